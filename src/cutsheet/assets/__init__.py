@@ -1,0 +1,1 @@
+"""Reads and checks the pictures that a game names."""

@@ -1,0 +1,60 @@
+"""A loaded game. Values are typed and rules are applied; templates wait for their rows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cutsheet.diagnostics import Pos
+from cutsheet.files import Workspace
+from cutsheet.outline import Outline
+
+if TYPE_CHECKING:
+    from cutsheet.definition.schema import Record
+    from cutsheet.definition.templates import FaceSource, Templates
+    from cutsheet.definition.theme import Theme
+    from cutsheet.definition.yamltree import Node
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One piece's data, or one face's of a die. A cell prints as it was typed; one that reads as a number is one."""
+
+    id: str
+    count: int  # copies, with the component's own count applied
+    cells: Mapping[str, Any]
+    pos: Pos
+    rules: frozenset[str] = frozenset()  # what its cells read, such as `rules.weeks`
+
+
+@dataclass(frozen=True, slots=True)
+class Component:
+    name: str
+    kind: str
+    pos: Pos
+    outline: Outline | None  # None for a box or a rulebook, whose size is worked out; a square for a die
+    safe: float
+    count: int  # copies of each row; of a die, the number of dice
+    stock: str
+    rows: tuple[Row, ...]  # never empty but for a filter; a die has one for each face
+    faces: Mapping[str, FaceSource]  # `front` and `back`; a box may have `side` and `top` too
+    settings: Record  # every key as typed by `keys.py`: `settings["holds"]`, `settings.pos("holds")`
+    rules: frozenset[str] = frozenset()  # what its own keys read
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game as `cutsheet.load` gives it. `name`, `title`, `path` and `rules` are public."""
+
+    name: str
+    title: str
+    path: Path  # the YAML file, spreadsheet or folder of images that it was loaded from
+    rules: Mapping[str, Any]
+    components: Mapping[str, Component]
+    workspace: Workspace
+    theme: Theme
+    templates: Templates
+    sections: Mapping[str, Node]  # `playable` and `vendors`, unparsed, for the stages that own them
+    language: str = ""

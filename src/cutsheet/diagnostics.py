@@ -1,0 +1,140 @@
+"""Problems in a user's game: where they are, what is wrong and what to do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Pos:
+    """A place in a user's file. Lines, columns and spreadsheet rows count from 1; 0 is unknown."""
+
+    file: Path
+    line: int = 0
+    column: int = 0
+
+    def __str__(self) -> str:
+        return ":".join([short_path(self.file), *(str(n) for n in (self.line, self.column) if n)])
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One finding. `piece` is `component/id`, and `row` is where that piece's data stands."""
+
+    message: str
+    pos: Pos | None = None
+    remedy: str = ""
+    piece: str = ""
+    row: Pos | None = None
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        lines = [f"{self.pos}: " * (self.pos is not None) + f"{self.severity}: {self.message}"]
+        if self.piece:
+            lines.append(f"  piece: {self.piece}" + (f" ({self.row})" if self.row and self.row != self.pos else ""))
+        if self.remedy:
+            lines.append(f"  fix: {self.remedy}")
+        return "\n".join(printable(line) for line in lines)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "severity": self.severity,
+            "message": self.message,
+            "remedy": self.remedy,
+            "file": short_path(self.pos.file) if self.pos else None,
+            "line": (self.pos.line or None) if self.pos else None,
+            "piece": self.piece or None,
+            "data_file": short_path(self.row.file) if self.row else None,
+            "row": (self.row.line or None) if self.row else None,
+        }
+
+
+class GameError(Exception):
+    """The game, or what was asked of it, has `problems`. Nothing was written."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def error(message: str, pos: Pos | None = None, remedy: str = "") -> GameError:
+    """A GameError of one problem, to raise."""
+    return GameError(Problem(message, pos, remedy))
+
+
+class Report:
+    """Collects problems, each once, so that one run can tell of them all."""
+
+    def __init__(self) -> None:
+        self._problems: dict[Problem, None] = {}
+
+    def add(self, *problems: Problem) -> None:
+        self._problems.update(dict.fromkeys(problems))
+
+    def error(self, message: str, pos: Pos | None = None, remedy: str = "") -> None:
+        self.add(Problem(message, pos, remedy))
+
+    def warn(self, message: str, pos: Pos | None = None, remedy: str = "") -> None:
+        self.add(Problem(message, pos, remedy, severity="warning"))
+
+    @contextmanager
+    def catching(self, pos: Pos | None = None) -> Iterator[None]:
+        """Record a GameError and carry on after the block. `pos` locates problems that have no place yet."""
+        try:
+            yield
+        except GameError as failure:
+            self.add(*(p if p.pos else replace(p, pos=pos) for p in failure.problems))
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(self._problems)
+
+    @property
+    def failed(self) -> bool:
+        return any(p.severity == "error" for p in self._problems)
+
+    def raise_errors(self) -> None:
+        if self.failed:
+            raise GameError(*self._problems)
+
+
+def suggest(word: str, known: Iterable[str], what: str = "names") -> str:
+    """A remedy for an unknown word: the nearest match, else what there is to choose from."""
+    import difflib
+
+    names = {name.lower(): name for name in sorted(known)}
+    if close := difflib.get_close_matches(word[:80].lower(), names, n=1, cutoff=0.6):
+        return f"did you mean '{names[close[0]]}'?"
+    if not names:
+        return f"there are no {what} here"
+    return f"the {what} here are {', '.join(list(names.values())[:30])}{', ...' * (len(names) > 30)}"
+
+
+def quoted(value: object, limit: int = 48) -> str:
+    """A user's value, short enough for a message."""
+    text = " ".join(str(value)[: limit * 4].split())
+    return f"'{text[: limit - 3]}...'" if len(text) > limit else f"'{text}'"
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def short_path(path: Path) -> str:
+    """The path from the working folder, where it lies inside it."""
+    try:
+        return str(path.relative_to(Path.cwd()))
+    except (ValueError, OSError):
+        return str(path)

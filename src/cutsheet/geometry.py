@@ -1,0 +1,192 @@
+"""Rectangles, transforms and paths, in millimetres. x runs right, y runs down, angles run clockwise."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+# A path is a tuple of segments. A segment's length tells its kind, after its leading letter:
+# ("M", x, y), ("L", x, y), ("C", x1, y1, x2, y2, x, y) or ("Z",).
+Segment = tuple[str, *tuple[float, ...]]
+Path = tuple[Segment, ...]
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def center(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def corners(self) -> tuple[Point, Point, Point, Point]:
+        return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
+
+    def grown(self, by: float) -> Rect:
+        return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def contains(self, other: Rect, slack: float = 1e-6) -> bool:
+        return (
+            other.x >= self.x - slack
+            and other.y >= self.y - slack
+            and other.right <= self.right + slack
+            and other.bottom <= self.bottom + slack
+        )
+
+    def centered(self, width: float, height: float) -> Rect:
+        """A rectangle of that size about this one's centre."""
+        return Rect(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
+
+    def fitted(self, aspect: float) -> Rect:
+        """The largest centred rectangle inside this one whose width is `aspect` times its height."""
+        width = min(self.width, self.height * aspect)
+        return self.centered(width, width / aspect)
+
+
+class Matrix(NamedTuple):
+    """An affine transform, in PDF's and SVG's order: x' = a x + c y + e, y' = b x + d y + f."""
+
+    a: float = 1.0
+    b: float = 0.0
+    c: float = 0.0
+    d: float = 1.0
+    e: float = 0.0
+    f: float = 0.0
+
+    def apply(self, point: Point) -> Point:
+        x, y = point
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def then(self, outer: Matrix) -> Matrix:
+        """This transform, followed by `outer`."""
+        a, b, c, d, e, f = self
+        p, q, r, s, t, u = outer
+        return Matrix(a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s, e * p + f * r + t, e * q + f * s + u)
+
+    def inverse(self) -> Matrix:
+        a, b, c, d, e, f = self
+        det = a * d - b * c
+        return Matrix(d / det, -b / det, -c / det, a / det, (c * f - d * e) / det, (b * e - a * f) / det)
+
+    @property
+    def magnification(self) -> float:
+        return math.sqrt(abs(self.a * self.d - self.b * self.c))
+
+
+IDENTITY = Matrix()
+
+
+def translate(x: float, y: float) -> Matrix:
+    return Matrix(e=x, f=y)
+
+
+def scale(x: float, y: float | None = None, about: Point = (0.0, 0.0)) -> Matrix:
+    y = x if y is None else y
+    return Matrix(x, 0.0, 0.0, y, about[0] * (1 - x), about[1] * (1 - y))
+
+
+def rotate(degrees: float, about: Point = (0.0, 0.0)) -> Matrix:
+    cos, sin = round(math.cos(math.radians(degrees)), 15), round(math.sin(math.radians(degrees)), 15)
+    x, y = about
+    return Matrix(cos, sin, -sin, cos, x - x * cos + y * sin, y - x * sin - y * cos)
+
+
+def polar(center: Point, radius: float, degrees: float) -> Point:
+    """The point at a compass bearing from `center`: 0 is up, 90 is right."""
+    angle = math.radians(degrees)
+    return center[0] + radius * math.sin(angle), center[1] - radius * math.cos(angle)
+
+
+def bounds(points: Iterable[Point]) -> Rect:
+    xs, ys = zip(*points, strict=True)
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def polyline(points: Sequence[Point]) -> Path:
+    return tuple(("L" if index else "M", x, y) for index, (x, y) in enumerate(points))
+
+
+def polygon(points: Sequence[Point]) -> Path:
+    return (*polyline(points), ("Z",))
+
+
+def arc(center: Point, rx: float, ry: float, start: float, sweep: float) -> Path:
+    """Curves along an ellipse from compass bearing `start`. The pen must already be there."""
+    steps = max(1, math.ceil(abs(sweep) / 90 - 1e-9))
+    step = math.radians(sweep) / steps
+    handle = 4 / 3 * math.tan(step / 4)
+    x, y = center
+    curves: list[Segment] = []
+    for index in range(steps):
+        angle = math.radians(start) + index * step
+        s0, c0, s1, c1 = math.sin(angle), math.cos(angle), math.sin(angle + step), math.cos(angle + step)
+        first = x + rx * (s0 + handle * c0), y - ry * (c0 - handle * s0)
+        second = x + rx * (s1 - handle * c1), y - ry * (c1 + handle * s1)
+        curves.append(("C", *first, *second, x + rx * s1, y - ry * c1))
+    return tuple(curves)
+
+
+def ellipse(box: Rect, clockwise: bool = True) -> Path:
+    """An anticlockwise ellipse inside a clockwise path is a hole."""
+    sweep = 360 if clockwise else -360
+    return (("M", box.center[0], box.y), *arc(box.center, box.width / 2, box.height / 2, 0, sweep), ("Z",))
+
+
+def rectangle(box: Rect, radius: float = 0.0) -> Path:
+    radius = min(radius, box.width / 2, box.height / 2)
+    if radius <= 0:
+        return polygon(box.corners)
+    path: list[Segment] = []
+    for index, center in enumerate(box.grown(-radius).corners):
+        start = 270 + 90 * index
+        path += [("L" if index else "M", *polar(center, radius, start)), *arc(center, radius, radius, start, 90)]
+    return (*path, ("Z",))
+
+
+def hexagon(center: Point, across_flats: float) -> tuple[Point, ...]:
+    """The corners of a flat-topped hexagon, clockwise from the top edge's left end."""
+    return tuple(polar(center, across_flats / math.sqrt(3), 60 * corner - 30) for corner in range(6))
+
+
+def transformed(path: Path, matrix: Matrix) -> Path:
+    return tuple((s[0], *(v for point in segment_points(s) for v in matrix.apply(point))) for s in path)
+
+
+def segment_points(segment: Segment) -> list[Point]:
+    numbers = segment[1:]
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def flatten(path: Path, steps: int = 12) -> list[list[Point]]:
+    """Each subpath as points, with `steps` straight lines to a curve."""
+    lines: list[list[Point]] = []
+    for segment in path:
+        points = segment_points(segment)
+        if segment[0] == "M":
+            lines.append(points)
+        elif segment[0] == "C":
+            controls = [lines[-1][-1], *points]
+            lines[-1] += [_on_curve(controls, step / steps) for step in range(1, steps + 1)]
+        else:
+            lines[-1] += points
+    return lines
+
+
+def _on_curve(controls: Sequence[Point], t: float) -> Point:
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = controls
+    a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+    return a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3

@@ -1,0 +1,1 @@
+"""From templates and rows to Pieces."""

@@ -1,0 +1,1 @@
+"""From scenes to PDF, PNG and SVG. Renderers never measure or decide."""

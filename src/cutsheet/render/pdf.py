@@ -1,0 +1,232 @@
+"""Pages of scenes to a PDF, the master from which every other picture of a piece is made."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Literal
+
+from cutsheet.font import Font
+from cutsheet.geometry import IDENTITY, Path, rectangle, transformed
+from cutsheet.render import pdfart
+from cutsheet.render.pdffile import PdfFile, Ref, number, numbers, string
+from cutsheet.render.pdffonts import EmbeddedFont
+from cutsheet.scene import (
+    WHOLE,
+    Art,
+    Color,
+    Gradient,
+    Group,
+    Item,
+    Page,
+    RasterPicture,
+    Shape,
+    Stroke,
+    Text,
+    VectorPicture,
+)
+from cutsheet.units import MAX_LENGTH, PT
+
+Duplex = Literal["long", "short", "simplex"]
+
+_DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge", "simplex": "/Simplex"}
+_OPERATORS = {"M": " m", "L": " l", "C": " c", "Z": "h"}
+_CAPS = {"butt": 0, "round": 1, "square": 2}
+_JOINS = {"miter": 0, "round": 1, "bevel": 2}
+_EVERYWHERE = [-MAX_LENGTH, -MAX_LENGTH, MAX_LENGTH, MAX_LENGTH]
+
+
+def write_pdf(pages: Iterable[Page], title: str = "", duplex: Duplex | None = None, dpi: float | None = None) -> bytes:
+    """A PDF with live text, embedded fonts and bookmarks. `duplex` is a hint to the print dialogue, and `dpi`
+    is what raster art must at least keep."""
+    writer = PdfWriter(PdfFile(), dpi or pdfart.PRINT_DPI)
+    for page in pages:
+        writer.add_page(page)
+    hints = {"PrintScaling": "/None", "PickTrayByPDFSize": "true", **({"Duplex": _DUPLEX[duplex]} if duplex else {})}
+    return writer.finish({"ViewerPreferences": hints}, {"Title": string(title)})
+
+
+class _Content:
+    """A content stream and the resources that it names. Every form needs its own: none is inherited."""
+
+    def __init__(self) -> None:
+        self.operators: list[str] = []
+        self.resources: dict[str, dict[Ref, str]] = defaultdict(dict)
+
+    def name(self, kind: str, ref: Ref) -> str:
+        names = self.resources[kind]
+        return "/" + names.setdefault(ref, f"{kind[0]}{len(names)}")
+
+
+class PdfWriter:
+    """Paints pages into a file. Streams are in millimetres with y down, like scenes."""
+
+    def __init__(self, file: PdfFile, dpi: float = pdfart.PRINT_DPI) -> None:
+        self.file = file
+        self._dpi = dpi
+        self._tree = file.reserve()
+        self._pages: list[tuple[Ref, str]] = []
+        self._fonts: dict[Font, EmbeddedFont] = {}
+        self._forms: dict[tuple[Group, float], Ref] = {}
+        self._art: dict[object, Ref] = {}
+
+    def add_page(self, page: Page) -> None:
+        content = _Content()
+        content.operators.append(f"{numbers((1 / PT, 0, 0, -1 / PT, 0, page.height / PT), 7)} cm")
+        self._paint(page.content, content, 1.0)
+        media = [0, 0, round(page.width / PT, 4), round(page.height / PT, 4)]
+        entries = {"Type": "/Page", "Parent": self._tree, "MediaBox": media, "Resources": self._resources(content)}
+        if trim := page.trim:
+            edges = (trim.x, page.height - trim.bottom, trim.right, page.height - trim.y)
+            entries |= {"BleedBox": media, "TrimBox": [round(edge / PT, 4) for edge in edges]}
+        ref = self.file.reserve()
+        self.file.fill(ref, {**entries, "Contents": self.file.stream("\n".join(content.operators).encode())})
+        self._pages.append((ref, page.bookmark))
+
+    def finish(self, catalog: Mapping[str, object], info: Mapping[str, object]) -> bytes:
+        """The file, with these further entries in its catalog and its document information."""
+        for font in self._fonts.values():
+            font.embed()
+        self.file.fill(self._tree, {"Type": "/Pages", "Kids": [p for p, _ in self._pages], "Count": len(self._pages)})
+        root = {"Type": "/Catalog", "Pages": self._tree, **self._bookmarks(), **catalog}
+        return self.file.finish(root, {"Producer": "(Cutsheet)", **info})
+
+    def color(self, color: Color, stroking: bool = False) -> str:
+        """The operator that sets a colour. A writer for another colour space replaces this."""
+        return f"{_numbers(color[:3])} {'RG' if stroking else 'rg'}"
+
+    def _bookmarks(self) -> dict[str, object]:
+        marked = [(page, title) for page, title in self._pages if title]
+        if not marked:
+            return {}
+        root, refs = self.file.reserve(), [self.file.reserve() for _ in marked]
+        for index, (page, title) in enumerate(marked):
+            links = {key: refs[at] for key, at in (("Prev", index - 1), ("Next", index + 1)) if 0 <= at < len(refs)}
+            self.file.fill(refs[index], {"Title": string(title), "Parent": root, "Dest": [page, "/Fit"], **links})
+        self.file.fill(root, {"Type": "/Outlines", "First": refs[0], "Last": refs[-1], "Count": len(refs)})
+        return {"Outlines": root}
+
+    def _resources(self, content: _Content) -> Ref:
+        return self.file.add({kind: {n: ref for ref, n in names.items()} for kind, names in content.resources.items()})
+
+    def _paint(self, item: Item, content: _Content, zoom: float) -> None:
+        """`zoom` is how much larger than its own units the item comes out, which art needs for its resolution."""
+        if isinstance(item, Text):
+            self._text(item, content)
+        elif isinstance(item, Shape):
+            self._shape(item, content)
+        elif isinstance(item, Art):
+            self._picture(item, content, zoom)
+        else:
+            self._group(item, content, zoom)
+
+    def _group(self, group: Group, content: _Content, zoom: float) -> None:
+        state = []
+        if group.transform != IDENTITY:
+            zoom *= group.transform.magnification if group.role != "bleed" else 1.0
+            state.append(f"{_numbers(group.transform[:4], 6)} {_numbers(group.transform[4:], 4)} cm")
+        if group.clip is not None:
+            state.append(f"{_path(group.clip or rectangle(WHOLE.centered(0, 0)))} W n")
+        if group.opacity < 1:
+            state.append(self._opacity(content, group.opacity, group.opacity))
+        if state:
+            content.operators.append(f"q {' '.join(state)}")
+        if group.role == "face" or group.opacity < 1:
+            content.operators.append(f"{content.name('XObject', self._form(group, zoom))} Do")
+        else:
+            for item in group.items:
+                self._paint(item, content, zoom)
+        if state:
+            content.operators.append("Q")
+
+    def _form(self, group: Group, zoom: float) -> Ref:
+        key = (group, round(zoom, 2))
+        if key not in self._forms:
+            content = _Content()
+            for item in group.items:
+                self._paint(item, content, zoom)
+            entries = {"Subtype": "/Form", "BBox": _EVERYWHERE, "Resources": self._resources(content)}
+            if group.opacity < 1:
+                entries["Group"] = {"S": "/Transparency", "I": "true"}
+            self._forms[key] = self.file.stream("\n".join(content.operators).encode(), entries)
+        return self._forms[key]
+
+    def _opacity(self, content: _Content, fill: float, stroke: float) -> str:
+        return f"{content.name('ExtGState', self.file.add({'ca': float(fill), 'CA': float(stroke)}))} gs"
+
+    def _shape(self, shape: Shape, content: _Content) -> None:
+        if not shape.path:
+            return
+        path, fill, stroke = _path(shape.path), shape.fill, shape.stroke
+        if isinstance(fill, Gradient):
+            content.operators.append(f"q {path} W n {content.name('Shading', self._shading(fill))} sh Q")
+        elif fill and fill.alpha:
+            self._with_alpha(content, fill.alpha, f"{self.color(fill)} {path} f")
+        if stroke and stroke.color.alpha and stroke.width > 0:
+            self._with_alpha(content, stroke.color.alpha, f"{self._pen(stroke)} {path} S", always_restore=True)
+
+    def _with_alpha(self, content: _Content, alpha: float, operators: str, always_restore: bool = False) -> None:
+        if alpha < 1:
+            operators = f"{self._opacity(content, alpha, alpha)} {operators}"
+        content.operators.append(f"q {operators} Q" if alpha < 1 or always_restore else operators)
+
+    def _pen(self, stroke: Stroke) -> str:
+        style = f"{number(stroke.width)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
+        return f"{self.color(stroke.color, stroking=True)} {style}" + f" [{numbers(stroke.dash)}]0 d" * any(stroke.dash)
+
+    def _shading(self, gradient: Gradient) -> Ref:
+        stops = [(0.0, gradient.stops[0][1]), *gradient.stops, (1.0, gradient.stops[-1][1])]
+        spans = [(a, b) for a, b in itertools.pairwise(stops) if b[0] > a[0]]
+        ramps = [{"FunctionType": 2, "Domain": [0, 1], "N": 1, "C0": a[1][:3], "C1": b[1][:3]} for a, b in spans]
+        joined = {"Functions": ramps, "Bounds": [b[0] for _, b in spans[:-1]], "Encode": [0, 1] * len(ramps)}
+        start, end = gradient.start, gradient.end
+        linear = gradient.kind == "linear"
+        return self.file.add(
+            {
+                "ShadingType": 2 if linear else 3,
+                "ColorSpace": "/DeviceRGB",
+                "Coords": [*start, *end] if linear else [*start, 0, *start, math.dist(start, end)],
+                "Extend": ["true", "true"],
+                "Function": {"FunctionType": 3, "Domain": [0, 1], **joined},
+            }
+        )
+
+    def _text(self, text: Text, content: _Content) -> None:
+        if text.stroke:  # as outlines, so that the words are in the file once
+            outlines = tuple(s for glyph, at in text.glyphs() for s in transformed(text.font.outline(glyph), at))
+            self._shape(Shape(outlines, stroke=text.stroke), content)
+        if text.font not in self._fonts:
+            self._fonts[text.font] = EmbeddedFont(self.file, text.font)
+        font, points = self._fonts[text.font], text.size / PT
+        start = f"{content.name('Font', font.ref)} {number(points)} Tf .352778 0 0 -.352778 {_numbers((text.x, text.y))} Tm"
+        self._with_alpha(content, text.color.alpha, f"{self.color(text.color)} BT {start}{font.show(text.runs, points)} ET")
+
+    def _picture(self, art: Art, content: _Content, zoom: float) -> None:
+        picture, box, clip = art.picture, art.box, ""
+        if isinstance(picture, VectorPicture):
+            if art.crop != WHOLE:
+                box, clip = art.uncropped, f"{_path(rectangle(box))} W n "
+            # The smaller stretch is the true one: made bleed stretches a sliver in one direction or in both.
+            width = zoom * min(box.width, box.height * picture.width / picture.height, 2000)
+            key: object = (picture, picture.detail(width))
+            if key not in self._art:
+                self._art[key] = pdfart.vector_form(self.file, picture, width)
+        else:
+            assert isinstance(picture, RasterPicture)
+            size = pdfart.pixel_size(picture, art.crop, box.width * zoom, box.height * zoom, self._dpi)
+            key = (picture, art.crop, size)
+            if key not in self._art:
+                self._art[key] = pdfart.raster_image(self.file, picture, art.crop, size)
+        place = _numbers((box.width, 0, 0, -box.height, box.x, box.bottom), 4)
+        content.operators.append(f"q {clip}{place} cm {content.name('XObject', self._art[key])} Do Q")
+
+
+_numbers = lru_cache(maxsize=4096)(numbers)
+
+
+@lru_cache(maxsize=1024)
+def _path(path: Path) -> str:
+    return " ".join([numbers(segment[1:]) + _OPERATORS[segment[0]] for segment in path])
