@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -43,8 +44,19 @@ class Component:
     settings: Record  # every key as typed by `keys.py`: `settings["holds"]`, `settings.pos("holds")`
     rules: frozenset[str] = frozenset()  # what its own keys read
 
+    @property
+    def copies(self) -> int:
+        return self.count if self.kind == "die" else sum(row.count for row in self.rows)
 
-@dataclass(frozen=True, slots=True)
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What expressions see as `components.NAME`."""
+        rows = [{**row.cells, "id": row.id, "count": row.count} for row in self.rows]
+        size = {"width": self.outline.width, "height": self.outline.height} if self.outline else {}
+        return {"count": self.copies, "rows": rows, **size}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """A game as `cutsheet.load` gives it. `name`, `title`, `path` and `rules` are public."""
 
@@ -58,3 +70,10 @@ class Game:
     templates: Templates
     sections: Mapping[str, Node]  # `playable` and `vendors`, unparsed, for the stages that own them
     language: str = ""
+
+    @cached_property
+    def shared(self) -> Mapping[str, Any]:
+        """The names that every template, constraint and rulebook can use."""
+        facts = {name: component.facts for name, component in self.components.items()}
+        game = {"name": self.name, "title": self.title, "language": self.language}
+        return {"rules": self.rules, "game": game, "components": facts}

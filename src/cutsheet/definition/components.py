@@ -1,0 +1,107 @@
+"""One component's keys as a Component."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.keys import COMPONENT_KEYS, FACE, KINDS, MAX_COPIES, SIZE
+from cutsheet.definition.model import Component, Row
+from cutsheet.definition.rows import RowReader
+from cutsheet.definition.schema import Record, as_map, read_record
+from cutsheet.definition.templates import Templates
+from cutsheet.definition.yamltree import Node, Scalar
+from cutsheet.diagnostics import GameError, Report, error, format_list, plural, quoted, suggest
+from cutsheet.outline import Outline
+from cutsheet.piece import BLEED
+
+DIE_SIDES = (4, 6, 8, 10, 12, 20)
+_DEFAULT_FRONTS = {"card": "playtest-card", "tile": "tile", "token": "token", "die": "die-face"}
+
+
+def read_component(
+    name: str, node: Node, scope: Scope, templates: Templates, reader: RowReader, report: Report
+) -> Component:
+    what = f"the component {quoted(name)}"
+    written = as_map(node, what).entries.get("kind")
+    kind = written.text.strip().lower() if isinstance(written, Scalar) else ""
+    if kind not in KINDS:
+        message = f"unknown kind {quoted(kind)}" if written else f"{what} has no `kind`"
+        raise error(message, (written or node).pos, suggest(kind, KINDS, "kinds"))
+    settings = read_record(node, COMPONENT_KEYS[kind], what, scope, report)
+    faces = {
+        key: templates.face(settings[key], report)
+        for key, spec in settings.keys.items()
+        if spec.type is FACE and key in settings
+    }
+    if any(key.required and name not in settings for name, key in settings.keys.items()):
+        raise GameError()  # reported above
+    rows = [Row(name, 1, {}, node.pos)]
+    if kind == "rulebook":
+        return Component(name, kind, node.pos, None, 0.0, 1, "paper", tuple(rows), faces, settings)
+    if "front" not in faces and kind != "box":
+        if kind not in _DEFAULT_FRONTS or (kind != "die" and "data" not in settings):
+            raise error(f"{what} has no `front`", node.pos, "give it nodes, a template's name or an image file")
+        faces["front"] = templates.face(Scalar(_DEFAULT_FRONTS[kind], node.pos), report)
+    if "data" in settings:
+        with report.catching(settings.pos("data")):
+            rows = []
+            rows = reader.read(settings["data"], name)
+    if kind == "die":
+        rows = _die_faces(rows, settings)
+    else:
+        rows = [replace(row, count=row.count * settings["count"]) for row in rows]
+    if crowded := next((row for row in rows if row.count > MAX_COPIES), None):
+        raise error(f"{crowded.count:,} copies of one piece are too many", crowded.pos, f"keep it to {MAX_COPIES:,}")
+    outline = None if kind == "box" else _outline(kind, settings)
+    count, stock, rules = settings["count"], settings["stock"].strip() or "cardstock", frozenset(scope.trace.rules)
+    return Component(name, kind, node.pos, outline, _safe(outline, settings), count, stock, tuple(rows), faces, settings, rules)
+
+
+def _die_faces(rows: list[Row], settings: Record) -> list[Row]:
+    """A row's `count` repeats a face."""
+    if "data" not in settings:
+        rows = [replace(rows[0], id=str(face + 1)) for face in range(settings["sides"] or 6)]
+    if not rows:
+        raise GameError()  # reported with the data
+    faces = sum(row.count for row in rows)
+    if faces not in DIE_SIDES or faces != (settings["sides"] or faces):
+        wanted = settings["sides"] if settings["sides"] in DIE_SIDES else format_list(map(str, DIE_SIDES), "or")
+        raise error(f"this die has {plural(faces, 'face')}", settings.pos("data"), f"give it {wanted}")
+    return [replace(row, count=1) for row in rows for _ in range(row.count)]
+
+
+def _outline(kind: str, settings: Record) -> Outline:
+    assert SIZE.parse
+    size = settings["size"] or (SIZE.parse("poker") if kind == "card" else None)
+    if "size" in settings.node.entries and "size" not in settings:
+        raise GameError()  # reported with the keys
+    if size is None:
+        raise error(f"a {kind} needs a `size`", settings.node.pos, "add one, such as size: 25mm")
+    width, height = size
+    shape = "die" if kind == "die" else settings["shape"]
+    if shape != "ring" and "hole" in settings:
+        raise error("only a ring has a `hole`", settings.pos("hole"), "add shape: ring, or remove it")
+    if shape == "rect":
+        return Outline("rect", width, height, radius=min(settings["radius"], width / 2, height / 2))
+    if width != height:
+        raise error(f"a {shape} has one size, not two", settings.pos("size"), "give one length, such as size: 25mm")
+    if shape == "hex":
+        return Outline.hex(height)
+    if shape != "ring":
+        return Outline("circle" if shape == "circle" else "rect", width, height)
+    hole = settings["hole"] if "hole" in settings else 0.6 * width
+    if not 0 < hole <= width - 1:
+        raise error("this ring's hole does not fit it", settings.pos("hole"), "make it at least 1mm less than the size")
+    return Outline("ring", width, height, hole)
+
+
+def _safe(outline: Outline | None, settings: Record) -> float:
+    if outline is None:
+        return settings["safe"] if "safe" in settings else BLEED
+    across = (outline.width - outline.hole) / 2 if outline.hole else min(outline.width, outline.height)
+    if "safe" not in settings:
+        return min(BLEED, across / 10)
+    if settings["safe"] >= across / 2:
+        raise error("this `safe` margin leaves no safe zone", settings.pos("safe"), "make it smaller")
+    return float(settings["safe"])

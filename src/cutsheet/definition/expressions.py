@@ -1,0 +1,205 @@
+"""`$column` and `${expression}` in a user's values, and the scope that they are worked out in."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from cutsheet.definition.values import as_text, column_name, typed
+from cutsheet.definition.yamltree import Node, Scalar, Seq
+from cutsheet.diagnostics import GameError, Problem, error, quoted, suggest
+
+MAX_EXPRESSION = 2_000  # characters
+MAX_TEXT = 200_000
+MAX_STEPS = 20_000  # nodes, and hundreds of items made by expressions, in one face
+
+_REFERENCE = re.compile(r"\$\$(?=[{$]|[^\W\d])|\$\{|\$([^\W\d]\w*)")
+_DATA_REFERENCE = re.compile(r"\$\$(?=\{)|\$\{")
+_BRACE_OR_STRING = re.compile(r"""[{}]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
+_DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
+_RULE = re.compile(r"(?<![\w.])rules\b(?:\.\w+(?![\w(]))*")
+_MISSING: Any = object()
+
+
+class LimitError(GameError):
+    """A game went past a stated limit, so there is no point in going on with it."""
+
+
+@dataclass(slots=True)
+class Trace:
+    """What one face, or one row, has read and spent."""
+
+    rules: set[str] = field(default_factory=set)
+    read_row: bool = False
+    steps: float = 0
+    max_steps: int = MAX_STEPS
+
+    def spend(self, steps: float) -> None:
+        self.steps += steps
+        if self.steps > self.max_steps:
+            remedy = "use fewer or shorter loops, or draw the detail in an SVG file"
+            raise LimitError(Problem(f"this takes more than {self.max_steps:,} nodes or loop steps", remedy=remedy))
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Names are looked for in `local` (loops and inputs), then in the row, then in `shared` (`rules`, `game`)."""
+
+    shared: Mapping[str, Any]
+    row: Mapping[str, Any] = field(default_factory=dict)
+    local: Mapping[str, Any] = field(default_factory=dict)
+    trace: Trace = field(default_factory=Trace)
+
+    def within(self, names: Mapping[str, Any]) -> Scope:
+        return Scope(self.shared, self.row, {**self.local, **names}, self.trace)
+
+    def get(self, name: str, default: Any = _MISSING) -> Any:
+        if name in self.local:
+            return self.local[name]
+        if name in self.shared and name not in self.row:
+            return self.shared[name]
+        self.trace.read_row = True
+        value = self.row.get(name, default)
+        return self.row.get(column_name(name), default) if value is default else value
+
+    def unknown(self, name: str) -> GameError:
+        hint = suggest(name, {*self.local, *self.row} - {"row", "piece"}, "columns")
+        return error(f"unknown column {quoted(name)}", remedy=hint if self.row else "only `rules` can be used here")
+
+
+@dataclass(frozen=True, slots=True)
+class _Expression:
+    source: str
+    rules: frozenset[str]
+    path: tuple[str, ...]  # of a plain dotted name, which needs no Jinja
+
+    def evaluate(self, scope: Scope) -> Any:
+        scope.trace.rules |= self.rules
+        if self.path:
+            value = self._look_up(self.path[0], scope)
+            for key in self.path[1:]:
+                value = value.get(key, _MISSING) if isinstance(value, Mapping) else _MISSING
+            if value is not _MISSING:
+                return value
+        from cutsheet.definition import sandbox
+
+        function, names = sandbox.compile_expression(self.source)
+        try:
+            result, work = function({n: v for n in sorted(names) if (v := self._look_up(n, scope)) is not _MISSING})
+        except sandbox.UnknownName as failure:
+            raise scope.unknown(str(failure)) from None
+        scope.trace.spend(work / 100)
+        return result
+
+    @staticmethod
+    def _look_up(name: str, scope: Scope) -> Any:
+        """`${rules.x}` means the game's rules even beside a column called `rules`, which `$rules` gives."""
+        return scope.shared[name] if name == "rules" else scope.get(name)
+
+
+@dataclass(frozen=True, slots=True)
+class _Column:
+    name: str
+
+    def evaluate(self, scope: Scope) -> Any:
+        value = scope.get(self.name)
+        if value is _MISSING:
+            raise scope.unknown(self.name)
+        return value
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """A value with references in it. One that is a single reference keeps its type; any other is text."""
+
+    parts: tuple[str | _Column | _Expression, ...]
+
+    def evaluate(self, scope: Scope) -> Any:
+        values = [part if isinstance(part, str) else part.evaluate(scope) for part in self.parts]
+        if len(values) == 1:
+            return values[0]
+        texts = list(map(as_text, values))
+        if sum(map(len, texts)) > MAX_TEXT:
+            raise LimitError(Problem(f"this makes more than {MAX_TEXT:,} characters", remedy="shorten it"))
+        return "".join(texts)
+
+
+@lru_cache(maxsize=4096)
+def parse_text(text: str, columns: bool = True) -> str | Formula:
+    """Find the references in text. In data (`columns` false) only `${...}` is one."""
+    parts: list[str | _Column | _Expression] = []
+    at = 0
+    while match := (_REFERENCE if columns else _DATA_REFERENCE).search(text, at):
+        parts.append(text[at : match.start()])
+        at = match.end()
+        if match[0] == "$$":
+            parts.append("$")
+        elif match[0] == "${":
+            end = _closing_brace(text, at)
+            parts.append(expression(text[at:end]))
+            at = end + 1
+        else:
+            parts.append(_Column(match[1]))
+    parts = [part for part in (*parts, text[at:]) if part != ""]
+    return "".join(map(str, parts)) if all(isinstance(part, str) for part in parts) else Formula(tuple(parts))
+
+
+def expression(source: str) -> _Expression:
+    source = source.strip()
+    if len(source) > MAX_EXPRESSION:
+        raise error(f"an expression is longer than {MAX_EXPRESSION:,} characters", remedy="move its data to `rules`")
+    path = tuple(source.split(".")) if _DOTTED.fullmatch(source) else ()
+    if not path:
+        from cutsheet.definition import sandbox
+
+        sandbox.compile_expression(source)  # so that a mistake shows even in a branch that no row takes
+    return _Expression(source, frozenset(_RULE.findall(source)), path)
+
+
+def _closing_brace(text: str, start: int) -> int:
+    depth = 1
+    for token in _BRACE_OR_STRING.finditer(text, start, start + 2 * MAX_EXPRESSION):
+        depth += {"{": 1, "}": -1}.get(token[0], 0)
+        if depth == 0:
+            return token.start()
+    remedy = f"close it within {MAX_EXPRESSION:,} characters, or write $${{ for a plain ${{"
+    raise error(f"the expression in {quoted(text[start - 2 :])} has no closing brace", remedy=remedy)
+
+
+def compile_value(node: Node, columns: bool = True) -> Any:
+    """A YAML tree as dicts, lists and typed values, with a Formula wherever there is a reference."""
+    if isinstance(node, Scalar):
+        if "$" not in node.text:
+            return typed(node.text) if node.plain else node.text
+        try:
+            return parse_text(node.text, columns)
+        except GameError as failure:
+            raise error(failure.problems[0].message, node.pos, failure.problems[0].remedy) from None
+    if isinstance(node, Seq):
+        return [compile_value(item, columns) for item in node.items]
+    return {key: compile_value(item, columns) for key, item in node.entries.items()}
+
+
+def is_fixed(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return all(map(is_fixed, value.values() if isinstance(value, dict) else value))
+    return not isinstance(value, Formula)
+
+
+def evaluate(value: Any, scope: Scope) -> Any:
+    """Work out every Formula in a compiled value."""
+    if isinstance(value, Formula):
+        return value.evaluate(scope)
+    if isinstance(value, list):
+        return [evaluate(item, scope) for item in value]
+    if isinstance(value, dict):
+        return {key: evaluate(item, scope) for key, item in value.items()}
+    return value
+
+
+def expand(node: Node, scope: Scope) -> Any:
+    """A piece of data, with `${...}` worked out once."""
+    return evaluate(compile_value(node, columns=False), scope)

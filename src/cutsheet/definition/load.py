@@ -1,0 +1,158 @@
+"""Loads a game: its files, overrides, rules, theme, components and constraints."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from cutsheet.definition.components import read_component
+from cutsheet.definition.expressions import Scope, evaluate, expand
+from cutsheet.definition.keys import CONSTRAINT_KEYS, FORMAT, GAME_KEYS, THEME_KEYS
+from cutsheet.definition.locate import game_name
+from cutsheet.definition.model import Component, Game
+from cutsheet.definition.rows import RowReader
+from cutsheet.definition.schema import as_map, read_record
+from cutsheet.definition.templates import Templates, condition
+from cutsheet.definition.theme import Theme
+from cutsheet.definition.values import as_text, typed
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
+from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
+from cutsheet.files import Workspace, workspace_above
+
+MAX_PIECES = 50_000  # copies in a whole game
+
+
+def load_game(
+    path: Path,
+    report: Report,
+    overrides: Mapping[str, object] | None = None,
+    language: str = "",
+    allow: Sequence[Path] = (),
+) -> Game:
+    """Load as much as can be loaded, and put the problems in `report`. Raises GameError if that is nothing.
+
+    `path` is from `locate`. `overrides` are `--set` pairs, such as `{"rules.hand": 6}`.
+    """
+    folder = path if path.is_dir() else path.parent
+    workspace = Workspace(workspace_above(folder) or folder, allow)
+    if path.suffix.lower() in (".yaml", ".yml") and not path.is_dir():
+        root = as_map(parse_yaml(workspace.read_text(path), path), "a game")
+    else:
+        from cutsheet.definition.shorthand import implied_game
+
+        root = implied_game(path, workspace, report)
+    _check_format(root)
+    _inline_files(root, workspace, report)
+    for dotted, value in (overrides or {}).items():
+        with report.catching():
+            root = _override(root, dotted.split("."), value, dotted)
+
+    rules: dict[str, Any] = {}
+    shared: dict[str, Any] = {"rules": rules}
+    if "rules" in root.entries:
+        with report.catching():
+            _read_rules(as_map(root.entries["rules"], "`rules`"), rules, Scope(shared), report)
+    record = read_record(root, GAME_KEYS, "the game", Scope(shared), report)
+    name = game_name(path)
+    title = record["title"] or name
+    shared["game"] = {"name": name, "title": title, "language": language}
+
+    sources = []
+    for file in record["theme"]:
+        with report.catching():
+            node = _read_yaml(Scalar(file, record.pos("theme")), workspace)
+            sources.append(read_record(node, THEME_KEYS, "a theme", Scope(shared), report))
+    theme = Theme([*sources, record], workspace, Scope(shared), report)
+    templates = Templates([*sources, record], theme, workspace, report)
+
+    reader = RowReader(workspace, shared, language, report)
+    components: dict[str, Component] = {}
+    listed = record["components"].entries if isinstance(record["components"], Map) else {}
+    for key, node in listed.items():
+        with report.catching(node.pos):
+            components[key] = read_component(key, node, Scope(shared), templates, reader, report)
+        if sum(row.count for component in components.values() for row in component.rows) > MAX_PIECES:
+            raise error(f"the game has more than {MAX_PIECES:,} pieces", node.pos, "lower the counts, or split it")
+    if "components" in record and not listed and not report.failed:
+        report.error("the game has no components", record.pos("components"), "add one, such as `cards: {kind: card}`")
+    if language and not reader.translated and not report.failed:
+        report.error(f"no column is in the language {quoted(language)}", Pos(path), f"add one such as name_{language}")
+
+    sections = {key: record[key] for key in ("playable", "vendors") if key in record}
+    game = Game(name, title, path, rules, components, workspace, theme, templates, sections, language)
+    if "constraints" in record and not report.failed:
+        _check_constraints(record["constraints"], game, report)
+    return game
+
+
+def _check_format(root: Map) -> None:
+    written = root.entries.get("format")
+    if isinstance(written, Scalar) and isinstance(version := typed(written.text), int) and version > FORMAT:
+        raise error(f"this game is in format {version}, and this Cutsheet reads {FORMAT}", written.pos, "upgrade Cutsheet")
+
+
+def _read_yaml(name: Scalar, workspace: Workspace) -> Node:
+    path = workspace.find(name.text, name.pos)
+    return parse_yaml(workspace.read_text(path, name.pos), path)
+
+
+def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
+    """Put the content of sibling files where they are named. One that cannot be read is left out."""
+    components = root.entries.get("components")
+    places = [(root, key) for key in ("rules", "playable", "vendors")]
+    places += [(components, key) for key in components.entries] if isinstance(components, Map) else []
+    for parent, key in places:
+        if isinstance(name := parent.entries.get(key), Scalar):
+            try:
+                parent.entries[key] = _read_yaml(name, workspace) if name.text else Map({}, name.pos, {})
+            except GameError as failure:
+                report.add(*failure.problems)
+                del parent.entries[key]
+
+
+def _override(node: Any, path: list[str], value: object, dotted: str) -> Any:
+    """A copy of the tree with one value replaced. Only what exists can be set, so that a typo shows."""
+    if not path:
+        new = from_python(value, node.pos)
+        if isinstance(value, str) and value.lstrip().startswith(("[", "{")) and not isinstance(node, Scalar):
+            new = parse_yaml(value, node.pos.file, node.pos.line)
+        if (wanted := _sort_of(node)) not in (_sort_of(new), "text"):
+            raise error(f"--set {dotted}: {quoted(as_text(value))} is not {wanted}", node.pos, f"give {wanted}")
+        return new
+    key, rest = path[0], path[1:]
+    if not isinstance(node, Map) or key not in node.entries:
+        hint = suggest(key, node.entries if isinstance(node, Map) else (), "keys")
+        raise error(f"--set {dotted}: the game has no {quoted(key)} there", node.pos, hint)
+    return Map(node.entries | {key: _override(node.entries[key], rest, value, dotted)}, node.pos, node.key_pos)
+
+
+def _sort_of(node: Node) -> str:
+    if isinstance(node, Scalar):
+        return "a number" if node.plain and isinstance(typed(node.text), int | float) else "text"
+    return "a list" if isinstance(node, Seq) else "a mapping"
+
+
+def _read_rules(node: Map, into: dict[str, Any], scope: Scope, report: Report) -> None:
+    for name, item in node.entries.items():
+        if isinstance(item, Map):
+            _read_rules(item, into.setdefault(name, {}), scope, report)
+        else:
+            with report.catching(item.pos):
+                value = expand(item, scope)
+                if isinstance(value, dict | list):
+                    scope.trace.spend(len(as_text(value)) / 100)
+                # A copy, so that a rule which names its own parent does not come to hold itself.
+                into[name] = copy.deepcopy(value) if isinstance(value, dict | list) else value
+
+
+def _check_constraints(node: Node, game: Game, report: Report) -> None:
+    scope = Scope(game.shared)
+    for item in node.items if isinstance(node, Seq) else [node]:
+        with report.catching(item.pos):
+            spec = from_python({"check": item}, item.pos) if isinstance(item, Scalar) else item
+            constraint = read_record(spec, CONSTRAINT_KEYS, "a constraint", scope, report)
+            if "check" in constraint and not evaluate(condition(check := constraint["check"]), scope):
+                message = constraint["message"] or f"this does not hold: {getattr(check, 'text', '')}"
+                report.error(message, item.pos, constraint["fix"])

@@ -1,0 +1,64 @@
+"""From what a user typed as GAME to a path."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from cutsheet.diagnostics import error, quoted, suggest
+from cutsheet.files import BUNDLED, workspace_above
+
+_GAME_FILES = ("game.yaml", "game.yml")
+
+
+def game_file(folder: Path) -> Path | None:
+    return next((folder / name for name in _GAME_FILES if os.path.isfile(folder / name)), None)  # noqa: PTH113
+
+
+def games_in(workspace: Path | None) -> dict[str, Path]:
+    """The games under a workspace's `components/`, by name."""
+    games = {}
+    for entry in sorted((workspace / "components").iterdir()) if workspace else ():
+        if file := game_file(entry):
+            games[entry.name] = file
+        elif entry.suffix in (".yaml", ".yml") and not entry.name.startswith("."):
+            games[entry.stem] = entry
+    return games
+
+
+def workspace_games() -> dict[str, Path]:
+    """The games of the workspace that the working folder is in, or the one game that the folder is."""
+    here = Path.cwd()
+    games = games_in(workspace_above(here))
+    return games or ({here.name: file} if (file := game_file(here)) else {})
+
+
+def bundled_games() -> dict[str, Path]:
+    return games_in(BUNDLED)
+
+
+def default_games() -> list[Path]:
+    return list((workspace_games() or bundled_games()).values())
+
+
+def locate(game: str | os.PathLike[str]) -> Path:
+    """A game's YAML file, or the spreadsheet or folder of images that stands for one."""
+    path, named = Path(os.path.abspath(game)), bundled_games() | workspace_games()  # noqa: PTH100 - keeps links
+    if file := game_file(path):
+        return file
+    if os.path.isfile(path):  # noqa: PTH113
+        return path
+    if str(game) in named:
+        return named[str(game)]
+    if not os.path.isdir(path):  # noqa: PTH112
+        hint = suggest(str(game), named, "games")
+        raise error(f"there is no game, file or folder called {quoted(game, 120)}", remedy=hint)
+    inside = games_in(path) if workspace_above(path) == path else {}
+    if len(inside) > 1:
+        raise error(f"{quoted(game, 120)} holds several games", remedy=f"name one: {', '.join(map(str, inside.values()))}")
+    return next(iter(inside.values()), path)
+
+
+def game_name(path: Path) -> str:
+    """A game is named for its folder, or for its file if that is not `game.yaml`."""
+    return (path.parent.name if path.name in _GAME_FILES else path.name if path.is_dir() else path.stem) or "game"

@@ -1,0 +1,220 @@
+"""Jinja expressions with no way out and no way to grow: only data, listed functions and bounded results."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, wraps
+from typing import Any
+
+import jinja2
+from jinja2 import meta
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from cutsheet.definition.values import as_text
+from cutsheet.diagnostics import GameError, error, quoted, suggest
+
+MAX_SIZE = 100_000  # characters and items in one value
+MAX_RANGE = 10_000
+MAX_NUMBER = 1e15
+
+_JINJA_FILTERS = """abs capitalize count d default first float int items last length list lower map max min reject
+    rejectattr reverse select selectattr sort sum title trim unique upper"""
+_METHODS = frozenset({"get", "items", "keys", "values", "lower", "upper", "split", "strip", "startswith", "endswith"})
+
+
+def _too_large() -> GameError:
+    remedy = f"keep to {MAX_SIZE:,} characters or items, ranges of {MAX_RANGE:,} and numbers of 15 digits"
+    return error("an expression makes a value that is too large", remedy=remedy)
+
+
+def _size(value: Any) -> int:
+    """Characters and items in a value, counted only as far as the limit."""
+    total, waiting = 0, [value]
+    while waiting and total <= MAX_SIZE:
+        item = waiting.pop()
+        if isinstance(item, str):
+            total += len(item)
+        elif isinstance(item, list | tuple | dict):
+            total += len(item)
+            waiting += item.values() if isinstance(item, dict) else item
+        elif isinstance(item, jinja2.Undefined):
+            str(item)  # raises, with the name
+        elif isinstance(item, int | float) and not abs(item) < MAX_NUMBER:
+            raise _too_large()
+    return total
+
+
+class UnknownName(Exception):
+    """An expression used a name that it was not given."""
+
+
+class _Undefined(jinja2.StrictUndefined):
+    @property
+    def _undefined_message(self) -> str:
+        """Jinja asks for this as it fails, which is the place to fail in our own words."""
+        name, owner = str(self._undefined_name), self._undefined_obj
+        if self._undefined_hint:
+            raise error(self._undefined_hint, remedy="check the expression")
+        if owner is jinja2.utils.missing:
+            raise UnknownName(name)
+        keys = map(str, owner) if isinstance(owner, Mapping) else ()
+        raise error(f"there is no {quoted(name)} in {quoted(as_text(owner))}", remedy=suggest(name, keys, "keys"))
+
+
+class _Environment(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"+", "*", "**", "%"})
+    work = 0  # the sizes of all values made so far
+
+    def bounded(self, value: Any) -> Any:
+        if isinstance(value, Iterator | type({}.items()) | type({}.keys()) | type({}.values())):
+            value = list(value)
+        if isinstance(value, jinja2.Undefined):
+            return value
+        size = _size(value)
+        self.work += size
+        if size > MAX_SIZE:
+            raise _too_large()
+        return value
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if isinstance(obj, Mapping) and attribute in obj:  # `rules.items` is the user's key, not the method
+            return obj[attribute]
+        if attribute in _METHODS and isinstance(obj, str | dict) and hasattr(obj, attribute):
+            return getattr(obj, attribute)
+        return self.getitem(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        try:
+            return obj[as_text(argument) if isinstance(obj, Mapping) and argument not in obj else argument]
+        except (TypeError, LookupError):
+            return self.undefined(obj=obj, name=as_text(argument))
+
+    def call(self, context: Any, obj: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        return self.bounded(obj(*args, **kwargs))
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        for text, other in ((left, right), (right, left)):
+            if isinstance(text, str) and re.fullmatch(r"\d{1,3},\d{3}", text):
+                raise error(f"the comma in {text} could mark thousands or decimals", remedy="write it without a comma")
+            if operator == "*" and isinstance(text, str | list | tuple) and (_size(text) or 1) * other > MAX_SIZE:
+                raise _too_large()
+        if operator == "%" and isinstance(left, str):
+            return _format(left, *(right if isinstance(right, tuple) else (right,)))
+        if operator == "**" and abs(right) > 64:
+            raise _too_large()
+        return self.bounded(super().call_binop(context, operator, left, right))
+
+
+def _range(*args: int) -> list[int]:
+    if len(range(*args)[: MAX_RANGE + 1]) > MAX_RANGE:
+        raise _too_large()
+    return list(range(*args))
+
+
+def _join(items: Any, separator: Any = "") -> str:
+    if len(items) * len(as_text(separator)) > MAX_SIZE:
+        raise _too_large()
+    return as_text(separator).join(map(as_text, items))
+
+
+def _replace(text: Any, old: Any, new: Any) -> str:
+    text, old, new = as_text(text), as_text(old), as_text(new)
+    if text.count(old) * len(new) > MAX_SIZE:
+        raise _too_large()
+    return str(text.replace(old, new))
+
+
+def _format(pattern: str, *values: Any) -> str:
+    if re.search(r"%[^a-zA-Z%]*(\d{3}|\*)|%\(", pattern):
+        raise _too_large()
+    return pattern % values
+
+
+def _round(value: float, places: int = 0) -> float:
+    """Halves go away from zero, as people round."""
+    unit = 10.0 ** max(-12, min(12, places))
+    rounded = math.copysign(math.floor(abs(value) * unit + 0.5), value) / unit
+    return rounded if places > 0 else int(rounded)
+
+
+def _sum(items: Any, attribute: str | None = None) -> Any:
+    return sum(item[attribute] if attribute else item for item in items)
+
+
+FUNCTIONS: dict[str, Any] = {
+    "range": _range,
+    "len": len,
+    "min": min,
+    "max": max,
+    "sum": _sum,
+    "abs": abs,
+    "round": _round,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "sqrt": math.sqrt,
+    "sin": lambda degrees: math.sin(math.radians(degrees)),
+    "cos": lambda degrees: math.cos(math.radians(degrees)),
+    "pi": math.pi,
+}
+_OUR_FILTERS: dict[str, Any] = {
+    "join": _join,
+    "replace": _replace,
+    "format": _format,
+    "round": _round,
+    "sum": _sum,
+    "string": as_text,
+    "signed": lambda number: ("+" if number > 0 else "−" if number else "") + as_text(abs(number)),
+}
+
+
+def _bounded_filter(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def run(*args: Any, **kwargs: Any) -> Any:
+        return _ENVIRONMENT.bounded(function(*args, **kwargs))
+
+    return run
+
+
+_ENVIRONMENT = _Environment(undefined=_Undefined, optimized=False)
+_ENVIRONMENT.globals.clear()
+_ENVIRONMENT.filters = {
+    name: _bounded_filter(function)
+    for name, function in ({name: _ENVIRONMENT.filters[name] for name in _JINJA_FILTERS.split()} | _OUR_FILTERS).items()
+}
+
+
+@lru_cache(maxsize=4096)
+def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[Any, int]], frozenset[str]]:
+    """A function from the values of names to the result and the work that it took; and those names."""
+    try:
+        function = _ENVIRONMENT.compile_expression(source, undefined_to_none=False)
+        names = frozenset(meta.find_undeclared_variables(_ENVIRONMENT.parse(f"{{{{ {source} }}}}")))
+    except (jinja2.TemplateError, RecursionError, SyntaxError, MemoryError, ValueError) as failure:
+        cause = str(getattr(failure, "message", "it is nested too deeply"))
+        unknown = re.match(r"No filter named '(.*)'", cause)
+        remedy = suggest(unknown[1], _ENVIRONMENT.filters, "filters") if unknown else "write $${ for a plain ${"
+        raise error(f"cannot read the expression {quoted(source)}: {cause}", remedy=remedy) from None
+    functions = {name: FUNCTIONS[name] for name in names & FUNCTIONS.keys()}
+    called = {name for name in functions if re.search(rf"\b{name}\s*\(", source)}
+
+    def evaluate(values: dict[str, Any]) -> tuple[Any, int]:
+        before = _ENVIRONMENT.work
+        try:
+            result = _ENVIRONMENT.bounded(function(**(functions | values)))
+            _size(result)
+            if callable(result) and (bare := names & functions.keys() - called - values.keys()):
+                raise UnknownName(min(bare))
+            if callable(result) or isinstance(result, complex):
+                raise TypeError("the result is no text, number or list")
+        except (GameError, UnknownName):
+            raise
+        except Exception as failure:  # whatever Python makes of a user's values
+            cause = re.sub(r"'(Whole|Decimal|int|float)'", "a number", str(failure)).replace("'str'", "text")
+            given = ", ".join(f"{k} is {quoted(as_text(v), 24)}" for k, v in values.items() if not isinstance(v, dict))
+            raise error(f"cannot work out {quoted(source)}: {cause}", remedy=f"check its values: {given}") from None
+        return result, _ENVIRONMENT.work - before
+
+    # A column may be called `range` or `max`; where the name is called, it means the function.
+    return evaluate, names - called

@@ -1,0 +1,96 @@
+"""Values that print as they were typed, yet count and compare as numbers or as yes and no."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, Self
+
+_WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
+# A comma before exactly three digits could mark thousands, so that one stays text.
+_DECIMAL = re.compile(r"[-+]?(?:[0-9]{0,15}\.[0-9]{1,20}|[0-9]{1,15},(?![0-9]{3}$)[0-9]{1,20}|0,[0-9]{3})")
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class _Spelled:
+    """A number with its spelling: `007` prints as 007 and adds as 7."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __eq__(self, other: object) -> bool:
+        return self.text == other if isinstance(other, str) else super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return self.text != other if isinstance(other, str) else super().__ne__(other)
+
+    def __hash__(self) -> int:
+        return super().__hash__()
+
+    def spelled(self, text: str) -> Self:
+        self.text = text
+        return self
+
+
+class Whole(_Spelled, int):
+    pass
+
+
+class Decimal(_Spelled, float):
+    pass
+
+
+class Flag(str):
+    """`yes`, `no`, `true` or `false`: text, but with that truth."""
+
+    def __bool__(self) -> bool:
+        return _FLAGS[self.lower()]
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self) == other if isinstance(other, bool) else str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
+def typed(text: str) -> Any:
+    """An unquoted YAML value or a spreadsheet cell."""
+    if len(text) > 40:
+        return text
+    if _WHOLE.fullmatch(text):
+        return Whole(int(text)).spelled(text)
+    if _DECIMAL.fullmatch(text):
+        return Decimal(float(text.replace(",", "."))).spelled(text)
+    return Flag(text) if text.lower() in _FLAGS else text
+
+
+def as_text(value: Any) -> str:
+    """How a value prints."""
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, _Spelled):
+        return value.text
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{round(value, 6) + 0.0:.6f}".rstrip("0").rstrip(".")
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key}: {as_text(item)}" for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(as_text, value))
+    return "" if value is None else str(value)
+
+
+@lru_cache(maxsize=4096)
+def column_name(header: str) -> str:
+    """What templates call a column: `Flavour Text` is `$flavour_text`."""
+    return re.sub(r"[\W_]+", "_", header.casefold()).strip("_") or header.strip()
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", text[:200].casefold()).strip("-")[:40].rstrip("-")

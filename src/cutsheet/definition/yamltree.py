@@ -1,0 +1,195 @@
+"""YAML as a tree that keeps each value's place and spelling, so that `no`, `1:30` and `007` stay as typed."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from cutsheet.diagnostics import GameError, Pos, error, quoted
+
+MAX_DEPTH = 60
+MAX_VALUES = 500_000  # in one file
+MAX_ALIASED = 200_000  # values that aliases may add to it
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+_LOST_TO_COMMENT = re.compile(r" *(#(?:[0-9a-fA-F]{3,8}\b|\d).*)")
+_KEY_AND_VALUE = re.compile(r"\s*(?:- +)*([\w .-]+): +(\S.*?)\s*")
+
+
+@dataclass(slots=True)
+class Scalar:
+    text: str
+    pos: Pos
+    plain: bool = True  # unquoted, so that it may be a number
+
+
+@dataclass(slots=True)
+class Seq:
+    items: list[Node]
+    pos: Pos
+
+
+@dataclass(slots=True)
+class Map:
+    entries: dict[str, Node]
+    pos: Pos
+    key_pos: dict[str, Pos]
+
+
+Node = Scalar | Seq | Map
+
+
+def parse_yaml(text: str, path: Path, first_line: int = 1) -> Node:
+    """One YAML document. `first_line` is where it starts, if it is part of a larger file."""
+    builder = _Builder(text, path, first_line)
+    try:
+        return builder.document()
+    except yaml.MarkedYAMLError as failure:
+        raise builder.explain(failure) from None
+    except (yaml.YAMLError, UnicodeError, ValueError):
+        bad = re.search("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", text)
+        line = text.count("\n", 0, bad.start() if bad else 0) + first_line
+        raise error("this line holds a character that YAML does not allow", Pos(path, line), "retype it") from None
+
+
+def from_python(value: object, pos: Pos) -> Node:
+    """A tree of dicts, lists and scalars, all at one position. Nodes within it are kept as they are."""
+    if isinstance(value, Scalar | Seq | Map):
+        return value
+    if isinstance(value, dict):
+        return Map({key: from_python(item, pos) for key, item in value.items()}, pos, dict.fromkeys(value, pos))
+    if isinstance(value, list | tuple):
+        return Seq([from_python(item, pos) for item in value], pos)
+    return Scalar(str(value), pos)
+
+
+class _Builder:
+    def __init__(self, text: str, path: Path, first_line: int) -> None:
+        self.events = yaml.parse(text, Loader=_LOADER)
+        self.lines = _LINE_BREAK.split(text)
+        self.path = path
+        self.first_line = first_line
+        self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its size and depth
+        self.values = self.aliased = self.deepest = 0
+
+    def document(self) -> Node:
+        next(self.events)
+        if isinstance(next(self.events), yaml.StreamEndEvent):
+            return Scalar("", Pos(self.path, self.first_line))
+        root = self.node(next(self.events), 0)
+        next(self.events)
+        if not isinstance(event := next(self.events), yaml.StreamEndEvent):
+            raise error("a second YAML document starts here", self.pos(event.start_mark), "remove this '---' line")
+        return root
+
+    def pos(self, mark: Any) -> Pos:
+        return Pos(self.path, mark.line + self.first_line, mark.column + 1)
+
+    def line(self, mark: Any) -> str:
+        return self.lines[mark.line] if mark.line < len(self.lines) else ""
+
+    def node(self, event: Any, depth: int) -> Node:
+        pos, before = self.pos(event.start_mark), self.values + self.aliased
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event, pos, depth)
+        self.values += 1
+        if self.values > MAX_VALUES:
+            raise error(f"this file has more than {MAX_VALUES:,} values", pos, "split it, or move rows to a CSV file")
+        if event.tag and not event.tag.startswith("tag:yaml.org,2002:str"):
+            raise error(f"YAML reads {quoted(event.tag)} as a tag", pos, "put text that starts with ! in quotes")
+        outer, self.deepest = self.deepest, self.check_depth(depth, pos)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            node = self.scalar(event, pos)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Seq([], pos)
+            while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
+                node.items.append(self.node(item, depth + 1))
+        else:
+            node = self.mapping(event, pos, depth)
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.values + self.aliased - before, self.deepest - depth
+        self.deepest = max(outer, self.deepest)
+        return node
+
+    def check_depth(self, depth: int, pos: Pos) -> int:
+        if depth > MAX_DEPTH:
+            raise error(f"this is nested more than {MAX_DEPTH} deep", pos, "flatten it")
+        return depth
+
+    def alias(self, event: Any, pos: Pos, depth: int) -> Node:
+        if event.anchor not in self.anchors:
+            message = f"YAML reads *{event.anchor} as an alias, and no finished anchor has that name"
+            raise error(message, pos, "put text that starts with * in quotes")
+        node, size, height = self.anchors[event.anchor]
+        self.aliased += size + (len(node.text) // 100 if isinstance(node, Scalar) else 0)
+        if self.aliased > MAX_ALIASED:
+            raise error(f"aliases here expand to more than {MAX_ALIASED:,} values", pos, "use a partial instead")
+        self.deepest = max(self.deepest, self.check_depth(depth + height, pos))
+        return node
+
+    def scalar(self, event: Any, pos: Pos) -> Scalar:
+        plain, line = not event.style, self.line(event.end_mark)
+        if plain and "#" in line and (lost := _LOST_TO_COMMENT.match(line, event.end_mark.column)):
+            colour = re.match(r"#[0-9a-fA-F]{3,8}\b", lost[1])
+            whole = colour[0] if colour and not event.value else f"{event.value} {lost[1]}".strip()
+            raise error(f"YAML reads {quoted(lost[1])} as a comment", pos, f'put the value in quotes: "{whole}"')
+        return Scalar(event.value, pos, plain and not event.tag)
+
+    def mapping(self, start: Any, pos: Pos, depth: int) -> Map:
+        node, merged = Map({}, pos, {}), []
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            key = self.node(event, depth + 1)
+            if not isinstance(key, Scalar):
+                raise error("YAML reads this as a list or mapping used as a key", key.pos, self.quote(event.start_mark))
+            value = self.node(next(self.events), depth + 1)
+            after = self.line(event.end_mark)[event.end_mark.column :][:80]
+            if start.flow_style and not after.lstrip().startswith(":"):
+                hint = "put text that holds a comma in quotes" if node.entries else self.quote(start.start_mark)
+                raise error(f"inside {{ }}, YAML reads {quoted(key.text)} as a key with no value", key.pos, hint)
+            if key.text == "<<" and key.plain:
+                merged += value.items if isinstance(value, Seq) else [value]
+            elif key.text in node.entries:
+                first = node.key_pos[key.text].line
+                raise error(f"duplicate key {quoted(key.text)}: line {first} has it too", key.pos, "remove or rename one")
+            else:
+                node.entries[key.text], node.key_pos[key.text] = value, key.pos
+        for source in merged:
+            if not isinstance(source, Map):
+                raise error("'<<' merges mappings, and this is not one", source.pos, "give it an alias of a mapping")
+            node.entries, node.key_pos = source.entries | node.entries, source.key_pos | node.key_pos
+        return node
+
+    def quote(self, mark: Any) -> str:
+        """The remedy for text that YAML took for syntax."""
+        if (match := _KEY_AND_VALUE.fullmatch(self.line(mark)[:300])) and ": " not in match[2][:1] + match[2][-1:]:
+            value = match[2].replace("\\", "\\\\").replace('"', '\\"')
+            return f'if it is text, put it in quotes: {match[1]}: "{value}"'
+        return "if it is text, put it in quotes"
+
+    def explain(self, failure: yaml.MarkedYAMLError) -> GameError:
+        mark: Any = failure.problem_mark or failure.context_mark
+        line, problem = self.line(mark)[:300], failure.problem or "a mistake"
+        if "\t" in line[: len(line) - len(line.lstrip())]:
+            return error("this line is indented with a tab", self.pos(mark), "replace the tab with spaces")
+        match = _KEY_AND_VALUE.fullmatch(line)
+        value = match[2] if match else ""
+        if failure.context_mark and ("quoted scalar" in (failure.context or "") and "escape" not in problem):
+            return error("a quote opens here and never closes", self.pos(failure.context_mark), "close it")
+        if "escape" in problem or "hexdecimal" in problem:
+            remedy = "inside double quotes a backslash starts an escape: use single quotes, or / in file names"
+        elif "flow" in (failure.context or "") and re.search(r"[^\"']\$\{", line):
+            remedy = 'inside { } or [ ], put a value with an expression in quotes: "${rules.hand}"'
+        elif value[:1] in tuple("{[*&!%@`|>'\"") or ": " in value or value.endswith(":"):
+            remedy = self.quote(mark)
+            if value[0] in "{[" and (": " in value or "," in value):
+                remedy = "close every bracket, and put text with a comma, colon or bracket in quotes"
+        else:
+            opened = f", starting from line {self.pos(failure.context_mark).line}" if failure.context_mark else ""
+            remedy = f"check the indentation, brackets and quotes{opened}"
+        return error(f"this is not valid YAML: {problem}", self.pos(mark), remedy)
