@@ -1,0 +1,115 @@
+"""PDF pages to pixels, and pixels to PNG files. pdfium is not thread-safe, so work in parallel with processes."""
+
+from __future__ import annotations
+
+import struct
+import threading
+import zlib
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from cutsheet.units import INCH
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Size = tuple[int, int]
+
+_COLOR_TYPES = {"L": 0, "RGB": 2, "RGBA": 6}
+_UP_FILTER = b"\x02"
+_BAND = 1 << 22  # bytes of pixels filtered at a time, so that a large board is not copied whole
+_PDFIUM = threading.RLock()
+
+
+def pixel_size(width: float, height: float, dpi: float) -> Size:
+    """The nearest whole pixels to a size in millimetres."""
+    return max(1, round(width / INCH * dpi)), max(1, round(height / INCH * dpi))
+
+
+def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
+    """Each page's width and height, in millimetres."""
+    import pypdfium2
+
+    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+        sizes = [document.get_page_size(index) for index in range(len(document))]
+    return [(width / 72 * INCH, height / 72 * INCH) for width, height in sizes]
+
+
+def rasterize(
+    pdf: bytes, *, dpi: float = 300, size: Size | None = None, transparent: bool = False, first: int = 0
+) -> Iterator[Image]:
+    """The pages from index `first`, one at a time, as RGB on white or as RGBA. `size` in pixels overrides `dpi`."""
+    import pypdfium2
+
+    with _PDFIUM:
+        document = pypdfium2.PdfDocument(pdf)
+        count = len(document)
+    try:
+        for index in range(first, count):
+            with _PDFIUM:
+                page = document[index]
+                width, height = (points / 72 * INCH for points in page.get_size())
+                image = _draw(page, size or pixel_size(width, height, dpi), transparent)
+                page.close()
+            yield image
+    finally:
+        with _PDFIUM:
+            document.close()
+
+
+def _draw(page: Any, size: Size, transparent: bool) -> Image:
+    """pypdfium2's own `render` rounds the size up, which makes 825 pixels 826."""
+    import pypdfium2
+    from PIL import Image
+    from pypdfium2 import raw
+
+    layout = raw.FPDFBitmap_BGRA if transparent else raw.FPDFBitmap_BGRx
+    bitmap = pypdfium2.PdfBitmap.new_native(*size, layout)
+    raw.FPDFBitmap_FillRect(bitmap, 0, 0, *size, 0x00FFFFFF if transparent else 0xFFFFFFFF)
+    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, raw.FPDF_RENDER_LIMITEDIMAGECACHE)
+    mode, order = ("RGBA", "BGRA") if transparent else ("RGB", "BGRX")
+    image = Image.frombytes(mode, size, bitmap.buffer, "raw", order, bitmap.stride)
+    bitmap.close()
+    return image
+
+
+def encode_png(image: Image, dpi: float = 300) -> bytes:
+    """An L, RGB or RGBA image as an sRGB PNG that states its resolution.
+
+    Pillow's encoder tries five filters on every row, and takes longer than drawing the page. The Up filter alone
+    packs printed art nearly as well.
+    """
+    try:
+        from isal.isal_zlib import compressobj
+    except ImportError:  # no wheel for Windows on ARM
+        from zlib import compressobj  # type: ignore[assignment]
+
+    packer = compressobj(1)
+    data = b"".join([*map(packer.compress, _filtered_rows(image)), packer.flush()])
+    per_metre = round(dpi / INCH * 1000)
+    chunks = {
+        b"IHDR": struct.pack(">IIBBBBB", *image.size, 8, _COLOR_TYPES[image.mode], 0, 0, 0),
+        b"sRGB": b"\0",
+        b"pHYs": struct.pack(">IIB", per_metre, per_metre, 1),
+        b"IDAT": data,
+        b"IEND": b"",
+    }
+    return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(name, body) for name, body in chunks.items())
+
+
+def _filtered_rows(image: Image) -> Iterator[bytes]:
+    from PIL import ImageChops
+
+    width, height = image.size
+    stride = width * len(image.mode)
+    rows = max(1, _BAND // stride)
+    for top in range(0, height, rows):
+        bottom = min(top + rows, height)
+        band = image if rows >= height else image.crop((0, top, width, bottom))
+        above = image.crop((0, top - 1, width, bottom - 1))  # the row above the first is zeros, as PNG wants
+        data = memoryview(ImageChops.subtract_modulo(band, above).tobytes())
+        yield _UP_FILTER.join([b"", *(data[start : start + stride] for start in range(0, len(data), stride))])
+
+
+def _chunk(name: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(body, zlib.crc32(name)))

@@ -1,0 +1,174 @@
+"""A page as one self-contained SVG at true size. Text is outlines, so that it needs no font to look right."""
+
+from __future__ import annotations
+
+import base64
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from cutsheet.diagnostics import printable
+from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, rectangle, scale, transformed, translate
+from cutsheet.render import pdfart
+from cutsheet.render.pdffile import number, numbers
+from cutsheet.render.png import encode_png
+from cutsheet.scene import (
+    WHOLE,
+    Art,
+    Color,
+    Gradient,
+    Group,
+    Item,
+    Page,
+    RasterPicture,
+    Shape,
+    Stroke,
+    Text,
+    VectorPicture,
+)
+
+Element = Any  # svgwrite has no type hints
+
+_EM = 1000  # glyphs are stored at this size, as whole numbers are then fine enough
+_MITER_LIMIT = 10  # PDF's; SVG's own is 4
+
+
+def write_svg(page: Page, title: str = "", dpi: float = pdfart.PRINT_DPI) -> bytes:
+    """One user unit is a millimetre. `dpi` is what raster art must at least keep."""
+    import svgwrite
+
+    size = (f"{number(page.width, 4)}mm", f"{number(page.height, 4)}mm")
+    drawing = svgwrite.Drawing(size=size, viewBox=numbers((0, 0, page.width, page.height), 4), debug=False)
+    if title:
+        drawing.set_desc(title=printable(title))
+    drawing.add(_Painter(drawing, dpi).paint(page.content, 1.0))
+    return b'<?xml version="1.0" encoding="utf-8"?>\n' + str(drawing.tostring()).encode() + b"\n"
+
+
+class _Painter:
+    def __init__(self, drawing: Element, dpi: float) -> None:
+        self._svg = drawing
+        self._dpi = dpi
+        self._ids: dict[object, str] = {}
+
+    def paint(self, item: Item, zoom: float) -> Element:
+        """`zoom` is how much larger than its own units the item comes out, which art needs for its resolution."""
+        if isinstance(item, Text):
+            return self._text(item)
+        if isinstance(item, Shape):
+            return self._shape(item)
+        if isinstance(item, Art):
+            return self._art(item, zoom)
+        return self._group(item, zoom)
+
+    def _define(self, key: object, make: Callable[[], Element]) -> str:
+        """A reference to what `make` gives, which is stored once for each key."""
+        if key not in self._ids:
+            element = make()
+            element["id"] = self._ids[key] = f"d{len(self._ids)}"
+            self._svg.defs.add(element)
+        return f"#{self._ids[key]}"
+
+    def _group(self, group: Group, zoom: float) -> Element:
+        element = self._svg.g()
+        if group.transform != IDENTITY:
+            zoom *= group.transform.magnification if group.role != "bleed" else 1.0
+            element["transform"] = _matrix(group.transform)
+        if group.clip is not None:
+            element["clip-path"] = self._clip(group.clip)
+        if group.opacity < 1:
+            element["opacity"] = number(group.opacity)
+        for item in group.items:
+            element.add(self.paint(item, zoom))
+        return element
+
+    def _clip(self, path: Path) -> str:
+        def make() -> Element:
+            element = self._svg.clipPath()
+            element.add(self._svg.path(_path(path)))
+            return element
+
+        return f"url({self._define(('clip', path), make)})"
+
+    def _shape(self, shape: Shape) -> Element:
+        fill = shape.fill
+        if isinstance(fill, Gradient):
+            paint = {"fill": f"url({self._define(fill, lambda: self._gradient(fill))})"}
+        else:
+            paint = _paint("fill", fill)
+        return self._svg.path(_path(shape.path), **paint, **_pen(shape.stroke))
+
+    def _gradient(self, gradient: Gradient) -> Element:
+        start, end = ([number(value) for value in point] for point in (gradient.start, gradient.end))
+        if gradient.kind == "linear":
+            element = self._svg.linearGradient(start, end, gradientUnits="userSpaceOnUse")
+        else:
+            radius = number(math.dist(gradient.start, gradient.end))
+            element = self._svg.radialGradient(start, radius, gradientUnits="userSpaceOnUse")
+        for offset, color in gradient.stops:
+            element.add_stop_color(number(offset, 4), color.hex)
+        return element
+
+    def _text(self, text: Text) -> Element:
+        element = self._svg.g(role="img", aria_label=printable(text.text), **_paint("fill", text.color))
+        if text.stroke:
+            outlines = tuple(s for glyph, at in text.glyphs() for s in transformed(text.font.outline(glyph), at))
+            element.add(self._shape(Shape(outlines, stroke=text.stroke)))
+        for glyph, at in text.glyphs():
+            if text.font.outline(glyph):
+                element.add(self._svg.use(self._glyph(text, glyph), transform=_matrix(scale(1 / _EM).then(at))))
+        return element
+
+    def _glyph(self, text: Text, glyph: int) -> str:
+        def make() -> Element:
+            return self._svg.path(_path(transformed(text.font.outline(glyph), scale(_EM)), places=1))
+
+        return self._define((text.font, glyph), make)
+
+    def _art(self, art: Art, zoom: float) -> Element:
+        picture, element = art.picture, self._svg.g()
+        if isinstance(picture, VectorPicture):
+            box, size = art.uncropped, (picture.width, picture.height)
+            source = self._define(picture, lambda: self._image(picture.svg(), "svg+xml", size))
+            if art.crop != WHOLE:
+                element["clip-path"] = self._clip(rectangle(art.box))
+        else:
+            assert isinstance(picture, RasterPicture)
+            box = art.box
+            size = pixels = pdfart.pixel_size(picture, art.crop, box.width * zoom, box.height * zoom, self._dpi)
+            source = self._define((picture, art.crop, pixels), lambda: self._raster(picture, art.crop, pixels))
+        # The image keeps its own shape and the transform stretches it: readers disagree on preserveAspectRatio.
+        place = scale(box.width / size[0], box.height / size[1]).then(translate(box.x, box.y))
+        element.add(self._svg.use(source, transform=_matrix(place)))
+        return element
+
+    def _raster(self, picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Element:
+        if crop == WHOLE and size == (picture.width, picture.height) and (jpeg := picture.jpeg()):
+            return self._image(jpeg, "jpeg", size)
+        return self._image(encode_png(picture.pixels(crop, size)), "png", size)
+
+    def _image(self, data: bytes, kind: str, size: Sequence[float]) -> Element:
+        address = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+        return self._svg.image(address, size=[number(length, 5) for length in size])
+
+
+def _paint(what: str, color: Color | None) -> dict[str, str]:
+    if color is None:
+        return {what: "none"}
+    return {what: color.hex} | ({f"{what}-opacity": number(color.alpha)} if color.alpha < 1 else {})
+
+
+def _pen(stroke: Stroke | None) -> dict[str, str]:
+    if stroke is None or stroke.width <= 0:
+        return {}
+    pen = _paint("stroke", stroke.color) | {"stroke-width": number(stroke.width), "stroke-linecap": stroke.cap}
+    pen |= {"stroke-miterlimit": str(_MITER_LIMIT)} if stroke.join == "miter" else {"stroke-linejoin": stroke.join}
+    return pen | ({"stroke-dasharray": numbers(stroke.dash)} if any(stroke.dash) else {})
+
+
+def _path(path: Path, places: int = 3) -> str:
+    return "".join(segment[0] + numbers(segment[1:], places) for segment in path) or "M0 0"
+
+
+def _matrix(matrix: Matrix) -> str:
+    return f"matrix({numbers(matrix[:4], 8)} {numbers(matrix[4:], 4)})"
