@@ -1,0 +1,186 @@
+"""Sorts any row's columns into the parts that the built-in templates show. Templates read them as `piece.parts`."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from cutsheet.definition.colors import ColorName
+from cutsheet.definition.model import Row
+from cutsheet.definition.rows import COUNT_COLUMNS
+from cutsheet.definition.templates import IMAGE_SUFFIXES
+from cutsheet.definition.theme import Theme
+from cutsheet.definition.values import as_text
+from cutsheet.diagnostics import GameError, Pos, Report, format_list, quoted
+from cutsheet.scene import Color
+
+# The columns that each part comes from. Where a part takes one column, it takes the earliest here.
+COLUMNS = {
+    "name": ("name", "title", "card_name", "label", "card", "heading"),
+    "text": ("text", "effect", "description", "rules", "rules_text", "card_text", "ability", "body"),
+    "flavor": ("flavor", "flavour", "flavor_text", "flavour_text", "quote"),
+    "type": ("type", "kind", "category", "subtype", "suit"),
+    "cost": ("cost", "price"),
+    "value": ("value", "number", "rank", "points", "score"),
+    "pips": ("pips", "dots"),
+    "icon": ("icon", "symbol"),
+    "image": ("image", "art", "picture", "illustration"),
+    "color": ("color", "colour"),
+    "note": ("note", "notes", "comment", "comments", "todo"),
+}
+_ROLES = {column: role for role, columns in COLUMNS.items() for column in columns}
+_SINGLE = ("name", "cost", "value", "pips", "icon", "image", "color")
+_CARD = {*COLUMNS, "other"} - {"note"}
+_EMBLEM = {"name", "value", "pips", "icon", "image", "color"}
+_SHOWN = {
+    "playtest-card": _CARD,
+    "illustrated-card": _CARD,
+    "tile": _EMBLEM | {"text"},
+    "token": _EMBLEM,
+    "die-face": _EMBLEM,
+}
+
+_TRANSLATION = re.compile(r"(.+?)_[a-z]{2}(?:_[a-z]{2,4})?")
+_LONGEST_NAME = 48  # characters: a longer cell is a sentence
+_LONGEST_STAT = 5
+_PALETTE = ("#b0413e", "#2b6a8f", "#3f7d4e", "#7a4e9b", "#b8621b", "#1f7a7a", "#a23b72", "#6b6b23", "#44519e")
+_PLAIN = "#34455a"
+_DARK = "#1d232b"
+
+
+class Parts(Mapping[str, Any]):
+    """Worked out when first read, as most templates never do."""
+
+    def __init__(self, cells: Mapping[str, Any], theme: Theme) -> None:
+        self._cells = cells
+        self._theme = theme
+
+    def __getitem__(self, key: str) -> Any:
+        return self._parts[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        return {column: as_text(value).strip() for column, value in self._cells.items()}
+
+    @cached_property
+    def roles(self) -> dict[str, str]:
+        """The part that each column of content goes to; `other` if it is none of them."""
+        copies = next((column for column in COUNT_COLUMNS if column in self.texts), "")
+        content = [c for c in self.texts if c not in ("id", "front", "back", copies) and not self._is_translation(c)]
+        roles = {column: self._role(column) for column in content}
+        if len(roles) > 1:  # a die's faces may be numbered as well as labelled
+            roles = {c: role for c, role in roles.items() if c not in ("face", "side") or not self.texts[c].isdecimal()}
+        for role in _SINGLE:
+            rivals = sorted((c for c in roles if roles[c] == role), key=lambda c: _rank(c, role))
+            roles |= dict.fromkeys(rivals[1:], "other")
+        if "name" not in roles.values() and (column := next((c for c in roles if roles[c] == "other"), None)):
+            roles[column] = "name" if len(self.texts[column]) <= _LONGEST_NAME else "text"
+        return roles
+
+    @cached_property
+    def emblem_roles(self) -> dict[str, str]:
+        """A small piece has room for one name and one value, and takes what there is for them."""
+        roles = dict(self.roles)
+        for wanted, stand_in in (("name", "type"), ("name", "text"), ("value", "cost"), ("value", "other")):
+            if wanted not in roles.values():
+                spare = (c for c in roles if roles[c] == stand_in)
+                if column := next((c for c in spare if wanted == "name" or self._is_stat(c)), None):
+                    roles[column] = wanted
+        return roles
+
+    @cached_property
+    def _parts(self) -> dict[str, Any]:
+        name, value, kind = self._joined("name"), self._joined("value"), self._joined("type", " · ")
+        others = self._filled(self.roles, "other", "pips", *(("value",) if name else ()))
+        lines = [f"**{_heading(c)}:** {self.texts[c]}" for c in others if not self._is_stat(c)]
+        color = self._joined("color") or (_PALETTE[zlib.crc32(kind.encode()) % len(_PALETTE)] if kind else _PLAIN)
+        return {
+            "name": name or value,
+            "text": "\n".join(filter(None, (self._joined("text"), *lines))),
+            "type": kind,
+            **{role: self._joined(role) for role in ("flavor", "cost", "pips", "icon", "image")},
+            "stats": [{"name": _heading(c), "value": self.texts[c]} for c in others if self._is_stat(c)],
+            "id": self.texts.get("id", ""),
+            "color": color,
+            "ink": _DARK if _is_light(self._color(color)) else "white",
+            "label": self._joined("name", roles=self.emblem_roles),
+            "value": self._joined("value", roles=self.emblem_roles),
+            "caption": self._joined("text", roles=self.emblem_roles),
+            "bare": not self.roles.keys() - set(COLUMNS["color"]),
+        }
+
+    def _role(self, column: str) -> str:
+        text, role = self.texts[column], _ROLES.get(column, "other")
+        if role != "note" and text.lower().endswith(IMAGE_SUFFIXES):
+            return "image"
+        fits = {
+            "image": False,
+            "icon": text in self._theme.icons,
+            "color": role == "color" and self._color(text) is not None,
+            "pips": text.isdecimal(),
+        }
+        return role if not text or fits.get(role, True) else "other"
+
+    def _is_translation(self, column: str) -> bool:
+        """`name_fr` beside `name` is one. `cost_hp` beside `cost` is not, as numbers are not translated."""
+        match = _TRANSLATION.fullmatch(column)
+        return bool(match and match[1] in self.texts and not isinstance(self._cells[column], int | float))
+
+    def _is_stat(self, column: str) -> bool:
+        text = self.texts[column]
+        return len(text) <= _LONGEST_STAT and not (len(text) > 1 and text.isalpha())
+
+    def _color(self, text: str) -> Color | None:
+        try:
+            return ColorName(text[:100]).resolve(self._theme.colors)
+        except GameError:
+            return None
+
+    def _filled(self, roles: Mapping[str, str], *wanted: str) -> list[str]:
+        return [column for column, role in roles.items() if role in wanted and self.texts[column]]
+
+    def _joined(self, role: str, separator: str = "\n", roles: Mapping[str, str] | None = None) -> str:
+        return separator.join(self.texts[column] for column in self._filled(roles or self.roles, role))
+
+
+def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Report) -> None:
+    """If `front` names a built-in template, warn of the columns that it leaves out."""
+    if not isinstance(front, str) or front not in _SHOWN:
+        return
+    shown = _SHOWN[front]
+    left_out: dict[str, Pos] = {}
+    for row in rows:
+        parts = Parts(row.cells, theme)
+        for column, role in (parts.roles if shown is _CARD else parts.emblem_roles).items():
+            if role not in shown and parts.texts[column]:
+                left_out.setdefault(column, row.pos)
+    if left_out:
+        columns = f"column{'s' * (len(left_out) > 1)} {format_list(map(quoted, left_out))}"
+        remedy = "write a `front` of your own to print more, or start a header with // to leave its column out"
+        report.warn(f"the template {quoted(front)} does not print the {columns}", next(iter(left_out.values())), remedy)
+
+
+def _rank(column: str, role: str) -> int:
+    return (*COLUMNS[role], column).index(column)
+
+
+def _heading(column: str) -> str:
+    words = column.replace("_", " ")
+    return words.upper() if len(words) <= 2 else words.capitalize()
+
+
+def _is_light(color: Color | None) -> bool:
+    """Whether dark type reads better on it than white. Paper shows through what is translucent."""
+    if color is None:
+        return False
+    luma = 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
+    return 1 - color.alpha * (1 - luma) > 0.6
