@@ -1,0 +1,83 @@
+"""Paper sizes, and the one that the user's country buys."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from dataclasses import dataclass
+
+from cutsheet.diagnostics import error, quoted, suggest
+from cutsheet.units import parse_size
+
+SHORTEST, LONGEST = 50.0, 5000.0  # PDF pages end at 200 inches
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """A sheet, always portrait: then no printer driver can misread which edge it is flipped on."""
+
+    name: str  # safe in file names, and `parse_paper` reads it back
+    width: float
+    height: float
+
+    @property
+    def title(self) -> str:
+        return " or ".join(word.capitalize() for word in self.name.split("-"))
+
+
+PAPERS = {
+    paper.name: paper
+    for paper in (
+        Paper("a5", 148.0, 210.0),
+        Paper("a4-letter", 210.0, 279.4),  # what the two have in common
+        Paper("letter", 215.9, 279.4),
+        Paper("a4", 210.0, 297.0),
+        Paper("legal", 215.9, 355.6),
+        Paper("tabloid", 279.4, 431.8),
+        Paper("a3", 297.0, 420.0),
+    )
+}
+_ALIASES = {"us-letter": "letter", "us-legal": "legal", "ledger": "tabloid", "letter-a4": "a4-letter"}
+_LETTER_COUNTRIES = frozenset({"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"})
+
+
+def parse_paper(text: str) -> Paper:
+    """A paper's name, or a size such as `200mm x 300mm`."""
+    name = "-".join(text.lower().split())
+    if paper := PAPERS.get(_ALIASES.get(name, name)):
+        return paper
+    if not re.match(r"[-+]?\.?[0-9]", name):
+        remedy = f"{suggest(name, PAPERS, 'papers')} (or give a size, such as '200mm x 300mm')"
+        raise error(f"unknown paper {quoted(text)}", remedy=remedy)
+    width, height = sorted(round(side, 2) for side in parse_size(text))
+    if width < SHORTEST or height > LONGEST:
+        remedy = f"keep each side between {SHORTEST:g}mm and {LONGEST:g}mm"
+        raise error(f"the paper {quoted(text)} is too {'small' if width < SHORTEST else 'large'}", remedy=remedy)
+    return Paper(f"{width:g}x{height:g}mm", width, height)
+
+
+def default_paper() -> Paper:
+    """Letter where the locale's country uses it, else A4."""
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), None) or _desktop_locale()
+    country = re.search(r"[_-]([A-Z]{2})(?![A-Za-z])", setting.partition(".")[0])
+    return PAPERS["letter" if country and country[1] in _LETTER_COUNTRIES else "a4"]
+
+
+def _desktop_locale() -> str:
+    """Windows and macOS keep the locale outside the environment."""
+    if sys.platform == "win32":
+        import ctypes
+
+        name = ctypes.create_unicode_buffer(85)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(name, len(name))
+        return name.value
+    if sys.platform == "darwin":
+        import plistlib
+        from contextlib import suppress
+        from pathlib import Path
+
+        with suppress(OSError, ValueError, RuntimeError):
+            settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
+            return str(settings.get("AppleLocale", ""))
+    return ""

@@ -1,0 +1,254 @@
+"""The result of imposition: which piece lies where on which sheet, and which page of which file shows it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, scale
+from cutsheet.impose.blank import Blank
+from cutsheet.impose.options import PrintOptions
+from cutsheet.piece import Piece
+from cutsheet.scene import Group
+
+OVERLAP = 10.0  # the flap by which one part of a board is glued under the next
+
+Side = Literal["front", "back", "both"]
+Line = tuple[Point, Point]
+
+
+class Part(NamedTuple):
+    """One part of a split board. `window` includes the flaps on its right and bottom joins."""
+
+    column: int
+    row: int
+    columns: int
+    rows: int
+    window: Rect
+    overlap: float = OVERLAP
+
+    @property
+    def label(self) -> str:
+        """Columns are lettered and rows numbered, as in a spreadsheet."""
+        letters, column = "", self.column + 1
+        while column:
+            column, letter = divmod(column - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.row + 1}"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cutout:
+    """What comes off the sheet in one piece: a whole piece, a part of a board or a die's sticker."""
+
+    piece: Piece
+    blank: Blank
+    stock: str
+    front: Group
+    back: Group | None = None
+    part: Part | None = None
+    face: str = ""
+
+
+class Slot(NamedTuple):
+    """A place for a blank. `clip` bounds its art, in its own coordinates, which `matrix` takes to the front page."""
+
+    blank: Blank
+    matrix: Matrix
+    bleed: float
+    clip: Path
+    straight: bool  # whether its edges are meant for a knife and a ruler
+
+    @property
+    def box(self) -> Rect:
+        return moved(self.blank.box, self.matrix)
+
+
+class Cut(NamedTuple):
+    """A straight cut right across a sheet, from the first piece that it touches to the last."""
+
+    start: Point
+    end: Point
+    gaps: tuple[Line, ...]  # its stretches between pieces
+
+
+@dataclass(frozen=True, eq=False)
+class Forme:
+    """The geometry of a sheet, shared by all sheets that are cut alike."""
+
+    slots: tuple[Slot, ...]
+    area: Rect  # holds every cut line
+    reflection: Matrix  # takes a point of the front page to the point behind it on the back page
+    fold: Line | None = None
+    cuts: tuple[Cut, ...] = ()
+    edges: tuple[Line, ...] = ()  # of straight pieces, clockwise, where a cut across the sheet would hit another piece
+
+
+class Placement(NamedTuple):
+    cutout: Cutout
+    slot: Slot
+    forme: Forme
+
+    @property
+    def piece(self) -> Piece:
+        return self.cutout.piece
+
+    @property
+    def part(self) -> Part | None:
+        return self.cutout.part
+
+    @property
+    def face(self) -> str:
+        return self.cutout.face
+
+    @property
+    def matrix(self) -> Matrix:
+        return self.slot.matrix
+
+    @property
+    def box(self) -> Rect:
+        return self.slot.box
+
+    @property
+    def bleed(self) -> float:
+        return self.slot.bleed
+
+
+def turned_over(blank: Blank) -> Matrix:
+    """Between a piece's front and its back, either way: it is turned like a page."""
+    return scale(-1, 1, about=(blank.outline.width / 2, 0))
+
+
+def behind(slot: Slot, reflection: Matrix) -> Matrix:
+    """Where a back goes, for every shape and layout. The two mirrorings cancel, so it is turned but never mirrored."""
+    return turned_over(slot.blank).then(slot.matrix).then(reflection)
+
+
+def moved(box: Rect, matrix: Matrix) -> Rect:
+    return bounds(map(matrix.apply, box.corners))
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    number: int
+    stock: str
+    forme: Forme
+    cutouts: tuple[Cutout, ...]  # one for each slot
+
+    @property
+    def placements(self) -> tuple[Placement, ...]:
+        return tuple(Placement(*pair, self.forme) for pair in zip(self.cutouts, self.forme.slots, strict=True))
+
+    @property
+    def has_backs(self) -> bool:
+        return any(cutout.back for cutout in self.cutouts)
+
+    @property
+    def bleed(self) -> float:
+        return min(slot.bleed for slot in self.forme.slots)
+
+    @property
+    def fold(self) -> Line | None:
+        return self.forme.fold
+
+    @property
+    def components(self) -> list[str]:
+        return list(dict.fromkeys(cutout.piece.component for cutout in self.cutouts))
+
+    @property
+    def cutting(self) -> frozenset[str]:
+        """The kinds of mark on it: `straight` cuts, slanting ones for `hexes`, an `outline`, lines to `score`."""
+        forme = self.forme
+        found = {
+            "straight": bool(forme.cuts),
+            "hexes": any(min(abs(a - b) for a, b in zip(c.start, c.end, strict=True)) > 1e-3 for c in forme.cuts),
+            "outline": bool(forme.edges) or not all(slot.straight for slot in forme.slots),
+            "score": any(slot.blank.folds for slot in forme.slots),
+        }
+        return frozenset(kind for kind, present in found.items() if present)
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    options: PrintOptions
+    sheets: tuple[Sheet, ...]
+
+    @property
+    def bleed(self) -> float:
+        """The least on any piece."""
+        formes = {sheet.forme for sheet in self.sheets}
+        return min((slot.bleed for forme in formes for slot in forme.slots), default=self.options.bleed or 0.0)
+
+    @property
+    def stocks(self) -> dict[str, list[Sheet]]:
+        stocks: dict[str, list[Sheet]] = {}
+        for sheet in self.sheets:
+            stocks.setdefault(sheet.stock, []).append(sheet)
+        return stocks
+
+    @cached_property
+    def two_sided(self) -> bool:
+        return self.options.layout in ("duplex", "manual") and any(sheet.has_backs for sheet in self.sheets)
+
+    @cached_property
+    def files(self) -> dict[str, list[tuple[Sheet, Side]]]:
+        """The pages of each file, by the suffix of its name."""
+        if self.two_sided and self.options.layout == "manual":
+            # A face-up tray leaves the last sheet on top, and so it is fed first.
+            refed = self.sheets[::-1] if self.options.tray == "face-up" else self.sheets
+            return {"-fronts": [(s, "front") for s in self.sheets], "-backs": [(s, "back") for s in refed]}
+        pages: list[tuple[Sheet, Side]] = []
+        for sheet in self.sheets:
+            pages.append((sheet, "both" if sheet.fold else "front"))
+            if self.two_sided or (self.options.layout == "glue" and sheet.has_backs):
+                pages.append((sheet, "back"))
+        return {"": pages} if pages else {}
+
+    def pages(self, sheets: Iterable[Sheet]) -> dict[str, list[int]]:
+        """The numbers of the pages that show these sheets, in each file."""
+        wanted = set(sheets)
+        return {
+            suffix: [number for number, (sheet, _) in enumerate(pages, 1) if sheet in wanted]
+            for suffix, pages in self.files.items()
+        }
+
+    def back_matrix(self, placement: Placement) -> Matrix:
+        return behind(placement.slot, placement.forme.reflection)
+
+    def as_json(self) -> list[dict[str, object]]:
+        """Every placement. Boxes are trims, in millimetres from the page's top left, before any printer's offset."""
+        pages = {
+            (sheet, side): {"file": suffix, "page": number}
+            for suffix, file in self.files.items()
+            for number, (sheet, shown) in enumerate(file, 1)
+            for side in (("front", "back") if shown == "both" else (shown,))
+        }
+        places = {forme: [_places(s, forme) for s in forme.slots] for forme in {s.forme for s in self.sheets}}
+        return [
+            {
+                "component": cutout.piece.component,
+                "id": cutout.piece.id,
+                **({"part": cutout.part.label} if cutout.part else {}),
+                **({"face": cutout.face} if cutout.face else {}),
+                "sheet": sheet.number,
+                "stock": sheet.stock,
+                **front,
+                "front": pages[sheet, "front"],
+                "back": {**pages[sheet, "back"], **back} if cutout.back else None,
+            }
+            for sheet in self.sheets
+            for cutout, (front, back) in zip(sheet.cutouts, places[sheet.forme], strict=True)
+        ]
+
+
+def _places(slot: Slot, forme: Forme) -> tuple[dict[str, float], dict[str, float]]:
+    def place(box: Rect, matrix: Matrix) -> dict[str, float]:
+        turn = round(math.degrees(math.atan2(matrix.b, matrix.a))) % 360
+        return {"x": round(box.x, 3) + 0.0, "y": round(box.y, 3) + 0.0, "rotation": turn}
+
+    box = slot.box
+    size = {"width": round(box.width, 3), "height": round(box.height, 3), "bleed": round(slot.bleed, 3)}
+    return place(box, slot.matrix) | size, place(moved(box, forme.reflection), behind(slot, forme.reflection))
