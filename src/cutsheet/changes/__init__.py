@@ -1,0 +1,1 @@
+"""What is on the table, what the game is now, and the difference."""

@@ -1,0 +1,92 @@
+"""What a build prints, what it leaves in its folder, and what the table holds once it is printed."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cutsheet.changes.baseline import Baseline, find_baseline
+from cutsheet.changes.compare import Changes
+from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest
+from cutsheet.changes.record import read_record
+from cutsheet.changes.snapshot import Snapshot
+from cutsheet.diagnostics import GameError
+from cutsheet.output import publish, safe_name
+from cutsheet.piece import Piece
+
+TABLE = "table.json"  # beside a build of only some pieces: the whole table, once they are printed
+_SHEETS, _REPRINT = "sheets", "reprint"
+
+
+@dataclass(frozen=True, eq=False)
+class PrintRun:
+    """`pieces` carry the number of copies to print, and `rulebooks` names the components to typeset.
+    `changes` and `baseline` are None unless this is a reprint."""
+
+    snapshot: Snapshot
+    pieces: Sequence[Piece]
+    rulebooks: Sequence[str]
+    baseline: Baseline | None = None
+    changes: Changes | None = None
+
+    def publish(
+        self,
+        folder: Path,
+        files: Iterable[tuple[str, bytes]],
+        paper: str,
+        options: Mapping[str, object],
+        placements: Sequence[object],
+    ) -> list[Path]:
+        """Write `files` and the manifest into the game's output folder, and remove what they make stale."""
+        game, now, only = self.snapshot.game, self.snapshot.inventory, self.snapshot.only
+        facts = {"options": {**options, "only": sorted(only)}, "placements": list(placements)}
+        books = [name for name, component in game.components.items() if component.kind == "rulebook"]
+        keep = ["rulebook.pdf", *(f"{safe_name(name)}.pdf" for name in books)] if books else []
+        if self.baseline:
+            table = self.baseline.inventory.updated(now) if only else now
+            copies = [{"component": p.component, "id": p.id, "count": p.count} for p in self.pieces]
+            notes = {TABLE: write_manifest(game.name, table, reprinted=copies, **facts)}
+            return publish(folder, _REPRINT, itertools.chain(files, notes.items()), keep=keep)
+
+        # A build of nothing but the rulebook leaves the sheets and their manifest alone.
+        notes = {MANIFEST: write_manifest(game.name, now, **facts)} if self.pieces or not only else {}
+        if only:
+            notes[TABLE] = write_manifest(game.name, self._table_before(folder).updated(now), **facts)
+        place = f"{_SHEETS} {paper if MANIFEST in notes else ''} "
+        stamp = hashlib.sha256(repr(sorted(now.pieces)).encode()).hexdigest()[:12]
+
+        def stale(group: str) -> bool:
+            """Sheets for another paper stay for as long as they hold the same pieces."""
+            outdated = group.startswith(_SHEETS) and not group.endswith(stamp) and not only
+            return outdated or group == _REPRINT or group.startswith(place)
+
+        everything = itertools.chain(files, notes.items())
+        return publish(folder, place + stamp, everything, retire=stale, keep=keep if only else ())
+
+    def _table_before(self, folder: Path) -> Inventory:
+        if (table := read_record(self.snapshot.game)) is None and (path := last_build(folder)):
+            with suppress(GameError):  # damaged output is about to be replaced
+                table = read_manifest(path)[0]
+        return table or Inventory()
+
+
+def plan_run(snapshot: Snapshot, changed: bool = False, since: str | os.PathLike[str] | None = None) -> PrintRun:
+    """Everything or, with `changed` or `since`, only what the baseline lacks."""
+    if not changed and since is None:
+        return PrintRun(snapshot, snapshot.pieces, list(snapshot.inventory.rulebooks))
+    baseline = find_baseline(snapshot.game, since, snapshot.only)
+    changes = snapshot.since(baseline.inventory)
+    copies = {change.name: change.count for change in changes.added + changes.changed}
+    pieces = [replace(piece, count=copies[piece.name]) for piece in snapshot.pieces if piece.name in copies]
+    return PrintRun(snapshot, pieces, list(changes.rulebooks), baseline, changes)
+
+
+def last_build(folder: Path) -> Path | None:
+    """The file that tells what the table holds once the last build in `folder` is printed."""
+    return next((folder / name for name in (TABLE, MANIFEST) if os.path.isfile(folder / name)), None)  # noqa: PTH113

@@ -1,0 +1,152 @@
+"""The difference between two inventories: what must be printed, and what thrown away."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+
+from cutsheet.changes.inventory import Entry, Inventory, files_used, reads
+from cutsheet.definition.model import Game
+from cutsheet.piece import Piece
+
+
+@dataclass(frozen=True)
+class Change:
+    """`count` is the copies to print or, of a removed piece, to throw away. `old` and `new` are the piece before
+    and now, with all its copies; `discard` is how many of `old` to throw away."""
+
+    component: str
+    id: str
+    count: int
+    causes: tuple[str, ...]
+    old: Entry | None
+    new: Entry | None
+    discard: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.component}/{self.id}"
+
+
+@dataclass(frozen=True)
+class Changes:
+    """True if anything differs. `rulebooks` maps each rulebook that must be printed again to the causes."""
+
+    added: tuple[Change, ...]
+    changed: tuple[Change, ...]
+    removed: tuple[Change, ...]
+    rulebooks: Mapping[str, tuple[str, ...]]
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.changed or self.removed or self.rulebooks)
+
+    @property
+    def by_kind(self) -> dict[str, tuple[Change, ...]]:
+        return {"added": self.added, "changed": self.changed, "removed": self.removed}
+
+    @property
+    def to_print(self) -> int:
+        return sum(change.count for change in self.added + self.changed)
+
+    @property
+    def to_discard(self) -> int:
+        return sum(change.discard for change in self.changed + self.removed)
+
+
+def compare(before: Inventory, now: Inventory, game: Game, pieces: Mapping[str, Piece]) -> Changes:
+    """`pieces` are those of `now`, by name."""
+    spare = {entry: entry.count for entry in before.pieces}
+    wanted = {entry: entry.count for entry in now.pieces}
+    heirs = _reuse(spare, wanted)
+    earlier = {entry.name: entry for entry in before.pieces}
+    current = {entry.name: entry for entry in now.pieces}
+    differences = {name: _differences(before, now, name) for name in now.inputs}
+
+    def causes(entry: Entry, redrawn: bool) -> tuple[str, ...]:
+        found = differences.get(entry.component)
+        if not found:
+            return ()
+        component = game.components[entry.component]
+        if piece := pieces.get(entry.name):
+            used = files_used([piece]) if redrawn else {}
+            return tuple(
+                text for key, text in found.items() if key in used or reads(piece.rules | component.rules, key)
+            )
+        read = component.rules.union(*(row.rules for row in component.rows))
+        return tuple(text for key, text in found.items() if reads(read, key))
+
+    added, changed = [], []
+    for new, count in wanted.items():
+        if count and (old := _predecessor(new, earlier, current, heirs)) and spare[old]:
+            changed.append(Change(new.component, new.id, count, causes(new, True), old, new, spare[old]))
+            spare[old] = 0
+        elif count:
+            same = _same(earlier.get(new.name), new)
+            added.append(Change(new.component, new.id, count, causes(new, False), same, new, 0))
+    removed = [
+        Change(old.component, old.id, count, causes(old, False), old, _same(current.get(old.name), old), count)
+        for old, count in spare.items()
+        if count
+    ]
+    books = [name for name, digest in now.rulebooks.items() if before.rulebooks.get(name) != digest]
+    return Changes(tuple(added), tuple(changed), tuple(removed), {n: tuple(differences[n].values()) for n in books})
+
+
+def _same(entry: Entry | None, other: Entry) -> Entry | None:
+    return entry if entry and entry.hash == other.hash else None
+
+
+def _reuse(spare: dict[Entry, int], wanted: dict[Entry, int]) -> dict[Entry, Entry]:
+    """Let each old copy serve for a new one that looks the same, nearest in name first. Both counts fall.
+    Returns the new piece that each old one has become."""
+    heirs: dict[Entry, Entry] = {}
+    keys: list[Callable[[Entry], Hashable]] = [
+        lambda entry: (entry.component, entry.id, entry.hash),
+        lambda entry: (entry.component, entry.hash),
+        lambda entry: entry.hash,
+    ]
+    for key in keys:
+        stock: dict[Hashable, deque[Entry]] = defaultdict(deque)
+        for old in filter(spare.get, spare):
+            stock[key(old)].append(old)
+        for new in wanted:
+            while wanted[new] and (queue := stock.get(key(new))):
+                old = queue[0]
+                copies = min(spare[old], wanted[new])
+                spare[old] -= copies
+                wanted[new] -= copies
+                heirs.setdefault(old, new)
+                if not spare[old]:
+                    queue.popleft()
+    return heirs
+
+
+def _predecessor(
+    new: Entry, earlier: Mapping[str, Entry], current: Mapping[str, Entry], heirs: Mapping[Entry, Entry]
+) -> Entry | None:
+    """The old piece that a new one replaces: that of its name or, if that one lives on under another name, the
+    one that it displaced. Rows without ids trade names like that when one of them is edited."""
+    old, seen = earlier.get(new.name), set()
+    while old in heirs and old not in seen:
+        seen.add(old)
+        if heirs[old].name not in earlier or heirs[old].name == old.name:
+            break
+        old = earlier[heirs[old].name]
+    return None if old is None or _same(current.get(old.name), old) else old
+
+
+def _differences(before: Inventory, now: Inventory, component: str) -> dict[str, str]:
+    """Words for each input of a component that was there before and has another value now."""
+    old, new = before.inputs.get(component, {}), now.inputs[component]
+    differing = [key for key in new if key in old and old[key] != new[key]]
+    return {
+        key: f"{key}: {old[key]} -> {new[key]}" if key.startswith("rules.") else f"{key} was edited"
+        for key in differing
+        if key.startswith("rules.") or not _nested(set(old[key].split()), set(new[key].split()))
+    }
+
+
+def _nested(first: set[str], second: set[str]) -> bool:
+    """An icon has a digest for each colour that it is used in: one more or one fewer is no edit."""
+    return first <= second or second <= first

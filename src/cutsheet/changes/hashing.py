@@ -1,0 +1,186 @@
+"""A piece's hash: a name for what it looks like once it is cut out.
+
+Users commit these hashes, so the encoding below is frozen: a change to it marks every printed piece as changed.
+It leaves out whatever cannot be seen: grouping, names, font files, blanks, and what lies beyond the trim.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import repeat
+
+from cutsheet.font import Font, Run
+from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, polygon, segment_points, transformed
+from cutsheet.outline import Outline
+from cutsheet.piece import Piece
+from cutsheet.scene import Art, Color, Gradient, Group, Shape, Stroke, Text
+
+# Steps to a unit. Places are kept to 0.01 mm; sizes and ems finer, since a line of text multiplies them.
+_PLACE, _SIZE, _EM = 100, 1000, 4096
+# Round numbers fall on the ties of plain rounding, where a machine's last bit would decide. None falls on these.
+_TIE = 0.4871393
+_MITER_REACH = 5  # line widths by which a sharp corner can stand out
+_BLANK = Group(())
+_EVERYWHERE = Rect(-1e5, -1e5, 2e5, 2e5)
+
+
+def piece_hash(piece: Piece) -> str:
+    """Equal for pieces that look alike, whatever their name, count, paper or bleed."""
+    lines = _lines(piece.outline, piece.folds, piece.slits)
+    faces = face_hash(piece.front, piece.outline) + face_hash(piece.back or _BLANK, piece.outline)
+    return _digest(lines + faces.encode()).hex()
+
+
+@lru_cache(maxsize=64)  # enough to hold on to a shared back
+def face_hash(scene: Group, outline: Outline) -> str:
+    return _digest(_group(scene, IDENTITY, outline.box())).hex()
+
+
+def scene_hash(scene: Group) -> str:
+    """Of a drawing that has no trim, such as a rulebook's diagram."""
+    return _digest(_group(scene, IDENTITY, _EVERYWHERE)).hex()
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:10]
+
+
+def _numbers(values: Iterable[float], steps: int) -> bytes:
+    return b"".join([b"%d," % math.floor(value * steps + _TIE) for value in values])
+
+
+def _path(path: Path, steps: int = _PLACE) -> bytes:
+    return b"".join([segment[0].encode() + _numbers(segment[1:], steps) for segment in path])
+
+
+@lru_cache(maxsize=256)
+def _lines(outline: Outline, folds: Path, slits: Path) -> bytes:
+    return _digest(b"|".join(map(_path, (outline.path(), folds, slits))))
+
+
+def _group(group: Group, matrix: Matrix, trim: Rect) -> bytes:
+    if group.role == "bleed" or group.opacity <= 0:
+        return b""
+    if group.transform != IDENTITY:
+        matrix = group.transform.then(matrix)
+    parts = []
+    for item in group.items:
+        if isinstance(item, Text):
+            parts.append(_text(item, matrix))
+        elif isinstance(item, Shape):
+            parts.append(_shape(item.path, item.fill, item.stroke, matrix, trim))
+        elif isinstance(item, Art):
+            place = _art_place(item.box, item.uncropped, matrix, trim)
+            parts.append(place and b"A%b%b;" % (place, item.picture.digest.encode()))
+        else:
+            parts.append(_group(item, matrix, trim))
+    code = b"".join(parts)
+    if code and group.clip is not None and (clip := _clip(group.clip, matrix, trim)):
+        code = b"K%b(%b)" % (clip, code)
+    if code and group.opacity < 1:
+        code = b"O%b(%b)" % (_numbers([group.opacity], 255), code)
+    return code
+
+
+def _visible(path: Path, trim: Rect, reach: float = 0.0) -> Path:
+    """Nothing of a path that lies beyond the trim, and of an upright rectangle only the part inside."""
+    points = [point for segment in path for point in segment_points(segment)]
+    if not points:
+        return ()
+    box = bounds(points).grown(reach)
+    left, top = max(box.x, trim.x), max(box.y, trim.y)
+    right, bottom = min(box.right, trim.right), min(box.bottom, trim.bottom)
+    if min(right - left, bottom - top) < 1e-6:
+        return ()
+    if not reach and _path(path) == _path(polygon(box.corners)):
+        return polygon(Rect(left, top, right - left, bottom - top).corners)
+    return path
+
+
+@lru_cache(maxsize=1024)
+def _clip(path: Path, matrix: Matrix, trim: Rect) -> bytes:
+    """Empty for a clip that hides nothing of the trim."""
+    code = _path(_visible(transformed(path, matrix), trim))
+    return b"" if code == _path(polygon(trim.corners)) else _digest(code)
+
+
+@lru_cache(maxsize=4096)
+def _shape(path: Path, fill: Color | Gradient | None, stroke: Stroke | None, matrix: Matrix, trim: Rect) -> bytes:
+    paint, pen = _fill(fill, matrix), _stroke(stroke, matrix)
+    reach = stroke.width * matrix.magnification * _MITER_REACH if stroke and pen else 0.0
+    path = _visible(transformed(path, matrix), trim, reach) if paint or pen else ()
+    return b"S" + _digest(b"|".join((_path(path), paint, pen))) if path else b""
+
+
+def _fill(fill: Color | Gradient | None, matrix: Matrix) -> bytes:
+    if not isinstance(fill, Gradient):
+        return _numbers(fill, 255) if fill and fill.alpha > 0 else b""
+    ends = _numbers((*matrix.apply(fill.start), *matrix.apply(fill.end)), _PLACE)
+    stops = (_numbers([offset], _SIZE) + _numbers(color, 255) for offset, color in fill.stops)
+    return fill.kind.encode() + ends + b"".join(stops)
+
+
+def _stroke(stroke: Stroke | None, matrix: Matrix) -> bytes:
+    if not stroke or stroke.width <= 0 or stroke.color.alpha <= 0:
+        return b""
+    lengths = (length * matrix.magnification for length in (stroke.width, *stroke.dash))
+    return _numbers(stroke.color, 255) + f"{stroke.cap},{stroke.join},".encode() + _numbers(lengths, _SIZE)
+
+
+@lru_cache(maxsize=4096)
+def _art_place(box: Rect, whole: Rect, matrix: Matrix, trim: Rect) -> bytes:
+    """The window through which a picture is seen, and where its own corners lie."""
+    window = _visible(transformed(polygon(box.corners), matrix), trim)
+    return _digest(_path(window) + _path(transformed(polygon(whole.corners), matrix))) if window else b""
+
+
+def _text(text: Text, matrix: Matrix) -> bytes:
+    """Glyph by glyph, each with the step to the next, so that it does not matter where runs are divided."""
+    runs = text.runs
+    while runs and not (last := _last_run(text.font, runs[-1])):
+        runs = runs[:-1]
+    style = runs and _text_style(text.size, text.x, text.y, text.color, text.stroke, matrix)
+    if not style:
+        return b""
+    return b"T%b%b%b;" % (style, b"".join(map(_run, repeat(text.font), runs[:-1])), last)
+
+
+@lru_cache(maxsize=16384)
+def _text_style(size: float, x: float, y: float, color: Color, stroke: Stroke | None, matrix: Matrix) -> bytes:
+    paint, pen = _fill(color, matrix), _stroke(stroke, matrix)
+    axes = _numbers((size * value for value in matrix[:4]), _SIZE)
+    return b"|".join((axes, _numbers(matrix.apply((x, y)), _PLACE), paint, pen, b"")) if paint or pen else b""
+
+
+@lru_cache(maxsize=65536)
+def _run(font: Font, run: Run) -> bytes:
+    return _glyphs(font, run, len(run.glyphs), run.advance)
+
+
+@lru_cache(maxsize=65536)
+def _last_run(font: Font, run: Run) -> bytes:
+    """A run that ends its line, where blanks and the last step leave no mark."""
+    inked = [index for index, glyph in enumerate(run.glyphs) if font.outline(glyph.id)]
+    return _glyphs(font, run, inked[-1] + 1, run.glyphs[inked[-1]].x) if inked else b""
+
+
+def _glyphs(font: Font, run: Run, count: int, end: float) -> bytes:
+    glyphs = run.glyphs[:count]
+    nexts = [*(glyph.x for glyph in glyphs[1:]), end]
+    start = b">" + _numbers([glyphs[0].x], _EM) if glyphs and glyphs[0].x else b""
+    return start + b"".join(
+        [_glyph(font, glyph.id, glyph.y, x - glyph.x) for glyph, x in zip(glyphs, nexts, strict=False)]
+    )
+
+
+@lru_cache(maxsize=65536)
+def _glyph(font: Font, glyph: int, y: float, step: float) -> bytes:
+    return _outline(font, glyph) + _numbers((y, step), _EM)
+
+
+@lru_cache(maxsize=16384)
+def _outline(font: Font, glyph: int) -> bytes:
+    return _digest(_path(font.outline(glyph), _EM))

@@ -1,0 +1,120 @@
+"""An inventory: which pieces there are, by hash. A game has one, and so have a build and the table."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cutsheet.changes.hashing import piece_hash
+from cutsheet.definition.model import Game
+from cutsheet.definition.values import as_text
+from cutsheet.font import Font
+from cutsheet.piece import Piece
+from cutsheet.scene import Art, Group, Picture, Text
+
+_MAX_VALUE = 200  # characters of a rule's value that are kept
+
+
+class Entry(NamedTuple):
+    component: str
+    id: str
+    count: int  # type: ignore[assignment]  # hides tuple.count
+    hash: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.component}/{self.id}"
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """`inputs` serve only to explain a change. They hold, by component, the rules, pictures and fonts that it
+    used: `{"rules.weeks": "8", "picture fire.svg": digest}`. `rulebooks` holds digests, by component."""
+
+    pieces: tuple[Entry, ...] = ()
+    inputs: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    rulebooks: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def components(self) -> set[str]:
+        return {entry.component for entry in self.pieces} | set(self.inputs) | set(self.rulebooks)
+
+    @property
+    def copies(self) -> int:
+        return sum(entry.count for entry in self.pieces)
+
+    def only(self, components: Collection[str]) -> Inventory:
+        return Inventory(
+            tuple(entry for entry in self.pieces if entry.component in components),
+            {name: used for name, used in self.inputs.items() if name in components},
+            {name: digest for name, digest in self.rulebooks.items() if name in components},
+        )
+
+    def updated(self, part: Inventory) -> Inventory:
+        """This inventory, with the components of `part` in place of its own."""
+        rest = self.only(self.components - part.components)
+        return Inventory(
+            rest.pieces + part.pieces, {**rest.inputs, **part.inputs}, {**rest.rulebooks, **part.rulebooks}
+        )
+
+
+class Book(NamedTuple):
+    """What is known of a rulebook without typesetting it."""
+
+    digest: str
+    rules: frozenset[str]
+
+
+def take_inventory(game: Game, pieces: Sequence[Piece], books: Mapping[str, Book]) -> Inventory:
+    """Entries are in the order of `pieces`."""
+    grouped: dict[str, list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        grouped[piece.component].append(piece)
+    rules = dict(_flattened("rules", game.rules))
+    inputs = {name: _rules_read(rules, book.rules) for name, book in books.items()}
+    for name, members in grouped.items():
+        read = game.components[name].rules.union(*(piece.rules for piece in members))
+        inputs[name] = _rules_read(rules, read) | files_used(members)
+    entries = tuple(Entry(piece.component, piece.id, piece.count, piece_hash(piece)) for piece in pieces)
+    return Inventory(entries, inputs, {name: book.digest for name, book in books.items()})
+
+
+def reads(read: Collection[str], rule: str) -> bool:
+    """Whether `rule` is among the names that were read, or is a part or the whole of one."""
+    return any(f"{rule}.".startswith(f"{name}.") or name.startswith(f"{rule}.") for name in read)
+
+
+def files_used(pieces: Sequence[Piece]) -> dict[str, str]:
+    """A short digest of each picture and font, by a name that a user would know."""
+    found: set[Font | Picture] = set()
+    for scene in {scene for piece in pieces for scene in (piece.front, piece.back) if scene}:
+        _collect(scene, found)
+    digests: dict[str, set[str]] = defaultdict(set)
+    for item in found:
+        digests[f"{'font' if isinstance(item, Font) else 'picture'} {item.name}"].add(item.digest[:8])
+    return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
+
+
+def _collect(group: Group, found: set[Font | Picture]) -> None:
+    for item in group.items:
+        if isinstance(item, Text):
+            found.add(item.font)
+        elif isinstance(item, Art):
+            found.add(item.picture)
+        elif isinstance(item, Group) and item.role != "bleed":
+            _collect(item, found)
+
+
+def _rules_read(rules: Mapping[str, str], read: Collection[str]) -> dict[str, str]:
+    return {rule: value for rule, value in rules.items() if reads(read, rule)}
+
+
+def _flattened(name: str, value: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            yield from _flattened(f"{name}.{key}", item)
+    else:
+        text = f"[{as_text(value)}]" if isinstance(value, list) else as_text(value)
+        yield name, text if len(text) <= _MAX_VALUE else f"{text[:_MAX_VALUE]}..."

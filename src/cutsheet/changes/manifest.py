@@ -1,0 +1,83 @@
+"""Inventories as JSON. A build's manifest and the print record share this form, so either can be a baseline."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.diagnostics import Pos, error, short_path
+from cutsheet.files import MAX_FILE_BYTES
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+
+_HASH = re.compile(r"[0-9a-f]{8,64}")
+_REMEDY = "restore it from version control, or delete it and make it again with `build` and `printed`"
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def write_manifest(game: str, inventory: Inventory, **sections: object) -> bytes:
+    """A piece to a line, so that the file is small and its history reads well."""
+    pieces = [entry._asdict() for entry in inventory.pieces]
+    listed = {"pieces": pieces, "rulebooks": dict(inventory.rulebooks), "inputs": dict(inventory.inputs)}
+    content = {"format": FORMAT, "game": game, **listed, **sections}
+    lines = ",\n".join(f" {_encode(key)}: {_block(value)}" for key, value in content.items())
+    return f"{{\n{lines}\n}}\n".encode(errors="backslashreplace")
+
+
+def _block(value: object) -> str:
+    if value and isinstance(value, list):
+        return "[\n  " + ",\n  ".join(map(_encode, value)) + "\n ]"
+    if value and isinstance(value, dict):
+        return "{\n  " + ",\n  ".join(f"{_encode(key)}: {_encode(item)}" for key, item in value.items()) + "\n }"
+    return _encode(value)
+
+
+def read_manifest(path: Path) -> tuple[Inventory, Mapping[str, Any]]:
+    """The inventory in a manifest or a record, and the whole of its JSON."""
+    content = _read_json(path)
+    version = content.get("format") if isinstance(content, dict) else None
+    if type(version) is not int or version < 1:
+        raise error("this is not a Cutsheet manifest or print record", Pos(path), "name a build's manifest.json")
+    if version > FORMAT:
+        raise error(
+            f"this file is in format {version}, and this Cutsheet reads {FORMAT}", Pos(path), "upgrade Cutsheet"
+        )
+    try:
+        if not isinstance(content["pieces"], list):
+            raise TypeError
+        inputs = {name: _texts(used) for name, used in content.get("inputs", {}).items()}
+        return Inventory(tuple(map(_entry, content["pieces"])), inputs, _texts(content.get("rulebooks", {}))), content
+    except (KeyError, TypeError, AttributeError):
+        message = "this file is damaged: `pieces` must be a list of {component, id, count, hash}"
+        raise error(message, Pos(path), _REMEDY) from None
+
+
+def _read_json(path: Path) -> Any:
+    try:
+        if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
+            raise error(f"{short_path(path)} is not a manifest", remedy="name a build's manifest.json")
+        data = path.read_bytes()
+        return json.loads(data)
+    except OSError as failure:
+        raise error(f"cannot read {short_path(path)}: {failure.strerror}", remedy="check its permissions") from None
+    except (ValueError, RecursionError) as failure:
+        pos = Pos(path, getattr(failure, "lineno", 0))
+        if b"\n<<<<<<<" in data:
+            raise error("this file has a merge conflict", pos, "keep the side that matches your table") from None
+        raise error("this file is damaged: it is not JSON", pos, _REMEDY) from None
+
+
+def _entry(item: Any) -> Entry:
+    entry = Entry(*(item[key] for key in Entry._fields))
+    if list(map(type, entry)) != [str, str, int, str] or entry.count < 0 or not _HASH.fullmatch(entry.hash):
+        raise TypeError
+    return entry
+
+
+def _texts(mapping: Any) -> dict[str, str]:
+    return {key: str(value) for key, value in mapping.items()}

@@ -1,0 +1,164 @@
+"""A game as it was at a git revision. Only git's object store is read: no checkout, index, hook or filter."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from cutsheet.changes.snapshot import Snapshot, take_snapshot
+from cutsheet.definition.load import load_game
+from cutsheet.definition.model import Game
+from cutsheet.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
+from cutsheet.files import MAX_FILE_BYTES
+
+_LFS_POINTER = re.compile(rb"version https://git-lfs\S+\r?\noid sha256:([0-9a-f]{64})\r?\n")
+_LINK = "120000"
+_BATCH_BYTES = 50_000_000  # of files that are in memory at once
+
+
+class _Blob(NamedTuple):
+    mode: str
+    id: str
+    size: int
+    name: str
+
+
+def find_commit(game: Game, revision: str) -> str | None:
+    """The commit that a user's words name, if the game is in a repository that has one."""
+    if not revision or revision.startswith("-") or not revision.isprintable():
+        return None
+    found = _ask(_folder(game), "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+    return found if re.fullmatch(r"[0-9a-f]{40,64}", found) else None
+
+
+def last_commit_of(path: Path) -> str | None:
+    return _ask(path.parent, "rev-list", "-1", "HEAD", "--", path.name) or None
+
+
+def in_repository(game: Game) -> bool:
+    return bool(_ask(_folder(game), "rev-parse", "--show-toplevel"))
+
+
+def snapshot_at(game: Game, commit: str, label: str, only: Collection[str] = ()) -> Snapshot:
+    """Lay the game out as that commit has it. `label` is what messages call the commit."""
+    from cutsheet.layout.studio import Studio
+
+    top = Path(_ask(_folder(game), "rev-parse", "--show-toplevel")).resolve()
+    root = game.workspace.root
+    base = root if top.is_relative_to(root) else top
+    with tempfile.TemporaryDirectory(prefix="cutsheet-", ignore_cleanup_errors=True) as scratch:
+        copy = Path(scratch).resolve() / (base.name or "root")
+        inside = [folder for folder in game.workspace.allowed if folder.is_relative_to(top)]
+        _extract(top, commit, [top if base == root else root, *inside], copy / top.relative_to(base))
+        _copy_surroundings(root, top, copy)
+        path = copy / (_folder(game).resolve() / ("" if game.path.is_dir() else game.path.name)).relative_to(base)
+        if not path.exists():
+            raise error(
+                f"{short_path(game.path)} is not in {label}", remedy="name a later revision, or commit the game"
+            )
+        allowed = [copy / folder.relative_to(base) if folder in inside else folder for folder in game.workspace.allowed]
+        report = Report()
+        try:
+            old = load_game(path, report, language=game.language, allow=allowed)
+            report.raise_errors()
+            studio = Studio(old, report)
+            wanted = [c for name, c in old.components.items() if c.kind != "rulebook" and (not only or name in only)]
+            return take_snapshot(old, studio, [piece for c in wanted for piece in studio.pieces(c)], only)
+        except GameError as failure:
+            errors = [_relocated(p, copy, base, label) for p in failure.problems if p.severity == "error"]
+            lead = Problem(f"the game cannot be laid out as it was in {label}", remedy="name another revision")
+            raise GameError(lead, *errors[:5]) from None
+
+
+def _relocated(problem: Problem, copy: Path, base: Path, label: str) -> Problem:
+    def home(pos: Pos | None) -> Pos | None:
+        return replace(pos, file=base / pos.file.relative_to(copy)) if pos and pos.file.is_relative_to(copy) else pos
+
+    message = f"in {label}, {problem.message.replace(str(copy), str(base))}"
+    return replace(problem, message=message, remedy="", pos=home(problem.pos), row=home(problem.row))
+
+
+def _folder(game: Game) -> Path:
+    return game.path if game.path.is_dir() else game.path.parent
+
+
+def _git(folder: Path, *arguments: str, given: bytes = b"") -> bytes | None:
+    """None if git is missing or fails. A partial clone may not fetch, and a hook's variables may not redirect it."""
+    env = {k: v for k, v in os.environ.items() if k not in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")}
+    env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "GIT_LITERAL_PATHSPECS": "1"}
+    try:
+        command = ["git", "-C", str(folder), *arguments]
+        return subprocess.run(command, input=given, capture_output=True, env=env, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+def _ask(folder: Path, *arguments: str) -> str:
+    return os.fsdecode(_git(folder, *arguments) or b"").strip("\r\n")
+
+
+def _extract(top: Path, commit: str, folders: list[Path], target: Path) -> None:
+    """Write out the commit's files under `folders`. Links come last, so that nothing is written through one."""
+    store = top / _ask(top, "rev-parse", "--git-common-dir") / "lfs" / "objects"
+    links = []
+    for blob, content in _contents(top, _blobs(top, commit, folders)):
+        path = target / blob.name
+        with suppress(OSError):  # a name that this system refuses is missed only if the game uses it
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if blob.mode == _LINK:
+                links.append((path, os.fsdecode(content)))
+            elif pointer := _LFS_POINTER.match(content):
+                name = pointer[1].decode()
+                shutil.copyfile(store / name[:2] / name[2:4] / name, path)
+            else:
+                path.write_bytes(content)
+    for path, destination in links:
+        with suppress(OSError, ValueError):
+            path.symlink_to(destination)
+
+
+def _blobs(top: Path, commit: str, folders: list[Path]) -> Iterator[_Blob]:
+    paths = [folder.relative_to(top).as_posix() for folder in folders]
+    for line in _ask(top, "ls-tree", "-r", "-l", "-z", commit, "--", *paths).split("\0")[:-1]:
+        facts, name = line.split("\t", 1)
+        mode, kind, blob, size = facts.split()
+        plain = not {"..", ".git", ""} & set(re.split(r"[/\\]", name.lower())) and not Path(name).anchor
+        if kind == "blob" and plain and size.isdigit() and int(size) <= MAX_FILE_BYTES:
+            yield _Blob(mode, blob, int(size), name)
+
+
+def _contents(top: Path, blobs: Iterator[_Blob]) -> Iterator[tuple[_Blob, bytes]]:
+    batches: list[list[_Blob]] = []
+    size = _BATCH_BYTES
+    for blob in blobs:
+        if size >= _BATCH_BYTES:
+            batches.append([])
+            size = 0
+        batches[-1].append(blob)
+        size += blob.size
+    for batch in batches:
+        data = _git(top, "cat-file", "--batch", given="".join(f"{blob.id}\n" for blob in batch).encode())
+        if data is None:
+            raise error(f"git cannot read {quoted(batch[0].name)}", remedy="run `git fsck`, or fetch the whole history")
+        end = -1
+        for blob in batch:  # each is a line of facts, the content and a line break
+            start = data.index(b"\n", end + 1) + 1
+            end = start + blob.size
+            yield blob, data[start:end]
+
+
+def _copy_surroundings(root: Path, top: Path, copy: Path) -> None:
+    """Where the repository is only a part of the workspace, the shared folders have no history but today's."""
+    if top != root and top.is_relative_to(root):
+        (copy / "components").mkdir(parents=True, exist_ok=True)
+        for name in ("templates", "art"):
+            if (root / name).is_dir():
+                shutil.copytree(root / name, copy / name, symlinks=True)

@@ -1,0 +1,53 @@
+"""A game as it stands, laid out and hashed."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from cutsheet.changes.compare import Changes, compare
+from cutsheet.changes.hashing import scene_hash
+from cutsheet.changes.inventory import Book, Inventory, take_inventory
+from cutsheet.definition.model import Game
+from cutsheet.piece import Piece
+
+if TYPE_CHECKING:
+    from cutsheet.layout.studio import Studio
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """`only` names the components that it covers; empty means all."""
+
+    game: Game
+    pieces: Sequence[Piece]
+    inventory: Inventory
+    only: frozenset[str] = frozenset()
+
+    @cached_property
+    def by_name(self) -> dict[str, Piece]:
+        return {piece.name: piece for piece in self.pieces}
+
+    @cached_property
+    def by_hash(self) -> dict[str, Piece]:
+        return {entry.hash: piece for entry, piece in zip(self.inventory.pieces, self.pieces, strict=True)}
+
+    def since(self, before: Inventory) -> Changes:
+        return compare(before.only(self.only) if self.only else before, self.inventory, self.game, self.by_name)
+
+
+def take_snapshot(game: Game, studio: Studio, pieces: Iterable[Piece], only: Collection[str] = ()) -> Snapshot:
+    """Raises GameError if the game, or a rulebook of it, has errors."""
+    books = {}
+    for name, component in game.components.items():
+        if component.kind == "rulebook" and (not only or name in only):
+            from cutsheet.documents.rulebook import read_rulebook
+
+            manuscript = read_rulebook(studio, component)
+            studio.report.raise_errors()
+            books[name] = Book(manuscript.digest(scene_hash), manuscript.rules)
+    studio.report.raise_errors()
+    wanted = [piece for piece in pieces if piece.count]
+    return Snapshot(game, wanted, take_inventory(game, wanted, books), frozenset(only))

@@ -1,0 +1,237 @@
+"""Writes output all at once or not at all, and removes only what it wrote itself.
+
+Each output folder has a list of the files that Cutsheet put there, by group, with their digests. A group is
+a set of files that are replaced together, such as one export.
+"""
+
+from __future__ import annotations
+
+import errno
+import hashlib
+import json
+import os
+import re
+import shutil
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from cutsheet.diagnostics import GameError, error, quoted, short_path
+
+LEDGER = ".cutsheet-files.json"
+_STAGE = ".cutsheet-stage-"
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+_MAX_STEM_BYTES = 80  # leaves room for folders and suffixes within Windows' 260 characters
+
+Ledger = dict[str, dict[str, str]]  # group, then relative name, then SHA-256
+
+
+def safe_name(text: str, fallback: str = "piece") -> str:
+    """A user's text as a file name, without suffix, that every system accepts. Letters of any script are kept."""
+    kept = (c if unicodedata.category(c)[0] in "LNM" or c in "-_." else " " for c in unicodedata.normalize("NFC", text))
+    name = "-".join("".join(kept).split()).encode()[:_MAX_STEM_BYTES].decode(errors="ignore").strip(".-") or fallback
+    return f"_{name}" if _DEVICE.match(name) else name
+
+
+class Names:
+    """Hands out safe names that differ from each other even on a disk that ignores case."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = dict.fromkeys(map(_folded, taken), 1)  # with the last number that each was given
+
+    def take(self, text: str, fallback: str = "piece") -> str:
+        name = stem = safe_name(text, fallback)
+        while _folded(name) in self._taken:
+            self._taken[_folded(stem)] += 1
+            name = f"{stem}-{self._taken[_folded(stem)]}"
+        self._taken[_folded(name)] = 1
+        return name
+
+
+def publish(
+    folder: Path,
+    group: str,
+    files: Iterable[tuple[str, bytes]],
+    *,
+    retire: Callable[[str], bool] = lambda other: False,
+    keep: Collection[str] = (),
+) -> list[Path]:
+    """Make `files`, given as (relative name with `/`, content), the whole of `group`, and return their paths.
+
+    Earlier files of the group, and of each other group for which `retire` is true, are removed, unless they are
+    named in `keep` or have been edited since. If anything fails, the folder is left as it was.
+    """
+    with _plain_errors(folder), _staging(folder) as stage:
+        ledger = _read_ledger(folder)
+        written = _stage_files(stage, files)
+        ours = {_folded(name): digest for names in ledger.values() for name, digest in names.items()}
+        fresh = [name for name, digest in written.items() if _needs_writing(folder, name, digest, ours)]
+
+        old = [other for other in ledger if other == group or retire(other)]
+        earlier = {name: digest for other in old for name, digest in ledger.pop(other).items() if name not in written}
+        kept = {name: earlier.pop(name) for name in keep if name in earlier}
+        stale = [name for name, digest in earlier.items() if _digest_of(folder, name) == digest]
+        # On a disk that ignores case, a name that is only spelled anew is stale and must be written again.
+        going = set(map(_folded, stale))
+        fresh += [name for name in written if _folded(name) in going and name not in fresh]
+
+        ledger = {other: {n: d for n, d in names.items() if n not in written} for other, names in ledger.items()}
+        ledger[group] = written | kept
+        content = {"format": 1, "groups": {other: names for other, names in ledger.items() if names}}
+        (stage / "new" / LEDGER).write_bytes(json.dumps(content, indent=1, sort_keys=True).encode() + b"\n")
+        _swap(folder, stage, stale, [LEDGER, *fresh])
+    for name in stale:
+        _remove_empty(_folders(folder, name))
+    return [folder / name for name in written]
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Write one file that belongs to no group, all at once or not at all."""
+    with _plain_errors(path.parent), _staging(path.parent) as stage:
+        (stage / "new" / path.name).write_bytes(content)
+        (stage / "new" / path.name).replace(path)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _is_plain(name: str) -> bool:
+    """Whether a relative name stays inside its folder, on every system."""
+    parts = name.split("/")
+    return not name.startswith((LEDGER, _STAGE)) and all(
+        part and part[-1] not in ". " and not _FORBIDDEN.search(part) and not _DEVICE.match(part) for part in parts
+    )
+
+
+def _folders(folder: Path, name: str) -> list[Path]:
+    """The folders between `folder` and one of its files, innermost first."""
+    return [folder / parent for parent in Path(name).parents[:-1]]
+
+
+def _is_link(path: Path) -> bool:
+    """True of Windows' junctions too."""
+    return Path(os.path.realpath(path)) != Path(os.path.realpath(path.parent), path.name) and os.path.lexists(path)
+
+
+def _digest_of(folder: Path, name: str) -> str | None:
+    """None unless it is a plain file that is reached without a link."""
+    path = folder / name
+    if not os.path.isfile(path) or path.is_symlink() or any(map(_is_link, _folders(folder, name))):  # noqa: PTH113
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _read_ledger(folder: Path) -> Ledger:
+    """A damaged list owns nothing, and neither does an entry that leads outside the folder."""
+    try:
+        content = json.loads((folder / LEDGER).read_bytes()) if _digest_of(folder, LEDGER) else {}
+        if content.get("format", 1) > 1:
+            raise error(
+                f"a newer Cutsheet wrote {short_path(folder)}", remedy="upgrade Cutsheet, or delete that folder"
+            )
+        groups = content["groups"].items()
+        return {group: {n: str(d) for n, d in names.items() if _is_plain(n)} for group, names in groups}
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return {}
+
+
+def _stage_files(stage: Path, files: Iterable[tuple[str, bytes]]) -> dict[str, str]:
+    written: dict[str, str] = {}
+    seen: set[str] = set()
+    for name, content in files:
+        if not _is_plain(name):
+            raise error(f"{quoted(name, 120)} cannot be a file's name", remedy="use letters, digits and hyphens")
+        if _folded(name) in seen:
+            raise error(f"two files would both be called {quoted(name, 120)}", remedy="rename one of the pieces")
+        seen.add(_folded(name))
+        path = stage / "new" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        written[name] = hashlib.sha256(content).hexdigest()
+    return written
+
+
+def _needs_writing(folder: Path, name: str, digest: str, ours: dict[str, str]) -> bool:
+    """False if the file is there already, so that a viewer may keep it open. Refuses what is the user's."""
+    path = folder / name
+    for parent in _folders(folder, name):
+        if _is_link(parent) or parent.is_file():
+            raise _in_the_way(parent, "is not a plain folder")
+    if _digest_of(folder, name) == digest:
+        return False
+    if os.path.lexists(path) and (_folded(name) not in ours or (path.is_dir() and not path.is_symlink())):
+        raise _in_the_way(path, "is in the way, and Cutsheet did not write it")
+    return True
+
+
+def _in_the_way(path: Path, why: str) -> GameError:
+    return error(f"{short_path(path)} {why}", remedy="move or delete it, or choose another folder with --out")
+
+
+def _swap(folder: Path, stage: Path, stale: list[str], fresh: list[str]) -> None:
+    """Move old files out and new ones in. Each step is noted first, since Ctrl-C can fall just after it."""
+    moves: list[tuple[Path, Path]] = []
+    made: list[Path] = []
+
+    def move(source: Path, target: Path) -> None:
+        moves.append((source, target))
+        source.replace(target)
+
+    try:
+        for index, name in enumerate([*stale, *fresh]):
+            if os.path.lexists(folder / name):
+                move(folder / name, stage / f"old-{index}")
+            if index >= len(stale):
+                made += [parent for parent in reversed(_folders(folder, name)) if not parent.exists()]
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                move(stage / "new" / name, folder / name)
+    except BaseException:
+        for source, target in reversed(moves):
+            if not os.path.lexists(source):
+                with suppress(OSError):
+                    target.replace(source)
+        _remove_empty(reversed(made))
+        raise
+
+
+@contextmanager
+def _staging(folder: Path) -> Iterator[Path]:
+    """A scratch folder inside `folder`, and so on the same disk, where a move needs no space."""
+    made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
+        try:
+            # Not mkdtemp: on Windows, files would carry its owner-only permissions out with them.
+            (stage / "new").mkdir(parents=True)
+            yield stage
+        finally:
+            shutil.rmtree(stage, ignore_errors=True)
+    finally:
+        _remove_empty(made)
+
+
+def _remove_empty(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()
+
+
+@contextmanager
+def _plain_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as failure:
+        named = [Path(os.fsdecode(name)) for name in (failure.filename, failure.filename2) if name]
+        path = next((path for path in named if _STAGE not in str(path)), folder)
+        if failure.errno in (errno.ENOSPC, errno.EDQUOT):
+            cause, remedy = "the disk is full", "free some space, or choose another disk with --out"
+        elif failure.errno in (errno.EACCES, errno.EPERM, errno.EBUSY) and os.path.isfile(path):  # noqa: PTH113
+            cause, remedy = "it is open in another program, or locked", "close it in your viewer and try again"
+        else:
+            cause, remedy = (failure.strerror or str(failure)).lower(), "choose another folder with --out"
+        raise error(f"cannot write {short_path(path)}: {cause}. Earlier output is unchanged", remedy=remedy) from None
