@@ -1,0 +1,1 @@
+"""Whether a game of rotating, edge-connecting tiles can be won: `check --playable`."""
