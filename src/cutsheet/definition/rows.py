@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import itertools
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutsheet.definition.expressions import Scope, Trace, compile_value, evaluate, expand
 from cutsheet.definition.keys import COUNT, DATA_KEYS
 from cutsheet.definition.model import Row
 from cutsheet.definition.nodekeys import sequence
 from cutsheet.definition.schema import TRUTH, Key, Record, as_map, parse_key, read_record
-from cutsheet.definition.tables import read_table
+from cutsheet.definition.tables import MAX_ROWS, read_table
 from cutsheet.definition.templates import condition
 from cutsheet.definition.values import as_text, column_name, slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
-from cutsheet.diagnostics import Pos, Report, error, quoted
+from cutsheet.diagnostics import Pos, Report, error, plural, quoted
 from cutsheet.files import Workspace
 
-MAX_ROWS = 20_000
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
 
@@ -32,13 +32,22 @@ class _Draft:
     pos: Pos
     rules: set[str] = field(default_factory=set)
     suffix: str = ""  # tells generated rows apart
+    written: dict[str, Any] = field(default_factory=dict)  # the cells before `columns` were added
+
+
+class _Column(NamedTuple):
+    name: str
+    value: Any
+    pos: Pos
 
 
 class RowReader:
     def __init__(self, workspace: Workspace, shared: Mapping[str, Any], language: str, report: Report) -> None:
         self._workspace = workspace
         self._shared = shared
-        self._language = column_name(language)
+        self._language = language
+        words = column_name(language).split("_") if language else []
+        self._endings = ["_" + "_".join(words[:length]) for length in range(1, len(words) + 1)]  # _pt, then _pt_br
         self._report = report
         self._steps = 0.0
         self.translated = False  # whether any column was in the language
@@ -51,20 +60,33 @@ class RowReader:
         data = read_record(spec, DATA_KEYS, "`data`", scope, self._report)
         drafts = [_Draft({}, node.pos)] if "for" in data else []
         if "file" in data or "rows" in data:
-            drafts = self._source(data)
+            drafts = self._source(data, component)
         if not drafts:
             raise error(f"{quoted(component)} has no rows", node.pos, "add a row below the header, or remove `data`")
         blank = dict.fromkeys((name for draft in drafts for name in draft.cells), "")
-        if len(blank) * len(drafts) > 100 * MAX_ROWS:
-            raise error(f"{len(drafts):,} rows of {len(blank):,} columns are too many", node.pos, "split the data")
+        _check_size(len(drafts), node.pos, len(blank))
         for draft in drafts:
-            draft.cells = self._translate(blank | draft.cells)
+            draft.cells = blank | draft.cells
             draft.rules |= scope.trace.rules
         if "for" in data:
             drafts = self._generate(drafts, data)
-        return self._finish(self._refine(drafts, data), component)
+        added = as_map(data["columns"], "`columns`").entries if "columns" in data else {}
+        columns = [_Column(column_name(name), compile_value(value), value.pos) for name, value in added.items()]
+        _check_size(len(drafts), data.pos("columns"), len(columns))
+        for draft in drafts:
+            draft.written, draft.cells = draft.cells, self._with_columns(draft, draft.cells, columns)
+            draft.suffix = "" if any(column.name == "id" for column in columns) else draft.suffix
+        drafts = self._filter(drafts, data) if "where" in data else drafts
+        # Rows are chosen and named before they are translated, so that every language has the same pieces.
+        ids = self._ids(drafts, component)
+        if self._language:
+            self._translate(drafts, columns)
+        return [
+            Row(name, count, draft.cells, draft.pos, frozenset(draft.rules))
+            for draft, name, count in zip(drafts, ids, self._counts(drafts), strict=True)
+        ]
 
-    def _source(self, data: Record) -> list[_Draft]:
+    def _source(self, data: Record, component: str) -> list[_Draft]:
         if "file" in data and "rows" in data:
             raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
         rows = data["rows"]
@@ -74,7 +96,7 @@ class RowReader:
             if path.suffix.lower() in (".yaml", ".yml", ".json"):
                 rows = parse_yaml(self._workspace.read_text(path, pos), path)
             else:
-                table = read_table(self._workspace, path, pos, data["sheet"])
+                table = read_table(self._workspace, path, pos, self._report, data["sheet"], component)
                 rows = Seq([from_python(cells, at) for at, cells in table], pos)
         if not isinstance(rows, Seq):
             raise error("rows must be a list", rows.pos, "start each row with '- '")
@@ -91,69 +113,89 @@ class RowReader:
             draft.cells[name] = ""
             with self._report.catching(cell.pos):
                 draft.cells[name] = expand(cell, scope)
-        self._steps = scope.trace.steps
-        if self._steps > MAX_ROW_STEPS:
-            scope.trace.spend(0)
+        self._settle(scope)
         return draft
 
     def _scope(self, draft: _Draft, row: Mapping[str, Any]) -> Scope:
         return Scope(self._shared, row, {"row": row}, Trace(draft.rules, steps=self._steps, max_steps=MAX_ROW_STEPS))
 
-    def _translate(self, cells: dict[str, Any]) -> dict[str, Any]:
-        """With the language `fr`, `name_fr` stands in for `name`, unless it is empty."""
-        if not self._language:
-            return cells
-        ending = f"_{self._language}"
-        translations = {name.removesuffix(ending): value for name, value in cells.items() if name.endswith(ending)}
-        self.translated |= bool(translations)
-        return cells | {name: value for name, value in translations.items() if value != "" or name not in cells}
+    def _settle(self, scope: Scope) -> None:
+        """Carry a row's work over to the next. Past the limit this raises, so that it is reported only once."""
+        self._steps = scope.trace.steps
+        scope.trace.spend(0)
 
     def _generate(self, drafts: list[_Draft], data: Record) -> list[_Draft]:
-        axes = {column_name(name): sequence(values) for name, values in data["for"].items()}
-        _check_size(len(drafts) * math.prod(map(len, axes.values())), data.pos("for"))
+        axes = {column_name(name): _axis(values, data.pos("for")) for name, values in data["for"].items()}
+        _check_size(len(drafts) * math.prod(map(len, axes.values())), data.pos("for"), len(axes) + len(drafts[0].cells))
+        if clash := axes.keys() & drafts[0].cells.keys():
+            raise error(f"`for` would replace the column {quoted(min(clash))}", data.pos("for"), "rename one of them")
         made = []
         for values, draft in itertools.product(itertools.product(*axes.values()), drafts):
-            cells = dict(draft.cells)
-            for name, value in zip(axes, values, strict=True):
-                cells[name] = value
-            words = (next(iter(v.values()), "") if isinstance(v, dict) else v for v in values)
-            made.append(_Draft(cells, draft.pos, set(draft.rules), slug(" ".join(map(as_text, words)))))
+            words = [as_text(next(iter(v.values()), "") if isinstance(v, dict) else v) for v in values]
+            suffix = "-".join(word if re.fullmatch(r"-\d+", word) else slug(word) or word[:8] for word in words)
+            made.append(_Draft(draft.cells | dict(zip(axes, values, strict=True)), draft.pos, set(draft.rules), suffix))
         return made
 
-    def _refine(self, drafts: list[_Draft], data: Record) -> list[_Draft]:
-        """Add `columns`, and keep the rows that pass `where`."""
-        added = as_map(data["columns"], "`columns`").entries if "columns" in data else {}
-        columns = [(column_name(name), compile_value(node), node.pos) for name, node in added.items()]
-        where = condition(data["where"]) if "where" in data else True
-        kept = []
+    def _with_columns(self, draft: _Draft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
+        cells = dict(cells)
+        scope = self._scope(draft, cells)
+        for name, value, pos in columns:
+            with self._report.catching(pos):
+                cells[name] = evaluate(value, scope)
+            cells.setdefault(name, "")
+        self._settle(scope)
+        return cells
+
+    def _filter(self, drafts: list[_Draft], data: Record) -> list[_Draft]:
+        where, kept = condition(data["where"]), []
         for draft in drafts:
             scope = self._scope(draft, draft.cells)
-            for name, value, pos in columns:
-                draft.cells.setdefault(name, "")
-                with self._report.catching(pos):
-                    draft.cells[name] = evaluate(value, scope)
-                    draft.suffix *= name != "id"
             with self._report.catching(data.pos("where")):
                 if parse_key("where", Key(TRUTH, ""), evaluate(where, scope)):
                     kept.append(draft)
-            self._steps = scope.trace.steps
-            if self._steps > MAX_ROW_STEPS:
-                scope.trace.spend(0)
+            self._settle(scope)
+        if not kept and not self._report.failed:
+            self._report.warn("`where` keeps no row", data.pos("where"), "check its spelling and its capitals")
         return kept
 
-    def _finish(self, drafts: list[_Draft], component: str) -> list[Row]:
-        counts = [name for name in COUNT_COLUMNS if drafts and name in drafts[0].cells]
-        if len(counts) > 1 and counts[0] != "count":
+    def _translate(self, drafts: list[_Draft], columns: list[_Column]) -> None:
+        """Work out `columns` again from the translated cells. They may be translations themselves."""
+        names = {column.name for column in columns}
+        untranslated = []
+        for draft in drafts:
+            cells = self._with_columns(draft, self._translated(draft.written), columns)
+            draft.cells = cells | self._translated({name: cells[name] for name in cells if name in names})
+            for name, value in draft.written.items():
+                translations = [cells[name + ending] for ending in self._endings if name + ending in cells]
+                if value != "" and translations and all(text == "" for text in translations):
+                    untranslated.append((name, draft.pos))
+        if untranslated:
+            name, pos = untranslated[0]
+            message = f"{quoted(name)} is not translated here ({plural(len(untranslated), 'cell')} in all)"
+            self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self._language} column")
+
+    def _translated(self, cells: dict[str, Any]) -> dict[str, Any]:
+        """With the language `fr`, `name_fr` stands in for `name`, unless it is empty. So too within a mapping."""
+        result = {name: self._translated(cell) if isinstance(cell, dict) else cell for name, cell in cells.items()}
+        for ending in self._endings:
+            for name in cells:
+                if name.endswith(ending):
+                    self.translated = True
+                    if cells[name] != "" or name.removesuffix(ending) not in result:
+                        result[name.removesuffix(ending)] = cells[name]
+        return result
+
+    def _counts(self, drafts: list[_Draft]) -> list[int]:
+        names = [name for name in COUNT_COLUMNS if drafts and name in drafts[0].cells]
+        if len(names) > 1 and names[0] != "count":
             remedy = "call the one that holds the copies `count`"
-            raise error(f"both {quoted(counts[0])} and {quoted(counts[1])} could be the copies", drafts[0].pos, remedy)
-        rows = []
-        for draft, name in zip(drafts, self._ids(drafts, component), strict=True):
-            count, cell = 1, draft.cells[counts[0]] if counts else ""
-            if as_text(cell).strip():
+            raise error(f"both {quoted(names[0])} and {quoted(names[1])} could be the copies", drafts[0].pos, remedy)
+        counts = [1] * len(drafts)
+        for index, draft in enumerate(drafts):
+            if names and as_text(cell := draft.cells[names[0]]).strip():
                 with self._report.catching(draft.pos):
-                    count = parse_key(counts[0], Key(COUNT, ""), cell)
-            rows.append(Row(name, count, draft.cells, draft.pos, frozenset(draft.rules)))
-        return rows
+                    counts[index] = parse_key(names[0], Key(COUNT, ""), cell)
+        return counts
 
     def _ids(self, drafts: list[_Draft], component: str) -> list[str]:
         """A row without an `id` is named for its content, never its place, so that reordering renames nothing."""
@@ -188,6 +230,19 @@ def _content(draft: _Draft) -> list[str]:
     return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in COUNT_COLUMNS]
 
 
-def _check_size(rows: int, pos: Pos) -> None:
+def _axis(values: Any, pos: Pos) -> list[Any]:
+    """The values of one name in `for`. A list may hold ranges, as in `[A, 2..10, J, Q, K]`."""
+    items: list[Any] = []
+    for value in sequence(values):
+        items += sequence(value) if isinstance(value, str) and re.fullmatch(r"-?\d+ *\.\. *-?\d+", value) else [value]
+        _check_size(len(items), pos)
+    if not items:
+        raise error(f"{quoted(as_text(values))} in `for` has no values", pos, "give a list, or a rising range")
+    return items
+
+
+def _check_size(rows: int, pos: Pos, columns: int = 1) -> None:
     if rows > MAX_ROWS:
         raise error(f"{rows:,} rows are too many for one component", pos, f"keep it to {MAX_ROWS:,}")
+    if rows * columns > 100 * MAX_ROWS:
+        raise error(f"{rows:,} rows of {columns:,} columns are too many", pos, "split the data")

@@ -1,0 +1,59 @@
+"""Opens a zipped workbook, and refuses one that would unpack to more than any game needs."""
+
+from __future__ import annotations
+
+import io
+import warnings
+import zipfile
+from pathlib import Path
+
+from cutsheet.definition.tables.ods import read_ods
+from cutsheet.definition.tables.sheet import Budget, Sheet
+from cutsheet.diagnostics import GameError, Pos, error
+from cutsheet.files import MEGABYTE
+
+MAX_UNPACKED = 60 * MEGABYTE  # not counting pictures, which are never read
+MAX_TAGS = 1_500_000
+MAX_PARTS = 10_000
+
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_SAVE_AGAIN = "open it in a spreadsheet program, and save it again as .xlsx, .ods or .csv"
+
+
+def read_workbook(data: bytes, path: Path) -> list[Sheet]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl's, about features that it would not save
+            _check_size(archive, path)
+            if "content.xml" in archive.namelist():
+                return read_ods(archive, Budget(path))
+            from cutsheet.definition.tables.xlsx import read_xlsx
+
+            return read_xlsx(data, archive, Budget(path))
+    except GameError:
+        raise
+    except Exception:  # zipfile, the XML parser and openpyxl fail in many ways on a damaged file
+        raise error("this is not an XLSX or ODS workbook, or it is damaged", Pos(path), _SAVE_AGAIN) from None
+
+
+def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
+    too_large = error("this workbook is too large when unpacked", Pos(path), "move the rows to print into a new file")
+    if len(archive.infolist()) > MAX_PARTS:
+        raise too_large
+    size = tags = 0
+    for part in archive.infolist():
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise zipfile.BadZipFile  # no spreadsheet writes the others, and zipfile cannot bound them
+        with archive.open(part) as stream:
+            head = stream.read(4)
+            if head.startswith(_PICTURES) and not part.filename.endswith((".xml", ".rels")):
+                continue
+            size += part.file_size
+            if size > MAX_UNPACKED:
+                raise too_large
+            content = head + stream.read(part.file_size)
+        tags += content.count(b"<")
+        if tags > MAX_TAGS:
+            raise too_large
+        if b"<!ENTITY" in content.replace(b"\0", b""):
+            raise error("this workbook declares XML entities, as no spreadsheet does", Pos(path), _SAVE_AGAIN)
