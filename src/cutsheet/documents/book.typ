@@ -1,0 +1,170 @@
+// Flows the blocks of book.json onto pages. Lengths there are millimetres. A game's text is only ever a string in
+// that file, so none of it can be read as typst.
+#let book = json("book.json")
+#let accent = rgb(book.accent)
+#let unit = book.em * 1mm
+#let aligned(name) = (left: left, center: center, right: right).at(name, default: start)
+#let anchor(number) = label("heading-" + str(number))
+
+#let lettered(number, words) = {
+  let pen = book.pens.at(number)
+  let body = if pen.slant { words.split(" ").map(word => box(skew(ax: -12deg, word))).join(" ") } else { words }
+  if pen.case == "upper" { body = upper(body) } else if pen.case == "lower" { body = lower(body) }
+  text(
+    font: pen.fonts,
+    size: pen.size * 1mm,
+    fill: rgb(pen.color),
+    tracking: pen.tracking * 1em,
+    ligatures: pen.tracking == 0,
+    stroke: if pen.thicken { 0.03 * pen.size * 1mm + rgb(pen.color) },
+    body,
+  )
+}
+
+// A drawing's page has a rim, for lines that lie on the edge of its box.
+#let drawing(it, drop: 0mm) = {
+  let rim = it.rim * 1mm
+  let picture = image("drawings.pdf", page: it.page, width: it.width * 1mm + 2 * rim, height: it.height * 1mm + 2 * rim, fit: "stretch", alt: it.alt)
+  box(width: it.width * 1mm, height: it.height * 1mm, baseline: drop, place(top + left, dx: -rim, dy: -rim, picture))
+}
+
+#let part(it) = {
+  if "page" in it { return drawing(it, drop: it.drop * 1mm) }
+  let body = lettered(it.pen, it.text)
+  if "code" in it { body = highlight(fill: luma(94%), extent: 0.1em, top-edge: 0.85em, bottom-edge: -0.25em, body) }
+  if "strike" in it { body = strike(body) }
+  if "url" in it { body = link(it.url, body) }
+  if "heading" in it { body = link(anchor(it.heading), body) }
+  body
+}
+
+#let words(it, wrap: body => body) = {
+  set text(size: it.size * 1mm)
+  set par(leading: (it.line-height - 1) * 1em, justify: it.align == "justify")
+  set align(aligned(it.align))
+  wrap(it.parts.map(part).join([]) + [])
+}
+
+// Whole if it is short. What cannot break would run off a page that is too small for it.
+#let kept(width, body, share: 0.3, ..style) = context {
+  let tall = measure(block(width: width * 1mm, body)).height > share * book.page.depth * 1mm
+  block(width: 100%, breakable: tall, above: 1.1 * unit, below: 1.1 * unit, ..style, body)
+}
+
+#let captioned(it) = {
+  set align(center)
+  block(spacing: 0mm, sticky: it.caption != none, drawing(it.drawing))
+  if it.caption != none { block(width: 100%, above: 0.55 * unit, words(it.caption)) }
+}
+
+#let across(side, body) = place(side, scope: "parent", float: true, clearance: 1.5 * unit, block(width: 100%, body))
+
+#let title-of(it) = {
+  let body = {
+    words(it.line)
+    if it.subtitle != none { block(width: 100%, above: 0.6 * unit, words(it.subtitle)) }
+    block(above: 0.9 * unit, line(length: 100%, stroke: 0.2 * unit + accent))
+  }
+  if book.page.columns > 1 { across(top, body) } else { block(width: 100%, below: 1.5 * unit, body) }
+}
+
+// The heading itself only makes the bookmark and the target of links: what is seen may hold icons.
+#let heading-of(it) = {
+  let (above, below) = ((1.9, 0.8), (1.35, 0.5), (1.1, 0.4)).at(calc.min(it.level, 3) - 1)
+  let ruled = if it.level == 1 { (stroke: (bottom: 0.06 * unit + accent), inset: (bottom: 0.32 * unit)) } else { (:) }
+  block(width: 100%, above: above * unit, below: below * unit, sticky: true, breakable: false, ..ruled, {
+    place[#heading(level: it.level, it.bookmark)#anchor(it.number)]
+    words(it.line)
+  })
+}
+
+#let contents-of(it) = block(width: 100%, for entry in it.entries {
+  let leader = box(width: 1fr, inset: (x: 0.4em), line(length: 100%, stroke: (paint: luma(55%), dash: "dotted", thickness: 0.5pt)))
+  let number = context lettered(it.pen, str(locate(anchor(entry.number)).page()))
+  let row = words(entry.line, wrap: body => link(anchor(entry.number), body + leader + number))
+  block(width: 100%, spacing: 0.38 * unit, inset: (left: (entry.level - 1) * 1.2 * unit), row)
+})
+
+#let table-of(it) = kept(it.width, table(
+  columns: it.columns.map(width => width * 1fr),
+  inset: (x: it.padding * 1mm, y: 0.38 * unit),
+  align: horizon,
+  stroke: none,
+  fill: (_, y) => if y > 0 and calc.even(y + int(it.header == none)) { rgb(book.stripe) },
+  ..if it.header != none {
+    (table.header(..it.header.map(words), table.hline(stroke: 0.08 * unit + accent)),)
+  } else { (table.hline(stroke: 0.04 * unit + accent),) },
+  ..it.rows.map(row => row.cells.map(cell => table.cell(breakable: row.tall, words(cell)))).flatten(),
+  table.hline(stroke: 0.04 * unit + accent),
+))
+
+#let figures-of(it) = for row in it.rows {
+  // Drawings stand on one line, and captions hang from it.
+  let columns = row.map(cell => cell.width * 1mm)
+  let captions = row.map(cell => if cell.caption != none { block(width: 100%, words(cell.caption)) })
+  let body = align(center, grid(
+    columns: columns,
+    column-gutter: it.gap * 1mm,
+    row-gutter: 0.5 * unit,
+    ..row.map(cell => if cell.drawing != none { align(center + bottom, drawing(cell.drawing)) }),
+    ..if captions.any(caption => caption != none) { captions } else { () },
+  ))
+  if it.wide { across(auto, body) } else { kept(it.width, share: 1, body) }
+}
+
+#let blocks(list-of-blocks) = for it in list-of-blocks {
+  if it.kind == "paragraph" {
+    block(width: 100%, sticky: it.sticky, words(it.line, wrap: par))
+  } else if it.kind == "items" {
+    let style = (indent: 0.15 * unit, body-indent: 0.55 * unit, spacing: it.spacing * 1mm)
+    set block(spacing: it.spacing * 1mm)
+    set text(size: it.size * 1mm)
+    let items = it.items.map(blocks)
+    let body = if it.start == none { list(marker: lettered(it.pen, it.bullet), ..style, ..items) } else {
+      enum(start: it.start, numbering: n => lettered(it.pen, str(n) + "."), ..style, ..items)
+    }
+    block(width: 100%, above: it.above * 1mm, below: it.below * 1mm, body)
+  } else if it.kind == "callout" {
+    let edge = (left: 0.28 * unit + rgb(book.callout-bar))
+    kept(it.width, fill: rgb(book.callout-fill), stroke: edge, inset: (x: unit, y: 0.75 * unit), blocks(it.blocks))
+  } else if it.kind == "beside" {
+    let cells = ((it.figure.width * 1mm, captioned(it.figure)), (1fr, blocks(it.blocks)))
+    if it.side == "right" { cells = cells.rev() }
+    kept(it.width, share: 0.5, grid(columns: cells.map(array.first), gutter: unit, ..cells.map(array.last)))
+  } else if it.kind == "code" {
+    kept(it.width, fill: luma(95%), inset: 0.7 * unit, words(it.line))
+  } else if it.kind == "rule" {
+    block(width: 100%, spacing: 1.4 * unit, align(center, line(length: 30%, stroke: 0.06 * unit + accent)))
+  } else if it.kind == "pagebreak" {
+    pagebreak(weak: true)
+  } else if it.kind == "columnbreak" {
+    colbreak(weak: true)
+  } else {
+    (title: title-of, heading: heading-of, contents: contents-of, table: table-of, figures: figures-of).at(it.kind)(it)
+  }
+}
+
+#set document(title: book.title, date: none)
+#set text(font: book.pens.at(book.footer.pen).fonts, size: unit, lang: book.language, fallback: false)
+#set text(top-edge: 0.76em, bottom-edge: -0.24em, overhang: false)
+#set smartquote(enabled: false)
+#set block(spacing: 0.8 * unit)
+#set par(spacing: 0.8 * unit)
+#set columns(gutter: book.page.gutter * 1mm)
+#show heading: none
+#set page(
+  width: book.page.width * 1mm,
+  height: book.page.height * 1mm,
+  bleed: book.page.bleed * 1mm,
+  margin: (rest: book.page.margin * 1mm, bottom: book.page.foot * 1mm),
+  footer-descent: 1.1 * unit,
+)
+
+#if book.cover != none { page(margin: 0mm, background: drawing(book.cover), []) }
+#{
+  let number = context lettered(book.footer.pen, str(here().page()))
+  set page(columns: book.page.columns, footer: grid(columns: (1fr, auto), words(book.footer.line), number))
+  blocks(book.blocks)
+  [#metadata(none)<end>]
+}
+#context for _ in range(calc.rem-euclid(-locate(<end>).page(), book.page.multiple)) { page[] }

@@ -1,0 +1,240 @@
+"""Blocks as book.typ takes them. Every width is settled here, so typst has only to break lines and pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cutsheet.diagnostics import Report
+from cutsheet.documents import tree
+from cutsheet.documents.lines import Json, Lines
+from cutsheet.documents.look import Lettering, Look
+from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.tree import Block, Line, Role
+from cutsheet.units import PT, format_mm
+
+_LEAST_DIAGRAM = 0.4  # of its own size
+_LEAST_TABLE = 5 * PT
+_CONTENTS_LEVELS = 2
+_BULLETS = "•–"
+
+
+def headings(blocks: Sequence[Block]) -> Iterator[tree.Heading]:
+    for block in blocks:
+        if isinstance(block, tree.Heading):
+            yield block
+        elif isinstance(block, tree.Callout | tree.Beside):
+            yield from headings(block.blocks)
+        elif isinstance(block, tree.Items):
+            yield from headings([inner for item in block.items for inner in item])
+
+
+class Flow:
+    """`room` is the width that a block has, in millimetres."""
+
+    def __init__(self, blocks: Sequence[Block], look: Look, setup: PageSetup, report: Report) -> None:
+        self._headings = list(headings(blocks))
+        self._numbers = iter(range(len(self._headings)))
+        self._setup = setup
+        self._report = report
+        self.lines = Lines(look, setup, {h.anchor: number for number, h in enumerate(self._headings)})
+
+    def lettering(self, role: Role) -> Lettering:
+        """Display type shrinks faster than the body, as it has further to go."""
+        roles, zoom = self.lines.look.roles, self._setup.zoom
+        size, body = roles[role].size, roles["body"].size
+        return replace(roles[role], size=zoom * (min(size, body) + max(0.0, size - body) * zoom))
+
+    def blocks(self, blocks: Sequence[Block], room: float, role: Role = "body", depth: int = 0) -> list[Json]:
+        """`depth` counts the lists that these blocks are in."""
+        room = max(room, self._setup.em)
+        return [self._block(block, room, role, depth) for block in blocks]
+
+    def _block(self, block: Block, room: float, role: Role, depth: int) -> Json:
+        em = self._setup.em
+        match block:
+            case tree.Paragraph(line, own):
+                introduces = tree.plain(line).endswith(":") and len(tree.plain(line)) < 200
+                return {"kind": "paragraph", "line": self._line(line, own or role, room), "sticky": introduces}
+            case tree.Title(line, subtitle):
+                room = self._setup.measure
+                below = self._line(subtitle, "subtitle", room) if subtitle else None
+                return {"kind": "title", "line": self._display(line, "title", room), "subtitle": below}
+            case tree.Heading(line, level):
+                roles: list[Role] = ["heading", "subheading", "minor"]
+                shown = self._display(line, roles[min(level, 3) - 1], room)
+                return {
+                    "kind": "heading",
+                    "line": shown,
+                    "level": level,
+                    "number": next(self._numbers),
+                    "bookmark": tree.plain(line),
+                }
+            case tree.Items():
+                return self._items(block, room, role, depth)
+            case tree.Callout(blocks):
+                return {"kind": "callout", "width": room, "blocks": self.blocks(blocks, room - 2 * em, "callout")}
+            case tree.Code(text):
+                return {"kind": "code", "width": room, "line": self._code(text, room - 1.4 * em)}
+            case tree.Table():
+                return self._table(block, room)
+            case tree.Figures():
+                return self._figures(block, room)
+            case tree.Beside(figure, side, blocks):
+                cell = self._figure(figure, room, most=room / 2)
+                beside = self.blocks(blocks, room - cell["width"] - em, role, depth)
+                return {"kind": "beside", "width": room, "figure": cell, "side": side, "blocks": beside}
+            case tree.Gallery():
+                return self._gallery(block, room)
+            case tree.Mark(kind):
+                return self._contents(room) if kind == "contents" else {"kind": kind}
+
+    def _line(self, line: Line, role: Role, room: float) -> Json:
+        return self.lines.line(line, self.lettering(role), room)
+
+    def _display(self, line: Line, role: Role, room: float) -> Json:
+        """A title or heading, made smaller if one of its words is wider than the column."""
+        lettering = self.lettering(role)
+        longest = self.lines.widths(line, lettering, room)[0]
+        return self.lines.line(line, replace(lettering, size=lettering.size * room / max(room, longest)), room)
+
+    def _items(self, block: tree.Items, room: float, role: Role, depth: int) -> Json:
+        text, em = self.lettering(role), self._setup.em
+        marker = replace(text, color=self.lines.look.accent, bold=True, italic=False)
+        spacing = (text.line_height - 1 + (0.45 if block.loose else 0.2)) * text.size
+        return {
+            "kind": "items",
+            "items": [self.blocks(item, room - 2.2 * em, role, depth + 1) for item in block.items],
+            "start": block.start,
+            "bullet": _BULLETS[depth % len(_BULLETS)],
+            "pen": self.lines.pen(marker, f"0123456789.{_BULLETS}"),
+            "size": text.size,
+            "spacing": spacing,
+            "above": spacing,
+            "below": spacing if depth else 0.85 * em,
+        }
+
+    def _code(self, text: str, room: float) -> Json:
+        line, lettering = (tree.Span(text, code=True),), replace(self.lettering("table"), align="left")
+        encoded = self.lines.line(line, lettering, room)
+        del encoded["parts"][0]["code"]  # the whole block is shaded, so its words need not be
+        return encoded
+
+    def _contents(self, room: float) -> Json:
+        text = replace(self.lettering("body"), align="")
+        nested = any(heading.level == _CONTENTS_LEVELS for heading in self._headings)
+        entries = []
+        for number, heading in enumerate(self._headings):
+            if heading.level <= _CONTENTS_LEVELS:
+                line = tuple(replace(p, link="") if isinstance(p, tree.Span) else p for p in heading.line)
+                shown = self.lines.line(line, replace(text, bold=nested and heading.level == 1), room)
+                entries.append({"line": shown, "level": heading.level, "number": number})
+        return {"kind": "contents", "entries": entries, "pen": self.lines.pen(text, "0123456789")}
+
+    def _figure(self, figure: tree.Figure, room: float, most: float) -> Json:
+        width = min(self.lines.fitted(figure.drawing, figure.width, room), most)
+        if figure.legible and width < _LEAST_DIAGRAM * figure.drawing.width:
+            message = f"this diagram is too large for the page, and shrinks to {width / figure.drawing.width:.0%}"
+            remedy = f"draw it nearer {format_mm(round(width))} wide, or give it `wide: true` or a larger page"
+            self._report.warn(message, figure.pos, remedy)
+        caption = self._line(figure.caption, "caption", width) if figure.caption else None
+        longest = self.lines.widths(figure.caption, self.lettering("caption"), room)[0]
+        drawing = self.lines.drawing(figure.drawing, width, tree.plain(figure.caption))
+        return {"drawing": drawing, "caption": caption, "width": min(most, max(width, longest))}
+
+    def _figures(self, block: tree.Figures, room: float) -> Json:
+        wide, gap = block.wide and self._setup.columns > 1, self._setup.em
+        room = self._setup.measure if wide else room
+        cells = [self._figure(figure, room, room) for figure in block.figures]
+        rows = _wrapped(cells, room, gap)
+        for row in rows:
+            # Captions may spread into the room that is left, so that they take fewer lines.
+            spare = (room - sum(cell["width"] for cell in row) - gap * (len(row) - 1)) / len(row)
+            for cell in row:
+                cell["width"] += min(spare, room if len(row) == 1 else 4 * gap) if cell["caption"] else 0
+        return {"kind": "figures", "width": room, "rows": rows, "gap": gap, "wide": wide}
+
+    def _gallery(self, block: tree.Gallery, room: float) -> Json:
+        gap, zoom = 0.7 * self._setup.em, self._setup.zoom
+        across = max(1, int((room + gap) // (block.cell * zoom + gap)))
+        width, lettering = (room + gap) / across - gap, replace(self.lettering(block.role), align="center")
+        cells: list[Json] = []
+        for drawing, caption in block.entries:
+            shown = self.lines.drawing(drawing, min(width, min(block.height, drawing.height) * zoom * drawing.aspect))
+            cells.append({"drawing": shown, "caption": self.lines.line(caption, lettering, width), "width": width})
+        cells += [{"drawing": None, "caption": None, "width": width}] * (-len(cells) % across)
+        rows = [cells[start : start + across] for start in range(0, len(cells), across)]
+        return {"kind": "figures", "width": room, "rows": rows, "gap": gap, "wide": False}
+
+    def _table(self, table: tree.Table, room: float) -> Json:
+        text = self.lettering("table")
+        least, most = self._column_widths(table, text, room)
+        while sum(least) > room and text.size > _LEAST_TABLE:
+            text = replace(text, size=max(_LEAST_TABLE, text.size * 0.93))
+            least, most = self._column_widths(table, text, room)
+        if sum(least) > room:
+            message = f"this table needs {format_mm(round(sum(least)))}, and its column has {format_mm(round(room))}"
+            self._report.error(
+                message, table.pos, "give it fewer columns or shorter words, or give the book fewer columns"
+            )
+        columns = _shared(least, most, room)
+
+        def cells(row: Sequence[Line], lettering: Lettering) -> list[Json]:
+            aligns = table.aligns or [""] * len(row)
+            return [self.lines.line(c, replace(lettering, align=a), room / 2) for c, a in zip(row, aligns, strict=True)]
+
+        def tall(row: Sequence[Line]) -> bool:
+            lines = max(
+                self.lines.widths(cell, text, room / 2)[1] / width for cell, width in zip(row, columns, strict=True)
+            )
+            return lines * text.size * text.line_height > self._setup.depth / 4
+
+        return {
+            "kind": "table",
+            "width": room,
+            "columns": columns,
+            "padding": text.size / 2,
+            "header": cells(table.header, self._header(text)) if any(table.header) else None,
+            "rows": [{"cells": cells(row, text), "tall": tall(row)} for row in table.rows],
+        }
+
+    def _header(self, text: Lettering) -> Lettering:
+        return replace(text, bold=True, color=self.lines.look.roles["heading"].color)
+
+    def _column_widths(self, table: tree.Table, text: Lettering, room: float) -> tuple[list[float], list[float]]:
+        """The least and the most that each column can use, with its padding."""
+        rows = [(table.header, self._header(text)), *((row, text) for row in table.rows)]
+        columns = list(
+            zip(*([self.lines.widths(cell, pen, room / 2) for cell in row] for row, pen in rows), strict=True)
+        )
+        padding = 1.1 * text.size  # a little more than typst is told, in case it shapes a word differently
+        least, most = ([max(cell[end] for cell in column) + padding for column in columns] for end in (0, 1))
+        return least, most
+
+
+def _shared(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
+    """Column widths that fill the room. Short columns stay on one line, and the others share what is left."""
+    if sum(most) <= room:
+        return [width * room / sum(most) for width in most]
+    short = [high if high < room / len(most) else low for low, high in zip(least, most, strict=True)]
+    floor = short if sum(short) <= room else least
+    share = max(0.0, room - sum(floor)) / max(sum(most) - sum(floor), 1e-9)
+    return [low + (high - low) * share for low, high in zip(floor, most, strict=True)]
+
+
+def _wrapped(cells: Sequence[Json], room: float, gap: float) -> list[list[Json]]:
+    """Cells in as few rows as will hold them, and those as even as can be: four are two and two, not three and one."""
+
+    def filled(limit: float) -> list[list[Json]]:
+        rows: list[list[Json]] = []
+        used = limit
+        for cell in cells:
+            used += gap + cell["width"]
+            if used > limit + 1e-6:
+                rows.append([])
+                used = cell["width"]
+            rows[-1].append(cell)
+        return rows
+
+    fewest = len(filled(room))
+    return next(rows for step in range(10, 21) if len(rows := filled(room * step / 20)) == fewest)

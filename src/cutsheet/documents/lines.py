@@ -1,0 +1,164 @@
+"""Lines of a document as book.typ takes them: each span with its fonts, and each drawing with its page."""
+
+from __future__ import annotations
+
+import json
+import re
+import unicodedata
+from dataclasses import replace
+from typing import Any
+
+from cutsheet.documents.fontfiles import family_name
+from cutsheet.documents.look import Lettering, Look
+from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.tree import Drawing, Inset, Line, Span
+from cutsheet.font import Font
+from cutsheet.geometry import Matrix
+from cutsheet.scene import Color, Group, Page
+from cutsheet.units import Length
+
+Json = dict[str, Any]
+
+MONOSPACE = "DejaVu Sans Mono"  # typst carries it
+_MONOSPACE_ADVANCE = 0.602
+_CODE_SIZE = 0.85  # against the text round it
+_RIM = 0.02  # of a drawing's longer side
+_LONG_WORD = re.compile(r"[!-~\u00a1-\u052f]{24,}")
+_JOINER, _MAY_BREAK = "\u2060", "\u200b"
+_CJK = re.compile("([\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef])")  # scripts that break without spaces
+
+
+def hex_color(color: Color) -> str:
+    return f"{color.hex}{round(color.alpha * 255):02x}"
+
+
+def needs_glyph(character: str) -> bool:
+    """Spaces, joiners and variation selectors are set without one."""
+    return not (character.isspace() or unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f")
+
+
+class Lines:
+    """Encodes lines, and collects the pens, fonts and drawings that they use."""
+
+    def __init__(self, look: Look, setup: PageSetup, anchors: dict[str, int]) -> None:
+        self.look = look
+        self.setup = setup
+        self.fonts: dict[Font, None] = {}
+        self.has_code = False
+        self._anchors = anchors
+        self._pens: dict[str, int] = {}
+        self._drawings: dict[Drawing, tuple[int, float]] = {}  # its page, and the greatest width that it is shown at
+
+    @property
+    def pens(self) -> list[Json]:
+        return [json.loads(pen) for pen in self._pens]
+
+    def pages(self) -> list[Page]:
+        """A page for each drawing, at its printed size, since that decides the resolution of its art."""
+        pages = []
+        for drawing, (_, width) in self._drawings.items():
+            zoom, height = width / drawing.width, width / drawing.aspect
+            rim = _RIM * max(width, height)
+            pages.append(
+                Page(width + 2 * rim, height + 2 * rim, Group((drawing.scene,), Matrix(zoom, 0, 0, zoom, rim, rim)))
+            )
+        return pages
+
+    def drawing(self, drawing: Drawing, width: float, alt: str = "") -> Json:
+        page, widest = self._drawings.get(drawing, (len(self._drawings) + 1, 0.0))
+        self._drawings[drawing] = page, max(widest, width)
+        height = width / drawing.aspect
+        return {"page": page, "width": width, "height": height, "rim": _RIM * max(width, height), "alt": alt or None}
+
+    def fitted(self, drawing: Drawing, width: Length, room: float) -> float:
+        """The width that a drawing is shown at. Under it there is still room for a caption, and above for a heading."""
+        wanted = width.value * self.setup.zoom if width.unit == "mm" else width.of(room)
+        return max(0.1, min(wanted, room, self.setup.depth * 0.8 * drawing.aspect))
+
+    def line(self, line: Line, lettering: Lettering, room: float) -> Json:
+        parts = []
+        for index, part in enumerate(line):
+            if isinstance(part, Inset):
+                parts.append(self._inset(part, lettering, room))
+                continue
+            # An icon stays with the number or word that it touches.
+            before = index > 0 and isinstance(line[index - 1], Inset) and part.text[:1].strip()
+            after = index + 1 < len(line) and isinstance(line[index + 1], Inset) and part.text[-1:].strip()
+            parts.append(
+                self._span(part, _JOINER * bool(before) + _breakable(part.text) + _JOINER * bool(after), lettering)
+            )
+        return {"parts": parts, "size": lettering.size, "line-height": lettering.line_height, "align": lettering.align}
+
+    def pen(self, lettering: Lettering, text: str, code: bool = False) -> int:
+        """The number of a way to set text. It names only the fonts that `text` needs, as each costs time to load."""
+        first, thicken, slant = lettering.font.pick(lettering.bold, lettering.italic)
+        fonts = self._covering(first, lettering, text)
+        self.fonts.update(dict.fromkeys(fonts))
+        self.has_code |= code
+        pen = {
+            "fonts": [MONOSPACE] * code + [family_name(font) for font in fonts],
+            "size": lettering.size * (_CODE_SIZE if code else 1),
+            "color": hex_color(lettering.color),
+            "tracking": lettering.tracking,
+            "case": "none" if code else lettering.case,
+            "thicken": thicken,
+            "slant": slant,
+        }
+        return self._pens.setdefault(json.dumps(pen), len(self._pens))
+
+    def widths(self, line: Line, lettering: Lettering, room: float) -> tuple[float, float]:
+        """About how wide the line's longest word is, and how wide it is without wrapping."""
+        longest = widest = word = run = 0.0
+        for part in line:
+            if isinstance(part, Inset):
+                pieces = [("", self._inset_width(part, lettering, room))]
+            else:
+                words = re.split(f"([ \n{_MAY_BREAK}])", _CJK.sub(rf"\1{_MAY_BREAK}", _breakable(part.text)))
+                pieces = [(text, self._advance(text, part, lettering)) for text in words if text]
+            for text, width in pieces:
+                word = 0.0 if text in (" ", "\n", _MAY_BREAK) else word + width
+                run = 0.0 if text == "\n" else run + width
+                longest, widest = max(longest, word), max(widest, run)
+        return longest, widest
+
+    def _advance(self, text: str, span: Span, lettering: Lettering) -> float:
+        if span.code:
+            return len(text) * _MONOSPACE_ADVANCE * _CODE_SIZE * lettering.size
+        font = lettering.font.pick(lettering.bold or span.bold, lettering.italic != span.italic)[0]
+        run = font.shape(text.upper() if lettering.case == "upper" else text, tracking=lettering.tracking)
+        borrowed = sum(max(0.0, 1 - font.advance(0)) for glyph in run.glyphs if not glyph.id)  # taken to be an em wide
+        return (run.advance + borrowed) * lettering.size
+
+    def _covering(self, first: Font, lettering: Lettering, text: str) -> list[Font]:
+        cased = {"upper": text.upper(), "lower": text.lower()}.get(lettering.case, "")
+        missing = {c for c in {*text, *cased} if not first.has(c) and needs_glyph(c)}
+        fonts = [first]
+        if missing:
+            fallback = (family.pick(lettering.bold, lettering.italic)[0] for family in lettering.font.fallback)
+            for font in (lettering.font.regular, *fallback, *self.look.last_resort):
+                if found := {c for c in missing if font.has(c)}:
+                    fonts.append(font)
+                    missing -= found
+        return fonts
+
+    def _span(self, span: Span, text: str, lettering: Lettering) -> Json:
+        lettering = replace(lettering, bold=lettering.bold or span.bold, italic=lettering.italic != span.italic)
+        encoded: Json = {"text": text, **{flag: True for flag in ("code", "strike") if getattr(span, flag)}}
+        if span.link:
+            lettering = replace(lettering, color=self.look.roles["heading"].color)
+            encoded |= {"heading": self._anchors[span.link[1:]]} if span.link[0] == "#" else {"url": span.link}
+        return encoded | {"pen": self.pen(lettering, text, span.code)}
+
+    def _inset_width(self, inset: Inset, lettering: Lettering, room: float) -> float:
+        natural = Length(inset.ems * lettering.size * inset.drawing.aspect / self.setup.zoom)
+        return self.fitted(inset.drawing, inset.width or natural, room)
+
+    def _inset(self, inset: Inset, lettering: Lettering, room: float) -> Json:
+        encoded = self.drawing(inset.drawing, self._inset_width(inset, lettering, room), inset.alt)
+        # Its middle is level with the middle of a capital.
+        return encoded | {"drop": (encoded["height"] - lettering.font.regular.cap_height * lettering.size) / 2}
+
+
+def _breakable(text: str) -> str:
+    """Lets a very long word, such as an address, break and so stay on the page."""
+    return _LONG_WORD.sub(lambda word: re.sub(r"([^/_.-]{12}|[/_.-]+)(?=.)", rf"\1{_MAY_BREAK}", word[0]), text)

@@ -1,0 +1,176 @@
+"""A rulebook's Markdown as blocks."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from urllib.parse import unquote
+
+from markdown_it.tree import SyntaxTreeNode
+
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.yamltree import parse_yaml
+from cutsheet.diagnostics import Pos, error, quoted, suggest
+from cutsheet.documents import tree
+from cutsheet.documents.fences import Fences
+from cutsheet.documents.inline import COMMENT, InlineReader, Place, lines_in
+from cutsheet.documents.look import Look
+from cutsheet.documents.pictures import Pictures
+from cutsheet.documents.syntax import MAX_NESTING, Source
+from cutsheet.documents.tree import Block, Line, Role, Span
+from cutsheet.layout.studio import Studio
+
+_DIRECTIVES = ("contents", "components", "pagebreak", "columnbreak")
+_DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
+_HEADING_ROLES: tuple[Role, ...] = ("heading", "subheading", "minor")
+
+
+def read_markdown(studio: Studio, source: Source, look: Look, scope: Scope, titled: bool) -> tuple[Block, ...]:
+    """Problems go into the studio's report. Unless the book is to be `titled`, its title is left out."""
+    return _Reader(studio, source, look, scope).read(titled)
+
+
+class _Reader:
+    def __init__(self, studio: Studio, source: Source, look: Look, scope: Scope) -> None:
+        self._report = studio.report
+        self._source = source
+        self._scope = scope
+        self._inline = InlineReader(studio, look, Pictures(studio))
+        self._fences = Fences(studio, self._inline, scope)
+        self._anchors: Counter[str] = Counter()
+        self._top = 1  # the number of #s that makes a main heading
+
+    def read(self, titled: bool) -> tuple[Block, ...]:
+        nodes = [
+            n for n in self._source.blocks().children if n.type != "html_block" or COMMENT.sub("", n.content).strip()
+        ]
+        levels = [int(n.tag[1]) for node in nodes for n in node.walk() if n.type == "heading"]
+        title: list[Block] = []
+        if nodes and nodes[0].tag == "h1" and levels.count(1) == 1:
+            line, levels = self._line(nodes.pop(0), "title"), levels[1:]
+            subtitle = self._line(nodes.pop(0), "subtitle") if titled and nodes and _is_subtitle(nodes[0]) else ()
+            title = [tree.Title(line, subtitle)] if titled else []
+        self._top = min(levels, default=1)
+        blocks = (*title, *self._blocks(nodes, "body"))
+        for target, pos in self._inline.links:
+            if target not in self._anchors:
+                hint = suggest(unquote(target), self._anchors, "headings")
+                self._report.error(f"no heading is called {quoted('#' + target)}", pos, hint)
+        return blocks
+
+    def _place(self, node: SyntaxTreeNode, role: Role = "body") -> Place:
+        while not node.map and node.parent:
+            node = node.parent
+        return Place(self._source, node.map[0] if node.map else 0, self._scope, role)
+
+    def _line(self, node: SyntaxTreeNode, role: Role) -> Line:
+        """Of a heading, a paragraph or a table's cell."""
+        return self._inline.read(node.children[0].children, self._place(node, role))
+
+    def _blocks(self, nodes: Sequence[SyntaxTreeNode], role: Role) -> tuple[Block, ...]:
+        blocks: list[Block] = []
+        for node in nodes:
+            with self._report.catching(self._place(node).pos):
+                for block in self._block(node, role):
+                    last = blocks[-1] if blocks else None
+                    if isinstance(block, tree.Items) and isinstance(last, tree.Beside) and len(last.blocks) == 1:
+                        blocks[-1] = replace(last, blocks=(*last.blocks, block))
+                    else:
+                        blocks.append(block)
+        return tuple(blocks)
+
+    def _block(self, node: SyntaxTreeNode, role: Role) -> list[Block]:
+        pos = self._place(node).pos
+        if node.level >= MAX_NESTING - 4:
+            raise error("lists and quotes are nested too deeply here", pos, "flatten them, or use headings")
+        match node.type:
+            case "paragraph":
+                return self._paragraph(node, role)
+            case "heading":
+                return [self._heading(node)]
+            case "bullet_list" | "ordered_list":
+                items = tuple(self._blocks(item.children, role) for item in node.children)
+                start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+                loose = any(n.type == "paragraph" and not n.hidden for item in node.children for n in item.children)
+                return [tree.Items(items, start, loose)]
+            case "blockquote":
+                return [tree.Callout(self._blocks(node.children, "callout"))]
+            case "table":
+                return [self._table(node, pos)]
+            case "hr":
+                return [tree.Mark("rule")]
+            case "html_block":
+                text = " ".join(self._source.unmasked(COMMENT.sub("", node.content)).split())
+                return [tree.Paragraph((self._inline.raw_html(text, pos),))] if text else []
+            case _:
+                return [self._fence(node, pos)]
+
+    def _heading(self, node: SyntaxTreeNode) -> Block:
+        level = int(node.tag[1]) - self._top + 1
+        line = self._line(node, _HEADING_ROLES[min(level, len(_HEADING_ROLES)) - 1])
+        # Named as GitHub names them, so that the same links work when the file is read there.
+        name = re.sub(r"[^\w -]", "", tree.plain(line).lower()).replace(" ", "-")
+        anchor = f"{name}-{self._anchors[name]}" if name in self._anchors else name
+        self._anchors.update({name, anchor})
+        return tree.Heading(line, level, anchor)
+
+    def _paragraph(self, node: SyntaxTreeNode, role: Role) -> list[Block]:
+        place, parts = self._place(node, role), node.children[0].children
+        directives = [_DIRECTIVE.fullmatch(line.strip()) for line in node.children[0].content.split("\n")]
+        if all(directives):
+            return [self._directive(match[1], node, place.pos) for match in directives if match]
+        if any(match and match[1] in _DIRECTIVES for match in directives):
+            raise error(
+                "a [[directive]] is in the middle of a paragraph", place.pos, "put a blank line above and below it"
+            )
+        if parts and parts[0].type == "image" and "float=" in parts[0].meta.get("options", ""):
+            return self._beside(parts, place)
+        if any(part.type == "image" for part in parts) and all(map(_is_picture_or_space, parts)):
+            return self._figures(parts, place)
+        return [tree.Paragraph(self._inline.read(parts, place))]
+
+    def _directive(self, name: str, node: SyntaxTreeNode, pos: Pos) -> Block:
+        if name not in _DIRECTIVES:
+            raise error(f"unknown directive {quoted(f'[[{name}]]')}", pos, suggest(name, _DIRECTIVES, "directives"))
+        if name.endswith("break") and node.level:
+            raise error(f"[[{name}]] cannot be inside a list or a quote", pos, "move it out, to the start of its line")
+        return self._fences.all_components(pos) if name == "components" else tree.Mark(name)
+
+    def _beside(self, parts: Sequence[SyntaxTreeNode], place: Place) -> list[Block]:
+        found, rest = self._inline.figure(parts[0], place), list(self._inline.read(parts[1:], place))
+        if rest and isinstance(rest[0], Span):
+            rest[0] = replace(rest[0], text=rest[0].text.lstrip())
+        return [tree.Beside(*found, (tree.Paragraph(tuple(rest)),))] if found else []
+
+    def _figures(self, parts: Sequence[SyntaxTreeNode], place: Place) -> list[Block]:
+        figures = []
+        for part in parts:
+            if part.type == "image" and (found := self._inline.figure(part, place)):
+                figures.append(found[0])
+            place = replace(place, line=place.line + lines_in(part))
+        return [tree.Figures(tuple(figures))]
+
+    def _table(self, node: SyntaxTreeNode, pos: Pos) -> Block:
+        rows = [row for section in node.children for row in section.children]
+        header, *body = (tuple(self._line(cell, "table") for cell in row.children) for row in rows)
+        aligns = tuple(str(cell.attrs.get("style", "")).removeprefix("text-align:") for cell in rows[0].children)
+        return tree.Table(header, tuple(body), aligns, pos)
+
+    def _fence(self, node: SyntaxTreeNode, pos: Pos) -> Block:
+        text, kind = self._source.unmasked(node.content), node.info.strip()
+        if kind in self._fences.readers:
+            block = self._fences.readers[kind](parse_yaml(text, pos.file, pos.line + 1))
+            return replace(block, wide=False) if isinstance(block, tree.Figures) and node.level else block
+        if (hint := suggest(kind, self._fences.readers)).endswith("?"):
+            self._report.warn(f"this {quoted(kind)} block is printed as it stands", pos, hint)
+        return tree.Code(self._inline.checked(text.rstrip("\n").expandtabs(4), pos))
+
+
+def _is_subtitle(node: SyntaxTreeNode) -> bool:
+    return node.type == "paragraph" and [n.type for n in node.children[0].children if n.content or n.children] == ["em"]
+
+
+def _is_picture_or_space(node: SyntaxTreeNode) -> bool:
+    return node.type in ("image", "softbreak") or (node.type == "text" and not node.content.strip())

@@ -1,0 +1,119 @@
+"""The pictures that a rulebook names: icons, image files and real pieces."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.schema import ANGLE, EXTENT, TEXT, Key, Keys, Record, choice, read_record
+from cutsheet.definition.yamltree import from_python
+from cutsheet.diagnostics import Pos, error, quoted, suggest
+from cutsheet.documents.portraits import portrait, turned
+from cutsheet.documents.tree import Drawing
+from cutsheet.geometry import Rect
+from cutsheet.layout.studio import Studio
+from cutsheet.layout.words import ICON_BEARING
+from cutsheet.outline import Outline
+from cutsheet.piece import Piece
+from cutsheet.scene import Art, Color, Group, RasterPicture
+from cutsheet.units import INCH, Length
+
+PICTURE_KEYS: Keys = {
+    "width": Key(EXTENT, "A length, or a share of the column."),
+    "height": Key(EXTENT, "A length. With `width` too, the picture fits inside both."),
+    "side": Key(TEXT, "Of a piece: `front`, `back`, the number of a die's face, or a panel of a box."),
+    "rotate": Key(ANGLE, "Turns it clockwise.", 0.0),
+    "float": Key(choice("left", "right"), "Sets it beside the paragraph that it starts.", ""),
+}
+
+_PIECE = "piece:"
+_PIECE_SCALE = 0.6  # of a piece's true size, in a figure
+_RASTER_DPI = 200  # of an image that is given no size
+_ICON_SIZE = 10.0  # any will do: an icon is scaled to its text
+
+
+class Picture(NamedTuple):
+    drawing: Drawing
+    width: Length | None  # as asked for
+    natural: Length  # its width as a figure, if none was
+    side: str  # that it floats to
+
+
+class Pictures:
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._drawings: dict[object, Drawing] = {}
+
+    def icon(self, name: str, pos: Pos, color: Color) -> Drawing:
+        picture = self._studio.icon(name, pos, color)
+        box = Rect(ICON_BEARING * _ICON_SIZE, 0, _ICON_SIZE * picture.width / picture.height, _ICON_SIZE)
+        drawing = Drawing(Group((Art(picture, box, pos=pos),), role="icon"), box.width + 2 * box.x, box.height)
+        return self._drawings.setdefault(("icon", picture), drawing)
+
+    def piece(self, name: str, pos: Pos, scope: Scope) -> Piece:
+        piece = self._studio.piece(name, pos)
+        scope.trace.rules |= piece.rules
+        return piece
+
+    def picture(self, name: str, options: str, pos: Pos, scope: Scope) -> Picture:
+        """`options` is what stood in braces after it: `width=30mm side=back`."""
+        settings = self._settings(options, pos, scope)
+        if name.startswith(_PIECE):
+            scene, outline = _side(self.piece(name.removeprefix(_PIECE), pos, scope), settings["side"], pos)
+            drawing, zoom = portrait(scene, outline), _PIECE_SCALE
+        elif "side" in settings:
+            raise error("an image file has no `side`", pos, f"to show a real piece, name it as {_PIECE}component/id")
+        else:
+            drawing, zoom = self._image(name, pos), 1.0
+            outline = Outline("rect", drawing.width, drawing.height)
+        if angle := settings["rotate"]:
+            drawing = self._drawings.setdefault((drawing, angle), turned(drawing, angle, outline))
+        scope.trace.spend(1)
+        return Picture(drawing, _width(settings, drawing), Length(drawing.width * zoom), settings["float"])
+
+    def _settings(self, options: str, pos: Pos, scope: Scope) -> Record:
+        pairs = [word.strip(",").partition("=") for word in options.split()]
+        for word, equals, value in pairs:
+            if not equals or not value:
+                raise error(
+                    f"{quoted(word)} has no value", pos, "write options without spaces, as {width=30mm side=back}"
+                )
+        node = from_python({key: value.strip("\"'") for key, _, value in pairs}, pos)
+        return read_record(node, PICTURE_KEYS, "a picture's options", scope, self._studio.report)
+
+    def _image(self, name: str, pos: Pos) -> Drawing:
+        picture = self._studio.pictures.load(self._studio.game.workspace.find(unquote(name), pos), pos)
+        unit = INCH / _RASTER_DPI if isinstance(picture, RasterPicture) else 1.0
+        box = Rect(0, 0, picture.width * unit, picture.height * unit)
+        return self._drawings.setdefault(picture, Drawing(Group((Art(picture, box, pos=pos),)), box.width, box.height))
+
+
+def _side(piece: Piece, side: str | None, pos: Pos) -> tuple[Group, Outline]:
+    """A die or a box shows its first face, unless its net is asked for."""
+    sides = {"net" if piece.faces else "front": (piece.front, piece.outline)}
+    sides |= {"back": (piece.back, piece.outline)} if piece.back else {}
+    faces = {
+        str(n) if piece.kind == "die" else face.name: (face.scene, face.outline)
+        for n, face in enumerate(piece.faces, 1)
+    }
+    sides = faces | sides
+    if side is None:
+        return next(iter(sides.values()))
+    if side not in sides:
+        raise error(f"{piece.name} has no side {quoted(side)}", pos, suggest(side, sides, "sides"))
+    return sides[side]
+
+
+def _width(settings: Record, drawing: Drawing) -> Length | None:
+    width: Length | None = settings["width"]
+    height: Length | None = settings["height"]
+    if any(length and length.value <= 0 for length in (width, height)):
+        raise error("this picture has no size", settings.node.pos, "give a width or height above zero")
+    if height is None:
+        return width
+    if height.unit != "mm" or (width and width.unit != "mm"):
+        raise error(
+            "a picture's `height` goes only with absolute lengths", settings.node.pos, "use mm, or only a `width`"
+        )
+    return Length(min(height.value * drawing.aspect, width.value if width else float("inf")))

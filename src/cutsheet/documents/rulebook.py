@@ -1,0 +1,182 @@
+"""`kind: rulebook`. Reading one finds its mistakes and needs no paper; making one also sets its pages."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from cutsheet.definition.expressions import Scope, evaluate
+from cutsheet.definition.model import Component, Row
+from cutsheet.diagnostics import Pos, error, quoted, suggest
+from cutsheet.documents import pages
+from cutsheet.documents.look import BODY_SIZE, STYLED_ROLES, make_look
+from cutsheet.documents.markdown import read_markdown
+from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.syntax import Source
+from cutsheet.documents.tree import Block, Drawing
+from cutsheet.documents.typeset import Document, typeset
+from cutsheet.files import MEGABYTE, decode_text
+from cutsheet.font import Family
+from cutsheet.geometry import translate
+from cutsheet.layout.studio import Laid, Studio
+from cutsheet.outline import Outline
+from cutsheet.scene import Color, Group, Page
+from cutsheet.units import format_mm
+
+Size = tuple[float, float]
+
+_COVER_SAFE = 6.35
+_LEAST_MEASURE = 8  # ems of text, across a column and down a page
+_PALE = 0.8  # type that is lighter than this is lost on white paper
+
+
+@dataclass(frozen=True, eq=False)
+class Manuscript:
+    """A rulebook as read. `rules` is what it used, such as `rules.weeks`."""
+
+    document: Document  # its cover is laid out at the book's own size, or on A4
+    rules: frozenset[str]
+    columns: int
+    size: Size | None
+    margin: float | None
+
+    def digest(self, hash_scene: Callable[[Group], str]) -> str:
+        """Names what the book says and shows. Paper, file names, comments and the wrapping of lines are no part."""
+        book, look = self.document, self.document.look
+        style = (sorted(look.roles.items()), look.accent, look.callout_fill, look.callout_bar)
+        whole = (book.title, book.blocks, book.cover, style, self.columns, self.size, self.margin)
+        return hashlib.sha256(json.dumps(_canonical(whole, hash_scene, {})).encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    """`pdf` is empty if the game has errors."""
+
+    manuscript: Manuscript
+    size: Size  # of the trim
+    pdf: bytes = b""
+    pages: int = 0
+    cover: Group | None = None  # with its origin at the trim, like a piece's face
+    drawings: tuple[Page, ...] = ()  # each picture at its printed size
+
+
+_manuscripts: WeakKeyDictionary[Studio, dict[str, Manuscript]] = WeakKeyDictionary()
+
+
+def read_rulebook(studio: Studio, component: Component) -> Manuscript:
+    """Problems go into the studio's report. A studio reads each book once."""
+    read = _manuscripts.setdefault(studio, {})
+    if component.name not in read:
+        read[component.name] = _read(studio, component)
+    return read[component.name]
+
+
+def make_rulebook(
+    studio: Studio,
+    component: Component,
+    paper_size: Size,
+    *,
+    size: Size | None = None,
+    bleed: float = 0.0,
+    safe: float = 0.0,
+    multiple: int = 1,
+) -> Rulebook:
+    """Pages are `size`, else the component's own size, else the paper's. `safe` is the least margin, and blank
+    pages round the count up to a `multiple`. Problems go into the studio's report."""
+    manuscript = read_rulebook(studio, component)
+    size = size or manuscript.size or paper_size
+    with studio.report.catching(component.pos):
+        setup = replace(_page_setup(manuscript, size, safe), bleed=bleed, multiple=multiple)
+        cover = _cover(studio, component, size, safe or _COVER_SAFE).scene
+        if not studio.report.failed:
+            made = typeset(replace(manuscript.document, cover=_with_bleed(cover, size, bleed)), setup, studio.report)
+            if not studio.report.failed:
+                return Rulebook(manuscript, size, made.pdf, made.pages, cover, made.drawings)
+    return Rulebook(manuscript, size)
+
+
+def _read(studio: Studio, component: Component) -> Manuscript:
+    game, settings, scope = studio.game, component.settings, Scope(studio.game.shared)
+    size: Size = settings["size"] or pages.A4
+    look = make_look(game.theme.font, BODY_SIZE * pages.type_scale(size), _styles(studio, component, scope))
+    cover = _cover(studio, component, size, _COVER_SAFE)
+    blocks: tuple[Block, ...] = ()
+    with studio.report.catching(settings.pos("source")):
+        path = game.workspace.find(settings["source"], settings.pos("source"))
+        text = decode_text(game.workspace.read(path, settings.pos("source"), MEGABYTE), path)
+        if not text.strip():
+            raise error("this rulebook is empty", Pos(path), "write its rules in Markdown, or remove the component")
+        blocks = read_markdown(studio, Source(text, path, game.language), look, scope, titled=cover.scene is None)
+    document = Document(game.title, blocks, look, game.language, _with_bleed(cover.scene, size, 0.0))
+    rules = component.rules | cover.rules | scope.trace.rules
+    return Manuscript(document, rules, settings["columns"], settings["size"], settings["margin"])
+
+
+def _styles(studio: Studio, component: Component, scope: Scope) -> dict[str, dict[str, Any]]:
+    """The keys that the style of each role sets."""
+    game, pos, styles = studio.game, component.settings.pos("styles"), {}
+    for role, name in component.settings["styles"].items():
+        with studio.report.catching(pos):
+            if role not in STYLED_ROLES:
+                raise error(f"a rulebook has no {quoted(role)} to style", pos, suggest(role, STYLED_ROLES, "roles"))
+            settings = game.templates.style(name, pos)
+            style = {
+                k: s.value if s.fixed else game.templates.parse(k, s.key, evaluate(s.value, scope))
+                for k, s in settings.items()
+            }
+            if "font" in style:
+                style["font"] = game.theme.family(style["font"], settings["font"].pos)
+            if not isinstance(style.get("fill", Color(0, 0, 0)), Color):
+                raise error("a rulebook's styles take plain colours", settings["fill"].pos, "replace the gradient")
+            if "color" in style and "fill" not in style and min(style["color"][:3]) > _PALE:
+                studio.report.warn(
+                    f"the rulebook's {role} is too pale for a white page", settings["color"].pos, "darken it"
+                )
+            styles[role] = style
+    return styles
+
+
+def _cover(studio: Studio, component: Component, size: Size, safe: float) -> Laid:
+    row = Row("cover", 1, {}, component.pos)
+    return studio.face(component.faces.get("cover"), Outline("rect", *size), safe, component, row)
+
+
+def _with_bleed(cover: Group | None, size: Size, bleed: float) -> Drawing | None:
+    return cover and Drawing(Group((cover,), translate(bleed, bleed)), size[0] + 2 * bleed, size[1] + 2 * bleed)
+
+
+def _page_setup(manuscript: Manuscript, size: Size, safe: float) -> PageSetup:
+    """A page other than the one that the book was made for may get smaller type, and fewer columns."""
+    own, body = manuscript.size or pages.A4, manuscript.document.look.roles["body"].size
+    zoom = pages.fitted_zoom(size, own, body)
+    margin = pages.default_margin(size, manuscript.columns)
+    if manuscript.margin is not None:
+        margin = manuscript.margin * min(1.0, size[0] / own[0])
+    setup = PageSetup(*size, max(margin, safe), body * zoom, zoom, manuscript.columns)
+    if size != manuscript.size:
+        setup = replace(setup, columns=pages.fitted_columns(setup.measure, setup.columns, setup.gutter))
+    if min(setup.column, setup.depth) < _LEAST_MEASURE * setup.em:
+        message = f"a page of {' x '.join(map(format_mm, size))} leaves no room for the rulebook's text"
+        raise error(message, remedy="give it a larger `size`, a smaller `margin`, fewer `columns` or smaller type")
+    return setup
+
+
+def _canonical(value: Any, hash_scene: Callable[[Group], str], hashed: dict[Drawing, str]) -> Any:
+    """Plain data. A field at its default is left out, so that adding one leaves digests as they are."""
+    if isinstance(value, Drawing):
+        if value not in hashed:
+            hashed[value] = f"{hash_scene(value.scene)} {value.width:.2f} {value.height:.2f}"
+        return hashed[value]
+    if isinstance(value, Family):
+        return [font and font.digest for font in (value.regular, value.bold, value.italic, value.bold_italic)]
+    if is_dataclass(value):
+        pairs = ((f, getattr(value, f.name)) for f in fields(value) if f.compare)
+        kept = {f.name: _canonical(v, hash_scene, hashed) for f, v in pairs if f.default is MISSING or v != f.default}
+        return [type(value).__name__, kept]
+    if isinstance(value, tuple | list):
+        return [_canonical(item, hash_scene, hashed) for item in value]
+    return f"{value:.3f}" if isinstance(value, float) else value

@@ -1,0 +1,97 @@
+"""Markdown as markdown-it reads it, with our additions: `${...}`, `{icon}` and `{options}` after a picture."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.tree import SyntaxTreeNode
+
+from cutsheet.diagnostics import Pos
+
+MAX_NESTING = 20  # markdown-it leaves out what lies deeper; a list inside a list is two levels
+
+# Each expression is lifted out before Markdown is read, since it may hold *, _, | and brackets. In its place
+# stands its number, between two code points that Unicode sets aside for a program's own use.
+MASK = re.compile("\ufdd0([0-9]+)\ufdd1")
+_CHARACTER = r"""[^{}'"`\n]|\n(?![ \t]*\n)|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
+_EXPRESSION = re.compile(
+    rf"\\[\\$]|\$\$\{{|\$\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER})*+\}})*+\}})*+\}}|\$\{{|\n"
+)
+_ICON = re.compile(r"\{([\w\ufdd0][\w\ufdd0\ufdd1.+-]{0,79})\}")
+_OPTIONS = re.compile(r"\{([^{}\n]{0,200}=[^{}\n]{0,200})\}")
+_QUOTES = {"de": "„“‚‘", "cs": "„“‚‘", "pl": "„”‚’", **dict.fromkeys(("es", "fr", "it", "pt", "ru", "uk"), "«»“”")}
+
+
+class Source:
+    """A Markdown text with its expressions lifted out. `first_line` is where it starts in its file."""
+
+    def __init__(self, text: str, path: Path, language: str = "", first_line: int = 1) -> None:
+        self._path = path
+        self._parser = _parser(_QUOTES.get(language[:2].lower(), "“”‘’"))
+        self._expressions: list[tuple[str, int]] = []  # each with the line that it starts on
+        self._lines = [first_line]  # an expression may span lines, so this maps each masked line to the file's
+        self._line = first_line
+        self._text = _EXPRESSION.sub(self._mask, re.sub("\r\n?", "\n", re.sub("[\ufdd0\ufdd1]", "\ufffd", text)))
+
+    def blocks(self) -> SyntaxTreeNode:
+        return SyntaxTreeNode(self._parser.parse(self._text))
+
+    def line(self) -> SyntaxTreeNode:
+        """The text as the inside of one paragraph."""
+        return SyntaxTreeNode(self._parser.parseInline(self._text.strip())).children[0]
+
+    def pos(self, line: int) -> Pos:
+        """The place of one of markdown-it's lines, which count from 0."""
+        return Pos(self._path, self._lines[min(line, len(self._lines) - 1)])
+
+    def expression(self, number: str) -> tuple[str, Pos]:
+        text, line = self._expressions[int(number)]
+        return text, Pos(self._path, line)
+
+    def unmasked(self, text: str) -> str:
+        return MASK.sub(lambda match: self.expression(match[1])[0], text)
+
+    def _mask(self, match: re.Match[str]) -> str:
+        text, line = match[0], self._line
+        self._line += text.count("\n")
+        if text == "\n":
+            self._lines.append(self._line)
+        if not text.startswith("$"):
+            return text
+        self._expressions.append((text, line))
+        return f"\ufdd0{len(self._expressions) - 1}\ufdd1"
+
+
+class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        """A file's name is kept as typed, and not percent-encoded."""
+        return url
+
+    def validateLink(self, url: str) -> bool:
+        """Every address is read, so that one that we do not take is reported and not printed as text."""
+        return True
+
+
+@cache
+def _parser(quotes: str) -> MarkdownIt:
+    parser = _Parser("commonmark", {"typographer": True, "quotes": quotes, "maxNesting": MAX_NESTING})
+    parser.enable(["table", "strikethrough", "smartquotes"])
+    parser.inline.ruler.push("braces", _braces)
+    return parser
+
+
+def _braces(state: StateInline, silent: bool) -> bool:
+    after_picture = not silent and not state.pending and state.tokens and state.tokens[-1].type == "image"
+    if after_picture and (match := _OPTIONS.match(state.src, state.pos, state.posMax)):
+        state.tokens[-1].meta["options"] = match[1]
+    elif match := _ICON.match(state.src, state.pos, state.posMax):
+        if not silent:
+            state.push("icon", "", 0).content = match[1]
+    else:
+        return False
+    state.pos = match.end()
+    return True

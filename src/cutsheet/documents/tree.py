@@ -1,0 +1,145 @@
+"""A document before it has pages: blocks of text and drawings, with nothing left to look up or work out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cutsheet.diagnostics import Pos
+from cutsheet.scene import Group
+from cutsheet.units import Length
+
+Role = Literal["body", "title", "subtitle", "heading", "subheading", "minor", "caption", "callout", "table"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Drawing:
+    """A scene and its box, whose top left corner is the origin. It is stored once, however often it is shown."""
+
+    scene: Group
+    width: float
+    height: float
+
+    @property
+    def aspect(self) -> float:
+        return self.width / self.height
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Plain text, in which a newline breaks the line. `link` is a web address, or `#` and a heading's anchor."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    strike: bool = False
+    code: bool = False
+    link: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Inset:
+    """A drawing in a line of text: `ems` high, unless it has a `width`."""
+
+    drawing: Drawing
+    ems: float = 1.0
+    width: Length | None = None
+    alt: str = field(default="", compare=False)
+
+
+Line = tuple[Span | Inset, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    line: Line
+    role: Role | None = None  # without one, that of what holds it
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    line: Line
+    subtitle: Line = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    line: Line
+    level: int = 1
+    anchor: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    """A list, numbered from `start` if it has one."""
+
+    items: tuple[tuple[Block, ...], ...]
+    start: int | None = None
+    loose: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Callout:
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: tuple[Line, ...]
+    rows: tuple[tuple[Line, ...], ...]
+    aligns: tuple[str, ...] = ()  # left, center or right; empty follows the text
+    pos: Pos | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A drawing at `width`, or as much of that as the page has room for. A diagram is `legible`: it must stay so."""
+
+    drawing: Drawing
+    width: Length
+    caption: Line = ()
+    legible: bool = False
+    pos: Pos | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """Figures side by side. `wide` ones span all columns, at the top or bottom of a page."""
+
+    figures: tuple[Figure, ...]
+    wide: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    figure: Figure
+    side: str  # the figure's: left or right
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Gallery:
+    """Equal cells at least `cell` millimetres wide, each a drawing up to `height` high above a caption."""
+
+    entries: tuple[tuple[Drawing, Line], ...]
+    cell: float
+    height: float
+    role: Role = "table"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    kind: str  # rule, pagebreak, columnbreak or contents
+
+
+Block = Paragraph | Title | Heading | Items | Callout | Code | Table | Figures | Beside | Gallery | Mark
+
+
+def plain(line: Line) -> str:
+    """The words of a line, without its pictures."""
+    return " ".join("".join(part.text for part in line if isinstance(part, Span)).split())

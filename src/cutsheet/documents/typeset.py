@@ -1,0 +1,101 @@
+"""A document to a PDF, through typst. It sees one scratch folder: no installed font, package, clock or network."""
+
+from __future__ import annotations
+
+import json
+import re
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from cutsheet.diagnostics import Report, error
+from cutsheet.documents.flow import Flow
+from cutsheet.documents.fontfiles import family_name, font_file
+from cutsheet.documents.lines import Json, hex_color
+from cutsheet.documents.look import Look, tint
+from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.tree import Block, Drawing, Span
+from cutsheet.scene import Page
+
+_TEMPLATE = Path(__file__).with_name("book.typ")
+_PAGE_KEYS = ("width", "height", "margin", "foot", "depth", "columns", "gutter", "bleed", "multiple")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Document:
+    title: str  # in the file's properties, and at the foot of each page
+    blocks: Sequence[Block]
+    look: Look
+    language: str = ""
+    cover: Drawing | None = None  # as large as the page with its bleed
+
+
+class Typeset(NamedTuple):
+    pdf: bytes
+    pages: int
+    drawings: tuple[Page, ...]  # each at its printed size
+
+
+def typeset(document: Document, setup: PageSetup, report: Report) -> Typeset:
+    """What does not fit the page goes into the report."""
+    from cutsheet.render.pdf import write_pdf
+
+    flow = Flow(document.blocks, document.look, setup, report)
+    files = {"book.typ": _TEMPLATE.read_bytes(), "book.json": json.dumps(_book(document, setup, flow)).encode()}
+    files |= {f"{family_name(font)}.otf": font_file(font) for font in flow.lines.fonts}
+    if drawings := flow.lines.pages():
+        files["drawings.pdf"] = write_pdf(drawings)
+    pdf = _compile(files, monospace=flow.lines.has_code)
+    count = re.search(rb"<</Type/Pages/Count (\d+)", pdf)  # typst writes its one page tree first, uncompressed
+    assert count
+    return Typeset(pdf, int(count[1]), tuple(drawings))
+
+
+def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
+    look, lines, cover = document.look, flow.lines, document.cover
+    blocks = flow.blocks(document.blocks, setup.column)
+    small = replace(flow.lettering("caption"), align="", italic=False, bold=False)
+    footer = _footer(document, int(setup.measure * 0.8 / (small.size * (0.65 + small.tracking))))
+    language = re.match(r"[a-z]{2,3}\b", document.language.lower().replace("_", "-"))
+    return {
+        "title": document.title,
+        "language": language[0] if language else "en",
+        "page": {key: getattr(setup, key) for key in _PAGE_KEYS},
+        "em": setup.em,
+        "accent": hex_color(look.accent),
+        "stripe": hex_color(tint(look.accent, 0.06)),
+        "callout-fill": hex_color(look.callout_fill),
+        "callout-bar": hex_color(look.callout_bar),
+        "cover": cover and lines.drawing(cover, cover.width, document.title),
+        "blocks": blocks,
+        "footer": {
+            "line": lines.line((Span(footer),), small, setup.measure),
+            "pen": lines.pen(replace(small, bold=True, color=look.roles["heading"].color), "0123456789"),
+        },
+        "pens": lines.pens,
+    }
+
+
+def _footer(document: Document, most: int) -> str:
+    """The title on one line, without the characters that no font has."""
+    fonts = document.look.last_resort
+    text = "".join(c for c in " ".join(document.title.split()) if any(font.has(c) for font in fonts))
+    return text if len(text) <= most else text[: max(0, most - 1)] + "…"
+
+
+def _compile(files: Mapping[str, bytes], monospace: bool) -> bytes:
+    import typst
+
+    # On disk, since typst's in-memory projects hold only text, and its fonts come only from folders.
+    with tempfile.TemporaryDirectory(prefix="cutsheet-", ignore_cleanup_errors=True) as folder:
+        for name, data in files.items():
+            Path(folder, name).write_bytes(data)
+        fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=monospace, font_paths=[folder])
+        try:
+            return typst.compile(str(Path(folder, "book.typ")), root=folder, font_paths=fonts, timestamp=0)
+        except typst.TypstError as failure:
+            raise error(
+                f"the pages cannot be set: {failure.message}", remedy="simplify the text, and report this"
+            ) from None
