@@ -2,88 +2,84 @@
 
 from __future__ import annotations
 
-import hashlib
-import io
-from collections.abc import Sequence
-from functools import cache
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
-from cutsheet.diagnostics import Pos, error
-from cutsheet.files import Workspace
+from cutsheet.assets.bitmap import Bitmap, is_bitmap, open_bitmap
+from cutsheet.assets.drawing import Drawing
+from cutsheet.assets.svg.document import Document, read_svg
+from cutsheet.diagnostics import GameError, Pos, error
+from cutsheet.files import MEGABYTE, Workspace
 from cutsheet.font import Font
-from cutsheet.geometry import Rect
-from cutsheet.scene import Color, Picture, RasterPicture, VectorPicture
-from cutsheet.units import PT
+from cutsheet.scene import BLACK, Color, Picture
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-
-@cache
-def _compiler() -> Any:
-    import typst
-
-    from cutsheet.font import TYPEFACES
-
-    return typst.Compiler(font_paths=typst.Fonts(False, False, [TYPEFACES]))
-
-
-class _Svg(VectorPicture):
-    def __init__(self, name: str, data: bytes) -> None:
-        import re
-
-        self.name, self._data = name, data
-        main = b'#set page(width:auto,height:auto,margin:0pt,fill:none)\n#image("a.svg")'
-        self._pdf: bytes = _compiler().compile({"main.typ": main, "a.svg": data}, timestamp=0, pdf_tags=False)
-        box = re.search(rb"/MediaBox ?\[0 0 ([0-9.]+) ([0-9.]+)", self._pdf)
-        assert box
-        self.width, self.height = float(box[1]) * PT, float(box[2]) * PT
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self._data).hexdigest()
-
-    def svg(self) -> bytes:
-        return self._data
-
-    def pdf(self, width: float) -> bytes:
-        return self._pdf
-
-
-class _Raster(RasterPicture):
-    def __init__(self, name: str, data: bytes) -> None:
-        import PIL.Image
-
-        self.name, self._data = name, data
-        self.width, self.height = PIL.Image.open(io.BytesIO(data)).size
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self._data).hexdigest()
-
-    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
-        import PIL.Image
-
-        w, h = self.width, self.height
-        box = (max(0, crop.x * w), max(0, crop.y * h), min(w, crop.right * w), min(h, crop.bottom * h))
-        return PIL.Image.open(io.BytesIO(self._data)).convert("RGBA").resize(size, box=box)
+_KEPT_BYTES = 32 * MEGABYTE  # of small bitmap files, in all; the others are read again when they are drawn
+_T = TypeVar("_T")
 
 
 class Pictures:
+    """`fonts` are the game's own, for text in SVG files."""
+
     def __init__(self, workspace: Workspace, fonts: Sequence[Font] = ()) -> None:
-        self._workspace = workspace
-        self._loaded: dict[tuple[Path, Color | None], Picture] = {}
+        self._workspace, self._fonts = workspace, fonts
+        self._known: dict[object, Any] = {}
+        self._room = _KEPT_BYTES
 
     def load(self, path: Path, pos: Pos, color: Color | None = None, rasterize: bool = False) -> Picture:
-        if (path, color) not in self._loaded:
-            data = self._workspace.read(path, pos)
+        """The picture in a file that was named at `pos`. `color` is an SVG's `currentColor`. Whatever could go wrong
+        in drawing it is raised here."""
+        source = self._once(path, lambda: self._read(path, pos))
+        if isinstance(source, Bitmap):
+            return source
+        plain = self._once((path, BLACK, rasterize), lambda: _checked(Drawing(source, Pos(path), BLACK, rasterize)))
+        if color is None or not self._once((path, "tints"), lambda: "currentColor" in source.text):
+            return plain
+        return self._once((path, color, rasterize), lambda: Drawing(source, plain.pos, color, rasterize))
+
+    def _once(self, key: object, make: Callable[[], _T]) -> _T:
+        if key not in self._known:
             try:
-                if path.suffix.lower() == ".svg":
-                    data = data.replace(b"currentColor", (color.hex if color else "#000").encode())
-                    self._loaded[path, color] = _Svg(path.name, data)
-                else:
-                    self._loaded[path, color] = _Raster(path.name, data)
-            except (RuntimeError, OSError) as failure:
-                raise error(f"cannot draw {path.name}: {failure}", pos, "save it again") from None
-        return self._loaded[path, color]
+                self._known[key] = make()
+            except GameError as failure:
+                self._known[key] = GameError(*failure.problems)  # without the traceback, which holds the file
+        known: _T = self._known[key]
+        if isinstance(known, GameError):
+            raise GameError(*known.problems)
+        return known
+
+    def _read(self, path: Path, pos: Pos) -> Bitmap | Document:
+        data = self._workspace.read(path, pos)
+        if not is_bitmap(data) and (path.suffix.lower() in (".svg", ".svgz") or b"<svg" in data[:1000]):
+            return read_svg(data, path, self._workspace, self._fonts, self._linked)
+        return self._bitmap(data, path, pos)
+
+    def _linked(self, path: Path, pos: Pos) -> Bitmap:
+        return self._once((path, "linked"), lambda: self._bitmap(self._workspace.read(path, pos), path, pos))
+
+    def _bitmap(self, data: bytes, path: Path, pos: Pos) -> Bitmap:
+        if len(data) <= min(self._room, MEGABYTE):
+            self._room -= len(data)
+            return open_bitmap(data, path.name, pos)
+        workspace = Workspace(self._workspace.root, self._workspace.allowed)  # a light one, to pickle
+        return open_bitmap(data, path.name, pos, _File(workspace, path, zlib.crc32(data)))
+
+
+def _checked(drawing: Drawing) -> Drawing:
+    drawing.check()
+    return drawing
+
+
+@dataclass(frozen=True)
+class _File:
+    workspace: Workspace
+    path: Path
+    checksum: int
+
+    def __call__(self) -> bytes:
+        data = self.workspace.read(self.path)
+        if zlib.crc32(data) != self.checksum:
+            raise error("this picture changed during the build", Pos(self.path), "build again")
+        return data

@@ -1,0 +1,240 @@
+"""Raster pictures. A deck of photographs does not fit in memory, so pixels are decoded when asked for."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+import math
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from cutsheet.assets.cache import cached
+from cutsheet.diagnostics import GameError, Pos, error
+from cutsheet.geometry import Rect
+from cutsheet.scene import RasterPicture
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_PIXELS = 80_000_000
+MAX_SIDE = 30_000
+_MAX_SCANS = 100  # of a progressive JPEG; each one is a pass over all pixels, and cameras write ten
+_WORKING_SIDE = 1400  # pixels that the shorter side keeps when decoded at reduced size: enough for any card
+
+_FORMATS = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "WEBP": rb"RIFF....WEBP",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "GIF": rb"GIF8",
+    "BMP": rb"BM",
+}
+_ORIENTATION = 0x0112
+_TURNS = {2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANSPOSE"}
+_TURNS |= {6: "ROTATE_270", 7: "TRANSVERSE", 8: "ROTATE_90"}
+_JPEG_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd7\xff]")
+
+
+@dataclass(eq=False)
+class Bitmap(RasterPicture):
+    name: str
+    read: Callable[[], bytes] = field(repr=False)
+    width: int
+    height: int
+    lossy: bool
+    _plain_jpeg: bool
+    _digest: str
+
+    @property
+    def digest(self) -> str:
+        return self._digest
+
+    def jpeg(self) -> bytes | None:
+        return _bare_jpeg(self.read()) if self._plain_jpeg else None
+
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
+        from PIL.Image import Resampling
+
+        image, profile, width, height = _decoded(self, self._reduction(crop, size))
+        left, right = _span(crop.x * width, crop.right * width, width)
+        top, bottom = _span(crop.y * height, crop.bottom * height, height)
+        # Cut first: Pillow would otherwise weigh the whole picture by its alpha for each sliver.
+        x, y = math.floor(left), math.floor(top)
+        part = image.crop((x, y, math.ceil(right), math.ceil(bottom)))
+        box = (left - x, top - y, right - x, bottom - y)
+        return _to_srgb(part.resize(size, Resampling.LANCZOS, box, reducing_gap=2.0), profile)
+
+    def _reduction(self, crop: Rect, size: tuple[int, int]) -> int:
+        """The working size, if that is fine enough, else the full size. With only these two, a face and the slivers
+        of its bleed share one decoding, and no result depends on what was asked before."""
+        working = next((n for n in (8, 4, 2) if min(self.width, self.height) >= n * _WORKING_SIDE), 1)
+        has = (self.width * crop.width, self.height * crop.height)
+        return working if all(n <= 2 or n * working <= have for n, have in zip(size, has, strict=True)) else 1
+
+
+def _span(start: float, end: float, whole: float) -> tuple[float, float]:
+    start = min(max(round(start, 6), 0.0), whole - 0.01)
+    return start, min(max(round(end, 6), start + 0.01), whole)
+
+
+def _format(data: bytes) -> str | None:
+    return next((name for name, magic in _FORMATS.items() if re.match(magic, data, re.DOTALL)), None)
+
+
+def is_bitmap(data: bytes) -> bool:
+    return _format(data) is not None
+
+
+@dataclass(frozen=True)
+class _Held:
+    data: bytes
+
+    def __call__(self) -> bytes:
+        return self.data
+
+
+def open_bitmap(data: bytes, name: str, pos: Pos, read: Callable[[], bytes] | None = None) -> Bitmap:
+    """Check a picture by decoding it. If `read` can fetch its bytes again, they are not kept."""
+    import PIL
+
+    if not is_bitmap(data):
+        raise error(f"{name} is not a picture that can be read", pos, "save it as SVG, PNG, JPEG, WebP or TIFF")
+    try:
+        facts = cached(("bitmap", PIL.__version__, data), lambda: json.dumps(_examine(data, name, pos)).encode())
+    except GameError:
+        raise
+    except Exception as failure:  # Pillow's decoders raise errors of many kinds
+        raise error(f"{name} is damaged: {str(failure)[:100]}", pos, "save it again from its editor") from None
+    return Bitmap(name, read or _Held(data), *json.loads(facts))
+
+
+def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, str]:
+    from PIL.Image import DecompressionBombError
+
+    limits = f"{MAX_PIXELS // 10**6} megapixels, or {MAX_SIDE:,} pixels on a side"
+    too_large = error(f"{name} has more than {limits}", pos, "reduce it: print needs 300 pixels to the inch")
+    try:
+        image = _open(data)
+    except DecompressionBombError:
+        raise too_large from None
+    if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
+        raise too_large
+    is_jpeg, stored = _format(data) == "JPEG", image.size
+    digest = hashlib.sha256(_bare_jpeg(data) if is_jpeg else b"")  # decoders differ in the last bit of a JPEG
+    upright, profile, turn = _decode(image, 8 if is_jpeg else 1)
+    width, height = (stored[::-1] if turn > 4 else stored) if is_jpeg else upright.size
+    digest.update(f"{width} {height} {turn * is_jpeg} ".encode() + profile)
+    for top in () if is_jpeg else range(0, height, 256):
+        band = upright.crop((0, top, width, min(top + 256, height)))
+        digest.update((band if band.mode in ("CMYK", "LAB") else band.convert("RGBA")).tobytes())
+    _to_srgb(upright.crop((0, 0, 1, 1)), profile)
+    plain = is_jpeg and upright.mode == "RGB" and turn == 1 and not profile and image.info.get("adobe_transform") != 0
+    return width, height, is_jpeg or data[12:16] == b"VP8 ", plain, digest.hexdigest()
+
+
+def _open(data: bytes) -> Image:
+    import PIL.Image
+
+    with warnings.catch_warnings(action="ignore"):
+        return PIL.Image.open(io.BytesIO(data), formats=[_format(data) or ""])
+
+
+@lru_cache(maxsize=2)
+def _decoded(picture: Bitmap, reduction: int) -> tuple[Image, bytes, float, float]:
+    """The upright pixels, their colour profile, and the width and height that the picture takes up in them."""
+    image, profile, _ = _decode(_open(picture.read()), reduction)
+    return (
+        image,
+        profile,
+        *(min(n, side / reduction) for n, side in zip(image.size, (picture.width, picture.height), strict=True)),
+    )
+
+
+def _decode(image: Image, reduction: int) -> tuple[Image, bytes, int]:
+    """Upright pixels of eight bits, their colour profile unless it is sRGB, and the EXIF orientation they had."""
+    from PIL.Image import Transpose
+
+    width = image.width
+    if drafted := image.draft(None, (max(1, width // reduction), max(1, image.height // reduction))):
+        reduction //= round(width / drafted[1][2])
+    with warnings.catch_warnings(action="ignore"):
+        image.load()
+        try:
+            turn = image.getexif().get(_ORIENTATION, 1)  # Pillow has turned a TIFF already, and dropped this tag
+        except (SyntaxError, ValueError, OSError):
+            turn = 1
+    profile = image.info.get("icc_profile") or b""
+    image = _eight_bits(image)
+    if reduction > 1:
+        image = image.reduce(reduction)
+    if turn in _TURNS:
+        image = image.transpose(Transpose[_TURNS[turn]])
+    return image, profile if profile and _transform(profile, image.mode) else b"", turn if turn in _TURNS else 1
+
+
+def _eight_bits(image: Image) -> Image:
+    """The picture in mode L, LA, RGB, RGBA or CMYK. Pillow itself would clip deep greys to white."""
+    if image.mode == "F" or image.mode.startswith("I"):
+        factor = 255 if image.mode == "F" else 1 / 257
+        deep = image if image.mode == "F" else image.convert("I")
+        grey = deep.point(lambda value: value * factor + 0.5).convert("L")
+        if isinstance(clear := image.info.get("transparency"), int):
+            grey.info.clear()
+            grey.putalpha(deep.point([255 * (value != clear) for value in range(65536)], "L"))
+        return grey
+    if image.has_transparency_data:
+        mode = "LA" if image.mode in ("1", "L", "LA") else "RGBA"
+    else:
+        mode = {"1": "L", "L": "L", "CMYK": "CMYK"}.get(image.mode, "RGB")
+    return image if image.mode == mode else image.convert(mode)
+
+
+@lru_cache(maxsize=16)
+def _transform(profile: bytes, mode: str) -> Any:
+    """From a profile to sRGB. None if it changes nothing, or is for other channels than the picture has."""
+    from PIL import Image, ImageCms
+
+    mode = mode.removesuffix("A")
+    try:
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if source.profile.xcolor_space.strip() != {"L": "GRAY"}.get(mode, mode):
+            return None
+        intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
+        transform = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB", intent, flags=flags)
+    except (OSError, ImageCms.PyCMSError):
+        raise ValueError("its colour profile cannot be read") from None
+    if mode != "RGB":
+        return transform
+    levels = (0, 40, 128, 200, 255)
+    probe = bytes(value for r in levels for g in levels for b in levels for value in (r, g, b))
+    result = transform.apply(Image.frombytes("RGB", (len(probe) // 3, 1), probe)).tobytes()
+    return transform if max(abs(a - b) for a, b in zip(probe, result, strict=True)) > 3 else None
+
+
+def _to_srgb(image: Image, profile: bytes) -> Image:
+    mode = image.mode.removesuffix("A")
+    result: Image = _transform(profile, mode).apply(image.convert(mode)) if profile else image.convert("RGB")
+    result.info.clear()
+    if mode != image.mode:
+        result.putalpha(image.getchannel("A"))
+    return result
+
+
+def _bare_jpeg(data: bytes) -> bytes:
+    """A JPEG without comments, thumbnails or EXIF, which can tell where a photograph was taken."""
+    parts, at, scans = [data[:2]], 2, 0
+    while (marker := _JPEG_MARKER.search(data, at)) and (kind := data[marker.end() - 1]) != 0xD9:
+        at = marker.end() + max(2, int.from_bytes(data[marker.end() : marker.end() + 2]))
+        if kind == 0xDA:  # a scan runs on to the next marker
+            following = _JPEG_MARKER.search(data, at)
+            at, scans = following.start() if following else len(data), scans + 1
+        if scans > _MAX_SCANS:
+            raise ValueError(f"it has more than {_MAX_SCANS} scans")
+        if kind == 0xEE or not (0xE0 <= kind <= 0xEF or kind == 0xFE):  # Adobe's segment tells the colour model
+            parts.append(data[marker.start() : at])
+    return b"".join([*parts, b"\xff\xd9"])

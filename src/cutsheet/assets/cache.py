@@ -1,0 +1,82 @@
+"""Converted art, kept between builds. An entry is named by all that went into it and carries its own checksum, so
+a cache that is stale, damaged, unwritable or gone costs only time."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from cutsheet import __version__
+from cutsheet.files import MEGABYTE
+
+MAX_BYTES = 500 * MEGABYTE
+_BLOCK = 4096  # what the smallest file takes on disk
+_SUFFIX = ".art"  # nothing else in the folder is ever deleted
+_room: dict[Path, int] = {}  # bytes that this process may add before it looks at the folder's size again
+
+
+def folder() -> Path:
+    if named := os.environ.get("CUTSHEET_CACHE_DIR"):
+        return Path(named)
+    return _default_folder()
+
+
+@cache
+def _default_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_cache_path("cutsheet", appauthor=False)
+
+
+@cache
+def _code() -> bytes:
+    """Names the code that converts, which in a checkout changes between versions too."""
+    here = Path(__file__).parent
+    sources = sorted([*here.glob("*.py"), *here.parent.glob("render/pdfart.py")])
+    return hashlib.sha256(b"".join([__version__.encode(), *(source.read_bytes() for source in sources)])).digest()
+
+
+def cached(key: tuple[object, ...], make: Callable[[], bytes]) -> bytes:
+    """What `make` gives. `key` must hold everything that it depends on, with the versions of libraries."""
+    parts = [hashlib.sha256(part if isinstance(part, bytes) else repr(part).encode()).digest() for part in key]
+    name = hashlib.sha256(b"".join([_code(), *parts])).digest()
+    path = folder() / (name.hex()[:40] + _SUFFIX)
+    with suppress(OSError):
+        entry = path.read_bytes()
+        if entry[:32] == hashlib.sha256(name + entry[32:]).digest():
+            with suppress(OSError):
+                os.utime(path)
+            return entry[32:]
+    data = make()
+    with suppress(OSError):
+        _store(path, hashlib.sha256(name + data).digest() + data)
+    return data
+
+
+def _store(path: Path, entry: bytes) -> None:
+    """No lock is needed: whoever reads half an entry finds its checksum wrong."""
+    home, size = path.parent, len(entry) + _BLOCK
+    if size > MAX_BYTES // 10:
+        return
+    if _room.get(home, 0) < size or not home.is_dir():
+        home.mkdir(parents=True, exist_ok=True)
+        _room[home] = _evict(home)
+    _room[home] -= size
+    path.write_bytes(entry)
+
+
+def _evict(home: Path) -> int:
+    """Delete the entries that were used longest ago, until a fifth of the limit is free. Gives the room left."""
+    with os.scandir(home) as listing:
+        entries = [(e.stat().st_mtime, e.stat().st_size + _BLOCK, e.name) for e in listing if e.name.endswith(_SUFFIX)]
+    room = MAX_BYTES - sum(size for _, size, _ in entries)
+    for _, size, name in sorted(entries):
+        if room >= MAX_BYTES // 5:
+            break
+        (home / name).unlink(missing_ok=True)
+        room += size
+    return room

@@ -1,0 +1,122 @@
+"""SVG pictures."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import io
+import math
+import re
+from functools import cached_property
+
+from cutsheet.assets import convert
+from cutsheet.assets.bitmap import Bitmap
+from cutsheet.assets.cache import cached
+from cutsheet.assets.svg import values
+from cutsheet.assets.svg.document import Document
+from cutsheet.assets.svg.tree import SIMPLIFY
+from cutsheet.diagnostics import GameError, Pos, error
+from cutsheet.files import MEGABYTE
+from cutsheet.scene import BLACK, WHOLE, Color, VectorPicture
+from cutsheet.units import INCH
+
+DPI = 600  # of filters, rasterized drawings and the bitmaps in a drawing
+_MAX_SIDE = 5000  # pixels; the converter reduces larger filters anyway
+_TRIAL_SIDE = 32
+_VECTOR_SIDE = 400  # sets only the size of the page
+_BITMAP = re.compile(r'xlink:href="picture:(\w+)"')
+
+
+class Drawing(VectorPicture):
+    def __init__(self, document: Document, pos: Pos, color: Color = BLACK, rasterize: bool = False) -> None:
+        self.name, self.width, self.height = pos.file.name, document.width, document.height
+        self.document, self.pos, self.color, self.rasterize = document, pos, color, rasterize
+
+    @cached_property
+    def _text(self) -> str:
+        text = self.document.text
+        if "currentColor" in text and ' color="' not in text[: text.index(">")]:
+            return text.replace("<svg", f'<svg color="{values.rgba(*self.color)}"', 1)
+        return text
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self._text.encode()).hexdigest()
+
+    def svg(self) -> bytes:
+        return self._with_bitmaps(None)
+
+    def detail(self, width: float) -> float:
+        """The longer side in pixels, in steps, so that sizes that are nearly alike share one conversion."""
+        if not (self.document.has_filters or self.document.bitmaps or self.rasterize):
+            return 0.0
+        pixels = max(_TRIAL_SIDE, width * max(1, self.height / self.width) / INCH * DPI)
+        return float(min(math.ceil(2 ** (math.ceil(4 * math.log2(pixels)) / 4)), 4 * _MAX_SIDE))
+
+    def pdf(self, width: float) -> bytes:
+        side = self.detail(width)
+        if not side:
+            return self._vector_pdf
+        return self._convert(self._with_bitmaps(side), min(side, _MAX_SIDE), seconds=120, megabytes=2000)
+
+    @cached_property
+    def _vector_pdf(self) -> bytes:
+        return self._convert(self._text.encode(), _VECTOR_SIDE)
+
+    def check(self) -> None:
+        """Raise now what `pdf` would raise. Pixels are tried at the size of a stamp, and bitmaps are checked already."""
+        if self.document.vector_problems and not self.rasterize:
+            raise GameError(*self.document.vector_problems)
+        if self.detail(1):
+            text = _BITMAP.sub("", self._text).encode()
+            self._convert(text, _TRIAL_SIDE, seconds=1 + len(text) // MEGABYTE, megabytes=450)
+        else:
+            self.pdf(1)
+
+    def _convert(self, svg: bytes, side: float, seconds: int = 0, megabytes: int = 0) -> bytes:
+        points = side / 4 / max(self.width, self.height)
+        job = (svg, max(3.0, self.width * points), max(3.0, self.height * points), self.rasterize)
+        try:
+            if self.document.has_filters or self.rasterize:
+                return cached(("pdf", *_versions(), *job), lambda: convert.convert_apart(*job, seconds, megabytes))
+            return convert.convert(*job)  # quicker than a cache
+        except TimeoutError:
+            raise error("the effects in this SVG take too much time or memory to draw", self.pos, SIMPLIFY) from None
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as failure:  # a panic in the converter is no Exception
+            raise error(f"this SVG cannot be drawn: {str(failure)[:200]}", self.pos, SIMPLIFY) from None
+
+    def _with_bitmaps(self, side: float | None) -> bytes:
+        """The SVG with its bitmaps in it, as fine as they need to be if its longer side has `side` pixels."""
+        across = (side or 0) * min(1, self.width / self.height)
+        addresses = {bitmap.digest: _address(bitmap, share * across) for bitmap, share in self.document.bitmaps}
+        return _BITMAP.sub(lambda match: f'xlink:href="{addresses[match[1]]}"', self._text).encode()
+
+
+def _versions() -> tuple[str, ...]:
+    import resvg_py
+    import typst
+
+    return str(vars(typst)["__version__"]), resvg_py.__version__
+
+
+def _address(bitmap: Bitmap, width: float) -> str:
+    """A data: address of the bitmap, upright and in sRGB, reduced to `width` pixels unless that is 0."""
+    import PIL
+
+    zoom = min(1.0, width / bitmap.width) or 1.0
+    size = (math.ceil(bitmap.width * zoom), math.ceil(bitmap.height * zoom))
+
+    def encode() -> bytes:
+        if zoom == 1 and (jpeg := bitmap.jpeg()):
+            return jpeg
+        image, file = bitmap.pixels(WHOLE, size), io.BytesIO()
+        if bitmap.lossy:
+            image.save(file, "JPEG", quality=95, subsampling=0)
+        else:
+            image.save(file, "PNG", compress_level=3)
+        return file.getvalue()
+
+    data = cached(("embedded", PIL.__version__, bitmap.digest, bitmap.lossy, size), encode)
+    return f"data:image/{'jpeg' if bitmap.lossy else 'png'};base64,{base64.b64encode(data).decode()}"

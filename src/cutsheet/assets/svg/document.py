@@ -1,0 +1,132 @@
+"""From the bytes of an SVG file to a checked drawing in one canonical spelling."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cutsheet.assets.bitmap import Bitmap
+from cutsheet.assets.svg import values
+from cutsheet.assets.svg.cost import check_cost
+from cutsheet.assets.svg.css import TEXT_PROPERTIES
+from cutsheet.assets.svg.links import Linker, fix_size, is_shown, prune
+from cutsheet.assets.svg.tree import Node, write
+from cutsheet.assets.svg.vet import vet_vector
+from cutsheet.diagnostics import GameError, Pos, Problem, Report
+from cutsheet.files import Workspace
+from cutsheet.font import Font
+from cutsheet.geometry import IDENTITY
+
+_MAX_PROBLEMS = 10  # for one file; one habit of an editor can be on every line
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Document:
+    text: str  # SVG without text, styles or links; each bitmap is `picture:` and its digest
+    width: float  # millimetres
+    height: float
+    bitmaps: tuple[tuple[Bitmap, float], ...]  # each with its width as a share of the drawing's, or 0 if unknown
+    has_filters: bool
+    vector_problems: tuple[Problem, ...]  # what only pixels can show
+
+
+def read_svg(
+    data: bytes, path: Path, workspace: Workspace, fonts: Sequence[Font], load_bitmap: Callable[[Path, Pos], Bitmap]
+) -> Document:
+    report = Report()
+    linker = Linker(workspace, load_bitmap, report)
+    root = linker.read(data, path)
+    _stop_on(report)
+    width, height = fix_size(root)
+    check_cost(root)
+    box = values.numbers(root.attrib["viewBox"])
+    if next(root.walk("text"), None) is not None:
+        from cutsheet.assets.svg.faces import Faces
+        from cutsheet.assets.svg.text import Outliner
+
+        _copy_used_text(root)
+        Outliner(Faces(fonts, linker.cascade.own_fonts), (box[2], box[3]), report).outline(root, {})
+        _stop_on(report)
+        prune(root)
+    _finish_root(root, box)
+    has_filters = False
+    for node in root.walk():
+        has_filters |= "filter" in node.links or node.get("filter", "none") != "none"
+        for name in TEXT_PROPERTIES.intersection(node.attrib) - {"font-size"}:  # lengths in ems still need that
+            del node.attrib[name]
+        if node.tag == "radialGradient":
+            with report.catching():
+                vet_vector(node)
+    bitmaps = _bitmap_shares(root, linker.bitmaps, max(1 / box[2], height / width / box[3]))
+    return Document(write(root), width * values.PX, height * values.PX, bitmaps, has_filters, report.problems)
+
+
+def _stop_on(report: Report) -> None:
+    if report.problems:
+        first = {problem.message: problem for problem in report.problems[::-1]}
+        raise GameError(*list(first.values())[::-1][:_MAX_PROBLEMS])
+
+
+def _copy_used_text(root: Node) -> None:
+    """Text takes its font from the `use` that shows it, so each `use` of text gets a copy of its own."""
+    from cutsheet.assets.svg.text import Style, inherit
+
+    shelves: list[Node] = []
+    known: dict[Node, bool] = {}
+
+    def has_text(node: Node) -> bool:
+        if node not in known:
+            parts = [node.links["href"]] if node.tag == "use" and "href" in node.links else node.children
+            known[node] = node.tag == "text" or any(map(has_text, parts))
+        return known[node]
+
+    def visit(node: Node, style: Style) -> None:
+        style = inherit(style, node)
+        if node.tag == "use" and has_text(node):
+            copy = node.links["href"] = node.links["href"].clone()
+            shelves.append(Node("defs", {"font-size": "16"} | style, node.pos))
+            shelves[-1].append(copy)
+            visit(copy, style)
+        for child in filter(is_shown, node.children):
+            visit(child, style)
+
+    visit(root, {})
+    root.extend(shelves)
+    if shelves:
+        prune(root)
+
+
+def _finish_root(root: Node, box: list[float]) -> None:
+    """Paint the background that CSS gives the root, and keep blend modes from reaching what lies under the picture."""
+    if (background := root.attrib.pop("background-color", "none")) != "none":
+        place = dict(zip(("x", "y", "width", "height"), map(values.spell, box), strict=True))
+        root.insert(0, Node("rect", {**place, "fill": background, "stroke": "none"}, root.pos))
+    if any(node.get("mix-blend-mode", "normal") != "normal" for node in root.walk()):
+        group = Node("g", {"isolation": "isolate"}, root.pos)
+        group.extend(root.children)
+        root[:] = [group]
+
+
+def _bitmap_shares(root: Node, bitmaps: dict[Node, Bitmap], zoom: float) -> tuple[tuple[Bitmap, float], ...]:
+    """How large each bitmap is shown. That is known only if it stands in plain groups that nothing refers to."""
+    if not bitmaps:
+        return ()
+    targets = {target for node in root.walk() for target in node.links.values()}
+
+    def shown(node: Node, zoom: float) -> Iterator[tuple[Bitmap, float]]:
+        plain = node is root or (node.tag in ("g", "image") and node not in targets)
+        a, b, c, d, _, _ = values.transform(node.get("transform", "")) or IDENTITY
+        zoom *= max(abs(a) + abs(c), abs(b) + abs(d)) * plain
+        if bitmap := bitmaps.get(node):
+            across, down = (values.length(node.get(side, "")) or 0.0 for side in ("width", "height"))
+            yield bitmap, zoom * max(across, down * bitmap.width / bitmap.height) * bool(across and down)
+        for child in node.children:
+            yield from shown(child, zoom)
+
+    shares = {bitmap.digest: (bitmap, 0.0) for bitmap in bitmaps.values()}
+    found: dict[str, list[float]] = {}
+    for bitmap, share in shown(root, zoom):
+        found.setdefault(bitmap.digest, []).append(share)
+    shares |= {digest: (shares[digest][0], max(each) * all(each)) for digest, each in found.items()}
+    return tuple(shares.values())

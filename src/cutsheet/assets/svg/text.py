@@ -1,0 +1,349 @@
+"""Replaces text by its outlines, so that a drawing needs no font and looks the same in every format."""
+
+from __future__ import annotations
+
+import bisect
+import itertools
+import math
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from cutsheet.assets.svg import values
+from cutsheet.assets.svg.css import TEXT_PROPERTIES
+from cutsheet.assets.svg.faces import Face, Faces
+from cutsheet.assets.svg.tree import Node
+from cutsheet.diagnostics import GameError, Report, error, quoted
+from cutsheet.geometry import Matrix, Path, Point, Rect, rectangle, rotate, scale, transformed, translate
+
+_PLACES = ("x", "y", "dx", "dy", "rotate")
+_NOT_PAINT = TEXT_PROPERTIES | {*_PLACES, "href", "textLength", "lengthAdjust", "startOffset", "side"}
+_SIZES = {"xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}
+_WEIGHTS = {"bold": "700", "bolder": "700", "lighter": "300"}
+_LINES = {"underline": 0.1, "line-through": -0.3, "overline": -0.8}  # ems below the baseline
+_SMALL_CAPS = 0.75
+
+Style = dict[str, str]
+
+
+def inherit(style: Style, node: Node) -> Style:
+    """The text properties in force inside `node`, with the font's size in user units."""
+    own = {name: value for name, value in node.items() if name in TEXT_PROPERTIES and value != "inherit"}
+    if "font-size" in own:
+        outer, written = float(style.get("font-size", values.FONT_SIZE)), own["font-size"]
+        size = (_SIZES | {"smaller": outer / 1.2, "larger": outer * 1.2}).get(written)
+        own["font-size"] = str(min(1e9, size or values.length(written, outer, outer) or 0.0))
+    return style | own if own else style
+
+
+@dataclass(eq=False)
+class _Span:
+    """An element within a text, or the text itself."""
+
+    style: Style
+    faces: list[Face]
+    paint: Node  # carries its attributes, and those of the spans round it
+    track: Node | None  # the textPath that it is on
+    rise: float
+
+    @property
+    def size(self) -> float:
+        return float(self.style.get("font-size", values.FONT_SIZE))
+
+    def length(self, name: str) -> float:
+        return values.length(self.style.get(name, ""), self.size, self.size) or 0.0
+
+
+@dataclass(eq=False)
+class _Character:
+    text: str
+    span: _Span
+    place: dict[str, float] = field(default_factory=dict)
+    outline: Path = ()  # of the cluster that it starts, from its own origin
+    advance: float = 0.0
+
+
+class Outliner:
+    def __init__(self, faces: Faces, viewport: Point, report: Report) -> None:
+        self._faces, self._report = faces, report
+        self._wholes = {"x": viewport[0], "dx": viewport[0], "y": viewport[1], "dy": viewport[1], "rotate": 0.0}
+
+    def outline(self, node: Node, style: Style, clipping: bool = False) -> None:
+        """Convert every text at or below `node`."""
+        if node.tag == "text":
+            with self._report.catching(node.pos):
+                self._replace(node, style, clipping)
+            return
+        style = inherit(style, node)
+        for child in node.children:
+            self.outline(child, style, node.tag == "clipPath")
+
+    def _replace(self, text: Node, style: Style, clipping: bool) -> None:
+        characters: list[_Character] = []
+        ranges: list[tuple[Node, _Span, int, int]] = []
+        self._collect(text, _Span(style, [], Node("path", {}, text.pos), None, 0.0), characters, ranges)
+        if characters and characters[-1].text == " " and not _keeps_spaces(characters[-1].span.style):
+            characters.pop()
+        for node, span, start, end in ranges:  # inner elements come first, and win
+            self._take_places(node, span, characters[start:end])
+        chunks = [_shaped(chunk) for chunk in _chunks(characters)]
+        for node, span, start, end in ranges:
+            if wanted := values.length(node.get("textLength", ""), self._wholes["x"], span.size):
+                _stretch(characters[start:end], wanted, node.get("lengthAdjust") == "spacingAndGlyphs")
+        paths = _paths(_placed(chunks), clipping)
+        text.attrib = {name: value for name, value in text.items() if name not in _NOT_PAINT}
+        text.tag, text[:] = "g", paths
+        if len(paths) == 1 and not {"opacity", "filter", "mask", "clip-path"} & {*paths[0].attrib, *paths[0].links}:
+            text.tag, text[:] = "path", []  # a clip may hold a path, but no group
+            text.links = {k: v for k, v in text.links.items() if k not in paths[0].attrib} | paths[0].links
+            text.attrib.update(paths[0].attrib)
+
+    def _collect(
+        self, node: Node, outer: _Span, characters: list[_Character], ranges: list[tuple[Node, _Span, int, int]]
+    ) -> None:
+        span, start = self._span(node, outer), len(characters)
+        for child, words in [(None, node.text), *((child, child.tail) for child in node.children)]:
+            if child is not None:
+                self._collect(child, span, characters, ranges)
+            for letter in words or "":
+                letter = " " if letter in "\t\r\n" else letter
+                after_space = not characters or characters[-1].text == " "
+                if letter != " " or not after_space or _keeps_spaces(span.style):
+                    characters.append(_Character(_cased(letter, span.style, after_space), span))
+        ranges.append((node, span, start, len(characters)))
+
+    def _span(self, node: Node, outer: _Span) -> _Span:
+        style = inherit(outer.style, node)
+        if style.get("writing-mode", "").startswith(("tb", "vertical", "sideways")):
+            raise error("vertical text cannot be drawn", node.pos, "convert the text to paths in your editor")
+        weight = style.get("font-weight", "")
+        weight = _WEIGHTS.get(weight, weight if weight.isascii() and weight.isdigit() else "400")[:4]
+        italic = style.get("font-style", "").startswith(("italic", "oblique"))
+        has_words = any(words and words.strip() for words in (node.text, *(child.tail for child in node)))
+        try:
+            faces = self._faces.choose(style.get("font-family", "sans-serif"), float(weight), italic)
+        except GameError:
+            if has_words:
+                raise
+            faces = self._faces.choose("sans-serif", float(weight), italic)
+        paint = outer.paint.clone()
+        if node.tag != "text":
+            own = {name: value for name, value in node.items() if name not in _NOT_PAINT and name != "transform"}
+            paint.attrib.update(own)
+            paint.links = {k: v for k, v in paint.links.items() if k not in own}
+            paint.links |= {k: v for k, v in node.links.items() if k != "href"}
+        span = _Span(style, faces, paint, node if node.tag == "textPath" else outer.track, outer.rise)
+        if node.tag != "text" and (shift := node.get("baseline-shift")):
+            named = {"super": 0.35 * outer.size, "sub": -0.15 * outer.size}
+            span.rise += named.get(shift) or values.length(shift, outer.size, span.size) or 0.0
+        return span
+
+    def _take_places(self, node: Node, span: _Span, characters: list[_Character]) -> None:
+        for name in _PLACES if node.tag != "textPath" else ():
+            written = node.get(name, "").replace(",", " ").split()
+            if name == "rotate":
+                written += written[-1:] * len(characters)
+            for character, value in zip(characters, written, strict=False):
+                if (place := values.length(value, self._wholes[name], span.size)) is None:
+                    raise error(f"{name}={quoted(value)} cannot be drawn", node.pos, "write a plain number")
+                character.place.setdefault(name, place)
+
+
+def _keeps_spaces(style: Style) -> bool:
+    return style.get("space") == "preserve" or style.get("white-space", "") in ("pre", "pre-wrap", "break-spaces")
+
+
+def _cased(letter: str, style: Style, starts_word: bool) -> str:
+    case = style.get("text-transform")
+    if case == "uppercase" or (case == "capitalize" and starts_word):
+        return letter.upper()
+    return letter.lower() if case == "lowercase" else letter
+
+
+def _chunks(characters: list[_Character]) -> Iterator[list[_Character]]:
+    """The stretches that are anchored on their own: each starts at a given position, or with a path."""
+    start = 0
+    for index, (before, character) in enumerate(itertools.pairwise(characters), 1):
+        if "x" in character.place or "y" in character.place or character.span.track is not before.span.track:
+            yield characters[start:index]
+            start = index
+    if characters:
+        yield characters[start:]
+
+
+def _shaped(chunk: list[_Character]) -> list[_Character]:
+    """Give the characters their outlines and advances. They are returned from left to right."""
+    start = chunk[0].place
+    chunk[0].place = {name: value for name, value in start.items() if name not in ("x", "y")}
+
+    def kind(entry: tuple[_Character, int]) -> tuple[_Span, Face, bool, int]:
+        character, level = entry
+        small = character.span.style.get("font-variant") == "small-caps" and character.text.islower()
+        return character.span, _face(character), small, level
+
+    runs = []
+    for (span, face, small, level), group in itertools.groupby(zip(chunk, _levels(chunk), strict=True), kind):
+        run = [character for character, _ in group]
+        _shape(run, span, face, small, level % 2 == 1)
+        runs.append((level, run[::-1] if level % 2 else run))
+    for level in range(max(level for level, _ in runs), 0, -1):
+        groups = [(deep, list(group)) for deep, group in itertools.groupby(runs, lambda run: run[0] >= level)]
+        runs = [run for deep, group in groups for run in (group[::-1] if deep else group)]
+    ordered = [character for _, run in runs for character in run]
+    ordered[0].place |= {name: start[name] for name in ("x", "y") if name in start}
+    return ordered
+
+
+def _levels(chunk: list[_Character]) -> list[int]:
+    """Each character's level in Unicode's bidirectional algorithm. Odd ones run from right to left."""
+    text, base = "".join(c.text[0] for c in chunk), int(chunk[0].span.style.get("direction") == "rtl")
+    kinds = [unicodedata.bidirectional(letter) for letter in text]
+    if not base and not {"R", "AL"} & {*kinds}:
+        return [0] * len(chunk)
+    from bidi import algorithm
+
+    storage = algorithm.get_empty_storage() | {"base_level": base, "base_dir": "LR"[base]}
+    plain = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS")  # the algorithm would drop the controls
+    algorithm.get_embedding_levels("".join(c if k in plain else "!" for c, k in zip(text, kinds, strict=True)), storage)
+    for step in (
+        "explicit_embed_and_overrides",
+        "resolve_weak_types",
+        "resolve_neutral_types",
+        "resolve_implicit_levels",
+    ):
+        getattr(algorithm, step)(storage, False)
+    return [entry["level"] for entry in storage["chars"]]
+
+
+def _face(character: _Character) -> Face:
+    letter, faces = character.text[0], character.span.faces
+    if face := next((face for face in faces if face.font.has(letter)), None):
+        return face
+    if unicodedata.category(letter) in ("Cf", "Zs") or "\ufe00" <= letter <= "\ufe0f":
+        return faces[0]
+    remedy = "add a font that has it under `fonts`, or convert the text to paths"
+    raise error(f"no font has the character {quoted(letter)} (U+{ord(letter):04X})", remedy=remedy)
+
+
+def _shape(run: list[_Character], span: _Span, face: Face, small: bool, rtl: bool) -> None:
+    """Each cluster of glyphs goes to the first of its characters."""
+    texts = [character.text.upper() if small else character.text for character in run]
+    owners = [character for character, text in zip(run, texts, strict=True) for _ in text]
+    size = span.size * (_SMALL_CAPS if small else 1.0)
+    if not size:
+        return
+    shaped = face.font.shape("".join(texts), rtl, span.length("letter-spacing") / size)
+    starts = [index for index, glyph in enumerate(shaped.glyphs) if glyph.text]
+    clusters = [shaped.glyphs[a:b] for a, b in itertools.pairwise([*starts, len(shaped.glyphs)])]
+    edges = [0.0, *(cluster[-1 if rtl else 0].x for cluster in clusters[1:]), shaped.advance]
+    drop = _baseline(span, face) * span.size - span.rise
+    at = 0
+    for index in range(len(clusters))[:: -1 if rtl else 1]:
+        character, left = owners[at], edges[index] * size - owners[at].advance
+        at += len(clusters[index][0].text)
+        for glyph in clusters[index]:
+            place = scale(size).then(translate(glyph.x * size - left, glyph.y * size + drop))
+            character.outline += transformed(face.outline(glyph.id), place)
+        character.advance += (edges[index + 1] - edges[index]) * size
+        character.advance += span.length("word-spacing") * (character.text == " ")
+        for name in sorted(_LINES.keys() & span.style.get("text-decoration", "").split()):
+            line = Rect(0, drop + _LINES[name] * span.size, character.advance, span.size / 18)
+            character.outline += rectangle(line)
+
+
+def _baseline(span: _Span, face: Face) -> float:
+    """How far below its position the text is set, in ems."""
+    font, name = face.font, span.style.get("alignment-baseline", "auto")
+    name = span.style.get("dominant-baseline", "") if name in ("auto", "baseline") else name
+    if name == "middle":
+        return -font.glyph_box(font.shape("x").glyphs[0].id).y / 2
+    shares = {
+        "central": (font.ascent - font.descent) / 2,
+        "hanging": 0.8 * font.ascent,
+        "mathematical": font.ascent / 2,
+    }
+    if name.endswith(("before-edge", "text-top")):
+        return font.ascent
+    return -font.descent if name.endswith(("after-edge", "text-bottom", "ideographic")) else shares.get(name, 0.0)
+
+
+def _stretch(characters: list[_Character], wanted: float, glyphs_too: bool) -> None:
+    wide = [character for character in characters if character.advance]
+    width = sum(character.advance for character in wide)
+    for character in wide if glyphs_too and width else ():
+        character.outline = transformed(character.outline, scale(wanted / width, 1))
+        character.advance *= wanted / width
+    for character in () if glyphs_too else wide[:-1]:
+        character.advance += (wanted - width) / (len(wide) - 1)
+
+
+def _placed(chunks: list[list[_Character]]) -> Iterator[tuple[_Character, Matrix]]:
+    x = y = 0.0
+    tracks = {node: _Track(node) for node in {chunk[0].span.track for chunk in chunks} if node is not None}
+    for chunk in chunks:
+        first, style = chunk[0], chunk[0].span.style
+        track = None if first.span.track is None else tracks[first.span.track]
+        x, y = first.place.get("x", x), first.place.get("y", y)
+        if track:
+            x, y = track.start, 0.0
+        share = {"middle": 0.5, "end": 1.0}.get(style.get("text-anchor", ""), 0.0)
+        width = sum(c.advance + c.place.get("dx", 0.0) for c in chunk) - first.place.get("dx", 0.0)
+        shift = width * (1 - share if style.get("direction") == "rtl" else share)
+        for character in chunk:
+            x, y = x + character.place.get("dx", 0.0), y + character.place.get("dy", 0.0)
+            turn, half = rotate(character.place.get("rotate", 0.0)), character.advance / 2
+            if track:
+                yield character, turn.then(translate(-half, y)).then(track.at(x - shift + half))
+            else:
+                yield character, turn.then(translate(x - shift, y))
+            x += character.advance
+
+
+class _Track:
+    """The line that a textPath follows."""
+
+    def __init__(self, node: Node) -> None:
+        self._pos, shape = node.pos, node.links.get("href")
+        lines = [] if shape is None else values.path_points(_path_data(shape)[:20_000])
+        matrix = Matrix() if shape is None else values.transform(shape.get("transform", "")) or Matrix()
+        steps = [step for line in lines for step in itertools.pairwise(map(matrix.apply, line)) if step[0] != step[1]]
+        if not steps:
+            raise error("this text has no path to follow", node.pos, "put it on a path, or convert it to paths")
+        self._steps = [(b, a) for a, b in steps[::-1]] if node.get("side") == "right" else steps
+        self._ends = list(itertools.accumulate(math.dist(*step) for step in self._steps))
+        self.start = values.length(node.get("startOffset", ""), self._ends[-1]) or 0.0
+
+    def at(self, distance: float) -> Matrix:
+        if not 0 <= distance <= self._ends[-1]:
+            raise error("this text runs off the end of its path", self._pos, "make it smaller, or the path longer")
+        index = bisect.bisect_left(self._ends, distance)
+        (x0, y0), (x1, y1) = self._steps[index]
+        heading = rotate(math.degrees(math.atan2(y1 - y0, x1 - x0)))
+        return translate(distance - self._ends[index], 0).then(heading).then(translate(x1, y1))
+
+
+def _path_data(shape: Node) -> str:
+    if shape.tag not in ("circle", "ellipse"):
+        return shape.get("d", "")
+    x, y, rx, ry = (values.length(shape.get(k) or shape.get(k[0], "")) or 0.0 for k in ("cx", "cy", "rx", "ry"))
+    return f"M{x + rx} {y}" + "".join(f"A{rx} {ry} 0 0 1 {end} {y}" for end in (x - rx, x + rx))
+
+
+def _paths(placed: Iterator[tuple[_Character, Matrix]], clipping: bool) -> list[Node]:
+    """One path for each stretch of like paint."""
+    paths = []
+
+    def look(entry: tuple[_Character, Matrix]) -> object:
+        paint = entry[0].span.paint
+        return clipping or (paint.attrib, paint.links)
+
+    for _, group in itertools.groupby((entry for entry in placed if entry[0].outline), look):
+        glyphs = list(group)
+        first = glyphs[0][0]
+        places = 3 - min(2, math.floor(math.log10(max(1e-6, abs(first.span.size)))))
+        segments = (s for character, matrix in glyphs for s in transformed(character.outline, matrix))
+        path = first.span.paint.clone()
+        path.attrib |= {"fill-rule": "nonzero", "clip-rule": "nonzero"}
+        path.set("d", "".join(s[0] + values.spell(*s[1:], places=places) for s in segments))
+        paths.append(path)
+    return paths
