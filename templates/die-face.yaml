@@ -1,5 +1,5 @@
 # One face of a die: its picture, pips, value or label, or else its number. It is the default front of a die.
-inputs:
+let:
   square: ${piece.shape == 'rect'}
   room: ${min(piece.width, piece.height) - 2 * piece.safe}
 nodes:
@@ -7,6 +7,13 @@ nodes:
   - in: safe
     color: "#1d232b"
     layers:
-      - {if: not piece.parts.bare, use: builtin/emblem, with: {size: $room}}
+      - {if: not piece.parts.bare, use: builtin/emblem, with: {room: $room, caption: ""}}
       - {if: piece.parts.bare and square, use: pips, with: {pips: "${piece.number}"}}
-      - {if: piece.parts.bare and not square, use: builtin/emblem, with: {size: $room, value: "${piece.number}"}}
+      - if: piece.parts.bare and not square
+        text: ${piece.number}${'.' if piece.number in (6, 9) else ''}
+        size: ${0.8 * room}mm
+        shrink-to: 4pt
+        line-height: 1
+        bold: true
+        align: center
+        valign: center

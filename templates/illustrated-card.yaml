@@ -1,5 +1,5 @@
 # A card with a coloured frame, a picture and a panel of text. It takes the same columns as playtest-card.
-inputs:
+let:
   card: ${piece.parts}
   across: ${piece.width - 2 * piece.safe if piece.shape == 'rect' else 0.7 * (piece.height - 2 * piece.safe)}
   down: ${piece.height - 2 * piece.safe if piece.shape == 'rect' else across}

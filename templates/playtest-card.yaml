@@ -1,5 +1,5 @@
 # A card that prints every column of its row, in little ink. It is the default front of a card.
-inputs:
+let:
   card: ${piece.parts}
   # The box that the content keeps to, in millimetres, and a scale that is 1 on a poker card.
   across: ${piece.width - 2 * piece.safe if piece.shape == 'rect' else 0.7 * (piece.height - 2 * piece.safe)}

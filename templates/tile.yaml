@@ -1,5 +1,5 @@
 # A tinted tile, showing its picture, value, name and text. It is the default front of a tile.
-inputs:
+let:
   color: ${piece.parts.color}
   size: ${min(piece.width, piece.height)}
   rim: ${max(piece.safe, 0.05 * size)}
@@ -15,5 +15,5 @@ nodes:
         at: center
         width: ${room + (piece.width - size if piece.shape == 'rect' else 0)}mm
         height: ${room}mm
-        with: {size: $room, caption: "${piece.parts.caption}"}
-  - {if: "piece.shape == 'ring'", use: builtin/ring, with: {band: "${(size - piece.hole) / 2 - 2 * piece.safe}"}}
+        with: {room: $room, caption: "${piece.parts.caption}"}
+  - {if: "piece.shape == 'ring'", use: builtin/ring}

@@ -1,10 +1,9 @@
 # A token with a coloured rim, showing its picture, value and name. It is the default front of a token.
-inputs:
+let:
   color: ${piece.parts.color}
   size: ${min(piece.width, piece.height)}
   rim: ${max(piece.safe, 0.07 * size)}
   room: ${(size - 2 * rim) * {'rect': 0.88, 'hex': 0.76}.get(piece.shape, 0.74)}
-  band: ${(size - piece.hole) / 2 - 2 * piece.safe}
 nodes:
   - {shape: rect, in: bleed, fill: $color}
   - if: piece.shape != 'ring'
@@ -16,5 +15,5 @@ nodes:
         at: center
         width: ${room + (piece.width - size if piece.shape == 'rect' else 0)}mm
         height: ${room}mm
-        with: {size: $room}
-  - {if: "piece.shape == 'ring'", use: builtin/ring, with: {band: $band}}
+        with: {room: $room, caption: ""}
+  - {if: "piece.shape == 'ring'", use: builtin/ring}

@@ -1,9 +1,10 @@
 # Numbered spaces that fill a board or a card, winding back and forth as they need to.
 inputs:
-  spaces: ${row.get('spaces', 10)}   # a number, a range such as 0..20, or a list of labels
-  name: ${row.get('name', '')}
+  spaces: 10   # a number, a range such as 0..20, or a list of labels
+  name: ""
+  every: 5     # each fifth number is marked
+let:
   color: ${piece.parts.color}
-  every: 5                            # each fifth number is marked
   steps: ${spaces | sequence}
   head: ${0 if name == '' else min(0.16 * piece.height, 12)}
   across: ${piece.width - 2 * piece.safe}

@@ -1,8 +1,7 @@
-# Whichever of a picture, pips, a value, a label and a caption a small piece has, stacked. `size` is the box's, in mm.
-inputs:
-  size: 10
+# Whichever of a picture, pips, a value, a label and a caption a small piece has, stacked. `room` is in millimetres.
+inputs: {room: 10, caption: ""}
+let:
   label: ${piece.parts.label}
-  caption: ""
   pips: ${piece.parts.pips}
   value: ${piece.parts.value}
   pictured: ${piece.parts.image ~ piece.parts.icon ~ pips != ''}
@@ -10,7 +9,7 @@ inputs:
 nodes:
   - align: center
     line-height: 1
-    gap: ${0.03 * size}mm
+    gap: ${0.03 * room}mm
     column:
       - {if: "piece.parts.image != ''", image: "${piece.parts.image}", height: 2.6fr}
       - {if: "piece.parts.icon != ''", icon: "${piece.parts.icon}", height: 2.6fr}
@@ -18,20 +17,20 @@ nodes:
       - if: value != ''
         text: $value
         height: ${1.3 if pictured or caption != '' else 2.2}fr
-        size: ${0.8 * size}mm
+        size: ${0.8 * room}mm
         shrink-to: 4pt
         bold: true
         valign: center
       - if: label != ''
         text: $label
         height: 1fr
-        size: ${max(size * (0.8 if alone and len(label) < 3 else 0.3 if alone else 0.19), 1.8)}mm
+        size: ${max(room * (0.8 if alone and len(label) < 3 else 0.3 if alone else 0.19), 1.8)}mm
         shrink-to: 3.5pt
         bold: true
         valign: center
       - if: caption != ''
         text: $caption
         height: 1.4fr
-        size: ${max(0.09 * size, 2)}mm
+        size: ${max(0.09 * room, 2)}mm
         shrink-to: 4.5pt
         line-height: 1.1

@@ -1,6 +1,6 @@
 # A ring has no middle, so its label runs over the top, its value under, and its picture at each side.
-inputs:
-  band: 3
+let:
+  band: ${(piece.width - piece.hole) / 2 - 2 * piece.safe}
   radius: ${(piece.width + piece.hole) / 4}
 nodes:
   - color: ${piece.parts.ink}
@@ -18,4 +18,4 @@ nodes:
             layers:
               - image: ${piece.parts.image}
               - icon: ${piece.parts.icon}
-              - {if: "piece.parts.pips != ''", use: pips, with: {color: "${piece.parts.ink}"}}
+              - {if: "piece.parts.pips != ''", use: pips, with: {pip_color: "${piece.parts.ink}"}}
