@@ -1,1 +1,59 @@
+"""Cutsheet turns a tabletop game described in YAML into cut sheets with backs and bleed.
+
+The names in `__all__` are the public API. Every other module is internal.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False  # so that importing the package costs nothing
+if TYPE_CHECKING:
+    from cutsheet.definition.model import Game
+    from cutsheet.diagnostics import GameError, Problem
+    from cutsheet.jobs.build import Build, build
+    from cutsheet.jobs.check import Check, check
+    from cutsheet.jobs.diff import Diff, diff
+    from cutsheet.jobs.export import Export, export
+    from cutsheet.jobs.prepare import load
+    from cutsheet.jobs.printed import Printed, mark_printed
+
 __version__ = "0.1.0"
+__all__ = [
+    "Build",
+    "Check",
+    "Diff",
+    "Export",
+    "Game",
+    "GameError",
+    "Printed",
+    "Problem",
+    "build",
+    "check",
+    "diff",
+    "export",
+    "load",
+    "mark_printed",
+]
+
+_HOMES = {
+    "definition.model": ("Game",),
+    "diagnostics": ("GameError", "Problem"),
+    "jobs.build": ("Build", "build"),
+    "jobs.check": ("Check", "check"),
+    "jobs.diff": ("Diff", "diff"),
+    "jobs.export": ("Export", "export"),
+    "jobs.prepare": ("load",),
+    "jobs.printed": ("Printed", "mark_printed"),
+}
+
+
+def __getattr__(name: str) -> object:
+    import importlib
+
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(f"cutsheet.{module}"), name)
+    raise AttributeError(f"module 'cutsheet' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -63,6 +63,10 @@ class GameError(Exception):
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 
+    def at(self, pos: Pos | None) -> list[Problem]:
+        """The problems, with `pos` for those that have no place yet."""
+        return [problem if problem.pos else replace(problem, pos=pos) for problem in self.problems]
+
 
 def error(message: str, pos: Pos | None = None, remedy: str = "") -> GameError:
     """A GameError of one problem, to raise."""
@@ -90,7 +94,7 @@ class Report:
         try:
             yield
         except GameError as failure:
-            self.add(*(p if p.pos else replace(p, pos=pos) for p in failure.problems))
+            self.add(*failure.at(pos))
 
     @property
     def problems(self) -> tuple[Problem, ...]:

@@ -61,7 +61,9 @@ class Workspace:
 
     def _search(self, name: str, folders: list[Path], pos: Pos) -> Path:
         if "://" in name:
-            raise error(f"{quoted(name)} is a web address, and Cutsheet never uses the network", pos, "save it as a file")
+            raise error(
+                f"{quoted(name)} is a web address, and Cutsheet never uses the network", pos, "save it as a file"
+            )
         if not name.strip() or "\0" in name or len(name) > 1000:
             raise error(f"{quoted(name)} is not a file name", pos, "name a file beside this one, or one in art/")
         relative = name.strip().replace("\\", "/")

@@ -88,7 +88,10 @@ class Text:
         pen = self.x
         for run in self.runs:
             for glyph in run.glyphs:
-                yield glyph.id, Matrix(self.size, 0, 0, self.size, pen + glyph.x * self.size, self.y + glyph.y * self.size)
+                yield (
+                    glyph.id,
+                    Matrix(self.size, 0, 0, self.size, pen + glyph.x * self.size, self.y + glyph.y * self.size),
+                )
             pen += run.advance * self.size
 
 

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from cutsheet.definition.expressions import Scope
+from cutsheet.definition.expressions import Scope, compile_value, evaluate
 from cutsheet.definition.keys import COMPONENT_KEYS, FACE, KINDS, MAX_COPIES, SIZE
 from cutsheet.definition.model import Component, Row
+from cutsheet.definition.parts import warn_unshown
 from cutsheet.definition.rows import RowReader
-from cutsheet.definition.schema import Record, as_map, read_record
-from cutsheet.definition.templates import Templates
-from cutsheet.definition.yamltree import Node, Scalar
+from cutsheet.definition.schema import Record, as_map, parse_key, read_record
+from cutsheet.definition.templates import FaceSource, Templates
+from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.diagnostics import GameError, Report, error, format_list, plural, quoted, suggest
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED
 
 DIE_SIDES = (4, 6, 8, 10, 12, 20)
+_SHAPE_KEYS = ("size", "shape", "hole", "radius")  # these may come from a column
 _DEFAULT_FRONTS = {"card": "playtest-card", "tile": "tile", "token": "token", "die": "die-face"}
 
 
@@ -28,7 +30,15 @@ def read_component(
     if kind not in KINDS:
         message = f"unknown kind {quoted(kind)}" if written else f"{what} has no `kind`"
         raise error(message, (written or node).pos, suggest(kind, KINDS, "kinds"))
-    settings = read_record(node, COMPONENT_KEYS[kind], what, scope, report)
+    assert isinstance(node, Map)
+    keys = COMPONENT_KEYS[kind]
+    by_row = {
+        key: value
+        for key, value in node.entries.items()
+        if key in _SHAPE_KEYS and "shape" in keys and "data" in node.entries and "$" in getattr(value, "text", "")
+    }
+    fixed = replace(node, entries={key: value for key, value in node.entries.items() if key not in by_row})
+    settings = read_record(fixed, keys, what, scope, report)
     faces = {
         key: templates.face(settings[key], report)
         for key, spec in settings.keys.items()
@@ -42,7 +52,7 @@ def read_component(
     if "front" not in faces and kind != "box":
         if kind not in _DEFAULT_FRONTS or (kind != "die" and "data" not in settings):
             raise error(f"{what} has no `front`", node.pos, "give it nodes, a template's name or an image file")
-        faces["front"] = templates.face(Scalar(_DEFAULT_FRONTS[kind], node.pos), report)
+        faces["front"] = FaceSource(node.pos, templates.default(_DEFAULT_FRONTS[kind], report), _DEFAULT_FRONTS[kind])
     if "data" in settings:
         with report.catching(settings.pos("data")):
             rows = []
@@ -53,9 +63,29 @@ def read_component(
         rows = [replace(row, count=row.count * settings["count"]) for row in rows]
     if crowded := next((row for row in rows if row.count > MAX_COPIES), None):
         raise error(f"{crowded.count:,} copies of one piece are too many", crowded.pos, f"keep it to {MAX_COPIES:,}")
-    outline = None if kind == "box" else _outline(kind, settings)
+    if by_row:
+        rows = [_shaped(row, kind, settings, by_row, scope) for row in rows]
+    outline = None if kind == "box" else rows[0].outline if by_row and rows else _outline(kind, settings)
+    if "front" in faces:
+        warn_unshown(faces["front"].name, rows, templates.theme, report)
     count, stock, rules = settings["count"], settings["stock"].strip() or "cardstock", frozenset(scope.trace.rules)
-    return Component(name, kind, node.pos, outline, _safe(outline, settings), count, stock, tuple(rows), faces, settings, rules)
+    return Component(
+        name, kind, node.pos, outline, _safe(outline, settings), count, stock, tuple(rows), faces, settings, rules
+    )
+
+
+def _shaped(row: Row, kind: str, settings: Record, by_row: dict[str, Node], scope: Scope) -> Row:
+    """The row with an outline of its own."""
+    values, scope = dict(settings.values), replace(scope, row=row.cells)
+    try:
+        for key, node in by_row.items():
+            if (value := evaluate(compile_value(node), scope)) != "":
+                values[key] = parse_key(key, settings.keys[key], value)
+        own = replace(settings, values=values)
+        outline = _outline(kind, own)
+        return replace(row, outline=outline, safe=_safe(outline, own))
+    except GameError as failure:
+        raise GameError(*(replace(problem, pos=row.pos) for problem in failure.problems)) from None
 
 
 def _die_faces(rows: list[Row], settings: Record) -> list[Row]:

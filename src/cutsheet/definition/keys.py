@@ -140,7 +140,7 @@ _DATA = {"data": Key(Type("rows", json={"$ref": "#/$defs/data"}), "Its rows: a l
 _FLAT: Keys = {
     **_PRINTED,
     **_DATA,
-    "size": Key(SIZE, "A name, `width x height`, or one length. `landscape` may follow. Cards default to poker."),
+    "size": Key(SIZE, "A name, `width x height`, or one length; `landscape` may follow. It may come from a column."),
     "shape": Key(choice("rect", "hex", "circle", "ring"), "A hex is flat-topped, and sized flat to flat.", "rect"),
     "hole": Key(DISTANCE, "A ring's inner diameter. Without it, 60% of the size."),
     "radius": Key(DISTANCE, "The radius of a rect's cut corners.", 0.0),
@@ -151,12 +151,13 @@ COMPONENT_KEYS: dict[str, Keys] = {
     "die": {
         **_PRINTED,
         **_DATA,
-        "size": Key(SIZE, "The length of an edge.", (16.0, 16.0)),
+        "size": Key(SIZE, "The length of its longest edge.", (16.0, 16.0)),
         "sides": Key(number(4, 20, whole=True), "4, 6, 8, 10, 12 or 20. Without it, the number of rows, or 6."),
     },
     "box": {
         **_PRINTED,
         "holds": Key(list_of(TEXT, 100, 1), "The card components that go in it.", required=True),
+        "capacity": Key(COUNT, "Makes room for at least this many cards.", 0),
         "thickness": Key(DISTANCE, "Of one card, with its sleeve if it has one."),
         "sleeves": Key(FLAG, "Whether the cards are sleeved.", False),
         "back": Key(FACE, "The large panel opposite the front."),
@@ -170,7 +171,9 @@ COMPONENT_KEYS: dict[str, Keys] = {
         "margin": Key(DISTANCE, "Its page margin."),
         "columns": Key(number(1, 3, whole=True), "Columns of text on a page.", 1),
         "cover": Key(FACE, "A face that fills the first page."),
-        "styles": Key(map_of(TEXT), "Named styles for `body`, `title`, `heading`, `subheading` and `caption`.", {}),
+        "styles": Key(
+            map_of(TEXT), "Named styles for `body`, `title`, `heading`, `subheading`, `caption` and `callout`.", {}
+        ),
         "product": _PRINTED["product"],
     },
 }

@@ -90,7 +90,9 @@ def load_game(
 def _check_format(root: Map) -> None:
     written = root.entries.get("format")
     if isinstance(written, Scalar) and isinstance(version := typed(written.text), int) and version > FORMAT:
-        raise error(f"this game is in format {version}, and this Cutsheet reads {FORMAT}", written.pos, "upgrade Cutsheet")
+        raise error(
+            f"this game is in format {version}, and this Cutsheet reads {FORMAT}", written.pos, "upgrade Cutsheet"
+        )
 
 
 def _read_yaml(name: Scalar, workspace: Workspace) -> Node:

@@ -55,7 +55,9 @@ def locate(game: str | os.PathLike[str]) -> Path:
         raise error(f"there is no game, file or folder called {quoted(game, 120)}", remedy=hint)
     inside = games_in(path) if workspace_above(path) == path else {}
     if len(inside) > 1:
-        raise error(f"{quoted(game, 120)} holds several games", remedy=f"name one: {', '.join(map(str, inside.values()))}")
+        raise error(
+            f"{quoted(game, 120)} holds several games", remedy=f"name one: {', '.join(map(str, inside.values()))}"
+        )
     return next(iter(inside.values()), path)
 
 

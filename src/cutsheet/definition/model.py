@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cutsheet.diagnostics import Pos
+from cutsheet.diagnostics import Pos, Problem
 from cutsheet.files import Workspace
 from cutsheet.outline import Outline
 
@@ -28,6 +28,8 @@ class Row:
     cells: Mapping[str, Any]
     pos: Pos
     rules: frozenset[str] = frozenset()  # what its cells read, such as `rules.weeks`
+    outline: Outline | None = None  # with `safe`, where the size or shape comes from a column
+    safe: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Component:
     name: str
     kind: str
     pos: Pos
-    outline: Outline | None  # None for a box or a rulebook, whose size is worked out; a square for a die
+    outline: Outline | None  # its first row's; a square for a die; None for a box or a rulebook
     safe: float
     count: int  # copies of each row; of a die, the number of dice
     stock: str
@@ -70,6 +72,7 @@ class Game:
     templates: Templates
     sections: Mapping[str, Node]  # `playable` and `vendors`, unparsed, for the stages that own them
     language: str = ""
+    warnings: tuple[Problem, ...] = ()  # from loading it
 
     @cached_property
     def shared(self) -> Mapping[str, Any]:

@@ -12,6 +12,7 @@ import jinja2
 from jinja2 import meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from cutsheet.definition.nodekeys import sequence
 from cutsheet.definition.values import as_text
 from cutsheet.diagnostics import GameError, error, quoted, suggest
 
@@ -165,6 +166,7 @@ _OUR_FILTERS: dict[str, Any] = {
     "round": _round,
     "sum": _sum,
     "string": as_text,
+    "sequence": sequence,
     "signed": lambda number: ("+" if number > 0 else "−" if number else "") + as_text(abs(number)),
 }
 

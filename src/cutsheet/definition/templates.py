@@ -58,7 +58,7 @@ class Templates:
     """A game's styles and templates. Files are read when they are first named."""
 
     def __init__(self, sources: Sequence[Record], theme: Theme, workspace: Workspace, report: Report) -> None:
-        self._theme = theme
+        self.theme = theme
         self._workspace = workspace
         self._styles: dict[str, dict[str, Setting]] = {}
         self._written = dict(named_entries(sources, "templates", report))
@@ -96,6 +96,10 @@ class Templates:
         report.add(*own.problems)
         return template
 
+    def default(self, name: str, report: Report) -> Template:
+        """A template that the user did not name, which is therefore not looked for beside the user's files."""
+        return self.template(name, Pos(self._workspace.root / "templates" / name), report)
+
     def face(self, node: yamltree.Node, report: Report) -> FaceSource:
         if isinstance(node, Scalar):
             return FaceSource(node.pos, name=compile_value(node))
@@ -111,7 +115,7 @@ class Templates:
 
     def parse(self, name: str, key: Key, value: Any) -> Any:
         parsed = parse_key(name, key, value)
-        return parsed.resolve(self._theme.colors) if isinstance(parsed, ColorName | Ramp) else parsed
+        return parsed.resolve(self.theme.colors) if isinstance(parsed, ColorName | Ramp) else parsed
 
     def _template(self, node: yamltree.Node, report: Report) -> Template:
         if not isinstance(node, Map) or not node.entries.keys() & TEMPLATE_KEYS.keys():
@@ -133,7 +137,9 @@ class Templates:
             raise error(message, node.key_pos.get(stray, node.pos), suggest(stray, OWN_KEYS, "kinds"))
         kind, keys = kinds[0], NODE_KEYS[kinds[0]]
         settings = self._settings(_named_loop(node), keys, f"a `{kind}` node", report)
-        nested = [self.nodes(v, report) for name, v in node.entries.items() if name in keys and keys[name].type is NODES]
+        nested = [
+            self.nodes(v, report) for name, v in node.entries.items() if name in keys and keys[name].type is NODES
+        ]
         if any(name in node.entries and name not in settings for name in (kind, "for") if keys[name].type.parse):
             raise GameError()  # reported above
         with report.catching():

@@ -70,7 +70,9 @@ class Theme:
     @property
     def label_font(self) -> Family:
         """The bundled font, with the game's behind it, for our own text that quotes the game's."""
-        return replace(default_family(), fallback=tuple(f for font in self.fonts.values() for f in (font, *font.fallback)))
+        return replace(
+            default_family(), fallback=tuple(f for font in self.fonts.values() for f in (font, *font.fallback))
+        )
 
     def _read_family(self, record: Record) -> Family:
         def face(key: str, **axes: float) -> Font:

@@ -156,7 +156,9 @@ class _Builder:
                 merged += value.items if isinstance(value, Seq) else [value]
             elif key.text in node.entries:
                 first = node.key_pos[key.text].line
-                raise error(f"duplicate key {quoted(key.text)}: line {first} has it too", key.pos, "remove or rename one")
+                raise error(
+                    f"duplicate key {quoted(key.text)}: line {first} has it too", key.pos, "remove or rename one"
+                )
             else:
                 node.entries[key.text], node.key_pos[key.text] = value, key.pos
         for source in merged:

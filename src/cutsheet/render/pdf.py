@@ -201,8 +201,12 @@ class PdfWriter:
         if text.font not in self._fonts:
             self._fonts[text.font] = EmbeddedFont(self.file, text.font)
         font, points = self._fonts[text.font], text.size / PT
-        start = f"{content.name('Font', font.ref)} {number(points)} Tf .352778 0 0 -.352778 {_numbers((text.x, text.y))} Tm"
-        self._with_alpha(content, text.color.alpha, f"{self.color(text.color)} BT {start}{font.show(text.runs, points)} ET")
+        start = (
+            f"{content.name('Font', font.ref)} {number(points)} Tf .352778 0 0 -.352778 {_numbers((text.x, text.y))} Tm"
+        )
+        self._with_alpha(
+            content, text.color.alpha, f"{self.color(text.color)} BT {start}{font.show(text.runs, points)} ET"
+        )
 
     def _picture(self, art: Art, content: _Content, zoom: float) -> None:
         picture, box, clip = art.picture, art.box, ""

@@ -83,7 +83,9 @@ class EmbeddedFont:
         file.fill(self.ref, {**entries, "DescendantFonts": [file.add(descendant)], "ToUnicode": self._to_unicode()})
 
     def _to_unicode(self) -> object:
-        pairs = [f"<{g:04x}> <{text.encode('utf-16-be').hex()}>" for g, text in sorted(self._characters.items()) if text]
+        pairs = [
+            f"<{g:04x}> <{text.encode('utf-16-be').hex()}>" for g, text in sorted(self._characters.items()) if text
+        ]
         blocks = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]  # the format's limit
         lines = [
             "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",

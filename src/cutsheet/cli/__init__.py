@@ -1,0 +1,68 @@
+"""The `cutsheet` command. Each subcommand is a module here with a click command called `command`."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from cutsheet import __version__
+
+COMMANDS = (
+    "new",
+    "list",
+    "check",
+    "build",
+    "preview",
+    "calibrate",
+    "printed",
+    "diff",
+    "export",
+    "schema",
+    "completion",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        import importlib.util
+
+        return (
+            importlib.import_module(f"{__name__}.{name}").command
+            if name in COMMANDS and importlib.util.find_spec(f"{__name__}.{name}")
+            else None
+        )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from cutsheet.cli.common import show_problems
+        from cutsheet.diagnostics import GameError
+
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a title's letters
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except GameError as failure:
+            show_problems(failure.problems)
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            click.echo("\nStopped. Earlier output is as it was.", err=True)
+            ctx.exit(130)
+
+
+@click.group(
+    name="cutsheet", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.version_option(__version__, prog_name="cutsheet", message="%(prog)s %(version)s")
+def main() -> None:
+    """Turn a tabletop game described in YAML into cut sheets with backs and bleed.
+
+    GAME is a path, or the name of a workspace or bundled game. Exit codes: 0 done, 1 a problem in the game,
+    2 wrong usage.
+    """

@@ -1,0 +1,163 @@
+"""Options and output that the commands share. Only click is imported up front, so that `--help` is quick."""
+
+from __future__ import annotations
+
+import functools
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from cutsheet.definition.model import Game
+    from cutsheet.diagnostics import Problem
+
+Loader = Callable[["str | Path"], "Game"]
+
+MAX_ALIKE = 3  # of one problem in many pieces, this many are shown
+
+
+class Parsed(click.ParamType[Any]):
+    """A value read by one of our own parsers, named as `module:function`. Its GameError is wrong usage."""
+
+    def __init__(self, name: str, parser: str) -> None:
+        self.name = name
+        self._parser = parser
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        import pkgutil
+
+        from cutsheet.diagnostics import GameError
+
+        try:
+            return pkgutil.resolve_name(self._parser)(value) if isinstance(value, str) else value
+        except GameError as failure:
+            self.fail("; ".join(filter(None, (failure.problems[0].message, failure.problems[0].remedy))), param, ctx)
+
+
+LENGTH = Parsed("length", "cutsheet.units:parse_mm")
+
+
+def _pairs(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> dict[str, str]:
+    if wrong := [value for value in values if "=" not in value]:
+        raise click.BadParameter(f"{wrong[0]!r} has no '='; write it like rules.hand=6")
+    return {key.strip(): value for key, _, value in (pair.partition("=") for pair in values)}
+
+
+def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds `--set`, `--language` and `--allow`. The command gets `load`, a function from GAME to a Game."""
+
+    @click.option(
+        "--set",
+        "overrides",
+        multiple=True,
+        metavar="KEY=VALUE",
+        callback=_pairs,
+        help="Replace a value, such as rules.hand=6.",
+    )
+    @click.option("--language", default="", metavar="CODE", help="Use columns such as name_fr in place of name.")
+    @click.option(
+        "--allow",
+        multiple=True,
+        metavar="FOLDER",
+        type=click.Path(exists=True, path_type=Path),
+        help="Let the game read this folder outside its workspace.",
+    )
+    @functools.wraps(function)
+    def with_loader(
+        *args: Any, overrides: dict[str, str], language: str, allow: tuple[Path, ...], **kwargs: Any
+    ) -> Any:
+        from cutsheet.jobs.prepare import load
+
+        return function(
+            *args, load=functools.partial(load, overrides=overrides, language=language, allow=allow), **kwargs
+        )
+
+    return with_loader
+
+
+def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    from cutsheet.definition.locate import bundled_games, workspace_games
+
+    names = [name for name in bundled_games() | workspace_games() if name.startswith(typed)]
+    return names or [CompletionItem(typed, type="file")]
+
+
+def _names(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name.strip() for value in values for name in value.split(","))
+
+
+games_argument = click.argument("games", nargs=-1, metavar="[GAME]...", shell_complete=complete_game)
+out_option = click.option(
+    "--out",
+    default="build",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where to write.  [default: build]",
+)
+only_option = click.option(
+    "--only", multiple=True, metavar="COMPONENT", callback=_names, help="Only this component. May be repeated."
+)
+
+
+def chosen_games(games: Sequence[str]) -> Sequence[str | Path]:
+    """Those named; else every game in the workspace; else the bundled ones."""
+    from cutsheet.definition.locate import default_games
+
+    return games or default_games()
+
+
+def for_each_game(games: Sequence[str], work: Callable[[str | Path], None]) -> None:
+    """One game's problems do not stop the others."""
+    from cutsheet.diagnostics import GameError
+
+    failed = False
+    for game in chosen_games(games):
+        try:
+            work(game)
+        except GameError as failure:
+            show_problems(failure.problems)
+            failed = True
+    if failed:
+        raise click.exceptions.Exit(1)
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    """Print to standard error. A problem that many pieces share is shown for the first few."""
+    alike: dict[object, list[Problem]] = {}
+    for problem in problems:
+        alike.setdefault((problem.message, problem.pos), []).append(problem)
+    for group in alike.values():
+        placed = [problem for problem in group if problem.piece] or group
+        head, *rest = str(placed[0]).split("\n")
+        others = [line for problem in placed[1:MAX_ALIKE] for line in str(problem).split("\n")[1:2]]
+        more = [f"  and {len(placed) - MAX_ALIKE:,} more pieces"] * (len(placed) > MAX_ALIKE)
+        click.secho(head, err=True, fg="red" if placed[0].severity == "error" else "yellow")
+        for line in (*rest[:1], *others, *more, *rest[1:]):
+            click.echo(line, err=True)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A function to call with (done, total). It draws a bar on a terminal once the work proves long."""
+    import time
+
+    start, drawn = time.monotonic(), ""
+
+    def update(done: int, total: int) -> None:
+        nonlocal drawn
+        share = done / max(total, 1)
+        bar = f"\r{label} [{'#' * round(30 * share):-<30}] {share:4.0%}"
+        if bar != drawn and time.monotonic() - start > 0.5:
+            click.echo(drawn := bar, nl=False, err=True)
+
+    try:
+        yield update if sys.stderr.isatty() else lambda done, total: None
+    finally:
+        if drawn:
+            click.echo(f"\r{' ' * len(drawn)}\r", nl=False, err=True)

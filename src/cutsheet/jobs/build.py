@@ -1,0 +1,167 @@
+"""Prints a game: cut sheets, a guide to them, rulebooks and a manifest."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from cutsheet.changes.builds import Run, plan_run
+from cutsheet.changes.snapshot import take_snapshot
+from cutsheet.diagnostics import Problem, error, quoted
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.pages import PrintFile, print_files
+from cutsheet.impose.paper import default_paper, parse_paper
+from cutsheet.impose.plan import impose
+from cutsheet.impose.sheet import Plan
+from cutsheet.jobs.check import check_the_rest
+from cutsheet.jobs.prepare import GameLike, Prepared, prepare
+from cutsheet.jobs.summary import summarise
+from cutsheet.output import Names, safe_name
+from cutsheet.render.pdf import write_pdf
+from cutsheet.units import parse_mm
+
+Distance = float | str
+Progress = Callable[[int, int], None]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Build:
+    """What `build` wrote: the `files`, in `folder`. `pieces` and `sheets` count what is to be printed, and
+    `summary` says so in words."""
+
+    folder: Path
+    files: tuple[Path, ...]
+    pieces: int
+    sheets: int
+    warnings: tuple[Problem, ...]
+    summary: str
+
+
+def build(
+    game: GameLike,
+    *,
+    out: str | os.PathLike[str] = "build",
+    paper: str | None = None,
+    layout: str = "duplex",
+    flip: str | None = None,
+    bleed: Distance | None = None,
+    margin: Distance | None = None,
+    offset: tuple[Distance, Distance] | None = None,
+    printer: str | None = None,
+    ink: str = "full",
+    only: Sequence[str] = (),
+    changed: bool = False,
+    since: str | None = None,
+    copies: int = 1,
+    hexes: str = "straight",
+    dice: str = "nets",
+    sticker_size: Distance | None = None,
+    tray: str = "face-down",
+    cut_files: bool = False,
+    registration: bool = False,
+    progress: Progress | None = None,
+) -> Build:
+    """Check a game and write its print files to `out/<game>/`, or raise `GameError` and leave that folder as it was.
+
+    The options are those of `cutsheet build`. A length is text with a unit, or a number of millimetres. `progress`
+    is called with the work done and the total.
+    """
+    if ink not in ("full", "low"):
+        raise error(f"unknown ink setting {quoted(ink)}", remedy="use full or low")
+    given = {
+        "flip": flip,
+        "bleed": _mm(bleed),
+        "margin": _mm(margin),
+        "offset": offset and tuple(map(_mm, offset)),
+        "sticker_size": _mm(sticker_size),
+    }
+    options = PrintOptions(
+        paper=parse_paper(paper) if paper else default_paper(),
+        layout=layout,
+        copies=copies,
+        hexes=hexes,
+        dice=dice,
+        tray=tray,
+        registration=registration,
+        **_printer_settings(printer) | {key: value for key, value in given.items() if value is not None},
+    )
+    progress = progress or (lambda done, total: None)
+    prepared = prepare(game, only, lambda done, total: progress(done, 2 * total))  # writing is the other half
+    check_the_rest(prepared)
+    game = prepared.game
+    names = [component.name for component in prepared.components] if only else []
+    run = plan_run(take_snapshot(game, prepared.studio, prepared.pieces, names), changed, since)
+    pieces = run.pieces
+    if ink == "low":
+        from cutsheet.ink import low_ink
+
+        pieces = [low_ink(piece) for piece in pieces]
+    plan = impose(pieces, options)
+    stem = f"{safe_name(game.name)}-{options.paper.name}{'-changed' * (run.changes is not None)}"
+    sheets = {f"{stem}{file.suffix}.pdf": file for file in print_files(plan, game.title, game.theme.label_font)}
+    books = _rulebooks(prepared, run, options)
+    prepared.report.raise_errors()
+
+    folder = Path(out) / game.name
+    files = {name: write_pdf(_watched(file.pages, progress), game.title, file.duplex) for name, file in sheets.items()}
+    files |= {name: pdf for name, (pdf, _) in books.items()}
+    pages = {name: count for name, (_, count) in books.items()}
+    if sheets or run.changes:
+        files["guide.pdf"] = _guide(prepared, run, plan, sheets, pages, folder)
+    if cut_files or registration:
+        from cutsheet.impose import cutfiles
+
+        files |= {f"{stem}-cut/{name}": data for name, data in cutfiles.cut_files(plan).items()}
+    used = {**options.as_json(), "ink": ink, "printer": printer, "language": game.language or None}
+    paths = run.publish(folder, files.items(), options.paper.name, used, plan.as_json())
+    count = sum(piece.count for piece in pieces) * copies
+    summary = summarise(game, run, plan, count, folder, list(files), pages, paper_is_default=not paper)
+    return Build(folder, tuple(paths), count, len(plan.sheets), prepared.report.problems, summary)
+
+
+def _mm(length: Distance | None) -> float | None:
+    return parse_mm(length) if isinstance(length, str) else length
+
+
+def _printer_settings(name: str | None) -> dict[str, Any]:
+    if name is None:
+        return {}
+    from cutsheet.printers.profiles import load_profile
+
+    profile = load_profile(name)
+    return {"offset": profile.offset, "rotation": profile.rotation, "margin": profile.margin, "flip": profile.flip}
+
+
+def _watched(pages: Sequence[T], progress: Progress) -> Iterator[T]:
+    for done, page in enumerate(pages, 1):
+        yield page
+        progress(len(pages) + done, 2 * len(pages))
+
+
+def _rulebooks(prepared: Prepared, run: Run, options: PrintOptions) -> dict[str, tuple[bytes, int]]:
+    """Each one's PDF and number of pages, by file name. The game's first is rulebook.pdf."""
+    books, names = {}, Names(["guide"])
+    for index, component in enumerate(c for c in prepared.game.components.values() if c.kind == "rulebook"):
+        name = names.take(component.name if index else "rulebook")
+        if component.name in run.rulebooks:
+            from cutsheet.documents.rulebook import make_rulebook
+
+            made = make_rulebook(prepared.studio, component, (options.paper.width, options.paper.height))
+            books[f"{name}.pdf"] = made.pdf, made.pages
+    return books
+
+
+def _guide(
+    prepared: Prepared, run: Run, plan: Plan, sheets: dict[str, PrintFile], books: dict[str, int], folder: Path
+) -> bytes:
+    from cutsheet.documents.guide import make_guide
+
+    if run.changes is None:
+        return make_guide(prepared.game, plan, sheets, rulebooks=books)
+    from cutsheet.changes.discards import discards
+
+    return make_guide(prepared.game, plan, sheets, rulebooks=books, discard=discards(run, folder))

@@ -1,0 +1,63 @@
+"""Finds everything that is wrong with a game, without writing anything."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cutsheet.diagnostics import GameError, Problem
+from cutsheet.jobs.prepare import GameLike, Prepared, prepare
+
+if TYPE_CHECKING:
+    from cutsheet.playable.survey import Survey
+
+
+@dataclass(frozen=True)
+class Check:
+    """What `check` found: its `problems`, errors and warnings alike, and how many `pieces` it laid out."""
+
+    problems: tuple[Problem, ...]
+    pieces: int = 0
+    survey: Survey | None = None
+
+    @property
+    def ok(self) -> bool:
+        """Whether there are no errors."""
+        return all(problem.severity != "error" for problem in self.problems)
+
+
+def check(game: GameLike, *, to: str | None = None, playable: bool = False, only: Sequence[str] = ()) -> Check:
+    """Lay out a game and return every problem; it never raises `GameError`.
+
+    `to` adds a vendor's preflight. `playable` solves the game's challenges on random boards, if it declares any.
+    """
+    try:
+        prepared = prepare(game, only)
+    except GameError as failure:
+        return Check(failure.problems)
+    report, survey = prepared.report, None
+    check_the_rest(prepared)
+    with report.catching():
+        if to and not report.failed:
+            from cutsheet.jobs.export import preflight
+
+            preflight(prepared, to)
+        if playable:
+            from cutsheet.playable.survey import check_playable
+
+            survey = check_playable(prepared.game, report)
+    return Check(report.problems, sum(piece.count for piece in prepared.pieces), survey)
+
+
+def check_the_rest(prepared: Prepared) -> None:
+    """Report the problems in what is no piece: rulebooks and the `playable` section."""
+    for component in prepared.components:
+        if component.kind == "rulebook":
+            from cutsheet.documents.rulebook import read_rulebook
+
+            read_rulebook(prepared.studio, component)
+    if "playable" in prepared.game.sections:
+        from cutsheet.playable.puzzle import read_puzzle
+
+        read_puzzle(prepared.game, prepared.report)

@@ -1,0 +1,71 @@
+"""The start of every job: load a game and lay out its pieces."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cutsheet.definition.load import load_game
+from cutsheet.definition.locate import locate
+from cutsheet.definition.model import Component, Game
+from cutsheet.diagnostics import Pos, Report, error, quoted, suggest
+from cutsheet.layout.studio import Studio
+from cutsheet.piece import Piece
+
+GameLike = Game | str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """Call `report.raise_errors()` before writing anything."""
+
+    game: Game
+    studio: Studio
+    components: list[Component]  # those asked for
+    pieces: list[Piece]
+    report: Report
+
+
+def load(
+    game: str | os.PathLike[str],
+    *,
+    overrides: Mapping[str, object] | None = None,
+    language: str = "",
+    allow: Sequence[str | os.PathLike[str]] = (),
+) -> Game:
+    """Read a game, given as a path or as the name of a workspace or bundled game.
+
+    `overrides` replace values, as in `{"rules.hand": 6}`. `language` chooses translated columns. `allow` lists
+    folders outside the workspace that the game may read. Raises `GameError` with every problem found.
+    """
+    report = Report()
+    loaded = load_game(locate(game), report, overrides, language, [Path(folder) for folder in allow])
+    if report.failed:
+        from cutsheet.jobs.check import check_the_rest
+
+        prepared = prepare(loaded)  # so that what is wrong in the rest is told in the same run
+        check_the_rest(prepared)
+        report.add(*prepared.report.problems)
+        report.raise_errors()
+    return replace(loaded, warnings=report.problems)
+
+
+def prepare(game: GameLike, only: Sequence[str] = (), progress: Callable[[int, int], None] | None = None) -> Prepared:
+    """Lay out every component, or `only` those named."""
+    game = game if isinstance(game, Game) else load(game)
+    only = [only] if isinstance(only, str) else only
+    for name in only:
+        if name not in game.components:
+            hint = suggest(name, game.components, "components")
+            raise error(f"the game has no component {quoted(name)}", Pos(game.path), hint)
+    report = Report()
+    report.add(*game.warnings)
+    studio = Studio(game, report)
+    components = [component for name, component in game.components.items() if name in only or not only]
+    if progress:
+        done, total = itertools.count(1), sum(len(component.rows) for component in components)
+        studio.on_piece = lambda: progress(min(next(done), total), total)
+    return Prepared(game, studio, components, [piece for c in components for piece in studio.pieces(c)], report)

@@ -1,0 +1,55 @@
+"""The few lines that end a build: what to print, on how many sheets, and where the files are."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from cutsheet.changes.builds import Run
+from cutsheet.definition.model import Game
+from cutsheet.diagnostics import format_list, plural, printable, short_path
+from cutsheet.impose.sheet import Plan
+from cutsheet.units import format_mm
+
+
+def summarise(
+    game: Game,
+    run: Run,
+    plan: Plan,
+    pieces: int,
+    folder: Path,
+    files: Sequence[str],
+    rulebooks: Mapping[str, int],
+    paper_is_default: bool,
+) -> str:
+    if run.changes is not None and not run.changes:
+        return printable(f"{game.title}: nothing has changed since {run.baseline.label}, so there is nothing to print.")
+    head = f"{game.title}: no pieces to print"
+    if plan.sheets:
+        paper = plan.options.paper.title + " (your locale's paper; --paper changes it)" * paper_is_default
+        kind = "piece" if run.changes is None else "new or changed piece"
+        head = f"{game.title}: {plural(pieces, kind)} on {plural(len(plan.sheets), 'sheet')} of {paper}"
+    notes = {}
+    for name in files:
+        if "/" in name:
+            notes[name.partition("/")[0] + "/"] = "an SVG cut file for each sheet"
+        elif name == "guide.pdf":
+            notes[name] = "how to print, cut and assemble" + ", and what to throw away" * (run.changes is not None)
+        else:
+            notes[name] = (
+                f"{plural(rulebooks[name], 'page')}, on plain paper" if name in rulebooks else _how(plan, name)
+            )
+    paths = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in notes.items()}
+    lines = [head, *(f"  {path:{max(map(len, paths))}}  {note}" for path, note in paths.items())]
+    if plan.sheets:
+        stocks = [f"{plural(len(sheets), 'sheet')} of {stock}" for stock, sheets in plan.stocks.items()]
+        lines.append(f"  You need {format_list(stocks)}. Print at 100%. Bleed is at least {format_mm(plan.bleed)}.")
+    return "\n".join(map(printable, lines))
+
+
+def _how(plan: Plan, name: str) -> str:
+    if not plan.two_sided:
+        return "print one-sided"
+    if plan.options.layout != "manual":
+        return f"print two-sided, flipping on the {plan.options.flip} edge"
+    return "print second, on the same sheets, as the guide shows" if name.endswith("-backs.pdf") else "print first"

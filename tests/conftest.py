@@ -1,0 +1,16 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_user_folders(tmp_path_factory):
+    """No test reads or writes the real user's cache or printer profiles."""
+    os.environ["CUTSHEET_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["CUTSHEET_CONFIG_DIR"] = str(tmp_path_factory.mktemp("config"))
