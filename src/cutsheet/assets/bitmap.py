@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cutsheet.assets.cache import cached
@@ -34,6 +35,7 @@ _FORMATS = {
     "GIF": rb"GIF8",
     "BMP": rb"BM",
 }
+_SWOP = Path(__file__).parents[1] / "vendors" / "profiles" / "swop-tr003.icc"
 _ORIENTATION = 0x0112
 _TURNS = {2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANSPOSE"}
 _TURNS |= {6: "ROTATE_270", 7: "TRANSVERSE", 8: "ROTATE_90"}
@@ -100,12 +102,10 @@ class _Held:
 
 def open_bitmap(data: bytes, name: str, pos: Pos, read: Callable[[], bytes] | None = None) -> Bitmap:
     """Check a picture by decoding it. If `read` can fetch its bytes again, they are not kept."""
-    import PIL
-
     if not is_bitmap(data):
         raise error(f"{name} is not a picture that can be read", pos, "save it as SVG, PNG, JPEG, WebP or TIFF")
     try:
-        facts = cached(("bitmap", PIL.__version__, data), lambda: json.dumps(_examine(data, name, pos)).encode())
+        facts = cached("PIL", ("facts", data), lambda: json.dumps(_examine(data, name, pos)).encode())
     except GameError:
         raise
     except Exception as failure:  # Pillow's decoders raise errors of many kinds
@@ -218,6 +218,8 @@ def _transform(profile: bytes, mode: str) -> Any:
 
 def _to_srgb(image: Image, profile: bytes) -> Image:
     mode = image.mode.removesuffix("A")
+    if mode == "CMYK" and not profile:  # as print software assumes; plain arithmetic would give garish colours
+        profile = _SWOP.read_bytes()
     result: Image = _transform(profile, mode).apply(image.convert(mode)) if profile else image.convert("RGB")
     result.info.clear()
     if mode != image.mode:

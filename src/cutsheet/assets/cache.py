@@ -4,6 +4,7 @@ a cache that is stale, damaged, unwritable or gone costs only time."""
 from __future__ import annotations
 
 import hashlib
+import importlib.util
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -40,8 +41,16 @@ def _code() -> bytes:
     return hashlib.sha256(b"".join([__version__.encode(), *(source.read_bytes() for source in sources)])).digest()
 
 
-def cached(key: tuple[object, ...], make: Callable[[], bytes]) -> bytes:
-    """What `make` gives. `key` must hold everything that it depends on, with the versions of libraries."""
+@cache
+def _installation(library: str) -> tuple[str, int]:
+    """Changes when a library is replaced. Asking for its version would import it, which a cache is there to spare."""
+    spec = importlib.util.find_spec(library)
+    return (spec.origin, Path(spec.origin).stat().st_ctime_ns) if spec and spec.origin else (library, 0)
+
+
+def cached(libraries: str, key: tuple[object, ...], make: Callable[[], bytes]) -> bytes:
+    """What `make` gives. It may depend only on `key` and on the `libraries`, which are named with spaces between."""
+    key = (*map(_installation, libraries.split()), *key)
     parts = [hashlib.sha256(part if isinstance(part, bytes) else repr(part).encode()).digest() for part in key]
     name = hashlib.sha256(b"".join([_code(), *parts])).digest()
     path = folder() / (name.hex()[:40] + _SUFFIX)

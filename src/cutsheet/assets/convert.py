@@ -23,8 +23,8 @@ def convert(svg: bytes, width: float, height: float, rasterize: bool) -> bytes:
 
         size = {"width": max(1, round(width * 4)), "height": max(1, round(height * 4))}
         name, data = "art.png", bytes(resvg_py.svg_to_bytes(svg.decode(), skip_system_fonts=True, dpi=96, **size))
-    size_in_points = f"width: {width:.4f}pt, height: {height:.4f}pt"
-    main = f'#set page({size_in_points}, margin: 0pt, fill: none)\n#place(image("{name}", {size_in_points}, fit: "stretch"))'
+    page = f"width: {width:.4f}pt, height: {height:.4f}pt"
+    main = f'#set page({page}, margin: 0pt, fill: none)\n#place(image("{name}", {page}, fit: "stretch"))'
     return bytes(_typst().compile({"main.typ": main.encode(), name: data}, timestamp=0, pdf_tags=False))
 
 

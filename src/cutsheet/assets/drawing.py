@@ -64,7 +64,7 @@ class Drawing(VectorPicture):
         return self._convert(self._text.encode(), _VECTOR_SIDE)
 
     def check(self) -> None:
-        """Raise now what `pdf` would raise. Pixels are tried at the size of a stamp, and bitmaps are checked already."""
+        """Raise now what `pdf` would raise. Effects are tried at a tiny size; bitmaps are checked already."""
         if self.document.vector_problems and not self.rasterize:
             raise GameError(*self.document.vector_problems)
         if self.detail(1):
@@ -78,7 +78,7 @@ class Drawing(VectorPicture):
         job = (svg, max(3.0, self.width * points), max(3.0, self.height * points), self.rasterize)
         try:
             if self.document.has_filters or self.rasterize:
-                return cached(("pdf", *_versions(), *job), lambda: convert.convert_apart(*job, seconds, megabytes))
+                return cached("typst resvg_py", job, lambda: convert.convert_apart(*job, seconds, megabytes))
             return convert.convert(*job)  # quicker than a cache
         except TimeoutError:
             raise error("the effects in this SVG take too much time or memory to draw", self.pos, SIMPLIFY) from None
@@ -94,17 +94,8 @@ class Drawing(VectorPicture):
         return _BITMAP.sub(lambda match: f'xlink:href="{addresses[match[1]]}"', self._text).encode()
 
 
-def _versions() -> tuple[str, ...]:
-    import resvg_py
-    import typst
-
-    return str(vars(typst)["__version__"]), resvg_py.__version__
-
-
 def _address(bitmap: Bitmap, width: float) -> str:
     """A data: address of the bitmap, upright and in sRGB, reduced to `width` pixels unless that is 0."""
-    import PIL
-
     zoom = min(1.0, width / bitmap.width) or 1.0
     size = (math.ceil(bitmap.width * zoom), math.ceil(bitmap.height * zoom))
 
@@ -118,5 +109,5 @@ def _address(bitmap: Bitmap, width: float) -> str:
             image.save(file, "PNG", compress_level=3)
         return file.getvalue()
 
-    data = cached(("embedded", PIL.__version__, bitmap.digest, bitmap.lossy, size), encode)
+    data = cached("PIL", ("embedded", bitmap.digest, bitmap.lossy, size), encode)
     return f"data:image/{'jpeg' if bitmap.lossy else 'png'};base64,{base64.b64encode(data).decode()}"

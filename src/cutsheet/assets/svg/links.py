@@ -53,7 +53,8 @@ class Linker:
         root = self._parser.parse(data, path)
         self.cascade.apply(root)
         nodes = list(root.walk())
-        self._ids |= dict.fromkeys(nodes, {node.attrib["id"]: node for node in nodes[::-1] if "id" in node.attrib})
+        ids = {node.attrib["id"]: node for node in nodes[::-1] if "id" in node.attrib}  # the first of a name wins
+        self._ids |= dict.fromkeys(nodes, ids)
         return root
 
     def _attach_files(self, root: Node) -> None:

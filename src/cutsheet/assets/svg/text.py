@@ -187,11 +187,15 @@ def _shaped(chunk: list[_Character]) -> list[_Character]:
         _shape(run, span, face, small, level % 2 == 1)
         runs.append((level, run[::-1] if level % 2 else run))
     for level in range(max(level for level, _ in runs), 0, -1):
-        groups = [(deep, list(group)) for deep, group in itertools.groupby(runs, lambda run: run[0] >= level)]
-        runs = [run for deep, group in groups for run in (group[::-1] if deep else group)]
+        runs = _reversed_from(level, runs)
     ordered = [character for _, run in runs for character in run]
     ordered[0].place |= {name: start[name] for name in ("x", "y") if name in start}
     return ordered
+
+
+def _reversed_from(level: int, runs: list[tuple[int, list[_Character]]]) -> list[tuple[int, list[_Character]]]:
+    groups = [(deep, list(group)) for deep, group in itertools.groupby(runs, lambda run: run[0] >= level)]
+    return [run for deep, group in groups for run in (group[::-1] if deep else group)]
 
 
 def _levels(chunk: list[_Character]) -> list[int]:
