@@ -1,0 +1,8 @@
+kind: tile
+shape: hex
+size: 55.8mm
+stock: cardboard
+count: 3
+front: all-systems-down/core
+back: all-systems-down/core-back
+with: {name: Backup core, emblem: backup, tint: coolant, heart: cells}

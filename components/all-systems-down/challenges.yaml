@@ -1,0 +1,16 @@
+kind: card
+size: poker
+front: all-systems-down/challenge
+back: all-systems-down/challenge-back
+data:
+  file: challenges.csv
+  columns:
+    seconds: ${rules.seconds[alert]}
+with:
+  # How a card shows each value of the `source` column.
+  sources:
+    core-1: {label: Power core 1 only, emblem: core, tint: power, number: 1}
+    core-2: {label: Power core 2 only, emblem: core, tint: power, number: 2}
+    core-3: {label: Power core 3 only, emblem: core, tint: power, number: 3}
+    power-cores: {label: Any power core, emblem: core, tint: power, number: ""}
+    backup-cores: {label: Any backup core, emblem: backup, tint: coolant, number: ""}

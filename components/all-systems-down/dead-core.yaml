@@ -1,0 +1,6 @@
+kind: tile
+shape: hex
+size: 55.8mm
+stock: cardboard
+front: all-systems-down/dead-core
+back: all-systems-down/dead-core

@@ -1,0 +1,5 @@
+kind: rulebook
+source: rulebook.md
+columns: 2
+cover: all-systems-down/poster
+styles: {body: book-body, title: book-title, heading: book-heading, subheading: book-subheading, caption: book-caption, callout: book-callout}

@@ -1,0 +1,2 @@
+- {image: all-systems-down/blueprint.svg, in: bleed}
+- {use: card-back, with: {deck: Action, emblem: wrench, tint: coolant}}

@@ -1,0 +1,2 @@
+- {image: all-systems-down/siren.svg, in: bleed}
+- {use: card-back, with: {deck: Challenge, emblem: alert, tint: critical}}

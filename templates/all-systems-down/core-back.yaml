@@ -1,0 +1,6 @@
+- {shape: rect, in: bleed, fill: void}
+- {image: all-systems-down/core-plate.svg, style: plate, color: etch}
+- {shape: circle, at: center, width: 44.6mm, fill: void}
+- {use: dial, with: {ink: steel}}
+- {shape: circle, at: center, width: 31.6mm, fill: panel, stroke: etch}
+- {icon: $emblem, at: center, size: 20mm, color: steel}

@@ -1,0 +1,3 @@
+- {shape: rect, in: bleed, fill: soot}
+- {image: all-systems-down/dead-circuit.svg, style: plate}
+- {text: Dead circuit, style: stencil, size: 17pt, color: bone, at: center, rotate: -14}

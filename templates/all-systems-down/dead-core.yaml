@@ -1,0 +1,3 @@
+- {shape: rect, in: bleed, fill: soot}
+- {image: all-systems-down/dead-core.svg, style: plate}
+- {use: dial, with: {name: Dead core, ink: steel}}

@@ -1,0 +1,5 @@
+- {shape: rect, in: bleed, fill: void}
+- {image: all-systems-down/system-plate.svg, style: plate, color: $id}
+- {use: terminal, with: {tint: $id}}
+- {shape: circle, at: center, width: 31.6mm, fill: $id}
+- {icon: $id, at: center, size: 22mm, color: void}
