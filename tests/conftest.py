@@ -11,6 +11,6 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_user_folders(tmp_path_factory):
-    """No test reads or writes the real user's cache or printer profiles."""
-    os.environ["CUTSHEET_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
-    os.environ["CUTSHEET_CONFIG_DIR"] = str(tmp_path_factory.mktemp("config"))
+    """No test reads or writes the real user's cache, printer profiles or recorded pictures."""
+    for folder in ("CACHE", "CONFIG", "DATA"):
+        os.environ[f"CUTSHEET_{folder}_DIR"] = str(tmp_path_factory.mktemp(folder.lower()))

@@ -123,6 +123,8 @@ class VectorPicture(Picture):
 
 
 class RasterPicture(Picture):
+    lossy: bool  # a photograph, which may be stored as JPEG again
+
     @abstractmethod
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         """A part of the upright picture, given in fractions of it, resampled to `size`, as sRGB in RGB or RGBA mode."""

@@ -46,27 +46,32 @@ class Trace:
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """Names are looked for in `local` (loops and inputs), then in the row, then in `shared` (`rules`, `game`)."""
+    """Names are looked for in `local` (loops and inputs), then in the row, then in `shared` (`rules`, `game`) and
+    `facts` (`piece`, `row`). Within `${...}` the last two come before the row, so that no column can hide them."""
 
     shared: Mapping[str, Any]
     row: Mapping[str, Any] = field(default_factory=dict)
     local: Mapping[str, Any] = field(default_factory=dict)
     trace: Trace = field(default_factory=Trace)
+    facts: Mapping[str, Any] = field(default_factory=dict)
 
     def within(self, names: Mapping[str, Any]) -> Scope:
-        return Scope(self.shared, self.row, {**self.local, **names}, self.trace)
+        return Scope(self.shared, self.row, {**self.local, **names}, self.trace, self.facts)
 
-    def get(self, name: str, default: Any = _MISSING) -> Any:
+    def get(self, name: str, default: Any = _MISSING, columns_first: bool = True) -> Any:
         if name in self.local:
             return self.local[name]
-        if name in self.shared and name not in self.row:
+        ours = not (columns_first and name in self.row)
+        if ours and name in self.shared:
             return self.shared[name]
         self.trace.read_row = True
+        if ours and name in self.facts:
+            return self.facts[name]
         value = self.row.get(name, default)
         return self.row.get(column_name(name), default) if value is default else value
 
     def unknown(self, name: str) -> GameError:
-        hint = suggest(name, {*self.local, *self.row} - {"row", "piece"}, "columns")
+        hint = suggest(name, {*self.local, *self.row}, "columns")
         return error(f"unknown column {quoted(name)}", remedy=hint if self.row else "only `rules` can be used here")
 
 
@@ -79,7 +84,7 @@ class _Expression:
     def evaluate(self, scope: Scope) -> Any:
         scope.trace.rules |= self.rules
         if self.path:
-            value = self._look_up(self.path[0], scope)
+            value = scope.get(self.path[0], columns_first=False)
             for key in self.path[1:]:
                 value = value.get(key, _MISSING) if isinstance(value, Mapping) else _MISSING
             if value is not _MISSING:
@@ -88,16 +93,13 @@ class _Expression:
 
         function, names = sandbox.compile_expression(self.source)
         try:
-            result, work = function({n: v for n in sorted(names) if (v := self._look_up(n, scope)) is not _MISSING})
+            result, work = function(
+                {n: v for n in sorted(names) if (v := scope.get(n, columns_first=False)) is not _MISSING}
+            )
         except sandbox.UnknownName as failure:
             raise scope.unknown(str(failure)) from None
         scope.trace.spend(work / 100)
         return result
-
-    @staticmethod
-    def _look_up(name: str, scope: Scope) -> Any:
-        """`${rules.x}` means the game's rules even beside a column called `rules`, which `$rules` gives."""
-        return scope.shared[name] if name == "rules" else scope.get(name)
 
 
 @dataclass(frozen=True, slots=True)

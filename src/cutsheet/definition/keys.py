@@ -121,6 +121,7 @@ DATA_KEYS: Keys = {
 
 TEMPLATE_KEYS: Keys = {
     "inputs": Key(Type("mapping", json={"type": "object"}), "Names that `with` may give, and their defaults."),
+    "let": Key(Type("mapping", json={"type": "object"}), "Its own names, each worked out from those before it."),
     "nodes": Key(NODES, "What it draws.", required=True),
 }
 

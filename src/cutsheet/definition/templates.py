@@ -43,6 +43,7 @@ class Node:
 class Template:
     nodes: tuple[Node, ...]
     inputs: dict[str, Any] = field(default_factory=dict)  # defaults, which may hold formulas
+    let: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -121,8 +122,8 @@ class Templates:
         if not isinstance(node, Map) or not node.entries.keys() & TEMPLATE_KEYS.keys():
             return Template(self.nodes(node, report))
         record = read_record(node, TEMPLATE_KEYS, "a template", Scope({}), report)
-        inputs = compile_value(as_map(record["inputs"], "`inputs`")) if "inputs" in record else {}
-        return Template(self.nodes(record["nodes"], report) if "nodes" in record else (), inputs)
+        inputs, let = (compile_value(as_map(record[k], f"`{k}`")) if k in record else {} for k in ("inputs", "let"))
+        return Template(self.nodes(record["nodes"], report) if "nodes" in record else (), inputs, let)
 
     def _node(self, node: yamltree.Node, report: Report) -> Node:
         if not isinstance(node, Map):

@@ -6,22 +6,20 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cutsheet.changes.builds import Run, plan_run
 from cutsheet.changes.snapshot import take_snapshot
-from cutsheet.diagnostics import Problem, error, quoted
+from cutsheet.diagnostics import Problem
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import PrintFile, print_files
-from cutsheet.impose.paper import default_paper, parse_paper
-from cutsheet.impose.plan import impose
 from cutsheet.impose.sheet import Plan
 from cutsheet.jobs.check import check_the_rest
 from cutsheet.jobs.prepare import GameLike, Prepared, prepare
+from cutsheet.jobs.sheets import plan_sheets, print_options
 from cutsheet.jobs.summary import summarise
 from cutsheet.output import Names, safe_name
 from cutsheet.render.pdf import write_pdf
-from cutsheet.units import parse_mm
 
 Distance = float | str
 Progress = Callable[[int, int], None]
@@ -70,24 +68,20 @@ def build(
     The options are those of `cutsheet build`. A length is text with a unit, or a number of millimetres. `progress`
     is called with the work done and the total.
     """
-    if ink not in ("full", "low"):
-        raise error(f"unknown ink setting {quoted(ink)}", remedy="use full or low")
-    given = {
-        "flip": flip,
-        "bleed": _mm(bleed),
-        "margin": _mm(margin),
-        "offset": offset and tuple(map(_mm, offset)),
-        "sticker_size": _mm(sticker_size),
-    }
-    options = PrintOptions(
-        paper=parse_paper(paper) if paper else default_paper(),
+    options = print_options(
+        printer,
+        paper=paper,
         layout=layout,
+        flip=flip,
+        bleed=bleed,
+        margin=margin,
+        offset=offset,
         copies=copies,
         hexes=hexes,
         dice=dice,
+        sticker_size=sticker_size,
         tray=tray,
         registration=registration,
-        **_printer_settings(printer) | {key: value for key, value in given.items() if value is not None},
     )
     progress = progress or (lambda done, total: None)
     prepared = prepare(game, only, lambda done, total: progress(done, 2 * total))  # writing is the other half
@@ -95,12 +89,7 @@ def build(
     game = prepared.game
     names = [component.name for component in prepared.components] if only else []
     run = plan_run(take_snapshot(game, prepared.studio, prepared.pieces, names), changed, since)
-    pieces = run.pieces
-    if ink == "low":
-        from cutsheet.ink import low_ink
-
-        pieces = [low_ink(piece) for piece in pieces]
-    plan = impose(pieces, options)
+    plan = plan_sheets(run.pieces, options, ink)
     stem = f"{safe_name(game.name)}-{options.paper.name}{'-changed' * (run.changes is not None)}"
     sheets = {f"{stem}{file.suffix}.pdf": file for file in print_files(plan, game.title, game.theme.label_font)}
     books = _rulebooks(prepared, run, options)
@@ -118,22 +107,9 @@ def build(
         files |= {f"{stem}-cut/{name}": data for name, data in cutfiles.cut_files(plan).items()}
     used = {**options.as_json(), "ink": ink, "printer": printer, "language": game.language or None}
     paths = run.publish(folder, files.items(), options.paper.name, used, plan.as_json())
-    count = sum(piece.count for piece in pieces) * copies
+    count = sum(piece.count for piece in run.pieces) * copies
     summary = summarise(game, run, plan, count, folder, list(files), pages, paper_is_default=not paper)
     return Build(folder, tuple(paths), count, len(plan.sheets), prepared.report.problems, summary)
-
-
-def _mm(length: Distance | None) -> float | None:
-    return parse_mm(length) if isinstance(length, str) else length
-
-
-def _printer_settings(name: str | None) -> dict[str, Any]:
-    if name is None:
-        return {}
-    from cutsheet.printers.profiles import load_profile
-
-    profile = load_profile(name)
-    return {"offset": profile.offset, "rotation": profile.rotation, "margin": profile.margin, "flip": profile.flip}
 
 
 def _watched(pages: Sequence[T], progress: Progress) -> Iterator[T]:

@@ -53,6 +53,8 @@ class Resolver:
         for name, default in template.inputs.items():
             if scope.get(name, None) is None:
                 scope = scope.within({name: evaluate(default, scope)})
+        for name, value in template.let.items():
+            scope = scope.within({name: evaluate(value, scope)})
         return self.nodes(template.nodes, scope, type_, depth)
 
     def nodes(self, nodes: Sequence[Node], scope: Scope, type_: dict[str, Any], depth: int) -> list[Element]:

@@ -169,11 +169,11 @@ class Studio:
         key = (source, outline, safe)
         if key in self._faces:
             return self._faces[key]
+        cells = {**component.settings.values.get("with", {}), **row.cells}
         facts: dict[str, object] = {"id": row.id, "number": number, "count": row.count, "component": component.name}
         facts |= {"width": outline.width, "height": outline.height, "shape": outline.shape, "safe": safe}
-        facts |= {"hole": outline.hole, "parts": Parts(row.cells, self.game.theme)}
-        cells = {**component.settings.values.get("with", {}), **row.cells}
-        scope = Scope(self.game.shared, {"id": row.id, "piece": facts, "row": cells} | cells)
+        facts |= {"hole": outline.hole, "parts": Parts(cells, self.game.theme)}
+        scope = Scope(self.game.shared, {"id": row.id} | cells, facts={"piece": facts, "row": cells})
         report = Report()
         canvas = Canvas(self, outline, safe, row.pos, scope.trace, report)
         canvas.bleeds_from = 0.0 if floods else BLEED

@@ -198,7 +198,8 @@ def _report_overflow(canvas: Canvas, element: Element, size: float, lines: list[
     elif len(lines) > (element["max-lines"] or len(lines)):
         need = f"it needs {plural(len(lines), 'line')} and `max-lines` is {element['max-lines']}"
     else:
-        need = f"it needs {format_mm(down)} for {plural(len(lines), 'line')} and the box is {format_mm(max(box.height, 0))} high"
+        high = format_mm(max(box.height, 0))
+        need = f"it needs {format_mm(down)} for {plural(len(lines), 'line')} and the box is {high} high"
     remedy = f"shorten it, give it more room, or {'lower' if 'shrink-to' in element else 'set'} `shrink-to`"
     message = f"the text {quoted(element['text'])} does not fit: at {round(size / PT, 2):g}pt {need}"
     canvas.report.error(message, element.pos("text"), remedy)

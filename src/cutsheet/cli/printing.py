@@ -1,0 +1,59 @@
+"""The options that say how sheets are printed, which `build` and `preview` share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from cutsheet.cli.common import LENGTH, Parsed
+
+
+def _offset(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[float, float] | None:
+    if value is None:
+        return None
+    if value.count(",") != 1:
+        raise click.BadParameter("give two lengths, such as 1mm,-0.5mm")
+    x, y = (LENGTH.convert(part, param, ctx) for part in value.split(","))
+    return x, y
+
+
+def _choice(flag: str, choices: str, help: str) -> Any:
+    """An option whose first choice is its default."""
+    options = choices.split()
+    return click.option(flag, type=click.Choice(options, False), default=options[0], show_default=True, help=help)
+
+
+_OPTIONS = (
+    click.option(
+        "--paper",
+        type=Parsed("paper", "cutsheet.impose.paper:parse_paper"),
+        callback=lambda ctx, param, paper: paper and paper.name,
+        help="a4, letter, a4-letter (fits both), legal, a3, a5, tabloid, or 200x300mm.  [default: by locale]",
+    ),
+    _choice("--layout", "duplex manual fold glue fronts", "How backs meet their fronts."),
+    click.option(
+        "--flip", type=click.Choice(["long", "short"], False), help="The edge that paper turns on.  [default: long]"
+    ),
+    click.option("--bleed", type=LENGTH, help="Exactly this much.  [default: 1.5mm, or more if it is free]"),
+    click.option("--margin", type=LENGTH, help="No cut line lies nearer the paper's edge.  [default: 6mm]"),
+    click.option(
+        "--offset", metavar="X,Y", callback=_offset, help="Move backs right and down, as seen on the back page."
+    ),
+    click.option("--printer", metavar="NAME", help="Use a profile saved by `calibrate`."),
+    _choice("--ink", "full low", "`low` makes a prototype with little ink."),
+    click.option("--copies", type=click.IntRange(1, 1000), default=1, metavar="N", help="Print N copies of the game."),
+    _choice("--hexes", "straight honeycomb", "Rows for a knife and ruler, or tight for scissors and machines."),
+    _choice("--dice", "nets stickers", "Paper dice, or stickers for blank ones."),
+    click.option("--sticker-size", type=LENGTH, help="The size of the blank dice.  [default: 16mm]"),
+    _choice("--tray", "face-down face-up", "How pages come out of the printer, for --layout manual."),
+    click.option("--registration", is_flag=True, help="Add Silhouette marks to the sheets, and write cut files."),
+)
+
+
+def printing_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Each option reaches the command as the keyword that `cutsheet.build` takes."""
+    for option in reversed(_OPTIONS):
+        function = option(function)
+    return function

@@ -1,0 +1,44 @@
+"""From print settings as users give them to pieces on paper. `build` and `preview` share these steps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from cutsheet.diagnostics import error, quoted
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.paper import parse_paper
+from cutsheet.impose.plan import impose
+from cutsheet.impose.sheet import Plan
+from cutsheet.piece import Piece
+from cutsheet.units import parse_mm
+
+
+def print_options(printer: str | None = None, **given: Any) -> PrintOptions:
+    """Options from `build`'s keywords. One that is None comes from the printer's profile, or is the default."""
+    settings = {key: value for key, value in given.items() if value is not None}
+    settings |= {key: _mm(settings[key]) for key in ("bleed", "margin", "sticker_size") if key in settings}
+    if "paper" in settings:
+        settings["paper"] = parse_paper(settings["paper"])
+    if "offset" in settings:
+        settings["offset"] = tuple(map(_mm, settings["offset"]))
+    if printer is not None:
+        from cutsheet.printers.profiles import load_profile
+
+        profile = load_profile(printer)
+        settings = {key: getattr(profile, key) for key in ("offset", "rotation", "margin", "flip")} | settings
+    return PrintOptions(**settings)
+
+
+def plan_sheets(pieces: Sequence[Piece], options: PrintOptions, ink: str = "full") -> Plan:
+    if ink == "low":
+        from cutsheet.ink import low_ink
+
+        pieces = [low_ink(piece) for piece in pieces]
+    elif ink != "full":
+        raise error(f"unknown ink setting {quoted(ink)}", remedy="use full or low")
+    return impose(pieces, options)
+
+
+def _mm(length: float | str) -> float:
+    return parse_mm(length) if isinstance(length, str) else length
