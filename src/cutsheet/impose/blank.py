@@ -10,7 +10,10 @@ from cutsheet.geometry import Path, Point, Rect, bounds, flatten, hexagon, polyg
 from cutsheet.outline import Outline
 
 PUNCHED_CORNER = 5.0  # corners up to this radius are left to a corner punch; larger ones need a line to follow
+CAPTION = 5.0  # the strip of waste that names a part of a board
 _PER_MM = 10_000  # Clipper works in integers
+
+Span = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,14 @@ class Blank:
         return self.window or self.outline.box()
 
     @property
+    def footprint(self) -> Rect:
+        """The room that it takes. A part of a board has a caption beside the edge that is laid on the part before."""
+        x, y, width, height = self.box
+        if x:
+            return Rect(x - CAPTION, y, width + CAPTION, height)
+        return Rect(x, y - CAPTION, width, height + CAPTION) if y else self.box
+
+    @property
     def corners(self) -> tuple[Point, ...]:
         """Clockwise, if a knife and a ruler can cut it out; else none."""
         outline = self.outline
@@ -38,9 +49,9 @@ class Blank:
 
     def bleed(self, width: float) -> Path:
         """What art is clipped to."""
-        if self.window and self.outline.shape == "rect":
-            return rectangle(self.window.grown(width), 0.0)
-        return self._windowed(self.outline.path(width or _HAIR), width)
+        if self.outline.shape == "rect":
+            return rectangle(self.box.grown(width))  # square corners serve those who do not round them
+        return self._windowed(self.outline.path(width), width)
 
     def line(self, offset: float = 0.0) -> Path:
         """The cut line, moved outwards. Unlike the bleed, it keeps rounded corners round."""
@@ -51,9 +62,6 @@ class Blank:
 
     def _windowed(self, path: Path, offset: float) -> Path:
         return intersection(path, rectangle(self.window.grown(offset))) if self.window else path
-
-
-_HAIR = 1e-9  # any bleed at all squares a card's corners, which serves those who do not round them
 
 
 @lru_cache(maxsize=1024)
@@ -77,7 +85,7 @@ def edges(corners: Sequence[Point]) -> Iterable[tuple[Point, Point]]:
     return zip(corners, [*corners[1:], *corners[:1]], strict=True)
 
 
-def extent(corners: Sequence[Point], top: float, bottom: float) -> tuple[float, float] | None:
+def extent(corners: Sequence[Point], top: float, bottom: float) -> Span | None:
     """The least and the greatest x of a polygon between two heights, if it reaches there."""
     xs = []
     for (x0, y0), (x1, y1) in edges(corners):
@@ -85,3 +93,14 @@ def extent(corners: Sequence[Point], top: float, bottom: float) -> tuple[float, 
             xs.append(x0)
         xs += [x0 + (y - y0) * (x1 - x0) / (y1 - y0) for y in (top, bottom) if (y0 < y) != (y1 < y)]
     return (min(xs), max(xs)) if xs else None
+
+
+def without(span: Span, taken: Iterable[Span]) -> list[Span]:
+    """The stretches of `span` that are not taken."""
+    start, end = span
+    left = []
+    for low, high in sorted(taken):
+        if min(low, end) > start:
+            left.append((start, min(low, end)))
+        start = max(start, high)
+    return [*left, (start, end)] if end > start else left

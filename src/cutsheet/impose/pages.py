@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from cutsheet.diagnostics import format_list
 from cutsheet.font import Family
-from cutsheet.geometry import transformed
-from cutsheet.impose.sheet import Plan, Sheet, Side, behind, turned_over
-from cutsheet.scene import Group, Page
+from cutsheet.geometry import IDENTITY, Matrix, Path, rotate, transformed, translate
+from cutsheet.impose.furniture import Furniture
+from cutsheet.impose.joins import draw_joins
+from cutsheet.impose.rooms import page_box
+from cutsheet.impose.sheet import Forme, Plan, Sheet, Side, behind, turned_over
+from cutsheet.scene import Group, Item, Page
 
 
 class PrintFile(NamedTuple):
@@ -17,15 +22,67 @@ class PrintFile(NamedTuple):
 
 
 def print_files(plan: Plan, title: str, font: Family | None = None) -> list[PrintFile]:
-    def page(sheet: Sheet, side: Side) -> Page:
-        items = []
-        for cutout, slot, forme in sheet.placements:
-            if side == "front":
-                items.append(Group((cutout.front,), slot.matrix, slot.clip))
-            elif cutout.back:
-                clip = transformed(slot.clip, turned_over(slot.blank))
-                items.append(Group((cutout.back,), behind(slot, forme.reflection), clip))
-        return Page(plan.options.paper.width, plan.options.paper.height, Group(tuple(items)))
+    """The PDFs of a plan: one, or in the manual layout one of fronts and one of backs."""
+    painter = _Painter(plan, title, font)
+    automatic = plan.two_sided and plan.options.layout == "duplex"
+    return [
+        PrintFile(suffix, [painter.page(*page) for page in pages], plan.options.flip if automatic else "simplex")
+        for suffix, pages in plan.files.items()
+    ]
 
-    duplex = plan.options.flip if plan.two_sided and plan.options.layout == "duplex" else "simplex"
-    return [PrintFile(suffix, [page(*p) for p in pages], duplex) for suffix, pages in plan.files.items()]
+
+class _Painter:
+    def __init__(self, plan: Plan, title: str, font: Family | None) -> None:
+        self._plan, self._title, self._font = plan, title, font
+        self._furniture: dict[tuple[Forme, bool], Furniture] = {}
+        self._backs: dict[Forme, list[tuple[Matrix, Path]]] = {}
+
+    def page(self, sheet: Sheet, side: Side) -> Page:
+        options = self._plan.options
+        page, correction = page_box(options.paper), IDENTITY
+        items = [*self._fronts(sheet)] if side != "back" else []
+        items += self._back_sides(sheet) if side != "front" else []
+        items += self._furniture_of(sheet).draw(side, self._caption(sheet, side))
+        if side == "back" and self._plan.two_sided:
+            correction = rotate(options.rotation, page.center).then(translate(*options.offset))
+        return Page(page.width, page.height, Group(tuple(items), correction), self._bookmark(sheet, side))
+
+    def _fronts(self, sheet: Sheet) -> Iterator[Item]:
+        for cutout, slot in zip(sheet.cutouts, sheet.forme.slots, strict=True):
+            yield Group((cutout.front,), slot.matrix, slot.clip)
+            if cutout.part:
+                yield Group((draw_joins(cutout, cutout.part, self._font),), slot.matrix)
+
+    def _back_sides(self, sheet: Sheet) -> list[Item]:
+        forme = sheet.forme
+        if forme not in self._backs:
+            self._backs[forme] = [
+                (behind(slot, forme.reflection), transformed(slot.clip, turned_over(slot.blank)))
+                for slot in forme.slots
+            ]
+        pairs = zip(sheet.cutouts, self._backs[forme], strict=True)
+        return [Group((cutout.back,), *place) for cutout, place in pairs if cutout.back]
+
+    def _backed(self, sheet: Sheet) -> bool:
+        """Whether it has a page of backs."""
+        return self._plan.two_sided or (self._plan.options.layout == "glue" and sheet.has_backs)
+
+    def _furniture_of(self, sheet: Sheet) -> Furniture:
+        key = sheet.forme, self._backed(sheet)
+        if key not in self._furniture:
+            heading = f"{self._title} · {sheet.stock}"
+            self._furniture[key] = Furniture(sheet.forme, self._plan.options, heading, key[1], self._font)
+        return self._furniture[key]
+
+    def _caption(self, sheet: Sheet, side: Side) -> str:
+        options, number = self._plan.options, f"Sheet {sheet.number} of {len(self._plan.sheets)}"
+        if side == "both":
+            return f"{number} · front and back · fold on dashes"
+        if not self._backed(sheet):
+            return f"{number} · front · one-sided"
+        return f"{number} · {side} · {'flip on' if self._plan.two_sided else 'glue, turn on'} {options.flip} edge"
+
+    def _bookmark(self, sheet: Sheet, side: Side) -> str:
+        names = sheet.components
+        listed = format_list(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+        return f"Sheet {sheet.number}{f', {side}' if self._backed(sheet) else ''}: {listed}"

@@ -1,45 +1,163 @@
-"""Pieces to a plan of sheets."""
+"""Pieces to a plan of sheets: the fewest sheets first, then room for a label, then as much bleed as is left."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 
-from cutsheet.diagnostics import error
-from cutsheet.geometry import Rect, rotate, scale, translate
+from cutsheet.diagnostics import GameError, Problem, error
+from cutsheet.geometry import Point
 from cutsheet.impose.blank import Blank
+from cutsheet.impose.cutouts import LEAST_BLEED, cutouts, fitted, least_batch
+from cutsheet.impose.cuts import find_cuts
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.sheet import Cutout, Forme, Plan, Sheet, Slot
-from cutsheet.piece import Piece
+from cutsheet.impose.packing import TACTICS, Bin, Block, first_block, pack
+from cutsheet.impose.patterns import Batch, slots
+from cutsheet.impose.rooms import Room, flat_room, folded_rooms
+from cutsheet.impose.sheet import Cutout, Forme, Plan, Sheet
+from cutsheet.piece import BLEED, Piece
+
+MOST_CUTOUTS = 200_000
+_BLEED_STEP = 0.025
+_FURTHEST_SHIFT = 15.0  # a part-filled sheet is not centred, so that its offcut is large enough to use
+
+_Filled = tuple[Forme, tuple[Cutout, ...]]
+_Route = Callable[[Cutout], Sequence[Room]]  # the rooms that a cutout may go in, best first
 
 
 def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
-    paper, bleed = options.paper, 1.5 if options.bleed is None else options.bleed
-    area = Rect(0, 0, paper.width, paper.height).grown(-options.margin)
-    mirror = scale(*((-1, 1) if options.flip == "long" else (1, -1)), about=area.center)
-    groups: dict[tuple[str, Blank], list[Cutout]] = {}
-    for p in pieces:
-        cutout = Cutout(p, Blank(p.outline, None, p.folds, p.slits), p.stock, p.front, p.back)
-        groups.setdefault((p.stock, cutout.blank), []).extend([cutout] * p.count * options.copies)
+    """Place every piece `count` times for each copy of the game, or raise a GameError that says what would fit."""
+    pieces = [piece for piece in pieces if piece.count]
+    stocks: dict[str, list[Cutout]] = defaultdict(list)
+    for piece in pieces:
+        for cutout in cutouts(piece, options):
+            stocks[cutout.stock].append(cutout)
+    _check(stocks.values(), options)
+    order = {piece: index for index, piece in enumerate(pieces)}
     sheets: list[Sheet] = []
-    for (stock, blank), cutouts in groups.items():
-        w, h = blank.box[2:]
-        grids = [
-            [
-                Slot(
-                    blank,
-                    turn.then(translate(area.x + c * (x + 2 * bleed), area.y + r * (y + 2 * bleed))),
-                    bleed,
-                    blank.bleed(bleed),
-                    False,
-                )
-                for r in range(int((area.height + 2 * bleed) / (y + 2 * bleed)))
-                for c in range(int((area.width + 2 * bleed) / (x + 2 * bleed)))
-            ]
-            for turn, x, y in ((rotate(0), w, h), (rotate(90).then(translate(h, 0)), h, w))
-        ]
-        if not (slots := max(grids, key=len)):
-            raise error(f"{cutouts[0].piece.name} does not fit on {paper.title}")
-        for start in range(0, len(cutouts), len(slots)):
-            some = tuple(cutouts[start : start + len(slots)])
-            sheets.append(Sheet(len(sheets) + 1, stock, Forme(tuple(slots[: len(some)]), area, mirror), some))
+    for stock, some in stocks.items():
+        filled = min((_fill(some, route, options) for route in _routes(some, options)), key=len)
+        filled.sort(key=lambda sheet: order[sheet[1][0].piece])
+        sheets += [Sheet(number, stock, *sheet) for number, sheet in enumerate(filled, len(sheets) + 1)]
     return Plan(options, tuple(sheets))
+
+
+def _check(stocks: Iterable[Sequence[Cutout]], options: PrintOptions) -> None:
+    """Tell of every component that does not fit, once."""
+    problems: dict[str, Problem] = {}
+    total = 0
+    for some in stocks:
+        route = _routes(some, options)[0]
+        for cutout in some:
+            try:
+                total += len(fitted(cutout, route(cutout), options)[1]) * cutout.piece.count * options.copies
+            except GameError as failure:
+                problems.setdefault(failure.problems[0].message, failure.problems[0])
+    if problems:
+        raise GameError(*problems.values())
+    if total > MOST_CUTOUTS:
+        remedy = f"print at most {MOST_CUTOUTS:,} at a time: lower the counts or --copies, or use --only"
+        raise error(f"that would be {total:,} pieces to cut out", remedy=remedy)
+
+
+def _routes(some: Sequence[Cutout], options: PrintOptions) -> list[_Route]:
+    """The ways to share out one stock between flat and folded sheets."""
+    flat = (flat_room(options),)
+    backed = {cutout.piece.component for cutout in some if cutout.back} if options.layout == "fold" else set()
+    if not backed:
+        return [lambda _: flat]
+
+    def route(halves: Sequence[Room], guests: bool) -> _Route:
+        """A component with any back is folded throughout, so that its pieces are equally thick. `guests` without
+        backs may join it, which can save a sheet; nets never do, being too stiff when doubled."""
+        welcome = (*halves, *flat) if guests else flat
+        return lambda cutout: halves if cutout.piece.component in backed else flat if cutout.blank.folds else welcome
+
+    halves, others = folded_rooms(options), any(cutout.piece.component not in backed for cutout in some)
+    return [route(order, guests) for guests in (False, True)[: 1 + others] for order in (halves, halves[::-1])]
+
+
+def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[_Filled]:
+    rooms: dict[Room, dict[Blank, list[Cutout]]] = defaultdict(lambda: defaultdict(list))
+    for cutout in some:
+        room, parts = fitted(cutout, route(cutout), options)
+        for part in parts:
+            rooms[room][part.blank] += [part] * cutout.piece.count
+    filled = []
+    for room, groups in rooms.items():
+        queues = {blank: iter(group * options.copies) for blank, group in groups.items()}
+        batches = [least_batch(blank, len(group) * options.copies, options) for blank, group in groups.items()]
+        bins = _packed(batches, room, automatic=options.bleed is None)
+        # A batch fills its own sheets before the gaps in others, so that it comes off the printer in order.
+        dealt = [list(_dealt(one.blocks[:1], queues)) for one in bins]
+        formes = _formes(bins, room)
+        filled += [(formes[one], (*own, *_dealt(one.blocks[1:], queues))) for one, own in zip(bins, dealt, strict=True)]
+    return filled
+
+
+def _dealt(blocks: Sequence[Block], queues: dict[Blank, Iterator[Cutout]]) -> Iterator[Cutout]:
+    for block in blocks:
+        yield from islice(queues[block.batch.blank], len(block.spots))
+
+
+def _packed(batches: Sequence[Batch], room: Room, automatic: bool) -> list[Bin]:
+    """The fewest sheets, by the tidiest tactic that reaches so few."""
+    tactic, bins = TACTICS[0], pack(batches, room, TACTICS[0])
+    for other in TACTICS[1:] if len(batches) > 1 and len(bins) > 1 else ():
+        if len(fuller := pack(batches, room, other)) < len(bins):
+            tactic, bins = other, fuller
+    if not automatic:
+        return bins
+    widest = [_widest(batch, room) for batch in batches]
+
+    def up_to(bleed: float) -> list[Bin] | None:
+        bled = [replace(batch, bleed=min(bleed, batch.bleed)) for batch in widest]
+        return pack(bled, room, tactic) if all(first_block(b, room)[1].spots for b in bled) else None
+
+    return up_to(_most_bleed(lambda bleed: 0 < len(up_to(bleed) or ()) <= len(bins))) or bins
+
+
+def _widest(batch: Batch, room: Room) -> Batch:
+    """The batch with the most bleed that costs a sheet of it neither a piece nor its label."""
+
+    def worth(bleed: float) -> tuple[int, bool]:
+        chosen, block = first_block(replace(batch, bleed=bleed), room)
+        return len(block.spots), chosen != room
+
+    best = worth(LEAST_BLEED)
+    return replace(batch, bleed=_most_bleed(lambda bleed: worth(bleed) >= best))
+
+
+def _most_bleed(works: Callable[[float], bool]) -> float:
+    if works(BLEED):
+        return BLEED
+    low, high = round(LEAST_BLEED / _BLEED_STEP), round(BLEED / _BLEED_STEP)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if works(round(middle * _BLEED_STEP, 3)) else (low, middle)
+    return round(low * _BLEED_STEP, 3)
+
+
+def _formes(bins: Sequence[Bin], room: Room) -> dict[Bin, Forme]:
+    formes: dict[Bin, Forme] = {}
+    shifts: dict[Batch, Point] = {}
+    for sheet in dict.fromkeys(bins):
+        x, y = _centring(sheet, room)
+        if len(sheet.blocks) == 1:  # a batch's last sheet lines up with its full ones, to be cut in one stack
+            x, y = shifts.setdefault(sheet.blocks[0].batch, (x, y))
+        placed = tuple(s for b in sheet.blocks for s in slots(b.batch, b.spots, (b.origin[0] + x, b.origin[1] + y)))
+        formes[sheet] = Forme(placed, room.cuts, room.reflection, room.fold, *find_cuts(placed))
+    return formes
+
+
+def _centring(sheet: Bin, room: Room) -> Point:
+    """How far to move everything right and down to centre it, without entering the label's band."""
+    right = down = _FURTHEST_SHIFT
+    for block in sheet.blocks:
+        box = block.box
+        whole, own = (block.batch.usable(r.cuts, r.ink) for r in (room, sheet.room))
+        right = min(right, (whole.right - box.right) / 2, own.right - box.right)
+        down = min(down, (whole.bottom - box.bottom) / 2, own.bottom - box.bottom)
+    return right, down

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, scale
+from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, flatten, scale
 from cutsheet.impose.blank import Blank
 from cutsheet.impose.options import PrintOptions
 from cutsheet.piece import Piece
@@ -66,6 +66,14 @@ class Slot(NamedTuple):
     def box(self) -> Rect:
         return moved(self.blank.box, self.matrix)
 
+    def hull(self, offset: float = 0.0) -> list[Point]:
+        """Its outer edge on the front page, moved outwards, as a polygon."""
+        if self.blank.window or self.blank.outline.shape == "rect":
+            points: Sequence[Point] = self.blank.box.grown(offset).corners
+        else:
+            points = max(flatten(self.blank.line(offset)), key=lambda line: bounds(line).width)
+        return [self.matrix.apply(point) for point in points]
+
 
 class Cut(NamedTuple):
     """A straight cut right across a sheet, from the first piece that it touches to the last."""
@@ -84,7 +92,7 @@ class Forme:
     reflection: Matrix  # takes a point of the front page to the point behind it on the back page
     fold: Line | None = None
     cuts: tuple[Cut, ...] = ()
-    edges: tuple[Line, ...] = ()  # of straight pieces, clockwise, where a cut across the sheet would hit another piece
+    edges: tuple[Line, ...] = ()  # to draw beside a piece, clockwise, where a cut across the sheet would hit another
 
 
 class Placement(NamedTuple):
@@ -231,7 +239,7 @@ class Plan:
             {
                 "component": cutout.piece.component,
                 "id": cutout.piece.id,
-                **({"part": cutout.part.label} if cutout.part else {}),
+                **(_part_json(cutout.part) if cutout.part else {}),
                 **({"face": cutout.face} if cutout.face else {}),
                 "sheet": sheet.number,
                 "stock": sheet.stock,
@@ -242,6 +250,10 @@ class Plan:
             for sheet in self.sheets
             for cutout, (front, back) in zip(sheet.cutouts, places[sheet.forme], strict=True)
         ]
+
+
+def _part_json(part: Part) -> dict[str, object]:
+    return {"part": part.label, "window": [round(length, 3) for length in part.window]}
 
 
 def _places(slot: Slot, forme: Forme) -> tuple[dict[str, float], dict[str, float]]:

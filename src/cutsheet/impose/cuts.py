@@ -1,0 +1,87 @@
+"""Finds the straight cuts of a sheet. An edge gets a cut right across only if that would enter no piece."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from cutsheet.geometry import Matrix, Point, rotate
+from cutsheet.impose.blank import Span, edges, extent, without
+from cutsheet.impose.sheet import Cut, Line, Slot
+
+MARK_WIDTH = 0.5  # with its white edging
+_CLEAR = 0.3  # from a mark to a finished piece
+_SAME = 1e-3  # lines this close are one
+_TICK = 1.4  # how far the mark of a shared edge sticks out of its block
+
+
+class _Hull(NamedTuple):
+    """A piece, turned so that the cuts in question are level."""
+
+    top: float
+    bottom: float
+    corners: list[Point]
+    straight: bool
+
+
+def find_cuts(slots: Sequence[Slot]) -> tuple[tuple[Cut, ...], tuple[Line, ...]]:
+    """The cuts across the sheet, and lines to draw along the straight edges that those leave out."""
+    outlines = [slot.hull() for slot in slots]
+    by_angle: dict[int, list[Line]] = defaultdict(list)
+    for slot, corners in zip(slots, outlines, strict=True):
+        for (x0, y0), (x1, y1) in edges(corners) if slot.straight else ():
+            by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append(((x0, y0), (x1, y1)))
+    cuts, beside = [], []
+    for angle, lines in sorted(by_angle.items()):
+        level, back = rotate(-angle), rotate(angle)
+        hulls = [_hull(corners, level, slot.straight) for slot, corners in zip(slots, outlines, strict=True)]
+        for y, sides in _collinear((level.apply(start), level.apply(end)) for start, end in lines):
+            near = [hull for hull in hulls if hull.top - MARK_WIDTH < y < hull.bottom + MARK_WIDTH]
+            if any(hull.top + _SAME < y < hull.bottom - _SAME for hull in near):
+                beside += [_line(span, y, back) for side in sides for span in _beside(side, y, near)]
+            else:
+                cuts.append(_cut(y, near, back))
+    return tuple(cuts), tuple(beside)
+
+
+def _hull(corners: Sequence[Point], level: Matrix, straight: bool) -> _Hull:
+    turned = [level.apply(corner) for corner in corners]
+    return _Hull(min(y for _, y in turned), max(y for _, y in turned), turned, straight)
+
+
+def _collinear(lines: Iterable[Line]) -> list[tuple[float, list[Span]]]:
+    groups: list[tuple[float, list[Span]]] = []
+    for (start, y), (end, _) in sorted(lines, key=lambda line: line[0][1]):
+        if not groups or y - groups[-1][0] > _SAME:
+            groups.append((y, []))
+        groups[-1][1].append((start, end))
+    return groups
+
+
+def _line(span: Span, y: float, back: Matrix) -> Line:
+    return back.apply((span[0], y)), back.apply((span[1], y))
+
+
+def _spans(hulls: Iterable[_Hull], top: float, bottom: float) -> list[Span]:
+    return [span for hull in hulls if (span := extent(hull.corners, top, bottom))]
+
+
+def _cut(y: float, near: Sequence[_Hull], back: Matrix) -> Cut:
+    taken = [(low - _CLEAR, high + _CLEAR) for low, high in _spans(near, y - _CLEAR, y + _CLEAR)]
+    whole = min(low for low, _ in taken), max(high for _, high in taken)
+    return Cut(*_line(whole, y, back), tuple(_line(gap, y, back) for gap in without(whole, taken)))
+
+
+def _beside(side: Span, y: float, near: Sequence[_Hull]) -> Iterator[Span]:
+    """Where a line can be drawn along the outside of one edge. If a neighbour shares it, that is past its ends."""
+    rightwards = side[0] < side[1]  # outlines run clockwise, so the outside is then above
+    top, bottom = (y - MARK_WIDTH, y - _SAME) if rightwards else (y + _SAME, y + MARK_WIDTH)
+    low, high = sorted(side)
+    taken = _spans((hull for hull in near if hull.straight), top, bottom)
+    shared = any(start < (low + high) / 2 < end for start, end in taken)
+    past = _TICK if shared else MARK_WIDTH / 2
+    for start, end in without((low - past, high + past), taken):
+        if end - start > MARK_WIDTH:
+            yield (start, end) if rightwards else (end, start)

@@ -1,0 +1,96 @@
+"""What a sheet carries besides its pieces: marks, a label, a ruler and alignment targets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from cutsheet.font import Family
+from cutsheet.geometry import IDENTITY, Rect, ellipse, polyline, rotate, translate
+from cutsheet.impose.blank import path_box
+from cutsheet.impose.marks import cut_marks, draw_marks, draw_registration
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.rooms import BAND, page_box, registration_marks
+from cutsheet.impose.seats import Polygon, find_seats
+from cutsheet.impose.sheet import Forme, Side, moved
+from cutsheet.layout.labels import label, label_width
+from cutsheet.scene import BLACK, Group, Item, Shape, Stroke
+
+RULER = 50
+TEXT = 2.5
+_BASELINE = 2.4
+_SHORT_LINE = 52.0  # fits between the cut marks of a card, or of a hex
+_SHORTEST_MARK = 1.5  # what the label leaves of a cut mark
+_HAIRLINE = Stroke(BLACK, 0.12)
+
+
+class Furniture:
+    """For all sheets of one forme and stock. Each side's is one Group, which a PDF stores once."""
+
+    def __init__(self, forme: Forme, options: PrintOptions, heading: str, backed: bool, font: Family | None) -> None:
+        self._forme, self._font = forme, font
+        marks = cut_marks(forme)
+        wide = label_width(heading, TEXT, bold=True, family=font) + 0.1
+        choices = [(length, _SHORT_LINE, RULER + 0.2) for length in dict.fromkeys((wide, min(wide, _SHORT_LINE)))]
+        lines = [*marks, *([forme.fold] if forme.fold else [])]
+        seats = find_seats(page_box(options.paper), options.margin, list(_occupied(forme, options)), lines, choices)
+        title, self._caption, ruler = seats.lines
+        targets = seats.targets if backed and not forme.fold else []
+        self._sides: dict[Side, Group] = {}
+        for side in ("front", "back") if backed and not forme.fold else ("front",):
+            items = [self._text(heading, title, side, bold=True), self._seated([_ruler(font)], ruler, side)]
+            items += [self._seated([_TARGET], target, side) for target in targets]
+            if side == "front":
+                items += draw_marks(forme, marks, [seat for seat in (*seats.lines, *targets) if seat])
+                items += draw_registration(options.paper) if options.registration else []
+            self._sides[side] = Group(tuple(items), role="face")
+
+    def draw(self, side: Side, caption: str) -> list[Item]:
+        """With the one line that differs from sheet to sheet."""
+        return [self._sides["back" if side == "back" else "front"], self._text(caption, self._caption, side)]
+
+    def _text(self, text: str, seat: Rect | None, side: Side, bold: bool = False) -> Item:
+        room = max(seat[2:]) if seat else 0.0
+        size = TEXT * max(0.75, min(1.0, (room - 0.05) / (label_width(text, TEXT, bold=bold, family=self._font) or 1)))
+        return self._seated([label(text, 0, _BASELINE, size, bold=bold, max_width=room, family=self._font)], seat, side)
+
+    def _seated(self, items: Sequence[Item], seat: Rect | None, side: Side) -> Item:
+        """A back's furniture lies behind the front's, where it too is off the pieces."""
+        if not seat:
+            return Group(())
+        box = moved(seat, self._forme.reflection if side == "back" else IDENTITY)
+        if box.height > box.width + 1:
+            return Group(tuple(items), rotate(-90).then(translate(box.x, box.bottom)))
+        return Group(tuple(items), translate(box.x, box.y))
+
+
+def _occupied(forme: Forme, options: PrintOptions) -> Iterator[Polygon]:
+    """Pieces with their bleed and the start of their marks, and the white that a cutter's sensor needs."""
+    for slot in forme.slots:
+        reach = max(slot.bleed, _SHORTEST_MARK)
+        captioned = slot.blank.window and moved(slot.blank.footprint.grown(reach), slot.matrix).corners
+        yield (hull := captioned or slot.hull(reach))
+        if forme.fold:
+            yield [forme.reflection.apply(point) for point in hull]
+    if options.registration:
+        square, *corners = registration_marks(options.paper)
+        yield from (box.grown(8).corners for box in (square, *map(path_box, corners)))
+
+
+def _ruler(font: Family | None) -> Group:
+    lines = [((0.1, BAND - 0.1), (RULER + 0.1, BAND - 0.1))]
+    for mm in range(RULER + 1):
+        height = BAND - 0.2 if mm in (0, RULER) else 1.2 if mm % 10 == 0 else 0.9 if mm % 5 == 0 else 0.55
+        lines.append(((mm + 0.1, BAND - 0.1), (mm + 0.1, BAND - 0.1 - height)))
+    note = label(f"{RULER} mm when printed at 100%", RULER / 2, 1.45, 1.9, align="center", family=font)
+    return Group((Shape(tuple(segment for line in lines for segment in polyline(line)), stroke=_HAIRLINE), note))
+
+
+_MIDDLE = BAND / 2
+_TARGET = Shape(
+    (
+        *ellipse(Rect(0, 0, BAND, BAND).grown(-0.6)),
+        *polyline([(0, _MIDDLE), (BAND, _MIDDLE)]),
+        *polyline([(_MIDDLE, 0), (_MIDDLE, BAND)]),
+    ),
+    stroke=Stroke(BLACK, 0.15),
+)

@@ -1,0 +1,147 @@
+"""Fits batches onto few sheets. Each goes down in regular blocks, largest first, and smaller ones take the gaps."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from cutsheet.geometry import Point, Rect, bounds
+from cutsheet.impose.nesting import Spot
+from cutsheet.impose.patterns import SLACK, Batch, arrange
+from cutsheet.impose.rooms import Room, common
+
+
+class Block(NamedTuple):
+    batch: Batch
+    spots: tuple[Spot, ...]
+    origin: Point
+
+    @property
+    def box(self) -> Rect:
+        x, y, width, height = bounds(corner for spot in self.spots for corner in spot.box.corners)
+        return Rect(self.origin[0] + x, self.origin[1] + y, width, height)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bin:
+    """A sheet being filled. Sheets that are alike are one object, so that work on them is done once."""
+
+    room: Room
+    blocks: tuple[Block, ...]
+    free: tuple[Rect, ...]  # the largest rectangles without ink; they overlap each other
+
+
+class Tactic(NamedTuple):
+    eager: bool = False  # fill every gap, not only where that saves this batch a sheet
+    turned: bool = False  # prefer pieces on their sides
+    labelled: bool = True  # keep a band for the label where the first batch on a sheet leaves one
+
+
+# From the tidiest sheets to the fullest.
+TACTICS = tuple(
+    Tactic(eager, turned, labelled) for labelled in (True, False) for eager in (False, True) for turned in (False, True)
+)
+
+
+def first_block(batch: Batch, room: Room, tactic: Tactic = TACTICS[0]) -> tuple[Room, Block]:
+    """The most of a batch that an empty sheet holds, and the room for that: with a band for the label if it can be."""
+    rooms = (*room.banded(), room) if tactic.labelled else (room,)
+    blocks = ((r, _block(batch, batch.usable(r.cuts, r.ink), batch.count, tactic)) for r in rooms)
+    return max(blocks, key=lambda pair: len(pair[1].spots))
+
+
+def pack(batches: Sequence[Batch], room: Room, tactic: Tactic) -> list[Bin]:
+    """Every batch must fit the room."""
+    bins: list[Bin] = []
+    for batch in sorted(batches, key=lambda b: -b.blank.footprint.width * b.blank.footprint.height):
+        own_room, full = first_block(batch, room, tactic)
+        filled, placed = _fill_gaps(bins, batch, batch.count, tactic)
+        if not tactic.eager and placed:
+            needed = max(0, batch.count - math.ceil((batch.count - placed) / len(full.spots)) * len(full.spots))
+            if needed < placed:
+                filled, placed = _fill_gaps(bins, batch, needed, tactic)
+        sheets, rest = divmod(batch.count - placed, len(full.spots))
+        empty = Bin(own_room, (), (own_room.ink,))
+        bins = filled + ([_added(empty, full)] * sheets if sheets else [])
+        if rest:
+            bins.append(_added(empty, full._replace(spots=full.spots[:rest])))
+    return bins
+
+
+def _block(batch: Batch, area: Rect, most: int, tactic: Tactic) -> Block:
+    return Block(batch, arrange(batch, area.width, area.height, most, tactic.turned), (area.x, area.y))
+
+
+def _fill_gaps(bins: Sequence[Bin], batch: Batch, most: int, tactic: Tactic) -> tuple[list[Bin], int]:
+    """The sheets with up to `most` more pieces in their gaps, and how many that came to."""
+    filled, left = list(bins), most
+    order: Sequence[int] = range(len(bins))
+    if not tactic.eager:  # the emptiest first, which leaves full sheets their straight cuts
+        spare = {one: _largest_gap(one) for one in set(bins)}
+        order = sorted(order, key=lambda index: -spare[bins[index]])
+    full: set[Bin] = set()
+    for index in order:
+        while left and filled[index] not in full:
+            if block := _best_gap(filled[index], batch, left, tactic):
+                filled[index] = _added(filled[index], block)
+                left -= len(block.spots)
+            else:
+                full.add(filled[index])
+    return filled, most - left
+
+
+def _largest_gap(sheet: Bin) -> float:
+    gaps = (common(free, sheet.room.cuts) for free in sheet.free)
+    return max((gap.width * gap.height for gap in gaps), default=0.0)
+
+
+def _best_gap(sheet: Bin, batch: Batch, most: int, tactic: Tactic) -> Block | None:
+    """The block that holds most, and of those the one in the smallest gap."""
+    least = min(batch.blank.footprint[2:])
+    gaps = [batch.usable(sheet.room.cuts, free) for free in sheet.free if min(free[2:]) > least]
+    blocks = (_block(batch, gap, most, tactic) for gap in sorted(gaps, key=lambda gap: gap.width * gap.height))
+    return max((block for block in blocks if block.spots), key=lambda block: len(block.spots), default=None)
+
+
+def _added(sheet: Bin, block: Block) -> Bin:
+    free = sheet.free
+    for taken in _inked(block):
+        pieces = list(dict.fromkeys(rest for rect in free for rest in _around(rect, taken)))
+        pieces = [rect for rect in pieces if min(common(rect, sheet.room.cuts)[2:]) > 1]
+        free = tuple(rect for rect in pieces if not any(o is not rect and o.contains(rect, 0) for o in pieces))
+    return replace(sheet, blocks=(*sheet.blocks, block), free=(*free, *_holes(block)))
+
+
+def _inked(block: Block) -> Iterator[Rect]:
+    """Rectangles that cover a block and its bleed: its last row, and all the rest. Nets are covered one by one."""
+    (left, top), spots = block.origin, block.spots
+    if block.batch.blank.outline.shape == "polygon":
+        groups = [[spot] for spot in spots]
+    else:
+        groups = [list(group) for _, group in groupby(spots, lambda spot: spot.box.y == spots[-1].box.y)]
+    for group in groups:
+        x, y, width, height = bounds(p for s in group for p in (s.box[:2], (s.box.right, s.box.bottom)))
+        yield Rect(left + x, top + y, width, height).grown(block.batch.clearance)
+
+
+def _holes(block: Block) -> Iterator[Rect]:
+    """The squares inside rings."""
+    blank, (left, top) = block.batch.blank, block.origin
+    side = (blank.outline.hole - 2 * block.batch.clearance) / math.sqrt(2)
+    if blank.outline.shape == "ring" and not blank.window and side > 10:
+        for x, y, width, height in (spot.box for spot in block.spots):
+            yield Rect(left + x, top + y, width, height).centered(side, side)
+
+
+def _around(free: Rect, taken: Rect) -> list[Rect]:
+    if min(common(free, taken)[2:]) <= SLACK:
+        return [free]
+    return [
+        Rect(free.x, free.y, free.width, taken.y - free.y),
+        Rect(free.x, free.y, taken.x - free.x, free.height),
+        Rect(taken.right, free.y, free.right - taken.right, free.height),
+        Rect(free.x, taken.bottom, free.width, free.bottom - taken.bottom),
+    ]

@@ -1,0 +1,93 @@
+"""The part of a sheet that fronts may fill, and how it is reflected to give the places of their backs."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cutsheet.diagnostics import error
+from cutsheet.geometry import Matrix, Path, Rect, polyline, scale
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.paper import Paper
+from cutsheet.impose.sheet import Line
+
+BAND = 3.2  # the height of a sheet's label and ruler
+FOLD_GUTTER = 3.0  # from a fold to the nearest cut
+
+# Silhouette's three registration marks: a square, and two corners of a frame.
+MARK_INSET, MARK_SQUARE, MARK_ARM, MARK_STROKE = 10.0, 5.0, 20.0, 0.5
+_MARK_CLEARANCE = 3.0  # white paper round them, for the cutter's sensor
+
+
+class Room(NamedTuple):
+    """Cut lines stay within `cuts`, and bleed within `ink`."""
+
+    cuts: Rect
+    ink: Rect
+    reflection: Matrix
+    fold: Line | None = None
+
+    def banded(self) -> tuple[Room, Room]:
+        """The room less a band for the label, at the bottom or on the right."""
+        x, y, width, height = self.ink
+        low = Rect(x, y, width, min(height, self.cuts.bottom - BAND - y))
+        narrow = Rect(x, y, min(width, self.cuts.right - BAND - x), height)
+        return self._replace(ink=low), self._replace(ink=narrow)
+
+
+def page_box(paper: Paper) -> Rect:
+    return Rect(0.0, 0.0, paper.width, paper.height)
+
+
+def common(first: Rect, second: Rect) -> Rect:
+    """Where two rectangles overlap. If they do not, a side is negative."""
+    x, y = max(first.x, second.x), max(first.y, second.y)
+    return Rect(x, y, min(first.right, second.right) - x, min(first.bottom, second.bottom) - y)
+
+
+def flat_room(options: PrintOptions) -> Room:
+    """A whole sheet. It is portrait, so flipping it on its long edge swaps left and right."""
+    page = page_box(options.paper)
+    cuts, ink = page.grown(-options.margin), page.grown(100)
+    if options.registration:
+        _check_registration(options)
+        x, y, width, height = page.grown(-MARK_INSET - _MARK_CLEARANCE)
+        cuts = ink = Rect(x, y + MARK_SQUARE, width, height - MARK_SQUARE)
+    return Room(cuts, ink, _mirror(page, sideways=options.flip == "long"))
+
+
+def folded_rooms(options: PrintOptions) -> tuple[Room, Room]:
+    """The right half of a sheet that is folded like a booklet, and the lower half of one folded like a tent."""
+    page, whole = page_box(options.paper), flat_room(options)
+    cuts, ink, (x, y) = whole.cuts, whole.ink, page.center
+
+    def half(area: Rect, left: float, top: float) -> Rect:
+        return Rect(left, top, area.right - left, area.bottom - top)
+
+    down, across = ((x, cuts.y), (x, cuts.bottom)), ((cuts.x, y), (cuts.right, y))
+    return (
+        Room(half(cuts, x + FOLD_GUTTER, cuts.y), half(ink, x + 0.5, ink.y), _mirror(page, sideways=True), down),
+        Room(half(cuts, cuts.x, y + FOLD_GUTTER), half(ink, ink.x, y + 0.5), _mirror(page, sideways=False), across),
+    )
+
+
+def _mirror(page: Rect, sideways: bool) -> Matrix:
+    return scale(-1, 1, page.center) if sideways else scale(1, -1, page.center)
+
+
+def _check_registration(options: PrintOptions) -> None:
+    if options.layout == "fold":
+        raise error("a cutter cannot read registration marks on a folded sheet", remedy="choose another --layout")
+    if options.margin > MARK_INSET:
+        message = f"registration marks lie {MARK_INSET:g}mm from the paper's edge, inside the margin"
+        raise error(message, remedy=f"use --margin {MARK_INSET:g}mm or less")
+
+
+def registration_marks(paper: Paper) -> tuple[Rect, Path, Path]:
+    """The filled square at the top left, and the corners at the top right and the bottom left."""
+    frame = page_box(paper).grown(-MARK_INSET)
+    left, top, right, bottom = frame.x, frame.y, frame.right, frame.bottom
+    return (
+        Rect(left, top, MARK_SQUARE, MARK_SQUARE),
+        polyline([(right - MARK_ARM, top), (right, top), (right, top + MARK_ARM)]),
+        polyline([(left, bottom - MARK_ARM), (left, bottom), (left + MARK_ARM, bottom)]),
+    )

@@ -1,0 +1,89 @@
+"""Finds room along a sheet's edges for its label, its ruler and its alignment targets."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cutsheet.geometry import Point, Rect
+from cutsheet.impose.blank import Span, extent, without
+from cutsheet.impose.rooms import BAND
+
+_SPACING = 2.0  # between one seat and whatever comes next along the edge
+_OUTERMOST = 0.5  # from the paper's edge
+
+Polygon = Sequence[Point]
+
+
+class Seats(NamedTuple):
+    lines: list[Rect | None]  # for each length asked for; upright ones are to be read sideways
+    targets: list[Rect]
+
+
+class _Stretch(NamedTuple):
+    """A free length of the band along one edge, which lies at `at`."""
+
+    upright: bool
+    at: float
+    start: float
+    end: float
+
+    def seat(self, start: float, length: float) -> Rect:
+        return Rect(self.at, start, BAND, length) if self.upright else Rect(start, self.at, length, BAND)
+
+
+def find_seats(
+    page: Rect, margin: float, pieces: Sequence[Polygon], marks: Sequence[Polygon], choices: Sequence[Sequence[float]]
+) -> Seats:
+    """Seats for the first choice of lengths that fits off the pieces: between the marks if it can be, else among
+    them, and only failing that in the margin. What has no room even there is left out."""
+    best = Seats([None] * len(choices[0]), [])
+    for inset in _insets(margin):
+        for obstacles in ([*pieces, *marks], pieces):
+            for lengths in choices:
+                free = list(_stretches(page.grown(-inset), obstacles))
+                lines = [_take(free, length) for length in lengths]
+                if lines.count(None) < best.lines.count(None):
+                    best = Seats(lines, _targets(free, page))
+                if None not in lines:
+                    return best
+    return best
+
+
+def _insets(margin: float) -> list[float]:
+    steps = math.ceil(min(margin - _OUTERMOST, 30))
+    return [max(_OUTERMOST, margin - step) for step in range(max(0, steps) + 1)]
+
+
+def _stretches(area: Rect, obstacles: Sequence[Polygon]) -> Iterator[_Stretch]:
+    """Along the top, bottom, left and right edges."""
+    swapped = [[(y, x) for x, y in obstacle] for obstacle in obstacles]
+    sides = area.y + BAND + _SPACING, area.bottom - BAND - _SPACING
+    for upright, at in ((False, area.y), (False, area.bottom - BAND), (True, area.x), (True, area.right - BAND)):
+        taken = _taken(swapped if upright else obstacles, at)
+        for start, end in without(sides if upright else (area.x, area.right), taken):
+            yield _Stretch(upright, at, start, end)
+
+
+def _taken(obstacles: Sequence[Polygon], at: float) -> list[Span]:
+    spans = (extent(obstacle, at + 1e-3, at + BAND - 1e-3) for obstacle in obstacles)
+    return [(span[0] - _SPACING / 2, span[1] + _SPACING / 2) for span in spans if span]
+
+
+def _take(free: list[_Stretch], length: float) -> Rect | None:
+    for index, stretch in enumerate(free):
+        if stretch.end - stretch.start >= length:
+            free[index] = stretch._replace(start=stretch.start + length + _SPACING)
+            return stretch.seat(stretch.start, length)
+    return None
+
+
+def _targets(free: Sequence[_Stretch], page: Rect) -> list[Rect]:
+    """The free squares nearest to the corners: the further apart they are, the better they show a skew."""
+    ends = [s.seat(start, BAND) for s in free if s.end - s.start >= BAND for start in (s.start, s.end - BAND)]
+    targets: list[Rect] = []
+    for corner in page.corners:
+        apart = [end for end in ends if all(math.dist(end.center, t.center) > 10 * BAND for t in targets)]
+        targets += sorted(apart, key=lambda end: math.dist(end.center, corner))[:1]
+    return targets
