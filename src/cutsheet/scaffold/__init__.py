@@ -1,0 +1,91 @@
+"""Makes a new workspace, from the starter game or from a bundled one."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import re
+from pathlib import Path
+
+from cutsheet.definition.locate import bundled_games
+from cutsheet.diagnostics import error, quoted, short_path, suggest
+from cutsheet.files import BUNDLED
+
+SCHEMA_FILE = "cutsheet.schema.json"
+_STARTER = Path(__file__).with_name("starter")
+
+
+def new_workspace(folder: Path, source: str | None, schema: str) -> Path:
+    """Fill a new or empty folder, and give the path of its game file. `source` names a bundled game."""
+    folder = Path(os.path.abspath(folder))  # noqa: PTH100 - keeps links
+    home = Path("components", folder.name)
+    files = _starter_files(home) if source is None else _bundled_files(source, home)
+    game = home / "game.yaml"
+    files[game] = f"# yaml-language-server: $schema=../../{SCHEMA_FILE}\n".encode() + files[game]
+    files[Path(SCHEMA_FILE)] = schema.encode()
+    if not os.path.lexists(folder / ".gitignore"):
+        files[Path(".gitignore")] = b"build/\n"
+    try:
+        _write(folder, files)
+    except (OSError, ValueError) as failure:
+        cause = getattr(failure, "strerror", None) or failure
+        raise error(f"cannot make {short_path(folder)}: {cause}", remedy="choose another name or place") from None
+    return folder / game
+
+
+def _starter_files(home: Path) -> dict[Path, bytes]:
+    files = _read(_STARTER / "game", home)
+    for library in ("templates", "art"):
+        files |= _read(_STARTER / library, Path(library))
+    words = re.sub(r"[-_\s]+", " ", home.name).strip()
+    title = " ".join(word[:1].upper() + word[1:] for word in words.split())
+    if not _prints_as_typed(title):
+        return files
+    game = home / "game.yaml"
+    written = title if title.replace(" ", "").isalnum() else json.dumps(title, ensure_ascii=False)
+    return files | {game: files[game].replace(b"title: My Game", f"title: {written}".encode())}
+
+
+def _prints_as_typed(title: str) -> bool:
+    """A title that is markup, too long for the back or not in the bundled font would stop the first build."""
+    return (
+        re.fullmatch(r"[0-9A-Za-z\u00c0-\u017f\u0391-\u03a1\u03a3-\u03ce\u0400-\u045f .,:'&!?()]{1,40}", title)
+        is not None
+    )
+
+
+def _bundled_files(source: str, home: Path) -> dict[Path, bytes]:
+    games = bundled_games()
+    if source not in games:
+        raise error(f"there is no bundled game called {quoted(source)}", remedy=suggest(source, games, "games"))
+    files = _read(games[source].parent, home)
+    for library in ("templates", "art"):
+        files |= _read(BUNDLED / library / source, Path(library, source))
+    return files
+
+
+def _read(source: Path, to: Path) -> dict[Path, bytes]:
+    files = (path for path in sorted(source.rglob("*")) if path.is_file() and not path.name.startswith("."))
+    return {to / path.relative_to(source): path.read_bytes() for path in files}
+
+
+def _write(folder: Path, files: dict[Path, bytes]) -> None:
+    """All of the files, or none. Hidden entries, such as a fresh `.git`, do not count against an empty folder."""
+    if os.path.lexists(folder) and (not folder.is_dir() or any(e.name[0] != "." for e in folder.iterdir())):
+        raise error(f"{quoted(folder.name)} exists already", remedy="choose another name: nothing is overwritten")
+    made: list[Path] = []
+    try:
+        for name, content in files.items():
+            for parent in reversed((folder / name).parents):
+                if not parent.is_dir():
+                    parent.mkdir()
+                    made.append(parent)
+            with (folder / name).open("xb") as file:
+                made.append(folder / name)
+                file.write(content)
+    except BaseException:
+        for path in reversed(made):
+            with contextlib.suppress(OSError):
+                path.rmdir() if path.is_dir() else path.unlink()
+        raise
