@@ -1,0 +1,5 @@
+kind: card
+size: poker
+data: worlds.yaml
+front: perilous-planet/biosphere-card
+back: perilous-planet/card-back

@@ -1,0 +1,6 @@
+kind: token
+shape: circle
+size: 1.25in
+data: worlds.yaml
+front: perilous-planet/biosphere
+back: perilous-planet/biosphere-back

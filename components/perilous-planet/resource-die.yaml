@@ -1,0 +1,7 @@
+kind: die
+size: 16mm
+count: 2
+data:
+  for: {number: 1..6}
+front:
+  - {use: perilous-planet/numbered-face, with: {ground: die-green, frame: wreath}}

@@ -1,0 +1,11 @@
+kind: rulebook
+source: rulebook.md
+columns: 2
+cover: perilous-planet/book-cover
+styles:
+  body: book-body
+  title: book-title
+  heading: book-heading
+  subheading: book-subheading
+  caption: book-caption
+  callout: book-callout

@@ -1,0 +1,2 @@
+- {shape: rect, in: bleed, fill: night}
+- {use: perilous-planet/cartouche, in: safe}

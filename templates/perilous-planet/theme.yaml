@@ -1,0 +1,75 @@
+# An antique celestial chart: ink and brass on parchment, windows of night sky, and a walnut box.
+colors:
+  ink: "#2a2018"
+  sepia: "#5f4424"
+  bronze: "#8a6224"
+  gold: "#dcae4e"
+  pale-gold: "#f3d78f"
+  silver: "#dfe4ea"
+  parchment: "#f4ead0"
+  cream: "#fbf5e3"
+  night: "#16264a"
+  dusk: "#2b4680"
+  starlight: "#8fa3cf"
+  walnut: "#56341c"
+  crimson: "#9c2b21"
+  water: "#1f568f"
+  desert: "#93451c"
+  forest: "#2c5f35"
+  die-black: "#17151b"
+  die-green: "#256b3a"
+  die-blue: "#1f55a0"
+  die-red: "#b02a21"
+
+fonts:
+  display: perilous-planet/fonts/Cinzel-Bold.ttf
+  book:
+    regular: perilous-planet/fonts/CrimsonPro-Medium.ttf
+    italic: perilous-planet/fonts/CrimsonPro-MediumItalic.ttf
+    bold: perilous-planet/fonts/CrimsonPro-Bold.ttf
+font: book
+
+icons:
+  food: perilous-planet/icons/food.svg
+  processed: perilous-planet/icons/processed.svg
+  resource: perilous-planet/icons/resource.svg
+  refined: perilous-planet/icons/refined.svg
+  basket: perilous-planet/icons/basket.svg
+  shelter: perilous-planet/icons/shelter.svg
+  plant: perilous-planet/icons/plant.svg
+  unfinished: perilous-planet/icons/unfinished.svg
+  blank: perilous-planet/icons/blank.svg
+  solar-partial: perilous-planet/icons/solar-partial.svg
+  solar-full: perilous-planet/icons/solar-full.svg
+  lunar-partial: perilous-planet/icons/lunar-partial.svg
+  lunar-full: perilous-planet/icons/lunar-full.svg
+  bug: perilous-planet/icons/bug.svg
+  fire: perilous-planet/icons/fire.svg
+  skull: perilous-planet/icons/skull.svg
+  forward: perilous-planet/icons/forward.svg
+  backward: perilous-planet/icons/backward.svg
+  flux: perilous-planet/icons/flux.svg
+  star: perilous-planet/icons/star.svg
+  water: perilous-planet/icons/water.svg
+  desert: perilous-planet/icons/desert.svg
+  forest: perilous-planet/icons/forest.svg
+
+styles:
+  title: {font: display, color: night, tracking: 0.04, line-height: 1.05}
+  label: {font: display, size: 8pt, color: crimson, tracking: 0.08}
+  body: {size: 8.5pt, color: ink, line-height: 1.08}
+  note: {size: 8.5pt, color: sepia, italic: true, line-height: 1.08}
+  footnote: {size: 9pt, color: sepia, italic: true, height: 1fr, align: center, valign: center}
+  sky-text: {color: pale-gold, stroke: night, stroke-width: 0.7mm} # the halo clears the stars
+  numeral: {bold: true, align: center, valign: center, line-height: 1}
+  hairline: {stroke: bronze, stroke-width: 0.2mm}
+  status-box: {fill: cream, stroke: sepia, stroke-width: 0.25mm, align: center, valign: center}
+  seat: {stroke: gold, stroke-width: 0.3mm, dash: 0.01mm 1mm, cap: round} # where a piece stands
+  step: {width: 6mm, height: 6mm}
+
+  book-body: {font: book, size: 10.5pt, color: ink, line-height: 1.22}
+  book-title: {font: display, size: 26pt, color: night}
+  book-heading: {font: display, size: 14pt, color: night, stroke: bronze, tracking: 0.03}
+  book-subheading: {font: display, size: 10.5pt, color: crimson, tracking: 0.03}
+  book-caption: {font: book, size: 9pt, color: sepia, italic: true}
+  book-callout: {font: book, size: 10pt, color: ink, fill: parchment, stroke: bronze}
