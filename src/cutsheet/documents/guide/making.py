@@ -1,0 +1,187 @@
+"""The guide's sections on handwork: joining backs to fronts, cutting out, and putting together."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from cutsheet.documents.guide import sketches
+from cutsheet.documents.guide.survey import Survey
+from cutsheet.documents.guide.wording import listed, paragraph, say, sheet_names, short, size_of, steps
+from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line
+from cutsheet.impose.sheet import Sheet
+from cutsheet.piece import Piece
+from cutsheet.units import Length
+
+_MOST_SHEETS_DRAWN = 4
+_MOST_BOARDS_DRAWN = 4
+
+
+def _illustrated(title: Heading, drawing: Drawing, width: float, caption: Line, lines: Sequence[Line]) -> list[Block]:
+    figure = Figure(drawing, Length(min(width, 48 * drawing.aspect)), caption)
+    return [title, Beside(figure, "right", (steps(lines),))]
+
+
+def backing(survey: Survey) -> list[Block]:
+    """What is done to whole sheets, before any cutting."""
+    if survey.folded:
+        lines = [
+            say("Score {} along the fold line, from edge to edge.", sheet_names(survey.folded)),
+            say("Fold with the print on the outside. Follow the line, and not the paper's edges: they need not meet."),
+            say("Open the sheet, glue the whole of the inside, and close it, smoothing away from the fold."),
+            say("Let it dry under a book. Then cut through both layers, from the side with the marks."),
+        ]
+        drawing = sketches.folding(survey.options.paper, survey.folded[0].forme)
+        return _illustrated(Heading(say("Fold and glue")), drawing, 34, say("Backs fold behind fronts."), lines)
+    if survey.mounted:
+        lines = [
+            say("For {}, a page of backs follows the page of fronts. Pair them up.", sheet_names(survey.mounted)),
+            say("Glue the fronts to the board, if you use one. Push pins straight through the crosshair targets."),
+            say(
+                "Prick the targets on the backs, and glue their blank side. Slide them onto the pins, print outwards, with the top edges of the two pages {}.",
+                "together" if survey.options.flip == "long" else "at opposite ends",
+            ),
+            say("Smooth from the middle, take out the pins, and let it dry under a book before you cut."),
+        ]
+        return _illustrated(
+            Heading(say("Glue the backs on")), sketches.mounting(), 54, say("Pins line the targets up."), lines
+        )
+    return []
+
+
+def cutting(survey: Survey, cut_files: Sequence[str]) -> list[Block]:
+    if not survey.plan.sheets:
+        return []
+    blocks: list[Block] = [Heading(say("Cut")), steps(_cuts(survey)), Figures(tuple(_sheet_figures(survey)))]
+    if cut_files:
+        names = cut_files[0] if len(cut_files) == 1 else f"{cut_files[0]} to {cut_files[-1]}"
+        marks = " Let it read the registration marks first." * survey.options.registration
+        blocks.append(
+            paragraph(
+                f"**With a cutting machine,** load {{}} at true size, one for each sheet. Score the folds before you cut.{marks}",
+                names,
+            )
+        )
+    return blocks
+
+
+def _cuts(survey: Survey) -> Iterator[Line]:
+    kinds = survey.cutting
+    if "score" in kinds:
+        yield say("**Score** the dashed lines along a ruler while the sheet is whole. Press a groove, and do not cut.")
+    if "straight" in kinds:
+        yield say(
+            "**Straight cuts.** With the fronts up, lay the ruler between two facing marks, on top of the pieces that "
+            "you are keeping. Use several light strokes, and stop short of the paper's edge: the margin then holds the "
+            "sheet, and its marks, together. Make all the cuts in one direction before the next."
+        )
+    if "hexes" in kinds:
+        yield say("**Hexes** take three directions. No marked line enters a hex, and the small triangles are waste.")
+    if any(piece.outline.shape == "ring" for piece in survey.pieces):
+        yield say("**Rings.** Cut out the hole first, while there is still paper round it to hold.")
+    if any(piece.slits for piece in survey.pieces):
+        yield say("**Slits.** Cut the short solid lines at the ends of the box's tuck flaps.")
+    if "outline" in kinds:
+        yield say(
+            "**Outlines.** Cut roughly round each piece that has a thin line round it, and then just inside that line."
+        )
+
+
+def _sheet_figures(survey: Survey) -> Iterator[Figure]:
+    """The first sheet of each sort, with the commonest sorts preferred."""
+    sorts: dict[object, list[Sheet]] = defaultdict(list)
+    keys: dict[object, object] = {}
+    for sheet in survey.plan.sheets:
+        if sheet.forme not in keys:
+            keys[sheet.forme] = sheet.cutting, frozenset(slot.blank.outline for slot in sheet.forme.slots)
+        sorts[keys[sheet.forme]].append(sheet)
+    commonest = sorted(sorts.values(), key=len, reverse=True)[:_MOST_SHEETS_DRAWN]
+    for sheets in sorted(commonest, key=lambda sheets: sheets[0].number):
+        drawing, names = sketches.cut_order(survey.options.paper, sheets[0].forme), listed(sheets[0].components)
+        caption = say("**{}**\n{}", sheet_names(sheets).capitalize(), short(names, 60))
+        yield Figure(drawing, Length(38), caption)
+
+
+def assembling(survey: Survey) -> list[Block]:
+    blocks = [*_dice(survey), *_stickers(survey), *_boxes(survey), *_boards(survey), *_sleeves(survey)]
+    return [Heading(say("Assemble")), *blocks] if blocks else []
+
+
+def _subject(survey: Survey, what: str, pieces: Sequence[Piece]) -> Heading:
+    return Heading(say("{} ({})", what, sheet_names(survey.sheets(*pieces))), 2)
+
+
+def _dice(survey: Survey) -> list[Block]:
+    if not (dice := survey.nets("die")):
+        return []
+    lines = [
+        say("Crease every scored line sharply, with the print on the outside."),
+        say(
+            "Glue the tabs in the order of their numbers, each behind the face that it meets. Let each one grip before the next."
+        ),
+        say("The last face has no tabs of its own. Glue the tabs that are left, and press it down on them like a lid."),
+    ]
+    caption = say("{}: dashed lines are folds.", short(dice[0].component, 40))
+    return _illustrated(_subject(survey, "Dice", dice), sketches.net(dice[0]), 46, caption, lines)
+
+
+def _stickers(survey: Survey) -> list[Block]:
+    if not survey.stickered:
+        return []
+    sentence = "Do one die at a time ({}). Centre a sticker on each face, and rub its edges down."
+    if any(len(die.faces) == 6 for die in survey.stickered):
+        sentence += " On a numbered six-sided die, opposite faces add up to seven."
+    dice = list(survey.stickered)
+    return [_subject(survey, "Dice stickers", dice), paragraph(sentence, listed(die.component for die in dice))]
+
+
+def _boxes(survey: Survey) -> list[Block]:
+    if not (boxes := survey.nets("box")):
+        return []
+    lines = [
+        say("Crease every scored line, with the print on the outside."),
+        say("Glue the long flap marked “glue” inside the far side panel, to make a tube. Hold it until it grips."),
+        say("At the base, fold in the two small flaps, and then tuck the large one in."),
+        say("Put the cards in, and close the lid in the same way. The notch is for your thumb."),
+    ]
+    return _illustrated(
+        _subject(survey, "Box", boxes), sketches.net(boxes[0]), 54, say("Dashed lines are folds."), lines
+    )
+
+
+def _boards(survey: Survey) -> list[Block]:
+    if not (boards := list(survey.parts)):
+        return []
+    lines = [
+        say("Lay the parts out by their labels: letters run from left to right, and numbers from top to bottom."),
+        say(
+            "A part's right and bottom joins have a flap. Glue it **under** the next part, so that the edge of that part lies on the line with the arrowheads."
+        ),
+        say("Join each row from left to right, and then join the rows from top to bottom."),
+    ]
+    has_rows = any(part.row for parts in survey.parts.values() for part in parts.values())
+    figures = []
+    for board in boards[:_MOST_BOARDS_DRAWN]:
+        drawing, size = sketches.joining(board, survey.parts[board].values()), size_of(*board.outline.box()[2:])
+        caption = say(
+            "**{}**: {} parts make {}.",
+            short(board.id if board.id == board.component else board.name, 60),
+            len(survey.parts[board]),
+            size,
+        )
+        figures.append(Figure(drawing, Length(min(130, 50 * drawing.aspect)), caption))
+    return [_subject(survey, "Boards", boards), steps(lines[: 2 + has_rows]), Figures(tuple(figures))]
+
+
+def _sleeves(survey: Survey) -> list[Block]:
+    if survey.options.layout != "fronts":
+        return []
+    cards = [piece for piece in survey.pieces if piece.kind == "card"]
+    blocks: list[Block] = []
+    if cards:
+        sentence = "Slide each card into a sleeve, in front of a spare card. Give each deck sleeves of one colour."
+        blocks += [_subject(survey, "Sleeves", cards), paragraph(sentence)]
+    if backed := [piece.component for piece in survey.pieces if piece.back and piece.kind != "card"]:
+        sentence = "This layout leaves out the backs of the {}. If the game needs them, build with another --layout."
+        blocks.append(paragraph(sentence, listed(backed)))
+    return blocks

@@ -1,0 +1,60 @@
+"""What a plan holds, gathered in one pass over its sheets."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+
+from cutsheet.impose.sheet import Part, Plan, Sheet
+from cutsheet.piece import Piece
+
+
+class Survey:
+    def __init__(self, plan: Plan, file_names: Mapping[str, str]) -> None:
+        self.plan = plan
+        self.options = plan.options
+        self.file_names = file_names  # by suffix
+        self.sheets_of: dict[Piece, list[Sheet]] = defaultdict(list)
+        self.parts: dict[Piece, dict[str, Part]] = defaultdict(dict)  # of split pieces, by label
+        self.stickered: dict[Piece, None] = {}
+        for sheet in plan.sheets:
+            for cutout in sheet.cutouts:
+                self.sheets_of[cutout.piece].append(sheet)
+                if cutout.part:
+                    self.parts[cutout.piece][cutout.part.label] = cutout.part
+                if cutout.face:
+                    self.stickered[cutout.piece] = None
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        return list(self.sheets_of)
+
+    @cached_property
+    def components(self) -> dict[str, list[Piece]]:
+        components: dict[str, list[Piece]] = defaultdict(list)
+        for piece in self.pieces:
+            components[piece.component].append(piece)
+        return components
+
+    @cached_property
+    def cutting(self) -> frozenset[str]:
+        return frozenset().union(*(sheet.cutting for sheet in {s.forme: s for s in self.plan.sheets}.values()))
+
+    @cached_property
+    def folded(self) -> list[Sheet]:
+        return [sheet for sheet in self.plan.sheets if sheet.fold]
+
+    @cached_property
+    def mounted(self) -> list[Sheet]:
+        """Sheets whose backs are printed apart, to be glued on."""
+        return [sheet for sheet in self.plan.sheets if self.options.layout == "glue" and sheet.has_backs]
+
+    def nets(self, kind: str) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind == kind and piece not in self.stickered]
+
+    def copies(self, *pieces: Piece) -> int:
+        return sum(piece.count for piece in pieces) * self.options.copies
+
+    def sheets(self, *pieces: Piece) -> list[Sheet]:
+        return list(dict.fromkeys(sheet for piece in pieces for sheet in self.sheets_of[piece]))
