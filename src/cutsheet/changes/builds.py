@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import hashlib
-import itertools
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from cutsheet.changes.baseline import Baseline, find_baseline
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest
+from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest, write_outline
 from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.diagnostics import GameError
@@ -25,7 +24,7 @@ _SHEETS, _REPRINT = "sheets", "reprint"
 
 
 @dataclass(frozen=True, eq=False)
-class PrintRun:
+class Run:
     """`pieces` carry the number of copies to print, and `rulebooks` names the components to typeset.
     `changes` and `baseline` are None unless this is a reprint."""
 
@@ -45,20 +44,24 @@ class PrintRun:
     ) -> list[Path]:
         """Write `files` and the manifest into the game's output folder, and remove what they make stale."""
         game, now, only = self.snapshot.game, self.snapshot.inventory, self.snapshot.only
-        facts = {"options": {**options, "only": sorted(only)}, "placements": list(placements)}
-        books = [name for name, component in game.components.items() if component.kind == "rulebook"]
-        keep = ["rulebook.pdf", *(f"{safe_name(name)}.pdf" for name in books)] if books else []
+        outlines = {piece.component: piece.outline for piece in self.pieces}
+        facts = {
+            "options": {**options, "only": sorted(only)},
+            "outlines": {component: write_outline(outline) for component, outline in outlines.items()},
+            "placements": list(placements),
+        }
+        books = [f"{safe_name(name)}.pdf" for name, c in game.components.items() if c.kind == "rulebook"]
+        keep = ["rulebook.pdf", *books] if books and (only or self.baseline) else []
         if self.baseline:
             table = self.baseline.inventory.updated(now) if only else now
-            copies = [{"component": p.component, "id": p.id, "count": p.count} for p in self.pieces]
-            notes = {TABLE: write_manifest(game.name, table, reprinted=copies, **facts)}
-            return publish(folder, _REPRINT, itertools.chain(files, notes.items()), keep=keep)
+            facts["reprinted"] = [{"component": p.component, "id": p.id, "count": p.count} for p in self.pieces]
+            return publish(folder, _REPRINT, _with_manifests(game.name, files, {TABLE: table}, facts), keep=keep)
 
         # A build of nothing but the rulebook leaves the sheets and their manifest alone.
-        notes = {MANIFEST: write_manifest(game.name, now, **facts)} if self.pieces or not only else {}
+        manifests = {MANIFEST: now} if self.pieces or not only else {}
         if only:
-            notes[TABLE] = write_manifest(game.name, self._table_before(folder).updated(now), **facts)
-        place = f"{_SHEETS} {paper if MANIFEST in notes else ''} "
+            manifests[TABLE] = self._table_before(folder).updated(now)
+        place = f"{_SHEETS} {paper if MANIFEST in manifests else ''} "
         stamp = hashlib.sha256(repr(sorted(now.pieces)).encode()).hexdigest()[:12]
 
         def stale(group: str) -> bool:
@@ -66,8 +69,8 @@ class PrintRun:
             outdated = group.startswith(_SHEETS) and not group.endswith(stamp) and not only
             return outdated or group == _REPRINT or group.startswith(place)
 
-        everything = itertools.chain(files, notes.items())
-        return publish(folder, place + stamp, everything, retire=stale, keep=keep if only else ())
+        everything = _with_manifests(game.name, files, manifests, facts)
+        return publish(folder, place + stamp, everything, retire=stale, keep=keep)
 
     def _table_before(self, folder: Path) -> Inventory:
         if (table := read_record(self.snapshot.game)) is None and (path := last_build(folder)):
@@ -76,17 +79,26 @@ class PrintRun:
         return table or Inventory()
 
 
-def plan_run(snapshot: Snapshot, changed: bool = False, since: str | os.PathLike[str] | None = None) -> PrintRun:
+def plan_run(snapshot: Snapshot, changed: bool = False, since: str | os.PathLike[str] | None = None) -> Run:
     """Everything or, with `changed` or `since`, only what the baseline lacks."""
     if not changed and since is None:
-        return PrintRun(snapshot, snapshot.pieces, list(snapshot.inventory.rulebooks))
+        return Run(snapshot, snapshot.pieces, list(snapshot.inventory.rulebooks))
     baseline = find_baseline(snapshot.game, since, snapshot.only)
     changes = snapshot.since(baseline.inventory)
-    copies = {change.name: change.count for change in changes.added + changes.changed}
-    pieces = [replace(piece, count=copies[piece.name]) for piece in snapshot.pieces if piece.name in copies]
-    return PrintRun(snapshot, pieces, list(changes.rulebooks), baseline, changes)
+    return Run(snapshot, snapshot.to_print(changes), list(changes.rulebooks), baseline, changes)
 
 
 def last_build(folder: Path) -> Path | None:
     """The file that tells what the table holds once the last build in `folder` is printed."""
     return next((folder / name for name in (TABLE, MANIFEST) if os.path.isfile(folder / name)), None)  # noqa: PTH113
+
+
+def _with_manifests(
+    game: str, files: Iterable[tuple[str, bytes]], manifests: Mapping[str, Inventory], facts: Mapping[str, object]
+) -> Iterator[tuple[str, bytes]]:
+    digests = {}
+    for name, content in files:
+        digests[name] = hashlib.sha256(content).hexdigest()
+        yield name, content
+    for name, inventory in manifests.items():
+        yield name, write_manifest(game, inventory, files=digests, **facts)

@@ -128,7 +128,7 @@ def _predecessor(
     """The old piece that a new one replaces: that of its name or, if that one lives on under another name, the
     one that it displaced. Rows without ids trade names like that when one of them is edited."""
     old, seen = earlier.get(new.name), set()
-    while old in heirs and old not in seen:
+    while old and old in heirs and old not in seen:
         seen.add(old)
         if heirs[old].name not in earlier or heirs[old].name == old.name:
             break

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -36,6 +36,11 @@ class Snapshot:
 
     def since(self, before: Inventory) -> Changes:
         return compare(before.only(self.only) if self.only else before, self.inventory, self.game, self.by_name)
+
+    def to_print(self, changes: Changes) -> list[Piece]:
+        """The added and changed pieces, each counting only the copies that are lacking."""
+        copies = {change.name: change.count for change in changes.added + changes.changed}
+        return [replace(piece, count=copies[piece.name]) for piece in self.pieces if piece.name in copies]
 
 
 def take_snapshot(game: Game, studio: Studio, pieces: Iterable[Piece], only: Collection[str] = ()) -> Snapshot:

@@ -1,0 +1,83 @@
+"""Pieces cut from a build's own PDF, at the places that its manifest gives."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cutsheet.changes.inventory import Entry
+from cutsheet.changes.manifest import read_manifest, read_outline
+from cutsheet.changes.pdfpage import PdfPages
+from cutsheet.changes.pictures import SIDES, Side
+from cutsheet.diagnostics import GameError
+from cutsheet.files import MAX_FILE_BYTES
+from cutsheet.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
+from cutsheet.outline import Outline
+from cutsheet.piece import Piece
+from cutsheet.scene import Group
+
+Json = Mapping[str, Any]
+
+
+def read_cutouts(manifest: Path, wanted: Collection[Entry], folder: Path) -> Iterator[tuple[str, Piece]]:
+    """By hash, those on PDFs in `folder` that are still the ones that the manifest describes."""
+    from pypdf.errors import PyPdfError
+
+    hashes = {entry.hash for entry in wanted}
+    with suppress(GameError, OSError, ValueError, LookupError, TypeError, AttributeError, PyPdfError):
+        inventory, content = read_manifest(manifest)
+        if content["options"].get("ink", "full") != "full":
+            return
+        places: dict[tuple[str, str], dict[str, Json]] = defaultdict(dict)
+        for place in content["placements"]:
+            if "face" not in place:  # a die's stickers do not make its net
+                places[place["component"], place["id"]].setdefault(place.get("part", ""), place)
+        sheets = _Sheets(content, folder)
+        for entry in inventory.pieces:
+            if entry.hash in hashes and (parts := places.get((entry.component, entry.id))):
+                outline = read_outline(content["outlines"][entry.component])
+                front, back = (sheets.side(list(parts.values()), side, outline) for side in SIDES)
+                yield entry.hash, Piece(entry.component, entry.id, entry.count, "", outline, front or Group(()), back)
+
+
+class _Sheets:
+    def __init__(self, content: Json, folder: Path) -> None:
+        self._content = content
+        self._folder = folder
+        self._file = cache(self._open)
+
+    def side(self, parts: list[Json], side: Side, outline: Outline) -> Group | None:
+        return Group(tuple(self._part(part, side, outline) for part in parts)) if parts[0][side] else None
+
+    def _part(self, place: Json, side: Side, outline: Outline) -> Group:
+        window = Rect(*place["window"]) if "part" in place else outline.box()
+        at = place if side == "front" else place["back"]
+        if side == "back":
+            window = window._replace(x=outline.width - window.right)
+        middle = (at["x"] + place["width"] / 2, at["y"] + place["height"] / 2)
+        to_page = translate(-window.center[0], -window.center[1]).then(rotate(at["rotation"])).then(translate(*middle))
+        art = self._file(place[side]["file"]).art(place[side]["page"] - 1)
+        to_piece = to_page.then(self._correction(side, art.box)).inverse()
+        return Group((Group((art,), to_piece),), clip=rectangle(window.grown(0.2)))
+
+    def _correction(self, side: Side, page: Rect) -> Matrix:
+        """How a printer's offset moved the back pages."""
+        options = self._content["options"]
+        if side == "front" or options["layout"] not in ("duplex", "manual"):
+            return IDENTITY
+        return rotate(options["rotation"], page.center).then(translate(*options["offset"]))
+
+    def _open(self, suffix: str) -> PdfPages:
+        paper = self._content["options"]["paper"] + "-changed" * ("reprinted" in self._content)
+        for name, digest in self._content["files"].items():
+            path = self._folder / Path(name).name
+            if name.endswith(f"-{paper}{suffix}.pdf") and path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
+                data = path.read_bytes()
+                if hashlib.sha256(data).hexdigest() == digest:
+                    return PdfPages(data)
+        raise FileNotFoundError(suffix)

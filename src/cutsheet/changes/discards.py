@@ -1,0 +1,62 @@
+"""The old pieces that a reprint replaces, for its guide."""
+
+from __future__ import annotations
+
+import hashlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cutsheet.changes.builds import Run
+from cutsheet.changes.earlier import earlier_pieces
+from cutsheet.changes.inventory import Entry
+from cutsheet.changes.pictures import draw_page, side_page
+from cutsheet.documents.guide import Discard
+from cutsheet.geometry import Rect
+from cutsheet.piece import Piece
+from cutsheet.scene import Art, Group, RasterPicture
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_PICTURES = 120  # past these the guide only names pieces: a whole old deck is quicker thrown away than sorted
+_PIXELS = 420  # along the longer side, which the guide prints about 35 mm long
+
+
+def discards(run: Run, folder: Path) -> list[Discard]:
+    """Each with a picture of its old front, where there is one. `folder` is the game's output folder."""
+    assert run.changes is not None
+    assert run.baseline is not None
+    going = [
+        (change.old, change.discard, "spare copies" if kind == "removed" and change.new else kind)
+        for kind, changes in run.changes.by_kind.items()
+        for change in changes
+        if change.old and change.discard
+    ]
+    wanted = [old for old, _, _ in going[:MAX_PICTURES]]
+    found = earlier_pieces(wanted, run.baseline, run.snapshot, run.snapshot.game, folder)
+    return [
+        Discard(old.component, old.id, count, reason, _pictured(old, found[old.hash]) if old.hash in found else None)
+        for old, count, reason in going
+    ]
+
+
+def _pictured(entry: Entry, piece: Piece) -> Piece:
+    """As pixels, since a piece that was cut from an old sheet would bring the whole sheet with it."""
+    outline = piece.outline
+    image = draw_page(side_page(piece.front, outline), _PIXELS / max(outline.width, outline.height))
+    front = Group((Art(_Pixels(image), outline.box()),))
+    return Piece(entry.component, entry.id, entry.count, piece.kind, outline, front)
+
+
+class _Pixels(RasterPicture):
+    def __init__(self, image: Image) -> None:
+        self.name, self.width, self.height = "old piece", image.width, image.height
+        self._image = image
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self._image.tobytes()).hexdigest()
+
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
+        box = (crop.x * self.width, crop.y * self.height, crop.right * self.width, crop.bottom * self.height)
+        return self._image.resize(size, box=box)

@@ -1,0 +1,56 @@
+"""Finds what old pieces looked like. Every source is matched by hash, so a picture is right or absent."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from cutsheet.changes import revision
+from cutsheet.changes.baseline import Baseline
+from cutsheet.changes.builds import TABLE
+from cutsheet.changes.cutouts import read_cutouts
+from cutsheet.changes.inventory import Entry
+from cutsheet.changes.manifest import MANIFEST
+from cutsheet.changes.proofs import read_proofs
+from cutsheet.changes.snapshot import Snapshot
+from cutsheet.definition.model import Game
+from cutsheet.diagnostics import GameError
+from cutsheet.piece import Piece
+
+
+def earlier_pieces(
+    wanted: Iterable[Entry], baseline: Baseline, now: Snapshot | None, game: Game, folder: Path
+) -> dict[str, Piece]:
+    """By hash, as many as can be had. `folder` is the game's output folder."""
+    missing = {entry.hash: entry for entry in wanted}
+    found = {}
+    for source in _sources(missing.values(), baseline, now, game, folder):
+        if not missing:
+            break
+        for name, piece in list(source):
+            if missing.pop(name, None):
+                found[name] = piece
+    return found
+
+
+def _sources(
+    missing: Collection[Entry], baseline: Baseline, now: Snapshot | None, game: Game, folder: Path
+) -> Iterator[Iterable[tuple[str, Piece]]]:
+    """The cheapest first. Each is lazy, and `missing` shrinks as they are read."""
+    yield now.by_hash.items() if now else ()
+    yield baseline.pieces.items()
+    yield read_proofs(baseline.inventory, missing)
+    if baseline.file:
+        yield read_cutouts(baseline.file, missing, baseline.file.parent)
+    yield read_cutouts(folder / MANIFEST, missing, folder)
+    yield read_cutouts(folder / TABLE, missing, folder)
+    # On another machine, the game as it was committed with its record has the recorded pieces.
+    commits = [revision.last_commit_of(baseline.file) if baseline.file else None, revision.find_commit(game, "HEAD")]
+    for commit in dict.fromkeys(filter(None, commits)):
+        yield _committed(game, commit, missing)
+
+
+def _committed(game: Game, commit: str, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
+    with suppress(GameError):
+        yield from revision.snapshot_at(game, commit, commit, {entry.component for entry in missing}).by_hash.items()

@@ -1,0 +1,101 @@
+"""The changes as one self-contained HTML page: before, after and the difference, for each piece."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from cutsheet.changes.baseline import Baseline
+from cutsheet.changes.compare import Change, Changes
+from cutsheet.changes.earlier import earlier_pieces
+from cutsheet.changes.pictures import SIDES, Side, draw_page, mark_difference, side_of, side_page
+from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.wording import instruction, verdict
+from cutsheet.piece import Piece
+from cutsheet.render.png import encode_png
+from cutsheet.scene import Group
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_PICTURED = 150  # changes; the page is then about 20 MB
+_PIXELS, _MOST_PIXELS = 480, 1400  # along a piece's longer side
+_LEAST_PER_MM = 3.0  # at which a board's small print can still be told apart
+_WIDE = 2.0  # pictures with this aspect are shown one above another
+
+
+class _Figure(NamedTuple):
+    caption: str
+    source: str = ""
+    absent: str = ""  # said in place of a picture
+
+
+class _Row(NamedTuple):
+    side: Side
+    wide: bool
+    figures: list[_Figure]
+
+
+def changes_page(changes: Changes, baseline: Baseline, now: Snapshot, folder: Path) -> bytes:
+    """`folder` is the game's output folder."""
+    import jinja2
+
+    pictured = [*changes.changed, *changes.added, *changes.removed][:MAX_PICTURED]
+    old = earlier_pieces((change.old for change in pictured if change.old), baseline, now, now.game, folder)
+    rows = {change: list(_rows(change, old, now.by_hash)) for change in pictured}
+    template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
+    html = environment.from_string(template).render(
+        title=now.game.title,
+        since=baseline.label,
+        changes=changes,
+        rows=rows,
+        lost=any(change.old and change.old.hash not in old for change in pictured),
+        limit=MAX_PICTURED,
+        verdict=verdict(changes, baseline.label),
+        instruction=instruction,
+    )
+    return html.encode(errors="replace")
+
+
+def _rows(change: Change, old: Mapping[str, Piece], new: Mapping[str, Piece]) -> Iterator[_Row]:
+    before = old.get(change.old.hash) if change.old else None
+    after = new[change.new.hash] if change.new else None
+    shown = after or before
+    if shown is None:
+        yield _Row("front", False, [_Figure("Before", absent="No picture of the old piece")])
+        return
+    longest = max(side for piece in (before, after) if piece for side in (piece.outline.width, piece.outline.height))
+    per_mm = min(max(_PIXELS / longest, _LEAST_PER_MM), _MOST_PIXELS / longest)
+    wide = shown.outline.width > _WIDE * shown.outline.height
+    if not (change.old and change.new and change.old.hash != change.new.hash):
+        yield _Row("front", wide, [_Figure("Now" if after else "Before", _source(_draw(shown, "front", per_mm)))])
+    elif before and after:
+        yield from _compared(before, after, per_mm, wide)
+    else:
+        figures = [_Figure("Before", absent="No picture of the old piece")]
+        figures += [_Figure(f"After: {s}", _source(_draw(shown, s, per_mm))) for s in SIDES if side_of(shown, s)]
+        yield _Row("front", wide, figures)
+
+
+def _compared(before: Piece, after: Piece, per_mm: float, wide: bool) -> Iterator[_Row]:
+    """The sides that differ, or else the front."""
+    sides = {side: (_draw(before, side, per_mm), _draw(after, side, per_mm)) for side in SIDES}
+    if not before.back and not after.back:
+        del sides["back"]
+    marks = {side: marked for side, pair in sides.items() if (marked := mark_difference(*pair))}
+    for side in marks or SIDES[:1]:
+        old, new = sides[side]
+        third = _source(marks[side]) if marks else ""
+        difference = _Figure("Difference", third, "Too fine to show at this size, or hidden behind something")
+        yield _Row(side, wide, [_Figure("Before", _source(old)), _Figure("After", _source(new)), difference])
+
+
+def _draw(piece: Piece, side: Side, per_mm: float) -> Image:
+    return draw_page(side_page(side_of(piece, side) or Group(()), piece.outline), per_mm)
+
+
+def _source(image: Image) -> str:
+    return f"data:image/png;base64,{base64.b64encode(encode_png(image, 96)).decode()}"

@@ -1,0 +1,75 @@
+"""Proofs: a drawing of each recorded piece, for the "before" pictures of a later comparison.
+
+They are too large to commit, so they stay in the user's data folder, under a name made from the record's hashes.
+Whatever is found there is therefore of those very pieces, wherever the game has moved. Losing them loses only pictures.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+import os
+import zipfile
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.changes.manifest import FORMAT, read_outline, write_outline
+from cutsheet.changes.pdfpage import PdfPages
+from cutsheet.changes.pictures import side_page
+from cutsheet.outline import Outline
+from cutsheet.output import replace_file
+from cutsheet.piece import Piece
+from cutsheet.render.pdf import write_pdf
+from cutsheet.scene import Group
+
+_DPI = 100  # of photographs; the PDF writer keeps up to twice this
+_INDEX, _PAGES = "index.json", "proofs.pdf"
+
+
+def proofs_path(table: Inventory) -> Path:
+    import platformdirs
+
+    folder = os.environ.get("CUTSHEET_DATA_DIR") or platformdirs.user_data_dir("cutsheet", appauthor=False)
+    name = hashlib.sha256(" ".join(sorted({entry.hash for entry in table.pieces})).encode()).hexdigest()[:24]
+    return Path(folder, "proofs", f"{name}.zip")
+
+
+def write_proofs(table: Inventory, pieces: Mapping[str, Piece]) -> None:
+    """`pieces` are by hash."""
+    pages: dict[tuple[Group, Outline], int] = {}
+
+    def page(scene: Group | None, outline: Outline) -> int | None:
+        return pages.setdefault((scene, outline), len(pages)) if scene else None
+
+    index = {
+        name: [write_outline(piece.outline), page(piece.front, piece.outline), page(piece.back, piece.outline)]
+        for name, piece in pieces.items()
+    }
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_INDEX, json.dumps({"format": FORMAT, "pieces": index}))
+        archive.writestr(_PAGES, write_pdf((side_page(*side) for side in pages), dpi=_DPI))
+    replace_file(proofs_path(table), packed.getvalue())
+
+
+def drop_proofs(table: Inventory) -> None:
+    with suppress(OSError):
+        proofs_path(table).unlink()
+
+
+def read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
+    """By hash, those that can be read."""
+    import zlib
+
+    from pypdf.errors import PyPdfError
+
+    with suppress(OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile, zlib.error, PyPdfError):
+        with zipfile.ZipFile(proofs_path(table)) as archive:
+            index, pages = json.loads(archive.read(_INDEX)), PdfPages(archive.read(_PAGES))
+        for entry in wanted:
+            if index["format"] == FORMAT and entry.hash in index["pieces"]:
+                outline, front, back = index["pieces"][entry.hash]
+                sides = Group((pages.art(front),)), None if back is None else Group((pages.art(back),))
+                yield entry.hash, Piece(entry.component, entry.id, entry.count, "", read_outline(outline), *sides)

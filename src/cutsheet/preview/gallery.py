@@ -1,0 +1,93 @@
+"""A game's pieces as the page shows them. Nothing is drawn here: each picture has a key, made from its content."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+
+from cutsheet.changes.compare import Changes
+from cutsheet.changes.hashing import scene_hash
+from cutsheet.changes.pictures import side_page
+from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.wording import instruction
+from cutsheet.geometry import Path
+from cutsheet.outline import Outline
+from cutsheet.piece import BLEED, Piece
+from cutsheet.render.pdffile import number, numbers
+from cutsheet.scene import Group, Page, Text, leaves
+
+
+def picture_key(*facts: object) -> str:
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:24]
+
+
+class Gallery:
+    """`pages` holds what each key is a picture of: one side of a piece, with its bleed."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.pages: dict[str, Page] = {}
+        self.key = cache(self._key)
+
+    def as_json(self, changes: Changes | None) -> list[dict[str, object]]:
+        badges = {
+            change.name: {"kind": kind, "action": instruction(change), "causes": change.causes}
+            for kind, listed in (changes.by_kind if changes else {}).items()
+            for change in listed
+            if change.new
+        }
+        grouped: dict[str, list[Piece]] = {}
+        for piece in self.snapshot.pieces:
+            grouped.setdefault(piece.component, []).append(piece)
+        return [
+            {
+                "name": name,
+                "kind": pieces[0].kind,
+                "shape": _shape(pieces[0]),
+                "pieces": [self._piece(piece) | {"change": badges.get(piece.name)} for piece in pieces],
+            }
+            for name, pieces in grouped.items()
+        ]
+
+    def _piece(self, piece: Piece) -> dict[str, object]:
+        return {
+            "id": piece.id,
+            "count": piece.count,
+            "front": self.key(piece.front, piece.outline),
+            "back": self.key(piece.back, piece.outline) if piece.back else None,
+            "text": " ".join(_words(piece)),
+            "source": str(piece.pos or ""),
+        }
+
+    def _key(self, scene: Group, outline: Outline) -> str:
+        """Unlike the piece's hash, it follows an edit that shows only in the bleed."""
+        key = picture_key(scene_hash(scene), outline)
+        self.pages[key] = side_page(scene, outline, BLEED)
+        return key
+
+
+def _words(piece: Piece) -> Iterator[str]:
+    for scene in filter(None, (piece.front, piece.back)):
+        for item, _ in leaves(scene):
+            if isinstance(item, Text):
+                yield item.text.strip()
+
+
+def _shape(piece: Piece) -> dict[str, object]:
+    """What a component's pieces share: their size, and the lines to lay over them as SVG paths."""
+    outline = piece.outline
+    sides = (outline.height,) if outline.shape in ("hex", "circle", "ring") else (outline.width, outline.height)
+    return {
+        "size": f"{' × '.join(number(side, 1) for side in sides)} mm" + " net" * bool(piece.faces),
+        "box": list(outline.box(BLEED)),
+        "trim": _svg(outline.path()),
+        "bleed": _svg(outline.path(BLEED)),
+        "safe": "" if piece.faces else _svg(outline.path(-piece.safe)),
+        "folds": _svg(piece.folds),
+        "slits": _svg(piece.slits),
+    }
+
+
+def _svg(path: Path) -> str:
+    return "".join(segment[0] + numbers(segment[1:]) for segment in path)

@@ -1,0 +1,155 @@
+"""The preview's web server. No address maps to a path on disk: it serves its own page, and what it has drawn."""
+
+from __future__ import annotations
+
+import json
+import re
+import socket
+import sys
+import threading
+from collections.abc import Sequence
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from socketserver import TCPServer
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, quote, urlsplit
+
+from cutsheet.diagnostics import GameError, error
+from cutsheet.preview.live import LiveGame
+from cutsheet.preview.watch import watch
+
+USUAL_PORT = 8413  # the same at each start, so that a tab left open finds the preview again
+
+_LOOPBACK = "127.0.0.1"
+_PAGES = {
+    "/": ("index.html", "text/html"),
+    "/style.css": ("style.css", "text/css"),
+    "/icon.svg": ("icon.svg", "image/svg+xml"),
+    **{f"/{name}.js": (f"{name}.js", "text/javascript") for name in ("app", "dom", "gallery", "pictures")},
+}
+_PICTURE = re.compile(r"/picture/([0-9a-f]{24})/([1-9][0-9]{1,3})\.png")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_PATIENCE = 20.0  # seconds for which a request for the next state is held
+
+
+class _Reply(NamedTuple):
+    body: bytes
+    type: str = "text/plain; charset=utf-8"
+    status: HTTPStatus = HTTPStatus.OK
+    headers: tuple[tuple[str, str], ...] = ()
+
+
+_NOT_FOUND = _Reply(b"There is nothing at this address.", status=HTTPStatus.NOT_FOUND)
+
+
+class PreviewServer(ThreadingHTTPServer):
+    """Listens from the start. `serve_forever` watches the games too. Port None is the usual one, or else any."""
+
+    allow_reuse_address = sys.platform != "win32"  # there it would let two servers share a port
+    request_queue_size = 64
+
+    def __init__(self, games: Sequence[LiveGame], port: int | None = None) -> None:
+        self.games = games
+        super().__init__((_LOOPBACK, 0), _Handler, bind_and_activate=False)
+        for self.server_address in [(_LOOPBACK, n) for n in ((USUAL_PORT, 0) if port is None else (port,))]:
+            try:
+                TCPServer.server_bind(self)  # HTTPServer's own looks up the machine's name, which can take seconds
+            except OSError as failure:
+                problem = error(f"cannot use port {port}: {failure.strerror}", remedy="choose another with --port")
+            else:
+                self.server_port = self.socket.getsockname()[1]
+                self.server_activate()
+                return
+        self.server_close()
+        raise problem
+
+    @property
+    def url(self) -> str:
+        return f"http://{_LOOPBACK}:{self.server_port}/"
+
+    def serve_forever(self, poll_interval: float = 0.2) -> None:
+        def folders() -> frozenset[Path]:
+            return frozenset().union(*(game.sources.folders for game in self.games))
+
+        def tick(touched: set[Path]) -> None:
+            for game in self.games:
+                game.notice(touched)
+
+        stop = threading.Event()
+        watcher = threading.Thread(target=watch, args=(folders, tick, stop), daemon=True)
+        watcher.start()
+        try:
+            super().serve_forever(poll_interval)
+        finally:
+            stop.set()
+            watcher.join()
+
+    def handle_error(self, request: socket.socket | tuple[bytes, socket.socket], client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # a page that was closed or scrolled on
+            super().handle_error(request, client_address)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: PreviewServer
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    timeout = 120
+
+    def do_GET(self) -> None:
+        try:
+            reply = self._refusal() or self._route()
+        except GameError as failure:
+            reply = _Reply(str(failure).encode(errors="replace"), status=HTTPStatus.CONFLICT)
+        self.send_response(reply.status)
+        facts = {"Content-Type": reply.type, "Content-Length": str(len(reply.body))}
+        for name, value in (_HEADERS | facts | dict(reply.headers)).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(reply.body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal stays quiet."""
+
+    def _refusal(self) -> _Reply | None:
+        """Another site's page can reach loopback, under a name of its own or by a plain link to a picture."""
+        port = self.server.server_port
+        ours = [f"{name}{end}" for name in (_LOOPBACK, "localhost") for end in (f":{port}", *[""] * (port == 80))]
+        hosts = self.headers.get_all("Host", [])
+        foreign = self.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin") and self.path != "/"
+        if len(hosts) != 1 or hosts[0].lower() not in ours or foreign:
+            return _Reply(f"The preview answers only at {self.server.url}".encode(), status=HTTPStatus.FORBIDDEN)
+        return None
+
+    def _route(self) -> _Reply:
+        if not self.path.startswith("/") or self.path.startswith("//"):
+            return _NOT_FOUND
+        address = urlsplit(self.path)
+        path, query, games = address.path, dict(parse_qsl(address.query)), self.server.games
+        if path in _PAGES:
+            name, kind = _PAGES[path]
+            return _Reply(Path(__file__).with_name("static").joinpath(name).read_bytes(), f"{kind}; charset=utf-8")
+        if path == "/games":
+            return _json([game.name for game in games])
+        game = next((game for game in games if game.name == query.get("game", game.name)), None)
+        if game is None:
+            return _NOT_FOUND
+        if path == "/state":
+            return _json(game.state(query.get("after", ""), _PATIENCE))
+        if path == "/sheets":
+            return _json(game.sheets())
+        if (match := _PICTURE.fullmatch(path)) and (png := game.picture(match[1], int(match[2]))):
+            return _Reply(png, "image/png", headers=(("Cache-Control", "private, max-age=86400, immutable"),))
+        if path == "/download" and (pdf := game.download(name := query.get("file", ""))):
+            saved_as = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+            return _Reply(pdf, "application/pdf", headers=(("Content-Disposition", saved_as),))
+        return _NOT_FOUND
+
+
+def _json(content: object) -> _Reply:
+    return _Reply(json.dumps(content).encode(), "application/json")

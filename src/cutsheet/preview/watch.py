@@ -1,0 +1,89 @@
+"""Notices that a game's files have changed."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import threading
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator
+from pathlib import Path
+
+from cutsheet.files import workspace_above
+
+_MAX_FOLDERS = 200  # below each of a game's own, which could be a user's whole home folder
+_SKIPPED_FOLDERS = ("build", "node_modules", "venv", "__pycache__")
+_SKIPPED_FILES = ("~", ".swp", ".swx", ".tmp", ".bak", "#", ".pdf", ".html")
+_QUIET_MS = 30  # an editor's save is several events; this long without one ends it
+_LONGEST_MS = 400  # but a stream of events is cut off after this
+_TICK_MS = 300
+
+
+class Sources:
+    """The files behind one game, as they were when it was loaded, and the folders where more could appear."""
+
+    def __init__(self, game: Path, files: Iterable[Path], began: int) -> None:
+        """`began` is when loading started, in nanoseconds. A file saved since then counts as changed."""
+        now = time.time_ns()
+        stamps = {path: _stamp(path) for path in {game, *files}}
+        self._stamps = {path: -1 if began <= stamp <= now else stamp for path, stamp in stamps.items()}
+        home = game if game.is_dir() else game.parent
+        root = workspace_above(home) or home
+        below = (itertools.islice(_tree(top), _MAX_FOLDERS) for top in (home, root / "templates", root / "art"))
+        near = (parent for path in stamps for parent in (path.parent, path.resolve().parent) if parent.is_dir())
+        self.folders = frozenset(folder.resolve() for folder in itertools.chain(near, *below))
+
+    @property
+    def files(self) -> Collection[Path]:
+        return self._stamps.keys()
+
+    def changed(self, touched: Collection[Path]) -> bool:
+        """Times are checked as well, for saves that raise no event: on a network disk, or as a watch is renewed."""
+        return any(path.parent in self.folders for path in touched) or any(
+            _stamp(path) != stamp for path, stamp in self._stamps.items()
+        )
+
+
+def watch(folders: Callable[[], frozenset[Path]], tick: Callable[[set[Path]], None], stop: threading.Event) -> None:
+    """Call `tick` with the paths touched in `folders()`, and a few times a second with none, until `stop` is set."""
+    import watchfiles
+
+    while not stop.is_set():
+        watched = folders()
+        try:
+            for events in watchfiles.watch(
+                *filter(os.path.isdir, watched),
+                watch_filter=lambda _, path: _matters(Path(path).name),
+                debounce=_LONGEST_MS,
+                step=_QUIET_MS,
+                stop_event=stop,
+                rust_timeout=_TICK_MS,
+                yield_on_timeout=True,
+                recursive=False,
+                raise_interrupt=False,
+                ignore_permission_denied=True,
+            ):
+                tick({Path(path) for _, path in events})
+                if folders() != watched:
+                    break
+        except (OSError, RuntimeError):  # a folder has gone, or the system has no watches left
+            stop.wait(_TICK_MS / 1000)
+            tick(set())
+
+
+def _matters(name: str) -> bool:
+    """Not an editor's lock, swap or backup file, and not our own output."""
+    return not name.startswith((".", "~$")) and not name.endswith(_SKIPPED_FILES) and name not in _SKIPPED_FOLDERS
+
+
+def _stamp(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
+def _tree(top: Path) -> Iterator[Path]:
+    for folder, inner, _ in os.walk(top):
+        inner[:] = sorted(filter(_matters, inner))
+        yield Path(folder)
