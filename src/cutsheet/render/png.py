@@ -5,7 +5,8 @@ from __future__ import annotations
 import struct
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cutsheet.units import INCH
@@ -36,8 +37,8 @@ def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
 
 
 def rasterize(
-    pdf: bytes, *, dpi: float = 300, size: Size | None = None, transparent: bool = False, first: int = 0
-) -> Iterator[Image]:
+    pdf: bytes | Path, *, dpi: float = 300, size: Size | None = None, transparent: bool = False, first: int = 0
+) -> Generator[Image, None, None]:
     """The pages from index `first`, one at a time, as RGB on white or as RGBA. `size` in pixels overrides `dpi`."""
     import pypdfium2
 

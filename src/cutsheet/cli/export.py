@@ -1,0 +1,51 @@
+"""`cutsheet export`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from cutsheet.cli.common import (
+    LENGTH,
+    Loader,
+    complete_game,
+    game_options,
+    only_option,
+    out_option,
+    progress,
+    show_problems,
+)
+
+_TARGETS = "gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor that the game defines."
+
+
+@click.command("export")
+@click.argument("game", shell_complete=complete_game)
+@click.option("--to", required=True, metavar="TARGET", help=_TARGETS)
+@only_option
+@click.option("--dpi", type=float, metavar="N", help="For png, svg and pdf: the resolution.  [default: 300]")
+@click.option("--bleed", type=LENGTH, help="For png, svg and pdf.  [default: 0.125in, or none with --cut]")
+@click.option("--cut", is_flag=True, help="For png: cut each face to its shape, on transparency.")
+@click.option(
+    "--renderer", type=click.Choice(["pdfium", "cairo"]), default="pdfium", help="For png: cairo draws from the SVG."
+)
+@click.option("--base-url", metavar="URL", help="For tts: where you will host the images.")
+@click.option("--profile", type=click.Path(exists=True, dir_okay=False), help="For drivethrucards: a CMYK ICC profile.")
+@out_option
+@game_options
+def command(game: str, load: Loader, **options: Any) -> None:
+    """Write the files that a print-on-demand vendor or a virtual tabletop takes, or plain images."""
+    from cutsheet.diagnostics import plural, printable, short_path
+    from cutsheet.jobs.export import OptionError, export
+
+    try:
+        with progress("Exporting") as update:
+            result = export(load(game), progress=update, **options)
+    except OptionError as failure:
+        raise click.UsageError(printable(f"{failure.problems[0].message}; {failure.problems[0].remedy}")) from None
+    show_problems(result.warnings)
+    for component, reason in result.left_out.items():
+        click.echo(printable(f"Left out {component}: {reason}."))
+    click.echo(printable(f"Wrote {plural(len(result.files), 'file')} to {short_path(result.folder)}"))
+    click.echo("Read order.txt there, and look over proof.pdf.")

@@ -1,0 +1,145 @@
+"""Export a game for a print-on-demand vendor or a virtual tabletop, or as plain PNG, SVG or PDF files."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cutsheet.definition.model import Game
+from cutsheet.diagnostics import GameError, Problem, quoted, suggest
+from cutsheet.jobs.prepare import GameLike, Prepared, load, prepare
+from cutsheet.output import publish, safe_name
+from cutsheet.piece import BLEED, MAX_BLEED
+from cutsheet.render.pdf import write_pdf
+from cutsheet.render.pdfart import PRINT_DPI
+from cutsheet.units import parse_mm
+from cutsheet.vendors.artwork import component_folders
+from cutsheet.vendors.autofill import add_autofill
+from cutsheet.vendors.catalog import FORMATS
+from cutsheet.vendors.drawing import draw_files
+from cutsheet.vendors.order import Document, Shipment
+from cutsheet.vendors.ordersheet import order_sheet
+from cutsheet.vendors.proof import PROOF_DPI, proof_pages
+from cutsheet.vendors.targets import Order, find_vendor, make_order, target_names
+from cutsheet.vendors.tts import ship_to_tts
+from cutsheet.vendors.uploads import ship_plain, ship_to_vendor
+
+MIN_DPI, MAX_DPI = 10, 4800
+
+
+class OptionError(GameError):
+    """The target or an option is wrong, and not the game."""
+
+
+@dataclass(frozen=True)
+class Export:
+    """What `export` wrote. `left_out` gives the reason for each component that the target does not take."""
+
+    folder: Path
+    files: tuple[Path, ...]
+    warnings: tuple[Problem, ...]
+    left_out: Mapping[str, str]
+
+
+def export(
+    game: GameLike,
+    to: str,
+    *,
+    out: str | os.PathLike[str] = "build",
+    only: Sequence[str] = (),
+    dpi: float | None = None,
+    bleed: float | str | None = None,
+    renderer: str = "pdfium",
+    cut: bool = False,
+    base_url: str | None = None,
+    profile: str | os.PathLike[str] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Export:
+    """Run the preflight, then write the target's files, an order sheet and a proof to `out/<game>/<to>/`.
+
+    `to` is gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor of the game's own. `dpi` and `bleed`
+    (millimetres, or a length such as "0.125in") are for png, svg and pdf. `cut` (to shape, on transparency) and
+    `renderer` (pdfium or cairo) are for png, `base_url` for tts, and `profile`, an ICC file, for PDF/X. `progress`
+    is called with the faces done and their total. Raises `GameError`, and then leaves earlier output as it was.
+    """
+    game = game if isinstance(game, Game) else load(game)
+    bleed = parse_mm(bleed) if isinstance(bleed, str) else bleed
+    given = {"dpi": dpi, "bleed": bleed, "renderer": None if renderer == "pdfium" else renderer}
+    _check_options(game, to, given | {"cut": cut or None, "base-url": base_url, "profile": profile})
+    dpi, bleed = dpi or PRINT_DPI, (0.0 if cut else BLEED) if bleed is None else bleed
+
+    prepared = prepare(game, only)
+    order = make_order(prepared.studio, prepared.components, to, dpi, bleed)
+    prepared.report.raise_errors()
+    folder = Path(out) / game.name / to
+    if order.vendor:
+        shipment = ship_to_vendor(order.lines, order.vendor, game.title, Path(profile) if profile else None)
+        add_autofill(order.autofill, shipment)
+    elif to == "tts":
+        address = (base_url or (folder / "upload").resolve().as_uri()).rstrip("/") + "/"
+        shipment = ship_to_tts(order.lines, game.title, safe_name(game.name, "game"), address)
+    else:
+        shipment = ship_plain(order.lines, to, game.title, dpi, cut)
+    asked = {component.name for component in prepared.components}
+    others = [name for name in game.components if name not in asked]
+    _add_paperwork(shipment, order, prepared, others)
+
+    with closing(draw_files(shipment, renderer, progress or (lambda done, total: None))) as files:
+        named = ((f"{to}/{name}", data) for name, data in files)
+        paths = publish(folder.parent, f"export {to}", named, keep=set(_earlier_files(folder, game, others)))
+    return Export(folder, tuple(paths), prepared.report.problems, order.left_out)
+
+
+def preflight(prepared: Prepared, to: str) -> Mapping[str, str]:
+    """Add a target's findings to the report, and return the components that it leaves out, with the reasons."""
+    _check_options(prepared.game, to, {})
+    return make_order(prepared.studio, prepared.components, to).left_out
+
+
+def _add_paperwork(shipment: Shipment, order: Order, prepared: Prepared, others: Sequence[str]) -> None:
+    heading = f"{prepared.game.title} for {order.title}"
+    left_out = order.left_out | dict.fromkeys(others, "not asked for; any files of it here are from an earlier export")
+    shipment.ready["order.txt"] = order_sheet(heading, order.lines, shipment, left_out, prepared.report.problems)
+    write = partial(write_pdf, title=f"Proof of {heading}", dpi=PROOF_DPI)
+    shipment.documents["proof.pdf"] = Document(proof_pages(heading, [*order.lines, *order.autofill]), write)
+
+
+def _earlier_files(folder: Path, game: Game, components: Sequence[str]) -> Iterator[str]:
+    """Those of the components that `only` passes over, which stay."""
+    folders = component_folders(game)
+    theirs = {folders[name] for name in components}
+    for path in folder.glob("*/**/*") if theirs else ():
+        if path.relative_to(folder).parts[1].partition(".")[0] in theirs:
+            yield path.relative_to(folder.parent).as_posix()
+
+
+def _check_options(game: Game, to: str, options: Mapping[str, Any]) -> None:
+    def refuse(message: str, remedy: str) -> OptionError:
+        return OptionError(Problem(message, remedy=remedy))
+
+    if to not in (known := target_names(game)):
+        raise refuse(f"unknown target {quoted(to)}", suggest(to, known, "targets"))
+    vendor = find_vendor(game, to)
+    plain, pdfx = (to in FORMATS, "png, svg and pdf"), vendor is not None and vendor.settings["files"] == "pdfx"
+    takes = {"dpi": plain, "bleed": plain, "base-url": (to == "tts", "tts"), "profile": (pdfx, "PDF/X vendors")}
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given:
+        taken, where = takes.get(name, (to == "png", "png"))
+        if not taken:
+            raise refuse(f"--{name} does not apply to {to}", f"leave it out: it is for {where}")
+    if not MIN_DPI <= given.get("dpi", MIN_DPI) <= MAX_DPI:
+        raise refuse(f"cannot draw at {given['dpi']:g} dpi", f"give {MIN_DPI} to {MAX_DPI}")
+    if not 0 <= given.get("bleed", 0) <= MAX_BLEED:
+        raise refuse(f"cannot make a bleed of {given['bleed']:g}mm", f"give 0 to {MAX_BLEED:g}mm")
+    if given.get("renderer", "cairo") != "cairo":
+        raise refuse(f"unknown renderer {quoted(given['renderer'])}", "use pdfium or cairo")
+    if "base-url" in given and not re.fullmatch(r"(https?|file)://[^\s?#]+", given["base-url"]):
+        raise refuse(
+            f"{quoted(given['base-url'])} is not a folder's address", "write it like https://example.com/duel/"
+        )

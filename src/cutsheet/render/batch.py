@@ -1,0 +1,100 @@
+"""Many pages to PNG files, on all cores, holding only a few in memory at a time."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections import deque
+from collections.abc import Generator, Hashable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
+
+from cutsheet.render.pdf import write_pdf
+from cutsheet.render.png import pixel_size
+from cutsheet.render.worker import Task, Worker, draw
+from cutsheet.scene import Art, Group, Item, Page, RasterPicture, leaves
+
+_PAGES_A_FILE = 200  # fonts and art are stored again in each scratch PDF ...
+_PHOTOS_A_FILE = 8  # ... but it is held whole while it is written
+_PIXELS_A_TASK = 8_000_000
+_PIXELS_A_WORKER = 15_000_000  # less is drawn sooner than a process starts
+
+
+def look(item: Item | Page) -> Hashable:
+    """Equal for things that are drawn alike, within one run."""
+    if isinstance(item, Page):
+        return item.width, item.height, look(item.content)
+    if isinstance(item, Group):
+        return item.transform, item.clip, item.opacity, tuple(map(look, item.items))
+    return item
+
+
+def draw_pages(pages: Sequence[Page], dpi: float, transparent: bool = False) -> Generator[bytes, None, None]:
+    """Each page as a PNG file, in order."""
+    workers = min(_cores(), len(pages), sum(_pixels(page, dpi) for page in pages) // _PIXELS_A_WORKER)
+    with TemporaryDirectory(prefix="cutsheet-") as scratch:
+        tasks = _tasks(pages, dpi, transparent, Path(scratch))
+        alone = workers < 2 or not sys.executable or getattr(sys, "frozen", False)
+        with closing((draw(task) for task in tasks) if alone else _in_parallel(tasks, workers)) as results:
+            for files in results:
+                yield from files
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _pixels(page: Page, dpi: float) -> int:
+    width, height = pixel_size(page.width, page.height, dpi)
+    return width * height
+
+
+def _tasks(pages: Sequence[Page], dpi: float, transparent: bool, scratch: Path) -> Iterator[Task]:
+    for number, part in enumerate(_parts(pages)):
+        path = scratch / f"{number}.pdf"
+        path.write_bytes(write_pdf(part, dpi=dpi))
+        step = max(1, _PIXELS_A_TASK // max(_pixels(page, dpi) for page in part))
+        for first in range(0, len(part), step):
+            yield Task(path, first, step, dpi, transparent)
+
+
+def _parts(pages: Iterable[Page]) -> Iterator[list[Page]]:
+    part: list[Page] = []
+    photos: set[RasterPicture] = set()
+    for page in pages:
+        if len(part) == _PAGES_A_FILE or len(photos) >= _PHOTOS_A_FILE:
+            yield part
+            part, photos = [], set()
+        part.append(page)
+        art = (leaf.picture for leaf, _ in leaves(page.content) if isinstance(leaf, Art))
+        photos.update(picture for picture in art if isinstance(picture, RasterPicture))
+    if part:
+        yield part
+
+
+def _in_parallel(tasks: Iterable[Task], count: int) -> Generator[list[bytes], None, None]:
+    idle: SimpleQueue[Worker] = SimpleQueue()
+
+    def run(task: Task) -> list[bytes]:
+        worker = idle.get()
+        try:
+            return worker.draw(task)
+        finally:
+            idle.put(worker)
+
+    with ExitStack() as pipes, ThreadPoolExecutor(count) as threads, ExitStack() as stopping:
+        for _ in range(count):
+            worker = Worker()
+            stopping.callback(worker.stop)  # first, since it frees any thread that waits for an answer
+            pipes.callback(worker.close)
+            idle.put(worker)
+        pending: deque[Future[list[bytes]]] = deque()
+        for task in tasks:
+            pending.append(threads.submit(run, task))
+            if len(pending) > 3 * count:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

@@ -1,0 +1,35 @@
+"""PNG by a second road: our SVG, drawn by cairosvg. It needs a system library that Windows and macOS lack."""
+
+from __future__ import annotations
+
+import io
+from typing import Any
+
+from cutsheet.diagnostics import error
+from cutsheet.render.png import encode_png, pixel_size
+from cutsheet.render.svg import write_svg
+from cutsheet.scene import Page
+
+_INSTALL = (
+    "install it (Debian or Ubuntu: apt install libcairo2; Fedora: dnf install cairo; macOS: brew install cairo; "
+    "Windows: MSYS2's mingw-w64-x86_64-cairo, with its bin folder on PATH), or leave out --renderer cairo"
+)
+
+
+def draw_with_cairo(page: Page, dpi: float, transparent: bool = False) -> bytes:
+    """The page as a PNG file."""
+    from PIL import Image
+
+    width, height = pixel_size(page.width, page.height, dpi)
+    paper = None if transparent else "white"
+    svg = write_svg(page, dpi=dpi)
+    drawn = _cairosvg().svg2png(svg, output_width=width, output_height=height, background_color=paper)
+    return encode_png(Image.open(io.BytesIO(drawn)).convert("RGBA" if transparent else "RGB"), dpi)
+
+
+def _cairosvg() -> Any:
+    try:
+        import cairosvg
+    except (ImportError, OSError):
+        raise error("--renderer cairo needs the Cairo library, which was not found", remedy=_INSTALL) from None
+    return cairosvg

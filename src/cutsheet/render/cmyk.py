@@ -1,0 +1,78 @@
+"""sRGB to a press's four inks, through its ICC profile and under its limit on total ink."""
+
+from __future__ import annotations
+
+import io
+import math
+
+from PIL import Image, ImageCms, ImageMath
+
+from cutsheet.diagnostics import Pos, error
+from cutsheet.scene import Color
+
+Inks = tuple[float, float, float, float]  # each from 0 to 1
+
+_DARK = 0.2  # a colour with no channel above this, and ...
+_DARK_CAST = 0.1  # ... with its channels this close, is meant as black
+_GREY_CAST = 0.02
+
+
+class Press:
+    """`ink_limit` is in per cent. `pos` is the profile's file, for errors."""
+
+    def __init__(self, profile: bytes, ink_limit: float, pos: Pos | None = None) -> None:
+        self.profile = profile
+        self._limit = math.floor(ink_limit / 100 * 255)
+        self._inks: dict[Color, Inks] = {}
+        srgb, remedy = ImageCms.createProfile("sRGB"), "use the CMYK output profile that your printer names"
+        how = {"renderingIntent": ImageCms.Intent.RELATIVE_COLORIMETRIC, "flags": ImageCms.Flags.BLACKPOINTCOMPENSATION}
+        try:
+            press = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            if (press.profile.device_class, press.profile.xcolor_space) != ("prtr", "CMYK"):
+                raise error("this ICC profile is not for a CMYK press", pos, remedy)
+            if press.profile.version >= 4:
+                raise error("PDF/X-1a cannot hold an ICC profile of version 4", pos, "use its version 2 edition")
+            self._separate = ImageCms.buildTransform(srgb, press, "RGB", "CMYK", **how)  # type: ignore[arg-type]
+            preview = ImageCms.buildTransform(press, srgb, "CMYK", "RGB", **how)  # type: ignore[arg-type]
+        except (OSError, ValueError, ImageCms.PyCMSError):
+            raise error("this file is not an ICC profile, or is damaged", pos, remedy) from None
+        self.name = (press.profile.profile_description or "").strip() or "Custom"
+        tints = Image.frombytes("CMYK", (256, 1), bytes(ink for black in range(256) for ink in (0, 0, 0, black)))
+        self._greys = preview.apply(tints).convert("L").tobytes()  # how each tint of black ink looks
+
+    def separate(self, image: Image.Image) -> Image.Image:
+        """An RGB image as CMYK."""
+        return limit_ink(self._separate.apply(image), self._limit)
+
+    def type_inks(self, color: Color) -> Inks:
+        """The inks for text. Blacks and greys take black ink alone, which cannot print out of register."""
+        if color not in self._inks:
+            rgb = color[:3]
+            cast = max(rgb) - min(rgb)
+            if max(rgb) <= _DARK and cast <= _DARK_CAST:
+                inks = bytes((0, 0, 0, 255))
+            elif cast <= _GREY_CAST:
+                inks = bytes((0, 0, 0, min(range(256), key=lambda tint: abs(self._greys[tint] - rgb[1] * 255))))
+            else:
+                inks = self.separate(Image.new("RGB", (1, 1), color.hex)).tobytes()
+            cyan, magenta, yellow, black = (math.floor(ink / 255 * 1000) / 1000 for ink in inks)
+            self._inks[color] = (cyan, magenta, yellow, black)
+        return self._inks[color]
+
+
+def limit_ink(image: Image.Image, limit: int) -> Image.Image:
+    """Where the four channels add up to more than `limit`, keep black and scale the others down to fit."""
+    *colors, black = image.split()
+    cyan, magenta, yellow = (band.convert("I") for band in colors)
+    colored = ImageMath.lambda_eval(lambda v: v["c"] + v["m"] + v["y"], c=cyan, m=magenta, y=yellow)
+    room = ImageMath.lambda_eval(lambda v: v["min"](limit - v["k"], v["colored"]), k=black, colored=colored)
+    if room == colored:
+        return image
+
+    def scaled(band: Image.Image) -> Image.Image:
+        result: Image.Image = ImageMath.lambda_eval(
+            lambda v: v["band"] * v["room"] / v["max"](v["colored"], 1), band=band, room=room, colored=colored
+        )
+        return result.convert("L")
+
+    return Image.merge("CMYK", [*map(scaled, (cyan, magenta, yellow)), black])

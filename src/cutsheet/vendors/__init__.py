@@ -1,0 +1,1 @@
+"""Exports: the same game as each print-on-demand vendor, virtual tabletop or plain image format takes it."""

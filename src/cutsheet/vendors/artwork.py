@@ -1,0 +1,146 @@
+"""Components as lines of an order: laid out afresh at a product's size, or as they are."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cutsheet.definition.model import Component, Game
+from cutsheet.geometry import Rect, rotate, scale, translate
+from cutsheet.impose.paper import default_paper
+from cutsheet.layout.studio import Studio
+from cutsheet.outline import Outline
+from cutsheet.output import Names
+from cutsheet.piece import Piece
+from cutsheet.render.pdfpage import pdf_pages
+from cutsheet.render.png import pixel_size
+from cutsheet.scene import WHITE, Art, Group, Page, Shape
+from cutsheet.units import INCH
+from cutsheet.vendors.catalog import Product
+from cutsheet.vendors.matching import lies_across
+from cutsheet.vendors.order import BLANK, Entry, Line, Side, Zone
+from cutsheet.vendors.tuckbox import box_side
+
+_SIGNATURE = 4  # a stitched booklet has a multiple of this many pages
+
+
+def component_folders(game: Game) -> dict[str, str]:
+    """Each component's folder. It has no dot, so that `cards.pdf` and `cards.back.png` are plainly those of `cards`."""
+    names = Names()
+    return {name: names.take(name.replace(".", "-"), "component") for name in game.components}
+
+
+def product_line(studio: Studio, component: Component, pieces: Sequence[Piece], product: Product, folder: str) -> Line:
+    """The pieces as the vendor's product. A rulebook has no pieces."""
+    if component.kind == "rulebook":
+        return Line(component, folder, product, _book(studio, component, product, product.bleed))
+    if component.kind == "box":
+        sides: list[tuple[Side, ...]] = [(box_side(studio, component, product),) for _ in pieces]
+    elif component.kind == "die":
+        sides = [_die_sides(studio, component, product) for _ in pieces]
+    else:
+        sides = [_flat_sides(piece, product) for piece in _afresh(studio, component, pieces, product)]
+    return Line(component, folder, product, _entries(pieces, sides))
+
+
+def plain_line(studio: Studio, component: Component, folder: str, bleed: float, dpi: float | None = None) -> Line:
+    """Each face at its own size, on white paper, clipped to its bleed. With `dpi`, pages are whole pixels."""
+    if component.kind == "rulebook":
+        return Line(component, folder, None, _book(studio, component, None, bleed))
+
+    def side(name: str, scene: Group, outline: Outline, safe: float) -> Side:
+        width, height = outline.box(bleed)[2:]
+        if dpi:
+            width, height = (pixels / dpi * INCH for pixels in pixel_size(width, height, dpi))
+        place = translate((width - outline.width) / 2, (height - outline.height) / 2)
+        edge = outline.path(bleed)
+        page = Page(width, height, Group((Shape(edge, WHITE), scene), place, edge), trim=_trim(width, height, outline))
+        return Side(name, page, (Zone(name, scene, outline, safe, bleed, place),))
+
+    def faces(piece: Piece) -> list[tuple[str, Group | None, Outline]]:
+        if piece.kind == "die":
+            return [(f"side{number}", face.scene, face.outline) for number, face in enumerate(piece.faces, 1)]
+        if piece.kind == "box":
+            return [("outside", piece.front, piece.outline)]
+        return [("front", piece.front, piece.outline), ("back", piece.back, piece.outline)]
+
+    pieces = studio.pieces(component)
+    sides = [tuple(side(name, scene, at, p.safe) for name, scene, at in faces(p) if scene) for p in pieces]
+    return Line(component, folder, None, _entries(pieces, sides))
+
+
+def _entries(pieces: Sequence[Piece], sides: Sequence[tuple[Side, ...]]) -> tuple[Entry, ...]:
+    names = Names()
+    return tuple(Entry(p.id, names.take(p.id), p.count, p.pos, own) for p, own in zip(pieces, sides, strict=True))
+
+
+def _trim(width: float, height: float, outline: Outline) -> Rect:
+    return Rect(0, 0, width, height).centered(outline.width, outline.height)
+
+
+def _afresh(studio: Studio, component: Component, pieces: Sequence[Piece], product: Product) -> list[Piece]:
+    rows = {row.id: (row, number) for number, row in enumerate(component.rows, 1)}
+
+    def laid_out(piece: Piece) -> Piece:
+        outline = replace(product.outline, radius=piece.outline.radius if product.outline.shape == "rect" else 0.0)
+        if lies_across(piece.outline, product):
+            outline = replace(outline, width=outline.height, height=outline.width)
+        narrowest = (outline.width - outline.hole) / 2 if outline.hole else min(outline.width, outline.height)
+        safe = max(product.safe, min(piece.safe, narrowest / 4) if outline != piece.outline else piece.safe)
+        if (outline, safe) == (piece.outline, piece.safe):
+            return piece
+        front, back = (
+            studio.face(component.faces.get(side), outline, safe, component, *rows[piece.id]).scene
+            for side in ("front", "back")
+        )
+        return replace(piece, outline=outline, safe=safe, front=front or BLANK, back=back)
+
+    return [laid_out(piece) for piece in pieces]
+
+
+def _flat_sides(piece: Piece, product: Product) -> tuple[Side, ...]:
+    """Vendors turn a piece over about its image's upright axis. A piece that lies across its image must therefore
+    have its back turned the other way from its front, to read upright when turned over like a page."""
+    turn = 90 if lies_across(piece.outline, product) else 0
+    outline = replace(piece.outline, radius=product.outline.radius)
+    front = _side("front", piece.front, outline, product, turn)
+    return (front, _side("back", piece.back or BLANK, outline, product, -turn)) if product.back else (front,)
+
+
+def _die_sides(studio: Studio, component: Component, product: Product) -> tuple[Side, ...]:
+    assert component.outline
+    zoom = min(product.outline.width, product.outline.height) / component.outline.width
+    dice = studio.pieces(component, safe=max(component.safe, product.safe / zoom))
+    faces = enumerate(dice[0].faces if dice else (), 1)
+    return tuple(_side(f"side{number}", face.scene, face.outline, product, zoom=zoom) for number, face in faces)
+
+
+def _side(name: str, scene: Group, outline: Outline, product: Product, turn: float = 0, zoom: float = 1) -> Side:
+    width, height = product.canvas
+    centred = translate(-outline.width / 2, -outline.height / 2).then(scale(zoom)).then(rotate(turn))
+    place = centred.then(translate(width / 2, height / 2))
+    trim = _trim(width, height, product.outline)
+    zone = Zone(name, scene, outline, product.safe / zoom, max(0, min(product.bleed, trim.x, trim.y)) / zoom, place)
+    return Side(name, Page(width, height, Group((scene,), place), trim=trim), (zone,))
+
+
+def _book(studio: Studio, component: Component, product: Product | None, bleed: float) -> tuple[Entry, ...]:
+    from cutsheet.documents.rulebook import make_rulebook
+
+    paper = default_paper()
+    if product:
+        size = product.outline.box()[2:]
+        made = make_rulebook(studio, component, size, size=size, bleed=bleed, multiple=_SIGNATURE, safe=product.safe)
+    else:
+        made = make_rulebook(studio, component, (paper.width, paper.height), bleed=bleed)
+    if not made.pdf:
+        return ()  # its errors are in the report
+    outline, sides = Outline("rect", *made.size), []
+    width, height = product.canvas if product else outline.box(bleed)[2:]
+    trim = _trim(width, height, outline)
+    for number, picture in enumerate(pdf_pages(made.pdf), 1):
+        name, scene = f"page{number:02}", made.cover if number == 1 and made.cover else BLANK
+        zone = Zone(name, scene, outline, product.safe if product else 0, bleed, translate(trim.x, trim.y))
+        sides.append(Side(name, Page(width, height, Group((Art(picture, trim.grown(bleed)),)), trim=trim), (zone,)))
+    figures = tuple(page.content for page in made.drawings)
+    return (Entry(component.name, "rules", 1, component.pos, tuple(sides), figures),)

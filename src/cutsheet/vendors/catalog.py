@@ -1,0 +1,178 @@
+"""Vendors and their products. They are data, since a vendor's pixel sizes follow from no formula."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.keys import KINDS, SIZE
+from cutsheet.definition.model import Game
+from cutsheet.definition.schema import (
+    DISTANCE,
+    FLAG,
+    TEXT,
+    TREE,
+    Key,
+    Keys,
+    Record,
+    Type,
+    as_map,
+    choice,
+    list_of,
+    number,
+    read_record,
+    text_of,
+)
+from cutsheet.definition.yamltree import Map, Node, parse_yaml
+from cutsheet.diagnostics import GameError, Report, error, quoted
+from cutsheet.outline import Outline
+from cutsheet.piece import BLEED, MAX_BLEED
+from cutsheet.render.png import Size, pixel_size
+from cutsheet.units import INCH
+
+BUILT_IN = ("gamecrafter", "mpc", "drivethrucards")
+FORMATS = ("png", "svg", "pdf")
+FLAT_KINDS = frozenset({"card", "tile", "token", "board"})
+
+_DATA = Path(__file__).with_name("data")
+_VENDOR_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+
+
+def _pixels(value: Any) -> Size:
+    if not (match := re.fullmatch(r"([1-9][0-9]{0,4}) ?[x×] ?([1-9][0-9]{0,4})", text_of(value).strip())):
+        raise error(f"{quoted(text_of(value))} is not a size in pixels", remedy="write width x height: 825x1125")
+    return int(match[1]), int(match[2])
+
+
+VENDOR_KEYS: Keys = {
+    "title": Key(TEXT, "Its name on the order sheet."),
+    "source": Key(TEXT, "Where its figures come from.", ""),
+    "files": Key(choice("png", "bulk-png", "autofill", "pdf", "pdfx"), "What it takes.", "png"),
+    "dpi": Key(number(72, 2400), "The resolution of its images, and the least that art must have.", 300.0),
+    "bleed": Key(DISTANCE, "Of its products.", BLEED),
+    "safe": Key(DISTANCE, "How far inside the cut it wants text.", BLEED),
+    "back-first": Key(FLAG, "Whether a PDF has each back before its front.", False),
+    "ink-limit": Key(number(100, 400), "The most ink, in per cent, in a PDF/X file.", 300.0),
+    "most": Key(number(1, 1_000_000, whole=True), "The most pieces in one game."),
+    "steps": Key(list_of(TEXT, 50), "What to do with the files, for the order sheet.", ()),
+    "products": Key(TREE, "Its products, by name."),
+}
+
+PRODUCT_KEYS: Keys = {
+    "kind": Key(list_of(choice(*KINDS), 7, 1), "The kinds of component that it can be, the likeliest first.", (), True),
+    "size": Key(SIZE, "Its finished size. For a box, the size of the cards in it.", required=True),
+    "shape": Key(choice("rect", "hex", "circle", "ring"), "As for a component.", "rect"),
+    "hole": Key(DISTANCE, "A ring's inner diameter.", 0.0),
+    "radius": Key(DISTANCE, "Of a rect's cut corners.", 0.0),
+    "pixels": Key(Type("pixels", _pixels), "Its image, bleed included. Without it, the size and the bleed."),
+    "bleed": Key(DISTANCE, "In place of the vendor's."),
+    "safe": Key(DISTANCE, "In place of the vendor's."),
+    "back": Key(FLAG, "Whether its back is printed.", True),
+    "most": Key(number(1, 1_000_000, whole=True), "The most cards in a deck or a box, or pages in a booklet."),
+    "panels": Key(list_of(number(1, 99_999), 5, 5), "Of a tuck box, in pixels: left, top, width, height and depth."),
+    "glued": Key(FLAG, "Whether a tuck box has a base flap under each large panel.", False),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Product:
+    name: str
+    kinds: tuple[str, ...]
+    outline: Outline  # as it lies in the image; for a box, of its cards
+    canvas: tuple[float, float]  # the image or page, with the outline at its centre
+    dpi: float
+    bleed: float
+    safe: float
+    back: bool
+    most: int | None
+    panels: tuple[float, ...]  # of a tuck box: the left and top of its row of panels, then width, height and depth
+    glued: bool
+
+    @property
+    def pixels(self) -> Size:
+        return pixel_size(*self.canvas, self.dpi)
+
+
+@dataclass(frozen=True, slots=True)
+class Vendor:
+    name: str
+    title: str
+    settings: Record  # as typed by VENDOR_KEYS
+    products: Mapping[str, Product]
+
+
+def vendor_names(game: Game) -> list[str]:
+    """The built-in vendors, then the game's own."""
+    return list(dict.fromkeys([*BUILT_IN, *_own(game).entries]))
+
+
+def load_vendor(name: str, game: Game) -> Vendor:
+    """A vendor of `vendor_names`. What the game says of a built-in vendor is laid over the built-in data."""
+    nodes: list[Node] = []
+    if name in BUILT_IN:
+        path = _DATA / f"{name}.yaml"
+        nodes.append(as_map(parse_yaml(path.read_text("utf-8"), path), name).entries[name])
+    if name in _own(game).entries:
+        nodes.append(_own(game).entries[name])
+    report, scope, what = Report(), Scope(game.shared), f"the vendor {quoted(name)}"
+    records = [read_record(node, VENDOR_KEYS, what, scope, report) for node in nodes]
+    settings = Record(VENDOR_KEYS, records[-1].node, {k: v for record in records for k, v in record.values.items()})
+    products: dict[str, Product] = {}
+    for record in reversed(records):  # the game's own first, so that they win ties
+        for key, node in as_map(record["products"], "`products`").entries.items() if "products" in record else ():
+            with report.catching(node.pos):
+                spec = read_record(node, PRODUCT_KEYS, f"the product {quoted(key)}", scope, report)
+                products.setdefault(key, _product(key, spec, settings))
+    if not products and not report.failed:
+        report.error(f"{what} has no products", nodes[-1].pos, "add `products`, each with a `kind` and a `size`")
+    report.raise_errors()
+    return Vendor(name, settings["title"] or name, settings, products)
+
+
+def _own(game: Game) -> Map:
+    if "vendors" not in game.sections:
+        return Map({}, next(iter(game.components.values())).pos, {})
+    own = as_map(game.sections["vendors"], "`vendors`")
+    for name, pos in own.key_pos.items():
+        if name in (*FORMATS, "tts") or not _VENDOR_NAME.fullmatch(name):
+            remedy = "use small letters, digits and hyphens, and not png, svg, pdf or tts"
+            raise error(f"{quoted(name)} cannot be a vendor's name", pos, remedy)
+    return own
+
+
+def _product(name: str, spec: Record, vendor: Record) -> Product:
+    if "kind" not in spec or "size" not in spec:
+        raise GameError()  # reported with the keys
+    kinds, dpi, outline = spec["kind"], vendor["dpi"], _outline(spec)
+    bleed, safe = (spec[key] if key in spec else vendor[key] for key in ("bleed", "safe"))
+    if len(kinds) > 1 and not FLAT_KINDS.issuperset(kinds):
+        raise error("a die, a box or a rulebook can be no other kind", spec.pos("kind"), "make it two products")
+    if kinds == ("box",) and not ("panels" in spec and "pixels" in spec):
+        raise error("a box needs `panels` and `pixels`", remedy="measure them on the vendor's template")
+    if bleed > MAX_BLEED:
+        raise error("this bleed is too wide", remedy=f"keep it within {MAX_BLEED:g}mm")
+    if 2 * safe >= ((outline.width - outline.hole) / 2 if outline.hole else min(outline.width, outline.height)):
+        raise error("the `safe` margin leaves this product no safe zone", remedy="give it a smaller `safe`")
+    pixels = spec["pixels"] or pixel_size(*outline.box(bleed)[2:], dpi)
+    canvas = (pixels[0] / dpi * INCH, pixels[1] / dpi * INCH)
+    if "pixels" not in spec and vendor["files"] in ("pdf", "pdfx"):
+        canvas = outline.box(bleed)[2:]
+    panels = tuple(value / dpi * INCH for value in spec["panels"] or ())
+    needed = (panels[0] + 2 * (panels[2] + panels[4]), panels[1] + panels[3]) if panels else outline.box()[2:]
+    if any(need > have + INCH / dpi for need, have in zip(needed, canvas, strict=True)):
+        remedy = "give the whole image, bleed included, the same way round as `size`"
+        raise error(f"at {dpi:g} dpi these pixels do not cover the product", spec.pos("pixels"), remedy)
+    return Product(name, kinds, outline, canvas, dpi, bleed, safe, spec["back"], spec["most"], panels, spec["glued"])
+
+
+def _outline(spec: Record) -> Outline:
+    shape, (width, height) = spec["shape"], spec["size"]
+    if shape != "rect" and width != height:
+        raise error(f"a {shape} has one size, not two", spec.pos("size"), "give one length")
+    if (shape == "ring") != (0 < spec["hole"] < width):
+        raise error("a ring, and only a ring, has a `hole` smaller than its size", spec.pos("hole"), "correct one")
+    return Outline.hex(height) if shape == "hex" else Outline(shape, width, height, spec["hole"], spec["radius"])

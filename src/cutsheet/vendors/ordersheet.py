@@ -1,0 +1,72 @@
+"""The order sheet: what to order, how many, from which files, and what to do. Plain text, so that it opens anywhere."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+
+from cutsheet.diagnostics import Problem, plural, printable
+from cutsheet.render.png import pixel_size
+from cutsheet.vendors.matching import describe
+from cutsheet.vendors.order import Line, Shipment
+
+_WIDTH = 100
+
+
+def order_sheet(
+    heading: str, lines: Sequence[Line], shipment: Shipment, left_out: Mapping[str, str], warnings: Sequence[Problem]
+) -> bytes:
+    """`left_out` gives the reason for each component that is not in the order."""
+    summary = [("Component", "Product", "Quantity", "Size"), *(_summary(line, shipment) for line in lines)]
+    steps = [row for number, step in enumerate(shipment.steps, 1) for row in _wrapped(f"{number}. ", step)]
+    sections = {
+        heading: list(_table(summary)),
+        "Left out": list(_table(list(left_out.items()))),
+        "Warnings": [f"{problem.piece}: " * bool(problem.piece) + problem.message for problem in warnings],
+        "Steps": steps,
+        **{f"Files of {line.folder}": list(_table(_files(line, shipment))) for line in lines},
+        "Other files": [
+            *shipment.ready,
+            "proof.pdf has the cut and safe lines drawn on. Do not upload it, or this sheet.",
+        ],
+    }
+    rows = [
+        row for title, body in sections.items() if body for row in (title, "=" * min(len(title), _WIDTH), *body, "")
+    ]
+    return "\n".join(map(printable, rows)).encode()
+
+
+def _summary(line: Line, shipment: Shipment) -> tuple[str, ...]:
+    entry, kind = line.entries[0], line.component.kind
+    side = entry.sides[0]
+    size = describe(line.product.outline if line.product else side.zones[0].outline)
+    notes = [f"for cards of {size}" if kind == "box" and line.product else size]
+    if kind == "rulebook":
+        notes.append(plural(len(entry.sides), "page"))
+    if shipment.images.get(shipment.carried_in[entry][0]) is side.page:
+        notes.append("{}x{} pixels".format(*pixel_size(side.page.width, side.page.height, shipment.dpi)))
+    return line.component.name, line.product.name if line.product else kind, str(line.copies), ", ".join(notes)
+
+
+def _files(line: Line, shipment: Shipment) -> list[tuple[str, ...]]:
+    """A file that every piece is in is listed once."""
+    files = [list(dict.fromkeys(shipment.carried_in[entry])) for entry in line.entries]
+    common = [name for name in files[0] if len(files) > 1 and all(name in others for others in files)]
+    rows = [("", "all", name) for name in common]
+    for entry, names in zip(line.entries, files, strict=True):
+        first, *rest = [name for name in names if name not in common] or [""]
+        rows += [(f"{entry.count} x", entry.id, first), *(("", "", name) for name in rest)]
+    return list(rows)
+
+
+def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:
+    widths = [min(max(map(len, column)), 40) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+
+
+def _wrapped(marker: str, text: str) -> list[str]:
+    indent = " " * len(marker)
+    return textwrap.wrap(
+        text, _WIDTH, initial_indent=marker, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )

@@ -1,0 +1,140 @@
+"""What would print badly. Findings in the art are warnings, as they may be meant; a vendor's limits are errors."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cutsheet.diagnostics import Pos, Problem, Report, plural, quoted
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten
+from cutsheet.scene import Art, Group, RasterPicture, Shape, Text, leaves
+from cutsheet.units import INCH, PT, format_mm
+from cutsheet.vendors.bleed import path_box, short_of_bleed
+from cutsheet.vendors.catalog import Vendor
+from cutsheet.vendors.order import BLANK, Line, Zone
+
+MIN_TYPE = 5 * PT
+MIN_LINE = 0.25 * PT
+
+_ROUNDING = 0.99  # of a least size or resolution, which a picture of whole pixels may just miss
+_OVERHANG = 0.4  # millimetres by which letters such as j and an italic f reach out of their box
+
+
+def check_art(lines: Sequence[Line], dpi: float, report: Report) -> None:
+    """`dpi` is the least that raster art should have."""
+    found: dict[Zone, list[Problem]] = {}  # a back is checked once, and named with every piece that has it
+    for line in lines:
+        for entry in line.entries:
+            problems = [problem for figure in entry.figures for problem in _coarse_art(figure, IDENTITY, dpi)]
+            for zone in (zone for side in entry.sides for zone in side.zones):
+                if zone not in found:
+                    found[zone] = list(_check_zone(zone, dpi))
+                problems += found[zone]
+            name = f"{line.component.name}/{entry.id}"
+            report.add(*(replace(p, piece=name, row=entry.pos, pos=p.pos or entry.pos) for p in problems))
+
+
+def check_order(lines: Sequence[Line], vendor: Vendor, report: Report) -> None:
+    for line in lines:
+        component, product, name = line.component, line.product, quoted(line.component.name)
+        assert product
+        pages = sum(len(entry.sides) for entry in line.entries)
+        have, unit = (pages, "page") if component.kind == "rulebook" else (line.copies, component.kind)
+        if product.most and component.kind != "box" and have > product.most:
+            remedy = "shorten it, or pin a larger booklet" if unit == "page" else "split it into several components"
+            message = f"{name} has {plural(have, unit)}, and {vendor.title}'s {product.name} takes {product.most}"
+            report.error(message, component.pos, remedy)
+        if component.kind not in ("box", "rulebook") and "back" in component.faces and not product.back:
+            message = f"the back of {name} is left out: {vendor.title}'s {product.name} is printed on one side"
+            report.warn(message, component.settings.pos("back"), "remove the back, or pin a two-sided product")
+        for entry in line.entries if component.kind == "card" else ():
+            if (back := entry.side("back")) and back.zones[0].scene is BLANK:
+                message, piece = "this card has no back, so its back will be white", f"{component.name}/{entry.id}"
+                report.add(Problem(message, component.pos, "give it a `back`", piece, entry.pos, "warning"))
+    if (most := vendor.settings["most"]) and (total := sum(line.copies for line in lines)) > most:
+        message = f"the game has {plural(total, 'piece')}, and {vendor.title} may refuse more than {most:,}"
+        report.warn(message, lines[0].component.pos, "order it in parts, with --only")
+
+
+def _warning(message: str, pos: Pos | None, remedy: str) -> Problem:
+    return Problem(message, pos, remedy, severity="warning")
+
+
+def _check_zone(zone: Zone, dpi: float) -> Iterator[Problem]:
+    zoom = zone.place.magnification
+    yield from _coarse_art(zone.scene, zone.place, dpi)
+    for item, matrix in _own_marks(zone.scene, IDENTITY):
+        if problem := _too_fine(item, matrix.magnification * zoom):
+            yield problem
+        if isinstance(item, Text) and not _is_safe(item, matrix, zone):
+            message = f"text on the {zone.name} leaves the safe zone, {format_mm(zone.safe * zoom)} inside the cut"
+            notch = ", and clear of the thumb notch" if zone.notch else ""
+            yield _warning(message, item.pos, f"cuts drift: move it inwards{notch}, or place it `in: safe`")
+    for short in short_of_bleed(zone):
+        what = f"the picture {quoted(short.picture.name)}" if isinstance(short, Art) else "a shape"
+        message = (
+            f"{what} on the {zone.name} reaches the cut but stops short of the {format_mm(zone.bleed * zoom)} bleed"
+        )
+        yield _warning(message, short.pos, "draw it `in: bleed`, or keep it away from the cut")
+
+
+def _own_marks(group: Group, matrix: Matrix) -> Iterator[tuple[Text | Shape, Matrix]]:
+    """Text and shapes, but not those of another piece that is pictured here: nobody is meant to read them."""
+    matrix = matrix if group.transform is IDENTITY else group.transform.then(matrix)
+    for item in group.items:
+        if isinstance(item, Text | Shape):
+            yield item, matrix
+        elif isinstance(item, Group) and item.role not in ("face", "bleed"):
+            yield from _own_marks(item, matrix)
+
+
+def _coarse_art(scene: Group, place: Matrix, dpi: float) -> Iterator[Problem]:
+    for art, at in leaves(scene, place):
+        if isinstance(art, Art) and isinstance(picture := art.picture, RasterPicture):
+            whole = art.uncropped
+            width, height = whole.width * math.hypot(at.a, at.b) / INCH, whole.height * math.hypot(at.c, at.d) / INCH
+            if width * dpi * _ROUNDING > picture.width or height * dpi * _ROUNDING > picture.height:
+                has = min(picture.width / width, picture.height / height)
+                needed = f"{math.ceil(width * dpi)}x{math.ceil(height * dpi)} pixels"
+                message = f"{quoted(picture.name)} has {has:.0f} dpi at its printed size, under {dpi:g}"
+                yield _warning(message, art.pos, f"use a picture of at least {needed}, or print it smaller")
+
+
+def _too_fine(item: Text | Shape, zoom: float) -> Problem | None:
+    if isinstance(item, Text):
+        if item.size * zoom < MIN_TYPE * _ROUNDING and item.text.strip():
+            message = f"type of {item.size * zoom / PT:.1f}pt is too small to print well"
+            return _warning(message, item.pos, f"make it at least {MIN_TYPE / PT:g}pt as printed")
+    elif item.path and (item.stroke or item.fill):
+        width = zoom * (item.stroke.width if item.stroke else min(path_box(item.path)[2:]))
+        if 1e-6 < width < MIN_LINE * _ROUNDING:
+            message = f"a line of {width / PT:.2f}pt is too fine to print well"
+            return _warning(message, item.pos, f"make it at least {MIN_LINE / PT:g}pt as printed")
+    return None
+
+
+def _is_safe(text: Text, matrix: Matrix, zone: Zone) -> bool:
+    """Judged by its ink, though its box settles most text at once."""
+    offset = _OVERHANG - zone.safe
+    limits, notch = zone.outline.box(offset), zone.notch
+    square = zone.outline.shape == "rect" and zone.outline.radius <= zone.safe
+
+    def inside(point: Point) -> bool:
+        x, y = point
+        if notch and notch.x < x < notch.right and y < notch.bottom:
+            return False
+        in_box = limits.x <= x <= limits.right and limits.y <= y <= limits.bottom
+        return in_box and (square or zone.outline.contains(point, offset))
+
+    font, convex = text.font, not notch and zone.outline.shape in ("rect", "hex", "circle")
+    box = Rect(text.x, text.y - font.ascent * text.size, text.width, (font.ascent + font.descent) * text.size)
+    if convex and all(inside(matrix.apply(corner)) for corner in box.corners):
+        return True
+    for glyph, at in text.glyphs():
+        place = at.then(matrix)
+        if convex and all(inside(place.apply(corner)) for corner in font.glyph_box(glyph).corners):
+            continue
+        if not all(inside(place.apply(point)) for contour in flatten(font.outline(glyph), 2) for point in contour):
+            return False
+    return True

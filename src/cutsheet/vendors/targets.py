@@ -1,0 +1,143 @@
+"""From a target's name to its checked order: which components go, as what, and which are left out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from cutsheet.definition.model import Component, Game
+from cutsheet.diagnostics import Pos, format_list, plural, quoted, suggest
+from cutsheet.layout.studio import Studio
+from cutsheet.outline import Outline
+from cutsheet.output import Names
+from cutsheet.piece import BLEED, Piece
+from cutsheet.render.pdfart import PRINT_DPI
+from cutsheet.render.png import pixel_size
+from cutsheet.vendors.artwork import component_folders, plain_line, product_line
+from cutsheet.vendors.autofill import autofill_product
+from cutsheet.vendors.catalog import FORMATS, Product, Vendor, load_vendor, vendor_names
+from cutsheet.vendors.matching import choose_product
+from cutsheet.vendors.order import Entry, Line
+from cutsheet.vendors.preflight import check_art, check_order
+
+MAX_IMAGE_PIXELS = 250_000_000  # a gigabyte while it is drawn
+
+
+@dataclass
+class Order:
+    title: str  # of the target
+    vendor: Vendor | None = None
+    lines: list[Line] = field(default_factory=list)
+    autofill: list[Line] = field(default_factory=list)  # some of `lines` again, at that tool's size
+    left_out: dict[str, str] = field(default_factory=dict)  # components, with the reason
+
+
+def target_names(game: Game) -> list[str]:
+    return [*vendor_names(game), "tts", *FORMATS]
+
+
+def find_vendor(game: Game, target: str) -> Vendor | None:
+    """None for a target that is no vendor."""
+    return load_vendor(target, game) if target in vendor_names(game) else None
+
+
+def make_order(
+    studio: Studio, components: Sequence[Component], target: str, dpi: float = PRINT_DPI, bleed: float = BLEED
+) -> Order:
+    """The preflight. Findings go into the studio's report. `dpi` and `bleed` are those of the plain formats."""
+    report, vendor = studio.report, find_vendor(studio.game, target)
+    _check_pins(studio, components)
+    if vendor:
+        order = _vendor_order(studio, components, vendor)
+        check_order(order.lines, vendor, report)
+        dpi = vendor.settings["dpi"]
+    elif target == "tts":
+        order = _tts_order(studio, components)
+    else:
+        folders, grid = component_folders(studio.game), dpi if target == "png" else None
+        lines = [plain_line(studio, component, folders[component.name], bleed, grid) for component in components]
+        order = Order(target.upper(), lines=[line for line in lines if line.entries])
+    if target == "png" or vendor:
+        _check_image_sizes(order.lines, dpi, studio)
+    if target != "tts":
+        check_art([*order.lines, *order.autofill], dpi if vendor else min(dpi, PRINT_DPI), report)
+    if not order.lines and not report.failed:
+        reasons = format_list(dict.fromkeys(order.left_out.values())) or "no component has any copies"
+        report.error(f"nothing here can go to {order.title}: {reasons}", Pos(studio.game.path), "choose another target")
+    return order
+
+
+def _vendor_order(studio: Studio, components: Sequence[Component], vendor: Vendor) -> Order:
+    order, folders = Order(vendor.title, vendor), component_folders(studio.game)
+    for component in components:
+        with studio.report.catching(component.pos):
+            groups = _by_product(studio, component, vendor)
+            if None in groups:
+                pinned = vendor.name in component.settings["product"]
+                why = "its `product` is none" if pinned else f"no {component.kind} product is known at {vendor.title}"
+                order.left_out[component.name] = why
+            names = Names()
+            for product, pieces in groups.items():
+                if product is None:
+                    continue
+                folder = folders[component.name] + f"/{names.take(product.name)}" * (len(groups) > 1)
+                line = product_line(studio, component, pieces, product, folder)
+                order.lines += [line] if line.entries else []
+                if tools := autofill_product(line, vendor):
+                    order.autofill.append(product_line(studio, component, pieces, tools, folder))
+    return order
+
+
+def _by_product(studio: Studio, component: Component, vendor: Vendor) -> dict[Product | None, list[Piece]]:
+    """A component's rows may differ in size, and so be several products."""
+    if component.kind == "rulebook":
+        return {choose_product(component, None, vendor, studio.game): []}
+    products: dict[Outline, Product | None] = {}
+    groups: dict[Product | None, list[Piece]] = {}
+    for piece in studio.pieces(component):
+        if piece.outline not in products:
+            products[piece.outline] = choose_product(component, piece, vendor, studio.game)
+        groups.setdefault(products[piece.outline], []).append(piece)
+    return groups
+
+
+def _tts_order(studio: Studio, components: Sequence[Component]) -> Order:
+    order, folders = Order("Tabletop Simulator"), component_folders(studio.game)
+    for component in components:
+        if component.kind == "box":
+            order.left_out[component.name] = "a box has no use on a virtual table"
+            continue
+        order.lines += _by_size(plain_line(studio, component, folders[component.name], bleed=0))
+        if component.kind == "die" and len(component.rows) != 6:
+            message = f"{quoted(component.name)} becomes a deck of its {plural(len(component.rows), 'face')}"
+            studio.report.warn(message, component.pos, "only six-sided dice are exported as dice: shuffle it and draw")
+    return order
+
+
+def _by_size(line: Line) -> list[Line]:
+    """A deck sheet holds cards of one size."""
+    groups: dict[Outline | None, list[Entry]] = {}
+    for entry in line.entries:
+        groups.setdefault(entry.sides[0].zones[0].outline if line.component.kind == "card" else None, []).append(entry)
+    return [
+        replace(line, entries=tuple(entries), folder=line.folder + f"/size-{number}" * (len(groups) > 1))
+        for number, entries in enumerate(groups.values(), 1)
+    ]
+
+
+def _check_pins(studio: Studio, components: Sequence[Component]) -> None:
+    known = vendor_names(studio.game)
+    for component in components:
+        for name in component.settings["product"]:
+            if name not in known:
+                pos = component.settings.pos("product")
+                studio.report.error(f"unknown vendor {quoted(name)}", pos, suggest(name, known, "vendors"))
+
+
+def _check_image_sizes(lines: Sequence[Line], dpi: float, studio: Studio) -> None:
+    for line in lines:
+        sizes = {pixel_size(side.page.width, side.page.height, dpi) for entry in line.entries for side in entry.sides}
+        for width, height in sorted(sizes):
+            if width * height > MAX_IMAGE_PIXELS:
+                message = f"{quoted(line.component.name)} would be {width:,} x {height:,} pixels, too many to draw"
+                studio.report.error(message, line.component.pos, "lower the dpi, or export it as pdf or svg")

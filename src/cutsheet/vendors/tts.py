@@ -1,0 +1,242 @@
+"""Tabletop Simulator: deck sheets, tile and die images, and one saved object that brings in the whole game."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+from cutsheet.geometry import Rect, rectangle, rotate, scale, translate
+from cutsheet.render.pdf import write_pdf
+from cutsheet.scene import WHITE, Group, Page, Shape
+from cutsheet.units import INCH
+from cutsheet.vendors.order import BLANK, Document, Entry, Line, Shipment, Side, Zone
+
+Thing = dict[str, Any]  # an object's state, in the save file's terms
+
+MAX_PIXELS = 4096
+_DPI = 300
+_PIXEL = INCH / _DPI
+_COLUMNS, _ROWS = 10, 7
+_CARDS_A_SHEET = _COLUMNS * _ROWS - 1  # the last slot is the picture of a hidden card
+_TILE_PIXELS = 512  # at least, along a tile's longer side, since players zoom in
+
+_DIE_PIXELS, _DIE_FACE = 2048, 614
+# Each face's centre in the D6 template, its turn there, and the die's rotation that brings it uppermost.
+_DIE_SLOTS = (
+    ((333, 1714), 180, (-90, 0, 0)),
+    ((333, 1024), 0, (0, 0, 0)),
+    ((1024, 1714), 0, (0, 0, -90)),
+    ((1024, 1024), 0, (0, 0, 90)),
+    ((1714, 1024), 0, (0, 0, -180)),
+    ((1714, 1714), 180, (90, 0, 0)),
+)
+
+# Sizes on the table are estimates, as the simulator documents none: at scale 1 a card is about as tall as a poker
+# card, and a tile is two units across.
+_CARD_HEIGHT = 3.5 * INCH
+_UNIT = _CARD_HEIGHT / 3.06
+_TILE_SIZE, _TOKEN_SIZE = 2 * _UNIT, 3.6 * _UNIT
+_TABLE_WIDTH = 36.0  # units
+_CARD_TYPES = {"hex": 3, "circle": 4}
+_TILE_TYPES = {"hex": 1, "circle": 2}
+
+_STEPS = (
+    "Copy the .json file from `upload` into Tabletop Simulator's folder Saves/Saved Objects.",
+    "In a game, choose Objects, then Saved Objects, and click it.",
+    "After a new export, turn off Mod Caching in the game's settings, or it will show the old images.",
+)
+_LOCAL = "The object names images on this computer, so only you see them. To share it, export with --base-url."
+
+
+def ship_to_tts(lines: Sequence[Line], title: str, stem: str, base_url: str) -> Shipment:
+    """`base_url` is where the folder `upload` will be, with its closing slash."""
+    local = base_url.startswith("file:")
+    shipment = Shipment([_LOCAL if local else f"Put the contents of `upload` at {base_url}", *_STEPS], _DPI)
+    maker = _Maker(shipment, base_url)
+    things = _spread([placed for line in lines for placed in maker.things(line)])
+    for number, thing in enumerate(_nested(things), 1):
+        thing["GUID"] = f"{number:06x}"
+    saved = {"SaveName": title, "GameMode": "", "Date": "", "Table": "", "Sky": "", "Note": "", "ObjectStates": things}
+    shipment.ready[f"upload/{stem}.object.json"] = json.dumps(saved, indent=1).encode() + b"\n"
+    return shipment
+
+
+class _Maker:
+    def __init__(self, shipment: Shipment, base_url: str) -> None:
+        self._shipment = shipment
+        self._base_url = base_url
+        self._sheets = 0  # numbered through the game, so that decks can be shuffled together
+
+    def things(self, line: Line) -> list[tuple[Thing, float, float]]:
+        """What lies on the table for a line, each with the width and depth that it needs, in millimetres."""
+        kind, first = line.component.kind, line.entries[0]
+        width, height = first.sides[0].zones[0].outline.box()[2:]
+        if kind == "rulebook":
+            return [(self._book(line), 5 * _UNIT, 6 * _UNIT)]
+        if kind == "die" and len(first.sides) == len(_DIE_SLOTS):
+            return [(self._die(line), _UNIT, _UNIT) for _ in range(first.count)]
+        if kind == "die":
+            faces = [(first, side, None) for side in first.sides]
+            return [(self._deck(line, faces, [1] * len(faces)), width, height)]
+        if kind == "card":
+            cards = [(entry, entry.sides[0], entry.side("back")) for entry in line.entries]
+            return [(self._deck(line, cards, [entry.count for entry in line.entries]), width, height)]
+        common = line.common_back()
+        tiles = [(self._tile(line, entry, common), entry) for entry in line.entries]
+        copies = [
+            (dict(tile), *entry.sides[0].zones[0].outline.box()[2:])
+            for tile, entry in tiles
+            for _ in range(entry.count)
+        ]
+        if kind == "board" or len(copies) == 1:
+            return copies
+        bag = _thing("Bag", line.component.name, ContainedObjects=[tile for tile, _, _ in copies])
+        return [(bag, 3 * _UNIT, 3 * _UNIT)]
+
+    def _url(self, name: str) -> str:
+        return self._base_url + quote(name.removeprefix("upload/"))
+
+    def _image(self, name: str, page: Page, entries: Sequence[Entry], cutout: bool = False) -> str:
+        name = f"upload/{name}.png"
+        (self._shipment.cutouts if cutout else self._shipment.images)[name] = page
+        for entry in dict.fromkeys(entries):
+            self._shipment.carry(entry, name)
+        return self._url(name)
+
+    def _deck(self, line: Line, cards: Sequence[tuple[Entry, Side, Side | None]], counts: Sequence[int]) -> Thing:
+        outline = cards[0][1].zones[0].outline
+        one_back = len(cards) == 1 or line.common_back() or not any(back for _, _, back in cards)
+        size = outline.height / _CARD_HEIGHT
+        sheets: dict[str, Thing] = {}
+        stack: list[Thing] = []
+        for number, start in enumerate(range(0, len(cards), _CARDS_A_SHEET), 1):
+            entries, fronts, backs = zip(*cards[start : start + _CARDS_A_SHEET], strict=True)
+            blank = fronts[0].zones[0]._replace(scene=BLANK)
+            back_zones = [back.zones[0] if back else blank for back in backs]
+            columns, rows = _grid(len(entries), outline.width, outline.height)
+            faces = _sheet([front.zones[0] for front in fronts], columns, rows)
+            back_name = f"{line.folder}/back" if one_back else f"{line.folder}/backs-{number}"
+            back_page = _sheet(back_zones[:1], 1, 1) if one_back else _sheet(back_zones, columns, rows)
+            self._sheets += 1
+            sheet = sheets[str(self._sheets)] = {
+                "FaceURL": self._image(f"{line.folder}/sheet-{number}", faces, entries),
+                "BackURL": self._image(back_name, back_page, entries),
+                "NumWidth": columns,
+                "NumHeight": rows,
+                "BackIsHidden": True,
+                "UniqueBack": not one_back,
+                "Type": _CARD_TYPES.get(outline.shape, 0),
+            }
+            for slot, entry in enumerate(entries):
+                card = {"CardID": self._sheets * 100 + slot, "CustomDeck": {str(self._sheets): sheet}, "Hands": True}
+                stack += [_thing("Card", entry.id, size, **card) for _ in range(counts[start + slot])]
+        if len(stack) == 1:
+            return stack[0] | {"Name": "CardCustom"}
+        ids = [card["CardID"] for card in stack]
+        deck = _thing("DeckCustom", line.component.name, size, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=stack)
+        deck["Transform"]["rotZ"] = 180  # face down
+        return deck
+
+    def _tile(self, line: Line, entry: Entry, common_back: Side | None) -> Thing:
+        outline = entry.sides[0].zones[0].outline
+        ring, urls = outline.shape == "ring", []
+        for side in entry.sides[:1] if ring else entry.sides:
+            name = (
+                f"{line.folder}/back"
+                if common_back and side.name == "back"
+                else f"{line.folder}/{entry.stem}-{side.name}"
+            )
+            urls.append(self._image(name, _tile_page(side.zones[0]), [entry], cutout=ring))
+        image: Thing = {"ImageURL": urls[0], "ImageSecondaryURL": urls[-1], "WidthScale": 0.0}
+        if ring:
+            image["CustomToken"] = {"Thickness": 0.1, "MergeDistancePixels": 5, "Stackable": False}
+            return _thing("Custom_Token", entry.id, outline.width / _TOKEN_SIZE, CustomImage=image)
+        shape = _TILE_TYPES.get(outline.shape, 3 if outline.radius and line.component.kind != "board" else 0)
+        image["CustomTile"] = {"Type": shape, "Thickness": 0.1, "Stackable": False, "Stretch": True}
+        across = outline.height if outline.shape == "rect" else outline.width
+        return _thing("Custom_Tile", entry.id, across / _TILE_SIZE, CustomImage=image)
+
+    def _die(self, line: Line) -> Thing:
+        entry, third = line.entries[0], _DIE_PIXELS / 3 * _PIXEL
+        faces, values = [], []
+        for number, (side, ((x, y), turn, rotation)) in enumerate(zip(entry.sides, _DIE_SLOTS, strict=True), 1):
+            zone, centre = side.zones[0], (x * _PIXEL, y * _PIXEL)
+            cell = Rect(centre[0] // third * third, centre[1] // third * third, third, third)
+            place = translate(-zone.outline.width / 2, -zone.outline.height / 2)
+            place = (
+                place.then(scale(_DIE_FACE * _PIXEL / zone.outline.width)).then(rotate(turn)).then(translate(*centre))
+            )
+            faces.append(Group((Group((zone.scene,), place),), clip=rectangle(cell)))
+            values.append({"Value": number, "Rotation": dict(zip("xyz", rotation, strict=True))})
+        url = self._image(f"{line.folder}/die", Page(3 * third, 3 * third, Group(tuple(faces))), [entry])
+        image = {"ImageURL": url, "ImageSecondaryURL": "", "WidthScale": 0.0, "CustomDice": {"Type": 1}}
+        return _thing("Custom_Dice", line.component.name, CustomImage=image, RotationValues=values)
+
+    def _book(self, line: Line) -> Thing:
+        entry, title = line.entries[0], line.component.name
+        name = self._shipment.carry(entry, f"upload/{line.folder}.pdf")
+        self._shipment.documents[name] = Document([side.page for side in entry.sides], partial(write_pdf, title=title))
+        pdf = {"PDFUrl": self._url(name), "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
+        return _thing("Custom_PDF", title, 2.0, CustomPDF=pdf)
+
+
+def _thing(kind: str, nickname: str, size: float = 1.0, **state: Any) -> Thing:
+    place = {"posX": 0.0, "posY": 1.5, "posZ": 0.0, "rotX": 0, "rotY": 180, "rotZ": 0}
+    place |= {"scaleX": round(size, 4), "scaleY": 1.0, "scaleZ": round(size, 4)}
+    return {"Name": kind, "Nickname": nickname, "Transform": place, "ColorDiffuse": {"r": 1, "g": 1, "b": 1}, **state}
+
+
+def _nested(things: Sequence[Thing]) -> list[Thing]:
+    return [each for thing in things for each in (thing, *thing.get("ContainedObjects", ()))]
+
+
+def _spread(placed: Sequence[tuple[Thing, float, float]]) -> list[Thing]:
+    """Lay things out in rows, a unit apart, so that none lands on another."""
+    things, x, z, deepest = [], 0.0, 0.0, 0.0
+    for thing, *size in placed:
+        width, depth = (length / _UNIT + 1 for length in size)
+        if x and x + width > _TABLE_WIDTH:
+            x, z, deepest = 0.0, z + deepest, 0.0
+        centre = {"posX": round(x + (width - _TABLE_WIDTH) / 2, 3), "posZ": round(_TABLE_WIDTH / 3 - z - depth / 2, 3)}
+        things.append(thing | {"Transform": thing["Transform"] | centre})
+        x, deepest = x + width, max(deepest, depth)
+    return things
+
+
+def _grid(cards: int, width: float, height: float) -> tuple[int, int]:
+    """The columns and rows, at least two of each, that leave the last slot free and give the largest cards."""
+    grids = [(c, r) for c in range(2, _COLUMNS + 1) for r in range(2, _ROWS + 1) if c * r > cards]
+    return min(grids, key=lambda g: (max(g[0] * width, g[1] * height, MAX_PIXELS * _PIXEL), g[0] * g[1]))
+
+
+def _sheet(zones: Sequence[Zone], columns: int, rows: int) -> Page:
+    """Slots are whole pixels, so that no card shows a sliver of its neighbour."""
+    width, height = zones[0].outline.box()[2:]
+    zoom = min(1.0, MAX_PIXELS * _PIXEL / max(columns * width, rows * height))
+    across, down = (max(1, math.floor(length * zoom / _PIXEL + 1e-6)) * _PIXEL for length in (width, height))
+    cells = (Rect(slot % columns * across, slot // columns * down, across, down) for slot in range(len(zones)))
+    return Page(columns * across, rows * down, Group(tuple(map(_filling, zones, cells))))
+
+
+def _filling(zone: Zone, cell: Rect) -> Group:
+    """A face centred in a cell, which it spans but for rounding, and which its background fills."""
+    trim = cell.fitted(zone.outline.width / zone.outline.height)
+    place = scale(trim.width / zone.outline.width).then(translate(trim.x, trim.y))
+    # Clips are widened to whole pixels, so one that lay exactly on a pixel's edge could take the next.
+    clip = rectangle(cell.grown(-_PIXEL / 10))
+    if zone.outline.shape == "ring":
+        return Group((Shape(zone.outline.path(), WHITE), zone.scene), place, zone.outline.path())
+    return Group((Group((zone.scene,), place),), clip=clip)
+
+
+def _tile_page(zone: Zone) -> Page:
+    """A hex gets a square image, since the simulator maps that on to its own hex."""
+    width, height = zone.outline.width, zone.outline.width if zone.outline.shape == "hex" else zone.outline.height
+    longest = max(width, height) / _PIXEL
+    zoom = min(max(longest, _TILE_PIXELS), MAX_PIXELS) / longest
+    across, down = (max(1, round(length * zoom / _PIXEL)) * _PIXEL for length in (width, height))
+    return Page(across, down, Group((_filling(zone, Rect(0, 0, across, down)),)))

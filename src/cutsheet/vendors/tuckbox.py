@@ -1,0 +1,47 @@
+"""A box's panels on a vendor's tuck box template: side, front, side, back and glue flap, with the lid on the front."""
+
+from __future__ import annotations
+
+from cutsheet.definition.model import Component
+from cutsheet.geometry import Matrix, Rect, rectangle, rotate, translate
+from cutsheet.layout.box import box_face
+from cutsheet.layout.studio import Studio
+from cutsheet.outline import Outline
+from cutsheet.scene import Group, Page
+from cutsheet.vendors.catalog import Product
+from cutsheet.vendors.order import Side, Zone
+
+_NOTCH = (12.7, 5.9)  # the thumb notch, in the middle of the back's top edge
+
+
+def box_side(studio: Studio, component: Component, product: Product) -> Side:
+    left, top, width, height, depth = product.panels
+    sizes = {"front": (width, height), "back": (width, height), "side": (height, depth), "top": (width, depth)}
+    faces = {
+        name: box_face(
+            studio, component, name, Outline("rect", *size), max(product.safe, min(component.safe, min(size) / 5))
+        )[0]
+        for name, size in sizes.items()
+    }
+    right, bottom = product.canvas
+    x1, x2, x3, y1 = left + depth, left + depth + width, left + 2 * depth + width, top + height
+    bleed, zones, painted = product.bleed, [], []
+
+    def panel(name: str, place: Matrix, reach: tuple[float, float, float, float]) -> None:
+        """`reach` is the left, top, right and bottom of the flaps and bleed that the panel's background covers."""
+        face = faces[name]
+        notch = Rect((width - _NOTCH[0]) / 2, 0, *_NOTCH) if name == "back" else None
+        zones.append(Zone(f"{name} panel", face.scene, face.outline, product.safe, bleed, place, notch))
+        clip = rectangle(Rect(reach[0], reach[1], reach[2] - reach[0], reach[3] - reach[1]))
+        painted.append(Group((Group((face.scene,), place),), clip=clip))
+
+    # Each panel runs under the next one painted, so that no paper shows between them.
+    panel("side", rotate(-90).then(translate(left, y1)), (0, 0, x1 + bleed, bottom))
+    panel("side", rotate(90).then(translate(x3, top)), (x2 - bleed, 0, x3 + bleed, bottom))
+    panel("back", translate(x3, top), (x3, 0, right, bottom))
+    panel("front", translate(x1, top), (x1, top - bleed, x2, y1 + bleed))
+    panel("top", translate(x1, top - depth), (x1 - bleed, 0, x2 + bleed, top))
+    panel("top", translate(x1, y1), (x1 - bleed, y1, x2 + bleed, bottom))
+    if product.glued:  # either flap may end up outside; this one is turned so that both read the same way
+        panel("top", rotate(180).then(translate(x3 + width, y1 + depth)), (x3 - bleed, y1, right, bottom))
+    return Side("outside", Page(right, bottom, Group(tuple(painted))), tuple(zones))
