@@ -1,18 +1,22 @@
-# The box's front and the rulebook's cover. Sizes follow the width, so that it suits any page.
+# The box's front and the rulebook's cover. Sizes are in hundredths of the width, so that it suits any page.
 inputs:
   unit: ${piece.width / 100}
 nodes:
   - {image: all-systems-down/poster.svg, in: bleed}
-  - y: 7%
+  - y: 6.5%
     align: center
     style: stencil
     column:
-      - {text: All Systems, size: "${12.4 * unit}mm", color: bone}
-      - {text: Down, size: "${27.5 * unit}mm", line-height: 0.85, color: power}
-  - in: safe
+      - {text: All Systems, size: "${11.8 * unit}mm", color: bone}
+      - {text: Down, size: "${27.3 * unit}mm", tracking: 0.03, line-height: 0.85, color: power}
+
+  - {id: foot, shape: rect, in: bleed, at: bottom, height: "${3.175 + piece.safe + 8 * unit}mm", fill: void}
+  - {use: hazard, with: {tint: power}, in: bleed, above: foot, height: "${2.4 * unit}mm"}
+  - text: A game by Christopher Schmidt
+    in: safe
     at: bottom
-    y: -1%
-    text: A game by Christopher Schmidt
+    height: ${6 * unit}mm
+    valign: center
     style: label
-    size: ${max(2.5, 2.6 * unit)}mm
+    size: ${max(2.6, 3 * unit)}mm
     color: bone

@@ -44,7 +44,7 @@ icons:
   mug: all-systems-down/icons/mug.svg
 
 styles:
-  stencil: {font: display, case: upper, line-height: 1, tracking: 0.04}
+  stencil: {font: display, bold: false, case: upper, line-height: 1, tracking: 0.04}
   label: {style: stencil, size: 7pt, tracking: 0.08}
   plate: {at: center, height: 53mm}   # the tiles' drawings are in millimetres, and this tall
   book-body: {font: body, size: 10.5pt, line-height: 1.35, color: void}
