@@ -1,0 +1,90 @@
+"""`cutsheet calibrate`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cutsheet.cli import common
+
+
+def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[float, ...] | None:
+    from cutsheet.printers.gauges import GAUGES, LAST
+
+    if value is None:
+        return None
+    try:
+        readings = tuple(float(part) for part in value.split(","))
+    except ValueError:
+        readings = ()
+    if len(readings) != len(GAUGES) or not all(0 <= reading <= LAST for reading in readings):
+        raise click.BadParameter(f"give the numbers read at A, B and C, each from 0 to {LAST}, such as 22,17.5,24")
+    return readings
+
+
+@click.command("calibrate")
+@click.option(
+    "--paper",
+    type=common.Parsed("paper", "cutsheet.impose.paper:parse_paper"),
+    help="Of the sheet.  [default: from the locale]",
+)
+@click.option("--printer", metavar="NAME", help="The sheet is corrected by this saved printer, to check or refine it.")
+@click.option("--save", metavar="NAME", help="Save what you read from the sheet under this name.")
+@click.option("--readings", metavar="A,B,C", callback=_readings, help="The numbers read at the three stairs.")
+@click.option("--unprintable", metavar="NUMBER", type=click.FloatRange(0, 30), help="The number read at the edges.")
+@click.option("--flip", type=click.Choice(["long", "short"], False), help="The word read on the back.")
+@common.out_option
+def command(paper: Any, printer: str | None, save: str | None, out: Path, **read: Any) -> None:
+    """Measure a printer, so that backs land on their fronts.
+
+    Run it once to write a sheet to print and read. Run it again with --save and the readings. Then give
+    --printer NAME to `cutsheet build`.
+    """
+    from cutsheet.diagnostics import format_list
+
+    missing = [f"--{name}" for name, value in read.items() if value is None]
+    if save is None and len(missing) < len(read):
+        raise click.UsageError("readings need --save NAME, to name the printer")
+    if save is not None and missing:
+        raise click.UsageError(f"--save also needs {format_list(sorted(missing))}, as read from the sheet")
+    if save is None:
+        _write_sheet(paper, printer, out)
+    else:
+        _save(save, printer, **read)
+
+
+def _write_sheet(paper: Any, printer: str | None, out: Path) -> None:
+    from cutsheet.diagnostics import short_path
+    from cutsheet.impose.paper import default_paper
+    from cutsheet.output import publish
+    from cutsheet.printers.profiles import load_profile
+    from cutsheet.printers.sheet import calibration_pages
+    from cutsheet.render.pdf import write_pdf
+
+    paper, profile = paper or default_paper(), None if printer is None else load_profile(printer)
+    pages = calibration_pages(paper, printer or "", profile)
+    pdf = write_pdf(pages, "Printer calibration", profile.flip if profile else "long")
+    (path,) = publish(out, "calibration", [(f"calibration-{paper.name}.pdf", pdf)])
+    click.echo(f"Print {short_path(path)} on both sides of one sheet of {paper.title}, at 100%.")
+    click.echo("The sheet says how to read it, and how to save the readings.")
+
+
+def _save(name: str, printer: str | None, readings: tuple[float, ...], unprintable: float, flip: Any) -> None:
+    from cutsheet.printers.gauges import LAST
+    from cutsheet.printers.profiles import load_profile, measured_profile, save_profile
+    from cutsheet.units import format_mm
+
+    profile = measured_profile(readings, unprintable, flip, None if printer is None else load_profile(printer))
+    path = save_profile(name, profile)
+    (x, y), turn = profile.offset, profile.rotation
+    moves = f"{format_mm(abs(x))} {'left' if x < 0 else 'right'} and {format_mm(abs(y))} {'up' if y < 0 else 'down'}"
+    click.echo(f"Saved {path}")
+    click.echo(f"Backs will move {moves}, and turn {abs(turn):.2f} degrees {'anti' * (turn < 0)}clockwise.")
+    click.echo(f"The margin is {format_mm(profile.margin)}, and the paper flips on its {flip} edge.")
+    option = f'--printer "{name}"' if " " in name else f"--printer {name}"
+    if {0, LAST} & {*readings}:
+        click.echo(f"A reading is at the end of its stair. Measure what is left: cutsheet calibrate {option}")
+    else:
+        click.echo(f"Use it with: cutsheet build {option}")

@@ -1,0 +1,1 @@
+"""Measuring how a printer's backs miss its fronts, and remembering it."""
