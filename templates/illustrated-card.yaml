@@ -21,7 +21,7 @@ nodes:
         clip: rect
         column:
           - if: card.image != '' or card.icon != ''
-            height: 1fr
+            height: ${1 if len(card.text ~ card.flavor) < 120 else 0.7 if len(card.text ~ card.flavor) < 240 else 0.45}fr
             fill: ${card.color} 22%
             layers:
               - {image: "${card.image}", fit: cover}

@@ -3,11 +3,10 @@ let:
   color: ${piece.parts.color}
   size: ${min(piece.width, piece.height)}
   rim: ${max(piece.safe, 0.07 * size)}
-  room: ${(size - 2 * rim) * {'rect': 0.88, 'hex': 0.76}.get(piece.shape, 0.74)}
+  room: "${(size - 2 * rim) * {'rect': 0.88, 'hex': 0.76}.get(piece.shape, 0.74)}"
 nodes:
   - {shape: rect, in: bleed, fill: $color}
   - if: piece.shape != 'ring'
-    color: "#1d232b"
     layers:
       - {shape: outline, inset: "${rim}mm", fill: white}
       - {shape: outline, inset: "${rim}mm", fill: $color 8%}
@@ -15,5 +14,5 @@ nodes:
         at: center
         width: ${room + (piece.width - size if piece.shape == 'rect' else 0)}mm
         height: ${room}mm
-        with: {room: $room, caption: ""}
-  - {if: "piece.shape == 'ring'", use: builtin/ring}
+        with: {room: $room, ink: "#1d232b", caption: ""}
+  - {if: "piece.shape == 'ring'", use: builtin/ring, with: {caption: ""}}

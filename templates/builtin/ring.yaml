@@ -1,14 +1,17 @@
 # A ring has no middle, so its label runs over the top, its value under, and its picture at each side.
+inputs: {caption: ""}
 let:
   band: ${(piece.width - piece.hole) / 2 - 2 * piece.safe}
   radius: ${(piece.width + piece.hole) / 4}
+  below: ${piece.parts.value} ${caption}
+  letters: ${max(len(piece.parts.label), len(below))}
 nodes:
   - color: ${piece.parts.ink}
     bold: true
-    size: ${0.7 * band}mm
+    size: ${min(0.7 * band, 4 * radius / letters)}mm
     layers:
       - {text: "${piece.parts.label}", arc: "${radius}mm"}
-      - {text: "${piece.parts.value} ${piece.parts.caption}", arc: "${-radius}mm"}
+      - {text: $below, arc: "${-radius}mm"}
       - radius: ${radius}mm
         start: 90
         ring:

@@ -111,6 +111,7 @@ class Parts(Mapping[str, Any]):
             "stats": [{"name": _heading(c), "value": self.texts[c]} for c in others if self._is_stat(c)],
             "id": self.texts.get("id", ""),
             "color": color,
+            "colored": bool(self._joined("color")),
             "ink": _DARK if _is_light(self._color(color)) else "white",
             "label": self._joined("name", roles=self.emblem_roles),
             "value": self._joined("value", roles=self.emblem_roles),

@@ -18,11 +18,14 @@ _NO_SEPARATOR = "\x1f"  # for a list of one column, whose commas are text
 _SAMPLE = 200_000  # characters that the separator is chosen on
 _MAX_LINES = 1_100_000  # a spreadsheet may save all of its 1,048,576 rows, though they are empty
 _DECLARED = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_FENCE = re.compile(r"```\w*(?=[\r\n])")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how exporters stop Excel from making 7 of 007
 
 
 def read_delimited(text: str, path: Path) -> Sheet:
     text = text.lstrip("\ufeff").rstrip("\x1a")
+    if fenced := _FENCE.match(text):  # pasted from a chat or a wiki
+        text = text[fenced.end() :].rstrip().removesuffix("```")
     if re.match(r"\s*<(!doctype|html|\?xml)", text[:200], re.IGNORECASE):
         raise error("this is a web page or XML, not a table", Pos(path), "download or save the sheet as CSV")
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
@@ -49,8 +52,9 @@ def _records(
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not blank, with the line that it starts on."""
     lines = io.StringIO(text, newline="")
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict, quoting=quoting)
+    reader = csv.reader(
+        lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict, quotechar='"' if quoted else None
+    )
     line = 1
     try:
         for cells in reader:

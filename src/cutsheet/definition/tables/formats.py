@@ -32,8 +32,6 @@ _COMPARE = {
 _DATE_PART = re.compile(r"[ymdhs].*|\[(h+|m+|s+)\]|am/pm|a/p")
 _DIGITS = ("0", "#", "?")
 _EXACT = Context(prec=700, rounding=ROUND_HALF_UP)  # room for any float
-# These two follow the computer's region, so no one order of day and month is right for them.
-_REGIONAL = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd h:mm"}
 _MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 
@@ -45,7 +43,7 @@ class _Token(NamedTuple):
 
 def display(value: float | str, code: str, epoch: datetime) -> str:
     try:
-        sections = _sections(_REGIONAL.get(code, code))
+        sections = _sections(code)
         if isinstance(value, str):
             tokens = sections[-1] if any(token.code == "@" for token in sections[-1]) else (_Token("@", ""),)
             return "".join(value if token.code == "@" else token.text for token in tokens)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from statistics import median_high
 
@@ -17,6 +18,7 @@ _USUAL_HEADERS = """id count qty quantity copies name title label card card_name
     type kind category suit rank cost value number points face front back image art picture icon color colour flavor
     flavour word phrase prompt question answer"""
 _USUAL = frozenset(_USUAL_HEADERS.split())
+_TOTALS = frozenset({"total", "totals", "grand_total", "total_cards", "sum", "summe", "gesamt", "totale", "totaal"})
 _LONGEST_HEADER = 40  # characters: a longer cell is a sentence
 
 
@@ -75,6 +77,10 @@ def to_table(sheet: Sheet, report: Report) -> Table:
     _check_unheaded(sheet, top, body, report)
     columns = {column: name for column, name in sorted(header.items()) if not name.startswith(SKIPPED)}
     body = [number for number in body if not columns.keys().isdisjoint(sheet.rows[number])]
+    if _is_total(sheet, body):
+        report.warn(
+            "this row adds up the others, so it is left out", sheet.pos(body.pop()), "delete it, or move it aside"
+        )
     if hidden := sheet.hidden_rows.intersection(body):
         message = f"the sheet {quoted(sheet.name)} has {plural(len(hidden), 'hidden row')}, and hidden rows are printed"
         report.warn(message, sheet.pos(min(hidden)), "to leave a row out, give it a count of 0")
@@ -87,6 +93,21 @@ def _text(sheet: Sheet, row: int, column: int, report: Report) -> str:
         report.error(f"{sheet.cell_name(row, column)} {cell}", sheet.pos(row), cell.remedy)
         return ""
     return cell
+
+
+def _is_total(sheet: Sheet, body: list[int]) -> bool:
+    """Whether the last row has only sums of the rows above, and either a word such as Total or no word at all."""
+    if len(body) < 3:
+        return False
+    *rows, last = ({column: typed(cell) for column, cell in sheet.rows[number].items()} for number in body)
+    words = [column_name(cell) for cell in last.values() if isinstance(cell, str)]
+    sums = {column: cell for column, cell in last.items() if not isinstance(cell, str)}
+    if not (
+        _TOTALS.issuperset(words) if words else all(any(isinstance(cell, str) for cell in row.values()) for row in rows)
+    ):
+        return False
+    numbers = {column: [row[column] for row in rows if isinstance(row.get(column), int | float)] for column in sums}
+    return any(len(numbers[c]) > 1 and math.isclose(sum(numbers[c]), total) for c, total in sums.items())
 
 
 def _check_header(sheet: Sheet, top: int, report: Report) -> None:

@@ -21,6 +21,15 @@ from cutsheet.definition.tables.formats import display
 from cutsheet.definition.tables.sheet import UNCALCULATED, Budget, Sheet, Unreadable, formula_error
 
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")
+_BUILT_IN = {
+    # These follow the computer's region, so no one order of day and month is right for them.
+    **dict.fromkeys((14, *range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
+    **dict.fromkeys(range(32, 36), "h:mm:ss"),
+    22: "yyyy-mm-dd h:mm",
+    # openpyxl has these two wrong.
+    44: '"$"#,##0.00;"$"(#,##0.00);"$-"',
+    47: "mm:ss.0",
+}
 _PICTURE = Unreadable("holds a picture", "save the picture as a file, and put the file's name in the cell")
 
 
@@ -73,5 +82,6 @@ def _displayed(cell: Any, epoch: Any) -> str:
     if isinstance(value, str):
         value = _ESCAPED_CONTROL.sub(lambda match: chr(int(match[1], 16)), value)
     elif isinstance(value, date | time | timedelta):
-        value = to_excel(value, epoch)
-    return display(value, cell.number_format if cell.has_style else "General", epoch)
+        value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
+    code = _BUILT_IN.get(cell.style_array.numFmtId, cell.number_format) if cell.has_style else "General"
+    return display(value, code, epoch)
