@@ -98,7 +98,7 @@
   table.hline(stroke: 0.04 * unit + accent),
 ))
 
-#let figures-of(it) = for row in it.rows {
+#let figures-of(it) = for (cells: row, tall) in it.rows {
   // Drawings stand on one line, and captions hang from it.
   let columns = row.map(cell => cell.width * 1mm)
   let captions = row.map(cell => if cell.caption != none { block(width: 100%, words(cell.caption)) })
@@ -109,7 +109,7 @@
     ..row.map(cell => if cell.drawing != none { align(center + bottom, drawing(cell.drawing)) }),
     ..if captions.any(caption => caption != none) { captions } else { () },
   ))
-  if it.wide { across(auto, body) } else { kept(it.width, share: 1, body) }
+  if it.wide { across(auto, body) } else { block(width: 100%, breakable: tall, spacing: 1.1 * unit, body) }
 }
 
 #let blocks(list-of-blocks) = for it in list-of-blocks {

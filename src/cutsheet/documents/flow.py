@@ -48,7 +48,9 @@ class Flow:
     def blocks(self, blocks: Sequence[Block], room: float, role: Role = "body", depth: int = 0) -> list[Json]:
         """`depth` counts the lists that these blocks are in."""
         room = max(room, self._setup.em)
-        return [self._block(block, room, role, depth) for block in blocks]
+        # With one column, which a small page may have been cut down to, a column break would waste a page.
+        kept = [block for block in blocks if self._setup.columns > 1 or block != tree.Mark("columnbreak")]
+        return [self._block(block, room, role, depth) for block in kept]
 
     def _block(self, block: Block, room: float, role: Role, depth: int) -> Json:
         em = self._setup.em
@@ -152,7 +154,7 @@ class Flow:
             spare = (room - sum(cell["width"] for cell in row) - gap * (len(row) - 1)) / len(row)
             for cell in row:
                 cell["width"] += min(spare, room if len(row) == 1 else 4 * gap) if cell["caption"] else 0
-        return {"kind": "figures", "width": room, "rows": rows, "gap": gap, "wide": wide}
+        return self._rows(rows, gap, wide)
 
     def _gallery(self, block: tree.Gallery, room: float) -> Json:
         gap, zoom = 0.7 * self._setup.em, self._setup.zoom
@@ -164,7 +166,17 @@ class Flow:
             cells.append({"drawing": shown, "caption": self.lines.line(caption, lettering, width), "width": width})
         cells += [{"drawing": None, "caption": None, "width": width}] * (-len(cells) % across)
         rows = [cells[start : start + across] for start in range(0, len(cells), across)]
-        return {"kind": "figures", "width": room, "rows": rows, "gap": gap, "wide": False}
+        return self._rows(rows, gap, wide=False)
+
+    def _rows(self, rows: Sequence[Sequence[Json]], gap: float, wide: bool) -> Json:
+        """A row stays on one page unless a caption makes it too tall, and then it cannot float."""
+
+        def height(cell: Json) -> float:
+            return float(cell["drawing"]["height"] + _most_height(cell["caption"], cell["width"]))
+
+        tall = [any(height(cell) > self._setup.depth for cell in row if cell["caption"]) for row in rows]
+        encoded = [{"cells": row, "tall": is_tall} for row, is_tall in zip(rows, tall, strict=True)]
+        return {"kind": "figures", "rows": encoded, "gap": gap, "wide": wide and not any(tall)}
 
     def _table(self, table: tree.Table, room: float) -> Json:
         text = self.lettering("table")
@@ -183,11 +195,10 @@ class Flow:
             aligns = table.aligns or [""] * len(row)
             return [self.lines.line(c, replace(lettering, align=a), room / 2) for c, a in zip(row, aligns, strict=True)]
 
-        def tall(row: Sequence[Line]) -> bool:
-            lines = max(
-                self.lines.widths(cell, text, room / 2)[1] / width for cell, width in zip(row, columns, strict=True)
-            )
-            return lines * text.size * text.line_height > self._setup.depth / 4
+        def tall(row: Sequence[Json]) -> bool:
+            return max(map(_most_height, row, columns)) > self._setup.depth / 2
+
+        rows = [cells(row, text) for row in table.rows]
 
         return {
             "kind": "table",
@@ -195,7 +206,7 @@ class Flow:
             "columns": columns,
             "padding": text.size / 2,
             "header": cells(table.header, self._header(text)) if any(table.header) else None,
-            "rows": [{"cells": cells(row, text), "tall": tall(row)} for row in table.rows],
+            "rows": [{"cells": row, "tall": tall(row)} for row in rows],
         }
 
     def _header(self, text: Lettering) -> Lettering:
@@ -210,6 +221,13 @@ class Flow:
         padding = 1.1 * text.size  # a little more than typst is told, in case it shapes a word differently
         least, most = ([max(cell[end] for cell in column) + padding for column in columns] for end in (0, 1))
         return least, most
+
+
+def _most_height(line: Json, width: float) -> float:
+    """A generous guess at the height of an encoded line, once it is wrapped."""
+    text = "".join(part.get("text", "") for part in line["parts"])
+    lines = 1 + text.count("\n") + len(text) * line["size"] * (0.6 if text.isascii() else 1.0) / width
+    return float(lines * line["size"] * line["line-height"] + sum(part.get("height", 0) for part in line["parts"]))
 
 
 def _shared(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:

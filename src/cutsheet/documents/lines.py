@@ -14,6 +14,8 @@ from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.tree import Drawing, Inset, Line, Span
 from cutsheet.font import Font
 from cutsheet.geometry import Matrix
+from cutsheet.outline import Outline
+from cutsheet.piece import Piece
 from cutsheet.scene import Color, Group, Page
 from cutsheet.units import Length
 
@@ -53,15 +55,13 @@ class Lines:
     def pens(self) -> list[Json]:
         return [json.loads(pen) for pen in self._pens]
 
-    def pages(self) -> list[Page]:
+    def pages(self, low_ink: bool) -> list[Page]:
         """A page for each drawing, at its printed size, since that decides the resolution of its art."""
         pages = []
         for drawing, (_, width) in self._drawings.items():
             zoom, height = width / drawing.width, width / drawing.aspect
-            rim = _RIM * max(width, height)
-            pages.append(
-                Page(width + 2 * rim, height + 2 * rim, Group((drawing.scene,), Matrix(zoom, 0, 0, zoom, rim, rim)))
-            )
+            rim, scene = _RIM * max(width, height), _in_low_ink(drawing) if low_ink else drawing.scene
+            pages.append(Page(width + 2 * rim, height + 2 * rim, Group((scene,), Matrix(zoom, 0, 0, zoom, rim, rim))))
         return pages
 
     def drawing(self, drawing: Drawing, width: float, alt: str = "") -> Json:
@@ -157,6 +157,15 @@ class Lines:
         encoded = self.drawing(inset.drawing, self._inset_width(inset, lettering, room), inset.alt)
         # Its middle is level with the middle of a capital.
         return encoded | {"drop": (encoded["height"] - lettering.font.regular.cap_height * lettering.size) / 2}
+
+
+def _in_low_ink(drawing: Drawing) -> Group:
+    from cutsheet.ink import low_ink
+
+    if drawing.scene.role == "icon":
+        return drawing.scene
+    piece = Piece("", "", 1, "card", Outline("rect", drawing.width, drawing.height), Group((drawing.scene,)))
+    return Group(low_ink(piece).front.items[-1:])  # without the line that a piece gets round its edge
 
 
 def _breakable(text: str) -> str:

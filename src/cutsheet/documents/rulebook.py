@@ -84,6 +84,7 @@ def make_rulebook(
     bleed: float = 0.0,
     safe: float = 0.0,
     multiple: int = 1,
+    low_ink: bool = False,
 ) -> Rulebook:
     """Pages are `size`, else the component's own size, else the paper's. `safe` is the least margin, and blank
     pages round the count up to a `multiple`. Problems go into the studio's report."""
@@ -93,7 +94,8 @@ def make_rulebook(
         setup = replace(_page_setup(manuscript, size, safe), bleed=bleed, multiple=multiple)
         cover = _cover(studio, component, size, safe or _COVER_SAFE).scene
         if not studio.report.failed:
-            made = typeset(replace(manuscript.document, cover=_with_bleed(cover, size, bleed)), setup, studio.report)
+            document = replace(manuscript.document, cover=_with_bleed(cover, size, bleed))
+            made = typeset(document, setup, studio.report, low_ink)
             if not studio.report.failed:
                 return Rulebook(manuscript, size, made.pdf, made.pages, cover, made.drawings)
     return Rulebook(manuscript, size)
@@ -146,7 +148,9 @@ def _cover(studio: Studio, component: Component, size: Size, safe: float) -> Lai
 
 
 def _with_bleed(cover: Group | None, size: Size, bleed: float) -> Drawing | None:
-    return cover and Drawing(Group((cover,), translate(bleed, bleed)), size[0] + 2 * bleed, size[1] + 2 * bleed)
+    if cover is None:
+        return None
+    return Drawing(Group((cover,), translate(bleed, bleed)), size[0] + 2 * bleed, size[1] + 2 * bleed)
 
 
 def _page_setup(manuscript: Manuscript, size: Size, safe: float) -> PageSetup:

@@ -38,14 +38,14 @@ class Typeset(NamedTuple):
     drawings: tuple[Page, ...]  # each at its printed size
 
 
-def typeset(document: Document, setup: PageSetup, report: Report) -> Typeset:
+def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool = False) -> Typeset:
     """What does not fit the page goes into the report."""
     from cutsheet.render.pdf import write_pdf
 
     flow = Flow(document.blocks, document.look, setup, report)
     files = {"book.typ": _TEMPLATE.read_bytes(), "book.json": json.dumps(_book(document, setup, flow)).encode()}
     files |= {f"{family_name(font)}.otf": font_file(font) for font in flow.lines.fonts}
-    if drawings := flow.lines.pages():
+    if drawings := flow.lines.pages(low_ink):
         files["drawings.pdf"] = write_pdf(drawings)
     pdf = _compile(files, monospace=flow.lines.has_code)
     count = re.search(rb"<</Type/Pages/Count (\d+)", pdf)  # typst writes its one page tree first, uncompressed
@@ -72,7 +72,9 @@ def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
         "blocks": blocks,
         "footer": {
             "line": lines.line((Span(footer),), small, setup.measure),
-            "pen": lines.pen(replace(small, bold=True, color=look.roles["heading"].color), "0123456789"),
+            "pen": lines.pen(
+                replace(small, bold=bool(small.font.bold), color=look.roles["heading"].color), "0123456789"
+            ),
         },
         "pens": lines.pens,
     }

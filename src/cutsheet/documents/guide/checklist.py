@@ -16,7 +16,7 @@ from cutsheet.piece import Piece
 MAX_THUMBNAILS = 120
 MAX_NAMED = 400  # old pieces that are listed without a picture
 _MAX_COMPONENTS = 40
-_CELL, _HEIGHT = 17.0, 19.0
+_CELL, _WIDE_CELL, _HEIGHT = 17.0, 28.0, 19.0
 _OLD_CELL, _OLD_HEIGHT = 28.0, 32.0  # larger, since an old piece may differ from the new by one number
 
 
@@ -45,7 +45,8 @@ def checklist(survey: Survey, order: Sequence[str]) -> list[Block]:
         blocks.append(
             Heading(say("{} ({}, on {})", title, f"{survey.copies(*pieces):,}", sheet_names(survey.sheets(*pieces))), 2)
         )
-        cell = _CELL if name else _OLD_CELL
+        is_wide = not name or pieces[0].outline.width > 1.2 * pieces[0].outline.height
+        cell = _WIDE_CELL if is_wide else _CELL
         blocks.append(
             Gallery(tuple(_entry(survey, piece, bool(name)) for piece in pieces[:most]), cell, _HEIGHT, "caption")
         )
@@ -87,7 +88,8 @@ def discarding(discards: Sequence[Discard]) -> list[Block]:
         title,
         paragraph("Take **{}** out of the game first, so that old and new do not mix.", plural(total, "old piece")),
     ]
-    pictured, named = [], []
+    pictured: list[tuple[Drawing, Line]] = []
+    named = []
     for old in discards:
         if old.piece and len(pictured) < MAX_THUMBNAILS:
             caption = say(

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from cutsheet.documents.guide import sketches
 from cutsheet.documents.guide.survey import Survey
-from cutsheet.documents.guide.wording import listed, paragraph, say, sheet_names, short, size_of, steps
+from cutsheet.documents.guide.wording import bullets, listed, paragraph, say, sheet_names, short, size_of, steps
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line
 from cutsheet.impose.sheet import Sheet
 from cutsheet.piece import Piece
 from cutsheet.units import Length
 
-_MOST_SHEETS_DRAWN = 4
+_MOST_SHEETS_DRAWN = 8
 _MOST_BOARDS_DRAWN = 4
 
 
@@ -38,7 +38,8 @@ def backing(survey: Survey) -> list[Block]:
             say("For {}, a page of backs follows the page of fronts. Pair them up.", sheet_names(survey.mounted)),
             say("Glue the fronts to the board, if you use one. Push pins straight through the crosshair targets."),
             say(
-                "Prick the targets on the backs, and glue their blank side. Slide them onto the pins, print outwards, with the top edges of the two pages {}.",
+                "Prick the targets on the backs, and glue their blank side. Slide them onto the pins, print outwards, "
+                "with the top edges of the two pages {}.",
                 "together" if survey.options.flip == "long" else "at opposite ends",
             ),
             say("Smooth from the middle, take out the pins, and let it dry under a book before you cut."),
@@ -52,13 +53,18 @@ def backing(survey: Survey) -> list[Block]:
 def cutting(survey: Survey, cut_files: Sequence[str]) -> list[Block]:
     if not survey.plan.sheets:
         return []
-    blocks: list[Block] = [Heading(say("Cut")), steps(_cuts(survey)), Figures(tuple(_sheet_figures(survey)))]
+    blocks: list[Block] = [
+        Heading(say("Cut")),
+        paragraph("Work on the fronts, in this order. The drawings number the lines of each sort of sheet:"),
+        bullets(_cuts(survey)),
+        Figures(tuple(_sheet_figures(survey))),
+    ]
     if cut_files:
         names = cut_files[0] if len(cut_files) == 1 else f"{cut_files[0]} to {cut_files[-1]}"
         marks = " Let it read the registration marks first." * survey.options.registration
         blocks.append(
             paragraph(
-                f"**With a cutting machine,** load {{}} at true size, one for each sheet. Score the folds before you cut.{marks}",
+                f"**With a cutting machine,** load {{}} at true size, one for each sheet.{marks}",
                 names,
             )
         )
@@ -71,7 +77,7 @@ def _cuts(survey: Survey) -> Iterator[Line]:
         yield say("**Score** the dashed lines along a ruler while the sheet is whole. Press a groove, and do not cut.")
     if "straight" in kinds:
         yield say(
-            "**Straight cuts.** With the fronts up, lay the ruler between two facing marks, on top of the pieces that "
+            "**Straight cuts.** Lay the ruler between two facing marks, on top of the pieces that "
             "you are keeping. Use several light strokes, and stop short of the paper's edge: the margin then holds the "
             "sheet, and its marks, together. Make all the cuts in one direction before the next."
         )
@@ -116,9 +122,7 @@ def _dice(survey: Survey) -> list[Block]:
         return []
     lines = [
         say("Crease every scored line sharply, with the print on the outside."),
-        say(
-            "Glue the tabs in the order of their numbers, each behind the face that it meets. Let each one grip before the next."
-        ),
+        say("Glue the tabs in number order, each behind the face that it meets. Let each grip before the next."),
         say("The last face has no tabs of its own. Glue the tabs that are left, and press it down on them like a lid."),
     ]
     caption = say("{}: dashed lines are folds.", short(dice[0].component, 40))
@@ -155,7 +159,8 @@ def _boards(survey: Survey) -> list[Block]:
     lines = [
         say("Lay the parts out by their labels: letters run from left to right, and numbers from top to bottom."),
         say(
-            "A part's right and bottom joins have a flap. Glue it **under** the next part, so that the edge of that part lies on the line with the arrowheads."
+            "A part's right and bottom joins have a flap. Glue it **under** the next part, so that the edge of that "
+            "part lies on the line with the arrowheads."
         ),
         say("Join each row from left to right, and then join the rows from top to bottom."),
     ]

@@ -11,6 +11,7 @@ from cutsheet.documents.guide.survey import Survey
 from cutsheet.documents.guide.wording import bullets, listed, ranges, say, short, size_of, steps
 from cutsheet.documents.tree import Beside, Block, Callout, Figure, Heading, Line, Paragraph, Table
 from cutsheet.impose.blank import PUNCHED_CORNER
+from cutsheet.impose.furniture import RULER
 from cutsheet.impose.sheet import Sheet
 from cutsheet.units import Length, format_mm
 
@@ -55,7 +56,8 @@ def _stocks(survey: Survey, rulebooks: Mapping[str, int]) -> Iterator[Line]:
             )
         else:
             yield say(
-                f"{wanted}, for the {{}}. To mount them on {{}} instead, which no printer feeds, build with --layout glue.",
+                f"{wanted} for the {{}}. They are better on {{}}, which no printer feeds: to mount them on that, "
+                "build with --layout glue.",
                 *(fed, paper, printed_on, listed(c for sheet in sheets for c in sheet.components), short(stock, 40)),
             )
     if rulebooks:
@@ -115,7 +117,7 @@ def printing(survey: Survey, rulebooks: Mapping[str, int]) -> list[Block]:
         how = "like a page of a book" if survey.options.flip == "long" else "like a page of a notepad"
         figure = Figure(sketches.turning(survey.options.flip, feed=False), Length(50), say("Each sheet turns {}.", how))
         settings = Beside(figure, "right", (settings,))
-    blocks = [Heading(say("Print")), table, Heading(say("Printer settings"), 2), settings, _trial(survey)]
+    blocks: list[Block] = [Heading(say("Print")), table, Heading(say("Printer settings"), 2), settings, _trial(survey)]
     return blocks + (_refeeding(survey) if survey.plan.two_sided and survey.options.layout == "manual" else [])
 
 
@@ -158,18 +160,16 @@ def _trial(survey: Survey) -> Block:
         where = f"page{'s' * (len(numbers) > 1)} {ranges(numbers)}"
     else:
         where = " and ".join(f"page {numbers[0]} of the {suffix[1:]}" for suffix, numbers in pages.items())
-    box, line = sheet.cutouts[0].blank.box, say("**Try {} on plain paper first.** ", where)
-    name = short(sheet.cutouts[0].piece.name, 60) + (f" (part {part.label})" if (part := sheet.cutouts[0].part) else "")
-    if not sheet.cutouts[0].piece.faces:
-        line += say("Between its cut lines, {} must measure {}. ", name, size_of(box.width, box.height))
-    line += (
-        say("If the size is wrong, the page was scaled. ") if len(line) > 2 else say("See that no mark is cut off. ")
-    )
+    line, first = say("**Try {} on plain paper first.** ", where), sheet.cutouts[0]
+    line += say("The ruler in its margin must measure {} mm", RULER)
+    if first.blank.outline.shape == "rect" and not first.part and not first.face:
+        line += say(", and a cut-out {} {}", first.piece.kind, size_of(*first.blank.box[2:]))
+    line += say(". If not, the page was scaled. ")
     if plan.two_sided:
         line += say(
             "Hold the sheet to the light: the crosshair targets of the two sides should meet. If they are more than "
-            "{} apart, run **cutsheet calibrate** and build again.",
-            format_mm(round(max(0.5, min(1.0, plan.bleed)), 1)),
+            "{} mm apart, run **cutsheet calibrate** and build again.",
+            1 if plan.bleed >= 1 else 0.5,
         )
     return Callout((Paragraph(line),))
 
@@ -186,9 +186,10 @@ def _refeeding(survey: Survey) -> list[Block]:
     lines = [
         say("For the trial sheet, pencil an arrow on the top sheet in the tray, pointing into the printer."),
         say(
-            "Print the fronts. If the print is on the side with the arrow, sheets go back in **printed side down**. If it is on the other side, they go back **printed side up**."
+            "Print the fronts. If the print is on the side with the arrow, sheets go back in **printed side down**. "
+            "If it is on the other side, they go back **printed side up**."
         ),
-        say("Either way, the arrow's end goes in **{}**.", "first" if long else "last"),
+        say("Either way, the edge that the arrow points to goes in **{}**.", "first again" if long else "last"),
         say(
             "Let the fronts dry and lie flat. Put them back with the **{} sheet number on top**, and print the backs.",
             "lowest" if face_down else "highest",
