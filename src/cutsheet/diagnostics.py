@@ -68,6 +68,14 @@ class GameError(Exception):
         return [problem if problem.pos else replace(problem, pos=pos) for problem in self.problems]
 
 
+class OptionError(GameError):
+    """An option is wrong, and not the game."""
+
+
+class LimitError(GameError):
+    """A game went past a stated limit. It ends the run at once, since going on could take for ever."""
+
+
 def error(message: str, pos: Pos | None = None, remedy: str = "") -> GameError:
     """A GameError of one problem, to raise."""
     return GameError(Problem(message, pos, remedy))
@@ -94,7 +102,12 @@ class Report:
         try:
             yield
         except GameError as failure:
-            self.add(*failure.at(pos))
+            self.record(failure, pos)
+
+    def record(self, failure: GameError, pos: Pos | None = None) -> None:
+        if isinstance(failure, LimitError):
+            raise LimitError(*failure.at(pos)) from None
+        self.add(*failure.at(pos))
 
     @property
     def problems(self) -> tuple[Problem, ...]:

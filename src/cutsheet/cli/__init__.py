@@ -40,7 +40,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from cutsheet.cli.common import show_problems
-        from cutsheet.diagnostics import GameError
+        from cutsheet.diagnostics import GameError, OptionError
 
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a title's letters
@@ -49,7 +49,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except GameError as failure:
             show_problems(failure.problems)
-            ctx.exit(1)
+            ctx.exit(2 if isinstance(failure, OptionError) else 1)
         except KeyboardInterrupt:
             click.echo("\nStopped. Earlier output is as it was.", err=True)
             ctx.exit(130)

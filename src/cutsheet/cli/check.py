@@ -32,16 +32,18 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, **option
     for game in common.chosen_games(games):
         try:
             loaded = load(game)
-            results.append((loaded.name, check(loaded, **options)))
         except GameError as failure:
             results.append((game_name(Path(game)), Check(failure.problems)))
+        else:
+            results.append((loaded.name, check(loaded, **options)))
         if not as_json:
             _show(*results[-1], options["playable"])
     ok = all(result.ok for _, result in results)
     if as_json:
         problems = [{"game": name, **problem.as_json()} for name, result in results for problem in result.problems]
         surveys = {name: result.survey.as_json() for name, result in results if result.survey}
-        click.echo(json.dumps({"ok": ok, "problems": problems, "playable": surveys}, indent=2))
+        left_out = {name: dict(result.left_out) for name, result in results if result.left_out}
+        click.echo(json.dumps({"ok": ok, "problems": problems, "playable": surveys, "left_out": left_out}, indent=2))
     if not ok:
         raise click.exceptions.Exit(1)
 
@@ -50,6 +52,8 @@ def _show(name: str, result: Check, playable: bool) -> None:
     from cutsheet.diagnostics import format_list, plural, printable
 
     common.show_problems(result.problems)
+    for component, reason in result.left_out.items():
+        click.echo(printable(f"Left out: {component}: {reason}"))
     if result.survey:
         click.echo(result.survey.table())
     elif playable and result.ok:

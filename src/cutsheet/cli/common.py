@@ -114,12 +114,14 @@ def chosen_games(games: Sequence[str]) -> Sequence[str | Path]:
 
 def for_each_game(games: Sequence[str], work: Callable[[str | Path], None]) -> None:
     """One game's problems do not stop the others."""
-    from cutsheet.diagnostics import GameError
+    from cutsheet.diagnostics import GameError, OptionError
 
     failed = False
     for game in chosen_games(games):
         try:
             work(game)
+        except OptionError:
+            raise
         except GameError as failure:
             show_problems(failure.problems)
             failed = True

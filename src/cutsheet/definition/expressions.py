@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from cutsheet.definition.values import as_text, column_name, typed
+from cutsheet.definition.values import as_text, column_name, size_of, typed
 from cutsheet.definition.yamltree import Node, Scalar, Seq
-from cutsheet.diagnostics import GameError, Problem, error, quoted, suggest
+from cutsheet.diagnostics import GameError, LimitError, Problem, error, quoted, suggest
 
 MAX_EXPRESSION = 2_000  # characters
 MAX_TEXT = 200_000
@@ -22,10 +22,6 @@ _BRACE_OR_STRING = re.compile(r"""[{}]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 _RULE = re.compile(r"(?<![\w.])rules\b(?:\.\w+(?![\w(]))*")
 _MISSING: Any = object()
-
-
-class LimitError(GameError):
-    """A game went past a stated limit, so there is no point in going on with it."""
 
 
 @dataclass(slots=True)
@@ -195,11 +191,25 @@ def evaluate(value: Any, scope: Scope) -> Any:
     """Work out every Formula in a compiled value."""
     if isinstance(value, Formula):
         return value.evaluate(scope)
-    if isinstance(value, list):
-        return [evaluate(item, scope) for item in value]
-    if isinstance(value, dict):
-        return {key: evaluate(item, scope) for key, item in value.items()}
+    if not isinstance(value, list | dict):
+        return value
+    return bounded(_evaluate_within(value, scope), scope)
+
+
+def bounded(value: Any, scope: Scope) -> Any:
+    """The value, unless it is too large: references can double a list at every step."""
+    if (size := size_of(value, MAX_TEXT)) > MAX_TEXT:
+        raise LimitError(Problem("this value is too large", remedy=f"keep it to {MAX_TEXT:,} characters or items"))
+    scope.trace.spend(size / 100)
     return value
+
+
+def _evaluate_within(value: Any, scope: Scope) -> Any:
+    if isinstance(value, list):
+        return [_evaluate_within(item, scope) for item in value]
+    if isinstance(value, dict):
+        return {key: _evaluate_within(item, scope) for key, item in value.items()}
+    return evaluate(value, scope)
 
 
 def expand(node: Node, scope: Scope) -> Any:

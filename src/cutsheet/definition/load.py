@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from cutsheet.definition.components import read_component
-from cutsheet.definition.expressions import Scope, evaluate, expand
+from cutsheet.definition.expressions import Scope, bounded, evaluate, expand
 from cutsheet.definition.keys import CONSTRAINT_KEYS, FORMAT, GAME_KEYS, THEME_KEYS
 from cutsheet.definition.locate import game_name
 from cutsheet.definition.model import Component, Game
@@ -38,7 +37,10 @@ def load_game(
     folder = path if path.is_dir() else path.parent
     workspace = Workspace(workspace_above(folder) or folder, allow)
     if path.suffix.lower() in (".yaml", ".yml") and not path.is_dir():
-        root = as_map(parse_yaml(workspace.read_text(path), path), "a game")
+        tree = parse_yaml(workspace.read_text(path), path)
+        if isinstance(tree, Scalar) and not tree.text:
+            raise error("this file is empty", tree.pos, "`cutsheet new NAME` makes a game to start from")
+        root = as_map(tree, "a game")
     else:
         from cutsheet.definition.shorthand import implied_game
 
@@ -138,15 +140,12 @@ def _sort_of(node: Node) -> str:
 
 def _read_rules(node: Map, into: dict[str, Any], scope: Scope, report: Report) -> None:
     for name, item in node.entries.items():
-        if isinstance(item, Map):
-            _read_rules(item, into.setdefault(name, {}), scope, report)
-        else:
-            with report.catching(item.pos):
-                value = expand(item, scope)
-                if isinstance(value, dict | list):
-                    scope.trace.spend(len(as_text(value)) / 100)
-                # A copy, so that a rule which names its own parent does not come to hold itself.
-                into[name] = copy.deepcopy(value) if isinstance(value, dict | list) else value
+        with report.catching(item.pos):
+            if isinstance(item, Map):
+                _read_rules(item, into.setdefault(name, {}), scope, report)
+            else:
+                into[name] = expand(item, scope)
+            bounded(into[name], scope)  # only now could it hold itself, by naming its own parent
 
 
 def _check_constraints(node: Node, game: Game, report: Report) -> None:

@@ -10,10 +10,11 @@ from typing import Any
 
 import jinja2
 from jinja2 import meta
+from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cutsheet.definition.nodekeys import sequence
-from cutsheet.definition.values import as_text
+from cutsheet.definition.values import as_text, size_of
 from cutsheet.diagnostics import GameError, error, quoted, suggest
 
 MAX_SIZE = 100_000  # characters and items in one value
@@ -30,21 +31,17 @@ def _too_large() -> GameError:
     return error("an expression makes a value that is too large", remedy=remedy)
 
 
+def _inspect(item: Any) -> None:
+    if isinstance(item, jinja2.Undefined):
+        str(item)  # raises, with the name
+    elif isinstance(item, int | float) and not abs(item) < MAX_NUMBER:
+        raise _too_large()
+    elif callable(item) or isinstance(item, complex | TemplateReference):
+        raise TypeError("the result is no text, number or list")
+
+
 def _size(value: Any) -> int:
-    """Characters and items in a value, counted only as far as the limit."""
-    total, waiting = 0, [value]
-    while waiting and total <= MAX_SIZE:
-        item = waiting.pop()
-        if isinstance(item, str):
-            total += len(item)
-        elif isinstance(item, list | tuple | dict):
-            total += len(item)
-            waiting += item.values() if isinstance(item, dict) else item
-        elif isinstance(item, jinja2.Undefined):
-            str(item)  # raises, with the name
-        elif isinstance(item, int | float) and not abs(item) < MAX_NUMBER:
-            raise _too_large()
-    return total
+    return size_of(value, MAX_SIZE, _inspect)
 
 
 class UnknownName(Exception):
@@ -92,7 +89,7 @@ class _Environment(ImmutableSandboxedEnvironment):
         except (TypeError, LookupError):
             return self.undefined(obj=obj, name=as_text(argument))
 
-    def call(self, context: Any, obj: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Any, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
         return self.bounded(obj(*args, **kwargs))
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
@@ -157,7 +154,6 @@ FUNCTIONS: dict[str, Any] = {
     "sqrt": math.sqrt,
     "sin": lambda degrees: math.sin(math.radians(degrees)),
     "cos": lambda degrees: math.cos(math.radians(degrees)),
-    "pi": math.pi,
 }
 _OUR_FILTERS: dict[str, Any] = {
     "join": _join,
@@ -198,18 +194,15 @@ def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[An
         unknown = re.match(r"No filter named '(.*)'", cause)
         remedy = suggest(unknown[1], _ENVIRONMENT.filters, "filters") if unknown else "write $${ for a plain ${"
         raise error(f"cannot read the expression {quoted(source)}: {cause}", remedy=remedy) from None
-    functions = {name: FUNCTIONS[name] for name in names & FUNCTIONS.keys()}
-    called = {name for name in functions if re.search(rf"\b{name}\s*\(", source)}
+    # A column may be called `range` or `max`; only where the name is called does it mean the function.
+    called = {name for name in names & FUNCTIONS.keys() if re.search(rf"\b{name}\s*\(", source)}
+    functions = {"pi": math.pi} | {name: FUNCTIONS[name] for name in called}
 
     def evaluate(values: dict[str, Any]) -> tuple[Any, int]:
         before = _ENVIRONMENT.work
         try:
             result = _ENVIRONMENT.bounded(function(**(functions | values)))
-            _size(result)
-            if callable(result) and (bare := names & functions.keys() - called - values.keys()):
-                raise UnknownName(min(bare))
-            if callable(result) or isinstance(result, complex):
-                raise TypeError("the result is no text, number or list")
+            _inspect(result)
         except (GameError, UnknownName):
             raise
         except Exception as failure:  # whatever Python makes of a user's values
@@ -218,5 +211,4 @@ def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[An
             raise error(f"cannot work out {quoted(source)}: {cause}", remedy=f"check its values: {given}") from None
         return result, _ENVIRONMENT.work - before
 
-    # A column may be called `range` or `max`; where the name is called, it means the function.
     return evaluate, names - called

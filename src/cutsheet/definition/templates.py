@@ -122,6 +122,8 @@ class Templates:
         if not isinstance(node, Map) or not node.entries.keys() & TEMPLATE_KEYS.keys():
             return Template(self.nodes(node, report))
         record = read_record(node, TEMPLATE_KEYS, "a template", Scope({}), report)
+        inputs: dict[str, Any]
+        let: dict[str, Any]
         inputs, let = (compile_value(as_map(record[k], f"`{k}`")) if k in record else {} for k in ("inputs", "let"))
         return Template(self.nodes(record["nodes"], report) if "nodes" in record else (), inputs, let)
 
@@ -137,7 +139,7 @@ class Templates:
             message = f"unknown key {quoted(stray)}, and the node has no kind" if stray else "this node has no kind"
             raise error(message, node.key_pos.get(stray, node.pos), suggest(stray, OWN_KEYS, "kinds"))
         kind, keys = kinds[0], NODE_KEYS[kinds[0]]
-        settings = self._settings(_named_loop(node), keys, f"a `{kind}` node", report)
+        settings = self._settings(named_loop(node), keys, f"a `{kind}` node", report)
         nested = [
             self.nodes(v, report) for name, v in node.entries.items() if name in keys and keys[name].type is NODES
         ]
@@ -176,7 +178,7 @@ def condition(node: yamltree.Node) -> Any:
     return compile_value(node)
 
 
-def _named_loop(node: Map) -> Map:
+def named_loop(node: Map) -> Map:
     """`for: x in items` is short for `for: ${items}` with `as: x`."""
     loop = node.entries.get("for")
     if not isinstance(loop, Scalar) or not (match := re.fullmatch(r"(\w+) in +(.+)", loop.text.strip(), re.DOTALL)):
@@ -184,3 +186,6 @@ def _named_loop(node: Map) -> Map:
     items = match[2] if "$" in match[2] or ".." in match[2] else f"${{{match[2]}}}"
     entries = {"for": Scalar(items, loop.pos), "as": Scalar(match[1], loop.pos)}
     return Map(node.entries | entries, node.pos, node.key_pos | {"as": loop.pos})
+
+
+_named_loop = named_loop

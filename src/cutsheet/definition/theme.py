@@ -78,8 +78,8 @@ class Theme:
         def face(key: str, **axes: float) -> Font:
             return self._open(record[key], record.pos(key), record["axes"] | axes)
 
-        def varied(key: str, axis: str, **axes: float) -> Font | None:
-            return face(key, **axes) if key in record and axis in face(key).axis_ranges else None
+        def varied(key: str, **axes: float) -> Font | None:
+            return face(key, **axes) if key in record and axes.keys() <= face(key).axis_ranges.keys() else None
 
         regular = face("regular")
         if unknown := record["axes"].keys() - regular.axis_ranges.keys():
@@ -87,11 +87,11 @@ class Theme:
             raise error(f"the font has no axis {quoted(min(unknown))}", record.pos("axes"), hint)
         heavy = {"wght": max(_BOLD, record["axes"].get("wght", 0) + 200)}
         slant = {"ital": 1.0} if "ital" in regular.axis_ranges else {"slnt": -12.0}
-        bold = face("bold", **heavy) if "bold" in record else varied("regular", "wght", **heavy)
-        italic = face("italic") if "italic" in record else varied("regular", *slant, **slant)
-        both = face("bold-italic", **heavy) if "bold-italic" in record else varied("italic", "wght", **heavy)
-        if both is None and "italic" not in record and "wght" in regular.axis_ranges:
-            both = varied("regular", *slant, **heavy, **slant)
+        bold = face("bold", **heavy) if "bold" in record else varied("regular", **heavy)
+        italic = face("italic") if "italic" in record else varied("regular", **slant)
+        both = face("bold-italic", **heavy) if "bold-italic" in record else varied("italic", **heavy)
+        if both is None and "italic" not in record:
+            both = varied("regular", **heavy, **slant)
         named = [self.family(name, record.pos("fallback")) for name in record["fallback"]]
         fallback = [*named, *(f for family in named for f in family.fallback), default_family()]
         return Family(regular, bold, italic, both, tuple(dict.fromkeys([*fallback, *default_family().fallback])))

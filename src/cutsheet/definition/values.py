@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Self
 
@@ -84,6 +84,21 @@ def as_text(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(as_text, value))
     return "" if value is None else str(value)
+
+
+def size_of(value: Any, limit: int, inspect: Callable[[Any], None] | None = None) -> int:
+    """Characters and items in a value, counted only as far as the limit. `inspect` sees what is neither."""
+    total, waiting = 0, [value]
+    while waiting and total <= limit:
+        item = waiting.pop()
+        if isinstance(item, str):
+            total += len(item)
+        elif isinstance(item, list | tuple | dict):
+            total += len(item)
+            waiting += item.values() if isinstance(item, dict) else item
+        elif inspect:
+            inspect(item)
+    return total
 
 
 @lru_cache(maxsize=4096)

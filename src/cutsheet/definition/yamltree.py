@@ -18,6 +18,7 @@ MAX_ALIASED = 200_000  # values that aliases may add to it
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _LOST_TO_COMMENT = re.compile(r" *(#(?:[0-9a-fA-F]{3,8}\b|\d).*)")
+_PASTED_SPACE = re.compile(r"^ *(?:- +)?(?:[a-z][\w-]*:|-)?\xa0", re.MULTILINE)
 _KEY_AND_VALUE = re.compile(r"\s*(?:- +)*([\w .-]+): +(\S.*?)\s*")
 
 
@@ -46,6 +47,9 @@ Node = Scalar | Seq | Map
 
 def parse_yaml(text: str, path: Path, first_line: int = 1) -> Node:
     """One YAML document. `first_line` is where it starts, if it is part of a larger file."""
+    if pasted := _PASTED_SPACE.search(text):
+        pos = Pos(path, text.count("\n", 0, pasted.start()) + first_line)
+        raise error("this line has a no-break space where YAML needs a plain one", pos, "retype its spaces")
     builder = _Builder(text, path, first_line)
     try:
         return builder.document()
@@ -93,6 +97,10 @@ class _Builder:
     def line(self, mark: Any) -> str:
         return self.lines[mark.line] if mark.line < len(self.lines) else ""
 
+    def after(self, mark: Any) -> str:
+        """The start of what follows on the line."""
+        return self.line(mark)[mark.column : mark.column + 200]
+
     def node(self, event: Any, depth: int) -> Node:
         pos, before = self.pos(event.start_mark), self.values + self.aliased
         if isinstance(event, yaml.AliasEvent):
@@ -134,21 +142,21 @@ class _Builder:
         return node
 
     def scalar(self, event: Any, pos: Pos) -> Scalar:
-        plain, line = not event.style, self.line(event.end_mark)
-        if plain and "#" in line and (lost := _LOST_TO_COMMENT.match(line, event.end_mark.column)):
+        plain = not event.style
+        if plain and (lost := _LOST_TO_COMMENT.match(self.after(event.end_mark))):
             colour = re.match(r"#[0-9a-fA-F]{3,8}\b", lost[1])
             whole = colour[0] if colour and not event.value else f"{event.value} {lost[1]}".strip()
             raise error(f"YAML reads {quoted(lost[1])} as a comment", pos, f'put the value in quotes: "{whole}"')
         return Scalar(event.value, pos, plain and not event.tag)
 
     def mapping(self, start: Any, pos: Pos, depth: int) -> Map:
-        node, merged = Map({}, pos, {}), []
+        node, merged = Map({}, pos, {}), list[Node]()
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             key = self.node(event, depth + 1)
             if not isinstance(key, Scalar):
                 raise error("YAML reads this as a list or mapping used as a key", key.pos, self.quote(event.start_mark))
             value = self.node(next(self.events), depth + 1)
-            after = self.line(event.end_mark)[event.end_mark.column :][:80]
+            after = self.after(event.end_mark)
             if start.flow_style and not after.lstrip().startswith(":"):
                 hint = "put text that holds a comma in quotes" if node.entries else self.quote(start.start_mark)
                 raise error(f"inside {{ }}, YAML reads {quoted(key.text)} as a key with no value", key.pos, hint)
@@ -179,6 +187,10 @@ class _Builder:
         line, problem = self.line(mark)[:300], failure.problem or "a mistake"
         if "\t" in line[: len(line) - len(line.lstrip())]:
             return error("this line is indented with a tab", self.pos(mark), "replace the tab with spaces")
+        if line.startswith("```") or self.lines[0].startswith("```"):
+            return error("this file has a Markdown fence, ```", self.pos(mark), "remove the lines that start with ```")
+        if "nesting depth" in problem:  # the scanner looks ahead, so it may find this before we do
+            self.check_depth(MAX_DEPTH + 1, self.pos(mark))
         match = _KEY_AND_VALUE.fullmatch(line)
         value = match[2] if match else ""
         if failure.context_mark and ("quoted scalar" in (failure.context or "") and "escape" not in problem):

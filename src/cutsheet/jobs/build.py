@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from cutsheet.changes.builds import Run, plan_run
+from cutsheet.changes.discards import discards
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.diagnostics import Problem
+from cutsheet.documents.guide import make_guide
+from cutsheet.impose.cutfiles import cut_files as svg_cut_files
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.pages import PrintFile, print_files
-from cutsheet.impose.sheet import Plan
+from cutsheet.impose.pages import print_files
 from cutsheet.jobs.check import check_the_rest
 from cutsheet.jobs.prepare import GameLike, Prepared, prepare
 from cutsheet.jobs.sheets import plan_sheets, print_options
@@ -92,19 +94,18 @@ def build(
     plan = plan_sheets(run.pieces, options, ink)
     stem = f"{safe_name(game.name)}-{options.paper.name}{'-changed' * (run.changes is not None)}"
     sheets = {f"{stem}{file.suffix}.pdf": file for file in print_files(plan, game.title, game.theme.label_font)}
-    books = _rulebooks(prepared, run, options)
+    books = _rulebooks(prepared, run, options, ink)
     prepared.report.raise_errors()
 
     folder = Path(out) / game.name
     files = {name: write_pdf(_watched(file.pages, progress), game.title, file.duplex) for name, file in sheets.items()}
     files |= {name: pdf for name, (pdf, _) in books.items()}
     pages = {name: count for name, (_, count) in books.items()}
+    cuts = {f"{stem}-cut/{name}": svg for name, svg in svg_cut_files(plan).items()} if cut_files or registration else {}
     if sheets or run.changes:
-        files["guide.pdf"] = _guide(prepared, run, plan, sheets, pages, folder)
-    if cut_files or registration:
-        from cutsheet.impose import cutfiles
-
-        files |= {f"{stem}-cut/{name}": data for name, data in cutfiles.cut_files(plan).items()}
+        old = None if run.changes is None else discards(run, folder)
+        files["guide.pdf"] = make_guide(game, plan, sheets, rulebooks=pages, cut_files=list(cuts), discard=old)
+    files |= cuts
     used = {**options.as_json(), "ink": ink, "printer": printer, "language": game.language or None}
     paths = run.publish(folder, files.items(), options.paper.name, used, plan.as_json())
     count = sum(piece.count for piece in run.pieces) * copies
@@ -118,7 +119,7 @@ def _watched(pages: Sequence[T], progress: Progress) -> Iterator[T]:
         progress(len(pages) + done, 2 * len(pages))
 
 
-def _rulebooks(prepared: Prepared, run: Run, options: PrintOptions) -> dict[str, tuple[bytes, int]]:
+def _rulebooks(prepared: Prepared, run: Run, options: PrintOptions, ink: str) -> dict[str, tuple[bytes, int]]:
     """Each one's PDF and number of pages, by file name. The game's first is rulebook.pdf."""
     books, names = {}, Names(["guide"])
     for index, component in enumerate(c for c in prepared.game.components.values() if c.kind == "rulebook"):
@@ -126,18 +127,8 @@ def _rulebooks(prepared: Prepared, run: Run, options: PrintOptions) -> dict[str,
         if component.name in run.rulebooks:
             from cutsheet.documents.rulebook import make_rulebook
 
-            made = make_rulebook(prepared.studio, component, (options.paper.width, options.paper.height))
+            made = make_rulebook(
+                prepared.studio, component, (options.paper.width, options.paper.height), low_ink=ink == "low"
+            )
             books[f"{name}.pdf"] = made.pdf, made.pages
     return books
-
-
-def _guide(
-    prepared: Prepared, run: Run, plan: Plan, sheets: dict[str, PrintFile], books: dict[str, int], folder: Path
-) -> bytes:
-    from cutsheet.documents.guide import make_guide
-
-    if run.changes is None:
-        return make_guide(prepared.game, plan, sheets, rulebooks=books)
-    from cutsheet.changes.discards import discards
-
-    return make_guide(prepared.game, plan, sheets, rulebooks=books, discard=discards(run, folder))

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from cutsheet.diagnostics import GameError, Problem
+from cutsheet.diagnostics import GameError, OptionError, Problem
 from cutsheet.jobs.prepare import GameLike, Prepared, prepare
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ class Check:
     problems: tuple[Problem, ...]
     pieces: int = 0
     survey: Survey | None = None
+    left_out: Mapping[str, str] = field(default_factory=dict)  # the components that `to` does not take, and why
 
     @property
     def ok(self) -> bool:
@@ -28,7 +29,7 @@ class Check:
 
 
 def check(game: GameLike, *, to: str | None = None, playable: bool = False, only: Sequence[str] = ()) -> Check:
-    """Lay out a game and return every problem; it never raises `GameError`.
+    """Lay out a game and return every problem; it raises `GameError` only for an unknown `to`.
 
     `to` adds a vendor's preflight. `playable` solves the game's challenges on random boards, if it declares any.
     """
@@ -36,18 +37,22 @@ def check(game: GameLike, *, to: str | None = None, playable: bool = False, only
         prepared = prepare(game, only)
     except GameError as failure:
         return Check(failure.problems)
-    report, survey = prepared.report, None
-    check_the_rest(prepared)
-    with report.catching():
+    report, survey, left_out = prepared.report, None, {}
+    try:
+        check_the_rest(prepared)
         if to and not report.failed:
             from cutsheet.jobs.export import preflight
 
-            preflight(prepared, to)
+            left_out = preflight(prepared, to)
         if playable:
             from cutsheet.playable.survey import check_playable
 
             survey = check_playable(prepared.game, report)
-    return Check(report.problems, sum(piece.count for piece in prepared.pieces), survey)
+    except OptionError:
+        raise
+    except GameError as failure:
+        report.add(*failure.problems)
+    return Check(report.problems, sum(piece.count for piece in prepared.pieces), survey, left_out)
 
 
 def check_the_rest(prepared: Prepared) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from cutsheet.diagnostics import error, quoted
+from cutsheet.diagnostics import GameError, OptionError, error, quoted
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
@@ -16,7 +16,13 @@ from cutsheet.units import parse_mm
 
 def print_options(printer: str | None = None, **given: Any) -> PrintOptions:
     """Options from `build`'s keywords. One that is None comes from the printer's profile, or is the default."""
-    settings = {key: value for key, value in given.items() if value is not None}
+    try:
+        return _options(printer, {key: value for key, value in given.items() if value is not None})
+    except GameError as failure:
+        raise OptionError(*failure.problems) from None
+
+
+def _options(printer: str | None, settings: dict[str, Any]) -> PrintOptions:
     settings |= {key: _mm(settings[key]) for key in ("bleed", "margin", "sticker_size") if key in settings}
     if "paper" in settings:
         settings["paper"] = parse_paper(settings["paper"])

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from cutsheet.definition.expressions import LimitError, Trace
+from cutsheet.definition.expressions import Trace
 from cutsheet.definition.nodekeys import ANCHORS, CONTAINERS
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.geometry import IDENTITY, Rect, rotate
@@ -131,10 +131,7 @@ class Canvas:
             self.turned = before
 
     def _fail(self, element: Element, failure: GameError) -> None:
-        problems = failure.at(element.pos(element.kind))
-        if isinstance(failure, LimitError):
-            raise LimitError(*problems) from None
-        self.report.add(*problems)
+        self.report.record(failure, element.pos(element.kind))
 
     def _content(self, element: Element, box: Rect) -> list[Item]:
         top, right, bottom, left = _padding(element, box.width, box.height)
@@ -170,7 +167,7 @@ class Canvas:
             return shapes.ASPECTS.get(element["shape"])
         if element.kind == "icon" and "size" in element and not ("width" in element or "height" in element):
             return None
-        if element.kind in ("icon", "piece") or (element.kind == "image" and element["fit"] in (None, "contain")):
+        if element.kind in ("icon", "piece", "image") and images.fit_of(element) == "contain":
             return images.aspect_of(self, element)
         return None
 

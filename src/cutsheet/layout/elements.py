@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cutsheet.definition.expressions import LimitError, Scope, evaluate
+from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.model import Game
 from cutsheet.definition.nodekeys import NODE_KEYS, TYPE_KEYS
 from cutsheet.definition.templates import Node, Setting, Template
-from cutsheet.diagnostics import GameError, Pos, Problem, Report
+from cutsheet.diagnostics import GameError, LimitError, Pos, Problem, Report
 from cutsheet.layout.hexes import hex_cells
 
 MAX_NESTING = 40
@@ -61,7 +61,7 @@ class Resolver:
         """`type_` holds the type settings that containers above have handed down."""
         elements = []
         for node in nodes:
-            try:
+            with self._report.catching(node.pos):
                 if depth > MAX_NESTING:
                     message = f"nodes and partials are nested more than {MAX_NESTING} deep"
                     raise LimitError(Problem(message, remedy="check that no partial uses itself"))
@@ -69,10 +69,6 @@ class Resolver:
                     scope.trace.spend(1)
                     if "if" not in node.settings or self._value("if", node.settings["if"], inner):
                         elements.append(self._element(node, inner, type_, depth))
-            except LimitError as failure:
-                raise LimitError(*failure.at(node.pos)) from None
-            except GameError as failure:
-                self._report.add(*failure.at(node.pos))
         return elements
 
     def _value(self, name: str, setting: Setting, scope: Scope) -> Any:
@@ -103,7 +99,7 @@ class Resolver:
                 k: v for n in names for k, v in self._game.templates.style(n, pos).items() if k in NODE_KEYS[kind]
             }
             settings = styled | settings
-        values, problems = {}, []
+        values, problems = {}, list[Problem]()
         for name, setting in settings.items():
             try:
                 value = setting.value if setting.fixed or name in ("if", "for") else self._value(name, setting, scope)

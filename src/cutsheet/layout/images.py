@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cutsheet.diagnostics import Pos, error, quoted, suggest
-from cutsheet.geometry import Rect, flatten, polygon, scale, translate
+from cutsheet.geometry import Rect, scale, translate
+from cutsheet.layout.bleed import past_box, past_outline
 from cutsheet.layout.elements import Element
 from cutsheet.layout.shapes import figure
-from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, MAX_BLEED, Face
 from cutsheet.scene import WHOLE, Art, Group, Item, Picture, RasterPicture, Shape, Stroke, leaves
 from cutsheet.units import INCH, format_mm
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from cutsheet.layout.canvas import Canvas
 
 USUAL_BLEEDS = (0.0, INCH / 8, 0.12 * INCH, 3.0)
-_OVERLAP = 0.1  # made bleed starts this far under the art, so that no hairline shows between them
-_SLIVER = (0.02, 0.15)  # of vector art, the strip that is stretched: how far in it starts, and its width
-_STEPS = (MAX_BLEED, 12, 7, 4.5, 3.4, 2.8, 2.3, 1.8, 1.4, 1.0, 0.7, 0.4, 0.2)
 
 
 def picture_of(canvas: Canvas, element: Element) -> Picture | None:
@@ -37,6 +34,12 @@ def picture_of(canvas: Canvas, element: Element) -> Picture | None:
     return picture
 
 
+def fit_of(element: Element) -> str:
+    if element.kind != "image":
+        return "contain"
+    return str(element["fit"] or ("cover" if element["in"] == "bleed" or "art-bleed" in element else "contain"))
+
+
 def aspect_of(canvas: Canvas, element: Element) -> float | None:
     shown = _shown_piece(canvas, element).outline if element.kind == "piece" else picture_of(canvas, element)
     return shown.width / shown.height if shown else None
@@ -48,7 +51,7 @@ def measure_image(canvas: Canvas, element: Element, width: float, height: float)
         return 0.0, 0.0
     if element.kind == "icon" and "size" in element:
         return element["size"] * aspect, element["size"]
-    if element.kind == "image" and element["fit"] in ("cover", "stretch"):
+    if fit_of(element) != "contain":
         return None, None
     return Rect(0, 0, width, height).fitted(aspect)[2:]
 
@@ -66,7 +69,7 @@ def draw_image(canvas: Canvas, element: Element, box: Rect) -> list[Item]:
     if picture is None:
         return []
     _require_room(box)
-    fit = element["fit"] or ("cover" if element["in"] == "bleed" or "art-bleed" in element else "contain")
+    fit = fit_of(element)
     box = box.grown(element["art-bleed"] or 0.0)
     aspect, pos = picture.width / picture.height, element.node.pos
     if fit == "contain":
@@ -122,11 +125,11 @@ def _covering(box: Rect, aspect: float) -> Rect:
     return box.centered(width, width / aspect)
 
 
-def _part(picture: Picture, whole: Rect, part: Rect, pos: Pos, stretched_to: Rect | None = None) -> Art:
+def _part(picture: Picture, whole: Rect, part: Rect, pos: Pos) -> Art:
     """What shows within `part` of a picture that lies over `whole`."""
     x, y = max(part.x - whole.x, 0.0) / whole.width, max(part.y - whole.y, 0.0) / whole.height
     crop = Rect(x, y, min(part.width / whole.width, 1 - x), min(part.height / whole.height, 1 - y))
-    return Art(picture, stretched_to or part, WHOLE if crop.contains(WHOLE) else crop, pos)
+    return Art(picture, part, WHOLE if crop.contains(WHOLE) else crop, pos)
 
 
 def with_bleed(canvas: Canvas, picture: Picture, whole: Rect, box: Rect, pos: Pos) -> list[Item]:
@@ -134,43 +137,15 @@ def with_bleed(canvas: Canvas, picture: Picture, whole: Rect, box: Rect, pos: Po
     outline = canvas.outline
     if outline.shape != "rect" and box.contains(outline.box(), 0.01) and not box.contains(outline.box(1.0)):
         art = _part(picture, whole, box, pos)
-        return [_radiated(art, outline), Group((art,), clip=outline.path())]
+        return [past_outline(art, outline), Group((art,), clip=outline.path())]
     far = canvas.carried_on(box, 0.0, MAX_BLEED)
-    if far == box:
+    if far == box or box.contains(far):
         return [_part(picture, whole, box, pos)]
     near = canvas.carried_on(box, 0.0, BLEED)
     left, top = max(near.x, whole.x), max(near.y, whole.y)
     box = Rect(left, top, min(near.right, whole.right) - left, min(near.bottom, whole.bottom) - top)
-    inset, sliver = (0.0, whole.width / picture.width) if isinstance(picture, RasterPicture) else _SLIVER
-    across = _strips(box.x, box.right, far.x, far.right, inset, min(sliver, box.width))
-    down = _strips(box.y, box.bottom, far.y, far.bottom, inset, min(sliver, box.height))
-    made = [
-        _part(picture, whole, Rect(x, y, width, height), pos, Rect(to_x, to_y, to_width, to_height))
-        for x, width, to_x, to_width in across
-        for y, height, to_y, to_height in down
-    ]
-    return [Group(tuple(made[:-1]), role="bleed"), _part(picture, whole, box, pos)]
-
-
-def _strips(
-    start: float, end: float, far_start: float, far_end: float, inset: float, sliver: float
-) -> list[tuple[float, float, float, float]]:
-    """Along one axis: the start and length of each strip of art, and of where it goes. The unstretched one is last."""
-    before = [(start + inset, sliver, far_start, start - far_start + _OVERLAP)] * (far_start < start)
-    after = [(end - inset - sliver, sliver, end - _OVERLAP, far_end - end + _OVERLAP)] * (far_end > end)
-    return [*before, *after, (start, end - start, start, end - start)]
-
-
-def _radiated(art: Art, outline: Outline) -> Group:
-    """Bleed for a hex, circle or ring, whose picture may have empty corners: ever larger copies, of which only
-    the rims show."""
-    center, radius, hole = outline.box().center, outline.height / 2 - _OVERLAP, outline.hole / 2 + _OVERLAP
-    cut = Group((art,), clip=outline.path(-_OVERLAP))
-    zooms = [1 + step / radius for step in _STEPS]
-    zooms += [1 - step / hole for step in _STEPS if step < hole] if outline.hole else []
-    holes = [segment for line in flatten(outline.path(-_OVERLAP)) for segment in polygon(line[::-1])]
-    outside = (*figure("rect", outline.box(MAX_BLEED)), *holes)
-    return Group(tuple(Group((cut,), scale(zoom, about=center)) for zoom in zooms), clip=outside, role="bleed")
+    art = _part(picture, whole, box, pos)
+    return [past_box(art, far), art]
 
 
 def _shown_piece(canvas: Canvas, element: Element) -> Face:

@@ -64,7 +64,8 @@ def draw_track(canvas: Canvas, element: Element, box: Rect) -> list[Item]:
     direction, count = element["direction"], len(element.children)
     along = min(element["columns"] or count, count)
     upright, lanes = direction in ("down", "up"), math.ceil(count / along)
-    grid = _cells(box, *((lanes, along) if upright else (along, lanes)), element["gap"].of(box.width))
+    columns, rows = (lanes, along) if upright else (along, lanes)
+    grid = _cells(box, columns, rows, element["gap"].of(box.width))
     if not canvas.turned:
         canvas.breaks[0].update((left.right + right.x) / 2 for left, right in pairwise(grid[0]))
         canvas.breaks[1].update((upper[0].bottom + lower[0].y) / 2 for upper, lower in pairwise(grid))

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from cutsheet.assets.pictures import Pictures
 from cutsheet.definition import yamltree
-from cutsheet.definition.expressions import LimitError, Scope, evaluate, is_fixed
+from cutsheet.definition.expressions import Scope, evaluate, is_fixed
 from cutsheet.definition.model import Component, Game, Row
 from cutsheet.definition.parts import Parts
 from cutsheet.definition.schema import text_of
 from cutsheet.definition.templates import IMAGE_SUFFIXES, FaceSource
-from cutsheet.diagnostics import GameError, Pos, Problem, Report, error, quoted, suggest
+from cutsheet.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
 from cutsheet.font import Family
 from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
@@ -97,10 +97,8 @@ class Studio:
         key = (component.name, tuple(row.id for row in component.rows), outline, safe)
         if key not in self._pieces:
             self._pieces[key], made = None, []
-            try:
+            with self.report.catching(component.pos):
                 made = self._make(component, outline, safe)
-            except GameError as failure:
-                self.report.add(*failure.at(component.pos))
             self._pieces[key] = made
         if (pieces := self._pieces[key]) is None:
             raise error(f"{quoted(component.name)} shows a picture of itself", remedy="show another component's piece")
@@ -177,11 +175,9 @@ class Studio:
         report = Report()
         canvas = Canvas(self, outline, safe, row.pos, scope.trace, report)
         canvas.bleeds_from = 0.0 if floods else BLEED
-        try:
-            laid = self._lay(canvas, source, scope, component.settings.values.get("art-bleed"))
-        finally:
-            name, at = f"{component.name}/{row.id}", row.pos if row.cells else None
-            self.report.add(*(replace(problem, piece=name, row=at) for problem in report.problems))
+        laid = self._lay(canvas, source, scope, component.settings.values.get("art-bleed"))
+        name, at = f"{component.name}/{row.id}", row.pos if row.cells else None
+        self.report.add(*(replace(problem, piece=name, row=at) for problem in report.problems))
         if not scope.trace.read_row:
             self._faces[key] = laid
         return laid
@@ -194,12 +190,8 @@ class Studio:
 
     def _lay(self, canvas: Canvas, source: FaceSource, scope: Scope, art_bleed: float | None) -> Laid:
         items: Sequence[Item] | None = ()
-        try:
+        with canvas.report.catching(source.pos):
             items = self._items(canvas, source, scope, art_bleed)
-        except LimitError:
-            raise
-        except GameError as failure:
-            canvas.report.add(*failure.at(source.pos))
         self._steps += scope.trace.steps
         if self._steps > MAX_GAME_STEPS:
             raise LimitError(Problem(f"the game takes more than {MAX_GAME_STEPS:,} nodes", source.pos, "split it"))

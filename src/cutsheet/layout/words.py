@@ -28,6 +28,7 @@ _BREAK = re.compile(
     rf"|(?<=[^{_OPENS}(\[“‘])(?=[{_WIDE}{_OPENS}])(?![{_CLOSES}])"
 )
 _ASCII_WORD = re.compile(r".*?(?: +(?=[^ !?:;])|[A-Za-z][-/](?=[A-Za-z])|$)")
+_NUMBER_AND_ICON = re.compile(f"(?<=[0-9]) (?={ICON})")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202b\u202e\ufb1d-\ufdff\ufe70-\ufefc]")
 _SPACES = str.maketrans({"\t": " ", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n", "\xad": ""})
 
@@ -88,6 +89,8 @@ class Shaper:
         if _RIGHT_TO_LEFT.search(text):
             rtl, levels = _levels(text)
             marks, mixed = "".join(chr(ord(mark) + 4 * level) for mark, level in zip(marks, levels, strict=True)), True
+        if ICON in text:  # a number stays with its icon
+            text = _NUMBER_AND_ICON.sub("\xa0", text)
         words, start = [], 0
         for chunk in _ASCII_WORD.findall(text) if text.replace(ICON, "").isascii() else _BREAK.split(text):
             if chunk:
@@ -137,6 +140,7 @@ class Shaper:
             and (previous.font.has(character) or character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf")
         ):
             return previous  # marks and joiners are shaped with their letter
+        character = " " if character == "\xa0" else character  # HarfBuzz draws the one with the other
         styles = [Style(*family.pick(bold, italic)) for family in self._families]
         return next((style for style in styles if style.font.has(character)), styles[0])
 

@@ -126,7 +126,7 @@ class PdfWriter:
     def _group(self, group: Group, content: _Content, zoom: float) -> None:
         state = []
         if group.transform != IDENTITY:
-            zoom *= group.transform.magnification if group.role != "bleed" else 1.0
+            zoom *= group.transform.magnification
             state.append(f"{_numbers(group.transform[:4], 6)} {_numbers(group.transform[4:], 4)} cm")
         if group.clip is not None:
             state.append(f"{_path(group.clip or rectangle(WHOLE.centered(0, 0)))} W n")
@@ -213,8 +213,7 @@ class PdfWriter:
         if isinstance(picture, VectorPicture):
             if art.crop != WHOLE:
                 box, clip = art.uncropped, f"{_path(rectangle(box))} W n "
-            # The smaller stretch is the true one: made bleed stretches a sliver in one direction or in both.
-            width = zoom * min(box.width, box.height * picture.width / picture.height, 2000)
+            width = zoom * box.width
             key: object = (picture, picture.detail(width))
             if key not in self._art:
                 self._art[key] = pdfart.vector_form(self.file, picture, width)
