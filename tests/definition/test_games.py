@@ -161,7 +161,8 @@ def test_a_file_outside_the_workspace_needs_a_flag(tmp_path, name):
             "too large",
         ),
         (
-            "components: {c: {kind: card, front: [{use: t, with: {v: 1}}]}}\ntemplates:\n  t: [{use: t, with: {v: [$v, $v, $v]}}, {text: a$v}]",
+            "components: {c: {kind: card, front: [{use: t, with: {v: 1}}]}}\n"
+            "templates:\n  t: [{use: t, with: {v: [$v, $v, $v]}}, {text: a$v}]",
             "too large",
         ),
     ],

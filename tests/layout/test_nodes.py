@@ -60,7 +60,10 @@ def test_partials_styles_and_colours(tmp_path):
 colors: {hot: "#f00"}
 styles: {bar: {fill: hot, height: 2mm, size: 9pt}, tall: {style: bar, height: 5mm}}
 templates:
-  bar: {inputs: {n: 1, label: none}, let: {w: "${n * 10}mm"}, nodes: [{shape: rect, style: tall, width: $w}, {text: $label, y: 9mm}]}"""
+  bar:
+    inputs: {n: 1, label: none}
+    let: {w: "${n * 10}mm"}
+    nodes: [{shape: rect, style: tall, width: $w}, {text: $label, y: 9mm}]"""
     piece = piece_of(
         tmp_path, "[{use: bar, with: {n: 3}, x: 5mm}]", "size: 60mm, data: [{label: Hi, w: 1mm}]", head=head
     )
@@ -69,7 +72,8 @@ templates:
 
 
 def test_gradients_and_opacity_survive_inside_forms(tmp_path):
-    front = "[{shape: rect, height: 50%, fill: {linear: [red, blue], angle: 90}}, {y: 50%, opacity: 0.5, layers: [{shape: rect}, {shape: rect}]}]"
+    ramp = "{shape: rect, height: 50%, fill: {linear: [red, blue], angle: 90}}"
+    front = f"[{ramp}, {{y: 50%, opacity: 0.5, layers: [{{for: 2, shape: rect}}]}}]"
     page = render(face_pdf(piece_of(tmp_path, front)), 2)[0]
     assert page[20, [1, 60, 118]].tolist() == [pytest.approx(rgb, abs=8) for rgb in (RED, (128, 0, 128), (0, 0, 255))]
     assert page[60, 60].tolist() == pytest.approx((128, 128, 128), abs=2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import io
 import sys
 from typing import Any
@@ -30,13 +31,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        import importlib.util
-
-        return (
-            importlib.import_module(f"{__name__}.{name}").command
-            if name in COMMANDS and importlib.util.find_spec(f"{__name__}.{name}")
-            else None
-        )
+        return importlib.import_module(f"{__name__}.{name}").command if name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         from cutsheet.cli.common import show_problems

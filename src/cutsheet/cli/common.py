@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Loader = Callable[["str | Path"], "Game"]
 
+PATIENCE = 0.5  # seconds before a progress bar appears
 MAX_ALIKE = 3  # of one problem in many pieces, this many are shown
 
 
@@ -155,7 +156,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
         nonlocal drawn
         share = done / max(total, 1)
         bar = f"\r{label} [{'#' * round(30 * share):-<30}] {share:4.0%}"
-        if bar != drawn and time.monotonic() - start > 0.5:
+        if bar != drawn and time.monotonic() - start > PATIENCE:
             click.echo(drawn := bar, nl=False, err=True)
 
     try:

@@ -1,0 +1,166 @@
+"""The commands and the public API, from outside."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, page_texts, require, run, write_game
+
+import cutsheet
+
+GAME = """
+    title: <Duel> & (co)
+    rules: {hand: 5}
+    components:
+      cards:
+        kind: card
+        data: [{id: a, count: 3, text: "Draw ${rules.hand}"}, {id: b, text: Pass}]
+        front: [{text: $text, in: safe}]
+        back: [{shape: rect, in: bleed, fill: navy}]
+      coins: {kind: token, shape: circle, size: 20mm, count: 4, front: [{text: 1, at: center}]}
+"""
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return write_game(tmp_path / "components/duel", GAME)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_build_with_no_name_prints_the_workspace(game, tmp_path):
+    result = run("build", "--paper", "letter", "--set", "rules.hand=6")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert result.stdout.startswith("<Duel> & (co): 8 pieces on 1 sheet of Letter\n")
+    assert os.path.join("build", "duel", "duel-letter.pdf") in result.stdout  # noqa: PTH118
+    front, back = page_texts(tmp_path / "build/duel/duel-letter.pdf")
+    assert front.count("Draw 6") == 3 and "<Duel> & (co)" in front and "<Duel> & (co)" in back
+    pieces = json.loads((tmp_path / "build/duel/manifest.json").read_text())["pieces"]
+    assert {(p["component"], p["id"]): p["count"] for p in pieces} == {
+        ("cards", "a"): 3,
+        ("cards", "b"): 1,
+        ("coins", "coins"): 4,
+    }
+
+
+def test_the_default_paper_follows_the_locale_and_is_stated(game, tmp_path, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
+    assert "Letter (your locale's paper" in run("build", "duel", "--only", "coins").stdout
+    assert "Draw" not in "".join(page_texts(tmp_path / "build/duel/duel-letter.pdf"))
+
+
+def test_a_failed_build_leaves_earlier_output_whole(game, tmp_path):
+    run("build")
+    before = contents(tmp_path / "build/duel")
+    game.write_text(game.read_text().replace("Pass", "Pass " * 900).replace("navy", "nvay"))
+    result = run("build")
+    assert result.exit_code == 1
+    assert "game.yaml:7" in result.stderr and "cards/b" in result.stderr and "did you mean 'navy'" in result.stderr
+    assert contents(tmp_path / "build/duel") == before
+
+
+def test_one_bad_game_does_not_stop_the_next(game, tmp_path):
+    write_game(tmp_path / "components/bad", "components: {c: {kind: crad}}")
+    assert run("build").exit_code == 1
+    assert [folder.name for folder in (tmp_path / "build").iterdir()] == ["duel"]
+
+
+def test_check_as_json(game):
+    assert (run("check").stdout, run("check").exit_code) == ("duel: 8 pieces, no problems\n", 0)
+    game.write_text(game.read_text().replace("$text", "$txet"))
+    result = run("check", "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["ok"]) == (1, False)
+    assert [(p["line"], p["piece"], p["remedy"]) for p in report["problems"]] == [
+        (7, f"cards/{name}", "did you mean 'text'?") for name in "ab"
+    ]
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "--paper a9",
+        "--bleed 3",
+        "--bleed -1mm",
+        "--flip up",
+        "--offset 1mm",
+        "--set hand",
+        "--margin 1m",
+        "--copies 0",
+        "--nope",
+    ],
+)
+def test_wrong_usage_exits_with_2(game, tmp_path, wrong):
+    assert run("build", *wrong.split()).exit_code == 2
+    assert not (tmp_path / "build").exists()
+
+
+@pytest.mark.parametrize(
+    ("wrong", "told"), [("dule", "'duel'"), ("--only card", "'cards'"), ("--set rules.hnd=1", "'hand'")]
+)
+def test_a_wrong_name_gets_the_nearest(game, wrong, told):
+    result = run("build", *wrong.split())
+    assert result.exit_code == 1 and f"did you mean {told}" in result.stderr
+
+
+def test_list_and_version(game, tmp_path, monkeypatch):
+    assert run("list").stdout.split("\n")[1].split() == ["cards", "card", "4"]
+    assert run("--version").stdout == f"cutsheet {cutsheet.__version__}\n"
+    monkeypatch.chdir(tmp_path.parent)
+    assert "perilous-planet: Mission: Perilous Planet" in run("list").stdout
+
+
+def test_the_api(game, tmp_path):
+    assert all(getattr(cutsheet, name).__doc__ for name in cutsheet.__all__)
+    loaded = cutsheet.load("duel", overrides={"rules.hand": 7})
+    assert (loaded.name, loaded.rules["hand"]) == ("duel", 7)
+    built = cutsheet.build(loaded, out=tmp_path / "out", paper="a4", bleed="2mm", margin=8, copies=3, layout="fronts")
+    assert (built.pieces, built.sheets) == (24, len(page_texts(built.folder / "duel-a4.pdf")))
+    assert "".join(page_texts(built.folder / "duel-a4.pdf")).count("Draw 7") == 9
+    assert all(file.is_file() for file in built.files)
+
+
+def test_help_imports_no_stage():
+    code = "import sys; from cutsheet.cli import main; main(['--help'], standalone_mode=False); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split(
+        "\n"
+    )[-2]
+    assert {name.split(".")[1] for name in modules.split() if name.startswith("cutsheet.")} == {"cli"}
+
+
+def test_separate_processes_write_the_same_bytes(tmp_path):
+    for seed in "12":
+        environment = {
+            **os.environ,
+            "PYTHONHASHSEED": seed,
+            "TZ": f"UTC+{seed}",
+            "CUTSHEET_CACHE_DIR": str(tmp_path / "cache"),
+        }
+        command = [
+            sys.executable,
+            "-m",
+            "cutsheet",
+            "build",
+            "perilous-planet",
+            "--paper",
+            "a4",
+            "--out",
+            tmp_path / seed,
+        ]
+        assert subprocess.run(command, env=environment, cwd=ROOT, check=True, capture_output=True).stderr == b""
+    assert contents(tmp_path / "1/perilous-planet") == contents(tmp_path / "2/perilous-planet")
+
+
+def test_long_work_shows_progress_on_a_terminal_only(game):
+    require(file="/dev/ptmx")
+    code = "from cutsheet.cli import common, main; common.PATIENCE = 0; main(['build'])"
+    screen, terminal = os.openpty()
+    subprocess.run([sys.executable, "-c", code], stderr=terminal, stdout=subprocess.DEVNULL, check=True)
+    assert b"Building [####" in os.read(screen, 10_000)
+    os.close(screen), os.close(terminal)
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stderr == b""
