@@ -103,20 +103,21 @@ class Parts(Mapping[str, Any]):
         others = self._filled(self.roles, "other", "pips", *(("value",) if name else ()))
         lines = [f"**{_heading(c)}:** {self.texts[c]}" for c in others if not self._is_stat(c)]
         color = self._joined("color") or (_PALETTE[zlib.crc32(kind.encode()) % len(_PALETTE)] if kind else _PLAIN)
+        bare, given_id = not self.roles.keys() - set(COLUMNS["color"]), self.texts.get("id", "")
         return {
-            "name": name or value,
+            "name": given_id if bare else name or value,
             "text": "\n".join(filter(None, (self._joined("text"), *lines))),
             "type": kind,
             **{role: self._joined(role) for role in ("flavor", "cost", "pips", "icon", "image")},
             "stats": [{"name": _heading(c), "value": self.texts[c]} for c in others if self._is_stat(c)],
-            "id": self.texts.get("id", ""),
+            "id": "" if bare else given_id,
             "color": color,
             "colored": bool(self._joined("color")),
             "ink": _DARK if _is_light(self._color(color)) else "white",
-            "label": self._joined("name", roles=self.emblem_roles),
+            "label": given_id if bare else self._joined("name", roles=self.emblem_roles),
             "value": self._joined("value", roles=self.emblem_roles),
             "caption": self._joined("text", roles=self.emblem_roles),
-            "bare": not self.roles.keys() - set(COLUMNS["color"]),
+            "bare": bare and (not given_id or given_id.isdecimal()),
         }
 
     def _role(self, column: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cutsheet.definition.tables.header import find_header, usual_headers
-from cutsheet.definition.tables.sheet import MAX_CELLS, TITLE_ROWS, Budget, Sheet
+from cutsheet.definition.tables.sheet import TITLE_ROWS, Budget, Sheet
 from cutsheet.diagnostics import GameError, Pos, error
 
 _SEPARATORS = ",;\t|"
@@ -73,8 +73,7 @@ def _records(
 def _sheet(records: Iterator[tuple[int, list[str]]], path: Path) -> Sheet:
     sheet = Sheet("", Budget(path))
     for line, cells in records:
-        if len(cells) > MAX_CELLS:
-            sheet.budget.spend(len(cells))
+        sheet.budget.check(len(cells))
         sheet.widths[line] = len(cells)
         for column, cell in enumerate(cells, 1):
             if cell:

@@ -46,6 +46,7 @@ def _read_row(element: Element, rows: range, sheet: Sheet) -> list[tuple[range, 
     for cell in element:
         columns = range(column, column + _count(cell, f"{_TABLE}number-columns-repeated"))
         if cell.tag == f"{_TABLE}table-cell" and (text := _displayed(cell, sheet.budget)):
+            sheet.budget.check(len(rows) * len(columns))
             for row in rows:
                 for repeated in columns:
                     sheet.put(row, repeated, text)

@@ -49,7 +49,10 @@ class Budget:
     def spend(self, cells: int, characters: int = 0) -> None:
         self.cells += cells
         self.characters += characters
-        if self.cells > MAX_CELLS or self.characters > MAX_CHARACTERS:
+        self.check()
+
+    def check(self, more_cells: int = 0) -> None:
+        if self.cells + more_cells > MAX_CELLS or self.characters > MAX_CHARACTERS:
             message = f"this file has more than {MAX_CELLS:,} cells or {MAX_CHARACTERS:,} characters"
             raise error(message, Pos(self.path), "move the rows to print into a file of their own")
 
