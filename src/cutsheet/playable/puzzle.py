@@ -26,7 +26,7 @@ from cutsheet.definition.values import as_text
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted, suggest
 from cutsheet.playable.board import Neighbours, Place, Tile, hex_ring, neighbours
 
-MAX_CELLS = 400
+MAX_CELLS = 250
 MAX_TRIALS = 500_000  # challenges x deals x levels of damage
 GAP = "none"  # a place on the board with no tile
 
@@ -60,7 +60,7 @@ PLAYABLE_KEYS: Keys = {
     "time": Key(_PER_ROW, "A challenge's time limit, to show in the table."),
     "relay": Key(choice("none", "targets", "all"), "The fixed tiles that pass power on.", "none"),
     "dead": Key(list_of(number(0, MAX_CELLS, whole=True), 12, words=True), "Numbers of dead tiles.", (0, 4, 8, 12)),
-    "deals": Key(number(1, 10_000, whole=True), "How many boards to deal.", 200),
+    "deals": Key(number(1, 5_000, whole=True), "How many boards to deal.", 200),
     "seed": Key(number(0, 1e9, whole=True), "The same seed deals the same boards.", 1),
     "min-solvable": Key(_PERCENTAGE, "The least share of fresh boards on which each challenge can be won.", 95.0),
     "max-as-dealt": Key(_PERCENTAGE, "The greatest share on which it is won without turning a tile.", 100.0),

@@ -75,7 +75,7 @@ class Solver:
                 if wanted & open_turns and (onward := across[out]) not in trails:
                     trails[onward] = cell, wanted, trails[port]
                     queue.append(onward)  # type: ignore[arg-type]  # None is always among the trails
-        self.steps -= len(queue) + len(turns) // 8  # copying a large board costs time too
+        self.steps -= len(queue) + len(needs) // 2 + len(turns) // 4  # long paths and large boards cost time too
         if self.steps < 0:
             raise TooHard
         return None if missing else needs

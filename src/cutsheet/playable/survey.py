@@ -12,7 +12,7 @@ from cutsheet.playable.board import Tile
 from cutsheet.playable.puzzle import Challenge, Puzzle, read_puzzle
 from cutsheet.playable.solver import Route, Solver, TooHard
 
-MAX_STEPS = 40_000_000  # of the solver, in a whole survey. Steps, not seconds, so that all machines agree
+MAX_STEPS = 30_000_000  # of the solver, in a whole survey. Steps, not seconds, so that all machines agree
 
 
 class Result(NamedTuple):
