@@ -1,7 +1,7 @@
 kind: tile
 shape: hex
 size: 55.8mm
-stock: cardboard
+stock: heavy cardstock
 count: 3
 front: all-systems-down/core
 back: all-systems-down/core-back

@@ -2,7 +2,7 @@
 kind: tile
 shape: hex
 size: 55.8mm
-stock: cardboard
+stock: heavy cardstock
 front: all-systems-down/circuit
 back: all-systems-down/dead-circuit
 data:

@@ -1,6 +1,6 @@
 kind: tile
 shape: hex
 size: 55.8mm
-stock: cardboard
+stock: heavy cardstock
 front: all-systems-down/dead-core
 back: all-systems-down/dead-core

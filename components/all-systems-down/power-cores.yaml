@@ -1,7 +1,7 @@
 kind: tile
 shape: hex
 size: 55.8mm
-stock: cardboard
+stock: heavy cardstock
 front: all-systems-down/core
 back: all-systems-down/core-back
 with: {name: Power core, emblem: core, tint: power, heart: reactor}

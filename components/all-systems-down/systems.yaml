@@ -3,7 +3,7 @@
 kind: tile
 shape: hex
 size: 55.8mm
-stock: cardboard
+stock: heavy cardstock
 front: all-systems-down/system
 back: all-systems-down/system-back
 data:
@@ -12,4 +12,4 @@ data:
   - {id: shields,      name: Shields,      across: 47%, down: 50%}
   - {id: life-support, name: Life Support, across: 79%, down: 76%}
   - {id: comms,        name: Comms,        across: 76%, down: 16%}
-  - {id: gravity,      name: Gravity,      across: 60%, down: 82%}
+  - {id: gravity,      name: Gravity,      across: 60%, down: 78%}

@@ -7,5 +7,5 @@ nodes:
   - if: $number
     color: void
     layers:
-      - {icon: $emblem, at: center, x: -17%, height: 52%}
-      - {text: $number, at: center, x: 15%, style: stencil, size: 21pt}
+      - {icon: $emblem, at: center, x: -18%, height: 48%}
+      - {text: $number, at: center, x: 14%, style: stencil, tracking: 0, size: 21pt}

@@ -1,6 +1,6 @@
 - {shape: rect, in: bleed, fill: void}
 - {shape: rect, in: bleed, height: 19.2mm, fill: $alert}
-- {use: hazard, with: {tint: $alert}, in: bleed, y: 19.2mm, height: 1.8mm}
+- {use: hazard, with: {tint: $alert}, in: bleed, y: 19.1mm, height: 2mm}
 
 - in: safe
   height: 11.4mm
@@ -19,9 +19,9 @@
       radius: 1.2mm
       align: center
       valign: center
-      color: $alert
+      color: bone
       column:
-        - {text: $seconds, style: stencil, size: 21pt, shrink-to: 12pt, max-lines: 1, line-height: 0.9, color: bone}
+        - {text: $seconds, style: stencil, size: 21pt, shrink-to: 12pt, max-lines: 1, line-height: 0.9}
         - {text: "{timer} sec", style: label}
 
 - {use: damage-screen, in: safe, y: 16.4mm, height: 43mm}

@@ -1,6 +1,6 @@
 # Warning stripes in `tint`, across this box.
 - fill: void
-  clip: rect
+  padding: 12% 0
   layers:
     - for: stripe in range(20)
       shape: polygon

@@ -7,6 +7,10 @@
   height: 1.1mm
   fill: bone
   points: [0% 100%, 50% 0%, 100% 100%]
-- for: side in [['top-left', 1], ['top-right', -1]]
-  layers:
-    - {shape: circle, for: hole in range(5), at: "${side[0]}", x: "${5.9 * side[1]}mm", y: "${4.2 + 4.1 * hole}mm", width: 1.4mm, fill: void}
+- for: side in [8, 92]
+  shape: line
+  points: ["${side}% 4mm", "${side}% 100%"]
+  stroke: worn
+  stroke-width: 1.5mm
+  dash: 0.01mm 4.2mm   # round dashes this short are sprocket holes
+  cap: round

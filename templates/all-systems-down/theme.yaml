@@ -5,6 +5,7 @@ colors:
   etch: "#35617e"
   steel: "#a9bfcc"
   bone: "#f3ecd9"
+  worn: "#cfc4a8"
   soot: "#171415"
   power: "#ffb627"
   spark: "#fff3c9"
