@@ -24,7 +24,7 @@
 // A drawing's page has a rim, for lines that lie on the edge of its box.
 #let drawing(it, drop: 0mm) = {
   let rim = it.rim * 1mm
-  let picture = image("drawings.pdf", page: it.page, width: it.width * 1mm + 2 * rim, height: it.height * 1mm + 2 * rim, fit: "stretch", alt: it.alt)
+  let picture = image("drawings.pdf", page: it.page, width: it.width * 1mm + 2 * rim, height: it.height * 1mm + 2 * rim, fit: "stretch")
   box(width: it.width * 1mm, height: it.height * 1mm, baseline: drop, place(top + left, dx: -rim, dy: -rim, picture))
 }
 
@@ -125,8 +125,8 @@
     }
     block(width: 100%, above: it.above * 1mm, below: it.below * 1mm, body)
   } else if it.kind == "callout" {
-    let edge = (left: 0.28 * unit + rgb(book.callout-bar))
-    kept(it.width, fill: rgb(book.callout-fill), stroke: edge, inset: (x: unit, y: 0.75 * unit), blocks(it.blocks))
+    let bar = (stroke: (left: 0.28 * unit + rgb(book.callout-bar)), outset: (left: -0.14 * unit))
+    kept(it.width, fill: rgb(book.callout-fill), ..bar, inset: (x: unit, y: 0.75 * unit), blocks(it.blocks))
   } else if it.kind == "beside" {
     let cells = ((it.figure.width * 1mm, captioned(it.figure)), (1fr, blocks(it.blocks)))
     if it.side == "right" { cells = cells.rev() }

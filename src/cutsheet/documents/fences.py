@@ -8,7 +8,7 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import FACE, SIZE
 from cutsheet.definition.nodekeys import COMMON_KEYS
 from cutsheet.definition.schema import FLAG, TREE, Key, Keys, as_map, choice, list_of, read_record
-from cutsheet.definition.templates import _named_loop
+from cutsheet.definition.templates import named_loop
 from cutsheet.definition.yamltree import Node, Scalar
 from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.documents import tree
@@ -62,7 +62,7 @@ class Fences:
 
     def table(self, node: Node) -> Block:
         record = read_record(
-            _named_loop(as_map(node, "a table")), TABLE_KEYS, "a table", self._scope, self._studio.report
+            named_loop(as_map(node, "a table")), TABLE_KEYS, "a table", self._scope, self._studio.report
         )
         if "for" not in record or "columns" not in record:
             raise GameError()

@@ -141,7 +141,7 @@ class Flow:
             self._report.warn(message, figure.pos, remedy)
         caption = self._line(figure.caption, "caption", width) if figure.caption else None
         longest = self.lines.widths(figure.caption, self.lettering("caption"), room)[0]
-        drawing = self.lines.drawing(figure.drawing, width, tree.plain(figure.caption))
+        drawing = self.lines.drawing(figure.drawing, width)
         return {"drawing": drawing, "caption": caption, "width": min(most, max(width, longest))}
 
     def _figures(self, block: tree.Figures, room: float) -> Json:

@@ -10,9 +10,9 @@ from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode
 
-from cutsheet.definition.expressions import LimitError, Scope, evaluate, parse_text
+from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_text
-from cutsheet.diagnostics import GameError, Pos, quoted
+from cutsheet.diagnostics import Pos, quoted
 from cutsheet.documents.lines import needs_glyph
 from cutsheet.documents.look import Look
 from cutsheet.documents.pictures import Picture, Pictures
@@ -132,15 +132,11 @@ class InlineReader:
 
     def _value(self, number: str, place: Place) -> str:
         text, pos = place.source.expression(number)
-        try:
-            value = as_text(evaluate(parse_text(text, columns=False), place.scope))
-        except LimitError as failure:
-            raise LimitError(*failure.at(pos)) from None
-        except GameError as failure:
-            self._report.add(*failure.at(pos))
-            return ""
-        place.scope.trace.spend(len(value) / 100)
-        return value
+        with self._report.catching(pos):
+            value = "${" if text == "\\${" else as_text(evaluate(parse_text(text, columns=False), place.scope))
+            place.scope.trace.spend(len(value) / 100)
+            return value
+        return ""
 
     def _plain(self, text: object, place: Place) -> str:
         return MASK.sub(lambda match: self._value(match[1], place), str(text))
@@ -157,7 +153,7 @@ class InlineReader:
         if picture.side:
             self._report.error("this picture cannot float here", place.pos, "put it at the very start of a paragraph")
         ems = _CELL_PICTURE_EMS if place.role == "table" else _PICTURE_EMS
-        return Inset(picture.drawing, ems, picture.width, self._plain(node.content, place))
+        return Inset(picture.drawing, ems, picture.width)
 
     def _link(self, node: SyntaxTreeNode, place: Place) -> str:
         target = self._plain(node.attrs["href"], place)

@@ -64,11 +64,11 @@ class Lines:
             pages.append(Page(width + 2 * rim, height + 2 * rim, Group((scene,), Matrix(zoom, 0, 0, zoom, rim, rim))))
         return pages
 
-    def drawing(self, drawing: Drawing, width: float, alt: str = "") -> Json:
+    def drawing(self, drawing: Drawing, width: float) -> Json:
         page, widest = self._drawings.get(drawing, (len(self._drawings) + 1, 0.0))
         self._drawings[drawing] = page, max(widest, width)
         height = width / drawing.aspect
-        return {"page": page, "width": width, "height": height, "rim": _RIM * max(width, height), "alt": alt or None}
+        return {"page": page, "width": width, "height": height, "rim": _RIM * max(width, height)}
 
     def fitted(self, drawing: Drawing, width: Length, room: float) -> float:
         """The width that a drawing is shown at. Under it there is still room for a caption, and above for a heading."""
@@ -154,7 +154,7 @@ class Lines:
         return self.fitted(inset.drawing, inset.width or natural, room)
 
     def _inset(self, inset: Inset, lettering: Lettering, room: float) -> Json:
-        encoded = self.drawing(inset.drawing, self._inset_width(inset, lettering, room), inset.alt)
+        encoded = self.drawing(inset.drawing, self._inset_width(inset, lettering, room))
         # Its middle is level with the middle of a capital.
         return encoded | {"drop": (encoded["height"] - lettering.font.regular.cap_height * lettering.size) / 2}
 

@@ -18,9 +18,9 @@ MAX_NESTING = 20  # markdown-it leaves out what lies deeper; a list inside a lis
 # stands its number, between two code points that Unicode sets aside for a program's own use.
 MASK = re.compile("\ufdd0([0-9]+)\ufdd1")
 _CHARACTER = r"""[^{}'"`\n]|\n(?![ \t]*\n)|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
-_EXPRESSION = re.compile(
-    rf"\\[\\$]|\$\$\{{|\$\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER})*+\}})*+\}})*+\}}|\$\{{|\n"
-)
+_BRACES = rf"\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER})*+\}})*+\}})*+\}}"  # up to three deep
+# A doubled backslash, an escaped opening, an expression, one that is never closed, or the end of a line.
+_EXPRESSION = re.compile(rf"\\\\|[\\$]\$\{{|\${_BRACES}|\$\{{|\n")
 _ICON = re.compile(r"\{([\w\ufdd0][\w\ufdd0\ufdd1.+-]{0,79})\}")
 _OPTIONS = re.compile(r"\{([^{}\n]{0,200}=[^{}\n]{0,200})\}")
 _QUOTES = {"de": "„“‚‘", "cs": "„“‚‘", "pl": "„”‚’", **dict.fromkeys(("es", "fr", "it", "pt", "ru", "uk"), "«»“”")}
@@ -60,7 +60,7 @@ class Source:
         self._line += text.count("\n")
         if text == "\n":
             self._lines.append(self._line)
-        if not text.startswith("$"):
+        if "$" not in text:
             return text
         self._expressions.append((text, line))
         return f"\ufdd0{len(self._expressions) - 1}\ufdd1"

@@ -44,7 +44,6 @@ class Inset:
     drawing: Drawing
     ems: float = 1.0
     width: Length | None = None
-    alt: str = field(default="", compare=False)
 
 
 Line = tuple[Span | Inset, ...]

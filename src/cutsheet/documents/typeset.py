@@ -68,7 +68,7 @@ def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
         "stripe": hex_color(tint(look.accent, 0.06)),
         "callout-fill": hex_color(look.callout_fill),
         "callout-bar": hex_color(look.callout_bar),
-        "cover": cover and lines.drawing(cover, cover.width, document.title),
+        "cover": cover and lines.drawing(cover, cover.width),
         "blocks": blocks,
         "footer": {
             "line": lines.line((Span(footer),), small, setup.measure),
@@ -96,7 +96,9 @@ def _compile(files: Mapping[str, bytes], monospace: bool) -> bytes:
             Path(folder, name).write_bytes(data)
         fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=monospace, font_paths=[folder])
         try:
-            return typst.compile(str(Path(folder, "book.typ")), root=folder, font_paths=fonts, timestamp=0)
+            return typst.compile(
+                str(Path(folder, "book.typ")), root=folder, font_paths=fonts, timestamp=0, pdf_tags=False
+            )
         except typst.TypstError as failure:
             raise error(
                 f"the pages cannot be set: {failure.message}", remedy="simplify the text, and report this"

@@ -79,22 +79,21 @@ def _shares(sizes: Mapping[str, int]) -> dict[str, int]:
     return shares
 
 
-def discarding(discards: Sequence[Discard]) -> list[Block]:
-    title = Heading(say("Throw away"))
+def discarding(discards: Sequence[Discard], rulebooks: Sequence[str]) -> list[Block]:
+    """`rulebooks` names the files of those that have changed."""
+    blocks: list[Block] = [Heading(say("Throw away"))]
+    if rulebooks:
+        blocks.append(paragraph("The rules have changed: replace your copy of {}.", listed(rulebooks)))
     if not discards:
-        return [title, paragraph("Nothing. Keep every piece that you have, and add the new ones.")]
+        return [*blocks, paragraph("Keep every piece that you have.")]
     total = sum(old.count for old in discards)
-    blocks: list[Block] = [
-        title,
-        paragraph("Take **{}** out of the game first, so that old and new do not mix.", plural(total, "old piece")),
-    ]
+    blocks.append(paragraph("Take **{}** out first, so that old and new do not mix.", plural(total, "old piece")))
     pictured: list[tuple[Drawing, Line]] = []
     named = []
     for old in discards:
         if old.piece and len(pictured) < MAX_THUMBNAILS:
-            caption = say(
-                "☐\u00a0**{}**\n{}\n{} × {}", short(old.id, 40), short(old.component, 40), old.count, old.reason
-            )
+            caption = say("☐\u00a0{} **×\u00a0{}**", short(old.id, 40), old.count)
+            caption += say("\n{}: {}", short(old.component, 40), old.reason)
             pictured.append((front_of(old.piece), caption))
         else:
             named.append(old)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cutsheet.diagnostics import Report, plural
 from cutsheet.documents.guide.checklist import Discard, checklist, discarding
-from cutsheet.documents.guide.making import assembling, backing, cutting
+from cutsheet.documents.guide.making import assembling, cutting, laminating
 from cutsheet.documents.guide.printing import materials, printing
 from cutsheet.documents.guide.survey import Survey
 from cutsheet.documents.guide.wording import say, short
@@ -42,11 +42,11 @@ def make_guide(
     survey, rulebooks = Survey(plan, {file.suffix: name for name, file in files.items()}), rulebooks or {}
     blocks: list[Block] = [Title(say("{}", short(game.title)), _summary(survey, discard is not None))]
     if discard is not None:
-        blocks += discarding(discard)
+        blocks += discarding(discard, list(rulebooks))
     if plan.sheets or rulebooks:
         blocks += materials(survey, rulebooks) + printing(survey, rulebooks)
     blocks += (
-        backing(survey) + cutting(survey, cut_files) + assembling(survey) + checklist(survey, list(game.components))
+        laminating(survey) + cutting(survey, cut_files) + assembling(survey) + checklist(survey, list(game.components))
     )
     paper = PAPERS[_OWN_PAPER.get(plan.options.paper.name, "a4")]
     document = Document(f"{short(game.title)}: printing guide", blocks, make_look(game.theme.label_font, _TYPE_SIZE))

@@ -22,8 +22,16 @@ def _illustrated(title: Heading, drawing: Drawing, width: float, caption: Line, 
     return [title, Beside(figure, "right", (steps(lines),))]
 
 
-def backing(survey: Survey) -> list[Block]:
-    """What is done to whole sheets, before any cutting."""
+def laminating(survey: Survey) -> list[Block]:
+    """What is glued to whole sheets, before any cutting."""
+    blocks = _backing(survey)
+    if plain := [sheet for sheets in survey.mounted.values() for sheet in sheets if not sheet.has_backs]:
+        sentence = "Glue {} to the {}, smoothing from the middle. Let it dry under a book before you cut."
+        blocks += [Heading(say("Mount")), paragraph(sentence, sheet_names(plain), listed(s.stock for s in plain))]
+    return blocks
+
+
+def _backing(survey: Survey) -> list[Block]:
     if survey.folded:
         lines = [
             say("Score {} along the fold line, from edge to edge.", sheet_names(survey.folded)),
@@ -33,9 +41,9 @@ def backing(survey: Survey) -> list[Block]:
         ]
         drawing = sketches.folding(survey.options.paper, survey.folded[0].forme)
         return _illustrated(Heading(say("Fold and glue")), drawing, 34, say("Backs fold behind fronts."), lines)
-    if survey.mounted:
+    if survey.paired:
         lines = [
-            say("For {}, a page of backs follows the page of fronts. Pair them up.", sheet_names(survey.mounted)),
+            say("For {}, a page of backs follows the page of fronts. Pair them up.", sheet_names(survey.paired)),
             say("Glue the fronts to the board, if you use one. Push pins straight through the crosshair targets."),
             say(
                 "Prick the targets on the backs, and glue their blank side. Slide them onto the pins, print outwards, "
@@ -103,8 +111,9 @@ def _sheet_figures(survey: Survey) -> Iterator[Figure]:
         sorts[keys[sheet.forme]].append(sheet)
     commonest = sorted(sorts.values(), key=len, reverse=True)[:_MOST_SHEETS_DRAWN]
     for sheets in sorted(commonest, key=lambda sheets: sheets[0].number):
-        drawing, names = sketches.cut_order(survey.options.paper, sheets[0].forme), listed(sheets[0].components)
-        caption = say("**{}**\n{}", sheet_names(sheets).capitalize(), short(names, 60))
+        drawing = sketches.cut_order(survey.options.paper, sheets[0].forme)
+        names = listed(name for sheet in sheets for name in sheet.components)
+        caption = say("**{}**\n{}", sheet_names(sheets).capitalize(), short(names, 90))
         yield Figure(drawing, Length(38), caption)
 
 

@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from cutsheet.diagnostics import plural
 from cutsheet.documents.guide import sketches
-from cutsheet.documents.guide.survey import Survey
+from cutsheet.documents.guide.survey import Survey, is_board
 from cutsheet.documents.guide.wording import bullets, listed, ranges, say, short, size_of, steps
 from cutsheet.documents.tree import Beside, Block, Callout, Figure, Heading, Line, Paragraph, Table
 from cutsheet.impose.blank import PUNCHED_CORNER
 from cutsheet.impose.furniture import RULER
 from cutsheet.impose.sheet import Sheet
 from cutsheet.units import Length, format_mm
-
-_BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)  # too thick for a printer
-_ADVICE = {
-    "cardstock": ", of 200 to 300 gsm: the heaviest that your printer takes",
-    "label paper": ", with one label to a sheet",
-}
 
 
 def materials(survey: Survey, rulebooks: Mapping[str, int]) -> list[Block]:
@@ -28,9 +21,7 @@ def materials(survey: Survey, rulebooks: Mapping[str, int]) -> list[Block]:
 
 def _printed_on(survey: Survey, stock: str) -> str:
     """What goes through the printer for this stock."""
-    if not _BOARD.search(stock):
-        return short(stock, 40)
-    return "paper" if survey.options.layout in ("glue", "fronts") else "heavy cardstock"
+    return "paper" if stock in survey.mounted else "cardstock" if is_board(stock) else short(stock, 40)
 
 
 def _fed(survey: Survey, sheets: Sequence[Sheet]) -> int:
@@ -41,25 +32,18 @@ def _fed(survey: Survey, sheets: Sequence[Sheet]) -> int:
 def _stocks(survey: Survey, rulebooks: Mapping[str, int]) -> Iterator[Line]:
     paper = survey.options.paper.title
     for stock, sheets in survey.plan.stocks.items():
-        fed, printed_on = plural(_fed(survey, sheets), "sheet"), _printed_on(survey, stock)
-        wanted = f"**{{}} of {{}} {{}}**{_ADVICE.get(stock, '')}"
-        if not _BOARD.search(stock):
-            yield say(f"{wanted}.", fed, paper, printed_on)
-        elif printed_on == "paper":
-            yield say(
-                f"{wanted}, and **{{}} of {{}}** to mount on.",
-                fed,
-                paper,
-                printed_on,
-                plural(len(sheets), "sheet"),
-                short(stock, 40),
-            )
+        line = say("**{} of {} {}**", plural(_fed(survey, sheets), "sheet"), paper, _printed_on(survey, stock))
+        if stock in survey.mounted:
+            yield line + say(", and **{} of {}** to mount on.", plural(len(sheets), "sheet"), short(stock, 40))
+        elif is_board(stock):
+            sentence = " for the {}. No printer feeds {}: to mount them on that, build with --layout glue."
+            yield line + say(sentence, listed(c for sheet in sheets for c in sheet.components), short(stock, 40))
+        elif stock == "cardstock" and (survey.folded or survey.paired):
+            yield line + say(" of 120 to 200 gsm, as two layers are glued together.")
+        elif stock == "cardstock":
+            yield line + say(" of 200 to 300 gsm: the heaviest that your printer takes.")
         else:
-            yield say(
-                f"{wanted} for the {{}}. They are better on {{}}, which no printer feeds: to mount them on that, "
-                "build with --layout glue.",
-                *(fed, paper, printed_on, listed(c for sheet in sheets for c in sheet.components), short(stock, 40)),
-            )
+            yield line + say(", with one label to a sheet." if stock == "label paper" else ".")
     if rulebooks:
         sheets_needed = sum(-(-pages // 2) for pages in rulebooks.values())
         yield say("**{} of plain paper** for the rules, printed on both sides.", plural(sheets_needed, "sheet"))
@@ -72,9 +56,9 @@ def _tools(survey: Survey) -> Iterator[Line]:
         yield say("Small, sharp scissors, for the pieces that have a line round them.")
     if "score" in survey.cutting or survey.folded:
         yield say("A blunt point to score folds with, such as an empty ballpoint pen.")
-    if survey.folded or survey.mounted:
+    if survey.folded or survey.paired or survey.mounted:
         yield say("Spray adhesive or a glue stick, as wet glue warps a whole sheet, and a heavy book.")
-    if survey.mounted:
+    if survey.paired:
         yield say("Two or more push pins.")
     if "score" in survey.cutting or survey.parts:
         yield say("White glue or double-sided tape, for tabs and joins.")
@@ -145,9 +129,14 @@ def _settings(survey: Survey) -> Iterator[Line]:
     else:
         yield say("Two-sided: **off**.")
     if survey.plan.two_sided and (any(options.offset) or options.rotation):
-        x, y = map(format_mm, options.offset)
-        turn = f" and turned {options.rotation:g}° clockwise" if options.rotation else ""
-        yield say("The backs are moved {} right and {} down{} to suit one printer. Use that printer.", x, y, turn)
+        x, y = options.offset
+        moves = (
+            (x, " mm", "right", "left"),
+            (y, " mm", "down", "up"),
+            (options.rotation, "°", "clockwise", "anticlockwise"),
+        )
+        said = [f"{round(abs(by), 2):g}{unit} {plus if by > 0 else minus}" for by, unit, plus, minus in moves if by]
+        yield say("The backs are moved {}, to suit one printer. Use that printer.", listed(said))
 
 
 def _trial(survey: Survey) -> Block:

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
 from cutsheet.impose.sheet import Part, Plan, Sheet
 from cutsheet.piece import Piece
+
+_BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
+
+
+def is_board(stock: str) -> bool:
+    """Whether it is too thick for a printer."""
+    return bool(_BOARD.search(stock))
 
 
 class Survey:
@@ -46,9 +54,18 @@ class Survey:
         return [sheet for sheet in self.plan.sheets if sheet.fold]
 
     @cached_property
-    def mounted(self) -> list[Sheet]:
+    def paired(self) -> list[Sheet]:
         """Sheets whose backs are printed apart, to be glued on."""
         return [sheet for sheet in self.plan.sheets if self.options.layout == "glue" and sheet.has_backs]
+
+    @cached_property
+    def mounted(self) -> dict[str, list[Sheet]]:
+        """By stock, the sheets to print on paper and glue to board. Backs that share their sheet rule that out."""
+        return {
+            stock: sheets
+            for stock, sheets in self.plan.stocks.items()
+            if is_board(stock) and (self.options.layout == "glue" or not any(sheet.has_backs for sheet in sheets))
+        }
 
     def nets(self, kind: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind == kind and piece not in self.stickered]

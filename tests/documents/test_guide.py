@@ -1,0 +1,195 @@
+"""The guide, read as a user would and held against the files that it describes."""
+
+import itertools
+import re
+
+import pytest
+from support import page_texts, render, run, write_game
+
+from cutsheet.documents.guide import make_guide
+from cutsheet.documents.guide.wording import ranges
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.pages import print_files
+from cutsheet.impose.paper import PAPERS
+from cutsheet.impose.plan import impose
+from cutsheet.jobs.prepare import prepare
+
+CARDS = """
+title: Duel
+rules: {power: 1}
+components:
+  spells:
+    kind: card
+    data: [{id: ember, count: 7, c: "#ff0000", n: "${rules.power}"}, {id: tide, count: 4, c: "#0000ff", n: 0}]
+    front: [{shape: rect, in: bleed, fill: $c}, {text: "SPELL $n", at: center}]
+    back: [{text: SPELLBACK, at: center}]
+"""
+EVERYTHING = (
+    CARDS
+    + """
+  land:
+    {kind: tile, shape: hex, size: 50mm, count: 20, stock: felt, front: [{text: LAND, at: center}],
+     back: [{text: LANDBACK, at: center}]}
+  halo: {kind: token, shape: ring, size: 30mm, stock: foil, front: [{text: HALO, size: 4pt, at: top, y: 3mm}]}
+  fate: {kind: die, count: 2}
+  road: {kind: board, size: 420mm x 90mm, front: [{track: 10}]}
+  box: {kind: box, holds: spells}
+"""
+)
+
+
+@pytest.fixture
+def build(tmp_path):
+    """Builds a game, and returns its guide's text and its folder."""
+
+    def run_build(game, *options, files=None):
+        path = write_game(tmp_path / "duel", game, files)
+        result = run("build", path, "--paper", "a4", "--out", tmp_path / "build", *options)
+        assert result.exit_code == 0, result.output
+        folder = tmp_path / "build" / "duel"
+        return text_of(folder / "guide.pdf"), folder
+
+    return run_build
+
+
+def text_of(pdf):
+    """pdfium gives a hyphen at the end of a line as U+FFFE."""
+    return " ".join(" ".join(page_texts(pdf)).replace("\ufffe", "-").split())
+
+
+def numbers_in(text):
+    spans = [[int(n) for n in span.split("-")] for span in text.split(", ")]
+    return [number for span in spans for number in range(span[0], span[-1] + 1)]
+
+
+def area_of(color, pdf):
+    return sum((page == color).all(axis=2).sum() for page in render(pdf, 2)) / 4
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["duplex", "manual", "manual --tray face-up", "fold", "glue", "fronts"],
+)
+def test_following_the_table_prints_each_piece_on_its_stock_and_counts_the_sheets(build, options):
+    guide, folder = build(EVERYTHING, "--layout", *options.split())
+    rows = re.findall(r"(duel-\S+\.pdf) ([\d, -]+) (cardstock|felt|foil|the same sheets) (one|two)", guide)
+    printed, sheets, stock = {}, {}, None
+    for name, pages, on, sides in rows:
+        texts = [page_texts(folder / name)[number - 1] for number in numbers_in(pages)]
+        if on != "the same sheets":
+            stock, sheets[on] = on, len(texts) // (2 if sides == "two" else 1)
+        printed.setdefault(stock, []).extend(re.findall(r"\b(?:SPELL|LAND|HALO)\w*", " ".join(texts)))
+    backs = options != "fronts"
+    assert {stock: sorted(found) for stock, found in printed.items()} == {
+        "cardstock": ["SPELL"] * 11 + ["SPELLBACK"] * 11 * backs,
+        "felt": ["LAND"] * 20 + ["LANDBACK"] * 20 * backs,
+        "foil": ["HALO"],
+    }
+    assert {stock: int(n) for n, stock in re.findall(r"(\d+) sheets? of A4 (\w+)", guide)} == sheets
+    assert [sides for _, _, on, sides in rows if on == "foil"] == ["one"]
+
+
+TOPICS = {
+    "duplex": "flip on long edge",
+    "refeed": "Feeding the sheets again",
+    "fold": "Fold and glue",
+    "glue": "Glue the backs on",
+    "sleeves": "11 sleeves",
+    "hexes": "three directions",
+    "rings": "Cut out the hole first",
+    "nets": "Glue the tabs",
+    "stickers": "2 blank 6-sided dice, of 16 mm",
+    "box": "to make a tube",
+    "board": "road: 2 parts make 420 × 90 mm",
+    "mount": "to mount on",
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "topics"),
+    [
+        (CARDS, "", "duplex"),
+        (CARDS, "--layout manual", "refeed"),
+        (CARDS, "--layout fold", "fold"),
+        (CARDS, "--layout fronts", "sleeves"),
+        (CARDS + "    stock: cardboard", "--layout glue", "glue mount"),
+        (CARDS + "    stock: cardboard", "", "duplex"),
+        (CARDS.replace("    back:", "    #") + "    stock: cardboard", "--layout manual", "mount"),
+        (EVERYTHING, "", "duplex hexes rings nets box board"),
+        (EVERYTHING, "--dice stickers --hexes honeycomb", "duplex rings stickers box board"),
+    ],
+    ids=itertools.count(),
+)
+def test_it_tells_only_what_this_build_needs(build, game, options, topics):
+    guide, _ = build(game, *options.split())
+    assert {topic for topic, words in TOPICS.items() if words in guide} == set(topics.split())
+
+
+@pytest.mark.parametrize(("tray", "on_top"), [("face-down", "lowest"), ("face-up", "highest")])
+def test_the_sheet_that_it_puts_on_top_gets_the_first_back(build, tray, on_top):
+    guide, folder = build(CARDS, "--layout", "manual", "--tray", tray, "--flip", "short", "--offset", "1mm,-0.5mm")
+    backs = [int(re.search(r"Sheet (\d+) of", page)[1]) for page in page_texts(folder / "duel-a4-backs.pdf")]
+    assert f"{on_top} sheet number on top" in guide
+    assert backs[0] == {"lowest": min, "highest": max}[on_top](backs)
+    assert f"Try page 1 of the fronts and page {backs.index(1) + 1} of the backs" in guide
+    assert "end over end" in guide
+    assert "moved 1 mm right and 0.5 mm up" in guide
+
+
+def test_the_checklist_shows_and_counts_each_piece(build):
+    guide, folder = build(CARDS, "--copies", "2")
+    assert "22 pieces on 3 A4 sheets, for 2 copies" in guide
+    assert "ember × 14" in guide
+    assert "tide × 8" in guide
+    for color in ((255, 0, 0), (0, 0, 255)):
+        assert area_of(color, folder / "guide.pdf") == pytest.approx(13.6 * 19, rel=0.2)
+
+
+def test_a_reprint_names_what_to_throw_away(build, tmp_path):
+    game, files = CARDS + "  rules: {kind: rulebook, source: r.md}", {"r.md": "Power is ${rules.power}."}
+    assert "Throw away" not in build(game, files=files)[0]
+    assert run("printed", tmp_path / "duel", "--out", tmp_path / "build").exit_code == 0
+    guide, _ = build(game.replace("count: 4", "count: 1"), "--changed", "--set", "rules.power=2")
+    old, new = guide.split("What you need")
+    assert "Take 10 old pieces out" in old
+    assert "ember × 7 spells: changed" in old
+    assert "tide × 3 spells: spare copies" in old
+    assert "replace your copy of rulebook.pdf" in old
+    assert "duel-a4-changed.pdf" in new
+    assert "tide" not in new
+
+    guide, _ = build(game.replace("count: 4", "count: 1"), "--changed")
+    assert "Take 3 old pieces out" in guide
+    assert "What you need" not in guide
+
+
+def test_names_stay_text(build):
+    odd = CARDS.replace("Duel", '"**{0}** #panic() <b> 火"').replace("id: ember", f"id: {'x' * 100}")
+    guide, folder = build(odd.replace("spells:", '"a{b}":'))
+    assert guide.startswith("**{0}** #panic() <b>")
+    assert "a{b} (11, on sheets 1-2)" in guide
+    assert all(page[:, -30:].min() == 255 for page in render(folder / "guide.pdf", 2))
+
+
+def test_it_stays_small_for_a_huge_deck(tmp_path):
+    def guide(cards):
+        game = (
+            f"components: {{deck: {{kind: card, data: {{for: {{n: 1..{cards}}}}}, front: [{{text: $n, in: safe}}]}}}}"
+        )
+        prepared = prepare(write_game(tmp_path, game))
+        plan = impose(prepared.pieces, PrintOptions(paper=PAPERS["a4"]))
+        return make_guide(prepared.game, plan, {"deck.pdf": print_files(plan, "")[0]})
+
+    some, many = guide(200), guide(2700)
+    assert len(many) < 1.05 * len(some)
+    assert len(page_texts(many)) == len(page_texts(some))
+    assert "deck.pdf 1-300 cardstock" in text_of(many)
+    assert "And 2,580 more" in text_of(many)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "said"),
+    [([3], "3"), ([1, 2, 3, 7, 9, 10], "1-3, 7, 9-10"), (list(range(5, 100, 2)), "5-99, odd pages only")],
+)
+def test_page_ranges_are_as_a_print_dialogue_takes_them(numbers, said):
+    assert ranges(numbers) == said
