@@ -26,7 +26,7 @@ STICKER_STOCK = "label paper"
 
 
 def cutouts(piece: Piece, options: PrintOptions) -> list[Cutout]:
-    if piece.kind == "die" and options.dice == "stickers":
+    if piece.kind == "die" and options.dice == "stickers" and piece.faces:
         return [_sticker(piece, face, options.sticker_size) for face in piece.faces]
     back = None if options.layout == "fronts" else piece.back
     return [Cutout(piece, Blank(piece.outline, None, piece.folds, piece.slits), piece.stock, piece.front, back)]
@@ -49,7 +49,8 @@ def fitted(cutout: Cutout, rooms: Sequence[Room], options: PrintOptions) -> tupl
         if _fits(cutout.blank, room, options):
             return room, [cutout]
     piece, room = cutout.piece, rooms[0]
-    areas = [_usable(cutout.blank, choice, options) for choice in (*room.banded(), room)]
+    as_part = Blank(piece.outline, window=piece.outline.box())
+    areas = [_usable(as_part, choice, options) for choice in (*room.banded(), room)]
     ways = [split(piece, *area[2:]) for area in areas if piece.kind == "board" and min(area[2:]) >= SMALLEST_ROOM]
     if not ways:
         raise GameError(_too_large(cutout, rooms, options))

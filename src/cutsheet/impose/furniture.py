@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 
 from cutsheet.font import Family
-from cutsheet.geometry import IDENTITY, Rect, ellipse, polyline, rotate, translate
+from cutsheet.geometry import IDENTITY, Rect, ellipse, polyline, rectangle, rotate, translate
 from cutsheet.impose.blank import path_box
 from cutsheet.impose.marks import cut_marks, draw_marks, draw_registration
 from cutsheet.impose.options import PrintOptions
@@ -13,7 +14,7 @@ from cutsheet.impose.rooms import BAND, page_box, registration_marks
 from cutsheet.impose.seats import Polygon, find_seats
 from cutsheet.impose.sheet import Forme, Side, moved
 from cutsheet.layout.labels import label, label_width
-from cutsheet.scene import BLACK, Group, Item, Shape, Stroke
+from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke, Text
 
 RULER = 50
 TEXT = 2.5
@@ -31,8 +32,10 @@ class Furniture:
         marks = cut_marks(forme)
         wide = label_width(heading, TEXT, bold=True, family=font) + 0.1
         choices = [(length, _SHORT_LINE, RULER + 0.2) for length in dict.fromkeys((wide, min(wide, _SHORT_LINE)))]
-        lines = [*marks, *([forme.fold] if forme.fold else [])]
-        seats = find_seats(page_box(options.paper), options.margin, list(_occupied(forme, options)), lines, choices)
+        bled, bare = (list(_occupied(forme, options, with_bleed)) for with_bleed in (True, False))
+        # Between the marks is best, then among them, then in the margin. The last resort is the outer bleed.
+        avoided = [([*bled, *marks, forme.fold or ()], bled), (bare,)]
+        seats = find_seats(page_box(options.paper), options.margin, avoided, choices)
         title, self._caption, ruler = seats.lines
         targets = seats.targets if backed and not forme.fold else []
         self._sides: dict[Side, Group] = {}
@@ -49,26 +52,30 @@ class Furniture:
         return [self._sides["back" if side == "back" else "front"], self._text(caption, self._caption, side)]
 
     def _text(self, text: str, seat: Rect | None, side: Side, bold: bool = False) -> Item:
-        room = max(seat[2:]) if seat else 0.0
-        size = TEXT * max(0.75, min(1.0, (room - 0.05) / (label_width(text, TEXT, bold=bold, family=self._font) or 1)))
-        return self._seated([label(text, 0, _BASELINE, size, bold=bold, max_width=room, family=self._font)], seat, side)
+        """Shrunk a little if it is too long, and then cut short."""
+        line, room = label(text, 0, _BASELINE, TEXT, bold=bold, family=self._font), max(seat[2:]) if seat else math.inf
+        if (width := sum(item.width for item in line.items if isinstance(item, Text))) > room:
+            size = TEXT * max(0.75, 0.999 * room / width)
+            line = label(text, 0, _BASELINE, size, bold=bold, max_width=room, family=self._font)
+        return self._seated([line], seat, side)
 
     def _seated(self, items: Sequence[Item], seat: Rect | None, side: Side) -> Item:
         """A back's furniture lies behind the front's, where it too is off the pieces."""
         if not seat:
             return Group(())
         box = moved(seat, self._forme.reflection if side == "back" else IDENTITY)
+        plated = (Shape(rectangle(Rect(0, 0, max(box[2:]), BAND)), WHITE), *items)
         if box.height > box.width + 1:
-            return Group(tuple(items), rotate(-90).then(translate(box.x, box.bottom)))
-        return Group(tuple(items), translate(box.x, box.y))
+            return Group(plated, rotate(-90).then(translate(box.x, box.bottom)))
+        return Group(plated, translate(box.x, box.y))
 
 
-def _occupied(forme: Forme, options: PrintOptions) -> Iterator[Polygon]:
-    """Pieces with their bleed and the start of their marks, and the white that a cutter's sensor needs."""
+def _occupied(forme: Forme, options: PrintOptions, with_bleed: bool) -> Iterator[Polygon]:
+    """Pieces with the start of their marks, and the white that a cutter's sensor needs."""
     for slot in forme.slots:
-        reach = max(slot.bleed, _SHORTEST_MARK)
-        captioned = slot.blank.window and moved(slot.blank.footprint.grown(reach), slot.matrix).corners
-        yield (hull := captioned or slot.hull(reach))
+        reach = max(slot.bleed * with_bleed, _SHORTEST_MARK)
+        hull = moved(slot.blank.footprint.grown(reach), slot.matrix).corners if slot.blank.window else slot.hull(reach)
+        yield hull
         if forme.fold:
             yield [forme.reflection.apply(point) for point in hull]
     if options.registration:
@@ -79,7 +86,7 @@ def _occupied(forme: Forme, options: PrintOptions) -> Iterator[Polygon]:
 def _ruler(font: Family | None) -> Group:
     lines = [((0.1, BAND - 0.1), (RULER + 0.1, BAND - 0.1))]
     for mm in range(RULER + 1):
-        height = BAND - 0.2 if mm in (0, RULER) else 1.2 if mm % 10 == 0 else 0.9 if mm % 5 == 0 else 0.55
+        height = 1.8 if mm in (0, RULER) else 1.2 if mm % 10 == 0 else 0.9 if mm % 5 == 0 else 0.55
         lines.append(((mm + 0.1, BAND - 0.1), (mm + 0.1, BAND - 0.1 - height)))
     note = label(f"{RULER} mm when printed at 100%", RULER / 2, 1.45, 1.9, align="center", family=font)
     return Group((Shape(tuple(segment for line in lines for segment in polyline(line)), stroke=_HAIRLINE), note))

@@ -12,6 +12,7 @@ from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 _TEXT = 2.6
 _ARROW = 1.6  # half the base of an arrowhead
 _UNDER = 0.4  # how far the marks keep under the next part's edge
+_DOTTED = Stroke(BLACK, 0.35, dash=(0.01, 0.8), cap="round")  # neither a cut nor a fold
 
 
 def draw_joins(cutout: Cutout, part: Part, font: Family | None) -> Group:
@@ -50,7 +51,7 @@ def _flaps(blank: Blank, flap: Rect, upright: bool, text: str, font: Family | No
         box = bounds(corners)
         length, frame = _frame(box._replace(x=flap.x) if upright else box._replace(y=flap.y), upright)
         line = polyline([(0, _UNDER), (length, _UNDER)])
-        marks = [Shape(line, stroke=Stroke(WHITE, 0.6)), Shape(line, stroke=Stroke(BLACK, 0.2))]
+        marks = [Shape(line, stroke=Stroke(WHITE, 0.6)), Shape(line, stroke=_DOTTED)]
         for x in (0.15 * length, 0.5 * length, 0.85 * length):
             arrow = polygon([(x, _UNDER), (x + _ARROW, _UNDER + 2 * _ARROW), (x - _ARROW, _UNDER + 2 * _ARROW)])
             marks.append(Shape(arrow, BLACK, Stroke(WHITE, 0.25, join="round")))

@@ -15,7 +15,7 @@ from cutsheet.impose.sheet import Forme, Line, Slot
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 
 _LENGTH = 6.0  # of a cut mark, beyond the bleed
-_SHORTEST = 2.4  # a mark runs on into the margin rather than be shorter than this
+_SHORTEST = 2.7  # a mark runs on into the margin rather than be shorter than this
 
 _INK = Stroke(BLACK, TRACE, join="round")
 _EDGING = Stroke(WHITE, MARK_WIDTH, join="round")

@@ -14,6 +14,7 @@ from cutsheet.impose.blank import extent
 from cutsheet.outline import Outline
 
 _COLUMNS = 64  # across an outline's longer side: finer packs a little tighter, and takes longer
+_FINEST = 0.75  # the least width of a column
 
 # Which quarter turns each successive copy may take. No one habit is best for every outline.
 _ANY = (0, 1, 2, 3)
@@ -49,7 +50,7 @@ class _Nester:
     """Fills from the top. A `sideways` one works with x and y swapped."""
 
     def __init__(self, outline: Outline, gap: float, sideways: bool) -> None:
-        self.step = max(outline.width, outline.height) / _COLUMNS
+        self.step = max(outline.width / _COLUMNS, outline.height / _COLUMNS, _FINEST)
         self.profiles = [self._profile(outline, gap, quarter, sideways) for quarter in _ANY]
         self.drops = [[_drops(placed, following) for following in self.profiles] for placed in self.profiles]
 
@@ -89,9 +90,10 @@ class _Nester:
             spots.append(Spot(90 * quarter, Rect(column * self.step, top, profile.width, profile.height)))
             for following, floor in floors.items():
                 first, drops = self.drops[quarter][following]
-                start = column + first
-                for at in range(max(0, start), min(len(floor), start + len(drops))):
-                    floor[at] = max(floor[at], top + drops[at - start])
+                start = max(0, column + first)
+                pairs = zip(floor[start : start + len(drops)], drops[start - column - first :], strict=False)
+                raised = [top + drop if top + drop > old else old for old, drop in pairs]
+                floor[start : start + len(raised)] = raised
         return spots
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from cutsheet.geometry import Point, Rect, bounds
 from cutsheet.impose.nesting import Spot
 from cutsheet.impose.patterns import SLACK, Batch, arrange
 from cutsheet.impose.rooms import Room, common
+
+_FEW = 24
+_SMALLEST_HOLE = 10.0  # the side of a square worth using inside a ring
 
 
 class Block(NamedTuple):
@@ -25,13 +29,18 @@ class Block(NamedTuple):
         return Rect(self.origin[0] + x, self.origin[1] + y, width, height)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Bin:
     """A sheet being filled. Sheets that are alike are one object, so that work on them is done once."""
 
     room: Room
     blocks: tuple[Block, ...]
     free: tuple[Rect, ...]  # the largest rectangles without ink; they overlap each other
+
+    @cached_property
+    def spare(self) -> float:
+        """The side of the largest free square."""
+        return max((min(common(free, self.room.cuts)[2:]) for free in self.free), default=0.0)
 
 
 class Tactic(NamedTuple):
@@ -48,9 +57,12 @@ TACTICS = tuple(
 
 def first_block(batch: Batch, room: Room, tactic: Tactic = TACTICS[0]) -> tuple[Room, Block]:
     """The most of a batch that an empty sheet holds, and the room for that: with a band for the label if it can be."""
-    rooms = (*room.banded(), room) if tactic.labelled else (room,)
-    blocks = ((r, _block(batch, batch.usable(r.cuts, r.ink), batch.count, tactic)) for r in rooms)
-    return max(blocks, key=lambda pair: len(pair[1].spots))
+    most = _block(batch, batch.usable(room.cuts, room.ink), batch.count, tactic)
+    for banded in room.banded() if tactic.labelled else ():
+        block = _block(batch, batch.usable(banded.cuts, banded.ink), batch.count, tactic)
+        if len(block.spots) >= len(most.spots):
+            return banded, block
+    return room, most
 
 
 def pack(batches: Sequence[Batch], room: Room, tactic: Tactic) -> list[Bin]:
@@ -78,10 +90,10 @@ def _block(batch: Batch, area: Rect, most: int, tactic: Tactic) -> Block:
 def _fill_gaps(bins: Sequence[Bin], batch: Batch, most: int, tactic: Tactic) -> tuple[list[Bin], int]:
     """The sheets with up to `most` more pieces in their gaps, and how many that came to."""
     filled, left = list(bins), most
-    order: Sequence[int] = range(len(bins))
+    least = min(batch.blank.footprint[2:]) - SLACK
+    order = [index for index, sheet in enumerate(bins) if sheet.spare >= least]
     if not tactic.eager:  # the emptiest first, which leaves full sheets their straight cuts
-        spare = {one: _largest_gap(one) for one in set(bins)}
-        order = sorted(order, key=lambda index: -spare[bins[index]])
+        order.sort(key=lambda index: -bins[index].spare)
     full: set[Bin] = set()
     for index in order:
         while left and filled[index] not in full:
@@ -91,11 +103,6 @@ def _fill_gaps(bins: Sequence[Bin], batch: Batch, most: int, tactic: Tactic) -> 
             else:
                 full.add(filled[index])
     return filled, most - left
-
-
-def _largest_gap(sheet: Bin) -> float:
-    gaps = (common(free, sheet.room.cuts) for free in sheet.free)
-    return max((gap.width * gap.height for gap in gaps), default=0.0)
 
 
 def _best_gap(sheet: Bin, batch: Batch, most: int, tactic: Tactic) -> Block | None:
@@ -116,9 +123,9 @@ def _added(sheet: Bin, block: Block) -> Bin:
 
 
 def _inked(block: Block) -> Iterator[Rect]:
-    """Rectangles that cover a block and its bleed: its last row, and all the rest. Nets are covered one by one."""
+    """Rectangles that cover a block and its bleed: its last row, and all the rest. A few nets are covered singly."""
     (left, top), spots = block.origin, block.spots
-    if block.batch.blank.outline.shape == "polygon":
+    if block.batch.nested and len(spots) <= _FEW:
         groups = [[spot] for spot in spots]
     else:
         groups = [list(group) for _, group in groupby(spots, lambda spot: spot.box.y == spots[-1].box.y)]
@@ -131,7 +138,7 @@ def _holes(block: Block) -> Iterator[Rect]:
     """The squares inside rings."""
     blank, (left, top) = block.batch.blank, block.origin
     side = (blank.outline.hole - 2 * block.batch.clearance) / math.sqrt(2)
-    if blank.outline.shape == "ring" and not blank.window and side > 10:
+    if blank.outline.shape == "ring" and not blank.window and side > _SMALLEST_HOLE:
         for x, y, width, height in (spot.box for spot in block.spots):
             yield Rect(left + x, top + y, width, height).centered(side, side)
 

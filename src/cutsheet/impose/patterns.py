@@ -41,6 +41,10 @@ class Batch:
         return self.straight and self.blank.outline.shape == "hex"
 
     @property
+    def nested(self) -> bool:
+        return self.blank.outline.shape == "polygon" and not self.blank.window
+
+    @property
     def gap(self) -> float:
         return 2 * self.bleed if self.straight else max(2 * self.bleed, _TRACE_GAP)
 
@@ -89,7 +93,7 @@ def arrange(batch: Batch, width: float, height: float, most: int, turned: bool =
     lattices = _lattices(batch, width)
     best = max(reversed(lattices) if turned else lattices, key=lambda one: min(most, one.capacity(width, height)))
     spots = tuple(islice(best.spots(width), min(most, best.capacity(width, height))))
-    if 0 < len(spots) < most and batch.blank.outline.shape == "polygon" and not batch.blank.window:
+    if 0 < len(spots) < most and batch.nested:
         return max(spots, nest(batch.blank.outline, batch.gap, width, height, most), key=len)
     return spots
 
@@ -103,8 +107,8 @@ def _lattices(batch: Batch, room: float) -> list[_Lattice]:
             _Lattice(0, width, height, width, height, width / 2),
             _Lattice(90, height, width, 2 * height, width / 2, height),
         ]
-    pitch = height + gap
-    grids = [_Lattice(0, width, height, width + gap, pitch), _Lattice(90, height, width, pitch, width + gap)]
+    across, pitch = (batch.blank.footprint.grown(gap / 2) if shape == "rect" else batch.blank.outline.box(gap / 2))[2:]
+    grids = [_Lattice(0, width, height, across, pitch), _Lattice(90, height, width, pitch, across)]
     if shape == "hex":
         step = pitch * math.sqrt(3) / 2
         return [

@@ -17,6 +17,7 @@ from cutsheet.impose.packing import TACTICS, Bin, Block, first_block, pack
 from cutsheet.impose.patterns import Batch, slots
 from cutsheet.impose.rooms import Room, flat_room, folded_rooms
 from cutsheet.impose.sheet import Cutout, Forme, Plan, Sheet
+from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Piece
 
 MOST_CUTOUTS = 200_000
@@ -35,13 +36,18 @@ def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
         for cutout in cutouts(piece, options):
             stocks[cutout.stock].append(cutout)
     _check(stocks.values(), options)
-    order = {piece: index for index, piece in enumerate(pieces)}
+    order = {outline: index for index, outline in enumerate(dict.fromkeys(piece.outline for piece in pieces))}
     sheets: list[Sheet] = []
     for stock, some in stocks.items():
         filled = min((_fill(some, route, options) for route in _routes(some, options)), key=len)
-        filled.sort(key=lambda sheet: order[sheet[1][0].piece])
+        filled.sort(key=lambda sheet: _place_in_game(sheet[1][0], order))
         sheets += [Sheet(number, stock, *sheet) for number, sheet in enumerate(filled, len(sheets) + 1)]
     return Plan(options, tuple(sheets))
+
+
+def _place_in_game(cutout: Cutout, order: dict[Outline, int]) -> tuple[int, ...]:
+    """Sheets are packed largest piece first, but printed in the game's order."""
+    return order[cutout.piece.outline], *((cutout.part.row, cutout.part.column) if cutout.part else ())
 
 
 def _check(stocks: Iterable[Sequence[Cutout]], options: PrintOptions) -> None:
@@ -112,22 +118,27 @@ def _packed(batches: Sequence[Batch], room: Room, automatic: bool) -> list[Bin]:
         return bins
     widest = [_widest(batch, room) for batch in batches]
 
-    def up_to(bleed: float) -> list[Bin] | None:
-        bled = [replace(batch, bleed=min(bleed, batch.bleed)) for batch in widest]
-        return pack(bled, room, tactic) if all(first_block(b, room)[1].spots for b in bled) else None
+    def up_to(bleed: float) -> list[Bin]:
+        bled = [_with_bleed(batch, min(bleed, batch.bleed)) for batch in widest]
+        return pack(bled, room, tactic)
 
-    return up_to(_most_bleed(lambda bleed: 0 < len(up_to(bleed) or ()) <= len(bins))) or bins
+    return up_to(_most_bleed(lambda bleed: len(up_to(bleed)) <= len(bins)))
 
 
 def _widest(batch: Batch, room: Room) -> Batch:
     """The batch with the most bleed that costs a sheet of it neither a piece nor its label."""
 
     def worth(bleed: float) -> tuple[int, bool]:
-        chosen, block = first_block(replace(batch, bleed=bleed), room)
+        chosen, block = first_block(_with_bleed(batch, bleed), room)
         return len(block.spots), chosen != room
 
-    best = worth(LEAST_BLEED)
-    return replace(batch, bleed=_most_bleed(lambda bleed: worth(bleed) >= best))
+    best = _, labelled = worth(LEAST_BLEED)
+    return _with_bleed(batch, _most_bleed(lambda bleed: worth(bleed) >= best)) if labelled else batch
+
+
+def _with_bleed(batch: Batch, bleed: float) -> Batch:
+    """Nets take the most or the least: they are slow to nest, and have no backs whose drift the bleed must hide."""
+    return replace(batch, bleed=LEAST_BLEED if batch.nested and bleed < BLEED else bleed)
 
 
 def _most_bleed(works: Callable[[float], bool]) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from cutsheet.geometry import Point, Rect
@@ -34,26 +35,27 @@ class _Stretch(NamedTuple):
 
 
 def find_seats(
-    page: Rect, margin: float, pieces: Sequence[Polygon], marks: Sequence[Polygon], choices: Sequence[Sequence[float]]
+    page: Rect, margin: float, avoided: Sequence[Sequence[Sequence[Polygon]]], choices: Sequence[Sequence[float]]
 ) -> Seats:
-    """Seats for the first choice of lengths that fits off the pieces: between the marks if it can be, else among
-    them, and only failing that in the margin. What has no room even there is left out."""
+    """Seats for the first choice of lengths that fits. What has no room anywhere is left out.
+
+    `avoided` holds rounds of ever fewer obstacles. Each round is tried in the printable area and then further and
+    further into the margin, and at each of those places with each of its sets of obstacles.
+    """
     best = Seats([None] * len(choices[0]), [])
-    for inset in _insets(margin):
-        for obstacles in ([*pieces, *marks], pieces):
-            for lengths in choices:
-                free = list(_stretches(page.grown(-inset), obstacles))
-                lines = [_take(free, length) for length in lengths]
-                if lines.count(None) < best.lines.count(None):
-                    best = Seats(lines, _targets(free, page))
-                if None not in lines:
-                    return best
+    for sets in avoided:
+        for inset, obstacles, lengths in product(_insets(margin), sets, choices):
+            free = list(_stretches(page.grown(-inset), obstacles))
+            lines = [_take(free, length) for length in lengths]
+            if lines.count(None) < best.lines.count(None):
+                best = Seats(lines, _targets(free, page))
+            if None not in lines:
+                return best
     return best
 
 
 def _insets(margin: float) -> list[float]:
-    steps = math.ceil(min(margin - _OUTERMOST, 30))
-    return [max(_OUTERMOST, margin - step) for step in range(max(0, steps) + 1)]
+    return [margin, *(margin - step for step in range(1, math.floor(min(margin - _OUTERMOST, 30)) + 1))]
 
 
 def _stretches(area: Rect, obstacles: Sequence[Polygon]) -> Iterator[_Stretch]:

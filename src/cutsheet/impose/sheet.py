@@ -15,6 +15,7 @@ from cutsheet.piece import Piece
 from cutsheet.scene import Group
 
 OVERLAP = 10.0  # the flap by which one part of a board is glued under the next
+_SAG = 0.0013  # how far a flattened circle's sides fall inside it, as a share of its diameter
 
 Side = Literal["front", "back", "both"]
 Line = tuple[Point, Point]
@@ -71,6 +72,8 @@ class Slot(NamedTuple):
         if self.blank.window or self.blank.outline.shape == "rect":
             points: Sequence[Point] = self.blank.box.grown(offset).corners
         else:
+            if self.blank.outline.shape in ("circle", "ring"):
+                offset += _SAG * max(self.blank.box.grown(offset)[2:])
             points = max(flatten(self.blank.line(offset)), key=lambda line: bounds(line).width)
         return [self.matrix.apply(point) for point in points]
 

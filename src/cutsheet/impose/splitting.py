@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
+from cutsheet.diagnostics import error
 from cutsheet.geometry import Rect
 from cutsheet.impose.blank import CAPTION, Blank
 from cutsheet.impose.patterns import SLACK
 from cutsheet.impose.sheet import OVERLAP, Part
 from cutsheet.piece import Piece
 
+MOST_PARTS = 400
 SMALLEST_ROOM = 3 * (OVERLAP + CAPTION)
 _SHORTEST_SHARE = 0.3  # of what a sheet could hold: a break nearer than that is not worth a part of its own
 
@@ -23,6 +25,9 @@ def split(piece: Piece, width: float, height: float) -> list[Part]:
     for across, down in ((width, height), (height, width)):
         xs = _joins(outline.width, across, piece.breaks[0])
         ys = _joins(outline.height, down, piece.breaks[1])
+        if (count := (len(xs) - 1) * (len(ys) - 1)) > MOST_PARTS:
+            message = f"{piece.component}: this board would be split into {count:,} parts, and {MOST_PARTS} is the most"
+            raise error(message, piece.pos, "check its size, or use larger paper")
         parts = [part for part in _parts(xs, ys) if _needed(piece, part, xs, ys)]
         forced = len({*xs[1:-1]} - {*piece.breaks[0]}) + len({*ys[1:-1]} - {*piece.breaks[1]})
         ways.append((len(parts), forced, parts))

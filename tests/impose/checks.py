@@ -1,0 +1,121 @@
+"""What must hold for any plan, measured with shapely on the scenes of its pages."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+import shapely
+from shapely import LineString, Polygon, STRtree
+
+from cutsheet.geometry import IDENTITY, Rect, flatten, rectangle, transformed
+from cutsheet.impose.pages import print_files
+from cutsheet.scene import BLACK, Group, Shape, Text
+
+HAIR = 0.02  # mm: more than curves lose by being flattened
+
+
+def area(path, matrix=IDENTITY):
+    shape = Polygon()
+    for points in flatten(transformed(path, matrix), 48):
+        shape = shape.symmetric_difference(shapely.make_valid(Polygon(points)))
+    return shape
+
+
+def trim(placement):
+    """The finished piece on the front page."""
+    piece, part = placement.piece, placement.part
+    shape = area((placement.slot.blank.outline if placement.face else piece.outline).path(), placement.matrix)
+    return shape & area(rectangle(part.window), placement.matrix) if part else shape
+
+
+def overlapping(first, second):
+    pairs = STRtree(second).query(first, predicate="intersects").T
+    return [(int(a), int(b)) for a, b in pairs]
+
+
+def _lines(path):
+    ends = [before for before, after in pairwise([*path, ("M",)]) if after[0] == "M"]
+    return [line + line[:1] * (end[0] == "Z") for line, end in zip(flatten(path, 48), ends, strict=True)]
+
+
+def furniture(page):
+    """Every line and text of a page that is not part of a piece, with the area that it inks."""
+
+    def inked(item, matrix):
+        if isinstance(item, Group):
+            for child in item.items if item.clip is None else ():
+                yield from inked(child, item.transform.then(matrix))
+        elif isinstance(item, Text):
+            box = Rect(item.x, item.y - 0.7 * item.size, item.width, 0.9 * item.size)
+            yield item, area(rectangle(box), matrix)
+        elif isinstance(item, Shape) and item.stroke:
+            for points in _lines(transformed(item.path, matrix)):
+                yield item, LineString(points).buffer(item.stroke.width / 2, cap_style="flat")
+
+    return list(inked(page.content, IDENTITY))
+
+
+def check_plan(plan, pieces):
+    placed = Counter((p.piece, p.part, p.face) for sheet in plan.sheets for p in sheet.placements)
+    assert {key[0] for key in placed} == set(pieces)
+    assert all(times == piece.count * plan.options.copies for (piece, _, _), times in placed.items())
+    for piece in pieces:
+        if windows := [area(rectangle(part.window)) for one, part, _ in placed if one is piece and part]:
+            assert (area(piece.outline.path()) - shapely.union_all(windows)).area < 0.01
+    fronts = {}
+    for file in print_files(plan, "Sample"):
+        for (sheet, side), page in zip(plan.files[file.suffix], file.pages, strict=True):
+            if side != "back":
+                fronts.setdefault(sheet.forme, (sheet, page))
+    for sheet, page in fronts.values():
+        _check_sheet(plan, sheet, page)
+
+
+def _check_sheet(plan, sheet, page):
+    options, placements = plan.options, sheet.placements
+    assert all(p.face or p.piece.stock == sheet.stock for p in placements)
+    assert all(p.bleed >= 1.5 if options.bleed is None else p.bleed == options.bleed for p in placements)
+    trims = [trim(p) for p in placements]
+    bleeds = [area(p.slot.clip, p.matrix) for p in placements]
+    assert all(bleed.buffer(HAIR).covers(shape) for bleed, shape in zip(bleeds, trims, strict=True))
+    drawn = furniture(page)
+    _check_marked(sheet, trims, drawn)
+    if sheet.fold:
+        behind = [*sheet.forme.reflection]
+        trims += [shapely.affinity.affine_transform(shape, behind) for shape in trims]
+        bleeds += [shapely.affinity.affine_transform(shape, behind) for shape in bleeds]
+
+    printable = area(rectangle(Rect(0, 0, page.width, page.height).grown(1e-4 - options.margin)))
+    assert all(printable.covers(shape) for shape in trims)
+    assert all(a == b for a, b in overlapping([b.buffer(-HAIR) for b in bleeds], bleeds))
+    cores = [shape.buffer(-HAIR) for shape in trims]
+    assert not overlapping([shape for _, shape in drawn], cores)
+    for cut in sheet.forme.cuts:
+        across = shapely.affinity.scale(LineString([cut.start, cut.end]), 1000, 1000)
+        assert not overlapping([across], cores[: len(placements)])
+
+
+def _check_marked(sheet, trims, drawn):
+    """Every edge has a line beside it, or marks beyond both of its ends."""
+    black = [shape.buffer(0.05) for item, shape in drawn if isinstance(item, Shape) and item.stroke.color == BLACK]
+    ink = STRtree(black)
+
+    def marked(points):
+        """A line that only crosses this one covers less of it."""
+        ray = LineString(points)
+        return any((black[index] & ray).length > 0.55 for index in ink.query(ray, predicate="intersects"))
+
+    for placement, shape in zip(sheet.placements, trims, strict=True):
+        if not placement.slot.straight:
+            for ring in shapely.get_parts(shape.boundary):
+                beside = shapely.union_all([black[index] for index in ink.query(ring, predicate="intersects")])
+                assert (ring & beside).length > 0.97 * ring.length
+            continue
+        corners = placement.slot.hull()
+        for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
+            x, y, dx, dy = (x0 + x1) / 2, (y0 + y1) / 2, 500 * (x1 - x0), 500 * (y1 - y0)
+            assert marked([(x, y), (x + dx, y + dy)]) and marked([(x, y), (x - dx, y - dy)])
+
+
+def assert_near(point, other, within):
+    assert tuple(point) == pytest.approx(tuple(other), abs=within)
