@@ -36,16 +36,14 @@ _TARGETS = "gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor th
 @game_options
 def command(game: str, load: Loader, **options: Any) -> None:
     """Write the files that a print-on-demand vendor or a virtual tabletop takes, or plain images."""
-    from cutsheet.diagnostics import plural, printable, short_path
-    from cutsheet.jobs.export import OptionError, export
+    from cutsheet.diagnostics import format_list, plural, printable, short_path
+    from cutsheet.jobs.export import export
 
-    try:
-        with progress("Exporting") as update:
-            result = export(load(game), progress=update, **options)
-    except OptionError as failure:
-        raise click.UsageError(printable(f"{failure.problems[0].message}; {failure.problems[0].remedy}")) from None
+    with progress("Exporting") as update:
+        result = export(load(game), progress=update, **options)
     show_problems(result.warnings)
-    for component, reason in result.left_out.items():
-        click.echo(printable(f"Left out {component}: {reason}."))
+    for reason in dict.fromkeys(result.left_out.values()):
+        names = format_list(name for name, why in result.left_out.items() if why == reason)
+        click.echo(printable(f"Left out {names}: {reason}."))
     click.echo(printable(f"Wrote {plural(len(result.files), 'file')} to {short_path(result.folder)}"))
     click.echo("Read order.txt there, and look over proof.pdf.")

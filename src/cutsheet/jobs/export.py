@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.definition.model import Game
-from cutsheet.diagnostics import GameError, Problem, quoted, suggest
+from cutsheet.diagnostics import OptionError, Problem, quoted, suggest
 from cutsheet.jobs.prepare import GameLike, Prepared, load, prepare
 from cutsheet.output import publish, safe_name
 from cutsheet.piece import BLEED, MAX_BLEED
@@ -31,10 +31,6 @@ from cutsheet.vendors.tts import ship_to_tts
 from cutsheet.vendors.uploads import ship_plain, ship_to_vendor
 
 MIN_DPI, MAX_DPI = 10, 4800
-
-
-class OptionError(GameError):
-    """The target or an option is wrong, and not the game."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import pixel_size
 from cutsheet.render.worker import Task, Worker, draw
-from cutsheet.scene import Art, Group, Item, Page, RasterPicture, leaves
+from cutsheet.scene import Art, Group, Item, Page, RasterPicture, Text, leaves
 
 _PAGES_A_FILE = 200  # fonts and art are stored again in each scratch PDF ...
 _PHOTOS_A_FILE = 8  # ... but it is held whole while it is written
@@ -29,6 +29,16 @@ def look(item: Item | Page) -> Hashable:
         return item.width, item.height, look(item.content)
     if isinstance(item, Group):
         return item.transform, item.clip, item.opacity, tuple(map(look, item.items))
+    if isinstance(item, Text):  # runs compare by identity, and text on an arc makes its own
+        return (
+            item.font,
+            item.size,
+            item.x,
+            item.y,
+            item.color,
+            item.stroke,
+            *((r.glyphs, r.advance) for r in item.runs),
+        )
     return item
 
 

@@ -18,7 +18,7 @@ Size = tuple[int, int]
 
 _COLOR_TYPES = {"L": 0, "RGB": 2, "RGBA": 6}
 _UP_FILTER = b"\x02"
-_BAND = 1 << 22  # bytes of pixels filtered at a time, so that a large board is not copied whole
+_BAND = 1 << 18  # bytes of pixels filtered at a time: copies of a whole image cost more in page faults than in work
 _PDFIUM = threading.RLock()
 
 
@@ -106,7 +106,7 @@ def _filtered_rows(image: Image) -> Iterator[bytes]:
     rows = max(1, _BAND // stride)
     for top in range(0, height, rows):
         bottom = min(top + rows, height)
-        band = image if rows >= height else image.crop((0, top, width, bottom))
+        band = image.crop((0, top, width, bottom))
         above = image.crop((0, top - 1, width, bottom - 1))  # the row above the first is zeros, as PNG wants
         data = memoryview(ImageChops.subtract_modulo(band, above).tobytes())
         yield _UP_FILTER.join([b"", *(data[start : start + stride] for start in range(0, len(data), stride))])

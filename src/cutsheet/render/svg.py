@@ -30,6 +30,8 @@ from cutsheet.scene import (
 Element = Any  # svgwrite has no type hints
 
 _EM = 1000  # glyphs are stored at this size, as whole numbers are then fine enough
+# Cairo fades an image's outermost pixels into nothing, and made bleed is a few pixels stretched wide.
+_SLIVER, _WIDENED = 8, 256
 _MITER_LIMIT = 10  # PDF's; SVG's own is 4
 
 
@@ -135,7 +137,8 @@ class _Painter:
         else:
             assert isinstance(picture, RasterPicture)
             box = art.box
-            size = pixels = pdfart.pixel_size(picture, art.crop, box.width * zoom, box.height * zoom, self._dpi)
+            across, down = pdfart.pixel_size(picture, art.crop, box.width * zoom, box.height * zoom, self._dpi)
+            size = pixels = (across if across > _SLIVER else _WIDENED, down if down > _SLIVER else _WIDENED)
             source = self._define((picture, art.crop, pixels), lambda: self._raster(picture, art.crop, pixels))
         # The image keeps its own shape and the transform stretches it: readers disagree on preserveAspectRatio.
         place = scale(box.width / size[0], box.height / size[1]).then(translate(box.x, box.y))

@@ -35,12 +35,13 @@ def draw(task: Task) -> list[bytes]:
 
 class Worker:
     def __init__(self) -> None:
+        folders = [*(str(entry) for entry in sys.path if entry), str(Path(__file__).parents[2])]
         # -P keeps the working folder, which may be somebody else's game, off the module path.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(str(entry) for entry in sys.path if entry)},
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(folders)},
         )
 
     def draw(self, task: Task) -> list[bytes]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cutsheet.definition.model import Component, Game
-from cutsheet.geometry import Rect, rotate, scale, translate
+from cutsheet.geometry import Rect, rectangle, rotate, scale, translate
 from cutsheet.impose.paper import default_paper
 from cutsheet.layout.studio import Studio
 from cutsheet.outline import Outline
@@ -141,6 +141,7 @@ def _book(studio: Studio, component: Component, product: Product | None, bleed: 
     for number, picture in enumerate(pdf_pages(made.pdf), 1):
         name, scene = f"page{number:02}", made.cover if number == 1 and made.cover else BLANK
         zone = Zone(name, scene, outline, product.safe if product else 0, bleed, translate(trim.x, trim.y))
-        sides.append(Side(name, Page(width, height, Group((Art(picture, trim.grown(bleed)),)), trim=trim), (zone,)))
+        content = Group((Shape(rectangle(trim.grown(bleed)), WHITE), Art(picture, trim.grown(bleed))))
+        sides.append(Side(name, Page(width, height, content, trim=trim), (zone,)))
     figures = tuple(page.content for page in made.drawings)
     return (Entry(component.name, "rules", 1, component.pos, tuple(sides), figures),)

@@ -7,10 +7,11 @@ that edge shows, since it may be transparent, hidden, or the colour of what lies
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, flatten, rectangle, transformed, translate
 from cutsheet.outline import Outline
@@ -20,11 +21,15 @@ from cutsheet.scene import Art, Group, Page, Shape, leaves
 from cutsheet.units import INCH
 from cutsheet.vendors.order import Zone
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 _NEAR = 0.3  # millimetres: an edge this close to the cut, or to the end of the bleed, is on it
-_RUN = 5.0  # an edge must follow the cut this far; shorter ones belong to things that cross it
+_RUN = 5.0  # an edge that does not merely cross the cut must follow it this far ...
+_EVEN = 0.12  # ... and keep its distance from the cut to within this
 _STEP = 1.25  # between probes, on all but large boards
 _MOST_PROBES = 400
-_DPI = 150
+_DPI, _MOST_PIXELS = 150, 4000  # along a side
 _VISIBLE = 20  # a difference in a channel, of 255
 
 
@@ -93,16 +98,21 @@ def _edges(path: Path, filled: bool, pen: float, matrix: Matrix, outline: Outlin
         inner, outer = -_NEAR, bleed - _NEAR
         if not covers(probe.at(inner)) or covers(probe.at(outer)):
             return None
-        while outer - inner > 0.1:
+        while outer - inner > _EVEN / 3:
             middle = (inner + outer) / 2
             inner, outer = (middle, outer) if covers(probe.at(middle)) else (inner, middle)
         return outer
 
-    runs = ((depth, list(run)) for depth, run in groupby(_probes(outline), end) if depth is not None)
+    runs: list[tuple[float | None, list[_Probe]]] = []
+    for probe in _probes(outline):
+        depth, level = end(probe), runs[-1][0] if runs else None
+        if depth is None or level is None or abs(depth - level) > _EVEN:
+            runs.append((depth, []))
+        runs[-1][1].append(probe)
     return [
         tuple((probe.at(depth - _NEAR), probe.at(depth + _NEAR)) for probe in run)
         for depth, run in runs
-        if sum(probe.length for probe in run) >= _RUN
+        if depth is not None and sum(probe.length for probe in run) >= _RUN
     ]
 
 
@@ -110,7 +120,7 @@ def _edges(path: Path, filled: bool, pen: float, matrix: Matrix, outline: Outlin
 def _probes(outline: Outline) -> list[_Probe]:
     """Cut lines run clockwise, and a hole's the other way, so the way out is always to the left."""
     sides = [
-        (a, b) for line in flatten(outline.path(), 6) for a, b in pairwise([*line, line[0]]) if math.dist(a, b) > 1e-6
+        (a, b) for line in flatten(outline.path()) for a, b in pairwise([*line, line[0]]) if math.dist(a, b) > 1e-6
     ]
     step = max(_STEP, sum(math.dist(a, b) for a, b in sides) / _MOST_PROBES)
     probes = []
@@ -142,17 +152,35 @@ def _apart(point: Point, start: Point, end: Point) -> float:
 
 
 def _showing(suspects: list[tuple[Shape | Art, Edge]], zone: Zone) -> list[Shape | Art]:
+    """An edge shows if the colour changes across it, and it is the item that colours the inner side."""
     box = zone.outline.box(zone.bleed).grown(2 * _NEAR)
-    dpi = min(_DPI, 4000 * INCH / max(box.width, box.height))
-    page = Page(box.width, box.height, Group((zone.scene,), translate(-box.x, -box.y)))
-    image = next(rasterize(write_pdf([page], dpi=dpi), dpi=dpi))
+    dpi = min(_DPI, _MOST_PIXELS * INCH / max(box.width, box.height))
 
-    def color(point: Point) -> bytes:
-        x, y = int((point[0] - box.x) / box.width * image.width), int((point[1] - box.y) / box.height * image.height)
-        return image.crop((x, y, x + 1, y + 1)).tobytes()
+    def drawn(scene: Group) -> Image:
+        page = Page(box.width, box.height, Group((scene,), translate(-box.x, -box.y)))
+        return next(rasterize(write_pdf([page], dpi=dpi), dpi=dpi))
 
-    def shows(edge: Edge) -> bool:
-        steps = [max(abs(a - b) for a, b in zip(color(inner), color(outer), strict=True)) for inner, outer in edge]
-        return sum(step > _VISIBLE for step in steps) > len(edge) / 2
+    def colors(image: Image, points: Iterable[Point]) -> list[bytes]:
+        across, down = image.width / box.width, image.height / box.height
+        pixels = ((int((x - box.x) * across), int((y - box.y) * down)) for x, y in points)
+        return [image.crop((x, y, x + 1, y + 1)).tobytes() for x, y in pixels]
 
-    return list({id(item): item for item, edge in suspects if shows(edge)}.values())
+    whole, showing = drawn(zone.scene), []
+    for item, edge in suspects:
+        inner, outer = zip(*edge, strict=True)
+        seen = colors(whole, inner)
+        stepped = item not in showing and _mostly_differ(seen, colors(whole, outer))
+        if stepped and _mostly_differ(seen, colors(drawn(_without(zone.scene, item)), inner)):
+            showing.append(item)
+    return showing
+
+
+def _mostly_differ(these: list[bytes], those: list[bytes]) -> bool:
+    steps = [max(abs(a - b) for a, b in zip(*pair, strict=True)) for pair in zip(these, those, strict=True)]
+    return sum(step > _VISIBLE for step in steps) > len(steps) / 2
+
+
+def _without(group: Group, unwanted: Shape | Art) -> Group:
+    """Its twins go too, since one could hide another."""
+    rest = (_without(item, unwanted) if isinstance(item, Group) else item for item in group.items if item != unwanted)
+    return replace(group, items=tuple(rest))

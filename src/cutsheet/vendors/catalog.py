@@ -28,7 +28,7 @@ from cutsheet.definition.schema import (
     text_of,
 )
 from cutsheet.definition.yamltree import Map, Node, parse_yaml
-from cutsheet.diagnostics import GameError, Report, error, quoted
+from cutsheet.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, MAX_BLEED
 from cutsheet.render.png import Size, pixel_size
@@ -135,7 +135,7 @@ def load_vendor(name: str, game: Game) -> Vendor:
 
 def _own(game: Game) -> Map:
     if "vendors" not in game.sections:
-        return Map({}, next(iter(game.components.values())).pos, {})
+        return Map({}, Pos(game.path), {})
     own = as_map(game.sections["vendors"], "`vendors`")
     for name, pos in own.key_pos.items():
         if name in (*FORMATS, "tts") or not _VENDOR_NAME.fullmatch(name):

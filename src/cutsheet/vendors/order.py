@@ -36,6 +36,11 @@ class Side(NamedTuple):
     page: Page
     zones: tuple[Zone, ...]
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is a back that the piece lacks, and the vendor wants all the same."""
+        return self.name == "back" and self.zones[0].scene is BLANK
+
 
 @dataclass(frozen=True, eq=False)
 class Entry:

@@ -22,7 +22,7 @@ def order_sheet(
     sections = {
         heading: list(_table(summary)),
         "Left out": list(_table(list(left_out.items()))),
-        "Warnings": [f"{problem.piece}: " * bool(problem.piece) + problem.message for problem in warnings],
+        "Warnings": list(_warnings(warnings)),
         "Steps": steps,
         **{f"Files of {line.folder}": list(_table(_files(line, shipment))) for line in lines},
         "Other files": [
@@ -57,6 +57,15 @@ def _files(line: Line, shipment: Shipment) -> list[tuple[str, ...]]:
         first, *rest = [name for name in names if name not in common] or [""]
         rows += [(f"{entry.count} x", entry.id, first), *(("", "", name) for name in rest)]
     return list(rows)
+
+
+def _warnings(warnings: Sequence[Problem]) -> Iterator[str]:
+    pieces: dict[str, dict[str, None]] = {}
+    for problem in warnings:
+        pieces.setdefault(problem.message, {})[problem.piece] = None
+    for message, names in pieces.items():
+        named = ", ".join(filter(None, names))
+        yield from _wrapped("- ", f"{message} ({named})" if named else message)
 
 
 def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:

@@ -12,13 +12,13 @@ from cutsheet.scene import Art, Group, RasterPicture, Shape, Text, leaves
 from cutsheet.units import INCH, PT, format_mm
 from cutsheet.vendors.bleed import path_box, short_of_bleed
 from cutsheet.vendors.catalog import Vendor
-from cutsheet.vendors.order import BLANK, Line, Zone
+from cutsheet.vendors.order import Line, Zone
 
 MIN_TYPE = 5 * PT
 MIN_LINE = 0.25 * PT
 
 _ROUNDING = 0.99  # of a least size or resolution, which a picture of whole pixels may just miss
-_OVERHANG = 0.4  # millimetres by which letters such as j and an italic f reach out of their box
+_OVERHANG = 0.15  # ems by which letters such as j and an italic f reach out of their box
 
 
 def check_art(lines: Sequence[Line], dpi: float, report: Report) -> None:
@@ -49,7 +49,7 @@ def check_order(lines: Sequence[Line], vendor: Vendor, report: Report) -> None:
             message = f"the back of {name} is left out: {vendor.title}'s {product.name} is printed on one side"
             report.warn(message, component.settings.pos("back"), "remove the back, or pin a two-sided product")
         for entry in line.entries if component.kind == "card" else ():
-            if (back := entry.side("back")) and back.zones[0].scene is BLANK:
+            if (back := entry.side("back")) and back.is_blank:
                 message, piece = "this card has no back, so its back will be white", f"{component.name}/{entry.id}"
                 report.add(Problem(message, component.pos, "give it a `back`", piece, entry.pos, "warning"))
     if (most := vendor.settings["most"]) and (total := sum(line.copies for line in lines)) > most:
@@ -116,7 +116,7 @@ def _too_fine(item: Text | Shape, zoom: float) -> Problem | None:
 
 def _is_safe(text: Text, matrix: Matrix, zone: Zone) -> bool:
     """Judged by its ink, though its box settles most text at once."""
-    offset = _OVERHANG - zone.safe
+    offset = min(_OVERHANG * text.size * matrix.magnification, zone.safe / 2) - zone.safe
     limits, notch = zone.outline.box(offset), zone.notch
     square = zone.outline.shape == "rect" and zone.outline.radius <= zone.safe
 

@@ -18,7 +18,7 @@ _PAGE = (279.4, 210.0)  # fits both A4 and Letter
 _AREA = Rect(10.0, 22.0, 259.4, 182.0)
 _GAP, _CAPTION, _HEADING = 3.0, 5.0, 8.0
 _LEAST_WIDTH = 26.0  # of a cell, so that a small piece's caption can be read
-_CARD_ZOOM = 0.85  # two rows of poker cards then fit a page
+_CARD_ZOOM = 0.8  # two rows of poker cards, or three of hexes, then fit a page
 _CUT = Stroke(Color(0.9, 0.0, 0.35), 0.25)
 _SAFE = Stroke(Color(0.0, 0.45, 0.95), 0.25, dash=(1.2, 0.8))
 _HALO = Stroke(Color(1.0, 1.0, 1.0, 0.8), 0.55)
@@ -75,9 +75,9 @@ def _captioned(line: Line) -> Iterator[tuple[str, Side]]:
     common = line.common_back()
     for entry in line.entries:
         for index, side in enumerate(entry.sides):
-            if not (common and side.name == "back"):
+            if side.name != "back" or not (common or side.is_blank):
                 yield side.name if index else f"{entry.count} × {entry.id}", side
-    if common:
+    if common and not common.is_blank:
         yield "back of all", common
 
 

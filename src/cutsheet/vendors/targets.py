@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cutsheet.definition.model import Component, Game
-from cutsheet.diagnostics import Pos, format_list, plural, quoted, suggest
+from cutsheet.diagnostics import Pos, Report, format_list, plural, quoted, suggest
 from cutsheet.layout.studio import Studio
 from cutsheet.outline import Outline
 from cutsheet.output import Names
@@ -74,18 +74,34 @@ def _vendor_order(studio: Studio, components: Sequence[Component], vendor: Vendo
             groups = _by_product(studio, component, vendor)
             if None in groups:
                 pinned = vendor.name in component.settings["product"]
-                why = "its `product` is none" if pinned else f"no {component.kind} product is known at {vendor.title}"
+                why = "its `product` is none" if pinned else _makes(vendor)
                 order.left_out[component.name] = why
             names = Names()
             for product, pieces in groups.items():
                 if product is None:
                     continue
                 folder = folders[component.name] + f"/{names.take(product.name)}" * (len(groups) > 1)
-                line = product_line(studio, component, pieces, product, folder)
+                line = _line(studio, component, pieces, product, folder)
                 order.lines += [line] if line.entries else []
                 if tools := autofill_product(line, vendor):
-                    order.autofill.append(product_line(studio, component, pieces, tools, folder))
+                    order.autofill.append(_line(studio, component, pieces, tools, folder))
     return order
+
+
+def _line(studio: Studio, component: Component, pieces: list[Piece], product: Product, folder: str) -> Line:
+    """What goes wrong only at the product's size says so, since a plain `check` does not find it."""
+    report, studio.report = studio.report, Report()
+    try:
+        return product_line(studio, component, pieces, product, folder)
+    finally:
+        known, found, studio.report = set(report.problems), studio.report.problems, report
+        where = f", when laid out as {product.name}"
+        report.add(*(replace(problem, message=problem.message + where) for problem in found if problem not in known))
+
+
+def _makes(vendor: Vendor) -> str:
+    kinds = dict.fromkeys(kind for product in vendor.products.values() for kind in product.kinds)
+    return f"Cutsheet has only {format_list(kinds)} products for {vendor.title}"
 
 
 def _by_product(studio: Studio, component: Component, vendor: Vendor) -> dict[Product | None, list[Piece]]:

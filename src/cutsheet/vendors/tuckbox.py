@@ -44,4 +44,4 @@ def box_side(studio: Studio, component: Component, product: Product) -> Side:
     panel("top", translate(x1, y1), (x1 - bleed, y1, x2 + bleed, bottom))
     if product.glued:  # either flap may end up outside; this one is turned so that both read the same way
         panel("top", rotate(180).then(translate(x3 + width, y1 + depth)), (x3 - bleed, y1, right, bottom))
-    return Side("outside", Page(right, bottom, Group(tuple(painted))), tuple(zones))
+    return Side("outside", Page(right, bottom, Group(tuple(painted)), trim=Rect(0, 0, right, bottom)), tuple(zones))
