@@ -85,7 +85,8 @@ def read_deck(entries: list[Path], report: Report, back: Path | None = None) -> 
 
 def _card(front: _Image, back: _Image | None, common: Path | None) -> Card:
     counts = [image.copies for image in (front, back) if image and image.copies is not None]
-    return Card(front.name, counts[0] if counts else 1, front.path, back.path if back else common)
+    name = os.fsencode(front.name).decode("utf-8", "replace")  # a file's name need not be valid text
+    return Card(name, counts[0] if counts else 1, front.path, back.path if back else common)
 
 
 def _natural(name: str) -> list[tuple[str, int]]:

@@ -41,7 +41,7 @@ def _spreadsheet_game(path: Path, workspace: Workspace, report: Report) -> dict[
     tables = [to_table(sheet, report) for sheet in chosen]
     names = _component_names([sheet.name for sheet in chosen])
     decks = {name: _spreadsheet_deck(table, path, workspace) for name, table in zip(names, tables, strict=True)}
-    return {"icons": _icons(tables, path.parent), "fonts": {}, "font": "sans", "components": decks}
+    return {"icons": _icons(tables, path.parent), "font": "sans", "components": decks}
 
 
 def _spreadsheet_deck(table: Table, path: Path, workspace: Workspace) -> dict[str, Any]:
@@ -118,7 +118,7 @@ def _image_deck(cards: list[Card], workspace: Workspace, report: Report) -> dict
 
 def _deck(rows: list[Any], size: str, art_bleed: str) -> dict[str, Any]:
     shape = {"size": size, "shape": "rect", "radius": "0mm", "art-bleed": art_bleed}
-    return {"kind": "card", **shape, "count": 1, "data": rows}
+    return {"kind": "card", **shape, "stock": "cardstock", "count": 1, "data": rows}
 
 
 def _literal(text: str, pos: Pos) -> Scalar:

@@ -1,0 +1,145 @@
+"""The pages of docs/reference/, from the tables of keys, the commands and the public API."""
+
+import dataclasses
+import inspect
+import re
+
+import click
+
+import cutsheet
+from cutsheet.cli import main
+from cutsheet.definition import keys, nodekeys
+from cutsheet.definition.values import as_text
+from cutsheet.documents.fences import DIAGRAM_KEYS, TABLE_KEYS
+from cutsheet.documents.pictures import PICTURE_KEYS
+from cutsheet.playable.puzzle import PLAYABLE_KEYS
+from cutsheet.units import PT, Length, format_mm
+from cutsheet.vendors.catalog import PRODUCT_KEYS, VENDOR_KEYS
+
+_NOTICE = "<!-- Written by `python docs/generate.py`. Change the code that it reads, not this page. -->"
+
+
+def pages():
+    made = {"format.md": _format(), "nodes.md": _nodes(), "commands.md": _commands(), "api.md": _api()}
+    return {name: "\n\n".join([_NOTICE, *filter(None, parts)]) + "\n" for name, parts in made.items()}
+
+
+def _table(head, rows):
+    lines = [head, ["---"] * len(head), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def _keys(table):
+    rows = [[f"`{name}`", key.type.name, _default(name, key), key.doc] for name, key in table.items()]
+    return _table(["Key", "Value", "Default", "Meaning"], rows)
+
+
+def _default(name, key):
+    value = key.default
+    if key.required:
+        return "required"
+    if value in (None, "", (), {}):
+        return ""
+    if isinstance(value, bool):
+        return f"`{str(value).lower()}`"
+    if isinstance(value, Length):
+        return f"`{value.value:g}{value.unit}`"
+    if key.type is keys.SIZE:
+        return f"`{format_mm(value[0])}`"
+    if key.type.name == "absolute length":
+        return f"`{value / PT:g}pt`" if name == "size" else f"`{value:g}mm`"
+    return f"`{as_text(value)}{'%' * (key.type.name == 'percentage')}`"
+
+
+def _format():
+    yield "# The game format"
+    yield (
+        "Every key outside a template. [Nodes](nodes.md) lists those within one, and [Templates](../templates.md) "
+        "explains lengths, colours and expressions. An unknown key is an error. `cutsheet schema` prints the same "
+        "keys as a JSON Schema for editors."
+    )
+    yield from ("## Game", "The top of `game.yaml`.", _keys(keys.GAME_KEYS))
+    yield "## Components"
+    kinds = {}
+    for kind, table in keys.COMPONENT_KEYS.items():
+        kinds.setdefault(id(table), (table, []))[1].append(kind)
+    for table, names in kinds.values():
+        yield from (f"### {', '.join(names)}", _keys({name: key for name, key in table.items() if name != "kind"}))
+    yield from ("### Sizes", _table(["Name", "Size"], [[f"`{name}`", size] for name, size in keys.SIZES.items()]))
+    sections = {
+        "Data": ("A component's `data`, as a mapping. See [Spreadsheets](../spreadsheets.md).", keys.DATA_KEYS),
+        "Template": ("An entry of `templates`, or a template's file, that is more than nodes.", keys.TEMPLATE_KEYS),
+        "Font": ("An entry of `fonts` that is more than one file.", keys.FONT_KEYS),
+        "Constraint": ("An item of `constraints`.", keys.CONSTRAINT_KEYS),
+        "Playable": ("The game's `playable`.", PLAYABLE_KEYS),
+        "Vendor": ("An entry of `vendors`.", VENDOR_KEYS),
+        "Product": ("An entry of a vendor's `products`.", PRODUCT_KEYS),
+        "Rulebook picture": ("In braces after a picture in a rulebook.", PICTURE_KEYS),
+        "Rulebook diagram": ("A fenced `diagram` block in a rulebook.", DIAGRAM_KEYS),
+        "Rulebook table": ("A fenced `table` block in a rulebook.", TABLE_KEYS),
+    }
+    for title, (where, table) in sections.items():
+        yield from (f"## {title}", where, _keys(table))
+
+
+def _nodes():
+    yield "# Nodes"
+    yield "A node has exactly one of these kinds as a key. [Templates](../templates.md) explains how they are laid out."
+    yield " · ".join(f"[`{kind}`](#{kind})" for kind in nodekeys.OWN_KEYS)
+    yield from ("## Keys of every node", _keys(nodekeys.COMMON_KEYS))
+    yield from ("## Type keys", "Containers hand these down to the text within them.", _keys(nodekeys.TYPE_KEYS))
+    yield from ("## Box keys", _keys(nodekeys.BOX_KEYS))
+    for kind, table in nodekeys.OWN_KEYS.items():
+        shared = {"[type keys](#type-keys)": nodekeys.TYPE_KEYS, "[box keys](#box-keys)": nodekeys.BOX_KEYS}
+        also = [link for link, more in shared.items() if more.keys() <= nodekeys.NODE_KEYS[kind].keys()]
+        yield from (f"## {kind}", _keys(table), also and f"It also takes the {' and the '.join(also)}.")
+
+
+def _commands():
+    root = click.Context(main, info_name="cutsheet")
+    yield from ("# Commands", _help(main))
+    for name in main.list_commands(root):
+        command = main.get_command(root, name)
+        context = click.Context(command, root, name)
+        usage = " ".join([context.command_path, *command.collect_usage_pieces(context)])
+        yield from (f"## {name}", f"    {usage}", _help(command))
+        if options := [p for p in command.params if isinstance(p, click.Option) and not p.hidden]:
+            records = (option.get_help_record(context) for option in options)
+            yield _table(["Option", "Meaning"], [[f"`{flag}`", " ".join(text.split())] for flag, text in records])
+
+
+def _help(command):
+    return inspect.cleandoc(command.help).replace("\b\n", "")
+
+
+def _api():
+    yield from ("# Python API", inspect.getdoc(cutsheet).replace("The names in `__all__`", "The names below"))
+    members = {name: getattr(cutsheet, name) for name in cutsheet.__all__}
+    for name, member in sorted(members.items(), key=lambda item: (inspect.isclass(item[1]), item[0])):
+        yield from (f"## {name}", f"```python\n{_declaration(name, member)}\n```", inspect.getdoc(member))
+
+
+def _declaration(name, member):
+    if inspect.isclass(member):
+        doc = inspect.getdoc(member)
+        fields = dataclasses.fields(member) if dataclasses.is_dataclass(member) else ()
+        # A class that says which of its names are public shows only those.
+        shown = [f for f in fields if not f.name.startswith("_") and ("are public" not in doc or f"`{f.name}`" in doc)]
+        base = "(Exception)" * issubclass(member, Exception)
+        return "\n".join([f"class {name}{base}:", *([f"    {f.name}: {f.type}" for f in shown] or ["    ..."])])
+    signature, lines = inspect.signature(member), []
+    for parameter in signature.parameters.values():
+        lines += ["*"] * (parameter.kind is parameter.KEYWORD_ONLY and "*" not in lines)
+        default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
+        lines.append(f"{parameter.name}: {_spelled_out(parameter.annotation)}{default}")
+    return "\n".join([f"def {name}(", *(f"    {line}," for line in lines), f") -> {signature.return_annotation}"])
+
+
+def _spelled_out(annotation):
+    """Without the aliases that only the source explains."""
+    aliases = {
+        "GameLike": "Game | str | os.PathLike[str]",
+        "Distance": "float | str",
+        "Progress": "Callable[[int, int], None]",
+    }
+    return re.sub(r"\w+", lambda word: aliases.get(word[0], word[0]), annotation)
