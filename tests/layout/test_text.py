@@ -117,6 +117,21 @@ def test_an_icon_follows_the_type(tmp_path, points):
     assert letters[0] < icon[0] < icon[2] < letters[2]
 
 
+def test_a_number_stays_with_its_icon(tmp_path):
+    pdf = pdf_of(tmp_path, "{text: 'Then take 2 {dot}', width: 18mm}")
+    assert [line.strip() for line in page_texts(pdf)[0].splitlines()] == ["Then take", "2"]
+
+
+def test_a_variable_font_gives_its_own_weights(tmp_path):
+    shutil.copy(require(file="/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf"), tmp_path / "font.ttf")
+    head = "fonts: {plain: font.ttf, thin: {regular: font.ttf, axes: {wght: 100}}}"
+    nodes = ("font: thin", "font: plain", "font: plain, bold: true")
+    pdfs = [pdf_of(tmp_path, f"{{text: l, size: 80pt, {keys}}}", head) for keys in nodes]
+    thin, plain, bold = (dark(pdf).sum() for pdf in pdfs)
+    assert 2 * thin < plain < bold / 1.4
+    assert all(page_texts(pdf) == ["l"] for pdf in pdfs)
+
+
 def test_a_font_with_one_face_still_shows_emphasis(tmp_path):
     head = with_font(tmp_path, f"{NOTO}/NotoSerif-Regular.ttf")
     plain, bold, italic = (dark(pdf_of(tmp_path, f"{{text: '{t}', size: 40pt}}", head)) for t in ("l", "**l**", "*l*"))

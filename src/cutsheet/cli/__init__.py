@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import io
 import sys
@@ -40,6 +41,7 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a title's letters
                 stream.reconfigure(errors="backslashreplace")
+        gc.set_threshold(100_000)  # scenes are many small objects with no cycles, so collecting often only costs time
         try:
             return super().invoke(ctx)
         except GameError as failure:

@@ -117,7 +117,8 @@ def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
 
 
 def _override(node: Any, path: list[str], value: object, dotted: str) -> Any:
-    """A copy of the tree with one value replaced. Only what exists can be set, so that a typo shows."""
+    """A copy of the tree with one value replaced. A rule must exist already, so that a typo shows; any other
+    key is checked when it is read."""
     if not path:
         new = from_python(value, node.pos)
         if isinstance(value, str) and value.lstrip().startswith(("[", "{")) and not isinstance(node, Scalar):
@@ -126,6 +127,8 @@ def _override(node: Any, path: list[str], value: object, dotted: str) -> Any:
             raise error(f"--set {dotted}: {quoted(as_text(value))} is not {wanted}", node.pos, f"give {wanted}")
         return new
     key, rest = path[0], path[1:]
+    if isinstance(node, Map) and key not in node.entries and not rest and "." in dotted and dotted[:6] != "rules.":
+        return Map(node.entries | {key: from_python(value, node.pos)}, node.pos, node.key_pos | {key: node.pos})
     if not isinstance(node, Map) or key not in node.entries:
         hint = suggest(key, node.entries if isinstance(node, Map) else (), "keys")
         raise error(f"--set {dotted}: the game has no {quoted(key)} there", node.pos, hint)

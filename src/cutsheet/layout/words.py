@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from cutsheet.diagnostics import error, quoted
@@ -22,13 +22,13 @@ _WIDE = (
 )
 _CLOSES = "、。，．）］｝」』】〕〉》！？：；・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"  # never start a line
 _OPENS = "（［｛「『【〔〈《"  # never end one
-_BREAK = re.compile(
-    rf"(?<=[ \u200b\u3000])(?=[^ \u3000!?:;»])|(?<=[^\W\d][-–—/])(?=[^\W\d])"
-    rf"|(?<=[{_WIDE}{_CLOSES}])(?![ \u3000{_CLOSES}.,!?:;)\]%…”’\ufe00-\ufe0f\U000e0100-\U000e01ef])"
+# After spaces, but not between a number and its icon or before French punctuation; and after a hyphen in a word.
+_SPACED_BREAK = re.compile(rf"(?<=[ \u200b])(?=[^ !?:;»{ICON}])|(?<=[^0-9] )(?={ICON})|(?<=[^\W\d][-–—/])(?=[^\W\d])")
+_WIDE_BREAK = (
+    rf"{_SPACED_BREAK.pattern}"
+    rf"|(?<=[{_WIDE}{_CLOSES}\u3000])(?![ \u3000{_CLOSES}.,!?:;)\]%…”’\ufe00-\ufe0f\U000e0100-\U000e01ef])"
     rf"|(?<=[^{_OPENS}(\[“‘])(?=[{_WIDE}{_OPENS}])(?![{_CLOSES}])"
-)
-_ASCII_WORD = re.compile(r".*?(?: +(?=[^ !?:;])|[A-Za-z][-/](?=[A-Za-z])|$)")
-_NUMBER_AND_ICON = re.compile(f"(?<=[0-9]) (?={ICON})")
+)  # compiled when first needed, which takes a while
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202b\u202e\ufb1d-\ufdff\ufe70-\ufefc]")
 _SPACES = str.maketrans({"\t": " ", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n", "\xad": ""})
 
@@ -71,7 +71,8 @@ class Shaper:
     def __init__(self, family: Family, tracking: float) -> None:
         self._families = (family, *family.fallback)
         self._tracking = tracking
-        self._words: dict[tuple[str, str], Word] = {}
+        self._words: dict[object, Word] = {}
+        self._styles: dict[tuple[str, bool, bool], Style] = {}
 
     def paragraphs(self, spans: Sequence[Span], icons: Sequence[Picture]) -> list[Paragraph]:
         # Beside the text runs a string with one mark for each character: its emphasis and its level.
@@ -89,18 +90,15 @@ class Shaper:
         if _RIGHT_TO_LEFT.search(text):
             rtl, levels = _levels(text)
             marks, mixed = "".join(chr(ord(mark) + 4 * level) for mark, level in zip(marks, levels, strict=True)), True
-        if ICON in text:  # a number stays with its icon
-            text = _NUMBER_AND_ICON.sub("\xa0", text)
         words, start = [], 0
-        for chunk in _ASCII_WORD.findall(text) if text.replace(ICON, "").isascii() else _BREAK.split(text):
-            if chunk:
-                key = (chunk, marks[start : start + len(chunk)])
-                start += len(chunk)
-                if (word := self._words.get(key)) is None:
-                    word = self._word(*key, pictures)
-                    if ICON not in chunk:
-                        self._words[key] = word
-                words.append(word)
+        wide = max(text.replace(ICON, ""), default="") >= _WIDE[0]
+        for chunk in filter(None, re.split(_WIDE_BREAK, text) if wide else _SPACED_BREAK.split(text)):
+            icons = tuple(islice(pictures, chunk.count(ICON))) if ICON in chunk else ()
+            key = (chunk, marks[start : start + len(chunk)], icons)
+            start += len(chunk)
+            if (word := self._words.get(key)) is None:
+                word = self._words[key] = self._word(chunk, key[1], iter(icons))
+            words.append(word)
         return Paragraph(words, rtl, mixed)
 
     def _word(self, text: str, marks: str, pictures: Iterator[Picture]) -> Word:
@@ -140,9 +138,11 @@ class Shaper:
             and (previous.font.has(character) or character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf")
         ):
             return previous  # marks and joiners are shaped with their letter
-        character = " " if character == "\xa0" else character  # HarfBuzz draws the one with the other
-        styles = [Style(*family.pick(bold, italic)) for family in self._families]
-        return next((style for style in styles if style.font.has(character)), styles[0])
+        key = (" " if character == "\xa0" else character, bold, italic)  # HarfBuzz draws the one with the other
+        if key not in self._styles:
+            styles = [Style(*family.pick(bold, italic)) for family in self._families]
+            self._styles[key] = next((style for style in styles if style.font.has(key[0])), styles[0])
+        return self._styles[key]
 
 
 def _clean(text: str) -> str:

@@ -36,7 +36,7 @@ _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge", "simp
 _OPERATORS = {"M": " m", "L": " l", "C": " c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
-_EVERYWHERE = [-MAX_LENGTH, -MAX_LENGTH, MAX_LENGTH, MAX_LENGTH]
+_EVERYWHERE = f"[{numbers((-MAX_LENGTH, -MAX_LENGTH, MAX_LENGTH, MAX_LENGTH))}]"
 
 
 def write_pdf(pages: Iterable[Page], title: str = "", duplex: Duplex | None = None, dpi: float | None = None) -> bytes:
@@ -72,6 +72,7 @@ class PdfWriter:
         self._fonts: dict[Font, EmbeddedFont] = {}
         self._forms: dict[tuple[Group, float], Ref] = {}
         self._art: dict[object, Ref] = {}
+        self._resource_sets: dict[object, Ref] = {}
 
     def add_page(self, page: Page) -> None:
         content = _Content()
@@ -110,7 +111,11 @@ class PdfWriter:
         return {"Outlines": root}
 
     def _resources(self, content: _Content) -> Ref:
-        return self.file.add({kind: {n: ref for ref, n in names.items()} for kind, names in content.resources.items()})
+        key = tuple((kind, *names) for kind, names in content.resources.items())
+        if key not in self._resource_sets:
+            named = {kind: {name: ref for ref, name in names.items()} for kind, names in content.resources.items()}
+            self._resource_sets[key] = self.file.add(named)
+        return self._resource_sets[key]
 
     def _paint(self, item: Item, content: _Content, zoom: float) -> None:
         """`zoom` is how much larger than its own units the item comes out, which art needs for its resolution."""

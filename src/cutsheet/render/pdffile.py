@@ -53,7 +53,7 @@ class PdfFile:
 
     def finish(self, catalog: Mapping[str, object], info: Mapping[str, object]) -> bytes:
         document = self._document
-        document.Catalog, document.info = _Body(self._format(catalog)), _Body(self._format(info))
+        document.Catalog, document.info = _Body(self._format(dict(catalog))), _Body(self._format(dict(info)))
         identity = hashlib.sha256(b"".join([*self._stored, document.info.data])).hexdigest()[:32]
         document._ID = f"[<{identity}><{identity}>]".encode()
         return bytes(document.format())
@@ -65,8 +65,10 @@ class PdfFile:
         return self._stored[key]
 
     def _format(self, value: object) -> bytes:
-        if isinstance(value, Mapping):
-            return b"<<%s>>" % b"".join(b"/%s %s" % (key.encode(), self._format(v)) for key, v in value.items())
+        if isinstance(value, str | int):
+            return str(value).encode()
+        if isinstance(value, dict):
+            return b"<<%s>>" % b"".join([b"/%s %s" % (key.encode(), self._format(v)) for key, v in value.items()])
         if isinstance(value, list | tuple):
             return b"[%s]" % b" ".join(map(self._format, value))
         if isinstance(value, float):
