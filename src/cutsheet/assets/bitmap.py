@@ -118,14 +118,15 @@ def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, st
 
     limits = f"{MAX_PIXELS // 10**6} megapixels, or {MAX_SIDE:,} pixels on a side"
     too_large = error(f"{name} has more than {limits}", pos, "reduce it: print needs 300 pixels to the inch")
+    is_jpeg = _format(data) == "JPEG"
+    digest = hashlib.sha256(_bare_jpeg(data) if is_jpeg else b"")  # decoders differ in the last bit of a JPEG
     try:
         image = _open(data)
     except DecompressionBombError:
         raise too_large from None
     if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
         raise too_large
-    is_jpeg, stored = _format(data) == "JPEG", image.size
-    digest = hashlib.sha256(_bare_jpeg(data) if is_jpeg else b"")  # decoders differ in the last bit of a JPEG
+    stored = image.size
     upright, profile, turn = _decode(image, 8 if is_jpeg else 1)
     width, height = (stored[::-1] if turn > 4 else stored) if is_jpeg else upright.size
     digest.update(f"{width} {height} {turn * is_jpeg} ".encode() + profile)
@@ -148,11 +149,7 @@ def _open(data: bytes) -> Image:
 def _decoded(picture: Bitmap, reduction: int) -> tuple[Image, bytes, float, float]:
     """The upright pixels, their colour profile, and the width and height that the picture takes up in them."""
     image, profile, _ = _decode(_open(picture.read()), reduction)
-    return (
-        image,
-        profile,
-        *(min(n, side / reduction) for n, side in zip(image.size, (picture.width, picture.height), strict=True)),
-    )
+    return image, profile, min(image.width, picture.width / reduction), min(image.height, picture.height / reduction)
 
 
 def _decode(image: Image, reduction: int) -> tuple[Image, bytes, int]:
@@ -229,14 +226,14 @@ def _to_srgb(image: Image, profile: bytes) -> Image:
 
 def _bare_jpeg(data: bytes) -> bytes:
     """A JPEG without comments, thumbnails or EXIF, which can tell where a photograph was taken."""
-    parts, at, scans = [data[:2]], 2, 0
+    parts, at, scans, segments = [data[:2]], 2, 0, 0
     while (marker := _JPEG_MARKER.search(data, at)) and (kind := data[marker.end() - 1]) != 0xD9:
         at = marker.end() + max(2, int.from_bytes(data[marker.end() : marker.end() + 2]))
         if kind == 0xDA:  # a scan runs on to the next marker
             following = _JPEG_MARKER.search(data, at)
             at, scans = following.start() if following else len(data), scans + 1
-        if scans > _MAX_SCANS:
-            raise ValueError(f"it has more than {_MAX_SCANS} scans")
+        if scans > _MAX_SCANS or (segments := segments + 1) > 100 * _MAX_SCANS:
+            raise ValueError("it has too many scans or segments")
         if kind == 0xEE or not (0xE0 <= kind <= 0xEF or kind == 0xFE):  # Adobe's segment tells the colour model
             parts.append(data[marker.start() : at])
     return b"".join([*parts, b"\xff\xd9"])

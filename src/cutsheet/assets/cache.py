@@ -17,6 +17,7 @@ from cutsheet.files import MEGABYTE
 MAX_BYTES = 500 * MEGABYTE
 _BLOCK = 4096  # what the smallest file takes on disk
 _SUFFIX = ".art"  # nothing else in the folder is ever deleted
+_CONVERTERS = ("assets/*.py", "ink/*.py", "render/pdfart.py", "render/png.py")
 _room: dict[Path, int] = {}  # bytes that this process may add before it looks at the folder's size again
 
 
@@ -36,8 +37,8 @@ def _default_folder() -> Path:
 @cache
 def _code() -> bytes:
     """Names the code that converts, which in a checkout changes between versions too."""
-    here = Path(__file__).parent
-    sources = sorted([*here.glob("*.py"), *here.parent.glob("render/pdfart.py")])
+    package = Path(__file__).parents[1]
+    sources = sorted(source for pattern in _CONVERTERS for source in package.glob(pattern))
     return hashlib.sha256(b"".join([__version__.encode(), *(source.read_bytes() for source in sources)])).digest()
 
 

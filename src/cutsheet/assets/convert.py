@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import sys
 from functools import cache
 from typing import Any
@@ -17,15 +18,21 @@ def _typst() -> Any:
 
 def convert(svg: bytes, width: float, height: float, rasterize: bool) -> bytes:
     """A PDF page of that size in points. Filters, or with `rasterize` everything, get four pixels to the point."""
-    name, data = "art.svg", svg
     if rasterize:
-        import resvg_py
-
-        size = {"width": max(1, round(width * 4)), "height": max(1, round(height * 4))}
-        name, data = "art.png", bytes(resvg_py.svg_to_bytes(svg.decode(), skip_system_fonts=True, dpi=96, **size))
+        svg = _as_pixels(svg, round(width * 4), round(height * 4))
     page = f"width: {width:.4f}pt, height: {height:.4f}pt"
-    main = f'#set page({page}, margin: 0pt, fill: none)\n#place(image("{name}", {page}, fit: "stretch"))'
-    return bytes(_typst().compile({"main.typ": main.encode(), name: data}, timestamp=0, pdf_tags=False))
+    main = f'#set page({page}, margin: 0pt, fill: none)\n#place(image("art.svg", {page}, fit: "stretch"))'
+    return bytes(_typst().compile({"main.typ": main.encode(), "art.svg": svg}, timestamp=0, pdf_tags=False))
+
+
+def _as_pixels(svg: bytes, width: int, height: int) -> bytes:
+    """The drawing as a PNG in an SVG, since the compiler takes only text from memory."""
+    import resvg_py
+
+    png = resvg_py.svg_to_bytes(svg.decode(), width=width, height=height, dpi=96, skip_system_fonts=True)
+    size, address = f'width="{width}" height="{height}"', f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    image = f'<image {size} preserveAspectRatio="none" href="{address}"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'.encode()
 
 
 def convert_apart(svg: bytes, width: float, height: float, rasterize: bool, seconds: int, megabytes: int) -> bytes:

@@ -84,7 +84,7 @@ def _save(name: str, printer: str | None, readings: tuple[float, ...], unprintab
     click.echo(f"Backs will move {moves}, and turn {abs(turn):.2f} degrees {'anti' * (turn < 0)}clockwise.")
     click.echo(f"The margin is {format_mm(profile.margin)}, and the paper flips on its {flip} edge.")
     option = f'--printer "{name}"' if " " in name else f"--printer {name}"
-    if {0, LAST} & {*readings}:
+    if min(readings) < 1 or max(readings) > LAST - 1:
         click.echo(f"A reading is at the end of its stair. Measure what is left: cutsheet calibrate {option}")
     else:
         click.echo(f"Use it with: cutsheet build {option}")

@@ -45,17 +45,17 @@ def _with_faces(net: Group, faces: dict[Group, Group]) -> Group:
 def _face(scene: Group, outline: Outline) -> Group:
     painter = _Painter(scene)
     redrawn = painter.group(scene, IDENTITY, 1.0)
-    return replace(redrawn, items=(*_keyline(painter, outline), *redrawn.items)) if redrawn.items else redrawn
+    return replace(redrawn, items=(*redrawn.items, *_keyline(painter, outline))) if redrawn.items else redrawn
 
 
 def _keyline(painter: _Painter, outline: Outline) -> list[Item]:
     """A line just inside the cut, in the colour that the piece had there."""
-    width = 0.7 if outline.width * outline.height <= _SMALL_PIECE else 0.25
+    width = 0.7 if _figure(outline.path(), IDENTITY).area <= _SMALL_PIECE else 0.25
     points = [point for line in flatten(outline.path(-0.3), 2) for point in line]
     colors = sorted((painter.ground_at(point) for point in points[:16]), key=tones.luma)
     if not colors or tones.contrast(color := colors[len(colors) // 2], WHITE) < 0.15:
         return []
-    return [Shape(outline.path(-0.4 - width / 2), stroke=Stroke(color, width))]
+    return [Shape(outline.path(-0.3 - width / 2), stroke=Stroke(color, width))]
 
 
 class _Figure(NamedTuple):
@@ -144,10 +144,13 @@ class _Painter:
     def _filled(self, shape: Shape, figure: _Figure, color: Color, ground: Color, zoom: float) -> Shape:
         seen = tones.mix(ground, color, color.alpha)
         is_small = figure.area <= _DOT_AREA or 2 * figure.area < _HAIR * figure.perimeter
-        if is_small and not any(map(figure.contains, self._inscriptions)):
+        share = tones.tint_share(figure.area)
+        if (is_small or share) and any(map(figure.contains, self._inscriptions)):
+            share /= 2
+        elif is_small:
             return replace(shape, fill=tones.mark(seen, ground), stroke=None)
         # The fill stays, if only as white, to hide what it hid.
-        fill = tones.mix(WHITE, color, tones.tint_share(figure.area))._replace(alpha=color.alpha)
+        fill = tones.mix(WHITE, color, share)._replace(alpha=color.alpha)
         darkness = min(0.7, 2 * (tones.contrast(seen, ground) - 0.03))
         stronger = max(seen, ground, key=lambda each: tones.contrast(each, WHITE))
         own = seen if max(seen[:3]) - min(seen[:3]) > 0.25 else stronger

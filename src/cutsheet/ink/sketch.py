@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,11 +20,13 @@ from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
 from cutsheet.scene import Art, Color, Group, Page, Picture, RasterPicture
 
-ICON_AREA = 50.0  # mm²; anything smaller is kept whole
+ICON_AREA = 72.0  # mm²; anything smaller is kept whole
+_SYMBOL_AREA = 200.0  # and so, up to this size, is a figure of one colour
 
 _LINE = 0.2  # millimetres: the width of the line that an edge becomes
 _STEM = 0.5  # light strokes up to twice as wide are turned dark, and wider ones are outlined
-_FLOOR = 20  # of 255: weaker edges are shading or noise
+_WASH = 0.14  # of the colour of large areas, without its grey
+_FLOOR = 12  # of 255: weaker edges are shading or noise
 _COVERAGE = 0.06  # a sketch with more ink than this is faded, by half at most
 _MAX_PIXELS = 12_000_000
 _THUMBNAIL = 24
@@ -56,14 +58,15 @@ def thumbnail(view: View) -> Image.Image:
 def low_ink_picture(view: View, ground: Color) -> Picture | None:
     """What to print in place of a view that lay on `ground`, or None to print it as it is."""
     area = view.width * view.height
-    if area <= ICON_AREA and (tones.luma(ground) > 0.8 or _shows_on_paper(thumbnail(view))):
+    is_icon = area <= ICON_AREA or (area <= _SYMBOL_AREA and _is_silhouette(thumbnail(view)))
+    if is_icon and (tones.luma(ground) > 0.8 or _shows_on_paper(thumbnail(view))):
         return None
 
     def draw() -> bytes:
-        per_mm = min(23.0 if area < 900 else 12.0, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
+        per_mm = min(20.0 if area < 400 else 12.0, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
         image = view.pixels((math.ceil(view.width * per_mm), math.ceil(view.height * per_mm)))
         file = io.BytesIO()
-        (_darkened(image) if area <= ICON_AREA else _sketch(image, ground, per_mm)).save(file, "PNG", compress_level=2)
+        (_darkened(image) if is_icon else _sketch(image, ground, per_mm)).save(file, "PNG", compress_level=2)
         return file.getvalue()
 
     name = view.picture.name
@@ -74,6 +77,11 @@ def _cached(view: View, key: object, make: Callable[[], bytes]) -> bytes:
     picture = view.picture
     how = getattr(picture, "rasterize", False)  # the digest is the same either way, but the pixels are not quite
     return cached("PIL pypdf pypdfium2 typst resvg_py", (picture.digest, how, *view[1:], key), make)
+
+
+def _is_silhouette(image: Image.Image) -> bool:
+    solid = image.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
+    return 0 < ImageStat.Stat(solid).mean[0] < 220 and max(ImageStat.Stat(image.convert("RGB"), solid).stddev) < 10
 
 
 def _shows_on_paper(image: Image.Image) -> bool:
@@ -93,26 +101,37 @@ def _darkened(image: Image.Image) -> Image.Image:
 
 
 def _sketch(image: Image.Image, ground: Color, per_mm: float) -> Image.Image:
-    """Edges in the colour of their darker side, fine light detail turned dark, and a tint if the picture is small."""
+    """Edges in the colour of their darker side, fine light detail turned dark, and a wash of colour."""
     alpha = image.getchannel("A")
-    edge = math.ceil(_STEM * per_mm)
     seen = Image.new("RGB", image.size, ground.hex)
     seen.paste(image, mask=alpha)
-    base = _without_light_detail(seen, edge, per_mm)
-    ink = ImageChops.subtract(_spread(base, max(1, round(_LINE * per_mm)), ImageChops.lighter), base)
-    ink = ink.point([min(255, max(0, round(1.25 * (level - _FLOOR)))) for level in range(256)] * 3)
-    light = ImageChops.subtract(seen, base).convert("L").point(lambda level: 1.8 * (level - _FLOOR))
-    ink.paste(ImageChops.invert(_dark_hue(seen)), mask=light)
-    coverage = sum(ImageStat.Stat(ink).mean) / 3 / 255
-    area = image.width * image.height / per_mm**2
-    if share := tones.tint_share(area * ImageStat.Stat(alpha).mean[0] / 255):
-        tint = ImageChops.multiply(ImageChops.invert(base), alpha.convert("RGB"))
-        ink = ImageChops.lighter(ink, tint.point(lambda level: level * share))
-    elif coverage > _COVERAGE:
-        ink = ink.point(lambda level: level * max(0.5, _COVERAGE / coverage))
-    result = ImageChops.invert(ink)
-    result.putalpha(ImageChops.lighter(alpha, ink.convert("L").point(lambda level: 8 * level)))
+    grey = seen.convert("L")
+    base = _without_light_detail(grey, math.ceil(_STEM * per_mm), per_mm)
+    edges = ImageChops.subtract(_spread(base, max(1, round(_LINE * per_mm)), ImageChops.lighter), base)
+    darkest, lightest = (reduce(pick, seen.split()).convert("RGB") for pick in (ImageChops.darker, ImageChops.lighter))
+
+    ink = Image.new("RGB", image.size)  # 0 is bare paper
+    ink.paste(ImageChops.invert(_scaled(seen, 0.75)), mask=_strength(edges, 2.2))
+    hue = ImageChops.subtract(seen, darkest, scale=1.25)  # without its grey, white is black
+    ink.paste(ImageChops.invert(hue), mask=_strength(ImageChops.subtract(grey, base), 1.8))
+
+    share = tones.tint_share(image.width * image.height / per_mm**2 * ImageStat.Stat(alpha).mean[0] / 255)
+    if not share and (coverage := sum(ImageStat.Stat(ink).mean) / 3 / 255) > _COVERAGE:
+        ink = _scaled(ink, max(0.5, _COVERAGE / coverage))
+    wash = _scaled(ImageChops.subtract(lightest, seen), _WASH)
+    wash = ImageChops.lighter(wash, _scaled(ImageChops.invert(seen), share)) if share else wash
+    lines = _scaled(ink.convert("L"), 8)
+    result = ImageChops.invert(ImageChops.lighter(ink, ImageChops.multiply(wash, alpha.convert("RGB"))))
+    result.putalpha(ImageChops.lighter(alpha, lines))
     return result
+
+
+def _scaled(image: Image.Image, factor: float) -> Image.Image:
+    return image.point([min(255, round(level * factor)) for level in range(256)] * len(image.mode))
+
+
+def _strength(difference: Image.Image, gain: float) -> Image.Image:
+    return difference.point([min(255, max(0, round(gain * (level - _FLOOR)))) for level in range(256)])
 
 
 def _without_light_detail(image: Image.Image, radius: int, per_mm: float) -> Image.Image:
@@ -125,7 +144,7 @@ def _without_light_detail(image: Image.Image, radius: int, per_mm: float) -> Ima
 
 
 def _spread(image: Image.Image, radius: int, pick: Callable[[Image.Image, Image.Image], Image.Image]) -> Image.Image:
-    """The lightest or darkest value in the square round each pixel. Pillow's rank filters take a hundred times longer."""
+    """The lightest or darkest value in the square round each pixel. Pillow's rank filters are far slower."""
     reach = 0
     while reach < radius:
         step = min(2 * reach + 1, radius - reach)
@@ -135,10 +154,3 @@ def _spread(image: Image.Image, radius: int, pick: Callable[[Image.Image, Image.
             image = pick(image, moved)
         reach += step
     return image
-
-
-def _dark_hue(image: Image.Image) -> Image.Image:
-    """Each colour with its grey taken out, so that white becomes black."""
-    red, green, blue = image.split()
-    grey = ImageChops.darker(ImageChops.darker(red, green), blue).convert("RGB")
-    return ImageChops.subtract(image, grey, scale=1.25)

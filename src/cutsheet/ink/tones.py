@@ -30,10 +30,10 @@ def contrast(one: Color, other: Color) -> float:
     return max(abs(luma(one) - luma(other)), max(abs(a - b) for a, b in zip(one[:3], other[:3], strict=True)) / 2)
 
 
-def pen(color: Color, darkness: float) -> Color:
+def pen(color: Color, darkness: float, brilliance: float = 0.6) -> Color:
     """The colour's hue at a darkness from 0 to 1. Strong colours stop short of black, so as to stay themselves."""
     chroma = max(color[:3]) - min(color[:3])
-    wanted, has = 1 - min(darkness, 0.95 - 0.6 * chroma), luma(color)
+    wanted, has = 1 - min(darkness, 0.95 - brilliance * chroma), luma(color)
     if wanted >= has:
         return mix(WHITE, color, min(1.0, darkness / max(1e-6, 1 - has)))
     grey = min(min(color[:3]), has - wanted)  # taking out grey first keeps a pale colour from turning to mud
@@ -50,7 +50,7 @@ def mark(color: Color, ground: Color) -> Color:
 
 def letters(color: Color) -> Color:
     """Text is always dark enough to read."""
-    return color if luma(color) < 0.4 else pen(color, 0.9)
+    return color if luma(color) < 0.4 else pen(color, 0.9, brilliance=0.35)
 
 
 def tint_share(area: float) -> float:

@@ -48,9 +48,9 @@ def raster_image(file: PdfFile, picture: RasterPicture, crop: Rect, size: tuple[
         return file.stream(jpeg, _image_entries(size, "RGB", "/DCTDecode"))
 
     def encode() -> bytes:
-        return marshal.dumps(_image_objects(picture.pixels(crop, size), getattr(picture, "lossy", False)))
+        return marshal.dumps(_image_objects(picture.pixels(crop, size), picture.lossy))
 
-    return _store(file, cached("PIL", (picture.digest, getattr(picture, "lossy", False), tuple(crop), size), encode))
+    return _store(file, cached("PIL", (picture.digest, picture.lossy, tuple(crop), size), encode))
 
 
 def _store(file: PdfFile, objects: bytes) -> Ref:

@@ -10,7 +10,7 @@ from cutsheet.assets.svg.vet import SHAPES
 from cutsheet.diagnostics import error
 
 MAX_SHAPES = 250_000  # a long path counts as one shape for each 100 characters
-MAX_LAYERS = 16  # PDF viewers stop drawing where transparency is nested some 30 deep
+MAX_LAYERS = 16  # pdfium draws nothing where transparency is nested 20 deep
 _PER_CHARACTER = 12  # shapes' worth of work to outline one character of text
 
 
@@ -49,7 +49,9 @@ def _total(node: Node, children: list[_Cost], links: dict[str, _Cost]) -> _Cost:
     data = len(node.get("d") or node.get("points") or "")
     shapes = 1 + data / 100 + sum(part.shapes for part in inside)
     if node.tag == "text":
-        shapes += _PER_CHARACTER * sum(len(text.strip()) for text in node.itertext())
+        shapes += _PER_CHARACTER * sum(len(text.strip()) + len(text) / 20 for text in node.itertext())
+    if node.tag == "textPath":  # its path is measured afresh, point by point
+        shapes += 100 * sum(target.shapes for target in links.values())
     painted = (node.tag in SHAPES or node.tag in ("text", "tspan")) + sum(part.painted for part in inside)
     corners = (node.tag in SHAPES) * (4 + data / 4) + sum(part.corners for part in inside)
     for name, target in links.items():
@@ -57,12 +59,7 @@ def _total(node: Node, children: list[_Cost], links: dict[str, _Cost]) -> _Cost:
             times = corners if name == "marker-mid" else 1 if name in ("clip-path", "mask", "filter") else painted
             shapes += times * target.shapes
     parts = [*children, *links.values()]
-    layer = (
-        node.get("opacity", "1") != "1"
-        or node.get("mix-blend-mode", "normal") != "normal"
-        or node.get("isolation") == "isolate"
-        or node.tag == "pattern"
-        or "mask" in links
-    )
+    blends = node.get("mix-blend-mode", "normal") != "normal" or node.get("isolation") == "isolate"
+    own = (node.get("opacity", "1") != "1" or blends) + ("mask" in links) + (node.tag == "pattern")
     depth, layers = max((p.depth for p in parts), default=0), max((p.layers for p in parts), default=0)
-    return _Cost(shapes, painted, corners, depth + 1, layers + layer)
+    return _Cost(shapes, painted, corners, depth + 1, layers + own)

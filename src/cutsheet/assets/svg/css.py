@@ -35,6 +35,7 @@ _SHAPES = ("rect", "circle", "ellipse", "image")
 _SYNONYMS = {"background": "background-color", "text-decoration-line": "text-decoration"}
 _FONT = re.compile(r"((?:(?:[a-z-]+|[1-9]00) )*?)([0-9.]+[a-z%]+)(?: ?/ ?\S+)? (.+)", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\( ?(--[\w-]+) ?(?:,((?:[^()]|\([^()]*\))*))?\)")
+_INTRICATE = re.compile(r"[\\!]|/\*|data:")  # any other style attribute can be split at its semicolons
 _EMBEDDED = re.compile(r"base64,[A-Za-z0-9+/=\s]+")
 _SLOW_SELECTOR = re.compile(
     r":(?!(?:root|not|hover|active|focus|link|visited|first-child|last-child|nth-child)\b)| of "
@@ -51,17 +52,20 @@ class Cascade:
         self._steps = self._selectors = 0
 
     def apply(self, root: Node) -> None:
+        try:
+            self._apply(root)
+        except (RecursionError, SyntaxError, MemoryError):  # how a parser, or Python's own, meets deep nesting
+            raise error("the styles of this SVG are nested too deeply", root.pos, SIMPLIFY) from None
+
+    def _apply(self, root: Node) -> None:
         self._pos = root.pos
         self._rules: dict[str, list[tuple[Any, int, list[Declaration]]]] = defaultdict(list)
         for sheet in root.walk("style"):
             text = _EMBEDDED.sub("", sheet.text or "")
             if len(text) > MAX_CHARACTERS:
                 raise error(f"this style sheet has more than {MAX_CHARACTERS:,} characters", sheet.pos, SIMPLIFY)
-            self._spend(len(text))
-            try:
-                self._read(text, sheet.pos)
-            except (RecursionError, SyntaxError, MemoryError):  # how a parser, or Python's, meets deep nesting
-                raise error("this style sheet is nested too deeply", sheet.pos, SIMPLIFY) from None
+            self._spend(3 * len(text))
+            self._read(text, sheet.pos)
         self._style(root, dict(self._matches(root)) if self._rules else {}, {})
 
     def _spend(self, steps: int) -> None:
@@ -128,7 +132,7 @@ class Cascade:
 
     def _style(self, node: Node, matched: dict[Node, list[Declaration]], variables: dict[str, str]) -> None:
         style = node.attrib.pop("style", "")
-        self._spend(style.count(";") // 8 if len(style) < MAX_VALUE and "\\" not in style else len(style))
+        self._spend(3 * len(style) if _INTRICATE.search(style) else style.count(";"))
         declarations = sorted([*matched.get(node, ()), *_inline(style)], key=lambda declaration: declaration[2])
         if declared := {name: value for name, value, _ in declarations if name.startswith("--")}:
             self._spend(len(variables) // 8)
@@ -160,11 +164,8 @@ def _set(node: Node, name: str, value: str) -> None:
 
 @lru_cache(maxsize=1024)
 def _inline(style: str) -> list[Declaration]:
-    if len(style) > MAX_CHARACTERS or re.search(r"[\\!]|/\*|data:", style):
-        try:
-            return _declarations(style[:MAX_CHARACTERS])
-        except RecursionError:
-            return []
+    if _INTRICATE.search(style):
+        return _declarations(style)
     pairs = (part.partition(":") for part in style.split(";"))
     return [longhand for name, _, value in pairs for longhand in _longhands(name.strip(), value, False)]
 

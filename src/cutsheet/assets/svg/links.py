@@ -10,7 +10,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from cutsheet.assets.bitmap import Bitmap, is_bitmap, open_bitmap
 from cutsheet.assets.svg import values
-from cutsheet.assets.svg.css import Cascade
+from cutsheet.assets.svg.css import TEXT_PROPERTIES, Cascade
 from cutsheet.assets.svg.tree import MAX_BYTES, Node, Parser
 from cutsheet.assets.svg.vet import RESOURCES, UNSEEN, vet
 from cutsheet.diagnostics import Pos, Report, error, quoted
@@ -22,6 +22,7 @@ MAX_LINKED_PIXELS = 200_000_000
 _URL = re.compile(r"""url\( ?['"]?([^'")]*)['"]? ?\)(.*)""", re.IGNORECASE)
 _URL_ATTRIBUTES = ("fill", "stroke", "clip-path", "mask", "filter", "marker-start", "marker-mid", "marker-end")
 _REFERRERS = ("use", "image", "feImage", "textPath", "linearGradient", "radialGradient", "pattern", "filter")
+_PLACING = frozenset({"x", "y", "width", "height", "preserveAspectRatio"})
 # A linked drawing inherits nothing from the place where it is shown.
 _INITIAL = {
     **dict.fromkeys(("stroke", "stroke-dasharray", "marker-start", "marker-mid", "marker-end"), "none"),
@@ -30,6 +31,7 @@ _INITIAL = {
     **{"fill": "#000000", "fill-rule": "nonzero", "stroke-linecap": "butt", "stroke-linejoin": "miter"},
     **{"font-family": "sans-serif", "font-size": "16", "text-anchor": "start"},
 }
+_INHERITED = TEXT_PROPERTIES | {*_INITIAL, "color"}
 
 
 class Linker:
@@ -141,9 +143,7 @@ class Linker:
             return
         if node.tag != "image":
             raise error("an SVG file in a filter cannot be drawn", node.pos, "link a PNG file")
-        placing = {
-            k: node.attrib.pop(k) for k in ("x", "y", "width", "height", "preserveAspectRatio") if k in node.attrib
-        }
+        placing = {name: node.attrib.pop(name) for name in _PLACING.intersection(node.attrib)}
         window = Node("svg", {**_INITIAL, **placing, "viewBox": values.spell(0, 0, width, height)}, node.pos)
         use = Node("use", {}, node.pos)
         use.links["href"] = file
@@ -172,7 +172,7 @@ def prune(root: Node, visit: Callable[[Node], None] | None = None, then: Callabl
                 needed.add(child)
         node[:] = [child for child in node.children if keep(child)]
         if node not in needed and len(node):
-            node.tag, node.attrib = "defs", {k: v for k, v in node.items() if k in _INITIAL and "(" not in v}
+            node.tag, node.attrib = "defs", {k: v for k, v in node.items() if k in _INHERITED and "(" not in v}
             vet(node)
         return node in needed or len(node) > 0
 

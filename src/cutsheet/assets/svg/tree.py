@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, cast
@@ -62,13 +63,16 @@ class Parser:
         self._path, self._data = path, _unzipped(data, path).lstrip(b" \t\r\n")
         self._growth = 0
         self._open = [Node("", {}, Pos(path))]
-        self._last: Node | None = None  # the element that text now follows
+        self._texts: dict[tuple[Node, str], list[str]] = defaultdict(list)
         self._expat = parser = expat.ParserCreate(namespace_separator=" ")
         parser.buffer_text = parser.specified_attributes = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler, parser.EntityDeclHandler = self._text, self._entity
         parser.AttlistDeclHandler, parser.SkippedEntityHandler = self._declaration, self._undefined
         self._spend(len(self._data))
+        self._attributes += self._data.count(b"=")  # beforehand, since they could all be on one element
+        if self._attributes > MAX_ATTRIBUTES:
+            raise error(f"this SVG has more than {MAX_ATTRIBUTES:,} attributes", Pos(path), SIMPLIFY)
         try:
             parser.Parse(self._data, True)
         except expat.ExpatError as failure:
@@ -77,6 +81,8 @@ class Parser:
             raise error(f"this SVG is damaged: {expat.ErrorString(failure.code)}", pos, remedy) from None
         except (ValueError, LookupError):
             raise error("this SVG is in an encoding that cannot be read", Pos(path, 1), "save it as UTF-8") from None
+        for (node, where), parts in self._texts.items():
+            setattr(node, where, "".join(parts))
         roots = self._open[0].children
         if not roots or roots[0].tag != "svg":
             raise error("this file is XML or HTML, but not SVG", Pos(path, 1), "save the picture itself as SVG")
@@ -92,10 +98,8 @@ class Parser:
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         self._elements += 1
-        self._attributes += len(attributes)
-        if self._elements > MAX_ELEMENTS or self._attributes > MAX_ATTRIBUTES:
-            limits = f"{MAX_ELEMENTS:,} elements or {MAX_ATTRIBUTES:,} attributes"
-            raise self._error(f"this SVG has more than {limits}", SIMPLIFY)
+        if self._elements > MAX_ELEMENTS:
+            raise self._error(f"this SVG has more than {MAX_ELEMENTS:,} elements", SIMPLIFY)
         if len(self._open) > MAX_DEPTH:
             raise self._error(f"this SVG is nested more than {MAX_DEPTH} deep", "ungroup its parts")
         space, _, tag = name.rpartition(" ")
@@ -104,17 +108,13 @@ class Parser:
         if space in (_SVG, ""):
             self._open[-1].append(node)
         self._open.append(node)
-        self._last = None
 
     def _end(self, name: str) -> None:
         self._open.pop()
-        self._last = cast("Node", self._open[-1][-1]) if len(self._open[-1]) else None
 
     def _text(self, text: str) -> None:
-        if self._last is None:
-            self._open[-1].text = (self._open[-1].text or "") + text
-        else:
-            self._last.tail = (self._last.tail or "") + text
+        parent = self._open[-1]
+        self._texts[(cast("Node", parent[-1]), "tail") if len(parent) else (parent, "text")].append(text)
 
     def _declaration(self, *_: Any) -> None:
         self._declarations += 1

@@ -19,7 +19,7 @@ _ANGLES = {"deg": 1.0, "rad": 180 / math.pi, "turn": 360.0, "grad": 0.9}
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 _FUNCTION = re.compile(r"[\s,]*([a-zA-Z]+)\s*\(([^()]{0,1000})\)")
 _ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7}
-_ARC = re.compile(r"[\s,]*".join([*[f"({_NUMBER})"] * 3, "([01])", "([01])", *[f"({_NUMBER})"] * 2]))
+_ARC = re.compile(r"[\s,]*".join([*[f"((?>{_NUMBER}))"] * 3, "([01])", "([01])", *[f"((?>{_NUMBER}))"] * 2]))
 
 
 def numbers(text: str) -> list[float]:
