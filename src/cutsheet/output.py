@@ -12,6 +12,7 @@ import json
 import os
 import re
 import shutil
+import time
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +22,7 @@ from cutsheet.diagnostics import GameError, error, quoted, short_path
 
 LEDGER = ".cutsheet-files.json"
 _STAGE = ".cutsheet-stage-"
+_ABANDONED = 24 * 3600  # seconds
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 _MAX_STEM_BYTES = 80  # leaves room for folders and suffixes within Windows' 260 characters
@@ -64,8 +66,8 @@ def publish(
     named in `keep` or have been edited since. If anything fails, the folder is left as it was.
     """
     with _plain_errors(folder), _staging(folder) as stage:
-        ledger = _read_ledger(folder)
         written = _stage_files(stage, files)
+        ledger = _read_ledger(folder)  # only now, as another command may have written here meanwhile
         ours = {_folded(name): digest for names in ledger.values() for name, digest in names.items()}
         fresh = [name for name, digest in written.items() if _needs_writing(folder, name, digest, ours)]
 
@@ -204,6 +206,10 @@ def _staging(folder: Path) -> Iterator[Path]:
     made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        for left in folder.glob(f"{_STAGE}*"):  # by a run that was killed
+            with suppress(OSError):
+                if time.time() - left.lstat().st_mtime > _ABANDONED:
+                    shutil.rmtree(left)
         stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
         try:
             # Not mkdtemp: on Windows, files would carry its owner-only permissions out with them.

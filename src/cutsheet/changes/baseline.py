@@ -28,13 +28,13 @@ class Baseline:
 def find_baseline(game: Game, since: str | os.PathLike[str] | None, only: Collection[str] = ()) -> Baseline:
     """A file wins over a revision of the same name."""
     if since is None:
-        if (table := read_record(game)) is None:
-            message = f"there is no record of printing {game.name}: {short_path(record_path(game))} is missing"
+        if (table := read_record(game.path)) is None:
+            message = f"there is no record of printing {game.name}: {short_path(record_path(game.path))} is missing"
             remedy = (
                 "after you print a build, run `cutsheet printed`; or pass --since with a manifest or a git revision"
             )
             raise error(message, remedy=remedy)
-        return Baseline(table, "the last print", record_path(game))
+        return Baseline(table, "the last print", record_path(game.path))
     for path in (Path(since), Path(since, MANIFEST)):
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file can raise
             return Baseline(read_manifest(path)[0], short_path(path), path)

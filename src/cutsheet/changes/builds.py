@@ -73,7 +73,7 @@ class Run:
         return publish(folder, place + stamp, everything, retire=stale, keep=keep)
 
     def _table_before(self, folder: Path) -> Inventory:
-        if (table := read_record(self.snapshot.game)) is None and (path := last_build(folder)):
+        if (table := read_record(self.snapshot.game.path)) is None and (path := last_build(folder)):
             with suppress(GameError):  # damaged output is about to be replaced
                 table = read_manifest(path)[0]
         return table or Inventory()

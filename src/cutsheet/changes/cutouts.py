@@ -6,6 +6,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,13 +20,14 @@ from cutsheet.files import MAX_FILE_BYTES
 from cutsheet.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
-from cutsheet.scene import Group
+from cutsheet.scene import WHITE, Group, Shape
 
 Json = Mapping[str, Any]
 
 
 def read_cutouts(manifest: Path, wanted: Collection[Entry], folder: Path) -> Iterator[tuple[str, Piece]]:
-    """By hash, those on PDFs in `folder` that are still the ones that the manifest describes."""
+    """By hash, those on PDFs in `folder` that are still the ones that the manifest describes.
+    The joins of a split board, which show in the picture, are given as its slits."""
     from pypdf.errors import PyPdfError
 
     hashes = {entry.hash for entry in wanted}
@@ -42,7 +44,9 @@ def read_cutouts(manifest: Path, wanted: Collection[Entry], folder: Path) -> Ite
             if entry.hash in hashes and (parts := places.get((entry.component, entry.id))):
                 outline = read_outline(content["outlines"][entry.component])
                 front, back = (sheets.side(list(parts.values()), side, outline) for side in SIDES)
-                yield entry.hash, Piece(entry.component, entry.id, entry.count, "", outline, front or Group(()), back)
+                joins = tuple(s for name, part in parts.items() if name for s in rectangle(Rect(*part["window"])))
+                piece = Piece(entry.component, entry.id, entry.count, "", outline, front or Group(()), back)
+                yield entry.hash, replace(piece, slits=joins)
 
 
 class _Sheets:
@@ -52,6 +56,7 @@ class _Sheets:
         self._file = cache(self._open)
 
     def side(self, parts: list[Json], side: Side, outline: Outline) -> Group | None:
+        parts = sorted(parts, key=lambda part: part.get("window", ()))  # each covers the flap of the one before
         return Group(tuple(self._part(part, side, outline) for part in parts)) if parts[0][side] else None
 
     def _part(self, place: Json, side: Side, outline: Outline) -> Group:
@@ -63,7 +68,8 @@ class _Sheets:
         to_page = translate(-window.center[0], -window.center[1]).then(rotate(at["rotation"])).then(translate(*middle))
         art = self._file(place[side]["file"]).art(place[side]["page"] - 1)
         to_piece = to_page.then(self._correction(side, art.box)).inverse()
-        return Group((Group((art,), to_piece),), clip=rectangle(window.grown(0.2)))
+        paper = Shape(rectangle(window.grown(0.2)), WHITE)
+        return Group((paper, Group((art,), to_piece)), clip=paper.path)
 
     def _correction(self, side: Side, page: Rect) -> Matrix:
         """How a printer's offset moved the back pages."""

@@ -33,7 +33,7 @@ def discards(run: Run, folder: Path) -> list[Discard]:
         if change.old and change.discard
     ]
     wanted = [old for old, _, _ in going[:MAX_PICTURES]]
-    found = earlier_pieces(wanted, run.baseline, run.snapshot, run.snapshot.game, folder)
+    found = earlier_pieces(wanted, run.baseline, run.snapshot, folder)
     return [
         Discard(old.component, old.id, count, reason, _pictured(old, found[old.hash]) if old.hash in found else None)
         for old, count, reason in going
@@ -49,6 +49,8 @@ def _pictured(entry: Entry, piece: Piece) -> Piece:
 
 
 class _Pixels(RasterPicture):
+    lossy = False
+
     def __init__(self, image: Image) -> None:
         self.name, self.width, self.height = "old piece", image.width, image.height
         self._image = image

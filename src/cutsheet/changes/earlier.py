@@ -19,13 +19,11 @@ from cutsheet.diagnostics import GameError
 from cutsheet.piece import Piece
 
 
-def earlier_pieces(
-    wanted: Iterable[Entry], baseline: Baseline, now: Snapshot | None, game: Game, folder: Path
-) -> dict[str, Piece]:
+def earlier_pieces(wanted: Iterable[Entry], baseline: Baseline, now: Snapshot | None, folder: Path) -> dict[str, Piece]:
     """By hash, as many as can be had. `folder` is the game's output folder."""
     missing = {entry.hash: entry for entry in wanted}
     found = {}
-    for source in _sources(missing.values(), baseline, now, game, folder):
+    for source in _sources(missing.values(), baseline, now, folder):
         if not missing:
             break
         for name, piece in list(source):
@@ -35,7 +33,7 @@ def earlier_pieces(
 
 
 def _sources(
-    missing: Collection[Entry], baseline: Baseline, now: Snapshot | None, game: Game, folder: Path
+    missing: Collection[Entry], baseline: Baseline, now: Snapshot | None, folder: Path
 ) -> Iterator[Iterable[tuple[str, Piece]]]:
     """The cheapest first. Each is lazy, and `missing` shrinks as they are read."""
     yield now.by_hash.items() if now else ()
@@ -45,10 +43,15 @@ def _sources(
         yield read_cutouts(baseline.file, missing, baseline.file.parent)
     yield read_cutouts(folder / MANIFEST, missing, folder)
     yield read_cutouts(folder / TABLE, missing, folder)
+    if now is None:
+        return
     # On another machine, the game as it was committed with its record has the recorded pieces.
-    commits = [revision.last_commit_of(baseline.file) if baseline.file else None, revision.find_commit(game, "HEAD")]
+    commits = [
+        revision.last_commit_of(baseline.file) if baseline.file else None,
+        revision.find_commit(now.game, "HEAD"),
+    ]
     for commit in dict.fromkeys(filter(None, commits)):
-        yield _committed(game, commit, missing)
+        yield _committed(now.game, commit, missing)
 
 
 def _committed(game: Game, commit: str, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:

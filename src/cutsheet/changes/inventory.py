@@ -88,13 +88,17 @@ def reads(read: Collection[str], rule: str) -> bool:
 
 def files_used(pieces: Sequence[Piece]) -> dict[str, str]:
     """A short digest of each picture and font, by a name that a user would know."""
+    digests: dict[str, set[str]] = defaultdict(set)
+    for item in assets_of(pieces):
+        digests[f"{'font' if isinstance(item, Font) else 'picture'} {item.name}"].add(item.digest[:8])
+    return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
+
+
+def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:
     found: set[Font | Picture] = set()
     for scene in {scene for piece in pieces for scene in (piece.front, piece.back) if scene}:
         _collect(scene, found)
-    digests: dict[str, set[str]] = defaultdict(set)
-    for item in found:
-        digests[f"{'font' if isinstance(item, Font) else 'picture'} {item.name}"].add(item.digest[:8])
-    return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
+    return found
 
 
 def _collect(group: Group, found: set[Font | Picture]) -> None:

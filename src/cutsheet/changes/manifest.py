@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.diagnostics import Pos, error, short_path
+from cutsheet.diagnostics import Pos, error, quoted, short_path
 from cutsheet.files import MAX_FILE_BYTES
 from cutsheet.outline import Outline
 
@@ -54,10 +55,14 @@ def read_manifest(path: Path) -> tuple[Inventory, Mapping[str, Any]]:
         if not isinstance(content["pieces"], list):
             raise TypeError
         inputs = {name: _texts(used) for name, used in content.get("inputs", {}).items()}
-        return Inventory(tuple(map(_entry, content["pieces"])), inputs, _texts(content.get("rulebooks", {}))), content
+        inventory = Inventory(tuple(map(_entry, content["pieces"])), inputs, _texts(content.get("rulebooks", {})))
     except (KeyError, TypeError, AttributeError):
         message = "this file is damaged: `pieces` must be a list of {component, id, count, hash}"
         raise error(message, Pos(path), _REMEDY) from None
+    for name, times in Counter(entry.name for entry in inventory.pieces).most_common(1):
+        if times > 1:
+            raise error(f"this file lists {quoted(name)} twice", Pos(path), "keep the line that matches your table")
+    return inventory, content
 
 
 def write_outline(outline: Outline) -> dict[str, Any]:

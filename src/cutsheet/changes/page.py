@@ -13,9 +13,10 @@ from cutsheet.changes.earlier import earlier_pieces
 from cutsheet.changes.pictures import SIDES, Side, draw_page, mark_difference, side_of, side_page
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.wording import instruction, verdict
+from cutsheet.geometry import Rect, translate
 from cutsheet.piece import Piece
 from cutsheet.render.png import encode_png
-from cutsheet.scene import Group
+from cutsheet.scene import BLACK, Group, Page, Shape, Stroke
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 MAX_PICTURED = 150  # changes; the page is then about 20 MB
 _PIXELS, _MOST_PIXELS = 480, 1400  # along a piece's longer side
 _LEAST_PER_MM = 3.0  # at which a board's small print can still be told apart
+_DETAIL = 50.0  # the least width of a close-up
 _WIDE = 2.0  # pictures with this aspect are shown one above another
 
 
@@ -43,7 +45,7 @@ def changes_page(changes: Changes, baseline: Baseline, now: Snapshot, folder: Pa
     import jinja2
 
     pictured = [*changes.changed, *changes.added, *changes.removed][:MAX_PICTURED]
-    old = earlier_pieces((change.old for change in pictured if change.old), baseline, now, now.game, folder)
+    old = earlier_pieces((change.old for change in pictured if change.old), baseline, now, folder)
     rows = {change: list(_rows(change, old, now.by_hash)) for change in pictured}
     template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
@@ -82,19 +84,44 @@ def _rows(change: Change, old: Mapping[str, Piece], new: Mapping[str, Piece]) ->
 
 def _compared(before: Piece, after: Piece, per_mm: float, wide: bool) -> Iterator[_Row]:
     """The sides that differ, or else the front."""
-    sides = {side: (_draw(before, side, per_mm), _draw(after, side, per_mm)) for side in SIDES}
-    if not before.back and not after.back:
-        del sides["back"]
-    marks = {side: marked for side, pair in sides.items() if (marked := mark_difference(*pair))}
+    sides = {
+        side: (_draw(before, side, per_mm), _draw(after, side, per_mm))
+        for side in SIDES
+        if side_of(before, side) or side_of(after, side)
+    }
+    # A picture that was cut from an old sheet has its folds and joins printed on it.
+    lines = Group((Shape(after.folds + after.slits + before.slits, stroke=Stroke(BLACK, 1.5, cap="square")),))
+    blind = draw_page(Page(after.outline.width, after.outline.height, lines), per_mm)
+    for strict in (False, True):
+        if marks := {side: found for side, pair in sides.items() if (found := mark_difference(*pair, blind, strict))}:
+            break
     for side in marks or SIDES[:1]:
-        old, new = sides[side]
-        third = _source(marks[side]) if marks else ""
-        difference = _Figure("Difference", third, "Too fine to show at this size, or hidden behind something")
-        yield _Row(side, wide, [_Figure("Before", _source(old)), _Figure("After", _source(new)), difference])
+        old, new = map(_source, sides[side])
+        third = _Figure("Difference", _source(marks[side].image) if marks else "", "Too fine to show, or hidden")
+        yield _Row(side, wide, [_Figure("Before", old), _Figure("After", new), third])
+        if marks and (window := _detail(marks[side].box, per_mm, after)):
+            pages = (_cropped(_page(piece, side), window) for piece in (before, after))
+            old, new = (_source(draw_page(page, _PIXELS / window.width)) for page in pages)
+            yield _Row(side, False, [_Figure("Before, close up", old), _Figure("After, close up", new)])
+
+
+def _detail(pixels: Rect, per_mm: float, piece: Piece) -> Rect | None:
+    """A window, in millimetres, on a small difference in a large piece."""
+    box = Rect(*(value / per_mm for value in pixels))
+    width = max(_DETAIL, box.width + 10, 2 * box.height + 10)
+    return box.centered(width, width / 2) if 3 * width < max(piece.outline.width, piece.outline.height) else None
+
+
+def _cropped(page: Page, window: Rect) -> Page:
+    return Page(window.width, window.height, Group((page.content,), translate(-window.x, -window.y)))
+
+
+def _page(piece: Piece, side: Side) -> Page:
+    return side_page(side_of(piece, side) or Group(()), piece.outline)
 
 
 def _draw(piece: Piece, side: Side, per_mm: float) -> Image:
-    return draw_page(side_page(side_of(piece, side) or Group(()), piece.outline), per_mm)
+    return draw_page(_page(piece, side), per_mm)
 
 
 def _source(image: Image) -> str:

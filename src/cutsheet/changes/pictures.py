@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from functools import reduce
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from cutsheet.geometry import translate
+from cutsheet.geometry import Rect, bounds, translate
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.render.pdf import write_pdf
@@ -19,6 +20,7 @@ Side = Literal["front", "back"]
 SIDES: tuple[Side, ...] = ("front", "back")
 
 _NOISE = 6  # levels of 255 by which two renderings of one drawing may differ
+_SHIFT_NOISE = 24  # the same, for fine lines that have moved by part of a pixel
 _INK, _HALO = (214, 0, 110), (255, 214, 64)
 
 
@@ -39,21 +41,54 @@ def draw_page(page: Page, per_mm: float) -> Image:
     return image
 
 
-def mark_difference(before: Image, after: Image) -> Image | None:
-    """`after`, faded, with each pixel that differs picked out and a halo round it. None if none does."""
-    from PIL import Image, ImageChops, ImageFilter
+class Difference(NamedTuple):
+    image: Image
+    box: Rect  # holds all that differs, in pixels
+
+
+def mark_difference(before: Image, after: Image, blind: Image, strict: bool) -> Difference | None:
+    """`after`, faded, with what differs picked out and a halo round it. None if nothing does.
+
+    pdfium snaps glyphs and clips to the pixel grid, so a drawing can move by a pixel without having changed.
+    Unless `strict`, such a move is no difference, and neither is anything under the opaque parts of `blind`.
+    """
+    from PIL import Image, ImageChops, ImageFilter, ImageOps
 
     size = (max(before.width, after.width), max(before.height, after.height))
-    old, new = (image.crop((0, 0, *size)) for image in (before, after))
+    cut = [image.crop((0, 0, *size)) for image in (before, after)]
     # On grey, so that a change of outline shows even on a white piece.
-    flat = [Image.alpha_composite(Image.new("RGBA", size, "#888"), image).convert("RGB") for image in (old, new)]
-    red, green, blue = ImageChops.difference(*flat).split()
-    differs = ImageChops.lighter(red, ImageChops.lighter(green, blue)).point(lambda level: 255 * (level > _NOISE))
-    if not differs.getbbox():
+    old, new = (Image.alpha_composite(Image.new("RGBA", size, "#888"), image).convert("RGB") for image in cut)
+    differs = certain = _mask(ImageChops.difference(old, new), 0 if strict else _NOISE)
+    if not strict and differs.getbbox():
+        certain = _mask(ImageChops.lighter(_beyond(old, new), _beyond(new, old)), _SHIFT_NOISE)
+        certain.paste(0, (0, 0), blind)
+        certain = ImageOps.expand(ImageOps.crop(certain, 1), 1) if min(size) > 2 else certain
+    if not (found := certain.getbbox()):
         return None
-    marked = flat[1].convert("L").point(lambda level: 190 + level // 4).convert("RGB")
-    halo = differs.filter(ImageFilter.BoxBlur(max(size) // 70 + 2)).point(lambda level: 150 * (level > 0))
-    marked.paste(_HALO, mask=halo)
-    marked.paste(_INK, mask=differs)
-    marked.putalpha(ImageChops.lighter(old.getchannel("A"), new.getchannel("A")))
-    return marked
+    halo = certain
+    for radius in (2, max(size) // 150 + 1):  # in two steps, or a lone pixel would fade to nothing
+        halo = halo.filter(ImageFilter.BoxBlur(radius)).point(lambda level: 255 * (level > 0))
+    marked = new.convert("L").point(lambda level: 170 + level // 3).convert("RGB")
+    marked.paste(_HALO, mask=halo.point(lambda level: level * 0.6))
+    marked.paste(_INK, mask=ImageChops.darker(differs, halo).point(lambda level: level * 0.85))
+    marked.putalpha(ImageChops.lighter(*(image.getchannel("A") for image in cut)))
+    return Difference(marked, bounds([found[:2], found[2:]]))
+
+
+def _mask(difference: Image, noise: int) -> Image:
+    from PIL import ImageChops
+
+    return reduce(ImageChops.lighter, difference.split()).point(lambda level: 255 * (level > noise))
+
+
+def _beyond(image: Image, other: Image) -> Image:
+    """By how much each pixel is lighter or darker than all that lie within a pixel of it in the other image."""
+    from PIL import ImageChops
+
+    lightest = darkest = other
+    for across, down in ((1, 0), (0, 1)):  # quicker than Pillow's rank filters
+        lightest, darkest = (
+            reduce(pick, (ImageChops.offset(held, across * step, down * step) for step in (-1, 1)), held)
+            for pick, held in ((ImageChops.lighter, lightest), (ImageChops.darker, darkest))
+        )
+    return ImageChops.lighter(ImageChops.subtract(image, lightest), ImageChops.subtract(darkest, image))

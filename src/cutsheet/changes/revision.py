@@ -7,17 +7,20 @@ import re
 import shutil
 import subprocess
 import tempfile
+import weakref
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from cutsheet.changes.inventory import assets_of
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.definition.load import load_game
 from cutsheet.definition.model import Game
 from cutsheet.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
 from cutsheet.files import MAX_FILE_BYTES
+from cutsheet.scene import Picture
 
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\r?\noid sha256:([0-9a-f]{64})\r?\n")
 _LINK = "120000"
@@ -49,33 +52,51 @@ def in_repository(game: Game) -> bool:
 
 def snapshot_at(game: Game, commit: str, label: str, only: Collection[str] = ()) -> Snapshot:
     """Lay the game out as that commit has it. `label` is what messages call the commit."""
-    from cutsheet.layout.studio import Studio
-
     top = Path(_ask(_folder(game), "rev-parse", "--show-toplevel")).resolve()
     root = game.workspace.root
     base = root if top.is_relative_to(root) else top
-    with tempfile.TemporaryDirectory(prefix="cutsheet-", ignore_cleanup_errors=True) as scratch:
-        copy = Path(scratch).resolve() / (base.name or "root")
-        inside = [folder for folder in game.workspace.allowed if folder.is_relative_to(top)]
-        _extract(top, commit, [top if base == root else root, *inside], copy / top.relative_to(base))
-        _copy_surroundings(root, top, copy)
-        path = copy / (_folder(game).resolve() / ("" if game.path.is_dir() else game.path.name)).relative_to(base)
-        if not path.exists():
-            raise error(
-                f"{short_path(game.path)} is not in {label}", remedy="name a later revision, or commit the game"
-            )
-        allowed = [copy / folder.relative_to(base) if folder in inside else folder for folder in game.workspace.allowed]
-        report = Report()
-        try:
-            old = load_game(path, report, language=game.language, allow=allowed)
-            report.raise_errors()
-            studio = Studio(old, report)
-            wanted = [c for name, c in old.components.items() if c.kind != "rulebook" and (not only or name in only)]
-            return take_snapshot(old, studio, [piece for c in wanted for piece in studio.pieces(c)], only)
-        except GameError as failure:
-            errors = [_relocated(p, copy, base, label) for p in failure.problems if p.severity == "error"]
-            lead = Problem(f"the game cannot be laid out as it was in {label}", remedy="name another revision")
-            raise GameError(lead, *errors[:5]) from None
+    scratch = _Scratch()
+    copy = scratch.path / (base.name or "root")
+    inside = [folder for folder in game.workspace.allowed if folder.is_relative_to(top)]
+    _extract(top, commit, [top if base == root else root, *inside], copy / top.relative_to(base))
+    _copy_surroundings(root, top, copy)
+    home = _folder(game).resolve() / ("" if game.path.is_dir() else game.path.name)
+    if not home.is_relative_to(base) or not (path := copy / home.relative_to(base)).exists():
+        raise error(f"{short_path(game.path)} is not in {label}", remedy="name a later revision, or commit the game")
+    allowed = [copy / folder.relative_to(base) if folder in inside else folder for folder in game.workspace.allowed]
+    try:
+        then = _lay_out(path, game.language, allowed, only)
+    except GameError as failure:
+        errors = [_relocated(p, copy, base, label) for p in failure.problems if p.severity == "error"]
+        lead = Problem(f"the game cannot be laid out as it was in {label}", remedy="name another revision")
+        raise GameError(lead, *errors[:5]) from None
+    for used in assets_of(then.pieces):
+        if isinstance(used, Picture):
+            _HELD[used] = scratch
+    return then
+
+
+class _Scratch:
+    """A temporary folder that lasts as long as this object."""
+
+    def __init__(self) -> None:
+        self.path = Path(tempfile.mkdtemp(prefix="cutsheet-")).resolve()
+        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+
+
+# A large picture is read from its file again when it is drawn, so the files must outlast it.
+_HELD: weakref.WeakKeyDictionary[Picture, _Scratch] = weakref.WeakKeyDictionary()
+
+
+def _lay_out(path: Path, language: str, allowed: list[Path], only: Collection[str]) -> Snapshot:
+    from cutsheet.layout.studio import Studio
+
+    report = Report()
+    game = load_game(path, report, language=language, allow=allowed)
+    report.raise_errors()
+    studio = Studio(game, report)
+    wanted = [component for name, component in game.components.items() if name in only or not only]
+    return take_snapshot(game, studio, [piece for component in wanted for piece in studio.pieces(component)], only)
 
 
 def _relocated(problem: Problem, copy: Path, base: Path, label: str) -> Problem:

@@ -18,10 +18,15 @@ def command(game: str, out: Path, load: Loader) -> None:
 
     `diff` and `build --changed` compare with this record. It is small: commit it with the game.
     """
-    from cutsheet.diagnostics import format_list, plural, printable, short_path
+    from cutsheet.diagnostics import GameError, format_list, plural, printable, short_path
+    from cutsheet.jobs.prepare import GameLike
     from cutsheet.jobs.printed import mark_printed
 
-    done = mark_printed(load(game), out=out)
+    try:
+        loaded: GameLike = load(game)
+    except GameError:  # a mistake made since the build does not alter what was printed
+        loaded = game
+    done = mark_printed(loaded, out=out)
     show_problems(done.warnings)
     if done.reprinted is not None:
         what = f"a reprint of {plural(done.reprinted, 'piece')}"

@@ -15,9 +15,10 @@ from cutsheet.changes.manifest import read_manifest
 from cutsheet.changes.proofs import drop_proofs, proofs_path, write_proofs
 from cutsheet.changes.record import read_record, record_path, write_record
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
+from cutsheet.definition.locate import game_name, locate
 from cutsheet.definition.model import Game
 from cutsheet.diagnostics import GameError, Pos, Problem, error, quoted, short_path
-from cutsheet.jobs.prepare import GameLike, load, prepare
+from cutsheet.jobs.prepare import GameLike, prepare
 
 
 @dataclass(frozen=True)
@@ -38,42 +39,41 @@ def mark_printed(game: GameLike, *, out: str | os.PathLike[str] = "build") -> Pr
 
     It is the build that is recorded, even if the game has been edited since. Raises `GameError` if there is none.
     """
-    game = game if isinstance(game, Game) else load(game)
-    folder = Path(out, game.name)
+    path = game.path if isinstance(game, Game) else locate(game)
+    name = game_name(path)
+    folder = Path(out, name)
     if (built := last_build(folder)) is None:
         remedy = "run `cutsheet build` and print the result first; pass the same --out if you gave one"
-        raise error(f"there is no build of {game.name} in {short_path(folder)}", remedy=remedy)
+        raise error(f"there is no build of {name} in {short_path(folder)}", remedy=remedy)
     table, content = read_manifest(built)
-    if content.get("game", game.name) != game.name:
-        raise error(f"this is a build of {quoted(content['game'])}", Pos(built), f"build {game.name} again")
+    if content.get("game", name) != name:
+        raise error(f"this is a build of {quoted(content['game'])}", Pos(built), f"build {name} again")
     try:
         only = tuple(map(str, content.get("options", {}).get("only", ())))
         reprinted = sum(piece["count"] for piece in content["reprinted"]) if "reprinted" in content else None
     except (KeyError, TypeError, AttributeError):
-        raise error("this file is damaged", Pos(built), f"build {game.name} again") from None
+        raise error("this file is damaged", Pos(built), f"build {name} again") from None
 
-    earlier = read_record(game) or Inventory()
+    earlier = read_record(path) or Inventory()
     now = _snapshot(game)
-    warnings = _keep_proofs(table, Baseline(earlier, "", record_path(game)), now, game, folder)
-    record = write_record(game, table)
+    warnings = _keep_proofs(table, Baseline(earlier, "", record_path(path)), now, folder)
+    record = write_record(path, table)
     if proofs_path(earlier) != proofs_path(table):
         drop_proofs(earlier)
     return Printed(record, table.copies, reprinted, only, now is not None and not now.since(table), warnings)
 
 
-def _snapshot(game: Game) -> Snapshot | None:
+def _snapshot(game: GameLike) -> Snapshot | None:
     """A mistake made since the build does not alter what was printed."""
     with suppress(GameError):
         prepared = prepare(game)
-        return take_snapshot(game, prepared.studio, prepared.pieces)
+        return take_snapshot(prepared.game, prepared.studio, prepared.pieces)
     return None
 
 
-def _keep_proofs(
-    table: Inventory, earlier: Baseline, now: Snapshot | None, game: Game, folder: Path
-) -> tuple[Problem, ...]:
+def _keep_proofs(table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path) -> tuple[Problem, ...]:
     try:
-        if pieces := earlier_pieces(table.pieces, earlier, now, game, folder):
+        if pieces := earlier_pieces(table.pieces, earlier, now, folder):
             write_proofs(table, pieces)
     except GameError:
         message = f"cannot keep pictures of the printed pieces in {proofs_path(table).parent}"

@@ -8,6 +8,7 @@ import time
 import traceback
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +19,14 @@ from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.changes.wording import instruction, verdict
 from cutsheet.definition.locate import game_name
 from cutsheet.definition.model import Game
-from cutsheet.diagnostics import Report
+from cutsheet.diagnostics import Problem, Report
 from cutsheet.jobs.check import check_the_rest
-from cutsheet.jobs.prepare import prepare
+from cutsheet.jobs.prepare import Prepared, prepare
 from cutsheet.preview.gallery import Gallery
 from cutsheet.preview.sheets import Sheets
 from cutsheet.preview.watch import Sources
 from cutsheet.render.png import encode_png
+from cutsheet.scene import Page
 
 _MAX_PIXELS = 4000  # along a picture's longer side
 _MAX_PROBLEMS = 50
@@ -45,8 +47,9 @@ class LiveGame:
         self._stale = True
         self._news = threading.Condition()
         self._state: dict[str, Any] = {"version": "", "title": self.name, "components": [], "changes": None}
-        self._galleries: list[Gallery] = []  # the last good one, then the one before, which a page may still show
-        self._changes: Changes | None = None
+        self._steps: Iterator[dict[str, Any]] = iter(())
+        self._pages: dict[str, Page] = {}  # of the pieces, by picture key
+        self._good: tuple[Gallery, Changes | None] | None = None
         self._sheets: Sheets | None = None
 
     def notice(self, touched: Collection[Path]) -> None:
@@ -55,30 +58,37 @@ class LiveGame:
                 self._stale = True
                 self._news.notify_all()
 
-    def state(self, after: str = "", patience: float = 0.0) -> Mapping[str, Any]:
-        """What the page shows. If its version is still `after`, this waits up to `patience` seconds for another."""
+    def wait(self, version: str, patience: float) -> bool:
+        """Whether there is a newer state than that version, within `patience` seconds."""
         with self._news:
-            self._news.wait_for(lambda: self._stale or self._state["version"] != after, patience)
+            return self._news.wait_for(lambda: self._stale or self._state["version"] != version, patience)
+
+    def state(self, first: Collection[str] = ()) -> Mapping[str, Any]:
+        """What the page shows. After a save, the components named in `first` are laid out alone, so that those on
+        screen update soonest. Such a state is `partial`, and the next call does the rest."""
         with _ENGINE:
             if self._stale:
-                self._reload()
+                self._steps = self._reload(first)
+            if state := next(self._steps, None):
+                with self._news:
+                    self._state = self._state | state | {"version": os.urandom(6).hex()}
+                    self._news.notify_all()
             return self._state
 
     def sheets(self) -> Mapping[str, Any]:
         with _ENGINE:
             report = Report()
-            if self._sheets is None and self._galleries:
+            if self._sheets is None and self._good:
                 with _surviving(report):
-                    gallery = self._galleries[0]
-                    reprint = gallery.snapshot.to_print(self._changes) if self._changes else []
+                    gallery, changes = self._good
+                    reprint = gallery.snapshot.to_print(changes) if changes else []
                     self._sheets = Sheets(gallery, self._printing, reprint)
             files, downloads = (self._sheets.files, list(self._sheets.downloads)) if self._sheets else ([], [])
-            return {"version": self._state["version"], "files": files, "downloads": downloads, **_problems(report)}
+            return {"files": files, "downloads": downloads, **_problems(report)}
 
     def picture(self, key: str, width: int) -> bytes | None:
         with _ENGINE:
-            holders = [*self._galleries, *filter(None, [self._sheets])]
-            page = next((holder.pages[key] for holder in holders if key in holder.pages), None)
+            page = self._pages.get(key) or (self._sheets.pages.get(key) if self._sheets else None)
             if page is None:
                 return None
             image = draw_page(page, min(width / page.width, _MAX_PIXELS / max(page.width, page.height)))
@@ -89,34 +99,45 @@ class LiveGame:
         with _ENGINE:
             return self._sheets.download(name) if self._sheets else None
 
-    def _reload(self) -> None:
-        began, report, state = time.time_ns(), Report(), dict(self._state)
+    def _reload(self, first: Collection[str]) -> Iterator[dict[str, Any]]:
+        """Yields what is new in the state: perhaps for the `first` components, and then for all."""
+        began, report = time.time_ns(), Report()
         with self._news:
             # Until the files are known again, the old ones stand in: a save during the work makes it stale anew.
             self._stale, self.sources = False, Sources(self._path, self.sources.files, began)
-        game = None
+        game, state = None, {}
         with _surviving(report):
             game = self._load(self._path)
-            state |= self._lay_out(game, report)
-        files = {*game.workspace.files_read, record_path(game)} if game else set()
+            first = [name for name in first if name in game.components]
+            prepared = prepare(game, first)
+            if first and not prepared.report.failed:
+                fresh = {component["name"]: component for component in self._show(prepared, first)["components"]}
+                yield {
+                    "components": [fresh.get(old["name"], old) for old in self._state["components"]],
+                    "partial": True,
+                }
+            components = list(game.components.values())
+            pieces = [piece for component in components for piece in prepared.studio.pieces(component)]
+            check_the_rest(prepared := replace(prepared, components=components, pieces=pieces))
+            report.add(*prepared.report.problems)
+            state = self._show(prepared, report=report)
+        files = {*game.workspace.files_read, record_path(game.path)} if game else set()
         if report.failed:
             files |= {*self.sources.files, *(problem.pos.file for problem in report.problems if problem.pos)}
-        with self._news:
-            self.sources = Sources(self._path, files, began)
-            self._state = state | {"version": os.urandom(6).hex(), **_problems(report)}
-            self._news.notify_all()
+        self.sources = Sources(self._path, files, began)
+        yield state | _problems(report) | {"partial": False}
 
-    def _lay_out(self, game: Game, report: Report) -> dict[str, Any]:
-        prepared = prepare(game)
-        check_the_rest(prepared)
-        report.add(*prepared.report.problems)
-        gallery = Gallery(take_snapshot(game, prepared.studio, prepared.pieces))
-        changes = None
-        with report.catching():  # a damaged record costs only the badges
-            if (table := read_record(game)) is not None:
+    def _show(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> dict[str, Any]:
+        game, changes = prepared.game, None
+        gallery = Gallery(take_snapshot(game, prepared.studio, prepared.pieces, only))
+        with (report or Report()).catching():  # a damaged record costs only the badges
+            if (table := read_record(game.path)) is not None:
                 changes = gallery.snapshot.since(table)
         components = gallery.as_json(changes)
-        self._galleries, self._changes, self._sheets = [gallery, *self._galleries[:1]], changes, None
+        if only:
+            self._pages |= gallery.pages
+        else:
+            self._pages, self._good, self._sheets = dict(gallery.pages), (gallery, changes), None
         return {"title": game.title, "components": components, "changes": _summary(changes)}
 
 
@@ -129,8 +150,10 @@ def _summary(changes: Changes | None) -> dict[str, object] | None:
 
 def _problems(report: Report) -> dict[str, object]:
     """Errors first. Of one mistake that many pieces share, only the first is shown."""
-    distinct = {(problem.message, problem.pos): problem for problem in reversed(report.problems)}
-    ordered = sorted(reversed(distinct.values()), key=lambda problem: problem.severity)
+    distinct: dict[object, Problem] = {}
+    for problem in report.problems:
+        distinct.setdefault((problem.message, problem.pos), problem)
+    ordered = sorted(distinct.values(), key=lambda problem: problem.severity)
     return {"problems": [problem.as_json() for problem in ordered[:_MAX_PROBLEMS]]}
 
 

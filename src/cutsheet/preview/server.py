@@ -35,7 +35,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_PATIENCE = 20.0  # seconds for which a request for the next state is held
+_PATIENCE = 20.0  # seconds for which a request for news is held
 
 
 class _Reply(NamedTuple):
@@ -139,8 +139,10 @@ class _Handler(BaseHTTPRequestHandler):
         game = next((game for game in games if game.name == query.get("game", game.name)), None)
         if game is None:
             return _NOT_FOUND
+        if path == "/wait":
+            return _json(game.wait(query.get("version", ""), _PATIENCE))
         if path == "/state":
-            return _json(game.state(query.get("after", ""), _PATIENCE))
+            return _json(game.state([value for key, value in parse_qsl(address.query) if key == "first"]))
         if path == "/sheets":
             return _json(game.sheets())
         if (match := _PICTURE.fullmatch(path)) and (png := game.picture(match[1], int(match[2]))):

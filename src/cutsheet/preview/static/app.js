@@ -2,7 +2,7 @@
 
 import { $, $$, address, game, html, plural, reconcile } from "./dom.js";
 import { copiesOf, enlarge, move, refreshViewer, showPieces, showSheets } from "./gallery.js";
-import { loadNear } from "./pictures.js";
+import { loadNear, onScreen } from "./pictures.js";
 
 const RETRY_MS = 1000;
 const MOST_GONE = 8;
@@ -10,7 +10,7 @@ const MOST_GONE = 8;
 const view = { name: "pieces", search: "", zoom: 0, flip: false, trim: false, bleed: false, safe: false, changed: false };
 Object.assign(view, JSON.parse(sessionStorage.getItem("view")), { search: "" });
 let state = { version: "", components: [], problems: [], changes: null };
-let sheets = { version: "", files: [], problems: [] };
+let sheets = { files: [], problems: [] };
 
 function draw() {
   sessionStorage.setItem("view", JSON.stringify(view));
@@ -22,7 +22,7 @@ function draw() {
   else showSheets(sheets.files, view);
   showProblems([...state.problems, ...(view.name === "sheets" ? sheets.problems : [])]);
   refreshViewer();
-  loadNear();
+  return loadNear();
 }
 
 function showProblems(problems) {
@@ -65,7 +65,7 @@ function showSidebar() {
 }
 
 function showDownloads() {
-  const entry = (file) => html("li", {}, html("a", { href: address("/download", { file }), download: file }, file));
+  const entry = (file) => html("li", {}, html("a", { href: address("/download", [["file", file]]), download: file }, file));
   reconcile($("#downloads"), sheets.downloads, (file) => file, entry, () => {});
 }
 
@@ -75,43 +75,49 @@ async function fetchJson(path, query, signal) {
   return response.json();
 }
 
-/** Sheets take longer than pieces, so they are asked for second. */
-async function loadSheets() {
-  sheets = await fetchJson("/sheets");
-  showDownloads();
-  if (view.name === "sheets") draw();
-}
-
 /** A hidden tab lets go of its connection: a browser has only six for all the tabs of one address. */
-async function nextState() {
+async function hasNews() {
   while (document.hidden) await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
   const hidden = new AbortController();
   document.addEventListener("visibilitychange", () => hidden.abort(), { signal: hidden.signal });
   try {
-    return await fetchJson("/state", { after: state.version }, hidden.signal);
+    return await fetchJson("/wait", [["version", state.version]], hidden.signal);
   } catch (failure) {
-    if (hidden.signal.aborted) return state;
+    if (hidden.signal.aborted) return false;
     throw failure;
   } finally {
     hidden.abort();
   }
 }
 
+/** The server lays out what is on screen first, and draws its pictures before it goes on to the rest. */
+async function update() {
+  setStatus("busy", "Updating…");
+  do {
+    const first = $$("#pieces > section").filter(onScreen).map((node) => ["first", node.dataset.key]);
+    state = await fetchJson("/state", first);
+    showSidebar();
+    await draw();
+  } while (state.partial);
+  sheets = await fetchJson("/sheets");
+  showDownloads();
+  if (view.name === "sheets") await draw();
+}
+
+function setStatus(className, textContent) {
+  Object.assign($("#status"), { className, textContent });
+}
+
 async function follow() {
-  for (;;) {
+  for (let connected = false; ; ) {
     try {
-      if ($("#status").className !== "live") await showGames();
-      const next = await nextState();
-      if (next.version !== state.version) {
-        state = next;
-        showSidebar();
-        draw();
-      }
-      Object.assign($("#status"), { className: "live", textContent: "Watching for changes" });
-      if (sheets.version !== state.version) await loadSheets();
+      if (!connected) await showGames();
+      if (!connected || (await hasNews())) await update();
+      connected = true;
+      setStatus("live", "Watching for changes");
     } catch (failure) {
-      const text = failure instanceof TypeError ? "Not connected. Start cutsheet preview again." : failure.message;
-      Object.assign($("#status"), { className: "lost", textContent: text });
+      connected = false;
+      setStatus("lost", failure instanceof TypeError ? "Not connected. Start cutsheet preview again." : failure.message);
       await new Promise((wake) => setTimeout(wake, RETRY_MS));
     }
   }

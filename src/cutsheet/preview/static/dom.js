@@ -32,6 +32,7 @@ export function reconcile(parent, items, keyOf, create, update) {
 
 export const game = new URLSearchParams(location.search).get("game");
 
-export function address(path, query = {}) {
-  return `${path}?${new URLSearchParams(game === null ? query : { game, ...query })}`;
+/** `query` is a list of [name, value] pairs. */
+export function address(path, query = []) {
+  return `${path}?${new URLSearchParams(game === null ? query : [["game", game], ...query])}`;
 }
