@@ -16,7 +16,7 @@ from cutsheet.render.svg import write_svg
 from cutsheet.scene import Group, Page
 
 ART = """<svg xmlns="http://www.w3.org/2000/svg" {}><style>rect {{fill: teal}}</style>
-<rect width="40" height="20"/><circle cx="12" cy="10" r="8" fill="orange"/></svg>"""
+<rect x="-20" y="-10" width="60" height="30"/><circle cx="12" cy="10" r="8" fill="orange"/></svg>"""
 FACES = {
     "text": "[{text: '**Bold** and *fine* {star}', in: safe, size: 16pt, color: maroon}]",
     "gradients": "[{shape: rect, fill: {linear: [red, blue]}}, {shape: hex, in: safe, fill: {radial: [tan, teal]}}]",
@@ -36,7 +36,7 @@ def page(request, tmp_path):
     Image.merge("RGB", [Image.linear_gradient("L").rotate(turn) for turn in (0, 90, 180)]).resize((512, 256)).save(
         raster, "png"
     )
-    files = {"art.svg": ART.format('viewBox="0 0 40 20"'), "art.png": raster.getvalue()}
+    files = {"art.svg": ART.format('viewBox="-20 -10 40 20"'), "art.png": raster.getvalue()}
     files["sized.svg"] = ART.format('width="2in" height="1in" viewBox="0 0 40 20"')
     game = f"icons: {{star: art.svg}}\ncomponents: {{a: {{kind: card, size: 1.5in, front: {FACES[request.param]}}}}}"
     (piece,) = pieces_of(write_game(tmp_path, game, files))

@@ -26,7 +26,9 @@ class PdfPage(VectorPicture):
 
         data = base64.b64encode(encode_png(next(rasterize(self._pdf, first=self._index)))).decode()
         size = (f"{self.width:.4f}", f"{self.height:.4f}")
-        drawing = svgwrite.Drawing(size=size, viewBox=f"0 0 {size[0]} {size[1]}", debug=False)
+        drawing = svgwrite.Drawing(
+            size=[f"{length}mm" for length in size], viewBox=f"0 0 {size[0]} {size[1]}", debug=False
+        )
         drawing.add(drawing.image(f"data:image/png;base64,{data}", size=size))
         return str(drawing.tostring()).encode()
 

@@ -26,9 +26,11 @@ from cutsheet.scene import (
     Text,
     VectorPicture,
 )
+from cutsheet.units import INCH
 
 Element = Any  # svgwrite has no type hints
 
+_CSS_DPI = 96
 _EM = 1000  # glyphs are stored at this size, as whole numbers are then fine enough
 # Cairo fades an image's outermost pixels into nothing, and made bleed is a few pixels stretched wide.
 _SLIVER, _WIDENED = 8, 256
@@ -74,7 +76,7 @@ class _Painter:
     def _group(self, group: Group, zoom: float) -> Element:
         element = self._svg.g()
         if group.transform != IDENTITY:
-            zoom *= group.transform.magnification if group.role != "bleed" else 1.0
+            zoom *= group.transform.magnification
             element["transform"] = _matrix(group.transform)
         if group.clip is not None:
             element["clip-path"] = self._clip(group.clip)
@@ -131,7 +133,7 @@ class _Painter:
         picture, element = art.picture, self._svg.g()
         if isinstance(picture, VectorPicture):
             box, size = art.uncropped, (picture.width, picture.height)
-            source = self._define(picture, lambda: self._image(picture.svg(), "svg+xml", size))
+            source = self._define(picture, lambda: self._image(_framed(picture), "svg+xml", size))
             if art.crop != WHOLE:
                 element["clip-path"] = self._clip(rectangle(art.box))
         else:
@@ -153,6 +155,14 @@ class _Painter:
     def _image(self, data: bytes, kind: str, size: Sequence[float]) -> Element:
         address = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
         return self._svg.image(address, size=[number(length, 5) for length in size])
+
+
+def _framed(picture: VectorPicture) -> bytes:
+    """The drawing inside a frame of its own size, since cairosvg ignores the origin of an image's outermost viewBox."""
+    width, height = (number(length / INCH * _CSS_DPI, 5) for length in (picture.width, picture.height))
+    frame = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
+    drawing = picture.svg()
+    return frame.encode() + drawing[drawing.index(b"<svg") :] + b"</svg>"
 
 
 def _paint(what: str, color: Color | None) -> dict[str, str]:

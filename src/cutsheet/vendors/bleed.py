@@ -52,12 +52,12 @@ Edge = tuple[tuple[Point, Point], ...]  # pairs of points, just inside and just 
 def short_of_bleed(zone: Zone) -> list[Shape | Art]:
     if zone.bleed <= 2 * _NEAR:
         return []
-    extended = set(_extended_pictures(zone.scene))
+    extended = set(_extended(zone.scene))
     suspects: list[tuple[Shape | Art, Edge]] = []
     for item, matrix in leaves(zone.scene):
         if isinstance(item, Shape) and item.path and (item.fill or item.stroke):
             form = item.path, item.fill is not None, item.stroke.width if item.stroke else 0.0
-        elif isinstance(item, Art) and item.picture not in extended:
+        elif isinstance(item, Art) and item not in extended:
             form = rectangle(item.box), True, 0.0
         else:
             continue
@@ -70,12 +70,13 @@ def path_box(path: Path) -> Rect:
     return bounds(point for line in flatten(path, 4) for point in line)
 
 
-def _extended_pictures(group: Group) -> Iterator[object]:
-    for item in group.items:
-        if isinstance(item, Group) and item.role == "bleed":
-            yield from (leaf.picture for leaf, _ in leaves(Group(item.items)) if isinstance(leaf, Art))
+def _extended(group: Group) -> Iterator[object]:
+    """Art whose bleed was made, and is painted just before it."""
+    for before, item in pairwise((None, *group.items)):
+        if isinstance(before, Group) and before.role == "bleed" and item:
+            yield from (leaf for leaf, _ in leaves(item))
         elif isinstance(item, Group):
-            yield from _extended_pictures(item)
+            yield from _extended(item)
 
 
 @lru_cache(maxsize=4096)
