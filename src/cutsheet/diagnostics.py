@@ -103,6 +103,8 @@ class Report:
             yield
         except GameError as failure:
             self.record(failure, pos)
+        except RecursionError:
+            raise LimitError(Problem("things here refer to one another too deeply", pos, "flatten them")) from None
 
     def record(self, failure: GameError, pos: Pos | None = None) -> None:
         if isinstance(failure, LimitError):

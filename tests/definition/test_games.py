@@ -150,6 +150,14 @@ def test_a_file_outside_the_workspace_needs_a_flag(tmp_path, name):
         ("components: {c: {kind: card, front: [{for: 999, layers: [{for: 999, shape: rect}]}]}}", "20,000 nodes"),
         ("components: {c: {kind: card, front: [{for: 99999999, shape: rect}]}}", "too long"),
         ("templates: {t: [{use: t}, {use: t}]}\ncomponents: {c: {kind: card, front: t}}", "uses itself"),
+        (
+            "components: {c: {kind: card, data: {for: {n: 9999}}, front: [{for: 9000, shape: rect, if: n}]}}",
+            "1,000,000",
+        ),
+        (
+            "templates:\n" + "".join(f"  t{n}: [{{use: t{n + 1}}}]\n" for n in range(900)) + "components: {}",
+            "too deeply",
+        ),
         ("components: {c: {kind: card, front: [{piece: c}]}}", "picture of itself"),
         ("components: {c: {kind: die, data: [{a: 1}, {a: 2}]}}", "2 faces"),
         ("components: {c: {kind: card, data: [{id: a}, {id: a}], front: []}}", "used at"),

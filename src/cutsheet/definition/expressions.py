@@ -14,7 +14,7 @@ from cutsheet.diagnostics import GameError, LimitError, Problem, error, quoted, 
 
 MAX_EXPRESSION = 2_000  # characters
 MAX_TEXT = 200_000
-MAX_STEPS = 20_000  # nodes, and hundreds of items made by expressions, in one face
+MAX_STEPS = 20_000  # in one face: a node is a step, and so are some dozens of items made by expressions
 
 _REFERENCE = re.compile(r"\$\$(?=[{$]|[^\W\d])|\$\{|\$([^\W\d]\w*)")
 _DATA_REFERENCE = re.compile(r"\$\$(?=\{)|\$\{")
@@ -94,7 +94,7 @@ class _Expression:
             )
         except sandbox.UnknownName as failure:
             raise scope.unknown(str(failure)) from None
-        scope.trace.spend(work / 100)
+        scope.trace.spend(work / 30)
         return result
 
 

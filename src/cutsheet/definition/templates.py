@@ -186,6 +186,3 @@ def named_loop(node: Map) -> Map:
     items = match[2] if "$" in match[2] or ".." in match[2] else f"${{{match[2]}}}"
     entries = {"for": Scalar(items, loop.pos), "as": Scalar(match[1], loop.pos)}
     return Map(node.entries | entries, node.pos, node.key_pos | {"as": loop.pos})
-
-
-_named_loop = named_loop

@@ -12,7 +12,7 @@ import yaml
 from cutsheet.diagnostics import GameError, Pos, error, quoted
 
 MAX_DEPTH = 60
-MAX_VALUES = 500_000  # in one file
+MAX_VALUES = 300_000  # in one file
 MAX_ALIASED = 200_000  # values that aliases may add to it
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

@@ -74,6 +74,8 @@ def _flat(paint: Color | Ramp) -> Color:
 
 
 def _stroke(element: Element) -> Stroke:
+    if 0 < sum(element["dash"]) < 0.1:
+        raise error("these dashes are too fine to print", element.pos("dash"), "make them 0.1mm or longer")
     return Stroke(element["stroke"] or BLACK, element["stroke-width"], element["dash"], element["cap"], element["join"])
 
 

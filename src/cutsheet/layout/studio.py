@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.assets.pictures import Pictures
 from cutsheet.definition import yamltree
-from cutsheet.definition.expressions import Scope, evaluate, is_fixed
+from cutsheet.definition.expressions import MAX_STEPS, Scope, evaluate, is_fixed
 from cutsheet.definition.model import Component, Game, Row
 from cutsheet.definition.parts import Parts
 from cutsheet.definition.schema import text_of
@@ -121,8 +121,11 @@ class Studio:
                 )
             ]
         rows = [(number, row) for number, row in enumerate(component.rows, 1) if row.count]
-        pieces = []
+        pieces: list[Piece] = []
+        start = self._steps
         for number, row in rows:
+            if (spent := self._steps - start) > MAX_STEPS:  # enough to foresee the rest, and refuse early
+                self._require_within_limit(start + spent / len(pieces) * len(rows), component.pos)
             own, own_safe = (row.outline, row.safe) if row.outline else (component.outline, component.safe)
             pieces.append(self._flat_piece(component, outline or own, own_safe if safe is None else safe, row, number))
         return pieces
@@ -193,8 +196,7 @@ class Studio:
         with canvas.report.catching(source.pos):
             items = self._items(canvas, source, scope, art_bleed)
         self._steps += scope.trace.steps
-        if self._steps > MAX_GAME_STEPS:
-            raise LimitError(Problem(f"the game takes more than {MAX_GAME_STEPS:,} nodes", source.pos, "split it"))
+        self._require_within_limit(self._steps, source.pos)
         if items is None:
             return Laid(None)
         scene = Group(tuple(items), role="face")
@@ -202,6 +204,12 @@ class Studio:
         return Laid(
             scene, frozenset(scope.trace.rules), (tuple(sorted(canvas.breaks[0])), tuple(sorted(canvas.breaks[1])))
         )
+
+    @staticmethod
+    def _require_within_limit(steps: float, pos: Pos) -> None:
+        if steps > MAX_GAME_STEPS:
+            remedy = "use fewer rows or loops, or draw the detail in an SVG file"
+            raise LimitError(Problem(f"the game takes more than {MAX_GAME_STEPS:,} nodes", pos, remedy))
 
     def _items(self, canvas: Canvas, source: FaceSource, scope: Scope, art_bleed: float | None) -> list[Item] | None:
         template = source.template
