@@ -225,3 +225,11 @@ def test_dice_as_nets_and_as_stickers(tmp_path, sides):
     assert all(max(p.box[2:]) == pytest.approx(14) for p in sheet.placements)
     check_plan(nets, dice)
     check_plan(stickers, dice)
+
+
+def test_no_cut_across_the_sheet_grazes_a_piece_of_another_shape():
+    plan = plan_of(piece(Outline("circle", 120, 120), name="disc"), piece(Outline("rect", 120.5, 100)), bleed=1.5)
+    (sheet,) = plan.sheets
+    (disc,) = (trim(p) for p in sheet.placements if p.piece.component == "disc")
+    lines = [shapely.affinity.scale(shapely.LineString(cut[:2]), 10, 10) for cut in sheet.forme.cuts]
+    assert len(lines) == 2 and all(disc.distance(line) > 1.4 for line in lines)

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cutsheet.geometry import Matrix, Point, rotate
-from cutsheet.impose.blank import Span, edges, extent, without
+from cutsheet.impose.blank import Blank, Span, edges, extent, without
 from cutsheet.impose.sheet import Cut, Line, Slot
 
 MARK_WIDTH = 0.5  # with its white edging
 _CLEAR = 0.3  # from a mark to a finished piece
 _SAME = 1e-3  # lines this close are one
+_NEAR_MISS = 1.4  # less than the least bleed, so that the next block of pieces is never this near
 _TICK = 1.4  # how far the mark of a shared edge sticks out of its block
 
 
@@ -23,41 +24,60 @@ class _Hull(NamedTuple):
     top: float
     bottom: float
     corners: list[Point]
-    straight: bool
+    slot: Slot
+
+
+class _Side(NamedTuple):
+    y: float
+    span: Span  # clockwise round its piece
+    blank: Blank
 
 
 def find_cuts(slots: Sequence[Slot]) -> tuple[tuple[Cut, ...], tuple[Line, ...]]:
     """The cuts across the sheet, and lines to draw along the straight edges that those leave out."""
-    outlines = [slot.hull() for slot in slots]
-    by_angle: dict[int, list[Line]] = defaultdict(list)
-    for slot, corners in zip(slots, outlines, strict=True):
-        for (x0, y0), (x1, y1) in edges(corners) if slot.straight else ():
-            by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append(((x0, y0), (x1, y1)))
+    outlines = [(slot, slot.hull()) for slot in slots]
+    by_angle: dict[int, list[tuple[Line, Blank]]] = defaultdict(list)
+    for slot, corners in outlines:
+        for edge in edges(corners) if slot.straight else ():
+            (x0, y0), (x1, y1) = edge
+            by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append((edge, slot.blank))
     cuts, beside = [], []
     for angle, lines in sorted(by_angle.items()):
         level, back = rotate(-angle), rotate(angle)
-        hulls = [_hull(corners, level, slot.straight) for slot, corners in zip(slots, outlines, strict=True)]
-        for y, sides in _collinear((level.apply(start), level.apply(end)) for start, end in lines):
-            near = [hull for hull in hulls if hull.top - MARK_WIDTH < y < hull.bottom + MARK_WIDTH]
-            if any(hull.top + _SAME < y < hull.bottom - _SAME for hull in near):
-                beside += [_line(span, y, back) for side in sides for span in _beside(side, y, near)]
-            else:
+        hulls = [_hull(slot, corners, level) for slot, corners in outlines]
+        for sides in _collinear(_side(edge, blank, level) for edge, blank in lines):
+            y = sides[0].y
+            near = [hull for hull in hulls if hull.top - _NEAR_MISS < y < hull.bottom + _NEAR_MISS]
+            if _is_clear(sides, near):
                 cuts.append(_cut(y, near, back))
+            else:
+                beside += [_line(span, y, back) for side in sides for span in _beside(side.span, y, near)]
     return tuple(cuts), tuple(beside)
 
 
-def _hull(corners: Sequence[Point], level: Matrix, straight: bool) -> _Hull:
+def _hull(slot: Slot, corners: Sequence[Point], level: Matrix) -> _Hull:
     turned = [level.apply(corner) for corner in corners]
-    return _Hull(min(y for _, y in turned), max(y for _, y in turned), turned, straight)
+    return _Hull(min(y for _, y in turned), max(y for _, y in turned), turned, slot)
 
 
-def _collinear(lines: Iterable[Line]) -> list[tuple[float, list[Span]]]:
-    groups: list[tuple[float, list[Span]]] = []
-    for (start, y), (end, _) in sorted(lines, key=lambda line: line[0][1]):
-        if not groups or y - groups[-1][0] > _SAME:
-            groups.append((y, []))
-        groups[-1][1].append((start, end))
+def _side(edge: Line, blank: Blank, level: Matrix) -> _Side:
+    (start, y), (end, _) = map(level.apply, edge)
+    return _Side(y, (start, end), blank)
+
+
+def _collinear(sides: Iterable[_Side]) -> list[list[_Side]]:
+    groups: list[list[_Side]] = []
+    for side in sorted(sides, key=lambda side: side.y):
+        if not groups or side.y - groups[-1][0].y > _SAME:
+            groups.append([])
+        groups[-1].append(side)
     return groups
+
+
+def _is_clear(sides: Sequence[_Side], near: Sequence[_Hull]) -> bool:
+    """A cut may skirt pieces like those that it is for. Beside any other, its marks would be taken for theirs."""
+    y, own = sides[0].y, {side.blank for side in sides}
+    return all(hull.slot.blank in own and not hull.top + _SAME < y < hull.bottom - _SAME for hull in near)
 
 
 def _line(span: Span, y: float, back: Matrix) -> Line:
@@ -79,7 +99,7 @@ def _beside(side: Span, y: float, near: Sequence[_Hull]) -> Iterator[Span]:
     rightwards = side[0] < side[1]  # outlines run clockwise, so the outside is then above
     top, bottom = (y - MARK_WIDTH, y - _SAME) if rightwards else (y + _SAME, y + MARK_WIDTH)
     low, high = sorted(side)
-    taken = _spans((hull for hull in near if hull.straight), top, bottom)
+    taken = _spans((hull for hull in near if hull.slot.straight), top, bottom)
     shared = any(start < (low + high) / 2 < end for start, end in taken)
     past = _TICK if shared else MARK_WIDTH / 2
     for start, end in without((low - past, high + past), taken):
