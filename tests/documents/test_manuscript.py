@@ -31,6 +31,7 @@ def manuscript(game, **overrides):
         ("- a\n- ${rules.hnad}", 7, "did you mean 'hand'?"),
         ("a ${rules.hand", 6, "has no closing brace"),
         ("| a |\n|---|\n| b |\n| ${1 +} |", 9, "error:"),
+        ("> a | b\n> -|-\n> | c \\| d | e | |\n> f | g | h", 9, "more cells than the table's header"),
         ("![](piece:spells/embr)", 6, "there is no piece 'spells/embr'\n  fix: did you mean 'ember'?"),
         ("![](square.svg)\n![](piece:spels)", 7, "unknown component 'spels'"),
         ("![](piece:hexes){side=back}", 6, "has no side 'back'"),
@@ -117,6 +118,7 @@ def test_the_digest_ignores_what_does_not_show(game_with):
     square = (game_with(TEXT).parent / "square.svg").read_bytes()
     same = [
         TEXT.replace(" and ", "\nand  ") + "\n<!-- a note -->\n",
+        f"---\ntags: [draft]\n---\n{TEXT}",
         TEXT.replace("${rules.hand}", "5").replace("square.svg", "renamed.svg"),
         TEXT.replace("\n", "\r\n").encode("utf-16"),
     ]

@@ -74,6 +74,13 @@ def test_typst_syntax_is_only_text(book):
     assert words(book(text)).replace("“", '"').replace("”", '"') == f"{text} Duel 1"
 
 
+def test_a_long_address_wraps_and_can_still_be_copied(book):
+    address = "https://example.org/" + "abcdefghij" * 12
+    lines = page_texts(book(address).pdf)[0].split()[:-2]
+    assert len(lines) == 2
+    assert "".join(lines) == address
+
+
 def test_an_icon_follows_the_size_of_its_text_and_sits_on_its_line(book):
     body, heading = book("Hit {fire} now"), book("## Hit {fire}")
     x, y, width, height = patch(body, YELLOW)

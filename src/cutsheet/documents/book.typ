@@ -8,7 +8,9 @@
 
 #let lettered(number, words) = {
   let pen = book.pens.at(number)
-  let body = if pen.slant { words.split(" ").map(word => box(skew(ax: -12deg, word))).join(" ") } else { words }
+  let slanted(run) = run.split(" ").map(word => box(skew(ax: -12deg, word))).join(" ")
+  // An empty box lets the line break as a zero-width space does, but is not copied with the text.
+  let body = words.split("\u{200b}").map(run => if pen.slant { slanted(run) } else { run }).join(box())
   if pen.case == "upper" { body = upper(body) } else if pen.case == "lower" { body = lower(body) }
   text(
     font: pen.fonts,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ _LEAST_DIAGRAM = 0.4  # of its own size
 _LEAST_TABLE = 5 * PT
 _CONTENTS_LEVELS = 2
 _BULLETS = "•–"
+_HYPHEN = re.compile(r"-(?=[^\W\d])")  # a line may break after one, but not before a digit
 
 
 def headings(blocks: Sequence[Block]) -> Iterator[tree.Heading]:
@@ -61,10 +63,9 @@ class Flow:
             case tree.Title(line, subtitle):
                 room = self._setup.measure
                 below = self._line(subtitle, "subtitle", room) if subtitle else None
-                return {"kind": "title", "line": self._display(line, "title", room), "subtitle": below}
+                return {"kind": "title", "line": self._squeezed(line, self.lettering("title"), room), "subtitle": below}
             case tree.Heading(line, level):
-                roles: list[Role] = ["heading", "subheading", "minor"]
-                shown = self._display(line, roles[min(level, 3) - 1], room)
+                shown = self._squeezed(line, self.lettering(tree.heading_role(level)), room)
                 return {
                     "kind": "heading",
                     "line": shown,
@@ -94,10 +95,10 @@ class Flow:
     def _line(self, line: Line, role: Role, room: float) -> Json:
         return self.lines.line(line, self.lettering(role), room)
 
-    def _display(self, line: Line, role: Role, room: float) -> Json:
-        """A title or heading, made smaller if one of its words is wider than the column."""
-        lettering = self.lettering(role)
-        longest = self.lines.widths(line, lettering, room)[0]
+    def _squeezed(self, line: Line, lettering: Lettering, room: float) -> Json:
+        """A heading or a label, made smaller if one of its words is wider than its room."""
+        words = [replace(p, text=_HYPHEN.sub("- ", p.text)) if isinstance(p, tree.Span) else p for p in line]
+        longest = self.lines.widths(tuple(words), lettering, room)[0]
         return self.lines.line(line, replace(lettering, size=lettering.size * room / max(room, longest)), room)
 
     def _items(self, block: tree.Items, room: float, role: Role, depth: int) -> Json:
@@ -163,7 +164,7 @@ class Flow:
         cells: list[Json] = []
         for drawing, caption in block.entries:
             shown = self.lines.drawing(drawing, min(width, min(block.height, drawing.height) * zoom * drawing.aspect))
-            cells.append({"drawing": shown, "caption": self.lines.line(caption, lettering, width), "width": width})
+            cells.append({"drawing": shown, "caption": self._squeezed(caption, lettering, width), "width": width})
         cells += [{"drawing": None, "caption": None, "width": width}] * (-len(cells) % across)
         rows = [cells[start : start + across] for start in range(0, len(cells), across)]
         return self._rows(rows, gap, wide=False)

@@ -85,7 +85,11 @@ class Lines:
             before = index > 0 and isinstance(line[index - 1], Inset) and part.text[:1].strip()
             after = index + 1 < len(line) and isinstance(line[index + 1], Inset) and part.text[-1:].strip()
             parts.append(
-                self._span(part, _JOINER * bool(before) + _breakable(part.text) + _JOINER * bool(after), lettering)
+                self._span(
+                    part,
+                    _JOINER * bool(before) + _breakable(part.text, room / lettering.size) + _JOINER * bool(after),
+                    lettering,
+                )
             )
         return {"parts": parts, "size": lettering.size, "line-height": lettering.line_height, "align": lettering.align}
 
@@ -113,7 +117,9 @@ class Lines:
             if isinstance(part, Inset):
                 pieces = [("", self._inset_width(part, lettering, room))]
             else:
-                words = re.split(f"([ \n{_MAY_BREAK}])", _CJK.sub(rf"\1{_MAY_BREAK}", _breakable(part.text)))
+                words = re.split(
+                    f"([ \n{_MAY_BREAK}])", _CJK.sub(rf"\1{_MAY_BREAK}", _breakable(part.text, room / lettering.size))
+                )
                 pieces = [(text, self._advance(text, part, lettering)) for text in words if text]
             for text, width in pieces:
                 word = 0.0 if text in (" ", "\n", _MAY_BREAK) else word + width
@@ -168,6 +174,12 @@ def _in_low_ink(drawing: Drawing) -> Group:
     return Group(low_ink(piece).front.items[-1:])  # without the line that a piece gets round its edge
 
 
-def _breakable(text: str) -> str:
-    """Lets a very long word, such as an address, break and so stay on the page."""
-    return _LONG_WORD.sub(lambda word: re.sub(r"([^/_.-]{12}|[/_.-]+)(?=.)", rf"\1{_MAY_BREAK}", word[0]), text)
+def _breakable(text: str, ems: float) -> str:
+    """Lets a word that may be wider than a line of `ems`, such as an address, break and so stay on the page."""
+
+    def broken(word: re.Match[str]) -> str:
+        return (
+            word[0] if len(word[0]) * 0.6 < ems else re.sub(r"([^/_.-]{12}|[/_.-]+)(?=.)", rf"\1{_MAY_BREAK}", word[0])
+        )
+
+    return _LONG_WORD.sub(broken, text)

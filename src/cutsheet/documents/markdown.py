@@ -24,7 +24,6 @@ from cutsheet.layout.studio import Studio
 
 _DIRECTIVES = ("contents", "components", "pagebreak", "columnbreak")
 _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
-_HEADING_ROLES: tuple[Role, ...] = ("heading", "subheading", "minor")
 
 
 def read_markdown(studio: Studio, source: Source, look: Look, scope: Scope, titled: bool) -> tuple[Block, ...]:
@@ -109,7 +108,7 @@ class _Reader:
 
     def _heading(self, node: SyntaxTreeNode) -> Block:
         level = int(node.tag[1]) - self._top + 1
-        line = self._line(node, _HEADING_ROLES[min(level, len(_HEADING_ROLES)) - 1])
+        line = self._line(node, tree.heading_role(level))
         # Named as GitHub names them, so that the same links work when the file is read there.
         name = re.sub(r"[^\w -]", "", tree.plain(line).lower()).replace(" ", "-")
         anchor = f"{name}-{self._anchors[name]}" if name in self._anchors else name
@@ -156,6 +155,10 @@ class _Reader:
         rows = [row for section in node.children for row in section.children]
         header, *body = (tuple(self._line(cell, "table") for cell in row.children) for row in rows)
         aligns = tuple(str(cell.attrs.get("style", "")).removeprefix("text-align:") for cell in rows[0].children)
+        for place in map(self._place, rows[1:]):
+            if self._source.cells_on(place.line) > len(header):  # Markdown would drop the rest without a word
+                remedy = "add a column, or write \\| for a plain bar"
+                self._report.error("this row has more cells than the table's header", place.pos, remedy)
         return tree.Table(header, tuple(body), aligns, pos)
 
     def _fence(self, node: SyntaxTreeNode, pos: Pos) -> Block:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -21,6 +21,7 @@ _CHARACTER = r"""[^{}'"`\n]|\n(?![ \t]*\n)|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.
 _BRACES = rf"\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER})*+\}})*+\}})*+\}}"  # up to three deep
 # A doubled backslash, an escaped opening, an expression, one that is never closed, or the end of a line.
 _EXPRESSION = re.compile(rf"\\\\|[\\$]\$\{{|\${_BRACES}|\$\{{|\n")
+_FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*\n(?:.+\n)*?---\n")  # as note-taking programs and site builders write it
 _ICON = re.compile(r"\{([\w\ufdd0][\w\ufdd0\ufdd1.+-]{0,79})\}")
 _OPTIONS = re.compile(r"\{([^{}\n]{0,200}=[^{}\n]{0,200})\}")
 _QUOTES = {"de": "„“‚‘", "cs": "„“‚‘", "pl": "„”‚’", **dict.fromkeys(("es", "fr", "it", "pt", "ru", "uk"), "«»“”")}
@@ -35,7 +36,8 @@ class Source:
         self._expressions: list[tuple[str, int]] = []  # each with the line that it starts on
         self._lines = [first_line]  # an expression may span lines, so this maps each masked line to the file's
         self._line = first_line
-        self._text = _EXPRESSION.sub(self._mask, re.sub("\r\n?", "\n", re.sub("[\ufdd0\ufdd1]", "\ufffd", text)))
+        text = re.sub("\r\n?", "\n", re.sub("[\ufdd0\ufdd1]", "\ufffd", text))
+        self._text = _EXPRESSION.sub(self._mask, _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text))
 
     def blocks(self) -> SyntaxTreeNode:
         return SyntaxTreeNode(self._parser.parse(self._text))
@@ -47,6 +49,14 @@ class Source:
     def pos(self, line: int) -> Pos:
         """The place of one of markdown-it's lines, which count from 0."""
         return Pos(self._path, self._lines[min(line, len(self._lines) - 1)])
+
+    def cells_on(self, line: int) -> int:
+        """How many cells a table's row has, up to the last that holds something."""
+        return len(re.split(r"(?<!\\)\|", self._rows[line].lstrip("> \t").removeprefix("|").rstrip("| \t")))
+
+    @cached_property
+    def _rows(self) -> list[str]:
+        return self._text.split("\n")
 
     def expression(self, number: str) -> tuple[str, Pos]:
         text, line = self._expressions[int(number)]

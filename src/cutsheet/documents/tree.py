@@ -139,6 +139,10 @@ class Mark:
 Block = Paragraph | Title | Heading | Items | Callout | Code | Table | Figures | Beside | Gallery | Mark
 
 
+def heading_role(level: int) -> Role:
+    return "heading" if level == 1 else "subheading" if level == 2 else "minor"
+
+
 def plain(line: Line) -> str:
     """The words of a line, without its pictures."""
     return " ".join("".join(part.text for part in line if isinstance(part, Span)).split())

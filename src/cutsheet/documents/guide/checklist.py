@@ -51,12 +51,11 @@ def checklist(survey: Survey, order: Sequence[str]) -> list[Block]:
             Gallery(tuple(_entry(survey, piece, bool(name)) for piece in pieces[:most]), cell, _HEIGHT, "caption")
         )
         if left := pieces[most:]:
-            sentence = "☐ And {} more, in {}, from {} to {}. manifest.json lists them all."
+            sentence = "☐ And {} more, from {} to {}. manifest.json lists them all."
             blocks.append(
                 paragraph(
                     sentence,
                     f"{survey.copies(*left):,}",
-                    plural(len(left), "design"),
                     short(left[0].id, 40),
                     short(left[-1].id, 40),
                 )

@@ -7,7 +7,17 @@ from collections.abc import Iterator, Sequence
 
 from cutsheet.documents.guide import sketches
 from cutsheet.documents.guide.survey import Survey
-from cutsheet.documents.guide.wording import bullets, listed, paragraph, say, sheet_names, short, size_of, steps
+from cutsheet.documents.guide.wording import (
+    bullets,
+    contents,
+    listed,
+    paragraph,
+    say,
+    sheet_names,
+    short,
+    size_of,
+    steps,
+)
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line
 from cutsheet.impose.sheet import Sheet
 from cutsheet.piece import Piece
@@ -112,8 +122,7 @@ def _sheet_figures(survey: Survey) -> Iterator[Figure]:
     commonest = sorted(sorts.values(), key=len, reverse=True)[:_MOST_SHEETS_DRAWN]
     for sheets in sorted(commonest, key=lambda sheets: sheets[0].number):
         drawing = sketches.cut_order(survey.options.paper, sheets[0].forme)
-        names = listed(name for sheet in sheets for name in sheet.components)
-        caption = say("**{}**\n{}", sheet_names(sheets).capitalize(), short(names, 90))
+        caption = say("**{}**\n{}", sheet_names(sheets).capitalize(), short(contents(sheets), 90))
         yield Figure(drawing, Length(38), caption)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from cutsheet.diagnostics import plural
 from cutsheet.documents.guide import sketches
 from cutsheet.documents.guide.survey import Survey, is_board
-from cutsheet.documents.guide.wording import bullets, listed, ranges, say, short, size_of, steps
+from cutsheet.documents.guide.wording import bullets, contents, listed, ranges, say, short, size_of, steps
 from cutsheet.documents.tree import Beside, Block, Callout, Figure, Heading, Line, Paragraph, Table
 from cutsheet.impose.blank import PUNCHED_CORNER
 from cutsheet.impose.furniture import RULER
@@ -33,17 +33,20 @@ def _stocks(survey: Survey, rulebooks: Mapping[str, int]) -> Iterator[Line]:
     paper = survey.options.paper.title
     for stock, sheets in survey.plan.stocks.items():
         line = say("**{} of {} {}**", plural(_fed(survey, sheets), "sheet"), paper, _printed_on(survey, stock))
+        holds = contents(sheets)
         if stock in survey.mounted:
             yield line + say(", and **{} of {}** to mount on.", plural(len(sheets), "sheet"), short(stock, 40))
         elif is_board(stock):
             sentence = " for the {}. No printer feeds {}: to mount them on that, build with --layout glue."
-            yield line + say(sentence, listed(c for sheet in sheets for c in sheet.components), short(stock, 40))
+            yield line + say(sentence, holds, short(stock, 40))
         elif stock == "cardstock" and (survey.folded or survey.paired):
             yield line + say(" of 120 to 200 gsm, as two layers are glued together.")
         elif stock == "cardstock":
             yield line + say(" of 200 to 300 gsm: the heaviest that your printer takes.")
+        elif stock == "label paper":
+            yield line + say(", with one label to a sheet.")
         else:
-            yield line + say(", with one label to a sheet." if stock == "label paper" else ".")
+            yield line + say(" for the {}.", holds)
     if rulebooks:
         sheets_needed = sum(-(-pages // 2) for pages in rulebooks.values())
         yield say("**{} of plain paper** for the rules, printed on both sides.", plural(sheets_needed, "sheet"))
@@ -108,7 +111,7 @@ def printing(survey: Survey, rulebooks: Mapping[str, int]) -> list[Block]:
 def _runs(survey: Survey, stock: str, sheets: Sequence[Sheet]) -> Iterator[tuple[str, ...]]:
     """The trips that one stock makes through the printer. Where no sheet has a back, blank backs are skipped."""
     plan, has_backs = survey.plan, any(sheet.has_backs for sheet in sheets)
-    holds, wanted = listed(c for sheet in sheets for c in sheet.components), set(sheets)
+    holds, wanted = contents(sheets), set(sheets)
     for suffix, pages in plan.files.items():
         numbers = [n for n, (sheet, side) in enumerate(pages, 1) if sheet in wanted and (has_backs or side != "back")]
         if not numbers:

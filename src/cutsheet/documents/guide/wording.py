@@ -61,5 +61,9 @@ def sheet_names(sheets: Iterable[Sheet]) -> str:
     return f"sheet{'s' * (len(numbers) > 1)} {ranges(numbers).replace(' pages only', ' ones')}"
 
 
+def contents(sheets: Iterable[Sheet]) -> str:
+    return listed(name for sheet in sheets for name in sheet.components)
+
+
 def size_of(width: float, height: float) -> str:
     return f"{round(width, 1):g} × {round(height, 1):g} mm"
