@@ -114,6 +114,7 @@ def test_text_that_is_not_read_is_reported(read, text, warning):
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file"),
         (" \n,,\n", "this file is empty"),
         ("name,text\nA," + "a" * 200_000, "cards.csv:2: error: a cell here is longer than"),
+        ("name\n" + "a\n" * 30_000, "cards.csv:20021: error: this file has more than 20,000 rows"),
         ("name\n" + "a\n" * 20_001, "20,001 rows of 1 column are too many"),
     ],
     ids=lambda value: str(value)[:30],

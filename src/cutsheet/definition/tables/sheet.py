@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cutsheet.diagnostics import Pos, error
+from cutsheet.diagnostics import Pos, error, quoted
 
 MAX_ROWS = 20_000  # of one component
 MAX_CELLS = 500_000  # with something in them, in one file
@@ -75,6 +75,11 @@ class Sheet:
             text = formula_error(text) if _FORMULA_ERROR.fullmatch(text) else text
         if text:
             self.rows.setdefault(row, {})[column] = text
+        if len(self.rows) > MAX_ROWS + TITLE_ROWS:
+            where = f"the sheet {quoted(self.name)}" if self.name else "this file"
+            raise error(
+                f"{where} has more than {MAX_ROWS:,} rows", self.pos(row), "move the rows to print into a new file"
+            )
 
     def merge(self, rows: range, columns: range) -> None:
         """A merged cell is displayed in every row and column that it spans, so each of them gets its text.

@@ -40,7 +40,7 @@ def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
     too_large = error("this workbook is too large when unpacked", Pos(path), "move the rows to print into a new file")
     if len(archive.infolist()) > MAX_PARTS:
         raise too_large
-    size = tags = 0
+    size = tags = values = 0
     for part in archive.infolist():
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise zipfile.BadZipFile  # no spreadsheet writes the others, and zipfile cannot bound them
@@ -55,5 +55,7 @@ def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
         tags += content.count(b"<")
         if tags > MAX_TAGS:
             raise too_large
+        values += content.count(b"<v>") + content.count(b"<is>")  # far quicker than parsing up to the limit
+        Budget(path).check(values)
         if b"<!ENTITY" in content.replace(b"\0", b""):
             raise error("this workbook declares XML entities, as no spreadsheet does", Pos(path), _SAVE_AGAIN)
