@@ -8,4 +8,4 @@ data:
     push: ${0 if number is odd else number // 2} # spaces that it can move the opponent's rings instead
 front:
   - {use: perilous-planet/numbered-face, with: {ground: die-black, frame: orbit, drop: -4%, scale: 0.54}}
-  - {icon: $way, at: center, y: 30%, height: 34%, color: cream}
+  - {icon: $way, at: center, y: 28%, height: 30%, color: cream}

@@ -1,6 +1,7 @@
 kind: rulebook
 source: rulebook.md
 columns: 2
+margin: 13mm
 cover: perilous-planet/book-cover
 styles:
   body: book-body

@@ -19,11 +19,10 @@
       fill: "${'pale-gold' if space in rules.bar.cups else 'cream'}"
       stroke: ink
       layers:
-        - track: 10
-          at: bottom
+        - at: bottom # a row, not a track, which would let a home print split the space
           width: 100%
           height: 1.2mm
-          each: [{shape: rect, fill: "${'ink' if item is odd else 'none'}", stroke: ink, stroke-width: 0.15mm}]
+          row: [{for: 10, shape: rect, fill: "${'ink' if item is odd else 'none'}", stroke: ink, stroke-width: 0.15mm}]
         - {text: $space, style: numeral, y: -0.6mm, height: 100%, size: 20pt, color: ink}
 - if: space in rules.bar.cups
   at: bottom

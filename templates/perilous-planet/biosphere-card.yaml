@@ -5,7 +5,7 @@
   layers:
     - {use: perilous-planet/corners}
     - at: top
-      y: 2.5mm
+      y: 1.7mm
       width: 100%
       height: 46mm
       layers:
@@ -17,13 +17,13 @@
         - {image: perilous-planet/planets/$id.svg, at: center, width: 52mm, height: 37mm}
     - at: bottom
       width: 100%
-      height: 32mm
+      height: 33mm
       layers:
         - {use: perilous-planet/cartouche}
         - padding: 2mm 2.5mm
           align: center
           valign: center
-          gap: 0.7mm
+          gap: 0.9mm
           column:
             - {text: $name, style: title, size: 15pt, shrink-to: 10pt, max-lines: 1}
             - {text: "{$terrain} $terrain world", style: label, size: 7.5pt, color: $terrain}

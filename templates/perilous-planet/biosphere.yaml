@@ -1,3 +1,3 @@
 - {shape: outline, in: bleed, fill: night}
-- {image: perilous-planet/planets/$id.svg, at: center, y: -7%, width: 88%, height: 66%}
-- {text: $name, style: title, size: 8pt, color: pale-gold, case: upper, tracking: 0.1, arc: -11.3mm}
+- {image: perilous-planet/planets/$id.svg, at: center, y: -8%, width: 86%, height: 62%}
+- {text: $name, style: title, size: 8pt, color: pale-gold, case: upper, arc: -10.6mm}

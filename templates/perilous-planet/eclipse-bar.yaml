@@ -49,25 +49,29 @@
   stroke-width: 0.8mm
   layers:
     - {icon: star, at: center, height: 5mm, color: gold}
-    - track: ${components['phase-markers'].rows}
-      as: marker
-      each:
-        - {image: "perilous-planet/${marker.id}.svg", at: center, width: 28mm, opacity: 55%}
-        - {shape: circle, style: seat, at: center, width: 32.5mm}
-        - {text: "${marker.name}", style: label, color: pale-gold, tracking: 0.2, arc: 18.8mm}
+    - for: marker in components['phase-markers'].rows
+      at: ${'left' if loop.first else 'right'}
+      width: 44mm
+      height: 44mm
+      layers:
+        - {shape: circle, at: center, width: 33.4mm, fill: dusk, stroke: gold, stroke-width: 0.5mm}
+        - {image: "perilous-planet/${marker.id}.svg", at: center, width: 29mm}
+        - {text: "${marker.name}", style: label, color: pale-gold, tracking: 0.2, arc: 19.1mm}
 
 # Star charts fill the ends, where the cups leave room.
-- for: "${[['north', 'left', 'Boreale'], ['south', 'right', 'Australe']]}"
+- for:
+    - {sky: north, edge: left, name: Boreale}
+    - {sky: south, edge: right, name: Australe}
   as: chart
   if: min(rules.bar.cups) > 2 and max(rules.bar.cups) < rules.bar.spaces - 1
-  at: bottom-${chart[1]}
-  x: ${12 if loop.first else -12}mm
-  y: -10mm
+  at: bottom-${chart.edge}
+  x: ${11 if loop.first else -11}mm
+  y: -9mm
   width: 60mm
   height: 72mm
   layers:
-    - {image: "perilous-planet/chart-${chart[0]}.svg", at: center, width: 58mm}
-    - {text: "Hemisphaerium ${chart[2]}", style: label, color: sepia, tracking: 0.2, arc: -31.5mm}
+    - {image: "perilous-planet/chart-${chart.sky}.svg", at: center, width: 56mm}
+    - {text: "Hemisphaerium ${chart.name}", style: label, color: sepia, tracking: 0.2, arc: -30.5mm}
 
 - {id: band, y: 61mm, height: 80mm, fill: night, layers: [{image: perilous-planet/stars-wide.svg, fit: cover}]}
 - track: ${rules.bar.spaces}

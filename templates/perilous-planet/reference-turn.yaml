@@ -1,7 +1,7 @@
 - {use: perilous-planet/reference-frame}
 - in: safe
   padding: 2mm 2.6mm
-  gap: 1.8mm
+  gap: 1.5mm
   valign: center
   column:
     - {use: perilous-planet/heading, with: {words: Your turn}}
@@ -25,8 +25,8 @@
         die: resource-die
         side: 3
         words: >-
-          **4. Work.** For each point, collect a {food} or {resource}, or turn one from an earlier turn
-          into {processed} or {refined}.
+          **4. Work.** For each point, collect a food {food} or resource {resource}, or process {processed} or refine
+          {refined} one from an earlier turn.
     - use: perilous-planet/reference-step
       with:
         die: project-die

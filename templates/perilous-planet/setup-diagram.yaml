@@ -7,7 +7,9 @@ nodes:
     width: ${components.timeline.width * 0.3}mm
     layers:
       - {piece: timeline}
-      - {piece: habitus-orb, x: 2.7mm, y: 1.8mm, width: 5.7mm}
+      - track: ${rules.weeks}
+        padding: 1.65mm 9.75mm 0 1.65mm
+        each: [{if: loop.first, piece: habitus-orb, at: top, width: 5.7mm}]
       - {use: perilous-planet/step, style: step, x: -5mm, y: 2mm, with: {step: 2}}
 
   - at: top

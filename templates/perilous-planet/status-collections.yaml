@@ -14,5 +14,5 @@
             - {text: none, size: 9pt, bold: true}
         - track: 6
           as: value
-          each: [{use: perilous-planet/status-space, with: {tint: "${store.tint}"}}]
+          each: [{use: perilous-planet/status-space, with: {tint: "${store.tint}", emblem: "${store.icon}"}}]
     - {text: "{basket} How many you took, the last time that you took any.", style: footnote}

@@ -3,11 +3,13 @@
     - for: project in ['shelter', 'plant']
       height: 13.4mm
       row:
-        - {use: perilous-planet/status-label, width: 24mm, with: {icon: $project, words: "${project | title}", tint: water}}
+        - use: perilous-planet/status-label
+          width: 24mm
+          with: {icon: $project, words: "${project | title}", ground: water, color: cream}
         - track: ${rules.phases}
           as: value
           each:
-            - {if: not loop.last, use: perilous-planet/status-space, with: {tint: water}}
+            - {if: not loop.last, use: perilous-planet/status-space, with: {tint: water, done: "${value / rules.phases}"}}
             - if: loop.last
               style: status-box
               fill: pale-gold

@@ -6,6 +6,7 @@ colors:
   gold: "#dcae4e"
   pale-gold: "#f3d78f"
   silver: "#dfe4ea"
+  slate: "#56627a"
   parchment: "#f4ead0"
   cream: "#fbf5e3"
   night: "#16264a"
@@ -16,6 +17,8 @@ colors:
   water: "#1f568f"
   desert: "#93451c"
   forest: "#2c5f35"
+  leaf: "#b4cf8b"
+  sand: "#eeb684"
   die-black: "#17151b"
   die-green: "#256b3a"
   die-blue: "#1f55a0"
@@ -61,15 +64,16 @@ styles:
   note: {size: 8.5pt, color: sepia, italic: true, line-height: 1.08}
   footnote: {size: 9pt, color: sepia, italic: true, height: 1fr, align: center, valign: center}
   sky-text: {color: pale-gold, stroke: night, stroke-width: 0.7mm} # the halo clears the stars
+  cover-text: {stroke: cream, stroke-width: 0.8mm}
   numeral: {bold: true, align: center, valign: center, line-height: 1}
   hairline: {stroke: bronze, stroke-width: 0.2mm}
   status-box: {fill: cream, stroke: sepia, stroke-width: 0.25mm, align: center, valign: center}
   seat: {stroke: gold, stroke-width: 0.3mm, dash: 0.01mm 1mm, cap: round} # where a piece stands
   step: {width: 6mm, height: 6mm}
 
-  book-body: {font: book, size: 10.5pt, color: ink, line-height: 1.22}
-  book-title: {font: display, size: 26pt, color: night}
-  book-heading: {font: display, size: 14pt, color: night, stroke: bronze, tracking: 0.03}
-  book-subheading: {font: display, size: 10.5pt, color: crimson, tracking: 0.03}
+  book-body: {font: book, size: 9.75pt, color: ink, line-height: 1.16}
+  book-title: {font: display, bold: false, size: 26pt, color: night}
+  book-heading: {font: display, bold: false, size: 14pt, color: night, stroke: bronze, tracking: 0.03}
+  book-subheading: {font: display, bold: false, size: 10.5pt, color: crimson, tracking: 0.03}
   book-caption: {font: book, size: 9pt, color: sepia, italic: true}
-  book-callout: {font: book, size: 10pt, color: ink, fill: parchment, stroke: bronze}
+  book-callout: {font: book, size: 9.5pt, color: ink, fill: parchment, stroke: bronze}

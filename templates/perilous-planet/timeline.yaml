@@ -2,7 +2,11 @@
 - {use: perilous-planet/sky}
 - {image: perilous-planet/horizon.svg, in: bleed, at: bottom-right, width: 110mm, height: 26mm}
 - {image: perilous-planet/planets/earth.svg, at: bottom-left, x: 5mm, y: 13mm, height: 36mm}
-- {text: Touchdown Timeline, style: title sky-text, at: top-right, x: -9mm, y: 5mm, size: 17pt, tracking: 0.1}
+- at: top-right
+  x: -9mm
+  y: 5mm
+  fill: night # keeps stars out from between the words
+  row: [{text: Touchdown Timeline, style: title, size: 17pt, color: pale-gold, tracking: 0.1}]
 - text: When both players have had a turn, move the Habitus orb on.
   style: note sky-text
   at: bottom-left
