@@ -7,11 +7,12 @@ import numpy as np
 import pypdf
 import pytest
 import shapely
-from impose.checks import area, assert_near
+from impose.checks import area, assert_near, furniture
 from impose.samples import CIRCLE, CROSS, ELL, FOLD, HEX, POKER, RING, face, paint, pdfs, piece, plan_of
 from support import page_texts, render
 
 from cutsheet.geometry import polar, polygon, rectangle, scale, transformed
+from cutsheet.impose.pages import print_files
 from cutsheet.outline import Outline
 from cutsheet.scene import Group, Shape
 
@@ -194,6 +195,19 @@ def test_folds_are_dashed_on_the_net():
     line = render(pdfs(plan)[""], 20)[0][int(y * 20), int(x * 20) + 5 : int(x * 20) + 395, 0].astype(int)
     assert line.min() < 60 and line.max() > 200
     assert np.count_nonzero(np.diff(line > 128)) > 12
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+def test_pins_through_the_targets_align_glued_pages(flip):
+    plan = plan_of(piece(POKER, 9), layout="glue", flip=flip)
+    front, back = print_files(plan, "Sample")[0].pages
+    rings = [
+        np.array([shape.centroid.coords[0] for _, shape in furniture(page) if shapely.get_num_interior_rings(shape)])
+        for page in (front, back)
+    ]
+    turned = abs(rings[1] - ((210, 0) if flip == "long" else (0, 297)))
+    assert len(rings[0]) == 4 and np.ptp(rings[0], axis=0).min() > 150
+    assert_near(turned.ravel(), rings[0].ravel(), 0.01)
 
 
 def test_a_printers_offset_and_rotation_move_only_the_backs():

@@ -33,6 +33,9 @@ TOKEN = Outline("circle", 12, 12)
         (HEX, {"paper": "a4"}, 13),
         (HEX, {"paper": "a4", "bleed": 3.175}, 13),
         (HEX, {"paper": "letter"}, 11),
+        (HEX, {"paper": "a4-letter"}, 11),
+        (POKER, {"paper": "a4-letter", "bleed": 0}, 9),
+        (POKER, {"paper": "a4-letter", "layout": "fold"}, 4),
     ],
     ids=lambda value: getattr(value, "shape", str(value)),
 )
