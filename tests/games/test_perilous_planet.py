@@ -203,6 +203,7 @@ def test_no_type_is_under_seven_points():
     ("setting", "message"),
     [
         ("rules.bar.spaces=7", "do not all lie on a bar of 7"),
+        ("rules.bar.cups=[3, 5, 7, 9, 14]", "do not all lie on a bar of 13"),
         ("rules.bar.cups=[3, 3, 7, 9, 11]", "one cup for each"),
         ("rules.rings.small.size=26", "does not fit inside"),
         ("rules.rings.large.size=40", "taller than its lane"),
