@@ -45,6 +45,7 @@ BOMBS = {
         "250,000 shapes",
     ),
     "long path": (lambda: f'<path id="p" d="M0 0{" 1 1" * 50_000}"/>' + '<use href="#p"/>' * 200, "250,000 shapes"),
+    "long value": (lambda: f'<g transform="{"scale(1)" * 9000}"/>', "20,000 characters"),
     "text": (lambda: f"<text>{'word ' * 50_000}</text>", "250,000 shapes"),
     "cycle": (lambda: '<g id="a"><use href="#a"/></g>', "refers to itself"),
     "file cycle": (lambda: '<image href="art.svg"/>', "refers to itself"),

@@ -10,15 +10,13 @@ from cutsheet.assets.bitmap import Bitmap
 from cutsheet.assets.svg import values
 from cutsheet.assets.svg.cost import check_cost
 from cutsheet.assets.svg.css import TEXT_PROPERTIES
-from cutsheet.assets.svg.links import Linker, fix_size, is_shown, prune
+from cutsheet.assets.svg.links import MAX_PROBLEMS, Linker, fix_size, is_shown, prune
 from cutsheet.assets.svg.tree import Node, write
 from cutsheet.assets.svg.vet import vet_vector
 from cutsheet.diagnostics import GameError, Pos, Problem, Report
 from cutsheet.files import Workspace
 from cutsheet.font import Font
 from cutsheet.geometry import IDENTITY
-
-_MAX_PROBLEMS = 10  # for one file; one habit of an editor can be on every line
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -65,7 +63,7 @@ def read_svg(
 def _stop_on(report: Report) -> None:
     if report.problems:
         first = {problem.message: problem for problem in report.problems[::-1]}
-        raise GameError(*list(first.values())[::-1][:_MAX_PROBLEMS])
+        raise GameError(*list(first.values())[::-1][:MAX_PROBLEMS])
 
 
 def _copy_used_text(root: Node) -> None:

@@ -18,6 +18,7 @@ from cutsheet.files import Workspace
 
 MAX_LINKED = 500  # different pictures in one drawing
 MAX_LINKED_PIXELS = 200_000_000
+MAX_PROBLEMS = 10  # told of one drawing; one habit of an editor can be on every line
 
 _URL = re.compile(r"""url\( ?['"]?([^'")]*)['"]? ?\)(.*)""", re.IGNORECASE)
 _URL_ATTRIBUTES = ("fill", "stroke", "clip-path", "mask", "filter", "marker-start", "marker-mid", "marker-end")
@@ -44,7 +45,7 @@ class Linker:
         self._parser = Parser()
         self._ids: dict[Node, dict[str, Node]] = {}  # for each element, those of its own file
         self._files: dict[Path | str, Node | Bitmap] = {}
-        self._pixels = 0
+        self._pixels = self._failures = 0
 
     def read(self, data: bytes, path: Path) -> Node:
         root = self._files[path] = self._parse(data, path)
@@ -76,10 +77,14 @@ class Linker:
             vet(node)
             if href and node.tag in _REFERRERS:
                 self._take_href(node, href)
+            return
+        self._failures += 1
+        if self._failures >= MAX_PROBLEMS:
+            self._report.raise_errors()
 
     def _take_urls(self, node: Node) -> None:
-        for name in _URL_ATTRIBUTES:
-            match = _URL.fullmatch(node.get(name, "").strip())
+        for name in filter(node.attrib.__contains__, _URL_ATTRIBUTES):
+            match = _URL.fullmatch(node.attrib[name].strip())
             if not match or (match[2] and name not in ("fill", "stroke")):
                 continue
             del node.attrib[name]

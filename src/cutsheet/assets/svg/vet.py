@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from cutsheet.assets.svg import values
 from cutsheet.assets.svg.css import COLORS, PROPERTIES
-from cutsheet.assets.svg.tree import Node
+from cutsheet.assets.svg.tree import SIMPLIFY, Node
 from cutsheet.diagnostics import error, quoted
+
+MAX_PATH = 5_000_000  # characters
+MAX_VALUE = 20_000
 
 
 def _names(text: str) -> frozenset[str]:
@@ -60,27 +64,37 @@ def vet(node: Node) -> None:
         raise error(f"<{node.tag[:40]}> cannot be drawn", node.pos, _REMEDIES.get(node.tag, _TO_PATHS))
     written, node.attrib = node.attrib, {}
     for name, value in written.items():
-        if name in _ATTRIBUTES and (value := " ".join(value.split())):
-            if (plain := _plain(node, name, value)) is None:
-                raise error(f"{name}={quoted(value)} on <{node.tag}> cannot be drawn", node.pos, _remedy(name))
-            if plain:
-                node.set(name, plain)
+        if name not in _ATTRIBUTES:
+            continue
+        if len(value) > (limit := MAX_PATH if name in ("d", "points") else MAX_VALUE):
+            raise error(f"{name} on <{node.tag}> has more than {limit:,} characters", node.pos, SIMPLIFY)
+        plain = _path_data(name, value) if name in ("d", "points") else _plain(node.tag, name, value)
+        if plain is None:
+            raise error(f"{name}={quoted(value)} on <{node.tag}> cannot be drawn", node.pos, _remedy(name))
+        if plain:
+            node.set(name, plain)
     if node.attrib.pop("transform-box", "view-box") != "view-box" and "transform" in node.attrib:
         raise error("transform-box cannot be drawn", node.pos, "give the centre in the transform itself")
     if node.attrib.pop("pathLength", None) and node.get("stroke-dasharray", "none") != "none":
         raise error("dashes that are scaled by pathLength cannot be drawn", node.pos, "give them in user units")
 
 
-def _plain(node: Node, name: str, value: str) -> str | None:
+def _path_data(name: str, value: str) -> str | None:
+    value = " ".join(value.split())
+    return None if _NOT_PATH_DATA.search(value) or (name == "d" and value[:1] not in "Mm") else value
+
+
+@lru_cache(maxsize=4096)
+def _plain(tag: str, name: str, value: str) -> str | None:
     """The value to keep, "" for none, or None if it cannot be drawn."""
+    if not (value := " ".join(value.split())):
+        return ""
     if name in COLORS:
         return value.lower() if value.lower() in _KEYWORDS else values.color(value)
     if name in _TRANSFORMS:
         matrix = values.transform(value)
         return matrix and f"matrix({values.spell(*matrix, places=10)})"
-    if name in ("d", "points"):
-        return None if _NOT_PATH_DATA.search(value) or (name == "d" and value[0] not in "Mm") else value
-    if name in _LENGTHS and node.tag not in ("text", "tspan"):
+    if name in _LENGTHS and tag not in ("text", "tspan"):
         return "" if value in ("auto", "inherit") else None if values.length(value, 100) is None else value
     if name == "vector-effect":
         return "" if value == "none" else None
