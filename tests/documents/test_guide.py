@@ -136,6 +136,11 @@ def test_the_sheet_that_it_puts_on_top_gets_the_first_back(build, tray, on_top):
     assert "moved 1 mm right and 0.5 mm up" in guide
 
 
+def test_a_split_board_is_joined_before_it_is_mounted(build):
+    guide, _ = build("components: {road: {kind: board, size: 420mm x 90mm, stock: chipboard, front: [{track: 9}]}}")
+    assert guide.index("Lay the parts out") < guide.index("to the chipboard")
+
+
 def test_the_checklist_shows_and_counts_each_piece(build):
     guide, folder = build(CARDS, "--copies", "2")
     assert "22 pieces on 3 A4 sheets, for 2 copies" in guide

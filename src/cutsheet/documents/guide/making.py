@@ -35,7 +35,9 @@ def _illustrated(title: Heading, drawing: Drawing, width: float, caption: Line, 
 def laminating(survey: Survey) -> list[Block]:
     """What is glued to whole sheets, before any cutting."""
     blocks = _backing(survey)
-    if plain := [sheet for sheets in survey.mounted.values() for sheet in sheets if not sheet.has_backs]:
+    # A split board's flaps overlap, so it is mounted only once it is whole.
+    later = set(survey.sheets(*survey.parts))
+    if plain := [s for sheets in survey.mounted.values() for s in sheets if not s.has_backs and s not in later]:
         sentence = "Glue {} to the {}, smoothing from the middle. Let it dry under a book before you cut."
         blocks += [Heading(say("Mount")), paragraph(sentence, sheet_names(plain), listed(s.stock for s in plain))]
     return blocks
@@ -180,9 +182,12 @@ def _boards(survey: Survey) -> list[Block]:
             "A part's right and bottom joins have a flap. Glue it **under** the next part, so that the edge of that "
             "part lies on the line with the arrowheads."
         ),
-        say("Join each row from left to right, and then join the rows from top to bottom."),
     ]
-    has_rows = any(part.row for parts in survey.parts.values() for part in parts.values())
+    if any(part.row for parts in survey.parts.values() for part in parts.values()):
+        lines.append(say("Join each row from left to right, and then join the rows from top to bottom."))
+    if thick := [s for s in survey.sheets(*boards) if s.stock in survey.mounted and not s.has_backs]:
+        sentence = "Only now glue what came from {} to the {}, and trim round it."
+        lines.append(say(sentence, sheet_names(thick), listed(sheet.stock for sheet in thick)))
     figures = []
     for board in boards[:_MOST_BOARDS_DRAWN]:
         drawing, size = sketches.joining(board, survey.parts[board].values()), size_of(*board.outline.box()[2:])
@@ -193,7 +198,7 @@ def _boards(survey: Survey) -> list[Block]:
             size,
         )
         figures.append(Figure(drawing, Length(min(130, 50 * drawing.aspect)), caption))
-    return [_subject(survey, "Boards", boards), steps(lines[: 2 + has_rows]), Figures(tuple(figures))]
+    return [_subject(survey, "Boards", boards), steps(lines), Figures(tuple(figures))]
 
 
 def _sleeves(survey: Survey) -> list[Block]:

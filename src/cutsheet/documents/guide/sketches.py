@@ -176,14 +176,12 @@ def joining(piece: Piece, parts: Collection[Part]) -> Drawing:
     """A split board put together, with its joins and the label of each part."""
     whole = portrait(piece.front, piece.outline)
     unit = max(whole.width / 130, whole.height / 60)
-    items: list[Item] = [whole.scene]
+    joins: Path = ()
     for part in parts:
-        x, y = max(part.window.x, 0), max(part.window.y, 0)
-        joins = [[(x, y), (x, part.window.bottom)]] * (part.column > 0) + [[(x, y), (part.window.right, y)]] * (
-            part.row > 0
-        )
-        items += [
-            Shape(polyline(j), stroke=pen) for j in joins for pen in (Stroke(WHITE, unit), Stroke(_RED, unit / 2))
-        ]
+        top_left, top_right, _, bottom_left = part.window.corners
+        joins += polyline([top_left, bottom_left]) if part.column else ()
+        joins += polyline([top_left, top_right]) if part.row else ()
+    lines = Shape(joins, stroke=Stroke(WHITE, unit)), Shape(joins, stroke=Stroke(_RED, unit / 2))
+    items = [whole.scene, Group(lines, clip=piece.outline.path())]
     items += [_badge(part.label, part.window.center, min(3.2 * unit, part.window.width / 3), _RED) for part in parts]
     return Drawing(Group(tuple(items)), whole.width, whole.height)
