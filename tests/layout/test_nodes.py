@@ -71,6 +71,17 @@ templates:
     assert page_texts(face_pdf(piece)) == ["Hi"]
 
 
+def test_a_pictured_piece_has_paper_under_it(tmp_path):
+    game = "components: {a: {kind: card, front: []}, b: {kind: card, front: [{shape: rect}, {piece: a, in: safe}]}}"
+    page = render(face_pdf(pieces_of(write_game(tmp_path, game))[1]), 1)[0]
+    assert (page[1, 1].tolist(), page[44, 31].tolist()) == ([0, 0, 0], [255, 255, 255])
+
+
+def test_a_board_breaks_between_the_spaces_of_its_outer_track(tmp_path):
+    piece = piece_of(tmp_path, "[{for: n in 1..1, track: 3, each: [{track: 4}, {text: $n$item, at: center}]}]")
+    assert (piece.breaks, page_texts(face_pdf(piece))) == (((20, 40), ()), ["11 12 13"])
+
+
 def test_gradients_and_opacity_survive_inside_forms(tmp_path):
     ramp = "{shape: rect, height: 50%, fill: {linear: [red, blue], angle: 90}}"
     front = f"[{ramp}, {{y: 50%, opacity: 0.5, layers: [{{for: 2, shape: rect}}]}}]"

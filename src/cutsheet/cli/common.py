@@ -136,7 +136,7 @@ def show_problems(problems: Iterable[Problem]) -> None:
     for problem in problems:
         alike.setdefault((problem.message, problem.pos), []).append(problem)
     for group in alike.values():
-        placed = [problem for problem in group if problem.piece] or group
+        placed = list({problem.piece: problem for problem in group if problem.piece}.values()) or group[:1]
         head, *rest = str(placed[0]).split("\n")
         others = [line for problem in placed[1:MAX_ALIKE] for line in str(problem).split("\n")[1:2]]
         more = [f"  and {len(placed) - MAX_ALIKE:,} more pieces"] * (len(placed) > MAX_ALIKE)

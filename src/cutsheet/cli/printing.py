@@ -46,7 +46,7 @@ _OPTIONS = (
     click.option("--copies", type=click.IntRange(1, 1000), default=1, metavar="N", help="Print N copies of the game."),
     _choice("--hexes", "straight honeycomb", "Rows for a knife and ruler, or tight for scissors and machines."),
     _choice("--dice", "nets stickers", "Paper dice, or stickers for blank ones."),
-    click.option("--sticker-size", type=LENGTH, help="The size of the blank dice.  [default: 16mm]"),
+    click.option("--sticker-size", type=LENGTH, help="The longer side of each sticker.  [default: 16mm]"),
     _choice("--tray", "face-down face-up", "How pages come out of the printer, for --layout manual."),
     click.option("--registration", is_flag=True, help="Add Silhouette marks to the sheets, and write cut files."),
 )

@@ -67,7 +67,7 @@ def read_component(
         rows = [_shaped(row, kind, settings, by_row, scope) for row in rows]
     outline = None if kind == "box" else rows[0].outline if by_row and rows else _outline(kind, settings)
     if "front" in faces:
-        warn_unshown(faces["front"].name, rows, templates.theme, report)
+        warn_unshown(faces["front"].name, rows, templates.theme, report, "back" in faces)
     count, stock, rules = settings["count"], settings["stock"].strip() or "cardstock", frozenset(scope.trace.rules)
     return Component(
         name, kind, node.pos, outline, _safe(outline, settings), count, stock, tuple(rows), faces, settings, rules

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,7 @@ def load_game(
             _read_rules(as_map(root.entries["rules"], "`rules`"), rules, Scope(shared), report)
     record = read_record(root, GAME_KEYS, "the game", Scope(shared), report)
     name = game_name(path)
-    title = record["title"] or name
+    title = record["title"] or os.fsencode(name).decode("utf-8", "replace")
     shared["game"] = {"name": name, "title": title, "language": language}
 
     sources = []
@@ -121,7 +122,8 @@ def _override(node: Any, path: list[str], value: object, dotted: str) -> Any:
     key is checked when it is read."""
     if not path:
         new = from_python(value, node.pos)
-        if isinstance(value, str) and value.lstrip().startswith(("[", "{")) and not isinstance(node, Scalar):
+        plain_text = isinstance(node, Scalar) and not node.text.startswith("${")
+        if isinstance(value, str) and value.lstrip().startswith(("[", "{")) and not plain_text:
             new = parse_yaml(value, node.pos.file, node.pos.line)
         if (wanted := _sort_of(node)) not in (_sort_of(new), "text"):
             raise error(f"--set {dotted}: {quoted(as_text(value))} is not {wanted}", node.pos, f"give {wanted}")

@@ -208,7 +208,17 @@ def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[An
         except Exception as failure:  # whatever Python makes of a user's values
             cause = re.sub(r"'(Whole|Decimal|int|float)'", "a number", str(failure)).replace("'str'", "text")
             given = ", ".join(f"{k} is {quoted(as_text(v), 24)}" for k, v in values.items() if not isinstance(v, dict))
-            raise error(f"cannot work out {quoted(source)}: {cause}", remedy=f"check its values: {given}") from None
+            raise error(
+                f"cannot work out {quoted(source)}: {cause}", remedy=f"check its values{': ' * bool(given)}{given}"
+            ) from None
         return result, _ENVIRONMENT.work - before
 
-    return evaluate, names - called
+    @lru_cache(maxsize=64, typed=True)
+    def remembered(**values: Any) -> tuple[Any, int]:
+        return evaluate(values)
+
+    def run(values: dict[str, Any]) -> tuple[Any, int]:
+        """Sums over a few plain numbers come back for card after card."""
+        return remembered(**values) if {*map(type, values.values())} <= {int, float, str} else evaluate(values)
+
+    return run, names - called

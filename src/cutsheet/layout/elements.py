@@ -84,7 +84,8 @@ class Resolver:
 
     def _repeats(self, node: Node, key: str, scope: Scope) -> Iterator[Scope]:
         items = self._value(key, node.settings[key], scope)
-        name = self._value("as", node.settings["as"], scope) if "as" in node.settings else "item"
+        named = "as" in node.settings and (key == "for" or "for" not in node.settings)  # of two loops, the outer
+        name = self._value("as", node.settings["as"], scope) if named else "item"
         for index, item in enumerate(items):
             ends = {"first": index == 0, "last": index == len(items) - 1}
             yield scope.within(

@@ -10,7 +10,7 @@ from cutsheet.layout.bleed import past_box, past_outline
 from cutsheet.layout.elements import Element
 from cutsheet.layout.shapes import figure
 from cutsheet.piece import BLEED, MAX_BLEED, Face
-from cutsheet.scene import WHOLE, Art, Group, Item, Picture, RasterPicture, Shape, Stroke, leaves
+from cutsheet.scene import WHITE, WHOLE, Art, Group, Item, Picture, RasterPicture, Shape, Stroke, leaves
 from cutsheet.units import INCH, format_mm
 
 if TYPE_CHECKING:
@@ -165,7 +165,7 @@ def draw_piece(canvas: Canvas, element: Element, box: Rect) -> list[Item]:
     _require_room(box)
     box = box.fitted(face.outline.width / face.outline.height)
     zoom, cut = box.width / face.outline.width, face.outline.path()
-    items: list[Item] = [Group((face.scene,), clip=cut)]
+    items: list[Item] = [Shape(cut, WHITE), Group((face.scene,), clip=cut)]
     if "stroke" in element:
         items.append(Shape(cut, stroke=Stroke(element["stroke"], element["stroke-width"] / zoom), pos=element.node.pos))
     canvas.trace.spend(sum(1 for _ in leaves(face.scene)) / 10)

@@ -66,13 +66,16 @@ def draw_track(canvas: Canvas, element: Element, box: Rect) -> list[Item]:
     upright, lanes = direction in ("down", "up"), math.ceil(count / along)
     columns, rows = (lanes, along) if upright else (along, lanes)
     grid = _cells(box, columns, rows, element["gap"].of(box.width))
-    if not canvas.turned:
-        canvas.breaks[0].update((left.right + right.x) / 2 for left, right in pairwise(grid[0]))
-        canvas.breaks[1].update((upper[0].bottom + lower[0].y) / 2 for upper, lower in pairwise(grid))
     lines = [list(column) for column in zip(*grid, strict=True)] if upright else grid
     backwards = direction in ("left", "up")
     cells = [cell for index, line in enumerate(lines) for cell in (line[::-1] if index % 2 != backwards else line)]
-    return _draw_cells(canvas, element, cells, "rect")
+    across, down = canvas.breaks
+    items = _draw_cells(canvas, element, cells, "rect")
+    if not canvas.turned:
+        across = across | {(left.right + right.x) / 2 for left, right in pairwise(grid[0])}
+        down = down | {(upper[0].bottom + lower[0].y) / 2 for upper, lower in pairwise(grid)}
+    canvas.breaks = across, down  # without those of tracks within its spaces
+    return items
 
 
 def draw_hexgrid(canvas: Canvas, element: Element, box: Rect) -> list[Item]:
