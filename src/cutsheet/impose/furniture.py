@@ -19,7 +19,8 @@ from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke, Text
 RULER = 50
 TEXT = 2.5
 _BASELINE = 2.4
-_SHORT_LINE = 52.0  # fits between the cut marks of a card, or of a hex
+# The most for the heading, and the caption's length: in full, to fit between a card's cut marks, and across A5.
+_LENGTHS = ((math.inf, 52.0), (52.0, 52.0), (35.0, 44.0))
 _SHORTEST_MARK = 1.5  # what the label leaves of a cut mark
 _HAIRLINE = Stroke(BLACK, 0.12)
 
@@ -31,7 +32,7 @@ class Furniture:
         self._forme, self._font = forme, font
         marks = cut_marks(forme)
         wide = label_width(heading, TEXT, bold=True, family=font) + 0.1
-        choices = [(length, _SHORT_LINE, RULER + 0.2) for length in dict.fromkeys((wide, min(wide, _SHORT_LINE)))]
+        choices = [(min(wide, most), caption, RULER + 0.2) for most, caption in _LENGTHS]
         bled, bare = (list(_occupied(forme, options, with_bleed)) for with_bleed in (True, False))
         # Between the marks is best, then among them, then in the margin. The last resort is the outer bleed.
         avoided = [([*bled, *marks, forme.fold or ()], bled), (bare,)]

@@ -44,7 +44,7 @@ def find_seats(
     """
     best = Seats([None] * len(choices[0]), [])
     for sets in avoided:
-        for inset, obstacles, lengths in product(_insets(margin), sets, choices):
+        for inset, lengths, obstacles in product(_insets(margin), choices, sets):
             free = list(_stretches(page.grown(-inset), obstacles))
             lines = [_take(free, length) for length in lengths]
             if lines.count(None) < best.lines.count(None):
