@@ -1,6 +1,6 @@
 """The manual's YAML examples, each made into a game that can be laid out.
 
-A block's shape tells what it is: a game, a component, the front of a card, or keys to add to a game. Words after the
+A block's shape tells what it is: a game, components, the front of a card, or keys to add to a game. Words after the
 language change that: `wrong` must fail, `excerpt` is only parsed, `picture=NAME` is drawn to images/NAME.png, and a
 file name saves the block for the page's examples, as a first line `# name.yaml` does. Pictures, fonts and icons that
 an example names but does not give are made up.
@@ -61,14 +61,19 @@ class Block:
     def _completed(self, tree):
         if isinstance(tree, dict) and "components" in tree:
             return tree
-        icons = {name: f"{name}.svg" for name in re.findall(r"(?<![$\\])\{([a-z-]+)\}", self.text)}
+        theme = {
+            "icons": {name: f"{name}.svg" for name in re.findall(r"(?<![$\\])\{([a-z-]+)\}", self.text)},
+            "fonts": {name: f"{name}.ttf" for name in re.findall(r"\bfont: ([a-z-]+)\b(?!\.)", self.text)},
+        }
         if isinstance(tree, list) or tree.keys() & {"nodes", *OWN_KEYS}:
             row = dict.fromkeys(["id", *re.findall(r"\$([a-z]\w*)", self.text)], "1")
             card = {"kind": "card", "data": [row], "front": "example"}
-            return {"icons": icons, "templates": {"example": tree}, "components": {"example": card}}
+            return theme | {"templates": {"example": tree}, "components": {"example": card}}
         if "kind" in tree:
-            return {"icons": icons, "components": {"example": tree}}
-        return {"icons": icons, **tree, "components": {"example": {"kind": "card", "front": []}}}
+            return theme | {"components": {"example": tree}}
+        if all(isinstance(entry, dict) and "kind" in entry for entry in tree.values()):
+            return theme | {"components": tree}
+        return theme | tree | {"components": {"example": {"kind": "card", "front": []}}}
 
     def lay_out(self, folder):
         """Write the game and its files in a folder, and lay it out. Raises GameError if it cannot be loaded."""

@@ -64,6 +64,8 @@ def test_a_card_prints_every_column(lay, front, size):
     [
         ("word\nLighthouse\n", "Lighthouse"),
         ("Karte,Wirkung\nDrache,Feuer speien\n", "Drache Wirkung: Feuer speien"),
+        ("name,type,type_id\nElf,Ally,x17\n", "Ally Elf x17 Type id"),
+        ("front\nDog\n", "Dog"),
         ("suit,rank\nHearts,Q\n", "Hearts Q"),
         ("name,color,art\nElf,Green/Blue,a tall elf\n", "Elf Color: Green/Blue Art: a tall elf"),
         ("name,count,quantity\nHay,2,50\n", "Hay 50 Quantity"),

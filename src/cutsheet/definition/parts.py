@@ -43,7 +43,10 @@ _SHOWN = {
     "die-face": _EMBLEM,
 }
 
-_TRANSLATION = re.compile(r"(.+?)_[a-z]{2}(?:_[a-z]{2,4})?")
+# Not `id` and `no`, which follow a name far more often in English than as languages.
+_LANGUAGES = """ar bg ca cs cy da de el en eo es et eu fa fi fr ga gl he hi hr hu is it ja jp ko lt lv ms nb nl nn pl
+    pt ro ru sk sl sr sv th tr uk vi zh"""
+_TRANSLATION = re.compile(rf"(.+?)_(?:{'|'.join(_LANGUAGES.split())})(?:_[a-z]{{2,4}})?")
 _LONGEST_NAME = 48  # characters: a longer cell is a sentence
 _LONGEST_STAT = 5
 _PALETTE = ("#b0413e", "#2b6a8f", "#3f7d4e", "#7a4e9b", "#b8621b", "#1f7a7a", "#a23b72", "#6b6b23", "#44519e")
@@ -75,7 +78,9 @@ class Parts(Mapping[str, Any]):
     def roles(self) -> dict[str, str]:
         """The part that each column of content goes to; `other` if it is none of them."""
         copies = next((column for column in COUNT_COLUMNS if column in self.texts), "")
-        content = [c for c in self.texts if c not in ("id", "front", "back", copies) and not self._is_translation(c)]
+        names_template = self.texts.get("front", "") in ("", *_SHOWN)
+        skipped = ("id", "back", copies, "front" if names_template else "")
+        content = [column for column in self.texts if column not in skipped and not self._is_translation(column)]
         roles = {column: self._role(column) for column in content}
         if len(roles) > 1:  # a die's faces may be numbered as well as labelled
             roles = {c: role for c, role in roles.items() if c not in ("face", "side") or not self.texts[c].isdecimal()}
@@ -133,7 +138,7 @@ class Parts(Mapping[str, Any]):
         return role if not text or fits.get(role, True) else "other"
 
     def _is_translation(self, column: str) -> bool:
-        """`name_fr` beside `name` is one. `cost_hp` beside `cost` is not, as numbers are not translated."""
+        """`name_fr` beside `name` is one. `cost_hr` beside `cost` is not, as numbers are not translated."""
         match = _TRANSLATION.fullmatch(column)
         return bool(match and match[1] in self.texts and not isinstance(self._cells[column], int | float))
 
@@ -154,7 +159,7 @@ class Parts(Mapping[str, Any]):
         return separator.join(self.texts[column] for column in self._filled(roles or self.roles, role))
 
 
-def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Report) -> None:
+def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Report, has_back: bool = True) -> None:
     """If `front` names a built-in template, warn of the columns that it leaves out."""
     if not isinstance(front, str) or front not in _SHOWN:
         return
@@ -165,6 +170,8 @@ def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Repor
         for column, role in (parts.roles if shown is _CARD else parts.emblem_roles).items():
             if role not in shown and parts.texts[column]:
                 left_out.setdefault(column, row.pos)
+    if not has_back and (backed := next((row for row in rows if row.cells.get("back", "") != ""), None)):
+        report.warn("the column 'back' is not printed", backed.pos, "give the component `back: $back`")
     if left_out:
         columns = f"column{'s' * (len(left_out) > 1)} {format_list(map(quoted, left_out))}"
         remedy = "write a `front` of your own to print more, or start a header with // to leave its column out"

@@ -58,18 +58,8 @@ class RowReader:
         spec = node if isinstance(node, Map) else from_python(short, node.pos)
         scope = Scope(self._shared)
         data = read_record(spec, DATA_KEYS, "`data`", scope, self._report)
-        drafts = [_Draft({}, node.pos)] if "for" in data else []
-        if "file" in data or "rows" in data:
-            drafts = self._source(data, component)
-        if not drafts:
-            raise error(f"{quoted(component)} has no rows", node.pos, "add a row below the header, or remove `data`")
-        blank = dict.fromkeys((name for draft in drafts for name in draft.cells), "")
-        _check_size(len(drafts), node.pos, len(blank))
-        for draft in drafts:
-            draft.cells = blank | draft.cells
-            draft.rules |= scope.trace.rules
-        if "for" in data:
-            drafts = self._generate(drafts, data)
+        drafts = self._written(data, component, scope.trace.rules)
+        drafts = self._generate(drafts, data) if "for" in data else drafts
         added = as_map(data["columns"], "`columns`").entries if "columns" in data else {}
         columns = [_Column(column_name(name), compile_value(value), value.pos) for name, value in added.items()]
         _check_size(len(drafts), data.pos("columns"), len(columns))
@@ -85,6 +75,18 @@ class RowReader:
             Row(name, count, draft.cells, draft.pos, frozenset(draft.rules))
             for draft, name, count in zip(drafts, ids, self._counts(drafts), strict=True)
         ]
+
+    def _written(self, data: Record, component: str, rules: set[str]) -> list[_Draft]:
+        """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
+        pos = data.node.pos
+        drafts = [_Draft({}, pos)] if "for" in data else []
+        if "file" in data or "rows" in data:
+            drafts = self._source(data, component)
+        if not drafts:
+            raise error(f"{quoted(component)} has no rows", pos, "add a row below the header, or remove `data`")
+        blank = dict.fromkeys((name for draft in drafts for name in draft.cells), "")
+        _check_size(len(drafts), pos, len(blank))
+        return [_Draft(blank | draft.cells, draft.pos, draft.rules | rules) for draft in drafts]
 
     def _source(self, data: Record, component: str) -> list[_Draft]:
         if "file" in data and "rows" in data:

@@ -54,8 +54,6 @@ def _spreadsheet_deck(table: Table, path: Path, workspace: Workspace) -> dict[st
     # `front` and `back` hold faces, or else the two texts of a flash card.
     if columns.get("front") and _names_faces(columns["front"], path, workspace):
         deck["front"] = f"${{front or '{front}'}}"
-    elif columns.get("front"):
-        deck["data"] = {"rows": deck["data"], "columns": {"front text": "$front"}}
     if columns.get("back"):
         deck["back"] = "$back" if _names_faces(columns["back"], path, workspace) else "builtin/answer"
     return deck
