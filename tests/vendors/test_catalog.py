@@ -1,11 +1,12 @@
 import pytest
 from PIL import Image
 from pypdf import PdfReader
+from support import ROOT
 
 from cutsheet.diagnostics import GameError
 from cutsheet.jobs.prepare import load
 from cutsheet.units import INCH
-from cutsheet.vendors.catalog import BUILT_IN, load_vendor
+from cutsheet.vendors.catalog import BUILT_IN, PRODUCT_KEYS, VENDOR_KEYS, load_vendor
 
 CARDS = "components: {cards: {kind: card, size: 40mm x 60mm, count: 2, front: [], back: []}}\n"
 
@@ -58,3 +59,8 @@ def test_a_faulty_vendor_is_located(exported, vendors, words):
     with pytest.raises(GameError) as failure:
         exported(f"{CARDS}vendors: {vendors}", "shop")
     assert words in str(failure.value) and "game.yaml:2:" in str(failure.value)
+
+
+def test_the_manual_has_every_key():
+    manual = (ROOT / "docs/vendors.md").read_text("utf-8")
+    assert [key for key in (*VENDOR_KEYS, *PRODUCT_KEYS) if f"`{key}`" not in manual] == []

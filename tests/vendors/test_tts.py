@@ -47,7 +47,7 @@ GAME = """
 components:
   aid: {kind: card, front: [{text: Aid}]}
   land: {kind: tile, shape: hex, size: 50mm, count: 3, front: [{text: A, at: center}], back: [{text: B, at: center}]}
-  ring: {kind: token, shape: ring, size: 30mm, front: [{shape: rect, in: bleed, fill: red}]}
+  ring: {kind: token, shape: ring, size: 30mm, front: [{shape: rect, in: bleed, fill: red}], back: []}
   road: {kind: board, size: 420mm x 90mm, front: [{text: Road}]}
   odd: {kind: die, sides: 8}
   box: {kind: box, holds: aid}
@@ -69,6 +69,7 @@ def test_the_saved_object_has_every_kind_of_piece(exported):
     ring = image(folder, things["ring"]["CustomImage"]["ImageURL"])
     assert [ring.getpixel(point)[3] for point in ((2, 2), (256, 20), (256, 256))] == [0, 255, 0]
     sheet = (folder / "order.txt").read_text()
+    assert "the back of 'ring' is left out" in sheet
     assert "a box has no use" in sheet and "'odd' becomes a deck of its 8 faces" in sheet
 
 

@@ -6,7 +6,7 @@ import base64
 import hashlib
 import io
 
-from cutsheet.render.png import encode_png, page_sizes, rasterize
+from cutsheet.render.png import PDFIUM_LOCK, encode_png, page_sizes, rasterize
 from cutsheet.scene import VectorPicture
 
 
@@ -33,11 +33,12 @@ class PdfPage(VectorPicture):
         return str(drawing.tostring()).encode()
 
     def pdf(self, width: float) -> bytes:
-        from pypdf import PdfReader, PdfWriter
+        from pypdfium2 import PdfDocument
 
-        writer, file = PdfWriter(), io.BytesIO()
-        writer.add_page(PdfReader(io.BytesIO(self._pdf)).pages[self._index], excluded_keys=["/Annots"])
-        writer.write(file)
+        file = io.BytesIO()
+        with PDFIUM_LOCK, PdfDocument(self._pdf) as whole, PdfDocument.new() as single:
+            single.import_pages(whole, [self._index])
+            single.save(file)
         return file.getvalue()
 
 

@@ -19,7 +19,7 @@ Size = tuple[int, int]
 _COLOR_TYPES = {"L": 0, "RGB": 2, "RGBA": 6}
 _UP_FILTER = b"\x02"
 _BAND = 1 << 18  # bytes of pixels filtered at a time: copies of a whole image cost more in page faults than in work
-_PDFIUM = threading.RLock()
+PDFIUM_LOCK = threading.RLock()
 
 
 def pixel_size(width: float, height: float, dpi: float) -> Size:
@@ -31,7 +31,7 @@ def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
     """Each page's width and height, in millimetres."""
     import pypdfium2
 
-    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
         sizes = [document.get_page_size(index) for index in range(len(document))]
     return [(width / 72 * INCH, height / 72 * INCH) for width, height in sizes]
 
@@ -42,19 +42,19 @@ def rasterize(
     """The pages from index `first`, one at a time, as RGB on white or as RGBA. `size` in pixels overrides `dpi`."""
     import pypdfium2
 
-    with _PDFIUM:
+    with PDFIUM_LOCK:
         document = pypdfium2.PdfDocument(pdf)
         count = len(document)
     try:
         for index in range(first, count):
-            with _PDFIUM:
+            with PDFIUM_LOCK:
                 page = document[index]
                 width, height = (points / 72 * INCH for points in page.get_size())
                 image = _draw(page, size or pixel_size(width, height, dpi), transparent)
                 page.close()
             yield image
     finally:
-        with _PDFIUM:
+        with PDFIUM_LOCK:
             document.close()
 
 

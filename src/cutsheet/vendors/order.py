@@ -53,6 +53,11 @@ class Entry:
     sides: tuple[Side, ...]
     figures: tuple[Group, ...] = ()  # a rulebook's pictures, at their printed size
 
+    @property
+    def outline(self) -> Outline:
+        """Of its first face."""
+        return self.sides[0].zones[0].outline
+
     def side(self, name: str) -> Side | None:
         return next((side for side in self.sides if side.name == name), None)
 

@@ -39,7 +39,7 @@ def order_sheet(
 def _summary(line: Line, shipment: Shipment) -> tuple[str, ...]:
     entry, kind = line.entries[0], line.component.kind
     side = entry.sides[0]
-    size = describe(line.product.outline if line.product else side.zones[0].outline)
+    size = describe(line.product.outline if line.product else entry.outline)
     notes = [f"for cards of {size}" if kind == "box" and line.product else size]
     if kind == "rulebook":
         notes.append(plural(len(entry.sides), "page"))

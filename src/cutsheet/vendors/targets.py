@@ -11,6 +11,7 @@ from cutsheet.layout.studio import Studio
 from cutsheet.outline import Outline
 from cutsheet.output import Names
 from cutsheet.piece import BLEED, Piece
+from cutsheet.render.batch import look
 from cutsheet.render.pdfart import PRINT_DPI
 from cutsheet.render.png import pixel_size
 from cutsheet.vendors.artwork import component_folders, plain_line, product_line
@@ -124,6 +125,10 @@ def _tts_order(studio: Studio, components: Sequence[Component]) -> Order:
             order.left_out[component.name] = "a box has no use on a virtual table"
             continue
         order.lines += _by_size(plain_line(studio, component, folders[component.name], bleed=0))
+        rings = (piece for piece in studio.pieces(component) if piece.outline.shape == "ring")
+        if component.kind != "card" and any(ring.back and look(ring.back) != look(ring.front) for ring in rings):
+            message = f"the back of {quoted(component.name)} is left out: a ring shows its front on both sides there"
+            studio.report.warn(message, component.settings.pos("back"), "make it a circle if the back matters")
         if component.kind == "die" and len(component.rows) != 6:
             message = f"{quoted(component.name)} becomes a deck of its {plural(len(component.rows), 'face')}"
             studio.report.warn(message, component.pos, "only six-sided dice are exported as dice: shuffle it and draw")
@@ -134,7 +139,7 @@ def _by_size(line: Line) -> list[Line]:
     """A deck sheet holds cards of one size."""
     groups: dict[Outline | None, list[Entry]] = {}
     for entry in line.entries:
-        groups.setdefault(entry.sides[0].zones[0].outline if line.component.kind == "card" else None, []).append(entry)
+        groups.setdefault(entry.outline if line.component.kind == "card" else None, []).append(entry)
     return [
         replace(line, entries=tuple(entries), folder=line.folder + f"/size-{number}" * (len(groups) > 1))
         for number, entries in enumerate(groups.values(), 1)

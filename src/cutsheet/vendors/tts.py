@@ -1,39 +1,23 @@
-"""Tabletop Simulator: deck sheets, tile and die images, and one saved object that brings in the whole game."""
+"""Tabletop Simulator: one saved object that brings in the whole game, and the images that it names."""
 
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from cutsheet.geometry import Rect, rectangle, rotate, scale, translate
 from cutsheet.render.pdf import write_pdf
-from cutsheet.scene import WHITE, Group, Page, Shape
+from cutsheet.scene import Page
 from cutsheet.units import INCH
-from cutsheet.vendors.order import BLANK, Document, Entry, Line, Shipment, Side, Zone
+from cutsheet.vendors.order import BLANK, Document, Entry, Line, Shipment, Side
+from cutsheet.vendors.ttsimages import CARDS_A_SHEET, DPI, die_page, sheet_grid, sheet_page, tile_page
 
 Thing = dict[str, Any]  # an object's state, in the save file's terms
 
-MAX_PIXELS = 4096
-_DPI = 300
-_PIXEL = INCH / _DPI
-_COLUMNS, _ROWS = 10, 7
-_CARDS_A_SHEET = _COLUMNS * _ROWS - 1  # the last slot is the picture of a hidden card
-_TILE_PIXELS = 512  # at least, along a tile's longer side, since players zoom in
-
-_DIE_PIXELS, _DIE_FACE = 2048, 614
-# Each face's centre in the D6 template, its turn there, and the die's rotation that brings it uppermost.
-_DIE_SLOTS = (
-    ((333, 1714), 180, (-90, 0, 0)),
-    ((333, 1024), 0, (0, 0, 0)),
-    ((1024, 1714), 0, (0, 0, -90)),
-    ((1024, 1024), 0, (0, 0, 90)),
-    ((1714, 1024), 0, (0, 0, -180)),
-    ((1714, 1714), 180, (90, 0, 0)),
-)
+# For faces 1 to 6, the die's rotation that brings it uppermost.
+_DIE_ROTATIONS = ((-90, 0, 0), (0, 0, 0), (0, 0, -90), (0, 0, 90), (0, 0, -180), (90, 0, 0))
 
 # Sizes on the table are estimates, as the simulator documents none: at scale 1 a card is about as tall as a poker
 # card, and a tile is two units across.
@@ -55,7 +39,7 @@ _LOCAL = "The object names images on this computer, so only you see them. To sha
 def ship_to_tts(lines: Sequence[Line], title: str, stem: str, base_url: str) -> Shipment:
     """`base_url` is where the folder `upload` will be, with its closing slash."""
     local = base_url.startswith("file:")
-    shipment = Shipment([_LOCAL if local else f"Put the contents of `upload` at {base_url}", *_STEPS], _DPI)
+    shipment = Shipment([_LOCAL if local else f"Put the contents of `upload` at {base_url}", *_STEPS], DPI)
     maker = _Maker(shipment, base_url)
     things = _spread([placed for line in lines for placed in maker.things(line)])
     for number, thing in enumerate(_nested(things), 1):
@@ -74,10 +58,10 @@ class _Maker:
     def things(self, line: Line) -> list[tuple[Thing, float, float]]:
         """What lies on the table for a line, each with the width and depth that it needs, in millimetres."""
         kind, first = line.component.kind, line.entries[0]
-        width, height = first.sides[0].zones[0].outline.box()[2:]
+        width, height = first.outline.width, first.outline.height
         if kind == "rulebook":
             return [(self._book(line), 5 * _UNIT, 6 * _UNIT)]
-        if kind == "die" and len(first.sides) == len(_DIE_SLOTS):
+        if kind == "die" and len(first.sides) == len(_DIE_ROTATIONS):
             return [(self._die(line), _UNIT, _UNIT) for _ in range(first.count)]
         if kind == "die":
             faces = [(first, side, None) for side in first.sides]
@@ -86,10 +70,9 @@ class _Maker:
             cards = [(entry, entry.sides[0], entry.side("back")) for entry in line.entries]
             return [(self._deck(line, cards, [entry.count for entry in line.entries]), width, height)]
         common = line.common_back()
-        tiles = [(self._tile(line, entry, common), entry) for entry in line.entries]
         copies = [
-            (dict(tile), *entry.sides[0].zones[0].outline.box()[2:])
-            for tile, entry in tiles
+            (self._tile(line, entry, common), entry.outline.width, entry.outline.height)
+            for entry in line.entries
             for _ in range(entry.count)
         ]
         if kind == "board" or len(copies) == 1:
@@ -108,19 +91,19 @@ class _Maker:
         return self._url(name)
 
     def _deck(self, line: Line, cards: Sequence[tuple[Entry, Side, Side | None]], counts: Sequence[int]) -> Thing:
-        outline = cards[0][1].zones[0].outline
+        outline = line.entries[0].outline
         one_back = len(cards) == 1 or line.common_back() or not any(back for _, _, back in cards)
         size = outline.height / _CARD_HEIGHT
         sheets: dict[str, Thing] = {}
         stack: list[Thing] = []
-        for number, start in enumerate(range(0, len(cards), _CARDS_A_SHEET), 1):
-            entries, fronts, backs = zip(*cards[start : start + _CARDS_A_SHEET], strict=True)
+        for number, start in enumerate(range(0, len(cards), CARDS_A_SHEET), 1):
+            entries, fronts, backs = zip(*cards[start : start + CARDS_A_SHEET], strict=True)
             blank = fronts[0].zones[0]._replace(scene=BLANK)
             back_zones = [back.zones[0] if back else blank for back in backs]
-            columns, rows = _grid(len(entries), outline.width, outline.height)
-            faces = _sheet([front.zones[0] for front in fronts], columns, rows)
+            columns, rows = sheet_grid(len(entries), outline.width, outline.height)
+            faces = sheet_page([front.zones[0] for front in fronts], columns, rows)
             back_name = f"{line.folder}/back" if one_back else f"{line.folder}/backs-{number}"
-            back_page = _sheet(back_zones[:1], 1, 1) if one_back else _sheet(back_zones, columns, rows)
+            back_page = sheet_page(back_zones[:1], 1, 1) if one_back else sheet_page(back_zones, columns, rows)
             self._sheets += 1
             sheet = sheets[str(self._sheets)] = {
                 "FaceURL": self._image(f"{line.folder}/sheet-{number}", faces, entries),
@@ -142,15 +125,11 @@ class _Maker:
         return deck
 
     def _tile(self, line: Line, entry: Entry, common_back: Side | None) -> Thing:
-        outline = entry.sides[0].zones[0].outline
+        outline = entry.outline
         ring, urls = outline.shape == "ring", []
         for side in entry.sides[:1] if ring else entry.sides:
-            name = (
-                f"{line.folder}/back"
-                if common_back and side.name == "back"
-                else f"{line.folder}/{entry.stem}-{side.name}"
-            )
-            urls.append(self._image(name, _tile_page(side.zones[0]), [entry], cutout=ring))
+            stem = "back" if common_back and side.name == "back" else f"{entry.stem}-{side.name}"
+            urls.append(self._image(f"{line.folder}/{stem}", tile_page(side.zones[0]), [entry], cutout=ring))
         image: Thing = {"ImageURL": urls[0], "ImageSecondaryURL": urls[-1], "WidthScale": 0.0}
         if ring:
             image["CustomToken"] = {"Thickness": 0.1, "MergeDistancePixels": 5, "Stackable": False}
@@ -161,18 +140,10 @@ class _Maker:
         return _thing("Custom_Tile", entry.id, across / _TILE_SIZE, CustomImage=image)
 
     def _die(self, line: Line) -> Thing:
-        entry, third = line.entries[0], _DIE_PIXELS / 3 * _PIXEL
-        faces, values = [], []
-        for number, (side, ((x, y), turn, rotation)) in enumerate(zip(entry.sides, _DIE_SLOTS, strict=True), 1):
-            zone, centre = side.zones[0], (x * _PIXEL, y * _PIXEL)
-            cell = Rect(centre[0] // third * third, centre[1] // third * third, third, third)
-            place = translate(-zone.outline.width / 2, -zone.outline.height / 2)
-            place = (
-                place.then(scale(_DIE_FACE * _PIXEL / zone.outline.width)).then(rotate(turn)).then(translate(*centre))
-            )
-            faces.append(Group((Group((zone.scene,), place),), clip=rectangle(cell)))
-            values.append({"Value": number, "Rotation": dict(zip("xyz", rotation, strict=True))})
-        url = self._image(f"{line.folder}/die", Page(3 * third, 3 * third, Group(tuple(faces))), [entry])
+        entry = line.entries[0]
+        url = self._image(f"{line.folder}/die", die_page([side.zones[0] for side in entry.sides]), [entry])
+        turns = (dict(zip("xyz", rotation, strict=True)) for rotation in _DIE_ROTATIONS)
+        values = [{"Value": number, "Rotation": turn} for number, turn in enumerate(turns, 1)]
         image = {"ImageURL": url, "ImageSecondaryURL": "", "WidthScale": 0.0, "CustomDice": {"Type": 1}}
         return _thing("Custom_Dice", line.component.name, CustomImage=image, RotationValues=values)
 
@@ -205,38 +176,3 @@ def _spread(placed: Sequence[tuple[Thing, float, float]]) -> list[Thing]:
         things.append(thing | {"Transform": thing["Transform"] | centre})
         x, deepest = x + width, max(deepest, depth)
     return things
-
-
-def _grid(cards: int, width: float, height: float) -> tuple[int, int]:
-    """The columns and rows, at least two of each, that leave the last slot free and give the largest cards."""
-    grids = [(c, r) for c in range(2, _COLUMNS + 1) for r in range(2, _ROWS + 1) if c * r > cards]
-    return min(grids, key=lambda g: (max(g[0] * width, g[1] * height, MAX_PIXELS * _PIXEL), g[0] * g[1]))
-
-
-def _sheet(zones: Sequence[Zone], columns: int, rows: int) -> Page:
-    """Slots are whole pixels, so that no card shows a sliver of its neighbour."""
-    width, height = zones[0].outline.box()[2:]
-    zoom = min(1.0, MAX_PIXELS * _PIXEL / max(columns * width, rows * height))
-    across, down = (max(1, math.floor(length * zoom / _PIXEL + 1e-6)) * _PIXEL for length in (width, height))
-    cells = (Rect(slot % columns * across, slot // columns * down, across, down) for slot in range(len(zones)))
-    return Page(columns * across, rows * down, Group(tuple(map(_filling, zones, cells))))
-
-
-def _filling(zone: Zone, cell: Rect) -> Group:
-    """A face centred in a cell, which it spans but for rounding, and which its background fills."""
-    trim = cell.fitted(zone.outline.width / zone.outline.height)
-    place = scale(trim.width / zone.outline.width).then(translate(trim.x, trim.y))
-    # Clips are widened to whole pixels, so one that lay exactly on a pixel's edge could take the next.
-    clip = rectangle(cell.grown(-_PIXEL / 10))
-    if zone.outline.shape == "ring":
-        return Group((Shape(zone.outline.path(), WHITE), zone.scene), place, zone.outline.path())
-    return Group((Group((zone.scene,), place),), clip=clip)
-
-
-def _tile_page(zone: Zone) -> Page:
-    """A hex gets a square image, since the simulator maps that on to its own hex."""
-    width, height = zone.outline.width, zone.outline.width if zone.outline.shape == "hex" else zone.outline.height
-    longest = max(width, height) / _PIXEL
-    zoom = min(max(longest, _TILE_PIXELS), MAX_PIXELS) / longest
-    across, down = (max(1, round(length * zoom / _PIXEL)) * _PIXEL for length in (width, height))
-    return Page(across, down, Group((_filling(zone, Rect(0, 0, across, down)),)))
