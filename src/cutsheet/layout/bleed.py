@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from cutsheet.geometry import Point, Rect, hexagon, polar, polygon
@@ -15,7 +14,10 @@ from cutsheet.scene import Art, Color, Group, RasterPicture, Shape, VectorPictur
 _OVERLAP = 0.1  # made bleed starts this far under the art, so that no hairline shows between them
 _PIXELS_PER_MM = 8.0
 _MAX_PIXELS = 2000  # along the longer side
+_MAX_KEPT = 256
 _TOLERANCE = 3  # of 255: neighbouring samples that differ by no more share one stripe
+
+_made: dict[object, Group] = {}
 
 
 class _Side(NamedTuple):
@@ -28,7 +30,6 @@ class _Side(NamedTuple):
     reach: float = MAX_BLEED
 
 
-@lru_cache(maxsize=64)
 def past_box(art: Art, far: Rect) -> Group:
     """Fills the room between the art's box and `far`."""
     if isinstance(art.picture, RasterPicture):
@@ -36,23 +37,22 @@ def past_box(art: Art, far: Rect) -> Group:
     box = art.box
     gaps = (box.y - far.y, far.right - box.right, far.bottom - box.bottom, box.x - far.x)
     sides = [_straight(box.corners, far.corners, index, gap) for index, gap in enumerate(gaps) if gap > 1e-6]
-    return _stripes(art, sides)
+    return _stripes(art, far, sides)
 
 
-@lru_cache(maxsize=64)
 def past_outline(art: Art, outline: Outline) -> Group:
     """For a hex, circle or ring, whose picture may have empty corners: from the cut line outwards."""
     center = outline.box().center
     if outline.shape == "hex":
         near, far = hexagon(center, outline.height), hexagon(center, outline.height + 2 * MAX_BLEED)
-        return _stripes(art, [_straight(near, far, index, MAX_BLEED) for index in range(6)])
+        return _stripes(art, outline, [_straight(near, far, index, MAX_BLEED) for index in range(6)])
     outer, inner = outline.width / 2, outline.hole / 2
     sides = [_Side(math.tau * outer, lambda share, out: polar(center, outer + out, 360 * share), curved=True)]
     if inner:
         sides += [
             _Side(math.tau * inner, lambda share, out: polar(center, inner - out, 360 * share), True, reach=inner)
         ]
-    return _stripes(art, sides)
+    return _stripes(art, outline, sides)
 
 
 def _stretched_pixels(art: Art, far: Rect) -> tuple[Art, ...]:
@@ -90,8 +90,17 @@ def _straight(near: tuple[Point, ...], far: tuple[Point, ...], index: int, reach
     return _Side(length, at, corners=(first, last), reach=reach)
 
 
-def _stripes(art: Art, sides: list[_Side]) -> Group:
+def _stripes(art: Art, limit: Rect | Outline, sides: list[_Side]) -> Group:
     """Vector stripes. Stretching the art itself a hundredfold would be simpler, but viewers draw that wrongly."""
+    key = (art.picture.digest, art.box, art.crop, limit)  # by content, so that a preview's reload finds it too
+    if key not in _made:
+        if len(_made) >= _MAX_KEPT:
+            del _made[next(iter(_made))]
+        _made[key] = _sample_stripes(art, sides)
+    return _made[key]
+
+
+def _sample_stripes(art: Art, sides: list[_Side]) -> Group:
     whole = art.uncropped
     per_mm = min(_PIXELS_PER_MM, _MAX_PIXELS / max(whole.width, whole.height))
     size = max(1, round(whole.width * per_mm)), max(1, round(whole.height * per_mm))

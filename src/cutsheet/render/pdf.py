@@ -55,6 +55,7 @@ class _Content:
     def __init__(self) -> None:
         self.operators: list[str] = []
         self.resources: dict[str, dict[Ref, str]] = defaultdict(dict)
+        self.has_pixels = False
 
     def name(self, kind: str, ref: Ref) -> str:
         names = self.resources[kind]
@@ -70,8 +71,9 @@ class PdfWriter:
         self._tree = file.reserve()
         self._pages: list[tuple[Ref, str]] = []
         self._fonts: dict[Font, EmbeddedFont] = {}
-        self._forms: dict[tuple[Group, float], Ref] = {}
+        self._forms: dict[tuple[Group, float | None], Ref] = {}
         self._art: dict[object, Ref] = {}
+        self._opacities: dict[float, Ref] = {}
         self._resource_sets: dict[object, Ref] = {}
 
     def add_page(self, page: Page) -> None:
@@ -136,19 +138,20 @@ class PdfWriter:
         if group.clip is not None:
             state.append(f"{_path(group.clip or rectangle(WHOLE.centered(0, 0)))} W n")
         if group.opacity < 1:
-            state.append(self._opacity(content, group.opacity, group.opacity))
+            state.append(self._opacity(content, group.opacity))
         if state:
             content.operators.append(f"q {' '.join(state)}")
         if group.role == "face" or group.opacity < 1:
-            content.operators.append(f"{content.name('XObject', self._form(group, zoom))} Do")
+            content.operators.append(f"{content.name('XObject', self._form(group, zoom, content))} Do")
         else:
             for item in group.items:
                 self._paint(item, content, zoom)
         if state:
             content.operators.append("Q")
 
-    def _form(self, group: Group, zoom: float) -> Ref:
-        key = (group, round(zoom, 2))
+    def _form(self, group: Group, zoom: float, parent: _Content) -> Ref:
+        """One form serves at every size, unless it holds pixels."""
+        key = (group, None if (group, None) in self._forms else round(zoom, 2))
         if key not in self._forms:
             content = _Content()
             for item in group.items:
@@ -156,11 +159,15 @@ class PdfWriter:
             entries = {"Subtype": "/Form", "BBox": _EVERYWHERE, "Resources": self._resources(content)}
             if group.opacity < 1:
                 entries["Group"] = {"S": "/Transparency", "I": "true"}
+            key = key if content.has_pixels else (group, None)
             self._forms[key] = self.file.stream("\n".join(content.operators).encode(), entries)
+        parent.has_pixels |= key[1] is not None
         return self._forms[key]
 
-    def _opacity(self, content: _Content, fill: float, stroke: float) -> str:
-        return f"{content.name('ExtGState', self.file.add({'ca': float(fill), 'CA': float(stroke)}))} gs"
+    def _opacity(self, content: _Content, alpha: float) -> str:
+        if alpha not in self._opacities:
+            self._opacities[alpha] = self.file.add({"ca": float(alpha), "CA": float(alpha)})
+        return f"{content.name('ExtGState', self._opacities[alpha])} gs"
 
     def _shape(self, shape: Shape, content: _Content) -> None:
         if not shape.path:
@@ -175,7 +182,7 @@ class PdfWriter:
 
     def _with_alpha(self, content: _Content, alpha: float, operators: str, always_restore: bool = False) -> None:
         if alpha < 1:
-            operators = f"{self._opacity(content, alpha, alpha)} {operators}"
+            operators = f"{self._opacity(content, alpha)} {operators}"
         content.operators.append(f"q {operators} Q" if alpha < 1 or always_restore else operators)
 
     def _pen(self, stroke: Stroke) -> str:
@@ -219,13 +226,14 @@ class PdfWriter:
             if art.crop != WHOLE:
                 box, clip = art.uncropped, f"{_path(rectangle(box))} W n "
             width = zoom * box.width
-            key: object = (picture, picture.detail(width))
+            key: object = (picture, detail := picture.detail(width))
+            content.has_pixels |= bool(detail)
             if key not in self._art:
                 self._art[key] = pdfart.vector_form(self.file, picture, width)
         else:
             assert isinstance(picture, RasterPicture)
             size = pdfart.pixel_size(picture, art.crop, box.width * zoom, box.height * zoom, self._dpi)
-            key = (picture, art.crop, size)
+            key, content.has_pixels = (picture, art.crop, size), True
             if key not in self._art:
                 self._art[key] = pdfart.raster_image(self.file, picture, art.crop, size)
         place = _numbers((box.width, 0, 0, -box.height, box.x, box.bottom), 4)
@@ -235,6 +243,6 @@ class PdfWriter:
 _numbers = lru_cache(maxsize=4096)(numbers)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16384)
 def _path(path: Path) -> str:
     return " ".join([numbers(segment[1:]) + _OPERATORS[segment[0]] for segment in path])

@@ -19,7 +19,8 @@ def string(text: str) -> str:
 
 
 def number(value: float, places: int = 3) -> str:
-    return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
+    text = f"{value:.{places}f}".rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
 
 
 def numbers(values: Sequence[float], places: int = 3) -> str:
