@@ -2,7 +2,7 @@
 
 A block's shape tells what it is: a game, components, the front of a card, or keys to add to a game. Words after the
 language change that: `wrong` must fail, `excerpt` is only parsed, `picture=NAME` is drawn to images/NAME.png, and a
-file name saves the block for the page's examples, as a first line `# name.yaml` does. Pictures, fonts and icons that
+file name saves the block for the page's examples, as a first line `# name.yaml` does. Files, fonts and icons that
 an example names but does not give are made up.
 """
 
@@ -27,7 +27,11 @@ DOCS = Path(__file__).resolve().parents[1]
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 _FILE_NAME = re.compile(r"[\w-][\w/-]*\.(?:svg|png|jpg|ttf|otf|md|csv|yaml)\b")
-_PLACEHOLDER = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 7"><path d="M0 0h5v7H0z" fill="gray"/></svg>'
+_PLACEHOLDERS = {
+    ".csv": "name\nExample\n",
+    ".md": "# Rules\n\nPlay.\n",
+    ".svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 7"><path d="M0 0h5v7H0z" fill="gray"/></svg>',
+}
 _PICTURE_WIDTH, _PICTURE_GAP, _PICTURE_DPI = 275.0, 3.0, 96  # mm, mm
 
 
@@ -108,8 +112,8 @@ def _make_up(path):
         Image.new("RGB", (750, 1050), "gray").save(path)
     elif path.suffix in (".ttf", ".otf"):
         path.write_bytes((TYPEFACES / "SourceSans3-Regular.ttf").read_bytes())
-    elif path.suffix in (".svg", ".md"):
-        path.write_text(_PLACEHOLDER if path.suffix == ".svg" else "# Rules\n\nPlay.\n")
+    elif path.suffix in _PLACEHOLDERS:
+        path.write_text(_PLACEHOLDERS[path.suffix])
 
 
 def picture(pieces):

@@ -65,6 +65,7 @@ def test_a_card_prints_every_column(lay, front, size):
         ("word\nLighthouse\n", "Lighthouse"),
         ("Karte,Wirkung\nDrache,Feuer speien\n", "Drache Wirkung: Feuer speien"),
         ("name,type,type_id\nElf,Ally,x17\n", "Ally Elf x17 Type id"),
+        ("name,cost,text\nElf,Two gold and a sheep,Hide.\n", "Elf Hide. Cost: Two gold and a sheep"),
         ("front\nDog\n", "Dog"),
         ("suit,rank\nHearts,Q\n", "Hearts Q"),
         ("name,color,art\nElf,Green/Blue,a tall elf\n", "Elf Color: Green/Blue Art: a tall elf"),
@@ -102,11 +103,14 @@ def test_small_pieces_show_a_name_and_a_value(lay, kind, size, shape):
     ("keys", "csv", "columns"),
     [
         ("kind: card", "name,text,notes\nElf,Hide.,too strong\n", "column 'notes'"),
+        ("kind: card", "name,back\nElf,red.svg\n", "column 'back'"),
         ("kind: token, size: 20mm", "name,value,text,weight,spare\nGold,5,Shiny,2,\n", "columns 'text' and 'weight'"),
     ],
 )
 def test_a_column_that_is_not_printed_is_reported(lay, keys, csv, columns):
-    assert re.search(f"rows.csv:2: warning: the template .* does not print the {columns}\n", lay(keys, csv)[1])
+    assert re.search(
+        f"rows.csv:2: warning: the (template .* does not print the )?{columns}( is not printed)?\n", lay(keys, csv)[1]
+    )
 
 
 LABELS = ["Hit", "Critical hit", "0", "No", "+1", "Miss"]

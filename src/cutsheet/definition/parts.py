@@ -49,6 +49,7 @@ _LANGUAGES = """ar bg ca cs cy da de el en eo es et eu fa fi fr ga gl he hi hr h
 _TRANSLATION = re.compile(rf"(.+?)_(?:{'|'.join(_LANGUAGES.split())})(?:_[a-z]{{2,4}})?")
 _LONGEST_NAME = 48  # characters: a longer cell is a sentence
 _LONGEST_STAT = 5
+_LONGEST_COST = 8  # an icon counts as one
 _PALETTE = ("#b0413e", "#2b6a8f", "#3f7d4e", "#7a4e9b", "#b8621b", "#1f7a7a", "#a23b72", "#6b6b23", "#44519e")
 _PLAIN = "#34455a"
 _DARK = "#1d232b"
@@ -134,6 +135,7 @@ class Parts(Mapping[str, Any]):
             "icon": text in self._theme.icons,
             "color": role == "color" and self._color(text) is not None,
             "pips": text.isdecimal(),
+            "cost": len(re.sub(r"\{[^{}]*\}", "*", text)) <= _LONGEST_COST,
         }
         return role if not text or fits.get(role, True) else "other"
 
@@ -159,7 +161,7 @@ class Parts(Mapping[str, Any]):
         return separator.join(self.texts[column] for column in self._filled(roles or self.roles, role))
 
 
-def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Report, has_back: bool = True) -> None:
+def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Report, has_back: bool) -> None:
     """If `front` names a built-in template, warn of the columns that it leaves out."""
     if not isinstance(front, str) or front not in _SHOWN:
         return
