@@ -67,9 +67,11 @@ class LiveGame:
         """What the page shows. After a save, the components named in `first` are laid out alone, so that those on
         screen update soonest. Such a state is `partial`, and the next call does the rest."""
         with _ENGINE:
-            if self._stale:
+            state = None if self._stale else next(self._steps, None)
+            while state is None and self._stale:
                 self._steps = self._reload(first)
-            if state := next(self._steps, None):
+                state = next(self._steps, None)
+            if state:
                 with self._news:
                     self._state = self._state | state | {"version": os.urandom(6).hex()}
                     self._news.notify_all()
@@ -116,9 +118,12 @@ class LiveGame:
                     "components": [fresh.get(old["name"], old) for old in self._state["components"]],
                     "partial": True,
                 }
-            components = list(game.components.values())
-            pieces = [piece for component in components for piece in prepared.studio.pieces(component)]
-            check_the_rest(prepared := replace(prepared, components=components, pieces=pieces))
+            prepared = replace(prepared, components=list(game.components.values()), pieces=[])
+            for component in prepared.components:
+                if self._stale and first:
+                    return  # a newer save is waiting
+                prepared.pieces.extend(prepared.studio.pieces(component))
+            check_the_rest(prepared)
             report.add(*prepared.report.problems)
             state = self._show(prepared, report=report)
         files = {*game.workspace.files_read, record_path(game.path)} if game else set()

@@ -30,8 +30,8 @@ class Sources:
         home = game if game.is_dir() else game.parent
         root = workspace_above(home) or home
         below = (itertools.islice(_tree(top), _MAX_FOLDERS) for top in (home, root / "templates", root / "art"))
-        near = (parent for path in stamps for parent in (path.parent, path.resolve().parent) if parent.is_dir())
-        self.folders = frozenset(folder.resolve() for folder in itertools.chain(near, *below))
+        near = {path.parent for path in stamps} | {path.resolve().parent for path in stamps if path.is_symlink()}
+        self.folders = frozenset(folder.resolve() for folder in near.union(*below) if folder.is_dir())
 
     @property
     def files(self) -> Collection[Path]:

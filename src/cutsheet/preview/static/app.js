@@ -9,6 +9,7 @@ const MOST_GONE = 8;
 
 const view = { name: "pieces", search: "", zoom: 0, flip: false, trim: false, bleed: false, safe: false, changed: false };
 Object.assign(view, JSON.parse(sessionStorage.getItem("view")), { search: "" });
+const scrolls = { pieces: 0, sheets: 0 };
 let state = { version: "", components: [], problems: [], changes: null };
 let sheets = { files: [], problems: [] };
 
@@ -131,8 +132,11 @@ async function showGames() {
 }
 
 function change(values) {
+  const left = view.name;
+  scrolls[left] = scrollY;
   Object.assign(view, values);
   draw();
+  if (view.name !== left) scrollTo(0, scrolls[view.name]);
 }
 
 function onKey(event) {

@@ -4,8 +4,8 @@ import { $, $$, html, plural, reconcile, svg } from "./dom.js";
 import { picture } from "./pictures.js";
 
 const PER_MM = 2.7; // CSS pixels at the middle zoom
-const SMALLEST = 96; // pixels; tokens are shown larger than life
-const LARGEST = { die: 250, box: 420, other: 900 };
+const SMALLEST = 108; // pixels; tokens are shown larger than life
+const LARGEST = { box: 420, other: 900 };
 const BADGES = { added: "new", changed: "changed", removed: "fewer" };
 
 const shown = new WeakMap(); // a tile's element -> { name, facts, aspect, paint(stage) }
