@@ -108,6 +108,12 @@ def test_a_wrong_name_gets_the_nearest(game, wrong, told):
     assert result.exit_code == 1 and f"did you mean {told}" in result.stderr
 
 
+def test_warnings_fail_only_a_strict_check(game):
+    game.write_text(game.read_text().replace("in: safe", "y: -2mm"))
+    assert "runs over the cut line" in run("check").stderr
+    assert (run("check").exit_code, run("check", "--strict").exit_code) == (0, 1)
+
+
 def test_list_and_version(game, tmp_path, monkeypatch):
     assert run("list").stdout.split("\n")[1].split() == ["cards", "card", "4"]
     assert run("--version").stdout == f"cutsheet {cutsheet.__version__}\n"

@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 @common.games_argument
 @click.option("--to", metavar="TARGET", help="Also run the preflight of this `export` target.")
 @click.option("--playable", is_flag=True, help="Also solve the game's challenges on seeded random boards.")
+@click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 @common.only_option
 @common.game_options
-def command(games: tuple[str, ...], load: common.Loader, as_json: bool, **options: Any) -> None:
+def command(games: tuple[str, ...], load: common.Loader, as_json: bool, strict: bool, **options: Any) -> None:
     """Report every problem in a game, and write nothing."""
     import json
 
@@ -38,7 +39,7 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, **option
             results.append((loaded.name, check(loaded, **options)))
         if not as_json:
             _show(*results[-1], options["playable"])
-    ok = all(result.ok for _, result in results)
+    ok = all(not result.problems if strict else result.ok for _, result in results)
     if as_json:
         problems = [{"game": name, **problem.as_json()} for name, result in results for problem in result.problems]
         surveys = {name: result.survey.as_json() for name, result in results if result.survey}

@@ -8,6 +8,7 @@ from pathlib import Path
 from cutsheet.changes.builds import Run
 from cutsheet.definition.model import Game
 from cutsheet.diagnostics import format_list, plural, printable, short_path
+from cutsheet.documents.guide.survey import is_board
 from cutsheet.impose.sheet import Plan
 from cutsheet.units import format_mm
 
@@ -42,7 +43,10 @@ def summarise(
     paths = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in notes.items()}
     lines = [head, *(f"  {path:{max(map(len, paths))}}  {note}" for path, note in paths.items())]
     if plan.sheets:
-        stocks = [f"{plural(len(sheets), 'sheet')} of {stock}" for stock, sheets in plan.stocks.items()]
+        stocks = [
+            f"{plural(len(sheets), 'sheet')} of {'paper to mount on ' * is_board(stock)}{stock}"
+            for stock, sheets in plan.stocks.items()
+        ]
         lines.append(f"  You need {format_list(stocks)}. Print at 100%. Bleed is at least {format_mm(plan.bleed)}.")
     return "\n".join(map(printable, lines))
 
