@@ -91,6 +91,23 @@ def test_a_digit_on_a_tiny_badge(tmp_path):
     assert low[full > 240].mean() < 60 < 190 < low[full < 15].mean()
 
 
+@pytest.mark.parametrize(
+    ("ground", "badge", "symbol"), [("white", "black", "white"), ("black", "white", "black"), ("navy", "gold", "navy")]
+)
+def test_a_symbol_on_a_tiny_badge(tmp_path, ground, badge, symbol):
+    discs = [
+        f"{{shape: circle, width: {size}mm, height: {size}mm, at: center, fill: {color}}}"
+        for size, color in ((70, ground), (4, badge), (1.5, symbol))
+    ]
+    low = pixels(low_ink(card(tmp_path, f"[{', '.join(discs)}]"))).mean(axis=2)
+    assert low[200, 200] - low[200, 214] > 100
+
+
+def test_a_panel_with_a_white_border_keeps_an_outline(tmp_path):
+    panel = "{shape: rect, width: 30mm, height: 30mm, at: center, fill: black, stroke: white, stroke-width: 0.5mm}"
+    assert pixels(low_ink(card(tmp_path, f"[{panel}]")))[200, 40:60].min() < 100
+
+
 def test_a_busy_photograph(tmp_path):
     file, blotches = io.BytesIO(), np.random.default_rng(1).integers(0, 200, (30, 30, 3), dtype=np.uint8)
     Image.fromarray(blotches).resize((600, 600), Image.Resampling.BICUBIC).save(file, "JPEG")

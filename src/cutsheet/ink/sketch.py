@@ -59,11 +59,12 @@ def low_ink_picture(view: View, ground: Color) -> Picture | None:
     """What to print in place of a view that lay on `ground`, or None to print it as it is."""
     area = view.width * view.height
     is_icon = area <= ICON_AREA or (area <= _SYMBOL_AREA and _is_silhouette(thumbnail(view)))
-    if is_icon and (tones.luma(ground) > 0.8 or _shows_on_paper(thumbnail(view))):
+    if is_icon and _shows_on_paper(thumbnail(view), ground):
         return None
 
     def draw() -> bytes:
-        per_mm = min(20.0 if area < 400 else 12.0, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
+        per_mm = 20.0 if area < 400 else 12.0 if area < 10_000 else 8.0  # tokens, cards, boards
+        per_mm = min(per_mm, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
         image = view.pixels((math.ceil(view.width * per_mm), math.ceil(view.height * per_mm)))
         file = io.BytesIO()
         (_darkened(image) if is_icon else _sketch(image, ground, per_mm)).save(file, "PNG", compress_level=2)
@@ -84,10 +85,10 @@ def _is_silhouette(image: Image.Image) -> bool:
     return 0 < ImageStat.Stat(solid).mean[0] < 220 and max(ImageStat.Stat(image.convert("RGB"), solid).stddev) < 10
 
 
-def _shows_on_paper(image: Image.Image) -> bool:
-    """Whether a fair part of an icon is dark."""
+def _shows_on_paper(image: Image.Image, ground: Color) -> bool:
+    """Whether a fair part of an icon is dark, or, if it was meant for a light ground anyway, at least not white."""
     counts = image.convert("L").histogram(image.getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
-    return sum(counts[:150]) >= 0.2 * sum(counts) > 0
+    return sum(counts[: 235 if tones.luma(ground) > 0.8 else 150]) >= 0.2 * sum(counts) > 0
 
 
 def _darkened(image: Image.Image) -> Image.Image:

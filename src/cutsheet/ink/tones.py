@@ -12,6 +12,10 @@ def luma(color: Color) -> float:
     return 0.299 * color.red + 0.587 * color.green + 0.114 * color.blue
 
 
+def chroma(color: Color) -> float:
+    return max(color[:3]) - min(color[:3])
+
+
 def mix(below: Color, above: Color, share: float) -> Color:
     red, green, blue = (a + (b - a) * share for a, b in zip(below[:3], above[:3], strict=True))
     return Color(red, green, blue)
@@ -32,8 +36,7 @@ def contrast(one: Color, other: Color) -> float:
 
 def pen(color: Color, darkness: float, brilliance: float = 0.6) -> Color:
     """The colour's hue at a darkness from 0 to 1. Strong colours stop short of black, so as to stay themselves."""
-    chroma = max(color[:3]) - min(color[:3])
-    wanted, has = 1 - min(darkness, 0.95 - brilliance * chroma), luma(color)
+    wanted, has = 1 - min(darkness, 0.95 - brilliance * chroma(color)), luma(color)
     if wanted >= has:
         return mix(WHITE, color, min(1.0, darkness / max(1e-6, 1 - has)))
     grey = min(min(color[:3]), has - wanted)  # taking out grey first keeps a pale colour from turning to mud

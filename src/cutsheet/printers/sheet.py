@@ -40,7 +40,7 @@ def _line(start: Point, end: Point, width: float, color: Color = BLACK) -> Shape
 
 
 def _gauge(gauge: Gauge) -> Iterator[Item]:
-    """Even numbers stand on one side and odd ones on the other, clear of wherever the line may fall."""
+    """Even numbers stand on one side and odd ones on the other, so that they can be large enough to read."""
     for number in range(LAST + 1):
         yield _line(gauge.point(number, -0.4 * gauge.pitch), gauge.point(number, 0.4 * gauge.pitch), STEP)
         side = 1 if number % 2 else -1

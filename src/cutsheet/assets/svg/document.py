@@ -68,7 +68,7 @@ def _stop_on(report: Report) -> None:
 
 def _copy_used_text(root: Node) -> None:
     """Text takes its font from the `use` that shows it, so each `use` of text gets a copy of its own."""
-    from cutsheet.assets.svg.text import Style, inherit
+    from cutsheet.assets.svg.text import inherit
 
     shelves: list[Node] = []
     known: dict[Node, bool] = {}
@@ -79,7 +79,7 @@ def _copy_used_text(root: Node) -> None:
             known[node] = node.tag == "text" or any(map(has_text, parts))
         return known[node]
 
-    def visit(node: Node, style: Style) -> None:
+    def visit(node: Node, style: dict[str, str]) -> None:
         style = inherit(style, node)
         if node.tag == "use" and has_text(node):
             copy = node.links["href"] = node.links["href"].clone()

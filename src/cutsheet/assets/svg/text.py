@@ -5,25 +5,20 @@ from __future__ import annotations
 import bisect
 import itertools
 import math
-import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from cutsheet.assets.svg import values
 from cutsheet.assets.svg.css import TEXT_PROPERTIES
-from cutsheet.assets.svg.faces import Face, Faces
+from cutsheet.assets.svg.faces import Faces
+from cutsheet.assets.svg.shaping import Character, Span, Style, shaped
 from cutsheet.assets.svg.tree import Node
 from cutsheet.diagnostics import GameError, Report, error, quoted
-from cutsheet.geometry import Matrix, Path, Point, Rect, rectangle, rotate, scale, transformed, translate
+from cutsheet.geometry import Matrix, Point, rotate, scale, transformed, translate
 
 _PLACES = ("x", "y", "dx", "dy", "rotate")
 _NOT_PAINT = TEXT_PROPERTIES | {*_PLACES, "href", "textLength", "lengthAdjust", "startOffset", "side"}
 _SIZES = {"xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}
 _WEIGHTS = {"bold": "700", "bolder": "700", "lighter": "300"}
-_LINES = {"underline": 0.1, "line-through": -0.3, "overline": -0.8}  # ems below the baseline
-_SMALL_CAPS = 0.75
-
-Style = dict[str, str]
 
 
 def inherit(style: Style, node: Node) -> Style:
@@ -34,33 +29,6 @@ def inherit(style: Style, node: Node) -> Style:
         size = (_SIZES | {"smaller": outer / 1.2, "larger": outer * 1.2}).get(written)
         own["font-size"] = str(min(1e9, size or values.length(written, outer, outer) or 0.0))
     return style | own if own else style
-
-
-@dataclass(eq=False)
-class _Span:
-    """An element within a text, or the text itself."""
-
-    style: Style
-    faces: list[Face]
-    paint: Node  # carries its attributes, and those of the spans round it
-    track: Node | None  # the textPath that it is on
-    rise: float
-
-    @property
-    def size(self) -> float:
-        return float(self.style.get("font-size", values.FONT_SIZE))
-
-    def length(self, name: str) -> float:
-        return values.length(self.style.get(name, ""), self.size, self.size) or 0.0
-
-
-@dataclass(eq=False)
-class _Character:
-    text: str
-    span: _Span
-    place: dict[str, float] = field(default_factory=dict)
-    outline: Path = ()  # of the cluster that it starts, from its own origin
-    advance: float = 0.0
 
 
 class Outliner:
@@ -79,14 +47,14 @@ class Outliner:
             self.outline(child, style, node.tag == "clipPath")
 
     def _replace(self, text: Node, style: Style, clipping: bool) -> None:
-        characters: list[_Character] = []
-        ranges: list[tuple[Node, _Span, int, int]] = []
-        self._collect(text, _Span(style, [], Node("path", {}, text.pos), None, 0.0), characters, ranges)
+        characters: list[Character] = []
+        ranges: list[tuple[Node, Span, int, int]] = []
+        self._collect(text, Span(style, [], Node("path", {}, text.pos), None, 0.0), characters, ranges)
         if characters and characters[-1].text == " " and not _keeps_spaces(characters[-1].span.style):
             characters.pop()
         for node, span, start, end in ranges:  # inner elements come first, and win
             self._take_places(node, span, characters[start:end])
-        chunks = [_shaped(chunk) for chunk in _chunks(characters)]
+        chunks = [shaped(chunk) for chunk in _chunks(characters)]
         for node, span, start, end in ranges:
             if wanted := values.length(node.get("textLength", ""), self._wholes["x"], span.size):
                 _stretch(characters[start:end], wanted, node.get("lengthAdjust") == "spacingAndGlyphs")
@@ -99,7 +67,7 @@ class Outliner:
             text.attrib.update(paths[0].attrib)
 
     def _collect(
-        self, node: Node, outer: _Span, characters: list[_Character], ranges: list[tuple[Node, _Span, int, int]]
+        self, node: Node, outer: Span, characters: list[Character], ranges: list[tuple[Node, Span, int, int]]
     ) -> None:
         span, start = self._span(node, outer), len(characters)
         for child, words in [(None, node.text), *((child, child.tail) for child in node.children)]:
@@ -109,10 +77,10 @@ class Outliner:
                 letter = " " if letter in "\t\r\n" else letter
                 after_space = not characters or characters[-1].text == " "
                 if letter != " " or not after_space or _keeps_spaces(span.style):
-                    characters.append(_Character(_cased(letter, span.style, after_space), span))
+                    characters.append(Character(_cased(letter, span.style, after_space), span))
         ranges.append((node, span, start, len(characters)))
 
-    def _span(self, node: Node, outer: _Span) -> _Span:
+    def _span(self, node: Node, outer: Span) -> Span:
         style = inherit(outer.style, node)
         if style.get("writing-mode", "").startswith(("tb", "vertical", "sideways")):
             raise error("vertical text cannot be drawn", node.pos, "convert the text to paths in your editor")
@@ -132,13 +100,13 @@ class Outliner:
             paint.attrib.update(own)
             paint.links = {k: v for k, v in paint.links.items() if k not in own}
             paint.links |= {k: v for k, v in node.links.items() if k != "href"}
-        span = _Span(style, faces, paint, node if node.tag == "textPath" else outer.track, outer.rise)
+        span = Span(style, faces, paint, node if node.tag == "textPath" else outer.track, outer.rise)
         if node.tag != "text" and (shift := node.get("baseline-shift")):
             named = {"super": 0.35 * outer.size, "sub": -0.15 * outer.size}
             span.rise += named.get(shift) or values.length(shift, outer.size, span.size) or 0.0
         return span
 
-    def _take_places(self, node: Node, span: _Span, characters: list[_Character]) -> None:
+    def _take_places(self, node: Node, span: Span, characters: list[Character]) -> None:
         for name in _PLACES if node.tag != "textPath" else ():
             written = node.get(name, "").replace(",", " ").split()
             if name == "rotate":
@@ -160,7 +128,7 @@ def _cased(letter: str, style: Style, starts_word: bool) -> str:
     return letter.lower() if case == "lowercase" else letter
 
 
-def _chunks(characters: list[_Character]) -> Iterator[list[_Character]]:
+def _chunks(characters: list[Character]) -> Iterator[list[Character]]:
     """The stretches that are anchored on their own: each starts at a given position, or with a path."""
     start = 0
     for index, (before, character) in enumerate(itertools.pairwise(characters), 1):
@@ -171,107 +139,7 @@ def _chunks(characters: list[_Character]) -> Iterator[list[_Character]]:
         yield characters[start:]
 
 
-def _shaped(chunk: list[_Character]) -> list[_Character]:
-    """Give the characters their outlines and advances. They are returned from left to right."""
-    start = chunk[0].place
-    chunk[0].place = {name: value for name, value in start.items() if name not in ("x", "y")}
-
-    def kind(entry: tuple[_Character, int]) -> tuple[_Span, Face, bool, int]:
-        character, level = entry
-        small = character.span.style.get("font-variant") == "small-caps" and character.text.islower()
-        return character.span, _face(character), small, level
-
-    runs = []
-    for (span, face, small, level), group in itertools.groupby(zip(chunk, _levels(chunk), strict=True), kind):
-        run = [character for character, _ in group]
-        _shape(run, span, face, small, level % 2 == 1)
-        runs.append((level, run[::-1] if level % 2 else run))
-    for level in range(max(level for level, _ in runs), 0, -1):
-        runs = _reversed_from(level, runs)
-    ordered = [character for _, run in runs for character in run]
-    ordered[0].place |= {name: start[name] for name in ("x", "y") if name in start}
-    return ordered
-
-
-def _reversed_from(level: int, runs: list[tuple[int, list[_Character]]]) -> list[tuple[int, list[_Character]]]:
-    groups = [(deep, list(group)) for deep, group in itertools.groupby(runs, lambda run: run[0] >= level)]
-    return [run for deep, group in groups for run in (group[::-1] if deep else group)]
-
-
-def _levels(chunk: list[_Character]) -> list[int]:
-    """Each character's level in Unicode's bidirectional algorithm. Odd ones run from right to left."""
-    text, base = "".join(c.text[0] for c in chunk), int(chunk[0].span.style.get("direction") == "rtl")
-    kinds = [unicodedata.bidirectional(letter) for letter in text]
-    if not base and not {"R", "AL"} & {*kinds}:
-        return [0] * len(chunk)
-    from bidi import algorithm
-
-    storage = algorithm.get_empty_storage() | {"base_level": base, "base_dir": "LR"[base]}
-    plain = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS")  # the algorithm would drop the controls
-    algorithm.get_embedding_levels("".join(c if k in plain else "!" for c, k in zip(text, kinds, strict=True)), storage)
-    for step in (
-        "explicit_embed_and_overrides",
-        "resolve_weak_types",
-        "resolve_neutral_types",
-        "resolve_implicit_levels",
-    ):
-        getattr(algorithm, step)(storage, False)
-    return [entry["level"] for entry in storage["chars"]]
-
-
-def _face(character: _Character) -> Face:
-    letter, faces = character.text[0], character.span.faces
-    if face := next((face for face in faces if face.font.has(letter)), None):
-        return face
-    if unicodedata.category(letter) in ("Cf", "Zs") or "\ufe00" <= letter <= "\ufe0f":
-        return faces[0]
-    remedy = "add a font that has it under `fonts`, or convert the text to paths"
-    raise error(f"no font has the character {quoted(letter)} (U+{ord(letter):04X})", remedy=remedy)
-
-
-def _shape(run: list[_Character], span: _Span, face: Face, small: bool, rtl: bool) -> None:
-    """Each cluster of glyphs goes to the first of its characters."""
-    texts = [character.text.upper() if small else character.text for character in run]
-    owners = [character for character, text in zip(run, texts, strict=True) for _ in text]
-    size = span.size * (_SMALL_CAPS if small else 1.0)
-    if not size:
-        return
-    shaped = face.font.shape("".join(texts), rtl, span.length("letter-spacing") / size)
-    starts = [index for index, glyph in enumerate(shaped.glyphs) if glyph.text]
-    clusters = [shaped.glyphs[a:b] for a, b in itertools.pairwise([*starts, len(shaped.glyphs)])]
-    edges = [0.0, *(cluster[-1 if rtl else 0].x for cluster in clusters[1:]), shaped.advance]
-    drop = _baseline(span, face) * span.size - span.rise
-    at = 0
-    for index in range(len(clusters))[:: -1 if rtl else 1]:
-        character, left = owners[at], edges[index] * size - owners[at].advance
-        at += len(clusters[index][0].text)
-        for glyph in clusters[index]:
-            place = scale(size).then(translate(glyph.x * size - left, glyph.y * size + drop))
-            character.outline += transformed(face.outline(glyph.id), place)
-        character.advance += (edges[index + 1] - edges[index]) * size
-        character.advance += span.length("word-spacing") * (character.text == " ")
-        for name in sorted(_LINES.keys() & span.style.get("text-decoration", "").split()):
-            line = Rect(0, drop + _LINES[name] * span.size, character.advance, span.size / 18)
-            character.outline += rectangle(line)
-
-
-def _baseline(span: _Span, face: Face) -> float:
-    """How far below its position the text is set, in ems."""
-    font, name = face.font, span.style.get("alignment-baseline", "auto")
-    name = span.style.get("dominant-baseline", "") if name in ("auto", "baseline") else name
-    if name == "middle":
-        return -font.glyph_box(font.shape("x").glyphs[0].id).y / 2
-    shares = {
-        "central": (font.ascent - font.descent) / 2,
-        "hanging": 0.8 * font.ascent,
-        "mathematical": font.ascent / 2,
-    }
-    if name.endswith(("before-edge", "text-top")):
-        return font.ascent
-    return -font.descent if name.endswith(("after-edge", "text-bottom", "ideographic")) else shares.get(name, 0.0)
-
-
-def _stretch(characters: list[_Character], wanted: float, glyphs_too: bool) -> None:
+def _stretch(characters: list[Character], wanted: float, glyphs_too: bool) -> None:
     wide = [character for character in characters if character.advance]
     width = sum(character.advance for character in wide)
     for character in wide if glyphs_too and width else ():
@@ -281,7 +149,7 @@ def _stretch(characters: list[_Character], wanted: float, glyphs_too: bool) -> N
         character.advance += (wanted - width) / (len(wide) - 1)
 
 
-def _placed(chunks: list[list[_Character]]) -> Iterator[tuple[_Character, Matrix]]:
+def _placed(chunks: list[list[Character]]) -> Iterator[tuple[Character, Matrix]]:
     x = y = 0.0
     tracks = {node: _Track(node) for node in {chunk[0].span.track for chunk in chunks} if node is not None}
     for chunk in chunks:
@@ -333,11 +201,11 @@ def _path_data(shape: Node) -> str:
     return f"M{x + rx} {y}" + "".join(f"A{rx} {ry} 0 0 1 {end} {y}" for end in (x - rx, x + rx))
 
 
-def _paths(placed: Iterator[tuple[_Character, Matrix]], clipping: bool) -> list[Node]:
+def _paths(placed: Iterator[tuple[Character, Matrix]], clipping: bool) -> list[Node]:
     """One path for each stretch of like paint."""
     paths = []
 
-    def look(entry: tuple[_Character, Matrix]) -> object:
+    def look(entry: tuple[Character, Matrix]) -> object:
         paint = entry[0].span.paint
         return clipping or (paint.attrib, paint.links)
 

@@ -1,0 +1,95 @@
+"""What colour the original has at a point, from all that has been painted so far."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, flatten
+from cutsheet.ink import tones
+from cutsheet.ink.sketch import View, thumbnail
+from cutsheet.scene import WHITE, Color
+
+_FIRST, _LATEST = 20, 400  # only these layers are looked at: a board can have many thousand shapes
+
+
+class Figure(NamedTuple):
+    """A path in the coordinates of its face."""
+
+    lines: list[list[Point]]
+    box: Rect
+    area: float
+    perimeter: float
+
+    def contains(self, point: Point) -> bool:
+        x, y = point
+        if not (self.box.x <= x <= self.box.right and self.box.y <= y <= self.box.bottom):
+            return False
+        winding = sum(
+            1 if y1 > y0 else -1
+            for line in self.lines
+            for (x0, y0), (x1, y1) in _sides(line)
+            if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
+        )
+        return winding != 0
+
+
+def _sides(line: Sequence[Point]) -> zip[tuple[Point, Point]]:
+    return zip(line, [*line[1:], line[0]], strict=True)
+
+
+@lru_cache(maxsize=4096)
+def figure_of(path: Path, matrix: Matrix) -> Figure:
+    lines = [[matrix.apply(point) for point in line] for line in flatten(path, 4)]
+    sides = [side for line in lines for side in _sides(line)]
+    area = abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides)) / 2
+    return Figure(lines, bounds(start for start, _ in sides), area, sum(math.dist(*side) for side in sides))
+
+
+class Setting(NamedTuple):
+    """What the groups round an item do to it."""
+
+    matrix: Matrix
+    opacity: float = 1.0
+    clips: tuple[Figure, ...] = ()
+
+
+class Grounds:
+    def __init__(self) -> None:
+        self._layers: list[tuple[Callable[[Point], Color | None], Setting]] = []
+
+    def add_shape(self, figure: Figure, color: Color, setting: Setting) -> None:
+        self._add(lambda point: color if figure.contains(point) else None, setting)
+
+    def add_picture(self, view: View, box: Rect, setting: Setting) -> None:
+        to_art = setting.matrix.inverse()
+
+        def color_at(point: Point) -> Color | None:
+            x, y = to_art.apply(point)
+            across, down = (x - box.x) / box.width, (y - box.y) / box.height
+            if not (0 <= across < 1 and 0 <= down < 1):
+                return None
+            image = thumbnail(view)
+            pixel = image.getpixel((int(across * image.width), int(down * image.height)))
+            assert isinstance(pixel, tuple)
+            return Color(*(channel / 255 for channel in pixel))
+
+        self._add(color_at, setting)
+
+    def _add(self, color_at: Callable[[Point], Color | None], setting: Setting) -> None:
+        self._layers.append((color_at, setting))
+        del self._layers[_FIRST:-_LATEST]
+
+    def at(self, point: Point) -> Color:
+        found = []
+        for color_at, setting in reversed(self._layers):
+            if (color := color_at(point)) and all(clip.contains(point) for clip in setting.clips):
+                found.append((color, color.alpha * setting.opacity))
+                if found[-1][1] >= 1:
+                    break
+        seen = WHITE
+        for color, opacity in reversed(found):
+            seen = tones.mix(seen, color, opacity)
+        return seen
