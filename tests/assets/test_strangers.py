@@ -8,7 +8,7 @@ import sys
 import zlib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -157,6 +157,8 @@ ELEMENTS = st.recursive(
 
 @settings(max_examples=150)
 @given(ELEMENTS)
+@example("<use><text>a</text></use>")
+@example('<g id="a"><defs><use id="b" href="#a"/></defs></g><use href="#b"/><text>a</text>')
 def test_any_svg_is_drawn_or_located(easel, body):
     try:
         picture = easel.load(body)

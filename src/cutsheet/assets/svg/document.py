@@ -73,16 +73,24 @@ def _copy_used_text(root: Node) -> None:
     shelves: list[Node] = []
     known: dict[Node, bool] = {}
 
+    def is_use(node: Node) -> bool:
+        return node.tag == "use" and "href" in node.links
+
+    def copy_of(node: Node) -> Node:
+        copy = node.bare_copy()
+        copy.extend([copy_of(child) for child in node.children if is_shown(child)])
+        return copy
+
     def has_text(node: Node) -> bool:
         if node not in known:
-            parts = [node.links["href"]] if node.tag == "use" and "href" in node.links else node.children
+            parts = [node.links["href"]] if is_use(node) else filter(is_shown, node.children)
             known[node] = node.tag == "text" or any(map(has_text, parts))
         return known[node]
 
     def visit(node: Node, style: dict[str, str]) -> None:
         style = inherit(style, node)
-        if node.tag == "use" and has_text(node):
-            copy = node.links["href"] = node.links["href"].clone()
+        if is_use(node) and has_text(node):
+            copy = node.links["href"] = copy_of(node.links["href"])
             shelves.append(Node("defs", {"font-size": "16"} | style, node.pos))
             shelves[-1].append(copy)
             visit(copy, style)

@@ -94,7 +94,7 @@ class Outliner:
             if has_words:
                 raise
             faces = self._faces.choose("sans-serif", float(weight), italic)
-        paint = outer.paint.clone()
+        paint = outer.paint.bare_copy()
         if node.tag != "text":
             own = {name: value for name, value in node.items() if name not in _NOT_PAINT and name != "transform"}
             paint.attrib.update(own)
@@ -214,7 +214,7 @@ def _paths(placed: Iterator[tuple[Character, Matrix]], clipping: bool) -> list[N
         first = glyphs[0][0]
         places = 3 - min(2, math.floor(math.log10(max(1e-6, abs(first.span.size)))))
         segments = (s for character, matrix in glyphs for s in transformed(character.outline, matrix))
-        path = first.span.paint.clone()
+        path = first.span.paint.bare_copy()
         path.attrib |= {"fill-rule": "nonzero", "clip-rule": "nonzero"}
         path.set("d", "".join(s[0] + values.spell(*s[1:], places=places) for s in segments))
         paths.append(path)

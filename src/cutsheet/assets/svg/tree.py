@@ -45,10 +45,10 @@ class Node(Element):
     def walk(self, tag: str | None = None) -> Iterator[Node]:
         return cast("Iterator[Node]", self.iter(tag))
 
-    def clone(self) -> Node:
+    def bare_copy(self) -> Node:
+        """The element without its children."""
         twin = Node(self.tag, self.attrib, self.pos)
         twin.text, twin.tail, twin.links = self.text, self.tail, dict(self.links)
-        twin.extend([child.clone() for child in self.children])
         return twin
 
 
