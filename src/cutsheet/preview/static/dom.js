@@ -30,6 +30,12 @@ export function reconcile(parent, items, keyOf, create, update) {
   }
 }
 
+/** Replacing nodes with their equals would make the browser paint every piece again. */
+export function setChildren(parent, nodes) {
+  const same = nodes.length === parent.children.length && nodes.every((node, at) => node.isEqualNode(parent.children[at]));
+  if (!same) parent.replaceChildren(...nodes);
+}
+
 export const game = new URLSearchParams(location.search).get("game");
 
 /** `query` is a list of [name, value] pairs. */

@@ -1,6 +1,6 @@
 // Draws the pieces, the sheets and the viewer that enlarges one of either.
 
-import { $, $$, html, plural, reconcile, svg } from "./dom.js";
+import { $, $$, html, plural, reconcile, setChildren, svg } from "./dom.js";
 import { picture } from "./pictures.js";
 
 const PER_MM = 2.7; // CSS pixels at the middle zoom
@@ -25,7 +25,7 @@ function defineClips(components) {
     const path = svg("path", { d: trim, transform: `scale(${1 / width} ${1 / height}) translate(${-x} ${-y})` });
     return svg("clipPath", { id: `clip-${index}`, clipPathUnits: "objectBoundingBox" }, path);
   });
-  $("#clips").replaceChildren(...clips);
+  setChildren($("#clips"), clips);
 }
 
 function paintPiece(node, piece, shape, index, view) {
@@ -37,9 +37,8 @@ function paintPiece(node, piece, shape, index, view) {
   node.classList.toggle("backless", view.flip && !piece.back);
   const lines = ["folds", "slits", "bleed", "trim", "safe"].filter((line) => shape[line] && (view[line] ?? true));
   $("svg", node).setAttribute("viewBox", shape.box.join(" "));
-  $("svg", node).replaceChildren(
-    ...lines.flatMap((line) => ["under", line].map((name) => svg("path", { class: name, d: shape[line] }))),
-  );
+  const paths = lines.flatMap((line) => ["under", line].map((name) => svg("path", { class: name, d: shape[line] })));
+  setChildren($("svg", node), paths);
 }
 
 function fill(node, about, { count = "", badge = "" }) {

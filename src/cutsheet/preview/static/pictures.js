@@ -11,7 +11,7 @@ export function onScreen(node) {
 }
 
 function load(image) {
-  const wanted = image.clientWidth * Math.max(devicePixelRatio, 1.5);
+  const wanted = image.clientWidth * Math.max(devicePixelRatio, STEP);
   if (!wanted || !image.dataset.picture) return;
   const width = Math.min(4000, Math.max(32, Math.round(STEP ** Math.ceil(Math.log(wanted) / Math.log(STEP)))));
   const source = address(`/picture/${image.dataset.picture}/${width}.png`);
