@@ -111,7 +111,7 @@ def _earlier_files(folder: Path, game: Game, components: Sequence[str]) -> Itera
     folders = component_folders(game)
     theirs = {folders[name] for name in components}
     for path in folder.glob("*/**/*") if theirs else ():
-        if path.relative_to(folder).parts[1].partition(".")[0] in theirs:
+        if re.split(r"[.\[]", path.relative_to(folder).parts[1])[0] in theirs:
             yield path.relative_to(folder.parent).as_posix()
 
 

@@ -65,9 +65,10 @@ def ship_plain(lines: Sequence[Line], suffix: str, title: str, dpi: float, cut: 
 def name_sides(line: Line, area: str, namer: Namer, suffix: str, shipment: Shipment) -> dict[str, Page]:
     """A file for each side. A back that all share lies beside the folder, where no bulk upload takes it for a card."""
     common, pages = line.common_back(), {}
+    shared = "[back]" if namer is _bulk_name else ".back"
     for entry in line.entries:
         for side in entry.sides:
-            stem = ".back" if common and side.name == "back" else f"/{namer(entry, side)}"
+            stem = shared if common and side.name == "back" else f"/{namer(entry, side)}"
             pages[shipment.carry(entry, f"{area}/{line.folder}{stem}{suffix}")] = side.page
     return pages
 
