@@ -74,9 +74,9 @@ def test_names_carry_quantities_and_pair_backs(exported):
         "upload/own/a[face,11].png",
         "upload/own/b[back].png",
         "upload/own/b[face,1].png",
-        "upload/same[back].png",
         "upload/same/a[face,3].png",
         "upload/same/b[face,1].png",
+        "upload/same[back].png",
     ]
 
 

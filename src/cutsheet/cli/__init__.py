@@ -32,7 +32,11 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        return importlib.import_module(f"{__name__}.{name}").command if name in COMMANDS else None
+        if name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{name}").command
+        command.short_help = command.get_short_help_str(limit=200)  # wrapped in the list, and not cut short
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         from cutsheet.cli.common import show_problems
