@@ -65,6 +65,8 @@ def publish(
     Earlier files of the group, and of each other group for which `retire` is true, are removed, unless they are
     named in `keep` or have been edited since. If anything fails, the folder is left as it was.
     """
+    if _is_link(folder):  # one that came with a stranger's game could lead anywhere
+        raise _in_the_way(folder, "is not a plain folder")
     with _plain_errors(folder), _staging(folder) as stage:
         written = _stage_files(stage, files)
         ledger = _read_ledger(folder)  # only now, as another command may have written here meanwhile

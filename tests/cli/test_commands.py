@@ -64,6 +64,34 @@ def test_a_failed_build_leaves_earlier_output_whole(game, tmp_path):
     assert contents(tmp_path / "build/duel") == before
 
 
+@pytest.mark.parametrize("room", [100, 30_000])
+def test_a_disk_that_fills_leaves_earlier_output_whole(game, tmp_path, room):
+    run("build")
+    before = contents(tmp_path / "build/duel")
+    command = [
+        require("prlimit"),
+        f"--fsize={room}",
+        sys.executable,
+        "-B",
+        "-m",
+        "cutsheet",
+        "build",
+        "--set",
+        "rules.hand=6",
+    ]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 2) and "Earlier output is unchanged" in result.stderr
+    assert contents(tmp_path / "build/duel") == before
+
+
+def test_a_linked_output_folder_is_not_followed(game, tmp_path):
+    require(file="/dev/null")  # links need no privilege here
+    for name in ("build", "elsewhere"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "build/duel").symlink_to(tmp_path / "elsewhere")
+    assert (run("build").exit_code, contents(tmp_path / "elsewhere")) == (1, {})
+
+
 def test_one_bad_game_does_not_stop_the_next(game, tmp_path):
     write_game(tmp_path / "components/bad", "components: {c: {kind: crad}}")
     assert run("build").exit_code == 1

@@ -40,7 +40,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from cutsheet.cli.common import show_problems
-        from cutsheet.diagnostics import GameError, OptionError
+        from cutsheet.diagnostics import GameError, OptionError, Problem
 
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a title's letters
@@ -51,6 +51,13 @@ class _Commands(click.Group):
         except GameError as failure:
             show_problems(failure.problems)
             ctx.exit(2 if isinstance(failure, OptionError) else 1)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as failure:  # such as a full disk under the temporary folder
+            where = f" ({failure.filename})" * bool(failure.filename)
+            cause = f"{failure.strerror or failure}{where}. Earlier output is unchanged"
+            show_problems([Problem(cause, remedy="check the free space and the permissions, and try again")])
+            ctx.exit(1)
         except KeyboardInterrupt:
             click.echo("\nStopped. Earlier output is as it was.", err=True)
             ctx.exit(130)
