@@ -28,8 +28,12 @@ class Length(NamedTuple):
         return whole * self.value / 100 if self.unit == "%" else whole
 
 
+def _spelled_out(text: str) -> str:
+    return re.sub('(?<=[0-9])["”″]', "in", text.lower())
+
+
 def parse_length(text: str) -> Length:
-    match = _LENGTH.fullmatch(text.strip().lower())
+    match = _LENGTH.fullmatch(_spelled_out(text).strip())
     if not match:
         raise error(f"{quoted(text)} is not a length", remedy="write a number and a unit, such as 3mm, 0.125in or 9pt")
     value, unit = float(match[1].replace(",", ".")), match[2]
@@ -53,7 +57,7 @@ def parse_mm(text: str) -> float:
 
 def parse_size(text: str) -> tuple[float, float]:
     """`63mm x 88mm`, `63 x 88mm`, or one length for both sides."""
-    parts = [part.strip() for part in re.split(r"(?<!p)[x×]", text.lower())]
+    parts = [part.strip() for part in re.split(r"(?<!p)[x×]", _spelled_out(text))]
     if len(parts) > 2:
         raise error(f"{quoted(text)} is not a size", remedy="write width x height, such as 63mm x 88mm")
     if len(parts) == 2 and parts[0][-1:].isdigit():

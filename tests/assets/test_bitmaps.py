@@ -186,3 +186,12 @@ def test_a_large_file_is_not_kept_and_must_not_change(easel):
     easel.save("a.bmp", Image.new("RGB", (700, 700)))
     with pytest.raises(GameError, match="changed during the build"):
         pickle.loads(pickled).pixels(WHOLE, (9, 9))
+
+
+@pytest.mark.parametrize(("kind", "at"), [(b"teSt", 33), (b"IDAT", 33), (b"teSt", -12)])
+def test_a_png_padded_with_empty_chunks_is_refused(kind, at):
+    file = io.BytesIO()
+    quarters().save(file, "PNG")
+    data, chunk = file.getvalue(), bytes(4) + kind + struct.pack(">I", zlib.crc32(kind))
+    with pytest.raises(GameError, match="too many parts"):
+        bitmap.open_bitmap(data[:at] + chunk * 200_000 + data[at:], "padded.png", None)

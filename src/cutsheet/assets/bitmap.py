@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 MAX_PIXELS = 80_000_000
 MAX_SIDE = 30_000
 _MAX_SCANS = 100  # of a progressive JPEG; each one is a pass over all pixels, and cameras write ten
+_MAX_READS = 300_000  # by a decoder: three to a PNG chunk, and the tallest picture has a chunk for each row at most
 _WORKING_SIDE = 1400  # pixels that the shorter side keeps when decoded at reduced size: enough for any card
 
 _FORMATS = {
@@ -138,11 +139,23 @@ def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, st
     return width, height, is_jpeg or data[12:16] == b"VP8 ", plain, digest.hexdigest()
 
 
+class _Metered(io.BytesIO):
+    """Pillow walks chunks, blocks and padding in Python, so that millions of empty ones would take minutes."""
+
+    reads = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.reads += 1
+        if self.reads > _MAX_READS:
+            raise ValueError("it is split into too many parts")
+        return super().read(size)
+
+
 def _open(data: bytes) -> Image:
     import PIL.Image
 
     with warnings.catch_warnings(action="ignore"):
-        return PIL.Image.open(io.BytesIO(data), formats=[_format(data) or ""])
+        return PIL.Image.open(_Metered(data), formats=[_format(data) or ""])
 
 
 @lru_cache(maxsize=2)

@@ -16,11 +16,12 @@ MAX_EXPRESSION = 2_000  # characters
 MAX_TEXT = 200_000
 MAX_STEPS = 20_000  # in one face: a node is a step, and so are some dozens of items made by expressions
 
-_REFERENCE = re.compile(r"\$\$(?=[{$]|[^\W\d])|\$\{|\$([^\W\d]\w*)")
+_REFERENCE = re.compile(r"\$\$(?=[{$]|[^\W\d])|\$\{|\$([^\W\d]\w*)((?:\.[^\W\d]\w*){0,20})")
 _DATA_REFERENCE = re.compile(r"\$\$(?=\{)|\$\{")
 _BRACE_OR_STRING = re.compile(r"""[{}]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 _RULE = re.compile(r"(?<![\w.])rules\b(?:\.\w+(?![\w(]))*")
+_QUOTED_REFERENCE = re.compile(r"""(['"])(\$[^\W\d][\w.]*|\$\{[\w. ]*\})\1""")
 _MISSING: Any = object()
 
 
@@ -66,8 +67,10 @@ class Scope:
         value = self.row.get(name, default)
         return self.row.get(column_name(name), default) if value is default else value
 
-    def unknown(self, name: str) -> GameError:
+    def unknown(self, name: str, compared: bool = False) -> GameError:
         hint = suggest(name, {*self.local, *self.row}, "columns")
+        if compared and not hint.endswith("?"):
+            hint = f"if it is text, write {quoted(name)} with its quotes; {hint}"
         return error(f"unknown column {quoted(name)}", remedy=hint if self.row else "only `rules` can be used here")
 
 
@@ -93,19 +96,30 @@ class _Expression:
                 {n: v for n in sorted(names) if (v := scope.get(n, columns_first=False)) is not _MISSING}
             )
         except sandbox.UnknownName as failure:
-            raise scope.unknown(str(failure)) from None
+            raise scope.unknown(str(failure), compared="=" in self.source) from None
         scope.trace.spend(work / 30)
         return result
 
 
 @dataclass(frozen=True, slots=True)
 class _Column:
+    """What follows a dot is a key if it follows a mapping, as in `$rules.hand`, and else text, as in `$name.png`."""
+
     name: str
+    dotted: tuple[str, ...] = ()
+
+    @property
+    def source(self) -> str:
+        return ".".join((self.name, *self.dotted))
 
     def evaluate(self, scope: Scope) -> Any:
         value = scope.get(self.name)
         if value is _MISSING:
             raise scope.unknown(self.name)
+        for index in range(len(self.dotted)):
+            if not isinstance(value, Mapping):
+                return ".".join((as_text(value), *self.dotted[index:]))
+            value = expression(".".join((self.name, *self.dotted[: index + 1]))).evaluate(scope)
         return value
 
 
@@ -140,7 +154,7 @@ def parse_text(text: str, columns: bool = True) -> str | Formula:
             parts.append(expression(text[at:end]))
             at = end + 1
         else:
-            parts.append(_Column(match[1]))
+            parts.append(_Column(match[1], tuple(match[2].split(".")[1:])))
     parts = [part for part in (*parts, text[at:]) if part != ""]
     return "".join(map(str, parts)) if all(isinstance(part, str) for part in parts) else Formula(tuple(parts))
 
@@ -155,6 +169,16 @@ def expression(source: str) -> _Expression:
 
         sandbox.compile_expression(source)  # so that a mistake shows even in a branch that no row takes
     return _Expression(source, frozenset(_RULE.findall(source)), path)
+
+
+def parse_condition(text: str) -> Formula:
+    """All of it is one expression: `cost > 2`, `$cost > 2` or `${cost} > 2`. As text, each would always be true."""
+    parsed = parse_text(_QUOTED_REFERENCE.sub(r"\2", text.strip()))
+    parts = (parsed,) if isinstance(parsed, str) else parsed.parts
+    if len(parts) == 1 and not isinstance(parts[0], str):
+        return Formula(parts)
+    sources = (p if isinstance(p, str) else p.source if isinstance(p, _Column) else f"({p.source})" for p in parts)
+    return Formula((expression("".join(sources)),))
 
 
 def _closing_brace(text: str, start: int) -> int:

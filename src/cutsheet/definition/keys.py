@@ -50,10 +50,10 @@ SIZES = {
 
 
 def _size(value: Any) -> tuple[float, float]:
-    text = text_of(value).strip().lower()
+    text = (" x ".join(map(text_of, value)) if isinstance(value, list) else text_of(value)).strip().lower()
     name = text.removesuffix("landscape").strip()
     if name[:1].isalpha() and name not in SIZES:
-        raise error(f"unknown size {quoted(name)}", remedy=suggest(name, SIZES, "sizes") + " Or write 63mm x 88mm")
+        raise error(f"unknown size {quoted(name)}", remedy=suggest(name, SIZES, "sizes") + " (or write 63mm x 88mm)")
     width, height = parse_size(SIZES.get(name, name))
     return (width, height) if name == text else (max(width, height), min(width, height))
 

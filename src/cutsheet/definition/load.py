@@ -72,6 +72,8 @@ def load_game(
 
     reader = RowReader(workspace, shared, language, report)
     components: dict[str, Component] = {}
+    if isinstance(record["components"], Seq):
+        raise error("`components` is a list", record.pos("components"), "name each one: write `cards:` in place of '-'")
     listed = record["components"].entries if isinstance(record["components"], Map) else {}
     for key, node in listed.items():
         with report.catching(node.pos):

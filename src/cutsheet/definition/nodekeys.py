@@ -86,7 +86,8 @@ def _fraction(value: Any) -> float:
 
 _SEQUENCE = Type("list, number or range", sequence)
 _TYPE_SIZE = Type("absolute length", _type_size, DISTANCE.json)
-_ANCHOR = choice(*ANCHORS, centre="center", middle="center")
+_SIDES = {f"{side}-center": side for side in ("top", "bottom")} | {f"center-{side}": side for side in ("left", "right")}
+_ANCHOR = choice(*ANCHORS, **_SIDES, centre="center", middle="center")
 _POINT = list_of(OFFSET, 2, 2, words=True)
 _NONE = Length(0.0)
 
@@ -240,6 +241,13 @@ OWN_KEYS: dict[str, Keys] = {
     },
 }
 
+SHAPES_WITH = {
+    "radius": ("rect",),
+    "hole": ("ring", "star"),
+    "sides": ("polygon", "star"),
+    "points": ("line", "polygon"),
+    "d": ("path",),
+}
 CONTAINERS = ("row", "column", "layers", "grid", "track", "ring", "hexgrid", "use")
 NODE_KEYS: dict[str, Keys] = {
     kind: {

@@ -33,6 +33,7 @@ COLUMNS = {
 }
 _ROLES = {column: role for role, columns in COLUMNS.items() for column in columns}
 _SINGLE = ("name", "cost", "value", "pips", "icon", "image", "color")
+_SETTINGS = ("back_title", "back_color", "back_ink", "pip_color")  # inputs of built-in templates, not content
 _CARD = {*COLUMNS, "other"} - {"note"}
 _EMBLEM = {"name", "value", "pips", "icon", "image", "color"}
 _SHOWN = {
@@ -71,6 +72,10 @@ class Parts(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._parts)
 
+    def given(self, values: Mapping[str, Any]) -> Parts:
+        """With those values of a `with` that are named like a part's column."""
+        return Parts({**self._cells, **{name: values[name] for name in values if name in _ROLES}}, self._theme)
+
     @cached_property
     def texts(self) -> dict[str, str]:
         return {column: as_text(value).strip() for column, value in self._cells.items()}
@@ -80,7 +85,7 @@ class Parts(Mapping[str, Any]):
         """The part that each column of content goes to; `other` if it is none of them."""
         copies = next((column for column in COUNT_COLUMNS if column in self.texts), "")
         names_template = self.texts.get("front", "") in ("", *_SHOWN)
-        skipped = ("id", "back", copies, "front" if names_template else "")
+        skipped = ("id", "back", copies, "front" if names_template else "", *_SETTINGS)
         content = [column for column in self.texts if column not in skipped and not self._is_translation(column)]
         roles = {column: self._role(column) for column in content}
         if len(roles) > 1:  # a die's faces may be numbered as well as labelled

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import itertools
 import math
 import re
@@ -24,6 +25,10 @@ from cutsheet.files import Workspace
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
+
+# Read as Windows-1252: Cyrillic or Greek; UTF-8; Mac Roman; Central European.
+_GARBLED = re.compile("[À-ÖØ-öø-ÿ]{5}|[ÂÃ][¡-¿]|â€|[a-z][ŽŸŠˆÕ]|[a-zó][‡³¹¿][a-z]")
+_BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
 
 
 @dataclass(slots=True)
@@ -103,7 +108,29 @@ class RowReader:
         if not isinstance(rows, Seq):
             raise error("rows must be a list", rows.pos, "start each row with '- '")
         _check_size(len(rows.items), rows.pos)
-        return [self._draft(as_map(item, "a row")) for item in rows.items]
+        written = [as_map(item, "a row") for item in rows.items]
+        self._warn_of_misprints([cell for row in written for cell in row.entries.values() if isinstance(cell, Scalar)])
+        drafts = [self._draft(row) for row in written]
+        self._warn_of_misspelt(drafts)
+        return drafts
+
+    def _warn_of_misspelt(self, drafts: list[_Draft]) -> None:
+        """Rows in YAML may leave columns out, so one row's `txet` would leave its `text` empty."""
+        uses = Counter(name for draft in drafts for name in draft.cells)
+        usual = [name for name, rows in uses.items() if rows == len(drafts) - 1][:100]
+        for draft in drafts[len(drafts) == 2 :] if usual else ():  # of two rows, the first is taken to be right
+            lacking = [name for name in usual if name not in draft.cells]
+            for name in [name for name in draft.cells if uses[name] == 1][:100] if lacking else ():
+                for meant in difflib.get_close_matches(name[:80], lacking, n=1, cutoff=0.75):
+                    self._report.warn(f"only this row has {quoted(name)}", draft.pos, f"did you mean '{meant}'?")
+
+    def _warn_of_misprints(self, cells: list[Scalar]) -> None:
+        if cell := next((c for c in cells if not c.text.isascii() and _GARBLED.search(c.text)), None):
+            message = f"{quoted(cell.text)} looks like text that was saved in another encoding"
+            self._report.warn(message, cell.pos, "if it is not what you typed, save the file again as UTF-8")
+        for cell in cells:
+            if "$" in cell.text and (rule := _BARE_RULE.search(cell.text)):
+                self._report.warn(f"{quoted(rule[0])} is printed as it stands", cell.pos, f"write ${{{rule[1]}}}")
 
     def _draft(self, node: Map) -> _Draft:
         draft = _Draft({}, node.pos)

@@ -57,8 +57,13 @@ class _Undefined(jinja2.StrictUndefined):
             raise error(self._undefined_hint, remedy="check the expression")
         if owner is jinja2.utils.missing:
             raise UnknownName(name)
-        keys = map(str, owner) if isinstance(owner, Mapping) else ()
-        raise error(f"there is no {quoted(name)} in {quoted(as_text(owner))}", remedy=suggest(name, keys, "keys"))
+        if owner == {}:
+            raise error(f"there is no rule {quoted(name)}", remedy="add it under `rules` in the game's YAML file")
+        keys = list(map(str, owner)) if isinstance(owner, Mapping) else []
+        hint = suggest(name, keys, "keys")
+        if hyphened := next((key for key in keys if key.startswith(f"{name}-")), None):
+            hint = f"a hyphen subtracts: write [{quoted(hyphened)}] in place of .{hyphened}, or rename it with _"
+        raise error(f"there is no {quoted(name)} in {quoted(as_text(owner))}", remedy=hint)
 
 
 class _Environment(ImmutableSandboxedEnvironment):
@@ -96,6 +101,9 @@ class _Environment(ImmutableSandboxedEnvironment):
         for text, other in ((left, right), (right, left)):
             if isinstance(text, str) and re.fullmatch(r"\d{1,3},\d{3}", text):
                 raise error(f"the comma in {text} could mark thousands or decimals", remedy="write it without a comma")
+            if _is_numeral(text) and (operator == "*" or (operator == "+" and _is_numeral(other))):
+                remedy = "write the number alone and without quotes; ~ joins text"
+                raise error(f"{quoted(text)} is text, so {operator} would not count with it", remedy=remedy)
             if operator == "*" and isinstance(text, str | list | tuple) and (_size(text) or 1) * other > MAX_SIZE:
                 raise _too_large()
         if operator == "%" and isinstance(left, str):
@@ -103,6 +111,11 @@ class _Environment(ImmutableSandboxedEnvironment):
         if operator == "**" and abs(right) > 64:
             raise _too_large()
         return self.bounded(super().call_binop(context, operator, left, right))
+
+
+def _is_numeral(value: Any) -> bool:
+    """Text such as "3" or 25%, of which twice would be 33 or 25%25%."""
+    return isinstance(value, str) and bool(re.match(r"[-+−$€£]?[0-9]", value))
 
 
 def _range(*args: int) -> list[int]:
@@ -193,6 +206,8 @@ def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[An
         cause = str(getattr(failure, "message", "it is nested too deeply"))
         unknown = re.match(r"No filter named '(.*)'", cause)
         remedy = suggest(unknown[1], _ENVIRONMENT.filters, "filters") if unknown else "write $${ for a plain ${"
+        if re.search(r"&&|\|\||!(?!=)|(?<![=!<>])=(?!=)", source) and not unknown:
+            remedy = "compare with == or !=, and combine with `and`, `or` and `not`"
         raise error(f"cannot read the expression {quoted(source)}: {cause}", remedy=remedy) from None
     # A column may be called `range` or `max`; only where the name is called does it mean the function.
     called = {name for name in names & FUNCTIONS.keys() if re.search(rf"\b{name}\s*\(", source)}
@@ -208,9 +223,10 @@ def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[An
         except Exception as failure:  # whatever Python makes of a user's values
             cause = re.sub(r"'(Whole|Decimal|int|float)'", "a number", str(failure)).replace("'str'", "text")
             given = ", ".join(f"{k} is {quoted(as_text(v), 24)}" for k, v in values.items() if not isinstance(v, dict))
-            raise error(
-                f"cannot work out {quoted(source)}: {cause}", remedy=f"check its values{': ' * bool(given)}{given}"
-            ) from None
+            remedy = f"check its values{': ' * bool(given)}{given}"
+            if empty := next((name for name, value in values.items() if value == ""), None):
+                remedy += f". To count an empty cell as 0, write ({empty} or 0)"
+            raise error(f"cannot work out {quoted(source)}: {cause}", remedy=remedy) from None
         return result, _ENVIRONMENT.work - before
 
     @lru_cache(maxsize=64, typed=True)

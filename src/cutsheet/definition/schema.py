@@ -31,6 +31,10 @@ class Key(NamedTuple):
 
 Keys = Mapping[str, Key]
 
+# What people write out of habit, where the nearest spelling would mislead them.
+_MEANT = {"color": "fill", "background": "fill", "fill": "color", "size": "width"}
+_MEANT |= {"font-weight": "bold", "font-style": "italic", "font-family": "font", "border": "stroke"}
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -62,7 +66,9 @@ def known_entries(node: Map, keys: Keys, what: str, report: Report) -> Iterator[
         if name in keys:
             yield name, keys[name], value
         else:
-            report.error(f"unknown key {quoted(name)} in {what}", node.key_pos[name], suggest(name, keys, "keys"))
+            meant = _MEANT.get(name)
+            hint = f"did you mean '{meant}'?" if meant in keys else suggest(name, keys, "keys")
+            report.error(f"unknown key {quoted(name)} in {what}", node.key_pos[name], hint)
 
 
 def read_record(node: Node, keys: Keys, what: str, scope: Scope, report: Report) -> Record:
@@ -113,7 +119,7 @@ def number(low: float, high: float, whole: bool = False) -> Type:
 
 def choice(*options: str, **synonyms: str) -> Type:
     def parse(value: Any) -> str:
-        word = text_of(value).strip().lower()
+        word = "-".join(text_of(value).lower().split())
         word = synonyms.get(word, word)
         if word not in options:
             raise error(f"{quoted(word)} is not one of {', '.join(options)}", remedy=suggest(word, options, "choices"))
@@ -127,6 +133,8 @@ def list_of(item: Type, most: int = 10_000, least: int = 0, words: bool = False)
 
     def parse(value: Any) -> tuple[Any, ...]:
         assert item.parse
+        if words and isinstance(value, dict):
+            raise error(f"{quoted(as_text(value))} is a mapping", remedy="give one value, or a list of them")
         items = value if isinstance(value, list | tuple) else as_text(value).split() if words else [value]
         if not least <= len(items) <= most:
             raise error(f"{quoted(as_text(value))} has {len(items)} values", remedy=f"give {least} to {most}")

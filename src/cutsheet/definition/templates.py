@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from cutsheet.definition import yamltree
 from cutsheet.definition.colors import ColorName, Ramp
-from cutsheet.definition.expressions import Formula, Scope, compile_value, expression, is_fixed
+from cutsheet.definition.expressions import Scope, compile_value, is_fixed, parse_condition
 from cutsheet.definition.keys import NODES, TEMPLATE_KEYS
-from cutsheet.definition.nodekeys import NODE_KEYS, OWN_KEYS, STYLE_KEYS
+from cutsheet.definition.nodekeys import NODE_KEYS, OWN_KEYS, SHAPES_WITH, STYLE_KEYS
 from cutsheet.definition.schema import Key, Keys, Record, as_map, known_entries, parse_key, read_record
 from cutsheet.definition.theme import Theme, named_entries
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
@@ -139,12 +139,16 @@ class Templates:
             message = f"unknown key {quoted(stray)}, and the node has no kind" if stray else "this node has no kind"
             raise error(message, node.key_pos.get(stray, node.pos), suggest(stray, OWN_KEYS, "kinds"))
         kind, keys = kinds[0], NODE_KEYS[kinds[0]]
+        if kind == "track" and "each" not in node.entries and _holds_mapping(node.entries[kind]):
+            raise error("`track` takes its spaces, not keys or nodes", node.pos, "write {track: 10, each: [NODES]}")
         settings = self._settings(named_loop(node), keys, f"a `{kind}` node", report)
         nested = [
             self.nodes(v, report) for name, v in node.entries.items() if name in keys and keys[name].type is NODES
         ]
         if any(name in node.entries and name not in settings for name in (kind, "for") if keys[name].type.parse):
             raise GameError()  # reported above
+        if kind == "shape" and settings[kind].fixed:
+            _refuse_idle_keys(settings[kind].value, node, report)
         with report.catching():
             settings = self._styled(settings, keys)
         if kind == "use" and settings[kind].fixed:
@@ -171,16 +175,32 @@ class Templates:
         return styled | settings
 
 
+def _holds_mapping(node: yamltree.Node) -> bool:
+    return any(isinstance(item, Map) for item in (node.items if isinstance(node, Seq) else [node]))
+
+
+def _refuse_idle_keys(shape: str, node: Map, report: Report) -> None:
+    """A circle with a `radius` would fill its box all the same."""
+    for name, shapes in SHAPES_WITH.items():
+        if name in node.entries and shape not in shapes:
+            remedy = f"a shape's size is its `width` and `height`, and `{name}` is for a {' or '.join(shapes)}"
+            report.error(f"the shape {quoted(shape)} has no `{name}`", node.key_pos[name], remedy)
+
+
 def condition(node: yamltree.Node) -> Any:
-    """A condition may leave out its `${ }`. If it did not, `cost > 2` would be text, and always true."""
-    if isinstance(node, Scalar) and "${" not in node.text and not re.fullmatch(r"\$\w+|yes|no|\s*", node.text):
-        return Formula((expression(re.sub(r"\$(?=[^\W\d])", "", node.text)),))
+    if isinstance(node, Scalar) and not re.fullmatch(r"yes|no|\s*", node.text, re.IGNORECASE):
+        try:
+            return parse_condition(node.text)
+        except GameError as failure:
+            raise type(failure)(*failure.at(node.pos)) from None
     return compile_value(node)
 
 
 def named_loop(node: Map) -> Map:
-    """`for: x in items` is short for `for: ${items}` with `as: x`."""
+    """`for: x in items` is short for `for: ${items}` with `as: x`, and `for: items` for `for: ${items}`."""
     loop = node.entries.get("for")
+    if isinstance(loop, Scalar) and re.fullmatch(r"[^\W\d]\w*(?:\.\w+)*", loop.text):
+        return Map(node.entries | {"for": Scalar(f"${{{loop.text}}}", loop.pos)}, node.pos, node.key_pos)
     if not isinstance(loop, Scalar) or not (match := re.fullmatch(r"(\w+) in +(.+)", loop.text.strip(), re.DOTALL)):
         return node
     items = match[2] if "$" in match[2] or ".." in match[2] else f"${{{match[2]}}}"

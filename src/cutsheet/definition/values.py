@@ -62,10 +62,11 @@ def typed(text: str) -> Any:
     """An unquoted YAML value or a spreadsheet cell."""
     if len(text) > 40:
         return text
-    if _WHOLE.fullmatch(text):
-        return Whole(int(text)).spelled(text)
-    if _DECIMAL.fullmatch(text):
-        return Decimal(float(text.replace(",", "."))).spelled(text)
+    number = text.replace("−", "-")
+    if _WHOLE.fullmatch(number):
+        return Whole(int(number)).spelled(text)
+    if _DECIMAL.fullmatch(number):
+        return Decimal(float(number.replace(",", "."))).spelled(text)
     return Flag(text) if text.lower() in _FLAGS else text
 
 

@@ -18,6 +18,7 @@ MAX_ALIASED = 200_000  # values that aliases may add to it
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _LOST_TO_COMMENT = re.compile(r" *(#(?:[0-9a-fA-F]{3,8}\b|\d).*)")
+_NUMBER_OF = re.compile(r" (# of .*)")  # after words, as in "the # of cards", though not after `players: 4`
 _PASTED_SPACE = re.compile(r"^ *(?:- +)?(?:[a-z][\w-]*:|-)?\xa0", re.MULTILINE)
 _KEY_AND_VALUE = re.compile(r"\s*(?:- +)*([\w .-]+): +(\S.*?)\s*")
 
@@ -142,8 +143,8 @@ class _Builder:
         return node
 
     def scalar(self, event: Any, pos: Pos) -> Scalar:
-        plain = not event.style
-        if plain and (lost := _LOST_TO_COMMENT.match(self.after(event.end_mark))):
+        plain, after = not event.style, self.after(event.end_mark)
+        if plain and (lost := _LOST_TO_COMMENT.match(after) or (" " in event.value and _NUMBER_OF.match(after))):
             colour = re.match(r"#[0-9a-fA-F]{3,8}\b", lost[1])
             whole = colour[0] if colour and not event.value else f"{event.value} {lost[1]}".strip()
             raise error(f"YAML reads {quoted(lost[1])} as a comment", pos, f'put the value in quotes: "{whole}"')

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.model import Game
 from cutsheet.definition.nodekeys import NODE_KEYS, TYPE_KEYS
 from cutsheet.definition.templates import Node, Setting, Template
-from cutsheet.diagnostics import GameError, LimitError, Pos, Problem, Report
+from cutsheet.diagnostics import GameError, LimitError, Pos, Problem, Report, quoted
 from cutsheet.layout.hexes import hex_cells
 
 MAX_NESTING = 40
@@ -56,6 +57,13 @@ class Resolver:
         for name, value in template.let.items():
             scope = scope.within({name: evaluate(value, scope)})
         return self.nodes(template.nodes, scope, type_, depth)
+
+    def warn_of_misspelt(self, template: Template, given: Mapping[str, Any], pos: Pos) -> None:
+        """`with` may give names that are not inputs, so a misspelt input would quietly keep its default."""
+        for name in given:
+            if name not in template.inputs and (absent := [key for key in template.inputs if key not in given]):
+                for meant in difflib.get_close_matches(name[:80], absent, n=1, cutoff=0.8):
+                    self._report.warn(f"the template has no input {quoted(name)}", pos, f"did you mean '{meant}'?")
 
     def nodes(self, nodes: Sequence[Node], scope: Scope, type_: dict[str, Any], depth: int) -> list[Element]:
         """`type_` holds the type settings that containers above have handed down."""
@@ -128,7 +136,11 @@ class Resolver:
                 return []
             also = None if node.settings["use"].fixed else self._row
             template = self._game.templates.template(element["use"], element.pos("use"), self._report, also)
-            return self.template(template, scope, element["with"], type_, depth)
+            given = element["with"]
+            if given and (piece := scope.facts.get("piece")):
+                self.warn_of_misspelt(template, given, element.pos("with"))
+                scope = replace(scope, facts={**scope.facts, "piece": piece | {"parts": piece["parts"].given(given)}})
+            return self.template(template, scope, given, type_, depth)
         if node.kind == "track":
             scopes = list(self._repeats(node, "track", scope))
         elif node.kind == "hexgrid":

@@ -12,18 +12,18 @@ from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import MAX_STEPS, Scope, evaluate, is_fixed
 from cutsheet.definition.model import Component, Game, Row
 from cutsheet.definition.parts import Parts
-from cutsheet.definition.schema import text_of
+from cutsheet.definition.schema import Record, text_of
 from cutsheet.definition.templates import IMAGE_SUFFIXES, FaceSource
 from cutsheet.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
 from cutsheet.font import Family
-from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.elements import Resolver
 from cutsheet.layout.images import draw_image_face
+from cutsheet.layout.legible import warn_of_lost_text
 from cutsheet.layout.words import Shaper
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Piece
-from cutsheet.scene import Color, Group, Item, Picture, Text, leaves
+from cutsheet.scene import Color, Group, Item, Picture
 
 MAX_GAME_STEPS = 1_000_000  # nodes in all faces together
 
@@ -66,9 +66,9 @@ class Studio:
             icons = self.game.theme.icons
             if name not in icons:
                 hint = suggest(name, icons, "icons")
-                raise error(
-                    f"unknown icon {quoted(name)}", pos, f"{hint} Add it to `icons`, or write \\{{ for a plain brace"
-                )
+                if not hint.endswith("?"):
+                    hint += ". Add it to `icons`; in text, a column is $name and a plain brace is \\{"
+                raise error(f"unknown icon {quoted(name)}", pos, hint)
             self._icons[name, color] = self.pictures.load(self.game.workspace.find(*icons[name]), icons[name][1], color)
         return self._icons[name, color]
 
@@ -178,7 +178,7 @@ class Studio:
         report = Report()
         canvas = Canvas(self, outline, safe, row.pos, scope.trace, report)
         canvas.bleeds_from = 0.0 if floods else BLEED
-        laid = self._lay(canvas, source, scope, component.settings.values.get("art-bleed"))
+        laid = self._lay(canvas, source, scope, component.settings)
         name, at = f"{component.name}/{row.id}", row.pos if row.cells else None
         self.report.add(*(replace(problem, piece=name, row=at) for problem in report.problems))
         if not scope.trace.read_row:
@@ -191,16 +191,16 @@ class Studio:
         canvas = Canvas(self, Outline("rect", width, height), 0.0, None, scope.trace, self.report)
         return self._lay(canvas, self.game.templates.face(nodes, self.report), scope, None)
 
-    def _lay(self, canvas: Canvas, source: FaceSource, scope: Scope, art_bleed: float | None) -> Laid:
+    def _lay(self, canvas: Canvas, source: FaceSource, scope: Scope, settings: Record | None) -> Laid:
         items: Sequence[Item] | None = ()
         with canvas.report.catching(source.pos):
-            items = self._items(canvas, source, scope, art_bleed)
+            items = self._items(canvas, source, scope, settings)
         self._steps += scope.trace.steps
         self._require_within_limit(self._steps, source.pos)
         if items is None:
             return Laid(None)
         scene = Group(tuple(items), role="face")
-        _warn_of_cut_text(canvas, scene)
+        warn_of_lost_text(scene, canvas.outline, canvas.report)
         return Laid(
             scene, frozenset(scope.trace.rules), (tuple(sorted(canvas.breaks[0])), tuple(sorted(canvas.breaks[1])))
         )
@@ -211,32 +211,19 @@ class Studio:
             remedy = "use fewer rows or loops, or draw the detail in an SVG file"
             raise LimitError(Problem(f"the game takes more than {MAX_GAME_STEPS:,} nodes", pos, remedy))
 
-    def _items(self, canvas: Canvas, source: FaceSource, scope: Scope, art_bleed: float | None) -> list[Item] | None:
-        template = source.template
+    def _items(self, canvas: Canvas, source: FaceSource, scope: Scope, settings: Record | None) -> list[Item] | None:
+        template, values = source.template, settings.values if settings else {}
         if template is None:
             name = text_of(evaluate(source.name, scope)).strip()
             places: Any = (source.pos,) if is_fixed(source.name) or not canvas.row else (canvas.row, source.pos)
-            if not name:
+            if name.lower() in ("", "none", "null", "~"):
                 return None
             if name.lower().endswith(IMAGE_SUFFIXES):
                 picture = self.pictures.load(self.game.workspace.find(name, *places), places[0])
-                return draw_image_face(canvas, picture, places[0], art_bleed)
+                return draw_image_face(canvas, picture, places[0], values.get("art-bleed"))
             template = self.game.templates.template(name, places[0], canvas.report, source.pos)
-        elements = Resolver(self.game, canvas.report, canvas.row).template(template, scope, {}, {})
+        resolver = Resolver(self.game, canvas.report, canvas.row)
+        if settings and "with" in values:
+            resolver.warn_of_misspelt(template, values["with"], settings.pos("with"))
+        elements = resolver.template(template, scope, {}, {})
         return [item for element in elements for item in canvas.place(element, canvas.outline.box())]
-
-
-def _warn_of_cut_text(canvas: Canvas, scene: Group) -> None:
-    outline, trim = canvas.outline, canvas.outline.box(0.05)
-    for item, matrix in leaves(scene):
-        if isinstance(item, Text):
-            cap = item.font.cap_height * item.size
-            corners = map(matrix.apply, Rect(item.x, item.y - cap, item.width, cap).corners)
-            if outline.shape == "rect":
-                whole = all(trim.x <= x <= trim.right and trim.y <= y <= trim.bottom for x, y in corners)
-            else:
-                whole = all(outline.contains(corner, 0.05) for corner in corners)
-            if not whole and item.text.strip():
-                canvas.report.warn(
-                    f"the text {quoted(item.text)} runs over the cut line", item.pos, "move it `in: safe`"
-                )
