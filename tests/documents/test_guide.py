@@ -96,6 +96,8 @@ TOPICS = {
     "glue": "Glue the backs on",
     "sleeves": "11 sleeves",
     "hexes": "three directions",
+    "edges": "only as far as the line goes",
+    "centre": "centred on the paper",
     "rings": "Cut out the hole first",
     "nets": "Glue the tabs",
     "stickers": "2 blank 6-sided dice, of 16 mm",
@@ -111,12 +113,13 @@ TOPICS = {
         (CARDS, "", "duplex"),
         (CARDS, "--layout manual", "refeed"),
         (CARDS, "--layout fold", "fold"),
+        (CARDS, "--paper a4-letter", "duplex centre"),
         (CARDS, "--layout fronts", "sleeves"),
         (CARDS + "    stock: cardboard", "--layout glue", "glue mount"),
         (CARDS + "    stock: cardboard", "", "duplex"),
         (CARDS.replace("    back:", "    #") + "    stock: cardboard", "--layout manual", "mount"),
-        (EVERYTHING, "", "duplex hexes rings nets box board"),
-        (EVERYTHING, "--dice stickers --hexes honeycomb", "duplex rings stickers box board"),
+        (EVERYTHING, "", "duplex hexes edges rings nets box board"),
+        (EVERYTHING, "--dice stickers --hexes honeycomb", "duplex edges rings stickers box board"),
     ],
     ids=itertools.count(),
 )
@@ -133,7 +136,51 @@ def test_the_sheet_that_it_puts_on_top_gets_the_first_back(build, tray, on_top):
     assert backs[0] == {"lowest": min, "highest": max}[on_top](backs)
     assert f"Try page 1 of the fronts and page {backs.index(1) + 1} of the backs" in guide
     assert "end over end" in guide
+    assert re.findall(r"--tray (\S+) next time", guide) == list({"face-down", "face-up"} - {tray})
     assert "moved 1 mm right and 0.5 mm up" in guide
+
+
+def summary_of(folder, *options):
+    result = run("build", folder.parents[1] / "duel", "--out", folder.parent, *options)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+@pytest.mark.parametrize(
+    ("layout", "stock", "needs"),
+    [
+        ("glue", "cardstock", "4 sheets of cardstock"),
+        ("glue", "cardboard", "4 sheets of paper and 2 sheets of cardboard to mount on"),
+        ("fronts", "cardboard", "2 sheets of paper and 2 sheets of cardboard to mount on"),
+        ("duplex", "cardboard", "2 sheets of cardstock"),
+    ],
+)
+def test_the_summary_asks_for_the_same_sheets(build, layout, stock, needs):
+    guide, folder = build(CARDS + f"    stock: {stock}", "--layout", layout)
+    summary = summary_of(folder, "--paper", "a4", "--layout", layout)
+    assert f"You need {needs}." in summary
+    assert all(part in guide.replace("A4 ", "") for part in needs.split(" and "))
+    assert ("--layout glue" in summary) == ("--layout glue" in guide) == (layout == "duplex")
+
+
+def test_shared_cuts_with_marks_only_in_the_margin_are_told_of_with_a_cure(build):
+    tight = ("--paper", "letter", "--bleed", "0mm")
+    guide, folder = build(CARDS, *tight)
+    assert "On sheets 1-2, some cut marks lie within 6 mm" in guide
+    (cure,) = re.findall(r"margin of sheets 1-2\. If they do not print, use (--margin \w+)", summary_of(folder, *tight))
+    assert cure in guide
+    assert "cut marks lie" not in build(CARDS, *tight, *cure.split())[0]
+
+
+def test_a_mounted_board_with_a_back_loses_its_flaps(build):
+    road = "components: {road: {kind: board, size: 420mm x 90mm, front: [{track: 9}], back: [{track: 3}], stock: %s}}"
+    assert "Cut their flaps off" in build(road % "chipboard", "--layout", "glue")[0]
+    assert "Cut their flaps off" not in build(road % "cardstock", "--layout", "glue")[0]
+
+
+def test_stickers_do_not_claim_to_be_as_large_as_their_dice(build):
+    guide, _ = build("components: {fate: {kind: die}}", "--dice", "stickers", "--sticker-size", "13mm")
+    assert "of 13 mm or a little more" in guide
 
 
 def test_a_split_board_is_joined_before_it_is_mounted(build):

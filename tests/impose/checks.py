@@ -8,6 +8,7 @@ import shapely
 from shapely import LineString, Polygon, STRtree
 
 from cutsheet.geometry import IDENTITY, Rect, flatten, rectangle, transformed
+from cutsheet.impose.marks import needs_margin
 from cutsheet.impose.pages import print_files
 from cutsheet.scene import BLACK, Group, Shape, Text
 
@@ -93,6 +94,18 @@ def _check_sheet(plan, sheet, page):
     for cut in sheet.forme.cuts:
         across = shapely.affinity.scale(LineString([cut.start, cut.end]), 1000, 1000)
         assert not overlapping([across], cores[: len(placements)])
+    if not needs_margin(sheet.forme):
+        check_printable_marks(sheet, drawn, printable)
+
+
+def check_printable_marks(sheet, drawn, printable):
+    """With the margin left bare, every straight cut still has two marks to lay a ruler on."""
+    black = [shape for item, shape in drawn if isinstance(item, Shape) and item.stroke.color == BLACK]
+    ink = STRtree([shape.buffer(0.05) for shape in black])
+    for cut in sheet.forme.cuts:
+        across = shapely.affinity.scale(LineString([cut.start, cut.end]), 1000, 1000) & printable
+        found = ink.geometries[ink.query(across, predicate="intersects")]
+        assert sum((shape & across).length > 0.95 for shape in found) >= 2
 
 
 def _check_marked(sheet, trims, drawn):

@@ -7,11 +7,11 @@ import numpy as np
 import pypdf
 import pytest
 import shapely
-from impose.checks import area, assert_near, furniture
+from impose.checks import area, assert_near, check_printable_marks, furniture
 from impose.samples import CIRCLE, CROSS, ELL, FOLD, HEX, POKER, RING, face, paint, pdfs, piece, plan_of
 from support import page_texts, render
 
-from cutsheet.geometry import polar, polygon, rectangle, scale, transformed
+from cutsheet.geometry import Rect, polar, polygon, rectangle, scale, transformed
 from cutsheet.impose.pages import print_files
 from cutsheet.outline import Outline
 from cutsheet.scene import Group, Shape
@@ -187,6 +187,13 @@ def test_marks_show_on_any_art(outline, art, mark):
         near = ring.buffer(1.2 if plan.sheets[0].forme.cuts else 0.01).boundary.segmentize(0.03)
         xs, ys = (shapely.get_coordinates(near) * 12).astype(int).T
         assert np.count_nonzero(abs(image[ys, xs, 0].astype(int) - mark) < 110) > 20
+
+
+@pytest.mark.parametrize(("outline", "count"), [(HEX, 13), (Outline("rect", 198, 285), 1)], ids=["hexes", "full page"])
+def test_pieces_that_reach_the_margin_have_marks_outside_it(outline, count):
+    plan = plan_of(piece(outline, count))
+    page = print_files(plan, "Sample")[0].pages[0]
+    check_printable_marks(plan.sheets[0], furniture(page), area(rectangle(Rect(0, 0, 210, 297).grown(-5.999))))
 
 
 def test_folds_are_dashed_on_the_net():

@@ -43,7 +43,7 @@ def test_full_sheets_have_straight_cuts_and_a_printable_label(outline, options, 
     pieces = [piece(outline, 2 * per_sheet + 1)]
     plan = plan_of(*pieces, **options)
     assert counts(plan) == [per_sheet, per_sheet, 1]
-    assert "outline" not in plan.sheets[0].cutting
+    assert not {"outline", "edges"} & plan.sheets[0].cutting
     check_plan(plan, pieces)
     page = print_files(plan, "All Systems Down")[0].pages[0]
     printable = area(rectangle(Rect(0, 0, page.width, page.height).grown(-5.99)))

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from cutsheet.documents.tree import Drawing
-from cutsheet.geometry import Matrix, Rect, bounds, flatten, rotate, translate
+from cutsheet.geometry import Matrix, Rect, bounds, rotate, transformed, translate
+from cutsheet.impose.blank import path_box
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.scene import WHITE, Color, Group, Shape, Stroke
@@ -38,7 +39,7 @@ def front_of(piece: Piece) -> Drawing:
 def turned(drawing: Drawing, degrees: float, outline: Outline) -> Drawing:
     """A portrait turned clockwise, in the box of its turned outline."""
     turn = rotate(degrees)
-    box = bounds(turn.apply(point) for line in flatten(outline.path()) for point in line)
+    box = path_box(transformed(outline.path(), turn))
     return Drawing(Group((drawing.scene,), turn.then(translate(-box.x, -box.y))), box.width, box.height)
 
 

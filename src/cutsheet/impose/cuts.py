@@ -41,17 +41,19 @@ def find_cuts(slots: Sequence[Slot]) -> tuple[tuple[Cut, ...], tuple[Line, ...]]
         for edge in edges(corners) if slot.straight else ():
             (x0, y0), (x1, y1) = edge
             by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append((edge, slot.blank))
-    cuts, beside = [], []
+    cuts: list[Cut] = []
+    beside: list[Line] = []
     for angle, lines in sorted(by_angle.items()):
         level, back = rotate(-angle), rotate(angle)
         hulls = [_hull(slot, corners, level) for slot, corners in outlines]
         for sides in _collinear(_side(edge, blank, level) for edge, blank in lines):
             y = sides[0].y
             near = [hull for hull in hulls if hull.top - _NEAR_MISS < y < hull.bottom + _NEAR_MISS]
+            flanks = tuple(_line(span, y, back) for side in sides for span in _beside(side.span, y, near))
             if _is_clear(sides, near):
-                cuts.append(_cut(y, near, back))
+                cuts.append(_cut(y, near, flanks, back))
             else:
-                beside += [_line(span, y, back) for side in sides for span in _beside(side.span, y, near)]
+                beside += flanks
     return tuple(cuts), tuple(beside)
 
 
@@ -88,10 +90,10 @@ def _spans(hulls: Iterable[_Hull], top: float, bottom: float) -> list[Span]:
     return [span for hull in hulls if (span := extent(hull.corners, top, bottom))]
 
 
-def _cut(y: float, near: Sequence[_Hull], back: Matrix) -> Cut:
+def _cut(y: float, near: Sequence[_Hull], flanks: tuple[Line, ...], back: Matrix) -> Cut:
     taken = [(low - _CLEAR, high + _CLEAR) for low, high in _spans(near, y - _CLEAR, y + _CLEAR)]
     whole = min(low for low, _ in taken), max(high for _, high in taken)
-    return Cut(*_line(whole, y, back), tuple(_line(gap, y, back) for gap in without(whole, taken)))
+    return Cut(*_line(whole, y, back), tuple(_line(gap, y, back) for gap in without(whole, taken)), flanks)
 
 
 def _beside(side: Span, y: float, near: Sequence[_Hull]) -> Iterator[Span]:

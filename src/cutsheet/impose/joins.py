@@ -5,7 +5,7 @@ from __future__ import annotations
 from cutsheet.font import Family
 from cutsheet.geometry import Matrix, Rect, bounds, flatten, polygon, polyline, rectangle, rotate, translate
 from cutsheet.impose.blank import CAPTION, Blank
-from cutsheet.impose.sheet import Cutout, Part
+from cutsheet.impose.sheet import OVERLAP, Cutout, Part
 from cutsheet.layout.labels import label, label_width
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 
@@ -20,10 +20,10 @@ def draw_joins(cutout: Cutout, part: Part, font: Family | None) -> Group:
     window, name = part.window, f"{cutout.piece.component} {part.label}"
     items: list[Item] = []
     if part.column + 1 < part.columns:
-        flap = window._replace(x=window.right - part.overlap, width=part.overlap)
+        flap = window._replace(x=window.right - OVERLAP, width=OVERLAP)
         items += _flaps(cutout.blank, flap, True, f"{name}: glue under {_next(part, 1, 0)}", font)
     if part.row + 1 < part.rows:
-        flap = window._replace(y=window.bottom - part.overlap, height=part.overlap)
+        flap = window._replace(y=window.bottom - OVERLAP, height=OVERLAP)
         items += _flaps(cutout.blank, flap, False, f"{name}: glue under {_next(part, 0, 1)}", font)
     if part.column or part.row:
         upright = bool(part.column)

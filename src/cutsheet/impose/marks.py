@@ -11,11 +11,12 @@ from cutsheet.impose.cuts import MARK_WIDTH
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.patterns import TRACE
 from cutsheet.impose.rooms import MARK_STROKE, registration_marks
-from cutsheet.impose.sheet import Forme, Line, Slot
+from cutsheet.impose.sheet import Cut, Forme, Line, Slot
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 
 _LENGTH = 6.0  # of a cut mark, beyond the bleed
 _SHORTEST = 2.7  # a mark runs on into the margin rather than be shorter than this
+_VISIBLE = 1.0  # the least of a mark that a ruler can be laid on
 
 _INK = Stroke(BLACK, TRACE, join="round")
 _EDGING = Stroke(WHITE, MARK_WIDTH, join="round")
@@ -24,27 +25,52 @@ _SCORE_EDGING = Stroke(WHITE, 0.12)
 
 
 def cut_marks(forme: Forme) -> list[Line]:
-    """Both ends of every straight cut, and its stretches through the gutters."""
+    return [mark for cut in forme.cuts for mark in _marks(cut, forme)]
+
+
+def needs_margin(forme: Forme) -> bool:
+    """Whether some cut has two marks to lay a ruler on only if the printer reaches into the margin."""
+    return any(len(_shown([*_marks(cut, forme), *_stand_ins(cut, forme)], forme)) < 2 for cut in forme.cuts)
+
+
+def _marks(cut: Cut, forme: Forme) -> Iterator[Line]:
+    """Both its ends, and its stretches through the gutters."""
     length = _LENGTH + max(slot.bleed for slot in forme.slots)
-    marks = []
-    for start, end, gaps in forme.cuts:
-        for tip, tail in ((start, end), (end, start)):
-            far = _toward(tip, tail, -length)
-            _, leaves = _within((tip, far), forme.area) or (0.0, 0.0)
-            marks.append((tip, _toward(tip, far, max(_SHORTEST, leaves * length))))
-        for near, far in gaps:
-            if math.dist(near, far) > 3 * length:
-                marks += [(near, _toward(near, far, length)), (far, _toward(far, near, length))]
-            elif math.dist(near, far) > MARK_WIDTH:
-                marks.append((near, far))
-    return marks
+    for tip, tail in ((cut.start, cut.end), (cut.end, cut.start)):
+        far = _toward(tip, tail, -length)
+        _, leaves = _within((tip, far), forme.area) or (0.0, 0.0)
+        yield tip, _toward(tip, far, max(_SHORTEST, leaves * length))
+    for near, far in cut.gaps:
+        if math.dist(near, far) > 3 * length:
+            yield from ((near, _toward(near, far, length)), (far, _toward(far, near, length)))
+        elif math.dist(near, far) > MARK_WIDTH:
+            yield near, far
+
+
+def _stand_ins(cut: Cut, forme: Forme) -> Iterator[Line]:
+    """For a cut whose marks are lost in the margin: a short line beside the piece at each lost end."""
+    marks = list(_marks(cut, forme))
+    flanks = [flank for flank in cut.flanks if math.dist(*flank) > _SHORTEST]
+    if flanks and len(_shown(marks, forme)) < 2:
+        for tip, _ in (mark for mark in marks[:2] if not _shown([mark], forme)):
+            start, end = min(flanks, key=lambda flank: min(math.dist(tip, point) for point in flank))
+            length = min(_LENGTH, math.dist(start, end))
+            from_start = math.dist(tip, start) < math.dist(tip, end)
+            yield (start, _toward(start, end, length)) if from_start else (_toward(end, start, length), end)
+
+
+def _shown(marks: Iterable[Line], forme: Forme) -> list[Line]:
+    """Those that a printer draws even if it leaves the margin bare."""
+    spans = ((mark, _within(mark, forme.area) or (0.0, 0.0)) for mark in marks)
+    return [mark for mark, (enters, leaves) in spans if (leaves - enters) * math.dist(*mark) >= _VISIBLE]
 
 
 def draw_marks(forme: Forme, marks: Sequence[Line], seats: Sequence[Rect]) -> list[Item]:
     """All the lines of a front page. They give way to the `seats` of the label and the ruler."""
     across = _path(part for mark in marks for part in _outside(mark, seats))
+    edges = [*forme.edges, *(line for cut in forme.cuts for line in _stand_ins(cut, forme))]
     ink, edging = (
-        (*across, *_path(_beside(edge, width / 2) for edge in forme.edges), *_traces(forme.slots, width / 2))
+        (*across, *_path(_beside(edge, width / 2) for edge in edges), *_traces(forme.slots, width / 2))
         for width in (TRACE, MARK_WIDTH)
     )
     items: list[Item] = [Shape(edging, stroke=_EDGING), Shape(ink, stroke=_INK)]

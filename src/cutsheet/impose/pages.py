@@ -63,12 +63,8 @@ class _Painter:
         pairs = zip(sheet.cutouts, self._backs[forme], strict=True)
         return [Group((cutout.back,), *place) for cutout, place in pairs if cutout.back]
 
-    def _backed(self, sheet: Sheet) -> bool:
-        """Whether it has a page of backs."""
-        return self._plan.two_sided or (self._plan.options.layout == "glue" and sheet.has_backs)
-
     def _furniture_of(self, sheet: Sheet) -> Furniture:
-        key = sheet.forme, self._backed(sheet)
+        key = sheet.forme, self._plan.has_back_page(sheet)
         if key not in self._furniture:
             heading = f"{self._title} · {sheet.stock}"
             self._furniture[key] = Furniture(sheet.forme, self._plan.options, heading, key[1], self._font)
@@ -78,11 +74,11 @@ class _Painter:
         options, number = self._plan.options, f"Sheet {sheet.number} of {len(self._plan.sheets)}"
         if side == "both":
             return f"{number} · front and back · fold on dashes"
-        if not self._backed(sheet):
+        if not self._plan.has_back_page(sheet):
             return f"{number} · front · one-sided"
         return f"{number} · {side} · {'flip on' if self._plan.two_sided else 'glue, turn on'} {options.flip} edge"
 
     def _bookmark(self, sheet: Sheet, side: Side) -> str:
         names = sheet.components
         listed = format_list(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
-        return f"Sheet {sheet.number}{f', {side}' if self._backed(sheet) else ''}: {listed}"
+        return f"Sheet {sheet.number}{f', {side}' if self._plan.has_back_page(sheet) else ''}: {listed}"

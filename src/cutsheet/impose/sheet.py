@@ -29,7 +29,6 @@ class Part(NamedTuple):
     columns: int
     rows: int
     window: Rect
-    overlap: float = OVERLAP
 
     @property
     def label(self) -> str:
@@ -84,6 +83,7 @@ class Cut(NamedTuple):
     start: Point
     end: Point
     gaps: tuple[Line, ...]  # its stretches between pieces
+    flanks: tuple[Line, ...]  # its stretches with a piece on one side only, clockwise round that piece
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,10 +158,6 @@ class Sheet:
         return any(cutout.back for cutout in self.cutouts)
 
     @property
-    def bleed(self) -> float:
-        return min(slot.bleed for slot in self.forme.slots)
-
-    @property
     def fold(self) -> Line | None:
         return self.forme.fold
 
@@ -171,12 +167,14 @@ class Sheet:
 
     @property
     def cutting(self) -> frozenset[str]:
-        """The kinds of mark on it: `straight` cuts, slanting ones for `hexes`, an `outline`, lines to `score`."""
+        """The kinds of mark on it: `straight` cuts, slanting ones for `hexes`, lines along straight `edges`, an
+        `outline` to follow with scissors, and lines to `score`."""
         forme = self.forme
         found = {
             "straight": bool(forme.cuts),
             "hexes": any(min(abs(a - b) for a, b in zip(c.start, c.end, strict=True)) > 1e-3 for c in forme.cuts),
-            "outline": bool(forme.edges) or not all(slot.straight for slot in forme.slots),
+            "edges": bool(forme.edges),
+            "outline": not all(slot.straight for slot in forme.slots),
             "score": any(slot.blank.folds for slot in forme.slots),
         }
         return frozenset(kind for kind, present in found.items() if present)
@@ -193,7 +191,7 @@ class Plan:
         formes = {sheet.forme for sheet in self.sheets}
         return min((slot.bleed for forme in formes for slot in forme.slots), default=self.options.bleed or 0.0)
 
-    @property
+    @cached_property
     def stocks(self) -> dict[str, list[Sheet]]:
         stocks: dict[str, list[Sheet]] = {}
         for sheet in self.sheets:
@@ -203,6 +201,10 @@ class Plan:
     @cached_property
     def two_sided(self) -> bool:
         return self.options.layout in ("duplex", "manual") and any(sheet.has_backs for sheet in self.sheets)
+
+    def has_back_page(self, sheet: Sheet) -> bool:
+        """On two-sided sheets even an empty one is printed, so that the order never slips."""
+        return self.two_sided or (self.options.layout == "glue" and sheet.has_backs)
 
     @cached_property
     def files(self) -> dict[str, list[tuple[Sheet, Side]]]:
@@ -214,7 +216,7 @@ class Plan:
         pages: list[tuple[Sheet, Side]] = []
         for sheet in self.sheets:
             pages.append((sheet, "both" if sheet.fold else "front"))
-            if self.two_sided or (self.options.layout == "glue" and sheet.has_backs):
+            if self.has_back_page(sheet):
                 pages.append((sheet, "back"))
         return {"": pages} if pages else {}
 
@@ -225,9 +227,6 @@ class Plan:
             suffix: [number for number, (sheet, _) in enumerate(pages, 1) if sheet in wanted]
             for suffix, pages in self.files.items()
         }
-
-    def back_matrix(self, placement: Placement) -> Matrix:
-        return behind(placement.slot, placement.forme.reflection)
 
     def as_json(self) -> list[dict[str, object]]:
         """Every placement. Boxes are trims, in millimetres from the page's top left, before any printer's offset."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from cutsheet.changes.builds import Run
 from cutsheet.definition.model import Game
 from cutsheet.diagnostics import format_list, plural, printable, short_path
-from cutsheet.documents.guide.survey import is_board
+from cutsheet.documents.guide.survey import Survey, is_board
+from cutsheet.documents.guide.wording import sheet_names
 from cutsheet.impose.sheet import Plan
 from cutsheet.units import format_mm
 
@@ -23,7 +25,7 @@ def summarise(
     rulebooks: Mapping[str, int],
     paper_is_default: bool,
 ) -> str:
-    if run.changes is not None and not run.changes:
+    if run.baseline and not run.changes:
         return printable(f"{game.title}: nothing has changed since {run.baseline.label}, so there is nothing to print.")
     head = f"{game.title}: no pieces to print"
     if plan.sheets:
@@ -43,12 +45,24 @@ def summarise(
     paths = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in notes.items()}
     lines = [head, *(f"  {path:{max(map(len, paths))}}  {note}" for path, note in paths.items())]
     if plan.sheets:
-        stocks = [
-            f"{plural(len(sheets), 'sheet')} of {'paper to mount on ' * is_board(stock)}{stock}"
-            for stock, sheets in plan.stocks.items()
-        ]
-        lines.append(f"  You need {format_list(stocks)}. Print at 100%. Bleed is at least {format_mm(plan.bleed)}.")
+        lines += [f"  {line}" for line in _advice(Survey(plan))]
     return "\n".join(map(printable, lines))
+
+
+def _advice(survey: Survey) -> Iterator[str]:
+    """The same counts as the guide's, and what could spoil the first sheet."""
+    plan, fed = survey.plan, Counter[str]()
+    for stock in plan.stocks:
+        fed[survey.printed_on(stock)] += survey.fed(stock)
+    needs = [f"{plural(count, 'sheet')} of {stock}" for stock, count in fed.items()]
+    needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in survey.mounted.items()]
+    bleed = f"Bleed is at least {format_mm(plan.bleed)}." if plan.bleed else "There is no bleed."
+    yield f"You need {format_list(needs)}. Print at 100%. {bleed}"
+    if boards := [stock for stock in plan.stocks if is_board(stock) and stock not in survey.mounted]:
+        yield f"No printer feeds {format_list(boards, 'or')}: to mount pieces with backs on it, use --layout glue."
+    if tight := survey.marked_in_margin:
+        yield f"Cut marks lie in the margin of {sheet_names(tight)}. If they do not print, use {survey.safer_margin}."
+    yield "Once it is on the table, run `cutsheet printed`. Then --changed prints only what has changed."
 
 
 def _how(plan: Plan, name: str) -> str:

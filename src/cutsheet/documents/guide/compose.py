@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from cutsheet.diagnostics import Report, plural
 from cutsheet.documents.guide.checklist import Discard, checklist, discarding
 from cutsheet.documents.guide.making import assembling, cutting, laminating
-from cutsheet.documents.guide.printing import materials, printing
+from cutsheet.documents.guide.materials import materials
+from cutsheet.documents.guide.printing import printing
 from cutsheet.documents.guide.survey import Survey
 from cutsheet.documents.guide.wording import say, short
 from cutsheet.documents.look import make_look
@@ -39,12 +40,13 @@ def make_guide(
 ) -> bytes:
     """`files` are the plan's by name, and `rulebooks` gives the pages in each of those files. A reprint has a
     `discard`, even if that is empty."""
-    survey, rulebooks = Survey(plan, {file.suffix: name for name, file in files.items()}), rulebooks or {}
+    survey, rulebooks = Survey(plan), rulebooks or {}
     blocks: list[Block] = [Title(say("{}", short(game.title)), _summary(survey, discard is not None))]
     if discard is not None:
         blocks += discarding(discard, list(rulebooks))
     if plan.sheets or rulebooks:
-        blocks += materials(survey, rulebooks) + printing(survey, rulebooks)
+        names = {file.suffix: name for name, file in files.items()}
+        blocks += materials(survey, rulebooks) + printing(survey, names, rulebooks)
     blocks += (
         laminating(survey) + cutting(survey, cut_files) + assembling(survey) + checklist(survey, list(game.components))
     )

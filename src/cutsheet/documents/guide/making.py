@@ -107,6 +107,11 @@ def _cuts(survey: Survey) -> Iterator[Line]:
         yield say("**Rings.** Cut out the hole first, while there is still paper round it to hold.")
     if any(piece.slits for piece in survey.pieces):
         yield say("**Slits.** Cut the short solid lines at the ends of the box's tuck flaps.")
+    if "edges" in kinds:
+        yield say(
+            "**Lined edges.** Where a thin line runs all along a straight edge, a cut right across would hit another "
+            "piece. Lay the ruler just inside the line, and cut **only as far as the line goes**."
+        )
     if "outline" in kinds:
         yield say(
             "**Outlines.** Cut roughly round each piece that has a thin line round it, and then just inside that line."
@@ -188,6 +193,9 @@ def _boards(survey: Survey) -> list[Block]:
     if thick := [s for s in survey.sheets(*boards) if s.stock in survey.mounted and not s.has_backs]:
         sentence = "Only now glue what came from {} to the {}, and trim round it."
         lines.append(say(sentence, sheet_names(thick), listed(sheet.stock for sheet in thick)))
+    if stiff := [s for s in survey.sheets(*boards) if s.stock in survey.mounted and s.has_backs]:
+        sentence = "The parts on {} are too thick to overlap. Cut their flaps off at that line, and tape the joins."
+        lines.append(say(sentence, sheet_names(stiff)))
     figures = []
     for board in boards[:_MOST_BOARDS_DRAWN]:
         drawing, size = sketches.joining(board, survey.parts[board].values()), size_of(*board.outline.box()[2:])

@@ -133,7 +133,7 @@ def passes(forme: Forme) -> list[list[Cut]]:
 
 
 def cut_order(paper: Paper, forme: Forme) -> Drawing:
-    """A sheet of this build, with its lines numbered in the order of the work: scores, straight cuts, outlines."""
+    """A sheet of this build, with its lines numbered in the order of the work: scores, cuts, edges, outlines."""
     unit = paper.width / 40
     items: list[Item] = [Shape(rectangle(Rect(0, 0, paper.width, paper.height)), WHITE, Stroke(INK, unit / 4))]
     items += [Group((Shape(slot.blank.line(), _PALE),), slot.matrix) for slot in forme.slots]
@@ -141,14 +141,14 @@ def cut_order(paper: Paper, forme: Forme) -> Drawing:
     if scored := [slot for slot in forme.slots if slot.blank.folds]:
         rounds.append(([(slot.blank.folds, slot.matrix) for slot in scored], scored[0].box.center, True))
     for index, cuts in enumerate(passes(forme)):
-        (x0, y0), (x1, y1), _ = max(cuts, key=lambda cut: math.dist(cut.start, cut.end))
+        (x0, y0), (x1, y1), *_ = max(cuts, key=lambda cut: math.dist(cut.start, cut.end))
         share = 0.2 + 0.25 * index
         lines = [(polyline(cut[:2]), Matrix()) for cut in cuts]
         rounds.append((lines, (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share), False))
     outlines = [(slot.blank.line() + slot.blank.slits, slot.matrix) for slot in forme.slots if not slot.straight]
-    if outlines := outlines + [(polyline(edge), Matrix()) for edge in forme.edges]:
-        path, matrix = outlines[-1]
-        rounds.append((outlines, matrix.apply(segment_points(path[0])[0]), False))
+    for lines in filter(None, ([(polyline(edge), Matrix()) for edge in forme.edges], outlines)):
+        path, matrix = lines[-1]
+        rounds.append((lines, matrix.apply(segment_points(path[0])[0]), False))
     for (lines, _, dashed), color in zip(rounds, cycle(_PASS_COLORS)):
         pen = Stroke(color, unit / 4.5, (unit * 0.6, unit * 0.4) if dashed else ())
         items += [Group((Shape(path, stroke=pen),), matrix) for path, matrix in lines]

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import cached_property
 
+from cutsheet.impose.marks import needs_margin
 from cutsheet.impose.sheet import Part, Plan, Sheet
 from cutsheet.piece import Piece
+from cutsheet.units import format_mm
 
 _BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
+_ROOM_FOR_MARKS = 2.0  # millimetres more of margin, which bring the ends of every cut within the old one
 
 
 def is_board(stock: str) -> bool:
@@ -19,10 +21,9 @@ def is_board(stock: str) -> bool:
 
 
 class Survey:
-    def __init__(self, plan: Plan, file_names: Mapping[str, str]) -> None:
+    def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.options = plan.options
-        self.file_names = file_names  # by suffix
         self.sheets_of: dict[Piece, list[Sheet]] = defaultdict(list)
         self.parts: dict[Piece, dict[str, Part]] = defaultdict(dict)  # of split pieces, by label
         self.stickered: dict[Piece, None] = {}
@@ -66,6 +67,25 @@ class Survey:
             for stock, sheets in self.plan.stocks.items()
             if is_board(stock) and (self.options.layout == "glue" or not any(sheet.has_backs for sheet in sheets))
         }
+
+    @cached_property
+    def marked_in_margin(self) -> list[Sheet]:
+        """Sheets that a printer with a wide unprintable edge would leave short of cut marks."""
+        formes = set(filter(needs_margin, {sheet.forme for sheet in self.plan.sheets}))
+        return [sheet for sheet in self.plan.sheets if sheet.forme in formes]
+
+    @property
+    def safer_margin(self) -> str:
+        """The option that brings those marks in."""
+        return f"--margin {format_mm(self.options.margin + _ROOM_FOR_MARKS)}"
+
+    def printed_on(self, stock: str) -> str:
+        """What goes through the printer for this stock."""
+        return "paper" if stock in self.mounted else "cardstock" if is_board(stock) else stock
+
+    def fed(self, stock: str) -> int:
+        """How many sheets go through the printer for this stock."""
+        return len(self.plan.stocks[stock]) + sum(sheet.stock == stock for sheet in self.paired)
 
     def nets(self, kind: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind == kind and piece not in self.stickered]
