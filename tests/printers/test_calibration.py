@@ -68,6 +68,12 @@ def read_stair(front, back, numbers):
     return (best + second) / 2 if misses[second] < 3 * misses[best] else best
 
 
+def read_edge(front, numbers):
+    """The lowest number at the top edge whose bar printed."""
+    edge = [(n, round(x), round(y)) for n, x, y in numbers if y < 250 and x > front.shape[1] / 2 + 120]
+    return min(n for n, x, y in edge if front[max(0, y - 26) : y - 14, x].max() > 128)
+
+
 def read_sheet(pdf, printer):
     """What the sheet's instructions ask for, as options."""
     front, back = printer.print(pdf)
@@ -77,8 +83,7 @@ def read_sheet(pdf, printer):
     level = [(n, y, x) for n, x, y in numbers if abs(y - height / 2) < 110 and abs(x - width / 2) < 750]
     a, c = (read_stair(front, back, [e for e in upright if (e[2] < height / 2) == top]) for top in (True, False))
     b = read_stair(front.T, back.T, level)
-    edge = [(n, round(x), round(y)) for n, x, y in numbers if y < 200 and x > width / 2 + 150]
-    unprintable = min(n for n, x, y in edge if front[max(0, y - 26) : y - 14, x].max() > 128)
+    unprintable = read_edge(front, numbers)
 
     turned_like_a_page = back[:, ::-1]
     ((x, y),) = [(round(x), round(y)) for word, x, y in words(pdf, 1) if word == "long"]
@@ -128,6 +133,13 @@ def test_round_trip(tmp_path, paper, printer, margin):
     assert worst_miss(tmp_path, printer, paper, "--printer", "office") < 0.2
 
 
+def test_the_edges_measure_an_inkjet_that_leaves_17_mm_bare(tmp_path):
+    ok("calibrate", "--paper", "a4", "--out", tmp_path)
+    pdf = tmp_path / "calibration-a4.pdf"
+    front, _ = Printer(0, 0, 0, "long", 16.6).print(pdf)
+    assert read_edge(front, [(int(word), x, y) for word, x, y in words(pdf, 0) if word.isdigit()]) == 17
+
+
 def test_a_second_sheet_reaches_a_printer_that_is_off_the_scale(tmp_path):
     printer = Printer(5.5, 1.0, -0.3, "long", 3)
     assert "Measure what is left" in calibrate(tmp_path, printer, "a4")
@@ -143,6 +155,16 @@ def test_the_sheet_asks_for_true_size_and_names_real_options(tmp_path):
     assert len(named) == 5
     assert named <= set(re.findall(r"--[a-z]+", ok("calibrate", "--help")))
     assert b"/PrintScaling /None" in pdf.read_bytes()
+
+
+def test_the_output_folder_may_be_a_link(tmp_path):
+    (tmp_path / "real").mkdir()
+    try:
+        (tmp_path / "link").symlink_to(tmp_path / "real")
+    except OSError:
+        pytest.skip("this user may not make links")
+    ok("calibrate", "--paper", "a4", "--out", tmp_path / "link")
+    assert (tmp_path / "real" / "calibration-a4.pdf").is_file()
 
 
 READINGS = ("--readings", "20,20,20", "--unprintable", "4", "--flip", "long")

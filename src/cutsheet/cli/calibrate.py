@@ -66,7 +66,8 @@ def _write_sheet(paper: Any, printer: str | None, out: Path) -> None:
     paper, profile = paper or default_paper(), None if printer is None else load_profile(printer)
     pages = calibration_pages(paper, printer or "", profile)
     pdf = write_pdf(pages, "Printer calibration", profile.flip if profile else "long")
-    (path,) = publish(out, "calibration", [(f"calibration-{paper.name}.pdf", pdf)])
+    # --out itself may be a link, by the user's own choice.
+    (path,) = publish(out.resolve(), "calibration", [(f"calibration-{paper.name}.pdf", pdf)])
     click.echo(f"Print {short_path(path)} on both sides of one sheet of {paper.title}, at 100%.")
     click.echo("The sheet says how to read it, and how to save the readings.")
 

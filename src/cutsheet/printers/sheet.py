@@ -12,7 +12,7 @@ from cutsheet.printers.gauges import GAUGES, LAST, STEP, TRUE, Gauge
 from cutsheet.printers.profiles import Profile
 from cutsheet.scene import BLACK, Color, Group, Item, Page, Shape, Stroke
 
-MAX_UNPRINTABLE = 15  # millimetres
+MAX_UNPRINTABLE = 20  # millimetres; some inkjets cannot reach the last 17
 
 _GREY = Color(0.45, 0.45, 0.45)
 _BODY, _LEADING = 3.4, 4.5
@@ -72,8 +72,8 @@ def _edge_stairs(paper: Paper) -> Iterator[Item]:
         edge = -(paper.width if turn % 180 else paper.height) / 2
         items: list[Item] = []
         for distance in range(1, MAX_UNPRINTABLE + 1):
-            x, y = 86 - 4.4 * distance, edge + distance
-            items.append(Shape(rectangle(Rect(x - 1.8, y, 3.6, 0.3)), BLACK))
+            x, y = 90 - 3.8 * distance, edge + distance
+            items.append(Shape(rectangle(Rect(x - 1.5, y, 3.0, 0.3)), BLACK))
             number = label(str(distance), x, y + 3.2, 2.7, align="center")
             items.append(Group((number,), rotate(-turn, (x, y + 2.3))))  # upright, to tell 6 from 9
         yield Group(tuple(items), rotate(turn))
