@@ -69,5 +69,6 @@ def parse_size(text: str) -> tuple[float, float]:
 
 
 def format_mm(value: float) -> str:
-    """A length as a user would type it."""
-    return f"{round(value, 2) + 0.0:g}mm"
+    """A length as a user would type it: to two places, or three where that is exact, as for an eighth of an inch."""
+    places = 3 if abs(value - round(value, 3)) < 1e-9 else 2
+    return f"{round(value, places) + 0.0:g}mm"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cutsheet import GameError
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_text, typed
-from cutsheet.units import parse_length, parse_size
+from cutsheet.units import format_mm, parse_length, parse_size
 
 RULES = {"hand": typed("5"), "items": typed("3"), "damage": {"1": "low"}, "cups": [2, 4]}
 ROW = {"cost": typed("007"), "name": "Imp", "rare": typed("no"), "range": typed("2"), "rules": "Flies.", "big": "1,000"}
@@ -151,3 +151,8 @@ def test_any_expression_gives_text_or_an_error(words):
         assert " at 0x" not in value_of(f"${{{''.join(words)}}}")
     except GameError as failure:
         assert failure.problems[0].message
+
+
+@pytest.mark.parametrize(("mm", "text"), [(25.4 / 8, "3.175mm"), (10 / 3, "3.33mm"), (63.5, "63.5mm"), (-1e-5, "0mm")])
+def test_a_length_prints_as_it_would_be_typed(mm, text):
+    assert format_mm(mm) == text

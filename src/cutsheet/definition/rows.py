@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import itertools
 import math
 import re
@@ -18,7 +17,7 @@ from cutsheet.definition.nodekeys import sequence
 from cutsheet.definition.schema import TRUTH, Key, Record, as_map, parse_key, read_record
 from cutsheet.definition.tables import MAX_ROWS, read_table
 from cutsheet.definition.templates import condition
-from cutsheet.definition.values import as_text, column_name, slug
+from cutsheet.definition.values import as_text, column_name, slips, slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted
 from cutsheet.files import Workspace
@@ -117,12 +116,11 @@ class RowReader:
     def _warn_of_misspelt(self, drafts: list[_Draft]) -> None:
         """Rows in YAML may leave columns out, so one row's `txet` would leave its `text` empty."""
         uses = Counter(name for draft in drafts for name in draft.cells)
-        usual = [name for name, rows in uses.items() if rows == len(drafts) - 1][:100]
+        usual = tuple(name for name, rows in uses.items() if rows == len(drafts) - 1)[:100]
         for draft in drafts[len(drafts) == 2 :] if usual else ():  # of two rows, the first is taken to be right
-            lacking = [name for name in usual if name not in draft.cells]
-            for name in [name for name in draft.cells if uses[name] == 1][:100] if lacking else ():
-                for meant in difflib.get_close_matches(name[:80], lacking, n=1, cutoff=0.75):
-                    self._report.warn(f"only this row has {quoted(name)}", draft.pos, f"did you mean '{meant}'?")
+            lacking = tuple(name for name in usual if name not in draft.cells)
+            for name, meant in slips(tuple(name for name in draft.cells if uses[name] == 1), lacking):
+                self._report.warn(f"only this row has {quoted(name)}", draft.pos, f"did you mean '{meant}'?")
 
     def _warn_of_misprints(self, cells: list[Scalar]) -> None:
         if cell := next((c for c in cells if not c.text.isascii() and _GARBLED.search(c.text)), None):

@@ -108,5 +108,17 @@ def column_name(header: str) -> str:
     return re.sub(r"[\W_]+", "_", header.casefold()).strip("_") or header.strip()
 
 
+@lru_cache(maxsize=256)
+def slips(written: tuple[str, ...], known: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each written name that is one slip of the fingers from a known name that was not written, with that name."""
+
+    def shortened(name: str) -> list[str]:
+        return [name[:at] + name[at + 1 :] for at in range(len(name) + 1)] if 4 <= len(name) <= 30 else []
+
+    near = {short: name for name in sorted(set(known) - set(written)) for short in shortened(name)}
+    strays = sorted(set(written) - set(known)) if near else []
+    return list({name: near[short] for name in strays for short in shortened(name) if short in near}.items())
+
+
 def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", text[:200].casefold()).strip("-")[:40].rstrip("-")

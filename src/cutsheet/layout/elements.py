@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,6 +10,7 @@ from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.model import Game
 from cutsheet.definition.nodekeys import NODE_KEYS, TYPE_KEYS
 from cutsheet.definition.templates import Node, Setting, Template
+from cutsheet.definition.values import slips
 from cutsheet.diagnostics import GameError, LimitError, Pos, Problem, Report, quoted
 from cutsheet.layout.hexes import hex_cells
 
@@ -60,10 +60,8 @@ class Resolver:
 
     def warn_of_misspelt(self, template: Template, given: Mapping[str, Any], pos: Pos) -> None:
         """`with` may give names that are not inputs, so a misspelt input would quietly keep its default."""
-        for name in given:
-            if name not in template.inputs and (absent := [key for key in template.inputs if key not in given]):
-                for meant in difflib.get_close_matches(name[:80], absent, n=1, cutoff=0.8):
-                    self._report.warn(f"the template has no input {quoted(name)}", pos, f"did you mean '{meant}'?")
+        for name, meant in slips(tuple(given), tuple(template.inputs))[:5]:
+            self._report.warn(f"the template has no input {quoted(name)}", pos, f"did you mean '{meant}'?")
 
     def nodes(self, nodes: Sequence[Node], scope: Scope, type_: dict[str, Any], depth: int) -> list[Element]:
         """`type_` holds the type settings that containers above have handed down."""

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from cutsheet.diagnostics import Report, quoted
 from cutsheet.geometry import IDENTITY, Rect
 from cutsheet.outline import Outline
 from cutsheet.scene import Color, Group, Item, Shape, Text, leaves
 
-_MAX_LINES = 300  # that are compared with one another, as the work grows with their square
+_MAX_ITEMS = 300  # that are compared with one another, as the work grows with their square
 _SLACK = 0.05  # millimetres
 
 
 def warn_of_lost_text(scene: Group, outline: Outline, report: Report) -> None:
     _warn_of_cut(scene, outline, report)
     lines: list[tuple[Text, Rect]] = []
-    for item in _upright(scene):
-        if isinstance(item, Text) and item.color.alpha == 1 and len(lines) < _MAX_LINES:
+    for item in islice(_upright(scene), _MAX_ITEMS):
+        if isinstance(item, Text) and item.color.alpha == 1:
             box = _letters(item)
             for other in [other for other, at in lines if _overlap(box, at) and _clash(item, other)][:1]:
                 message = f"the text {quoted(item.text)} is printed over {quoted(other.text)}"
