@@ -1,7 +1,9 @@
 # An engraved ornament in each corner of the box, in the colour handed down.
-inputs: {across: 7mm}
+inputs:
+  across: 7mm
+  corners: [top-left, top-right, bottom-right, bottom-left] # clockwise; leave off the end for fewer
 nodes:
-  - for: corner in ['top-left', 'top-right', 'bottom-right', 'bottom-left']
+  - for: corner in corners
     image: perilous-planet/corner.svg
     at: $corner
     width: $across

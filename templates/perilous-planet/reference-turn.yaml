@@ -16,7 +16,7 @@
         die: gravity-die
         side: 4
         words: >-
-          **2. Gravity.** Share the roll between your rings: odd {backward} back, even {forward} forward.
+          **2. Gravity.** Share the roll between your rings: odd goes back, even forward.
           Or, if even, move your rival’s rings half as far.
     - use: perilous-planet/reference-step
       with: {die: hardship-die, side: 6, words: "**3. Hardship.** Read the two red dice together (see over)."}
@@ -25,14 +25,14 @@
         die: resource-die
         side: 3
         words: >-
-          **4. Work.** For each point, collect a food {food} or resource {resource}, or process {processed} or refine
-          {refined} one from an earlier turn.
+          **4. Work.** For each point, collect a food or a resource, or process or refine one from an earlier turn.
+          Mark {basket} what you collect.
     - use: perilous-planet/reference-step
       with:
         die: project-die
         side: 2
         words: >-
-          **5. Build.** You may add the roll to one shelter {shelter} or plant {plant}.
+          **5. Build.** You may start or advance one shelter or plant by the roll.
           Phase ${rules.phases} completes it.
     - {shape: line, style: hairline}
     - {text: "When both have played, move the orb.", style: note, align: center}

@@ -10,10 +10,10 @@
     - for: counter in components.counters.rows[:4]
       piece: counters/${counter.id}
       x: 10.3mm
-      y: ${7.75 + loop.index0 * 4.02}mm
+      y: ${7.87 + loop.index0 * 4.02}mm
       width: 3.8mm
       stroke: white
-    - {for: 2, piece: counters/last-collection, x: 2mm, y: "${22.2 + item * 4.02}mm", width: 3.8mm, stroke: white}
+    - {for: 2, piece: counters/last-collection, x: 2mm, y: "${22.32 + item * 4.02}mm", width: 3.8mm, stroke: white}
     - {use: perilous-planet/step, style: step, x: 17mm, y: 12mm, with: {step: 4}}
     - at: bottom
       height: 6.5mm

@@ -1,18 +1,19 @@
 # Tracks for counters on the left, and the sum to pencil in on the right. A space is 13.2 mm: a counter and a little.
 - {shape: rect, in: bleed, fill: night}
 - {image: perilous-planet/stars-wide.svg, height: 20mm, fit: cover}
-- {shape: rect, y: 14.4mm, inset: 3.6mm, fill: parchment, stroke: $id, stroke-width: 0.8mm}
-- padding: 6mm 6.5mm
-  gap: 3mm
+- {shape: rect, x: 3.6mm, y: 18.6mm, width: 205mm, height: 104.8mm, fill: parchment, stroke: $id, stroke-width: 0.8mm}
+- padding: 6mm 3.6mm 3.2mm 6.5mm
+  gap: 5.6mm
   row:
     - width: 199.2mm
+      padding: 0 0 2.4mm
       column:
-        - height: 13mm
-          padding: 0 0 3.5mm
+        - height: 13.4mm
+          padding: 0 0 3.9mm
           gap: 3mm
           valign: center
           row:
-            - {piece: gravity-rings/$id-small, height: 11mm}
+            - {piece: gravity-rings/$id-small, height: 9.5mm}
             - {text: $name Expedition, style: title sky-text, size: 20pt, color: $id}
             - {text: Status & Inventory, style: label sky-text, size: 12pt, color: cream, align: right, width: 1fr}
 

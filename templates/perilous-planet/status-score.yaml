@@ -11,7 +11,7 @@
         - {rule: unfinished, words: "{unfinished} Unfinished projects"}
         - {rule: raw, words: "{food}{resource} Raw goods"}
       height: 1fr
-      gap: 1mm
+      gap: 1.8mm
       column:
         - {shape: line, style: hairline}
         - {text: "${item.words}", style: body, size: 9pt, shrink-to: 8pt, max-lines: 1}

@@ -18,4 +18,4 @@ nodes:
     gap: 0.3mm
     row:
       - {text: $value, style: numeral, size: 15pt}
-      - {if: $emblem, icon: $emblem, size: 4mm}
+      - {if: $emblem, icon: $emblem, size: 3.3mm}

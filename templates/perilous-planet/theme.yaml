@@ -61,6 +61,7 @@ styles:
   title: {font: display, color: night, tracking: 0.04, line-height: 1.05}
   label: {font: display, size: 8pt, color: crimson, tracking: 0.08}
   body: {size: 8.5pt, color: ink, line-height: 1.08}
+  small: {style: body, size: 8pt}
   note: {size: 8.5pt, color: sepia, italic: true, line-height: 1.08}
   footnote: {size: 9pt, color: sepia, italic: true, height: 1fr, align: center, valign: center}
   sky-text: {color: pale-gold, stroke: night, stroke-width: 0.7mm} # the halo clears the stars

@@ -16,6 +16,7 @@ from support import ROOT, face_pdf, page_texts, render
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.diagnostics import GameError
 from cutsheet.documents.rulebook import make_rulebook
+from cutsheet.jobs.export import preflight
 from cutsheet.jobs.prepare import load, prepare
 from cutsheet.render.pdf import write_pdf
 from cutsheet.scene import Art, Page, Text, leaves
@@ -25,9 +26,9 @@ from cutsheet.units import PT
 ECLIPSE = ["blank", "blank", "solar-partial", "lunar-partial", "solar-full", "lunar-full"]
 HARDSHIP = ["blank", "blank", "blank", "bug", "fire", "skull"]
 ECLIPSE_TABLE = [
-    "Partial solar You cannot collect resources this turn",
+    "Partial solar No collecting resources this turn",
     "Partial lunar Lose your last food or resource collection",
-    "Full solar You cannot collect or refine resources or build this turn",
+    "Full solar No building this turn and no collecting or refining resources",
     "Full lunar Lose all unfinished projects",
 ]
 HARDSHIP_TABLE = [
@@ -188,6 +189,21 @@ def test_every_space_holds_its_piece_and_boards_split_only_between_spaces(spaces
         assert all(right - left > piece(token).outline.width for left, right in pairwise(breaks))
 
 
+def test_the_optional_board_back_passes_the_game_crafters_preflight():
+    boards = ("timeline", "status-cards")
+    backs = {f"components.{board}.back": "perilous-planet/board-back" for board in boards}
+    made = prepare(load(ROOT / "components" / "perilous-planet", overrides=backs), boards)
+    preflight(made, "gamecrafter")
+    assert not made.report.problems
+    assert ["Perilous Planet" in words(face_pdf(each, "back")) for each in made.pieces] == [True] * 3
+
+
+@pytest.mark.parametrize("paper", [(210, 297), (215.9, 279.4)])
+def test_the_rulebook_is_four_pages(paper):
+    made = prepared()
+    assert make_rulebook(made.studio, made.game.components["rulebook"], paper).pages == 4
+
+
 def test_each_small_ring_fits_inside_a_large_one():
     rings = {each.id: each.outline for each in prepared().pieces if each.component == "gravity-rings"}
     assert all(rings[f"{side}-small"].width < rings[f"{side}-large"].hole for side in ("gold", "silver"))
@@ -209,6 +225,7 @@ def test_no_type_is_under_seven_points():
         ("rules.rings.large.size=40", "taller than its lane"),
         ("rules.weeks=1", "at least two weeks"),
         ("rules.stores=20", "smaller than its counters"),
+        ("rules.phases=3", "worked turn would not fit"),
     ],
 )
 def test_constraints_refuse_a_game_that_would_not_work(setting, message):
