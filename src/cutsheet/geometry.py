@@ -116,6 +116,15 @@ def bounds(points: Iterable[Point]) -> Rect:
     return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
+def path_box(path: Path) -> Rect:
+    return bounds(point for line in flatten(path) for point in line)
+
+
+def edges(corners: Sequence[Point]) -> list[tuple[Point, Point]]:
+    """Each side of a polygon, from its start to its end."""
+    return list(zip(corners, [*corners[1:], *corners[:1]], strict=True))
+
+
 def polyline(points: Sequence[Point]) -> Path:
     return tuple(("L" if index else "M", x, y) for index, (x, y) in enumerate(points))
 

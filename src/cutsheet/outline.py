@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from cutsheet.geometry import Path, Point, Rect, bounds, ellipse, flatten, hexagon, polygon, rectangle
+from cutsheet.geometry import Path, Point, Rect, bounds, edges, ellipse, flatten, hexagon, polygon, rectangle
 
 HEX_ASPECT = 2 / math.sqrt(3)
 
@@ -61,7 +61,7 @@ class Outline:
         crossings = sum(
             (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
             for line in _flattened(self, offset)
-            for (x0, y0), (x1, y1) in zip(line, line[1:] + line[:1], strict=True)
+            for (x0, y0), (x1, y1) in edges(line)
         )
         return crossings % 2 == 1
 

@@ -42,6 +42,7 @@ def test_values_print_as_typed(tmp_path, typed):
         ("text: {fire}\n", 1, "no value", 'text: "{fire}"'),
         ("text: Attack: 2\n", 1, "not valid YAML", 'text: "Attack: 2"'),
         ("text: *bold* move\n", 1, "YAML", "quotes"),
+        ("text: &co are here\n", 1, "anchor", '"&co are here"'),
         ("text: !danger\n", 1, "tag", "quotes"),
         ("text: [fire] burns\n", 1, "not valid YAML", 'text: "[fire] burns"'),
         ("- {text: Draw, then discard}\n", 1, "'then discard' as a key", "comma in quotes"),

@@ -20,7 +20,7 @@ def findings(game, nodes, keys=CARD, to="gamecrafter", **files):
         (CARD, "[{text: Edge, x: 1mm, y: 20mm}]", "text on the front leaves the safe zone"),
         (CARD, "[{text: Turned, x: 5mm, y: 5mm, width: 35mm, height: 5mm, rotate: 15}]", "safe zone"),
         (HEX, "[{text: Corner, x: 13mm, y: 3.5mm, size: 8pt}]", "safe zone"),
-        (CARD, "[{shape: rect, fill: red}]", "stops short of the 3.17mm bleed"),
+        (CARD, "[{shape: rect, fill: red}]", "stops short of the 3.175mm bleed"),
         (CARD, f"[{GROUND}, {{shape: rect, y: 30mm, height: 10mm, fill: red}}]", "stops short"),
         (CARD, "[{shape: rect, x: -1mm, y: -1mm, width: 65.5mm, height: 90.9mm, fill: red}]", "stops short"),
         (CARD, "[{shape: rect, stroke: red, stroke-width: 3mm}]", "stops short"),

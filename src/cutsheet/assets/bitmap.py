@@ -73,10 +73,12 @@ class Bitmap(RasterPicture):
         return _to_srgb(part.resize(size, Resampling.LANCZOS, box, reducing_gap=2.0), profile)
 
     def _reduction(self, crop: Rect, size: tuple[int, int]) -> int:
-        """The working size, if that is fine enough, else the full size. With only these two, a face and the slivers
-        of its bleed share one decoding, and no result depends on what was asked before."""
+        """The working size, if that is fine enough, else the full size; an eighth for a thumbnail. With so few, a
+        face and the slivers of its bleed share one decoding, and no result depends on what was asked before."""
         working = next((n for n in (8, 4, 2) if min(self.width, self.height) >= n * _WORKING_SIDE), 1)
         has = (self.width * crop.width, self.height * crop.height)
+        if all(2 < n <= have / 16 for n, have in zip(size, has, strict=True)):
+            return 8
         return working if all(n <= 2 or n * working <= have for n, have in zip(size, has, strict=True)) else 1
 
 

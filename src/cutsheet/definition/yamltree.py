@@ -80,6 +80,7 @@ class _Builder:
         self.path = path
         self.first_line = first_line
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its size and depth
+        self.unused: dict[str, Scalar] = {}  # anchors on unquoted text, which may be meant as its first word
         self.values = self.aliased = self.deepest = 0
 
     def document(self) -> Node:
@@ -90,6 +91,10 @@ class _Builder:
         next(self.events)
         if not isinstance(event := next(self.events), yaml.StreamEndEvent):
             raise error("a second YAML document starts here", self.pos(event.start_mark), "remove this '---' line")
+        if self.unused:
+            name, text = next(iter(self.unused.items()))
+            remedy = f'if it is text, put it in quotes: "&{name} {text.text[:80]}"; else remove the anchor'
+            raise error(f"YAML reads &{name} as an anchor, and nothing uses it", text.pos, remedy)
         return root
 
     def pos(self, mark: Any) -> Pos:
@@ -122,6 +127,8 @@ class _Builder:
         else:
             node = self.mapping(event, pos, depth)
         if event.anchor:
+            if isinstance(node, Scalar) and node.plain and not node.text[:1].isdigit():
+                self.unused[event.anchor] = node
             self.anchors[event.anchor] = node, self.values + self.aliased - before, self.deepest - depth
         self.deepest = max(outer, self.deepest)
         return node
@@ -135,6 +142,7 @@ class _Builder:
         if event.anchor not in self.anchors:
             message = f"YAML reads *{event.anchor} as an alias, and no finished anchor has that name"
             raise error(message, pos, "put text that starts with * in quotes")
+        self.unused.pop(event.anchor, None)
         node, size, height = self.anchors[event.anchor]
         self.aliased += size + (len(node.text) // 100 if isinstance(node, Scalar) else 0)
         if self.aliased > MAX_ALIASED:

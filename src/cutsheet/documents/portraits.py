@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from cutsheet.documents.tree import Drawing
-from cutsheet.geometry import Matrix, Rect, bounds, rotate, transformed, translate
-from cutsheet.impose.blank import path_box
+from cutsheet.geometry import Matrix, Rect, bounds, path_box, rotate, transformed, translate
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.scene import WHITE, Color, Group, Shape, Stroke

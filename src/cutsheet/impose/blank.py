@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cutsheet.geometry import Path, Point, Rect, bounds, flatten, hexagon, polygon, rectangle
+from cutsheet.geometry import Path, Point, Rect, edges, flatten, hexagon, polygon, rectangle
 from cutsheet.outline import Outline
 
 PUNCHED_CORNER = 5.0  # corners up to this radius are left to a corner punch; larger ones need a line to follow
@@ -75,14 +75,6 @@ def intersection(first: Path, second: Path) -> Path:
         clipper.AddPaths(lines, role)
     common = clipper.Execute(pyclipper.CT_INTERSECTION, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO)
     return tuple(s for line in common for s in polygon([(x / _PER_MM, y / _PER_MM) for x, y in line]))
-
-
-def path_box(path: Path) -> Rect:
-    return bounds(point for line in flatten(path) for point in line)
-
-
-def edges(corners: Sequence[Point]) -> Iterable[tuple[Point, Point]]:
-    return zip(corners, [*corners[1:], *corners[:1]], strict=True)
 
 
 def extent(corners: Sequence[Point], top: float, bottom: float) -> Span | None:

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.geometry import Matrix, Point, rotate
-from cutsheet.impose.blank import Blank, Span, edges, extent, without
+from cutsheet.geometry import Matrix, Point, edges, rotate
+from cutsheet.impose.blank import Blank, Span, extent, without
 from cutsheet.impose.sheet import Cut, Line, Slot
 
 MARK_WIDTH = 0.5  # with its white edging

@@ -6,8 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cutsheet.font import Family
-from cutsheet.geometry import IDENTITY, Rect, ellipse, polyline, rectangle, rotate, translate
-from cutsheet.impose.blank import path_box
+from cutsheet.geometry import IDENTITY, Rect, ellipse, path_box, polyline, rectangle, rotate, translate
 from cutsheet.impose.marks import cut_marks, draw_marks, draw_registration
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.rooms import BAND, page_box, registration_marks

@@ -9,8 +9,8 @@ from functools import cached_property, lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, hexagon, polygon, rotate, translate
-from cutsheet.impose.blank import Blank, edges
+from cutsheet.geometry import Matrix, Path, Point, Rect, edges, hexagon, polygon, rotate, translate
+from cutsheet.impose.blank import Blank
 from cutsheet.impose.nesting import Spot, nest
 from cutsheet.impose.rooms import common
 from cutsheet.impose.sheet import Slot, moved

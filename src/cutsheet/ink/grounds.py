@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, flatten
+from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, edges, flatten
 from cutsheet.ink import tones
 from cutsheet.ink.sketch import View, thumbnail
 from cutsheet.scene import WHITE, Color
@@ -30,20 +30,16 @@ class Figure(NamedTuple):
         winding = sum(
             1 if y1 > y0 else -1
             for line in self.lines
-            for (x0, y0), (x1, y1) in _sides(line)
+            for (x0, y0), (x1, y1) in edges(line)
             if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
         )
         return winding != 0
 
 
-def _sides(line: Sequence[Point]) -> zip[tuple[Point, Point]]:
-    return zip(line, [*line[1:], line[0]], strict=True)
-
-
 @lru_cache(maxsize=4096)
 def figure_of(path: Path, matrix: Matrix) -> Figure:
     lines = [[matrix.apply(point) for point in line] for line in flatten(path, 4)]
-    sides = [side for line in lines for side in _sides(line)]
+    sides = [side for line in lines for side in edges(line)]
     area = abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides)) / 2
     return Figure(lines, bounds(start for start, _ in sides), area, sum(math.dist(*side) for side in sides))
 

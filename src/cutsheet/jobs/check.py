@@ -37,7 +37,8 @@ def check(game: GameLike, *, to: str | None = None, playable: bool = False, only
         prepared = prepare(game, only)
     except GameError as failure:
         return Check(failure.problems)
-    report, survey, left_out = prepared.report, None, {}
+    report, survey = prepared.report, None
+    left_out: Mapping[str, str] = {}
     try:
         check_the_rest(prepared)
         if to and not report.failed:

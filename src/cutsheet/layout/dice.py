@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from cutsheet.definition.model import Component
 from cutsheet.diagnostics import error
-from cutsheet.geometry import bounds, scale, translate
-from cutsheet.layout.nets import Edge, Flap, Panel, along, assemble, edges, rim_gaps, wedge
+from cutsheet.geometry import bounds, edges, scale, translate
+from cutsheet.layout.nets import Edge, Flap, Panel, along, assemble, rim_gaps, wedge
 from cutsheet.layout.solids import Facet, unfold
 from cutsheet.outline import Outline
 from cutsheet.piece import MAX_BLEED, Face, Piece

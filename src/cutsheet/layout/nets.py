@@ -7,7 +7,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, polygon, polyline, rectangle, transformed, translate
+from cutsheet.geometry import (
+    Matrix,
+    Path,
+    Point,
+    Rect,
+    bounds,
+    edges,
+    polygon,
+    polyline,
+    rectangle,
+    transformed,
+    translate,
+)
 from cutsheet.layout.labels import label
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Face
@@ -35,10 +47,6 @@ class Net(NamedTuple):
     scene: Group
     folds: Path
     shift: Matrix  # from the panels' coordinates to the piece's
-
-
-def edges(corners: Sequence[Point]) -> list[Edge]:
-    return list(zip(corners, [*corners[1:], corners[0]], strict=True))
 
 
 def _same(a: Point, b: Point) -> bool:

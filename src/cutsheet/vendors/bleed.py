@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, flatten, rectangle, transformed, translate
+from cutsheet.geometry import Matrix, Path, Point, bounds, flatten, path_box, rectangle, transformed, translate
 from cutsheet.outline import Outline
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
@@ -66,10 +66,6 @@ def short_of_bleed(zone: Zone) -> list[Shape | Art]:
 
 
 @lru_cache(maxsize=4096)
-def path_box(path: Path) -> Rect:
-    return bounds(point for line in flatten(path, 4) for point in line)
-
-
 def _extended(group: Group) -> Iterator[object]:
     """Art whose bleed was made, and is painted just before it."""
     for before, item in pairwise((None, *group.items)):

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cutsheet.diagnostics import Pos, Problem, Report, plural, quoted
-from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten, path_box
 from cutsheet.scene import Art, Group, RasterPicture, Shape, Text, leaves
 from cutsheet.units import INCH, PT, format_mm
-from cutsheet.vendors.bleed import path_box, short_of_bleed
+from cutsheet.vendors.bleed import short_of_bleed
 from cutsheet.vendors.catalog import Vendor
 from cutsheet.vendors.order import Line, Zone
 
