@@ -9,6 +9,7 @@ Every run is a whole process with an empty cache. Linux only, since memory is re
 from __future__ import annotations
 
 import argparse
+import compileall
 import os
 import shutil
 import statistics
@@ -67,18 +68,18 @@ def resident(pid: int) -> int:
 
 
 def measure(command: list[str], deck: Path, output: str, **environment: str) -> Result:
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, (Path(scratch) / "log").open("w") as log:
         folder = shutil.copytree(deck, Path(scratch) / "deck")
         environment = {**os.environ, "CUTSHEET_CACHE_DIR": f"{scratch}/cache", **environment}
         start, peak = time.perf_counter(), 0
-        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
             peak = max(peak, resident(process.pid))
             time.sleep(0.01)
         seconds = time.perf_counter() - start
         size = sum(file.stat().st_size for file in folder.glob(output))
         if ended[1] or not size:
-            sys.exit(f"failed: {' '.join(command)}")
+            sys.exit(f"failed: {' '.join(command)}\n{Path(log.name).read_text()}")
         return Result(seconds, max(peak, ended[2].ru_maxrss * 1024), size)
 
 
@@ -127,6 +128,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--no-peer", action="store_true")
     arguments = parser.parse_args()
+    compileall.compile_dir(HERE.parent / "src", quiet=1)  # as pip does for an installed package, such as the peer
     print("| Case | Cutsheet | Memory | Files | protograf | Memory | Files | Ratio |\n" + "|---" * 8 + "|")
     for name in arguments.cases or CASES:
         print(run_case(name, arguments.runs, not arguments.no_peer), flush=True)

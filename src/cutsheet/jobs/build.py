@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from cutsheet.changes.builds import Run, plan_run
-from cutsheet.changes.discards import discards
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.diagnostics import Problem
 from cutsheet.documents.guide import make_guide
@@ -103,7 +102,11 @@ def build(
     pages = {name: count for name, (_, count) in books.items()}
     cuts = {f"{stem}-cut/{name}": svg for name, svg in svg_cut_files(plan).items()} if cut_files or registration else {}
     if sheets or run.changes:
-        old = None if run.changes is None else discards(run, folder)
+        old = None
+        if run.changes is not None:
+            from cutsheet.changes.discards import discards
+
+            old = discards(run, folder)
         files["guide.pdf"] = make_guide(game, plan, sheets, rulebooks=pages, cut_files=list(cuts), discard=old)
     files |= cuts
     used = {**options.as_json(), "ink": ink, "printer": printer, "language": game.language or None}
