@@ -183,6 +183,7 @@ def test_columns_give_way_on_a_small_page(book):
     text = "First\n\n[[columnbreak]]\n\nSecond\n\n[[columnbreak]]\n\nThird"
     made = book(text, "columns: 3, margin: 15mm")
     assert [place(made, word)[0] for word in ("First", "Second", "Third")] == pytest.approx([15, 77.5, 140], abs=0.6)
+    assert book(text, "columns: 2", size=(127, 203)).pages == 1
     small = book(text, "columns: 3", size=(90, 127))
     assert small.pages == 1
     assert place(small, "Third")[0] == pytest.approx(place(small, "First")[0], abs=0.5)

@@ -50,8 +50,9 @@ class Flow:
     def blocks(self, blocks: Sequence[Block], room: float, role: Role = "body", depth: int = 0) -> list[Json]:
         """`depth` counts the lists that these blocks are in."""
         room = max(room, self._setup.em)
-        # With one column, which a small page may have been cut down to, a column break would waste a page.
-        kept = [block for block in blocks if self._setup.columns > 1 or block != tree.Mark("columnbreak")]
+        # A column break suits the page that it was written for. On a much smaller one, it would waste room.
+        breaks = self._setup.columns > 1 and self._setup.zoom > 0.9
+        kept = [block for block in blocks if breaks or block != tree.Mark("columnbreak")]
         return [self._block(block, room, role, depth) for block in kept]
 
     def _block(self, block: Block, room: float, role: Role, depth: int) -> Json:

@@ -54,7 +54,7 @@ def build(
     ink: str = "full",
     only: Sequence[str] = (),
     changed: bool = False,
-    since: str | None = None,
+    since: str | os.PathLike[str] | None = None,
     copies: int = 1,
     hexes: str = "straight",
     dice: str = "nets",
