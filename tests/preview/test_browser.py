@@ -119,3 +119,15 @@ def test_badges_sheets_and_downloads(page, game, save):
         page.get_by_role("link", name="duel-a4.pdf").click()
     assert download.value.suggested_filename == "duel-a4.pdf"
     assert "Draw 6" in " ".join(page_texts(download.value.path()))
+
+
+def test_each_piece_is_shown_in_its_own_outline(page, server):
+    path = next(file for file in server.games[0].sources.files if file.name == "game.yaml")
+    rows = "[{id: wide, size: 60mm x 20mm}, {id: tall, size: 20mm x 60mm}]"
+    front = '[{shape: rect, in: bleed, fill: "#ffeecc"}]'
+    path.write_text(f"components: {{strips: {{kind: tile, size: $size, data: {rows}, front: {front}}}}}")
+    expect(page.locator(".tile .name")).to_have_text(["wide", "tall"])
+    for name, aspect in (("wide", 66.35 / 26.35), ("tall", 26.35 / 66.35)):
+        box = tile(page, name).locator("img").bounding_box()
+        assert box["width"] / box["height"] == pytest.approx(aspect, rel=0.02)
+    expect(page.locator("#pieces h2 small")).to_have_text("2 tiles · 60 × 20 mm, 20 × 60 mm")

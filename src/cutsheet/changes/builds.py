@@ -16,6 +16,7 @@ from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest, w
 from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.diagnostics import GameError
+from cutsheet.outline import Outline
 from cutsheet.output import publish, safe_name
 from cutsheet.piece import Piece
 
@@ -44,10 +45,9 @@ class Run:
     ) -> list[Path]:
         """Write `files` and the manifest into the game's output folder, and remove what they make stale."""
         game, now, only = self.snapshot.game, self.snapshot.inventory, self.snapshot.only
-        outlines = {piece.component: piece.outline for piece in self.pieces}
         facts = {
             "options": {**options, "only": sorted(only)},
-            "outlines": {component: write_outline(outline) for component, outline in outlines.items()},
+            "outlines": {name: write_outline(outline) for name, outline in _outlines(self.pieces).items()},
             "placements": list(placements),
         }
         books = [f"{safe_name(name)}.pdf" for name, c in game.components.items() if c.kind == "rulebook"]
@@ -91,6 +91,15 @@ def plan_run(snapshot: Snapshot, changed: bool = False, since: str | os.PathLike
 def last_build(folder: Path) -> Path | None:
     """The file that tells what the table holds once the last build in `folder` is printed."""
     return next((folder / name for name in (TABLE, MANIFEST) if os.path.isfile(folder / name)), None)  # noqa: PTH113
+
+
+def _outlines(pieces: Iterable[Piece]) -> dict[str, Outline]:
+    """By component; a piece that differs from its component's first has an entry of its own."""
+    outlines: dict[str, Outline] = {}
+    for piece in pieces:
+        if outlines.setdefault(piece.component, piece.outline) != piece.outline:
+            outlines[piece.name] = piece.outline
+    return outlines
 
 
 def _with_manifests(

@@ -42,7 +42,7 @@ def read_cutouts(manifest: Path, wanted: Collection[Entry], folder: Path) -> Ite
         sheets = _Sheets(content, folder)
         for entry in inventory.pieces:
             if entry.hash in hashes and (parts := places.get((entry.component, entry.id))):
-                outline = read_outline(content["outlines"][entry.component])
+                outline = read_outline(content["outlines"].get(entry.name) or content["outlines"][entry.component])
                 front, back = (sheets.side(list(parts.values()), side, outline) for side in SIDES)
                 joins = tuple(s for name, part in parts.items() if name for s in rectangle(Rect(*part["window"])))
                 piece = Piece(entry.component, entry.id, entry.count, "", outline, front or Group(()), back)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from cutsheet.changes.compare import Changes
@@ -40,15 +40,21 @@ class Gallery:
         grouped: dict[str, list[Piece]] = {}
         for piece in self.snapshot.pieces:
             grouped.setdefault(piece.component, []).append(piece)
-        return [
-            {
-                "name": name,
-                "kind": pieces[0].kind,
-                "shape": _shape(pieces[0]),
-                "pieces": [self._piece(piece) | {"change": badges.get(piece.name)} for piece in pieces],
-            }
-            for name, pieces in grouped.items()
-        ]
+        return [self._component(name, pieces, badges) for name, pieces in grouped.items()]
+
+    def _component(self, name: str, pieces: list[Piece], badges: Mapping[str, object]) -> dict[str, object]:
+        """A piece's `shape` is its place in `shapes`, since a size may come from a column."""
+        samples = {(piece.outline, piece.safe): piece for piece in pieces}
+        places = {key: index for index, key in enumerate(samples)}
+        return {
+            "name": name,
+            "kind": pieces[0].kind,
+            "shapes": [_shape(piece) for piece in samples.values()],
+            "pieces": [
+                self._piece(piece) | {"shape": places[piece.outline, piece.safe], "change": badges.get(piece.name)}
+                for piece in pieces
+            ],
+        }
 
     def _piece(self, piece: Piece) -> dict[str, object]:
         return {
@@ -75,7 +81,7 @@ def _words(piece: Piece) -> Iterator[str]:
 
 
 def _shape(piece: Piece) -> dict[str, object]:
-    """What a component's pieces share: their size, and the lines to lay over them as SVG paths."""
+    """A piece's size, and the lines to lay over it as SVG paths."""
     outline = piece.outline
     sides = (outline.height,) if outline.shape in ("hex", "circle", "ring") else (outline.width, outline.height)
     return {

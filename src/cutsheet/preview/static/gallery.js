@@ -21,10 +21,11 @@ function tile() {
 
 /** The shapes that cut the bleed off each component's pictures. */
 function defineClips(components) {
-  const clips = components.map(({ shape: { box: [x, y, width, height], trim } }, index) => {
+  const clip = ({ box: [x, y, width, height], trim }, id) => {
     const path = svg("path", { d: trim, transform: `scale(${1 / width} ${1 / height}) translate(${-x} ${-y})` });
-    return svg("clipPath", { id: `clip-${index}`, clipPathUnits: "objectBoundingBox" }, path);
-  });
+    return svg("clipPath", { id, clipPathUnits: "objectBoundingBox" }, path);
+  };
+  const clips = components.flatMap(({ shapes }, index) => shapes.map((shape, n) => clip(shape, `clip-${index}-${n}`)));
   setChildren($("#clips"), clips);
 }
 
@@ -32,7 +33,7 @@ function paintPiece(node, piece, shape, index, view) {
   const [, , width, height] = shape.box;
   const image = $("img", node);
   image.dataset.picture = (view.flip && piece.back) || piece.front;
-  image.style.clipPath = view.bleed ? "" : `url(#clip-${index})`;
+  image.style.clipPath = view.bleed ? "" : `url(#clip-${index}-${piece.shape})`;
   node.style.aspectRatio = `${width} / ${height}`;
   node.classList.toggle("backless", view.flip && !piece.back);
   const lines = ["folds", "slits", "bleed", "trim", "safe"].filter((line) => shape[line] && (view[line] ?? true));
@@ -67,17 +68,18 @@ export function showPieces(components, view) {
   const words = view.search.toLowerCase().split(/\s+/).filter(Boolean);
   defineClips(components);
   reconcile($("#pieces"), components, (component) => component.name, section, (node, component) => {
-    const { name, kind, shape, pieces } = component;
-    const [, , width, height] = shape.box;
+    const { name, kind, shapes, pieces } = component;
+    const [, , width, height] = shapes[0].box;
     const index = components.indexOf(component);
     const longer = Math.min(Math.max(Math.max(width, height) * PER_MM, SMALLEST), LARGEST[kind] ?? LARGEST.other);
     const copies = plural(copiesOf(component), kind, { die: "dice", box: "boxes" }[kind]);
-    heading(node, name, [copies, shape.size], (longer * width) / Math.max(width, height), view);
+    heading(node, name, [copies, shapes.map(({ size }) => size).join(", ")], (longer * width) / Math.max(width, height), view);
     reconcile($(".tiles", node), pieces, (piece) => piece.id, tile, (button, piece) => {
       const { id, count, change, source } = piece;
       const facts = [plural(count, "copy", "copies"), source, change?.action, ...(change?.causes ?? [])].filter(Boolean);
+      const shape = shapes[piece.shape];
       const paint = (target) => paintPiece(target, piece, shape, index, view);
-      const about = { name: `${name} / ${id}`, label: id, facts, aspect: width / height, paint };
+      const about = { name: `${name} / ${id}`, label: id, facts, aspect: shape.box[2] / shape.box[3], paint };
       fill(button, about, { count: count > 1 ? `×${count}` : "", badge: change?.kind });
       const text = `${name} ${id} ${piece.text}`.toLowerCase();
       button.hidden = !words.every((word) => text.includes(word)) || (view.changed && !change);
