@@ -15,9 +15,10 @@ from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest, write_outline
 from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.definition.model import Game
 from cutsheet.diagnostics import GameError
 from cutsheet.outline import Outline
-from cutsheet.output import publish, safe_name
+from cutsheet.output import Names, publish, safe_name
 from cutsheet.piece import Piece
 
 TABLE = "table.json"  # beside a build of only some pieces: the whole table, once they are printed
@@ -50,8 +51,7 @@ class Run:
             "outlines": {name: write_outline(outline) for name, outline in _outlines(self.pieces).items()},
             "placements": list(placements),
         }
-        books = [f"{safe_name(name)}.pdf" for name, c in game.components.items() if c.kind == "rulebook"]
-        keep = ["rulebook.pdf", *books] if books and (only or self.baseline) else []
+        keep = list(rulebook_files(game).values()) if only or self.baseline else []
         if self.baseline:
             table = self.baseline.inventory.updated(now) if only else now
             facts["reprinted"] = [{"component": p.component, "id": p.id, "count": p.count} for p in self.pieces]
@@ -77,6 +77,17 @@ class Run:
             with suppress(GameError):  # damaged output is about to be replaced
                 table = read_manifest(path)[0]
         return table or Inventory()
+
+
+def sheets_stem(game: Game, paper: str, reprint: bool) -> str:
+    return f"{safe_name(game.name)}-{paper}{'-changed' * reprint}"
+
+
+def rulebook_files(game: Game) -> dict[str, str]:
+    """Each rulebook's file name, by component. The game's first is rulebook.pdf."""
+    names = Names(["guide"])
+    books = [name for name, component in game.components.items() if component.kind == "rulebook"]
+    return {book: f"{names.take(book if index else 'rulebook')}.pdf" for index, book in enumerate(books)}
 
 
 def plan_run(snapshot: Snapshot, changed: bool = False, since: str | os.PathLike[str] | None = None) -> Run:

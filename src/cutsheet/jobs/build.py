@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from cutsheet.changes.builds import Run, plan_run
+from cutsheet.changes.builds import Run, plan_run, rulebook_files, sheets_stem
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.diagnostics import Problem
 from cutsheet.documents.guide import make_guide
@@ -19,7 +19,6 @@ from cutsheet.jobs.check import check_the_rest
 from cutsheet.jobs.prepare import GameLike, Prepared, prepare
 from cutsheet.jobs.sheets import plan_sheets, print_options
 from cutsheet.jobs.summary import summarise
-from cutsheet.output import Names, safe_name
 from cutsheet.render.pdf import write_pdf
 
 Distance = float | str
@@ -91,7 +90,7 @@ def build(
     names = [component.name for component in prepared.components] if only else []
     run = plan_run(take_snapshot(game, prepared.studio, prepared.pieces, names), changed, since)
     plan = plan_sheets(run.pieces, options, ink)
-    stem = f"{safe_name(game.name)}-{options.paper.name}{'-changed' * (run.changes is not None)}"
+    stem = sheets_stem(game, options.paper.name, reprint=run.changes is not None)
     sheets = {f"{stem}{file.suffix}.pdf": file for file in print_files(plan, game.title, game.theme.label_font)}
     books = _rulebooks(prepared, run, options, ink)
     prepared.report.raise_errors()
@@ -123,15 +122,12 @@ def _watched(pages: Sequence[T], progress: Progress) -> Iterator[T]:
 
 
 def _rulebooks(prepared: Prepared, run: Run, options: PrintOptions, ink: str) -> dict[str, tuple[bytes, int]]:
-    """Each one's PDF and number of pages, by file name. The game's first is rulebook.pdf."""
-    books, names = {}, Names(["guide"])
-    for index, component in enumerate(c for c in prepared.game.components.values() if c.kind == "rulebook"):
-        name = names.take(component.name if index else "rulebook")
-        if component.name in run.rulebooks:
+    """Each one's PDF and number of pages, by file name."""
+    books, paper = {}, (options.paper.width, options.paper.height)
+    for name, file in rulebook_files(prepared.game).items():
+        if name in run.rulebooks:
             from cutsheet.documents.rulebook import make_rulebook
 
-            made = make_rulebook(
-                prepared.studio, component, (options.paper.width, options.paper.height), low_ink=ink == "low"
-            )
-            books[f"{name}.pdf"] = made.pdf, made.pages
+            made = make_rulebook(prepared.studio, prepared.game.components[name], paper, low_ink=ink == "low")
+            books[file] = made.pdf, made.pages
     return books

@@ -18,7 +18,7 @@ from cutsheet.output import publish, safe_name
 from cutsheet.piece import BLEED, MAX_BLEED
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.pdfart import PRINT_DPI
-from cutsheet.units import parse_mm
+from cutsheet.units import as_mm
 from cutsheet.vendors.artwork import component_folders
 from cutsheet.vendors.autofill import add_autofill
 from cutsheet.vendors.catalog import FORMATS
@@ -65,7 +65,7 @@ def export(
     is called with the faces done and their total. Raises `GameError`, and then leaves earlier output as it was.
     """
     game = game if isinstance(game, Game) else load(game)
-    bleed = parse_mm(bleed) if isinstance(bleed, str) else bleed
+    bleed = None if bleed is None else as_mm(bleed)
     given = {"dpi": dpi, "bleed": bleed, "renderer": None if renderer == "pdfium" else renderer}
     _check_options(game, to, given | {"cut": cut or None, "base-url": base_url, "profile": profile})
     dpi, bleed = dpi or PRINT_DPI, (0.0 if cut else BLEED) if bleed is None else bleed

@@ -11,7 +11,7 @@ from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
 from cutsheet.impose.sheet import Plan
 from cutsheet.piece import Piece
-from cutsheet.units import parse_mm
+from cutsheet.units import as_mm
 
 
 def print_options(printer: str | None = None, **given: Any) -> PrintOptions:
@@ -23,11 +23,11 @@ def print_options(printer: str | None = None, **given: Any) -> PrintOptions:
 
 
 def _options(printer: str | None, settings: dict[str, Any]) -> PrintOptions:
-    settings |= {key: _mm(settings[key]) for key in ("bleed", "margin", "sticker_size") if key in settings}
+    settings |= {key: as_mm(settings[key]) for key in ("bleed", "margin", "sticker_size") if key in settings}
     if "paper" in settings:
         settings["paper"] = parse_paper(settings["paper"])
     if "offset" in settings:
-        settings["offset"] = tuple(map(_mm, settings["offset"]))
+        settings["offset"] = tuple(map(as_mm, settings["offset"]))
     if printer is not None:
         from cutsheet.printers.profiles import load_profile
 
@@ -44,7 +44,3 @@ def plan_sheets(pieces: Sequence[Piece], options: PrintOptions, ink: str = "full
     elif ink != "full":
         raise error(f"unknown ink setting {quoted(ink)}", remedy="use full or low")
     return impose(pieces, options)
-
-
-def _mm(length: float | str) -> float:
-    return parse_mm(length) if isinstance(length, str) else length

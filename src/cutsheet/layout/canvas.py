@@ -140,7 +140,7 @@ class Canvas:
         if element.kind not in CONTAINERS:
             return items
         if element["clip"] != "none":
-            radius = element["radius"].of(min(box.width, box.height)) if element.kind != "ring" else 0.0
+            radius = shapes.corner_radius(element, box)
             items = [Group(tuple(items), clip=shapes.figure(element["clip"], box, radius))]
         return shapes.draw_background(self, element, box) + items if "fill" in element or "stroke" in element else items
 

@@ -38,8 +38,13 @@ def figure(shape: str, box: Rect, radius: float = 0.0) -> Path:
     return polygon(hexagon(box.center, box.height)) if shape == "hex" else ellipse(box)
 
 
+def corner_radius(container: Element, box: Rect) -> float:
+    """A ring's `radius` is that of its circle, not of its corners."""
+    return container["radius"].of(min(box.width, box.height)) if container.kind != "ring" else 0.0
+
+
 def draw_background(canvas: Canvas, element: Element, box: Rect) -> list[Item]:
-    radius = element["radius"].of(min(box.width, box.height)) if element.kind != "ring" else 0.0
+    radius = corner_radius(element, box)
     stroke = Stroke(element["stroke"], element["stroke-width"]) if "stroke" in element else None
     shape = element["clip"] if element["clip"] != "none" else "rect"
     return _painted(canvas, element, shape, figure(shape, box, radius), box, stroke, bleeds=not radius)

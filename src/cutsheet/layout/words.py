@@ -9,6 +9,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from cutsheet.diagnostics import error, quoted
+from cutsheet.direction import embedding_levels
 from cutsheet.font import Family, Font, Run
 from cutsheet.layout.markup import Span
 from cutsheet.scene import Picture
@@ -154,23 +155,8 @@ def _clean(text: str) -> str:
 
 def _levels(text: str) -> tuple[bool, list[int]]:
     """Whether the paragraph runs right to left, and each character's level, by the Unicode algorithm."""
-    from bidi import algorithm
-
-    # The library predates isolates, and stumbles on unassigned characters: to it, both are neutral.
-    known = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "BN", "WS", "ON")
-    text = "".join(c if unicodedata.bidirectional(c) in known else ICON for c in text)
-    storage = algorithm.get_empty_storage()
-    storage["base_level"] = base = algorithm.get_base_level(text)
-    storage["base_dir"] = "LR"[base]
-    algorithm.get_embedding_levels(text, storage)
-    characters = list(storage["chars"])
-    algorithm.explicit_embed_and_overrides(storage, False)
-    algorithm.resolve_weak_types(storage, False)
-    algorithm.resolve_neutral_types(storage, False)
-    algorithm.resolve_implicit_levels(storage, False)
-    levels: list[int] = []
-    for entry in characters:  # joiners are left out of the algorithm, and go with what they follow
-        levels.append(levels[-1] if entry["orig"] == "BN" and levels else entry["level"])
+    known = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "BN", "WS", "ON")  # all else counts as neutral
+    base, levels = embedding_levels("".join(c if unicodedata.bidirectional(c) in known else ICON for c in text))
     return bool(base), levels
 
 

@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from cutsheet.changes.builds import rulebook_files, sheets_stem
 from cutsheet.diagnostics import format_list, plural
 from cutsheet.impose.pages import print_files
 from cutsheet.impose.sheet import Sheet
 from cutsheet.jobs.build import build
 from cutsheet.jobs.sheets import plan_sheets, print_options
-from cutsheet.output import Names, safe_name
 from cutsheet.piece import Piece
 from cutsheet.preview.gallery import Gallery, picture_key
 from cutsheet.scene import Page
@@ -33,7 +33,7 @@ class Sheets:
 
         options = print_options(**{key: value for key, value in printing.items() if key != "ink"})
         plan = plan_sheets(gallery.snapshot.pieces, options, printing.get("ink", "full"))
-        stem = f"{safe_name(game.name)}-{options.paper.name}"
+        stem, changed = (sheets_stem(game, options.paper.name, partial) for partial in (False, True))
         fonts = game.theme.label_font.regular.digest
         setting = picture_key(options, printing.get("ink"), game.title, fonts, len(plan.sheets), plan.two_sided)
         for file in print_files(plan, game.title, game.theme.label_font):
@@ -41,10 +41,8 @@ class Sheets:
             facts = [plural(len(plan.sheets), "sheet"), options.paper.title, options.layout]
             self.files.append({"name": name, "facts": facts, "pages": [self._page(p, *s, setting) for p, s in shown]})
             self.downloads[name] = False
-        self.downloads |= {f"{stem}-changed{suffix}.pdf": True for suffix in plan_sheets(reprint, options).files}
-        names = Names(["guide"])
-        books = [names.take(book if n else "rulebook") for n, book in enumerate(gallery.snapshot.inventory.rulebooks)]
-        self.downloads |= {f"{name}.pdf": False for name in ["guide"] * bool(plan.sheets) + books}
+        self.downloads |= {f"{changed}{suffix}.pdf": True for suffix in plan_sheets(reprint, options).files}
+        self.downloads |= dict.fromkeys(["guide.pdf"] * bool(plan.sheets) + [*rulebook_files(game).values()], False)
 
     def download(self, name: str) -> bytes | None:
         """Built in a temporary folder, so that `printed` never takes a preview for the last build."""

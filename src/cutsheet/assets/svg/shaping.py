@@ -10,6 +10,7 @@ from cutsheet.assets.svg import values
 from cutsheet.assets.svg.faces import Face
 from cutsheet.assets.svg.tree import Node
 from cutsheet.diagnostics import error, quoted
+from cutsheet.direction import embedding_levels
 from cutsheet.geometry import Path, Rect, rectangle, scale, transformed, translate
 
 _LINES = {"underline": 0.1, "line-through": -0.3, "overline": -0.8}  # ems below the baseline
@@ -78,19 +79,8 @@ def _levels(chunk: list[Character]) -> list[int]:
     kinds = [unicodedata.bidirectional(letter) for letter in text]
     if not base and not {"R", "AL"} & {*kinds}:
         return [0] * len(chunk)
-    from bidi import algorithm
-
-    storage = algorithm.get_empty_storage() | {"base_level": base, "base_dir": "LR"[base]}
     plain = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS")  # the algorithm would drop the controls
-    algorithm.get_embedding_levels("".join(c if k in plain else "!" for c, k in zip(text, kinds, strict=True)), storage)
-    for step in (
-        "explicit_embed_and_overrides",
-        "resolve_weak_types",
-        "resolve_neutral_types",
-        "resolve_implicit_levels",
-    ):
-        getattr(algorithm, step)(storage, False)
-    return [entry["level"] for entry in storage["chars"]]
+    return embedding_levels("".join(c if k in plain else "!" for c, k in zip(text, kinds, strict=True)), base)[1]
 
 
 def _face(character: Character) -> Face:
