@@ -11,7 +11,7 @@ from cutsheet.cli import main
 from cutsheet.definition import keys, nodekeys
 from cutsheet.definition.values import as_text
 from cutsheet.documents.fences import DIAGRAM_KEYS, TABLE_KEYS
-from cutsheet.documents.pictures import PICTURE_KEYS
+from cutsheet.documents.illustrations import PICTURE_KEYS
 from cutsheet.playable.puzzle import PLAYABLE_KEYS
 from cutsheet.units import PT, Length, format_mm
 from cutsheet.vendors.catalog import PRODUCT_KEYS, VENDOR_KEYS

@@ -1,7 +1,7 @@
 import pytest
 from support import render
 
-from cutsheet.assets.pictures import Pictures
+from cutsheet.assets.library import PictureLibrary
 from cutsheet.diagnostics import GameError, Pos
 from cutsheet.files import Workspace
 from cutsheet.geometry import Rect
@@ -33,7 +33,7 @@ class Easel:
         return path
 
     def pictures(self, fonts=()):
-        return Pictures(Workspace(self.folder), fonts)
+        return PictureLibrary(Workspace(self.folder), fonts)
 
     def load(self, content, fonts=(), **options):
         """A path, a whole SVG file, or the inside of one that is 100 units square."""

@@ -5,8 +5,8 @@ import re
 from support import ROOT, page_texts, run, write_game
 
 from cutsheet.documents.fences import DIAGRAM_KEYS, TABLE_KEYS
-from cutsheet.documents.look import STYLED_ROLES
-from cutsheet.documents.pictures import PICTURE_KEYS
+from cutsheet.documents.illustrations import PICTURE_KEYS
+from cutsheet.documents.styles import STYLED_ROLES
 
 PAGE = (ROOT / "docs" / "rulebooks.md").read_text(encoding="utf-8")
 

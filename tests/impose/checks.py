@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, Polygon, STRtree
 
 from cutsheet.geometry import IDENTITY, Rect, flatten, rectangle, transformed
-from cutsheet.impose.marks import needs_margin
+from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.pages import print_files
 from cutsheet.scene import BLACK, Group, Shape, Text
 
@@ -25,7 +25,7 @@ def area(path, matrix=IDENTITY):
 def trim(placement):
     """The finished piece on the front page."""
     piece, part = placement.piece, placement.part
-    shape = area((placement.slot.blank.outline if placement.face else piece.outline).path(), placement.matrix)
+    shape = area((placement.slot.dieline.outline if placement.face else piece.outline).path(), placement.matrix)
     return shape & area(rectangle(part.window), placement.matrix) if part else shape
 
 
@@ -39,7 +39,7 @@ def _lines(path):
     return [line + line[:1] * (end[0] == "Z") for line, end in zip(flatten(path, 48), ends, strict=True)]
 
 
-def furniture(page):
+def sheet_marks(page):
     """Every line and text of a page that is not part of a piece, with the area that it inks."""
 
     def inked(item, matrix):
@@ -79,7 +79,7 @@ def _check_sheet(plan, sheet, page):
     trims = [trim(p) for p in placements]
     bleeds = [area(p.slot.clip, p.matrix) for p in placements]
     assert all(bleed.buffer(HAIR).covers(shape) for bleed, shape in zip(bleeds, trims, strict=True))
-    drawn = furniture(page)
+    drawn = sheet_marks(page)
     _check_marked(sheet, trims, drawn)
     if sheet.fold:
         behind = [*sheet.forme.reflection]

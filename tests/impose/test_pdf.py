@@ -7,7 +7,7 @@ import numpy as np
 import pypdf
 import pytest
 import shapely
-from impose.checks import area, assert_near, check_printable_marks, furniture
+from impose.checks import area, assert_near, check_printable_marks, sheet_marks
 from impose.samples import CIRCLE, CROSS, ELL, FOLD, HEX, POKER, RING, face, paint, pdfs, piece, plan_of
 from support import page_texts, render
 
@@ -193,7 +193,7 @@ def test_marks_show_on_any_art(outline, art, mark):
 def test_pieces_that_reach_the_margin_have_marks_outside_it(outline, count):
     plan = plan_of(piece(outline, count))
     page = print_files(plan, "Sample")[0].pages[0]
-    check_printable_marks(plan.sheets[0], furniture(page), area(rectangle(Rect(0, 0, 210, 297).grown(-5.999))))
+    check_printable_marks(plan.sheets[0], sheet_marks(page), area(rectangle(Rect(0, 0, 210, 297).grown(-5.999))))
 
 
 def test_folds_are_dashed_on_the_net():
@@ -209,7 +209,7 @@ def test_pins_through_the_targets_align_glued_pages(flip):
     plan = plan_of(piece(POKER, 9), layout="glue", flip=flip)
     front, back = print_files(plan, "Sample")[0].pages
     rings = [
-        np.array([shape.centroid.coords[0] for _, shape in furniture(page) if shapely.get_num_interior_rings(shape)])
+        np.array([shape.centroid.coords[0] for _, shape in sheet_marks(page) if shapely.get_num_interior_rings(shape)])
         for page in (front, back)
     ]
     turned = abs(rings[1] - ((210, 0) if flip == "long" else (0, 297)))

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 import shapely
-from impose.checks import area, check_plan, furniture, trim
+from impose.checks import area, check_plan, sheet_marks, trim
 from impose.samples import CIRCLE, CROSS, FOLD, HEX, POKER, counts, pdfs, piece, plan_of
 from support import page_texts, pieces_of, write_game
 
@@ -48,7 +48,7 @@ def test_full_sheets_have_straight_cuts_and_a_printable_label(outline, options, 
     page = print_files(plan, "All Systems Down")[0].pages[0]
     printable = area(rectangle(Rect(0, 0, page.width, page.height).grown(-5.99)))
     bleeds = shapely.union_all([area(p.slot.clip, p.matrix) for p in plan.sheets[0].placements])
-    texts = [(item.text, shape) for item, shape in furniture(page) if isinstance(item, Text)]
+    texts = [(item.text, shape) for item, shape in sheet_marks(page) if isinstance(item, Text)]
     assert len(texts) == 3 and not any("…" in text for text, _ in texts)
     assert all(printable.covers(shape) and not bleeds.intersects(shape) for _, shape in texts)
 

@@ -7,7 +7,8 @@ from PIL import Image
 
 from cutsheet.geometry import Rect, rectangle
 from cutsheet.render.pdf import write_pdf
-from cutsheet.render.png import encode_png, page_sizes, rasterize
+from cutsheet.render.pdfpage import PdfPages
+from cutsheet.render.png import encode_png, rasterize
 from cutsheet.scene import Color, Group, Page, Shape
 
 CARD = Page(69.85, 95.25, Group((Shape(rectangle(Rect(0, 0, 25.4, 50.8)), Color(1, 0.5, 0)),)))
@@ -19,7 +20,7 @@ def test_pages_have_exact_pixels():
     assert (image.size, image.mode) == ((825, 1125), "RGB")
     assert [image.getpixel(point) for point in ((298, 598), (302, 598))] == [(255, 128, 0), (255, 255, 255)]
     assert [image.size for image in rasterize(pdf, size=(7, 9))] == [(7, 9), (7, 9)]
-    assert page_sizes(pdf)[1] == pytest.approx((69.85, 95.25))
+    assert PdfPages(pdf)[1].at_true_size().box[2:] == pytest.approx((69.85, 95.25))
 
 
 def test_bare_paper_can_be_transparent():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cutsheet.changes.builds import Run
 from cutsheet.changes.earlier import earlier_pieces
 from cutsheet.changes.inventory import Entry
-from cutsheet.changes.pictures import draw_page, side_page
+from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.documents.guide import Discard
 from cutsheet.geometry import Rect
 from cutsheet.piece import Piece

@@ -9,10 +9,10 @@ from pathlib import Path
 from cutsheet.changes import revision
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.builds import TABLE
-from cutsheet.changes.cutouts import read_cutouts
 from cutsheet.changes.inventory import Entry
 from cutsheet.changes.manifest import MANIFEST
 from cutsheet.changes.proofs import read_proofs
+from cutsheet.changes.sheet_crops import crop_pieces
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.definition.model import Game
 from cutsheet.diagnostics import GameError
@@ -40,9 +40,9 @@ def _sources(
     yield baseline.pieces.items()
     yield read_proofs(baseline.inventory, missing)
     if baseline.file:
-        yield read_cutouts(baseline.file, missing, baseline.file.parent)
-    yield read_cutouts(folder / MANIFEST, missing, folder)
-    yield read_cutouts(folder / TABLE, missing, folder)
+        yield crop_pieces(baseline.file, missing, baseline.file.parent)
+    yield crop_pieces(folder / MANIFEST, missing, folder)
+    yield crop_pieces(folder / TABLE, missing, folder)
     if now is None:
         return
     # On another machine, the game as it was committed with its record has the recorded pieces.

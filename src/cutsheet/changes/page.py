@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.earlier import earlier_pieces
-from cutsheet.changes.pictures import SIDES, Side, draw_page, mark_difference, side_of, side_page
+from cutsheet.changes.pixel_diff import SIDES, Side, draw_page, mark_difference, side_of, side_page
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.wording import instruction, verdict
 from cutsheet.geometry import Rect, translate

@@ -17,12 +17,12 @@ from pathlib import Path
 
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.manifest import FORMAT, read_outline, write_outline
-from cutsheet.changes.pdfpage import PdfPages
-from cutsheet.changes.pictures import side_page
+from cutsheet.changes.pixel_diff import side_page
 from cutsheet.outline import Outline
 from cutsheet.output import replace_file
 from cutsheet.piece import Piece
 from cutsheet.render.pdf import write_pdf
+from cutsheet.render.pdfpage import PdfPages
 from cutsheet.scene import Group
 
 _DPI = 100  # of photographs; the PDF writer keeps up to twice this
@@ -71,5 +71,8 @@ def read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[s
         for entry in wanted:
             if index["format"] == FORMAT and entry.hash in index["pieces"]:
                 outline, front, back = index["pieces"][entry.hash]
-                sides = Group((pages.art(front),)), None if back is None else Group((pages.art(back),))
+                sides = (
+                    Group((pages[front].at_true_size(),)),
+                    None if back is None else Group((pages[back].at_true_size(),)),
+                )
                 yield entry.hash, Piece(entry.component, entry.id, entry.count, "", read_outline(outline), *sides)

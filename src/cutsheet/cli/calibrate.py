@@ -59,8 +59,8 @@ def _write_sheet(paper: Any, printer: str | None, out: Path) -> None:
     from cutsheet.diagnostics import short_path
     from cutsheet.impose.paper import default_paper
     from cutsheet.output import publish
+    from cutsheet.printers.calibration_pages import calibration_pages
     from cutsheet.printers.profiles import load_profile
-    from cutsheet.printers.sheet import calibration_pages
     from cutsheet.render.pdf import write_pdf
 
     paper, profile = paper or default_paper(), None if printer is None else load_profile(printer)

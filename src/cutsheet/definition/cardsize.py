@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.assets.pictures import Pictures
+from cutsheet.assets.library import PictureLibrary
 from cutsheet.definition.keys import SIZES
 from cutsheet.diagnostics import GameError, Pos, Report
 from cutsheet.files import Workspace
@@ -88,7 +88,7 @@ def _measure(file: Path, workspace: Workspace) -> _Measure | None:
     from PIL import Image
 
     try:
-        picture = Pictures(workspace).load(file, Pos(file))
+        picture = PictureLibrary(workspace).load(file, Pos(file))
         if file.suffix.lower() == ".svg":
             return _Measure(round(picture.width, 2), round(picture.height, 2), INCH, vector=True)
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(workspace.read(file))) as image:

@@ -13,7 +13,7 @@ from cutsheet.definition.yamltree import Node, Scalar
 from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.documents import tree
 from cutsheet.documents.inline import InlineReader
-from cutsheet.documents.portraits import heap
+from cutsheet.documents.piece_figures import piece_group
 from cutsheet.documents.tree import Block, Drawing, Line, Role, Span
 from cutsheet.layout.studio import Studio
 from cutsheet.units import Length
@@ -102,7 +102,7 @@ class Fences:
             return []
         spoken = name.rpartition("/")[2].replace("-", " ").replace("_", " ")
         words = words or (Span(self._inline.checked(f"× {spoken}", pos)),)
-        return [(heap(pieces), (Span(f"{sum(piece.count for piece in pieces)}\u00a0", bold=True), *words))]
+        return [(piece_group(pieces), (Span(f"{sum(piece.count for piece in pieces)}\u00a0", bold=True), *words))]
 
     def _line(self, node: Node, scope: Scope, role: Role) -> Line:
         if not isinstance(node, Scalar):

@@ -9,8 +9,8 @@ from dataclasses import replace
 from cutsheet.diagnostics import Report
 from cutsheet.documents import tree
 from cutsheet.documents.lines import Json, Lines
-from cutsheet.documents.look import Lettering, Look
 from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.styles import Lettering, Styles
 from cutsheet.documents.tree import Block, Line, Role
 from cutsheet.units import PT, format_mm
 
@@ -34,16 +34,16 @@ def headings(blocks: Sequence[Block]) -> Iterator[tree.Heading]:
 class Flow:
     """`room` is the width that a block has, in millimetres."""
 
-    def __init__(self, blocks: Sequence[Block], look: Look, setup: PageSetup, report: Report) -> None:
+    def __init__(self, blocks: Sequence[Block], styles: Styles, setup: PageSetup, report: Report) -> None:
         self._headings = list(headings(blocks))
         self._numbers = iter(range(len(self._headings)))
         self._setup = setup
         self._report = report
-        self.lines = Lines(look, setup, {h.anchor: number for number, h in enumerate(self._headings)})
+        self.lines = Lines(styles, setup, {h.anchor: number for number, h in enumerate(self._headings)})
 
     def lettering(self, role: Role) -> Lettering:
         """Display type shrinks faster than the body, as it has further to go."""
-        roles, zoom = self.lines.look.roles, self._setup.zoom
+        roles, zoom = self.lines.styles.roles, self._setup.zoom
         size, body = roles[role].size, roles["body"].size
         return replace(roles[role], size=zoom * (min(size, body) + max(0.0, size - body) * zoom))
 
@@ -104,7 +104,7 @@ class Flow:
 
     def _items(self, block: tree.Items, room: float, role: Role, depth: int) -> Json:
         text, em = self.lettering(role), self._setup.em
-        marker = replace(text, color=self.lines.look.accent, bold=True, italic=False)
+        marker = replace(text, color=self.lines.styles.accent, bold=True, italic=False)
         spacing = (text.line_height - 1 + (0.45 if block.loose else 0.2)) * text.size
         return {
             "kind": "items",
@@ -212,7 +212,7 @@ class Flow:
         }
 
     def _header(self, text: Lettering) -> Lettering:
-        return replace(text, bold=True, color=self.lines.look.roles["heading"].color)
+        return replace(text, bold=True, color=self.lines.styles.roles["heading"].color)
 
     def _column_widths(self, table: tree.Table, text: Lettering, room: float) -> tuple[list[float], list[float]]:
         """The least and the most that each column can use, with its padding."""

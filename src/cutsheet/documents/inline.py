@@ -13,9 +13,9 @@ from markdown_it.tree import SyntaxTreeNode
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_text
 from cutsheet.diagnostics import Pos, quoted
+from cutsheet.documents.illustrations import Illustration, Illustrations
 from cutsheet.documents.lines import needs_glyph
-from cutsheet.documents.look import Look
-from cutsheet.documents.pictures import Picture, Pictures
+from cutsheet.documents.styles import Styles
 from cutsheet.documents.syntax import MASK, Source
 from cutsheet.documents.tree import Figure, Inset, Line, Role, Span
 from cutsheet.layout.markup import parse_markup
@@ -46,12 +46,12 @@ class Place:
 class InlineReader:
     """Problems go into the studio's report, and reading carries on."""
 
-    def __init__(self, studio: Studio, look: Look, pictures: Pictures) -> None:
+    def __init__(self, studio: Studio, styles: Styles, pictures: Illustrations) -> None:
         self.pictures = pictures
         self.links: list[tuple[str, Pos]] = []  # to headings, which may be still to come
         self._report = studio.report
         self._language = studio.game.language
-        self._look = look
+        self._styles = styles
 
     def read(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Line:
         """Spans that look alike are joined, so that the line is the same however its source was wrapped."""
@@ -80,7 +80,7 @@ class InlineReader:
         """Text without control characters. One that no font has is reported."""
         text = "".join(" " if c.isspace() and c < " " and c != "\n" else c for c in text)
         for c in sorted(set(unicodedata.normalize("NFC", text))):
-            if needs_glyph(c) and not any(font.has(c) for font in self._look.last_resort):
+            if needs_glyph(c) and not any(font.has(c) for font in self._styles.last_resort):
                 name = f"U+{ord(c):04X} {unicodedata.name(c, '')}".strip()
                 remedy = "add a font that has it to the font's `fallback`, or use an icon"
                 self._report.error(f"no font has the character {quoted(c)} ({name})", pos, remedy)
@@ -142,9 +142,9 @@ class InlineReader:
         return MASK.sub(lambda match: self._value(match[1], place), str(text))
 
     def _icon(self, name: str, place: Place) -> Inset:
-        return Inset(self.pictures.icon(name, place.pos, self._look.roles[place.role].color))
+        return Inset(self.pictures.icon(name, place.pos, self._styles.roles[place.role].color))
 
-    def _picture(self, node: SyntaxTreeNode, place: Place) -> Picture:
+    def _picture(self, node: SyntaxTreeNode, place: Place) -> Illustration:
         name, options = (self._plain(text, place) for text in (node.attrs["src"], node.meta.get("options", "")))
         return self.pictures.picture(name, options, place.pos, place.scope)
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from cutsheet.documents.fontfiles import family_name
-from cutsheet.documents.look import Lettering, Look
 from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.styles import Lettering, Styles
 from cutsheet.documents.tree import Drawing, Inset, Line, Span
 from cutsheet.font import Font
 from cutsheet.geometry import Matrix
@@ -42,8 +42,8 @@ def needs_glyph(character: str) -> bool:
 class Lines:
     """Encodes lines, and collects the pens, fonts and drawings that they use."""
 
-    def __init__(self, look: Look, setup: PageSetup, anchors: dict[str, int]) -> None:
-        self.look = look
+    def __init__(self, styles: Styles, setup: PageSetup, anchors: dict[str, int]) -> None:
+        self.styles = styles
         self.setup = setup
         self.fonts: dict[Font, None] = {}
         self.has_code = False
@@ -141,7 +141,7 @@ class Lines:
         fonts = [first]
         if missing:
             fallback = (family.pick(lettering.bold, lettering.italic)[0] for family in lettering.font.fallback)
-            for font in (lettering.font.regular, *fallback, *self.look.last_resort):
+            for font in (lettering.font.regular, *fallback, *self.styles.last_resort):
                 if found := {c for c in missing if font.has(c)}:
                     fonts.append(font)
                     missing -= found
@@ -151,7 +151,7 @@ class Lines:
         lettering = replace(lettering, bold=lettering.bold or span.bold, italic=lettering.italic != span.italic)
         encoded: Json = {"text": text, **{flag: True for flag in ("code", "strike") if getattr(span, flag)}}
         if span.link:
-            lettering = replace(lettering, color=self.look.roles["heading"].color)
+            lettering = replace(lettering, color=self.styles.roles["heading"].color)
             encoded |= {"heading": self._anchors[span.link[1:]]} if span.link[0] == "#" else {"url": span.link}
         return encoded | {"pen": self.pen(lettering, text, span.code)}
 

@@ -15,9 +15,9 @@ from cutsheet.definition.yamltree import parse_yaml
 from cutsheet.diagnostics import Pos, error, quoted, suggest
 from cutsheet.documents import tree
 from cutsheet.documents.fences import Fences
+from cutsheet.documents.illustrations import Illustrations
 from cutsheet.documents.inline import COMMENT, InlineReader, Place, lines_in
-from cutsheet.documents.look import Look
-from cutsheet.documents.pictures import Pictures
+from cutsheet.documents.styles import Styles
 from cutsheet.documents.syntax import MAX_NESTING, Source
 from cutsheet.documents.tree import Block, Line, Role, Span
 from cutsheet.layout.studio import Studio
@@ -26,17 +26,17 @@ _DIRECTIVES = ("contents", "components", "pagebreak", "columnbreak")
 _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
 
 
-def read_markdown(studio: Studio, source: Source, look: Look, scope: Scope, titled: bool) -> tuple[Block, ...]:
+def read_markdown(studio: Studio, source: Source, styles: Styles, scope: Scope, titled: bool) -> tuple[Block, ...]:
     """Problems go into the studio's report. Unless the book is to be `titled`, its title is left out."""
-    return _Reader(studio, source, look, scope).read(titled)
+    return _Reader(studio, source, styles, scope).read(titled)
 
 
 class _Reader:
-    def __init__(self, studio: Studio, source: Source, look: Look, scope: Scope) -> None:
+    def __init__(self, studio: Studio, source: Source, styles: Styles, scope: Scope) -> None:
         self._report = studio.report
         self._source = source
         self._scope = scope
-        self._inline = InlineReader(studio, look, Pictures(studio))
+        self._inline = InlineReader(studio, styles, Illustrations(studio))
         self._fences = Fences(studio, self._inline, scope)
         self._anchors: Counter[str] = Counter()
         self._top = 1  # the number of #s that makes a main heading

@@ -13,9 +13,9 @@ from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.model import Component, Row
 from cutsheet.diagnostics import Pos, error, quoted, suggest
 from cutsheet.documents import pages
-from cutsheet.documents.look import BODY_SIZE, STYLED_ROLES, make_look
 from cutsheet.documents.markdown import read_markdown
 from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.styles import BODY_SIZE, STYLED_ROLES, make_styles
 from cutsheet.documents.syntax import Source
 from cutsheet.documents.tree import Block, Drawing
 from cutsheet.documents.typeset import Document, typeset
@@ -46,8 +46,8 @@ class Manuscript:
 
     def digest(self, hash_scene: Callable[[Group], str]) -> str:
         """Names what the book says and shows. Paper, file names, comments and the wrapping of lines are no part."""
-        book, look = self.document, self.document.look
-        style = (sorted(look.roles.items()), look.accent, look.callout_fill, look.callout_bar)
+        book, styles = self.document, self.document.styles
+        style = (sorted(styles.roles.items()), styles.accent, styles.callout_fill, styles.callout_bar)
         whole = (book.title, book.blocks, book.cover, style, self.columns, self.size, self.margin)
         return hashlib.sha256(json.dumps(_canonical(whole, hash_scene, {})).encode()).hexdigest()[:20]
 
@@ -104,7 +104,7 @@ def make_rulebook(
 def _read(studio: Studio, component: Component) -> Manuscript:
     game, settings, scope = studio.game, component.settings, Scope(studio.game.shared)
     size: Size = settings["size"] or pages.A4
-    look = make_look(game.theme.font, BODY_SIZE * pages.type_scale(size), _styles(studio, component, scope))
+    styles = make_styles(game.theme.font, BODY_SIZE * pages.type_scale(size), _role_keys(studio, component, scope))
     cover = _cover(studio, component, size, _COVER_SAFE)
     blocks: tuple[Block, ...] = ()
     with studio.report.catching(settings.pos("source")):
@@ -112,15 +112,15 @@ def _read(studio: Studio, component: Component) -> Manuscript:
         text = decode_text(game.workspace.read(path, settings.pos("source"), MEGABYTE), path)
         if not text.strip():
             raise error("this rulebook is empty", Pos(path), "write its rules in Markdown, or remove the component")
-        blocks = read_markdown(studio, Source(text, path, game.language), look, scope, titled=cover.scene is None)
-    document = Document(game.title, blocks, look, game.language, _with_bleed(cover.scene, size, 0.0))
+        blocks = read_markdown(studio, Source(text, path, game.language), styles, scope, titled=cover.scene is None)
+    document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0))
     rules = component.rules | cover.rules | scope.trace.rules
     return Manuscript(document, rules, settings["columns"], settings["size"], settings["margin"])
 
 
-def _styles(studio: Studio, component: Component, scope: Scope) -> dict[str, dict[str, Any]]:
+def _role_keys(studio: Studio, component: Component, scope: Scope) -> dict[str, dict[str, Any]]:
     """The keys that the style of each role sets."""
-    game, pos, styles = studio.game, component.settings.pos("styles"), {}
+    game, pos, by_role = studio.game, component.settings.pos("styles"), {}
     for role, name in component.settings["styles"].items():
         with studio.report.catching(pos):
             if role not in STYLED_ROLES:
@@ -138,8 +138,8 @@ def _styles(studio: Studio, component: Component, scope: Scope) -> dict[str, dic
                 studio.report.warn(
                     f"the rulebook's {role} is too pale for a white page", settings["color"].pos, "darken it"
                 )
-            styles[role] = style
-    return styles
+            by_role[role] = style
+    return by_role
 
 
 def _cover(studio: Studio, component: Component, size: Size, safe: float) -> Laid:
@@ -155,7 +155,7 @@ def _with_bleed(cover: Group | None, size: Size, bleed: float) -> Drawing | None
 
 def _page_setup(manuscript: Manuscript, size: Size, safe: float) -> PageSetup:
     """A page other than the one that the book was made for may get smaller type, and fewer columns."""
-    own, body = manuscript.size or pages.A4, manuscript.document.look.roles["body"].size
+    own, body = manuscript.size or pages.A4, manuscript.document.styles.roles["body"].size
     zoom = pages.fitted_zoom(size, own, body)
     margin = pages.default_margin(size, manuscript.columns)
     if manuscript.margin is not None:

@@ -14,8 +14,8 @@ from cutsheet.diagnostics import Report, error
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
 from cutsheet.documents.lines import Json, hex_color
-from cutsheet.documents.look import Look, tint
 from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.styles import Styles, tint
 from cutsheet.documents.tree import Block, Drawing, Span
 from cutsheet.scene import Page
 
@@ -27,7 +27,7 @@ _PAGE_KEYS = ("width", "height", "margin", "foot", "depth", "columns", "gutter",
 class Document:
     title: str  # in the file's properties, and at the foot of each page
     blocks: Sequence[Block]
-    look: Look
+    styles: Styles
     language: str = ""
     cover: Drawing | None = None  # as large as the page with its bleed
 
@@ -42,7 +42,7 @@ def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool 
     """What does not fit the page goes into the report."""
     from cutsheet.render.pdf import write_pdf
 
-    flow = Flow(document.blocks, document.look, setup, report)
+    flow = Flow(document.blocks, document.styles, setup, report)
     files = {"book.typ": _TEMPLATE.read_bytes(), "book.json": json.dumps(_book(document, setup, flow)).encode()}
     files |= {f"{family_name(font)}.otf": font_file(font) for font in flow.lines.fonts}
     if drawings := flow.lines.pages(low_ink):
@@ -54,7 +54,7 @@ def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool 
 
 
 def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
-    look, lines, cover = document.look, flow.lines, document.cover
+    styles, lines, cover = document.styles, flow.lines, document.cover
     blocks = flow.blocks(document.blocks, setup.column)
     small = replace(flow.lettering("caption"), align="", italic=False, bold=False)
     footer = _footer(document, int(setup.measure * 0.8 / (small.size * (0.65 + small.tracking))))
@@ -64,16 +64,16 @@ def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
         "language": language[0] if language else "en",
         "page": {key: getattr(setup, key) for key in _PAGE_KEYS},
         "em": setup.em,
-        "accent": hex_color(look.accent),
-        "stripe": hex_color(tint(look.accent, 0.06)),
-        "callout-fill": hex_color(look.callout_fill),
-        "callout-bar": hex_color(look.callout_bar),
+        "accent": hex_color(styles.accent),
+        "stripe": hex_color(tint(styles.accent, 0.06)),
+        "callout-fill": hex_color(styles.callout_fill),
+        "callout-bar": hex_color(styles.callout_bar),
         "cover": cover and lines.drawing(cover, cover.width),
         "blocks": blocks,
         "footer": {
             "line": lines.line((Span(footer),), small, setup.measure),
             "pen": lines.pen(
-                replace(small, bold=bool(small.font.bold), color=look.roles["heading"].color), "0123456789"
+                replace(small, bold=bool(small.font.bold), color=styles.roles["heading"].color), "0123456789"
             ),
         },
         "pens": lines.pens,
@@ -82,7 +82,7 @@ def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
 
 def _footer(document: Document, most: int) -> str:
     """The title on one line, without the characters that no font has."""
-    fonts = document.look.last_resort
+    fonts = document.styles.last_resort
     text = "".join(c for c in " ".join(document.title.split()) if any(font.has(c) for font in fonts))
     return text if len(text) <= most else text[: max(0, most - 1)] + "…"
 

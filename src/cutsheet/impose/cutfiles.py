@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cutsheet.geometry import Path, polyline, rectangle, transformed
+from cutsheet.impose.imposition import Forme, Plan
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.rooms import MARK_STROKE, registration_marks
-from cutsheet.impose.sheet import Forme, Plan
+from cutsheet.impose.printable_area import MARK_STROKE, registration_marks
 
 # Cutters' programs tell lines apart by layer or by colour, so each kind has both.
 CUT_COLOR, FOLD_COLOR = "#ff0000", "#0000ff"
@@ -35,10 +35,12 @@ def _drawing(forme: Forme, options: PrintOptions) -> bytes:
         layer("registration", "#000000", corners, MARK_STROKE)
         svg.elements[-1].add(svg.path(d=_data(rectangle(square)), fill="#000000", stroke="none"))
     # A machine works in the file's order, and must score and slit a piece while the sheet still holds it.
-    folds = [transformed(slot.blank.folds, slot.matrix) for slot in forme.slots]
+    folds = [transformed(slot.dieline.folds, slot.matrix) for slot in forme.slots]
     layer("folds", FOLD_COLOR, [*folds, polyline(forme.fold or ())])
     cuts = (
-        transformed(path, slot.matrix) for slot in forme.slots[::-1] for path in (slot.blank.slits, slot.blank.line())
+        transformed(path, slot.matrix)
+        for slot in forme.slots[::-1]
+        for path in (slot.dieline.slits, slot.dieline.line())
     )
     layer("cuts", CUT_COLOR, cuts)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{svg.tostring()}\n'.encode()

@@ -9,13 +9,13 @@ from functools import lru_cache
 
 from cutsheet.diagnostics import GameError, Problem, format_list
 from cutsheet.geometry import Rect, scale
-from cutsheet.impose.blank import Blank
+from cutsheet.impose.dieline import Dieline
+from cutsheet.impose.imposition import Cutout
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import PAPERS
-from cutsheet.impose.patterns import SLACK, Batch
-from cutsheet.impose.rooms import Room, flat_room, folded_rooms
-from cutsheet.impose.sheet import Cutout
+from cutsheet.impose.printable_area import PrintableArea, flat_area, folded_areas
 from cutsheet.impose.splitting import SMALLEST_ROOM, split
+from cutsheet.impose.step_repeat import SLACK, Batch
 from cutsheet.outline import Outline
 from cutsheet.piece import Face, Piece
 from cutsheet.scene import Group
@@ -29,7 +29,7 @@ def cutouts(piece: Piece, options: PrintOptions) -> list[Cutout]:
     if piece.kind == "die" and options.dice == "stickers" and piece.faces:
         return [_sticker(piece, face, options.sticker_size) for face in piece.faces]
     back = None if options.layout == "fronts" else piece.back
-    return [Cutout(piece, Blank(piece.outline, None, piece.folds, piece.slits), piece.stock, piece.front, back)]
+    return [Cutout(piece, Dieline(piece.outline, None, piece.folds, piece.slits), piece.stock, piece.front, back)]
 
 
 def _sticker(piece: Piece, face: Face, size: float) -> Cutout:
@@ -40,48 +40,48 @@ def _sticker(piece: Piece, face: Face, size: float) -> Cutout:
     outline = Outline(old.shape, round(old.width * by, 6), round(old.height * by, 6), 0, old.radius * by, points)
     if set(points) == set(outline.box().corners):
         outline = Outline("rect", outline.width, outline.height)
-    return Cutout(piece, Blank(outline), STICKER_STOCK, Group((face.scene,), scale(by)), face=face.name)
+    return Cutout(piece, Dieline(outline), STICKER_STOCK, Group((face.scene,), scale(by)), face=face.name)
 
 
-def fitted(cutout: Cutout, rooms: Sequence[Room], options: PrintOptions) -> tuple[Room, list[Cutout]]:
-    """The first room that holds the cutout whole; for a board that none holds, its parts."""
-    for room in rooms:
-        if _fits(cutout.blank, room, options):
-            return room, [cutout]
-    piece, room = cutout.piece, rooms[0]
-    as_part = Blank(piece.outline, window=piece.outline.box())
-    areas = [_usable(as_part, choice, options) for choice in (*room.banded(), room)]
-    ways = [split(piece, *area[2:]) for area in areas if piece.kind == "board" and min(area[2:]) >= SMALLEST_ROOM]
+def fitted(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions) -> tuple[PrintableArea, list[Cutout]]:
+    """The first area that holds the cutout whole; for a board that none holds, its parts."""
+    for area in areas:
+        if _fits(cutout.dieline, area, options):
+            return area, [cutout]
+    piece, area = cutout.piece, areas[0]
+    as_part = Dieline(piece.outline, window=piece.outline.box())
+    sizes = [_usable(as_part, choice, options) for choice in (*area.banded(), area)]
+    ways = [split(piece, *size[2:]) for size in sizes if piece.kind == "board" and min(size[2:]) >= SMALLEST_ROOM]
     if not ways:
-        raise GameError(_too_large(cutout, rooms, options))
+        raise GameError(_too_large(cutout, areas, options))
     parts = min(ways, key=len)
-    return room, [replace(cutout, blank=replace(cutout.blank, window=part.window), part=part) for part in parts]
+    return area, [replace(cutout, dieline=replace(cutout.dieline, window=part.window), part=part) for part in parts]
 
 
-def least_batch(blank: Blank, count: int, options: PrintOptions) -> Batch:
+def least_batch(dieline: Dieline, count: int, options: PrintOptions) -> Batch:
     """With the least bleed that the options allow."""
-    return Batch(blank, count, LEAST_BLEED if options.bleed is None else options.bleed, options.hexes == "honeycomb")
+    return Batch(dieline, count, LEAST_BLEED if options.bleed is None else options.bleed, options.hexes == "honeycomb")
 
 
-def _usable(blank: Blank, room: Room, options: PrintOptions) -> Rect:
-    return least_batch(blank, 1, options).usable(room.cuts, room.ink)
+def _usable(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> Rect:
+    return least_batch(dieline, 1, options).usable(area.cuts, area.ink)
 
 
 @lru_cache(maxsize=256)
-def _fits(blank: Blank, room: Room, options: PrintOptions) -> bool:
-    sides = zip(sorted(blank.footprint[2:]), sorted(_usable(blank, room, options)[2:]), strict=True)
+def _fits(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> bool:
+    sides = zip(sorted(dieline.footprint[2:]), sorted(_usable(dieline, area, options)[2:]), strict=True)
     return all(side <= most + SLACK for side, most in sides)
 
 
-def _too_large(cutout: Cutout, rooms: Sequence[Room], options: PrintOptions) -> Problem:
-    piece, blank, folded = cutout.piece, cutout.blank, bool(rooms[0].fold)
+def _too_large(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions) -> Problem:
+    piece, dieline, folded = cutout.piece, cutout.dieline, bool(areas[0].fold)
     what = "sticker" if cutout.face else "net" if piece.folds else piece.kind
-    holds = format_list(dict.fromkeys(_size(_usable(blank, room, options)) for room in rooms), "or")
+    holds = format_list(dict.fromkeys(_size(_usable(dieline, area, options)) for area in areas), "or")
     message = (
-        f"{piece.component}: a {what} of {_size(blank.box)} does not fit on {options.paper.title}, which holds {holds}"
+        f"{piece.component}: a {what} of {_size(dieline.box)} does not fit on {options.paper.title}, which holds {holds}"
         f" with a margin of {format_mm(options.margin)}" + " when folded" * folded
     )
-    remedies = [f"use {flag}" for flag in _flags_that_fit(blank, options, folded)]
+    remedies = [f"use {flag}" for flag in _flags_that_fit(dieline, options, folded)]
     if piece.kind == "die" and not cutout.face:
         remedies.append("use --dice stickers")
     if piece.kind in ("card", "tile", "token"):
@@ -89,10 +89,10 @@ def _too_large(cutout: Cutout, rooms: Sequence[Room], options: PrintOptions) -> 
     return Problem(message, piece.pos, ", or ".join([*remedies, "make it smaller"]))
 
 
-def _flags_that_fit(blank: Blank, options: PrintOptions, folded: bool) -> list[str]:
+def _flags_that_fit(dieline: Dieline, options: PrintOptions, folded: bool) -> list[str]:
     def fits(other: PrintOptions) -> bool:
-        rooms = folded_rooms(other) if folded and other.layout == "fold" else (flat_room(other),)
-        return any(_fits(blank, room, other) for room in rooms)
+        areas = folded_areas(other) if folded and other.layout == "fold" else (flat_area(other),)
+        return any(_fits(dieline, area, other) for area in areas)
 
     roomy = [paper for paper in PAPERS.values() if paper.width / 2 - 10 >= options.margin]
     papers = [paper.name for paper in roomy if fits(replace(options, paper=paper)) and paper.name != "a4-letter"]

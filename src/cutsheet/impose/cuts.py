@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cutsheet.geometry import Matrix, Point, edges, rotate
-from cutsheet.impose.blank import Blank, Span, extent, without
-from cutsheet.impose.sheet import Cut, Line, Slot
+from cutsheet.impose.dieline import Dieline, Interval, extent, without
+from cutsheet.impose.imposition import Cut, Line, Slot
 
 MARK_WIDTH = 0.5  # with its white edging
 _CLEAR = 0.3  # from a mark to a finished piece
@@ -29,24 +29,24 @@ class _Hull(NamedTuple):
 
 class _Side(NamedTuple):
     y: float
-    span: Span  # clockwise round its piece
-    blank: Blank
+    span: Interval  # clockwise round its piece
+    dieline: Dieline
 
 
 def find_cuts(slots: Sequence[Slot]) -> tuple[tuple[Cut, ...], tuple[Line, ...]]:
     """The cuts across the sheet, and lines to draw along the straight edges that those leave out."""
     outlines = [(slot, slot.hull()) for slot in slots]
-    by_angle: dict[int, list[tuple[Line, Blank]]] = defaultdict(list)
+    by_angle: dict[int, list[tuple[Line, Dieline]]] = defaultdict(list)
     for slot, corners in outlines:
         for edge in edges(corners) if slot.straight else ():
             (x0, y0), (x1, y1) = edge
-            by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append((edge, slot.blank))
+            by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append((edge, slot.dieline))
     cuts: list[Cut] = []
     beside: list[Line] = []
     for angle, lines in sorted(by_angle.items()):
         level, back = rotate(-angle), rotate(angle)
         hulls = [_hull(slot, corners, level) for slot, corners in outlines]
-        for sides in _collinear(_side(edge, blank, level) for edge, blank in lines):
+        for sides in _collinear(_side(edge, dieline, level) for edge, dieline in lines):
             y = sides[0].y
             near = [hull for hull in hulls if hull.top - _NEAR_MISS < y < hull.bottom + _NEAR_MISS]
             flanks = tuple(_line(span, y, back) for side in sides for span in _beside(side.span, y, near))
@@ -62,9 +62,9 @@ def _hull(slot: Slot, corners: Sequence[Point], level: Matrix) -> _Hull:
     return _Hull(min(y for _, y in turned), max(y for _, y in turned), turned, slot)
 
 
-def _side(edge: Line, blank: Blank, level: Matrix) -> _Side:
+def _side(edge: Line, dieline: Dieline, level: Matrix) -> _Side:
     (start, y), (end, _) = map(level.apply, edge)
-    return _Side(y, (start, end), blank)
+    return _Side(y, (start, end), dieline)
 
 
 def _collinear(sides: Iterable[_Side]) -> list[list[_Side]]:
@@ -78,15 +78,15 @@ def _collinear(sides: Iterable[_Side]) -> list[list[_Side]]:
 
 def _is_clear(sides: Sequence[_Side], near: Sequence[_Hull]) -> bool:
     """A cut may skirt pieces like those that it is for. Beside any other, its marks would be taken for theirs."""
-    y, own = sides[0].y, {side.blank for side in sides}
-    return all(hull.slot.blank in own and not hull.top + _SAME < y < hull.bottom - _SAME for hull in near)
+    y, own = sides[0].y, {side.dieline for side in sides}
+    return all(hull.slot.dieline in own and not hull.top + _SAME < y < hull.bottom - _SAME for hull in near)
 
 
-def _line(span: Span, y: float, back: Matrix) -> Line:
+def _line(span: Interval, y: float, back: Matrix) -> Line:
     return back.apply((span[0], y)), back.apply((span[1], y))
 
 
-def _spans(hulls: Iterable[_Hull], top: float, bottom: float) -> list[Span]:
+def _spans(hulls: Iterable[_Hull], top: float, bottom: float) -> list[Interval]:
     return [span for hull in hulls if (span := extent(hull.corners, top, bottom))]
 
 
@@ -96,7 +96,7 @@ def _cut(y: float, near: Sequence[_Hull], flanks: tuple[Line, ...], back: Matrix
     return Cut(*_line(whole, y, back), tuple(_line(gap, y, back) for gap in without(whole, taken)), flanks)
 
 
-def _beside(side: Span, y: float, near: Sequence[_Hull]) -> Iterator[Span]:
+def _beside(side: Interval, y: float, near: Sequence[_Hull]) -> Iterator[Interval]:
     """Where a line can be drawn along the outside of one edge. If a neighbour shares it, that is past its ends."""
     rightwards = side[0] < side[1]  # outlines run clockwise, so the outside is then above
     top, bottom = (y - MARK_WIDTH, y - _SAME) if rightwards else (y + _SAME, y + MARK_WIDTH)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from cutsheet.font import Family
 from cutsheet.geometry import Matrix, Rect, bounds, flatten, polygon, polyline, rectangle, rotate, translate
-from cutsheet.impose.blank import CAPTION, Blank
-from cutsheet.impose.sheet import OVERLAP, Cutout, Part
+from cutsheet.impose.dieline import CAPTION, Dieline
+from cutsheet.impose.imposition import OVERLAP, Cutout, Part
 from cutsheet.layout.labels import label, label_width
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 
@@ -21,10 +21,10 @@ def draw_joins(cutout: Cutout, part: Part, font: Family | None) -> Group:
     items: list[Item] = []
     if part.column + 1 < part.columns:
         flap = window._replace(x=window.right - OVERLAP, width=OVERLAP)
-        items += _flaps(cutout.blank, flap, True, f"{name}: glue under {_next(part, 1, 0)}", font)
+        items += _flaps(cutout.dieline, flap, True, f"{name}: glue under {_next(part, 1, 0)}", font)
     if part.row + 1 < part.rows:
         flap = window._replace(y=window.bottom - OVERLAP, height=OVERLAP)
-        items += _flaps(cutout.blank, flap, False, f"{name}: glue under {_next(part, 0, 1)}", font)
+        items += _flaps(cutout.dieline, flap, False, f"{name}: glue under {_next(part, 0, 1)}", font)
     if part.column or part.row:
         upright = bool(part.column)
         text = f"{name}: lay this edge on {_next(part, -1, 0) if upright else _next(part, 0, -1)}"
@@ -44,10 +44,10 @@ def _frame(box: Rect, upright: bool) -> tuple[float, Matrix]:
     return box.width, translate(box.x, box.y)
 
 
-def _flaps(blank: Blank, flap: Rect, upright: bool, text: str, font: Family | None) -> list[Item]:
+def _flaps(dieline: Dieline, flap: Rect, upright: bool, text: str, font: Family | None) -> list[Item]:
     """The join line with arrowheads on it, and a label. A ring crosses one join twice, and so has two flaps."""
     items: list[Item] = []
-    for corners in flatten(Blank(blank.outline, flap).line()):
+    for corners in flatten(Dieline(dieline.outline, flap).line()):
         box = bounds(corners)
         length, frame = _frame(box._replace(x=flap.x) if upright else box._replace(y=flap.y), upright)
         line = polyline([(0, _UNDER), (length, _UNDER)])

@@ -10,15 +10,15 @@ from operator import sub
 from typing import NamedTuple
 
 from cutsheet.geometry import Rect, bounds, flatten, rotate
-from cutsheet.impose.blank import extent
+from cutsheet.impose.dieline import extent
 from cutsheet.outline import Outline
 
 _COLUMNS = 64  # across an outline's longer side: finer packs a little tighter, and takes longer
 _FINEST = 0.75  # the least width of a column
 
-# Which quarter turns each successive copy may take. No one habit is best for every outline.
+# Which quarter turns each successive copy may take. No one order is best for every outline.
 _ANY = (0, 1, 2, 3)
-_HABITS = (*(((q,),) for q in _ANY), *(((q,), ((q + 2) % 4,)) for q in _ANY), ((0, 2),), ((1, 3),), (_ANY,))
+_TURN_ORDERS = (*(((q,),) for q in _ANY), *(((q,), ((q + 2) % 4,)) for q in _ANY), ((0, 2),), ((1, 3),), (_ANY,))
 
 
 class Spot(NamedTuple):
@@ -70,17 +70,17 @@ class _Nester:
         return _Profile(box.width, box.height, columns.start, [s[0] for s in spans], [s[1] for s in spans])
 
     def fill(self, width: float, height: float, most: int) -> list[Spot]:
-        return max((self._fill(habit, width, height, most) for habit in _HABITS), key=len)
+        return max((self._fill(order, width, height, most) for order in _TURN_ORDERS), key=len)
 
-    def _fill(self, habit: Sequence[Sequence[int]], width: float, height: float, most: int) -> list[Spot]:
+    def _fill(self, order: Sequence[Sequence[int]], width: float, height: float, most: int) -> list[Spot]:
         # For each turn and each column that its left edge may take, the highest place that is still free.
         floors = {
             quarter: [0.0] * (math.floor((width - self.profiles[quarter].width) / self.step) + 1)
-            for quarters in habit
+            for quarters in order
             for quarter in quarters
         }
         spots = []
-        for quarters in islice(cycle(habit), most):
+        for quarters in islice(cycle(order), most):
             tops = [(min(floors[q]), q) for q in quarters if floors[q]]
             fitting = [(top, q) for top, q in tops if top + self.profiles[q].height <= height]
             if not fitting:

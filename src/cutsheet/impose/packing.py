@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from cutsheet.geometry import Point, Rect, bounds
 from cutsheet.impose.nesting import Spot
-from cutsheet.impose.patterns import SLACK, Batch, arrange
-from cutsheet.impose.rooms import Room, common
+from cutsheet.impose.printable_area import PrintableArea, common
+from cutsheet.impose.step_repeat import SLACK, Batch, arrange
 
 _FEW = 24
 _SMALLEST_HOLE = 10.0  # the side of a square worth using inside a ring
@@ -33,14 +33,14 @@ class Block(NamedTuple):
 class Bin:
     """A sheet being filled. Sheets that are alike are one object, so that work on them is done once."""
 
-    room: Room
+    area: PrintableArea
     blocks: tuple[Block, ...]
     free: tuple[Rect, ...]  # the largest rectangles without ink; they overlap each other
 
     @cached_property
     def spare(self) -> float:
         """The side of the largest free square."""
-        return max((min(common(free, self.room.cuts)[2:]) for free in self.free), default=0.0)
+        return max((min(common(free, self.area.cuts)[2:]) for free in self.free), default=0.0)
 
 
 class Tactic(NamedTuple):
@@ -55,42 +55,42 @@ TACTICS = tuple(
 )
 
 
-def first_block(batch: Batch, room: Room, tactic: Tactic = TACTICS[0]) -> tuple[Room, Block]:
-    """The most of a batch that an empty sheet holds, and the room for that: with a band for the label if it can be."""
-    most = _block(batch, batch.usable(room.cuts, room.ink), batch.count, tactic)
-    for banded in room.banded() if tactic.labelled else ():
+def first_block(batch: Batch, area: PrintableArea, tactic: Tactic = TACTICS[0]) -> tuple[PrintableArea, Block]:
+    """As much of a batch as an empty sheet holds, and the area used. That leaves a band for the label if it can."""
+    most = _block(batch, batch.usable(area.cuts, area.ink), batch.count, tactic)
+    for banded in area.banded() if tactic.labelled else ():
         block = _block(batch, batch.usable(banded.cuts, banded.ink), batch.count, tactic)
         if len(block.spots) >= len(most.spots):
             return banded, block
-    return room, most
+    return area, most
 
 
-def pack(batches: Sequence[Batch], room: Room, tactic: Tactic) -> list[Bin]:
-    """Every batch must fit the room."""
+def pack(batches: Sequence[Batch], area: PrintableArea, tactic: Tactic) -> list[Bin]:
+    """Every batch must fit the area."""
     bins: list[Bin] = []
-    for batch in sorted(batches, key=lambda b: -b.blank.footprint.width * b.blank.footprint.height):
-        own_room, full = first_block(batch, room, tactic)
+    for batch in sorted(batches, key=lambda b: -b.dieline.footprint.width * b.dieline.footprint.height):
+        own_area, full = first_block(batch, area, tactic)
         filled, placed = _fill_gaps(bins, batch, batch.count, tactic)
         if not tactic.eager and placed:
             needed = max(0, batch.count - math.ceil((batch.count - placed) / len(full.spots)) * len(full.spots))
             if needed < placed:
                 filled, placed = _fill_gaps(bins, batch, needed, tactic)
         sheets, rest = divmod(batch.count - placed, len(full.spots))
-        empty = Bin(own_room, (), (own_room.ink,))
+        empty = Bin(own_area, (), (own_area.ink,))
         bins = filled + ([_added(empty, full)] * sheets if sheets else [])
         if rest:
             bins.append(_added(empty, full._replace(spots=full.spots[:rest])))
     return bins
 
 
-def _block(batch: Batch, area: Rect, most: int, tactic: Tactic) -> Block:
-    return Block(batch, arrange(batch, area.width, area.height, most, tactic.turned), (area.x, area.y))
+def _block(batch: Batch, space: Rect, most: int, tactic: Tactic) -> Block:
+    return Block(batch, arrange(batch, space.width, space.height, most, tactic.turned), (space.x, space.y))
 
 
 def _fill_gaps(bins: Sequence[Bin], batch: Batch, most: int, tactic: Tactic) -> tuple[list[Bin], int]:
     """The sheets with up to `most` more pieces in their gaps, and how many that came to."""
     filled, left = list(bins), most
-    least = min(batch.blank.footprint[2:]) - SLACK
+    least = min(batch.dieline.footprint[2:]) - SLACK
     order = [index for index, sheet in enumerate(bins) if sheet.spare >= least]
     if not tactic.eager:  # the emptiest first, which leaves full sheets their straight cuts
         order.sort(key=lambda index: -bins[index].spare)
@@ -107,8 +107,8 @@ def _fill_gaps(bins: Sequence[Bin], batch: Batch, most: int, tactic: Tactic) -> 
 
 def _best_gap(sheet: Bin, batch: Batch, most: int, tactic: Tactic) -> Block | None:
     """The block that holds most, and of those the one in the smallest gap."""
-    least = min(batch.blank.footprint[2:])
-    gaps = [batch.usable(sheet.room.cuts, free) for free in sheet.free if min(free[2:]) > least]
+    least = min(batch.dieline.footprint[2:])
+    gaps = [batch.usable(sheet.area.cuts, free) for free in sheet.free if min(free[2:]) > least]
     blocks = (_block(batch, gap, most, tactic) for gap in sorted(gaps, key=lambda gap: gap.width * gap.height))
     return max((block for block in blocks if block.spots), key=lambda block: len(block.spots), default=None)
 
@@ -117,7 +117,7 @@ def _added(sheet: Bin, block: Block) -> Bin:
     free = sheet.free
     for taken in _inked(block):
         pieces = list(dict.fromkeys(rest for rect in free for rest in _around(rect, taken)))
-        pieces = [rect for rect in pieces if min(common(rect, sheet.room.cuts)[2:]) > 1]
+        pieces = [rect for rect in pieces if min(common(rect, sheet.area.cuts)[2:]) > 1]
         free = tuple(rect for rect in pieces if not any(o is not rect and o.contains(rect, 0) for o in pieces))
     return replace(sheet, blocks=(*sheet.blocks, block), free=(*free, *_holes(block)))
 
@@ -136,9 +136,9 @@ def _inked(block: Block) -> Iterator[Rect]:
 
 def _holes(block: Block) -> Iterator[Rect]:
     """The squares inside rings."""
-    blank, (left, top) = block.batch.blank, block.origin
-    side = (blank.outline.hole - 2 * block.batch.clearance) / math.sqrt(2)
-    if blank.outline.shape == "ring" and not blank.window and side > _SMALLEST_HOLE:
+    dieline, (left, top) = block.batch.dieline, block.origin
+    side = (dieline.outline.hole - 2 * block.batch.clearance) / math.sqrt(2)
+    if dieline.outline.shape == "ring" and not dieline.window and side > _SMALLEST_HOLE:
         for x, y, width, height in (spot.box for spot in block.spots):
             yield Rect(left + x, top + y, width, height).centered(side, side)
 

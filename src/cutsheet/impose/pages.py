@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from cutsheet.diagnostics import format_list
 from cutsheet.font import Family
 from cutsheet.geometry import IDENTITY, Matrix, Path, rotate, transformed, translate
-from cutsheet.impose.furniture import Furniture
+from cutsheet.impose.imposition import Forme, Plan, Sheet, Side, behind, turned_over
 from cutsheet.impose.joins import draw_joins
-from cutsheet.impose.rooms import page_box
-from cutsheet.impose.sheet import Forme, Plan, Sheet, Side, behind, turned_over
+from cutsheet.impose.printable_area import page_box
+from cutsheet.impose.sheet_marks import SheetMarks
 from cutsheet.scene import Group, Item, Page
 
 
@@ -34,7 +34,7 @@ def print_files(plan: Plan, title: str, font: Family | None = None) -> list[Prin
 class _Painter:
     def __init__(self, plan: Plan, title: str, font: Family | None) -> None:
         self._plan, self._title, self._font = plan, title, font
-        self._furniture: dict[tuple[Forme, bool], Furniture] = {}
+        self._marks: dict[tuple[Forme, bool], SheetMarks] = {}
         self._backs: dict[Forme, list[tuple[Matrix, Path]]] = {}
 
     def page(self, sheet: Sheet, side: Side) -> Page:
@@ -42,7 +42,7 @@ class _Painter:
         page, correction = page_box(options.paper), IDENTITY
         items = [*self._fronts(sheet)] if side != "back" else []
         items += self._back_sides(sheet) if side != "front" else []
-        items += self._furniture_of(sheet).draw(side, self._caption(sheet, side))
+        items += self._marks_of(sheet).draw(side, self._caption(sheet, side))
         if side == "back" and self._plan.two_sided:
             correction = rotate(options.rotation, page.center).then(translate(*options.offset))
         return Page(page.width, page.height, Group(tuple(items), correction), self._bookmark(sheet, side))
@@ -57,18 +57,18 @@ class _Painter:
         forme = sheet.forme
         if forme not in self._backs:
             self._backs[forme] = [
-                (behind(slot, forme.reflection), transformed(slot.clip, turned_over(slot.blank)))
+                (behind(slot, forme.reflection), transformed(slot.clip, turned_over(slot.dieline)))
                 for slot in forme.slots
             ]
         pairs = zip(sheet.cutouts, self._backs[forme], strict=True)
         return [Group((cutout.back,), *place) for cutout, place in pairs if cutout.back]
 
-    def _furniture_of(self, sheet: Sheet) -> Furniture:
+    def _marks_of(self, sheet: Sheet) -> SheetMarks:
         key = sheet.forme, self._plan.has_back_page(sheet)
-        if key not in self._furniture:
+        if key not in self._marks:
             heading = f"{self._title} · {sheet.stock}"
-            self._furniture[key] = Furniture(sheet.forme, self._plan.options, heading, key[1], self._font)
-        return self._furniture[key]
+            self._marks[key] = SheetMarks(sheet.forme, self._plan.options, heading, key[1], self._font)
+        return self._marks[key]
 
     def _caption(self, sheet: Sheet, side: Side) -> str:
         options, number = self._plan.options, f"Sheet {sheet.number} of {len(self._plan.sheets)}"

@@ -9,14 +9,14 @@ from itertools import islice
 
 from cutsheet.diagnostics import GameError, Problem, error
 from cutsheet.geometry import Point
-from cutsheet.impose.blank import Blank
 from cutsheet.impose.cutouts import LEAST_BLEED, cutouts, fitted, least_batch
 from cutsheet.impose.cuts import find_cuts
+from cutsheet.impose.dieline import Dieline
+from cutsheet.impose.imposition import Cutout, Forme, Plan, Sheet
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.packing import TACTICS, Bin, Block, first_block, pack
-from cutsheet.impose.patterns import Batch, slots
-from cutsheet.impose.rooms import Room, flat_room, folded_rooms
-from cutsheet.impose.sheet import Cutout, Forme, Plan, Sheet
+from cutsheet.impose.printable_area import PrintableArea, flat_area, folded_areas
+from cutsheet.impose.step_repeat import Batch, slots
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Piece
 
@@ -25,7 +25,7 @@ _BLEED_STEP = 0.025
 _FURTHEST_SHIFT = 15.0  # a part-filled sheet is not centred, so that its offcut is large enough to use
 
 _Filled = tuple[Forme, tuple[Cutout, ...]]
-_Route = Callable[[Cutout], Sequence[Room]]  # the rooms that a cutout may go in, best first
+_Route = Callable[[Cutout], Sequence[PrintableArea]]  # the areas that a cutout may go in, best first
 
 
 def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
@@ -70,67 +70,70 @@ def _check(stocks: Iterable[Sequence[Cutout]], options: PrintOptions) -> None:
 
 def _routes(some: Sequence[Cutout], options: PrintOptions) -> list[_Route]:
     """The ways to share out one stock between flat and folded sheets."""
-    flat = (flat_room(options),)
+    flat = (flat_area(options),)
     backed = {cutout.piece.component for cutout in some if cutout.back} if options.layout == "fold" else set()
     if not backed:
         return [lambda _: flat]
 
-    def route(halves: Sequence[Room], guests: bool) -> _Route:
-        """A component with any back is folded throughout, so that its pieces are equally thick. `guests` without
-        backs may join it, which can save a sheet; nets never do, being too stiff when doubled."""
-        welcome = (*halves, *flat) if guests else flat
-        return lambda cutout: halves if cutout.piece.component in backed else flat if cutout.blank.folds else welcome
+    def route(halves: Sequence[PrintableArea], mixed: bool) -> _Route:
+        """A component with any back is folded throughout, so that its pieces are equally thick. If `mixed`, pieces
+        without backs may join it, which can save a sheet. Nets never do, as they are too stiff when doubled."""
+        allowed = (*halves, *flat) if mixed else flat
+        return lambda cutout: halves if cutout.piece.component in backed else flat if cutout.dieline.folds else allowed
 
-    halves, others = folded_rooms(options), any(cutout.piece.component not in backed for cutout in some)
-    return [route(order, guests) for guests in (False, True)[: 1 + others] for order in (halves, halves[::-1])]
+    halves, others = folded_areas(options), any(cutout.piece.component not in backed for cutout in some)
+    return [route(order, mixed) for mixed in (False, True)[: 1 + others] for order in (halves, halves[::-1])]
 
 
 def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[_Filled]:
-    rooms: dict[Room, dict[Blank, list[Cutout]]] = defaultdict(lambda: defaultdict(list))
+    areas: dict[PrintableArea, dict[Dieline, list[Cutout]]] = defaultdict(lambda: defaultdict(list))
     for cutout in some:
-        room, parts = fitted(cutout, route(cutout), options)
+        area, parts = fitted(cutout, route(cutout), options)
         for part in parts:
-            rooms[room][part.blank] += [part] * cutout.piece.count
+            areas[area][part.dieline] += [part] * cutout.piece.count
     filled = []
-    for room, groups in rooms.items():
-        queues = {blank: iter(group * options.copies) for blank, group in groups.items()}
-        batches = [least_batch(blank, len(group) * options.copies, options) for blank, group in groups.items()]
-        bins = _packed(batches, room, automatic=options.bleed is None)
+    for area, groups in areas.items():
+        queues = {dieline: iter(group * options.copies) for dieline, group in groups.items()}
+        batches = [least_batch(dieline, len(group) * options.copies, options) for dieline, group in groups.items()]
+        bins = _packed(batches, area, automatic=options.bleed is None)
         # A batch fills its own sheets before the gaps in others, so that it comes off the printer in order.
-        dealt = [list(_dealt(one.blocks[:1], queues)) for one in bins]
-        formes = _formes(bins, room)
-        filled += [(formes[one], (*own, *_dealt(one.blocks[1:], queues))) for one, own in zip(bins, dealt, strict=True)]
+        filled_first = [list(_taken_for(one.blocks[:1], queues)) for one in bins]
+        formes = _formes(bins, area)
+        filled += [
+            (formes[one], (*own, *_taken_for(one.blocks[1:], queues)))
+            for one, own in zip(bins, filled_first, strict=True)
+        ]
     return filled
 
 
-def _dealt(blocks: Sequence[Block], queues: dict[Blank, Iterator[Cutout]]) -> Iterator[Cutout]:
+def _taken_for(blocks: Sequence[Block], queues: dict[Dieline, Iterator[Cutout]]) -> Iterator[Cutout]:
     for block in blocks:
-        yield from islice(queues[block.batch.blank], len(block.spots))
+        yield from islice(queues[block.batch.dieline], len(block.spots))
 
 
-def _packed(batches: Sequence[Batch], room: Room, automatic: bool) -> list[Bin]:
+def _packed(batches: Sequence[Batch], area: PrintableArea, automatic: bool) -> list[Bin]:
     """The fewest sheets, by the tidiest tactic that reaches so few."""
-    tactic, bins = TACTICS[0], pack(batches, room, TACTICS[0])
+    tactic, bins = TACTICS[0], pack(batches, area, TACTICS[0])
     for other in TACTICS[1:] if len(batches) > 1 and len(bins) > 1 else ():
-        if len(fuller := pack(batches, room, other)) < len(bins):
+        if len(fuller := pack(batches, area, other)) < len(bins):
             tactic, bins = other, fuller
     if not automatic:
         return bins
-    widest = [_widest(batch, room) for batch in batches]
+    widest = [_widest(batch, area) for batch in batches]
 
     def up_to(bleed: float) -> list[Bin]:
         bled = [_with_bleed(batch, min(bleed, batch.bleed)) for batch in widest]
-        return pack(bled, room, tactic)
+        return pack(bled, area, tactic)
 
     return up_to(_most_bleed(lambda bleed: len(up_to(bleed)) <= len(bins)))
 
 
-def _widest(batch: Batch, room: Room) -> Batch:
+def _widest(batch: Batch, area: PrintableArea) -> Batch:
     """The batch with the most bleed that costs a sheet of it neither a piece nor its label."""
 
     def worth(bleed: float) -> tuple[int, bool]:
-        chosen, block = first_block(_with_bleed(batch, bleed), room)
-        return len(block.spots), chosen != room
+        chosen, block = first_block(_with_bleed(batch, bleed), area)
+        return len(block.spots), chosen != area
 
     best = _, labelled = worth(LEAST_BLEED)
     return _with_bleed(batch, _most_bleed(lambda bleed: worth(bleed) >= best)) if labelled else batch
@@ -151,24 +154,24 @@ def _most_bleed(works: Callable[[float], bool]) -> float:
     return round(low * _BLEED_STEP, 3)
 
 
-def _formes(bins: Sequence[Bin], room: Room) -> dict[Bin, Forme]:
+def _formes(bins: Sequence[Bin], area: PrintableArea) -> dict[Bin, Forme]:
     formes: dict[Bin, Forme] = {}
     shifts: dict[Batch, Point] = {}
     for sheet in dict.fromkeys(bins):
-        x, y = _centring(sheet, room)
+        x, y = _centring(sheet, area)
         if len(sheet.blocks) == 1:  # a batch's last sheet lines up with its full ones, to be cut in one stack
             x, y = shifts.setdefault(sheet.blocks[0].batch, (x, y))
         placed = tuple(s for b in sheet.blocks for s in slots(b.batch, b.spots, (b.origin[0] + x, b.origin[1] + y)))
-        formes[sheet] = Forme(placed, room.cuts, room.reflection, room.fold, *find_cuts(placed))
+        formes[sheet] = Forme(placed, area.cuts, area.reflection, area.fold, *find_cuts(placed))
     return formes
 
 
-def _centring(sheet: Bin, room: Room) -> Point:
+def _centring(sheet: Bin, area: PrintableArea) -> Point:
     """How far to move everything right and down to centre it, without entering the label's band."""
     right = down = _FURTHEST_SHIFT
     for block in sheet.blocks:
         box = block.box
-        whole, own = (block.batch.usable(r.cuts, r.ink) for r in (room, sheet.room))
+        whole, own = (block.batch.usable(r.cuts, r.ink) for r in (area, sheet.area))
         right = min(right, (whole.right - box.right) / 2, own.right - box.right)
         down = min(down, (whole.bottom - box.bottom) / 2, own.bottom - box.bottom)
     return right, down

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from cutsheet.diagnostics import error
 from cutsheet.geometry import Rect
-from cutsheet.impose.blank import CAPTION, Blank
-from cutsheet.impose.patterns import SLACK
-from cutsheet.impose.sheet import OVERLAP, Part
+from cutsheet.impose.dieline import CAPTION, Dieline
+from cutsheet.impose.imposition import OVERLAP, Part
+from cutsheet.impose.step_repeat import SLACK
 from cutsheet.piece import Piece
 
 MOST_PARTS = 400
@@ -73,4 +73,4 @@ def _needed(piece: Piece, part: Part, xs: Sequence[float], ys: Sequence[float]) 
     """A round board has nothing in its corners, nor a ring in its middle."""
     x, y = part.window[:2]
     shown = Rect(x, y, xs[part.column + 1] - x, ys[part.row + 1] - y)
-    return piece.outline.shape == "rect" or bool(Blank(piece.outline, shown).line())
+    return piece.outline.shape == "rect" or bool(Dieline(piece.outline, shown).line())

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from cutsheet.geometry import IDENTITY, Matrix, Point, flatten
 from cutsheet.ink import tones
-from cutsheet.ink.grounds import Figure, Grounds, Setting, figure_of
-from cutsheet.ink.sketch import ICON_AREA, View, low_ink_picture
+from cutsheet.ink.backdrop import Backdrop, Figure, GroupState, figure_of
+from cutsheet.ink.line_art import ICON_AREA, View, low_ink_picture
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.scene import WHITE, Art, Color, Group, Item, Shape, Stroke, Text, leaves
@@ -41,15 +41,15 @@ def _with_faces(net: Group, faces: dict[Group, Group]) -> Group:
 @lru_cache(maxsize=256)  # a back that many pieces share stays one object, and so is stored once
 def _face(scene: Group, outline: Outline) -> Group:
     painter = _Painter(scene)
-    redrawn = painter.group(scene, Setting(IDENTITY))
-    return replace(redrawn, items=(*redrawn.items, *_keyline(painter.grounds, outline))) if redrawn.items else redrawn
+    redrawn = painter.group(scene, GroupState(IDENTITY))
+    return replace(redrawn, items=(*redrawn.items, *_keyline(painter.backdrop, outline))) if redrawn.items else redrawn
 
 
-def _keyline(grounds: Grounds, outline: Outline) -> list[Item]:
+def _keyline(backdrop: Backdrop, outline: Outline) -> list[Item]:
     """A line just inside the cut, in the colour that the piece had there."""
     width, inset = (0.7, 0.65) if figure_of(outline.path(), IDENTITY).area <= _SMALL_PIECE else (0.25, 1.2)
     points = [point for line in flatten(outline.path(-0.3), 2) for point in line]
-    colors = sorted((grounds.at(point) for point in points[:16]), key=tones.luma)
+    colors = sorted((backdrop.at(point) for point in points[:16]), key=tones.luma)
     if not colors or tones.contrast(color := colors[len(colors) // 2], WHITE) < 0.15:
         return []
     return [Shape(outline.path(-inset), stroke=Stroke(color, width))]
@@ -61,69 +61,69 @@ def _middle(item: Text | Art, matrix: Matrix) -> Point:
 
 class _Painter:
     def __init__(self, scene: Group) -> None:
-        self.grounds = Grounds()
-        self._inscriptions = [_middle(leaf, at) for leaf, at in leaves(scene) if not isinstance(leaf, Shape)]
+        self.backdrop = Backdrop()
+        self._content_centers = [_middle(leaf, at) for leaf, at in leaves(scene) if not isinstance(leaf, Shape)]
 
-    def group(self, group: Group, outer: Setting) -> Group:
+    def group(self, group: Group, outer: GroupState) -> Group:
         matrix = group.transform.then(outer.matrix)
         clips = (*outer.clips, figure_of(group.clip, matrix)) if group.clip else outer.clips
-        setting = Setting(matrix, outer.opacity * group.opacity, clips)
+        state = GroupState(matrix, outer.opacity * group.opacity, clips)
         items: list[Item] = []
         for item in group.items if group.role != "bleed" and matrix.magnification else ():
             if isinstance(item, Group):
-                items.append(self.group(item, setting))
+                items.append(self.group(item, state))
             elif isinstance(item, Text):
                 items.append(_text(item))
             elif isinstance(item, Art):
-                items.append(self._art(item, setting))
+                items.append(self._art(item, state))
             elif item.path:
-                items += self._shape(item, setting)
+                items += self._shape(item, state)
         return replace(group, items=tuple(items))
 
-    def _shape(self, shape: Shape, setting: Setting) -> list[Shape]:
-        figure = figure_of(shape.path, setting.matrix)
+    def _shape(self, shape: Shape, state: GroupState) -> list[Shape]:
+        figure = figure_of(shape.path, state.matrix)
         (x0, y0), (x1, y1) = (figure.lines[0] * 2)[:2]
-        ground = inside = self.grounds.at(((x0 + x1) / 2, (y0 + y1) / 2))
+        background = inside = self.backdrop.at(((x0 + x1) / 2, (y0 + y1) / 2))
         shapes = []
         if shape.fill and (color := tones.flat(shape.fill)).alpha:
-            shapes.append(Shape(shape.path, *self._fill(figure, color, ground, setting), shape.pos))
-            inside = tones.mix(ground, color, color.alpha)
+            shapes.append(Shape(shape.path, *self._fill(figure, color, background, state), shape.pos))
+            inside = tones.mix(background, color, color.alpha)
         if (stroke := shape.stroke) and stroke.color.alpha:
-            against = max(ground, inside, key=lambda side: tones.contrast(side, stroke.color))
-            shapes.append(replace(shape, fill=None, stroke=_stroke(stroke, against, setting.matrix.magnification)))
+            against = max(background, inside, key=lambda side: tones.contrast(side, stroke.color))
+            shapes.append(replace(shape, fill=None, stroke=_stroke(stroke, against, state.matrix.magnification)))
         return shapes
 
-    def _fill(self, figure: Figure, color: Color, ground: Color, setting: Setting) -> tuple[Color, Stroke | None]:
-        seen = tones.mix(ground, color, color.alpha)
+    def _fill(self, figure: Figure, color: Color, background: Color, state: GroupState) -> tuple[Color, Stroke | None]:
+        seen = tones.mix(background, color, color.alpha)
         is_small = figure.area <= _DOT_AREA or 2 * figure.area < _HAIR * figure.perimeter
         share = tones.tint_share(figure.area)
-        if (is_small or share) and any(map(figure.contains, self._inscriptions)):
+        if (is_small or share) and any(map(figure.contains, self._content_centers)):
             share /= 2
-        elif is_small:  # no ground for what lies on it, which then stays as unlike it as it was
-            return tones.mark(seen, ground), None
-        self.grounds.add_shape(figure, color, setting)
-        darkness = min(0.7, 2 * (tones.contrast(seen, ground) - 0.03))
-        stronger = max(seen, ground, key=lambda side: tones.contrast(side, WHITE))
+        elif is_small:  # a dot stays solid, and is left out of the backdrop
+            return tones.mark(seen, background), None
+        self.backdrop.add_shape(figure, color, state)
+        darkness = min(0.7, 2 * (tones.contrast(seen, background) - 0.03))
+        stronger = max(seen, background, key=lambda side: tones.contrast(side, WHITE))
         line = tones.pen(seen if tones.chroma(seen) > 0.25 else stronger, darkness)
-        rim = Stroke(line, _RIM / setting.matrix.magnification, join="round") if darkness > 0 else None
+        rim = Stroke(line, _RIM / state.matrix.magnification, join="round") if darkness > 0 else None
         # The fill stays, if only as white, to hide what it hid.
         return tones.mix(WHITE, color, share)._replace(alpha=color.alpha), rim
 
-    def _art(self, art: Art, setting: Setting) -> Art:
-        width, height = (max(0.1, round(side * setting.matrix.magnification, 1)) for side in art.box[2:])
+    def _art(self, art: Art, state: GroupState) -> Art:
+        width, height = (max(0.1, round(side * state.matrix.magnification, 1)) for side in art.box[2:])
         view = View(art.picture, art.crop, width, height)
-        # Coarse steps, so that one sketch serves all cards of nearly the same colour.
-        ground = Color(*(round(channel * 16) / 16 for channel in self.grounds.at(_middle(art, setting.matrix))[:3]))
+        # Coarse steps, so that one drawing serves all cards of nearly the same colour.
+        background = Color(*(round(channel * 16) / 16 for channel in self.backdrop.at(_middle(art, state.matrix))[:3]))
         if width * height > ICON_AREA:
-            self.grounds.add_picture(view, art.box, setting)
-        picture = low_ink_picture(view, ground)
+            self.backdrop.add_picture(view, art.box, state)
+        picture = low_ink_picture(view, background)
         return art if picture is None else Art(picture, art.box, pos=art.pos)
 
 
-def _stroke(stroke: Stroke, ground: Color, zoom: float) -> Stroke:
+def _stroke(stroke: Stroke, background: Color, zoom: float) -> Stroke:
     """A wide stroke keeps its width and gets no outline, so that lines which met still meet, and a bridge's casing
     still parts those that did not."""
-    color = tones.mark(tones.mix(ground, stroke.color, stroke.color.alpha), ground)
+    color = tones.mark(tones.mix(background, stroke.color, stroke.color.alpha), background)
     width = stroke.width * zoom
     if width > _WIDE:
         color = tones.mix(WHITE, color, max(_WIDE / width, min(0.35, 1.5 / width)))

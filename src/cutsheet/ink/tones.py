@@ -44,11 +44,11 @@ def pen(color: Color, darkness: float, brilliance: float = 0.6) -> Color:
     return Color(red, green, blue)
 
 
-def mark(color: Color, ground: Color) -> Color:
-    """For a line or a dot of `color` that lay on `ground`. What barely showed is left out."""
-    if luma(color) < luma(ground) and luma(ground) > 0.8:
-        return Color(*(min(1.0, 1 - under + over) for over, under in zip(color[:3], ground[:3], strict=True)))
-    return pen(color, max(0.0, 1.5 * (contrast(color, ground) - 0.05)))
+def mark(color: Color, background: Color) -> Color:
+    """For a line or a dot of `color` that lay on `background`. What barely showed is left out."""
+    if luma(color) < luma(background) and luma(background) > 0.8:
+        return Color(*(min(1.0, 1 - under + over) for over, under in zip(color[:3], background[:3], strict=True)))
+    return pen(color, max(0.0, 1.5 * (contrast(color, background) - 0.05)))
 
 
 def letters(color: Color) -> Color:

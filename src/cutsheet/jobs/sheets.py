@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from cutsheet.diagnostics import GameError, OptionError, error, quoted
+from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
-from cutsheet.impose.sheet import Plan
 from cutsheet.piece import Piece
 from cutsheet.units import as_mm
 

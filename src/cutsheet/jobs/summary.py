@@ -9,9 +9,9 @@ from pathlib import Path
 from cutsheet.changes.builds import Run
 from cutsheet.definition.model import Game
 from cutsheet.diagnostics import format_list, plural, printable, short_path
-from cutsheet.documents.guide.survey import Survey, is_board
+from cutsheet.documents.guide.print_job import PrintJob, is_board
 from cutsheet.documents.guide.wording import sheet_names
-from cutsheet.impose.sheet import Plan
+from cutsheet.impose.imposition import Plan
 from cutsheet.units import format_mm
 
 
@@ -45,23 +45,23 @@ def summarise(
     paths = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in notes.items()}
     lines = [head, *(f"  {path:{max(map(len, paths))}}  {note}" for path, note in paths.items())]
     if plan.sheets:
-        lines += [f"  {line}" for line in _advice(Survey(plan))]
+        lines += [f"  {line}" for line in _advice(PrintJob(plan))]
     return "\n".join(map(printable, lines))
 
 
-def _advice(survey: Survey) -> Iterator[str]:
+def _advice(job: PrintJob) -> Iterator[str]:
     """The same counts as the guide's, and what could spoil the first sheet."""
-    plan, fed = survey.plan, Counter[str]()
+    plan, fed = job.plan, Counter[str]()
     for stock in plan.stocks:
-        fed[survey.printed_on(stock)] += survey.fed(stock)
+        fed[job.printed_on(stock)] += job.fed(stock)
     needs = [f"{plural(count, 'sheet')} of {stock}" for stock, count in fed.items()]
-    needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in survey.mounted.items()]
+    needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in job.mounted.items()]
     bleed = f"Bleed is at least {format_mm(plan.bleed)}." if plan.bleed else "There is no bleed."
     yield f"You need {format_list(needs)}. Print at 100%. {bleed}"
-    if boards := [stock for stock in plan.stocks if is_board(stock) and stock not in survey.mounted]:
+    if boards := [stock for stock in plan.stocks if is_board(stock) and stock not in job.mounted]:
         yield f"No printer feeds {format_list(boards, 'or')}: to mount pieces with backs on it, use --layout glue."
-    if tight := survey.marked_in_margin:
-        yield f"Cut marks lie in the margin of {sheet_names(tight)}. If they do not print, use {survey.safer_margin}."
+    if tight := job.marked_in_margin:
+        yield f"Cut marks lie in the margin of {sheet_names(tight)}. If they do not print, use {job.safer_margin}."
     yield "Once it is on the table, run `cutsheet printed`. Then --changed prints only what has changed."
 
 

@@ -112,7 +112,7 @@ class Canvas:
         size: Size = element.cache[key]
         return size
 
-    def carried_on(self, box: Rect, reaches: float, to: float) -> Rect:
+    def extended_into_bleed(self, box: Rect, reaches: float, to: float) -> Rect:
         """The box, with each edge that lies `reaches` or more outside the trim moved out to at least `to`."""
         near, far = self.outline.box(reaches).grown(-_TOUCHING), self._boxes["trim"].grown(to)
         left = min(box.x, far.x) if box.x <= near.x < box.right else box.x

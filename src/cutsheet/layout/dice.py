@@ -38,7 +38,7 @@ def die_piece(studio: Studio, component: Component, edge: float, safe: float) ->
     panels, rules = [], set(component.rules)
     for number, (row, facet) in enumerate(zip(component.rows, facets, strict=True), 1):
         laid = studio.face(
-            component.faces["front"], square, safe * side / edge, component, row, number, floods=not is_square
+            component.faces["front"], square, safe * side / edge, component, row, number, bleed_from_trim=not is_square
         )
         scene = laid.scene or Group((), role="face")
         face = Face(row.id, outline, scene if is_square else Group((Group(scene.items, centring),), role="face"))

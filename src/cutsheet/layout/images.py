@@ -138,10 +138,10 @@ def with_bleed(canvas: Canvas, picture: Picture, whole: Rect, box: Rect, pos: Po
     if outline.shape != "rect" and box.contains(outline.box(), 0.01) and not box.contains(outline.box(1.0)):
         art = _part(picture, whole, box, pos)
         return [past_outline(art, outline), Group((art,), clip=outline.path())]
-    far = canvas.carried_on(box, 0.0, MAX_BLEED)
+    far = canvas.extended_into_bleed(box, 0.0, MAX_BLEED)
     if far == box or box.contains(far):
         return [_part(picture, whole, box, pos)]
-    near = canvas.carried_on(box, 0.0, BLEED)
+    near = canvas.extended_into_bleed(box, 0.0, BLEED)
     left, top = max(near.x, whole.x), max(near.y, whole.y)
     box = Rect(left, top, min(near.right, whole.right) - left, min(near.bottom, whole.bottom) - top)
     art = _part(picture, whole, box, pos)

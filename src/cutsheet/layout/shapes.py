@@ -92,8 +92,8 @@ def _painted(
     if fill and bleeds and not canvas.turned:
         wide = None
         if shape == "rect":
-            carried = canvas.carried_on(box, canvas.bleeds_from, MAX_BLEED)
-            wide = rectangle(carried) if carried != box else None
+            extended = canvas.extended_into_bleed(box, canvas.bleeds_from, MAX_BLEED)
+            wide = rectangle(extended) if extended != box else None
         elif shape == canvas.outline.shape and box.contains(canvas.outline.box(BLEED), 0.01):
             wide = canvas.outline.path(MAX_BLEED) if shape != "ring" or element["shape"] == "outline" else None
         if wide:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cutsheet.assets.pictures import Pictures
+from cutsheet.assets.library import PictureLibrary
 from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import MAX_STEPS, Scope, evaluate, is_fixed
 from cutsheet.definition.model import Component, Game, Row
@@ -50,10 +50,10 @@ class Studio:
         self._steps = 0.0
 
     @cached_property
-    def pictures(self) -> Pictures:
+    def pictures(self) -> PictureLibrary:
         families = [f for family in self.game.theme.fonts.values() for f in (family, *family.fallback)]
         fonts = [font for f in families for font in (f.regular, f.bold, f.italic, f.bold_italic) if font]
-        return Pictures(self.game.workspace, list(dict.fromkeys(fonts)))
+        return PictureLibrary(self.game.workspace, list(dict.fromkeys(fonts)))
 
     def shaper(self, family: Family | None, tracking: float) -> Shaper:
         key = (family or self.game.theme.font, tracking)
@@ -161,9 +161,9 @@ class Studio:
         component: Component,
         row: Row,
         number: int = 1,
-        floods: bool = False,
+        bleed_from_trim: bool = False,
     ) -> Laid:
-        """One face of one row. `number` is the row's place, which templates see as `piece.number`. With `floods`,
+        """One face of one row. `number` is the row's place, which templates see as `piece.number`. With `bleed_from_trim`,
         a background that only reaches the trim is carried on too."""
         if source is None:
             return Laid(None)
@@ -177,7 +177,7 @@ class Studio:
         scope = Scope(self.game.shared, {"id": row.id} | cells, facts={"piece": facts, "row": cells})
         report = Report()
         canvas = Canvas(self, outline, safe, row.pos, scope.trace, report)
-        canvas.bleeds_from = 0.0 if floods else BLEED
+        canvas.bleeds_from = 0.0 if bleed_from_trim else BLEED
         laid = self._lay(canvas, source, scope, component.settings)
         name, at = f"{component.name}/{row.id}", row.pos if row.cells else None
         self.report.add(*(replace(problem, piece=name, row=at) for problem in report.problems))

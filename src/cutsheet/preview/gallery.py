@@ -8,7 +8,7 @@ from functools import cache
 
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.hashing import scene_hash
-from cutsheet.changes.pictures import side_page
+from cutsheet.changes.pixel_diff import side_page
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.wording import instruction
 from cutsheet.geometry import Path

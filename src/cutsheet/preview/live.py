@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.compare import Changes
-from cutsheet.changes.pictures import draw_page
+from cutsheet.changes.pixel_diff import draw_page
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.changes.wording import instruction, verdict

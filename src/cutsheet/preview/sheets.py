@@ -8,8 +8,8 @@ from typing import Any
 
 from cutsheet.changes.builds import rulebook_files, sheets_stem
 from cutsheet.diagnostics import format_list, plural
+from cutsheet.impose.imposition import Sheet
 from cutsheet.impose.pages import print_files
-from cutsheet.impose.sheet import Sheet
 from cutsheet.jobs.build import build
 from cutsheet.jobs.sheets import plan_sheets, print_options
 from cutsheet.piece import Piece

@@ -23,12 +23,12 @@ _PIXELS_A_TASK = 8_000_000
 _PIXELS_A_WORKER = 15_000_000  # less is drawn sooner than a process starts
 
 
-def look(item: Item | Page) -> Hashable:
+def appearance(item: Item | Page) -> Hashable:
     """Equal for things that are drawn alike, within one run."""
     if isinstance(item, Page):
-        return item.width, item.height, look(item.content)
+        return item.width, item.height, appearance(item.content)
     if isinstance(item, Group):
-        return item.transform, item.clip, item.opacity, tuple(map(look, item.items))
+        return item.transform, item.clip, item.opacity, tuple(map(appearance, item.items))
     if isinstance(item, Text):  # runs compare by identity, and text on an arc makes its own
         return (
             item.font,

@@ -9,7 +9,7 @@ from dataclasses import replace
 from PIL import Image, ImageChops
 
 from cutsheet.geometry import IDENTITY, Matrix, Rect, bounds
-from cutsheet.render.batch import look
+from cutsheet.render.batch import appearance
 from cutsheet.render.cmyk import Press
 from cutsheet.render.pdf import PdfWriter, _Content, write_pdf
 from cutsheet.render.pdffile import PdfFile, Ref, numbers, string
@@ -31,7 +31,7 @@ def write_pdfx(pages: Iterable[Page], press: Press, title: str, condition: str =
     writer = _PressWriter(file, press)
     flattened: dict[Hashable, Group] = {}
     for page in pages:
-        if (key := look(page)) not in flattened:
+        if (key := appearance(page)) not in flattened:
             under, over = _split(page)
             image = next(rasterize(write_pdf([replace(page, content=under)], dpi=dpi), dpi=dpi))
             plate = writer.plate(press.separate(image), Rect(0, 0, page.width, page.height))

@@ -27,15 +27,6 @@ def pixel_size(width: float, height: float, dpi: float) -> Size:
     return max(1, round(width / INCH * dpi)), max(1, round(height / INCH * dpi))
 
 
-def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
-    """Each page's width and height, in millimetres."""
-    import pypdfium2
-
-    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
-        sizes = [document.get_page_size(index) for index in range(len(document))]
-    return [(width / 72 * INCH, height / 72 * INCH) for width, height in sizes]
-
-
 def rasterize(
     pdf: bytes | Path, *, dpi: float = 300, size: Size | None = None, transparent: bool = False, first: int = 0
 ) -> Generator[Image, None, None]:

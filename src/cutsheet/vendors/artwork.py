@@ -12,7 +12,7 @@ from cutsheet.layout.studio import Studio
 from cutsheet.outline import Outline
 from cutsheet.output import Names
 from cutsheet.piece import Piece
-from cutsheet.render.pdfpage import pdf_pages
+from cutsheet.render.pdfpage import PdfPages
 from cutsheet.render.png import pixel_size
 from cutsheet.scene import WHITE, Art, Group, Page, Shape
 from cutsheet.units import INCH
@@ -138,7 +138,7 @@ def _book(studio: Studio, component: Component, product: Product | None, bleed: 
     outline, sides = Outline("rect", *made.size), []
     width, height = product.canvas if product else outline.box(bleed)[2:]
     trim = _trim(width, height, outline)
-    for number, picture in enumerate(pdf_pages(made.pdf), 1):
+    for number, picture in enumerate(PdfPages(made.pdf), 1):
         name, scene = f"page{number:02}", made.cover if number == 1 and made.cover else BLANK
         zone = Zone(name, scene, outline, product.safe if product else 0, bleed, translate(trim.x, trim.y))
         content = Group((Shape(rectangle(trim.grown(bleed)), WHITE), Art(picture, trim.grown(bleed))))

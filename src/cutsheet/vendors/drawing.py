@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping
 from contextlib import closing
 
-from cutsheet.render.batch import draw_pages, look
+from cutsheet.render.batch import appearance, draw_pages
 from cutsheet.render.cairo import draw_with_cairo
 from cutsheet.scene import Page
 from cutsheet.vendors.order import Shipment
@@ -41,7 +41,7 @@ def _images(images: Mapping[str, Page], dpi: float, transparent: bool, renderer:
     """Pages that look alike are drawn once."""
     alike: dict[Hashable, list[str]] = {}
     for name, page in images.items():
-        alike.setdefault(look(page), []).append(name)
+        alike.setdefault(appearance(page), []).append(name)
     pages = [images[names[0]] for names in alike.values()]
     with_cairo = (draw_with_cairo(page, dpi, transparent) for page in pages)
     with closing(with_cairo if renderer == "cairo" else draw_pages(pages, dpi, transparent)) as drawn:

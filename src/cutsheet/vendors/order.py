@@ -10,7 +10,7 @@ from cutsheet.definition.model import Component
 from cutsheet.diagnostics import Pos
 from cutsheet.geometry import Matrix, Rect
 from cutsheet.outline import Outline
-from cutsheet.render.batch import look
+from cutsheet.render.batch import appearance
 from cutsheet.scene import Group, Page
 from cutsheet.vendors.catalog import Product
 
@@ -78,7 +78,7 @@ class Line:
     def common_back(self) -> Side | None:
         """The back that all its pieces have, if there are several and they do."""
         backs = [side for entry in self.entries if (side := entry.side("back"))]
-        alike = len(backs) == len(self.entries) > 1 and len({look(back.page) for back in backs}) == 1
+        alike = len(backs) == len(self.entries) > 1 and len({appearance(back.page) for back in backs}) == 1
         return backs[0] if alike else None
 
 

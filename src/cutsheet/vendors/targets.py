@@ -11,7 +11,7 @@ from cutsheet.layout.studio import Studio
 from cutsheet.outline import Outline
 from cutsheet.output import Names
 from cutsheet.piece import BLEED, Piece
-from cutsheet.render.batch import look
+from cutsheet.render.batch import appearance
 from cutsheet.render.pdfart import PRINT_DPI
 from cutsheet.render.png import pixel_size
 from cutsheet.vendors.artwork import component_folders, plain_line, product_line
@@ -126,7 +126,9 @@ def _tts_order(studio: Studio, components: Sequence[Component]) -> Order:
             continue
         order.lines += _by_size(plain_line(studio, component, folders[component.name], bleed=0))
         rings = (piece for piece in studio.pieces(component) if piece.outline.shape == "ring")
-        if component.kind != "card" and any(ring.back and look(ring.back) != look(ring.front) for ring in rings):
+        if component.kind != "card" and any(
+            ring.back and appearance(ring.back) != appearance(ring.front) for ring in rings
+        ):
             message = f"the back of {quoted(component.name)} is left out: a ring shows its front on both sides there"
             studio.report.warn(message, component.settings.pos("back"), "make it a circle if the back matters")
         if component.kind == "die" and len(component.rows) != 6:

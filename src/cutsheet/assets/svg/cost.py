@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cutsheet.assets.svg.links import is_shown
 from cutsheet.assets.svg.tree import MAX_DEPTH, SIMPLIFY, Node
-from cutsheet.assets.svg.vet import SHAPES
+from cutsheet.assets.svg.validate import SHAPES
 from cutsheet.diagnostics import error
 
 MAX_SHAPES = 250_000  # a long path counts as one shape for each 100 characters

@@ -12,7 +12,7 @@ from cutsheet.assets.svg.cost import check_cost
 from cutsheet.assets.svg.css import TEXT_PROPERTIES
 from cutsheet.assets.svg.links import MAX_PROBLEMS, Linker, fix_size, is_shown, prune
 from cutsheet.assets.svg.tree import Node, write
-from cutsheet.assets.svg.vet import vet_vector
+from cutsheet.assets.svg.validate import validate_vector
 from cutsheet.diagnostics import GameError, Pos, Problem, Report
 from cutsheet.files import Workspace
 from cutsheet.font import Font
@@ -55,7 +55,7 @@ def read_svg(
             del node.attrib[name]
         if node.tag == "radialGradient":
             with report.catching():
-                vet_vector(node)
+                validate_vector(node)
     bitmaps = _bitmap_shares(root, linker.bitmaps, max(1 / box[2], height / width / box[3]))
     return Document(write(root), width * values.PX, height * values.PX, bitmaps, has_filters, report.problems)
 

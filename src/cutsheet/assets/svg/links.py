@@ -12,7 +12,7 @@ from cutsheet.assets.bitmap import Bitmap, is_bitmap, open_bitmap
 from cutsheet.assets.svg import values
 from cutsheet.assets.svg.css import TEXT_PROPERTIES, Cascade
 from cutsheet.assets.svg.tree import MAX_BYTES, Node, Parser
-from cutsheet.assets.svg.vet import RESOURCES, UNSEEN, vet
+from cutsheet.assets.svg.validate import RESOURCES, UNSEEN, validate
 from cutsheet.diagnostics import Pos, Report, error, quoted
 from cutsheet.files import Workspace
 
@@ -74,7 +74,7 @@ class Linker:
         with self._report.catching(node.pos):
             self._take_urls(node)
             href = node.attrib.pop("href", "").strip()
-            vet(node)
+            validate(node)
             if href and node.tag in _REFERRERS:
                 self._take_href(node, href)
             return
@@ -178,7 +178,7 @@ def prune(root: Node, visit: Callable[[Node], None] | None = None, then: Callabl
         node[:] = [child for child in node.children if keep(child)]
         if node not in needed and len(node):
             node.tag, node.attrib = "defs", {k: v for k, v in node.items() if k in _INHERITED and "(" not in v}
-            vet(node)
+            validate(node)
         return node in needed or len(node) > 0
 
     keep(root)

@@ -20,8 +20,8 @@ Style = dict[str, str]
 
 
 @dataclass(eq=False)
-class Span:
-    """An element within a text, or the text itself."""
+class TextElement:
+    """An SVG `text` element, or a `tspan` or `textPath` within one."""
 
     style: Style
     faces: list[Face]
@@ -40,7 +40,7 @@ class Span:
 @dataclass(eq=False)
 class Character:
     text: str
-    span: Span
+    span: TextElement
     place: dict[str, float] = field(default_factory=dict)
     outline: Path = ()  # of the cluster that it starts, from its own origin
     advance: float = 0.0
@@ -51,7 +51,7 @@ def shaped(chunk: list[Character]) -> list[Character]:
     start = chunk[0].place
     chunk[0].place = {name: value for name, value in start.items() if name not in ("x", "y")}
 
-    def kind(entry: tuple[Character, int]) -> tuple[Span, Face, bool, int]:
+    def kind(entry: tuple[Character, int]) -> tuple[TextElement, Face, bool, int]:
         character, level = entry
         small = character.span.style.get("font-variant") == "small-caps" and character.text.islower()
         return character.span, _face(character), small, level
@@ -93,7 +93,7 @@ def _face(character: Character) -> Face:
     raise error(f"no font has the character {quoted(letter)} (U+{ord(letter):04X})", remedy=remedy)
 
 
-def _shape(run: list[Character], span: Span, face: Face, small: bool, rtl: bool) -> None:
+def _shape(run: list[Character], span: TextElement, face: Face, small: bool, rtl: bool) -> None:
     """Each cluster of glyphs goes to the first of its characters."""
     texts = [character.text.upper() if small else character.text for character in run]
     owners = [character for character, text in zip(run, texts, strict=True) for _ in text]
@@ -119,7 +119,7 @@ def _shape(run: list[Character], span: Span, face: Face, small: bool, rtl: bool)
             character.outline += rectangle(line)
 
 
-def _baseline(span: Span, face: Face) -> float:
+def _baseline(span: TextElement, face: Face) -> float:
     """How far below its position the text is set, in ems."""
     font, name = face.font, span.style.get("alignment-baseline", "auto")
     name = span.style.get("dominant-baseline", "") if name in ("auto", "baseline") else name

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from cutsheet.assets.svg import values
 from cutsheet.assets.svg.css import TEXT_PROPERTIES
 from cutsheet.assets.svg.faces import Faces
-from cutsheet.assets.svg.shaping import Character, Span, Style, shaped
+from cutsheet.assets.svg.shaping import Character, Style, TextElement, shaped
 from cutsheet.assets.svg.tree import Node
 from cutsheet.diagnostics import GameError, Report, error, quoted
 from cutsheet.geometry import Matrix, Point, rotate, scale, transformed, translate
@@ -48,8 +48,8 @@ class Outliner:
 
     def _replace(self, text: Node, style: Style, clipping: bool) -> None:
         characters: list[Character] = []
-        ranges: list[tuple[Node, Span, int, int]] = []
-        self._collect(text, Span(style, [], Node("path", {}, text.pos), None, 0.0), characters, ranges)
+        ranges: list[tuple[Node, TextElement, int, int]] = []
+        self._collect(text, TextElement(style, [], Node("path", {}, text.pos), None, 0.0), characters, ranges)
         if characters and characters[-1].text == " " and not _keeps_spaces(characters[-1].span.style):
             characters.pop()
         for node, span, start, end in ranges:  # inner elements come first, and win
@@ -67,7 +67,11 @@ class Outliner:
             text.attrib.update(paths[0].attrib)
 
     def _collect(
-        self, node: Node, outer: Span, characters: list[Character], ranges: list[tuple[Node, Span, int, int]]
+        self,
+        node: Node,
+        outer: TextElement,
+        characters: list[Character],
+        ranges: list[tuple[Node, TextElement, int, int]],
     ) -> None:
         span, start = self._span(node, outer), len(characters)
         for child, words in [(None, node.text), *((child, child.tail) for child in node.children)]:
@@ -80,7 +84,7 @@ class Outliner:
                     characters.append(Character(_cased(letter, span.style, after_space), span))
         ranges.append((node, span, start, len(characters)))
 
-    def _span(self, node: Node, outer: Span) -> Span:
+    def _span(self, node: Node, outer: TextElement) -> TextElement:
         style = inherit(outer.style, node)
         if style.get("writing-mode", "").startswith(("tb", "vertical", "sideways")):
             raise error("vertical text cannot be drawn", node.pos, "convert the text to paths in your editor")
@@ -100,13 +104,13 @@ class Outliner:
             paint.attrib.update(own)
             paint.links = {k: v for k, v in paint.links.items() if k not in own}
             paint.links |= {k: v for k, v in node.links.items() if k != "href"}
-        span = Span(style, faces, paint, node if node.tag == "textPath" else outer.track, outer.rise)
+        span = TextElement(style, faces, paint, node if node.tag == "textPath" else outer.track, outer.rise)
         if node.tag != "text" and (shift := node.get("baseline-shift")):
             named = {"super": 0.35 * outer.size, "sub": -0.15 * outer.size}
             span.rise += named.get(shift) or values.length(shift, outer.size, span.size) or 0.0
         return span
 
-    def _take_places(self, node: Node, span: Span, characters: list[Character]) -> None:
+    def _take_places(self, node: Node, span: TextElement, characters: list[Character]) -> None:
         for name in _PLACES if node.tag != "textPath" else ():
             written = node.get(name, "").replace(",", " ").split()
             if name == "rotate":

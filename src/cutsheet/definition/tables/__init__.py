@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cutsheet.definition.tables.delimited import read_delimited
 from cutsheet.definition.tables.header import Table, is_table, to_table
-from cutsheet.definition.tables.sheet import MAX_ROWS, Sheet
+from cutsheet.definition.tables.worksheet import MAX_ROWS, Sheet
 from cutsheet.definition.values import column_name
 from cutsheet.diagnostics import Pos, Report, error, format_list, quoted, suggest
 from cutsheet.files import Workspace

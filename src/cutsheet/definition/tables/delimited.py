@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cutsheet.definition.tables.header import find_header, usual_headers
-from cutsheet.definition.tables.sheet import TITLE_ROWS, Budget, Sheet
+from cutsheet.definition.tables.worksheet import TITLE_ROWS, Budget, Sheet
 from cutsheet.diagnostics import GameError, Pos, error
 
 _SEPARATORS = ",;\t|"

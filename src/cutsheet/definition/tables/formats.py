@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from cutsheet.definition.tables.sheet import Unreadable
+from cutsheet.definition.tables.worksheet import Unreadable
 from cutsheet.diagnostics import quoted
 
 _MAX_CODE = 255  # characters, as in Excel

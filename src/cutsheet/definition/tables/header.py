@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from statistics import median_high
 
-from cutsheet.definition.tables.sheet import MAX_CELLS, MAX_ROWS, TITLE_ROWS, Sheet, Unreadable
+from cutsheet.definition.tables.worksheet import MAX_CELLS, MAX_ROWS, TITLE_ROWS, Sheet, Unreadable
 from cutsheet.definition.values import column_name, typed
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted
 

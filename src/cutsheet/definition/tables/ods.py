@@ -5,7 +5,7 @@ from __future__ import annotations
 import zipfile
 from xml.etree.ElementTree import Element, iterparse
 
-from cutsheet.definition.tables.sheet import UNCALCULATED, Budget, Sheet, formula_error
+from cutsheet.definition.tables.worksheet import UNCALCULATED, Budget, Sheet, formula_error
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")

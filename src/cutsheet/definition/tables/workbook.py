@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from cutsheet.definition.tables.ods import read_ods
-from cutsheet.definition.tables.sheet import Budget, Sheet
+from cutsheet.definition.tables.worksheet import Budget, Sheet
 from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.files import MEGABYTE
 

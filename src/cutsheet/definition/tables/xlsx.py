@@ -18,7 +18,7 @@ from openpyxl.utils.datetime import to_excel
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
 from cutsheet.definition.tables.formats import display
-from cutsheet.definition.tables.sheet import UNCALCULATED, Budget, Sheet, Unreadable, formula_error
+from cutsheet.definition.tables.worksheet import UNCALCULATED, Budget, Sheet, Unreadable, formula_error
 
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")
 _BUILT_IN = {

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cutsheet.diagnostics import plural
-from cutsheet.documents.guide.survey import Survey
+from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import listed, paragraph, say, sheet_names, short
-from cutsheet.documents.portraits import front_of, heap
+from cutsheet.documents.piece_figures import front_of, piece_group
 from cutsheet.documents.tree import Block, Drawing, Gallery, Heading, Line, Table
 from cutsheet.piece import Piece
 
@@ -31,9 +31,9 @@ class Discard:
     piece: Piece | None = None
 
 
-def checklist(survey: Survey, order: Sequence[str]) -> list[Block]:
+def checklist(job: PrintJob, order: Sequence[str]) -> list[Block]:
     """`order` names the game's components. Those of a single piece share one row of thumbnails, at the end."""
-    components = {name: survey.components[name] for name in order if name in survey.components}
+    components = {name: job.components[name] for name in order if name in job.components}
     if not components:
         return []
     decks = dict([(name, pieces) for name, pieces in components.items() if len(pieces) > 1][:_MAX_COMPONENTS])
@@ -43,19 +43,19 @@ def checklist(survey: Survey, order: Sequence[str]) -> list[Block]:
     for name, most in _shares({name: len(pieces) for name, pieces in groups.items()}).items():
         pieces, title = groups[name], short(name, 60) or ("Other pieces" if decks else "Pieces")
         blocks.append(
-            Heading(say("{} ({}, on {})", title, f"{survey.copies(*pieces):,}", sheet_names(survey.sheets(*pieces))), 2)
+            Heading(say("{} ({}, on {})", title, f"{job.copies(*pieces):,}", sheet_names(job.sheets(*pieces))), 2)
         )
         is_wide = not name or pieces[0].outline.width > 1.2 * pieces[0].outline.height
         cell = _WIDE_CELL if is_wide else _CELL
         blocks.append(
-            Gallery(tuple(_entry(survey, piece, bool(name)) for piece in pieces[:most]), cell, _HEIGHT, "caption")
+            Gallery(tuple(_entry(job, piece, bool(name)) for piece in pieces[:most]), cell, _HEIGHT, "caption")
         )
         if left := pieces[most:]:
             sentence = "☐ And {} more, from {} to {}. manifest.json lists them all."
             blocks.append(
                 paragraph(
                     sentence,
-                    f"{survey.copies(*left):,}",
+                    f"{job.copies(*left):,}",
                     short(left[0].id, 40),
                     short(left[-1].id, 40),
                 )
@@ -63,10 +63,10 @@ def checklist(survey: Survey, order: Sequence[str]) -> list[Block]:
     return blocks
 
 
-def _entry(survey: Survey, piece: Piece, in_deck: bool) -> tuple[Drawing, Line]:
-    name, copies = short(piece.id if in_deck else piece.component, 28), survey.copies(piece)
+def _entry(job: PrintJob, piece: Piece, in_deck: bool) -> tuple[Drawing, Line]:
+    name, copies = short(piece.id if in_deck else piece.component, 28), job.copies(piece)
     caption = say("☐\u00a0{}", name) + (say(" **×\u00a0{}**", copies) if copies > 1 else ())
-    return heap([piece]) if piece.kind == "die" else front_of(piece), caption
+    return piece_group([piece]) if piece.kind == "die" else front_of(piece), caption
 
 
 def _shares(sizes: Mapping[str, int]) -> dict[str, int]:

@@ -9,11 +9,11 @@ from cutsheet.diagnostics import Report, plural
 from cutsheet.documents.guide.checklist import Discard, checklist, discarding
 from cutsheet.documents.guide.making import assembling, cutting, laminating
 from cutsheet.documents.guide.materials import materials
+from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.printing import printing
-from cutsheet.documents.guide.survey import Survey
 from cutsheet.documents.guide.wording import say, short
-from cutsheet.documents.look import make_look
 from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.styles import make_styles
 from cutsheet.documents.tree import Block, Line, Title
 from cutsheet.documents.typeset import Document, typeset
 from cutsheet.impose.paper import PAPERS
@@ -21,8 +21,8 @@ from cutsheet.units import PT
 
 if TYPE_CHECKING:
     from cutsheet.definition.model import Game
+    from cutsheet.impose.imposition import Plan
     from cutsheet.impose.pages import PrintFile
-    from cutsheet.impose.sheet import Plan
 
 _TYPE_SIZE = 9.5 * PT
 _MARGIN = 18.0
@@ -40,26 +40,24 @@ def make_guide(
 ) -> bytes:
     """`files` are the plan's by name, and `rulebooks` gives the pages in each of those files. A reprint has a
     `discard`, even if that is empty."""
-    survey, rulebooks = Survey(plan), rulebooks or {}
-    blocks: list[Block] = [Title(say("{}", short(game.title)), _summary(survey, discard is not None))]
+    job, rulebooks = PrintJob(plan), rulebooks or {}
+    blocks: list[Block] = [Title(say("{}", short(game.title)), _summary(job, discard is not None))]
     if discard is not None:
         blocks += discarding(discard, list(rulebooks))
     if plan.sheets or rulebooks:
         names = {file.suffix: name for name, file in files.items()}
-        blocks += materials(survey, rulebooks) + printing(survey, names, rulebooks)
-    blocks += (
-        laminating(survey) + cutting(survey, cut_files) + assembling(survey) + checklist(survey, list(game.components))
-    )
+        blocks += materials(job, rulebooks) + printing(job, names, rulebooks)
+    blocks += laminating(job) + cutting(job, cut_files) + assembling(job) + checklist(job, list(game.components))
     paper = PAPERS[_OWN_PAPER.get(plan.options.paper.name, "a4")]
-    document = Document(f"{short(game.title)}: printing guide", blocks, make_look(game.theme.label_font, _TYPE_SIZE))
+    document = Document(f"{short(game.title)}: printing guide", blocks, make_styles(game.theme.label_font, _TYPE_SIZE))
     # Every name in the guide is cut to a length that fits, so there is nothing to report.
     return typeset(document, PageSetup(paper.width, paper.height, _MARGIN, _TYPE_SIZE), Report()).pdf
 
 
-def _summary(survey: Survey, is_reprint: bool) -> Line:
-    if not survey.plan.sheets:
+def _summary(job: PrintJob, is_reprint: bool) -> Line:
+    if not job.plan.sheets:
         return say("What has changed since the last print" if is_reprint else "How to print it")
-    pieces, options = plural(survey.copies(*survey.pieces), "piece"), survey.options
+    pieces, options = plural(job.copies(*job.pieces), "piece"), job.options
     task = "How to bring your copy up to date" if is_reprint else "How to print, cut and assemble it"
     copies = f", for {options.copies} copies of the game" if options.copies > 1 else ""
-    return say("{}: {} on {}{}", task, pieces, plural(len(survey.plan.sheets), f"{options.paper.title} sheet"), copies)
+    return say("{}: {} on {}{}", task, pieces, plural(len(job.plan.sheets), f"{options.paper.title} sheet"), copies)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from cutsheet.documents.guide import sketches
-from cutsheet.documents.guide.survey import Survey
+from cutsheet.documents.guide import diagrams
+from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import (
     bullets,
     contents,
@@ -19,7 +19,7 @@ from cutsheet.documents.guide.wording import (
     steps,
 )
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line
-from cutsheet.impose.sheet import Sheet
+from cutsheet.impose.imposition import Sheet
 from cutsheet.piece import Piece
 from cutsheet.units import Length
 
@@ -32,56 +32,56 @@ def _illustrated(title: Heading, drawing: Drawing, width: float, caption: Line, 
     return [title, Beside(figure, "right", (steps(lines),))]
 
 
-def laminating(survey: Survey) -> list[Block]:
+def laminating(job: PrintJob) -> list[Block]:
     """What is glued to whole sheets, before any cutting."""
-    blocks = _backing(survey)
+    blocks = _backing(job)
     # A split board's flaps overlap, so it is mounted only once it is whole.
-    later = set(survey.sheets(*survey.parts))
-    if plain := [s for sheets in survey.mounted.values() for s in sheets if not s.has_backs and s not in later]:
+    later = set(job.sheets(*job.parts))
+    if plain := [s for sheets in job.mounted.values() for s in sheets if not s.has_backs and s not in later]:
         sentence = "Glue {} to the {}, smoothing from the middle. Let it dry under a book before you cut."
         blocks += [Heading(say("Mount")), paragraph(sentence, sheet_names(plain), listed(s.stock for s in plain))]
     return blocks
 
 
-def _backing(survey: Survey) -> list[Block]:
-    if survey.folded:
+def _backing(job: PrintJob) -> list[Block]:
+    if job.folded:
         lines = [
-            say("Score {} along the fold line, from edge to edge.", sheet_names(survey.folded)),
+            say("Score {} along the fold line, from edge to edge.", sheet_names(job.folded)),
             say("Fold with the print on the outside. Follow the line, and not the paper's edges: they need not meet."),
             say("Open the sheet, glue the whole of the inside, and close it, smoothing away from the fold."),
             say("Let it dry under a book. Then cut through both layers, from the side with the marks."),
         ]
-        drawing = sketches.folding(survey.options.paper, survey.folded[0].forme)
+        drawing = diagrams.folding(job.options.paper, job.folded[0].forme)
         return _illustrated(Heading(say("Fold and glue")), drawing, 34, say("Backs fold behind fronts."), lines)
-    if survey.paired:
+    if job.paired:
         lines = [
-            say("For {}, a page of backs follows the page of fronts. Pair them up.", sheet_names(survey.paired)),
+            say("For {}, a page of backs follows the page of fronts. Pair them up.", sheet_names(job.paired)),
             say("Glue the fronts to the board, if you use one. Push pins straight through the crosshair targets."),
             say(
                 "Prick the targets on the backs, and glue their blank side. Slide them onto the pins, print outwards, "
                 "with the top edges of the two pages {}.",
-                "together" if survey.options.flip == "long" else "at opposite ends",
+                "together" if job.options.flip == "long" else "at opposite ends",
             ),
             say("Smooth from the middle, take out the pins, and let it dry under a book before you cut."),
         ]
         return _illustrated(
-            Heading(say("Glue the backs on")), sketches.mounting(), 54, say("Pins line the targets up."), lines
+            Heading(say("Glue the backs on")), diagrams.mounting(), 54, say("Pins line the targets up."), lines
         )
     return []
 
 
-def cutting(survey: Survey, cut_files: Sequence[str]) -> list[Block]:
-    if not survey.plan.sheets:
+def cutting(job: PrintJob, cut_files: Sequence[str]) -> list[Block]:
+    if not job.plan.sheets:
         return []
     blocks: list[Block] = [
         Heading(say("Cut")),
         paragraph("Work on the fronts, in this order. The drawings number the lines of each sort of sheet:"),
-        bullets(_cuts(survey)),
-        Figures(tuple(_sheet_figures(survey))),
+        bullets(_cuts(job)),
+        Figures(tuple(_sheet_figures(job))),
     ]
     if cut_files:
         names = cut_files[0] if len(cut_files) == 1 else f"{cut_files[0]} to {cut_files[-1]}"
-        marks = " Let it read the registration marks first." * survey.options.registration
+        marks = " Let it read the registration marks first." * job.options.registration
         blocks.append(
             paragraph(
                 f"**With a cutting machine,** load {{}} at true size, one for each sheet.{marks}",
@@ -91,8 +91,8 @@ def cutting(survey: Survey, cut_files: Sequence[str]) -> list[Block]:
     return blocks
 
 
-def _cuts(survey: Survey) -> Iterator[Line]:
-    kinds = survey.cutting
+def _cuts(job: PrintJob) -> Iterator[Line]:
+    kinds = job.cutting
     if "score" in kinds:
         yield say("**Score** the dashed lines along a ruler while the sheet is whole. Press a groove, and do not cut.")
     if "straight" in kinds:
@@ -103,9 +103,9 @@ def _cuts(survey: Survey) -> Iterator[Line]:
         )
     if "hexes" in kinds:
         yield say("**Hexes** take three directions. No marked line enters a hex, and the small triangles are waste.")
-    if any(piece.outline.shape == "ring" for piece in survey.pieces):
+    if any(piece.outline.shape == "ring" for piece in job.pieces):
         yield say("**Rings.** Cut out the hole first, while there is still paper round it to hold.")
-    if any(piece.slits for piece in survey.pieces):
+    if any(piece.slits for piece in job.pieces):
         yield say("**Slits.** Cut the short solid lines at the ends of the box's tuck flaps.")
     if "edges" in kinds:
         yield say(
@@ -118,32 +118,32 @@ def _cuts(survey: Survey) -> Iterator[Line]:
         )
 
 
-def _sheet_figures(survey: Survey) -> Iterator[Figure]:
+def _sheet_figures(job: PrintJob) -> Iterator[Figure]:
     """The first sheet of each sort, with the commonest sorts preferred."""
     sorts: dict[object, list[Sheet]] = defaultdict(list)
     keys: dict[object, object] = {}
-    for sheet in survey.plan.sheets:
+    for sheet in job.plan.sheets:
         if sheet.forme not in keys:
-            keys[sheet.forme] = sheet.cutting, frozenset(slot.blank.outline for slot in sheet.forme.slots)
+            keys[sheet.forme] = sheet.cutting, frozenset(slot.dieline.outline for slot in sheet.forme.slots)
         sorts[keys[sheet.forme]].append(sheet)
     commonest = sorted(sorts.values(), key=len, reverse=True)[:_MOST_SHEETS_DRAWN]
     for sheets in sorted(commonest, key=lambda sheets: sheets[0].number):
-        drawing = sketches.cut_order(survey.options.paper, sheets[0].forme)
+        drawing = diagrams.cut_order(job.options.paper, sheets[0].forme)
         caption = say("**{}**\n{}", sheet_names(sheets).capitalize(), short(contents(sheets), 90))
         yield Figure(drawing, Length(38), caption)
 
 
-def assembling(survey: Survey) -> list[Block]:
-    blocks = [*_dice(survey), *_stickers(survey), *_boxes(survey), *_boards(survey), *_sleeves(survey)]
+def assembling(job: PrintJob) -> list[Block]:
+    blocks = [*_dice(job), *_stickers(job), *_boxes(job), *_boards(job), *_sleeves(job)]
     return [Heading(say("Assemble")), *blocks] if blocks else []
 
 
-def _subject(survey: Survey, what: str, pieces: Sequence[Piece]) -> Heading:
-    return Heading(say("{} ({})", what, sheet_names(survey.sheets(*pieces))), 2)
+def _subject(job: PrintJob, what: str, pieces: Sequence[Piece]) -> Heading:
+    return Heading(say("{} ({})", what, sheet_names(job.sheets(*pieces))), 2)
 
 
-def _dice(survey: Survey) -> list[Block]:
-    if not (dice := survey.nets("die")):
+def _dice(job: PrintJob) -> list[Block]:
+    if not (dice := job.nets("die")):
         return []
     lines = [
         say("Crease every scored line sharply, with the print on the outside."),
@@ -151,21 +151,21 @@ def _dice(survey: Survey) -> list[Block]:
         say("The last face has no tabs of its own. Glue the tabs that are left, and press it down on them like a lid."),
     ]
     caption = say("{}: dashed lines are folds.", short(dice[0].component, 40))
-    return _illustrated(_subject(survey, "Dice", dice), sketches.net(dice[0]), 46, caption, lines)
+    return _illustrated(_subject(job, "Dice", dice), diagrams.net(dice[0]), 46, caption, lines)
 
 
-def _stickers(survey: Survey) -> list[Block]:
-    if not survey.stickered:
+def _stickers(job: PrintJob) -> list[Block]:
+    if not job.stickered:
         return []
     sentence = "Do one die at a time ({}). Centre a sticker on each face, and rub its edges down."
-    if any(len(die.faces) == 6 for die in survey.stickered):
+    if any(len(die.faces) == 6 for die in job.stickered):
         sentence += " On a numbered six-sided die, opposite faces add up to seven."
-    dice = list(survey.stickered)
-    return [_subject(survey, "Dice stickers", dice), paragraph(sentence, listed(die.component for die in dice))]
+    dice = list(job.stickered)
+    return [_subject(job, "Dice stickers", dice), paragraph(sentence, listed(die.component for die in dice))]
 
 
-def _boxes(survey: Survey) -> list[Block]:
-    if not (boxes := survey.nets("box")):
+def _boxes(job: PrintJob) -> list[Block]:
+    if not (boxes := job.nets("box")):
         return []
     lines = [
         say("Crease every scored line, with the print on the outside."),
@@ -173,13 +173,11 @@ def _boxes(survey: Survey) -> list[Block]:
         say("At the base, fold in the two small flaps, and then tuck the large one in."),
         say("Put the cards in, and close the lid in the same way. The notch is for your thumb."),
     ]
-    return _illustrated(
-        _subject(survey, "Box", boxes), sketches.net(boxes[0]), 54, say("Dashed lines are folds."), lines
-    )
+    return _illustrated(_subject(job, "Box", boxes), diagrams.net(boxes[0]), 54, say("Dashed lines are folds."), lines)
 
 
-def _boards(survey: Survey) -> list[Block]:
-    if not (boards := list(survey.parts)):
+def _boards(job: PrintJob) -> list[Block]:
+    if not (boards := list(job.parts)):
         return []
     lines = [
         say("Lay the parts out by their labels: letters run from left to right, and numbers from top to bottom."),
@@ -188,36 +186,36 @@ def _boards(survey: Survey) -> list[Block]:
             "part lies on the line with the arrowheads."
         ),
     ]
-    if any(part.row for parts in survey.parts.values() for part in parts.values()):
+    if any(part.row for parts in job.parts.values() for part in parts.values()):
         lines.append(say("Join each row from left to right, and then join the rows from top to bottom."))
-    if thick := [s for s in survey.sheets(*boards) if s.stock in survey.mounted and not s.has_backs]:
+    if thick := [s for s in job.sheets(*boards) if s.stock in job.mounted and not s.has_backs]:
         sentence = "Only now glue what came from {} to the {}, and trim round it."
         lines.append(say(sentence, sheet_names(thick), listed(sheet.stock for sheet in thick)))
-    if stiff := [s for s in survey.sheets(*boards) if s.stock in survey.mounted and s.has_backs]:
+    if stiff := [s for s in job.sheets(*boards) if s.stock in job.mounted and s.has_backs]:
         sentence = "The parts on {} are too thick to overlap. Cut their flaps off at that line, and tape the joins."
         lines.append(say(sentence, sheet_names(stiff)))
     figures = []
     for board in boards[:_MOST_BOARDS_DRAWN]:
-        drawing, size = sketches.joining(board, survey.parts[board].values()), size_of(*board.outline.box()[2:])
+        drawing, size = diagrams.joining(board, job.parts[board].values()), size_of(*board.outline.box()[2:])
         caption = say(
             "**{}**: {} parts make {}.",
             short(board.id if board.id == board.component else board.name, 60),
-            len(survey.parts[board]),
+            len(job.parts[board]),
             size,
         )
         figures.append(Figure(drawing, Length(min(130, 50 * drawing.aspect)), caption))
-    return [_subject(survey, "Boards", boards), steps(lines), Figures(tuple(figures))]
+    return [_subject(job, "Boards", boards), steps(lines), Figures(tuple(figures))]
 
 
-def _sleeves(survey: Survey) -> list[Block]:
-    if survey.options.layout != "fronts":
+def _sleeves(job: PrintJob) -> list[Block]:
+    if job.options.layout != "fronts":
         return []
-    cards = [piece for piece in survey.pieces if piece.kind == "card"]
+    cards = [piece for piece in job.pieces if piece.kind == "card"]
     blocks: list[Block] = []
     if cards:
         sentence = "Slide each card into a sleeve, in front of a spare card. Give each deck sleeves of one colour."
-        blocks += [_subject(survey, "Sleeves", cards), paragraph(sentence)]
-    if backed := [piece.component for piece in survey.pieces if piece.back and piece.kind != "card"]:
+        blocks += [_subject(job, "Sleeves", cards), paragraph(sentence)]
+    if backed := [piece.component for piece in job.pieces if piece.back and piece.kind != "card"]:
         sentence = "This layout leaves out the backs of the {}. If the game needs them, build with another --layout."
         blocks.append(paragraph(sentence, listed(backed)))
     return blocks

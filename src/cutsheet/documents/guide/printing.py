@@ -4,60 +4,60 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from cutsheet.documents.guide import sketches
-from cutsheet.documents.guide.survey import Survey
+from cutsheet.documents.guide import diagrams
+from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import bullets, contents, listed, ranges, say, sheet_names, short, size_of, steps
 from cutsheet.documents.tree import Beside, Block, Callout, Figure, Heading, Line, Paragraph, Table
-from cutsheet.impose.furniture import RULER
+from cutsheet.impose.sheet_marks import RULER
 from cutsheet.units import Length
 
 
-def printing(survey: Survey, names: Mapping[str, str], rulebooks: Mapping[str, int]) -> list[Block]:
+def printing(job: PrintJob, names: Mapping[str, str], rulebooks: Mapping[str, int]) -> list[Block]:
     """`names` are those of the plan's files, by suffix."""
-    rows = [row for stock in survey.plan.stocks for row in _runs(survey, stock, names)]
+    rows = [row for stock in job.plan.stocks for row in _runs(job, stock, names)]
     for name, pages in rulebooks.items():
         rows.append((name, ranges(range(1, pages + 1)), "plain paper", "two" if pages > 1 else "one", "the rules"))
     header = tuple(say(word) for word in ("File", "Pages", "On", "Sides", "Holds"))
     table = Table(
         header, tuple(tuple(say("**{}**" if n == 1 else "{}", cell) for n, cell in enumerate(row)) for row in rows)
     )
-    if not survey.plan.sheets:
+    if not job.plan.sheets:
         return [Heading(say("Print")), table]
-    settings: Block = bullets(_settings(survey))
-    if survey.plan.two_sided and survey.options.layout == "duplex":
-        how = "like a page of a book" if survey.options.flip == "long" else "like a page of a notepad"
-        figure = Figure(sketches.turning(survey.options.flip, feed=False), Length(50), say("Each sheet turns {}.", how))
+    settings: Block = bullets(_settings(job))
+    if job.plan.two_sided and job.options.layout == "duplex":
+        how = "like a page of a book" if job.options.flip == "long" else "like a page of a notepad"
+        figure = Figure(diagrams.turning(job.options.flip, feed=False), Length(50), say("Each sheet turns {}.", how))
         settings = Beside(figure, "right", (settings,))
-    blocks: list[Block] = [Heading(say("Print")), table, Heading(say("Printer settings"), 2), settings, _trial(survey)]
-    return blocks + (_refeeding(survey) if survey.plan.two_sided and survey.options.layout == "manual" else [])
+    blocks: list[Block] = [Heading(say("Print")), table, Heading(say("Printer settings"), 2), settings, _trial(job)]
+    return blocks + (_refeeding(job) if job.plan.two_sided and job.options.layout == "manual" else [])
 
 
-def _runs(survey: Survey, stock: str, names: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
+def _runs(job: PrintJob, stock: str, names: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
     """The trips that one stock makes through the printer. Where no sheet has a back, blank backs are skipped."""
-    sheets = survey.plan.stocks[stock]
+    sheets = job.plan.stocks[stock]
     holds, wanted, has_backs = contents(sheets), set(sheets), any(sheet.has_backs for sheet in sheets)
-    for suffix, pages in survey.plan.files.items():
+    for suffix, pages in job.plan.files.items():
         numbers = [n for n, (sheet, side) in enumerate(pages, 1) if sheet in wanted and (has_backs or side != "back")]
         if not numbers:
             continue
         if suffix == "-backs":
             yield names[suffix], ranges(numbers), "the same sheets", "one", "their backs"
         else:
-            sides = "two" if has_backs and survey.options.layout == "duplex" else "one"
-            yield names[suffix], ranges(numbers), short(survey.printed_on(stock), 40), sides, holds
+            sides = "two" if has_backs and job.options.layout == "duplex" else "one"
+            yield names[suffix], ranges(numbers), short(job.printed_on(stock), 40), sides, holds
 
 
-def _settings(survey: Survey) -> Iterator[Line]:
-    options = survey.options
+def _settings(job: PrintJob) -> Iterator[Line]:
+    options = job.options
     yield say("Scale: **Actual size**, or 100%. Never Fit, Shrink or Borderless: they change the size of the pieces.")
     yield say("Paper: **{}**, portrait. Set the paper type to match the stock.", options.paper.title)
-    if survey.plan.two_sided and options.paper.name == "a4-letter":
+    if job.plan.two_sided and options.paper.name == "a4-letter":
         yield say("Position: **centred** on the paper. The page is smaller than it, and backs meet fronts only then.")
-    if survey.plan.two_sided and options.layout == "duplex":
+    if job.plan.two_sided and options.layout == "duplex":
         yield say("Two-sided: **on, flip on {} edge**, where the table says two sides.", options.flip)
     else:
         yield say("Two-sided: **off**.")
-    if survey.plan.two_sided and (any(options.offset) or options.rotation):
+    if job.plan.two_sided and (any(options.offset) or options.rotation):
         x, y = options.offset
         moves = (
             (x, " mm", "right", "left"),
@@ -68,9 +68,9 @@ def _settings(survey: Survey) -> Iterator[Line]:
         yield say("The backs are moved {}, to suit one printer. Use that printer.", listed(said))
 
 
-def _trial(survey: Survey) -> Block:
+def _trial(job: PrintJob) -> Block:
     """A first sheet to try, and something on it to measure."""
-    plan = survey.plan
+    plan = job.plan
     sheet = next((sheet for sheet in plan.sheets if sheet.has_backs), plan.sheets[0])
     pages = plan.pages([sheet])
     if len(pages) == 1:
@@ -80,8 +80,8 @@ def _trial(survey: Survey) -> Block:
         where = " and ".join(f"page {numbers[0]} of the {suffix[1:]}" for suffix, numbers in pages.items())
     line, first = say("**Try {} on plain paper first.** ", where), sheet.cutouts[0]
     line += say("The ruler in its margin must measure {} mm", RULER)
-    if first.blank.outline.shape == "rect" and not first.part and not first.face:
-        line += say(", and a cut-out {} {}", first.piece.kind, size_of(*first.blank.box[2:]))
+    if first.dieline.outline.shape == "rect" and not first.part and not first.face:
+        line += say(", and a cut-out {} {}", first.piece.kind, size_of(*first.dieline.box[2:]))
     line += say(". If not, the page was scaled. ")
     if plan.two_sided:
         line += say(
@@ -90,16 +90,16 @@ def _trial(survey: Survey) -> Block:
             1 if plan.bleed >= 1 else 0.5,
         )
     lines = [line]
-    if tight := survey.marked_in_margin:
+    if tight := job.marked_in_margin:
         sentence = "On {}, some cut marks lie within {} of the paper's edge. If they do not print, build with **{}**."
-        lines.append(say(sentence, sheet_names(tight), f"{survey.options.margin:g} mm", survey.safer_margin))
+        lines.append(say(sentence, sheet_names(tight), f"{job.options.margin:g} mm", job.safer_margin))
     return Callout(tuple(map(Paragraph, lines)))
 
 
-def _refeeding(survey: Survey) -> list[Block]:
-    long, face_down = survey.options.flip == "long", survey.options.tray == "face-down"
+def _refeeding(job: PrintJob) -> list[Block]:
+    long, face_down = job.options.flip == "long", job.options.tray == "face-down"
     figure = Figure(
-        sketches.turning(survey.options.flip, feed=True),
+        diagrams.turning(job.options.flip, feed=True),
         Length(54),
         say(
             "Turn it {}: the {} edge goes in first.", *(("sideways", "same") if long else ("end over end", "opposite"))
@@ -118,7 +118,7 @@ def _refeeding(survey: Survey) -> list[Block]:
             *(("lowest", "face-up") if face_down else ("highest", "face-down")),
         ),
     ]
-    if len(survey.plan.stocks) > 1:
+    if len(job.plan.stocks) > 1:
         lines.append(say("Finish one stock before you start the next."))
     return [
         Heading(say("Feeding the sheets again"), 2),

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from cutsheet.diagnostics import format_list, printable
 from cutsheet.documents.tree import Items, Line, Paragraph, Span
-from cutsheet.impose.sheet import Sheet
+from cutsheet.impose.imposition import Sheet
 
 _LONGEST_NAME = 120
 _MOST_LISTED = 8

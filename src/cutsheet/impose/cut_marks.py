@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from cutsheet.geometry import Path, Point, Rect, polyline, rectangle, transformed
-from cutsheet.impose.blank import Span, without
 from cutsheet.impose.cuts import MARK_WIDTH
+from cutsheet.impose.dieline import Interval, without
+from cutsheet.impose.imposition import Cut, Forme, Line, Slot
 from cutsheet.impose.paper import Paper
-from cutsheet.impose.patterns import TRACE
-from cutsheet.impose.rooms import MARK_STROKE, registration_marks
-from cutsheet.impose.sheet import Cut, Forme, Line, Slot
+from cutsheet.impose.printable_area import MARK_STROKE, registration_marks
+from cutsheet.impose.step_repeat import TRACE
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 
 _LENGTH = 6.0  # of a cut mark, beyond the bleed
@@ -30,7 +30,7 @@ def cut_marks(forme: Forme) -> list[Line]:
 
 def needs_margin(forme: Forme) -> bool:
     """Whether some cut has two marks to lay a ruler on only if the printer reaches into the margin."""
-    return any(len(_shown([*_marks(cut, forme), *_stand_ins(cut, forme)], forme)) < 2 for cut in forme.cuts)
+    return any(len(_shown([*_marks(cut, forme), *_substitutes(cut, forme)], forme)) < 2 for cut in forme.cuts)
 
 
 def _marks(cut: Cut, forme: Forme) -> Iterator[Line]:
@@ -47,7 +47,7 @@ def _marks(cut: Cut, forme: Forme) -> Iterator[Line]:
             yield near, far
 
 
-def _stand_ins(cut: Cut, forme: Forme) -> Iterator[Line]:
+def _substitutes(cut: Cut, forme: Forme) -> Iterator[Line]:
     """For a cut whose marks are lost in the margin: a short line beside the piece at each lost end."""
     marks = list(_marks(cut, forme))
     flanks = [flank for flank in cut.flanks if math.dist(*flank) > _SHORTEST]
@@ -65,19 +65,19 @@ def _shown(marks: Iterable[Line], forme: Forme) -> list[Line]:
     return [mark for mark, (enters, leaves) in spans if (leaves - enters) * math.dist(*mark) >= _VISIBLE]
 
 
-def draw_marks(forme: Forme, marks: Sequence[Line], seats: Sequence[Rect]) -> list[Item]:
-    """All the lines of a front page. They give way to the `seats` of the label and the ruler."""
-    across = _path(part for mark in marks for part in _outside(mark, seats))
-    edges = [*forme.edges, *(line for cut in forme.cuts for line in _stand_ins(cut, forme))]
+def draw_marks(forme: Forme, marks: Sequence[Line], slugs: Sequence[Rect]) -> list[Item]:
+    """All the lines of a front page. They give way to the `slugs` of the label and the ruler."""
+    across = _path(part for mark in marks for part in _outside(mark, slugs))
+    edges = [*forme.edges, *(line for cut in forme.cuts for line in _substitutes(cut, forme))]
     ink, edging = (
         (*across, *_path(_beside(edge, width / 2) for edge in edges), *_traces(forme.slots, width / 2))
         for width in (TRACE, MARK_WIDTH)
     )
     items: list[Item] = [Shape(edging, stroke=_EDGING), Shape(ink, stroke=_INK)]
     if forme.fold:
-        fold = _path(_outside(forme.fold, seats))
+        fold = _path(_outside(forme.fold, slugs))
         items.append(Shape(fold, stroke=Stroke(BLACK, TRACE, dash=(3, 2))))
-    return items + [_scores(slot) for slot in forme.slots if slot.blank.folds or slot.blank.slits]
+    return items + [_scores(slot) for slot in forme.slots if slot.dieline.folds or slot.dieline.slits]
 
 
 def draw_registration(paper: Paper) -> list[Item]:
@@ -86,13 +86,13 @@ def draw_registration(paper: Paper) -> list[Item]:
 
 
 def _traces(slots: Sequence[Slot], offset: float) -> Path:
-    lines = {blank: blank.line(offset) for blank in {slot.blank for slot in slots if not slot.straight}}
-    return tuple(s for slot in slots if not slot.straight for s in transformed(lines[slot.blank], slot.matrix))
+    lines = {dieline: dieline.line(offset) for dieline in {slot.dieline for slot in slots if not slot.straight}}
+    return tuple(s for slot in slots if not slot.straight for s in transformed(lines[slot.dieline], slot.matrix))
 
 
 def _scores(slot: Slot) -> Group:
     """Folds and slits lie on the piece itself, so they are as fine as can be seen."""
-    folds, slits = slot.blank.folds, slot.blank.slits
+    folds, slits = slot.dieline.folds, slot.dieline.slits
     items = (Shape(folds, stroke=_SCORE_EDGING), Shape(folds, stroke=_SCORE))
     return Group((*items, Shape(slits, stroke=_EDGING), Shape(slits, stroke=_INK)), slot.matrix, slot.clip)
 
@@ -114,7 +114,7 @@ def _beside(edge: Line, distance: float) -> Line:
     return (x0 + x, y0 + y), (x1 + x, y1 + y)
 
 
-def _within(line: Line, box: Rect) -> Span | None:
+def _within(line: Line, box: Rect) -> Interval | None:
     """The shares of its length at which a line enters and leaves a box."""
     enters, leaves = 0.0, 1.0
     for start, end, low, size in zip(*line, box[:2], box[2:], strict=True):

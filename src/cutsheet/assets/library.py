@@ -20,7 +20,7 @@ _KEPT_BYTES = 32 * MEGABYTE  # of small bitmap files, in all; the others are rea
 _T = TypeVar("_T")
 
 
-class Pictures:
+class PictureLibrary:
     """`fonts` are the game's own, for text in SVG files."""
 
     def __init__(self, workspace: Workspace, fonts: Sequence[Font] = ()) -> None:

@@ -1,4 +1,4 @@
-"""Pictures with little ink. They are worked on as pixels, which serves photographs and any SVG alike."""
+"""Turns pictures into line art, to save ink. It works on pixels, which serves photographs and any SVG alike."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _LINE = 0.2  # millimetres: the width of the line that an edge becomes
 _STEM = 0.5  # light strokes up to twice as wide are turned dark, and wider ones are outlined
 _WASH = 0.14  # of the colour of large areas, without its grey
 _FLOOR = 12  # of 255: weaker edges are shading or noise
-_COVERAGE = 0.06  # a sketch with more ink than this is faded, by half at most
+_COVERAGE = 0.06  # line art with more ink than this is faded, by half at most
 _MAX_PIXELS = 12_000_000
 _THUMBNAIL = 24
 
@@ -55,11 +55,11 @@ def thumbnail(view: View) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def low_ink_picture(view: View, ground: Color) -> Picture | None:
-    """What to print in place of a view that lay on `ground`, or None to print it as it is."""
+def low_ink_picture(view: View, background: Color) -> Picture | None:
+    """What to print in place of a view that lay on `background`, or None to print it as it is."""
     area = view.width * view.height
     is_icon = area <= ICON_AREA or (area <= _SYMBOL_AREA and _is_silhouette(thumbnail(view)))
-    if is_icon and _shows_on_paper(thumbnail(view), ground):
+    if is_icon and _shows_on_paper(thumbnail(view), background):
         return None
 
     def draw() -> bytes:
@@ -67,11 +67,11 @@ def low_ink_picture(view: View, ground: Color) -> Picture | None:
         per_mm = min(per_mm, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
         image = view.pixels((math.ceil(view.width * per_mm), math.ceil(view.height * per_mm)))
         file = io.BytesIO()
-        (_darkened(image) if is_icon else _sketch(image, ground, per_mm)).save(file, "PNG", compress_level=2)
+        (_darkened(image) if is_icon else _line_art(image, background, per_mm)).save(file, "PNG", compress_level=2)
         return file.getvalue()
 
     name = view.picture.name
-    return open_bitmap(_cached(view, tuple(ground), draw), name, Pos(Path(name)))
+    return open_bitmap(_cached(view, tuple(background), draw), name, Pos(Path(name)))
 
 
 def _cached(view: View, key: object, make: Callable[[], bytes]) -> bytes:
@@ -85,10 +85,10 @@ def _is_silhouette(image: Image.Image) -> bool:
     return 0 < ImageStat.Stat(solid).mean[0] < 220 and max(ImageStat.Stat(image.convert("RGB"), solid).stddev) < 10
 
 
-def _shows_on_paper(image: Image.Image, ground: Color) -> bool:
-    """Whether a fair part of an icon is dark, or, if it was meant for a light ground anyway, at least not white."""
+def _shows_on_paper(image: Image.Image, background: Color) -> bool:
+    """Whether a fair part of an icon is dark, or, if it was meant for a light background, at least not white."""
     counts = image.convert("L").histogram(image.getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
-    return sum(counts[: 235 if tones.luma(ground) > 0.8 else 150]) >= 0.2 * sum(counts) > 0
+    return sum(counts[: 235 if tones.luma(background) > 0.8 else 150]) >= 0.2 * sum(counts) > 0
 
 
 def _darkened(image: Image.Image) -> Image.Image:
@@ -101,10 +101,10 @@ def _darkened(image: Image.Image) -> Image.Image:
     return result
 
 
-def _sketch(image: Image.Image, ground: Color, per_mm: float) -> Image.Image:
+def _line_art(image: Image.Image, background: Color, per_mm: float) -> Image.Image:
     """Edges in the colour of their darker side, fine light detail turned dark, and a wash of colour."""
     alpha = image.getchannel("A")
-    seen = Image.new("RGB", image.size, ground.hex)
+    seen = Image.new("RGB", image.size, background.hex)
     seen.paste(image, mask=alpha)
     grey = seen.convert("L")
     base = _without_light_detail(grey, math.ceil(_STEM * per_mm), per_mm)

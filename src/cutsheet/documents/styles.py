@@ -35,7 +35,7 @@ class Lettering:
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class Styles:
     roles: Mapping[Role, Lettering]
     accent: Color  # of rules, bullets and table lines
     callout_fill: Color
@@ -54,9 +54,11 @@ def tint(color: Color, strength: float) -> Color:
     return Color(red, green, blue)
 
 
-def make_look(font: Family, size: float = BODY_SIZE, styles: Mapping[str, Mapping[str, Any]] | None = None) -> Look:
-    """`styles` holds, for some of STYLED_ROLES, the keys that its style sets. The rest follows from those."""
-    given = {role: (styles or {}).get(role, {}) for role in STYLED_ROLES}
+def make_styles(
+    font: Family, size: float = BODY_SIZE, by_role: Mapping[str, Mapping[str, Any]] | None = None
+) -> Styles:
+    """`by_role` holds, for some of STYLED_ROLES, the keys that its style sets. The rest follows from those."""
+    given = {role: (by_role or {}).get(role, {}) for role in STYLED_ROLES}
 
     def styled(role: str, base: Lettering, **defaults: Any) -> Lettering:
         own = {name.replace("-", "_"): value for name, value in given.get(role, {}).items()}
@@ -81,4 +83,4 @@ def make_look(font: Family, size: float = BODY_SIZE, styles: Mapping[str, Mappin
     }
     accent = given["heading"].get("stroke", heading.color)
     bar = given["callout"].get("stroke", accent)
-    return Look(roles, accent, given["callout"].get("fill", tint(bar, 0.08)), bar)
+    return Styles(roles, accent, given["callout"].get("fill", tint(bar, 0.08)), bar)

@@ -9,7 +9,7 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.schema import ANGLE, EXTENT, TEXT, Key, Keys, Record, choice, read_record
 from cutsheet.definition.yamltree import from_python
 from cutsheet.diagnostics import Pos, error, quoted, suggest
-from cutsheet.documents.portraits import portrait, turned
+from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
 from cutsheet.geometry import Rect
 from cutsheet.layout.studio import Studio
@@ -33,14 +33,14 @@ _RASTER_DPI = 200  # of an image that is given no size
 _ICON_SIZE = 10.0  # any will do: an icon is scaled to its text
 
 
-class Picture(NamedTuple):
+class Illustration(NamedTuple):
     drawing: Drawing
     width: Length | None  # as asked for
     natural: Length  # its width as a figure, if none was
     side: str  # that it floats to
 
 
-class Pictures:
+class Illustrations:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._drawings: dict[object, Drawing] = {}
@@ -56,12 +56,12 @@ class Pictures:
         scope.trace.rules |= piece.rules
         return piece
 
-    def picture(self, name: str, options: str, pos: Pos, scope: Scope) -> Picture:
+    def picture(self, name: str, options: str, pos: Pos, scope: Scope) -> Illustration:
         """`options` is what stood in braces after it: `width=30mm side=back`."""
         settings = self._settings(options, pos, scope)
         if name.startswith(_PIECE):
             scene, outline = _side(self.piece(name.removeprefix(_PIECE), pos, scope), settings["side"], pos)
-            drawing, zoom = portrait(scene, outline), _PIECE_SCALE
+            drawing, zoom = piece_figure(scene, outline), _PIECE_SCALE
         elif "side" in settings:
             raise error("an image file has no `side`", pos, f"to show a real piece, name it as {_PIECE}component/id")
         else:
@@ -70,7 +70,7 @@ class Pictures:
         if angle := settings["rotate"]:
             drawing = self._drawings.setdefault((drawing, angle), turned(drawing, angle, outline))
         scope.trace.spend(1)
-        return Picture(drawing, _width(settings, drawing), Length(drawing.width * zoom), settings["float"])
+        return Illustration(drawing, _width(settings, drawing), Length(drawing.width * zoom), settings["float"])
 
     def _settings(self, options: str, pos: Pos, scope: Scope) -> Record:
         pairs = [word.strip(",").partition("=") for word in options.split()]

@@ -1,4 +1,4 @@
-"""Ways to repeat one blank across a rectangle: grids, staggered rows of circles, and the two lattices of hexes."""
+"""Step and repeat: fills a rectangle with one dieline, in a grid, in staggered rows or in a lattice of hexes."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from cutsheet.geometry import Matrix, Path, Point, Rect, edges, hexagon, polygon, rotate, translate
-from cutsheet.impose.blank import Blank
+from cutsheet.impose.dieline import Dieline
+from cutsheet.impose.imposition import Slot, moved
 from cutsheet.impose.nesting import Spot, nest
-from cutsheet.impose.rooms import common
-from cutsheet.impose.sheet import Slot, moved
+from cutsheet.impose.printable_area import common
 from cutsheet.outline import Outline
 
 SLACK = 1e-6  # lets an exact fit survive rounding
@@ -24,25 +24,25 @@ _CLEARANCE = 1.5  # round a block of pieces, for its marks
 
 @dataclass(frozen=True)
 class Batch:
-    """So many of one blank, with one bleed."""
+    """A number of copies of one dieline, all with the same bleed."""
 
-    blank: Blank
+    dieline: Dieline
     count: int
     bleed: float
     honeycomb: bool = False
 
     @cached_property
     def straight(self) -> bool:
-        return bool(self.blank.corners) and not (self.honeycomb and self.blank.outline.shape == "hex")
+        return bool(self.dieline.corners) and not (self.honeycomb and self.dieline.outline.shape == "hex")
 
     @cached_property
     def touching(self) -> bool:
         """Whether these are hexes laid corner to corner."""
-        return self.straight and self.blank.outline.shape == "hex"
+        return self.straight and self.dieline.outline.shape == "hex"
 
     @property
     def nested(self) -> bool:
-        return self.blank.outline.shape == "polygon" and not self.blank.window
+        return self.dieline.outline.shape == "polygon" and not self.dieline.window
 
     @property
     def gap(self) -> float:
@@ -51,7 +51,7 @@ class Batch:
     @cached_property
     def clearance(self) -> float:
         """How far bleed and marks reach past the footprint. Bleed reaches furthest at sharp corners."""
-        trim, bled = self.blank.outline.box(), self.blank.outline.box(self.bleed)
+        trim, bled = self.dieline.outline.box(), self.dieline.outline.box(self.bleed)
         return max(-bled.x, -bled.y, bled.right - trim.right, bled.bottom - trim.bottom, _CLEARANCE)
 
     def usable(self, cuts: Rect, ink: Rect) -> Rect:
@@ -88,26 +88,28 @@ def _fitting(room: float, pitch: float) -> int:
 @lru_cache(maxsize=4096)
 def arrange(batch: Batch, width: float, height: float, most: int, turned: bool = False) -> tuple[Spot, ...]:
     """As many as fit, up to `most`, from the top left. Where both ways hold as many they are upright, or `turned`."""
-    if min(width, height) + SLACK < min(batch.blank.footprint[2:]):
+    if min(width, height) + SLACK < min(batch.dieline.footprint[2:]):
         return ()
     lattices = _lattices(batch, width)
     best = max(reversed(lattices) if turned else lattices, key=lambda one: min(most, one.capacity(width, height)))
     spots = tuple(islice(best.spots(width), min(most, best.capacity(width, height))))
     if 0 < len(spots) < most and batch.nested:
-        return max(spots, nest(batch.blank.outline, batch.gap, width, height, most), key=len)
+        return max(spots, nest(batch.dieline.outline, batch.gap, width, height, most), key=len)
     return spots
 
 
 def _lattices(batch: Batch, room: float) -> list[_Lattice]:
-    width, height = batch.blank.footprint[2:]
-    shape, gap = "rect" if batch.blank.window else batch.blank.outline.shape, batch.gap
+    width, height = batch.dieline.footprint[2:]
+    shape, gap = "rect" if batch.dieline.window else batch.dieline.outline.shape, batch.gap
     if batch.touching:
         # Every edge then lies on a line that enters no hex, and the triangles between them hold the bleed.
         return [
             _Lattice(0, width, height, width, height, width / 2),
             _Lattice(90, height, width, 2 * height, width / 2, height),
         ]
-    across, pitch = (batch.blank.footprint.grown(gap / 2) if shape == "rect" else batch.blank.outline.box(gap / 2))[2:]
+    across, pitch = (batch.dieline.footprint.grown(gap / 2) if shape == "rect" else batch.dieline.outline.box(gap / 2))[
+        2:
+    ]
     grids = [_Lattice(0, width, height, across, pitch), _Lattice(90, height, width, pitch, across)]
     if shape == "hex":
         step = pitch * math.sqrt(3) / 2
@@ -127,15 +129,15 @@ def _lattices(batch: Batch, room: float) -> list[_Lattice]:
 
 def slots(batch: Batch, spots: Sequence[Spot], origin: Point) -> list[Slot]:
     """The places of a block whose top left corner is at `origin`."""
-    blank, bleed = batch.blank, batch.bleed
-    matrices = [_placing(blank, spot).then(translate(*origin)) for spot in spots]
-    clips = _shared_bleeds(blank.outline, bleed, matrices) if batch.touching else [blank.bleed(bleed)] * len(spots)
-    return [Slot(blank, matrix, bleed, clip, batch.straight) for matrix, clip in zip(matrices, clips, strict=True)]
+    dieline, bleed = batch.dieline, batch.bleed
+    matrices = [_placing(dieline, spot).then(translate(*origin)) for spot in spots]
+    clips = _shared_bleeds(dieline.outline, bleed, matrices) if batch.touching else [dieline.bleed(bleed)] * len(spots)
+    return [Slot(dieline, matrix, bleed, clip, batch.straight) for matrix, clip in zip(matrices, clips, strict=True)]
 
 
-def _placing(blank: Blank, spot: Spot) -> Matrix:
+def _placing(dieline: Dieline, spot: Spot) -> Matrix:
     turn = rotate(spot.turn)
-    turned = moved(blank.footprint, turn)
+    turned = moved(dieline.footprint, turn)
     return turn.then(translate(spot.box.x - turned.x, spot.box.y - turned.y))
 
 

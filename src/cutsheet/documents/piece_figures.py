@@ -17,11 +17,11 @@ _T = TypeVar("_T")
 _EDGE = Color(0.3, 0.32, 0.35)
 _EDGE_WIDTH = 1 / 170  # of the piece's shorter side, so that it still shows on a large piece drawn small
 _FAN_ANGLE = 11.0
-_MOST_IN_A_HEAP = 3
+_MOST_IN_A_GROUP = 3
 
 
 @lru_cache(maxsize=256)
-def portrait(scene: Group, outline: Outline) -> Drawing:
+def piece_figure(scene: Group, outline: Outline) -> Drawing:
     cut, width = outline.path(), max(0.18, min(outline.width, outline.height) * _EDGE_WIDTH)
     face = Group((scene,), clip=cut, role="face")
     items = (Shape(cut, WHITE), face, Shape(cut, stroke=Stroke(_EDGE, width, join="round")))
@@ -31,24 +31,24 @@ def portrait(scene: Group, outline: Outline) -> Drawing:
 def front_of(piece: Piece) -> Drawing:
     """What a piece is known by: for a die or a box, its first face and not its net."""
     if piece.faces:
-        return portrait(piece.faces[0].scene, piece.faces[0].outline)
-    return portrait(piece.front, piece.outline)
+        return piece_figure(piece.faces[0].scene, piece.faces[0].outline)
+    return piece_figure(piece.front, piece.outline)
 
 
 def turned(drawing: Drawing, degrees: float, outline: Outline) -> Drawing:
-    """A portrait turned clockwise, in the box of its turned outline."""
+    """A piece's figure turned clockwise, in the box of its turned outline."""
     turn = rotate(degrees)
     box = path_box(transformed(outline.path(), turn))
     return Drawing(Group((drawing.scene,), turn.then(translate(-box.x, -box.y))), box.width, box.height)
 
 
-def heap(pieces: Sequence[Piece]) -> Drawing:
+def piece_group(pieces: Sequence[Piece]) -> Drawing:
     """A few of a component's pieces, from all through it: cards in a fan, and anything else overlapping in a row."""
     first = pieces[0]
     if first.kind == "die":
-        shown = [portrait(face.scene, face.outline) for face in _spread(first.faces)]
+        shown = [piece_figure(face.scene, face.outline) for face in _spread(first.faces)]
     elif first.kind in ("board", "box") or len(pieces) == 1:
-        shown = [front_of(first)] * (1 if first.kind in ("board", "box") else min(first.count, _MOST_IN_A_HEAP))
+        shown = [front_of(first)] * (1 if first.kind in ("board", "box") else min(first.count, _MOST_IN_A_GROUP))
     else:
         shown = [front_of(piece) for piece in _spread(pieces)]
     if first.kind == "card" and first.outline.shape == "rect":
@@ -61,7 +61,7 @@ def heap(pieces: Sequence[Piece]) -> Drawing:
 
 
 def _spread(things: Sequence[_T]) -> list[_T]:
-    count = min(len(things), _MOST_IN_A_HEAP)
+    count = min(len(things), _MOST_IN_A_GROUP)
     return [things[index * (len(things) - 1) // max(1, count - 1)] for index in range(count)]
 
 

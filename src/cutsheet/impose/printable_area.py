@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cutsheet.diagnostics import error
 from cutsheet.geometry import Matrix, Path, Rect, polyline, scale
+from cutsheet.impose.imposition import Line
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper
-from cutsheet.impose.sheet import Line
 
 BAND = 3.2  # the height of a sheet's label and ruler
 FOLD_GUTTER = 3.0  # from a fold to the nearest cut
@@ -18,7 +18,7 @@ MARK_INSET, MARK_SQUARE, MARK_ARM, MARK_STROKE = 10.0, 5.0, 20.0, 0.5
 _MARK_CLEARANCE = 3.0  # white paper round them, for the cutter's sensor
 
 
-class Room(NamedTuple):
+class PrintableArea(NamedTuple):
     """Cut lines stay within `cuts`, and bleed within `ink`."""
 
     cuts: Rect
@@ -26,8 +26,8 @@ class Room(NamedTuple):
     reflection: Matrix
     fold: Line | None = None
 
-    def banded(self) -> tuple[Room, Room]:
-        """The room less a band for the label, at the bottom or on the right."""
+    def banded(self) -> tuple[PrintableArea, PrintableArea]:
+        """The area less a band for the label, at the bottom or on the right."""
         x, y, width, height = self.ink
         low = Rect(x, y, width, min(height, self.cuts.bottom - BAND - y))
         narrow = Rect(x, y, min(width, self.cuts.right - BAND - x), height)
@@ -44,7 +44,7 @@ def common(first: Rect, second: Rect) -> Rect:
     return Rect(x, y, min(first.right, second.right) - x, min(first.bottom, second.bottom) - y)
 
 
-def flat_room(options: PrintOptions) -> Room:
+def flat_area(options: PrintOptions) -> PrintableArea:
     """A whole sheet. It is portrait, so flipping it on its long edge swaps left and right."""
     page = page_box(options.paper)
     cuts, ink = page.grown(-options.margin), page.grown(100)
@@ -52,12 +52,12 @@ def flat_room(options: PrintOptions) -> Room:
         _check_registration(options)
         x, y, width, height = page.grown(-MARK_INSET - _MARK_CLEARANCE)
         cuts = ink = Rect(x, y + MARK_SQUARE, width, height - MARK_SQUARE)
-    return Room(cuts, ink, _mirror(page, sideways=options.flip == "long"))
+    return PrintableArea(cuts, ink, _mirror(page, sideways=options.flip == "long"))
 
 
-def folded_rooms(options: PrintOptions) -> tuple[Room, Room]:
+def folded_areas(options: PrintOptions) -> tuple[PrintableArea, PrintableArea]:
     """The right half of a sheet that is folded like a booklet, and the lower half of one folded like a tent."""
-    page, whole = page_box(options.paper), flat_room(options)
+    page, whole = page_box(options.paper), flat_area(options)
     cuts, ink, (x, y) = whole.cuts, whole.ink, page.center
 
     def half(area: Rect, left: float, top: float) -> Rect:
@@ -65,8 +65,12 @@ def folded_rooms(options: PrintOptions) -> tuple[Room, Room]:
 
     down, across = ((x, cuts.y), (x, cuts.bottom)), ((cuts.x, y), (cuts.right, y))
     return (
-        Room(half(cuts, x + FOLD_GUTTER, cuts.y), half(ink, x + 0.5, ink.y), _mirror(page, sideways=True), down),
-        Room(half(cuts, cuts.x, y + FOLD_GUTTER), half(ink, ink.x, y + 0.5), _mirror(page, sideways=False), across),
+        PrintableArea(
+            half(cuts, x + FOLD_GUTTER, cuts.y), half(ink, x + 0.5, ink.y), _mirror(page, sideways=True), down
+        ),
+        PrintableArea(
+            half(cuts, cuts.x, y + FOLD_GUTTER), half(ink, ink.x, y + 0.5), _mirror(page, sideways=False), across
+        ),
     )
 
 

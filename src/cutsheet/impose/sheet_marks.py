@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from cutsheet.font import Family
 from cutsheet.geometry import IDENTITY, Rect, ellipse, path_box, polyline, rectangle, rotate, translate
-from cutsheet.impose.marks import cut_marks, draw_marks, draw_registration
+from cutsheet.impose.cut_marks import cut_marks, draw_marks, draw_registration
+from cutsheet.impose.imposition import Forme, Side, moved
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.rooms import BAND, page_box, registration_marks
-from cutsheet.impose.seats import Polygon, find_seats
-from cutsheet.impose.sheet import Forme, Side, moved
+from cutsheet.impose.printable_area import BAND, page_box, registration_marks
+from cutsheet.impose.slug_placement import Polygon, place_slugs
 from cutsheet.layout.labels import label, label_width
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke, Text
 
@@ -24,7 +24,7 @@ _SHORTEST_MARK = 1.5  # what the label leaves of a cut mark
 _HAIRLINE = Stroke(BLACK, 0.12)
 
 
-class Furniture:
+class SheetMarks:
     """For all sheets of one forme and stock. Each side's is one Group, which a PDF stores once."""
 
     def __init__(self, forme: Forme, options: PrintOptions, heading: str, backed: bool, font: Family | None) -> None:
@@ -35,15 +35,15 @@ class Furniture:
         bled, bare = (list(_occupied(forme, options, with_bleed)) for with_bleed in (True, False))
         # Between the marks is best, then among them, then in the margin. The last resort is the outer bleed.
         avoided = [([*bled, *marks, forme.fold or ()], bled), (bare,)]
-        seats = find_seats(page_box(options.paper), options.margin, avoided, choices)
-        title, self._caption, ruler = seats.lines
-        targets = seats.targets if backed and not forme.fold else []
+        slugs = place_slugs(page_box(options.paper), options.margin, avoided, choices)
+        title, self._caption, ruler = slugs.lines
+        targets = slugs.targets if backed and not forme.fold else []
         self._sides: dict[Side, Group] = {}
         for side in ("front", "back") if backed and not forme.fold else ("front",):
-            items = [self._text(heading, title, side, bold=True), self._seated([_ruler(font)], ruler, side)]
-            items += [self._seated([_TARGET], target, side) for target in targets]
+            items = [self._text(heading, title, side, bold=True), self._placed([_ruler(font)], ruler, side)]
+            items += [self._placed([_TARGET], target, side) for target in targets]
             if side == "front":
-                items += draw_marks(forme, marks, [seat for seat in (*seats.lines, *targets) if seat])
+                items += draw_marks(forme, marks, [slug for slug in (*slugs.lines, *targets) if slug])
                 items += draw_registration(options.paper) if options.registration else []
             self._sides[side] = Group(tuple(items), role="face")
 
@@ -51,19 +51,19 @@ class Furniture:
         """With the one line that differs from sheet to sheet."""
         return [self._sides["back" if side == "back" else "front"], self._text(caption, self._caption, side)]
 
-    def _text(self, text: str, seat: Rect | None, side: Side, bold: bool = False) -> Item:
+    def _text(self, text: str, slug: Rect | None, side: Side, bold: bool = False) -> Item:
         """Shrunk a little if it is too long, and then cut short."""
-        line, room = label(text, 0, _BASELINE, TEXT, bold=bold, family=self._font), max(seat[2:]) if seat else math.inf
+        line, room = label(text, 0, _BASELINE, TEXT, bold=bold, family=self._font), max(slug[2:]) if slug else math.inf
         if (width := sum(item.width for item in line.items if isinstance(item, Text))) > room:
             size = TEXT * max(0.75, 0.999 * room / width)
             line = label(text, 0, _BASELINE, size, bold=bold, max_width=room, family=self._font)
-        return self._seated([line], seat, side)
+        return self._placed([line], slug, side)
 
-    def _seated(self, items: Sequence[Item], seat: Rect | None, side: Side) -> Item:
-        """A back's furniture lies behind the front's, where it too is off the pieces."""
-        if not seat:
+    def _placed(self, items: Sequence[Item], slug: Rect | None, side: Side) -> Item:
+        """On the back page a slug lies behind the front's, so it is clear of the pieces there too."""
+        if not slug:
             return Group(())
-        box = moved(seat, self._forme.reflection if side == "back" else IDENTITY)
+        box = moved(slug, self._forme.reflection if side == "back" else IDENTITY)
         plated = (Shape(rectangle(Rect(0, 0, max(box[2:]), BAND)), WHITE), *items)
         if box.height > box.width + 1:
             return Group(plated, rotate(-90).then(translate(box.x, box.bottom)))
@@ -74,7 +74,9 @@ def _occupied(forme: Forme, options: PrintOptions, with_bleed: bool) -> Iterator
     """Pieces with the start of their marks, and the white that a cutter's sensor needs."""
     for slot in forme.slots:
         reach = max(slot.bleed * with_bleed, _SHORTEST_MARK)
-        hull = moved(slot.blank.footprint.grown(reach), slot.matrix).corners if slot.blank.window else slot.hull(reach)
+        hull = (
+            moved(slot.dieline.footprint.grown(reach), slot.matrix).corners if slot.dieline.window else slot.hull(reach)
+        )
         yield hull
         if forme.fold:
             yield [forme.reflection.apply(point) for point in hull]

@@ -1,4 +1,4 @@
-"""What colour the original has at a point, from all that has been painted so far."""
+"""The backdrop: the colour that the full-ink face has at a point, from all that has been painted so far."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, edges, flatten
 from cutsheet.ink import tones
-from cutsheet.ink.sketch import View, thumbnail
+from cutsheet.ink.line_art import View, thumbnail
 from cutsheet.scene import WHITE, Color
 
 _FIRST, _LATEST = 20, 400  # only these layers are looked at: a board can have many thousand shapes
@@ -44,7 +44,7 @@ def figure_of(path: Path, matrix: Matrix) -> Figure:
     return Figure(lines, bounds(start for start, _ in sides), area, sum(math.dist(*side) for side in sides))
 
 
-class Setting(NamedTuple):
+class GroupState(NamedTuple):
     """What the groups round an item do to it."""
 
     matrix: Matrix
@@ -52,15 +52,15 @@ class Setting(NamedTuple):
     clips: tuple[Figure, ...] = ()
 
 
-class Grounds:
+class Backdrop:
     def __init__(self) -> None:
-        self._layers: list[tuple[Callable[[Point], Color | None], Setting]] = []
+        self._layers: list[tuple[Callable[[Point], Color | None], GroupState]] = []
 
-    def add_shape(self, figure: Figure, color: Color, setting: Setting) -> None:
-        self._add(lambda point: color if figure.contains(point) else None, setting)
+    def add_shape(self, figure: Figure, color: Color, state: GroupState) -> None:
+        self._add(lambda point: color if figure.contains(point) else None, state)
 
-    def add_picture(self, view: View, box: Rect, setting: Setting) -> None:
-        to_art = setting.matrix.inverse()
+    def add_picture(self, view: View, box: Rect, state: GroupState) -> None:
+        to_art = state.matrix.inverse()
 
         def color_at(point: Point) -> Color | None:
             x, y = to_art.apply(point)
@@ -72,17 +72,17 @@ class Grounds:
             assert isinstance(pixel, tuple)
             return Color(*(channel / 255 for channel in pixel))
 
-        self._add(color_at, setting)
+        self._add(color_at, state)
 
-    def _add(self, color_at: Callable[[Point], Color | None], setting: Setting) -> None:
-        self._layers.append((color_at, setting))
+    def _add(self, color_at: Callable[[Point], Color | None], state: GroupState) -> None:
+        self._layers.append((color_at, state))
         del self._layers[_FIRST:-_LATEST]
 
     def at(self, point: Point) -> Color:
         found = []
-        for color_at, setting in reversed(self._layers):
-            if (color := color_at(point)) and all(clip.contains(point) for clip in setting.clips):
-                found.append((color, color.alpha * setting.opacity))
+        for color_at, state in reversed(self._layers):
+            if (color := color_at(point)) and all(clip.contains(point) for clip in state.clips):
+                found.append((color, color.alpha * state.opacity))
                 if found[-1][1] >= 1:
                     break
         seen = WHITE

@@ -1,4 +1,4 @@
-"""Finds room along a sheet's edges for its label, its ruler and its alignment targets."""
+"""Places a sheet's slugs (its label, caption and ruler) and its alignment targets along the edges of the page."""
 
 from __future__ import annotations
 
@@ -8,16 +8,16 @@ from itertools import product
 from typing import NamedTuple
 
 from cutsheet.geometry import Point, Rect
-from cutsheet.impose.blank import Span, extent, without
-from cutsheet.impose.rooms import BAND
+from cutsheet.impose.dieline import Interval, extent, without
+from cutsheet.impose.printable_area import BAND
 
-_SPACING = 2.0  # between one seat and whatever comes next along the edge
+_SPACING = 2.0  # between one slug and whatever comes next along the edge
 _OUTERMOST = 0.5  # from the paper's edge
 
 Polygon = Sequence[Point]
 
 
-class Seats(NamedTuple):
+class Slugs(NamedTuple):
     lines: list[Rect | None]  # for each length asked for; upright ones are to be read sideways
     targets: list[Rect]
 
@@ -30,25 +30,26 @@ class _Stretch(NamedTuple):
     start: float
     end: float
 
-    def seat(self, start: float, length: float) -> Rect:
+    def slug(self, start: float, length: float) -> Rect:
         return Rect(self.at, start, BAND, length) if self.upright else Rect(start, self.at, length, BAND)
 
 
-def find_seats(
+def place_slugs(
     page: Rect, margin: float, avoided: Sequence[Sequence[Sequence[Polygon]]], choices: Sequence[Sequence[float]]
-) -> Seats:
-    """Seats for the first choice of lengths that fits. What has no room anywhere is left out.
+) -> Slugs:
+    """Places for the first choice of lengths that fits. A slug that fits nowhere is left out.
 
-    `avoided` holds rounds of ever fewer obstacles. Each round is tried in the printable area and then further and
-    further into the margin, and at each of those places with each of its sets of obstacles.
+    `avoided` lists attempts, from the strictest to the most lenient. In each, the slugs are tried at the edge of the
+    printable area first, and then a millimetre further into the margin at a time. An attempt has one or more lists of
+    obstacles, and succeeds as soon as the slugs are clear of any one list.
     """
-    best = Seats([None] * len(choices[0]), [])
+    best = Slugs([None] * len(choices[0]), [])
     for sets in avoided:
         for inset, lengths, obstacles in product(_insets(margin), choices, sets):
             free = list(_stretches(page.grown(-inset), obstacles))
             lines = [_take(free, length) for length in lengths]
             if lines.count(None) < best.lines.count(None):
-                best = Seats(lines, _targets(free, page))
+                best = Slugs(lines, _targets(free, page))
             if None not in lines:
                 return best
     return best
@@ -68,7 +69,7 @@ def _stretches(area: Rect, obstacles: Sequence[Polygon]) -> Iterator[_Stretch]:
             yield _Stretch(upright, at, start, end)
 
 
-def _taken(obstacles: Sequence[Polygon], at: float) -> list[Span]:
+def _taken(obstacles: Sequence[Polygon], at: float) -> list[Interval]:
     spans = (extent(obstacle, at + 1e-3, at + BAND - 1e-3) for obstacle in obstacles)
     return [(span[0] - _SPACING / 2, span[1] + _SPACING / 2) for span in spans if span]
 
@@ -77,13 +78,13 @@ def _take(free: list[_Stretch], length: float) -> Rect | None:
     for index, stretch in enumerate(free):
         if stretch.end - stretch.start >= length:
             free[index] = stretch._replace(start=stretch.start + length + _SPACING)
-            return stretch.seat(stretch.start, length)
+            return stretch.slug(stretch.start, length)
     return None
 
 
 def _targets(free: Sequence[_Stretch], page: Rect) -> list[Rect]:
     """The free squares nearest to the corners: the further apart they are, the better they show a skew."""
-    ends = [s.seat(start, BAND) for s in free if s.end - s.start >= BAND for start in (s.start, s.end - BAND)]
+    ends = [s.slug(start, BAND) for s in free if s.end - s.start >= BAND for start in (s.start, s.end - BAND)]
     targets: list[Rect] = []
     for corner in page.corners:
         apart = [end for end in ends if all(math.dist(end.center, t.center) > 10 * BAND for t in targets)]

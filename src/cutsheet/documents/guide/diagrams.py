@@ -6,8 +6,8 @@ import math
 from collections.abc import Collection, Sequence
 from itertools import cycle
 
-from cutsheet.documents.look import ACCENT, INK, tint
-from cutsheet.documents.portraits import portrait
+from cutsheet.documents.piece_figures import piece_figure
+from cutsheet.documents.styles import ACCENT, INK, tint
 from cutsheet.documents.tree import Drawing
 from cutsheet.geometry import (
     Matrix,
@@ -23,8 +23,8 @@ from cutsheet.geometry import (
     segment_points,
     translate,
 )
+from cutsheet.impose.imposition import Cut, Forme, Part
 from cutsheet.impose.paper import Paper
-from cutsheet.impose.sheet import Cut, Forme, Part
 from cutsheet.layout.labels import label
 from cutsheet.piece import Piece
 from cutsheet.scene import WHITE, Color, Group, Item, Shape, Stroke
@@ -109,10 +109,11 @@ def folding(paper: Paper, forme: Forme) -> Drawing:
     assert forme.fold
     items: list[Item] = [Shape(rectangle(Rect(0, 0, paper.width, paper.height)), WHITE, Stroke(INK, paper.width / 130))]
     for slot in forme.slots:
-        items.append(Group((Shape(slot.blank.line(), _PALE, Stroke(_GREY, 0.6)),), slot.matrix))
+        items.append(Group((Shape(slot.dieline.line(), _PALE, Stroke(_GREY, 0.6)),), slot.matrix))
         items.append(
             Group(
-                (Shape(slot.blank.line(), tint(ACCENT, 0.55), Stroke(WHITE, 0.6)),), slot.matrix.then(forme.reflection)
+                (Shape(slot.dieline.line(), tint(ACCENT, 0.55), Stroke(WHITE, 0.6)),),
+                slot.matrix.then(forme.reflection),
             )
         )
     unit = paper.width / 36
@@ -136,16 +137,16 @@ def cut_order(paper: Paper, forme: Forme) -> Drawing:
     """A sheet of this build, with its lines numbered in the order of the work: scores, cuts, edges, outlines."""
     unit = paper.width / 40
     items: list[Item] = [Shape(rectangle(Rect(0, 0, paper.width, paper.height)), WHITE, Stroke(INK, unit / 4))]
-    items += [Group((Shape(slot.blank.line(), _PALE),), slot.matrix) for slot in forme.slots]
+    items += [Group((Shape(slot.dieline.line(), _PALE),), slot.matrix) for slot in forme.slots]
     rounds: list[tuple[list[tuple[Path, Matrix]], Point, bool]] = []  # lines, where their number goes, and if dashed
-    if scored := [slot for slot in forme.slots if slot.blank.folds]:
-        rounds.append(([(slot.blank.folds, slot.matrix) for slot in scored], scored[0].box.center, True))
+    if scored := [slot for slot in forme.slots if slot.dieline.folds]:
+        rounds.append(([(slot.dieline.folds, slot.matrix) for slot in scored], scored[0].box.center, True))
     for index, cuts in enumerate(passes(forme)):
         (x0, y0), (x1, y1), *_ = max(cuts, key=lambda cut: math.dist(cut.start, cut.end))
         share = 0.2 + 0.25 * index
         lines = [(polyline(cut[:2]), Matrix()) for cut in cuts]
         rounds.append((lines, (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share), False))
-    outlines = [(slot.blank.line() + slot.blank.slits, slot.matrix) for slot in forme.slots if not slot.straight]
+    outlines = [(slot.dieline.line() + slot.dieline.slits, slot.matrix) for slot in forme.slots if not slot.straight]
     for lines in filter(None, ([(polyline(edge), Matrix()) for edge in forme.edges], outlines)):
         path, matrix = lines[-1]
         rounds.append((lines, matrix.apply(segment_points(path[0])[0]), False))
@@ -161,7 +162,7 @@ def cut_order(paper: Paper, forme: Forme) -> Drawing:
 
 def net(piece: Piece) -> Drawing:
     """A die or a box as it is cut out, with its folds dashed and its slits solid."""
-    flat = portrait(piece.front, piece.outline)
+    flat = piece_figure(piece.front, piece.outline)
     unit = max(flat.width, flat.height) / 50
     halo, dashes = Stroke(WHITE, unit * 0.45), Stroke(_RED, unit * 0.25, (unit * 0.9, unit * 0.6))
     marks = (
@@ -174,7 +175,7 @@ def net(piece: Piece) -> Drawing:
 
 def joining(piece: Piece, parts: Collection[Part]) -> Drawing:
     """A split board put together, with its joins and the label of each part."""
-    whole = portrait(piece.front, piece.outline)
+    whole = piece_figure(piece.front, piece.outline)
     unit = max(whole.width / 130, whole.height / 60)
     joins: Path = ()
     for part in parts:

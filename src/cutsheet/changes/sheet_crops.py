@@ -13,19 +13,19 @@ from typing import Any
 
 from cutsheet.changes.inventory import Entry
 from cutsheet.changes.manifest import read_manifest, read_outline
-from cutsheet.changes.pdfpage import PdfPages
-from cutsheet.changes.pictures import SIDES, Side
+from cutsheet.changes.pixel_diff import SIDES, Side
 from cutsheet.diagnostics import GameError
 from cutsheet.files import MAX_FILE_BYTES
 from cutsheet.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
+from cutsheet.render.pdfpage import PdfPages
 from cutsheet.scene import WHITE, Group, Shape
 
 Json = Mapping[str, Any]
 
 
-def read_cutouts(manifest: Path, wanted: Collection[Entry], folder: Path) -> Iterator[tuple[str, Piece]]:
+def crop_pieces(manifest: Path, wanted: Collection[Entry], folder: Path) -> Iterator[tuple[str, Piece]]:
     """By hash, those on PDFs in `folder` that are still the ones that the manifest describes.
     The joins of a split board, which show in the picture, are given as its slits."""
     from pypdf.errors import PyPdfError
@@ -66,7 +66,7 @@ class _Sheets:
             window = window._replace(x=outline.width - window.right)
         middle = (at["x"] + place["width"] / 2, at["y"] + place["height"] / 2)
         to_page = translate(-window.center[0], -window.center[1]).then(rotate(at["rotation"])).then(translate(*middle))
-        art = self._file(place[side]["file"]).art(place[side]["page"] - 1)
+        art = self._file(place[side]["file"])[place[side]["page"] - 1].at_true_size()
         to_piece = to_page.then(self._correction(side, art.box)).inverse()
         paper = Shape(rectangle(window.grown(0.2)), WHITE)
         return Group((paper, Group((art,), to_piece)), clip=paper.path)

@@ -6,8 +6,8 @@ import re
 from collections import defaultdict
 from functools import cached_property
 
-from cutsheet.impose.marks import needs_margin
-from cutsheet.impose.sheet import Part, Plan, Sheet
+from cutsheet.impose.cut_marks import needs_margin
+from cutsheet.impose.imposition import Part, Plan, Sheet
 from cutsheet.piece import Piece
 from cutsheet.units import format_mm
 
@@ -20,7 +20,7 @@ def is_board(stock: str) -> bool:
     return bool(_BOARD.search(stock))
 
 
-class Survey:
+class PrintJob:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.options = plan.options

@@ -58,7 +58,7 @@ _REMEDIES = {
 }
 
 
-def vet(node: Node) -> None:
+def validate(node: Node) -> None:
     """Bring an element's attributes into one spelling and drop those that do not paint. Links are already out."""
     if node.tag not in _DRAWN:
         raise error(f"<{node.tag[:40]}> cannot be drawn", node.pos, _REMEDIES.get(node.tag, _TO_PATHS))
@@ -116,7 +116,7 @@ def _remedy(name: str) -> str:
     return "write plain numbers here, or save the file again from its editor as plain SVG"
 
 
-def vet_vector(node: Node) -> None:
+def validate_vector(node: Node) -> None:
     """Refuse what can be drawn only as pixels."""
     if node.tag != "radialGradient":
         return

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, flatten, scale
-from cutsheet.impose.blank import Blank
+from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.options import PrintOptions
 from cutsheet.piece import Piece
 from cutsheet.scene import Group
@@ -45,7 +45,7 @@ class Cutout:
     """What comes off the sheet in one piece: a whole piece, a part of a board or a die's sticker."""
 
     piece: Piece
-    blank: Blank
+    dieline: Dieline
     stock: str
     front: Group
     back: Group | None = None
@@ -54,9 +54,9 @@ class Cutout:
 
 
 class Slot(NamedTuple):
-    """A place for a blank. `clip` bounds its art, in its own coordinates, which `matrix` takes to the front page."""
+    """A place for a dieline. `clip` bounds its art, and `matrix` takes the piece's coordinates to the front page."""
 
-    blank: Blank
+    dieline: Dieline
     matrix: Matrix
     bleed: float
     clip: Path
@@ -64,16 +64,16 @@ class Slot(NamedTuple):
 
     @property
     def box(self) -> Rect:
-        return moved(self.blank.box, self.matrix)
+        return moved(self.dieline.box, self.matrix)
 
     def hull(self, offset: float = 0.0) -> list[Point]:
         """Its outer edge on the front page, moved outwards, as a polygon."""
-        if self.blank.window or self.blank.outline.shape == "rect":
-            points: Sequence[Point] = self.blank.box.grown(offset).corners
+        if self.dieline.window or self.dieline.outline.shape == "rect":
+            points: Sequence[Point] = self.dieline.box.grown(offset).corners
         else:
-            if self.blank.outline.shape in ("circle", "ring"):
-                offset += _SAG * max(self.blank.box.grown(offset)[2:])
-            points = max(flatten(self.blank.line(offset)), key=lambda line: bounds(line).width)
+            if self.dieline.outline.shape in ("circle", "ring"):
+                offset += _SAG * max(self.dieline.box.grown(offset)[2:])
+            points = max(flatten(self.dieline.line(offset)), key=lambda line: bounds(line).width)
         return [self.matrix.apply(point) for point in points]
 
 
@@ -128,14 +128,14 @@ class Placement(NamedTuple):
         return self.slot.bleed
 
 
-def turned_over(blank: Blank) -> Matrix:
+def turned_over(dieline: Dieline) -> Matrix:
     """Between a piece's front and its back, either way: it is turned like a page."""
-    return scale(-1, 1, about=(blank.outline.width / 2, 0))
+    return scale(-1, 1, about=(dieline.outline.width / 2, 0))
 
 
 def behind(slot: Slot, reflection: Matrix) -> Matrix:
     """Where a back goes, for every shape and layout. The two mirrorings cancel, so it is turned but never mirrored."""
-    return turned_over(slot.blank).then(slot.matrix).then(reflection)
+    return turned_over(slot.dieline).then(slot.matrix).then(reflection)
 
 
 def moved(box: Rect, matrix: Matrix) -> Rect:
@@ -175,7 +175,7 @@ class Sheet:
             "hexes": any(min(abs(a - b) for a, b in zip(c.start, c.end, strict=True)) > 1e-3 for c in forme.cuts),
             "edges": bool(forme.edges),
             "outline": not all(slot.straight for slot in forme.slots),
-            "score": any(slot.blank.folds for slot in forme.slots),
+            "score": any(slot.dieline.folds for slot in forme.slots),
         }
         return frozenset(kind for kind, present in found.items() if present)
 

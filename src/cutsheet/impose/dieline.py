@@ -1,4 +1,4 @@
-"""A blank: the shape of one thing to cut out, without its art. Pieces with equal blanks are packed together."""
+"""A dieline: the lines to cut and fold for one piece, without its art. Equal dielines are packed together."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ PUNCHED_CORNER = 5.0  # corners up to this radius are left to a corner punch; la
 CAPTION = 5.0  # the strip of waste that names a part of a board
 _PER_MM = 10_000  # Clipper works in integers
 
-Span = tuple[float, float]
+Interval = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Blank:
+class Dieline:
     """In the piece's own coordinates. `window` is the part of a split board that this is."""
 
     outline: Outline
@@ -77,7 +77,7 @@ def intersection(first: Path, second: Path) -> Path:
     return tuple(s for line in common for s in polygon([(x / _PER_MM, y / _PER_MM) for x, y in line]))
 
 
-def extent(corners: Sequence[Point], top: float, bottom: float) -> Span | None:
+def extent(corners: Sequence[Point], top: float, bottom: float) -> Interval | None:
     """The least and the greatest x of a polygon between two heights, if it reaches there."""
     xs = []
     for (x0, y0), (x1, y1) in edges(corners):
@@ -87,7 +87,7 @@ def extent(corners: Sequence[Point], top: float, bottom: float) -> Span | None:
     return (min(xs), max(xs)) if xs else None
 
 
-def without(span: Span, taken: Iterable[Span]) -> list[Span]:
+def without(span: Interval, taken: Iterable[Interval]) -> list[Interval]:
     """The stretches of `span` that are not taken."""
     start, end = span
     left = []
