@@ -15,13 +15,13 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from cutsheet.definition.nodekeys import OWN_KEYS
-from cutsheet.font import TYPEFACES
 from cutsheet.geometry import translate
 from cutsheet.jobs.check import check_the_rest
 from cutsheet.jobs.prepare import prepare
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
 from cutsheet.scene import Color, Group, Page, Shape, Stroke
+from cutsheet.text.family import TYPEFACES
 
 DOCS = Path(__file__).resolve().parents[1]
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]

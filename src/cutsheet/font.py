@@ -5,15 +5,13 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from pathlib import Path as FilePath
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
 from cutsheet.geometry import Path, Rect, Segment
 
-TYPEFACES = FilePath(__file__).with_name("typefaces")
 Axes = tuple[tuple[str, float], ...]
 
 
@@ -170,36 +168,3 @@ class _Pen:
 @lru_cache(maxsize=64)
 def open_font(data: bytes, axes: Axes = ()) -> Font:
     return Font(data, axes)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Family:
-    """The faces of a typeface. A missing bold or italic is imitated. `fallback` serves characters that it lacks."""
-
-    regular: Font
-    bold: Font | None = None
-    italic: Font | None = None
-    bold_italic: Font | None = None
-    fallback: tuple[Family, ...] = ()
-
-    def pick(self, bold: bool, italic: bool) -> tuple[Font, bool, bool]:
-        """The nearest face, and whether bold and italic are still to be imitated."""
-        if bold and italic and self.bold_italic:
-            return self.bold_italic, False, False
-        if italic and self.italic:
-            return self.italic, bold, False
-        if bold and self.bold:
-            return self.bold, False, italic
-        return self.regular, bold, italic
-
-
-@cache
-def default_family() -> Family:
-    """The bundled sans, with symbols behind it."""
-
-    def bundled(name: str) -> Font:
-        return open_font((TYPEFACES / f"{name}.ttf").read_bytes())
-
-    regular, bold, italic, both = (bundled(f"SourceSans3-{s}") for s in ("Regular", "Bold", "Italic", "BoldItalic"))
-    symbols = bundled("NotoSansSymbols2-Regular")
-    return Family(regular, bold, italic, both, (Family(symbols, symbols, symbols, symbols),))

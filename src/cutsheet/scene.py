@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cutsheet.diagnostics import Pos
-from cutsheet.geometry import IDENTITY, Matrix, Path, Point, Rect
+from cutsheet.geometry import IDENTITY, Matrix, Path, Point, Rect, transformed
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -94,6 +94,10 @@ class Text:
                 )
             pen += run.advance * self.size
 
+    def outlines(self) -> Path:
+        """All its glyphs as one path."""
+        return tuple(segment for glyph, at in self.glyphs() for segment in transformed(self.font.outline(glyph), at))
+
 
 class Picture(ABC):
     """An image file, read and checked. Pictures can be pickled, for worker processes."""
@@ -168,7 +172,8 @@ class Group:
     role: Literal["", "face", "bleed", "icon"] = ""
 
 
-Item = Group | Shape | Text | Art
+Leaf = Shape | Text | Art
+Item = Group | Leaf
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,13 +185,3 @@ class Page:
     content: Group
     bookmark: str = ""
     trim: Rect | None = None
-
-
-def leaves(item: Item, matrix: Matrix = IDENTITY) -> Iterator[tuple[Shape | Text | Art, Matrix]]:
-    """Everything painted, in order, with its transform; made bleed is left out."""
-    if not isinstance(item, Group):
-        yield item, matrix
-    elif item.role != "bleed":
-        inner = matrix if item.transform is IDENTITY else item.transform.then(matrix)
-        for child in item.items:
-            yield from leaves(child, inner)

@@ -5,7 +5,7 @@ from PIL import Image
 from support import run, write_game
 
 from cutsheet.assets import bitmap, cache, convert
-from cutsheet.ink import redraw, sketch
+from cutsheet.ink import line_art, redraw
 
 GAME = """
     components:
@@ -26,7 +26,7 @@ def build(easel, tmp_path, monkeypatch):
 
     def sheets(folder, *options):
         monkeypatch.setenv("CUTSHEET_CACHE_DIR", str(folder))
-        for memory in (redraw._face, sketch.low_ink_picture, sketch.thumbnail):
+        for memory in (redraw._face, line_art.low_ink_picture, line_art.thumbnail):
             memory.cache_clear()
         result = run("build", easel.folder, "--paper", "a4", "--out", tmp_path / "out", *options)
         assert result.exit_code == 0, result.output

@@ -9,7 +9,8 @@ import resvg_py
 from PIL import Image, ImageFilter
 from support import require
 
-from cutsheet.font import TYPEFACES, open_font
+from cutsheet.font import open_font
+from cutsheet.text.family import TYPEFACES
 
 NOTO = "/usr/share/fonts/truetype/noto/"
 TEXTS = {

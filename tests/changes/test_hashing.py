@@ -4,11 +4,12 @@ import pytest
 from support import pieces_of
 
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.font import default_family, open_font
+from cutsheet.font import open_font
 from cutsheet.geometry import Rect, ellipse, rectangle, rotate, scale, translate
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.scene import BLACK, WHITE, Art, Color, Gradient, Group, Picture, Shape, Stroke, Text
+from cutsheet.text.family import default_family
 
 
 class Named(Picture):

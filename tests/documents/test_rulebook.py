@@ -16,8 +16,8 @@ from PIL import Image
 from support import page_texts, render, require, run, write_game
 
 from cutsheet.documents.rulebook import make_rulebook
-from cutsheet.font import TYPEFACES
 from cutsheet.jobs.prepare import prepare
+from cutsheet.text.family import TYPEFACES
 
 RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
 CYAN, MAGENTA = (0, 255, 255), (255, 0, 255)

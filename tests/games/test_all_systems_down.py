@@ -21,8 +21,9 @@ from cutsheet.impose.plan import impose
 from cutsheet.jobs.export import preflight
 from cutsheet.jobs.prepare import load, prepare
 from cutsheet.playable.survey import check_playable
-from cutsheet.scene import Text, leaves
+from cutsheet.scene import Text
 from cutsheet.units import PT
+from cutsheet.visitor import leaves
 
 GAME = ROOT / "components/all-systems-down"
 PER_MM = 8

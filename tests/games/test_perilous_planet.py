@@ -19,8 +19,9 @@ from cutsheet.documents.rulebook import make_rulebook
 from cutsheet.jobs.export import preflight
 from cutsheet.jobs.prepare import load, prepare
 from cutsheet.render.pdf import write_pdf
-from cutsheet.scene import Art, Page, Text, leaves
+from cutsheet.scene import Art, Page, Text
 from cutsheet.units import PT
+from cutsheet.visitor import leaves
 
 # The post's tables, restated here so that the game's own data is not the judge of itself.
 ECLIPSE = ["blank", "blank", "solar-partial", "lunar-partial", "solar-full", "lunar-full"]

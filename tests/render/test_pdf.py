@@ -8,9 +8,9 @@ import pypdf
 from PIL import Image
 from support import ROOT, face_pdf, pieces_of, render, require, write_game
 
-from cutsheet.layout.labels import label
 from cutsheet.render.pdf import write_pdf
 from cutsheet.scene import Group, Page
+from cutsheet.text.labels import label
 
 ODD = "Ünï (x) \\ ) <</A>> 龍"
 

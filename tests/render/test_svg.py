@@ -8,12 +8,12 @@ from PIL import Image, ImageFilter
 from support import pieces_of, require, write_game
 
 from cutsheet.geometry import translate
-from cutsheet.layout.labels import label
 from cutsheet.render.cairo import draw_with_cairo
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
 from cutsheet.render.svg import write_svg
 from cutsheet.scene import Group, Page
+from cutsheet.text.labels import label
 
 ART = """<svg xmlns="http://www.w3.org/2000/svg" {}><style>rect {{fill: teal}}</style>
 <rect x="-20" y="-10" width="60" height="30"/><circle cx="12" cy="10" r="8" fill="orange"/></svg>"""

@@ -17,6 +17,7 @@ from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, polygon, seg
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.scene import Art, Color, Gradient, Group, Shape, Stroke, Text
+from cutsheet.visitor import Visitor
 
 # Steps to a unit. Places are kept to 0.01 mm; sizes and ems finer, since a line of text multiplies them.
 _PLACE, _SIZE, _EM = 100, 1000, 4096
@@ -36,12 +37,12 @@ def piece_hash(piece: Piece) -> str:
 
 @lru_cache(maxsize=64)  # enough to hold on to a shared back
 def face_hash(scene: Group, outline: Outline) -> str:
-    return _digest(_group(scene, IDENTITY, outline.box())).hex()
+    return _digest(_Encoder(outline.box()).visit(scene, IDENTITY)).hex()
 
 
 def scene_hash(scene: Group) -> str:
     """Of a drawing that has no trim, such as a rulebook's diagram."""
-    return _digest(_group(scene, IDENTITY, _EVERYWHERE)).hex()
+    return _digest(_Encoder(_EVERYWHERE).visit(scene, IDENTITY)).hex()
 
 
 def _digest(data: bytes) -> bytes:
@@ -61,28 +62,40 @@ def _lines(outline: Outline, folds: Path, slits: Path) -> bytes:
     return _digest(b"|".join(map(_path, (outline.path(), folds, slits))))
 
 
-def _group(group: Group, matrix: Matrix, trim: Rect) -> bytes:
-    if group.role == "bleed" or group.opacity <= 0:
-        return b""
-    if group.transform != IDENTITY:
-        matrix = group.transform.then(matrix)
-    parts = []
-    for item in group.items:
-        if isinstance(item, Text):
-            parts.append(_text(item, matrix))
-        elif isinstance(item, Shape):
-            parts.append(_shape(item.path, item.fill, item.stroke, matrix, trim))
-        elif isinstance(item, Art):
-            place = _art_place(item.box, item.uncropped, matrix, trim)
-            parts.append(place and b"A%b%b;" % (place, item.picture.digest.encode()))
-        else:
-            parts.append(_group(item, matrix, trim))
-    code = b"".join(parts)
-    if code and group.clip is not None and (clip := _clip(group.clip, matrix, trim)):
-        code = b"K%b(%b)" % (clip, code)
-    if code and group.opacity < 1:
-        code = b"O%b(%b)" % (_numbers([group.opacity], 255), code)
-    return code
+class _Encoder(Visitor[Matrix, bytes]):
+    """Encodes what can be seen of a scene within `trim`."""
+
+    def __init__(self, trim: Rect) -> None:
+        self._trim = trim
+
+    def visit_group(self, group: Group, matrix: Matrix) -> bytes:
+        if group.role == "bleed" or group.opacity <= 0:
+            return b""
+        if group.transform != IDENTITY:
+            matrix = group.transform.then(matrix)
+        code = b"".join([self.visit(item, matrix) for item in group.items])
+        if code and group.clip is not None and (clip := _clip(group.clip, matrix, self._trim)):
+            code = b"K%b(%b)" % (clip, code)
+        if code and group.opacity < 1:
+            code = b"O%b(%b)" % (_numbers([group.opacity], 255), code)
+        return code
+
+    def visit_shape(self, shape: Shape, matrix: Matrix) -> bytes:
+        return _shape(shape.path, shape.fill, shape.stroke, matrix, self._trim)
+
+    def visit_art(self, art: Art, matrix: Matrix) -> bytes:
+        place = _art_place(art.box, art.uncropped, matrix, self._trim)
+        return place and b"A%b%b;" % (place, art.picture.digest.encode())
+
+    def visit_text(self, text: Text, matrix: Matrix) -> bytes:
+        """Glyph by glyph, each with the step to the next, so that it does not matter where runs are divided."""
+        runs = text.runs
+        while runs and not (last := _last_run(text.font, runs[-1])):
+            runs = runs[:-1]
+        style = runs and _text_style(text.size, text.x, text.y, text.color, text.stroke, matrix)
+        if not style:
+            return b""
+        return b"T%b%b%b;" % (style, b"".join(map(_run, repeat(text.font), runs[:-1])), last)
 
 
 def _visible(path: Path, trim: Rect, reach: float = 0.0) -> Path:
@@ -135,17 +148,6 @@ def _art_place(box: Rect, whole: Rect, matrix: Matrix, trim: Rect) -> bytes:
     """The window through which a picture is seen, and where its own corners lie."""
     window = _visible(transformed(polygon(box.corners), matrix), trim)
     return _digest(_path(window) + _path(transformed(polygon(whole.corners), matrix))) if window else b""
-
-
-def _text(text: Text, matrix: Matrix) -> bytes:
-    """Glyph by glyph, each with the step to the next, so that it does not matter where runs are divided."""
-    runs = text.runs
-    while runs and not (last := _last_run(text.font, runs[-1])):
-        runs = runs[:-1]
-    style = runs and _text_style(text.size, text.x, text.y, text.color, text.stroke, matrix)
-    if not style:
-        return b""
-    return b"T%b%b%b;" % (style, b"".join(map(_run, repeat(text.font), runs[:-1])), last)
 
 
 @lru_cache(maxsize=16384)

@@ -12,7 +12,8 @@ from cutsheet.definition.model import Game
 from cutsheet.definition.values import as_text
 from cutsheet.font import Font
 from cutsheet.piece import Piece
-from cutsheet.scene import Art, Group, Picture, Text
+from cutsheet.scene import Art, Picture, Text
+from cutsheet.visitor import leaves
 
 _MAX_VALUE = 200  # characters of a rule's value that are kept
 
@@ -95,20 +96,9 @@ def files_used(pieces: Sequence[Piece]) -> dict[str, str]:
 
 
 def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:
-    found: set[Font | Picture] = set()
-    for scene in {scene for piece in pieces for scene in (piece.front, piece.back) if scene}:
-        _collect(scene, found)
-    return found
-
-
-def _collect(group: Group, found: set[Font | Picture]) -> None:
-    for item in group.items:
-        if isinstance(item, Text):
-            found.add(item.font)
-        elif isinstance(item, Art):
-            found.add(item.picture)
-        elif isinstance(item, Group) and item.role != "bleed":
-            _collect(item, found)
+    scenes = {scene for piece in pieces for scene in (piece.front, piece.back) if scene}
+    items = (item for scene in scenes for item, _ in leaves(scene) if isinstance(item, Text | Art))
+    return {item.font if isinstance(item, Text) else item.picture for item in items}
 
 
 def _rules_read(rules: Mapping[str, str], read: Collection[str]) -> dict[str, str]:

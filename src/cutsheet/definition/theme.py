@@ -12,8 +12,9 @@ from cutsheet.definition.schema import Record, as_map, read_record, text_of
 from cutsheet.definition.yamltree import Map, Node, from_python
 from cutsheet.diagnostics import Pos, Report, error, quoted, suggest
 from cutsheet.files import Workspace
-from cutsheet.font import Family, Font, default_family, open_font
+from cutsheet.font import Font, open_font
 from cutsheet.scene import Color
+from cutsheet.text.family import Family, default_family
 
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _BOLD = 700.0
@@ -70,9 +71,7 @@ class Theme:
     @property
     def label_font(self) -> Family:
         """The bundled font, with the game's behind it, for our own text that quotes the game's."""
-        return replace(
-            default_family(), fallback=tuple(f for font in self.fonts.values() for f in (font, *font.fallback))
-        )
+        return replace(default_family(), fallback=tuple(f for font in self.fonts.values() for f in font.with_fallback))
 
     def _read_family(self, record: Record) -> Family:
         def face(key: str, **axes: float) -> Font:

@@ -14,8 +14,9 @@ from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.documents import tree
 from cutsheet.documents.inline import InlineReader
 from cutsheet.documents.piece_figures import piece_group
-from cutsheet.documents.tree import Block, Drawing, Line, Role, Span
+from cutsheet.documents.tree import Block, Drawing, Line, Role
 from cutsheet.layout.studio import Studio
+from cutsheet.text.spans import Span
 from cutsheet.units import Length
 
 DIAGRAM_KEYS: Keys = {

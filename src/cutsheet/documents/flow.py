@@ -12,6 +12,7 @@ from cutsheet.documents.lines import Json, Lines
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Lettering, Styles
 from cutsheet.documents.tree import Block, Line, Role
+from cutsheet.text.spans import Span
 from cutsheet.units import PT, format_mm
 
 _LEAST_DIAGRAM = 0.4  # of its own size
@@ -98,7 +99,7 @@ class Flow:
 
     def _squeezed(self, line: Line, lettering: Lettering, room: float) -> Json:
         """A heading or a label, made smaller if one of its words is wider than its room."""
-        words = [replace(p, text=_HYPHEN.sub("- ", p.text)) if isinstance(p, tree.Span) else p for p in line]
+        words = [replace(p, text=_HYPHEN.sub("- ", p.text)) if isinstance(p, Span) else p for p in line]
         longest = self.lines.widths(tuple(words), lettering, room)[0]
         return self.lines.line(line, replace(lettering, size=lettering.size * room / max(room, longest)), room)
 
@@ -119,7 +120,7 @@ class Flow:
         }
 
     def _code(self, text: str, room: float) -> Json:
-        line, lettering = (tree.Span(text, code=True),), replace(self.lettering("table"), align="left")
+        line, lettering = (Span(text, code=True),), replace(self.lettering("table"), align="left")
         encoded = self.lines.line(line, lettering, room)
         del encoded["parts"][0]["code"]  # the whole block is shaded, so its words need not be
         return encoded
@@ -130,7 +131,7 @@ class Flow:
         entries = []
         for number, heading in enumerate(self._headings):
             if heading.level <= _CONTENTS_LEVELS:
-                line = tuple(replace(p, link="") if isinstance(p, tree.Span) else p for p in heading.line)
+                line = tuple(replace(p, link="") if isinstance(p, Span) else p for p in heading.line)
                 shown = self.lines.line(line, replace(text, bold=nested and heading.level == 1), room)
                 entries.append({"line": shown, "level": heading.level, "number": number})
         return {"kind": "contents", "entries": entries, "pen": self.lines.pen(text, "0123456789")}

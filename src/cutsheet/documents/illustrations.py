@@ -13,10 +13,10 @@ from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
 from cutsheet.geometry import Rect
 from cutsheet.layout.studio import Studio
-from cutsheet.layout.words import ICON_BEARING
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.scene import Art, Color, Group, RasterPicture
+from cutsheet.text.shaping import ICON_BEARING
 from cutsheet.units import INCH, Length
 
 PICTURE_KEYS: Keys = {

@@ -14,12 +14,13 @@ from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_text
 from cutsheet.diagnostics import Pos, quoted
 from cutsheet.documents.illustrations import Illustration, Illustrations
-from cutsheet.documents.lines import needs_glyph
 from cutsheet.documents.styles import Styles
 from cutsheet.documents.syntax import MASK, Source
-from cutsheet.documents.tree import Figure, Inset, Line, Role, Span
-from cutsheet.layout.markup import parse_markup
+from cutsheet.documents.tree import Figure, Inset, Line, Role
 from cutsheet.layout.studio import Studio
+from cutsheet.text.fallback import ADD_A_FALLBACK, character_name
+from cutsheet.text.markup import parse_markup
+from cutsheet.text.spans import Span
 
 _PICTURE_EMS = 1.35  # the height of a picture in a line of text
 _CELL_PICTURE_EMS = 2.2
@@ -79,11 +80,8 @@ class InlineReader:
     def checked(self, text: str, pos: Pos) -> str:
         """Text without control characters. One that no font has is reported."""
         text = "".join(" " if c.isspace() and c < " " and c != "\n" else c for c in text)
-        for c in sorted(set(unicodedata.normalize("NFC", text))):
-            if needs_glyph(c) and not any(font.has(c) for font in self._styles.last_resort):
-                name = f"U+{ord(c):04X} {unicodedata.name(c, '')}".strip()
-                remedy = "add a font that has it to the font's `fallback`, or use an icon"
-                self._report.error(f"no font has the character {quoted(c)} ({name})", pos, remedy)
+        for c in self._styles.last_resort.missing_from(unicodedata.normalize("NFC", text)):
+            self._report.error(f"no font has the character {quoted(c)} ({character_name(c)})", pos, ADD_A_FALLBACK)
         return text
 
     def raw_html(self, text: str, pos: Pos) -> Span:
@@ -127,8 +125,7 @@ class InlineReader:
                 if span.icon:
                     yield self._icon(span.text, place)
                 else:
-                    marks = replace(style, bold=style.bold or span.bold, italic=style.italic != span.italic)
-                    yield replace(marks, text=self.checked(span.text, place.pos))
+                    yield replace(span.within(style), text=self.checked(span.text, place.pos))
 
     def _value(self, number: str, place: Place) -> str:
         text, pos = place.source.expression(number)

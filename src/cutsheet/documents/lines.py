@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import json
-import re
-import unicodedata
 from dataclasses import replace
 from typing import Any
 
 from cutsheet.documents.fontfiles import family_name
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Lettering, Styles
-from cutsheet.documents.tree import Drawing, Inset, Line, Span
+from cutsheet.documents.tree import Drawing, Inset, Line
 from cutsheet.font import Font
 from cutsheet.geometry import Matrix
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.scene import Color, Group, Page
+from cutsheet.text.breaking import MAY_BREAK, NO_BREAK, split_as_typst, with_long_words_broken
+from cutsheet.text.fallback import FontStack, StyledFont
+from cutsheet.text.family import font_stack
+from cutsheet.text.spans import Span, in_case
 from cutsheet.units import Length
 
 Json = dict[str, Any]
@@ -25,18 +27,10 @@ MONOSPACE = "DejaVu Sans Mono"  # typst carries it
 _MONOSPACE_ADVANCE = 0.602
 _CODE_SIZE = 0.85  # against the text round it
 _RIM = 0.02  # of a drawing's longer side
-_LONG_WORD = re.compile(r"[!-~\u00a1-\u052f]{24,}")
-_JOINER, _MAY_BREAK = "\u2060", "\u200b"
-_CJK = re.compile("([\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef])")  # scripts that break without spaces
 
 
 def hex_color(color: Color) -> str:
     return f"{color.hex}{round(color.alpha * 255):02x}"
-
-
-def needs_glyph(character: str) -> bool:
-    """Spaces, joiners and variation selectors are set without one."""
-    return not (character.isspace() or unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f")
 
 
 class Lines:
@@ -84,19 +78,14 @@ class Lines:
             # An icon stays with the number or word that it touches.
             before = index > 0 and isinstance(line[index - 1], Inset) and part.text[:1].strip()
             after = index + 1 < len(line) and isinstance(line[index + 1], Inset) and part.text[-1:].strip()
-            parts.append(
-                self._span(
-                    part,
-                    _JOINER * bool(before) + _breakable(part.text, room / lettering.size) + _JOINER * bool(after),
-                    lettering,
-                )
-            )
+            text = with_long_words_broken(part.text, room / lettering.size)
+            parts.append(self._span(part, NO_BREAK * bool(before) + text + NO_BREAK * bool(after), lettering))
         return {"parts": parts, "size": lettering.size, "line-height": lettering.line_height, "align": lettering.align}
 
     def pen(self, lettering: Lettering, text: str, code: bool = False) -> int:
         """The number of a way to set text. It names only the fonts that `text` needs, as each costs time to load."""
-        first, thicken, slant = lettering.font.pick(lettering.bold, lettering.italic)
-        fonts = self._covering(first, lettering, text)
+        _, thicken, slant = lettering.font.pick(lettering.bold, lettering.italic)
+        fonts = self._fonts_for(lettering, text)
         self.fonts.update(dict.fromkeys(fonts))
         self.has_code |= code
         pen = {
@@ -117,12 +106,10 @@ class Lines:
             if isinstance(part, Inset):
                 pieces = [("", self._inset_width(part, lettering, room))]
             else:
-                words = re.split(
-                    f"([ \n{_MAY_BREAK}])", _CJK.sub(rf"\1{_MAY_BREAK}", _breakable(part.text, room / lettering.size))
-                )
-                pieces = [(text, self._advance(text, part, lettering)) for text in words if text]
+                words = split_as_typst(with_long_words_broken(part.text, room / lettering.size))
+                pieces = [(text, self._advance(text, part, lettering)) for text in words]
             for text, width in pieces:
-                word = 0.0 if text in (" ", "\n", _MAY_BREAK) else word + width
+                word = 0.0 if text in (" ", "\n", MAY_BREAK) else word + width
                 run = 0.0 if text == "\n" else run + width
                 longest, widest = max(longest, word), max(widest, run)
         return longest, widest
@@ -130,22 +117,17 @@ class Lines:
     def _advance(self, text: str, span: Span, lettering: Lettering) -> float:
         if span.code:
             return len(text) * _MONOSPACE_ADVANCE * _CODE_SIZE * lettering.size
-        font = lettering.font.pick(lettering.bold or span.bold, lettering.italic != span.italic)[0]
+        font = lettering.font.pick(lettering.bold or span.bold, lettering.italic != span.italic).font
         run = font.shape(text.upper() if lettering.case == "upper" else text, tracking=lettering.tracking)
         borrowed = sum(max(0.0, 1 - font.advance(0)) for glyph in run.glyphs if not glyph.id)  # taken to be an em wide
         return (run.advance + borrowed) * lettering.size
 
-    def _covering(self, first: Font, lettering: Lettering, text: str) -> list[Font]:
-        cased = {"upper": text.upper(), "lower": text.lower()}.get(lettering.case, "")
-        missing = {c for c in {*text, *cased} if not first.has(c) and needs_glyph(c)}
-        fonts = [first]
-        if missing:
-            fallback = (family.pick(lettering.bold, lettering.italic)[0] for family in lettering.font.fallback)
-            for font in (lettering.font.regular, *fallback, *self.styles.last_resort):
-                if found := {c for c in missing if font.has(c)}:
-                    fonts.append(font)
-                    missing -= found
-        return fonts
+    def _fonts_for(self, lettering: Lettering, text: str) -> list[Font]:
+        first, *fallback = (
+            styled.font for styled in font_stack(lettering.font, lettering.bold, lettering.italic).fonts
+        )
+        own = map(StyledFont, (first, lettering.font.regular, *fallback))
+        return FontStack((*own, *self.styles.last_resort.fonts)).needed_for(text + in_case(text, lettering.case))
 
     def _span(self, span: Span, text: str, lettering: Lettering) -> Json:
         lettering = replace(lettering, bold=lettering.bold or span.bold, italic=lettering.italic != span.italic)
@@ -172,14 +154,3 @@ def _in_low_ink(drawing: Drawing) -> Group:
         return drawing.scene
     piece = Piece("", "", 1, "card", Outline("rect", drawing.width, drawing.height), Group((drawing.scene,)))
     return Group(low_ink(piece).front.items[-1:])  # without the line that a piece gets round its edge
-
-
-def _breakable(text: str, ems: float) -> str:
-    """Lets a word that may be wider than a line of `ems`, such as an address, break and so stay on the page."""
-
-    def broken(word: re.Match[str]) -> str:
-        return (
-            word[0] if len(word[0]) * 0.6 < ems else re.sub(r"([^/_.-]{12}|[/_.-]+)(?=.)", rf"\1{_MAY_BREAK}", word[0])
-        )
-
-    return _LONG_WORD.sub(broken, text)

@@ -19,8 +19,9 @@ from cutsheet.documents.illustrations import Illustrations
 from cutsheet.documents.inline import COMMENT, InlineReader, Place, lines_in
 from cutsheet.documents.styles import Styles
 from cutsheet.documents.syntax import MAX_NESTING, Source
-from cutsheet.documents.tree import Block, Line, Role, Span
+from cutsheet.documents.tree import Block, Line, Role
 from cutsheet.layout.studio import Studio
+from cutsheet.text.spans import Span
 
 _DIRECTIVES = ("contents", "components", "pagebreak", "columnbreak")
 _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")

@@ -20,11 +20,11 @@ from cutsheet.documents.syntax import Source
 from cutsheet.documents.tree import Block, Drawing
 from cutsheet.documents.typeset import Document, typeset
 from cutsheet.files import MEGABYTE, decode_text
-from cutsheet.font import Family
 from cutsheet.geometry import translate
 from cutsheet.layout.studio import Laid, Studio
 from cutsheet.outline import Outline
 from cutsheet.scene import Color, Group, Page
+from cutsheet.text.family import Family
 from cutsheet.units import format_mm
 
 Size = tuple[float, float]

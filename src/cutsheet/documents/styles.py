@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from cutsheet.documents.tree import Role
-from cutsheet.font import Family, Font, default_family
 from cutsheet.scene import Color
+from cutsheet.text.fallback import FontStack, StyledFont
+from cutsheet.text.family import Family, default_family
 from cutsheet.units import PT
 
 STYLED_ROLES = ("body", "title", "heading", "subheading", "caption", "callout")
@@ -21,7 +22,7 @@ ACCENT = Color(0.10, 0.30, 0.43)
 
 @dataclass(frozen=True, slots=True)
 class Lettering:
-    """Its fields are named as the keys of a style are."""
+    """Its fields are named as the keys of a style are. A rulebook's digest holds those names, and the class's."""
 
     font: Family
     size: float
@@ -42,10 +43,10 @@ class Styles:
     callout_bar: Color
 
     @cached_property
-    def last_resort(self) -> tuple[Font, ...]:
+    def last_resort(self) -> FontStack:
         """Every font that a character may come from, so that a heading can be set again in the contents."""
-        families = [f for role in self.roles.values() for f in (role.font, *role.font.fallback)]
-        return tuple(dict.fromkeys(f.regular for f in (*families, default_family(), *default_family().fallback)))
+        families = (*(role.font for role in self.roles.values()), default_family())
+        return FontStack(StyledFont(member.regular) for family in families for member in family.with_fallback)
 
 
 def tint(color: Color, strength: float) -> Color:

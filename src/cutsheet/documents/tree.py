@@ -1,4 +1,7 @@
-"""A document before it has pages: blocks of text and drawings, with nothing left to look up or work out."""
+"""A document before it has pages: blocks of text and drawings, with nothing left to look up or work out.
+
+The names of these classes and their fields are part of a rulebook's digest, which users store: do not rename them.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ from typing import Literal
 
 from cutsheet.diagnostics import Pos
 from cutsheet.scene import Group
+from cutsheet.text.spans import Span
 from cutsheet.units import Length
 
 Role = Literal["body", "title", "subtitle", "heading", "subheading", "minor", "caption", "callout", "table"]
@@ -23,18 +27,6 @@ class Drawing:
     @property
     def aspect(self) -> float:
         return self.width / self.height
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    """Plain text, in which a newline breaks the line. `link` is a web address, or `#` and a heading's anchor."""
-
-    text: str
-    bold: bool = False
-    italic: bool = False
-    strike: bool = False
-    code: bool = False
-    link: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,8 +16,9 @@ from cutsheet.documents.fontfiles import family_name, font_file
 from cutsheet.documents.lines import Json, hex_color
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Styles, tint
-from cutsheet.documents.tree import Block, Drawing, Span
+from cutsheet.documents.tree import Block, Drawing
 from cutsheet.scene import Page
+from cutsheet.text.spans import Span
 
 _TEMPLATE = Path(__file__).with_name("book.typ")
 _PAGE_KEYS = ("width", "height", "margin", "foot", "depth", "columns", "gutter", "bleed", "multiple")
@@ -82,8 +83,7 @@ def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
 
 def _footer(document: Document, most: int) -> str:
     """The title on one line, without the characters that no font has."""
-    fonts = document.styles.last_resort
-    text = "".join(c for c in " ".join(document.title.split()) if any(font.has(c) for font in fonts))
+    text = "".join(filter(document.styles.last_resort.find, " ".join(document.title.split())))
     return text if len(text) <= most else text[: max(0, most - 1)] + "…"
 
 

@@ -78,8 +78,8 @@ def _too_large(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOpt
     what = "sticker" if cutout.face else "net" if piece.folds else piece.kind
     holds = format_list(dict.fromkeys(_size(_usable(dieline, area, options)) for area in areas), "or")
     message = (
-        f"{piece.component}: a {what} of {_size(dieline.box)} does not fit on {options.paper.title}, which holds {holds}"
-        f" with a margin of {format_mm(options.margin)}" + " when folded" * folded
+        f"{piece.component}: a {what} of {_size(dieline.box)} does not fit on {options.paper.title}, which holds"
+        f" {holds} with a margin of {format_mm(options.margin)}" + " when folded" * folded
     )
     remedies = [f"use {flag}" for flag in _flags_that_fit(dieline, options, folded)]
     if piece.kind == "die" and not cutout.face:

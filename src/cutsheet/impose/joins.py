@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from cutsheet.font import Family
 from cutsheet.geometry import Matrix, Rect, bounds, flatten, polygon, polyline, rectangle, rotate, translate
 from cutsheet.impose.dieline import CAPTION, Dieline
 from cutsheet.impose.imposition import OVERLAP, Cutout, Part
-from cutsheet.layout.labels import label, label_width
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
+from cutsheet.text.family import Family
+from cutsheet.text.labels import label, label_width
 
 _TEXT = 2.6
 _ARROW = 1.6  # half the base of an arrowhead

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cutsheet.diagnostics import format_list
-from cutsheet.font import Family
 from cutsheet.geometry import IDENTITY, Matrix, Path, rotate, transformed, translate
 from cutsheet.impose.imposition import Forme, Plan, Sheet, Side, behind, turned_over
 from cutsheet.impose.joins import draw_joins
 from cutsheet.impose.printable_area import page_box
 from cutsheet.impose.sheet_marks import SheetMarks
 from cutsheet.scene import Group, Item, Page
+from cutsheet.text.family import Family
 
 
 class PrintFile(NamedTuple):

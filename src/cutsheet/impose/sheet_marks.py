@@ -5,15 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
-from cutsheet.font import Family
 from cutsheet.geometry import IDENTITY, Rect, ellipse, path_box, polyline, rectangle, rotate, translate
 from cutsheet.impose.cut_marks import cut_marks, draw_marks, draw_registration
 from cutsheet.impose.imposition import Forme, Side, moved
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import BAND, page_box, registration_marks
 from cutsheet.impose.slug_placement import Polygon, place_slugs
-from cutsheet.layout.labels import label, label_width
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke, Text
+from cutsheet.text.family import Family
+from cutsheet.text.labels import label, label_width
 
 RULER = 50
 TEXT = 2.5

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,7 +12,8 @@ from cutsheet.ink.backdrop import Backdrop, Figure, GroupState, figure_of
 from cutsheet.ink.line_art import ICON_AREA, View, low_ink_picture
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
-from cutsheet.scene import WHITE, Art, Color, Group, Item, Shape, Stroke, Text, leaves
+from cutsheet.scene import WHITE, Art, Color, Group, Item, Shape, Stroke, Text
+from cutsheet.visitor import Visitor, leaves, rewritten
 
 _DOT_AREA = 14.0  # mm²; a shape that is smaller, such as a pip, ...
 _HAIR = 0.6  # ... or thinner than this many millimetres, stays solid
@@ -32,16 +34,19 @@ def low_ink(piece: Piece) -> Piece:
 
 def _with_faces(net: Group, faces: dict[Group, Group]) -> Group:
     """A net with its faces exchanged. Its tabs are pale already, and bare paper needs no bleed."""
-    if net in faces or net.role == "bleed":
-        return faces.get(net, Group(()))
-    items = (_with_faces(item, faces) if isinstance(item, Group) else item for item in net.items)
-    return replace(net, items=tuple(replace(i, fill=None) if isinstance(i, Shape) else i for i in items))
+
+    def change(item: Item) -> Item | None:
+        if isinstance(item, Group):
+            return Group(()) if item.role == "bleed" else faces.get(item, item)
+        return replace(item, fill=None) if isinstance(item, Shape) else item
+
+    return rewritten(net, change)
 
 
 @lru_cache(maxsize=256)  # a back that many pieces share stays one object, and so is stored once
 def _face(scene: Group, outline: Outline) -> Group:
     painter = _Painter(scene)
-    redrawn = painter.group(scene, GroupState(IDENTITY))
+    redrawn = painter.redrawn(scene, GroupState(IDENTITY))
     return replace(redrawn, items=(*redrawn.items, *_keyline(painter.backdrop, outline))) if redrawn.items else redrawn
 
 
@@ -59,28 +64,27 @@ def _middle(item: Text | Art, matrix: Matrix) -> Point:
     return matrix.apply(item.box.center if isinstance(item, Art) else (item.x + item.width / 2, item.y - item.size / 3))
 
 
-class _Painter:
+class _Painter(Visitor[GroupState, Sequence[Item]]):
     def __init__(self, scene: Group) -> None:
         self.backdrop = Backdrop()
         self._content_centers = [_middle(leaf, at) for leaf, at in leaves(scene) if not isinstance(leaf, Shape)]
 
-    def group(self, group: Group, outer: GroupState) -> Group:
+    def redrawn(self, group: Group, outer: GroupState) -> Group:
         matrix = group.transform.then(outer.matrix)
         clips = (*outer.clips, figure_of(group.clip, matrix)) if group.clip else outer.clips
         state = GroupState(matrix, outer.opacity * group.opacity, clips)
-        items: list[Item] = []
-        for item in group.items if group.role != "bleed" and matrix.magnification else ():
-            if isinstance(item, Group):
-                items.append(self.group(item, state))
-            elif isinstance(item, Text):
-                items.append(_text(item))
-            elif isinstance(item, Art):
-                items.append(self._art(item, state))
-            elif item.path:
-                items += self._shape(item, state)
-        return replace(group, items=tuple(items))
+        shown = group.items if group.role != "bleed" and matrix.magnification else ()
+        return replace(group, items=tuple(new for item in shown for new in self.visit(item, state)))
 
-    def _shape(self, shape: Shape, state: GroupState) -> list[Shape]:
+    def visit_group(self, group: Group, state: GroupState) -> Sequence[Item]:
+        return [self.redrawn(group, state)]
+
+    def visit_text(self, text: Text, state: GroupState) -> Sequence[Item]:
+        return [_text(text)]
+
+    def visit_shape(self, shape: Shape, state: GroupState) -> Sequence[Item]:
+        if not shape.path:
+            return []
         figure = figure_of(shape.path, state.matrix)
         (x0, y0), (x1, y1) = (figure.lines[0] * 2)[:2]
         background = inside = self.backdrop.at(((x0 + x1) / 2, (y0 + y1) / 2))
@@ -109,7 +113,7 @@ class _Painter:
         # The fill stays, if only as white, to hide what it hid.
         return tones.mix(WHITE, color, share)._replace(alpha=color.alpha), rim
 
-    def _art(self, art: Art, state: GroupState) -> Art:
+    def visit_art(self, art: Art, state: GroupState) -> Sequence[Item]:
         width, height = (max(0.1, round(side * state.matrix.magnification, 1)) for side in art.box[2:])
         view = View(art.picture, art.crop, width, height)
         # Coarse steps, so that one drawing serves all cards of nearly the same colour.
@@ -117,7 +121,7 @@ class _Painter:
         if width * height > ICON_AREA:
             self.backdrop.add_picture(view, art.box, state)
         picture = low_ink_picture(view, background)
-        return art if picture is None else Art(picture, art.box, pos=art.pos)
+        return [art if picture is None else Art(picture, art.box, pos=art.pos)]
 
 
 def _stroke(stroke: Stroke, background: Color, zoom: float) -> Stroke:

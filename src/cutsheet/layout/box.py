@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from cutsheet.definition.model import Component, Game
 from cutsheet.diagnostics import error, quoted, suggest
 from cutsheet.geometry import Point, Rect, polar, polyline, rotate, transformed, translate
-from cutsheet.layout.labels import label
 from cutsheet.layout.nets import Edge, Flap, Panel, along, assemble
 from cutsheet.outline import Outline
 from cutsheet.piece import Face, Piece
 from cutsheet.scene import Group
+from cutsheet.text.labels import label
 
 if TYPE_CHECKING:
     from cutsheet.layout.studio import Studio

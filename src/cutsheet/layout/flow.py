@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from cutsheet.definition.nodekeys import ANCHORS, CONTAINERS
 from cutsheet.geometry import Rect
 from cutsheet.layout.elements import Element
-from cutsheet.layout.text import ALIGN
 from cutsheet.scene import Item
+from cutsheet.text.setting import ALIGN
 from cutsheet.units import format_mm
 
 if TYPE_CHECKING:

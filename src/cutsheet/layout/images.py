@@ -10,8 +10,9 @@ from cutsheet.layout.bleed import past_box, past_outline
 from cutsheet.layout.elements import Element
 from cutsheet.layout.shapes import figure
 from cutsheet.piece import BLEED, MAX_BLEED, Face
-from cutsheet.scene import WHITE, WHOLE, Art, Group, Item, Picture, RasterPicture, Shape, Stroke, leaves
+from cutsheet.scene import WHITE, WHOLE, Art, Group, Item, Picture, RasterPicture, Shape, Stroke
 from cutsheet.units import INCH, format_mm
+from cutsheet.visitor import leaves
 
 if TYPE_CHECKING:
     from cutsheet.layout.canvas import Canvas

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from itertools import islice
 
 from cutsheet.diagnostics import Report, quoted
 from cutsheet.geometry import IDENTITY, Rect
 from cutsheet.outline import Outline
-from cutsheet.scene import Color, Group, Item, Shape, Text, leaves
+from cutsheet.scene import Color, Group, Shape, Text
+from cutsheet.visitor import leaves
 
 _MAX_ITEMS = 300  # that are compared with one another, as the work grows with their square
 _SLACK = 0.05  # millimetres
@@ -17,7 +17,7 @@ _SLACK = 0.05  # millimetres
 def warn_of_lost_text(scene: Group, outline: Outline, report: Report) -> None:
     _warn_of_cut(scene, outline, report)
     lines: list[tuple[Text, Rect]] = []
-    for item in islice(_upright(scene), _MAX_ITEMS):
+    for item, _ in islice(leaves(scene, enter=_is_plain), _MAX_ITEMS):
         if isinstance(item, Text) and item.color.alpha == 1:
             box = _letters(item)
             for other in [other for other, at in lines if _overlap(box, at) and _clash(item, other)][:1]:
@@ -44,13 +44,9 @@ def _warn_of_cut(scene: Group, outline: Outline, report: Report) -> None:
                 report.warn(f"the text {quoted(item.text)} runs over the cut line", item.pos, "move it `in: safe`")
 
 
-def _upright(group: Group) -> Iterator[Item]:
-    """What is painted just as it stands. Anything turned, clipped or faded may be meant to overlap."""
-    for item in group.items:
-        if not isinstance(item, Group):
-            yield item
-        elif item.transform == IDENTITY and item.clip is None and item.opacity == 1 and item.role != "bleed":
-            yield from _upright(item)
+def _is_plain(group: Group) -> bool:
+    """Whether its items are painted just as they stand. Anything turned, clipped or faded may be meant to overlap."""
+    return group.transform == IDENTITY and group.clip is None and group.opacity == 1 and group.role != "bleed"
 
 
 def _letters(text: Text) -> Rect:

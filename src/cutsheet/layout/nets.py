@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from cutsheet.geometry import (
@@ -20,10 +19,11 @@ from cutsheet.geometry import (
     transformed,
     translate,
 )
-from cutsheet.layout.labels import label
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Face
 from cutsheet.scene import Color, Group, Item, Shape, Text
+from cutsheet.text.labels import label
+from cutsheet.visitor import rewritten
 
 Edge = tuple[Point, Point]
 
@@ -111,12 +111,8 @@ def _bleed(panel: Panel, gaps: dict[Edge, tuple[float, float]]) -> Group:
     for edge in edges(panel.corners):
         before, after = gaps.get(edge, (180.0, 180.0))
         clip += polygon(wedge(edge, (before / 2, after / 2), 1.5 * BLEED if edge in gaps else 0.1))
-    return Group((Group(_without_text(panel.face.scene).items, panel.matrix),), clip=tuple(clip))
-
-
-def _without_text(group: Group) -> Group:
-    items = [_without_text(i) if isinstance(i, Group) else i for i in group.items if not isinstance(i, Text)]
-    return replace(group, items=tuple(items))
+    without_text = rewritten(panel.face.scene, lambda item: None if isinstance(item, Text) else item)
+    return Group((Group(without_text.items, panel.matrix),), clip=tuple(clip))
 
 
 def _flap(flap: Flap) -> Group:

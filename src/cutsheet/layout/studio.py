@@ -15,15 +15,15 @@ from cutsheet.definition.parts import Parts
 from cutsheet.definition.schema import Record, text_of
 from cutsheet.definition.templates import IMAGE_SUFFIXES, FaceSource
 from cutsheet.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
-from cutsheet.font import Family
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.elements import Resolver
 from cutsheet.layout.images import draw_image_face
 from cutsheet.layout.legible import warn_of_lost_text
-from cutsheet.layout.words import Shaper
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Piece
 from cutsheet.scene import Color, Group, Item, Picture
+from cutsheet.text.family import Family
+from cutsheet.text.shaping import Shaper
 
 MAX_GAME_STEPS = 1_000_000  # nodes in all faces together
 
@@ -163,8 +163,8 @@ class Studio:
         number: int = 1,
         bleed_from_trim: bool = False,
     ) -> Laid:
-        """One face of one row. `number` is the row's place, which templates see as `piece.number`. With `bleed_from_trim`,
-        a background that only reaches the trim is carried on too."""
+        """One face of one row. `number` is the row's place, which templates see as `piece.number`. With
+        `bleed_from_trim`, a background that only reaches the trim is carried on too."""
         if source is None:
             return Laid(None)
         key = (source, outline, safe)

@@ -15,7 +15,8 @@ from cutsheet.geometry import Path
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Piece
 from cutsheet.render.pdffile import number, numbers
-from cutsheet.scene import Group, Page, Text, leaves
+from cutsheet.scene import Group, Page, Text
+from cutsheet.visitor import leaves
 
 
 def picture_key(*facts: object) -> str:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from cutsheet.diagnostics import error
 from cutsheet.geometry import IDENTITY, Point, Rect, polyline, rectangle, rotate, translate
 from cutsheet.impose.paper import PAPERS, Paper
-from cutsheet.layout.labels import label, label_width
 from cutsheet.printers.gauges import GAUGES, LAST, STEP, TRUE, Gauge
 from cutsheet.printers.profiles import Profile
 from cutsheet.scene import BLACK, Color, Group, Item, Page, Shape, Stroke
+from cutsheet.text.labels import label, label_width
 
 MAX_UNPRINTABLE = 20  # millimetres; some inkjets cannot reach the last 17
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections import deque
-from collections.abc import Generator, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -15,31 +15,13 @@ from tempfile import TemporaryDirectory
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import pixel_size
 from cutsheet.render.worker import Task, Worker, draw
-from cutsheet.scene import Art, Group, Item, Page, RasterPicture, Text, leaves
+from cutsheet.scene import Art, Page, RasterPicture
+from cutsheet.visitor import leaves
 
 _PAGES_A_FILE = 200  # fonts and art are stored again in each scratch PDF ...
 _PHOTOS_A_FILE = 8  # ... but it is held whole while it is written
 _PIXELS_A_TASK = 8_000_000
 _PIXELS_A_WORKER = 15_000_000  # less is drawn sooner than a process starts
-
-
-def appearance(item: Item | Page) -> Hashable:
-    """Equal for things that are drawn alike, within one run."""
-    if isinstance(item, Page):
-        return item.width, item.height, appearance(item.content)
-    if isinstance(item, Group):
-        return item.transform, item.clip, item.opacity, tuple(map(appearance, item.items))
-    if isinstance(item, Text):  # runs compare by identity, and text on an arc makes its own
-        return (
-            item.font,
-            item.size,
-            item.x,
-            item.y,
-            item.color,
-            item.stroke,
-            *((r.glyphs, r.advance) for r in item.runs),
-        )
-    return item
 
 
 def draw_pages(pages: Sequence[Page], dpi: float, transparent: bool = False) -> Generator[bytes, None, None]:

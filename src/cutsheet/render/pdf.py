@@ -7,10 +7,10 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cutsheet.font import Font
-from cutsheet.geometry import IDENTITY, Path, rectangle, transformed
+from cutsheet.geometry import IDENTITY, Path, rectangle
 from cutsheet.render import pdfart
 from cutsheet.render.pdffile import PdfFile, Ref, number, numbers, string
 from cutsheet.render.pdffonts import EmbeddedFont
@@ -20,7 +20,6 @@ from cutsheet.scene import (
     Color,
     Gradient,
     Group,
-    Item,
     Page,
     RasterPicture,
     Shape,
@@ -29,6 +28,7 @@ from cutsheet.scene import (
     VectorPicture,
 )
 from cutsheet.units import MAX_LENGTH, PT
+from cutsheet.visitor import Visitor
 
 Duplex = Literal["long", "short", "simplex"]
 
@@ -62,7 +62,14 @@ class _Content:
         return "/" + names.setdefault(ref, f"{kind[0]}{len(names)}")
 
 
-class PdfWriter:
+class Target(NamedTuple):
+    """Where an item is painted. `zoom` is how much it is enlarged, which decides the resolution of art."""
+
+    content: _Content
+    zoom: float
+
+
+class PdfWriter(Visitor[Target, None]):
     """Paints pages into a file. Streams are in millimetres with y down, like scenes."""
 
     def __init__(self, file: PdfFile, dpi: float = pdfart.PRINT_DPI) -> None:
@@ -79,7 +86,7 @@ class PdfWriter:
     def add_page(self, page: Page) -> None:
         content = _Content()
         content.operators.append(f"{numbers((1 / PT, 0, 0, -1 / PT, 0, page.height / PT), 7)} cm")
-        self._paint(page.content, content, 1.0)
+        self.visit(page.content, Target(content, 1.0))
         media = [0, 0, round(page.width / PT, 4), round(page.height / PT, 4)]
         entries = {"Type": "/Page", "Parent": self._tree, "MediaBox": media, "Resources": self._resources(content)}
         if trim := page.trim:
@@ -119,18 +126,8 @@ class PdfWriter:
             self._resource_sets[key] = self.file.add(named)
         return self._resource_sets[key]
 
-    def _paint(self, item: Item, content: _Content, zoom: float) -> None:
-        """`zoom` is how much larger than its own units the item comes out, which art needs for its resolution."""
-        if isinstance(item, Text):
-            self._text(item, content)
-        elif isinstance(item, Shape):
-            self._shape(item, content)
-        elif isinstance(item, Art):
-            self._picture(item, content, zoom)
-        else:
-            self._group(item, content, zoom)
-
-    def _group(self, group: Group, content: _Content, zoom: float) -> None:
+    def visit_group(self, group: Group, target: Target) -> None:
+        content, zoom = target
         state = []
         if group.transform != IDENTITY:
             zoom *= group.transform.magnification
@@ -144,18 +141,20 @@ class PdfWriter:
         if group.role == "face" or group.opacity < 1:
             content.operators.append(f"{content.name('XObject', self._form(group, zoom, content))} Do")
         else:
-            for item in group.items:
-                self._paint(item, content, zoom)
+            self._items(group, Target(content, zoom))
         if state:
             content.operators.append("Q")
+
+    def _items(self, group: Group, target: Target) -> None:
+        for item in group.items:
+            self.visit(item, target)
 
     def _form(self, group: Group, zoom: float, parent: _Content) -> Ref:
         """One form serves at every size, unless it holds pixels."""
         key = (group, None if (group, None) in self._forms else round(zoom, 2))
         if key not in self._forms:
             content = _Content()
-            for item in group.items:
-                self._paint(item, content, zoom)
+            self._items(group, Target(content, zoom))
             entries = {"Subtype": "/Form", "BBox": _EVERYWHERE, "Resources": self._resources(content)}
             if group.opacity < 1:
                 entries["Group"] = {"S": "/Transparency", "I": "true"}
@@ -169,10 +168,10 @@ class PdfWriter:
             self._opacities[alpha] = self.file.add({"ca": float(alpha), "CA": float(alpha)})
         return f"{content.name('ExtGState', self._opacities[alpha])} gs"
 
-    def _shape(self, shape: Shape, content: _Content) -> None:
+    def visit_shape(self, shape: Shape, target: Target) -> None:
         if not shape.path:
             return
-        path, fill, stroke = _path(shape.path), shape.fill, shape.stroke
+        content, path, fill, stroke = target.content, _path(shape.path), shape.fill, shape.stroke
         if isinstance(fill, Gradient):
             content.operators.append(f"q {path} W n {content.name('Shading', self._shading(fill))} sh Q")
         elif fill and fill.alpha:
@@ -206,10 +205,10 @@ class PdfWriter:
             }
         )
 
-    def _text(self, text: Text, content: _Content) -> None:
+    def visit_text(self, text: Text, target: Target) -> None:
+        content = target.content
         if text.stroke:  # as outlines, so that the words are in the file once
-            outlines = tuple(s for glyph, at in text.glyphs() for s in transformed(text.font.outline(glyph), at))
-            self._shape(Shape(outlines, stroke=text.stroke), content)
+            self.visit_shape(Shape(text.outlines(), stroke=text.stroke), target)
         if text.font not in self._fonts:
             self._fonts[text.font] = EmbeddedFont(self.file, text.font)
         font, points = self._fonts[text.font], text.size / PT
@@ -220,7 +219,8 @@ class PdfWriter:
             content, text.color.alpha, f"{self.color(text.color)} BT {start}{font.show(text.runs, points)} ET"
         )
 
-    def _picture(self, art: Art, content: _Content, zoom: float) -> None:
+    def visit_art(self, art: Art, target: Target) -> None:
+        content, zoom = target
         picture, box, clip = art.picture, art.box, ""
         if isinstance(picture, VectorPicture):
             if art.crop != WHOLE:

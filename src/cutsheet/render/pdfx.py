@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from PIL import Image, ImageChops
 
-from cutsheet.geometry import IDENTITY, Matrix, Rect, bounds
-from cutsheet.render.batch import appearance
+from cutsheet.geometry import Rect, bounds
+from cutsheet.render.appearance import appearance
 from cutsheet.render.cmyk import Press
-from cutsheet.render.pdf import PdfWriter, _Content, write_pdf
+from cutsheet.render.pdf import PdfWriter, Target, write_pdf
 from cutsheet.render.pdffile import PdfFile, Ref, numbers, string
 from cutsheet.render.png import rasterize
 from cutsheet.scene import Art, Color, Group, Item, Page, Picture, Text
 from cutsheet.units import INCH
+from cutsheet.visitor import leaves, rewritten
 
 _VERSION = "PDF/X-1a:2003"
 _DATE = "(D:20000101000000Z)"  # the standard demands dates, and the same input must give the same file
 _PROBE_DPI = 150
 _UNSEEN = 12  # a difference in a channel, of 255, that hides no text
-
-Address = tuple[int, ...]  # of an item in a scene: its index in each group, from the outermost
 
 
 def write_pdfx(pages: Iterable[Page], press: Press, title: str, condition: str = "", dpi: float = 300) -> bytes:
@@ -63,7 +63,8 @@ class _PressWriter(PdfWriter):
         entries = {"Subtype": "/Image", "Width": image.width, "Height": image.height, "BitsPerComponent": 8}
         return Art(_Plate(self.file.stream(image.tobytes(), {**entries, "ColorSpace": "/DeviceCMYK"})), box)
 
-    def _picture(self, art: Art, content: _Content, zoom: float) -> None:
+    def visit_art(self, art: Art, target: Target) -> None:
+        content = target.content
         assert isinstance(art.picture, _Plate)
         place = numbers((art.box.width, 0, 0, -art.box.height, art.box.x, art.box.bottom), 4)
         content.operators.append(f"q {place} cm {content.name('XObject', art.picture.ref)} Do Q")
@@ -85,12 +86,11 @@ def _split(page: Page) -> tuple[Group, Group]:
     lifted = dict(_opaque_text(page.content))
     before = _probe(page) if lifted else None
     while True:
-        under = _pruned(page.content, lambda address: address not in lifted)
-        over = _pruned(page.content, lambda address: address in lifted)
+        under, over = (_layer(page.content, lifted, upper) for upper in (False, True))
         if before is None or not lifted:
             return under, over
         change = ImageChops.difference(before, _probe(replace(page, content=Group((under, over)))))
-        covered = [address for address, box in lifted.items() if _differs(change, box)]
+        covered = [number for number, box in lifted.items() if _differs(change, box)]
         if not covered:
             return under, over
         # One at a time, lowest first: what differs within a text's box may be another text beneath it.
@@ -110,22 +110,30 @@ def _differs(change: Image.Image, box: Rect) -> bool:
     return max(part.tobytes()) > _UNSEEN
 
 
-def _opaque_text(item: Item, matrix: Matrix = IDENTITY, address: Address = ()) -> Iterator[tuple[Address, Rect]]:
-    """Text that needs no transparency, with its box on the page."""
-    if isinstance(item, Group) and item.opacity == 1:
-        for index, child in enumerate(item.items):
-            yield from _opaque_text(child, item.transform.then(matrix), (*address, index))
-    elif isinstance(item, Text) and item.color.alpha == 1 and (item.stroke is None or item.stroke.color.alpha == 1):
-        ink = [at.apply(corner) for glyph, at in item.glyphs() for corner in item.font.glyph_box(glyph).corners]
-        if ink:
-            yield address, bounds(map(matrix.apply, bounds(ink).grown(item.stroke.width if item.stroke else 0).corners))
+def _is_opaque(group: Group) -> bool:
+    return group.opacity == 1
 
 
-def _pruned(group: Group, keep: Callable[[Address], bool], address: Address = ()) -> Group:
-    items: list[Item] = []
-    for index, item in enumerate(group.items):
+def _opaque_text(content: Group) -> Iterator[tuple[int, Rect]]:
+    """Text that needs no transparency: its number among the items outside faded groups, and its box on the page."""
+    for number, (item, matrix) in enumerate(leaves(content, enter=_is_opaque)):
+        if isinstance(item, Text) and item.color.alpha == 1 and (item.stroke is None or item.stroke.color.alpha == 1):
+            ink = [at.apply(corner) for glyph, at in item.glyphs() for corner in item.font.glyph_box(glyph).corners]
+            if ink:
+                box = bounds(ink).grown(item.stroke.width if item.stroke else 0)
+                yield number, bounds(map(matrix.apply, box.corners))
+
+
+def _layer(content: Group, lifted: Container[int], upper: bool) -> Group:
+    """The items with the `lifted` numbers if `upper`, and else all the others. Its faces are not stored as forms."""
+    numbers = itertools.count()
+
+    def change(item: Item) -> Item | None:
         if not isinstance(item, Group):
-            items += [item] * keep((*address, index))
-        elif (rest := _pruned(item, keep, (*address, index))).items:
-            items.append(rest)
-    return replace(group, items=tuple(items), role="" if group.role == "face" else group.role)
+            return item if (next(numbers) in lifted) == upper else None
+        if not _is_opaque(item):
+            return None if upper else item
+        rest = rewritten(item, change)
+        return replace(rest, role="") if rest.items else None
+
+    return replace(rewritten(content, change), role="")

@@ -18,7 +18,6 @@ from cutsheet.scene import (
     Color,
     Gradient,
     Group,
-    Item,
     Page,
     RasterPicture,
     Shape,
@@ -27,6 +26,7 @@ from cutsheet.scene import (
     VectorPicture,
 )
 from cutsheet.units import INCH
+from cutsheet.visitor import Visitor
 
 Element = Any  # svgwrite has no type hints
 
@@ -45,25 +45,17 @@ def write_svg(page: Page, title: str = "", dpi: float = pdfart.PRINT_DPI) -> byt
     drawing = svgwrite.Drawing(size=size, viewBox=numbers((0, 0, page.width, page.height), 4), debug=False)
     if title:
         drawing.set_desc(title=printable(title))
-    drawing.add(_Painter(drawing, dpi).paint(page.content, 1.0))
+    drawing.add(_Painter(drawing, dpi).visit(page.content, 1.0))
     return b'<?xml version="1.0" encoding="utf-8"?>\n' + str(drawing.tostring()).encode() + b"\n"
 
 
-class _Painter:
+class _Painter(Visitor[float, Element]):
+    """Its state is the zoom: how much an item is enlarged, which decides the resolution of art."""
+
     def __init__(self, drawing: Element, dpi: float) -> None:
         self._svg = drawing
         self._dpi = dpi
         self._ids: dict[object, str] = {}
-
-    def paint(self, item: Item, zoom: float) -> Element:
-        """`zoom` is how much larger than its own units the item comes out, which art needs for its resolution."""
-        if isinstance(item, Text):
-            return self._text(item)
-        if isinstance(item, Shape):
-            return self._shape(item)
-        if isinstance(item, Art):
-            return self._art(item, zoom)
-        return self._group(item, zoom)
 
     def _define(self, key: object, make: Callable[[], Element]) -> str:
         """A reference to what `make` gives, which is stored once for each key."""
@@ -73,7 +65,7 @@ class _Painter:
             self._svg.defs.add(element)
         return f"#{self._ids[key]}"
 
-    def _group(self, group: Group, zoom: float) -> Element:
+    def visit_group(self, group: Group, zoom: float) -> Element:
         element = self._svg.g()
         if group.transform != IDENTITY:
             zoom *= group.transform.magnification
@@ -83,7 +75,7 @@ class _Painter:
         if group.opacity < 1:
             element["opacity"] = number(group.opacity)
         for item in group.items:
-            element.add(self.paint(item, zoom))
+            element.add(self.visit(item, zoom))
         return element
 
     def _clip(self, path: Path) -> str:
@@ -94,7 +86,7 @@ class _Painter:
 
         return f"url({self._define(('clip', path), make)})"
 
-    def _shape(self, shape: Shape) -> Element:
+    def visit_shape(self, shape: Shape, zoom: float) -> Element:
         fill = shape.fill
         if isinstance(fill, Gradient):
             paint = {"fill": f"url({self._define(fill, lambda: self._gradient(fill))})"}
@@ -113,11 +105,10 @@ class _Painter:
             element.add_stop_color(number(offset, 4), color.hex)
         return element
 
-    def _text(self, text: Text) -> Element:
+    def visit_text(self, text: Text, zoom: float) -> Element:
         element = self._svg.g(role="img", aria_label=printable(text.text), **_paint("fill", text.color))
         if text.stroke:
-            outlines = tuple(s for glyph, at in text.glyphs() for s in transformed(text.font.outline(glyph), at))
-            element.add(self._shape(Shape(outlines, stroke=text.stroke)))
+            element.add(self.visit_shape(Shape(text.outlines(), stroke=text.stroke), zoom))
         for glyph, at in text.glyphs():
             if text.font.outline(glyph):
                 element.add(self._svg.use(self._glyph(text, glyph), transform=_matrix(scale(1 / _EM).then(at))))
@@ -129,7 +120,7 @@ class _Painter:
 
         return self._define((text.font, glyph), make)
 
-    def _art(self, art: Art, zoom: float) -> Element:
+    def visit_art(self, art: Art, zoom: float) -> Element:
         picture, element = art.picture, self._svg.g()
         if isinstance(picture, VectorPicture):
             box, size = art.uncropped, (picture.width, picture.height)

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,9 +16,10 @@ from cutsheet.geometry import Matrix, Path, Point, bounds, flatten, path_box, re
 from cutsheet.outline import Outline
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
-from cutsheet.scene import Art, Group, Page, Shape, leaves
+from cutsheet.scene import Art, Group, Page, Shape
 from cutsheet.units import INCH
 from cutsheet.vendors.order import Zone
+from cutsheet.visitor import groups, leaves, rewritten
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -65,14 +65,12 @@ def short_of_bleed(zone: Zone) -> list[Shape | Art]:
     return _showing(suspects, zone) if suspects else []
 
 
-@lru_cache(maxsize=4096)
-def _extended(group: Group) -> Iterator[object]:
+def _extended(scene: Group) -> Iterator[object]:
     """Art whose bleed was made, and is painted just before it."""
-    for before, item in pairwise((None, *group.items)):
-        if isinstance(before, Group) and before.role == "bleed" and item:
-            yield from (leaf for leaf, _ in leaves(item))
-        elif isinstance(item, Group):
-            yield from _extended(item)
+    for group in groups(scene):
+        for before, item in pairwise(group.items):
+            if isinstance(before, Group) and before.role == "bleed":
+                yield from (leaf for leaf, _ in leaves(item))
 
 
 @lru_cache(maxsize=4096)
@@ -179,5 +177,4 @@ def _mostly_differ(these: list[bytes], those: list[bytes]) -> bool:
 
 def _without(group: Group, unwanted: Shape | Art) -> Group:
     """Its twins go too, since one could hide another."""
-    rest = (_without(item, unwanted) if isinstance(item, Group) else item for item in group.items if item != unwanted)
-    return replace(group, items=tuple(rest))
+    return rewritten(group, lambda item: None if item == unwanted else item)

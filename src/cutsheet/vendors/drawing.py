@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping
 from contextlib import closing
 
-from cutsheet.render.batch import appearance, draw_pages
+from cutsheet.render.appearance import appearance
+from cutsheet.render.batch import draw_pages
 from cutsheet.render.cairo import draw_with_cairo
 from cutsheet.scene import Page
 from cutsheet.vendors.order import Shipment

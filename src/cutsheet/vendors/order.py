@@ -10,7 +10,7 @@ from cutsheet.definition.model import Component
 from cutsheet.diagnostics import Pos
 from cutsheet.geometry import Matrix, Rect
 from cutsheet.outline import Outline
-from cutsheet.render.batch import appearance
+from cutsheet.render.appearance import appearance
 from cutsheet.scene import Group, Page
 from cutsheet.vendors.catalog import Product
 

@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from cutsheet.diagnostics import Pos, Problem, Report, plural, quoted
 from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten, path_box
-from cutsheet.scene import Art, Group, RasterPicture, Shape, Text, leaves
+from cutsheet.scene import Art, Group, RasterPicture, Shape, Text
 from cutsheet.units import INCH, PT, format_mm
 from cutsheet.vendors.bleed import short_of_bleed
 from cutsheet.vendors.catalog import Vendor
 from cutsheet.vendors.order import Line, Zone
+from cutsheet.visitor import leaves
 
 MIN_TYPE = 5 * PT
 MIN_LINE = 0.25 * PT
@@ -64,7 +65,7 @@ def _warning(message: str, pos: Pos | None, remedy: str) -> Problem:
 def _check_zone(zone: Zone, dpi: float) -> Iterator[Problem]:
     zoom = zone.place.magnification
     yield from _coarse_art(zone.scene, zone.place, dpi)
-    for item, matrix in _own_marks(zone.scene, IDENTITY):
+    for item, matrix in _own_marks(zone.scene):
         if problem := _too_fine(item, matrix.magnification * zoom):
             yield problem
         if isinstance(item, Text) and not _is_safe(item, matrix, zone):
@@ -79,14 +80,10 @@ def _check_zone(zone: Zone, dpi: float) -> Iterator[Problem]:
         yield _warning(message, short.pos, "draw it `in: bleed`, or keep it away from the cut")
 
 
-def _own_marks(group: Group, matrix: Matrix) -> Iterator[tuple[Text | Shape, Matrix]]:
+def _own_marks(scene: Group) -> Iterator[tuple[Text | Shape, Matrix]]:
     """Text and shapes, but not those of another piece that is pictured here: nobody is meant to read them."""
-    matrix = matrix if group.transform is IDENTITY else group.transform.then(matrix)
-    for item in group.items:
-        if isinstance(item, Text | Shape):
-            yield item, matrix
-        elif isinstance(item, Group) and item.role not in ("face", "bleed"):
-            yield from _own_marks(item, matrix)
+    found = leaves(scene, enter=lambda group: group is scene or group.role not in ("face", "bleed"))
+    return ((item, matrix) for item, matrix in found if isinstance(item, Text | Shape))
 
 
 def _coarse_art(scene: Group, place: Matrix, dpi: float) -> Iterator[Problem]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from cutsheet.geometry import Matrix, Rect, rectangle, scale, transformed, translate
-from cutsheet.layout.labels import label
 from cutsheet.outline import Outline
 from cutsheet.scene import WHITE, Color, Group, Item, Page, Shape, Stroke
+from cutsheet.text.labels import label
 from cutsheet.units import PT
 from cutsheet.vendors.order import Line, Side
 

@@ -11,7 +11,7 @@ from cutsheet.layout.studio import Studio
 from cutsheet.outline import Outline
 from cutsheet.output import Names
 from cutsheet.piece import BLEED, Piece
-from cutsheet.render.batch import appearance
+from cutsheet.render.appearance import appearance
 from cutsheet.render.pdfart import PRINT_DPI
 from cutsheet.render.png import pixel_size
 from cutsheet.vendors.artwork import component_folders, plain_line, product_line

@@ -5,27 +5,23 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import uharfbuzz as hb
 
 from cutsheet.diagnostics import error, quoted, suggest
-from cutsheet.font import Font, default_family, open_font
+from cutsheet.font import Font, open_font
 from cutsheet.geometry import Matrix, Path, transformed, translate
+from cutsheet.text.fallback import FontStack, StyledFont
+from cutsheet.text.family import default_family
 
 _GENERIC = {"sansserif", "sans", "serif", "monospace", "cursive", "fantasy", "systemui", "uisansserif"}
 
 
-class Face(NamedTuple):
-    font: Font
-    embolden: bool  # the family has no such face, so it is imitated
-    slant: bool
-
-    def outline(self, glyph: int) -> Path:
-        path = self.font.outline(glyph)
-        if self.embolden:  # struck twice, since the text may need its stroke for itself
-            path += transformed(path, translate(0.035, 0))
-        return transformed(path, Matrix(c=-0.21)) if self.slant else path
+def glyph_outline(face: StyledFont, glyph: int) -> Path:
+    path = face.font.outline(glyph)
+    if face.embolden:  # struck twice, since the text may need its stroke for itself
+        path += transformed(path, translate(0.035, 0))
+    return transformed(path, Matrix(c=-0.21)) if face.slant else path
 
 
 def _key(name: str) -> str:
@@ -35,7 +31,7 @@ def _key(name: str) -> str:
 @lru_cache(maxsize=64)
 def _style(font: Font) -> tuple[float, bool]:
     """The font's weight, and whether it is italic."""
-    probe = hb.Font(hb.Face(font.data))
+    probe = hb.Font(hb.StyledFont(font.data))
     probe.set_variations(dict(font.axes))
     italic = probe.get_style_value(hb.StyleTag.ITALIC) or probe.get_style_value(hb.StyleTag.SLANT_ANGLE)
     return probe.get_style_value(hb.StyleTag.WEIGHT), bool(italic)
@@ -45,22 +41,22 @@ class Faces:
     def __init__(self, fonts: Sequence[Font], unloaded: Collection[str]) -> None:
         """`unloaded` are families that the drawing brings itself, for which no other may stand in."""
         sans = default_family()
-        bundled = (sans.regular, sans.bold, sans.italic, sans.bold_italic, *(f.regular for f in sans.fallback))
-        self._fonts = list(dict.fromkeys([*fonts, *filter(None, bundled)]))
+        bundled = (font for family in sans.with_fallback for font in family.faces)
+        self._fonts = list(dict.fromkeys([*fonts, *bundled]))
         self._unloaded = {_key(name) for name in unloaded}
         self._sans = _key(sans.regular.family_name)
         self._families: dict[str, list[Font]] = {}
         for font in self._fonts:
             self._families.setdefault(_key(font.family_name), []).append(font)
-        self._chosen: dict[tuple[str, float, bool], list[Face]] = {}
+        self._chosen: dict[tuple[str, float, bool], FontStack] = {}
 
-    def choose(self, families: str, weight: float, italic: bool) -> list[Face]:
+    def choose(self, families: str, weight: float, italic: bool) -> FontStack:
         """A face of each family that may serve a `font-family` list, the best first."""
         key = (families, weight, italic)
         if key not in self._chosen:
             named = self._named([name.strip(" '\"") for name in families.split(",")[:50]])
             groups = [*named, self._families[self._sans], *self._families.values()]
-            self._chosen[key] = list(dict.fromkeys(_nearest(group, weight, italic) for group in groups))
+            self._chosen[key] = FontStack(_nearest(group, weight, italic) for group in groups)
         return self._chosen[key]
 
     def _named(self, names: list[str]) -> list[list[Font]]:
@@ -79,10 +75,10 @@ class Faces:
         return found
 
 
-def _nearest(fonts: list[Font], weight: float, italic: bool) -> Face:
+def _nearest(fonts: list[Font], weight: float, italic: bool) -> StyledFont:
     font = min(fonts, key=lambda font: (_style(font)[1] != italic, abs(_style(font)[0] - weight)))
     if "wght" in font.axis_ranges:
         low, high = font.axis_ranges["wght"]
         font = open_font(font.data, tuple(sorted((dict(font.axes) | {"wght": min(high, max(low, weight))}).items())))
     has_weight, has_italic = _style(font)
-    return Face(font, weight >= 600 > has_weight, italic and not has_italic)
+    return StyledFont(font, weight >= 600 > has_weight, italic and not has_italic)

@@ -7,11 +7,12 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from cutsheet.assets.svg import values
-from cutsheet.assets.svg.faces import Face
+from cutsheet.assets.svg.faces import glyph_outline
 from cutsheet.assets.svg.tree import Node
 from cutsheet.diagnostics import error, quoted
-from cutsheet.direction import embedding_levels
 from cutsheet.geometry import Path, Rect, rectangle, scale, transformed, translate
+from cutsheet.text.direction import embedding_levels, left_to_right
+from cutsheet.text.fallback import FontStack, StyledFont
 
 _LINES = {"underline": 0.1, "line-through": -0.3, "overline": -0.8}  # ems below the baseline
 _SMALL_CAPS = 0.75
@@ -24,7 +25,7 @@ class TextElement:
     """An SVG `text` element, or a `tspan` or `textPath` within one."""
 
     style: Style
-    faces: list[Face]
+    faces: FontStack
     paint: Node  # carries its attributes, and those of the spans round it
     track: Node | None  # the textPath that it is on
     rise: float
@@ -51,7 +52,7 @@ def shaped(chunk: list[Character]) -> list[Character]:
     start = chunk[0].place
     chunk[0].place = {name: value for name, value in start.items() if name not in ("x", "y")}
 
-    def kind(entry: tuple[Character, int]) -> tuple[TextElement, Face, bool, int]:
+    def kind(entry: tuple[Character, int]) -> tuple[TextElement, StyledFont, bool, int]:
         character, level = entry
         small = character.span.style.get("font-variant") == "small-caps" and character.text.islower()
         return character.span, _face(character), small, level
@@ -61,39 +62,29 @@ def shaped(chunk: list[Character]) -> list[Character]:
         run = [character for character, _ in group]
         _shape(run, span, face, small, level % 2 == 1)
         runs.append((level, run[::-1] if level % 2 else run))
-    for level in range(max(level for level, _ in runs), 0, -1):
-        runs = _reversed_from(level, runs)
-    ordered = [character for _, run in runs for character in run]
+    ordered = [character for _, run in left_to_right(runs, lambda run: run[0]) for character in run]
     ordered[0].place |= {name: start[name] for name in ("x", "y") if name in start}
     return ordered
-
-
-def _reversed_from(level: int, runs: list[tuple[int, list[Character]]]) -> list[tuple[int, list[Character]]]:
-    groups = [(deep, list(group)) for deep, group in itertools.groupby(runs, lambda run: run[0] >= level)]
-    return [run for deep, group in groups for run in (group[::-1] if deep else group)]
 
 
 def _levels(chunk: list[Character]) -> list[int]:
     """Each character's level in Unicode's bidirectional algorithm. Odd ones run from right to left."""
     text, base = "".join(c.text[0] for c in chunk), int(chunk[0].span.style.get("direction") == "rtl")
-    kinds = [unicodedata.bidirectional(letter) for letter in text]
-    if not base and not {"R", "AL"} & {*kinds}:
+    if not base and not {"R", "AL"} & set(map(unicodedata.bidirectional, text)):
         return [0] * len(chunk)
-    plain = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS")  # the algorithm would drop the controls
-    return embedding_levels("".join(c if k in plain else "!" for c, k in zip(text, kinds, strict=True)), base)[1]
+    # A joiner counts as a neutral character here, and so does not take the level of its letter.
+    return embedding_levels("".join("!" if unicodedata.bidirectional(c) == "BN" else c for c in text), base)[1]
 
 
-def _face(character: Character) -> Face:
+def _face(character: Character) -> StyledFont:
     letter, faces = character.text[0], character.span.faces
-    if face := next((face for face in faces if face.font.has(letter)), None):
-        return face
-    if unicodedata.category(letter) in ("Cf", "Zs") or "\ufe00" <= letter <= "\ufe0f":
-        return faces[0]
+    if not faces.missing_from(letter):
+        return faces.pick(letter)
     remedy = "add a font that has it under `fonts`, or convert the text to paths"
     raise error(f"no font has the character {quoted(letter)} (U+{ord(letter):04X})", remedy=remedy)
 
 
-def _shape(run: list[Character], span: TextElement, face: Face, small: bool, rtl: bool) -> None:
+def _shape(run: list[Character], span: TextElement, face: StyledFont, small: bool, rtl: bool) -> None:
     """Each cluster of glyphs goes to the first of its characters."""
     texts = [character.text.upper() if small else character.text for character in run]
     owners = [character for character, text in zip(run, texts, strict=True) for _ in text]
@@ -111,7 +102,7 @@ def _shape(run: list[Character], span: TextElement, face: Face, small: bool, rtl
         at += len(clusters[index][0].text)
         for glyph in clusters[index]:
             place = scale(size).then(translate(glyph.x * size - left, glyph.y * size + drop))
-            character.outline += transformed(face.outline(glyph.id), place)
+            character.outline += transformed(glyph_outline(face, glyph.id), place)
         character.advance += (edges[index + 1] - edges[index]) * size
         character.advance += span.length("word-spacing") * (character.text == " ")
         for name in sorted(_LINES.keys() & span.style.get("text-decoration", "").split()):
@@ -119,7 +110,7 @@ def _shape(run: list[Character], span: TextElement, face: Face, small: bool, rtl
             character.outline += rectangle(line)
 
 
-def _baseline(span: TextElement, face: Face) -> float:
+def _baseline(span: TextElement, face: StyledFont) -> float:
     """How far below its position the text is set, in ems."""
     font, name = face.font, span.style.get("alignment-baseline", "auto")
     name = span.style.get("dominant-baseline", "") if name in ("auto", "baseline") else name

@@ -14,6 +14,7 @@ from cutsheet.assets.svg.shaping import Character, Style, TextElement, shaped
 from cutsheet.assets.svg.tree import Node
 from cutsheet.diagnostics import GameError, Report, error, quoted
 from cutsheet.geometry import Matrix, Point, rotate, scale, transformed, translate
+from cutsheet.text.fallback import FontStack
 
 _PLACES = ("x", "y", "dx", "dy", "rotate")
 _NOT_PAINT = TEXT_PROPERTIES | {*_PLACES, "href", "textLength", "lengthAdjust", "startOffset", "side"}
@@ -49,7 +50,9 @@ class Outliner:
     def _replace(self, text: Node, style: Style, clipping: bool) -> None:
         characters: list[Character] = []
         ranges: list[tuple[Node, TextElement, int, int]] = []
-        self._collect(text, TextElement(style, [], Node("path", {}, text.pos), None, 0.0), characters, ranges)
+        self._collect(
+            text, TextElement(style, FontStack(()), Node("path", {}, text.pos), None, 0.0), characters, ranges
+        )
         if characters and characters[-1].text == " " and not _keeps_spaces(characters[-1].span.style):
             characters.pop()
         for node, span, start, end in ranges:  # inner elements come first, and win

@@ -25,9 +25,9 @@ from cutsheet.geometry import (
 )
 from cutsheet.impose.imposition import Cut, Forme, Part
 from cutsheet.impose.paper import Paper
-from cutsheet.layout.labels import label
 from cutsheet.piece import Piece
 from cutsheet.scene import WHITE, Color, Group, Item, Shape, Stroke
+from cutsheet.text.labels import label
 
 _RED = Color(0.76, 0.22, 0.12)
 _GREY = Color(0.55, 0.57, 0.6)

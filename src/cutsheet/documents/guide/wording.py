@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from cutsheet.diagnostics import format_list, printable
-from cutsheet.documents.tree import Items, Line, Paragraph, Span
+from cutsheet.documents.tree import Items, Line, Paragraph
 from cutsheet.impose.imposition import Sheet
+from cutsheet.text.spans import Span
 
 _LONGEST_NAME = 120
 _MOST_LISTED = 8

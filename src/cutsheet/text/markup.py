@@ -3,16 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+
+from cutsheet.text.spans import Span
 
 _TOKEN = re.compile(r"\\([*{}])|\{(\w[\w.+-]{0,79})\}|(\*+)")
-
-
-class Span(NamedTuple):
-    text: str  # or the icon's name
-    bold: bool = False
-    italic: bool = False
-    icon: bool = False
 
 
 def parse_markup(text: str) -> list[Span]:
@@ -60,5 +54,5 @@ def _apply(pieces: list[Span | list[str]]) -> list[Span]:
             bold, italic = bold ^ bool(piece.count("b") % 2), italic ^ bool(piece.count("i") % 2)
             piece = Span("*" * piece.count("*"))
         if piece.text:
-            spans.append(Span(piece.text, bold, italic, piece.icon) if bold or italic else piece)
+            spans.append(Span(piece.text, bold, italic, icon=piece.icon) if bold or italic else piece)
     return spans

@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import groupby
 from typing import Literal
 
-from cutsheet.font import Family, default_family
 from cutsheet.scene import BLACK, Color, Group, Text
+from cutsheet.text.family import Family, default_family, font_stack
 
 
 def label(
@@ -22,14 +22,10 @@ def label(
     family: Family | None = None,
 ) -> Group:
     """Plain text on the baseline `y`, cut short with an ellipsis at `max_width`. It never fails."""
-    family = family or default_family()
-    fonts = [f.pick(bold, False)[0] for f in (family, *family.fallback)]
+    fonts = font_stack(family or default_family(), bold)
     text = " ".join(text.split())[:300]
     while True:
-        runs = [
-            (font, font.shape("".join(chars)))
-            for font, chars in groupby(text, lambda c: next((f for f in fonts if f.has(c)), fonts[0]))
-        ]
+        runs = [(font, font.shape("".join(chars))) for font, chars in groupby(text, lambda c: fonts.pick(c).font)]
         width = sum(run.advance for _, run in runs) * size
         if max_width is None or width <= max_width or len(text) < 2:
             break
