@@ -6,7 +6,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+HEX_ASPECT = 2 / math.sqrt(3)  # the width of a flat-topped hexagon over its height
+
 Point = tuple[float, float]
+Interval = tuple[float, float]  # from low to high
 
 # A path is a tuple of segments. A segment's length tells its kind, after its leading letter:
 # ("M", x, y), ("L", x, y), ("C", x1, y1, x2, y2, x, y) or ("Z",).
@@ -125,6 +128,17 @@ def edges(corners: Sequence[Point]) -> list[tuple[Point, Point]]:
     return list(zip(corners, [*corners[1:], *corners[:1]], strict=True))
 
 
+def without(interval: Interval, taken: Iterable[Interval]) -> list[Interval]:
+    """The stretches of `interval` that are not taken."""
+    start, end = interval
+    left = []
+    for low, high in sorted(taken):
+        if min(low, end) > start:
+            left.append((start, min(low, end)))
+        start = max(start, high)
+    return [*left, (start, end)] if end > start else left
+
+
 def polyline(points: Sequence[Point]) -> Path:
     return tuple(("L" if index else "M", x, y) for index, (x, y) in enumerate(points))
 
@@ -173,6 +187,13 @@ def hexagon(center: Point, across_flats: float) -> tuple[Point, ...]:
 
 def transformed(path: Path, matrix: Matrix) -> Path:
     return tuple((s[0], *(v for point in segment_points(s) for v in matrix.apply(point))) for s in path)
+
+
+def rounded(path: Path, places: int) -> Path:
+    def segment(letter: str, *numbers: float) -> Segment:
+        return (letter, *(round(number, places) + 0.0 for number in numbers))
+
+    return tuple(segment(*each) for each in path)
 
 
 def segment_points(segment: Segment) -> list[Point]:

@@ -6,7 +6,7 @@ from support import pieces_of
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.font import open_font
 from cutsheet.geometry import Rect, ellipse, rectangle, rotate, scale, translate
-from cutsheet.outline import Outline
+from cutsheet.outline import Hexagon, Rectangle
 from cutsheet.piece import Piece
 from cutsheet.scene import BLACK, WHITE, Art, Color, Gradient, Group, Picture, Shape, Stroke, Text
 from cutsheet.text.family import default_family
@@ -21,7 +21,7 @@ class Named(Picture):
 
 FONT = default_family().regular
 RED = Color(1, 0, 0)
-CARD = Outline("rect", 63.5, 88.9)
+CARD = Rectangle(63.5, 88.9)
 GROUND = Shape(rectangle(CARD.box(3.175)), Gradient("linear", (0, 0), (0, 80), ((0, RED), (1, WHITE))))
 RING = Shape(ellipse(Rect(10, 10, 20.005, 20)), RED, Stroke(BLACK, 0.3, (1, 2)))
 WORDS = Text(FONT, 4, 5, 50, (FONT.shape("Deal "), FONT.shape("3")))
@@ -40,7 +40,7 @@ def test_the_encoding_is_pinned():
     """Users have committed these. If this fails, mend the code, not the hashes."""
     veiled = Group((RING, WORDS), rotate(30), ellipse(Rect(0, 0, 40, 40)), 0.5)
     assert piece_hash(like()) == "209d4727940278ec16c1"
-    assert piece_hash(card(veiled, outline=Outline.hex(50), back=Group((ART,)))) == "8fb9aa947bc94686e235"
+    assert piece_hash(card(veiled, outline=Hexagon(50), back=Group((ART,)))) == "8fb9aa947bc94686e235"
 
 
 def test_a_laid_out_game_is_pinned(fresh):
@@ -72,7 +72,7 @@ ALIKE = {
 DIFFERENT = {
     "as it is": like(),
     "order": card(GROUND, WORDS, RING, ART),
-    "outline": replace(like(), outline=replace(CARD, radius=3)),
+    "outline": replace(like(), outline=CARD.with_radius(3)),
     "folds": replace(like(), folds=RING.path),
     "slits": replace(like(), slits=RING.path),
     "back": replace(like(), back=Group((RING,))),

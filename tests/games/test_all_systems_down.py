@@ -64,7 +64,7 @@ def test_it_has_every_component(ship):
         counts[piece.component] += piece.count
     tiles = {"circuits": 24, "systems": 6, "power-cores": 3, "backup-cores": 3, "dead-core": 1}
     assert counts == tiles | {"challenges": 30, "actions": 24, "box": 1}
-    assert {(piece.outline.shape, piece.outline.height) for piece in pieces(ship, *tiles)} == {("hex", 55.8)}
+    assert {(piece.outline.name, piece.outline.height) for piece in pieces(ship, *tiles)} == {("hex", 55.8)}
 
 
 def test_the_tiles_take_three_a4_sheets_of_their_own(ship):

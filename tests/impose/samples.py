@@ -1,29 +1,28 @@
 """Pieces whose place, size and handedness can be read from pixels."""
 
-from cutsheet.geometry import Rect, ellipse, polyline, rectangle
+from cutsheet.geometry import Rect, ellipse, polygon, polyline, rectangle
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import print_files
 from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
-from cutsheet.outline import Outline
+from cutsheet.outline import Circle, Hexagon, Outline, Rectangle, Ring
 from cutsheet.piece import Piece
 from cutsheet.render.pdf import write_pdf
 from cutsheet.scene import Color, Group, Shape
 
-POKER = Outline("rect", 63.5, 88.9, radius=3)
-HEX = Outline.hex(55.8)
-CIRCLE = Outline("circle", 40, 40)
-RING = Outline("ring", 60, 60, hole=26)
+POKER = Rectangle(63.5, 88.9, radius=3)
+HEX = Hexagon(55.8)
+CIRCLE = Circle(40)
+RING = Ring(60, hole=26)
 # Lopsided, so that a back with the wrong outline shows.
-ELL = Outline("polygon", 60, 70, points=((0, 0), (42, 0), (42, 45), (60, 45), (60, 70), (0, 70)))
+ELL = Outline(polygon(((0, 0), (42, 0), (42, 45), (60, 45), (60, 70), (0, 70))))
 CROSS = Outline(
-    "polygon",
-    60,
-    80,
-    points=(
-        *((20, 0), (40, 0), (40, 20), (60, 20), (60, 40), (40, 40)),
-        *((40, 80), (20, 80), (20, 40), (0, 40), (0, 20), (20, 20)),
-    ),
+    polygon(
+        (
+            *((20, 0), (40, 0), (40, 20), (60, 20), (60, 40), (40, 40)),
+            *((40, 80), (20, 80), (20, 40), (0, 40), (0, 20), (20, 20)),
+        )
+    )
 )
 FOLD = polyline([(20, 60), (40, 60)])
 

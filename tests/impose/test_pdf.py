@@ -13,7 +13,7 @@ from support import page_texts, render
 
 from cutsheet.geometry import Rect, polar, polygon, rectangle, scale, transformed
 from cutsheet.impose.pages import print_files
-from cutsheet.outline import Outline
+from cutsheet.outline import Circle, Rectangle
 from cutsheet.scene import Group, Shape
 
 PER_MM = 5
@@ -144,7 +144,7 @@ def test_backs_of_cards_meet_their_fronts_in_every_layout(options):
 
 
 def test_backs_meet_across_a_level_fold():
-    outlines = [Outline("rect", 125, 115), HEX]
+    outlines = [Rectangle(125, 115), HEX]
     plan = plan_of(*(dotted(outline, n) for n, outline in enumerate(outlines)), layout="fold")
     assert plan.sheets[0].fold[0][1] == plan.sheets[0].fold[1][1]
     check_backs(plan, outlines)
@@ -165,11 +165,11 @@ def test_a_piece_is_true_size_and_its_bleed_follows_its_outline(name):
 
 
 @pytest.mark.parametrize("bleed", [None, 0, 5])
-@pytest.mark.parametrize("outline", [Outline("rect", 40, 60), HEX, CIRCLE, RING], ids=lambda outline: outline.shape)
+@pytest.mark.parametrize("outline", [Rectangle(40, 60), HEX, CIRCLE, RING], ids=lambda outline: outline.name)
 def test_nothing_else_is_printed_on_a_finished_piece(outline, bleed):
     """Neither marks nor a neighbour's bleed: every piece shows as much of its colour as one alone would."""
     pieces = [piece(outline, id=str(n), front=face(outline, colors(n, 0)[0], BLEED_COLOR)) for n in range(5)]
-    plan = plan_of(*pieces, piece(Outline("circle", 18, 18), 6, "tokens"), paper="170mm x 230mm", bleed=bleed)
+    plan = plan_of(*pieces, piece(Circle(18), 6, "tokens"), paper="170mm x 230mm", bleed=bleed)
     for sheet, image in zip(plan.sheets, render(pdfs(plan)[""], PER_MM)[::2], strict=True):
         page = Picture(image, plan.options.paper)
         for placement in (p for p in sheet.placements if p.piece in pieces):
@@ -178,7 +178,7 @@ def test_nothing_else_is_printed_on_a_finished_piece(outline, bleed):
             assert set(page.pixels[ys, xs]) == {packed(np.array(colors(int(placement.piece.id), 0)[0]))}
 
 
-@pytest.mark.parametrize("outline", [POKER, HEX, CIRCLE, RING, CROSS], ids=lambda outline: outline.shape)
+@pytest.mark.parametrize("outline", [POKER, HEX, CIRCLE, RING, CROSS], ids=lambda outline: outline.name)
 @pytest.mark.parametrize(("art", "mark"), [(0, 255), (255, 0)], ids=["black", "white"])
 def test_marks_show_on_any_art(outline, art, mark):
     plan = plan_of(piece(outline, front=face(outline, (art,) * 3)), paper="a5", bleed=3)
@@ -189,7 +189,7 @@ def test_marks_show_on_any_art(outline, art, mark):
         assert np.count_nonzero(abs(image[ys, xs, 0].astype(int) - mark) < 110) > 20
 
 
-@pytest.mark.parametrize(("outline", "count"), [(HEX, 13), (Outline("rect", 198, 285), 1)], ids=["hexes", "full page"])
+@pytest.mark.parametrize(("outline", "count"), [(HEX, 13), (Rectangle(198, 285), 1)], ids=["hexes", "full page"])
 def test_pieces_that_reach_the_margin_have_marks_outside_it(outline, count):
     plan = plan_of(piece(outline, count))
     page = print_files(plan, "Sample")[0].pages[0]
@@ -231,7 +231,7 @@ def test_a_printers_offset_and_rotation_move_only_the_backs():
 @pytest.mark.parametrize("layout", ["duplex", "fold", "glue"])
 def test_the_parts_of_a_board_join_up_on_both_sides(layout):
     """The board is a chequer of coloured squares, each found whole on some part, with its back behind it."""
-    outline, cells = Outline("rect", 280, 220), [(x, y) for x in range(15, 280, 83) for y in range(15, 220, 92)]
+    outline, cells = Rectangle(280, 220), [(x, y) for x in range(15, 280, 83) for y in range(15, 220, 92)]
 
     def side(which):
         squares = [
@@ -262,7 +262,7 @@ def test_each_page_names_the_game_the_sheet_the_side_and_the_flip_edge():
 
 
 def test_the_ruler_is_fifty_millimetres():
-    plan = plan_of(piece(Outline("rect", 20, 20)), paper="a4")
+    plan = plan_of(piece(Rectangle(20, 20)), paper="a4")
     band = render(pdfs(plan)[""], 10, [0])[0][88:94].min(axis=(0, 2)) < 160  # along the ruler's base
     runs = np.diff(np.flatnonzero(np.diff(band)))[::2]
     assert runs.max() / 10 == pytest.approx(50.1, abs=WITHIN)

@@ -12,10 +12,10 @@ from support import page_texts, pieces_of, write_game
 from cutsheet.diagnostics import GameError
 from cutsheet.geometry import Rect, rectangle
 from cutsheet.impose.pages import print_files
-from cutsheet.outline import Outline
+from cutsheet.outline import Circle, Hexagon, Rectangle, Ring
 from cutsheet.scene import Text
 
-TOKEN = Outline("circle", 12, 12)
+TOKEN = Circle(12)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_no_bleed_means_shared_cuts():
 
 
 def test_a_honeycomb_holds_more_and_is_outlined():
-    straight, tight = (plan_of(piece(Outline.hex(30), 100), hexes=hexes) for hexes in ("straight", "honeycomb"))
+    straight, tight = (plan_of(piece(Hexagon(30), 100), hexes=hexes) for hexes in ("straight", "honeycomb"))
     assert counts(tight)[0] > counts(straight)[0]
     assert tight.sheets[0].cutting == {"outline"}
 
@@ -78,7 +78,7 @@ def test_automatic_bleed_is_the_most_that_keeps_the_count():
 
 
 def test_a_label_is_printed_even_where_bleed_covers_the_whole_page():
-    plan = plan_of(piece(Outline("rect", 188, 275)), bleed=12)
+    plan = plan_of(piece(Rectangle(188, 275)), bleed=12)
     assert "Sheet 1 of 1" in page_texts(pdfs(plan)[""])[0]
 
 
@@ -98,7 +98,7 @@ def test_small_pieces_fill_gaps_but_leave_full_sheets_alone_if_they_can():
 
 
 def test_a_rings_hole_is_used():
-    pieces = [piece(Outline("ring", 190, 190, hole=150)), piece(Outline("rect", 80, 80), 1, "tile")]
+    pieces = [piece(Ring(190, hole=150)), piece(Rectangle(80, 80), 1, "tile")]
     plan = plan_of(*pieces, paper="210mm x 215mm")
     assert counts(plan) == [2]
     check_plan(plan, pieces)
@@ -113,7 +113,7 @@ def test_stocks_never_share_a_sheet():
 
 
 def test_circles_are_staggered_and_nets_interlock():
-    assert counts(plan_of(piece(Outline("circle", 25, 25), 200)))[0] > 7 * 10
+    assert counts(plan_of(piece(Circle(25), 200)))[0] > 7 * 10
     assert counts(plan_of(piece(CROSS, 24, folds=FOLD))) == [12, 12]  # their boxes would go nine to a sheet
 
 
@@ -163,7 +163,7 @@ def parts_of(plan):
 
 
 def test_a_board_is_split_evenly_with_overlap_and_labels():
-    plan = plan_of(piece(Outline("rect", 420, 90), name="road", kind="board"))
+    plan = plan_of(piece(Rectangle(420, 90), name="road", kind="board"))
     assert [(part.label, *part.window) for part in parts_of(plan)] == [("A1", 0, 0, 220, 90), ("B1", 210, 0, 210, 90)]
     (front, _) = page_texts(pdfs(plan)[""])
     assert "road A1: glue under B1" in front and "road B1: lay this edge on A1" in front
@@ -171,26 +171,26 @@ def test_a_board_is_split_evenly_with_overlap_and_labels():
 
 def test_a_board_is_split_between_spaces():
     breaks = tuple(range(47, 900, 47))
-    parts = parts_of(plan_of(piece(Outline("rect", 900, 150), kind="board", breaks=(breaks, ()))))
+    parts = parts_of(plan_of(piece(Rectangle(900, 150), kind="board", breaks=(breaks, ()))))
     assert len(parts) == 4
     assert all(b.window.x in breaks and a.window.right == b.window.x + 10 for a, b in pairwise(parts))
 
 
 def test_a_board_that_fits_is_not_split():
-    assert plan_of(piece(Outline("rect", 285, 198), kind="board")).sheets[0].placements[0].part is None
+    assert plan_of(piece(Rectangle(285, 198), kind="board")).sheets[0].placements[0].part is None
 
 
 def test_the_middle_of_a_ring_board_takes_no_sheet():
-    plan = plan_of(piece(Outline("ring", 700, 700, hole=600), kind="board"))
+    plan = plan_of(piece(Ring(700, hole=600), kind="board"))
     parts = parts_of(plan)
     assert len(parts) < parts[0].columns * parts[0].rows
     assert all(trim(p).area > 0 for sheet in plan.sheets for p in sheet.placements)
 
 
 def test_every_component_that_does_not_fit_is_told_of_once():
-    large = [piece(Outline("rect", 200, 300), name="maps", id=str(n)) for n in range(3)]
+    large = [piece(Rectangle(200, 300), name="maps", id=str(n)) for n in range(3)]
     with pytest.raises(GameError) as refusal:
-        plan_of(*large, piece(Outline("circle", 200, 200), name="disc", kind="token"))
+        plan_of(*large, piece(Circle(200), name="disc", kind="token"))
     maps, disc = refusal.value.problems
     assert "maps: a tile of 200 x 300mm does not fit on A4, which holds 198 x 285mm" in maps.message
     assert "--paper legal, tabloid or a3" in maps.remedy and "kind: board" in maps.remedy
@@ -201,8 +201,8 @@ def test_every_component_that_does_not_fit_is_told_of_once():
     ("thing", "options", "words"),
     [
         (piece(TOKEN, 5000), {"copies": 1000}, "5,000,000 pieces"),
-        (piece(Outline("rect", 9000, 9000), kind="board"), {}, "400 is the most"),
-        (piece(Outline("rect", 400, 400), kind="board"), {"paper": "50mm x 50mm"}, "does not fit"),
+        (piece(Rectangle(9000, 9000), kind="board"), {}, "400 is the most"),
+        (piece(Rectangle(400, 400), kind="board"), {"paper": "50mm x 50mm"}, "does not fit"),
         (piece(POKER), {"layout": "fold", "registration": True}, "folded sheet"),
         (piece(POKER), {"margin": 12, "registration": True}, "--margin 10mm"),
     ],
@@ -231,7 +231,7 @@ def test_dice_as_nets_and_as_stickers(tmp_path, sides):
 
 
 def test_no_cut_across_the_sheet_grazes_a_piece_of_another_shape():
-    plan = plan_of(piece(Outline("circle", 120, 120), name="disc"), piece(Outline("rect", 120.5, 100)), bleed=1.5)
+    plan = plan_of(piece(Circle(120), name="disc"), piece(Rectangle(120.5, 100)), bleed=1.5)
     (sheet,) = plan.sheets
     (disc,) = (trim(p) for p in sheet.placements if p.piece.component == "disc")
     lines = [shapely.affinity.scale(shapely.LineString(cut[:2]), 10, 10) for cut in sheet.forme.cuts]

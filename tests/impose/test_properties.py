@@ -7,23 +7,22 @@ from impose.checks import check_plan
 from impose.samples import CROSS, ELL, HEX, POKER, piece, plan_of
 
 from cutsheet.diagnostics import GameError
-from cutsheet.geometry import bounds, polar
+from cutsheet.geometry import polar, polygon
 from cutsheet.impose.options import LAYOUTS
-from cutsheet.outline import Outline
+from cutsheet.outline import Circle, Hexagon, Outline, Rectangle, Ring
 
 
 def random_outline(rng, least, most):
     width, height = (round(rng.uniform(least, most), 1) for _ in range(2))
     star = [polar((0, 0), rng.uniform(0.25, 0.5) * width, bearing) for bearing in range(0, 360, 45)]
-    box = bounds(star)
     return rng.choice(
         [
-            Outline("rect", width, height, radius=rng.choice([0, 0, 3, 6])),
-            Outline("rect", width, height),
-            Outline.hex(width),
-            Outline("circle", width, width),
-            Outline("ring", width, width, hole=width * rng.uniform(0.3, 0.85)),
-            Outline("polygon", box.width, box.height, points=tuple((x - box.x, y - box.y) for x, y in star)),
+            Rectangle(width, height, radius=rng.choice([0, 0, 3, 6])),
+            Rectangle(width, height),
+            Hexagon(width),
+            Circle(width),
+            Ring(width, hole=width * rng.uniform(0.3, 0.85)),
+            Outline(polygon(star)),
         ]
     )
 
@@ -65,7 +64,7 @@ def test_every_piece_is_placed_whole_apart_and_marked(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_what_a_refusal_suggests_does_fit(seed):
     rng = random.Random(seed)
-    large = piece(Outline("rect", rng.uniform(140, 280), rng.uniform(200, 380)))
+    large = piece(Rectangle(rng.uniform(140, 280), rng.uniform(200, 380)))
     layout = LAYOUTS[seed % len(LAYOUTS)]
     with pytest.raises(GameError) as refusal:
         plan_of(large, paper="a5", layout=layout)

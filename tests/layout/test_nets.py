@@ -16,7 +16,7 @@ PER_MM = 6
 
 def regions(piece):
     """The polygons that the folds divide the piece into."""
-    lines = [shapely.LineString(line) for line in flatten(piece.folds)] + [shapely.LinearRing(piece.outline.points)]
+    lines = [shapely.LineString(line) for line in flatten(piece.folds)] + [shapely.LinearRing(piece.outline.corners)]
     return list(shapely.polygonize(shapely.unary_union(lines, grid_size=1e-5).geoms).geoms)
 
 
@@ -73,7 +73,7 @@ def test_a_die_folds_into_its_solid(tmp_path, sides):
     (die,) = pieces_of(
         write_game(tmp_path, f"components: {{d: {{kind: die, sides: {sides}, size: 20mm, front: {front}}}}}")
     )
-    assert shapely.Polygon(die.outline.points).is_valid  # no tab overlaps a face or another tab
+    assert shapely.Polygon(die.outline.corners).is_valid  # no tab overlaps a face or another tab
     parts = sorted(regions(die), key=lambda region: -region.area)
     faces, tabs = parts[:sides], parts[sides:]
     solid = fold(faces, bends_of(faces, sides))
@@ -114,7 +114,7 @@ def test_a_die_folds_into_its_solid(tmp_path, sides):
 def test_a_box_folds_round_its_cards(tmp_path, keys, inside):
     game = f"components: {{cards: {{kind: card, count: 54, front: []}}, box: {{kind: box, {keys} holds: cards}}}}"
     box = pieces_of(write_game(tmp_path, game))[1]
-    assert shapely.Polygon(box.outline.points).is_valid
+    assert shapely.Polygon(box.outline.corners).is_valid
     parts = regions(box)
     assert len(parts) == 6 + 2 + 4 + 1  # panels, tuck flaps, dust flaps, glue flap
     points = np.concatenate(fold(parts, [np.pi / 2] * len(parts)))

@@ -12,9 +12,10 @@ from pathlib import Path
 from cutsheet.changes.baseline import Baseline, find_baseline
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest, write_outline
+from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest
 from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.stored_outlines import write_outline
 from cutsheet.definition.model import Game
 from cutsheet.diagnostics import GameError
 from cutsheet.outline import Outline

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.diagnostics import Pos, error, quoted, short_path
 from cutsheet.files import MAX_FILE_BYTES
-from cutsheet.outline import Outline
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -63,27 +60,6 @@ def read_manifest(path: Path) -> tuple[Inventory, Mapping[str, Any]]:
         if times > 1:
             raise error(f"this file lists {quoted(name)} twice", Pos(path), "keep the line that matches your table")
     return inventory, content
-
-
-def write_outline(outline: Outline) -> dict[str, Any]:
-    return {key: _rounded(value) for key, value in asdict(outline).items() if value}
-
-
-def read_outline(content: Mapping[str, Any]) -> Outline:
-    """Raises ValueError, TypeError or KeyError if it is damaged."""
-    width, height, hole, radius = (float(content.get(key, 0)) for key in ("width", "height", "hole", "radius"))
-    points = tuple((float(x), float(y)) for x, y in content.get("points", ()))
-    if not (width > 0 and height > 0 and width + height < math.inf) or (content["shape"] == "polygon") != (
-        len(points) > 2
-    ):
-        raise ValueError(content)
-    return Outline(content["shape"], width, height, hole, radius, points)
-
-
-def _rounded(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return list(map(_rounded, value))
-    return round(value, 6) + 0.0 if isinstance(value, float) else value
 
 
 def _read_json(path: Path) -> Any:

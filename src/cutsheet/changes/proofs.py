@@ -16,8 +16,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.changes.manifest import FORMAT, read_outline, write_outline
+from cutsheet.changes.manifest import FORMAT
 from cutsheet.changes.pixel_diff import side_page
+from cutsheet.changes.stored_outlines import read_outline, write_outline
 from cutsheet.outline import Outline
 from cutsheet.output import replace_file
 from cutsheet.piece import Piece

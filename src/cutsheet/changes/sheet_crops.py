@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.inventory import Entry
-from cutsheet.changes.manifest import read_manifest, read_outline
+from cutsheet.changes.manifest import read_manifest
 from cutsheet.changes.pixel_diff import SIDES, Side
+from cutsheet.changes.stored_outlines import read_outline
 from cutsheet.diagnostics import GameError
 from cutsheet.files import MAX_FILE_BYTES
 from cutsheet.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate

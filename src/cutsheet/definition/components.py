@@ -13,7 +13,7 @@ from cutsheet.definition.schema import Record, as_map, parse_key, read_record
 from cutsheet.definition.templates import FaceSource, Templates
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.diagnostics import GameError, Report, error, format_list, plural, quoted, suggest
-from cutsheet.outline import Outline
+from cutsheet.outline import SHAPES, Outline
 from cutsheet.piece import BLEED
 
 DIE_SIDES = (4, 6, 8, 10, 12, 20)
@@ -109,27 +109,22 @@ def _outline(kind: str, settings: Record) -> Outline:
     if size is None:
         raise error(f"a {kind} needs a `size`", settings.node.pos, "add one, such as size: 25mm")
     width, height = size
-    shape = "die" if kind == "die" else settings["shape"]
-    if shape != "ring" and "hole" in settings:
+    shape = SHAPES["rect" if kind == "die" else settings["shape"]]
+    if "hole" in settings and not shape.takes_hole:
         raise error("only a ring has a `hole`", settings.pos("hole"), "add shape: ring, or remove it")
-    if shape == "rect":
-        return Outline("rect", width, height, radius=min(settings["radius"], width / 2, height / 2))
-    if width != height:
-        raise error(f"a {shape} has one size, not two", settings.pos("size"), "give one length, such as size: 25mm")
-    if shape == "hex":
-        return Outline.hex(height)
-    if shape != "ring":
-        return Outline("circle" if shape == "circle" else "rect", width, height)
+    if width != height and (shape.one_size or kind == "die"):
+        message = f"a {kind if kind == 'die' else shape.name} has one size, not two"
+        raise error(message, settings.pos("size"), "give one length, such as size: 25mm")
     hole = settings["hole"] if "hole" in settings else 0.6 * width
-    if not 0 < hole <= width - 1:
+    if shape.takes_hole and not 0 < hole <= width - 1:
         raise error("this ring's hole does not fit it", settings.pos("hole"), "make it at least 1mm less than the size")
-    return Outline("ring", width, height, hole)
+    return shape.sized(width, height, hole, settings.values.get("radius", 0.0))
 
 
 def _safe(outline: Outline | None, settings: Record) -> float:
     if outline is None:
         return settings["safe"] if "safe" in settings else BLEED
-    across = (outline.width - outline.hole) / 2 if outline.hole else min(outline.width, outline.height)
+    across = outline.breadth
     if "safe" not in settings:
         return min(BLEED, across / 10)
     if settings["safe"] >= across / 2:

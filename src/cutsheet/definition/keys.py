@@ -20,6 +20,7 @@ from cutsheet.definition.schema import (
     text_of,
 )
 from cutsheet.diagnostics import error, quoted, suggest
+from cutsheet.outline import SHAPES
 from cutsheet.units import parse_size
 
 FORMAT = 1
@@ -142,7 +143,7 @@ _FLAT: Keys = {
     **_PRINTED,
     **_DATA,
     "size": Key(SIZE, "A name, `width x height`, or one length; `landscape` may follow. It may come from a column."),
-    "shape": Key(choice("rect", "hex", "circle", "ring"), "A hex is flat-topped, and sized flat to flat.", "rect"),
+    "shape": Key(choice(*SHAPES), "A hex is flat-topped, and sized flat to flat.", "rect"),
     "hole": Key(DISTANCE, "A ring's inner diameter. Without it, 60% of the size."),
     "radius": Key(DISTANCE, "The radius of a rect's cut corners.", 0.0),
     "back": Key(FACE, "Like `front`. A row whose back is empty has none."),

@@ -13,7 +13,7 @@ from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
 from cutsheet.geometry import Rect
 from cutsheet.layout.studio import Studio
-from cutsheet.outline import Outline
+from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import Piece
 from cutsheet.scene import Art, Color, Group, RasterPicture
 from cutsheet.text.shaping import ICON_BEARING
@@ -66,7 +66,7 @@ class Illustrations:
             raise error("an image file has no `side`", pos, f"to show a real piece, name it as {_PIECE}component/id")
         else:
             drawing, zoom = self._image(name, pos), 1.0
-            outline = Outline("rect", drawing.width, drawing.height)
+            outline = Rectangle(drawing.width, drawing.height)
         if angle := settings["rotate"]:
             drawing = self._drawings.setdefault((drawing, angle), turned(drawing, angle, outline))
         scope.trace.spend(1)

@@ -51,7 +51,7 @@ def piece_group(pieces: Sequence[Piece]) -> Drawing:
         shown = [front_of(first)] * (1 if first.kind in ("board", "box") else min(first.count, _MOST_IN_A_GROUP))
     else:
         shown = [front_of(piece) for piece in _spread(pieces)]
-    if first.kind == "card" and first.outline.shape == "rect":
+    if first.kind == "card" and first.outline.rectangular:
         pivot = (first.outline.width / 2, first.outline.height * 1.9)
         places = [rotate(_FAN_ANGLE * ((len(shown) - 1) / 2 - index), pivot) for index in range(len(shown))]
     else:

@@ -22,7 +22,7 @@ from cutsheet.documents.typeset import Document, typeset
 from cutsheet.files import MEGABYTE, decode_text
 from cutsheet.geometry import translate
 from cutsheet.layout.studio import Laid, Studio
-from cutsheet.outline import Outline
+from cutsheet.outline import Rectangle
 from cutsheet.scene import Color, Group, Page
 from cutsheet.text.family import Family
 from cutsheet.units import format_mm
@@ -144,7 +144,7 @@ def _role_keys(studio: Studio, component: Component, scope: Scope) -> dict[str, 
 
 def _cover(studio: Studio, component: Component, size: Size, safe: float) -> Laid:
     row = Row("cover", 1, {}, component.pos)
-    return studio.face(component.faces.get("cover"), Outline("rect", *size), safe, component, row)
+    return studio.face(component.faces.get("cover"), Rectangle(*size), safe, component, row)
 
 
 def _with_bleed(cover: Group | None, size: Size, bleed: float) -> Drawing | None:

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from cutsheet.geometry import Path, Point, Rect, polyline, rectangle, transformed
+from cutsheet.geometry import Interval, Path, Point, Rect, polyline, rectangle, transformed, without
 from cutsheet.impose.cuts import MARK_WIDTH
-from cutsheet.impose.dieline import Interval, without
 from cutsheet.impose.imposition import Cut, Forme, Line, Slot
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.printable_area import MARK_STROKE, registration_marks

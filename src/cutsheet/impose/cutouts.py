@@ -16,7 +16,6 @@ from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.printable_area import PrintableArea, flat_area, folded_areas
 from cutsheet.impose.splitting import SMALLEST_ROOM, split
 from cutsheet.impose.step_repeat import SLACK, Batch
-from cutsheet.outline import Outline
 from cutsheet.piece import Face, Piece
 from cutsheet.scene import Group
 from cutsheet.units import format_mm
@@ -34,13 +33,10 @@ def cutouts(piece: Piece, options: PrintOptions) -> list[Cutout]:
 
 def _sticker(piece: Piece, face: Face, size: float) -> Cutout:
     """The face, scaled so that its longer side is `size`."""
-    old = face.outline
-    by = size / max(old.width, old.height)
-    points = tuple((round(x * by, 6), round(y * by, 6)) for x, y in old.points)
-    outline = Outline(old.shape, round(old.width * by, 6), round(old.height * by, 6), 0, old.radius * by, points)
-    if set(points) == set(outline.box().corners):
-        outline = Outline("rect", outline.width, outline.height)
-    return Cutout(piece, Dieline(outline), STICKER_STOCK, Group((face.scene,), scale(by)), face=face.name)
+    by = size / max(face.outline.width, face.outline.height)
+    return Cutout(
+        piece, Dieline(face.outline.scaled(by)), STICKER_STOCK, Group((face.scene,), scale(by)), face=face.name
+    )
 
 
 def fitted(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions) -> tuple[PrintableArea, list[Cutout]]:

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.geometry import Matrix, Point, edges, rotate
-from cutsheet.impose.dieline import Dieline, Interval, extent, without
+from cutsheet.geometry import Interval, Matrix, Point, edges, rotate, without
+from cutsheet.impose.dieline import Dieline, extent
 from cutsheet.impose.imposition import Cut, Line, Slot
 
 MARK_WIDTH = 0.5  # with its white edging

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, flatten, scale
+from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, scale
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.options import PrintOptions
 from cutsheet.piece import Piece
 from cutsheet.scene import Group
 
 OVERLAP = 10.0  # the flap by which one part of a board is glued under the next
-_SAG = 0.0013  # how far a flattened circle's sides fall inside it, as a share of its diameter
 
 Side = Literal["front", "back", "both"]
 Line = tuple[Point, Point]
@@ -68,13 +67,7 @@ class Slot(NamedTuple):
 
     def hull(self, offset: float = 0.0) -> list[Point]:
         """Its outer edge on the front page, moved outwards, as a polygon."""
-        if self.dieline.window or self.dieline.outline.shape == "rect":
-            points: Sequence[Point] = self.dieline.box.grown(offset).corners
-        else:
-            if self.dieline.outline.shape in ("circle", "ring"):
-                offset += _SAG * max(self.dieline.box.grown(offset)[2:])
-            points = max(flatten(self.dieline.line(offset)), key=lambda line: bounds(line).width)
-        return [self.matrix.apply(point) for point in points]
+        return [self.matrix.apply(point) for point in self.dieline.hull(offset)]
 
 
 class Cut(NamedTuple):

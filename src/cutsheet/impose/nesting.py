@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from operator import sub
 from typing import NamedTuple
 
-from cutsheet.geometry import Rect, bounds, flatten, rotate
+from cutsheet.geometry import Rect, bounds, rotate
 from cutsheet.impose.dieline import extent
 from cutsheet.outline import Outline
 
@@ -62,7 +62,7 @@ class _Nester:
     def _profile(self, outline: Outline, gap: float, quarter: int, sideways: bool) -> _Profile:
         turn, order = rotate(90 * quarter), -1 if sideways else 1
         box = bounds((x, y) for x, y in (turn.apply(point)[::order] for point in outline.box().corners))
-        edge = max(flatten(outline.path(gap / 2)), key=lambda line: bounds(line).width)
+        edge = outline.hull(gap / 2)
         swapped = [(y - box.y, x - box.x) for x, y in (turn.apply(point)[::order] for point in edge)]
         reach = bounds(swapped)
         columns = range(math.floor(reach.y / self.step), math.ceil(reach.bottom / self.step))

@@ -9,10 +9,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from cutsheet.geometry import Point, Rect, bounds
+from cutsheet.geometry import Point, Rect, bounds, translate
+from cutsheet.impose.imposition import moved
 from cutsheet.impose.nesting import Spot
 from cutsheet.impose.printable_area import PrintableArea, common
-from cutsheet.impose.step_repeat import SLACK, Batch, arrange
+from cutsheet.impose.step_repeat import SLACK, Batch, arrange, placing
 
 _FEW = 24
 _SMALLEST_HOLE = 10.0  # the side of a square worth using inside a ring
@@ -135,12 +136,11 @@ def _inked(block: Block) -> Iterator[Rect]:
 
 
 def _holes(block: Block) -> Iterator[Rect]:
-    """The squares inside rings."""
-    dieline, (left, top) = block.batch.dieline, block.origin
-    side = (dieline.outline.hole - 2 * block.batch.clearance) / math.sqrt(2)
-    if dieline.outline.shape == "ring" and not dieline.window and side > _SMALLEST_HOLE:
-        for x, y, width, height in (spot.box for spot in block.spots):
-            yield Rect(left + x, top + y, width, height).centered(side, side)
+    """Room for other pieces inside the block's holes."""
+    dieline = block.batch.dieline
+    boxes = () if dieline.window else dieline.outline.hole_boxes(block.batch.clearance)
+    for box in (box for box in boxes if min(box[2:]) > _SMALLEST_HOLE):
+        yield from (moved(box, placing(dieline, spot).then(translate(*block.origin))) for spot in block.spots)
 
 
 def _around(free: Rect, taken: Rect) -> list[Rect]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from cutsheet.geometry import Point, Rect
-from cutsheet.impose.dieline import Interval, extent, without
+from cutsheet.geometry import Interval, Point, Rect, without
+from cutsheet.impose.dieline import extent
 from cutsheet.impose.printable_area import BAND
 
 _SPACING = 2.0  # between one slug and whatever comes next along the edge

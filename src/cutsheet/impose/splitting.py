@@ -73,4 +73,4 @@ def _needed(piece: Piece, part: Part, xs: Sequence[float], ys: Sequence[float]) 
     """A round board has nothing in its corners, nor a ring in its middle."""
     x, y = part.window[:2]
     shown = Rect(x, y, xs[part.column + 1] - x, ys[part.row + 1] - y)
-    return piece.outline.shape == "rect" or bool(Dieline(piece.outline, shown).line())
+    return piece.outline.rectangular or bool(Dieline(piece.outline, shown).line())

@@ -14,7 +14,7 @@ from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.imposition import Slot, moved
 from cutsheet.impose.nesting import Spot, nest
 from cutsheet.impose.printable_area import common
-from cutsheet.outline import Outline
+from cutsheet.outline import Outline, Packing
 
 SLACK = 1e-6  # lets an exact fit survive rounding
 TRACE = 0.2  # the width of the line drawn round a piece
@@ -31,18 +31,22 @@ class Batch:
     bleed: float
     honeycomb: bool = False
 
+    @property
+    def packing(self) -> Packing:
+        return Packing.GRID if self.dieline.window else self.dieline.outline.packing
+
     @cached_property
     def straight(self) -> bool:
-        return bool(self.dieline.corners) and not (self.honeycomb and self.dieline.outline.shape == "hex")
+        return bool(self.dieline.corners) and not (self.honeycomb and self.packing is Packing.HEX_LATTICE)
 
     @cached_property
     def touching(self) -> bool:
         """Whether these are hexes laid corner to corner."""
-        return self.straight and self.dieline.outline.shape == "hex"
+        return self.straight and self.packing is Packing.HEX_LATTICE
 
     @property
     def nested(self) -> bool:
-        return self.dieline.outline.shape == "polygon" and not self.dieline.window
+        return self.packing is Packing.NESTED
 
     @property
     def gap(self) -> float:
@@ -100,25 +104,24 @@ def arrange(batch: Batch, width: float, height: float, most: int, turned: bool =
 
 def _lattices(batch: Batch, room: float) -> list[_Lattice]:
     width, height = batch.dieline.footprint[2:]
-    shape, gap = "rect" if batch.dieline.window else batch.dieline.outline.shape, batch.gap
+    packing, gap = batch.packing, batch.gap
     if batch.touching:
         # Every edge then lies on a line that enters no hex, and the triangles between them hold the bleed.
         return [
             _Lattice(0, width, height, width, height, width / 2),
             _Lattice(90, height, width, 2 * height, width / 2, height),
         ]
-    across, pitch = (batch.dieline.footprint.grown(gap / 2) if shape == "rect" else batch.dieline.outline.box(gap / 2))[
-        2:
-    ]
+    spaced = batch.dieline.footprint.grown(gap / 2) if packing is Packing.GRID else batch.dieline.outline.box(gap / 2)
+    across, pitch = spaced[2:]
     grids = [_Lattice(0, width, height, across, pitch), _Lattice(90, height, width, pitch, across)]
-    if shape == "hex":
+    if packing is Packing.HEX_LATTICE:
         step = pitch * math.sqrt(3) / 2
         return [
             _Lattice(0, width, height, 2 * step, pitch / 2, step),
             _Lattice(90, height, width, pitch, step, pitch / 2),
             *grids,
         ]
-    if shape in ("circle", "ring") and width == height:
+    if packing is Packing.STAGGERED_ROWS:
         # Spreading staggered rows to the full width lets them sink further into each other.
         spare = room - width
         indents = [spare / n for n in range(max(1, math.ceil(spare / pitch)), math.floor(2 * spare / pitch) + 1)]
@@ -130,12 +133,13 @@ def _lattices(batch: Batch, room: float) -> list[_Lattice]:
 def slots(batch: Batch, spots: Sequence[Spot], origin: Point) -> list[Slot]:
     """The places of a block whose top left corner is at `origin`."""
     dieline, bleed = batch.dieline, batch.bleed
-    matrices = [_placing(dieline, spot).then(translate(*origin)) for spot in spots]
+    matrices = [placing(dieline, spot).then(translate(*origin)) for spot in spots]
     clips = _shared_bleeds(dieline.outline, bleed, matrices) if batch.touching else [dieline.bleed(bleed)] * len(spots)
     return [Slot(dieline, matrix, bleed, clip, batch.straight) for matrix, clip in zip(matrices, clips, strict=True)]
 
 
-def _placing(dieline: Dieline, spot: Spot) -> Matrix:
+def placing(dieline: Dieline, spot: Spot) -> Matrix:
+    """From the piece's coordinates to its block's."""
     turn = rotate(spot.turn)
     turned = moved(dieline.footprint, turn)
     return turn.then(translate(spot.box.x - turned.x, spot.box.y - turned.y))

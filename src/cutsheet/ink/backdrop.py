@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, edges, flatten
 from cutsheet.ink import tones
 from cutsheet.ink.line_art import View, thumbnail
+from cutsheet.outline.contours import contains
 from cutsheet.scene import WHITE, Color
 
 _FIRST, _LATEST = 20, 400  # only these layers are looked at: a board can have many thousand shapes
@@ -25,15 +26,8 @@ class Figure(NamedTuple):
 
     def contains(self, point: Point) -> bool:
         x, y = point
-        if not (self.box.x <= x <= self.box.right and self.box.y <= y <= self.box.bottom):
-            return False
-        winding = sum(
-            1 if y1 > y0 else -1
-            for line in self.lines
-            for (x0, y0), (x1, y1) in edges(line)
-            if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
-        )
-        return winding != 0
+        in_box = self.box.x <= x <= self.box.right and self.box.y <= y <= self.box.bottom
+        return in_box and contains(self.lines, point)
 
 
 @lru_cache(maxsize=4096)

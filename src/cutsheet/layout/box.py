@@ -8,7 +8,7 @@ from cutsheet.definition.model import Component, Game
 from cutsheet.diagnostics import error, quoted, suggest
 from cutsheet.geometry import Point, Rect, polar, polyline, rotate, transformed, translate
 from cutsheet.layout.nets import Edge, Flap, Panel, along, assemble
-from cutsheet.outline import Outline
+from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import Face, Piece
 from cutsheet.scene import Group
 from cutsheet.text.labels import label
@@ -64,7 +64,7 @@ def box_piece(studio: Studio, component: Component) -> Piece:
         raise error(f"a box for {count:,} cards is too deep", settings.pos("holds"), "split them among boxes")
     sizes = {"front": (width, height), "back": (width, height), "side": (height, depth), "top": (width, depth)}
     laid = {
-        name: box_face(studio, component, name, Outline("rect", *size), min(component.safe, min(size) / 5))
+        name: box_face(studio, component, name, Rectangle(*size), min(component.safe, min(size) / 5))
         for name, size in sizes.items()
     }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -181,9 +180,8 @@ class Canvas:
         if "in" in element:
             box = self._named(element, "in")
             lettered = element.kind in ("text", "row", "column", "grid") and element["at"] != "center"
-            if element["in"] == "safe" and lettered and self.outline.shape in ("hex", "circle"):
-                side = box.height * (math.sqrt(3) - 1 if self.outline.shape == "hex" else math.sqrt(0.5))
-                box = box.centered(side, side)  # the largest square inside the safe line
+            if element["in"] == "safe" and lettered and box == self.outline.box(-self.safe):
+                box = self.outline.text_box(-self.safe)
         for key in _BESIDE.keys() & element.values.keys():
             other = self._named(element, key)
             left, top = other.right if key == "right-of" else box.x, other.bottom if key == "below" else box.y

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from cutsheet.definition.model import Component
 from cutsheet.diagnostics import error
-from cutsheet.geometry import bounds, edges, scale, translate
+from cutsheet.geometry import bounds, edges, polygon, scale, translate
 from cutsheet.layout.nets import Edge, Flap, Panel, along, assemble, rim_gaps, wedge
 from cutsheet.layout.solids import Facet, unfold
-from cutsheet.outline import Outline
+from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import MAX_BLEED, Face, Piece
 from cutsheet.scene import Group
 
@@ -30,9 +30,8 @@ def die_piece(studio: Studio, component: Component, edge: float, safe: float) ->
     side = edge if is_square else _SQUARE * along((corners[0], corners[1])).inverse().apply((0, 0))[1]
     if max(-box.y, box.bottom) - side / 2 > MAX_BLEED:
         raise error(f"this is too large for a d{len(facets)}", component.settings.pos("size"), "make it 70mm or less")
-    square = Outline("rect", side, side)
-    points = tuple((x - box.x, y - box.y) for x, y in corners)
-    outline = square if is_square else Outline("polygon", box.width, box.height, points=points)
+    square = Rectangle(side, side)
+    outline = square if is_square else Outline(polygon(corners))
     centring = translate(-box.x - side / 2, -box.y - side / 2)
     stretch = scale(edge)
     panels, rules = [], set(component.rules)

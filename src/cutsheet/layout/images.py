@@ -90,7 +90,7 @@ def draw_image_face(canvas: Canvas, picture: Picture, pos: Pos, art_bleed: float
     box = trim.grown(bleed)
     whole = _covering(box, picture.width / picture.height)
     lost = max(whole.width / box.width, whole.height / box.height) - 1
-    if lost > 0.02 and canvas.outline.shape == "rect":
+    if lost > 0.02 and canvas.outline.rectangular:
         edges = "sides" if whole.width > box.width + 1e-6 else "top and bottom"
         cut = format_mm(max(whole.width - box.width, whole.height - box.height) / 2)
         message = f"{picture.name} has the wrong aspect for this piece, so {cut} is cut from its {edges}"
@@ -136,7 +136,7 @@ def _part(picture: Picture, whole: Rect, part: Rect, pos: Pos) -> Art:
 def with_bleed(canvas: Canvas, picture: Picture, whole: Rect, box: Rect, pos: Pos) -> list[Item]:
     """The part `box` of a picture. Where that reaches the trim, the rest of the picture and then its edge go on."""
     outline = canvas.outline
-    if outline.shape != "rect" and box.contains(outline.box(), 0.01) and not box.contains(outline.box(1.0)):
+    if not outline.rectangular and box.contains(outline.box(), 0.01) and not box.contains(outline.box(1.0)):
         art = _part(picture, whole, box, pos)
         return [past_outline(art, outline), Group((art,), clip=outline.path())]
     far = canvas.extended_into_bleed(box, 0.0, MAX_BLEED)

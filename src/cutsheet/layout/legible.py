@@ -36,7 +36,7 @@ def _warn_of_cut(scene: Group, outline: Outline, report: Report) -> None:
     for item, matrix in leaves(scene):
         if isinstance(item, Text):
             corners = map(matrix.apply, _letters(item).corners)
-            if outline.shape == "rect":
+            if outline.rectangular:
                 whole = all(trim.x <= x <= trim.right and trim.y <= y <= trim.bottom for x, y in corners)
             else:
                 whole = all(outline.contains(corner, _SLACK) for corner in corners)

@@ -101,7 +101,7 @@ def assemble(panels: Sequence[Panel], flaps: Sequence[Flap]) -> Net:
     bleed = Group(tuple(_bleed(panel, gaps) for panel in panels), role="bleed")
     faces = [Group((Group((p.face.scene,), p.matrix),), clip=polygon(p.corners)) for p in panels]
     scene = Group((Group((bleed, *map(_flap, flaps), *faces), shift),), role="face")
-    outline = Outline("polygon", box.width, box.height, points=tuple(shift.apply(start) for start, _ in rim))
+    outline = Outline(polygon([start for start, _ in rim]))
     return Net(outline, scene, transformed(tuple(s for fold in folds for s in polyline(fold)), shift), shift)
 
 

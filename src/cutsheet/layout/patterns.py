@@ -7,11 +7,10 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from cutsheet.diagnostics import error
-from cutsheet.geometry import Rect, polar, rotate
+from cutsheet.geometry import HEX_ASPECT, Rect, polar, rotate
 from cutsheet.layout.elements import Element
 from cutsheet.layout.hexes import hex_cells
 from cutsheet.layout.shapes import figure
-from cutsheet.outline import HEX_ASPECT
 from cutsheet.scene import BLACK, Group, Item, Shape, Stroke
 
 if TYPE_CHECKING:

@@ -8,10 +8,21 @@ from typing import TYPE_CHECKING
 
 from cutsheet.definition.colors import Ramp
 from cutsheet.diagnostics import error, quoted
-from cutsheet.geometry import Path, Point, Rect, Segment, ellipse, hexagon, polar, polygon, polyline, rectangle
+from cutsheet.geometry import (
+    HEX_ASPECT,
+    Path,
+    Point,
+    Rect,
+    Segment,
+    ellipse,
+    hexagon,
+    polar,
+    polygon,
+    polyline,
+    rectangle,
+)
 from cutsheet.layout.elements import Element
 from cutsheet.layout.hexes import trace_path
-from cutsheet.outline import HEX_ASPECT
 from cutsheet.piece import BLEED, MAX_BLEED
 from cutsheet.scene import BLACK, Color, Gradient, Item, Shape, Stroke
 from cutsheet.units import MAX_LENGTH
@@ -56,7 +67,7 @@ def draw_shape(canvas: Canvas, element: Element, box: Rect) -> list[Item]:
     if shape == "outline":
         offset = {"bleed": BLEED, "safe": -canvas.safe}.get(element["in"], 0.0) - inset
         box, path = canvas.outline.box(offset), canvas.outline.path(offset)
-        return _painted(canvas, element, canvas.outline.shape, path, box, stroke, bleeds=True)
+        return _painted(canvas, element, canvas.outline.name, path, box, stroke, bleeds=True)
     box = (box.fitted(ASPECTS[shape]) if shape in ASPECTS and box.height > 0 else box).grown(-inset)
     if shape == "hex":
         box = box.centered(box.height * HEX_ASPECT, box.height)
@@ -94,7 +105,7 @@ def _painted(
         if shape == "rect":
             extended = canvas.extended_into_bleed(box, canvas.bleeds_from, MAX_BLEED)
             wide = rectangle(extended) if extended != box else None
-        elif shape == canvas.outline.shape and box.contains(canvas.outline.box(BLEED), 0.01):
+        elif shape == canvas.outline.name and box.contains(canvas.outline.box(BLEED), 0.01):
             wide = canvas.outline.path(MAX_BLEED) if shape != "ring" or element["shape"] == "outline" else None
         if wide:
             return [Shape(wide, fill, None, pos), *([Shape(path, None, stroke, pos)] if stroke else [])]

@@ -19,7 +19,7 @@ from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.elements import Resolver
 from cutsheet.layout.images import draw_image_face
 from cutsheet.layout.legible import warn_of_lost_text
-from cutsheet.outline import Outline
+from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import BLEED, Piece
 from cutsheet.scene import Color, Group, Item, Picture
 from cutsheet.text.family import Family
@@ -172,7 +172,7 @@ class Studio:
             return self._faces[key]
         cells = {**component.settings.values.get("with", {}), **row.cells}
         facts: dict[str, object] = {"id": row.id, "number": number, "count": row.count, "component": component.name}
-        facts |= {"width": outline.width, "height": outline.height, "shape": outline.shape, "safe": safe}
+        facts |= {"width": outline.width, "height": outline.height, "shape": outline.name, "safe": safe}
         facts |= {"hole": outline.hole, "parts": Parts(cells, self.game.theme)}
         scope = Scope(self.game.shared, {"id": row.id} | cells, facts={"piece": facts, "row": cells})
         report = Report()
@@ -188,7 +188,7 @@ class Studio:
     def drawing(self, nodes: yamltree.Node, width: float, height: float) -> Laid:
         """Nodes that belong to no component, such as a rulebook's diagram."""
         scope = Scope(self.game.shared)
-        canvas = Canvas(self, Outline("rect", width, height), 0.0, None, scope.trace, self.report)
+        canvas = Canvas(self, Rectangle(width, height), 0.0, None, scope.trace, self.report)
         return self._lay(canvas, self.game.templates.face(nodes, self.report), scope, None)
 
     def _lay(self, canvas: Canvas, source: FaceSource, scope: Scope, settings: Record | None) -> Laid:

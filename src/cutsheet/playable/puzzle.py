@@ -224,11 +224,8 @@ class _Reader:
 
 
 def _sides(component: Component) -> int:
-    outline = component.outline
-    if outline and outline.shape == "hex":
-        return 6
-    if outline and outline.shape == "rect" and outline.width == outline.height and component.kind != "die":
-        return 4
+    if component.outline and component.kind != "die" and (sides := component.outline.regular_sides) in _TRACES:
+        return sides
     raise error(
         f"{quoted(component.name)} is neither a hex nor a square", component.pos, "only those can turn in place"
     )

@@ -84,9 +84,8 @@ def _words(piece: Piece) -> Iterator[str]:
 def _shape(piece: Piece) -> dict[str, object]:
     """A piece's size, and the lines to lay over it as SVG paths."""
     outline = piece.outline
-    sides = (outline.height,) if outline.shape in ("hex", "circle", "ring") else (outline.width, outline.height)
     return {
-        "size": f"{' × '.join(number(side, 1) for side in sides)} mm" + " net" * bool(piece.faces),
+        "size": f"{' × '.join(number(side, 1) for side in outline.size)} mm" + " net" * bool(piece.faces),
         "box": list(outline.box(BLEED)),
         "trim": _svg(outline.path()),
         "bleed": _svg(outline.path(BLEED)),

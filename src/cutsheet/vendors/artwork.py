@@ -9,7 +9,7 @@ from cutsheet.definition.model import Component, Game
 from cutsheet.geometry import Rect, rectangle, rotate, scale, translate
 from cutsheet.impose.paper import default_paper
 from cutsheet.layout.studio import Studio
-from cutsheet.outline import Outline
+from cutsheet.outline import Outline, Rectangle
 from cutsheet.output import Names
 from cutsheet.piece import Piece
 from cutsheet.render.pdfpage import PdfPages
@@ -82,11 +82,9 @@ def _afresh(studio: Studio, component: Component, pieces: Sequence[Piece], produ
     rows = {row.id: (row, number) for number, row in enumerate(component.rows, 1)}
 
     def laid_out(piece: Piece) -> Piece:
-        outline = replace(product.outline, radius=piece.outline.radius if product.outline.shape == "rect" else 0.0)
-        if lies_across(piece.outline, product):
-            outline = replace(outline, width=outline.height, height=outline.width)
-        narrowest = (outline.width - outline.hole) / 2 if outline.hole else min(outline.width, outline.height)
-        safe = max(product.safe, min(piece.safe, narrowest / 4) if outline != piece.outline else piece.safe)
+        outline = Rectangle(*product.outline.size[::-1]) if lies_across(piece.outline, product) else product.outline
+        outline = outline.with_radius(piece.outline.radius)
+        safe = max(product.safe, min(piece.safe, outline.breadth / 4) if outline != piece.outline else piece.safe)
         if (outline, safe) == (piece.outline, piece.safe):
             return piece
         front, back = (
@@ -102,7 +100,7 @@ def _flat_sides(piece: Piece, product: Product) -> tuple[Side, ...]:
     """Vendors turn a piece over about its image's upright axis. A piece that lies across its image must therefore
     have its back turned the other way from its front, to read upright when turned over like a page."""
     turn = 90 if lies_across(piece.outline, product) else 0
-    outline = replace(piece.outline, radius=product.outline.radius)
+    outline = piece.outline.with_radius(product.outline.radius)
     front = _side("front", piece.front, outline, product, turn)
     return (front, _side("back", piece.back or BLANK, outline, product, -turn)) if product.back else (front,)
 
@@ -135,7 +133,7 @@ def _book(studio: Studio, component: Component, product: Product | None, bleed: 
         made = make_rulebook(studio, component, (paper.width, paper.height), bleed=bleed)
     if not made.pdf:
         return ()  # its errors are in the report
-    outline, sides = Outline("rect", *made.size), []
+    outline, sides = Rectangle(*made.size), []
     width, height = product.canvas if product else outline.box(bleed)[2:]
     trim = _trim(width, height, outline)
     for number, picture in enumerate(PdfPages(made.pdf), 1):

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.geometry import Matrix, Path, Point, bounds, flatten, path_box, rectangle, transformed, translate
 from cutsheet.outline import Outline
+from cutsheet.outline.contours import contains
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
 from cutsheet.scene import Art, Group, Page, Shape
@@ -78,7 +79,7 @@ def _edges(path: Path, filled: bool, pen: float, matrix: Matrix, outline: Outlin
     """The stretches along which a path, filled or stroked `pen` wide, ends at an even depth in the bleed."""
     reach = pen * matrix.magnification / 2
     box = bounds(map(matrix.apply, path_box(path).corners)).grown(reach)
-    if outline.shape in ("rect", "hex", "circle") and all(outline.contains(c, -_NEAR) for c in box.corners):
+    if outline.convex and all(outline.contains(c, -_NEAR) for c in box.corners):
         return []
     lines = flatten(transformed(path, matrix))
     closed = [segment[0] == "Z" for segment, after in pairwise((*path, ("M",))) if after[0] == "M"]
@@ -87,7 +88,7 @@ def _edges(path: Path, filled: bool, pen: float, matrix: Matrix, outline: Outlin
     def covers(point: Point) -> bool:
         if not (box.x <= point[0] <= box.right and box.y <= point[1] <= box.bottom):
             return False
-        return (filled and _winds(lines, point)) or (reach > 0 and any(_apart(point, *s) <= reach for s in strokes))
+        return (filled and contains(lines, point)) or (reach > 0 and any(_apart(point, *s) <= reach for s in strokes))
 
     def end(probe: _Probe) -> float | None:
         inner, outer = -_NEAR, bleed - _NEAR
@@ -126,17 +127,6 @@ def _probes(outline: Outline) -> list[_Probe]:
             x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
             probes.append(_Probe(x, y, (y1 - y0) / length, (x0 - x1) / length, length / count))
     return probes
-
-
-def _winds(lines: list[list[Point]], point: Point) -> bool:
-    x, y = point
-    crossings = (
-        1 if y1 > y0 else -1
-        for line in lines
-        for (x0, y0), (x1, y1) in pairwise([*line, line[0]])
-        if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
-    )
-    return sum(crossings) != 0
 
 
 def _apart(point: Point, start: Point, end: Point) -> float:

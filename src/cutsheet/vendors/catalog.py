@@ -29,7 +29,7 @@ from cutsheet.definition.schema import (
 )
 from cutsheet.definition.yamltree import Map, Node, parse_yaml
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted
-from cutsheet.outline import Outline
+from cutsheet.outline import SHAPES, Outline
 from cutsheet.piece import BLEED, MAX_BLEED
 from cutsheet.render.png import Size, pixel_size
 from cutsheet.units import INCH
@@ -65,7 +65,7 @@ VENDOR_KEYS: Keys = {
 PRODUCT_KEYS: Keys = {
     "kind": Key(list_of(choice(*KINDS), 7, 1), "The kinds of component that it can be, the likeliest first.", (), True),
     "size": Key(SIZE, "Its finished size. For a box, the size of the cards in it.", required=True),
-    "shape": Key(choice("rect", "hex", "circle", "ring"), "As for a component.", "rect"),
+    "shape": Key(choice(*SHAPES), "As for a component.", "rect"),
     "hole": Key(DISTANCE, "A ring's inner diameter.", 0.0),
     "radius": Key(DISTANCE, "Of a rect's cut corners.", 0.0),
     "pixels": Key(Type("pixels", _pixels), "Its image, bleed included. Without it, the size and the bleed."),
@@ -155,7 +155,7 @@ def _product(name: str, spec: Record, vendor: Record) -> Product:
         raise error("a box needs `panels` and `pixels`", remedy="measure them on the vendor's template")
     if bleed > MAX_BLEED:
         raise error("this bleed is too wide", remedy=f"keep it within {MAX_BLEED:g}mm")
-    if 2 * safe >= ((outline.width - outline.hole) / 2 if outline.hole else min(outline.width, outline.height)):
+    if 2 * safe >= outline.breadth:
         raise error("the `safe` margin leaves this product no safe zone", remedy="give it a smaller `safe`")
     pixels = spec["pixels"] or pixel_size(*outline.box(bleed)[2:], dpi)
     canvas = (pixels[0] / dpi * INCH, pixels[1] / dpi * INCH)
@@ -170,9 +170,9 @@ def _product(name: str, spec: Record, vendor: Record) -> Product:
 
 
 def _outline(spec: Record) -> Outline:
-    shape, (width, height) = spec["shape"], spec["size"]
-    if shape != "rect" and width != height:
-        raise error(f"a {shape} has one size, not two", spec.pos("size"), "give one length")
-    if (shape == "ring") != (0 < spec["hole"] < width):
+    shape, (width, height) = SHAPES[spec["shape"]], spec["size"]
+    if shape.one_size and width != height:
+        raise error(f"a {shape.name} has one size, not two", spec.pos("size"), "give one length")
+    if shape.takes_hole != (0 < spec["hole"] < width):
         raise error("a ring, and only a ring, has a `hole` smaller than its size", spec.pos("hole"), "correct one")
-    return Outline.hex(height) if shape == "hex" else Outline(shape, width, height, spec["hole"], spec["radius"])
+    return shape.sized(width, height, spec["hole"], spec["radius"])

@@ -7,9 +7,8 @@ from dataclasses import replace
 from cutsheet.definition.model import Component, Game
 from cutsheet.diagnostics import GameError, Problem, error, format_list, plural, quoted, suggest
 from cutsheet.layout.box import cards_held
-from cutsheet.outline import Outline
+from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import Piece
-from cutsheet.units import format_mm
 from cutsheet.vendors.catalog import FLAT_KINDS, Product, Vendor
 
 _SLACK = 1.0  # millimetres by which a product may differ from a piece ...
@@ -42,17 +41,8 @@ def choose_product(component: Component, piece: Piece | None, vendor: Vendor, ga
 
 def lies_across(outline: Outline, product: Product) -> bool:
     """Whether one is landscape and the other portrait."""
-    rects = outline.shape == product.outline.shape == "rect"
+    rects = outline.rectangular and product.outline.rectangular
     return rects and (outline.width - outline.height) * (product.outline.width - product.outline.height) < 0
-
-
-def describe(outline: Outline) -> str:
-    """Its shape and size, as a user would type them."""
-    if outline.shape == "rect":
-        return f"{format_mm(outline.width)} x {format_mm(outline.height)}"
-    return f"{format_mm(outline.height)} {outline.shape}" + f" with a {format_mm(outline.hole)} hole" * (
-        outline.hole > 0
-    )
 
 
 def _pinned(pin: str, component: Component, vendor: Vendor, game: Game) -> Product:
@@ -85,29 +75,28 @@ def _has_room(product: Product, component: Component, game: Game) -> bool:
 def _wanted(component: Component, piece: Piece | None, game: Game) -> Outline | None:
     """The outline to look for. A die is scaled, and a rulebook without a size reflows, so they fit anything."""
     if component.kind == "box":
-        return Outline("rect", *cards_held(game, component)[1:])
+        return Rectangle(*cards_held(game, component)[1:])
     if component.kind == "rulebook":
-        return Outline("rect", *component.settings["size"]) if component.settings["size"] else None
+        return Rectangle(*component.settings["size"]) if component.settings["size"] else None
     return piece.outline if piece and component.kind != "die" else None
 
 
 def _distance(wanted: Outline, made: Outline) -> float:
     """The largest difference in size, in slacks, whichever way round the piece lies."""
-    mine, theirs = ([*sorted((outline.width, outline.height)), outline.hole] for outline in (wanted, made))
-    if wanted.shape == made.shape == "hex":
-        mine, theirs = [wanted.height], [made.height]
+    alike = wanted.name == made.name
+    mine, theirs = ([*sorted(one.size if alike else (one.width, one.height)), one.hole] for one in (wanted, made))
     apart = max(abs(a - b) / max(_SLACK, a * _SLACK_SHARE) for a, b in zip(mine, theirs, strict=True))
-    return apart if wanted.shape == made.shape else 2 * apart + _OTHER_SHAPE
+    return apart if alike else 2 * apart + _OTHER_SHAPE
 
 
 def _no_match(component: Component, wanted: Outline, products: list[Product], vendor: Vendor, game: Game) -> Problem:
     nearest = sorted(products, key=lambda product: (_distance(wanted, product.outline), -(product.most or 0)))[:3]
     if component.kind == "box":
-        what = f"a box for {plural(cards_held(game, component)[0], 'card')} of {describe(wanted)}"
-        names = [f"{product.name} ({product.most or 'any'} of {describe(product.outline)})" for product in nearest]
+        what = f"a box for {plural(cards_held(game, component)[0], 'card')} of {wanted.describe()}"
+        names = [f"{product.name} ({product.most or 'any'} of {product.outline.describe()})" for product in nearest]
     else:
-        what = f"a {component.kind}, {describe(wanted)}"
-        names = [f"{product.name} ({describe(product.outline)})" for product in nearest]
+        what = f"a {component.kind}, {wanted.describe()}"
+        names = [f"{product.name} ({product.outline.describe()})" for product in nearest]
     remedy = (
         f"the nearest: {format_list(names)}. Change it to match, or lay it out at a product's size with "
         f"`product: {{{vendor.name}: {nearest[0].name}}}`, or {_opt_out(vendor)}"

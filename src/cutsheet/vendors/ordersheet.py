@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cutsheet.diagnostics import Problem, plural, printable
 from cutsheet.render.png import pixel_size
-from cutsheet.vendors.matching import describe
 from cutsheet.vendors.order import Line, Shipment
 
 _WIDTH = 100
@@ -39,7 +38,7 @@ def order_sheet(
 def _summary(line: Line, shipment: Shipment) -> tuple[str, ...]:
     entry, kind = line.entries[0], line.component.kind
     side = entry.sides[0]
-    size = describe(line.product.outline if line.product else entry.outline)
+    size = (line.product.outline if line.product else entry.outline).describe()
     notes = [f"for cards of {size}" if kind == "box" and line.product else size]
     if kind == "rulebook":
         notes.append(plural(len(entry.sides), "page"))

@@ -115,7 +115,7 @@ def _is_safe(text: Text, matrix: Matrix, zone: Zone) -> bool:
     """Judged by its ink, though its box settles most text at once."""
     offset = min(_OVERHANG * text.size * matrix.magnification, zone.safe / 2) - zone.safe
     limits, notch = zone.outline.box(offset), zone.notch
-    square = zone.outline.shape == "rect" and zone.outline.radius <= zone.safe
+    square = zone.outline.rectangular and zone.outline.radius <= zone.safe
 
     def inside(point: Point) -> bool:
         x, y = point
@@ -124,7 +124,7 @@ def _is_safe(text: Text, matrix: Matrix, zone: Zone) -> bool:
         in_box = limits.x <= x <= limits.right and limits.y <= y <= limits.bottom
         return in_box and (square or zone.outline.contains(point, offset))
 
-    font, convex = text.font, not notch and zone.outline.shape in ("rect", "hex", "circle")
+    font, convex = text.font, not notch and zone.outline.convex
     box = Rect(text.x, text.y - font.ascent * text.size, text.width, (font.ascent + font.descent) * text.size)
     if convex and all(inside(matrix.apply(corner)) for corner in box.corners):
         return True

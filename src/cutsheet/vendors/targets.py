@@ -20,6 +20,7 @@ from cutsheet.vendors.catalog import FORMATS, Product, Vendor, load_vendor, vend
 from cutsheet.vendors.matching import choose_product
 from cutsheet.vendors.order import Entry, Line
 from cutsheet.vendors.preflight import check_art, check_order
+from cutsheet.vendors.ttsimages import is_token
 
 MAX_IMAGE_PIXELS = 250_000_000  # a gigabyte while it is drawn
 
@@ -125,11 +126,12 @@ def _tts_order(studio: Studio, components: Sequence[Component]) -> Order:
             order.left_out[component.name] = "a box has no use on a virtual table"
             continue
         order.lines += _by_size(plain_line(studio, component, folders[component.name], bleed=0))
-        rings = (piece for piece in studio.pieces(component) if piece.outline.shape == "ring")
-        if component.kind != "card" and any(
-            ring.back and appearance(ring.back) != appearance(ring.front) for ring in rings
-        ):
-            message = f"the back of {quoted(component.name)} is left out: a ring shows its front on both sides there"
+        tokens = (piece for piece in studio.pieces(component) if is_token(piece.outline) and piece.back)
+        lost = next((p.outline for p in tokens if p.back and appearance(p.back) != appearance(p.front)), None)
+        if lost and component.kind != "card":
+            message = (
+                f"the back of {quoted(component.name)} is left out: a {lost.name} shows its front on both sides there"
+            )
             studio.report.warn(message, component.settings.pos("back"), "make it a circle if the back matters")
         if component.kind == "die" and len(component.rows) != 6:
             message = f"{quoted(component.name)} becomes a deck of its {plural(len(component.rows), 'face')}"

@@ -12,7 +12,16 @@ from cutsheet.render.pdf import write_pdf
 from cutsheet.scene import Page
 from cutsheet.units import INCH
 from cutsheet.vendors.order import BLANK, Document, Entry, Line, Shipment, Side
-from cutsheet.vendors.ttsimages import CARDS_A_SHEET, DPI, die_page, sheet_grid, sheet_page, tile_page
+from cutsheet.vendors.ttsimages import (
+    CARDS_A_SHEET,
+    DPI,
+    NATIVE_SHAPES,
+    die_page,
+    is_token,
+    sheet_grid,
+    sheet_page,
+    tile_page,
+)
 
 Thing = dict[str, Any]  # an object's state, in the save file's terms
 
@@ -25,8 +34,7 @@ _CARD_HEIGHT = 3.5 * INCH
 _UNIT = _CARD_HEIGHT / 3.06
 _TILE_SIZE, _TOKEN_SIZE = 2 * _UNIT, 3.6 * _UNIT
 _TABLE_WIDTH = 36.0  # units
-_CARD_TYPES = {"hex": 3, "circle": 4}
-_TILE_TYPES = {"hex": 1, "circle": 2}
+_ROUNDED_TILE = 3
 
 _STEPS = (
     "Copy the .json file from `upload` into Tabletop Simulator's folder Saves/Saved Objects.",
@@ -112,7 +120,7 @@ class _Maker:
                 "NumHeight": rows,
                 "BackIsHidden": True,
                 "UniqueBack": not one_back,
-                "Type": _CARD_TYPES.get(outline.shape, 0),
+                "Type": 0 if is_token(outline) else NATIVE_SHAPES[outline.name].card,
             }
             for slot, entry in enumerate(entries):
                 card = {"CardID": self._sheets * 100 + slot, "CustomDeck": {str(self._sheets): sheet}, "Hands": True}
@@ -126,17 +134,17 @@ class _Maker:
 
     def _tile(self, line: Line, entry: Entry, common_back: Side | None) -> Thing:
         outline = entry.outline
-        ring, urls = outline.shape == "ring", []
-        for side in entry.sides[:1] if ring else entry.sides:
+        token, urls = is_token(outline), []
+        for side in entry.sides[:1] if token else entry.sides:
             stem = "back" if common_back and side.name == "back" else f"{entry.stem}-{side.name}"
-            urls.append(self._image(f"{line.folder}/{stem}", tile_page(side.zones[0]), [entry], cutout=ring))
+            urls.append(self._image(f"{line.folder}/{stem}", tile_page(side.zones[0]), [entry], cutout=token))
         image: Thing = {"ImageURL": urls[0], "ImageSecondaryURL": urls[-1], "WidthScale": 0.0}
-        if ring:
+        if token:
             image["CustomToken"] = {"Thickness": 0.1, "MergeDistancePixels": 5, "Stackable": False}
             return _thing("Custom_Token", entry.id, outline.width / _TOKEN_SIZE, CustomImage=image)
-        shape = _TILE_TYPES.get(outline.shape, 3 if outline.radius and line.component.kind != "board" else 0)
+        shape = _ROUNDED_TILE if outline.radius and line.component.kind != "board" else NATIVE_SHAPES[outline.name].tile
         image["CustomTile"] = {"Type": shape, "Thickness": 0.1, "Stackable": False, "Stretch": True}
-        across = outline.height if outline.shape == "rect" else outline.width
+        across = outline.height if outline.rectangular else outline.width
         return _thing("Custom_Tile", entry.id, across / _TILE_SIZE, CustomImage=image)
 
     def _die(self, line: Line) -> Thing:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from cutsheet.geometry import Rect, rectangle, rotate, scale, translate
+from cutsheet.outline import Outline
 from cutsheet.scene import WHITE, Group, Page, Shape
 from cutsheet.units import INCH
 from cutsheet.vendors.order import Zone
@@ -22,6 +24,21 @@ _DIE_PIXELS, _DIE_FACE = 2048, 614
 _DIE_SLOTS = ((333, 1714, 180), (333, 1024, 0), (1024, 1714, 0), (1024, 1024, 0), (1714, 1024, 0), (1714, 1714, 180))
 
 
+class NativeShape(NamedTuple):
+    """The simulator's numbers for a shape that it has of its own."""
+
+    card: int
+    tile: int
+
+
+NATIVE_SHAPES = {"rect": NativeShape(0, 0), "hex": NativeShape(3, 1), "circle": NativeShape(4, 2)}
+
+
+def is_token(outline: Outline) -> bool:
+    """Whether a piece must be a custom token, which the simulator cuts out along its image's transparency."""
+    return outline.name not in NATIVE_SHAPES
+
+
 def sheet_grid(cards: int, width: float, height: float) -> tuple[int, int]:
     """The columns and rows, at least two of each, that leave the last slot free and give the largest cards."""
     grids = [(c, r) for c in range(2, _COLUMNS + 1) for r in range(2, _ROWS + 1) if c * r > cards]
@@ -34,27 +51,29 @@ def sheet_page(zones: Sequence[Zone], columns: int, rows: int) -> Page:
     zoom = min(1.0, MAX_PIXELS * _PIXEL / max(columns * width, rows * height))
     across, down = (max(1, math.floor(length * zoom / _PIXEL + 1e-6)) * _PIXEL for length in (width, height))
     cells = (Rect(slot % columns * across, slot // columns * down, across, down) for slot in range(len(zones)))
-    return Page(columns * across, rows * down, Group(tuple(map(_filling, zones, cells))))
+    faces = (_filling(zone, cell, bool(zone.outline.holes)) for zone, cell in zip(zones, cells, strict=True))
+    return Page(columns * across, rows * down, Group(tuple(faces)))
 
 
-def _filling(zone: Zone, cell: Rect) -> Group:
-    """A face centred in a cell, which it spans but for rounding, and which its background fills."""
+def _filling(zone: Zone, cell: Rect, cut_out: bool) -> Group:
+    """A face centred in a cell. Its background fills the cell, unless it is `cut_out` along its outline."""
     trim = cell.fitted(zone.outline.width / zone.outline.height)
     place = scale(trim.width / zone.outline.width).then(translate(trim.x, trim.y))
     # Clips are widened to whole pixels, so one that lay exactly on a pixel's edge could take the next.
     clip = rectangle(cell.grown(-_PIXEL / 10))
-    if zone.outline.shape == "ring":
+    if cut_out:
         return Group((Shape(zone.outline.path(), WHITE), zone.scene), place, zone.outline.path())
     return Group((Group((zone.scene,), place),), clip=clip)
 
 
 def tile_page(zone: Zone) -> Page:
     """A hex gets a square image, since the simulator maps that on to its own hex."""
-    width, height = zone.outline.width, zone.outline.width if zone.outline.shape == "hex" else zone.outline.height
+    outline, cut_out = zone.outline, is_token(zone.outline)
+    width, height = outline.width, outline.height if outline.rectangular or cut_out else outline.width
     longest = max(width, height) / _PIXEL
     zoom = min(max(longest, _TILE_PIXELS), MAX_PIXELS) / longest
     across, down = (max(1, round(length * zoom / _PIXEL)) * _PIXEL for length in (width, height))
-    return Page(across, down, Group((_filling(zone, Rect(0, 0, across, down)),)))
+    return Page(across, down, Group((_filling(zone, Rect(0, 0, across, down), cut_out),)))
 
 
 def die_page(zones: Sequence[Zone]) -> Page:

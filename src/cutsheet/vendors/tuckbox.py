@@ -6,7 +6,7 @@ from cutsheet.definition.model import Component
 from cutsheet.geometry import Matrix, Rect, rectangle, rotate, translate
 from cutsheet.layout.box import box_face
 from cutsheet.layout.studio import Studio
-from cutsheet.outline import Outline
+from cutsheet.outline import Rectangle
 from cutsheet.scene import Group, Page
 from cutsheet.vendors.catalog import Product
 from cutsheet.vendors.order import Side, Zone
@@ -19,7 +19,7 @@ def box_side(studio: Studio, component: Component, product: Product) -> Side:
     sizes = {"front": (width, height), "back": (width, height), "side": (height, depth), "top": (width, depth)}
     faces = {
         name: box_face(
-            studio, component, name, Outline("rect", *size), max(product.safe, min(component.safe, min(size) / 5))
+            studio, component, name, Rectangle(*size), max(product.safe, min(component.safe, min(size) / 5))
         )[0]
         for name, size in sizes.items()
     }

@@ -31,7 +31,7 @@ def _key(name: str) -> str:
 @lru_cache(maxsize=64)
 def _style(font: Font) -> tuple[float, bool]:
     """The font's weight, and whether it is italic."""
-    probe = hb.Font(hb.StyledFont(font.data))
+    probe = hb.Font(hb.Face(font.data))
     probe.set_variations(dict(font.axes))
     italic = probe.get_style_value(hb.StyleTag.ITALIC) or probe.get_style_value(hb.StyleTag.SLANT_ANGLE)
     return probe.get_style_value(hb.StyleTag.WEIGHT), bool(italic)

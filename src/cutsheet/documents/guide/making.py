@@ -103,7 +103,7 @@ def _cuts(job: PrintJob) -> Iterator[Line]:
         )
     if "hexes" in kinds:
         yield say("**Hexes** take three directions. No marked line enters a hex, and the small triangles are waste.")
-    if any(piece.outline.shape == "ring" for piece in job.pieces):
+    if any(piece.outline.holes for piece in job.pieces):
         yield say("**Rings.** Cut out the hole first, while there is still paper round it to hold.")
     if any(piece.slits for piece in job.pieces):
         yield say("**Slits.** Cut the short solid lines at the ends of the box's tuck flaps.")

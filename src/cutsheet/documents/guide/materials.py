@@ -9,7 +9,7 @@ from cutsheet.documents.guide.print_job import PrintJob, is_board
 from cutsheet.documents.guide.wording import bullets, contents, listed, say, short, size_of
 from cutsheet.documents.tree import Block, Heading, Line
 from cutsheet.impose.cutouts import STICKER_STOCK
-from cutsheet.impose.dieline import PUNCHED_CORNER
+from cutsheet.outline.rectangle import PUNCHED_CORNER
 from cutsheet.units import format_mm
 
 
@@ -71,7 +71,5 @@ def _tools(job: PrintJob) -> Iterator[Line]:
             plural(job.copies(*cards), "sleeve"),
             sizes,
         )
-    if radii := {
-        p.outline.radius for p in job.pieces if p.outline.shape == "rect" and 0 < p.outline.radius <= PUNCHED_CORNER
-    }:
+    if radii := {p.outline.radius for p in job.pieces if 0 < p.outline.radius <= PUNCHED_CORNER}:
         yield say("If you want round corners, a corner punch of {}.", listed(map(format_mm, sorted(radii))))

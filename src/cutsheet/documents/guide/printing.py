@@ -80,7 +80,7 @@ def _trial(job: PrintJob) -> Block:
         where = " and ".join(f"page {numbers[0]} of the {suffix[1:]}" for suffix, numbers in pages.items())
     line, first = say("**Try {} on plain paper first.** ", where), sheet.cutouts[0]
     line += say("The ruler in its margin must measure {} mm", RULER)
-    if first.dieline.outline.shape == "rect" and not first.part and not first.face:
+    if first.dieline.outline.rectangular and not first.part and not first.face:
         line += say(", and a cut-out {} {}", first.piece.kind, size_of(*first.dieline.box[2:]))
     line += say(". If not, the page was scaled. ")
     if plan.two_sided:

@@ -1,0 +1,139 @@
+"""Geometry of closed contours. A clockwise one is solid, and an anticlockwise one is a hole."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from cutsheet.geometry import (
+    Interval,
+    Path,
+    Point,
+    Rect,
+    Segment,
+    edges,
+    flatten,
+    path_box,
+    polygon,
+    segment_points,
+    transformed,
+    translate,
+    without,
+)
+
+Polygon = Sequence[Point]
+
+_PER_MM = 10_000  # Clipper works in integers
+_CURVE_STEPS = 90
+_BANDS = 48  # into which a shape is sliced to find a rectangle in it
+
+
+def area(line: Polygon) -> float:
+    """Negative for a hole."""
+    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in edges(line)) / 2
+
+
+def distinct(line: Polygon) -> list[Point]:
+    """Without corners that repeat the next one."""
+    return [start for start, end in edges(line) if math.dist(start, end) > 1e-9]
+
+
+def contains(lines: Iterable[Polygon], point: Point) -> bool:
+    """By the non-zero winding rule, as shapes are filled."""
+    x, y = point
+    crossings = (
+        1 if y1 > y0 else -1
+        for line in lines
+        for (x0, y0), (x1, y1) in edges(line)
+        if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
+    )
+    return sum(crossings) != 0
+
+
+def is_convex(line: Polygon) -> bool:
+    """Whether a clockwise polygon never turns left."""
+    steps = [(x1 - x0, y1 - y0) for (x0, y0), (x1, y1) in edges(distinct(line))]
+    return all(ax * by - ay * bx > -1e-9 for (ax, ay), (bx, by) in edges(steps))
+
+
+def normalised(path: Path) -> Path:
+    """The path with its bounding box at the origin. A contour inside an odd number of others becomes a hole."""
+    starts = [index for index, segment in enumerate(path) if segment[0] == "M"]
+    lines, box = flatten(path), path_box(path)
+    segments: list[Segment] = []
+    for (start, end), line in zip(pairwise([*starts, len(path)]), lines, strict=True):
+        is_hole = sum(contains([other], line[0]) for other in lines if other is not line) % 2 == 1
+        drawn = tuple(segment for segment in path[start:end] if segment[0] != "Z")
+        segments += [*(drawn if (area(line) < 0) == is_hole else _reversed(drawn)), ("Z",)]
+    return transformed(tuple(segments), translate(-box.x, -box.y))
+
+
+def _reversed(subpath: Path) -> Path:
+    ends = [segment_points(segment)[-1] for segment in subpath]
+    backwards: list[Segment] = [("M", *ends[-1])]
+    for segment, start in zip(subpath[:0:-1], ends[-2::-1], strict=True):
+        points = [*segment_points(segment)[-2::-1], start]
+        backwards.append((segment[0], *(value for point in points for value in point)))
+    return tuple(backwards)
+
+
+@lru_cache(maxsize=256)
+def offset(path: Path, distance: float) -> Path:
+    """The shape grown by `distance`, or shrunk if that is negative, as polygons. Sharp corners are cut off."""
+    import pyclipper
+
+    offsetter = pyclipper.PyclipperOffset(miter_limit=1.5)
+    offsetter.AddPaths(_on_grid(path), pyclipper.JT_MITER, pyclipper.ET_CLOSEDPOLYGON)
+    return _off_grid(offsetter.Execute(distance * _PER_MM))
+
+
+@lru_cache(maxsize=1024)
+def intersection(first: Path, second: Path) -> Path:
+    """What two shapes have in common, as polygons."""
+    import pyclipper
+
+    clipper = pyclipper.Pyclipper()
+    clipper.AddPaths(_on_grid(first), pyclipper.PT_SUBJECT)
+    clipper.AddPaths(_on_grid(second), pyclipper.PT_CLIP)
+    return _off_grid(clipper.Execute(pyclipper.CT_INTERSECTION, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO))
+
+
+def _on_grid(path: Path) -> list[list[tuple[int, int]]]:
+    return [[(round(x * _PER_MM), round(y * _PER_MM)) for x, y in line] for line in flatten(path, _CURVE_STEPS)]
+
+
+def _off_grid(lines: Iterable[Iterable[tuple[int, int]]]) -> Path:
+    return tuple(segment for line in lines for segment in polygon([(x / _PER_MM, y / _PER_MM) for x, y in line]))
+
+
+@lru_cache(maxsize=256)
+def inscribed_box(path: Path) -> Rect | None:
+    """The largest upright rectangle in the shape whose top and bottom lie on the lines of an even ruling."""
+    if not path:
+        return None
+    box, sides = path_box(path), [side for line in flatten(path) for side in edges(line)]
+    levels = [box.y + box.height * band / _BANDS for band in range(_BANDS + 1)]
+    blocked = [_not_inside(sides, top, bottom) for top, bottom in pairwise(levels)]
+    found = []
+    for first, top in enumerate(levels[:-1]):
+        free = [(box.x, box.right)]
+        for taken, bottom in zip(blocked[first:], levels[first + 1 :], strict=True):
+            free = [rest for interval in free for rest in without(interval, taken)]
+            found += [Rect(left, top, right - left, bottom - top) for left, right in free]
+    return max(found, key=lambda rect: rect.width * rect.height, default=None)
+
+
+def _not_inside(sides: Sequence[tuple[Point, Point]], top: float, bottom: float) -> list[Interval]:
+    """The stretches of a level band that are not wholly inside the shape: outside it, or crossed by its edge."""
+    middle, crossings, crossed = (top + bottom) / 2, [], []
+    for (x0, y0), (x1, y1) in sides:
+        if max(y0, y1) > top + 1e-9 and min(y0, y1) < bottom - 1e-9:
+            slope = (x1 - x0) / (y1 - y0) if y0 != y1 else 0.0
+            xs = [x + (min(max(y, top), bottom) - y) * slope for x, y in ((x0, y0), (x1, y1))]
+            crossed.append((min(xs), max(xs)))
+            if (y0 > middle) != (y1 > middle):
+                crossings.append(x0 + (middle - y0) * slope)
+    limits = [-math.inf, *sorted(crossings), math.inf]
+    return [*zip(limits[::2], limits[1::2], strict=True), *crossed]
