@@ -9,6 +9,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-pictures", action="store_true", help="draw the images in tests/pictures afresh")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _own_user_folders(tmp_path_factory):
     """No test reads or writes the real user's cache, printer profiles or recorded pictures."""

@@ -14,10 +14,9 @@ import yaml
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from cutsheet.definition.nodekeys import OWN_KEYS
 from cutsheet.geometry import translate
-from cutsheet.jobs.check import check_the_rest
-from cutsheet.jobs.prepare import prepare
+from cutsheet.jobs.prepare import check_the_rest, prepare
+from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
 from cutsheet.scene import Color, Group, Page, Shape, Stroke
@@ -69,7 +68,7 @@ class Block:
             "icons": {name: f"{name}.svg" for name in re.findall(r"(?<![$\\])\{([a-z-]+)\}", self.text)},
             "fonts": {name: f"{name}.ttf" for name in re.findall(r"\bfont: ([a-z-]+)\b(?!\.)", self.text)},
         }
-        if isinstance(tree, list) or tree.keys() & {"nodes", *OWN_KEYS}:
+        if isinstance(tree, list) or tree.keys() & {"nodes", *NODE_KINDS}:
             row = dict.fromkeys(["id", *re.findall(r"\$([a-z]\w*)", self.text)], "1")
             card = {"kind": "card", "data": [row], "front": "example"}
             return theme | {"templates": {"example": tree}, "components": {"example": card}}
@@ -118,8 +117,8 @@ def _make_up(path):
 
 def picture(pieces):
     """One row of faces, cut to shape: a box if there is one, else a die's faces, else the first fronts and a back."""
-    pieces = [piece for piece in pieces if piece.kind == "box"] or pieces
-    faces = [(face.scene, face.outline) for piece in pieces if piece.kind == "die" for face in piece.faces]
+    pieces = [piece for piece in pieces if piece.kind.name == "box"] or pieces
+    faces = [(face.scene, face.outline) for piece in pieces if piece.kind.name == "die" for face in piece.faces]
     faces = faces or [(piece.front, piece.outline) for piece in pieces]
     backs = [(piece.back, piece.outline) for piece in pieces if piece.back][:1]
     while len(faces) > 1 and sum(outline.width + _PICTURE_GAP for _, outline in faces + backs) > _PICTURE_WIDTH:

@@ -8,13 +8,22 @@ import click
 
 import cutsheet
 from cutsheet.cli import main
-from cutsheet.definition import keys, nodekeys
+from cutsheet.definition.rows import DataKeys
+from cutsheet.definition.sizes import SIZE, SIZES
+from cutsheet.definition.templates import TemplateKeys
+from cutsheet.definition.theme_keys import FontKeys
 from cutsheet.definition.values import as_text
-from cutsheet.documents.fences import DIAGRAM_KEYS, TABLE_KEYS
-from cutsheet.documents.illustrations import PICTURE_KEYS
-from cutsheet.playable.puzzle import PLAYABLE_KEYS
+from cutsheet.documents.fences import DiagramKeys, TableKeys
+from cutsheet.documents.illustrations import PictureKeys
+from cutsheet.game.keys import ConstraintKeys, GameKeys
+from cutsheet.kinds import KINDS
+from cutsheet.layout.container import Container
+from cutsheet.layout.element import Element
+from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.layout.shared_keys import TypeKeys
+from cutsheet.playable.puzzle import PlayableKeys
 from cutsheet.units import PT, Length, format_mm
-from cutsheet.vendors.catalog import PRODUCT_KEYS, VENDOR_KEYS
+from cutsheet.vendors.catalog import ProductKeys, VendorKeys
 
 _NOTICE = "<!-- Written by `python docs/generate.py`. Change the code that it reads, not this page. -->"
 
@@ -44,7 +53,7 @@ def _default(name, key):
         return f"`{str(value).lower()}`"
     if isinstance(value, Length):
         return f"`{value.value:g}{value.unit}`"
-    if key.type is keys.SIZE:
+    if key.type is SIZE:
         return f"`{format_mm(value[0])}`"
     if key.type.name == "absolute length":
         return f"`{value / PT:g}pt`" if name == "size" else f"`{value:g}mm`"
@@ -58,25 +67,26 @@ def _format():
         "explains lengths, colours and expressions. An unknown key is an error. `cutsheet schema` prints the same "
         "keys as a JSON Schema for editors."
     )
-    yield from ("## Game", "The top of `game.yaml`.", _keys(keys.GAME_KEYS))
+    yield from ("## Game", "The top of `game.yaml`.", _keys(_own_first(GameKeys.keys, GameKeys)))
     yield "## Components"
     kinds = {}
-    for kind, table in keys.COMPONENT_KEYS.items():
-        kinds.setdefault(id(table), (table, []))[1].append(kind)
-    for table, names in kinds.values():
-        yield from (f"### {', '.join(names)}", _keys({name: key for name, key in table.items() if name != "kind"}))
-    yield from ("### Sizes", _table(["Name", "Size"], [[f"`{name}`", size] for name, size in keys.SIZES.items()]))
+    for name, kind in KINDS.items():
+        kinds.setdefault(kind.table, []).append(name)
+    for table, names in kinds.items():
+        keys = {name: key for name, key in table.keys.items() if name != "kind"}
+        yield from (f"### {', '.join(names)}", _keys(_own_first(keys, table)))
+    yield from ("### Sizes", _table(["Name", "Size"], [[f"`{name}`", size] for name, size in SIZES.items()]))
     sections = {
-        "Data": ("A component's `data`, as a mapping. See [Spreadsheets](../spreadsheets.md).", keys.DATA_KEYS),
-        "Template": ("An entry of `templates`, or a template's file, that is more than nodes.", keys.TEMPLATE_KEYS),
-        "Font": ("An entry of `fonts` that is more than one file.", keys.FONT_KEYS),
-        "Constraint": ("An item of `constraints`.", keys.CONSTRAINT_KEYS),
-        "Playable": ("The game's `playable`.", PLAYABLE_KEYS),
-        "Vendor": ("An entry of `vendors`.", VENDOR_KEYS),
-        "Product": ("An entry of a vendor's `products`.", PRODUCT_KEYS),
-        "Rulebook picture": ("In braces after a picture in a rulebook.", PICTURE_KEYS),
-        "Rulebook diagram": ("A fenced `diagram` block in a rulebook.", DIAGRAM_KEYS),
-        "Rulebook table": ("A fenced `table` block in a rulebook.", TABLE_KEYS),
+        "Data": ("A component's `data`, as a mapping. See [Spreadsheets](../spreadsheets.md).", DataKeys.keys),
+        "Template": ("An entry of `templates`, or a template's file, that is more than nodes.", TemplateKeys.keys),
+        "Font": ("An entry of `fonts` that is more than one file.", FontKeys.keys),
+        "Constraint": ("An item of `constraints`.", ConstraintKeys.keys),
+        "Playable": ("The game's `playable`.", PlayableKeys.keys),
+        "Vendor": ("An entry of `vendors`.", VendorKeys.keys),
+        "Product": ("An entry of a vendor's `products`.", ProductKeys.keys),
+        "Rulebook picture": ("In braces after a picture in a rulebook.", PictureKeys.keys),
+        "Rulebook diagram": ("A fenced `diagram` block in a rulebook.", DiagramKeys.keys),
+        "Rulebook table": ("A fenced `table` block in a rulebook.", TableKeys.keys),
     }
     for title, (where, table) in sections.items():
         yield from (f"## {title}", where, _keys(table))
@@ -85,14 +95,25 @@ def _format():
 def _nodes():
     yield "# Nodes"
     yield "A node has exactly one of these kinds as a key. [Templates](../templates.md) explains how they are laid out."
-    yield " · ".join(f"[`{kind}`](#{kind})" for kind in nodekeys.OWN_KEYS)
-    yield from ("## Keys of every node", _keys(nodekeys.COMMON_KEYS))
-    yield from ("## Type keys", "Containers hand these down to the text within them.", _keys(nodekeys.TYPE_KEYS))
-    yield from ("## Box keys", _keys(nodekeys.BOX_KEYS))
-    for kind, table in nodekeys.OWN_KEYS.items():
-        shared = {"[type keys](#type-keys)": nodekeys.TYPE_KEYS, "[box keys](#box-keys)": nodekeys.BOX_KEYS}
-        also = [link for link, more in shared.items() if more.keys() <= nodekeys.NODE_KEYS[kind].keys()]
-        yield from (f"## {kind}", _keys(table), also and f"It also takes the {' and the '.join(also)}.")
+    yield " · ".join(f"[`{kind}`](#{kind})" for kind in NODE_KINDS)
+    box_keys = _without(Container.keys, Element.keys, TypeKeys.keys)
+    yield from ("## Keys of every node", _keys(Element.keys))
+    yield from ("## Type keys", "Containers hand these down to the text within them.", _keys(TypeKeys.keys))
+    yield from ("## Box keys", _keys(box_keys))
+    shared = {"[type keys](#type-keys)": TypeKeys.keys, "[box keys](#box-keys)": box_keys}
+    for name, kind in NODE_KINDS.items():
+        also = {link: more for link, more in shared.items() if more.keys() <= kind.keys.keys()}
+        own = _without(kind.keys, Element.keys, *also.values())
+        yield from (f"## {name}", _keys(_own_first(own, kind)), also and f"It also takes the {' and the '.join(also)}.")
+
+
+def _without(table, *others):
+    return {name: key for name, key in table.items() if all(other.get(name) is not key for other in others)}
+
+
+def _own_first(table, owner):
+    """The keys that a class declares itself, and then those that it inherits."""
+    return {key.name: key for key in vars(owner).values() if key in table.values()} | table
 
 
 def _commands():

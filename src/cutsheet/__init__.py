@@ -5,10 +5,12 @@ The names in `__all__` are the public API. Every other module is internal.
 
 from __future__ import annotations
 
+from cutsheet.version import __version__ as __version__
+
 TYPE_CHECKING = False  # so that importing the package costs nothing
 if TYPE_CHECKING:
-    from cutsheet.definition.model import Game
     from cutsheet.diagnostics import GameError, Problem
+    from cutsheet.game.model import Game
     from cutsheet.jobs.build import Build, build
     from cutsheet.jobs.check import Check, check
     from cutsheet.jobs.diff import Diff, diff
@@ -16,7 +18,6 @@ if TYPE_CHECKING:
     from cutsheet.jobs.prepare import load
     from cutsheet.jobs.printed import Printed, mark_printed
 
-__version__ = "0.1.0"
 __all__ = [
     "Build",
     "Check",
@@ -35,7 +36,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "definition.model": ("Game",),
+    "game.model": ("Game",),
     "diagnostics": ("GameError", "Problem"),
     "jobs.build": ("Build", "build"),
     "jobs.check": ("Check", "check"),

@@ -1,12 +1,13 @@
-"""The one door to a game's files. It finds them, keeps a game inside its workspace and notes what was read."""
+"""All reading of a game's files. It finds them, keeps a game inside its workspace, and notes what was read."""
 
 from __future__ import annotations
 
 import os
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from cutsheet.diagnostics import Pos, error, quoted, short_path, suggest
+from cutsheet.diagnostics import GameError, Pos, error, quoted, short_path, suggest
 
 MEGABYTE = 1_000_000
 MAX_TEXT_BYTES = 20 * MEGABYTE
@@ -32,6 +33,7 @@ class Workspace:
         self.files_read: set[Path] = set()
         self._libraries = list(dict.fromkeys(top / name for top in (self.root, BUNDLED) for name in _LIBRARIES))
         self._readable = [self.root, *self.allowed, *(BUNDLED / name for name in (*_LIBRARIES, "components"))]
+        self._checksums: dict[Path, int] | None = None  # kept by a watcher only
         self._found: dict[tuple[str, Path, Path | None], Path] = {}
 
     def find(self, name: str, pos: Pos, also: Pos | None = None) -> Path:
@@ -52,12 +54,33 @@ class Workspace:
                 raise error(f"{short_path(path)} is not a file", pos, "name a plain file")
             if path.stat().st_size > limit:
                 raise error(f"{short_path(path)} is too large", pos, f"keep it under {limit // MEGABYTE} MB")
-            return path.read_bytes()
+            data = path.read_bytes()
         except OSError as failure:
             raise error(f"cannot read {short_path(path)}: {failure.strerror}", pos, "check its permissions") from None
+        if self._checksums is not None:
+            self._checksums[path] = zlib.crc32(data)
+        return data
 
     def read_text(self, path: Path, pos: Pos | None = None) -> str:
         return decode_text(self.read(path, pos, MAX_TEXT_BYTES), path)
+
+    def watcher(self) -> Workspace:
+        """A workspace of the same folders, which has read nothing yet and can tell later whether that has changed."""
+        watcher = Workspace(self.root, self.allowed)
+        watcher._checksums = {}
+        return watcher
+
+    def is_unchanged(self) -> bool:
+        """Whether each name that this watcher looked for still means the same file, and each file is as it was read."""
+        assert self._checksums is not None
+        now = Workspace(self.root, self.allowed)
+        try:
+            return all(
+                now.find(name, Pos(file), Pos(also) if also else None) == path
+                for (name, file, also), path in self._found.items()
+            ) and all(zlib.crc32(now.read(path)) == checksum for path, checksum in self._checksums.items())
+        except GameError:
+            return False
 
     def _search(self, name: str, folders: list[Path], pos: Pos) -> Path:
         if "://" in name:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cutsheet.diagnostics import Pos
 from cutsheet.geometry import Path
@@ -10,12 +11,44 @@ from cutsheet.outline import Outline
 from cutsheet.scene import Group
 
 BLEED = 3.175  # the `bleed` box of templates: an eighth of an inch, the most that vendors ask for
-MAX_BLEED = 25.0  # backgrounds that reach the bleed box are carried on to here
+MAX_BLEED = 25.0  # a background drawn `in: bleed` is extended this far, to serve any bleed that is chosen
+
+
+class Assembly(NamedTuple):
+    """The guide's instructions for folding up a net. `{}` in the caption stands for the component's name."""
+
+    title: str
+    steps: tuple[str, ...]
+    caption: str
+    figure_width: float
+
+
+class PieceKind:
+    """What the later stages may ask about a kind of component. The defaults describe a flat piece, such as a tile.
+
+    The kinds themselves are in `cutsheet.kinds`. An instance of this class is for a picture that only needs to pass
+    for a piece.
+    """
+
+    name = "piece"
+    flat = True  # cut out in one layer, with a front and perhaps a back
+    held_in_hand = False  # shuffled and sleeved, and so expected to have a back
+    splits = False  # may be larger than the paper, and is then printed in parts
+    stacks = True  # copies are kept in a pile or a bag
+    rolls = False  # its rows are its faces. They go by number, and can be printed as stickers
+    is_packaging = False  # holds other components, and is no part of play
+    is_document = False  # has pages and no pieces
+    assembly: Assembly | None = None
+
+    def exported_sides(self, piece: Piece) -> list[Face]:
+        """The images that an export gives for a piece, each named as in its file's name."""
+        back = [Face("back", piece.outline, piece.back)] if piece.back else []
+        return [Face("front", piece.outline, piece.front), *back]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Face:
-    """One side of a die or one panel of a box, upright, before it is set into the net."""
+    """One side of a piece, upright. For a die or a box, it is one panel before it is set into the net."""
 
     name: str
     outline: Outline
@@ -30,7 +63,7 @@ class Piece:
     component: str
     id: str
     count: int
-    kind: str  # card, tile, token, board, die or box
+    kind: PieceKind
     outline: Outline
     front: Group
     back: Group | None = None
@@ -46,3 +79,8 @@ class Piece:
     @property
     def name(self) -> str:
         return f"{self.component}/{self.id}"
+
+    @property
+    def named_faces(self) -> dict[str, Face]:
+        """The faces of a net, by the names that users give as a `side`."""
+        return {str(number) if self.kind.rolls else face.name: face for number, face in enumerate(self.faces, 1)}

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from cutsheet.font import Font, Run
 
 
+Cap = Literal["butt", "round", "square"]
+Join = Literal["miter", "round", "bevel"]
+
+
 class Color(NamedTuple):
     """sRGB and opacity, each from 0 to 1."""
 
@@ -48,8 +52,8 @@ class Stroke:
     color: Color
     width: float
     dash: tuple[float, ...] = ()
-    cap: Literal["butt", "round", "square"] = "butt"
-    join: Literal["miter", "round", "bevel"] = "miter"
+    cap: Cap = "butt"
+    join: Join = "miter"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from support import pieces_of
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.font import open_font
 from cutsheet.geometry import Rect, ellipse, rectangle, rotate, scale, translate
+from cutsheet.kinds import KINDS
 from cutsheet.outline import Hexagon, Rectangle
 from cutsheet.piece import Piece
 from cutsheet.scene import BLACK, WHITE, Art, Color, Gradient, Group, Picture, Shape, Stroke, Text
@@ -29,7 +30,7 @@ ART = Art(Named("abc"), Rect(5, 60, 20, 20))
 
 
 def card(*items, **more):
-    return replace(Piece("cards", "one", 1, "card", CARD, Group(items, role="face")), **more)
+    return replace(Piece("cards", "one", 1, KINDS["card"], CARD, Group(items, role="face")), **more)
 
 
 def like(**swaps):

@@ -5,7 +5,7 @@ import pytest
 from support import page_texts, run
 
 from cutsheet.changes.record import record_path
-from cutsheet.definition.locate import locate
+from cutsheet.game.locate import locate
 
 FULL = {"duel-a4.pdf", "guide.pdf", "manifest.json"}
 

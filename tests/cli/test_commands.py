@@ -1,4 +1,4 @@
-"""The commands and the public API, from outside."""
+"""The commands, from outside."""
 
 import json
 import os
@@ -149,22 +149,12 @@ def test_list_and_version(game, tmp_path, monkeypatch):
     assert "perilous-planet: Mission: Perilous Planet" in run("list").stdout
 
 
-def test_the_api(game, tmp_path):
-    assert all(getattr(cutsheet, name).__doc__ for name in cutsheet.__all__)
-    loaded = cutsheet.load("duel", overrides={"rules.hand": 7})
-    assert (loaded.name, loaded.rules["hand"]) == ("duel", 7)
-    built = cutsheet.build(loaded, out=tmp_path / "out", paper="a4", bleed="2mm", margin=8, copies=3, layout="fronts")
-    assert (built.pieces, built.sheets) == (24, len(page_texts(built.folder / "duel-a4.pdf")))
-    assert "".join(page_texts(built.folder / "duel-a4.pdf")).count("Draw 7") == 9
-    assert all(file.is_file() for file in built.files)
-
-
 def test_help_imports_no_stage():
     code = "import sys; from cutsheet.cli import main; main(['--help'], standalone_mode=False); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split(
         "\n"
     )[-2]
-    assert {name.split(".")[1] for name in modules.split() if name.startswith("cutsheet.")} == {"cli"}
+    assert {name.split(".")[1] for name in modules.split() if name.startswith("cutsheet.")} == {"cli", "version"}
 
 
 def test_separate_processes_write_the_same_bytes(tmp_path):

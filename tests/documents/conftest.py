@@ -46,7 +46,7 @@ def book(game_with):
 
     def make(markdown, keys="", files=None, more="", paper=(210, 297), **options):
         prepared = prepare(game_with(markdown, keys, files, more))
-        made = make_rulebook(prepared.studio, prepared.game.components["rulebook"], paper, **options)
+        made = make_rulebook(prepared.layout, prepared.game.components["rulebook"], paper, **options)
         assert prepared.report.problems == ()
         return made
 

@@ -4,8 +4,8 @@ import re
 
 from support import ROOT, page_texts, run, write_game
 
-from cutsheet.documents.fences import DIAGRAM_KEYS, TABLE_KEYS
-from cutsheet.documents.illustrations import PICTURE_KEYS
+from cutsheet.documents.fences import DiagramKeys, TableKeys
+from cutsheet.documents.illustrations import PictureKeys
 from cutsheet.documents.styles import STYLED_ROLES
 
 PAGE = (ROOT / "docs" / "rulebooks.md").read_text(encoding="utf-8")
@@ -25,4 +25,6 @@ def test_its_examples_make_a_book_without_a_warning(tmp_path):
 
 def test_it_has_a_row_for_every_key():
     rows = " ".join(re.findall(r"^\|([^|]*)\|", PAGE, re.MULTILINE))
-    assert [key for key in (*DIAGRAM_KEYS, *TABLE_KEYS, *PICTURE_KEYS, *STYLED_ROLES) if f"`{key}`" not in rows] == []
+    assert [
+        key for key in (*DiagramKeys.keys, *TableKeys.keys, *PictureKeys.keys, *STYLED_ROLES) if f"`{key}`" not in rows
+    ] == []

@@ -13,13 +13,13 @@ TEXT = "# Rules\n\nDraw ${rules.hand} {fire} cards and play.\n\n![One](piece:spe
 
 def problems_of(game):
     prepared = prepare(game)
-    make_rulebook(prepared.studio, prepared.game.components["rulebook"], (210, 297))
+    make_rulebook(prepared.layout, prepared.game.components["rulebook"], (210, 297))
     return prepared.report.problems
 
 
 def manuscript(game, **overrides):
     prepared = prepare(load(game, overrides=overrides))
-    read = read_rulebook(prepared.studio, prepared.game.components["rulebook"])
+    read = read_rulebook(prepared.layout, prepared.game.components["rulebook"])
     assert prepared.report.problems == ()
     return read
 
@@ -103,7 +103,7 @@ def test_a_book_that_grows_without_end_is_stopped(game_with):
 
 def test_html_stays_text(game_with):
     prepared = prepare(game_with("a <b>bold</b>\n\n<div>\nblock\n</div>"))
-    made = make_rulebook(prepared.studio, prepared.game.components["rulebook"], (210, 297))
+    made = make_rulebook(prepared.layout, prepared.game.components["rulebook"], (210, 297))
     assert page_texts(made.pdf)[0].split()[:5] == ["a", "<b>bold</b>", "<div>", "block", "</div>"]
 
 

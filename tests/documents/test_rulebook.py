@@ -287,6 +287,6 @@ FRAGMENTS = [
 def test_any_text_gives_a_book_or_a_located_problem(tmp_path_factory, fragments):
     game = "rules: {a: 1}\ncomponents: {c: {kind: card, front: []}, b: {kind: rulebook, source: b.md, columns: 2}}"
     prepared = prepare(write_game(tmp_path_factory.mktemp("game"), game, {"b.md": "".join(fragments).encode()}))
-    made = make_rulebook(prepared.studio, prepared.game.components["b"], (210, 297))
+    made = make_rulebook(prepared.layout, prepared.game.components["b"], (210, 297))
     assert made.pdf.startswith(b"%PDF") != prepared.report.failed
     assert all(problem.pos.file.name == "b.md" for problem in prepared.report.problems)

@@ -5,6 +5,7 @@ from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import print_files
 from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
+from cutsheet.kinds import KINDS
 from cutsheet.outline import Circle, Hexagon, Outline, Rectangle, Ring
 from cutsheet.piece import Piece
 from cutsheet.render.pdf import write_pdf
@@ -40,7 +41,7 @@ def face(outline, trim=(20, 30, 70), bleed=None, dots=()):
 
 def piece(outline, count=1, name="things", id="a", kind="tile", backed=True, front=None, back=None, **more):
     back = back or (face(outline, (70, 30, 20)) if backed else None)
-    return Piece(name, id, count, kind, outline, front or face(outline), back, **more)
+    return Piece(name, id, count, KINDS[kind], outline, front or face(outline), back, **more)
 
 
 def plan_of(*pieces, paper="a4", **options):

@@ -25,7 +25,7 @@ def widened(mask, pixels=2):
 
 
 def test_cuts_follow_the_printed_pieces_at_true_size():
-    pieces = [piece(o, name=o.shape, front=face(o, GREEN, (255, 255, 255))) for o in (POKER, HEX, RING, CROSS)]
+    pieces = [piece(o, name=o.name, front=face(o, GREEN, (255, 255, 255))) for o in (POKER, HEX, RING, CROSS)]
     plan = plan_of(*pieces)
     cutter, printed = drawn(cut_files(plan)["sheet-01.svg"]), render(pdfs(plan)[""], PER_MM, [0])[0]
     assert cutter.shape == printed.shape

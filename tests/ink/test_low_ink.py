@@ -10,6 +10,7 @@ from cutsheet.impose.pages import print_files
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.plan import impose
 from cutsheet.ink import low_ink
+from cutsheet.kinds import KINDS
 from cutsheet.piece import Piece
 from cutsheet.render.pdf import write_pdf
 
@@ -120,7 +121,7 @@ def die_faces(folder, front, files=None):
     game = f"components: {{die: {{kind: die, size: 20mm, data: [{'{}, ' * 6}], front: {front}}}}}"
     (die,) = map(low_ink, pieces_of(write_game(folder, game, files)))
     face = die.faces[0]
-    return pixels(Piece("", "", 1, "token", face.outline, face.scene)), pixels(die)
+    return pixels(Piece("", "", 1, KINDS["token"], face.outline, face.scene)), pixels(die)
 
 
 def share_of(color, image):

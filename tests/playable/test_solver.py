@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from cutsheet.layout.hexes import hex_cells
+from cutsheet.layout.nodes.hexgrid import hex_cells
 from cutsheet.playable.board import Tile, hex_ring, neighbours
 from cutsheet.playable.solver import Solver, TooHard
 

@@ -118,7 +118,7 @@ def test_a_game_that_starts_broken_recovers_when_the_missing_file_appears(server
 
 def test_a_fault_of_our_own_is_survived(server, save, monkeypatch, capsys):
     with monkeypatch.context() as patch:
-        patch.setattr(live, "prepare", lambda *args: 1 / 0)
+        patch.setattr(live, "prepare", lambda *args, **options: 1 / 0)
         assert "ZeroDivisionError" in ask(server, "/state")["problems"][0]["message"]
     save("game.yaml", "hand: 5", "hand: 6")
     assert state_when(server, lambda state: not state["problems"])["components"]

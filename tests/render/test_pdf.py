@@ -36,7 +36,7 @@ def test_a_face_is_stored_once_and_fonts_are_embedded():
 
 def test_another_renderer_draws_every_node_alike(tmp_path):
     art = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 14"><rect width="10" height="14" fill="tan"/></svg>'
-    game = write_game(tmp_path, (ROOT / "tests/definition/every-node.yaml").read_text(encoding="utf-8"), {"a.svg": art})
+    game = write_game(tmp_path, (ROOT / "tests/game/every-node.yaml").read_text(encoding="utf-8"), {"a.svg": art})
     for piece in pieces_of(game):
         (tmp_path / "face.pdf").write_bytes(face_pdf(piece, bleed=3))
         subprocess.run([require("qpdf"), "--check", tmp_path / "face.pdf"], check=True, capture_output=True)

@@ -20,9 +20,9 @@ def test_every_component_goes_clean_to_the_game_crafter_in_the_manifests_quantit
     assert (result.warnings, result.left_out) == ((), {})
     assert {path.name for path in (result.folder / "upload").iterdir() if path.is_dir()} == set(bundled.components)
 
-    build(bundled, out=tmp_path, only=[name for name, c in bundled.components.items() if c.kind != "rulebook"])
+    build(bundled, out=tmp_path, only=[name for name, c in bundled.components.items() if c.kind.name != "rulebook"])
     pieces = json.loads((tmp_path / bundled.name / "manifest.json").read_text())["pieces"]
-    flat = [piece for piece in pieces if bundled.components[piece["component"]].kind not in ("die", "box")]
+    flat = [piece for piece in pieces if bundled.components[piece["component"]].kind.name not in ("die", "box")]
     named = (
         re.fullmatch(r"upload/([^/]+)/(?:.+/)?(.+)\[face,(\d+)]\.png", path.relative_to(result.folder).as_posix())
         for path in result.files
@@ -38,7 +38,7 @@ def test_every_component_goes_clean_to_the_game_crafter_in_the_manifests_quantit
 
 
 def test_the_cards_pass_clean_for_the_other_printers(bundled):
-    cards = [name for name, component in bundled.components.items() if component.kind == "card"]
+    cards = [name for name, component in bundled.components.items() if component.kind.name == "card"]
     prepared = prepare(bundled, cards)
     assert cards and preflight(prepared, "mpc") == preflight(prepared, "drivethrucards") == {}
     assert prepared.report.problems == ()

@@ -6,7 +6,7 @@ from support import ROOT
 from cutsheet.diagnostics import GameError
 from cutsheet.jobs.prepare import load
 from cutsheet.units import INCH
-from cutsheet.vendors.catalog import BUILT_IN, PRODUCT_KEYS, VENDOR_KEYS, load_vendor
+from cutsheet.vendors.catalog import BUILT_IN, ProductKeys, VendorKeys, load_vendor
 
 CARDS = "components: {cards: {kind: card, size: 40mm x 60mm, count: 2, front: [], back: []}}\n"
 
@@ -14,7 +14,7 @@ CARDS = "components: {cards: {kind: card, size: 40mm x 60mm, count: 2, front: []
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_built_in_products_have_a_source_and_room_for_bleed(game, name):
     vendor = load_vendor(name, load(game(CARDS)))
-    assert vendor.settings["source"]
+    assert vendor.settings.source
     for product in vendor.products.values():
         if product.kinds[0] not in ("box", "die") and product.name != "TokenSticker":
             spare = [
@@ -63,4 +63,4 @@ def test_a_faulty_vendor_is_located(exported, vendors, words):
 
 def test_the_manual_has_every_key():
     manual = (ROOT / "docs/vendors.md").read_text("utf-8")
-    assert [key for key in (*VENDOR_KEYS, *PRODUCT_KEYS) if f"`{key}`" not in manual] == []
+    assert [key for key in (*VendorKeys.keys, *ProductKeys.keys) if f"`{key}`" not in manual] == []

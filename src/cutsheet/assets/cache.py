@@ -11,8 +11,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from cutsheet import __version__
 from cutsheet.files import MEGABYTE
+from cutsheet.version import __version__
 
 MAX_BYTES = 500 * MEGABYTE
 _BLOCK = 4096  # what the smallest file takes on disk

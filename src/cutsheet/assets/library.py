@@ -3,61 +3,108 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
 
 from cutsheet.assets.bitmap import Bitmap, is_bitmap, open_bitmap
 from cutsheet.assets.drawing import Drawing
 from cutsheet.assets.svg.document import Document, read_svg
-from cutsheet.diagnostics import GameError, Pos, error
+from cutsheet.diagnostics import GameError, Pos, Problem, error
 from cutsheet.files import MEGABYTE, Workspace
 from cutsheet.font import Font
 from cutsheet.scene import BLACK, Color, Picture
 
 _KEPT_BYTES = 32 * MEGABYTE  # of small bitmap files, in all; the others are read again when they are drawn
-_T = TypeVar("_T")
+
+
+@dataclass
+class _Entry:
+    """One file as it was read, and the drawings made of it, by colour and by whether they are rasterized."""
+
+    source: Bitmap | Document
+    watcher: Workspace  # has read the file, and the files that it links to
+    drawings: dict[tuple[Color, bool], Drawing] = field(default_factory=dict)
+
+    @cached_property
+    def takes_color(self) -> bool:
+        return isinstance(self.source, Document) and "currentColor" in self.source.text
 
 
 class PictureLibrary:
-    """`fonts` are the game's own, for text in SVG files."""
+    """`fonts` are the game's own, for text in SVG files. A picture whose files are unchanged is taken over from an
+    `earlier` library, as the same object."""
 
-    def __init__(self, workspace: Workspace, fonts: Sequence[Font] = ()) -> None:
-        self._workspace, self._fonts = workspace, fonts
-        self._known: dict[object, Any] = {}
+    def __init__(self, workspace: Workspace, fonts: Sequence[Font] = (), earlier: PictureLibrary | None = None) -> None:
+        self._workspace, self._fonts = workspace, list(fonts)
+        self._setting = (workspace.root, workspace.allowed, self._fonts)
+        self._entries: dict[Path, _Entry] = {}
+        self._earlier: dict[Path, _Entry] = {}
+        if earlier and earlier._setting == self._setting:
+            self._earlier = earlier._earlier | earlier._entries
+        self._linked: dict[Path, Bitmap] = {}
+        self._failures: dict[object, tuple[Problem, ...]] = {}
         self._room = _KEPT_BYTES
 
     def load(self, path: Path, pos: Pos, color: Color | None = None, rasterize: bool = False) -> Picture:
         """The picture in a file that was named at `pos`. `color` is an SVG's `currentColor`. Whatever could go wrong
         in drawing it is raised here."""
-        source = self._once(path, lambda: self._read(path, pos))
-        if isinstance(source, Bitmap):
-            return source
-        plain = self._once((path, BLACK, rasterize), lambda: _checked(Drawing(source, Pos(path), BLACK, rasterize)))
-        if color is None or not self._once((path, "tints"), lambda: "currentColor" in source.text):
-            return plain
-        return self._once((path, color, rasterize), lambda: Drawing(source, plain.pos, color, rasterize))
+        if path not in self._entries:
+            with self._failing_once(path):
+                self._entries[path] = self._entry(path, pos)
+        entry = self._entries[path]
+        if isinstance(entry.source, Bitmap):
+            return entry.source
+        if (BLACK, rasterize) not in entry.drawings:
+            with self._failing_once((path, rasterize)):
+                plain = Drawing(entry.source, Pos(path), BLACK, rasterize)
+                plain.check()
+                entry.drawings[BLACK, rasterize] = plain
+        color = color if color and entry.takes_color else BLACK
+        if (color, rasterize) not in entry.drawings:
+            entry.drawings[color, rasterize] = Drawing(entry.source, Pos(path), color, rasterize)
+        return entry.drawings[color, rasterize]
 
-    def _once(self, key: object, make: Callable[[], _T]) -> _T:
-        if key not in self._known:
-            try:
-                self._known[key] = make()
-            except GameError as failure:
-                self._known[key] = GameError(*failure.problems)  # without the traceback, which holds the file
-        known: _T = self._known[key]
-        if isinstance(known, GameError):
-            raise GameError(*known.problems)
-        return known
+    def files_of(self, path: Path) -> Collection[Path]:
+        """A loaded picture's file, and those that it links to."""
+        return self._entries[path].watcher.files_read
 
-    def _read(self, path: Path, pos: Pos) -> Bitmap | Document:
-        data = self._workspace.read(path, pos)
+    @contextmanager
+    def _failing_once(self, key: object) -> Iterator[None]:
+        """A failure is remembered and raised again, since a second try could take as long as the first."""
+        if key in self._failures:
+            raise GameError(*self._failures[key])
+        try:
+            yield
+        except GameError as failure:
+            self._failures[key] = failure.problems  # without the traceback, which holds the file
+            raise GameError(*failure.problems) from None
+
+    def _entry(self, path: Path, pos: Pos) -> _Entry:
+        entry = self._earlier.pop(path, None)
+        if entry and entry.watcher.is_unchanged():
+            self._workspace.files_read |= entry.watcher.files_read
+            return entry
+        watcher = self._workspace.watcher()
+        try:
+            return _Entry(self._read(path, pos, watcher), watcher)
+        finally:
+            self._workspace.files_read |= watcher.files_read
+
+    def _read(self, path: Path, pos: Pos, watcher: Workspace) -> Bitmap | Document:
+        def linked(link: Path, at: Pos) -> Bitmap:
+            content = watcher.read(link, at)
+            if link not in self._linked:
+                with self._failing_once((link, "linked")):
+                    self._linked[link] = self._bitmap(content, link, at)
+            return self._linked[link]
+
+        data = watcher.read(path, pos)
         if not is_bitmap(data) and (path.suffix.lower() in (".svg", ".svgz") or b"<svg" in data[:1000]):
-            return read_svg(data, path, self._workspace, self._fonts, self._linked)
+            return read_svg(data, path, watcher, self._fonts, linked)
         return self._bitmap(data, path, pos)
-
-    def _linked(self, path: Path, pos: Pos) -> Bitmap:
-        return self._once((path, "linked"), lambda: self._bitmap(self._workspace.read(path, pos), path, pos))
 
     def _bitmap(self, data: bytes, path: Path, pos: Pos) -> Bitmap:
         if len(data) <= min(self._room, MEGABYTE):
@@ -65,11 +112,6 @@ class PictureLibrary:
             return open_bitmap(data, path.name, pos)
         workspace = Workspace(self._workspace.root, self._workspace.allowed)  # a light one, to pickle
         return open_bitmap(data, path.name, pos, _File(workspace, path, zlib.crc32(data)))
-
-
-def _checked(drawing: Drawing) -> Drawing:
-    drawing.check()
-    return drawing
 
 
 @dataclass(frozen=True)

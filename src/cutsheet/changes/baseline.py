@@ -10,8 +10,8 @@ from pathlib import Path
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import MANIFEST, read_manifest
 from cutsheet.changes.record import read_record, record_path
-from cutsheet.definition.model import Game
 from cutsheet.diagnostics import error, quoted, short_path
+from cutsheet.game.model import Game
 from cutsheet.piece import Piece
 
 

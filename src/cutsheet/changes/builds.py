@@ -16,8 +16,8 @@ from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest
 from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.stored_outlines import write_outline
-from cutsheet.definition.model import Game
 from cutsheet.diagnostics import GameError
+from cutsheet.game.model import Game
 from cutsheet.outline import Outline
 from cutsheet.output import Names, publish, safe_name
 from cutsheet.piece import Piece
@@ -87,7 +87,7 @@ def sheets_stem(game: Game, paper: str, reprint: bool) -> str:
 def rulebook_files(game: Game) -> dict[str, str]:
     """Each rulebook's file name, by component. The game's first is rulebook.pdf."""
     names = Names(["guide"])
-    books = [name for name, component in game.components.items() if component.kind == "rulebook"]
+    books = [name for name, component in game.components.items() if component.kind.is_document]
     return {book: f"{names.take(book if index else 'rulebook')}.pdf" for index, book in enumerate(books)}
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 
 from cutsheet.changes.inventory import Entry, Inventory, files_used, reads
-from cutsheet.definition.model import Game
+from cutsheet.game.model import Game
 from cutsheet.piece import Piece
 
 

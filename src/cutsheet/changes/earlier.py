@@ -14,8 +14,8 @@ from cutsheet.changes.manifest import MANIFEST
 from cutsheet.changes.proofs import read_proofs
 from cutsheet.changes.sheet_crops import crop_pieces
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.definition.model import Game
 from cutsheet.diagnostics import GameError
+from cutsheet.game.model import Game
 from cutsheet.piece import Piece
 
 

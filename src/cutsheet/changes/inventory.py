@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.definition.model import Game
 from cutsheet.definition.values import as_text
 from cutsheet.font import Font
+from cutsheet.game.model import Game
 from cutsheet.piece import Piece
 from cutsheet.scene import Art, Picture, Text
 from cutsheet.visitor import leaves

@@ -21,7 +21,7 @@ from cutsheet.changes.pixel_diff import side_page
 from cutsheet.changes.stored_outlines import read_outline, write_outline
 from cutsheet.outline import Outline
 from cutsheet.output import replace_file
-from cutsheet.piece import Piece
+from cutsheet.piece import Piece, PieceKind
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.pdfpage import PdfPages
 from cutsheet.scene import Group
@@ -76,4 +76,7 @@ def read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[s
                     Group((pages[front].at_true_size(),)),
                     None if back is None else Group((pages[back].at_true_size(),)),
                 )
-                yield entry.hash, Piece(entry.component, entry.id, entry.count, "", read_outline(outline), *sides)
+                yield (
+                    entry.hash,
+                    Piece(entry.component, entry.id, entry.count, PieceKind(), read_outline(outline), *sides),
+                )

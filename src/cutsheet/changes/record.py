@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest, write_manifest
-from cutsheet.definition.locate import game_file, game_name
 from cutsheet.files import BUNDLED
+from cutsheet.game.locate import game_file, game_name
 from cutsheet.output import replace_file
 
 RECORD = "printed.json"

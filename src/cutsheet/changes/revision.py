@@ -16,10 +16,11 @@ from typing import NamedTuple
 
 from cutsheet.changes.inventory import assets_of
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
-from cutsheet.definition.load import load_game
-from cutsheet.definition.model import Game
 from cutsheet.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
 from cutsheet.files import MAX_FILE_BYTES
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.load import load_game
+from cutsheet.game.model import Game
 from cutsheet.scene import Picture
 
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\r?\noid sha256:([0-9a-f]{64})\r?\n")
@@ -89,14 +90,12 @@ _HELD: weakref.WeakKeyDictionary[Picture, _Scratch] = weakref.WeakKeyDictionary(
 
 
 def _lay_out(path: Path, language: str, allowed: list[Path], only: Collection[str]) -> Snapshot:
-    from cutsheet.layout.studio import Studio
-
     report = Report()
     game = load_game(path, report, language=language, allow=allowed)
     report.raise_errors()
-    studio = Studio(game, report)
+    layout = GameLayout(game, report)
     wanted = [component for name, component in game.components.items() if name in only or not only]
-    return take_snapshot(game, studio, [piece for component in wanted for piece in studio.pieces(component)], only)
+    return take_snapshot(game, layout, [piece for component in wanted for piece in layout.pieces(component)], only)
 
 
 def _relocated(problem: Problem, copy: Path, base: Path, label: str) -> Problem:

@@ -19,7 +19,7 @@ from cutsheet.diagnostics import GameError
 from cutsheet.files import MAX_FILE_BYTES
 from cutsheet.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
 from cutsheet.outline import Outline
-from cutsheet.piece import Piece
+from cutsheet.piece import Piece, PieceKind
 from cutsheet.render.pdfpage import PdfPages
 from cutsheet.scene import WHITE, Group, Shape
 
@@ -46,7 +46,7 @@ def crop_pieces(manifest: Path, wanted: Collection[Entry], folder: Path) -> Iter
                 outline = read_outline(content["outlines"].get(entry.name) or content["outlines"][entry.component])
                 front, back = (sheets.side(list(parts.values()), side, outline) for side in SIDES)
                 joins = tuple(s for name, part in parts.items() if name for s in rectangle(Rect(*part["window"])))
-                piece = Piece(entry.component, entry.id, entry.count, "", outline, front or Group(()), back)
+                piece = Piece(entry.component, entry.id, entry.count, PieceKind(), outline, front or Group(()), back)
                 yield entry.hash, replace(piece, slits=joins)
 
 

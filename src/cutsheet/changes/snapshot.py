@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from cutsheet.changes.compare import Changes, compare
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.changes.inventory import Book, Inventory, take_inventory
-from cutsheet.definition.model import Game
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
 from cutsheet.piece import Piece
-
-if TYPE_CHECKING:
-    from cutsheet.layout.studio import Studio
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,16 +40,16 @@ class Snapshot:
         return [replace(piece, count=copies[piece.name]) for piece in self.pieces if piece.name in copies]
 
 
-def take_snapshot(game: Game, studio: Studio, pieces: Iterable[Piece], only: Collection[str] = ()) -> Snapshot:
+def take_snapshot(game: Game, layout: GameLayout, pieces: Iterable[Piece], only: Collection[str] = ()) -> Snapshot:
     """Raises GameError if the game, or a rulebook of it, has errors."""
     books = {}
     for name, component in game.components.items():
-        if component.kind == "rulebook" and (not only or name in only):
+        if component.kind.is_document and (not only or name in only):
             from cutsheet.documents.rulebook import read_rulebook
 
-            manuscript = read_rulebook(studio, component)
-            studio.report.raise_errors()
+            manuscript = read_rulebook(layout, component)
+            layout.report.raise_errors()
             books[name] = Book(manuscript.digest(scene_hash), manuscript.rules)
-    studio.report.raise_errors()
+    layout.report.raise_errors()
     wanted = [piece for piece in pieces if piece.count]
     return Snapshot(game, wanted, take_inventory(game, wanted, books), frozenset(only))

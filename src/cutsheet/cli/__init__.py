@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from cutsheet import __version__
+from cutsheet.version import __version__
 
 COMMANDS = (
     "new",

@@ -25,8 +25,8 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, strict: 
     """Report every problem in a game, and write nothing."""
     import json
 
-    from cutsheet.definition.locate import game_name
     from cutsheet.diagnostics import GameError
+    from cutsheet.game.locate import game_name
     from cutsheet.jobs.check import Check, check
 
     results: list[tuple[str, Check]] = []

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from cutsheet.definition.model import Game
     from cutsheet.diagnostics import Problem
+    from cutsheet.game.model import Game
 
 Loader = Callable[["str | Path"], "Game"]
 
@@ -83,7 +83,7 @@ def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
 def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
-    from cutsheet.definition.locate import bundled_games, workspace_games
+    from cutsheet.game.locate import bundled_games, workspace_games
 
     names = [name for name in bundled_games() | workspace_games() if name.startswith(typed)]
     return names or [CompletionItem(typed, type="file")]
@@ -108,7 +108,7 @@ only_option = click.option(
 
 def chosen_games(games: Sequence[str]) -> Sequence[str | Path]:
     """Those named; else every game in the workspace; else the bundled ones."""
-    from cutsheet.definition.locate import default_games
+    from cutsheet.game.locate import default_games
 
     return games or default_games()
 

@@ -8,7 +8,7 @@ import click
 
 
 def _complete_bundled(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    from cutsheet.definition.locate import bundled_games
+    from cutsheet.game.locate import bundled_games
 
     return [name for name in bundled_games() if name.startswith(typed)]
 

@@ -25,8 +25,8 @@ def command(game: str | None, port: int | None, no_open: bool, load: Loader, **p
     import webbrowser
     from contextlib import suppress
 
-    from cutsheet.definition.locate import locate
     from cutsheet.diagnostics import format_list, printable
+    from cutsheet.game.locate import locate
     from cutsheet.jobs.sheets import print_options
     from cutsheet.preview.live import LiveGame
     from cutsheet.preview.server import PreviewServer

@@ -1,1 +1,1 @@
-"""From YAML and spreadsheets to a typed Game, with the source position of every value."""
+"""The language that games are written in: YAML, spreadsheets, typed keys, expressions and templates."""

@@ -5,10 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from cutsheet.definition import schema
-from cutsheet.definition.schema import Type
+from cutsheet.definition.types import (
+    ANGLE,
+    EXTENT,
+    Type,
+    list_of,
+    text_of,
+)
 from cutsheet.diagnostics import error, quoted, suggest
 from cutsheet.scene import Color
 
@@ -60,8 +65,8 @@ def _css_color(name: str) -> Color | None:
     return Color(*(channel / 255 for channel in channels)) if max(channels) < 256 else None
 
 
-def _color(value: Any) -> ColorName:
-    text = schema.text_of(value).strip()[:100]
+def parse_color(value: Any) -> ColorName:
+    text = text_of(value).strip()[:100]
     if tinted := re.fullmatch(r"(\S+) (100|[0-9]{1,2}(?:\.[0-9]+)?)%", text):
         return ColorName(tinted[1], float(tinted[2]) / 100)
     return ColorName(text)
@@ -69,12 +74,11 @@ def _color(value: Any) -> ColorName:
 
 def _paint(value: Any) -> ColorName | Ramp:
     if not isinstance(value, dict):
-        return _color(value)
+        return parse_color(value)
     kinds = value.keys() & {"linear", "radial"}
     if len(kinds) != 1 or value.keys() - {"linear", "radial", "angle", "stops"}:
         remedy = "write {linear: [red, blue], angle: 90} or {radial: [red, blue], stops: [20%, 100%]}"
         raise error("this is not a gradient", remedy=remedy)
-    assert _COLORS.parse and _STOPS.parse and schema.ANGLE.parse
     colors = _COLORS.parse(value[kinds.pop()])
     even = [f"{100 * index / (len(colors) - 1)}%" for index in range(len(colors))]
     stops = [
@@ -82,10 +86,12 @@ def _paint(value: Any) -> ColorName | Ramp:
     ]
     if len(stops) != len(colors) or stops != sorted(stops) or stops[-1] > 1:
         raise error("the stops do not match the colours", remedy="give one rising percentage for each colour")
-    return Ramp("radial" in value, colors, tuple(stops), schema.ANGLE.parse(value.get("angle", 180)))
+    return Ramp("radial" in value, colors, tuple(stops), ANGLE.parse(value.get("angle", 180)))
 
 
-COLOR = Type("colour", _color, {"type": "string"})
-PAINT = Type("colour or gradient", _paint, {"type": ["string", "object"]})
-_COLORS = schema.list_of(COLOR, 64, 2)
-_STOPS = schema.list_of(schema.EXTENT, 64, 2, words=True)
+_COLORS = list_of(Type("colour", parse_color), 64, 2)
+_STOPS = list_of(EXTENT, 64, 2, words=True)
+
+# These parse to names. `Templates.parse` looks those up in the theme, and only then are they of the stated type.
+COLOR = cast("Type[Color]", Type("colour", parse_color, {"type": "string"}))
+PAINT = cast("Type[Color | Ramp]", Type("colour or gradient", _paint, {"type": ["string", "object"]}))

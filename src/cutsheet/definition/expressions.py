@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutsheet.definition.values import as_text, column_name, size_of, typed
 from cutsheet.definition.yamltree import Node, Scalar, Seq
@@ -22,7 +22,18 @@ _BRACE_OR_STRING = re.compile(r"""[{}]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 _RULE = re.compile(r"(?<![\w.])rules\b(?:\.\w+(?![\w(]))*")
 _QUOTED_REFERENCE = re.compile(r"""(['"])(\$[^\W\d][\w.]*|\$\{[\w. ]*\})\1""")
-_MISSING: Any = object()
+_NAME_AND_KEYS = re.compile(r"(?<![\w.])([^\W\d]\w*)((?:\.\w+(?![\w(]))*)")
+MISSING: Any = object()
+
+KeyPath = tuple[str, ...]  # the keys that follow a name: `damage` and `fire` in `rules.damage.fire`
+
+
+class Lookup(NamedTuple):
+    """A name that was looked up in the row, the facts or the shared values, and which parts of it were used."""
+
+    name: str
+    columns_first: bool
+    paths: tuple[KeyPath, ...]
 
 
 @dataclass(slots=True)
@@ -31,6 +42,7 @@ class Trace:
 
     rules: set[str] = field(default_factory=set)
     read_row: bool = False
+    lookups: set[tuple[str, bool, tuple[KeyPath, ...]]] = field(default_factory=set)  # each as a Lookup's fields
     steps: float = 0
     max_steps: int = MAX_STEPS
 
@@ -55,9 +67,13 @@ class Scope:
     def within(self, names: Mapping[str, Any]) -> Scope:
         return Scope(self.shared, self.row, {**self.local, **names}, self.trace, self.facts)
 
-    def get(self, name: str, default: Any = _MISSING, columns_first: bool = True) -> Any:
+    def get(
+        self, name: str, default: Any = MISSING, columns_first: bool = True, paths: tuple[KeyPath, ...] = ((),)
+    ) -> Any:
+        """`paths` are the parts of the value that the caller will use. The empty path is all of it."""
         if name in self.local:
             return self.local[name]
+        self.trace.lookups.add((name, columns_first, paths))
         ours = not (columns_first and name in self.row)
         if ours and name in self.shared:
             return self.shared[name]
@@ -83,18 +99,18 @@ class _Expression:
     def evaluate(self, scope: Scope) -> Any:
         scope.trace.rules |= self.rules
         if self.path:
-            value = scope.get(self.path[0], columns_first=False)
+            value = scope.get(self.path[0], MISSING, False, (self.path[1:],))
             for key in self.path[1:]:
-                value = value.get(key, _MISSING) if isinstance(value, Mapping) else _MISSING
-            if value is not _MISSING:
+                value = value.get(key, MISSING) if isinstance(value, Mapping) else MISSING
+            if value is not MISSING:
                 return value
         from cutsheet.definition import sandbox
 
         function, names = sandbox.compile_expression(self.source)
+        paths = _key_paths(self.source)
+        values = {name: scope.get(name, MISSING, False, paths.get(name, ((),))) for name in sorted(names)}
         try:
-            result, work = function(
-                {n: v for n in sorted(names) if (v := scope.get(n, columns_first=False)) is not _MISSING}
-            )
+            result, work = function({name: value for name, value in values.items() if value is not MISSING})
         except sandbox.UnknownName as failure:
             raise scope.unknown(str(failure), compared="=" in self.source) from None
         scope.trace.spend(work / 30)
@@ -113,8 +129,8 @@ class _Column:
         return ".".join((self.name, *self.dotted))
 
     def evaluate(self, scope: Scope) -> Any:
-        value = scope.get(self.name)
-        if value is _MISSING:
+        value = scope.get(self.name, paths=(self.dotted,))
+        if value is MISSING:
             raise scope.unknown(self.name)
         for index in range(len(self.dotted)):
             if not isinstance(value, Mapping):
@@ -171,6 +187,15 @@ def expression(source: str) -> _Expression:
     return _Expression(source, frozenset(_RULE.findall(source)), path)
 
 
+@lru_cache(maxsize=4096)
+def _key_paths(source: str) -> dict[str, tuple[KeyPath, ...]]:
+    """For each name in an expression, the keys that follow it wherever it stands."""
+    paths: dict[str, tuple[KeyPath, ...]] = {}
+    for name, keys in _NAME_AND_KEYS.findall(source):
+        paths[name] = (*paths.get(name, ()), tuple(keys.split(".")[1:]))
+    return paths
+
+
 def parse_condition(text: str) -> Formula:
     """All of it is one expression: `cost > 2`, `$cost > 2` or `${cost} > 2`. As text, each would always be true."""
     parsed = parse_text(_QUOTED_REFERENCE.sub(r"\2", text.strip()))
@@ -179,6 +204,15 @@ def parse_condition(text: str) -> Formula:
         return Formula(parts)
     sources = (p if isinstance(p, str) else p.source if isinstance(p, _Column) else f"({p.source})" for p in parts)
     return Formula((expression("".join(sources)),))
+
+
+def condition(node: Node) -> Any:
+    if isinstance(node, Scalar) and not re.fullmatch(r"yes|no|\s*", node.text, re.IGNORECASE):
+        try:
+            return parse_condition(node.text)
+        except GameError as failure:
+            raise type(failure)(*failure.at(node.pos)) from None
+    return compile_value(node)
 
 
 def _closing_brace(text: str, start: int) -> int:

@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from cutsheet.definition.colors import ColorName
-from cutsheet.definition.model import Row
-from cutsheet.definition.rows import COUNT_COLUMNS
+from cutsheet.definition.rows import COUNT_COLUMNS, Row
 from cutsheet.definition.templates import IMAGE_SUFFIXES
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import as_text
@@ -60,7 +59,7 @@ class Parts(Mapping[str, Any]):
     """Worked out when first read, as most templates never do."""
 
     def __init__(self, cells: Mapping[str, Any], theme: Theme) -> None:
-        self._cells = cells
+        self.cells = cells
         self._theme = theme
 
     def __getitem__(self, key: str) -> Any:
@@ -74,11 +73,11 @@ class Parts(Mapping[str, Any]):
 
     def given(self, values: Mapping[str, Any]) -> Parts:
         """With those values of a `with` that are named like a part's column."""
-        return Parts({**self._cells, **{name: values[name] for name in values if name in _ROLES}}, self._theme)
+        return Parts({**self.cells, **{name: values[name] for name in values if name in _ROLES}}, self._theme)
 
     @cached_property
     def texts(self) -> dict[str, str]:
-        return {column: as_text(value).strip() for column, value in self._cells.items()}
+        return {column: as_text(value).strip() for column, value in self.cells.items()}
 
     @cached_property
     def roles(self) -> dict[str, str]:
@@ -147,7 +146,7 @@ class Parts(Mapping[str, Any]):
     def _is_translation(self, column: str) -> bool:
         """`name_fr` beside `name` is one. `cost_hr` beside `cost` is not, as numbers are not translated."""
         match = _TRANSLATION.fullmatch(column)
-        return bool(match and match[1] in self.texts and not isinstance(self._cells[column], int | float))
+        return bool(match and match[1] in self.texts and not isinstance(self.cells[column], int | float))
 
     def _is_stat(self, column: str) -> bool:
         text = self.texts[column]

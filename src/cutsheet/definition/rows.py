@@ -10,24 +10,55 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cutsheet.definition.expressions import Scope, Trace, compile_value, evaluate, expand
-from cutsheet.definition.keys import COUNT, DATA_KEYS
-from cutsheet.definition.model import Row
-from cutsheet.definition.nodekeys import sequence
-from cutsheet.definition.schema import TRUTH, Key, Record, as_map, parse_key, read_record
+from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
+from cutsheet.definition.keys import Record, as_map, key, parse_as
+from cutsheet.definition.sources import Source
 from cutsheet.definition.tables import MAX_ROWS, read_table
-from cutsheet.definition.templates import condition
-from cutsheet.definition.values import as_text, column_name, slips, slug
+from cutsheet.definition.types import (
+    ANY,
+    TEXT,
+    TRUTH,
+    map_of,
+    tree,
+    whole_number,
+)
+from cutsheet.definition.values import as_text, column_name, sequence, slips, slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted
 from cutsheet.files import Workspace
+from cutsheet.outline import Outline
 
+MAX_COPIES = 10_000  # of one piece
+COUNT = whole_number(0, MAX_COPIES)
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
 
 # Read as Windows-1252: Cyrillic or Greek; UTF-8; Mac Roman; Central European.
 _GARBLED = re.compile("[À-ÖØ-öø-ÿ]{5}|[ÂÃ][¡-¿]|â€|[a-z][ŽŸŠˆÕ]|[a-zó][‡³¹¿][a-z]")
 _BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
+
+
+class DataKeys(Record):
+    file = key(TEXT, "A CSV, TSV, XLSX, ODS or YAML file of rows.")
+    sheet = key(TEXT, "Which sheet of a workbook, by name.")
+    rows = key(tree("list", {"type": "array"}), "Rows, written here.")
+    for_ = key(map_of(ANY), "Makes each row once for every combination: `{suit: [a, b], rank: 1..13}`.")
+    columns = key(tree("mapping", {"type": "object"}), "Columns to add, from `$name` and `${...}` over the row.")
+    where = key(tree("condition"), "Keeps only the rows for which this is true.")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One piece's data, or one face's of a die. A cell prints as it was typed; one that reads as a number is one."""
+
+    id: str
+    count: int  # copies, with the component's own count applied
+    cells: Mapping[str, Any]
+    pos: Pos
+    rules: frozenset[str] = frozenset()  # what its cells read, such as `rules.weeks`
+    sources: Mapping[str, Source] = field(default_factory=dict)  # of its cells, by column
+    outline: Outline | None = None  # with `safe`, where the size or shape comes from a column
+    safe: float = 0.0
 
 
 @dataclass(slots=True)
@@ -37,12 +68,14 @@ class _Draft:
     rules: set[str] = field(default_factory=set)
     suffix: str = ""  # tells generated rows apart
     written: dict[str, Any] = field(default_factory=dict)  # the cells before `columns` were added
+    sources: dict[str, Source] = field(default_factory=dict)
 
 
 class _Column(NamedTuple):
     name: str
     value: Any
     pos: Pos
+    source: Source
 
 
 class RowReader:
@@ -61,26 +94,27 @@ class RowReader:
         short = {"file": node} if isinstance(node, Scalar) else {"rows": node}
         spec = node if isinstance(node, Map) else from_python(short, node.pos)
         scope = Scope(self._shared)
-        data = read_record(spec, DATA_KEYS, "`data`", scope, self._report)
+        data = DataKeys.read(spec, "`data`", scope, self._report)
         drafts = self._written(data, component, scope.trace.rules)
-        drafts = self._generate(drafts, data) if "for" in data else drafts
-        added = as_map(data["columns"], "`columns`").entries if "columns" in data else {}
-        columns = [_Column(column_name(name), compile_value(value), value.pos) for name, value in added.items()]
+        drafts = drafts if data.for_ is None else self._generate(drafts, data.for_, data.node.entries["for"])
+        added = as_map(data.columns, "`columns`").entries if data.columns else {}
+        columns = [_Column(column_name(name), compile_value(n), n.pos, n.source) for name, n in added.items()]
         _check_size(len(drafts), data.pos("columns"), len(columns))
         for draft in drafts:
             draft.written, draft.cells = draft.cells, self._with_columns(draft, draft.cells, columns)
+            draft.sources.update((column.name, column.source) for column in columns)
             draft.suffix = "" if any(column.name == "id" for column in columns) else draft.suffix
-        drafts = self._filter(drafts, data) if "where" in data else drafts
+        drafts = self._filter(drafts, data.where) if data.where else drafts
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
         ids = self._ids(drafts, component)
         if self._language:
             self._translate(drafts, columns)
         return [
-            Row(name, count, draft.cells, draft.pos, frozenset(draft.rules))
+            Row(name, count, draft.cells, draft.pos, frozenset(draft.rules), draft.sources)
             for draft, name, count in zip(drafts, ids, self._counts(drafts), strict=True)
         ]
 
-    def _written(self, data: Record, component: str, rules: set[str]) -> list[_Draft]:
+    def _written(self, data: DataKeys, component: str, rules: set[str]) -> list[_Draft]:
         """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
         pos = data.node.pos
         drafts = [_Draft({}, pos)] if "for" in data else []
@@ -90,20 +124,21 @@ class RowReader:
             raise error(f"{quoted(component)} has no rows", pos, "add a row below the header, or remove `data`")
         blank = dict.fromkeys((name for draft in drafts for name in draft.cells), "")
         _check_size(len(drafts), pos, len(blank))
-        return [_Draft(blank | draft.cells, draft.pos, draft.rules | rules) for draft in drafts]
+        return [_Draft(blank | d.cells, d.pos, d.rules | rules, sources=d.sources) for d in drafts]
 
-    def _source(self, data: Record, component: str) -> list[_Draft]:
+    def _source(self, data: DataKeys, component: str) -> list[_Draft]:
         if "file" in data and "rows" in data:
             raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
-        rows = data["rows"]
-        if "file" in data:
+        rows = data.rows
+        if data.file is not None:
             pos = data.pos("file")
-            path = self._workspace.find(data["file"], pos)
+            path = self._workspace.find(data.file, pos)
             if path.suffix.lower() in (".yaml", ".yml", ".json"):
                 rows = parse_yaml(self._workspace.read_text(path, pos), path)
             else:
-                table = read_table(self._workspace, path, pos, self._report, data["sheet"], component)
-                rows = Seq([from_python(cells, at) for at, cells in table], pos)
+                table = read_table(self._workspace, path, pos, self._report, data.sheet, component)
+                rows = Seq([row.as_node() for row in table], pos)
+        assert rows
         if not isinstance(rows, Seq):
             raise error("rows must be a list", rows.pos, "start each row with '- '")
         _check_size(len(rows.items), rows.pos)
@@ -137,7 +172,7 @@ class RowReader:
             name = column_name(header)
             if name in draft.cells:
                 raise error(f"two columns are both called {quoted(name)}", node.key_pos[header], "rename one")
-            draft.cells[name] = ""
+            draft.cells[name], draft.sources[name] = "", cell.source
             with self._report.catching(cell.pos):
                 draft.cells[name] = expand(cell, scope)
         self._settle(scope)
@@ -151,38 +186,40 @@ class RowReader:
         self._steps = scope.trace.steps
         scope.trace.spend(0)
 
-    def _generate(self, drafts: list[_Draft], data: Record) -> list[_Draft]:
-        axes = {column_name(name): _axis(values, data.pos("for")) for name, values in data["for"].items()}
-        _check_size(len(drafts) * math.prod(map(len, axes.values())), data.pos("for"), len(axes) + len(drafts[0].cells))
+    def _generate(self, drafts: list[_Draft], given: Mapping[str, Any], written: Node) -> list[_Draft]:
+        axes = {column_name(name): _axis(values, written.pos) for name, values in given.items()}
+        _check_size(len(drafts) * math.prod(map(len, axes.values())), written.pos, len(axes) + len(drafts[0].cells))
         if clash := axes.keys() & drafts[0].cells.keys():
-            raise error(f"`for` would replace the column {quoted(min(clash))}", data.pos("for"), "rename one of them")
-        made = []
+            raise error(f"`for` would replace the column {quoted(min(clash))}", written.pos, "rename one of them")
+        nodes = written.entries if isinstance(written, Map) else dict.fromkeys(given, written)
+        sources, made = {column_name(name): node.source for name, node in nodes.items()}, []
         for values, draft in itertools.product(itertools.product(*axes.values()), drafts):
             words = [as_text(next(iter(v.values()), "") if isinstance(v, dict) else v) for v in values]
             suffix = "-".join(word if re.fullmatch(r"-\d+", word) else slug(word) or word[:8] for word in words)
-            made.append(_Draft(draft.cells | dict(zip(axes, values, strict=True)), draft.pos, set(draft.rules), suffix))
+            cells = draft.cells | dict(zip(axes, values, strict=True))
+            made.append(_Draft(cells, draft.pos, set(draft.rules), suffix, sources=draft.sources | sources))
         return made
 
     def _with_columns(self, draft: _Draft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
         cells = dict(cells)
         scope = self._scope(draft, cells)
-        for name, value, pos in columns:
+        for name, value, pos, _ in columns:
             with self._report.catching(pos):
                 cells[name] = evaluate(value, scope)
             cells.setdefault(name, "")
         self._settle(scope)
         return cells
 
-    def _filter(self, drafts: list[_Draft], data: Record) -> list[_Draft]:
-        where, kept = condition(data["where"]), []
+    def _filter(self, drafts: list[_Draft], written: Node) -> list[_Draft]:
+        where, kept = condition(written), []
         for draft in drafts:
             scope = self._scope(draft, draft.cells)
-            with self._report.catching(data.pos("where")):
-                if parse_key("where", Key(TRUTH, ""), evaluate(where, scope)):
+            with self._report.catching(written.pos):
+                if parse_as("where", TRUTH, evaluate(where, scope)):
                     kept.append(draft)
             self._settle(scope)
         if not kept and not self._report.failed:
-            self._report.warn("`where` keeps no row", data.pos("where"), "check its spelling and its capitals")
+            self._report.warn("`where` keeps no row", written.pos, "check its spelling and its capitals")
         return kept
 
     def _translate(self, drafts: list[_Draft], columns: list[_Column]) -> None:
@@ -192,6 +229,10 @@ class RowReader:
         for draft in drafts:
             cells = self._with_columns(draft, self._translated(draft.written), columns)
             draft.cells = cells | self._translated({name: cells[name] for name in cells if name in names})
+            for ending, name in itertools.product(self._endings, list(draft.sources)):
+                stem = name.removesuffix(ending)  # a column of `columns` is translated only by another of them
+                if stem != name and cells[name] != "" and (stem not in names or name in names):
+                    draft.sources[stem] = draft.sources[name]
             for name, value in draft.written.items():
                 translations = [cells[name + ending] for ending in self._endings if name + ending in cells]
                 if value != "" and translations and all(text == "" for text in translations):
@@ -221,7 +262,7 @@ class RowReader:
         for index, draft in enumerate(drafts):
             if names and as_text(cell := draft.cells[names[0]]).strip():
                 with self._report.catching(draft.pos):
-                    counts[index] = parse_key(names[0], Key(COUNT, ""), cell)
+                    counts[index] = parse_as(names[0], COUNT, cell)
         return counts
 
     def _ids(self, drafts: list[_Draft], component: str) -> list[str]:

@@ -13,8 +13,7 @@ from jinja2 import meta
 from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from cutsheet.definition.nodekeys import sequence
-from cutsheet.definition.values import as_text, size_of
+from cutsheet.definition.values import as_text, sequence, size_of
 from cutsheet.diagnostics import GameError, error, quoted, suggest
 
 MAX_SIZE = 100_000  # characters and items in one value

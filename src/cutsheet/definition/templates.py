@@ -1,76 +1,90 @@
-"""Templates, checked and parsed once. What depends on a row stays a formula until layout."""
+"""Reads a game's styles and templates, each once, into trees of nodes."""
 
 from __future__ import annotations
 
+import hashlib
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from cutsheet.definition import yamltree
 from cutsheet.definition.colors import ColorName, Ramp
-from cutsheet.definition.expressions import Scope, compile_value, is_fixed, parse_condition
-from cutsheet.definition.keys import NODES, TEMPLATE_KEYS
-from cutsheet.definition.nodekeys import NODE_KEYS, OWN_KEYS, SHAPES_WITH, STYLE_KEYS
-from cutsheet.definition.schema import Key, Keys, Record, as_map, known_entries, parse_key, read_record
-from cutsheet.definition.theme import Theme, named_entries
+from cutsheet.definition.expressions import Scope, compile_value, condition, is_fixed
+from cutsheet.definition.keys import Keys, Record, as_map, key, known_entries, parse_as, required
+from cutsheet.definition.nodes import FaceSource, Node, NodeKeys, Setting, Template
+from cutsheet.definition.sources import Via
+from cutsheet.definition.theme import Theme
+from cutsheet.definition.theme_keys import ThemeKeys, named_entries
+from cutsheet.definition.types import (
+    NODES,
+    TRUTH,
+    Type,
+    tree,
+)
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.files import Workspace
 
 IMAGE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp")
 
-
-class Setting(NamedTuple):
-    """A key of a node. A `fixed` value is parsed already; any other still holds formulas."""
-
-    key: Key
-    value: Any
-    pos: Pos
-    fixed: bool
+NodeKinds = Mapping[str, type[NodeKeys]]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Node:
-    kind: str
-    pos: Pos
-    settings: dict[str, Setting]
-    children: tuple[Node, ...] | None = None  # of a track or hexgrid, its `each`
+class TemplateKeys(Record):
+    inputs = key(tree("mapping", {"type": "object"}), "Names that `with` may give, and their defaults.")
+    let = key(tree("mapping", {"type": "object"}), "Its own names, each worked out from those before it.")
+    nodes = required(NODES, "What it draws.")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Template:
-    nodes: tuple[Node, ...]
-    inputs: dict[str, Any] = field(default_factory=dict)  # defaults, which may hold formulas
-    let: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class FaceSource:
-    """A face as written: its nodes, or the name of a template or image, which may be a formula."""
-
-    pos: Pos
-    template: Template | None = None
-    name: Any = ""
+def style_keys(kinds: NodeKinds) -> Keys:
+    """What a style may set. Where kinds differ about a key, the first kind that has it decides its type."""
+    excluded = {*kinds, "each", "for", "as", "if", "id"}
+    keys = (spec for kind in reversed(list(kinds.values())) for spec in kind.keys.values())
+    return {spec.name: spec for spec in keys if spec.name not in excluded}
 
 
 class Templates:
     """A game's styles and templates. Files are read when they are first named."""
 
-    def __init__(self, sources: Sequence[Record], theme: Theme, workspace: Workspace, report: Report) -> None:
+    def __init__(
+        self, themes: Sequence[ThemeKeys], theme: Theme, kinds: NodeKinds, workspace: Workspace, report: Report
+    ) -> None:
         self.theme = theme
+        self._kinds = kinds
+        self._style_keys = style_keys(kinds)
         self._workspace = workspace
         self._styles: dict[str, dict[str, Setting]] = {}
-        self._written = dict(named_entries(sources, "templates", report))
+        self._written = dict(named_entries(themes, ThemeKeys.templates, report))
         self._compiled: dict[str | Path, tuple[Template, Report]] = {}
-        for name, node in named_entries(sources, "styles", report):
+        self._written_styles = list(named_entries(themes, ThemeKeys.styles, report))
+        for name, node in self._written_styles:
             self._styles[name] = {}
             with report.catching(node.pos):
-                settings = self._settings(as_map(node, "a style"), STYLE_KEYS, f"the style {quoted(name)}", report)
-                self._styles[name] = self._styled(settings, STYLE_KEYS)
+                settings = self._settings(
+                    as_map(node, "a style"), self._style_keys, f"the style {quoted(name)}", report
+                )
+                self._styles[name] = self._styled(settings, self._style_keys)
         for name, node in self._written.items():
             self.template(name, node.pos, report)
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Names what any template may depend on without naming a file: the styles, colours and names of icons."""
+        return hashlib.sha256(
+            ascii((self._written_styles, self.theme.colors, list(self.theme.icons))).encode()
+        ).digest()
+
+    def styles(self, names: Sequence[str], pos: Pos, keys: Keys) -> dict[str, Setting]:
+        """Those of `keys` that the styles named at `pos` set. Later styles win."""
+        return {
+            name: setting._replace(source=setting.source.through(Via("style", style, pos)))
+            for style in names
+            for name, setting in self.style(style, pos).items()
+            if name in keys
+        }
 
     def style(self, name: str, pos: Pos) -> dict[str, Setting]:
         if name not in self._styles:
@@ -89,7 +103,7 @@ class Templates:
                 raise failure from None
         if key not in self._compiled:
             own = Report()
-            self._compiled[key] = Template(()), own
+            self._compiled[key] = Template(None), own
             with own.catching():
                 node = self._written[name] if isinstance(key, str) else parse_yaml(self._workspace.read_text(key), key)
                 self._compiled[key] = self._template(node, own), own
@@ -104,7 +118,7 @@ class Templates:
     def face(self, node: yamltree.Node, report: Report) -> FaceSource:
         if isinstance(node, Scalar):
             return FaceSource(node.pos, name=compile_value(node))
-        return FaceSource(node.pos, Template(self.nodes(node, report)))
+        return FaceSource(node.pos, Template(node, self.nodes(node, report)))
 
     def nodes(self, node: yamltree.Node, report: Report) -> tuple[Node, ...]:
         """A list of nodes, or a single one. Those that cannot be read are reported and left out."""
@@ -114,55 +128,56 @@ class Templates:
                 nodes.append(self._node(item, report))
         return tuple(nodes)
 
-    def parse(self, name: str, key: Key, value: Any) -> Any:
-        parsed = parse_key(name, key, value)
+    def parse(self, name: str, type: Type[Any], value: Any) -> Any:
+        """The value of a node's key, with any colours looked up in the theme."""
+        parsed = parse_as(name, type, value)
         return parsed.resolve(self.theme.colors) if isinstance(parsed, ColorName | Ramp) else parsed
 
     def _template(self, node: yamltree.Node, report: Report) -> Template:
-        if not isinstance(node, Map) or not node.entries.keys() & TEMPLATE_KEYS.keys():
-            return Template(self.nodes(node, report))
-        record = read_record(node, TEMPLATE_KEYS, "a template", Scope({}), report)
-        inputs: dict[str, Any]
-        let: dict[str, Any]
-        inputs, let = (compile_value(as_map(record[k], f"`{k}`")) if k in record else {} for k in ("inputs", "let"))
-        return Template(self.nodes(record["nodes"], report) if "nodes" in record else (), inputs, let)
+        if not isinstance(node, Map) or not node.entries.keys() & TemplateKeys.keys.keys():
+            return Template(node, self.nodes(node, report))
+        record = TemplateKeys.read(node, "a template", Scope({}), report)
+        inputs = compile_value(as_map(record.inputs, "`inputs`")) if record.inputs else {}
+        let = compile_value(as_map(record.let, "`let`")) if record.let else {}
+        return Template(node, self.nodes(record.nodes, report) if record.complete else (), inputs, let)
 
     def _node(self, node: yamltree.Node, report: Report) -> Node:
         if not isinstance(node, Map):
             raise error("a node must be a mapping", node.pos, "write one such as {text: Hello} or {use: my-template}")
-        kinds = [name for name in node.entries if name in OWN_KEYS]
+        kinds = [name for name in node.entries if name in self._kinds]
         if len(kinds) > 1:
             remedy = "make it two nodes: each starts with its own '- '"
             raise error(f"a node has one kind, and this has `{kinds[0]}` and `{kinds[1]}`", node.pos, remedy)
         if not kinds:
-            stray = next((name for name in node.entries if name not in STYLE_KEYS), "")
+            stray = next((name for name in node.entries if name not in self._style_keys), "")
             message = f"unknown key {quoted(stray)}, and the node has no kind" if stray else "this node has no kind"
-            raise error(message, node.key_pos.get(stray, node.pos), suggest(stray, OWN_KEYS, "kinds"))
-        kind, keys = kinds[0], NODE_KEYS[kinds[0]]
-        if kind == "track" and "each" not in node.entries and _holds_mapping(node.entries[kind]):
-            raise error("`track` takes its spaces, not keys or nodes", node.pos, "write {track: 10, each: [NODES]}")
-        settings = self._settings(named_loop(node), keys, f"a `{kind}` node", report)
+            raise error(message, node.key_pos.get(stray, node.pos), suggest(stray, self._kinds, "kinds"))
+        kind = self._kinds[kinds[0]]
+        keys = kind.keys
+        kind.check_written(node)
+        settings = self._settings(named_loop(node), keys, f"a `{kind.kind}` node", report)
         nested = [
             self.nodes(v, report) for name, v in node.entries.items() if name in keys and keys[name].type is NODES
         ]
-        if any(name in node.entries and name not in settings for name in (kind, "for") if keys[name].type.parse):
+        essential = (name for name in (kind.kind, "for") if name in node.entries and not keys[name].type.is_tree)
+        if any(name not in settings for name in essential):
             raise GameError()  # reported above
-        if kind == "shape" and settings[kind].fixed:
-            _refuse_idle_keys(settings[kind].value, node, report)
+        kind.check_settings(settings, node, report)
         with report.catching():
             settings = self._styled(settings, keys)
-        if kind == "use" and settings[kind].fixed:
-            self.template(settings[kind].value, settings[kind].pos, report)
-        return Node(kind, node.pos, settings, nested[0] if nested else None)
+        if kind.names_template and (named := settings[kind.kind]).fixed:
+            self.template(named.value, named.pos, report)
+        return Node(kind.kind, node.pos, settings, nested[0] if nested else None, node.source)
 
     def _settings(self, node: Map, keys: Keys, what: str, report: Report) -> dict[str, Setting]:
         settings = {}
-        for name, key, item in known_entries(node, keys, what, report):
-            if key.type.parse:
+        for name, spec, item in known_entries(node, keys, what, report):
+            if not spec.type.is_tree:
                 with report.catching(item.pos):
-                    value = condition(item) if name == "if" else compile_value(item)
+                    value = condition(item) if spec.type is TRUTH else compile_value(item)
                     fixed = is_fixed(value)
-                    settings[name] = Setting(key, self.parse(name, key, value) if fixed else value, item.pos, fixed)
+                    value = self.parse(name, spec.type, value) if fixed else value
+                    settings[name] = Setting(name, spec.attribute, spec.type, value, item.pos, fixed, item.source)
         return settings
 
     def _styled(self, settings: dict[str, Setting], keys: Keys) -> dict[str, Setting]:
@@ -171,38 +186,16 @@ class Templates:
         if style is None or not style.fixed:
             return settings
         del settings["style"]
-        styled = {k: v for name in style.value for k, v in self.style(name, style.pos).items() if k in keys}
-        return styled | settings
-
-
-def _holds_mapping(node: yamltree.Node) -> bool:
-    return any(isinstance(item, Map) for item in (node.items if isinstance(node, Seq) else [node]))
-
-
-def _refuse_idle_keys(shape: str, node: Map, report: Report) -> None:
-    """A circle with a `radius` would fill its box all the same."""
-    for name, shapes in SHAPES_WITH.items():
-        if name in node.entries and shape not in shapes:
-            remedy = f"a shape's size is its `width` and `height`, and `{name}` is for a {' or '.join(shapes)}"
-            report.error(f"the shape {quoted(shape)} has no `{name}`", node.key_pos[name], remedy)
-
-
-def condition(node: yamltree.Node) -> Any:
-    if isinstance(node, Scalar) and not re.fullmatch(r"yes|no|\s*", node.text, re.IGNORECASE):
-        try:
-            return parse_condition(node.text)
-        except GameError as failure:
-            raise type(failure)(*failure.at(node.pos)) from None
-    return compile_value(node)
+        return self.styles(style.value, style.pos, keys) | settings
 
 
 def named_loop(node: Map) -> Map:
     """`for: x in items` is short for `for: ${items}` with `as: x`, and `for: items` for `for: ${items}`."""
     loop = node.entries.get("for")
     if isinstance(loop, Scalar) and re.fullmatch(r"[^\W\d]\w*(?:\.\w+)*", loop.text):
-        return Map(node.entries | {"for": Scalar(f"${{{loop.text}}}", loop.pos)}, node.pos, node.key_pos)
+        return replace(node, entries=node.entries | {"for": replace(loop, text=f"${{{loop.text}}}")})
     if not isinstance(loop, Scalar) or not (match := re.fullmatch(r"(\w+) in +(.+)", loop.text.strip(), re.DOTALL)):
         return node
     items = match[2] if "$" in match[2] or ".." in match[2] else f"${{{match[2]}}}"
-    entries = {"for": Scalar(items, loop.pos), "as": Scalar(match[1], loop.pos)}
-    return Map(node.entries | entries, node.pos, node.key_pos | {"as": loop.pos})
+    entries = {"for": replace(loop, text=items, plain=True), "as": replace(loop, text=match[1], plain=True)}
+    return replace(node, entries=node.entries | entries, key_pos=node.key_pos | {"as": loop.pos})

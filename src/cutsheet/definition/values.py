@@ -7,9 +7,13 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Self
 
+from cutsheet.diagnostics import error, quoted
+
 _WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
 # A comma before exactly three digits could mark thousands, so that one stays text.
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]{0,15}\.[0-9]{1,20}|[0-9]{1,15},(?![0-9]{3}$)[0-9]{1,20}|0,[0-9]{3})")
+MAX_LOOP = 10_000
+
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -85,6 +89,19 @@ def as_text(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(as_text, value))
     return "" if value is None else str(value)
+
+
+def sequence(value: Any) -> list[Any]:
+    """What a loop runs over: a list, a mapping's keys, `3..7`, or a number n for 1 to n."""
+    if isinstance(value, list | tuple | dict):
+        return list(value)
+    text = as_text(value).strip()
+    if not (span := re.fullmatch(r"(?:(-?[0-9]{1,15}) *\.\. *)?(-?[0-9]{1,15})|", text)):
+        raise error(f"cannot loop over {quoted(text)}", remedy="give a list, a number, or a range such as 1..6")
+    numbers = range(int(span[1] or 1), int(span[2] or 0) + 1)
+    if len(numbers) > MAX_LOOP:
+        raise error(f"a loop of {len(numbers):,} steps is too long", remedy=f"keep it to {MAX_LOOP:,}")
+    return list(numbers)
 
 
 def size_of(value: Any, limit: int, inspect: Callable[[Any], None] | None = None) -> int:

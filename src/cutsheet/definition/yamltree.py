@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from cutsheet.definition.sources import LINE_BREAK, UNWRITTEN, Source, TextRange, Via
 from cutsheet.diagnostics import GameError, Pos, error, quoted
 
 MAX_DEPTH = 60
@@ -16,7 +18,6 @@ MAX_VALUES = 300_000  # in one file
 MAX_ALIASED = 200_000  # values that aliases may add to it
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _LOST_TO_COMMENT = re.compile(r" *(#(?:[0-9a-fA-F]{3,8}\b|\d).*)")
 _NUMBER_OF = re.compile(r" (# of .*)")  # after words, as in "the # of cards", though not after `players: 4`
 _PASTED_SPACE = re.compile(r"^ *(?:- +)?(?:[a-z][\w-]*:|-)?\xa0", re.MULTILINE)
@@ -28,12 +29,14 @@ class Scalar:
     text: str
     pos: Pos
     plain: bool = True  # unquoted, so that it may be a number
+    source: Source = UNWRITTEN
 
 
 @dataclass(slots=True)
 class Seq:
     items: list[Node]
     pos: Pos
+    source: Source = UNWRITTEN
 
 
 @dataclass(slots=True)
@@ -41,6 +44,7 @@ class Map:
     entries: dict[str, Node]
     pos: Pos
     key_pos: dict[str, Pos]
+    source: Source = UNWRITTEN
 
 
 Node = Scalar | Seq | Map
@@ -73,15 +77,26 @@ def from_python(value: object, pos: Pos) -> Node:
     return Scalar(str(value), pos)
 
 
+def with_sources(node: Node, change: Callable[[Source], Source]) -> Node:
+    """A copy of the tree, with the source of every node changed."""
+    if isinstance(node, Scalar):
+        return Scalar(node.text, node.pos, node.plain, change(node.source))
+    if isinstance(node, Seq):
+        return Seq([with_sources(item, change) for item in node.items], node.pos, change(node.source))
+    entries = {key: with_sources(item, change) for key, item in node.entries.items()}
+    return Map(entries, node.pos, node.key_pos, change(node.source))
+
+
 class _Builder:
     def __init__(self, text: str, path: Path, first_line: int) -> None:
         self.events = yaml.parse(text, Loader=_LOADER)
-        self.lines = _LINE_BREAK.split(text)
+        self.lines = LINE_BREAK.split(text)
         self.path = path
         self.first_line = first_line
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its size and depth
         self.unused: dict[str, Scalar] = {}  # anchors on unquoted text, which may be meant as its first word
         self.values = self.aliased = self.deepest = 0
+        self.end: Any = None  # the mark after the last thing that was read
 
     def document(self) -> Node:
         next(self.events)
@@ -109,6 +124,7 @@ class _Builder:
 
     def node(self, event: Any, depth: int) -> Node:
         pos, before = self.pos(event.start_mark), self.values + self.aliased
+        self.end = event.end_mark
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event, pos, depth)
         self.values += 1
@@ -124,14 +140,21 @@ class _Builder:
             node = Seq([], pos)
             while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
                 node.items.append(self.node(item, depth + 1))
+            self.close(event, item)
         else:
             node = self.mapping(event, pos, depth)
+        node.source = Source(TextRange(pos, self.end.line + self.first_line, self.end.column + 1))
         if event.anchor:
             if isinstance(node, Scalar) and node.plain and not node.text[:1].isdigit():
                 self.unused[event.anchor] = node
             self.anchors[event.anchor] = node, self.values + self.aliased - before, self.deepest - depth
         self.deepest = max(outer, self.deepest)
         return node
+
+    def close(self, start: Any, end: Any) -> None:
+        """A list or mapping ends at its bracket. One without brackets ends with its last value."""
+        if start.flow_style and end.end_mark.index > end.start_mark.index:
+            self.end = end.end_mark
 
     def check_depth(self, depth: int, pos: Pos) -> int:
         if depth > MAX_DEPTH:
@@ -148,7 +171,8 @@ class _Builder:
         if self.aliased > MAX_ALIASED:
             raise error(f"aliases here expand to more than {MAX_ALIASED:,} values", pos, "use a partial instead")
         self.deepest = max(self.deepest, self.check_depth(depth + height, pos))
-        return node
+        step = Via("alias", event.anchor, pos)
+        return with_sources(node, lambda source: source.through(step))
 
     def scalar(self, event: Any, pos: Pos) -> Scalar:
         plain, after = not event.style, self.after(event.end_mark)
@@ -178,6 +202,7 @@ class _Builder:
                 )
             else:
                 node.entries[key.text], node.key_pos[key.text] = value, key.pos
+        self.close(start, event)
         for source in merged:
             if not isinstance(source, Map):
                 raise error("'<<' merges mappings, and this is not one", source.pos, "give it an alias of a mapping")

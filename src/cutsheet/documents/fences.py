@@ -5,32 +5,42 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import FACE, SIZE
-from cutsheet.definition.nodekeys import COMMON_KEYS
-from cutsheet.definition.schema import FLAG, TREE, Key, Keys, as_map, choice, list_of, read_record
+from cutsheet.definition.keys import Record, as_map, key, required
+from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.templates import named_loop
+from cutsheet.definition.types import (
+    FACE,
+    FLAG,
+    SEQUENCE,
+    TREE,
+    choice,
+    list_of,
+)
 from cutsheet.definition.yamltree import Node, Scalar
 from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.documents import tree
 from cutsheet.documents.inline import InlineReader
 from cutsheet.documents.piece_figures import piece_group
 from cutsheet.documents.tree import Block, Drawing, Line, Role
-from cutsheet.layout.studio import Studio
+from cutsheet.game.layout import GameLayout
+from cutsheet.layout.element import Element
 from cutsheet.text.spans import Span
 from cutsheet.units import Length
 
-DIAGRAM_KEYS: Keys = {
-    "size": Key(SIZE, "What it is drawn at. It shrinks to fit its column.", required=True),
-    "nodes": Key(FACE, "A list of nodes, or a template's name.", required=True),
-    "caption": Key(TREE, "A line of Markdown."),
-    "wide": Key(FLAG, "Spans all columns, at the top or bottom of a page.", False),
-}
-TABLE_KEYS: Keys = {
-    "for": COMMON_KEYS["for"]._replace(doc="A row for each item.", required=True),
-    "as": COMMON_KEYS["as"],
-    "columns": Key(TREE, "Each heading, and the Markdown of its cells.", required=True),
-    "align": Key(list_of(choice("left", "center", "right", centre="center"), words=True), "Of each column.", ()),
-}
+
+class DiagramKeys(Record):
+    size = required(SIZE, "What it is drawn at. It shrinks to fit its column.")
+    nodes = required(FACE, "A list of nodes, or a template's name.")
+    caption = key(TREE, "A line of Markdown.")
+    wide = key(FLAG, "Spans all columns, at the top or bottom of a page.", False)
+
+
+class TableKeys(Record):
+    for_ = required(SEQUENCE, "A row for each item.")
+    as_ = Element.as_
+    columns = required(TREE, "Each heading, and the Markdown of its cells.")
+    align = key(list_of(choice("left", "center", "right", centre="center"), words=True), "Of each column.", ())
+
 
 _CELL, _CELL_HEIGHT = 34.0, 19.0  # of one entry in the list of components
 
@@ -38,8 +48,8 @@ _CELL, _CELL_HEIGHT = 34.0, 19.0  # of one entry in the list of components
 class Fences:
     """Each reader raises GameError, with no problems if it has reported them already."""
 
-    def __init__(self, studio: Studio, inline: InlineReader, scope: Scope) -> None:
-        self._studio = studio
+    def __init__(self, layout: GameLayout, inline: InlineReader, scope: Scope) -> None:
+        self._layout = layout
         self._inline = inline
         self._scope = scope
         self.readers: dict[str, Callable[[Node], Block]] = {
@@ -49,32 +59,30 @@ class Fences:
         }
 
     def diagram(self, node: Node) -> Block:
-        record = read_record(node, DIAGRAM_KEYS, "a diagram", self._scope, self._studio.report)
-        if "size" not in record or "nodes" not in record:
+        record = DiagramKeys.read(node, "a diagram", self._scope, self._layout.report)
+        if not record.complete:
             raise GameError()
-        width, height = record["size"]
-        laid = self._studio.drawing(record["nodes"], width, height)
+        width, height = record.size
+        laid = self._layout.drawing(record.nodes, width, height)
         if laid.scene is None:
             raise error("this diagram is empty", record.pos("nodes"), "give it nodes, or a template's name")
-        self._scope.trace.rules |= laid.rules
-        caption = self._line(record["caption"], self._scope, "caption") if "caption" in record else ()
+        self._scope.trace.rules |= laid.reads.rules
+        caption = self._line(record.caption, self._scope, "caption") if record.caption else ()
         figure = tree.Figure(Drawing(laid.scene, width, height), Length(width), caption, legible=True, pos=node.pos)
-        return tree.Figures((figure,), record["wide"])
+        return tree.Figures((figure,), record.wide)
 
     def table(self, node: Node) -> Block:
-        record = read_record(
-            named_loop(as_map(node, "a table")), TABLE_KEYS, "a table", self._scope, self._studio.report
-        )
-        if "for" not in record or "columns" not in record:
+        record = TableKeys.read(named_loop(as_map(node, "a table")), "a table", self._scope, self._layout.report)
+        if not record.complete:
             raise GameError()
-        columns, aligns = as_map(record["columns"], "`columns`"), record["align"]
+        columns, aligns = as_map(record.columns, "`columns`"), record.align
         if not columns.entries or len(aligns) not in (0, len(columns.entries)):
             message = f"this table has {len(columns.entries)} columns and {len(aligns)} alignments"
             raise error(message, record.pos("align"), "give it columns, and one word in `align` for each")
         header = tuple(self._line(Scalar(name, pos), self._scope, "table") for name, pos in columns.key_pos.items())
         rows = []
-        for index, item in enumerate(record["for"], 1):
-            scope = self._scope.within({record["as"]: item, "loop": {"index": index, "length": len(record["for"])}})
+        for index, item in enumerate(record.for_, 1):
+            scope = self._scope.within({record.as_: item, "loop": {"index": index, "length": len(record.for_)}})
             scope.trace.spend(len(header))
             rows.append(tuple(self._line(cell, scope, "table") for cell in columns.entries.values()))
         return tree.Table(header, tuple(rows), aligns, node.pos)
@@ -82,20 +90,22 @@ class Fences:
     def components(self, node: Node) -> Block:
         listed, entries = as_map(node, "a list of components"), []
         for name, text in listed.entries.items():
-            with self._studio.report.catching(listed.key_pos[name]):
+            with self._layout.report.catching(listed.key_pos[name]):
                 entries += self._entry(name, listed.key_pos[name], self._line(text, self._scope, "table"))
         return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
 
     def all_components(self, pos: Pos) -> Block:
-        names = [name for name, c in self._studio.game.components.items() if c.kind not in ("rulebook", "box")]
+        names = [
+            name for name, c in self._layout.game.components.items() if not (c.kind.is_document or c.kind.is_packaging)
+        ]
         entries = [entry for name in names for entry in self._entry(name, pos, ())]
         return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
 
     def _entry(self, name: str, pos: Pos, words: Line) -> list[tuple[Drawing, Line]]:
         """A picture of a component or of one of its pieces, with its count. Nothing, if the game has none of it."""
-        component = self._studio.game.components.get(name)
-        if component and component.kind != "rulebook":
-            pieces = self._studio.pieces(component)
+        component = self._layout.game.components.get(name)
+        if component and not component.kind.is_document:
+            pieces = self._layout.pieces(component)
             self._scope.trace.rules |= component.rules.union(*(piece.rules for piece in pieces))
         else:
             pieces = [self._inline.pictures.piece(name, pos, self._scope)]

@@ -6,26 +6,33 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.schema import ANGLE, EXTENT, TEXT, Key, Keys, Record, choice, read_record
+from cutsheet.definition.keys import Record, key
+from cutsheet.definition.types import (
+    ANGLE,
+    EXTENT,
+    TEXT,
+    choice,
+)
 from cutsheet.definition.yamltree import from_python
 from cutsheet.diagnostics import Pos, error, quoted, suggest
 from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
+from cutsheet.game.layout import GameLayout
 from cutsheet.geometry import Rect
-from cutsheet.layout.studio import Studio
 from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import Piece
 from cutsheet.scene import Art, Color, Group, RasterPicture
 from cutsheet.text.shaping import ICON_BEARING
 from cutsheet.units import INCH, Length
 
-PICTURE_KEYS: Keys = {
-    "width": Key(EXTENT, "A length, or a share of the column."),
-    "height": Key(EXTENT, "A length. With `width` too, the picture fits inside both."),
-    "side": Key(TEXT, "Of a piece: `front`, `back`, the number of a die's face, or a panel of a box."),
-    "rotate": Key(ANGLE, "Turns it clockwise.", 0.0),
-    "float": Key(choice("left", "right"), "Sets it beside the paragraph that it starts.", ""),
-}
+
+class PictureKeys(Record):
+    width = key(EXTENT, "A length, or a share of the column.")
+    height = key(EXTENT, "A length. With `width` too, the picture fits inside both.")
+    side = key(TEXT, "Of a piece: `front`, `back`, the number of a die's face, or a panel of a box.")
+    rotate = key(ANGLE, "Turns it clockwise.", 0.0)
+    float = key(choice("left", "right"), "Sets it beside the paragraph that it starts.", "")
+
 
 _PIECE = "piece:"
 _PIECE_SCALE = 0.6  # of a piece's true size, in a figure
@@ -41,18 +48,18 @@ class Illustration(NamedTuple):
 
 
 class Illustrations:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, layout: GameLayout) -> None:
+        self._layout = layout
         self._drawings: dict[object, Drawing] = {}
 
     def icon(self, name: str, pos: Pos, color: Color) -> Drawing:
-        picture = self._studio.icon(name, pos, color)
+        picture = self._layout.resources.icon(name, pos, color).value
         box = Rect(ICON_BEARING * _ICON_SIZE, 0, _ICON_SIZE * picture.width / picture.height, _ICON_SIZE)
         drawing = Drawing(Group((Art(picture, box, pos=pos),), role="icon"), box.width + 2 * box.x, box.height)
         return self._drawings.setdefault(("icon", picture), drawing)
 
     def piece(self, name: str, pos: Pos, scope: Scope) -> Piece:
-        piece = self._studio.piece(name, pos)
+        piece = self._layout.piece(name, pos)
         scope.trace.rules |= piece.rules
         return piece
 
@@ -60,30 +67,30 @@ class Illustrations:
         """`options` is what stood in braces after it: `width=30mm side=back`."""
         settings = self._settings(options, pos, scope)
         if name.startswith(_PIECE):
-            scene, outline = _side(self.piece(name.removeprefix(_PIECE), pos, scope), settings["side"], pos)
+            scene, outline = _side(self.piece(name.removeprefix(_PIECE), pos, scope), settings.side, pos)
             drawing, zoom = piece_figure(scene, outline), _PIECE_SCALE
         elif "side" in settings:
             raise error("an image file has no `side`", pos, f"to show a real piece, name it as {_PIECE}component/id")
         else:
             drawing, zoom = self._image(name, pos), 1.0
             outline = Rectangle(drawing.width, drawing.height)
-        if angle := settings["rotate"]:
+        if angle := settings.rotate:
             drawing = self._drawings.setdefault((drawing, angle), turned(drawing, angle, outline))
         scope.trace.spend(1)
-        return Illustration(drawing, _width(settings, drawing), Length(drawing.width * zoom), settings["float"])
+        return Illustration(drawing, _width(settings, drawing), Length(drawing.width * zoom), settings.float)
 
-    def _settings(self, options: str, pos: Pos, scope: Scope) -> Record:
+    def _settings(self, options: str, pos: Pos, scope: Scope) -> PictureKeys:
         pairs = [word.strip(",").partition("=") for word in options.split()]
         for word, equals, value in pairs:
             if not equals or not value:
                 raise error(
                     f"{quoted(word)} has no value", pos, "write options without spaces, as {width=30mm side=back}"
                 )
-        node = from_python({key: value.strip("\"'") for key, _, value in pairs}, pos)
-        return read_record(node, PICTURE_KEYS, "a picture's options", scope, self._studio.report)
+        node = from_python({name: value.strip("\"'") for name, _, value in pairs}, pos)
+        return PictureKeys.read(node, "a picture's options", scope, self._layout.report)
 
     def _image(self, name: str, pos: Pos) -> Drawing:
-        picture = self._studio.pictures.load(self._studio.game.workspace.find(unquote(name), pos), pos)
+        picture = self._layout.resources.picture(unquote(name), (pos,)).value
         unit = INCH / _RASTER_DPI if isinstance(picture, RasterPicture) else 1.0
         box = Rect(0, 0, picture.width * unit, picture.height * unit)
         return self._drawings.setdefault(picture, Drawing(Group((Art(picture, box, pos=pos),)), box.width, box.height))
@@ -93,11 +100,7 @@ def _side(piece: Piece, side: str | None, pos: Pos) -> tuple[Group, Outline]:
     """A die or a box shows its first face, unless its net is asked for."""
     sides = {"net" if piece.faces else "front": (piece.front, piece.outline)}
     sides |= {"back": (piece.back, piece.outline)} if piece.back else {}
-    faces = {
-        str(n) if piece.kind == "die" else face.name: (face.scene, face.outline)
-        for n, face in enumerate(piece.faces, 1)
-    }
-    sides = faces | sides
+    sides = {name: (face.scene, face.outline) for name, face in piece.named_faces.items()} | sides
     if side is None:
         return next(iter(sides.values()))
     if side not in sides:
@@ -105,9 +108,8 @@ def _side(piece: Piece, side: str | None, pos: Pos) -> tuple[Group, Outline]:
     return sides[side]
 
 
-def _width(settings: Record, drawing: Drawing) -> Length | None:
-    width: Length | None = settings["width"]
-    height: Length | None = settings["height"]
+def _width(settings: PictureKeys, drawing: Drawing) -> Length | None:
+    width, height = settings.width, settings.height
     if any(length and length.value <= 0 for length in (width, height)):
         raise error("this picture has no size", settings.node.pos, "give a width or height above zero")
     if height is None:

@@ -17,7 +17,7 @@ from cutsheet.documents.illustrations import Illustration, Illustrations
 from cutsheet.documents.styles import Styles
 from cutsheet.documents.syntax import MASK, Source
 from cutsheet.documents.tree import Figure, Inset, Line, Role
-from cutsheet.layout.studio import Studio
+from cutsheet.game.layout import GameLayout
 from cutsheet.text.fallback import ADD_A_FALLBACK, character_name
 from cutsheet.text.markup import parse_markup
 from cutsheet.text.spans import Span
@@ -45,13 +45,13 @@ class Place:
 
 
 class InlineReader:
-    """Problems go into the studio's report, and reading carries on."""
+    """Problems go into the layout's report, and reading carries on."""
 
-    def __init__(self, studio: Studio, styles: Styles, pictures: Illustrations) -> None:
+    def __init__(self, layout: GameLayout, styles: Styles, pictures: Illustrations) -> None:
         self.pictures = pictures
         self.links: list[tuple[str, Pos]] = []  # to headings, which may be still to come
-        self._report = studio.report
-        self._language = studio.game.language
+        self._report = layout.report
+        self._language = layout.game.language
         self._styles = styles
 
     def read(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Line:

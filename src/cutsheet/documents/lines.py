@@ -13,7 +13,7 @@ from cutsheet.documents.tree import Drawing, Inset, Line
 from cutsheet.font import Font
 from cutsheet.geometry import Matrix
 from cutsheet.outline import Rectangle
-from cutsheet.piece import Piece
+from cutsheet.piece import Piece, PieceKind
 from cutsheet.scene import Color, Group, Page
 from cutsheet.text.breaking import MAY_BREAK, NO_BREAK, split_as_typst, with_long_words_broken
 from cutsheet.text.fallback import FontStack, StyledFont
@@ -152,5 +152,5 @@ def _in_low_ink(drawing: Drawing) -> Group:
 
     if drawing.scene.role == "icon":
         return drawing.scene
-    piece = Piece("", "", 1, "card", Rectangle(drawing.width, drawing.height), Group((drawing.scene,)))
+    piece = Piece("", "", 1, PieceKind(), Rectangle(drawing.width, drawing.height), Group((drawing.scene,)))
     return Group(low_ink(piece).front.items[-1:])  # without the line that a piece gets round its edge

@@ -20,25 +20,25 @@ from cutsheet.documents.inline import COMMENT, InlineReader, Place, lines_in
 from cutsheet.documents.styles import Styles
 from cutsheet.documents.syntax import MAX_NESTING, Source
 from cutsheet.documents.tree import Block, Line, Role
-from cutsheet.layout.studio import Studio
+from cutsheet.game.layout import GameLayout
 from cutsheet.text.spans import Span
 
 _DIRECTIVES = ("contents", "components", "pagebreak", "columnbreak")
 _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
 
 
-def read_markdown(studio: Studio, source: Source, styles: Styles, scope: Scope, titled: bool) -> tuple[Block, ...]:
-    """Problems go into the studio's report. Unless the book is to be `titled`, its title is left out."""
-    return _Reader(studio, source, styles, scope).read(titled)
+def read_markdown(layout: GameLayout, source: Source, styles: Styles, scope: Scope, titled: bool) -> tuple[Block, ...]:
+    """Problems go into the layout's report. Unless the book is to be `titled`, its title is left out."""
+    return _Reader(layout, source, styles, scope).read(titled)
 
 
 class _Reader:
-    def __init__(self, studio: Studio, source: Source, styles: Styles, scope: Scope) -> None:
-        self._report = studio.report
+    def __init__(self, layout: GameLayout, source: Source, styles: Styles, scope: Scope) -> None:
+        self._report = layout.report
         self._source = source
         self._scope = scope
-        self._inline = InlineReader(studio, styles, Illustrations(studio))
-        self._fences = Fences(studio, self._inline, scope)
+        self._inline = InlineReader(layout, styles, Illustrations(layout))
+        self._fences = Fences(layout, self._inline, scope)
         self._anchors: Counter[str] = Counter()
         self._top = 1  # the number of #s that makes a main heading
 

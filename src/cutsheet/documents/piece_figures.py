@@ -45,17 +45,19 @@ def turned(drawing: Drawing, degrees: float, outline: Outline) -> Drawing:
 def piece_group(pieces: Sequence[Piece]) -> Drawing:
     """A few of a component's pieces, from all through it: cards in a fan, and anything else overlapping in a row."""
     first = pieces[0]
-    if first.kind == "die":
+    if first.kind.rolls:
         shown = [piece_figure(face.scene, face.outline) for face in _spread(first.faces)]
-    elif first.kind in ("board", "box") or len(pieces) == 1:
-        shown = [front_of(first)] * (1 if first.kind in ("board", "box") else min(first.count, _MOST_IN_A_GROUP))
+    elif not first.kind.stacks:
+        shown = [front_of(first)]
+    elif len(pieces) == 1:
+        shown = [front_of(first)] * min(first.count, _MOST_IN_A_GROUP)
     else:
         shown = [front_of(piece) for piece in _spread(pieces)]
-    if first.kind == "card" and first.outline.rectangular:
+    if first.kind.held_in_hand and first.outline.rectangular:
         pivot = (first.outline.width / 2, first.outline.height * 1.9)
         places = [rotate(_FAN_ANGLE * ((len(shown) - 1) / 2 - index), pivot) for index in range(len(shown))]
     else:
-        step = shown[0].width * (1.08 if first.kind == "die" else 0.5)
+        step = shown[0].width * (1.08 if first.kind.rolls else 0.5)
         places = [translate(step * (len(shown) - 1 - index), 0) for index in range(len(shown))]
     return _together(list(zip(reversed(shown), places, strict=True)))
 

@@ -10,7 +10,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from cutsheet.definition.expressions import Scope, evaluate
-from cutsheet.definition.model import Component, Row
+from cutsheet.definition.rows import Row
 from cutsheet.diagnostics import Pos, error, quoted, suggest
 from cutsheet.documents import pages
 from cutsheet.documents.markdown import read_markdown
@@ -20,8 +20,11 @@ from cutsheet.documents.syntax import Source
 from cutsheet.documents.tree import Block, Drawing
 from cutsheet.documents.typeset import Document, typeset
 from cutsheet.files import MEGABYTE, decode_text
+from cutsheet.game.layout import GameLayout
 from cutsheet.geometry import translate
-from cutsheet.layout.studio import Laid, Studio
+from cutsheet.kinds.kind import Component
+from cutsheet.kinds.rulebook import RULEBOOK
+from cutsheet.layout.face import LaidFace
 from cutsheet.outline import Rectangle
 from cutsheet.scene import Color, Group, Page
 from cutsheet.text.family import Family
@@ -64,19 +67,19 @@ class Rulebook:
     drawings: tuple[Page, ...] = ()  # each picture at its printed size
 
 
-_manuscripts: WeakKeyDictionary[Studio, dict[str, Manuscript]] = WeakKeyDictionary()
+_manuscripts: WeakKeyDictionary[GameLayout, dict[str, Manuscript]] = WeakKeyDictionary()
 
 
-def read_rulebook(studio: Studio, component: Component) -> Manuscript:
-    """Problems go into the studio's report. A studio reads each book once."""
-    read = _manuscripts.setdefault(studio, {})
+def read_rulebook(layout: GameLayout, component: Component) -> Manuscript:
+    """Problems go into the layout's report. Each book is read once for a layout."""
+    read = _manuscripts.setdefault(layout, {})
     if component.name not in read:
-        read[component.name] = _read(studio, component)
+        read[component.name] = _read(layout, component)
     return read[component.name]
 
 
 def make_rulebook(
-    studio: Studio,
+    layout: GameLayout,
     component: Component,
     paper_size: Size,
     *,
@@ -87,64 +90,64 @@ def make_rulebook(
     low_ink: bool = False,
 ) -> Rulebook:
     """Pages are `size`, else the component's own size, else the paper's. `safe` is the least margin, and blank
-    pages round the count up to a `multiple`. Problems go into the studio's report."""
-    manuscript = read_rulebook(studio, component)
+    pages round the count up to a `multiple`. Problems go into the layout's report."""
+    manuscript = read_rulebook(layout, component)
     size = size or manuscript.size or paper_size
-    with studio.report.catching(component.pos):
+    with layout.report.catching(component.pos):
         setup = replace(_page_setup(manuscript, size, safe), bleed=bleed, multiple=multiple)
-        cover = _cover(studio, component, size, safe or _COVER_SAFE).scene
-        if not studio.report.failed:
+        cover = _cover(layout, component, size, safe or _COVER_SAFE).scene
+        if not layout.report.failed:
             document = replace(manuscript.document, cover=_with_bleed(cover, size, bleed))
-            made = typeset(document, setup, studio.report, low_ink)
-            if not studio.report.failed:
+            made = typeset(document, setup, layout.report, low_ink)
+            if not layout.report.failed:
                 return Rulebook(manuscript, size, made.pdf, made.pages, cover, made.drawings)
     return Rulebook(manuscript, size)
 
 
-def _read(studio: Studio, component: Component) -> Manuscript:
-    game, settings, scope = studio.game, component.settings, Scope(studio.game.shared)
-    size: Size = settings["size"] or pages.A4
-    styles = make_styles(game.theme.font, BODY_SIZE * pages.type_scale(size), _role_keys(studio, component, scope))
-    cover = _cover(studio, component, size, _COVER_SAFE)
+def _read(layout: GameLayout, component: Component) -> Manuscript:
+    game, settings, scope = layout.game, RULEBOOK.settings(component), Scope(layout.game.shared)
+    size: Size = settings.size or pages.A4
+    styles = make_styles(game.theme.font, BODY_SIZE * pages.type_scale(size), _role_keys(layout, component, scope))
+    cover = _cover(layout, component, size, _COVER_SAFE)
     blocks: tuple[Block, ...] = ()
-    with studio.report.catching(settings.pos("source")):
-        path = game.workspace.find(settings["source"], settings.pos("source"))
+    with layout.report.catching(settings.pos("source")):
+        path = game.workspace.find(settings.source, settings.pos("source"))
         text = decode_text(game.workspace.read(path, settings.pos("source"), MEGABYTE), path)
         if not text.strip():
             raise error("this rulebook is empty", Pos(path), "write its rules in Markdown, or remove the component")
-        blocks = read_markdown(studio, Source(text, path, game.language), styles, scope, titled=cover.scene is None)
+        blocks = read_markdown(layout, Source(text, path, game.language), styles, scope, titled=cover.scene is None)
     document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0))
-    rules = component.rules | cover.rules | scope.trace.rules
-    return Manuscript(document, rules, settings["columns"], settings["size"], settings["margin"])
+    rules = component.rules | cover.reads.rules | scope.trace.rules
+    return Manuscript(document, rules, settings.columns, settings.size, settings.margin)
 
 
-def _role_keys(studio: Studio, component: Component, scope: Scope) -> dict[str, dict[str, Any]]:
+def _role_keys(layout: GameLayout, component: Component, scope: Scope) -> dict[str, dict[str, Any]]:
     """The keys that the style of each role sets."""
-    game, pos, by_role = studio.game, component.settings.pos("styles"), {}
-    for role, name in component.settings["styles"].items():
-        with studio.report.catching(pos):
+    game, pos, by_role = layout.game, component.settings.pos("styles"), {}
+    for role, name in RULEBOOK.settings(component).styles.items():
+        with layout.report.catching(pos):
             if role not in STYLED_ROLES:
                 raise error(f"a rulebook has no {quoted(role)} to style", pos, suggest(role, STYLED_ROLES, "roles"))
-            settings = game.templates.style(name, pos)
+            written = game.templates.style(name, pos)
             style = {
-                k: s.value if s.fixed else game.templates.parse(k, s.key, evaluate(s.value, scope))
-                for k, s in settings.items()
+                k: s.value if s.fixed else game.templates.parse(k, s.type, evaluate(s.value, scope))
+                for k, s in written.items()
             }
             if "font" in style:
-                style["font"] = game.theme.family(style["font"], settings["font"].pos)
+                style["font"] = game.theme.family(style["font"], written["font"].pos)
             if not isinstance(style.get("fill", Color(0, 0, 0)), Color):
-                raise error("a rulebook's styles take plain colours", settings["fill"].pos, "replace the gradient")
+                raise error("a rulebook's styles take plain colours", written["fill"].pos, "replace the gradient")
             if "color" in style and "fill" not in style and min(style["color"][:3]) > _PALE:
-                studio.report.warn(
-                    f"the rulebook's {role} is too pale for a white page", settings["color"].pos, "darken it"
+                layout.report.warn(
+                    f"the rulebook's {role} is too pale for a white page", written["color"].pos, "darken it"
                 )
             by_role[role] = style
     return by_role
 
 
-def _cover(studio: Studio, component: Component, size: Size, safe: float) -> Laid:
+def _cover(layout: GameLayout, component: Component, size: Size, safe: float) -> LaidFace:
     row = Row("cover", 1, {}, component.pos)
-    return studio.face(component.faces.get("cover"), Rectangle(*size), safe, component, row)
+    return layout.face(component, "cover", Rectangle(*size), safe, row)
 
 
 def _with_bleed(cover: Group | None, size: Size, bleed: float) -> Drawing | None:

@@ -25,7 +25,7 @@ STICKER_STOCK = "label paper"
 
 
 def cutouts(piece: Piece, options: PrintOptions) -> list[Cutout]:
-    if piece.kind == "die" and options.dice == "stickers" and piece.faces:
+    if piece.kind.rolls and options.dice == "stickers" and piece.faces:
         return [_sticker(piece, face, options.sticker_size) for face in piece.faces]
     back = None if options.layout == "fronts" else piece.back
     return [Cutout(piece, Dieline(piece.outline, None, piece.folds, piece.slits), piece.stock, piece.front, back)]
@@ -47,7 +47,7 @@ def fitted(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions
     piece, area = cutout.piece, areas[0]
     as_part = Dieline(piece.outline, window=piece.outline.box())
     sizes = [_usable(as_part, choice, options) for choice in (*area.banded(), area)]
-    ways = [split(piece, *size[2:]) for size in sizes if piece.kind == "board" and min(size[2:]) >= SMALLEST_ROOM]
+    ways = [split(piece, *size[2:]) for size in sizes if piece.kind.splits and min(size[2:]) >= SMALLEST_ROOM]
     if not ways:
         raise GameError(_too_large(cutout, areas, options))
     parts = min(ways, key=len)
@@ -71,16 +71,16 @@ def _fits(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> bool:
 
 def _too_large(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions) -> Problem:
     piece, dieline, folded = cutout.piece, cutout.dieline, bool(areas[0].fold)
-    what = "sticker" if cutout.face else "net" if piece.folds else piece.kind
+    what = "sticker" if cutout.face else "net" if piece.folds else piece.kind.name
     holds = format_list(dict.fromkeys(_size(_usable(dieline, area, options)) for area in areas), "or")
     message = (
         f"{piece.component}: a {what} of {_size(dieline.box)} does not fit on {options.paper.title}, which holds"
         f" {holds} with a margin of {format_mm(options.margin)}" + " when folded" * folded
     )
     remedies = [f"use {flag}" for flag in _flags_that_fit(dieline, options, folded)]
-    if piece.kind == "die" and not cutout.face:
+    if piece.kind.rolls and not cutout.face:
         remedies.append("use --dice stickers")
-    if piece.kind in ("card", "tile", "token"):
+    if piece.kind.flat and not piece.kind.splits:
         remedies.append("give it `kind: board`, which is split over sheets")
     return Problem(message, piece.pos, ", or ".join([*remedies, "make it smaller"]))
 

@@ -15,8 +15,7 @@ from cutsheet.documents.guide import make_guide
 from cutsheet.impose.cutfiles import cut_files as svg_cut_files
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import print_files
-from cutsheet.jobs.check import check_the_rest
-from cutsheet.jobs.prepare import GameLike, Prepared, prepare
+from cutsheet.jobs.prepare import GameLike, Prepared, check_the_rest, prepare
 from cutsheet.jobs.sheets import plan_sheets, print_options
 from cutsheet.jobs.summary import summarise
 from cutsheet.render.pdf import write_pdf
@@ -88,7 +87,7 @@ def build(
     check_the_rest(prepared)
     game = prepared.game
     names = [component.name for component in prepared.components] if only else []
-    run = plan_run(take_snapshot(game, prepared.studio, prepared.pieces, names), changed, since)
+    run = plan_run(take_snapshot(game, prepared.layout, prepared.pieces, names), changed, since)
     plan = plan_sheets(run.pieces, options, ink)
     stem = sheets_stem(game, options.paper.name, reprint=run.changes is not None)
     sheets = {f"{stem}{file.suffix}.pdf": file for file in print_files(plan, game.title, game.theme.label_font)}
@@ -128,6 +127,6 @@ def _rulebooks(prepared: Prepared, run: Run, options: PrintOptions, ink: str) ->
         if name in run.rulebooks:
             from cutsheet.documents.rulebook import make_rulebook
 
-            made = make_rulebook(prepared.studio, prepared.game.components[name], paper, low_ink=ink == "low")
+            made = make_rulebook(prepared.layout, prepared.game.components[name], paper, low_ink=ink == "low")
             books[file] = made.pdf, made.pages
     return books

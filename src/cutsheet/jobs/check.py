@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cutsheet.diagnostics import GameError, OptionError, Problem
-from cutsheet.jobs.prepare import GameLike, Prepared, prepare
+from cutsheet.jobs.prepare import GameLike, check_the_rest, prepare
 
 if TYPE_CHECKING:
     from cutsheet.playable.survey import Survey
@@ -54,16 +54,3 @@ def check(game: GameLike, *, to: str | None = None, playable: bool = False, only
     except GameError as failure:
         report.add(*failure.problems)
     return Check(report.problems, sum(piece.count for piece in prepared.pieces), survey, left_out)
-
-
-def check_the_rest(prepared: Prepared) -> None:
-    """Report the problems in what is no piece: rulebooks and the `playable` section."""
-    for component in prepared.components:
-        if component.kind == "rulebook":
-            from cutsheet.documents.rulebook import read_rulebook
-
-            read_rulebook(prepared.studio, component)
-    if "playable" in prepared.game.sections:
-        from cutsheet.playable.puzzle import read_puzzle
-
-        read_puzzle(prepared.game, prepared.report)

@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cutsheet.definition.model import Game
 from cutsheet.diagnostics import OptionError, Problem, quoted, suggest
+from cutsheet.game.model import Game
 from cutsheet.jobs.prepare import GameLike, Prepared, load, prepare
 from cutsheet.output import publish, safe_name
 from cutsheet.piece import BLEED, MAX_BLEED
@@ -71,7 +71,7 @@ def export(
     dpi, bleed = dpi or PRINT_DPI, (0.0 if cut else BLEED) if bleed is None else bleed
 
     prepared = prepare(game, only)
-    order = make_order(prepared.studio, prepared.components, to, dpi, bleed)
+    order = make_order(prepared.layout, prepared.components, to, dpi, bleed)
     prepared.report.raise_errors()
     folder = Path(out) / game.name / to
     if order.vendor:
@@ -95,7 +95,7 @@ def export(
 def preflight(prepared: Prepared, to: str) -> Mapping[str, str]:
     """Add a target's findings to the report, and return the components that it leaves out, with the reasons."""
     _check_options(prepared.game, to, {})
-    return make_order(prepared.studio, prepared.components, to).left_out
+    return make_order(prepared.layout, prepared.components, to).left_out
 
 
 def _add_paperwork(shipment: Shipment, order: Order, prepared: Prepared, others: Sequence[str]) -> None:
@@ -122,7 +122,7 @@ def _check_options(game: Game, to: str, options: Mapping[str, Any]) -> None:
     if to not in (known := target_names(game)):
         raise refuse(f"unknown target {quoted(to)}", suggest(to, known, "targets"))
     vendor = find_vendor(game, to)
-    plain, pdfx = (to in FORMATS, "png, svg and pdf"), vendor is not None and vendor.settings["files"] == "pdfx"
+    plain, pdfx = (to in FORMATS, "png, svg and pdf"), vendor is not None and vendor.settings.files == "pdfx"
     takes = {"dpi": plain, "bleed": plain, "base-url": (to == "tts", "tts"), "profile": (pdfx, "PDF/X vendors")}
     given = {name: value for name, value in options.items() if value is not None}
     for name in given:

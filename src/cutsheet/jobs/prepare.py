@@ -8,11 +8,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cutsheet.definition.load import load_game
-from cutsheet.definition.locate import locate
-from cutsheet.definition.model import Component, Game
 from cutsheet.diagnostics import Pos, Report, error, quoted, suggest
-from cutsheet.layout.studio import Studio
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.load import load_game
+from cutsheet.game.locate import locate
+from cutsheet.game.model import Game
+from cutsheet.kinds.kind import Component
+from cutsheet.layout.cache import LayoutCache
 from cutsheet.piece import Piece
 
 GameLike = Game | str | os.PathLike[str]
@@ -23,7 +25,7 @@ class Prepared:
     """Call `report.raise_errors()` before writing anything."""
 
     game: Game
-    studio: Studio
+    layout: GameLayout
     components: list[Component]  # those asked for
     pieces: list[Piece]
     report: Report
@@ -44,8 +46,6 @@ def load(
     report = Report()
     loaded = load_game(locate(game), report, overrides, language, [Path(folder) for folder in allow])
     if report.failed:
-        from cutsheet.jobs.check import check_the_rest
-
         prepared = prepare(loaded)  # so that what is wrong in the rest is told in the same run
         check_the_rest(prepared)
         report.add(*prepared.report.problems)
@@ -53,7 +53,12 @@ def load(
     return replace(loaded, warnings=report.problems)
 
 
-def prepare(game: GameLike, only: Sequence[str] = (), progress: Callable[[int, int], None] | None = None) -> Prepared:
+def prepare(
+    game: GameLike,
+    only: Sequence[str] = (),
+    progress: Callable[[int, int], None] | None = None,
+    cache: LayoutCache | None = None,
+) -> Prepared:
     """Lay out every component, or `only` those named."""
     game = game if isinstance(game, Game) else load(game)
     only = [only] if isinstance(only, str) else only
@@ -63,9 +68,22 @@ def prepare(game: GameLike, only: Sequence[str] = (), progress: Callable[[int, i
             raise error(f"the game has no component {quoted(name)}", Pos(game.path), hint)
     report = Report()
     report.add(*game.warnings)
-    studio = Studio(game, report)
+    layout = GameLayout(game, report, cache)
     components = [component for name, component in game.components.items() if name in only or not only]
     if progress:
         done, total = itertools.count(1), sum(len(component.rows) for component in components)
-        studio.on_piece = lambda: progress(min(next(done), total), total)
-    return Prepared(game, studio, components, [piece for c in components for piece in studio.pieces(c)], report)
+        layout.on_piece = lambda: progress(min(next(done), total), total)
+    return Prepared(game, layout, components, [piece for c in components for piece in layout.pieces(c)], report)
+
+
+def check_the_rest(prepared: Prepared) -> None:
+    """Report the problems in what is no piece: rulebooks and the `playable` section."""
+    for component in prepared.components:
+        if component.kind.is_document:
+            from cutsheet.documents.rulebook import read_rulebook
+
+            read_rulebook(prepared.layout, component)
+    if prepared.game.settings.playable:
+        from cutsheet.playable.puzzle import read_puzzle
+
+        read_puzzle(prepared.game, prepared.report)

@@ -15,9 +15,9 @@ from cutsheet.changes.manifest import read_manifest
 from cutsheet.changes.proofs import drop_proofs, proofs_path, write_proofs
 from cutsheet.changes.record import read_record, record_path, write_record
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
-from cutsheet.definition.locate import game_name, locate
-from cutsheet.definition.model import Game
 from cutsheet.diagnostics import GameError, Pos, Problem, error, quoted, short_path
+from cutsheet.game.locate import game_name, locate
+from cutsheet.game.model import Game
 from cutsheet.jobs.prepare import GameLike, prepare
 
 
@@ -67,7 +67,7 @@ def _snapshot(game: GameLike) -> Snapshot | None:
     """A mistake made since the build does not alter what was printed."""
     with suppress(GameError):
         prepared = prepare(game)
-        return take_snapshot(prepared.game, prepared.studio, prepared.pieces)
+        return take_snapshot(prepared.game, prepared.layout, prepared.pieces)
     return None
 
 

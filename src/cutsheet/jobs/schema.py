@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 
-from cutsheet.definition.reference import json_schema
-from cutsheet.playable.puzzle import PLAYABLE_KEYS
-from cutsheet.vendors.catalog import PRODUCT_KEYS, VENDOR_KEYS
+from cutsheet.game.json_schema import json_schema
+from cutsheet.playable.puzzle import PlayableKeys
+from cutsheet.vendors.catalog import ProductKeys, VendorKeys
 
 
 def schema_text(root: str = "game") -> str:
-    return json.dumps(json_schema(root, PLAYABLE_KEYS, VENDOR_KEYS, PRODUCT_KEYS), indent=1) + "\n"
+    return json.dumps(json_schema(root, PlayableKeys.keys, VendorKeys.keys, ProductKeys.keys), indent=1) + "\n"

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from cutsheet.changes.builds import Run
-from cutsheet.definition.model import Game
 from cutsheet.diagnostics import format_list, plural, printable, short_path
 from cutsheet.documents.guide.print_job import PrintJob, is_board
 from cutsheet.documents.guide.wording import sheet_names
+from cutsheet.game.model import Game
 from cutsheet.impose.imposition import Plan
 from cutsheet.units import format_mm
 

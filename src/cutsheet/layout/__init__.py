@@ -1,1 +1,1 @@
-"""From templates and rows to Pieces."""
+"""From a template and a row to the scene of one face."""

@@ -11,4 +11,5 @@ from cutsheet.outline.ring import Ring
 __all__ = ["SHAPES", "Circle", "Hexagon", "Outline", "Packing", "Rectangle", "Ring", "StandardShape"]
 
 # What a component's `shape` may be.
-SHAPES: dict[str, type[StandardShape]] = {shape.name: shape for shape in (Rectangle, Hexagon, Circle, Ring)}
+_ALL: tuple[type[StandardShape], ...] = (Rectangle, Hexagon, Circle, Ring)
+SHAPES = {shape.name: shape for shape in _ALL}

@@ -130,8 +130,8 @@ class Outline:
         """A large upright rectangle within `path(offset)`."""
         return contours.inscribed_box(self.path(offset)) or self.box().centered(0, 0)
 
-    def text_box(self, offset: float) -> Rect:
-        """Where lines of text go that are to stay within `path(offset)`."""
+    def text_box(self, box: Rect, offset: float) -> Rect:
+        """The part of `box`, which bounds `path(offset)`, where lines of text stay within that path."""
         return self.inscribed_box(offset)
 
     def hole_boxes(self, clearance: float) -> list[Rect]:

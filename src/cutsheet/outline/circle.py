@@ -36,7 +36,7 @@ class Circle(StandardShape):
     def edges(self, reach: float) -> list[Edge]:
         return [round_edge(self.box().center, self.width / 2, reach)]
 
-    def inscribed_box(self, offset: float = 0.0) -> Rect:
-        box = self.box(offset)
+    def text_box(self, box: Rect, offset: float) -> Rect:
+        """The largest square."""
         side = box.height * math.sqrt(0.5)
         return box.centered(side, side)

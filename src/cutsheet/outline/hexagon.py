@@ -34,8 +34,7 @@ class Hexagon(StandardShape):
     def edges(self, reach: float) -> list[Edge]:
         return straight_edges(self.corners, hexagon(self.box().center, self.height + 2 * reach), reach)
 
-    def inscribed_box(self, offset: float = 0.0) -> Rect:
+    def text_box(self, box: Rect, offset: float) -> Rect:
         """The largest square."""
-        box = self.box(offset)
         side = box.height * (math.sqrt(3) - 1)
         return box.centered(side, side)

@@ -45,8 +45,8 @@ class Rectangle(StandardShape):
         """As they are before they are rounded."""
         return self.box().corners
 
-    def text_box(self, offset: float) -> Rect:
-        return self.box(offset)
+    def text_box(self, box: Rect, offset: float) -> Rect:
+        return box
 
     def scaled(self, by: float) -> Outline:
         return Rectangle(round(self.width * by, 6), round(self.height * by, 6), self.radius * by)

@@ -6,7 +6,6 @@ import math
 from typing import Self
 
 from cutsheet.geometry import Path, Rect, ellipse
-from cutsheet.outline.base import Outline
 from cutsheet.outline.circle import Circle
 from cutsheet.outline.edge import Edge, round_edge
 from cutsheet.units import format_mm
@@ -38,12 +37,9 @@ class Ring(Circle):
     def edges(self, reach: float) -> list[Edge]:
         return [*super().edges(reach), round_edge(self.box().center, self.hole / 2, self.hole / 2, is_hole=True)]
 
-    def inscribed_box(self, offset: float = 0.0) -> Rect:
-        return Outline.inscribed_box(self, offset)
-
-    def text_box(self, offset: float) -> Rect:
+    def text_box(self, box: Rect, offset: float) -> Rect:
         """The whole ring, as its text is placed round the hole."""
-        return self.box(offset)
+        return box
 
     def hole_boxes(self, clearance: float) -> list[Rect]:
         side = (self.hole - 2 * clearance) / math.sqrt(2)

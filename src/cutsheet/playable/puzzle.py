@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cutsheet.definition.expressions import Scope, compile_value, evaluate
-from cutsheet.definition.model import Component, Game, Row
-from cutsheet.definition.nodekeys import edge_groups
-from cutsheet.definition.schema import (
+from cutsheet.definition.keys import Record, key, parse_as, required
+from cutsheet.definition.rows import Row
+from cutsheet.definition.types import (
     TEXT,
-    Key,
-    Keys,
-    Record,
+    T,
     Type,
     choice,
     list_of,
     number,
-    parse_key,
-    read_record,
     text_of,
+    tree,
+    whole_number,
 )
 from cutsheet.definition.values import as_text
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted, suggest
+from cutsheet.game.model import Game
+from cutsheet.kinds.kind import Component
+from cutsheet.layout.nodes.traces import edge_groups
 from cutsheet.playable.board import Neighbours, Place, Tile, hex_ring, neighbours
 
 MAX_CELLS = 250
@@ -34,37 +36,35 @@ _SQUARE_EDGES = {"n": 0, "e": 1, "s": 2, "w": 3, "0": 0, "1": 1, "2": 2, "3": 3}
 
 
 def _percentage(value: Any) -> float:
-    parse, text = number(0, 100).parse, text_of(value).strip()
-    assert parse
+    text = text_of(value).strip()
     if not text.endswith("%") and text != "0":
         raise error(f"{quoted(text)} is not a percentage", remedy="write one such as 95%")
-    return float(parse(text.removesuffix("%")))
+    return number(0, 100).parse(text.removesuffix("%"))
 
 
 _PERCENTAGE = Type("percentage", _percentage, {"type": ["string", "number"]})
 _NAMES = list_of(TEXT, MAX_CELLS, 1, words=True)
-_PER_ROW = Type("value or `$column`")
+_PER_ROW = tree("value or `$column`")
 
-PLAYABLE_KEYS: Keys = {
-    "board": Key(
+
+class PlayableKeys(Record):
+    board = required(
         list_of(_NAMES, 40, 1),
         "The component in each place, or `none`. Hexes: a list for each ring from the centre, clockwise from the top; "
         "a short one repeats. Squares: a list for each row.",
-        required=True,
-    ),
-    "turning": Key(_NAMES, "The components whose tiles turn, and can die.", required=True),
-    "traces": Key(_PER_ROW, "The edges that a turning tile joins, as for a `traces` node.", required=True),
-    "challenges": Key(TEXT, "The component whose rows are the challenges.", required=True),
-    "from": Key(_PER_ROW, "Tiles or components, any one tile of which may be the source. Without it, the first `to`."),
-    "to": Key(_PER_ROW, "The tiles or components that must all be reached.", required=True),
-    "time": Key(_PER_ROW, "A challenge's time limit, to show in the table."),
-    "relay": Key(choice("none", "targets", "all"), "The fixed tiles that pass power on.", "none"),
-    "dead": Key(list_of(number(0, MAX_CELLS, whole=True), 12, words=True), "Numbers of dead tiles.", (0, 4, 8, 12)),
-    "deals": Key(number(1, 5_000, whole=True), "How many boards to deal.", 200),
-    "seed": Key(number(0, 1e9, whole=True), "The same seed deals the same boards.", 1),
-    "min-solvable": Key(_PERCENTAGE, "The least share of fresh boards on which each challenge can be won.", 95.0),
-    "max-as-dealt": Key(_PERCENTAGE, "The greatest share on which it is won without turning a tile.", 100.0),
-}
+    )
+    turning = required(_NAMES, "The components whose tiles turn, and can die.")
+    traces = required(_PER_ROW, "The edges that a turning tile joins, as for a `traces` node.")
+    challenges = required(TEXT, "The component whose rows are the challenges.")
+    from_ = key(_PER_ROW, "Tiles or components, any one tile of which may be the source. Without it, the first `to`.")
+    to = required(_PER_ROW, "The tiles or components that must all be reached.")
+    time = key(_PER_ROW, "A challenge's time limit, to show in the table.")
+    relay = key(choice("none", "targets", "all"), "The fixed tiles that pass power on.", "none")
+    dead = key(list_of(whole_number(0, MAX_CELLS), 12, words=True), "Numbers of dead tiles.", (0, 4, 8, 12))
+    deals = key(whole_number(1, 5_000), "How many boards to deal.", 200)
+    seed = key(whole_number(0, 1e9), "The same seed deals the same boards.", 1)
+    min_solvable = key(_PERCENTAGE, "The least share of fresh boards on which each challenge can be won.", 95.0)
+    max_as_dealt = key(_PERCENTAGE, "The greatest share on which it is won without turning a tile.", 100.0)
 
 
 class Stack(NamedTuple):
@@ -90,16 +90,16 @@ class Puzzle:
     stacks: tuple[Stack, ...]
     challenges: tuple[Challenge, ...]
     dead: tuple[int, ...]  # rising, from 0
-    settings: Record
+    settings: PlayableKeys
 
 
 def read_puzzle(game: Game, report: Report) -> Puzzle | None:
     """The game's puzzle. None if it has none, or if what is wrong with it is in the report."""
-    if "playable" not in game.sections:
+    if (node := game.settings.playable) is None:
         return None
-    node, own, puzzle = game.sections["playable"], Report(), None
+    own, puzzle = Report(), None
     with own.catching(node.pos):
-        settings = read_record(node, PLAYABLE_KEYS, "`playable`", Scope(game.shared), own)
+        settings = PlayableKeys.read(node, "`playable`", Scope(game.shared), own)
         own.raise_errors()
         puzzle = _Reader(game, settings, own).puzzle()
     report.add(*own.problems)
@@ -107,7 +107,7 @@ def read_puzzle(game: Game, report: Report) -> Puzzle | None:
 
 
 class _Reader:
-    def __init__(self, game: Game, settings: Record, report: Report) -> None:
+    def __init__(self, game: Game, settings: PlayableKeys, report: Report) -> None:
         self._game = game
         self._settings = settings
         self._report = report
@@ -116,10 +116,10 @@ class _Reader:
 
     def puzzle(self) -> Puzzle:
         settings = self._settings
-        sides = _sides(self._component(settings["turning"][0], "turning"))
+        sides = _sides(self._component(settings.turning[0], "turning"))
         places = self._places(sides)
         names = list(places.values())
-        if absent := next((name for name in settings["turning"] if name not in names), None):
+        if absent := next((name for name in settings.turning if name not in names), None):
             raise error(f"{quoted(absent)} is not on the board", settings.pos("turning"), suggest(absent, names))
         stacks = []
         for name in dict.fromkeys(names):
@@ -128,19 +128,19 @@ class _Reader:
                 stacks.append(self._stack(self._component(name, "board"), cells, sides))
         self._report.raise_errors()
         dead = self._dead(sum(len(stack.cells) for stack in stacks if stack.turning))
-        challenges = self._challenges(settings["deals"] * len(dead))
+        challenges = self._challenges(settings.deals * len(dead))
         return Puzzle(neighbours(list(places), sides), tuple(self._tiles), tuple(stacks), challenges, dead, settings)
 
-    def _component(self, name: str, key: str) -> Component:
+    def _component(self, name: str, named_by: str) -> Component:
         if name not in self._game.components:
             hint = suggest(name, self._game.components, "components")
-            raise error(f"unknown component {quoted(name)}", self._settings.pos(key), hint)
+            raise error(f"unknown component {quoted(name)}", self._settings.pos(named_by), hint)
         return self._game.components[name]
 
     def _places(self, sides: int) -> dict[Place, str]:
         places: dict[Place, str] = {}
         pos = self._settings.pos("board")
-        for index, names in enumerate(self._settings["board"]):
+        for index, names in enumerate(self._settings.board):
             line = hex_ring(index) if sides == 6 else [(column, index) for column in range(len(names))]
             if len(line) % len(names):
                 message = f"ring {index} has {plural(len(line), 'place')}, and its list has {len(names)}"
@@ -153,7 +153,7 @@ class _Reader:
 
     def _stack(self, component: Component, cells: tuple[int, ...], sides: int) -> Stack:
         name, first = component.name, len(self._tiles)
-        turning = name in self._settings["turning"]
+        turning = name in self._settings.turning
         if _sides(component) != sides:
             raise error(f"{quoted(name)} is not the shape of the turning tiles", remedy="give all tiles one shape")
         # Spare turning tiles stay in the bag; a spare fixed tile could be the one that a challenge names.
@@ -171,14 +171,14 @@ class _Reader:
         return Stack(range(first, len(self._tiles)), cells, turning)
 
     def _dead(self, turning: int) -> tuple[int, ...]:
-        dead = sorted({0, *self._settings["dead"]})
+        dead = sorted({0, *self._settings.dead})
         if "dead" in self._settings and dead[-1] > turning:
             message = f"{dead[-1]} tiles cannot die: the board has {turning} that turn"
             raise error(message, self._settings.pos("dead"), "list smaller numbers")
         return tuple(count for count in dead if count <= turning)
 
     def _challenges(self, trials_each: int) -> tuple[Challenge, ...]:
-        component = self._component(self._settings["challenges"], "challenges")
+        component = self._component(self._settings.challenges, "challenges")
         rows = [row for row in component.rows if row.count]
         if not rows:
             raise error(f"{quoted(component.name)} has no pieces", self._settings.pos("challenges"), "add a challenge")
@@ -200,31 +200,31 @@ class _Reader:
         time = self._cell("time", TEXT, row) if "time" in self._settings else ""
         return Challenge(row.id, row.pos, sources, targets, time)
 
-    def _named(self, key: str, row: Row) -> tuple[int, ...]:
+    def _named(self, end: str, row: Row) -> tuple[int, ...]:
         """The fixed tiles that a challenge names, as `component`, `component/id` or `id`."""
         tiles = []
-        for name in self._cell(key, _NAMES, row):
+        for name in self._cell(end, _NAMES, row):
             name = name.removesuffix(",")
             found = [name] if name in self._fixed else [full for full in self._fixed if full.endswith(f"/{name}")]
             if not found:
                 hint = suggest(name, (full.rpartition("/")[2] for full in self._fixed), "fixed tiles")
-                raise error(f"`{key}`: the board has no fixed tile called {quoted(name)}", remedy=hint)
+                raise error(f"`{end}`: the board has no fixed tile called {quoted(name)}", remedy=hint)
             if len(found) > 1:
-                raise error(f"`{key}`: several tiles are called {quoted(name)}", remedy=f"write {' or '.join(found)}")
+                raise error(f"`{end}`: several tiles are called {quoted(name)}", remedy=f"write {' or '.join(found)}")
             tiles += self._fixed[found[0]]
         return tuple(dict.fromkeys(tiles))
 
-    def _cell(self, key: str, kind: Type, row: Row) -> Any:
+    def _cell(self, name: str, kind: Type[T], row: Row) -> T:
         """A key's value for one row. A mistake in the key is placed there, and one in the value at the row."""
         mistakes = Report()
-        with mistakes.catching(self._settings.pos(key)):
-            value = evaluate(compile_value(self._settings[key]), Scope(self._game.shared, row.cells))
+        with mistakes.catching(self._settings.pos(name)):
+            value = evaluate(compile_value(self._settings.node.entries[name]), Scope(self._game.shared, row.cells))
         mistakes.raise_errors()
-        return parse_key(key, Key(kind, ""), value)
+        return parse_as(name, kind, value)
 
 
 def _sides(component: Component) -> int:
-    if component.outline and component.kind != "die" and (sides := component.outline.regular_sides) in _TRACES:
+    if component.outline and component.kind.flat and (sides := component.outline.regular_sides) in _TRACES:
         return sides
     raise error(
         f"{quoted(component.name)} is neither a hex nor a square", component.pos, "only those can turn in place"
@@ -240,4 +240,7 @@ def _square_groups(value: Any) -> list[list[int]]:
     return [[_SQUARE_EDGES[edge] for edge in group] for group in groups]
 
 
-_TRACES = {4: Type("edge groups", _square_groups), 6: Type("edge groups", edge_groups)}
+_TRACES: dict[int, Type[Sequence[Sequence[int]]]] = {
+    4: Type("edge groups", _square_groups),
+    6: Type("edge groups", edge_groups),
+}

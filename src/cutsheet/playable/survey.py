@@ -6,8 +6,8 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cutsheet.definition.model import Game
 from cutsheet.diagnostics import Problem, Report, plural, printable, quoted
+from cutsheet.game.model import Game
 from cutsheet.playable.board import Tile
 from cutsheet.playable.puzzle import Challenge, Puzzle, read_puzzle
 from cutsheet.playable.solver import Route, Solver, TooHard
@@ -68,8 +68,8 @@ def check_playable(game: Game, report: Report) -> Survey | None:
     if puzzle is None:
         return None
     settings = puzzle.settings
-    chance = random.Random(settings["seed"])
-    deals = [_deal(puzzle, chance) for _ in range(settings["deals"])]
+    chance = random.Random(settings.seed)
+    deals = [_deal(puzzle, chance) for _ in range(settings.deals)]
     solver = Solver(puzzle.neighbours, MAX_STEPS)
     results = []
     for challenge in puzzle.challenges:
@@ -80,7 +80,7 @@ def check_playable(game: Game, report: Report) -> Survey | None:
             report.error(message, settings.pos("deals"), "lower `deals`, or use a smaller board or fewer targets")
             return None
         report.add(*_judge(results[-1], puzzle))
-    return Survey(settings["deals"], settings["seed"], tuple(results))
+    return Survey(settings.deals, settings.seed, tuple(results))
 
 
 def _deal(puzzle: Puzzle, chance: random.Random) -> _Deal:
@@ -110,7 +110,7 @@ def _play(puzzle: Puzzle, challenge: Challenge, deal: _Deal, solver: Solver) -> 
     """Whether the challenge is won as dealt, and its route at each level of damage until there is none."""
     sources = [deal.cells[tile] for tile in challenge.sources]
     targets = {deal.cells[tile] for tile in challenge.targets}
-    relays = {"none": (), "targets": targets, "all": range(len(deal.tiles))}[puzzle.settings["relay"]]
+    relays = {"none": (), "targets": targets, "all": range(len(deal.tiles))}[puzzle.settings.relay]
     any_turn = (1 << len(puzzle.neighbours[0])) - 1
     turns = [any_turn if cell in deal.lying or cell in relays else 0 for cell in range(len(deal.tiles))]
     lying = [1 << deal.lying[cell] if cell in deal.lying else open_turns for cell, open_turns in enumerate(turns)]
@@ -130,17 +130,17 @@ def _play(puzzle: Puzzle, challenge: Challenge, deal: _Deal, solver: Solver) -> 
 def _judge(result: Result, puzzle: Puzzle) -> list[Problem]:
     settings, challenge = puzzle.settings, result.challenge
     faults = {}
-    if result.solvable[0] < settings["min-solvable"]:
+    if result.solvable[0] < settings.min_solvable:
         fault = f"can be won on {_share(result.solvable[0])} of fresh boards"
-        faults[f"{fault}; `min-solvable` is {settings['min-solvable']:g}%"] = (
+        faults[f"{fault}; `min-solvable` is {settings.min_solvable:g}%"] = (
             "give it fewer targets or more sources, or add tiles that join three or more edges"
         )
-    if result.as_dealt > settings["max-as-dealt"]:
+    if result.as_dealt > settings.max_as_dealt:
         fault = f"is won as dealt on {_share(result.as_dealt)} of boards"
-        faults[f"{fault}; `max-as-dealt` is {settings['max-as-dealt']:g}%"] = (
+        faults[f"{fault}; `max-as-dealt` is {settings.max_as_dealt:g}%"] = (
             "give it more targets or fewer sources, or use tiles that join fewer edges"
         )
-    piece = f"{settings['challenges']}/{challenge.id}"
+    piece = f"{settings.challenges}/{challenge.id}"
     return [Problem(f"this challenge {fault}", challenge.pos, remedy, piece) for fault, remedy in faults.items()]
 
 

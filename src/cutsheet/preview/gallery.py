@@ -49,7 +49,7 @@ class Gallery:
         places = {key: index for index, key in enumerate(samples)}
         return {
             "name": name,
-            "kind": pieces[0].kind,
+            "kind": pieces[0].kind.name,
             "shapes": [_shape(piece) for piece in samples.values()],
             "pieces": [
                 self._piece(piece) | {"shape": places[piece.outline, piece.safe], "change": badges.get(piece.name)}

@@ -17,11 +17,11 @@ from cutsheet.changes.pixel_diff import draw_page
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.changes.wording import instruction, verdict
-from cutsheet.definition.locate import game_name
-from cutsheet.definition.model import Game
 from cutsheet.diagnostics import Problem, Report
-from cutsheet.jobs.check import check_the_rest
-from cutsheet.jobs.prepare import Prepared, prepare
+from cutsheet.game.locate import game_name
+from cutsheet.game.model import Game
+from cutsheet.jobs.prepare import Prepared, check_the_rest, prepare
+from cutsheet.layout.cache import LayoutCache
 from cutsheet.preview.gallery import Gallery
 from cutsheet.preview.sheets import Sheets
 from cutsheet.preview.watch import Sources
@@ -44,6 +44,7 @@ class LiveGame:
         self._path = path
         self._load = load
         self._printing = printing
+        self._cache = LayoutCache()
         self._stale = True
         self._news = threading.Condition()
         self._state: dict[str, Any] = {"version": "", "title": self.name, "components": [], "changes": None}
@@ -111,7 +112,7 @@ class LiveGame:
         with _surviving(report):
             game = self._load(self._path)
             first = [name for name in first if name in game.components]
-            prepared = prepare(game, first)
+            prepared = prepare(game, first, cache=self._cache)
             if first and not prepared.report.failed:
                 fresh = {component["name"]: component for component in self._show(prepared, first)["components"]}
                 yield {
@@ -122,7 +123,7 @@ class LiveGame:
             for component in prepared.components:
                 if self._stale and first:
                     return  # a newer save is waiting
-                prepared.pieces.extend(prepared.studio.pieces(component))
+                prepared.pieces.extend(prepared.layout.pieces(component))
             check_the_rest(prepared)
             report.add(*prepared.report.problems)
             state = self._show(prepared, report=report)
@@ -134,7 +135,7 @@ class LiveGame:
 
     def _show(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> dict[str, Any]:
         game, changes = prepared.game, None
-        gallery = Gallery(take_snapshot(game, prepared.studio, prepared.pieces, only))
+        gallery = Gallery(take_snapshot(game, prepared.layout, prepared.pieces, only))
         with (report or Report()).catching():  # a damaged record costs only the badges
             if (table := read_record(game.path)) is not None:
                 changes = gallery.snapshot.since(table)

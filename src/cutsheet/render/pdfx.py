@@ -132,7 +132,7 @@ def _layer(content: Group, lifted: Container[int], upper: bool) -> Group:
         if not isinstance(item, Group):
             return item if (next(numbers) in lifted) == upper else None
         if not _is_opaque(item):
-            return None if upper else item
+            return None if upper else replace(item, role="")
         rest = rewritten(item, change)
         return replace(rest, role="") if rest.items else None
 

@@ -8,9 +8,9 @@ import os
 import re
 from pathlib import Path
 
-from cutsheet.definition.locate import bundled_games
 from cutsheet.diagnostics import error, quoted, short_path, suggest
 from cutsheet.files import BUNDLED
+from cutsheet.game.locate import bundled_games
 
 SCHEMA_FILE = "cutsheet.schema.json"
 _STARTER = Path(__file__).with_name("starter")

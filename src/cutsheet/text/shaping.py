@@ -52,6 +52,7 @@ class Shaper:
 
     def __init__(self, family: Family, tracking: float) -> None:
         self._stacks = {(b, i): font_stack(family, b, i) for b in (False, True) for i in (False, True)}
+        self.cap_height = family.regular.cap_height
         self._tracking = tracking
         self._words: dict[object, Word] = {}
 

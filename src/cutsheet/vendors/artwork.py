@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cutsheet.definition.model import Component, Game
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
 from cutsheet.geometry import Rect, rectangle, rotate, scale, translate
 from cutsheet.impose.paper import default_paper
-from cutsheet.layout.studio import Studio
+from cutsheet.kinds.kind import Component
 from cutsheet.outline import Outline, Rectangle
 from cutsheet.output import Names
-from cutsheet.piece import Piece
+from cutsheet.piece import Face, Piece
 from cutsheet.render.pdfpage import PdfPages
 from cutsheet.render.png import pixel_size
 from cutsheet.scene import WHITE, Art, Group, Page, Shape
@@ -30,25 +31,28 @@ def component_folders(game: Game) -> dict[str, str]:
     return {name: names.take(name.replace(".", "-"), "component") for name in game.components}
 
 
-def product_line(studio: Studio, component: Component, pieces: Sequence[Piece], product: Product, folder: str) -> Line:
+def product_line(
+    layout: GameLayout, component: Component, pieces: Sequence[Piece], product: Product, folder: str
+) -> Line:
     """The pieces as the vendor's product. A rulebook has no pieces."""
-    if component.kind == "rulebook":
-        return Line(component, folder, product, _book(studio, component, product, product.bleed))
-    if component.kind == "box":
-        sides: list[tuple[Side, ...]] = [(box_side(studio, component, product),) for _ in pieces]
-    elif component.kind == "die":
-        sides = [_die_sides(studio, component, product) for _ in pieces]
+    if component.kind.is_document:
+        return Line(component, folder, product, _book(layout, component, product, product.bleed))
+    if component.kind.is_packaging:
+        sides: list[tuple[Side, ...]] = [(box_side(layout, component, product),) for _ in pieces]
+    elif component.kind.rolls:
+        sides = [_die_sides(layout, component, product) for _ in pieces]
     else:
-        sides = [_flat_sides(piece, product) for piece in _afresh(studio, component, pieces, product)]
+        sides = [_flat_sides(piece, product) for piece in _afresh(layout, component, pieces, product)]
     return Line(component, folder, product, _entries(pieces, sides))
 
 
-def plain_line(studio: Studio, component: Component, folder: str, bleed: float, dpi: float | None = None) -> Line:
+def plain_line(layout: GameLayout, component: Component, folder: str, bleed: float, dpi: float | None = None) -> Line:
     """Each face at its own size, on white paper, clipped to its bleed. With `dpi`, pages are whole pixels."""
-    if component.kind == "rulebook":
-        return Line(component, folder, None, _book(studio, component, None, bleed))
+    if component.kind.is_document:
+        return Line(component, folder, None, _book(layout, component, None, bleed))
 
-    def side(name: str, scene: Group, outline: Outline, safe: float) -> Side:
+    def side(face: Face, safe: float) -> Side:
+        name, scene, outline = face.name, face.scene, face.outline
         width, height = outline.box(bleed)[2:]
         if dpi:
             width, height = (pixels / dpi * INCH for pixels in pixel_size(width, height, dpi))
@@ -57,15 +61,8 @@ def plain_line(studio: Studio, component: Component, folder: str, bleed: float, 
         page = Page(width, height, Group((Shape(edge, WHITE), scene), place, edge), trim=_trim(width, height, outline))
         return Side(name, page, (Zone(name, scene, outline, safe, bleed, place),))
 
-    def faces(piece: Piece) -> list[tuple[str, Group | None, Outline]]:
-        if piece.kind == "die":
-            return [(f"side{number}", face.scene, face.outline) for number, face in enumerate(piece.faces, 1)]
-        if piece.kind == "box":
-            return [("outside", piece.front, piece.outline)]
-        return [("front", piece.front, piece.outline), ("back", piece.back, piece.outline)]
-
-    pieces = studio.pieces(component)
-    sides = [tuple(side(name, scene, at, p.safe) for name, scene, at in faces(p) if scene) for p in pieces]
+    pieces = layout.pieces(component)
+    sides = [tuple(side(face, piece.safe) for face in piece.kind.exported_sides(piece)) for piece in pieces]
     return Line(component, folder, None, _entries(pieces, sides))
 
 
@@ -78,7 +75,7 @@ def _trim(width: float, height: float, outline: Outline) -> Rect:
     return Rect(0, 0, width, height).centered(outline.width, outline.height)
 
 
-def _afresh(studio: Studio, component: Component, pieces: Sequence[Piece], product: Product) -> list[Piece]:
+def _afresh(layout: GameLayout, component: Component, pieces: Sequence[Piece], product: Product) -> list[Piece]:
     rows = {row.id: (row, number) for number, row in enumerate(component.rows, 1)}
 
     def laid_out(piece: Piece) -> Piece:
@@ -87,10 +84,7 @@ def _afresh(studio: Studio, component: Component, pieces: Sequence[Piece], produ
         safe = max(product.safe, min(piece.safe, outline.breadth / 4) if outline != piece.outline else piece.safe)
         if (outline, safe) == (piece.outline, piece.safe):
             return piece
-        front, back = (
-            studio.face(component.faces.get(side), outline, safe, component, *rows[piece.id]).scene
-            for side in ("front", "back")
-        )
+        front, back = (layout.face(component, side, outline, safe, *rows[piece.id]).scene for side in ("front", "back"))
         return replace(piece, outline=outline, safe=safe, front=front or BLANK, back=back)
 
     return [laid_out(piece) for piece in pieces]
@@ -105,12 +99,12 @@ def _flat_sides(piece: Piece, product: Product) -> tuple[Side, ...]:
     return (front, _side("back", piece.back or BLANK, outline, product, -turn)) if product.back else (front,)
 
 
-def _die_sides(studio: Studio, component: Component, product: Product) -> tuple[Side, ...]:
+def _die_sides(layout: GameLayout, component: Component, product: Product) -> tuple[Side, ...]:
     assert component.outline
     zoom = min(product.outline.width, product.outline.height) / component.outline.width
-    dice = studio.pieces(component, safe=max(component.safe, product.safe / zoom))
-    faces = enumerate(dice[0].faces if dice else (), 1)
-    return tuple(_side(f"side{number}", face.scene, face.outline, product, zoom=zoom) for number, face in faces)
+    dice = layout.pieces(replace(component, safe=max(component.safe, product.safe / zoom)))
+    faces = component.kind.exported_sides(dice[0]) if dice else ()
+    return tuple(_side(face.name, face.scene, face.outline, product, zoom=zoom) for face in faces)
 
 
 def _side(name: str, scene: Group, outline: Outline, product: Product, turn: float = 0, zoom: float = 1) -> Side:
@@ -122,15 +116,15 @@ def _side(name: str, scene: Group, outline: Outline, product: Product, turn: flo
     return Side(name, Page(width, height, Group((scene,), place), trim=trim), (zone,))
 
 
-def _book(studio: Studio, component: Component, product: Product | None, bleed: float) -> tuple[Entry, ...]:
+def _book(layout: GameLayout, component: Component, product: Product | None, bleed: float) -> tuple[Entry, ...]:
     from cutsheet.documents.rulebook import make_rulebook
 
     paper = default_paper()
     if product:
         size = product.outline.box()[2:]
-        made = make_rulebook(studio, component, size, size=size, bleed=bleed, multiple=_SIGNATURE, safe=product.safe)
+        made = make_rulebook(layout, component, size, size=size, bleed=bleed, multiple=_SIGNATURE, safe=product.safe)
     else:
-        made = make_rulebook(studio, component, (paper.width, paper.height), bleed=bleed)
+        made = make_rulebook(layout, component, (paper.width, paper.height), bleed=bleed)
     if not made.pdf:
         return ()  # its errors are in the report
     outline, sides = Rectangle(*made.size), []

@@ -21,8 +21,8 @@ Slot = tuple[str, str]  # a card's front and back, as paths from the order file
 
 def autofill_product(line: Line, vendor: Vendor) -> Product | None:
     """The tool's product, if the line can be ordered as that."""
-    tools = vendor.products.get(_PRODUCT) if vendor.settings["files"] == "autofill" else None
-    if not tools or not line.product or not line.product.outline.rectangular or line.component.kind != "card":
+    tools = vendor.products.get(_PRODUCT) if vendor.settings.files == "autofill" else None
+    if not tools or not line.product or not line.product.outline.rectangular or not line.component.kind.held_in_hand:
         return None
     sizes = zip(line.product.outline.box(), tools.outline.box(), strict=True)
     return tools if all(abs(mine - theirs) <= _SAME_CARD for mine, theirs in sizes) else None

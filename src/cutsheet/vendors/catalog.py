@@ -9,26 +9,24 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import KINDS, SIZE
-from cutsheet.definition.model import Game
-from cutsheet.definition.schema import (
+from cutsheet.definition.keys import Record, as_map, key, required
+from cutsheet.definition.sizes import SIZE
+from cutsheet.definition.types import (
     DISTANCE,
     FLAG,
     TEXT,
     TREE,
-    Key,
-    Keys,
-    Record,
     Type,
-    as_map,
     choice,
     list_of,
     number,
-    read_record,
     text_of,
+    whole_number,
 )
 from cutsheet.definition.yamltree import Map, Node, parse_yaml
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted
+from cutsheet.game.model import Game
+from cutsheet.kinds import KINDS
 from cutsheet.outline import SHAPES, Outline
 from cutsheet.piece import BLEED, MAX_BLEED
 from cutsheet.render.png import Size, pixel_size
@@ -36,7 +34,7 @@ from cutsheet.units import INCH
 
 BUILT_IN = ("gamecrafter", "mpc", "drivethrucards")
 FORMATS = ("png", "svg", "pdf")
-FLAT_KINDS = frozenset({"card", "tile", "token", "board"})
+FLAT_KINDS = frozenset(name for name, kind in KINDS.items() if kind.flat)
 
 _DATA = Path(__file__).with_name("data")
 _VENDOR_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -48,34 +46,35 @@ def _pixels(value: Any) -> Size:
     return int(match[1]), int(match[2])
 
 
-VENDOR_KEYS: Keys = {
-    "title": Key(TEXT, "Its name on the order sheet."),
-    "source": Key(TEXT, "Where its figures come from.", ""),
-    "files": Key(choice("png", "bulk-png", "autofill", "pdf", "pdfx"), "What it takes.", "png"),
-    "dpi": Key(number(72, 2400), "The resolution of its images, and the least that art must have.", 300.0),
-    "bleed": Key(DISTANCE, "Of its products.", BLEED),
-    "safe": Key(DISTANCE, "How far inside the cut it wants text.", BLEED),
-    "back-first": Key(FLAG, "Whether a PDF has each back before its front.", False),
-    "ink-limit": Key(number(100, 400), "The most ink, in per cent, in a PDF/X file.", 300.0),
-    "most": Key(number(1, 1_000_000, whole=True), "The most pieces in one game."),
-    "steps": Key(list_of(TEXT, 50), "What to do with the files, for the order sheet.", ()),
-    "products": Key(TREE, "Its products, by name."),
-}
+class VendorKeys(Record):
+    title = key(TEXT, "Its name on the order sheet.")
+    source = key(TEXT, "Where its figures come from.", "")
+    files = key(choice("png", "bulk-png", "autofill", "pdf", "pdfx"), "What it takes.", "png")
+    dpi = key(number(72, 2400), "The resolution of its images, and the least that art must have.", 300.0)
+    bleed = key(DISTANCE, "Of its products.", BLEED)
+    safe = key(DISTANCE, "How far inside the cut it wants text.", BLEED)
+    back_first = key(FLAG, "Whether a PDF has each back before its front.", False)
+    ink_limit = key(number(100, 400), "The most ink, in per cent, in a PDF/X file.", 300.0)
+    most = key(whole_number(1, 1_000_000), "The most pieces in one game.")
+    steps = key(list_of(TEXT, 50), "What to do with the files, for the order sheet.", ())
+    products = key(TREE, "Its products, by name.")
 
-PRODUCT_KEYS: Keys = {
-    "kind": Key(list_of(choice(*KINDS), 7, 1), "The kinds of component that it can be, the likeliest first.", (), True),
-    "size": Key(SIZE, "Its finished size. For a box, the size of the cards in it.", required=True),
-    "shape": Key(choice(*SHAPES), "As for a component.", "rect"),
-    "hole": Key(DISTANCE, "A ring's inner diameter.", 0.0),
-    "radius": Key(DISTANCE, "Of a rect's cut corners.", 0.0),
-    "pixels": Key(Type("pixels", _pixels), "Its image, bleed included. Without it, the size and the bleed."),
-    "bleed": Key(DISTANCE, "In place of the vendor's."),
-    "safe": Key(DISTANCE, "In place of the vendor's."),
-    "back": Key(FLAG, "Whether its back is printed.", True),
-    "most": Key(number(1, 1_000_000, whole=True), "The most cards in a deck or a box, or pages in a booklet."),
-    "panels": Key(list_of(number(1, 99_999), 5, 5), "Of a tuck box, in pixels: left, top, width, height and depth."),
-    "glued": Key(FLAG, "Whether a tuck box has a base flap under each large panel.", False),
-}
+
+class ProductKeys(Record):
+    kind = required(
+        list_of(choice(*KINDS), len(KINDS), 1), "The kinds of component that it can be, the likeliest first."
+    )
+    size = required(SIZE, "Its finished size. For a box, the size of the cards in it.")
+    shape = key(choice(*SHAPES), "As for a component.", "rect")
+    hole = key(DISTANCE, "A ring's inner diameter.", 0.0)
+    radius = key(DISTANCE, "Of a rect's cut corners.", 0.0)
+    pixels = key(Type("pixels", _pixels), "Its image, bleed included. Without it, the size and the bleed.")
+    bleed = key(DISTANCE, "In place of the vendor's.")
+    safe = key(DISTANCE, "In place of the vendor's.")
+    back = key(FLAG, "Whether its back is printed.", True)
+    most = key(whole_number(1, 1_000_000), "The most cards in a deck or a box, or pages in a booklet.")
+    panels = key(list_of(number(1, 99_999), 5, 5), "Of a tuck box, in pixels: left, top, width, height and depth.")
+    glued = key(FLAG, "Whether a tuck box has a base flap under each large panel.", False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +100,7 @@ class Product:
 class Vendor:
     name: str
     title: str
-    settings: Record  # as typed by VENDOR_KEYS
+    settings: VendorKeys
     products: Mapping[str, Product]
 
 
@@ -119,24 +118,24 @@ def load_vendor(name: str, game: Game) -> Vendor:
     if name in _own(game).entries:
         nodes.append(_own(game).entries[name])
     report, scope, what = Report(), Scope(game.shared), f"the vendor {quoted(name)}"
-    records = [read_record(node, VENDOR_KEYS, what, scope, report) for node in nodes]
-    settings = Record(VENDOR_KEYS, records[-1].node, {k: v for record in records for k, v in record.values.items()})
+    records = [VendorKeys.read(node, what, scope, report) for node in nodes]
+    settings = VendorKeys(records[-1].node, {k: v for record in records for k, v in record.given.items()})
     products: dict[str, Product] = {}
     for record in reversed(records):  # the game's own first, so that they win ties
-        for key, node in as_map(record["products"], "`products`").entries.items() if "products" in record else ():
+        for title, node in as_map(record.products, "`products`").entries.items() if record.products else ():
             with report.catching(node.pos):
-                spec = read_record(node, PRODUCT_KEYS, f"the product {quoted(key)}", scope, report)
-                products.setdefault(key, _product(key, spec, settings))
+                spec = ProductKeys.read(node, f"the product {quoted(title)}", scope, report)
+                products.setdefault(title, _product(title, spec, settings))
     if not products and not report.failed:
         report.error(f"{what} has no products", nodes[-1].pos, "add `products`, each with a `kind` and a `size`")
     report.raise_errors()
-    return Vendor(name, settings["title"] or name, settings, products)
+    return Vendor(name, settings.title or name, settings, products)
 
 
 def _own(game: Game) -> Map:
-    if "vendors" not in game.sections:
+    if game.settings.vendors is None:
         return Map({}, Pos(game.path), {})
-    own = as_map(game.sections["vendors"], "`vendors`")
+    own = as_map(game.settings.vendors, "`vendors`")
     for name, pos in own.key_pos.items():
         if name in (*FORMATS, "tts") or not _VENDOR_NAME.fullmatch(name):
             remedy = "use small letters, digits and hyphens, and not png, svg, pdf or tts"
@@ -144,35 +143,35 @@ def _own(game: Game) -> Map:
     return own
 
 
-def _product(name: str, spec: Record, vendor: Record) -> Product:
-    if "kind" not in spec or "size" not in spec:
+def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
+    if not spec.complete:
         raise GameError()  # reported with the keys
-    kinds, dpi, outline = spec["kind"], vendor["dpi"], _outline(spec)
-    bleed, safe = (spec[key] if key in spec else vendor[key] for key in ("bleed", "safe"))
+    kinds, dpi, outline = spec.kind, vendor.dpi, _outline(spec)
+    bleed, safe = vendor.bleed if spec.bleed is None else spec.bleed, vendor.safe if spec.safe is None else spec.safe
     if len(kinds) > 1 and not FLAT_KINDS.issuperset(kinds):
         raise error("a die, a box or a rulebook can be no other kind", spec.pos("kind"), "make it two products")
-    if kinds == ("box",) and not ("panels" in spec and "pixels" in spec):
+    if KINDS[kinds[0]].is_packaging and not ("panels" in spec and "pixels" in spec):
         raise error("a box needs `panels` and `pixels`", remedy="measure them on the vendor's template")
     if bleed > MAX_BLEED:
         raise error("this bleed is too wide", remedy=f"keep it within {MAX_BLEED:g}mm")
     if 2 * safe >= outline.breadth:
         raise error("the `safe` margin leaves this product no safe zone", remedy="give it a smaller `safe`")
-    pixels = spec["pixels"] or pixel_size(*outline.box(bleed)[2:], dpi)
+    pixels = spec.pixels or pixel_size(*outline.box(bleed)[2:], dpi)
     canvas = (pixels[0] / dpi * INCH, pixels[1] / dpi * INCH)
-    if "pixels" not in spec and vendor["files"] in ("pdf", "pdfx"):
+    if "pixels" not in spec and vendor.files in ("pdf", "pdfx"):
         canvas = outline.box(bleed)[2:]
-    panels = tuple(value / dpi * INCH for value in spec["panels"] or ())
+    panels = tuple(value / dpi * INCH for value in spec.panels or ())
     needed = (panels[0] + 2 * (panels[2] + panels[4]), panels[1] + panels[3]) if panels else outline.box()[2:]
     if any(need > have + INCH / dpi for need, have in zip(needed, canvas, strict=True)):
         remedy = "give the whole image, bleed included, the same way round as `size`"
         raise error(f"at {dpi:g} dpi these pixels do not cover the product", spec.pos("pixels"), remedy)
-    return Product(name, kinds, outline, canvas, dpi, bleed, safe, spec["back"], spec["most"], panels, spec["glued"])
+    return Product(name, kinds, outline, canvas, dpi, bleed, safe, spec.back, spec.most, panels, spec.glued)
 
 
-def _outline(spec: Record) -> Outline:
-    shape, (width, height) = SHAPES[spec["shape"]], spec["size"]
+def _outline(spec: ProductKeys) -> Outline:
+    shape, (width, height) = SHAPES[spec.shape], spec.size
     if shape.one_size and width != height:
         raise error(f"a {shape.name} has one size, not two", spec.pos("size"), "give one length")
-    if shape.takes_hole != (0 < spec["hole"] < width):
+    if shape.takes_hole != (0 < spec.hole < width):
         raise error("a ring, and only a ring, has a `hole` smaller than its size", spec.pos("hole"), "correct one")
-    return shape.sized(width, height, spec["hole"], spec["radius"])
+    return shape.sized(width, height, spec.hole, spec.radius)

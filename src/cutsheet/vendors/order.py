@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cutsheet.definition.model import Component
 from cutsheet.diagnostics import Pos
 from cutsheet.geometry import Matrix, Rect
+from cutsheet.kinds.kind import Component
 from cutsheet.outline import Outline
 from cutsheet.render.appearance import appearance
 from cutsheet.scene import Group, Page

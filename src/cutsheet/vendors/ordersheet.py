@@ -39,12 +39,12 @@ def _summary(line: Line, shipment: Shipment) -> tuple[str, ...]:
     entry, kind = line.entries[0], line.component.kind
     side = entry.sides[0]
     size = (line.product.outline if line.product else entry.outline).describe()
-    notes = [f"for cards of {size}" if kind == "box" and line.product else size]
-    if kind == "rulebook":
+    notes = [f"for cards of {size}" if kind.is_packaging and line.product else size]
+    if kind.is_document:
         notes.append(plural(len(entry.sides), "page"))
     if shipment.images.get(shipment.carried_in[entry][0]) is side.page:
         notes.append("{}x{} pixels".format(*pixel_size(side.page.width, side.page.height, shipment.dpi)))
-    return line.component.name, line.product.name if line.product else kind, str(line.copies), ", ".join(notes)
+    return line.component.name, line.product.name if line.product else kind.name, str(line.copies), ", ".join(notes)
 
 
 def _files(line: Line, shipment: Shipment) -> list[tuple[str, ...]]:

@@ -41,19 +41,19 @@ def check_order(lines: Sequence[Line], vendor: Vendor, report: Report) -> None:
         component, product, name = line.component, line.product, quoted(line.component.name)
         assert product
         pages = sum(len(entry.sides) for entry in line.entries)
-        have, unit = (pages, "page") if component.kind == "rulebook" else (line.copies, component.kind)
-        if product.most and component.kind != "box" and have > product.most:
+        have, unit = (pages, "page") if component.kind.is_document else (line.copies, component.kind.name)
+        if product.most and not component.kind.is_packaging and have > product.most:
             remedy = "shorten it, or pin a larger booklet" if unit == "page" else "split it into several components"
             message = f"{name} has {plural(have, unit)}, and {vendor.title}'s {product.name} takes {product.most}"
             report.error(message, component.pos, remedy)
-        if component.kind not in ("box", "rulebook") and "back" in component.faces and not product.back:
+        if component.kind.flat and "back" in component.faces and not product.back:
             message = f"the back of {name} is left out: {vendor.title}'s {product.name} is printed on one side"
             report.warn(message, component.settings.pos("back"), "remove the back, or pin a two-sided product")
-        for entry in line.entries if component.kind == "card" else ():
+        for entry in line.entries if component.kind.held_in_hand else ():
             if (back := entry.side("back")) and back.is_blank:
                 message, piece = "this card has no back, so its back will be white", f"{component.name}/{entry.id}"
                 report.add(Problem(message, component.pos, "give it a `back`", piece, entry.pos, "warning"))
-    if (most := vendor.settings["most"]) and (total := sum(line.copies for line in lines)) > most:
+    if (most := vendor.settings.most) and (total := sum(line.copies for line in lines)) > most:
         message = f"the game has {plural(total, 'piece')}, and {vendor.title} may refuse more than {most:,}"
         report.warn(message, lines[0].component.pos, "order it in parts, with --only")
 

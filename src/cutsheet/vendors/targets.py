@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from cutsheet.definition.model import Component, Game
-from cutsheet.diagnostics import Pos, Report, format_list, plural, quoted, suggest
-from cutsheet.layout.studio import Studio
+from cutsheet.diagnostics import Pos, format_list, plural, quoted, suggest
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
+from cutsheet.kinds.kind import Component
 from cutsheet.outline import Outline
 from cutsheet.output import Names
 from cutsheet.piece import BLEED, Piece
@@ -44,38 +45,38 @@ def find_vendor(game: Game, target: str) -> Vendor | None:
 
 
 def make_order(
-    studio: Studio, components: Sequence[Component], target: str, dpi: float = PRINT_DPI, bleed: float = BLEED
+    layout: GameLayout, components: Sequence[Component], target: str, dpi: float = PRINT_DPI, bleed: float = BLEED
 ) -> Order:
-    """The preflight. Findings go into the studio's report. `dpi` and `bleed` are those of the plain formats."""
-    report, vendor = studio.report, find_vendor(studio.game, target)
-    _check_pins(studio, components)
+    """The preflight. Findings go into the layout's report. `dpi` and `bleed` are those of the plain formats."""
+    report, vendor = layout.report, find_vendor(layout.game, target)
+    _check_pins(layout, components)
     if vendor:
-        order = _vendor_order(studio, components, vendor)
+        order = _vendor_order(layout, components, vendor)
         check_order(order.lines, vendor, report)
-        dpi = vendor.settings["dpi"]
+        dpi = vendor.settings.dpi
     elif target == "tts":
-        order = _tts_order(studio, components)
+        order = _tts_order(layout, components)
     else:
-        folders, grid = component_folders(studio.game), dpi if target == "png" else None
-        lines = [plain_line(studio, component, folders[component.name], bleed, grid) for component in components]
+        folders, grid = component_folders(layout.game), dpi if target == "png" else None
+        lines = [plain_line(layout, component, folders[component.name], bleed, grid) for component in components]
         order = Order(target.upper(), lines=[line for line in lines if line.entries])
     if target == "png" or vendor:
-        _check_image_sizes(order.lines, dpi, studio)
+        _check_image_sizes(order.lines, dpi, layout)
     if target != "tts":
         check_art([*order.lines, *order.autofill], dpi if vendor else min(dpi, PRINT_DPI), report)
     if not order.lines and not report.failed:
         reasons = format_list(dict.fromkeys(order.left_out.values())) or "no component has any copies"
-        report.error(f"nothing here can go to {order.title}: {reasons}", Pos(studio.game.path), "choose another target")
+        report.error(f"nothing here can go to {order.title}: {reasons}", Pos(layout.game.path), "choose another target")
     return order
 
 
-def _vendor_order(studio: Studio, components: Sequence[Component], vendor: Vendor) -> Order:
-    order, folders = Order(vendor.title, vendor), component_folders(studio.game)
+def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: Vendor) -> Order:
+    order, folders = Order(vendor.title, vendor), component_folders(layout.game)
     for component in components:
-        with studio.report.catching(component.pos):
-            groups = _by_product(studio, component, vendor)
+        with layout.report.catching(component.pos):
+            groups = _by_product(layout, component, vendor)
             if None in groups:
-                pinned = vendor.name in component.settings["product"]
+                pinned = vendor.name in component.settings.product
                 why = "its `product` is none" if pinned else _makes(vendor)
                 order.left_out[component.name] = why
             names = Names()
@@ -83,22 +84,17 @@ def _vendor_order(studio: Studio, components: Sequence[Component], vendor: Vendo
                 if product is None:
                     continue
                 folder = folders[component.name] + f"/{names.take(product.name)}" * (len(groups) > 1)
-                line = _line(studio, component, pieces, product, folder)
+                line = _line(layout, component, pieces, product, folder)
                 order.lines += [line] if line.entries else []
                 if tools := autofill_product(line, vendor):
-                    order.autofill.append(_line(studio, component, pieces, tools, folder))
+                    order.autofill.append(_line(layout, component, pieces, tools, folder))
     return order
 
 
-def _line(studio: Studio, component: Component, pieces: list[Piece], product: Product, folder: str) -> Line:
+def _line(layout: GameLayout, component: Component, pieces: list[Piece], product: Product, folder: str) -> Line:
     """What goes wrong only at the product's size says so, since a plain `check` does not find it."""
-    report, studio.report = studio.report, Report()
-    try:
-        return product_line(studio, component, pieces, product, folder)
-    finally:
-        known, found, studio.report = set(report.problems), studio.report.problems, report
-        where = f", when laid out as {product.name}"
-        report.add(*(replace(problem, message=problem.message + where) for problem in found if problem not in known))
+    with layout.noting(f", when laid out as {product.name}"):
+        return product_line(layout, component, pieces, product, folder)
 
 
 def _makes(vendor: Vendor) -> str:
@@ -106,36 +102,36 @@ def _makes(vendor: Vendor) -> str:
     return f"Cutsheet has only {format_list(kinds)} products for {vendor.title}"
 
 
-def _by_product(studio: Studio, component: Component, vendor: Vendor) -> dict[Product | None, list[Piece]]:
+def _by_product(layout: GameLayout, component: Component, vendor: Vendor) -> dict[Product | None, list[Piece]]:
     """A component's rows may differ in size, and so be several products."""
-    if component.kind == "rulebook":
-        return {choose_product(component, None, vendor, studio.game): []}
+    if component.kind.is_document:
+        return {choose_product(component, None, vendor, layout.game): []}
     products: dict[Outline, Product | None] = {}
     groups: dict[Product | None, list[Piece]] = {}
-    for piece in studio.pieces(component):
+    for piece in layout.pieces(component):
         if piece.outline not in products:
-            products[piece.outline] = choose_product(component, piece, vendor, studio.game)
+            products[piece.outline] = choose_product(component, piece, vendor, layout.game)
         groups.setdefault(products[piece.outline], []).append(piece)
     return groups
 
 
-def _tts_order(studio: Studio, components: Sequence[Component]) -> Order:
-    order, folders = Order("Tabletop Simulator"), component_folders(studio.game)
+def _tts_order(layout: GameLayout, components: Sequence[Component]) -> Order:
+    order, folders = Order("Tabletop Simulator"), component_folders(layout.game)
     for component in components:
-        if component.kind == "box":
+        if component.kind.is_packaging:
             order.left_out[component.name] = "a box has no use on a virtual table"
             continue
-        order.lines += _by_size(plain_line(studio, component, folders[component.name], bleed=0))
-        tokens = (piece for piece in studio.pieces(component) if is_token(piece.outline) and piece.back)
+        order.lines += _by_size(plain_line(layout, component, folders[component.name], bleed=0))
+        tokens = (piece for piece in layout.pieces(component) if is_token(piece.outline) and piece.back)
         lost = next((p.outline for p in tokens if p.back and appearance(p.back) != appearance(p.front)), None)
-        if lost and component.kind != "card":
+        if lost and not component.kind.held_in_hand:
             message = (
                 f"the back of {quoted(component.name)} is left out: a {lost.name} shows its front on both sides there"
             )
-            studio.report.warn(message, component.settings.pos("back"), "make it a circle if the back matters")
-        if component.kind == "die" and len(component.rows) != 6:
+            layout.report.warn(message, component.settings.pos("back"), "make it a circle if the back matters")
+        if component.kind.rolls and len(component.rows) != 6:
             message = f"{quoted(component.name)} becomes a deck of its {plural(len(component.rows), 'face')}"
-            studio.report.warn(message, component.pos, "only six-sided dice are exported as dice: shuffle it and draw")
+            layout.report.warn(message, component.pos, "only six-sided dice are exported as dice: shuffle it and draw")
     return order
 
 
@@ -143,26 +139,26 @@ def _by_size(line: Line) -> list[Line]:
     """A deck sheet holds cards of one size."""
     groups: dict[Outline | None, list[Entry]] = {}
     for entry in line.entries:
-        groups.setdefault(entry.outline if line.component.kind == "card" else None, []).append(entry)
+        groups.setdefault(entry.outline if line.component.kind.held_in_hand else None, []).append(entry)
     return [
         replace(line, entries=tuple(entries), folder=line.folder + f"/size-{number}" * (len(groups) > 1))
         for number, entries in enumerate(groups.values(), 1)
     ]
 
 
-def _check_pins(studio: Studio, components: Sequence[Component]) -> None:
-    known = vendor_names(studio.game)
+def _check_pins(layout: GameLayout, components: Sequence[Component]) -> None:
+    known = vendor_names(layout.game)
     for component in components:
-        for name in component.settings["product"]:
+        for name in component.settings.product:
             if name not in known:
                 pos = component.settings.pos("product")
-                studio.report.error(f"unknown vendor {quoted(name)}", pos, suggest(name, known, "vendors"))
+                layout.report.error(f"unknown vendor {quoted(name)}", pos, suggest(name, known, "vendors"))
 
 
-def _check_image_sizes(lines: Sequence[Line], dpi: float, studio: Studio) -> None:
+def _check_image_sizes(lines: Sequence[Line], dpi: float, layout: GameLayout) -> None:
     for line in lines:
         sizes = {pixel_size(side.page.width, side.page.height, dpi) for entry in line.entries for side in entry.sides}
         for width, height in sorted(sizes):
             if width * height > MAX_IMAGE_PIXELS:
                 message = f"{quoted(line.component.name)} would be {width:,} x {height:,} pixels, too many to draw"
-                studio.report.error(message, line.component.pos, "lower the dpi, or export it as pdf or svg")
+                layout.report.error(message, line.component.pos, "lower the dpi, or export it as pdf or svg")

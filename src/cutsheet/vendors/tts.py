@@ -67,14 +67,14 @@ class _Maker:
         """What lies on the table for a line, each with the width and depth that it needs, in millimetres."""
         kind, first = line.component.kind, line.entries[0]
         width, height = first.outline.width, first.outline.height
-        if kind == "rulebook":
+        if kind.is_document:
             return [(self._book(line), 5 * _UNIT, 6 * _UNIT)]
-        if kind == "die" and len(first.sides) == len(_DIE_ROTATIONS):
+        if kind.rolls and len(first.sides) == len(_DIE_ROTATIONS):
             return [(self._die(line), _UNIT, _UNIT) for _ in range(first.count)]
-        if kind == "die":
+        if kind.rolls:
             faces = [(first, side, None) for side in first.sides]
             return [(self._deck(line, faces, [1] * len(faces)), width, height)]
-        if kind == "card":
+        if kind.held_in_hand:
             cards = [(entry, entry.sides[0], entry.side("back")) for entry in line.entries]
             return [(self._deck(line, cards, [entry.count for entry in line.entries]), width, height)]
         common = line.common_back()
@@ -83,7 +83,7 @@ class _Maker:
             for entry in line.entries
             for _ in range(entry.count)
         ]
-        if kind == "board" or len(copies) == 1:
+        if not kind.stacks or len(copies) == 1:
             return copies
         bag = _thing("Bag", line.component.name, ContainedObjects=[tile for tile, _, _ in copies])
         return [(bag, 3 * _UNIT, 3 * _UNIT)]
@@ -142,7 +142,7 @@ class _Maker:
         if token:
             image["CustomToken"] = {"Thickness": 0.1, "MergeDistancePixels": 5, "Stackable": False}
             return _thing("Custom_Token", entry.id, outline.width / _TOKEN_SIZE, CustomImage=image)
-        shape = _ROUNDED_TILE if outline.radius and line.component.kind != "board" else NATIVE_SHAPES[outline.name].tile
+        shape = _ROUNDED_TILE if outline.radius and line.component.kind.stacks else NATIVE_SHAPES[outline.name].tile
         image["CustomTile"] = {"Type": shape, "Thickness": 0.1, "Stackable": False, "Stretch": True}
         across = outline.height if outline.rectangular else outline.width
         return _thing("Custom_Tile", entry.id, across / _TILE_SIZE, CustomImage=image)

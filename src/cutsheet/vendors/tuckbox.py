@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from cutsheet.definition.model import Component
+from cutsheet.game.layout import GameLayout
 from cutsheet.geometry import Matrix, Rect, rectangle, rotate, translate
-from cutsheet.layout.box import box_face
-from cutsheet.layout.studio import Studio
-from cutsheet.outline import Rectangle
+from cutsheet.kinds.box import box_faces
+from cutsheet.kinds.kind import Component
 from cutsheet.scene import Group, Page
 from cutsheet.vendors.catalog import Product
 from cutsheet.vendors.order import Side, Zone
@@ -14,15 +13,9 @@ from cutsheet.vendors.order import Side, Zone
 _NOTCH = (12.7, 5.9)  # the thumb notch, in the middle of the back's top edge
 
 
-def box_side(studio: Studio, component: Component, product: Product) -> Side:
+def box_side(layout: GameLayout, component: Component, product: Product) -> Side:
     left, top, width, height, depth = product.panels
-    sizes = {"front": (width, height), "back": (width, height), "side": (height, depth), "top": (width, depth)}
-    faces = {
-        name: box_face(
-            studio, component, name, Rectangle(*size), max(product.safe, min(component.safe, min(size) / 5))
-        )[0]
-        for name, size in sizes.items()
-    }
+    faces, _ = box_faces(component, layout, width, height, depth, product.safe)
     right, bottom = product.canvas
     x1, x2, x3, y1 = left + depth, left + depth + width, left + 2 * depth + width, top + height
     bleed, zones, painted = product.bleed, [], []

@@ -24,21 +24,21 @@ Namer = Callable[[Entry, Side], str]
 
 def ship_to_vendor(lines: Sequence[Line], vendor: Vendor, title: str, profile: Path | None) -> Shipment:
     settings = vendor.settings
-    shipment = Shipment(list(settings["steps"]), settings["dpi"])
-    if settings["files"] in ("pdf", "pdfx"):
+    shipment = Shipment(list(settings.steps), settings.dpi)
+    if settings.files in ("pdf", "pdfx"):
         write = partial(write_pdf, title=title, dpi=shipment.dpi)
-        if settings["files"] == "pdfx":
+        if settings.files == "pdfx":
             write = _pdfx_writer(profile, vendor, title)
         for line in lines:
             name, pages = f"upload/{line.folder}.pdf", []
             for entry in line.entries:
-                swap = settings["back-first"] and entry.side("back")
+                swap = settings.back_first and entry.side("back")
                 pages += [side.page for side in entry.sides][:: -1 if swap else 1] * entry.count
                 shipment.carry(entry, name)
             shipment.documents[name] = Document(pages, write)
     else:
         for line in lines:
-            namer = _bulk_name if settings["files"] == "bulk-png" else counted_name
+            namer = _bulk_name if settings.files == "bulk-png" else counted_name
             shipment.images |= name_sides(line, "upload", namer, ".png", shipment)
     return shipment
 
@@ -96,8 +96,8 @@ def _pdfx_writer(profile: Path | None, vendor: Vendor, title: str) -> partial[by
     try:
         if not path.is_file() or path.stat().st_size > _MAX_PROFILE_BYTES:
             raise error(f"{short_path(path)} is not an ICC profile", remedy="name a .icc or .icm file")
-        press = Press(path.read_bytes(), vendor.settings["ink-limit"], Pos(path))
+        press = Press(path.read_bytes(), vendor.settings.ink_limit, Pos(path))
     except OSError as failure:
         raise error(f"cannot read {short_path(path)}: {failure.strerror}", remedy="check its permissions") from None
     condition = "" if profile else _DEFAULT_CONDITION
-    return partial(write_pdfx, press=press, title=title, condition=condition, dpi=vendor.settings["dpi"])
+    return partial(write_pdfx, press=press, title=title, condition=condition, dpi=vendor.settings.dpi)

@@ -5,12 +5,32 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from statistics import median_high
+from typing import NamedTuple
 
+from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.tables.worksheet import MAX_CELLS, MAX_ROWS, TITLE_ROWS, Sheet, Unreadable
 from cutsheet.definition.values import column_name, typed
+from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted
 
-Table = list[tuple[Pos, dict[str, str]]]  # each row's place, and its cells by header as typed
+
+class TableRow(NamedTuple):
+    pos: Pos
+    cells: dict[str, str]  # by header, as typed
+    sheet: str
+    columns: Mapping[str, int]  # the number of each header's column
+
+    def as_node(self) -> Map:
+        """The row as if it had been written in YAML, with each value's cell as its source."""
+        pos, columns = self.pos, self.columns
+        entries: dict[str, Node] = {
+            header: Scalar(text, pos, True, Source(Cell(pos.file, self.sheet, pos.line, columns[header])))
+            for header, text in self.cells.items()
+        }
+        return Map(entries, pos, dict.fromkeys(entries, pos))
+
+
+Table = list[TableRow]
 Cells = Mapping[int, str]
 
 SKIPPED = "//"  # starts the header of a column that is only for the designer
@@ -84,7 +104,9 @@ def to_table(sheet: Sheet, report: Report) -> Table:
     if hidden := sheet.hidden_rows.intersection(body):
         message = f"the sheet {quoted(sheet.name)} has {plural(len(hidden), 'hidden row')}, and hidden rows are printed"
         report.warn(message, sheet.pos(min(hidden)), "to leave a row out, give it a count of 0")
-    return [(sheet.pos(n), {name: _text(sheet, n, column, report) for column, name in columns.items()}) for n in body]
+    numbers = {name: column for column, name in columns.items()}
+    texts = {row: {name: _text(sheet, row, column, report) for column, name in columns.items()} for row in body}
+    return [TableRow(sheet.pos(row), cells, sheet.name, numbers) for row, cells in texts.items()]
 
 
 def _text(sheet: Sheet, row: int, column: int, report: Report) -> str:

@@ -66,7 +66,7 @@ def checklist(job: PrintJob, order: Sequence[str]) -> list[Block]:
 def _entry(job: PrintJob, piece: Piece, in_deck: bool) -> tuple[Drawing, Line]:
     name, copies = short(piece.id if in_deck else piece.component, 28), job.copies(piece)
     caption = say("☐\u00a0{}", name) + (say(" **×\u00a0{}**", copies) if copies > 1 else ())
-    return piece_group([piece]) if piece.kind == "die" else front_of(piece), caption
+    return piece_group([piece]) if piece.kind.rolls else front_of(piece), caption
 
 
 def _shares(sizes: Mapping[str, int]) -> dict[str, int]:

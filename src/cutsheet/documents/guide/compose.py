@@ -20,7 +20,7 @@ from cutsheet.impose.paper import PAPERS
 from cutsheet.units import PT
 
 if TYPE_CHECKING:
-    from cutsheet.definition.model import Game
+    from cutsheet.game.model import Game
     from cutsheet.impose.imposition import Plan
     from cutsheet.impose.pages import PrintFile
 

@@ -20,7 +20,8 @@ from cutsheet.documents.guide.wording import (
 )
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line
 from cutsheet.impose.imposition import Sheet
-from cutsheet.piece import Piece
+from cutsheet.kinds import KINDS
+from cutsheet.piece import Piece, PieceKind
 from cutsheet.units import Length
 
 _MOST_SHEETS_DRAWN = 8
@@ -134,7 +135,8 @@ def _sheet_figures(job: PrintJob) -> Iterator[Figure]:
 
 
 def assembling(job: PrintJob) -> list[Block]:
-    blocks = [*_dice(job), *_stickers(job), *_boxes(job), *_boards(job), *_sleeves(job)]
+    blocks = [block for kind in KINDS.values() for block in (*_nets(job, kind), *_stickers(job, kind))]
+    blocks += [*_boards(job), *_sleeves(job)]
     return [Heading(say("Assemble")), *blocks] if blocks else []
 
 
@@ -142,38 +144,20 @@ def _subject(job: PrintJob, what: str, pieces: Sequence[Piece]) -> Heading:
     return Heading(say("{} ({})", what, sheet_names(job.sheets(*pieces))), 2)
 
 
-def _dice(job: PrintJob) -> list[Block]:
-    if not (dice := job.nets("die")):
+def _nets(job: PrintJob, kind: PieceKind) -> list[Block]:
+    if not (assembly := kind.assembly) or not (nets := job.nets(kind)):
         return []
-    lines = [
-        say("Crease every scored line sharply, with the print on the outside."),
-        say("Glue the tabs in number order, each behind the face that it meets. Let each grip before the next."),
-        say("The last face has no tabs of its own. Glue the tabs that are left, and press it down on them like a lid."),
-    ]
-    caption = say("{}: dashed lines are folds.", short(dice[0].component, 40))
-    return _illustrated(_subject(job, "Dice", dice), diagrams.net(dice[0]), 46, caption, lines)
+    title, caption = _subject(job, assembly.title, nets), say(assembly.caption, short(nets[0].component, 40))
+    return _illustrated(title, diagrams.net(nets[0]), assembly.figure_width, caption, list(map(say, assembly.steps)))
 
 
-def _stickers(job: PrintJob) -> list[Block]:
-    if not job.stickered:
+def _stickers(job: PrintJob, kind: PieceKind) -> list[Block]:
+    if not (dice := [die for die in job.stickered if die.kind is kind]):
         return []
     sentence = "Do one die at a time ({}). Centre a sticker on each face, and rub its edges down."
-    if any(len(die.faces) == 6 for die in job.stickered):
+    if any(len(die.faces) == 6 for die in dice):
         sentence += " On a numbered six-sided die, opposite faces add up to seven."
-    dice = list(job.stickered)
     return [_subject(job, "Dice stickers", dice), paragraph(sentence, listed(die.component for die in dice))]
-
-
-def _boxes(job: PrintJob) -> list[Block]:
-    if not (boxes := job.nets("box")):
-        return []
-    lines = [
-        say("Crease every scored line, with the print on the outside."),
-        say("Glue the long flap marked “glue” inside the far side panel, to make a tube. Hold it until it grips."),
-        say("At the base, fold in the two small flaps, and then tuck the large one in."),
-        say("Put the cards in, and close the lid in the same way. The notch is for your thumb."),
-    ]
-    return _illustrated(_subject(job, "Box", boxes), diagrams.net(boxes[0]), 54, say("Dashed lines are folds."), lines)
 
 
 def _boards(job: PrintJob) -> list[Block]:
@@ -210,12 +194,12 @@ def _boards(job: PrintJob) -> list[Block]:
 def _sleeves(job: PrintJob) -> list[Block]:
     if job.options.layout != "fronts":
         return []
-    cards = [piece for piece in job.pieces if piece.kind == "card"]
+    cards = [piece for piece in job.pieces if piece.kind.held_in_hand]
     blocks: list[Block] = []
     if cards:
         sentence = "Slide each card into a sleeve, in front of a spare card. Give each deck sleeves of one colour."
         blocks += [_subject(job, "Sleeves", cards), paragraph(sentence)]
-    if backed := [piece.component for piece in job.pieces if piece.back and piece.kind != "card"]:
+    if backed := [piece.component for piece in job.pieces if piece.back and not piece.kind.held_in_hand]:
         sentence = "This layout leaves out the backs of the {}. If the game needs them, build with another --layout."
         blocks.append(paragraph(sentence, listed(backed)))
     return blocks

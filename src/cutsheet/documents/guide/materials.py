@@ -63,7 +63,7 @@ def _tools(job: PrintJob) -> Iterator[Line]:
                 "die" if count == 1 else "dice",
                 f"{job.options.sticker_size:g}",
             )
-    cards = [piece for piece in job.pieces if piece.kind == "card"]
+    cards = [piece for piece in job.pieces if piece.kind.held_in_hand]
     if job.options.layout == "fronts" and cards:
         sizes = listed(size_of(card.outline.width, card.outline.height) for card in cards)
         yield say(

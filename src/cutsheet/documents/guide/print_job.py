@@ -8,7 +8,7 @@ from functools import cached_property
 
 from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.imposition import Part, Plan, Sheet
-from cutsheet.piece import Piece
+from cutsheet.piece import Piece, PieceKind
 from cutsheet.units import format_mm
 
 _BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
@@ -87,8 +87,8 @@ class PrintJob:
         """How many sheets go through the printer for this stock."""
         return len(self.plan.stocks[stock]) + sum(sheet.stock == stock for sheet in self.paired)
 
-    def nets(self, kind: str) -> list[Piece]:
-        return [piece for piece in self.pieces if piece.kind == kind and piece not in self.stickered]
+    def nets(self, kind: PieceKind) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind is kind and piece not in self.stickered]
 
     def copies(self, *pieces: Piece) -> int:
         return sum(piece.count for piece in pieces) * self.options.copies

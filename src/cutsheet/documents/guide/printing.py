@@ -81,7 +81,7 @@ def _trial(job: PrintJob) -> Block:
     line, first = say("**Try {} on plain paper first.** ", where), sheet.cutouts[0]
     line += say("The ruler in its margin must measure {} mm", RULER)
     if first.dieline.outline.rectangular and not first.part and not first.face:
-        line += say(", and a cut-out {} {}", first.piece.kind, size_of(*first.dieline.box[2:]))
+        line += say(", and a cut-out {} {}", first.piece.kind.name, size_of(*first.dieline.box[2:]))
     line += say(". If not, the page was scaled. ")
     if plan.two_sided:
         line += say(

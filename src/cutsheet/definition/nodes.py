@@ -1,0 +1,97 @@
+"""Templates as trees of nodes, checked and parsed. What depends on a row stays a formula until layout."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+from cutsheet.definition import yamltree
+from cutsheet.definition.expressions import Scope, evaluate
+from cutsheet.definition.keys import Keyed
+from cutsheet.definition.sources import Source
+from cutsheet.definition.types import Type
+from cutsheet.definition.values import slips
+from cutsheet.diagnostics import Pos, Report, quoted
+
+
+class Setting(NamedTuple):
+    """A key of a node. A `fixed` value is parsed already; any other still holds formulas."""
+
+    name: str
+    attribute: str
+    type: Type[Any]
+    value: Any
+    pos: Pos
+    fixed: bool
+    source: Source
+
+
+class NodeKeys(Keyed):
+    """What the reader of templates needs to know of a kind of node. The kinds are in `layout.nodes`."""
+
+    kind: ClassVar[str]  # the key that makes a node one of this kind
+    names_template: ClassVar[bool] = False  # whether the value of that key is the name of a template
+
+    @classmethod
+    def check_written(cls, node: yamltree.Map) -> None:
+        """Raises GameError for a mistake that its keys alone would explain badly."""
+
+    @classmethod
+    def check_settings(cls, settings: Mapping[str, Setting], node: yamltree.Map, report: Report) -> None:
+        """Reports keys that do not go together."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Node:
+    kind: str
+    pos: Pos
+    settings: dict[str, Setting]
+    children: tuple[Node, ...] | None  # of a track or hexgrid, its `each`
+    source: Source
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    """Templates are equal if they were written alike, in the same place."""
+
+    written: yamltree.Node | None
+    nodes: tuple[Node, ...] = ()
+    inputs: dict[str, Any] = field(default_factory=dict)  # defaults, which may hold formulas
+    let: dict[str, Any] = field(default_factory=dict)
+
+    def scope(self, outer: Scope, given: Mapping[str, Any]) -> Scope:
+        """The names that its nodes see. An input takes its value from `given`, else from `outer`, else its default."""
+        scope = outer.within(given) if given else outer
+        for name, default in self.inputs.items():
+            if scope.get(name, None) is None:
+                scope = scope.within({name: evaluate(default, scope)})
+        for name, value in self.let.items():
+            scope = scope.within({name: evaluate(value, scope)})
+        return scope
+
+    def warn_of_misspelt(self, given: Iterable[str], pos: Pos, report: Report) -> None:
+        """`with` may give names that are not inputs, so a misspelt input would quietly keep its default."""
+        for name, meant in slips(tuple(given), tuple(self.inputs))[:5]:
+            report.warn(f"the template has no input {quoted(name)}", pos, f"did you mean '{meant}'?")
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(ascii(self.written).encode()).digest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Template) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+
+@dataclass(frozen=True, slots=True)
+class FaceSource:
+    """A face as written: its nodes, or the name of a template or image, which may be a formula."""
+
+    pos: Pos
+    template: Template | None = None
+    name: Any = ""

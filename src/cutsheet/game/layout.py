@@ -1,0 +1,146 @@
+"""Lays out a game's pieces, each once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from cutsheet.definition import yamltree
+from cutsheet.definition.expressions import MAX_STEPS
+from cutsheet.definition.parts import Parts
+from cutsheet.definition.rows import Row
+from cutsheet.diagnostics import (
+    LimitError,
+    Pos,
+    Problem,
+    Report,
+    error,
+    quoted,
+    suggest,
+)
+from cutsheet.game.model import Game
+from cutsheet.kinds.kind import Component
+from cutsheet.layout.cache import LayoutCache
+from cutsheet.layout.face import NO_FACE, FaceData, FaceDesign, LaidFace, lay_out_face
+from cutsheet.layout.resources import Resources
+from cutsheet.outline import Outline, Rectangle
+from cutsheet.piece import BLEED, Piece
+
+MAX_GAME_STEPS = 1_000_000  # nodes in all faces together
+
+
+class GameLayout:
+    """Problems go into `report`, and layout carries on, so that one run finds them all. A `cache` supplies the faces
+    that are unchanged since an earlier version of the game."""
+
+    def __init__(self, game: Game, report: Report, cache: LayoutCache | None = None) -> None:
+        self.game, self.report = game, report
+        self.title, self.theme, self.components = game.title, game.theme, game.components
+        earlier = cache.resources if cache else None
+        self.resources = Resources(game.workspace, game.templates, game.shared, self.piece, earlier)
+        self.on_piece: Callable[[], None] = lambda: None  # for progress
+        self._cache = cache
+        self._common_faces: dict[object, LaidFace] = {}  # those that are the same for every row
+        self._pieces: dict[tuple[str, float], list[Piece] | None] = {}  # None while they are being laid out
+        self._steps = 0.0
+        if cache:
+            cache.start_version(self.resources)
+
+    def piece(self, name: str, pos: Pos) -> Piece:
+        """The piece called `component/id`, or the first of `component`."""
+        component, _, piece_id = name.partition("/")
+        components = {known: c for known, c in self.components.items() if not c.kind.is_document}
+        if component not in components:
+            raise error(f"unknown component {quoted(component)}", pos, suggest(component, components, "components"))
+        pieces = {piece.id: piece for piece in self.pieces(components[component])}
+        if not pieces or (piece_id and piece_id not in pieces):
+            raise error(f"there is no piece {quoted(name)}", pos, suggest(piece_id, pieces, "ids"))
+        return pieces[piece_id or next(iter(pieces))]
+
+    def pieces(self, component: Component) -> list[Piece]:
+        """A copy of a component that has another `safe` margin is laid out afresh."""
+        asked = component.name, component.safe
+        if asked not in self._pieces:
+            self._pieces[asked], made = None, []
+            with self.report.catching(component.pos):
+                made = self._make(component)
+            self._pieces[asked] = made
+        if (pieces := self._pieces[asked]) is None:
+            raise error(f"{quoted(component.name)} shows a picture of itself", remedy="show another component's piece")
+        return pieces
+
+    def face(
+        self,
+        component: Component,
+        side: str,
+        outline: Outline,
+        safe: float,
+        row: Row,
+        number: int = 1,
+        bleeds_from: float = BLEED,
+    ) -> LaidFace:
+        """The face that the component's key `side` gives one row. Templates see `number` as `piece.number`."""
+        if (source := component.faces.get(side)) is None:
+            return NO_FACE
+        slot = component.name, side, outline, safe
+        if slot in self._common_faces:
+            return self._common_faces[slot]
+        given_pos = component.settings.pos("with") if component.given else None
+        design = FaceDesign(source, outline, safe, bleeds_from, component.art_bleed, tuple(component.given), given_pos)
+        data = self._data(component, design, row, number)
+        if self._cache:
+            laid = self._cache.lay_out(slot, row.id, design, data, self.resources)
+        else:
+            laid = lay_out_face(design, data, self.resources)
+        self._spend(laid.steps, source.pos)
+        name, at = f"{component.name}/{row.id}", row.pos if row.cells else None
+        self.report.add(*(replace(problem, piece=name, row=at) for problem in laid.problems))
+        if not laid.reads.from_row:
+            self._common_faces[slot] = laid
+        return laid
+
+    def drawing(self, nodes: yamltree.Node, width: float, height: float) -> LaidFace:
+        """Nodes that belong to no component, such as a rulebook's diagram."""
+        source = self.game.templates.face(nodes, self.report)
+        laid = lay_out_face(FaceDesign(source, Rectangle(width, height)), FaceData(), self.resources)
+        self._spend(laid.steps, source.pos)
+        self.report.add(*laid.problems)
+        return laid
+
+    @contextmanager
+    def noting(self, circumstance: str) -> Iterator[None]:
+        """Problems that are first found within the block get these words added to their message."""
+        report, self.report = self.report, Report()
+        try:
+            yield
+        finally:
+            known, found, self.report = set(report.problems), self.report.problems, report
+            report.add(*(replace(new, message=new.message + circumstance) for new in found if new not in known))
+
+    def _make(self, component: Component) -> list[Piece]:
+        pieces: list[Piece] = []
+        start, expected = self._steps, sum(bool(row.count) for row in component.rows) if component.kind.flat else 1
+        for piece in component.kind.pieces(component, self) if component.copies else ():
+            pieces.append(piece)
+            self.on_piece()
+            if (spent := self._steps - start) > MAX_STEPS:  # enough to foresee the rest, and refuse early
+                _require_within_limit(start + spent / len(pieces) * expected, component.pos)
+        return pieces
+
+    def _data(self, component: Component, design: FaceDesign, row: Row, number: int) -> FaceData:
+        cells, outline = {**component.given, **row.cells}, design.outline
+        piece: dict[str, object] = {"id": row.id, "number": number, "count": row.count, "component": component.name}
+        piece |= {"width": outline.width, "height": outline.height, "shape": outline.name, "safe": design.safe}
+        piece |= {"hole": outline.hole, "parts": Parts(cells, self.theme)}
+        return FaceData({"id": row.id} | cells, {"piece": piece, "row": cells}, row.pos)
+
+    def _spend(self, steps: float, pos: Pos) -> None:
+        self._steps += steps
+        _require_within_limit(self._steps, pos)
+
+
+def _require_within_limit(steps: float, pos: Pos) -> None:
+    if steps > MAX_GAME_STEPS:
+        remedy = "use fewer rows or loops, or draw the detail in an SVG file"
+        raise LimitError(Problem(f"the game takes more than {MAX_GAME_STEPS:,} nodes", pos, remedy))

@@ -1,0 +1,93 @@
+"""What all kinds share that are printed on sheets and cut out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cutsheet.definition.keys import key
+from cutsheet.definition.nodes import FaceSource
+from cutsheet.definition.parts import warn_unshown
+from cutsheet.definition.rows import COUNT, Row
+from cutsheet.definition.types import (
+    ANY,
+    ART_BLEED,
+    DISTANCE,
+    FACE,
+    TEXT,
+    map_of,
+    tree,
+)
+from cutsheet.definition.yamltree import Node
+from cutsheet.diagnostics import (
+    Pos,
+    error,
+)
+from cutsheet.kinds.kind import Component, ComponentKeys, Kind, Reader
+from cutsheet.outline import Outline
+from cutsheet.piece import BLEED
+
+DATA = key(tree("rows", {"$ref": "#/$defs/data"}), "Its rows: a list, a file, or data keys.")
+
+
+class PrintedKeys(ComponentKeys):
+    count = key(COUNT, "Copies of each row; for a die, the number of dice.", 1)
+    front = key(FACE, "A list of nodes, a template's name or an image file. It may come from a column.")
+    with_ = key(map_of(ANY), "Values that its templates can use like columns.", {})
+    safe = key(DISTANCE, "How far the safe box lies inside the cut: 0.125in, or a tenth of a small piece.")
+    art_bleed = key(ART_BLEED, "The bleed that its image faces already have. `auto` knows the usual ones.")
+    stock = key(TEXT, "What it is printed on. Different stocks never share a sheet.", "cardstock")
+
+
+def default_front(template: str, pos: Pos, reader: Reader) -> FaceSource:
+    return FaceSource(pos, reader.templates.default(template, reader.report), template)
+
+
+def read_rows(name: str, data: Node | None, pos: Pos, reader: Reader) -> list[Row]:
+    """Without `data` there is one row with no cells. If the data cannot be read, there are none."""
+    if data is None:
+        return [Row(name, 1, {}, pos)]
+    with reader.report.catching(data.pos):
+        return reader.rows.read(data, name)
+    return []
+
+
+def require_one_size(what: str, width: float, height: float, settings: PrintedKeys) -> None:
+    if width != height:
+        raise error(f"a {what} has one size, not two", settings.pos("size"), "give one length, such as size: 25mm")
+
+
+def safe_margin(outline: Outline | None, settings: PrintedKeys) -> float:
+    if settings.safe is None:
+        return min(BLEED, outline.breadth / 10) if outline else BLEED
+    if outline and settings.safe >= outline.breadth / 2:
+        raise error("this `safe` margin leaves no safe zone", settings.pos("safe"), "make it smaller")
+    return settings.safe
+
+
+def printed_component(
+    name: str,
+    kind: Kind[Any],
+    settings: PrintedKeys,
+    faces: Mapping[str, FaceSource],
+    rows: Sequence[Row],
+    outline: Outline | None,
+    reader: Reader,
+) -> Component:
+    if "front" in faces:
+        warn_unshown(faces["front"].name, rows, reader.templates.theme, reader.report, "back" in faces)
+    return Component(
+        name,
+        kind,
+        settings.node.pos,
+        settings,
+        faces,
+        tuple(rows),
+        outline,
+        safe_margin(outline, settings),
+        count=settings.count,
+        stock=settings.stock.strip() or "cardstock",
+        given=settings.with_,
+        art_bleed=settings.art_bleed,
+        rules=frozenset(reader.scope.trace.rules),
+    )

@@ -1,0 +1,78 @@
+"""Fits pictures to boxes and to whole faces, and gives them bleed where they reach the trim."""
+
+from __future__ import annotations
+
+from cutsheet.diagnostics import (
+    Pos,
+)
+from cutsheet.geometry import (
+    Rect,
+)
+from cutsheet.layout.bleed import past_box, past_outline
+from cutsheet.layout.canvas import Canvas
+from cutsheet.piece import BLEED, MAX_BLEED
+from cutsheet.scene import WHOLE, Art, Group, Item, Picture, RasterPicture
+from cutsheet.units import INCH, format_mm
+
+USUAL_BLEEDS = (0.0, INCH / 8, 0.12 * INCH, 3.0)
+
+
+def draw_image_face(canvas: Canvas, picture: Picture, pos: Pos, art_bleed: float | None) -> list[Item]:
+    """A picture that covers the trim, less the bleed that it has of its own."""
+    trim = canvas.outline.box()
+    bleed = _recognise_bleed(picture, trim) if art_bleed is None else art_bleed
+    box = trim.grown(bleed)
+    whole = covering(box, picture.width / picture.height)
+    lost = max(whole.width / box.width, whole.height / box.height) - 1
+    if lost > 0.02 and canvas.outline.rectangular:
+        edges = "sides" if whole.width > box.width + 1e-6 else "top and bottom"
+        cut = format_mm(max(whole.width - box.width, whole.height - box.height) / 2)
+        message = f"{picture.name} has the wrong aspect for this piece, so {cut} is cut from its {edges}"
+        remedy = f"draw it {format_mm(trim.width)} x {format_mm(trim.height)}, change `size`, or declare `art-bleed`"
+        canvas.report.warn(message, pos, remedy)
+    return with_bleed(canvas, picture, whole, box, pos)
+
+
+def _recognise_bleed(picture: Picture, trim: Rect) -> float:
+    """By its true size at a usual resolution, which tells even for a square; else by its aspect."""
+    per_mm = [dpi / INCH for dpi in (300, 600, 1200)] if isinstance(picture, RasterPicture) else [1.0]
+
+    def size_error(bleed: float) -> float:
+        box = trim.grown(bleed)
+        return min(max(abs(picture.width / k - box.width), abs(picture.height / k - box.height)) for k in per_mm)
+
+    def aspect_error(bleed: float) -> float:
+        box = trim.grown(bleed)
+        return abs(picture.width / picture.height * box.height / box.width - 1)
+
+    if size_error(bleed := min(USUAL_BLEEDS, key=size_error)) < 1.0:
+        return bleed
+    return INCH / 8 if aspect_error(INCH / 8) < 0.005 < aspect_error(0.0) else 0.0
+
+
+def covering(box: Rect, aspect: float) -> Rect:
+    width = max(box.width, box.height * aspect)
+    return box.centered(width, width / aspect)
+
+
+def part_of(picture: Picture, whole: Rect, part: Rect, pos: Pos) -> Art:
+    """What shows within `part` of a picture that lies over `whole`."""
+    x, y = max(part.x - whole.x, 0.0) / whole.width, max(part.y - whole.y, 0.0) / whole.height
+    crop = Rect(x, y, min(part.width / whole.width, 1 - x), min(part.height / whole.height, 1 - y))
+    return Art(picture, part, WHOLE if crop.contains(WHOLE) else crop, pos)
+
+
+def with_bleed(canvas: Canvas, picture: Picture, whole: Rect, box: Rect, pos: Pos) -> list[Item]:
+    """The part `box` of a picture. Where that reaches the trim, the rest of the picture and then its edge go on."""
+    outline = canvas.outline
+    if not outline.rectangular and box.contains(outline.box(), 0.01) and not box.contains(outline.box(1.0)):
+        art = part_of(picture, whole, box, pos)
+        return [past_outline(art, outline), Group((art,), clip=outline.path())]
+    far = canvas.extended_into_bleed(box, 0.0, MAX_BLEED)
+    if far == box or box.contains(far):
+        return [part_of(picture, whole, box, pos)]
+    near = canvas.extended_into_bleed(box, 0.0, BLEED)
+    left, top = max(near.x, whole.x), max(near.y, whole.y)
+    box = Rect(left, top, min(near.right, whole.right) - left, min(near.bottom, whole.bottom) - top)
+    art = part_of(picture, whole, box, pos)
+    return [past_box(art, far), art]

@@ -1,0 +1,134 @@
+"""Nodes that hold other nodes."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Protocol
+
+from cutsheet.definition.colors import PAINT
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.keys import key
+from cutsheet.definition.nodes import Node
+from cutsheet.definition.sources import Via
+from cutsheet.definition.types import (
+    NODES,
+)
+from cutsheet.diagnostics import (
+    error,
+)
+from cutsheet.geometry import (
+    Rect,
+)
+from cutsheet.layout.canvas import Canvas
+from cutsheet.layout.element import Element, Size
+from cutsheet.layout.painting import Figure, clip_figure, painted
+from cutsheet.layout.shared_keys import CLIP, GAP, RADIUS, Padded, StrokeKeys, TypeKeys
+from cutsheet.scene import BLACK, Group, Item, Shape, Stroke
+
+
+class Expand(Protocol):
+    def __call__(self, nodes: Sequence[Node], scope: Scope, partial: Via | None = None) -> list[Element]:
+        """The elements of those nodes, as children of one container. `partial` is the template that they are from."""
+
+
+class Container(TypeKeys, StrokeKeys, Padded):
+    """It can have a background and a clip, and hands its type keys down to its children."""
+
+    fill = key(PAINT, "Its background.")
+    radius = RADIUS
+    clip = CLIP
+
+    inherits = tuple(TypeKeys.keys)
+    type_defaults: ClassVar[Mapping[str, Any]] = {}  # handed down, by attribute, unless something sets them
+    children: Sequence[Element] = ()
+
+    def make_children(self, canvas: Canvas, scope: Scope, expand: Expand) -> Sequence[Element]:
+        return expand(self.node.children or (), scope)
+
+    def corner_radius(self, box: Rect) -> float:
+        return self.radius.of(min(box.width, box.height))
+
+    def framed(self, canvas: Canvas, box: Rect, content: list[Item]) -> list[Item]:
+        if self.clip == "none" and not (self.fill or self.stroke):
+            return content
+        figure, radius = clip_figure(self.clip), self.corner_radius(box)
+        path = figure.path(box, radius)
+        if self.clip != "none":
+            content = [Group(tuple(content), clip=path)]
+        if not (self.fill or self.stroke):
+            return content
+        stroke = self.stroke and Stroke(self.stroke, self.stroke_width)
+        return (
+            painted(canvas, path, box, self.fill, stroke, self.node.pos, None if radius else figure.outline) + content
+        )
+
+    @property
+    def can_shrink(self) -> bool:
+        return True
+
+    @property
+    def in_flow(self) -> list[Element]:
+        """The children that take up room in it: those without an `in` of their own."""
+        return [child for child in self.children if child.in_ is None]
+
+
+class Stack(Container):
+    """Its children lie on top of one another, in its box."""
+
+    def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        return [item for child in self.children for item in child.place(canvas, box)]
+
+    def measure(self, canvas: Canvas, width: float, height: float) -> Size:
+        """As large as the largest child that has a size of its own."""
+        sizes: tuple[list[float], list[float]] = ([], [])
+        for child in self.in_flow:
+            for axis, length in enumerate(child.size_in(canvas, width, height)):
+                given, offset = child.length(axis), child.y if axis else child.x
+                if length is not None and (given is None or given.unit == "mm"):
+                    sizes[axis].append(length + (abs(offset.value) if offset.unit == "mm" else 0.0))
+        return max(sizes[0], default=None), max(sizes[1], default=None)
+
+
+class _Cell(Stack):
+    kind = "cell"
+
+
+class Repeater(Container):
+    """It draws the same nodes in each of its cells."""
+
+    each = key(NODES, "What to draw in each cell. Without it, an outline.")
+    gap = GAP
+
+    @abstractmethod
+    def cell_scopes(self, scope: Scope) -> list[Scope]:
+        """The names that the nodes see in each cell."""
+
+    def make_children(self, canvas: Canvas, scope: Scope, expand: Expand) -> Sequence[Element]:
+        scopes = self.cell_scopes(scope)
+        scope.trace.spend(len(scopes))
+        return [_Cell(self.origin, {"children": expand(self.node.children or (), inner)}) for inner in scopes]
+
+    def draw_cells(self, canvas: Canvas, cells: Sequence[Rect], figure: Figure) -> list[Item]:
+        if self.node.children is None:
+            pen = Stroke(self.color or BLACK, self.stroke_width)
+            return [Shape(figure.path(cell), None, pen, self.node.pos) for cell in cells[: len(self.children)]]
+        return [item for child, cell in zip(self.children, cells, strict=False) for item in child.draw_in(canvas, cell)]
+
+
+def equal_cells(box: Rect, columns: int, rows: int, gap: float) -> list[list[Rect]]:
+    """Row by row."""
+    width, height = (box.width + gap) / columns - gap, (box.height + gap) / rows - gap
+    if min(width, height) <= 0:
+        raise error(f"there is no room for {columns} x {rows} cells", remedy="give it more room, or a smaller `gap`")
+    return [
+        [Rect(box.x + column * (width + gap), box.y + row * (height + gap), width, height) for column in range(columns)]
+        for row in range(rows)
+    ]
+
+
+def loop_scopes(scope: Scope, name: str, items: Sequence[Any]) -> Iterator[Scope]:
+    """A scope for each item of a loop, in which it has that name."""
+    for index, item in enumerate(items):
+        ends = {"first": index == 0, "last": index == len(items) - 1}
+        yield scope.within({name: item, "loop": {"index": index + 1, "index0": index, "length": len(items), **ends}})

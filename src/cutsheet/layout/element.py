@@ -1,0 +1,233 @@
+"""An element: one node with its values worked out for a row. Here are the keys of every node, and its box."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from cutsheet.definition.keys import key
+from cutsheet.definition.nodes import NodeKeys
+from cutsheet.definition.types import (
+    ANGLE,
+    EXTENT,
+    OFFSET,
+    SEQUENCE,
+    TEXT,
+    TRUTH,
+    Type,
+    choice,
+    list_of,
+    number,
+    text_of,
+)
+from cutsheet.diagnostics import (
+    GameError,
+    Pos,
+    error,
+    quoted,
+    suggest,
+)
+from cutsheet.geometry import (
+    Rect,
+    rotate,
+)
+from cutsheet.layout.canvas import Canvas, NodeBox, Origin
+from cutsheet.scene import Group, Item
+from cutsheet.units import Length
+
+Size = tuple[float | None, float | None]  # None where a node takes whatever room it is given
+
+ANCHORS = {
+    "-".join(filter(None, (vertical, horizontal))) or "center": (x, y)
+    for vertical, y in (("top", 0.0), ("", 0.5), ("bottom", 1.0))
+    for horizontal, x in (("left", 0.0), ("", 0.5), ("right", 1.0))
+}
+_SIDES = {f"{side}-center": side for side in ("top", "bottom")} | {f"center-{side}": side for side in ("left", "right")}
+_ANCHOR = choice(*ANCHORS, **_SIDES, centre="center", middle="center")
+NO_LENGTH = Length(0.0)
+
+
+def _fraction(value: Any) -> float:
+    text = text_of(value).strip()
+    whole = 100 if text.endswith("%") else 1
+    return number(0, whole).parse(text.removesuffix("%")) / whole
+
+
+class Element(NodeKeys, ABC):
+    """A kind of node is a subclass. It adds its own keys and `draw`, and may override the other hooks."""
+
+    in_ = key(TEXT, "Its box: `bleed`, `trim`, `safe`, or an earlier node's `id`. Without it, the parent's.")
+    x = key(OFFSET, "Moves it right.", NO_LENGTH)
+    y = key(OFFSET, "Moves it down.", NO_LENGTH)
+    width = key(EXTENT, "Without it, the rest of the box, or with `at` its natural width. `fr` shares out a row.")
+    height = key(EXTENT, "Like `width`. `fr` shares out a column.")
+    at = key(_ANCHOR, "The point of the box that it is placed at.")
+    anchor = key(_ANCHOR, "Which of its own points goes there. Without it, the same as `at`.")
+    id = key(TEXT, "A name for later nodes to use.")
+    below = key(TEXT, "An earlier node's `id`: the box starts below it.")
+    above = key(TEXT, "An earlier node's `id`: the box ends above it.")
+    right_of = key(TEXT, "An earlier node's `id`: the box starts at its right.")
+    left_of = key(TEXT, "An earlier node's `id`: the box ends at its left.")
+    rotate = key(ANGLE, "Turns it clockwise about its centre.", 0.0)
+    opacity = key(Type("0 to 1, or %", _fraction), "Of the node as a whole.", 1.0)
+    style = key(list_of(TEXT, 20, words=True), "Names from `styles`. Later ones win, and its own keys win over all.")
+    if_ = key(TRUTH, "Draws it unless this is empty, 0, `no` or `false`.", True)
+    for_ = key(SEQUENCE, "Repeats it for each item; a number n means 1 to n. `loop.index` counts from 1.")
+    as_ = key(TEXT, "The name of the item in a `for` or `track`.", "item")
+
+    inherits: ClassVar[tuple[str, ...]] = ()  # the type keys that it takes from its containers
+    holds_lines: ClassVar[bool] = False  # `in: safe` keeps it to a rectangle within a round or slanting safe line
+    rigid: ClassVar[bool] = False  # a row or column never squeezes or stretches it
+    wraps: ClassVar[bool] = False  # it is never given more than its room, so that it shrinks or reports overflow
+
+    def __init__(self, origin: Origin, values: Mapping[str, Any]) -> None:
+        """`values` are by attribute."""
+        self.__dict__.update(values)
+        self.origin, self.node = origin, origin.node
+        self._sizes: dict[object, Size] = {}
+
+    # Hooks.
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        """Its content in that box, which is inside any padding. It may raise GameError."""
+
+    def measure(self, canvas: Canvas, width: float, height: float) -> Size:
+        """The natural size of its content in a box of that size."""
+        return None, None
+
+    def aspect(self, canvas: Canvas) -> float | None:
+        """Its width over its height, if one of them settles the other."""
+        return None
+
+    def insets(self, width: float, height: float) -> tuple[float, float, float, float]:
+        """The room inside its top, right, bottom and left edges."""
+        return 0.0, 0.0, 0.0, 0.0
+
+    def framed(self, canvas: Canvas, box: Rect, content: list[Item]) -> list[Item]:
+        """Its content, with whatever is painted round or behind it."""
+        return content
+
+    @property
+    def hugs(self) -> bool:
+        """Whether it takes its natural size, and not all of its room."""
+        return self.at is not None or self.anchor is not None
+
+    @property
+    def ends_with_content(self) -> bool:
+        """Whether its box ends where its content does, so that another node can go `below` it."""
+        return False
+
+    @property
+    def can_shrink(self) -> bool:
+        """Whether a column that is too full takes room from it before the others."""
+        return False
+
+    # What containers call.
+
+    def pos(self, name: str) -> Pos:
+        setting = self.node.settings.get(name)
+        return setting.pos if setting else self.node.pos
+
+    def length(self, axis: int) -> Length | None:
+        """Its `width` on axis 0, and its `height` on axis 1."""
+        return self.height if axis else self.width
+
+    def place(self, canvas: Canvas, parent: Rect) -> list[Item]:
+        """Draws it where its own keys put it."""
+        try:
+            box = self._box(canvas, self._parent_box(canvas, parent))
+        except GameError as failure:
+            canvas.report.record(failure, self.pos(self.kind))
+            return []
+        return self.draw_in(canvas, box)
+
+    def draw_in(self, canvas: Canvas, box: Rect) -> list[Item]:
+        """Draws it in exactly this box. If it fails, that is reported and nothing is drawn."""
+        if self.id is not None:
+            canvas.named_boxes[self.id] = box
+        if self.rotate:
+            with canvas.turning(turn := rotate(self.rotate, box.center)):
+                items = self._drawn(canvas, box)
+            return [Group(tuple(items), turn, opacity=self.opacity)] if items else []
+        items = self._drawn(canvas, box)
+        return [Group(tuple(items), opacity=self.opacity)] if items and self.opacity < 1 else items
+
+    def size_in(self, canvas: Canvas, width: float, height: float, fixed: Size = (None, None)) -> Size:
+        """The size that it asks for in a box of that size. Either length may be `fixed` already."""
+        across = self.width.of(width) if fixed[0] is None and self.width else fixed[0]
+        down = self.height.of(height) if fixed[1] is None and self.height else fixed[1]
+        if across is not None and down is not None:
+            return across, down
+        asked = (width, height, across, down)
+        if asked not in self._sizes:
+            self._sizes[asked] = across, down
+            try:
+                canvas.trace.spend(0.2)
+                self._sizes[asked] = self._natural_size(canvas, width, height, across, down)
+            except GameError as failure:
+                canvas.report.record(failure, self.pos(self.kind))
+        return self._sizes[asked]
+
+    def _drawn(self, canvas: Canvas, box: Rect) -> list[Item]:
+        canvas.node_boxes.append(NodeBox(self.origin, box, canvas.turn))
+        top, right, bottom, left = self.insets(box.width, box.height)
+        inner = Rect(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom)
+        try:
+            return self.framed(canvas, box, self.draw(canvas, inner))
+        except GameError as failure:
+            canvas.report.record(failure, self.pos(self.kind))
+            return []
+
+    def _natural_size(
+        self, canvas: Canvas, width: float, height: float, across: float | None, down: float | None
+    ) -> Size:
+        if (across is None) != (down is None) and (aspect := self.aspect(canvas)):
+            return ((down or 0.0) * aspect, down) if across is None else (across, across / aspect)
+        width, height = width if across is None else across, height if down is None else down
+        top, right, bottom, left = self.insets(width, height)
+        wide, tall = self.measure(canvas, width - left - right, height - top - bottom)
+        return (
+            across if across is not None or wide is None else wide + left + right,
+            down if down is not None or tall is None else tall + top + bottom,
+        )
+
+    def _named_box(self, canvas: Canvas, name: str, named_by: str) -> Rect:
+        if (box := canvas.named_boxes.get(name)) is None:
+            message = f"there is no box or earlier node called {quoted(name)}"
+            raise error(message, self.pos(named_by), suggest(name, canvas.named_boxes, "boxes"))
+        return box
+
+    def _parent_box(self, canvas: Canvas, box: Rect) -> Rect:
+        if self.in_ is not None:
+            box = self._named_box(canvas, self.in_, "in")
+            if self.in_ == "safe" and self.holds_lines and self.at != "center":
+                box = canvas.outline.text_box(box, -canvas.safe)
+        if self.below is self.above is self.right_of is self.left_of is None:
+            return box
+        left = box.x if self.right_of is None else self._named_box(canvas, self.right_of, "right-of").right
+        top = box.y if self.below is None else self._named_box(canvas, self.below, "below").bottom
+        right = box.right if self.left_of is None else self._named_box(canvas, self.left_of, "left-of").x
+        bottom = box.bottom if self.above is None else self._named_box(canvas, self.above, "above").y
+        return Rect(left, top, right - left, bottom - top)
+
+    def _box(self, canvas: Canvas, parent: Rect) -> Rect:
+        x, y = self.x.of(parent.width), self.y.of(parent.height)
+        at = self.at or ("bottom" if self.above is not None else "right" if self.left_of is not None else "top-left")
+        (at_x, at_y), (own_x, own_y) = ANCHORS[at], ANCHORS[self.anchor or at]
+        # Room runs from where it is placed to the parent's far edge.
+        room_x = parent.width - (x * (1 - 2 * at_x) if at_x == own_x else 0.0)
+        room_y = parent.height - (y * (1 - 2 * at_y) if at_y == own_y else 0.0)
+        width = self.width.of(parent.width) if self.width else None
+        height = self.height.of(parent.height) if self.height else None
+        if self.hugs or ((width is None) != (height is None) and self.aspect(canvas)):
+            width, height = self.size_in(canvas, room_x, room_y, (width, height))
+            if self.wraps:
+                width = width if self.width or width is None else min(width, room_x)
+                height = height if self.height or height is None else min(height, room_y)
+        elif self.id is not None and height is None and self.ends_with_content:
+            height = min(self.size_in(canvas, room_x, room_y, (width, None))[1] or 0.0, room_y)
+        width, height = room_x if width is None else width, room_y if height is None else height
+        left, top = parent.x + parent.width * at_x + x, parent.y + parent.height * at_y + y
+        return Rect(left - width * own_x, top - height * own_y, width, height)

@@ -1,0 +1,50 @@
+"""The `icon` node."""
+
+from __future__ import annotations
+
+from cutsheet.definition.keys import key, required
+from cutsheet.definition.types import (
+    TEXT,
+)
+from cutsheet.geometry import (
+    Rect,
+)
+from cutsheet.layout.canvas import Canvas
+from cutsheet.layout.element import Size
+from cutsheet.layout.pictured import Pictured, require_room
+from cutsheet.layout.resources import Resources
+from cutsheet.layout.shared_keys import (
+    ART_COLOR,
+    TYPE_SIZE,
+)
+from cutsheet.scene import Art, Group, Item, Picture
+
+
+class IconNode(Pictured):
+    kind = "icon"
+    inherits = ("size", "color")
+    rigid = True
+
+    icon = required(TEXT, "A name from `icons`. Nothing is drawn if this is empty.")
+    size = key(TYPE_SIZE, "Its height, if it has no `width` or `height`.")
+    color = ART_COLOR
+
+    @property
+    def hugs(self) -> bool:
+        return super().hugs or self.size is not None
+
+    def load(self, canvas: Canvas) -> Picture | None:
+        name = self.icon.strip()
+        return canvas.fetch(Resources.icon, name.strip("{}"), self.pos("icon"), self.color) if name else None
+
+    def aspect(self, canvas: Canvas) -> float | None:
+        return None if self.size and not (self.width or self.height) else super().aspect(canvas)
+
+    def measure_picture(self, aspect: float, width: float, height: float) -> Size:
+        return (self.size * aspect, self.size) if self.size else super().measure_picture(aspect, width, height)
+
+    def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        if (picture := self.picture(canvas)) is None:
+            return []
+        require_room(box)
+        return [Group((Art(picture, box.fitted(picture.width / picture.height), pos=self.node.pos),), role="icon")]

@@ -1,0 +1,15 @@
+"""The `layers` node."""
+
+from __future__ import annotations
+
+from cutsheet.definition.keys import required
+from cutsheet.definition.types import (
+    NODES,
+)
+from cutsheet.layout.container import Stack
+
+
+class LayersNode(Stack):
+    kind = "layers"
+
+    layers = required(NODES, "Nodes on top of one another, in one box.")

@@ -1,0 +1,50 @@
+"""The `ring` node."""
+
+from __future__ import annotations
+
+from cutsheet.definition.keys import key, required
+from cutsheet.definition.types import (
+    ANGLE,
+    EXTENT,
+    FLAG,
+    NODES,
+)
+from cutsheet.geometry import (
+    Rect,
+    polar,
+    rotate,
+)
+from cutsheet.layout.canvas import Canvas
+from cutsheet.layout.container import Container
+from cutsheet.scene import Group, Item
+from cutsheet.units import Length
+
+
+class RingNode(Container):
+    kind = "ring"
+
+    ring = required(NODES, "Nodes centred on a circle.")
+    radius = key(EXTENT, "Of the circle.", Length(40.0, "%"))
+    start = key(ANGLE, "The bearing of the first, clockwise from the top.", 0.0)
+    sweep = key(ANGLE, "The angle from first to last; a full circle spaces them evenly.", 360.0)
+    turn = key(FLAG, "Turns each so that its top faces outwards.", False)
+
+    def corner_radius(self, box: Rect) -> float:
+        """Its `radius` is that of its circle, so its corners are square."""
+        return 0.0
+
+    def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        radius, count = self.radius.of(min(box.width, box.height)), len(self.children)
+        step = self.sweep / max(count if abs(self.sweep) >= 360 else count - 1, 1)
+        items: list[Item] = []
+        for index, child in enumerate(self.children):
+            bearing = self.start + index * step
+            x, y = polar(box.center, radius, bearing)
+            child.at = child.at or "center"
+            room = box._replace(x=x - box.width / 2, y=y - box.height / 2)
+            if self.turn:
+                with canvas.turning(turn := rotate(bearing, (x, y))):
+                    items.append(Group(tuple(child.place(canvas, room)), turn))
+            else:
+                items += child.place(canvas, room)
+        return items

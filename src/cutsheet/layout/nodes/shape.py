@@ -1,0 +1,124 @@
+"""The `shape` node."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from cutsheet.definition.colors import PAINT, Ramp
+from cutsheet.definition.keys import key, required
+from cutsheet.definition.nodes import Setting
+from cutsheet.definition.types import (
+    EXTENT,
+    OFFSET,
+    TEXT,
+    choice,
+    list_of,
+    whole_number,
+)
+from cutsheet.definition.yamltree import Map
+from cutsheet.diagnostics import (
+    Report,
+    error,
+    quoted,
+)
+from cutsheet.geometry import (
+    HEX_ASPECT,
+    Path,
+    Rect,
+    ellipse,
+    polar,
+    polygon,
+    polyline,
+)
+from cutsheet.layout.canvas import Canvas
+from cutsheet.layout.element import NO_LENGTH, Size
+from cutsheet.layout.painting import FIGURES, painted
+from cutsheet.layout.path_data import parse_path
+from cutsheet.layout.shared_keys import (
+    RADIUS,
+    Stroked,
+)
+from cutsheet.piece import BLEED
+from cutsheet.scene import BLACK, Item, Shape, Stroke
+from cutsheet.units import Length
+
+_ASPECTS = {"circle": 1.0, "ring": 1.0, "star": 1.0, "hex": HEX_ASPECT}
+_SHAPES_WITH = {
+    "radius": ("rect",),
+    "hole": ("ring", "star"),
+    "sides": ("polygon", "star"),
+    "points": ("line", "polygon"),
+    "d": ("path",),
+}
+
+
+class ShapeNode(Stroked):
+    kind = "shape"
+    rigid = True
+
+    shape = required(
+        choice("rect", "circle", "ellipse", "hex", "ring", "polygon", "star", "line", "path", "outline"),
+        "A shape that fits its box. `outline` is the piece's own, and follows `in` and `inset`.",
+    )
+    fill = key(PAINT, "Its colour. A shape with neither `fill` nor `stroke` is black.")
+    radius = RADIUS
+    inset = key(OFFSET, "Moves every edge inwards.", NO_LENGTH)
+    hole = key(EXTENT, "The inner diameter of a ring or star.", Length(60.0, "%"))
+    sides = key(whole_number(3, 360), "Of a regular polygon; the points of a star.", 5)
+    points = key(
+        list_of(list_of(OFFSET, 2, 2, words=True), least=2), "Of a line or polygon, each as `x y` within the box."
+    )
+    d = key(TEXT, "SVG path data (M, L, H, V, C, Q, Z), in millimetres from the box's top left corner.", "")
+
+    @classmethod
+    def check_settings(cls, settings: Mapping[str, Setting], node: Map, report: Report) -> None:
+        """A circle with a `radius` would fill its box all the same, so that is refused."""
+        shape = settings["shape"]
+        for name, shapes in _SHAPES_WITH.items():
+            if shape.fixed and name in node.entries and shape.value not in shapes:
+                remedy = f"a shape's size is its `width` and `height`, and `{name}` is for a {' or '.join(shapes)}"
+                report.error(f"the shape {quoted(shape.value)} has no `{name}`", node.key_pos[name], remedy)
+
+    def aspect(self, canvas: Canvas) -> float | None:
+        return _ASPECTS.get(self.shape)
+
+    def measure(self, canvas: Canvas, width: float, height: float) -> Size:
+        return None, self.stroke_width if self.shape == "line" and not self.points else None
+
+    def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        shape, inset, pos = self.shape, self.inset.of(min(box.width, box.height)), self.node.pos
+        stroke = self.pen() if self.stroke or (shape == "line" and not self.fill) else None
+        if shape == "outline":
+            outline = canvas.outline
+            offset = {"bleed": BLEED, "safe": -canvas.safe}.get(self.in_ or "", 0.0) - inset
+            return painted(canvas, outline.path(offset), outline.box(offset), self.fill, stroke, pos, type(outline))
+        box = (box.fitted(_ASPECTS[shape]) if shape in _ASPECTS and box.height > 0 else box).grown(-inset)
+        if shape == "hex":
+            box = box.centered(box.height * HEX_ASPECT, box.height)
+        if min(box.width, box.height) < 0:
+            raise error("this shape has no room left", remedy="make it larger, or its `inset` smaller")
+        if shape == "line":
+            color = self.fill.colors[0] if isinstance(self.fill, Ramp) else self.fill
+            return [Shape(self._path(box), None, stroke or Stroke(color or BLACK, self.stroke_width), pos)]
+        background = FIGURES[shape].outline if shape in FIGURES and not self.radius.value else None
+        return painted(canvas, self._path(box), box, self.fill, stroke, pos, background)
+
+    def _path(self, box: Rect) -> Path:
+        shape, across = self.shape, min(box.width, box.height)
+        if shape in FIGURES:
+            return FIGURES[shape].path(box, self.radius.of(across))
+        if shape == "ellipse":
+            return ellipse(box)
+        if shape == "path":
+            return parse_path(self.d, (box.x, box.y))
+        hole = self.hole.of(across)
+        if shape == "ring":
+            return ellipse(box) + ellipse(box.centered(hole, hole), clockwise=False)
+        if self.points and shape != "star":
+            points = [(box.x + x.of(box.width), box.y + y.of(box.height)) for x, y in self.points]
+            return polyline(points) if shape == "line" else polygon(points)
+        if shape == "line":
+            (x, y), upright = box.center, box.height > box.width
+            return polyline([(x, box.y), (x, box.bottom)] if upright else [(box.x, y), (box.right, y)])
+        radii = [across / 2, hole / 2] * self.sides if shape == "star" else [across / 2] * self.sides
+        return polygon([polar(box.center, radius, 360 * index / len(radii)) for index, radius in enumerate(radii)])

@@ -1,0 +1,62 @@
+"""The `track` node."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.keys import key, required
+from cutsheet.definition.types import (
+    SEQUENCE,
+    choice,
+    whole_number,
+)
+from cutsheet.definition.yamltree import Map, Seq
+from cutsheet.diagnostics import (
+    error,
+)
+from cutsheet.geometry import (
+    Rect,
+)
+from cutsheet.layout.canvas import Canvas
+from cutsheet.layout.container import Repeater, equal_cells, loop_scopes
+from cutsheet.layout.painting import FIGURES
+from cutsheet.scene import Item
+
+
+class TrackNode(Repeater):
+    kind = "track"
+
+    track = required(SEQUENCE, "Equal spaces in a line, one for each item. A large board splits between them.")
+    direction = key(choice("right", "left", "down", "up"), "The way that it runs.", "right")
+    columns = key(whole_number(1, 1000), "Spaces before it turns back on itself.")
+
+    @classmethod
+    def check_written(cls, node: Map) -> None:
+        spaces = node.entries["track"]
+        items = spaces.items if isinstance(spaces, Seq) else [spaces]
+        if "each" not in node.entries and any(isinstance(item, Map) for item in items):
+            raise error("`track` takes its spaces, not keys or nodes", node.pos, "write {track: 10, each: [NODES]}")
+
+    def cell_scopes(self, scope: Scope) -> list[Scope]:
+        """On a track that also has a `for`, `as` names the item of that outer loop."""
+        return list(loop_scopes(scope, "item" if "for" in self.node.settings else self.as_, self.track))
+
+    def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        if not (count := len(self.children)):
+            return []
+        along = min(self.columns or count, count)
+        upright, lanes = self.direction in ("down", "up"), math.ceil(count / along)
+        columns, rows = (lanes, along) if upright else (along, lanes)
+        grid = equal_cells(box, columns, rows, self.gap.of(box.width))
+        lines = [list(column) for column in zip(*grid, strict=True)] if upright else grid
+        backwards = self.direction in ("left", "up")
+        cells = [cell for index, line in enumerate(lines) for cell in (line[::-1] if index % 2 != backwards else line)]
+        across, down = canvas.breaks
+        items = self.draw_cells(canvas, cells, FIGURES["rect"])
+        if not canvas.turned:
+            across = across | {(left.right + right.x) / 2 for left, right in pairwise(grid[0])}
+            down = down | {(upper[0].bottom + lower[0].y) / 2 for upper, lower in pairwise(grid)}
+        canvas.breaks = across, down  # without those of tracks within its spaces
+        return items

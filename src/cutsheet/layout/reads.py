@@ -1,0 +1,94 @@
+"""What the layout of one face read. While all of that stays the same, so does the face."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cutsheet.definition.expressions import MISSING, KeyPath, Lookup, Scope
+from cutsheet.definition.parts import Parts
+from cutsheet.definition.values import column_name
+from cutsheet.diagnostics import GameError, Pos
+from cutsheet.layout.resources import Found, Resources
+
+
+class Fetch(NamedTuple):
+    """A method of `Resources` that was called, and what it gave."""
+
+    method: Callable[..., Found[Any]]
+    arguments: tuple[Any, ...]
+    found: Found[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Reads:
+    scope: Scope  # the names as they were, with a trace of those that were looked up
+    fetches: Sequence[Fetch] = ()
+    row_pos: Pos | None = None  # where the row stands, if files were looked for beside it
+
+    @property
+    def rules(self) -> frozenset[str]:
+        """Such as `rules.weeks`."""
+        return frozenset(self.scope.trace.rules)
+
+    @property
+    def from_row(self) -> bool:
+        """Whether the face could differ from row to row."""
+        return self.scope.trace.read_row
+
+    @property
+    def columns(self) -> frozenset[str]:
+        row, used = self.scope.row, set[str]()
+        for name, columns_first, paths in self._lookups():
+            if (columns_first and name in row) or not (name in self.scope.shared or name in self.scope.facts):
+                used.add(name if name in row else column_name(name))
+            elif name == "row":
+                used.update(column for path in paths for column in (path[:1] or row))
+            elif name == "piece" and any(path[:1] in ((), ("parts",)) for path in paths):
+                used.update(row)
+        return frozenset(used & row.keys())
+
+    @property
+    def files(self) -> frozenset[Path]:
+        """The pictures, the game's own fonts and the named templates."""
+        return frozenset(file for fetch in self.fetches for file in fetch.found.files)
+
+    def still_hold(self, scope: Scope, row_pos: Pos | None, resources: Resources) -> bool:
+        """Whether each read would give the same with these names and resources."""
+        if self.row_pos not in (None, row_pos):
+            return False
+        for name, columns_first, paths in self._lookups():
+            before, now = (names.get(name, MISSING, columns_first, paths) for names in (self.scope, scope))
+            if not all(_same(_part(before, path), _part(now, path)) for path in paths):
+                return False
+        try:
+            return all(method(resources, *arguments) == found for method, arguments, found in self.fetches)
+        except GameError:
+            return False
+
+    def _lookups(self) -> list[Lookup]:
+        return [Lookup(*fields) for fields in self.scope.trace.lookups]
+
+
+def _part(value: Any, path: KeyPath) -> Any:
+    """The value under as many of the keys as it has."""
+    for key in path:
+        if not isinstance(value, dict) or key not in value:
+            break
+        value = value[key]
+    return value
+
+
+def _same(before: Any, now: Any) -> bool:
+    """Stricter than ==, for which `007` is 7, and the order of a mapping does not count."""
+    if type(before) is not type(now):
+        return False
+    if isinstance(before, Parts):
+        return _same(before.cells, now.cells)
+    if isinstance(before, dict):
+        return _same(list(before.items()), list(now.items()))
+    if isinstance(before, list | tuple):
+        return len(before) == len(now) and all(map(_same, before, now))
+    return bool(before == now and str(before) == str(now))

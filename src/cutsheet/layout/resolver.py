@@ -1,0 +1,116 @@
+"""Turns nodes into elements for one row: loops unrolled, conditions decided, styles and partials applied."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from cutsheet.definition.expressions import Scope, evaluate
+from cutsheet.definition.nodes import Node, Setting
+from cutsheet.definition.sources import Via
+from cutsheet.definition.templates import Templates
+from cutsheet.diagnostics import (
+    GameError,
+    LimitError,
+    Problem,
+)
+from cutsheet.layout.canvas import Canvas, Origin, Surroundings
+from cutsheet.layout.container import Container, loop_scopes
+from cutsheet.layout.element import Element
+from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.layout.resources import Resources
+from cutsheet.layout.shared_keys import FONT, TypeKeys
+
+MAX_NESTING = 40
+
+# An empty cell gives any other key its default.
+_EMPTY_MEANS_NOTHING = frozenset({*NODE_KINDS, "if", "for", "fill", "stroke"})
+_TYPE_ATTRIBUTES = {name: spec.attribute for name, spec in TypeKeys.keys.items()}
+
+
+class Resolver:
+    """Makes the elements of one face. A node that fails is reported and left out."""
+
+    def __init__(self, canvas: Canvas, templates: Templates) -> None:
+        self._canvas = canvas
+        self._templates = templates
+
+    def elements(self, nodes: Sequence[Node], scope: Scope, around: Surroundings) -> list[Element]:
+        elements = []
+        for node in nodes:
+            with self._canvas.report.catching(node.pos):
+                if around.depth > MAX_NESTING:
+                    message = f"nodes and partials are nested more than {MAX_NESTING} deep"
+                    raise LimitError(Problem(message, remedy="check that no partial uses itself"))
+                for inner in self._repeats(node.settings, scope) if "for" in node.settings else (scope,):
+                    scope.trace.spend(1)
+                    if "if" not in node.settings or self._value(node.settings["if"], inner):
+                        elements.append(self._element(node, inner, around))
+        return elements
+
+    def _value(self, setting: Setting, scope: Scope) -> Any:
+        """None where the key is to keep its default."""
+        if setting.fixed:
+            return setting.value
+        try:
+            value = evaluate(setting.value, scope)
+            if value == "" and setting.name not in _EMPTY_MEANS_NOTHING:
+                return None
+            return self._templates.parse(setting.name, setting.type, value)
+        except GameError as failure:
+            raise type(failure)(*failure.at(setting.pos)) from None
+
+    def _repeats(self, settings: Mapping[str, Setting], scope: Scope) -> Iterator[Scope]:
+        items = self._value(settings["for"], scope)
+        return loop_scopes(
+            scope, self._value(settings["as"], scope) if "as" in settings else Element.as_.default, items
+        )
+
+    def _element(self, node: Node, scope: Scope, around: Surroundings) -> Element:
+        kind, settings = NODE_KINDS[node.kind], node.settings
+        if style := settings.get("style"):
+            settings = self._templates.styles(self._value(style, scope) or (), style.pos, kind.keys) | settings
+        values = self._values(settings, scope)
+        if len(values) < len(settings):
+            settings = {name: setting for name, setting in settings.items() if setting.attribute in values}
+        handed = around.type_values
+        for name in kind.inherits if handed else ():
+            if (attribute := _TYPE_ATTRIBUTES[name]) in handed:
+                values.setdefault(attribute, handed[attribute])
+        element = kind(Origin(node, settings, around, kind.inherits), values)
+        if isinstance(element, Container):
+            element.children = self._children(element, values, scope)
+        return element
+
+    def _values(self, settings: Mapping[str, Setting], scope: Scope) -> dict[str, Any]:
+        """By attribute. It raises the mistakes in all of them together."""
+        values, problems = {}, list[Problem]()
+        for name, setting in settings.items():
+            try:
+                value = setting.value if setting.fixed or name in ("if", "for") else self._value(setting, scope)
+                if value is not None:
+                    if setting.type is FONT:
+                        value = self._canvas.fetch(Resources.family, value, setting.pos)
+                    values[setting.attribute] = value
+            except LimitError:
+                raise
+            except GameError as failure:
+                problems += failure.problems
+        if problems:
+            raise GameError(*problems)
+        return values
+
+    def _children(self, container: Container, values: Mapping[str, Any], scope: Scope) -> Sequence[Element]:
+        origin, step = container.origin, Via("container", container.kind, container.node.pos)
+        around = origin.surroundings
+        handed = {attribute: values[attribute] for attribute in _TYPE_ATTRIBUTES.values() if attribute in values}
+        sources = {name: origin.source_of(name).through(step) for name in origin.settings if name in _TYPE_ATTRIBUTES}
+        inside = Surroundings(
+            {**container.type_defaults, **handed}, {**around.type_sources, **sources}, around.partials, around.depth + 1
+        )
+
+        def expand(nodes: Sequence[Node], scope: Scope, partial: Via | None = None) -> list[Element]:
+            within = inside._replace(partials=(partial, *inside.partials)) if partial else inside
+            return self.elements(nodes, scope, within)
+
+        return container.make_children(self._canvas, scope, expand)

@@ -1,0 +1,103 @@
+"""Everything outside its own row and template that the layout of a face can ask for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from cutsheet.assets.library import PictureLibrary
+from cutsheet.definition.nodes import Template
+from cutsheet.definition.templates import Templates
+from cutsheet.diagnostics import Pos, Problem, Report, error, quoted, suggest
+from cutsheet.files import Workspace
+from cutsheet.outline import Outline
+from cutsheet.piece import Face, Piece
+from cutsheet.scene import Color, Group, Picture
+from cutsheet.text.family import Family
+from cutsheet.text.shaping import Shaper
+
+T = TypeVar("T")
+
+
+class Found(NamedTuple, Generic[T]):
+    """An answer from `Resources`. It equals an earlier answer only if layout would do the same with both."""
+
+    value: T
+    files: Collection[Path] = ()
+    problems: tuple[Problem, ...] = ()
+
+
+class ShownSide(NamedTuple):
+    """A side of another piece, and the rules that the piece read."""
+
+    outline: Outline
+    scene: Group
+    rules: frozenset[str]
+
+
+class Resources:
+    """Those of one version of a game. Pictures and shaped words that are unchanged are taken over from `earlier`."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        templates: Templates,
+        shared: Mapping[str, Any],
+        find_piece: Callable[[str, Pos], Piece],
+        earlier: Resources | None = None,
+    ) -> None:
+        self.templates, self.theme = templates, templates.theme
+        self.shared = shared  # `rules`, `game` and `components`
+        self._workspace = workspace
+        self._find_piece = find_piece
+        library = earlier._pictures if earlier else None
+        self._pictures: PictureLibrary = PictureLibrary(workspace, self.theme.all_fonts, library)
+        self._shapers: dict[tuple[Family, float], Shaper] = earlier._shapers if earlier else {}
+        self._icons: dict[tuple[str, Color | None], Found[Picture]] = {}
+        self._found_shapers: dict[tuple[Family | None, float], Found[Shaper]] = {}
+
+    def picture(
+        self, name: str, places: tuple[Pos, ...], color: Color | None = None, rasterize: bool = False
+    ) -> Found[Picture]:
+        """The image file of that name. It is looked for beside each of one or two `places` first."""
+        path = self._workspace.find(name, *places)
+        return Found(self._pictures.load(path, places[0], color, rasterize), self._pictures.files_of(path))
+
+    def icon(self, name: str, pos: Pos, color: Color | None) -> Found[Picture]:
+        if (name, color) not in self._icons:
+            if name not in self.theme.icons:
+                hint = suggest(name, self.theme.icons, "icons")
+                if not hint.endswith("?"):
+                    hint += ". Add it to `icons`; in text, a column is $name and a plain brace is \\{"
+                raise error(f"unknown icon {quoted(name)}", pos, hint)
+            file, named_at = self.theme.icons[name]
+            self._icons[name, color] = self.picture(file, (named_at,), color)
+        return self._icons[name, color]
+
+    def family(self, name: str, pos: Pos) -> Found[Family]:
+        return Found(self.theme.family(name, pos))
+
+    def shaper(self, family: Family | None, tracking: float) -> Found[Shaper]:
+        """Without a family, that of the game's `font`."""
+        if (found := self._found_shapers.get((family, tracking))) is None:
+            chosen, files = family or self.theme.font, self.theme.font_files
+            shaper = self._shapers.setdefault((chosen, tracking), Shaper(chosen, tracking))
+            paths = {files[font] for member in chosen.with_fallback for font in member.faces if font in files}
+            found = self._found_shapers[family, tracking] = Found(shaper, paths)
+        return found
+
+    def template(self, name: str, pos: Pos, also: Pos | None) -> Found[Template]:
+        """The template of that name. Its file is looked for beside `pos`, and then beside `also`."""
+        report = Report()
+        template = self.templates.template(name, pos, report, also)
+        return Found(template, (template.written.pos.file,) if template.written else (), report.problems)
+
+    def side_of_piece(self, name: str, pos: Pos, side: str, side_pos: Pos) -> Found[ShownSide]:
+        piece = self._find_piece(name, pos)
+        sides = {"front": Face("front", piece.outline, piece.front)}
+        sides |= {"back": Face("back", piece.outline, piece.back)} if piece.back else {}
+        sides |= piece.named_faces
+        if side not in sides:
+            raise error(f"{piece.name} has no side {quoted(side)}", side_pos, suggest(side, sides, "sides"))
+        return Found(ShownSide(sides[side].outline, sides[side].scene, piece.rules))

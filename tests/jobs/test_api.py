@@ -1,0 +1,27 @@
+"""The public API, as a script uses it."""
+
+from support import page_texts, write_game
+
+import cutsheet
+
+GAME = """
+    rules: {hand: 5}
+    components:
+      cards:
+        kind: card
+        data: [{id: a, count: 3, text: "Draw ${rules.hand}"}, {id: b, text: Pass}]
+        front: [{text: $text, in: safe}]
+      coins: {kind: token, shape: circle, size: 20mm, count: 4, front: [{text: 1, at: center}]}
+"""
+
+
+def test_the_api(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_game(tmp_path / "components/duel", GAME)
+    assert all(getattr(cutsheet, name).__doc__ for name in cutsheet.__all__)
+    loaded = cutsheet.load("duel", overrides={"rules.hand": 7})
+    assert (loaded.name, loaded.rules["hand"]) == ("duel", 7)
+    built = cutsheet.build(loaded, out=tmp_path / "out", paper="a4", bleed="2mm", margin=8, copies=3, layout="fronts")
+    assert (built.pieces, built.sheets) == (24, len(page_texts(built.folder / "duel-a4.pdf")))
+    assert "".join(page_texts(built.folder / "duel-a4.pdf")).count("Draw 7") == 9
+    assert all(file.is_file() for file in built.files)

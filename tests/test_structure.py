@@ -1,0 +1,110 @@
+"""The tree keeps the shape that docs/architecture.md describes."""
+
+import graphlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import grimp
+import pytest
+from markdown_it import MarkdownIt
+from support import ROOT, render, write_game
+
+SOURCE = ROOT / "src/cutsheet"
+NOT_PACKAGES = {"bundled", "pictures", "released"}  # the folders of tests that mirror no package
+
+
+def import_cycle(package):
+    """Modules that import one another in a circle, wherever the imports stand; or None."""
+    graph = grimp.build_graph(package, cache_dir=None)
+    try:
+        graphlib.TopologicalSorter({m: graph.find_modules_directly_imported_by(m) for m in graph.modules}).prepare()
+    except graphlib.CycleError as failure:
+        return failure.args[1]
+    return None
+
+
+def test_there_is_no_import_cycle():
+    assert import_cycle("cutsheet") is None
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    ["def later():\n    import {0}.a", "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import {0}.a"],
+)
+def test_a_local_or_type_only_import_closes_a_cycle(tmp_path, monkeypatch, hidden):
+    name = f"circular{len(hidden)}"
+    write_game(tmp_path / name, "", {"__init__.py": "", "a.py": f"import {name}.b", "b.py": hidden.format(name)})
+    monkeypatch.syspath_prepend(tmp_path)
+    assert set(import_cycle(name)) == {f"{name}.a", f"{name}.b"}
+
+
+def test_the_tests_mirror_the_source():
+    packages = {path.parent.relative_to(SOURCE) for path in SOURCE.glob("*/**/__init__.py")}
+    tested = {path.parent.relative_to(ROOT / "tests") for path in (ROOT / "tests").glob("*/**/test_*.py")}
+    assert {folder for folder in tested if folder.parts[0] not in NOT_PACKAGES} == packages
+
+
+EXTENDED_GAME = """
+components:
+  gems:
+    kind: token
+    shape: diamond
+    size: 40mm
+    count: 3
+    front: [{shape: outline, in: bleed, fill: "#ff0000"}, {text: a few words that must wrap, in: safe, size: 6pt}]
+    back: blue.svg
+  desk:
+    kind: mat
+    size: 300mm x 250mm
+    front: [{text: Desk, in: safe}]
+  aid: {kind: token, size: 40mm, front: [{cross: 10mm, width: 30mm, height: 30mm, at: center, fill: "#00ff00"}]}
+"""
+BLUE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9H0Z" fill="#0000ff"/></svg>'
+
+
+def test_the_manual_adds_a_shape_a_node_and_a_kind_with_one_file_each(tmp_path):
+    """Its examples are applied to a copy of the source, which must then print and export them."""
+    copy = shutil.copytree(SOURCE, tmp_path / "src/cutsheet", ignore=shutil.ignore_patterns("__pycache__"))
+    (copy / "bundled/components").mkdir(parents=True)  # as in a wheel
+    manual = (ROOT / "docs/architecture.md").read_text("utf-8")
+    blocks = [token for token in MarkdownIt().parse(manual) if token.info.startswith("python ")]
+    for block in blocks:
+        file, added = copy / block.info.split()[1], re.search(r"^(?:class )?([A-Z]\w+)", block.content, re.MULTILINE)[1]
+        file.write_text(block.content, "utf-8")
+        registry = file.with_name("__init__.py")
+        line = f"from cutsheet.{'.'.join(file.relative_to(copy).with_suffix('').parts)} import {added}\n"
+        text, lists = re.subn(r"(?m)^_ALL\b.* = \(", rf"{line}\g<0>{added}, ", registry.read_text("utf-8"))
+        assert lists == 1
+        registry.write_text(text, "utf-8")
+    assert len(blocks) == 3
+
+    write_game(tmp_path / "new", EXTENDED_GAME, {"blue.svg": BLUE})
+    for command in ("build --paper a4", "export --to svg", "export --to tts", "printed", "build --changed", "diff"):
+        name, *options = command.split()
+        ran = subprocess.run(
+            [sys.executable, "-m", "cutsheet", name, "new", *options],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": str(copy.parent)},
+            capture_output=True,
+            text=True,
+        )
+        assert ran.returncode == 0, ran.stderr
+    built = tmp_path / "build/new"
+    placements = json.loads((built / "manifest.json").read_text("utf-8"))["placements"]
+    pages = render(built / "new-a4.pdf")
+    gems = [place for place in placements if place["component"] == "gems"]
+    assert len(gems) == 3
+    for gem in gems:
+        for side, at, color in (("front", gem, (255, 0, 0)), ("back", gem["back"], (0, 0, 255))):
+
+            def pixel(x, y, page=pages[gem[side]["page"] - 1], at=at):
+                return tuple(page[round(4 * (at["y"] + y)), round(4 * (at["x"] + x))])
+
+            assert pixel(20, 36) == pixel(9.3, 9.3) == color  # inside, and 1 mm into the bleed of a slanting edge
+    assert len([place for place in placements if place["component"] == "desk"]) > 1  # split over sheets
+    green = sum((page == (0, 255, 0)).all(axis=2).sum() for page in pages) / 16
+    assert green == pytest.approx(30 * 30 - 4 * 10 * 10, rel=0.06)
