@@ -78,14 +78,14 @@ class Text:
     color: Color = BLACK
     stroke: Stroke | None = None
     pos: Pos | None = field(default=None, compare=False)
+    width: float = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "width", sum([run.advance for run in self.runs]) * self.size)
 
     @property
     def text(self) -> str:
-        return "".join(run.text for run in self.runs)
-
-    @property
-    def width(self) -> float:
-        return sum(run.advance for run in self.runs) * self.size
+        return "".join([run.text for run in self.runs])
 
     def glyphs(self) -> Iterator[tuple[int, Matrix]]:
         """Each glyph's id, and the transform that puts `font.outline(id)` in its place."""

@@ -171,7 +171,7 @@ def test_the_status_card_scores_as_the_post_does():
     ],
 )
 def test_a_number_changes_one_component_and_the_rulebook(setting, component, on_piece, in_rulebook):
-    before, after = (take_snapshot(made.game, made.layout, made.pieces) for made in (prepared(), prepared(setting)))
+    before, after = (take_snapshot(made.layout, made.pieces) for made in (prepared(), prepared(setting)))
     changes = after.since(before.inventory)
     assert {change.component for change in changes.changed} == {component}
     assert not changes.added and not changes.removed

@@ -95,7 +95,7 @@ def _lay_out(path: Path, language: str, allowed: list[Path], only: Collection[st
     report.raise_errors()
     layout = GameLayout(game, report)
     wanted = [component for name, component in game.components.items() if name in only or not only]
-    return take_snapshot(game, layout, [piece for component in wanted for piece in layout.pieces(component)], only)
+    return take_snapshot(layout, [piece for component in wanted for piece in layout.pieces(component)], only)
 
 
 def _relocated(problem: Problem, copy: Path, base: Path, label: str) -> Problem:

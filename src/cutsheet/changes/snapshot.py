@@ -40,9 +40,9 @@ class Snapshot:
         return [replace(piece, count=copies[piece.name]) for piece in self.pieces if piece.name in copies]
 
 
-def take_snapshot(game: Game, layout: GameLayout, pieces: Iterable[Piece], only: Collection[str] = ()) -> Snapshot:
+def take_snapshot(layout: GameLayout, pieces: Iterable[Piece], only: Collection[str] = ()) -> Snapshot:
     """Raises GameError if the game, or a rulebook of it, has errors."""
-    books = {}
+    game, books = layout.game, {}
     for name, component in game.components.items():
         if component.kind.is_document and (not only or name in only):
             from cutsheet.documents.rulebook import read_rulebook

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import importlib
 import io
@@ -46,6 +47,7 @@ class _Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a title's letters
                 stream.reconfigure(errors="backslashreplace")
         gc.set_threshold(100_000)  # scenes are many small objects with no cycles, so collecting often only costs time
+        atexit.register(gc.freeze)  # the same goes for the collection with which Python ends
         try:
             return super().invoke(ctx)
         except GameError as failure:

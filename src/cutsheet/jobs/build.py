@@ -87,7 +87,7 @@ def build(
     check_the_rest(prepared)
     game = prepared.game
     names = [component.name for component in prepared.components] if only else []
-    run = plan_run(take_snapshot(game, prepared.layout, prepared.pieces, names), changed, since)
+    run = plan_run(take_snapshot(prepared.layout, prepared.pieces, names), changed, since)
     plan = plan_sheets(run.pieces, options, ink)
     stem = sheets_stem(game, options.paper.name, reprint=run.changes is not None)
     sheets = {f"{stem}{file.suffix}.pdf": file for file in print_files(plan, game.title, game.theme.label_font)}

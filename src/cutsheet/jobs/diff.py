@@ -51,7 +51,7 @@ def diff(
     """
     prepared = prepare(game, only)
     game, names = prepared.game, [component.name for component in prepared.components] if only else []
-    now = take_snapshot(game, prepared.layout, prepared.pieces, names)
+    now = take_snapshot(prepared.layout, prepared.pieces, names)
     baseline = find_baseline(game, since, names)
     changes = now.since(baseline.inventory)
     page = None

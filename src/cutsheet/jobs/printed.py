@@ -67,7 +67,7 @@ def _snapshot(game: GameLike) -> Snapshot | None:
     """A mistake made since the build does not alter what was printed."""
     with suppress(GameError):
         prepared = prepare(game)
-        return take_snapshot(prepared.game, prepared.layout, prepared.pieces)
+        return take_snapshot(prepared.layout, prepared.pieces)
     return None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 
 from cutsheet.diagnostics import Report, quoted
-from cutsheet.geometry import IDENTITY, Rect
+from cutsheet.geometry import IDENTITY, Rect, bounds
 from cutsheet.outline import Outline
 from cutsheet.scene import Color, Group, Shape, Text
 from cutsheet.visitor import leaves
@@ -35,11 +35,11 @@ def _warn_of_cut(scene: Group, outline: Outline, report: Report) -> None:
     trim = outline.box(_SLACK)
     for item, matrix in leaves(scene):
         if isinstance(item, Text):
-            corners = map(matrix.apply, _letters(item).corners)
+            letters = _letters(item)
             if outline.rectangular:
-                whole = all(trim.x <= x <= trim.right and trim.y <= y <= trim.bottom for x, y in corners)
+                whole = trim.contains(letters if matrix is IDENTITY else bounds(map(matrix.apply, letters.corners)), 0)
             else:
-                whole = all(outline.contains(corner, _SLACK) for corner in corners)
+                whole = all(outline.contains(matrix.apply(corner), _SLACK) for corner in letters.corners)
             if not whole and item.text.strip():
                 report.warn(f"the text {quoted(item.text)} runs over the cut line", item.pos, "move it `in: safe`")
 

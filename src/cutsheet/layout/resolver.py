@@ -104,7 +104,7 @@ class Resolver:
         origin, step = container.origin, Via("container", container.kind, container.node.pos)
         around = origin.surroundings
         handed = {attribute: values[attribute] for attribute in _TYPE_ATTRIBUTES.values() if attribute in values}
-        sources = {name: origin.source_of(name).through(step) for name in origin.settings if name in _TYPE_ATTRIBUTES}
+        sources = {name: origin.source_of(name).through(step) for name in origin.settings.keys() & _TYPE_ATTRIBUTES}
         inside = Surroundings(
             {**container.type_defaults, **handed}, {**around.type_sources, **sources}, around.partials, around.depth + 1
         )

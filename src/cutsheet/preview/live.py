@@ -135,7 +135,7 @@ class LiveGame:
 
     def _show(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> dict[str, Any]:
         game, changes = prepared.game, None
-        gallery = Gallery(take_snapshot(game, prepared.layout, prepared.pieces, only))
+        gallery = Gallery(take_snapshot(prepared.layout, prepared.pieces, only))
         with (report or Report()).catching():  # a damaged record costs only the badges
             if (table := read_record(game.path)) is not None:
                 changes = gallery.snapshot.since(table)

@@ -25,7 +25,7 @@ _UNSPACED = "([\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef])"  # scripts that typst 
 
 def split_words(paragraph: str) -> list[str]:
     """The text between one place where a line may break and the next. Each word keeps the spaces after it."""
-    wide = max(paragraph.replace(ICON, ""), default="") >= _WIDE[0]
+    wide = not paragraph.isascii() and max(paragraph.replace(ICON, ""), default="") >= _WIDE[0]
     return list(filter(None, re.split(_WIDE_BREAK, paragraph) if wide else _SPACED_BREAK.split(paragraph)))
 
 

@@ -36,10 +36,7 @@ class Block(NamedTuple):
     size: float
     tracking: float
     line_height: float
-
-    @property
-    def width(self) -> float:
-        return max(max((line.width for line in self.lines), default=0.0) - self.tracking, 0.0) * self.size
+    width: float  # of its longest line
 
     @property
     def height(self) -> float:
@@ -73,7 +70,8 @@ class Copy(NamedTuple):
                 filled = pen + word.width
                 pen += word.spaced_width
             lines.append(Line(words[start:], filled, paragraph, True))
-        return Block(lines, size, self.tracking, self.line_height)
+        longest = max([line.width for line in lines], default=0.0)
+        return Block(lines, size, self.tracking, self.line_height, max(longest - self.tracking, 0.0) * size)
 
     def fit(self, size: float, least: float, width: float, height: float) -> tuple[Block, bool]:
         """The text at the largest size from `size` down to `least` that fits the box, and whether one does."""
