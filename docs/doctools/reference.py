@@ -8,14 +8,14 @@ import click
 
 import cutsheet
 from cutsheet.cli import main
-from cutsheet.definition.rows import DataKeys
+from cutsheet.definition.data import DataKeys
 from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.definition.templates import TemplateKeys
 from cutsheet.definition.theme_keys import FontKeys
 from cutsheet.definition.values import as_text
 from cutsheet.documents.fences import DiagramKeys, TableKeys
 from cutsheet.documents.illustrations import PictureKeys
-from cutsheet.game.keys import ConstraintKeys, GameKeys
+from cutsheet.game.game_keys import ConstraintKeys, GameKeys
 from cutsheet.kinds import KINDS
 from cutsheet.layout.container import Container
 from cutsheet.layout.element import Element

@@ -130,7 +130,8 @@ def _digest_of(folder: Path, name: str) -> str | None:
 
 
 def _read_ledger(folder: Path) -> Ledger:
-    """A damaged list owns nothing, and neither does an entry that leads outside the folder."""
+    """The list of files that Cutsheet wrote. A damaged list counts as empty, and entries that lead outside the folder
+    are ignored."""
     try:
         content = json.loads((folder / LEDGER).read_bytes()) if _digest_of(folder, LEDGER) else {}
         if content.get("format", 1) > 1:
@@ -160,7 +161,8 @@ def _stage_files(stage: Path, files: Iterable[tuple[str, bytes]]) -> dict[str, s
 
 
 def _needs_writing(folder: Path, name: str, digest: str, ours: dict[str, str]) -> bool:
-    """False if the file is there already, so that a viewer may keep it open. Refuses what is the user's."""
+    """False if the file is there already, so that a viewer may keep it open. It refuses to replace a file of the
+    user's."""
     path = folder / name
     for parent in _folders(folder, name):
         if _is_link(parent) or parent.is_file():

@@ -12,7 +12,7 @@ from support import page_texts, pieces_of, write_game
 from cutsheet.diagnostics import GameError
 from cutsheet.geometry import Rect, rectangle
 from cutsheet.impose.pages import print_files
-from cutsheet.outline import Circle, Hexagon, Rectangle, Ring
+from cutsheet.outline import Circle, Hexagon, Outline, Rectangle, Ring
 from cutsheet.scene import Text
 
 TOKEN = Circle(12)
@@ -100,6 +100,15 @@ def test_small_pieces_fill_gaps_but_leave_full_sheets_alone_if_they_can():
 def test_a_rings_hole_is_used():
     pieces = [piece(Ring(190, hole=150)), piece(Rectangle(80, 80), 1, "tile")]
     plan = plan_of(*pieces, paper="210mm x 215mm")
+    assert counts(plan) == [2]
+    check_plan(plan, pieces)
+
+
+@pytest.mark.parametrize("frame", [(150, 190), (190, 150)], ids=["upright", "turned"])
+def test_a_hole_off_the_centre_is_used(frame):
+    outline = Outline(rectangle(Rect(0, 0, *frame)) + rectangle(Rect(10, 15, 70, 100)))
+    pieces = [piece(outline), piece(Rectangle(90, 60), 1, "tile")]
+    plan = plan_of(*pieces, paper="170mm x 215mm")
     assert counts(plan) == [2]
     check_plan(plan, pieces)
 

@@ -73,8 +73,9 @@ class Bitmap(RasterPicture):
         return _to_srgb(part.resize(size, Resampling.LANCZOS, box, reducing_gap=2.0), profile)
 
     def _reduction(self, crop: Rect, size: tuple[int, int]) -> int:
-        """The working size, if that is fine enough, else the full size; an eighth for a thumbnail. With so few, a
-        face and the slivers of its bleed share one decoding, and no result depends on what was asked before."""
+        """By how much to shrink a picture as it is decoded. There are only three choices: an eighth for a thumbnail,
+        the working size if that is fine enough, or else the full size. A face and its bleed can then share one
+        decoding, and no result depends on what was asked before."""
         working = next((n for n in (8, 4, 2) if min(self.width, self.height) >= n * _WORKING_SIDE), 1)
         has = (self.width * crop.width, self.height * crop.height)
         if all(2 < n <= have / 16 for n, have in zip(size, has, strict=True)):
@@ -142,7 +143,7 @@ def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, st
 
 
 class _Metered(io.BytesIO):
-    """Pillow walks chunks, blocks and padding in Python, so that millions of empty ones would take minutes."""
+    """A file that limits how often it is read. Pillow would take minutes over millions of empty chunks."""
 
     reads = 0
 

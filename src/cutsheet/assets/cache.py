@@ -36,7 +36,7 @@ def _default_folder() -> Path:
 
 @cache
 def _code() -> bytes:
-    """Names the code that converts, which in a checkout changes between versions too."""
+    """A digest of the converters' source. The version alone would miss edits made in a checkout."""
     package = Path(__file__).parents[1]
     sources = sorted(source for pattern in _CONVERTERS for source in package.glob(pattern))
     return hashlib.sha256(b"".join([__version__.encode(), *(source.read_bytes() for source in sources)])).digest()
@@ -44,7 +44,7 @@ def _code() -> bytes:
 
 @cache
 def _installation(library: str) -> tuple[str, int]:
-    """Changes when a library is replaced. Asking for its version would import it, which a cache is there to spare."""
+    """A value that changes when a library is replaced. It avoids importing the library, which is slow."""
     spec = importlib.util.find_spec(library)
     return (spec.origin, Path(spec.origin).stat().st_ctime_ns) if spec and spec.origin else (library, 0)
 

@@ -26,7 +26,7 @@ class Baseline:
 
 
 def find_baseline(game: Game, since: str | os.PathLike[str] | None, only: Collection[str] = ()) -> Baseline:
-    """A file wins over a revision of the same name."""
+    """The print record, or what `since` names. If that is both a file and a git revision, the file is taken."""
     if since is None:
         if (table := read_record(game.path)) is None:
             message = f"there is no record of printing {game.name}: {short_path(record_path(game.path))} is missing"

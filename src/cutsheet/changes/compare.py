@@ -98,8 +98,8 @@ def _same(entry: Entry | None, other: Entry) -> Entry | None:
 
 
 def _reuse(spare: dict[Entry, int], wanted: dict[Entry, int]) -> dict[Entry, Entry]:
-    """Let each old copy serve for a new one that looks the same, nearest in name first. Both counts fall.
-    Returns the new piece that each old one has become."""
+    """Matches printed copies with wanted copies that look the same, and takes them off both counts. The same name is
+    matched first, then the same component, then any. Returns the new piece that each old one serves as."""
     heirs: dict[Entry, Entry] = {}
     keys: list[Callable[[Entry], Hashable]] = [
         lambda entry: (entry.component, entry.id, entry.hash),
@@ -125,8 +125,8 @@ def _reuse(spare: dict[Entry, int], wanted: dict[Entry, int]) -> dict[Entry, Ent
 def _predecessor(
     new: Entry, earlier: Mapping[str, Entry], current: Mapping[str, Entry], heirs: Mapping[Entry, Entry]
 ) -> Entry | None:
-    """The old piece that a new one replaces: that of its name or, if that one lives on under another name, the
-    one that it displaced. Rows without ids trade names like that when one of them is edited."""
+    """The old piece that a new one replaces. Usually it has the same name. But rows without ids can swap names when one
+    is edited, so if that old piece is still in use, this follows it to the name that it took over."""
     old, seen = earlier.get(new.name), set()
     while old and old in heirs and old not in seen:
         seen.add(old)

@@ -35,7 +35,7 @@ def earlier_pieces(wanted: Iterable[Entry], baseline: Baseline, now: Snapshot | 
 def _sources(
     missing: Collection[Entry], baseline: Baseline, now: Snapshot | None, folder: Path
 ) -> Iterator[Iterable[tuple[str, Piece]]]:
-    """The cheapest first. Each is lazy, and `missing` shrinks as they are read."""
+    """The places to look for old pieces, quickest first. Each is read lazily, while `missing` shrinks."""
     yield now.by_hash.items() if now else ()
     yield baseline.pieces.items()
     yield read_proofs(baseline.inventory, missing)

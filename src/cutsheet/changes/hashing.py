@@ -99,7 +99,8 @@ class _Encoder(Visitor[Matrix, bytes]):
 
 
 def _visible(path: Path, trim: Rect, reach: float = 0.0) -> Path:
-    """Nothing of a path that lies beyond the trim, and of an upright rectangle only the part inside."""
+    """An empty path if it lies wholly outside the trim. An upright rectangle is cut to the trim, and any other path is
+    kept whole."""
     points = [point for segment in path for point in segment_points(segment)]
     if not points:
         return ()

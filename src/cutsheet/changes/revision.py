@@ -176,7 +176,7 @@ def _contents(top: Path, blobs: Iterator[_Blob]) -> Iterator[tuple[_Blob, bytes]
 
 
 def _copy_surroundings(root: Path, top: Path, copy: Path) -> None:
-    """Where the repository is only a part of the workspace, the shared folders have no history but today's."""
+    """Copies the workspace's shared folders that lie outside the repository. Git has no earlier version of them."""
     if top != root and top.is_relative_to(root):
         (copy / "components").mkdir(parents=True, exist_ok=True)
         for name in ("templates", "art"):

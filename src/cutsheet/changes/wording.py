@@ -21,7 +21,7 @@ def instruction(change: Change) -> str:
 
 
 def verdict(changes: Changes, since: str) -> str:
-    """All of it in a sentence."""
+    """The changes, summed up in one sentence."""
     if not changes:
         return f"Nothing has changed since {since}."
     printing = [plural(changes.to_print, "piece")] * bool(changes.to_print) + ["the rulebook"] * bool(changes.rulebooks)

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from cutsheet.definition.colors import ColorName
-from cutsheet.definition.rows import COUNT_COLUMNS, Row
+from cutsheet.definition.data import COUNT_COLUMNS, Row
 from cutsheet.definition.templates import IMAGE_SUFFIXES
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import as_text

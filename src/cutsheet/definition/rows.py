@@ -10,55 +10,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from cutsheet.definition.data import COUNT, COUNT_COLUMNS, DataKeys, Row
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
-from cutsheet.definition.keys import Record, as_map, key, parse_as
+from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.sources import Source
 from cutsheet.definition.tables import MAX_ROWS, read_table
 from cutsheet.definition.types import (
-    ANY,
-    TEXT,
     TRUTH,
-    map_of,
-    tree,
-    whole_number,
 )
 from cutsheet.definition.values import as_text, column_name, sequence, slips, slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted
 from cutsheet.files import Workspace
-from cutsheet.outline import Outline
 
-MAX_COPIES = 10_000  # of one piece
-COUNT = whole_number(0, MAX_COPIES)
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
-COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
 
 # Read as Windows-1252: Cyrillic or Greek; UTF-8; Mac Roman; Central European.
 _GARBLED = re.compile("[À-ÖØ-öø-ÿ]{5}|[ÂÃ][¡-¿]|â€|[a-z][ŽŸŠˆÕ]|[a-zó][‡³¹¿][a-z]")
 _BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
-
-
-class DataKeys(Record):
-    file = key(TEXT, "A CSV, TSV, XLSX, ODS or YAML file of rows.")
-    sheet = key(TEXT, "Which sheet of a workbook, by name.")
-    rows = key(tree("list", {"type": "array"}), "Rows, written here.")
-    for_ = key(map_of(ANY), "Makes each row once for every combination: `{suit: [a, b], rank: 1..13}`.")
-    columns = key(tree("mapping", {"type": "object"}), "Columns to add, from `$name` and `${...}` over the row.")
-    where = key(tree("condition"), "Keeps only the rows for which this is true.")
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """One piece's data, or one face's of a die. A cell prints as it was typed; one that reads as a number is one."""
-
-    id: str
-    count: int  # copies, with the component's own count applied
-    cells: Mapping[str, Any]
-    pos: Pos
-    rules: frozenset[str] = frozenset()  # what its cells read, such as `rules.weeks`
-    sources: Mapping[str, Source] = field(default_factory=dict)  # of its cells, by column
-    outline: Outline | None = None  # with `safe`, where the size or shape comes from a column
-    safe: float = 0.0
 
 
 @dataclass(slots=True)

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from cutsheet.diagnostics import Report
 from cutsheet.documents import tree
-from cutsheet.documents.lines import Json, Lines
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Lettering, Styles
 from cutsheet.documents.tree import Block, Line, Role
+from cutsheet.documents.typst_lines import Json, Lines
 from cutsheet.text.spans import Span
 from cutsheet.units import PT, format_mm
 
@@ -43,7 +43,7 @@ class Flow:
         self.lines = Lines(styles, setup, {h.anchor: number for number, h in enumerate(self._headings)})
 
     def lettering(self, role: Role) -> Lettering:
-        """Display type shrinks faster than the body, as it has further to go."""
+        """The role's type at this page's scale. Headings shrink faster than body text, as they start larger."""
         roles, zoom = self.lines.styles.roles, self._setup.zoom
         size, body = roles[role].size, roles["body"].size
         return replace(roles[role], size=zoom * (min(size, body) + max(0.0, size - body) * zoom))

@@ -15,7 +15,7 @@ from cutsheet.definition.values import as_text
 from cutsheet.diagnostics import Pos, quoted
 from cutsheet.documents.illustrations import Illustration, Illustrations
 from cutsheet.documents.styles import Styles
-from cutsheet.documents.syntax import MASK, Source
+from cutsheet.documents.syntax import MASK, MarkdownText
 from cutsheet.documents.tree import Figure, Inset, Line, Role
 from cutsheet.game.layout import GameLayout
 from cutsheet.text.fallback import ADD_A_FALLBACK, character_name
@@ -34,7 +34,7 @@ COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 class Place:
     """Where some Markdown stands: in which text and on which of its lines, and among which names."""
 
-    source: Source
+    source: MarkdownText
     line: int
     scope: Scope
     role: Role = "body"
@@ -66,7 +66,7 @@ class InlineReader:
 
     def read_text(self, text: str, pos: Pos, scope: Scope, role: Role) -> Line:
         """Markdown that is a value in a fenced block's YAML."""
-        source = Source(text, pos.file, self._language, pos.line)
+        source = MarkdownText(text, pos.file, self._language, pos.line)
         return self.read(source.line().children, Place(source, 0, scope, role))
 
     def figure(self, node: SyntaxTreeNode, place: Place) -> tuple[Figure, str] | None:

@@ -18,7 +18,7 @@ from cutsheet.documents.fences import Fences
 from cutsheet.documents.illustrations import Illustrations
 from cutsheet.documents.inline import COMMENT, InlineReader, Place, lines_in
 from cutsheet.documents.styles import Styles
-from cutsheet.documents.syntax import MAX_NESTING, Source
+from cutsheet.documents.syntax import MAX_NESTING, MarkdownText
 from cutsheet.documents.tree import Block, Line, Role
 from cutsheet.game.layout import GameLayout
 from cutsheet.text.spans import Span
@@ -27,13 +27,15 @@ _DIRECTIVES = ("contents", "components", "pagebreak", "columnbreak")
 _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
 
 
-def read_markdown(layout: GameLayout, source: Source, styles: Styles, scope: Scope, titled: bool) -> tuple[Block, ...]:
+def read_markdown(
+    layout: GameLayout, source: MarkdownText, styles: Styles, scope: Scope, titled: bool
+) -> tuple[Block, ...]:
     """Problems go into the layout's report. Unless the book is to be `titled`, its title is left out."""
     return _Reader(layout, source, styles, scope).read(titled)
 
 
 class _Reader:
-    def __init__(self, layout: GameLayout, source: Source, styles: Styles, scope: Scope) -> None:
+    def __init__(self, layout: GameLayout, source: MarkdownText, styles: Styles, scope: Scope) -> None:
         self._report = layout.report
         self._source = source
         self._scope = scope
@@ -66,7 +68,7 @@ class _Reader:
         return Place(self._source, node.map[0] if node.map else 0, self._scope, role)
 
     def _line(self, node: SyntaxTreeNode, role: Role) -> Line:
-        """Of a heading, a paragraph or a table's cell."""
+        """The text of a heading, a paragraph or a table's cell."""
         return self._inline.read(node.children[0].children, self._place(node, role))
 
     def _blocks(self, nodes: Sequence[SyntaxTreeNode], role: Role) -> tuple[Block, ...]:

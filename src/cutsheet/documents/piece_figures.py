@@ -29,7 +29,7 @@ def piece_figure(scene: Group, outline: Outline) -> Drawing:
 
 
 def front_of(piece: Piece) -> Drawing:
-    """What a piece is known by: for a die or a box, its first face and not its net."""
+    """The figure that stands for a piece. For a die or a box that is its first face, and not its net."""
     if piece.faces:
         return piece_figure(piece.faces[0].scene, piece.faces[0].outline)
     return piece_figure(piece.front, piece.outline)

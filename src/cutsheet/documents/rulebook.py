@@ -9,14 +9,14 @@ from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import Scope, evaluate
-from cutsheet.definition.rows import Row
 from cutsheet.diagnostics import Pos, error, quoted, suggest
 from cutsheet.documents import pages
 from cutsheet.documents.markdown import read_markdown
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import BODY_SIZE, STYLED_ROLES, make_styles
-from cutsheet.documents.syntax import Source
+from cutsheet.documents.syntax import MarkdownText
 from cutsheet.documents.tree import Block, Drawing
 from cutsheet.documents.typeset import Document, typeset
 from cutsheet.files import MEGABYTE, decode_text
@@ -115,7 +115,9 @@ def _read(layout: GameLayout, component: Component) -> Manuscript:
         text = decode_text(game.workspace.read(path, settings.pos("source"), MEGABYTE), path)
         if not text.strip():
             raise error("this rulebook is empty", Pos(path), "write its rules in Markdown, or remove the component")
-        blocks = read_markdown(layout, Source(text, path, game.language), styles, scope, titled=cover.scene is None)
+        blocks = read_markdown(
+            layout, MarkdownText(text, path, game.language), styles, scope, titled=cover.scene is None
+        )
     document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0))
     rules = component.rules | cover.reads.rules | scope.trace.rules
     return Manuscript(document, rules, settings.columns, settings.size, settings.margin)

@@ -27,7 +27,7 @@ _OPTIONS = re.compile(r"\{([^{}\n]{0,200}=[^{}\n]{0,200})\}")
 _QUOTES = {"de": "„“‚‘", "cs": "„“‚‘", "pl": "„”‚’", **dict.fromkeys(("es", "fr", "it", "pt", "ru", "uk"), "«»“”")}
 
 
-class Source:
+class MarkdownText:
     """A Markdown text with its expressions lifted out. `first_line` is where it starts in its file."""
 
     def __init__(self, text: str, path: Path, language: str = "", first_line: int = 1) -> None:

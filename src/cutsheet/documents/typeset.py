@@ -13,10 +13,10 @@ from typing import NamedTuple
 from cutsheet.diagnostics import Report, error
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
-from cutsheet.documents.lines import Json, hex_color
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Styles, tint
 from cutsheet.documents.tree import Block, Drawing
+from cutsheet.documents.typst_lines import Json, hex_color
 from cutsheet.scene import Page
 from cutsheet.text.spans import Span
 

@@ -26,7 +26,7 @@ _LIKELY_SHAPES = ("poker", "bridge", "tarot", "small-square", "domino")
 
 
 class _Measure(NamedTuple):
-    """Pixels and the resolution that the file claims, or 0. An SVG has millimetres, so a pixel to each."""
+    """Pixels and the resolution that the file claims, or 0. For an SVG, one pixel is one millimetre."""
 
     width: float
     height: float

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from cutsheet.definition.data import DataKeys
 from cutsheet.definition.keys import Keys
-from cutsheet.definition.rows import DataKeys
 from cutsheet.definition.templates import TemplateKeys, style_keys
 from cutsheet.definition.theme_keys import FontKeys, ThemeKeys
 from cutsheet.definition.types import (
@@ -14,7 +14,7 @@ from cutsheet.definition.types import (
     FLAG,
     Type,
 )
-from cutsheet.game.keys import ConstraintKeys, GameKeys
+from cutsheet.game.game_keys import ConstraintKeys, GameKeys
 from cutsheet.kinds import KINDS
 from cutsheet.layout.nodes import NODE_KINDS
 

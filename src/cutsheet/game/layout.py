@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from cutsheet.definition import yamltree
+from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import MAX_STEPS
 from cutsheet.definition.parts import Parts
-from cutsheet.definition.rows import Row
 from cutsheet.diagnostics import (
     LimitError,
     Pos,
@@ -21,8 +21,8 @@ from cutsheet.diagnostics import (
 )
 from cutsheet.game.model import Game
 from cutsheet.kinds.kind import Component
-from cutsheet.layout.cache import LayoutCache
 from cutsheet.layout.face import NO_FACE, FaceData, FaceDesign, LaidFace, lay_out_face
+from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.layout.resources import Resources
 from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import BLEED, Piece

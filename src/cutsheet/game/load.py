@@ -19,7 +19,7 @@ from cutsheet.definition.values import as_text, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml, with_sources
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.files import Workspace, workspace_above
-from cutsheet.game.keys import FORMAT, ConstraintKeys, GameKeys
+from cutsheet.game.game_keys import FORMAT, ConstraintKeys, GameKeys
 from cutsheet.game.locate import game_name
 from cutsheet.game.model import Game
 from cutsheet.kinds import read_component

@@ -14,7 +14,7 @@ from cutsheet.definition.theme import Theme
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.diagnostics import Problem
 from cutsheet.files import Workspace
-from cutsheet.game.keys import GameKeys
+from cutsheet.game.game_keys import GameKeys
 from cutsheet.kinds.kind import Component
 
 

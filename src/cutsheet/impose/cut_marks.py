@@ -28,12 +28,12 @@ def cut_marks(forme: Forme) -> list[Line]:
 
 
 def needs_margin(forme: Forme) -> bool:
-    """Whether some cut has two marks to lay a ruler on only if the printer reaches into the margin."""
+    """Whether some cut would have fewer than two marks on a printer that leaves the margin blank."""
     return any(len(_shown([*_marks(cut, forme), *_substitutes(cut, forme)], forme)) < 2 for cut in forme.cuts)
 
 
 def _marks(cut: Cut, forme: Forme) -> Iterator[Line]:
-    """Both its ends, and its stretches through the gutters."""
+    """The marks of one cut: one at each end, and those in the gutters between pieces."""
     length = _LENGTH + max(slot.bleed for slot in forme.slots)
     for tip, tail in ((cut.start, cut.end), (cut.end, cut.start)):
         far = _toward(tip, tail, -length)
@@ -59,7 +59,7 @@ def _substitutes(cut: Cut, forme: Forme) -> Iterator[Line]:
 
 
 def _shown(marks: Iterable[Line], forme: Forme) -> list[Line]:
-    """Those that a printer draws even if it leaves the margin bare."""
+    """The marks that a printer draws even if it leaves the margin blank."""
     spans = ((mark, _within(mark, forme.area) or (0.0, 0.0)) for mark in marks)
     return [mark for mark, (enters, leaves) in spans if (leaves - enters) * math.dist(*mark) >= _VISIBLE]
 

@@ -55,7 +55,7 @@ def fitted(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions
 
 
 def least_batch(dieline: Dieline, count: int, options: PrintOptions) -> Batch:
-    """With the least bleed that the options allow."""
+    """A batch with the least bleed that the options allow."""
     return Batch(dieline, count, LEAST_BLEED if options.bleed is None else options.bleed, options.hexes == "honeycomb")
 
 

@@ -77,7 +77,8 @@ def _collinear(sides: Iterable[_Side]) -> list[list[_Side]]:
 
 
 def _is_clear(sides: Sequence[_Side], near: Sequence[_Hull]) -> bool:
-    """A cut may skirt pieces like those that it is for. Beside any other, its marks would be taken for theirs."""
+    """Whether a cut along these sides can run right across. It must enter no piece. Nor may it pass close to a piece of
+    another shape, since its marks would then seem to be for that piece."""
     y, own = sides[0].y, {side.dieline for side in sides}
     return all(hull.slot.dieline in own and not hull.top + _SAME < y < hull.bottom - _SAME for hull in near)
 

@@ -6,14 +6,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
-from cutsheet.geometry import Point, Rect, bounds, translate
-from cutsheet.impose.imposition import moved
+from cutsheet.geometry import Point, Rect, bounds, rotate
 from cutsheet.impose.nesting import Spot
 from cutsheet.impose.printable_area import PrintableArea, common
-from cutsheet.impose.step_repeat import SLACK, Batch, arrange, placing
+from cutsheet.impose.step_repeat import SLACK, Batch, arrange
 
 _FEW = 24
 _SMALLEST_HOLE = 10.0  # the side of a square worth using inside a ring
@@ -137,10 +136,14 @@ def _inked(block: Block) -> Iterator[Rect]:
 
 def _holes(block: Block) -> Iterator[Rect]:
     """Room for other pieces inside the block's holes."""
-    dieline = block.batch.dieline
+    dieline, (left, top) = block.batch.dieline, block.origin
     boxes = () if dieline.window else dieline.outline.hole_boxes(block.batch.clearance)
-    for box in (box for box in boxes if min(box[2:]) > _SMALLEST_HOLE):
-        yield from (moved(box, placing(dieline, spot).then(translate(*block.origin))) for spot in block.spots)
+    for box, spot in product([box for box in boxes if min(box[2:]) > _SMALLEST_HOLE], block.spots):
+        # Measured from the piece's centre, so that equal holes stay exactly equal and are filled in order.
+        off_center = [round(own - whole, 9) for own, whole in zip(box.center, dieline.box.center, strict=True)]
+        right, down = rotate(spot.turn).apply((off_center[0], off_center[1]))
+        footprint = spot.box._replace(x=left + spot.box.x + right, y=top + spot.box.y + down)
+        yield footprint.centered(*(box[:1:-1] if spot.turn % 180 else box[2:]))
 
 
 def _around(free: Rect, taken: Rect) -> list[Rect]:

@@ -51,7 +51,7 @@ def _place_in_game(cutout: Cutout, order: dict[Outline, int]) -> tuple[int, ...]
 
 
 def _check(stocks: Iterable[Sequence[Cutout]], options: PrintOptions) -> None:
-    """Tell of every component that does not fit, once."""
+    """Raises one error for each component that does not fit the paper."""
     problems: dict[str, Problem] = {}
     total = 0
     for some in stocks:
@@ -112,7 +112,7 @@ def _taken_for(blocks: Sequence[Block], queues: dict[Dieline, Iterator[Cutout]])
 
 
 def _packed(batches: Sequence[Batch], area: PrintableArea, automatic: bool) -> list[Bin]:
-    """The fewest sheets, by the tidiest tactic that reaches so few."""
+    """Packs on the fewest sheets. Of the tactics that need that few, the tidiest is taken."""
     tactic, bins = TACTICS[0], pack(batches, area, TACTICS[0])
     for other in TACTICS[1:] if len(batches) > 1 and len(bins) > 1 else ():
         if len(fuller := pack(batches, area, other)) < len(bins):
@@ -129,7 +129,7 @@ def _packed(batches: Sequence[Batch], area: PrintableArea, automatic: bool) -> l
 
 
 def _widest(batch: Batch, area: PrintableArea) -> Batch:
-    """The batch with the most bleed that costs a sheet of it neither a piece nor its label."""
+    """The batch with as much bleed as it can have before a full sheet loses a piece or the room for its label."""
 
     def worth(bleed: float) -> tuple[int, bool]:
         chosen, block = first_block(_with_bleed(batch, bleed), area)
@@ -140,7 +140,8 @@ def _widest(batch: Batch, area: PrintableArea) -> Batch:
 
 
 def _with_bleed(batch: Batch, bleed: float) -> Batch:
-    """Nets take the most or the least: they are slow to nest, and have no backs whose drift the bleed must hide."""
+    """A net gets either the full bleed or the least. Trying those between is slow, and a net has no back that could
+    drift."""
     return replace(batch, bleed=LEAST_BLEED if batch.nested and bleed < BLEED else bleed)
 
 

@@ -25,7 +25,7 @@ _HAIRLINE = Stroke(BLACK, 0.12)
 
 
 class SheetMarks:
-    """For all sheets of one forme and stock. Each side's is one Group, which a PDF stores once."""
+    """The marks that all sheets of one forme and stock share. Each side has one Group, which a PDF stores once."""
 
     def __init__(self, forme: Forme, options: PrintOptions, heading: str, backed: bool, font: Family | None) -> None:
         self._forme, self._font = forme, font
@@ -48,11 +48,11 @@ class SheetMarks:
             self._sides[side] = Group(tuple(items), role="face")
 
     def draw(self, side: Side, caption: str) -> list[Item]:
-        """With the one line that differs from sheet to sheet."""
+        """The marks of one side, with the caption, which differs from sheet to sheet."""
         return [self._sides["back" if side == "back" else "front"], self._text(caption, self._caption, side)]
 
     def _text(self, text: str, slug: Rect | None, side: Side, bold: bool = False) -> Item:
-        """Shrunk a little if it is too long, and then cut short."""
+        """A line of text in its slug. If it is too long it is shrunk a little, and then cut short."""
         line, room = label(text, 0, _BASELINE, TEXT, bold=bold, family=self._font), max(slug[2:]) if slug else math.inf
         if (width := sum(item.width for item in line.items if isinstance(item, Text))) > room:
             size = TEXT * max(0.75, 0.999 * room / width)

@@ -133,12 +133,12 @@ def _lattices(batch: Batch, room: float) -> list[_Lattice]:
 def slots(batch: Batch, spots: Sequence[Spot], origin: Point) -> list[Slot]:
     """The places of a block whose top left corner is at `origin`."""
     dieline, bleed = batch.dieline, batch.bleed
-    matrices = [placing(dieline, spot).then(translate(*origin)) for spot in spots]
+    matrices = [_placing(dieline, spot).then(translate(*origin)) for spot in spots]
     clips = _shared_bleeds(dieline.outline, bleed, matrices) if batch.touching else [dieline.bleed(bleed)] * len(spots)
     return [Slot(dieline, matrix, bleed, clip, batch.straight) for matrix, clip in zip(matrices, clips, strict=True)]
 
 
-def placing(dieline: Dieline, spot: Spot) -> Matrix:
+def _placing(dieline: Dieline, spot: Spot) -> Matrix:
     """From the piece's coordinates to its block's."""
     turn = rotate(spot.turn)
     turned = moved(dieline.footprint, turn)

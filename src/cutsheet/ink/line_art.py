@@ -136,8 +136,8 @@ def _strength(difference: Image.Image, gain: float) -> Image.Image:
 
 
 def _without_light_detail(image: Image.Image, radius: int, per_mm: float) -> Image.Image:
-    """Narrow light strokes are filled in. The gaps within dark writing are narrow too, but no lighter than most of
-    their surroundings, which spares them."""
+    """Fills in narrow light strokes. The gaps between dark letters are narrow too. They are kept, because they are no
+    lighter than most of their surroundings."""
     opened = _spread(_spread(image, radius, ImageChops.darker), radius, ImageChops.lighter)
     coarse = [math.ceil(side / per_mm * 1.5) for side in image.size]
     around = image.resize((coarse[0], coarse[1]), Image.Resampling.NEAREST).filter(ImageFilter.MedianFilter(7))

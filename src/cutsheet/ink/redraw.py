@@ -51,7 +51,7 @@ def _face(scene: Group, outline: Outline) -> Group:
 
 
 def _keyline(backdrop: Backdrop, outline: Outline) -> list[Item]:
-    """A line just inside the cut, in the colour that the piece had there."""
+    """A keyline just inside the cut, in the colour that the piece had there."""
     width, inset = (0.7, 0.65) if figure_of(outline.path(), IDENTITY).area <= _SMALL_PIECE else (0.25, 1.2)
     points = [point for line in flatten(outline.path(-0.3), 2) for point in line]
     colors = sorted((backdrop.at(point) for point in points[:16]), key=tones.luma)
@@ -125,8 +125,8 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
 
 
 def _stroke(stroke: Stroke, background: Color, zoom: float) -> Stroke:
-    """A wide stroke keeps its width and gets no outline, so that lines which met still meet, and a bridge's casing
-    still parts those that did not."""
+    """A wide stroke becomes a tint of the same width, with no outline. Lines that met then still meet, and where one
+    crosses another, its casing still separates them."""
     color = tones.mark(tones.mix(background, stroke.color, stroke.color.alpha), background)
     width = stroke.width * zoom
     if width > _WIDE:

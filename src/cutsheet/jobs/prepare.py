@@ -14,7 +14,7 @@ from cutsheet.game.load import load_game
 from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
 from cutsheet.kinds.kind import Component
-from cutsheet.layout.cache import LayoutCache
+from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.piece import Piece
 
 GameLike = Game | str | os.PathLike[str]

@@ -64,7 +64,7 @@ def mark_printed(game: GameLike, *, out: str | os.PathLike[str] = "build") -> Pr
 
 
 def _snapshot(game: GameLike) -> Snapshot | None:
-    """A mistake made since the build does not alter what was printed."""
+    """The game as it is now, or None if it has errors. Those do not stop the build from being recorded."""
     with suppress(GameError):
         prepared = prepare(game)
         return take_snapshot(prepared.layout, prepared.pieces)

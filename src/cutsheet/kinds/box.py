@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from cutsheet.definition.data import COUNT, Row
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.rows import COUNT, Row
 from cutsheet.definition.types import (
     DISTANCE,
     FACE,
@@ -102,21 +102,7 @@ class Box(Kind[BoxKeys]):
             raise error(f"a box for {count:,} cards is too deep", settings.pos("holds"), "split them among boxes")
         faces, rules = box_faces(component, maker, width, height, depth)
         net, slits = _net(faces, width, height, depth)
-        yield Piece(
-            component.name,
-            component.name,
-            component.count,
-            self,
-            net.outline,
-            net.scene,
-            safe=component.safe,
-            stock=component.stock,
-            folds=net.folds,
-            slits=slits,
-            faces=tuple(faces.values()),
-            rules=component.rules | rules,
-            pos=component.pos,
-        )
+        yield net.piece(component, faces.values(), rules, slits)
 
 
 BOX = Box()

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cutsheet.definition.data import Row
 from cutsheet.definition.keys import key
-from cutsheet.definition.rows import Row
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import (
     whole_number,
@@ -102,7 +102,7 @@ class Die(Kind[DieKeys]):
         centring = translate(-box.x - side / 2, -box.y - side / 2)
         stretch = scale(edge)
         bleeds_from = BLEED if is_square else 0.0  # the square's background must fill the corners of any other face
-        panels, rules = [], set(component.rules)
+        panels, rules = [], set[str]()
         for number, (row, facet) in enumerate(zip(component.rows, facets, strict=True), 1):
             laid = maker.face(component, "front", square, safe * side / edge, row, number, bleeds_from)
             scene = laid.scene or Group((), role="face")
@@ -112,20 +112,7 @@ class Die(Kind[DieKeys]):
             panels.append(Panel(face, translate(box.x, box.y).then(to_net), placed))
             rules |= row.rules | laid.reads.rules
         net = assemble(panels, _tabs(facets, panels, min(0.3 * edge, 8.0)))
-        yield Piece(
-            component.name,
-            component.name,
-            component.count,
-            self,
-            net.outline,
-            net.scene,
-            safe=safe,
-            stock=component.stock,
-            folds=net.folds,
-            faces=tuple(panel.face for panel in panels),
-            rules=frozenset(rules),
-            pos=component.pos,
-        )
+        yield net.piece(component, (panel.face for panel in panels), rules)
 
 
 DIE = Die()

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from cutsheet.definition.data import MAX_COPIES, Row
 from cutsheet.definition.expressions import Scope, compile_value, evaluate
 from cutsheet.definition.keys import key
-from cutsheet.definition.rows import MAX_COPIES, Row
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import (
     DISTANCE,

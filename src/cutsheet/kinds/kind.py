@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key, required
 from cutsheet.definition.nodes import FaceSource
-from cutsheet.definition.rows import Row, RowReader
+from cutsheet.definition.rows import RowReader
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.types import (

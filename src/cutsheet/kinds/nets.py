@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cutsheet.geometry import (
@@ -19,8 +19,9 @@ from cutsheet.geometry import (
     transformed,
     translate,
 )
+from cutsheet.kinds.kind import Component
 from cutsheet.outline import Outline
-from cutsheet.piece import BLEED, Face
+from cutsheet.piece import BLEED, Face, Piece
 from cutsheet.scene import Color, Group, Item, Shape, Text
 from cutsheet.text.labels import label
 from cutsheet.visitor import rewritten
@@ -47,6 +48,24 @@ class Net(NamedTuple):
     scene: Group
     folds: Path
     shift: Matrix  # from the panels' coordinates to the piece's
+
+    def piece(self, component: Component, faces: Iterable[Face], rules: Iterable[str], slits: Path = ()) -> Piece:
+        """The component's one piece. `rules` are those that its faces read."""
+        return Piece(
+            component.name,
+            component.name,
+            component.count,
+            component.kind,
+            self.outline,
+            self.scene,
+            safe=component.safe,
+            stock=component.stock,
+            folds=self.folds,
+            slits=slits,
+            faces=tuple(faces),
+            rules=component.rules.union(rules),
+            pos=component.pos,
+        )
 
 
 def _same(a: Point, b: Point) -> bool:
@@ -106,7 +125,7 @@ def assemble(panels: Sequence[Panel], flaps: Sequence[Flap]) -> Net:
 
 
 def _bleed(panel: Panel, gaps: dict[Edge, tuple[float, float]]) -> Group:
-    """The panel carried on past its outside edges, halfway to its neighbours, and a hair past its folds."""
+    """The panel's bleed. It reaches past its outside edges, halfway to its neighbours, and just past its folds."""
     clip = list(polygon(panel.corners))
     for edge in edges(panel.corners):
         before, after = gaps.get(edge, (180.0, 180.0))

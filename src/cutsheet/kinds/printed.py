@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from cutsheet.definition.data import COUNT, Row
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.parts import warn_unshown
-from cutsheet.definition.rows import COUNT, Row
 from cutsheet.definition.types import (
     ANY,
     ART_BLEED,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cutsheet.definition.data import Row
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.rows import Row
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import (
     DISTANCE,

@@ -34,7 +34,7 @@ def draw_image_face(canvas: Canvas, picture: Picture, pos: Pos, art_bleed: float
 
 
 def _recognise_bleed(picture: Picture, trim: Rect) -> float:
-    """By its true size at a usual resolution, which tells even for a square; else by its aspect."""
+    """The bleed that a picture has. Its size at a usual resolution is tried first, and then its aspect."""
     per_mm = [dpi / INCH for dpi in (300, 600, 1200)] if isinstance(picture, RasterPicture) else [1.0]
 
     def size_error(bleed: float) -> float:
@@ -63,7 +63,8 @@ def part_of(picture: Picture, whole: Rect, part: Rect, pos: Pos) -> Art:
 
 
 def with_bleed(canvas: Canvas, picture: Picture, whole: Rect, box: Rect, pos: Pos) -> list[Item]:
-    """The part `box` of a picture. Where that reaches the trim, the rest of the picture and then its edge go on."""
+    """The part `box` of a picture that lies over `whole`. Where it reaches the trim, the bleed is filled first with the
+    rest of the picture, and then with its edge stretched outwards."""
     outline = canvas.outline
     if not outline.rectangular and box.contains(outline.box(), 0.01) and not box.contains(outline.box(1.0)):
         art = part_of(picture, whole, box, pos)

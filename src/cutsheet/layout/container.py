@@ -22,7 +22,7 @@ from cutsheet.geometry import (
 )
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
-from cutsheet.layout.painting import Figure, clip_figure, painted
+from cutsheet.layout.painting import BoxShape, clip_shape, painted
 from cutsheet.layout.shared_keys import CLIP, GAP, RADIUS, Padded, StrokeKeys, TypeKeys
 from cutsheet.scene import BLACK, Group, Item, Shape, Stroke
 
@@ -52,16 +52,14 @@ class Container(TypeKeys, StrokeKeys, Padded):
     def framed(self, canvas: Canvas, box: Rect, content: list[Item]) -> list[Item]:
         if self.clip == "none" and not (self.fill or self.stroke):
             return content
-        figure, radius = clip_figure(self.clip), self.corner_radius(box)
-        path = figure.path(box, radius)
+        shape, radius = clip_shape(self.clip), self.corner_radius(box)
+        path = shape.path(box, radius)
         if self.clip != "none":
             content = [Group(tuple(content), clip=path)]
         if not (self.fill or self.stroke):
             return content
         stroke = self.stroke and Stroke(self.stroke, self.stroke_width)
-        return (
-            painted(canvas, path, box, self.fill, stroke, self.node.pos, None if radius else figure.outline) + content
-        )
+        return painted(canvas, path, box, self.fill, stroke, self.node.pos, None if radius else shape.outline) + content
 
     @property
     def can_shrink(self) -> bool:
@@ -73,7 +71,7 @@ class Container(TypeKeys, StrokeKeys, Padded):
         return [child for child in self.children if child.in_ is None]
 
 
-class Stack(Container):
+class Overlay(Container):
     """Its children lie on top of one another, in its box."""
 
     def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
@@ -90,7 +88,7 @@ class Stack(Container):
         return max(sizes[0], default=None), max(sizes[1], default=None)
 
 
-class _Cell(Stack):
+class _Cell(Overlay):
     kind = "cell"
 
 
@@ -109,10 +107,10 @@ class Repeater(Container):
         scope.trace.spend(len(scopes))
         return [_Cell(self.origin, {"children": expand(self.node.children or (), inner)}) for inner in scopes]
 
-    def draw_cells(self, canvas: Canvas, cells: Sequence[Rect], figure: Figure) -> list[Item]:
+    def draw_cells(self, canvas: Canvas, cells: Sequence[Rect], shape: BoxShape) -> list[Item]:
         if self.node.children is None:
             pen = Stroke(self.color or BLACK, self.stroke_width)
-            return [Shape(figure.path(cell), None, pen, self.node.pos) for cell in cells[: len(self.children)]]
+            return [Shape(shape.path(cell), None, pen, self.node.pos) for cell in cells[: len(self.children)]]
         return [item for child, cell in zip(self.children, cells, strict=False) for item in child.draw_in(canvas, cell)]
 
 

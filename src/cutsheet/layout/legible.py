@@ -55,7 +55,7 @@ def _letters(text: Text) -> Rect:
 
 
 def _overlap(a: Rect, b: Rect) -> bool:
-    """By more than the white space that lies round letters."""
+    """Whether they overlap by more than the white space that lies round letters."""
     if a.y >= b.y + b.height or b.y >= a.y + a.height:
         return False
     least = min(a.height, b.height) / 3
@@ -63,7 +63,7 @@ def _overlap(a: Rect, b: Rect) -> bool:
 
 
 def _clash(upper: Text, lower: Text) -> bool:
-    """The same words twice are a shadow, and much larger type below is a watermark or a symbol to write on."""
+    """Whether an overlap is a mistake. The same words twice are a shadow, and much larger type below is a watermark."""
     words = upper.text.strip(), lower.text.strip()
     return words[0] != words[1] and all(any(map(str.isalnum, text)) for text in words) and lower.size < 2.5 * upper.size
 

@@ -26,8 +26,8 @@ from cutsheet.piece import BLEED, MAX_BLEED
 from cutsheet.scene import BLACK, Color, Gradient, Item, Shape, Stroke
 
 
-class Figure(NamedTuple):
-    """A shape that a node can be clipped to. It is also the shape of a piece, whose background it can be."""
+class BoxShape(NamedTuple):
+    """A shape that fits a box: a clip, a cell or a background. `outline` is the piece that has the same shape."""
 
     outline: type[Outline]
     aspect: float | None  # without one, it fills its box
@@ -38,16 +38,16 @@ class Figure(NamedTuple):
         return self.draw(box.fitted(self.aspect) if self.aspect else box, radius)
 
 
-FIGURES = {
-    "rect": Figure(Rectangle, None, rectangle),
-    "circle": Figure(Circle, 1.0, lambda box, _: ellipse(box)),
-    "hex": Figure(Hexagon, HEX_ASPECT, lambda box, _: polygon(hexagon(box.center, box.height))),
+BOX_SHAPES = {
+    "rect": BoxShape(Rectangle, None, rectangle),
+    "circle": BoxShape(Circle, 1.0, lambda box, _: ellipse(box)),
+    "hex": BoxShape(Hexagon, HEX_ASPECT, lambda box, _: polygon(hexagon(box.center, box.height))),
 }
 
 
-def clip_figure(clip: str) -> Figure:
-    """The figure of a node's `clip`. Without a clip, its box is a rectangle."""
-    return FIGURES.get(clip, FIGURES["rect"])
+def clip_shape(clip: str) -> BoxShape:
+    """The shape of a node's `clip`. Without a clip, its box is a rectangle."""
+    return BOX_SHAPES.get(clip, BOX_SHAPES["rect"])
 
 
 def painted(

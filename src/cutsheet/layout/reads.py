@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cutsheet.definition.expressions import MISSING, KeyPath, Lookup, Scope
 from cutsheet.definition.parts import Parts
 from cutsheet.definition.values import column_name
-from cutsheet.diagnostics import GameError, Pos
+from cutsheet.diagnostics import GameError, LimitError, Pos
 from cutsheet.layout.resources import Found, Resources
 
 
@@ -65,6 +65,8 @@ class Reads:
                 return False
         try:
             return all(method(resources, *arguments) == found for method, arguments, found in self.fetches)
+        except LimitError:
+            raise
         except GameError:
             return False
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import Scope, compile_value, evaluate
 from cutsheet.definition.keys import Record, key, parse_as, required
-from cutsheet.definition.rows import Row
 from cutsheet.definition.types import (
     TEXT,
     T,

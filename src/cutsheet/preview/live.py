@@ -21,7 +21,7 @@ from cutsheet.diagnostics import Problem, Report
 from cutsheet.game.locate import game_name
 from cutsheet.game.model import Game
 from cutsheet.jobs.prepare import Prepared, check_the_rest, prepare
-from cutsheet.layout.cache import LayoutCache
+from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.preview.gallery import Gallery
 from cutsheet.preview.sheets import Sheets
 from cutsheet.preview.watch import Sources

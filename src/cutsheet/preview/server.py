@@ -117,7 +117,8 @@ class _Handler(BaseHTTPRequestHandler):
         """The terminal stays quiet."""
 
     def _refusal(self) -> _Reply | None:
-        """Another site's page can reach loopback, under a name of its own or by a plain link to a picture."""
+        """Why a request must be refused, if it must. Another site's page can reach this server, through a host name of
+        its own or a link to a picture."""
         port = self.server.server_port
         ours = [f"{name}{end}" for name in (_LOOPBACK, "localhost") for end in (f":{port}", *[""] * (port == 80))]
         hosts = self.headers.get_all("Host", [])

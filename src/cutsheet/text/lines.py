@@ -29,7 +29,7 @@ class Line(NamedTuple):
         return left_to_right(parts, lambda part: part.level) if self.paragraph.mixed else parts
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     """Lines at one size. `tracking` and `line_height` are in ems, and all else is in millimetres."""
 
     lines: list[Line]
@@ -58,7 +58,7 @@ class Copy(NamedTuple):
     line_height: float
     max_lines: int | None = None
 
-    def wrap(self, size: float, width: float) -> Block:
+    def wrap(self, size: float, width: float) -> TextBlock:
         """Each line takes as many words as it can."""
         ems, lines = (width + _SLACK) / size + self.tracking, []
         for paragraph in self.paragraphs:
@@ -71,12 +71,12 @@ class Copy(NamedTuple):
                 pen += word.spaced_width
             lines.append(Line(words[start:], filled, paragraph, True))
         longest = max([line.width for line in lines], default=0.0)
-        return Block(lines, size, self.tracking, self.line_height, max(longest - self.tracking, 0.0) * size)
+        return TextBlock(lines, size, self.tracking, self.line_height, max(longest - self.tracking, 0.0) * size)
 
-    def fit(self, size: float, least: float, width: float, height: float) -> tuple[Block, bool]:
+    def fit(self, size: float, least: float, width: float, height: float) -> tuple[TextBlock, bool]:
         """The text at the largest size from `size` down to `least` that fits the box, and whether one does."""
 
-        def attempt(at: float) -> tuple[Block, bool]:
+        def attempt(at: float) -> tuple[TextBlock, bool]:
             block = self.wrap(at, width)
             return block, block.fits_across(width) and block.fits_down(height) and not self.has_too_many_lines(block)
 
@@ -87,5 +87,5 @@ class Copy(NamedTuple):
         step = bisect_left(range(steps), True, lo=1, key=lambda n: attempt(size - n * SHRINK_STEP)[1])
         return attempt(max(size - step * SHRINK_STEP, least))
 
-    def has_too_many_lines(self, block: Block) -> bool:
+    def has_too_many_lines(self, block: TextBlock) -> bool:
         return self.max_lines is not None and len(block.lines) > self.max_lines

@@ -11,7 +11,7 @@ from cutsheet.diagnostics import Pos
 from cutsheet.font import Run
 from cutsheet.geometry import Matrix, Point, Rect, rotate
 from cutsheet.scene import Art, Color, Group, Item, Stroke, Text
-from cutsheet.text.lines import Block
+from cutsheet.text.lines import TextBlock
 from cutsheet.text.shaping import ICON_BEARING, ICON_HEIGHT, Part
 
 # The share of the spare room that lies before the content.
@@ -30,7 +30,7 @@ class Pen(NamedTuple):
     pos: Pos | None
 
 
-def set_block(block: Block, pen: Pen, box: Rect, align: str | None, valign: str | None) -> list[Item]:
+def set_block(block: TextBlock, pen: Pen, box: Rect, align: str | None, valign: str | None) -> list[Item]:
     """Without `align`, each paragraph starts at the side that it is read from."""
     size = block.size
     leading, cap = block.line_height * size, pen.cap_height * size
@@ -47,7 +47,7 @@ def set_block(block: Block, pen: Pen, box: Rect, align: str | None, valign: str 
     return items
 
 
-def set_on_arc(block: Block, pen: Pen, center: Point, radius: float) -> list[Item]:
+def set_on_arc(block: TextBlock, pen: Pen, center: Point, radius: float) -> list[Item]:
     """A block of one line. The radius runs to the middle of the capitals, and a negative one sets it underneath."""
     (x, y), size, line = center, block.size, block.lines[0]
     items: list[Item] = []

@@ -166,5 +166,5 @@ def _mostly_differ(these: list[bytes], those: list[bytes]) -> bool:
 
 
 def _without(group: Group, unwanted: Shape | Art) -> Group:
-    """Its twins go too, since one could hide another."""
+    """The scene without an item. Equal items go too, since one could hide another."""
     return rewritten(group, lambda item: None if item == unwanted else item)

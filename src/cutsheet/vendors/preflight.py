@@ -112,7 +112,7 @@ def _too_fine(item: Text | Shape, zoom: float) -> Problem | None:
 
 
 def _is_safe(text: Text, matrix: Matrix, zone: Zone) -> bool:
-    """Judged by its ink, though its box settles most text at once."""
+    """Whether the text's ink stays in the safe zone. Its box is tried first, as that is quicker."""
     offset = min(_OVERHANG * text.size * matrix.magnification, zone.safe / 2) - zone.safe
     limits, notch = zone.outline.box(offset), zone.notch
     square = zone.outline.rectangular and zone.outline.radius <= zone.safe

@@ -92,7 +92,7 @@ def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: V
 
 
 def _line(layout: GameLayout, component: Component, pieces: list[Piece], product: Product, folder: str) -> Line:
-    """What goes wrong only at the product's size says so, since a plain `check` does not find it."""
+    """A problem that arises only at the product's size says so, since a plain `check` does not find it."""
     with layout.noting(f", when laid out as {product.name}"):
         return product_line(layout, component, pieces, product, folder)
 

@@ -1,4 +1,4 @@
-"""How much a drawing comes to once every reference in it is followed. A few lines can stand for billions of shapes."""
+"""Limits the size of a drawing with every reference followed. A few lines can stand for billions of shapes."""
 
 from __future__ import annotations
 

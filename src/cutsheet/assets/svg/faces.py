@@ -39,7 +39,7 @@ def _style(font: Font) -> tuple[float, bool]:
 
 class Faces:
     def __init__(self, fonts: Sequence[Font], unloaded: Collection[str]) -> None:
-        """`unloaded` are families that the drawing brings itself, for which no other may stand in."""
+        """`unloaded` are families that the drawing declares with @font-face. No other font may replace them."""
         sans = default_family()
         bundled = (font for family in sans.with_fallback for font in family.faces)
         self._fonts = list(dict.fromkeys([*fonts, *bundled]))

@@ -8,9 +8,9 @@ import math
 from collections.abc import Iterator
 
 from cutsheet.assets.svg import values
+from cutsheet.assets.svg.characters import Character, Style, TextElement, shaped
 from cutsheet.assets.svg.css import TEXT_PROPERTIES
 from cutsheet.assets.svg.faces import Faces
-from cutsheet.assets.svg.shaping import Character, Style, TextElement, shaped
 from cutsheet.assets.svg.tree import Node
 from cutsheet.diagnostics import GameError, Report, error, quoted
 from cutsheet.geometry import Matrix, Point, rotate, scale, transformed, translate

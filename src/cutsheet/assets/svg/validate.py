@@ -1,4 +1,4 @@
-"""What may stay in a drawing. The converter passes over what it cannot draw in silence, so that is reported here."""
+"""Checks a drawing's elements and attributes. The converter would silently skip those that it cannot draw."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ _REMEDIES = {
 
 
 def validate(node: Node) -> None:
-    """Bring an element's attributes into one spelling and drop those that do not paint. Links are already out."""
+    """Bring an element's attributes into one spelling and drop those that do not paint. Links were removed earlier."""
     if node.tag not in _DRAWN:
         raise error(f"<{node.tag[:40]}> cannot be drawn", node.pos, _REMEDIES.get(node.tag, _TO_PATHS))
     written, node.attrib = node.attrib, {}

@@ -1,4 +1,4 @@
-"""What a plan holds, gathered in one pass over its sheets."""
+"""The facts about a plan that the guide and the summary report: its pieces, stocks and handwork."""
 
 from __future__ import annotations
 

@@ -21,14 +21,14 @@ from cutsheet.geometry import (
 )
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Repeater
-from cutsheet.layout.painting import FIGURES
+from cutsheet.layout.painting import BOX_SHAPES
 from cutsheet.scene import Item
 
 # The step to the neighbour across each edge, clockwise from the top, in axial coordinates (q right, r down).
 NEIGHBOURS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 
-class Cell(NamedTuple):
+class HexCell(NamedTuple):
     index: int  # type: ignore[assignment]
     ring: int
     step: int  # from 0 at the top of its ring, clockwise
@@ -41,13 +41,13 @@ class Cell(NamedTuple):
 
 
 @cache
-def hex_cells(rings: int) -> tuple[Cell, ...]:
+def hex_cells(rings: int) -> tuple[HexCell, ...]:
     """The centre, then ring after ring."""
-    cells = [Cell(0, 0, 0, 0, 0)]
+    cells = [HexCell(0, 0, 0, 0, 0)]
     for ring in range(1, rings + 1):
         q, r = 0, -ring
         for step in range(6 * ring):
-            cells.append(Cell(len(cells), ring, step, q, r))
+            cells.append(HexCell(len(cells), ring, step, q, r))
             dq, dr = NEIGHBOURS[(step // ring + 2) % 6]
             q, r = q + dq, r + dr
     return tuple(cells)
@@ -74,4 +74,4 @@ class HexgridNode(Repeater):
         middle = box.centered((pitch - gap) * HEX_ASPECT, pitch - gap)
         offsets = (cell.center(pitch) for cell in hex_cells(rings))
         cells = [middle._replace(x=middle.x + x, y=middle.y + y) for x, y in offsets]
-        return self.draw_cells(canvas, cells, FIGURES["hex"])
+        return self.draw_cells(canvas, cells, BOX_SHAPES["hex"])

@@ -15,7 +15,7 @@ from cutsheet.geometry import (
 from cutsheet.layout.art import covering, part_of, with_bleed
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
-from cutsheet.layout.painting import clip_figure
+from cutsheet.layout.painting import clip_shape
 from cutsheet.layout.pictured import Pictured, require_room
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import (
@@ -66,7 +66,7 @@ class ImageNode(Pictured):
         if self._fit == "contain":
             box = box.fitted(aspect)
         whole = covering(box, aspect) if self._fit == "cover" else box
-        figure, radius = clip_figure(self.clip), self.radius.of(min(box.width, box.height))
-        if radius or not figure.outline.rectangular:
-            return [Group((part_of(picture, whole, box, pos),), clip=figure.path(box, radius))]
+        shape, radius = clip_shape(self.clip), self.radius.of(min(box.width, box.height))
+        if radius or not shape.outline.rectangular:
+            return [Group((part_of(picture, whole, box, pos),), clip=shape.path(box, radius))]
         return [part_of(picture, whole, box, pos)] if canvas.turned else with_bleed(canvas, picture, whole, box, pos)

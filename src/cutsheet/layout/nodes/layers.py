@@ -6,10 +6,10 @@ from cutsheet.definition.keys import required
 from cutsheet.definition.types import (
     NODES,
 )
-from cutsheet.layout.container import Stack
+from cutsheet.layout.container import Overlay
 
 
-class LayersNode(Stack):
+class LayersNode(Overlay):
     kind = "layers"
 
     layers = required(NODES, "Nodes on top of one another, in one box.")

@@ -32,7 +32,7 @@ from cutsheet.geometry import (
 )
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import NO_LENGTH, Size
-from cutsheet.layout.painting import FIGURES, painted
+from cutsheet.layout.painting import BOX_SHAPES, painted
 from cutsheet.layout.path_data import parse_path
 from cutsheet.layout.shared_keys import (
     RADIUS,
@@ -100,13 +100,13 @@ class ShapeNode(Stroked):
         if shape == "line":
             color = self.fill.colors[0] if isinstance(self.fill, Ramp) else self.fill
             return [Shape(self._path(box), None, stroke or Stroke(color or BLACK, self.stroke_width), pos)]
-        background = FIGURES[shape].outline if shape in FIGURES and not self.radius.value else None
+        background = BOX_SHAPES[shape].outline if shape in BOX_SHAPES and not self.radius.value else None
         return painted(canvas, self._path(box), box, self.fill, stroke, pos, background)
 
     def _path(self, box: Rect) -> Path:
         shape, across = self.shape, min(box.width, box.height)
-        if shape in FIGURES:
-            return FIGURES[shape].path(box, self.radius.of(across))
+        if shape in BOX_SHAPES:
+            return BOX_SHAPES[shape].path(box, self.radius.of(across))
         if shape == "ellipse":
             return ellipse(box)
         if shape == "path":

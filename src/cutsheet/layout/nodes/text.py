@@ -31,7 +31,7 @@ from cutsheet.layout.shared_keys import (
     TypeKeys,
 )
 from cutsheet.scene import BLACK, Item, Stroke
-from cutsheet.text.lines import Block, Copy
+from cutsheet.text.lines import Copy, TextBlock
 from cutsheet.text.markup import parse_markup
 from cutsheet.text.setting import Pen, set_block, set_on_arc
 from cutsheet.text.shaping import Paragraph
@@ -106,7 +106,7 @@ class TextNode(Padded, TypeKeys):
         self._cap_height = shaper.cap_height
         return shaper.paragraphs(spans, icons)
 
-    def _report_overflow(self, canvas: Canvas, copy: Copy, block: Block, box: Rect) -> None:
+    def _report_overflow(self, canvas: Canvas, copy: Copy, block: TextBlock, box: Rect) -> None:
         lines = plural(len(block.lines), "line")
         if not block.fits_across(box.width):
             need = f"its longest word needs {format_mm(block.width)} and the box is {format_mm(max(box.width, 0))} wide"

@@ -21,7 +21,7 @@ from cutsheet.geometry import (
 )
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Repeater, equal_cells, loop_scopes
-from cutsheet.layout.painting import FIGURES
+from cutsheet.layout.painting import BOX_SHAPES
 from cutsheet.scene import Item
 
 
@@ -54,7 +54,7 @@ class TrackNode(Repeater):
         backwards = self.direction in ("left", "up")
         cells = [cell for index, line in enumerate(lines) for cell in (line[::-1] if index % 2 != backwards else line)]
         across, down = canvas.breaks
-        items = self.draw_cells(canvas, cells, FIGURES["rect"])
+        items = self.draw_cells(canvas, cells, BOX_SHAPES["rect"])
         if not canvas.turned:
             across = across | {(left.right + right.x) / 2 for left, right in pairwise(grid[0])}
             down = down | {(upper[0].bottom + lower[0].y) / 2 for upper, lower in pairwise(grid)}

@@ -14,12 +14,12 @@ from cutsheet.definition.types import (
     map_of,
 )
 from cutsheet.layout.canvas import Canvas
-from cutsheet.layout.container import Expand, Stack
+from cutsheet.layout.container import Expand, Overlay
 from cutsheet.layout.element import Element
 from cutsheet.layout.resources import Resources
 
 
-class UseNode(Stack):
+class UseNode(Overlay):
     kind = "use"
     names_template = True
 

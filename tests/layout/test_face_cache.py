@@ -8,8 +8,8 @@ from support import write_game
 
 from cutsheet import GameError, load
 from cutsheet.jobs.prepare import prepare
-from cutsheet.layout import cache
-from cutsheet.layout.cache import LayoutCache
+from cutsheet.layout import face_cache
+from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.render.pdf import write_pdf
 from cutsheet.scene import Page
 from cutsheet.text.family import TYPEFACES
@@ -116,8 +116,8 @@ def outcome(game, kept=None):
 @pytest.fixture
 def laid_out(monkeypatch):
     """The ids of the rows that the cache has laid out."""
-    ids, real = [], cache.lay_out_face
-    monkeypatch.setattr(cache, "lay_out_face", lambda d, data, r: ids.append(data.cells["id"]) or real(d, data, r))
+    ids, real = [], face_cache.lay_out_face
+    monkeypatch.setattr(face_cache, "lay_out_face", lambda d, data, r: ids.append(data.cells["id"]) or real(d, data, r))
     return ids
 
 
