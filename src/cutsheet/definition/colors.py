@@ -7,13 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
-from cutsheet.definition.types import (
-    ANGLE,
-    EXTENT,
-    Type,
-    list_of,
-    text_of,
-)
+from cutsheet.definition.types import ANGLE, EXTENT, Type, list_of, text_of
 from cutsheet.diagnostics import error, quoted, suggest
 from cutsheet.scene import Color
 

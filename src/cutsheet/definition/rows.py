@@ -15,9 +15,7 @@ from cutsheet.definition.expressions import Scope, Trace, compile_value, conditi
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.sources import Source
 from cutsheet.definition.tables import MAX_ROWS, read_table
-from cutsheet.definition.types import (
-    TRUTH,
-)
+from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import as_text, column_name, sequence, slips, slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted

@@ -18,12 +18,7 @@ from cutsheet.definition.nodes import FaceSource, Node, NodeKeys, Setting, Templ
 from cutsheet.definition.sources import Via
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.theme_keys import ThemeKeys, named_entries
-from cutsheet.definition.types import (
-    NODES,
-    TRUTH,
-    Type,
-    tree,
-)
+from cutsheet.definition.types import NODES, TRUTH, Type, tree
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.files import Workspace
@@ -72,10 +67,9 @@ class Templates:
 
     @cached_property
     def digest(self) -> bytes:
-        """Names what any template may depend on without naming a file: the styles, colours and names of icons."""
-        return hashlib.sha256(
-            ascii((self._written_styles, self.theme.colors, list(self.theme.icons))).encode()
-        ).digest()
+        """A digest of what any template may depend on: the styles, colours and names of icons."""
+        shared = self._written_styles, self.theme.colors, list(self.theme.icons)
+        return hashlib.sha256(ascii(shared).encode()).digest()
 
     def styles(self, names: Sequence[str], pos: Pos, keys: Keys) -> dict[str, Setting]:
         """Those of `keys` that the styles named at `pos` set. Later styles win."""

@@ -9,9 +9,7 @@ from pathlib import Path
 from cutsheet.definition.colors import parse_color
 from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.theme_keys import FontKeys, ThemeKeys, named_entries
-from cutsheet.definition.types import (
-    text_of,
-)
+from cutsheet.definition.types import text_of
 from cutsheet.definition.yamltree import Map, from_python
 from cutsheet.diagnostics import Pos, Report, error, quoted, suggest
 from cutsheet.files import Workspace

@@ -5,13 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from cutsheet.definition.keys import Key, Record, as_map, key, required
-from cutsheet.definition.types import (
-    TEXT,
-    list_of,
-    map_of,
-    number,
-    tree,
-)
+from cutsheet.definition.types import TEXT, list_of, map_of, number, tree
 from cutsheet.definition.yamltree import Node
 from cutsheet.diagnostics import Report
 

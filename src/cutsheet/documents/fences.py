@@ -8,14 +8,7 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.templates import named_loop
-from cutsheet.definition.types import (
-    FACE,
-    FLAG,
-    SEQUENCE,
-    TREE,
-    choice,
-    list_of,
-)
+from cutsheet.definition.types import FACE, FLAG, SEQUENCE, TREE, choice, list_of
 from cutsheet.definition.yamltree import Node, Scalar
 from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.documents import tree

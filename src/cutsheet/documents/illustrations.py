@@ -7,12 +7,7 @@ from urllib.parse import unquote
 
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key
-from cutsheet.definition.types import (
-    ANGLE,
-    EXTENT,
-    TEXT,
-    choice,
-)
+from cutsheet.definition.types import ANGLE, EXTENT, TEXT, choice
 from cutsheet.definition.yamltree import from_python
 from cutsheet.diagnostics import Pos, error, quoted, suggest
 from cutsheet.documents.piece_figures import piece_figure, turned

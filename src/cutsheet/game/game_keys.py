@@ -4,13 +4,7 @@ from __future__ import annotations
 
 from cutsheet.definition.keys import Record, key, required
 from cutsheet.definition.theme_keys import ThemeKeys
-from cutsheet.definition.types import (
-    TEXT,
-    TREE,
-    list_of,
-    tree,
-    whole_number,
-)
+from cutsheet.definition.types import TEXT, TREE, list_of, tree, whole_number
 
 FORMAT = 1
 

@@ -9,11 +9,7 @@ from cutsheet.definition.data import DataKeys
 from cutsheet.definition.keys import Keys
 from cutsheet.definition.templates import TemplateKeys, style_keys
 from cutsheet.definition.theme_keys import FontKeys, ThemeKeys
-from cutsheet.definition.types import (
-    ANGLE,
-    FLAG,
-    Type,
-)
+from cutsheet.definition.types import ANGLE, FLAG, Type
 from cutsheet.game.game_keys import ConstraintKeys, GameKeys
 from cutsheet.kinds import KINDS
 from cutsheet.layout.nodes import NODE_KINDS

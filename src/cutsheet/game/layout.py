@@ -10,15 +10,7 @@ from cutsheet.definition import yamltree
 from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import MAX_STEPS
 from cutsheet.definition.parts import Parts
-from cutsheet.diagnostics import (
-    LimitError,
-    Pos,
-    Problem,
-    Report,
-    error,
-    quoted,
-    suggest,
-)
+from cutsheet.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
 from cutsheet.game.model import Game
 from cutsheet.kinds.kind import Component
 from cutsheet.layout.face import NO_FACE, FaceData, FaceDesign, LaidFace, lay_out_face

@@ -6,29 +6,10 @@ from collections.abc import Iterator, Mapping
 
 from cutsheet.definition.data import COUNT, Row
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.types import (
-    DISTANCE,
-    FACE,
-    FLAG,
-    TEXT,
-    list_of,
-)
+from cutsheet.definition.types import DISTANCE, FACE, FLAG, TEXT, list_of
 from cutsheet.definition.yamltree import Map
-from cutsheet.diagnostics import (
-    error,
-    quoted,
-    suggest,
-)
-from cutsheet.geometry import (
-    Path,
-    Point,
-    Rect,
-    polar,
-    polyline,
-    rotate,
-    transformed,
-    translate,
-)
+from cutsheet.diagnostics import error, quoted, suggest
+from cutsheet.geometry import Path, Point, Rect, polar, polyline, rotate, transformed, translate
 from cutsheet.kinds.kind import Component, Contents, FaceMaker, Kind, Reader
 from cutsheet.kinds.nets import Edge, Flap, Net, Panel, along, assemble
 from cutsheet.kinds.printed import PrintedKeys, printed_component

@@ -9,33 +9,13 @@ from dataclasses import replace
 from cutsheet.definition.data import Row
 from cutsheet.definition.keys import key
 from cutsheet.definition.sizes import SIZE
-from cutsheet.definition.types import (
-    whole_number,
-)
+from cutsheet.definition.types import whole_number
 from cutsheet.definition.yamltree import Map
-from cutsheet.diagnostics import (
-    GameError,
-    error,
-    format_list,
-    plural,
-)
-from cutsheet.geometry import (
-    bounds,
-    edges,
-    polygon,
-    scale,
-    translate,
-)
+from cutsheet.diagnostics import GameError, error, format_list, plural
+from cutsheet.geometry import bounds, edges, polygon, scale, translate
 from cutsheet.kinds.kind import Component, FaceMaker, Kind, Reader
 from cutsheet.kinds.nets import Edge, Flap, Panel, along, assemble, rim_gaps, wedge
-from cutsheet.kinds.printed import (
-    DATA,
-    PrintedKeys,
-    default_front,
-    printed_component,
-    read_rows,
-    require_one_size,
-)
+from cutsheet.kinds.printed import DATA, PrintedKeys, default_front, printed_component, read_rows, require_one_size
 from cutsheet.kinds.solids import Facet, unfold
 from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import BLEED, MAX_BLEED, Assembly, Face, Piece

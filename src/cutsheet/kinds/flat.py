@@ -9,18 +9,9 @@ from cutsheet.definition.data import MAX_COPIES, Row
 from cutsheet.definition.expressions import Scope, compile_value, evaluate
 from cutsheet.definition.keys import key
 from cutsheet.definition.sizes import SIZE
-from cutsheet.definition.types import (
-    DISTANCE,
-    FACE,
-    choice,
-)
+from cutsheet.definition.types import DISTANCE, FACE, choice
 from cutsheet.definition.yamltree import Map, Node, Scalar
-from cutsheet.diagnostics import (
-    GameError,
-    Problem,
-    error,
-    quoted,
-)
+from cutsheet.diagnostics import GameError, Problem, error, quoted
 from cutsheet.kinds.kind import Component, FaceMaker, Kind, Reader
 from cutsheet.kinds.printed import (
     DATA,

@@ -14,18 +14,9 @@ from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.rows import RowReader
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
-from cutsheet.definition.types import (
-    FACE,
-    TEXT,
-    map_of,
-)
+from cutsheet.definition.types import FACE, TEXT, map_of
 from cutsheet.definition.yamltree import Map
-from cutsheet.diagnostics import (
-    GameError,
-    Pos,
-    Report,
-    quoted,
-)
+from cutsheet.diagnostics import GameError, Pos, Report, quoted
 from cutsheet.layout.face import LaidFace
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Piece, PieceKind

@@ -9,20 +9,9 @@ from cutsheet.definition.data import COUNT, Row
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.parts import warn_unshown
-from cutsheet.definition.types import (
-    ANY,
-    ART_BLEED,
-    DISTANCE,
-    FACE,
-    TEXT,
-    map_of,
-    tree,
-)
+from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_of, tree
 from cutsheet.definition.yamltree import Node
-from cutsheet.diagnostics import (
-    Pos,
-    error,
-)
+from cutsheet.diagnostics import Pos, error
 from cutsheet.kinds.kind import Component, ComponentKeys, Kind, Reader
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED

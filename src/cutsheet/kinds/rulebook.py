@@ -7,13 +7,7 @@ from collections.abc import Iterator
 from cutsheet.definition.data import Row
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.sizes import SIZE
-from cutsheet.definition.types import (
-    DISTANCE,
-    FACE,
-    TEXT,
-    map_of,
-    whole_number,
-)
+from cutsheet.definition.types import DISTANCE, FACE, TEXT, map_of, whole_number
 from cutsheet.definition.yamltree import Map
 from cutsheet.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
 from cutsheet.outline import Outline, Rectangle

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from cutsheet.diagnostics import (
-    Pos,
-)
-from cutsheet.geometry import (
-    Rect,
-)
+from cutsheet.diagnostics import Pos
+from cutsheet.geometry import Rect
 from cutsheet.layout.bleed import past_box, past_outline
 from cutsheet.layout.canvas import Canvas
 from cutsheet.piece import BLEED, MAX_BLEED

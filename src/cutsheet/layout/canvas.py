@@ -9,15 +9,8 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from cutsheet.definition.expressions import Trace
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import UNWRITTEN, Source, Via
-from cutsheet.diagnostics import (
-    Pos,
-    Report,
-)
-from cutsheet.geometry import (
-    IDENTITY,
-    Matrix,
-    Rect,
-)
+from cutsheet.diagnostics import Pos, Report
+from cutsheet.geometry import IDENTITY, Matrix, Rect
 from cutsheet.layout.reads import Fetch
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.outline import Outline

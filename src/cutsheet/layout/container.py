@@ -11,15 +11,9 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import Node
 from cutsheet.definition.sources import Via
-from cutsheet.definition.types import (
-    NODES,
-)
-from cutsheet.diagnostics import (
-    error,
-)
-from cutsheet.geometry import (
-    Rect,
-)
+from cutsheet.definition.types import NODES
+from cutsheet.diagnostics import error
+from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
 from cutsheet.layout.painting import BoxShape, clip_shape, painted

@@ -21,17 +21,8 @@ from cutsheet.definition.types import (
     number,
     text_of,
 )
-from cutsheet.diagnostics import (
-    GameError,
-    Pos,
-    error,
-    quoted,
-    suggest,
-)
-from cutsheet.geometry import (
-    Rect,
-    rotate,
-)
+from cutsheet.diagnostics import GameError, Pos, error, quoted, suggest
+from cutsheet.geometry import Rect, rotate
 from cutsheet.layout.canvas import Canvas, NodeBox, Origin
 from cutsheet.scene import Group, Item
 from cutsheet.units import Length

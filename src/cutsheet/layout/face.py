@@ -9,13 +9,8 @@ from typing import Any, NamedTuple
 from cutsheet.definition.expressions import Scope, evaluate, is_fixed
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.templates import IMAGE_SUFFIXES
-from cutsheet.definition.types import (
-    text_of,
-)
-from cutsheet.diagnostics import (
-    Pos,
-    Problem,
-)
+from cutsheet.definition.types import text_of
+from cutsheet.diagnostics import Pos, Problem
 from cutsheet.layout.art import draw_image_face
 from cutsheet.layout.canvas import Canvas, NodeBox, Surroundings
 from cutsheet.layout.legible import warn_of_lost_text

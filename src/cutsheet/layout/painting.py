@@ -7,19 +7,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cutsheet.definition.colors import Ramp
-from cutsheet.diagnostics import (
-    Pos,
-)
-from cutsheet.geometry import (
-    HEX_ASPECT,
-    Path,
-    Rect,
-    ellipse,
-    hexagon,
-    polar,
-    polygon,
-    rectangle,
-)
+from cutsheet.diagnostics import Pos
+from cutsheet.geometry import HEX_ASPECT, Path, Rect, ellipse, hexagon, polar, polygon, rectangle
 from cutsheet.layout.canvas import Canvas
 from cutsheet.outline import Circle, Hexagon, Outline, Rectangle
 from cutsheet.piece import BLEED, MAX_BLEED

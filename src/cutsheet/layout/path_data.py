@@ -4,15 +4,8 @@ from __future__ import annotations
 
 import re
 
-from cutsheet.diagnostics import (
-    error,
-    quoted,
-)
-from cutsheet.geometry import (
-    Path,
-    Point,
-    Segment,
-)
+from cutsheet.diagnostics import error, quoted
+from cutsheet.geometry import Path, Point, Segment
 from cutsheet.units import MAX_LENGTH
 
 _PATH_TOKEN = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?|[^\s,]", re.ASCII)

@@ -4,12 +4,8 @@ from __future__ import annotations
 
 from abc import abstractmethod
 
-from cutsheet.diagnostics import (
-    error,
-)
-from cutsheet.geometry import (
-    Rect,
-)
+from cutsheet.diagnostics import error
+from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
 from cutsheet.scene import Picture

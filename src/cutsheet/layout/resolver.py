@@ -9,11 +9,7 @@ from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import Via
 from cutsheet.definition.templates import Templates
-from cutsheet.diagnostics import (
-    GameError,
-    LimitError,
-    Problem,
-)
+from cutsheet.diagnostics import GameError, LimitError, Problem
 from cutsheet.layout.canvas import Canvas, Origin, Surroundings
 from cutsheet.layout.container import Container, loop_scopes
 from cutsheet.layout.element import Element
@@ -62,9 +58,8 @@ class Resolver:
 
     def _repeats(self, settings: Mapping[str, Setting], scope: Scope) -> Iterator[Scope]:
         items = self._value(settings["for"], scope)
-        return loop_scopes(
-            scope, self._value(settings["as"], scope) if "as" in settings else Element.as_.default, items
-        )
+        name = self._value(settings["as"], scope) if "as" in settings else Element.as_.default
+        return loop_scopes(scope, name, items)
 
     def _element(self, node: Node, scope: Scope, around: Surroundings) -> Element:
         kind, settings = NODE_KINDS[node.kind], node.settings

@@ -51,8 +51,10 @@ class Resources:
         self.shared = shared  # `rules`, `game` and `components`
         self._workspace = workspace
         self._find_piece = find_piece
-        library = earlier._pictures if earlier else None
-        self._pictures: PictureLibrary = PictureLibrary(workspace, self.theme.all_fonts, library)
+        self._library: PictureLibrary | None = None
+        self._earlier_library: PictureLibrary | None = (
+            (earlier._library or earlier._earlier_library) if earlier else None
+        )
         self._shapers: dict[tuple[Family, float], Shaper] = earlier._shapers if earlier else {}
         self._icons: dict[tuple[str, Color | None], Found[Picture]] = {}
         self._found_shapers: dict[tuple[Family | None, float], Found[Shaper]] = {}
@@ -62,7 +64,10 @@ class Resources:
     ) -> Found[Picture]:
         """The image file of that name. It is looked for beside each of one or two `places` first."""
         path = self._workspace.find(name, *places)
-        return Found(self._pictures.load(path, places[0], color, rasterize), self._pictures.files_of(path))
+        if self._library is None:  # no sooner, so that it has the font files that nodes have named by now
+            self._library = PictureLibrary(self._workspace, self.theme.all_fonts, self._earlier_library)
+            self._earlier_library = None
+        return Found(self._library.load(path, places[0], color, rasterize), self._library.files_of(path))
 
     def icon(self, name: str, pos: Pos, color: Color | None) -> Found[Picture]:
         if (name, color) not in self._icons:

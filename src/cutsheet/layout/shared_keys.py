@@ -6,29 +6,11 @@ from typing import Any, cast, get_args
 
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import Keyed, key
-from cutsheet.definition.types import (
-    DISTANCE,
-    EXTENT,
-    FLAG,
-    TEXT,
-    Type,
-    choice,
-    list_of,
-    number,
-    text_of,
-)
+from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, TEXT, Type, choice, list_of, number, text_of
 from cutsheet.definition.values import as_text
-from cutsheet.diagnostics import (
-    error,
-    quoted,
-)
+from cutsheet.diagnostics import error, quoted
 from cutsheet.layout.element import NO_LENGTH, Element
-from cutsheet.scene import (
-    BLACK,
-    Cap,
-    Join,
-    Stroke,
-)
+from cutsheet.scene import BLACK, Cap, Join, Stroke
 from cutsheet.text.family import Family
 from cutsheet.units import PT
 

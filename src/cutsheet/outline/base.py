@@ -8,8 +8,8 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import ClassVar, Self
 
-import cutsheet.outline.contours as contours
 from cutsheet.geometry import Path, Point, Rect, bounds, edges, flatten, path_box, polygon, rounded, scale, transformed
+from cutsheet.outline import contours
 from cutsheet.outline.edge import Edge, mitred_corners, straight_edges
 from cutsheet.units import format_mm
 

@@ -10,17 +10,7 @@ from typing import Any, NamedTuple
 from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import Scope, compile_value, evaluate
 from cutsheet.definition.keys import Record, key, parse_as, required
-from cutsheet.definition.types import (
-    TEXT,
-    T,
-    Type,
-    choice,
-    list_of,
-    number,
-    text_of,
-    tree,
-    whole_number,
-)
+from cutsheet.definition.types import TEXT, T, Type, choice, list_of, number, text_of, tree, whole_number
 from cutsheet.definition.values import as_text
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted, suggest
 from cutsheet.game.model import Game

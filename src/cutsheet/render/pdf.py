@@ -14,19 +14,7 @@ from cutsheet.geometry import IDENTITY, Path, rectangle
 from cutsheet.render import pdfart
 from cutsheet.render.pdffile import PdfFile, Ref, number, numbers, string
 from cutsheet.render.pdffonts import EmbeddedFont
-from cutsheet.scene import (
-    WHOLE,
-    Art,
-    Color,
-    Gradient,
-    Group,
-    Page,
-    RasterPicture,
-    Shape,
-    Stroke,
-    Text,
-    VectorPicture,
-)
+from cutsheet.scene import WHOLE, Art, Color, Gradient, Group, Page, RasterPicture, Shape, Stroke, Text, VectorPicture
 from cutsheet.units import MAX_LENGTH, PT
 from cutsheet.visitor import Visitor
 

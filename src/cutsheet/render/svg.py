@@ -12,19 +12,7 @@ from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, rectangle, scale, tr
 from cutsheet.render import pdfart
 from cutsheet.render.pdffile import number, numbers
 from cutsheet.render.png import encode_png
-from cutsheet.scene import (
-    WHOLE,
-    Art,
-    Color,
-    Gradient,
-    Group,
-    Page,
-    RasterPicture,
-    Shape,
-    Stroke,
-    Text,
-    VectorPicture,
-)
+from cutsheet.scene import WHOLE, Art, Color, Gradient, Group, Page, RasterPicture, Shape, Stroke, Text, VectorPicture
 from cutsheet.units import INCH
 from cutsheet.visitor import Visitor
 

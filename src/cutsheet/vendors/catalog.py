@@ -11,18 +11,7 @@ from typing import Any
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
 from cutsheet.definition.sizes import SIZE
-from cutsheet.definition.types import (
-    DISTANCE,
-    FLAG,
-    TEXT,
-    TREE,
-    Type,
-    choice,
-    list_of,
-    number,
-    text_of,
-    whole_number,
-)
+from cutsheet.definition.types import DISTANCE, FLAG, TEXT, TREE, Type, choice, list_of, number, text_of, whole_number
 from cutsheet.definition.yamltree import Map, Node, parse_yaml
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.game.model import Game
@@ -147,7 +136,8 @@ def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
     if not spec.complete:
         raise GameError()  # reported with the keys
     kinds, dpi, outline = spec.kind, vendor.dpi, _outline(spec)
-    bleed, safe = vendor.bleed if spec.bleed is None else spec.bleed, vendor.safe if spec.safe is None else spec.safe
+    bleed = vendor.bleed if spec.bleed is None else spec.bleed
+    safe = vendor.safe if spec.safe is None else spec.safe
     if len(kinds) > 1 and not FLAT_KINDS.issuperset(kinds):
         raise error("a die, a box or a rulebook can be no other kind", spec.pos("kind"), "make it two products")
     if KINDS[kinds[0]].is_packaging and not ("panels" in spec and "pixels" in spec):

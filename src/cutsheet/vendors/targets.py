@@ -122,7 +122,7 @@ def _tts_order(layout: GameLayout, components: Sequence[Component]) -> Order:
             order.left_out[component.name] = "a box has no use on a virtual table"
             continue
         order.lines += _by_size(plain_line(layout, component, folders[component.name], bleed=0))
-        tokens = (piece for piece in layout.pieces(component) if is_token(piece.outline) and piece.back)
+        tokens = (piece for piece in layout.pieces(component) if is_token(piece.outline))
         lost = next((p.outline for p in tokens if p.back and appearance(p.back) != appearance(p.front)), None)
         if lost and not component.kind.held_in_hand:
             message = (

@@ -6,21 +6,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from cutsheet.definition.keys import required
-from cutsheet.definition.types import (
-    NODES,
-)
-from cutsheet.geometry import (
-    Point,
-    Rect,
-)
+from cutsheet.definition.types import NODES
+from cutsheet.geometry import Point, Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container
 from cutsheet.layout.element import ANCHORS, Element, Size
-from cutsheet.layout.shared_keys import (
-    GAP,
-    VALIGN,
-    TypeKeys,
-)
+from cutsheet.layout.shared_keys import GAP, VALIGN, TypeKeys
 from cutsheet.scene import Item
 from cutsheet.text.setting import ALIGN
 from cutsheet.units import format_mm

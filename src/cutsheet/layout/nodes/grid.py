@@ -5,22 +5,13 @@ from __future__ import annotations
 import math
 
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.types import (
-    NODES,
-    whole_number,
-)
-from cutsheet.diagnostics import (
-    error,
-)
-from cutsheet.geometry import (
-    Rect,
-)
+from cutsheet.definition.types import NODES, whole_number
+from cutsheet.diagnostics import error
+from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container, equal_cells
 from cutsheet.layout.element import Size
-from cutsheet.layout.shared_keys import (
-    GAP,
-)
+from cutsheet.layout.shared_keys import GAP
 from cutsheet.scene import Item
 
 

@@ -8,17 +8,9 @@ from typing import NamedTuple
 
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import required
-from cutsheet.definition.types import (
-    whole_number,
-)
-from cutsheet.diagnostics import (
-    error,
-)
-from cutsheet.geometry import (
-    HEX_ASPECT,
-    Point,
-    Rect,
-)
+from cutsheet.definition.types import whole_number
+from cutsheet.diagnostics import error
+from cutsheet.geometry import HEX_ASPECT, Point, Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Repeater
 from cutsheet.layout.painting import BOX_SHAPES

@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.types import (
-    TEXT,
-)
-from cutsheet.geometry import (
-    Rect,
-)
+from cutsheet.definition.types import TEXT
+from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
 from cutsheet.layout.pictured import Pictured, require_room
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import (
-    ART_COLOR,
-    TYPE_SIZE,
-)
+from cutsheet.layout.shared_keys import ART_COLOR, TYPE_SIZE
 from cutsheet.scene import Art, Group, Item, Picture
 
 

@@ -3,26 +3,15 @@
 from __future__ import annotations
 
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.types import (
-    ART_BLEED,
-    FLAG,
-    TEXT,
-    choice,
-)
-from cutsheet.geometry import (
-    Rect,
-)
+from cutsheet.definition.types import ART_BLEED, FLAG, TEXT, choice
+from cutsheet.geometry import Rect
 from cutsheet.layout.art import covering, part_of, with_bleed
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
 from cutsheet.layout.painting import clip_shape
 from cutsheet.layout.pictured import Pictured, require_room
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import (
-    ART_COLOR,
-    CLIP,
-    RADIUS,
-)
+from cutsheet.layout.shared_keys import ART_COLOR, CLIP, RADIUS
 from cutsheet.scene import Group, Item, Picture
 
 

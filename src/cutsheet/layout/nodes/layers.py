@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from cutsheet.definition.keys import required
-from cutsheet.definition.types import (
-    NODES,
-)
+from cutsheet.definition.types import NODES
 from cutsheet.layout.container import Overlay
 
 

@@ -3,21 +3,13 @@
 from __future__ import annotations
 
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.types import (
-    TEXT,
-)
-from cutsheet.geometry import (
-    Rect,
-    scale,
-    translate,
-)
+from cutsheet.definition.types import TEXT
+from cutsheet.geometry import Rect, scale, translate
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
 from cutsheet.layout.pictured import require_room
 from cutsheet.layout.resources import Resources, ShownSide
-from cutsheet.layout.shared_keys import (
-    StrokeKeys,
-)
+from cutsheet.layout.shared_keys import StrokeKeys
 from cutsheet.scene import WHITE, Group, Item, Shape, Stroke
 from cutsheet.visitor import leaves
 

@@ -3,17 +3,8 @@
 from __future__ import annotations
 
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.types import (
-    ANGLE,
-    EXTENT,
-    FLAG,
-    NODES,
-)
-from cutsheet.geometry import (
-    Rect,
-    polar,
-    rotate,
-)
+from cutsheet.definition.types import ANGLE, EXTENT, FLAG, NODES
+from cutsheet.geometry import Rect, polar, rotate
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container
 from cutsheet.scene import Group, Item

@@ -7,37 +7,15 @@ from collections.abc import Mapping
 from cutsheet.definition.colors import PAINT, Ramp
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.nodes import Setting
-from cutsheet.definition.types import (
-    EXTENT,
-    OFFSET,
-    TEXT,
-    choice,
-    list_of,
-    whole_number,
-)
+from cutsheet.definition.types import EXTENT, OFFSET, TEXT, choice, list_of, whole_number
 from cutsheet.definition.yamltree import Map
-from cutsheet.diagnostics import (
-    Report,
-    error,
-    quoted,
-)
-from cutsheet.geometry import (
-    HEX_ASPECT,
-    Path,
-    Rect,
-    ellipse,
-    polar,
-    polygon,
-    polyline,
-)
+from cutsheet.diagnostics import Report, error, quoted
+from cutsheet.geometry import HEX_ASPECT, Path, Rect, ellipse, polar, polygon, polyline
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import NO_LENGTH, Size
 from cutsheet.layout.painting import BOX_SHAPES, painted
 from cutsheet.layout.path_data import parse_path
-from cutsheet.layout.shared_keys import (
-    RADIUS,
-    Stroked,
-)
+from cutsheet.layout.shared_keys import RADIUS, Stroked
 from cutsheet.piece import BLEED
 from cutsheet.scene import BLACK, Item, Shape, Stroke
 from cutsheet.units import Length

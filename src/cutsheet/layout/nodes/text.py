@@ -7,29 +7,13 @@ from collections.abc import Sequence
 
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.types import (
-    DISTANCE,
-    OFFSET,
-    TEXT,
-    whole_number,
-)
-from cutsheet.diagnostics import (
-    error,
-    plural,
-    quoted,
-)
-from cutsheet.geometry import (
-    Rect,
-)
+from cutsheet.definition.types import DISTANCE, OFFSET, TEXT, whole_number
+from cutsheet.diagnostics import error, plural, quoted
+from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import (
-    TYPE_SIZE,
-    VALIGN,
-    Padded,
-    TypeKeys,
-)
+from cutsheet.layout.shared_keys import TYPE_SIZE, VALIGN, Padded, TypeKeys
 from cutsheet.scene import BLACK, Item, Stroke
 from cutsheet.text.lines import Copy, TextBlock
 from cutsheet.text.markup import parse_markup

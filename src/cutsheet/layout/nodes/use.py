@@ -8,11 +8,7 @@ from dataclasses import replace
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.sources import Via
-from cutsheet.definition.types import (
-    ANY,
-    TEXT,
-    map_of,
-)
+from cutsheet.definition.types import ANY, TEXT, map_of
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Expand, Overlay
 from cutsheet.layout.element import Element
