@@ -70,6 +70,12 @@ class Workspace:
         watcher._checksums = {}
         return watcher
 
+    def take_over_reads(self, watcher: Workspace) -> None:
+        """Notes the files that a watcher has read, without reading them again."""
+        self.files_read |= watcher.files_read
+        if self._checksums is not None:
+            self._checksums |= watcher._checksums or {}
+
     def is_unchanged(self) -> bool:
         """Whether each name that this watcher looked for still means the same file, and each file is as it was read."""
         assert self._checksums is not None

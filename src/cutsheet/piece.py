@@ -42,8 +42,7 @@ class PieceKind:
 
     def exported_sides(self, piece: Piece) -> list[Face]:
         """The images that an export gives for a piece, each named as in its file's name."""
-        back = [Face("back", piece.outline, piece.back)] if piece.back else []
-        return [Face("front", piece.outline, piece.front), *back]
+        return list(piece.sides.values())
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -79,6 +78,12 @@ class Piece:
     @property
     def name(self) -> str:
         return f"{self.component}/{self.id}"
+
+    @property
+    def sides(self) -> dict[str, Face]:
+        """Its `front` and, if it has one, its `back`. The front of a die or a box is its whole net."""
+        scenes = {"front": self.front, "back": self.back}
+        return {name: Face(name, self.outline, scene) for name, scene in scenes.items() if scene}
 
     @property
     def named_faces(self) -> dict[str, Face]:

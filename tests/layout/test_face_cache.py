@@ -2,8 +2,10 @@
 
 import random
 import shutil
+from pathlib import Path
 
 import pytest
+from PIL import Image
 from support import write_game
 
 from cutsheet import GameError, load
@@ -145,6 +147,19 @@ def test_a_new_file_that_comes_first_in_the_search_is_noticed(game):
     (game.parent / "inner.svg").write_text(SVG.format('<path d="M0 0H9V9Z" fill="blue"/>'))
     assert outcome(game, kept) == outcome(game)
     assert outcome(game, kept)[0] != before[0]
+
+
+def test_a_bitmap_that_two_drawings_link_is_read_once_and_watched_for_both(tmp_path, monkeypatch):
+    linking = SVG.format('<image href="photo.png" width="9" height="9"/>')
+    text = "components: {a: {kind: token, size: 20mm, front: a.svg}, b: {kind: token, size: 20mm, front: b.svg}}"
+    game, kept = write_game(tmp_path, text, {"a.svg": linking, "b.svg": linking}), LayoutCache()
+    Image.new("RGB", (9, 9), "red").save(tmp_path / "photo.png")
+    read, real = [], Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read.append(path.name) or real(path))
+    before = outcome(game, kept)
+    assert read.count("photo.png") == 1
+    Image.new("RGB", (9, 9), "blue").save(tmp_path / "photo.png")
+    assert outcome(game, kept) == outcome(game) != before
 
 
 def test_a_face_tells_what_it_read_and_where_its_nodes_are(game):

@@ -44,7 +44,7 @@ class PictureLibrary:
         self._earlier: dict[Path, _Entry] = {}
         if earlier and earlier._setting == self._setting:
             self._earlier = earlier._earlier | earlier._entries
-        self._linked: dict[Path, Bitmap] = {}
+        self._linked: dict[Path, tuple[Bitmap, Workspace]] = {}  # each with the watcher that read it
         self._failures: dict[object, tuple[Problem, ...]] = {}
         self._room = _KEPT_BYTES
 
@@ -85,21 +85,24 @@ class PictureLibrary:
     def _entry(self, path: Path, pos: Pos) -> _Entry:
         entry = self._earlier.pop(path, None)
         if entry and entry.watcher.is_unchanged():
-            self._workspace.files_read |= entry.watcher.files_read
+            self._workspace.take_over_reads(entry.watcher)
             return entry
         watcher = self._workspace.watcher()
         try:
             return _Entry(self._read(path, pos, watcher), watcher)
         finally:
-            self._workspace.files_read |= watcher.files_read
+            self._workspace.take_over_reads(watcher)
 
     def _read(self, path: Path, pos: Pos, watcher: Workspace) -> Bitmap | Document:
         def linked(link: Path, at: Pos) -> Bitmap:
-            content = watcher.read(link, at)
+            watcher.files_read.add(link)  # even if it cannot be read, so that the preview sees it mended
             if link not in self._linked:
                 with self._failing_once((link, "linked")):
-                    self._linked[link] = self._bitmap(content, link, at)
-            return self._linked[link]
+                    own = self._workspace.watcher()
+                    self._linked[link] = self._bitmap(own.read(link, at), link, at), own
+            bitmap, own = self._linked[link]
+            watcher.take_over_reads(own)
+            return bitmap
 
         data = watcher.read(path, pos)
         if not is_bitmap(data) and (path.suffix.lower() in (".svg", ".svgz") or b"<svg" in data[:1000]):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from cutsheet.definition.values import as_text, column_name, size_of, typed
 from cutsheet.definition.yamltree import Node, Scalar, Seq
@@ -20,20 +20,12 @@ _REFERENCE = re.compile(r"\$\$(?=[{$]|[^\W\d])|\$\{|\$([^\W\d]\w*)((?:\.[^\W\d]\
 _DATA_REFERENCE = re.compile(r"\$\$(?=\{)|\$\{")
 _BRACE_OR_STRING = re.compile(r"""[{}]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
-_RULE = re.compile(r"(?<![\w.])rules\b(?:\.\w+(?![\w(]))*")
 _QUOTED_REFERENCE = re.compile(r"""(['"])(\$[^\W\d][\w.]*|\$\{[\w. ]*\})\1""")
 _NAME_AND_KEYS = re.compile(r"(?<![\w.])([^\W\d]\w*)((?:\.\w+(?![\w(]))*)")
 MISSING: Any = object()
 
 KeyPath = tuple[str, ...]  # the keys that follow a name: `damage` and `fire` in `rules.damage.fire`
-
-
-class Lookup(NamedTuple):
-    """A name that was looked up in the row, the facts or the shared values, and which parts of it were used."""
-
-    name: str
-    columns_first: bool
-    paths: tuple[KeyPath, ...]
+Lookup = tuple[str, bool, tuple[KeyPath, ...]]  # the name, `columns_first` and `paths` of a call to `Scope.get`
 
 
 @dataclass(slots=True)
@@ -42,7 +34,7 @@ class Trace:
 
     rules: set[str] = field(default_factory=set)
     read_row: bool = False
-    lookups: set[tuple[str, bool, tuple[KeyPath, ...]]] = field(default_factory=set)  # each as a Lookup's fields
+    lookups: set[Lookup] = field(default_factory=set)
     steps: float = 0
     max_steps: int = MAX_STEPS
 
@@ -184,7 +176,8 @@ def expression(source: str) -> _Expression:
         from cutsheet.definition import sandbox
 
         sandbox.compile_expression(source)  # so that a mistake shows even in a branch that no row takes
-    return _Expression(source, frozenset(_RULE.findall(source)), path)
+    rules = frozenset(".".join(("rules", *keys)) for keys in _key_paths(source).get("rules", ()))
+    return _Expression(source, rules, path)
 
 
 @lru_cache(maxsize=4096)

@@ -67,8 +67,7 @@ class Theme:
     @property
     def all_fonts(self) -> list[Font]:
         """Every face of every font that the game names."""
-        families = (member for family in self.fonts.values() for member in family.with_fallback)
-        return list(dict.fromkeys(font for family in families for font in family.faces))
+        return list(dict.fromkeys(font for family in self.fonts.values() for font in family.all_faces))
 
     def _read_family(self, record: FontKeys) -> Family:
         files = {"regular": record.regular, "bold": record.bold, "italic": record.italic}

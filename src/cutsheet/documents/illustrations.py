@@ -14,8 +14,8 @@ from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
 from cutsheet.game.layout import GameLayout
 from cutsheet.geometry import Rect
-from cutsheet.outline import Outline, Rectangle
-from cutsheet.piece import Piece
+from cutsheet.outline import Rectangle
+from cutsheet.piece import Face, Piece
 from cutsheet.scene import Art, Color, Group, RasterPicture
 from cutsheet.text.shaping import ICON_BEARING
 from cutsheet.units import INCH, Length
@@ -62,8 +62,9 @@ class Illustrations:
         """`options` is what stood in braces after it: `width=30mm side=back`."""
         settings = self._settings(options, pos, scope)
         if name.startswith(_PIECE):
-            scene, outline = _side(self.piece(name.removeprefix(_PIECE), pos, scope), settings.side, pos)
-            drawing, zoom = piece_figure(scene, outline), _PIECE_SCALE
+            face = _side(self.piece(name.removeprefix(_PIECE), pos, scope), settings.side, pos)
+            outline = face.outline
+            drawing, zoom = piece_figure(face.scene, outline), _PIECE_SCALE
         elif "side" in settings:
             raise error("an image file has no `side`", pos, f"to show a real piece, name it as {_PIECE}component/id")
         else:
@@ -91,11 +92,9 @@ class Illustrations:
         return self._drawings.setdefault(picture, Drawing(Group((Art(picture, box, pos=pos),)), box.width, box.height))
 
 
-def _side(piece: Piece, side: str | None, pos: Pos) -> tuple[Group, Outline]:
+def _side(piece: Piece, side: str | None, pos: Pos) -> Face:
     """A die or a box shows its first face, unless its net is asked for."""
-    sides = {"net" if piece.faces else "front": (piece.front, piece.outline)}
-    sides |= {"back": (piece.back, piece.outline)} if piece.back else {}
-    sides = {name: (face.scene, face.outline) for name, face in piece.named_faces.items()} | sides
+    sides = piece.named_faces | {"net": piece.sides["front"]} if piece.faces else piece.sides
     if side is None:
         return next(iter(sides.values()))
     if side not in sides:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, edges, flatten
 from cutsheet.ink import tones
 from cutsheet.ink.line_art import View, thumbnail
-from cutsheet.outline.contours import contains
+from cutsheet.outline.contours import area, contains
 from cutsheet.scene import WHITE, Color
 
 _FIRST, _LATEST = 20, 400  # only these layers are looked at: a board can have many thousand shapes
@@ -34,8 +34,8 @@ class Figure(NamedTuple):
 def figure_of(path: Path, matrix: Matrix) -> Figure:
     lines = [[matrix.apply(point) for point in line] for line in flatten(path, 4)]
     sides = [side for line in lines for side in edges(line)]
-    area = abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides)) / 2
-    return Figure(lines, bounds(start for start, _ in sides), area, sum(math.dist(*side) for side in sides))
+    perimeter = sum(math.dist(*side) for side in sides)
+    return Figure(lines, bounds(start for start, _ in sides), abs(sum(map(area, lines))), perimeter)
 
 
 class GroupState(NamedTuple):

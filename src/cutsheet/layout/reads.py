@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cutsheet.definition.expressions import MISSING, KeyPath, Lookup, Scope
+from cutsheet.definition.expressions import MISSING, KeyPath, Scope
 from cutsheet.definition.parts import Parts
 from cutsheet.definition.values import column_name
 from cutsheet.diagnostics import GameError, LimitError, Pos
@@ -41,7 +41,7 @@ class Reads:
     @property
     def columns(self) -> frozenset[str]:
         row, used = self.scope.row, set[str]()
-        for name, columns_first, paths in self._lookups():
+        for name, columns_first, paths in self.scope.trace.lookups:
             if (columns_first and name in row) or not (name in self.scope.shared or name in self.scope.facts):
                 used.add(name if name in row else column_name(name))
             elif name == "row":
@@ -59,7 +59,7 @@ class Reads:
         """Whether each read would give the same with these names and resources."""
         if self.row_pos not in (None, row_pos):
             return False
-        for name, columns_first, paths in self._lookups():
+        for name, columns_first, paths in list(self.scope.trace.lookups):
             before, now = (names.get(name, MISSING, columns_first, paths) for names in (self.scope, scope))
             if not all(_same(_part(before, path), _part(now, path)) for path in paths):
                 return False
@@ -69,9 +69,6 @@ class Reads:
             raise
         except GameError:
             return False
-
-    def _lookups(self) -> list[Lookup]:
-        return [Lookup(*fields) for fields in self.scope.trace.lookups]
 
 
 def _part(value: Any, path: KeyPath) -> Any:

@@ -12,7 +12,7 @@ from cutsheet.definition.templates import Templates
 from cutsheet.diagnostics import Pos, Problem, Report, error, quoted, suggest
 from cutsheet.files import Workspace
 from cutsheet.outline import Outline
-from cutsheet.piece import Face, Piece
+from cutsheet.piece import Piece
 from cutsheet.scene import Color, Group, Picture
 from cutsheet.text.family import Family
 from cutsheet.text.shaping import Shaper
@@ -88,7 +88,7 @@ class Resources:
         if (found := self._found_shapers.get((family, tracking))) is None:
             chosen, files = family or self.theme.font, self.theme.font_files
             shaper = self._shapers.setdefault((chosen, tracking), Shaper(chosen, tracking))
-            paths = {files[font] for member in chosen.with_fallback for font in member.faces if font in files}
+            paths = {files[font] for font in chosen.all_faces if font in files}
             found = self._found_shapers[family, tracking] = Found(shaper, paths)
         return found
 
@@ -100,9 +100,7 @@ class Resources:
 
     def side_of_piece(self, name: str, pos: Pos, side: str, side_pos: Pos) -> Found[ShownSide]:
         piece = self._find_piece(name, pos)
-        sides = {"front": Face("front", piece.outline, piece.front)}
-        sides |= {"back": Face("back", piece.outline, piece.back)} if piece.back else {}
-        sides |= piece.named_faces
+        sides = piece.sides | piece.named_faces
         if side not in sides:
             raise error(f"{piece.name} has no side {quoted(side)}", side_pos, suggest(side, sides, "sides"))
         return Found(ShownSide(sides[side].outline, sides[side].scene, piece.rules))

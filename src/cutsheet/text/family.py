@@ -23,8 +23,10 @@ class Family:
     fallback: tuple[Family, ...] = ()
 
     @property
-    def faces(self) -> list[Font]:
-        return [font for font in (self.regular, self.bold, self.italic, self.bold_italic) if font]
+    def all_faces(self) -> list[Font]:
+        """Its own faces, and then those that it falls back on."""
+        faces = ((member.regular, member.bold, member.italic, member.bold_italic) for member in self.with_fallback)
+        return [font for four in faces for font in four if font]
 
     @property
     def with_fallback(self) -> tuple[Family, ...]:

@@ -41,8 +41,7 @@ class Faces:
     def __init__(self, fonts: Sequence[Font], unloaded: Collection[str]) -> None:
         """`unloaded` are families that the drawing declares with @font-face. No other font may replace them."""
         sans = default_family()
-        bundled = (font for family in sans.with_fallback for font in family.faces)
-        self._fonts = list(dict.fromkeys([*fonts, *bundled]))
+        self._fonts = list(dict.fromkeys([*fonts, *sans.all_faces]))
         self._unloaded = {_key(name) for name in unloaded}
         self._sans = _key(sans.regular.family_name)
         self._families: dict[str, list[Font]] = {}
