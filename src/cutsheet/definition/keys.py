@@ -6,12 +6,15 @@ The same table gives validation, the editor's JSON Schema and the reference.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 from cutsheet.definition.expressions import Scope, expand
+from cutsheet.definition.languages import endings, original_of
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.types import Type
-from cutsheet.definition.yamltree import Map, Node
+from cutsheet.definition.values import column_name
+from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
 
 T = TypeVar("T")
@@ -23,6 +26,8 @@ _MEANT |= {"font-weight": "bold", "font-style": "italic", "font-family": "font",
 
 class Key(Generic[T]):
     """Make one with `key` or `required`. The attribute `shrink_to` is the key `shrink-to`, and `in_` is `in`."""
+
+    translatable = False
 
     def __init__(self, type: Type[T], doc: str, default: T, required: bool) -> None:
         self.type, self.doc, self.default, self.required = type, doc, default, required
@@ -64,6 +69,12 @@ def required(type: Type[T], doc: str) -> Key[T]:
     return Key[Any](type, doc, None, required=True)
 
 
+def translatable(spec: Key[T]) -> Key[T]:
+    """The key may have translations beside it, as a column may: `title_fr` beside `title`."""
+    spec.translatable = True
+    return spec
+
+
 class Keyed:
     """Values under their keys' attributes. A key that was not given, or was wrong, has its default."""
 
@@ -81,21 +92,27 @@ class Keyed:
 class Record(Keyed):
     """A mapping that was read against its keys."""
 
+    translated: frozenset[str] = frozenset()  # the keys whose value is a translation
+
     def __init__(self, node: Map, values: Mapping[str, object]) -> None:
         self.node = node
         self.__dict__.update({self.keys[name].attribute: value for name, value in values.items()})
 
     @classmethod
-    def read(cls, node: Node, what: str, scope: Scope, report: Report) -> Self:
-        """Reports every unknown, missing or wrong key. It raises only if the node is no mapping."""
-        mapping, values = as_map(node, what), {}
+    def read(cls, node: Node, what: str, scope: Scope, report: Report, language: str = "") -> Self:
+        """Reports every unknown, missing or wrong key. It raises only if the node is no mapping. Keys that are
+        translated into `language` take that value."""
+        mapping, translated = _in_language(as_map(node, what), cls.keys, language)
+        values = {}
         for name, spec, value in known_entries(mapping, cls.keys, what, report):
             with report.catching(value.pos):
                 values[name] = value if spec.type.is_tree else spec.parse(expand(value, scope))
         for name, spec in cls.keys.items():
             if spec.required and name not in mapping.entries:
                 report.error(f"{what} has no `{name}`", node.pos, f"add it. {spec.doc}")
-        return cls(mapping, values)
+        record = cls(mapping, values)
+        record.translated = translated
+        return record
 
     @property
     def complete(self) -> bool:
@@ -119,6 +136,25 @@ def as_map(node: Node, what: str) -> Map:
     if not isinstance(node, Map):
         raise error(f"{what} must be a mapping", node.pos, "write `key: value` lines, indented below it")
     return node
+
+
+def _in_language(node: Map, keys: Keys, language: str) -> tuple[Map, frozenset[str]]:
+    """The mapping with no translations, but for those that have taken their keys' places, and those keys."""
+    names = [name for name, spec in keys.items() if spec.translatable]
+    others = {name: column_name(name) for name in node.entries if name not in keys and original_of(name) in names}
+    if not others:
+        return node, frozenset()
+    chosen = {
+        original_of(name): name
+        for ending in endings(language)
+        for name, spelling in others.items()
+        if spelling == column_name(original_of(name)) + ending
+        and not (isinstance(value := node.entries[name], Scalar) and not value.text)
+    }
+    entries = {name: value for name, value in node.entries.items() if name not in others}
+    entries |= {name: node.entries[written] for name, written in chosen.items()}
+    key_pos = node.key_pos | {name: node.key_pos[written] for name, written in chosen.items()}
+    return replace(node, entries=entries, key_pos=key_pos), frozenset(chosen)
 
 
 def known_entries(node: Map, keys: Keys, what: str, report: Report) -> Iterator[tuple[str, Key[Any], Node]]:

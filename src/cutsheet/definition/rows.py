@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from cutsheet.definition.data import COUNT, COUNT_COLUMNS, DataKeys, Row
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
 from cutsheet.definition.keys import as_map, parse_as
+from cutsheet.definition.languages import endings
 from cutsheet.definition.sources import Source
 from cutsheet.definition.tables import MAX_ROWS, read_table
 from cutsheet.definition.types import TRUTH
@@ -49,9 +50,8 @@ class RowReader:
     def __init__(self, workspace: Workspace, shared: Mapping[str, Any], language: str, report: Report) -> None:
         self._workspace = workspace
         self._shared = shared
-        self._language = language
-        words = column_name(language).split("_") if language else []
-        self._endings = ["_" + "_".join(words[:length]) for length in range(1, len(words) + 1)]  # _pt, then _pt_br
+        self.language = language
+        self._endings = endings(language)
         self._report = report
         self._steps = 0.0
         self.translated = False  # whether any column was in the language
@@ -74,7 +74,7 @@ class RowReader:
         drafts = self._filter(drafts, data.where) if data.where else drafts
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
         ids = self._ids(drafts, component)
-        if self._language:
+        if self.language:
             self._translate(drafts, columns)
         return [
             Row(name, count, draft.cells, draft.pos, frozenset(draft.rules), draft.sources)
@@ -207,7 +207,7 @@ class RowReader:
         if untranslated:
             name, pos = untranslated[0]
             message = f"{quoted(name)} is not translated here ({plural(len(untranslated), 'cell')} in all)"
-            self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self._language} column")
+            self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self.language} column")
 
     def _translated(self, cells: dict[str, Any]) -> dict[str, Any]:
         """With the language `fr`, `name_fr` stands in for `name`, unless it is empty. So too within a mapping."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from cutsheet.definition.data import DataKeys
 from cutsheet.definition.keys import Keys
+from cutsheet.definition.languages import ENDING
 from cutsheet.definition.templates import TemplateKeys, style_keys
 from cutsheet.definition.theme_keys import FontKeys, ThemeKeys
 from cutsheet.definition.types import ANGLE, FLAG, Type
@@ -24,10 +25,12 @@ _ALSO: dict[str, Json] = {
 }
 
 
-def json_schema(root: str, playable: Keys, vendor: Keys, product: Keys) -> Json:
-    """The schema of a `game`, `component`, `template` or `theme` file. Later stages bring their own keys."""
+def json_schema(root: str, playable: Keys, vendor: Keys, product: Keys, **others: Keys) -> Json:
+    """The schema of a `game`, `component`, `template` or `theme` file. Later stages bring their own keys, and
+    `others` are those of further sections of the game."""
     vendor_json = _record(vendor, products=_each(_record(product)))
     sections = {"playable": _either(_FILE, _record(playable)), "vendors": _either(_FILE, _each(vendor_json))}
+    sections |= {name: _either(_FILE, _record(keys)) for name, keys in others.items()}
     files = {
         "game": _record(GameKeys.keys, **sections),
         "component": _ref("component"),
@@ -63,6 +66,8 @@ def _record(keys: Keys, **given: Json) -> Json:
     properties = {name: {"description": key.doc, **(given.get(name) or _value(key.type))} for name, key in keys.items()}
     required = [name for name, key in keys.items() if key.required]
     record = {"type": "object", "properties": properties, "additionalProperties": False}
+    if translations := {f"^{name}{ENDING}$": properties[name] for name, key in keys.items() if key.translatable}:
+        record["patternProperties"] = translations
     return record | ({"required": required} if required else {})
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from cutsheet.definition.expressions import Scope, bounded, condition, evaluate, expand
 from cutsheet.definition.keys import as_map
+from cutsheet.definition.languages import same_language
 from cutsheet.definition.rows import RowReader
 from cutsheet.definition.sources import Source, Via
 from cutsheet.definition.templates import Templates
@@ -62,10 +63,10 @@ def load_game(
     if "rules" in root.entries:
         with report.catching():
             _read_rules(as_map(root.entries["rules"], "`rules`"), rules, Scope(shared), report)
-    record = GameKeys.read(root, "the game", Scope(shared), report)
+    record = GameKeys.read(root, "the game", Scope(shared), report, language)
     name = game_name(path)
     title = record.title or os.fsencode(name).decode("utf-8", "replace")
-    shared["game"] = {"name": name, "title": title, "language": language}
+    shared["game"] = {"name": name, "title": title, "language": language or record.language}
 
     sources = []
     for file in record.theme:
@@ -87,10 +88,13 @@ def load_game(
             raise error(f"the game has more than {MAX_PIECES:,} pieces", node.pos, "lower the counts, or split it")
     if "components" in record and not listed and not report.failed:
         report.error("the game has no components", record.pos("components"), "add one, such as `cards: {kind: card}`")
-    if language and not reader.translated and not report.failed:
+    settings = [record, *(component.settings for component in components.values())]
+    translated = reader.translated or any(keys.translated for keys in settings)
+    if language and not (translated or same_language(language, record.language or "en") or report.failed):
         report.error(f"no column is in the language {quoted(language)}", Pos(path), f"add one such as name_{language}")
 
-    game = Game(name, title, path, rules, components, workspace, theme, templates, record, language)
+    spoken = language or record.language
+    game = Game(name, title, path, rules, components, workspace, theme, templates, record, spoken, translation=language)
     if record.constraints and not report.failed:
         _check_constraints(record.constraints, game, report)
     return game
@@ -112,7 +116,7 @@ def _read_yaml(name: Scalar, workspace: Workspace) -> Node:
 def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
     """Put the content of sibling files where they are named. One that cannot be read is left out."""
     components = root.entries.get("components")
-    places = [(root, key) for key in ("rules", "playable", "vendors")]
+    places = [(root, key) for key in ("rules", "playable", "vendors", "release", "messages")]
     places += [(components, key) for key in components.entries] if isinstance(components, Map) else []
     for parent, key in places:
         if isinstance(name := parent.entries.get(key), Scalar):
@@ -135,7 +139,8 @@ def _override(node: Any, path: list[str], value: object, dotted: str) -> Any:
             raise error(f"--set {dotted}: {quoted(as_text(value))} is not {wanted}", node.pos, f"give {wanted}")
         return _overriding(new, dotted)
     key, rest = path[0], path[1:]
-    if isinstance(node, Map) and key not in node.entries and not rest and "." in dotted and dotted[:6] != "rules.":
+    known = "." in dotted or key in GameKeys.keys
+    if isinstance(node, Map) and key not in node.entries and not rest and not dotted.startswith("rules.") and known:
         return replace(
             node,
             entries=node.entries | {key: _overriding(from_python(value, node.pos), dotted)},

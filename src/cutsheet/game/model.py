@@ -30,9 +30,10 @@ class Game:
     workspace: Workspace
     theme: Theme
     templates: Templates
-    settings: GameKeys  # `playable` and `vendors` stay unparsed, for the stages that own them
-    language: str = ""
+    settings: GameKeys  # `playable`, `vendors`, `release` and `messages` stay unparsed, for the stages that own them
+    language: str = ""  # of its text and labels: `translation`, else the key `language`; empty if neither is given
     warnings: tuple[Problem, ...] = ()  # from loading it
+    translation: str = ""  # the language that it was asked for in, which chose its columns
 
     @cached_property
     def shared(self) -> Mapping[str, Any]:
