@@ -1,0 +1,75 @@
+"""A game's `messages`: its additions and corrections to the words that Cutsheet prints."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cutsheet.definition.keys import as_map
+from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
+from cutsheet.diagnostics import Pos, Report, error, format_list, quoted, suggest
+from cutsheet.files import Workspace
+from cutsheet.messages import FORMS, PLACEHOLDER, Messages, Wording, base_language, built_in, topics
+
+
+def read_messages(node: Node | None, language: str, workspace: Workspace, report: Report) -> Messages:
+    """The messages for `language`. Those of every language are checked. `fr-CA` takes `fr`'s, and then its own."""
+    written: dict[str, dict[str, Wording]] = {}
+    with report.catching():
+        for code, entries in as_map(node, "`messages`").entries.items() if node else ():
+            with report.catching(entries.pos):
+                written[_spelled(code)] = _read_language(code, entries, workspace, report)
+    wanted = language or "en"
+    return Messages(wanted, written.get(base_language(wanted), {}) | written.get(_spelled(wanted), {}))
+
+
+def _spelled(code: str) -> str:
+    return code.strip().lower().replace("_", "-")
+
+
+def _read_language(code: str, node: Node, workspace: Workspace, report: Report) -> dict[str, Wording]:
+    if code.partition(".")[0] in topics():
+        raise error(f"{quoted(code)} is a message, not a language", node.pos, "put it under a language, such as `en:`")
+    if isinstance(node, Scalar):
+        path = workspace.find(node.text, node.pos)
+        node = parse_yaml(workspace.read_text(path, node.pos), path)
+    wordings = {}
+    for name, pos, value in _named(as_map(node, f"the messages for {quoted(code)}")):
+        with report.catching(pos):
+            wordings[name] = _wording(name, value)
+    return wordings
+
+
+def _named(node: Map) -> Iterator[tuple[str, Pos, Node]]:
+    """A message may be written as `topic.key`, or as `key` under `topic`."""
+    for name, value in node.entries.items():
+        if name in topics() and isinstance(value, Map):
+            yield from ((f"{name}.{key}", value.key_pos[key], text) for key, text in value.entries.items())
+        else:
+            yield name, node.key_pos[name], value
+
+
+def _wording(name: str, node: Node) -> Wording:
+    topic, _, key = name.partition(".")
+    if topic not in topics() or key not in built_in(topic):
+        names = [f"{each}.{key}" for each in ([topic] if topic in topics() else topics()) for key in built_in(each)]
+        raise error(f"unknown message {quoted(name)}", remedy=suggest(name, names, "messages"))
+    english = built_in(topic)[key]
+    counted = not isinstance(english, str)
+    known = set(PLACEHOLDER.findall(english if isinstance(english, str) else " ".join([*english.values(), "{count}"])))
+    if counted and isinstance(node, Map) and sorted(node.entries) == sorted(FORMS):
+        return {form: _text(name, text, known, counted) for form, text in node.entries.items()}
+    return _text(name, node, known, counted)
+
+
+def _text(name: str, node: Node, known: set[str], counted: bool) -> str:
+    if not isinstance(node, Scalar):
+        remedy = "put it in quotes" + ", or give the forms `one` and `other`" * counted
+        raise error(f"the message {quoted(name)} must be text", node.pos, remedy)
+    rest = PLACEHOLDER.sub(lambda found: "" if found[1] in known else found[0], node.text)
+    if "{" in rest:
+        unknown = "".join(rest[rest.index("{") :].partition("}")[:2])
+        remedy = f"it can use {format_list(f'{{{each}}}' for each in sorted(known))}" if known else "it has no values"
+        raise error(f"the message {quoted(name)} has no value {quoted(unknown)}", node.pos, remedy)
+    if node.text.count("**") % 2:
+        raise error(f"the message {quoted(name)} starts bold and does not end it", node.pos, "add the second **")
+    return node.text

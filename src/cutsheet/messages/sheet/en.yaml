@@ -1,0 +1,16 @@
+number: "Sheet {number} of {total}"
+front: "front"
+back: "back"
+folded: "front and back · fold on dashes"
+one-sided: "one-sided"
+flip-long: "flip on long edge"
+flip-short: "flip on short edge"
+glue-long: "glue, turn on long edge"
+glue-short: "glue, turn on short edge"
+ruler: "{length} mm at 100%"
+bookmark: "Sheet {number}: {components}"
+bookmark-side: "Sheet {number}, {side}: {components}"
+
+# On the parts of a split board.
+glue-under: "{part}: glue under {other}"
+lay-on: "{part}: lay this edge on {other}"
