@@ -38,3 +38,11 @@ class Row:
     sources: Mapping[str, Source] = field(default_factory=dict)  # of its cells, by column
     outline: Outline | None = None  # with `safe`, where the size or shape comes from a column
     safe: float = 0.0
+    shaping: frozenset[str] = frozenset()  # the columns that only give its outline
+    count_column: str = ""  # the one that gave its copies
+
+    @property
+    def content(self) -> dict[str, Any]:
+        """The cells that are there to be printed."""
+        settings = self.shaping | {self.count_column}
+        return {name: cell for name, cell in self.cells.items() if name not in settings}

@@ -40,6 +40,7 @@ _SHOWN = {
     "illustrated-card": _CARD,
     "tile": _EMBLEM | {"text"},
     "token": _EMBLEM,
+    "standee": _EMBLEM,
     "die-face": _EMBLEM,
 }
 
@@ -172,7 +173,7 @@ def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Repor
     shown = _SHOWN[front]
     left_out: dict[str, Pos] = {}
     for row in rows:
-        parts = Parts(row.cells, theme)
+        parts = Parts(row.content, theme)
         for column, role in (parts.roles if shown is _CARD else parts.emblem_roles).items():
             if role not in shown and parts.texts[column]:
                 left_out.setdefault(column, row.pos)

@@ -76,8 +76,9 @@ class RowReader:
         ids = self._ids(drafts, component)
         if self.language:
             self._translate(drafts, columns)
+        counted = next((name for name in COUNT_COLUMNS if drafts and name in drafts[0].cells), "")
         return [
-            Row(name, count, draft.cells, draft.pos, frozenset(draft.rules), draft.sources)
+            Row(name, count, draft.cells, draft.pos, frozenset(draft.rules), draft.sources, count_column=counted)
             for draft, name, count in zip(drafts, ids, self._counts(drafts), strict=True)
         ]
 

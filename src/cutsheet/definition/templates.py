@@ -50,7 +50,7 @@ class Templates:
         self.theme = theme
         self._kinds = kinds
         self._style_keys = style_keys(kinds)
-        self._workspace = workspace
+        self.workspace = workspace
         self._styles: dict[str, dict[str, Setting]] = {}
         self._written = dict(named_entries(themes, ThemeKeys.templates, report))
         self._compiled: dict[str | Path, tuple[Template, Report]] = {}
@@ -90,7 +90,7 @@ class Templates:
         key: str | Path = name
         if name not in self._written:
             try:
-                key = self._workspace.find(name if name.endswith((".yaml", ".yml")) else f"{name}.yaml", pos, also)
+                key = self.workspace.find(name if name.endswith((".yaml", ".yml")) else f"{name}.yaml", pos, also)
             except GameError as failure:
                 if (hint := suggest(name, self._written)).endswith("?"):
                     raise error(f"unknown template {quoted(name)}", pos, hint) from None
@@ -99,7 +99,7 @@ class Templates:
             own = Report()
             self._compiled[key] = Template(None), own
             with own.catching():
-                node = self._written[name] if isinstance(key, str) else parse_yaml(self._workspace.read_text(key), key)
+                node = self._written[name] if isinstance(key, str) else parse_yaml(self.workspace.read_text(key), key)
                 self._compiled[key] = self._template(node, own), own
         template, own = self._compiled[key]
         report.add(*own.problems)
@@ -107,7 +107,7 @@ class Templates:
 
     def default(self, name: str, report: Report) -> Template:
         """A template that the user did not name, which is therefore not looked for beside the user's files."""
-        return self.template(name, Pos(self._workspace.root / "templates" / name), report)
+        return self.template(name, Pos(self.workspace.root / "templates" / name), report)
 
     def face(self, node: yamltree.Node, report: Report) -> FaceSource:
         if isinstance(node, Scalar):

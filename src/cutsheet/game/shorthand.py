@@ -9,12 +9,13 @@ from typing import Any
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.tables import TABLE_SUFFIXES, Table, is_table, read_sheets, to_table
 from cutsheet.definition.templates import IMAGE_SUFFIXES
-from cutsheet.definition.values import column_name, slug
+from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Scalar, from_python
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.files import Workspace
 from cutsheet.game.cardsize import recognise_size
 from cutsheet.game.imagefolder import SIDE_FOLDERS, Card, is_image, listing, read_deck
+from cutsheet.game.implied import component_names, deck, literal
 
 
 def implied_game(path: Path, workspace: Workspace, report: Report) -> Map:
@@ -39,7 +40,7 @@ def _spreadsheet_game(path: Path, workspace: Workspace, report: Report) -> dict[
             message = f"the sheet {quoted(sheet.name)} is left out, as it does not look like a table of cards"
             report.warn(message, Pos(path), "to print it, give it a column called name or text")
     tables = [to_table(sheet, report) for sheet in chosen]
-    names = _component_names([sheet.name for sheet in chosen])
+    names = component_names([sheet.name for sheet in chosen])
     decks = {name: _spreadsheet_deck(table, path, workspace) for name, table in zip(names, tables, strict=True)}
     return {"icons": _icons(tables, path.parent), "font": "sans", "components": decks}
 
@@ -50,13 +51,13 @@ def _spreadsheet_deck(table: Table, path: Path, workspace: Workspace) -> dict[st
     columns = {column_name(header): {row.cells[header] for row in table} - {""} for header in table[0].cells}
     pictured = any(_is_image_name(cell) for name in columns.keys() - {"front", "back"} for cell in columns[name])
     front = "illustrated-card" if pictured else "playtest-card"
-    deck = _deck([row.as_node() for row in table], "poker", "auto") | {"front": front, "back": ""}
+    made = deck([row.as_node() for row in table], "poker", "auto") | {"front": front, "back": ""}
     # `front` and `back` hold faces, or else the two texts of a flash card.
     if columns.get("front") and _names_faces(columns["front"], path, workspace):
-        deck["front"] = f"${{front or '{front}'}}"
+        made["front"] = f"${{front or '{front}'}}"
     if columns.get("back"):
-        deck["back"] = "$back" if _names_faces(columns["back"], path, workspace) else "builtin/answer"
-    return deck
+        made["back"] = "$back" if _names_faces(columns["back"], path, workspace) else "builtin/answer"
+    return made
 
 
 def _names_faces(cells: set[str], path: Path, workspace: Workspace) -> bool:
@@ -81,7 +82,7 @@ def _icons(tables: list[Table], folder: Path) -> dict[str, Scalar]:
             wanted.add(cell)
     folders = [place for place in (folder / "art", folder, folder / "icons") if wanted and place.is_dir()]
     files = [file for place in folders for file in listing(place) if is_image(file)]
-    return {file.stem: _literal(file.name, Pos(file)) for file in files if file.stem in wanted}
+    return {file.stem: literal(file.name, Pos(file)) for file in files if file.stem in wanted}
 
 
 def _image_decks(path: Path, workspace: Workspace, report: Report) -> dict[str, Any]:
@@ -100,7 +101,7 @@ def _image_decks(path: Path, workspace: Workspace, report: Report) -> dict[str, 
         raise error("this folder has no game.yaml and no card images", Pos(path), remedy)
     if others:
         report.warn(f"the folder's images are the cards, and {quoted(others[0].name)} is not read", Pos(path), instead)
-    names = _component_names([title for title, _ in decks])
+    names = component_names([title for title, _ in decks])
     return {name: _image_deck(cards, workspace, report) for name, (_, cards) in zip(names, decks, strict=True)}
 
 
@@ -109,21 +110,6 @@ def _image_deck(cards: list[Card], workspace: Workspace, report: Report) -> dict
     for card in cards:
         pos = Pos(card.front)  # files that a row names are looked for beside it
         cells = {"id": card.name, "count": str(card.copies), "front": card.front.name, "back": card.back_name}
-        rows.append(from_python({name: _literal(text, pos) for name, text in cells.items()}, pos))
+        rows.append(from_python({name: literal(text, pos) for name, text in cells.items()}, pos))
     size, art_bleed = recognise_size([card.front for card in cards], workspace, report)
-    return _deck(rows, size, art_bleed) | {"front": "$front", "back": "$back"}
-
-
-def _deck(rows: list[Any], size: str, art_bleed: str) -> dict[str, Any]:
-    shape = {"size": size, "shape": "rect", "radius": "0mm", "art-bleed": art_bleed}
-    return {"kind": "card", **shape, "stock": "cardstock", "count": 1, "data": rows}
-
-
-def _literal(text: str, pos: Pos) -> Scalar:
-    """Text that is neither a number nor an expression, whatever it looks like."""
-    return Scalar(text.replace("${", "$${"), pos, plain=False)
-
-
-def _component_names(titles: list[str]) -> list[str]:
-    names = [slug(title) or "cards" for title in titles] if len(titles) > 1 else ["cards"]
-    return [f"{name}-{index + 1}" if name in names[:index] else name for index, name in enumerate(names)]
+    return deck(rows, size, art_bleed) | {"front": "$front", "back": "$back"}

@@ -1,0 +1,33 @@
+"""One rule for all guesses. A sure one needs no word. A doubtful one gives one warning, which names its line or file,
+and the key that settles it."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from cutsheet.diagnostics import Problem
+
+
+class Settings(NamedTuple):
+    """Where a component's keys are given: in YAML, or on the command line if the game is `bare` and has none."""
+
+    component: str
+    bare: bool
+
+    def give(self, key: str, value: object) -> str:
+        """How to give a key, such as `size` or `data.header`, in words that can end a remedy."""
+        text = str(value)
+        if self.bare:
+            word = text if re.fullmatch(r"[\w.,+-]+", text) else "'" + text + "'" if "$" in text else f'"{text}"'
+            return f"pass --set components.{self.component}.{key}={word}"
+        within, _, name = key.rpartition(".")
+        word = text if re.fullmatch(r"\w[\w .+-]*|\[[\w, ]*\]", text) else "'" + text.replace("'", "''") + "'"
+        return f"add `{name}: {word}` to {f'the `{within}` of ' * bool(within)}the component '{self.component}'"
+
+
+class Doubt(NamedTuple):
+    """A warning that is not needed if a template names one of `columns`, since the guess is then what was meant."""
+
+    problem: Problem
+    columns: frozenset[str]
