@@ -1,4 +1,4 @@
-"""Makes a new workspace, from the starter game or from a bundled one."""
+"""Makes a new workspace, from a starter or from a bundled game."""
 
 from __future__ import annotations
 
@@ -11,19 +11,31 @@ from pathlib import Path
 from cutsheet.diagnostics import error, quoted, short_path, suggest
 from cutsheet.files import BUNDLED
 from cutsheet.game.locate import bundled_games
+from cutsheet.scaffold.styles import DEFAULT_STYLE, STYLES
 
 SCHEMA_FILE = "cutsheet.schema.json"
-_STARTER = Path(__file__).with_name("starter")
+_STARTERS = Path(__file__).with_name("starters")
+
+
+def starters() -> dict[str, str]:
+    """What a new game can start from, each with a line about it: the styles, and then the bundled games."""
+    bundled = dict.fromkeys(bundled_games(), "A copy of a whole game that comes with Cutsheet.")
+    return {name: style.about for name, style in STYLES.items()} | bundled
+
+
+def game_files(name: str, source: str | None, schema: str) -> dict[Path, bytes]:
+    """The files of a new game called `name`, by their paths in the workspace. `source` is one of `starters()`."""
+    home, source = Path("components", name), source or DEFAULT_STYLE
+    files = _starter_files(source, home) if source in STYLES else _bundled_files(source, home)
+    game = home / "game.yaml"
+    files[game] = f"# yaml-language-server: $schema=../../{SCHEMA_FILE}\n".encode() + files[game]
+    return files | {Path(SCHEMA_FILE): schema.encode()}
 
 
 def new_workspace(folder: Path, source: str | None, schema: str) -> Path:
-    """Fill a new or empty folder, and give the path of its game file. `source` names a bundled game."""
+    """Fill a new or empty folder, and give the path of its game file."""
     folder = Path(os.path.abspath(folder))  # noqa: PTH100 - keeps links
-    home = Path("components", folder.name)
-    files = _starter_files(home) if source is None else _bundled_files(source, home)
-    game = home / "game.yaml"
-    files[game] = f"# yaml-language-server: $schema=../../{SCHEMA_FILE}\n".encode() + files[game]
-    files[Path(SCHEMA_FILE)] = schema.encode()
+    files = game_files(folder.name, source, schema)
     if not os.path.lexists(folder / ".gitignore"):
         files[Path(".gitignore")] = b"build/\n"
     try:
@@ -31,13 +43,15 @@ def new_workspace(folder: Path, source: str | None, schema: str) -> Path:
     except (OSError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
         raise error(f"cannot make {short_path(folder)}: {cause}", remedy="choose another name or place") from None
-    return folder / game
+    return folder / "components" / folder.name / "game.yaml"
 
 
-def _starter_files(home: Path) -> dict[Path, bytes]:
-    files = _read(_STARTER / "game", home)
+def _starter_files(style: str, home: Path) -> dict[Path, bytes]:
+    files = _read(_STARTERS / style / "game", home)
     for library in ("templates", "art"):
-        files |= _read(_STARTER / library, Path(library))
+        files |= _read(_STARTERS / style / library, Path(library))
+    for font in STYLES[style].fonts:
+        files[Path("art", "fonts", Path(font).name)] = (BUNDLED / "art" / font).read_bytes()
     words = re.sub(r"[-_\s]+", " ", home.name).strip()
     title = " ".join(word[:1].upper() + word[1:] for word in words.split())
     if not _prints_as_typed(title):
