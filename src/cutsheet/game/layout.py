@@ -124,7 +124,7 @@ class GameLayout:
         cells, outline = {**component.given, **row.cells}, design.outline
         piece: dict[str, object] = {"id": row.id, "number": number, "count": row.count, "component": component.name}
         piece |= {"width": outline.width, "height": outline.height, "shape": outline.name, "safe": design.safe}
-        piece |= {"hole": outline.hole, "parts": Parts(cells, self.theme)}
+        piece |= {"hole": outline.hole, "parts": Parts({**component.given, **row.content}, self.theme)}
         return FaceData({"id": row.id} | cells, {"piece": piece, "row": cells}, row.pos)
 
     def _spend(self, steps: float, pos: Pos) -> None:

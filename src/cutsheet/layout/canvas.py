@@ -10,11 +10,12 @@ from cutsheet.definition.expressions import Trace
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import UNWRITTEN, Source, Via
 from cutsheet.diagnostics import Pos, Report
-from cutsheet.geometry import IDENTITY, Matrix, Rect
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect
 from cutsheet.layout.reads import Fetch
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED
+from cutsheet.scene import Group, Item
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -38,6 +39,7 @@ class Origin(NamedTuple):
     settings: Mapping[str, Setting]  # with those of its styles
     surroundings: Surroundings
     inherits: Sequence[str] = ()  # the type keys that it takes from its containers
+    values: Mapping[str, Any] = {}  # of its keys as worked out for this row, by attribute
 
     def source_of(self, name: str) -> Source:
         """Where the value of one of its keys is written."""
@@ -46,12 +48,21 @@ class Origin(NamedTuple):
         return self.surroundings.type_sources.get(name, UNWRITTEN) if name in self.inherits else UNWRITTEN
 
 
+class Placement(NamedTuple):
+    """How a node's own keys placed it: in `parent`, by its `anchor`, with `room` to the far edges."""
+
+    parent: Rect
+    anchor: Point  # in fractions of its size
+    room: Point
+
+
 class NodeBox(NamedTuple):
     """The box that a node was drawn in. `turn` takes it to the face, where the node or a container is rotated."""
 
     origin: Origin
     box: Rect
     turn: Matrix
+    placed: Placement | None = None  # None where its container chose the box
 
 
 class Canvas:
@@ -67,6 +78,7 @@ class Canvas:
         self.report = Report()
         self.named_boxes = {"bleed": outline.box(BLEED), "trim": outline.box(), "safe": outline.box(-safe)}
         self.node_boxes: list[NodeBox] = []
+        self.drawn: dict[str, Group] = {}  # what each node with an `id` drew, as it lies on the face
         self.breaks: tuple[set[float], set[float]] = (set(), set())  # x and y at which a board is best split
         self.turn = IDENTITY
         self.fetches: list[Fetch] = []
@@ -84,6 +96,10 @@ class Canvas:
         if found.problems:
             self.report.add(*found.problems)
         return found.value
+
+    def note_drawn(self, name: str, items: Sequence[Item]) -> None:
+        """Keeps what the node with that `id` drew, for text that flows round it."""
+        self.drawn[name] = Group(tuple(items), self.turn)
 
     def row_pos(self) -> Pos | None:
         """Where the row stands, for a file that the row names. Asking makes the face depend on it."""

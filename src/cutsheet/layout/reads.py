@@ -12,6 +12,7 @@ from cutsheet.definition.parts import Parts
 from cutsheet.definition.values import column_name
 from cutsheet.diagnostics import GameError, LimitError, Pos
 from cutsheet.layout.resources import Found, Resources
+from cutsheet.text.formatted import Formatted
 
 
 class Fetch(NamedTuple):
@@ -86,6 +87,8 @@ def _same(before: Any, now: Any) -> bool:
         return False
     if isinstance(before, Parts):
         return _same(before.cells, now.cells)
+    if isinstance(before, Formatted):
+        return bool(before.runs == now.runs)
     if isinstance(before, dict):
         return _same(list(before.items()), list(now.items()))
     if isinstance(before, list | tuple):
