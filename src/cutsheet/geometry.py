@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 HEX_ASPECT = 2 / math.sqrt(3)  # the width of a flat-topped hexagon over its height
@@ -201,8 +202,13 @@ def segment_points(segment: Segment) -> list[Point]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def flatten(path: Path, steps: int = 12) -> list[list[Point]]:
-    """Each subpath as points, with `steps` straight lines to a curve."""
+def subpaths(path: Path) -> list[Path]:
+    starts = [index for index, segment in enumerate(path) if segment[0] == "M"]
+    return [path[start:end] for start, end in pairwise([*starts, len(path)])]
+
+
+def flatten(path: Path, steps: int = 12, tolerance: float = 0.0) -> list[list[Point]]:
+    """Each subpath as points, with `steps` straight lines to a curve, or fewer if those stay within `tolerance`."""
     lines: list[list[Point]] = []
     for segment in path:
         points = segment_points(segment)
@@ -210,10 +216,18 @@ def flatten(path: Path, steps: int = 12) -> list[list[Point]]:
             lines.append(points)
         elif segment[0] == "C":
             controls = [lines[-1][-1], *points]
-            lines[-1] += [_on_curve(controls, step / steps) for step in range(1, steps + 1)]
+            count = min(steps, _steps_within(controls, tolerance)) if tolerance else steps
+            lines[-1] += [_on_curve(controls, step / count) for step in range(1, count + 1)]
         else:
             lines[-1] += points
     return lines
+
+
+def _steps_within(controls: Sequence[Point], tolerance: float) -> int:
+    """By Wang's bound, from how sharply the control points bend."""
+    triples = controls[:3], controls[1:]
+    bend = max(math.hypot(a[0] - 2 * b[0] + c[0], a[1] - 2 * b[1] + c[1]) for a, b, c in triples)
+    return max(1, math.ceil(math.sqrt(0.75 * bend / tolerance)))
 
 
 def _on_curve(controls: Sequence[Point], t: float) -> Point:

@@ -36,7 +36,9 @@ class PieceKind:
     splits = False  # may be larger than the paper, and is then printed in parts
     stacks = True  # copies are kept in a pile or a bag
     rolls = False  # its rows are its faces. They go by number, and can be printed as stickers
+    stands = False  # stands upright on a base, and shows a `front` and a `back` face
     is_packaging = False  # holds other components, and is no part of play
+    has_separate_lid = False  # packaging in two pieces, `lid` and `base`
     is_document = False  # has pages and no pieces
     assembly: Assembly | None = None
 
@@ -57,7 +59,8 @@ class Face:
 @dataclass(frozen=True, slots=True, eq=False)
 class Piece:
     """Scenes have their origin at the trim's top left corner and are not clipped: whoever places one clips it
-    to `outline.path(bleed)`. The back is drawn upright, as seen after turning the piece over like a page."""
+    to `outline.path(bleed)`. The back is drawn upright in `back_outline`, as seen after turning the piece over like
+    a page."""
 
     component: str
     id: str
@@ -80,10 +83,19 @@ class Piece:
         return f"{self.component}/{self.id}"
 
     @property
+    def back_outline(self) -> Outline:
+        return self.outline.mirrored
+
+    @property
+    def assembly(self) -> Assembly | None:
+        """How to fold it up, if it has folds."""
+        return self.kind.assembly if self.folds else None
+
+    @property
     def sides(self) -> dict[str, Face]:
         """Its `front` and, if it has one, its `back`. The front of a die or a box is its whole net."""
-        scenes = {"front": self.front, "back": self.back}
-        return {name: Face(name, self.outline, scene) for name, scene in scenes.items() if scene}
+        front = {"front": Face("front", self.outline, self.front)}
+        return front | {"back": Face("back", self.back_outline, self.back)} if self.back else front
 
     @property
     def named_faces(self) -> dict[str, Face]:

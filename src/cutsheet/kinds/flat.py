@@ -79,7 +79,8 @@ class FlatKind(Kind[FlatKeys]):
             if not row.count:
                 continue
             outline, safe = (row.outline, row.safe) if row.outline else (component.outline, component.safe)
-            front, back = (maker.face(component, side, outline, safe, row, number) for side in ("front", "back"))
+            front = maker.face(component, "front", outline, safe, row, number)
+            back = maker.face(component, "back", outline.mirrored, safe, row, number)
             if front.scene is None:
                 pos, name = component.faces["front"].pos, f"{component.name}/{row.id}"
                 maker.report.add(

@@ -4,12 +4,29 @@ from __future__ import annotations
 
 from cutsheet.outline.base import Outline, Packing, StandardShape
 from cutsheet.outline.circle import Circle
+from cutsheet.outline.drawn import Drawn
 from cutsheet.outline.hexagon import Hexagon
+from cutsheet.outline.polyomino import Polyomino
 from cutsheet.outline.rectangle import Rectangle
+from cutsheet.outline.regular import Octagon, PointyHexagon, Triangle
 from cutsheet.outline.ring import Ring
 
-__all__ = ["SHAPES", "Circle", "Hexagon", "Outline", "Packing", "Rectangle", "Ring", "StandardShape"]
+__all__ = [
+    "SHAPES",
+    "Circle",
+    "Drawn",
+    "Hexagon",
+    "Octagon",
+    "Outline",
+    "Packing",
+    "PointyHexagon",
+    "Polyomino",
+    "Rectangle",
+    "Ring",
+    "StandardShape",
+    "Triangle",
+]
 
-# What a component's `shape` may be.
-_ALL: tuple[type[StandardShape], ...] = (Rectangle, Hexagon, Circle, Ring)
+# The shapes that a name and a size are enough for.
+_ALL: tuple[type[StandardShape], ...] = (Rectangle, Hexagon, Circle, Ring, Triangle, Octagon, PointyHexagon)
 SHAPES = {shape.name: shape for shape in _ALL}

@@ -6,7 +6,7 @@ import math
 from abc import ABC, abstractmethod
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from cutsheet.geometry import Path, Point, Rect, bounds, edges, flatten, path_box, polygon, rounded, scale, transformed
 from cutsheet.outline import contours
@@ -31,10 +31,14 @@ class Outline:
     """
 
     name: ClassVar[str] = "polygon"  # as users write it, and as templates see it in `piece.shape`
-    one_size: ClassVar[bool] = False  # whether its height alone gives its size
+    noun: ClassVar[str] = ""  # what messages call it, if not by its name
+    one_size: ClassVar[bool] = False  # whether one length gives its size
     rectangular: ClassVar[bool] = False  # whether it fills its box, but for rounded corners
-    packing: ClassVar[Packing] = Packing.NESTED
+    symmetric: ClassVar[bool] = False  # whether it is known to look the same when turned over like a page
+    framed_by_safe_box: ClassVar[bool] = False  # whether the `safe` box lies round its safe zone, and not within it
 
+    packing = Packing.NESTED
+    artboard: Rect | None = None  # where the page that it was drawn on lies
     radius = 0.0  # of rounded corners
     hole = 0.0  # the diameter of a round hole in its middle
     ruler_cut = False  # whether it is cut along `corners` with a knife and a ruler, and not with scissors
@@ -46,7 +50,11 @@ class Outline:
         self.width, self.height = size or path_box(self.cut)[2:]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Outline) and type(self) is type(other) and self.cut == other.cut
+        return (
+            isinstance(other, Outline)
+            and type(self) is type(other)
+            and (self.cut, self.artboard) == (other.cut, other.artboard)
+        )
 
     def __hash__(self) -> int:
         return hash((self.width, self.height))
@@ -66,7 +74,27 @@ class Outline:
 
     def describe(self) -> str:
         """Its size and shape, for messages."""
-        return f"{format_mm(self.height)} {self.name}"
+        return f"{' x '.join(map(format_mm, self.size))} {self.noun or self.name}"
+
+    def facts(self, safe: float) -> dict[str, Any]:
+        """What templates see of it in `piece`."""
+        room = self.text_box(self.safe_box(safe), -safe)._asdict()
+        return {
+            "width": self.width,
+            "height": self.height,
+            "shape": self.name,
+            "hole": self.hole,
+            "room": room,
+            "cells": [],
+        }
+
+    @cached_property
+    def mirrored(self) -> Outline:
+        """The outline of its back."""
+        return self if self.symmetric else self._flipped()
+
+    def _flipped(self) -> Outline:
+        return Outline(contours.mirrored(self.cut, self.width), (self.width, self.height))
 
     def path(self, offset: float = 0.0) -> Path:
         """The cut line at an offset. Outwards, this is the edge of the bleed."""
@@ -78,10 +106,7 @@ class Outline:
 
     def box(self, offset: float = 0.0) -> Rect:
         """The bounding box of `path(offset)`."""
-        trim = Rect(0.0, 0.0, self.width, self.height)
-        if not offset:
-            return trim
-        return path_box(path) if (path := self.path(offset)) else trim.centered(0, 0)
+        return _box(self, offset) if offset else Rect(0.0, 0.0, self.width, self.height)
 
     def hull(self, offset: float = 0.0) -> list[Point]:
         """One polygon that holds all of `path(offset)`."""
@@ -130,8 +155,12 @@ class Outline:
         """A large upright rectangle within `path(offset)`."""
         return contours.inscribed_box(self.path(offset)) or self.box().centered(0, 0)
 
+    def safe_box(self, safe: float) -> Rect:
+        """What `in: safe` means, with that margin."""
+        return self.box(-safe) if self.framed_by_safe_box else self.inscribed_box(-safe)
+
     def text_box(self, box: Rect, offset: float) -> Rect:
-        """The part of `box`, which bounds `path(offset)`, where lines of text stay within that path."""
+        """The part of the safe `box` where lines of text stay within `path(offset)`."""
         return self.inscribed_box(offset)
 
     def hole_boxes(self, clearance: float) -> list[Rect]:
@@ -160,6 +189,11 @@ class StandardShape(Outline, ABC):
     @abstractmethod
     def sized(cls, width: float, height: float, hole: float, radius: float) -> Self:
         """The outline that those keys describe. The caller has checked them against `one_size` and `takes_hole`."""
+
+
+@lru_cache(maxsize=1024)
+def _box(outline: Outline, offset: float) -> Rect:
+    return path_box(path) if (path := outline.path(offset)) else outline.box().centered(0, 0)
 
 
 @lru_cache(maxsize=256)

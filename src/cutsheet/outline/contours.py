@@ -17,7 +17,9 @@ from cutsheet.geometry import (
     flatten,
     path_box,
     polygon,
+    scale,
     segment_points,
+    subpaths,
     transformed,
     translate,
     without,
@@ -27,6 +29,7 @@ Polygon = Sequence[Point]
 
 _PER_MM = 10_000  # Clipper works in integers
 _CURVE_STEPS = 90
+_TOLERANCE = 0.005  # how far a polygon may stray from the curve that it stands for
 _BANDS = 48  # into which a shape is sliced to find a rectangle in it
 
 
@@ -60,14 +63,30 @@ def is_convex(line: Polygon) -> bool:
 
 def normalised(path: Path) -> Path:
     """The path with its bounding box at the origin. A contour inside an odd number of others becomes a hole."""
-    starts = [index for index, segment in enumerate(path) if segment[0] == "M"]
-    lines, box = flatten(path), path_box(path)
+    box = path_box(path)
+    return transformed(oriented(path), translate(-box.x, -box.y))
+
+
+def oriented(path: Path) -> Path:
+    """The path with each contour closed, and anticlockwise if it lies inside an odd number of others."""
+    lines = polygons(path)
     segments: list[Segment] = []
-    for (start, end), line in zip(pairwise([*starts, len(path)]), lines, strict=True):
+    for subpath, line in zip(subpaths(path), lines, strict=True):
         is_hole = sum(contains([other], line[0]) for other in lines if other is not line) % 2 == 1
-        drawn = tuple(segment for segment in path[start:end] if segment[0] != "Z")
+        drawn = tuple(segment for segment in subpath if segment[0] != "Z")
         segments += [*(drawn if (area(line) < 0) == is_hole else _reversed(drawn)), ("Z",)]
-    return transformed(tuple(segments), translate(-box.x, -box.y))
+    return tuple(segments)
+
+
+def mirrored(path: Path, width: float) -> Path:
+    """Flipped from left to right within that width. Holes stay holes."""
+    flipped = subpaths(transformed(path, scale(-1, 1, about=(width / 2, 0))))
+    return tuple(segment for subpath in flipped for segment in (*_reversed(subpath[:-1]), ("Z",)))
+
+
+def polygons(path: Path) -> list[list[Point]]:
+    """Its contours, as near to their curves as anyone can cut."""
+    return flatten(path, _CURVE_STEPS, _TOLERANCE)
 
 
 def _reversed(subpath: Path) -> Path:
@@ -101,7 +120,7 @@ def intersection(first: Path, second: Path) -> Path:
 
 
 def _on_grid(path: Path) -> list[list[tuple[int, int]]]:
-    return [[(round(x * _PER_MM), round(y * _PER_MM)) for x, y in line] for line in flatten(path, _CURVE_STEPS)]
+    return [[(round(x * _PER_MM), round(y * _PER_MM)) for x, y in line] for line in polygons(path)]
 
 
 def _off_grid(lines: Iterable[Iterable[tuple[int, int]]]) -> Path:
@@ -110,11 +129,13 @@ def _off_grid(lines: Iterable[Iterable[tuple[int, int]]]) -> Path:
 
 @lru_cache(maxsize=256)
 def inscribed_box(path: Path) -> Rect | None:
-    """The largest upright rectangle in the shape whose top and bottom lie on the lines of an even ruling."""
+    """The roomiest upright rectangle in the shape whose top and bottom lie on its level edges or on an even ruling."""
     if not path:
         return None
     box, sides = path_box(path), [side for line in flatten(path) for side in edges(line)]
-    levels = [box.y + box.height * band / _BANDS for band in range(_BANDS + 1)]
+    level = [y0 for (x0, y0), (x1, y1) in sides if abs(y1 - y0) < 1e-9 and abs(x1 - x0) > box.width / _BANDS]
+    ruling = [box.y + box.height * band / _BANDS for band in range(_BANDS + 1)]
+    levels = sorted({round(y, 9) for y in (*ruling, *level[:_BANDS])})
     blocked = [_not_inside(sides, top, bottom) for top, bottom in pairwise(levels)]
     found = []
     for first, top in enumerate(levels[:-1]):
@@ -122,7 +143,14 @@ def inscribed_box(path: Path) -> Rect | None:
         for taken, bottom in zip(blocked[first:], levels[first + 1 :], strict=True):
             free = [rest for interval in free for rest in without(interval, taken)]
             found += [Rect(left, top, right - left, bottom - top) for left, right in free]
-    return max(found, key=lambda rect: rect.width * rect.height, default=None)
+    return max(found, key=_roominess, default=None)
+
+
+def _roominess(rect: Rect) -> float:
+    """Its area, less some of what a long, thin rectangle has beyond a squarer one. Words need width, so a tall one
+    loses more. It is rounded, so that of equal rectangles every machine picks the first."""
+    width, height = min(rect.width, 2 * rect.height), min(rect.height, rect.width)
+    return round((2 * width * height + rect.width * rect.height) / 3, 4)
 
 
 def _not_inside(sides: Sequence[tuple[Point, Point]], top: float, bottom: float) -> list[Interval]:

@@ -12,6 +12,8 @@ from cutsheet.outline.edge import Edge, straight_edges
 
 class Hexagon(StandardShape):
     name = "hex"
+    symmetric = True
+    framed_by_safe_box = True
     packing = Packing.HEX_LATTICE
     ruler_cut = True
 

@@ -16,6 +16,8 @@ class Rectangle(StandardShape):
     name = "rect"
     one_size = False
     rectangular = True
+    symmetric = True
+    framed_by_safe_box = True
     packing = Packing.GRID
 
     def __init__(self, width: float, height: float, radius: float = 0.0) -> None:
