@@ -122,7 +122,9 @@ class Kind(PieceKind, ABC, Generic[_Keys]):
 
     def read_keys(self, name: str, node: Map, reader: Reader) -> tuple[_Keys, dict[str, FaceSource]]:
         """The component's settings, and its faces by key."""
-        settings = self.table.read(node, f"the component {quoted(name)}", reader.scope, reader.report)
+        settings = self.table.read(
+            node, f"the component {quoted(name)}", reader.scope, reader.report, reader.rows.language
+        )
         sides = (side for side, spec in self.table.keys.items() if spec.type is FACE and side in settings)
         faces = {side: reader.templates.face(node.entries[side], reader.report) for side in sides}
         if not settings.complete:

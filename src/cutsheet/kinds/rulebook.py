@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cutsheet.definition.data import Row
-from cutsheet.definition.keys import key, required
+from cutsheet.definition.keys import key, required, translatable
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import DISTANCE, FACE, TEXT, map_of, whole_number
 from cutsheet.definition.yamltree import Map
@@ -15,7 +15,7 @@ from cutsheet.piece import Piece
 
 
 class RulebookKeys(ComponentKeys):
-    source = required(TEXT, "Its Markdown file.")
+    source = translatable(required(TEXT, "Its Markdown file."))
     size = key(SIZE, "Its page size. Without it, the paper's.")
     margin = key(DISTANCE, "Its page margin.")
     columns = key(whole_number(1, 3), "Columns of text on a page.", 1)

@@ -8,7 +8,20 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
-from cutsheet.geometry import Path, Point, Rect, bounds, edges, flatten, path_box, polygon, rounded, scale, transformed
+from cutsheet.geometry import (
+    Matrix,
+    Path,
+    Point,
+    Rect,
+    bounds,
+    edges,
+    flatten,
+    path_box,
+    polygon,
+    rounded,
+    scale,
+    transformed,
+)
 from cutsheet.outline import contours
 from cutsheet.outline.edge import Edge, mitred_corners, straight_edges
 from cutsheet.units import format_mm
@@ -34,7 +47,7 @@ class Outline:
     noun: ClassVar[str] = ""  # what messages call it, if not by its name
     one_size: ClassVar[bool] = False  # whether one length gives its size
     rectangular: ClassVar[bool] = False  # whether it fills its box, but for rounded corners
-    symmetric: ClassVar[bool] = False  # whether it is known to look the same when turned over like a page
+    symmetric: ClassVar[tuple[bool, bool]] = (False, False)  # whether a flip across, and one down, leave it the same
     framed_by_safe_box: ClassVar[bool] = False  # whether the `safe` box lies round its safe zone, and not within it
 
     packing = Packing.NESTED
@@ -91,10 +104,17 @@ class Outline:
     @cached_property
     def mirrored(self) -> Outline:
         """The outline of its back."""
-        return self if self.symmetric else self._flipped()
+        return self.flipped(across=True, down=False)
 
-    def _flipped(self) -> Outline:
-        return Outline(contours.mirrored(self.cut, self.width), (self.width, self.height))
+    def flipped(self, across: bool, down: bool) -> Outline:
+        """Mirrored within its box: from left to right, from top to bottom, or both."""
+        across, down = across and not self.symmetric[0], down and not self.symmetric[1]
+        return (
+            self._flipped(scale(-1 if across else 1, -1 if down else 1, self.box().center)) if across or down else self
+        )
+
+    def _flipped(self, flip: Matrix) -> Outline:
+        return Outline(contours.mirrored(self.cut, flip), (self.width, self.height))
 
     def path(self, offset: float = 0.0) -> Path:
         """The cut line at an offset. Outwards, this is the edge of the bleed."""

@@ -14,7 +14,7 @@ _SAG = 0.0013  # how far a flattened circle's sides fall inside it, as a share o
 
 class Circle(StandardShape):
     name = "circle"
-    symmetric = True
+    symmetric = (True, True)
     framed_by_safe_box = True
     packing = Packing.STAGGERED_ROWS
 

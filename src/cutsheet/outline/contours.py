@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from cutsheet.geometry import (
     Interval,
+    Matrix,
     Path,
     Point,
     Rect,
@@ -17,7 +18,6 @@ from cutsheet.geometry import (
     flatten,
     path_box,
     polygon,
-    scale,
     segment_points,
     subpaths,
     transformed,
@@ -78,10 +78,12 @@ def oriented(path: Path) -> Path:
     return tuple(segments)
 
 
-def mirrored(path: Path, width: float) -> Path:
-    """Flipped from left to right within that width. Holes stay holes."""
-    flipped = subpaths(transformed(path, scale(-1, 1, about=(width / 2, 0))))
-    return tuple(segment for subpath in flipped for segment in (*_reversed(subpath[:-1]), ("Z",)))
+def mirrored(path: Path, flip: Matrix) -> Path:
+    """Closed contours after a flip about one axis or both. Holes stay holes."""
+    flipped = transformed(path, flip)
+    if flip.a * flip.d > 0:
+        return flipped
+    return tuple(segment for subpath in subpaths(flipped) for segment in (*_reversed(subpath[:-1]), ("Z",)))
 
 
 def polygons(path: Path) -> list[list[Point]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from cutsheet.geometry import Path, Rect
+from cutsheet.geometry import Matrix, Path, Rect, bounds
 from cutsheet.outline import contours
 from cutsheet.outline.base import Outline
 
@@ -29,6 +29,6 @@ class Drawn(Outline):
             fits, too_wide = (middle, too_wide) if self.path(-middle / 2) else (fits, middle)
         return fits
 
-    def _flipped(self) -> Outline:
-        artboard = self.artboard._replace(x=self.width - self.artboard.right)
-        return Drawn(contours.mirrored(self.cut, self.width), (self.width, self.height), artboard)
+    def _flipped(self, flip: Matrix) -> Outline:
+        artboard = bounds(map(flip.apply, self.artboard.corners))
+        return Drawn(contours.mirrored(self.cut, flip), (self.width, self.height), artboard)

@@ -12,7 +12,7 @@ from cutsheet.outline.edge import Edge, straight_edges
 
 class Hexagon(StandardShape):
     name = "hex"
-    symmetric = True
+    symmetric = (True, True)
     framed_by_safe_box = True
     packing = Packing.HEX_LATTICE
     ruler_cut = True

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from cutsheet.geometry import Rect, polygon
+from cutsheet.geometry import Matrix, Rect, polygon
 from cutsheet.outline.base import Outline, Packing
 from cutsheet.units import format_mm
 
@@ -50,8 +50,8 @@ class Polyomino(Outline):
         ]
         return super().facts(safe) | {"cells": cells}
 
-    def _flipped(self) -> Outline:
-        return Polyomino([(-column, row) for column, row in self.cells], self.side)
+    def _flipped(self, flip: Matrix) -> Outline:
+        return Polyomino([(round(flip.a) * column, round(flip.d) * row) for column, row in self.cells], self.side)
 
 
 def joined_to(first: Cell, cells: Collection[Cell]) -> set[Cell]:

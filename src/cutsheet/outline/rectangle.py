@@ -16,7 +16,7 @@ class Rectangle(StandardShape):
     name = "rect"
     one_size = False
     rectangular = True
-    symmetric = True
+    symmetric = (True, True)
     framed_by_safe_box = True
     packing = Packing.GRID
 

@@ -16,7 +16,6 @@ class RegularPolygon(StandardShape):
     sides: ClassVar[int]
     first_corner: ClassVar[float]  # its compass bearing from the centre
 
-    symmetric = True
     ruler_cut = True
 
     def __init__(self, width: float) -> None:
@@ -54,10 +53,13 @@ class Triangle(RegularPolygon):
     name = "triangle"
     sides = 3
     first_corner = 0.0
+    symmetric = (True, False)
 
 
 class _Rounder(RegularPolygon):
     """One that is nearly a circle, and like a circle has a square for its content."""
+
+    symmetric = (True, True)
 
     def inscribed_box(self, offset: float = 0.0) -> Rect:
         normals = (polar((0.0, 0.0), 1.0, self.first_corner + 360 * (k + 0.5) / self.sides) for k in range(self.sides))
