@@ -48,8 +48,10 @@ class PictureLibrary:
         self._failures: dict[object, tuple[Problem, ...]] = {}
         self._room = _KEPT_BYTES
 
-    def load(self, path: Path, pos: Pos, color: Color | None = None, rasterize: bool = False) -> Picture:
-        """The picture in a file that was named at `pos`. `color` is an SVG's `currentColor`. Whatever could go wrong
+    def load(
+        self, path: Path, pos: Pos, color: Color | None = None, rasterize: bool = False, part: str = ""
+    ) -> Picture:
+        """The picture in a file that was named at `pos`, or its `part`. `color` is an SVG's `currentColor`. Whatever could go wrong
         in drawing it is raised here."""
         if path not in self._entries:
             with self._failing_once(path):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from cutsheet.diagnostics import Pos
 from cutsheet.geometry import Rect
 from cutsheet.layout.bleed import past_box, past_outline
@@ -11,9 +13,13 @@ from cutsheet.scene import WHOLE, Art, Group, Item, Picture, RasterPicture
 from cutsheet.units import INCH, format_mm
 
 USUAL_BLEEDS = (0.0, INCH / 8, 0.12 * INCH, 3.0)
+LEAST_DPI = 150  # anything coarser looks blurred even from a home printer
+_SWATCH = 16  # pixels; a picture that is no wider is a colour or a blend, and is meant to be stretched
 
 
-def draw_image_face(canvas: Canvas, picture: Picture, pos: Pos, art_bleed: float | None) -> list[Item]:
+def draw_image_face(
+    canvas: Canvas, picture: Picture, pos: Pos, art_bleed: float | None, is_back: bool = False
+) -> list[Item]:
     """A picture that covers the trim, less the bleed that it has of its own."""
     trim = canvas.outline.box()
     bleed = _recognise_bleed(picture, trim) if art_bleed is None else art_bleed
@@ -44,6 +50,17 @@ def _recognise_bleed(picture: Picture, trim: Rect) -> float:
     if size_error(bleed := min(USUAL_BLEEDS, key=size_error)) < 1.0:
         return bleed
     return INCH / 8 if aspect_error(INCH / 8) < 0.005 < aspect_error(0.0) else 0.0
+
+
+def warn_if_coarse(canvas: Canvas, picture: Picture, whole: Rect, pos: Pos) -> None:
+    """`whole` is where the uncropped picture lies."""
+    if not isinstance(picture, RasterPicture) or min(picture.width, picture.height) <= _SWATCH:
+        return
+    dpi = round(INCH * min(picture.width / whole.width, picture.height / whole.height))
+    if dpi < LEAST_DPI:
+        needed = " x ".join(str(math.ceil(side / INCH * 300 - 0.01)) for side in whole[2:])
+        message = f"{picture.name} has only {dpi} dpi at its printed size, so it will look blurred"
+        canvas.report.warn(message, pos, f"use a picture of {needed} pixels, which is 300 dpi")
 
 
 def covering(box: Rect, aspect: float) -> Rect:

@@ -1,0 +1,27 @@
+"""The names of pictures: a file, and perhaps a part of it, as in `sheet.svg#wood` or `art.pdf#2`."""
+
+from __future__ import annotations
+
+SVG_SUFFIXES = (".svg", ".svgz")
+IMAGE_SUFFIXES = (*SVG_SUFFIXES, ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp")
+PDF_SUFFIX = ".pdf"
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """The file, and the part after its `#`, if any. A file may have a `#` of its own, as `card#1.png` does."""
+    file, mark, part = name.strip().rpartition("#")
+    has_parts = file.lower().endswith((*SVG_SUFFIXES, PDF_SUFFIX))
+    if mark and has_parts and not part.lower().endswith((*IMAGE_SUFFIXES, PDF_SUFFIX)):
+        return file, part
+    return name, ""
+
+
+def names_picture(name: str) -> bool:
+    """Whether a face of this name is a picture, and not a template."""
+    return split_name(name)[0].lower().endswith((*IMAGE_SUFFIXES, PDF_SUFFIX))
+
+
+def looks_like_picture(cell: str) -> bool:
+    """Whether a cell that could be plain text names a picture. `rules.pdf` is text, but `art.pdf#1` is not."""
+    file, part = split_name(cell)
+    return bool(part) or file.lower().endswith(IMAGE_SUFFIXES)
