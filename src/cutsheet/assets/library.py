@@ -51,8 +51,8 @@ class PictureLibrary:
     def load(
         self, path: Path, pos: Pos, color: Color | None = None, rasterize: bool = False, part: str = ""
     ) -> Picture:
-        """The picture in a file that was named at `pos`, or its `part`. `color` is an SVG's `currentColor`. Whatever could go wrong
-        in drawing it is raised here."""
+        """The picture in a file that was named at `pos`, or its `part`. `color` is an SVG's `currentColor`.
+        Whatever could go wrong in drawing it is raised here."""
         if path not in self._entries:
             with self._failing_once(path):
                 self._entries[path] = self._entry(path, pos)

@@ -8,6 +8,8 @@ from cutsheet.diagnostics import Report
 from cutsheet.files import Workspace
 
 
-def with_finished_cards(name: str, node: Node, workspace: Workspace, scope: Scope, report: Report) -> tuple[Node, str]:
+def with_finished_cards(
+    name: str, node: Node, workspace: Workspace, scope: Scope, report: Report, bare: bool
+) -> tuple[Node, str]:
     """The component with a row for each card that its `data` holds, and a sentence on what was found."""
     return node, ""

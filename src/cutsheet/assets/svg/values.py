@@ -6,13 +6,25 @@ import math
 import re
 from functools import lru_cache
 
-from cutsheet.geometry import IDENTITY, Matrix, Point, Segment, arc, flatten, rotate, scale, transformed, translate
+from cutsheet.geometry import (
+    IDENTITY,
+    Matrix,
+    Path,
+    Point,
+    Segment,
+    arc,
+    flatten,
+    rotate,
+    scale,
+    transformed,
+    translate,
+)
 from cutsheet.units import INCH
 
 PX = INCH / 96  # millimetres to a user unit
 FONT_SIZE = 16.0
 
-_NUMBER = r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,2})?"
+_NUMBER = r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?0{0,8}[0-9]{1,2})?"
 _LENGTH = re.compile(rf"\s*({_NUMBER})([a-zA-Z%]*)\s*")
 _UNITS = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "in": 96.0, "mm": 1 / PX, "cm": 10 / PX}
 _ANGLES = {"deg": 1.0, "rad": 180 / math.pi, "turn": 360.0, "grad": 0.9}
@@ -100,13 +112,23 @@ def _transform_step(name: str, arguments: str) -> Matrix | None:
 
 def path_points(data: str) -> list[list[Point]]:
     """Each subpath of path data as a polyline."""
-    path: list[Segment] = [("M", 0.0, 0.0)]
+    path: list[Segment] = []
+    start: Segment = ("M", 0.0, 0.0)
+    for segment in path_segments(data):
+        start = segment if segment[0] == "M" else start
+        path.append(("L", *start[1:]) if segment[0] == "Z" else segment)
+    return [line for line in flatten(tuple(path), 32) if len(line) > 1]
+
+
+def path_segments(data: str) -> Path:
+    """Path data as moves, lines, cubic curves and closings. Each subpath starts with a move."""
+    path: list[Segment] = []
     pen = start = control = (0.0, 0.0)
     previous = ""
     for letter, arguments in re.findall(r"([MLHVCSQTAZmlhvcsqtaz])([-+0-9.eE\s,]*)", data):
         kind = letter.lower()
         if kind == "z":
-            path.append(("L", *start))
+            path += [("Z",)] if path and path[-1][0] != "Z" else []
             pen = start
             continue
         values = [float(v) for found in _ARC.findall(arguments) for v in found] if kind == "a" else numbers(arguments)
@@ -120,11 +142,13 @@ def path_points(data: str) -> list[list[Point]]:
             if kind in "st":
                 smooth = previous in (("c", "s") if kind == "s" else ("q", "t"))
                 points.insert(0, (2 * pen[0] - control[0], 2 * pen[1] - control[1]) if smooth else pen)
+            if kind != "m" and (not path or path[-1][0] == "Z"):
+                path.append(("M", *pen))
             path += _arc(pen, points[0], *group[:5]) if kind == "a" else [_segment(kind, pen, points)]
             pen, control, previous = points[-1], points[-2:][0], kind
             if kind == "m":
                 start, kind = pen, "l"
-    return [line for line in flatten(tuple(path), 32) if len(line) > 1]
+    return tuple(path)
 
 
 def _segment(kind: str, pen: Point, points: list[Point]) -> Segment:
