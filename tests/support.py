@@ -61,7 +61,8 @@ def page_texts(pdf):
 
 def face_pdf(piece, side="front", bleed=0.0):
     """One side of a piece, cut to its outline plus `bleed`, on a page `bleed` larger all round than its trim."""
-    content = Group((getattr(piece, side),), translate(bleed, bleed), piece.outline.path(bleed))
+    face = piece.sides[side]
+    content = Group((face.scene,), translate(bleed, bleed), face.outline.path(bleed))
     return write_pdf([Page(piece.outline.width + 2 * bleed, piece.outline.height + 2 * bleed, content)])
 
 

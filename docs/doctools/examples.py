@@ -117,17 +117,19 @@ def _make_up(path):
 
 def picture(pieces):
     """One row of faces, cut to shape: a box if there is one, else a die's faces, else the first fronts and a back."""
-    pieces = [piece for piece in pieces if piece.kind.name == "box"] or pieces
-    faces = [(face.scene, face.outline) for piece in pieces if piece.kind.name == "die" for face in piece.faces]
-    faces = faces or [(piece.front, piece.outline) for piece in pieces]
-    backs = [(piece.back, piece.outline) for piece in pieces if piece.back][:1]
-    while len(faces) > 1 and sum(outline.width + _PICTURE_GAP for _, outline in faces + backs) > _PICTURE_WIDTH:
+    pieces = [piece for piece in pieces if piece.kind.is_packaging] or pieces
+    faces = [(face.scene, face.outline, ()) for piece in pieces if piece.kind.rolls for face in piece.faces]
+    faces = faces or [(piece.front, piece.outline, piece.folds) for piece in pieces]
+    backs = [(piece.back, piece.back_outline, ()) for piece in pieces if piece.back][:1]
+    least = len(faces) if pieces[0].kind.is_packaging else 1
+    while len(faces) > least and sum(face[1].width + _PICTURE_GAP for face in faces + backs) > _PICTURE_WIDTH:
         faces.pop()
-    items, x = [], 0.5
-    for scene, outline in faces + backs:
+    items, x, grey = [], 0.5, Color(0.6, 0.6, 0.6)
+    for scene, outline, folds in faces + backs:
         cut = outline.path()
         face = Group((Shape(cut, Color(1, 1, 1)), scene), clip=cut)
-        items.append(Group((face, Shape(cut, stroke=Stroke(Color(0.6, 0.6, 0.6), 0.2))), translate(x, 0.5)))
+        lines = Shape(cut, stroke=Stroke(grey, 0.2)), Shape(folds, stroke=Stroke(grey, 0.25, (1.5, 1.0)))
+        items.append(Group((face, *lines), translate(x, 0.5)))
         x += outline.width + _PICTURE_GAP
-    page = Page(x - _PICTURE_GAP + 0.5, max(outline.height for _, outline in faces + backs) + 1, Group(tuple(items)))
+    page = Page(x - _PICTURE_GAP + 0.5, max(face[1].height for face in faces + backs) + 1, Group(tuple(items)))
     return next(rasterize(write_pdf([page]), dpi=_PICTURE_DPI, transparent=True))
