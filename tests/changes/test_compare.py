@@ -10,7 +10,7 @@ from cutsheet.changes.inventory import Entry, Inventory
 def between(before, now):
     """Each is {id: (hash, count)}."""
     old, new = (Inventory(tuple(Entry("c", i, n, h) for i, (h, n) in rows.items())) for rows in (before, now))
-    return compare(old, new, None, {})
+    return compare(old, new)
 
 
 ROWS = st.dictionaries(st.sampled_from("abcde"), st.tuples(st.sampled_from("VWXYZ"), st.integers(1, 3)))

@@ -25,8 +25,11 @@ class Baseline:
     pieces: Mapping[str, Piece] = field(default_factory=dict)
 
 
-def find_baseline(game: Game, since: str | os.PathLike[str] | None, only: Collection[str] = ()) -> Baseline:
-    """The print record, or what `since` names. If that is both a file and a git revision, the file is taken."""
+def find_baseline(game: Game, since: str | os.PathLike[str] | None, skip: Collection[str] = ()) -> Baseline:
+    """The print record, or what `since` names. If that is both a file and a git revision, the file is taken.
+
+    `skip` names components that are not needed, and so are not laid out from a revision.
+    """
     if since is None:
         if (table := read_record(game.path)) is None:
             message = f"there is no record of printing {game.name}: {short_path(record_path(game.path))} is missing"
@@ -38,15 +41,15 @@ def find_baseline(game: Game, since: str | os.PathLike[str] | None, only: Collec
     for path in (Path(since), Path(since, MANIFEST)):
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file can raise
             return Baseline(read_manifest(path)[0], short_path(path), path)
-    return _revision(game, os.fspath(since), only)
+    return _revision(game, os.fspath(since), skip)
 
 
-def _revision(game: Game, words: str, only: Collection[str]) -> Baseline:
+def _revision(game: Game, words: str, skip: Collection[str]) -> Baseline:
     from cutsheet.changes import revision
 
     if commit := revision.find_commit(game, words):
         label = f"revision {words}"
-        then = revision.snapshot_at(game, commit, label, only)
+        then = revision.snapshot_at(game, commit, label, skip)
         return Baseline(then.inventory, label, pieces=then.by_hash)
     if revision.in_repository(game):
         message = f"--since {quoted(words, 120)} is neither a manifest nor a git revision"

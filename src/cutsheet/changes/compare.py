@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
 
-from cutsheet.changes.inventory import Entry, Inventory, files_used, reads
-from cutsheet.game.model import Game
-from cutsheet.piece import Piece
+from cutsheet.changes.inventory import Entry, Inventory
 
 
 @dataclass(frozen=True)
@@ -54,50 +52,54 @@ class Changes:
         return sum(change.discard for change in self.changed + self.removed)
 
 
-def compare(before: Inventory, now: Inventory, game: Game, pieces: Mapping[str, Piece]) -> Changes:
-    """`pieces` are those of `now`, by name."""
+class Explainer:
+    """Gives the causes of changes. This one knows of none."""
+
+    def of_look(self, old: Entry, new: Entry) -> tuple[str, ...]:
+        return ()
+
+    def of_count(self, entry: Entry) -> tuple[str, ...]:
+        """Why there are more or fewer copies of a piece, which may be all or none."""
+        return ()
+
+    def of_rulebook(self, component: str) -> tuple[str, ...]:
+        return ()
+
+
+def compare(before: Inventory, now: Inventory, why: Explainer | None = None, reserve: Collection[str] = ()) -> Changes:
+    """`reserve` names components of `before` whose pieces may be used or replaced, but are otherwise left alone."""
+    why = why or Explainer()
     spare = {entry: entry.count for entry in before.pieces}
     wanted = {entry: entry.count for entry in now.pieces}
-    heirs = _reuse(spare, wanted)
-    earlier = {entry.name: entry for entry in before.pieces}
+    heirs = match_copies(spare, wanted)
+    gone = before.components - now.components
+    renamed = {old.component: new.component for old, new in heirs.items() if old.component in gone}
+    earlier = {f"{renamed[e.component]}/{e.id}": e for e in before.pieces if e.component in renamed}
+    earlier |= {entry.name: entry for entry in before.pieces}
     current = {entry.name: entry for entry in now.pieces}
-    differences = {name: _differences(before, now, name) for name in now.inputs}
-
-    def causes(entry: Entry, redrawn: bool) -> tuple[str, ...]:
-        found = differences.get(entry.component)
-        if not found:
-            return ()
-        component = game.components[entry.component]
-        if piece := pieces.get(entry.name):
-            used = files_used([piece]) if redrawn else {}
-            return tuple(
-                text for key, text in found.items() if key in used or reads(piece.rules | component.rules, key)
-            )
-        read = component.rules.union(*(row.rules for row in component.rows))
-        return tuple(text for key, text in found.items() if reads(read, key))
 
     added, changed = [], []
     for new, count in wanted.items():
         if count and (old := _predecessor(new, earlier, current, heirs)) and spare[old]:
-            changed.append(Change(new.component, new.id, count, causes(new, True), old, new, spare[old]))
+            changed.append(Change(new.component, new.id, count, why.of_look(old, new), old, new, spare[old]))
             spare[old] = 0
         elif count:
             same = _same(earlier.get(new.name), new)
-            added.append(Change(new.component, new.id, count, causes(new, False), same, new, 0))
+            added.append(Change(new.component, new.id, count, why.of_count(new), same, new, 0))
     removed = [
-        Change(old.component, old.id, count, causes(old, False), old, _same(current.get(old.name), old), count)
+        Change(old.component, old.id, count, why.of_count(old), old, _same(current.get(old.name), old), count)
         for old, count in spare.items()
-        if count
+        if count and old.component not in reserve
     ]
-    books = [name for name, digest in now.rulebooks.items() if before.rulebooks.get(name) != digest]
-    return Changes(tuple(added), tuple(changed), tuple(removed), {n: tuple(differences[n].values()) for n in books})
+    books = [name for name, digest in now.rulebooks.items() if digest not in before.rulebooks.values()]
+    return Changes(tuple(added), tuple(changed), tuple(removed), {name: why.of_rulebook(name) for name in books})
 
 
 def _same(entry: Entry | None, other: Entry) -> Entry | None:
     return entry if entry and entry.hash == other.hash else None
 
 
-def _reuse(spare: dict[Entry, int], wanted: dict[Entry, int]) -> dict[Entry, Entry]:
+def match_copies(spare: dict[Entry, int], wanted: dict[Entry, int]) -> dict[Entry, Entry]:
     """Matches printed copies with wanted copies that look the same, and takes them off both counts. The same name is
     matched first, then the same component, then any. Returns the new piece that each old one serves as."""
     heirs: dict[Entry, Entry] = {}
@@ -134,19 +136,3 @@ def _predecessor(
             break
         old = earlier[heirs[old].name]
     return None if old is None or _same(current.get(old.name), old) else old
-
-
-def _differences(before: Inventory, now: Inventory, component: str) -> dict[str, str]:
-    """Words for each input of a component that was there before and has another value now."""
-    old, new = before.inputs.get(component, {}), now.inputs[component]
-    differing = [key for key in new if key in old and old[key] != new[key]]
-    return {
-        key: f"{key}: {old[key]} -> {new[key]}" if key.startswith("rules.") else f"{key} was edited"
-        for key in differing
-        if key.startswith("rules.") or not _nested(set(old[key].split()), set(new[key].split()))
-    }
-
-
-def _nested(first: set[str], second: set[str]) -> bool:
-    """An icon has a digest for each colour that it is used in: one more or one fewer is no edit."""
-    return first <= second or second <= first

@@ -22,12 +22,13 @@ MAX_PICTURES = 120  # past these the guide only names pieces: a whole old deck i
 _PIXELS = 420  # along the longer side, which the guide prints about 35 mm long
 
 
-def discards(run: Run, folder: Path) -> list[Discard]:
-    """Each with a picture of its old front, where there is one. `folder` is the game's output folder."""
+def discards(run: Run, folder: Path | None, copies: int = 1) -> list[Discard]:
+    """Each with a picture of its old front, where there is one. `folder` is the game's output folder, and
+    `copies` is how many copies of the game are brought up to date."""
     assert run.changes is not None
     assert run.baseline is not None
     going = [
-        (change.old, change.discard, "spare copies" if kind == "removed" and change.new else kind)
+        (change.old, change.discard * copies, "spare copies" if kind == "removed" and change.new else kind)
         for kind, changes in run.changes.by_kind.items()
         for change in changes
         if change.old and change.discard

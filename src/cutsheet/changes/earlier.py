@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cutsheet.changes import revision
 from cutsheet.changes.baseline import Baseline
-from cutsheet.changes.builds import TABLE
+from cutsheet.changes.folder import TABLE
 from cutsheet.changes.inventory import Entry
 from cutsheet.changes.manifest import MANIFEST
 from cutsheet.changes.proofs import read_proofs
@@ -19,7 +19,9 @@ from cutsheet.game.model import Game
 from cutsheet.piece import Piece
 
 
-def earlier_pieces(wanted: Iterable[Entry], baseline: Baseline, now: Snapshot | None, folder: Path) -> dict[str, Piece]:
+def earlier_pieces(
+    wanted: Iterable[Entry], baseline: Baseline, now: Snapshot | None, folder: Path | None
+) -> dict[str, Piece]:
     """By hash, as many as can be had. `folder` is the game's output folder."""
     missing = {entry.hash: entry for entry in wanted}
     found = {}
@@ -33,7 +35,7 @@ def earlier_pieces(wanted: Iterable[Entry], baseline: Baseline, now: Snapshot | 
 
 
 def _sources(
-    missing: Collection[Entry], baseline: Baseline, now: Snapshot | None, folder: Path
+    missing: Collection[Entry], baseline: Baseline, now: Snapshot | None, folder: Path | None
 ) -> Iterator[Iterable[tuple[str, Piece]]]:
     """The places to look for old pieces, quickest first. Each is read lazily, while `missing` shrinks."""
     yield now.by_hash.items() if now else ()
@@ -41,8 +43,9 @@ def _sources(
     yield read_proofs(baseline.inventory, missing)
     if baseline.file:
         yield crop_pieces(baseline.file, missing, baseline.file.parent)
-    yield crop_pieces(folder / MANIFEST, missing, folder)
-    yield crop_pieces(folder / TABLE, missing, folder)
+    if folder:
+        yield crop_pieces(folder / MANIFEST, missing, folder)
+        yield crop_pieces(folder / TABLE, missing, folder)
     if now is None:
         return
     # On another machine, the game as it was committed with its record has the recorded pieces.
@@ -55,5 +58,6 @@ def _sources(
 
 
 def _committed(game: Game, commit: str, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
+    skip = game.components.keys() - {entry.component for entry in missing}
     with suppress(GameError):
-        yield from revision.snapshot_at(game, commit, commit, {entry.component for entry in missing}).by_hash.items()
+        yield from revision.snapshot_at(game, commit, commit, skip).by_hash.items()

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import hashlib
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -31,12 +32,24 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Inventory:
-    """`inputs` serve only to explain a change. They hold, by component, the rules, pictures and fonts that it
-    used: `{"rules.weeks": "8", "picture fire.svg": digest}`. `rulebooks` holds digests, by component."""
+    """`rulebooks` holds digests, by component.
+
+    `inputs` and `cells` serve only to explain a change. `inputs` holds, by component, what it was made from:
+    `{"rules.weeks": "8", "picture fire.svg": digest}`. `cells` holds, by piece, a digest of each cell that it shows.
+    """
 
     pieces: tuple[Entry, ...] = ()
     inputs: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     rulebooks: Mapping[str, str] = field(default_factory=dict)
+    cells: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def stamp(self) -> str:
+        """Equal for inventories of the same pieces and rulebooks, whatever their names and order."""
+        looks = Counter[str]()
+        for entry in self.pieces:
+            looks[entry.hash] += entry.count
+        return hashlib.sha256(repr((sorted(looks.items()), sorted(self.rulebooks.values()))).encode()).hexdigest()[:12]
 
     @property
     def components(self) -> set[str]:
@@ -47,17 +60,22 @@ class Inventory:
         return sum(entry.count for entry in self.pieces)
 
     def only(self, components: Collection[str]) -> Inventory:
+        pieces = tuple(entry for entry in self.pieces if entry.component in components)
         return Inventory(
-            tuple(entry for entry in self.pieces if entry.component in components),
+            pieces,
             {name: used for name, used in self.inputs.items() if name in components},
             {name: digest for name, digest in self.rulebooks.items() if name in components},
+            {entry.name: self.cells[entry.name] for entry in pieces if entry.name in self.cells},
         )
 
     def updated(self, part: Inventory) -> Inventory:
         """This inventory, with the components of `part` in place of its own."""
         rest = self.only(self.components - part.components)
         return Inventory(
-            rest.pieces + part.pieces, {**rest.inputs, **part.inputs}, {**rest.rulebooks, **part.rulebooks}
+            rest.pieces + part.pieces,
+            {**rest.inputs, **part.inputs},
+            {**rest.rulebooks, **part.rulebooks},
+            {**rest.cells, **part.cells},
         )
 
 
@@ -73,13 +91,18 @@ def take_inventory(game: Game, pieces: Sequence[Piece], books: Mapping[str, Book
     grouped: dict[str, list[Piece]] = defaultdict(list)
     for piece in pieces:
         grouped[piece.component].append(piece)
-    rules = dict(_flattened("rules", game.rules))
+    rules = rule_values(game)
     inputs = {name: _rules_read(rules, book.rules) for name, book in books.items()}
     for name, members in grouped.items():
         read = game.components[name].rules.union(*(piece.rules for piece in members))
         inputs[name] = _rules_read(rules, read) | files_used(members)
     entries = tuple(Entry(piece.component, piece.id, piece.count, piece_hash(piece)) for piece in pieces)
     return Inventory(entries, inputs, {name: book.digest for name, book in books.items()})
+
+
+def rule_values(game: Game) -> dict[str, str]:
+    """Each rule as text, by a name such as `rules.scoring.plant`."""
+    return dict(_flattened("rules", game.rules))
 
 
 def reads(read: Collection[str], rule: str) -> bool:

@@ -23,11 +23,15 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 def write_manifest(game: str, inventory: Inventory, **sections: object) -> bytes:
     """A piece to a line, so that the file is small and its history reads well."""
-    pieces = [entry._asdict() for entry in inventory.pieces]
-    listed = {"pieces": pieces, "rulebooks": dict(inventory.rulebooks), "inputs": dict(inventory.inputs)}
-    content = {"format": FORMAT, "game": game, **listed, **sections}
+    content = {"format": FORMAT, "game": game, **as_json(inventory), **sections}
     lines = ",\n".join(f" {_encode(key)}: {_block(value)}" for key, value in content.items())
     return f"{{\n{lines}\n}}\n".encode(errors="backslashreplace")
+
+
+def as_json(inventory: Inventory) -> dict[str, object]:
+    pieces = [entry._asdict() for entry in inventory.pieces]
+    listed = {"pieces": pieces, "rulebooks": dict(inventory.rulebooks), "inputs": dict(inventory.inputs)}
+    return {**listed, "cells": dict(inventory.cells)} if inventory.cells else dict(listed)
 
 
 def _block(value: object) -> str:
@@ -48,18 +52,24 @@ def read_manifest(path: Path) -> tuple[Inventory, Mapping[str, Any]]:
         raise error(
             f"this file is in format {version}, and this Cutsheet reads {FORMAT}", Pos(path), "upgrade Cutsheet"
         )
+    return read_inventory(content, path), content
+
+
+def read_inventory(content: Any, path: Path) -> Inventory:
+    """What `as_json` gave. `path` is the file that holds it."""
     try:
         if not isinstance(content["pieces"], list):
             raise TypeError
         inputs = {name: _texts(used) for name, used in content.get("inputs", {}).items()}
-        inventory = Inventory(tuple(map(_entry, content["pieces"])), inputs, _texts(content.get("rulebooks", {})))
+        books, cells = (_texts(content.get(key, {})) for key in ("rulebooks", "cells"))
+        inventory = Inventory(tuple(map(_entry, content["pieces"])), inputs, books, cells)
     except (KeyError, TypeError, AttributeError):
         message = "this file is damaged: `pieces` must be a list of {component, id, count, hash}"
         raise error(message, Pos(path), _REMEDY) from None
     for name, times in Counter(entry.name for entry in inventory.pieces).most_common(1):
         if times > 1:
             raise error(f"this file lists {quoted(name)} twice", Pos(path), "keep the line that matches your table")
-    return inventory, content
+    return inventory
 
 
 def _read_json(path: Path) -> Any:

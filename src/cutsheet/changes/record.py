@@ -29,13 +29,17 @@ def read_record(game: Path) -> Inventory | None:
     return read_manifest(path)[0] if os.path.lexists(path) else None
 
 
-def record_bytes(game: Path, table: Inventory) -> bytes:
-    """Sorted, so that reordering rows leaves the file as it is."""
+def last_added(game: Path) -> str:
+    """What `write_record` was given as `added`."""
+    return str(read_manifest(record_path(game))[1].get("added", ""))
+
+
+def write_record(game: Path, table: Inventory, added: str = "") -> None:
+    """Sorted, so that reordering rows leaves the file as it is.
+
+    `added` is the stamp of the reprint that was added last, where the pieces alone would not show that it was.
+    """
     inputs = {name: dict(sorted(used.items())) for name, used in sorted(table.inputs.items())}
-    ordered = Inventory(tuple(sorted(table.pieces)), inputs, dict(sorted(table.rulebooks.items())))
-    return write_manifest(game_name(game), ordered)
-
-
-def write_record(game: Path, table: Inventory) -> Path:
-    replace_file(path := record_path(game), record_bytes(game, table))
-    return path
+    books, cells = dict(sorted(table.rulebooks.items())), dict(sorted(table.cells.items()))
+    ordered = Inventory(tuple(sorted(table.pieces)), inputs, books, cells)
+    replace_file(record_path(game), write_manifest(game_name(game), ordered, **({"added": added} if added else {})))

@@ -51,8 +51,9 @@ def in_repository(game: Game) -> bool:
     return bool(_ask(_folder(game), "rev-parse", "--show-toplevel"))
 
 
-def snapshot_at(game: Game, commit: str, label: str, only: Collection[str] = ()) -> Snapshot:
-    """Lay the game out as that commit has it. `label` is what messages call the commit."""
+def snapshot_at(game: Game, commit: str, label: str, skip: Collection[str] = ()) -> Snapshot:
+    """Lay the game out as that commit has it, but for the components in `skip`. `label` is what messages
+    call the commit."""
     top = Path(_ask(_folder(game), "rev-parse", "--show-toplevel")).resolve()
     root = game.workspace.root
     base = root if top.is_relative_to(root) else top
@@ -66,7 +67,7 @@ def snapshot_at(game: Game, commit: str, label: str, only: Collection[str] = ())
         raise error(f"{short_path(game.path)} is not in {label}", remedy="name a later revision, or commit the game")
     allowed = [copy / folder.relative_to(base) if folder in inside else folder for folder in game.workspace.allowed]
     try:
-        then = _lay_out(path, game.language, allowed, only)
+        then = _lay_out(path, game.translation, allowed, skip)
     except GameError as failure:
         errors = [_relocated(p, copy, base, label) for p in failure.problems if p.severity == "error"]
         lead = Problem(f"the game cannot be laid out as it was in {label}", remedy="name another revision")
@@ -89,13 +90,13 @@ class _Scratch:
 _HELD: weakref.WeakKeyDictionary[Picture, _Scratch] = weakref.WeakKeyDictionary()
 
 
-def _lay_out(path: Path, language: str, allowed: list[Path], only: Collection[str]) -> Snapshot:
+def _lay_out(path: Path, language: str, allowed: list[Path], skip: Collection[str]) -> Snapshot:
     report = Report()
     game = load_game(path, report, language=language, allow=allowed)
     report.raise_errors()
     layout = GameLayout(game, report)
-    wanted = [component for name, component in game.components.items() if name in only or not only]
-    return take_snapshot(layout, [piece for component in wanted for piece in layout.pieces(component)], only)
+    wanted = [name for name in game.components if name not in skip]
+    return take_snapshot(layout, [piece for name in wanted for piece in layout.pieces(game.components[name])], wanted)
 
 
 def _relocated(problem: Problem, copy: Path, base: Path, label: str) -> Problem:

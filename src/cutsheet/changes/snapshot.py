@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from cutsheet.changes.causes import Causes
 from cutsheet.changes.compare import Changes, compare
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.changes.inventory import Book, Inventory, take_inventory
@@ -18,10 +19,19 @@ from cutsheet.piece import Piece
 class Snapshot:
     """`only` names the components that it covers; empty means all."""
 
-    game: Game
+    layout: GameLayout
     pieces: Sequence[Piece]
     inventory: Inventory
     only: frozenset[str] = frozenset()
+
+    @property
+    def game(self) -> Game:
+        return self.layout.game
+
+    @property
+    def passed_over(self) -> tuple[str, ...]:
+        """The game's components that `only` leaves out."""
+        return tuple(name for name in self.game.components if self.only and name not in self.only)
 
     @cached_property
     def by_name(self) -> dict[str, Piece]:
@@ -32,7 +42,10 @@ class Snapshot:
         return {entry.hash: piece for entry, piece in zip(self.inventory.pieces, self.pieces, strict=True)}
 
     def since(self, before: Inventory) -> Changes:
-        return compare(before.only(self.only) if self.only else before, self.inventory, self.game, self.by_name)
+        """With `only`, a component that the game no longer has may be one of these under its old name."""
+        before = before.only(before.components.difference(self.passed_over))
+        reserve = before.components - self.only if self.only else ()
+        return compare(before, self.inventory, Causes(before, self.inventory, self.layout, self.by_name), reserve)
 
     def to_print(self, changes: Changes) -> list[Piece]:
         """The added and changed pieces, each counting only the copies that are lacking."""
@@ -52,4 +65,4 @@ def take_snapshot(layout: GameLayout, pieces: Iterable[Piece], only: Collection[
             books[name] = Book(manuscript.digest(scene_hash), manuscript.rules)
     layout.report.raise_errors()
     wanted = [piece for piece in pieces if piece.count]
-    return Snapshot(game, wanted, take_inventory(game, wanted, books), frozenset(only))
+    return Snapshot(layout, wanted, take_inventory(game, wanted, books), frozenset(only))

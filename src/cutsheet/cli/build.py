@@ -23,8 +23,8 @@ from cutsheet.cli.printing import printing_options
 def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None:
     """Write cut sheets, a guide and the rulebook.
 
-    GAME may also be a spreadsheet or a folder of finished images. With none: every game in the workspace, else the
-    bundled ones.
+    GAME may also be a spreadsheet, a folder of finished images or a PDF of cards. With none: every game in the
+    workspace, else the bundled ones.
     """
     from cutsheet.jobs.build import build
 
@@ -34,4 +34,4 @@ def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None
         common.show_problems(built.warnings)
         click.echo(built.summary)
 
-    common.for_each_game(games, work)
+    common.for_each_game(common.distinct_games(games), work)

@@ -106,14 +106,43 @@ only_option = click.option(
 )
 
 
-def chosen_games(games: Sequence[str]) -> Sequence[str | Path]:
+def chosen_games(games: Sequence[str | Path]) -> Sequence[str | Path]:
     """Those named; else every game in the workspace; else the bundled ones."""
     from cutsheet.game.locate import default_games
 
     return games or default_games()
 
 
-def for_each_game(games: Sequence[str], work: Callable[[str | Path], None]) -> None:
+def distinct_games(games: Sequence[str]) -> Sequence[str | Path]:
+    """The chosen games. Two that have one name are refused, since they would share an output folder."""
+    from cutsheet.diagnostics import GameError, OptionError, Problem, quoted
+    from cutsheet.game.locate import game_name, locate
+
+    seen: dict[str, tuple[str | Path, Path]] = {}
+    for game in (chosen := chosen_games(games)):
+        try:
+            path = locate(game)
+        except GameError:
+            continue  # told when its turn comes
+        first, first_path = seen.setdefault(game_name(path).casefold(), (game, path))
+        if not first_path.samefile(path):
+            message = f"{first} and {game} are both called {quoted(game_name(path))}, so one would replace the other"
+            raise OptionError(Problem(message, remedy="rename one, or run the command for each with its own --out"))
+    return chosen
+
+
+def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bool]) -> Sequence[str | Path]:
+    """Those named. With none, those that `build` would take and that are ready; else whatever was built in `out`."""
+    from cutsheet.changes.folder import built_from
+
+    if games:
+        return distinct_games(games)
+    usual = [Path(game) for game in chosen_games(())]
+    built = (game for folder in sorted(out.glob("*")) if (game := built_from(folder)))
+    return list(filter(is_ready, usual)) or list(built) or usual
+
+
+def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None]) -> None:
     """One game's problems do not stop the others."""
     from cutsheet.diagnostics import GameError, OptionError
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cutsheet.cli.common import Loader, complete_game, game_options, only_option, out_option, show_problems
+from cutsheet.cli import common
 
 if TYPE_CHECKING:
     from cutsheet.jobs.diff import Diff
@@ -16,30 +16,49 @@ _COLORS = {"changed": "yellow", "added": "green", "removed": "red"}
 
 
 @click.command("diff")
-@click.argument("game", shell_complete=complete_game)
+@common.games_argument
 @click.option("--since", metavar="MANIFEST|GIT-REV", help="Compare with this, not with the print record.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts, and write no page.")
 @click.option("--causes", is_flag=True, help="Add causes and rulebooks to the JSON.")
-@only_option
-@out_option
-@game_options
+@common.only_option
+@common.out_option
+@common.game_options
 def command(
-    game: str, since: str | None, as_json: bool, causes: bool, only: tuple[str, ...], out: Path, load: Loader
+    games: tuple[str, ...],
+    since: str | None,
+    as_json: bool,
+    causes: bool,
+    only: tuple[str, ...],
+    out: Path,
+    load: common.Loader,
 ) -> None:
     """List the pieces that have changed since the last print.
 
-    Also writes a page with each piece before and after, and the difference marked.
+    Also writes a page with each piece before and after, and the difference marked. With no GAME: every game here
+    that has a print record.
     """
     import json
 
+    from cutsheet.changes.record import record_path
+    from cutsheet.diagnostics import printable
     from cutsheet.jobs.diff import diff
 
-    found = diff(load(game), since, only=only, out=None if as_json else out)
-    show_problems(found.warnings)
-    if as_json:
-        click.echo(json.dumps(found.as_json(causes), indent=2))
-    else:
+    chosen = common.games_at_hand(games, out, lambda game: since is not None or record_path(game).exists())
+    if as_json and len(chosen) > 1:
+        raise click.UsageError("--json tells of one game: name it.")
+
+    def work(game: str | Path) -> None:
+        loaded = load(game)
+        found = diff(loaded, since, only=only, out=None if as_json else out)
+        common.show_problems(found.warnings)
+        if as_json:
+            click.echo(json.dumps(found.as_json(causes), indent=2))
+            return
+        if len(games) != 1:
+            click.secho(printable(loaded.title), bold=True)
         _show(found, "--changed" if since is None else "the same --since")
+
+    common.for_each_game(chosen, work)
 
 
 def _show(found: Diff, option: str) -> None:

@@ -6,33 +6,40 @@ from pathlib import Path
 
 import click
 
-from cutsheet.cli.common import Loader, complete_game, game_options, out_option, show_problems
+from cutsheet.cli import common
 
 
 @click.command("printed")
-@click.argument("game", shell_complete=complete_game)
-@out_option
-@game_options
-def command(game: str, out: Path, load: Loader) -> None:
+@common.games_argument
+@common.out_option
+@common.game_options
+def command(games: tuple[str, ...], out: Path, load: common.Loader) -> None:
     """Record that the last build is now on the table.
 
-    `diff` and `build --changed` compare with this record. It is small: commit it with the game.
+    `diff` and `build --changed` compare with this record. It is small: commit it with the game. With no GAME: every
+    game here that has been built.
     """
-    from cutsheet.diagnostics import GameError, format_list, plural, printable, short_path
+    from cutsheet.changes.folder import last_build, other_game
+    from cutsheet.diagnostics import GameError, printable
+    from cutsheet.game.locate import game_name, locate
     from cutsheet.jobs.prepare import GameLike
-    from cutsheet.jobs.printed import mark_printed
+    from cutsheet.jobs.printed import describe, mark_printed
 
-    try:
-        loaded: GameLike = load(game)
-    except GameError:  # a mistake made since the build does not alter what was printed
-        loaded = game
-    done = mark_printed(loaded, out=out)
-    show_problems(done.warnings)
-    if done.reprinted is not None:
-        what = f"a reprint of {plural(done.reprinted, 'piece')}"
-    else:
-        what = f"the build of only {format_list(done.only)}" if done.only else "the full build"
-    click.echo(printable(f"Recorded {what}. The table now holds {plural(done.pieces, 'piece')}."))
-    click.echo(printable(f"The record is {short_path(done.record)}: keep it with the game."))
-    if not done.current:
-        click.echo("The game as it is now differs from the table; `cutsheet diff` shows how.")
+    def is_built(game: Path) -> bool:
+        return bool(last_build(folder := out / game_name(game))) and not other_game(folder, game)
+
+    def work(game: str | Path) -> None:
+        try:
+            loaded: GameLike = load(game)
+        except GameError:  # a mistake made since the build does not alter what was printed
+            loaded = game
+        done = mark_printed(loaded, out=out)
+        common.show_problems(done.warnings)
+        first, *rest = describe(done)
+        name = "" if len(games) == 1 else f"{game_name(locate(game))}: "
+        for line in (name + first, *rest):
+            click.echo(printable(line))
+        if not done.current:
+            click.echo("The game as it is now differs from the table; `cutsheet diff` shows how.")
+
+    common.for_each_game(common.games_at_hand(games, out, is_built), work)

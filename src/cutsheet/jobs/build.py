@@ -3,26 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
-from cutsheet.changes.builds import Run, plan_run, rulebook_files, sheets_stem
+from cutsheet.changes.builds import plan_run
+from cutsheet.changes.folder import other_game, outdated_rulebooks, publish_build
+from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import take_snapshot
-from cutsheet.diagnostics import Problem
-from cutsheet.documents.guide import make_guide
-from cutsheet.impose.cutfiles import cut_files as svg_cut_files
-from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.pages import print_files
-from cutsheet.jobs.prepare import GameLike, Prepared, check_the_rest, prepare
-from cutsheet.jobs.sheets import plan_sheets, print_options
+from cutsheet.diagnostics import GameError, Problem, short_path
+from cutsheet.jobs.edition import Edition, Progress
+from cutsheet.jobs.prepare import GameLike, check_the_rest, prepare
+from cutsheet.jobs.sheets import print_options
 from cutsheet.jobs.summary import summarise
-from cutsheet.render.pdf import write_pdf
 
 Distance = float | str
-Progress = Callable[[int, int], None]
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -82,51 +78,26 @@ def build(
         tray=tray,
         registration=registration,
     )
-    progress = progress or (lambda done, total: None)
-    prepared = prepare(game, only, lambda done, total: progress(done, 2 * total))  # writing is the other half
+    advance = progress or (lambda done, total: None)
+    prepared = prepare(game, only, lambda done, total: advance(done, 2 * total))  # writing is the other half
     check_the_rest(prepared)
-    game = prepared.game
+    game, report, folder = prepared.game, prepared.report, Path(out) / prepared.game.name
     names = [component.name for component in prepared.components] if only else []
     run = plan_run(take_snapshot(prepared.layout, prepared.pieces, names), changed, since)
-    plan = plan_sheets(run.pieces, options, ink)
-    stem = sheets_stem(game, options.paper.name, reprint=run.changes is not None)
-    sheets = {f"{stem}{file.suffix}.pdf": file for file in print_files(plan, game.title, game.theme.label_font)}
-    books = _rulebooks(prepared, run, options, ink)
-    prepared.report.raise_errors()
+    edition = Edition(prepared.layout, run, options, ink, cut_files=cut_files, folder=folder)
+    files = {name: edition.file(name, lambda done, total: advance(total + done, 2 * total)) for name in edition.names}
+    for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one
+        if book in run.snapshot.inventory.rulebooks:
+            files[edition.naming.rulebooks[book]] = edition.rulebook(book).pdf
+    if other := other_game(folder, game.path):
+        message = f"this replaces the build of {short_path(other)} in {short_path(folder)}"
+        report.warn(message, remedy="to keep both, rename one of the games or give each its own --out")
 
-    folder = Path(out) / game.name
-    files = {name: write_pdf(_watched(file.pages, progress), game.title, file.duplex) for name, file in sheets.items()}
-    files |= {name: pdf for name, (pdf, _) in books.items()}
-    pages = {name: count for name, (_, count) in books.items()}
-    cuts = {f"{stem}-cut/{name}": svg for name, svg in svg_cut_files(plan).items()} if cut_files or registration else {}
-    if sheets or run.changes:
-        old = None
-        if run.changes is not None:
-            from cutsheet.changes.discards import discards
-
-            old = discards(run, folder)
-        files["guide.pdf"] = make_guide(game, plan, sheets, rulebooks=pages, cut_files=list(cuts), discard=old)
-    files |= cuts
-    used = {**options.as_json(), "ink": ink, "printer": printer, "language": game.language or None}
-    paths = run.publish(folder, files.items(), options.paper.name, used, plan.as_json())
-    count = sum(piece.count for piece in run.pieces) * copies
-    summary = summarise(game, run, plan, count, folder, list(files), pages, paper_is_default=not paper)
-    return Build(folder, tuple(paths), count, len(plan.sheets), prepared.report.problems, summary)
-
-
-def _watched(pages: Sequence[T], progress: Progress) -> Iterator[T]:
-    for done, page in enumerate(pages, 1):
-        yield page
-        progress(len(pages) + done, 2 * len(pages))
-
-
-def _rulebooks(prepared: Prepared, run: Run, options: PrintOptions, ink: str) -> dict[str, tuple[bytes, int]]:
-    """Each one's PDF and number of pages, by file name."""
-    books, paper = {}, (options.paper.width, options.paper.height)
-    for name, file in rulebook_files(prepared.game).items():
-        if name in run.rulebooks:
-            from cutsheet.documents.rulebook import make_rulebook
-
-            made = make_rulebook(prepared.layout, prepared.game.components[name], paper, low_ink=ink == "low")
-            books[file] = made.pdf, made.pages
-    return books
+    table = None
+    if only or run.baseline:
+        with suppress(GameError):  # a damaged record stops `printed`, but not a build that does not compare with it
+            table = read_record(game.path)
+    printout, settings = run.printout(table, copies), {**edition.settings, "printer": printer}
+    published = publish_build(folder, run, printout, files, edition.plan, settings)
+    summary = summarise(edition, folder, published, table, paper_is_default=not paper)
+    return Build(folder, tuple(published.paths), edition.pieces, len(edition.plan.sheets), report.problems, summary)

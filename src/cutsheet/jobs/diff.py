@@ -52,7 +52,7 @@ def diff(
     prepared = prepare(game, only)
     game, names = prepared.game, [component.name for component in prepared.components] if only else []
     now = take_snapshot(prepared.layout, prepared.pieces, names)
-    baseline = find_baseline(game, since, names)
+    baseline = find_baseline(game, since, now.passed_over)
     changes = now.since(baseline.inventory)
     page = None
     if out is not None:

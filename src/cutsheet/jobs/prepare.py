@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cutsheet.diagnostics import Pos, Report, error, quoted, suggest
+from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.load import load_game
 from cutsheet.game.locate import locate
@@ -18,6 +18,12 @@ from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.piece import Piece
 
 GameLike = Game | str | os.PathLike[str]
+
+
+class PartlyLoaded(GameError):
+    """Loading found errors. `game` is as much as could be loaded, and its `warnings` hold those errors too."""
+
+    game: Game
 
 
 @dataclass(frozen=True)
@@ -45,12 +51,15 @@ def load(
     """
     report = Report()
     loaded = load_game(locate(game), report, overrides, language, [Path(folder) for folder in allow])
+    warned = replace(loaded, warnings=report.problems)
     if report.failed:
         prepared = prepare(loaded)  # so that what is wrong in the rest is told in the same run
         check_the_rest(prepared)
         report.add(*prepared.report.problems)
-        report.raise_errors()
-    return replace(loaded, warnings=report.problems)
+        failure = PartlyLoaded(*report.problems)
+        failure.game = warned
+        raise failure
+    return warned
 
 
 def prepare(

@@ -1,21 +1,24 @@
-"""Record that the last build is on the table."""
+"""Record that a build is on the table."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from cutsheet.changes.baseline import Baseline
-from cutsheet.changes.builds import last_build
+from cutsheet.changes.builds import Run
 from cutsheet.changes.earlier import earlier_pieces
+from cutsheet.changes.folder import last_build, other_game
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
+from cutsheet.changes.printout import Printout, read_printout
 from cutsheet.changes.proofs import drop_proofs, proofs_path, write_proofs
-from cutsheet.changes.record import read_record, record_path, write_record
+from cutsheet.changes.record import last_added, read_record, record_path, write_record
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
-from cutsheet.diagnostics import GameError, Pos, Problem, error, quoted, short_path
+from cutsheet.diagnostics import GameError, Pos, Problem, error, format_list, plural, quoted, short_path
 from cutsheet.game.locate import game_name, locate
 from cutsheet.game.model import Game
 from cutsheet.jobs.prepare import GameLike, prepare
@@ -24,7 +27,8 @@ from cutsheet.jobs.prepare import GameLike, prepare
 @dataclass(frozen=True)
 class Printed:
     """`pieces` counts the copies on the table. `reprinted` is how many of them the last build printed if that was
-    a reprint, and `only` names its components if it was of some alone. `current` is whether the game still matches."""
+    a reprint, and `only` names its components if it was of some alone. `current` is whether the game still matches.
+    `notes` are sentences about whatever had to be assumed."""
 
     record: Path
     pieces: int
@@ -32,10 +36,11 @@ class Printed:
     only: tuple[str, ...]
     current: bool
     warnings: tuple[Problem, ...]
+    notes: tuple[str, ...] = ()
 
 
 def mark_printed(game: GameLike, *, out: str | os.PathLike[str] = "build") -> Printed:
-    """Record the last build in `out` as printed: a full build, or the earlier record with a reprint added.
+    """Record the last build in `out` as printed: a full build, or the record as it is now with a part added.
 
     It is the build that is recorded, even if the game has been edited since. Raises `GameError` if there is none.
     """
@@ -48,19 +53,72 @@ def mark_printed(game: GameLike, *, out: str | os.PathLike[str] = "build") -> Pr
     table, content = read_manifest(built)
     if content.get("game", name) != name:
         raise error(f"this is a build of {quoted(content['game'])}", Pos(built), f"build {name} again")
-    try:
-        only = tuple(map(str, content.get("options", {}).get("only", ())))
-        reprinted = sum(piece["count"] for piece in content["reprinted"]) if "reprinted" in content else None
-    except (KeyError, TypeError, AttributeError):
-        raise error("this file is damaged", Pos(built), f"build {name} again") from None
+    if other := other_game(folder, path):
+        message = f"the build in {short_path(folder)} is of {short_path(other)}, not of {short_path(path)}"
+        raise error(message, remedy=f"build {short_path(path)} again, or name the game that you printed")
+    return _record(path, read_printout(table, content, built), _snapshot(game), folder)
 
-    earlier = read_record(path) or Inventory()
-    now = _snapshot(game)
-    warnings = _keep_proofs(table, Baseline(earlier, "", record_path(path)), now, folder)
-    record = write_record(path, table)
-    if proofs_path(earlier) != proofs_path(table):
+
+def record_run(run: Run, copies: int = 1) -> Printed:
+    """Record a run whose files were made but not written to a folder. `current` is whether the run's own version of
+    the game matches the table."""
+    path = run.snapshot.game.path
+    table = run.baseline.inventory if run.baseline else read_record(path)
+    return _record(path, run.printout(table, copies), run.snapshot, None)
+
+
+def describe(done: Printed) -> list[str]:
+    """Sentences that say what was recorded."""
+    if done.reprinted is not None:
+        what = f"a reprint of {plural(done.reprinted, 'piece')}"
+    else:
+        what = f"the build of only {format_list(done.only)}" if done.only else "the full build"
+    return [
+        f"Recorded {what}. The table now holds {plural(done.pieces, 'piece')}.",
+        *done.notes,
+        f"The record is {short_path(done.record)}: keep it with the game.",
+    ]
+
+
+def _record(path: Path, printout: Printout, now: Snapshot | None, folder: Path | None) -> Printed:
+    earlier, record = read_record(path), record_path(path)
+    reprint, added = printout.reprint, ""
+    # To add a reprint twice would count its pieces twice.
+    if earlier and reprint and (earlier.stamp == printout.expected.stamp or last_added(path) == printout.stamp):
+        table = printout.expected if earlier.stamp == printout.expected.stamp else earlier
+        added, notes = last_added(path), ["The record held all of it already."] if reprint.printed else []
+    else:
+        table = printout.onto(earlier)
+        added = printout.stamp if reprint and table.stamp != printout.expected.stamp else ""
+        notes = list(_assumptions(printout, earlier))
+
+    warnings = _keep_proofs(table, Baseline(earlier or Inventory(), "", record), now, folder)
+    write_record(path, table, added)
+    if earlier and proofs_path(earlier) != proofs_path(table):
         drop_proofs(earlier)
-    return Printed(record, table.copies, reprinted, only, now is not None and not now.since(table), warnings)
+    current = now is not None and not now.since(table)
+    return Printed(record, table.copies, printout.reprinted, printout.only, current, warnings, tuple(notes))
+
+
+def _assumptions(printout: Printout, earlier: Inventory | None) -> Iterator[str]:
+    if reprint := printout.reprint:
+        if earlier is None:
+            yield f"There was no record, so this assumes that you already had every piece of {reprint.since}."
+        elif earlier.stamp != reprint.compared:
+            yield (
+                f"The reprint was made for another table than the one in the record ({reprint.since}), so only the "
+                "pieces on its sheets were added."
+            )
+        if going := sum(entry.count for entry in reprint.discarded):
+            yield f"This assumes that you have thrown away the {plural(going, 'old piece')} that its guide lists."
+    elif printout.only and earlier is None:
+        yield "There was no record, so it holds nothing else. If you have the rest too, record a full build."
+    elif earlier:
+        replaced = earlier.only(printout.built.components) if printout.only else earlier
+        if replaced.copies and replaced.stamp != printout.built.stamp:
+            yield f"This assumes that it takes the place of the {plural(replaced.copies, 'piece')} recorded before."
+    if printout.copies > 1:
+        yield f"The record stands for each one of your {printout.copies:,} copies of the game."
 
 
 def _snapshot(game: GameLike) -> Snapshot | None:
@@ -71,7 +129,7 @@ def _snapshot(game: GameLike) -> Snapshot | None:
     return None
 
 
-def _keep_proofs(table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path) -> tuple[Problem, ...]:
+def _keep_proofs(table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path | None) -> tuple[Problem, ...]:
     try:
         if pieces := earlier_pieces(table.pieces, earlier, now, folder):
             write_proofs(table, pieces)

@@ -2,51 +2,97 @@
 
 from __future__ import annotations
 
+import os
+import shlex
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from cutsheet.changes.builds import Run
-from cutsheet.diagnostics import format_list, plural, printable, short_path
+from cutsheet.changes.folder import Published
+from cutsheet.changes.inventory import Inventory
+from cutsheet.diagnostics import GameError, format_list, plural, printable, short_path
 from cutsheet.documents.guide.print_job import PrintJob, is_board
 from cutsheet.documents.guide.wording import sheet_names
+from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
 from cutsheet.impose.imposition import Plan
+from cutsheet.jobs.edition import Edition
 from cutsheet.units import format_mm
 
 
 def summarise(
-    game: Game,
-    run: Run,
-    plan: Plan,
-    pieces: int,
-    folder: Path,
-    files: Sequence[str],
-    rulebooks: Mapping[str, int],
-    paper_is_default: bool,
+    edition: Edition, folder: Path, published: Published, table: Inventory | None, paper_is_default: bool
 ) -> str:
+    """`table` is the print record, if the build has read it."""
+    run, written = edition.run, {path.relative_to(folder).as_posix() for path in published.paths}
+    notes = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in _files(edition, written)}
+    lines = columns(notes)
+    if notes:
+        lines.append(f"Made in {edition.ink} ink, {_language(edition.game)}.")
+    if edition.plan.sheets:
+        lines += _advice(PrintJob(edition.plan))
+    if published.removed:
+        lines.append(f"Removed from earlier builds: {format_list(grouped(published.removed))}.")
+    if published.left:
+        lines.append(f"Left from an earlier build, and not brought up to date: {format_list(published.left)}.")
+    if run.baseline and table and table.stamp != run.baseline.inventory.stamp:
+        lines.append(f"Your print record differs from {run.baseline.label}: for your own table, use --changed.")
+    if edition.names:
+        command = command_for("printed", edition.game, folder.parent)
+        lines.append(f"Once it is on the table, run `{command}`. Then --changed prints only what has changed.")
+    return "\n".join(map(printable, [_head(edition, paper_is_default), *(f"  {line}" for line in lines)]))
+
+
+def columns(notes: Mapping[str, str]) -> list[str]:
+    return [f"{name:{max(map(len, notes))}}  {note}" for name, note in notes.items()]
+
+
+def grouped(names: Iterable[str]) -> list[str]:
+    """File names, with one entry for all those in a folder."""
+    folders: dict[str, list[str]] = {}
+    for name in names:
+        folders.setdefault(name.partition("/")[0], []).append(name)
+    return [f"{len(inside)} files in {top}/" if len(inside) > 1 else inside[0] for top, inside in folders.items()]
+
+
+def command_for(verb: str, game: Game, out: Path) -> str:
+    """A command that finds this game and its build from the working folder."""
+    name = short_path(game.path)
+    with suppress(GameError):
+        name = game.name if locate(game.name) == game.path else name
+    words = ["cutsheet", verb, name]
+    words += [] if out.absolute() == Path("build").absolute() else ["--out", short_path(out)]
+    return " ".join(f'"{word}"' if " " in word else word for word in words) if os.name == "nt" else shlex.join(words)
+
+
+def _head(edition: Edition, paper_is_default: bool) -> str:
+    game, run, plan = edition.game, edition.run, edition.plan
     if run.baseline and not run.changes:
-        return printable(f"{game.title}: nothing has changed since {run.baseline.label}, so there is nothing to print.")
-    head = f"{game.title}: no pieces to print"
-    if plan.sheets:
-        paper = plan.options.paper.title + " (your locale's paper; --paper changes it)" * paper_is_default
-        kind = "piece" if run.changes is None else "new or changed piece"
-        head = f"{game.title}: {plural(pieces, kind)} on {plural(len(plan.sheets), 'sheet')} of {paper}"
-    notes = {}
-    for name in files:
-        if "/" in name:
-            notes[name.partition("/")[0] + "/"] = "an SVG cut file for each sheet"
-        elif name == "guide.pdf":
-            notes[name] = "how to print, cut and assemble" + ", and what to throw away" * (run.changes is not None)
-        else:
-            notes[name] = (
-                f"{plural(rulebooks[name], 'page')}, on plain paper" if name in rulebooks else _how(plan, name)
-            )
-    paths = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in notes.items()}
-    lines = [head, *(f"  {path:{max(map(len, paths))}}  {note}" for path, note in paths.items())]
-    if plan.sheets:
-        lines += [f"  {line}" for line in _advice(PrintJob(plan))]
-    return "\n".join(map(printable, lines))
+        return f"{game.title}: nothing has changed since {run.baseline.label}, so there is nothing to print."
+    if not plan.sheets:
+        return f"{game.title}: no pieces to print"
+    paper = plan.options.paper.title + (" (your locale's paper; --paper changes it)" if paper_is_default else "")
+    pieces = plural(edition.pieces, "piece" if run.changes is None else "new or changed piece")
+    return f"{game.title}: {pieces} on {plural(len(plan.sheets), 'sheet')} of {paper}"
+
+
+def _language(game: Game) -> str:
+    return f"with --language {game.translation}" if game.translation else "in the game's own language"
+
+
+def _files(edition: Edition, written: set[str]) -> Iterator[tuple[str, str]]:
+    for name in edition.sheets:
+        yield name, _how(edition.plan, name)
+    for name, pages in edition.rulebook_pages.items():
+        yield name, f"{plural(pages, 'page')}, on plain paper"
+    for name in edition.naming.rulebooks.values():
+        if name in written and name not in edition.rulebooks:
+            yield name, "written again to match the game; there is no need to print it"
+    if (guide := edition.naming.guide) in written:
+        yield guide, "how to print, cut and assemble" + (", and what to throw away" if edition.run.changes else "")
+    if edition.cuts:
+        yield f"{edition.naming.stem}-cut/", "an SVG cut file for each sheet"
 
 
 def _advice(job: PrintJob) -> Iterator[str]:
@@ -62,7 +108,6 @@ def _advice(job: PrintJob) -> Iterator[str]:
         yield f"No printer feeds {format_list(boards, 'or')}: to mount pieces with backs on it, use --layout glue."
     if tight := job.marked_in_margin:
         yield f"Cut marks lie in the margin of {sheet_names(tight)}. If they do not print, use {job.safer_margin}."
-    yield "Once it is on the table, run `cutsheet printed`. Then --changed prints only what has changed."
 
 
 def _how(plan: Plan, name: str) -> str:

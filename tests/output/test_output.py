@@ -2,6 +2,8 @@ import errno
 import hashlib
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -133,12 +135,20 @@ def test_a_failure_midway_leaves_no_new_folder(tmp_path):
     assert tree(tmp_path) == {}
 
 
-def test_what_a_killed_run_left_is_cleared_in_time(out):
-    for name in ("old", "busy"):
-        (out / f".cutsheet-stage-{name}/new").mkdir(parents=True)
-    os.utime(out / ".cutsheet-stage-old", (1000, 1000))
+def test_the_next_run_clears_what_a_killed_run_left_but_not_what_a_live_one_holds(out):
+    script = (
+        "import pathlib, sys; from cutsheet.output.staging import staging\n"
+        "with staging(pathlib.Path(sys.argv[1])) as stage: print(stage.name, flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", script, out], **pipes) as other:
+        held = other.stdout.readline().strip()
+        (out / ".cutsheet-stage-without-a-lock/new").mkdir(parents=True)
+        publish(out, "g", NEW.items())
+        assert [path.name for path in out.glob(".cutsheet-stage-*")] == [held]
+        other.kill()
     publish(out, "g", NEW.items())
-    assert [path.name for path in out.glob(".cutsheet-stage-*")] == [".cutsheet-stage-busy"]
+    assert not list(out.glob(".cutsheet-stage-*"))
 
 
 def test_an_output_folder_that_is_a_file(out):

@@ -11,23 +11,30 @@ import hashlib
 import json
 import os
 import re
-import shutil
-import time
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from cutsheet.diagnostics import GameError, error, quoted, short_path
+from cutsheet.output.staging import STAGE, remove_empty, staging
 
 LEDGER = ".cutsheet-files.json"
-_STAGE = ".cutsheet-stage-"
-_ABANDONED = 24 * 3600  # seconds
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 _MAX_STEM_BYTES = 80  # leaves room for folders and suffixes within Windows' 260 characters
 
-Ledger = dict[str, dict[str, str]]  # group, then relative name, then SHA-256
+
+class Ledger(NamedTuple):
+    """What Cutsheet wrote in a folder."""
+
+    groups: dict[str, dict[str, str]]  # by group, the SHA-256 of each file by its relative name
+    source: str = ""  # the game that was built there, as a path from the folder
+
+    @property
+    def names(self) -> set[str]:
+        return {name for names in self.groups.values() for name in names}
 
 
 def safe_name(text: str, fallback: str = "piece") -> str:
@@ -59,22 +66,26 @@ def publish(
     *,
     retire: Callable[[str], bool] = lambda other: False,
     keep: Collection[str] = (),
+    drop: Collection[str] = (),
+    source: str = "",
 ) -> list[Path]:
     """Make `files`, given as (relative name with `/`, content), the whole of `group`, and return their paths.
 
     Earlier files of the group, and of each other group for which `retire` is true, are removed, unless they are
-    named in `keep` or have been edited since. If anything fails, the folder is left as it was.
+    named in `keep` or have been edited since. So are those named in `drop`, whatever their group. A `source` replaces
+    the one in the folder's ledger. If anything fails, the folder is left as it was.
     """
     if _is_link(folder):  # one that came with a stranger's game could lead anywhere
         raise _in_the_way(folder, "is not a plain folder")
-    with _plain_errors(folder), _staging(folder) as stage:
+    with _plain_errors(folder), staging(folder) as stage:
         written = _stage_files(stage, files)
-        ledger = _read_ledger(folder)  # only now, as another command may have written here meanwhile
+        ledger, earlier_source = read_ledger(folder)  # only now, as another command may have written here meanwhile
         ours = {_folded(name): digest for names in ledger.values() for name, digest in names.items()}
         fresh = [name for name, digest in written.items() if _needs_writing(folder, name, digest, ours)]
 
         old = [other for other in ledger if other == group or retire(other)]
         earlier = {name: digest for other in old for name, digest in ledger.pop(other).items() if name not in written}
+        earlier |= {name: names.pop(name) for names in ledger.values() for name in drop if name in names}
         kept = {name: earlier.pop(name) for name in keep if name in earlier}
         stale = [name for name, digest in earlier.items() if _digest_of(folder, name) == digest]
         # On a disk that ignores case, a name that is only spelled anew is stale and must be written again.
@@ -84,16 +95,17 @@ def publish(
         ledger = {other: {n: d for n, d in names.items() if n not in written} for other, names in ledger.items()}
         ledger[group] = written | kept
         content = {"format": 1, "groups": {other: names for other, names in ledger.items() if names}}
+        content |= {"source": source or earlier_source} if source or earlier_source else {}
         (stage / "new" / LEDGER).write_bytes(json.dumps(content, indent=1, sort_keys=True).encode() + b"\n")
         _swap(folder, stage, stale, [LEDGER, *fresh])
     for name in stale:
-        _remove_empty(_folders(folder, name))
+        remove_empty(_folders(folder, name))
     return [folder / name for name in written]
 
 
 def replace_file(path: Path, content: bytes) -> None:
     """Write one file that belongs to no group, all at once or not at all."""
-    with _plain_errors(path.parent), _staging(path.parent) as stage:
+    with _plain_errors(path.parent), staging(path.parent) as stage:
         (stage / "new" / path.name).write_bytes(content)
         (stage / "new" / path.name).replace(path)
 
@@ -105,7 +117,7 @@ def _folded(name: str) -> str:
 def _is_plain(name: str) -> bool:
     """Whether a relative name stays inside its folder, on every system."""
     parts = name.split("/")
-    return not name.startswith((LEDGER, _STAGE)) and all(
+    return not name.startswith((LEDGER, STAGE)) and all(
         part and part[-1] not in ". " and not _FORBIDDEN.search(part) and not _DEVICE.match(part) for part in parts
     )
 
@@ -129,7 +141,7 @@ def _digest_of(folder: Path, name: str) -> str | None:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _read_ledger(folder: Path) -> Ledger:
+def read_ledger(folder: Path) -> Ledger:
     """The list of files that Cutsheet wrote. A damaged list counts as empty, and entries that lead outside the folder
     are ignored."""
     try:
@@ -139,9 +151,10 @@ def _read_ledger(folder: Path) -> Ledger:
                 f"a newer Cutsheet wrote {short_path(folder)}", remedy="upgrade Cutsheet, or delete that folder"
             )
         groups = content["groups"].items()
-        return {group: {n: str(d) for n, d in names.items() if _is_plain(n)} for group, names in groups}
+        plain = {group: {n: str(d) for n, d in names.items() if _is_plain(n)} for group, names in groups}
+        return Ledger(plain, str(content.get("source", "")))
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        return {}
+        return Ledger({})
 
 
 def _stage_files(stage: Path, files: Iterable[tuple[str, bytes]]) -> dict[str, str]:
@@ -200,35 +213,8 @@ def _swap(folder: Path, stage: Path, stale: list[str], fresh: list[str]) -> None
             if not os.path.lexists(source):
                 with suppress(OSError):
                     target.replace(source)
-        _remove_empty(reversed(made))
+        remove_empty(reversed(made))
         raise
-
-
-@contextmanager
-def _staging(folder: Path) -> Iterator[Path]:
-    """A scratch folder inside `folder`, and so on the same disk, where a move needs no space."""
-    made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for left in folder.glob(f"{_STAGE}*"):  # by a run that was killed
-            with suppress(OSError):
-                if time.time() - left.lstat().st_mtime > _ABANDONED:
-                    shutil.rmtree(left)
-        stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
-        try:
-            # Not mkdtemp: on Windows, files would carry its owner-only permissions out with them.
-            (stage / "new").mkdir(parents=True)
-            yield stage
-        finally:
-            shutil.rmtree(stage, ignore_errors=True)
-    finally:
-        _remove_empty(made)
-
-
-def _remove_empty(folders: Iterable[Path]) -> None:
-    for folder in folders:
-        with suppress(OSError):
-            folder.rmdir()
 
 
 @contextmanager
@@ -237,7 +223,7 @@ def _plain_errors(folder: Path) -> Iterator[None]:
         yield
     except OSError as failure:
         named = [Path(os.fsdecode(name)) for name in (failure.filename, failure.filename2) if name]
-        path = next((path for path in named if _STAGE not in str(path)), folder)
+        path = next((path for path in named if STAGE not in str(path)), folder)
         if failure.errno in (errno.ENOSPC, errno.EDQUOT):
             cause, remedy = "the disk is full", "free some space, or choose another disk with --out"
         elif failure.errno in (errno.EACCES, errno.EPERM, errno.EBUSY) and os.path.isfile(path):  # noqa: PTH113

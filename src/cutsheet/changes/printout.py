@@ -1,0 +1,127 @@
+"""What printing one build does to the table: the only way in which the print record changes."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cutsheet.changes.compare import match_copies
+from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.changes.manifest import as_json, read_inventory
+from cutsheet.diagnostics import Pos, error
+
+
+@dataclass(frozen=True)
+class Reprint:
+    """The copies on a reprint's sheets, and those that its guide says to throw away."""
+
+    printed: tuple[Entry, ...]
+    discarded: tuple[Entry, ...]
+    rulebooks: tuple[str, ...]
+    passed_over: tuple[str, ...]  # the game's components that `only` left out
+    since: str  # what it was compared with, in words
+    compared: str  # the stamp of that
+
+
+@dataclass(frozen=True)
+class Printout:
+    """`built` is the game as it was built, or `only` those components of it. `expected` is the table once it is
+    printed, as that was foreseen at the time of the build."""
+
+    built: Inventory
+    expected: Inventory
+    only: tuple[str, ...] = ()
+    reprint: Reprint | None = None
+    copies: int = 1
+    reprinted: int | None = None  # the pieces on a reprint's sheets, for one copy of the game
+
+    def onto(self, table: Inventory | None) -> Inventory:
+        """The table once this is printed. With no record of one, a reprint can only go by what it was compared with."""
+        if self.reprint is None:
+            return (table or Inventory()).updated(self.built) if self.only else self.built
+        return self.expected if table is None else _after_reprint(table, self.built, self.reprint, bool(self.only))
+
+    @property
+    def stamp(self) -> str:
+        """Tells this printout from any other."""
+        return hashlib.sha256(ascii((self.expected.stamp, self.reprint)).encode()).hexdigest()[:12]
+
+    def sections(self) -> dict[str, object]:
+        """What a manifest needs to give this back, besides `expected` and its `options`."""
+        if self.reprint is None:
+            return {}
+        lists = {"printed": self.reprint.printed, "discarded": self.reprint.discarded}
+        facts = vars(self.reprint) | {key: [entry._asdict() for entry in entries] for key, entries in lists.items()}
+        counts = [{"component": e.component, "id": e.id, "count": e.count} for e in self.reprint.printed]
+        return {"reprinted": counts, "reprint": facts | {"built": as_json(self.built)}}
+
+
+def read_printout(expected: Inventory, content: Mapping[str, Any], path: Path) -> Printout:
+    """From what `read_manifest` gave for a build's file."""
+    try:
+        options = content.get("options", {})
+        only, copies = tuple(map(str, options.get("only", ()))), int(options.get("copies", 1))
+        count = sum(piece["count"] for piece in content["reprinted"]) if "reprinted" in content else None
+        if "reprint" not in content:  # a reprint by release 0.1.0 has just its result, which is recorded whole
+            return Printout(expected.only(only) if only else expected, expected, only, None, copies, count)
+        facts = content["reprint"]
+        printed, discarded = (read_inventory({"pieces": facts[key]}, path).pieces for key in ("printed", "discarded"))
+        books, passed_over = (tuple(map(str, facts[key])) for key in ("rulebooks", "passed_over"))
+        reprint = Reprint(printed, discarded, books, passed_over, str(facts["since"]), str(facts["compared"]))
+        return Printout(read_inventory(facts["built"], path), expected, only, reprint, copies, count)
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise error("this file is damaged", Pos(path), "build the game again") from None
+
+
+def _after_reprint(table: Inventory, built: Inventory, reprint: Reprint, partial: bool) -> Inventory:
+    """Copies that look like a piece of `built` take its name. Any others stay in the record under their own."""
+    untouched = table.only(reprint.passed_over)
+    held = _without((e for e in table.pieces if e.component not in reprint.passed_over), reprint.discarded)
+    held.update(_counts(reprint.printed))
+    lacking = _counts(built.pieces)
+    match_copies(held, lacking)
+    present = _counts(built.pieces) - lacking
+    pieces = _entries(present + held, first=built)
+
+    # An account of what a piece was made from is kept from `built` only where the table now matches it.
+    whole = built.components - {entry.component for entry in +lacking}
+    books = {name: digest for name, digest in table.rulebooks.items() if name not in reprint.passed_over}
+    at_hand = {*books.values(), *(built.rulebooks[name] for name in reprint.rulebooks if name in built.rulebooks)}
+    fresh = {name: digest for name, digest in built.rulebooks.items() if digest in at_hand}
+    whole -= built.rulebooks.keys() - fresh.keys()
+    books = {n: d for n, d in books.items() if n in built.rulebooks or (partial and d not in fresh.values())} | fresh
+    names = {entry.component for entry in pieces} | books.keys()
+    inputs = {name: (built if name in whole else table).inputs.get(name, {}) for name in sorted(names)}
+    renewed = {entry.name for entry in present}
+    cells = {e.name: row for e in pieces if (row := (built if e.name in renewed else table).cells.get(e.name))}
+    return untouched.updated(Inventory(pieces, inputs, books, cells))
+
+
+def _counts(entries: Iterable[Entry]) -> Counter[Entry]:
+    """Copies, by entries that have no count of their own."""
+    return Counter({entry._replace(count=0): entry.count for entry in entries})
+
+
+def _without(entries: Iterable[Entry], discarded: Iterable[Entry]) -> Counter[Entry]:
+    """Whoever lacks the very piece that a guide pictures throws away the one that they have of that name."""
+    held, going = _counts(entries), _counts(discarded)
+    match_copies(held, going)
+    by_name = {entry.name: entry for entry in held}
+    held.subtract({by_name[entry.name]: count for entry, count in going.items() if entry.name in by_name})
+    return +held
+
+
+def _entries(copies: Counter[Entry], first: Inventory) -> tuple[Entry, ...]:
+    """A record has each name once, so an older piece gives up its name to the piece of `first` that has it."""
+    current = set(_counts(first.pieces))
+    named: dict[str, Entry] = {}
+    for entry in sorted(copies, key=lambda entry: entry not in current):
+        listed = entry._replace(count=copies[entry])
+        while listed.name in named:
+            listed = listed._replace(id=f"{listed.id} (old)")
+        named[listed.name] = listed
+    return tuple(named.values())

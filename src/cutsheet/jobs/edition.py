@@ -1,0 +1,135 @@
+"""From laid-out pieces to print files. `build`, `release` and the preview all take this one path."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from cutsheet.changes.builds import Run, rulebook_files, sheets_stem
+from cutsheet.documents.guide import Discard, make_guide
+from cutsheet.game.layout import GameLayout
+from cutsheet.impose.cutfiles import cut_files as draw_cut_files
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.pages import PrintFile, print_files
+from cutsheet.jobs.sheets import plan_sheets
+from cutsheet.render.pdf import write_pdf
+
+if TYPE_CHECKING:
+    from cutsheet.documents.rulebook import Rulebook
+
+Progress = Callable[[int, int], None]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class FileNames:
+    """The sheets and the folder of cut files are named from `stem`. `rulebooks` is by component."""
+
+    stem: str
+    rulebooks: Mapping[str, str]
+    guide: str = "guide.pdf"
+
+
+class Edition:
+    """One run on one paper in one ink. Each file is made when it is first asked for, and nothing is written.
+
+    A reprint looks for pictures of the pieces that it replaces in `folder`, the game's output folder, among other
+    places. A mistake that only the paper brings out raises `GameError`.
+    """
+
+    def __init__(
+        self,
+        layout: GameLayout,
+        run: Run,
+        options: PrintOptions,
+        ink: str = "full",
+        *,
+        cut_files: bool = False,
+        folder: Path | None = None,
+        naming: FileNames | None = None,
+    ) -> None:
+        self.game, self.run, self.options, self.ink = layout.game, run, options, ink
+        self.plan = plan_sheets(run.pieces, options, ink)
+        stem = sheets_stem(self.game, options.paper.name, reprint=run.changes is not None)
+        self.naming = naming or FileNames(stem, rulebook_files(self.game))
+        self.rulebooks = {file: book for book, file in self.naming.rulebooks.items() if book in run.rulebooks}
+        self._layout, self._folder = layout, folder
+        self._with_cuts = cut_files or options.registration
+        self._made: dict[str, bytes] = {}
+        self._books: dict[str, Rulebook] = {}
+
+    @cached_property
+    def sheets(self) -> dict[str, PrintFile]:
+        """By file name."""
+        files = print_files(self.plan, self.game.title, self.game.theme.label_font)
+        return {f"{self.naming.stem}{file.suffix}.pdf": file for file in files}
+
+    @cached_property
+    def cuts(self) -> dict[str, bytes]:
+        """By file name."""
+        drawn = draw_cut_files(self.plan) if self._with_cuts else {}
+        return {f"{self.naming.stem}-cut/{name}": content for name, content in drawn.items()}
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Every file of the edition."""
+        guide = [self.naming.guide] if self.sheets or self.run.changes else []
+        return [*self.sheets, *self.rulebooks, *guide, *self.cuts]
+
+    @property
+    def pieces(self) -> int:
+        """The copies on its sheets."""
+        return sum(piece.count for piece in self.run.pieces) * self.options.copies
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """Its options, as a manifest has them."""
+        return {**self.options.as_json(), "ink": self.ink, "language": self.game.translation or None}
+
+    def file(self, name: str, progress: Progress | None = None) -> bytes:
+        """One of `names`. `progress` is called with the pages of sheets that are written, and their total."""
+        if name in self.rulebooks:
+            return self.rulebook(self.rulebooks[name]).pdf
+        if name in self.cuts:
+            return self.cuts[name]
+        if name not in self._made:
+            self._made[name] = self._guide() if name == self.naming.guide else self._pdf(self.sheets[name], progress)
+        return self._made[name]
+
+    def rulebook(self, component: str) -> Rulebook:
+        from cutsheet.documents.rulebook import make_rulebook
+
+        if component not in self._books:
+            paper, book = self.options.paper, self.game.components[component]
+            made = make_rulebook(self._layout, book, (paper.width, paper.height), low_ink=self.ink == "low")
+            self._layout.report.raise_errors()
+            self._books[component] = made
+        return self._books[component]
+
+    @property
+    def rulebook_pages(self) -> dict[str, int]:
+        """By file name."""
+        return {file: self.rulebook(book).pages for file, book in self.rulebooks.items()}
+
+    def _pdf(self, file: PrintFile, progress: Progress | None) -> bytes:
+        return write_pdf(_watched(file.pages, progress) if progress else file.pages, self.game.title, file.duplex)
+
+    def _guide(self) -> bytes:
+        pages, cuts = self.rulebook_pages, list(self.cuts)
+        return make_guide(self.game, self.plan, self.sheets, rulebooks=pages, cut_files=cuts, discard=self._discards())
+
+    def _discards(self) -> list[Discard] | None:
+        if self.run.changes is None:
+            return None
+        from cutsheet.changes.discards import discards
+
+        return discards(self.run, self._folder, self.options.copies)
+
+
+def _watched(pages: Sequence[T], progress: Progress) -> Iterator[T]:
+    for done, page in enumerate(pages, 1):
+        yield page
+        progress(done, len(pages))
