@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cutsheet.diagnostics import Pos
-from cutsheet.geometry import IDENTITY, Matrix, Path, Point, Rect, transformed
+from cutsheet.geometry import IDENTITY, Matrix, Path, Point, Rect, rectangle, scale, transformed, translate
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -18,6 +18,13 @@ if TYPE_CHECKING:
 
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
+Role = Literal["", "face", "bleed", "icon", "halo", "shadow", "stamp"]
+
+# As CSS spells them. PDF has the same sixteen.
+BLEND_MODES = (
+    *("normal", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn"),
+    *("hard-light", "soft-light", "difference", "exclusion", "hue", "saturation", "color", "luminosity"),
+)
 
 
 class Color(NamedTuple):
@@ -35,21 +42,57 @@ class Color(NamedTuple):
 
 BLACK = Color(0.0, 0.0, 0.0)
 WHITE = Color(1.0, 1.0, 1.0)
+CLEAR = Color(0.0, 0.0, 0.0, 0.0)
+
+
+def mean_color(colors: Sequence[Color]) -> Color:
+    """Each counts as far as it is opaque."""
+    weight = sum(color.alpha for color in colors)
+    red, green, blue = (sum(color[c] * color.alpha for color in colors) / (weight or 1) for c in range(3))
+    return Color(red, green, blue, weight / len(colors))
 
 
 @dataclass(frozen=True, slots=True)
 class Gradient:
-    """Opaque colours from `start` to `end`, which for a radial gradient are its centre and a point on its rim."""
+    """Colours from `start` to `end`, which for a radial gradient are its centre and a point on its rim. Colour and
+    opacity each run evenly from one stop to the next."""
 
     kind: Literal["linear", "radial"]
     start: Point
     end: Point
     stops: tuple[tuple[float, Color], ...]  # offsets rise from 0 to 1
 
+    @property
+    def alpha(self) -> float:
+        """Its greatest opacity."""
+        return max(color.alpha for _, color in self.stops)
+
+    def opacity_as_grey(self) -> Gradient:
+        """White where it is opaque, and black where it is clear."""
+        return replace(self, stops=tuple((at, Color(c.alpha, c.alpha, c.alpha)) for at, c in self.stops))
+
+    def moved(self, matrix: Matrix) -> Gradient:
+        """As it lies after a transform. A radial one stays round."""
+        (x0, y0), (x1, y1), start = self.start, self.end, matrix.apply(self.start)
+        end = matrix.apply(self.end)
+        if self.kind == "linear":  # it runs square to its lines of equal colour, which a slant tilts
+            level = matrix.apply((x0 + y1 - y0, y0 + x0 - x1))
+            dx, dy = level[0] - start[0], level[1] - start[1]
+            along = ((end[0] - start[0]) * dx + (end[1] - start[1]) * dy) / (dx * dx + dy * dy)
+            end = end[0] - along * dx, end[1] - along * dy
+        return replace(self, start=start, end=end)
+
+
+Paint = Color | Gradient
+
+
+def is_opaque(paint: Paint) -> bool:
+    return paint.alpha == 1 if isinstance(paint, Color) else all(color.alpha == 1 for _, color in paint.stops)
+
 
 @dataclass(frozen=True, slots=True)
 class Stroke:
-    color: Color
+    color: Paint
     width: float
     dash: tuple[float, ...] = ()
     cap: Cap = "butt"
@@ -61,7 +104,7 @@ class Shape:
     """A path, filled by the non-zero winding rule and then stroked."""
 
     path: Path
-    fill: Color | Gradient | None = None
+    fill: Paint | None = None
     stroke: Stroke | None = None
     pos: Pos | None = field(default=None, compare=False)
 
@@ -75,7 +118,7 @@ class Text:
     x: float
     y: float
     runs: tuple[Run, ...]
-    color: Color = BLACK
+    color: Paint = BLACK
     stroke: Stroke | None = None
     pos: Pos | None = field(default=None, compare=False)
     width: float = field(init=False, compare=False)
@@ -142,6 +185,28 @@ class RasterPicture(Picture):
         return None
 
 
+class Composite(VectorPicture):
+    """A picture made from others. Renderers draw its `scene`, which fills `frame`."""
+
+    scene: Group
+    frame: Rect
+
+    def placed(self, art: Art) -> Group:
+        whole = art.uncropped
+        place = scale(whole.width / self.frame.width, whole.height / self.frame.height)
+        drawn = Group((self.scene,), place.then(translate(whole.x, whole.y)))
+        return drawn if art.crop == WHOLE else Group((drawn,), clip=rectangle(art.box))
+
+
+class SoftShadow(RasterPicture):
+    """The opacity of `scene`, blurred by a Gaussian of that standard deviation, in one colour. It is placed in the
+    scene's own coordinates."""
+
+    scene: Group
+    deviation: float
+    color: Color
+
+
 WHOLE = Rect(0.0, 0.0, 1.0, 1.0)
 
 
@@ -161,19 +226,36 @@ class Art:
         return Rect(self.box.x - self.crop.x * width, self.box.y - self.crop.y * height, width, height)
 
 
+class Mask(NamedTuple):
+    """Lets a group show as far as `content` is opaque or, `by_brightness`, as far as it is light."""
+
+    content: Group
+    by_brightness: bool = False
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Group:
-    """Items painted in order. `clip` is in the items' own coordinates, and `transform` moves both.
+    """Items painted in order. `clip` and `mask` are in the items' own coordinates, and `transform` moves all.
 
     Roles: a `face` is placed many times, so renderers store it once. `bleed` holds what was made from the
     edges of art; it lies outside the trim and is no part of how a piece looks. An `icon` is art set as a symbol.
+    A `halo` clears the way for the letters that follow it. A `shadow` repeats other items in one colour. A `stamp` is
+    printed, but is no part of the piece's hash.
     """
 
     items: tuple[Item, ...]
     transform: Matrix = IDENTITY
     clip: Path | None = None
     opacity: float = 1.0
-    role: Literal["", "face", "bleed", "icon"] = ""
+    role: Role = ""
+    mask: Mask | None = None
+    blend: str = "normal"  # one of BLEND_MODES
+    low_ink: Group | None = None  # of a face whose template asks for `print.ink`: what it draws for `low`
+
+    @property
+    def is_layer(self) -> bool:
+        """Whether its items are painted together first, on nothing, and the result is then laid on the page."""
+        return self.opacity < 1 or self.mask is not None or self.blend != "normal"
 
 
 Leaf = Shape | Text | Art

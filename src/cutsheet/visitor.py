@@ -7,11 +7,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from cutsheet.geometry import IDENTITY, Matrix
-from cutsheet.scene import Art, Group, Item, Leaf, Shape, Text
+from cutsheet.font import Font
+from cutsheet.geometry import IDENTITY, Matrix, Rect, bounds, path_box, segment_points
+from cutsheet.scene import Art, Group, Item, Leaf, Picture, Shape, Text
 
 State = TypeVar("State")
 Result = TypeVar("Result")
+
+_MITER_REACH = 5  # line widths by which a sharp corner can stand out
 
 
 class Visitor(ABC, Generic[State, Result]):
@@ -42,20 +45,53 @@ class Visitor(ABC, Generic[State, Result]):
     def visit_art(self, art: Art, state: State, /) -> Result: ...
 
 
-def _is_not_made_bleed(group: Group) -> bool:
-    return group.role != "bleed"
+def is_original(group: Group) -> bool:
+    """Made bleed and shadows only repeat what is elsewhere in the scene."""
+    return group.role not in ("bleed", "shadow")
 
 
 def leaves(
-    item: Item, matrix: Matrix = IDENTITY, enter: Callable[[Group], bool] = _is_not_made_bleed
+    item: Item, matrix: Matrix = IDENTITY, enter: Callable[[Group], bool] = is_original, masks: bool = False
 ) -> Iterator[tuple[Leaf, Matrix]]:
-    """Everything that is painted, in order, with its transform. Only groups that pass `enter` are looked into."""
+    """Everything that is painted, in order, with its transform. Only groups that pass `enter` are looked into. With
+    `masks`, what a mask is made of counts too."""
     if not isinstance(item, Group):
         yield item, matrix
     elif enter(item):
         inner = matrix if item.transform is IDENTITY else item.transform.then(matrix)
-        for child in item.items:
-            yield from leaves(child, inner, enter)
+        for child in (*item.items, item.mask.content) if masks and item.mask else item.items:
+            yield from leaves(child, inner, enter, masks)
+
+
+def assets(scene: Group) -> Iterator[Font | Picture]:
+    """The fonts and pictures that a scene's hash depends on."""
+    for item, _ in leaves(scene, enter=lambda group: is_original(group) and group.role != "stamp", masks=True):
+        if not isinstance(item, Shape):
+            yield item.font if isinstance(item, Text) else item.picture
+
+
+def extent(item: Item) -> Rect | None:
+    """A box round all that it paints, perhaps with room to spare. None if it paints nothing."""
+    if isinstance(item, Art):
+        return item.box
+    if isinstance(item, Group):
+        boxes = [box for child in item.items if (box := extent(child))]
+        box = bounds(corner for box in boxes for corner in box.corners) if boxes else None
+        if box and item.clip is not None:
+            box = _common(box, path_box(item.clip)) if item.clip else None
+        return box and bounds(map(item.transform.apply, box.corners))
+    if isinstance(item, Text):
+        points = [at.apply(corner) for glyph, at in item.glyphs() for corner in item.font.glyph_box(glyph).corners]
+    else:
+        points = [point for segment in item.path for point in segment_points(segment)]
+    pen = item.stroke.width * (_MITER_REACH if item.stroke.join == "miter" else 1) if item.stroke else 0.0
+    return bounds(points).grown(pen) if points else None
+
+
+def _common(one: Rect, other: Rect) -> Rect | None:
+    left, top = max(one.x, other.x), max(one.y, other.y)
+    right, bottom = min(one.right, other.right), min(one.bottom, other.bottom)
+    return Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None
 
 
 def groups(group: Group) -> Iterator[Group]:
@@ -74,3 +110,17 @@ def rewritten(group: Group, change: Callable[[Item], Item | None]) -> Group:
         if (new := change(item)) is not None:
             items.append(rewritten(new, change) if new is item and isinstance(new, Group) else new)
     return replace(group, items=tuple(items))
+
+
+def without_stamps(scene: Group) -> Group:
+    """The scene as its hash sees it. One that has no stamp is returned as it is."""
+    if all(group.role != "stamp" for group in groups(scene)):
+        return scene
+    return rewritten(scene, lambda item: None if isinstance(item, Group) and item.role == "stamp" else item)
+
+
+def blends(item: Item) -> bool:
+    """Whether it, or anything in it, blends with what was painted before it."""
+    if not isinstance(item, Group):
+        return False
+    return item.blend != "normal" if item.is_layer else any(map(blends, item.items))

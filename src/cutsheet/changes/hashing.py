@@ -2,6 +2,7 @@
 
 Users commit these hashes, so the encoding below is frozen: a change to it marks every printed piece as changed.
 It leaves out whatever cannot be seen: grouping, names, font files, blanks, and what lies beyond the trim.
+It leaves out stamps too. A new effect gets a code of its own, which a scene without it never meets.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from cutsheet.font import Font, Run
 from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, polygon, segment_points, transformed
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
-from cutsheet.scene import Art, Color, Gradient, Group, Shape, Stroke, Text
+from cutsheet.scene import Art, Gradient, Group, Paint, Shape, SoftShadow, Stroke, Text
 from cutsheet.visitor import Visitor
 
 # Steps to a unit. Places are kept to 0.01 mm; sizes and ems finer, since a line of text multiplies them.
@@ -40,9 +41,9 @@ def face_hash(scene: Group, outline: Outline) -> str:
     return _digest(_Encoder(outline.box()).visit(scene, IDENTITY)).hex()
 
 
-def scene_hash(scene: Group) -> str:
-    """Of a drawing that has no trim, such as a rulebook's diagram."""
-    return _digest(_Encoder(_EVERYWHERE).visit(scene, IDENTITY)).hex()
+def scene_hash(scene: Group, stamps: bool = False) -> str:
+    """Of a drawing that has no trim, such as a rulebook's diagram. With `stamps`, they count too."""
+    return _digest(_Encoder(_EVERYWHERE, stamps).visit(scene, IDENTITY)).hex()
 
 
 def _digest(data: bytes) -> bytes:
@@ -65,27 +66,40 @@ def _lines(outline: Outline, folds: Path, slits: Path) -> bytes:
 class _Encoder(Visitor[Matrix, bytes]):
     """Encodes what can be seen of a scene within `trim`."""
 
-    def __init__(self, trim: Rect) -> None:
+    def __init__(self, trim: Rect, stamps: bool = False) -> None:
         self._trim = trim
+        self._stamps = stamps
 
     def visit_group(self, group: Group, matrix: Matrix) -> bytes:
-        if group.role == "bleed" or group.opacity <= 0:
+        if group.role == "bleed" or group.opacity <= 0 or (group.role == "stamp" and not self._stamps):
             return b""
         if group.transform != IDENTITY:
             matrix = group.transform.then(matrix)
         code = b"".join([self.visit(item, matrix) for item in group.items])
+        if code and group.mask:
+            code = b"M%d%b|(%b)" % (group.mask.by_brightness, self.visit(group.mask.content, matrix), code)
         if code and group.clip is not None and (clip := _clip(group.clip, matrix, self._trim)):
             code = b"K%b(%b)" % (clip, code)
         if code and group.opacity < 1:
             code = b"O%b(%b)" % (_numbers([group.opacity], 255), code)
+        if code and group.blend != "normal":
+            code = b"B%b(%b)" % (group.blend.encode(), code)
         return code
 
     def visit_shape(self, shape: Shape, matrix: Matrix) -> bytes:
         return _shape(shape.path, shape.fill, shape.stroke, matrix, self._trim)
 
     def visit_art(self, art: Art, matrix: Matrix) -> bytes:
+        if isinstance(art.picture, SoftShadow):
+            return self._soft_shadow(art.picture, matrix)
         place = _art_place(art.box, art.uncropped, matrix, self._trim)
         return place and b"A%b%b;" % (place, art.picture.digest.encode())
+
+    def _soft_shadow(self, shadow: SoftShadow, matrix: Matrix) -> bytes:
+        """By what casts it, since its pixels differ between machines. A blur reaches in from outside the trim."""
+        deviation = shadow.deviation * matrix.magnification
+        code = _Encoder(self._trim.grown(3 * deviation), self._stamps).visit(shadow.scene, matrix)
+        return code and b"G%b%b(%b)" % (_numbers([deviation], _SIZE), _numbers(shadow.color, 255), code)
 
     def visit_text(self, text: Text, matrix: Matrix) -> bytes:
         """Glyph by glyph, each with the step to the next, so that it does not matter where runs are divided."""
@@ -122,14 +136,14 @@ def _clip(path: Path, matrix: Matrix, trim: Rect) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _shape(path: Path, fill: Color | Gradient | None, stroke: Stroke | None, matrix: Matrix, trim: Rect) -> bytes:
+def _shape(path: Path, fill: Paint | None, stroke: Stroke | None, matrix: Matrix, trim: Rect) -> bytes:
     paint, pen = _fill(fill, matrix), _stroke(stroke, matrix)
     reach = stroke.width * matrix.magnification * _MITER_REACH if stroke and pen else 0.0
     path = _visible(transformed(path, matrix), trim, reach) if paint or pen else ()
     return b"S" + _digest(b"|".join((_path(path), paint, pen))) if path else b""
 
 
-def _fill(fill: Color | Gradient | None, matrix: Matrix) -> bytes:
+def _fill(fill: Paint | None, matrix: Matrix) -> bytes:
     if not isinstance(fill, Gradient):
         return _numbers(fill, 255) if fill and fill.alpha > 0 else b""
     ends = _numbers((*matrix.apply(fill.start), *matrix.apply(fill.end)), _PLACE)
@@ -141,7 +155,7 @@ def _stroke(stroke: Stroke | None, matrix: Matrix) -> bytes:
     if not stroke or stroke.width <= 0 or stroke.color.alpha <= 0:
         return b""
     lengths = (length * matrix.magnification for length in (stroke.width, *stroke.dash))
-    return _numbers(stroke.color, 255) + f"{stroke.cap},{stroke.join},".encode() + _numbers(lengths, _SIZE)
+    return _fill(stroke.color, matrix) + f"{stroke.cap},{stroke.join},".encode() + _numbers(lengths, _SIZE)
 
 
 @lru_cache(maxsize=4096)
@@ -152,7 +166,7 @@ def _art_place(box: Rect, whole: Rect, matrix: Matrix, trim: Rect) -> bytes:
 
 
 @lru_cache(maxsize=16384)
-def _text_style(size: float, x: float, y: float, color: Color, stroke: Stroke | None, matrix: Matrix) -> bytes:
+def _text_style(size: float, x: float, y: float, color: Paint, stroke: Stroke | None, matrix: Matrix) -> bytes:
     paint, pen = _fill(color, matrix), _stroke(stroke, matrix)
     axes = _numbers((size * value for value in matrix[:4]), _SIZE)
     return b"|".join((axes, _numbers(matrix.apply((x, y)), _PLACE), paint, pen, b"")) if paint or pen else b""

@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from dataclasses import dataclass, replace
+from typing import Any, cast, overload
 
+from cutsheet.definition.css_colors import css_color
 from cutsheet.definition.types import ANGLE, EXTENT, Type, list_of, text_of
 from cutsheet.diagnostics import error, quoted, suggest
-from cutsheet.scene import Color
-
-CLEAR = Color(0.0, 0.0, 0.0, 0.0)
+from cutsheet.scene import Color, mean_color
 
 
-class ColorName(NamedTuple):
-    """A colour as written. It waits for the theme, whose names come before CSS's."""
+class Themed(ABC):
+    """A parsed value with colours in it. It waits for the theme, whose names come before CSS's."""
 
+    @abstractmethod
+    def resolve(self, theme: Mapping[str, Color]) -> Any: ...
+
+
+@dataclass(frozen=True)
+class ColorName(Themed):
     name: str
     alpha: float = 1.0
 
     def resolve(self, theme: Mapping[str, Color]) -> Color:
-        color = theme.get(self.name) or _css_color(self.name.lower())
+        color = theme.get(self.name) or css_color(self.name.lower())
         if color is None:
             from PIL.ImageColor import colormap
 
@@ -31,7 +37,8 @@ class ColorName(NamedTuple):
         return color if self.alpha == 1 else color._replace(alpha=color.alpha * self.alpha)
 
 
-class Ramp(NamedTuple):
+@dataclass(frozen=True)
+class Ramp(Themed):
     """A gradient, before it has a box."""
 
     radial: bool
@@ -40,28 +47,25 @@ class Ramp(NamedTuple):
     angle: float
 
     def resolve(self, theme: Mapping[str, Color]) -> Ramp:
-        colors = tuple(color.resolve(theme) for color in self.colors)
-        if any(color.alpha < 1 for color in colors):
-            raise error("a gradient's colours must be opaque", remedy="give the node an `opacity`, or use an SVG file")
-        return self._replace(colors=colors)
+        return replace(self, colors=tuple(color.resolve(theme) for color in self.colors))
 
 
-@lru_cache(maxsize=1024)
-def _css_color(name: str) -> Color | None:
-    from PIL import ImageColor
+@overload
+def plain(paint: Color | Ramp) -> Color: ...
 
-    if name in ("none", "transparent", ""):
-        return CLEAR
-    try:
-        channels = ImageColor.getrgb(name)
-    except ValueError:
-        return None
-    return Color(*(channel / 255 for channel in channels)) if max(channels) < 256 else None
+
+@overload
+def plain(paint: None) -> None: ...
+
+
+def plain(paint: Color | Ramp | None) -> Color | None:
+    """One colour, for what cannot take a gradient."""
+    return mean_color(paint.colors) if isinstance(paint, Ramp) else paint
 
 
 def parse_color(value: Any) -> ColorName:
     text = text_of(value).strip()[:100]
-    if tinted := re.fullmatch(r"(\S+) (100|[0-9]{1,2}(?:\.[0-9]+)?)%", text):
+    if tinted := re.fullmatch(r"(\S+|.+\)) (100|[0-9]{1,2}(?:\.[0-9]+)?)%", text):
         return ColorName(tinted[1], float(tinted[2]) / 100)
     return ColorName(text)
 

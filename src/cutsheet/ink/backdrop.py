@@ -44,6 +44,7 @@ class GroupState(NamedTuple):
     matrix: Matrix
     opacity: float = 1.0
     clips: tuple[Figure, ...] = ()
+    shadowed: bool = False
 
 
 class Backdrop:

@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from cutsheet.geometry import IDENTITY, Matrix, Point, flatten
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten, translate
 from cutsheet.ink import tones
 from cutsheet.ink.backdrop import Backdrop, Figure, GroupState, figure_of
 from cutsheet.ink.line_art import ICON_AREA, View, low_ink_picture
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
-from cutsheet.scene import WHITE, Art, Color, Group, Item, Shape, Stroke, Text
-from cutsheet.visitor import Visitor, leaves, rewritten
+from cutsheet.render.retouch import Collage
+from cutsheet.scene import CLEAR, WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
+from cutsheet.visitor import Visitor, is_original, leaves, rewritten
 
 _DOT_AREA = 14.0  # mm²; a shape that is smaller, such as a pip, ...
 _HAIR = 0.6  # ... or thinner than this many millimetres, stays solid
 _RIM = 0.2  # the line round any other shape
+_HALO = 0.2  # ems; the width of the line that clears the way round a letter
 _WIDE = 0.8  # a wider stroke becomes a tint
 _SMALL_PIECE = 900.0  # mm²; the colour of a token or of a die's face may be all that tells it from another
 
@@ -29,7 +31,7 @@ def low_ink(piece: Piece) -> Piece:
         front = _with_faces(piece.front, {old.scene: new.scene for old, new in zip(piece.faces, faces, strict=True)})
     else:
         front = _face(piece.front, piece.outline)
-    return replace(piece, front=front, back=piece.back and _face(piece.back, piece.outline), faces=faces)
+    return replace(piece, front=front, back=piece.back and _face(piece.back, piece.back_outline), faces=faces)
 
 
 def _with_faces(net: Group, faces: dict[Group, Group]) -> Group:
@@ -45,7 +47,7 @@ def _with_faces(net: Group, faces: dict[Group, Group]) -> Group:
 
 @lru_cache(maxsize=256)  # a back that many pieces share stays one object, and so is stored once
 def _face(scene: Group, outline: Outline) -> Group:
-    painter = _Painter(scene)
+    painter = _Painter(scene.low_ink or scene)
     redrawn = painter.redrawn(scene, GroupState(IDENTITY))
     return replace(redrawn, items=(*redrawn.items, *_keyline(painter.backdrop, outline))) if redrawn.items else redrawn
 
@@ -54,7 +56,7 @@ def _keyline(backdrop: Backdrop, outline: Outline) -> list[Item]:
     """A keyline just inside the cut, in the colour that the piece had there."""
     width, inset = (0.7, 0.65) if figure_of(outline.path(), IDENTITY).area <= _SMALL_PIECE else (0.25, 1.2)
     points = [point for line in flatten(outline.path(-0.3), 2) for point in line]
-    colors = sorted((backdrop.at(point) for point in points[:16]), key=tones.luma)
+    colors = sorted((backdrop.at(point) for point in points[:: max(1, len(points) // 16)]), key=tones.luma)
     if not colors or tones.contrast(color := colors[len(colors) // 2], WHITE) < 0.15:
         return []
     return [Shape(outline.path(-inset), stroke=Stroke(color, width))]
@@ -70,16 +72,28 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         self._content_centers = [_middle(leaf, at) for leaf, at in leaves(scene) if not isinstance(leaf, Shape)]
 
     def redrawn(self, group: Group, outer: GroupState) -> Group:
+        """Whatever blends is multiplied, since that can hide nothing."""
+        group = group.low_ink or group
         matrix = group.transform.then(outer.matrix)
         clips = (*outer.clips, figure_of(group.clip, matrix)) if group.clip else outer.clips
-        state = GroupState(matrix, outer.opacity * group.opacity, clips)
-        shown = group.items if group.role != "bleed" and matrix.magnification else ()
-        return replace(group, items=tuple(new for item in shown for new in self.visit(item, state)))
+        shadowed = outer.shadowed or any(isinstance(item, Group) and item.role == "shadow" for item in group.items[:1])
+        state = GroupState(matrix, outer.opacity * group.opacity * (group.blend == "normal"), clips, shadowed)
+        shown = group.items if is_original(group) and matrix.magnification else ()
+        items = tuple(new for item in shown for new in self.visit(item, state))
+        return replace(group, items=items, blend="normal" if group.blend == "normal" else "multiply")
 
     def visit_group(self, group: Group, state: GroupState) -> Sequence[Item]:
+        if group.role == "halo":
+            return [rewritten(group, _white_stroke)]
+        if group.mask and (cut_out := _cut_out(group, group.mask)):
+            words = rewritten(group, lambda item: item if isinstance(item, Group | Text) else None)
+            return [*self.visit_art(cut_out, state), self.redrawn(words, state)]
         return [self.redrawn(group, state)]
 
     def visit_text(self, text: Text, state: GroupState) -> Sequence[Item]:
+        """A shadow set the text off from a picture, and a halo now does."""
+        if state.shadowed and not text.stroke:
+            text = replace(text, stroke=Stroke(CLEAR, _HALO * text.size, join="round"))
         return [_text(text)]
 
     def visit_shape(self, shape: Shape, state: GroupState) -> Sequence[Item]:
@@ -89,11 +103,14 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         (x0, y0), (x1, y1) = (figure.lines[0] * 2)[:2]
         background = inside = self.backdrop.at(((x0 + x1) / 2, (y0 + y1) / 2))
         shapes = []
-        if shape.fill and (color := tones.flat(shape.fill)).alpha:
+        if isinstance(fade := shape.fill, Gradient) and not is_opaque(fade):
+            self.backdrop.add_shape(figure, tones.flat(fade), state)
+            shapes.append(Shape(shape.path, _faded(fade, tones.tint_share(figure.area)), None, shape.pos))
+        elif shape.fill and (color := tones.flat(shape.fill)).alpha:
             shapes.append(Shape(shape.path, *self._fill(figure, color, background, state), shape.pos))
             inside = tones.mix(background, color, color.alpha)
         if (stroke := shape.stroke) and stroke.color.alpha:
-            against = max(background, inside, key=lambda side: tones.contrast(side, stroke.color))
+            against = max(background, inside, key=lambda side: tones.contrast(side, tones.flat(stroke.color)))
             shapes.append(replace(shape, fill=None, stroke=_stroke(stroke, against, state.matrix.magnification)))
         return shapes
 
@@ -124,10 +141,34 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         return [art if picture is None else Art(picture, art.box, pos=art.pos)]
 
 
+def _white_stroke(item: Item) -> Item:
+    if isinstance(item, Shape | Text) and item.stroke:
+        return replace(item, stroke=replace(item.stroke, color=WHITE))
+    return item
+
+
+def _faded(gradient: Gradient, share: float) -> Gradient:
+    """A fade keeps its opacity, so that it still clears the way for the text on it. It has no edge to outline."""
+    stops = ((at, tones.mix(WHITE, color, share)._replace(alpha=color.alpha)) for at, color in gradient.stops)
+    return replace(gradient, stops=tuple(stops))
+
+
+def _cut_out(group: Group, mask: Mask) -> Art | None:
+    """A group whose mask is a picture, as one picture without its text. Its edge can then be drawn as a line."""
+    stencil = next((leaf for leaf, _ in leaves(mask.content) if isinstance(leaf, Art)), None)
+    if stencil is None:
+        return None
+    box = stencil.box
+    rest = rewritten(group, lambda item: None if isinstance(item, Text) else item)
+    scene = Group((rest,), translate(-box.x, -box.y))
+    return Art(Collage(Group((scene,)), Rect(0, 0, *box[2:]), box[2:], stencil.picture.name), box, pos=stencil.pos)
+
+
 def _stroke(stroke: Stroke, background: Color, zoom: float) -> Stroke:
     """A wide stroke becomes a tint of the same width, with no outline. Lines that met then still meet, and where one
     crosses another, its casing still separates them."""
-    color = tones.mark(tones.mix(background, stroke.color, stroke.color.alpha), background)
+    color = tones.flat(stroke.color)
+    color = tones.mark(tones.mix(background, color, color.alpha), background)
     width = stroke.width * zoom
     if width > _WIDE:
         color = tones.mix(WHITE, color, max(_WIDE / width, min(0.35, 1.5 / width)))
@@ -136,6 +177,6 @@ def _stroke(stroke: Stroke, background: Color, zoom: float) -> Stroke:
 
 def _text(text: Text) -> Text:
     """A stroke in the text's own colour imitates bold. Any other is a halo, which now only clears the way."""
-    color = tones.letters(text.color if text.color.alpha or not text.stroke else text.stroke.color)
+    color = tones.letters(tones.flat(text.color if text.color.alpha or not text.stroke else text.stroke.color))
     stroke = text.stroke and replace(text.stroke, color=color if text.stroke.color == text.color else WHITE)
     return replace(text, color=color._replace(alpha=max(color.alpha, 0.7) if color.alpha else 0.0), stroke=stroke)

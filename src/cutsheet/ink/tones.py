@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cutsheet.scene import WHITE, Color, Gradient
+from cutsheet.scene import WHITE, Color, Paint, mean_color
 
 _TINT = 0.4  # of its ink, a small area keeps this much ...
 _TINTED_AREA = (120.0, 400.0)  # ... up to the first of these mm², and none from the second
@@ -21,12 +21,9 @@ def mix(below: Color, above: Color, share: float) -> Color:
     return Color(red, green, blue)
 
 
-def flat(paint: Color | Gradient) -> Color:
+def flat(paint: Paint) -> Color:
     """A gradient's mean colour."""
-    if isinstance(paint, Color):
-        return paint
-    red, green, blue = (sum(color[c] for _, color in paint.stops) / len(paint.stops) for c in range(3))
-    return Color(red, green, blue)
+    return paint if isinstance(paint, Color) else mean_color([color for _, color in paint.stops])
 
 
 def contrast(one: Color, other: Color) -> float:

@@ -11,6 +11,7 @@ from cutsheet.definition.nodes import NodeKeys
 from cutsheet.definition.types import (
     ANGLE,
     EXTENT,
+    FLAG,
     OFFSET,
     SEQUENCE,
     TEXT,
@@ -22,9 +23,11 @@ from cutsheet.definition.types import (
     text_of,
 )
 from cutsheet.diagnostics import GameError, Pos, error, quoted, suggest
-from cutsheet.geometry import Rect, rotate
-from cutsheet.layout.canvas import Canvas, NodeBox, Origin
-from cutsheet.scene import Group, Item
+from cutsheet.geometry import Rect, rotate, scale
+from cutsheet.layout.canvas import Canvas, NodeBox, Origin, Placement
+from cutsheet.layout.masks import MASK, masked
+from cutsheet.layout.shadows import SHADOW
+from cutsheet.scene import BLEND_MODES, Group, Item
 from cutsheet.units import Length
 
 Size = tuple[float | None, float | None]  # None where a node takes whatever room it is given
@@ -35,7 +38,7 @@ ANCHORS = {
     for horizontal, x in (("left", 0.0), ("", 0.5), ("right", 1.0))
 }
 _SIDES = {f"{side}-center": side for side in ("top", "bottom")} | {f"center-{side}": side for side in ("left", "right")}
-_ANCHOR = choice(*ANCHORS, **_SIDES, centre="center", middle="center")
+ANCHOR = choice(*ANCHORS, **_SIDES, centre="center", middle="center")
 NO_LENGTH = Length(0.0)
 
 
@@ -43,6 +46,10 @@ def _fraction(value: Any) -> float:
     text = text_of(value).strip()
     whole = 100 if text.endswith("%") else 1
     return number(0, whole).parse(text.removesuffix("%")) / whole
+
+
+FRACTION = Type("0 to 1, or %", _fraction)
+_MIRROR = choice("none", "x", "y", "both", horizontal="x", vertical="y", xy="both", false="none")
 
 
 class Element(NodeKeys, ABC):
@@ -53,24 +60,29 @@ class Element(NodeKeys, ABC):
     y = key(OFFSET, "Moves it down.", NO_LENGTH)
     width = key(EXTENT, "Without it, the rest of the box, or with `at` its natural width. `fr` shares out a row.")
     height = key(EXTENT, "Like `width`. `fr` shares out a column.")
-    at = key(_ANCHOR, "The point of the box that it is placed at.")
-    anchor = key(_ANCHOR, "Which of its own points goes there. Without it, the same as `at`.")
+    at = key(ANCHOR, "The point of the box that it is placed at.")
+    anchor = key(ANCHOR, "Which of its own points goes there. Without it, the same as `at`.")
     id = key(TEXT, "A name for later nodes to use.")
     below = key(TEXT, "An earlier node's `id`: the box starts below it.")
     above = key(TEXT, "An earlier node's `id`: the box ends above it.")
     right_of = key(TEXT, "An earlier node's `id`: the box starts at its right.")
     left_of = key(TEXT, "An earlier node's `id`: the box ends at its left.")
     rotate = key(ANGLE, "Turns it clockwise about its centre.", 0.0)
-    opacity = key(Type("0 to 1, or %", _fraction), "Of the node as a whole.", 1.0)
+    opacity = key(FRACTION, "Of the node as a whole.", 1.0)
+    mask = key(MASK, "Lets it show only where this is opaque or, if this has no transparency, where it is white.")
+    shadow = key(SHADOW, "A shadow of all that it draws, such as `{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}`.")
+    blend = key(choice(*BLEND_MODES), "How its colours mix with those beneath it.", "normal")
+    mirror = key(_MIRROR, "Flips it in its box: `x` swaps left and right, and `y` top and bottom.", "none")
+    stamp = key(FLAG, "It is printed, but a change to it alone reprints nothing. For a version or a number.", False)
     style = key(list_of(TEXT, 20, words=True), "Names from `styles`. Later ones win, and its own keys win over all.")
     if_ = key(TRUTH, "Draws it unless this is empty, 0, `no` or `false`.", True)
     for_ = key(SEQUENCE, "Repeats it for each item; a number n means 1 to n. `loop.index` counts from 1.")
     as_ = key(TEXT, "The name of the item in a `for` or `track`.", "item")
 
     inherits: ClassVar[tuple[str, ...]] = ()  # the type keys that it takes from its containers
-    holds_lines: ClassVar[bool] = False  # `in: safe` keeps it to a rectangle within a round or slanting safe line
+    holds_lines: bool = False  # `in: safe` keeps it to a rectangle within a round or slanting safe line
     rigid: ClassVar[bool] = False  # a row or column never squeezes or stretches it
-    wraps: ClassVar[bool] = False  # it is never given more than its room, so that it shrinks or reports overflow
+    wraps: bool = False  # it is never given more than its room, so that it shrinks or reports overflow
 
     def __init__(self, origin: Origin, values: Mapping[str, Any]) -> None:
         """`values` are by attribute."""
@@ -100,6 +112,10 @@ class Element(NodeKeys, ABC):
         """Its content, with whatever is painted round or behind it."""
         return content
 
+    def painted_box(self, canvas: Canvas, box: Rect) -> Rect:
+        """The part of its box that it fills, which a mask is stretched over."""
+        return box
+
     @property
     def hugs(self) -> bool:
         """Whether it takes its natural size, and not all of its room."""
@@ -128,22 +144,29 @@ class Element(NodeKeys, ABC):
     def place(self, canvas: Canvas, parent: Rect) -> list[Item]:
         """Draws it where its own keys put it."""
         try:
-            box = self._box(canvas, self._parent_box(canvas, parent))
+            box, placed = self._box(canvas, self._parent_box(canvas, parent))
         except GameError as failure:
             canvas.report.record(failure, self.pos(self.kind))
             return []
-        return self.draw_in(canvas, box)
+        return self.draw_in(canvas, box, placed)
 
-    def draw_in(self, canvas: Canvas, box: Rect) -> list[Item]:
+    def draw_in(self, canvas: Canvas, box: Rect, placed: Placement | None = None) -> list[Item]:
         """Draws it in exactly this box. If it fails, that is reported and nothing is drawn."""
         if self.id is not None:
             canvas.named_boxes[self.id] = box
         if self.rotate:
             with canvas.turning(turn := rotate(self.rotate, box.center)):
-                items = self._drawn(canvas, box)
-            return [Group(tuple(items), turn, opacity=self.opacity)] if items else []
-        items = self._drawn(canvas, box)
-        return [Group(tuple(items), opacity=self.opacity)] if items and self.opacity < 1 else items
+                items = self._mirrored(canvas, box, placed)
+            items = items and [Group(tuple(items), turn)]
+        else:
+            items = self._mirrored(canvas, box, placed)
+        if self.id is not None:
+            canvas.note_drawn(self.id, items)
+        if items and self.shadow:  # after the turn, since the light does not turn with it
+            items = self.shadow.under(items)
+        if items and (self.opacity < 1 or self.blend != "normal" or self.stamp):
+            return [Group(tuple(items), opacity=self.opacity, blend=self.blend, role="stamp" if self.stamp else "")]
+        return items
 
     def size_in(self, canvas: Canvas, width: float, height: float, fixed: Size = (None, None)) -> Size:
         """The size that it asks for in a box of that size. Either length may be `fixed` already."""
@@ -161,12 +184,23 @@ class Element(NodeKeys, ABC):
                 canvas.report.record(failure, self.pos(self.kind))
         return self._sizes[asked]
 
-    def _drawn(self, canvas: Canvas, box: Rect) -> list[Item]:
-        canvas.node_boxes.append(NodeBox(self.origin, box, canvas.turn))
+    def _mirrored(self, canvas: Canvas, box: Rect, placed: Placement | None) -> list[Item]:
+        if self.mirror == "none":
+            return self._drawn(canvas, box, placed)
+        flip = scale(1 if self.mirror == "y" else -1, 1 if self.mirror == "x" else -1, box.center)
+        with canvas.turning(flip):
+            items = self._drawn(canvas, box, placed)
+        return items and [Group(tuple(items), flip)]
+
+    def _drawn(self, canvas: Canvas, box: Rect, placed: Placement | None) -> list[Item]:
+        canvas.node_boxes.append(NodeBox(self.origin, box, canvas.turn, placed))
         top, right, bottom, left = self.insets(box.width, box.height)
         inner = Rect(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom)
         try:
-            return self.framed(canvas, box, self.draw(canvas, inner))
+            items = self.framed(canvas, box, self.draw(canvas, inner))
+            if self.mask is None:
+                return items
+            return masked(canvas, items, self.painted_box(canvas, box), self.mask, self.origin.settings["mask"])
         except GameError as failure:
             canvas.report.record(failure, self.pos(self.kind))
             return []
@@ -203,7 +237,7 @@ class Element(NodeKeys, ABC):
         bottom = box.bottom if self.above is None else self._named_box(canvas, self.above, "above").y
         return Rect(left, top, right - left, bottom - top)
 
-    def _box(self, canvas: Canvas, parent: Rect) -> Rect:
+    def _box(self, canvas: Canvas, parent: Rect) -> tuple[Rect, Placement]:
         x, y = self.x.of(parent.width), self.y.of(parent.height)
         at = self.at or ("bottom" if self.above is not None else "right" if self.left_of is not None else "top-left")
         (at_x, at_y), (own_x, own_y) = ANCHORS[at], ANCHORS[self.anchor or at]
@@ -221,4 +255,5 @@ class Element(NodeKeys, ABC):
             height = min(self.size_in(canvas, room_x, room_y, (width, None))[1] or 0.0, room_y)
         width, height = room_x if width is None else width, room_y if height is None else height
         left, top = parent.x + parent.width * at_x + x, parent.y + parent.height * at_y + y
-        return Rect(left - width * own_x, top - height * own_y, width, height)
+        box = Rect(left - width * own_x, top - height * own_y, width, height)
+        return box, Placement(parent, (own_x, own_y), (room_x, room_y))

@@ -8,7 +8,7 @@ from cutsheet.diagnostics import Report, quoted
 from cutsheet.geometry import IDENTITY, Rect, bounds
 from cutsheet.outline import Outline
 from cutsheet.scene import Color, Group, Shape, Text
-from cutsheet.visitor import leaves
+from cutsheet.visitor import is_original, leaves
 
 _MAX_ITEMS = 300  # that are compared with one another, as the work grows with their square
 _SLACK = 0.05  # millimetres
@@ -46,7 +46,7 @@ def _warn_of_cut(scene: Group, outline: Outline, report: Report) -> None:
 
 def _is_plain(group: Group) -> bool:
     """Whether its items are painted just as they stand. Anything turned, clipped or faded may be meant to overlap."""
-    return group.transform == IDENTITY and group.clip is None and group.opacity == 1 and group.role != "bleed"
+    return group.transform == IDENTITY and group.clip is None and not group.is_layer and is_original(group)
 
 
 def _letters(text: Text) -> Rect:

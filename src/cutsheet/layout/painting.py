@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from cutsheet.definition.colors import Ramp
+from cutsheet.definition.colors import Ramp, plain
 from cutsheet.diagnostics import Pos
-from cutsheet.geometry import HEX_ASPECT, Path, Rect, ellipse, hexagon, polar, polygon, rectangle
+from cutsheet.geometry import HEX_ASPECT, IDENTITY, Path, Rect, bounds, ellipse, hexagon, polar, polygon, rectangle
 from cutsheet.layout.canvas import Canvas
 from cutsheet.outline import Circle, Hexagon, Outline, Rectangle
 from cutsheet.piece import BLEED, MAX_BLEED
-from cutsheet.scene import BLACK, Color, Gradient, Item, Shape, Stroke
+from cutsheet.scene import BLACK, Color, Gradient, Group, Item, Shape, Stroke, Text
+from cutsheet.visitor import extent, leaves
+
+_STEPS = 8  # between two stops that differ in both colour and opacity
 
 
 class BoxShape(NamedTuple):
@@ -51,7 +56,7 @@ def painted(
     """A path with neither paint nor stroke is black. If the path is a `background` of that shape, and reaches into
     the bleed, its fill is extended to the widest bleed. Its stroke stays where it is."""
     paint = paint or (None if stroke else BLACK)
-    fill = _gradient(paint, box) if isinstance(paint, Ramp) else paint
+    fill = gradient(paint, box) if isinstance(paint, Ramp) else paint
     if fill and background and not canvas.turned and (wide := _extended(canvas, box, background)):
         return [Shape(wide, fill, None, pos), *([Shape(path, None, stroke, pos)] if stroke else [])]
     return [Shape(path, fill, stroke, pos)]
@@ -65,10 +70,53 @@ def _extended(canvas: Canvas, box: Rect, background: type[Outline]) -> Path | No
     return canvas.outline.path(MAX_BLEED) if covers else None
 
 
-def _gradient(ramp: Ramp, box: Rect) -> Gradient:
-    stops = tuple(zip(ramp.stops, ramp.colors, strict=True))
+def with_ramp(items: Sequence[Item], ramp: Ramp) -> list[Item]:
+    """Text that was set in `plain(ramp)`, with the gradient spread over all its letters together."""
+    stand_in, scene = plain(ramp), Group(tuple(items))
+    ink = [
+        matrix.apply(corner)
+        for leaf, matrix in leaves(scene)
+        if isinstance(leaf, Text) and leaf.color == stand_in and (box := extent(replace(leaf, stroke=None)))
+        for corner in box.corners
+    ]
+
+    def repainted(item: Item, paint: Gradient) -> Item:
+        if isinstance(item, Group):
+            inner = paint if item.transform is IDENTITY else paint.moved(item.transform.inverse())
+            return replace(item, items=tuple(repainted(child, inner) for child in item.items))
+        if not isinstance(item, Text) or item.color != stand_in:
+            return item
+        bold = item.stroke and item.stroke.color == stand_in and replace(item.stroke, color=paint)
+        return replace(item, color=paint, stroke=bold or item.stroke)
+
+    return [repainted(item, gradient(ramp, bounds(ink))) for item in items] if ink else list(items)
+
+
+def gradient(ramp: Ramp, box: Rect) -> Gradient:
+    stops = tuple(_weighted(list(zip(ramp.stops, ramp.colors, strict=True))))
     if ramp.radial:
         return Gradient("radial", box.center, polar(box.center, max(box.width, box.height, 0.01) / 2, 90), stops)
     angle = math.radians(ramp.angle)
     reach = max(abs(box.width * math.sin(angle)) + abs(box.height * math.cos(angle)), 0.01) / 2
     return Gradient("linear", polar(box.center, -reach, ramp.angle), polar(box.center, reach, ramp.angle), stops)
+
+
+def _weighted(stops: Sequence[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:
+    """Stops that mix as in CSS, where a colour counts as far as it is opaque. Without this, a fade from `transparent`
+    to white would pass through grey."""
+    last = None
+    for (start, first), (end, second) in pairwise(stops):
+        if not first.alpha:
+            first = second._replace(alpha=0.0)
+        elif not second.alpha:
+            second = first._replace(alpha=0.0)
+        if last != (start, first):
+            yield start, first
+        for step in range(1, _STEPS) if first.alpha != second.alpha and first[:3] != second[:3] else ():
+            share = step / _STEPS
+            alpha = first.alpha + (second.alpha - first.alpha) * share
+            red, green, blue = (
+                a + (b - a) * share * second.alpha / alpha for a, b in zip(first[:3], second[:3], strict=True)
+            )
+            yield start + (end - start) * share, Color(red, green, blue, alpha)
+        yield (last := (end, second))

@@ -4,26 +4,51 @@ from __future__ import annotations
 
 from abc import abstractmethod
 
+from cutsheet.definition.colors import COLOR, plain
+from cutsheet.definition.keys import key
 from cutsheet.diagnostics import error
 from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
-from cutsheet.scene import Picture
+from cutsheet.layout.shared_keys import ART_COLOR
+from cutsheet.scene import BLACK, Color, Picture
 
 
 class Pictured(Element):
+    color = ART_COLOR
+    tint = key(COLOR, "Repaints the whole picture in this colour, and keeps its transparency.")
+
     _picture: Picture | None = None
     _loaded = False
 
     @abstractmethod
-    def load(self, canvas: Canvas) -> Picture | None:
-        """None if the node names no picture."""
+    def load(self, canvas: Canvas, color: Color | None) -> Picture | None:
+        """The picture with that `currentColor`. None if the node names no picture."""
 
     def picture(self, canvas: Canvas) -> Picture | None:
         if not self._loaded:
             self._loaded = True  # first, so that a failure is reported once
-            self._picture = self.load(canvas)
+            self._picture = self._colored(canvas)
         return self._picture
+
+    def painted_box(self, canvas: Canvas, box: Rect) -> Rect:
+        picture = self.picture(canvas)
+        return box.fitted(picture.width / picture.height) if picture else box
+
+    def _colored(self, canvas: Canvas) -> Picture | None:
+        if self.tint:
+            from cutsheet.render.retouch import tinted
+
+            picture = self.load(canvas, None)
+            return picture and tinted(picture, self.tint)
+        picture = self.load(canvas, color := plain(self.color))
+        # A colour from a container or a style may be meant for the text alone.
+        own = self.node.settings.get("color")
+        is_asked = own and not any(via.kind == "style" for via in own.source.via) and color not in (None, BLACK)
+        if picture and is_asked and (uncolored := self.load(canvas, None)) and uncolored.digest == picture.digest:
+            message = f"`color` does nothing to {picture.name}: it sets only the `currentColor` of an SVG"
+            canvas.report.warn(message, self.pos("color"), "write `tint` in its place, to repaint the whole picture")
+        return picture
 
     def aspect(self, canvas: Canvas) -> float | None:
         picture = self.picture(canvas)

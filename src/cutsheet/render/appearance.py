@@ -17,7 +17,9 @@ def appearance(item: Item | Page) -> Hashable:
 
 class _Appearance(Visitor[None, Hashable]):
     def visit_group(self, group: Group, state: None) -> Hashable:
-        return group.transform, group.clip, group.opacity, tuple(self.visit(item, None) for item in group.items)
+        mask = group.mask and (self.visit(group.mask.content, None), group.mask.by_brightness)
+        effects = group.opacity, mask, group.blend
+        return group.transform, group.clip, effects, tuple(self.visit(item, None) for item in group.items)
 
     def visit_shape(self, shape: Shape, state: None) -> Hashable:
         return shape

@@ -6,9 +6,11 @@ import io
 from typing import Any
 
 from cutsheet.diagnostics import error
-from cutsheet.render.png import encode_png, pixel_size
+from cutsheet.render.pdf import write_pdf
+from cutsheet.render.png import encode_png, pixel_size, rasterize
 from cutsheet.render.svg import write_svg
-from cutsheet.scene import Page
+from cutsheet.scene import Art, Composite, Group, Page
+from cutsheet.visitor import groups, leaves
 
 _INSTALL = (
     "install it (Debian or Ubuntu: apt install libcairo2; Fedora: dnf install cairo; macOS: brew install cairo; "
@@ -17,14 +19,24 @@ _INSTALL = (
 
 
 def draw_with_cairo(page: Page, dpi: float, transparent: bool = False) -> bytes:
-    """The page as a PNG file."""
+    """The page as a PNG file. cairosvg knows no blend modes and misreads masks, so pdfium draws a page with either."""
     from PIL import Image
 
+    cairosvg = _cairosvg()
+    if _is_beyond_cairo(page.content):
+        return encode_png(next(rasterize(write_pdf([page], dpi=dpi), dpi=dpi, transparent=transparent)), dpi)
     width, height = pixel_size(page.width, page.height, dpi)
     paper = None if transparent else "white"
     svg = write_svg(page, dpi=dpi)
-    drawn = _cairosvg().svg2png(svg, output_width=width, output_height=height, background_color=paper)
+    drawn = cairosvg.svg2png(svg, output_width=width, output_height=height, background_color=paper)
     return encode_png(Image.open(io.BytesIO(drawn)).convert("RGBA" if transparent else "RGB"), dpi)
+
+
+def _is_beyond_cairo(scene: Group) -> bool:
+    pictures = (leaf.picture for leaf, _ in leaves(scene, enter=lambda _: True) if isinstance(leaf, Art))
+    return any(group.mask or group.blend != "normal" for group in groups(scene)) or any(
+        _is_beyond_cairo(picture.scene) for picture in pictures if isinstance(picture, Composite)
+    )
 
 
 def _cairosvg() -> Any:

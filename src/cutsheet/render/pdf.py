@@ -2,29 +2,44 @@
 
 from __future__ import annotations
 
-import itertools
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cutsheet.font import Font
-from cutsheet.geometry import IDENTITY, Path, rectangle
+from cutsheet.geometry import IDENTITY, Path, Rect, rectangle
 from cutsheet.render import pdfart
 from cutsheet.render.pdffile import PdfFile, Ref, number, numbers, string
 from cutsheet.render.pdffonts import EmbeddedFont
-from cutsheet.scene import WHOLE, Art, Color, Gradient, Group, Page, RasterPicture, Shape, Stroke, Text, VectorPicture
+from cutsheet.render.pdfpaint import pen, shading
+from cutsheet.scene import (
+    BLACK,
+    WHOLE,
+    Art,
+    Color,
+    Composite,
+    Gradient,
+    Group,
+    Item,
+    Mask,
+    Page,
+    RasterPicture,
+    Shape,
+    Text,
+    VectorPicture,
+    is_opaque,
+)
 from cutsheet.units import MAX_LENGTH, PT
-from cutsheet.visitor import Visitor
+from cutsheet.visitor import Visitor, extent
 
 Duplex = Literal["long", "short", "simplex"]
 
 _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge", "simplex": "/Simplex"}
 _OPERATORS = {"M": " m", "L": " l", "C": " c", "Z": "h"}
-_CAPS = {"butt": 0, "round": 1, "square": 2}
-_JOINS = {"miter": 0, "round": 1, "bevel": 2}
-_EVERYWHERE = f"[{numbers((-MAX_LENGTH, -MAX_LENGTH, MAX_LENGTH, MAX_LENGTH))}]"
+_EVERYWHERE = Rect(0, 0, 0, 0).grown(MAX_LENGTH)
+_LAYER = {"S": "/Transparency", "I": "true"}
 
 
 def write_pdf(pages: Iterable[Page], title: str = "", duplex: Duplex | None = None, dpi: float | None = None) -> bytes:
@@ -124,9 +139,13 @@ class PdfWriter(Visitor[Target, None]):
             state.append(f"{_path(group.clip or rectangle(WHOLE.centered(0, 0)))} W n")
         if group.opacity < 1:
             state.append(self._opacity(content, group.opacity))
+        if group.blend != "normal":
+            state.append(self._state(content, {"BM": "/" + group.blend.title().replace("-", "")}))
+        if group.mask:
+            state.append(self._mask(group.mask, _limits(group), Target(content, zoom)))
         if state:
             content.operators.append(f"q {' '.join(state)}")
-        if group.role == "face" or group.opacity < 1:
+        if group.role == "face" or group.is_layer:
             content.operators.append(f"{content.name('XObject', self._form(group, zoom, content))} Do")
         else:
             self._items(group, Target(content, zoom))
@@ -143,13 +162,28 @@ class PdfWriter(Visitor[Target, None]):
         if key not in self._forms:
             content = _Content()
             self._items(group, Target(content, zoom))
-            entries = {"Subtype": "/Form", "BBox": _EVERYWHERE, "Resources": self._resources(content)}
-            if group.opacity < 1:
-                entries["Group"] = {"S": "/Transparency", "I": "true"}
             key = key if content.has_pixels else (group, None)
-            self._forms[key] = self.file.stream("\n".join(content.operators).encode(), entries)
+            limits = _limits(group) if group.mask or group.blend != "normal" else _EVERYWHERE
+            self._forms[key] = self._store_form(content, limits, _LAYER if group.is_layer else None)
         parent.has_pixels |= key[1] is not None
         return self._forms[key]
+
+    def _store_form(self, content: _Content, limits: Rect, layer: Mapping[str, str] | None) -> Ref:
+        box = f"[{numbers((limits.x, limits.y, limits.right, limits.bottom))}]"
+        entries = {"Subtype": "/Form", "BBox": box, "Resources": self._resources(content)}
+        return self.file.stream("\n".join(content.operators).encode(), entries | ({"Group": layer} if layer else {}))
+
+    def _state(self, content: _Content, entries: Mapping[str, object]) -> str:
+        return f"{content.name('ExtGState', self.file.add(entries))} gs"
+
+    def _mask(self, mask: Mask, limits: Rect, target: Target) -> str:
+        """The operator that masks what is painted next."""
+        content = _Content()
+        self.visit(mask.content, Target(content, target.zoom))
+        target.content.has_pixels |= content.has_pixels
+        form = self._store_form(content, limits, _LAYER | {"CS": "/DeviceRGB"})
+        kind = "/Luminosity" if mask.by_brightness else "/Alpha"
+        return self._state(target.content, {"SMask": {"Type": "/Mask", "S": kind, "G": form}})
 
     def _opacity(self, content: _Content, alpha: float) -> str:
         if alpha not in self._opacities:
@@ -161,37 +195,31 @@ class PdfWriter(Visitor[Target, None]):
             return
         content, path, fill, stroke = target.content, _path(shape.path), shape.fill, shape.stroke
         if isinstance(fill, Gradient):
-            content.operators.append(f"q {path} W n {content.name('Shading', self._shading(fill))} sh Q")
+            content.operators.append(f"q {path} W n {self._shade(fill, shape, target)} Q")
         elif fill and fill.alpha:
             self._with_alpha(content, fill.alpha, f"{self.color(fill)} {path} f")
-        if stroke and stroke.color.alpha and stroke.width > 0:
-            self._with_alpha(content, stroke.color.alpha, f"{self._pen(stroke)} {path} S", always_restore=True)
+        if not stroke or not stroke.color.alpha or stroke.width <= 0:
+            return
+        if isinstance(stroke.color, Color):
+            operators = f"{self.color(stroke.color, stroking=True)} {pen(stroke)} {path} S"
+            self._with_alpha(content, stroke.color.alpha, operators, always_restore=True)
+        else:  # a line cannot be a clip, so it is a mask
+            line = Shape(shape.path, stroke=replace(stroke, color=BLACK))
+            self.visit(Group((Shape(rectangle(_limits(line)), stroke.color),), mask=Mask(Group((line,)))), target)
+
+    def _shade(self, gradient: Gradient, clip: Shape | Text, target: Target) -> str:
+        """The operators that fill the clip. A shading has no opacity, so a grey twin of it is its mask."""
+        shade = f"{target.content.name('Shading', self.file.add(shading(gradient)))} sh"
+        if is_opaque(gradient):
+            return shade
+        limits = _limits(clip)
+        twin = Shape(rectangle(limits), gradient.opacity_as_grey())
+        return f"{self._mask(Mask(Group((twin,)), by_brightness=True), limits, target)} {shade}"
 
     def _with_alpha(self, content: _Content, alpha: float, operators: str, always_restore: bool = False) -> None:
         if alpha < 1:
             operators = f"{self._opacity(content, alpha)} {operators}"
         content.operators.append(f"q {operators} Q" if alpha < 1 or always_restore else operators)
-
-    def _pen(self, stroke: Stroke) -> str:
-        style = f"{number(stroke.width)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
-        return f"{self.color(stroke.color, stroking=True)} {style}" + f" [{numbers(stroke.dash)}]0 d" * any(stroke.dash)
-
-    def _shading(self, gradient: Gradient) -> Ref:
-        stops = [(0.0, gradient.stops[0][1]), *gradient.stops, (1.0, gradient.stops[-1][1])]
-        spans = [(a, b) for a, b in itertools.pairwise(stops) if b[0] > a[0]]
-        ramps = [{"FunctionType": 2, "Domain": [0, 1], "N": 1, "C0": a[1][:3], "C1": b[1][:3]} for a, b in spans]
-        joined = {"Functions": ramps, "Bounds": [b[0] for _, b in spans[:-1]], "Encode": [0, 1] * len(ramps)}
-        start, end = gradient.start, gradient.end
-        linear = gradient.kind == "linear"
-        return self.file.add(
-            {
-                "ShadingType": 2 if linear else 3,
-                "ColorSpace": "/DeviceRGB",
-                "Coords": [*start, *end] if linear else [*start, 0, *start, math.dist(start, end)],
-                "Extend": ["true", "true"],
-                "Function": {"FunctionType": 3, "Domain": [0, 1], **joined},
-            }
-        )
 
     def visit_text(self, text: Text, target: Target) -> None:
         content = target.content
@@ -203,13 +231,18 @@ class PdfWriter(Visitor[Target, None]):
         start = (
             f"{content.name('Font', font.ref)} {number(points)} Tf .352778 0 0 -.352778 {_numbers((text.x, text.y))} Tm"
         )
-        self._with_alpha(
-            content, text.color.alpha, f"{self.color(text.color)} BT {start}{font.show(text.runs, points)} ET"
-        )
+        letters = start + font.show(text.runs, points)
+        if isinstance(text.color, Color):
+            self._with_alpha(content, text.color.alpha, f"{self.color(text.color)} BT {letters} ET")
+        elif text.text.strip():  # mode 7 makes the letters a clip
+            content.operators.append(f"q BT 7 Tr {letters} ET {self._shade(text.color, text, target)} Q")
 
     def visit_art(self, art: Art, target: Target) -> None:
         content, zoom = target
         picture, box, clip = art.picture, art.box, ""
+        if isinstance(picture, Composite):
+            self.visit(picture.placed(art), target)
+            return
         if isinstance(picture, VectorPicture):
             if art.crop != WHOLE:
                 box, clip = art.uncropped, f"{_path(rectangle(box))} W n "
@@ -226,6 +259,11 @@ class PdfWriter(Visitor[Target, None]):
                 self._art[key] = pdfart.raster_image(self.file, picture, art.crop, size)
         place = _numbers((box.width, 0, 0, -box.height, box.x, box.bottom), 4)
         content.operators.append(f"q {clip}{place} cm {content.name('XObject', self._art[key])} Do Q")
+
+
+def _limits(item: Item) -> Rect:
+    """A box round it, in the coordinates of a group's items. Viewers set aside pixels for all of a layer's box."""
+    return (extent(Group(item.items) if isinstance(item, Group) else item) or WHOLE).grown(1.0)
 
 
 _numbers = lru_cache(maxsize=4096)(numbers)

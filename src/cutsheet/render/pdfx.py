@@ -15,7 +15,7 @@ from cutsheet.render.cmyk import Press
 from cutsheet.render.pdf import PdfWriter, Target, write_pdf
 from cutsheet.render.pdffile import PdfFile, Ref, numbers, string
 from cutsheet.render.png import rasterize
-from cutsheet.scene import Art, Color, Group, Item, Page, Picture, Text
+from cutsheet.scene import Art, Color, Group, Item, Page, Paint, Picture, Text
 from cutsheet.units import INCH
 from cutsheet.visitor import leaves, rewritten
 
@@ -111,13 +111,17 @@ def _differs(change: Image.Image, box: Rect) -> bool:
 
 
 def _is_opaque(group: Group) -> bool:
-    return group.opacity == 1
+    return not group.is_layer
+
+
+def _is_solid(paint: Paint) -> bool:
+    return isinstance(paint, Color) and paint.alpha == 1
 
 
 def _opaque_text(content: Group) -> Iterator[tuple[int, Rect]]:
-    """Text that needs no transparency: its number among the items outside faded groups, and its box on the page."""
+    """Text that needs no transparency: its number among the items outside layers, and its box on the page."""
     for number, (item, matrix) in enumerate(leaves(content, enter=_is_opaque)):
-        if isinstance(item, Text) and item.color.alpha == 1 and (item.stroke is None or item.stroke.color.alpha == 1):
+        if isinstance(item, Text) and _is_solid(item.color) and (item.stroke is None or _is_solid(item.stroke.color)):
             ink = [at.apply(corner) for glyph, at in item.glyphs() for corner in item.font.glyph_box(glyph).corners]
             if ink:
                 box = bounds(ink).grown(item.stroke.width if item.stroke else 0)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from cutsheet.diagnostics import printable
@@ -12,9 +13,24 @@ from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, rectangle, scale, tr
 from cutsheet.render import pdfart
 from cutsheet.render.pdffile import number, numbers
 from cutsheet.render.png import encode_png
-from cutsheet.scene import WHOLE, Art, Color, Gradient, Group, Page, RasterPicture, Shape, Stroke, Text, VectorPicture
+from cutsheet.scene import (
+    WHOLE,
+    Art,
+    Composite,
+    Gradient,
+    Group,
+    Item,
+    Mask,
+    Page,
+    Paint,
+    RasterPicture,
+    Shape,
+    Stroke,
+    Text,
+    VectorPicture,
+)
 from cutsheet.units import INCH
-from cutsheet.visitor import Visitor
+from cutsheet.visitor import Visitor, blends, extent
 
 Element = Any  # svgwrite has no type hints
 
@@ -33,7 +49,7 @@ def write_svg(page: Page, title: str = "", dpi: float = pdfart.PRINT_DPI) -> byt
     drawing = svgwrite.Drawing(size=size, viewBox=numbers((0, 0, page.width, page.height), 4), debug=False)
     if title:
         drawing.set_desc(title=printable(title))
-    drawing.add(_Painter(drawing, dpi).visit(page.content, 1.0))
+    drawing.add(_Painter(drawing, dpi).visit(Group(_unnested(page.content)), 1.0))
     return b'<?xml version="1.0" encoding="utf-8"?>\n' + str(drawing.tostring()).encode() + b"\n"
 
 
@@ -62,9 +78,32 @@ class _Painter(Visitor[float, Element]):
             element["clip-path"] = self._clip(group.clip)
         if group.opacity < 1:
             element["opacity"] = number(group.opacity)
+        if group.blend != "normal":
+            element["style"] = f"mix-blend-mode:{group.blend}"
+        if group.mask:
+            element["mask"] = self._mask(group.mask, extent(Group(group.items)) or WHOLE, zoom)
         for item in group.items:
-            element.add(self.visit(item, zoom))
+            for part in _unnested(item) if group.is_layer else (item,):
+                element.add(self.visit(part, zoom))
         return element
+
+    def _mask(self, mask: Mask, box: Rect, zoom: float) -> str:
+        """Every reader knows masks by brightness, so one by opacity has its content turned white."""
+
+        def whitening() -> Element:
+            element = self._svg.filter(color_interpolation_filters="sRGB")
+            element.feColorMatrix(type="matrix", values="0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 0 0 0 1 0")
+            return element
+
+        def make() -> Element:
+            x, y, width, height = map(number, box.grown(1.0))
+            element = self._svg.mask((x, y), (width, height), maskUnits="userSpaceOnUse")
+            content = element.add(self.visit(Group((mask.content,)), zoom))
+            if not mask.by_brightness:
+                content["filter"] = f"url({self._define('whitening', whitening)})"
+            return element
+
+        return f"url({self._define((mask, box, round(zoom, 2)), make)})"
 
     def _clip(self, path: Path) -> str:
         def make() -> Element:
@@ -75,12 +114,21 @@ class _Painter(Visitor[float, Element]):
         return f"url({self._define(('clip', path), make)})"
 
     def visit_shape(self, shape: Shape, zoom: float) -> Element:
-        fill = shape.fill
-        if isinstance(fill, Gradient):
-            paint = {"fill": f"url({self._define(fill, lambda: self._gradient(fill))})"}
-        else:
-            paint = _paint("fill", fill)
-        return self._svg.path(_path(shape.path), **paint, **_pen(shape.stroke))
+        return self._svg.path(_path(shape.path), **self._paint("fill", shape.fill), **self._pen(shape.stroke))
+
+    def _paint(self, what: str, paint: Paint | None) -> dict[str, str]:
+        if paint is None:
+            return {what: "none"}
+        if isinstance(paint, Gradient):
+            return {what: f"url({self._define(paint, lambda: self._gradient(paint))})"}
+        return {what: paint.hex} | ({f"{what}-opacity": number(paint.alpha)} if paint.alpha < 1 else {})
+
+    def _pen(self, stroke: Stroke | None) -> dict[str, str]:
+        if stroke is None or stroke.width <= 0:
+            return {}
+        pen = self._paint("stroke", stroke.color) | {"stroke-width": number(stroke.width), "stroke-linecap": stroke.cap}
+        pen |= {"stroke-miterlimit": str(_MITER_LIMIT)} if stroke.join == "miter" else {"stroke-linejoin": stroke.join}
+        return pen | ({"stroke-dasharray": numbers(stroke.dash)} if any(stroke.dash) else {})
 
     def _gradient(self, gradient: Gradient) -> Element:
         start, end = ([number(value) for value in point] for point in (gradient.start, gradient.end))
@@ -90,13 +138,16 @@ class _Painter(Visitor[float, Element]):
             radius = number(math.dist(gradient.start, gradient.end))
             element = self._svg.radialGradient(start, radius, gradientUnits="userSpaceOnUse")
         for offset, color in gradient.stops:
-            element.add_stop_color(number(offset, 4), color.hex)
+            element.add_stop_color(number(offset, 4), color.hex, number(color.alpha) if color.alpha < 1 else None)
         return element
 
     def visit_text(self, text: Text, zoom: float) -> Element:
-        element = self._svg.g(role="img", aria_label=printable(text.text), **_paint("fill", text.color))
+        element = self._svg.g(role="img", aria_label=printable(text.text), **self._paint("fill", text.color))
         if text.stroke:
             element.add(self.visit_shape(Shape(text.outlines(), stroke=text.stroke), zoom))
+        if isinstance(text.color, Gradient):  # a glyph that is placed by a transform would take the gradient along
+            element.add(self._svg.path(_path(text.outlines())))
+            return element
         for glyph, at in text.glyphs():
             if text.font.outline(glyph):
                 element.add(self._svg.use(self._glyph(text, glyph), transform=_matrix(scale(1 / _EM).then(at))))
@@ -110,6 +161,8 @@ class _Painter(Visitor[float, Element]):
 
     def visit_art(self, art: Art, zoom: float) -> Element:
         picture, element = art.picture, self._svg.g()
+        if isinstance(picture, Composite):
+            return self.visit(picture.placed(art), zoom)
         if isinstance(picture, VectorPicture):
             box, size = art.uncropped, (picture.width, picture.height)
             source = self._define(picture, lambda: self._image(_framed(picture), "svg+xml", size))
@@ -144,18 +197,18 @@ def _framed(picture: VectorPicture) -> bytes:
     return frame.encode() + drawing[drawing.index(b"<svg") :] + b"</svg>"
 
 
-def _paint(what: str, color: Color | None) -> dict[str, str]:
-    if color is None:
-        return {what: "none"}
-    return {what: color.hex} | ({f"{what}-opacity": number(color.alpha)} if color.alpha < 1 else {})
-
-
-def _pen(stroke: Stroke | None) -> dict[str, str]:
-    if stroke is None or stroke.width <= 0:
-        return {}
-    pen = _paint("stroke", stroke.color) | {"stroke-width": number(stroke.width), "stroke-linecap": stroke.cap}
-    pen |= {"stroke-miterlimit": str(_MITER_LIMIT)} if stroke.join == "miter" else {"stroke-linejoin": stroke.join}
-    return pen | ({"stroke-dasharray": numbers(stroke.dash)} if any(stroke.dash) else {})
+def _unnested(item: Item) -> tuple[Item, ...]:
+    """The same drawing, with whatever blends taken out of the groups round it. In SVG, unlike PDF, nothing blends
+    through a clip."""
+    if not isinstance(item, Group) or item.is_layer or not blends(item):
+        return (item,)
+    parts: list[Item] = []
+    for part in (part for child in item.items for part in _unnested(child)):
+        if isinstance(part, Group) and part.blend != "normal":
+            parts.append(replace(item, items=(replace(part, blend="normal"),), blend=part.blend))
+        else:
+            parts.append(replace(item, items=(part,)))
+    return tuple(parts)
 
 
 def _path(path: Path, places: int = 3) -> str:

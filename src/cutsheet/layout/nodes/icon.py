@@ -9,8 +9,8 @@ from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
 from cutsheet.layout.pictured import Pictured, require_room
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import ART_COLOR, TYPE_SIZE
-from cutsheet.scene import Art, Group, Item, Picture
+from cutsheet.layout.shared_keys import TYPE_SIZE
+from cutsheet.scene import Art, Color, Group, Item, Picture
 
 
 class IconNode(Pictured):
@@ -20,15 +20,14 @@ class IconNode(Pictured):
 
     icon = required(TEXT, "A name from `icons`. Nothing is drawn if this is empty.")
     size = key(TYPE_SIZE, "Its height, if it has no `width` or `height`.")
-    color = ART_COLOR
 
     @property
     def hugs(self) -> bool:
         return super().hugs or self.size is not None
 
-    def load(self, canvas: Canvas) -> Picture | None:
+    def load(self, canvas: Canvas, color: Color | None) -> Picture | None:
         name = self.icon.strip()
-        return canvas.fetch(Resources.icon, name.strip("{}"), self.pos("icon"), self.color) if name else None
+        return canvas.fetch(Resources.icon, name.strip("{}"), self.pos("icon"), color) if name else None
 
     def aspect(self, canvas: Canvas) -> float | None:
         return None if self.size and not (self.width or self.height) else super().aspect(canvas)

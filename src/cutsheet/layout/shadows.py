@@ -1,0 +1,124 @@
+"""A node's `shadow`. A sharp one is the node again in one colour, and so is vector. A blurred one is pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from cutsheet.definition.colors import Themed, parse_color
+from cutsheet.definition.keys import parse_as
+from cutsheet.definition.types import DISTANCE, Type, text_of
+from cutsheet.definition.values import as_text
+from cutsheet.diagnostics import error, quoted, suggest
+from cutsheet.geometry import Point, edges, flatten, translate
+from cutsheet.scene import BLACK, Art, Color, Gradient, Group, Item, Paint, Shape, Stroke, Text, is_opaque
+from cutsheet.units import format_mm, parse_mm
+from cutsheet.visitor import extent, rewritten
+
+_MAX_BLUR = 100.0
+_PARTS: dict[str, Type[Any]] = {
+    "x": Type("absolute length", lambda value: parse_mm(text_of(value))),
+    "y": Type("absolute length", lambda value: parse_mm(text_of(value))),
+    "blur": DISTANCE,
+    "color": Type("colour", parse_color),
+}
+_USUAL = {"x": "0.5mm", "y": "0.5mm", "blur": "1mm"}
+_EXAMPLE = "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"
+
+
+@dataclass(frozen=True)
+class Shadow(Themed):
+    """`blur` is as in CSS: twice the standard deviation."""
+
+    x: float = 0.0
+    y: float = 0.0
+    blur: float = 0.0
+    color: Any = parse_color("black 50%")  # noqa: RUF009  # a Color once resolved
+
+    def resolve(self, theme: Mapping[str, Color]) -> Shadow:
+        return replace(self, color=self.color.resolve(theme))
+
+    def under(self, items: Sequence[Item]) -> list[Item]:
+        """The items, on their shadow."""
+        casting, color = _casting(items), self.color
+        if not color.alpha:
+            return list(items)
+        if self.blur < 0.02:
+            shadow = Group(_in_color(casting, color._replace(alpha=1.0)).items, opacity=color.alpha)
+        else:
+            from cutsheet.render.blur import soft_shadow
+
+            shadow = Group((art,) if (art := soft_shadow(casting, self.blur / 2, color)) else ())
+        return [Group((replace(shadow, transform=translate(self.x, self.y), role="shadow"), *items))]
+
+
+def _shadow(value: Any) -> Shadow | None:
+    if not isinstance(value, dict):
+        word = as_text(value).strip().lower()
+        if word in ("", "none", "false", "no", "0"):
+            return None
+        if word not in ("true", "yes", "1"):
+            raise error(f"{quoted(as_text(value))} is not a shadow", remedy=f"write true, or {_EXAMPLE}")
+        value = _USUAL
+    for name in value:
+        if name not in _PARTS:
+            raise error(f"a shadow has no {quoted(str(name))}", remedy=suggest(str(name), _PARTS, "keys"))
+    shadow = Shadow(**{name: parse_as(name, _PARTS[name], part) for name, part in value.items() if part != ""})
+    if shadow.blur > _MAX_BLUR:
+        raise error("this blur is too wide", remedy=f"keep it within {format_mm(_MAX_BLUR)}")
+    return shadow
+
+
+_JSON = {"type": ["object", "boolean", "string"], "propertyNames": {"enum": list(_PARTS)}}
+SHADOW = Type("`true`, or `x`, `y`, `blur` and `color`", _shadow, _JSON)
+
+
+def _casting(items: Sequence[Item]) -> Group:
+    """Those that add to the shadow. Text on a solid panel does not, so the panels of a whole deck share one."""
+    scene = rewritten(
+        Group(tuple(items)), lambda item: None if isinstance(item, Group) and item.role == "shadow" else item
+    )
+    first = scene.items[0] if scene.items else None
+    if not (isinstance(first, Shape) and first.fill and is_opaque(first.fill)):
+        return scene
+    lines = flatten(first.path, 4)
+    if len(lines) != 1:
+        return scene
+
+    def sticks_out(item: Item) -> bool:
+        box = extent(item)
+        return box is not None and not all(_is_within_all_sides(corner, lines[0]) for corner in box.corners)
+
+    return Group((replace(first, fill=BLACK), *filter(sticks_out, scene.items[1:])))
+
+
+def _is_within_all_sides(point: Point, corners: Sequence[Point]) -> bool:
+    """The points that pass form a convex part of the polygon, so a box whose corners pass lies in it."""
+    x, y = point
+    turns = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for (x0, y0), (x1, y1) in edges(corners)]
+    return min(turns) >= -1e-9 or max(turns) <= 1e-9
+
+
+def _in_color(scene: Group, color: Color) -> Group:
+    """Everything keeps its opacity. Letters become outlines, so that the words are in the PDF once."""
+    from cutsheet.render.retouch import tinted
+
+    def paint(old: Paint) -> Paint:
+        if isinstance(old, Gradient) and not is_opaque(old):
+            return replace(old, stops=tuple((at, color._replace(alpha=stop.alpha)) for at, stop in old.stops))
+        return color._replace(alpha=old.alpha)
+
+    def pen(old: Stroke | None) -> Stroke | None:
+        return old and replace(old, color=paint(old.color))
+
+    def change(item: Item) -> Item:
+        if isinstance(item, Group):
+            return replace(rewritten(item, change), blend="normal", low_ink=None)
+        if isinstance(item, Art):
+            return replace(item, picture=tinted(item.picture, color))
+        if isinstance(item, Text):
+            return Shape(item.outlines(), paint(item.color), pen(item.stroke))
+        return Shape(item.path, item.fill and paint(item.fill), pen(item.stroke))
+
+    return rewritten(scene, change)

@@ -1,0 +1,137 @@
+"""Pictures made from other pictures. Later stages take them for any other picture, and vector art stays vector."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from cutsheet.assets.cache import cached
+from cutsheet.geometry import Rect, rectangle
+from cutsheet.scene import (
+    WHOLE,
+    Art,
+    Color,
+    Composite,
+    Group,
+    Mask,
+    Page,
+    Picture,
+    RasterPicture,
+    Shape,
+    VectorPicture,
+)
+from cutsheet.visitor import leaves
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_FRAME = 100.0  # the width that a tinted drawing is composed at
+_PROBE = 96  # pixels along each side of the copy that tells where a picture is opaque
+
+
+def digest_of(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+class Collage(Composite):
+    """A scene as a picture of that size. Without a `digest` of its own, it serves only this machine's cache."""
+
+    def __init__(self, scene: Group, frame: Rect, size: tuple[float, float], name: str, digest: str = "") -> None:
+        self.scene, self.frame, self.name = replace(scene, role="face"), frame, name
+        self.width, self.height = size
+        self._digest = digest
+
+    @cached_property
+    def digest(self) -> str:
+        return self._digest or hashlib.sha256(self.pdf(self.width)).hexdigest()
+
+    def detail(self, width: float) -> float:
+        arts = [leaf for leaf, _ in leaves(self.scene, masks=True) if isinstance(leaf, Art)]
+        is_vector = all(isinstance(art.picture, VectorPicture) and not art.picture.detail(width) for art in arts)
+        return 0.0 if is_vector else width
+
+    def pdf(self, width: float) -> bytes:
+        from cutsheet.render.pdf import write_pdf
+
+        return write_pdf([self._page(width if self.detail(width) else self.frame.width)])
+
+    def svg(self) -> bytes:
+        from cutsheet.render.svg import write_svg
+
+        return write_svg(self._page(self.width))
+
+    def _page(self, width: float) -> Page:
+        height = width * self.height / self.width
+        return Page(width, height, self.placed(Art(self, Rect(0, 0, width, height))))
+
+
+@dataclass(frozen=True)
+class _TintedBitmap(RasterPicture):
+    source: RasterPicture
+    color: Color
+    lossy = False
+
+    def __post_init__(self) -> None:
+        self.__dict__.update(name=self.source.name, width=self.source.width, height=self.source.height)
+
+    @property
+    def digest(self) -> str:
+        return _tinted_digest(self.source, self.color)
+
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
+        return in_one_color(self.source.pixels(crop, size).convert("RGBA").getchannel("A"), self.color)
+
+
+def in_one_color(opacity: Image, color: Color) -> Image:
+    import PIL.Image
+
+    image = PIL.Image.new("RGB", opacity.size, color.hex)
+    image.putalpha(opacity if color.alpha == 1 else opacity.point([round(n * color.alpha) for n in range(256)]))
+    return image
+
+
+def _tinted_digest(picture: Picture, color: Color) -> str:
+    return digest_of("tint", picture.digest, color.hex, round(color.alpha * 255))
+
+
+@lru_cache(maxsize=1024)  # so that a picture on many pieces stays one object, and is stored once
+def tinted(picture: Picture, color: Color) -> Picture:
+    """The picture in one colour, with the transparency that it had."""
+    if isinstance(picture, RasterPicture):
+        return _TintedBitmap(picture, color)
+    frame = Rect(0, 0, _FRAME, _FRAME * picture.height / picture.width)
+    paint = Group((Shape(rectangle(frame.grown(1.0)), color),), mask=Mask(Group((Art(picture, frame),))))
+    return Collage(
+        Group((paint,)), frame, (picture.width, picture.height), picture.name, _tinted_digest(picture, color)
+    )
+
+
+@lru_cache(maxsize=256)
+def opacity_of(picture: Picture) -> bytes:
+    """How opaque it is, from 0 to 255, at each point of a square grid, row by row."""
+
+    def probe() -> bytes:
+        size = (_PROBE, _PROBE)
+        if isinstance(picture, RasterPicture):
+            return picture.pixels(WHOLE, size).convert("RGBA").getchannel("A").tobytes()
+        from cutsheet.render.png import rasterize
+
+        assert isinstance(picture, VectorPicture)
+        return next(rasterize(picture.pdf(_PROBE / 12), size=size, transparent=True)).getchannel("A").tobytes()
+
+    return cached("PIL pypdfium2 typst resvg_py", ("opacity", picture.digest), probe)
+
+
+def opacity_at(picture: Picture, x: float, y: float) -> float:
+    """From 0 to 1, at a point given in fractions of the picture."""
+    column, row = (min(max(int(share * _PROBE), 0), _PROBE - 1) for share in (x, y))
+    return opacity_of(picture)[row * _PROBE + column] / 255
+
+
+def has_transparency(picture: Picture) -> bool:
+    """Half-covered points along its very edge do not count."""
+    grid = opacity_of(picture)
+    rows = [grid[start : start + _PROBE] for start in range(0, len(grid), _PROBE)]
+    return min(grid) < 64 or min(min(row[1:-1]) for row in rows[1:-1]) < 250
