@@ -1,9 +1,11 @@
 # A tinted tile, showing its picture, value, name and text. It is the default front of a tile.
 let:
   color: ${piece.parts.color}
-  size: ${min(piece.width, piece.height)}
+  # These shapes have room all round their middle. Any other has it in its safe box, wherever that lies.
+  plain: ${piece.shape in ['rect', 'hex', 'circle', 'ring']}
+  size: ${min(piece.width, piece.height) if plain else min(piece.room.width, piece.room.height)}
   rim: ${max(piece.safe, 0.05 * size)}
-  room: "${(size - 2 * rim) * {'rect': 0.88, 'hex': 0.74}.get(piece.shape, 0.7)}"
+  room: "${0.92 * size if not plain else (size - 2 * rim) * {'rect': 0.88, 'hex': 0.74}.get(piece.shape, 0.7)}"
 nodes:
   - {shape: rect, in: bleed, fill: $color}
   - if: piece.shape != 'ring'
@@ -11,8 +13,9 @@ nodes:
       - {shape: outline, inset: "${rim}mm", fill: white}
       - {shape: outline, inset: "${rim}mm", fill: $color 20%}
       - use: builtin/emblem
+        in: ${'trim' if plain else 'safe'}
         at: center
-        width: ${room + (piece.width - size if piece.shape == 'rect' else 0)}mm
+        width: ${room + (piece.width - size if piece.shape == 'rect' else 0 if plain else piece.room.width - size)}mm
         height: ${room}mm
         with: {room: $room, ink: "#1d232b", caption: "${piece.parts.caption}"}
   - {if: "piece.shape == 'ring'", use: builtin/ring, with: {caption: "${piece.parts.caption}"}}

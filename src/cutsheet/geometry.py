@@ -109,6 +109,13 @@ def rotate(degrees: float, about: Point = (0.0, 0.0)) -> Matrix:
     return Matrix(cos, sin, -sin, cos, x - x * cos + y * sin, y - x * sin - y * cos)
 
 
+def along(edge: tuple[Point, Point]) -> Matrix:
+    """Coordinates in which the edge runs right from the origin. A clockwise polygon's inside is then below it."""
+    (x0, y0), (x1, y1) = edge
+    cos, sin = (x1 - x0) / math.dist(*edge), (y1 - y0) / math.dist(*edge)
+    return Matrix(cos, sin, -sin, cos, x0, y0)
+
+
 def polar(center: Point, radius: float, degrees: float) -> Point:
     """The point at a compass bearing from `center`: 0 is up, 90 is right."""
     angle = math.radians(degrees)

@@ -15,12 +15,18 @@ MAX_BLEED = 25.0  # a background drawn `in: bleed` is extended this far, to serv
 
 
 class Assembly(NamedTuple):
-    """The guide's instructions for folding up a net. `{}` in the caption stands for the component's name."""
+    """The guide's instructions for folding up a net, as names of messages. The caption is given `component`."""
 
     title: str
     steps: tuple[str, ...]
     caption: str
     figure_width: float
+
+    @classmethod
+    def named(cls, name: str, steps: int, figure_width: float) -> Assembly:
+        """That whose messages in the topic `assembly` start with this name."""
+        numbered = tuple(f"assembly.{name}-step-{number}" for number in range(1, steps + 1))
+        return cls(f"assembly.{name}-title", numbered, "assembly.caption", figure_width)
 
 
 class PieceKind:
@@ -73,7 +79,7 @@ class Piece:
     stock: str = "cardstock"
     folds: Path = ()  # straight lines to score
     slits: Path = ()  # cuts that end inside the outline
-    faces: tuple[Face, ...] = ()  # of a die, in row order; of a box, its panels
+    faces: tuple[Face, ...] = ()  # of a die, in row order; of a box, its panels; of a standee, its front and back
     breaks: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())  # x and y at which a board is best split
     rules: frozenset[str] = frozenset()  # what its row and templates read, such as `rules.weeks`
     pos: Pos | None = None  # of its row, else of its component

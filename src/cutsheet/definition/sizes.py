@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from cutsheet.definition.types import Type, text_of
@@ -41,4 +42,15 @@ def _size(value: Any) -> tuple[float, float]:
     return (width, height) if name == text else (max(width, height), min(width, height))
 
 
+def _box_size(value: Any) -> tuple[float, float, float]:
+    text = " x ".join(map(text_of, value)) if isinstance(value, list) else text_of(value)
+    parts = [part.strip() for part in re.split(r"(?<!p)[x×]", text.lower())]
+    if len(parts) != 3:
+        remedy = "write width x height x depth, such as 95mm x 70mm x 30mm"
+        raise error(f"{quoted(text)} is not the size of a box", remedy=remedy)
+    (width, depth), (height, _) = (parse_size(f"{part} x {parts[2]}") for part in parts[:2])
+    return width, height, depth
+
+
+BOX_SIZE = Type("size with a depth", _box_size, {"type": ["string", "array"]})
 SIZE = Type("size", _size, {"anyOf": [{"enum": list(SIZES)}, {"type": "string"}]})

@@ -12,8 +12,9 @@ from cutsheet.kinds.die import DIE
 from cutsheet.kinds.flat import BOARD, CARD, TILE, TOKEN
 from cutsheet.kinds.kind import Component, Kind, Reader
 from cutsheet.kinds.rulebook import RULEBOOK
+from cutsheet.kinds.standee import STANDEE
 
-_ALL: tuple[Kind[Any], ...] = (CARD, TILE, TOKEN, BOARD, DIE, BOX, RULEBOOK)
+_ALL: tuple[Kind[Any], ...] = (CARD, TILE, TOKEN, BOARD, STANDEE, DIE, BOX, RULEBOOK)
 KINDS = {kind.name: kind for kind in _ALL}
 
 

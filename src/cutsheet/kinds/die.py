@@ -12,9 +12,9 @@ from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import whole_number
 from cutsheet.definition.yamltree import Map
 from cutsheet.diagnostics import GameError, error, format_list, plural
-from cutsheet.geometry import bounds, edges, polygon, scale, translate
+from cutsheet.geometry import along, bounds, edges, polygon, scale, translate
 from cutsheet.kinds.kind import Component, FaceMaker, Kind, Reader
-from cutsheet.kinds.nets import Edge, Flap, Panel, along, assemble, rim_gaps, wedge
+from cutsheet.kinds.nets import Edge, Flap, Panel, assemble, rim_gaps, wedge
 from cutsheet.kinds.printed import DATA, PrintedKeys, default_front, printed_component, read_rows, require_one_size
 from cutsheet.kinds.solids import Facet, unfold
 from cutsheet.outline import Outline, Rectangle
@@ -39,16 +39,7 @@ class Die(Kind[DieKeys]):
     table = DieKeys
     flat = False
     rolls = True
-    assembly = Assembly(
-        "Dice",
-        (
-            "Crease every scored line sharply, with the print on the outside.",
-            "Glue the tabs in number order, each behind the face that it meets. Let each grip before the next.",
-            "The last face has no tabs of its own. Glue the tabs that are left, and press it down on them like a lid.",
-        ),
-        caption="{}: dashed lines are folds.",
-        figure_width=46,
-    )
+    assembly = Assembly.named("die", steps=3, figure_width=46)
 
     def read(self, name: str, node: Map, reader: Reader) -> Component:
         settings, faces = self.read_keys(name, node, reader)
@@ -92,7 +83,8 @@ class Die(Kind[DieKeys]):
             panels.append(Panel(face, translate(box.x, box.y).then(to_net), placed))
             rules |= row.rules | laid.reads.rules
         net = assemble(panels, _tabs(facets, panels, min(0.3 * edge, 8.0)))
-        yield net.piece(component, (panel.face for panel in panels), rules)
+        whole = Row(component.name, component.count, {}, component.pos)
+        yield net.piece(component, whole, (panel.face for panel in panels), rules)
 
 
 DIE = Die()

@@ -57,6 +57,13 @@ class Component:
         size = {"width": self.outline.width, "height": self.outline.height} if self.outline else {}
         return {"count": self.copies, "rows": rows, **size}
 
+    def printed_rows(self) -> Iterator[tuple[int, Row, Outline, float]]:
+        """Each row that has copies, with its number from 1, its outline and its safe margin."""
+        assert self.outline
+        for number, row in enumerate(self.rows, 1):
+            if row.count:
+                yield (number, row, row.outline, row.safe) if row.outline else (number, row, self.outline, self.safe)
+
 
 class Reader(NamedTuple):
     """What a kind needs to read one component."""
@@ -72,6 +79,14 @@ class Contents(NamedTuple):
 
     count: int  # type: ignore[assignment]  # hides tuple.count
     largest: Outline
+
+
+class Inside(NamedTuple):
+    """The room in a box. Its front is `width` by `height`."""
+
+    width: float
+    height: float
+    depth: float
 
 
 class FaceMaker(Protocol):
@@ -113,6 +128,10 @@ class Kind(PieceKind, ABC, Generic[_Keys]):
         return component.settings
 
     def contents(self, component: Component, components: Mapping[str, Component]) -> Contents | None:
+        """None unless it is packaging."""
+        return None
+
+    def inside(self, component: Component, components: Mapping[str, Component]) -> Inside | None:
         """None unless it is packaging."""
         return None
 

@@ -6,11 +6,13 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cutsheet.definition.data import Row
 from cutsheet.geometry import (
     Matrix,
     Path,
     Point,
     Rect,
+    along,
     bounds,
     edges,
     polygon,
@@ -49,22 +51,24 @@ class Net(NamedTuple):
     folds: Path
     shift: Matrix  # from the panels' coordinates to the piece's
 
-    def piece(self, component: Component, faces: Iterable[Face], rules: Iterable[str], slits: Path = ()) -> Piece:
-        """The component's one piece. `rules` are those that its faces read."""
+    def piece(
+        self, component: Component, row: Row, faces: Iterable[Face], rules: Iterable[str], slits: Path = ()
+    ) -> Piece:
+        """The piece of one row. `rules` are those that its faces read."""
         return Piece(
             component.name,
-            component.name,
-            component.count,
+            row.id,
+            row.count,
             component.kind,
             self.outline,
             self.scene,
-            safe=component.safe,
+            safe=row.safe if row.outline else component.safe,
             stock=component.stock,
             folds=self.folds,
             slits=slits,
             faces=tuple(faces),
             rules=component.rules.union(rules),
-            pos=component.pos,
+            pos=row.pos,
         )
 
 
@@ -94,13 +98,6 @@ def rim_gaps(polygons: Sequence[Sequence[Point]]) -> dict[Edge, tuple[float, flo
     headings = [math.degrees(math.atan2(b[1] - a[1], b[0] - a[0])) for a, b in rim]
     gaps = [(heading - headings[index - 1] + 180) % 360 for index, heading in enumerate(headings)]
     return {edge: (gaps[index], gaps[(index + 1) % len(rim)]) for index, edge in enumerate(rim)}
-
-
-def along(edge: Edge) -> Matrix:
-    """Coordinates in which the edge runs right from the origin. Its polygon is then below it."""
-    (x0, y0), (x1, y1) = edge
-    cos, sin = (x1 - x0) / math.dist(*edge), (y1 - y0) / math.dist(*edge)
-    return Matrix(cos, sin, -sin, cos, x0, y0)
 
 
 def wedge(edge: Edge, angles: tuple[float, float], depth: float) -> list[Point]:

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from cutsheet.definition.data import COUNT, Row
+from cutsheet.assets.names import names_picture
+from cutsheet.definition.data import COUNT, MAX_COPIES, Row
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.parts import warn_unshown
 from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_of, tree
 from cutsheet.definition.yamltree import Node
-from cutsheet.diagnostics import Pos, error
-from cutsheet.kinds.kind import Component, ComponentKeys, Kind, Reader
+from cutsheet.diagnostics import Pos, Problem, Report, error
+from cutsheet.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
+from cutsheet.layout.face import LaidFace
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED
+from cutsheet.scene import Group
 
 DATA = key(tree("rows", {"$ref": "#/$defs/data"}), "Its rows: a list, a file, or data keys.")
 
@@ -41,6 +45,26 @@ def read_rows(name: str, data: Node | None, pos: Pos, reader: Reader) -> list[Ro
     return []
 
 
+def counted_rows(name: str, data: Node | None, settings: PrintedKeys, reader: Reader) -> list[Row]:
+    """The rows of a component that has a piece for each, with its own `count` applied."""
+    rows = [replace(row, count=row.count * settings.count) for row in read_rows(name, data, settings.node.pos, reader)]
+    if crowded := next((row for row in rows if row.count > MAX_COPIES), None):
+        raise error(f"{crowded.count:,} copies of one piece are too many", crowded.pos, f"keep it to {MAX_COPIES:,}")
+    return rows
+
+
+def front_of(laid: LaidFace, component: Component, row: Row, maker: FaceMaker) -> Group:
+    """The scene of a row's front, which it must have."""
+    if laid.scene is None:
+        pos, name = component.faces["front"].pos, f"{component.name}/{row.id}"
+        maker.report.add(Problem("this piece's front is empty", pos, "name a template or an image", name, row.pos))
+    return laid.scene or Group(())
+
+
+def warn_idle(name: str, why: str, remedy: str, settings: ComponentKeys, report: Report) -> None:
+    report.warn(f"`{name}` does nothing here, as {why}", settings.pos(name), f"remove it, or {remedy}")
+
+
 def require_one_size(what: str, width: float, height: float, settings: PrintedKeys) -> None:
     if width != height:
         raise error(f"a {what} has one size, not two", settings.pos("size"), "give one length, such as size: 25mm")
@@ -54,6 +78,10 @@ def safe_margin(outline: Outline | None, settings: PrintedKeys) -> float:
     return settings.safe
 
 
+def _may_be_image(face: FaceSource) -> bool:
+    return face.template is None and not (isinstance(face.name, str) and not names_picture(face.name))
+
+
 def printed_component(
     name: str,
     kind: Kind[Any],
@@ -65,6 +93,9 @@ def printed_component(
 ) -> Component:
     if "front" in faces:
         warn_unshown(faces["front"].name, rows, reader.templates.theme, reader.report, "back" in faces)
+    if settings.art_bleed and not any(map(_may_be_image, faces.values())):
+        remedy = "name an image file as the `front`. An `image` node has the bleed that its box gives it"
+        warn_idle("art-bleed", "no face is an image file", remedy, settings, reader.report)
     return Component(
         name,
         kind,

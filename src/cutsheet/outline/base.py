@@ -32,6 +32,7 @@ class Packing(Enum):
 
     GRID = auto()
     HEX_LATTICE = auto()
+    TRIANGLE_LATTICE = auto()
     STAGGERED_ROWS = auto()
     NESTED = auto()
 

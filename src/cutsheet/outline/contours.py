@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 
@@ -74,7 +75,7 @@ def oriented(path: Path) -> Path:
     for subpath, line in zip(subpaths(path), lines, strict=True):
         is_hole = sum(contains([other], line[0]) for other in lines if other is not line) % 2 == 1
         drawn = tuple(segment for segment in subpath if segment[0] != "Z")
-        segments += [*(drawn if (area(line) < 0) == is_hole else _reversed(drawn)), ("Z",)]
+        segments += [*(drawn if (area(line) < 0) == is_hole else backwards(drawn)), ("Z",)]
     return tuple(segments)
 
 
@@ -83,7 +84,7 @@ def mirrored(path: Path, flip: Matrix) -> Path:
     flipped = transformed(path, flip)
     if flip.a * flip.d > 0:
         return flipped
-    return tuple(segment for subpath in subpaths(flipped) for segment in (*_reversed(subpath[:-1]), ("Z",)))
+    return tuple(segment for subpath in subpaths(flipped) for segment in (*backwards(subpath[:-1]), ("Z",)))
 
 
 def polygons(path: Path) -> list[list[Point]]:
@@ -91,34 +92,66 @@ def polygons(path: Path) -> list[list[Point]]:
     return flatten(path, _CURVE_STEPS, _TOLERANCE)
 
 
-def _reversed(subpath: Path) -> Path:
+def backwards(subpath: Path) -> Path:
+    """An open subpath, from its end to its start."""
     ends = [segment_points(segment)[-1] for segment in subpath]
-    backwards: list[Segment] = [("M", *ends[-1])]
+    drawn: list[Segment] = [("M", *ends[-1])]
     for segment, start in zip(subpath[:0:-1], ends[-2::-1], strict=True):
         points = [*segment_points(segment)[-2::-1], start]
-        backwards.append((segment[0], *(value for point in points for value in point)))
-    return tuple(backwards)
+        drawn.append((segment[0], *(value for point in points for value in point)))
+    return tuple(drawn)
+
+
+def path_area(path: Path) -> float:
+    return sum(map(area, polygons(path)))
 
 
 @lru_cache(maxsize=256)
-def offset(path: Path, distance: float) -> Path:
+def offset(path: Path, distance: float, round_corners: bool = False) -> Path:
     """The shape grown by `distance`, or shrunk if that is negative, as polygons. Sharp corners are cut off."""
     import pyclipper
 
-    offsetter = pyclipper.PyclipperOffset(miter_limit=1.5)
-    offsetter.AddPaths(_on_grid(path), pyclipper.JT_MITER, pyclipper.ET_CLOSEDPOLYGON)
+    offsetter = pyclipper.PyclipperOffset(miter_limit=1.5, arc_tolerance=_TOLERANCE * _PER_MM)
+    join = pyclipper.JT_ROUND if round_corners else pyclipper.JT_MITER
+    offsetter.AddPaths(_on_grid(path), join, pyclipper.ET_CLOSEDPOLYGON)
     return _off_grid(offsetter.Execute(distance * _PER_MM))
 
 
 @lru_cache(maxsize=1024)
 def intersection(first: Path, second: Path) -> Path:
     """What two shapes have in common, as polygons."""
+    return _combined("CT_INTERSECTION", first, second)
+
+
+def difference(first: Path, second: Path) -> Path:
+    return _combined("CT_DIFFERENCE", first, second)
+
+
+def union(shapes: Iterable[Path]) -> Path:
+    return filled(tuple(segment for shape in shapes for segment in shape))
+
+
+def filled(path: Path, even_odd: bool = False) -> Path:
+    """The shape that any path paints, whichever way its contours run and wherever they cross."""
+    return _combined("CT_UNION", path, (), even_odd)
+
+
+def simplified(shape: Path) -> Path:
+    """Without the corners that hardly turn."""
     import pyclipper
 
-    clipper = pyclipper.Pyclipper()
-    clipper.AddPaths(_on_grid(first), pyclipper.PT_SUBJECT)
-    clipper.AddPaths(_on_grid(second), pyclipper.PT_CLIP)
-    return _off_grid(clipper.Execute(pyclipper.CT_INTERSECTION, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO))
+    return _off_grid(filter(None, pyclipper.CleanPolygons(_on_grid(shape), _TOLERANCE * _PER_MM)))
+
+
+def _combined(operation: str, first: Path, second: Path, even_odd: bool = False) -> Path:
+    import pyclipper
+
+    clipper, added = pyclipper.Pyclipper(), False
+    for path, role in ((first, pyclipper.PT_SUBJECT), (second, pyclipper.PT_CLIP)):
+        with suppress(pyclipper.ClipperException):  # how it refuses a path that has no area
+            added |= clipper.AddPaths(_on_grid(path), role)
+    rule = pyclipper.PFT_EVENODD if even_odd else pyclipper.PFT_NONZERO
+    return _off_grid(clipper.Execute(getattr(pyclipper, operation), rule, rule)) if added else ()
 
 
 def _on_grid(path: Path) -> list[list[tuple[int, int]]]:

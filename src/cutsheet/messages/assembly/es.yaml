@@ -1,0 +1,36 @@
+# Model-made translation.
+caption: "{component}: las líneas discontinuas son pliegues."
+
+# Printed on flaps. A change to these changes the hashes of the pieces.
+glue: "pegar"
+base: "base"
+
+# Dice
+die-title: "Dados"
+die-step-1: "Dobla bien cada línea marcada, con la impresión hacia fuera."
+die-step-2: "Pega las pestañas por orden de número, cada una detrás de la cara con la que se junta. Deja que cada una
+  agarre antes de seguir."
+die-step-3: "La última cara no tiene pestañas. Pon pegamento en las que quedan y presiónala sobre ellas como una tapa."
+
+# A tuck box. Its flap says "glue" in every language, as stored hashes have it so.
+tuck-title: "Estuche"
+tuck-step-1: "Dobla cada línea marcada, con la impresión hacia fuera."
+tuck-step-2: "Pega la solapa larga marcada «glue» por dentro del lateral opuesto, para formar un tubo. Sujétala hasta
+  que agarre."
+tuck-step-3: "En la base, dobla hacia dentro las dos solapas pequeñas y luego mete la grande."
+tuck-step-4: "Mete las cartas y cierra la tapa del mismo modo. La muesca es para el pulgar."
+
+# A two-piece box
+two-piece-title: "Caja con tapa"
+two-piece-step-1: "Dobla cada línea marcada, con la impresión hacia fuera. La base y la tapa se montan igual."
+two-piece-step-2: "Levanta las dos paredes que tienen pestañas y gira las pestañas hacia dentro."
+two-piece-step-3: "Pon pegamento en las pestañas y levanta las otras dos paredes contra ellas. Sujeta cada esquina a
+  escuadra con una pinza hasta que se seque."
+two-piece-step-4: "La bandeja más grande es la tapa. No la pongas hasta que el pegamento esté bien seco."
+
+# Standees
+standee-title: "Figuras de cartón"
+standee-step-1: "Dobla las tres líneas marcadas, con la impresión hacia fuera. Las dos figuras se unen por la cabeza."
+standee-step-2: "Dobla la base por debajo y pega su pestaña detrás del pie de la otra figura, para formar una tienda
+  estrecha."
+standee-step-3: "Una moneda pequeña pegada dentro de la base le da estabilidad."
