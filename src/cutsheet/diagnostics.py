@@ -159,6 +159,14 @@ def format_list(words: Iterable[str], last: str = "and") -> str:
 def short_path(path: Path) -> str:
     """The path from the working folder, where it lies inside it."""
     try:
-        return str(path.relative_to(Path.cwd()))
+        return readable_name(str(path.relative_to(Path.cwd())))
     except (ValueError, OSError):
-        return str(path)
+        return readable_name(str(path))
+
+
+def readable_name(name: str) -> str:
+    """A name from the disk or the command line as text. Bytes that the locale could not read are taken for UTF-8."""
+    try:
+        return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    except UnicodeEncodeError:
+        return name

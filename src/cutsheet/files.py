@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from cutsheet.diagnostics import GameError, Pos, error, quoted, short_path, suggest
+from cutsheet.diagnostics import GameError, Pos, error, quoted, readable_name, short_path, suggest
 
 MEGABYTE = 1_000_000
 MAX_TEXT_BYTES = 20 * MEGABYTE
@@ -31,9 +32,11 @@ class Workspace:
         self.root = root.resolve()
         self.allowed = tuple(folder.resolve() for folder in allowed)
         self.files_read: set[Path] = set()
+        self.files_sought: set[Path] = set()  # where a file was looked for in vain
         self._libraries = list(dict.fromkeys(top / name for top in (self.root, BUNDLED) for name in _LIBRARIES))
         self._readable = [self.root, *self.allowed, *(BUNDLED / name for name in (*_LIBRARIES, "components"))]
         self._checksums: dict[Path, int] | None = None  # kept by a watcher only
+        self._listed: dict[Path, list[Path]] = {}
         self._found: dict[tuple[str, Path, Path | None], Path] = {}
 
     def find(self, name: str, pos: Pos, also: Pos | None = None) -> Path:
@@ -44,6 +47,21 @@ class Workspace:
             folders = [*(p.file.parent for p in (pos, also) if p), *self._libraries]
             self._found[key] = self._search(name, list(dict.fromkeys(folders)), pos)
         return self._found[key]
+
+    def find_folder(self, name: str, pos: Pos) -> Path:
+        """The folder that `name` means where it is written at `pos`. It is looked for as a file is."""
+        return self._search(name, list(dict.fromkeys([pos.file.parent, *self._libraries])), pos, "folder")
+
+    def listing(self, folder: Path) -> list[Path]:
+        """The files in a folder, by name, without the hidden ones."""
+        self._confine(folder, short_path(folder), None)
+        paths = (folder / name for name in sorted(_listing(folder)) if not name.startswith("."))
+        self._listed[folder] = list(filter(os.path.isfile, paths))
+        return self._listed[folder]
+
+    @property
+    def folders_listed(self) -> set[Path]:
+        return set(self._listed)
 
     def read(self, path: Path, pos: Pos | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
         """A file's bytes. `pos` is where it was asked for."""
@@ -73,6 +91,8 @@ class Workspace:
     def take_over_reads(self, watcher: Workspace) -> None:
         """Notes the files that a watcher has read, without reading them again."""
         self.files_read |= watcher.files_read
+        self.files_sought |= watcher.files_sought
+        self._listed |= watcher._listed
         if self._checksums is not None:
             self._checksums |= watcher._checksums or {}
 
@@ -81,36 +101,43 @@ class Workspace:
         assert self._checksums is not None
         now = Workspace(self.root, self.allowed)
         try:
-            return all(
-                now.find(name, Pos(file), Pos(also) if also else None) == path
-                for (name, file, also), path in self._found.items()
-            ) and all(zlib.crc32(now.read(path)) == checksum for path, checksum in self._checksums.items())
+            return (
+                all(
+                    now.find(name, Pos(file), Pos(also) if also else None) == path
+                    for (name, file, also), path in self._found.items()
+                )
+                and all(now.listing(folder) == files for folder, files in self._listed.items())
+                and all(zlib.crc32(now.read(path)) == checksum for path, checksum in self._checksums.items())
+            )
         except GameError:
             return False
 
-    def _search(self, name: str, folders: list[Path], pos: Pos) -> Path:
+    def _search(self, name: str, folders: list[Path], pos: Pos, what: str = "file") -> Path:
         if "://" in name:
             raise error(
                 f"{quoted(name)} is a web address, and Cutsheet never uses the network", pos, "save it as a file"
             )
         if not name.strip() or "\0" in name or len(name) > 1000:
-            raise error(f"{quoted(name)} is not a file name", pos, "name a file beside this one, or one in art/")
+            raise error(f"{quoted(name)} is not a {what} name", pos, f"name a {what} beside this file, or one in art/")
         relative = name.strip().replace("\\", "/")
-        candidates = [Path(os.path.normpath(folder / relative)) for folder in folders]
-        for candidate in candidates:
-            if self._inside(candidate) and os.path.isfile(candidate):  # noqa: PTH113 - Path.is_file can raise
-                return candidate
+        exists: Callable[[Path], bool] = os.path.isfile if what == "file" else os.path.isdir  # Path's can raise
+        candidates = [Path(os.path.normpath(folder / system_name(relative))) for folder in folders]
+        for candidate in filter(self._inside, candidates):
+            if exists(found := _as_stored(candidate)) and self._inside(found):
+                return found
+            self.files_sought.add(candidate)
         # Refused whether or not it exists, so that a game cannot probe the disk.
         self._confine(candidates[0], name, pos)
         nearby = {
-            (Path(relative).parent / entry).as_posix()
+            (Path(relative).parent / readable_name(entry)).as_posix()
             for candidate in candidates
             if self._inside(candidate.parent)
             for entry in _listing(candidate.parent)
+            if exists(candidate.parent / entry)
         }
         hint = suggest(relative, nearby)
         where = "put it beside the file that names it, or in the workspace's templates/ or art/"
-        raise error(f"cannot find the file {quoted(name, 120)}", pos, hint if hint.endswith("?") else where)
+        raise error(f"cannot find the {what} {quoted(name, 120)}", pos, hint if hint.endswith("?") else where)
 
     def _inside(self, path: Path) -> bool:
         real = Path(os.path.realpath(path))
@@ -120,6 +147,27 @@ class Workspace:
         if not self._inside(path):
             message = f"{quoted(name, 120)} leads outside the workspace, {self.root}"
             raise error(message, pos, "move the file inside, or pass --allow FOLDER if you trust this game")
+
+
+def system_name(name: str) -> str:
+    """A file's name as Python passes it to the system. Where the locale lacks its letters, it is taken to be UTF-8."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return os.fsdecode(name.encode("utf-8", "replace"))
+    return name
+
+
+def _as_stored(path: Path) -> Path:
+    """The path as the disk spells it. An é may be one character or two, and macOS saves the second form."""
+    if path.name == "" or str(path).isascii() or os.path.lexists(path):
+        return path
+    folder, wanted = _as_stored(path.parent), _composed(path.name)
+    return folder / next((name for name in sorted(_listing(folder)) if _composed(name) == wanted), path.name)
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", readable_name(name))
 
 
 def _listing(folder: Path) -> list[str]:

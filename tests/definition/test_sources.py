@@ -115,10 +115,13 @@ def test_rules_and_settings_know_their_place_unless_overridden(game):
 def test_a_cell_knows_its_row_and_column(game, tmp_path):
     file = tmp_path / "cards.csv"
     first, second = load(game).components["cards"].rows
-    assert (first.sources["name"].place, second.sources["cost"].place) == (Cell(file, "", 4, 1), Cell(file, "", 6, 3))
+    assert (first.sources["name"].place, second.sources["cost"].place) == (
+        Cell(file, "", 4, 1, 3),
+        Cell(file, "", 6, 3, 3),
+    )
     assert written(second.sources["twice"]) == ('"${cost * 2}"', [])
     french = load(game, language="fr").components["cards"].rows
-    assert [row.sources["name"].place for row in french] == [Cell(file, "", 4, 1), Cell(file, "", 6, 4)]
+    assert [row.sources["name"].place for row in french] == [Cell(file, "", 4, 1, 3), Cell(file, "", 6, 4, 3)]
 
 
 def test_a_workbooks_cell_knows_its_sheet(tmp_path):
@@ -128,4 +131,4 @@ def test_a_workbooks_cell_knows_its_sheet(tmp_path):
         book.active.append(row)
     book.save(file := tmp_path / "cards.xlsx")
     for game in (write_game(tmp_path, GAME.replace("DATA", "cards.xlsx")), file):
-        assert load(game).components["cards"].rows[0].sources["cost"].place == Cell(file, "Spells", 2, 3)
+        assert load(game).components["cards"].rows[0].sources["cost"].place == Cell(file, "Spells", 2, 3, 1)

@@ -31,5 +31,7 @@ def test_the_language_asked_for_overrides_the_games_own(tmp_path, asked, languag
 
 
 def test_a_language_that_the_game_lacks_is_refused(tmp_path):
-    with pytest.raises(cutsheet.GameError, match="no column is in the language 'en'"):
-        cutsheet.load(write_game(tmp_path, GAME), language="en")
+    with pytest.raises(cutsheet.GameError, match="no column is in the language 'fi'"):
+        cutsheet.load(write_game(tmp_path, GAME), language="fi")
+    (warning,) = cutsheet.load(tmp_path, language="es").warnings
+    assert "only the sheets' labels and the guide are translated" in warning.message

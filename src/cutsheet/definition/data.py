@@ -6,20 +6,44 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cutsheet.definition.keys import Record, key
+from cutsheet.definition.finished_keys import FinishedKeys
+from cutsheet.definition.keys import key
 from cutsheet.definition.sources import Source
-from cutsheet.definition.types import ANY, TEXT, map_of, tree, whole_number
-from cutsheet.diagnostics import Pos
+from cutsheet.definition.types import ANY, FLAG, TEXT, Type, choice, list_of, map_of, tree, whole_number
+from cutsheet.definition.values import as_text, typed
+from cutsheet.diagnostics import Pos, error, quoted
 from cutsheet.outline import Outline
 
 MAX_COPIES = 10_000  # of one piece
 COUNT = whole_number(0, MAX_COPIES)
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
+SPREADSHEET_KEYS = ("sheet", "header", "totals", "hidden")
 
 
-class DataKeys(Record):
-    file = key(TEXT, "A CSV, TSV, XLSX, ODS or YAML file of rows.")
+def _header(value: Any) -> tuple[int | str, ...]:
+    """The numbers of the rows that are headers, or else the names of the columns, which `none` leaves to us."""
+    words = [word.strip() for word in list_of(TEXT, 1000, 1).parse(value)]
+    if len(words) == 1 and words[0].lower() in ("none", "no", "false", "0"):
+        return ()
+    numbers = [typed(word) for word in words]
+    if all(isinstance(number, int) and number > 0 for number in numbers):
+        return tuple(map(int, numbers))
+    if isinstance(value, list) and all(words) and not any(isinstance(number, int | float) for number in numbers):
+        return tuple(words)
+    remedy = "give the number of its row, `none`, or the columns' names in a list, such as [name, text]"
+    raise error(f"{quoted(as_text(value))} does not say where the header is", remedy=remedy)
+
+
+HEADER = Type("row number, list or `none`", _header, {"type": ["integer", "array", "string", "boolean"]})
+
+
+class DataKeys(FinishedKeys):
+    file = key(TEXT, "A CSV, TSV, XLSX, ODS or YAML file of rows, or a PDF of cards.")
     sheet = key(TEXT, "Which sheet of a workbook, by name.")
+    header = key(HEADER, "The row of the header, or of each table's. With no header, `none` or the columns' names.")
+    count_column = key(TEXT, "The column that holds the copies, or `none`. Without it, `count`, `qty` or the like.")
+    totals = key(FLAG, "Whether the last row holds totals, and is left out.")
+    hidden = key(choice("print", "skip"), "What becomes of a workbook's hidden rows and columns.")
     rows = key(tree("list", {"type": "array"}), "Rows, written here.")
     for_ = key(map_of(ANY), "Makes each row once for every combination: `{suit: [a, b], rank: 1..13}`.")
     columns = key(tree("mapping", {"type": "object"}), "Columns to add, from `$name` and `${...}` over the row.")
@@ -40,6 +64,7 @@ class Row:
     safe: float = 0.0
     shaping: frozenset[str] = frozenset()  # the columns that only give its outline
     count_column: str = ""  # the one that gave its copies
+    formulas: Mapping[str, str] = field(default_factory=dict)  # the cells that were worked out, as they are written
 
     @property
     def content(self) -> dict[str, Any]:

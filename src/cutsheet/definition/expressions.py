@@ -3,14 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from cutsheet.definition.values import as_text, column_name, size_of, typed
+from cutsheet.definition.formatting import formats_of, formatted_like, with_formats
+from cutsheet.definition.values import (
+    Translated,
+    as_shown,
+    as_text,
+    column_name,
+    size_of,
+    translated,
+    typed,
+    untranslated,
+)
 from cutsheet.definition.yamltree import Node, Scalar, Seq
 from cutsheet.diagnostics import GameError, LimitError, Problem, error, quoted, suggest
+from cutsheet.text.formatted import Formatted, joined
 
 MAX_EXPRESSION = 2_000  # characters
 MAX_TEXT = 200_000
@@ -37,6 +49,18 @@ class Trace:
     lookups: set[Lookup] = field(default_factory=set)
     steps: float = 0
     max_steps: int = MAX_STEPS
+    reads_ink: bool = False
+    aside_lookups: set[Lookup] = field(default_factory=set)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What is read meanwhile is printed, but is no part of the piece's hash, and so never the cause of a change."""
+        kept = self.rules, self.lookups
+        self.rules, self.lookups = set(), self.aside_lookups
+        try:
+            yield
+        finally:
+            self.rules, self.lookups = kept
 
     def spend(self, steps: float) -> None:
         self.steps += steps
@@ -55,9 +79,10 @@ class Scope:
     local: Mapping[str, Any] = field(default_factory=dict)
     trace: Trace = field(default_factory=Trace)
     facts: Mapping[str, Any] = field(default_factory=dict)
+    ink: str = ""  # `full` or `low` while a face is laid out
 
     def within(self, names: Mapping[str, Any]) -> Scope:
-        return Scope(self.shared, self.row, {**self.local, **names}, self.trace, self.facts)
+        return Scope(self.shared, self.row, {**self.local, **names}, self.trace, self.facts, self.ink)
 
     def get(
         self, name: str, default: Any = MISSING, columns_first: bool = True, paths: tuple[KeyPath, ...] = ((),)
@@ -65,6 +90,9 @@ class Scope:
         """`paths` are the parts of the value that the caller will use. The empty path is all of it."""
         if name in self.local:
             return self.local[name]
+        if name == "print" and self.ink and ("ink",) in paths:  # a column called `print` stays what it is
+            self.trace.reads_ink = True
+            return {"ink": self.ink}
         self.trace.lookups.add((name, columns_first, paths))
         ours = not (columns_first and name in self.row)
         if ours and name in self.shared:
@@ -101,12 +129,25 @@ class _Expression:
         function, names = sandbox.compile_expression(self.source)
         paths = _key_paths(self.source)
         values = {name: scope.get(name, MISSING, False, paths.get(name, ((),))) for name in sorted(names)}
+        values = {name: value for name, value in values.items() if value is not MISSING}
         try:
-            result, work = function({name: value for name, value in values.items() if value is not MISSING})
+            result, work = function(values)
         except sandbox.UnknownName as failure:
             raise scope.unknown(str(failure), compared="=" in self.source) from None
         scope.trace.spend(work / 30)
+        if type(result) is not str:
+            return result
+        if cells := [shown for shown in map(_formatted, values.values()) if shown]:
+            result = formatted_like(result, cells)
+        if any(isinstance(value, Translated) for value in values.values()):
+            with suppress(GameError):
+                return translated(result, function({name: untranslated(value) for name, value in values.items()})[0])
         return result
+
+
+def _formatted(value: Any) -> Formatted | None:
+    shown = as_shown(value) if isinstance(value, str | int | float) else None
+    return shown if isinstance(shown, Formatted) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +167,7 @@ class _Column:
             raise scope.unknown(self.name)
         for index in range(len(self.dotted)):
             if not isinstance(value, Mapping):
-                return ".".join((as_text(value), *self.dotted[index:]))
+                return _joined([value, *(f".{word}" for word in self.dotted[index:])])
             value = expression(".".join((self.name, *self.dotted[: index + 1]))).evaluate(scope)
         return value
 
@@ -139,12 +180,20 @@ class Formula:
 
     def evaluate(self, scope: Scope) -> Any:
         values = [part if isinstance(part, str) else part.evaluate(scope) for part in self.parts]
-        if len(values) == 1:
-            return values[0]
-        texts = list(map(as_text, values))
-        if sum(map(len, texts)) > MAX_TEXT:
-            raise LimitError(Problem(f"this makes more than {MAX_TEXT:,} characters", remedy="shorten it"))
-        return "".join(texts)
+        return values[0] if len(values) == 1 else _joined(values)
+
+
+def _joined(values: list[Any]) -> str:
+    texts = list(map(as_shown, values))
+    if sum(map(len, texts)) > MAX_TEXT:
+        raise LimitError(Problem(f"this makes more than {MAX_TEXT:,} characters", remedy="shorten it"))
+    if not any(isinstance(value, Translated) for value in values):
+        return joined(texts)
+    originals = [as_text(untranslated(value)) for value in values]
+    for index in range(1, len(values)):
+        if type(before := values[index - 1]) is str and before.endswith("{") and not before.endswith("\\{"):
+            texts[index] = originals[index]  # in `{$type}` the cell names an icon or a style
+    return translated(joined(texts), "".join(originals))
 
 
 @lru_cache(maxsize=4096)
@@ -224,12 +273,28 @@ def compile_value(node: Node, columns: bool = True) -> Any:
         if "$" not in node.text:
             return typed(node.text) if node.plain else node.text
         try:
-            return parse_text(node.text, columns)
+            return _parse_formatted(node.text) if isinstance(node.text, Formatted) else parse_text(node.text, columns)
         except GameError as failure:
             raise error(failure.problems[0].message, node.pos, failure.problems[0].remedy) from None
     if isinstance(node, Seq):
         return [compile_value(item, columns) for item in node.items]
     return {key: compile_value(item, columns) for key, item in node.entries.items()}
+
+
+def _parse_formatted(cell: Formatted) -> str | Formula:
+    """The text between a cell's formulas keeps its formatting. Equal texts may differ in that, so it is not cached."""
+    parsed = parse_text(str.__str__(cell), False)
+    if isinstance(parsed, str):
+        return formatted_like(parsed, [cell])
+    formats, parts, at = formats_of(cell), list(parsed.parts), 0
+    for index, part in enumerate(parts):
+        if not isinstance(part, str):
+            at = cell.index(part.source, at) + len(part.source)
+            at = cell.index("}", at) + 1
+        elif (start := cell.find(part, at)) >= 0:
+            at = start + len(part)
+            parts[index] = with_formats(part, formats[start:at])
+    return Formula(tuple(parts))
 
 
 def is_fixed(value: Any) -> bool:

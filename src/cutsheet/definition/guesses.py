@@ -4,6 +4,7 @@ and the key that settles it."""
 from __future__ import annotations
 
 import re
+import shlex
 from typing import NamedTuple
 
 from cutsheet.diagnostics import Problem
@@ -17,13 +18,19 @@ class Settings(NamedTuple):
 
     def give(self, key: str, value: object) -> str:
         """How to give a key, such as `size` or `data.header`, in words that can end a remedy."""
-        text = str(value)
         if self.bare:
-            word = text if re.fullmatch(r"[\w.,+-]+", text) else "'" + text + "'" if "$" in text else f'"{text}"'
-            return f"pass --set components.{self.component}.{key}={word}"
+            return f"pass {self.option(key, value)}"
+        text = str(value)
         within, _, name = key.rpartition(".")
         word = text if re.fullmatch(r"\w[\w .+-]*|\[[\w, ]*\]", text) else "'" + text.replace("'", "''") + "'"
         return f"add `{name}: {word}` to {f'the `{within}` of ' * bool(within)}the component '{self.component}'"
+
+    def option(self, key: str, value: object) -> str:
+        text = str(value)
+        word = (
+            text if re.fullmatch(r"[\w.,+-]+", text) else shlex.quote(text) if set('$"`!') & set(text) else f'"{text}"'
+        )
+        return f"--set components.{self.component}.{key}={word}"
 
 
 class Doubt(NamedTuple):

@@ -36,6 +36,11 @@ class NodeKeys(Keyed):
     names_template: ClassVar[bool] = False  # whether the value of that key is the name of a template
 
     @classmethod
+    def spelled_out(cls, node: yamltree.Map) -> yamltree.Map:
+        """The node with any shorthand of this kind written in full."""
+        return node
+
+    @classmethod
     def check_written(cls, node: yamltree.Map) -> None:
         """Raises GameError for a mistake that its keys alone would explain badly."""
 

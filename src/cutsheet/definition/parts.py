@@ -8,13 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from cutsheet.assets.names import looks_like_picture
 from cutsheet.definition.colors import ColorName
-from cutsheet.definition.data import COUNT_COLUMNS, Row
-from cutsheet.definition.templates import IMAGE_SUFFIXES
+from cutsheet.definition.data import Row
+from cutsheet.definition.formatting import stripped
 from cutsheet.definition.theme import Theme
-from cutsheet.definition.values import as_text
+from cutsheet.definition.values import as_shown, as_text, untranslated
 from cutsheet.diagnostics import GameError, Pos, Report, format_list, quoted
 from cutsheet.scene import Color
+from cutsheet.text.formatted import joined
 
 # The columns that each part comes from. Where a part takes one column, it takes the earliest here.
 COLUMNS = {
@@ -78,14 +80,13 @@ class Parts(Mapping[str, Any]):
 
     @cached_property
     def texts(self) -> dict[str, str]:
-        return {column: as_text(value).strip() for column, value in self.cells.items()}
+        return {column: stripped(as_shown(self._meant(column, value))) for column, value in self.cells.items()}
 
     @cached_property
     def roles(self) -> dict[str, str]:
         """The part that each column of content goes to; `other` if it is none of them."""
-        copies = next((column for column in COUNT_COLUMNS if column in self.texts), "")
         names_template = self.texts.get("front", "") in ("", *_SHOWN)
-        skipped = ("id", "back", copies, "front" if names_template else "", *_SETTINGS)
+        skipped = ("id", "back", "front" if names_template else "", *_SETTINGS)
         content = [column for column in self.texts if column not in skipped and not self._is_translation(column)]
         roles = {column: self._role(column) for column in content}
         if len(roles) > 1:  # a die's faces may be numbered as well as labelled
@@ -112,12 +113,12 @@ class Parts(Mapping[str, Any]):
     def _parts(self) -> dict[str, Any]:
         name, value, kind = self._joined("name"), self._joined("value"), self._joined("type", " · ")
         others = self._filled(self.roles, "other", "pips", *(("value",) if name else ()))
-        lines = [f"**{_heading(c)}:** {self.texts[c]}" for c in others if not self._is_stat(c)]
+        lines = [joined((f"**{_heading(c)}:** ", self.texts[c])) for c in others if not self._is_stat(c)]
         color = self._joined("color") or (_PALETTE[zlib.crc32(kind.encode()) % len(_PALETTE)] if kind else _PLAIN)
         bare, given_id = not self.roles.keys() - set(COLUMNS["color"]), self.texts.get("id", "")
         return {
             "name": given_id if bare else name or value,
-            "text": "\n".join(filter(None, (self._joined("text"), *lines))),
+            "text": _separated([self._joined("text"), *lines], "\n"),
             "type": kind,
             **{role: self._joined(role) for role in ("flavor", "cost", "pips", "icon", "image")},
             "stats": [{"name": _heading(c), "value": self.texts[c]} for c in others if self._is_stat(c)],
@@ -131,9 +132,17 @@ class Parts(Mapping[str, Any]):
             "bare": bare and (not given_id or given_id.isdecimal()),
         }
 
+    def _meant(self, column: str, value: Any) -> Any:
+        """The original of a translated cell, where only that names an icon or a colour."""
+        if (original := untranslated(value)) is value:
+            return value
+        role = _ROLES.get(column)
+        names_color = role == "color" and self._color(original) is not None and self._color(as_text(value)) is None
+        return original if names_color or (role == "icon" and original in self._theme.icons) else value
+
     def _role(self, column: str) -> str:
         text, role = self.texts[column], _ROLES.get(column, "other")
-        if role != "note" and text.lower().endswith(IMAGE_SUFFIXES):
+        if role != "note" and looks_like_picture(text):
             return "image"
         fits = {
             "image": False,
@@ -163,7 +172,7 @@ class Parts(Mapping[str, Any]):
         return [column for column, role in roles.items() if role in wanted and self.texts[column]]
 
     def _joined(self, role: str, separator: str = "\n", roles: Mapping[str, str] | None = None) -> str:
-        return separator.join(self.texts[column] for column in self._filled(roles or self.roles, role))
+        return _separated([self.texts[column] for column in self._filled(roles or self.roles, role)], separator)
 
 
 def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Report, has_back: bool) -> None:
@@ -183,6 +192,10 @@ def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Repor
         columns = f"column{'s' * (len(left_out) > 1)} {format_list(map(quoted, left_out))}"
         remedy = "write a `front` of your own to print more, or start a header with // to leave its column out"
         report.warn(f"the template {quoted(front)} does not print the {columns}", next(iter(left_out.values())), remedy)
+
+
+def _separated(texts: list[str], separator: str) -> str:
+    return joined([part for text in texts if text for part in (separator, text)][1:])
 
 
 def _rank(column: str, role: str) -> int:

@@ -5,38 +5,31 @@ from __future__ import annotations
 import itertools
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from cutsheet.definition.counts import count_column, count_doubts
 from cutsheet.definition.data import COUNT, COUNT_COLUMNS, DataKeys, Row
+from cutsheet.definition.drafts import Draft, name_drafts
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
+from cutsheet.definition.guesses import Doubt, Settings
 from cutsheet.definition.keys import as_map, parse_as
-from cutsheet.definition.languages import endings
-from cutsheet.definition.sources import Source
-from cutsheet.definition.tables import MAX_ROWS, read_table
+from cutsheet.definition.sources import Cell, Source
+from cutsheet.definition.tables import MAX_ROWS, Spreadsheets
+from cutsheet.definition.translator import Translator
 from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import as_text, column_name, sequence, slips, slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
 from cutsheet.diagnostics import Pos, Report, error, plural, quoted
-from cutsheet.files import Workspace
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 
 # Read as Windows-1252: Cyrillic or Greek; UTF-8; Mac Roman; Central European.
 _GARBLED = re.compile("[À-ÖØ-öø-ÿ]{5}|[ÂÃ][¡-¿]|â€|[a-z][ŽŸŠˆÕ]|[a-zó][‡³¹¿][a-z]")
+_TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
 _BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
-
-
-@dataclass(slots=True)
-class _Draft:
-    cells: dict[str, Any]
-    pos: Pos
-    rules: set[str] = field(default_factory=set)
-    suffix: str = ""  # tells generated rows apart
-    written: dict[str, Any] = field(default_factory=dict)  # the cells before `columns` were added
-    sources: dict[str, Source] = field(default_factory=dict)
 
 
 class _Column(NamedTuple):
@@ -47,14 +40,16 @@ class _Column(NamedTuple):
 
 
 class RowReader:
-    def __init__(self, workspace: Workspace, shared: Mapping[str, Any], language: str, report: Report) -> None:
-        self._workspace = workspace
+    def __init__(
+        self, spreadsheets: Spreadsheets, shared: Mapping[str, Any], translator: Translator, report: Report
+    ) -> None:
+        self._spreadsheets = spreadsheets
+        self._workspace = spreadsheets.workspace
         self._shared = shared
-        self.language = language
-        self._endings = endings(language)
+        self.translator, self.language = translator, translator.language
         self._report = report
         self._steps = 0.0
-        self.translated = False  # whether any column was in the language
+        self.doubts: dict[str, list[Doubt]] = defaultdict(list)  # by component
 
     def read(self, node: Node, component: str) -> list[Row]:
         self._steps = 0.0
@@ -66,35 +61,38 @@ class RowReader:
         drafts = drafts if data.for_ is None else self._generate(drafts, data.for_, data.node.entries["for"])
         added = as_map(data.columns, "`columns`").entries if data.columns else {}
         columns = [_Column(column_name(name), compile_value(n), n.pos, n.source) for name, n in added.items()]
+        names = {column.name for column in columns}
+        formulas = {column_name(name): n.text for name, n in added.items() if isinstance(n, Scalar) and "$" in n.text}
         _check_size(len(drafts), data.pos("columns"), len(columns))
         for draft in drafts:
             draft.written, draft.cells = draft.cells, self._with_columns(draft, draft.cells, columns)
             draft.sources.update((column.name, column.source) for column in columns)
-            draft.suffix = "" if any(column.name == "id" for column in columns) else draft.suffix
+            draft.formulas = {name: text for name, text in draft.formulas.items() if name not in names} | formulas
+            draft.suffix = "" if "id" in names else draft.suffix
         drafts = self._filter(drafts, data.where) if data.where else drafts
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
-        ids = self._ids(drafts, component)
+        counted = self._count_column(drafts, data, component) if drafts else ""
+        ids = name_drafts(drafts, component, {counted} if data.count_column else set(COUNT_COLUMNS), self._report)
         if self.language:
             self._translate(drafts, columns)
-        counted = next((name for name in COUNT_COLUMNS if drafts and name in drafts[0].cells), "")
         return [
-            Row(name, count, draft.cells, draft.pos, frozenset(draft.rules), draft.sources, count_column=counted)
-            for draft, name, count in zip(drafts, ids, self._counts(drafts), strict=True)
+            Row(name, count, d.cells, d.pos, frozenset(d.rules), d.sources, count_column=counted, formulas=d.formulas)
+            for d, name, count in zip(drafts, ids, self._counts(drafts, counted), strict=True)
         ]
 
-    def _written(self, data: DataKeys, component: str, rules: set[str]) -> list[_Draft]:
+    def _written(self, data: DataKeys, component: str, rules: set[str]) -> list[Draft]:
         """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
         pos = data.node.pos
-        drafts = [_Draft({}, pos)] if "for" in data else []
+        drafts = [Draft({}, pos)] if "for" in data else []
         if "file" in data or "rows" in data:
             drafts = self._source(data, component)
         if not drafts:
             raise error(f"{quoted(component)} has no rows", pos, "add a row below the header, or remove `data`")
         blank = dict.fromkeys((name for draft in drafts for name in draft.cells), "")
         _check_size(len(drafts), pos, len(blank))
-        return [_Draft(blank | d.cells, d.pos, d.rules | rules, sources=d.sources) for d in drafts]
+        return [replace(d, cells=blank | d.cells, rules=d.rules | rules) for d in drafts]
 
-    def _source(self, data: DataKeys, component: str) -> list[_Draft]:
+    def _source(self, data: DataKeys, component: str) -> list[Draft]:
         if "file" in data and "rows" in data:
             raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
         rows = data.rows
@@ -104,8 +102,9 @@ class RowReader:
             if path.suffix.lower() in (".yaml", ".yml", ".json"):
                 rows = parse_yaml(self._workspace.read_text(path, pos), path)
             else:
-                table = read_table(self._workspace, path, pos, self._report, data.sheet, component)
-                rows = Seq([row.as_node() for row in table], pos)
+                reader = self._spreadsheets.reader(path, data, component, self._report)
+                rows = Seq([row.as_node() for row in reader.read()], pos)
+                self.doubts[component] += reader.doubts
         assert rows
         if not isinstance(rows, Seq):
             raise error("rows must be a list", rows.pos, "start each row with '- '")
@@ -116,7 +115,7 @@ class RowReader:
         self._warn_of_misspelt(drafts)
         return drafts
 
-    def _warn_of_misspelt(self, drafts: list[_Draft]) -> None:
+    def _warn_of_misspelt(self, drafts: list[Draft]) -> None:
         """Rows in YAML may leave columns out, so one row's `txet` would leave its `text` empty."""
         uses = Counter(name for draft in drafts for name in draft.cells)
         usual = tuple(name for name, rows in uses.items() if rows == len(drafts) - 1)[:100]
@@ -133,20 +132,22 @@ class RowReader:
             if "$" in cell.text and (rule := _BARE_RULE.search(cell.text)):
                 self._report.warn(f"{quoted(rule[0])} is printed as it stands", cell.pos, f"write ${{{rule[1]}}}")
 
-    def _draft(self, node: Map) -> _Draft:
-        draft = _Draft({}, node.pos)
+    def _draft(self, node: Map) -> Draft:
+        draft = Draft({}, node.pos)
         scope = self._scope(draft, {})
         for header, cell in node.entries.items():
             name = column_name(header)
             if name in draft.cells:
                 raise error(f"two columns are both called {quoted(name)}", node.key_pos[header], "rename one")
             draft.cells[name], draft.sources[name] = "", cell.source
+            if isinstance(cell, Scalar) and "${" in cell.text:
+                draft.formulas[name] = str(cell.text)
             with self._report.catching(cell.pos):
                 draft.cells[name] = expand(cell, scope)
         self._settle(scope)
         return draft
 
-    def _scope(self, draft: _Draft, row: Mapping[str, Any]) -> Scope:
+    def _scope(self, draft: Draft, row: Mapping[str, Any]) -> Scope:
         return Scope(self._shared, row, {"row": row}, Trace(draft.rules, steps=self._steps, max_steps=MAX_ROW_STEPS))
 
     def _settle(self, scope: Scope) -> None:
@@ -154,7 +155,7 @@ class RowReader:
         self._steps = scope.trace.steps
         scope.trace.spend(0)
 
-    def _generate(self, drafts: list[_Draft], given: Mapping[str, Any], written: Node) -> list[_Draft]:
+    def _generate(self, drafts: list[Draft], given: Mapping[str, Any], written: Node) -> list[Draft]:
         axes = {column_name(name): _axis(values, written.pos) for name, values in given.items()}
         _check_size(len(drafts) * math.prod(map(len, axes.values())), written.pos, len(axes) + len(drafts[0].cells))
         if clash := axes.keys() & drafts[0].cells.keys():
@@ -165,10 +166,12 @@ class RowReader:
             words = [as_text(next(iter(v.values()), "") if isinstance(v, dict) else v) for v in values]
             suffix = "-".join(word if re.fullmatch(r"-\d+", word) else slug(word) or word[:8] for word in words)
             cells = draft.cells | dict(zip(axes, values, strict=True))
-            made.append(_Draft(cells, draft.pos, set(draft.rules), suffix, sources=draft.sources | sources))
+            made.append(
+                replace(draft, cells=cells, rules=set(draft.rules), suffix=suffix, sources=draft.sources | sources)
+            )
         return made
 
-    def _with_columns(self, draft: _Draft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
+    def _with_columns(self, draft: Draft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
         cells = dict(cells)
         scope = self._scope(draft, cells)
         for name, value, pos, _ in columns:
@@ -178,7 +181,7 @@ class RowReader:
         self._settle(scope)
         return cells
 
-    def _filter(self, drafts: list[_Draft], written: Node) -> list[_Draft]:
+    def _filter(self, drafts: list[Draft], written: Node) -> list[Draft]:
         where, kept = condition(written), []
         for draft in drafts:
             scope = self._scope(draft, draft.cells)
@@ -190,80 +193,39 @@ class RowReader:
             self._report.warn("`where` keeps no row", written.pos, "check its spelling and its capitals")
         return kept
 
-    def _translate(self, drafts: list[_Draft], columns: list[_Column]) -> None:
+    def _translate(self, drafts: list[Draft], columns: list[_Column]) -> None:
         """Work out `columns` again from the translated cells. They may be translations themselves."""
-        names = {column.name for column in columns}
-        untranslated = []
+        names, translator = {column.name for column in columns}, self.translator
         for draft in drafts:
-            cells = self._with_columns(draft, self._translated(draft.written), columns)
-            draft.cells = cells | self._translated({name: cells[name] for name in cells if name in names})
-            for ending, name in itertools.product(self._endings, list(draft.sources)):
-                stem = name.removesuffix(ending)  # a column of `columns` is translated only by another of them
-                if stem != name and cells[name] != "" and (stem not in names or name in names):
+            cells = self._with_columns(draft, translator.cells(draft.written), columns)
+            draft.cells = cells | translator.cells({name: cells[name] for name in cells if name in names})
+            for name, stem in translator.pairs(list(draft.sources)):
+                if cells[name] != "" and (stem not in names or name in names):  # only `columns` translate `columns`
                     draft.sources[stem] = draft.sources[name]
-            for name, value in draft.written.items():
-                translations = [cells[name + ending] for ending in self._endings if name + ending in cells]
-                if value != "" and translations and all(text == "" for text in translations):
-                    untranslated.append((name, draft.pos))
-        if untranslated:
-            name, pos = untranslated[0]
-            message = f"{quoted(name)} is not translated here ({plural(len(untranslated), 'cell')} in all)"
+                    draft.formulas.pop(stem, None)
+                    draft.formulas |= {stem: draft.formulas[name]} if name in draft.formulas else {}
+        lacking = [(name, draft.pos) for draft in drafts for name in translator.lacking(draft.written, draft.cells)]
+        if lacking:
+            name, pos = lacking[0]
+            message = f"{quoted(name)} is not translated here ({plural(len(lacking), 'cell')} in all)"
             self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self.language} column")
 
-    def _translated(self, cells: dict[str, Any]) -> dict[str, Any]:
-        """With the language `fr`, `name_fr` stands in for `name`, unless it is empty. So too within a mapping."""
-        result = {name: self._translated(cell) if isinstance(cell, dict) else cell for name, cell in cells.items()}
-        for ending in self._endings:
-            for name in cells:
-                if name.endswith(ending):
-                    self.translated = True
-                    if cells[name] != "" or name.removesuffix(ending) not in result:
-                        result[name.removesuffix(ending)] = cells[name]
-        return result
+    def _count_column(self, drafts: list[Draft], data: DataKeys, component: str) -> str:
+        rows, settings = [draft.cells for draft in drafts], Settings(component, self._spreadsheets.bare)
+        places = (source.place for source in drafts[0].sources.values())
+        header = next((Pos(cell.file, cell.header_row) for cell in places if isinstance(cell, Cell)), drafts[0].pos)
+        column = count_column(rows, data, settings, header)
+        if not column and data.count_column is None:
+            self.doubts[component] += count_doubts(rows, settings, header)
+        return column
 
-    def _counts(self, drafts: list[_Draft]) -> list[int]:
-        names = [name for name in COUNT_COLUMNS if drafts and name in drafts[0].cells]
-        if len(names) > 1 and names[0] != "count":
-            remedy = "call the one that holds the copies `count`"
-            raise error(f"both {quoted(names[0])} and {quoted(names[1])} could be the copies", drafts[0].pos, remedy)
+    def _counts(self, drafts: list[Draft], column: str) -> list[int]:
         counts = [1] * len(drafts)
         for index, draft in enumerate(drafts):
-            if names and as_text(cell := draft.cells[names[0]]).strip():
+            if column and (text := as_text(draft.cells[column]).strip()):
                 with self._report.catching(draft.pos):
-                    counts[index] = parse_as(names[0], COUNT, cell)
+                    counts[index] = parse_as(column, COUNT, _TIMES.sub("", text))
         return counts
-
-    def _ids(self, drafts: list[_Draft], component: str) -> list[str]:
-        """A row without an `id` is named for its content, never its place, so that reordering renames nothing."""
-        ids: dict[int, str] = {}
-        taken: dict[str, Pos] = {}
-        for index, draft in enumerate(drafts):
-            if given := as_text(draft.cells.get("id")).strip():
-                name = ids[index] = "-".join(filter(None, (given, draft.suffix)))
-                if name in taken:
-                    self._report.error(f"the id {quoted(name)} is used at {taken[name]} too", draft.pos, "rename one")
-                taken[name] = draft.pos
-        seen: Counter[str] = Counter()
-        unnamed = [(_stem(draft) or component, _content(draft), i) for i, draft in enumerate(drafts) if i not in ids]
-        for stem, _, index in sorted(unnamed):
-            name = stem
-            while name in taken:
-                seen[stem] += 1
-                name = f"{stem}-{seen[stem] + 1}"
-            ids[index], taken[name] = name, drafts[index].pos
-        return [ids[index] for index in range(len(drafts))]
-
-
-def _stem(draft: _Draft) -> str:
-    cells = draft.cells
-    first = (value for name, value in cells.items() if name not in COUNT_COLUMNS and not draft.suffix)
-    words = (slug(as_text(value)) for value in itertools.chain((cells.get("name"), cells.get("title")), first))
-    stem = next(filter(None, words), "")
-    return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
-
-
-def _content(draft: _Draft) -> list[str]:
-    return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in COUNT_COLUMNS]
 
 
 def _axis(values: Any, pos: Pos) -> list[Any]:

@@ -13,14 +13,14 @@ from jinja2 import meta
 from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from cutsheet.definition.values import as_text, sequence, size_of
+from cutsheet.definition.values import as_text, sequence, size_of, untranslated
 from cutsheet.diagnostics import GameError, error, quoted, suggest
 
 MAX_SIZE = 100_000  # characters and items in one value
 MAX_RANGE = 10_000
 MAX_NUMBER = 1e15
 
-_JINJA_FILTERS = """abs capitalize count d default first float int items last length list lower map max min reject
+_JINJA_FILTERS = """abs capitalize count d default first float int items last length lower map max min reject
     rejectattr reverse select selectattr sort sum title trim unique upper"""
 _METHODS = frozenset({"get", "items", "keys", "values", "lower", "upper", "split", "strip", "startswith", "endswith"})
 
@@ -83,13 +83,17 @@ class _Environment(ImmutableSandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, Mapping) and attribute in obj:  # `rules.items` is the user's key, not the method
             return obj[attribute]
+        if attribute == "get" and isinstance(obj, dict):
+            return lambda key, default=None: obj.get(key if key in obj else untranslated(key), default)
         if attribute in _METHODS and isinstance(obj, str | dict) and hasattr(obj, attribute):
             return getattr(obj, attribute)
         return self.getitem(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         try:
-            return obj[as_text(argument) if isinstance(obj, Mapping) and argument not in obj else argument]
+            return obj[
+                as_text(untranslated(argument)) if isinstance(obj, Mapping) and argument not in obj else argument
+            ]
         except (TypeError, LookupError):
             return self.undefined(obj=obj, name=as_text(argument))
 
@@ -149,6 +153,11 @@ def _round(value: float, places: int = 0) -> float:
     return rounded if places > 0 else int(rounded)
 
 
+def _list(value: Any) -> list[Any]:
+    """A cell that reads as a number is still its characters: the cost `3` is one symbol, as `3RR` is three."""
+    return list(as_text(value) if isinstance(value, int | float) else value)
+
+
 def _sum(items: Any, attribute: str | None = None) -> Any:
     return sum(item[attribute] if attribute else item for item in items)
 
@@ -169,6 +178,7 @@ FUNCTIONS: dict[str, Any] = {
 }
 _OUR_FILTERS: dict[str, Any] = {
     "join": _join,
+    "list": _list,
     "replace": _replace,
     "format": _format,
     "round": _round,

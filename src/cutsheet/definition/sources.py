@@ -32,6 +32,22 @@ class Cell(NamedTuple):
     sheet: str
     row: int
     column: int
+    header_row: int = 0  # 0 if its table has no header
+
+    @property
+    def pos(self) -> Pos:
+        return Pos(self.file, self.row)
+
+    @property
+    def name(self) -> str:
+        """For a message at `pos`."""
+        letters, column = "", self.column
+        while column:
+            column, letter = divmod(column - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return (
+            f"cell {letters}{self.row} of the sheet '{self.sheet}'" if self.sheet else f"the cell in column {letters}"
+        )
 
 
 class Via(NamedTuple):

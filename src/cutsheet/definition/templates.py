@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from cutsheet.assets.names import names_picture, split_name
 from cutsheet.definition import yamltree
 from cutsheet.definition.colors import ColorName, Ramp
 from cutsheet.definition.expressions import Scope, compile_value, condition, is_fixed
@@ -19,6 +20,7 @@ from cutsheet.definition.sources import Via
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.theme_keys import ThemeKeys, named_entries
 from cutsheet.definition.types import NODES, TRUTH, Type, tree
+from cutsheet.definition.values import Translated, as_text
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.files import Workspace
@@ -71,6 +73,10 @@ class Templates:
         shared = self._written_styles, self.theme.colors, list(self.theme.icons)
         return hashlib.sha256(ascii(shared).encode()).digest()
 
+    @property
+    def style_names(self) -> Collection[str]:
+        return self._styles.keys()
+
     def styles(self, names: Sequence[str], pos: Pos, keys: Keys) -> dict[str, Setting]:
         """Those of `keys` that the styles named at `pos` set. Later styles win."""
         return {
@@ -84,6 +90,10 @@ class Templates:
         if name not in self._styles:
             raise error(f"unknown style {quoted(name)}", pos, suggest(name, self._styles, "styles"))
         return self._styles[name]
+
+    def written_styles(self, names: Sequence[str] | None) -> list[yamltree.Node]:
+        """Those of these names, or all, as they stand in the YAML."""
+        return [node for name, node in self._written_styles if names is None or name in names]
 
     def template(self, name: str, pos: Pos, report: Report, also: Pos | None = None) -> Template:
         """The template of that name in `templates`, else in a file `name.yaml`."""
@@ -127,6 +137,28 @@ class Templates:
         parsed = parse_as(name, type, value)
         return parsed.resolve(self.theme.colors) if isinstance(parsed, ColorName | Ramp) else parsed
 
+    def meant(self, name: str, type: Type[Any], value: Any, *places: Pos) -> Any:
+        """The value for a key, or its original if it is a translation and only that names a colour, an icon, a style
+        or the like. Files are looked for beside `places`. A face's name counts as the key `use`."""
+        if not isinstance(value, Translated) or self._accepts(name, type, as_text(value), places):
+            return value
+        return value.original if self._accepts(name, type, value.original, places) else value
+
+    def _accepts(self, name: str, type: Type[Any], text: str, places: Sequence[Pos]) -> bool:
+        try:
+            parsed = self.parse(name, type, text)
+            if name == "image" or (name in ("use", "mask") and names_picture(text)):
+                self.workspace.find(split_name(text)[0], *places)
+            elif name == "use":
+                self.template(text.strip(), places[0], Report(), places[-1])
+            elif name == "font":
+                self.theme.family(text, places[0])
+            elif name == "style":
+                return all(style in self._styles for style in parsed)
+        except GameError:
+            return False
+        return name != "icon" or text.strip().strip("{}") in self.theme.icons
+
     def _template(self, node: yamltree.Node, report: Report) -> Template:
         if not isinstance(node, Map) or not node.entries.keys() & TemplateKeys.keys.keys():
             return Template(node, self.nodes(node, report))
@@ -148,6 +180,7 @@ class Templates:
             raise error(message, node.key_pos.get(stray, node.pos), suggest(stray, self._kinds, "kinds"))
         kind = self._kinds[kinds[0]]
         keys = kind.keys
+        node = kind.spelled_out(node)
         kind.check_written(node)
         settings = self._settings(named_loop(node), keys, f"a `{kind.kind}` node", report)
         nested = [

@@ -119,7 +119,7 @@ def _distance(value: Any) -> float:
     return parse_mm(text_of(value))
 
 
-_LENGTH_JSON = {"anyOf": [{"type": "string", "pattern": r"^[-+]?[0-9.,]+ ?(mm|cm|in|pt|%|fr)$"}, {"const": 0}]}
+_LENGTH_JSON = {"anyOf": [{"type": "string", "pattern": r"^[-+]?[0-9.,]+ ?(mm|cm|in|pt|px|%|fr)$"}, {"const": 0}]}
 
 ANY: Type[Any] = Type("any value", lambda value: value)
 TREE = tree("YAML")

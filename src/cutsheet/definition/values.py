@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Self
 
 from cutsheet.diagnostics import error, quoted
+from cutsheet.text.formatted import Formatted
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
 # A comma before exactly three digits could mark thousands, so that one stays text.
@@ -23,7 +24,7 @@ class _Spelled:
     text: str
 
     def __str__(self) -> str:
-        return self.text
+        return str.__str__(self.text)
 
     def __eq__(self, other: object) -> bool:
         return self.text == other if isinstance(other, str) else super().__eq__(other)
@@ -50,6 +51,11 @@ class Decimal(_Spelled, float):
 class Flag(str):
     """`yes`, `no`, `true` or `false`: text, but with that truth."""
 
+    text: str
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
     def __bool__(self) -> bool:
         return _FLAGS[self.lower()]
 
@@ -60,6 +66,36 @@ class Flag(str):
         return not self == other
 
     __hash__ = str.__hash__
+
+
+class Translated(str):
+    """A cell's translation. It prints as that, but still equals its `original`, and names what the original names."""
+
+    original: str
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Translated):
+            return self.original == other.original
+        return str.__eq__(self, other) is True or self.original == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
+class _FormattedTranslation(Translated, Formatted):
+    pass
+
+
+def translated(text: str, original: str) -> Translated:
+    made = _FormattedTranslation(text.runs) if isinstance(text, Formatted) else Translated(text)
+    made.original = as_text(original)
+    return made
+
+
+def untranslated(value: Any) -> Any:
+    return value.original if isinstance(value, Translated) else value
 
 
 def typed(text: str) -> Any:
@@ -79,7 +115,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, str):
         return str.__str__(value)
     if isinstance(value, _Spelled):
-        return value.text
+        return str.__str__(value.text)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
@@ -89,6 +125,12 @@ def as_text(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(as_text, value))
     return "" if value is None else str(value)
+
+
+def as_shown(value: Any) -> str:
+    """How a value prints, with any formatting that its cell has."""
+    text = value.text if isinstance(value, _Spelled | Flag) else value
+    return text if isinstance(text, Formatted) else as_text(value)
 
 
 def sequence(value: Any) -> list[Any]:

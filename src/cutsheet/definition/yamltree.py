@@ -77,6 +77,13 @@ def from_python(value: object, pos: Pos) -> Node:
     return Scalar(str(value), pos)
 
 
+def from_setting(value: object, pos: Pos) -> Node:
+    """A value that `--set` gives. Text that starts like a list or a mapping is one."""
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        return parse_yaml(value, pos.file, pos.line)
+    return from_python(value, pos)
+
+
 def with_sources(node: Node, change: Callable[[Source], Source]) -> Node:
     """A copy of the tree, with the source of every node changed."""
     if isinstance(node, Scalar):

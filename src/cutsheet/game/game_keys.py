@@ -14,7 +14,7 @@ class GameKeys(ThemeKeys):
     title = translatable(key(TEXT, "The game's title. Without it, its name. `title_fr` is its translation."))
     description = translatable(key(TEXT, "One line about the game. `description_fr` is its translation.", ""))
     language = key(TEXT, "The language that it is written in, such as `de`. `--language` overrides it.", "")
-    dpi = key(number(1, 10_000), "The pixels to an inch, for lengths in `px`.", 300.0)
+    dpi = key(number(10, 10_000), "The pixels to an inch, for lengths in `px`.", 300.0)
     rules = key(tree("mapping or file"), "The game's numbers. A rule may use the ones above it.")
     constraints = key(tree("list", {"$ref": "#/$defs/constraints"}), "What must hold for the game to work.")
     theme = key(list_of(TEXT, 20), "YAML files with the keys `colors` to `templates`. The game's own win.", ())

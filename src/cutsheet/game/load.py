@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cutsheet.definition.expressions import Scope, bounded, condition, evaluate, expand
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import same_language
+from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.rows import RowReader
-from cutsheet.definition.sources import Source, Via
+from cutsheet.definition.tables import Spreadsheets
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.theme_keys import ThemeKeys
-from cutsheet.definition.values import as_text, typed
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml, with_sources
-from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
+from cutsheet.definition.translator import Translator
+from cutsheet.definition.values import typed
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
+from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, readable_name
 from cutsheet.files import Workspace, workspace_above
+from cutsheet.game.finished import with_finished_cards
 from cutsheet.game.game_keys import FORMAT, ConstraintKeys, GameKeys
 from cutsheet.game.locate import game_name
+from cutsheet.game.messages import read_messages
 from cutsheet.game.model import Game
+from cutsheet.game.overrides import with_overrides
 from cutsheet.kinds import read_component
 from cutsheet.kinds.kind import Component, Reader
 from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.messages import LANGUAGES, base_language
 
 MAX_PIECES = 50_000  # copies in a whole game
 
@@ -41,63 +45,128 @@ def load_game(
 
     `path` is from `locate`. `overrides` are `--set` pairs, such as `{"rules.hand": 6}`.
     """
-    folder = path if path.is_dir() else path.parent
-    workspace = Workspace(workspace_above(folder) or folder, allow)
-    if path.suffix.lower() in (".yaml", ".yml") and not path.is_dir():
-        tree = parse_yaml(workspace.read_text(path), path)
-        if isinstance(tree, Scalar) and not tree.text:
-            raise error("this file is empty", tree.pos, "`cutsheet new NAME` makes a game to start from")
-        root = as_map(tree, "a game")
-    else:
+    workspace = workspace_of(path, allow)
+    spreadsheets = Spreadsheets(workspace, bare=not is_yaml(path))
+    if spreadsheets.bare:
         from cutsheet.game.shorthand import implied_game
 
-        root = implied_game(path, workspace, report)
-    _check_format(root)
-    _inline_files(root, workspace, report)
-    for dotted, value in (overrides or {}).items():
-        with report.catching():
-            root = _override(root, dotted.split("."), value, dotted)
+        root = implied_game(path, spreadsheets, overrides or {}, report)
+    else:
+        root = read_tree(path, workspace, report)
+    root = with_overrides(root, overrides or {}, report)
 
-    rules: dict[str, Any] = {}
+    rules = read_rules(root, report)
     shared: dict[str, Any] = {"rules": rules}
-    if "rules" in root.entries:
-        with report.catching():
-            _read_rules(as_map(root.entries["rules"], "`rules`"), rules, Scope(shared), report)
     record = GameKeys.read(root, "the game", Scope(shared), report, language)
-    name = game_name(path)
-    title = record.title or os.fsencode(name).decode("utf-8", "replace")
-    shared["game"] = {"name": name, "title": title, "language": language or record.language}
+    name, spoken = game_name(path), language or record.language
+    title = record.title or readable_name(name)
+    shared["game"] = {"name": name, "title": title, "language": spoken}
+    messages = read_messages(record.messages, spoken, workspace, report)
 
-    sources = []
-    for file in record.theme:
-        with report.catching():
-            node = _read_yaml(Scalar(file, record.pos("theme")), workspace)
-            sources.append(ThemeKeys.read(node, "a theme", Scope(shared), report))
-    theme = Theme([*sources, record], workspace, Scope(shared), report)
-    templates = Templates([*sources, record], theme, NODE_KINDS, workspace, report)
+    sources = [*_theme_files(record, workspace, Scope(shared), report), record]
+    theme = Theme(sources, workspace, Scope(shared), report)
+    templates = Templates(sources, theme, NODE_KINDS, workspace, report)
+    rows = RowReader(spreadsheets, shared, Translator(language, theme.icons), report)
+    components, notes = _read_components(record, Reader(Scope(shared), templates, rows, report), spreadsheets.bare)
 
-    reader = RowReader(workspace, shared, language, report)
-    components: dict[str, Component] = {}
-    if isinstance(record.components, Seq):
-        raise error("`components` is a list", record.pos("components"), "name each one: write `cards:` in place of '-'")
-    listed = record.components.entries if isinstance(record.components, Map) else {}
-    for key, node in listed.items():
-        with report.catching(node.pos):
-            components[key] = read_component(key, node, Reader(Scope(shared), templates, reader, report))
-        if sum(row.count for component in components.values() for row in component.rows) > MAX_PIECES:
-            raise error(f"the game has more than {MAX_PIECES:,} pieces", node.pos, "lower the counts, or split it")
-    if "components" in record and not listed and not report.failed:
-        report.error("the game has no components", record.pos("components"), "add one, such as `cards: {kind: card}`")
-    settings = [record, *(component.settings for component in components.values())]
-    translated = reader.translated or any(keys.translated for keys in settings)
-    if language and not (translated or same_language(language, record.language or "en") or report.failed):
-        report.error(f"no column is in the language {quoted(language)}", Pos(path), f"add one such as name_{language}")
-
-    spoken = language or record.language
-    game = Game(name, title, path, rules, components, workspace, theme, templates, record, spoken, translation=language)
+    game = Game(
+        name,
+        title,
+        path,
+        rules,
+        components,
+        workspace,
+        theme,
+        templates,
+        record,
+        spoken,
+        translation=language,
+        overrides=dict(overrides or {}),
+        messages=messages,
+        notes=notes,
+    )
+    if language and not rows.translator.used and not report.failed:
+        _check_language(game, report)
     if record.constraints and not report.failed:
         _check_constraints(record.constraints, game, report)
     return game
+
+
+def workspace_of(path: Path, allow: Sequence[Path] = ()) -> Workspace:
+    folder = path if path.is_dir() else path.parent
+    return Workspace(workspace_above(folder) or folder, allow)
+
+
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml") and not path.is_dir()
+
+
+def read_tree(path: Path, workspace: Workspace, report: Report) -> Map:
+    """A game's YAML, with the content of its sibling files where they are named."""
+    tree = parse_yaml(workspace.read_text(path), path)
+    if isinstance(tree, Scalar) and not tree.text:
+        raise error("this file is empty", tree.pos, "`cutsheet new NAME` makes a game to start from")
+    root = as_map(tree, "a game")
+    _check_format(root)
+    _inline_files(root, workspace, report)
+    return root
+
+
+def read_rules(root: Map, report: Report) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    if "rules" in root.entries:
+        with report.catching():
+            _read_rules(as_map(root.entries["rules"], "`rules`"), rules, Scope({"rules": rules}), report)
+    return rules
+
+
+def _theme_files(record: GameKeys, workspace: Workspace, scope: Scope, report: Report) -> list[ThemeKeys]:
+    themes = []
+    for file in record.theme:
+        with report.catching():
+            themes.append(
+                ThemeKeys.read(_read_yaml(Scalar(file, record.pos("theme")), workspace), "a theme", scope, report)
+            )
+    return themes
+
+
+def _read_components(record: GameKeys, common: Reader, bare: bool) -> tuple[dict[str, Component], tuple[str, ...]]:
+    """The components, and what was found in those whose cards are finished."""
+    if isinstance(record.components, Seq):
+        raise error("`components` is a list", record.pos("components"), "name each one: write `cards:` in place of '-'")
+    components: dict[str, Component] = {}
+    report, notes = common.report, []
+    listed = record.components.entries if isinstance(record.components, Map) else {}
+    for key, written in listed.items():
+        reader = common._replace(scope=Scope(common.scope.shared))
+        with report.catching(written.pos):
+            node, found = with_finished_cards(key, written, common.templates.workspace, reader.scope, report, bare)
+            notes.append(found)
+            components[key] = read_component(key, node, reader)
+            _report_doubts(components[key], node, reader)
+        if sum(row.count for component in components.values() for row in component.rows) > MAX_PIECES:
+            raise error(f"the game has more than {MAX_PIECES:,} pieces", written.pos, "lower the counts, or split it")
+    if "components" in record and not listed and not report.failed:
+        report.error("the game has no components", record.pos("components"), "add one, such as `cards: {kind: card}`")
+    return components, tuple(filter(None, notes))
+
+
+def _report_doubts(component: Component, node: Node, reader: Reader) -> None:
+    if doubts := reader.rows.doubts[component.name]:
+        named = Mentions(reader.templates).add_faces(list(component.faces.values())).add(node).columns
+        reader.report.add(*(doubt.problem for doubt in doubts if not doubt.columns & named))
+
+
+def _check_language(game: Game, report: Report) -> None:
+    """For a game that was asked for in a language that none of its columns has."""
+    language, records = game.translation, [game.settings, *(c.settings for c in game.components.values())]
+    if any(record.translated for record in records) or same_language(language, game.settings.language or "en"):
+        return
+    message, remedy = f"no column is in the language {quoted(language)}", f"add one such as name_{language}"
+    if game.messages.own or base_language(language) in LANGUAGES:
+        report.warn(f"{message}, so only the sheets' labels and the guide are translated", Pos(game.path), remedy)
+    else:
+        report.error(message, Pos(game.path), remedy)
 
 
 def _check_format(root: Map) -> None:
@@ -125,42 +194,6 @@ def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
             except GameError as failure:
                 report.add(*failure.problems)
                 del parent.entries[key]
-
-
-def _override(node: Any, path: list[str], value: object, dotted: str) -> Any:
-    """A copy of the tree with one value replaced. A rule must exist already, so that a typo shows; any other
-    key is checked when it is read."""
-    if not path:
-        new = from_python(value, node.pos)
-        plain_text = isinstance(node, Scalar) and not node.text.startswith("${")
-        if isinstance(value, str) and value.lstrip().startswith(("[", "{")) and not plain_text:
-            new = parse_yaml(value, node.pos.file, node.pos.line)
-        if (wanted := _sort_of(node)) not in (_sort_of(new), "text"):
-            raise error(f"--set {dotted}: {quoted(as_text(value))} is not {wanted}", node.pos, f"give {wanted}")
-        return _overriding(new, dotted)
-    key, rest = path[0], path[1:]
-    known = "." in dotted or key in GameKeys.keys
-    if isinstance(node, Map) and key not in node.entries and not rest and not dotted.startswith("rules.") and known:
-        return replace(
-            node,
-            entries=node.entries | {key: _overriding(from_python(value, node.pos), dotted)},
-            key_pos=node.key_pos | {key: node.pos},
-        )
-    if not isinstance(node, Map) or key not in node.entries:
-        hint = suggest(key, node.entries if isinstance(node, Map) else (), "keys")
-        raise error(f"--set {dotted}: the game has no {quoted(key)} there", node.pos, hint)
-    return replace(node, entries=node.entries | {key: _override(node.entries[key], rest, value, dotted)})
-
-
-def _overriding(node: Node, dotted: str) -> Node:
-    source = Source(via=(Via("override", dotted, node.pos),))
-    return with_sources(node, lambda _: source)
-
-
-def _sort_of(node: Node) -> str:
-    if isinstance(node, Scalar):
-        return "a number" if node.plain and isinstance(typed(node.text), int | float) else "text"
-    return "a list" if isinstance(node, Seq) else "a mapping"
 
 
 def _read_rules(node: Map, into: dict[str, Any], scope: Scope, report: Report) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from cutsheet.diagnostics import Problem
 from cutsheet.files import Workspace
 from cutsheet.game.game_keys import GameKeys
 from cutsheet.kinds.kind import Component
+from cutsheet.messages import ENGLISH, Messages
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +35,9 @@ class Game:
     language: str = ""  # of its text and labels: `translation`, else the key `language`; empty if neither is given
     warnings: tuple[Problem, ...] = ()  # from loading it
     translation: str = ""  # the language that it was asked for in, which chose its columns
+    overrides: Mapping[str, object] = field(default_factory=dict)  # those that it was loaded with
+    messages: Messages = ENGLISH  # our own words, in its language
+    notes: tuple[str, ...] = ()  # what was found in its PDFs and folders of finished cards
 
     @cached_property
     def shared(self) -> Mapping[str, Any]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import Via
 from cutsheet.definition.templates import Templates
+from cutsheet.definition.values import Translated
 from cutsheet.diagnostics import GameError, LimitError, Problem
 from cutsheet.layout.canvas import Canvas, Origin, Surroundings
 from cutsheet.layout.container import Container, loop_scopes
@@ -21,6 +23,7 @@ MAX_NESTING = 40
 
 # An empty cell gives any other key its default.
 _EMPTY_MEANS_NOTHING = frozenset({*NODE_KINDS, "if", "for", "fill", "stroke"})
+_AS_USUAL = nullcontext()
 _TYPE_ATTRIBUTES = {name: spec.attribute for name, spec in TypeKeys.keys.items()}
 
 
@@ -38,10 +41,12 @@ class Resolver:
                 if around.depth > MAX_NESTING:
                     message = f"nodes and partials are nested more than {MAX_NESTING} deep"
                     raise LimitError(Problem(message, remedy="check that no partial uses itself"))
+                stamp = node.settings.get("stamp")
                 for inner in self._repeats(node.settings, scope) if "for" in node.settings else (scope,):
                     scope.trace.spend(1)
-                    if "if" not in node.settings or self._value(node.settings["if"], inner):
-                        elements.append(self._element(node, inner, around))
+                    with scope.trace.aside() if stamp and self._value(stamp, inner) else _AS_USUAL:
+                        if "if" not in node.settings or self._value(node.settings["if"], inner):
+                            elements.append(self._element(node, inner, around))
         return elements
 
     def _value(self, setting: Setting, scope: Scope) -> Any:
@@ -52,6 +57,10 @@ class Resolver:
             value = evaluate(setting.value, scope)
             if value == "" and setting.name not in _EMPTY_MEANS_NOTHING:
                 return None
+            if isinstance(value, Translated):
+                value = self._templates.meant(
+                    setting.name, setting.type, value, *self._canvas.places(setting.pos, False)
+                )
             return self._templates.parse(setting.name, setting.type, value)
         except GameError as failure:
             raise type(failure)(*failure.at(setting.pos)) from None
@@ -72,7 +81,7 @@ class Resolver:
         for name in kind.inherits if handed else ():
             if (attribute := _TYPE_ATTRIBUTES[name]) in handed:
                 values.setdefault(attribute, handed[attribute])
-        element = kind(Origin(node, settings, around, kind.inherits), values)
+        element = kind(Origin(node, settings, around, kind.inherits, values), values)
         if isinstance(element, Container):
             element.children = self._children(element, values, scope)
         return element

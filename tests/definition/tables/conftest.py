@@ -1,6 +1,9 @@
 import pytest
 
-from cutsheet.definition.tables import read_table
+from cutsheet.definition.data import DataKeys
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.tables import Spreadsheets
+from cutsheet.definition.yamltree import from_python
 from cutsheet.diagnostics import Pos, Report
 from cutsheet.files import Workspace
 
@@ -16,11 +19,15 @@ class Read:
 def read(tmp_path):
     """Save text or bytes under a name and read them as a table. Any error is raised."""
 
-    def read(content, name="cards.csv", sheet=None):
+    def read(content, name="cards.csv", sheet=None, **keys):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         report = Report()
-        table = read_table(Workspace(tmp_path), path, Pos(tmp_path / "game.yaml", 1), report, sheet, "cards")
+        written = {"file": name, **({"sheet": sheet} if sheet else {}), **keys}
+        data = DataKeys.read(from_python(written, Pos(tmp_path / "game.yaml", 1)), "`data`", Scope({}), report)
+        reader = Spreadsheets(Workspace(tmp_path)).reader(path, data, "cards", report)
+        table = reader.read()
+        report.add(*(doubt.problem for doubt in reader.doubts))
         report.raise_errors()
         return Read(table, report)
 

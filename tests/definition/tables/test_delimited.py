@@ -95,7 +95,7 @@ def test_a_card_is_not_taken_for_totals(read, last):
             "name,text,\nA,a,\nB,b,check this\n",
             "cards.csv:3: warning: the cell in column C, 'check this', has no header",
         ),
-        ("Fireball,3,Burn\nIce,2,Freeze\n", "cards.csv:1: warning: this row was read as the headers"),
+        ("Fireball,3,Burn\nIce,2,Freeze\n", "cards.csv:1: warning: this row, 'Fireball, 3, Burn', is taken for the"),
     ],
 )
 def test_text_that_is_not_read_is_reported(read, text, warning):

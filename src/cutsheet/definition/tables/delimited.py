@@ -35,12 +35,15 @@ def read_delimited(text: str, path: Path) -> Sheet:
     else:
         separator = _choose_separator(text[:_SAMPLE], path)
     try:
-        return _sheet(_records(text, separator, path, strict=True), path)
+        sheet = _sheet(_records(text, separator, path, strict=True), path)
     except _BadQuotes:
         if separator not in ("\t", _NO_SEPARATOR):
             raise
         # Online spreadsheets write tabs, and people write lists, with no quoting at all.
-        return _sheet(_records(text, separator, path, quoted=False), path)
+        sheet = _sheet(_records(text, separator, path, quoted=False), path)
+        sheet.quoted = False
+    sheet.separator = "" if separator == _NO_SEPARATOR else separator
+    return sheet
 
 
 class _BadQuotes(GameError):

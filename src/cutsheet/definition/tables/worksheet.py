@@ -7,12 +7,15 @@ import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cutsheet.definition.sources import Cell
 from cutsheet.diagnostics import Pos, error, quoted
 
 MAX_ROWS = 20_000  # of one component
 MAX_CELLS = 500_000  # with something in them, in one file
 MAX_CHARACTERS = 20_000_000  # in one file
 TITLE_ROWS = 20  # how far down the header may be
+
+PICTURE_REMEDY = "save each picture as a file beside the workbook, and put the file's name in its cell"
 
 _PADDING = " \t\n\u00a0\u200b\u3000\ufeff"
 _FORMULA_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)|Err:[57]\d\d")
@@ -67,6 +70,10 @@ class Sheet:
     rows: dict[int, dict[int, str]] = field(default_factory=dict)
     hidden_rows: set[int] = field(default_factory=set)
     widths: dict[int, int] = field(default_factory=dict)  # of a CSV file's rows, counting empty cells
+    separator: str = ""  # of a CSV file, unless it is a list of one column
+    quoted: bool = True  # whether quotes in a CSV file enclose cells
+    hidden_columns: list[range] = field(default_factory=list)
+    pictures: list[tuple[int, int]] = field(default_factory=list)  # the row and column that each one lies over
 
     def put(self, row: int, column: int, text: str) -> None:
         self.budget.spend(1, len(text))
@@ -94,9 +101,9 @@ class Sheet:
     def pos(self, row: int) -> Pos:
         return Pos(self.budget.path, row)
 
+    def row_name(self, row: int) -> str:
+        """For a message at that row, whose place does not tell the sheet."""
+        return f"row {row} of the sheet '{self.name}'" if self.name else "this row"
+
     def cell_name(self, row: int, column: int) -> str:
-        letters = ""
-        while column:
-            column, letter = divmod(column - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"cell {letters}{row} of the sheet '{self.name}'" if self.name else f"the cell in column {letters}"
+        return Cell(self.budget.path, self.name, row, column).name

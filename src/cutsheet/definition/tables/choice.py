@@ -1,0 +1,80 @@
+"""Which sheets of a workbook hold pieces."""
+
+from __future__ import annotations
+
+from cutsheet.definition.data import DataKeys
+from cutsheet.definition.guesses import Settings
+from cutsheet.definition.tables.header import find_header, is_sure_header, is_table
+from cutsheet.definition.tables.table import SKIPPED
+from cutsheet.definition.tables.worksheet import Sheet
+from cutsheet.definition.values import column_name
+from cutsheet.diagnostics import Report, error, format_list, quoted, suggest
+
+_ASIDES = """tally tallies stats statistics summary totals counts analysis balance balancing distribution pivot lookup
+    lookups validation dropdowns settings config changelog changes history todo to_do readme read_me instructions
+    notes feedback playtests playtest_log budget"""
+_ASIDE_NAMES = frozenset(_ASIDES.split())
+_FIGURES = frozenset({"total", "sum", "average", "avg", "mean", "percent", "percentage", "share", "ratio"})
+
+
+def choose_sheet(sheets: list[Sheet], data: DataKeys, settings: Settings, report: Report) -> Sheet:
+    """The one that `sheet` names, else the one named like the component, else the only one that holds pieces."""
+    file, pos = quoted(sheets[0].budget.path.name), data.pos("file")
+    if data.sheet and not sheets[0].name:
+        raise error(f"{file} is not a workbook, so it has no sheets", pos, "remove `sheet`")
+    if named := _named(sheets, data.sheet or settings.component):
+        return named
+    if data.sheet:
+        hint = suggest(data.sheet, (sheet.name for sheet in sheets), "sheets")
+        raise error(f"{file} has no sheet called {quoted(data.sheet)} with cells in it", pos, hint)
+    if len(visible := visible_sheets(sheets)) == 1:
+        return visible[0]
+    tables = [sheet for sheet in visible if is_table(sheet)]
+    tables = tables if len(tables) == 1 else piece_sheets(visible)
+    message = f"{file} has the sheets {format_list(quoted(sheet.name) for sheet in visible)}"
+    remedy = f"say which to read: {settings.give('data.sheet', tables[0].name)}"
+    if len(tables) > 1:
+        raise error(message, pos, remedy)
+    report.warn(f"{message}; {quoted(tables[0].name)} was read", pos, remedy)
+    return tables[0]
+
+
+def visible_sheets(sheets: list[Sheet]) -> list[Sheet]:
+    return [sheet for sheet in sheets if not sheet.hidden] or sheets
+
+
+def piece_sheets(sheets: list[Sheet]) -> list[Sheet]:
+    """Those that look most like tables of pieces. Each test is applied only if some sheet passes it."""
+    for test in (_has_rows, is_table, _has_sure_header, _has_distinct_headers, _is_no_aside):
+        sheets = list(filter(test, sheets)) or sheets
+    return sheets
+
+
+def may_be_figures(sheet: Sheet) -> bool:
+    """Whether a table could be figures about the pieces: it has sums, or nothing but kinds and their numbers."""
+    names = set(map(column_name, sheet.rows[find_header(sheet)].values()))
+    summed = any(_FIGURES.intersection(name.split("_")) for name in names) and not names & {"text", "effect", "front"}
+    return summed or names <= {"type", "kind", "category", "cost", "suit", "color", "colour", "count", "qty", "number"}
+
+
+def _named(sheets: list[Sheet], name: str) -> Sheet | None:
+    alike = (sheet for sheet in sheets if column_name(sheet.name) == column_name(name))
+    return next((sheet for sheet in sheets if sheet.name == name), None) or next(alike, None)
+
+
+def _has_rows(sheet: Sheet) -> bool:
+    return find_header(sheet) < max(sheet.rows)
+
+
+def _has_sure_header(sheet: Sheet) -> bool:
+    return is_table(sheet) or is_sure_header(sheet, find_header(sheet))
+
+
+def _has_distinct_headers(sheet: Sheet) -> bool:
+    names = [column_name(text) for text in sheet.rows[find_header(sheet)].values() if not text.startswith(SKIPPED)]
+    return len(set(names)) == len(names)
+
+
+def _is_no_aside(sheet: Sheet) -> bool:
+    name = column_name(sheet.name)
+    return name not in _ASIDE_NAMES and name.rpartition("_")[2] not in ("stats", "tally", "summary", "totals")
