@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from cutsheet.assets.names import split_name
 from cutsheet.definition.colors import parse_color
 from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.theme_keys import FontKeys, ThemeKeys, named_entries
@@ -35,7 +36,7 @@ class Theme:
         for name, node in named_entries(themes, ThemeKeys.icons, report):
             with report.catching(node.pos):
                 self.icons[name] = text_of(expand(node, scope)), node.pos
-                workspace.find(*self.icons[name])
+                workspace.find(split_name(self.icons[name][0])[0], node.pos)
         for name, node in named_entries(themes, ThemeKeys.fonts, report):
             self.fonts[name] = default_family()  # if it fails, text that names it is still checked
             with report.catching(node.pos):

@@ -15,6 +15,7 @@ from cutsheet.game.model import Game
 from cutsheet.kinds.kind import Component
 from cutsheet.layout.face import NO_FACE, FaceData, FaceDesign, LaidFace, lay_out_face
 from cutsheet.layout.face_cache import LayoutCache
+from cutsheet.layout.reads import Reads
 from cutsheet.layout.resources import Resources
 from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import BLEED, Piece
@@ -32,6 +33,7 @@ class GameLayout:
         earlier = cache.resources if cache else None
         self.resources = Resources(game.workspace, game.templates, game.shared, self.piece, earlier)
         self.on_piece: Callable[[], None] = lambda: None  # for progress
+        self.reads: dict[tuple[str, str], dict[str, Reads]] = {}  # by component and row id, then by side
         self._cache = cache
         self._common_faces: dict[object, LaidFace] = {}  # those that are the same for every row
         self._pieces: dict[tuple[str, float], list[Piece] | None] = {}  # None while they are being laid out
@@ -76,10 +78,14 @@ class GameLayout:
         if (source := component.faces.get(side)) is None:
             return NO_FACE
         slot = component.name, side, outline, safe
+        reads = self.reads.setdefault((component.name, row.id), {})
         if slot in self._common_faces:
+            reads[side] = self._common_faces[slot].reads
             return self._common_faces[slot]
         given_pos = component.settings.pos("with") if component.given else None
-        design = FaceDesign(source, outline, safe, bleeds_from, component.art_bleed, tuple(component.given), given_pos)
+        design = FaceDesign(
+            source, outline, safe, bleeds_from, component.art_bleed, tuple(component.given), given_pos, side == "back"
+        )
         data = self._data(component, design, row, number)
         if self._cache:
             laid = self._cache.lay_out(slot, row.id, design, data, self.resources)
@@ -88,6 +94,7 @@ class GameLayout:
         self._spend(laid.steps, source.pos)
         name, at = f"{component.name}/{row.id}", row.pos if row.cells else None
         self.report.add(*(replace(problem, piece=name, row=at) for problem in laid.problems))
+        reads[side] = laid.reads
         if not laid.reads.from_row:
             self._common_faces[slot] = laid
         return laid
@@ -123,8 +130,8 @@ class GameLayout:
     def _data(self, component: Component, design: FaceDesign, row: Row, number: int) -> FaceData:
         cells, outline = {**component.given, **row.cells}, design.outline
         piece: dict[str, object] = {"id": row.id, "number": number, "count": row.count, "component": component.name}
-        piece |= {"width": outline.width, "height": outline.height, "shape": outline.name, "safe": design.safe}
-        piece |= {"hole": outline.hole, "parts": Parts({**component.given, **row.content}, self.theme)}
+        piece |= outline.facts(design.safe)
+        piece |= {"safe": design.safe, "parts": Parts({**component.given, **row.content}, self.theme)}
         return FaceData({"id": row.id} | cells, {"piece": piece, "row": cells}, row.pos)
 
     def _spend(self, steps: float, pos: Pos) -> None:

@@ -10,7 +10,7 @@ from cutsheet.definition.expressions import Trace
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import UNWRITTEN, Source, Via
 from cutsheet.diagnostics import Pos, Report
-from cutsheet.geometry import IDENTITY, Matrix, Point, Rect
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds
 from cutsheet.layout.reads import Fetch
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.outline import Outline
@@ -76,11 +76,12 @@ class Canvas:
         self.bleeds_from = bleeds_from
         self.trace = trace
         self.report = Report()
-        self.named_boxes = {"bleed": outline.box(BLEED), "trim": outline.box(), "safe": outline.box(-safe)}
+        self.named_boxes = {"bleed": outline.box(BLEED), "trim": outline.box(), "safe": outline.safe_box(safe)}
         self.node_boxes: list[NodeBox] = []
         self.drawn: dict[str, Group] = {}  # what each node with an `id` drew, as it lies on the face
         self.breaks: tuple[set[float], set[float]] = (set(), set())  # x and y at which a board is best split
         self.turn = IDENTITY
+        self.turned = False  # within a rotated node, boxes no longer line up with the trim
         self.fetches: list[Fetch] = []
         self.used_row_pos: Pos | None = None
         self._resources = resources
@@ -110,22 +111,30 @@ class Canvas:
         """Where to look for a file that is named at `pos`. Unless the name is `fixed`, beside the row comes first."""
         return (row, pos) if not fixed and (row := self.row_pos()) else (pos,)
 
-    @property
-    def turned(self) -> bool:
-        """Within a rotated node, boxes no longer line up with the trim."""
-        return self.turn is not IDENTITY
-
     @contextmanager
     def turning(self, turn: Matrix) -> Iterator[None]:
-        before, self.turn = self.turn, turn.then(self.turn)
+        before = self.turn, self.turned
+        self.turn, self.turned = turn.then(self.turn), True
         try:
             yield
         finally:
-            self.turn = before
+            self.turn, self.turned = before
+
+    @contextmanager
+    def mirroring(self, flip: Matrix) -> Iterator[None]:
+        """What is drawn meanwhile will be flipped. It sees the outline flipped too, so that it fits the real one."""
+        before = self.turn, self.outline
+        self.turn, self.outline = flip.then(self.turn), self.outline.flipped(flip.a < 0, flip.d < 0)
+        try:
+            yield
+        finally:
+            self.turn, self.outline = before
 
     def extended_into_bleed(self, box: Rect, reaches: float, to: float) -> Rect:
         """The box, with each edge that lies `reaches` or more outside the trim moved out to at least `to`."""
         near, far = self.outline.box(reaches).grown(-_TOUCHING), self.named_boxes["trim"].grown(to)
+        if self.turn is not IDENTITY:  # a mirrored node sees the trim flipped
+            near, far = (bounds(map(self.turn.inverse().apply, edge.corners)) for edge in (near, far))
         left = min(box.x, far.x) if box.x <= near.x < box.right else box.x
         top = min(box.y, far.y) if box.y <= near.y < box.bottom else box.y
         right = max(box.right, far.right) if box.x < near.right <= box.right else box.right

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from cutsheet.assets.names import names_picture
 from cutsheet.definition.expressions import Scope, evaluate, is_fixed
 from cutsheet.definition.nodes import FaceSource
-from cutsheet.definition.templates import IMAGE_SUFFIXES
 from cutsheet.definition.types import text_of
 from cutsheet.diagnostics import Pos, Problem
 from cutsheet.layout.art import draw_image_face
@@ -32,6 +32,7 @@ class FaceDesign(NamedTuple):
     art_bleed: float | None = None  # that an image face has of its own
     given: tuple[str, ...] = ()  # the names in its component's `with`
     given_pos: Pos | None = None
+    is_back: bool = False
 
 
 class FaceData(NamedTuple):
@@ -82,8 +83,9 @@ def _draw(canvas: Canvas, design: FaceDesign, scope: Scope, resolver: Resolver) 
         if name.lower() in ("", "none", "null", "~"):
             return None
         places = canvas.places(source.pos, is_fixed(source.name))
-        if name.lower().endswith(IMAGE_SUFFIXES):
-            return draw_image_face(canvas, canvas.fetch(Resources.picture, name, places), places[0], design.art_bleed)
+        if names_picture(name):
+            picture = canvas.fetch(Resources.picture, name, places)
+            return draw_image_face(canvas, picture, places[0], design.art_bleed, design.is_back)
         template = canvas.fetch(Resources.template, name, places[0], source.pos)
     if design.given_pos:
         template.warn_of_misspelt(design.given, design.given_pos, canvas.report)

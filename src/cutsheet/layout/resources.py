@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cutsheet.assets.library import PictureLibrary
+from cutsheet.assets.names import split_name
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.templates import Templates
 from cutsheet.diagnostics import Pos, Problem, Report, error, quoted, suggest
@@ -63,11 +64,12 @@ class Resources:
         self, name: str, places: tuple[Pos, ...], color: Color | None = None, rasterize: bool = False
     ) -> Found[Picture]:
         """The image file of that name. It is looked for beside each of one or two `places` first."""
-        path = self._workspace.find(name, *places)
+        file, part = split_name(name)
+        path = self._workspace.find(file, *places)
         if self._library is None:  # no sooner, so that it has the font files that nodes have named by now
             self._library = PictureLibrary(self._workspace, self.theme.all_fonts, self._earlier_library)
             self._earlier_library = None
-        return Found(self._library.load(path, places[0], color, rasterize), self._library.files_of(path))
+        return Found(self._library.load(path, places[0], color, rasterize, part), self._library.files_of(path))
 
     def icon(self, name: str, pos: Pos, color: Color | None) -> Found[Picture]:
         if (name, color) not in self._icons:
@@ -100,7 +102,7 @@ class Resources:
 
     def side_of_piece(self, name: str, pos: Pos, side: str, side_pos: Pos) -> Found[ShownSide]:
         piece = self._find_piece(name, pos)
-        sides = piece.sides | piece.named_faces
+        sides = piece.sides | piece.named_faces | ({"net": piece.sides["front"]} if piece.faces else {})
         if side not in sides:
             raise error(f"{piece.name} has no side {quoted(side)}", side_pos, suggest(side, sides, "sides"))
         return Found(ShownSide(sides[side].outline, sides[side].scene, piece.rules))
