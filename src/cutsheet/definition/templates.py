@@ -12,7 +12,7 @@ from typing import Any
 
 from cutsheet.assets.names import names_picture, split_name
 from cutsheet.definition import yamltree
-from cutsheet.definition.colors import ColorName, Ramp
+from cutsheet.definition.colors import Themed
 from cutsheet.definition.expressions import Scope, compile_value, condition, is_fixed
 from cutsheet.definition.keys import Keys, Record, as_map, key, known_entries, parse_as, required
 from cutsheet.definition.nodes import FaceSource, Node, NodeKeys, Setting, Template
@@ -24,6 +24,7 @@ from cutsheet.definition.values import Translated, as_text
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.files import Workspace
+from cutsheet.units import current_dpi, resolution
 
 IMAGE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp")
 
@@ -50,6 +51,7 @@ class Templates:
         self, themes: Sequence[ThemeKeys], theme: Theme, kinds: NodeKinds, workspace: Workspace, report: Report
     ) -> None:
         self.theme = theme
+        self.dpi = current_dpi()
         self._kinds = kinds
         self._style_keys = style_keys(kinds)
         self.workspace = workspace
@@ -70,7 +72,7 @@ class Templates:
     @cached_property
     def digest(self) -> bytes:
         """A digest of what any template may depend on: the styles, colours and names of icons."""
-        shared = self._written_styles, self.theme.colors, list(self.theme.icons)
+        shared = self._written_styles, self.theme.colors, list(self.theme.icons), self.dpi
         return hashlib.sha256(ascii(shared).encode()).digest()
 
     @property
@@ -134,8 +136,9 @@ class Templates:
 
     def parse(self, name: str, type: Type[Any], value: Any) -> Any:
         """The value of a node's key, with any colours looked up in the theme."""
-        parsed = parse_as(name, type, value)
-        return parsed.resolve(self.theme.colors) if isinstance(parsed, ColorName | Ramp) else parsed
+        with resolution(self.dpi):
+            parsed = parse_as(name, type, value)
+        return parsed.resolve(self.theme.colors) if isinstance(parsed, Themed) else parsed
 
     def meant(self, name: str, type: Type[Any], value: Any, *places: Pos) -> Any:
         """The value for a key, or its original if it is a translation and only that names a colour, an icon, a style

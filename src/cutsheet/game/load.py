@@ -30,6 +30,7 @@ from cutsheet.kinds import read_component
 from cutsheet.kinds.kind import Component, Reader
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.messages import LANGUAGES, base_language
+from cutsheet.units import resolution
 
 MAX_PIECES = 50_000  # copies in a whole game
 
@@ -63,11 +64,12 @@ def load_game(
     shared["game"] = {"name": name, "title": title, "language": spoken}
     messages = read_messages(record.messages, spoken, workspace, report)
 
-    sources = [*_theme_files(record, workspace, Scope(shared), report), record]
-    theme = Theme(sources, workspace, Scope(shared), report)
-    templates = Templates(sources, theme, NODE_KINDS, workspace, report)
-    rows = RowReader(spreadsheets, shared, Translator(language, theme.icons), report)
-    components, notes = _read_components(record, Reader(Scope(shared), templates, rows, report), spreadsheets.bare)
+    with resolution(record.dpi):
+        sources = [*_theme_files(record, workspace, Scope(shared), report), record]
+        theme = Theme(sources, workspace, Scope(shared), report)
+        templates = Templates(sources, theme, NODE_KINDS, workspace, report)
+        rows = RowReader(spreadsheets, shared, Translator(language, theme.icons), report)
+        components, notes = _read_components(record, Reader(Scope(shared), templates, rows, report), spreadsheets.bare)
 
     game = Game(
         name,
