@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
-Role = Literal["", "face", "bleed", "icon", "halo", "shadow", "stamp"]
+Role = Literal["", "face", "bleed", "icon", "code", "halo", "shadow", "stamp"]
 
 # As CSS spells them. PDF has the same sixteen.
 BLEND_MODES = (
@@ -239,8 +239,8 @@ class Group:
 
     Roles: a `face` is placed many times, so renderers store it once. `bleed` holds what was made from the
     edges of art; it lies outside the trim and is no part of how a piece looks. An `icon` is art set as a symbol.
-    A `halo` clears the way for the letters that follow it. A `shadow` repeats other items in one colour. A `stamp` is
-    printed, but is no part of the piece's hash.
+    A `code` is for a scanner. A `halo` clears the way for the letters that follow it. A `shadow` repeats other
+    items in one colour. A `stamp` is printed, but is no part of the piece's hash.
     """
 
     items: tuple[Item, ...]

@@ -83,6 +83,8 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         return replace(group, items=items, blend="normal" if group.blend == "normal" else "multiply")
 
     def visit_group(self, group: Group, state: GroupState) -> Sequence[Item]:
+        if group.role == "code":
+            return [group]
         if group.role == "halo":
             return [rewritten(group, _white_stroke)]
         if group.mask and (cut_out := _cut_out(group, group.mask)):

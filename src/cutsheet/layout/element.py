@@ -188,7 +188,7 @@ class Element(NodeKeys, ABC):
         if self.mirror == "none":
             return self._drawn(canvas, box, placed)
         flip = scale(1 if self.mirror == "y" else -1, 1 if self.mirror == "x" else -1, box.center)
-        with canvas.turning(flip):
+        with canvas.mirroring(flip):
             items = self._drawn(canvas, box, placed)
         return items and [Group(tuple(items), flip)]
 

@@ -37,7 +37,7 @@ def masked(canvas: Canvas, items: Sequence[Item], box: Rect, mask: Ramp | str, s
         fade = gradient(mask, box)
         grey = fade if is_opaque(fade) else fade.opacity_as_grey()
         return [Group(scene.items, mask=Mask(Group((Shape(rectangle(painted.grown(1.0)), grey),)), by_brightness=True))]
-    from cutsheet.render.retouch import has_transparency
+    from cutsheet.render.probe import has_transparency
 
     if min(box.width, box.height) < 0.01:
         raise error("there is no room for this mask", setting.pos, "give its node a width and a height")

@@ -11,7 +11,9 @@ from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
 from cutsheet.layout.shared_keys import ART_COLOR
-from cutsheet.scene import BLACK, Color, Picture
+from cutsheet.scene import BLACK, WHITE, Color, Picture
+
+_SAME_COLOR = 0.1  # in each channel
 
 
 class Pictured(Element):
@@ -42,13 +44,25 @@ class Pictured(Element):
             picture = self.load(canvas, None)
             return picture and tinted(picture, self.tint)
         picture = self.load(canvas, color := plain(self.color))
-        # A colour from a container or a style may be meant for the text alone.
-        own = self.node.settings.get("color")
-        is_asked = own and not any(via.kind == "style" for via in own.source.via) and color not in (None, BLACK)
-        if picture and is_asked and (uncolored := self.load(canvas, None)) and uncolored.digest == picture.digest:
+        if picture and color and self._ignores(canvas, picture, color):
             message = f"`color` does nothing to {picture.name}: it sets only the `currentColor` of an SVG"
             canvas.report.warn(message, self.pos("color"), "write `tint` in its place, to repaint the whole picture")
         return picture
+
+    def _ignores(self, canvas: Canvas, picture: Picture, color: Color) -> bool:
+        """Whether a colour that was meant for this picture has no effect. One from a container or a style may be meant
+        for text. Where a formula names the picture, it is meant for those that are silhouettes."""
+        own = self.node.settings.get("color")
+        if not own or any(via.kind == "style" for via in own.source.via):
+            return False
+        other = self.load(canvas, WHITE if color == BLACK else BLACK)
+        if other and other.digest != picture.digest:
+            return False
+        from cutsheet.render.probe import only_color
+
+        if (has := only_color(picture)) is None:
+            return self.node.settings[self.kind].fixed
+        return max(abs(a - b) for a, b in zip(has[:3], color[:3], strict=True)) > _SAME_COLOR
 
     def aspect(self, canvas: Canvas) -> float | None:
         picture = self.picture(canvas)

@@ -7,10 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from cutsheet.assets.cache import cached
 from cutsheet.geometry import Rect, rectangle
 from cutsheet.scene import (
-    WHOLE,
     Art,
     Color,
     Composite,
@@ -28,7 +26,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _FRAME = 100.0  # the width that a tinted drawing is composed at
-_PROBE = 96  # pixels along each side of the copy that tells where a picture is opaque
 
 
 def digest_of(*parts: object) -> str:
@@ -106,32 +103,3 @@ def tinted(picture: Picture, color: Color) -> Picture:
     return Collage(
         Group((paint,)), frame, (picture.width, picture.height), picture.name, _tinted_digest(picture, color)
     )
-
-
-@lru_cache(maxsize=256)
-def opacity_of(picture: Picture) -> bytes:
-    """How opaque it is, from 0 to 255, at each point of a square grid, row by row."""
-
-    def probe() -> bytes:
-        size = (_PROBE, _PROBE)
-        if isinstance(picture, RasterPicture):
-            return picture.pixels(WHOLE, size).convert("RGBA").getchannel("A").tobytes()
-        from cutsheet.render.png import rasterize
-
-        assert isinstance(picture, VectorPicture)
-        return next(rasterize(picture.pdf(_PROBE / 12), size=size, transparent=True)).getchannel("A").tobytes()
-
-    return cached("PIL pypdfium2 typst resvg_py", ("opacity", picture.digest), probe)
-
-
-def opacity_at(picture: Picture, x: float, y: float) -> float:
-    """From 0 to 1, at a point given in fractions of the picture."""
-    column, row = (min(max(int(share * _PROBE), 0), _PROBE - 1) for share in (x, y))
-    return opacity_of(picture)[row * _PROBE + column] / 255
-
-
-def has_transparency(picture: Picture) -> bool:
-    """Half-covered points along its very edge do not count."""
-    grid = opacity_of(picture)
-    rows = [grid[start : start + _PROBE] for start in range(0, len(grid), _PROBE)]
-    return min(grid) < 64 or min(min(row[1:-1]) for row in rows[1:-1]) < 250

@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.geometry import Rect
-from cutsheet.render.retouch import Collage, digest_of, opacity_at
+from cutsheet.render.probe import opacity_at
+from cutsheet.render.retouch import Collage, digest_of
 from cutsheet.scene import Art, Group, Picture, RasterPicture
 
 if TYPE_CHECKING:
