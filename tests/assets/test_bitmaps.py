@@ -12,7 +12,10 @@ from support import ROOT, face_pdf, pieces_of, render, write_game
 from cutsheet.assets import bitmap
 from cutsheet.diagnostics import GameError
 from cutsheet.geometry import Rect
-from cutsheet.scene import WHOLE
+from cutsheet.jobs.prepare import prepare
+from cutsheet.render import pdfart
+from cutsheet.render.pdf import write_pdf
+from cutsheet.scene import WHOLE, Art, Group, Page
 
 QUARTERS = [[[220, 30, 30], [30, 200, 30]], [[30, 30, 220], [240, 240, 40]]]
 SWOP = (ROOT / "src/cutsheet/vendors/profiles/swop-tr003.icc").read_bytes()
@@ -195,3 +198,41 @@ def test_a_png_padded_with_empty_chunks_is_refused(kind, at):
     data, chunk = file.getvalue(), bytes(4) + kind + struct.pack(">I", zlib.crc32(kind))
     with pytest.raises(GameError, match="too many parts"):
         bitmap.open_bitmap(data[:at] + chunk * 200_000 + data[at:], "padded.png", None)
+
+
+@pytest.mark.parametrize("options", [{}, {"optimize": True}, {"progressive": True}, {"restart_marker_rows": 1}])
+def test_a_jpeg_with_zeros_inside_is_doubted(tmp_path, options):
+    def problems(data):
+        game = write_game(tmp_path, "components: {cards: {kind: card, front: a.jpg}}", {"a.jpg": data})
+        return [problem.message for problem in prepare(game).report.problems]
+
+    def saved(image):
+        image.save(file := io.BytesIO(), "JPEG", **options)
+        return file.getvalue()
+
+    data = saved(noise((150, 210)).resize((750, 1050)))
+    at = len(data) // 3
+    assert problems(data[:at] + bytes(8192) + data[at + 8192 :]) == [
+        "this JPEG is damaged inside, so part of it will print wrongly"
+    ]
+    # Plain areas are stored as long runs of zeros too.
+    for whole in (data, *(saved(Image.new("RGB", (1500, 2100), color)) for color in ("white", "gray"))):
+        assert problems(whole) == []
+
+
+@pytest.mark.parametrize(("suffix", "mode"), [("png", "RGB"), ("png", "RGBA"), ("jpg", "RGB")])
+def test_a_large_picture_is_stored_in_bands_that_join(easel, monkeypatch, suffix, mode):
+    image = noise((20, 25)).resize((203, 251)).convert(mode)
+    if mode == "RGBA":
+        image.putalpha(Image.linear_gradient("L").resize(image.size))
+    picture = easel.load(easel.save(f"a.{suffix}", image))
+    page = Page(20, 20, Group((Art(picture, Rect(0, 0, 20, 20), Rect(0, 0, 200 / 203, 1)),)))
+    monkeypatch.setenv("CUTSHEET_CACHE_DIR", str(easel.folder / "one"))
+    whole = render(write_pdf([page]), 10)[0]
+    monkeypatch.setenv("CUTSHEET_CACHE_DIR", str(easel.folder / "two"))
+    monkeypatch.setattr(bitmap, "_LARGE", 1000)
+    monkeypatch.setattr(pdfart, "_BAND", 4000)
+    asked, pixels = [], bitmap.Bitmap.pixels
+    monkeypatch.setattr(bitmap.Bitmap, "pixels", lambda *args: asked.append(args[2]) or pixels(*args))
+    assert (render(write_pdf([page]), 10)[0] == whole).all()
+    assert max(height for _, height in asked) == 16

@@ -123,14 +123,14 @@ def test_exported_svg_holds_nothing_active(easel):
     assert b"alert" not in svg
 
 
-@pytest.mark.parametrize("size", [(10_000, 9_000), (100_000, 100_000), (40_000, 1)])
+@pytest.mark.parametrize("size", [(15_000, 11_000), (100_000, 100_000), (40_000, 1)])
 def test_too_many_pixels(easel, size):
     file = io.BytesIO()
     Image.new("L", (1, 1)).save(file, "PNG")
     header = b"IHDR" + struct.pack(">IIBBBBB", *size, 8, 0, 0, 0, 0)
     path = easel.save("vast.png", file.getvalue()[:12] + header + zlib.crc32(header).to_bytes(4) + file.getvalue()[33:])
-    assert "more than 80 megapixels" in easel.problem(path).message
-    assert "more than 80 megapixels" in easel.problem('<image href="vast.png"/>').message
+    assert "more than 150 megapixels" in easel.problem(path).message
+    assert "more than 150 megapixels" in easel.problem('<image href="vast.png"/>').message
 
 
 TAGS = (

@@ -14,6 +14,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cutsheet.assets import jpeg
 from cutsheet.assets.cache import cached
 from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.geometry import Rect
@@ -22,10 +23,10 @@ from cutsheet.scene import RasterPicture
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_PIXELS = 80_000_000
+MAX_PIXELS = 150_000_000  # a board of 1 m at 300 dpi, with bleed; decoded, a pixel takes four bytes
 MAX_SIDE = 30_000
-_MAX_SCANS = 100  # of a progressive JPEG; each one is a pass over all pixels, and cameras write ten
 _MAX_READS = 300_000  # by a decoder: three to a PNG chunk, and the tallest picture has a chunk for each row at most
+_LARGE = 40_000_000  # pixels; a picture with more is never copied whole, nor kept beside another
 _WORKING_SIDE = 1400  # pixels that the shorter side keeps when decoded at reduced size: enough for any card
 
 _FORMATS = {
@@ -40,7 +41,6 @@ _SWOP = Path(__file__).parents[1] / "vendors" / "profiles" / "swop-tr003.icc"
 _ORIENTATION = 0x0112
 _TURNS = {2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANSPOSE"}
 _TURNS |= {6: "ROTATE_270", 7: "TRANSVERSE", 8: "ROTATE_90"}
-_JPEG_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd7\xff]")
 
 
 @dataclass(eq=False)
@@ -52,13 +52,15 @@ class Bitmap(RasterPicture):
     lossy: bool
     _plain_jpeg: bool
     _digest: str
+    is_corrupt: bool = False  # it decodes, but not to what was saved
+    has_pale_corners: bool = True  # as seen on paper
 
     @property
     def digest(self) -> str:
         return self._digest
 
     def jpeg(self) -> bytes | None:
-        return _bare_jpeg(self.read()) if self._plain_jpeg else None
+        return jpeg.bare(self.read()) if self._plain_jpeg else None
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         from PIL.Image import Resampling
@@ -117,13 +119,14 @@ def open_bitmap(data: bytes, name: str, pos: Pos, read: Callable[[], bytes] | No
     return Bitmap(name, read or _Held(data), *json.loads(facts))
 
 
-def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, str]:
+def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, str, bool, bool]:
     from PIL.Image import DecompressionBombError
 
     limits = f"{MAX_PIXELS // 10**6} megapixels, or {MAX_SIDE:,} pixels on a side"
-    too_large = error(f"{name} has more than {limits}", pos, "reduce it: print needs 300 pixels to the inch")
+    remedy = "reduce it, or split it: 300 pixels to the inch are enough for cards, and 200 for a large board"
+    too_large = error(f"{name} has more than {limits}", pos, remedy)
     is_jpeg = _format(data) == "JPEG"
-    digest = hashlib.sha256(_bare_jpeg(data) if is_jpeg else b"")  # decoders differ in the last bit of a JPEG
+    digest = hashlib.sha256(jpeg.bare(data) if is_jpeg else b"")  # decoders differ in the last bit of a JPEG
     try:
         image = _open(data)
     except DecompressionBombError:
@@ -131,15 +134,24 @@ def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, st
     if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
         raise too_large
     stored = image.size
+    _make_room(image.width * image.height)
     upright, profile, turn = _decode(image, 8 if is_jpeg else 1)
     width, height = (stored[::-1] if turn > 4 else stored) if is_jpeg else upright.size
     digest.update(f"{width} {height} {turn * is_jpeg} ".encode() + profile)
     for top in () if is_jpeg else range(0, height, 256):
         band = upright.crop((0, top, width, min(top + 256, height)))
         digest.update((band if band.mode in ("CMYK", "LAB") else band.convert("RGBA")).tobytes())
-    _to_srgb(upright.crop((0, 0, 1, 1)), profile)
+    places = [(x, y, x + 1, y + 1) for x in (0, upright.width - 1) for y in (0, upright.height - 1)]
+    corners = [_to_srgb(upright.crop(place), profile).convert("RGBA").tobytes() for place in places]
+    pale = all(min(corner[:3]) > 140 or corner[3] < 128 for corner in corners)
     plain = is_jpeg and upright.mode == "RGB" and turn == 1 and not profile and image.info.get("adobe_transform") != 0
-    return width, height, is_jpeg or data[12:16] == b"VP8 ", plain, digest.hexdigest()
+    corrupt = is_jpeg and jpeg.is_corrupt(data, _decoded_bytes)
+    return width, height, is_jpeg or data[12:16] == b"VP8 ", plain, digest.hexdigest(), corrupt, pale
+
+
+def _decoded_bytes(data: bytes, reduction: int) -> bytes:
+    image = _open(data)
+    return _decode(image, max(reduction, 4 if image.width * image.height > _LARGE else 1))[0].tobytes()
 
 
 class _Metered(io.BytesIO):
@@ -161,11 +173,35 @@ def _open(data: bytes) -> Image:
         return PIL.Image.open(_Metered(data), formats=[_format(data) or ""])
 
 
-@lru_cache(maxsize=2)
+_kept: dict[tuple[Bitmap, int], tuple[Image, bytes]] = {}  # the last two decodings, the latest last
+
+
 def _decoded(picture: Bitmap, reduction: int) -> tuple[Image, bytes, float, float]:
     """The upright pixels, their colour profile, and the width and height that the picture takes up in them."""
-    image, profile, _ = _decode(_open(picture.read()), reduction)
+    if (found := _kept.pop((picture, reduction), None)) is None:
+        _make_room(picture.width * picture.height)
+        found = _decode(_open(picture.read()), reduction)[:2]
+    for key in list(_kept)[:-1]:
+        _kept.pop(key, None)
+    image, profile = _kept[picture, reduction] = found
     return image, profile, min(image.width, picture.width / reduction), min(image.height, picture.height / reduction)
+
+
+def _make_room(pixels: int) -> None:
+    if pixels > _LARGE:
+        forget_large()
+
+
+def forget_large() -> None:
+    """Frees the pixels of any large picture that has been decoded."""
+    for key, (image, _) in list(_kept.items()):
+        if image.width * image.height > _LARGE:
+            _kept.pop(key, None)
+
+
+def is_large(picture: RasterPicture, crop: Rect) -> bool:
+    """Whether that part of a picture should be asked for in bands."""
+    return picture.width * crop.width * picture.height * crop.height > _LARGE
 
 
 def _decode(image: Image, reduction: int) -> tuple[Image, bytes, int]:
@@ -184,10 +220,20 @@ def _decode(image: Image, reduction: int) -> tuple[Image, bytes, int]:
     profile = image.info.get("icc_profile") or b""
     image = _eight_bits(image)
     if reduction > 1:
-        image = image.reduce(reduction)
+        image = _reduced(image, reduction)
     if turn in _TURNS:
         image = image.transpose(Transpose[_TURNS[turn]])
     return image, profile if profile and _transform(profile, image.mode) else b"", turn if turn in _TURNS else 1
+
+
+def _reduced(image: Image, factor: int) -> Image:
+    """In bands, as Pillow first copies a picture that has transparency."""
+    import PIL.Image
+
+    small, rows = PIL.Image.new(image.mode, (-(-image.width // factor), -(-image.height // factor))), 64 * factor
+    for top in range(0, image.height, rows):
+        small.paste(image.crop((0, top, image.width, min(top + rows, image.height))).reduce(factor), (0, top // factor))
+    return small
 
 
 def _eight_bits(image: Image) -> Image:
@@ -238,18 +284,3 @@ def _to_srgb(image: Image, profile: bytes) -> Image:
     if mode != image.mode:
         result.putalpha(image.getchannel("A"))
     return result
-
-
-def _bare_jpeg(data: bytes) -> bytes:
-    """A JPEG without comments, thumbnails or EXIF, which can tell where a photograph was taken."""
-    parts, at, scans, segments = [data[:2]], 2, 0, 0
-    while (marker := _JPEG_MARKER.search(data, at)) and (kind := data[marker.end() - 1]) != 0xD9:
-        at = marker.end() + max(2, int.from_bytes(data[marker.end() : marker.end() + 2]))
-        if kind == 0xDA:  # a scan runs on to the next marker
-            following = _JPEG_MARKER.search(data, at)
-            at, scans = following.start() if following else len(data), scans + 1
-        if scans > _MAX_SCANS or (segments := segments + 1) > 100 * _MAX_SCANS:
-            raise ValueError("it has too many scans or segments")
-        if kind == 0xEE or not (0xE0 <= kind <= 0xEF or kind == 0xFE):  # Adobe's segment tells the colour model
-            parts.append(data[marker.start() : at])
-    return b"".join([*parts, b"\xff\xd9"])

@@ -6,9 +6,12 @@ import io
 import marshal
 import math
 import zlib
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from cutsheet.assets.bitmap import forget_large, is_large
 from cutsheet.assets.cache import cached
+from cutsheet.assets.jpeg import encode as encode_jpeg
 from cutsheet.geometry import Rect
 from cutsheet.render.pdffile import PdfFile, Ref
 from cutsheet.scene import WHOLE, RasterPicture, VectorPicture
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 PRINT_DPI = 300  # raster art is reduced to this ...
 _SLACK = 2  # ... once it is more than this many times as fine
 _JPEG_BLOCK = 16  # pixels; anything thinner is stored exactly
+_BAND = 3_000_000  # pixels of a large picture that are worked on at a time
 _DEVICE_SPACES = {1: b"/DeviceGray", 3: b"/DeviceRGB"}
 
 # PDF objects as plain data, for the cache: each is a value, and its stream or None. Within a value, a tuple of one
@@ -48,7 +52,7 @@ def raster_image(file: PdfFile, picture: RasterPicture, crop: Rect, size: tuple[
         return file.stream(jpeg, _image_entries(size, "RGB", "/DCTDecode"))
 
     def encode() -> bytes:
-        return marshal.dumps(_image_objects(picture.pixels(crop, size), picture.lossy))
+        return marshal.dumps(_image_objects(_bands(picture, crop, size), size, picture.lossy))
 
     return _store(file, cached("PIL", (picture.digest, picture.lossy, tuple(crop), size), encode))
 
@@ -74,30 +78,59 @@ def _image_entries(size: tuple[int, int], mode: str, compression: str) -> dict[s
     return {"Subtype": "/Image", **shape, "Filter": compression}
 
 
-def _image_objects(image: Image, lossy: bool) -> _Objects:
-    masks = []
-    if image.mode == "RGBA" and (alpha := image.getchannel("A")).getextrema() != (255, 255):
-        masks.append(_exact(alpha))
-    image = image.convert("RGB")
-    entries, data = _as_jpeg(image) if lossy and min(image.size) >= _JPEG_BLOCK else _exact(image)
-    return [*masks, (entries | {"SMask": (0,)} if masks else entries, data)]
+def _bands(picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Iterator[Image]:
+    """The pixels from top to bottom: all at once, unless they would take too much memory."""
+    width, height = size
+    if not is_large(picture, crop):
+        yield picture.pixels(crop, size)
+        return
+    per_row = max(width, picture.width * crop.width * picture.height * crop.height / height)
+    step = max(8, int(_BAND / per_row) // 8 * 8)
+    for top in range(0, height, step):
+        rows = min(step, height - top)
+        part = Rect(crop.x, crop.y + crop.height * top / height, crop.width, crop.height * rows / height)
+        yield picture.pixels(part, (width, rows))
+    forget_large()
 
 
-def _as_jpeg(image: Image) -> tuple[dict[str, object], bytes]:
-    """A photograph that came as JPEG: a fifth of the size of its exact pixels, and far quicker to write."""
-    file = io.BytesIO()
-    image.save(file, "JPEG", quality=95, subsampling=0)
-    return _image_entries(image.size, image.mode, "/DCTDecode"), file.getvalue()
+def _image_objects(bands: Iterable[Image], size: tuple[int, int], lossy: bool) -> _Objects:
+    """A photograph that came as JPEG stays one: a fifth of the size of its exact pixels, and far quicker to write."""
+    alpha, colors, is_opaque = _Exact(size, "L"), _Exact(size, "RGB"), True
+
+    def without_alpha() -> Iterator[Image]:
+        nonlocal is_opaque
+        for band in bands:
+            if band.mode == "RGBA":
+                alpha.add(channel := band.getchannel("A"))
+                is_opaque &= channel.getextrema() == (255, 255)
+            yield band.convert("RGB")
+
+    if lossy and min(size) >= _JPEG_BLOCK:
+        entries, data = _image_entries(size, "RGB", "/DCTDecode"), encode_jpeg(without_alpha(), size[1])
+    else:
+        for band in without_alpha():
+            colors.add(band)
+        entries, data = colors.finish()
+    return [(entries, data)] if is_opaque else [alpha.finish(), (entries | {"SMask": (0,)}, data)]
 
 
-def _exact(image: Image) -> tuple[dict[str, object], bytes]:
+class _Exact:
     """Each pixel is stored as its difference from the one on its left, which deflates better."""
-    from PIL import ImageChops
 
-    steps = ImageChops.subtract_modulo(image, image.crop((-1, 0, image.width - 1, image.height)))
-    predictor = {"Predictor": 2, "Colors": len(image.mode), "Columns": image.width}
-    entries = _image_entries(image.size, image.mode, "/FlateDecode") | {"DecodeParms": predictor}
-    return entries, zlib.compress(steps.tobytes(), 3)
+    def __init__(self, size: tuple[int, int], mode: str) -> None:
+        predictor = {"Predictor": 2, "Colors": len(mode), "Columns": size[0]}
+        self._entries = _image_entries(size, mode, "/FlateDecode") | {"DecodeParms": predictor}
+        self._packer = zlib.compressobj(3)
+        self._parts: list[bytes] = []
+
+    def add(self, band: Image) -> None:
+        from PIL import ImageChops
+
+        steps = ImageChops.subtract_modulo(band, band.crop((-1, 0, band.width - 1, band.height)))
+        self._parts.append(self._packer.compress(steps.tobytes()))
+
+    def finish(self) -> tuple[dict[str, object], bytes]:
+        return self._entries, b"".join([*self._parts, self._packer.flush()])
 
 
 def _page_objects(pdf: bytes) -> _Objects:

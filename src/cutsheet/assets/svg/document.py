@@ -27,6 +27,7 @@ class Document:
     bitmaps: tuple[tuple[Bitmap, float], ...]  # each with its width as a share of the drawing's, or 0 if unknown
     has_filters: bool
     vector_problems: tuple[Problem, ...]  # what only pixels can show
+    has_true_size: bool  # whether its width is given in units of length, and not in pixels
 
 
 def read_svg(
@@ -36,6 +37,7 @@ def read_svg(
     linker = Linker(workspace, load_bitmap, report)
     root = linker.read(data, path)
     _stop_on(report)
+    has_true_size = root.get("width", "").endswith(("mm", "cm", "in", "pt", "pc"))
     width, height = fix_size(root)
     check_cost(root)
     box = values.numbers(root.attrib["viewBox"])
@@ -57,7 +59,8 @@ def read_svg(
             with report.catching():
                 validate_vector(node)
     bitmaps = _bitmap_shares(root, linker.bitmaps, max(1 / box[2], height / width / box[3]))
-    return Document(write(root), width * values.PX, height * values.PX, bitmaps, has_filters, report.problems)
+    size = width * values.PX, height * values.PX
+    return Document(write(root), *size, bitmaps, has_filters, report.problems, has_true_size)
 
 
 def _stop_on(report: Report) -> None:

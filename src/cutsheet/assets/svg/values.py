@@ -24,7 +24,7 @@ from cutsheet.units import INCH
 PX = INCH / 96  # millimetres to a user unit
 FONT_SIZE = 16.0
 
-_NUMBER = r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?0{0,8}[0-9]{1,2})?"
+_NUMBER = r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE](?:-[0-9]{1,9}|\+?0{0,8}[0-9]{1,2}))?"
 _LENGTH = re.compile(rf"\s*({_NUMBER})([a-zA-Z%]*)\s*")
 _UNITS = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "in": 96.0, "mm": 1 / PX, "cm": 10 / PX}
 _ANGLES = {"deg": 1.0, "rad": 180 / math.pi, "turn": 360.0, "grad": 0.9}
