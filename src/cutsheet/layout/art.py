@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 
 from cutsheet.diagnostics import Pos
-from cutsheet.geometry import Rect
-from cutsheet.layout.bleed import past_box, past_outline
+from cutsheet.geometry import Rect, rotate
+from cutsheet.layout.bleed import over_corners, past_box, past_outline
 from cutsheet.layout.canvas import Canvas
 from cutsheet.piece import BLEED, MAX_BLEED
 from cutsheet.scene import WHOLE, Art, Group, Item, Picture, RasterPicture
@@ -14,25 +14,57 @@ from cutsheet.units import INCH, format_mm
 
 USUAL_BLEEDS = (0.0, INCH / 8, 0.12 * INCH, 3.0)
 LEAST_DPI = 150  # anything coarser looks blurred even from a home printer
+_NOTICED = 0.02  # the share of a picture that may be cropped without a word
 _SWATCH = 16  # pixels; a picture that is no wider is a colour or a blend, and is meant to be stretched
 
 
 def draw_image_face(
     canvas: Canvas, picture: Picture, pos: Pos, art_bleed: float | None, is_back: bool = False
 ) -> list[Item]:
-    """A picture that covers the trim, less the bleed that it has of its own."""
-    trim = canvas.outline.box()
-    bleed = _recognise_bleed(picture, trim) if art_bleed is None else art_bleed
-    box = trim.grown(bleed)
-    whole = covering(box, picture.width / picture.height)
-    lost = max(whole.width / box.width, whole.height / box.height) - 1
-    if lost > 0.02 and canvas.outline.rectangular:
+    """A picture that covers the trim, less the bleed that it has of its own. One that lies on its side is turned."""
+    outline, aspect = canvas.outline, picture.width / picture.height
+    trim = outline.box()
+    if (artboard := outline.artboard) and art_bleed is None and _cropped_share(artboard, aspect) < 0.01:
+        warn_if_coarse(canvas, picture, artboard, pos)
+        return with_bleed(canvas, picture, artboard, artboard, pos)
+    box = _box_with_bleed(picture, trim, art_bleed)
+    if outline.rectangular and _cropped_share(box, aspect) > _NOTICED:
+        on_side = trim.centered(trim.height, trim.width)
+        lying = _box_with_bleed(picture, on_side, art_bleed)
+        if _cropped_share(lying, aspect) < min(_cropped_share(box, aspect) / 3, 0.1):
+            art = part_of(picture, _covering_face(canvas, picture, lying, pos), lying, pos)
+            items: list[Item] = [
+                past_box(art, on_side.grown(MAX_BLEED)),
+                art,
+                *(over_corners(art) if lying == on_side else ()),
+            ]
+            # Seen from behind, the edge that has the top of the front is on the other side.
+            return [Group(tuple(items), rotate(90 if is_back else -90, trim.center))]
+    items = with_bleed(canvas, picture, _covering_face(canvas, picture, box, pos), box, pos)
+    has_corners = outline.rectangular and box == trim
+    return [*items, *(over_corners(part_of(picture, covering(box, aspect), box, pos)) if has_corners else ())]
+
+
+def _covering_face(canvas: Canvas, picture: Picture, box: Rect, pos: Pos) -> Rect:
+    """Where the whole picture lies, with a warning if that loses much of it or is too coarse."""
+    whole, trim = covering(box, picture.width / picture.height), canvas.outline.box()
+    if _cropped_share(box, picture.width / picture.height) > _NOTICED and canvas.outline.rectangular:
         edges = "sides" if whole.width > box.width + 1e-6 else "top and bottom"
         cut = format_mm(max(whole.width - box.width, whole.height - box.height) / 2)
         message = f"{picture.name} has the wrong aspect for this piece, so {cut} is cut from its {edges}"
         remedy = f"draw it {format_mm(trim.width)} x {format_mm(trim.height)}, change `size`, or declare `art-bleed`"
         canvas.report.warn(message, pos, remedy)
-    return with_bleed(canvas, picture, whole, box, pos)
+    warn_if_coarse(canvas, picture, whole, pos)
+    return whole
+
+
+def _cropped_share(box: Rect, aspect: float) -> float:
+    whole = covering(box, aspect)
+    return max(whole.width / box.width, whole.height / box.height) - 1
+
+
+def _box_with_bleed(picture: Picture, trim: Rect, art_bleed: float | None) -> Rect:
+    return trim.grown(_recognise_bleed(picture, trim) if art_bleed is None else art_bleed)
 
 
 def _recognise_bleed(picture: Picture, trim: Rect) -> float:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
-from cutsheet.geometry import Point, Rect, edges, polygon
+from cutsheet.geometry import Point, Rect, polygon
+from cutsheet.layout.rays import OVERLAP, Ray, box_rays, corner_rays, outline_rays
+from cutsheet.layout.sampling import Sampler, corner_radius, may_have_blank_corners
 from cutsheet.outline import Outline
-from cutsheet.outline.edge import Edge, straight_edge
-from cutsheet.piece import MAX_BLEED
-from cutsheet.scene import Art, Color, Group, RasterPicture, Shape, VectorPicture
+from cutsheet.scene import Art, Color, Group, RasterPicture, Shape
 
-_OVERLAP = 0.1  # made bleed starts this far under the art, so that no hairline shows between them
-_PIXELS_PER_MM = 8.0
-_MAX_PIXELS = 2000  # along the longer side
 _MAX_KEPT = 256
 _TOLERANCE = 3  # of 255: neighbouring samples that differ by no more share one stripe
+_STRAIGHT = 0.005  # mm by which a stripe's edge may stray
 
 _made: dict[object, Group] = {}
 
@@ -23,15 +23,24 @@ def past_box(art: Art, far: Rect) -> Group:
     """Fills the room between the art's box and `far`."""
     if isinstance(art.picture, RasterPicture):
         return Group(_stretched_pixels(art, far), role="bleed")
-    box = art.box
-    gaps = (box.y - far.y, far.right - box.right, far.bottom - box.bottom, box.x - far.x)
-    strips = zip(edges(box.corners), gaps, edges(far.corners), strict=True)
-    return _stripes(art, far, [straight_edge(*side, gap, corners) for side, gap, corners in strips if gap > 1e-6])
+    return _stripes(art, far, lambda sampler: box_rays(art.box, far, sampler.per_mm))
 
 
 def past_outline(art: Art, outline: Outline) -> Group:
     """For a piece that is no rectangle, whose picture may have empty corners: from the cut line outwards."""
-    return _stripes(art, outline, outline.edges(MAX_BLEED))
+    return _stripes(art, outline, lambda sampler: outline_rays(outline, sampler.per_mm))
+
+
+def over_corners(art: Art) -> list[Group]:
+    """If a finished card is drawn with rounded corners, its border runs on through them. This goes over the art."""
+
+    def rays(sampler: Sampler) -> list[list[Ray]]:
+        return corner_rays(art.box, radius, sampler.per_mm) if (radius := corner_radius(sampler, art.box)) else []
+
+    if not may_have_blank_corners(art.picture):
+        return []
+    corners = _stripes(art, "corners", rays)
+    return [corners] if corners.items else []
 
 
 def _stretched_pixels(art: Art, far: Rect) -> tuple[Art, ...]:
@@ -42,8 +51,8 @@ def _stretched_pixels(art: Art, far: Rect) -> tuple[Art, ...]:
     ) -> list[tuple[float, ...]]:
         """Along one axis: where each strip goes, and its part of the picture. The unstretched one is last."""
         pixel = min(1 / pixels, span)
-        before = [(to[0], start - to[0] + _OVERLAP, first, pixel)] * (to[0] < start - 1e-6)
-        after = [(end - _OVERLAP, to[1] - end + _OVERLAP, first + span - pixel, pixel)] * (to[1] > end + 1e-6)
+        before = [(to[0], start - to[0] + OVERLAP, first, pixel)] * (to[0] < start - 1e-6)
+        after = [(end - OVERLAP, to[1] - end + OVERLAP, first + span - pixel, pixel)] * (to[1] > end + 1e-6)
         return [*before, *after, (start, end - start, first, span)]
 
     across = strips(box.x, box.right, (far.x, far.right), crop.x, crop.width, art.picture.width)
@@ -55,61 +64,37 @@ def _stretched_pixels(art: Art, far: Rect) -> tuple[Art, ...]:
     )[:-1]
 
 
-def _stripes(art: Art, limit: Rect | Outline, sides: list[Edge]) -> Group:
+def _stripes(art: Art, limit: object, rays: Callable[[Sampler], list[list[Ray]]]) -> Group:
     """Vector stripes. Stretching the art itself a hundredfold would be simpler, but viewers draw that wrongly."""
     key = (art.picture.digest, art.box, art.crop, limit)  # by content, so that a preview's reload finds it too
     if key not in _made:
         if len(_made) >= _MAX_KEPT:
             del _made[next(iter(_made))]
-        _made[key] = _sample_stripes(art, sides)
+        sampler = Sampler.of(art)
+        _made[key] = Group(tuple(stripe for row in rays(sampler) for stripe in _row(row, sampler)), role="bleed")
     return _made[key]
 
 
-def _sample_stripes(art: Art, sides: list[Edge]) -> Group:
-    whole = art.uncropped
-    per_mm = min(_PIXELS_PER_MM, _MAX_PIXELS / max(whole.width, whole.height))
-    size = max(1, round(whole.width * per_mm)), max(1, round(whole.height * per_mm))
-    if isinstance(art.picture, VectorPicture):
-        from cutsheet.render.png import rasterize
-
-        image = next(rasterize(art.picture.pdf(whole.width), size=size, transparent=True))
-    else:
-        assert isinstance(art.picture, RasterPicture)
-        image = art.picture.pixels(Rect(0, 0, 1, 1), size).convert("RGBA")
-
-    def sample(point: Point) -> tuple[int, ...]:
-        x = min(max(int((point[0] - whole.x) * per_mm), 0), size[0] - 1)
-        y = min(max(int((point[1] - whole.y) * per_mm), 0), size[1] - 1)
-        return image.getpixel((x, y))  # type: ignore[return-value]
-
-    return Group(tuple(stripe for side in sides for stripe in _side_stripes(side, sample, per_mm)), role="bleed")
-
-
-def _corner_fills(side: Edge) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
-    """Points that fill the corner at each end up to its diagonal, and a little past it, so that no seam shows."""
-    if side.corners is None:
-        return (), ()
-    past = 2 * _OVERLAP / side.length
-    return (side.at(-past, -_OVERLAP), side.corners[0]), (side.corners[1], side.at(1 + past, -_OVERLAP))
-
-
-def _side_stripes(side: Edge, sample: Callable[[Point], tuple[int, ...]], per_mm: float) -> Iterator[Shape]:
-    steps = max(4, round(side.length * per_mm))
-    inside = 1.8 / per_mm  # clear of the half-covered pixels on the edge itself
-    curved, (first_corner, last_corner) = side.corners is None, _corner_fills(side)
-    ends = 0.0 if curved else min(0.5, inside / side.length)
-    colors = [sample(side.at(min(max((step + 0.5) / steps, ends), 1 - ends), -inside)) for step in range(steps)]
+def _row(rays: Sequence[Ray], sampler: Sampler) -> Iterator[Shape]:
+    colors = [sampler.at(ray.source) for ray in rays[:-1]]
     start = 0
-    for end in range(1, steps + 1):
-        color = colors[start]
-        if end < steps and max(abs(a - b) for a, b in zip(color, colors[end], strict=True)) <= _TOLERANCE:
+    for end in range(1, len(rays)):
+        color, is_last = colors[start], end == len(colors)
+        if not is_last and max(abs(a - b) for a, b in zip(color, colors[end], strict=True)) <= _TOLERANCE:
             continue
         # An opaque stripe runs on under its neighbour, so that no hairline shows between them.
-        last = end + (color[3] == 255 and (end < steps or curved) and colors[end % steps][3] == 255)
-        shares = [step / steps for step in ([*range(start, last, 4), last] if curved else (start, last))]
-        before, after = first_corner if start == 0 else (), last_corner if end == steps else ()
-        outer = [*before, *(side.at(share, side.reach) for share in shares), *after]
+        stripe = rays[start : end + 1 + 2 * (not is_last and color[3] == colors[end][3] == 255)]
         if color[3]:
-            inner = [side.at(share, -_OVERLAP) for share in reversed(shares)]
+            outer, inner = _thinned([ray.end for ray in stripe]), _thinned([ray.start for ray in reversed(stripe)])
             yield Shape(polygon(outer + inner), Color(*(channel / 255 for channel in color)))
         start = end
+
+
+def _thinned(points: Sequence[Point]) -> list[Point]:
+    """Without the points that lie on a straight line between their neighbours."""
+    kept = [points[0]]
+    for point, following in pairwise(points[1:]):
+        detour = math.dist(kept[-1], point) + math.dist(point, following) - math.dist(kept[-1], following)
+        if detour > _STRAIGHT**2:
+            kept.append(point)
+    return [*kept, points[-1]]

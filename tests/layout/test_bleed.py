@@ -1,0 +1,56 @@
+"""Made bleed, measured on the printed page: every point of it has the colour of the nearest edge."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import render
+
+from cutsheet.assets.library import PictureLibrary
+from cutsheet.diagnostics import Pos
+from cutsheet.files import Workspace
+from cutsheet.geometry import Rect, edges, ellipse, flatten, polar, polygon, translate
+from cutsheet.layout.bleed import past_outline
+from cutsheet.outline import Outline
+from cutsheet.render.pdf import write_pdf
+from cutsheet.scene import Art, Group, Page
+
+PER_MM, BLEED = 8, 5
+COMB = polygon(
+    [(0, 0), (8, 0), (8, 25), (12, 25), (12, 5), (20, 5), (20, 25), (32, 25), (32, 0), (40, 0), (40, 40), (0, 40)]
+)
+PIERCED = (*ellipse(Rect(0, 0, 40, 30)), *ellipse(Rect(6, 9, 8, 12)), *polygon([(20, 8), (33, 15), (20, 22), (24, 15)]))
+
+
+def star(seed):
+    rng = random.Random(seed)
+    return polygon([polar((0, 0), rng.uniform(7, 22), 30 * n + rng.uniform(-8, 8)) for n in range(12)])
+
+
+@pytest.mark.parametrize("path", [COMB, PIERCED, ellipse(Rect(0, 0, 30, 30)), *map(star, range(4))])
+def test_bleed_has_the_colour_of_the_nearest_edge(tmp_path, path):
+    outline = Outline(path)
+    ramp = Image.linear_gradient("L")  # so that a colour tells where on the piece it was taken from
+    Image.merge("RGB", [ramp.transpose(Image.Transpose.TRANSPOSE), ramp, Image.new("L", ramp.size)]).save(
+        tmp_path / "a.png"
+    )
+    art = Art(PictureLibrary(Workspace(tmp_path)).load(tmp_path / "a.png", Pos(tmp_path)), outline.box())
+    content = Group((past_outline(art, outline),), translate(BLEED, BLEED))
+    page = render(write_pdf([Page(outline.width + 2 * BLEED, outline.height + 2 * BLEED, content)]), PER_MM)[0]
+
+    starts, ends = np.array([s for line in flatten(outline.cut) for s in edges(line) if s[0] != s[1]]).swapaxes(0, 1)
+    sides, checked = ends - starts, 0
+    for y, x in np.ndindex(page.shape[0] // 5, page.shape[1] // 5):
+        point, (red, green, blue) = (np.array([x, y]) * 5 + 0.5) / PER_MM - BLEED, page[y * 5, x * 5]
+        shares = np.clip(((point - starts) * sides).sum(1) / (sides**2).sum(1), 0, 1)
+        distance = np.hypot(*(starts + sides * shares[:, None] - point).T).min()
+        if outline.contains(tuple(point)):
+            assert distance < 0.4 or blue == 255, "bleed lies within the piece"
+        elif distance < BLEED:
+            source = (red / 255 * outline.width, green / 255 * outline.height)
+            assert blue < 70, f"a gap at {point}"
+            assert blue > 8 or math.dist(source, point) < distance + 1.0, f"{point} has the colour of {source}"
+            checked += 1
+    assert checked > 500
