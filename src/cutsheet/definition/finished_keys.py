@@ -43,15 +43,14 @@ PAIR = Type("one or two lengths", _pair, {"type": ["string", "number", "array"]}
 
 
 class FinishedKeys(Record):
-    folder = key(TEXT, "A folder with a finished image of each card.")
     grid = key(GRID, "The cards on each page of a PDF, such as `3x3`.")
     pages = key(PAGES, "The pages of a PDF to read, such as `2..7` or `1,3,5..8`.")
     margin = key(PAIR, "From the left and the top of a PDF's page to the cut of its first card.")
     gap = key(PAIR, "Between the cuts of neighbouring cards in a PDF, across and down.")
-    fronts = key(TEXT, "How the fronts in a `folder` are named, such as `*-a`.")
+    fronts = key(TEXT, "How the fronts in a folder of images are named, such as `*-a`.")
     backs = key(
         TEXT,
-        "In a PDF: `duplex`, `last-page`, `none`, or another PDF. In a `folder`: `none`, or a name such as `*-b`.",
+        "In a PDF: `duplex`, `last-page`, `none`, or another PDF. In a folder: `none`, or a name like `*-b`.",
     )
     mirror = key(choice("columns", "rows", "none"), "What runs the other way on a PDF's pages of backs.")
     common_back = key(TEXT, "A picture for the back of each finished card that has none of its own.")

@@ -3,70 +3,129 @@
 from __future__ import annotations
 
 import io
+import math
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cutsheet.assets.drawing import Drawing
 from cutsheet.assets.library import PictureLibrary
-from cutsheet.definition.sizes import SIZES
+from cutsheet.definition.guesses import Settings
+from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.diagnostics import GameError, Pos, Report
 from cutsheet.files import Workspace
+from cutsheet.game.imagefolder import names_of
 from cutsheet.piece import BLEED
+from cutsheet.scene import VectorPicture
 from cutsheet.units import INCH, format_mm, parse_size
 
-_SAMPLE = 25  # images that are measured; layout reports any other that does not fit
+_VOTERS = 25  # about so many images, spread through the deck, decide its size
 _BLEEDS = (0.0, BLEED, 0.12 * INCH, 3.0)
 _PRINT_DPI = (300, 600, 1200)
 _LEAST_DPI = 150  # a file that claims less has only a program's default
+_ALIKE = 1.5  # mm; poker and euro-poker are one size to whoever shuffles them
 _SIZE_TOLERANCE = 0.6  # mm
 _ASPECT_TOLERANCE = 0.01
 _LIKELY_SHAPES = ("poker", "bridge", "tarot", "small-square", "domino")
 
 
 class _Measure(NamedTuple):
-    """Pixels and the resolution that the file claims, or 0. For an SVG, one pixel is one millimetre."""
+    """Pixels and the resolution that the file claims, or 0. For a drawing, one pixel is one millimetre."""
 
     width: float
     height: float
     dpi: float
     vector: bool = False
 
+    def describe(self) -> str:
+        return f"{self.width:.4g} x {self.height:.4g} {'mm' if self.vector else 'pixels'}"
 
-def recognise_size(files: Sequence[Path], workspace: Workspace, report: Report) -> tuple[str, str]:
-    """`size` and `art-bleed`, as a user would write them, for the most common size among the images."""
-    sample = files[:: max(1, len(files) // _SAMPLE)]
-    measures = {file: measure for file in sample if (measure := _measure(file, workspace))}
-    if not measures:
-        return "poker", "auto"  # layout says what is wrong with each
+
+class DeckSize(NamedTuple):
+    """`size` and `art-bleed`, as a user would write them, and the size of each image that is for another card."""
+
+    size: str
+    art_bleed: str = "auto"
+    others: Mapping[Path, str] = {}
+
+
+def recognise_size(files: Sequence[Path], workspace: Workspace, settings: Settings, report: Report) -> DeckSize:
+    """The most common size among the images is the deck's."""
+    library = PictureLibrary(workspace)
+    measures = {file: measure for file in files if (measure := _measure(file, library, workspace))}
+    votes = Counter(measures[file] for file in files[:: max(1, len(files) // _VOTERS)] if file in measures)
+    if not votes:
+        return DeckSize("poker")  # layout says what is wrong with each
     # Of sizes that are equally common, one that is known wins.
-    votes = Counter(measures.values())
     image = max(
         votes, key=lambda measure: (votes[measure], _by_size(measure) is not None, _has_shape(measure, "poker"))
     )
-    turned = " landscape" * (image.width > image.height)
+    turned, dpi, art_bleed = _turned(image), 0.0, "auto"
     if known := _by_size(image):
         name, bleed, dpi = known
         # Layout finds the bleed of each image by itself, but only at the usual resolutions.
-        return name + turned, "auto" if image.vector or dpi in _PRINT_DPI else f"{bleed:.3f}mm"
-    if _has_shape(image, "poker"):
-        return "poker" + turned, "auto"
-    if image.dpi and not image.vector:
-        size = " x ".join(format_mm(side / image.dpi * INCH) for side in image[:2])
+        size, art_bleed = name + turned, "auto" if image.vector or dpi in _PRINT_DPI else f"{bleed:.3f}mm"
+    elif _has_shape(image, "poker"):
+        size = "poker" + turned
     else:
-        size = next((name for name in _LIKELY_SHAPES if _has_shape(image, name)), "poker") + turned
-    what = f"{image.width:.4g} x {image.height:.4g} {'mm' if image.vector else 'pixels'}"
-    remedy = "if that is wrong, pass --set components.cards.size=tarot or another, and components.cards.art-bleed=3mm"
-    file = next(file for file in measures if measures[file] == image)
-    report.warn(f"{what} is no usual card size, so the size is taken to be {size}", Pos(file), remedy)
-    return size, "auto"
+        if image.dpi and not image.vector:
+            size = " x ".join(format_mm(side / image.dpi * INCH) for side in image[:2])
+        else:
+            size = next((name for name in _LIKELY_SHAPES if _has_shape(image, name)), "poker") + turned
+        remedy = f"if it is another, {settings.give('size', '70mm x 120mm')}, and any bleed as `art-bleed`"
+        file = next(file for file in measures if measures[file] == image)
+        report.warn(f"{image.describe()} is no usual card size, so the size is taken to be {size}", Pos(file), remedy)
+        measures = {file: measure for file, measure in measures.items() if measure != image}
+    trim = sorted(SIZE.parse(size))
+    others = {file: own for file, m in measures.items() if art_bleed == "auto" and (own := _own_size(m, trim))}
+    if scaled := [
+        file
+        for file, measure in measures.items()
+        if file not in others and _is_scaled(measure, trim, 0 if image.vector else dpi, measure != image)
+    ]:
+        names = names_of(scaled, scaled[0].parent)
+        message = f"{names} {'is' if len(scaled) == 1 else 'are'} drawn at another size, and scaled to {size}"
+        remedy = f"if that is meant, {settings.give('size', size)}; if not, give each size a folder of its own"
+        report.warn(message, Pos(scaled[0]), remedy)
+    return DeckSize(size, art_bleed, others)
+
+
+def _turned(image: _Measure) -> str:
+    return " landscape" * (image.width > image.height)
+
+
+def _own_size(image: _Measure, trim: list[float]) -> str:
+    """The named size that an image surely has, unless that is `trim`. Pixels alone are not sure if the shape fits."""
+    if not (known := _by_size(image)) or not (image.vector or known[2] in _PRINT_DPI):
+        return ""
+    name, _, dpi = known
+    sides = sorted(side / dpi * INCH for side in image[:2])
+    if any(math.dist(sides, [side + 2 * bleed for side in trim]) < _ALIKE for bleed in _BLEEDS):
+        return ""
+    is_sure = dpi == image.dpi or not _fits(image, trim, 0.02)
+    return name + _turned(image) if is_sure else ""
+
+
+def _is_scaled(image: _Measure, trim: list[float], deck_dpi: float, stands_out: bool) -> bool:
+    """Whether an image that has the card's shape is meant for another size. Layout reports any other shape."""
+    if not _fits(image, trim, 0.02):
+        return False
+    if image.vector:
+        resolutions = [INCH] * bool(image.dpi or stands_out)
+    else:
+        resolutions = [dpi for dpi in (image.dpi, deck_dpi) if dpi]
+        resolutions += _PRINT_DPI if resolutions else ()
+    short = min(image[:2]) * INCH
+    misses = (abs(short / dpi - trim[0] - 2 * bleed) for dpi in resolutions for bleed in _BLEEDS)
+    return min(misses, default=0) > _ALIKE
 
 
 def _by_size(image: _Measure) -> tuple[str, float, float] | None:
     """The nearest named size, with its bleed and resolution. What the file claims is tried first."""
     short, long = sorted(image[:2])
-    for dpi in filter(None, (image.dpi, *(() if image.vector else _PRINT_DPI))):
+    for dpi in (INCH,) if image.vector else filter(None, (image.dpi, *_PRINT_DPI)):
         misses = {
             (name, bleed): max(abs(short / dpi * INCH - width - 2 * bleed), abs(long / dpi * INCH - height - 2 * bleed))
             for name, (width, height) in zip(SIZES, map(parse_size, SIZES.values()), strict=True)
@@ -79,20 +138,25 @@ def _by_size(image: _Measure) -> tuple[str, float, float] | None:
 
 
 def _has_shape(image: _Measure, name: str) -> bool:
-    width, height = parse_size(SIZES[name])
+    return _fits(image, parse_size(SIZES[name]), _ASPECT_TOLERANCE)
+
+
+def _fits(image: _Measure, trim: Sequence[float], tolerance: float) -> bool:
+    short, long = trim
     aspect = min(image[:2]) / max(image[:2])
-    return any(abs(aspect * (height + 2 * b) / (width + 2 * b) - 1) < _ASPECT_TOLERANCE for b in (0.0, BLEED))
+    return any(abs(aspect * (long + 2 * b) / (short + 2 * b) - 1) < tolerance for b in (0.0, BLEED))
 
 
-def _measure(file: Path, workspace: Workspace) -> _Measure | None:
+def _measure(file: Path, library: PictureLibrary, workspace: Workspace) -> _Measure | None:
     from PIL import Image
 
     try:
-        picture = PictureLibrary(workspace).load(file, Pos(file))
-        if file.suffix.lower() == ".svg":
-            return _Measure(round(picture.width, 2), round(picture.height, 2), INCH, vector=True)
+        picture = library.load(file, Pos(file))
+        if isinstance(picture, VectorPicture):
+            is_true = not isinstance(picture, Drawing) or picture.document.has_true_size
+            return _Measure(round(picture.width, 2), round(picture.height, 2), INCH * is_true, vector=True)
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(workspace.read(file))) as image:
             dpi = round(float(image.info.get("dpi", (0,))[0]))
-    except (GameError, OSError, ValueError):
+    except (GameError, OSError, ValueError, Image.DecompressionBombError):
         return None
     return _Measure(picture.width, picture.height, dpi if _LEAST_DPI <= dpi <= 2400 else 0)

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import os
 import re
-import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.definition.templates import IMAGE_SUFFIXES
-from cutsheet.definition.values import column_name
-from cutsheet.diagnostics import Pos, Report, error, plural, quoted
-
-_SIDES = {"face": "front", "front": "front", "back": "back"}
-SIDE_FOLDERS = _SIDES | {f"{name}s": side for name, side in _SIDES.items()}
+from cutsheet.assets.names import IMAGE_SUFFIXES
+from cutsheet.definition.guesses import Settings
+from cutsheet.diagnostics import Pos, Report, error, format_list, plural, quoted, readable_name
+from cutsheet.game.sides import BACK, FRONT, is_common_back, name_key, side_in, side_of_folder, two_endings
 
 _TAG = re.compile(r"(.*?)\s*\[\s*(?:(face|front|back)\s*(?:,\s*([^\]]*?))?|x?([0-9]+))\s*\]\s*", re.IGNORECASE)
-_SIDE_WORD = re.compile(r"(.+?)[-_. ]+(face|front|back)|(front|back)[-_. ]+(.+)", re.IGNORECASE)
-_COMMON_BACK = re.compile(r"(?:(?:cards?|deck|common|default)_?)?backs?")
-_OTHER_PICTURES = (".pdf", ".psd", ".ai", ".eps", ".xcf", ".heic", ".avif", ".jxl", ".jfif")
+_MAX_DEPTH = 6  # of folders that are looked into
+_MAX_NAMED = 30  # files in one message
+
+Deck = tuple[str, ...]  # the folders that hold it, without the words that tell the side
 
 
 class Card(NamedTuple):
@@ -27,22 +26,22 @@ class Card(NamedTuple):
     front: Path
     back: Path | None
 
-    @property
-    def back_name(self) -> str:
-        """The back's file, as seen from the front's."""
-        return Path(os.path.relpath(self.back, self.front.parent)).as_posix() if self.back else ""
+
+class Naming(NamedTuple):
+    """What the keys of `data` say, in place of guesses. The patterns have a `*` for the card's name."""
+
+    fronts: str = ""
+    backs: str = ""  # or `none`
+    common_back: Path | None = None
 
 
-class Deck(NamedTuple):
-    cards: list[Card]
-    back: Path | None  # the common one
-
-
-class _Image(NamedTuple):
+class Image(NamedTuple):
     path: Path
+    deck: Deck
     name: str
     side: str  # empty if neither its name nor its folder says
-    copies: int | None
+    copies: int | None = None
+    tagged: bool = False
 
 
 def is_image(path: Path) -> bool:
@@ -58,80 +57,163 @@ def listing(folder: Path) -> list[Path]:
     return sorted(entries, key=lambda entry: (_natural(entry.stem), entry.name))
 
 
-def read_deck(entries: list[Path], report: Report, back: Path | None = None) -> Deck:
-    """`back` is the common back, unless there is one among the entries."""
-    files = [(entry, "") for entry in entries]
-    for entry in entries:
-        if entry.is_dir() and (side := SIDE_FOLDERS.get(entry.name.lower())):
-            files += [(file, side) for file in listing(entry)]
-    for file, _ in files:
-        if file.suffix.lower() in _OTHER_PICTURES:
-            report.warn("this file is left out, as its format is not read", Pos(file), "export it as PNG or SVG")
-    images = _pair_by_words([_named(file, side) for file, side in files if is_image(file)], report)
-    fronts, backs = (_by_name([i for i in images if (i.side or "front") == side], side) for side in ("front", "back"))
-    spare = [image.path for key, image in backs.items() if key not in fronts]
-    if len(spare) > 1:
-        common = [path for path in spare if _COMMON_BACK.fullmatch(column_name(path.stem))][:1] or spare[:1]
-        stray = next(path for path in spare if path not in common)
-        message = f"this back has no front of its name, and {quoted(common[0].name)} has none either"
-        raise error(message, Pos(stray), "name it like its front, as in goblin[back].png; only one can be common")
-    back = spare[0] if spare else back
-    cards = [_card(front, backs.get(key), back) for key, front in fronts.items()]
-    if backs and (bare := [card for card in cards if card.back is None]):
+def files_in(folder: Path, depth: int = 0) -> Iterator[Path]:
+    """The files in a folder and in its folders, but for `build`, where Cutsheet writes."""
+    for entry in listing(folder):
+        if not entry.is_dir():
+            yield entry
+        elif entry.name.lower() != "build" and depth < (2 if entry.is_symlink() else _MAX_DEPTH):
+            yield from files_in(entry, depth + 1)
+
+
+def names_of(files: Iterable[Path], top: Path) -> str:
+    """Files for a message, as seen from the folder `top`."""
+    names = [readable_name(Path(os.path.relpath(file, top)).as_posix()) for file in files]
+    return format_list([*names[:_MAX_NAMED], *[f"{len(names) - _MAX_NAMED} more"] * (len(names) > _MAX_NAMED)])
+
+
+def sort_into_decks(files: Sequence[Path], top: Path, naming: Naming) -> dict[Deck, list[Image]]:
+    """The images by deck. `elves-front` and `elves-back` are one deck, but `Fall Back` alone is a deck of its own."""
+    folders = {file.parent.relative_to(top).parts for file in files}
+    read = {parts: _folders(parts) for parts in folders}
+    present = {(tuple(map(name_key, deck)), side or FRONT) for deck, side in read.values()}
+    decks: dict[Deck, list[Image]] = {}
+    titles: dict[Deck, Deck] = {}
+    for file in files:
+        deck, side = read[parts := file.parent.relative_to(top).parts]
+        has_partner = (tuple(map(name_key, deck)), BACK if side == FRONT else FRONT) in present
+        is_plain = all(part.lower().removesuffix("s") in ("front", "face", "back") or part in deck for part in parts)
+        if naming.backs == "none" or not (has_partner or is_plain):
+            deck, side = parts, ""
+        image = _by_pattern(_tagged(file, deck, side, naming), parts, naming)
+        decks.setdefault(titles.setdefault(tuple(map(name_key, image.deck)), image.deck), []).append(image)
+    return decks
+
+
+def _folders(parts: tuple[str, ...]) -> tuple[Deck, str]:
+    """The deck and the side that the folders round a file tell."""
+    for index, part in reversed(list(enumerate(parts))):
+        if sided := side_of_folder(part):
+            rest = () if name_key(sided.rest) in ("", "card", "cards") else (sided.rest,)
+            return (*parts[:index], *rest, *parts[index + 1 :]), sided.side
+    return parts, ""
+
+
+def _tagged(path: Path, deck: Deck, side: str, naming: Naming) -> Image:
+    """`goblin[face,3]`, `goblin[3]`, `goblin[back]` or `back`."""
+    if not (tag := _TAG.fullmatch(path.stem)):
+        is_back = path == naming.common_back or (naming.backs != "none" and is_common_back(path.stem))
+        return Image(path, deck, path.stem, side or BACK * is_back)
+    copies, word = tag[3] or tag[4], (tag[2] or "").lower()
+    if copies and not re.fullmatch("[0-9]{1,9}", copies):
+        raise error(f"{quoted(copies)} is not a number of copies", Pos(path), "name it like goblin[face,3].png")
+    side = {"": side, BACK: BACK}.get(word, FRONT)
+    return Image(path, deck, tag[1] or "card", side, int(copies) if copies else None, bool(word))
+
+
+def _by_pattern(image: Image, folders: tuple[str, ...], naming: Naming) -> Image:
+    for side, pattern in ((BACK, naming.backs), (FRONT, naming.fronts)):
+        before, star, after = (re.escape(part) for part in pattern.partition("*"))
+        suffix = f"(?:{re.escape(image.path.suffix)})?"
+        whole = "/".join([*folders, image.name + image.path.suffix])
+        if star and (match := re.fullmatch(f"(?:(.*)/)?{before}([^/]+?){after}{suffix}", whole, re.IGNORECASE)):
+            deck = tuple(filter(None, (match[1] or "").split("/"))) if "/" in pattern else image.deck
+            return image._replace(deck=deck, name=match[2], side=side)
+    return image
+
+
+def read_deck(
+    images: list[Image], back: Path | None, naming: Naming, settings: Settings, report: Report
+) -> tuple[list[Card], Path | None]:
+    """The cards, and their common back. That is `back`, unless there is one among the images."""
+    if not naming.backs:
+        images = _pair_by_words(images, settings, report)
+    fronts, backs = (_by_name([i for i in images if (i.side or FRONT) == side], side) for side in (FRONT, BACK))
+    bare = [image.name for key, image in fronts.items() if key not in backs]
+    spare = [image for key, image in backs.items() if key not in fronts]
+    back = naming.common_back or _common_back(spare, bare, settings, report) or back
+    cards = [_card(front, backs.get(key), back, report) for key, front in fronts.items()]
+    if backs and bare and back is None:
         message = f"this card has no back, though others have ({plural(len(bare), 'card')} in all)"
-        report.warn(message, Pos(bare[0].front), "add back.png for all of them")
-    return Deck(sorted(cards, key=lambda card: _natural(card.name)), back)
+        report.warn(message, Pos(next(c.front for c in cards if c.back is None)), "add back.png for all of them")
+    if not naming.backs and len(bare) == len(fronts) and (endings := two_endings(bare)):
+        keys = f"{settings.give('data.fronts', endings[0])} and {settings.give('data.backs', endings[1])}"
+        message = f"{endings[0]} and {endings[1]} are all printed as fronts, though they come in pairs"
+        remedy = f"if they are fronts and backs, {keys}; if not, {settings.give('data.backs', 'none')}"
+        report.warn(message, Pos(cards[0].front), remedy)
+    return sorted(cards, key=lambda card: _natural(card.name)), back
 
 
-def _card(front: _Image, back: _Image | None, common: Path | None) -> Card:
+def _common_back(spare: list[Image], bare: list[str], settings: Settings, report: Report) -> Path | None:
+    """The one back that has no front of its name. `bare` are the names of the fronts that have no back of theirs."""
+    import difflib
+
+    named = [image for image in spare if is_common_back(image.path.stem)]
+    if len(spare) > 1:
+        common = (named or spare)[0]
+        if stray := next((image for image in spare if image.tagged and image is not common), None):
+            message = f"this back has no front of its name, and {quoted(common.path.name)} has none either"
+            raise error(
+                message, Pos(stray.path), "name it like its front, as in goblin[back].png; only one can be common"
+            )
+    if named or len(spare) != 1:
+        return named[0].path if named else None
+    (image,) = spare
+    if len(bare) > 1 and len(close := difflib.get_close_matches(image.name, bare, 2, 0.65)) == 1:
+        remedy = f"if it is the back of {quoted(close[0])}, name it so; if not, "
+        message = "this is printed as the back of every card that has none, as no front has its name"
+        report.warn(message, Pos(image.path), remedy + settings.give("data.common-back", image.path.name))
+    return image.path
+
+
+def _card(front: Image, back: Image | None, common: Path | None, report: Report) -> Card:
     counts = [image.copies for image in (front, back) if image and image.copies is not None]
-    name = os.fsencode(front.name).decode("utf-8", "replace")  # a file's name need not be valid text
-    return Card(name, counts[0] if counts else 1, front.path, back.path if back else common)
+    if back and len(set(counts)) > 1:
+        message = f"this back asks for {counts[1]} and its front for {counts[0]}, so {counts[0]} are printed"
+        report.warn(message, Pos(back.path), "give the number of copies once, in the front's name")
+    return Card(readable_name(front.name), counts[0] if counts else 1, front.path, back.path if back else common)
 
 
 def _natural(name: str) -> list[tuple[str, int]]:
     return [(text, int(digits or -1)) for text, digits in re.findall(r"(\D*)(\d*)", name.casefold())]
 
 
-def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
-def _named(path: Path, side: str) -> _Image:
-    """`goblin[face,3]`, `goblin[3]`, `goblin[back]` or `back`."""
-    if not (tag := _TAG.fullmatch(path.stem)):
-        return _Image(path, path.stem, side or "back" * bool(_COMMON_BACK.fullmatch(column_name(path.stem))), None)
-    copies = tag[3] or tag[4]
-    if copies and not re.fullmatch("[0-9]+", copies):
-        raise error(f"{quoted(copies)} is not a number of copies", Pos(path), "name it like goblin[face,3].png")
-    return _Image(path, tag[1] or "card", _SIDES.get((tag[2] or "").lower(), side), int(copies) if copies else None)
-
-
-def _pair_by_words(images: list[_Image], report: Report) -> list[_Image]:
+def _pair_by_words(images: list[Image], settings: Settings, report: Report) -> list[Image]:
     """`goblin-back` is a back only beside `goblin` or `goblin-front`, as a card may be called Fall Back."""
-    split = {}
-    for image in images:
-        if words := _SIDE_WORD.fullmatch(image.name):
-            side = _SIDES[(words[2] or words[3]).lower()]
-            if image.side in ("", side):
-                split[image] = image._replace(name=words[1] or words[4], side=side)
-    present = {(_key(image.name), image.side or "front") for image in (*images, *split.values())}
+    words = {image: sided for image in images if (sided := side_in(image.name)) and image.side in ("", sided.side)}
+    lettered = [sided for sided in words.values() if len(sided.word) == 1]
+    if 2 * len(lettered) < len(images) or {sided.side for sided in lettered} != {FRONT, BACK} or _runs_on(images):
+        words = {image: sided for image, sided in words.items() if len(sided.word) > 1}
+    split = {image: image._replace(name=s.rest or "card", side=s.side) for image, s in words.items()}
+    split = {image: guess for image, guess in split.items() if words[image].rest or not image.side}
+    present = {(name_key(image.name), image.side or FRONT) for image in (*images, *split.values())}
     paired = []
     for image in images:
         guess = split.get(image)
-        if guess and (_key(guess.name), "back" if guess.side == "front" else "front") in present:
+        if guess and (name_key(guess.name), BACK if guess.side == FRONT else FRONT) in present:
             image = guess
-        elif guess and guess.side == "back" and not image.side:
-            remedy = f"if it is the back of all, call it back{image.path.suffix}; if not, end its name with [face]"
-            report.warn("this is printed as a front, as no front has the rest of its name", Pos(image.path), remedy)
+        elif guess and guess.side == BACK and not image.side and _says_back(words[image].word, words[image].rest):
+            remedy = f"if it is the back of all, {settings.give('data.common-back', image.path.name)}"
+            message = "this is printed as a front, as no front has the rest of its name"
+            report.warn(message, Pos(image.path), f"{remedy}; if not, end its name with [face]")
         paired.append(image)
     return paired
 
 
-def _by_name(images: list[_Image], side: str) -> dict[str, _Image]:
-    named: dict[str, _Image] = {}
+def _runs_on(images: list[Image]) -> bool:
+    """Whether `b` and `f` are just two letters of a series, such as `tile-a` to `tile-f`."""
+    return any(re.search(r"(?:^|[^a-z])[ac-e]$", image.name, re.IGNORECASE) for image in images)
+
+
+def _says_back(word: str, rest: str) -> bool:
+    """Whether a name with no partner is still likely to be meant as a back. `red-reverse` is not."""
+    return not rest or word.startswith(("back", "rear"))
+
+
+def _by_name(images: list[Image], side: str) -> dict[str, Image]:
+    named: dict[str, Image] = {}
     for image in images:
-        if (other := named.setdefault(_key(image.name), image)) is not image:
+        if (other := named.setdefault(name_key(image.name), image)) is not image:
             message = f"this and {quoted(other.path.name)} are both the {side} of {quoted(image.name)}"
             raise error(message, Pos(image.path), "remove or rename one")
     return named

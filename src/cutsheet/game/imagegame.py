@@ -2,42 +2,111 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from cutsheet.definition.guesses import Settings
 from cutsheet.definition.yamltree import from_python
 from cutsheet.diagnostics import Pos, Report, error, quoted
 from cutsheet.files import Workspace
 from cutsheet.game.cardsize import recognise_size
-from cutsheet.game.imagefolder import SIDE_FOLDERS, Card, listing, read_deck
+from cutsheet.game.imagefolder import (
+    Card,
+    Deck,
+    Image,
+    Naming,
+    files_in,
+    is_image,
+    names_of,
+    read_deck,
+    sort_into_decks,
+)
 from cutsheet.game.implied import Stated, component_names, deck, literal
+from cutsheet.game.sides import BACK
+
+_OTHER_PICTURES = (".pdf", ".psd", ".ai", ".eps", ".xcf", ".heic", ".avif", ".jxl", ".jfif", ".afphoto", ".kra", ".tga")
+_OTHER_GAMES = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")
 
 
 def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Stated) -> dict[str, Any]:
     """The folder is a deck, and so is each folder in it. Those share its common back unless they have their own."""
-    entries = listing(path) if path.is_dir() else [path]
-    top = read_deck(entries, report)
-    found = [("cards", top.cards)]
-    for entry in entries:
-        if entry.is_dir() and entry.name.lower() not in ("build", *SIDE_FOLDERS):
-            found.append((entry.name, read_deck(listing(entry), report, top.back).cards))
-    decks = [(title, cards) for title, cards in found if cards]
-    others = [entry for entry in entries if entry.suffix.lower() in (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")]
+    top = path if path.is_dir() else path.parent
+    files = list(files_in(path)) if path.is_dir() else [path]
+    naming = _naming(stated, top, workspace)
+    for file in files:
+        if file.suffix.lower() in _OTHER_PICTURES:
+            report.warn("this file is left out, as its format is not read", Pos(file), "export it as PNG or SVG")
+    images = list(filter(is_image, files))
+    by_deck = sort_into_decks(images, top, naming)
+    decks = {key: by_deck[key] for key in sorted(by_deck, key=len) if len(key) < 2}
+    # A deck's name depends on which others have cards, and its messages need that name.
+    keys = [key for key, found in decks.items() if any(image.side != BACK for image in found)]
+    names = dict(zip(keys, component_names([key[0] if key else "cards" for key in keys]), strict=False))
+    components: dict[str, Any] = {}
+    common, used = None, set()
+    for key, found in decks.items():
+        settings = Settings(names.get(key) or next(iter(names.values()), "cards"), bare=True)
+        cards, back = read_deck(found, common, naming, settings, report)
+        common = common if key else back
+        used |= {file for card in cards for file in (card.front, card.back)}
+        if cards:
+            components[names[key]] = _image_deck(
+                cards, workspace, settings, "size" in stated.get(names[key], {}), report
+            )
+    if not naming.backs:
+        _doubt_two_folders(decks, names, report)
+    _require_cards(path, [file for file in files if file.parent == top], bool(components), report)
+    if unused := [image for image in images if image not in used]:
+        message = f"no card shows {names_of(unused, top)}"
+        remedy = "name a back like its front, and keep each deck in a folder directly inside this one"
+        report.warn(message, Pos(unused[0]), remedy)
+    return components
+
+
+def _naming(stated: Stated, top: Path, workspace: Workspace) -> Naming:
+    """These keys hold for the whole folder, whichever deck is given them, as they decide what the decks are."""
+    given = {key: str(value) for keys in stated.values() for key, value in keys.items()}
+    fronts, backs, common = (given.get(f"data.{key}", "") for key in ("fronts", "backs", "common-back"))
+    return Naming(fronts, backs, workspace.find(common, Pos(top / "game")) if common else None)
+
+
+def _doubt_two_folders(decks: Mapping[Deck, list[Image]], names: Mapping[Deck, str], report: Report) -> None:
+    """Folders such as `A` and `B`, or `print1` and `print2`, may be two sides if their images have the same names."""
+    if len(decks) != 2 or len(names) != 2 or () in decks:
+        return
+    ((one,), fronts), ((other,), backs) = decks.items()
+    is_series = one[:-1] == other[:-1] and (one[-1] + other[-1]).lower() in ("ab", "12")
+    if is_series and {image.name for image in fronts} == {image.name for image in backs if image.side != BACK}:
+        paired, apart = Settings("cards", bare=True), Settings(names[one,], bare=True)
+        keys = f"{paired.give('data.fronts', f'{one}/*')} and {paired.give('data.backs', f'{other}/*')}"
+        message = f"this folder and {quoted(one)} are printed as two decks, though their images have the same names"
+        remedy = f"if they are fronts and backs, {keys}; if not, {apart.give('data.backs', 'none')}"
+        report.warn(message, Pos(backs[0].path.parent), remedy)
+
+
+def _require_cards(path: Path, files: Sequence[Path], has_cards: bool, report: Report) -> None:
+    others = [file for file in files if file.suffix.lower() in _OTHER_GAMES]
     instead = f"to build {others[0].name}, name that file" if others else ""
-    if not decks:
-        remedy = instead or "put a PNG, JPEG, WebP, TIFF or SVG file in it for each card, or run `cutsheet new NAME`"
+    if not has_cards:
+        remedy = instead or "put a PNG, JPEG, WebP, TIFF, SVG or PDF file in it, or run `cutsheet new NAME`"
         raise error("this folder has no game.yaml and no card images", Pos(path), remedy)
     if others:
         report.warn(f"the folder's images are the cards, and {quoted(others[0].name)} is not read", Pos(path), instead)
-    names = component_names([title for title, _ in decks])
-    return {name: _image_deck(cards, workspace, report) for name, (_, cards) in zip(names, decks, strict=True)}
 
 
-def _image_deck(cards: list[Card], workspace: Workspace, report: Report) -> dict[str, Any]:
+def _image_deck(
+    cards: list[Card], workspace: Workspace, settings: Settings, has_size: bool, report: Report
+) -> dict[str, Any]:
+    found = recognise_size([card.front for card in cards], workspace, settings, Report() if has_size else report)
     rows = []
     for card in cards:
         pos = Pos(card.front)  # files that a row names are looked for beside it
-        cells = {"id": card.name, "count": str(card.copies), "front": card.front.name, "back": card.back_name}
+        back = Path(os.path.relpath(card.back, card.front.parent)).as_posix() if card.back else ""
+        cells = {"id": card.name, "count": str(card.copies), "front": card.front.name, "back": back}
+        if found.others:
+            cells["size"] = found.others.get(card.front, found.size)
         rows.append(from_python({name: literal(text, pos) for name, text in cells.items()}, pos))
-    size, art_bleed = recognise_size([card.front for card in cards], workspace, report)
-    return deck(rows, size, art_bleed) | {"front": "$front", "back": "$back"}
+    size = "$size" if found.others else found.size
+    return deck({"rows": rows}, size, found.art_bleed) | {"front": "$front", "back": "$back"}
