@@ -4,11 +4,14 @@ inputs:
   back_color: "#243b55"
   back_ink: "#f2e6c9"
 let:
-  size: ${min(piece.width, piece.height)}
+  # These shapes have room all round their middle. Any other has it in its safe box, wherever that lies.
+  plain: ${piece.shape in ['rect', 'hex', 'circle', 'ring']}
+  size: ${min(piece.width, piece.height) if plain else 1.4 * min(piece.room.width, piece.room.height)}
 nodes:
   - {shape: rect, in: bleed, fill: $back_color}
   - {image: builtin/lattice.svg, in: bleed, color: $back_ink}
-  - at: center
+  - in: ${'trim' if plain else 'safe'}
+    at: center
     width: ${0.7 * size}mm
     height: ${0.7 * size}mm
     layers:

@@ -54,7 +54,8 @@ class _Line(NamedTuple):
 
 
 def trace(artwork: Artwork, file: Pos, report: Report) -> Silhouette:
-    figures = _subject(artwork, report)
+    figures = _subject(artwork)
+    on_background = len(figures) > 1 and _is_background(figures[0], artwork.page)
     if not (box := _box(figures)) or not max(box.width, box.height) > 0:
         remedy = "draw a closed path. Text and pictures must be turned into paths first"
         raise error("this drawing has no shape to cut along", file, remedy)
@@ -71,7 +72,10 @@ def trace(artwork: Artwork, file: Pos, report: Report) -> Silhouette:
             raise error(message, line.figure.pos, remedy)
     result = Silhouette(_with_curves(shape, sound), matrix, [part for part in parts if part[1]])
     _require_one_piece(result, box, file)
-    if inked:
+    if on_background:
+        remedy = f"delete it if it is only a background. If it is the piece, {_NAME_IT}"
+        report.warn("this rectangle fills the page, so the piece is cut as a rectangle", figures[0].pos, remedy)
+    elif inked:
         _warn_of_painted_holes(sound, shape, report)
     return result
 
@@ -89,29 +93,25 @@ def _box(figures: Iterable[Figure]) -> Rect | None:
     return bounds(points) if points else None
 
 
-def _subject(artwork: Artwork, report: Report) -> list[Figure]:
+def _subject(artwork: Artwork) -> list[Figure]:
     """The figures, less those that cannot be seen, scraps that lie off the page, and a white background."""
     figures = [figure for figure in artwork.figures if figure.fill or figure.stroked] or artwork.figures
     if not (page := artwork.page):
         return figures
     figures = [figure for figure in figures if (box := _box([figure])) and _overlap(box, page)] or figures
-    if len(figures) > 1 and _is_background(first := figures[0], page):
-        if first.fill == _WHITE:
-            return figures[1:]
-        remedy = f"delete it if it is only a background. If it is the piece, {_NAME_IT}"
-        report.warn("this rectangle fills the page, so the piece is cut as a rectangle", first.pos, remedy)
-    return figures
+    on_paper = len(figures) > 1 and figures[0].fill == _WHITE and _is_background(figures[0], page)
+    return figures[1:] if on_paper else figures
 
 
 def _overlap(a: Rect, b: Rect) -> bool:
     return a.x <= b.right and b.x <= a.right and a.y <= b.bottom and b.y <= a.bottom
 
 
-def _is_background(figure: Figure, page: Rect) -> bool:
+def _is_background(figure: Figure, page: Rect | None) -> bool:
     lines = contours.polygons(figure.path)
     box = bounds(lines[0])
     fills_box = len(lines) == 1 and abs(contours.area(lines[0])) > 0.9999 * box.width * box.height
-    return fills_box and not figure.stroked and box.contains(page, page.width / 500)
+    return page is not None and fills_box and not figure.stroked and box.contains(page, page.width / 500)
 
 
 def _joined(lines: Iterable[_Line]) -> list[_Line]:
