@@ -24,7 +24,8 @@ def draw_with_cairo(page: Page, dpi: float, transparent: bool = False) -> bytes:
 
     cairosvg = _cairosvg()
     if _is_beyond_cairo(page.content):
-        return encode_png(next(rasterize(write_pdf([page], dpi=dpi), dpi=dpi, transparent=transparent)), dpi)
+        [image] = rasterize(write_pdf([page], dpi=dpi), dpi=dpi, transparent=transparent, true_weight=True)
+        return encode_png(image, dpi)
     width, height = pixel_size(page.width, page.height, dpi)
     paper = None if transparent else "white"
     svg = write_svg(page, dpi=dpi)

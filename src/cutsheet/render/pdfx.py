@@ -33,7 +33,7 @@ def write_pdfx(pages: Iterable[Page], press: Press, title: str, condition: str =
     for page in pages:
         if (key := appearance(page)) not in flattened:
             under, over = _split(page)
-            image = next(rasterize(write_pdf([replace(page, content=under)], dpi=dpi), dpi=dpi))
+            image = next(rasterize(write_pdf([replace(page, content=under)], dpi=dpi), dpi=dpi, true_weight=True))
             plate = writer.plate(press.separate(image), Rect(0, 0, page.width, page.height))
             flattened[key] = Group((plate, over))
         writer.add_page(replace(page, content=flattened[key], bookmark=""))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import mmap
 import struct
 import threading
 import zlib
@@ -18,6 +19,7 @@ Size = tuple[int, int]
 
 _COLOR_TYPES = {"L": 0, "RGB": 2, "RGBA": 6}
 _UP_FILTER = b"\x02"
+_LEAD = 16  # bytes in the first deflate block
 _BAND = 1 << 18  # bytes of pixels filtered at a time: copies of a whole image cost more in page faults than in work
 PDFIUM_LOCK = threading.RLock()
 
@@ -28,11 +30,23 @@ def pixel_size(width: float, height: float, dpi: float) -> Size:
 
 
 def rasterize(
-    pdf: bytes | Path, *, dpi: float = 300, size: Size | None = None, transparent: bool = False, first: int = 0
+    pdf: bytes | Path,
+    *,
+    dpi: float = 300,
+    size: Size | None = None,
+    transparent: bool = False,
+    first: int = 0,
+    true_weight: bool = False,
 ) -> Generator[Image, None, None]:
-    """The pages from index `first`, one at a time, as RGB on white or as RGBA. `size` in pixels overrides `dpi`."""
+    """The pages from index `first`, one at a time, as RGB on white or as RGBA. `size` in pixels overrides `dpi`.
+
+    With `true_weight`, a line that is finer than a pixel has no more ink than it should, as is wanted for print.
+    """
     import pypdfium2
 
+    from cutsheet.render.hairlines import lighten_hairlines
+
+    has_patterns = true_weight and _mentions(pdf, b"/PatternType")
     with PDFIUM_LOCK:
         document = pypdfium2.PdfDocument(pdf)
         count = len(document)
@@ -41,12 +55,22 @@ def rasterize(
             with PDFIUM_LOCK:
                 page = document[index]
                 width, height = (points / 72 * INCH for points in page.get_size())
-                image = _draw(page, size or pixel_size(width, height, dpi), transparent)
+                pixels = size or pixel_size(width, height, dpi)
+                if true_weight:
+                    lighten_hairlines(page, pixels[0] / page.get_width(), has_patterns)
+                image = _draw(page, pixels, transparent)
                 page.close()
             yield image
     finally:
         with PDFIUM_LOCK:
             document.close()
+
+
+def _mentions(pdf: bytes | Path, word: bytes) -> bool:
+    if isinstance(pdf, bytes):
+        return word in pdf
+    with pdf.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        return data.find(word) >= 0
 
 
 def _draw(page: Any, size: Size, transparent: bool) -> Image:
@@ -76,8 +100,12 @@ def encode_png(image: Image, dpi: float = 300) -> bytes:
     except ImportError:  # no wheel for Windows on ARM
         from zlib import compressobj  # type: ignore[assignment]
 
-    packer = compressobj(1)
-    data = b"".join([*map(packer.compress, _filtered_rows(image)), packer.flush()])
+    # If isal's main loop is the one to start a stream, the result depends on the packer's address in memory: about
+    # one image in ten thousand packs differently. A first block that is too short for that loop avoids it.
+    packer, bands = compressobj(1), _filtered_rows(image)
+    first = next(bands)
+    start = [packer.compress(first[:_LEAD]), packer.flush(zlib.Z_SYNC_FLUSH), packer.compress(first[_LEAD:])]
+    data = b"".join([*start, *map(packer.compress, bands), packer.flush()])
     per_metre = round(dpi / INCH * 1000)
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", *image.size, 8, _COLOR_TYPES[image.mode], 0, 0, 0),

@@ -29,7 +29,8 @@ class Task(NamedTuple):
 
 
 def draw(task: Task) -> list[bytes]:
-    with closing(rasterize(task.pdf, dpi=task.dpi, transparent=task.transparent, first=task.first)) as images:
+    images = rasterize(task.pdf, dpi=task.dpi, transparent=task.transparent, first=task.first, true_weight=True)
+    with closing(images):
         return [encode_png(image, task.dpi) for image in islice(images, task.pages)]
 
 
