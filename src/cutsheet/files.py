@@ -115,7 +115,7 @@ class Workspace:
     def _search(self, name: str, folders: list[Path], pos: Pos, what: str = "file") -> Path:
         if "://" in name:
             raise error(
-                f"{quoted(name)} is a web address, and Cutsheet never uses the network", pos, "save it as a file"
+                f"{quoted(name)} is a web address, and a build never uses the network", pos, "save it as a file"
             )
         if not name.strip() or "\0" in name or len(name) > 1000:
             raise error(f"{quoted(name)} is not a {what} name", pos, f"name a {what} beside this file, or one in art/")

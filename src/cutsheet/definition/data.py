@@ -39,6 +39,7 @@ HEADER = Type("row number, list or `none`", _header, {"type": ["integer", "array
 
 class DataKeys(FinishedKeys):
     file = key(TEXT, "A CSV, TSV, XLSX, ODS or YAML file of rows, or a PDF of cards.")
+    url = key(TEXT, "The link of a Google Sheet, which `cutsheet pull` saves as `file`.")
     sheet = key(TEXT, "Which sheet of a workbook, by name.")
     header = key(HEADER, "The row of the header, or of each table's. With no header, `none` or the columns' names.")
     count_column = key(TEXT, "The column that holds the copies, or `none`. Without it, `count`, `qty` or the like.")

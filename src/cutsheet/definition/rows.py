@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.definition.counts import count_column, count_doubts
@@ -22,7 +23,7 @@ from cutsheet.definition.translator import Translator
 from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import as_text, column_name, sequence, slips, slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
-from cutsheet.diagnostics import Pos, Report, error, plural, quoted
+from cutsheet.diagnostics import GameError, Pos, Report, error, plural, quoted
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 
@@ -84,6 +85,9 @@ class RowReader:
         """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
         pos = data.node.pos
         drafts = [Draft({}, pos)] if "for" in data else []
+        if "url" in data and "file" not in data:
+            remedy = "add one, such as file: cards.xlsx, and run `cutsheet pull`"
+            raise error("`url` has no `file` to be saved as", data.pos("url"), remedy)
         if "file" in data or "rows" in data:
             drafts = self._source(data, component)
         if not drafts:
@@ -98,7 +102,7 @@ class RowReader:
         rows = data.rows
         if data.file is not None:
             pos = data.pos("file")
-            path = self._workspace.find(data.file, pos)
+            path = self._find(data.file, data)
             if path.suffix.lower() in (".yaml", ".yml", ".json"):
                 rows = parse_yaml(self._workspace.read_text(path, pos), path)
             else:
@@ -114,6 +118,18 @@ class RowReader:
         drafts = [self._draft(row) for row in written]
         self._warn_of_misspelt(drafts)
         return drafts
+
+    def _find(self, name: str, data: DataKeys) -> Path:
+        pos = data.pos("file")
+        if "://" in name:
+            remedy = "write `data: {file: cards.xlsx, url: LINK}`, and run `cutsheet pull`"
+            raise error(f"{quoted(name)} is a web address, and a build never uses the network", pos, remedy)
+        try:
+            return self._workspace.find(name, pos)
+        except GameError as failure:
+            if data.url and failure.problems[0].message.startswith("cannot find"):
+                raise error(f"{quoted(name)} has not been fetched yet", pos, "run `cutsheet pull`") from None
+            raise
 
     def _warn_of_misspelt(self, drafts: list[Draft]) -> None:
         """Rows in YAML may leave columns out, so one row's `txet` would leave its `text` empty."""

@@ -41,13 +41,18 @@ class Cell(NamedTuple):
     @property
     def name(self) -> str:
         """For a message at `pos`."""
-        letters, column = "", self.column
-        while column:
-            column, letter = divmod(column - 1, 26)
-            letters = chr(ord("A") + letter) + letters
+        letters = column_letters(self.column)
         return (
             f"cell {letters}{self.row} of the sheet '{self.sheet}'" if self.sheet else f"the cell in column {letters}"
         )
+
+
+def column_letters(column: int) -> str:
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters
 
 
 class Via(NamedTuple):
