@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -79,8 +79,9 @@ def read_printout(expected: Inventory, content: Mapping[str, Any], path: Path) -
 
 def _after_reprint(table: Inventory, built: Inventory, reprint: Reprint, partial: bool) -> Inventory:
     """Copies that look like a piece of `built` take its name. Any others stay in the record under their own."""
-    untouched = table.only(reprint.passed_over)
-    held = _without((e for e in table.pieces if e.component not in reprint.passed_over), reprint.discarded)
+    left = _without(table.pieces, reprint.discarded)
+    held = Counter({entry: count for entry, count in left.items() if entry.component not in reprint.passed_over})
+    untouched = replace(table.only(reprint.passed_over), pieces=_entries(left - held, first=table))
     held.update(_counts(reprint.printed))
     lacking = _counts(built.pieces)
     match_copies(held, lacking)

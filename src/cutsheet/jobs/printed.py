@@ -86,7 +86,7 @@ def _record(path: Path, printout: Printout, now: Snapshot | None, folder: Path |
     # To add a reprint twice would count its pieces twice.
     if earlier and reprint and (earlier.stamp == printout.expected.stamp or last_added(path) == printout.stamp):
         table = printout.expected if earlier.stamp == printout.expected.stamp else earlier
-        added, notes = last_added(path), ["The record held all of it already."] if reprint.printed else []
+        added, notes = last_added(path), ["The record has this reprint already, so nothing was added."] if reprint.printed else []
     else:
         table = printout.onto(earlier)
         added = printout.stamp if reprint and table.stamp != printout.expected.stamp else ""
