@@ -63,7 +63,7 @@ def test_a_picture_or_partial_changes_exactly_the_pieces_that_use_it(duel):
     duel.edit("fire.svg", "#ff0000", "#ff8800")
     duel.edit("badge.yaml", "12pt", "13pt")
     found = {change.id: change.causes for change in cutsheet.diff("duel").changed}
-    assert found == {"fireball": ("picture fire.svg was edited",), "markers": ()}
+    assert found == {"fireball": ("picture fire.svg was edited",), "markers": ("template badge was edited",)}
     duel.edit("back.svg", "#000080", "#008000")
     assert duel.diff() == {"changed": {"fireball": 1, "shield": 2, "insight": 1, "markers": 2}}
 

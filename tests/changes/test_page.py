@@ -1,11 +1,14 @@
 import base64
 import io
+import os
 import shutil
 from html.parser import HTMLParser
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import Image
+from support import run
 
 from cutsheet.changes import page
 
@@ -142,3 +145,30 @@ def test_the_folds_on_an_old_sheet_are_no_difference(fresh):
         Page(fresh, "--since", "build/duel", "--only", "fate").pictures["fate/fate, Difference"]
     )
     assert max(right - left, bottom - top) < 0.15
+
+
+@pytest.mark.parametrize("source", ["proofs", "sheets"])
+def test_letters_that_did_not_change_are_not_marked(tmp_path, monkeypatch, source):
+    monkeypatch.chdir(tmp_path)
+    game = "perilous-planet", "--only", "status-cards"
+    run("build", *game, "--paper", "a4")
+    run("printed", game[0])
+    since = ["--since", "build/perilous-planet"] if source == "sheets" else []
+    monkeypatch.setenv("CUTSHEET_DATA_DIR", str(tmp_path / "none") if since else os.environ["CUTSHEET_DATA_DIR"])
+    designer = SimpleNamespace(run=lambda *args: run(*args, *game), out=tmp_path / "build/perilous-planet")
+    picture = Page(designer, "--set", "rules.scoring.plant=5", *since).pictures["status-cards/gold, Difference"]
+    left, top, right, bottom = marked(picture)
+    assert max(right - left, bottom - top) < 0.06  # the one score
+
+
+@pytest.mark.parametrize("source", [[], ["--since", "build/duel"]])
+def test_a_stamp_is_no_difference(fresh, source):
+    fresh.edit(
+        "game.yaml", "    back: back", '      - {text: "v${rules.unused}", stamp: true, at: bottom}\n    back: back'
+    )
+    fresh.print()
+    if source:
+        lose_proofs(fresh)
+    fresh.edit("game.yaml", "unused: 1", "unused: 7")
+    recolor(fresh)
+    assert_red_became_green(Page(fresh, *source))

@@ -1,4 +1,5 @@
 import json
+import shlex
 import shutil
 
 import pytest
@@ -115,3 +116,108 @@ def test_the_record_is_written_even_where_pictures_cannot_be_kept(duel, monkeypa
     result = run("printed", "duel")
     assert "cannot keep pictures" in result.stderr
     assert (duel.folder / "printed.json").stat().st_size < 1000
+
+
+def with_rulebook(designer):
+    designer.edit("game.yaml", "  markers:", "  book: {kind: rulebook, source: book.md}\n  markers:")
+    (designer.folder / "book.md").write_text("# Duel\n\nDraw ${rules.hand} cards.\n")
+
+
+def test_a_build_of_one_component_records_that_one_alone(fresh):
+    fresh.run("build")
+    said = fresh.print("--only", "markers")
+    assert "The table now holds 2 pieces" in said
+    assert "it holds nothing else" in said
+    assert fresh.diff() == {"added": {"fireball": 1, "shield": 2, "insight": 1}}
+
+
+def test_a_full_build_follows_a_partial_one_on_another_paper(fresh):
+    with_rulebook(fresh)
+    fresh.run("build", "--only", "spells,markers", "--paper", "letter")
+    assert "the full build" in fresh.print()
+    assert "Nothing has changed" in fresh.run("diff")
+
+
+def test_a_reprint_since_a_build_that_was_never_printed_adds_only_its_own_pieces(duel):
+    duel.edit("badge.yaml", "X", "Y")
+    duel.run("build", "--out", "unprinted")
+    duel.edit("game.yaml", "hand: 5", "hand: 6")
+    assert "Your print record differs" in duel.run("build", "--since", "unprinted/duel")
+    assert "only the pieces on its sheets were added" in duel.run("printed")
+    assert duel.diff() == {"changed": {"markers": 2}}
+
+
+def test_with_no_record_a_reprint_says_what_it_assumes(duel):
+    (duel.folder / "printed.json").unlink()
+    duel.edit("game.yaml", "hand: 5", "hand: 6")
+    assert "assumes that you already had every piece of" in duel.print("--since", "build/duel")
+    assert duel.diff() == {}
+
+
+@pytest.mark.parametrize("baseline", [["--changed"], ["--since", "HEAD"]])
+def test_a_renamed_component_keeps_its_printed_pieces(duel, baseline):
+    duel.commit()
+    duel.edit("game.yaml", "  spells:", "  magic:")
+    duel.edit("spells.csv", "Block one", "Block two")
+    assert "2 new or changed pieces" in duel.run("build", *baseline, "--only", "magic")
+    assert "The table now holds 6 pieces" in duel.run("printed")
+    record = json.loads((duel.folder / "printed.json").read_text())
+    assert {piece["component"] for piece in record["pieces"]} == {"magic", "markers"}
+    assert duel.diff() == {}
+
+
+def test_a_rulebook_is_never_left_saying_what_the_game_does_not(fresh):
+    with_rulebook(fresh)
+    fresh.print()
+    fresh.run("build", "--changed", "--set", "rules.hand=9")
+    assert "Draw 9 cards" in text_of(fresh.out / "rulebook.pdf")
+    assert "no need to print it" in fresh.run("build", "--changed")
+    assert "Draw 5 cards" in text_of(fresh.out / "rulebook.pdf")
+    assert "rulebook.pdf" not in fresh.run("build", "--only", "markers")
+    assert "Removed from earlier builds: rulebook.pdf." in fresh.run(
+        "build", "--only", "spells", "--set", "rules.hand=7"
+    )
+    assert "rulebook.pdf" not in fresh.written()
+
+
+def test_a_reprint_for_three_copies_throws_away_three(duel):
+    duel.edit("game.yaml", "hand: 5", "hand: 6")
+    duel.run("build", "--changed", "--copies", "3")
+    assert text_of(duel.out / "duel-a4-changed.pdf").count("Draw to 6") == 3
+    assert "3 old pieces" in text_of(duel.out / "guide.pdf")
+    assert "each one of your 3 copies" in duel.run("printed")
+
+
+def test_the_summary_names_what_was_removed_and_the_ink_and_language(duel):
+    duel.edit("game.yaml", "data: spells.csv", "data: [{name: Fire, name_fr: Feu, effect: x}]")
+    duel.run("build", "--paper", "letter")
+    said = duel.run("build", "--language", "fr", "--ink", "low")
+    assert "Removed from earlier builds: duel-letter.pdf." in said
+    assert "Made in low ink, with --language fr." in said
+
+
+def test_two_games_of_one_name_are_not_mixed_up(fresh):
+    for colour in ("red", "blue"):
+        (fresh.root / colour).mkdir()
+        (fresh.root / colour / "cards.csv").write_text(f"name,text\n{colour},A card\n")
+    both = run("build", "red/cards.csv", "blue/cards.csv")
+    assert (both.exit_code, "are both called 'cards'" in both.stderr) == (2, True)
+    assert not (fresh.root / "build").exists()
+    assert not run("build", "red/cards.csv").stderr
+    assert "this replaces the build of red" in run("build", "blue/cards.csv").stderr
+    assert "is of blue" in run("printed", "red/cards.csv").stderr
+    assert not list((fresh.root / "red").glob("*.json"))
+
+
+@pytest.mark.parametrize("inside", [True, False])
+def test_printed_and_diff_find_the_game(fresh, monkeypatch, inside):
+    monkeypatch.chdir(fresh.folder if inside else fresh.root)
+    assert "run `cutsheet printed " in run("build", *([] if inside else ["duel"])).stdout
+    assert "Recorded the full build" in run("printed").stdout
+    fresh.edit("game.yaml", "hand: 5", "hand: 6")
+    assert [change["id"] for change in json.loads(run("diff", "--json").stdout)["changed"]] == ["insight"]
+
+
+def test_the_command_that_the_summary_suggests_works(fresh):
+    said = fresh.run("build", "--out", "my prints")
+    assert run(*shlex.split(said.split("run `cutsheet ")[1].split("`")[0])).exit_code == 0

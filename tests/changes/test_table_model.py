@@ -38,11 +38,10 @@ class Table:
         return b"a guide"
 
     def save(self):
-        front = [{"text": "$face", "at": "center"}]
-        components = {
-            name: {"kind": "card", "front": front, "data": [{"id": i, "face": f, "count": n} for i, (f, n) in rows.items()]}
-            for name, rows in self.components.items()
-        }
+        components = {}
+        for name, rows in self.components.items():
+            data = [{"id": row, "face": face, "count": count} for row, (face, count) in rows.items()]
+            components[name] = {"kind": "card", "front": [{"text": "$face", "at": "center"}], "data": data}
         self.game.write_text(json.dumps({"components": components}))
         self.faces |= {piece_hash(p): self.components[p.component][p.id][0] for p in prepare(self.game).pieces}
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.changes.builds import Run, rulebook_files
-from cutsheet.changes.inventory import Inventory, rule_values
+from cutsheet.changes.inputs import LANGUAGE, rule_values
+from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest
 from cutsheet.changes.printout import Printout
 from cutsheet.changes.snapshot import Snapshot
@@ -109,7 +110,7 @@ def _source(folder: Path, game: Path) -> str:
 
 
 def _version(now: Snapshot, book: str) -> dict[str, str]:
-    return {"digest": now.inventory.rulebooks[book], "language": now.game.translation, **now.inventory.inputs[book]}
+    return {"digest": now.inventory.rulebooks[book], LANGUAGE: now.game.translation, **now.inventory.inputs[book]}
 
 
 def _current_rulebooks(folder: Path, now: Snapshot) -> Versions:
@@ -118,7 +119,7 @@ def _current_rulebooks(folder: Path, now: Snapshot) -> Versions:
     if (path := last_build(folder)) and not other_game(folder, now.game.path):
         with suppress(GameError, AttributeError, TypeError, ValueError):  # damaged output is about to be replaced
             stored = {file: dict(made) for file, made in read_manifest(path)[1].get("rulebook_files", {}).items()}
-    current, facts = {}, {"language": now.game.translation, **rule_values(now.game)}
+    current, facts = {}, {LANGUAGE: now.game.translation, **rule_values(now.game)}
     for book, file in rulebook_files(now.game).items():
         if (made := stored.get(file)) is None:
             continue

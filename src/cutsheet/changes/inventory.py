@@ -4,19 +4,14 @@ from __future__ import annotations
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.definition.values import as_text
-from cutsheet.font import Font
-from cutsheet.game.model import Game
+from cutsheet.changes.inputs import Inputs
+from cutsheet.game.layout import GameLayout
 from cutsheet.piece import Piece
-from cutsheet.scene import Art, Picture, Text
-from cutsheet.visitor import leaves
-
-_MAX_VALUE = 200  # characters of a rule's value that are kept
 
 
 class Entry(NamedTuple):
@@ -86,52 +81,14 @@ class Book(NamedTuple):
     rules: frozenset[str]
 
 
-def take_inventory(game: Game, pieces: Sequence[Piece], books: Mapping[str, Book]) -> Inventory:
+def take_inventory(layout: GameLayout, pieces: Sequence[Piece], books: Mapping[str, Book]) -> Inventory:
     """Entries are in the order of `pieces`."""
     grouped: dict[str, list[Piece]] = defaultdict(list)
     for piece in pieces:
         grouped[piece.component].append(piece)
-    rules = rule_values(game)
-    inputs = {name: _rules_read(rules, book.rules) for name, book in books.items()}
-    for name, members in grouped.items():
-        read = game.components[name].rules.union(*(piece.rules for piece in members))
-        inputs[name] = _rules_read(rules, read) | files_used(members)
+    made_from = Inputs(layout)
+    inputs = {name: made_from.rules_read(book.rules) for name, book in books.items()}
+    inputs |= {name: made_from.of_component(members) for name, members in grouped.items()}
+    cells = {piece.name: shown for piece in pieces if (shown := made_from.cells(piece))}
     entries = tuple(Entry(piece.component, piece.id, piece.count, piece_hash(piece)) for piece in pieces)
-    return Inventory(entries, inputs, {name: book.digest for name, book in books.items()})
-
-
-def rule_values(game: Game) -> dict[str, str]:
-    """Each rule as text, by a name such as `rules.scoring.plant`."""
-    return dict(_flattened("rules", game.rules))
-
-
-def reads(read: Collection[str], rule: str) -> bool:
-    """Whether `rule` is among the names that were read, or is a part or the whole of one."""
-    return any(f"{rule}.".startswith(f"{name}.") or name.startswith(f"{rule}.") for name in read)
-
-
-def files_used(pieces: Sequence[Piece]) -> dict[str, str]:
-    """A short digest of each picture and font, by a name that a user would know."""
-    digests: dict[str, set[str]] = defaultdict(set)
-    for item in assets_of(pieces):
-        digests[f"{'font' if isinstance(item, Font) else 'picture'} {item.name}"].add(item.digest[:8])
-    return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
-
-
-def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:
-    scenes = {scene for piece in pieces for scene in (piece.front, piece.back) if scene}
-    items = (item for scene in scenes for item, _ in leaves(scene) if isinstance(item, Text | Art))
-    return {item.font if isinstance(item, Text) else item.picture for item in items}
-
-
-def _rules_read(rules: Mapping[str, str], read: Collection[str]) -> dict[str, str]:
-    return {rule: value for rule, value in rules.items() if reads(read, rule)}
-
-
-def _flattened(name: str, value: Any) -> Iterator[tuple[str, str]]:
-    if isinstance(value, Mapping):
-        for key, item in value.items():
-            yield from _flattened(f"{name}.{key}", item)
-    else:
-        text = f"[{as_text(value)}]" if isinstance(value, list) else as_text(value)
-        yield name, text if len(text) <= _MAX_VALUE else f"{text[:_MAX_VALUE]}..."
+    return Inventory(entries, inputs, {name: book.digest for name, book in books.items()}, cells)

@@ -10,13 +10,23 @@ from typing import TYPE_CHECKING, NamedTuple
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.earlier import earlier_pieces
-from cutsheet.changes.pixel_diff import SIDES, Side, draw_page, mark_difference, side_of, side_page
+from cutsheet.changes.pixel_diff import (
+    SIDES,
+    Side,
+    around_differences,
+    compared_page,
+    draw_finely,
+    mark_difference,
+    side_page,
+)
+from cutsheet.changes.sheet_crops import CROPPED
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.wording import instruction, verdict
 from cutsheet.geometry import Rect, translate
 from cutsheet.piece import Piece
 from cutsheet.render.png import encode_png
 from cutsheet.scene import BLACK, Group, Page, Shape, Stroke
+from cutsheet.visitor import without_stamps
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -25,6 +35,7 @@ MAX_PICTURED = 150  # changes; the page is then about 20 MB
 _PIXELS, _MOST_PIXELS = 480, 1400  # along a piece's longer side
 _LEAST_PER_MM = 3.0  # at which a board's small print can still be told apart
 _DETAIL = 50.0  # the least width of a close-up
+_STAMP_REACH = 2.0  # by which an old stamp may be larger than the new one
 _WIDE = 2.0  # pictures with this aspect are shown one above another
 
 
@@ -78,7 +89,7 @@ def _rows(change: Change, old: Mapping[str, Piece], new: Mapping[str, Piece]) ->
         yield from _compared(before, after, per_mm, wide)
     else:
         figures = [_Figure("Before", absent="No picture of the old piece")]
-        figures += [_Figure(f"After: {s}", _source(_draw(shown, s, per_mm))) for s in SIDES if side_of(shown, s)]
+        figures += [_Figure(f"After: {s}", _source(_draw(shown, s, per_mm))) for s in SIDES if s in shown.sides]
         yield _Row("front", wide, figures)
 
 
@@ -87,22 +98,34 @@ def _compared(before: Piece, after: Piece, per_mm: float, wide: bool) -> Iterato
     sides = {
         side: (_draw(before, side, per_mm), _draw(after, side, per_mm))
         for side in SIDES
-        if side_of(before, side) or side_of(after, side)
+        if side in before.sides | after.sides
     }
-    # A picture that was cut from an old sheet has its folds and joins printed on it.
-    lines = Group((Shape(after.folds + after.slits + before.slits, stroke=Stroke(BLACK, 1.5, cap="square")),))
-    blind = draw_page(Page(after.outline.width, after.outline.height, lines), per_mm)
+    pairs = {side: (*pair, _blind(before, after, side, pair[1], per_mm)) for side, pair in sides.items()}
     for strict in (False, True):
-        if marks := {side: found for side, pair in sides.items() if (found := mark_difference(*pair, blind, strict))}:
+        if marks := {side: found for side, pair in pairs.items() if (found := mark_difference(*pair, strict))}:
             break
     for side in marks or SIDES[:1]:
         old, new = map(_source, sides[side])
         third = _Figure("Difference", _source(marks[side].image) if marks else "", "Too fine to show, or hidden")
         yield _Row(side, wide, [_Figure("Before", old), _Figure("After", new), third])
         if marks and (window := _detail(marks[side].box, per_mm, after)):
-            pages = (_cropped(_page(piece, side), window) for piece in (before, after))
-            old, new = (_source(draw_page(page, _PIXELS / window.width)) for page in pages)
+            pages = (_cropped(compared_page(piece, side), window) for piece in (before, after))
+            old, new = (_source(draw_finely(page, _PIXELS / window.width)) for page in pages)
             yield _Row(side, False, [_Figure("Before, close up", old), _Figure("After, close up", new)])
+
+
+def _blind(before: Piece, after: Piece, side: Side, drawn: Image, per_mm: float) -> Image:
+    """A mask of what tells nothing: a picture that was cut from an old sheet has folds, joins and stamps on it."""
+    from PIL import Image
+
+    mask = Image.new("L", drawn.size)
+    if before.kind is CROPPED:
+        lines = Group((Shape(after.folds + after.slits + before.slits, stroke=Stroke(BLACK, 1.5, cap="square")),))
+        mask = draw_finely(Page(after.outline.width, after.outline.height, lines), per_mm).getchannel("A")
+        if (face := after.sides.get(side)) and without_stamps(face.scene) is not face.scene:
+            stamped = draw_finely(side_page(face.scene, face.outline), per_mm)
+            mask.paste(255, mask=around_differences(stamped, drawn, _STAMP_REACH * per_mm))
+    return mask
 
 
 def _detail(pixels: Rect, per_mm: float, piece: Piece) -> Rect | None:
@@ -116,12 +139,8 @@ def _cropped(page: Page, window: Rect) -> Page:
     return Page(window.width, window.height, Group((page.content,), translate(-window.x, -window.y)))
 
 
-def _page(piece: Piece, side: Side) -> Page:
-    return side_page(side_of(piece, side) or Group(()), piece.outline)
-
-
 def _draw(piece: Piece, side: Side, per_mm: float) -> Image:
-    return draw_page(_page(piece, side), per_mm)
+    return draw_finely(compared_page(piece, side), per_mm)
 
 
 def _source(image: Image) -> str:

@@ -9,9 +9,10 @@ from cutsheet.geometry import Rect, bounds, translate
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.render.pdf import write_pdf
-from cutsheet.render.png import rasterize
+from cutsheet.render.png import pixel_size, rasterize
 from cutsheet.scene import WHITE, Group, Page, Shape
 from cutsheet.units import INCH
+from cutsheet.visitor import without_stamps
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,11 +22,14 @@ SIDES: tuple[Side, ...] = ("front", "back")
 
 _NOISE = 6  # levels of 255 by which two renderings of one drawing may differ
 _SHIFT_NOISE = 24  # the same, for fine lines that have moved by part of a pixel
+_OVERSAMPLING = 3
 _INK, _HALO = (214, 0, 110), (255, 214, 64)
 
 
-def side_of(piece: Piece, side: Side) -> Group | None:
-    return piece.front if side == "front" else piece.back
+def compared_page(piece: Piece, side: Side) -> Page:
+    """A side as its hash sees it, which is without its stamps. A back that the piece lacks is blank."""
+    face = piece.sides.get(side)
+    return side_page(without_stamps(face.scene), face.outline) if face else side_page(Group(()), piece.back_outline)
 
 
 def side_page(scene: Group, outline: Outline, bleed: float = 0.0) -> Page:
@@ -41,6 +45,22 @@ def draw_page(page: Page, per_mm: float) -> Image:
     return image
 
 
+def draw_finely(page: Page, per_mm: float) -> Image:
+    """pdfium snaps each glyph to the pixel grid, and may snap one letter of two equal drawings apart. Drawn larger and
+    then reduced, it strays by only a part of a pixel."""
+    width, height = pixel_size(page.width, page.height, per_mm * INCH)
+    size = width * _OVERSAMPLING, height * _OVERSAMPLING
+    [image] = rasterize(write_pdf([page], dpi=per_mm * INCH), size=size, transparent=True)
+    return image.reduce(_OVERSAMPLING)
+
+
+def around_differences(first: Image, second: Image, reach: float) -> Image:
+    """A mask of all that lies within `reach` pixels of where two pictures differ."""
+    from PIL import ImageChops
+
+    return _spread(_mask(ImageChops.difference(first, second), _NOISE), round(reach))
+
+
 class Difference(NamedTuple):
     image: Image
     box: Rect  # holds all that differs, in pixels
@@ -49,10 +69,10 @@ class Difference(NamedTuple):
 def mark_difference(before: Image, after: Image, blind: Image, strict: bool) -> Difference | None:
     """`after`, faded, with what differs picked out and a halo round it. None if nothing does.
 
-    pdfium snaps glyphs and clips to the pixel grid, so a drawing can move by a pixel without having changed.
-    Unless `strict`, such a move is no difference, and neither is anything under the opaque parts of `blind`.
+    A drawing that was cut from a sheet lies otherwise on the pixel grid, so it can move by a pixel without having
+    changed. Unless `strict`, such a move is no difference, and neither is anything under the mask `blind`.
     """
-    from PIL import Image, ImageChops, ImageFilter, ImageOps
+    from PIL import Image, ImageChops, ImageOps
 
     size = (max(before.width, after.width), max(before.height, after.height))
     cut = [image.crop((0, 0, *size)) for image in (before, after)]
@@ -65,14 +85,20 @@ def mark_difference(before: Image, after: Image, blind: Image, strict: bool) -> 
         certain = ImageOps.expand(ImageOps.crop(certain, 1), 1) if min(size) > 2 else certain
     if not (found := certain.getbbox()):
         return None
-    halo = certain
-    for radius in (2, max(size) // 150 + 1):  # in two steps, or a lone pixel would fade to nothing
-        halo = halo.filter(ImageFilter.BoxBlur(radius)).point(lambda level: 255 * (level > 0))
+    halo = _spread(certain, max(size) // 150 + 1)
     marked = new.convert("L").point(lambda level: 170 + level // 3).convert("RGB")
     marked.paste(_HALO, mask=halo.point(lambda level: level * 0.6))
     marked.paste(_INK, mask=ImageChops.darker(differs, halo).point(lambda level: level * 0.85))
     marked.putalpha(ImageChops.lighter(*(image.getchannel("A") for image in cut)))
     return Difference(marked, bounds([found[:2], found[2:]]))
+
+
+def _spread(mask: Image, reach: int) -> Image:
+    from PIL import ImageFilter
+
+    for radius in (2, reach):  # in two steps, or a lone pixel would fade to nothing
+        mask = mask.filter(ImageFilter.BoxBlur(radius)).point(lambda level: 255 * (level > 0))
+    return mask
 
 
 def _mask(difference: Image, noise: int) -> Image:

@@ -25,6 +25,7 @@ from cutsheet.piece import Piece, PieceKind
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.pdfpage import PdfPages
 from cutsheet.scene import Group
+from cutsheet.visitor import without_stamps
 
 _DPI = 100  # of photographs; the PDF writer keeps up to twice this
 _INDEX, _PAGES = "index.json", "proofs.pdf"
@@ -46,12 +47,12 @@ def write_proofs(table: Inventory, pieces: Mapping[str, Piece]) -> None:
         return pages.setdefault((scene, outline), len(pages)) if scene else None
 
     index = {
-        name: [write_outline(piece.outline), page(piece.front, piece.outline), page(piece.back, piece.outline)]
+        name: [write_outline(piece.outline), page(piece.front, piece.outline), page(piece.back, piece.back_outline)]
         for name, piece in pieces.items()
     }
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_INDEX, json.dumps({"format": FORMAT, "pieces": index}))
-        archive.writestr(_PAGES, write_pdf((side_page(*side) for side in pages), dpi=_DPI))
+        archive.writestr(_PAGES, write_pdf((side_page(without_stamps(s), outline) for s, outline in pages), dpi=_DPI))
     replace_file(proofs_path(table), packed.getvalue())
 
 

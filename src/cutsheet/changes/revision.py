@@ -14,7 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.changes.inventory import assets_of
+from cutsheet.changes.inputs import assets_of
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
 from cutsheet.files import MAX_FILE_BYTES

@@ -25,6 +25,8 @@ from cutsheet.scene import WHITE, Group, Shape
 
 Json = Mapping[str, Any]
 
+CROPPED = PieceKind()  # the kind of the pieces that are found here
+
 
 def crop_pieces(manifest: Path, wanted: Collection[Entry], folder: Path) -> Iterator[tuple[str, Piece]]:
     """By hash, those on PDFs in `folder` that are still the ones that the manifest describes.
@@ -46,7 +48,7 @@ def crop_pieces(manifest: Path, wanted: Collection[Entry], folder: Path) -> Iter
                 outline = read_outline(content["outlines"].get(entry.name) or content["outlines"][entry.component])
                 front, back = (sheets.side(list(parts.values()), side, outline) for side in SIDES)
                 joins = tuple(s for name, part in parts.items() if name for s in rectangle(Rect(*part["window"])))
-                piece = Piece(entry.component, entry.id, entry.count, PieceKind(), outline, front or Group(()), back)
+                piece = Piece(entry.component, entry.id, entry.count, CROPPED, outline, front or Group(()), back)
                 yield entry.hash, replace(piece, slits=joins)
 
 

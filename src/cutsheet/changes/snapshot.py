@@ -65,4 +65,4 @@ def take_snapshot(layout: GameLayout, pieces: Iterable[Piece], only: Collection[
             books[name] = Book(manuscript.digest(scene_hash), manuscript.rules)
     layout.report.raise_errors()
     wanted = [piece for piece in pieces if piece.count]
-    return Snapshot(layout, wanted, take_inventory(game, wanted, books), frozenset(only))
+    return Snapshot(layout, wanted, take_inventory(layout, wanted, books), frozenset(only))

@@ -18,7 +18,7 @@ from cutsheet.outline import Rectangle
 from cutsheet.piece import Face, Piece
 from cutsheet.scene import Art, Color, Group, RasterPicture
 from cutsheet.text.shaping import ICON_BEARING
-from cutsheet.units import INCH, Length
+from cutsheet.units import INCH, Length, resolution
 
 
 class PictureKeys(Record):
@@ -83,7 +83,8 @@ class Illustrations:
                     f"{quoted(word)} has no value", pos, "write options without spaces, as {width=30mm side=back}"
                 )
         node = from_python({name: value.strip("\"'") for name, _, value in pairs}, pos)
-        return PictureKeys.read(node, "a picture's options", scope, self._layout.report)
+        with resolution(self._layout.game.settings.dpi):
+            return PictureKeys.read(node, "a picture's options", scope, self._layout.report)
 
     def _image(self, name: str, pos: Pos) -> Drawing:
         picture = self._layout.resources.picture(unquote(name), (pos,)).value

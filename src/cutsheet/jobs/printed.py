@@ -83,10 +83,10 @@ def describe(done: Printed) -> list[str]:
 def _record(path: Path, printout: Printout, now: Snapshot | None, folder: Path | None) -> Printed:
     earlier, record = read_record(path), record_path(path)
     reprint, added = printout.reprint, ""
-    # To add a reprint twice would count its pieces twice.
-    if earlier and reprint and (earlier.stamp == printout.expected.stamp or last_added(path) == printout.stamp):
-        table = printout.expected if earlier.stamp == printout.expected.stamp else earlier
-        added, notes = last_added(path), ["The record has this reprint already, so nothing was added."] if reprint.printed else []
+    foreseen = earlier is not None and earlier.stamp == printout.expected.stamp
+    if earlier and reprint and (foreseen or last_added(path) == printout.stamp):  # or it would be counted twice
+        table, added = printout.expected if foreseen else earlier, last_added(path)
+        notes = ["The record has this reprint already, so nothing was added."] if reprint.printed else []
     else:
         table = printout.onto(earlier)
         added = printout.stamp if reprint and table.stamp != printout.expected.stamp else ""

@@ -27,7 +27,7 @@ def summarise(
     """`table` is the print record, if the build has read it."""
     run, written = edition.run, {path.relative_to(folder).as_posix() for path in published.paths}
     notes = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in _files(edition, written)}
-    lines = columns(notes)
+    lines = [*edition.game.notes, *columns(notes)]
     if notes:
         lines.append(f"Made in {edition.ink} ink, {_language(edition.game)}.")
     if edition.plan.sheets:

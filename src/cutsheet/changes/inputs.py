@@ -1,0 +1,181 @@
+"""What a piece was made from: rules, cells, templates, styles, colours, pictures and fonts.
+
+Each has a name that a designer would know, such as `rules.weeks` or `template badge`, and a value to compare with a
+later one. They serve only to explain a change, so short digests will do.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+from cutsheet.definition.data import Row
+from cutsheet.definition.nodes import Template
+from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.yamltree import Map, Node, Scalar
+from cutsheet.font import Font
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
+from cutsheet.kinds.kind import Component
+from cutsheet.piece import Piece
+from cutsheet.scene import Picture
+from cutsheet.visitor import assets
+
+LANGUAGE = "language"
+
+_MAX_VALUE = 200  # characters of a rule's value that are kept
+_NO_LOOK = ("kind", "data", "count", "stock", "product")  # keys of a component that are no part of a piece's design
+_WORD = re.compile(r"[^\W\d][\w-]*")
+
+
+class _Written(NamedTuple):
+    """Something in a YAML file: a digest that ignores its place and comments, and the words in its values."""
+
+    digest: str
+    words: frozenset[str]
+
+
+class Inputs:
+    """Those of the pieces of one layout."""
+
+    def __init__(self, layout: GameLayout) -> None:
+        self._layout, self._game = layout, layout.game
+        self._template = cache(lambda template: _written([template.written]))
+        self._style = cache(lambda name: _written(self._game.templates.written_styles([name])))
+        self._settings = cache(self._settings_of)
+        self._theme = cache(self._theme_in)
+
+    def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
+        """All but the cells, for pieces of one component."""
+        read = self._game.components[pieces[0].component].rules.union(*(piece.rules for piece in pieces))
+        language = {LANGUAGE: self._game.translation} if self._game.translation else {}
+        return self.rules_read(read) | language | self.design(pieces) | files_used(pieces)
+
+    def rules_read(self, read: Collection[str]) -> dict[str, str]:
+        return {rule: value for rule, value in self._rules.items() if reads(read, rule)}
+
+    def design(self, pieces: Sequence[Piece]) -> dict[str, str]:
+        """The templates that pieces of one component use, its keys, and the styles and colours that those name."""
+        component = self._game.components[pieces[0].component]
+        templates: dict[str, Template] = {}
+        for row in {row.id: row for piece in pieces for row in self.rows_of(piece)}.values():
+            for read in self._layout.reads.get((component.name, row.id), {}).values():
+                found = ((fetch.arguments[0], fetch.found.value) for fetch in read.fetches)
+                templates |= {name: value for name, value in found if isinstance(value, Template)}
+        written = self._settings(component.name) | {f"template {n}": self._template(t) for n, t in templates.items()}
+        words = frozenset().union(*(item.words for item in written.values()))
+        return {name: written[name].digest for name in sorted(written)} | self._theme(words)
+
+    def cells(self, piece: Piece) -> str:
+        """A digest of each cell that the piece shows, as it is written. A formula's result follows its own digest:
+        `cost:1a2b text:3c4d=5e6f`."""
+        written, results = defaultdict[str, list[object]](list), defaultdict[str, list[object]](list)
+        for row in self.rows_of(piece):
+            faces = self._layout.reads.get((piece.component, row.id), {}).values()
+            for column in _with_sources(row, row.shaping.union(*(read.columns for read in faces))):
+                cell = row.formulas.get(column, row.cells[column])
+                written[column].append((as_text(cell), getattr(cell, "runs", None)))
+                if column in row.formulas:
+                    results[column].append(as_text(row.cells[column]))
+        ends = {column: f"={_digest(values)}" for column, values in results.items()}
+        return " ".join(f"{column}:{_digest(written[column])}{ends.get(column, '')}" for column in sorted(written))
+
+    def rows_of(self, piece: Piece) -> Sequence[Row]:
+        """Its own row or, of a piece such as a die, all those of its component."""
+        component = self._game.components[piece.component]
+        row = None if component.kind.rolls else self._rows.get((piece.component, piece.id))
+        return [row] if row else component.rows
+
+    @cached_property
+    def _rows(self) -> dict[tuple[str, str], Row]:
+        return {(name, row.id): row for name, component in self._game.components.items() for row in component.rows}
+
+    @cached_property
+    def _rules(self) -> dict[str, str]:
+        return rule_values(self._game)
+
+    def _settings_of(self, name: str) -> dict[str, _Written]:
+        """A face that is written in the component is a template too."""
+        component: Component = self._game.components[name]
+        entries = {key: node for key, node in component.settings.node.entries.items() if key not in _NO_LOOK}
+        inline = {side for side, face in component.faces.items() if face.template}
+        return {f"{key} template" if key in inline else f"`{key}`": _written([node]) for key, node in entries.items()}
+
+    def _theme_in(self, words: frozenset[str]) -> dict[str, str]:
+        styles = words.intersection(self._game.templates.style_names)
+        if more := frozenset().union(*(self._style(name).words for name in styles)) - words:
+            return self._theme(words | more)
+        colors = {name: self._game.theme.colors[name] for name in sorted(words.intersection(self._game.theme.colors))}
+        used = {f"style {name}": self._style(name).digest for name in sorted(styles)}
+        return used | {f"colour {name}": _digest(tuple(color)) for name, color in colors.items()}
+
+
+def rule_values(game: Game) -> dict[str, str]:
+    """Each rule as text, by a name such as `rules.scoring.plant`."""
+    return dict(_flattened("rules", game.rules))
+
+
+def reads(read: Collection[str], rule: str) -> bool:
+    """Whether `rule` is among the names that were read, or is a part or the whole of one."""
+    return any(f"{rule}.".startswith(f"{name}.") or name.startswith(f"{rule}.") for name in read)
+
+
+def changed_cells(before: str, now: str) -> dict[str, bool]:
+    """The columns in which two results of `Inputs.cells` differ, each with whether it is written differently."""
+    old, new = (dict(cell.rpartition(":")[::2] for cell in cells.split()) for cells in (before, now))
+    differing = [column for column, digests in new.items() if old.get(column, digests) != digests]
+    return {column: old[column].partition("=")[0] != new[column].partition("=")[0] for column in differing}
+
+
+def files_used(pieces: Sequence[Piece]) -> dict[str, str]:
+    """A short digest of each picture and font."""
+    digests: dict[str, set[str]] = defaultdict(set)
+    for item in assets_of(pieces):
+        digests[f"{'font' if isinstance(item, Font) else 'picture'} {item.name}"].add(item.digest[:8])
+    return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
+
+
+def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:
+    scenes = {scene for piece in pieces for scene in (piece.front, piece.back) if scene}
+    return {item for scene in scenes for item in assets(scene)}
+
+
+def _with_sources(row: Row, columns: Collection[str]) -> set[str]:
+    """The columns, and those that their formulas name."""
+    found, waiting = set(), list(columns)
+    while waiting:
+        if (column := waiting.pop()) in row.cells and column not in found:
+            found.add(column)
+            waiting += map(column_name, re.findall(r"(?<![\w.])(?:row\.)?(\w+)", row.formulas.get(column, "")))
+    return found
+
+
+def _written(nodes: Iterable[Node | None]) -> _Written:
+    words: set[str] = set()
+
+    def plain(node: Node | None) -> object:
+        if node is None or isinstance(node, Scalar):
+            words.update(_WORD.findall(node.text) if node else ())
+            return node and node.text
+        if isinstance(node, Map):
+            return sorted((key, plain(item)) for key, item in node.entries.items())
+        return list(map(plain, node.items))
+
+    return _Written(_digest(list(map(plain, nodes))), frozenset(words))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:4]
+
+
+def _flattened(name: str, value: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            yield from _flattened(f"{name}.{key}", item)
+    else:
+        text = f"[{as_text(value)}]" if isinstance(value, list) else as_text(value)
+        yield name, text if len(text) <= _MAX_VALUE else f"{text[:_MAX_VALUE]}..."

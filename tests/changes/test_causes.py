@@ -1,0 +1,96 @@
+import json
+
+import pytest
+from support import write_game
+
+import cutsheet
+
+GAME = """
+    rules: {urgent: 30, late: 20, bonus: 1}
+    colors: {ink: "#222222", unused: red}
+    styles:
+      body: {size: 9pt, color: ink}
+    components:
+      tasks:
+        kind: card
+        size: poker
+        data:
+          file: tasks.csv
+          columns: {loud: "${name | upper}", is_late: "${seconds <= rules.late}"}
+        front:
+          - {text: $loud, in: safe}
+          - {text: $text, in: safe, y: 20mm, style: body}
+          - {text: Hurry, in: safe, y: 40mm, if: seconds <= rules.urgent}
+          - {text: Late, in: safe, y: 50mm, if: $is_late}
+          - {text: "No. ${piece.number}", in: safe, y: 60mm}
+      fate:
+        kind: die
+        size: 20mm
+        data: [{n: A}, {n: B}, {n: C}, {n: D}, {n: E}, {n: F}]
+        front: [{text: $n, at: center}]
+"""
+TASKS = """
+    id,name,seconds,text,notes
+    quick,Dash,40,Run now,
+    slow,Walk,60,Take ${rules.bonus} step,draft
+"""
+
+
+@pytest.fixture
+def causes(tmp_path):
+    """A function that makes edits to a printed game, and gives the causes of each changed piece."""
+    game = write_game(tmp_path, GAME, {"tasks.csv": TASKS})
+    cutsheet.build(game, out=tmp_path / "build", paper="a4")
+    cutsheet.mark_printed(game, out=tmp_path / "build")
+
+    def after(*edits):
+        for old, new in edits:
+            [file] = [file for file in (game, tmp_path / "tasks.csv") if old in file.read_text()]
+            file.write_text(file.read_text().replace(old, new))
+        return {change.id: list(change.causes) for change in cutsheet.diff(game).changed}
+
+    return after
+
+
+RULE = "rules.urgent: 30 -> 45"
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ([("Run now", "Run fast")], {"quick": ["cell text was edited"]}),
+        ([("Walk", "Stroll"), ("draft", "final")], {"slow": ["cell name was edited"]}),
+        ([("bonus: 1", "bonus: 2")], {"slow": ["rules.bonus: 1 -> 2"]}),
+        ([("urgent: 30", "urgent: 45"), ("step", "hop")], {"quick": [RULE], "slow": ["cell text was edited"]}),
+        ([("urgent: 30", "urgent: 45"), ("Run now", "Go")], {"quick": [RULE, "cell text was edited"]}),
+        (
+            [("late: 20", "late: 45"), ("Walk", "Go")],
+            {"quick": ["rules.late: 20 -> 45"], "slow": ["cell name was edited"]},
+        ),
+        ([("urgent: 30", "urgent: 45"), ("late: 20", "late: 25")], {"quick": [RULE]}),
+        ([("{n: C}", "{n: X}")], {"fate": ["cell n was edited"]}),
+    ],
+)
+def test_each_piece_is_blamed_on_what_it_shows(causes, edits, expected):
+    assert causes(*edits) == expected
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (("y: 60mm", "y: 62mm"), "front template was edited"),
+        (("size: 9pt", "size: 10pt"), "style body was edited"),
+        (("#222222", "#003366"), "colour ink was edited"),
+        (("size: poker", "size: bridge"), "`size` was edited"),
+    ],
+)
+def test_the_design_is_a_cause_and_its_place_in_the_file_is_not(causes, edit, cause):
+    moved = ("styles:", "# A comment\n\nstyles:"), ("unused: red", "unused: blue")
+    assert causes(edit, *moved) == {"quick": [cause], "slow": [cause]}
+
+
+def test_a_record_without_cells_does_not_blame_a_rule_that_does_not_show(causes, tmp_path):
+    record = json.loads((tmp_path / "printed.json").read_text())
+    del record["cells"]
+    (tmp_path / "printed.json").write_text(json.dumps(record))
+    assert causes(("urgent: 30", "urgent: 45"), ("step", "hop")) == {"quick": [RULE], "slow": []}
