@@ -81,15 +81,6 @@ def test_inscribed_boxes_lie_inside_and_are_not_small(outline):
         assert box.width * box.height > 0.6 * shapely.Polygon(hole).buffer(-1).area
 
 
-@each_outline
-def test_edges_run_all_round_with_the_waste_outside(outline):
-    shape, edges = region(outline.cut), outline.edges(5)
-    assert sum(edge.length for edge in edges) == pytest.approx(shape.length, rel=0.002)
-    for edge in edges:
-        assert shape.contains(shapely.Point(edge.at(0.5, -0.3)))
-        assert not shape.contains(shapely.Point(edge.at(0.5, 0.3)))
-
-
 def test_regular_polygons_and_descriptions():
     rhombus = Outline(polygon([(0, 5), (9, 0), (18, 5), (9, 10)]))
     assert [o.regular_sides for o in (*STANDARD, Rectangle(9, 9, 2), rhombus)] == [0, 0, 6, 0, 0, 4, 0]

@@ -13,7 +13,6 @@ from cutsheet.geometry import (
     Path,
     Point,
     Rect,
-    bounds,
     edges,
     flatten,
     path_box,
@@ -23,7 +22,6 @@ from cutsheet.geometry import (
     transformed,
 )
 from cutsheet.outline import contours
-from cutsheet.outline.edge import Edge, mitred_corners, straight_edges
 from cutsheet.units import format_mm
 
 
@@ -163,14 +161,6 @@ class Outline:
         middle = sum(x for x, _ in corners) / count, sum(y for _, y in corners) / count
         sides, spokes = [math.dist(*edge) for edge in edges(corners)], [math.dist(middle, c) for c in corners]
         return count if all(max(lengths) - min(lengths) < 1e-6 for lengths in (sides, spokes)) else 0
-
-    def edges(self, reach: float) -> list[Edge]:
-        """The stretches of the cut line, each with the strip of waste beside it, up to `reach` wide."""
-        found: list[Edge] = []
-        for line in map(contours.distinct, flatten(self.cut)):
-            depth = reach if contours.area(line) > 0 else min(reach, min(bounds(line)[2:]) / 2)
-            found += straight_edges(line, mitred_corners(line, depth), depth)
-        return found
 
     def inscribed_box(self, offset: float = 0.0) -> Rect:
         """A large upright rectangle within `path(offset)`."""

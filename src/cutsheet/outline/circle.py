@@ -7,7 +7,6 @@ from typing import Self
 
 from cutsheet.geometry import Path, Point, Rect, ellipse
 from cutsheet.outline.base import Packing, StandardShape
-from cutsheet.outline.edge import Edge, round_edge
 
 _SAG = 0.0013  # how far a flattened circle's sides fall inside it, as a share of its diameter
 
@@ -34,9 +33,6 @@ class Circle(StandardShape):
 
     def hull(self, offset: float = 0.0) -> list[Point]:
         return super().hull(offset + _SAG * self.box(offset).width)
-
-    def edges(self, reach: float) -> list[Edge]:
-        return [round_edge(self.box().center, self.width / 2, reach)]
 
     def text_box(self, box: Rect, offset: float) -> Rect:
         """The largest square."""

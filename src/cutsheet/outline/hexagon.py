@@ -7,7 +7,6 @@ from typing import Self
 
 from cutsheet.geometry import HEX_ASPECT, Path, Rect, hexagon, polygon
 from cutsheet.outline.base import Packing, StandardShape
-from cutsheet.outline.edge import Edge, straight_edges
 
 
 class Hexagon(StandardShape):
@@ -32,9 +31,6 @@ class Hexagon(StandardShape):
     def box(self, offset: float = 0.0) -> Rect:
         across_flats = self.height + 2 * offset
         return Rect(0.0, 0.0, self.width, self.height).centered(across_flats * HEX_ASPECT, across_flats)
-
-    def edges(self, reach: float) -> list[Edge]:
-        return straight_edges(self.corners, hexagon(self.box().center, self.height + 2 * reach), reach)
 
     def text_box(self, box: Rect, offset: float) -> Rect:
         """The largest square."""

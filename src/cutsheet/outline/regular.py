@@ -7,7 +7,6 @@ from typing import ClassVar, Self
 
 from cutsheet.geometry import Path, Point, Rect, bounds, polar, polygon
 from cutsheet.outline.base import Packing, StandardShape
-from cutsheet.outline.edge import Edge, straight_edges
 
 
 class RegularPolygon(StandardShape):
@@ -38,9 +37,6 @@ class RegularPolygon(StandardShape):
 
     def path(self, offset: float = 0.0) -> Path:
         return polygon(self._corners(self._center, max(self._inradius + offset, 0.0)))
-
-    def edges(self, reach: float) -> list[Edge]:
-        return straight_edges(self.corners, self._corners(self._center, self._inradius + reach), reach)
 
     def _corners(self, center: Point, inradius: float) -> list[Point]:
         radius = inradius / math.cos(math.pi / self.sides)

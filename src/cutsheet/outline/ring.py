@@ -7,7 +7,6 @@ from typing import Self
 
 from cutsheet.geometry import Path, Rect, ellipse
 from cutsheet.outline.circle import Circle
-from cutsheet.outline.edge import Edge, round_edge
 from cutsheet.units import format_mm
 
 
@@ -33,9 +32,6 @@ class Ring(Circle):
     def path(self, offset: float = 0.0) -> Path:
         box, hole = self.box(offset), self.hole - 2 * offset
         return ellipse(box) + (ellipse(box.centered(hole, hole), clockwise=False) if hole > 0 else ())
-
-    def edges(self, reach: float) -> list[Edge]:
-        return [*super().edges(reach), round_edge(self.box().center, self.hole / 2, self.hole / 2, is_hole=True)]
 
     def text_box(self, box: Rect, offset: float) -> Rect:
         """The whole ring, as its text is placed round the hole."""

@@ -58,7 +58,8 @@ BODIES = {
     "abutting": ('<rect width="49.99" height="60"/><rect x="50" width="50" height="60"/>', PLATE),
     "painted on": (
         '<rect width="100" height="60" fill="red"/><circle cx="30" cy="20" r="9" fill="#fff"/>'
-        '<circle cx="30" cy="20" r="4"/><path d="M20 40q30 20 60 0" fill="none" stroke="#000"/><text>Hi</text>',
+        '<circle cx="30" cy="20" r="4"/><path d="M20 40q30 20 60 0" fill="none" stroke="#000"/><text>Hi</text>'
+        '<circle cx="70" cy="30" r="9" mask="url(#shine)"/>',
         PLATE,
     ),
     "white page": ('<rect width="100%" height="100%" fill="white"/><rect x="9" y="9" width="50" height="30"/>', PLATE),

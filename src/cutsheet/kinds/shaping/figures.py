@@ -41,6 +41,7 @@ class Figure(NamedTuple):
     stroked: bool
     even_odd: bool
     clips: tuple[Path, ...]
+    masked: bool
 
     def moved(self, matrix: Matrix) -> Figure:
         clips = tuple(transformed(clip, matrix) for clip in self.clips)
@@ -76,6 +77,7 @@ class _State(NamedTuple):
     matrix: Matrix = IDENTITY
     style: Mapping[str, str] = _STYLE
     clips: tuple[Path, ...] = ()
+    masked: bool = False
     depth: int = 0
 
 
@@ -111,8 +113,6 @@ class _Walker:
     def _within(self, node: Node, outer: _State, use: Node | None = None) -> _State:
         if outer.depth > MAX_DEPTH:
             raise error("this part of the drawing holds a copy of itself", node.pos, "delete the copy")
-        if node.get("mask", "none") != "none":
-            raise error("an outline cannot be masked", node.pos, "release the mask, and cut the shape itself to fit")
         if (own := values.transform(node.get("transform", ""))) is None or self._has_origin(node):
             raise error("this transform cannot be read", node.pos, "save the file again as plain SVG")
         matrix, clips = own.then(outer.matrix), outer.clips
@@ -123,7 +123,7 @@ class _Walker:
         if node.tag in ("svg", "symbol") and node is not self._root:
             matrix = self._viewport(node, use).then(matrix)
         style = {name: old if (new := node.get(name, old)) == "inherit" else new for name, old in outer.style.items()}
-        return _State(matrix, style, clips, outer.depth + 1)
+        return _State(matrix, style, clips, outer.masked or node.get("mask", "none") != "none", outer.depth + 1)
 
     def _clip(self, clip: Node, state: _State) -> tuple[Path, ...]:
         if clip.get("clipPathUnits") == "objectBoundingBox":
@@ -155,7 +155,7 @@ class _Walker:
             clear = fill == "none" or fill.endswith(",0)") or values.numbers(style["fill-opacity"]) == [0]
             stroked, even_odd = style["stroke"] != "none", style["fill-rule"] == "evenodd"
             fill = "" if clear or node.tag == "line" else fill
-            yield Figure(transformed(path, state.matrix), node.pos, fill, stroked, even_odd, state.clips)
+            yield Figure(transformed(path, state.matrix), node.pos, fill, stroked, even_odd, state.clips, state.masked)
 
     def _path(self, node: Node) -> Path:
         def lengths(*names: str) -> list[float]:

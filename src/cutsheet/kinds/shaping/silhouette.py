@@ -140,6 +140,8 @@ def _next_of(line: _Line, others: Iterable[_Line]) -> _Line | None:
 def _fault(line: _Line, box: Rect) -> tuple[str, str] | None:
     """Why it cannot be cut along, and the remedy."""
     scaled = Rect(0, 0, *(side * SPAN / max(box.width, box.height) for side in box[2:]))
+    if line.figure.masked:
+        return "an outline cannot be masked", "release the mask, and cut the shape itself to fit"
     if not line.closed:
         start, end = (place_in(point, scaled) for point in line.ends)
         remedy = "join its two ends (in Inkscape, select both and press Shift+J), or end its path data with Z"
