@@ -30,6 +30,9 @@ def names(folder):
         ("kind: card, size: euro-poker", "EuroPokerDeck", (825, 1125)),
         ("kind: card, size: us-game", "USGameDeck", (750, 1125)),
         ("kind: tile, shape: hex, size: 55.8mm", "MediumHexTile", (825, 750)),
+        ("kind: tile, shape: pointy-hex, size: 55.8mm", "MediumHexTile", (825, 750)),
+        ("kind: tile, shape: triangle, size: 2in", "TriangleTile", (675, 600)),
+        ("kind: standee, size: 1in x 2.25in", "LargeStandee", (375, 975)),
         ("kind: token, shape: circle, size: 25mm", "LargeCircleChit", (375, 375)),
         ("kind: token, shape: ring, size: 1.25in, hole: 1in", "LargeRing", (450, 450)),
         ("kind: board, size: 8in x 2in", "SliverBoard", (675, 2475)),
@@ -119,6 +122,24 @@ def test_die_faces_are_scaled_in_row_order(exported, pin, pixels, face):
         assert Image.open(folder / f"fate-side{number}.png").size == (pixels, pixels)
 
 
+@pytest.mark.parametrize(("sides", "face"), [(4, (40.4, 58.8, 260.2, 243.5)), (8, (72.4, 68.5, 227.6, 202.9))])
+def test_a_d4_or_d8_has_a_triangle_pointing_up_in_each_image(exported, sides, face):
+    front = '[{shape: rect, in: bleed, fill: "#00f"}, {shape: circle, at: center, width: 4mm, fill: "#f00"}]'
+    folder = exported(f"components: {{fate: {{kind: die, sides: {sides}, front: {front}}}}}", "gamecrafter")
+    images = sorted((folder / "upload/fate").iterdir())
+    assert [Image.open(image).size for image in images] == [(300, 300)] * sides
+    left, top, right, bottom = face
+    x, y, radius = (left + right) / 2, top + (bottom - top) * 2 / 3, (right - left) / 8
+    assert where(images[-1], RED) == pytest.approx((x - radius, y - radius, x + radius, y + radius), abs=2.5)
+    sheet = (folder / "order.txt").read_text()
+    assert f"CustomColorD{sides}" in sheet and "White on a die needs a special process" in sheet
+
+
+def test_a_chit_keeps_an_eighth_of_an_inch_clear(exported):
+    text = 'components: {chit: {kind: token, size: 1in, front: [{shape: rect, in: safe, fill: "#f00"}]}}'
+    assert where(exported(text, "gamecrafter") / "upload/chit/chit[face,1].png", RED) == (75, 75, 300, 300)
+
+
 BOX = """
 components:
   cards: {{kind: card, count: {cards}, front: [{{text: x, in: safe}}]}}
@@ -143,6 +164,41 @@ def test_box_panels_lie_on_the_templates_folds(exported):
     assert not (image[392:1525] == WHITE).all(axis=2).any()
 
 
+@pytest.mark.parametrize(("y", "top"), [("6mm", 620), ("30mm", 784)])
+def test_a_title_is_kept_off_the_score_of_a_tuck_box(exported, y, top):
+    """The score lies at 549 pixels. Only a front whose text would cross it is moved."""
+    title = f'{{text: H, y: {y}, x: 20mm, size: 30pt, line-height: 0.66, color: "#ff0"}}'
+    text = BOX.format(cards=54).replace('fill: "#f00"}', f'fill: "#f00"}}, {title}')
+    path = exported(text, "gamecrafter", only=["box"]) / "upload/box/box-outside.png"
+    assert where(path, (255, 255, 0))[1] == pytest.approx(top, abs=12)
+    assert where(path, RED) == pytest.approx((279.5, 429.5, 1037.8, 1487.8), abs=1.5)
+
+
+@pytest.mark.parametrize(
+    ("size", "product", "lid"),
+    [
+        ("95mm x 70mm x 30mm", "SmallStoutBox", (894, 906, 2706, 2094)),
+        ("70mm x 95mm x 30mm", "SmallStoutBox", (894, 906, 2706, 2094)),
+        ("200mm x 90mm x 70mm", "DeckBox", (1220, 1215, 2454, 3735)),
+    ],
+)
+def test_a_two_piece_box_is_the_smallest_that_is_as_large(exported, size, product, lid):
+    text = BOX.format(cards=1).replace("holds: cards", f"style: two-piece\n    size: {size}")
+    folder = exported(text, "gamecrafter", only=["box"])
+    top, bottom = (folder / f"upload/box/box-{wrap}.png" for wrap in ("top", "bottom"))
+    assert where(top, RED) == where(bottom, BLUE) == pytest.approx(lid, abs=1.5)
+    image, (left, upper, right, lower) = np.array(Image.open(top)), lid
+    walls = [(left - 600, upper + 50), (right + 600, upper + 50), (left + 50, upper - 600), (left + 50, lower + 600)]
+    assert sorted(tuple(image[y, x]) for x, y in walls) == [(0, 0, 0), (0, 0, 0), GREEN, GREEN]
+    assert not (image[upper:lower, 40:-40] == WHITE).all(axis=2).any()
+    assert product in (folder / "order.txt").read_text()
+
+
+def test_a_box_larger_than_the_vendors_is_refused(exported):
+    with pytest.raises(GameError, match=r"300mm x 400mm x 50mm inside(?s:.*)LargeStoutBox"):
+        exported("components: {box: {kind: box, style: two-piece, size: 400mm x 300mm x 50mm}}", "gamecrafter")
+
+
 def test_the_smallest_box_that_holds_the_cards_is_chosen(exported):
     folder = exported(BOX.format(cards=55), "gamecrafter", only=["box"])
     assert Image.open(folder / "upload/box/box-outside.png").size == (2550, 1950)
@@ -160,15 +216,22 @@ def test_a_rulebook_is_a_booklet_of_whole_sheets(game, tmp_path):
     assert min(xs.min(), ys.min(), 825 - xs.max(), 1125 - ys.max()) >= 74
 
 
+@pytest.mark.parametrize(("pages", "warned"), [(20, False), (21, True)])
+def test_a_thick_booklet_is_told_of_its_other_template(game, pages, warned):
+    path = game("components: {rules: {kind: rulebook, source: rules.md}}")
+    path.with_name("rules.md").write_text("\n\n[[pagebreak]]\n\n".join(["Draw a card."] * pages))
+    assert ("another template for booklets of over 20" in run("check", path, "--to", "gamecrafter").stderr) == warned
+
+
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
         (
             "kind: tile, shape: hex, size: 50mm",
-            ["thing/thing", "50mm hex", "MediumHexTile (55.8mm hex)", "SmallHexTile"],
+            ["thing/thing", "50mm hex", "MediumHexTile (55.8mm hex)", "SmallHexTile", "CustomLargePunchout"],
         ),
         ("kind: token, shape: ring, size: 1in, hole: 0.4in", ["MediumRing"]),
-        ("kind: die, sides: 8", ["8 sides", "gamecrafter: none"]),
+        ("kind: die, sides: 10", ["10 sides, not 4, 6 or 8", "gamecrafter: none"]),
         ("kind: card, product: {gamecrafter: PokerDek}", ["did you mean 'PokerDeck'"]),
         ("kind: card, product: {gamecrafter: CustomColorD6}", ["no product 'CustomColorD6' for a card"]),
         ("kind: card, product: {gamecrafer: PokerDeck}", ["did you mean 'gamecrafter'"]),

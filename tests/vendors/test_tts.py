@@ -1,9 +1,14 @@
 import json
+import os
 from collections import Counter
-from urllib.parse import unquote, urlparse
-from urllib.request import url2pathname
+from urllib.parse import unquote
 
+import numpy as np
+import pytest
 from PIL import Image
+from support import write_game
+
+import cutsheet
 
 BASE = "https://example.com/duel/"
 
@@ -15,6 +20,12 @@ def table(folder):
 def image(folder, url):
     assert url.startswith(BASE) and url.isascii()
     return Image.open(folder / "upload" / unquote(url.removeprefix(BASE)))
+
+
+def local_image(url):
+    """As the simulator opens it: the rest of the address is a path, and is not decoded."""
+    assert url.startswith("file:///")
+    return Image.open(url.removeprefix("file:///" if os.name == "nt" else "file://"))
 
 
 def test_every_card_id_points_at_its_own_front_and_back(exported):
@@ -57,7 +68,7 @@ components:
 def test_the_saved_object_has_every_kind_of_piece(exported):
     folder = exported(GAME, "tts", base_url=BASE)
     things = {thing["Nickname"]: thing for thing in table(folder)}
-    kinds = {"aid": "CardCustom", "land": "Bag", "ring": "Custom_Token", "road": "Custom_Tile", "odd": "DeckCustom"}
+    kinds = {"aid": "CardCustom", "land": "Bag", "ring": "Custom_Token", "road": "Custom_Tile", "odd": "Custom_Dice"}
     assert {name: thing["Name"] for name, thing in things.items()} == kinds
     assert len({(thing["Transform"]["posX"], thing["Transform"]["posZ"]) for thing in things.values()}) == 5
     tiles = things["land"]["ContainedObjects"]
@@ -67,10 +78,11 @@ def test_the_saved_object_has_every_kind_of_piece(exported):
     assert front.tobytes() != back.tobytes()
     assert image(folder, things["road"]["CustomImage"]["ImageURL"]).size == (4096, 878)
     ring = image(folder, things["ring"]["CustomImage"]["ImageURL"])
-    assert [ring.getpixel(point)[3] for point in ((2, 2), (256, 20), (256, 256))] == [0, 255, 0]
+    assert [ring.getpixel(point)[3] for point in ((2, 2), (264, 28), (264, 264))] == [0, 255, 0]
+    assert ring.getchannel("A").getbbox() == (8, 8, ring.width - 8, ring.height - 8), "a transparent border"
     sheet = (folder / "order.txt").read_text()
     assert "the back of 'ring' is left out" in sheet
-    assert "a box has no use" in sheet and "'odd' becomes a deck of its 8 faces" in sheet
+    assert "a box has no use" in sheet
 
 
 def test_die_faces_lie_where_the_template_has_them(exported):
@@ -84,9 +96,120 @@ def test_die_faces_lie_where_the_template_has_them(exported):
     """
     first, second = table(exported(text, "tts"))
     assert first["CustomImage"] == second["CustomImage"] and first["CustomImage"]["CustomDice"] == {"Type": 1}
-    picture = Image.open(url2pathname(urlparse(first["CustomImage"]["ImageURL"]).path))
+    picture = local_image(first["CustomImage"]["ImageURL"])
     assert picture.size == (2048, 2048)
     for y, numbers in ((1024, (2, 4, 5)), (1714, (1, 3, 6))):
         for x, number in zip((333, 1024, 1714), numbers, strict=True):
             assert picture.getpixel((x, y)) == (number, 0, 0)
             assert picture.getpixel((x, y + (250 if number in (1, 6) else -250))) == (0, 0, 255)
+
+
+def die(sides):
+    """Each face is a red that tells its number, with a blue mark just above its middle."""
+    mark = '{shape: rect, at: center, y: -27%, width: 20%, height: 20%, fill: "#00f"}'
+    front = f'[{{shape: rect, in: bleed, fill: "rgb(${{n * 10}}, 0, 0)"}}, {mark}]'
+    return f"components: {{fate: {{kind: die, data: {{for: {{n: 1..{sides}}}}}, front: {front}}}}}"
+
+
+# For a face of each die that points up, and one that points down: its number, and its x, top and bottom.
+@pytest.mark.parametrize(
+    ("sides", "number", "up", "down"),
+    [
+        (8, 2, (8, 1242, 1420, 2004), (5, 1550, 600, 1186)),
+        (10, 3, (5, 882, 1322, 1968), (2, 1182, 234, 876)),
+        (12, 4, (11, 1164, 618, 1087), (10, 868, 1167, 1633)),
+        (20, 5, (17, 788, 736, 1096), (4, 524, 1192, 1552)),
+    ],
+)
+def test_every_die_is_a_die(exported, sides, number, up, down):
+    (thing,) = table(exported(die(sides), "tts"))
+    assert (thing["Name"], thing["CustomImage"]["CustomDice"]) == ("Custom_Dice", {"Type": number})
+    assert [turn["Value"] for turn in thing["RotationValues"]] == list(range(1, sides + 1))
+    pixels = np.array(local_image(thing["CustomImage"]["ImageURL"])).astype(int)
+    assert pixels.shape == (2048, 2048, 3)
+    reds = [(pixels == (face * 10, 0, 0)).all(axis=2).sum() for face in range(1, sides + 1)]
+    assert min(reds) > 0.9 * max(reds) > 70_000, "a face is missing, or covered by a neighbour"
+    for (face, x, top, bottom), upright in ((up, True), (down, False)):
+        column = pixels[top:bottom, x] if upright else pixels[top:bottom, x][::-1]
+        assert tuple(column[0]) == tuple(column[-1]) == (face * 10, 0, 0)
+        middle = {8: 2 / 3, 10: 0.62, 12: 0.553, 20: 2 / 3}[sides] * len(column)
+        assert 0 < np.nonzero(column[:, 2] == 255)[0].max() < middle, "the mark is towards the point"
+
+
+def test_a_d4_shows_three_results_on_each_side(exported):
+    (thing,) = table(exported(die(4), "tts"))
+    assert thing["CustomImage"]["CustomDice"] == {"Type": 0}
+    picture = local_image(thing["CustomImage"]["ImageURL"])
+    sides = {
+        (512, 643, 1): (2, 3, 1),
+        (1536, 382, -1): (3, 4, 1),
+        (512, 1667, 1): (2, 4, 3),
+        (1536, 1667, 1): (2, 1, 4),
+    }
+    for (x, y, way), numbers in sides.items():
+        for number, (dx, dy) in zip(numbers, ((0, 1), (-0.866, -0.5), (0.866, -0.5)), strict=True):
+            at_edge, inwards = ((x + way * dx * reach, y + way * dy * reach) for reach in (250, 85))
+            assert (picture.getpixel(at_edge), picture.getpixel(inwards)) == ((number * 10, 0, 0), (0, 0, 255))
+
+
+def test_local_addresses_are_plain_paths(tmp_path):
+    game = write_game(tmp_path / "my games/duel", "components: {épée cards: {kind: card, front: [{text: A}]}}")
+    (card,) = table(cutsheet.export(game, "tts", out=tmp_path / "100% new").folder)
+    address = card["CustomDeck"]["1"]["FaceURL"]
+    assert "100% new" in address and local_image(address).size
+
+
+NAMED = """
+icons: {coin: coin.svg}
+components:
+  cards:
+    kind: card
+    data:
+      - id: a
+        name: Fire [b]ball
+        name_fr: Boule de feu
+        effect: "**Burn** for 2 {coin}."
+        effect_fr: "**Brûlez** pour 2 {coin}."
+        note: too strong
+    front: [{column: [{text: $name}, {text: $effect}]}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "text"),
+    [("", "Fire (b)ball", "Burn for 2 coin."), ("fr", "Boule de feu", "Brûlez pour 2 coin.")],
+)
+def test_players_can_search_for_a_card_by_its_printed_words(tmp_path, language, name, text):
+    coin = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>'
+    game = cutsheet.load(write_game(tmp_path / "duel", NAMED, {"coin.svg": coin}), language=language)
+    (card,) = table(cutsheet.export(game, "tts", out=tmp_path).folder)
+    assert (card["Nickname"], card["Description"]) == (name, text)
+
+
+@pytest.mark.parametrize("shape", ["hex", "pointy-hex"])
+def test_a_hex_lies_flat_topped_in_a_square_image(exported, shape):
+    front = '[{shape: rect, in: bleed, fill: "#00f"}, {shape: SHAPE, fill: "#f00"}]'.replace("SHAPE", "outline")
+    folder = exported(f"components: {{c: {{kind: card, shape: {shape}, size: 60mm, front: {front}}}}}", "tts")
+    sheet = table(folder)[0]["CustomDeck"]["1"]
+    picture = local_image(sheet["FaceURL"])
+    width, height = picture.width // sheet["NumWidth"], picture.height // sheet["NumHeight"]
+    ys, xs = np.nonzero((np.array(picture) == (255, 0, 0)).all(axis=2))
+    assert (sheet["Type"], width) == (3, height)
+    assert (np.ptp(xs), np.ptp(ys)) == pytest.approx((width, width * 3**0.5 / 2), abs=5)
+
+
+def test_a_shaped_piece_is_a_token_of_its_outline(exported):
+    front = '[{shape: rect, in: bleed, fill: "#00f"}]'
+    text = f'components: {{room: {{kind: tile, shape: polyomino, cells: "#. ##", size: 20mm, front: {front}}}}}'
+    (token,) = table(exported(text, "tts"))
+    picture = local_image(token["CustomImage"]["ImageURL"])
+    quarters = [(picture.width * x // 4, picture.height * y // 4) for y in (1, 3) for x in (1, 3)]
+    assert (token["Name"], [picture.getpixel(at)[3] for at in quarters]) == ("Custom_Token", [255, 0, 255, 255])
+
+
+def test_a_standee_is_a_figurine_with_both_faces(exported):
+    faces = 'front: [{shape: rect, in: bleed, fill: "#f00"}], back: [{shape: rect, in: bleed, fill: "#00f"}]'
+    (figure,) = table(exported(f"components: {{hero: {{kind: standee, size: 25mm x 40mm, {faces}}}}}", "tts"))
+    front, back = (local_image(figure["CustomImage"][key]) for key in ("ImageURL", "ImageSecondaryURL"))
+    assert (figure["Name"], front.size) == ("Figurine_Custom", (320, 512))
+    assert [color for side in (front, back) for _, color in side.getcolors()] == [(255, 0, 0), (0, 0, 255)]

@@ -27,7 +27,7 @@ from cutsheet.vendors.order import Document, Shipment
 from cutsheet.vendors.ordersheet import order_sheet
 from cutsheet.vendors.proof import PROOF_DPI, proof_pages
 from cutsheet.vendors.targets import Order, find_vendor, make_order, target_names
-from cutsheet.vendors.tts import ship_to_tts
+from cutsheet.vendors.tts import local_address, ship_to_tts
 from cutsheet.vendors.uploads import ship_plain, ship_to_vendor
 
 MIN_DPI, MAX_DPI = 10, 4800
@@ -78,7 +78,7 @@ def export(
         shipment = ship_to_vendor(order.lines, order.vendor, game.title, Path(profile) if profile else None)
         add_autofill(order.autofill, shipment)
     elif to == "tts":
-        address = (base_url or (folder / "upload").resolve().as_uri()).rstrip("/") + "/"
+        address = (base_url or local_address(folder / "upload")).rstrip("/") + "/"
         shipment = ship_to_tts(order.lines, game.title, safe_name(game.name, "game"), address)
     else:
         shipment = ship_plain(order.lines, to, game.title, dpi, cut)

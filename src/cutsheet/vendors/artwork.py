@@ -10,7 +10,7 @@ from cutsheet.game.model import Game
 from cutsheet.geometry import Rect, rectangle, rotate, scale, translate
 from cutsheet.impose.paper import default_paper
 from cutsheet.kinds.kind import Component
-from cutsheet.outline import Outline, Rectangle
+from cutsheet.outline import SHAPES, Outline, Rectangle
 from cutsheet.output import Names
 from cutsheet.piece import Face, Piece
 from cutsheet.render.pdfpage import PdfPages
@@ -18,8 +18,10 @@ from cutsheet.render.png import pixel_size
 from cutsheet.scene import WHITE, Art, Group, Page, Shape
 from cutsheet.units import INCH
 from cutsheet.vendors.catalog import Product
+from cutsheet.vendors.lidbox import lid_and_base
 from cutsheet.vendors.matching import lies_across
 from cutsheet.vendors.order import BLANK, Entry, Line, Side, Zone
+from cutsheet.vendors.punchouts import punchout_entries
 from cutsheet.vendors.tuckbox import box_side
 
 _SIGNATURE = 4  # a stitched booklet has a multiple of this many pages
@@ -37,6 +39,11 @@ def product_line(
     """The pieces as the vendor's product. A rulebook has no pieces."""
     if component.kind.is_document:
         return Line(component, folder, product, _book(layout, component, product, product.bleed))
+    if product.spec.punchout:
+        return Line(component, folder, product, punchout_entries(_safer(layout, component, pieces, product), product))
+    if component.kind.has_separate_lid:
+        box = Entry(component.name, "box", component.count, component.pos, lid_and_base(layout, component, product))
+        return Line(component, folder, product, (box,))
     if component.kind.is_packaging:
         sides: list[tuple[Side, ...]] = [(box_side(layout, component, product),) for _ in pieces]
     elif component.kind.rolls:
@@ -53,12 +60,18 @@ def plain_line(layout: GameLayout, component: Component, folder: str, bleed: flo
 
     def side(face: Face, safe: float) -> Side:
         name, scene, outline = face.name, face.scene, face.outline
-        width, height = outline.box(bleed)[2:]
+        printed = outline.box(bleed)
+        width, height = printed[2:]
         if dpi:
             width, height = (pixels / dpi * INCH for pixels in pixel_size(width, height, dpi))
-        place = translate((width - outline.width) / 2, (height - outline.height) / 2)
+        place = translate(width / 2 - printed.center[0], height / 2 - printed.center[1])
         edge = outline.path(bleed)
-        page = Page(width, height, Group((Shape(edge, WHITE), scene), place, edge), trim=_trim(width, height, outline))
+        page = Page(
+            width,
+            height,
+            Group((Shape(edge, WHITE), scene), place, edge),
+            trim=Rect(*place.apply((0, 0)), outline.width, outline.height),
+        )
         return Side(name, page, (Zone(name, scene, outline, safe, bleed, place),))
 
     pieces = layout.pieces(component)
@@ -79,15 +92,32 @@ def _afresh(layout: GameLayout, component: Component, pieces: Sequence[Piece], p
     rows = {row.id: (row, number) for number, row in enumerate(component.rows, 1)}
 
     def laid_out(piece: Piece) -> Piece:
-        outline = Rectangle(*product.outline.size[::-1]) if lies_across(piece.outline, product) else product.outline
+        outline = product.cut
+        if lies_across(own := component.kind.product_outline(component, piece) or outline, product):
+            outline = SHAPES[own.name].sized(product.outline.size[-1], product.outline.size[0], 0, 0)
         outline = outline.with_radius(piece.outline.radius)
         safe = max(product.safe, min(piece.safe, outline.breadth / 4) if outline != piece.outline else piece.safe)
         if (outline, safe) == (piece.outline, piece.safe):
             return piece
-        front, back = (layout.face(component, side, outline, safe, *rows[piece.id]).scene for side in ("front", "back"))
+        front = layout.face(component, "front", outline, safe, *rows[piece.id]).scene
+        back = layout.face(component, "back", outline.mirrored, safe, *rows[piece.id]).scene
+        if piece.kind.stands:
+            back = back or front
         return replace(piece, outline=outline, safe=safe, front=front or BLANK, back=back)
 
     return [laid_out(piece) for piece in pieces]
+
+
+def _safer(layout: GameLayout, component: Component, pieces: Sequence[Piece], product: Product) -> list[Piece]:
+    """The pieces in their own outlines, with as much of the product's safe margin as each can spare."""
+
+    def margin(outline: Outline | None, safe: float) -> float:
+        return max(safe, min(product.safe, outline.breadth / 4)) if outline else safe
+
+    rows = tuple(replace(row, safe=margin(row.outline, row.safe)) for row in component.rows)
+    wanted = {piece.id for piece in pieces}
+    again = layout.pieces(replace(component, rows=rows, safe=margin(component.outline, component.safe)))
+    return [piece for piece in again if piece.id in wanted]
 
 
 def _flat_sides(piece: Piece, product: Product) -> tuple[Side, ...]:
@@ -96,12 +126,13 @@ def _flat_sides(piece: Piece, product: Product) -> tuple[Side, ...]:
     turn = 90 if lies_across(piece.outline, product) else 0
     outline = piece.outline.with_radius(product.outline.radius)
     front = _side("front", piece.front, outline, product, turn)
-    return (front, _side("back", piece.back or BLANK, outline, product, -turn)) if product.back else (front,)
+    back = _side("back", piece.back or BLANK, outline.mirrored, product, -turn)
+    return (front, back) if product.spec.back else (front,)
 
 
 def _die_sides(layout: GameLayout, component: Component, product: Product) -> tuple[Side, ...]:
     assert component.outline
-    zoom = min(product.outline.width, product.outline.height) / component.outline.width
+    zoom = min(product.outline.size) / component.outline.width
     dice = layout.pieces(replace(component, safe=max(component.safe, product.safe / zoom)))
     faces = component.kind.exported_sides(dice[0]) if dice else ()
     return tuple(_side(face.name, face.scene, face.outline, product, zoom=zoom) for face in faces)
@@ -110,8 +141,8 @@ def _die_sides(layout: GameLayout, component: Component, product: Product) -> tu
 def _side(name: str, scene: Group, outline: Outline, product: Product, turn: float = 0, zoom: float = 1) -> Side:
     width, height = product.canvas
     centred = translate(-outline.width / 2, -outline.height / 2).then(scale(zoom)).then(rotate(turn))
-    place = centred.then(translate(width / 2, height / 2))
-    trim = _trim(width, height, product.outline)
+    place = centred.then(translate(*product.center))
+    trim = Rect(*product.center, 0, 0).centered(product.outline.width, product.outline.height)
     zone = Zone(name, scene, outline, product.safe / zoom, max(0, min(product.bleed, trim.x, trim.y)) / zoom, place)
     return Side(name, Page(width, height, Group((scene,), place), trim=trim), (zone,))
 

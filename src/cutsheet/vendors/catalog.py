@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,9 @@ from cutsheet.definition.types import DISTANCE, FLAG, TEXT, TREE, Type, choice, 
 from cutsheet.definition.yamltree import Map, Node, parse_yaml
 from cutsheet.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.game.model import Game
+from cutsheet.geometry import Point, Rect, path_box, scale, transformed
 from cutsheet.kinds import KINDS
+from cutsheet.layout.path_data import parse_path
 from cutsheet.outline import SHAPES, Outline
 from cutsheet.piece import BLEED, MAX_BLEED
 from cutsheet.render.png import Size, pixel_size
@@ -33,6 +35,9 @@ def _pixels(value: Any) -> Size:
     if not (match := re.fullmatch(r"([1-9][0-9]{0,4}) ?[x×] ?([1-9][0-9]{0,4})", text_of(value).strip())):
         raise error(f"{quoted(text_of(value))} is not a size in pixels", remedy="write width x height: 825x1125")
     return int(match[1]), int(match[2])
+
+
+_POINT = list_of(number(0, 99_999), 2, 2)
 
 
 class VendorKeys(Record):
@@ -62,8 +67,16 @@ class ProductKeys(Record):
     safe = key(DISTANCE, "In place of the vendor's.")
     back = key(FLAG, "Whether its back is printed.", True)
     most = key(whole_number(1, 1_000_000), "The most cards in a deck or a box, or pages in a booklet.")
-    panels = key(list_of(number(1, 99_999), 5, 5), "Of a tuck box, in pixels: left, top, width, height and depth.")
+    panels = key(list_of(number(1, 99_999), 5, 5), "Of a box, in pixels: left, top, width, height and depth.")
     glued = key(FLAG, "Whether a tuck box has a base flap under each large panel.", False)
+    score = key(DISTANCE, "How far below its top a tuck box's front is creased.", 0.0)
+    depth = key(DISTANCE, "Makes a box a two-piece one of this inside depth. Its `size` is then its inside.", 0.0)
+    sides = key(whole_number(4, 20), "Of a die.", 6)
+    center = key(_POINT, "The pixel at which the middle of the piece lies, if that is not the image's middle.")
+    path = key(TEXT, "Its cut line as SVG path data, where `shape` cannot give it. It is stretched to `size`.")
+    punchout = key(FLAG, "Whether it is a blank that is cut to your own lines. `size` is then the blank's.", False)
+    template_pages = key(whole_number(1, 1_000_000), "The most pages for which a booklet's template holds.")
+    note = key(TEXT, "What to know when ordering it, for the order sheet.", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,14 +84,14 @@ class Product:
     name: str
     kinds: tuple[str, ...]
     outline: Outline  # as it lies in the image; for a box, of its cards
-    canvas: tuple[float, float]  # the image or page, with the outline at its centre
+    cut: Outline  # the same, unless the vendor's own line differs from the shape that pieces are matched by
+    canvas: tuple[float, float]  # the image or page
+    center: Point  # of the outline, on the canvas
     dpi: float
     bleed: float
     safe: float
-    back: bool
-    most: int | None
-    panels: tuple[float, ...]  # of a tuck box: the left and top of its row of panels, then width, height and depth
-    glued: bool
+    panels: tuple[float, ...]  # of a box: the left and top of its panels, then its width, height and depth
+    spec: ProductKeys = field(compare=False)
 
     @property
     def pixels(self) -> Size:
@@ -138,8 +151,10 @@ def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
     kinds, dpi, outline = spec.kind, vendor.dpi, _outline(spec)
     bleed = vendor.bleed if spec.bleed is None else spec.bleed
     safe = vendor.safe if spec.safe is None else spec.safe
-    if len(kinds) > 1 and not FLAT_KINDS.issuperset(kinds):
+    if len(kinds) > 1 and not (FLAT_KINDS.issuperset(kinds) or spec.punchout):
         raise error("a die, a box or a rulebook can be no other kind", spec.pos("kind"), "make it two products")
+    if spec.punchout and not all(KINDS[kind].flat or KINDS[kind].stands for kind in kinds):
+        raise error("a punchout holds only flat pieces and standees", spec.pos("kind"), "remove the other kinds")
     if KINDS[kinds[0]].is_packaging and not ("panels" in spec and "pixels" in spec):
         raise error("a box needs `panels` and `pixels`", remedy="measure them on the vendor's template")
     if bleed > MAX_BLEED:
@@ -151,11 +166,33 @@ def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
     if "pixels" not in spec and vendor.files in ("pdf", "pdfx"):
         canvas = outline.box(bleed)[2:]
     panels = tuple(value / dpi * INCH for value in spec.panels or ())
-    needed = (panels[0] + 2 * (panels[2] + panels[4]), panels[1] + panels[3]) if panels else outline.box()[2:]
-    if any(need > have + INCH / dpi for need, have in zip(needed, canvas, strict=True)):
+    center = _center(spec, outline, canvas, bleed, dpi)
+    if panels:
+        left, top, width, height, depth = panels
+        needed = Rect(left, top, width + depth if spec.depth else 2 * (width + depth), height)
+    else:
+        needed = Rect(*center, 0, 0).centered(outline.width, outline.height)
+    if not Rect(0, 0, *canvas).contains(needed, slack=INCH / dpi):
         remedy = "give the whole image, bleed included, the same way round as `size`"
         raise error(f"at {dpi:g} dpi these pixels do not cover the product", spec.pos("pixels"), remedy)
-    return Product(name, kinds, outline, canvas, dpi, bleed, safe, spec.back, spec.most, panels, spec.glued)
+    return Product(name, kinds, outline, _cut(spec, outline), canvas, center, dpi, bleed, safe, panels, spec)
+
+
+def _center(spec: ProductKeys, outline: Outline, canvas: tuple[float, float], bleed: float, dpi: float) -> Point:
+    if spec.center:
+        return spec.center[0] / dpi * INCH, spec.center[1] / dpi * INCH
+    # A canvas that is made to measure has the bleed at its middle, and a triangle's bleed is lopsided.
+    x, y = outline.box(0.0 if "pixels" in spec else bleed).center
+    return (canvas[0] + outline.width) / 2 - x, (canvas[1] + outline.height) / 2 - y
+
+
+def _cut(spec: ProductKeys, outline: Outline) -> Outline:
+    if spec.path is None:
+        return outline
+    path = parse_path(spec.path, (0.0, 0.0))
+    if not min((box := path_box(path))[2:]):
+        raise error("this path encloses nothing", spec.pos("path"), "give a closed outline")
+    return Outline(transformed(path, scale(outline.width / box.width, outline.height / box.height)))
 
 
 def _outline(spec: ProductKeys) -> Outline:

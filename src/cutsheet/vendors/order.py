@@ -4,17 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+from cutsheet.definition.data import Row
 from cutsheet.diagnostics import Pos
-from cutsheet.geometry import Matrix, Rect
+from cutsheet.geometry import Matrix, Path, Rect
 from cutsheet.kinds.kind import Component
 from cutsheet.outline import Outline
+from cutsheet.piece import Piece
 from cutsheet.render.appearance import appearance
 from cutsheet.scene import Group, Page
 from cutsheet.vendors.catalog import Product
 
 BLANK = Group(())
+
+
+class Hazard(NamedTuple):
+    """A part of a face that text must keep out of, though it is inside the outline."""
+
+    name: str
+    box: Rect
 
 
 class Zone(NamedTuple):
@@ -26,25 +36,26 @@ class Zone(NamedTuple):
     safe: float
     bleed: float
     place: Matrix
-    notch: Rect | None = None  # cut away, though inside the outline
+    hazard: Hazard | None = None
+    piece: Piece | None = None  # whose face it is, on a page that holds several pieces
 
 
 class Side(NamedTuple):
-    """One image or page. It has one zone, unless it is a box."""
+    """One image or page. It has one zone, unless it is a box or a punchout."""
 
-    name: str  # front, back, side1, page1 or outside
+    name: str  # front, back, side1, page1, outside, top or bottom
     page: Page
     zones: tuple[Zone, ...]
 
     @property
     def is_blank(self) -> bool:
         """Whether it is a back that the piece lacks, and the vendor wants all the same."""
-        return self.name == "back" and self.zones[0].scene is BLANK
+        return self.name == "back" and all(zone.scene is BLANK for zone in self.zones)
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """A piece, or a rulebook."""
+    """A piece, a rulebook, or a punchout full of pieces."""
 
     id: str
     stem: str  # of its files' names; distinct within its line
@@ -52,6 +63,7 @@ class Entry:
     pos: Pos | None
     sides: tuple[Side, ...]
     figures: tuple[Group, ...] = ()  # a rulebook's pictures, at their printed size
+    cut: Path = ()  # the lines that a punchout is cut along, as seen on its front
 
     @property
     def outline(self) -> Outline:
@@ -74,6 +86,11 @@ class Line:
     @property
     def copies(self) -> int:
         return sum(entry.count for entry in self.entries)
+
+    @cached_property
+    def rows(self) -> dict[str, Row]:
+        """By id."""
+        return {row.id: row for row in self.component.rows}
 
     def common_back(self) -> Side | None:
         """The back that all its pieces have, if there are several and they do."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cutsheet.diagnostics import Problem, plural, printable
 from cutsheet.render.png import pixel_size
+from cutsheet.units import format_mm
 from cutsheet.vendors.order import Line, Shipment
 
 _WIDTH = 100
@@ -18,6 +19,7 @@ def order_sheet(
     """`left_out` gives the reason for each component that is not in the order."""
     summary = [("Component", "Product", "Quantity", "Size"), *(_summary(line, shipment) for line in lines)]
     steps = [row for number, step in enumerate(shipment.steps, 1) for row in _wrapped(f"{number}. ", step)]
+    carried = {name for names in shipment.carried_in.values() for name in names}
     sections = {
         heading: list(_table(summary)),
         "Left out": list(_table(list(left_out.items()))),
@@ -25,7 +27,7 @@ def order_sheet(
         "Steps": steps,
         **{f"Files of {line.folder}": list(_table(_files(line, shipment))) for line in lines},
         "Other files": [
-            *shipment.ready,
+            *(name for name in shipment.ready if name not in carried),
             "proof.pdf has the cut and safe lines drawn on. Do not upload it, or this sheet.",
         ],
     }
@@ -39,7 +41,12 @@ def _summary(line: Line, shipment: Shipment) -> tuple[str, ...]:
     entry, kind = line.entries[0], line.component.kind
     side = entry.sides[0]
     size = (line.product.outline if line.product else entry.outline).describe()
-    notes = [f"for cards of {size}" if kind.is_packaging and line.product else size]
+    notes = [size]
+    if kind.is_packaging and line.product:
+        depth = line.product.spec.depth
+        notes = [f"{size} x {format_mm(depth)} inside" if depth else f"for cards of {size}"]
+    if entry.cut:
+        notes.append(plural(sum(len(one.sides[0].zones) * one.count for one in line.entries), kind.name) + " in all")
     if kind.is_document:
         notes.append(plural(len(entry.sides), "page"))
     if shipment.images.get(shipment.carried_in[entry][0]) is side.page:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cutsheet.diagnostics import Pos, Problem, Report, plural, quoted
-from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten, path_box
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds, flatten, path_box, scale
 from cutsheet.scene import Art, Group, RasterPicture, Shape, Text
 from cutsheet.units import INCH, PT, format_mm
 from cutsheet.vendors.bleed import short_of_bleed
@@ -27,13 +27,18 @@ def check_art(lines: Sequence[Line], dpi: float, report: Report) -> None:
     found: dict[Zone, list[Problem]] = {}  # a back is checked once, and named with every piece that has it
     for line in lines:
         for entry in line.entries:
-            problems = [problem for figure in entry.figures for problem in _coarse_art(figure, IDENTITY, dpi)]
+            own = f"{line.component.name}/{entry.id}", entry.pos
+            for figure in entry.figures:
+                report.add(*_named(_coarse_art(figure, IDENTITY, dpi), *own))
             for zone in (zone for side in entry.sides for zone in side.zones):
-                if zone not in found:
-                    found[zone] = list(_check_zone(zone, dpi))
-                problems += found[zone]
-            name = f"{line.component.name}/{entry.id}"
-            report.add(*(replace(p, piece=name, row=entry.pos, pos=p.pos or entry.pos) for p in problems))
+                face = zone._replace(place=scale(zone.place.magnification), piece=None)
+                if face not in found:
+                    found[face] = list(_check_zone(face, dpi))
+                report.add(*_named(found[face], *((zone.piece.name, zone.piece.pos) if zone.piece else own)))
+
+
+def _named(problems: Iterable[Problem], piece: str, row: Pos | None) -> Iterator[Problem]:
+    return (replace(problem, piece=piece, row=row, pos=problem.pos or row) for problem in problems)
 
 
 def check_order(lines: Sequence[Line], vendor: Vendor, report: Report) -> None:
@@ -42,13 +47,20 @@ def check_order(lines: Sequence[Line], vendor: Vendor, report: Report) -> None:
         assert product
         pages = sum(len(entry.sides) for entry in line.entries)
         have, unit = (pages, "page") if component.kind.is_document else (line.copies, component.kind.name)
-        if product.most and not component.kind.is_packaging and have > product.most:
+        if product.spec.most and not component.kind.is_packaging and have > product.spec.most:
             remedy = "shorten it, or pin a larger booklet" if unit == "page" else "split it into several components"
-            message = f"{name} has {plural(have, unit)}, and {vendor.title}'s {product.name} takes {product.most}"
+            message = f"{name} has {plural(have, unit)}, and {vendor.title}'s {product.name} takes {product.spec.most}"
             report.error(message, component.pos, remedy)
-        if component.kind.flat and "back" in component.faces and not product.back:
+        if (thin := product.spec.template_pages) and have > thin:
+            message = f"{name} has {have} pages, and {vendor.title} has another template for booklets of over {thin}"
+            remedy = "a thick booklet loses more at its edges: compare proof.pdf with that template, or shorten it"
+            report.warn(message, component.pos, remedy)
+        if component.kind.flat and "back" in component.faces and not product.spec.back:
             message = f"the back of {name} is left out: {vendor.title}'s {product.name} is printed on one side"
             report.warn(message, component.settings.pos("back"), "remove the back, or pin a two-sided product")
+        if component.kind.flat and "folds" in component.settings:
+            message = f"the folds of {name} are not sent: {vendor.title} creases only its own folding products"
+            report.warn(message, component.settings.pos("folds"), "pin one that folds there, or score it yourself")
         for entry in line.entries if component.kind.held_in_hand else ():
             if (back := entry.side("back")) and back.is_blank:
                 message, piece = "this card has no back, so its back will be white", f"{component.name}/{entry.id}"
@@ -70,14 +82,26 @@ def _check_zone(zone: Zone, dpi: float) -> Iterator[Problem]:
             yield problem
         if isinstance(item, Text) and not _is_safe(item, matrix, zone):
             message = f"text on the {zone.name} leaves the safe zone, {format_mm(zone.safe * zoom)} inside the cut"
-            notch = ", and clear of the thumb notch" if zone.notch else ""
-            yield _warning(message, item.pos, f"cuts drift: move it inwards{notch}, or place it `in: safe`")
+            clear = f", and clear of the {zone.hazard.name}" if zone.hazard else ""
+            yield _warning(message, item.pos, f"cuts drift: move it inwards{clear}, or place it `in: safe`")
     for short in short_of_bleed(zone):
         what = f"the picture {quoted(short.picture.name)}" if isinstance(short, Art) else "a shape"
         message = (
             f"{what} on the {zone.name} reaches the cut but stops short of the {format_mm(zone.bleed * zoom)} bleed"
         )
         yield _warning(message, short.pos, "draw it `in: bleed`, or keep it away from the cut")
+
+
+def touches(scene: Group, area: Rect) -> bool:
+    """Whether any letter of the scene's own text lies in that area."""
+    return any(
+        box.x < area.right and area.x < box.right and box.y < area.bottom and area.y < box.bottom
+        for text, matrix in _own_marks(scene)
+        if isinstance(text, Text)
+        for glyph, at in text.glyphs()
+        if text.font.outline(glyph)
+        for box in [bounds(map(at.then(matrix).apply, text.font.glyph_box(glyph).corners))]
+    )
 
 
 def _own_marks(scene: Group) -> Iterator[tuple[Text | Shape, Matrix]]:
@@ -114,17 +138,17 @@ def _too_fine(item: Text | Shape, zoom: float) -> Problem | None:
 def _is_safe(text: Text, matrix: Matrix, zone: Zone) -> bool:
     """Whether the text's ink stays in the safe zone. Its box is tried first, as that is quicker."""
     offset = min(_OVERHANG * text.size * matrix.magnification, zone.safe / 2) - zone.safe
-    limits, notch = zone.outline.box(offset), zone.notch
+    limits, hazard = zone.outline.box(offset), zone.hazard
     square = zone.outline.rectangular and zone.outline.radius <= zone.safe
 
     def inside(point: Point) -> bool:
         x, y = point
-        if notch and notch.x < x < notch.right and y < notch.bottom:
+        if hazard and hazard.box.x < x < hazard.box.right and hazard.box.y < y < hazard.box.bottom:
             return False
         in_box = limits.x <= x <= limits.right and limits.y <= y <= limits.bottom
         return in_box and (square or zone.outline.contains(point, offset))
 
-    font, convex = text.font, not notch and zone.outline.convex
+    font, convex = text.font, not hazard and zone.outline.convex
     box = Rect(text.x, text.y - font.ascent * text.size, text.width, (font.ascent + font.descent) * text.size)
     if convex and all(inside(matrix.apply(corner)) for corner in box.corners):
         return True

@@ -10,7 +10,7 @@ from cutsheet.outline import Outline
 from cutsheet.scene import WHITE, Color, Group, Item, Page, Shape, Stroke
 from cutsheet.text.labels import label
 from cutsheet.units import PT
-from cutsheet.vendors.order import Line, Side
+from cutsheet.vendors.order import Hazard, Line, Side
 
 PROOF_DPI = 100  # of raster art, which keeps the proof of a deck of photographs small
 
@@ -83,13 +83,13 @@ def _captioned(line: Line) -> Iterator[tuple[str, Side]]:
 
 def _marked(side: Side) -> Group:
     frame = rectangle(Rect(0, 0, side.page.width, side.page.height))
-    guides = (_guides(zone.outline, zone.safe, zone.place, zone.notch) for zone in side.zones)
+    guides = (_guides(zone.outline, zone.safe, zone.place, zone.hazard) for zone in side.zones)
     return Group((Group((Shape(frame, WHITE), side.page.content), clip=frame), Shape(frame, stroke=_FRAME), *guides))
 
 
 @lru_cache(maxsize=256)
-def _guides(outline: Outline, safe: float, place: Matrix, notch: Rect | None) -> Group:
-    cut = transformed(outline.path() + (rectangle(notch) if notch else ()), place)
+def _guides(outline: Outline, safe: float, place: Matrix, hazard: Hazard | None) -> Group:
+    cut = transformed(outline.path() + (rectangle(hazard.box) if hazard else ()), place)
     inner = transformed(outline.path(-safe), place) if safe else ()
     lines = (Shape(cut + inner, stroke=_HALO), Shape(inner, stroke=_SAFE), Shape(cut, stroke=_CUT))
     return Group(lines, role="face")

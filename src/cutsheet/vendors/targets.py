@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from cutsheet.diagnostics import Pos, format_list, plural, quoted, suggest
+from cutsheet.diagnostics import Pos, format_list, quoted, suggest
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.kinds.kind import Component
@@ -18,9 +18,10 @@ from cutsheet.render.png import pixel_size
 from cutsheet.vendors.artwork import component_folders, plain_line, product_line
 from cutsheet.vendors.autofill import autofill_product
 from cutsheet.vendors.catalog import FORMATS, Product, Vendor, load_vendor, vendor_names
-from cutsheet.vendors.matching import choose_product
+from cutsheet.vendors.matching import blanks_for, choose_product
 from cutsheet.vendors.order import Entry, Line
 from cutsheet.vendors.preflight import check_art, check_order
+from cutsheet.vendors.punchouts import smallest_blank
 from cutsheet.vendors.ttsimages import is_token
 
 MAX_IMAGE_PIXELS = 250_000_000  # a gigabyte while it is drawn
@@ -112,6 +113,10 @@ def _by_product(layout: GameLayout, component: Component, vendor: Vendor) -> dic
         if piece.outline not in products:
             products[piece.outline] = choose_product(component, piece, vendor, layout.game)
         groups.setdefault(products[piece.outline], []).append(piece)
+    blanks = [] if vendor.name in component.settings.product else blanks_for(component, vendor)
+    if blanks and blanks[0] in groups:
+        custom = groups.pop(blanks[0])
+        groups[smallest_blank(custom, blanks)] = custom
     return groups
 
 
@@ -123,15 +128,12 @@ def _tts_order(layout: GameLayout, components: Sequence[Component]) -> Order:
             continue
         order.lines += _by_size(plain_line(layout, component, folders[component.name], bleed=0))
         tokens = (piece for piece in layout.pieces(component) if is_token(piece.outline))
-        lost = next((p.outline for p in tokens if p.back and appearance(p.back) != appearance(p.front)), None)
+        lost = any(piece.back and appearance(piece.back) != appearance(piece.front) for piece in tokens)
         if lost and not component.kind.held_in_hand:
-            message = (
-                f"the back of {quoted(component.name)} is left out: a {lost.name} shows its front on both sides there"
+            message = f"the back of {quoted(component.name)} is left out: a token of this shape has one image there"
+            layout.report.warn(
+                message, component.settings.pos("back"), "make it a rect, a circle or a hex if the back matters"
             )
-            layout.report.warn(message, component.settings.pos("back"), "make it a circle if the back matters")
-        if component.kind.rolls and len(component.rows) != 6:
-            message = f"{quoted(component.name)} becomes a deck of its {plural(len(component.rows), 'face')}"
-            layout.report.warn(message, component.pos, "only six-sided dice are exported as dice: shuffle it and draw")
     return order
 
 

@@ -5,18 +5,21 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from cutsheet.render.pdf import write_pdf
 from cutsheet.scene import Page
 from cutsheet.units import INCH
+from cutsheet.vendors.captions import Caption, caption
 from cutsheet.vendors.order import BLANK, Document, Entry, Line, Shipment, Side
+from cutsheet.vendors.ttsdice import TEMPLATES, die_page
 from cutsheet.vendors.ttsimages import (
     CARDS_A_SHEET,
     DPI,
     NATIVE_SHAPES,
-    die_page,
+    image_size,
     is_token,
     sheet_grid,
     sheet_page,
@@ -25,16 +28,14 @@ from cutsheet.vendors.ttsimages import (
 
 Thing = dict[str, Any]  # an object's state, in the save file's terms
 
-# For faces 1 to 6, the die's rotation that brings it uppermost.
-_DIE_ROTATIONS = ((-90, 0, 0), (0, 0, 0), (0, 0, -90), (0, 0, 90), (0, 0, -180), (90, 0, 0))
-
 # Sizes on the table are estimates, as the simulator documents none: at scale 1 a card is about as tall as a poker
 # card, and a tile is two units across.
 _CARD_HEIGHT = 3.5 * INCH
 _UNIT = _CARD_HEIGHT / 3.06
-_TILE_SIZE, _TOKEN_SIZE = 2 * _UNIT, 3.6 * _UNIT
+_TILE_SIZE, _TOKEN_SIZE, _FIGURINE_HEIGHT = 2 * _UNIT, 3.6 * _UNIT, 2 * _UNIT
 _TABLE_WIDTH = 36.0  # units
 _ROUNDED_TILE = 3
+_NO_TAGS = str.maketrans("[]", "()")  # the simulator reads [b] and [ff0000] as formatting
 
 _STEPS = (
     "Copy the .json file from `upload` into Tabletop Simulator's folder Saves/Saved Objects.",
@@ -42,6 +43,11 @@ _STEPS = (
     "After a new export, turn off Mod Caching in the game's settings, or it will show the old images.",
 )
 _LOCAL = "The object names images on this computer, so only you see them. To share it, export with --base-url."
+
+
+def local_address(folder: Path) -> str:
+    """A folder on this computer, as the simulator itself writes it: with spaces and accents as they are."""
+    return "file:///" + folder.resolve().as_posix().removeprefix("/")
 
 
 def ship_to_tts(lines: Sequence[Line], title: str, stem: str, base_url: str) -> Shipment:
@@ -69,14 +75,10 @@ class _Maker:
         width, height = first.outline.width, first.outline.height
         if kind.is_document:
             return [(self._book(line), 5 * _UNIT, 6 * _UNIT)]
-        if kind.rolls and len(first.sides) == len(_DIE_ROTATIONS):
-            return [(self._die(line), _UNIT, _UNIT) for _ in range(first.count)]
         if kind.rolls:
-            faces = [(first, side, None) for side in first.sides]
-            return [(self._deck(line, faces, [1] * len(faces)), width, height)]
+            return [(self._die(line), _UNIT, _UNIT) for _ in range(first.count)]
         if kind.held_in_hand:
-            cards = [(entry, entry.sides[0], entry.side("back")) for entry in line.entries]
-            return [(self._deck(line, cards, [entry.count for entry in line.entries]), width, height)]
+            return [(self._deck(line), width, height)]
         common = line.common_back()
         copies = [
             (self._tile(line, entry, common), entry.outline.width, entry.outline.height)
@@ -85,11 +87,13 @@ class _Maker:
         ]
         if not kind.stacks or len(copies) == 1:
             return copies
-        bag = _thing("Bag", line.component.name, ContainedObjects=[tile for tile, _, _ in copies])
+        bag = _thing("Bag", Caption(line.component.name), ContainedObjects=[tile for tile, _, _ in copies])
         return [(bag, 3 * _UNIT, 3 * _UNIT)]
 
     def _url(self, name: str) -> str:
-        return self._base_url + quote(name.removeprefix("upload/"))
+        """The simulator takes a local address for a path, and does not decode it."""
+        path = name.removeprefix("upload/")
+        return self._base_url + (path if self._base_url.startswith("file:") else quote(path))
 
     def _image(self, name: str, page: Page, entries: Sequence[Entry], cutout: bool = False) -> str:
         name = f"upload/{name}.png"
@@ -98,7 +102,8 @@ class _Maker:
             self._shipment.carry(entry, name)
         return self._url(name)
 
-    def _deck(self, line: Line, cards: Sequence[tuple[Entry, Side, Side | None]], counts: Sequence[int]) -> Thing:
+    def _deck(self, line: Line) -> Thing:
+        cards = [(entry, entry.sides[0], entry.side("back")) for entry in line.entries]
         outline = line.entries[0].outline
         one_back = len(cards) == 1 or line.common_back() or not any(back for _, _, back in cards)
         size = outline.height / _CARD_HEIGHT
@@ -108,7 +113,7 @@ class _Maker:
             entries, fronts, backs = zip(*cards[start : start + CARDS_A_SHEET], strict=True)
             blank = fronts[0].zones[0]._replace(scene=BLANK)
             back_zones = [back.zones[0] if back else blank for back in backs]
-            columns, rows = sheet_grid(len(entries), outline.width, outline.height)
+            columns, rows = sheet_grid(len(entries), *image_size(outline))
             faces = sheet_page([front.zones[0] for front in fronts], columns, rows)
             back_name = f"{line.folder}/back" if one_back else f"{line.folder}/backs-{number}"
             back_page = sheet_page(back_zones[:1], 1, 1) if one_back else sheet_page(back_zones, columns, rows)
@@ -124,11 +129,14 @@ class _Maker:
             }
             for slot, entry in enumerate(entries):
                 card = {"CardID": self._sheets * 100 + slot, "CustomDeck": {str(self._sheets): sheet}, "Hands": True}
-                stack += [_thing("Card", entry.id, size, **card) for _ in range(counts[start + slot])]
+                words = _caption(line, entry)
+                stack += [_thing("Card", words, size, **card) for _ in range(entry.count)]
         if len(stack) == 1:
             return stack[0] | {"Name": "CardCustom"}
         ids = [card["CardID"] for card in stack]
-        deck = _thing("DeckCustom", line.component.name, size, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=stack)
+        deck = _thing(
+            "DeckCustom", Caption(line.component.name), size, DeckIDs=ids, CustomDeck=sheets, ContainedObjects=stack
+        )
         deck["Transform"]["rotZ"] = 180  # face down
         return deck
 
@@ -137,36 +145,53 @@ class _Maker:
         token, urls = is_token(outline), []
         for side in entry.sides[:1] if token else entry.sides:
             stem = "back" if common_back and side.name == "back" else f"{entry.stem}-{side.name}"
-            urls.append(self._image(f"{line.folder}/{stem}", tile_page(side.zones[0]), [entry], cutout=token))
+            urls.append(self._image(f"{line.folder}/{stem}", tile_page(side.zones[0], token), [entry], cutout=token))
         image: Thing = {"ImageURL": urls[0], "ImageSecondaryURL": urls[-1], "WidthScale": 0.0}
+        if line.component.kind.stands:
+            figure = _thing(
+                "Figurine_Custom", _caption(line, entry), outline.height / _FIGURINE_HEIGHT, CustomImage=image
+            )
+            figure["Transform"]["scaleY"] = figure["Transform"]["scaleX"]
+            return figure
         if token:
             image["CustomToken"] = {"Thickness": 0.1, "MergeDistancePixels": 5, "Stackable": False}
-            return _thing("Custom_Token", entry.id, outline.width / _TOKEN_SIZE, CustomImage=image)
+            return _thing(
+                "Custom_Token",
+                _caption(line, entry),
+                max(outline.width, outline.height) / _TOKEN_SIZE,
+                CustomImage=image,
+            )
         shape = _ROUNDED_TILE if outline.radius and line.component.kind.stacks else NATIVE_SHAPES[outline.name].tile
         image["CustomTile"] = {"Type": shape, "Thickness": 0.1, "Stackable": False, "Stretch": True}
-        across = outline.height if outline.rectangular else outline.width
-        return _thing("Custom_Tile", entry.id, across / _TILE_SIZE, CustomImage=image)
+        across = image_size(outline)[1]
+        return _thing("Custom_Tile", _caption(line, entry), across / _TILE_SIZE, CustomImage=image)
 
     def _die(self, line: Line) -> Thing:
         entry = line.entries[0]
         url = self._image(f"{line.folder}/die", die_page([side.zones[0] for side in entry.sides]), [entry])
-        turns = (dict(zip("xyz", rotation, strict=True)) for rotation in _DIE_ROTATIONS)
+        template = TEMPLATES[len(entry.sides)]
+        turns = (dict(zip("xyz", rotation, strict=True)) for rotation in template.rotations)
         values = [{"Value": number, "Rotation": turn} for number, turn in enumerate(turns, 1)]
-        image = {"ImageURL": url, "ImageSecondaryURL": "", "WidthScale": 0.0, "CustomDice": {"Type": 1}}
-        return _thing("Custom_Dice", line.component.name, CustomImage=image, RotationValues=values)
+        image = {"ImageURL": url, "ImageSecondaryURL": "", "WidthScale": 0.0, "CustomDice": {"Type": template.type}}
+        return _thing("Custom_Dice", Caption(line.component.name), CustomImage=image, RotationValues=values)
 
     def _book(self, line: Line) -> Thing:
         entry, title = line.entries[0], line.component.name
         name = self._shipment.carry(entry, f"upload/{line.folder}.pdf")
         self._shipment.documents[name] = Document([side.page for side in entry.sides], partial(write_pdf, title=title))
         pdf = {"PDFUrl": self._url(name), "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
-        return _thing("Custom_PDF", title, 2.0, CustomPDF=pdf)
+        return _thing("Custom_PDF", Caption(title), 2.0, CustomPDF=pdf)
 
 
-def _thing(kind: str, nickname: str, size: float = 1.0, **state: Any) -> Thing:
+def _caption(line: Line, entry: Entry) -> Caption:
+    return caption(line.rows[entry.id], entry.sides[0].zones[0].scene)
+
+
+def _thing(kind: str, caption: Caption, size: float = 1.0, **state: Any) -> Thing:
     place = {"posX": 0.0, "posY": 1.5, "posZ": 0.0, "rotX": 0, "rotY": 180, "rotZ": 0}
     place |= {"scaleX": round(size, 4), "scaleY": 1.0, "scaleZ": round(size, 4)}
-    return {"Name": kind, "Nickname": nickname, "Transform": place, "ColorDiffuse": {"r": 1, "g": 1, "b": 1}, **state}
+    words = {"Nickname": caption.name.translate(_NO_TAGS), "Description": caption.text.translate(_NO_TAGS)}
+    return {"Name": kind, **words, "Transform": place, "ColorDiffuse": {"r": 1, "g": 1, "b": 1}, **state}
 
 
 def _nested(things: Sequence[Thing]) -> list[Thing]:

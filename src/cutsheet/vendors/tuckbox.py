@@ -4,18 +4,28 @@ from __future__ import annotations
 
 from cutsheet.game.layout import GameLayout
 from cutsheet.geometry import Matrix, Rect, rectangle, rotate, translate
-from cutsheet.kinds.box import box_faces
 from cutsheet.kinds.kind import Component
+from cutsheet.kinds.packaging import box_faces
 from cutsheet.scene import Group, Page
 from cutsheet.vendors.catalog import Product
-from cutsheet.vendors.order import Side, Zone
+from cutsheet.vendors.order import Hazard, Side, Zone
+from cutsheet.vendors.preflight import touches
 
 _NOTCH = (12.7, 5.9)  # the thumb notch, in the middle of the back's top edge
+_SCORE_DRIFT = 1.5  # how far to each side of a score text should keep
 
 
 def box_side(layout: GameLayout, component: Component, product: Product) -> Side:
     left, top, width, height, depth = product.panels
     faces, _ = box_faces(component, layout, width, height, depth, product.safe)
+    hazards = {"back": Hazard("thumb notch", Rect((width - _NOTCH[0]) / 2, 0, *_NOTCH))}
+    score, drop = Rect(0, product.spec.score - _SCORE_DRIFT, width, 2 * _SCORE_DRIFT), 0.0
+    if product.spec.score and touches(faces["front"].scene, score):
+        # The front is laid out again below the score, and its background runs on up to the lid.
+        drop = product.spec.score
+        faces["front"] = box_faces(component, layout, width, height - drop, depth, product.safe)[0]["front"]
+    elif product.spec.score:
+        hazards["front"] = Hazard("score", score)
     right, bottom = product.canvas
     x1, x2, x3, y1 = left + depth, left + depth + width, left + 2 * depth + width, top + height
     bleed, zones, painted = product.bleed, [], []
@@ -23,8 +33,7 @@ def box_side(layout: GameLayout, component: Component, product: Product) -> Side
     def panel(name: str, place: Matrix, reach: tuple[float, float, float, float]) -> None:
         """`reach` is the left, top, right and bottom of the flaps and bleed that the panel's background covers."""
         face = faces[name]
-        notch = Rect((width - _NOTCH[0]) / 2, 0, *_NOTCH) if name == "back" else None
-        zones.append(Zone(f"{name} panel", face.scene, face.outline, product.safe, bleed, place, notch))
+        zones.append(Zone(f"{name} panel", face.scene, face.outline, product.safe, bleed, place, hazards.get(name)))
         clip = rectangle(Rect(reach[0], reach[1], reach[2] - reach[0], reach[3] - reach[1]))
         painted.append(Group((Group((face.scene,), place),), clip=clip))
 
@@ -32,9 +41,9 @@ def box_side(layout: GameLayout, component: Component, product: Product) -> Side
     panel("side", rotate(-90).then(translate(left, y1)), (0, 0, x1 + bleed, bottom))
     panel("side", rotate(90).then(translate(x3, top)), (x2 - bleed, 0, x3 + bleed, bottom))
     panel("back", translate(x3, top), (x3, 0, right, bottom))
-    panel("front", translate(x1, top), (x1, top - bleed, x2, y1 + bleed))
+    panel("front", translate(x1, top + drop), (x1, top - bleed, x2, y1 + bleed))
     panel("top", translate(x1, top - depth), (x1 - bleed, 0, x2 + bleed, top))
     panel("top", translate(x1, y1), (x1 - bleed, y1, x2 + bleed, bottom))
-    if product.glued:  # either flap may end up outside; this one is turned so that both read the same way
+    if product.spec.glued:  # either flap may end up outside; this one is turned so that both read the same way
         panel("top", rotate(180).then(translate(x3 + width, y1 + depth)), (x3 - bleed, y1, right, bottom))
     return Side("outside", Page(right, bottom, Group(tuple(painted)), trim=Rect(0, 0, right, bottom)), tuple(zones))

@@ -14,6 +14,7 @@ from cutsheet.render.svg import write_svg
 from cutsheet.scene import Page
 from cutsheet.vendors.catalog import Vendor
 from cutsheet.vendors.order import Document, Entry, Line, Shipment, Side
+from cutsheet.vendors.punchouts import cut_file
 
 DEFAULT_PROFILE = Path(__file__).with_name("profiles") / "swop-tr003.icc"
 _DEFAULT_CONDITION = "CGATS TR 003"
@@ -24,7 +25,8 @@ Namer = Callable[[Entry, Side], str]
 
 def ship_to_vendor(lines: Sequence[Line], vendor: Vendor, title: str, profile: Path | None) -> Shipment:
     settings = vendor.settings
-    shipment = Shipment(list(settings.steps), settings.dpi)
+    notes = dict.fromkeys(line.product.spec.note for line in lines if line.product and line.product.spec.note)
+    shipment = Shipment([*settings.steps, *notes], settings.dpi)
     if settings.files in ("pdf", "pdfx"):
         write = partial(write_pdf, title=title, dpi=shipment.dpi)
         if settings.files == "pdfx":
@@ -40,6 +42,9 @@ def ship_to_vendor(lines: Sequence[Line], vendor: Vendor, title: str, profile: P
         for line in lines:
             namer = _bulk_name if settings.files == "bulk-png" else counted_name
             shipment.images |= name_sides(line, "upload", namer, ".png", shipment)
+    for line in lines:
+        for entry in (entry for entry in line.entries if entry.cut):
+            shipment.ready[shipment.carry(entry, f"upload/{line.folder}/{entry.stem}-cut.svg")] = cut_file(entry)
     return shipment
 
 

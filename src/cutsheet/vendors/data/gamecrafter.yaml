@@ -4,8 +4,8 @@ gamecrafter:
   source: >-
     Pixels and inches: the vendor's product API of January 2024 (templative/templative, utility/products.json); the
     pixels agree with a list of March 2026 (khenn/thegamecrafter-mcp). Hex, ring, die and box geometry: one source,
-    the copies of the vendor's templates in templative/templative-electron. The safe margin of chits, shards and rings
-    is Cutsheet's own.
+    the copies of the vendor's templates in templative/templative-electron. The same goes for standees, triangles and the lids of
+    two-piece boxes. Cutsheet's own: the safe margin of rings, and the inside size and base of a two-piece box.
   files: bulk-png
   most: 2000
   steps:
@@ -38,26 +38,28 @@ gamecrafter:
     MediumHexTile: {kind: [tile, token], shape: hex, size: 55.8mm, pixels: 825x750}
     LargeHexTile: {kind: [tile, token], shape: hex, size: 82.5mm, pixels: 1200x1050}
     MiniCircleTile: {kind: [tile, token], shape: circle, size: 1.25in, pixels: 450x450}
+    TriangleTile: {kind: [tile, token], shape: triangle, size: 2in, pixels: 675x600}
     MiniSquareTile: {kind: [tile, token], size: 1.25in, pixels: 450x450}
     SmallSquareTile: {kind: [tile, token], size: 2in, pixels: 675x675}
     MediumSquareTile: {kind: [tile, token], size: 2.5in, pixels: 825x825}
     LargeSquareTile: {kind: [tile, token], size: 3.5in, pixels: 1125x1125}
     DominoTile: {kind: [tile, token], size: 2in x 4in, pixels: 675x1275}
 
-    SmallCircleChit: {kind: [token, tile], shape: circle, size: 0.5in, pixels: 225x225, safe: 0.0625in}
-    MediumCircleChit: {kind: [token, tile], shape: circle, size: 0.75in, pixels: 300x300, safe: 0.0625in}
-    LargeCircleChit: {kind: [token, tile], shape: circle, size: 1in, pixels: 375x375, safe: 0.0625in}
-    SmallSquareChit: {kind: [token, tile], size: 0.5in, pixels: 225x225, safe: 0.0625in}
-    MediumSquareChit: {kind: [token, tile], size: 0.75in, pixels: 300x300, safe: 0.0625in}
-    LargeSquareChit: {kind: [token, tile], size: 1in, pixels: 375x375, safe: 0.0625in}
+    SmallCircleChit: {kind: [token, tile], shape: circle, size: 0.5in, pixels: 225x225}
+    MediumCircleChit: {kind: [token, tile], shape: circle, size: 0.75in, pixels: 300x300}
+    LargeCircleChit: {kind: [token, tile], shape: circle, size: 1in, pixels: 375x375}
+    SmallSquareChit: {kind: [token, tile], size: 0.5in, pixels: 225x225}
+    MediumSquareChit: {kind: [token, tile], size: 0.75in, pixels: 300x300}
+    LargeSquareChit: {kind: [token, tile], size: 1in, pixels: 375x375}
+    MediumTriangleChit: {kind: [token, tile], shape: triangle, size: 0.8in, pixels: 300x300, center: [150, 145]}
     DominoChit: {kind: [token, tile], size: 1in x 2in, pixels: 375x675}
     StripChit: {kind: [token, tile], size: 1in x 3in, pixels: 375x975}
     SmallRing: {kind: [token, tile], shape: ring, size: 0.75in, hole: 0.5in, pixels: 300x300, safe: 0.03in}
     MediumRing: {kind: [token, tile], shape: ring, size: 1in, hole: 0.75in, pixels: 375x375, safe: 0.03in}
     LargeRing: {kind: [token, tile], shape: ring, size: 1.25in, hole: 1in, pixels: 450x450, safe: 0.03in}
-    CircleShard: {kind: [token, tile], shape: circle, size: 0.75in, pixels: 300x300, safe: 0.0625in}
-    HexShard: {kind: [token, tile], shape: hex, size: 16.5mm, pixels: 300x300, safe: 0.0625in}
-    SquareShard: {kind: [token, tile], size: 0.75in, pixels: 300x300, safe: 0.0625in}
+    CircleShard: {kind: [token, tile], shape: circle, size: 0.75in, pixels: 300x300}
+    HexShard: {kind: [token, tile], shape: hex, size: 16.5mm, pixels: 300x300}
+    SquareShard: {kind: [token, tile], size: 0.75in, pixels: 300x300}
 
     SliverBoard: {kind: [board, tile], size: 2in x 8in, pixels: 675x2475}
     StripBoard: {kind: [board, tile], size: 2in x 10in, pixels: 675x3075}
@@ -95,39 +97,88 @@ gamecrafter:
 
     TokenSticker: {kind: token, shape: circle, size: 1in, pixels: 338x338, safe: 0.0625in, back: false}
 
-    # The die is 16mm, of which the image covers 0.6in.
-    CustomColorD6: {kind: die, size: 0.6in, pixels: 180x180, safe: 0.05in}
+    # Each has a round top, and a slot for its base. The base is cut from the image below it.
+    SmallStandee:
+      {kind: standee, size: 0.5in x 1.125in, pixels: 225x525, center: [112.5, 206], safe: 0.0625in,
+       path: M0 75 C0 34 34 0 75 0 C116 0 150 34 150 75 V337.5 H82 V300 H63 V337.5 H0 Z}
+    MediumStandee:
+      {kind: standee, size: 0.75in x 1.675in, pixels: 300x750, center: [150, 281],
+       path: M0 112 C0 50 50 0 112.5 0 C175 0 225 50 225 112 V502.5 H122 V446 H103 V502.5 H0 Z}
+    LargeStandee:
+      {kind: standee, size: 0.994in x 2.237in, pixels: 375x975, center: [186.5, 375.6],
+       path: M0 149 C0 67 67 0 149 0 C231 0 298 67 298 149 V671 H159 V597 H139 V671 H0 Z}
+
+    # Blanks that are cut to the lines that you send, for shapes that the vendor does not stock.
+    CustomSmallPunchout: &punchout
+      kind: [token, tile, board, standee]
+      punchout: true
+      size: 3in x 5in
+      pixels: 975x1575
+      note: Add one custom component for each blank. It takes a face, a back, and the file that ends in -cut.svg.
+    CustomMediumPunchout: {<<: *punchout, size: 7.75in x 4.25in, pixels: 2400x1350}
+    CustomLargePunchout: {<<: *punchout, size: 8in x 10.25in, pixels: 2475x3150}
+    CustomSmallCardstock: {<<: *punchout, kind: card}
+    CustomMediumCardstock: {<<: *punchout, kind: card, size: 7.75in x 4.25in, pixels: 2400x1350}
+    CustomLargeCardstock: {<<: *punchout, kind: card, size: 8in x 10.25in, pixels: 2475x3150}
+
+    # The size is that of a face in the image. The D6 is 16mm, of which the image covers 0.6in.
+    CustomColorD6: &die
+      kind: die
+      size: 0.6in
+      pixels: 180x180
+      safe: 0.05in
+      note: >-
+        White on a die needs a special process; without it, the die's own colour shows there. Choose white dice, or
+        follow the vendor's page on printing with white ink.
+    CustomColorD4: {<<: *die, sides: 4, shape: triangle, size: 0.733in, pixels: 300x300, center: [150.3, 151.2]}
+    CustomColorD8: {<<: *die, sides: 8, shape: triangle, size: 0.517in, pixels: 300x300, center: [150, 135.7]}
     DiceSticker: {kind: die, size: 0.5in, pixels: 188x188, safe: 0.058in}
 
-    # The size of a box is that of its cards.
-    PokerTuckBox36:
-      {kind: box, size: poker, most: 36, pixels: 2100x1800, panels: [37.5, 351.1, 758.3, 1058.3, 165]}
+    # The size of a tuck box is that of its cards.
+    PokerTuckBox36: &tuck
+      {kind: box, score: 0.4in, size: poker, most: 36, pixels: 2100x1800, panels: [37.5, 351.1, 758.3, 1058.3, 165]}
     PokerTuckBox54:
-      {kind: box, size: poker, most: 54, pixels: 2325x1950, panels: [36.5, 429.5, 758.3, 1058.3, 243]}
+      {<<: *tuck, size: poker, most: 54, pixels: 2325x1950, panels: [36.5, 429.5, 758.3, 1058.3, 243]}
     PokerTuckBox72:
-      {kind: box, size: poker, most: 72, pixels: 2550x1950, panels: [37.5, 512.5, 758.3, 1058.3, 324], glued: true}
+      {<<: *tuck, size: poker, most: 72, pixels: 2550x1950, panels: [37.5, 512.5, 758.3, 1058.3, 324], glued: true}
     PokerTuckBox90:
-      {kind: box, size: poker, most: 90, pixels: 2775x2100, panels: [36.7, 595.8, 758.3, 1058.3, 405], glued: true}
+      {<<: *tuck, size: poker, most: 90, pixels: 2775x2100, panels: [36.7, 595.8, 758.3, 1058.3, 405], glued: true}
     PokerTuckBox108:
-      {kind: box, size: poker, most: 108, pixels: 3075x2250, panels: [75, 670.8, 758.3, 1058.3, 480], glued: true}
+      {<<: *tuck, size: poker, most: 108, pixels: 3075x2250, panels: [75, 670.8, 758.3, 1058.3, 480], glued: true}
     BridgeTuckBox54:
-      {kind: box, size: bridge, most: 54, pixels: 2175x1800, panels: [54.7, 447.9, 683.3, 1058.3, 243], glued: true}
+      {<<: *tuck, size: bridge, most: 54, pixels: 2175x1800, panels: [54.7, 447.9, 683.3, 1058.3, 243], glued: true}
     BridgeTuckBox108:
-      {kind: box, size: bridge, most: 108, pixels: 2925x2250, panels: [65.2, 670.8, 683.3, 1058.3, 486], glued: true}
+      {<<: *tuck, size: bridge, most: 108, pixels: 2925x2250, panels: [65.2, 670.8, 683.3, 1058.3, 486], glued: true}
     TarotTuckBox40:
-      {kind: box, size: tarot, most: 40, pixels: 2325x2025, panels: [74.2, 372.9, 833.3, 1433.3, 180], glued: true}
+      {<<: *tuck, size: tarot, most: 40, pixels: 2325x2025, panels: [74.2, 372.9, 833.3, 1433.3, 180], glued: true}
     TarotTuckBox90:
-      {kind: box, size: tarot, most: 90, pixels: 3000x2475, panels: [74.2, 595.8, 833.3, 1433.3, 405], glued: true}
+      {<<: *tuck, size: tarot, most: 90, pixels: 3000x2475, panels: [74.2, 595.8, 833.3, 1433.3, 405], glued: true}
     SquareTuckBox48:
-      {kind: box, size: square, most: 48, pixels: 2850x1800, panels: [57.7, 409, 1058.3, 1133.3, 216], glued: true}
+      {<<: *tuck, size: square, most: 48, pixels: 2850x1800, panels: [57.7, 409, 1058.3, 1133.3, 216], glued: true}
     SquareTuckBox96:
-      {kind: box, size: square, most: 96, pixels: 3525x2250, panels: [71.2, 633.8, 1058.3, 1133.3, 432], glued: true}
+      {<<: *tuck, size: square, most: 96, pixels: 3525x2250, panels: [71.2, 633.8, 1058.3, 1133.3, 432], glued: true}
     JumboTuckBox90:
-      {kind: box, size: jumbo, most: 90, pixels: 3450x2700, panels: [74.2, 598.2, 1058.3, 1658.3, 405], glued: true}
+      {<<: *tuck, size: jumbo, most: 90, pixels: 3450x2700, panels: [74.2, 598.2, 1058.3, 1658.3, 405], glued: true}
 
-    LargeBooklet: {kind: rulebook, size: 5in x 8in, pixels: 1575x2475, most: 40}
-    SmallBooklet: {kind: rulebook, size: 2.5in x 3.5in, pixels: 825x1125, most: 40}
-    TarotBooklet: {kind: rulebook, size: 2.75in x 4.75in, pixels: 900x1500, most: 40}
-    MediumBooklet: {kind: rulebook, size: 3.5in x 5in, pixels: 1125x1575, most: 40}
-    TallBooklet: {kind: rulebook, size: 4.5in x 8in, pixels: 1425x2475, most: 40}
-    JumboBooklet: {kind: rulebook, size: 8in x 10in, pixels: 2475x3075, most: 40}
+    # Two-piece boxes, by their inside size.
+    SmallStoutBox: &two-piece
+      kind: box
+      size: 144mm x 91mm
+      depth: 51mm
+      pixels: 3600x3000
+      panels: [894, 906, 1812, 1188, 645]
+      safe: 0.25in
+      note: A two-piece box has one image for its top and one for its bottom. Look at it in the vendor's 3D viewer.
+    DeckBox:
+      {<<: *two-piece, size: 95mm x 204mm, depth: 75mm, pixels: 3675x4950, panels: [1220, 1215, 1234, 2520, 930]}
+    MediumStoutBox:
+      {<<: *two-piece, size: 142mm x 219mm, depth: 51mm, pixels: 3675x4575, panels: [941, 940, 1793, 2696, 641]}
+    LargeStoutBox:
+      {<<: *two-piece, size: 273mm, depth: 76mm, pixels: 5925x5925, panels: [1294, 1295, 3335, 3335, 941]}
+
+    LargeBooklet: {kind: rulebook, size: 5in x 8in, pixels: 1575x2475, most: 40, template-pages: 20}
+    SmallBooklet: {kind: rulebook, size: 2.5in x 3.5in, pixels: 825x1125, most: 40, template-pages: 20}
+    TarotBooklet: {kind: rulebook, size: 2.75in x 4.75in, pixels: 900x1500, most: 40, template-pages: 20}
+    MediumBooklet: {kind: rulebook, size: 3.5in x 5in, pixels: 1125x1575, most: 40, template-pages: 20}
+    TallBooklet: {kind: rulebook, size: 4.5in x 8in, pixels: 1425x2475, most: 40, template-pages: 20}
+    JumboBooklet: {kind: rulebook, size: 8in x 10in, pixels: 2475x3075, most: 40, template-pages: 20}
