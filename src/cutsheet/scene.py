@@ -5,6 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from math import hypot
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cutsheet.diagnostics import Pos
@@ -66,6 +68,15 @@ class Gradient:
     def alpha(self) -> float:
         """Its greatest opacity."""
         return max(color.alpha for _, color in self.stops)
+
+    def color_at(self, point: Point) -> Color:
+        (x, y), (dx, dy) = ((p[0] - self.start[0], p[1] - self.start[1]) for p in (point, self.end))
+        at = (x * dx + y * dy) / (dx * dx + dy * dy) if self.kind == "linear" else hypot(x, y) / hypot(dx, dy)
+        for (start, first), (end, second) in pairwise(self.stops):
+            if at < end:
+                share = (at - start) / (end - start) if at > start else 0.0
+                return Color(*(a + (b - a) * share for a, b in zip(first, second, strict=True)))
+        return self.stops[-1][1]
 
     def opacity_as_grey(self) -> Gradient:
         """White where it is opaque, and black where it is clear."""

@@ -2,33 +2,96 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from cutsheet.diagnostics import Report, quoted
-from cutsheet.geometry import IDENTITY, Rect, bounds
+from cutsheet.geometry import IDENTITY, Matrix, Rect, bounds
+from cutsheet.layout.coverage import Mark, marks
 from cutsheet.outline import Outline
-from cutsheet.scene import Color, Group, Shape, Text
-from cutsheet.visitor import is_original, leaves
+from cutsheet.scene import Group, Text, is_opaque
+from cutsheet.visitor import extent, leaves
 
 _MAX_ITEMS = 300  # that are compared with one another, as the work grows with their square
 _SLACK = 0.05  # millimetres
+_FAINT, _SOLID = 0.5, 0.9  # opacities
+_LETTER_HEIGHT = 0.3  # ems; anything lower is a dash or a dot
+_SAMPLES = ((0.5, 0.5), (0.2, 0.2), (0.8, 0.2), (0.2, 0.8), (0.8, 0.8))  # in fractions of a letter's box
 
 
 def warn_of_lost_text(scene: Group, outline: Outline, report: Report) -> None:
     _warn_of_cut(scene, outline, report)
-    lines: list[tuple[Text, Rect]] = []
-    for item, _ in islice(leaves(scene, enter=_is_plain), _MAX_ITEMS):
-        if isinstance(item, Text) and item.color.alpha == 1:
-            box = _letters(item)
-            for other in [other for other, at in lines if _overlap(box, at) and _clash(item, other)][:1]:
-                message = f"the text {quoted(item.text)} is printed over {quoted(other.text)}"
-                report.warn(message, item.pos, "put them in a `column`, or give each a box of its own")
-            lines.append((item, box))
-        elif lines and isinstance(item, Shape) and (cover := _solid_rect(item)):
-            for text in [text for text, at in lines if cover.contains(at, _SLACK) and text.text.strip()][:1]:
-                message = f"this is painted over the text {quoted(text.text)}"
-                report.warn(message, item.pos, "nodes are painted in order: put backgrounds first")
-            lines = [(text, at) for text, at in lines if not cover.contains(at, _SLACK)]
+    lines: list[_Line] = []
+    for mark in islice(marks(scene), _MAX_ITEMS):
+        if isinstance(text := mark.leaf, Text):
+            if _is_to_be_read(text, mark):
+                line = _Line(text, mark.matrix, _on_face(_letters(text), mark.matrix), _is_plain(mark))
+                _warn_of_clash(line, lines, report)
+                lines.append(line)
+        elif lines and (box := extent(mark.leaf)):
+            box = _on_face(box, mark.matrix)
+            if under := [line for line in lines if _touch(box, line.box)]:
+                lost = _warn_of_cover(mark, box, under, report)
+                lines = [line for line in lines if line not in lost]
+
+
+class _Line(NamedTuple):
+    text: Text
+    matrix: Matrix
+    box: Rect  # on the face
+    is_plain: bool
+
+
+def _is_to_be_read(text: Text, mark: Mark) -> bool:
+    """Faint text is a watermark, and nobody reads the picture of another piece."""
+    opacity = text.color.alpha
+    for group, _ in mark.within:
+        opacity *= group.opacity * (group.role != "face")
+    return opacity > _FAINT and bool(text.text.strip())
+
+
+def _is_plain(mark: Mark) -> bool:
+    """Whether it is painted just as it stands. Text that is turned, clipped or faded may be meant to overlap."""
+    assert isinstance(mark.leaf, Text)
+    return is_opaque(mark.leaf.color) and all(
+        group.transform == IDENTITY and group.clip is None and not group.is_layer for group, _ in mark.within
+    )
+
+
+def _warn_of_clash(line: _Line, earlier: Sequence[_Line], report: Report) -> None:
+    for other in earlier if line.is_plain else ():
+        if _overlap(line.box, other.box) and other.is_plain and _clash(line.text, other.text):
+            message = f"the text {quoted(line.text.text)} is printed over {quoted(other.text.text)}"
+            report.warn(message, line.text.pos, "put them in a `column`, or give each a box of its own")
+            return
+
+
+def _warn_of_cover(cover: Mark, box: Rect, under: Sequence[_Line], report: Report) -> list[_Line]:
+    """Gives the lines that lose a letter or more. A line through a letter leaves it readable."""
+
+    def hides(letter: Rect, matrix: Matrix) -> bool:
+        points = [matrix.apply((letter.x + x * letter.width, letter.y + y * letter.height)) for x, y in _SAMPLES]
+        return _touch(box, bounds(points)) and sum(cover.opacity_at(point) < _SOLID for point in points) <= 1
+
+    lost: list[_Line] = []
+    for line in under:
+        letters = [(line.text.font.glyph_box(glyph), at.then(line.matrix)) for glyph, at in line.text.glyphs()]
+        hidden = [hides(letter, matrix) for letter, matrix in letters if letter.height > _LETTER_HEIGHT]
+        if any(hidden):
+            if not lost:
+                message = f"this is painted over {'part of ' * (not all(hidden))}the text {quoted(line.text.text)}"
+                report.warn(message, cover.leaf.pos, "nodes are painted in order: put backgrounds first, or move it")
+            lost.append(line)
+    return lost
+
+
+def _on_face(box: Rect, matrix: Matrix) -> Rect:
+    return box if matrix is IDENTITY else bounds(map(matrix.apply, box.corners))
+
+
+def _touch(a: Rect, b: Rect) -> bool:
+    return a.y < b.y + b.height and b.y < a.y + a.height and a.x < b.x + b.width and b.x < a.x + a.width
 
 
 def _warn_of_cut(scene: Group, outline: Outline, report: Report) -> None:
@@ -37,16 +100,11 @@ def _warn_of_cut(scene: Group, outline: Outline, report: Report) -> None:
         if isinstance(item, Text):
             letters = _letters(item)
             if outline.rectangular:
-                whole = trim.contains(letters if matrix is IDENTITY else bounds(map(matrix.apply, letters.corners)), 0)
+                whole = trim.contains(_on_face(letters, matrix), 0)
             else:
                 whole = all(outline.contains(matrix.apply(corner), _SLACK) for corner in letters.corners)
             if not whole and item.text.strip():
                 report.warn(f"the text {quoted(item.text)} runs over the cut line", item.pos, "move it `in: safe`")
-
-
-def _is_plain(group: Group) -> bool:
-    """Whether its items are painted just as they stand. Anything turned, clipped or faded may be meant to overlap."""
-    return group.transform == IDENTITY and group.clip is None and not group.is_layer and is_original(group)
 
 
 def _letters(text: Text) -> Rect:
@@ -66,13 +124,3 @@ def _clash(upper: Text, lower: Text) -> bool:
     """Whether an overlap is a mistake. The same words twice are a shadow, and much larger type below is a watermark."""
     words = upper.text.strip(), lower.text.strip()
     return words[0] != words[1] and all(any(map(str.isalnum, text)) for text in words) and lower.size < 2.5 * upper.size
-
-
-def _solid_rect(shape: Shape) -> Rect | None:
-    if not isinstance(shape.fill, Color) or shape.fill.alpha < 1 or len(shape.path) > 6:
-        return None
-    points = {segment[1:] for segment in shape.path if segment[0] != "Z"}
-    if len(points) != 4 or any(len(point) != 2 for point in points):
-        return None
-    xs, ys = (sorted(set(values)) for values in zip(*points, strict=True))
-    return Rect(xs[0], ys[0], xs[1] - xs[0], ys[1] - ys[0]) if len(xs) == len(ys) == 2 else None

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from cutsheet.assets.cache import cached
 from cutsheet.geometry import Rect, translate
 from cutsheet.render.appearance import appearance
-from cutsheet.render.retouch import digest_of, in_one_color
-from cutsheet.scene import WHOLE, Art, Color, Group, Page, SoftShadow
+from cutsheet.render.retouch import digest_of, in_one_color, part_of_image
+from cutsheet.scene import Art, Color, Group, Page, SoftShadow
 from cutsheet.units import INCH
 from cutsheet.visitor import extent
 
@@ -66,11 +66,7 @@ class _Blurred(SoftShadow):
 
         packed = cached("PIL pypdfium2", (self.digest,), lambda: zlib.compress(self._opacity().tobytes(), 1))
         opacity = PIL.Image.frombytes("L", self.size, zlib.decompress(packed))
-        if (crop, size) != (WHOLE, self.size):
-            right, bottom = min(crop.right, 1.0), min(crop.bottom, 1.0)
-            part = (crop.x * self.width, crop.y * self.height, right * self.width, bottom * self.height)
-            opacity = opacity.resize(size, PIL.Image.Resampling.BILINEAR, part)
-        return in_one_color(opacity, self.color)
+        return in_one_color(part_of_image(opacity, crop, size), self.color)
 
     def _opacity(self) -> Image:
         from PIL.ImageFilter import GaussianBlur

@@ -10,7 +10,7 @@ from cutsheet.assets.cache import cached
 from cutsheet.scene import WHOLE, Color, Picture, RasterPicture, VectorPicture
 
 _SIDE = 96  # pixels
-_SAME = 24  # of 255: channels that differ by no more are of one colour
+_SAME = 8  # of 255: channels that differ by no more are of one colour
 
 
 @lru_cache(maxsize=256)
@@ -28,12 +28,12 @@ def _small(picture: Picture) -> Image.Image:
     return Image.frombytes("RGBA", size, cached("PIL pypdfium2 typst resvg_py", ("probe", picture.digest), draw))
 
 
-def opacity_at(picture: Picture, x: float, y: float) -> float:
-    """From 0 to 1, at a point given in fractions of the picture."""
+def color_at(picture: Picture, x: float, y: float) -> Color:
+    """At a point given in fractions of the picture."""
     column, row = (min(max(int(share * _SIDE), 0), _SIDE - 1) for share in (x, y))
     pixel = _small(picture).getpixel((column, row))
     assert isinstance(pixel, tuple)
-    return pixel[3] / 255
+    return Color(*(level / 255 for level in pixel))
 
 
 @lru_cache(maxsize=256)

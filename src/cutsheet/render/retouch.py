@@ -81,6 +81,15 @@ class _TintedBitmap(RasterPicture):
         return in_one_color(self.source.pixels(crop, size).convert("RGBA").getchannel("A"), self.color)
 
 
+def part_of_image(image: Image, crop: Rect, size: tuple[int, int]) -> Image:
+    """`crop` is in fractions of the image."""
+    from PIL.Image import Resampling
+
+    left, top, right, bottom = (min(max(edge, 0.0), 1.0) for edge in (crop.x, crop.y, crop.right, crop.bottom))
+    part = (left * image.width, top * image.height, right * image.width, bottom * image.height)
+    return image.resize(size, Resampling.BILINEAR, part)
+
+
 def in_one_color(opacity: Image, color: Color) -> Image:
     import PIL.Image
 

@@ -8,15 +8,17 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.geometry import Rect
-from cutsheet.render.probe import opacity_at
-from cutsheet.render.retouch import Collage, digest_of
-from cutsheet.scene import Art, Group, Picture, RasterPicture
+from cutsheet.render.png import rasterize
+from cutsheet.render.probe import color_at
+from cutsheet.render.retouch import Collage, digest_of, part_of_image
+from cutsheet.scene import Art, Group, Picture, RasterPicture, VectorPicture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _OVERLAP = 0.25  # millimetres
-_SAMPLES = 48  # along a seam
+_SAMPLES = 96  # along a seam
+_PER_MM, _MAX_SIDE = 24.0, 4000  # pixels, of a drawing that must become a bitmap
 
 
 class Cuts(NamedTuple):
@@ -56,16 +58,17 @@ def _crop(across: Strip, down: Strip) -> Rect:
 
 @lru_cache(maxsize=256)  # so that a frame on many pieces stays one object, and is stored once
 def sliced(picture: Picture, width: float, height: float, across: Cuts, down: Cuts, per_mm: float) -> Picture:
-    """The picture as it fills a box of that size. Its corners have `per_mm` of its pixels to the millimetre."""
+    """The picture as it fills a box of that size. At the corners, `per_mm` of its own units make a millimetre."""
     digest = digest_of(
         "slice", picture.digest, [round(cut * 1e5 + 0.0129) for cuts in (*across, *down) for cut in cuts]
     )
+    if isinstance(picture, VectorPicture) and _is_translucent_at_seams(picture, across, down):
+        zoom = min(_PER_MM / per_mm, _MAX_SIDE / max(picture.width, picture.height))
+        picture, per_mm = _Rasterized(picture, zoom), per_mm * zoom
     if isinstance(picture, RasterPicture):
         size = max(1, round(width * per_mm)), max(1, round(height * per_mm))
         return _SlicedBitmap(picture.name, *size, picture, across, down, digest)
-    columns, rows = across.strips(), down.strips()
-    if not _is_translucent_at_seams(picture, across, down):
-        columns, rows = _overlapping(columns, _OVERLAP / width), _overlapping(rows, _OVERLAP / height)
+    columns, rows = _overlapping(across.strips(), _OVERLAP / width), _overlapping(down.strips(), _OVERLAP / height)
     parts = tuple(
         Art(
             picture,
@@ -84,10 +87,33 @@ def _overlapping(strips: list[Strip], by: float) -> list[Strip]:
 
 
 def _is_translucent_at_seams(picture: Picture, across: Cuts, down: Cuts) -> bool:
-    """An overlap would show there as a darker line. The edges of opaque shapes give only a few such points."""
+    """There an overlap would show as a dark line, and a butt joint as a light one. The edge of an opaque shape is
+    translucent too, but only at a point or two."""
     along = [(index + 0.5) / _SAMPLES for index in range(_SAMPLES)]
-    points = [(x, y) for x in across.source for y in along] + [(x, y) for y in down.source for x in along]
-    return sum(0.02 < opacity_at(picture, *point) < 0.98 for point in points) > len(points) / 4
+    seams = [[(x, y) for y in along] for x in across.source] + [[(x, y) for x in along] for y in down.source]
+    return any(b"\1\1\1" in bytes(0.02 < color_at(picture, *point).alpha < 0.98 for point in seam) for seam in seams)
+
+
+class _Rasterized(RasterPicture):
+    """A drawing with `zoom` pixels to each of its own millimetres."""
+
+    lossy = False
+
+    def __init__(self, drawing: VectorPicture, zoom: float) -> None:
+        self._drawing, self.name = drawing, drawing.name
+        self.width, self.height = self._size = max(1, round(drawing.width * zoom)), max(1, round(drawing.height * zoom))
+
+    @property
+    def digest(self) -> str:
+        return digest_of("rasterized", self._drawing.digest, self._size)
+
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
+        return part_of_image(_drawn(self._drawing, self._size), crop, size)
+
+
+@lru_cache(maxsize=2)
+def _drawn(drawing: VectorPicture, size: tuple[int, int]) -> Image:
+    return next(rasterize(drawing.pdf(size[0] / _PER_MM), size=size, transparent=True))
 
 
 @dataclass(eq=False)
