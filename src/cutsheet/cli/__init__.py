@@ -15,6 +15,7 @@ from cutsheet.version import __version__
 
 COMMANDS = (
     "new",
+    "pull",
     "list",
     "check",
     "build",

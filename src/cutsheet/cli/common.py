@@ -48,25 +48,29 @@ def _pairs(ctx: click.Context, param: click.Parameter, values: Sequence[str]) ->
     return {key.strip(): value for key, _, value in (pair.partition("=") for pair in values)}
 
 
+set_option = click.option(
+    "--set",
+    "overrides",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_pairs,
+    help="Replace a value, such as rules.hand=6.",
+)
+allow_option = click.option(
+    "--allow",
+    multiple=True,
+    metavar="FOLDER",
+    type=click.Path(exists=True, path_type=Path),
+    help="Let the game read this folder outside its workspace.",
+)
+
+
 def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
     """Adds `--set`, `--language` and `--allow`. The command gets `load`, a function from GAME to a Game."""
 
-    @click.option(
-        "--set",
-        "overrides",
-        multiple=True,
-        metavar="KEY=VALUE",
-        callback=_pairs,
-        help="Replace a value, such as rules.hand=6.",
-    )
+    @set_option
     @click.option("--language", default="", metavar="CODE", help="Use columns such as name_fr in place of name.")
-    @click.option(
-        "--allow",
-        multiple=True,
-        metavar="FOLDER",
-        type=click.Path(exists=True, path_type=Path),
-        help="Let the game read this folder outside its workspace.",
-    )
+    @allow_option
     @functools.wraps(function)
     def with_loader(
         *args: Any, overrides: dict[str, str], language: str, allow: tuple[Path, ...], **kwargs: Any
