@@ -40,8 +40,10 @@ def command(game: str, load: Loader, **options: Any) -> None:
     from cutsheet.jobs.export import export
 
     with progress("Exporting") as update:
-        result = export(load(game), progress=update, **options)
+        result = export(loaded := load(game), progress=update, **options)
     show_problems(result.warnings)
+    for note in loaded.notes:
+        click.echo(printable(note))
     for reason in dict.fromkeys(result.left_out.values()):
         names = format_list(name for name, why in result.left_out.items() if why == reason)
         click.echo(printable(f"Left out {names}: {reason}."))

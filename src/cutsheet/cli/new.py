@@ -6,6 +6,10 @@ from pathlib import Path
 
 import click
 
+from cutsheet.cli.common import show_problems
+from cutsheet.cli.pull import allow_host_option
+from cutsheet.scaffold.styles import DEFAULT_STYLE, STYLES
+
 
 def _complete_bundled(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     from cutsheet.game.locate import bundled_games
@@ -13,10 +17,20 @@ def _complete_bundled(ctx: click.Context, param: click.Parameter, typed: str) ->
     return [name for name in bundled_games() if name.startswith(typed)]
 
 
-@click.command("new")
+@click.command("new", epilog="\b\nStyles:\n" + "\n".join(f"  {name:10}{s.about}" for name, s in STYLES.items()))
 @click.argument("name", type=click.Path(path_type=Path))
-@click.option("--from", "source", metavar="GAME", shell_complete=_complete_bundled, help="Copy this bundled game.")
-def command(name: Path, source: str | None) -> None:
+@click.option(
+    "--style", type=click.Choice(list(STYLES), False), help=f"What to start from.  [default: {DEFAULT_STYLE}]"
+)
+@click.option(
+    "--from",
+    "source",
+    metavar="GAME|LINK",
+    shell_complete=_complete_bundled,
+    help="Copy this bundled game, or fetch the cards of this Google Sheet.",
+)
+@allow_host_option
+def command(name: Path, style: str | None, source: str | None, allow_hosts: tuple[str, ...]) -> None:
     """Make the folder NAME, with a small game in it that builds at once.
 
     The folder must be new or empty: nothing is ever overwritten.
@@ -25,10 +39,27 @@ def command(name: Path, source: str | None) -> None:
 
     from cutsheet.diagnostics import printable, short_path
     from cutsheet.jobs.schema import schema_text
-    from cutsheet.scaffold import new_workspace
+    from cutsheet.scaffold.workspace import game_files, new_workspace, sheet_game_files
 
-    game = new_workspace(name, source, schema_text())
-    click.echo(printable(f"Made {short_path(game)}, with its templates and art. Next:"))
+    link = source if source and "/" in source else None
+    if style and source:
+        raise click.UsageError("give --style or --from, not both")
+    if allow_hosts and not link:
+        raise click.UsageError("--allow-host is for --from LINK")
+
+    def files(game: str) -> dict[Path, bytes]:
+        if not link:
+            return game_files(game, style or source, schema_text())
+        from cutsheet.pull.start import start_from
+
+        start = start_from(link, allow_hosts)
+        show_problems(start.warnings)
+        return sheet_game_files(game, start.components, start.files, schema_text())
+
+    game = new_workspace(name, files)
+    click.echo(printable(f"Made {short_path(game)}. Next:"))
     if not name.samefile("."):
         click.echo(printable(f"  cd {shlex.quote(name.as_posix())}"))
-    click.echo("  cutsheet preview    to see it as you edit\n  cutsheet build      to write the sheets")
+    click.echo("  cutsheet edit       to change it in your browser\n  cutsheet build      to write the sheets")
+    if link:
+        click.echo("  cutsheet pull       to fetch the sheet again after it changes")

@@ -111,7 +111,7 @@ def _own_marks(scene: Group) -> Iterator[tuple[Text | Shape, Matrix]]:
 
 
 def _coarse_art(scene: Group, place: Matrix, dpi: float) -> Iterator[Problem]:
-    for art, at in leaves(scene, place):
+    for art, at in leaves(scene, place, masks=True):
         if isinstance(art, Art) and isinstance(picture := art.picture, RasterPicture):
             whole = art.uncropped
             width, height = whole.width * math.hypot(at.a, at.b) / INCH, whole.height * math.hypot(at.c, at.d) / INCH
