@@ -16,7 +16,7 @@ nodes:
     height: ${0.7 * size}mm
     layers:
       - {shape: circle, fill: $back_color, stroke: $back_ink, stroke-width: "${0.012 * size}mm"}
-      - {shape: circle, inset: "${0.028 * size}mm", stroke: $back_ink, stroke-width: "${0.004 * size}mm"}
+      - {shape: circle, inset: "${0.028 * size}mm", stroke: $back_ink, stroke-width: "${max(0.004 * size, 0 if plain else 0.1)}mm"}
       - text: $back_title
         at: center
         width: 76%

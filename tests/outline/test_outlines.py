@@ -1,6 +1,7 @@
 """What outlines say of themselves, held against shapely."""
 
 import json
+import math
 import random
 from functools import reduce
 
@@ -116,3 +117,15 @@ def test_format_1_stores_outlines_like_this():
 def test_a_damaged_outline_is_refused(damage):
     with pytest.raises((ValueError, TypeError, LookupError)):
         read_outline({"shape": "polygon", "width": 4, "height": 3, "points": [[0, 3], [2, 0], [4, 3]]} | damage)
+
+
+@pytest.mark.parametrize("offset", [-4, 3])
+def test_the_offset_of_a_traced_line_keeps_its_distance(offset):
+    rng = random.Random(1)
+    bearings = [step / 4 for step in range(1440)]
+    wrinkled = [
+        polar((0, 0), 30 + 6 * math.sin(bearing * math.pi / 36) + rng.uniform(0, 0.1), bearing) for bearing in bearings
+    ]
+    outline = Outline(polygon(wrinkled))
+    gap = region(outline.cut).boundary.distance(region(outline.path(offset)).boundary)
+    assert gap == pytest.approx(abs(offset), rel=0.02)

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from cutsheet.definition.yamltree import Map
 from cutsheet.kinds.kind import Component, Reader
-from cutsheet.kinds.packaging import box_faces
 from cutsheet.kinds.tuck_box import TuckBox
 from cutsheet.kinds.two_piece_box import TwoPieceBox
-
-__all__ = ["BOX", "box_faces"]
 
 
 class _Box(TuckBox):

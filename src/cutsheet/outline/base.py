@@ -22,6 +22,7 @@ from cutsheet.geometry import (
     transformed,
 )
 from cutsheet.outline import contours
+from cutsheet.outline.inscribed import inscribed_box
 from cutsheet.units import format_mm
 
 
@@ -164,7 +165,7 @@ class Outline:
 
     def inscribed_box(self, offset: float = 0.0) -> Rect:
         """A large upright rectangle within `path(offset)`."""
-        return contours.inscribed_box(self.path(offset)) or self.box().centered(0, 0)
+        return inscribed_box(self.path(offset)) or self.box().centered(0, 0)
 
     def safe_box(self, safe: float) -> Rect:
         """What `in: safe` means, with that margin."""
@@ -177,7 +178,7 @@ class Outline:
     def hole_boxes(self, clearance: float) -> list[Rect]:
         """A large upright rectangle in each hole, `clearance` from its edge. Other pieces can be printed there."""
         insides = (contours.offset(polygon(hole[::-1]), -clearance) for hole in self.holes)
-        return [box for inside in insides if (box := contours.inscribed_box(inside))]
+        return [box for inside in insides if (box := inscribed_box(inside))]
 
     def scaled(self, by: float) -> Outline:
         """Lengths are rounded to a millionth of a millimetre, so that outlines that should be equal are."""

@@ -6,14 +6,11 @@ import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
 
 from cutsheet.geometry import (
-    Interval,
     Matrix,
     Path,
     Point,
-    Rect,
     Segment,
     edges,
     flatten,
@@ -23,7 +20,6 @@ from cutsheet.geometry import (
     subpaths,
     transformed,
     translate,
-    without,
 )
 
 Polygon = Sequence[Point]
@@ -31,7 +27,7 @@ Polygon = Sequence[Point]
 _PER_MM = 10_000  # Clipper works in integers
 _CURVE_STEPS = 90
 _TOLERANCE = 0.005  # how far a polygon may stray from the curve that it stands for
-_BANDS = 48  # into which a shape is sliced to find a rectangle in it
+_DETAILED = 200  # corners of one contour
 
 
 def area(line: Polygon) -> float:
@@ -113,7 +109,9 @@ def offset(path: Path, distance: float, round_corners: bool = False) -> Path:
 
     offsetter = pyclipper.PyclipperOffset(miter_limit=1.5, arc_tolerance=_TOLERANCE * _PER_MM)
     join = pyclipper.JT_ROUND if round_corners else pyclipper.JT_MITER
-    offsetter.AddPaths(_on_grid(path), join, pyclipper.ET_CLOSEDPOLYGON)
+    # Clipper's time grows with the square of the wrinkles, and an offset irons out those that are far smaller than it.
+    lines = [_thinned(line, abs(distance) / 100) if len(line) > _DETAILED else line for line in polygons(path)]
+    offsetter.AddPaths(_on_grid(lines), join, pyclipper.ET_CLOSEDPOLYGON)
     return _off_grid(offsetter.Execute(distance * _PER_MM))
 
 
@@ -140,7 +138,7 @@ def simplified(shape: Path) -> Path:
     """Without the corners that hardly turn."""
     import pyclipper
 
-    return _off_grid(filter(None, pyclipper.CleanPolygons(_on_grid(shape), _TOLERANCE * _PER_MM)))
+    return _off_grid(filter(None, pyclipper.CleanPolygons(_on_grid(polygons(shape)), _TOLERANCE * _PER_MM)))
 
 
 def _combined(operation: str, first: Path, second: Path, even_odd: bool = False) -> Path:
@@ -149,54 +147,28 @@ def _combined(operation: str, first: Path, second: Path, even_odd: bool = False)
     clipper, added = pyclipper.Pyclipper(), False
     for path, role in ((first, pyclipper.PT_SUBJECT), (second, pyclipper.PT_CLIP)):
         with suppress(pyclipper.ClipperException):  # how it refuses a path that has no area
-            added |= clipper.AddPaths(_on_grid(path), role)
+            added |= clipper.AddPaths(_on_grid(polygons(path)), role)
     rule = pyclipper.PFT_EVENODD if even_odd else pyclipper.PFT_NONZERO
     return _off_grid(clipper.Execute(getattr(pyclipper, operation), rule, rule)) if added else ()
 
 
-def _on_grid(path: Path) -> list[list[tuple[int, int]]]:
-    return [[(round(x * _PER_MM), round(y * _PER_MM)) for x, y in line] for line in polygons(path)]
+def _thinned(line: Polygon, tolerance: float) -> list[Point]:
+    """By Douglas and Peucker's method."""
+    kept, waiting = {0}, [(0, len(line) // 2), (len(line) // 2, len(line))]
+    while waiting:
+        first, last = waiting.pop()
+        kept.add(first)
+        (x0, y0), (x1, y1) = line[first], line[last % len(line)]
+        strays = [abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) for x, y in line[first:last]]
+        if (worst := max(strays)) > tolerance * math.hypot(x1 - x0, y1 - y0):
+            middle = first + strays.index(worst)
+            waiting += [(first, middle), (middle, last)]
+    return [line[index] for index in sorted(kept)]
+
+
+def _on_grid(lines: Iterable[Polygon]) -> list[list[tuple[int, int]]]:
+    return [[(round(x * _PER_MM), round(y * _PER_MM)) for x, y in line] for line in lines]
 
 
 def _off_grid(lines: Iterable[Iterable[tuple[int, int]]]) -> Path:
     return tuple(segment for line in lines for segment in polygon([(x / _PER_MM, y / _PER_MM) for x, y in line]))
-
-
-@lru_cache(maxsize=256)
-def inscribed_box(path: Path) -> Rect | None:
-    """The roomiest upright rectangle in the shape whose top and bottom lie on its level edges or on an even ruling."""
-    if not path:
-        return None
-    box, sides = path_box(path), [side for line in flatten(path) for side in edges(line)]
-    level = [y0 for (x0, y0), (x1, y1) in sides if abs(y1 - y0) < 1e-9 and abs(x1 - x0) > box.width / _BANDS]
-    ruling = [box.y + box.height * band / _BANDS for band in range(_BANDS + 1)]
-    levels = sorted({round(y, 9) for y in (*ruling, *level[:_BANDS])})
-    blocked = [_not_inside(sides, top, bottom) for top, bottom in pairwise(levels)]
-    found = []
-    for first, top in enumerate(levels[:-1]):
-        free = [(box.x, box.right)]
-        for taken, bottom in zip(blocked[first:], levels[first + 1 :], strict=True):
-            free = [rest for interval in free for rest in without(interval, taken)]
-            found += [Rect(left, top, right - left, bottom - top) for left, right in free]
-    return max(found, key=_roominess, default=None)
-
-
-def _roominess(rect: Rect) -> float:
-    """Its area, less some of what a long, thin rectangle has beyond a squarer one. Words need width, so a tall one
-    loses more. It is rounded, so that of equal rectangles every machine picks the first."""
-    width, height = min(rect.width, 2 * rect.height), min(rect.height, rect.width)
-    return round((2 * width * height + rect.width * rect.height) / 3, 4)
-
-
-def _not_inside(sides: Sequence[tuple[Point, Point]], top: float, bottom: float) -> list[Interval]:
-    """The stretches of a level band that are not wholly inside the shape: outside it, or crossed by its edge."""
-    middle, crossings, crossed = (top + bottom) / 2, [], []
-    for (x0, y0), (x1, y1) in sides:
-        if max(y0, y1) > top + 1e-9 and min(y0, y1) < bottom - 1e-9:
-            slope = (x1 - x0) / (y1 - y0) if y0 != y1 else 0.0
-            xs = [x + (min(max(y, top), bottom) - y) * slope for x, y in ((x0, y0), (x1, y1))]
-            crossed.append((min(xs), max(xs)))
-            if (y0 > middle) != (y1 > middle):
-                crossings.append(x0 + (middle - y0) * slope)
-    limits = [-math.inf, *sorted(crossings), math.inf]
-    return [*zip(limits[::2], limits[1::2], strict=True), *crossed]
