@@ -13,6 +13,7 @@ import uharfbuzz as hb
 from cutsheet.geometry import Path, Rect, Segment
 
 Axes = tuple[tuple[str, float], ...]
+Features = tuple[tuple[str, int], ...]  # OpenType tags, each with 0 for off, 1 for on, or the number of an alternate
 
 
 class Glyph(NamedTuple):
@@ -38,20 +39,22 @@ class Font:
         self.data = data
         self.axes = axes
         self._face = hb.Face(data)
-        self._font = hb.Font(self._face)
-        self._font.set_variations(dict(axes))
+        self.harfbuzz = hb.Font(self._face)
+        self.harfbuzz.set_variations(dict(axes))
         self._em: int = self._face.upem
-        self._runs: dict[tuple[str, bool, float], Run] = {}
+        self._runs: dict[tuple[str, bool, float, Features, str], Run] = {}
         self._outlines: dict[int, Path] = {}
         self.glyph_count: int = self._face.glyph_count
         self.tables: frozenset[str] = frozenset(self._face.table_tags)
+        self.has_outlines = bool(self.tables & {"glyf", "CFF ", "CFF2"})
+        self.is_colored = bool(self.tables & {"COLR", "CBDT", "sbix", "SVG "})
         self.axis_ranges: dict[str, tuple[float, float]] = {
             axis.tag: (axis.min_value, axis.max_value) for axis in self._face.axis_infos
         }
-        extents = self._font.get_font_extents("ltr")
+        extents = self.harfbuzz.get_font_extents("ltr")
         self.ascent: float = extents.ascender / self._em
         self.descent: float = -extents.descender / self._em
-        capital = self._font.get_nominal_glyph(ord("H"))
+        capital = self.harfbuzz.get_nominal_glyph(ord("H"))
         self.cap_height: float = -self.glyph_box(capital).y if capital else 0.7
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -72,23 +75,47 @@ class Font:
     def digest(self) -> str:
         return hashlib.sha256(self.data + repr(self.axes).encode()).hexdigest()
 
-    def has(self, character: str) -> bool:
-        return bool(self._font.get_nominal_glyph(ord(character)))
+    @cached_property
+    def features(self) -> frozenset[str]:
+        """The tags of its OpenType features."""
+        face = self._face
+        return frozenset(
+            tag
+            for table in ("GSUB", "GPOS")
+            for script in range(len(face.get_table_script_tags(table)))
+            for tag in face.get_language_feature_tags(table, script)
+        )
 
-    def shape(self, text: str, rtl: bool = False, tracking: float = 0.0) -> Run:
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the file ends before its tables do. HarfBuzz takes what is missing for blank glyphs."""
+        data = self.data
+        if data[:4] not in (b"\0\1\0\0", b"true", b"OTTO", b"ttcf"):
+            return False
+        start = int.from_bytes(data[12:16]) if data[:4] == b"ttcf" else 0
+        count = int.from_bytes(data[start + 4 : start + 6])
+        records = [data[at : at + 16] for at in range(start + 12, start + 12 + 16 * count, 16)]
+        return any(len(r) < 16 or int.from_bytes(r[8:12]) + int.from_bytes(r[12:]) > len(data) + 3 for r in records)
+
+    def has(self, character: str) -> bool:
+        return bool(self.harfbuzz.get_nominal_glyph(ord(character)))
+
+    def shape(
+        self, text: str, rtl: bool = False, tracking: float = 0.0, features: Features = (), language: str = ""
+    ) -> Run:
         """Shape text of one script and direction. Glyph 0 stands for a character that the font lacks."""
-        key = (text, rtl, tracking)
+        key = (text, rtl, tracking, features, language)
         if (run := self._runs.get(key)) is None:
-            run = self._runs[key] = self._shape(text, rtl, tracking)
+            run = self._runs[key] = self._shape(*key)
         return run
 
-    def _shape(self, text: str, rtl: bool, tracking: float) -> Run:
+    def _shape(self, text: str, rtl: bool, tracking: float, features: Features, language: str) -> Run:
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(c) for c in text])
         buffer.direction = "rtl" if rtl else "ltr"
-        buffer.language = "und"  # never the machine's locale
+        buffer.language = language or "und"  # never the machine's locale
         buffer.guess_segment_properties()
-        hb.shape(self._font, buffer, {"liga": False, "clig": False} if tracking else None)
+        hb.shape(self.harfbuzz, buffer, ({"liga": 0, "clig": 0} if tracking else {}) | dict(features))
         infos = buffer.glyph_infos
         starts = sorted({info.cluster for info in infos})
         clusters = {start: text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=False)}
@@ -100,11 +127,11 @@ class Font:
         return Run(text, tuple(glyphs), pen)
 
     def advance(self, glyph: int) -> float:
-        return float(self._font.get_glyph_h_advance(glyph) / self._em)
+        return float(self.harfbuzz.get_glyph_h_advance(glyph) / self._em)
 
     def glyph_box(self, glyph: int) -> Rect:
         """The box round a glyph's ink."""
-        ink = self._font.get_glyph_extents(glyph)
+        ink = self.harfbuzz.get_glyph_extents(glyph)
         if ink is None:
             return Rect(0, 0, 0, 0)
         return Rect(*(v / self._em for v in (ink.x_bearing, -ink.y_bearing, ink.width, -ink.height)))
@@ -112,7 +139,7 @@ class Font:
     def outline(self, glyph: int) -> Path:
         if glyph not in self._outlines:
             pen = _Pen(self._em)
-            self._font.draw_glyph_with_pen(glyph, pen)
+            self.harfbuzz.draw_glyph_with_pen(glyph, pen)
             self._outlines[glyph] = tuple(pen.segments)
         return self._outlines[glyph]
 

@@ -12,16 +12,21 @@ from cutsheet.cli import common
 if TYPE_CHECKING:
     from cutsheet.jobs.check import Check
 
+_MOST_SHRUNK = 20  # pieces that --shrunk lists
+
 
 @click.command("check")
 @common.games_argument
 @click.option("--to", metavar="TARGET", help="Also run the preflight of this `export` target.")
 @click.option("--playable", is_flag=True, help="Also solve the game's challenges on seeded random boards.")
+@click.option("--shrunk", is_flag=True, help="Also list the pieces whose text shrank most.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 @common.only_option
 @common.game_options
-def command(games: tuple[str, ...], load: common.Loader, as_json: bool, strict: bool, **options: Any) -> None:
+def command(
+    games: tuple[str, ...], load: common.Loader, as_json: bool, strict: bool, shrunk: bool, **options: Any
+) -> None:
     """Report every problem in a game, and write nothing."""
     import json
 
@@ -38,18 +43,36 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, strict: 
         else:
             results.append((loaded.name, check(loaded, **options)))
         if not as_json:
-            _show(*results[-1], options["playable"])
+            _show(*results[-1], options["playable"], shrunk)
     ok = all(not result.problems if strict else result.ok for _, result in results)
     if as_json:
         problems = [{"game": name, **problem.as_json()} for name, result in results for problem in result.problems]
         surveys = {name: result.survey.as_json() for name, result in results if result.survey}
         left_out = {name: dict(result.left_out) for name, result in results if result.left_out}
-        click.echo(json.dumps({"ok": ok, "problems": problems, "playable": surveys, "left_out": left_out}, indent=2))
+        findings = {"ok": ok, "problems": problems, "playable": surveys, "left_out": left_out}
+        if shrunk:
+            findings["shrunk"] = [{"game": name, **vars(text)} for name, result in results for text in result.shrunk]
+        click.echo(json.dumps(findings, indent=2))
     if not ok:
         raise click.exceptions.Exit(1)
 
 
-def _show(name: str, result: Check, playable: bool) -> None:
+def _show_shrunk(result: Check) -> None:
+    from cutsheet.diagnostics import plural, printable, quoted
+
+    shown = result.shrunk[:_MOST_SHRUNK]
+    click.echo(f"Text shrank on {plural(len(result.shrunk), 'piece')}:" if shown else "No text shrank.")
+    width = max((len(text.piece) for text in shown), default=0)
+    for text in shown:
+        sizes = f"{text.size:g}pt to {text.set_at:g}pt"
+        click.echo(
+            printable(f"  {text.piece:{width}}  {text.set_at / text.size:4.0%}  {sizes:16}  {quoted(text.text)}")
+        )
+    if len(result.shrunk) > len(shown):
+        click.echo(f"  and {len(result.shrunk) - len(shown):,} more, which --json lists")
+
+
+def _show(name: str, result: Check, playable: bool, shrunk: bool) -> None:
     from cutsheet.diagnostics import format_list, plural, printable
 
     common.show_problems(result.problems)
@@ -59,6 +82,8 @@ def _show(name: str, result: Check, playable: bool) -> None:
         click.echo(result.survey.table())
     elif playable and result.ok:
         click.echo(printable(f"{name} has no `playable` section, so there was nothing to solve."))
+    if shrunk:
+        _show_shrunk(result)
     severities = [severity for severity, *_ in {(p.severity, p.message, p.pos) for p in result.problems}]
     found = [plural(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities]
     pieces = f"{plural(result.pieces, 'piece')}, " * result.ok

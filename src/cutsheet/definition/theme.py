@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cutsheet.assets.names import split_name
+from cutsheet.assets.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
 from cutsheet.definition.colors import parse_color
 from cutsheet.definition.expressions import Scope, expand
+from cutsheet.definition.house_style import plain_style
+from cutsheet.definition.keys import as_map
 from cutsheet.definition.theme_keys import FontKeys, ThemeKeys, named_entries
-from cutsheet.definition.types import text_of
-from cutsheet.definition.yamltree import Map, from_python
+from cutsheet.definition.types import TEXT, list_of, text_of
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python
 from cutsheet.diagnostics import Pos, Report, error, quoted, suggest
 from cutsheet.files import Workspace
 from cutsheet.font import Font, open_font
 from cutsheet.scene import Color
 from cutsheet.text.family import Family, default_family
+from cutsheet.text.rich import split_names
 
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _BOLD = 700.0
@@ -29,14 +33,20 @@ class Theme:
         self.icons: dict[str, tuple[str, Pos]] = {}  # a file's name, and where it is named
         self.fonts: dict[str, Family] = {"sans": default_family()}
         self.font = default_family()
+        self.markup = next((theme.markup for theme in reversed(themes) if theme.markup), "basic")
+        self.keywords: dict[str, tuple[str, ...]] = {}  # the styles and colours of each
         self.font_files: dict[Font, Path] = {}  # of those that are not bundled
         for name, node in named_entries(themes, ThemeKeys.colors, report):
             with report.catching(node.pos):
                 self.colors[name] = parse_color(expand(node, scope)).resolve(self.colors)
-        for name, node in named_entries(themes, ThemeKeys.icons, report):
+        for icons in (theme.icons for theme in themes if theme.icons is not None):
+            for node in icons.items if isinstance(icons, Seq) else [icons]:
+                with report.catching(node.pos):
+                    self._read_icons(node, scope, report)
+        styles = [name for name, _ in named_entries(themes, ThemeKeys.styles, Report())]
+        for word, node in named_entries(themes, ThemeKeys.keywords, report):
             with report.catching(node.pos):
-                self.icons[name] = text_of(expand(node, scope)), node.pos
-                workspace.find(split_name(self.icons[name][0])[0], node.pos)
+                self._read_keyword(word, expand(node, scope), styles)
         for name, node in named_entries(themes, ThemeKeys.fonts, report):
             self.fonts[name] = default_family()  # if it fails, text that names it is still checked
             with report.catching(node.pos):
@@ -60,15 +70,36 @@ class Theme:
             self.fonts[name] = self._read_family(FontKeys(spec, {"regular": name}))
         return self.fonts[name]
 
+    def _read_icons(self, node: Node, scope: Scope, report: Report) -> None:
+        if isinstance(node, Scalar):
+            folder = self._workspace.find_folder(text_of(expand(node, scope)), node.pos)
+            self.icons |= _icons_in(self._workspace.listing(folder), node.pos, report)
+            return
+        for name, file in as_map(node, "`icons`").entries.items():
+            with report.catching(file.pos):
+                self.icons[name] = text_of(expand(file, scope)), file.pos
+                self._workspace.find(split_name(self.icons[name][0])[0], file.pos)
+
+    def _read_keyword(self, word: str, value: object, styles: Sequence[str]) -> None:
+        names = split_names(" ".join(list_of(TEXT, 20).parse(value)))
+        if not (names and word.strip()):
+            raise error(f"the keyword {quoted(word)} has no style", remedy="write a word and a style, as Guard: bold")
+        for name in names:
+            if name not in styles:
+                plain_style(name, self.colors, styles)
+        self.keywords[" ".join(word.split())] = names
+
     @property
     def label_font(self) -> Family:
         """The bundled font, with the game's behind it, for our own text that quotes the game's."""
-        return replace(default_family(), fallback=tuple(f for font in self.fonts.values() for f in font.with_fallback))
+        families = (family for font in self.fonts.values() for family in font.with_fallback)
+        return replace(default_family(), fallback=tuple(f for f in families if f.regular.has_outlines))
 
     @property
     def all_fonts(self) -> list[Font]:
-        """Every face of every font that the game names."""
-        return list(dict.fromkeys(font for family in self.fonts.values() for font in family.all_faces))
+        """Every face with outlines, of every font that the game names."""
+        faces = (font for family in self.fonts.values() for font in family.all_faces)
+        return list(dict.fromkeys(font for font in faces if font.has_outlines))
 
     def _read_family(self, record: FontKeys) -> Family:
         files = {"regular": record.regular, "bold": record.bold, "italic": record.italic}
@@ -99,7 +130,9 @@ class Theme:
         path = self._workspace.find(name, pos)
         data = self._workspace.read(path, pos)
         font = open_font(data)
-        if not font.glyph_count or not font.tables & {"glyf", "CFF ", "CFF2"}:
+        if font.is_cut_short:
+            raise error(f"the font {quoted(name)} is damaged: its end is missing", pos, "get a fresh copy of the file")
+        if not font.glyph_count or not (font.has_outlines or font.is_colored):
             raise error(f"{quoted(name)} is not a font with outlines", pos, "use a TTF or OTF file; unpack WOFF first")
         if "wght" in font.axis_ranges:
             axes = {"wght": 400.0} | axes  # many variable fonts start at their thinnest
@@ -107,8 +140,24 @@ class Theme:
         held = {tag: min(max(value, ranges[tag][0]), ranges[tag][1]) for tag, value in axes.items() if tag in ranges}
         font = open_font(data, tuple(sorted(held.items())))
         try:
-            font.subset(())
+            if font.has_outlines:
+                font.subset(())
         except RuntimeError:
             raise error(f"the font {quoted(name)} is damaged", pos, "get a fresh copy of the file") from None
         self.font_files[font] = path
         return font
+
+
+def _icons_in(files: Sequence[Path], pos: Pos, report: Report) -> dict[str, tuple[str, Pos]]:
+    """Each picture under the name of its file. Of two with one name, a drawing comes first."""
+    pictures = [file for file in files if file.suffix.lower() in IMAGE_SUFFIXES and not file.name.startswith(".")]
+    icons: dict[str, tuple[str, Pos]] = {}
+    for file in sorted(pictures, key=lambda file: file.suffix.lower() not in SVG_SUFFIXES):
+        name = unicodedata.normalize("NFC", file.stem)
+        if name in icons:
+            message = f"the icon {quoted(name)} is {icons[name][0]}, and {file.name} is not used"
+            report.warn(message, pos, "rename or remove one of them")
+        icons.setdefault(name, (file.name, Pos(file)))
+    if not icons:
+        report.warn("this folder of icons has no pictures", pos, "put an SVG or PNG file in it for each icon")
+    return icons

@@ -5,16 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from cutsheet.definition.keys import Key, Record, as_map, key, required
-from cutsheet.definition.types import TEXT, list_of, map_of, number, tree
+from cutsheet.definition.types import TEXT, choice, list_of, map_of, number, tree
 from cutsheet.definition.yamltree import Node
 from cutsheet.diagnostics import Report
+
+MARKUP = choice("basic", "rich", "none")
 
 
 class ThemeKeys(Record):
     colors = key(tree("mapping of colours", {"type": "object"}), "Named colours.")
     fonts = key(tree("mapping of fonts", {"$ref": "#/$defs/fonts"}), "Named fonts: each a file, or font keys.")
     font = key(TEXT, "The name of the font that text has unless it says otherwise.")
-    icons = key(tree("mapping of files", {"type": "object"}), "Pictures for `{name}` in text and `icon` nodes.")
+    icons = key(
+        tree("mapping of files, a folder, or a list of these", {"type": ["object", "string", "array"]}),
+        "Pictures for `{name}` in text and `icon` nodes. In a folder, each has the name of its file.",
+    )
+    markup = key(MARKUP, "`rich` adds spans, lists and more to text. `none` prints all as typed. Without it, `basic`.")
+    keywords = key(tree("mapping", {"type": "object"}), "Whole words, each with the style or colour that it takes.")
     styles = key(tree("mapping of styles", {"$ref": "#/$defs/styles"}), "Named sets of node keys.")
     templates = key(tree("mapping of templates", {"$ref": "#/$defs/templates"}), "Templates that need no file.")
 

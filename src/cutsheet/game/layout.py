@@ -13,14 +13,34 @@ from cutsheet.definition.parts import Parts
 from cutsheet.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
 from cutsheet.game.model import Game
 from cutsheet.kinds.kind import Component
-from cutsheet.layout.face import NO_FACE, FaceData, FaceDesign, LaidFace, lay_out_face
+from cutsheet.layout.canvas import FaceData
+from cutsheet.layout.face import NO_FACE, FaceDesign, LaidFace, lay_out_face
 from cutsheet.layout.face_cache import LayoutCache
+from cutsheet.layout.fitting import DeckScales, Shrunk
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resources import Resources
 from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import BLEED, Piece
 
 MAX_GAME_STEPS = 1_000_000  # nodes in all faces together
+
+
+class _Deck:
+    """One round of laying out a component. Its text under `shrink: deck` is no larger than `scales` allow."""
+
+    def __init__(self, scales: DeckScales = ()) -> None:
+        self.scales = scales
+        self.report = Report()  # of the faces with such text, which count only if this round is the last
+        self._least = dict(scales)
+
+    def note(self, fitted: DeckScales) -> None:
+        for pos, scale in fitted:
+            if scale < self._least.get(pos, 1.0):
+                self._least[pos] = scale
+
+    @property
+    def needed(self) -> DeckScales:
+        return tuple(self._least.items())
 
 
 class GameLayout:
@@ -31,10 +51,16 @@ class GameLayout:
         self.game, self.report = game, report
         self.title, self.theme, self.components = game.title, game.theme, game.components
         earlier = cache.resources if cache else None
-        self.resources = Resources(game.workspace, game.templates, game.shared, self.piece, earlier)
+        self.messages = game.messages
+        has_file = game.path.suffix.lower() in (".yaml", ".yml")
+        self.resources = Resources(
+            game.workspace, game.templates, game.shared, self.piece, earlier, game.language, has_file
+        )
         self.on_piece: Callable[[], None] = lambda: None  # for progress
         self.reads: dict[tuple[str, str], dict[str, Reads]] = {}  # by component and row id, then by side
+        self.shrunk: dict[tuple[str, str], list[Shrunk]] = {}  # by component and row id; each as it would on its own
         self._cache = cache
+        self._decks: dict[str, _Deck] = {}  # of the components that are being laid out
         self._common_faces: dict[object, LaidFace] = {}  # those that are the same for every row
         self._pieces: dict[tuple[str, float], list[Piece] | None] = {}  # None while they are being laid out
         self._steps = 0.0
@@ -77,14 +103,17 @@ class GameLayout:
         """The face that the component's key `side` gives one row. Templates see `number` as `piece.number`."""
         if (source := component.faces.get(side)) is None:
             return NO_FACE
-        slot = component.name, side, outline, safe
+        deck = self._decks.get(component.name) or _Deck()
+        slot = component.name, side, outline, safe, deck.scales
         reads = self.reads.setdefault((component.name, row.id), {})
         if slot in self._common_faces:
             reads[side] = self._common_faces[slot].reads
+            deck.note(self._common_faces[slot].deck_scales)
             return self._common_faces[slot]
         given_pos = component.settings.pos("with") if component.given else None
+        given, is_back = tuple(component.given), side == "back"
         design = FaceDesign(
-            source, outline, safe, bleeds_from, component.art_bleed, tuple(component.given), given_pos, side == "back"
+            source, outline, safe, bleeds_from, component.art_bleed, given, given_pos, is_back, deck.scales
         )
         data = self._data(component, design, row, number)
         if self._cache:
@@ -93,7 +122,11 @@ class GameLayout:
             laid = lay_out_face(design, data, self.resources)
         self._spend(laid.steps, source.pos)
         name, at = f"{component.name}/{row.id}", row.pos if row.cells else None
-        self.report.add(*(replace(problem, piece=name, row=at) for problem in laid.problems))
+        report = deck.report if laid.deck_scales and component.name in self._decks else self.report
+        report.add(*(replace(problem, piece=name, row=at) for problem in laid.problems))
+        deck.note(laid.deck_scales)
+        if laid.shrunk and not deck.scales:
+            self.shrunk.setdefault((component.name, row.id), []).extend(laid.shrunk)
         reads[side] = laid.reads
         if not laid.reads.from_row:
             self._common_faces[slot] = laid
@@ -118,6 +151,19 @@ class GameLayout:
             report.add(*(replace(new, message=new.message + circumstance) for new in found if new not in known))
 
     def _make(self, component: Component) -> list[Piece]:
+        """Under `shrink: deck`, all is laid out again at the least size that any piece needed."""
+        deck, start = _Deck(), self._steps
+        try:
+            while True:
+                self._decks[component.name], self._steps = deck, start
+                pieces = self._make_once(component)
+                if (needed := deck.needed) == deck.scales:
+                    return pieces
+                deck = _Deck(needed)
+        finally:
+            self.report.add(*self._decks.pop(component.name).report.problems)
+
+    def _make_once(self, component: Component) -> list[Piece]:
         pieces: list[Piece] = []
         start, expected = self._steps, sum(bool(row.count) for row in component.rows) if component.kind.flat else 1
         for piece in component.kind.pieces(component, self) if component.copies else ():
@@ -132,7 +178,7 @@ class GameLayout:
         piece: dict[str, object] = {"id": row.id, "number": number, "count": row.count, "component": component.name}
         piece |= outline.facts(design.safe)
         piece |= {"safe": design.safe, "parts": Parts({**component.given, **row.content}, self.theme)}
-        return FaceData({"id": row.id} | cells, {"piece": piece, "row": cells}, row.pos)
+        return FaceData({"id": row.id} | cells, {"piece": piece, "row": cells}, row.pos, row.sources)
 
     def _spend(self, steps: float, pos: Pos) -> None:
         self._steps += steps

@@ -7,20 +7,35 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cutsheet.diagnostics import GameError, OptionError, Problem
-from cutsheet.jobs.prepare import GameLike, check_the_rest, prepare
+from cutsheet.jobs.prepare import GameLike, Prepared, check_the_rest, prepare
+from cutsheet.units import PT
 
 if TYPE_CHECKING:
     from cutsheet.playable.survey import Survey
 
 
 @dataclass(frozen=True)
+class ShrunkText:
+    """Text of a `piece` (`component/id`) that had to shrink from `size` to `set_at`. Both are in points."""
+
+    piece: str
+    text: str
+    size: float
+    set_at: float
+
+
+@dataclass(frozen=True)
 class Check:
-    """What `check` found: its `problems`, errors and warnings alike, and how many `pieces` it laid out."""
+    """What `check` found: its `problems`, errors and warnings alike, and how many `pieces` it laid out.
+
+    `shrunk` has each piece's text that shrank most, as `piece`, `text`, `size` and `set_at`, the worst first.
+    """
 
     problems: tuple[Problem, ...]
     pieces: int = 0
     survey: Survey | None = None
     left_out: Mapping[str, str] = field(default_factory=dict)  # the components that `to` does not take, and why
+    shrunk: tuple[ShrunkText, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -53,4 +68,15 @@ def check(game: GameLike, *, to: str | None = None, playable: bool = False, only
         raise
     except GameError as failure:
         report.add(*failure.problems)
-    return Check(report.problems, sum(piece.count for piece in prepared.pieces), survey, left_out)
+    return Check(report.problems, sum(piece.count for piece in prepared.pieces), survey, left_out, _shrunk(prepared))
+
+
+def _shrunk(prepared: Prepared) -> tuple[ShrunkText, ...]:
+    asked, found = {component.name for component in prepared.components}, []
+    for (component, row), texts in prepared.layout.shrunk.items():
+        if component in asked:
+            text = min(texts, key=lambda each: round(each.set_at / each.size, 6))
+            found.append(
+                ShrunkText(f"{component}/{row}", text.text, round(text.size / PT, 2), round(text.set_at / PT, 2))
+            )
+    return tuple(sorted(found, key=lambda each: each.set_at / each.size))

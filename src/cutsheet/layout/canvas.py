@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from unicodedata import normalize
 
-from cutsheet.definition.expressions import Trace
+from cutsheet.definition.expressions import Scope, Trace
 from cutsheet.definition.nodes import Node, Setting
-from cutsheet.definition.sources import UNWRITTEN, Source, Via
-from cutsheet.diagnostics import Pos, Report
-from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds
+from cutsheet.definition.sources import UNWRITTEN, Cell, Source, Via
+from cutsheet.definition.values import as_text
+from cutsheet.diagnostics import Pos, Report, quoted
+from cutsheet.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds
+from cutsheet.layout.fitting import Fitting, ShrinkGroup, Shrunk
 from cutsheet.layout.reads import Fetch
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.outline import Outline
@@ -30,6 +33,9 @@ class Surroundings(NamedTuple):
     type_sources: Mapping[str, Source] = {}  # of the same, by key
     partials: tuple[Via, ...] = ()  # innermost first
     depth: int = 0
+    shrinking: ShrinkGroup | None = None
+    avoided: Mapping[str, Pos] = {}  # names, and where each is written
+    avoid_gap: float = 1.0
 
 
 class Origin(NamedTuple):
@@ -65,27 +71,54 @@ class NodeBox(NamedTuple):
     placed: Placement | None = None  # None where its container chose the box
 
 
+class FaceData(NamedTuple):
+    """A row as templates see it. `facts` holds `piece` and `row`, and `sources` says where its cells are written."""
+
+    cells: Mapping[str, Any] = {}
+    facts: Mapping[str, Any] = {}
+    pos: Pos | None = None
+    sources: Mapping[str, Source] = {}
+
+    def scope(self, resources: Resources) -> Scope:
+        return Scope(resources.shared, self.cells, facts=self.facts, ink="full")
+
+
 class Canvas:
     """A background that gets `bleeds_from` past the trim is extended to the widest bleed."""
 
     def __init__(
-        self, resources: Resources, outline: Outline, safe: float, bleeds_from: float, row_pos: Pos | None, trace: Trace
+        self,
+        resources: Resources,
+        outline: Outline,
+        safe: float,
+        bleeds_from: float,
+        data: FaceData,
+        trace: Trace,
+        fitting: Fitting,
     ) -> None:
         self.outline = outline
         self.safe = safe
         self.bleeds_from = bleeds_from
         self.trace = trace
+        self.fitting = fitting
         self.report = Report()
         self.named_boxes = {"bleed": outline.box(BLEED), "trim": outline.box(), "safe": outline.safe_box(safe)}
         self.node_boxes: list[NodeBox] = []
-        self.drawn: dict[str, Group] = {}  # what each node with an `id` drew, as it lies on the face
+        self.drawn: dict[str, list[Group]] = {}  # what the nodes with each `id` drew, as it lies on the face
+        self.left_out: list[Node] = []  # by an `if`, or a `for` over nothing
+        self.shrunk: list[Shrunk] = []
         self.breaks: tuple[set[float], set[float]] = (set(), set())  # x and y at which a board is best split
         self.turn = IDENTITY
         self.turned = False  # within a rotated node, boxes no longer line up with the trim
         self.fetches: list[Fetch] = []
         self.used_row_pos: Pos | None = None
         self._resources = resources
-        self._row_pos = row_pos
+        self._data = data
+        self._true_outline = outline  # even while a mirrored node is drawn
+
+    @property
+    def safe_line(self) -> Path:
+        return self._true_outline.path(-self.safe)
 
     def fetch(
         self, method: Callable[Concatenate[Resources, _P], Found[_T]], *arguments: _P.args, **keywords: _P.kwargs
@@ -100,12 +133,24 @@ class Canvas:
 
     def note_drawn(self, name: str, items: Sequence[Item]) -> None:
         """Keeps what the node with that `id` drew, for text that flows round it."""
-        self.drawn[name] = Group(tuple(items), self.turn)
+        self.drawn.setdefault(name, []).append(Group(tuple(items), self.turn))
 
     def row_pos(self) -> Pos | None:
         """Where the row stands, for a file that the row names. Asking makes the face depend on it."""
-        self.used_row_pos = self._row_pos
-        return self._row_pos
+        self.used_row_pos = self._data.pos
+        return self._data.pos
+
+    def cell_with(self, excerpt: str, text: str) -> tuple[Pos, str] | None:
+        """The place of the cell that gave a text this excerpt, and words that name the cell at the end of a message."""
+        cells = {column: as_text(value) for column, value in self._data.cells.items() if column in self._data.sources}
+        holders = [column for column, cell in cells.items() if excerpt in cell or excerpt in normalize("NFC", cell)]
+        if not holders or not self.trace.read_row or not (row := self.row_pos()):
+            return None
+        column = max(holders, key=lambda column: (cells[column] in text, len(cells[column])))
+        place = self._data.sources[column].place
+        if isinstance(place, Cell):
+            return place.pos, f", in {place.name} ({quoted(column)})"
+        return place.start if place else row, f", in the column {quoted(column)}"
 
     def places(self, pos: Pos, fixed: bool) -> tuple[Pos, ...]:
         """Where to look for a file that is named at `pos`. Unless the name is `fixed`, beside the row comes first."""

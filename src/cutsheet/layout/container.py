@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Protocol
 
-from cutsheet.definition.colors import PAINT
+from cutsheet.definition.colors import PAINT, plain
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import Node
@@ -16,6 +16,7 @@ from cutsheet.diagnostics import error
 from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
+from cutsheet.layout.fitted import Fitted
 from cutsheet.layout.painting import BoxShape, clip_shape, painted
 from cutsheet.layout.shared_keys import CLIP, GAP, RADIUS, Padded, StrokeKeys, TypeKeys
 from cutsheet.scene import BLACK, Group, Item, Shape, Stroke
@@ -26,7 +27,7 @@ class Expand(Protocol):
         """The elements of those nodes, as children of one container. `partial` is the template that they are from."""
 
 
-class Container(TypeKeys, StrokeKeys, Padded):
+class Container(TypeKeys, StrokeKeys, Padded, Fitted):
     """It can have a background and a clip, and hands its type keys down to its children."""
 
     fill = key(PAINT, "Its background.")
@@ -82,7 +83,9 @@ class Overlay(Container):
         return max(sizes[0], default=None), max(sizes[1], default=None)
 
 
-class _Cell(Overlay):
+class Cell(Overlay):
+    """One place of a track, a hexgrid or a table."""
+
     kind = "cell"
 
 
@@ -99,11 +102,11 @@ class Repeater(Container):
     def make_children(self, canvas: Canvas, scope: Scope, expand: Expand) -> Sequence[Element]:
         scopes = self.cell_scopes(scope)
         scope.trace.spend(len(scopes))
-        return [_Cell(self.origin, {"children": expand(self.node.children or (), inner)}) for inner in scopes]
+        return [Cell(self.origin, {"children": expand(self.node.children or (), inner)}) for inner in scopes]
 
     def draw_cells(self, canvas: Canvas, cells: Sequence[Rect], shape: BoxShape) -> list[Item]:
         if self.node.children is None:
-            pen = Stroke(self.color or BLACK, self.stroke_width)
+            pen = Stroke(plain(self.color or BLACK), self.stroke_width)
             return [Shape(shape.path(cell), None, pen, self.node.pos) for cell in cells[: len(self.children)]]
         return [item for child, cell in zip(self.children, cells, strict=False) for item in child.draw_in(canvas, cell)]
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cutsheet.assets.names import names_picture
 from cutsheet.definition.expressions import Scope, evaluate, is_fixed
 from cutsheet.definition.nodes import FaceSource
-from cutsheet.definition.types import text_of
-from cutsheet.diagnostics import Pos, Problem
+from cutsheet.definition.types import TEXT, text_of
+from cutsheet.definition.values import Translated
+from cutsheet.diagnostics import Pos, Problem, quoted
 from cutsheet.layout.art import draw_image_face
-from cutsheet.layout.canvas import Canvas, NodeBox, Surroundings
+from cutsheet.layout.blending import on_paper
+from cutsheet.layout.canvas import Canvas, FaceData, NodeBox, Surroundings
+from cutsheet.layout.fitting import DeckScales, Fitting, Shrunk
 from cutsheet.layout.legible import warn_of_lost_text
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resolver import Resolver
@@ -20,6 +23,8 @@ from cutsheet.layout.resources import Resources
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED
 from cutsheet.scene import Group, Item
+
+_COST_OF_A_TRIAL = 0.05  # a layout that is thrown away counts for this share of its steps
 
 
 class FaceDesign(NamedTuple):
@@ -33,17 +38,7 @@ class FaceDesign(NamedTuple):
     given: tuple[str, ...] = ()  # the names in its component's `with`
     given_pos: Pos | None = None
     is_back: bool = False
-
-
-class FaceData(NamedTuple):
-    """A row as templates see it. `facts` holds `piece` and `row`."""
-
-    cells: Mapping[str, Any] = {}
-    facts: Mapping[str, Any] = {}
-    pos: Pos | None = None
-
-    def scope(self, resources: Resources) -> Scope:
-        return Scope(resources.shared, self.cells, facts=self.facts)
+    deck_scales: DeckScales = ()  # the most that text under `shrink: deck` may have
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +51,8 @@ class LaidFace:
     boxes: Sequence[NodeBox] = ()
     breaks: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())  # x and y at which a board is best split
     steps: float = 0.0  # the work that it took, which is limited
+    shrunk: Sequence[Shrunk] = ()
+    deck_scales: DeckScales = ()  # at which its text under `shrink: deck` fits
 
 
 NO_FACE = LaidFace(None, Reads(Scope({})))
@@ -64,22 +61,51 @@ NO_FACE = LaidFace(None, Reads(Scope({})))
 def lay_out_face(design: FaceDesign, data: FaceData, resources: Resources) -> LaidFace:
     """Mistakes are returned as `problems`. Only a LimitError is raised."""
     scope = data.scope(resources)
-    canvas = Canvas(resources, design.outline, design.safe, design.bleeds_from, data.pos, scope.trace)
-    items: Sequence[Item] | None = ()
-    with canvas.report.catching(design.source.pos):
-        items = _draw(canvas, design, scope, Resolver(canvas, resources.templates))
-    scene = None if items is None else Group(tuple(items), role="face")
-    if scene:
-        warn_of_lost_text(scene, design.outline, canvas.report)
+    canvas, scene = _fitted(design, data, scope, resources)
+    if scene and scope.trace.reads_ink:  # the template asks for `print.ink`, so it has a second look
+        with scope.trace.aside():
+            other, low = _fitted(design, data, replace(scope, ink="low"), resources)
+        scene, known = replace(scene, low_ink=low or Group(())), set(canvas.report.problems)
+        canvas.fetches += other.fetches
+        canvas.used_row_pos = canvas.used_row_pos or other.used_row_pos
+        new = (problem for problem in other.report.problems if problem not in known)
+        canvas.report.add(*(replace(problem, message=f"{problem.message}, with --ink low") for problem in new))
     reads = Reads(scope, canvas.fetches, canvas.used_row_pos)
     breaks = tuple(sorted(canvas.breaks[0])), tuple(sorted(canvas.breaks[1]))
-    return LaidFace(scene, reads, canvas.report.problems, canvas.node_boxes, breaks, scope.trace.steps)
+    problems, steps, scales = canvas.report.problems, scope.trace.steps, canvas.fitting.deck_scales
+    return LaidFace(scene, reads, problems, canvas.node_boxes, breaks, steps, canvas.shrunk, scales)
 
 
-def _draw(canvas: Canvas, design: FaceDesign, scope: Scope, resolver: Resolver) -> list[Item] | None:
+def _fitted(design: FaceDesign, data: FaceData, scope: Scope, resources: Resources) -> tuple[Canvas, Group | None]:
+    """Lays the face out until its text has settled."""
+    fitting, trace = Fitting(design.deck_scales), scope.trace
+    while True:
+        canvas, spent = (
+            Canvas(resources, design.outline, design.safe, design.bleeds_from, data, trace, fitting),
+            trace.steps,
+        )
+        items: Sequence[Item] | None = ()
+        with canvas.report.catching(design.source.pos):
+            items = _draw(canvas, design, scope, resources)
+        if not fitting.advance(canvas.drawn, canvas.named_boxes):
+            break
+        trace.steps = spent + (trace.steps - spent) * _COST_OF_A_TRIAL
+    for name in fitting.moved(canvas.named_boxes):
+        message = f"text cannot avoid {quoted(name)}, which moves whenever that text does"
+        canvas.report.error(message, design.source.pos, "give it a place that does not depend on the text")
+    if items is None:
+        return canvas, None
+    scene = Group(on_paper(items, design.outline), role="face")
+    warn_of_lost_text(scene, design.outline, canvas.report)
+    return canvas, scene
+
+
+def _draw(canvas: Canvas, design: FaceDesign, scope: Scope, resources: Resources) -> list[Item] | None:
     source = design.source
     if (template := source.template) is None:
-        name = text_of(evaluate(source.name, scope)).strip()
+        if isinstance(value := evaluate(source.name, scope), Translated):
+            value = resources.templates.meant("use", TEXT, value, *canvas.places(source.pos, False))
+        name = text_of(value).strip()
         if name.lower() in ("", "none", "null", "~"):
             return None
         places = canvas.places(source.pos, is_fixed(source.name))
@@ -89,5 +115,5 @@ def _draw(canvas: Canvas, design: FaceDesign, scope: Scope, resolver: Resolver) 
         template = canvas.fetch(Resources.template, name, places[0], source.pos)
     if design.given_pos:
         template.warn_of_misspelt(design.given, design.given_pos, canvas.report)
-    elements = resolver.elements(template.nodes, template.scope(scope, {}), Surroundings())
+    elements = Resolver(canvas, resources.templates).elements(template.nodes, template.scope(scope, {}), Surroundings())
     return [item for element in elements for item in element.place(canvas, design.outline.box())]

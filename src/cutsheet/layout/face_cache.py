@@ -6,7 +6,8 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
-from cutsheet.layout.face import FaceData, FaceDesign, LaidFace, lay_out_face
+from cutsheet.layout.canvas import FaceData
+from cutsheet.layout.face import FaceDesign, LaidFace, lay_out_face
 from cutsheet.layout.resources import Resources
 
 _KEPT_VERSIONS = 8  # a face that none of the last few versions had is dropped

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.definition.expressions import MISSING, KeyPath, Scope
 from cutsheet.definition.parts import Parts
-from cutsheet.definition.values import column_name
+from cutsheet.definition.values import as_shown, column_name
 from cutsheet.diagnostics import GameError, LimitError, Pos
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.text.formatted import Formatted
@@ -60,7 +60,7 @@ class Reads:
         """Whether each read would give the same with these names and resources."""
         if self.row_pos not in (None, row_pos):
             return False
-        for name, columns_first, paths in list(self.scope.trace.lookups):
+        for name, columns_first, paths in self.scope.trace.lookups | self.scope.trace.aside_lookups:
             before, now = (names.get(name, MISSING, columns_first, paths) for names in (self.scope, scope))
             if not all(_same(_part(before, path), _part(now, path)) for path in paths):
                 return False
@@ -87,10 +87,13 @@ def _same(before: Any, now: Any) -> bool:
         return False
     if isinstance(before, Parts):
         return _same(before.cells, now.cells)
-    if isinstance(before, Formatted):
-        return bool(before.runs == now.runs)
     if isinstance(before, dict):
         return _same(list(before.items()), list(now.items()))
     if isinstance(before, list | tuple):
         return len(before) == len(now) and all(map(_same, before, now))
-    return bool(before == now and str(before) == str(now))
+    return bool(before == now and str(before) == str(now)) and _formatting(before) == _formatting(now)
+
+
+def _formatting(value: Any) -> object:
+    shown = as_shown(value)
+    return shown.runs if isinstance(shown, Formatted) else None

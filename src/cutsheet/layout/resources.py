@@ -8,6 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from cutsheet.assets.library import PictureLibrary
 from cutsheet.assets.names import split_name
+from cutsheet.definition.colors import Ramp, plain
+from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.templates import Templates
 from cutsheet.diagnostics import Pos, Problem, Report, error, quoted, suggest
@@ -15,6 +17,7 @@ from cutsheet.files import Workspace
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.scene import Color, Group, Picture
+from cutsheet.text.conventions import is_character
 from cutsheet.text.family import Family
 from cutsheet.text.shaping import Shaper
 
@@ -47,6 +50,8 @@ class Resources:
         shared: Mapping[str, Any],
         find_piece: Callable[[str, Pos], Piece],
         earlier: Resources | None = None,
+        language: str = "",
+        has_game_file: bool = True,
     ) -> None:
         self.templates, self.theme = templates, templates.theme
         self.shared = shared  # `rules`, `game` and `components`
@@ -57,11 +62,15 @@ class Resources:
             (earlier._library or earlier._earlier_library) if earlier else None
         )
         self._shapers: dict[tuple[Family, float], Shaper] = earlier._shapers if earlier else {}
-        self._icons: dict[tuple[str, Color | None], Found[Picture]] = {}
+        theme, characters = self.theme, tuple(filter(is_character, self.theme.icons))
+        self._house_style = Found(
+            HouseStyle(theme.markup, language, theme.keywords, theme.icons.keys(), characters, has_game_file)
+        )
+        self._icons: dict[tuple[str, Color | Ramp | None], Found[Picture]] = {}
         self._found_shapers: dict[tuple[Family | None, float], Found[Shaper]] = {}
 
     def picture(
-        self, name: str, places: tuple[Pos, ...], color: Color | None = None, rasterize: bool = False
+        self, name: str, places: tuple[Pos, ...], color: Color | Ramp | None = None, rasterize: bool = False
     ) -> Found[Picture]:
         """The image file of that name. It is looked for beside each of one or two `places` first."""
         file, part = split_name(name)
@@ -69,9 +78,10 @@ class Resources:
         if self._library is None:  # no sooner, so that it has the font files that nodes have named by now
             self._library = PictureLibrary(self._workspace, self.theme.all_fonts, self._earlier_library)
             self._earlier_library = None
-        return Found(self._library.load(path, places[0], color, rasterize, part), self._library.files_of(path))
+        picture = self._library.load(path, places[0], plain(color), rasterize, part)
+        return Found(picture, self._library.files_of(path), self._library.warnings_of(path))
 
-    def icon(self, name: str, pos: Pos, color: Color | None) -> Found[Picture]:
+    def icon(self, name: str, pos: Pos, color: Color | Ramp | None) -> Found[Picture]:
         if (name, color) not in self._icons:
             if name not in self.theme.icons:
                 hint = suggest(name, self.theme.icons, "icons")
@@ -81,6 +91,9 @@ class Resources:
             file, named_at = self.theme.icons[name]
             self._icons[name, color] = self.picture(file, (named_at,), color)
         return self._icons[name, color]
+
+    def house_style(self) -> Found[HouseStyle]:
+        return self._house_style
 
     def family(self, name: str, pos: Pos) -> Found[Family]:
         return Found(self.theme.family(name, pos))

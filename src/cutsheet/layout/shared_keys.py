@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, cast, get_args
 
-from cutsheet.definition.colors import COLOR
+from cutsheet.definition.colors import COLOR, PAINT
 from cutsheet.definition.keys import Keyed, key
+from cutsheet.definition.theme_keys import MARKUP
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, TEXT, Type, choice, list_of, number, text_of
-from cutsheet.definition.values import as_text
+from cutsheet.definition.values import as_shown, as_text
 from cutsheet.diagnostics import error, quoted
+from cutsheet.font import Features
 from cutsheet.layout.element import NO_LENGTH, Element
 from cutsheet.scene import BLACK, Cap, Join, Stroke
 from cutsheet.text.family import Family
-from cutsheet.units import PT
+from cutsheet.units import PT, parse_mm
 
 
 def _type_size(value: Any) -> float:
@@ -22,6 +25,32 @@ def _type_size(value: Any) -> float:
     return size
 
 
+def _cell_text(value: Any) -> str:
+    text_of(value)  # refuses a list or a mapping
+    return as_shown(value)
+
+
+def _features(value: Any) -> Features:
+    features = {}
+    for word in _WORDS.parse(value):
+        if not (match := re.fullmatch(r"([-+]?)([A-Za-z0-9]{4})(?:=([0-9]{1,3}))?,?", word)):
+            remedy = "write a tag of four letters, such as smcp; -liga turns one off, and salt=2 picks an alternate"
+            raise error(f"{quoted(word)} is not an OpenType feature", remedy=remedy)
+        features[match[2]] = 0 if match[1] == "-" else int(match[3] or 1)
+    return tuple(features.items())
+
+
+def _raise(value: Any) -> str | float:
+    word = text_of(value).strip().lower()
+    if word[:1].isalpha():
+        return _SCRIPT.parse(word).replace("none", "")
+    return parse_mm(word)
+
+
+_WORDS = list_of(TEXT, 50, words=True)
+_SCRIPT = choice("super", "sub", "none", superscript="super", subscript="sub")
+
+CELL_TEXT = Type("text", _cell_text, TEXT.json)  # keeps the formatting of a spreadsheet's cell
 TYPE_SIZE = Type("absolute length", _type_size, DISTANCE.json)
 # It parses to a name. The resolver looks that up in the theme, and only then is it of the stated type.
 FONT = cast("Type[Family]", Type("text", text_of, TEXT.json))
@@ -38,13 +67,25 @@ class TypeKeys(Keyed):
 
     font = key(FONT, "A name from `fonts`, or a font file.")
     size = key(TYPE_SIZE, "The size of the type.", 10 * PT)
-    color = key(COLOR, "Of the type, and of `currentColor` in icons. Black without it.")
+    color = key(PAINT, "Of the type, and of `currentColor` in icons. Black without it.")
     bold = key(FLAG, "Bold type.", False)
     italic = key(FLAG, "Italic type.", False)
     case = key(choice("none", "upper", "lower"), "Changes the case of the letters.", "none")
     tracking = key(number(-0.2, 2), "Extra space between letters, in ems.", 0.0)
     line_height = key(number(0.5, 5), "In ems.", 1.2)
     align = key(choice("left", "center", "right", "justify", centre="center"), "Of lines, and of narrow children.")
+    markup = key(MARKUP, "How text is read. Without it, the game's `markup`.")
+    language = key(TEXT, "For hyphenation and quotes. Without it, the game's `language`.")
+    keywords = key(FLAG, "Whether the game's `keywords` take their styles here.", True)
+    features = key(
+        Type("list of tags", _features, _WORDS.json), "OpenType features, such as `[smcp, onum, -liga]`.", ()
+    )
+    underline = key(FLAG, "Underlined type.", False)
+    strike = key(FLAG, "Type that is struck through.", False)
+    raise_ = key(Type("`super`, `sub` or a length", _raise, TEXT.json), "Moves type off its baseline.")
+    hyphenate = key(FLAG, "Breaks long words with a hyphen, by the rules of the language.", False)
+    paragraph_gap = key(DISTANCE, "The room that a blank line leaves. Without it, half an em in rich text.")
+    label_color = key(COLOR, "Of the labels on icons. Without it, black or white, whichever reads on the icon.")
 
 
 class StrokeKeys(Keyed):

@@ -32,6 +32,10 @@ class FontStack:
             self._found[character] = next((styled for styled in self.fonts if styled.font.has(character)), None)
         return self._found[character]
 
+    def find_colored(self, character: str) -> StyledFont | None:
+        """The first colour font that has the character."""
+        return next((styled for styled in self.fonts if styled.font.is_colored and styled.font.has(character)), None)
+
     def pick(self, character: str) -> StyledFont:
         """The font to set a character in. If none has it, that is the first."""
         return self.find(character) or self.fonts[0]

@@ -1,4 +1,4 @@
-"""Fills lines with shaped words, and finds the size at which they fit a box."""
+"""Sets paragraphs one below another, and finds the size at which they fit a box."""
 
 from __future__ import annotations
 
@@ -7,26 +7,22 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cutsheet.text.direction import left_to_right
-from cutsheet.text.shaping import Paragraph, Part, Word
+from cutsheet.text.line_breaking import SLACK, Line, Measure, balance_lines, fill_lines
+from cutsheet.text.region import Region
+from cutsheet.text.words import Paragraph
 from cutsheet.units import PT
 
 SHRINK_STEP = 0.25 * PT
-_SLACK = 0.01  # millimetres by which text may overrun, for rounding
+_RULE_HEIGHT = 0.75  # of a line
 
 
-class Line(NamedTuple):
-    words: list[Word]
-    width: float  # ems, with the tracking after its last letter
-    paragraph: Paragraph
-    last: bool  # of its paragraph
+class Room(NamedTuple):
+    """A box to fill. `above` is the share of its spare height that lies above the text."""
 
-    @property
-    def parts(self) -> list[Part]:
-        """From left to right, without the spaces at its end."""
-        parts = [part for word in self.words[:-1] for part in word.parts + word.spaces]
-        parts += self.words[-1].parts if self.words else ()
-        return left_to_right(parts, lambda part: part.level) if self.paragraph.mixed else parts
+    width: float
+    height: float = math.inf
+    above: float = 0.0
+    region: Region | None = None
 
 
 class TextBlock(NamedTuple):
@@ -37,17 +33,20 @@ class TextBlock(NamedTuple):
     tracking: float
     line_height: float
     width: float  # of its longest line
+    height: float
+    drop: float = 0.0  # by which all its lines are still to be moved down
 
     @property
-    def height(self) -> float:
-        return len(self.lines) * self.line_height * self.size
+    def is_blocked(self) -> bool:
+        """Whether a line found no free place among the things that it avoids."""
+        return any(line.slot.blocked for line in self.lines)
 
     def fits_across(self, width: float) -> bool:
-        return self.width <= width + 2 * _SLACK
+        return self.width <= width + 2 * SLACK
 
     def fits_down(self, height: float) -> bool:
         """The space above the first line and below the last may overlap the box's edges."""
-        return self.height - max(self.line_height - 1, 0) * self.size <= height + _SLACK
+        return self.height - max(self.line_height - 1, 0) * self.size <= height + SLACK
 
 
 class Copy(NamedTuple):
@@ -57,35 +56,64 @@ class Copy(NamedTuple):
     tracking: float
     line_height: float
     max_lines: int | None = None
+    balanced: bool = False  # whether each paragraph is broken as a whole
+    justified: bool = False
+    finer: Copy | None = None  # the same with more places to break, for when this does not fit at its full size
 
-    def wrap(self, size: float, width: float) -> TextBlock:
-        """Each line takes as many words as it can."""
-        ems, lines = (width + _SLACK) / size + self.tracking, []
-        for paragraph in self.paragraphs:
-            words, start, pen, filled = paragraph.words, 0, 0.0, 0.0
-            for index, word in enumerate(words):
-                if pen + word.width > ems and index > start:
-                    lines.append(Line(words[start:index], filled, paragraph, False))
-                    start, pen = index, 0.0
-                filled = pen + word.width
-                pen += word.spaced_width
-            lines.append(Line(words[start:], filled, paragraph, True))
-        longest = max([line.width for line in lines], default=0.0)
-        return TextBlock(lines, size, self.tracking, self.line_height, max(longest - self.tracking, 0.0) * size)
-
-    def fit(self, size: float, least: float, width: float, height: float) -> tuple[TextBlock, bool]:
-        """The text at the largest size from `size` down to `least` that fits the box, and whether one does."""
-
-        def attempt(at: float) -> tuple[TextBlock, bool]:
-            block = self.wrap(at, width)
-            return block, block.fits_across(width) and block.fits_down(height) and not self.has_too_many_lines(block)
-
-        best = attempt(size)
+    def fit(self, size: float, least: float, room: Room) -> tuple[TextBlock, bool]:
+        """The text at the largest size from `size` down to `least` that fits the room, and whether one does."""
+        best = self._attempt(size, room)
+        if not best[1] and self.finer:
+            return self.finer.fit(size, least, room)
         if best[1] or least >= size:
             return best
         steps = math.ceil((size - least) / SHRINK_STEP - 1e-9)
-        step = bisect_left(range(steps), True, lo=1, key=lambda n: attempt(size - n * SHRINK_STEP)[1])
-        return attempt(max(size - step * SHRINK_STEP, least))
+        step = bisect_left(range(steps), True, lo=1, key=lambda n: self._attempt(size - n * SHRINK_STEP, room)[1])
+        return self._attempt(max(size - step * SHRINK_STEP, least), room)
+
+    def wrap(self, size: float, room: Room) -> TextBlock:
+        measure = Measure(size, self.tracking, self.line_height, room.width, None)
+        block = self._set(measure, 0.0)
+        if room.region is None:
+            spare = room.height - block.height if room.height < math.inf else 0.0
+            return block._replace(drop=spare * (0.5 if spare < 0 else room.above)) if spare else block
+        # How many lines it takes depends on where it starts, and that on how many it takes. So guesses are tried.
+        measure, guess = measure._replace(region=room.region), block.height
+        while room.above and guess < room.height:
+            block = self._set(measure, (room.height - guess) * room.above)
+            if block.height <= guess + SLACK and not block.is_blocked:
+                return block
+            guess += max(self.line_height * size, room.height / 50)
+        return self._set(measure, 0.0)
 
     def has_too_many_lines(self, block: TextBlock) -> bool:
         return self.max_lines is not None and len(block.lines) > self.max_lines
+
+    def _attempt(self, size: float, room: Room) -> tuple[TextBlock, bool]:
+        block = self.wrap(size, room)
+        fits = block.fits_across(room.width) and block.fits_down(room.height) and not self.has_too_many_lines(block)
+        fits = fits and not (room.region and block.is_blocked)
+        if not fits and self.balanced:  # full lines may save one, which is better than smaller type
+            return self._replace(balanced=False)._attempt(size, room)
+        return block, fits
+
+    def _set(self, measure: Measure, start: float) -> TextBlock:
+        lines, top, size, widest = list[Line](), start, measure.size, 0.0
+        for paragraph in self.paragraphs:
+            top += paragraph.gap * size
+            if paragraph.rule:
+                own = [Line([], 0.0, paragraph, measure.slot(paragraph, top, None), _RULE_HEIGHT, True, True)]
+            elif self.balanced:
+                own = balance_lines(paragraph, measure, top, self.justified)
+            else:
+                own = fill_lines(paragraph, measure, top)
+            widest = max(widest, *[self._width(line, size) for line in own])
+            lines += own
+            top = measure.bottom(own[-1])
+        return TextBlock(lines, size, self.tracking, self.line_height, widest, top - start)
+
+    def _width(self, line: Line, size: float) -> float:
+        width = max(line.width - self.tracking, 0.0) * size
+        if self.balanced and len(line.words) > 1:  # if it is too long, that is because its spaces will give way
+            width = min(width, line.slot.width)
+        return width + line.paragraph.indent * size

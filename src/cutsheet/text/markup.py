@@ -1,4 +1,4 @@
-"""The little markup that text has: `**bold**`, `*italic*` and `{icon}`. Everything else is plain."""
+"""Basic markup: `**bold**`, `*italic*` and `{icon}`. Everything else is plain."""
 
 from __future__ import annotations
 
@@ -7,52 +7,74 @@ import re
 from cutsheet.text.spans import Span
 
 _TOKEN = re.compile(r"\\([*{}])|\{(\w[\w.+-]{0,79})\}|(\*+)")
+# Statistics in which a star stands for a number: `*/*`, `+*/+*`, `1+*/1+*`, `*+1/*+1`, `*-*`.
+_TERM = r"(?:\*|[0-9]{1,4}|[XYZ])[²³]?"
+_STATISTIC = re.compile(
+    rf"(?<![^\s(\[{{:=\"“])(?:[-+−]?{_TERM}(?:(?:[-+−×]|[/|:][-+−]?){_TERM}){{1,8}}|\*\*/\*\*)(?![\w*+/-])"
+)
+_NEVER_OPENS = re.compile(r"/(?![^\W\d])|[)\],;]")  # after a single star, as in `*/4` and `(*)`
 
 
 def parse_markup(text: str) -> list[Span]:
     """Stars mark emphasis only in pairs that hug their words, so `2 * 3`, `2*3*4` and `Attack*` stay as typed."""
-    pieces: list[Span | list[str]] = []  # a list is a run of stars: each is "*", or "b" or "i" once it is paired
-    waiting: list[list[str]] = []
-    at = 0
+    pieces: list[Span | StarRun] = []
+    stars, at = Stars(text), 0
     for token in _TOKEN.finditer(text):
         pieces.append(Span(text[at : token.start()]))
         at = token.end()
-        if token[3] is None:
-            pieces.append(Span(token[1] or token[2], icon=token[1] is None))
-            continue
-        stars = list(token[3])
-        pieces.append(stars)
-        before, after = text[token.start() - 1 : token.start()], text[at : at + 1]
-        if len(stars) > 3 or (len(stars) == 1 and _joins_words(before, after)):
-            continue
-        if before.strip():
-            _pair(waiting, stars)
-        if after.strip() and "*" in stars and not (len(stars) == 1 and before.isascii() and before.isalnum()):
-            waiting.append(stars)
-    return _apply([*pieces, Span(text[at:])])
-
-
-def _joins_words(before: str, after: str) -> bool:
-    return bool(before and after) and (before + after).isascii() and (before + after).isalnum()
-
-
-def _pair(waiting: list[list[str]], closing: list[str]) -> None:
-    while waiting and "*" in closing:
-        opening = waiting[-1]
-        width = 2 if opening.count("*") >= 2 and closing.count("*") >= 2 else 1
-        for stars in (opening, closing):
-            for mark in ("b", "") if width == 2 else ("i",):
-                stars[stars.index("*")] = mark
-        if "*" not in opening:
-            waiting.pop()
-
-
-def _apply(pieces: list[Span | list[str]]) -> list[Span]:
+        pieces.append(stars.run(*token.span()) if token[3] else Span(token[1] or token[2], icon=token[1] is None))
     spans, bold, italic = [], False, False
-    for piece in pieces:
-        if isinstance(piece, list):
-            bold, italic = bold ^ bool(piece.count("b") % 2), italic ^ bool(piece.count("i") % 2)
-            piece = Span("*" * piece.count("*"))
+    for piece in [*pieces, Span(text[at:])]:
+        if isinstance(piece, StarRun):
+            bold, italic = bold ^ piece.switches_bold, italic ^ piece.switches_italic
+            piece = Span("*" * piece.plain)
         if piece.text:
             spans.append(Span(piece.text, bold, italic, icon=piece.icon) if bold or italic else piece)
     return spans
+
+
+class StarRun:
+    """Stars that stand together. What they do is known only when the whole text has been read."""
+
+    def __init__(self, start: int, count: int) -> None:
+        self.start = start
+        self.plain = count  # those that have found no partner, and so are printed
+        self.switches_bold = self.switches_italic = False
+
+    def spend(self, count: int) -> None:
+        self.plain -= count
+        self.switches_bold ^= count == 2
+        self.switches_italic ^= count == 1
+
+
+class Stars:
+    """Pairs the stars of one text. `waiting` holds the runs that could open emphasis, and are not closed yet."""
+
+    def __init__(self, text: str) -> None:
+        self.waiting: list[StarRun] = []
+        self._text = text
+        found = _STATISTIC.finditer(text) if "*" in text else ()
+        self._numbers = {at for match in found if not _is_emphasis(match[0]) for at in range(*match.span())}
+
+    def run(self, start: int, end: int) -> StarRun:
+        """The next run of stars in the text."""
+        run, single = StarRun(start, end - start), end - start == 1
+        before, after = self._text[start - 1 : start], self._text[end : end + 1]
+        follows_word = single and before.isascii() and before.isalnum()
+        if run.plain > 3 or start in self._numbers or (follows_word and after.isascii() and after.isalnum()):
+            return run
+        while before.strip() and self.waiting and run.plain:
+            opening = self.waiting[-1]
+            count = 2 if min(opening.plain, run.plain) >= 2 else 1
+            opening.spend(count)
+            run.spend(count)
+            if not opening.plain:
+                self.waiting.pop()
+        if after.strip() and run.plain and not follows_word and not (single and _NEVER_OPENS.match(self._text, end)):
+            self.waiting.append(run)
+        return run
+
+
+def _is_emphasis(statistic: str) -> bool:
+    """Whether a star at one end may be a mark after all, as in `*+1/+1 counter*` and `*gets +1/+1*`."""
+    return statistic.count("*") == 1 and not statistic.startswith("*/") and not statistic.endswith("/*")

@@ -3,22 +3,35 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from cutsheet.diagnostics import Pos
-from cutsheet.font import Run
-from cutsheet.geometry import Matrix, Point, Rect, rotate
-from cutsheet.scene import Art, Color, Group, Item, Stroke, Text
+from cutsheet.font import Font, Run
+from cutsheet.geometry import Matrix, Path, Point, Rect, rectangle, rotate
+from cutsheet.scene import Art, Color, Group, Item, Shape, Stroke, Text
+from cutsheet.text.blocks import MARKER_GAP
+from cutsheet.text.fallback import StyledFont
+from cutsheet.text.halos import halos_under
+from cutsheet.text.line_breaking import Line
 from cutsheet.text.lines import TextBlock
-from cutsheet.text.shaping import ICON_BEARING, ICON_HEIGHT, Part
+from cutsheet.text.looks import Icon, Ink
+from cutsheet.text.shaping import ICON_BEARING, ICON_HEIGHT
+from cutsheet.text.words import Part
 
 # The share of the spare room that lies before the content.
 ALIGN = {"left": 0.0, "top": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 
 _FAKE_BOLD = 0.035  # ems of stroke
 _FAKE_SLANT = 0.2
+_UNDERLINE, _STRIKE, _LINE_WEIGHT = 0.13, -0.28, 0.06  # ems below the baseline, and thick
+_RULE_WEIGHT = 0.04
+_LABEL_HEIGHT, _LABEL_WIDTH = 0.52, 0.7  # the most of its icon that a label's capitals take up
+_CLEARING = Color(1.0, 1.0, 1.0, 0.0)  # a halo that shows only in low ink, where the label turns dark like its icon
+
+ColorGlyph = Callable[[Font, int, Color], Art | None]  # a glyph's picture, in ems from its origin, if it has one
 
 
 class Pen(NamedTuple):
@@ -28,23 +41,28 @@ class Pen(NamedTuple):
     halo: Stroke | None
     cap_height: float
     pos: Pos | None
+    color_glyph: ColorGlyph
+    prefers_color: bool  # to the plain outlines that some colour fonts have as well
 
 
-def set_block(block: TextBlock, pen: Pen, box: Rect, align: str | None, valign: str | None) -> list[Item]:
+def set_block(block: TextBlock, pen: Pen, box: Rect, align: str | None) -> list[Item]:
     """Without `align`, each paragraph starts at the side that it is read from."""
-    size = block.size
-    leading, cap = block.line_height * size, pen.cap_height * size
-    spare = box.height - leading * len(block.lines)
-    top = box.y + spare * (0.5 if spare < 0 else ALIGN[valign or "top"])
-    items: list[Item] = []
-    for index, line in enumerate(block.lines):
-        baseline = top + index * leading + (leading + cap) / 2
-        room = box.width - (line.width - block.tracking) * size
-        side = align or ("right" if line.paragraph.rtl else "left")
-        gaps = sum(bool(word.spaces) for word in line.words[:-1]) if side == "justify" and not line.last else 0
-        x = box.x + room * (float(line.paragraph.rtl and not gaps) if side == "justify" else ALIGN[side])
-        items += _set_line(line.parts, pen, x, baseline, size, room / gaps if gaps else 0.0)
-    return items
+    size, items = block.size, list[Item]()
+    for line in block.lines:
+        paragraph, slot = line.paragraph, line.slot
+        left, middle = box.x + slot.left, box.y + block.drop + slot.top + line.height * block.line_height * size / 2
+        if paragraph.rule:
+            rule = Rect(left, middle, slot.width, 0.0).centered(slot.width, _RULE_WEIGHT * size)
+            items += _bar(rule, pen.color, pen.halo, pen.pos)
+            continue
+        baseline, width = middle + pen.cap_height * line.height * size / 2, (line.width - block.tracking) * size
+        x, extra = _spread(line, slot.width - width, align)
+        if line.first and (marker := paragraph.marker):
+            end = x + width + extra * _gaps(line)
+            at = end + MARKER_GAP * size if paragraph.rtl else x - (MARKER_GAP + marker.width) * size
+            items += set_line(marker.parts, pen, left + at, baseline, size)
+        items += set_line(line.parts, pen, left + x, baseline, size, extra)
+    return halos_under(items)
 
 
 def set_on_arc(block: TextBlock, pen: Pen, center: Point, radius: float) -> list[Item]:
@@ -54,30 +72,105 @@ def set_on_arc(block: TextBlock, pen: Pen, center: Point, radius: float) -> list
     along = -(line.width - block.tracking) * size / 2
     for letter in _letters(line.parts):
         half = (letter.width - block.tracking) * size / 2
-        upright = _set_line([letter], pen, x - half, y - radius + pen.cap_height * size / 2, size, 0.0)
+        upright = set_line([letter], pen, x - half, y - radius + pen.cap_height * size / 2, size)
         items.append(Group(tuple(upright), rotate(math.degrees((along + half) / radius), center)))
         along += letter.width * size
+    return halos_under(items)
+
+
+def set_line(parts: Sequence[Part], pen: Pen, x: float, y: float, size: float, extra: float = 0.0) -> list[Item]:
+    """From (x, y) on the baseline. `extra` widens each space."""
+    items: list[Item] = []
+    alike = (((p.style, p.ink), [p]) for p in parts) if extra else groupby(parts, attrgetter("style", "ink"))
+    for (style, ink), group in alike:
+        start, own_size, baseline = x, size * ink.scale, y - ink.rise * size
+        if style is None:
+            for part in group:
+                items += _icon(part, pen, x, baseline, size)
+                x += part.width * size
+        else:
+            runs: tuple[Run, ...] = tuple([part.content for part in group])  # type: ignore[misc]
+            text = Text(style.font, own_size, x, baseline, runs, ink.color or pen.color, None, pen.pos)
+            items += _colored(text, style, ink, pen) if style.font.is_colored else _painted(text, style, ink, pen)
+            x += text.width + (extra if extra and runs[0].text.isspace() else 0.0)
+        for drop in (_UNDERLINE,) * ink.underline + (_STRIKE,) * ink.strike:
+            bar = Rect(start, baseline + (drop - _LINE_WEIGHT / 2) * own_size, x - start, _LINE_WEIGHT * own_size)
+            items += _bar(bar, ink.color or pen.color, ink.halo or pen.halo, pen.pos)
     return items
 
 
-def _set_line(parts: Sequence[Part], pen: Pen, x: float, y: float, size: float, extra: float) -> list[Item]:
-    """`extra` widens each space."""
+def _gaps(line: Line) -> int:
+    return sum(bool(word.spaces) for word in line.words[:-1])
+
+
+def _spread(line: Line, spare: float, align: str | None) -> tuple[float, float]:
+    """Where a line starts in its slot, and by how much each of its spaces grows."""
+    rtl = line.paragraph.rtl
+    if align != "justify":
+        return spare * ALIGN[align or ("right" if rtl else "left")], 0.0
+    gaps = 0 if line.last else _gaps(line)
+    return (0.0, spare / gaps) if gaps else (spare * rtl, 0.0)
+
+
+def _painted(text: Text, style: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
+    """With its halo, and with the bold and italic that its font lacks."""
+    halo, color = ink.halo or pen.halo, ink.color or pen.color
+    items: list[Item] = [text]
+    if style.embolden:
+        bold = Stroke(color, _FAKE_BOLD * text.size, join="round")
+        items = [*_halo(text.outlines() if halo else (), halo, bold.width, pen.pos), _stroked(text, bold)]
+    elif halo:
+        items = [_stroked(text, halo)]
+    return [Group(tuple(items), Matrix(c=-_FAKE_SLANT, e=_FAKE_SLANT * text.y))] if style.slant else items
+
+
+def _stroked(text: Text, stroke: Stroke) -> Text:
+    return Text(text.font, text.size, text.x, text.y, text.runs, text.color, stroke, text.pos)
+
+
+def _halo(path: Path, halo: Stroke | None, wider: float, pos: Pos | None) -> list[Item]:
+    if not halo:
+        return []
+    return [Group((Shape(path, None, Stroke(halo.color, halo.width + wider, join="round"), pos),), role="halo")]
+
+
+def _bar(bar: Rect, color: Color, halo: Stroke | None, pos: Pos | None) -> list[Item]:
+    return [*_halo(rectangle(bar), halo, 0.0, pos), Shape(rectangle(bar), color, None, pos)]
+
+
+def _colored(text: Text, style: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
+    """The glyphs of a colour font, as pictures. Any that has none is set as other text is."""
+    font, size, glyphs = text.font, text.size, list(text.glyphs())
+    wanted = [glyph if pen.prefers_color or not font.outline(glyph) else None for glyph, _ in glyphs]
+    arts = [None if glyph is None else pen.color_glyph(font, glyph, ink.color or pen.color) for glyph in wanted]
+    if not any(arts) and font.has_outlines:
+        return _painted(text, style, ink, pen)
     items: list[Item] = []
-    for style, group in ((p.style, [p]) for p in parts) if extra else groupby(parts, lambda part: part.style):
-        if style is None:
-            for part in group:
-                assert not isinstance(part.content, Run)
-                height, bearing = ICON_HEIGHT * size, ICON_BEARING * size
-                top = y - (pen.cap_height * size + height) / 2
-                box = Rect(x + bearing, top, part.width * size - 2 * bearing, height)
-                items.append(Group((Art(part.content, box, pos=pen.pos),), role="icon"))
-                x += part.width * size
-            continue
-        runs: tuple[Run, ...] = tuple([part.content for part in group])  # type: ignore[misc]
-        stroke = pen.halo or (Stroke(pen.color, _FAKE_BOLD * size, join="round") if style.embolden else None)
-        text = Text(style.font, size, x, y, runs, pen.color, stroke, pen.pos)
-        items.append(Group((text,), Matrix(c=-_FAKE_SLANT, e=_FAKE_SLANT * y)) if style.slant else text)
-        x += text.width + (extra if extra and runs[0].text.isspace() else 0.0)
+    for art, (_, at), glyph in zip(arts, glyphs, (glyph for run in text.runs for glyph in run.glyphs), strict=True):
+        run = Run(glyph.text, (glyph._replace(x=0.0, y=0.0),), font.advance(glyph.id))
+        letter = Text(font, size, at.e, at.f, (run,), text.color, None, text.pos)
+        if art:
+            box = Rect(*at.apply(art.box[:2]), art.box.width * size, art.box.height * size)
+            items += _halo(letter.outlines(), ink.halo or pen.halo, 0.0, pen.pos)
+            items.append(Group((Art(art.picture, box, pos=pen.pos),), role="icon"))
+        elif font.has_outlines:
+            items += _painted(letter, style, ink, pen)
+    return items
+
+
+def _icon(part: Part, pen: Pen, x: float, y: float, size: float) -> list[Item]:
+    icon, own_size = part.content, size * part.ink.scale
+    assert isinstance(icon, Icon)
+    height, bearing = ICON_HEIGHT * own_size, ICON_BEARING * own_size
+    box = Rect(x + bearing, y - (pen.cap_height * own_size + height) / 2, part.width * size - 2 * bearing, height)
+    items: list[Item] = [Group((Art(icon.picture, box, pos=pen.pos),), role="icon")]
+    if part.label and (style := part.label[0].style):
+        width, cap = sum(each.width for each in part.label), style.font.cap_height
+        label_size = min(_LABEL_HEIGHT * height / cap, _LABEL_WIDTH * box.width / max(width, 0.1))
+        left, baseline = box.center[0] - width * label_size / 2, box.center[1] + cap * label_size / 2
+        clearing = Stroke(_CLEARING, 0.22 * label_size, join="round")
+        own = pen._replace(color=icon.label_color or part.ink.color or pen.color, halo=clearing)
+        items.append(Group(tuple(set_line(part.label, own, left, baseline, label_size)), role="icon"))
     return items
 
 
@@ -91,6 +184,6 @@ def _letters(parts: Sequence[Part]) -> Iterator[Part]:
         starts = [index for index, glyph in enumerate(glyphs) if glyph.text or not index]
         for start, end in zip(starts, [*starts[1:], len(glyphs)], strict=True):
             left = glyphs[start].x
-            width = (glyphs[end].x if end < len(glyphs) else part.width) - left
+            width = (glyphs[end].x if end < len(glyphs) else part.content.advance) - left
             run = Run(glyphs[start].text, tuple(g._replace(x=g.x - left) for g in glyphs[start:end]), width)
-            yield part._replace(content=run, width=width)
+            yield part._replace(content=run, width=width * part.ink.scale)

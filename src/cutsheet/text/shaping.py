@@ -1,127 +1,199 @@
-"""Turns styled spans into paragraphs of shaped words. Every measure here is in ems."""
+"""Turns styled text into paragraphs of shaped words. Every measure here is in ems."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from cutsheet.diagnostics import error, quoted
-from cutsheet.font import Run
-from cutsheet.scene import Picture
 from cutsheet.text.breaking import ICON, split_words
 from cutsheet.text.direction import embedding_levels, has_right_to_left
-from cutsheet.text.fallback import ADD_A_FALLBACK, StyledFont, character_name
+from cutsheet.text.fallback import FontStack, StyledFont
 from cutsheet.text.family import Family, font_stack
-from cutsheet.text.spans import Span
+from cutsheet.text.hyphenation import dictionary_words, hyphenation_points
+from cutsheet.text.looks import Icon, Ink, Look, Styled
+from cutsheet.text.words import Paragraph, Part, Word
 
 ICON_HEIGHT = 1.0  # ems
 ICON_BEARING = 0.06
+SOFT_HYPHEN = "\xad"
 
-_SPACES = str.maketrans({"\t": " ", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n", "\xad": ""})
-
-
-class Part(NamedTuple):
-    """A run of glyphs or an icon. `level` is its embedding level: odd runs right to left."""
-
-    style: StyledFont | None  # None for an icon
-    content: Run | Picture
-    width: float
-    level: int
+_SPACES = str.maketrans({"\t": " ", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n"})
+_SMALL_CAPITALS = 0.78  # the size of imitated ones
+_LONGEST_HYPHENATED = 200  # characters; the work grows with their square
 
 
-class Word(NamedTuple):
-    """What stands between two places where a line may break."""
+class Breaks(NamedTuple):
+    """Where lines may break, beyond spaces and dashes."""
 
-    parts: tuple[Part, ...]
-    spaces: tuple[Part, ...]  # dropped at the end of a line
-    width: float
-    spaced_width: float
+    within_words: bool = False  # at soft hyphens, and between the words of Thai and its like
+    patterns: str | None = None  # the language whose hyphenation patterns are used
 
 
-class Paragraph(NamedTuple):
-    words: list[Word]
-    rtl: bool = False
-    mixed: bool = False  # whether anything in it runs right to left
+class MissingCharacters(Exception):
+    """No font has a glyph for these."""
+
+    def __init__(self, characters: Sequence[str]) -> None:
+        super().__init__(characters)
+        self.characters = list(dict.fromkeys(characters))
+
+
+class _Letters(NamedTuple):
+    """Text, with a character in `looks` and in `levels` for each of its own. `levels` is empty if all are 0."""
+
+    text: str
+    looks: str  # by their numbers in the shaper
+    levels: str
+    icons: tuple[Icon, ...]
+
+    def part(self, start: int, end: int) -> _Letters:
+        icons = self.icons[self.text.count(ICON, 0, start) : self.text.count(ICON, 0, end)] if self.icons else ()
+        return _Letters(self.text[start:end], self.looks[start:end], self.levels[start:end], icons)
+
+    def hyphenated(self) -> _Letters:
+        return _Letters(self.text + "-", self.looks + self.looks[-1], self.levels + self.levels[-1:], self.icons)
 
 
 class Shaper:
     """Shapes the words of one family and tracking, each once."""
 
     def __init__(self, family: Family, tracking: float) -> None:
-        self._stacks = {(b, i): font_stack(family, b, i) for b in (False, True) for i in (False, True)}
+        self.family = family
         self.cap_height = family.regular.cap_height
         self._tracking = tracking
+        self._numbers: dict[Look, str] = {}
+        self._looks: dict[str, tuple[Look, FontStack]] = {}
         self._words: dict[object, Word] = {}
 
-    def paragraphs(self, spans: Sequence[Span], icons: Sequence[Picture]) -> list[Paragraph]:
-        """`icons` holds a picture for each span that is an icon."""
-        # `marks` has one character for each of the text's. Its code is 1 for bold, 2 for italic, and 4 a level.
-        texts = [ICON if span.icon else _clean(span.text) for span in spans]
-        text = "".join(texts)
-        marks = "".join([chr(span.bold + 2 * span.italic) * len(t) for span, t in zip(spans, texts, strict=True)])
-        pictures, paragraphs, start = iter(icons), [], 0
-        for line in text.rstrip().split("\n"):
-            paragraphs.append(self._paragraph(line, marks[start : start + len(line)], pictures))
+    def paragraphs(self, styled: Sequence[Styled], breaks: Breaks = Breaks()) -> list[Paragraph]:  # noqa: B008
+        """One for each line of the text, but for blank ones at its end. It raises MissingCharacters."""
+        texts = [_clean(content) if isinstance(content, str) else ICON for content, _ in styled]
+        looks = "".join([self._number(look) * len(text) for (_, look), text in zip(styled, texts, strict=True)])
+        icons = iter([content for content, _ in styled if not isinstance(content, str)])
+        paragraphs, missing, start = [], list[str](), 0
+        for line in "".join(texts).rstrip().split("\n"):
+            paragraphs.append(self._paragraph(line, looks[start : start + len(line)], icons, breaks, missing))
             start += len(line) + 1
+        if missing:
+            raise MissingCharacters(missing)
         return paragraphs
 
-    def _paragraph(self, text: str, marks: str, pictures: Iterator[Picture]) -> Paragraph:
-        rtl = mixed = False
+    def word(self, content: str | Icon, look: Look) -> Word:
+        """Text that is never broken, or an icon. It raises MissingCharacters."""
+        text, icons = (_clean(content), ()) if isinstance(content, str) else (ICON, (content,))
+        return self._word(_Letters(text, self._number(look) * len(text), "", icons))
+
+    def fonts(self, look: Look) -> FontStack:
+        return self._looks[self._number(look)][1]
+
+    def _number(self, look: Look) -> str:
+        if (number := self._numbers.get(look)) is None:
+            number = self._numbers[look] = chr(len(self._numbers))
+            self._looks[number] = look, font_stack(look.family or self.family, look.bold, look.italic)
+        return number
+
+    def _paragraph(self, text: str, looks: str, icons: Iterator[Icon], breaks: Breaks, missing: list[str]) -> Paragraph:
+        soft: list[int] = []
+        if SOFT_HYPHEN in text:
+            soft = [match.start() - count for count, match in enumerate(re.finditer(SOFT_HYPHEN, text))]
+            looks = "".join(look for look, character in zip(looks, text, strict=True) if character != SOFT_HYPHEN)
+            text = text.replace(SOFT_HYPHEN, "")
+        base, levels = 0, ""
         if has_right_to_left(text):
-            base, levels = embedding_levels(text)
-            rtl = bool(base)
-            marks, mixed = "".join(chr(ord(mark) + 4 * level) for mark, level in zip(marks, levels, strict=True)), True
+            base, numbers = embedding_levels(text)
+            levels = "".join(map(chr, numbers))
+        chunks = split_words(text)
+        if breaks.within_words:
+            chunks = [word for chunk in chunks for word in dictionary_words(chunk)]
         words, start = [], 0
-        for chunk in split_words(text):
-            icons = tuple(islice(pictures, chunk.count(ICON))) if ICON in chunk else ()
-            key = (chunk, marks[start : start + len(chunk)], icons)
-            start += len(chunk)
-            if (word := self._words.get(key)) is None:
-                word = self._words[key] = self._word(chunk, key[1], iter(icons))
-            words.append(word)
-        return Paragraph(words, rtl, mixed)
+        for chunk in chunks:
+            end, cuts = start + len(chunk), tuple[int, ...]()
+            if breaks.within_words and len(chunk) <= _LONGEST_HYPHENATED:
+                cuts = tuple(dict.fromkeys(at - start for at in soft if start < at < start + len(chunk.rstrip())))
+                if not cuts and breaks.patterns is not None and start not in soft:
+                    cuts = hyphenation_points(chunk, breaks.patterns)
+            own = tuple(islice(icons, chunk.count(ICON))) if ICON in chunk else ()
+            letters = (chunk, looks[start:end], levels and levels[start:end], own)
+            try:
+                words.append(self._words.get((letters, cuts)) or self._word(_Letters(*letters), cuts))
+            except MissingCharacters as failure:
+                missing += failure.characters
+            start = end
+        return Paragraph(words, bool(base), bool(levels))
 
-    def _word(self, text: str, marks: str, pictures: Iterator[Picture]) -> Word:
-        end = len(text.rstrip(" \u3000"))
-        parts, spaces = self._parts(text[:end], marks[:end], pictures), self._parts(text[end:], marks[end:], pictures)
-        width = sum(part.width for part in parts)
-        return Word(parts, spaces, width, width + sum(part.width for part in spaces))
+    def _word(self, letters: _Letters, cuts: tuple[int, ...] = ()) -> Word:
+        if (word := self._words.get((letters, cuts))) is None:
+            end = len(letters.text.rstrip(" \u3000"))
+            parts, spaces = self._parts(letters.part(0, end)), self._parts(letters.part(end, len(letters.text)))
+            width = sum(part.width for part in parts)
+            height = max((self._looks[number][0].height for number in letters.looks[: end or None]), default=1.0)
+            cut = cache(partial(self._cut, letters, cuts)) if cuts else None
+            word = Word(parts, spaces, width, width + sum(part.width for part in spaces), height, cuts, cut)
+            self._words[letters, cuts] = word
+        return word
 
-    def _parts(self, text: str, marks: str, pictures: Iterator[Picture]) -> tuple[Part, ...]:
-        styled: list[tuple[tuple[StyledFont | None, int], str]] = []
-        for character, mark in zip(text, map(ord, marks), strict=True):
-            previous = styled[-1][0][0] if styled else None
-            style = None if character == ICON else self._style(character, bool(mark & 1), bool(mark & 2), previous)
-            styled.append(((style, mark // 4), character))
-        parts = []
-        for (style, level), group in groupby(styled, lambda entry: entry[0]):
-            characters = "".join(character for _, character in group)
+    def _cut(self, letters: _Letters, cuts: tuple[int, ...], at: int) -> tuple[Word, Word]:
+        """Each half is shaped afresh, so that no ligature or kern spans the break."""
+        later = tuple(cut - at for cut in cuts if cut > at)
+        return self._word(letters.part(0, at).hyphenated()), self._word(letters.part(at, len(letters.text)), later)
+
+    def _parts(self, letters: _Letters) -> tuple[Part, ...]:
+        parts, missing, icons = list[Part](), list[str](), iter(letters.icons)
+        for (style, level, ink, tracking, features, language), group in groupby(self._styled(letters), lambda e: e[0]):
+            entries = list(group)
             if style is None:
-                for picture in (next(pictures) for _ in characters):
-                    parts.append(
-                        Part(None, picture, ICON_HEIGHT * picture.width / picture.height + 2 * ICON_BEARING, level)
-                    )
+                parts += [self._icon(next(icons), level, look) for _, _, look in entries]
                 continue
-            run = style.font.shape(characters, bool(level % 2), self._tracking)
-            if missing := [glyph.text for glyph in run.glyphs if glyph.id == 0]:
-                lacking = next((c for c in "".join(missing) if not style.font.has(c)), characters[0])
-                message = f"no font has a glyph for '{lacking}' ({character_name(lacking)}), in {quoted(text)}"
-                raise error(message, remedy=ADD_A_FALLBACK)
-            parts.append(Part(style, run, run.advance, level))
+            characters = "".join(character for _, character, _ in entries)
+            run = style.font.shape(characters, bool(level % 2), tracking, features, language)
+            if lost := "".join(glyph.text or characters for glyph in run.glyphs if glyph.id == 0):
+                missing += [c for c in lost if not style.font.has(c) and not _joins(c)] or lost[0]
+            parts.append(Part(style, run, run.advance * ink.scale, level, ink))
+        if missing:
+            raise MissingCharacters(missing)
         return tuple(parts)
 
-    def _style(self, character: str, bold: bool, italic: bool, previous: StyledFont | None) -> StyledFont:
-        if (
-            previous
-            and unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
-            and (previous.font.has(character) or character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf")
-        ):
-            return previous  # marks and joiners are shaped with their letter
-        # HarfBuzz draws a no-break space with the glyph of a plain one.
-        return self._stacks[bold, italic].pick(" " if character == "\xa0" else character)
+    def _styled(self, letters: _Letters) -> Iterator[tuple[_Setting, str, Look]]:
+        """Each character, with all that it must share with its neighbours to be shaped with them."""
+        text, style = letters.text, None
+        for index, character in enumerate(text):
+            look, fonts = self._looks[letters.looks[index]]
+            style, ink = None if character == ICON else _font_for(text, index, fonts, style), look.ink
+            if style and character.islower() and ("smcp", 1) in look.features and "smcp" not in style.font.features:
+                character, ink = character.upper(), ink._replace(scale=ink.scale * _SMALL_CAPITALS)
+            level = ord(letters.levels[index]) if letters.levels else 0
+            tracking = self._tracking if look.tracking is None else look.tracking
+            yield (style, level, ink, tracking, look.features, look.language), character, look
+
+    def _icon(self, icon: Icon, level: int, look: Look) -> Part:
+        width = ICON_HEIGHT * icon.picture.width / icon.picture.height + 2 * ICON_BEARING
+        label = self.word(icon.label, Look(True, family=look.family, tracking=0.0)).parts if icon.label else ()
+        return Part(None, icon, width * look.ink.scale, level, look.ink, label)
+
+
+_Setting = tuple[StyledFont | None, int, Ink, float, tuple[tuple[str, int], ...], str]
+
+
+def _joins(character: str) -> bool:
+    return unicodedata.category(character) == "Cf" or character in "\ufe0e\ufe0f"
+
+
+def _font_for(text: str, index: int, fonts: FontStack, previous: StyledFont | None) -> StyledFont:
+    """Marks and joiners are shaped with their letter, and so are the parts of one emoji."""
+    character = text[index]
+    if character.isascii() and text.isascii():
+        return fonts.pick(character)
+    if previous:
+        is_mark = unicodedata.category(character) in ("Mn", "Mc", "Me")
+        in_emoji = previous.font.is_colored and (text[index - 1] == "\u200d" or unicodedata.category(character) == "Sk")
+        if _joins(character) or ((is_mark or in_emoji) and previous.font.has(character)):
+            return previous
+    if text[index + 1 : index + 2] == "\ufe0f" and (colored := fonts.find_colored(character)):
+        return colored
+    return fonts.pick(" " if character == "\xa0" else character)  # HarfBuzz draws a no-break space as a plain one
 
 
 def _clean(text: str) -> str:

@@ -10,8 +10,11 @@ from cutsheet.layout.nodes.icon import IconNode
 from cutsheet.layout.nodes.image import ImageNode
 from cutsheet.layout.nodes.layers import LayersNode
 from cutsheet.layout.nodes.piece import PieceNode
+from cutsheet.layout.nodes.qr import QrNode
 from cutsheet.layout.nodes.ring import RingNode
 from cutsheet.layout.nodes.shape import ShapeNode
+from cutsheet.layout.nodes.symbols import SymbolsNode
+from cutsheet.layout.nodes.table import TableNode
 from cutsheet.layout.nodes.text import TextNode
 from cutsheet.layout.nodes.traces import TracesNode
 from cutsheet.layout.nodes.track import TrackNode
@@ -33,5 +36,8 @@ _ALL: tuple[type[Element], ...] = (
     TracesNode,
     UseNode,
     PieceNode,
+    SymbolsNode,
+    TableNode,
+    QrNode,
 )
 NODE_KINDS = {kind.kind: kind for kind in _ALL}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from cutsheet.definition.keys import required
@@ -17,7 +17,7 @@ from cutsheet.text.setting import ALIGN
 from cutsheet.units import format_mm
 
 
-class _Flow(Container):
+class Flow(Container):
     axis: ClassVar[int]  # 0 runs right, and 1 runs down
     holds_lines = True
     type_defaults: ClassVar[Mapping[str, Any]] = {"size": TypeKeys.size.default}  # so an icon is as tall as type
@@ -33,6 +33,13 @@ class _Flow(Container):
         return (cross, main) if self.axis else (main, cross)
 
     def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        return [item for child, slot in self.placed(canvas, box) for item in self.draw_child(canvas, child, slot, box)]
+
+    def draw_child(self, canvas: Canvas, child: Element, slot: Rect | None, box: Rect) -> list[Item]:
+        return child.draw_in(canvas, slot) if slot else child.place(canvas, box)
+
+    def placed(self, canvas: Canvas, box: Rect) -> Iterator[tuple[Element, Rect | None]]:
+        """Each child with its box, or with None if it has an `in` and places itself."""
         lengths, gap, _ = self._share_out(canvas, box.width, box.height)
         across, down = ALIGN[self.align or "left"], ALIGN[self.valign or "top"]
         spare = (box.height if self.axis else box.width) - sum(lengths) - gap * (len(lengths) - 1)
@@ -40,18 +47,15 @@ class _Flow(Container):
             message = f"this {self.kind}'s content is {format_mm(-spare)} too {'tall' if self.axis else 'wide'} for it"
             canvas.report.error(message, self.node.pos, "make its children or gaps smaller, or give it more room")
         pen = (box.y + spare * down) if self.axis else (box.x + spare * across)
-        items: list[Item] = []
         waiting = iter(lengths)
         for child in self.children:
             if child.in_ is not None:
-                items += child.place(canvas, box)
+                yield child, None
                 continue
             length = next(waiting)
             slot = self._slot(canvas, child, box, pen, length, ANCHORS[child.at] if child.at else (across, down))
-            moved = slot._replace(x=slot.x + child.x.of(box.width), y=slot.y + child.y.of(box.height))
-            items += child.draw_in(canvas, moved)
+            yield child, slot._replace(x=slot.x + child.x.of(box.width), y=slot.y + child.y.of(box.height))
             pen += length + gap
-        return items
 
     def _slot(self, canvas: Canvas, child: Element, box: Rect, start: float, length: float, align: Point) -> Rect:
         """A child's box, given where it starts and how long it is. It spans the other axis unless it has a size."""
@@ -99,14 +103,14 @@ class _Flow(Container):
                 room -= lengths[index]
 
 
-class RowNode(_Flow):
+class RowNode(Flow):
     kind = "row"
     axis = 0
 
     row = required(NODES, "Nodes side by side.")
 
 
-class ColumnNode(_Flow):
+class ColumnNode(Flow):
     kind = "column"
     axis = 1
 

@@ -4,34 +4,43 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import key, required
-from cutsheet.definition.types import DISTANCE, OFFSET, TEXT, whole_number
-from cutsheet.diagnostics import error, plural, quoted
+from cutsheet.definition.types import DISTANCE, OFFSET, whole_number
+from cutsheet.diagnostics import GameError, error, plural, quoted
 from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
-from cutsheet.layout.element import Size
+from cutsheet.layout.element import ANCHORS, Size
+from cutsheet.layout.fitted import Fitted
+from cutsheet.layout.fitting import Shrunk
+from cutsheet.layout.lettered import Lettered
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import TYPE_SIZE, VALIGN, Padded, TypeKeys
-from cutsheet.scene import BLACK, Item, Stroke
-from cutsheet.text.lines import Copy, TextBlock
-from cutsheet.text.markup import parse_markup
-from cutsheet.text.setting import Pen, set_block, set_on_arc
-from cutsheet.text.shaping import Paragraph
-from cutsheet.text.spans import restyled
+from cutsheet.layout.shared_keys import CELL_TEXT, TYPE_SIZE, VALIGN
+from cutsheet.scene import Item, Stroke
+from cutsheet.text import conventions, hyphenation
+from cutsheet.text.blocks import PARAGRAPH_GAP, structured
+from cutsheet.text.formatted import Formatted
+from cutsheet.text.lines import Copy, Room, TextBlock
+from cutsheet.text.looks import Look, Styled
+from cutsheet.text.marked import MarkedText, Mistake
+from cutsheet.text.rich import read_markup
+from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
+from cutsheet.text.shaping import SOFT_HYPHEN, Breaks, MissingCharacters, Shaper
 from cutsheet.units import PT, format_mm
 
 MAX_CHARACTERS = 20_000
 
+_NOTHING = Copy((), 0.0, 1.0)
 
-class TextNode(Padded, TypeKeys):
+
+class TextNode(Lettered, Fitted):
     kind = "text"
-    inherits = tuple(TypeKeys.keys)
     holds_lines = True
     wraps = True
 
-    text = required(TEXT, "Text, with `**bold**`, `*italic*` and `{icon}`. A backslash keeps `*` or `{` plain.")
+    text = required(CELL_TEXT, "Text, with `**bold**`, `*italic*` and `{icon}`, or more under `markup: rich`.")
     shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.")
     max_lines = key(whole_number(1, 1000), "More lines than this do not fit.")
     valign = VALIGN
@@ -39,8 +48,10 @@ class TextNode(Padded, TypeKeys):
     stroke_width = key(DISTANCE, "How far the halo reaches.", 0.3)
     arc = key(OFFSET, "Sets one line on a circle of this radius: over the top, or if negative, under.")
 
-    _paragraphs: Sequence[Paragraph] | None = None
-    _cap_height = 0.0
+    _shaped: Copy | None = None
+    _pen: Pen
+    _number: int | None = None  # by which it is known from one layout to the next, if it avoids something
+    _measured: float | None = None  # the height that it last asked for
 
     @property
     def ends_with_content(self) -> bool:
@@ -53,51 +64,141 @@ class TextNode(Padded, TypeKeys):
     def measure(self, canvas: Canvas, width: float, height: float) -> Size:
         if self.arc:
             return None, None
-        block, _ = self._copy(canvas).fit(self.size, self.shrink_to or self.size, width, math.inf)
+        block, _ = self._copy(canvas).fit(*self._sizes_to_try(), Room(width))
+        if self._number in canvas.fitting.heights:
+            self._measured = canvas.fitting.heights[self._number]
+            return width, self._measured
+        self._measured = block.height
         return block.width, block.height
 
     def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
-        copy = self._copy(canvas)
+        copy, (size, least) = self._copy(canvas), self._sizes_to_try()
         if not copy.paragraphs:
             return []
-        halo = self.stroke and Stroke(self.stroke, 2 * self.stroke_width, join="round")
-        pen = Pen(self.color or BLACK, halo, self._cap_height, self.node.pos)
         if self.arc:
-            radius, block = self.arc.of(min(box.width, box.height)), copy.wrap(self.size, math.inf)
-            if len(block.lines) > 1 or block.lines[0].width * self.size > math.tau * abs(radius) or not radius:
-                raise error(f"{quoted(self.text)} does not fit on one line round its circle", remedy="shorten it")
-            return set_on_arc(block, pen, box.center, radius)
-        block, fits = copy.fit(self.size, self.shrink_to or self.size, box.width, box.height)
+            return self.with_gradients(self._on_arc(copy, size, box))
+        room = Room(box.width, box.height, ALIGN[self.valign or "top"], self.region(canvas, box))
+        if room.region and self._number is not None and self._measured is not None:
+            needed, _ = copy.fit(size, least, Room(box.width, region=room.region))
+            canvas.fitting.note_height(self._number, self._measured, needed.height)
+            room = room._replace(above=ANCHORS[self.at][1]) if self.at and not self.valign else room
+        block, fits = copy.fit(size, least, room)
         if not fits:
             self._report_overflow(canvas, copy, block, box)
-        return set_block(block, pen, box, self.align, self.valign)
+        if block.size < self.size:
+            canvas.shrunk.append(Shrunk(self.source, self.size, block.size))
+        return self.with_gradients(set_block(block, self._pen, box, self.align))
+
+    def _on_arc(self, copy: Copy, size: float, box: Rect) -> list[Item]:
+        assert self.arc
+        radius, block = self.arc.of(min(box.width, box.height)), copy.wrap(size, Room(math.inf))
+        if len(block.lines) > 1 or block.lines[0].width * size > math.tau * abs(radius) or not radius:
+            raise error(f"{quoted(self.text)} does not fit on one line round its circle", remedy="shorten it")
+        return set_on_arc(block, self._pen, box.center, radius)
+
+    def _sizes_to_try(self) -> tuple[float, float]:
+        """The largest and the least. In a group that shrinks together, the group has chosen."""
+        if group := self.origin.surroundings.shrinking:
+            return (size := group.size_of(self.size, self.shrink_to)), size
+        return self.size, self.shrink_to or self.size
 
     def _copy(self, canvas: Canvas) -> Copy:
-        if self._paragraphs is None:
-            self._paragraphs = ()  # so that a failure is reported once
-            self._paragraphs = self._shape(canvas)
-        return Copy(self._paragraphs, self.tracking, self.line_height, self.max_lines)
+        if self._shaped is None:
+            self._shaped = _NOTHING  # so that a failure is reported once
+            try:
+                self._shaped = self._shape(canvas)
+            except MissingCharacters as failure:
+                raise self.missing(canvas, failure) from None
+        return self._shaped
 
-    def _shape(self, canvas: Canvas) -> Sequence[Paragraph]:
+    def _shape(self, canvas: Canvas) -> Copy:
+        if self.origin.surroundings.avoided:
+            self._number = canvas.fitting.number()
         if len(self.text) > MAX_CHARACTERS:
             raise error(f"this text is longer than {MAX_CHARACTERS:,} characters", remedy="put it in a rulebook")
         canvas.trace.spend(len(self.text) / 100)
         if not self.text.strip():
-            return ()
-        spans = restyled(parse_markup(self.text), self.bold, self.italic, self.case)
-        icons = [canvas.fetch(Resources.icon, span.text, self.pos("text"), self.color) for span in spans if span.icon]
-        shaper = canvas.fetch(Resources.shaper, self.font, self.tracking)
-        self._cap_height = shaper.cap_height
-        return shaper.paragraphs(spans, icons)
+            return _NOTHING
+        house, shaper = canvas.fetch(Resources.house_style), canvas.fetch(Resources.shaper, self.font, self.tracking)
+        markup, language = self.markup or house.markup, self.language or house.language
+        rich, marked = markup == "rich", read_markup(self.text, markup)
+        self._report_mistakes(canvas, marked, rich)
+        pieces, look = marked.pieces, self.look(language if rich else "")
+        if house.keywords and self.keywords and markup != "none":
+            pieces = conventions.with_keywords(pieces, house.keywords)
+        if characters := [name for name in house.characters if rich or shaper.fonts(look).missing_from(name)]:
+            pieces = conventions.with_icons(pieces, characters)
+        if rich and language:
+            pieces = conventions.with_quotes(pieces, language)
+        styled = self.styled(canvas, pieces, look)
+        self._pen = self.pen(shaper, self.stroke and Stroke(self.stroke, 2 * self.stroke_width, join="round"), rich)
+        self._warn_of_lacks(canvas, styled, shaper, language, rich)
+        copy = partial(self._set_up, shaper, styled, marked, look, rich)
+        if rich or self.hyphenate:
+            return copy(Breaks(True, language if self.hyphenate else None))
+        # Basic text breaks within words only if it must, so that games made before it could keep their look.
+        could = SOFT_HYPHEN in self.text or hyphenation.needs_dictionary(self.text)
+        return copy(Breaks())._replace(finer=copy(Breaks(True))) if could else copy(Breaks())
+
+    def _set_up(
+        self, shaper: Shaper, styled: Sequence[Styled], marked: MarkedText, look: Look, rich: bool, breaks: Breaks
+    ) -> Copy:
+        paragraphs = shaper.paragraphs(styled, breaks)
+        if rich or self.paragraph_gap is not None:
+            gap = PARAGRAPH_GAP if self.paragraph_gap is None else self.paragraph_gap / self.size
+            marker = partial(shaper.word, look=look.inked(underline=False, strike=False))
+            paragraphs = structured(paragraphs, marked.blocks, gap, marker)
+        justified = self.align == "justify"
+        balanced = (self.hyphenate or (rich and justified)) and not self.arc
+        return Copy(paragraphs, self.tracking, self.line_height, self.max_lines, balanced, justified)
+
+    def _report_mistakes(self, canvas: Canvas, marked: MarkedText, rich: bool) -> None:
+        mistakes = list(marked.mistakes[:10])
+        if isinstance(self.text, Formatted) and not rich:
+            for words, form in [run for run in self.text.runs if run[0].strip() and (run[1].strike or run[1].script)][
+                :1
+            ]:
+                how = "struck through" if form.strike else "raised" if form.script == "super" else "lowered"
+                message = f"{quoted(words)} is printed as plain text, though it is {how}"
+                remedy = f"to print the cell as it looks, {self.set_in_game(canvas, 'markup', 'rich')}"
+                mistakes.append(Mistake(message, words, remedy, serious=False))
+        if mistakes:
+            problems = [self.problem(canvas, mistake) for mistake in mistakes]
+            if any(mistake.serious for mistake in mistakes):
+                raise GameError(*problems)
+            canvas.report.add(*problems)
+
+    def _warn_of_lacks(
+        self, canvas: Canvas, styled: Sequence[Styled], shaper: Shaper, language: str, rich: bool
+    ) -> None:
+        """Of what was asked for, and cannot be had."""
+        for look in [look for content, look in styled if look.features and isinstance(content, str)]:
+            font = shaper.fonts(look).fonts[0].font
+            for tag in [tag for tag, on in look.features if on and tag != "smcp" and tag not in font.features]:
+                has = f"it has {', '.join(sorted(font.features))}" if font.features else "use another font"
+                canvas.report.warn(f"the font {font.name} has no feature {quoted(tag)}", self.pos("features"), has)
+        if self.hyphenate and not hyphenation.can_hyphenate(language):
+            message = f"there are no hyphenation patterns for the language {quoted(language)}"
+            canvas.report.warn(message, self.pos("hyphenate"), "put soft hyphens (U+00AD) where words may break")
+        if (rich or self.hyphenate) and self._lacks_dictionary:
+            message = "without ICU, Thai, Lao, Khmer and Burmese break only at spaces"
+            canvas.report.warn(message, self.pos("text"), hyphenation.INSTALL_ICU)
+
+    @property
+    def _lacks_dictionary(self) -> bool:
+        return hyphenation.needs_dictionary(self.text) and not hyphenation.has_dictionaries()
 
     def _report_overflow(self, canvas: Canvas, copy: Copy, block: TextBlock, box: Rect) -> None:
         lines = plural(len(block.lines), "line")
+        remedy = f"shorten it, give it more room, or {'lower' if self.shrink_to else 'set'} `shrink-to`"
         if not block.fits_across(box.width):
             need = f"its longest word needs {format_mm(block.width)} and the box is {format_mm(max(box.width, 0))} wide"
+            remedy = f"to break it between its words, {hyphenation.INSTALL_ICU}" if self._lacks_dictionary else remedy
         elif copy.has_too_many_lines(block):
             need = f"it needs {lines} and `max-lines` is {self.max_lines}"
+        elif block.is_blocked:
+            need = "what it avoids leaves too little room"
         else:
             need = f"it needs {format_mm(block.height)} for {lines} and the box is {format_mm(max(box.height, 0))} high"
-        remedy = f"shorten it, give it more room, or {'lower' if self.shrink_to else 'set'} `shrink-to`"
         message = f"the text {quoted(self.text)} does not fit: at {round(block.size / PT, 2):g}pt {need}"
         canvas.report.error(message, self.pos("text"), remedy)

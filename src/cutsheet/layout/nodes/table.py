@@ -1,0 +1,202 @@
+"""The `table` node: a column of rows, whose cells line up."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from typing import Any
+
+from cutsheet.definition import yamltree
+from cutsheet.definition.colors import COLOR, plain
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.keys import key, required
+from cutsheet.definition.nodes import Node, Setting
+from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, Type, choice, list_of, text_of
+from cutsheet.definition.yamltree import Map, Scalar, Seq
+from cutsheet.diagnostics import error
+from cutsheet.geometry import Rect, polyline
+from cutsheet.layout.canvas import Canvas
+from cutsheet.layout.container import Cell, Expand
+from cutsheet.layout.element import ANCHORS, Element, Size
+from cutsheet.layout.nodes.flow import Flow, RowNode
+from cutsheet.layout.nodes.text import TextNode
+from cutsheet.layout.shared_keys import CELL_TEXT, TYPE_SIZE, TypeKeys
+from cutsheet.scene import BLACK, Item, Shape, Stroke
+from cutsheet.text.setting import ALIGN
+from cutsheet.units import Length
+
+_MAX_COLUMNS = 100
+_UNBOUNDED = 10_000.0
+_ANCHOR_AT = {point: name for name, point in ANCHORS.items()}
+_RULER = re.compile(r"[\s|:]*-{3,}[-\s|:]*")  # the line below the header of a Markdown table
+
+
+def _rows(value: Any) -> list[list[str]]:
+    """From a list of lists or of mappings, a mapping, or text with a line for each row and a | between cells."""
+    if isinstance(value, Mapping):
+        value = [[name, *_cells(entry)] for name, entry in value.items()]
+    elif not isinstance(value, list | tuple):
+        lines = [line.strip() for line in re.split(r"[\r\n]|\\n", text_of(value)) if not _RULER.fullmatch(line)]
+        inner = (line[1:-1] if line[0] == line[-1] == "|" else line for line in lines if line)
+        value = [[cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)] for line in inner]
+    return [[CELL_TEXT.parse(cell) for cell in _cells(row)] for row in value]
+
+
+def _cells(row: Any) -> list[Any]:
+    return list(row.values() if isinstance(row, Mapping) else row if isinstance(row, list | tuple) else [row])
+
+
+_WIDTH = Type("length or `auto`", lambda value: None if value == "auto" else EXTENT.parse(value), {"type": "string"})
+
+
+class TableNode(Flow):
+    kind = "table"
+    axis = 1
+
+    table = required(
+        NODES,
+        "Its rows. Each is a list of cells, or a `row` node; a cell is text or a node. Any other node spans the table.",
+    )
+    data = key(
+        Type("rows", _rows), "More rows, as text: a list of lists, a mapping, or lines with a `|` between cells."
+    )
+    widths = key(list_of(_WIDTH, _MAX_COLUMNS, words=True), "Of its columns. `auto` suits the cells.", ())
+    aligns = key(list_of(TypeKeys.align.type, _MAX_COLUMNS, words=True), "The `align` of each column.", ())
+    header = key(FLAG, "Sets the first row in bold.", False)
+    cell_padding = key(list_of(EXTENT, 4, 1, words=True), "Room inside each cell.", (Length(0.5), Length(1.0)))
+    lines = key(choice("none", "rows", "columns", "all", true="rows", false="none"), "Between its cells.", "none")
+    line_color = key(COLOR, "Without it, that of its `stroke`, or else of its type.")
+    line_width = key(DISTANCE, "Of its `lines`.", 0.15)
+    stripe = key(COLOR, "The background of every second row.")
+    shrink_to = key(TYPE_SIZE, "The `shrink-to` of its cells. They shrink alike under `shrink: together`.")
+
+    _rows: Sequence[Sequence[Cell]] = ()
+
+    @classmethod
+    def spelled_out(cls, node: Map) -> Map:
+        """A list is a `row`, a plain value a `text`, and a formula in place of all the rows is `data`."""
+        rows = node.entries["table"]
+        if isinstance(rows, Scalar):
+            return _with(node, table=Seq([], rows.pos), data=rows)
+        return _with(node, table=replace(rows, items=list(map(_row, rows.items))) if isinstance(rows, Seq) else rows)
+
+    def make_children(self, canvas: Canvas, scope: Scope, expand: Expand) -> Sequence[Element]:
+        children = expand([*(self.node.children or ()), *map(self._data_row, self.data or ())], scope)
+        rows = [child for child in children if isinstance(child, RowNode)]
+        for number, row in enumerate(rows):
+            if len(row.children) > _MAX_COLUMNS:
+                raise error(f"this row has more than {_MAX_COLUMNS} cells", row.node.pos, "use a `grid`")
+            if self.stripe and number % 2 and "fill" not in row:
+                row.fill = self.stripe
+            is_header = self.header and not number
+            row.children = [self._cell(content, row, column, is_header) for column, content in enumerate(row.children)]
+            row.gap, row.align, row.valign = Length(0.0), "left", None  # each cell fills its place
+        self._rows = [[cell for cell in row.children if isinstance(cell, Cell)] for row in rows]
+        return children
+
+    def measure(self, canvas: Canvas, width: float, height: float) -> Size:
+        natural = self._share_width(canvas, width, height)
+        wide, tall = super().measure(canvas, width, height)
+        return natural if self._rows else wide, tall
+
+    def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        self._share_width(canvas, box.width, box.height)
+        placed = list(self.placed(canvas, box))
+        items = [item for child, slot in placed for item in self.draw_child(canvas, child, slot, box)]
+        boxes = [(child, slot) for child, slot in placed if slot]
+        paths = []
+        if self.lines in ("rows", "all"):
+            levels = [(upper.bottom + lower.y) / 2 for (_, upper), (_, lower) in pairwise(boxes)]
+            paths += [polyline([(box.x, y), (box.right, y)]) for y in levels]
+        for row, slot in boxes if self.lines in ("columns", "all") else ():
+            cells = row.children[:-1] if isinstance(row, RowNode) else ()
+            for x in accumulate(cell.width.value for cell in cells if cell.width):
+                paths.append(polyline([(slot.x + x, slot.y), (slot.x + x, slot.bottom)]))
+        pen = Stroke(self.line_color or self.stroke or plain(self.color or BLACK), self.line_width)
+        return [*items, Shape(sum(paths, ()), None, pen, self.node.pos)] if paths else items
+
+    def _data_row(self, cells: Sequence[str]) -> Node:
+        data = self.origin.settings["data"]
+        settings = (Setting("text", "text", CELL_TEXT, cell, data.pos, True, data.source) for cell in cells)
+        texts = tuple(Node("text", data.pos, {"text": setting}, None, data.source) for setting in settings)
+        return Node("row", data.pos, {}, texts, data.source)
+
+    def _cell(self, content: Element, row: RowNode, column: int, is_header: bool) -> Cell:
+        """The content in a box of its own, so that an icon or a shape keeps its size whatever its column's width."""
+        own = content.origin.settings
+        align = self.aligns[column] if column < len(self.aligns) and "align" not in row.origin.settings else row.align
+        valign = row.valign or self.valign or "center"
+        if isinstance(content, TextNode):
+            content.align = content.align if "align" in own else align
+            content.valign, content.shrink_to = content.valign or valign, content.shrink_to or self.shrink_to
+            content.bold = content.bold or (is_header and "bold" not in own)
+        elif content.rigid:
+            content.at = content.at or _ANCHOR_AT[ALIGN[align or "left"], ALIGN[valign]]
+        return Cell(content.origin, {"children": [content], "padding": self.cell_padding})
+
+    def _share_width(self, canvas: Canvas, width: float, height: float) -> float:
+        """Gives each cell its column's width, and returns the width that the table would like to have."""
+        columns = [
+            [row[index] for row in self._rows if index < len(row)]
+            for index in range(max(map(len, self._rows), default=0))
+        ]
+        given = [*self.widths, *[None] * len(columns)][: len(columns)]
+        shares = [length.value if length and length.unit == "fr" else 0.0 for length in given]
+        spans = [
+            (length.of(width),) * 2 if length and length.unit != "fr" else _least_and_most(canvas, cells, height)
+            for length, cells in zip(given, columns, strict=True)
+        ]
+        least = [low for low, _ in spans]
+        most = [low if share else high for (low, high), share in zip(spans, shares, strict=True)]
+        if sum(most) > width:  # columns give way as far as their text can wrap
+            widths = _grown(least, [high - low for low, high in zip(least, most, strict=True)], width)
+        elif any(shares):
+            widths = _grown([0.0 if share else high for high, share in zip(most, shares, strict=True)], shares, width)
+        else:
+            widths = _grown(most, [0.0 if length else high for high, length in zip(most, given, strict=True)], width)
+        for cells, length in zip(columns, widths, strict=True):
+            for cell in cells:
+                cell.width = Length(length)
+        return width if any(shares) else min(sum(most), width)
+
+
+def _least_and_most(canvas: Canvas, cells: Sequence[Cell], height: float) -> tuple[float, float]:
+    """The widths that a column needs with its text wrapped all it can be, and not at all."""
+
+    def widest(room: float) -> float:
+        widths = []
+        for cell in cells:
+            _, right, _, left = cell.insets(0.0, 0.0)
+            wide = cell.measure(canvas, room, height)[0]
+            widths.append((0.0 if wide is None or wide >= _UNBOUNDED else wide) + left + right)
+        return max(widths)
+
+    least = widest(0.01)
+    return least, max(least, widest(_UNBOUNDED))
+
+
+def _grown(widths: Sequence[float], weights: Sequence[float], total: float) -> list[float]:
+    """The widths, with what they leave of the total shared out among them."""
+    spare = max(total - sum(widths), 0.0) / (sum(weights) or 1.0)
+    return [width + spare * weight for width, weight in zip(widths, weights, strict=True)]
+
+
+def _with(node: Map, **entries: yamltree.Node) -> Map:
+    return replace(node, entries=node.entries | entries, key_pos=dict.fromkeys(entries, node.pos) | node.key_pos)
+
+
+def _text(cell: yamltree.Node) -> yamltree.Node:
+    return _with(Map({}, cell.pos, {}, cell.source), text=cell) if isinstance(cell, Scalar) else cell
+
+
+def _row(row: yamltree.Node) -> yamltree.Node:
+    if isinstance(row, Seq):
+        row = _with(Map({}, row.pos, {}, row.source), row=row)
+    cells = row.entries.get("row") if isinstance(row, Map) else None
+    if isinstance(row, Map) and isinstance(cells, Seq):
+        return _with(row, row=replace(cells, items=list(map(_text, cells.items))))
+    if isinstance(row, Map) and isinstance(cells, Scalar):  # a formula that gives a list
+        return _with(row, row=yamltree.from_python({"for": cells, "as": "cell", "text": "$cell"}, cells.pos))
+    return _text(row)

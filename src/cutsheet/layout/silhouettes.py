@@ -1,0 +1,82 @@
+"""The real outlines of what a node drew, for text to flow round, and the colour that reads on an icon."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from cutsheet.geometry import Matrix, Path, Rect, Segment, flatten, rectangle, transformed
+from cutsheet.scene import BLACK, WHITE, Art, Color, Group, Item, Page, Picture, Shape, Text
+from cutsheet.text.region import Contour, Obstacle
+from cutsheet.visitor import is_original
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_SIDE = 96  # pixels in which a picture's outline is found
+_OPAQUE = re.compile(rb"[\x40-\xff]+")
+_LIGHT = 140  # of 255; on anything lighter, black reads better than white
+
+
+def obstacles(item: Item, matrix: Matrix, clips: tuple[Contour, ...] = ()) -> Iterator[Obstacle]:
+    """All that the item paints, but for its shadows, where `matrix` puts it."""
+    if isinstance(item, Group):
+        inner = item.transform.then(matrix)
+        clips = clips if item.clip is None else (*clips, contour(item.clip, inner))
+        for child in item.items if is_original(item) else ():
+            yield from obstacles(child, inner, clips)
+    elif isinstance(item, Art):
+        to_box = Matrix(item.box.width / _SIDE, 0, 0, item.box.height / _SIDE, item.box.x, item.box.y)
+        yield Obstacle(contour(_opaque_rows(item.picture, item.crop), to_box.then(matrix)), clips)
+    else:
+        reach = item.stroke.width / 2 * matrix.magnification if item.stroke else 0.0
+        if isinstance(item, Text):
+            yield Obstacle(contour(item.outlines(), matrix, True, reach), clips)
+        elif item.fill or item.stroke:
+            is_line = bool(item.stroke) and not (item.fill and item.fill.alpha)
+            yield Obstacle(contour(_closed(item) if is_line else item.path, matrix, not is_line, reach), clips)
+
+
+@lru_cache(maxsize=256)
+def contour(path: Path, matrix: Matrix, filled: bool = True, reach: float = 0.0) -> Contour:
+    return Contour(flatten(transformed(path, matrix)), filled, reach)
+
+
+@lru_cache(maxsize=256)
+def label_color(picture: Picture) -> Color | None:
+    """Black or white, whichever reads on the middle of the picture. None if that is clear, as in a ring."""
+    from PIL import Image
+
+    middle = _pixels(picture, Rect(0.3, 0.3, 0.4, 0.4)).resize((1, 1), Image.Resampling.BOX)
+    light, opacity = middle.convert("LA").tobytes()
+    return None if opacity < 128 else BLACK if light > _LIGHT else WHITE
+
+
+def _closed(shape: Shape) -> Path:
+    """The path, with the line that closes each subpath drawn."""
+    start: tuple[float, ...] = ()
+    segments: list[Segment] = []
+    for segment in shape.path:
+        start = segment[1:] if segment[0] == "M" else start
+        segments.append(("L", *start) if segment[0] == "Z" else segment)
+    return tuple(segments)
+
+
+@lru_cache(maxsize=256)
+def _opaque_rows(picture: Picture, crop: Rect) -> Path:
+    """A rectangle for each run of opaque pixels."""
+    alpha = _pixels(picture, crop).getchannel("A").tobytes()
+    runs = ((row, run) for row in range(_SIDE) for run in _OPAQUE.finditer(alpha[row * _SIDE : (row + 1) * _SIDE]))
+    return tuple(segment for row, run in runs for segment in rectangle(Rect(run.start(), row, len(run[0]), 1)))
+
+
+def _pixels(picture: Picture, crop: Rect) -> Image:
+    from cutsheet.render.pdf import write_pdf
+    from cutsheet.render.png import rasterize
+
+    page = Page(10.0, 10.0, Group((Art(picture, Rect(0.0, 0.0, 10.0, 10.0), crop),)))
+    with closing(rasterize(write_pdf([page]), size=(_SIDE, _SIDE), transparent=True)) as images:
+        return next(images)

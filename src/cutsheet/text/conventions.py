@@ -1,0 +1,117 @@
+"""What a game does to all its text without markup: keywords take a style, characters become icons, quotes curl."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from cutsheet.text.breaking import ICON
+from cutsheet.text.marked import Marked
+
+_UNSPACED = "\u0e00-\u0eff\u1780-\u17ff\u2e80-\ud7ff\uff00-\uffef"  # scripts whose words touch one another
+_LETTER = rf"(?:[^\W{_UNSPACED}]|[\xad\u0300-\u036f])"
+_EMOJI_STYLE, _JOINER = "\ufe0f", "\u200d"
+
+# Opening and closing quotation marks, and then the same for a quotation within another.
+_QUOTES = {
+    ("„", "“", "‚", "‘"): "de cs sk sl bg et is lt",
+    ("«", "»", "‹", "›"): "de-ch",
+    ("«\xa0", "\xa0»", "“", "”"): "fr",
+    ("«", "»", "“", "”"): "es it ca el pt-pt eu gl",
+    ("«", "»", "„", "“"): "ru uk be",
+    ("«", "»", "‘", "’"): "no nb nn",
+    ("„", "”", "‚", "’"): "pl hu ro hr",
+    ("”", "”", "’", "’"): "sv fi he",
+    ("»", "«", "›", "‹"): "da",
+    ("「", "」", "『", "』"): "ja zh-tw zh-hant",
+}
+_QUOTES_OF = {language: marks for marks, languages in _QUOTES.items() for language in languages.split()}
+_ENGLISH_QUOTES = ("“", "”", "‘", "’")
+# A pair hugs what it quotes. What is left is an apostrophe, or after a digit a sign for feet or inches.
+_DOUBLE = re.compile(rf'(?<!{_LETTER})(")(?=\S)[^"]*?(?<=\S)(")')
+_SINGLE = re.compile(rf"(?<!{_LETTER})(')(?=\S)(?:[^']|(?<=\w)'(?=\w))*?(?<=\S)(')(?!{_LETTER})")
+_APOSTROPHE = re.compile(r"(?<![0-9])'|'(?=\w)")
+
+
+def with_keywords(pieces: Sequence[Marked], keywords: Mapping[str, tuple[str, ...]]) -> list[Marked]:
+    """Each keyword that stands as a whole word takes its styles, outside those of the spans that it lies in."""
+
+    def styled(piece: Marked, keyword: str) -> Marked:
+        return piece._replace(names=(*keywords[" ".join(keyword.split())], *piece.names))
+
+    return _rewritten(pieces, _whole_words(tuple(keywords)).finditer(_flat(pieces)), styled)
+
+
+def with_icons(pieces: Sequence[Marked], characters: Collection[str]) -> list[Marked]:
+    """Each of the `characters`, such as an emoji, becomes the icon that has it for its name."""
+    names = {name.replace(_EMOJI_STYLE, ""): name for name in characters}
+
+    def icon(piece: Marked, found: str) -> Marked:
+        is_whole = piece.text == found and not piece.escaped
+        return piece._replace(text=names[found.replace(_EMOJI_STYLE, "")], icon=True) if is_whole else piece
+
+    return _rewritten(pieces, _sequences(tuple(names)).finditer(_flat(pieces)), icon)
+
+
+def with_quotes(pieces: Sequence[Marked], language: str) -> list[Marked]:
+    """Straight quotes become those of the language."""
+    flat = "".join(ICON * len(text) if piece.escaped else text for piece in pieces for text in [_flat([piece])])
+    if '"' not in flat and "'" not in flat:
+        return list(pieces)
+    tag = language.lower().replace("_", "-")
+    marks = _QUOTES_OF.get(tag) or _QUOTES_OF.get(tag.partition("-")[0], _ENGLISH_QUOTES)
+    curled = {match.start(): "’" for match in _APOSTROPHE.finditer(flat)}
+    for pattern, (opening, closing) in ((_DOUBLE, marks[:2]), (_SINGLE, marks[2:])):
+        for match in pattern.finditer(flat):
+            curled |= {match.start(1): opening, match.start(2): closing}
+    result, at = [], 0
+    for piece in pieces:
+        text = piece.text if piece.icon else "".join(curled.get(i, c) for i, c in enumerate(piece.text, at))
+        result.append(piece._replace(text=text))
+        at += 1 if piece.icon else len(piece.text)
+    return result
+
+
+def is_character(name: str) -> bool:
+    """Whether an icon's name is a sign that stands for it in text, and not a word or a number."""
+    return bool(name.strip()) and not re.fullmatch(r"[-+]?[0-9./]+", name) and not any(map(str.isalpha, name))
+
+
+def _flat(pieces: Iterable[Marked]) -> str:
+    return "".join([ICON if piece.icon else piece.text for piece in pieces])
+
+
+def _rewritten(
+    pieces: Sequence[Marked], matches: Iterable[re.Match[str]], change: Callable[[Marked, str], Marked]
+) -> list[Marked]:
+    """The pieces, cut where matches in their flat text start and end. `change` makes those within a match."""
+    waiting, result, at = list(matches)[::-1], [], 0
+    for piece in pieces:
+        start, end = at, at + (1 if piece.icon else len(piece.text))
+        while at < end:
+            inside = bool(waiting) and waiting[-1].start() <= at
+            stop = min(end, (waiting[-1].end() if inside else waiting[-1].start()) if waiting else end)
+            part = piece if piece.icon else piece._replace(text=piece.text[at - start : stop - start])
+            result.append(change(part, waiting[-1][0]) if inside else part)
+            if inside and stop == waiting[-1].end():
+                waiting.pop()
+            at = stop
+    return result
+
+
+@lru_cache(maxsize=16)
+def _whole_words(words: tuple[str, ...]) -> re.Pattern[str]:
+    def pattern(word: str) -> str:
+        starts, ends = (re.fullmatch(_LETTER, end) for end in (word[0], word[-1]))
+        middle = r"[^\S\n]+".join(map(re.escape, word.split()))
+        return (f"(?<!{_LETTER})" if starts else "") + middle + (f"(?!{_LETTER})" if ends else "")
+
+    return re.compile("|".join(map(pattern, sorted(words, key=len, reverse=True))))
+
+
+@lru_cache(maxsize=64)
+def _sequences(names: tuple[str, ...]) -> re.Pattern[str]:
+    """Keyboards differ in whether they add the selector for emoji style. A part of a joined emoji is left alone."""
+    patterns = ("".join(f"{re.escape(c)}{_EMOJI_STYLE}?+" for c in n) for n in sorted(names, key=len, reverse=True))
+    return re.compile(f"(?<!{_JOINER})(?:{'|'.join(patterns)})(?!{_JOINER})")
