@@ -7,7 +7,7 @@ import pytest
 import shapely
 from kinds.folding import fold, regions
 from kinds.shaped import lay
-from support import face_pdf, page_texts, render
+from support import face_pdf, page_texts, pieces_of, render, write_game
 
 PER_MM = 6
 
@@ -138,3 +138,8 @@ def test_standees_come_from_rows_and_show_their_front_twice(tmp_path):
     assert problems == []
     assert [(p.id, p.count, p.outline.width) for p in pieces] == [("scout", 2, 25), ("ogre", 1, 40)]
     assert sorted(page_texts(face_pdf(pieces[1]))[0].split()) == ["O", "O", "Ogre", "Ogre", "base", "glue"]
+
+
+def test_flaps_are_labelled_in_the_language_of_the_game(tmp_path):
+    (piece,) = pieces_of(write_game(tmp_path, "language: de\ncomponents: {a: {kind: standee, front: []}}"))
+    assert page_texts(face_pdf(piece))[0].split() == ["Boden", "kleben"]

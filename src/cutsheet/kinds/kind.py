@@ -18,6 +18,7 @@ from cutsheet.definition.types import FACE, TEXT, map_of
 from cutsheet.definition.yamltree import Map
 from cutsheet.diagnostics import GameError, Pos, Report, quoted
 from cutsheet.layout.face import LaidFace
+from cutsheet.messages import Messages
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Piece, PieceKind
 
@@ -95,6 +96,7 @@ class FaceMaker(Protocol):
     report: Report
     title: str
     theme: Theme
+    messages: Messages
     components: Mapping[str, Component]
 
     def face(

@@ -14,7 +14,6 @@ from cutsheet.kinds.by_row import KeysByRow
 from cutsheet.kinds.kind import Component, FaceMaker, Kind, Reader
 from cutsheet.kinds.nets import Flap, Net, Panel, assemble, wedge
 from cutsheet.kinds.printed import DATA, PrintedKeys, counted_rows, default_front, front_of, printed_component
-from cutsheet.messages import ENGLISH
 from cutsheet.outline import Outline, Rectangle
 from cutsheet.piece import Assembly, Face, Piece
 from cutsheet.units import format_mm
@@ -66,7 +65,7 @@ class Standee(Kind[StandeeKeys]):
             scene = front_of(front, component, row, maker)
             faces = Face("front", outline, scene), Face("back", outline, back.scene or scene)
             base = self.settings(component).base or min(outline.width, outline.height / 2)
-            net = _net(*faces, base, ENGLISH("assembly.base"), ENGLISH("assembly.glue"))
+            net = _net(*faces, base, maker.messages("assembly.base"), maker.messages("assembly.glue"))
             yield net.piece(component, row, faces, row.rules | front.reads.rules | back.reads.rules)
 
 

@@ -10,7 +10,6 @@ from cutsheet.geometry import Point, Rect, along, edges, polar, rotate, translat
 from cutsheet.kinds.kind import Component, FaceMaker
 from cutsheet.kinds.nets import Flap, Net, Panel, assemble, wedge
 from cutsheet.kinds.packaging import MIN_DEPTH, Packaging, box_faces
-from cutsheet.messages import ENGLISH
 from cutsheet.piece import Assembly, Face, Piece
 from cutsheet.units import format_mm
 
@@ -43,7 +42,7 @@ class TwoPieceBox(Packaging):
 def _tray(component: Component, maker: FaceMaker, name: str, size: tuple[float, float, float], notched: bool) -> Piece:
     row, floor = replace(component.rows[0], id=name), "front" if name == "lid" else "back"
     faces, rules = box_faces(replace(component, rows=(row,)), maker, *size, names=(floor, "side", "top"))
-    net = _net(faces, floor, size[2], notched, ENGLISH("assembly.glue"))
+    net = _net(faces, floor, size[2], notched, maker.messages("assembly.glue"))
     return net.piece(component, row, faces.values(), rules)
 
 
