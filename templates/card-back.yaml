@@ -4,8 +4,8 @@ inputs:
   back_color: "#243b55"
   back_ink: "#f2e6c9"
 let:
-  # These shapes have room all round their middle. Any other has it in its safe box, wherever that lies.
-  plain: ${piece.shape in ['rect', 'hex', 'circle', 'ring']}
+  # A rect, hex or circle has room round its middle. Any other shape has it in its safe box, wherever that lies.
+  plain: ${not piece.safe_inside}
   size: ${min(piece.width, piece.height) if plain else 1.4 * min(piece.room.width, piece.room.height)}
 nodes:
   - {shape: rect, in: bleed, fill: $back_color}
@@ -15,7 +15,7 @@ nodes:
     width: ${0.7 * size}mm
     height: ${0.7 * size}mm
     layers:
-      - {shape: circle, fill: $back_color, stroke: $back_ink, stroke-width: "${0.012 * size}mm"}
+      - {shape: circle, fill: $back_color, stroke: $back_ink, stroke-width: "${max(0.012 * size, 0 if plain else 0.15)}mm"}
       - {shape: circle, inset: "${0.028 * size}mm", stroke: $back_ink, stroke-width: "${max(0.004 * size, 0 if plain else 0.1)}mm"}
       - text: $back_title
         at: center

@@ -1,8 +1,8 @@
 # A tinted tile, showing its picture, value, name and text. It is the default front of a tile.
 let:
   color: ${piece.parts.color}
-  # These shapes have room all round their middle. Any other has it in its safe box, wherever that lies.
-  plain: ${piece.shape in ['rect', 'hex', 'circle', 'ring']}
+  # A rect, hex or circle has room round its middle. Any other shape has it in its safe box, wherever that lies.
+  plain: ${not piece.safe_inside}
   size: ${min(piece.width, piece.height) if plain else min(piece.room.width, piece.room.height)}
   rim: ${max(piece.safe, 0.05 * size)}
   room: "${0.92 * size if not plain else (size - 2 * rim) * {'rect': 0.88, 'hex': 0.74}.get(piece.shape, 0.7)}"

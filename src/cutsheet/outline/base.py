@@ -63,11 +63,7 @@ class Outline:
         self.width, self.height = size or path_box(self.cut)[2:]
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Outline)
-            and type(self) is type(other)
-            and (self.cut, self.artboard) == (other.cut, other.artboard)
-        )
+        return isinstance(other, Outline) and type(self) is type(other) and self.cut == other.cut
 
     def __hash__(self) -> int:
         return hash((self.width, self.height))
@@ -98,6 +94,7 @@ class Outline:
             "shape": self.name,
             "hole": self.hole,
             "room": room,
+            "safe_inside": not self.framed_by_safe_box,
             "cells": [],
         }
 
@@ -105,6 +102,10 @@ class Outline:
     def mirrored(self) -> Outline:
         """The outline of its back."""
         return self.flipped(across=True, down=False)
+
+    def is_mirror_of(self, picture_name: str) -> bool:
+        """Whether it was drawn in the file of that name, and that picture now fits it only when mirrored."""
+        return False
 
     def flipped(self, across: bool, down: bool) -> Outline:
         """Mirrored within its box: from left to right, from top to bottom, or both."""

@@ -9,16 +9,39 @@ from cutsheet.outline import contours
 from cutsheet.outline.base import Outline
 
 _HALVINGS = 8
+_RULER_SIDES = 8
+_LOPSIDED = 0.005  # the share of its area that its mirror image leaves uncovered
 
 
 class Drawn(Outline):
     name = "drawn"
     noun = "shape"
 
-    def __init__(self, cut: Path, size: tuple[float, float], artboard: Rect) -> None:
+    def __init__(
+        self, cut: Path, size: tuple[float, float], artboard: Rect, file_name: str, turned: bool = False
+    ) -> None:
+        """It is `turned` if it is the drawing as seen from behind."""
         super().__init__(cut, size)
         self.artboard: Rect = artboard
-        self.ruler_cut = bool(self.corners) and self.convex and len(self.corners) <= 8
+        self.ruler_cut = bool(self.corners) and self.convex and len(self.corners) <= _RULER_SIDES
+        self._file_name, self._turned = file_name, turned
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Drawn) and (self.cut, self.artboard, self._file_name, self._turned) == (
+            other.cut,
+            other.artboard,
+            other._file_name,
+            other._turned,
+        )
+
+    __hash__ = Outline.__hash__
+
+    def is_mirror_of(self, picture_name: str) -> bool:
+        if not self._turned or picture_name != self._file_name:
+            return False
+        return contours.path_area(contours.difference(self.cut, self.mirrored.cut)) > _LOPSIDED * contours.path_area(
+            self.cut
+        )
 
     @cached_property
     def breadth(self) -> float:
@@ -31,4 +54,10 @@ class Drawn(Outline):
 
     def _flipped(self, flip: Matrix) -> Outline:
         artboard = bounds(map(flip.apply, self.artboard.corners))
-        return Drawn(contours.mirrored(self.cut, flip), (self.width, self.height), artboard)
+        return Drawn(
+            contours.mirrored(self.cut, flip),
+            (self.width, self.height),
+            artboard,
+            self._file_name,
+            self._turned != (flip.a < 0),
+        )

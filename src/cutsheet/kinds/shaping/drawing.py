@@ -42,7 +42,7 @@ class ShapeDrawing:
             pos = self._silhouette.pos_of(fit.inverse().apply(point))
             raise error(message, pos, "draw that part thicker, or give the piece a larger `size`")
         artboard = bounds(map(self._silhouette.matrix.then(fit).apply, page.corners)) if page else trim
-        return Drawn(cut, (width, height), Rect(*(round(length, _PLACES) + 0.0 for length in artboard)))
+        return Drawn(cut, (width, height), Rect(*(round(length, _PLACES) + 0.0 for length in artboard)), self._name)
 
     def _size(self, size: tuple[float, float] | None, pos: Pos) -> tuple[float, float]:
         box, unit = self._box, self._artwork.unit
