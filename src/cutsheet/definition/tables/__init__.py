@@ -41,8 +41,10 @@ class Spreadsheets:
 def parse_sheets(data: bytes, path: Path) -> list[Sheet]:
     """The sheets that have cells. The content tells the format, as a file's name is often wrong."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        remedy = "save it as .xlsx, .ods or .csv, with no password"
-        raise error("this is an old Excel file, or one with a password", Pos(path), remedy)
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise error("this workbook has a password", Pos(path), "save a copy with no password, and use that")
+        remedy = "save it as .xlsx, .ods or .csv"
+        raise error("this is an old Excel file", Pos(path), remedy)
     if data.startswith(b"PK\x03\x04") or path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
         from cutsheet.definition.tables.workbook import read_workbook
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from statistics import median_high
 
+from cutsheet.definition.formatting import formats_of
 from cutsheet.definition.tables.worksheet import TITLE_ROWS, Sheet
 from cutsheet.definition.values import column_name, typed
 
@@ -149,7 +150,8 @@ def _contrasts(sheet: Sheet, top: int) -> int:
             content = 2 * sum(map(_is_content, below)) > len(below)
             lower = text.islower() and not any(cell[0].islower() for cell in below) and below[0][0].isupper()
             upper = text.isupper() and len(text) > 4 and not any(cell.isupper() for cell in below)
-            total += content or lower or upper
+            bold = formats_of(text)[0].bold and not any(formats_of(cell)[0].bold for cell in below)
+            total += content or lower or upper or bold
     return total
 
 

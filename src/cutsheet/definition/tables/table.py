@@ -10,7 +10,7 @@ from cutsheet.definition.data import DataKeys
 from cutsheet.definition.guesses import Doubt, Settings
 from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.tables.header import Cells, doubtful_titles, find_header, is_sure_header, later_headers
-from cutsheet.definition.tables.worksheet import MAX_CELLS, MAX_ROWS, PICTURE_REMEDY, TITLE_ROWS, Sheet, Unreadable
+from cutsheet.definition.tables.worksheet import MAX_CELLS, MAX_ROWS, TITLE_ROWS, Sheet, Unreadable
 from cutsheet.definition.values import column_name, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.diagnostics import Pos, Problem, Report, error, format_list, plural, quoted
@@ -61,6 +61,7 @@ class TableReader:
             message = f"{plural(rows, 'row')} of {plural(widest, 'column')} are too many for one component"
             remedy = f"keep it to {MAX_ROWS:,} rows and {4 * MAX_CELLS:,} cells"
             raise error(message, self._sheet.pos(blocks[0].top), remedy)
+        self._check_pictures(blocks[0])
         return [row for block in blocks for row in self._rows(block)]
 
     def _stated_blocks(self, header: Sequence[int | str]) -> list[_Block]:
@@ -122,7 +123,6 @@ class TableReader:
         columns = self._without_hidden_columns(columns, block)
         body = [number for number in block.body if not columns.keys().isdisjoint(sheet.rows[number])]
         body = self._without_hidden_rows(self._without_totals(body))
-        self._check_pictures(block)
         numbers = {name: column for column, name in columns.items()}
         texts = {row: {name: self._text(row, column) for column, name in columns.items()} for row in body}
         return [TableRow(sheet.pos(row), cells, sheet.name, numbers, block.top) for row, cells in texts.items()]
@@ -162,13 +162,16 @@ class TableReader:
             remedy = f"to leave them out, {self._settings.give('data.hidden', 'skip')}; to keep them, `print`"
             self._report.warn(f"the sheet {quoted(self._sheet.name)} has {what}", self._sheet.pos(row), remedy)
 
-    def _check_pictures(self, block: _Block) -> None:
-        """A logo above or beside the table is no part of it."""
-        rows = range(block.top + 1, max(block.body, default=0) + 1)
-        if over := sorted(at for at in self._sheet.pictures if at[0] in rows and at[1] <= max(block.header) + 1):
-            message = f"a picture over {self._sheet.cell_name(*over[0])} is not printed"
-            message += f" ({len(over):,} such pictures in all)" * (len(over) > 1)
-            self._report.warn(message, self._sheet.pos(over[0][0]), PICTURE_REMEDY)
+    def _check_pictures(self, first: _Block) -> None:
+        """A logo above or beside the table is no part of it, and nor is a picture in a column that is skipped."""
+        sheet, last = self._sheet, max(first.header) + 1
+        columns = {column for column in range(last + 1) if not first.header.get(column, "").startswith(SKIPPED)}
+        if over := sorted((row, c) for row, c in sheet.pictures if c in columns and not 0 < row < first.top):
+            row, column = over[0]
+            where = f"in {sheet.cell_name(row, column)}" if row else f"on the sheet {quoted(sheet.name)}"
+            message = f"the picture {where} is not printed" + f" ({len(over):,} pictures in all)" * (len(over) > 1)
+            remedy = "save each picture as a file beside the workbook, and put the file's name in its cell instead"
+            self._report.warn(message, sheet.pos(row), remedy)
 
     def _check_header(self, block: _Block) -> None:
         sheet, seen = self._sheet, set()

@@ -25,6 +25,8 @@ def read_workbook(data: bytes, path: Path) -> list[Sheet]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl's, about features that it would not save
             _check_size(archive, path)
+            if _has_password(archive):
+                raise error("this workbook has a password", Pos(path), "save a copy with no password, and use that")
             if "content.xml" in archive.namelist():
                 return read_ods(archive, Budget(path))
             from cutsheet.definition.tables.xlsx import read_xlsx
@@ -34,6 +36,11 @@ def read_workbook(data: bytes, path: Path) -> list[Sheet]:
         raise
     except Exception:  # zipfile, the XML parser and openpyxl fail in many ways on a damaged file
         raise error("this is not an XLSX or ODS workbook, or it is damaged", Pos(path), _SAVE_AGAIN) from None
+
+
+def _has_password(archive: zipfile.ZipFile) -> bool:
+    manifest = "META-INF/manifest.xml"  # of an ODS file. An XLSX file with a password is no zip file at all
+    return manifest in archive.namelist() and b"encryption-data" in archive.read(manifest)
 
 
 def _check_size(archive: zipfile.ZipFile, path: Path) -> None:

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cutsheet.definition.formatting import stripped
 from cutsheet.definition.sources import Cell
 from cutsheet.diagnostics import Pos, error, quoted
+from cutsheet.text.formatted import Format, Formatted
 
 MAX_ROWS = 20_000  # of one component
 MAX_CELLS = 500_000  # with something in them, in one file
 MAX_CHARACTERS = 20_000_000  # in one file
 TITLE_ROWS = 20  # how far down the header may be
 
-PICTURE_REMEDY = "save each picture as a file beside the workbook, and put the file's name in its cell"
-
+_PLAIN = Format()
 _PADDING = " \t\n\u00a0\u200b\u3000\ufeff"
 _FORMULA_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)|Err:[57]\d\d")
 
@@ -39,6 +41,25 @@ UNCALCULATED = Unreadable(
 
 def formula_error(shown: str) -> Unreadable:
     return Unreadable(f"shows the error {shown}", "mend its formula")
+
+
+def formatted(runs: Sequence[tuple[str, Format]]) -> str:
+    """A cell's text, which is plain unless some of it is formatted."""
+    return Formatted(runs) if any(look != _PLAIN for _, look in runs) else "".join(text for text, _ in runs)
+
+
+def ink(color: str, on_fill: bool) -> str:
+    """The `#rrggbb` of some letters, or nothing where the template's colour should stay: near black is how ordinary
+    text looks, and pale letters in a filled cell are there to show on that fill."""
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
+        return ""
+    red, green, blue = bytes.fromhex(color[1:])
+    plain = max(red, green, blue) <= 0x50 and max(red, green, blue) - min(red, green, blue) <= 0x10
+    return "" if plain or (on_fill and min(red, green, blue) >= 0xD0) else color.lower()
+
+
+def _tidied(text: str) -> str:
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 @dataclass(slots=True)
@@ -73,12 +94,13 @@ class Sheet:
     separator: str = ""  # of a CSV file, unless it is a list of one column
     quoted: bool = True  # whether quotes in a CSV file enclose cells
     hidden_columns: list[range] = field(default_factory=list)
-    pictures: list[tuple[int, int]] = field(default_factory=list)  # the row and column that each one lies over
+    pictures: list[tuple[int, int]] = field(default_factory=list)  # the row and column of each; (0, 0) if it has none
 
     def put(self, row: int, column: int, text: str) -> None:
         self.budget.spend(1, len(text))
         if not isinstance(text, Unreadable):
-            text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n").strip(_PADDING))
+            runs = text.runs if isinstance(text, Formatted) else ()
+            text = stripped(Formatted((_tidied(run), look) for run, look in runs) if runs else _tidied(text), _PADDING)
             text = formula_error(text) if _FORMULA_ERROR.fullmatch(text) else text
         if text:
             self.rows.setdefault(row, {})[column] = text
