@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+_MOST_LISTED = 150  # names in a remedy; more than any table has keys
+
 
 @dataclass(frozen=True, slots=True)
 class Pos:
@@ -81,6 +83,12 @@ def error(message: str, pos: Pos | None = None, remedy: str = "") -> GameError:
     return GameError(Problem(message, pos, remedy))
 
 
+def does_nothing(key: str, why: str, pos: Pos, otherwise: str = "") -> Problem:
+    """The warning for a key that has no effect where it stands. `otherwise` is what to do other than remove it."""
+    remedy = f"remove it, or {otherwise}" if otherwise else "remove it"
+    return Problem(f"`{key}` does nothing here, as {why}", pos, remedy, severity="warning")
+
+
 class Report:
     """Collects problems, each once, so that one run can tell of them all."""
 
@@ -125,15 +133,52 @@ class Report:
 
 
 def suggest(word: str, known: Iterable[str], what: str = "names") -> str:
-    """A remedy for an unknown word: the nearest match, else what there is to choose from."""
-    import difflib
-
-    names = {name.lower(): name for name in sorted(known)}
-    if close := difflib.get_close_matches(word[:80].lower(), names, n=1, cutoff=0.6):
-        return f"did you mean '{names[close[0]]}'?"
+    """A remedy for an unknown word: a close match, else what there is to choose from."""
+    names = sorted(known)
+    if (match := closest(word, names)) is not None:
+        return f"did you mean '{match}'?"
     if not names:
         return f"there are no {what} here"
-    return f"the {what} here are {', '.join(list(names.values())[:30])}{', ...' * (len(names) > 30)}"
+    more = f", and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
+    return f"the {what} here are {', '.join(names[:_MOST_LISTED])}{more}"
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The name that the word is a slip of the fingers for, or the start of, if there is one."""
+    stem, suffix = _stem_and_suffix(word[:80])
+    ranked = []
+    for name in known:
+        other, other_suffix = _stem_and_suffix(name)
+        allowed = 0 if min(len(stem), len(other)) < 2 else min(3, 1 + (max(len(stem), len(other)) + 1) // 8)
+        if name == word or (suffix and other_suffix and suffix != other_suffix and stem != other):
+            continue
+        if (edits := _edits(stem, other, allowed)) <= allowed and (
+            edits < len(stem) / 2 or sorted(stem) == sorted(other)
+        ):
+            ranked.append((edits, suffix != other_suffix, sorted(stem) != sorted(other), name))
+        elif len(stem) >= 4 and other.startswith(stem):
+            ranked.append((allowed + len(other), False, False, name))
+    return min(ranked)[-1] if ranked else None
+
+
+def _stem_and_suffix(name: str) -> tuple[str, str]:
+    """Case, spaces and hyphens do not count, and nor does a suffix that two files' names share."""
+    stem, dot, suffix = name.casefold().rpartition(".")
+    if not (dot and suffix.isalnum() and len(suffix) <= 4):
+        stem, suffix = name.casefold(), ""
+    return "".join(character for character in stem if character not in " -_"), suffix
+
+
+def _edits(one: str, other: str, most: int) -> int:
+    """How many letters must be added, dropped, changed or swapped with the next. Any number over `most` may be given
+    for more."""
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    if not (one and other) or most == 0 or abs(len(one) - len(other)) > most:
+        return max(len(one), len(other)) if not (one and other) else most + 1
+    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
+    rests += [(one[2:], other[2:])] * (one[:2] == other[1::-1])
+    return 1 + min(_edits(*rest, most - 1) for rest in rests)
 
 
 def quoted(value: object, limit: int = 48) -> str:

@@ -5,23 +5,48 @@ The same table gives validation, the editor's JSON Schema and the reference.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
-from cutsheet.definition.expressions import Scope, expand
+from cutsheet.definition.expressions import Scope, compile_value, expand, is_fixed
 from cutsheet.definition.languages import endings, original_of
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.types import Type
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
-from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
+from cutsheet.diagnostics import GameError, Pos, Report, closest, error, quoted
 
 T = TypeVar("T")
 
-# What people write out of habit, where the nearest spelling would mislead them.
-_MEANT = {"color": "fill", "background": "fill", "fill": "color", "size": "width"}
-_MEANT |= {"font-weight": "bold", "font-style": "italic", "font-family": "font", "border": "stroke"}
+# What people write out of habit from other tools, with the keys that they may have meant.
+_MEANT = {
+    "color": ("fill",),
+    "colour": ("color", "fill"),
+    "background": ("fill",),
+    "background-color": ("fill",),
+    "fill": ("tint", "color"),
+    "size": ("width",),
+    "font-size": ("size",),
+    "font-weight": ("bold",),
+    "font-style": ("italic",),
+    "font-family": ("font",),
+    "text-align": ("align",),
+    "vertical-align": ("valign",),
+    "letter-spacing": ("tracking",),
+    "border": ("stroke",),
+    "border-color": ("stroke",),
+    "border-width": ("stroke-width",),
+    "border-radius": ("radius",),
+    "corner-radius": ("radius",),
+    "rotation": ("rotate",),
+    "type": ("kind",),
+    "copies": ("count",),
+    "quantity": ("count",),
+    "qty": ("count",),
+    "count": ("count-column",),
+    "link": ("url",),
+}
 
 
 class Key(Generic[T]):
@@ -157,15 +182,34 @@ def _in_language(node: Map, keys: Keys, language: str) -> tuple[Map, frozenset[s
     return replace(node, entries=entries, key_pos=key_pos), frozenset(chosen)
 
 
-def known_entries(node: Map, keys: Keys, what: str, report: Report) -> Iterator[tuple[str, Key[Any], Node]]:
-    """The entries that `keys` has; the others are reported."""
+def known_entries(
+    node: Map, keys: Keys, what: str, report: Report, homes: Callable[[str], str] = lambda name: ""
+) -> Iterator[tuple[str, Key[Any], Node]]:
+    """The entries that `keys` has; the others are reported. `homes` may say where else a key belongs."""
     for name, value in node.entries.items():
         if name in keys:
             yield name, keys[name], value
         else:
-            meant = _MEANT.get(name)
-            hint = f"did you mean '{meant}'?" if meant in keys else suggest(name, keys, "keys")
+            hint = _hint(name, node, keys, homes(name))
             report.error(f"unknown key {quoted(name)} in {what}", node.key_pos[name], hint)
+
+
+def _hint(name: str, node: Map, keys: Keys, home: str) -> str:
+    """A key is offered only if it could stand there: it is not given already, and it takes this value."""
+    free = [other for other, spec in keys.items() if other not in node.entries and _takes(spec, node.entries[name])]
+    meant = next((other for other in _MEANT.get(name, ()) if other in free), None)
+    if meant := meant or (None if home else closest(name, free)):
+        return f"did you mean '{meant}'?"
+    return f"{home}; " * bool(home) + f"the keys here are {', '.join(sorted(keys))}"
+
+
+def _takes(spec: Key[Any], value: Node) -> bool:
+    try:
+        if not spec.type.is_tree and is_fixed(compiled := compile_value(value)):
+            spec.parse(compiled)
+    except GameError:
+        return False
+    return True
 
 
 def parse_as(name: str, type: Type[T], value: Any) -> T:

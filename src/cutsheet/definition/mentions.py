@@ -27,6 +27,7 @@ class Mentions:
         self._seen: set[int] = set()
         self.names: set[str] = set()
         self.columns: set[str] = set()  # the same, but for those of the built-in templates, which take any column
+        self.inputs: set[str] = set()  # that the named templates declare
         self.complete = True
 
     def add_faces(self, faces: Sequence[FaceSource]) -> Mentions:
@@ -42,7 +43,9 @@ class Mentions:
             self.complete = False
         elif name.strip().lower() not in ("", "none", "null", "~") and not names_picture(name):
             try:
-                self.add(self._templates.template(name.strip(), pos, Report()).written)
+                template = self._templates.template(name.strip(), pos, Report())
+                self.inputs |= template.inputs.keys()
+                self.add(template.written)
             except GameError:  # layout reports it
                 self.complete = False
         return self
@@ -57,7 +60,7 @@ class Mentions:
     def _add_scalar(self, key: str, scalar: Scalar) -> None:
         found = (match[1] or match[2] or "" for match in _REFERENCE.finditer(scalar.text))
         formulas = scalar.text if key in _EXPRESSION_KEYS or "${" in scalar.text else " ".join(found)
-        words = set(map(column_name, re.findall(r"\w+", formulas)))
+        words = {spelling for word in re.findall(r"\w+", formulas) for spelling in (word, column_name(word))}
         self.names |= words
         if not scalar.pos.file.is_relative_to(BUNDLED / "templates"):
             self.columns |= words

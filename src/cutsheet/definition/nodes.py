@@ -56,6 +56,7 @@ class Node:
     settings: dict[str, Setting]
     children: tuple[Node, ...] | None  # of a track or hexgrid, its `each`
     source: Source
+    written: yamltree.Map | None = None
 
 
 @dataclass(frozen=True, eq=False)

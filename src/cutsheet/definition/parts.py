@@ -33,6 +33,7 @@ COLUMNS = {
     "note": ("note", "notes", "comment", "comments", "todo"),
 }
 _ROLES = {column: role for role, columns in COLUMNS.items() for column in columns}
+PART_COLUMNS = frozenset(_ROLES)
 _SINGLE = ("name", "cost", "value", "pips", "icon", "image", "color")
 _SETTINGS = ("back_title", "back_color", "back_ink", "pip_color")  # inputs of built-in templates, not content
 _CARD = {*COLUMNS, "other"} - {"note"}

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.definition.counts import count_column, count_doubts
-from cutsheet.definition.data import COUNT, COUNT_COLUMNS, DataKeys, Row
+from cutsheet.definition.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row
 from cutsheet.definition.drafts import Draft, name_drafts
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
 from cutsheet.definition.guesses import Doubt, Settings
@@ -23,7 +23,7 @@ from cutsheet.definition.translator import Translator
 from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import as_text, column_name, sequence, slips, slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
-from cutsheet.diagnostics import GameError, Pos, Report, error, plural, quoted
+from cutsheet.diagnostics import GameError, Pos, Report, does_nothing, error, plural, quoted
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 
@@ -59,6 +59,7 @@ class RowReader:
         scope = Scope(self._shared)
         data = DataKeys.read(spec, "`data`", scope, self._report)
         drafts = self._written(data, component, scope.trace.rules)
+        self._warn_of_idle_keys(data, drafts)
         drafts = drafts if data.for_ is None else self._generate(drafts, data.for_, data.node.entries["for"])
         added = as_map(data.columns, "`columns`").entries if data.columns else {}
         columns = [_Column(column_name(name), compile_value(n), n.pos, n.source) for name, n in added.items()]
@@ -118,6 +119,13 @@ class RowReader:
         drafts = [self._draft(row) for row in written]
         self._warn_of_misspelt(drafts)
         return drafts
+
+    def _warn_of_idle_keys(self, data: DataKeys, drafts: list[Draft]) -> None:
+        cells = [source.place for source in drafts[0].sources.values() if isinstance(source.place, Cell)]
+        idle = dict.fromkeys(() if cells else SPREADSHEET_KEYS, "the rows do not come from a spreadsheet")
+        if cells and not cells[0].sheet:
+            idle["hidden"] = "a CSV file hides nothing"
+        self._report.add(*(does_nothing(key, why, data.pos(key)) for key, why in idle.items() if key in data))
 
     def _find(self, name: str, data: DataKeys) -> Path:
         pos = data.pos("file")

@@ -22,7 +22,7 @@ from cutsheet.definition.theme_keys import ThemeKeys, named_entries
 from cutsheet.definition.types import NODES, TRUTH, Type, tree
 from cutsheet.definition.values import Translated, as_text
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
-from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, suggest
+from cutsheet.diagnostics import GameError, Pos, Report, error, format_list, quoted, suggest
 from cutsheet.files import Workspace
 from cutsheet.units import current_dpi, resolution
 
@@ -57,6 +57,7 @@ class Templates:
         self.workspace = workspace
         self._styles: dict[str, dict[str, Setting]] = {}
         self._written = dict(named_entries(themes, ThemeKeys.templates, report))
+        self.all_nodes: list[Node] = []  # those read so far
         self._compiled: dict[str | Path, tuple[Template, Report]] = {}
         self._written_styles = list(named_entries(themes, ThemeKeys.styles, report))
         for name, node in self._written_styles:
@@ -197,11 +198,13 @@ class Templates:
             settings = self._styled(settings, keys)
         if kind.names_template and (named := settings[kind.kind]).fixed:
             self.template(named.value, named.pos, report)
-        return Node(kind.kind, node.pos, settings, nested[0] if nested else None, node.source)
+        made = Node(kind.kind, node.pos, settings, nested[0] if nested else None, node.source, node)
+        self.all_nodes.append(made)
+        return made
 
     def _settings(self, node: Map, keys: Keys, what: str, report: Report) -> dict[str, Setting]:
         settings = {}
-        for name, spec, item in known_entries(node, keys, what, report):
+        for name, spec, item in known_entries(node, keys, what, report, self._homes):
             if not spec.type.is_tree:
                 with report.catching(item.pos):
                     value = condition(item) if spec.type is TRUTH else compile_value(item)
@@ -209,6 +212,10 @@ class Templates:
                     value = self.parse(name, spec.type, value) if fixed else value
                     settings[name] = Setting(name, spec.attribute, spec.type, value, item.pos, fixed, item.source)
         return settings
+
+    def _homes(self, name: str) -> str:
+        kinds = [f"`{kind}`" for kind, table in self._kinds.items() if name in table.keys and name != kind]
+        return f"`{name}` is a key of {format_list(kinds)} nodes" if kinds else ""
 
     def _styled(self, settings: dict[str, Setting], keys: Keys) -> dict[str, Setting]:
         """Fold in the styles, where their names are known already."""

@@ -22,6 +22,7 @@ from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, readable
 from cutsheet.files import Workspace, workspace_above
 from cutsheet.game.finished import with_finished_cards
 from cutsheet.game.game_keys import FORMAT, ConstraintKeys, GameKeys
+from cutsheet.game.idle import warn_of_idle_keys
 from cutsheet.game.locate import game_name
 from cutsheet.game.messages import read_messages
 from cutsheet.game.model import Game
@@ -89,6 +90,8 @@ def load_game(
     )
     if language and not rows.translator.used and not report.failed:
         _check_language(game, report)
+    if not report.failed:
+        warn_of_idle_keys(list(components.values()), templates, root, report)
     if record.constraints and not report.failed:
         _check_constraints(record.constraints, game, report)
     return game

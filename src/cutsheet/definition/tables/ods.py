@@ -36,6 +36,8 @@ def read_ods(archive: zipfile.ZipFile, budget: Budget) -> list[Sheet]:
 class _Reader:
     """Takes each element as it ends, so a sheet's styles, columns and rows come before the sheet itself."""
 
+    _row: int  # the number of the next
+
     def __init__(self, budget: Budget) -> None:
         self.sheets: list[Sheet] = []
         self._budget = budget
@@ -72,7 +74,7 @@ class _Reader:
 
     def _start_sheet(self) -> None:
         self._sheet = Sheet("", self._budget)
-        self._row: int = 1
+        self._row = 1
         self._merges: list[tuple[range, range]] = []
         self._column_styles: list[str] = []
 
