@@ -188,7 +188,9 @@ class Templates:
         kind.check_written(node)
         settings = self._settings(named_loop(node), keys, f"a `{kind.kind}` node", report)
         nested = [
-            self.nodes(v, report) for name, v in node.entries.items() if name in keys and keys[name].type is NODES
+            self.nodes(v, report)
+            for name, v in node.entries.items()
+            if name in keys and keys[name].type.name == NODES.name
         ]
         essential = (name for name in (kind.kind, "for") if name in node.entries and not keys[name].type.is_tree)
         if any(name not in settings for name in essential):

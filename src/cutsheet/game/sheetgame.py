@@ -40,7 +40,7 @@ def spreadsheet_game(path: Path, spreadsheets: Spreadsheets, stated: Stated, rep
             no_header = Settings(name, True).give("data.header", "none")
             raise error(message, pos, f"add a row for each card; or, if that row is a card, {no_header}")
         decks[name] = _deck(tables[-1], data, path, spreadsheets.workspace)
-    return {"icons": _icons(tables, path.parent), "font": "sans", "components": decks}
+    return {"icons": _icons(tables, path.parent), "font": "sans", "markup": "basic", "components": decks}
 
 
 def _guess_sheets(sheets: list[Sheet], pos: Pos, report: Report) -> dict[str, str]:

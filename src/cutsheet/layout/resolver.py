@@ -4,27 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from cutsheet.definition.expressions import Scope, evaluate
+from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import Via
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.values import Translated
-from cutsheet.diagnostics import GameError, LimitError, Problem
+from cutsheet.diagnostics import GameError, LimitError, Pos, Problem
 from cutsheet.layout.canvas import Canvas, Origin, Surroundings
 from cutsheet.layout.container import Container, loop_scopes
 from cutsheet.layout.element import Element
+from cutsheet.layout.fitted import Fitted
+from cutsheet.layout.lettered import Lettered
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import FONT, TypeKeys
+from cutsheet.layout.shared_keys import FONT, StrokeKeys, TypeKeys
 
 MAX_NESTING = 40
 
 # An empty cell gives any other key its default.
 _EMPTY_MEANS_NOTHING = frozenset({*NODE_KINDS, "if", "for", "fill", "stroke"})
 _AS_USUAL = nullcontext()
-_TYPE_ATTRIBUTES = {name: spec.attribute for name, spec in TypeKeys.keys.items()}
+_TYPE_NAMES = {spec.attribute: name for name, spec in TypeKeys.keys.items()}
+_FITTING_KEYS = frozenset(spec.attribute for name, spec in Fitted.keys.items() if name not in Element.keys)
+_SPAN_KEYS = {**TypeKeys.keys, **StrokeKeys.keys}
 
 
 class Resolver:
@@ -35,18 +41,21 @@ class Resolver:
         self._templates = templates
 
     def elements(self, nodes: Sequence[Node], scope: Scope, around: Surroundings) -> list[Element]:
-        elements = []
+        elements: list[Element] = []
         for node in nodes:
             with self._canvas.report.catching(node.pos):
                 if around.depth > MAX_NESTING:
                     message = f"nodes and partials are nested more than {MAX_NESTING} deep"
                     raise LimitError(Problem(message, remedy="check that no partial uses itself"))
                 stamp = node.settings.get("stamp")
+                count = len(elements)
                 for inner in self._repeats(node.settings, scope) if "for" in node.settings else (scope,):
                     scope.trace.spend(1)
                     with scope.trace.aside() if stamp and self._value(stamp, inner) else _AS_USUAL:
                         if "if" not in node.settings or self._value(node.settings["if"], inner):
                             elements.append(self._element(node, inner, around))
+                if len(elements) == count:
+                    self._canvas.left_out.append(node)
         return elements
 
     def _value(self, setting: Setting, scope: Scope) -> Any:
@@ -77,14 +86,24 @@ class Resolver:
         values = self._values(settings, scope)
         if len(values) < len(settings):
             settings = {name: setting for name, setting in settings.items() if setting.attribute in values}
-        handed = around.type_values
-        for name in kind.inherits if handed else ():
-            if (attribute := _TYPE_ATTRIBUTES[name]) in handed:
-                values.setdefault(attribute, handed[attribute])
+        for attribute, value in around.type_values.items() if kind.inherits else ():
+            if _TYPE_NAMES[attribute] in kind.inherits:
+                values.setdefault(attribute, value)
+        if around.avoided or not _FITTING_KEYS.isdisjoint(values):
+            around = Fitted.surroundings(self._canvas, around, settings, values)
         element = kind(Origin(node, settings, around, kind.inherits, values), values)
         if isinstance(element, Container):
             element.children = self._children(element, values, scope)
+        elif isinstance(element, Lettered):
+            element.read_style = partial(self._span_style, scope)
         return element
+
+    def _span_style(self, scope: Scope, name: str, pos: Pos) -> Mapping[str, Any]:
+        """The keys that a style or a colour gives a span of text, by attribute."""
+        templates = self._templates
+        if name not in templates.style_names:
+            return plain_style(name, templates.theme.colors, templates.style_names)
+        return self._values(templates.styles([name], pos, _SPAN_KEYS), scope)
 
     def _values(self, settings: Mapping[str, Setting], scope: Scope) -> dict[str, Any]:
         """By attribute. It raises the mistakes in all of them together."""
@@ -107,10 +126,12 @@ class Resolver:
     def _children(self, container: Container, values: Mapping[str, Any], scope: Scope) -> Sequence[Element]:
         origin, step = container.origin, Via("container", container.kind, container.node.pos)
         around = origin.surroundings
-        handed = {attribute: values[attribute] for attribute in _TYPE_ATTRIBUTES.values() if attribute in values}
-        sources = {name: origin.source_of(name).through(step) for name in origin.settings.keys() & _TYPE_ATTRIBUTES}
-        inside = Surroundings(
-            {**container.type_defaults, **handed}, {**around.type_sources, **sources}, around.partials, around.depth + 1
+        handed = {attribute: value for attribute, value in values.items() if attribute in _TYPE_NAMES}
+        sources = {name: origin.source_of(name).through(step) for name in origin.settings if name in TypeKeys.keys}
+        inside = around._replace(
+            type_values={**container.type_defaults, **handed},
+            type_sources={**around.type_sources, **sources},
+            depth=around.depth + 1,
         )
 
         def expand(nodes: Sequence[Node], scope: Scope, partial: Via | None = None) -> list[Element]:
