@@ -30,7 +30,7 @@ def test_sizes(text):
     assert parse_size(text) == pytest.approx((63, 88))
 
 
-@pytest.mark.parametrize("text", ["3", "3px", "mm", "nanmm", "1e99mm", "--1mm", ""])
+@pytest.mark.parametrize("text", ["3", "3em", "mm", "nanmm", "1e99mm", "--1mm", ""])
 def test_bad_lengths_say_what_to_write(text):
     with pytest.raises(GameError) as caught:
         parse_length(text)

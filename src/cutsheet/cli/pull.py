@@ -32,6 +32,8 @@ allow_host_option = click.option(
     type=click.FloatRange(0, 3600, min_open=True),
     help="How long to wait for each file.  [default: 60]",
 )
+@common.set_option
+@common.allow_option
 def command(games: tuple[str, ...], **options: Any) -> None:
     """Fetch a game's Google Sheets, and say which rows changed.
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
 from cutsheet.jobs.prepare import GameLike
-from cutsheet.pull import Pulled, linked_files, pull_files
+from cutsheet.online import Pulled, linked_files, pull_files
 
 
 def pull(

@@ -13,7 +13,7 @@ from urllib.parse import SplitResult, urljoin
 
 from cutsheet.diagnostics import GameError, error
 from cutsheet.files import MEGABYTE
-from cutsheet.pull.links import check_host, split_link
+from cutsheet.online.links import check_host, split_link
 from cutsheet.version import __version__
 
 MAX_BYTES = 50 * MEGABYTE

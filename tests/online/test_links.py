@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cutsheet import GameError
-from cutsheet.pull.links import check_host, file_address, split_link
+from cutsheet.online.links import check_host, file_address, split_link
 
 SHEETS = "https://docs.google.com/spreadsheets"
 

@@ -11,10 +11,10 @@ from cutsheet.definition.tables import parse_sheets
 from cutsheet.definition.tables.worksheet import Sheet
 from cutsheet.diagnostics import GameError, Pos, Problem, Report, error, plural, quoted, readable_name
 from cutsheet.files import Workspace
+from cutsheet.online.ledger import LEDGER, digest, ledger_bytes, read_ledger
+from cutsheet.online.linked import LinkedFile
+from cutsheet.online.row_changes import row_changes
 from cutsheet.output import replace_file
-from cutsheet.pull.ledger import LEDGER, digest, ledger_bytes, read_ledger
-from cutsheet.pull.linked import LinkedFile
-from cutsheet.pull.row_changes import row_changes
 
 _UNSEEN = "no row changed, only their order or what lies outside the table"
 
@@ -56,7 +56,7 @@ def pull_files(files: Sequence[LinkedFile], hosts: Sequence[str], force: bool, t
 
 def download(address: str, path: Path, hosts: Sequence[str], timeout: float) -> tuple[bytes, list[Sheet]]:
     """A reply that is fit to be saved at `path`, and its sheets."""
-    from cutsheet.pull.fetch import fetch
+    from cutsheet.online.fetch import fetch
 
     content = fetch(address, hosts, timeout)
     sheets = checked_sheets(content, path)

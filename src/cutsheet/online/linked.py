@@ -14,7 +14,7 @@ from cutsheet.diagnostics import GameError, Pos, Report, error, format_list, quo
 from cutsheet.files import Workspace, system_name
 from cutsheet.game.load import is_yaml, read_rules, read_tree, workspace_of
 from cutsheet.game.overrides import with_overrides
-from cutsheet.pull.links import FORMATS, file_address
+from cutsheet.online.links import FORMATS, file_address
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,10 @@ from cutsheet.definition.tables import Spreadsheets
 from cutsheet.diagnostics import GameError, Problem, Report
 from cutsheet.files import Workspace
 from cutsheet.game.sheetgame import spreadsheet_game
-from cutsheet.pull.fetch import TIMEOUT, fetch
-from cutsheet.pull.ledger import LEDGER, digest, ledger_bytes
-from cutsheet.pull.links import file_address, is_sheet, split_link
-from cutsheet.pull.update import checked_sheets
+from cutsheet.online.fetch import TIMEOUT, fetch
+from cutsheet.online.ledger import LEDGER, digest, ledger_bytes
+from cutsheet.online.links import file_address, is_sheet, split_link
+from cutsheet.online.update import checked_sheets
 
 
 class Start(NamedTuple):
