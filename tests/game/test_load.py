@@ -87,8 +87,8 @@ def test_one_run_tells_of_every_problem(tmp_path):
     assert found("'bakc'") == ("game.yaml", 5, "", None, "did you mean 'back'?")
     assert found("'colour'") == ("game.yaml", 10, "", None, "did you mean 'color'?")
     assert found("does not fit")[:4] == ("game.yaml", 8, "cards/long", 2)
-    assert found("unknown icon")[:4] == ("game.yaml", 8, "cards/icon", 3)
-    assert found("U+9F8D")[:4] == ("game.yaml", 8, "cards/glyph", 4)
+    assert found("unknown icon")[:4] == ("cards.csv", 3, "cards/icon", 3)
+    assert found("U+9F8D")[:4] == ("cards.csv", 4, "cards/glyph", 4)
     assert found("fier.svg") == ("cards.csv", 5, "cards/art", 5, "did you mean 'fire.svg'?")
     assert found("unknown column")[:2] == ("game.yaml", 9)
 
