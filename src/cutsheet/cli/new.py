@@ -8,7 +8,8 @@ import click
 
 from cutsheet.cli.common import show_problems
 from cutsheet.cli.pull import allow_host_option
-from cutsheet.scaffold.styles import DEFAULT_STYLE, STYLES
+
+_STYLES = ("garden", "full-art", "framed", "icons", "playtest")
 
 
 def _complete_bundled(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -17,11 +18,9 @@ def _complete_bundled(ctx: click.Context, param: click.Parameter, typed: str) ->
     return [name for name in bundled_games() if name.startswith(typed)]
 
 
-@click.command("new", epilog="\b\nStyles:\n" + "\n".join(f"  {name:10}{s.about}" for name, s in STYLES.items()))
+@click.command("new")
 @click.argument("name", type=click.Path(path_type=Path))
-@click.option(
-    "--style", type=click.Choice(list(STYLES), False), help=f"What to start from.  [default: {DEFAULT_STYLE}]"
-)
+@click.option("--style", type=click.Choice(_STYLES, False), help="What to start from.  [default: garden]")
 @click.option(
     "--from",
     "source",
@@ -33,7 +32,14 @@ def _complete_bundled(ctx: click.Context, param: click.Parameter, typed: str) ->
 def command(name: Path, style: str | None, source: str | None, allow_hosts: tuple[str, ...]) -> None:
     """Make the folder NAME, with a small game in it that builds at once.
 
-    The folder must be new or empty: nothing is ever overwritten.
+    The folder must be new or empty: nothing is ever overwritten. The styles are:
+
+    \b
+      garden    cards, tokens and a rulebook
+      full-art  creature cards, with a cost, keywords and a badge
+      framed    cards in a frame, with a table and a QR code
+      icons     clean cards that say it with icons
+      playtest  plain cards that use little ink
     """
     import shlex
 
@@ -50,7 +56,7 @@ def command(name: Path, style: str | None, source: str | None, allow_hosts: tupl
     def files(game: str) -> dict[Path, bytes]:
         if not link:
             return game_files(game, style or source, schema_text())
-        from cutsheet.pull.start import start_from
+        from cutsheet.online.start import start_from
 
         start = start_from(link, allow_hosts)
         show_problems(start.warnings)

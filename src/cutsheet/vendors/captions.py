@@ -8,7 +8,7 @@ from cutsheet.definition.data import Row
 from cutsheet.definition.parts import COLUMNS
 from cutsheet.definition.values import as_text
 from cutsheet.scene import Group, Text
-from cutsheet.text.markup import parse_markup
+from cutsheet.text.rich import plain_words
 from cutsheet.visitor import leaves
 
 
@@ -25,10 +25,6 @@ def caption(row: Row, face: Group) -> Caption:
     printed = _letters("".join(item.text for item, _ in leaves(face) if isinstance(item, Text)))
     shown = (text for text in cells.values() if text != name and _is_printed(text, printed))
     return Caption(" ".join(name.split()), "\n".join(dict.fromkeys(shown)))
-
-
-def plain_words(text: str) -> str:
-    return "".join(span.text for span in parse_markup(text))
 
 
 def _is_printed(text: str, printed: str) -> bool:
