@@ -21,6 +21,7 @@ from cutsheet.font import Font
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.kinds.kind import Component
+from cutsheet.layout.reads import Reads
 from cutsheet.piece import Piece
 from cutsheet.scene import Picture
 from cutsheet.visitor import assets
@@ -62,10 +63,8 @@ class Inputs:
         """The templates that pieces of one component use, its keys, and the styles and colours that those name."""
         component = self._game.components[pieces[0].component]
         templates: dict[str, Template] = {}
-        for row in {row.id: row for piece in pieces for row in self.rows_of(piece)}.values():
-            for read in self._layout.reads.get((component.name, row.id), {}).values():
-                found = ((fetch.arguments[0], fetch.found.value) for fetch in read.fetches)
-                templates |= {name: value for name, value in found if isinstance(value, Template)}
+        for read in (read for piece in pieces for row in self.rows_of(piece) for read in self._reads(piece, row)):
+            templates |= {f.arguments[0]: f.found.value for f in read.fetches if isinstance(f.found.value, Template)}
         written = self._settings(component.name) | {f"template {n}": self._template(t) for n, t in templates.items()}
         words = frozenset().union(*(item.words for item in written.values()))
         return {name: written[name].digest for name in sorted(written)} | self._theme(words)
@@ -75,8 +74,8 @@ class Inputs:
         `cost:1a2b text:3c4d=5e6f`."""
         written, results = defaultdict[str, list[object]](list), defaultdict[str, list[object]](list)
         for row in self.rows_of(piece):
-            faces = self._layout.reads.get((piece.component, row.id), {}).values()
-            for column in _with_sources(row, row.shaping.union(*(read.columns for read in faces))):
+            shown = row.shaping.union(*(read.columns for read in self._reads(piece, row)))
+            for column in _with_sources(row, shown):
                 cell = row.formulas.get(column, row.cells[column])
                 written[column].append((as_text(cell), getattr(cell, "runs", None)))
                 if column in row.formulas:
@@ -89,6 +88,11 @@ class Inputs:
         component = self._game.components[piece.component]
         row = None if component.kind.rolls else self._rows.get((piece.component, piece.id))
         return [row] if row else component.rows
+
+    def _reads(self, piece: Piece, row: Row) -> Iterable[Reads]:
+        """What each of a row's faces read. A part of a box is laid out under its own id, and not its row's."""
+        laid = self._layout.reads
+        return (laid.get((piece.component, row.id)) or laid.get((piece.component, piece.id), {})).values()
 
     @cached_property
     def _rows(self) -> dict[tuple[str, str], Row]:
