@@ -1,12 +1,14 @@
 # A card with a coloured frame, a picture and a panel of text. It takes the same columns as playtest-card.
 let:
   card: ${piece.parts}
-  across: ${piece.width - 2 * piece.safe if piece.shape == 'rect' else 0.7 * (piece.height - 2 * piece.safe)}
-  down: ${piece.height - 2 * piece.safe if piece.shape == 'rect' else across}
+  fills: ${piece.shape == 'rect' or piece.safe_inside}
+  across: ${piece.room.width if fills else 0.7 * (piece.height - 2 * piece.safe)}
+  down: ${piece.room.height if fills else across}
   scale: ${(min(across, down * 0.9) / 57.15) ** 0.7}
 nodes:
   - {shape: rect, in: bleed, fill: "${card.color}"}
-  - at: center
+  - in: ${'safe' if piece.safe_inside else 'trim'}
+    at: center
     width: ${across}mm
     height: ${down}mm
     color: "#1d232b"

@@ -2,8 +2,9 @@
 let:
   card: ${piece.parts}
   # The box that the content keeps to, in millimetres, and a scale that is 1 on a poker card.
-  across: ${piece.width - 2 * piece.safe if piece.shape == 'rect' else 0.7 * (piece.height - 2 * piece.safe)}
-  down: ${piece.height - 2 * piece.safe if piece.shape == 'rect' else across}
+  fills: ${piece.shape == 'rect' or piece.safe_inside}
+  across: ${piece.room.width if fills else 0.7 * (piece.height - 2 * piece.safe)}
+  down: ${piece.room.height if fills else across}
   scale: ${(min(across, down * 0.9) / 57.15) ** 0.7}
   # A card with nothing but a name, such as a word or a number, shows it large.
   plain: ${not (card.text ~ card.flavor ~ card.image ~ card.icon)}
@@ -11,9 +12,10 @@ let:
 nodes:
   - shape: rect
     in: bleed
-    height: ${3.175 + (piece.height - down) / 2 + 11 * scale}mm
+    height: ${3.175 + (piece.room.y if piece.safe_inside else (piece.height - down) / 2) + 11 * scale}mm
     fill: ${card.color}
-  - at: center
+  - in: ${'safe' if piece.safe_inside else 'trim'}
+    at: center
     width: ${across}mm
     height: ${down}mm
     gap: ${2.2 * scale}mm

@@ -6,9 +6,9 @@ inputs:
 let:
   color: ${piece.parts.color}
   steps: ${spaces | sequence}
-  head: ${0 if name == '' else min(0.16 * piece.height, 12)}
-  across: ${piece.width - 2 * piece.safe}
-  down: ${piece.height - 2 * piece.safe - head}
+  head: ${0 if name == '' else min(0.16 * (piece.room.height if piece.safe_inside else piece.height), 12)}
+  across: ${piece.room.width if piece.safe_inside else piece.width - 2 * piece.safe}
+  down: ${(piece.room.height if piece.safe_inside else piece.height - 2 * piece.safe) - head}
   lines: ${max(1, min(len(steps), round(sqrt(len(steps) * down / across))))}
   columns: ${max(1, ceil(len(steps) / lines))}
   cell: ${min(across / columns, down / lines)}

@@ -13,7 +13,7 @@ from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.parts import warn_unshown
 from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_of, tree
 from cutsheet.definition.yamltree import Node
-from cutsheet.diagnostics import Pos, Problem, Report, error
+from cutsheet.diagnostics import Pos, Problem, Report, does_nothing, error
 from cutsheet.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
 from cutsheet.layout.face import LaidFace
 from cutsheet.outline import Outline
@@ -62,7 +62,7 @@ def front_of(laid: LaidFace, component: Component, row: Row, maker: FaceMaker) -
 
 
 def warn_idle(name: str, why: str, remedy: str, settings: ComponentKeys, report: Report) -> None:
-    report.warn(f"`{name}` does nothing here, as {why}", settings.pos(name), f"remove it, or {remedy}")
+    report.add(does_nothing(name, why, settings.pos(name), remedy))
 
 
 def require_one_size(what: str, width: float, height: float, settings: PrintedKeys) -> None:

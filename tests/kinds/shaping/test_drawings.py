@@ -227,6 +227,12 @@ def test_thinness_depends_on_the_size_and_spares_sharp_points(cut):
     ("body", "words"),
     [
         ('<circle cx="50" cy="50" r="50"/>\n<circle cx="50" cy="50" r="9" fill="white"/>', "is not cut out of it"),
+        ('<circle cx="50" cy="50" r="40"/>\n<circle cx="80" cy="50" r="19" fill="white"/>', "is not cut out of it"),
+        (
+            '<rect width="9" height="9" fill="red"/><rect width="5" height="5"/><g fill="none" stroke="red">'
+            '<rect width="90" height="90"/>\n<circle cx="50" cy="50" r="9"/></g>',
+            "is not cut out of it",
+        ),
         ('\n<path d="M0 0h100v100H0z"/><circle cx="50" cy="50" r="30" fill="#fff"/>', "cut as a rectangle"),
     ],
 )

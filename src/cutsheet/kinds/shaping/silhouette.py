@@ -64,7 +64,7 @@ def trace(artwork: Artwork, file: Pos, report: Report) -> Silhouette:
     lines = _joined(_Line(path, figure) for figure in figures for path in subpaths(figure.path) if len(path) > 1)
     faults = {line: fault for line in lines if (fault := _fault(line, box))}
     sound = [line for line in lines if line not in faults]
-    inked = any(figure.fill not in ("", _WHITE) for figure in figures if _has_area(figure, sound))
+    inked = any(line.figure.fill not in ("", _WHITE) for line in sound)
     parts = _filled(sound) if inked else [(line.figure.pos, _region(line.figure, line.path)) for line in sound]
     shape = _healed(contours.union(path for _, path in parts) if inked else _nested(parts, file))
     for line, (message, remedy) in faults.items():
@@ -161,10 +161,6 @@ def _is_ornament(line: _Line, shape: Path, sound: Sequence[_Line]) -> bool:
     return all(contours.contains(around, point) for point in points[:: 1 + len(points) // 50])
 
 
-def _has_area(figure: Figure, sound: Sequence[_Line]) -> bool:
-    return any(line.figure is figure for line in sound)
-
-
 def _filled(lines: Iterable[_Line]) -> list[tuple[Pos, Path]]:
     """The area of each figure."""
     by_figure: dict[int, list[_Line]] = {}
@@ -239,12 +235,17 @@ def _require_one_piece(silhouette: Silhouette, box: Rect, file: Pos) -> None:
 
 
 def _warn_of_painted_holes(lines: Sequence[_Line], shape: Path, report: Report) -> None:
-    """A white spot on a plain shape may have been meant as a hole. In a picture of several colours it is paint."""
-    if len({line.figure.fill for line in lines} - {"", _WHITE}) > 1:
-        return
-    inside = contours.offset(shape, -_TOUCHING)
+    """Some shapes that lie on the piece may have been meant as holes: white on a plain colour, and a bare line within
+    a bare outline. In a picture of several colours, they are paint."""
+    plain = len({line.figure.fill for line in lines} - {"", _WHITE}) == 1
+    outlined = not max(lines, key=lambda line: abs(contours.path_area(line.path))).figure.fill
+    inside, on_ink = contours.offset(shape, -_TOUCHING), False
     for line in lines:
-        if line.figure.fill in ("", _WHITE) and _holds(inside, contours.filled(line.path)):
-            remedy = f"to make it a hole, subtract it (in Inkscape, Path > Difference). If it is only paint, {_NAME_IT}"
+        fill = line.figure.fill
+        on_ink |= fill not in ("", _WHITE)
+        suspect = plain if fill == _WHITE else not fill and (plain or outlined)
+        erases = fill == _WHITE and on_ink and not line.figure.stroked
+        if suspect and (erases or _holds(inside, contours.filled(line.path))):
+            remedy = f"to cut it out, subtract it (in Inkscape, Path > Difference). If it is only paint, {_NAME_IT}"
             report.warn("this shape lies on top of the piece, and is not cut out of it", line.figure.pos, remedy)
             return
