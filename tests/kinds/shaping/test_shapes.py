@@ -148,7 +148,7 @@ def test_what_is_in_safe_stays_in_the_safe_zone_on_both_sides(tmp_path, name):
 @pytest.mark.parametrize("name", SHAPES)
 @pytest.mark.parametrize("template", ["token", "tile", "card-back", "playtest-card", "illustrated-card"])
 def test_built_in_templates_keep_their_words_on_the_piece(tmp_path, name, template):
-    row = "{name: Keep, value: 3, color: yellow}"
+    row = "{name: Keep, color: yellow}" if template.endswith("card") else "{name: Keep, value: 3, color: yellow}"
     keys = f"kind: tile, {SHAPES[name]}, data: [{row}], front: {template}, with: {{back_title: Keep}}"
     (piece,), problems = lay(tmp_path, keys, FLAG)
     assert problems == []
