@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -189,7 +190,7 @@ def quoted(value: object, limit: int = 48) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in readable_name(text))
 
 
 def plural(count: int, noun: str) -> str:
@@ -215,3 +216,12 @@ def readable_name(name: str) -> str:
         return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
     except UnicodeEncodeError:
         return name
+
+
+def system_name(name: str) -> str:
+    """A file's name as Python passes it to the system. Where the locale lacks its letters, it is taken to be UTF-8."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return os.fsdecode(name.encode("utf-8", "replace"))
+    return name

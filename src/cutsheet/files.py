@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from cutsheet.diagnostics import GameError, Pos, error, quoted, readable_name, short_path, suggest
+from cutsheet.diagnostics import GameError, Pos, error, quoted, readable_name, short_path, suggest, system_name
 
 MEGABYTE = 1_000_000
 MAX_TEXT_BYTES = 20 * MEGABYTE
@@ -147,15 +147,6 @@ class Workspace:
         if not self._inside(path):
             message = f"{quoted(name, 120)} leads outside the workspace, {self.root}"
             raise error(message, pos, "move the file inside, or pass --allow FOLDER if you trust this game")
-
-
-def system_name(name: str) -> str:
-    """A file's name as Python passes it to the system. Where the locale lacks its letters, it is taken to be UTF-8."""
-    try:
-        os.fsencode(name)
-    except UnicodeEncodeError:
-        return os.fsdecode(name.encode("utf-8", "replace"))
-    return name
 
 
 def _as_stored(path: Path) -> Path:

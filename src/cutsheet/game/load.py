@@ -62,7 +62,7 @@ def load_game(
     record = GameKeys.read(root, "the game", Scope(shared), report, language)
     name, spoken = game_name(path), language or record.language
     title = record.title or readable_name(name)
-    shared["game"] = {"name": name, "title": title, "language": spoken}
+    shared["game"] = {"name": readable_name(name), "title": title, "language": spoken}
     messages = read_messages(record.messages, spoken, workspace, report)
 
     with resolution(record.dpi):

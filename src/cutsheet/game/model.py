@@ -12,7 +12,7 @@ from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.yamltree import Map, Node
-from cutsheet.diagnostics import Problem
+from cutsheet.diagnostics import Problem, readable_name
 from cutsheet.files import Workspace
 from cutsheet.game.game_keys import GameKeys
 from cutsheet.kinds.kind import Component
@@ -43,7 +43,7 @@ class Game:
     def shared(self) -> Mapping[str, Any]:
         """The names that every template, constraint and rulebook can use."""
         facts = {name: component.facts for name, component in self.components.items()}
-        game = {"name": self.name, "title": self.title, "language": self.language}
+        game = {"name": readable_name(self.name), "title": self.title, "language": self.language}
         return {"rules": self.rules, "game": game, "components": facts}
 
     def source_of(self, *keys: str) -> Source:
