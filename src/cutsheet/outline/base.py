@@ -51,6 +51,7 @@ class Outline:
     framed_by_safe_box: ClassVar[bool] = False  # whether the `safe` box lies round its safe zone, and not within it
 
     packing = Packing.NESTED
+    file_name = ""  # of the drawing that it is from
     artboard: Rect | None = None  # where the page that it was drawn on lies
     radius = 0.0  # of rounded corners
     hole = 0.0  # the diameter of a round hole in its middle

@@ -24,20 +24,20 @@ class Drawn(Outline):
         super().__init__(cut, size)
         self.artboard: Rect = artboard
         self.ruler_cut = bool(self.corners) and self.convex and len(self.corners) <= _RULER_SIDES
-        self._file_name, self._turned = file_name, turned
+        self.file_name, self._turned = file_name, turned
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Drawn) and (self.cut, self.artboard, self._file_name, self._turned) == (
+        return isinstance(other, Drawn) and (self.cut, self.artboard, self.file_name, self._turned) == (
             other.cut,
             other.artboard,
-            other._file_name,
+            other.file_name,
             other._turned,
         )
 
     __hash__ = Outline.__hash__
 
     def is_mirror_of(self, picture_name: str) -> bool:
-        if not self._turned or picture_name != self._file_name:
+        if not self._turned or picture_name != self.file_name:
             return False
         return contours.path_area(contours.difference(self.cut, self.mirrored.cut)) > _LOPSIDED * contours.path_area(
             self.cut
@@ -58,6 +58,6 @@ class Drawn(Outline):
             contours.mirrored(self.cut, flip),
             (self.width, self.height),
             artboard,
-            self._file_name,
+            self.file_name,
             self._turned != (flip.a < 0),
         )

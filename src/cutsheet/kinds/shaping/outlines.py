@@ -68,7 +68,7 @@ class OutlineReader:
         if asked not in self._outlines:
             outline = self._outlines[asked] = self._outline(shape, settings, row_pos)
             if settings.radius and not outline.radius:
-                why = f"only a rect has rounded corners, and this is a {outline.describe()}"
+                why = "only a rect can have its corners rounded"
                 warn_idle("radius", why, "draw the rounded outline in an SVG file", settings, self._report)
         return self._outlines[asked]
 
