@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
-Role = Literal["", "face", "bleed", "icon", "code", "halo", "shadow", "stamp"]
+Role = Literal["", "face", "bleed", "icon", "emoji", "code", "halo", "shadow", "stamp"]
 
 # As CSS spells them. PDF has the same sixteen.
 BLEND_MODES = (
@@ -248,10 +248,15 @@ class Mask(NamedTuple):
 class Group:
     """Items painted in order. `clip` and `mask` are in the items' own coordinates, and `transform` moves all.
 
-    Roles: a `face` is placed many times, so renderers store it once. `bleed` holds what was made from the
-    edges of art; it lies outside the trim and is no part of how a piece looks. An `icon` is art set as a symbol.
-    A `code` is for a scanner. A `halo` clears the way for the letters that follow it. A `shadow` repeats other
-    items in one colour. A `stamp` is printed, but is no part of the piece's hash.
+    Its `role` tells later stages what it holds:
+
+    - `face`: placed many times, so renderers store it once.
+    - `bleed`: made from the edges of art. It lies outside the trim, and is no part of how a piece looks.
+    - `icon`: art set as a symbol, and perhaps a label on it. `emoji`: a letter of a colour font.
+    - `code`: for a scanner, and so never redrawn.
+    - `halo`: clears the way for the letters that follow it.
+    - `shadow`: repeats the items that follow it, in one colour.
+    - `stamp`: printed, but no part of the piece's hash.
     """
 
     items: tuple[Item, ...]

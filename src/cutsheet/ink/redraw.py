@@ -10,10 +10,11 @@ from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten, translate
 from cutsheet.ink import tones
 from cutsheet.ink.backdrop import Backdrop, Figure, GroupState, figure_of
 from cutsheet.ink.line_art import ICON_AREA, View, low_ink_picture
+from cutsheet.layout.silhouettes import label_color
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.render.retouch import Collage
-from cutsheet.scene import CLEAR, WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
+from cutsheet.scene import BLACK, CLEAR, WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
 from cutsheet.visitor import Visitor, is_original, leaves, rewritten
 
 _DOT_AREA = 14.0  # mm²; a shape that is smaller, such as a pip, ...
@@ -87,6 +88,10 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
             return [group]
         if group.role == "halo":
             return [rewritten(group, _white_stroke)]
+        if group.role == "emoji":  # its colours were chosen for white paper, whatever it lies on here
+            return [_Painter(group).redrawn(group, state)]
+        if group.role == "icon":
+            return [_relabelled(self.redrawn(group, state))]
         if group.mask and (cut_out := _cut_out(group, group.mask)):
             words = rewritten(group, lambda item: item if isinstance(item, Group | Text) else None)
             return [*self.visit_art(cut_out, state), self.redrawn(words, state)]
@@ -141,6 +146,22 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
             self.backdrop.add_picture(view, art.box, state)
         picture = low_ink_picture(view, background)
         return [art if picture is None else Art(picture, art.box, pos=art.pos)]
+
+
+def _relabelled(icon: Group) -> Group:
+    """A label must show on its icon, which may have been turned dark."""
+    art = icon.items[0] if len(icon.items) > 1 else None
+    if not isinstance(art, Art):
+        return icon
+    color = label_color(art.picture) or BLACK
+
+    def change(item: Item) -> Item:
+        if not isinstance(item, Text):
+            return item
+        is_bold = item.stroke and item.stroke.color == item.color
+        return replace(item, color=color, stroke=replace(item.stroke, color=color) if item.stroke and is_bold else None)
+
+    return rewritten(icon, change)
 
 
 def _white_stroke(item: Item) -> Item:

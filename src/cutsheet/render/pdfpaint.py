@@ -8,6 +8,7 @@ import math
 from cutsheet.render.pdffile import number, numbers
 from cutsheet.scene import Gradient, Stroke
 
+_RUN_ON = 1.01
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 
@@ -19,12 +20,15 @@ def pen(stroke: Stroke) -> str:
 
 
 def shading(gradient: Gradient) -> dict[str, object]:
-    """A gradient's colours, without their opacity."""
-    stops = [(0.0, gradient.stops[0][1]), *gradient.stops, (1.0, gradient.stops[-1][1])]
+    """A gradient's colours, without their opacity. It runs on a little in its last colour: pdfium never draws the very
+    end of a shading, so what has faded out would leave a ghost."""
+    stops = [(at / _RUN_ON, color) for at, color in gradient.stops]
+    stops = [(0.0, stops[0][1]), *stops, (1.0, stops[-1][1])]
     spans = [(a, b) for a, b in itertools.pairwise(stops) if b[0] > a[0]]
     ramps = [{"FunctionType": 2, "Domain": [0, 1], "N": 1, "C0": a[1][:3], "C1": b[1][:3]} for a, b in spans]
     joined = {"Functions": ramps, "Bounds": [b[0] for _, b in spans[:-1]], "Encode": [0, 1] * len(ramps)}
-    start, end = gradient.start, gradient.end
+    start = gradient.start
+    end = tuple(a + (b - a) * _RUN_ON for a, b in zip(start, gradient.end, strict=True))
     linear = gradient.kind == "linear"
     return {
         "ShadingType": 2 if linear else 3,

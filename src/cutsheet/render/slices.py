@@ -88,9 +88,10 @@ def _overlapping(strips: list[Strip], by: float) -> list[Strip]:
 
 def _is_translucent_at_seams(picture: Picture, across: Cuts, down: Cuts) -> bool:
     """There an overlap would show as a dark line, and a butt joint as a light one. The edge of an opaque shape is
-    translucent too, but only at a point or two."""
+    translucent too, but only at a point or two, or on the seam itself."""
     along = [(index + 0.5) / _SAMPLES for index in range(_SAMPLES)]
-    seams = [[(x, y) for y in along] for x in across.source] + [[(x, y) for x in along] for y in down.source]
+    xs, ys = ([cut + side * 1.6 / _SAMPLES for cut in cuts.source for side in (-1, 1)] for cuts in (across, down))
+    seams = [[(x, y) for y in along] for x in xs] + [[(x, y) for x in along] for y in ys]
     return any(b"\1\1\1" in bytes(0.02 < color_at(picture, *point).alpha < 0.98 for point in seam) for seam in seams)
 
 
