@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 import shapely
+import shapely.ops
 from shapely import LineString, Polygon, STRtree
 
 from cutsheet.geometry import IDENTITY, Rect, flatten, rectangle, transformed
@@ -88,21 +89,39 @@ def _check_sheet(plan, sheet, page):
 
     printable = area(rectangle(Rect(0, 0, page.width, page.height).grown(1e-4 - options.margin)))
     assert all(printable.covers(shape) for shape in trims)
-    assert all(a == b for a, b in overlapping([b.buffer(-HAIR) for b in bleeds], bleeds))
+    shared = [p.slot.shared for p in placements] * 2  # such pieces' bleeds are of one colour, and may meet at a corner
+    assert all(a == b or (shared[a] and shared[b]) for a, b in overlapping([b.buffer(-HAIR) for b in bleeds], bleeds))
+    assert all(a == b for a, b in overlapping([b.buffer(-HAIR) for b in bleeds], trims))
     cores = [shape.buffer(-HAIR) for shape in trims]
     assert not overlapping([shape for _, shape in drawn], cores)
-    for cut in sheet.forme.cuts:
-        across = shapely.affinity.scale(LineString([cut.start, cut.end]), 1000, 1000)
-        assert not overlapping([across], cores[: len(placements)])
+    _check_cuts(sheet.forme.cutting, page, cores[: len(placements)], bleeds[: len(placements)])
     if not needs_margin(sheet.forme):
         check_printable_marks(sheet, drawn, printable)
+
+
+def _check_cuts(cutting, page, cores, bleeds):
+    """Does the cutting. Each dividing cut must part one scrap of paper in two, and each other cut runs right across
+    the scrap that it lies on."""
+    scraps = [shapely.box(0, 0, page.width, page.height)]
+    for divider in cutting.dividers:
+        line = LineString(divider)
+        (scrap,) = [scrap for scrap in scraps if scrap.contains(line.centroid)]
+        across = shapely.affinity.scale(line, 1000, 1000)
+        assert (across & scrap).length == pytest.approx(line.length)
+        assert not overlapping([line], [bleed.buffer(-HAIR) for bleed in bleeds])
+        scraps.remove(scrap)
+        scraps += shapely.get_parts(shapely.ops.split(scrap, across)).tolist()
+    for cut in cutting.cuts:
+        line = LineString([cut.start, cut.end])
+        (scrap,) = [scrap for scrap in scraps if scrap.buffer(-HAIR).intersects(line.centroid)] or scraps
+        assert not overlapping([shapely.affinity.scale(line, 1000, 1000) & scrap], cores)
 
 
 def check_printable_marks(sheet, drawn, printable):
     """With the margin left bare, every straight cut still has two marks to lay a ruler on."""
     black = [shape for item, shape in drawn if isinstance(item, Shape) and item.stroke.color == BLACK]
     ink = STRtree([shape.buffer(0.05) for shape in black])
-    for cut in sheet.forme.cuts:
+    for cut in sheet.forme.cutting.cuts:
         across = shapely.affinity.scale(LineString([cut.start, cut.end]), 1000, 1000) & printable
         found = ink.geometries[ink.query(across, predicate="intersects")]
         assert sum((shape & across).length > 0.95 for shape in found) >= 2
@@ -124,7 +143,7 @@ def _check_marked(sheet, trims, drawn):
                 beside = shapely.union_all([black[index] for index in ink.query(ring, predicate="intersects")])
                 assert (ring & beside).length > 0.97 * ring.length
             continue
-        corners = placement.slot.hull()
+        corners = [placement.matrix.apply(corner) for corner in placement.slot.dieline.corners]
         for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
             x, y, dx, dy = (x0 + x1) / 2, (y0 + y1) / 2, 500 * (x1 - x0), 500 * (y1 - y0)
             assert marked([(x, y), (x + dx, y + dy)]) and marked([(x, y), (x - dx, y - dy)])

@@ -1,5 +1,6 @@
 """Pieces whose place, size and handedness can be read from pixels."""
 
+from cutsheet.documents.guide.cut_steps import step_lines
 from cutsheet.geometry import Rect, ellipse, polygon, polyline, rectangle
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import print_files
@@ -50,6 +51,10 @@ def plan_of(*pieces, paper="a4", **options):
 
 def pdfs(plan, title="Sample"):
     return {file.suffix: write_pdf(file.pages, title, file.duplex) for file in print_files(plan, title)}
+
+
+def steps(sheet):
+    return set(step_lines(sheet.forme))
 
 
 def counts(plan):

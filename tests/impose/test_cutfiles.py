@@ -36,6 +36,7 @@ def test_cuts_follow_the_printed_pieces_at_true_size():
 
 def test_each_sheet_has_a_file_with_folds_apart_from_cuts():
     files = cut_files(plan_of(piece(POKER, 9), piece(CROSS, 2, "die", folds=FOLD)))
+    files = {name: content for name, content in files.items() if name.endswith(".svg")}
     layers = {name: {g.get("id"): len(g) for g in ElementTree.fromstring(svg) if len(g)} for name, svg in files.items()}
     assert layers == {"sheet-01.svg": {"cuts": 9}, "sheet-02.svg": {"folds": 2, "cuts": 2}}
 

@@ -184,7 +184,7 @@ def test_marks_show_on_any_art(outline, art, mark):
     plan = plan_of(piece(outline, front=face(outline, (art,) * 3)), paper="a5", bleed=3)
     image, matrix = render(pdfs(plan)[""], 12, [0])[0], plan.sheets[0].placements[0].matrix
     for ring in shapely.get_parts(area(outline.path(0.12 if art else 0.37), matrix).boundary):
-        near = ring.buffer(1.2 if plan.sheets[0].forme.cuts else 0.01).boundary.segmentize(0.03)
+        near = ring.buffer(1.2 if plan.sheets[0].forme.cutting.cuts else 0.01).boundary.segmentize(0.03)
         xs, ys = (shapely.get_coordinates(near) * 12).astype(int).T
         assert np.count_nonzero(abs(image[ys, xs, 0].astype(int) - mark) < 110) > 20
 
@@ -219,9 +219,9 @@ def test_pins_through_the_targets_align_glued_pages(flip):
 
 def test_a_printers_offset_and_rotation_move_only_the_backs():
     pieces = [dotted(POKER, number) for number in range(9)]
-    plain, moved = (next(sides_of(plan_of(*pieces, **more))) for more in ({}, {"offset": (1, -0.5), "rotation": 1}))
+    plain, moved = (next(sides_of(plan_of(*pieces, **more))) for more in ({}, {"offset": (1, -0.5), "rotation": 0.7}))
     assert np.array_equal(plain[0].pixels, moved[0].pixels)
-    cos, sin = math.cos(math.radians(1)), math.sin(math.radians(1))
+    cos, sin = math.cos(math.radians(0.7)), math.sin(math.radians(0.7))
     for number in (0, 4, 8):
         x, y = plain[1].centre(colors(number, 1)[0]) - (105, 148.5)
         expected = 105 + x * cos - y * sin + 1, 148.5 + x * sin + y * cos - 0.5

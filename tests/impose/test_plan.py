@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 import shapely
 from impose.checks import area, check_plan, sheet_marks, trim
-from impose.samples import CIRCLE, CROSS, FOLD, HEX, POKER, counts, pdfs, piece, plan_of
+from impose.samples import CIRCLE, CROSS, FOLD, HEX, POKER, counts, pdfs, piece, plan_of, steps
 from support import page_texts, pieces_of, write_game
 
 from cutsheet.diagnostics import GameError
@@ -43,7 +43,7 @@ def test_full_sheets_have_straight_cuts_and_a_printable_label(outline, options, 
     pieces = [piece(outline, 2 * per_sheet + 1)]
     plan = plan_of(*pieces, **options)
     assert counts(plan) == [per_sheet, per_sheet, 1]
-    assert not {"outline", "edges"} & plan.sheets[0].cutting
+    assert not {"outlines", "edges"} & steps(plan.sheets[0])
     check_plan(plan, pieces)
     page = print_files(plan, "All Systems Down")[0].pages[0]
     printable = area(rectangle(Rect(0, 0, page.width, page.height).grown(-5.99)))
@@ -56,19 +56,19 @@ def test_full_sheets_have_straight_cuts_and_a_printable_label(outline, options, 
 def test_the_ship_takes_three_sheets_of_twenty_cuts_or_fewer():
     plan = plan_of(piece(HEX, 24, "circuits"), piece(HEX, 13, "systems"))
     assert counts(plan) == [13, 13, 11]
-    assert plan.sheets[0].cutting == {"straight", "hexes"}
-    assert len(plan.sheets[0].forme.cuts) <= 20
+    assert steps(plan.sheets[0]) in ({"down", "slant"}, {"slant", "across"})
+    assert len(plan.sheets[0].forme.cutting.cuts) <= 20
 
 
 def test_no_bleed_means_shared_cuts():
-    assert len(plan_of(piece(POKER, 9), bleed=0).sheets[0].forme.cuts) == 4 + 4
-    assert len(plan_of(piece(POKER, 9)).sheets[0].forme.cuts) == 6 + 6
+    assert len(plan_of(piece(POKER, 9), bleed=0).sheets[0].forme.cutting.cuts) == 4 + 4
+    assert len(plan_of(piece(POKER, 9)).sheets[0].forme.cutting.cuts) == 6 + 6
 
 
 def test_a_honeycomb_holds_more_and_is_outlined():
     straight, tight = (plan_of(piece(Hexagon(30), 100), hexes=hexes) for hexes in ("straight", "honeycomb"))
     assert counts(tight)[0] > counts(straight)[0]
-    assert tight.sheets[0].cutting == {"outline"}
+    assert steps(tight.sheets[0]) == {"outlines"}
 
 
 def test_automatic_bleed_is_the_most_that_keeps_the_count():
@@ -99,7 +99,7 @@ def test_small_pieces_fill_gaps_but_leave_full_sheets_alone_if_they_can():
 
 def test_a_rings_hole_is_used():
     pieces = [piece(Ring(190, hole=150)), piece(Rectangle(80, 80), 1, "tile")]
-    plan = plan_of(*pieces, paper="210mm x 215mm")
+    plan = plan_of(*pieces, paper="210mm x 215mm", pack="tight")
     assert counts(plan) == [2]
     check_plan(plan, pieces)
 
@@ -108,7 +108,7 @@ def test_a_rings_hole_is_used():
 def test_a_hole_off_the_centre_is_used(frame):
     outline = Outline(rectangle(Rect(0, 0, *frame)) + rectangle(Rect(10, 15, 70, 100)))
     pieces = [piece(outline), piece(Rectangle(90, 60), 1, "tile")]
-    plan = plan_of(*pieces, paper="170mm x 215mm")
+    plan = plan_of(*pieces, paper="170mm x 215mm", pack="tight")
     assert counts(plan) == [2]
     check_plan(plan, pieces)
 
@@ -138,7 +138,7 @@ def test_circles_are_staggered_and_nets_interlock():
     ids=str,
 )
 def test_the_order_of_pages_when_some_pieces_have_no_back(options, expected):
-    plan = plan_of(piece(POKER, 9, "plain", backed=False), piece(POKER, 10), **options)
+    plan = plan_of(piece(POKER, 9, "plain", backed=False), piece(POKER, 10), pack="tight", **options)
     captions = {suffix: [t.split("Sheet ")[1].split() for t in page_texts(pdf)] for suffix, pdf in pdfs(plan).items()}
     assert {suffix: " ".join(c[0] + c[4][0] for c in pages) for suffix, pages in captions.items()} == expected
 
@@ -231,7 +231,7 @@ def test_dice_as_nets_and_as_stickers(tmp_path, sides):
     """
     dice = pieces_of(write_game(tmp_path, game))
     nets, stickers = plan_of(*dice), plan_of(*dice, dice="stickers", sticker_size=14)
-    assert nets.sheets[0].cutting == {"outline", "score"}
+    assert steps(nets.sheets[0]) == {"outlines", "score"}
     (sheet,) = stickers.sheets
     assert sheet.stock == "label paper" and len(sheet.placements) == 3 * sides
     assert all(max(p.box[2:]) == pytest.approx(14) for p in sheet.placements)
@@ -240,8 +240,8 @@ def test_dice_as_nets_and_as_stickers(tmp_path, sides):
 
 
 def test_no_cut_across_the_sheet_grazes_a_piece_of_another_shape():
-    plan = plan_of(piece(Circle(120), name="disc"), piece(Rectangle(120.5, 100)), bleed=1.5)
+    plan = plan_of(piece(Circle(120), name="disc"), piece(Rectangle(120.5, 100)), bleed=1.5, pack="tight")
     (sheet,) = plan.sheets
     (disc,) = (trim(p) for p in sheet.placements if p.piece.component == "disc")
-    lines = [shapely.affinity.scale(shapely.LineString(cut[:2]), 10, 10) for cut in sheet.forme.cuts]
+    lines = [shapely.affinity.scale(shapely.LineString(cut[:2]), 10, 10) for cut in sheet.forme.cutting.cuts]
     assert len(lines) == 2 and all(disc.distance(line) > 1.4 for line in lines)

@@ -48,6 +48,7 @@ def random_options(rng, layout):
         "flip": rng.choice(["long", "short"]),
         "bleed": rng.choice([None, None, 0, 0.3, 1, 3.175, 7]),
         "margin": rng.choice([6, 6, 0, 3, 10]),
+        "pack": rng.choice(["easy", "easy", "tight"]),
         "copies": rng.choice([1, 1, 2]),
         "hexes": rng.choice(["straight", "straight", "honeycomb"]),
         "registration": layout != "fold" and rng.random() < 0.15,

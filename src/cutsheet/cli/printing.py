@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cutsheet.cli.common import LENGTH, Parsed
+
+if TYPE_CHECKING:
+    from cutsheet.impose.paper import Paper
 
 
 def _offset(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[float, float] | None:
@@ -17,6 +20,16 @@ def _offset(ctx: click.Context, param: click.Parameter, value: str | None) -> tu
         raise click.BadParameter("give two lengths, such as 1mm,-0.5mm")
     x, y = (LENGTH.convert(part, param, ctx) for part in value.split(","))
     return x, y
+
+
+def _one_paper(ctx: click.Context, param: click.Parameter, papers: Sequence[Paper]) -> str | None:
+    names = list(dict.fromkeys(paper.name for paper in papers))
+    if len(names) > 1:
+        raise click.BadParameter(
+            f"a build is for one paper. For several, put `release: {{papers: [{', '.join(names)}]}}` in the game and"
+            " run `cutsheet release`"
+        )
+    return names[0] if names else None
 
 
 def _choice(flag: str, choices: str, help: str) -> Any:
@@ -29,8 +42,9 @@ _OPTIONS = (
     click.option(
         "--paper",
         type=Parsed("paper", "cutsheet.impose.paper:parse_paper"),
-        callback=lambda ctx, param, paper: paper and paper.name,
-        help="a4, letter, a4-letter (fits both), legal, a3, a5, tabloid, or 200x300mm.  [default: by locale]",
+        multiple=True,  # only so that a second one is noticed
+        callback=_one_paper,
+        help="a4, letter, a4-letter (fits both), legal, tabloid, a0 to a6, or 200x300mm.  [default: by locale]",
     ),
     _choice("--layout", "duplex manual fold glue fronts", "How backs meet their fronts."),
     click.option(

@@ -5,78 +5,144 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from cutsheet.geometry import Interval, Path, Point, Rect, polyline, rectangle, transformed, without
-from cutsheet.impose.cuts import MARK_WIDTH
-from cutsheet.impose.imposition import Cut, Forme, Line, Slot
+from cutsheet.diagnostics import Problem
+from cutsheet.geometry import Path, Point, Rect, polyline, rectangle, transformed, without
+from cutsheet.impose.cuts import MARK_GAP, MARK_WIDTH
+from cutsheet.impose.dieline import clipped, within
+from cutsheet.impose.forme import Cut, Forme, Line, Slot
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.printable_area import MARK_STROKE, registration_marks
 from cutsheet.impose.step_repeat import TRACE
-from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
+from cutsheet.scene import BLACK, WHITE, Color, Group, Item, Shape, Stroke
 
 _LENGTH = 6.0  # of a cut mark, beyond the bleed
 _SHORTEST = 2.7  # a mark runs on into the margin rather than be shorter than this
 _VISIBLE = 1.0  # the least of a mark that a ruler can be laid on
+_ACROSS = 1e4  # longer than any sheet
 
 _INK = Stroke(BLACK, TRACE, join="round")
 _EDGING = Stroke(WHITE, MARK_WIDTH, join="round")
+_DIVIDER = Stroke(Color(0.5, 0.5, 0.5), 0.35)
+_HAIRLINE = Stroke(BLACK, 0.1)  # on an edge that two pieces share, so that the knife takes it away
 _SCORE = Stroke(BLACK, 0.12, dash=(1.2, 1.2))
 _SCORE_EDGING = Stroke(WHITE, 0.12)
 
 
 def cut_marks(forme: Forme) -> list[Line]:
-    return [mark for cut in forme.cuts for mark in _marks(cut, forme)]
+    """The marks that lie on the lines of straight cuts, and the lines that divide the sheet."""
+    return [*(mark for cut in forme.cutting.cuts for mark in _marks(cut, forme)), *_dividers(forme)]
 
 
 def needs_margin(forme: Forme) -> bool:
     """Whether some cut would have fewer than two marks on a printer that leaves the margin blank."""
-    return any(len(_shown([*_marks(cut, forme), *_substitutes(cut, forme)], forme)) < 2 for cut in forme.cuts)
+    cuts = forme.cutting.cuts if forme.marking.style == "ends" else ()
+    return any(len(_shown([*_marks(cut, forme), *_substitutes(cut, forme)], forme)) < 2 for cut in cuts)
 
 
-def _marks(cut: Cut, forme: Forme) -> Iterator[Line]:
-    """The marks of one cut: one at each end, and those in the gutters between pieces."""
-    length = _LENGTH + max(slot.bleed for slot in forme.slots)
+def unmarked_warnings(formes: Iterable[Forme]) -> Iterator[Problem]:
+    """A wide gap before each mark may leave a cut with no marks to lay a ruler on."""
+    for forme in formes:
+        cuts = forme.cutting.cuts if forme.marking.gap else ()
+        if any(len([*_marks(cut, forme), *_substitutes(cut, forme)]) < 2 for cut in cuts):
+            message = f"a gap of {forme.marking.gap:g}mm leaves no room to mark some cuts"
+            yield Problem(message, None, "use a smaller --mark-gap, or --marks lines", severity="warning")
+            return
+
+
+def _dividers(forme: Forme) -> list[Line]:
+    lines = forme.cutting.dividers if forme.marking.style != "none" else ()
+    return list(filter(None, (clipped(line, forme.area) for line in lines)))
+
+
+def _marks(cut: Cut, forme: Forme) -> list[Line]:
+    """The marks of one cut: one at each end, and those in the gutters between pieces. They stay on its block."""
+    style, gap, asked = forme.marking
+    if style not in ("ends", "lines"):
+        return []
+    back = 0.0 if gap is None else gap - MARK_GAP
+    length = _ACROSS if style == "lines" else asked or _LENGTH + forme.widest_bleed
+    marks = []
     for tip, tail in ((cut.start, cut.end), (cut.end, cut.start)):
-        far = _toward(tip, tail, -length)
-        _, leaves = _within((tip, far), forme.area) or (0.0, 0.0)
-        yield tip, _toward(tip, far, max(_SHORTEST, leaves * length))
+        tip, far = _toward(tip, tail, -back), _toward(tip, tail, -back - length)
+        _, leaves = within((tip, far), forme.area) or (0.0, 0.0)
+        marks.append((tip, far if asked else _toward(tip, far, max(_SHORTEST, leaves * length))))
     for near, far in cut.gaps:
-        if math.dist(near, far) > 3 * length:
-            yield from ((near, _toward(near, far, length)), (far, _toward(far, near, length)))
-        elif math.dist(near, far) > MARK_WIDTH:
-            yield near, far
+        if (room := math.dist(near, far) - 2 * back) > MARK_WIDTH:
+            near, far = _toward(near, far, back), _toward(far, near, back)
+            is_long = room > (2 if asked else 3) * length
+            marks += (
+                [(near, _toward(near, far, length)), (far, _toward(far, near, length))] if is_long else [(near, far)]
+            )
+    paper = cut.block.grown(-MARK_WIDTH / 2)
+    return list(filter(None, (clipped(mark, paper) for mark in marks)))
 
 
 def _substitutes(cut: Cut, forme: Forme) -> Iterator[Line]:
     """For a cut whose marks are lost in the margin: a short line beside the piece at each lost end."""
-    marks = list(_marks(cut, forme))
+    marks = _marks(cut, forme)
     flanks = [flank for flank in cut.flanks if math.dist(*flank) > _SHORTEST]
     if flanks and len(_shown(marks, forme)) < 2:
-        for tip, _ in (mark for mark in marks[:2] if not _shown([mark], forme)):
+        for tip in _lost_ends(cut, _shown(marks, forme)):
             start, end = min(flanks, key=lambda flank: min(math.dist(tip, point) for point in flank))
             length = min(_LENGTH, math.dist(start, end))
             from_start = math.dist(tip, start) < math.dist(tip, end)
             yield (start, _toward(start, end, length)) if from_start else (_toward(end, start, length), end)
 
 
+def _lost_ends(cut: Cut, shown: Sequence[Line]) -> Iterator[Point]:
+    """The ends that have no mark beyond them."""
+    length = math.dist(cut.start, cut.end)
+    for tip, tail in ((cut.start, cut.end), (cut.end, cut.start)):
+        if not any(math.dist(tail, far) > length + _VISIBLE / 2 for _, far in shown):
+            yield tip
+
+
 def _shown(marks: Iterable[Line], forme: Forme) -> list[Line]:
     """The marks that a printer draws even if it leaves the margin blank."""
-    spans = ((mark, _within(mark, forme.area) or (0.0, 0.0)) for mark in marks)
+    spans = ((mark, within(mark, forme.area) or (0.0, 0.0)) for mark in marks)
     return [mark for mark, (enters, leaves) in spans if (leaves - enters) * math.dist(*mark) >= _VISIBLE]
 
 
-def draw_marks(forme: Forme, marks: Sequence[Line], slugs: Sequence[Rect]) -> list[Item]:
-    """All the lines of a front page. They give way to the `slugs` of the label and the ruler."""
-    across = _path(part for mark in marks for part in _outside(mark, slugs))
-    edges = [*forme.edges, *(line for cut in forme.cuts for line in _substitutes(cut, forme))]
+def draw_cuts(forme: Forme, slugs: Sequence[Rect]) -> list[Item]:
+    """Where to cut, as seen on the front page. The lines give way to the `slugs` of the label and the ruler."""
+    style, cuts = forme.marking.style, forme.cutting.cuts
+    if style == "none":
+        return []
+    across = _path(part for cut in cuts for mark in _marks(cut, forme) for part in _outside(mark, slugs))
+    edges, traced, shared = list(forme.cutting.edges), forme.outlined, []
+    if style == "ends":
+        edges += [line for cut in cuts for line in _substitutes(cut, forme)]
+    elif style == "lines":
+        edges += [flank for cut in cuts if not cut.shared for flank in cut.flanks]
+        shared = [(cut.start, cut.end) for cut in cuts if cut.shared]
+    else:
+        edges = []
     ink, edging = (
-        (*across, *_path(_beside(edge, width / 2) for edge in edges), *_traces(forme.slots, width / 2))
+        (*across, *_path(_beside(edge, width / 2) for edge in edges), *_traces(traced, width / 2))
         for width in (TRACE, MARK_WIDTH)
     )
-    items: list[Item] = [Shape(edging, stroke=_EDGING), Shape(ink, stroke=_INK)]
+    dividers = _path(part for line in _dividers(forme) for part in _outside(line, slugs))
+    shapes = (dividers, _DIVIDER), (edging, _EDGING), (ink, _INK), (_path(shared), _HAIRLINE)
+    items: list[Item] = [Shape(path, stroke=stroke) for path, stroke in shapes if path]
+    return items + [_outline(slot) for slot in forme.slots if slot.straight and style == "outlines"]
+
+
+def draw_folds(forme: Forme, slugs: Sequence[Rect]) -> list[Item]:
+    """The sheet's own fold, and the folds and slits of its pieces."""
+    items: list[Item] = []
     if forme.fold:
-        fold = _path(_outside(forme.fold, slugs))
-        items.append(Shape(fold, stroke=Stroke(BLACK, TRACE, dash=(3, 2))))
-    return items + [_scores(slot) for slot in forme.slots if slot.dieline.folds or slot.dieline.slits]
+        items.append(Shape(_path(_outside(forme.fold, slugs)), stroke=Stroke(BLACK, TRACE, dash=(3, 2))))
+    return items + [_scores(slot) for slot in forme.slots if slot.dieline.scores or slot.dieline.slits]
+
+
+def _outline(slot: Slot) -> Group:
+    """A line round a straight-edged piece, within its own bleed. If it has too little, the line is on the cut."""
+    line = slot.dieline.line
+    if slot.shared or slot.bleed < MARK_WIDTH:
+        return Group((Shape(line(), stroke=_HAIRLINE),), slot.matrix)
+    return Group(
+        (Shape(line(MARK_WIDTH / 2), stroke=_EDGING), Shape(line(TRACE / 2), stroke=_INK)), slot.matrix, slot.clip
+    )
 
 
 def draw_registration(paper: Paper) -> list[Item]:
@@ -85,13 +151,13 @@ def draw_registration(paper: Paper) -> list[Item]:
 
 
 def _traces(slots: Sequence[Slot], offset: float) -> Path:
-    lines = {dieline: dieline.line(offset) for dieline in {slot.dieline for slot in slots if not slot.straight}}
-    return tuple(s for slot in slots if not slot.straight for s in transformed(lines[slot.dieline], slot.matrix))
+    lines = {dieline: dieline.line(offset) for dieline in {slot.dieline for slot in slots}}
+    return tuple(s for slot in slots for s in transformed(lines[slot.dieline], slot.matrix))
 
 
 def _scores(slot: Slot) -> Group:
     """Folds and slits lie on the piece itself, so they are as fine as can be seen."""
-    folds, slits = slot.dieline.folds, slot.dieline.slits
+    folds, slits = slot.dieline.scores, slot.dieline.slits
     items = (Shape(folds, stroke=_SCORE_EDGING), Shape(folds, stroke=_SCORE))
     return Group((*items, Shape(slits, stroke=_EDGING), Shape(slits, stroke=_INK)), slot.matrix, slot.clip)
 
@@ -113,19 +179,7 @@ def _beside(edge: Line, distance: float) -> Line:
     return (x0 + x, y0 + y), (x1 + x, y1 + y)
 
 
-def _within(line: Line, box: Rect) -> Interval | None:
-    """The shares of its length at which a line enters and leaves a box."""
-    enters, leaves = 0.0, 1.0
-    for start, end, low, size in zip(*line, box[:2], box[2:], strict=True):
-        if abs(end - start) > 1e-9:
-            first, last = sorted((edge - start) / (end - start) for edge in (low, low + size))
-            enters, leaves = max(enters, first), min(leaves, last)
-        elif not low - 1e-6 <= start <= low + size + 1e-6:
-            return None
-    return (enters, leaves) if enters < leaves else None
-
-
 def _outside(line: Line, boxes: Sequence[Rect]) -> Iterator[Line]:
     length = math.dist(*line)
-    for start, end in without((0.0, 1.0), filter(None, (_within(line, box) for box in boxes))):
+    for start, end in without((0.0, 1.0), filter(None, (within(line, box) for box in boxes))):
         yield _toward(*line, start * length), _toward(*line, end * length)

@@ -1,48 +1,73 @@
-"""SVG files for cutting machines: one for each sheet, at true size, as seen on the front."""
+"""Files for cutting machines: an SVG and a DXF for each sheet, at true size, as seen on the front."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cutsheet.geometry import Path, polyline, rectangle, transformed
-from cutsheet.impose.imposition import Forme, Plan
+from cutsheet.geometry import Path, path_box, polyline, transformed
+from cutsheet.impose.dxf import Layer, write_dxf
+from cutsheet.impose.forme import Forme
+from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import MARK_STROKE, registration_marks
 
 # Cutters' programs tell lines apart by layer or by colour, so each kind has both.
-CUT_COLOR, FOLD_COLOR = "#ff0000", "#0000ff"
+_SVG_COLORS = {"red": "#ff0000", "blue": "#0000ff"}
+_INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 
 
 def cut_files(plan: Plan) -> dict[str, bytes]:
-    """By file name, such as `sheet-01.svg`."""
-    digits = max(2, len(str(len(plan.sheets))))
-    drawings = {forme: _drawing(forme, plan.options) for forme in {sheet.forme for sheet in plan.sheets}}
-    return {f"sheet-{sheet.number:0{digits}}.svg": drawings[sheet.forme] for sheet in plan.sheets}
+    """By file name, such as `sheet-01.svg`. Stock that comes already cut has none."""
+    digits, options = max(2, len(str(len(plan.sheets)))), plan.options
+    drawings: dict[Forme, dict[str, bytes]] = {}
+    for forme in {sheet.forme for sheet in plan.sheets}:
+        layers = _layers(forme)
+        drawings[forme] = (
+            {} if forme.precut else {"svg": _svg(layers, options), "dxf": write_dxf(layers, options.paper)}
+        )
+    return {
+        f"sheet-{sheet.number:0{digits}}.{suffix}": content
+        for sheet in plan.sheets
+        for suffix, content in drawings[sheet.forme].items()
+    }
 
 
-def _drawing(forme: Forme, options: PrintOptions) -> bytes:
+def _layers(forme: Forme) -> list[Layer]:
+    """A machine works in the file's order, and must score and slit a piece while the sheet still holds it."""
+    folds = [*(transformed(slot.dieline.scores, slot.matrix) for slot in forme.slots), polyline(forme.fold or ())]
+    cuts = [
+        transformed(path, slot.matrix)
+        for slot in forme.slots[::-1]
+        for path in (slot.dieline.slits, _holes_first(slot.dieline.line()))
+    ]
+    layers = Layer("folds", "blue", [*filter(None, folds)]), Layer("cuts", "red", [*filter(None, cuts)])
+    return [layer for layer in layers if layer.paths]
+
+
+def _holes_first(outline: Path) -> Path:
+    starts = [index for index, segment in enumerate(outline) if segment[0] == "M"]
+    contours = [outline[start:end] for start, end in zip(starts, [*starts[1:], len(outline)], strict=True)]
+    contours.sort(key=lambda contour: path_box(contour).width)
+    return tuple(segment for contour in contours for segment in contour)
+
+
+def _svg(layers: Iterable[Layer], options: PrintOptions) -> bytes:
     import svgwrite
 
     width, height = options.paper.width, options.paper.height
     svg = svgwrite.Drawing(size=(f"{width:g}mm", f"{height:g}mm"), viewBox=f"0 0 {width:g} {height:g}", debug=False)
-
-    def layer(name: str, color: str, paths: Iterable[Path], stroke: float = 0.1) -> None:
-        if drawn := [svg.path(d=_data(path)) for path in paths if path]:
-            svg.add(svg.g(id=name, fill="none", stroke=color, stroke_width=stroke)).elements.extend(drawn)
-
     if options.registration:
-        square, *corners = registration_marks(options.paper)
-        layer("registration", "#000000", corners, MARK_STROKE)
-        svg.elements[-1].add(svg.path(d=_data(rectangle(square)), fill="#000000", stroke="none"))
-    # A machine works in the file's order, and must score and slit a piece while the sheet still holds it.
-    folds = [transformed(slot.dieline.folds, slot.matrix) for slot in forme.slots]
-    layer("folds", FOLD_COLOR, [*folds, polyline(forme.fold or ())])
-    cuts = (
-        transformed(path, slot.matrix)
-        for slot in forme.slots[::-1]
-        for path in (slot.dieline.slits, slot.dieline.line())
-    )
-    layer("cuts", CUT_COLOR, cuts)
+        # inkscape-silhouette finds the marks by these ids, and leaves a layer uncut if its label has `regmark` in it.
+        square, top_right, bottom_left = registration_marks(options.paper)
+        svg["xmlns:inkscape"] = _INKSCAPE
+        marks = svg.add(svg.g(id="registration", fill="none", stroke="#000000", stroke_width=MARK_STROKE))
+        marks.update({"inkscape:groupmode": "layer", "inkscape:label": "regmarks"})
+        marks.add(svg.rect(square[:2], square[2:], id="regmark-tl", fill="#000000", stroke="none"))
+        marks.add(svg.path(d=_data(top_right), id="regmark-tr"))
+        marks.add(svg.path(d=_data(bottom_left), id="regmark-bl"))
+    for name, color, paths in layers:
+        group = svg.add(svg.g(id=name, fill="none", stroke=_SVG_COLORS[color], stroke_width=0.1))
+        group.elements.extend(svg.path(d=_data(path)) for path in paths)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{svg.tostring()}\n'.encode()
 
 

@@ -9,18 +9,19 @@ from functools import lru_cache
 
 from cutsheet.diagnostics import GameError, Problem, format_list
 from cutsheet.geometry import Rect, scale
+from cutsheet.impose.blocks import LEAST_BLEED
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.imposition import Cutout
+from cutsheet.impose.lattice import SLACK
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.printable_area import PrintableArea, flat_area, folded_areas
 from cutsheet.impose.splitting import SMALLEST_ROOM, split
-from cutsheet.impose.step_repeat import SLACK, Batch
+from cutsheet.impose.step_repeat import Batch
 from cutsheet.piece import Face, Piece
 from cutsheet.scene import Group
 from cutsheet.units import format_mm
 
-LEAST_BLEED = 1.5  # what automatic bleed never goes under
 STICKER_STOCK = "label paper"
 
 
@@ -71,7 +72,7 @@ def _fits(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> bool:
 
 def _too_large(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions) -> Problem:
     piece, dieline, folded = cutout.piece, cutout.dieline, bool(areas[0].fold)
-    what = "sticker" if cutout.face else "net" if piece.folds else piece.kind.name
+    what = "sticker" if cutout.face else "net" if piece.faces else piece.kind.name
     holds = format_list(dict.fromkeys(_size(_usable(dieline, area, options)) for area in areas), "or")
     message = (
         f"{piece.component}: a {what} of {_size(dieline.box)} does not fit on {options.paper.title}, which holds"
@@ -92,6 +93,7 @@ def _flags_that_fit(dieline: Dieline, options: PrintOptions, folded: bool) -> li
 
     roomy = [paper for paper in PAPERS.values() if paper.width / 2 - 10 >= options.margin]
     papers = [paper.name for paper in roomy if fits(replace(options, paper=paper)) and paper.name != "a4-letter"]
+    papers = papers[:3]  # the smallest
     margins = [m / 2 for m in range(math.ceil(2 * options.margin) - 1, 5, -1) if fits(replace(options, margin=m / 2))]
     flags = [f"--paper {format_list(papers, 'or')}"] if papers else []
     flags += [f"--margin {format_mm(margin)}" for margin in margins[:1]]

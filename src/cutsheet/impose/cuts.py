@@ -1,4 +1,5 @@
-"""Finds the straight cuts of a sheet. An edge gets a cut right across only if that would enter no piece."""
+"""Finds the straight cuts of a sheet, or of one block of it. An edge gets a cut right across only if that would
+enter no piece."""
 
 from __future__ import annotations
 
@@ -7,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.geometry import Interval, Matrix, Point, edges, rotate, without
+from cutsheet.geometry import Interval, Matrix, Point, Rect, bounds, edges, rotate, without
 from cutsheet.impose.dieline import Dieline, extent
-from cutsheet.impose.imposition import Cut, Line, Slot
+from cutsheet.impose.forme import Cut, Cutting, Line, Slot
 
 MARK_WIDTH = 0.5  # with its white edging
-_CLEAR = 0.3  # from a mark to a finished piece
+MARK_GAP = 0.3  # from a mark to a finished piece
 _SAME = 1e-3  # lines this close are one
 _NEAR_MISS = 1.4  # less than the least bleed, so that the next block of pieces is never this near
 _TICK = 1.4  # how far the mark of a shared edge sticks out of its block
@@ -23,7 +24,10 @@ class _Hull(NamedTuple):
 
     top: float
     bottom: float
-    corners: list[Point]
+    left: float
+    right: float
+    corners: list[Point]  # about `origin`, so that pieces that lie alike have the same
+    origin: Point
     slot: Slot
 
 
@@ -33,33 +37,42 @@ class _Side(NamedTuple):
     dieline: Dieline
 
 
-def find_cuts(slots: Sequence[Slot]) -> tuple[tuple[Cut, ...], tuple[Line, ...]]:
-    """The cuts across the sheet, and lines to draw along the straight edges that those leave out."""
-    outlines = [(slot, slot.hull()) for slot in slots]
+def find_cuts(slots: Sequence[Slot], block: Rect) -> Cutting:
+    """The cuts across the block, and lines to draw along the straight edges that those leave out."""
     by_angle: dict[int, list[tuple[Line, Dieline]]] = defaultdict(list)
-    for slot, corners in outlines:
-        for edge in edges(corners) if slot.straight else ():
+    for slot in slots:
+        for edge in edges([slot.matrix.apply(corner) for corner in slot.dieline.corners]) if slot.straight else ():
             (x0, y0), (x1, y1) = edge
             by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append((edge, slot.dieline))
     cuts: list[Cut] = []
     beside: list[Line] = []
+    stopped = 0
     for angle, lines in sorted(by_angle.items()):
         level, back = rotate(-angle), rotate(angle)
-        hulls = [_hull(slot, corners, level) for slot, corners in outlines]
+        hulls = list(_hulls(slots, level))
         for sides in _collinear(_side(edge, dieline, level) for edge, dieline in lines):
             y = sides[0].y
             near = [hull for hull in hulls if hull.top - _NEAR_MISS < y < hull.bottom + _NEAR_MISS]
-            flanks = tuple(_line(span, y, back) for side in sides for span in _beside(side.span, y, near))
+            found = [_beside(side.span, y, near) for side in sides]
+            flanks = tuple(_line(span, y, back) for spans, _ in found for span in spans)
             if _is_clear(sides, near):
-                cuts.append(_cut(y, near, flanks, back))
+                start, end, gaps = _course(y, near, back)
+                cuts.append(Cut(start, end, gaps, flanks, block, shared=any(shared for _, shared in found)))
             else:
                 beside += flanks
-    return tuple(cuts), tuple(beside)
+                stopped += _strokes(sides)
+    return Cutting((), tuple(cuts), tuple(beside), stopped)
 
 
-def _hull(slot: Slot, corners: Sequence[Point], level: Matrix) -> _Hull:
-    turned = [level.apply(corner) for corner in corners]
-    return _Hull(min(y for _, y in turned), max(y for _, y in turned), turned, slot)
+def _hulls(slots: Sequence[Slot], level: Matrix) -> Iterator[_Hull]:
+    shapes: dict[tuple[Dieline, float, float], tuple[list[Point], Rect]] = {}
+    for slot in slots:
+        a, b, c, d, x, y = slot.matrix.then(level)
+        if (key := (slot.dieline, a, b)) not in shapes:
+            corners = list(map(Matrix(a, b, c, d).apply, slot.dieline.corners or slot.dieline.hull()))
+            shapes[key] = corners, bounds(corners)
+        corners, (left, top, width, height) = shapes[key]
+        yield _Hull(y + top, y + top + height, x + left, x + left + width, corners, (x, y), slot)
 
 
 def _side(edge: Line, dieline: Dieline, level: Matrix) -> _Side:
@@ -87,24 +100,35 @@ def _line(span: Interval, y: float, back: Matrix) -> Line:
     return back.apply((span[0], y)), back.apply((span[1], y))
 
 
-def _spans(hulls: Iterable[_Hull], top: float, bottom: float) -> list[Interval]:
-    return [span for hull in hulls if (span := extent(hull.corners, top, bottom))]
+def _strokes(sides: Sequence[_Side]) -> int:
+    """Edges on one line that touch, or face each other, are cut in one stroke."""
+    spans = [(min(side.span) - _SAME, max(side.span) + _SAME) for side in sides]
+    return 1 + len(without((min(spans)[0], max(high for _, high in spans)), spans))
 
 
-def _cut(y: float, near: Sequence[_Hull], flanks: tuple[Line, ...], back: Matrix) -> Cut:
-    taken = [(low - _CLEAR, high + _CLEAR) for low, high in _spans(near, y - _CLEAR, y + _CLEAR)]
+def _spans(hulls: Iterable[_Hull], top: float, bottom: float) -> Iterator[Interval]:
+    for hull in hulls:
+        x, y = hull.origin
+        if hull.top <= bottom and top <= hull.bottom and (span := extent(hull.corners, top - y, bottom - y)):
+            yield span[0] + x, span[1] + x
+
+
+def _course(y: float, near: Sequence[_Hull], back: Matrix) -> tuple[Point, Point, tuple[Line, ...]]:
+    """A cut's two ends, and its stretches between pieces."""
+    taken = [(low - MARK_GAP, high + MARK_GAP) for low, high in _spans(near, y - MARK_GAP, y + MARK_GAP)]
     whole = min(low for low, _ in taken), max(high for _, high in taken)
-    return Cut(*_line(whole, y, back), tuple(_line(gap, y, back) for gap in without(whole, taken)), flanks)
+    return *_line(whole, y, back), tuple(_line(gap, y, back) for gap in without(whole, taken))
 
 
-def _beside(side: Interval, y: float, near: Sequence[_Hull]) -> Iterator[Interval]:
-    """Where a line can be drawn along the outside of one edge. If a neighbour shares it, that is past its ends."""
+def _beside(side: Interval, y: float, near: Sequence[_Hull]) -> tuple[list[Interval], bool]:
+    """Where a line can be drawn along the outside of one edge, and whether a neighbour shares the edge. If one does,
+    the line goes past its ends."""
     rightwards = side[0] < side[1]  # outlines run clockwise, so the outside is then above
     top, bottom = (y - MARK_WIDTH, y - _SAME) if rightwards else (y + _SAME, y + MARK_WIDTH)
     low, high = sorted(side)
-    taken = _spans((hull for hull in near if hull.slot.straight), top, bottom)
+    close = [hull for hull in near if hull.left < high + _TICK and hull.right > low - _TICK and hull.slot.straight]
+    taken = list(_spans(close, top, bottom))
     shared = any(start < (low + high) / 2 < end for start, end in taken)
     past = _TICK if shared else MARK_WIDTH / 2
-    for start, end in without((low - past, high + past), taken):
-        if end - start > MARK_WIDTH:
-            yield (start, end) if rightwards else (end, start)
+    free = [(start, end) for start, end in without((low - past, high + past), taken) if end - start > MARK_WIDTH]
+    return (free if rightwards else [(end, start) for start, end in free]), shared

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
-from cutsheet.geometry import Interval, Path, Point, Rect, edges, rectangle
-from cutsheet.outline import Outline
+from cutsheet.geometry import Interval, Path, Point, Rect, edges, flatten, polyline, rectangle
+from cutsheet.outline import Outline, Packing
 from cutsheet.outline.contours import intersection
 
 CAPTION = 5.0  # the strip of waste that names a part of a board
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dieline:
     """In the piece's own coordinates. `window` is the part of a split board that this is."""
 
@@ -21,11 +23,14 @@ class Dieline:
     folds: Path = ()
     slits: Path = ()
 
-    @property
+    def __hash__(self) -> int:
+        return hash((self.outline, self.window))
+
+    @cached_property
     def box(self) -> Rect:
         return self.window or self.outline.box()
 
-    @property
+    @cached_property
     def footprint(self) -> Rect:
         """The room that it takes. A part of a board has a caption beside the edge that is laid on the part before."""
         x, y, width, height = self.box
@@ -36,7 +41,7 @@ class Dieline:
     @property
     def corners(self) -> tuple[Point, ...]:
         """Clockwise, if a knife and a ruler can cut it out; else none."""
-        if not self.outline.ruler_cut:
+        if not self.outline.ruler_cut or self.outline.packing is Packing.NESTED:
             return ()
         if self.window:
             return self.window.corners if self.outline.rectangular else ()
@@ -51,6 +56,14 @@ class Dieline:
     def line(self, offset: float = 0.0) -> Path:
         """The cut line, moved outwards."""
         return self._windowed(self.outline.parallel(offset), offset)
+
+    @cached_property
+    def scores(self) -> Path:
+        """Its folds. A part of a board has only the stretches that lie on it."""
+        if not self.window:
+            return self.folds
+        lines = (line for points in flatten(self.folds) for line in pairwise(points))
+        return tuple(segment for line in lines for segment in polyline(clipped(line, self.window) or ()))
 
     def hull(self, offset: float = 0.0) -> Sequence[Point]:
         """A polygon that holds it, moved outwards."""
@@ -68,3 +81,24 @@ def extent(corners: Sequence[Point], top: float, bottom: float) -> Interval | No
             xs.append(x0)
         xs += [x0 + (y - y0) * (x1 - x0) / (y1 - y0) for y in (top, bottom) if (y0 < y) != (y1 < y)]
     return (min(xs), max(xs)) if xs else None
+
+
+def within(line: tuple[Point, Point], box: Rect) -> Interval | None:
+    """The shares of its length at which a line enters and leaves a box."""
+    enters, leaves = 0.0, 1.0
+    for start, end, low, size in zip(*line, box[:2], box[2:], strict=True):
+        if abs(end - start) > 1e-9:
+            first, last = sorted((edge - start) / (end - start) for edge in (low, low + size))
+            enters, leaves = max(enters, first), min(leaves, last)
+        elif not low - 1e-6 <= start <= low + size + 1e-6:
+            return None
+    return (enters, leaves) if enters < leaves else None
+
+
+def clipped(line: tuple[Point, Point], box: Rect) -> tuple[Point, Point] | None:
+    """The stretch of a line that lies in a box."""
+    if not (shares := within(line, box)):
+        return None
+    (x0, y0), (x1, y1) = line
+    start, end = ((x0 + share * (x1 - x0), y0 + share * (y1 - y0)) for share in shares)
+    return start, end

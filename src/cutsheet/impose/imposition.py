@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, scale
+from cutsheet.diagnostics import Problem
+from cutsheet.geometry import Matrix, Rect
 from cutsheet.impose.dieline import Dieline
+from cutsheet.impose.forme import Forme, Line, Slot, behind, moved
 from cutsheet.impose.options import PrintOptions
 from cutsheet.piece import Piece
 from cutsheet.scene import Group
@@ -17,7 +19,6 @@ from cutsheet.scene import Group
 OVERLAP = 10.0  # the flap by which one part of a board is glued under the next
 
 Side = Literal["front", "back", "both"]
-Line = tuple[Point, Point]
 
 
 class Part(NamedTuple):
@@ -52,43 +53,7 @@ class Cutout:
     face: str = ""
 
 
-class Slot(NamedTuple):
-    """A place for a dieline. `clip` bounds its art, and `matrix` takes the piece's coordinates to the front page."""
-
-    dieline: Dieline
-    matrix: Matrix
-    bleed: float
-    clip: Path
-    straight: bool  # whether its edges are meant for a knife and a ruler
-
-    @property
-    def box(self) -> Rect:
-        return moved(self.dieline.box, self.matrix)
-
-    def hull(self, offset: float = 0.0) -> list[Point]:
-        """Its outer edge on the front page, moved outwards, as a polygon."""
-        return [self.matrix.apply(point) for point in self.dieline.hull(offset)]
-
-
-class Cut(NamedTuple):
-    """A straight cut right across a sheet, from the first piece that it touches to the last."""
-
-    start: Point
-    end: Point
-    gaps: tuple[Line, ...]  # its stretches between pieces
-    flanks: tuple[Line, ...]  # its stretches with a piece on one side only, clockwise round that piece
-
-
-@dataclass(frozen=True, eq=False)
-class Forme:
-    """The geometry of a sheet, shared by all sheets that are cut alike."""
-
-    slots: tuple[Slot, ...]
-    area: Rect  # holds every cut line
-    reflection: Matrix  # takes a point of the front page to the point behind it on the back page
-    fold: Line | None = None
-    cuts: tuple[Cut, ...] = ()
-    edges: tuple[Line, ...] = ()  # to draw beside a piece, clockwise, where a cut across the sheet would hit another
+Filled = tuple[Forme, tuple[Cutout, ...]]  # a sheet before it has a number
 
 
 class Placement(NamedTuple):
@@ -121,20 +86,6 @@ class Placement(NamedTuple):
         return self.slot.bleed
 
 
-def turned_over(dieline: Dieline) -> Matrix:
-    """Between a piece's front and its back, either way: it is turned like a page."""
-    return scale(-1, 1, about=(dieline.outline.width / 2, 0))
-
-
-def behind(slot: Slot, reflection: Matrix) -> Matrix:
-    """Where a back goes, for every shape and layout. The two mirrorings cancel, so it is turned but never mirrored."""
-    return turned_over(slot.dieline).then(slot.matrix).then(reflection)
-
-
-def moved(box: Rect, matrix: Matrix) -> Rect:
-    return bounds(map(matrix.apply, box.corners))
-
-
 @dataclass(frozen=True, eq=False)
 class Sheet:
     number: int
@@ -146,7 +97,7 @@ class Sheet:
     def placements(self) -> tuple[Placement, ...]:
         return tuple(Placement(*pair, self.forme) for pair in zip(self.cutouts, self.forme.slots, strict=True))
 
-    @property
+    @cached_property
     def has_backs(self) -> bool:
         return any(cutout.back for cutout in self.cutouts)
 
@@ -158,25 +109,12 @@ class Sheet:
     def components(self) -> list[str]:
         return list(dict.fromkeys(cutout.piece.component for cutout in self.cutouts))
 
-    @property
-    def cutting(self) -> frozenset[str]:
-        """The kinds of mark on it: `straight` cuts, slanting ones for `hexes`, lines along straight `edges`, an
-        `outline` to follow with scissors, and lines to `score`."""
-        forme = self.forme
-        found = {
-            "straight": bool(forme.cuts),
-            "hexes": any(min(abs(a - b) for a, b in zip(c.start, c.end, strict=True)) > 1e-3 for c in forme.cuts),
-            "edges": bool(forme.edges),
-            "outline": not all(slot.straight for slot in forme.slots),
-            "score": any(slot.dieline.folds for slot in forme.slots),
-        }
-        return frozenset(kind for kind, present in found.items() if present)
-
 
 @dataclass(frozen=True, eq=False)
 class Plan:
     options: PrintOptions
     sheets: tuple[Sheet, ...]
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def bleed(self) -> float:
@@ -198,6 +136,11 @@ class Plan:
     def has_back_page(self, sheet: Sheet) -> bool:
         """On two-sided sheets even an empty one is printed, so that the order never slips."""
         return self.two_sided or (self.options.layout == "glue" and sheet.has_backs)
+
+    def marked_sides(self, sheet: Sheet) -> tuple[Side, ...]:
+        """The sides that carry its cut marks. A sheet with nothing on its back has them on its front."""
+        wanted = self.options.marks_on if sheet.has_backs else "fronts"
+        return ("front",) if wanted == "fronts" else ("back",) if wanted == "backs" else ("front", "back")
 
     @cached_property
     def files(self) -> dict[str, list[tuple[Sheet, Side]]]:
@@ -256,6 +199,6 @@ def _places(slot: Slot, forme: Forme) -> tuple[dict[str, float], dict[str, float
         turn = round(math.degrees(math.atan2(matrix.b, matrix.a))) % 360
         return {"x": round(box.x, 3) + 0.0, "y": round(box.y, 3) + 0.0, "rotation": turn}
 
-    box = slot.box
-    size = {"width": round(box.width, 3), "height": round(box.height, 3), "bleed": round(slot.bleed, 3)}
+    box, bleed = slot.box, 0.0 if slot.shared else slot.bleed
+    size = {"width": round(box.width, 3), "height": round(box.height, 3), "bleed": round(bleed, 3)}
     return place(box, slot.matrix) | size, place(moved(box, forme.reflection), behind(slot, forme.reflection))

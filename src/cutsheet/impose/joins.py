@@ -5,6 +5,7 @@ from __future__ import annotations
 from cutsheet.geometry import Matrix, Rect, bounds, flatten, polygon, polyline, rectangle, rotate, translate
 from cutsheet.impose.dieline import CAPTION, Dieline
 from cutsheet.impose.imposition import OVERLAP, Cutout, Part
+from cutsheet.impose.sheet_marks import Imprint
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 from cutsheet.text.family import Family
 from cutsheet.text.labels import label, label_width
@@ -15,19 +16,20 @@ _UNDER = 0.4  # how far the marks keep under the next part's edge
 _DOTTED = Stroke(BLACK, 0.35, dash=(0.01, 0.8), cap="round")  # neither a cut nor a fold
 
 
-def draw_joins(cutout: Cutout, part: Part, font: Family | None) -> Group:
+def draw_joins(cutout: Cutout, part: Part, imprint: Imprint) -> Group:
     """In the board's own coordinates."""
     window, name = part.window, f"{cutout.piece.component} {part.label}"
+    font, say = imprint.font, imprint.messages
     items: list[Item] = []
     if part.column + 1 < part.columns:
         flap = window._replace(x=window.right - OVERLAP, width=OVERLAP)
-        items += _flaps(cutout.dieline, flap, True, f"{name}: glue under {_next(part, 1, 0)}", font)
+        items += _flaps(cutout.dieline, flap, True, say("sheet.glue-under", part=name, other=_next(part, 1, 0)), font)
     if part.row + 1 < part.rows:
         flap = window._replace(y=window.bottom - OVERLAP, height=OVERLAP)
-        items += _flaps(cutout.dieline, flap, False, f"{name}: glue under {_next(part, 0, 1)}", font)
+        items += _flaps(cutout.dieline, flap, False, say("sheet.glue-under", part=name, other=_next(part, 0, 1)), font)
     if part.column or part.row:
         upright = bool(part.column)
-        text = f"{name}: lay this edge on {_next(part, -1, 0) if upright else _next(part, 0, -1)}"
+        text = say("sheet.lay-on", part=name, other=_next(part, -1, 0) if upright else _next(part, 0, -1))
         length, frame = _frame(window, upright)
         items.append(Group(_plate(text, length, -CAPTION, font), frame))
     return Group(tuple(items))

@@ -1,29 +1,26 @@
-"""Interlocks copies of an irregular outline, such as a die's net, by dropping each as far as it will go."""
+"""Interlocks irregular outlines, such as a die's net or polyominoes, by dropping each as far as it will go."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import cycle, islice
+from itertools import accumulate, cycle, islice
 from operator import sub
 from typing import NamedTuple
 
-from cutsheet.geometry import Rect, bounds, rotate
-from cutsheet.impose.dieline import extent
+from cutsheet.geometry import Rect, bounds, edges, rotate
+from cutsheet.impose.lattice import Spot
 from cutsheet.outline import Outline
 
 _COLUMNS = 64  # across an outline's longer side: finer packs a little tighter, and takes longer
 _FINEST = 0.75  # the least width of a column
+_COLUMNS_ASSORTED = 40  # across the largest of several outlines
+_TIDINESS = 1.2  # from 0 to 2: how much hidden waste counts, against lying high on the sheet
 
 # Which quarter turns each successive copy may take. No one order is best for every outline.
 _ANY = (0, 1, 2, 3)
 _TURN_ORDERS = (*(((q,),) for q in _ANY), *(((q,), ((q + 2) % 4,)) for q in _ANY), ((0, 2),), ((1, 3),), (_ANY,))
-
-
-class Spot(NamedTuple):
-    turn: int  # degrees clockwise
-    box: Rect  # of the turned footprint
 
 
 class _Profile(NamedTuple):
@@ -46,28 +43,69 @@ def nest(outline: Outline, gap: float, width: float, height: float, most: int) -
     return tuple(swapped if len(swapped) > len(down) else down)
 
 
+@lru_cache(maxsize=256)
+def nest_assorted(outlines: tuple[Outline, ...], gap: float, width: float, height: float) -> tuple[Spot, ...]:
+    """A spot for each outline in turn, until one does not fit. Each goes where it lies highest and hides the least
+    waste behind it."""
+    step = max(max(max(each.width, each.height) for each in outlines) / _COLUMNS_ASSORTED, _FINEST)
+    turns = {outline: [_profile(outline, gap, quarter, False, step) for quarter in _ANY] for outline in set(outlines)}
+    lead = -min(profile.first for profiles in turns.values() for profile in profiles)  # columns left of the block
+    skyline = [-gap / 2] * (math.ceil(width / step) + 2 * lead + 2)
+    spots = []
+    for outline in outlines:
+        sums, choices = [0.0, *accumulate(skyline)], []
+        for quarter, (wide, tall, first, tops, bottoms) in enumerate(turns[outline]):
+            across, own = len(tops), (sum(tops) + sum(bottoms)) / len(tops)
+            for column in range(math.floor((width - wide) / step) + 1):
+                start = lead + column + first
+                top = max(0.0, *map(sub, skyline[start : start + across], tops))
+                if top + tall <= height:
+                    choices.append(
+                        (
+                            2 * top + own - _TIDINESS * (sums[start + across] - sums[start]) / across,
+                            column,
+                            quarter,
+                            top,
+                        )
+                    )
+        if not choices:
+            break
+        _, column, quarter, top = min(choices)
+        wide, tall, first, _, bottoms = turns[outline][quarter]
+        start = lead + column + first
+        skyline[start : start + len(bottoms)] = [top + bottom for bottom in bottoms]
+        spots.append(Spot(90 * quarter, Rect(column * step, top, wide, tall)))
+    return tuple(spots)
+
+
+@lru_cache(maxsize=4096)
+def _profile(outline: Outline, gap: float, quarter: int, sideways: bool, step: float) -> _Profile:
+    turn, order = rotate(90 * quarter), -1 if sideways else 1
+    box = bounds((x, y) for x, y in (turn.apply(point)[::order] for point in outline.box().corners))
+    corners = [((x - box.x) / step, y - box.y) for x, y in (turn.apply(p)[::order] for p in outline.hull(gap / 2))]
+    reach = bounds(corners)
+    first = math.floor(reach.x)
+    heights: list[list[float]] = [[] for _ in range(first, math.ceil(reach.right))]
+    for (x0, y0), (x1, y1) in edges(corners):
+        heights[min(math.floor(x0) - first, len(heights) - 1)].append(y0)
+        for line in range(math.ceil(min(x0, x1)), math.floor(max(x0, x1)) + 1) if x0 != x1 else ():
+            for column in heights[max(0, line - first - 1) : line - first + 1]:  # on either side of the line
+                column.append(y0 + (line - x0) * (y1 - y0) / (x1 - x0))
+    return _Profile(box.width, box.height, first, list(map(min, heights)), list(map(max, heights)))
+
+
 class _Nester:
     """Fills from the top. A `sideways` one works with x and y swapped."""
 
     def __init__(self, outline: Outline, gap: float, sideways: bool) -> None:
         self.step = max(outline.width / _COLUMNS, outline.height / _COLUMNS, _FINEST)
-        self.profiles = [self._profile(outline, gap, quarter, sideways) for quarter in _ANY]
+        self.profiles = [_profile(outline, gap, quarter, sideways, self.step) for quarter in _ANY]
         self.drops = [[_drops(placed, following) for following in self.profiles] for placed in self.profiles]
 
     @staticmethod
     @lru_cache(maxsize=64)
     def of(outline: Outline, gap: float, sideways: bool) -> _Nester:
         return _Nester(outline, gap, sideways)
-
-    def _profile(self, outline: Outline, gap: float, quarter: int, sideways: bool) -> _Profile:
-        turn, order = rotate(90 * quarter), -1 if sideways else 1
-        box = bounds((x, y) for x, y in (turn.apply(point)[::order] for point in outline.box().corners))
-        edge = outline.hull(gap / 2)
-        swapped = [(y - box.y, x - box.x) for x, y in (turn.apply(point)[::order] for point in edge)]
-        reach = bounds(swapped)
-        columns = range(math.floor(reach.y / self.step), math.ceil(reach.bottom / self.step))
-        spans = [extent(swapped, c * self.step, (c + 1) * self.step) or (math.inf, -math.inf) for c in columns]
-        return _Profile(box.width, box.height, columns.start, [s[0] for s in spans], [s[1] for s in spans])
 
     def fill(self, width: float, height: float, most: int) -> list[Spot]:
         return max((self._fill(order, width, height, most) for order in _TURN_ORDERS), key=len)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
-from typing import Literal, get_args
+from dataclasses import dataclass, field, fields
+from typing import Literal, NamedTuple, get_args
 
 from cutsheet.diagnostics import error, quoted, suggest
 from cutsheet.impose.paper import Paper, default_paper
+from cutsheet.impose.stock_sheet import StockSheet
 from cutsheet.piece import MAX_BLEED
 
 Layout = Literal["duplex", "manual", "fold", "glue", "fronts"]
@@ -14,6 +15,9 @@ Flip = Literal["long", "short"]
 Tray = Literal["face-down", "face-up"]
 Hexes = Literal["straight", "honeycomb"]
 Dice = Literal["nets", "stickers"]
+Pack = Literal["easy", "tight"]
+Marks = Literal["ends", "lines", "outlines", "none"]
+MarksOn = Literal["fronts", "backs", "both"]
 
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 FLIPS: tuple[Flip, ...] = get_args(Flip)
@@ -21,7 +25,16 @@ TRAYS: tuple[Tray, ...] = get_args(Tray)
 HEXES: tuple[Hexes, ...] = get_args(Hexes)
 DICE: tuple[Dice, ...] = get_args(Dice)
 
-_CHOICES = {"layout": LAYOUTS, "flip": FLIPS, "tray": TRAYS, "hexes": HEXES, "dice": DICE}
+_CHOICES: dict[str, tuple[str, ...]] = {"layout": LAYOUTS, "flip": FLIPS, "tray": TRAYS, "hexes": HEXES, "dice": DICE}
+_CHOICES |= {"pack": get_args(Pack), "marks": get_args(Marks), "marks_on": get_args(MarksOn)}
+
+
+class Marking(NamedTuple):
+    """How cuts are marked. A `gap` or a `length` of None is chosen to suit the sheet."""
+
+    style: Marks = "ends"
+    gap: float | None = None  # from a piece to the start of a mark
+    length: float | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,6 +54,12 @@ class PrintOptions:
     sticker_size: float = 16.0
     tray: Tray = "face-down"  # how sheets come out of the printer
     registration: bool = False  # marks for a Silhouette cutter
+    pack: Pack = "easy"
+    marks: Marks = "ends"
+    marks_on: MarksOn = "fronts"
+    mark_gap: float | None = None
+    mark_length: float | None = None
+    slots: Literal["auto", "fixed"] | StockSheet = "auto"
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
@@ -53,9 +72,35 @@ class PrintOptions:
         _within("the rotation", self.rotation, -5, 5, " degrees")
         _within("the number of copies", self.copies, 1, 1000, "")
         _within("the sticker size", self.sticker_size, 4, 100, "mm")
+        _within("the gap before a mark", self.mark_gap or 0.0, 0, 10, "mm")
+        _within("the length of a mark", 1.0 if self.mark_length is None else self.mark_length, 1, 100, "mm")
+        if self.marks != "ends" and (self.mark_gap, self.mark_length) != (None, None):
+            message = f"--marks {self.marks} has no gap or length to set"
+            raise error(message, remedy="use --marks ends, or leave out --mark-gap and --mark-length")
+        if self.stock_sheet:
+            self._check_stock_sheet(self.stock_sheet)
+
+    def _check_stock_sheet(self, stock: StockSheet) -> None:
+        if (self.paper.width, self.paper.height) != (stock.paper.width, stock.paper.height):
+            message = f"these slots are on {stock.paper.title}, but the paper is {self.paper.title}"
+            raise error(message, stock.pos, f"print them on --paper {stock.paper.name}")
+        if self.layout == "fold":
+            raise error("stock that is already cut cannot be folded", stock.pos, "choose another --layout")
+        if self.registration:
+            raise error("stock that is already cut needs no cutter", stock.pos, "leave out --registration")
+
+    @property
+    def marking(self) -> Marking:
+        return Marking(self.marks, self.mark_gap, self.mark_length)
+
+    @property
+    def stock_sheet(self) -> StockSheet | None:
+        return self.slots if isinstance(self.slots, StockSheet) else None
 
     def as_json(self) -> dict[str, object]:
-        return {**asdict(self), "paper": self.paper.name, "offset": list(self.offset)}
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        slots = self.stock_sheet.pos.file.name if self.stock_sheet else self.slots
+        return values | {"paper": self.paper.name, "offset": list(self.offset), "slots": slots}
 
 
 def _within(what: str, value: float, least: float, most: float, unit: str) -> None:

@@ -1,32 +1,23 @@
-"""Fits batches onto few sheets. Each goes down in regular blocks, largest first, and smaller ones take the gaps."""
+"""`--pack tight`: fits batches onto the fewest sheets. Each goes down in regular blocks, largest first, and smaller
+ones take the gaps."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import groupby, product
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import groupby
 from typing import NamedTuple
 
-from cutsheet.geometry import Point, Rect, bounds, rotate
-from cutsheet.impose.nesting import Spot
+from cutsheet.geometry import Rect
+from cutsheet.impose.blocks import Block, first_block, most_bleed, widest, with_bleed
+from cutsheet.impose.lattice import SLACK, Spot
 from cutsheet.impose.printable_area import PrintableArea, common
-from cutsheet.impose.step_repeat import SLACK, Batch, arrange
+from cutsheet.impose.step_repeat import Batch, arrange, capacity
 
 _FEW = 24
-_SMALLEST_HOLE = 10.0  # the side of a square worth using inside a ring
-
-
-class Block(NamedTuple):
-    batch: Batch
-    spots: tuple[Spot, ...]
-    origin: Point
-
-    @property
-    def box(self) -> Rect:
-        x, y, width, height = bounds(corner for spot in self.spots for corner in spot.box.corners)
-        return Rect(self.origin[0] + x, self.origin[1] + y, width, height)
+_SLIVER = 1.0  # a gap this narrow is forgotten
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +29,15 @@ class Bin:
     free: tuple[Rect, ...]  # the largest rectangles without ink; they overlap each other
 
     @cached_property
+    def rooms(self) -> list[tuple[float, float, Rect]]:
+        """Each free rectangle, after the shorter and the longer side of the part of it that cuts may lie in."""
+        sizes = (common(free, self.area.cuts)[2:] for free in self.free)
+        return [(min(size), max(size), free) for size, free in zip(sizes, self.free, strict=True)]
+
+    @cached_property
     def spare(self) -> float:
         """The side of the largest free square."""
-        return max((min(common(free, self.area.cuts)[2:]) for free in self.free), default=0.0)
+        return max([short for short, _, _ in self.rooms], default=0.0)
 
 
 class Tactic(NamedTuple):
@@ -55,42 +52,54 @@ TACTICS = tuple(
 )
 
 
-def first_block(batch: Batch, area: PrintableArea, tactic: Tactic = TACTICS[0]) -> tuple[PrintableArea, Block]:
-    """As much of a batch as an empty sheet holds, and the area used. That leaves a band for the label if it can."""
-    most = _block(batch, batch.usable(area.cuts, area.ink), batch.count, tactic)
-    for banded in area.banded() if tactic.labelled else ():
-        block = _block(batch, batch.usable(banded.cuts, banded.ink), batch.count, tactic)
-        if len(block.spots) >= len(most.spots):
-            return banded, block
-    return area, most
+def fewest_sheets(batches: Sequence[Batch], area: PrintableArea) -> tuple[Tactic, list[Bin]]:
+    """Of the tactics that need the fewest sheets, the tidiest. Every batch must fit the area."""
+    tactic, bins = TACTICS[0], _pack(batches, area, TACTICS[0])
+    for other in TACTICS[1:] if len(batches) > 1 and len(bins) > 1 else ():
+        if len(fuller := _pack(batches, area, other, len(bins) - 1)) < len(bins):
+            tactic, bins = other, fuller
+    return tactic, bins
 
 
-def pack(batches: Sequence[Batch], area: PrintableArea, tactic: Tactic) -> list[Bin]:
-    """Every batch must fit the area."""
+def pack_tight(batches: Sequence[Batch], area: PrintableArea, automatic: bool) -> list[Bin]:
+    """If the bleed is `automatic`, it is the most that needs no more sheets."""
+    tactic, bins = fewest_sheets(batches, area)
+    if not automatic:
+        return bins
+    limits = [widest(batch, area) for batch in batches]
+
+    @cache
+    def up_to(bleed: float) -> list[Bin]:
+        return _pack([with_bleed(batch, min(bleed, batch.bleed)) for batch in limits], area, tactic, len(bins))
+
+    bled = up_to(most_bleed(lambda bleed: len(up_to(bleed)) <= len(bins)))
+    return bled if len(bled) <= len(bins) else bins
+
+
+def _pack(batches: Sequence[Batch], area: PrintableArea, tactic: Tactic, most: float = math.inf) -> list[Bin]:
+    """It gives up as soon as it has more than `most` sheets."""
     bins: list[Bin] = []
-    for batch in sorted(batches, key=lambda b: -b.dieline.footprint.width * b.dieline.footprint.height):
-        own_area, full = first_block(batch, area, tactic)
+    for batch in sorted(batches, key=lambda batch: -batch.footprint_area):
         filled, placed = _fill_gaps(bins, batch, batch.count, tactic)
-        if not tactic.eager and placed:
-            needed = max(0, batch.count - math.ceil((batch.count - placed) / len(full.spots)) * len(full.spots))
-            if needed < placed:
-                filled, placed = _fill_gaps(bins, batch, needed, tactic)
-        sheets, rest = divmod(batch.count - placed, len(full.spots))
-        empty = Bin(own_area, (), (own_area.ink,))
-        bins = filled + ([_added(empty, full)] * sheets if sheets else [])
-        if rest:
-            bins.append(_added(empty, full._replace(spots=full.spots[:rest])))
+        if placed < batch.count:
+            own_area, full = first_block(batch, area, tactic.turned, tactic.labelled)
+            if not tactic.eager and placed:
+                needed = max(0, batch.count - math.ceil((batch.count - placed) / len(full.spots)) * len(full.spots))
+                if needed < placed:
+                    filled, placed = _fill_gaps(bins, batch, needed, tactic)
+            sheets, rest = divmod(batch.count - placed, len(full.spots))
+            empty = Bin(own_area, (), (own_area.ink,))
+            filled += [_added(empty, full)] * sheets if sheets else []
+            filled += [_added(empty, full._replace(spots=full.spots[:rest]))] if rest else []
+        if len(bins := filled) > most:
+            break
     return bins
-
-
-def _block(batch: Batch, space: Rect, most: int, tactic: Tactic) -> Block:
-    return Block(batch, arrange(batch, space.width, space.height, most, tactic.turned), (space.x, space.y))
 
 
 def _fill_gaps(bins: Sequence[Bin], batch: Batch, most: int, tactic: Tactic) -> tuple[list[Bin], int]:
     """The sheets with up to `most` more pieces in their gaps, and how many that came to."""
     filled, left = list(bins), most
-    least = min(batch.dieline.footprint[2:]) - SLACK
+    least = batch.narrowest - SLACK
     order = [index for index, sheet in enumerate(bins) if sheet.spare >= least]
     if not tactic.eager:  # the emptiest first, which leaves full sheets their straight cuts
         order.sort(key=lambda index: -bins[index].spare)
@@ -107,51 +116,55 @@ def _fill_gaps(bins: Sequence[Bin], batch: Batch, most: int, tactic: Tactic) -> 
 
 def _best_gap(sheet: Bin, batch: Batch, most: int, tactic: Tactic) -> Block | None:
     """The block that holds most, and of those the one in the smallest gap."""
-    least = min(batch.dieline.footprint[2:])
-    gaps = [batch.usable(sheet.area.cuts, free) for free in sheet.free if min(free[2:]) > least]
-    blocks = (_block(batch, gap, most, tactic) for gap in sorted(gaps, key=lambda gap: gap.width * gap.height))
-    return max((block for block in blocks if block.spots), key=lambda block: len(block.spots), default=None)
+    narrow, long = batch.narrowest - SLACK, max(batch.dieline.footprint[2:]) - SLACK
+    inked = narrow + 2 * batch.clearance
+    frees = [free for short, tall, free in sheet.rooms if short >= narrow and tall >= long and min(free[2:]) >= inked]
+    best, held = None, 0
+    for gap in sorted([batch.usable(sheet.area.cuts, free) for free in frees], key=lambda gap: gap.width * gap.height):
+        if held < most and (holds := capacity(batch, gap.width, gap.height, most)) > held:
+            best, held = gap, holds
+    return best and Block(batch, arrange(batch, best.width, best.height, most, tactic.turned), (best.x, best.y))
 
 
 def _added(sheet: Bin, block: Block) -> Bin:
     free = sheet.free
     for taken in _inked(block):
-        pieces = list(dict.fromkeys(rest for rect in free for rest in _around(rect, taken)))
-        pieces = [rect for rect in pieces if min(common(rect, sheet.area.cuts)[2:]) > 1]
-        free = tuple(rect for rect in pieces if not any(o is not rect and o.contains(rect, 0) for o in pieces))
-    return replace(sheet, blocks=(*sheet.blocks, block), free=(*free, *_holes(block)))
+        free = _without(free, taken, sheet.area.cuts)
+    return Bin(sheet.area, (*sheet.blocks, block), (*free, *block.holes()))
+
+
+def _without(free: Sequence[Rect], taken: Rect, cuts: Rect) -> tuple[Rect, ...]:
+    """Each rectangle that `taken` enters gives way to those round it, but for any that another holds."""
+    left, top, right, bottom = taken.x, taken.y, taken.right, taken.bottom
+    pieces: dict[Rect, bool] = {}  # and whether each is new
+    for rect in free:
+        x, y, width, height = rect
+        if x + width - left <= SLACK or right - x <= SLACK or y + height - top <= SLACK or bottom - y <= SLACK:
+            pieces[rect] = False
+            continue
+        for rest in (
+            Rect(x, y, width, top - y),
+            Rect(x, y, left - x, height),
+            Rect(right, y, x + width - right, height),
+            Rect(x, bottom, width, y + height - bottom),
+        ):
+            if rest.width > _SLIVER and rest.height > _SLIVER and min(common(rest, cuts)[2:]) > _SLIVER:
+                pieces.setdefault(rest, True)
+    sides = [(x, y, x + width, y + height) for x, y, width, height in pieces]
+    return tuple(
+        rect
+        for (rect, is_new), (x0, y0, x1, y1) in zip(pieces.items(), sides, strict=True)
+        if not is_new or len([a for a, b, c, d in sides if a <= x0 and b <= y0 and c >= x1 and d >= y1]) == 1
+    )
 
 
 def _inked(block: Block) -> Iterator[Rect]:
     """Rectangles that cover a block and its bleed: its last row, and all the rest. A few nets are covered singly."""
-    (left, top), spots = block.origin, block.spots
+    spots = block.spots
+    groups: list[tuple[Spot, ...]]
     if block.batch.nested and len(spots) <= _FEW:
-        groups = [[spot] for spot in spots]
+        groups = [(spot,) for spot in spots]
     else:
-        groups = [list(group) for _, group in groupby(spots, lambda spot: spot.box.y == spots[-1].box.y)]
+        groups = [tuple(group) for _, group in groupby(spots, lambda spot: spot.box.y == spots[-1].box.y)]
     for group in groups:
-        x, y, width, height = bounds(p for s in group for p in (s.box[:2], (s.box.right, s.box.bottom)))
-        yield Rect(left + x, top + y, width, height).grown(block.batch.clearance)
-
-
-def _holes(block: Block) -> Iterator[Rect]:
-    """Room for other pieces inside the block's holes."""
-    dieline, (left, top) = block.batch.dieline, block.origin
-    boxes = () if dieline.window else dieline.outline.hole_boxes(block.batch.clearance)
-    for box, spot in product([box for box in boxes if min(box[2:]) > _SMALLEST_HOLE], block.spots):
-        # Measured from the piece's centre, so that equal holes stay exactly equal and are filled in order.
-        off_center = [round(own - whole, 9) for own, whole in zip(box.center, dieline.box.center, strict=True)]
-        right, down = rotate(spot.turn).apply((off_center[0], off_center[1]))
-        footprint = spot.box._replace(x=left + spot.box.x + right, y=top + spot.box.y + down)
-        yield footprint.centered(*(box[:1:-1] if spot.turn % 180 else box[2:]))
-
-
-def _around(free: Rect, taken: Rect) -> list[Rect]:
-    if min(common(free, taken)[2:]) <= SLACK:
-        return [free]
-    return [
-        Rect(free.x, free.y, free.width, taken.y - free.y),
-        Rect(free.x, free.y, taken.x - free.x, free.height),
-        Rect(taken.right, free.y, free.right - taken.right, free.height),
-        Rect(free.x, taken.bottom, free.width, free.bottom - taken.bottom),
-    ]
+        yield Block(block.batch, group, block.origin).box.grown(block.batch.clearance)

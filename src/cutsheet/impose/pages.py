@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from cutsheet.diagnostics import format_list
-from cutsheet.geometry import IDENTITY, Matrix, Path, rotate, transformed, translate
-from cutsheet.impose.imposition import Forme, Plan, Sheet, Side, behind, turned_over
+from cutsheet.geometry import IDENTITY, Matrix, Path, transformed
+from cutsheet.impose.forme import Forme, behind, turned_over
+from cutsheet.impose.imposition import Plan, Sheet, Side
 from cutsheet.impose.joins import draw_joins
-from cutsheet.impose.printable_area import page_box
-from cutsheet.impose.sheet_marks import SheetMarks
+from cutsheet.impose.printable_area import back_correction
+from cutsheet.impose.sheet_marks import Imprint, SheetMarks
+from cutsheet.messages import ENGLISH, Messages
 from cutsheet.scene import Group, Item, Page
 from cutsheet.text.family import Family
 
@@ -21,9 +22,11 @@ class PrintFile(NamedTuple):
     duplex: Literal["long", "short", "simplex"]
 
 
-def print_files(plan: Plan, title: str, font: Family | None = None) -> list[PrintFile]:
-    """The PDFs of a plan: one, or in the manual layout one of fronts and one of backs."""
-    painter = _Painter(plan, title, font)
+def print_files(
+    plan: Plan, title: str, font: Family | None = None, messages: Messages = ENGLISH, version: str = ""
+) -> list[PrintFile]:
+    """The PDFs of a plan: one, or in the manual layout one of fronts and one of backs. `version` is the game's."""
+    painter = _Painter(plan, Imprint(title, version, font, messages))
     automatic = plan.two_sided and plan.options.layout == "duplex"
     return [
         PrintFile(suffix, [painter.page(*page) for page in pages], plan.options.flip if automatic else "simplex")
@@ -32,26 +35,26 @@ def print_files(plan: Plan, title: str, font: Family | None = None) -> list[Prin
 
 
 class _Painter:
-    def __init__(self, plan: Plan, title: str, font: Family | None) -> None:
-        self._plan, self._title, self._font = plan, title, font
+    def __init__(self, plan: Plan, imprint: Imprint) -> None:
+        self._plan, self._imprint, self._say = plan, imprint, imprint.messages
         self._marks: dict[tuple[Forme, bool], SheetMarks] = {}
         self._backs: dict[Forme, list[tuple[Matrix, Path]]] = {}
 
     def page(self, sheet: Sheet, side: Side) -> Page:
         options = self._plan.options
-        page, correction = page_box(options.paper), IDENTITY
         items = [*self._fronts(sheet)] if side != "back" else []
         items += self._back_sides(sheet) if side != "front" else []
         items += self._marks_of(sheet).draw(side, self._caption(sheet, side))
-        if side == "back" and self._plan.two_sided:
-            correction = rotate(options.rotation, page.center).then(translate(*options.offset))
-        return Page(page.width, page.height, Group(tuple(items), correction), self._bookmark(sheet, side))
+        correction = back_correction(options) if side == "back" and self._plan.two_sided else IDENTITY
+        return Page(
+            options.paper.width, options.paper.height, Group(tuple(items), correction), self._bookmark(sheet, side)
+        )
 
     def _fronts(self, sheet: Sheet) -> Iterator[Item]:
         for cutout, slot in zip(sheet.cutouts, sheet.forme.slots, strict=True):
             yield Group((cutout.front,), slot.matrix, slot.clip)
             if cutout.part:
-                yield Group((draw_joins(cutout, cutout.part, self._font),), slot.matrix)
+                yield Group((draw_joins(cutout, cutout.part, self._imprint),), slot.matrix)
 
     def _back_sides(self, sheet: Sheet) -> list[Item]:
         forme = sheet.forme
@@ -64,21 +67,23 @@ class _Painter:
         return [Group((cutout.back,), *place) for cutout, place in pairs if cutout.back]
 
     def _marks_of(self, sheet: Sheet) -> SheetMarks:
-        key = sheet.forme, self._plan.has_back_page(sheet)
+        key = sheet.forme, sheet.has_backs
         if key not in self._marks:
-            heading = f"{self._title} · {sheet.stock}"
-            self._marks[key] = SheetMarks(sheet.forme, self._plan.options, heading, key[1], self._font)
+            self._marks[key] = SheetMarks(self._plan, sheet, self._imprint)
         return self._marks[key]
 
     def _caption(self, sheet: Sheet, side: Side) -> str:
-        options, number = self._plan.options, f"Sheet {sheet.number} of {len(self._plan.sheets)}"
+        plan = self._plan
+        number = self._say("sheet.number", number=str(sheet.number), total=str(len(plan.sheets)))
         if side == "both":
-            return f"{number} · front and back · fold on dashes"
-        if not self._plan.has_back_page(sheet):
-            return f"{number} · front · one-sided"
-        return f"{number} · {side} · {'flip on' if self._plan.two_sided else 'glue, turn on'} {options.flip} edge"
+            return f"{number} · {self._say('sheet.folded')}"
+        how = f"{'flip' if plan.two_sided else 'glue'}-{plan.options.flip}" if sheet.has_backs else "one-sided"
+        return f"{number} · {self._say(f'sheet.{side}')} · {self._say(f'sheet.{how}')}"
 
     def _bookmark(self, sheet: Sheet, side: Side) -> str:
-        names = sheet.components
-        listed = format_list(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
-        return f"Sheet {sheet.number}{f', {side}' if self._plan.has_back_page(sheet) else ''}: {listed}"
+        names, number = sheet.components, str(sheet.number)
+        few = names if len(names) <= 4 else [*names[:3], self._say("common.more", count=len(names) - 3)]
+        if not self._plan.has_back_page(sheet):
+            return self._say("sheet.bookmark", number=number, components=self._say.listed(few))
+        shown = self._say(f"sheet.{side}")
+        return self._say("sheet.bookmark-side", number=number, side=shown, components=self._say.listed(few))

@@ -23,12 +23,19 @@ class Paper:
 
     @property
     def title(self) -> str:
-        return " or ".join(word.capitalize() for word in self.name.split("-"))
+        return " or ".join(self.titles)
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """The paper that it is printed on, or both of them."""
+        return ("A4", "Letter") if self.name == "a4-letter" else (self.name.replace("-", " ").capitalize(),)
 
 
 PAPERS = {
     paper.name: paper
     for paper in (
+        Paper("a6", 105.0, 148.0),
+        Paper("half-letter", 139.7, 215.9),
         Paper("a5", 148.0, 210.0),
         Paper("a4-letter", 210.0, 279.4),  # what the two have in common
         Paper("letter", 215.9, 279.4),
@@ -36,6 +43,9 @@ PAPERS = {
         Paper("legal", 215.9, 355.6),
         Paper("tabloid", 279.4, 431.8),
         Paper("a3", 297.0, 420.0),
+        Paper("a2", 420.0, 594.0),
+        Paper("a1", 594.0, 841.0),
+        Paper("a0", 841.0, 1189.0),
     )
 }
 _ALIASES = {"us-letter": "letter", "us-legal": "legal", "ledger": "tabloid", "letter-a4": "a4-letter"}

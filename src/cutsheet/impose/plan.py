@@ -1,48 +1,59 @@
-"""Pieces to a plan of sheets: the fewest sheets first, then room for a label, then as much bleed as is left."""
+"""Pieces to a plan of sheets: each stock is shared between flat and folded sheets, filled, and put in order."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
 
 from cutsheet.diagnostics import GameError, Problem, error
-from cutsheet.geometry import Point
-from cutsheet.impose.cutouts import LEAST_BLEED, cutouts, fitted, least_batch
-from cutsheet.impose.cuts import find_cuts
-from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.imposition import Cutout, Forme, Plan, Sheet
+from cutsheet.impose.cut_marks import unmarked_warnings
+from cutsheet.impose.cutouts import cutouts, fitted
+from cutsheet.impose.filling import Filling
+from cutsheet.impose.forme import moved
+from cutsheet.impose.imposition import Cutout, Filled, Plan, Sheet
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.packing import TACTICS, Bin, Block, first_block, pack
-from cutsheet.impose.printable_area import PrintableArea, flat_area, folded_areas
-from cutsheet.impose.step_repeat import Batch, slots
+from cutsheet.impose.precut import fill_slots, precut_warnings, suits
+from cutsheet.impose.printable_area import (
+    PrintableArea,
+    back_allowance,
+    back_correction,
+    flat_area,
+    folded_areas,
+    page_box,
+)
 from cutsheet.outline import Outline
-from cutsheet.piece import BLEED, Piece
+from cutsheet.piece import Piece
 
 MOST_CUTOUTS = 200_000
-_BLEED_STEP = 0.025
-_FURTHEST_SHIFT = 15.0  # a part-filled sheet is not centred, so that its offcut is large enough to use
+_ALLOWANCE = 1  # the sheets of each stock that easy packing may spend
 
-_Filled = tuple[Forme, tuple[Cutout, ...]]
 _Route = Callable[[Cutout], Sequence[PrintableArea]]  # the areas that a cutout may go in, best first
 
 
 def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
     """Place every piece `count` times for each copy of the game, or raise a GameError that says what would fit."""
-    pieces = [piece for piece in pieces if piece.count]
+    pieces, stock_sheet = [piece for piece in pieces if piece.count], options.stock_sheet
+    precut: list[Cutout] = []
     stocks: dict[str, list[Cutout]] = defaultdict(list)
     for piece in pieces:
         for cutout in cutouts(piece, options):
-            stocks[cutout.stock].append(cutout)
-    _check(stocks.values(), options)
+            (precut if stock_sheet and suits(cutout, stock_sheet) else stocks[cutout.stock]).append(cutout)
+    _check(stocks.values(), precut, options)
+    filled: list[tuple[str, Filled]] = []
+    warnings: list[Problem] = []
+    if stock_sheet:
+        warnings += precut_warnings(precut, [cutout for some in stocks.values() for cutout in some], stock_sheet)
+        name = stock_sheet.name + " (pre-cut)" * (stock_sheet.name in stocks)
+        filled += [(name, sheet) for sheet in fill_slots(precut, stock_sheet, options)]
     order = {outline: index for index, outline in enumerate(dict.fromkeys(piece.outline for piece in pieces))}
-    sheets: list[Sheet] = []
     for stock, some in stocks.items():
-        filled = min((_fill(some, route, options) for route in _routes(some, options)), key=len)
-        filled.sort(key=lambda sheet: _place_in_game(sheet[1][0], order))
-        sheets += [Sheet(number, stock, *sheet) for number, sheet in enumerate(filled, len(sheets) + 1)]
-    return Plan(options, tuple(sheets))
+        fewest = min((_fill(some, route, options) for route in _routes(some, options)), key=len)
+        filled += [(stock, sheet) for sheet in sorted(fewest, key=lambda sheet: _place_in_game(sheet[1][0], order))]
+    if options.pack == "easy":
+        filled.sort(key=lambda sheet: not any(cutout.back for cutout in sheet[1][1]))
+    sheets = tuple(Sheet(number, stock, *sheet) for number, (stock, sheet) in enumerate(filled, 1))
+    _check_fixed_backs(sheets, options)
+    return Plan(options, sheets, (*warnings, *unmarked_warnings(dict.fromkeys(sheet.forme for sheet in sheets))))
 
 
 def _place_in_game(cutout: Cutout, order: dict[Outline, int]) -> tuple[int, ...]:
@@ -50,10 +61,10 @@ def _place_in_game(cutout: Cutout, order: dict[Outline, int]) -> tuple[int, ...]
     return order[cutout.piece.outline], *((cutout.part.row, cutout.part.column) if cutout.part else ())
 
 
-def _check(stocks: Iterable[Sequence[Cutout]], options: PrintOptions) -> None:
+def _check(stocks: Iterable[Sequence[Cutout]], precut: Sequence[Cutout], options: PrintOptions) -> None:
     """Raises one error for each component that does not fit the paper."""
     problems: dict[str, Problem] = {}
-    total = 0
+    total = sum(cutout.piece.count for cutout in precut) * options.copies
     for some in stocks:
         route = _routes(some, options)[0]
         for cutout in some:
@@ -68,9 +79,23 @@ def _check(stocks: Iterable[Sequence[Cutout]], options: PrintOptions) -> None:
         raise error(f"that would be {total:,} pieces to cut out", remedy=remedy)
 
 
+def _check_fixed_backs(sheets: Sequence[Sheet], options: PrintOptions) -> None:
+    """Slots that are fixed cannot move in to make room for a printer's offset, so one that is too large is refused."""
+    if options.slots == "auto" or options.layout not in ("duplex", "manual"):
+        return
+    allowed = page_box(options.paper) if options.stock_sheet else back_allowance(options)
+    for forme in dict.fromkeys(sheet.forme for sheet in sheets if sheet.has_backs):
+        to_back = forme.reflection.then(back_correction(options))
+        if not all(allowed.contains(moved(slot.box, to_back), 0.1) for slot in forme.slots):
+            remedy = "print one side at a time from a tray that feeds true, with --layout manual and a smaller offset"
+            if not options.stock_sheet:
+                remedy = "raise --margin by as much as the offset, or use --slots auto"
+            raise error("the offset moves backs to the paper's edge or off it, and these slots are fixed", None, remedy)
+
+
 def _routes(some: Sequence[Cutout], options: PrintOptions) -> list[_Route]:
     """The ways to share out one stock between flat and folded sheets."""
-    flat = (flat_area(options),)
+    flat = (flat_area(options, backed=options.slots != "fixed" and any(cutout.back for cutout in some)),)
     backed = {cutout.piece.component for cutout in some if cutout.back} if options.layout == "fold" else set()
     if not backed:
         return [lambda _: flat]
@@ -85,94 +110,14 @@ def _routes(some: Sequence[Cutout], options: PrintOptions) -> list[_Route]:
     return [route(order, mixed) for mixed in (False, True)[: 1 + others] for order in (halves, halves[::-1])]
 
 
-def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[_Filled]:
-    areas: dict[PrintableArea, dict[Dieline, list[Cutout]]] = defaultdict(lambda: defaultdict(list))
+def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[Filled]:
+    areas: dict[PrintableArea, list[Cutout]] = defaultdict(list)
     for cutout in some:
         area, parts = fitted(cutout, route(cutout), options)
-        for part in parts:
-            areas[area][part.dieline] += [part] * cutout.piece.count
-    filled = []
-    for area, groups in areas.items():
-        queues = {dieline: iter(group * options.copies) for dieline, group in groups.items()}
-        batches = [least_batch(dieline, len(group) * options.copies, options) for dieline, group in groups.items()]
-        bins = _packed(batches, area, automatic=options.bleed is None)
-        # A batch fills its own sheets before the gaps in others, so that it comes off the printer in order.
-        filled_first = [list(_taken_for(one.blocks[:1], queues)) for one in bins]
-        formes = _formes(bins, area)
-        filled += [
-            (formes[one], (*own, *_taken_for(one.blocks[1:], queues)))
-            for one, own in zip(bins, filled_first, strict=True)
-        ]
-    return filled
-
-
-def _taken_for(blocks: Sequence[Block], queues: dict[Dieline, Iterator[Cutout]]) -> Iterator[Cutout]:
-    for block in blocks:
-        yield from islice(queues[block.batch.dieline], len(block.spots))
-
-
-def _packed(batches: Sequence[Batch], area: PrintableArea, automatic: bool) -> list[Bin]:
-    """Packs on the fewest sheets. Of the tactics that need that few, the tidiest is taken."""
-    tactic, bins = TACTICS[0], pack(batches, area, TACTICS[0])
-    for other in TACTICS[1:] if len(batches) > 1 and len(bins) > 1 else ():
-        if len(fuller := pack(batches, area, other)) < len(bins):
-            tactic, bins = other, fuller
-    if not automatic:
-        return bins
-    widest = [_widest(batch, area) for batch in batches]
-
-    def up_to(bleed: float) -> list[Bin]:
-        bled = [_with_bleed(batch, min(bleed, batch.bleed)) for batch in widest]
-        return pack(bled, area, tactic)
-
-    return up_to(_most_bleed(lambda bleed: len(up_to(bleed)) <= len(bins)))
-
-
-def _widest(batch: Batch, area: PrintableArea) -> Batch:
-    """The batch with as much bleed as it can have before a full sheet loses a piece or the room for its label."""
-
-    def worth(bleed: float) -> tuple[int, bool]:
-        chosen, block = first_block(_with_bleed(batch, bleed), area)
-        return len(block.spots), chosen != area
-
-    best = _, labelled = worth(LEAST_BLEED)
-    return _with_bleed(batch, _most_bleed(lambda bleed: worth(bleed) >= best)) if labelled else batch
-
-
-def _with_bleed(batch: Batch, bleed: float) -> Batch:
-    """A net gets either the full bleed or the least. Trying those between is slow, and a net has no back that could
-    drift."""
-    return replace(batch, bleed=LEAST_BLEED if batch.nested and bleed < BLEED else bleed)
-
-
-def _most_bleed(works: Callable[[float], bool]) -> float:
-    if works(BLEED):
-        return BLEED
-    low, high = round(LEAST_BLEED / _BLEED_STEP), round(BLEED / _BLEED_STEP)
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if works(round(middle * _BLEED_STEP, 3)) else (low, middle)
-    return round(low * _BLEED_STEP, 3)
-
-
-def _formes(bins: Sequence[Bin], area: PrintableArea) -> dict[Bin, Forme]:
-    formes: dict[Bin, Forme] = {}
-    shifts: dict[Batch, Point] = {}
-    for sheet in dict.fromkeys(bins):
-        x, y = _centring(sheet, area)
-        if len(sheet.blocks) == 1:  # a batch's last sheet lines up with its full ones, to be cut in one stack
-            x, y = shifts.setdefault(sheet.blocks[0].batch, (x, y))
-        placed = tuple(s for b in sheet.blocks for s in slots(b.batch, b.spots, (b.origin[0] + x, b.origin[1] + y)))
-        formes[sheet] = Forme(placed, area.cuts, area.reflection, area.fold, *find_cuts(placed))
-    return formes
-
-
-def _centring(sheet: Bin, area: PrintableArea) -> Point:
-    """How far to move everything right and down to centre it, without entering the label's band."""
-    right = down = _FURTHEST_SHIFT
-    for block in sheet.blocks:
-        box = block.box
-        whole, own = (block.batch.usable(r.cuts, r.ink) for r in (area, sheet.area))
-        right = min(right, (whole.right - box.right) / 2, own.right - box.right)
-        down = min(down, (whole.bottom - box.bottom) / 2, own.bottom - box.bottom)
-    return right, down
+        areas[area] += parts
+    *others, last = (Filling(parts, area, options) for area, parts in areas.items())
+    filled, allowance = [], _ALLOWANCE
+    for filling in others:
+        filled += (sheets := filling.sheets(allowance))
+        allowance -= len(sheets) - filling.fewest
+    return filled + last.sheets(allowance)

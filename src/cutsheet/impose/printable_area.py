@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cutsheet.diagnostics import error
-from cutsheet.geometry import Matrix, Path, Rect, polyline, scale
-from cutsheet.impose.imposition import Line
+from cutsheet.geometry import Matrix, Path, Rect, polyline, rotate, scale, translate
+from cutsheet.impose.forme import Line, moved
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper
 
 BAND = 3.2  # the height of a sheet's label and ruler
 FOLD_GUTTER = 3.0  # from a fold to the nearest cut
+_MOST_DRIFT = 3.0  # how far into the margin a printer's offset may move a back: at most this, and half the margin
 
 # Silhouette's three registration marks: a square, and two corners of a frame.
 MARK_INSET, MARK_SQUARE, MARK_ARM, MARK_STROKE = 10.0, 5.0, 20.0, 0.5
@@ -21,6 +22,7 @@ _MARK_CLEARANCE = 3.0  # white paper round them, for the cutter's sensor
 class PrintableArea(NamedTuple):
     """Cut lines stay within `cuts`, and bleed within `ink`."""
 
+    page: Rect
     cuts: Rect
     ink: Rect
     reflection: Matrix
@@ -40,19 +42,48 @@ def page_box(paper: Paper) -> Rect:
 
 def common(first: Rect, second: Rect) -> Rect:
     """Where two rectangles overlap. If they do not, a side is negative."""
-    x, y = max(first.x, second.x), max(first.y, second.y)
-    return Rect(x, y, min(first.right, second.right) - x, min(first.bottom, second.bottom) - y)
+    (x0, y0, width0, height0), (x1, y1, width1, height1) = first, second
+    x, y = max(x0, x1), max(y0, y1)
+    return Rect(x, y, min(x0 + width0, x1 + width1) - x, min(y0 + height0, y1 + height1) - y)
 
 
-def flat_area(options: PrintOptions) -> PrintableArea:
-    """A whole sheet. It is portrait, so flipping it on its long edge swaps left and right."""
+def back_correction(options: PrintOptions) -> Matrix:
+    """How a back page is moved to suit a printer."""
+    return rotate(options.rotation, page_box(options.paper).center).then(translate(*options.offset))
+
+
+def back_allowance(options: PrintOptions) -> Rect:
+    """Where a back's cut line may lie once it has been moved."""
+    return page_box(options.paper).grown(min(options.margin / 2, _MOST_DRIFT) - options.margin)
+
+
+def flat_area(options: PrintOptions, backed: bool = False) -> PrintableArea:
+    """A whole sheet. It is portrait, so flipping it on its long edge swaps left and right.
+
+    If it is `backed`, and the printer's offset would move backs too near the edge, it is smaller by that much."""
     page = page_box(options.paper)
+    reflection = _mirror(page, sideways=options.flip == "long")
+    if backed and options.layout in ("duplex", "manual"):
+        page = moved(_reached_by_backs(options), reflection)
     cuts, ink = page.grown(-options.margin), page.grown(100)
     if options.registration:
         _check_registration(options)
-        x, y, width, height = page.grown(-MARK_INSET - _MARK_CLEARANCE)
-        cuts = ink = Rect(x, y + MARK_SQUARE, width, height - MARK_SQUARE)
-    return PrintableArea(cuts, ink, _mirror(page, sideways=options.flip == "long"))
+        x, y, width, height = page_box(options.paper).grown(-MARK_INSET - _MARK_CLEARANCE)
+        ink = Rect(x, y + MARK_SQUARE, width, height - MARK_SQUARE)
+        cuts = ink if cuts.contains(ink) else common(cuts, ink)
+    return PrintableArea(page, cuts, ink, reflection)
+
+
+def _reached_by_backs(options: PrintOptions) -> Rect:
+    """The back page, less a strip along each edge that its backs are moved towards, if they go too far."""
+    page = page_box(options.paper)
+    cuts = page.grown(-options.margin)
+    reach = moved(cuts, back_correction(options))
+    if back_allowance(options).contains(reach):
+        return page
+    left, top = max(0.0, cuts.x - reach.x), max(0.0, cuts.y - reach.y)
+    right, bottom = max(0.0, reach.right - cuts.right), max(0.0, reach.bottom - cuts.bottom)
+    return Rect(left, top, page.width - left - right, page.height - top - bottom)
 
 
 def folded_areas(options: PrintOptions) -> tuple[PrintableArea, PrintableArea]:
@@ -66,10 +97,10 @@ def folded_areas(options: PrintOptions) -> tuple[PrintableArea, PrintableArea]:
     down, across = ((x, cuts.y), (x, cuts.bottom)), ((cuts.x, y), (cuts.right, y))
     return (
         PrintableArea(
-            half(cuts, x + FOLD_GUTTER, cuts.y), half(ink, x + 0.5, ink.y), _mirror(page, sideways=True), down
+            page, half(cuts, x + FOLD_GUTTER, cuts.y), half(ink, x + 0.5, ink.y), _mirror(page, sideways=True), down
         ),
         PrintableArea(
-            half(cuts, cuts.x, y + FOLD_GUTTER), half(ink, ink.x, y + 0.5), _mirror(page, sideways=False), across
+            page, half(cuts, cuts.x, y + FOLD_GUTTER), half(ink, ink.x, y + 0.5), _mirror(page, sideways=False), across
         ),
     )
 

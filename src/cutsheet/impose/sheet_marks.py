@@ -4,46 +4,83 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from cutsheet.geometry import IDENTITY, Rect, ellipse, path_box, polyline, rectangle, rotate, translate
-from cutsheet.impose.cut_marks import cut_marks, draw_marks, draw_registration
-from cutsheet.impose.imposition import Forme, Side, moved
+from cutsheet.impose.cut_marks import cut_marks, draw_cuts, draw_folds, draw_registration
+from cutsheet.impose.forme import Forme, moved
+from cutsheet.impose.imposition import Plan, Sheet, Side
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.printable_area import BAND, page_box, registration_marks
+from cutsheet.impose.printable_area import BAND, registration_marks
 from cutsheet.impose.slug_placement import Polygon, place_slugs
+from cutsheet.messages import Messages
 from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke, Text
 from cutsheet.text.family import Family
 from cutsheet.text.labels import label, label_width
+from cutsheet.version import __version__
 
 RULER = 50
 TEXT = 2.5
 _BASELINE = 2.4
+_SMALLEST = 0.75  # how far a line of text shrinks before it is cut short
 # The most for the heading, and the caption's length: in full, to fit between a card's cut marks, and across A5.
 _LENGTHS = ((math.inf, 52.0), (52.0, 52.0), (35.0, 44.0))
 _SHORTEST_MARK = 1.5  # what the label leaves of a cut mark
 _HAIRLINE = Stroke(BLACK, 0.12)
 
 
+class Imprint(NamedTuple):
+    """What every sheet says of its game, and in which type and language."""
+
+    title: str
+    version: str
+    font: Family | None
+    messages: Messages
+
+    def heading(self, stock: str, room: float = math.inf) -> str:
+        """If it is wider than `room`, the title is cut short, so that the version and the stock still show."""
+        title, tail = self.title[:200], f"{versioned('', self.version)} · {stock_name(stock, self.messages)}"
+        while len(title) > 4 and label_width(title + tail, TEXT, bold=True, family=self.font) > room:
+            title = title[:-2].rstrip() + "…"
+        return title + tail
+
+
+def versioned(title: str, version: str) -> str:
+    return f"{title} {'v' * version[0].isdigit()}{version}" if version else title
+
+
+def stock_name(stock: str, messages: Messages) -> str:
+    """A stock that the game names stays as it is written."""
+    known = stock in ("cardstock", "cardboard", "paper", "label paper")
+    return messages(f"common.{stock.replace(' ', '-')}") if known else stock
+
+
 class SheetMarks:
     """The marks that all sheets of one forme and stock share. Each side has one Group, which a PDF stores once."""
 
-    def __init__(self, forme: Forme, options: PrintOptions, heading: str, backed: bool, font: Family | None) -> None:
-        self._forme, self._font = forme, font
-        marks = cut_marks(forme)
-        wide = label_width(heading, TEXT, bold=True, family=font) + 0.1
+    def __init__(self, plan: Plan, sheet: Sheet, imprint: Imprint) -> None:
+        forme, options = sheet.forme, plan.options
+        self._forme, self._font = forme, imprint.font
+        wide = label_width(imprint.heading(sheet.stock), TEXT, bold=True, family=imprint.font) + 0.1
         choices = [(min(wide, most), caption, RULER + 0.2) for most, caption in _LENGTHS]
         bled, bare = (list(_occupied(forme, options, with_bleed)) for with_bleed in (True, False))
         # Between the marks is best, then among them, then in the margin. The last resort is the outer bleed.
-        avoided = [([*bled, *marks, forme.fold or ()], bled), (bare,)]
-        slugs = place_slugs(page_box(options.paper), options.margin, avoided, choices)
+        avoided = [([*bled, *cut_marks(forme), forme.fold or ()], bled), (bare,)]
+        slugs = place_slugs(forme.page, options.margin, avoided, choices)
         title, self._caption, ruler = slugs.lines
-        targets = slugs.targets if backed and not forme.fold else []
+        heading = imprint.heading(sheet.stock, 0.99 * max(title[2:]) / _SMALLEST if title else math.inf)
+        two_pages = plan.has_back_page(sheet) and not forme.fold
+        targets = slugs.targets if two_pages else []
+        taken = [slug for slug in (*slugs.lines, *targets) if slug]
+        cuts = draw_cuts(forme, taken)
+        drawn = {"front": Group(tuple(cuts)), "back": Group(tuple(cuts), forme.reflection)}
         self._sides: dict[Side, Group] = {}
-        for side in ("front", "back") if backed and not forme.fold else ("front",):
-            items = [self._text(heading, title, side, bold=True), self._placed([_ruler(font)], ruler, side)]
+        for side in ("front", "back") if two_pages else ("front",):
+            items = [self._text(heading, title, side, bold=True), self._placed([_ruler(imprint)], ruler, side)]
             items += [self._placed([_TARGET], target, side) for target in targets]
+            items += [drawn[marked] for marked in plan.marked_sides(sheet) if marked == side or forme.fold]
             if side == "front":
-                items += draw_marks(forme, marks, [slug for slug in (*slugs.lines, *targets) if slug])
+                items += draw_folds(forme, taken)
                 items += draw_registration(options.paper) if options.registration else []
             self._sides[side] = Group(tuple(items), role="face")
 
@@ -55,7 +92,7 @@ class SheetMarks:
         """A line of text in its slug. If it is too long it is shrunk a little, and then cut short."""
         line, room = label(text, 0, _BASELINE, TEXT, bold=bold, family=self._font), max(slug[2:]) if slug else math.inf
         if (width := sum(item.width for item in line.items if isinstance(item, Text))) > room:
-            size = TEXT * max(0.75, 0.999 * room / width)
+            size = TEXT * max(_SMALLEST, 0.999 * room / width)
             line = label(text, 0, _BASELINE, size, bold=bold, max_width=room, family=self._font)
         return self._placed([line], slug, side)
 
@@ -80,17 +117,20 @@ def _occupied(forme: Forme, options: PrintOptions, with_bleed: bool) -> Iterator
         yield hull
         if forme.fold:
             yield [forme.reflection.apply(point) for point in hull]
+    yield from (box.corners for box in forme.precut[len(forme.slots) :])
     if options.registration:
         square, *corners = registration_marks(options.paper)
         yield from (box.grown(8).corners for box in (square, *map(path_box, corners)))
 
 
-def _ruler(font: Family | None) -> Group:
+def _ruler(imprint: Imprint) -> Group:
     lines = [((0.1, BAND - 0.1), (RULER + 0.1, BAND - 0.1))]
     for mm in range(RULER + 1):
         height = 1.8 if mm in (0, RULER) else 1.2 if mm % 10 == 0 else 0.9 if mm % 5 == 0 else 0.55
         lines.append(((mm + 0.1, BAND - 0.1), (mm + 0.1, BAND - 0.1 - height)))
-    note = label(f"{RULER} mm when printed at 100%", RULER / 2, 1.45, 1.9, align="center", family=font)
+    text = f"{imprint.messages('sheet.ruler', length=RULER)} · Cutsheet {__version__}"
+    size = min(1.9, (RULER - 2) / label_width(text, 1.0, family=imprint.font))
+    note = label(text, RULER / 2, 1.45, size, align="center", family=imprint.font)
     return Group((Shape(tuple(segment for line in lines for segment in polyline(line)), stroke=_HAIRLINE), note))
 
 

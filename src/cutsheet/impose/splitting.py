@@ -10,7 +10,7 @@ from cutsheet.diagnostics import error
 from cutsheet.geometry import Rect
 from cutsheet.impose.dieline import CAPTION, Dieline
 from cutsheet.impose.imposition import OVERLAP, Part
-from cutsheet.impose.step_repeat import SLACK
+from cutsheet.impose.lattice import SLACK
 from cutsheet.piece import Piece
 
 MOST_PARTS = 400

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from cutsheet.diagnostics import GameError, OptionError, error, quoted
@@ -10,8 +11,11 @@ from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
+from cutsheet.impose.stock_sheet import read_stock_sheet
 from cutsheet.piece import Piece
 from cutsheet.units import as_mm
+
+_LENGTHS = ("bleed", "margin", "sticker_size", "mark_gap", "mark_length")
 
 
 def print_options(printer: str | None = None, **given: Any) -> PrintOptions:
@@ -23,11 +27,14 @@ def print_options(printer: str | None = None, **given: Any) -> PrintOptions:
 
 
 def _options(printer: str | None, settings: dict[str, Any]) -> PrintOptions:
-    settings |= {key: as_mm(settings[key]) for key in ("bleed", "margin", "sticker_size") if key in settings}
+    settings |= {key: as_mm(settings[key]) for key in _LENGTHS if key in settings}
     if "paper" in settings:
         settings["paper"] = parse_paper(settings["paper"])
     if "offset" in settings:
         settings["offset"] = tuple(map(as_mm, settings["offset"]))
+    if settings.get("slots", "auto") not in ("auto", "fixed"):
+        settings["slots"] = stock = read_stock_sheet(Path(settings["slots"]))
+        settings.setdefault("paper", stock.paper)
     if printer is not None:
         from cutsheet.printers.profiles import load_profile
 

@@ -7,7 +7,7 @@ import pytest
 from support import page_texts, render, run, write_game
 
 from cutsheet.documents.guide import make_guide
-from cutsheet.documents.guide.wording import ranges
+from cutsheet.documents.guide.wording import page_ranges
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import print_files
 from cutsheet.impose.paper import PAPERS
@@ -44,7 +44,8 @@ def build(tmp_path):
 
     def run_build(game, *options, files=None):
         path = write_game(tmp_path / "duel", game, files)
-        result = run("build", path, "--paper", "a4", "--out", tmp_path / "build", *options)
+        paper = () if "--paper" in options else ("--paper", "a4")
+        result = run("build", path, *paper, "--out", tmp_path / "build", *options)
         assert result.exit_code == 0, result.output
         folder = tmp_path / "build" / "duel"
         return text_of(folder / "guide.pdf"), folder
@@ -77,7 +78,7 @@ def test_following_the_table_prints_each_piece_on_its_stock_and_counts_the_sheet
     for name, pages, on, sides in rows:
         texts = [page_texts(folder / name)[number - 1] for number in numbers_in(pages)]
         if on != "the same sheets":
-            stock, sheets[on] = on, len(texts) // (2 if sides == "two" else 1)
+            stock, sheets[on] = on, sheets.get(on, 0) + len(texts) // (2 if sides == "two" else 1)
         printed.setdefault(stock, []).extend(re.findall(r"\b(?:SPELL|LAND|HALO)\w*", " ".join(texts)))
     backs = options != "fronts"
     assert {stock: sorted(found) for stock, found in printed.items()} == {
@@ -95,10 +96,10 @@ TOPICS = {
     "fold": "Fold and glue",
     "glue": "Glue the backs on",
     "sleeves": "11 sleeves",
-    "hexes": "three directions",
+    "hexes": "slanting lines",
     "edges": "only as far as the line goes",
     "centre": "centred on the paper",
-    "rings": "Cut out the hole first",
+    "rings": "Cut out each hole",
     "nets": "Glue the tabs",
     "stickers": "2 blank 6-sided dice, of 16 mm",
     "box": "to make a tube",
@@ -118,8 +119,9 @@ TOPICS = {
         (CARDS + "    stock: cardboard", "--layout glue", "glue mount"),
         (CARDS + "    stock: cardboard", "", "duplex"),
         (CARDS.replace("    back:", "    #") + "    stock: cardboard", "--layout manual", "mount"),
-        (EVERYTHING, "", "duplex hexes edges rings nets box board"),
-        (EVERYTHING, "--dice stickers --hexes honeycomb", "duplex edges rings stickers box board"),
+        (EVERYTHING, "", "duplex hexes rings nets box board"),
+        (EVERYTHING, "--dice stickers --hexes honeycomb", "duplex rings stickers box board"),
+        (EVERYTHING, "--bleed 0mm", "duplex hexes rings nets box board"),
     ],
     ids=itertools.count(),
 )
@@ -244,4 +246,4 @@ def test_it_stays_small_for_a_huge_deck(tmp_path):
     [([3], "3"), ([1, 2, 3, 7, 9, 10], "1-3, 7, 9-10"), (list(range(5, 100, 2)), "5-99, odd pages only")],
 )
 def test_page_ranges_are_as_a_print_dialogue_takes_them(numbers, said):
-    assert ranges(numbers) == said
+    assert page_ranges(numbers) == said

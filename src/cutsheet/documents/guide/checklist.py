@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from cutsheet.diagnostics import plural
 from cutsheet.documents.guide.print_job import PrintJob
-from cutsheet.documents.guide.wording import listed, paragraph, say, sheet_names, short
+from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.piece_figures import front_of, piece_group
-from cutsheet.documents.tree import Block, Drawing, Gallery, Heading, Line, Table
+from cutsheet.documents.tree import Block, Drawing, Gallery, Line, Paragraph, Table
+from cutsheet.documents.writer import plain, short
 from cutsheet.piece import Piece
+from cutsheet.text.spans import Span
 
 MAX_THUMBNAILS = 120
 MAX_NAMED = 400  # old pieces that are listed without a picture
@@ -27,11 +28,11 @@ class Discard:
     component: str
     id: str
     count: int
-    reason: str  # such as `changed` or `removed`
+    reason: str  # `changed`, `removed` or `spare copies`
     piece: Piece | None = None
 
 
-def checklist(job: PrintJob, order: Sequence[str]) -> list[Block]:
+def checklist(job: PrintJob, order: Sequence[str], write: GuideWriter) -> list[Block]:
     """`order` names the game's components. Those of a single piece share one row of thumbnails, at the end."""
     components = {name: job.components[name] for name in order if name in job.components}
     if not components:
@@ -39,33 +40,26 @@ def checklist(job: PrintJob, order: Sequence[str]) -> list[Block]:
     decks = dict([(name, pieces) for name, pieces in components.items() if len(pieces) > 1][:_MAX_COMPONENTS])
     rest = [piece for name, pieces in components.items() if name not in decks for piece in pieces]
     groups = {**decks, **({"": rest} if rest else {})}
-    blocks: list[Block] = [Heading(say("Checklist"))]
+    blocks: list[Block] = [write.heading("guide.checklist")]
     for name, most in _shares({name: len(pieces) for name, pieces in groups.items()}).items():
-        pieces, title = groups[name], short(name, 60) or ("Other pieces" if decks else "Pieces")
-        blocks.append(
-            Heading(say("{} ({}, on {})", title, f"{job.copies(*pieces):,}", sheet_names(job.sheets(*pieces))), 2)
-        )
+        pieces, title = groups[name], short(name, 60) or write.messages("guide.others" if decks else "guide.pieces")
+        sheets = write.sheets(job.sheets(*pieces))
+        blocks.append(write.heading("guide.group", 2, name=title, copies=job.copies(*pieces), sheets=sheets))
         is_wide = not name or pieces[0].outline.width > 1.2 * pieces[0].outline.height
         cell = _WIDE_CELL if is_wide else _CELL
         blocks.append(
             Gallery(tuple(_entry(job, piece, bool(name)) for piece in pieces[:most]), cell, _HEIGHT, "caption")
         )
         if left := pieces[most:]:
-            sentence = "☐ And {} more, from {} to {}. manifest.json lists them all."
-            blocks.append(
-                paragraph(
-                    sentence,
-                    f"{job.copies(*left):,}",
-                    short(left[0].id, 40),
-                    short(left[-1].id, 40),
-                )
-            )
+            first, last = short(left[0].id, 40), short(left[-1].id, 40)
+            line = write.say("guide.and-more", copies=job.copies(*left), first=first, last=last)
+            blocks.append(Paragraph(plain("☐ ") + line + write.designer("guide.see-manifest")))
     return blocks
 
 
 def _entry(job: PrintJob, piece: Piece, in_deck: bool) -> tuple[Drawing, Line]:
     name, copies = short(piece.id if in_deck else piece.component, 28), job.copies(piece)
-    caption = say("☐\u00a0{}", name) + (say(" **×\u00a0{}**", copies) if copies > 1 else ())
+    caption = plain(f"☐\u00a0{name}") + plain(f" ×\u00a0{copies}" if copies > 1 else "", bold=True)
     return piece_group([piece]) if piece.kind.rolls else front_of(piece), caption
 
 
@@ -78,39 +72,42 @@ def _shares(sizes: Mapping[str, int]) -> dict[str, int]:
     return shares
 
 
-def discarding(discards: Sequence[Discard], rulebooks: Sequence[str]) -> list[Block]:
-    """`rulebooks` names the files of those that have changed."""
-    blocks: list[Block] = [Heading(say("Throw away"))]
+def discarding(discards: Sequence[Discard], rulebooks: Sequence[str], copies: int, write: GuideWriter) -> list[Block]:
+    """`rulebooks` names the files of those that have changed. The counts are for all `copies` of the game."""
+    blocks: list[Block] = [write.heading("guide.discard")]
     if rulebooks:
-        blocks.append(paragraph("The rules have changed: replace your copy of {}.", listed(rulebooks)))
+        blocks.append(write.paragraph("guide.discard-rules", files=write.listed(rulebooks)))
     if not discards:
-        return [*blocks, paragraph("Keep every piece that you have.")]
-    total = sum(old.count for old in discards)
-    blocks.append(paragraph("Take **{}** out first, so that old and new do not mix.", plural(total, "old piece")))
+        return [*blocks, write.paragraph("guide.discard-none")]
+    names = "guide.discard-count", *["guide.discard-copies"] * (copies > 1)
+    blocks.append(Paragraph(write.sentences(*names, count=sum(old.count for old in discards), copies=copies)))
     pictured: list[tuple[Drawing, Line]] = []
     named = []
     for old in discards:
         if old.piece and len(pictured) < MAX_THUMBNAILS:
-            caption = say("☐\u00a0{} **×\u00a0{}**", short(old.id, 40), old.count)
-            caption += say("\n{}: {}", short(old.component, 40), old.reason)
+            caption = plain(f"☐\u00a0{short(old.id, 40)} ") + plain(f"×\u00a0{old.count}", bold=True) + (Span("\n"),)
+            caption += write.say("guide.discard-caption", component=short(old.component, 40), reason=_why(old, write))
             pictured.append((front_of(old.piece), caption))
         else:
             named.append(old)
     if pictured:
         blocks.append(Gallery(tuple(pictured), _OLD_CELL, _OLD_HEIGHT, "caption"))
+    listed = len(named) if write.for_players else MAX_NAMED  # a player has no other way to find the rest
     if named:
-        blocks.append(_named(named[:MAX_NAMED]))
-    if left := named[MAX_NAMED:]:
-        sentence = "And {} more, from the {}. **cutsheet diff** lists them all."
-        blocks.append(paragraph(sentence, f"{sum(old.count for old in left):,}", listed(old.component for old in left)))
+        blocks.append(_named(named[:listed], write))
+    if left := named[listed:]:
+        components = write.listed(old.component for old in left)
+        blocks.append(write.paragraph("guide.discard-more", copies=sum(o.count for o in left), components=components))
     return blocks
 
 
-def _named(discards: Sequence[Discard]) -> Table:
+def _why(old: Discard, write: GuideWriter) -> str:
+    return write.messages(f"guide.reason-{old.reason.replace(' ', '-')}")
+
+
+def _named(discards: Sequence[Discard], write: GuideWriter) -> Table:
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
     for old in discards:
-        groups[old.component, old.reason].append(short(old.id, 40) + f" (×\u00a0{old.count})" * (old.count > 1))
-    rows = [
-        (say("{}", short(name, 40)), say("{}", why), say("{}", ", ".join(ids))) for (name, why), ids in groups.items()
-    ]
-    return Table((say("Component"), say("Why"), say("Pieces")), tuple(rows))
+        groups[old.component, _why(old, write)].append(short(old.id, 40) + f" (×\u00a0{old.count})" * (old.count > 1))
+    rows = [(plain(short(name, 40)), plain(why), plain(", ".join(ids))) for (name, why), ids in groups.items()]
+    return Table(tuple(map(write.say, ("guide.column-component", "guide.column-why", "guide.pieces"))), tuple(rows))

@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from cutsheet.diagnostics import Report, plural
+from cutsheet.diagnostics import Report
 from cutsheet.documents.guide.checklist import Discard, checklist, discarding
-from cutsheet.documents.guide.making import assembling, cutting, laminating
+from cutsheet.documents.guide.cutting import cutting
+from cutsheet.documents.guide.making import assembling, laminating
 from cutsheet.documents.guide.materials import materials
 from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.printing import printing
-from cutsheet.documents.guide.wording import say, short
+from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import make_styles
 from cutsheet.documents.tree import Block, Line, Title
 from cutsheet.documents.typeset import Document, typeset
+from cutsheet.documents.writer import plain, short
 from cutsheet.impose.paper import PAPERS
+from cutsheet.impose.sheet_marks import versioned
 from cutsheet.units import PT
 
 if TYPE_CHECKING:
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 
 _TYPE_SIZE = 9.5 * PT
 _MARGIN = 18.0
-_OWN_PAPER = {"letter": "letter", "legal": "letter", "tabloid": "letter", "a4-letter": "a4-letter"}  # else A4
+_OWN_PAPER = dict.fromkeys(("half-letter", "letter", "legal", "tabloid"), "letter") | {"a4-letter": "a4-letter"}
 
 
 def make_guide(
@@ -37,27 +40,39 @@ def make_guide(
     rulebooks: Mapping[str, int] | None = None,
     cut_files: Sequence[str] = (),
     discard: Sequence[Discard] | None = None,
+    for_players: bool = False,
+    version: str = "",
+    low_ink: Mapping[str, str] | None = None,
 ) -> bytes:
     """`files` are the plan's by name, and `rulebooks` gives the pages in each of those files. A reprint has a
-    `discard`, even if that is empty."""
-    job, rulebooks = PrintJob(plan), rulebooks or {}
-    blocks: list[Block] = [Title(say("{}", short(game.title)), _summary(job, discard is not None))]
+    `discard`, even if that is empty. `low_ink` names, for any of the files, another with the same pages in less ink.
+
+    A guide `for_players` names no command or option, as they do not have Cutsheet."""
+    job, rulebooks, write = PrintJob(plan), rulebooks or {}, GuideWriter(game.messages, for_players)
+    title = versioned(short(game.title), version)
+    blocks: list[Block] = [Title(plain(title), _summary(job, discard is not None, write))]
     if discard is not None:
-        blocks += discarding(discard, list(rulebooks))
+        blocks += discarding(discard, list(rulebooks), plan.options.copies, write)
     if plan.sheets or rulebooks:
         names = {file.suffix: name for name, file in files.items()}
-        blocks += materials(job, rulebooks) + printing(job, names, rulebooks)
-    blocks += laminating(job) + cutting(job, cut_files) + assembling(job) + checklist(job, list(game.components))
+        blocks += materials(job, rulebooks, write) + printing(job, names, rulebooks, low_ink or {}, write)
+    blocks += laminating(job, write) + cutting(job, cut_files, write) + assembling(job, write)
+    blocks += checklist(job, list(game.components), write)
     paper = PAPERS[_OWN_PAPER.get(plan.options.paper.name, "a4")]
-    document = Document(f"{short(game.title)}: printing guide", blocks, make_styles(game.theme.label_font, _TYPE_SIZE))
+    styles = make_styles(game.theme.label_font, _TYPE_SIZE)
+    document = Document(game.messages("guide.title", title=title), blocks, styles, game.messages.language)
     # Every name in the guide is cut to a length that fits, so there is nothing to report.
     return typeset(document, PageSetup(paper.width, paper.height, _MARGIN, _TYPE_SIZE), Report()).pdf
 
 
-def _summary(job: PrintJob, is_reprint: bool) -> Line:
+def _summary(job: PrintJob, is_reprint: bool, write: GuideWriter) -> Line:
     if not job.plan.sheets:
-        return say("What has changed since the last print" if is_reprint else "How to print it")
-    pieces, options = plural(job.copies(*job.pieces), "piece"), job.options
-    task = "How to bring your copy up to date" if is_reprint else "How to print, cut and assemble it"
-    copies = f", for {options.copies} copies of the game" if options.copies > 1 else ""
-    return say("{}: {} on {}{}", task, pieces, plural(len(job.plan.sheets), f"{options.paper.title} sheet"), copies)
+        return write.say("guide.only-changes" if is_reprint else "guide.only-print")
+    line = write.say(
+        "guide.summary",
+        count=len(job.plan.sheets),
+        task=write.messages("guide.task-update" if is_reprint else "guide.task"),
+        pieces=write.messages("common.pieces", count=job.copies(*job.pieces)),
+        paper=write.paper(job.options.paper),
+    )
+    return line + write.say("guide.for-copies", copies=job.options.copies) if job.options.copies > 1 else line

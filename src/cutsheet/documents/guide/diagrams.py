@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
-from itertools import cycle
 
 from cutsheet.documents.piece_figures import piece_figure
 from cutsheet.documents.styles import ACCENT, INK, tint
@@ -20,19 +19,19 @@ from cutsheet.geometry import (
     polyline,
     rectangle,
     scale,
-    segment_points,
     translate,
 )
-from cutsheet.impose.imposition import Cut, Forme, Part
+from cutsheet.impose.forme import Forme
+from cutsheet.impose.imposition import Part
 from cutsheet.impose.paper import Paper
+from cutsheet.messages import Messages
 from cutsheet.piece import Piece
 from cutsheet.scene import WHITE, Color, Group, Item, Shape, Stroke
 from cutsheet.text.labels import label
 
-_RED = Color(0.76, 0.22, 0.12)
+RED = Color(0.76, 0.22, 0.12)
 _GREY = Color(0.55, 0.57, 0.6)
-_PALE = tint(ACCENT, 0.14)
-_PASS_COLORS = (ACCENT, _RED, Color(0.1, 0.48, 0.28), Color(0.5, 0.25, 0.6), Color(0.6, 0.42, 0.0))
+PALE = tint(ACCENT, 0.14)
 _SHEET = Rect(0.0, 0.0, 18.0, 25.0)
 
 
@@ -47,10 +46,10 @@ def _hop(start: Point, end: Point, rise: float) -> Group:
     """An arrow that arches to the left of its way."""
     (x0, y0), (x1, y1), length = start, end, math.dist(start, end)
     bows = [(step / 16, 4 * rise / length * step / 16 * (1 - step / 16)) for step in range(17)]
-    return _arrow([(x0 + (x1 - x0) * t + (y1 - y0) * b, y0 + (y1 - y0) * t - (x1 - x0) * b) for t, b in bows], _RED)
+    return _arrow([(x0 + (x1 - x0) * t + (y1 - y0) * b, y0 + (y1 - y0) * t - (x1 - x0) * b) for t, b in bows], RED)
 
 
-def _badge(text: str, center: Point, radius: float, color: Color) -> Group:
+def badge(text: str, center: Point, radius: float, color: Color) -> Group:
     disc = Shape(ellipse(Rect(*center, 0, 0).grown(radius)), color, Stroke(WHITE, radius / 6))
     size = radius * (1.35 if len(text) < 2 else 1.0)
     return Group((disc, label(text, center[0], center[1] + 0.33 * size, size, color=WHITE, align="center", bold=True)))
@@ -60,24 +59,30 @@ def _leaf(word: str, at: Matrix, dark: bool = False, marked: Point | None = None
     """A sheet with four cards on it. `marked` is a corner to follow as the sheet turns."""
     cards = [Rect(2.4 + 7 * column, 2.6 + 8.2 * row, 6.2, 7.4) for column in range(2) for row in range(2)]
     items: list[Item] = [Shape(rectangle(_SHEET), WHITE, Stroke(INK, 0.25))]
-    items += [Shape(rectangle(card, 0.6), tint(ACCENT, 0.55) if dark else _PALE) for card in cards]
+    items += [Shape(rectangle(card, 0.6), tint(ACCENT, 0.55) if dark else PALE) for card in cards]
     items.append(label(word, _SHEET.center[0], 22.6, 3.0, color=INK, align="center", bold=True))
     if marked:
         x, y = marked
-        items.append(Shape(polygon([marked, (x + math.copysign(4, 1 - x), y), (x, y + math.copysign(4, 1 - y))]), _RED))
+        items.append(Shape(polygon([marked, (x + math.copysign(4, 1 - x), y), (x, y + math.copysign(4, 1 - y))]), RED))
     return Group(tuple(items), at)
 
 
-def turning(flip: str, feed: bool) -> Drawing:
+def turning(flip: str, messages: Messages, feed: bool) -> Drawing:
     """One sheet before and after it is turned over. With `feed`, also the way that it enters the printer."""
     top = 7.0 if feed else 1.0
     first, second = translate(1, top), translate(35, top)
-    items: list[Item] = [_leaf("front", first, marked=(0, 0))]
+    items: list[Item] = [_leaf(messages("sheet.front"), first, marked=(0, 0))]
     if flip == "long":
-        items += [_leaf("back", second, True, (_SHEET.width, 0)), _hop((21.5, top + 13), (32, top + 13), 3.5)]
+        items += [
+            _leaf(messages("sheet.back"), second, True, (_SHEET.width, 0)),
+            _hop((21.5, top + 13), (32, top + 13), 3.5),
+        ]
         axis = [(27.0, top), (27.0, top + _SHEET.height)]
     else:
-        items += [_leaf("back", second, True, (0, _SHEET.height)), _hop((25.5, top + 6), (25.5, top + 18.5), 3.5)]
+        items += [
+            _leaf(messages("sheet.back"), second, True, (0, _SHEET.height)),
+            _hop((25.5, top + 6), (25.5, top + 18.5), 3.5),
+        ]
         axis = [(20.5, top + 12.5), (33.5, top + 12.5)]
     items.insert(0, Shape(polyline(axis), stroke=Stroke(_GREY, 0.25, (1.0, 0.8))))
     for x in (10.0, 44.0) if feed else ():
@@ -85,23 +90,23 @@ def turning(flip: str, feed: bool) -> Drawing:
     return Drawing(Group(tuple(items)), 54.0, top + _SHEET.height + 1)
 
 
-def mounting() -> Drawing:
+def mounting(messages: Messages) -> Drawing:
     """Fronts, board and backs from the edge, with a pin through the targets."""
     items: list[Item] = []
     layers = (
-        ("fronts, face up", 6.0, 0.9, _PALE),
-        ("board, if any", 11.0, 2.6, Color(0.8, 0.7, 0.55)),
-        ("backs, face down", 17.7, 0.9, tint(ACCENT, 0.55)),
+        ("guide.layer-fronts", 6.0, 0.9, PALE),
+        ("guide.layer-board", 11.0, 2.6, Color(0.8, 0.7, 0.55)),
+        ("guide.layer-backs", 17.7, 0.9, tint(ACCENT, 0.55)),
     )
     for word, y, thickness, color in layers:
         items.append(Shape(rectangle(Rect(0, y, 30, thickness)), color, Stroke(INK, 0.2)))
-        items.append(label(word, 32, y + thickness / 2 + 1, 3.0, color=INK))
+        items.append(label(messages(word), 32, y + thickness / 2 + 1, 2.7, color=INK, max_width=26))
     for x in (3.5, 26.5):
         items += [
-            Shape(polyline([(x, 2), (x, 22)]), stroke=Stroke(_RED, 0.4, cap="round")),
-            _badge("", (x, 1.6), 1.5, _RED),
+            Shape(polyline([(x, 2), (x, 22)]), stroke=Stroke(RED, 0.4, cap="round")),
+            badge("", (x, 1.6), 1.5, RED),
         ]
-    return Drawing(Group(tuple(items)), 54.0, 23.0)
+    return Drawing(Group(tuple(items)), 58.0, 23.0)
 
 
 def folding(paper: Paper, forme: Forme) -> Drawing:
@@ -109,7 +114,7 @@ def folding(paper: Paper, forme: Forme) -> Drawing:
     assert forme.fold
     items: list[Item] = [Shape(rectangle(Rect(0, 0, paper.width, paper.height)), WHITE, Stroke(INK, paper.width / 130))]
     for slot in forme.slots:
-        items.append(Group((Shape(slot.dieline.line(), _PALE, Stroke(_GREY, 0.6)),), slot.matrix))
+        items.append(Group((Shape(slot.dieline.line(), PALE, Stroke(_GREY, 0.6)),), slot.matrix))
         items.append(
             Group(
                 (Shape(slot.dieline.line(), tint(ACCENT, 0.55), Stroke(WHITE, 0.6)),),
@@ -117,46 +122,10 @@ def folding(paper: Paper, forme: Forme) -> Drawing:
             )
         )
     unit = paper.width / 36
-    items.append(Shape(polyline(forme.fold), stroke=Stroke(_RED, unit / 2, (1.6 * unit, unit))))
+    items.append(Shape(polyline(forme.fold), stroke=Stroke(RED, unit / 2, (1.6 * unit, unit))))
     front = forme.slots[0].box.center
     (x0, y0), (x1, y1) = forme.reflection.apply(front), front
     items.append(Group((_hop((x0 / unit, y0 / unit), (x1 / unit, y1 / unit), 3.0),), scale(unit)))
-    return Drawing(Group(tuple(items)), paper.width, paper.height)
-
-
-def passes(forme: Forme) -> list[list[Cut]]:
-    """Straight cuts, grouped by their direction, in the order of cutting: down the sheet first, across it last."""
-    found: dict[int, list[Cut]] = {}
-    for cut in forme.cuts:
-        bearing = math.degrees(math.atan2(cut.end[0] - cut.start[0], cut.end[1] - cut.start[1]))
-        found.setdefault(round(bearing) % 180, []).append(cut)
-    return [found[bearing] for bearing in sorted(found, key=lambda bearing: (min(bearing, 180 - bearing), bearing))]
-
-
-def cut_order(paper: Paper, forme: Forme) -> Drawing:
-    """A sheet of this build, with its lines numbered in the order of the work: scores, cuts, edges, outlines."""
-    unit = paper.width / 40
-    items: list[Item] = [Shape(rectangle(Rect(0, 0, paper.width, paper.height)), WHITE, Stroke(INK, unit / 4))]
-    items += [Group((Shape(slot.dieline.line(), _PALE),), slot.matrix) for slot in forme.slots]
-    rounds: list[tuple[list[tuple[Path, Matrix]], Point, bool]] = []  # lines, where their number goes, and if dashed
-    if scored := [slot for slot in forme.slots if slot.dieline.folds]:
-        rounds.append(([(slot.dieline.folds, slot.matrix) for slot in scored], scored[0].box.center, True))
-    for index, cuts in enumerate(passes(forme)):
-        (x0, y0), (x1, y1), *_ = max(cuts, key=lambda cut: math.dist(cut.start, cut.end))
-        share = 0.2 + 0.25 * index
-        lines = [(polyline(cut[:2]), Matrix()) for cut in cuts]
-        rounds.append((lines, (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share), False))
-    outlines = [(slot.dieline.line() + slot.dieline.slits, slot.matrix) for slot in forme.slots if not slot.straight]
-    for lines in filter(None, ([(polyline(edge), Matrix()) for edge in forme.edges], outlines)):
-        path, matrix = lines[-1]
-        rounds.append((lines, matrix.apply(segment_points(path[0])[0]), False))
-    for (lines, _, dashed), color in zip(rounds, cycle(_PASS_COLORS)):
-        pen = Stroke(color, unit / 4.5, (unit * 0.6, unit * 0.4) if dashed else ())
-        items += [Group((Shape(path, stroke=pen),), matrix) for path, matrix in lines]
-    inside = Rect(0, 0, paper.width, paper.height).grown(-2.4 * unit)
-    for number, ((_, (x, y), _), color) in enumerate(zip(rounds, cycle(_PASS_COLORS)), 1):
-        center = min(max(x, inside.x), inside.right), min(max(y, inside.y), inside.bottom)
-        items.append(_badge(str(number), center, 2.2 * unit, color))
     return Drawing(Group(tuple(items)), paper.width, paper.height)
 
 
@@ -164,7 +133,7 @@ def net(piece: Piece) -> Drawing:
     """A die or a box as it is cut out, with its folds dashed and its slits solid."""
     flat = piece_figure(piece.front, piece.outline)
     unit = max(flat.width, flat.height) / 50
-    halo, dashes = Stroke(WHITE, unit * 0.45), Stroke(_RED, unit * 0.25, (unit * 0.9, unit * 0.6))
+    halo, dashes = Stroke(WHITE, unit * 0.45), Stroke(RED, unit * 0.25, (unit * 0.9, unit * 0.6))
     marks = (
         Shape(piece.folds, stroke=halo),
         Shape(piece.folds, stroke=dashes),
@@ -182,7 +151,7 @@ def joining(piece: Piece, parts: Collection[Part]) -> Drawing:
         top_left, top_right, _, bottom_left = part.window.corners
         joins += polyline([top_left, bottom_left]) if part.column else ()
         joins += polyline([top_left, top_right]) if part.row else ()
-    lines = Shape(joins, stroke=Stroke(WHITE, unit)), Shape(joins, stroke=Stroke(_RED, unit / 2))
+    lines = Shape(joins, stroke=Stroke(WHITE, unit)), Shape(joins, stroke=Stroke(RED, unit / 2))
     items = [whole.scene, Group(lines, clip=piece.outline.path())]
-    items += [_badge(part.label, part.window.center, min(3.2 * unit, part.window.width / 3), _RED) for part in parts]
+    items += [badge(part.label, part.window.center, min(3.2 * unit, part.window.width / 3), RED) for part in parts]
     return Drawing(Group(tuple(items)), whole.width, whole.height)

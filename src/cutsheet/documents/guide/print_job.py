@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 
 from cutsheet.impose.cut_marks import needs_margin
+from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Part, Plan, Sheet
-from cutsheet.piece import Piece, PieceKind
+from cutsheet.piece import Assembly, Piece
 from cutsheet.units import format_mm
 
 _BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
@@ -47,8 +49,30 @@ class PrintJob:
         return components
 
     @cached_property
-    def cutting(self) -> frozenset[str]:
-        return frozenset().union(*(sheet.cutting for sheet in {s.forme: s for s in self.plan.sheets}.values()))
+    def formes(self) -> Counter[Forme]:
+        """How many sheets each has."""
+        return Counter(sheet.forme for sheet in self.plan.sheets)
+
+    @cached_property
+    def ruler_cuts(self) -> int:
+        return sum(forme.cutting.ruler_cuts * sheets for forme, sheets in self.formes.items())
+
+    @cached_property
+    def scissor_pieces(self) -> int:
+        return sum(len(forme.outlined) * sheets for forme, sheets in self.formes.items())
+
+    @cached_property
+    def one_sided(self) -> list[Sheet]:
+        return [sheet for sheet in self.plan.sheets if not sheet.has_backs]
+
+    @cached_property
+    def assemblies(self) -> dict[Assembly, list[Piece]]:
+        """The pieces that are folded up and glued, by how."""
+        found: dict[Assembly, list[Piece]] = defaultdict(list)
+        for piece in self.pieces:
+            if piece.assembly and piece not in self.stickered:
+                found[piece.assembly].append(piece)
+        return found
 
     @cached_property
     def folded(self) -> list[Sheet]:
@@ -65,13 +89,15 @@ class PrintJob:
         return {
             stock: sheets
             for stock, sheets in self.plan.stocks.items()
-            if is_board(stock) and (self.options.layout == "glue" or not any(sheet.has_backs for sheet in sheets))
+            if is_board(stock)
+            and not sheets[0].forme.precut
+            and (self.options.layout == "glue" or not any(sheet.has_backs for sheet in sheets))
         }
 
     @cached_property
     def marked_in_margin(self) -> list[Sheet]:
         """Sheets that a printer with a wide unprintable edge would leave short of cut marks."""
-        formes = set(filter(needs_margin, {sheet.forme for sheet in self.plan.sheets}))
+        formes = set(filter(needs_margin, self.formes))
         return [sheet for sheet in self.plan.sheets if sheet.forme in formes]
 
     @property
@@ -81,14 +107,22 @@ class PrintJob:
 
     def printed_on(self, stock: str) -> str:
         """What goes through the printer for this stock."""
+        if self.plan.stocks[stock][0].forme.precut:
+            return stock
         return "paper" if stock in self.mounted else "cardstock" if is_board(stock) else stock
 
     def fed(self, stock: str) -> int:
         """How many sheets go through the printer for this stock."""
         return len(self.plan.stocks[stock]) + sum(sheet.stock == stock for sheet in self.paired)
 
-    def nets(self, kind: PieceKind) -> list[Piece]:
-        return [piece for piece in self.pieces if piece.kind is kind and piece not in self.stickered]
+    def printed_pages(self, sheets: Iterable[Sheet]) -> dict[str, list[int]]:
+        """The pages that these sheets need of each file, by its suffix. A blank back is not needed."""
+        wanted = set(sheets)
+        found = {
+            suffix: [n for n, (s, side) in enumerate(pages, 1) if s in wanted and (s.has_backs or side != "back")]
+            for suffix, pages in self.plan.files.items()
+        }
+        return {suffix: numbers for suffix, numbers in found.items() if numbers}
 
     def copies(self, *pieces: Piece) -> int:
         return sum(piece.count for piece in pieces) * self.options.copies

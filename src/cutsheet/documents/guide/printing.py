@@ -6,121 +6,118 @@ from collections.abc import Iterator, Mapping
 
 from cutsheet.documents.guide import diagrams
 from cutsheet.documents.guide.print_job import PrintJob
-from cutsheet.documents.guide.wording import bullets, contents, listed, ranges, say, sheet_names, short, size_of, steps
-from cutsheet.documents.tree import Beside, Block, Callout, Figure, Heading, Line, Paragraph, Table
+from cutsheet.documents.guide.wording import GuideWriter, page_ranges
+from cutsheet.documents.tree import Beside, Block, Callout, Figure, Line, Paragraph, Table
+from cutsheet.documents.writer import bullets, plain, steps
 from cutsheet.impose.sheet_marks import RULER
 from cutsheet.units import Length
 
+_COLUMNS = ("file", "pages", "on", "sides", "holds")
 
-def printing(job: PrintJob, names: Mapping[str, str], rulebooks: Mapping[str, int]) -> list[Block]:
+
+def printing(
+    job: PrintJob,
+    names: Mapping[str, str],
+    rulebooks: Mapping[str, int],
+    low_ink: Mapping[str, str],
+    write: GuideWriter,
+) -> list[Block]:
     """`names` are those of the plan's files, by suffix."""
-    rows = [row for stock in job.plan.stocks for row in _runs(job, stock, names)]
+    say = write.messages
+    rows = [row for stock in job.plan.stocks for row in _runs(job, stock, names, write)]
     for name, pages in rulebooks.items():
-        rows.append((name, ranges(range(1, pages + 1)), "plain paper", "two" if pages > 1 else "one", "the rules"))
-    header = tuple(say(word) for word in ("File", "Pages", "On", "Sides", "Holds"))
-    table = Table(
-        header, tuple(tuple(say("**{}**" if n == 1 else "{}", cell) for n, cell in enumerate(row)) for row in rows)
-    )
+        sides = say("guide.two-sides" if pages > 1 else "guide.one-side")
+        rows.append((name, page_ranges(range(1, pages + 1)), say("guide.plain-paper"), sides, say("guide.the-rules")))
+    header = tuple(write.say(f"guide.column-{column}") for column in _COLUMNS)
+    table = Table(header, tuple(tuple(plain(cell, bold=n == 1) for n, cell in enumerate(row)) for row in rows))
+    blocks: list[Block] = [write.heading("guide.print"), table]
+    blocks += [write.paragraph("guide.low-ink", file=name, other=other) for name, other in low_ink.items()]
     if not job.plan.sheets:
-        return [Heading(say("Print")), table]
-    settings: Block = bullets(_settings(job))
+        return blocks
+    if job.plan.two_sided and job.options.layout == "duplex" and job.one_sided:
+        blocks.append(write.paragraph("guide.one-sided", sheets=write.sheets(job.one_sided)))
+    settings: Block = bullets(_settings(job, write))
     if job.plan.two_sided and job.options.layout == "duplex":
-        how = "like a page of a book" if job.options.flip == "long" else "like a page of a notepad"
-        figure = Figure(diagrams.turning(job.options.flip, feed=False), Length(50), say("Each sheet turns {}.", how))
+        flip = job.options.flip
+        figure = Figure(diagrams.turning(flip, say, feed=False), Length(50), write.say(f"guide.turns-{flip}"))
         settings = Beside(figure, "right", (settings,))
-    blocks: list[Block] = [Heading(say("Print")), table, Heading(say("Printer settings"), 2), settings, _trial(job)]
-    return blocks + (_refeeding(job) if job.plan.two_sided and job.options.layout == "manual" else [])
+    blocks += [write.heading("guide.settings", 2), settings, _trial(job, write)]
+    return blocks + (_refeeding(job, write) if job.plan.two_sided and job.options.layout == "manual" else [])
 
 
-def _runs(job: PrintJob, stock: str, names: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
-    """The trips that one stock makes through the printer. Where no sheet has a back, blank backs are skipped."""
-    sheets = job.plan.stocks[stock]
-    holds, wanted, has_backs = contents(sheets), set(sheets), any(sheet.has_backs for sheet in sheets)
-    for suffix, pages in job.plan.files.items():
-        numbers = [n for n, (sheet, side) in enumerate(pages, 1) if sheet in wanted and (has_backs or side != "back")]
-        if not numbers:
-            continue
-        if suffix == "-backs":
-            yield names[suffix], ranges(numbers), "the same sheets", "one", "their backs"
-        else:
-            sides = "two" if has_backs and job.options.layout == "duplex" else "one"
-            yield names[suffix], ranges(numbers), short(job.printed_on(stock), 40), sides, holds
+def _runs(job: PrintJob, stock: str, names: Mapping[str, str], write: GuideWriter) -> Iterator[tuple[str, ...]]:
+    """The trips that one stock makes through the printer. Blank backs are skipped."""
+    say = write.messages
+    for has_backs in (True, False) if job.plan.two_sided else (None,):
+        sheets = [sheet for sheet in job.plan.stocks[stock] if has_backs in (sheet.has_backs, None)]
+        for suffix, numbers in job.printed_pages(sheets).items():
+            name, pages = names[suffix], page_ranges(numbers, say)
+            if suffix == "-backs":
+                yield name, pages, say("guide.same-sheets"), say("guide.one-side"), say("guide.their-backs")
+            else:
+                sides = "guide.two-sides" if has_backs and job.options.layout == "duplex" else "guide.one-side"
+                yield name, pages, write.stock(job.printed_on(stock)), say(sides), write.contents(sheets)
 
 
-def _settings(job: PrintJob) -> Iterator[Line]:
+def _settings(job: PrintJob, write: GuideWriter) -> Iterator[Line]:
     options = job.options
-    yield say("Scale: **Actual size**, or 100%. Never Fit, Shrink or Borderless: they change the size of the pieces.")
-    yield say("Paper: **{}**, portrait. Set the paper type to match the stock.", options.paper.title)
+    yield write.say("guide.scale")
+    yield write.say("guide.paper", paper=write.paper(options.paper))
     if job.plan.two_sided and options.paper.name == "a4-letter":
-        yield say("Position: **centred** on the paper. The page is smaller than it, and backs meet fronts only then.")
-    if job.plan.two_sided and options.layout == "duplex":
-        yield say("Two-sided: **on, flip on {} edge**, where the table says two sides.", options.flip)
-    else:
-        yield say("Two-sided: **off**.")
+        yield write.say("guide.centre")
+    is_duplex = job.plan.two_sided and options.layout == "duplex"
+    yield write.say(f"guide.duplex-{options.flip}" if is_duplex else "guide.duplex-off")
     if job.plan.two_sided and (any(options.offset) or options.rotation):
         x, y = options.offset
-        moves = (
-            (x, " mm", "right", "left"),
-            (y, " mm", "down", "up"),
-            (options.rotation, "°", "clockwise", "anticlockwise"),
-        )
-        said = [f"{round(abs(by), 2):g}{unit} {plus if by > 0 else minus}" for by, unit, plus, minus in moves if by]
-        yield say("The backs are moved {}, to suit one printer. Use that printer.", listed(said))
+        moves = (x, "right", "left"), (y, "down", "up"), (options.rotation, "clockwise", "anticlockwise")
+        said = [
+            write.messages(f"guide.moved-{plus if by > 0 else minus}", by=round(abs(by), 2))
+            for by, plus, minus in moves
+            if by
+        ]
+        yield write.say("guide.moved", moves=write.listed(said))
 
 
-def _trial(job: PrintJob) -> Block:
+def _trial(job: PrintJob, write: GuideWriter) -> Block:
     """A first sheet to try, and something on it to measure."""
-    plan = job.plan
+    plan, space = job.plan, plain(" ")
     sheet = next((sheet for sheet in plan.sheets if sheet.has_backs), plan.sheets[0])
-    pages = plan.pages([sheet])
+    pages, first = plan.pages([sheet]), sheet.cutouts[0]
     if len(pages) == 1:
-        numbers = pages[""]
-        where = f"page{'s' * (len(numbers) > 1)} {ranges(numbers)}"
+        line = write.say("guide.try", count=len(pages[""]), pages=page_ranges(pages[""]))
     else:
-        where = " and ".join(f"page {numbers[0]} of the {suffix[1:]}" for suffix, numbers in pages.items())
-    line, first = say("**Try {} on plain paper first.** ", where), sheet.cutouts[0]
-    line += say("The ruler in its margin must measure {} mm", RULER)
+        line = write.say("guide.try-both", front=str(pages["-fronts"][0]), back=str(pages["-backs"][0]))
     if first.dieline.outline.rectangular and not first.part and not first.face:
-        line += say(", and a cut-out {} {}", first.piece.kind.name, size_of(*first.dieline.box[2:]))
-    line += say(". If not, the page was scaled. ")
+        size, name = write.size(*first.dieline.box[2:]), write.listed([first.piece.component])
+        line += space + write.say("guide.measure-piece", length=RULER, component=name, size=size)
+    else:
+        line += space + write.say("guide.measure", length=RULER)
+    if sheet.forme.precut:
+        line += space + write.say("guide.try-precut")
     if plan.two_sided:
-        line += say(
-            "Hold the sheet to the light: the crosshair targets of the two sides should meet. If they are more than "
-            "{} mm apart, run **cutsheet calibrate** and build again.",
-            1 if plan.bleed >= 1 else 0.5,
-        )
+        remedy = "guide.drift-player" if write.for_players else "guide.drift"
+        line += space + write.sentences("guide.targets", remedy, most=1 if plan.bleed >= 1 else 0.5)
     lines = [line]
     if tight := job.marked_in_margin:
-        sentence = "On {}, some cut marks lie within {} of the paper's edge. If they do not print, build with **{}**."
-        lines.append(say(sentence, sheet_names(tight), f"{job.options.margin:g} mm", job.safer_margin))
+        warning = write.say("guide.marks-in-margin", sheets=write.sheets(tight), margin=job.options.margin)
+        remedy = "guide.margin-player" if write.for_players else "guide.margin"
+        lines.append(warning + space + write.say(remedy, option=job.safer_margin))
     return Callout(tuple(map(Paragraph, lines)))
 
 
-def _refeeding(job: PrintJob) -> list[Block]:
-    long, face_down = job.options.flip == "long", job.options.tray == "face-down"
-    figure = Figure(
-        diagrams.turning(job.options.flip, feed=True),
-        Length(54),
-        say(
-            "Turn it {}: the {} edge goes in first.", *(("sideways", "same") if long else ("end over end", "opposite"))
-        ),
-    )
+def _refeeding(job: PrintJob, write: GuideWriter) -> list[Block]:
+    flip, face_down = job.options.flip, job.options.tray == "face-down"
+    drawing = diagrams.turning(flip, write.messages, feed=True)
+    figure = Figure(drawing, Length(54), write.say(f"guide.refeed-turn-{flip}"))
     lines = [
-        say("For the trial sheet, pencil an arrow on the top sheet in the tray, pointing into the printer."),
-        say(
-            "Print the fronts. If the print is on the side with the arrow, sheets go back in **printed side down**. "
-            "If it is on the other side, they go back **printed side up**."
-        ),
-        say("Either way, the edge that the arrow points to goes in **{}**.", "first again" if long else "last"),
-        say(
-            "Let the fronts dry and lie flat. Put them back with the **{} sheet number on top**, and print the backs. "
-            "If you had to reverse the pile for that, build with --tray {} next time.",
-            *(("lowest", "face-up") if face_down else ("highest", "face-down")),
-        ),
+        write.say("guide.refeed-arrow"),
+        write.say("guide.refeed-side"),
+        write.say(f"guide.refeed-edge-{flip}"),
+        write.say("guide.refeed-lowest" if face_down else "guide.refeed-highest")
+        + write.designer("guide.refeed-tray", tray="face-up" if face_down else "face-down"),
     ]
+    if job.one_sided:
+        lines.insert(3, write.say("guide.refeed-aside", sheets=write.sheets(job.one_sided)))
     if len(job.plan.stocks) > 1:
-        lines.append(say("Finish one stock before you start the next."))
-    return [
-        Heading(say("Feeding the sheets again"), 2),
-        Beside(figure, "right", (steps(lines),)),
-    ]
+        lines.append(write.say("guide.refeed-stocks"))
+    return [write.heading("guide.refeed", 2), Beside(figure, "right", (steps(lines),))]

@@ -1,70 +1,66 @@
-"""Sentences for the guide. Whatever the size of the game, they stay short, and its names stay plain text."""
+"""The guide's phrases for sheets, pages, stocks and papers."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from dataclasses import dataclass
 
-from cutsheet.diagnostics import format_list, printable
-from cutsheet.documents.tree import Items, Line, Paragraph
+from cutsheet.documents.tree import Line
+from cutsheet.documents.writer import Writer, plain, ranges, short
 from cutsheet.impose.imposition import Sheet
-from cutsheet.text.spans import Span
+from cutsheet.impose.paper import Paper
+from cutsheet.impose.sheet_marks import stock_name
+from cutsheet.messages import ENGLISH, Messages
 
-_LONGEST_NAME = 120
-_MOST_LISTED = 8
-
-
-def say(sentence: str, *values: object) -> Line:
-    """Our own sentence, with `**bold**`, and a value in each `{}`."""
-    remaining, spans = iter(values), []
-    for index, part in enumerate(sentence.split("**")):
-        texts = [printable(str(next(remaining))) for _ in range(part.count("{}"))]
-        spans.append(Span(part.format(*texts), bold=index % 2 == 1))
-    return tuple(span for span in spans if span.text)
+_LONG_SERIES = 8  # of every other page: so many are not listed one by one
 
 
-def paragraph(sentence: str, *values: object) -> Paragraph:
-    return Paragraph(say(sentence, *values))
+@dataclass(frozen=True)
+class GuideWriter(Writer):
+    for_players: bool = False  # who do not have Cutsheet, and so are told of no command, option or manifest
+
+    def designer(self, name: str, /, **values: object) -> Line:
+        """A sentence to add to a line, unless the guide is for players."""
+        return () if self.for_players else plain(" ") + self.say(name, **values)
+
+    def sentences(self, *names: str, **values: object) -> Line:
+        return tuple(part for name in names for part in plain(" ") + self.say(name, **values))[1:]
+
+    def sheets(self, sheets: Iterable[Sheet]) -> str:
+        return sheet_names(sheets, self.messages)
+
+    def contents(self, sheets: Iterable[Sheet]) -> str:
+        return self.listed(name for sheet in sheets for name in sheet.components)
+
+    def stock(self, stock: str) -> str:
+        return short(stock_name(stock, self.messages), 40)
+
+    def paper(self, paper: Paper) -> str:
+        return self.messages.listed(paper.titles, "or")
 
 
-def bullets(lines: Iterable[Line]) -> Items:
-    return Items(tuple((Paragraph(line),) for line in lines))
-
-
-def steps(lines: Iterable[Line]) -> Items:
-    return Items(bullets(lines).items, start=1)
-
-
-def short(name: str, most: int = _LONGEST_NAME) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
-
-
-def listed(names: Iterable[str]) -> str:
-    distinct = [short(name, 40) for name in dict.fromkeys(names)]
-    if len(distinct) > _MOST_LISTED:
-        distinct[_MOST_LISTED - 1 :] = [f"{len(distinct) - _MOST_LISTED + 1:,} more"]
-    return format_list(distinct)
-
-
-def ranges(numbers: Sequence[int]) -> str:
-    """Rising numbers as a print dialogue takes them: `1-4, 7`. A long, even series is cut short in the middle."""
-    if len(numbers) > _MOST_LISTED and list(numbers) == list(range(numbers[0], numbers[-1] + 1, 2)):
-        return f"{numbers[0]}-{numbers[-1]}, {'odd' if numbers[0] % 2 else 'even'} pages only"
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    spans = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
-    if len(spans) > _MOST_LISTED:
-        spans[_MOST_LISTED - 2 : -1] = ["…"]
-    return ", ".join(spans)
-
-
-def sheet_names(sheets: Iterable[Sheet]) -> str:
+def sheet_names(sheets: Iterable[Sheet], messages: Messages = ENGLISH) -> str:
     numbers = sorted({sheet.number for sheet in sheets})
-    return f"sheet{'s' * (len(numbers) > 1)} {ranges(numbers).replace(' pages only', ' ones')}"
+    return messages("guide.sheets", count=len(numbers), numbers=ranges(numbers))
 
 
-def contents(sheets: Iterable[Sheet]) -> str:
-    return listed(name for sheet in sheets for name in sheet.components)
+def page_ranges(numbers: Sequence[int], messages: Messages = ENGLISH) -> str:
+    """Rising numbers as a print dialogue takes them: `1-4, 7`. None is left out, however many there are."""
+    said, start = [], 0
+    while start < len(numbers):
+        first, run, series = numbers[start], _series(numbers, start, 1), _series(numbers, start, 2)
+        if series > _LONG_SERIES:
+            name = "guide.odd-pages" if first % 2 else "guide.even-pages"
+            said.append(messages(name, pages=f"{first}-{numbers[start + series - 1]}"))
+        else:
+            said.append(f"{first}-{first + run - 1}" if run > 1 else str(first))
+        start += series if series > _LONG_SERIES else run
+    return ", ".join(said)
 
 
-def size_of(width: float, height: float) -> str:
-    return f"{round(width, 1):g} × {round(height, 1):g} mm"
+def _series(numbers: Sequence[int], start: int, step: int) -> int:
+    """How many numbers from `start` on rise by that step."""
+    end = start + 1
+    while end < len(numbers) and numbers[end] == numbers[end - 1] + step:
+        end += 1
+    return end - start

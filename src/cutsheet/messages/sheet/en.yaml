@@ -7,7 +7,7 @@ flip-long: "flip on long edge"
 flip-short: "flip on short edge"
 glue-long: "glue, turn on long edge"
 glue-short: "glue, turn on short edge"
-ruler: "{length} mm at 100%"
+ruler: "{length} mm when printed at 100%"
 bookmark: "Sheet {number}: {components}"
 bookmark-side: "Sheet {number}, {side}: {components}"
 

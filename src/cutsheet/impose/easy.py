@@ -1,0 +1,171 @@
+"""`--pack easy`: spends a little paper to save work.
+
+It tries a few ways to deal lots out onto sheets. Of those that are within the allowance of paper, it takes the one that
+keeps components together best, then has the fewest two-sided sheets, and then the fewest sheets.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, product
+from typing import NamedTuple
+
+from cutsheet.impose.blocks import Block, first_block, most_bleed, sheet_capacity, widest
+from cutsheet.impose.guillotine import GuillotineSheet
+from cutsheet.impose.imposition import Cutout
+from cutsheet.impose.lots import Assortment, Lot, sheetfuls
+from cutsheet.impose.printable_area import PrintableArea
+
+_MANY_RUNS = 60  # with more than this, only the tactics that pack closely are worth their time
+
+
+class Load(NamedTuple):
+    """What one sheet holds."""
+
+    area: PrintableArea
+    blocks: tuple[Block, ...]
+    cutouts: tuple[Cutout, ...]
+
+
+class _Tactic(NamedTuple):
+    snug: bool  # blocks take the least room, and not the fewest cuts
+    backs_first: bool
+    by_component: bool
+    labelled: bool = True
+    split_from: float = math.inf  # once there are this many sheets, a lot may be split to fill their gaps
+
+
+def pack_easy(
+    runs: Sequence[Lot], area: PrintableArea, affordable: Callable[[int], bool], automatic: bool
+) -> list[Load] | None:
+    """None if every way takes more sheets than are `affordable`. An `automatic` bleed grows on each sheet."""
+    dealer = _Dealer(runs, area)
+    tries = dealer.tries()
+    if not affordable(wanted := len(min((sheets for _, sheets in tries), key=_work))):
+        tries += dealer.closer_tries(next(count for count in range(wanted, -1, -1) if affordable(count)))
+    for tactic, sheets in sorted(tries, key=lambda attempt: _work(attempt[1])):
+        if affordable(len(sheets)):
+            return dealer.loads(sheets, tactic, automatic)
+    return None
+
+
+def _work(sheets: Sequence[GuillotineSheet]) -> tuple[int, int, int]:
+    return sum(len(sheet.components) for sheet in sheets), sum(sheet.backed for sheet in sheets), len(sheets)
+
+
+class _Dealer:
+    def __init__(self, runs: Sequence[Lot], area: PrintableArea) -> None:
+        self._area, self._few = area, len(runs) <= _MANY_RUNS
+        self._lots = {way: [lot for run in runs for lot in sheetfuls(run, area, way)] for way in (True, False)}
+        plain = [run.batch for run in runs if not isinstance(run, Assortment)]
+        # The runs that take several sheets. All of those line up, so that they can be cut in one stack.
+        self._long = {
+            batch: first_block(batch, area) for batch in plain if sheet_capacity(batch, area)[0] < batch.count
+        }
+        sizes = [[len(lot.cutouts) for lot in lots] for lots in self._lots.values()]
+        self._ways_to_break = (True, False) if sizes[0] != sizes[1] else (False,)
+        self._orders = (True, False) if len({lot.backed for lot in self._lots[False]}) > 1 else (False,)
+
+    def tries(self) -> list[tuple[_Tactic, list[GuillotineSheet]]]:
+        """The ways that split no lot, tidiest first."""
+        choices = product((False, True) if self._few else (True,), self._orders, self._ways_to_break)
+        return [(tactic, self._deal(tactic)) for tactic in (_Tactic(*choice) for choice in choices)]
+
+    def closer_tries(self, most: int) -> Iterator[tuple[_Tactic, list[GuillotineSheet]]]:
+        """Ways that split more and more lots, until some take at most so many sheets."""
+        for labelled, split_from in ((True, most), (True, 0.9 * most), (True, 0.7 * most), (True, 0), (False, 0)):
+            tactics = [_Tactic(True, backs_first, False, labelled, split_from) for backs_first in self._orders]
+            tries = [(tactic, self._deal(tactic)) for tactic in tactics]
+            yield from tries
+            if any(len(sheets) <= most for _, sheets in tries):
+                return
+
+    def _deal(self, tactic: _Tactic) -> list[GuillotineSheet]:
+        def order(lot: Lot) -> tuple[bool, float, int]:
+            return tactic.backs_first and not lot.backed, -lot.batch.footprint_area, -len(lot.cutouts)
+
+        sheets: list[GuillotineSheet] = []
+        for lot in sorted(self._lots[tactic.by_component], key=order):
+            may_split = len(sheets) >= tactic.split_from
+            if may_split or not self._is_full(lot):
+                if any(sheet.add(lot) for sheet in _welcoming(sheets, lot, lot.least_area, tactic.snug)):
+                    continue
+                lot = _scattered(sheets, lot) if may_split else lot
+            while lot.cutouts:
+                sheet, lot = self._opened(lot, tactic)
+                sheets.append(sheet)
+        return sheets
+
+    def _is_full(self, lot: Lot) -> bool:
+        return lot.batch in self._long and len(lot.cutouts) == len(self._long[lot.batch][1].spots)
+
+    def _opened(self, lot: Lot, tactic: _Tactic) -> tuple[GuillotineSheet, Lot]:
+        """A new sheet with the lot on it. Only what is left of an assortment may fail to fit, and is returned."""
+        _, nothing = lot.split(len(lot.cutouts))
+        if lot.batch in self._long and not isinstance(lot, Assortment):
+            area, full = self._long[lot.batch]
+            sheet = GuillotineSheet(area if tactic.labelled else self._area, tactic.snug)
+            sheet.start_with(lot, full)
+            return sheet, nothing
+        for area in (*(self._area.banded() if tactic.labelled else ()), self._area):
+            if (sheet := GuillotineSheet(area, tactic.snug)).add(lot):
+                return sheet, nothing
+        return sheet, sheet.add_some(lot)
+
+    def loads(self, sheets: Sequence[GuillotineSheet], tactic: _Tactic, automatic: bool) -> list[Load]:
+        """Sheets that lie alike are worked on once."""
+        laid: dict[object, tuple[PrintableArea, tuple[Block, ...]]] = {}
+        loads = []
+        for sheet in sheets:
+            key = sheet.area, tuple(lot.shape for lot in sheet.lots)
+            if key not in laid:
+                laid[key] = self._bled(sheet, tactic) if automatic else (sheet.area, tuple(sheet.blocks))
+            loads.append(Load(*laid[key], tuple(cutout for lot in sheet.lots for cutout in lot.cutouts)))
+        return loads
+
+    def _bled(self, sheet: GuillotineSheet, tactic: _Tactic) -> tuple[PrintableArea, tuple[Block, ...]]:
+        """The sheet with as much bleed as leaves it all of its pieces, and the band for its label."""
+        first, *others = sheet.lots
+        if not others and first.batch in self._long and not isinstance(first, Assortment):
+            area, full = first_block(widest(first.batch, self._area), self._area)
+            return area, (full._replace(spots=full.spots[: len(first.cutouts)]),)
+        best = sheet
+
+        def fits(bleed: float) -> bool:
+            nonlocal best
+            again = GuillotineSheet(sheet.area, tactic.snug)
+            if found := all(again.add(lot.with_bleed(bleed)) for lot in sheet.lots):
+                best = again
+            return found
+
+        if sheet.area != self._area:
+            most_bleed(fits)
+        return best.area, tuple(best.blocks)
+
+
+def _welcoming(sheets: Sequence[GuillotineSheet], lot: Lot, area: float, snug: bool) -> list[GuillotineSheet]:
+    """The sheets with a space that large: first those that have the lot's component, then those with as many sides."""
+
+    def rank(sheet: GuillotineSheet) -> tuple[bool, bool, float]:
+        strange = sheet.components.isdisjoint(lot.components)
+        return strange, sheet.backed != lot.backed, sheet.spare if snug else -sheet.spare
+
+    return sorted([sheet for sheet in sheets if sheet.spare >= area], key=rank)
+
+
+def _scattered(sheets: Sequence[GuillotineSheet], lot: Lot) -> Lot:
+    """Fills the sheets' gaps from the lot, and returns what is left of it."""
+    if len(lot.components) > 1:  # whole components first
+        left = [replace(lot, cutouts=tuple(some)) for _, some in groupby(lot.cutouts, lambda c: c.piece.component)]
+        for sheet in _welcoming(sheets, lot, lot.batch.footprint_area, snug=False):
+            for count in range(len(left), 0, -1):
+                if sheet.add(replace(lot, cutouts=tuple(cutout for part in left[:count] for cutout in part.cutouts))):
+                    left = left[count:]
+                    break
+        lot = replace(lot, cutouts=tuple(cutout for part in left for cutout in part.cutouts))
+    for sheet in _welcoming(sheets, lot, lot.batch.footprint_area, snug=False):
+        while lot.cutouts and len((rest := sheet.add_some(lot)).cutouts) < len(lot.cutouts):
+            lot = rest
+    return lot

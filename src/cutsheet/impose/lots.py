@@ -1,0 +1,196 @@
+"""Sorts cutouts into lots for `--pack easy`. A lot is at most a sheetful, and is placed and cut as one block."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby, islice
+
+from cutsheet.geometry import Point
+from cutsheet.impose.blocks import LEAST_BLEED, Block, sheet_capacity, with_bleed
+from cutsheet.impose.cutouts import least_batch
+from cutsheet.impose.dieline import Dieline
+from cutsheet.impose.imposition import Cutout
+from cutsheet.impose.lattice import Spot
+from cutsheet.impose.nesting import nest_assorted
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.plain_edge import edge_color
+from cutsheet.impose.printable_area import PrintableArea
+from cutsheet.impose.step_repeat import Batch, arrange
+from cutsheet.outline import Packing
+from cutsheet.scene import Color
+
+_LARGEST_COUNTER = 32.0  # larger pieces never share cuts
+_WORTH_A_BLOCK = 20  # so many counters with one edge are parted from others of their size, to share cuts
+_MOST_ASSORTED = 300  # tried at once, which is more than a sheet holds of any but the smallest
+
+_Edge = tuple[Color, ...] | None  # the colour round the front and round the back, if both are plain
+
+
+@dataclass(frozen=True, eq=False)
+class Lot:
+    """Cutouts of one dieline. `batch` counts all of them, in this lot and in others."""
+
+    batch: Batch
+    cutouts: tuple[Cutout, ...]
+
+    @cached_property
+    def backed(self) -> bool:
+        return any(cutout.back for cutout in self.cutouts)
+
+    @cached_property
+    def components(self) -> frozenset[str]:
+        return frozenset(cutout.piece.component for cutout in self.cutouts)
+
+    @cached_property
+    def least_area(self) -> float:
+        """No smaller space could hold it."""
+        share = 1.0 if self.batch.packing is Packing.GRID else 0.3 if self.batch.nested else 0.5
+        return share * len(self.cutouts) * self.batch.footprint_area
+
+    @property
+    def shape(self) -> object:
+        """Lots for which this is equal lie alike."""
+        return self.batch, len(self.cutouts)
+
+    def most(self, width: float, height: float) -> tuple[Spot, ...]:
+        """Spots for as many of its cutouts as fit, from the first on."""
+        return arrange(self.batch, width, height, len(self.cutouts))
+
+    def whole(self, width: float, height: float, snug: bool) -> tuple[Spot, ...]:
+        """Spots for all of its cutouts, or none. The block takes the fewest cuts, unless it is `snug`: then it takes
+        the least room."""
+        count, batch = len(self.cutouts), self.batch
+        ways = []
+        for rank, lattice in enumerate(batch.lattices):
+            for wide, tall in lattice.extents(count, width, height):
+                taken = min(width * tall, wide * height) + wide * tall
+                cuts = round(wide / lattice.across) + round(tall / lattice.down)
+                cost = (taken, 0) if snug else (cuts, rank) if batch.straight else (rank, taken)
+                ways.append((cost, rank, tall, wide))
+        if ways:
+            _, rank, _, wide = min(ways)
+            return tuple(islice(batch.lattices[rank].spots(wide), count))
+        spots = self.most(width, height) if batch.packing in (Packing.NESTED, Packing.STAGGERED_ROWS) else ()
+        return spots if len(spots) == count else ()
+
+    def blocks(self, spots: Sequence[Spot], origin: Point) -> list[Block]:
+        return [Block(self.batch, tuple(spots), origin)]
+
+    def split(self, count: int) -> tuple[Lot, Lot]:
+        return replace(self, cutouts=self.cutouts[:count]), replace(self, cutouts=self.cutouts[count:])
+
+    def with_bleed(self, bleed: float) -> Lot:
+        return replace(self, batch=with_bleed(self.batch, bleed))
+
+
+class Assortment(Lot):
+    """Irregular cutouts of several dielines, to nest in each other. `batch` is that of the first and largest."""
+
+    @cached_property
+    def least_area(self) -> float:
+        return 0.3 * sum(cutout.dieline.box.width * cutout.dieline.box.height for cutout in self.cutouts)
+
+    @property
+    def shape(self) -> object:
+        return self.batch, tuple(cutout.dieline for cutout in self.cutouts)
+
+    def most(self, width: float, height: float) -> tuple[Spot, ...]:
+        outlines = tuple(cutout.dieline.outline for cutout in self.cutouts[:_MOST_ASSORTED])
+        return nest_assorted(outlines, self.batch.gap, width, height) if min(width, height) > 0 else ()
+
+    def whole(self, width: float, height: float, snug: bool) -> tuple[Spot, ...]:
+        spots = self.most(width, height)
+        return spots if len(spots) == len(self.cutouts) else ()
+
+    def blocks(self, spots: Sequence[Spot], origin: Point) -> list[Block]:
+        batches = {dieline: replace(self.batch, dieline=dieline) for dieline in {c.dieline for c in self.cutouts}}
+        return [
+            Block(batches[cutout.dieline], (spot,), origin) for cutout, spot in zip(self.cutouts, spots, strict=True)
+        ]
+
+
+def sorted_into_runs(cutouts: Sequence[Cutout], options: PrintOptions) -> list[Lot]:
+    """Every copy of the cutouts, in runs that may be longer than a sheet. Within a run, those with backs come first,
+    and each component is together."""
+    edges, assorted = _shared_edges(cutouts, options), _assorted(cutouts)
+    runs: dict[object, dict[tuple[bool, str], list[Cutout]]] = defaultdict(lambda: defaultdict(list))
+    for cutout in cutouts:
+        name = cutout.piece.component
+        key = name if cutout in assorted else (cutout.dieline, edges.get(cutout))
+        runs[key][cutout.back is None, name] += [cutout] * cutout.piece.count
+    lots: list[Lot] = []
+    for groups in runs.values():
+        run = [cutout for key in sorted(groups, key=lambda key: key[0]) for cutout in groups[key] * options.copies]
+        if run[0] in assorted:
+            run.sort(key=lambda cutout: -cutout.dieline.box.width * cutout.dieline.box.height)
+            batches = [least_batch(dieline, len(run), options) for dieline in dict.fromkeys(c.dieline for c in run)]
+            lots.append(Assortment(max(batches, key=lambda batch: round(batch.clearance, 3)), tuple(run)))
+        else:
+            lots.append(
+                Lot(replace(least_batch(run[0].dieline, len(run), options), shared=run[0] in edges), tuple(run))
+            )
+    return lots
+
+
+def _assorted(cutouts: Sequence[Cutout]) -> set[Cutout]:
+    """The irregular cutouts of each component that has them in several shapes."""
+    irregular: dict[str, list[Cutout]] = defaultdict(list)
+    for cutout in cutouts:
+        if cutout.dieline.outline.packing is Packing.NESTED and not cutout.part:
+            irregular[cutout.piece.component].append(cutout)
+    return {cutout for some in irregular.values() if len({c.dieline for c in some}) > 1 for cutout in some}
+
+
+def _shared_edges(cutouts: Sequence[Cutout], options: PrintOptions) -> Mapping[Cutout, _Edge]:
+    """The counters that share cuts, and the edge that each has in common with its neighbours."""
+    if options.bleed is not None or options.registration:
+        return {}
+    edges = {cutout: _edge(cutout) for cutout in cutouts if _is_counter(cutout.dieline)}
+    of_size, of_edge = Counter[Dieline](), Counter[tuple[Dieline, _Edge]]()
+    for cutout, edge in edges.items():
+        of_size[cutout.dieline] += cutout.piece.count * options.copies
+        of_edge[cutout.dieline, edge] += cutout.piece.count * options.copies
+    return {
+        cutout: edge
+        for cutout, edge in edges.items()
+        if edge and of_edge[cutout.dieline, edge] >= max(2, min(_WORTH_A_BLOCK, of_size[cutout.dieline]))
+    }
+
+
+def _is_counter(dieline: Dieline) -> bool:
+    small = max(dieline.box[2:]) <= _LARGEST_COUNTER
+    return small and dieline.outline.rectangular and bool(dieline.corners) and not dieline.window
+
+
+def _edge(cutout: Cutout) -> _Edge:
+    colors = []
+    for face in filter(None, (cutout.front, cutout.back)):
+        if (color := edge_color(face, cutout.dieline.box, LEAST_BLEED)) is None:
+            return None
+        colors.append(color)
+    return tuple(colors)
+
+
+def sheetfuls(run: Lot, area: PrintableArea, by_component: bool) -> Iterator[Lot]:
+    """With `by_component`, a component starts a new sheet where it then spans fewer, if the run takes no more."""
+    if isinstance(run, Assortment):
+        rooms = [run.batch.usable(choice.cuts, choice.ink)[2:] for choice in (*area.banded(), area)]
+        while run.cutouts:
+            lot, run = run.split(next(filter(None, (len(run.most(*room)) for room in rooms))))
+            yield lot
+        return
+    full, _ = sheet_capacity(run.batch, area)
+    spare, starts, done = -len(run.cutouts) % full, [0], 0
+    for _, group in groupby(run.cutouts, lambda cutout: cutout.piece.component):
+        count, room = sum(1 for _ in group), starts[-1] + full - done
+        if by_component and room <= spare and 1 + math.ceil((count - room) / full) > math.ceil(count / full):
+            starts.append(done)
+            spare -= room
+        done += count
+        starts += range(starts[-1] + full, done, full)
+    for start, end in zip(starts, [*starts[1:], done], strict=True):
+        yield replace(run, cutouts=run.cutouts[start:end])

@@ -1,0 +1,103 @@
+"""Puts pieces in the slots of stock that comes already cut."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from cutsheet.diagnostics import Problem, error, format_list
+from cutsheet.geometry import Path, Rect, ellipse, rectangle, transformed
+from cutsheet.impose.dieline import Dieline
+from cutsheet.impose.forme import Forme, Slot
+from cutsheet.impose.imposition import Cutout, Filled
+from cutsheet.impose.lattice import Spot
+from cutsheet.impose.options import Marking, PrintOptions
+from cutsheet.impose.printable_area import flat_area
+from cutsheet.impose.step_repeat import placing
+from cutsheet.impose.stock_sheet import StockSheet, space_between
+from cutsheet.piece import BLEED
+
+_SAME = 0.2  # sizes this close are one size, rounded differently
+_NEAR = 1.5  # a piece this much larger or smaller than a slot still goes in it, with a warning
+_UNPRINTABLE = 3.0  # few printers reach nearer than this to the paper's edge
+
+
+def _misfit(dieline: Dieline, stock: StockSheet) -> float:
+    sides = zip(sorted(dieline.box[2:]), sorted(stock.slots[0][2:]), strict=True)
+    return max(abs(own - slot) for own, slot in sides)
+
+
+def suits(cutout: Cutout, stock: StockSheet) -> bool:
+    return cutout.dieline.outline.name == stock.shape and _misfit(cutout.dieline, stock) <= _NEAR
+
+
+def fill_slots(cutouts: Sequence[Cutout], stock: StockSheet, options: PrintOptions) -> list[Filled]:
+    """Sheets of cutouts that all suit the stock. Those with backs come first."""
+    area, bleeds = flat_area(options), _bleeds(stock, BLEED if options.bleed is None else options.bleed)
+    unmarked = Marking("none")
+
+    @cache
+    def forme(dielines: tuple[Dieline, ...]) -> Forme:
+        slots = tuple(_slot(*place) for place in zip(dielines, stock.slots, bleeds, strict=False))
+        return Forme(slots, area.page, area.cuts, area.reflection, marking=unmarked, precut=stock.slots)
+
+    queue = [cutout for cutout in cutouts for _ in range(cutout.piece.count)] * options.copies
+    queue.sort(key=lambda cutout: cutout.back is None)
+    loads = (tuple(queue[start : start + len(bleeds)]) for start in range(0, len(queue), len(bleeds)))
+    return [(forme(tuple(cutout.dieline for cutout in load)), load) for load in loads]
+
+
+def _bleeds(stock: StockSheet, most: float) -> list[tuple[float, Path]]:
+    """For each slot, its least bleed and the edge of its art on the page. Art stops half way to the next slot."""
+    found = []
+    for slot in stock.slots:
+        spaces = ((other, max(0.0, space_between(slot, other, stock.shape) / 2)) for other in stock.slots)
+        near = [(other, half) for other, half in spaces if half < most and other is not slot]
+        least = min((half for _, half in near), default=most)
+        found.append((least, ellipse(slot.grown(least)) if stock.shape == "circle" else _boxed(slot, near, most)))
+    return found
+
+
+def _boxed(slot: Rect, near: Sequence[tuple[Rect, float]], most: float) -> Path:
+    reach = dict.fromkeys(("left", "top", "right", "bottom"), most)
+    for other, half in near:
+        if abs(other.x - slot.x) - slot.width > abs(other.y - slot.y) - slot.height:
+            side = "left" if other.x < slot.x else "right"
+        else:
+            side = "top" if other.y < slot.y else "bottom"
+        reach[side] = min(reach[side], half)
+    left, top, right, bottom = reach.values()
+    return rectangle(Rect(slot.x - left, slot.y - top, left + slot.width + right, top + slot.height + bottom))
+
+
+def _slot(dieline: Dieline, box: Rect, bleed: tuple[float, Path]) -> Slot:
+    """The piece is centred, and turned if that fits better."""
+    width, height = dieline.box[2:]
+    upright = (width - height) * (box.width - box.height) >= 0
+    matrix = placing(
+        dieline, Spot(0, box.centered(width, height)) if upright else Spot(90, box.centered(height, width))
+    )
+    return Slot(dieline, matrix, bleed[0], transformed(bleed[1], matrix.inverse()), straight=False)
+
+
+def precut_warnings(suited: Sequence[Cutout], others: Sequence[Cutout], stock: StockSheet) -> Iterator[Problem]:
+    """Raises if no piece suits the stock."""
+    if others and not suited:
+        sizes = list(dict.fromkeys(cutout.dieline.outline.describe() for cutout in others))
+        message = f"no piece fits these slots of {stock.describe()}: the pieces are {format_list(sizes[:5])}"
+        raise error(message, stock.pos, "give a component the slots' `size` and `shape`, or use other stock")
+    if others:
+        names = format_list(dict.fromkeys(cutout.piece.component for cutout in others))
+        message = f"these do not fit the slots of {stock.describe()}, and go on plain sheets to cut out: {names}"
+        yield Problem(message, stock.pos, "print the pieces for this stock alone, with --only", severity="warning")
+    for cutout in {cutout.piece.component: cutout for cutout in suited[::-1]}.values():
+        if _misfit(cutout.dieline, stock) > _SAME:
+            message = (
+                f"{cutout.piece.component}: pieces of {cutout.dieline.outline.describe()} are centred, at their true"
+                f" size, in slots of {stock.describe()}"
+            )
+            yield Problem(message, cutout.piece.pos, "give them the slots' size", severity="warning")
+    printable = Rect(0.0, 0.0, stock.paper.width, stock.paper.height).grown(-_UNPRINTABLE)
+    if not all(map(printable.contains, stock.slots)):
+        message = f"some slots lie within {_UNPRINTABLE:g}mm of the paper's edge, where few printers print"
+        yield Problem(message, stock.pos, "try a sheet of plain paper first", severity="warning")

@@ -1,0 +1,226 @@
+# Model-made translation.
+title: "{title}: Druckanleitung"
+task: "Drucken, schneiden und zusammenbauen"
+task-update: "So bringst du dein Exemplar auf den neuesten Stand"
+summary:
+  one: "{task}: {pieces} auf {count} Bogen {paper}"
+  other: "{task}: {pieces} auf {count} Bögen {paper}"
+for-copies: ", für {copies} Exemplare des Spiels"
+only-print: "So wird gedruckt"
+only-changes: "Was sich seit dem letzten Druck geändert hat"
+sheets:
+  one: "Bogen {numbers}"
+  other: "Bögen {numbers}"
+odd-pages: "{pages}, nur ungerade Seiten"
+even-pages: "{pages}, nur gerade Seiten"
+
+# What a reprint replaces
+discard: "Aussortieren"
+discard-rules: "Die Regeln haben sich geändert: Ersetze deinen Ausdruck von {files}."
+discard-none: "Behalte alle Teile, die du hast."
+discard-count:
+  one: "Nimm zuerst **{count} altes Teil** heraus, damit sich Alt und Neu nicht mischen."
+  other: "Nimm zuerst **{count} alte Teile** heraus, damit sich Alt und Neu nicht mischen."
+discard-copies: "Die Zahlen gelten für alle {copies} Exemplare des Spiels zusammen."
+discard-caption: "{component}: {reason}"
+discard-more: "Und {copies} weitere ({components}). **cutsheet diff** nennt sie alle."
+reason-changed: "geändert"
+reason-removed: "entfernt"
+reason-spare-copies: "überzählig"
+column-component: "Komponente"
+column-why: "Grund"
+
+# Paper and tools
+need: "Was du brauchst"
+need-stock: "**{sheets} {stock}, {paper}**, für: {contents}."
+need-card: "**{sheets} {stock}, {paper}**, mit 200 bis 300 g/m²: so schwer, wie dein Drucker es erlaubt."
+need-thin-card: "**{sheets} {stock}, {paper}**, mit 120 bis 200 g/m², da zwei Lagen zusammengeklebt werden."
+need-labels: "**{sheets} {stock}, {paper}**, mit einem Etikett pro Bogen."
+need-precut: "**{sheets} {stock}**, vorgestanzt, für: {contents}."
+need-mounted: "**{sheets} {stock}, {paper}**, und **{boards} {board}** zum Aufziehen."
+no-board: "Kein Drucker zieht {board} ein."
+use-glue: "Um die Teile darauf aufzuziehen, verwende --layout glue."
+need-rules:
+  one: "**{count} Blatt Normalpapier** für die Regeln, beidseitig bedruckt."
+  other: "**{count} Blatt Normalpapier** für die Regeln, beidseitig bedruckt."
+need-knife: "Ein Bastelmesser mit frischer Klinge, ein Stahllineal und eine Schneidematte."
+need-scissors: "Eine kleine, scharfe Schere für die Teile mit einer Umrisslinie."
+need-scorer: "Eine stumpfe Spitze zum Rillen der Falze, etwa ein leerer Kugelschreiber."
+need-spray: "Sprühkleber oder einen Klebestift, da Flüssigkleber den Bogen wellt, und ein schweres Buch."
+need-pins: "Mindestens zwei Pinnnadeln."
+need-glue: "Weißleim oder doppelseitiges Klebeband für Laschen und Stöße."
+need-dice:
+  one: "**{count} Blankowürfel mit {sides} Seiten**, {size} mm groß oder etwas größer."
+  other: "**{count} Blankowürfel mit {sides} Seiten**, {size} mm groß oder etwas größer."
+need-sleeves:
+  one: "**{count} Kartenhülle** mit blickdichter Rückseite für eine Karte von {sizes} und eine alte Karte zum
+    Verstärken."
+  other: "**{count} Kartenhüllen** mit blickdichter Rückseite für Karten von {sizes} und ebenso viele alte Karten zum
+    Verstärken."
+need-punch: "Wenn du runde Ecken möchtest, einen Eckenstanzer mit {sizes}."
+
+# Printing
+print: "Drucken"
+column-file: "Datei"
+column-pages: "Seiten"
+column-on: "Auf"
+column-sides: "Druck"
+column-holds: "Inhalt"
+one-side: "einseitig"
+two-sides: "beidseitig"
+plain-paper: "Normalpapier"
+the-rules: "die Regeln"
+same-sheets: "dieselben Bögen"
+their-backs: "ihre Rückseiten"
+one-sided: "Manche Rückseiten sind leer ({sheets}), daher nennt die Tabelle nur die Seiten, die **einseitig** zu drucken
+  sind. Du kannst auch die ganze Datei beidseitig drucken."
+low-ink: "Um Tinte zu sparen, drucke dieselben Seiten aus **{other}** statt aus {file}."
+settings: "Druckereinstellungen"
+scale: "Skalierung: **Tatsächliche Größe** oder 100\_%. Nie Anpassen, Verkleinern oder Randlos: Das ändert die Größe der
+  Teile."
+paper: "Papier: **{paper}**, Hochformat. Stelle die Papiersorte passend zum Material ein."
+centre: "Position: **zentriert** auf dem Papier. Die Seite ist kleiner, und nur so treffen sich Vorder- und Rückseiten."
+duplex-long: "Beidseitig: **an, an der langen Kante wenden**, wo die Tabelle es angibt."
+duplex-short: "Beidseitig: **an, an der kurzen Kante wenden**, wo die Tabelle es angibt."
+duplex-off: "Beidseitig: **aus**."
+turns-long: "Jeder Bogen wird wie eine Buchseite gewendet."
+turns-short: "Jeder Bogen wird wie das Blatt eines Notizblocks gewendet."
+moved: "Die Rückseiten sind für einen bestimmten Drucker um {moves} verschoben. Verwende diesen Drucker."
+moved-right: "{by} mm nach rechts"
+moved-left: "{by} mm nach links"
+moved-down: "{by} mm nach unten"
+moved-up: "{by} mm nach oben"
+moved-clockwise: "{by}° im Uhrzeigersinn"
+moved-anticlockwise: "{by}° gegen den Uhrzeigersinn"
+try:
+  one: "**Drucke zuerst Seite {pages} zur Probe auf Normalpapier.**"
+  other: "**Drucke zuerst die Seiten {pages} zur Probe auf Normalpapier.**"
+try-both: "**Drucke zuerst Seite {front} der Vorderseiten und Seite {back} der Rückseiten zur Probe auf Normalpapier.**"
+measure: "Das Lineal am Rand muss {length} mm lang sein. Sonst wurde die Seite skaliert."
+measure-piece: "Das Lineal am Rand muss {length} mm messen und ein Teil ({component}) {size}. Sonst wurde die Seite
+  skaliert."
+try-precut: "Halte sie mit einem vorgestanzten Bogen gegen das Licht: Jedes Teil muss auf einem Feld liegen."
+targets: "Halte den Bogen gegen das Licht: Die Fadenkreuze beider Seiten sollten sich decken."
+drift: "Liegen sie mehr als {most} mm auseinander, führe **cutsheet calibrate** aus und erzeuge die Dateien neu."
+drift-player: "Liegen sie mehr als {most} mm auseinander, stelle die Papierführung enger und lege die Bögen einzeln ein.
+  Hilft das nicht, drucke Vorder- und Rückseiten getrennt und klebe sie zusammen, mit einer Nadel durch jedes
+  Fadenkreuz."
+marks-in-margin: "Manche Schnittmarken liegen weniger als {margin} mm vom Papierrand entfernt ({sheets})."
+margin: "Werden sie nicht gedruckt, verwende **{option}**."
+margin-player: "Werden sie nicht gedruckt, lege das Lineal an die Kanten der Teile."
+refeed: "Die Bögen erneut einlegen"
+refeed-turn-long: "Seitlich wenden: Dieselbe Kante geht zuerst hinein."
+refeed-turn-short: "Kopfüber wenden: Die andere Kante geht zuerst hinein."
+refeed-arrow: "Zeichne für den Probedruck einen Pfeil auf das oberste Blatt im Fach, der in den Drucker zeigt."
+refeed-side: "Drucke die Vorderseiten. Ist die Seite mit dem Pfeil bedruckt, kommen die Bögen **mit dem Druck nach
+  unten** zurück, sonst **mit dem Druck nach oben**."
+refeed-edge-long: "In beiden Fällen geht die Kante, auf die der Pfeil zeigt, **wieder zuerst** hinein."
+refeed-edge-short: "In beiden Fällen geht die Kante, auf die der Pfeil zeigt, **zuletzt** hinein."
+refeed-aside: "Lege die Bögen ohne Rückseite beiseite ({sheets}). Die Tabelle nennt die Seiten für die übrigen."
+refeed-lowest: "Lass die Vorderseiten flach trocknen. Lege sie mit der **niedrigsten Bogennummer oben** ein und drucke
+  die Rückseiten."
+refeed-highest: "Lass die Vorderseiten flach trocknen. Lege sie mit der **höchsten Bogennummer oben** ein und drucke die
+  Rückseiten."
+refeed-tray: "Musstest du den Stapel dafür umsortieren, verwende nächstes Mal --tray {tray}."
+refeed-stocks: "Drucke ein Material fertig, bevor du mit dem nächsten beginnst."
+
+# Gluing whole sheets
+mount: "Aufziehen"
+mount-step: "Klebe {sheets} auf {board} und streiche von der Mitte aus glatt. Lass alles vor dem Schneiden unter einem
+  Buch trocknen."
+fold: "Falten und kleben"
+fold-step-1: "Rille {sheets} entlang der Falzlinie, von Rand zu Rand."
+fold-step-2: "Falte mit dem Druck nach außen. Richte dich nach der Linie, nicht nach den Papierkanten: Sie müssen sich
+  nicht treffen."
+fold-step-3: "Öffne den Bogen, bestreiche die ganze Innenseite mit Kleber und streiche ihn vom Falz aus zu."
+fold-step-4: "Lass ihn unter einem Buch trocknen. Schneide dann von der Seite mit den Marken durch beide Lagen."
+fold-caption: "Die Rückseiten klappen nach hinten."
+pair: "Die Rückseiten aufkleben"
+pair-step-1: "Auf die Vorderseiten folgt jeweils eine Seite mit Rückseiten ({sheets}). Lege sie paarweise zusammen."
+pair-step-2: "Klebe die Vorderseiten auf die Pappe, falls du welche verwendest. Stich Nadeln senkrecht durch die
+  Fadenkreuze."
+pair-step-3-long: "Durchstich die Fadenkreuze der Rückseiten und bestreiche ihre leere Seite mit Kleber. Schiebe sie mit
+  dem Druck nach außen auf die Nadeln, Oberkante an Oberkante."
+pair-step-3-short: "Durchstich die Fadenkreuze der Rückseiten und bestreiche ihre leere Seite mit Kleber. Schiebe sie
+  mit dem Druck nach außen auf die Nadeln, Oberkante an Unterkante."
+pair-step-4: "Streiche von der Mitte aus glatt, zieh die Nadeln heraus und lass alles vor dem Schneiden unter einem Buch
+  trocknen."
+pair-caption: "Nadeln richten die Fadenkreuze aus."
+layer-fronts: "Vorderseiten, oben"
+layer-board: "ggf. Pappe"
+layer-backs: "Rückseiten, unten"
+
+# Cutting
+cut: "Schneiden"
+work: "Insgesamt: **{work}**."
+ruler-cuts:
+  one: "{count} Schnitt am Lineal"
+  other: "{count} Schnitte am Lineal"
+scissor-pieces:
+  one: "{count} Teil für die Schere"
+  other: "{count} Teile für die Schere"
+marks-on-fronts: "Arbeite auf den Vorderseiten."
+marks-on-backs: "Schneide jeden Bogen mit Rückseite von hinten, denn dort sind seine Marken."
+marks-on-both: "Beide Seiten sind markiert: Schneide von der, die am genauesten werden muss."
+marks-ends: "Lege für einen geraden Schnitt das Lineal an zwei gegenüberliegende Marken, auf die Teile, die du behältst,
+  und zieh mehrmals leicht durch."
+marks-lines: "Lege für einen geraden Schnitt das Lineal knapp innerhalb der Linie auf die Teile, die du behältst, und
+  zieh mehrmals leicht durch."
+marks-none: "Diese Bögen haben keine Schnittmarken: Sie sind für einen Schneideplotter oder ein Schneidegerät mit
+  Anschlag gedacht."
+shared-cuts: "Wo sich Marker berühren, genügt ein Schnitt für beide."
+numbered: "Die Zeichnungen zeigen die Linien jedes Schritts mit seiner Nummer. Überspringe Schritte, die ein Bogen nicht
+  hat."
+step-score: "**Rille** die gestrichelten Linien am Lineal, solange der Bogen ganz ist. Drücke nur eine Rille, ohne zu
+  schneiden."
+step-holes: "**Löcher.** Schneide jedes Loch mit dem Messer aus, solange ringsum noch Papier zum Festhalten ist."
+step-slits: "**Schlitze.** Schneide die kurzen durchgezogenen Linien, die innerhalb eines Teils enden."
+step-blocks: "**Teile den Bogen in Blöcke**, entlang der langen grauen Linien. Beginne mit einer, die ganz durchgeht.
+  Diese Schnitte müssen nicht genau sein."
+step-down: "**Schneide längs,** an allen Teilen einer Spalte vorbei. Hör vor dem Papierrand auf: So hält der Rand die
+  Teile und ihre Marken zusammen."
+step-slant: "**Schneide die schrägen Linien,** erst alle einer Richtung, dann die der anderen, und hör vor dem
+  Papierrand auf. Keine Linie trifft ein Teil, und die Reste dazwischen sind Abfall."
+step-across: "**Schneide quer,** an allen Teilen einer Reihe vorbei."
+step-edges: "**Kanten mit Linie.** Wo eine dünne Linie an einer geraden Kante liegt, träfe ein durchgehender Schnitt ein
+  anderes Teil. Lege das Lineal knapp innerhalb der Linie an und schneide **nur so weit, wie sie reicht**."
+step-outlines: "**Umrisse.** Schneide jedes Teil mit einer dünnen Umrisslinie erst grob mit der Schere aus, dann knapp
+  innerhalb der Linie."
+step-precut: "**Vorgestanzte Bögen.** Zieh jedes Etikett ab, oder knicke jede Perforation in beide Richtungen und reiße
+  sie dann ab."
+machine: "**Mit einem Schneideplotter** lade die Datei jedes Bogens, etwa {file}, oder die DXF-Datei daneben. Behalte
+  die Originalgröße bei: Die Seite misst {size}."
+machine-marks: "Lass ihn zuerst die Passermarken lesen."
+machine-fixed: "Der Auftrag für einen vollen Bogen passt für jeden Bogen mit Teilen dieser Form und Größe."
+
+# Assembly
+assemble: "Zusammenbauen"
+subject: "{subject} ({sheets})"
+folded: "Gefaltete Teile"
+folded-step: "Falte entlang jeder gerillten Linie: {components}."
+stickers: "Würfelaufkleber"
+stickers-step: "Beklebe einen Würfel nach dem anderen ({components}). Setze einen Aufkleber mittig auf jede Seite und
+  reibe die Ränder fest."
+stickers-seven: "Bei einem sechsseitigen Zahlenwürfel ergeben gegenüberliegende Seiten zusammen sieben."
+boards: "Spielpläne"
+boards-lay: "Lege die Stücke nach ihrer Beschriftung aus: Buchstaben laufen von links nach rechts, Zahlen von oben nach
+  unten."
+boards-flap: "Jedes Stück hat am rechten und unteren Stoß eine Lasche. Klebe sie **unter** das nächste Stück, sodass
+  dessen Kante auf der Linie mit den Pfeilspitzen liegt."
+boards-rows: "Verbinde jede Reihe von links nach rechts und dann die Reihen von oben nach unten."
+boards-mount: "Klebe das Ganze ({sheets}) erst jetzt auf {board} und schneide ringsum ab."
+boards-thick: "Manche Stücke ({sheets}) sind zu dick zum Überlappen. Schneide ihre Laschen an dieser Linie ab und
+  verbinde die Stöße mit Klebeband."
+boards-caption: "**{name}**: {parts} Stücke ergeben {size}."
+sleeves: "Kartenhüllen"
+sleeves-step: "Stecke jede Karte vor einer alten Karte in eine Hülle. Nimm für jeden Stapel Hüllen einer Farbe."
+no-backs: "In dieser Anordnung fehlen die Rückseiten von: {components}."
+other-layout: "Braucht das Spiel sie, wähle ein anderes --layout."
+
+# The checklist
+checklist: "Checkliste"
+pieces: "Teile"
+others: "Weitere Teile"
+group: "{name} ({copies}, {sheets})"
+and-more: "Und {copies} weitere, von {first} bis {last}."
+see-manifest: "manifest.json nennt sie alle."
