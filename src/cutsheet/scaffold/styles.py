@@ -10,7 +10,24 @@ class Style(NamedTuple):
     fonts: tuple[str, ...] = ()  # files to copy from the bundled games' art, licences included
 
 
+_SERIF = tuple(
+    f"perilous-planet/fonts/{name}"
+    for name in (
+        "Cinzel-Bold.ttf",
+        "Cinzel-OFL.txt",
+        "CrimsonPro-Medium.ttf",
+        "CrimsonPro-MediumItalic.ttf",
+        "CrimsonPro-Bold.ttf",
+        "CrimsonPro-OFL.txt",
+    )
+)
+_SANS = tuple(f"all-systems-down/fonts/Barlow-{name}" for name in ("Regular.ttf", "Bold.ttf", "OFL.txt"))
+
 DEFAULT_STYLE = "garden"
 STYLES = {
     "garden": Style("A small whole game: cards, tokens and a rulebook."),
+    "full-art": Style("Creature cards with a cost, keywords, a badge and flavour over a full picture.", _SERIF),
+    "framed": Style("Cards in a frame, with a table of figures and a QR code.", _SERIF),
+    "icons": Style("Clean cards that say it all with icons.", _SANS),
+    "playtest": Style("Plain cards that use little ink, with room to write on."),
 }
