@@ -139,9 +139,9 @@ class _Expression:
             return result
         if cells := [shown for shown in map(_formatted, values.values()) if shown]:
             result = formatted_like(result, cells)
-        if any(isinstance(value, Translated) for value in values.values()):
+        if originals := {name: value.original for name, value in values.items() if isinstance(value, Translated)}:
             with suppress(GameError):
-                return translated(result, function({name: untranslated(value) for name, value in values.items()})[0])
+                return translated(result, function(values | originals)[0])
         return result
 
 

@@ -20,7 +20,7 @@ from cutsheet.definition.sources import Via
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.theme_keys import ThemeKeys, named_entries
 from cutsheet.definition.types import NODES, TRUTH, Type, tree
-from cutsheet.definition.values import Translated, as_text
+from cutsheet.definition.values import as_text, holds_translation, untranslated
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
 from cutsheet.diagnostics import GameError, Pos, Report, error, format_list, quoted, suggest
 from cutsheet.files import Workspace
@@ -144,13 +144,14 @@ class Templates:
     def meant(self, name: str, type: Type[Any], value: Any, *places: Pos) -> Any:
         """The value for a key, or its original if it is a translation and only that names a colour, an icon, a style
         or the like. Files are looked for beside `places`. A face's name counts as the key `use`."""
-        if not isinstance(value, Translated) or self._accepts(name, type, as_text(value), places):
+        if not holds_translation(value) or self._accepts(name, type, value, places):
             return value
-        return value.original if self._accepts(name, type, value.original, places) else value
+        return original if self._accepts(name, type, original := untranslated(value), places) else value
 
-    def _accepts(self, name: str, type: Type[Any], text: str, places: Sequence[Pos]) -> bool:
+    def _accepts(self, name: str, type: Type[Any], value: Any, places: Sequence[Pos]) -> bool:
+        text = as_text(value)
         try:
-            parsed = self.parse(name, type, text)
+            parsed = self.parse(name, type, value)
             if name == "image" or (name in ("use", "mask") and names_picture(text)):
                 self.workspace.find(split_name(text)[0], *places)
             elif name == "use":

@@ -95,7 +95,18 @@ def translated(text: str, original: str) -> Translated:
 
 
 def untranslated(value: Any) -> Any:
+    """The value with originals in the place of any translations in it."""
+    if isinstance(value, list):
+        return list(map(untranslated, value))
+    if isinstance(value, dict):
+        return {key: untranslated(item) for key, item in value.items()}
     return value.original if isinstance(value, Translated) else value
+
+
+def holds_translation(value: Any) -> bool:
+    if isinstance(value, list | dict):
+        return any(map(holds_translation, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, Translated)
 
 
 def typed(text: str) -> Any:

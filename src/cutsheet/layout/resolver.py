@@ -12,7 +12,7 @@ from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import Via
 from cutsheet.definition.templates import Templates
-from cutsheet.definition.values import Translated
+from cutsheet.definition.values import holds_translation
 from cutsheet.diagnostics import GameError, LimitError, Pos, Problem
 from cutsheet.layout.canvas import Canvas, Origin, Surroundings
 from cutsheet.layout.container import Container, loop_scopes
@@ -66,7 +66,7 @@ class Resolver:
             value = evaluate(setting.value, scope)
             if value == "" and setting.name not in _EMPTY_MEANS_NOTHING:
                 return None
-            if isinstance(value, Translated):
+            if holds_translation(value):
                 value = self._templates.meant(
                     setting.name, setting.type, value, *self._canvas.places(setting.pos, False)
                 )

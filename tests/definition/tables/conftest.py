@@ -3,15 +3,17 @@ import pytest
 from cutsheet.definition.data import DataKeys
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.tables import Spreadsheets
+from cutsheet.definition.tables.header import find_header
 from cutsheet.definition.yamltree import from_python
 from cutsheet.diagnostics import Pos, Report
 from cutsheet.files import Workspace
 
 
 class Read:
-    def __init__(self, table, report):
+    def __init__(self, table, report, header_row):
         self.rows = [row.cells for row in table]
         self.lines = [row.pos.line for row in table]
+        self.header_row = header_row
         self.warnings = "\n".join(map(str, report.problems))
 
 
@@ -29,6 +31,6 @@ def read(tmp_path):
         table = reader.read()
         report.add(*(doubt.problem for doubt in reader.doubts))
         report.raise_errors()
-        return Read(table, report)
+        return Read(table, report, find_header(reader.sheet))
 
     return read

@@ -6,8 +6,14 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Color, Font, PatternFill
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
+from PIL import Image
+from support import face_pdf, pieces_of, render, write_game
 
+import cutsheet
 from cutsheet import GameError
 from cutsheet.definition.tables.formats import display
 
@@ -44,7 +50,7 @@ def edited(data, old, new):
 def ods(*rows, before="", prologue=""):
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text", "style")
+        for name in ("office", "table", "text", "style", "drawing", "xsl-fo-compatible")
     )
     body = "".join(
         row if row.startswith("<table:table-row") else f"<table:table-row>{row}</table:table-row>" for row in rows
@@ -155,6 +161,119 @@ def test_hidden_rows_are_printed_with_a_warning(read):
     assert "a.xlsx:3: warning: the sheet 'Deck' has 1 hidden row" in table.warnings
 
 
+def test_hidden_rows_and_columns_can_be_kept_or_skipped(read):
+    def hide(book):
+        book.active.column_dimensions.group("B", "C", hidden=True)
+        book.active.row_dimensions.group(3, hidden=True)
+
+    book = xlsx({"Deck": [["name", "cost", "memo", "text"], ["A", 1, "weak", "a"], ["B", 2, "", "b"]]}, hide)
+    assert "has the hidden columns 'cost' and 'memo'" in read(book, "a.xlsx").warnings
+    kept, skipped = (read(book, "a.xlsx", hidden=choice) for choice in ("print", "skip"))
+    assert (len(kept.rows), len(kept.rows[0]), kept.warnings) == (2, 4, "")
+    assert (skipped.rows, skipped.warnings) == ([{"name": "A", "text": "a"}], "")
+
+
+def test_a_hidden_ods_column_is_named(read):
+    columns = '<table:table-column/><table:table-column table:visibility="collapse"/>'
+    book = edited(ods(HEAD, cell("A") + cell("a")), 'name="Deck">', f'name="Deck">{columns}')
+    assert "has the hidden column 'text'" in read(book, "a.ods").warnings
+
+
+def with_picture(at):
+    def change(book):
+        Image.new("RGB", (4, 4)).save(png := io.BytesIO(), "PNG")
+        book.active.add_image(openpyxl.drawing.image.Image(png), at)
+
+    return xlsx({"Deck": [["Woods"], [], ["name", "art", "// sketch"], ["A"]]}, change)
+
+
+@pytest.mark.parametrize(
+    ("make", "named"),
+    [
+        (lambda: with_picture("B4"), "B4"),
+        (lambda: with_picture("A1"), None),
+        (lambda: with_picture("C4"), None),
+        (lambda: with_picture("H4"), None),
+        (lambda: xlsx({"Deck": [["name", "art"], ["A", '=_xlfn.IMAGE("a.png")']]}), "B2"),
+        (lambda: ods(HEAD, cell("A") + "<table:table-cell><drawing:image/></table:table-cell>"), "B2"),
+    ],
+)
+def test_a_picture_among_the_rows_is_named(read, make, named):
+    warnings = read(make(), "a.xlsx").warnings
+    assert f"the picture in cell {named} of the sheet 'Deck' is not printed" in warnings if named else not warnings
+
+
+def looks(cell):
+    return [(text, {k: v for k, v in look._asdict().items() if v}) for text, look in getattr(cell, "runs", ()) if text]
+
+
+def test_an_xlsx_cell_keeps_its_look(read):
+    runs = [" Draw ", TextBlock(InlineFont(strike=True, color="FFCC0000"), "3"), TextBlock(InlineFont(b=True), "2 ")]
+    fonts = {
+        "A3": Font(italic=True, color=Color(theme=4)),
+        "B3": Font(vertAlign="subscript", color=Color(indexed=4)),
+        "A4": Font(color="FF202124"),
+        "B4": Font(color="FFFFFFFF"),
+    }
+
+    def change(book):
+        book.active["B2"] = CellRichText(runs)
+        book.active["B4"].fill = PatternFill("solid", "FF000080")
+        for place, font in fonts.items():
+            book.active[place].font = font
+
+    table = read(xlsx({"Deck": [["name", "text"], ["A"], ["B", 7], ["C", "pale"]]}, change), "a.xlsx")
+    assert [looks(cell) for row in table.rows for cell in row.values()] == [
+        [],
+        [("Draw ", {}), ("3", {"strike": True, "color": "#cc0000"}), ("2", {"bold": True})],
+        [("B", {"italic": True, "color": "#4f81bd"})],
+        [("7", {"script": "sub", "color": "#0000ff"})],
+        [],
+        [],
+    ]
+
+
+def test_an_ods_cell_keeps_its_look(read):
+    styles = {
+        'style:name="red"': 'xsl-fo-compatible:color="#cc0000" style:text-position="0% 100%"',
+        'style:name="loud" style:parent-style-name="red"': 'xsl-fo-compatible:font-weight="bold"',
+        'style:name="up"': 'style:text-position="super 58%" xsl-fo-compatible:font-weight="normal"',
+    }
+    before = "".join(
+        f"<style:style {name}><style:text-properties {look}/></style:style>" for name, look in styles.items()
+    )
+    text = cell('10<text:span text:style-name="up">2</text:span>', 'table:style-name="loud"')
+    (row,) = read(ods(HEAD, cell("A") + text, before=before), "a.ods").rows
+    assert looks(row["text"]) == [
+        ("10", {"bold": True, "color": "#cc0000"}),
+        ("2", {"script": "super", "color": "#cc0000"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["$text", "'Now: $text'", "'${text | upper}'", "\"${text | replace('Draw', 'Take up')}\"", "$cost", "$sum", None],
+)
+def test_a_coloured_word_prints_so_under_rich_markup_alone(tmp_path, text):
+    def change(book):
+        red = InlineFont(color="FFFF0000", b=True)
+        book.active["B2"] = CellRichText(["Draw ", TextBlock(red, "two"), " cards"])
+        book.active["C2"].font = Font(color="FFFF0000", b=True)
+        book.active["D2"] = CellRichText(["Pay ${1 + 1} ", TextBlock(red, "gold")])
+
+    rows = [["name", "text", "cost", "sum"], ["A", "", 8, ""]]
+    front = f"{{text: {text}, size: 30pt}}" if text else "playtest-card"
+    game = write_game(
+        tmp_path,
+        f"components: {{c: {{kind: card, data: a.xlsx, front: {front}}}}}",
+        {"a.xlsx": xlsx({"D": rows}, change)},
+    )
+    for markup in ("rich", "basic"):
+        (piece,) = pieces_of(cutsheet.load(game, overrides={"markup": markup}))
+        image = render(face_pdf(piece), 8)[0]
+        assert (image == (255, 0, 0)).all(axis=2).any() == (markup == "rich")
+
+
 def test_the_choice_of_sheet(read):
     def deck(name):
         return [["name"], [name]]
@@ -219,6 +338,11 @@ UNREADABLE = {
         lambda: xlsx({"Deck": [*TWO, ["B", "#REF!"]]}),
         "a.xlsx:3: error: cell B3 of the sheet 'Deck' shows",
     ),
+    "ODS with a password": (
+        lambda: zipped({"content.xml": "\x8f\x02", "META-INF/manifest.xml": "<manifest:encryption-data/>"}),
+        "this workbook has a password",
+    ),
+    "XLSX with a password": (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "has a password"),
     "cut short": (lambda: FORMULA[:-200], "or it is damaged"),
     "another zip": (lambda: zipped({"word/document.xml": "<a/>"}), "not an XLSX or ODS workbook"),
     "zip bomb": (lambda: zipped({"content.xml": " " * 61_000_000}), "too large when unpacked"),

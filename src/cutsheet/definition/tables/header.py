@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Mapping
 from statistics import median_high
@@ -46,23 +47,13 @@ def find_header(sheet: Sheet) -> int:
 
 def later_headers(sheet: Sheet, top: int) -> list[int]:
     """The rows below the first header that start another table. A mere repeat of a header starts none."""
-    found, header, last = [], sheet.rows[top], max(sheet.rows)
-    first_names = _names(header)
-    known = _USUAL | first_names
-    for number in sorted(sheet.rows):
-        cells = sheet.rows[number]
-        if not top < number < last or cells == header or len(cells) < 2 or len(names := _names(cells)) < len(cells):
-            continue
-        shared, familiar = len(names & first_names), len(names & known)
-        named = bool(names & _NEVER_A_PIECE)
-        if _is_set_apart(sheet, number):
-            starts = familiar >= 2 or named or bool(shared)
-        else:
-            starts = familiar >= 2 and 2 * familiar >= len(names) and (named or shared >= 2)
-        if starts and not any(map(_is_content, cells.values())):
-            found.append(number)
-            header = cells
-    return found
+    numbers = [number for number in sorted(sheet.rows) if number >= top]
+    tops, first = [top], _names(sheet.rows[top])
+    for before, number in itertools.pairwise(numbers[:-1]):
+        repeats = sheet.rows[number] == sheet.rows[tops[-1]]
+        if before != tops[-1] and not repeats and _starts_table(sheet, number, first):
+            tops.append(number)
+    return tops[1:]
 
 
 def is_table(sheet: Sheet) -> bool:
@@ -134,6 +125,23 @@ def _stands_out(sheet: Sheet, number: int, between: int) -> bool:
     return not between or unlike or bool(_names(cells) & _NEVER_A_PIECE) or _contrasts(sheet, number) > 0
 
 
+def _starts_table(sheet: Sheet, number: int, first: set[str]) -> bool:
+    """`first` are the names in the first header. A blank row above makes up for a weaker likeness."""
+    cells = sheet.rows[number]
+    names = _names(cells)
+    shared, familiar, named = len(names & first), len(names & (_USUAL | first)), bool(names & _NEVER_A_PIECE)
+    if len(cells) < 2 or not familiar or len(names) < len(cells) or any(map(_is_content, cells.values())):
+        return False
+    if familiar >= 2 and 2 * familiar >= len(names) and (named or shared >= 2):
+        return True
+    worded = all(map(_is_header_word, cells.values()))
+    return (
+        _is_set_apart(sheet, number)
+        and (_contrasts(sheet, number) > 0 or (worded and shared > 0))
+        and (named or shared > 0)
+    )
+
+
 def _is_set_apart(sheet: Sheet, number: int) -> bool:
     """Whether a blank row comes before this one, or before its caption."""
     captioned = len(sheet.rows.get(number - 1, {})) == 1
@@ -142,7 +150,7 @@ def _is_set_apart(sheet: Sheet, number: int) -> bool:
 
 def _contrasts(sheet: Sheet, top: int) -> int:
     """In how many columns most of the cells below are of another sort than this row's."""
-    rows = [sheet.rows[number] for number in sorted(sheet.rows) if number > top][: 5 * TITLE_ROWS]
+    rows = [sheet.rows[number] for number in range(top + 1, top + 5 * TITLE_ROWS) if number in sheet.rows]
     total = 0
     for column, text in sheet.rows[top].items():
         below = [cells[column] for cells in rows if column in cells]

@@ -51,7 +51,7 @@ class TableReader:
     `doubts`."""
 
     def __init__(self, sheet: Sheet, data: DataKeys, settings: Settings, report: Report) -> None:
-        self._sheet, self._data, self._settings, self._report = sheet, data, settings, report
+        self.sheet, self._data, self._settings, self._report = sheet, data, settings, report
         self.doubts: list[Doubt] = []
 
     def read(self) -> Table:
@@ -60,12 +60,12 @@ class TableReader:
         if rows > MAX_ROWS or rows * widest > 4 * MAX_CELLS:
             message = f"{plural(rows, 'row')} of {plural(widest, 'column')} are too many for one component"
             remedy = f"keep it to {MAX_ROWS:,} rows and {4 * MAX_CELLS:,} cells"
-            raise error(message, self._sheet.pos(blocks[0].top), remedy)
+            raise error(message, self.sheet.pos(blocks[0].top), remedy)
         self._check_pictures(blocks[0])
         return [row for block in blocks for row in self._rows(block)]
 
     def _stated_blocks(self, header: Sequence[int | str]) -> list[_Block]:
-        sheet = self._sheet
+        sheet = self.sheet
         if tops := sorted({row for row in header if isinstance(row, int)}):
             if empty := [top for top in tops if top not in sheet.rows]:
                 message = f"`header` names row {empty[0]} of {sheet.budget.path.name}, which is empty"
@@ -77,7 +77,7 @@ class TableReader:
         return [_Block(0, dict(zip(used, names, strict=False)), sorted(sheet.rows))]
 
     def _guessed_blocks(self) -> list[_Block]:
-        sheet, give = self._sheet, self._settings.give
+        sheet, give = self.sheet, self._settings.give
         top = find_header(sheet)
         tops = [top, *later_headers(sheet, top)]
         as_guessed = give("data.header", tops if tops[1:] else top)
@@ -104,7 +104,7 @@ class TableReader:
         return self._blocks(tops)
 
     def _blocks(self, tops: list[int]) -> list[_Block]:
-        sheet, blocks = self._sheet, list[_Block]()
+        sheet, blocks = self.sheet, list[_Block]()
         captions = {_caption(sheet, top) for top in tops[1:]}
         for number in sorted(sheet.rows):
             cells = sheet.rows[number]
@@ -116,7 +116,7 @@ class TableReader:
         return blocks
 
     def _rows(self, block: _Block) -> Table:
-        sheet = self._sheet
+        sheet = self.sheet
         self._check_header(block)
         self._check_unheaded(block)
         columns = {column: name for column, name in sorted(block.header.items()) if not name.startswith(SKIPPED)}
@@ -128,31 +128,31 @@ class TableReader:
         return [TableRow(sheet.pos(row), cells, sheet.name, numbers, block.top) for row, cells in texts.items()]
 
     def _text(self, row: int, column: int) -> str:
-        cell = self._sheet.rows[row].get(column, "")
+        cell = self.sheet.rows[row].get(column, "")
         if isinstance(cell, Unreadable):
-            self._report.error(f"{self._sheet.cell_name(row, column)} {cell}", self._sheet.pos(row), cell.remedy)
+            self._report.error(f"{self.sheet.cell_name(row, column)} {cell}", self.sheet.pos(row), cell.remedy)
             return ""
         return cell
 
     def _without_totals(self, body: list[int]) -> list[int]:
         if self._data.totals is not None:
             return body[:-1] if self._data.totals else body
-        if not _is_total(self._sheet, body):
+        if not _is_total(self.sheet, body):
             return body
         remedy = f"if it is a piece, {self._settings.give('data.totals', 'no')}; if not, give `yes` in place of `no`"
-        message = f"{self._sheet.row_name(body[-1])} adds up the others, so it is left out"
-        self._report.warn(message, self._sheet.pos(body[-1]), remedy)
+        message = f"{self.sheet.row_name(body[-1])} adds up the others, so it is left out"
+        self._report.warn(message, self.sheet.pos(body[-1]), remedy)
         return body[:-1]
 
     def _without_hidden_rows(self, body: list[int]) -> list[int]:
-        sheet = self._sheet
+        sheet = self.sheet
         if hidden := sheet.hidden_rows.intersection(body):
             self._warn_of_hidden(f"{plural(len(hidden), 'hidden row')}, and hidden rows are printed", min(hidden))
         return [number for number in body if number not in hidden] if self._data.hidden == "skip" else body
 
     def _without_hidden_columns(self, columns: dict[int, str], block: _Block) -> dict[int, str]:
-        hidden = {c: name for c, name in columns.items() if any(c in span for span in self._sheet.hidden_columns)}
-        if filled := [name for c, name in hidden.items() if any(c in self._sheet.rows[row] for row in block.body)]:
+        hidden = {c: name for c, name in columns.items() if any(c in span for span in self.sheet.hidden_columns)}
+        if filled := [name for c, name in hidden.items() if any(c in self.sheet.rows[row] for row in block.body)]:
             names = f"column{'s' * (len(filled) > 1)} {format_list(map(quoted, filled))}"
             self._warn_of_hidden(f"the hidden {names}, and hidden columns are printed like any other", block.top)
         return {c: name for c, name in columns.items() if c not in hidden} if self._data.hidden == "skip" else columns
@@ -160,11 +160,11 @@ class TableReader:
     def _warn_of_hidden(self, what: str, row: int) -> None:
         if self._data.hidden is None:
             remedy = f"to leave them out, {self._settings.give('data.hidden', 'skip')}; to keep them, `print`"
-            self._report.warn(f"the sheet {quoted(self._sheet.name)} has {what}", self._sheet.pos(row), remedy)
+            self._report.warn(f"the sheet {quoted(self.sheet.name)} has {what}", self.sheet.pos(row), remedy)
 
     def _check_pictures(self, first: _Block) -> None:
         """A logo above or beside the table is no part of it, and nor is a picture in a column that is skipped."""
-        sheet, last = self._sheet, max(first.header) + 1
+        sheet, last = self.sheet, max(first.header) + 1
         columns = {column for column in range(last + 1) if not first.header.get(column, "").startswith(SKIPPED)}
         if over := sorted((row, c) for row, c in sheet.pictures if c in columns and not 0 < row < first.top):
             row, column = over[0]
@@ -174,7 +174,7 @@ class TableReader:
             self._report.warn(message, sheet.pos(row), remedy)
 
     def _check_header(self, block: _Block) -> None:
-        sheet, seen = self._sheet, set()
+        sheet, seen = self.sheet, set()
         for column, text in block.header.items():
             if (not block.top or self._text(block.top, column)) and not text.startswith(SKIPPED):
                 if column_name(text) in seen:
@@ -187,7 +187,7 @@ class TableReader:
 
     def _check_unheaded(self, block: _Block) -> None:
         """Text under no header is never lost silently."""
-        sheet, first = self._sheet, dict[int, int]()
+        sheet, first = self.sheet, dict[int, int]()
         width = sheet.widths.get(block.top)
         for number in block.body:
             for column in sheet.rows[number].keys() - block.header.keys():

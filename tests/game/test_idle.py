@@ -1,0 +1,87 @@
+"""Keys that do nothing are reported, and only those."""
+
+import re
+
+import pytest
+from PIL import Image
+from support import face_pdf, pieces_of, render, write_game
+
+import cutsheet
+
+GAME = """
+    icons: {{dot: dot.png}}
+    styles: {{loud: {{bold: true}}, edged: {{stroke: red}}, boxed: {{size: 20pt{style}}}}}
+    templates:
+      label: {{inputs: {{words: none}}, nodes: {{text: $words}}}}
+      outer: {{use: label}}
+    components:
+      c: {{kind: card, data: {data}, front: {front}{component}}}
+"""
+DEFAULTS = {"style": "", "data": "[{name: Owl}]", "front": "{text: $name}", "component": ""}
+
+
+@pytest.fixture
+def made(tmp_path):
+    """The keys that are reported, and how the card looks. What stands between « and » can be left out."""
+    Image.new("RGB", (900, 900), "blue").save(tmp_path / "dot.png")
+
+    def made(parts, keep=True):
+        text = re.sub("«(.*?)»", r"\1" if keep else "", GAME.format(**DEFAULTS | parts))
+        game = cutsheet.load(write_game(tmp_path, text, {"a.csv": "name\nOwl\n"}))
+        keys = [re.match("`(.*?)` does nothing", warning.message)[1] for warning in game.warnings]
+        return keys, render(face_pdf(pieces_of(game)[0]), 2)[0].tobytes()
+
+    return made
+
+
+IDLE = [
+    {"front": "{shape: rect, fill: red«, stroke-width: 2mm»}"},
+    {"front": "{shape: circle, fill: red«, dash: 1mm»}"},
+    {"front": "{text: a«, stroke-width: 1mm»}"},
+    {"front": "{text: a«, as: word»}"},
+    {"front": "{text: a, size: 8pt«, shrink-to: 12pt»}"},
+    {"front": "{layers: [{shape: rect}]«, radius: 9mm»}"},
+    {"front": "{layers: [{shape: rect}], clip: circle«, radius: 9mm»}"},
+    {"front": "{shape: polygon, points: [0 0, 9mm 0, 0 9mm]«, sides: 6»}"},
+    {"front": "{icon: dot, width: 9mm«, size: 30pt»}"},
+    {"front": "{image: dot.png«, rasterize: true»}"},
+    {"front": "{row: [{layers: [{shape: rect}]}]«, color: red»}"},
+    {"front": "{column: [{text: a, size: 9pt}]«, size: 30pt»}"},
+    {"front": "{column: [{id: a, text: a}, {text: b}, {text: c«, below: a»}]}"},
+    {"front": "{shape: rect«, style: loud»}"},
+    {"front": "{text: a, style: boxed}", "style": "«, fill: red»"},
+    {"front": "{use: outer, with: {words: a«, tone: red»}}"},
+    {"component": ", with: {«tone: red»}"},
+    {"component": ", with: {«name: Fox»}"},
+    {"data": "{rows: [{name: Owl}]«, sheet: Beasts»}"},
+    {"data": "{rows: [{name: Owl}]«, header: 2»}"},
+    {"data": "{file: a.csv«, hidden: skip»}"},
+]
+ACTING = [
+    {"front": "{shape: line«, stroke-width: 2mm»}"},
+    {"front": "{shape: circle, style: edged«, stroke-width: 2mm»}"},
+    {"front": "{shape: circle, style: $look«, stroke-width: 2mm»}", "data": "[{look: edged}]"},
+    {"front": "{track: 3«, stroke-width: 2mm»}"},
+    {"front": "{layers: [{shape: rect}], clip: rect«, radius: 9mm»}"},
+    {"front": "{row: [{layers: [{use: label}]}]«, color: red»}"},
+    {"front": "{column: [{shape: rect, width: 9mm}]«, align: right»}"},
+    {"front": "{column: [{id: a, text: a}, {text: c, in: trim«, below: a»}]}"},
+    {"front": "[{text: a, style: boxed}, {shape: circle, style: boxed}]", "style": "«, fill: red»"},
+    {"front": "outer", "component": ", with: {«words: a»}"},
+    {"front": "$look", "data": "[{look: label}]", "component": ", with: {«words: a»}"},
+    {"front": "playtest-card", "component": ", with: {«color: red»}"},
+    {"front": '{text: "${row | length}"}', "component": ", with: {«tone: red»}"},
+]
+
+
+@pytest.mark.parametrize("parts", IDLE, ids=str)
+def test_a_key_that_changes_nothing_is_reported(made, parts):
+    (key,) = re.findall(r"«(?:, )?([\w-]+)", str(parts))
+    (reported, look), without = made(parts), made(parts, keep=False)
+    assert (reported, without[0], look == without[1]) == ([key], [], True)
+
+
+@pytest.mark.parametrize("parts", ACTING, ids=str)
+def test_a_key_that_changes_the_card_is_not(made, parts):
+    reported, look = made(parts)
+    assert (reported, look == made(parts, keep=False)[1]) == ([], False)
