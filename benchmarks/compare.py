@@ -1,90 +1,122 @@
-"""Runs Cutsheet and protograf in turn on one deck, and prints times, peak memory and file sizes as a table.
+"""Runs this Cutsheet and release 0.1.0 in turn on the same work, and prints times, peak memory and file sizes.
 
-    python benchmarks/compare.py [--runs 3] [--no-peer] [CASE]...
+    python benchmarks/compare.py [--runs 3] [--peer] [--no-release] [CASE]...
 
-protograf is installed from PyPI into an environment of its own under build/. It needs the DejaVu fonts.
-Every run is a whole process with an empty cache. Linux only, since memory is read from /proc.
+The release is unpacked from git under build/, and runs on the same Python and libraries. With --peer, protograf runs
+too. It is installed from PyPI under build/, and needs the DejaVu fonts.
 """
 
 from __future__ import annotations
 
 import argparse
 import compileall
+import csv
+import io
 import os
-import shutil
 import statistics
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from timing import Result, measure, median
+
 HERE = Path(__file__).resolve().parent
-PEER = HERE.parent / "build" / "protograf"
-CUTSHEET = str(Path(sys.executable).with_name("cutsheet"))
-BUILD = [CUTSHEET, "build", "game.yaml", "--paper", "a4"]
-EXPORT = [CUTSHEET, "export", "game.yaml", "--to", "png", "--bleed", "0.125in"]
-MIB = 2**20
+ROOT = HERE.parent
+RELEASE_COMMIT, RELEASE = "cf48e08", ROOT / "build" / "release-0.1.0"
+PEER = ROOT / "build" / "protograf"
+CUTSHEET = [sys.executable, "-m", "cutsheet"]
+SHEETS = "build/*/*-a4.pdf"
+
+Step = Callable[[Path], None]
 
 
 @dataclass(frozen=True)
 class Case:
-    cards: int
-    command: list[str]
-    ours: str  # the files whose size is reported
-    peers: str = ""  # empty where the peer is not run
-    photos: bool = False
+    command: str
+    make: Step = lambda folder: None  # fills the folder that the command runs in
+    output: str = SHEETS
+    edit: Step | None = None  # makes it a second build, after this edit
+    released: bool = True  # whether the release can do it
+    peers: str = ""  # the peer's output, where it is run
 
 
+def deck(cards: int, pictures: str = "") -> Step:
+    def make(folder: Path) -> None:
+        subprocess.run([sys.executable, HERE / "deck" / "make_deck.py", str(cards), folder], check=True)
+        if pictures:
+            subprocess.run([sys.executable, HERE / "deck" / "add_pictures.py", folder, *pictures.split()], check=True)
+
+    return make
+
+
+def new(*options: str, source: Path = ROOT) -> Step:
+    def make(folder: Path) -> None:
+        environment = os.environ | {"PYTHONPATH": str(source / "src")}
+        subprocess.run([*CUTSHEET, "new", folder, *options], env=environment, capture_output=True, check=True)
+
+    return make
+
+
+def rich_deck(folder: Path) -> None:
+    """540 different cards in the full-art starter."""
+    new("--style", "full-art")(folder)
+    (path,) = folder.glob("components/*/cards.csv")
+    with path.open(newline="", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        for number in range(540):
+            row = rows[number % len(rows)]
+            own = {"name": f"{row['name']} {number}", "text": f"{row['text']} Gain {number}.", "power": number % 9}
+            writer.writerow(row | own | {"count": 1})
+
+
+def replacing(name: str, old: str, new: str) -> Step:
+    def edit(folder: Path) -> None:
+        (path,) = folder.glob(f"components/*/{name}")
+        text = path.read_text("utf-8")
+        assert old in text, f"{name} no longer has {old!r}"
+        path.write_text(text.replace(old, new, 1), "utf-8")
+
+    return edit
+
+
+BUILD, EXPORT = "build game.yaml --paper a4", "export game.yaml --to"
 CASES = {
-    "pdf-54": Case(54, BUILD, "build/*/*-a4.pdf", "deck.pdf"),
-    "pdf-540": Case(540, BUILD, "build/*/*-a4.pdf", "deck.pdf"),
-    "pdf-5400": Case(5400, BUILD, "build/*/*-a4.pdf"),
-    "png-54": Case(54, EXPORT, "build/*/png/**/*.png"),
-    "png-540": Case(540, EXPORT, "build/*/png/**/*.png", "**/*.png"),
-    "photos-54": Case(54, BUILD, "build/*/*-a4.pdf", photos=True),
+    "pdf-54": Case(BUILD, deck(54), peers="deck.pdf"),
+    "pdf-540": Case(BUILD, deck(540), peers="deck.pdf"),
+    "pdf-5400": Case(BUILD, deck(5400)),
+    "rich-540": Case("build --paper a4", rich_deck, released=False),
+    "both-games": Case("build --paper a4"),
+    "low-ink": Case("build perilous-planet --paper a4 --ink low"),
+    "png-540": Case(f"{EXPORT} png --bleed 0.125in", deck(540), "build/*/png/**/*.png", peers="**/*.png"),
+    "pdfx-540": Case(f"{EXPORT} drivethrucards", deck(540), "build/*/drivethrucards/upload/*.pdf"),
+    "photos-54": Case(BUILD, deck(54, "54 4000 3000 jpg")),
+    "pictures-5000": Case(BUILD, deck(5000, "500 750 500 png")),
+    "again-planet": Case(
+        "build --paper a4",
+        new("--from", "perilous-planet", source=RELEASE),
+        edit=replacing("counters.yaml", "ground: gold", "ground: sand"),
+    ),
+    "again-systems": Case(
+        "build --paper a4",
+        new("--from", "all-systems-down", source=RELEASE),
+        edit=replacing("challenges.csv", " the ", " our "),
+    ),
 }
 
 
-@dataclass(frozen=True)
-class Result:
-    seconds: float
-    memory: int  # bytes
-    size: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s | {self.memory / MIB:.0f} MiB | {self.size / 1e6:.2f} MB"
-
-
-def resident(pid: int) -> int:
-    """The memory of a process and all its descendants."""
-    try:
-        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-        children = [c for task in Path(f"/proc/{pid}/task").iterdir() for c in (task / "children").read_text().split()]
-    except OSError:
-        return 0
-    return pages * os.sysconf("SC_PAGE_SIZE") + sum(resident(int(child)) for child in children)
-
-
-def measure(command: list[str], deck: Path, output: str, **environment: str) -> Result:
-    with tempfile.TemporaryDirectory() as scratch, (Path(scratch) / "log").open("w") as log:
-        folder = shutil.copytree(deck, Path(scratch) / "deck")
-        environment = {**os.environ, "CUTSHEET_CACHE_DIR": f"{scratch}/cache", **environment}
-        start, peak = time.perf_counter(), 0
-        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
-        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-            peak = max(peak, resident(process.pid))
-            time.sleep(0.01)
-        seconds = time.perf_counter() - start
-        size = sum(file.stat().st_size for file in folder.glob(output))
-        if ended[1] or not size:
-            sys.exit(f"failed: {' '.join(command)}\n{Path(log.name).read_text()}")
-        return Result(seconds, max(peak, ended[2].ru_maxrss * 1024), size)
-
-
-def median(results: list[Result]) -> Result:
-    return Result(statistics.median(r.seconds for r in results), max(r.memory for r in results), results[0].size)
+def unpack_release() -> None:
+    if not RELEASE.exists():
+        archive = subprocess.run(["git", "archive", RELEASE_COMMIT], cwd=ROOT, capture_output=True, check=True).stdout
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(RELEASE, filter="data")
 
 
 def peer_python() -> str:
@@ -96,23 +128,29 @@ def peer_python() -> str:
     return str(python)
 
 
-def run_case(name: str, runs: int, with_peer: bool) -> str:
+def run_case(name: str, arguments: argparse.Namespace) -> str:
     case = CASES[name]
+    sources = {"now": ROOT} | ({"release": RELEASE} if case.released and not arguments.no_release else {})
+    results: dict[str, list[Result]] = {}
     with tempfile.TemporaryDirectory() as scratch:
-        deck, ours, peers = Path(scratch), [], []
-        subprocess.run([sys.executable, HERE / "deck" / "make_deck.py", str(case.cards), deck], check=True)
-        if case.photos:
-            subprocess.run([sys.executable, HERE / "deck" / "add_photos.py", deck], check=True)
-        for _ in range(runs):
-            ours.append(measure(case.command, deck, case.ours))
-            if with_peer and case.peers:
-                peers.append(measure([peer_python(), "protograf_deck.py"], deck, case.peers, MODE=name[:3]))
-    peer = f"{median(peers)} | {median(peers).seconds / median(ours).seconds:.1f}x" if peers else "| | |"
-    return f"| {name} | {median(ours)} | {peer} |"
+        folder = Path(scratch, "deck")
+        folder.mkdir()
+        case.make(folder)
+        for _ in range(arguments.runs):
+            for who, source in sources.items():
+                environment = {"PYTHONPATH": str(source / "src")}
+                result = measure([*CUTSHEET, *case.command.split()], folder, case.output, environment, case.edit)
+                results.setdefault(who, []).append(result)
+            if arguments.peer and case.peers:
+                result = measure([peer_python(), "protograf_deck.py"], folder, case.peers, {"MODE": name[:3]})
+                results.setdefault("protograf", []).append(result)
+    now = median(results.pop("now"))
+    others = (f"{who} {median(own)}: {median(own).seconds / now.seconds:.2f}x" for who, own in results.items())
+    return " | ".join([name, str(now), *others])
 
 
 def start_up(runs: int = 21) -> str:
-    commands, times = ([CUTSHEET, "--help"], [sys.executable, "-c", "import click"]), ([], [])
+    commands, times = ([*CUTSHEET, "--help"], [sys.executable, "-c", "import click"]), ([], [])
     for _ in range(runs):
         for command, seconds in zip(commands, times, strict=True):
             start = time.perf_counter()
@@ -126,13 +164,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--no-peer", action="store_true")
+    parser.add_argument("--peer", action="store_true", help="run protograf too")
+    parser.add_argument("--no-release", action="store_true", help="time this Cutsheet alone")
     arguments = parser.parse_args()
-    compileall.compile_dir(HERE.parent / "src", quiet=1)  # as pip does for an installed package, such as the peer
-    print("| Case | Cutsheet | Memory | Files | protograf | Memory | Files | Ratio |\n" + "|---" * 8 + "|")
+    unpack_release()
+    for source in (ROOT, RELEASE):
+        compileall.compile_dir(source / "src", quiet=1)  # as pip does for an installed package
     for name in arguments.cases or CASES:
-        print(run_case(name, arguments.runs, not arguments.no_peer), flush=True)
-    print(f"\n{start_up()}")
+        print(run_case(name, arguments), flush=True)
+    if not arguments.cases:
+        print(start_up())
 
 
 if __name__ == "__main__":
