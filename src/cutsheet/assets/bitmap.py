@@ -109,7 +109,7 @@ class _Held:
 def open_bitmap(data: bytes, name: str, pos: Pos, read: Callable[[], bytes] | None = None) -> Bitmap:
     """Check a picture by decoding it. If `read` can fetch its bytes again, they are not kept."""
     if not is_bitmap(data):
-        raise error(f"{name} is not a picture that can be read", pos, "save it as SVG, PNG, JPEG, WebP or TIFF")
+        raise error(f"{name} is not a picture that can be read", pos, "save it as SVG, PDF, PNG, JPEG, WebP or TIFF")
     try:
         facts = cached("PIL", ("facts", data), lambda: json.dumps(_examine(data, name, pos)).encode())
     except GameError:
@@ -167,10 +167,14 @@ class _Metered(io.BytesIO):
 
 
 def _open(data: bytes) -> Image:
+    return _open_file(_Metered(data))
+
+
+def _open_file(file: _Metered) -> Image:
     import PIL.Image
 
     with warnings.catch_warnings(action="ignore"):
-        return PIL.Image.open(_Metered(data), formats=[_format(data) or ""])
+        return PIL.Image.open(file, formats=[_format(file.getvalue()) or ""])
 
 
 _kept: dict[tuple[Bitmap, int], tuple[Image, bytes]] = {}  # the last two decodings, the latest last
@@ -180,7 +184,8 @@ def _decoded(picture: Bitmap, reduction: int) -> tuple[Image, bytes, float, floa
     """The upright pixels, their colour profile, and the width and height that the picture takes up in them."""
     if (found := _kept.pop((picture, reduction), None)) is None:
         _make_room(picture.width * picture.height)
-        found = _decode(_open(picture.read()), reduction)[:2]
+        with _Metered(picture.read()) as file:  # closed, as the image would keep it
+            found = _decode(_open_file(file), reduction)[:2]
     for key in list(_kept)[:-1]:
         _kept.pop(key, None)
     image, profile = _kept[picture, reduction] = found

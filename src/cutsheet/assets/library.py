@@ -8,14 +8,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cutsheet.assets.bitmap import Bitmap, is_bitmap, open_bitmap
 from cutsheet.assets.drawing import Drawing
+from cutsheet.assets.names import PDF_SUFFIX, SVG_SUFFIXES
 from cutsheet.assets.svg.document import Document, read_svg
 from cutsheet.diagnostics import GameError, Pos, Problem, error
 from cutsheet.files import MEGABYTE, Workspace
 from cutsheet.font import Font
 from cutsheet.scene import BLACK, Color, Picture
+
+if TYPE_CHECKING:
+    from cutsheet.assets.pdf.source import PdfSource
 
 _KEPT_BYTES = 32 * MEGABYTE  # of small bitmap files, in all; the others are read again when they are drawn
 
@@ -24,7 +29,7 @@ _KEPT_BYTES = 32 * MEGABYTE  # of small bitmap files, in all; the others are rea
 class _Entry:
     """One file as it was read, and the drawings made of it, by colour and by whether they are rasterized."""
 
-    source: Bitmap | Document
+    source: Picture | Document
     watcher: Workspace  # has read the file, and the files that it links to
     drawings: dict[tuple[Color, bool], Drawing] = field(default_factory=dict)
 
@@ -40,11 +45,12 @@ class PictureLibrary:
     def __init__(self, workspace: Workspace, fonts: Sequence[Font] = (), earlier: PictureLibrary | None = None) -> None:
         self._workspace, self._fonts = workspace, list(fonts)
         self._setting = (workspace.root, workspace.allowed, self._fonts)
-        self._entries: dict[Path, _Entry] = {}
-        self._earlier: dict[Path, _Entry] = {}
+        self._entries: dict[tuple[Path, str], _Entry] = {}
+        self._earlier: dict[tuple[Path, str], _Entry] = {}
         if earlier and earlier._setting == self._setting:
             self._earlier = earlier._earlier | earlier._entries
         self._linked: dict[Path, tuple[Bitmap, Workspace]] = {}  # each with the watcher that read it
+        self._pdfs: dict[Path, tuple[PdfSource, Workspace]] = {}
         self._failures: dict[object, tuple[Problem, ...]] = {}
         self._room = _KEPT_BYTES
 
@@ -53,14 +59,14 @@ class PictureLibrary:
     ) -> Picture:
         """The picture in a file that was named at `pos`, or its `part`. `color` is an SVG's `currentColor`.
         Whatever could go wrong in drawing it is raised here."""
-        if path not in self._entries:
-            with self._failing_once(path):
-                self._entries[path] = self._entry(path, pos)
-        entry = self._entries[path]
-        if isinstance(entry.source, Bitmap):
+        if (path, part) not in self._entries:
+            with self._failing_once((path, part)):
+                self._entries[path, part] = self._entry(path, part, pos)
+        entry = self._entries[path, part]
+        if isinstance(entry.source, Picture):
             return entry.source
         if (BLACK, rasterize) not in entry.drawings:
-            with self._failing_once((path, rasterize)):
+            with self._failing_once((path, part, rasterize)):
                 plain = Drawing(entry.source, Pos(path), BLACK, rasterize)
                 plain.check()
                 entry.drawings[BLACK, rasterize] = plain
@@ -69,13 +75,13 @@ class PictureLibrary:
             entry.drawings[color, rasterize] = Drawing(entry.source, Pos(path), color, rasterize)
         return entry.drawings[color, rasterize]
 
-    def files_of(self, path: Path) -> Collection[Path]:
+    def files_of(self, path: Path, part: str = "") -> Collection[Path]:
         """A loaded picture's file, and those that it links to."""
-        return self._entries[path].watcher.files_read
+        return self._entries[path, part].watcher.files_read
 
-    def warnings_of(self, path: Path) -> tuple[Problem, ...]:
+    def warnings_of(self, path: Path, part: str = "") -> tuple[Problem, ...]:
         """What is doubtful about a loaded picture."""
-        source = self._entries[path].source
+        source = self._entries[path, part].source
         if isinstance(source, Bitmap) and source.is_corrupt:
             message = "this JPEG is damaged inside, so part of it will print wrongly"
             return (Problem(message, Pos(path), "copy or save it again from the original", severity="warning"),)
@@ -92,18 +98,38 @@ class PictureLibrary:
             self._failures[key] = failure.problems  # without the traceback, which holds the file
             raise GameError(*failure.problems) from None
 
-    def _entry(self, path: Path, pos: Pos) -> _Entry:
-        entry = self._earlier.pop(path, None)
+    def _entry(self, path: Path, part: str, pos: Pos) -> _Entry:
+        if path.suffix.lower() == PDF_SUFFIX:
+            return self._pdf_entry(path, part, pos)
+        entry = self._earlier.pop((path, part), None)
         if entry and entry.watcher.is_unchanged():
             self._workspace.take_over_reads(entry.watcher)
             return entry
         watcher = self._workspace.watcher()
         try:
-            return _Entry(self._read(path, pos, watcher), watcher)
+            return _Entry(self._read(path, part, pos, watcher), watcher)
         finally:
             self._workspace.take_over_reads(watcher)
 
-    def _read(self, path: Path, pos: Pos, watcher: Workspace) -> Bitmap | Document:
+    def _pdf_entry(self, path: Path, part: str, pos: Pos) -> _Entry:
+        """The file is read once, however many of its pages and cards are used."""
+        from cutsheet.assets.pdf.excerpt import Excerpt, excerpt
+        from cutsheet.assets.pdf.source import open_pdf
+
+        if path not in self._pdfs:
+            watcher = self._workspace.watcher()
+            try:
+                with self._failing_once(path):
+                    self._pdfs[path] = open_pdf(watcher.read(path, pos), path), watcher
+            finally:
+                self._workspace.take_over_reads(watcher)
+        source, watcher = self._pdfs[path]
+        picture, earlier = excerpt(source, part, pos), self._earlier.pop((path, part), None)
+        if earlier and isinstance(earlier.source, Excerpt) and earlier.source.page is picture.page:
+            picture = earlier.source
+        return _Entry(picture, watcher)
+
+    def _read(self, path: Path, part: str, pos: Pos, watcher: Workspace) -> Bitmap | Document:
         def linked(link: Path, at: Pos) -> Bitmap:
             watcher.files_read.add(link)  # even if it cannot be read, so that the preview sees it mended
             if link not in self._linked:
@@ -115,8 +141,8 @@ class PictureLibrary:
             return bitmap
 
         data = watcher.read(path, pos)
-        if not is_bitmap(data) and (path.suffix.lower() in (".svg", ".svgz") or b"<svg" in data[:1000]):
-            return read_svg(data, path, watcher, self._fonts, linked)
+        if not is_bitmap(data) and (path.suffix.lower() in SVG_SUFFIXES or b"<svg" in data[:1000]):
+            return read_svg(data, path, watcher, self._fonts, linked, part, pos)
         return self._bitmap(data, path, pos)
 
     def _bitmap(self, data: bytes, path: Path, pos: Pos) -> Bitmap:

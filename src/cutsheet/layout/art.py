@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 
+from cutsheet.assets.pdf.excerpt import Excerpt
 from cutsheet.diagnostics import Pos
-from cutsheet.geometry import Rect, rotate
+from cutsheet.geometry import Rect, rotate, scale
 from cutsheet.layout.bleed import over_corners, past_box, past_outline
 from cutsheet.layout.canvas import Canvas
 from cutsheet.piece import BLEED, MAX_BLEED
@@ -24,25 +25,28 @@ def draw_image_face(
     """A picture that covers the trim, less the bleed that it has of its own. One that lies on its side is turned."""
     outline, aspect = canvas.outline, picture.width / picture.height
     trim = outline.box()
+    if is_back and outline.is_mirror_of(picture.name):  # the outline's own drawing, seen from behind
+        with canvas.mirroring(flip := scale(-1, 1, trim.center)):
+            return [Group(tuple(draw_image_face(canvas, picture, pos, art_bleed)), flip)]
     if (artboard := outline.artboard) and art_bleed is None and _cropped_share(artboard, aspect) < 0.01:
         warn_if_coarse(canvas, picture, artboard, pos)
         return with_bleed(canvas, picture, artboard, artboard, pos)
-    box = _box_with_bleed(picture, trim, art_bleed)
+    box, turn = _box_with_bleed(picture, trim, art_bleed), 0
     if outline.rectangular and _cropped_share(box, aspect) > _NOTICED:
         on_side = trim.centered(trim.height, trim.width)
         lying = _box_with_bleed(picture, on_side, art_bleed)
         if _cropped_share(lying, aspect) < min(_cropped_share(box, aspect) / 3, 0.1):
-            art = part_of(picture, _covering_face(canvas, picture, lying, pos), lying, pos)
-            items: list[Item] = [
-                past_box(art, on_side.grown(MAX_BLEED)),
-                art,
-                *(over_corners(art) if lying == on_side else ()),
-            ]
             # Seen from behind, the edge that has the top of the front is on the other side.
-            return [Group(tuple(items), rotate(90 if is_back else -90, trim.center))]
-    items = with_bleed(canvas, picture, _covering_face(canvas, picture, box, pos), box, pos)
-    has_corners = outline.rectangular and box == trim
-    return [*items, *(over_corners(part_of(picture, covering(box, aspect), box, pos)) if has_corners else ())]
+            trim, box, turn = on_side, lying, 90 if is_back else -90
+    whole = _covering_face(canvas, picture, box, pos)
+    art, items = part_of(picture, whole, box, pos), list[Item]()
+    if turn or box.width < trim.width:
+        items += [past_box(art, trim.grown(MAX_BLEED)), art]
+    else:
+        items += with_bleed(canvas, picture, whole, box, pos)
+    if outline.rectangular and box.width <= trim.width:
+        items += over_corners(art, picture.cutout.radius if isinstance(picture, Excerpt) else 0.0)
+    return [Group(tuple(items), rotate(turn, trim.center))] if turn else items
 
 
 def _covering_face(canvas: Canvas, picture: Picture, box: Rect, pos: Pos) -> Rect:
@@ -69,6 +73,8 @@ def _box_with_bleed(picture: Picture, trim: Rect, art_bleed: float | None) -> Re
 
 def _recognise_bleed(picture: Picture, trim: Rect) -> float:
     """The bleed that a picture has. Its size at a usual resolution is tried first, and then its aspect."""
+    if isinstance(picture, Excerpt) and picture.has_trim:
+        return picture.cutout.bleed * max(trim[2:]) / max(picture.cutout.width, picture.cutout.height)
     per_mm = [dpi / INCH for dpi in (300, 600, 1200)] if isinstance(picture, RasterPicture) else [1.0]
 
     def size_error(bleed: float) -> float:

@@ -31,15 +31,17 @@ def past_outline(art: Art, outline: Outline) -> Group:
     return _stripes(art, outline, lambda sampler: outline_rays(outline, sampler.per_mm))
 
 
-def over_corners(art: Art) -> list[Group]:
-    """If a finished card is drawn with rounded corners, its border runs on through them. This goes over the art."""
+def over_corners(art: Art, known: float = 0.0) -> list[Group]:
+    """If a finished card is drawn with rounded corners, its border runs on through them. This goes over the art.
+    Their radius is measured unless it is `known`."""
 
     def rays(sampler: Sampler) -> list[list[Ray]]:
-        return corner_rays(art.box, radius, sampler.per_mm) if (radius := corner_radius(sampler, art.box)) else []
+        radius = known or corner_radius(sampler, art.box)
+        return corner_rays(art.box, radius, sampler.per_mm) if radius else []
 
     if not may_have_blank_corners(art.picture):
         return []
-    corners = _stripes(art, "corners", rays)
+    corners = _stripes(art, known, rays)
     return [corners] if corners.items else []
 
 

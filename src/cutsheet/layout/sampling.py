@@ -6,6 +6,7 @@ import math
 from functools import lru_cache
 
 from cutsheet.assets.bitmap import Bitmap
+from cutsheet.assets.pdf.excerpt import Excerpt
 from cutsheet.geometry import Point, Rect
 from cutsheet.scene import WHOLE, Art, Picture, RasterPicture, VectorPicture
 
@@ -22,7 +23,9 @@ class Sampler:
         self.per_mm = min(_PIXELS_PER_MM, _MAX_PIXELS / max(whole.width, whole.height))
         self._whole = whole
         self._size = size = max(1, round(whole.width * self.per_mm)), max(1, round(whole.height * self.per_mm))
-        if isinstance(picture, VectorPicture):
+        if isinstance(picture, Excerpt):
+            self._image = picture.pixels(size)
+        elif isinstance(picture, VectorPicture):
             from cutsheet.render.png import rasterize
 
             self._image = next(rasterize(picture.pdf(whole.width), size=size, transparent=True))

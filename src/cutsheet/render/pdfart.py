@@ -8,10 +8,14 @@ import math
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from cutsheet.assets.bitmap import forget_large, is_large
 from cutsheet.assets.cache import cached
 from cutsheet.assets.jpeg import encode as encode_jpeg
+from cutsheet.assets.pdf.excerpt import Excerpt
+from cutsheet.assets.pdf.objects import Objects, spelled
+from cutsheet.assets.pdf.page import SourcePage
 from cutsheet.geometry import Rect
 from cutsheet.render.pdffile import PdfFile, Ref
 from cutsheet.scene import WHOLE, RasterPicture, VectorPicture
@@ -26,15 +30,24 @@ _JPEG_BLOCK = 16  # pixels; anything thinner is stored exactly
 _BAND = 3_000_000  # pixels of a large picture that are worked on at a time
 _DEVICE_SPACES = {1: b"/DeviceGray", 3: b"/DeviceRGB"}
 
-# PDF objects as plain data, for the cache: each is a value, and its stream or None. Within a value, a tuple of one
-# number refers to an earlier object.
-_Objects = list[tuple[Any, bytes | None]]
+_source_pages: WeakKeyDictionary[PdfFile, dict[SourcePage, Ref]] = WeakKeyDictionary()
 
 
 def vector_form(file: PdfFile, picture: VectorPicture, width: float) -> Ref:
     """The picture's one PDF page as a form."""
+    if isinstance(picture, Excerpt):
+        return _excerpt_form(file, picture)
     pdf = picture.pdf(width)
-    return _store(file, cached("pypdf", (pdf,), lambda: marshal.dumps(_page_objects(pdf))))
+    return _store(file, marshal.loads(cached("pypdf", (pdf,), lambda: marshal.dumps(_page_objects(pdf)))))
+
+
+def _excerpt_form(file: PdfFile, excerpt: Excerpt) -> Ref:
+    """A window on a page, which is stored once for all the cards on it."""
+    pages = _source_pages.setdefault(file, {})
+    if excerpt.page not in pages:
+        pages[excerpt.page] = _store(file, excerpt.page.objects)
+    entries = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Resources": {"XObject": {"P": pages[excerpt.page]}}}
+    return file.stream(f"{' '.join(spelled(excerpt.placing(1, 1)))} cm /P Do".encode(), entries)
 
 
 def pixel_size(picture: RasterPicture, crop: Rect, width: float, height: float, dpi: float) -> tuple[int, int]:
@@ -54,10 +67,10 @@ def raster_image(file: PdfFile, picture: RasterPicture, crop: Rect, size: tuple[
     def encode() -> bytes:
         return marshal.dumps(_image_objects(_bands(picture, crop, size), size, picture.lossy))
 
-    return _store(file, cached("PIL", (picture.digest, picture.lossy, tuple(crop), size), encode))
+    return _store(file, marshal.loads(cached("PIL", (picture.digest, picture.lossy, tuple(crop), size), encode)))
 
 
-def _store(file: PdfFile, objects: bytes) -> Ref:
+def _store(file: PdfFile, objects: Objects) -> Ref:
     """Add objects to the file, and give the last."""
     refs: list[Ref] = []
 
@@ -68,7 +81,7 @@ def _store(file: PdfFile, objects: bytes) -> Ref:
             return [linked(entry) for entry in value]
         return refs[value[0]] if isinstance(value, tuple) else value
 
-    for value, stream in marshal.loads(objects):
+    for value, stream in objects:
         refs.append(file.add(linked(value)) if stream is None else file.stream(stream, linked(value)))
     return refs[-1]
 
@@ -93,7 +106,7 @@ def _bands(picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Iterato
     forget_large()
 
 
-def _image_objects(bands: Iterable[Image], size: tuple[int, int], lossy: bool) -> _Objects:
+def _image_objects(bands: Iterable[Image], size: tuple[int, int], lossy: bool) -> Objects:
     """A photograph that came as JPEG stays one: a fifth of the size of its exact pixels, and far quicker to write."""
     alpha, colors, is_opaque = _Exact(size, "L"), _Exact(size, "RGB"), True
 
@@ -133,14 +146,14 @@ class _Exact:
         return self._entries, b"".join([*self._parts, self._packer.flush()])
 
 
-def _page_objects(pdf: bytes) -> _Objects:
+def _page_objects(pdf: bytes) -> Objects:
     from pypdf import PdfReader
 
     page = PdfReader(io.BytesIO(pdf)).pages[0]
     left, bottom, right, top = (float(edge) for edge in page.mediabox)
     across, up = right - left, top - bottom
     contents = page.get_contents()
-    objects: _Objects = []
+    objects: Objects = []
     entries = {
         "Subtype": "/Form",
         "BBox": [left, bottom, right, top],
@@ -150,7 +163,7 @@ def _page_objects(pdf: bytes) -> _Objects:
     return [*objects, (entries, contents.get_data() if contents is not None else b"")]
 
 
-def _copy(value: Any, objects: _Objects, copied: dict[int, tuple[int]]) -> object:
+def _copy(value: Any, objects: Objects, copied: dict[int, tuple[int]]) -> object:
     from pypdf import generic
 
     if isinstance(value, generic.IndirectObject):

@@ -11,6 +11,7 @@ from cutsheet.assets.svg import values
 from cutsheet.assets.svg.cost import check_cost
 from cutsheet.assets.svg.css import TEXT_PROPERTIES
 from cutsheet.assets.svg.links import MAX_PROBLEMS, Linker, fix_size, is_shown, prune
+from cutsheet.assets.svg.parts import crop, isolate
 from cutsheet.assets.svg.tree import Node, write
 from cutsheet.assets.svg.validate import validate_vector
 from cutsheet.diagnostics import GameError, Pos, Problem, Report
@@ -31,11 +32,20 @@ class Document:
 
 
 def read_svg(
-    data: bytes, path: Path, workspace: Workspace, fonts: Sequence[Font], load_bitmap: Callable[[Path, Pos], Bitmap]
+    data: bytes,
+    path: Path,
+    workspace: Workspace,
+    fonts: Sequence[Font],
+    load_bitmap: Callable[[Path, Pos], Bitmap],
+    part: str = "",
+    pos: Pos | None = None,
 ) -> Document:
-    report = Report()
+    """The whole drawing, or only the `part` with that id. It is named at `pos`."""
+    report, pos = Report(), pos or Pos(path)
     linker = Linker(workspace, load_bitmap, report)
     root = linker.read(data, path)
+    frame = isolate(root, part, pos) if part else None
+    linker.follow(root)
     _stop_on(report)
     has_true_size = root.get("width", "").endswith(("mm", "cm", "in", "pt", "pc"))
     width, height = fix_size(root)
@@ -49,6 +59,9 @@ def read_svg(
         Outliner(Faces(fonts, linker.cascade.own_fonts), (box[2], box[3]), report).outline(root, {})
         _stop_on(report)
         prune(root)
+    if part:
+        width, height = crop(root, frame, part, pos)
+        box = values.numbers(root.attrib["viewBox"])
     _finish_root(root, box)
     has_filters = False
     for node in root.walk():

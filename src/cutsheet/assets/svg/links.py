@@ -48,9 +48,12 @@ class Linker:
         self._pixels = self._failures = 0
 
     def read(self, data: bytes, path: Path) -> Node:
+        """The styled tree, whose links are yet to be followed."""
         root = self._files[path] = self._parse(data, path)
-        prune(root, self._visit, self._attach_files)
         return root
+
+    def follow(self, root: Node) -> None:
+        prune(root, self._visit, self._attach_files)
 
     def _parse(self, data: bytes, path: Path) -> Node:
         root = self._parser.parse(data, path)

@@ -1,0 +1,53 @@
+"""Draws any part of a page with pdfium, which is not thread-safe."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from cutsheet.geometry import Matrix, scale
+from cutsheet.units import PT
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from cutsheet.assets.pdf.page import SourcePage
+
+PDFIUM_LOCK = threading.RLock()
+_MAX_OPEN = 2  # pages; an open one keeps its decoded images, so a scan is decoded once for all its cards
+
+_open: dict[object, tuple[Any, Any]] = {}
+
+
+@contextmanager
+def opened(page: SourcePage) -> Iterator[Any]:
+    """pdfium's page, for use within the block."""
+    import pypdfium2
+
+    with PDFIUM_LOCK:
+        if (found := _open.pop(page, None)) is None:
+            while len(_open) >= _MAX_OPEN:
+                _open.pop(next(iter(_open)))[0].close()
+            document = pypdfium2.PdfDocument(page.pdf())
+            found = document, document[0]
+        _open[page] = found
+        yield found[1]
+
+
+def draw(page: SourcePage, to_pixels: Matrix, size: tuple[int, int], transparent: bool = False) -> Image:
+    """`to_pixels` takes the page's millimetres to the image, which is RGBA, or RGB on white."""
+    import pypdfium2
+    from PIL import Image
+    from pypdfium2 import raw
+
+    with opened(page) as handle:
+        bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRA if transparent else raw.FPDFBitmap_BGRx)
+        raw.FPDFBitmap_FillRect(bitmap, 0, 0, *size, 0x00FFFFFF if transparent else 0xFFFFFFFF)
+        matrix, clip = raw.FS_MATRIX(*scale(PT).then(to_pixels)), raw.FS_RECTF(0, 0, *size)
+        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, handle, matrix, clip, 0)
+        mode, order = ("RGBA", "BGRA") if transparent else ("RGB", "BGRX")
+        image = Image.frombytes(mode, size, bitmap.buffer, "raw", order, bitmap.stride)
+        bitmap.close()
+    return image

@@ -1,0 +1,84 @@
+"""PDF art as SVG, for the SVG export."""
+
+from __future__ import annotations
+
+import base64
+import io
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from PIL import Image, ImageChops, ImageFilter
+
+from cutsheet.assets.svg.values import PX, spell
+from cutsheet.files import MEGABYTE
+from cutsheet.units import INCH
+
+if TYPE_CHECKING:
+    from cutsheet.assets.pdf.excerpt import Excerpt
+
+_DPI = 600  # of art that cannot be traced
+_MAX_SIDE = 5000
+_PROOF_SIDE = 500
+_MAX_BYTES = 8 * MEGABYTE  # a card on a scanned page would bring the whole scan along
+_MAIN = '#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("art.pdf")'
+
+
+def as_svg(excerpt: Excerpt) -> bytes:
+    """Paths, if they look as the PDF does. SVG lacks some of PDF's shadings and masks, and then it is pixels."""
+    if (drawing := _traced(excerpt)) and len(drawing) < _MAX_BYTES and _is_faithful(drawing, excerpt):
+        return drawing
+    size = _size(excerpt, min(_MAX_SIDE, max(excerpt.width, excerpt.height) / INCH * _DPI))
+    excerpt.pixels(size).save(file := io.BytesIO(), "PNG", compress_level=3)
+    address = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+    image = f'<image width="{size[0]}" height="{size[1]}" xlink:href="{address}"/></svg>'
+    return _root(excerpt, f"0 0 {size[0]} {size[1]}") + image.encode()
+
+
+def _traced(excerpt: Excerpt) -> bytes | None:
+    """typst turns a PDF that it places into an SVG, and puts that in a data: address."""
+    import typst
+
+    with TemporaryDirectory(prefix="cutsheet-") as folder:  # the compiler takes only text from memory
+        (Path(folder) / "art.pdf").write_bytes(excerpt.pdf(excerpt.width))
+        (main := Path(folder) / "main.typ").write_text(_MAIN, "utf-8")
+        try:
+            page = typst.compile(main, format="svg", ignore_system_fonts=True)
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException:  # a panic in the converter is no Exception
+            return None
+    inner = re.search(rb"data:image/svg\+xml;base64,([^\"]*)", page) if isinstance(page, bytes) else None
+    found = inner and re.fullmatch(rb'<svg viewBox="([^"]*)"[^>]*>(.*)', base64.b64decode(inner[1]), re.DOTALL)
+    return _root(excerpt, found[1].decode()) + found[2] if found else None
+
+
+def _root(excerpt: Excerpt, view: str) -> bytes:
+    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+    size = f'width="{spell(excerpt.width / PX)}" height="{spell(excerpt.height / PX)}"'
+    return f'<svg {spaces} {size} viewBox="{view}" preserveAspectRatio="none">'.encode()
+
+
+def _is_faithful(drawing: bytes, excerpt: Excerpt) -> bool:
+    import resvg_py
+
+    width, height = _size(excerpt, _PROOF_SIDE)
+    try:
+        png = resvg_py.svg_to_bytes(drawing.decode(), width=width, height=height, dpi=96, skip_system_fonts=True)
+    except ValueError:
+        return False
+    traced = Image.open(io.BytesIO(png)).convert("RGBA").resize((width, height))
+    seen = (
+        Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+        .convert("RGB")
+        .filter(ImageFilter.BoxBlur(3))
+        for image in (traced, excerpt.pixels(traced.size))
+    )
+    changed = ImageChops.difference(*seen).point([255 * (level > 48) for level in range(256)] * 3).convert("L")
+    return sum(changed.histogram()[1:]) < 0.002 * width * height
+
+
+def _size(excerpt: Excerpt, side: float) -> tuple[int, int]:
+    per_mm = side / max(excerpt.width, excerpt.height)
+    return max(1, round(excerpt.width * per_mm)), max(1, round(excerpt.height * per_mm))

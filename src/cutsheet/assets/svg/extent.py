@@ -1,0 +1,171 @@
+"""The box round what a checked drawing paints. It is worked out, not drawn, so that it is the same on every machine."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+
+from cutsheet.assets.svg import values
+from cutsheet.assets.svg.links import is_shown
+from cutsheet.assets.svg.tree import Node
+from cutsheet.assets.svg.validate import SHAPES
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds, ellipse, flatten, rectangle, translate
+
+_PEN = ("fill", "stroke", "stroke-width", "stroke-linejoin", "stroke-linecap", "stroke-miterlimit", "visibility")
+_MARKERS = ("marker-start", "marker-mid", "marker-end")
+
+
+def extent(root: Node, page: Rect) -> Rect | None:
+    """With strokes, markers and the room that filters ask for, and within clips."""
+    return _Measurer(page).children(root, IDENTITY, _inherited({}, root))
+
+
+class _Measurer:
+    def __init__(self, page: Rect) -> None:
+        self._page = page
+
+    def children(self, node: Node, matrix: Matrix, pen: Mapping[str, str]) -> Rect | None:
+        return _union(self._node(child, matrix, pen) for child in node.children if is_shown(child))
+
+    def _node(self, node: Node, outer: Matrix, pen: Mapping[str, str], use: Node | None = None) -> Rect | None:
+        matrix, pen = _transform(node).then(outer), _inherited(pen, node)
+        box = self._content(node, matrix, pen, use)
+        if box and (effect := node.links.get("filter")) is not None:
+            region = self._filter_region(effect, self._content(node, IDENTITY, pen, use) or box)
+            box = bounds(map(matrix.apply, region.corners))
+        if (
+            box
+            and (clip := node.links.get("clip-path")) is not None
+            and clip.get("clipPathUnits") != "objectBoundingBox"
+        ):
+            box = _common(box, self.children(clip, _transform(clip).then(matrix), {}))
+        return box
+
+    def _content(self, node: Node, matrix: Matrix, pen: Mapping[str, str], use: Node | None) -> Rect | None:
+        if node.tag == "use":
+            place = translate(*self._point(node, "x", "y")).then(matrix)
+            return self._node(node.links["href"], place, pen, node) if "href" in node.links else None
+        if node.tag in ("svg", "symbol"):
+            return self._viewport(node, matrix, pen, use)
+        if node.tag == "image":
+            return bounds(map(matrix.apply, self._rect(node).corners))
+        return self._shape(node, matrix, pen) if node.tag in SHAPES else self.children(node, matrix, pen)
+
+    def _viewport(self, node: Node, matrix: Matrix, pen: Mapping[str, str], use: Node | None) -> Rect | None:
+        given = {"width": "100%", "height": "100%", **node.attrib}
+        given |= {
+            name: value for name, value in (use.items() if use is not None else ()) if name in ("width", "height")
+        }
+        window, view = self._rect(Node("", given, node.pos)), values.numbers(node.get("viewBox", ""))
+        if len(view) == 4:  # the whole window, wherever the view is aligned within it
+            return bounds(map(matrix.apply, window.corners))
+        inside = self.children(node, translate(window.x, window.y).then(matrix), pen)
+        return inside and _common(inside, bounds(map(matrix.apply, window.corners)))
+
+    def _shape(self, node: Node, matrix: Matrix, pen: Mapping[str, str]) -> Rect | None:
+        lines, is_stroked = self._lines(node), pen.get("stroke", "none") != "none"
+        if (
+            not lines
+            or pen.get("visibility") in ("hidden", "collapse")
+            or (pen.get("fill") == "none" and not is_stroked)
+        ):
+            return None
+        width = values.length(pen.get("stroke-width", "1"), self._page.width) or 0.0
+        reach = width / 2 * is_stroked
+        boxes = [_round((point for line in lines for point in line), reach, matrix)]
+        if reach and pen.get("stroke-linejoin", "miter") == "miter":
+            limit = values.length(pen.get("stroke-miterlimit", "4")) or 4.0
+            boxes += [_round([tip], 0, matrix) for line in lines for tip in _mitres(line, reach, limit)]
+        ends = [lines[0][0], lines[-1][-1]]
+        if reach and pen.get("stroke-linecap") == "square":
+            boxes.append(_round(ends, reach * math.sqrt(2), matrix))
+        for name, places in zip(_MARKERS, (ends[:1], [p for line in lines for p in line], ends[1:]), strict=True):
+            if (marker := node.links.get(name)) is not None:
+                boxes.append(_round(places, self._marker_reach(marker, width), matrix))
+        return _union(boxes)
+
+    def _marker_reach(self, marker: Node, stroke_width: float) -> float:
+        """How far it can reach from its place, whichever way it is turned."""
+        zoom = 1.0 if marker.get("markerUnits") == "userSpaceOnUse" else stroke_width
+        if len(view := values.numbers(marker.get("viewBox", ""))) == 4 and min(view[2:]) > 0:
+            zoom *= (values.length(marker.get("markerWidth", "3")) or 3.0) / view[2]
+        box = self.children(marker, IDENTITY, {})
+        return (
+            zoom * max(math.dist(corner, self._point(marker, "refX", "refY")) for corner in box.corners) if box else 0
+        )
+
+    def _lines(self, node: Node) -> list[list[Point]]:
+        if node.tag == "path":
+            return values.path_points(node.get("d", ""))
+        if node.tag in ("polygon", "polyline"):
+            return values.path_points("M" + node.get("points", "") + "z" * (node.tag == "polygon"))
+        if node.tag == "line":
+            return [[self._point(node, "x1", "y1"), self._point(node, "x2", "y2")]]
+        rx, ry = self._point(node, *(("r", "r") if node.tag == "circle" else ("rx", "ry")))
+        x, y = self._point(node, "cx", "cy")
+        box = self._rect(node) if node.tag == "rect" else Rect(x - rx, y - ry, 2 * rx, 2 * ry)
+        path = rectangle(box, min(rx or ry, ry or rx)) if node.tag == "rect" else ellipse(box)
+        return [[*line, line[0]] for line in flatten(path, 32)] if min(box[2:]) > 0 else []
+
+    def _filter_region(self, effect: Node, box: Rect) -> Rect:
+        region = Node("", {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%", **effect.attrib}, effect.pos)
+        if effect.get("filterUnits") == "userSpaceOnUse":
+            return self._rect(region)
+        x, y, width, height = (values.length(region.attrib[name], 1) or 0.0 for name in Rect._fields)
+        return Rect(box.x + x * box.width, box.y + y * box.height, width * box.width, height * box.height)
+
+    def _point(self, node: Node, across: str, down: str) -> Point:
+        x, y = (
+            values.length(node.get(across, ""), self._page.width),
+            values.length(node.get(down, ""), self._page.height),
+        )
+        return x or 0.0, y or 0.0
+
+    def _rect(self, node: Node) -> Rect:
+        return Rect(*self._point(node, "x", "y"), *self._point(node, "width", "height"))
+
+
+def _inherited(pen: Mapping[str, str], node: Node) -> dict[str, str]:
+    own = {name: "paint" if name in node.links else node.get(name, "inherit") for name in _PEN}
+    return {**pen, **{name: value for name, value in own.items() if value != "inherit"}}
+
+
+def _transform(node: Node) -> Matrix:
+    return values.transform(node.get("transform", "")) or IDENTITY
+
+
+def _round(points: Iterable[Point], reach: float, matrix: Matrix) -> Rect:
+    """The box round circles about the points."""
+    x, y, width, height = bounds(map(matrix.apply, points))
+    across, down = reach * math.hypot(matrix.a, matrix.c), reach * math.hypot(matrix.b, matrix.d)
+    return Rect(x - across, y - down, width + 2 * across, height + 2 * down)
+
+
+def _mitres(line: list[Point], reach: float, limit: float) -> Iterator[Point]:
+    """The tips of a stroke's pointed corners."""
+    points = [point for point, before in zip(line, [None, *line], strict=False) if point != before]
+    points += points[1:2] if points[0] == points[-1] else []
+    for before, (x, y), after in zip(points, points[1:], points[2:], strict=False):
+        (ax, ay), (bx, by) = (
+            ((x - px) / math.hypot(x - px, y - py), (y - py) / math.hypot(x - px, y - py)) for px, py in (before, after)
+        )
+        half_sine, out = math.hypot(ax - bx, ay - by) / 2, math.hypot(ax + bx, ay + by)
+        if half_sine * limit >= 1 and out > 0.1:
+            yield x + (ax + bx) / out * reach / half_sine, y + (ay + by) / out * reach / half_sine
+
+
+def _union(boxes: Iterable[Rect | None]) -> Rect | None:
+    corners = [corner for box in boxes if box for corner in box.corners]
+    return bounds(corners) if corners else None
+
+
+def _common(box: Rect, other: Rect | None) -> Rect | None:
+    if other is None:
+        return None
+    x, y, right, bottom = (
+        max(box.x, other.x),
+        max(box.y, other.y),
+        min(box.right, other.right),
+        min(box.bottom, other.bottom),
+    )
+    return Rect(x, y, right - x, bottom - y) if right > x and bottom > y else None
