@@ -21,7 +21,6 @@ from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 
 _BY_ROW = ("size", "shape", "cells", "hole", "radius")
-# With these alone, the built-in templates print a `size` or `shape` column like any other. Stored hashes rely on that.
 _PLAIN_SHAPES = ("rect", "hex", "circle", "ring")
 
 
@@ -34,7 +33,7 @@ class FlatKeys(OutlineKeys):
 @dataclass(eq=False)
 class FlatKind(Kind[FlatKeys]):
     name: str = ""
-    default_front: str = ""  # the built-in template that rows get if the component has no `front`
+    default_front: str = ""  # the built-in template that rows get without a `front`
     default_size: str = ""
     held_in_hand: bool = False
     splits: bool = False
@@ -46,7 +45,8 @@ class FlatKind(Kind[FlatKeys]):
         by_row = KeysByRow(node, _BY_ROW)
         settings, faces = self.read_keys(name, by_row.fixed, reader)
         if "front" not in faces:
-            if not (self.default_front and settings.data):
+            told_by_shape = "cells" in node.entries or settings.shape not in _PLAIN_SHAPES
+            if not (self.default_front and (settings.data or told_by_shape)):
                 remedy = "give it nodes, a template's name or an image file"
                 raise error(f"the component {quoted(name)} has no `front`", node.pos, remedy)
             faces["front"] = default_front(self.default_front, node.pos, reader)
@@ -57,6 +57,7 @@ class FlatKind(Kind[FlatKeys]):
             outlines.warn_of_lost_rows(source)
         if by_row.keys:
             rows = by_row.with_outlines(rows, settings, reader, outlines.read)
+            # On plain shapes, built-in templates print a `size` or `shape` column too. Stored hashes rely on that.
             if any(row.outline and row.outline.name not in _PLAIN_SHAPES for row in rows):
                 rows = by_row.hidden(rows)
         outline = rows[0].outline if by_row.keys and rows else outlines.read(settings)

@@ -25,23 +25,18 @@ class Drawn(Outline):
         self.artboard: Rect = artboard
         self.ruler_cut = bool(self.corners) and self.convex and len(self.corners) <= _RULER_SIDES
         self.file_name, self._turned = file_name, turned
+        self._identity = cut, artboard, file_name, turned
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Drawn) and (self.cut, self.artboard, self.file_name, self._turned) == (
-            other.cut,
-            other.artboard,
-            other.file_name,
-            other._turned,
-        )
+        return isinstance(other, Drawn) and self._identity == other._identity
 
     __hash__ = Outline.__hash__
 
     def is_mirror_of(self, picture_name: str) -> bool:
         if not self._turned or picture_name != self.file_name:
             return False
-        return contours.path_area(contours.difference(self.cut, self.mirrored.cut)) > _LOPSIDED * contours.path_area(
-            self.cut
-        )
+        uncovered = contours.difference(self.cut, self.mirrored.cut)
+        return contours.path_area(uncovered) > _LOPSIDED * contours.path_area(self.cut)
 
     @cached_property
     def breadth(self) -> float:

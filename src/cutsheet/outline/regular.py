@@ -50,6 +50,7 @@ class Triangle(RegularPolygon):
     sides = 3
     first_corner = 0.0
     symmetric = (True, False)
+    packing = Packing.TRIANGLE_LATTICE
 
 
 class _Rounder(RegularPolygon):
@@ -74,3 +75,4 @@ class PointyHexagon(_Rounder):
     name = "pointy-hex"
     sides = 6
     first_corner = 0.0
+    packing = Packing.HEX_LATTICE

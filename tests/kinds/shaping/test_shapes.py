@@ -198,3 +198,11 @@ def test_folds_run_only_through_the_piece(tmp_path, keys, lines):
 def test_a_fold_that_cannot_be_made_is_refused(tmp_path, folds, words):
     _, (problem,) = lay(tmp_path, f"kind: card, front: [], folds: {folds}")
     assert (problem.severity, problem.pos.line, words in problem.message) == ("error", 2, True)
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_shape_is_enough_for_a_piece(tmp_path, name):
+    (piece,), problems = lay(tmp_path, f"kind: token, {SHAPES[name]}, with: {{color: red}}", FLAG)
+    assert problems == []
+    rim = marked(piece, "front", lambda pixels: (pixels == (255, 0, 0)).all(axis=2))
+    assert rim.distance(region(piece.outline.cut).boundary) < 0.2
