@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from cutsheet.jobs.export import Export, export
     from cutsheet.jobs.prepare import load
     from cutsheet.jobs.printed import Printed, mark_printed
+    from cutsheet.jobs.pull import pull
+    from cutsheet.jobs.release import Release, release
+    from cutsheet.online import Pulled
 
 __all__ = [
     "Build",
@@ -27,12 +30,16 @@ __all__ = [
     "GameError",
     "Printed",
     "Problem",
+    "Pulled",
+    "Release",
     "build",
     "check",
     "diff",
     "export",
     "load",
     "mark_printed",
+    "pull",
+    "release",
 ]
 
 _HOMES = {
@@ -44,6 +51,9 @@ _HOMES = {
     "jobs.export": ("Export", "export"),
     "jobs.prepare": ("load",),
     "jobs.printed": ("Printed", "mark_printed"),
+    "jobs.release": ("Release", "release"),
+    "jobs.pull": ("pull",),
+    "online": ("Pulled",),
 }
 
 

@@ -1,58 +1,94 @@
-"""What a game is compared with: the print record, a manifest or a git revision."""
+"""What a game is compared with: the print record, a manifest, a release or a git revision."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.manifest import MANIFEST, read_manifest
+from cutsheet.changes.manifest import MANIFEST
 from cutsheet.changes.record import read_record, record_path
-from cutsheet.diagnostics import error, quoted, short_path
+from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.stored import Stored, is_release, released_here, stored_build, stored_release
+from cutsheet.diagnostics import error, format_list, quoted, short_path
 from cutsheet.game.model import Game
-from cutsheet.piece import Piece
+from cutsheet.output import safe_name
 
 
 @dataclass(frozen=True, eq=False)
 class Baseline:
-    """`label` follows the word "since". `file` is where it was read, and `pieces`, by hash, are those at hand."""
+    """`label` follows the word "since", and `file` is where it was read. A build or a release is `stored`, and a
+    revision is laid out as `snapshot`."""
 
     inventory: Inventory
     label: str
     file: Path | None = None
-    pieces: Mapping[str, Piece] = field(default_factory=dict)
+    stored: Stored | None = None
+    snapshot: Snapshot | None = None
 
 
-def find_baseline(game: Game, since: str | os.PathLike[str] | None, skip: Collection[str] = ()) -> Baseline:
-    """The print record, or what `since` names. If that is both a file and a git revision, the file is taken.
+def find_baseline(
+    game: Game, since: str | os.PathLike[str] | None, skip: Collection[str] = (), folder: Path | None = None
+) -> Baseline:
+    """The print record, or what `since` names: a file or folder, else a version that was released in the game's
+    output `folder`, else a git revision.
 
     `skip` names components that are not needed, and so are not laid out from a revision.
     """
     if since is None:
-        if (table := read_record(game.path)) is None:
-            message = f"there is no record of printing {game.name}: {short_path(record_path(game.path))} is missing"
-            remedy = (
-                "after you print a build, run `cutsheet printed`; or pass --since with a manifest or a git revision"
-            )
-            raise error(message, remedy=remedy)
-        return Baseline(table, "the last print", record_path(game.path))
-    for path in (Path(since), Path(since, MANIFEST)):
+        return _record(game)
+    words, released = os.fspath(since), released_here(game, folder) if folder else {}
+    if is_release(Path(words)):
+        return _release(game, Path(words))
+    for path in (Path(words), Path(words, MANIFEST)):
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file can raise
-            return Baseline(read_manifest(path)[0], short_path(path), path)
-    return _revision(game, os.fspath(since), skip)
+            stored = stored_build(path)
+            return Baseline(stored.inventory, short_path(path), path, stored)
+    for version in _spellings(words):
+        if zipped := released.get(safe_name(version, "")):
+            return _release(game, zipped)
+    return _revision(game, words, skip, released)
 
 
-def _revision(game: Game, words: str, skip: Collection[str]) -> Baseline:
+def bare_version(version: str) -> str:
+    """`1.2` for `v1.2`."""
+    return re.sub(r"^[vV](?=\d)", "", version)
+
+
+def _spellings(words: str) -> list[str]:
+    """Tags are often `v1.2` where the version is `1.2`."""
+    return list(dict.fromkeys([words, bare_version(words), *([f"v{words}"] if words[:1].isdigit() else [])]))
+
+
+def _record(game: Game) -> Baseline:
+    if (table := read_record(game.path)) is None:
+        message = f"there is no record of printing {game.name}: {short_path(record_path(game.path))} is missing"
+        remedy = "after you print a build, run `cutsheet printed`; or pass --since with a manifest or a git revision"
+        raise error(message, remedy=remedy)
+    return Baseline(table, "the last print", record_path(game.path))
+
+
+def _release(game: Game, path: Path) -> Baseline:
+    stored = stored_release(path, game)
+    return Baseline(stored.inventory, f"version {stored.content.get('version', '')}".strip(), path, stored)
+
+
+def _revision(game: Game, words: str, skip: Collection[str], released: Collection[str]) -> Baseline:
     from cutsheet.changes import revision
 
-    if commit := revision.find_commit(game, words):
-        label = f"revision {words}"
-        then = revision.snapshot_at(game, commit, label, skip)
-        return Baseline(then.inventory, label, pieces=then.by_hash)
+    for spelling in _spellings(words):
+        if commit := revision.find_commit(game, spelling):
+            label = f"revision {spelling}"
+            then = revision.snapshot_at(game, commit, label, skip)
+            return Baseline(then.inventory, label, snapshot=then)
+    files = "a manifest.json or a release's zip" + (
+        f", or the version {format_list(released, 'or')}" if released else ""
+    )
     if revision.in_repository(game):
-        message = f"--since {quoted(words, 120)} is neither a manifest nor a git revision"
-        raise error(message, remedy="name a manifest.json, or a commit, branch or tag such as HEAD~1")
+        message = f"--since {quoted(words, 120)} is neither a manifest nor a git revision, nor a version released here"
+        raise error(message, remedy=f"name {files}; or a commit, branch or tag such as HEAD~1")
     message = f"there is no manifest {quoted(words, 120)}, and git finds no repository round {short_path(game.path)}"
-    raise error(message, remedy="name a manifest.json; for a revision, install git and commit the game")
+    raise error(message, remedy=f"name {files}; for a revision, install git and commit the game")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from cutsheet.changes.baseline import Baseline, find_baseline
 from cutsheet.changes.compare import Changes
@@ -46,11 +47,13 @@ class Run:
         return replace(printout, expected=printout.onto(table))
 
 
-def plan_run(snapshot: Snapshot, changed: bool = False, since: str | os.PathLike[str] | None = None) -> Run:
-    """Everything or, with `changed` or `since`, only what the baseline lacks."""
+def plan_run(
+    snapshot: Snapshot, changed: bool = False, since: str | os.PathLike[str] | None = None, folder: Path | None = None
+) -> Run:
+    """Everything or, with `changed` or `since`, only what the baseline lacks. `folder` is the game's output folder."""
     if not changed and since is None:
         return Run(snapshot, snapshot.pieces, list(snapshot.inventory.rulebooks))
-    return plan_reprint(snapshot, find_baseline(snapshot.game, since, snapshot.passed_over))
+    return plan_reprint(snapshot, find_baseline(snapshot.game, since, snapshot.passed_over, folder))
 
 
 def plan_reprint(snapshot: Snapshot, baseline: Baseline) -> Run:

@@ -11,7 +11,7 @@ from typing import Any
 
 from cutsheet.changes.compare import Explainer
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import LANGUAGE, Inputs, changed_cells, files_used, reads
+from cutsheet.changes.inputs import LANGUAGE, Inputs, changed_cells, files_used, foreign_language, reads
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.definition.values import typed
 from cutsheet.diagnostics import GameError, Report
@@ -35,8 +35,9 @@ class Causes(Explainer):
 
     def of_look(self, old: Entry, new: Entry) -> tuple[str, ...]:
         then, piece = self._before.inputs.get(old.component, {}), self._pieces[new.name]
-        if old.name in self._before.cells and (language := then.get(LANGUAGE, "")) != self._game.translation:
-            return (f"language: {language or 'original'} -> {self._game.translation or 'original'}",)
+        languages = then.get(LANGUAGE, ""), foreign_language(self._game)
+        if old.name in self._before.cells and languages[0] != languages[1]:
+            return (f"language: {' -> '.join(code or 'original' for code in languages)}",)
         cells = changed_cells(self._before.cells.get(old.name, ""), self._now.cells.get(new.name, ""))
         edits = [f"cell {column} was edited" for column, is_edited in cells.items() if is_edited]
         found = self._differences(old.component, new.component)

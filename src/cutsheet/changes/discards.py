@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from cutsheet.changes.inventory import Entry
 from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.documents.guide import Discard
 from cutsheet.geometry import Rect
-from cutsheet.piece import Piece
+from cutsheet.piece import Face, Piece
 from cutsheet.scene import Art, Group, RasterPicture
 
 if TYPE_CHECKING:
@@ -41,12 +42,17 @@ def discards(run: Run, folder: Path | None, copies: int = 1) -> list[Discard]:
     ]
 
 
+def as_pixels(face: Face) -> Face:
+    """A piece that was cut from an old sheet would otherwise bring the whole sheet with it."""
+    outline = face.outline
+    image = draw_page(side_page(face.scene, outline), _PIXELS / max(outline.width, outline.height))
+    return replace(face, scene=Group((Art(_Pixels(image), outline.box()),)))
+
+
 def _pictured(entry: Entry, piece: Piece) -> Piece:
-    """As pixels, since a piece that was cut from an old sheet would bring the whole sheet with it."""
-    outline = piece.outline
-    image = draw_page(side_page(piece.front, outline), _PIXELS / max(outline.width, outline.height))
-    front = Group((Art(_Pixels(image), outline.box()),))
-    return Piece(entry.component, entry.id, entry.count, piece.kind, outline, front)
+    return Piece(
+        entry.component, entry.id, entry.count, piece.kind, piece.outline, as_pixels(piece.sides["front"]).scene
+    )
 
 
 class _Pixels(RasterPicture):

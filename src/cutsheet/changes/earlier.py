@@ -14,6 +14,7 @@ from cutsheet.changes.manifest import MANIFEST
 from cutsheet.changes.proofs import read_proofs
 from cutsheet.changes.sheet_crops import crop_pieces
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.stored import stored_build
 from cutsheet.diagnostics import GameError
 from cutsheet.game.model import Game
 from cutsheet.piece import Piece
@@ -39,13 +40,13 @@ def _sources(
 ) -> Iterator[Iterable[tuple[str, Piece]]]:
     """The places to look for old pieces, quickest first. Each is read lazily, while `missing` shrinks."""
     yield now.by_hash.items() if now else ()
-    yield baseline.pieces.items()
+    yield baseline.snapshot.by_hash.items() if baseline.snapshot else ()
     yield read_proofs(baseline.inventory, missing)
-    if baseline.file:
-        yield crop_pieces(baseline.file, missing, baseline.file.parent)
+    if baseline.stored:
+        yield crop_pieces(baseline.stored, missing)
     if folder:
-        yield crop_pieces(folder / MANIFEST, missing, folder)
-        yield crop_pieces(folder / TABLE, missing, folder)
+        yield _built(folder / MANIFEST, missing)
+        yield _built(folder / TABLE, missing)
     if now is None:
         return
     # On another machine, the game as it was committed with its record has the recorded pieces.
@@ -55,6 +56,11 @@ def _sources(
     ]
     for commit in dict.fromkeys(filter(None, commits)):
         yield _committed(now.game, commit, missing)
+
+
+def _built(manifest: Path, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
+    with suppress(GameError):
+        yield from crop_pieces(stored_build(manifest), missing)
 
 
 def _committed(game: Game, commit: str, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:

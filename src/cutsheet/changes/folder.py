@@ -16,7 +16,7 @@ from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest
 from cutsheet.changes.printout import Printout
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.stored_outlines import write_outline
-from cutsheet.diagnostics import GameError
+from cutsheet.diagnostics import GameError, system_name
 from cutsheet.impose.imposition import Plan
 from cutsheet.outline import Outline
 from cutsheet.output import publish, read_ledger
@@ -90,7 +90,7 @@ def publish_build(
     drop = set(rulebook_files(game).values()) - books.keys()
     paths = publish(folder, own, everything, retire=stale, keep=kept, drop=drop, source=_source(folder, game.path))
     after = read_ledger(folder)
-    removed = [name for name in sorted(before.names - after.names) if not os.path.lexists(folder / name)]
+    removed = [name for name in sorted(before.names - after.names) if not os.path.lexists(folder / system_name(name))]
     earlier = (names for group, names in after.groups.items() if group.startswith(_SHEETS) and stamp not in group)
     left = sorted(name for names in earlier for name in names if name.endswith(".pdf") and name not in books)
     return Published(paths, [name for name in removed if name not in (MANIFEST, TABLE)], left)

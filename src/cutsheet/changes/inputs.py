@@ -14,6 +14,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from cutsheet.definition.data import Row
+from cutsheet.definition.languages import same_language
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
@@ -53,7 +54,7 @@ class Inputs:
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """All but the cells, for pieces of one component."""
         read = self._game.components[pieces[0].component].rules.union(*(piece.rules for piece in pieces))
-        language = {LANGUAGE: self._game.translation} if self._game.translation else {}
+        language = {LANGUAGE: code} if (code := foreign_language(self._game)) else {}
         return self.rules_read(read) | language | self.design(pieces) | files_used(pieces)
 
     def rules_read(self, read: Collection[str]) -> dict[str, str]:
@@ -116,6 +117,12 @@ class Inputs:
         colors = {name: self._game.theme.colors[name] for name in sorted(words.intersection(self._game.theme.colors))}
         used = {f"style {name}": self._style(name).digest for name in sorted(styles)}
         return used | {f"colour {name}": _digest(tuple(color)) for name, color in colors.items()}
+
+
+def foreign_language(game: Game) -> str:
+    """The language that the game was translated into; empty if it is in its own."""
+    is_own = not game.translation or same_language(game.translation, game.settings.language or "en")
+    return "" if is_own else column_name(game.translation).replace("_", "-")
 
 
 def rule_values(game: Game) -> dict[str, str]:

@@ -44,7 +44,16 @@ def _block(value: object) -> str:
 
 def read_manifest(path: Path) -> tuple[Inventory, Mapping[str, Any]]:
     """The inventory in a manifest or a record, and the whole of its JSON."""
-    content = _read_json(path)
+    try:
+        if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
+            raise error(f"{short_path(path)} is not a manifest", remedy="name a build's manifest.json")
+        return parse_manifest(path.read_bytes(), path)
+    except OSError as failure:
+        raise error(f"cannot read {short_path(path)}: {failure.strerror}", remedy="check its permissions") from None
+
+
+def parse_manifest(data: bytes, path: Path) -> tuple[Inventory, Mapping[str, Any]]:
+    content = _parse_json(data, path)
     version = content.get("format") if isinstance(content, dict) else None
     if type(version) is not int or version < 1:
         raise error("this is not a Cutsheet manifest or print record", Pos(path), "name a build's manifest.json")
@@ -72,14 +81,9 @@ def read_inventory(content: Any, path: Path) -> Inventory:
     return inventory
 
 
-def _read_json(path: Path) -> Any:
+def _parse_json(data: bytes, path: Path) -> Any:
     try:
-        if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
-            raise error(f"{short_path(path)} is not a manifest", remedy="name a build's manifest.json")
-        data = path.read_bytes()
         return json.loads(data)
-    except OSError as failure:
-        raise error(f"cannot read {short_path(path)}: {failure.strerror}", remedy="check its permissions") from None
     except (ValueError, RecursionError) as failure:
         pos = Pos(path, getattr(failure, "lineno", 0))
         if b"\n<<<<<<<" in data:

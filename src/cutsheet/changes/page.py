@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import base64
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +12,7 @@ from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.earlier import earlier_pieces
 from cutsheet.changes.pixel_diff import (
     SIDES,
+    Difference,
     Side,
     around_differences,
     compared_page,
@@ -80,8 +81,7 @@ def _rows(change: Change, old: Mapping[str, Piece], new: Mapping[str, Piece]) ->
     if shown is None:
         yield _Row("front", False, [_Figure("Before", absent="No picture of the old piece")])
         return
-    longest = max(side for piece in (before, after) if piece for side in (piece.outline.width, piece.outline.height))
-    per_mm = min(max(_PIXELS / longest, _LEAST_PER_MM), _MOST_PIXELS / longest)
+    per_mm = _resolution(piece for piece in (before, after) if piece)
     wide = shown.outline.width > _WIDE * shown.outline.height
     if not (change.old and change.new and change.old.hash != change.new.hash):
         yield _Row("front", wide, [_Figure("Now" if after else "Before", _source(_draw(shown, "front", per_mm)))])
@@ -93,8 +93,20 @@ def _rows(change: Change, old: Mapping[str, Piece], new: Mapping[str, Piece]) ->
         yield _Row("front", wide, figures)
 
 
-def _compared(before: Piece, after: Piece, per_mm: float, wide: bool) -> Iterator[_Row]:
-    """The sides that differ, or else the front."""
+def differing_sides(before: Piece, after: Piece) -> list[Side]:
+    """Those on which a difference shows, or else the front."""
+    return list(_differences(before, after, _resolution((before, after)))[1]) or ["front"]
+
+
+def _resolution(pieces: Iterable[Piece]) -> float:
+    longest = max(side for piece in pieces for side in piece.outline.size)
+    return min(max(_PIXELS / longest, _LEAST_PER_MM), _MOST_PIXELS / longest)
+
+
+def _differences(
+    before: Piece, after: Piece, per_mm: float
+) -> tuple[dict[Side, tuple[Image, Image]], dict[Side, Difference]]:
+    """Both pictures of each side, and the difference of those that have one."""
     sides = {
         side: (_draw(before, side, per_mm), _draw(after, side, per_mm))
         for side in SIDES
@@ -104,6 +116,12 @@ def _compared(before: Piece, after: Piece, per_mm: float, wide: bool) -> Iterato
     for strict in (False, True):
         if marks := {side: found for side, pair in pairs.items() if (found := mark_difference(*pair, strict))}:
             break
+    return sides, marks
+
+
+def _compared(before: Piece, after: Piece, per_mm: float, wide: bool) -> Iterator[_Row]:
+    """The sides that differ, or else the front."""
+    sides, marks = _differences(before, after, per_mm)
     for side in marks or SIDES[:1]:
         old, new = map(_source, sides[side])
         third = _Figure("Difference", _source(marks[side].image) if marks else "", "Too fine to show, or hidden")

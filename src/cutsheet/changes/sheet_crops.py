@@ -12,11 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.inventory import Entry
-from cutsheet.changes.manifest import read_manifest
 from cutsheet.changes.pixel_diff import SIDES, Side
+from cutsheet.changes.stored import Stored
 from cutsheet.changes.stored_outlines import read_outline
 from cutsheet.diagnostics import GameError
-from cutsheet.files import MAX_FILE_BYTES
 from cutsheet.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece, PieceKind
@@ -28,21 +27,21 @@ Json = Mapping[str, Any]
 CROPPED = PieceKind()  # the kind of the pieces that are found here
 
 
-def crop_pieces(manifest: Path, wanted: Collection[Entry], folder: Path) -> Iterator[tuple[str, Piece]]:
-    """By hash, those on PDFs in `folder` that are still the ones that the manifest describes.
+def crop_pieces(build: Stored, wanted: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
+    """By hash, those on PDFs that are still the ones that the build's manifest describes.
     The joins of a split board, which show in the picture, are given as its slits."""
     from pypdf.errors import PyPdfError
 
     hashes = {entry.hash for entry in wanted}
     with suppress(GameError, OSError, ValueError, LookupError, TypeError, AttributeError, PyPdfError):
-        inventory, content = read_manifest(manifest)
+        inventory, content = build.inventory, build.content
         if content["options"].get("ink", "full") != "full":
             return
         places: dict[tuple[str, str], dict[str, Json]] = defaultdict(dict)
         for place in content["placements"]:
             if "face" not in place:  # a die's stickers do not make its net
                 places[place["component"], place["id"]].setdefault(place.get("part", ""), place)
-        sheets = _Sheets(content, folder)
+        sheets = _Sheets(build)
         for entry in inventory.pieces:
             if entry.hash in hashes and (parts := places.get((entry.component, entry.id))):
                 outline = read_outline(content["outlines"].get(entry.name) or content["outlines"][entry.component])
@@ -53,9 +52,8 @@ def crop_pieces(manifest: Path, wanted: Collection[Entry], folder: Path) -> Iter
 
 
 class _Sheets:
-    def __init__(self, content: Json, folder: Path) -> None:
-        self._content = content
-        self._folder = folder
+    def __init__(self, build: Stored) -> None:
+        self._content, self._read = build.content, build.read
         self._file = cache(self._open)
 
     def side(self, parts: list[Json], side: Side, outline: Outline) -> Group | None:
@@ -82,11 +80,11 @@ class _Sheets:
         return rotate(options["rotation"], page.center).then(translate(*options["offset"]))
 
     def _open(self, suffix: str) -> PdfPages:
-        paper = self._content["options"]["paper"] + "-changed" * ("reprinted" in self._content)
+        """A manifest lists the sheets before its other files."""
         for name, digest in self._content["files"].items():
-            path = self._folder / Path(name).name
-            if name.endswith(f"-{paper}{suffix}.pdf") and path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
-                data = path.read_bytes()
+            if name.endswith(f"{suffix}.pdf"):
+                data = self._read(Path(name).name)
                 if hashlib.sha256(data).hexdigest() == digest:
                     return PdfPages(data)
+                break
         raise FileNotFoundError(suffix)

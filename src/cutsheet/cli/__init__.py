@@ -24,6 +24,7 @@ COMMANDS = (
     "printed",
     "diff",
     "export",
+    "release",
     "schema",
     "completion",
 )

@@ -17,7 +17,7 @@ from cutsheet.cli.printing import printing_options
 @click.option("--cut-files", is_flag=True, help="Also write an SVG of each sheet's cuts and folds.")
 @common.only_option
 @click.option("--changed", is_flag=True, help="Only what has changed since `printed` was last run.")
-@click.option("--since", metavar="MANIFEST|GIT-REV", help="Only what has changed since this.")
+@click.option("--since", metavar="MANIFEST|RELEASE|GIT-REV", help="Only what has changed since this.")
 @common.out_option
 @common.game_options
 def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None:

@@ -42,10 +42,16 @@ class Parsed(click.ParamType[Any]):
 LENGTH = Parsed("length", "cutsheet.units:parse_mm")
 
 
+def _text(argument: str) -> str:
+    from cutsheet.diagnostics import readable_name
+
+    return readable_name(argument)
+
+
 def _pairs(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> dict[str, str]:
     if wrong := [value for value in values if "=" not in value]:
         raise click.BadParameter(f"{wrong[0]!r} has no '='; write it like rules.hand=6")
-    return {key.strip(): value for key, _, value in (pair.partition("=") for pair in values)}
+    return {key.strip(): value for key, _, value in (_text(pair).partition("=") for pair in values)}
 
 
 set_option = click.option(
@@ -78,7 +84,7 @@ def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
         from cutsheet.jobs.prepare import load
 
         return function(
-            *args, load=functools.partial(load, overrides=overrides, language=language, allow=allow), **kwargs
+            *args, load=functools.partial(load, overrides=overrides, language=_text(language), allow=allow), **kwargs
         )
 
     return with_loader
@@ -94,7 +100,7 @@ def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> lis
 
 
 def _names(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> tuple[str, ...]:
-    return tuple(name.strip() for value in values for name in value.split(","))
+    return tuple(name.strip() for value in values for name in _text(value).split(","))
 
 
 games_argument = click.argument("games", nargs=-1, metavar="[GAME]...", shell_complete=complete_game)

@@ -17,7 +17,7 @@ _COLORS = {"changed": "yellow", "added": "green", "removed": "red"}
 
 @click.command("diff")
 @common.games_argument
-@click.option("--since", metavar="MANIFEST|GIT-REV", help="Compare with this, not with the print record.")
+@click.option("--since", metavar="MANIFEST|RELEASE|GIT-REV", help="Compare with this, not with the print record.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts, and write no page.")
 @click.option("--causes", is_flag=True, help="Add causes and rulebooks to the JSON.")
 @common.only_option
@@ -49,7 +49,7 @@ def command(
 
     def work(game: str | Path) -> None:
         loaded = load(game)
-        found = diff(loaded, since, only=only, out=None if as_json else out)
+        found = diff(loaded, since, only=only, out=out, page=not as_json)
         common.show_problems(found.warnings)
         if as_json:
             click.echo(json.dumps(found.as_json(causes), indent=2))

@@ -88,9 +88,11 @@ def make_rulebook(
     safe: float = 0.0,
     multiple: int = 1,
     low_ink: bool = False,
+    version: str = "",
 ) -> Rulebook:
     """Pages are `size`, else the component's own size, else the paper's. `safe` is the least margin, and blank
-    pages round the count up to a `multiple`. Problems go into the layout's report."""
+    pages round the count up to a `multiple`. A `version` follows the title at the foot of each page. Problems go
+    into the layout's report."""
     manuscript = read_rulebook(layout, component)
     size = size or manuscript.size or paper_size
     with layout.report.catching(component.pos):
@@ -98,6 +100,9 @@ def make_rulebook(
         cover = _cover(layout, component, size, safe or _COVER_SAFE).scene
         if not layout.report.failed:
             document = replace(manuscript.document, cover=_with_bleed(cover, size, bleed))
+            if version:
+                label = layout.game.messages("release.version", version=version)
+                document = replace(document, title=f"{document.title} · {label}")
             made = typeset(document, setup, layout.report, low_ink)
             if not layout.report.failed:
                 return Rulebook(manuscript, size, made.pdf, made.pages, cover, made.drawings)

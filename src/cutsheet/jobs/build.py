@@ -83,7 +83,7 @@ def build(
     check_the_rest(prepared)
     game, report, folder = prepared.game, prepared.report, Path(out) / prepared.game.name
     names = [component.name for component in prepared.components] if only else []
-    run = plan_run(take_snapshot(prepared.layout, prepared.pieces, names), changed, since)
+    run = plan_run(take_snapshot(prepared.layout, prepared.pieces, names), changed, since, folder)
     edition = Edition(prepared.layout, run, options, ink, cut_files=cut_files, folder=folder)
     files = {name: edition.file(name, lambda done, total: advance(total + done, 2 * total)) for name in edition.names}
     for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one

@@ -43,22 +43,23 @@ def diff(
     *,
     only: Sequence[str] = (),
     out: str | os.PathLike[str] | None = None,
+    page: bool = True,
 ) -> Diff:
-    """What has changed since the last print, or `since` a manifest or a git revision.
+    """What has changed since the last print, or `since` a manifest, a release or a git revision.
 
-    With `out`, a page of pictures is written to `out/<game>/diff.html`. Raises `GameError` if the game has errors,
-    or if there is nothing to compare it with.
+    With `out`, a page of pictures is written to `out/<game>/diff.html`, unless `page` is false. Raises
+    `GameError` if the game has errors, or if there is nothing to compare it with.
     """
     prepared = prepare(game, only)
     game, names = prepared.game, [component.name for component in prepared.components] if only else []
     now = take_snapshot(prepared.layout, prepared.pieces, names)
-    baseline = find_baseline(game, since, now.passed_over)
+    folder = Path("build" if out is None else out, game.name)
+    baseline = find_baseline(game, since, now.passed_over, folder)
     changes = now.since(baseline.inventory)
-    page = None
-    if out is not None:
+    written = None
+    if out is not None and page:
         from cutsheet.changes.page import changes_page
 
-        folder = Path(out, game.name)
-        [page] = publish(folder, "diff", [(PAGE, changes_page(changes, baseline, now, folder))])
+        [written] = publish(folder, "diff", [(PAGE, changes_page(changes, baseline, now, folder))])
     lists = (changes.added, changes.changed, changes.removed, changes.rulebooks)
-    return Diff(*lists, baseline.label, page, prepared.report.problems)
+    return Diff(*lists, baseline.label, written, prepared.report.problems)

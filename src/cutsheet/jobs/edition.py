@@ -16,6 +16,7 @@ from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import PrintFile, print_files
 from cutsheet.jobs.sheets import plan_sheets
 from cutsheet.render.pdf import write_pdf
+from cutsheet.scene import Page
 
 if TYPE_CHECKING:
     from cutsheet.documents.rulebook import Rulebook
@@ -37,7 +38,8 @@ class Edition:
     """One run on one paper in one ink. Each file is made when it is first asked for, and nothing is written.
 
     A reprint looks for pictures of the pieces that it replaces in `folder`, the game's output folder, among other
-    places. A mistake that only the paper brings out raises `GameError`.
+    places. With a `version` it is for players: the version is on each page, and the guide names no command. A
+    mistake that only the paper brings out raises `GameError`.
     """
 
     def __init__(
@@ -50,13 +52,14 @@ class Edition:
         cut_files: bool = False,
         folder: Path | None = None,
         naming: FileNames | None = None,
+        version: str = "",
     ) -> None:
         self.game, self.run, self.options, self.ink = layout.game, run, options, ink
         self.plan = plan_sheets(run.pieces, options, ink)
         stem = sheets_stem(self.game, options.paper.name, reprint=run.changes is not None)
         self.naming = naming or FileNames(stem, rulebook_files(self.game))
         self.rulebooks = {file: book for book, file in self.naming.rulebooks.items() if book in run.rulebooks}
-        self._layout, self._folder = layout, folder
+        self._layout, self._folder, self._version = layout, folder, version
         self._with_cuts = cut_files or options.registration
         self._made: dict[str, bytes] = {}
         self._books: dict[str, Rulebook] = {}
@@ -78,6 +81,13 @@ class Edition:
         """Every file of the edition."""
         guide = [self.naming.guide] if self.sheets or self.run.changes else []
         return [*self.sheets, *self.rulebooks, *guide, *self.cuts]
+
+    @property
+    def front_pages(self) -> list[Page]:
+        """One for each sheet."""
+        pages = (pair for f in self.sheets.values() for pair in zip(f.pages, self.plan.files[f.suffix], strict=True))
+        fronts = {sheet.number: page for page, (sheet, side) in pages if side != "back"}
+        return [fronts[number] for number in sorted(fronts)]
 
     @property
     def pieces(self) -> int:
@@ -104,7 +114,8 @@ class Edition:
 
         if component not in self._books:
             paper, book = self.options.paper, self.game.components[component]
-            made = make_rulebook(self._layout, book, (paper.width, paper.height), low_ink=self.ink == "low")
+            size, low_ink = (paper.width, paper.height), self.ink == "low"
+            made = make_rulebook(self._layout, book, size, low_ink=low_ink, version=self._version)
             self._layout.report.raise_errors()
             self._books[component] = made
         return self._books[component]

@@ -62,6 +62,11 @@ def load(
     return warned
 
 
+def in_language(game: Game, language: str) -> Game:
+    """The game loaded again as it was before, but for its language."""
+    return load(game.path, overrides=game.overrides, language=language, allow=game.workspace.allowed)
+
+
 def prepare(
     game: GameLike,
     only: Sequence[str] = (),
@@ -86,7 +91,7 @@ def prepare(
 
 
 def check_the_rest(prepared: Prepared) -> None:
-    """Report the problems in what is no piece: rulebooks and the `playable` section."""
+    """Report the problems in what is no piece: rulebooks, and the sections `playable` and `release`."""
     for component in prepared.components:
         if component.kind.is_document:
             from cutsheet.documents.rulebook import read_rulebook
@@ -96,3 +101,7 @@ def check_the_rest(prepared: Prepared) -> None:
         from cutsheet.playable.puzzle import read_puzzle
 
         read_puzzle(prepared.game, prepared.report)
+    if prepared.game.settings.release:
+        from cutsheet.releases.settings import read_release
+
+        read_release(prepared.game, prepared.report)

@@ -6,8 +6,10 @@ import json
 
 from cutsheet.game.json_schema import json_schema
 from cutsheet.playable.puzzle import PlayableKeys
+from cutsheet.releases.settings import ReleaseKeys
 from cutsheet.vendors.catalog import ProductKeys, VendorKeys
 
 
 def schema_text(root: str = "game") -> str:
-    return json.dumps(json_schema(root, PlayableKeys.keys, VendorKeys.keys, ProductKeys.keys), indent=1) + "\n"
+    schema = json_schema(root, PlayableKeys.keys, VendorKeys.keys, ProductKeys.keys, release=ReleaseKeys.keys)
+    return json.dumps(schema, indent=1) + "\n"

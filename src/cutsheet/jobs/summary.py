@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cutsheet.changes.folder import Published
 from cutsheet.changes.inventory import Inventory
-from cutsheet.diagnostics import GameError, format_list, plural, printable, short_path
+from cutsheet.diagnostics import GameError, format_list, plural, printable, readable_name, short_path
 from cutsheet.documents.guide.print_job import PrintJob, is_board
 from cutsheet.documents.guide.wording import sheet_names
 from cutsheet.game.locate import locate
@@ -25,7 +25,7 @@ def summarise(
     edition: Edition, folder: Path, published: Published, table: Inventory | None, paper_is_default: bool
 ) -> str:
     """`table` is the print record, if the build has read it."""
-    run, written = edition.run, {path.relative_to(folder).as_posix() for path in published.paths}
+    run, written = edition.run, {readable_name(path.relative_to(folder).as_posix()) for path in published.paths}
     notes = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in _files(edition, written)}
     lines = [*edition.game.notes, *columns(notes)]
     if notes:

@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.diagnostics import GameError, error, quoted, short_path
+from cutsheet.diagnostics import GameError, error, quoted, readable_name, short_path, system_name
 from cutsheet.output.staging import STAGE, remove_empty, staging
 
 LEDGER = ".cutsheet-files.json"
@@ -39,7 +39,8 @@ class Ledger(NamedTuple):
 
 def safe_name(text: str, fallback: str = "piece") -> str:
     """A user's text as a file name, without suffix, that every system accepts. Letters of any script are kept."""
-    kept = (c if unicodedata.category(c)[0] in "LNM" or c in "-_." else " " for c in unicodedata.normalize("NFC", text))
+    letters = unicodedata.normalize("NFC", readable_name(text))
+    kept = (c if unicodedata.category(c)[0] in "LNM" or c in "-_." else " " for c in letters)
     name = "-".join("".join(kept).split()).encode()[:_MAX_STEM_BYTES].decode(errors="ignore").strip(".-") or fallback
     return f"_{name}" if _DEVICE.match(name) else name
 
@@ -100,7 +101,7 @@ def publish(
         _swap(folder, stage, stale, [LEDGER, *fresh])
     for name in stale:
         remove_empty(_folders(folder, name))
-    return [folder / name for name in written]
+    return [_at(folder, name) for name in written]
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -108,6 +109,10 @@ def replace_file(path: Path, content: bytes) -> None:
     with _plain_errors(path.parent), staging(path.parent) as stage:
         (stage / "new" / path.name).write_bytes(content)
         (stage / "new" / path.name).replace(path)
+
+
+def _at(folder: Path, name: str) -> Path:
+    return folder / system_name(name)
 
 
 def _folded(name: str) -> str:
@@ -124,7 +129,7 @@ def _is_plain(name: str) -> bool:
 
 def _folders(folder: Path, name: str) -> list[Path]:
     """The folders between `folder` and one of its files, innermost first."""
-    return [folder / parent for parent in Path(name).parents[:-1]]
+    return [folder / parent for parent in Path(system_name(name)).parents[:-1]]
 
 
 def _is_link(path: Path) -> bool:
@@ -134,7 +139,7 @@ def _is_link(path: Path) -> bool:
 
 def _digest_of(folder: Path, name: str) -> str | None:
     """None unless it is a plain file that is reached without a link."""
-    path = folder / name
+    path = _at(folder, name)
     if not os.path.isfile(path) or path.is_symlink() or any(map(_is_link, _folders(folder, name))):  # noqa: PTH113
         return None
     with path.open("rb") as file:
@@ -166,7 +171,7 @@ def _stage_files(stage: Path, files: Iterable[tuple[str, bytes]]) -> dict[str, s
         if _folded(name) in seen:
             raise error(f"two files would both be called {quoted(name, 120)}", remedy="rename one of the pieces")
         seen.add(_folded(name))
-        path = stage / "new" / name
+        path = _at(stage / "new", name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
         written[name] = hashlib.sha256(content).hexdigest()
@@ -176,7 +181,7 @@ def _stage_files(stage: Path, files: Iterable[tuple[str, bytes]]) -> dict[str, s
 def _needs_writing(folder: Path, name: str, digest: str, ours: dict[str, str]) -> bool:
     """False if the file is there already, so that a viewer may keep it open. It refuses to replace a file of the
     user's."""
-    path = folder / name
+    path = _at(folder, name)
     for parent in _folders(folder, name):
         if _is_link(parent) or parent.is_file():
             raise _in_the_way(parent, "is not a plain folder")
@@ -202,12 +207,12 @@ def _swap(folder: Path, stage: Path, stale: list[str], fresh: list[str]) -> None
 
     try:
         for index, name in enumerate([*stale, *fresh]):
-            if os.path.lexists(folder / name):
-                move(folder / name, stage / f"old-{index}")
+            if os.path.lexists(_at(folder, name)):
+                move(_at(folder, name), stage / f"old-{index}")
             if index >= len(stale):
                 made += [parent for parent in reversed(_folders(folder, name)) if not parent.exists()]
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                move(stage / "new" / name, folder / name)
+                _at(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                move(_at(stage / "new", name), _at(folder, name))
     except BaseException:
         for source, target in reversed(moves):
             if not os.path.lexists(source):

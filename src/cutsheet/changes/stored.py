@@ -1,0 +1,131 @@
+"""Earlier output, read back: a build beside its manifest, or a release as a zip or a folder."""
+
+from __future__ import annotations
+
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.manifest import parse_manifest, read_manifest
+from cutsheet.definition.values import column_name
+from cutsheet.diagnostics import (
+    GameError,
+    Pos,
+    Problem,
+    error,
+    format_list,
+    quoted,
+    readable_name,
+    short_path,
+    system_name,
+)
+from cutsheet.files import MAX_FILE_BYTES
+from cutsheet.game.model import Game
+from cutsheet.output import safe_name
+
+RELEASE = "release"  # the folder of releases, in a game's output folder
+UPDATE = "update-from-"  # starts the name of an update pack
+_MANIFESTS = "data/manifest-"
+
+
+@dataclass(frozen=True, eq=False)
+class Stored:
+    """`content` is the whole of its manifest. `read` gives a file beside its sheets by name, or raises OSError."""
+
+    inventory: Inventory
+    content: Mapping[str, Any]
+    read: Callable[[str], bytes]
+
+
+class NotInLanguageError(GameError):
+    """An earlier version exists, but not in the language that is wanted."""
+
+
+def stored_build(manifest: Path) -> Stored:
+    return Stored(*read_manifest(manifest), partial(_read_file, manifest.parent))
+
+
+def language_code(game: Game) -> str:
+    """The game's language, as the files of a release name it."""
+    return column_name(game.language or "en").replace("_", "-")
+
+
+def release_manifest(game: Game) -> str:
+    """The name, within a release, of the manifest for the game's language."""
+    return f"{_MANIFESTS}{language_code(game)}.json"
+
+
+def release_stem(game: Game, version: str) -> str:
+    return f"{safe_name(game.name, 'game')}-{safe_name(version, 'version')}"
+
+
+def released_here(game: Game, folder: Path) -> dict[str, Path]:
+    """The zips of earlier releases in the game's output folder, by version."""
+    start = release_stem(game, "x").removesuffix("x")
+    zips = {readable_name(path.stem): path for path in sorted((folder / RELEASE).glob("*.zip"))}
+    whole = (stem for stem in zips if stem.startswith(start) and f"-{UPDATE}" not in stem)
+    return {stem.removeprefix(start): zips[stem] for stem in whole}
+
+
+def is_release(path: Path) -> bool:
+    """A zip is taken to be one, so that a damaged one is named as such."""
+    is_zip = os.path.isfile(path) and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path))  # noqa: PTH113
+    return is_zip or (os.path.isdir(path) and any(path.glob(f"{_MANIFESTS}*.json")))  # noqa: PTH112
+
+
+def stored_release(path: Path, game: Game) -> Stored:
+    """The release in that zip or folder, in the game's language."""
+    remedy = "name the zip that `cutsheet release` wrote, or the folder that it unpacks to"
+    try:
+        if path.is_dir():
+            names = [file.relative_to(path).as_posix() for file in sorted(path.glob(f"{_MANIFESTS}*.json"))]
+            read = partial(_read_file, path)
+        else:
+            top, names = _manifests_in(path)
+            read = partial(_read_member, path, top)
+        if not names:
+            raise error(f"{short_path(path)} is not a whole release: it has no {_MANIFESTS}*.json", remedy=remedy)
+        if (wanted := release_manifest(game)) not in names:
+            had = format_list(name.removeprefix(_MANIFESTS).removesuffix(".json") for name in names)
+            message = f"{short_path(path)} was released in {had}, and not in {language_code(game)}"
+            raise NotInLanguageError(Problem(message, remedy="choose one of its languages with --language"))
+        inventory, content = parse_manifest(read(wanted), path / wanted)
+    except OSError as failure:
+        raise error(f"cannot read {short_path(path)}: {failure.strerror or failure}", remedy=remedy) from None
+    if content.get("game") != game.name and not {e.component for e in inventory.pieces} & game.components.keys():
+        raise error(f"this is a release of {quoted(content.get('game'))}", Pos(path), f"name one of {game.name}")
+    return Stored(inventory, content, read)
+
+
+def _read_file(folder: Path, name: str) -> bytes:
+    path = folder / system_name(name)
+    if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
+        raise FileNotFoundError(f"{name} is missing or too large")
+    return path.read_bytes()
+
+
+def _manifests_in(path: Path) -> tuple[str, list[str]]:
+    """With the folder that holds them: a release that was zipped again may have gained one."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            found = [name.partition(_MANIFESTS) for name in sorted(archive.namelist(), key=len) if _MANIFESTS in name]
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise OSError("it is damaged, or not a zip") from None
+    top = found[0][0] if found else ""
+    return top, sorted(_MANIFESTS + rest for folder, _, rest in found if folder == top)
+
+
+def _read_member(path: Path, top: str, name: str) -> bytes:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if archive.getinfo(top + name).file_size > MAX_FILE_BYTES:
+                raise OSError(f"{name} is too large")
+            return archive.read(top + name)
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError):
+        raise OSError(f"{name} in it is damaged or encrypted") from None

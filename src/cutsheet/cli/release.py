@@ -1,0 +1,33 @@
+"""`cutsheet release`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cutsheet.cli import common
+
+
+@click.command("release")
+@common.games_argument
+@click.option("--version", metavar="VERSION", help="Call it this, in place of the version that the game states.")
+@click.option("--since", metavar="VERSION|ZIP|GIT-REV", help="Add an update pack for players who have this one.")
+@common.out_option
+@common.game_options
+def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None:
+    """Write a zip for players, with every paper, ink and language.
+
+    The game's `release` key chooses the editions; without it, they are A4 and Letter in both inks. The zip also has
+    the rulebooks, guides, a first page and pictures for a store. With --language, it has that language alone.
+    """
+    from cutsheet.jobs.release import release
+
+    def work(game: str | Path) -> None:
+        with common.progress("Releasing") as progress:
+            made = release(load(game), progress=progress, **options)
+        common.show_problems(made.warnings)
+        click.echo(made.summary)
+
+    common.for_each_game(common.distinct_games(games), work)

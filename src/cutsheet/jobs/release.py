@@ -1,0 +1,194 @@
+"""Makes a release: every edition of a game, with pages for players, in one zip."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cutsheet.changes.builds import Run, plan_reprint, plan_run
+from cutsheet.changes.folder import describe_sheets
+from cutsheet.changes.inputs import foreign_language
+from cutsheet.changes.manifest import write_manifest
+from cutsheet.changes.snapshot import Snapshot, take_snapshot
+from cutsheet.changes.stored import RELEASE, UPDATE, language_code, release_manifest, release_stem
+from cutsheet.diagnostics import GameError, OptionError, Problem, Report, quoted, readable_name
+from cutsheet.game.model import Game
+from cutsheet.jobs.edition import Edition, FileNames, Progress
+from cutsheet.jobs.prepare import GameLike, check_the_rest, in_language, load, prepare
+from cutsheet.jobs.release_summary import Language, summarise_release
+from cutsheet.jobs.sheets import print_options
+from cutsheet.output import publish, read_ledger
+from cutsheet.releases.archive import zipped
+from cutsheet.releases.changelog import Changelog
+from cutsheet.releases.earlier import Earlier, find_earlier, replaces_release
+from cutsheet.releases.names import Offer, ReleaseNames, update_folder
+from cutsheet.releases.pictures import store_pictures
+from cutsheet.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
+from cutsheet.releases.start import start_page
+from cutsheet.releases.wording import wordings
+
+
+@dataclass(frozen=True)
+class Release:
+    """What `release` wrote: the `files` in `folder`. Among them are the `zip` of all the others and, with `since`,
+    the zip of the `update` pack alone."""
+
+    folder: Path
+    files: tuple[Path, ...]
+    zip: Path
+    update: Path | None
+    version: str
+    warnings: tuple[Problem, ...]
+    summary: str
+
+
+def release(
+    game: GameLike,
+    *,
+    out: str | os.PathLike[str] = "build",
+    version: str | None = None,
+    since: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> Release:
+    """Write every edition that the game's `release` asks for to `out/<game>/release/`, and a zip of them.
+
+    `version` replaces the game's own. `since` adds an update pack: it is an earlier version, its zip or folder, a
+    manifest or a git revision. A game that was loaded with a `language` is released in that one alone. `progress` is
+    called with the editions done and their total. Raises `GameError`, and then leaves the folder as it was.
+    """
+    game, report = game if isinstance(game, Game) else load(game), Report()
+    settings = read_release(game, report)
+    report.raise_errors()
+    stated = stated_version(game, settings) if version is None else _given_version(version)
+    codes = list(dict.fromkeys(settings.languages)) if settings.languages and not game.translation else [None]
+    maker = _Maker(stated or FIRST_VERSION, Path(out) / game.name, since, len(codes), report, progress)
+    languages = [maker.add(game if code is None else in_language(game, code)) for code in codes]
+    if maker.unmatched and not maker.update:
+        raise GameError(*maker.unmatched)
+
+    stem, files = release_stem(game, maker.version), maker.files
+    files |= {f"{maker.update_folder}/{name}": content for name, content in maker.update.items()}
+    zips = {f"{stem}.zip": zipped(files)}
+    zips |= {f"{stem}-{maker.update_folder}.zip": zipped(maker.update)} if maker.update else {}
+    written = {f"{RELEASE}/{name}": content for name, content in (zips | files).items()}
+    paths = publish(maker.folder, RELEASE, written.items(), keep=_other_zips(maker.folder, stem))
+    whole, *update = paths[: len(zips)]
+    summary = summarise_release(game, maker.version, bool(stated), languages, paths[: len(zips)])
+    return Release(whole.parent, tuple(paths), whole, next(iter(update), None), maker.version, report.problems, summary)
+
+
+def _given_version(version: str) -> str:
+    try:
+        return parse_version(readable_name(version))
+    except GameError as failure:
+        raise OptionError(*failure.problems) from None
+
+
+def _other_zips(folder: Path, stem: str) -> list[str]:
+    """Those of other versions stay, since a later update pack is made from one."""
+    own = f"{RELEASE}/{stem}.zip", f"{RELEASE}/{stem}-{UPDATE}"
+    return [name for name in read_ledger(folder).names if name.endswith(".zip") and not name.startswith(own)]
+
+
+@dataclass
+class _Maker:
+    """Gathers the `files` of a release and of its `update` pack, a language at a time."""
+
+    version: str
+    folder: Path
+    since: str | os.PathLike[str] | None
+    languages: int
+    report: Report
+    progress: Progress | None
+    files: dict[str, bytes] = field(default_factory=dict)
+    update: dict[str, bytes] = field(default_factory=dict)
+    update_folder: str = ""
+    unmatched: list[Problem] = field(default_factory=list)  # of languages that the earlier version lacks
+    _done: int = 0
+
+    def add(self, game: Game) -> Language:
+        prepared = prepare(game)
+        check_the_rest(prepared)
+        now, settings = take_snapshot(prepared.layout, prepared.pieces), read_release(game, prepared.report)
+        names = ReleaseNames(game, self.languages > 1)
+        earlier = self._earlier(game)
+        run = plan_reprint(now, earlier.baseline) if earlier else None
+        pointer = self._add_update(run, earlier, settings, names.of_update) if run and earlier else None
+
+        editions = list(self._editions(plan_run(now), settings, names, self.files))
+        offers = list(map(_offer, editions))
+        self.files[names.page("start-here")] = start_page(now, settings, self.version, offers, pointer, self.report)
+        best = next((edition for edition in editions if edition.ink == "full"), editions[0])
+        self.files[release_manifest(game)] = self._manifest(now, best)
+        pictures = store_pictures(now, best.front_pages, settings.pictures)
+        self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures.items()}
+
+        _warn_of_untranslated(game, prepared.report)
+        self.report.add(*prepared.report.problems)
+        replaces = replaces_release(now, self.version, self.folder)
+        since, changes = (earlier.version, run.changes) if run and earlier else (None, None)
+        return Language(language_code(game), offers, since, changes, replaces)
+
+    def _earlier(self, game: Game) -> Earlier | None:
+        if self.since is None:
+            return None
+        found = find_earlier(game, self.since, self.version, self.folder, self.report)
+        if isinstance(found, Problem):
+            self.unmatched.append(found)
+            return None
+        return found
+
+    def _add_update(self, run: Run, earlier: Earlier, settings: ReleaseKeys, names: ReleaseNames) -> tuple[str, str]:
+        """Gives the earlier version, and the file that a player who has it should open."""
+        assert run.changes is not None
+        offers = list(map(_offer, self._editions(run, settings, names, self.update)))
+        log = Changelog(run.snapshot, earlier.baseline, run.changes, (earlier.version, self.version), settings.changes)
+        self.update |= {names.page("changes"): log.pdf(offers, self.folder), names.page("changes", "txt"): log.text()}
+        self.update_folder = update_folder(earlier.version)
+        return earlier.version, f"{self.update_folder}/{names.page('changes')}"
+
+    def _editions(
+        self, run: Run, settings: ReleaseKeys, names: ReleaseNames, into: dict[str, bytes]
+    ) -> Iterator[Edition]:
+        choices = [(paper, ink) for paper in dict.fromkeys(settings.papers) for ink in dict.fromkeys(settings.inks)]
+        for paper, ink in choices:
+            with self.report.catching(settings.node.pos):
+                options = print_options(paper=paper, **settings.printing)
+            self.report.raise_errors()
+            size = options.paper
+            naming = FileNames(names.stem(size, ink), names.rulebooks(size, ink), names.guide(size, ink))
+            edition = Edition(
+                run.snapshot.layout, run, options, ink, folder=self.folder, naming=naming, version=self.version
+            )
+            into |= {name: edition.file(name) for name in edition.names if name not in into}
+            self._done += 1
+            if self.progress:
+                self.progress(self._done, self.languages * len(choices) * (1 if self.since is None else 2))
+            yield edition
+
+    def _manifest(self, now: Snapshot, edition: Edition) -> bytes:
+        """What a later update pack needs: the pieces, their words, and where to cut their pictures from."""
+        digests = {name: hashlib.sha256(self.files[name]).hexdigest() for name in edition.sheets}
+        sheets = describe_sheets(now.pieces, edition.plan, edition.settings)
+        return write_manifest(
+            now.game.name, now.inventory, version=self.version, words=wordings(now), files=digests, **sheets
+        )
+
+
+def _offer(edition: Edition) -> Offer:
+    guide = edition.naming.guide if edition.naming.guide in edition.names else None
+    sheets = len(edition.plan.sheets)
+    return Offer(edition.options.paper, edition.ink, sheets, tuple(edition.sheets), edition.rulebook_pages, guide)
+
+
+def _warn_of_untranslated(game: Game, report: Report) -> None:
+    for name, component in game.components.items():
+        if component.kind.is_document and foreign_language(game) and not component.settings.translated:
+            message = (
+                f"the rulebook {quoted(name)} is not translated, so the {game.translation} edition has the original"
+            )
+            remedy = f"name its translation with `source_{language_code(game).replace('-', '_')}`"
+            report.warn(message, component.settings.pos("source"), remedy)

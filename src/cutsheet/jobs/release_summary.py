@@ -1,0 +1,62 @@
+"""The few lines that end a release."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cutsheet.changes.compare import Changes
+from cutsheet.changes.wording import verdict
+from cutsheet.diagnostics import format_list, plural, printable, short_path
+from cutsheet.files import MEGABYTE
+from cutsheet.game.model import Game
+from cutsheet.jobs.summary import columns
+from cutsheet.releases.names import Offer
+
+
+class Language(NamedTuple):
+    """What a release holds in one language. `since` and `changes` are None if it has no update pack. `replaces` is
+    whether this version was released before with other pieces."""
+
+    code: str
+    offers: Sequence[Offer]
+    since: str | None
+    changes: Changes | None
+    replaces: bool
+
+
+def summarise_release(
+    game: Game, version: str, is_stated: bool, languages: Sequence[Language], zips: Sequence[Path]
+) -> str:
+    offers = languages[0].offers
+    papers = {offer.paper.title: offer.sheets for offer in offers}
+    choices = [
+        format_list(f"{paper} ({plural(sheets, 'sheet')})" for paper, sheets in papers.items()),
+        f"{format_list(dict.fromkeys(offer.ink for offer in offers))} ink",
+        format_list(language.code for language in languages),
+    ]
+    head = f"{game.title} {version}: {plural(len(offers) * len(languages), 'edition')}: {'; '.join(choices)}"
+    purposes = ("the whole release, ready to post", "the update pack alone")
+    files = {short_path(path): f"{purpose} ({_size(path)})" for path, purpose in zip(zips, purposes, strict=False)}
+    files[short_path(zips[0].parent) + "/"] = "the same files unpacked, to look over; store pictures are in pictures/"
+    lines = [*game.notes, *columns(files), *(_updates(languages) if len(zips) > 1 else ())]
+    if not is_stated:
+        lines.append(f"The game states no version, so this is {version}. Set `version` under `release`, or --version.")
+    if any(language.replaces for language in languages):
+        lines.append(f"This replaces a different version {version}. If players have that one, raise the version.")
+    lines.append(f"Keep the zip: `--since {version}` makes a later update pack from it.")
+    return "\n".join(map(printable, [head, *(f"  {line}" for line in lines)]))
+
+
+def _updates(languages: Sequence[Language]) -> Iterator[str]:
+    for language in languages:
+        within = f" in {language.code}" if len(languages) > 1 else ""
+        if language.changes is None:
+            yield f"There is no update pack{within}: the earlier version was not in that language."
+        else:
+            yield f"Update from {language.since}{within}: {verdict(language.changes, 'then')}"
+
+
+def _size(path: Path) -> str:
+    return f"{max(0.1, path.stat().st_size / MEGABYTE):.1f} MB"

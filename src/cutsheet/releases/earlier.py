@@ -1,0 +1,76 @@
+"""The earlier version that an update pack starts from."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from cutsheet.changes.baseline import Baseline, bare_version, find_baseline
+from cutsheet.changes.inputs import LANGUAGE, foreign_language
+from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.stored import RELEASE, NotInLanguageError, language_code, released_here, stored_release
+from cutsheet.diagnostics import GameError, Problem, Report, error
+from cutsheet.game.model import Game
+from cutsheet.output import safe_name
+from cutsheet.releases.settings import parse_version, read_release, stated_version
+
+
+class Earlier(NamedTuple):
+    baseline: Baseline
+    version: str
+
+
+def find_earlier(
+    game: Game, since: str | os.PathLike[str], version: str, folder: Path, report: Report
+) -> Earlier | Problem:
+    """What `since` names, in the game's language; or, if players never had it in that language, a problem that says
+    so. `version` is the one that is being released."""
+    try:
+        baseline = find_baseline(game, since, folder=folder)
+    except NotInLanguageError as failure:
+        return failure.problems[0]
+    if not _has_language(baseline, game):
+        message = f"{baseline.label} is not in the language {language_code(game)}"
+        return Problem(message, remedy="name a release in that language, or a git revision")
+    earlier = _version_of(baseline, os.fspath(since), version)
+    if bare_version(earlier) == bare_version(version):
+        message = f"the update is from version {earlier}, and this release is version {version} too"
+        remedy = "raise `version` under `release`, or pass --version"
+        if baseline.file and baseline.file.resolve().is_relative_to((folder / RELEASE).resolve()):
+            raise error(f"{message}, so it would replace it", remedy=remedy)
+        report.warn(message, remedy=remedy)
+    return Earlier(baseline, earlier)
+
+
+def replaces_release(now: Snapshot, version: str, folder: Path) -> bool:
+    """Whether this version has been released here before, with other pieces or rules."""
+    with suppress(GameError):
+        if path := released_here(now.game, folder).get(safe_name(version, "version")):
+            return stored_release(path, now.game).inventory.stamp != now.inventory.stamp
+    return False
+
+
+def _has_language(baseline: Baseline, game: Game) -> bool:
+    if then := baseline.snapshot:
+        listed = read_release(then.game, Report()).languages
+        if listed or not then.game.settings.release:
+            return not listed or language_code(game) in listed
+        return not foreign_language(game)
+    made_in = {used[LANGUAGE] for used in baseline.inventory.inputs.values() if LANGUAGE in used}
+    return "version" in (baseline.stored.content if baseline.stored else ()) or made_in == {foreign_language(game)} - {
+        ""
+    }
+
+
+def _version_of(baseline: Baseline, words: str, current: str) -> str:
+    """As the earlier version states it. Failing that, it goes by the name that the user gave."""
+    named = Path(words).resolve().parent.name if Path(words).name == "manifest.json" else Path(words).name
+    with suppress(GameError):
+        if then := baseline.snapshot:
+            stated = stated_version(then.game, read_release(then.game, Report()))
+            return stated if stated and stated != current else bare_version(words)
+        if baseline.stored and "version" in baseline.stored.content:
+            return parse_version(baseline.stored.content["version"])
+    return bare_version(named.removesuffix(".json"))

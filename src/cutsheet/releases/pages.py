@@ -1,0 +1,53 @@
+"""What the pages for players share: their paper and type, and the table of editions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cutsheet.diagnostics import Report
+from cutsheet.documents.pages import PageSetup
+from cutsheet.documents.styles import make_styles
+from cutsheet.documents.tree import Block, Line, Table
+from cutsheet.documents.typeset import Document, Typeset, typeset
+from cutsheet.documents.writer import Writer, plain, short
+from cutsheet.game.model import Game
+from cutsheet.impose.paper import PAPERS
+from cutsheet.releases.names import Offer
+from cutsheet.text.spans import Span
+from cutsheet.units import PT
+
+TYPE_SIZE = 10 * PT
+_PAPER = PAPERS["a4-letter"]  # since the page comes before the choice of paper
+_MARGIN = 18.0
+WIDTH = _PAPER.width - 2 * _MARGIN
+_BREAK = Span("\n")
+
+
+def set_pages(game: Game, version: str, blocks: Sequence[Block], size: float = TYPE_SIZE) -> Typeset:
+    title = f"{short(game.title)} · {game.messages('release.version', version=version)}"
+    document = Document(title, blocks, make_styles(game.theme.label_font, size), game.messages.language)
+    return typeset(document, PageSetup(_PAPER.width, _PAPER.height, _MARGIN, size), Report())
+
+
+def editions_table(writer: Writer, offers: Sequence[Offer]) -> Table:
+    """A row for each paper, and a column for each ink."""
+    by_choice = {(offer.paper, offer.ink): offer for offer in offers}
+    papers, inks = (list(dict.fromkeys(choices)) for choices in zip(*by_choice, strict=True))
+    header = (writer.say("release.paper"), *(writer.say(f"release.ink-{ink}") for ink in inks))
+    rows = []
+    for paper in papers:
+        label = plain(writer.messages.listed(paper.title.split(" or "), "or"), bold=True)
+        if sheets := by_choice[paper, inks[0]].sheets:
+            label += (_BREAK, *writer.say("common.sheets", count=sheets))
+        rows.append((label, *(_files(by_choice[paper, ink]) for ink in inks)))
+    return Table(header, tuple(rows))
+
+
+def stacked(lines: Sequence[Line]) -> Line:
+    return tuple(part for line in lines for part in (_BREAK, *line))[1:]
+
+
+def _files(offer: Offer) -> Line:
+    lines = [plain(name, bold=True) for name in offer.sheet_files]
+    lines += [plain(name) for name in (*offer.rulebooks, offer.guide) if name]
+    return stacked(lines)
