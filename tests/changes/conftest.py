@@ -59,7 +59,9 @@ class Designer:
         (self.folder / name).write_text(text.replace(old, new), encoding="utf-8")
 
     def run(self, command, *args):
-        result = run(command, "duel", *(("--paper", "a4") if command == "build" else ()), *args)
+        result = run(
+            command, "duel", *(("--paper", "a4") if command == "build" and "--paper" not in args else ()), *args
+        )
         assert result.exit_code == 0, result.output
         return result.stdout
 

@@ -82,6 +82,7 @@ def test_each_piece_is_blamed_on_what_it_shows(causes, edits, expected):
         (("size: 9pt", "size: 10pt"), "style body was edited"),
         (("#222222", "#003366"), "colour ink was edited"),
         (("size: poker", "size: bridge"), "`size` was edited"),
+        (("size: poker", "size: poker\n    safe: 6mm"), "`safe` was added"),
     ],
 )
 def test_the_design_is_a_cause_and_its_place_in_the_file_is_not(causes, edit, cause):
@@ -94,3 +95,14 @@ def test_a_record_without_cells_does_not_blame_a_rule_that_does_not_show(causes,
     del record["cells"]
     (tmp_path / "printed.json").write_text(json.dumps(record))
     assert causes(("urgent: 30", "urgent: 45"), ("step", "hop")) == {"quick": [RULE], "slow": []}
+
+
+def test_an_edited_outline_is_named_and_a_resized_one_is_not(tmp_path):
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M0 0H10V10L{} 8Z"/></svg>'
+    text = "components: {pawn: {kind: token, shape: pawn.svg, size: 30mm, front: []}}"
+    game = write_game(tmp_path, text, {"pawn.svg": drawing.format(2)})
+    built = cutsheet.build(game, out=tmp_path / "build", paper="a4")
+    larger = cutsheet.load(game, overrides={"components.pawn.size": "40mm"})
+    assert cutsheet.diff(larger, built.folder).changed[0].causes == ("`size` was edited",)
+    (tmp_path / "pawn.svg").write_text(drawing.format(3))
+    assert cutsheet.diff(game, built.folder).changed[0].causes == ("shape pawn.svg was edited",)

@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -37,6 +38,11 @@ def test_each_edition_is_what_its_name_says(whole, edition):
     assert whole.text(sheets).count(card) == 3
     assert rule in whole.text(book)
     assert "Version 1.10" in whole.text(book)
+    assert all("1.10" in page for page in page_texts(sheets))
+    assert ("Feuille 1" in whole.text(sheets)) == edition.endswith("fr")
+    guide = whole.text(whole.out / f"guides/guide-{edition}.pdf")
+    assert sheets.name in guide
+    assert not re.search(r"cutsheet|--\w|manifest", guide, re.IGNORECASE)
     [backs] = render(sheets, per_mm=1, pages=[1])
     assert (backs.mean() > 240) == ("low-ink" in edition)
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from cutsheet.changes.compare import Explainer
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import LANGUAGE, Inputs, changed_cells, files_used, foreign_language, reads
+from cutsheet.changes.inputs import LANGUAGE, Inputs, changed_cells, files_used, foreign_language, is_key, reads
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.definition.values import typed
 from cutsheet.diagnostics import GameError, Report
@@ -42,7 +42,7 @@ class Causes(Explainer):
         edits = [f"cell {column} was edited" for column, is_edited in cells.items() if is_edited]
         found = self._differences(old.component, new.component)
         used = self._inputs.design([piece]) | files_used([piece]) if found else {}
-        edits += [text for key, text in found.items() if key in used]
+        edits += [text for key, text in found.items() if key in used or is_key(key)]
         rules = [key for key in found if reads(piece.rules, key)]
         # A piece may read a rule and not show it. A record by release 0.1.0 has no cells, and so hides any edit.
         blind = new.name in self._now.cells and old.name not in self._before.cells
@@ -93,13 +93,17 @@ def _replaced(rules: Any, keys: list[str], value: object) -> Any:
 
 
 def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
-    """Words for each input that was there before and has another value now."""
+    """Words for each input that was there before and has another value now, and for each key that came or went."""
     differing = [key for key in new if key in old and old[key] != new[key]]
-    return {
+    words = {
         key: f"{key}: {old[key]} -> {new[key]}" if key.startswith("rules.") else f"{key} was edited"
         for key in differing
         if key.startswith("rules.") or not _nested(set(old[key].split()), set(new[key].split()))
     }
+    if any(map(is_key, old)):  # a record by release 0.1.0 has none
+        came_or_went = filter(is_key, sorted(old.keys() ^ new.keys()))
+        words |= {key: f"{key} was {'added' if key in new else 'removed'}" for key in came_or_went}
+    return words
 
 
 def _nested(first: set[str], second: set[str]) -> bool:

@@ -21,6 +21,7 @@ from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.font import Font
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
+from cutsheet.geometry import rounded, scale, transformed
 from cutsheet.kinds.kind import Component
 from cutsheet.layout.reads import Reads
 from cutsheet.piece import Piece
@@ -48,6 +49,7 @@ class Inputs:
         self._layout, self._game = layout, layout.game
         self._template = cache(lambda template: _written([template.written]))
         self._style = cache(lambda name: _written(self._game.templates.written_styles([name])))
+        self._shape = cache(lambda o: _digest(rounded(transformed(o.cut, scale(1 / o.width)), 3)))  # whatever its size
         self._settings = cache(self._settings_of)
         self._theme = cache(self._theme_in)
 
@@ -68,7 +70,8 @@ class Inputs:
             templates |= {f.arguments[0]: f.found.value for f in read.fetches if isinstance(f.found.value, Template)}
         written = self._settings(component.name) | {f"template {n}": self._template(t) for n, t in templates.items()}
         words = frozenset().union(*(item.words for item in written.values()))
-        return {name: written[name].digest for name in sorted(written)} | self._theme(words)
+        shapes = {f"shape {o.file_name}": self._shape(o) for piece in pieces if (o := piece.outline).file_name}
+        return {name: written[name].digest for name in sorted(written)} | shapes | self._theme(words)
 
     def cells(self, piece: Piece) -> str:
         """A digest of each cell that the piece shows, as it is written. A formula's result follows its own digest:
@@ -128,6 +131,11 @@ def foreign_language(game: Game) -> str:
 def rule_values(game: Game) -> dict[str, str]:
     """Each rule as text, by a name such as `rules.scoring.plant`."""
     return dict(_flattened("rules", game.rules))
+
+
+def is_key(name: str) -> bool:
+    """Whether an input is one of a component's own keys."""
+    return name.startswith("`") or name.endswith(" template")
 
 
 def reads(read: Collection[str], rule: str) -> bool:

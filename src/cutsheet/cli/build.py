@@ -14,7 +14,7 @@ from cutsheet.cli.printing import printing_options
 @click.command("build")
 @common.games_argument
 @printing_options
-@click.option("--cut-files", is_flag=True, help="Also write an SVG of each sheet's cuts and folds.")
+@click.option("--cut-files", is_flag=True, help="Also write each sheet's cuts and folds, as SVG and DXF.")
 @common.only_option
 @click.option("--changed", is_flag=True, help="Only what has changed since `printed` was last run.")
 @click.option("--since", metavar="MANIFEST|RELEASE|GIT-REV", help="Only what has changed since this.")

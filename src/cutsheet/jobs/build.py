@@ -56,6 +56,12 @@ def build(
     tray: str = "face-down",
     cut_files: bool = False,
     registration: bool = False,
+    pack: str = "easy",
+    marks: str = "ends",
+    marks_on: str = "fronts",
+    mark_gap: Distance | None = None,
+    mark_length: Distance | None = None,
+    slots: str | os.PathLike[str] = "auto",
     progress: Progress | None = None,
 ) -> Build:
     """Check a game and write its print files to `out/<game>/`, or raise `GameError` and leave that folder as it was.
@@ -77,6 +83,12 @@ def build(
         sticker_size=sticker_size,
         tray=tray,
         registration=registration,
+        pack=pack,
+        marks=marks,
+        marks_on=marks_on,
+        mark_gap=mark_gap,
+        mark_length=mark_length,
+        slots=slots,
     )
     advance = progress or (lambda done, total: None)
     prepared = prepare(game, only, lambda done, total: advance(done, 2 * total))  # writing is the other half
@@ -85,6 +97,7 @@ def build(
     names = [component.name for component in prepared.components] if only else []
     run = plan_run(take_snapshot(prepared.layout, prepared.pieces, names), changed, since, folder)
     edition = Edition(prepared.layout, run, options, ink, cut_files=cut_files, folder=folder)
+    report.add(*edition.plan.warnings)
     files = {name: edition.file(name, lambda done, total: advance(total + done, 2 * total)) for name in edition.names}
     for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one
         if book in run.snapshot.inventory.rulebooks:
@@ -99,5 +112,5 @@ def build(
             table = read_record(game.path)
     printout, settings = run.printout(table, copies), {**edition.settings, "printer": printer}
     published = publish_build(folder, run, printout, files, edition.plan, settings)
-    summary = summarise(edition, folder, published, table, paper_is_default=not paper)
+    summary = summarise(edition, folder, published, table, paper_is_default=not (paper or options.stock_sheet))
     return Build(folder, tuple(published.paths), edition.pieces, len(edition.plan.sheets), report.problems, summary)

@@ -67,7 +67,7 @@ class Edition:
     @cached_property
     def sheets(self) -> dict[str, PrintFile]:
         """By file name."""
-        files = print_files(self.plan, self.game.title, self.game.theme.label_font)
+        files = print_files(self.plan, self.game.title, self.game.theme.label_font, self.game.messages, self._version)
         return {f"{self.naming.stem}{file.suffix}.pdf": file for file in files}
 
     @cached_property
@@ -129,8 +129,16 @@ class Edition:
         return write_pdf(_watched(file.pages, progress) if progress else file.pages, self.game.title, file.duplex)
 
     def _guide(self) -> bytes:
-        pages, cuts = self.rulebook_pages, list(self.cuts)
-        return make_guide(self.game, self.plan, self.sheets, rulebooks=pages, cut_files=cuts, discard=self._discards())
+        return make_guide(
+            self.game,
+            self.plan,
+            self.sheets,
+            rulebooks=self.rulebook_pages,
+            cut_files=list(self.cuts),
+            discard=self._discards(),
+            for_players=bool(self._version),
+            version=self._version,
+        )
 
     def _discards(self) -> list[Discard] | None:
         if self.run.changes is None:

@@ -163,6 +163,7 @@ class _Maker:
             edition = Edition(
                 run.snapshot.layout, run, options, ink, folder=self.folder, naming=naming, version=self.version
             )
+            self.report.add(*edition.plan.warnings)
             into |= {name: edition.file(name) for name in edition.names if name not in into}
             self._done += 1
             if self.progress:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -12,13 +11,10 @@ from pathlib import Path
 from cutsheet.changes.folder import Published
 from cutsheet.changes.inventory import Inventory
 from cutsheet.diagnostics import GameError, format_list, plural, printable, readable_name, short_path
-from cutsheet.documents.guide.print_job import PrintJob, is_board
-from cutsheet.documents.guide.wording import sheet_names
 from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
-from cutsheet.impose.imposition import Plan
 from cutsheet.jobs.edition import Edition
-from cutsheet.units import format_mm
+from cutsheet.jobs.sheet_advice import advice, how_to_print
 
 
 def summarise(
@@ -31,7 +27,7 @@ def summarise(
     if notes:
         lines.append(f"Made in {edition.ink} ink, {_language(edition.game)}.")
     if edition.plan.sheets:
-        lines += _advice(PrintJob(edition.plan))
+        lines += advice(edition.plan)
     if published.removed:
         lines.append(f"Removed from earlier builds: {format_list(grouped(published.removed))}.")
     if published.left:
@@ -83,7 +79,7 @@ def _language(game: Game) -> str:
 
 def _files(edition: Edition, written: set[str]) -> Iterator[tuple[str, str]]:
     for name in edition.sheets:
-        yield name, _how(edition.plan, name)
+        yield name, how_to_print(edition.plan, name)
     for name, pages in edition.rulebook_pages.items():
         yield name, f"{plural(pages, 'page')}, on plain paper"
     for name in edition.naming.rulebooks.values():
@@ -92,27 +88,4 @@ def _files(edition: Edition, written: set[str]) -> Iterator[tuple[str, str]]:
     if (guide := edition.naming.guide) in written:
         yield guide, "how to print, cut and assemble" + (", and what to throw away" if edition.run.changes else "")
     if edition.cuts:
-        yield f"{edition.naming.stem}-cut/", "an SVG cut file for each sheet"
-
-
-def _advice(job: PrintJob) -> Iterator[str]:
-    """The same counts as the guide's, and what could spoil the first sheet."""
-    plan, fed = job.plan, Counter[str]()
-    for stock in plan.stocks:
-        fed[job.printed_on(stock)] += job.fed(stock)
-    needs = [f"{plural(count, 'sheet')} of {stock}" for stock, count in fed.items()]
-    needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in job.mounted.items()]
-    bleed = f"Bleed is at least {format_mm(plan.bleed)}." if plan.bleed else "There is no bleed."
-    yield f"You need {format_list(needs)}. Print at 100%. {bleed}"
-    if boards := [stock for stock in plan.stocks if is_board(stock) and stock not in job.mounted]:
-        yield f"No printer feeds {format_list(boards, 'or')}: to mount pieces with backs on it, use --layout glue."
-    if tight := job.marked_in_margin:
-        yield f"Cut marks lie in the margin of {sheet_names(tight)}. If they do not print, use {job.safer_margin}."
-
-
-def _how(plan: Plan, name: str) -> str:
-    if not plan.two_sided:
-        return "print one-sided"
-    if plan.options.layout != "manual":
-        return f"print two-sided, flipping on the {plan.options.flip} edge"
-    return "print second, on the same sheets, as the guide shows" if name.endswith("-backs.pdf") else "print first"
+        yield f"{edition.naming.stem}-cut/", "an SVG and a DXF cut file for each sheet"

@@ -37,9 +37,7 @@ def editions_table(writer: Writer, offers: Sequence[Offer]) -> Table:
     rows = []
     for paper in papers:
         label = plain(writer.messages.listed(paper.title.split(" or "), "or"), bold=True)
-        if sheets := by_choice[paper, inks[0]].sheets:
-            label += (_BREAK, *writer.say("common.sheets", count=sheets))
-        rows.append((label, *(_files(by_choice[paper, ink]) for ink in inks)))
+        rows.append((label, *(_files(writer, by_choice[paper, ink]) for ink in inks)))
     return Table(header, tuple(rows))
 
 
@@ -47,7 +45,10 @@ def stacked(lines: Sequence[Line]) -> Line:
     return tuple(part for line in lines for part in (_BREAK, *line))[1:]
 
 
-def _files(offer: Offer) -> Line:
+def _files(writer: Writer, offer: Offer) -> Line:
     lines = [plain(name, bold=True) for name in offer.sheet_files]
+    if lines:
+        sheets = writer.messages("common.sheets", count=offer.sheets).replace(" ", "\xa0")
+        lines[-1] += plain(f" ({sheets})")
     lines += [plain(name) for name in (*offer.rulebooks, offer.guide) if name]
     return stacked(lines)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key, translatable
@@ -12,7 +12,7 @@ from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map
 from cutsheet.diagnostics import Report, error, quoted, suggest
 from cutsheet.game.model import Game
-from cutsheet.impose.options import DICE, HEXES, LAYOUTS
+from cutsheet.impose.options import DICE, HEXES, LAYOUTS, Marks, MarksOn, Pack
 from cutsheet.impose.paper import parse_paper
 
 FIRST_VERSION = "1.0"
@@ -49,13 +49,17 @@ class ReleaseKeys(Record):
     layout = key(choice(*LAYOUTS), "As `build --layout`.")
     bleed = key(DISTANCE, "As `build --bleed`.")
     margin = key(DISTANCE, "As `build --margin`.")
+    pack = key(choice(*get_args(Pack)), "As `build --pack`.")
+    marks = key(choice(*get_args(Marks)), "As `build --marks`.")
+    marks_on = key(choice(*get_args(MarksOn)), "As `build --marks-on`.")
     hexes = key(choice(*HEXES), "As `build --hexes`.")
     dice = key(choice(*DICE), "As `build --dice`.")
 
     @property
     def printing(self) -> dict[str, Any]:
         """The keywords of `build` that every edition shares."""
-        return {name: getattr(self, name) for name in ("layout", "bleed", "margin", "hexes", "dice")}
+        names = "layout", "bleed", "margin", "pack", "marks", "marks_on", "hexes", "dice"
+        return {name: getattr(self, name) for name in names}
 
 
 def read_release(game: Game, report: Report) -> ReleaseKeys:
