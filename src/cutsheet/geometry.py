@@ -51,6 +51,12 @@ class Rect(NamedTuple):
             and other.bottom <= self.bottom + slack
         )
 
+    def intersection(self, other: Rect) -> Rect | None:
+        """None unless they share some area."""
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        width, height = min(self.right, other.right) - left, min(self.bottom, other.bottom) - top
+        return Rect(left, top, width, height) if width > 0 and height > 0 else None
+
     def centered(self, width: float, height: float) -> Rect:
         """A rectangle of that size about this one's centre."""
         return Rect(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)

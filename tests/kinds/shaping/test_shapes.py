@@ -206,3 +206,14 @@ def test_a_shape_is_enough_for_a_piece(tmp_path, name):
     assert problems == []
     rim = marked(piece, "front", lambda pixels: (pixels == (255, 0, 0)).all(axis=2))
     assert rim.distance(region(piece.outline.cut).boundary) < 0.2
+
+
+def test_a_drawing_can_be_its_own_front_and_back(tmp_path):
+    flag = '<path d="M20 10H90V40H35V70H20z" fill="#00f"/><rect x="70" y="20" width="10" height="10" fill="#f00"/>'
+    keys = "kind: token, shape: a.svg, size: 35mm, front: a.svg, back: a.svg"
+    (piece,), problems = lay(tmp_path, keys, {"a.svg": svg(flag)})
+    assert problems == []
+    for side, left in (("front", 25), ("back", 5)):
+        spot = marked(piece, side, lambda pixels: (pixels[..., 0] > 200) & (pixels[..., 2] < 100))
+        assert spot.bounds == pytest.approx((left, 5, left + 5, 10), abs=0.2)
+        assert region(piece.sides[side].outline.cut).distance(marked(piece, side, lambda p: p[..., 1] > 200)) > 2.5
