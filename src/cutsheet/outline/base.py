@@ -48,7 +48,7 @@ class Outline:
     one_size: ClassVar[bool] = False  # whether one length gives its size
     rectangular: ClassVar[bool] = False  # whether it fills its box, but for rounded corners
     symmetric: ClassVar[tuple[bool, bool]] = (False, False)  # whether a flip across, and one down, leave it the same
-    framed_by_safe_box: ClassVar[bool] = False  # whether the `safe` box lies round its safe zone, and not within it
+    safe_inside: ClassVar[bool] = True  # whether the `safe` box lies within its safe zone, and not round it
 
     packing = Packing.NESTED
     file_name = ""  # of the drawing that it is from
@@ -61,7 +61,7 @@ class Outline:
         """`cut` may lie anywhere and run either way, and a contour within another is a hole. A caller that gives the
         exact `size` promises that it is in order already."""
         self.cut = cut if size else contours.normalised(cut)
-        self.width, self.height = size or path_box(self.cut)[2:]
+        self.width, self.height = size or contours.extent(self.cut)[2:]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Outline) and type(self) is type(other) and self.cut == other.cut
@@ -95,7 +95,7 @@ class Outline:
             "shape": self.name,
             "hole": self.hole,
             "room": room,
-            "safe_inside": not self.framed_by_safe_box,
+            "safe_inside": self.safe_inside,
             "cells": [],
         }
 
@@ -111,9 +111,8 @@ class Outline:
     def flipped(self, across: bool, down: bool) -> Outline:
         """Mirrored within its box: from left to right, from top to bottom, or both."""
         across, down = across and not self.symmetric[0], down and not self.symmetric[1]
-        return (
-            self._flipped(scale(-1 if across else 1, -1 if down else 1, self.box().center)) if across or down else self
-        )
+        flip = scale(-1 if across else 1, -1 if down else 1, self.box().center)
+        return self._flipped(flip) if across or down else self
 
     def _flipped(self, flip: Matrix) -> Outline:
         return Outline(contours.mirrored(self.cut, flip), (self.width, self.height))
@@ -171,7 +170,7 @@ class Outline:
 
     def safe_box(self, safe: float) -> Rect:
         """What `in: safe` means, with that margin."""
-        return self.box(-safe) if self.framed_by_safe_box else self.inscribed_box(-safe)
+        return self.inscribed_box(-safe) if self.safe_inside else self.box(-safe)
 
     def text_box(self, box: Rect, offset: float) -> Rect:
         """The part of the safe `box` where lines of text stay within `path(offset)`."""

@@ -14,7 +14,7 @@ _SAG = 0.0013  # how far a flattened circle's sides fall inside it, as a share o
 class Circle(StandardShape):
     name = "circle"
     symmetric = (True, True)
-    framed_by_safe_box = True
+    safe_inside = False
     packing = Packing.STAGGERED_ROWS
 
     def __init__(self, diameter: float) -> None:

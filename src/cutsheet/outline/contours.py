@@ -11,10 +11,11 @@ from cutsheet.geometry import (
     Matrix,
     Path,
     Point,
+    Rect,
     Segment,
+    bounds,
     edges,
     flatten,
-    path_box,
     polygon,
     segment_points,
     subpaths,
@@ -60,8 +61,13 @@ def is_convex(line: Polygon) -> bool:
 
 def normalised(path: Path) -> Path:
     """The path with its bounding box at the origin. A contour inside an odd number of others becomes a hole."""
-    box = path_box(path)
+    box = extent(path)
     return transformed(oriented(path), translate(-box.x, -box.y))
+
+
+def extent(path: Path) -> Rect:
+    """Its bounding box, which is true however large its curves are."""
+    return bounds(point for line in polygons(path) for point in line)
 
 
 def oriented(path: Path) -> Path:

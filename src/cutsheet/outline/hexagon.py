@@ -12,7 +12,7 @@ from cutsheet.outline.base import Packing, StandardShape
 class Hexagon(StandardShape):
     name = "hex"
     symmetric = (True, True)
-    framed_by_safe_box = True
+    safe_inside = False
     packing = Packing.HEX_LATTICE
     ruler_cut = True
 

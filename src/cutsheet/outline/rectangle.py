@@ -17,7 +17,7 @@ class Rectangle(StandardShape):
     one_size = False
     rectangular = True
     symmetric = (True, True)
-    framed_by_safe_box = True
+    safe_inside = False
     packing = Packing.GRID
 
     def __init__(self, width: float, height: float, radius: float = 0.0) -> None:

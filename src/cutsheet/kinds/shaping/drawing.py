@@ -26,7 +26,7 @@ class ShapeDrawing:
         self._name = file.name
         self._artwork = read_artwork(workspace.read(file, pos, MAX_BYTES), file, chosen, pos)
         self._silhouette = trace(self._artwork, Pos(file), report)
-        self._box = bounds(point for line in contours.polygons(self._silhouette.path) for point in line)
+        self._box = contours.extent(self._silhouette.path)
 
     def outline(self, size: tuple[float, float] | None, size_pos: Pos) -> Drawn:
         """One length is its longer side. Without any, it has the size that it was drawn at."""

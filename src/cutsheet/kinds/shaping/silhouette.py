@@ -56,7 +56,8 @@ class _Line(NamedTuple):
 def trace(artwork: Artwork, file: Pos, report: Report) -> Silhouette:
     figures = _subject(artwork)
     on_background = len(figures) > 1 and _is_background(figures[0], artwork.page)
-    if not (box := _box(figures)) or not max(box.width, box.height) > 0:
+    everything = tuple(segment for figure in figures for segment in figure.path)
+    if not figures or not max((box := contours.extent(everything))[2:]) > 0:
         remedy = "draw a closed path. Text and pictures must be turned into paths first"
         raise error("this drawing has no shape to cut along", file, remedy)
     matrix = translate(-box.x, -box.y).then(scale(SPAN / max(box.width, box.height)))
@@ -88,17 +89,12 @@ def place_in(point: Point, box: Rect) -> str:
     return f"{across}% across and {down}% down"
 
 
-def _box(figures: Iterable[Figure]) -> Rect | None:
-    points = [point for figure in figures for line in contours.polygons(figure.path) for point in line]
-    return bounds(points) if points else None
-
-
 def _subject(artwork: Artwork) -> list[Figure]:
     """The figures, less those that cannot be seen, scraps that lie off the page, and a white background."""
     figures = [figure for figure in artwork.figures if figure.fill or figure.stroked] or artwork.figures
     if not (page := artwork.page):
         return figures
-    figures = [figure for figure in figures if (box := _box([figure])) and _overlap(box, page)] or figures
+    figures = [figure for figure in figures if _overlap(contours.extent(figure.path), page)] or figures
     on_paper = len(figures) > 1 and figures[0].fill == _WHITE and _is_background(figures[0], page)
     return figures[1:] if on_paper else figures
 
