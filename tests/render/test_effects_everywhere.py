@@ -179,6 +179,22 @@ def test_low_ink_lets_no_blend_hide_text(tmp_path):
     assert (np.array(picture(low_ink(piece)).convert("L"))[130:190, 60:260] < 60).mean() > 0.25
 
 
+@pytest.mark.parametrize(("ink", "letters"), [("navy", "white"), ("ivory", "navy")])
+@pytest.mark.parametrize("halo", ["", ", stroke: red"])
+def test_low_ink_keeps_a_number_on_an_icon_readable(tmp_path, ink, letters, halo):
+    def drawn(text):
+        front = "[{shape: rect, in: bleed, fill: gray}, "
+        front += f"{{image: blot.png, tint: {ink}, at: center, width: 8mm}}, "
+        front += f"{{text: '{text}', at: center, size: 14pt, bold: true, color: {letters}{halo}}}]"
+        (piece,) = pieces_of(
+            write_game(tmp_path, f"components: {{c: {{kind: tile, size: 40mm, front: {front}}}}}", files())
+        )
+        return np.array(picture(low_ink(piece)).convert("L"))
+
+    middle_of_stem = drawn("I")[152:168, 152:168]
+    assert abs(int(middle_of_stem[8, 8]) - int(middle_of_stem[8, 3])) > 150
+
+
 def test_each_effect_and_its_value_enter_the_hash(pieces, plain, tmp_path):
     other = by_name(write_cases(tmp_path, lambda _, other: other))
     for case in CASES:

@@ -51,6 +51,9 @@ class Backdrop:
     def __init__(self) -> None:
         self._layers: list[tuple[Callable[[Point], Color | None], GroupState]] = []
 
+    def __bool__(self) -> bool:
+        return bool(self._layers)
+
     def add_shape(self, figure: Figure, color: Color, state: GroupState) -> None:
         self._add(lambda point: color if figure.contains(point) else None, state)
 

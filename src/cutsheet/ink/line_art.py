@@ -18,7 +18,7 @@ from cutsheet.geometry import Rect
 from cutsheet.ink import tones
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
-from cutsheet.scene import Art, Color, Group, Page, Picture, RasterPicture
+from cutsheet.scene import Art, Color, Composite, Group, Page, Picture, RasterPicture
 
 ICON_AREA = 72.0  # mm²; anything smaller is kept whole
 _SYMBOL_AREA = 200.0  # and so, up to this size, is a figure of one colour
@@ -55,23 +55,27 @@ def thumbnail(view: View) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def low_ink_picture(view: View, background: Color) -> Picture | None:
-    """What to print in place of a view that lay on `background`, or None to print it as it is."""
+def low_ink_picture(view: View, background: Color, is_labelled: bool = False) -> Picture | None:
+    """What to print in place of a view that lay on `background`, or None to print it as it is. A light icon is turned
+    dark, but one with text on it is outlined."""
     area = view.width * view.height
     is_icon = area <= ICON_AREA or (area <= _SYMBOL_AREA and _is_silhouette(thumbnail(view)))
     if is_icon and _shows_on_paper(thumbnail(view), background):
         return None
+    is_icon = is_icon and not (is_labelled and _is_solid_in_the_middle(thumbnail(view)))
 
     def draw() -> bytes:
         per_mm = 20.0 if area < 400 else 12.0 if area < 10_000 else 8.0  # tokens, cards, boards
         per_mm = min(per_mm, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
         image = view.pixels((math.ceil(view.width * per_mm), math.ceil(view.height * per_mm)))
         file = io.BytesIO()
-        (_darkened(image) if is_icon else _line_art(image, background, per_mm)).save(file, "PNG", compress_level=2)
+        (
+            _darkened(image) if is_icon else _line_art(image, background, per_mm, isinstance(view.picture, Composite))
+        ).save(file, "PNG", compress_level=2)
         return file.getvalue()
 
     name = view.picture.name
-    return open_bitmap(_cached(view, tuple(background), draw), name, Pos(Path(name)))
+    return open_bitmap(_cached(view, (*background, is_icon), draw), name, Pos(Path(name)))
 
 
 def _cached(view: View, key: object, make: Callable[[], bytes]) -> bytes:
@@ -83,6 +87,10 @@ def _cached(view: View, key: object, make: Callable[[], bytes]) -> bytes:
 def _is_silhouette(image: Image.Image) -> bool:
     solid = image.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
     return 0 < ImageStat.Stat(solid).mean[0] < 220 and max(ImageStat.Stat(image.convert("RGB"), solid).stddev) < 10
+
+
+def _is_solid_in_the_middle(image: Image.Image) -> bool:
+    return image.getchannel("A").resize((3, 3), Image.Resampling.BOX).tobytes()[4] > 200
 
 
 def _shows_on_paper(image: Image.Image, background: Color) -> bool:
@@ -101,13 +109,15 @@ def _darkened(image: Image.Image) -> Image.Image:
     return result
 
 
-def _line_art(image: Image.Image, background: Color, per_mm: float) -> Image.Image:
-    """Edges in the colour of their darker side, fine light detail turned dark, and a wash of colour."""
+def _line_art(image: Image.Image, background: Color, per_mm: float, clear_gaps: bool) -> Image.Image:
+    """Edges in the colour of their darker side, fine light detail turned dark, and a wash of colour. A light
+    background that shows through a narrow gap counts as detail, unless `clear_gaps`."""
     alpha = image.getchannel("A")
     seen = Image.new("RGB", image.size, background.hex)
     seen.paste(image, mask=alpha)
     grey = seen.convert("L")
     base = _without_light_detail(grey, math.ceil(_STEM * per_mm), per_mm)
+    base = Image.composite(base, grey, alpha) if clear_gaps else base
     edges = ImageChops.subtract(_spread(base, max(1, round(_LINE * per_mm)), ImageChops.lighter), base)
     darkest, lightest = (reduce(pick, seen.split()).convert("RGB") for pick in (ImageChops.darker, ImageChops.lighter))
 

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten, translate
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten, rectangle, translate
 from cutsheet.ink import tones
 from cutsheet.ink.backdrop import Backdrop, Figure, GroupState, figure_of
 from cutsheet.ink.line_art import ICON_AREA, View, low_ink_picture
-from cutsheet.layout.silhouettes import label_color
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.render.retouch import Collage
-from cutsheet.scene import BLACK, CLEAR, WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
-from cutsheet.visitor import Visitor, is_original, leaves, rewritten
+from cutsheet.scene import CLEAR, WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
+from cutsheet.visitor import Visitor, extent, is_original, leaves, rewritten
 
 _DOT_AREA = 14.0  # mm²; a shape that is smaller, such as a pip, ...
 _HAIR = 0.6  # ... or thinner than this many millimetres, stays solid
 _RIM = 0.2  # the line round any other shape
+_DARK = 0.42  # luma; dark letters cannot be read on anything darker
 _HALO = 0.2  # ems; the width of the line that clears the way round a letter
 _WIDE = 0.8  # a wider stroke becomes a tint
 _SMALL_PIECE = 900.0  # mm²; the colour of a token or of a die's face may be all that tells it from another
@@ -70,7 +70,10 @@ def _middle(item: Text | Art, matrix: Matrix) -> Point:
 class _Painter(Visitor[GroupState, Sequence[Item]]):
     def __init__(self, scene: Group) -> None:
         self.backdrop = Backdrop()
-        self._content_centers = [_middle(leaf, at) for leaf, at in leaves(scene) if not isinstance(leaf, Shape)]
+        self._printed = Backdrop()  # the same for the new face, from its first picture on: an icon may stay dark
+        content = [(leaf, _middle(leaf, at)) for leaf, at in leaves(scene) if not isinstance(leaf, Shape)]
+        self._content_centers = [center for _, center in content]
+        self._text_centers = [center for leaf, center in content if isinstance(leaf, Text)]
 
     def redrawn(self, group: Group, outer: GroupState) -> Group:
         """Whatever blends is multiplied, since that can hide nothing."""
@@ -87,19 +90,30 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         if group.role == "code":
             return [group]
         if group.role == "halo":
+            if box := extent(group):
+                self._printed.add_shape(figure_of(rectangle(box), state.matrix), WHITE, state)
             return [rewritten(group, _white_stroke)]
         if group.role == "emoji":  # its colours were chosen for white paper, whatever it lies on here
             return [_Painter(group).redrawn(group, state)]
-        if group.role == "icon":
-            return [_relabelled(self.redrawn(group, state))]
         if group.mask and (cut_out := _cut_out(group, group.mask)):
             words = rewritten(group, lambda item: item if isinstance(item, Group | Text) else None)
             return [*self.visit_art(cut_out, state), self.redrawn(words, state)]
         return [self.redrawn(group, state)]
 
     def visit_text(self, text: Text, state: GroupState) -> Sequence[Item]:
-        """A shadow set the text off from a picture, and a halo now does."""
-        if state.shadowed and not text.stroke:
+        """Text that lies wholly on something dark is white. A halo sets off text that lies partly on it, or that had
+        a shadow."""
+        along = (0.2, 0.5, 0.8) if self._printed else ()
+        points = [state.matrix.apply((text.x + share * text.width, text.y - text.size / 3)) for share in along]
+        on_dark = [tones.luma(self._printed.at(point)) < _DARK for point in points]
+        if on_dark and all(on_dark):
+            is_bold = text.stroke and text.stroke.color == text.color
+            return [
+                replace(
+                    text, color=WHITE, stroke=text.stroke and replace(text.stroke, color=WHITE) if is_bold else None
+                )
+            ]
+        if (state.shadowed or any(on_dark)) and not text.stroke:
             text = replace(text, stroke=Stroke(CLEAR, _HALO * text.size, join="round"))
         return [_text(text)]
 
@@ -112,9 +126,12 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         shapes = []
         if isinstance(fade := shape.fill, Gradient) and not is_opaque(fade):
             self.backdrop.add_shape(figure, tones.flat(fade), state)
-            shapes.append(Shape(shape.path, _faded(fade, tones.tint_share(figure.area)), None, shape.pos))
+            shapes.append(Shape(shape.path, _faded(fade, figure, background), None, shape.pos))
         elif shape.fill and (color := tones.flat(shape.fill)).alpha:
-            shapes.append(Shape(shape.path, *self._fill(figure, color, background, state), shape.pos))
+            fill, rim = self._fill(figure, color, background, state)
+            shapes.append(Shape(shape.path, fill, rim, shape.pos))
+            if self._printed:
+                self._printed.add_shape(figure, fill, state)
             inside = tones.mix(background, color, color.alpha)
         if (stroke := shape.stroke) and stroke.color.alpha:
             against = max(background, inside, key=lambda side: tones.contrast(side, tones.flat(stroke.color)))
@@ -123,8 +140,7 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
 
     def _fill(self, figure: Figure, color: Color, background: Color, state: GroupState) -> tuple[Color, Stroke | None]:
         seen = tones.mix(background, color, color.alpha)
-        is_small = figure.area <= _DOT_AREA or 2 * figure.area < _HAIR * figure.perimeter
-        share = tones.tint_share(figure.area)
+        is_small, share = _is_small(figure), tones.tint_share(figure.area)
         if (is_small or share) and any(map(figure.contains, self._content_centers)):
             share /= 2
         elif is_small:  # a dot stays solid, and is left out of the backdrop
@@ -144,24 +160,11 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         background = Color(*(round(channel * 16) / 16 for channel in self.backdrop.at(_middle(art, state.matrix))[:3]))
         if width * height > ICON_AREA:
             self.backdrop.add_picture(view, art.box, state)
-        picture = low_ink_picture(view, background)
-        return [art if picture is None else Art(picture, art.box, pos=art.pos)]
-
-
-def _relabelled(icon: Group) -> Group:
-    """A label must show on its icon, which may have been turned dark."""
-    art = icon.items[0] if len(icon.items) > 1 else None
-    if not isinstance(art, Art):
-        return icon
-    color = label_color(art.picture) or BLACK
-
-    def change(item: Item) -> Item:
-        if not isinstance(item, Text):
-            return item
-        is_bold = item.stroke and item.stroke.color == item.color
-        return replace(item, color=color, stroke=replace(item.stroke, color=color) if item.stroke and is_bold else None)
-
-    return rewritten(icon, change)
+        box = figure_of(rectangle(art.box.centered(art.box.width / 2, art.box.height / 2)), state.matrix)
+        picture = low_ink_picture(view, background, is_labelled=any(map(box.contains, self._text_centers)))
+        new = art if picture is None else Art(picture, art.box, pos=art.pos)
+        self._printed.add_picture(View(new.picture, new.crop, width, height), art.box, state)
+        return [new]
 
 
 def _white_stroke(item: Item) -> Item:
@@ -170,10 +173,22 @@ def _white_stroke(item: Item) -> Item:
     return item
 
 
-def _faded(gradient: Gradient, share: float) -> Gradient:
+def _is_small(figure: Figure) -> bool:
+    return figure.area <= _DOT_AREA or 2 * figure.area < _HAIR * figure.perimeter
+
+
+def _faded(gradient: Gradient, figure: Figure, background: Color) -> Gradient:
     """A fade keeps its opacity, so that it still clears the way for the text on it. It has no edge to outline."""
-    stops = ((at, tones.mix(WHITE, color, share)._replace(alpha=color.alpha)) for at, color in gradient.stops)
-    return replace(gradient, stops=tuple(stops))
+
+    def tone(color: Color) -> Color:
+        new = (
+            tones.mark(color, background)
+            if _is_small(figure)
+            else tones.mix(WHITE, color, tones.tint_share(figure.area))
+        )
+        return new._replace(alpha=color.alpha)
+
+    return replace(gradient, stops=tuple((at, tone(color)) for at, color in gradient.stops))
 
 
 def _cut_out(group: Group, mask: Mask) -> Art | None:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import mmap
 import struct
-import threading
 import zlib
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cutsheet.assets.pdf.pdfium import PDFIUM_LOCK
 from cutsheet.units import INCH
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ _COLOR_TYPES = {"L": 0, "RGB": 2, "RGBA": 6}
 _UP_FILTER = b"\x02"
 _LEAD = 16  # bytes in the first deflate block
 _BAND = 1 << 18  # bytes of pixels filtered at a time: copies of a whole image cost more in page faults than in work
-PDFIUM_LOCK = threading.RLock()
 
 
 def pixel_size(width: float, height: float, dpi: float) -> Size:
