@@ -19,6 +19,7 @@ from cutsheet.cli import main
 sys.path.append(str(ROOT / "docs"))
 from doctools import reference
 from doctools.examples import DOCS, PAGES, blocks, examples
+from doctools.pictures import makers
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -96,3 +97,9 @@ def test_links_resolve(page):
 def test_the_reference_is_current():
     on_disk = {page.name: page.read_text("utf-8") for page in (DOCS / "reference").glob("*.md")}
     assert on_disk == reference.pages(), "run `python docs/generate.py`"
+
+
+def test_every_picture_is_shown_and_can_be_drawn_again():
+    on_disk = {image.stem for image in (DOCS / "images").iterdir()}
+    shown = {name for page in PAGES for name in re.findall(r"images/([\w-]+)\.png", page.read_text("utf-8"))}
+    assert on_disk == shown == set(makers())

@@ -16,12 +16,14 @@ from cutsheet.definition.values import as_text
 from cutsheet.documents.fences import DiagramKeys, TableKeys
 from cutsheet.documents.illustrations import PictureKeys
 from cutsheet.game.game_keys import ConstraintKeys, GameKeys
+from cutsheet.impose.stock_sheet import StockKeys
 from cutsheet.kinds import KINDS
 from cutsheet.layout.container import Container
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.shared_keys import TypeKeys
 from cutsheet.playable.puzzle import PlayableKeys
+from cutsheet.releases.settings import ReleaseKeys
 from cutsheet.units import PT, Length, format_mm
 from cutsheet.vendors.catalog import ProductKeys, VendorKeys
 
@@ -81,6 +83,8 @@ def _format():
         "Template": ("An entry of `templates`, or a template's file, that is more than nodes.", TemplateKeys.keys),
         "Font": ("An entry of `fonts` that is more than one file.", FontKeys.keys),
         "Constraint": ("An item of `constraints`.", ConstraintKeys.keys),
+        "Release": ("The game's `release`. See [Releases](../release.md).", ReleaseKeys.keys),
+        "Pre-cut stock": ("The file that `--slots FILE` names.", StockKeys.keys),
         "Playable": ("The game's `playable`.", PlayableKeys.keys),
         "Vendor": ("An entry of `vendors`.", VendorKeys.keys),
         "Product": ("An entry of a vendor's `products`.", ProductKeys.keys),

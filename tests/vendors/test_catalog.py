@@ -1,12 +1,11 @@
 import pytest
 from PIL import Image
 from pypdf import PdfReader
-from support import ROOT
 
 from cutsheet.diagnostics import GameError
 from cutsheet.jobs.prepare import load
 from cutsheet.units import INCH
-from cutsheet.vendors.catalog import BUILT_IN, ProductKeys, VendorKeys, load_vendor
+from cutsheet.vendors.catalog import BUILT_IN, load_vendor
 
 CARDS = "components: {cards: {kind: card, size: 40mm x 60mm, count: 2, front: [], back: []}}\n"
 
@@ -59,8 +58,3 @@ def test_a_faulty_vendor_is_located(exported, vendors, words):
     with pytest.raises(GameError) as failure:
         exported(f"{CARDS}vendors: {vendors}", "shop")
     assert words in str(failure.value) and "game.yaml:2:" in str(failure.value)
-
-
-def test_the_manual_has_every_key():
-    manual = (ROOT / "docs/vendors.md").read_text("utf-8")
-    assert [key for key in (*VendorKeys.keys, *ProductKeys.keys) if f"`{key}`" not in manual] == []

@@ -40,7 +40,7 @@ def product_line(
     if component.kind.is_document:
         return Line(component, folder, product, _book(layout, component, product, product.bleed))
     if product.spec.punchout:
-        return Line(component, folder, product, punchout_entries(_safer(layout, component, pieces, product), product))
+        return Line(component, folder, product, punchout_entries(pieces, product))
     if component.kind.has_separate_lid:
         box = Entry(component.name, "box", component.count, component.pos, lid_and_base(layout, component, product))
         return Line(component, folder, product, (box,))
@@ -106,18 +106,6 @@ def _afresh(layout: GameLayout, component: Component, pieces: Sequence[Piece], p
         return replace(piece, outline=outline, safe=safe, front=front or BLANK, back=back)
 
     return [laid_out(piece) for piece in pieces]
-
-
-def _safer(layout: GameLayout, component: Component, pieces: Sequence[Piece], product: Product) -> list[Piece]:
-    """The pieces in their own outlines, with as much of the product's safe margin as each can spare."""
-
-    def margin(outline: Outline | None, safe: float) -> float:
-        return max(safe, min(product.safe, outline.breadth / 4)) if outline else safe
-
-    rows = tuple(replace(row, safe=margin(row.outline, row.safe)) for row in component.rows)
-    wanted = {piece.id for piece in pieces}
-    again = layout.pieces(replace(component, rows=rows, safe=margin(component.outline, component.safe)))
-    return [piece for piece in again if piece.id in wanted]
 
 
 def _flat_sides(piece: Piece, product: Product) -> tuple[Side, ...]:

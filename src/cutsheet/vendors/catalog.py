@@ -43,9 +43,13 @@ _POINT = list_of(number(0, 99_999), 2, 2)
 class VendorKeys(Record):
     title = key(TEXT, "Its name on the order sheet.")
     source = key(TEXT, "Where its figures come from.", "")
-    files = key(choice("png", "bulk-png", "autofill", "pdf", "pdfx"), "What it takes.", "png")
+    files = key(
+        choice("png", "bulk-png", "autofill", "pdf", "pdfx"),
+        "What it takes. `bulk-png` has The Game Crafter's file names, and `autofill` adds an order for MPC Autofill.",
+        "png",
+    )
     dpi = key(number(72, 2400), "The resolution of its images, and the least that art must have.", 300.0)
-    bleed = key(DISTANCE, "Of its products.", BLEED)
+    bleed = key(DISTANCE, "How far art runs past the cut.", BLEED)
     safe = key(DISTANCE, "How far inside the cut it wants text.", BLEED)
     back_first = key(FLAG, "Whether a PDF has each back before its front.", False)
     ink_limit = key(number(100, 400), "The most ink, in per cent, in a PDF/X file.", 300.0)
@@ -67,7 +71,11 @@ class ProductKeys(Record):
     safe = key(DISTANCE, "In place of the vendor's.")
     back = key(FLAG, "Whether its back is printed.", True)
     most = key(whole_number(1, 1_000_000), "The most cards in a deck or a box, or pages in a booklet.")
-    panels = key(list_of(number(1, 99_999), 5, 5), "Of a box, in pixels: left, top, width, height and depth.")
+    panels = key(
+        list_of(number(1, 99_999), 5, 5),
+        "Of a box, in pixels: the left and top of its first panel, then its width, height and depth. "
+        "The first panel is a tuck box's side, or a lid's top.",
+    )
     glued = key(FLAG, "Whether a tuck box has a base flap under each large panel.", False)
     score = key(DISTANCE, "How far below its top a tuck box's front is creased.", 0.0)
     depth = key(DISTANCE, "Makes a box a two-piece one of this inside depth. Its `size` is then its inside.", 0.0)

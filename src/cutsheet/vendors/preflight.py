@@ -31,7 +31,7 @@ def check_art(lines: Sequence[Line], dpi: float, report: Report) -> None:
             for figure in entry.figures:
                 report.add(*_named(_coarse_art(figure, IDENTITY, dpi), *own))
             for zone in (zone for side in entry.sides for zone in side.zones):
-                face = zone._replace(place=scale(zone.place.magnification), piece=None)
+                face = zone._replace(place=scale(zone.place.magnification))  # wherever a copy lies
                 if face not in found:
                     found[face] = list(_check_zone(face, dpi))
                 report.add(*_named(found[face], *((zone.piece.name, zone.piece.pos) if zone.piece else own)))
@@ -83,7 +83,8 @@ def _check_zone(zone: Zone, dpi: float) -> Iterator[Problem]:
         if isinstance(item, Text) and not _is_safe(item, matrix, zone):
             message = f"text on the {zone.name} leaves the safe zone, {format_mm(zone.safe * zoom)} inside the cut"
             clear = f", and clear of the {zone.hazard.name}" if zone.hazard else ""
-            yield _warning(message, item.pos, f"cuts drift: move it inwards{clear}, or place it `in: safe`")
+            wider = " and widen the component's `safe`" if zone.piece and zone.piece.safe < zone.safe else ""
+            yield _warning(message, item.pos, f"cuts drift: move it inwards{clear}, or place it `in: safe`{wider}")
     for short in short_of_bleed(zone):
         what = f"the picture {quoted(short.picture.name)}" if isinstance(short, Art) else "a shape"
         message = (

@@ -124,7 +124,7 @@ def _fill(pieces: Sequence[Piece], blank: Product) -> list[tuple[Placed, ...]]:
     width, height = blank.canvas
     turn = rotate(90).then(translate(width, 0)) if width > height else IDENTITY
     paper = Paper("blank", min(width, height), max(width, height))
-    options = PrintOptions(paper=paper, layout="fronts", bleed=blank.bleed, margin=_room(blank).x)
+    options = PrintOptions(paper=paper, layout="fronts", pack="tight", bleed=blank.bleed, margin=_room(blank).x)
     plain = {replace(piece, kind=PieceKind(), stock="", back=None, folds=()): piece for piece in pieces}
     sheets = impose(plain, options).sheets
     return [tuple((plain[one.piece], one.matrix.then(turn)) for one in sheet.placements) for sheet in sheets]
@@ -138,7 +138,8 @@ def _side(name: str, placed: Sequence[Placed], blank: Product) -> Side:
         face = piece.sides.get(name) or Face(name, piece.back_outline, BLANK)
         if name == "back":
             place = _turned_over(piece.outline.width).then(place).then(_turned_over(width))
-        zones.append(Zone(name, face.scene, face.outline, piece.safe, blank.bleed, place, piece=piece))
+        safe = max(piece.safe, min(blank.safe, face.outline.breadth / 4))  # as much of the vendor's as it can spare
+        zones.append(Zone(name, face.scene, face.outline, safe, blank.bleed, place, piece=piece))
     faces = tuple(Group((zone.scene,), zone.place, zone.outline.path(zone.bleed)) for zone in zones)
     return Side(name, Page(width, height, Group(faces), trim=Rect(0, 0, width, height)), tuple(zones))
 
