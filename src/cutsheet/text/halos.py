@@ -30,8 +30,8 @@ def halos_under(items: list[Item]) -> list[Item]:
 
 
 def _halo_of(item: Item) -> Stroke | None:
-    """A stroke in the text's own colour makes it bolder, and one that is clear does no harm."""
-    if isinstance(item, Text) and item.stroke and item.stroke.color != item.color and item.stroke.color.alpha:
+    """A stroke in the text's own colour only makes it bolder."""
+    if isinstance(item, Text) and item.stroke and item.stroke.color != item.color:
         return item.stroke
     return None
 

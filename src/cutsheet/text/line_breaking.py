@@ -14,10 +14,12 @@ SLACK = 0.01  # millimetres by which text may overrun, for rounding
 
 _LEAST_SLOT = 3.0  # ems; a narrower place beside an obstacle is left empty
 _TIGHTEST = 0.2  # the share of its spaces that a justified line may give up
-_LOOSE = 0.6  # a justified line is loose once its spaces grow by this share, ...
+_LOOSE = 0.9  # a justified line is loose once its spaces grow by this share, ...
 _RAGGED = 3.0  # ... and any other once it falls this many ems short
 # What else counts against a line. A loose line costs 1, and looser ones far more.
-_LINE, _HYPHEN, _SECOND_HYPHEN, _LAST_HYPHEN, _OVERFULL = 0.3, 1.0, 4.0, 4.0, 1e12
+_LINE, _DEAR_LINE, _OVERFULL = 0.3, 1e8, 1e14
+_HYPHENS = (1.0, 4.0, 60.0)  # the first, the second and any more on lines that follow one another
+_LAST_HYPHEN, _LONE_WORD = 6.0, 0.5  # a last line that starts with the end of a word, or has only one word
 _KEPT_DEPTHS = 3  # ways to reach one place in the text, each at another depth in the box
 
 
@@ -120,27 +122,31 @@ class _Way(NamedTuple):
 
     cost: float
     line: Line | None = None
-    hyphen: bool = False
+    hyphens: int = 0  # on its last lines, one after another
     before: _Way | None = None
 
 
-def balance_lines(paragraph: Paragraph, measure: Measure, top: float, justified: bool) -> list[Line]:
-    """The breaks that leave the paragraph most even, with the fewest hyphens, after Knuth and Plass."""
+def balance_lines(paragraph: Paragraph, measure: Measure, top: float, justified: bool, tight: bool) -> list[Line]:
+    """The breaks that leave the paragraph most even, with the fewest hyphens, after Knuth and Plass. If it
+    is `tight`, only the ways with the fewest lines count."""
     words = paragraph.words
     if not words:
         return fill_lines(paragraph, measure, top)
+    leading = measure.line_height * measure.size
     start = (0, -len(words[0].cuts))  # a place in the text: a word, and how much of it is left
     places, rests, ways, whole = [start], {start: words[0]}, {start: {top: _Way(0.0)}}, list[_Way]()
     while places:
         place = heapq.heappop(places)
-        for depth, way in sorted(ways.pop(place).items(), key=lambda entry: entry[1].cost)[:_KEPT_DEPTHS]:
-            slot = measure.slot(paragraph, measure.bottom(way.line) if way.line else depth, rests[place])
+        for way in sorted(ways.pop(place).values(), key=lambda way: way.cost)[:_KEPT_DEPTHS]:
+            above = measure.bottom(way.line) if way.line else top
+            slot = measure.slot(paragraph, above, rests[place])
             ems = measure.ems(slot)
             for ending in _endings(words, place[0], rests[place], ems, _TIGHTEST if justified else 0.0):
                 height = max([word.height for word in ending.words])
                 line = Line(ending.words, ending.width, paragraph, slot, height, way.line is None, ending.rest is None)
-                cost = way.cost + _cost(ending, ems, justified, way.hyphen) + _OVERFULL * slot.blocked
-                longer = _Way(cost, line, ending.hyphen, way)
+                cost = way.cost + _cost(ending, ems, justified, way.hyphens) + _OVERFULL * slot.blocked
+                cost += (_DEAR_LINE if tight else _LINE) * (measure.bottom(line) - above) / leading
+                longer = _Way(cost, line, way.hyphens + 1 if ending.hyphen else 0, way)
                 if ending.rest is None:
                     whole.append(longer)
                     continue
@@ -179,16 +185,16 @@ def _all_endings(words: list[Word], index: int, word: Word | None) -> Iterator[_
         pen, spaces, word = pen + word.spaced_width, spaces + word.spaced_width - word.width, following
 
 
-def _cost(ending: _Ending, ems: float, justified: bool, after_hyphen: bool) -> float:
+def _cost(ending: _Ending, ems: float, justified: bool, hyphens: int) -> float:
     spare = ems - ending.width
     if spare < -_TIGHTEST * ending.spaces * justified - 1e-9:
         return _OVERFULL
     if ending.rest is None:
-        return _LINE + _LAST_HYPHEN * after_hyphen
+        return _LAST_HYPHEN * bool(hyphens) + _LONE_WORD * (len(ending.words) == 1)
     if not justified:
         looseness = spare / _RAGGED
     elif spare < 0:
         looseness = -spare / (_TIGHTEST * ending.spaces) * 0.8
     else:
         looseness = spare / (_LOOSE * max(ending.spaces, 0.2))
-    return _LINE + looseness**4 + ending.hyphen * (_SECOND_HYPHEN if after_hyphen else _HYPHEN)
+    return min(looseness, 50.0) ** 4 + ending.hyphen * _HYPHENS[min(hyphens, len(_HYPHENS) - 1)]

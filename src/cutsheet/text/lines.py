@@ -58,6 +58,7 @@ class Copy(NamedTuple):
     max_lines: int | None = None
     balanced: bool = False  # whether each paragraph is broken as a whole
     justified: bool = False
+    tight: bool = False  # whether it must take as few lines as it can
     finer: Copy | None = None  # the same with more places to break, for when this does not fit at its full size
 
     def fit(self, size: float, least: float, room: Room) -> tuple[TextBlock, bool]:
@@ -93,8 +94,8 @@ class Copy(NamedTuple):
         block = self.wrap(size, room)
         fits = block.fits_across(room.width) and block.fits_down(room.height) and not self.has_too_many_lines(block)
         fits = fits and not (room.region and block.is_blocked)
-        if not fits and self.balanced:  # full lines may save one, which is better than smaller type
-            return self._replace(balanced=False)._attempt(size, room)
+        if not fits and self.balanced and not self.tight:  # a line saved is better than smaller type
+            return self._replace(tight=True)._attempt(size, room)
         return block, fits
 
     def _set(self, measure: Measure, start: float) -> TextBlock:
@@ -104,7 +105,7 @@ class Copy(NamedTuple):
             if paragraph.rule:
                 own = [Line([], 0.0, paragraph, measure.slot(paragraph, top, None), _RULE_HEIGHT, True, True)]
             elif self.balanced:
-                own = balance_lines(paragraph, measure, top, self.justified)
+                own = balance_lines(paragraph, measure, top, self.justified, self.tight)
             else:
                 own = fill_lines(paragraph, measure, top)
             widest = max(widest, *[self._width(line, size) for line in own])

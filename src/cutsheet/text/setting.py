@@ -29,7 +29,6 @@ _FAKE_SLANT = 0.2
 _UNDERLINE, _STRIKE, _LINE_WEIGHT = 0.13, -0.28, 0.06  # ems below the baseline, and thick
 _RULE_WEIGHT = 0.04
 _LABEL_HEIGHT, _LABEL_WIDTH = 0.52, 0.7  # the most of its icon that a label's capitals take up
-_CLEARING = Color(1.0, 1.0, 1.0, 0.0)  # a halo that shows only in low ink, where the label turns dark like its icon
 
 ColorGlyph = Callable[[Font, int, Color], Art | None]  # a glyph's picture, in ems from its origin, if it has one
 
@@ -163,15 +162,14 @@ def _icon(part: Part, pen: Pen, x: float, y: float, size: float) -> list[Item]:
     assert isinstance(icon, Icon)
     height, bearing = ICON_HEIGHT * own_size, ICON_BEARING * own_size
     box = Rect(x + bearing, y - (pen.cap_height * own_size + height) / 2, part.width * size - 2 * bearing, height)
-    items: list[Item] = [Group((Art(icon.picture, box, pos=pen.pos),), role="icon")]
+    items: list[Item] = [Art(icon.picture, box, pos=pen.pos)]
     if part.label and (style := part.label[0].style):
         width, cap = sum(each.width for each in part.label), style.font.cap_height
         label_size = min(_LABEL_HEIGHT * height / cap, _LABEL_WIDTH * box.width / max(width, 0.1))
         left, baseline = box.center[0] - width * label_size / 2, box.center[1] + cap * label_size / 2
-        clearing = Stroke(_CLEARING, 0.22 * label_size, join="round")
-        own = pen._replace(color=icon.label_color or part.ink.color or pen.color, halo=clearing)
-        items.append(Group(tuple(set_line(part.label, own, left, baseline, label_size)), role="icon"))
-    return items
+        own = pen._replace(color=icon.label_color or part.ink.color or pen.color, halo=None)
+        items += set_line(part.label, own, left, baseline, label_size)
+    return [Group(tuple(items), role="icon")]
 
 
 def _letters(parts: Sequence[Part]) -> Iterator[Part]:

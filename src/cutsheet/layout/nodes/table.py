@@ -13,17 +13,17 @@ from cutsheet.definition.colors import COLOR, plain
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.nodes import Node, Setting
-from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, Type, choice, list_of, text_of
+from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, TEXT, Type, choice, list_of, text_of, tree
 from cutsheet.definition.yamltree import Map, Scalar, Seq
 from cutsheet.diagnostics import error
-from cutsheet.geometry import Rect, polyline
+from cutsheet.geometry import Rect, polyline, rectangle
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Cell, Expand
 from cutsheet.layout.element import ANCHORS, Element, Size
 from cutsheet.layout.nodes.flow import Flow, RowNode
 from cutsheet.layout.nodes.text import TextNode
 from cutsheet.layout.shared_keys import CELL_TEXT, TYPE_SIZE, TypeKeys
-from cutsheet.scene import BLACK, Item, Shape, Stroke
+from cutsheet.scene import BLACK, Group, Item, Shape, Stroke
 from cutsheet.text.setting import ALIGN
 from cutsheet.units import Length
 
@@ -48,6 +48,9 @@ def _cells(row: Any) -> list[Any]:
     return list(row.values() if isinstance(row, Mapping) else row if isinstance(row, list | tuple) else [row])
 
 
+_CELL = {"anyOf": [TEXT.json, {"$ref": "#/$defs/node"}]}
+_ROW = {"anyOf": [{"type": "array", "items": _CELL}, {"type": "object", "required": ["row"]}, _CELL]}
+_ROWS = tree(NODES.name, {"anyOf": [{"type": "array", "items": _ROW}, {"type": "string"}]})
 _WIDTH = Type("length or `auto`", lambda value: None if value == "auto" else EXTENT.parse(value), {"type": "string"})
 
 
@@ -56,7 +59,7 @@ class TableNode(Flow):
     axis = 1
 
     table = required(
-        NODES,
+        _ROWS,
         "Its rows. Each is a list of cells, or a `row` node; a cell is text or a node. Any other node spans the table.",
     )
     data = key(
@@ -93,6 +96,9 @@ class TableNode(Flow):
             is_header = self.header and not number
             row.children = [self._cell(content, row, column, is_header) for column, content in enumerate(row.children)]
             row.gap, row.align, row.valign = Length(0.0), "left", None  # each cell fills its place
+        for child in children:
+            if isinstance(child, TextNode):  # it spans the table
+                child.padding, child.shrink_to = child.padding or self.cell_padding, child.shrink_to or self.shrink_to
         self._rows = [[cell for cell in row.children if isinstance(cell, Cell)] for row in rows]
         return children
 
@@ -116,6 +122,14 @@ class TableNode(Flow):
                 paths.append(polyline([(slot.x + x, slot.y), (slot.x + x, slot.bottom)]))
         pen = Stroke(self.line_color or self.stroke or plain(self.color or BLACK), self.line_width)
         return [*items, Shape(sum(paths, ()), None, pen, self.node.pos)] if paths else items
+
+    def framed(self, canvas: Canvas, box: Rect, content: list[Item]) -> list[Item]:
+        """The rows' backgrounds keep within its corners, and under its border."""
+        path = rectangle(box, radius := self.corner_radius(box))
+        items = super().framed(canvas, box, [Group(tuple(content), clip=path)] if radius else content)
+        return (
+            [*items, Shape(path, None, Stroke(self.stroke, self.stroke_width), self.node.pos)] if self.stroke else items
+        )
 
     def _data_row(self, cells: Sequence[str]) -> Node:
         data = self.origin.settings["data"]
@@ -150,8 +164,8 @@ class TableNode(Flow):
         ]
         least = [low for low, _ in spans]
         most = [low if share else high for (low, high), share in zip(spans, shares, strict=True)]
-        if sum(most) > width:  # columns give way as far as their text can wrap
-            widths = _grown(least, [high - low for low, high in zip(least, most, strict=True)], width)
+        if sum(most) > width:
+            widths = _narrowed(least, most, width)
         elif any(shares):
             widths = _grown([0.0 if share else high for high, share in zip(most, shares, strict=True)], shares, width)
         else:
@@ -175,6 +189,19 @@ def _least_and_most(canvas: Canvas, cells: Sequence[Cell], height: float) -> tup
 
     least = widest(0.01)
     return least, max(least, widest(_UNBOUNDED))
+
+
+def _narrowed(least: Sequence[float], most: Sequence[float], total: float) -> list[float]:
+    """The widest columns give way first, as far as their text can wrap."""
+
+    def within(limit: float) -> list[float]:
+        return [max(low, min(high, limit)) for low, high in zip(least, most, strict=True)]
+
+    fits, too_wide = 0.0, max(total, 0.0)
+    for _ in range(30):
+        middle = (fits + too_wide) / 2
+        fits, too_wide = (middle, too_wide) if sum(within(middle)) <= total else (fits, middle)
+    return within(fits)
 
 
 def _grown(widths: Sequence[float], weights: Sequence[float], total: float) -> list[float]:
