@@ -128,8 +128,8 @@ def test_a_badges_own_text_stays_on_it(card):
 
 
 def test_text_keeps_clear_of_a_node_that_moves_with_it(card):
-    nodes = f"{{id: t, text: {WORDS}, avoid: b}}, {{id: b, shape: rect, below: t, y: -4mm, height: 3mm, width: 50%, fill: red}}"
-    assert distance(card(nodes)) > 0.9
+    bar = "{id: b, shape: rect, below: t, y: -4mm, height: 3mm, width: 50%, fill: red}"
+    assert distance(card(f"{{id: t, text: {WORDS}, avoid: b}}, {bar}")) > 0.9
 
 
 @pytest.mark.parametrize("shape", ["circle", "hex"])

@@ -1,6 +1,7 @@
 """Damaged fonts, colour fonts and halos."""
 
 import io
+import re
 
 import numpy as np
 import pytest
@@ -68,7 +69,7 @@ def test_a_colour_font_prints_in_colour(card, tmp_path, kind):
     assert printed.box(RED) == pytest.approx([10, 17, 18, 29], abs=0.2)
     assert printed.box(BLUE) == pytest.approx([18, 17, 26, 29], abs=0.2)
     assert printed.where(BLUE, printed.poppler(tmp_path)).sum() == pytest.approx(80 * 120, rel=0.05)
-    assert (b"/Subtype/Image" in printed.pdf) == (kind == "sweep")
+    assert bool(re.search(rb"/Subtype ?/Image", printed.pdf)) == (kind == "sweep")
 
 
 def test_a_colour_font_with_plain_outlines_keeps_them_under_basic_markup(card):

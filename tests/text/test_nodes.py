@@ -95,7 +95,7 @@ def test_a_qr_code_scans_in_either_renderer_and_in_low_ink(card, tmp_path, text)
     assert printed.box((255, 255, 255)) == pytest.approx([21.75, 34.45, 41.75, 54.45], abs=0.15)
     for pixels in (printed.pixels, printed.poppler(tmp_path), type(printed)(low_ink(printed.piece)).pixels):
         assert [code.text for code in zxingcpp.read_barcodes(pixels.astype(np.uint8))] == [text]
-    assert b"/Subtype/Image" not in printed.pdf
+    assert b"/Image" not in printed.pdf
 
 
 @pytest.mark.parametrize(

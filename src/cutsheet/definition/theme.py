@@ -15,7 +15,7 @@ from cutsheet.definition.keys import as_map
 from cutsheet.definition.theme_keys import FontKeys, ThemeKeys, named_entries
 from cutsheet.definition.types import TEXT, list_of, text_of
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python
-from cutsheet.diagnostics import Pos, Report, error, quoted, suggest
+from cutsheet.diagnostics import Pos, Report, error, quoted, readable_name, suggest
 from cutsheet.files import Workspace
 from cutsheet.font import Font, open_font
 from cutsheet.scene import Color
@@ -153,7 +153,7 @@ def _icons_in(files: Sequence[Path], pos: Pos, report: Report) -> dict[str, tupl
     pictures = [file for file in files if file.suffix.lower() in IMAGE_SUFFIXES and not file.name.startswith(".")]
     icons: dict[str, tuple[str, Pos]] = {}
     for file in sorted(pictures, key=lambda file: file.suffix.lower() not in SVG_SUFFIXES):
-        name = unicodedata.normalize("NFC", file.stem)
+        name = unicodedata.normalize("NFC", readable_name(file.stem))
         if name in icons:
             message = f"the icon {quoted(name)} is {icons[name][0]}, and {file.name} is not used"
             report.warn(message, pos, "rename or remove one of them")

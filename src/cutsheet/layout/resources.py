@@ -79,7 +79,7 @@ class Resources:
             self._library = PictureLibrary(self._workspace, self.theme.all_fonts, self._earlier_library)
             self._earlier_library = None
         picture = self._library.load(path, places[0], plain(color), rasterize, part)
-        return Found(picture, self._library.files_of(path), self._library.warnings_of(path))
+        return Found(picture, self._library.files_of(path, part), self._library.warnings_of(path, part))
 
     def icon(self, name: str, pos: Pos, color: Color | Ramp | None) -> Found[Picture]:
         if (name, color) not in self._icons:

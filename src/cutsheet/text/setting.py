@@ -151,7 +151,7 @@ def _colored(text: Text, style: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
         if art:
             box = Rect(*at.apply(art.box[:2]), art.box.width * size, art.box.height * size)
             items += _halo(letter.outlines(), ink.halo or pen.halo, 0.0, pen.pos)
-            items.append(Group((Art(art.picture, box, pos=pen.pos),), role="icon"))
+            items.append(Group((Art(art.picture, box, pos=pen.pos),), role="emoji"))
         elif font.has_outlines:
             items += _painted(letter, style, ink, pen)
     return items
