@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.diagnostics import Report
-from cutsheet.documents.tree import Block, Callout, Figure, Figures, Line, Paragraph, Title
+from cutsheet.documents.tree import Block, Callout, Figure, Figures, Line, Mark, Paragraph, Title
 from cutsheet.documents.writer import Writer, plain, short, steps
 from cutsheet.releases.names import Offer
 from cutsheet.releases.pages import TYPE_SIZE, WIDTH, editions_table, set_pages
@@ -37,7 +37,8 @@ def start_page(
     body += [writer.heading("release.make"), steps(_steps(writer, now, offers))]
     if update:
         body.append(Callout((writer.paragraph("release.have-earlier", since=update[0], file=update[1]),)))
-    body += _paragraphs(settings.notes)
+    if notes := _paragraphs(settings.notes):
+        body += [Mark("rule"), *notes]
     for height, scale in _SIZES:
         shown = spread(now.pieces, WIDTH, height) if height else None
         picture = [Figures((Figure(shown, Length(shown.width)),))] if shown else []
