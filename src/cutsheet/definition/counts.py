@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
 from cutsheet.definition.data import COUNT_COLUMNS, DataKeys
@@ -17,7 +17,9 @@ _COUNTING = """count counts cnt qty qnty quant quantity quantities copies copy a
     repeats multiples frequency freq anzahl menge stück kopien exemplare quantité quantite qté qte exemplaires cantidad
     copias cópias quantidade qtd quantità quantita copie aantal antal ilość liczba määrä количество 数量 枚数"""
 _COUNTING_WORDS = frozenset(_COUNTING.split())
-_NUMBERING_WORDS = frozenset({"num", "number", "no", "nr", "nb", "n", "x", "nombre", "número", "numero", "total"})
+_NUMBERING_WORDS = frozenset(
+    {"#", "×", "num", "number", "no", "nr", "nb", "n", "x", "nombre", "número", "numero", "total"}
+)
 _THINGS = frozenset({"cards", "tiles", "tokens", "pieces", "deck", "print", "prints", "karten", "cartes", "cartas"})
 _FILLING = "card tile token piece of in per to the each how box set game needed printed de di d der im en"
 _FILLERS = frozenset(_FILLING.split())
@@ -39,29 +41,37 @@ def count_column(rows: Rows, data: DataKeys, settings: Settings, pos: Pos) -> st
     return names[0] if names else ""
 
 
-def count_doubts(rows: Rows, settings: Settings, pos: Pos) -> list[Doubt]:
-    """For rows that have no count column: one for each column that may have been meant as that."""
-    doubts = []
-    for name in rows[0]:
-        if _names_copies(name) and (total := _total(rows, name)) not in (None, len(rows)):
-            message = f"each row is printed once, but the column {quoted(name)} may hold its copies ({total:,} in all)"
-            remedy = f"if it does, {settings.give('data.count-column', name)}; if not, give `none` as its value"
+def count_doubts(rows: Rows, column: str, settings: Settings, pos: Pos) -> list[Doubt]:
+    """One for each other column that may hold the copies of the rows that have none in `column`."""
+    uncounted, doubts = [row for row in rows if row.get(column, "") == ""], []
+    for name in rows[0] if uncounted else ():
+        numbers = _numbers(uncounted, name) if _names_copies(name, rows[0].keys()) else []
+        if sum(numbers) != len(numbers) and not _is_serial(name, numbers):
+            which = f"each row with no {quoted(column)}" if column else "each row"
+            message = f"{which} is printed once, but {quoted(name)} may hold its copies ({sum(numbers):,} in all)"
+            remedy = f"if it does, {settings.give('data.count-column', name)}; if not, give `{column or 'none'}` there"
             doubts.append(Doubt(Problem(message, pos, remedy, severity="warning"), frozenset({name})))
     return doubts
 
 
-def _names_copies(name: str) -> bool:
+def _names_copies(name: str, columns: Set[str]) -> bool:
     """`card_count` and `no_of_cards` do. `coin_count` counts something else, and `card_no` is a serial number."""
-    words = set(re.sub(r"^(num|n|card|deck|print)(?=count|cards|copies|qty)", r"\1_", name).split("_"))
-    if name in ("#", "×", "x", "n", "num", "nb") or (slips((name,), COUNT_COLUMNS) and name not in ("mount", "court")):
-        return True
-    rest = words - _FILLERS - _NUMBERING_WORDS
-    return bool(rest) and rest <= _COUNTING_WORDS | _THINGS and name != "deck"
+    if name in _NUMBERING_WORDS:
+        return columns.isdisjoint({"y", "suit", "color", "colour"})  # beside which it is a place or a rank
+    words = re.sub(r"^(num|n|card|deck|print)(?=count|cards|copies|qty)", r"\1_", name).split("_")
+    rest = {word for word in words if not re.fullmatch(r"\d+p?", word)} - _FILLERS - _NUMBERING_WORDS
+    misspelt = bool(slips((name,), COUNT_COLUMNS)) and name not in ("mount", "court", "county", "quality")
+    return misspelt or (bool(rest) and rest <= _COUNTING_WORDS | _THINGS and name != "deck")
 
 
-def _total(rows: Rows, name: str) -> int | None:
-    """None unless the column holds numbers of copies, which do not merely number the rows."""
+def _numbers(rows: Rows, name: str) -> list[int]:
+    """Those in a column, if most of its cells read as numbers of copies."""
     cells = [as_text(row[name]).strip() or "1" for row in rows]
     numbers = [int(match[1]) for match in map(_COPIES.fullmatch, cells) if match]
-    serial = len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-    return None if len(numbers) < len(cells) or (serial and len(name) <= 3 and name.isascii()) else sum(numbers)
+    return numbers if 2 * len(numbers) > len(cells) else []
+
+
+def _is_serial(name: str, numbers: list[int]) -> bool:
+    """Whether a column such as `#` gives each row a number of its own. Of two rows, that is hard to tell."""
+    distinct = len(set(numbers)) == len(numbers)
+    return name in _NUMBERING_WORDS and distinct and (len(numbers) > 3 or sorted(numbers) == [1, 2, 3][: len(numbers)])

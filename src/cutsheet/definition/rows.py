@@ -239,8 +239,8 @@ class RowReader:
         places = (source.place for source in drafts[0].sources.values())
         header = next((Pos(cell.file, cell.header_row) for cell in places if isinstance(cell, Cell)), drafts[0].pos)
         column = count_column(rows, data, settings, header)
-        if not column and data.count_column is None:
-            self.doubts[component] += count_doubts(rows, settings, header)
+        if data.count_column is None:
+            self.doubts[component] += count_doubts(rows, column, settings, header)
         return column
 
     def _counts(self, drafts: list[Draft], column: str) -> list[int]:

@@ -61,6 +61,8 @@ CLEAN = {
     "counts of other things": ("name,coin count,player count,card no\nOwl,3,2,1\nFox,2,4,2\n", 2),
     "serial numbers": ("#,name\n1,Owl\n2,Fox\n3,Elk\n", 3),
     "deck numbers": ("name,deck\nOwl,2\nFox,3\n", 2),
+    "ranks and suits": ("suit,number\nCups,2\nCups,2\n", 2),
+    "a cost of X": ("name,cost\nOwl,1\n\nQuestion,X\nFox,2\n", 3),
     "times": ("name,qty\nOwl,x3\nFox,2x\n", 5),
     "two decks": ({"Beasts": [["name"], ["Owl"]], "Items": [["name", "cost"], ["Ring", 2]]}, 2),
 }
@@ -84,10 +86,25 @@ DOUBTFUL = {
     "wider table": ("name,text,,\nOwl,Look.\n\nname,text,bite,hide\nFox,Run.,1,2\n", "deck.csv:4: ", 2, 2),
     "titled table": ("name,text\nOwl,Look.\n\nGear\nItem,Name\nRing,Gold\n", r"deck.csv:5: .*\('Gear'\)", 2, 2),
     "joined tables": ("Name,Cost\nOwl,1\ncost,name\n2,Fox\n", "deck.csv:3: ", 2, 2),
+    "other words": ("name,text\nOwl,Look.\n\nItem,Weight\nRope,2\n", "deck.csv:4: ", 2, 2),
+    "sections": ("name,text\nOwl,Look.\n\nSpells\nname,text\nZap,Hit.\n", r"deck.csv:5: .*'Spells'", 2, 2),
+    "ranks": ("A,Cups\n2,Cups\n3,Cups\n", "deck.csv:1: ", 2, 3),
+    "an empty count": ("name,count,copies\nOwl,,4\nFox,,2\n", "'copies' may hold", 2, 6),
     "totals": ("name,qty\nOwl,2\nFox,3\nTotal,5\n", "deck.csv:4: .*adds up", 5, 10),
     **{
         header: (f"name,{header}\nOwl,4\nFox,\nElk,2\n", r"deck.csv:1: .*may hold its copies \(7 in all", 3, 7)
-        for header in ("No. of cards", "NumCopies", "Qty in deck", "Anzahl", "Quantiy", "Amount", "#", "How many?")
+        for header in (
+            "No. of cards",
+            "NumCopies",
+            "Qty in deck",
+            "Anzahl",
+            "Quantiy",
+            "Amount",
+            "#",
+            "How many?",
+            "Count (4p)",
+            "Number",
+        )
     },
     "a tally": ({"Beasts": BEASTS, "Sums": [["Name", "Total", "Total"], ["a", 1, 2]]}, "'Sums' is left out", 2, 2),
     "notes": ({"Change log": [["Fixed the owl"]], "Wild beasts": BEASTS}, "'Change log' is left out", 2, 2),

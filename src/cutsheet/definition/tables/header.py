@@ -46,14 +46,19 @@ def find_header(sheet: Sheet) -> int:
 
 
 def later_headers(sheet: Sheet, top: int) -> list[int]:
-    """The rows below the first header that start another table. A mere repeat of a header starts none."""
+    """The rows below the first header that start another table. A repeat of a header does, if it has a caption."""
     numbers = [number for number in sorted(sheet.rows) if number >= top]
     tops, first = [top], _names(sheet.rows[top])
     for before, number in itertools.pairwise(numbers[:-1]):
-        repeats = sheet.rows[number] == sheet.rows[tops[-1]]
+        repeats = sheet.rows[number] == sheet.rows[tops[-1]] and not caption_of(sheet, number)
         if before != tops[-1] and not repeats and _starts_table(sheet, number, first):
             tops.append(number)
     return tops[1:]
+
+
+def caption_of(sheet: Sheet, top: int) -> int:
+    """The row of one cell, after a blank row, that stands just above a header; else 0."""
+    return top - 1 if len(sheet.rows.get(top - 1, {})) == 1 and top - 2 not in sheet.rows else 0
 
 
 def is_table(sheet: Sheet) -> bool:
@@ -68,6 +73,8 @@ def is_sure_header(sheet: Sheet, top: int) -> bool:
     against = sum(map(_is_content, header.values()))
     if usual := usual_headers(header):
         return not against or 4 * usual >= len(header)
+    below = [cells for number, cells in sheet.rows.items() if number > top and cells != header]
+    against += sum(any(cells.get(column) == text for cells in below) for column, text in header.items())
     worded = sum(map(_is_header_word, header.values()))
     stems = [re.sub(r"_?\d+$|_[a-z]$", "", name) for name in _names(header)]
     numbered = len(stems) > len(set(stems))  # Clue 1, Clue 2
@@ -130,22 +137,23 @@ def _starts_table(sheet: Sheet, number: int, first: set[str]) -> bool:
     cells = sheet.rows[number]
     names = _names(cells)
     shared, familiar, named = len(names & first), len(names & (_USUAL | first)), bool(names & _NEVER_A_PIECE)
-    if len(cells) < 2 or not familiar or len(names) < len(cells) or any(map(_is_content, cells.values())):
+    worded = sum(map(_is_header_word, cells.values()))
+    if len(cells) < 2 or not (familiar or worded) or len(names) < len(cells) or any(map(_is_content, cells.values())):
         return False
     if familiar >= 2 and 2 * familiar >= len(names) and (named or shared >= 2):
         return True
-    worded = all(map(_is_header_word, cells.values()))
-    return (
-        _is_set_apart(sheet, number)
-        and (_contrasts(sheet, number) > 0 or (worded and shared > 0))
-        and (named or shared > 0)
+    if number - 1 in sheet.rows and not caption_of(sheet, number):
+        return False
+    alike = named or shared > 0 or (2 * worded >= len(cells) and _heads_numbers(sheet, number))
+    return (shared > 0 and worded == len(cells)) or (alike and _contrasts(sheet, number) > 0)
+
+
+def _heads_numbers(sheet: Sheet, number: int) -> bool:
+    """Whether a word in the row has a number below it."""
+    below = sheet.rows.get(number + 1, {})
+    return any(
+        text.isalpha() and len(text) > 2 and below.get(at, "").isdecimal() for at, text in sheet.rows[number].items()
     )
-
-
-def _is_set_apart(sheet: Sheet, number: int) -> bool:
-    """Whether a blank row comes before this one, or before its caption."""
-    captioned = len(sheet.rows.get(number - 1, {})) == 1
-    return number - 1 - captioned not in sheet.rows
 
 
 def _contrasts(sheet: Sheet, top: int) -> int:

@@ -9,7 +9,14 @@ from typing import NamedTuple
 from cutsheet.definition.data import DataKeys
 from cutsheet.definition.guesses import Doubt, Settings
 from cutsheet.definition.sources import Cell, Source
-from cutsheet.definition.tables.header import Cells, doubtful_titles, find_header, is_sure_header, later_headers
+from cutsheet.definition.tables.header import (
+    Cells,
+    caption_of,
+    doubtful_titles,
+    find_header,
+    is_sure_header,
+    later_headers,
+)
 from cutsheet.definition.tables.worksheet import MAX_CELLS, MAX_ROWS, TITLE_ROWS, Sheet, Unreadable
 from cutsheet.definition.values import column_name, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
@@ -96,7 +103,7 @@ class TableReader:
             self.doubts.append(Doubt(Problem(message, sheet.pos(top), remedy, severity="warning"), names))
         for later in tops[1:]:
             message = f"{sheet.row_name(later)}, {_shown(sheet, later)}, is taken for the header of another table"
-            if caption := _caption(sheet, later):
+            if caption := caption_of(sheet, later):
                 message += f", and {_rows_named(sheet, [caption])} for its title"
             self._report.warn(
                 message, sheet.pos(later), f"if so, {as_guessed}; if it is a piece, leave {later} out there"
@@ -105,7 +112,7 @@ class TableReader:
 
     def _blocks(self, tops: list[int]) -> list[_Block]:
         sheet, blocks = self.sheet, list[_Block]()
-        captions = {_caption(sheet, top) for top in tops[1:]}
+        captions = {caption_of(sheet, top) for top in tops[1:]}
         for number in sorted(sheet.rows):
             cells = sheet.rows[number]
             if number in tops:
@@ -201,11 +208,6 @@ class TableReader:
                 cell = f"{sheet.cell_name(number, column)}, {quoted(sheet.rows[number][column])},"
                 remedy = f"give the column a header; start it with {SKIPPED} if it is not for printing"
                 self._report.warn(f"{cell} has no header, so its column is left out", sheet.pos(number), remedy)
-
-
-def _caption(sheet: Sheet, top: int) -> int:
-    """The row of one cell, after a blank row, that stands just above a header; else 0."""
-    return top - 1 if len(sheet.rows.get(top - 1, {})) == 1 and top - 2 not in sheet.rows else 0
 
 
 def _of(sheet: Sheet) -> str:
