@@ -235,9 +235,9 @@ def test_an_xlsx_cell_keeps_its_look(read):
 
 def test_an_ods_cell_keeps_its_look(read):
     styles = {
-        'style:name="red"': 'xsl-fo-compatible:color="#cc0000" style:text-position="0% 100%"',
+        'style:name="red"': 'xsl-fo-compatible:color="#cc0000" style:text-line-through-style="none"',
         'style:name="loud" style:parent-style-name="red"': 'xsl-fo-compatible:font-weight="bold"',
-        'style:name="up"': 'style:text-position="super 58%" xsl-fo-compatible:font-weight="normal"',
+        'style:name="up"': 'style:text-position="super 58%" style:text-line-through-type="single"',
     }
     before = "".join(
         f"<style:style {name}><style:text-properties {look}/></style:style>" for name, look in styles.items()
@@ -246,7 +246,7 @@ def test_an_ods_cell_keeps_its_look(read):
     (row,) = read(ods(HEAD, cell("A") + text, before=before), "a.ods").rows
     assert looks(row["text"]) == [
         ("10", {"bold": True, "color": "#cc0000"}),
-        ("2", {"script": "super", "color": "#cc0000"}),
+        ("2", {"bold": True, "strike": True, "script": "super", "color": "#cc0000"}),
     ]
 
 

@@ -49,6 +49,9 @@ class _Reader:
         if element.tag == f"{_STYLE}style":
             inherited = self._styles.get(element.get(f"{_STYLE}parent-style-name", ""), {})
             own = {name: value for properties in element for name, value in properties.attrib.items()}
+            for line in ("underline", "line-through"):  # programs state its style, its type or both
+                if stated := {own.get(f"{_STYLE}text-{line}-{part}") for part in ("style", "type")} - {None}:
+                    own[line] = "" if "none" in stated else "drawn"
             self._styles[element.get(f"{_STYLE}name", "")] = inherited | own
         elif element.tag == f"{_TABLE}table-column":
             first = len(self._column_styles) + 1
@@ -140,8 +143,8 @@ def _format(style: Properties) -> Format:
     return Format(
         bold=style.get(f"{_FO}font-weight") in ("bold", "600", "700", "800", "900"),
         italic=style.get(f"{_FO}font-style") in ("italic", "oblique"),
-        underline=style.get(f"{_STYLE}text-underline-style", "none") != "none",
-        strike=style.get(f"{_STYLE}text-line-through-style", "none") != "none",
+        underline=bool(style.get("underline")),
+        strike=bool(style.get("line-through")),
         script=script,
         color="" if automatic else ink(style.get(f"{_FO}color", ""), on_fill),
     )
