@@ -10,9 +10,9 @@ from PIL import Image
 
 import cutsheet
 from cutsheet.render.png import rasterize
+from doctools.drawing import side_by_side
 
 _ONE_EDITION = {"release.papers": ["a4"], "release.inks": ["full"]}
-_GAP, _GROUND = 16, "#d8d8d8"
 
 
 def release():
@@ -52,12 +52,7 @@ def _pages(pdf: Path):
 
 
 def _row(images, height):
-    scaled = [image.convert("RGBA").resize((image.width * height // image.height, height)) for image in images]
-    row, x = Image.new("RGB", (sum(i.width + _GAP for i in scaled) + _GAP, height + 2 * _GAP), _GROUND), _GAP
-    for image in scaled:
-        row.paste(image, (x, _GAP), image)
-        x += image.width + _GAP
-    return row
+    return side_by_side([image.resize((image.width * height // image.height, height)) for image in images])
 
 
 PICTURES = {"release": release, "release-changes": release_changes, "diff": diff, "rulebooks": rulebooks}

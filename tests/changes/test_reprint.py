@@ -221,3 +221,10 @@ def test_printed_and_diff_find_the_game(fresh, monkeypatch, inside):
 def test_the_command_that_the_summary_suggests_works(fresh):
     said = fresh.run("build", "--out", "my prints")
     assert run(*shlex.split(said.split("run `cutsheet ")[1].split("`")[0])).exit_code == 0
+
+
+def test_of_several_games_that_were_built_by_name_none_is_guessed(fresh):
+    (fresh.root / "quiz.csv").write_text("name,text\nOne,First\n")
+    run("build", "duel", "quiz.csv")
+    assert "Name the game" in run("printed").stderr
+    assert not list(fresh.root.rglob("*printed.json"))

@@ -156,3 +156,8 @@ def test_the_bundled_games_have_a_release(name, tmp_path):
     made = cutsheet.release(game, out=tmp_path)
     assert (made.zip.name, made.warnings) == (f"{name}-1.0.zip", ())
     assert len(page_texts(made.folder / "start-here.pdf")) == 1
+
+
+def test_a_letter_that_no_font_has_is_named(small):
+    small.edit("game.yaml", "Free for", "🔥 Free for")
+    assert "game.yaml:10:10: warning: no font has '🔥'" in small.release().stderr

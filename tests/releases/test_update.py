@@ -135,3 +135,12 @@ def test_every_quoted_passage_differs_and_is_on_its_piece(before, after):
         assert old != new
         assert old.strip("…\xa0") in " ".join(before.split())
         assert new.strip("…\xa0") in " ".join(after.split())
+
+
+def test_a_build_goes_by_the_name_of_its_folder(small):
+    for out in ("v0.9", "draft"):
+        run("build", "moth", "--out", out)
+    revise(small)
+    assert not small.release("--since", "v0.9/moth/manifest.json").stderr
+    assert "Steal 3" in small.text(small.unzip("moth-1.11-update-from-0.9.zip")["moth-update-a4.pdf"])
+    assert "states no version" in small.release("--since", "draft/moth").stderr

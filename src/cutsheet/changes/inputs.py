@@ -107,11 +107,12 @@ class Inputs:
         return rule_values(self._game)
 
     def _settings_of(self, name: str) -> dict[str, _Written]:
-        """A face that is written in the component is a template too."""
+        """A face that is written in the component is a template too, as is the one that its kind falls back on."""
         component: Component = self._game.components[name]
         entries = {key: node for key, node in component.settings.node.entries.items() if key not in _NO_LOOK}
-        inline = {side for side, face in component.faces.items() if face.template}
-        return {f"{key} template" if key in inline else f"`{key}`": _written([node]) for key, node in entries.items()}
+        inline = {side: face.template for side, face in component.faces.items() if face.template}
+        keys = {f"`{key}`": _written([node]) for key, node in entries.items() if key not in inline}
+        return keys | {f"{side} template": self._template(template) for side, template in inline.items()}
 
     def _theme_in(self, words: frozenset[str]) -> dict[str, str]:
         styles = words.intersection(self._game.templates.style_names)

@@ -142,14 +142,19 @@ def distinct_games(games: Sequence[str]) -> Sequence[str | Path]:
 
 
 def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bool]) -> Sequence[str | Path]:
-    """Those named. With none, those that `build` would take and that are ready; else whatever was built in `out`."""
+    """Those named. With none, those that `build` would take and that are ready; else the one game built in `out`."""
     from cutsheet.changes.folder import built_from
+    from cutsheet.diagnostics import format_list, short_path
 
     if games:
         return distinct_games(games)
     usual = [Path(game) for game in chosen_games(())]
-    built = (game for folder in sorted(out.glob("*")) if (game := built_from(folder)))
-    return list(filter(is_ready, usual)) or list(built) or usual
+    if ready := list(filter(is_ready, usual)):
+        return ready
+    built = [game for folder in sorted(out.glob("*")) if (game := built_from(folder))]
+    if len(built) > 1:
+        raise click.UsageError(f"Name the game: {format_list(map(short_path, built), 'or')}.")
+    return built or usual
 
 
 def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None]) -> None:
@@ -171,6 +176,8 @@ def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None
 
 def show_problems(problems: Iterable[Problem]) -> None:
     """Print to standard error. A problem that many pieces share is shown for the first few."""
+    from cutsheet.diagnostics import plural
+
     alike: dict[object, list[Problem]] = {}
     for problem in problems:
         alike.setdefault((problem.message, problem.pos), []).append(problem)
@@ -178,7 +185,7 @@ def show_problems(problems: Iterable[Problem]) -> None:
         placed = list({problem.piece: problem for problem in group if problem.piece}.values()) or group[:1]
         head, *rest = str(placed[0]).split("\n")
         others = [line for problem in placed[1:MAX_ALIKE] for line in str(problem).split("\n")[1:2]]
-        more = [f"  and {len(placed) - MAX_ALIKE:,} more pieces"] * (len(placed) > MAX_ALIKE)
+        more = [f"  and {plural(len(placed) - MAX_ALIKE, 'more piece')}"] if len(placed) > MAX_ALIKE else []
         click.secho(head, err=True, fg="red" if placed[0].severity == "error" else "yellow")
         for line in (*rest[:1], *others, *more, *rest[1:]):
             click.echo(line, err=True)

@@ -42,4 +42,7 @@ def command(games: tuple[str, ...], out: Path, load: common.Loader) -> None:
         if not done.current:
             click.echo("The game as it is now differs from the table; `cutsheet diff` shows how.")
 
-    common.for_each_game(common.games_at_hand(games, out, is_built), work)
+    chosen = common.games_at_hand(games, out, is_built)
+    common.for_each_game(chosen, work)
+    if not games and len(chosen) > 1:
+        click.echo("You named no game, so this assumes that you printed the last build of each.")

@@ -19,6 +19,7 @@ from cutsheet.documents.styles import BODY_SIZE, STYLED_ROLES, make_styles
 from cutsheet.documents.syntax import MarkdownText
 from cutsheet.documents.tree import Block, Drawing
 from cutsheet.documents.typeset import Document, typeset
+from cutsheet.documents.writer import short
 from cutsheet.files import MEGABYTE, decode_text
 from cutsheet.game.layout import GameLayout
 from cutsheet.geometry import translate
@@ -102,7 +103,7 @@ def make_rulebook(
             document = replace(manuscript.document, cover=_with_bleed(cover, size, bleed))
             if version:
                 label = layout.game.messages("release.version", version=version)
-                document = replace(document, title=f"{document.title} · {label}")
+                document = replace(document, title=f"{short(document.title, 40)} · {label}")
             made = typeset(document, setup, layout.report, low_ink)
             if not layout.report.failed:
                 return Rulebook(manuscript, size, made.pdf, made.pages, cover, made.drawings)

@@ -25,6 +25,7 @@ from cutsheet.releases.archive import zipped
 from cutsheet.releases.changelog import Changelog
 from cutsheet.releases.earlier import Earlier, find_earlier, replaces_release
 from cutsheet.releases.names import Offer, ReleaseNames, update_folder
+from cutsheet.releases.pages import warn_of_missing_letters
 from cutsheet.releases.pictures import store_pictures
 from cutsheet.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
 from cutsheet.releases.start import start_page
@@ -127,6 +128,7 @@ class _Maker:
         self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures.items()}
 
         _warn_of_untranslated(game, prepared.report)
+        warn_of_missing_letters(game, settings, prepared.report)
         self.report.add(*prepared.report.problems)
         replaces = replaces_release(now, self.version, self.folder)
         since, changes = (earlier.version, run.changes) if run and earlier else (None, None)

@@ -12,6 +12,7 @@ from cutsheet.diagnostics import format_list, plural, printable, short_path
 from cutsheet.files import MEGABYTE
 from cutsheet.game.model import Game
 from cutsheet.jobs.summary import columns
+from cutsheet.output import safe_name
 from cutsheet.releases.names import Offer
 
 
@@ -45,7 +46,7 @@ def summarise_release(
         lines.append(f"The game states no version, so this is {version}. Set `version` under `release`, or --version.")
     if any(language.replaces for language in languages):
         lines.append(f"This replaces a different version {version}. If players have that one, raise the version.")
-    lines.append(f"Keep the zip: `--since {version}` makes a later update pack from it.")
+    lines.append(f"Keep the zip: `--since {safe_name(version)}` makes a later update pack from it.")
     return "\n".join(map(printable, [head, *(f"  {line}" for line in lines)]))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +12,12 @@ from cutsheet.changes.baseline import Baseline, bare_version, find_baseline
 from cutsheet.changes.inputs import LANGUAGE, foreign_language
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.stored import RELEASE, NotInLanguageError, language_code, released_here, stored_release
-from cutsheet.diagnostics import GameError, Problem, Report, error
+from cutsheet.diagnostics import GameError, Problem, Report, error, quoted
 from cutsheet.game.model import Game
 from cutsheet.output import safe_name
 from cutsheet.releases.settings import parse_version, read_release, stated_version
+
+_VERSION_NAME = re.compile(r"[vV]\d[\w.-]*|\d+\.\d[\w.-]*")
 
 
 class Earlier(NamedTuple):
@@ -34,7 +37,10 @@ def find_earlier(
     if not _has_language(baseline, game):
         message = f"{baseline.label} is not in the language {language_code(game)}"
         return Problem(message, remedy="name a release in that language, or a git revision")
-    earlier = _version_of(baseline, os.fspath(since), version)
+    if not (earlier := _version_of(baseline, Path(since), version)):
+        earlier = Path(since).name.removesuffix(".json")
+        message = f"{baseline.label} states no version, so players will see it called version {quoted(earlier)}"
+        report.warn(message, remedy="compare with a release's zip, or with a git tag or a file named like v1.1")
     if bare_version(earlier) == bare_version(version):
         message = f"the update is from version {earlier}, and this release is version {version} too"
         remedy = "raise `version` under `release`, or pass --version"
@@ -64,13 +70,14 @@ def _has_language(baseline: Baseline, game: Game) -> bool:
     }
 
 
-def _version_of(baseline: Baseline, words: str, current: str) -> str:
-    """As the earlier version states it. Failing that, it goes by the name that the user gave."""
-    named = Path(words).resolve().parent.name if Path(words).name == "manifest.json" else Path(words).name
+def _version_of(baseline: Baseline, since: Path, current: str) -> str:
+    """As the earlier version states it, or else as its tag, file or folder is named. It may be empty."""
+    stated = ""
     with suppress(GameError):
         if then := baseline.snapshot:
             stated = stated_version(then.game, read_release(then.game, Report()))
-            return stated if stated and stated != current else bare_version(words)
-        if baseline.stored and "version" in baseline.stored.content:
+        elif baseline.stored and "version" in baseline.stored.content:
             return parse_version(baseline.stored.content["version"])
-    return bare_version(named.removesuffix(".json"))
+    names = (part.removesuffix(".json") for part in reversed(since.parts))
+    named = next((bare_version(name) for name in names if _VERSION_NAME.fullmatch(name)), "")
+    return stated if stated and stated != current else named or stated

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cutsheet.diagnostics import Report
+from cutsheet.diagnostics import Report, quoted
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import make_styles
 from cutsheet.documents.tree import Block, Line, Table
@@ -13,6 +13,7 @@ from cutsheet.documents.writer import Writer, plain, short
 from cutsheet.game.model import Game
 from cutsheet.impose.paper import PAPERS
 from cutsheet.releases.names import Offer
+from cutsheet.releases.settings import ReleaseKeys
 from cutsheet.text.spans import Span
 from cutsheet.units import PT
 
@@ -24,9 +25,20 @@ _BREAK = Span("\n")
 
 
 def set_pages(game: Game, version: str, blocks: Sequence[Block], size: float = TYPE_SIZE) -> Typeset:
-    title = f"{short(game.title)} · {game.messages('release.version', version=version)}"
+    title = f"{short(game.title, 60)} · {game.messages('release.version', version=version)}"
     document = Document(title, blocks, make_styles(game.theme.label_font, size), game.messages.language)
     return typeset(document, PageSetup(_PAPER.width, _PAPER.height, _MARGIN, size), Report())
+
+
+def warn_of_missing_letters(game: Game, settings: ReleaseKeys, report: Report) -> None:
+    """In the designer's own words on these pages."""
+    fonts, own = make_styles(game.theme.label_font).last_resort, game.settings
+    texts = [(game.title, own.pos("title")), (own.description, own.pos("description"))]
+    texts += [(settings.notes, settings.pos("notes")), ("".join(settings.changes), settings.pos("changes"))]
+    for text, pos in texts:
+        if missing := [c for c in dict.fromkeys(text) if c.isprintable() and not c.isspace() and not fonts.find(c)]:
+            message = f"no font has {quoted(' '.join(missing))}, so the pages for players show a box in its place"
+            report.warn(message, pos, "add a font that has it to `fallback`, or leave it out")
 
 
 def editions_table(writer: Writer, offers: Sequence[Offer]) -> Table:

@@ -30,9 +30,10 @@ def start_page(
     game, writer = now.game, Writer(now.game.messages)
     head: list[Block] = [Title(plain(short(game.title)), writer.say("release.start-here", version=version))]
     head += _paragraphs(game.settings.description)
-    body: list[Block] = [writer.heading("release.choose"), writer.paragraph("release.one-set")]
+    body: list[Block] = [writer.heading("release.choose")]
+    body += [writer.paragraph("release.one-set")] if now.pieces else []
     body.append(editions_table(writer, offers))
-    if any(offer.ink == "low" for offer in offers):
+    if len({offer.ink for offer in offers}) > 1:
         body.append(writer.paragraph("release.low-ink"))
     body += [writer.heading("release.make"), steps(_steps(writer, now, offers))]
     if update:
