@@ -81,7 +81,7 @@ def _check_sheet(plan, sheet, page):
     bleeds = [area(p.slot.clip, p.matrix) for p in placements]
     assert all(bleed.buffer(HAIR).covers(shape) for bleed, shape in zip(bleeds, trims, strict=True))
     drawn = sheet_marks(page)
-    _check_marked(sheet, trims, drawn)
+    _check_marked(sheet, trims, drawn, shapely.box(1, 1, page.width - 1, page.height - 1))
     if sheet.fold:
         behind = [*sheet.forme.reflection]
         trims += [shapely.affinity.affine_transform(shape, behind) for shape in trims]
@@ -127,15 +127,17 @@ def check_printable_marks(sheet, drawn, printable):
         assert sum((shape & across).length > 0.95 for shape in found) >= 2
 
 
-def _check_marked(sheet, trims, drawn):
-    """Every edge has a line beside it, or marks beyond both of its ends."""
+def _check_marked(sheet, trims, drawn, paper):
+    """Every edge has a line beside it, or marks beyond both of its ends, unless the paper ends there."""
     black = [shape.buffer(0.05) for item, shape in drawn if isinstance(item, Shape) and item.stroke.color == BLACK]
-    ink = STRtree(black)
+    ink, reach = STRtree(black), shapely.union_all(trims).envelope.buffer(0.01)
 
     def marked(points):
         """A line that only crosses this one covers less of it."""
         ray = LineString(points)
-        return any((black[index] & ray).length > 0.55 for index in ink.query(ray, predicate="intersects"))
+        return not paper.covers(ray & reach) or any(
+            (black[index] & ray).length > 0.55 for index in ink.query(ray, predicate="intersects")
+        )
 
     for placement, shape in zip(sheet.placements, trims, strict=True):
         if not placement.slot.straight:

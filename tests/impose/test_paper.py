@@ -4,6 +4,7 @@ import json
 import math
 
 import pytest
+from support import run
 
 from cutsheet.diagnostics import GameError
 from cutsheet.impose.options import PrintOptions
@@ -14,6 +15,8 @@ from cutsheet.impose.paper import default_paper, parse_paper
     ("text", "name", "size"),
     [
         (" A4 ", "a4", (210, 297)),
+        ("a6", "a6", (105, 148)),
+        ("Half Letter", "half-letter", (139.7, 215.9)),
         ("US Letter", "letter", (215.9, 279.4)),
         ("a4-letter", "a4-letter", (210, 279.4)),
         ("200mm x 300mm", "200x300mm", (200, 300)),
@@ -67,3 +70,9 @@ def test_bad_options_are_refused_with_a_remedy(bad):
 def test_options_for_the_manifest():
     stored = json.loads(json.dumps(PrintOptions(paper=parse_paper("a3"), offset=(1, 2)).as_json()))
     assert (stored["paper"], stored["offset"], stored["bleed"]) == ("a3", [1, 2], None)
+
+
+@pytest.mark.parametrize("command", ["build", "preview"])
+def test_a_second_paper_is_wrong_usage(command):
+    result = run(command, "perilous-planet", "--paper", "a4", "--paper", "letter")
+    assert result.exit_code == 2 and "papers: [a4, letter]" in result.output and "cutsheet release" in result.output

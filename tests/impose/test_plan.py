@@ -55,7 +55,7 @@ def test_full_sheets_have_straight_cuts_and_a_printable_label(outline, options, 
 
 def test_the_ship_takes_three_sheets_of_twenty_cuts_or_fewer():
     plan = plan_of(piece(HEX, 24, "circuits"), piece(HEX, 13, "systems"))
-    assert counts(plan) == [13, 13, 11]
+    assert counts(plan) == [13, 11, 13]
     assert steps(plan.sheets[0]) in ({"down", "slant"}, {"slant", "across"})
     assert len(plan.sheets[0].forme.cutting.cuts) <= 20
 

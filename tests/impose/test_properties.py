@@ -3,13 +3,42 @@
 import random
 
 import pytest
+import shapely
 from impose.checks import check_plan
 from impose.samples import CROSS, ELL, HEX, POKER, piece, plan_of
 
 from cutsheet.diagnostics import GameError
-from cutsheet.geometry import polar, polygon
+from cutsheet.geometry import Rect, edges, ellipse, polar, polygon
 from cutsheet.impose.options import LAYOUTS
-from cutsheet.outline import Circle, Hexagon, Outline, Rectangle, Ring
+from cutsheet.outline import Circle, Hexagon, Octagon, Outline, PointyHexagon, Rectangle, Ring, Triangle
+
+
+def random_cells(rng):
+    """A polyomino of up to seven cells, as rows."""
+    cells = [(0, 0)]
+    for _ in range(rng.randint(2, 6)):
+        (x, y), (right, down) = rng.choice(cells), rng.choice([(1, 0), (0, 1), (-1, 0), (0, -1)])
+        cells.append((x + right, y + down))
+    return cells
+
+
+def random_drawing(rng, size):
+    """A lopsided blob of curves, a comb, or cells. Some have a hole that is off the centre."""
+    sort = rng.choice(["blob", "blob", "comb", "cells"])
+    if sort == "blob":
+        count = rng.randint(5, 9)
+        knots = [polar((0, 0), rng.uniform(0.25, 0.5) * size, 360 * n / count) for n in range(count)]
+        middles = [((x0 + x1) / 2, (y0 + y1) / 2) for (x0, y0), (x1, y1) in edges(knots)]
+        curves = [("C", *knot, *knot, *middle) for knot, middle in zip(knots, middles, strict=True)]
+        hole = ellipse(Rect(-0.1 * size, -0.08 * size, 0.16 * size, 0.2 * size)) if rng.random() < 0.5 else ()
+        return Outline((("M", *middles[-1]), *curves, ("Z",), *hole))
+    if sort == "comb":
+        boxes = [(0, 0, 5, 1), *((x, 0, x + 1, rng.uniform(2, 5)) for x in (0, 2, 4))]
+    else:
+        boxes = [(x, y, x + 1, y + 1) for x, y in random_cells(rng)]
+    shape = shapely.union_all([shapely.box(*box) for box in boxes]).simplify(0)
+    by = size / max(5, *(high - low for low, high in (shape.bounds[::2], shape.bounds[1::2])))
+    return Outline(polygon([(x * by, y * by) for x, y in shape.exterior.coords[:-1]]))
 
 
 def random_outline(rng, least, most):
@@ -23,6 +52,9 @@ def random_outline(rng, least, most):
             Circle(width),
             Ring(width, hole=width * rng.uniform(0.3, 0.85)),
             Outline(polygon(star)),
+            rng.choice([Triangle, Octagon, PointyHexagon])(width),
+            random_drawing(rng, width),
+            random_drawing(rng, width),
         ]
     )
 
@@ -33,6 +65,11 @@ def random_game(rng):
         outline = rng.choice([POKER, HEX, ELL, CROSS]) if rng.random() < 0.3 else random_outline(rng, 14, 90)
         more = {"backed": rng.random() < 0.7, "stock": rng.choice(["cardstock", "cardstock", "cardboard"])}
         pieces.append(piece(outline, rng.randint(1, 14), f"set-{number}", **more))
+    if rng.random() < 0.4:
+        size = rng.uniform(25, 80)
+        pieces += [
+            piece(random_drawing(rng, size), rng.randint(1, 3), "rooms", str(n)) for n in range(rng.randint(2, 8))
+        ]
     if rng.random() < 0.3:
         outline = random_outline(rng, 150, 450)
         breaks = tuple(tuple(sorted(rng.uniform(0, side) for _ in range(6))) for side in outline.box()[2:])
@@ -60,6 +97,16 @@ def test_every_piece_is_placed_whole_apart_and_marked(seed):
     rng = random.Random(seed)
     pieces, options = random_game(rng), random_options(rng, LAYOUTS[seed % len(LAYOUTS)])
     check_plan(plan_of(*pieces, **options), pieces)
+
+
+@pytest.mark.parametrize("seed", range(100, 120))
+def test_easy_packing_spends_at_most_one_sheet_of_a_stock_and_puts_backs_first(seed):
+    rng = random.Random(seed)
+    pieces, options = random_game(rng), random_options(rng, LAYOUTS[seed % len(LAYOUTS)])
+    easy, tight = (plan_of(*pieces, **options | {"pack": pack}) for pack in ("easy", "tight"))
+    assert all(len(sheets) <= len(tight.stocks[stock]) + 1 for stock, sheets in easy.stocks.items())
+    backed = [sheet.has_backs for sheet in easy.sheets]
+    assert backed == sorted(backed, reverse=True)
 
 
 @pytest.mark.parametrize("seed", range(20))

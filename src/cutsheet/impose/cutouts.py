@@ -66,8 +66,12 @@ def _usable(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> Rec
 
 @lru_cache(maxsize=256)
 def _fits(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> bool:
-    sides = zip(sorted(dieline.footprint[2:]), sorted(_usable(dieline, area, options)[2:]), strict=True)
-    return all(side <= most + SLACK for side, most in sides)
+    return goes_in(dieline.footprint, _usable(dieline, area, options))
+
+
+def goes_in(box: Rect, room: Rect, slack: float = SLACK) -> bool:
+    """Upright or turned."""
+    return all(side <= most + slack for side, most in zip(sorted(box[2:]), sorted(room[2:]), strict=True))
 
 
 def _too_large(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions) -> Problem:

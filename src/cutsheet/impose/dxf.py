@@ -6,13 +6,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from cutsheet.geometry import Path, Point, flatten, segment_points
+from cutsheet.geometry import Path, Point, flatten
 from cutsheet.impose.paper import Paper
 
 _COLORS = {"red": 1, "blue": 5}
 _TOLERANCE = 0.01  # how far a polyline may stray from its curve
+_MOST_STEPS = 1000  # to a curve
 
 _Tag = tuple[int, object]  # a group code and its value
 
@@ -45,7 +47,7 @@ def _point(x: float, y: float) -> list[_Tag]:
 
 
 def _polylines(path: Path, layer: Layer, height: float) -> Iterator[_Tag]:
-    for points, closed in _flattened(path):
+    for points, closed in _subpaths(path):
         yield from [
             (0, "POLYLINE"),
             (8, layer.name),
@@ -59,21 +61,7 @@ def _polylines(path: Path, layer: Layer, height: float) -> Iterator[_Tag]:
         yield from [(0, "SEQEND"), (8, layer.name)]
 
 
-def _flattened(path: Path) -> list[tuple[list[Point], bool]]:
-    """Each subpath as points, and whether it is closed. A curve gets as many as its size needs."""
-    lines: list[tuple[list[Point], bool]] = []
-    for segment in path:
-        points = segment_points(segment)
-        if segment[0] == "M":
-            lines.append((points, False))
-        elif segment[0] == "Z":
-            lines[-1] = lines[-1][0], True
-        elif segment[0] == "C":
-            controls = [start := lines[-1][0][-1], *points]
-            triples = zip(controls, controls[1:], controls[2:], strict=False)
-            bend = max(math.hypot(a[0] - 2 * b[0] + c[0], a[1] - 2 * b[1] + c[1]) for a, b, c in triples)
-            steps = max(1, math.ceil(math.sqrt(0.75 * bend / _TOLERANCE)))
-            lines[-1][0].extend(flatten((("M", *start), segment), steps)[0][1:])
-        else:
-            lines[-1][0].extend(points)
-    return lines
+def _subpaths(path: Path) -> Iterator[tuple[list[Point], bool]]:
+    """Each as points, and whether it is closed."""
+    lasts = [segment for segment, following in pairwise([*path, ("M",)]) if following[0] == "M"]
+    return zip(flatten(path, _MOST_STEPS, _TOLERANCE), (last[0] == "Z" for last in lasts), strict=True)

@@ -57,7 +57,7 @@ def _work(sheets: Sequence[GuillotineSheet]) -> tuple[int, int, int]:
 
 class _Dealer:
     def __init__(self, runs: Sequence[Lot], area: PrintableArea) -> None:
-        self._area, self._few = area, len(runs) <= _MANY_RUNS
+        self._area, self._snug = area, (False, True) if len(runs) <= _MANY_RUNS else (True,)
         self._lots = {way: [lot for run in runs for lot in sheetfuls(run, area, way)] for way in (True, False)}
         plain = [run.batch for run in runs if not isinstance(run, Assortment)]
         # The runs that take several sheets. All of those line up, so that they can be cut in one stack.
@@ -70,21 +70,21 @@ class _Dealer:
 
     def tries(self) -> list[tuple[_Tactic, list[GuillotineSheet]]]:
         """The ways that split no lot, tidiest first."""
-        choices = product((False, True) if self._few else (True,), self._orders, self._ways_to_break)
-        return [(tactic, self._deal(tactic)) for tactic in (_Tactic(*choice) for choice in choices)]
+        tactics = (_Tactic(*choice) for choice in product(self._snug, self._orders, self._ways_to_break))
+        return [(tactic, self._deal(tactic)) for tactic in tactics]
 
     def closer_tries(self, most: int) -> Iterator[tuple[_Tactic, list[GuillotineSheet]]]:
         """Ways that split more and more lots, until some take at most so many sheets."""
-        for labelled, split_from in ((True, most), (True, 0.9 * most), (True, 0.7 * most), (True, 0), (False, 0)):
-            tactics = [_Tactic(True, backs_first, False, labelled, split_from) for backs_first in self._orders]
+        for labelled, share in ((True, 1), (True, 0.9), (True, 0.7), (True, 0), (False, 0)):
+            tactics = (_Tactic(*way, False, labelled, share * most) for way in product(self._snug, self._orders))
             tries = [(tactic, self._deal(tactic)) for tactic in tactics]
             yield from tries
             if any(len(sheets) <= most for _, sheets in tries):
                 return
 
     def _deal(self, tactic: _Tactic) -> list[GuillotineSheet]:
-        def order(lot: Lot) -> tuple[bool, float, int]:
-            return tactic.backs_first and not lot.backed, -lot.batch.footprint_area, -len(lot.cutouts)
+        def order(lot: Lot) -> tuple[bool, float]:
+            return tactic.backs_first and not lot.backed, -lot.batch.footprint_area
 
         sheets: list[GuillotineSheet] = []
         for lot in sorted(self._lots[tactic.by_component], key=order):

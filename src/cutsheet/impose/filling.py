@@ -59,7 +59,9 @@ class Filling:
         # A bound that often spares the work of packing tightly, only to count the sheets.
         covered = sum(b.count * b.footprint_area for b in self._batches if b.dieline.outline.rectangular)
         least = max(1, math.ceil(covered / (self._area.cuts.width * self._area.cuts.height) - 1e-6))
-        return pack_easy(sorted_into_runs(self._cutouts, self._options), self._area, affordable, self._automatic)
+        return pack_easy(
+            sorted_into_runs(self._cutouts, self._area, self._options), self._area, affordable, self._automatic
+        )
 
     def _tight(self) -> list[Load]:
         bins = pack_tight(self._batches, self._area, self._automatic)
@@ -77,7 +79,7 @@ class Filling:
         """Tight packing nests only like with like, so an assortment of shapes may take fewer sheets in blocks."""
         if sum(batch.packing is Packing.NESTED for batch in self._batches) < 2:
             return None
-        runs = sorted_into_runs(self._cutouts, self._options)
+        runs = sorted_into_runs(self._cutouts, self._area, self._options)
         if not any(isinstance(run, Assortment) for run in runs):
             return None
         return pack_easy(runs, self._area, lambda count: count < self.fewest, self._automatic)

@@ -12,6 +12,7 @@ from cutsheet.impose.dieline import Dieline
 from cutsheet.outline import Packing
 
 SLACK = 1e-6  # lets an exact fit survive rounding
+_ALONE = 1e6  # a pitch that leaves room for only one
 
 
 class Spot(NamedTuple):
@@ -92,7 +93,8 @@ def lattices(dieline: Dieline, packing: Packing, gap: float, touching: bool) -> 
         ]
     if packing is Packing.TRIANGLE_LATTICE:
         # Each lies within a larger triangle, and those tile the plane. So a line along any edge enters no piece.
-        return [Lattice(0, width, height, (width + math.sqrt(3) * gap) / 2, height + 1.5 * gap, drop=gap / 2), *grids]
+        rows = Lattice(0, width, height, (width + math.sqrt(3) * gap) / 2, height + 1.5 * gap, drop=gap / 2)
+        return [rows, *(grid._replace(across=_ALONE, down=_ALONE) for grid in grids)]
     if packing is Packing.STAGGERED_ROWS:
         return [grids[0], Lattice(0, width, height, down, down * math.sqrt(3) / 2, down / 2)]
     return grids

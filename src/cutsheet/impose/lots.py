@@ -11,10 +11,10 @@ from itertools import groupby, islice
 
 from cutsheet.geometry import Point
 from cutsheet.impose.blocks import LEAST_BLEED, Block, sheet_capacity, with_bleed
-from cutsheet.impose.cutouts import least_batch
+from cutsheet.impose.cutouts import goes_in, least_batch
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.imposition import Cutout
-from cutsheet.impose.lattice import Spot
+from cutsheet.impose.lattice import SLACK, Spot
 from cutsheet.impose.nesting import nest_assorted
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.plain_edge import edge_color
@@ -88,7 +88,8 @@ class Lot:
 
 
 class Assortment(Lot):
-    """Irregular cutouts of several dielines, to nest in each other. `batch` is that of the first and largest."""
+    """Irregular cutouts of several dielines, to nest in each other. `batch` is that of the one whose bleed reaches
+    furthest."""
 
     @cached_property
     def least_area(self) -> float:
@@ -112,11 +113,19 @@ class Assortment(Lot):
             Block(batches[cutout.dieline], (spot,), origin) for cutout, spot in zip(self.cutouts, spots, strict=True)
         ]
 
+    def with_bleed(self, bleed: float) -> Lot:
+        return replace(self, batch=_furthest_reaching(with_bleed(self.batch, bleed), self.cutouts))
 
-def sorted_into_runs(cutouts: Sequence[Cutout], options: PrintOptions) -> list[Lot]:
+
+def _furthest_reaching(batch: Batch, cutouts: Sequence[Cutout]) -> Batch:
+    dielines = dict.fromkeys(cutout.dieline for cutout in cutouts)
+    return max((replace(batch, dieline=dieline) for dieline in dielines), key=lambda one: one.clearance)
+
+
+def sorted_into_runs(cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOptions) -> list[Lot]:
     """Every copy of the cutouts, in runs that may be longer than a sheet. Within a run, those with backs come first,
     and each component is together."""
-    edges, assorted = _shared_edges(cutouts, options), _assorted(cutouts)
+    edges, assorted = _shared_edges(cutouts, options), _assorted(cutouts, area, options)
     runs: dict[object, dict[tuple[bool, str], list[Cutout]]] = defaultdict(lambda: defaultdict(list))
     for cutout in cutouts:
         name = cutout.piece.component
@@ -125,24 +134,26 @@ def sorted_into_runs(cutouts: Sequence[Cutout], options: PrintOptions) -> list[L
     lots: list[Lot] = []
     for groups in runs.values():
         run = [cutout for key in sorted(groups, key=lambda key: key[0]) for cutout in groups[key] * options.copies]
+        batch = least_batch(run[0].dieline, len(run), options)
         if run[0] in assorted:
             run.sort(key=lambda cutout: -cutout.dieline.box.width * cutout.dieline.box.height)
-            batches = [least_batch(dieline, len(run), options) for dieline in dict.fromkeys(c.dieline for c in run)]
-            lots.append(Assortment(max(batches, key=lambda batch: round(batch.clearance, 3)), tuple(run)))
+            lots.append(Assortment(_furthest_reaching(batch, run), tuple(run)))
         else:
-            lots.append(
-                Lot(replace(least_batch(run[0].dieline, len(run), options), shared=run[0] in edges), tuple(run))
-            )
+            lots.append(Lot(replace(batch, shared=run[0] in edges), tuple(run)))
     return lots
 
 
-def _assorted(cutouts: Sequence[Cutout]) -> set[Cutout]:
+def _assorted(cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOptions) -> set[Cutout]:
     """The irregular cutouts of each component that has them in several shapes."""
     irregular: dict[str, list[Cutout]] = defaultdict(list)
     for cutout in cutouts:
         if cutout.dieline.outline.packing is Packing.NESTED and not cutout.part:
             irregular[cutout.piece.component].append(cutout)
-    return {cutout for some in irregular.values() if len({c.dieline for c in some}) > 1 for cutout in some}
+    found: set[Cutout] = set()
+    for some in (some for some in irregular.values() if len({cutout.dieline for cutout in some}) > 1):
+        room = _furthest_reaching(least_batch(some[0].dieline, 1, options), some).usable(area.cuts, area.ink)
+        found.update(cutout for cutout in some if goes_in(cutout.dieline.box, room, slack=-SLACK))
+    return found
 
 
 def _shared_edges(cutouts: Sequence[Cutout], options: PrintOptions) -> Mapping[Cutout, _Edge]:

@@ -50,7 +50,8 @@ def nest_assorted(outlines: tuple[Outline, ...], gap: float, width: float, heigh
     step = max(max(max(each.width, each.height) for each in outlines) / _COLUMNS_ASSORTED, _FINEST)
     turns = {outline: [_profile(outline, gap, quarter, False, step) for quarter in _ANY] for outline in set(outlines)}
     lead = -min(profile.first for profiles in turns.values() for profile in profiles)  # columns left of the block
-    skyline = [-gap / 2] * (math.ceil(width / step) + 2 * lead + 2)
+    ceiling = min(min(profile.tops) for profiles in turns.values() for profile in profiles)
+    skyline = [ceiling] * (math.ceil(width / step) + 2 * lead + 2)
     spots = []
     for outline in outlines:
         sums, choices = [0.0, *accumulate(skyline)], []

@@ -46,6 +46,7 @@ class PrintOptions:
     flip: Flip = "long"
     bleed: float | None = None  # None takes the most that costs no paper
     margin: float = 6.0  # no cut line lies this near the paper's edge
+    unprintable: float | None = None  # the width of the edge that the printer leaves blank, if it has been measured
     offset: tuple[float, float] = (0.0, 0.0)  # right and down, as seen on the back page
     rotation: float = 0.0  # degrees clockwise about the back page's centre
     copies: int = 1

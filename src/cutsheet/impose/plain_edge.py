@@ -4,15 +4,13 @@ each serves as the other's bleed."""
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, path_box, segment_points, transformed
 from cutsheet.impose.forme import moved
 from cutsheet.impose.printable_area import common
-from cutsheet.scene import WHITE, Color, Group, Item, Leaf, Shape, Text
-from cutsheet.visitor import leaves
+from cutsheet.scene import WHITE, Color, Group, Item, Shape
+from cutsheet.visitor import extent
 
-_PLAIN = Group(())
 _HAIR = 0.01
 
 
@@ -20,33 +18,27 @@ def edge_color(face: Group, trim: Rect, depth: float) -> Color | None:
     """The colour of everything within `depth` of the trim's edge. In any doubt there is none."""
     core = trim.grown(_HAIR - depth)
     found: Color | None = WHITE
-    for leaf, matrix, as_drawn in _painted(face, IDENTITY, core):
-        box = moved(_ink_box(leaf), matrix)
-        if not core.contains(box) and min(common(box, trim)[2:]) > _HAIR:
-            found = _cover(leaf, matrix, trim, core) if as_drawn and isinstance(leaf, Shape) else None
+    for item, matrix in _painted(face, IDENTITY):
+        box = (own := _inked(item)) and moved(own, matrix)
+        if box and not core.contains(box) and min(common(box, trim)[2:]) > _HAIR:
+            found = _cover(item, matrix, trim, core) if isinstance(item, Shape) else None
     return found
 
 
-def _painted(item: Item, matrix: Matrix, core: Rect) -> Iterator[tuple[Leaf, Matrix, bool]]:
-    """What may reach the edge, and whether it is painted just as it stands: not clipped, faded or blended."""
-    if not isinstance(item, Group):
-        yield item, matrix, True
-    elif replace(item, items=(), transform=IDENTITY, role="") == _PLAIN:
+def _painted(item: Item, matrix: Matrix) -> Iterator[tuple[Item, Matrix]]:
+    """The leaves that are painted just as they stand, and any group that is clipped, faded or blended."""
+    if isinstance(item, Group) and item.clip is None and not item.is_layer:
         for child in item.items:
-            yield from _painted(child, item.transform.then(matrix), core)
-    elif not (item.clip and core.contains(moved(path_box(item.clip), item.transform.then(matrix)))):
-        yield from ((leaf, placed, False) for leaf, placed in leaves(item, matrix))
-
-
-def _ink_box(leaf: Leaf) -> Rect:
-    if isinstance(leaf, Text):
-        corners = [at.apply(p) for glyph, at in leaf.glyphs() for p in leaf.font.glyph_box(glyph).corners]
-        box = bounds(corners or [(leaf.x, leaf.y)])
-    elif isinstance(leaf, Shape):
-        box = path_box(leaf.path) if leaf.path else Rect(0.0, 0.0, 0.0, 0.0)
+            yield from _painted(child, item.transform.then(matrix))
     else:
-        return leaf.box
-    return box.grown(leaf.stroke.width / 2) if leaf.stroke else box
+        yield item, matrix
+
+
+def _inked(item: Item) -> Rect | None:
+    """Closer than `extent` for a shape, since the tip of a sharp corner in the edge does no harm."""
+    if isinstance(item, Shape) and item.path:
+        return path_box(item.path).grown(item.stroke.width / 2 if item.stroke else 0.0)
+    return extent(item)
 
 
 def _cover(shape: Shape, matrix: Matrix, trim: Rect, core: Rect) -> Color | None:

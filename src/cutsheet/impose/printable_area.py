@@ -12,7 +12,7 @@ from cutsheet.impose.paper import Paper
 
 BAND = 3.2  # the height of a sheet's label and ruler
 FOLD_GUTTER = 3.0  # from a fold to the nearest cut
-_MOST_DRIFT = 3.0  # how far into the margin a printer's offset may move a back: at most this, and half the margin
+_MOST_DRIFT = 3.0  # how far into the margin an offset may move a back, on a printer that has not been measured
 
 # Silhouette's three registration marks: a square, and two corners of a frame.
 MARK_INSET, MARK_SQUARE, MARK_ARM, MARK_STROKE = 10.0, 5.0, 20.0, 0.5
@@ -54,7 +54,10 @@ def back_correction(options: PrintOptions) -> Matrix:
 
 def back_allowance(options: PrintOptions) -> Rect:
     """Where a back's cut line may lie once it has been moved."""
-    return page_box(options.paper).grown(min(options.margin / 2, _MOST_DRIFT) - options.margin)
+    guess = options.margin - min(options.margin / 2, _MOST_DRIFT)
+    return page_box(options.paper).grown(
+        -min(options.margin, guess if options.unprintable is None else options.unprintable)
+    )
 
 
 def flat_area(options: PrintOptions, backed: bool = False) -> PrintableArea:

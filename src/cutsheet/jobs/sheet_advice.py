@@ -61,7 +61,8 @@ def _work(job: PrintJob) -> Iterator[str]:
     if all(forme.precut for forme in job.formes):
         yield "There is nothing to cut."
         return
-    cuts, pieces = plural(job.ruler_cuts, "ruler cut"), plural(job.scissor_pieces, "piece")
+    cuts = plural(job.ruler_cuts, "ruler cut") if job.ruler_cuts else "no ruler cuts"
+    pieces = plural(job.scissor_pieces, "piece") if job.scissor_pieces else "no pieces"
     yield f"To cut out: {cuts}, and {pieces} for scissors."
 
 

@@ -38,8 +38,7 @@ def _options(printer: str | None, settings: dict[str, Any]) -> PrintOptions:
     if printer is not None:
         from cutsheet.printers.profiles import load_profile
 
-        profile = load_profile(printer)
-        settings = {key: getattr(profile, key) for key in ("offset", "rotation", "margin", "flip")} | settings
+        settings = load_profile(printer).settings | settings
     return PrintOptions(**settings)
 
 

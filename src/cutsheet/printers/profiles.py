@@ -33,6 +33,11 @@ class Profile:
         PrintOptions(paper=PAPERS["a4"], **asdict(self))  # which has the limits
 
     @property
+    def settings(self) -> dict[str, object]:
+        """As keywords of `PrintOptions`."""
+        return {**asdict(self), "unprintable": max(0.0, self.margin - ROOM)}
+
+    @property
     def correction(self) -> Matrix:
         """About the page's centre."""
         return rotate(self.rotation).then(translate(*self.offset))

@@ -42,10 +42,9 @@ def make_guide(
     discard: Sequence[Discard] | None = None,
     for_players: bool = False,
     version: str = "",
-    low_ink: Mapping[str, str] | None = None,
 ) -> bytes:
     """`files` are the plan's by name, and `rulebooks` gives the pages in each of those files. A reprint has a
-    `discard`, even if that is empty. `low_ink` names, for any of the files, another with the same pages in less ink.
+    `discard`, even if that is empty.
 
     A guide `for_players` names no command or option, as they do not have Cutsheet."""
     job, rulebooks, write = PrintJob(plan), rulebooks or {}, GuideWriter(game.messages, for_players)
@@ -55,7 +54,7 @@ def make_guide(
         blocks += discarding(discard, list(rulebooks), plan.options.copies, write)
     if plan.sheets or rulebooks:
         names = {file.suffix: name for name, file in files.items()}
-        blocks += materials(job, rulebooks, write) + printing(job, names, rulebooks, low_ink or {}, write)
+        blocks += materials(job, rulebooks, write) + printing(job, names, rulebooks, write)
     blocks += laminating(job, write) + cutting(job, cut_files, write) + assembling(job, write)
     blocks += checklist(job, list(game.components), write)
     paper = PAPERS[_OWN_PAPER.get(plan.options.paper.name, "a4")]

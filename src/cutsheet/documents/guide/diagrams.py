@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Sequence
 
-from cutsheet.documents.piece_figures import piece_figure
+from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.styles import ACCENT, INK, tint
 from cutsheet.documents.tree import Drawing
 from cutsheet.geometry import (
@@ -130,7 +130,7 @@ def folding(paper: Paper, forme: Forme) -> Drawing:
 
 
 def net(piece: Piece) -> Drawing:
-    """A die or a box as it is cut out, with its folds dashed and its slits solid."""
+    """A net as it is cut out, with its folds dashed and its slits solid. A tall one lies down."""
     flat = piece_figure(piece.front, piece.outline)
     unit = max(flat.width, flat.height) / 50
     halo, dashes = Stroke(WHITE, unit * 0.45), Stroke(RED, unit * 0.25, (unit * 0.9, unit * 0.6))
@@ -139,7 +139,8 @@ def net(piece: Piece) -> Drawing:
         Shape(piece.folds, stroke=dashes),
         Shape(piece.slits, stroke=Stroke(INK, unit * 0.4)),
     )
-    return Drawing(Group((flat.scene, *marks)), flat.width, flat.height)
+    drawing = Drawing(Group((flat.scene, *marks)), flat.width, flat.height)
+    return turned(drawing, 90, piece.outline) if drawing.aspect < 0.6 else drawing
 
 
 def joining(piece: Piece, parts: Collection[Part]) -> Drawing:

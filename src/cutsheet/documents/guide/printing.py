@@ -15,13 +15,7 @@ from cutsheet.units import Length
 _COLUMNS = ("file", "pages", "on", "sides", "holds")
 
 
-def printing(
-    job: PrintJob,
-    names: Mapping[str, str],
-    rulebooks: Mapping[str, int],
-    low_ink: Mapping[str, str],
-    write: GuideWriter,
-) -> list[Block]:
+def printing(job: PrintJob, names: Mapping[str, str], rulebooks: Mapping[str, int], write: GuideWriter) -> list[Block]:
     """`names` are those of the plan's files, by suffix."""
     say = write.messages
     rows = [row for stock in job.plan.stocks for row in _runs(job, stock, names, write)]
@@ -31,7 +25,6 @@ def printing(
     header = tuple(write.say(f"guide.column-{column}") for column in _COLUMNS)
     table = Table(header, tuple(tuple(plain(cell, bold=n == 1) for n, cell in enumerate(row)) for row in rows))
     blocks: list[Block] = [write.heading("guide.print"), table]
-    blocks += [write.paragraph("guide.low-ink", file=name, other=other) for name, other in low_ink.items()]
     if not job.plan.sheets:
         return blocks
     if job.plan.two_sided and job.options.layout == "duplex" and job.one_sided:

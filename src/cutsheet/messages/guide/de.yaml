@@ -74,7 +74,6 @@ same-sheets: "dieselben Bögen"
 their-backs: "ihre Rückseiten"
 one-sided: "Manche Rückseiten sind leer ({sheets}), daher nennt die Tabelle nur die Seiten, die **einseitig** zu drucken
   sind. Du kannst auch die ganze Datei beidseitig drucken."
-low-ink: "Um Tinte zu sparen, drucke dieselben Seiten aus **{other}** statt aus {file}."
 settings: "Druckereinstellungen"
 scale: "Skalierung: **Tatsächliche Größe** oder 100\_%. Nie Anpassen, Verkleinern oder Randlos: Das ändert die Größe der
   Teile."

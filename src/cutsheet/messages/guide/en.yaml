@@ -71,7 +71,6 @@ same-sheets: "the same sheets"
 their-backs: "their backs"
 one-sided: "Nothing is on the back of {sheets}, so the table gives only the pages to print **one-sided**. Printing the
   whole file two-sided works too."
-low-ink: "To save ink, print the same pages of **{other}** in place of {file}."
 settings: "Printer settings"
 scale: "Scale: **Actual size**, or 100%. Never Fit, Shrink or Borderless: they change the size of the pieces."
 paper: "Paper: **{paper}**, portrait. Set the paper type to match the stock."

@@ -72,7 +72,6 @@ same-sheets: "las mismas hojas"
 their-backs: "sus reversos"
 one-sided: "Algunos reversos están vacíos ({sheets}), así que la tabla solo da las páginas que se imprimen **a una
   cara**. También puedes imprimir todo el archivo a doble cara."
-low-ink: "Para ahorrar tinta, imprime las mismas páginas de **{other}** en lugar de {file}."
 settings: "Ajustes de la impresora"
 scale: "Escala: **Tamaño real** o 100\_%. Nunca Ajustar, Reducir ni Sin bordes: cambian el tamaño de las piezas."
 paper: "Papel: **{paper}**, vertical. Elige el tipo de papel que corresponda al soporte."

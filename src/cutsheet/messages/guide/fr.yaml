@@ -73,7 +73,6 @@ same-sheets: "les mêmes feuilles"
 their-backs: "leurs versos"
 one-sided: "Certains versos sont vides ({sheets})\_: le tableau ne donne que les pages à imprimer **sur une seule
   face**. Vous pouvez aussi imprimer tout le fichier en recto verso."
-low-ink: "Pour économiser l’encre, imprimez les mêmes pages de **{other}** au lieu de {file}."
 settings: "Réglages de l’imprimante"
 scale: "Échelle\_: **Taille réelle**, ou 100\_%. Jamais Ajuster, Réduire ni Sans bordure\_: ils changent la taille des
   pièces."

@@ -72,7 +72,6 @@ same-sheets: "gli stessi fogli"
 their-backs: "il loro retro"
 one-sided: "Su alcuni fogli il retro è vuoto ({sheets}), quindi la tabella indica solo le pagine da stampare **su un
   solo lato**. Puoi anche stampare tutto il file in fronte-retro."
-low-ink: "Per risparmiare inchiostro, stampa le stesse pagine di **{other}** invece di {file}."
 settings: "Impostazioni della stampante"
 scale: "Scala: **Dimensioni effettive** o 100%. Mai Adatta, Riduci o Senza bordi: cambiano la misura dei pezzi."
 paper: "Carta: **{paper}**, verticale. Imposta il tipo di carta adatto al supporto."
