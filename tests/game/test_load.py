@@ -1,7 +1,10 @@
 """Whole definitions: what loads, what is refused, and where the messages point."""
 
 import copy
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 import yaml
@@ -227,3 +230,14 @@ def test_any_damage_to_a_game_gives_pieces_or_located_errors(tmp_path, seed):
         assert all(problem.pos and problem.remedy for problem in result.problems), result.problems
         if result.ok:
             assert all(face_pdf(piece).startswith(b"%PDF") for piece in pieces_of(path))
+
+
+def test_accented_names_work_under_a_locale_that_has_no_accents(tmp_path):
+    game = "icons: icônes\ncomponents: {épées: {kind: card, data: données.csv, front: [{image: $art}, {icon: écu}]}}"
+    files = {"données.csv": "name,art\nÉpée,Épée.svg\n", "Épée.svg": SVG, "icônes/écu.svg": SVG}
+    write_game(tmp_path / "jeu é", game, files)
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "cutsheet", "export", "jeu é", "--to", "png", "--only", "épées"]
+    result = subprocess.run(command, cwd=tmp_path, env=ascii_only, capture_output=True, check=False)
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert list(tmp_path.glob("build/jeu é/png/**/*épée*.png"))

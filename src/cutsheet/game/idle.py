@@ -23,6 +23,7 @@ Idle = Iterator[tuple[str, str, str]]  # a key, why it does nothing, and what wo
 _FLOWS = ("row", "column")
 _HOLDERS = (*_FLOWS, "layers", "grid", "ring")  # these set no type themselves
 _PEN_KEYS = ("stroke-width", "dash", "cap", "join")
+_LINE_KEYS = ("hyphenate", "paragraph-gap", "max-lines")
 _PLACING_KEYS = ("anchor", "below", "above", "right-of", "left-of")
 
 
@@ -32,9 +33,11 @@ def warn_of_idle_keys(components: Sequence[Component], templates: Templates, gam
         everything.add_faces(list(component.faces.values()))  # which reads the templates that they name
         if component.given:
             _check_component_with(component, templates, report)
+    sized = {child for node in templates.all_nodes for child in node.children or () if "in" not in child.settings}
     for node in list(templates.all_nodes):
         if not node.pos.file.is_relative_to(BUNDLED / "templates"):
             _warn(node, _idle_keys(node, templates), report)
+            _warn(node, _idle_on_outline(node) if node not in sized else iter(()), report)
             for child in node.children or () if node.kind in _FLOWS else ():
                 _warn(child, _idle_in_flow(child, node.kind), report)
             if node.kind == "use":
@@ -58,6 +61,15 @@ def _idle_keys(node: Node, templates: Templates) -> Idle:
         yield from ((name, "the node has no `stroke`", "give `stroke` a colour") for name in _PEN_KEYS)
     if "casing" not in given:
         yield "casing-width", "the node has no `casing`", "give `casing` a colour"
+    if _fixed(node, "shape") == "line" and _fixed(node, "stroke"):
+        yield "fill", "a line has the colour of its `stroke`", ""
+    if kind == "table" and (_fixed(node, "lines") == "none" or "lines" not in given):
+        yield from ((name, "the table has no `lines`", "add `lines: rows`") for name in ("line-color", "line-width"))
+    if kind == "text" and _fixed(node, "arc"):
+        yield from ((name, "text on an `arc` is one line", "") for name in _LINE_KEYS)
+    if "each" in NODE_KINDS[kind].keys and node.children is None:
+        for name in sorted(TypeKeys.keys.keys() - {"color"}):
+            yield name, f"the `{kind}` draws only outlines", "give it an `each` with some text"
     if "for" not in given and kind != "track":
         yield "as", "the node has no `for`", "add the loop"
     if issubclass(NODE_KINDS[kind], Container) and kind != "ring":
@@ -78,11 +90,18 @@ def _idle_keys(node: Node, templates: Templates) -> Idle:
         yield "shrink-to", "it is larger than `size`", "make it the smaller of the two"
     for name in sorted(TypeKeys.keys.keys() & given.keys()) if kind in _HOLDERS else ():
         if not _hands_down(node, name):
-            remedy = "use `fill` for a background, or on a shape" * (name == "color")
+            remedy = "use `fill` for a background, or on a shape" if name == "color" else ""
             yield name, f"no node within this `{kind}` takes it from here", remedy
     names = _style_names(node.written)
     if names and all(_has_none_for(kind, name, templates) for name in names):
         yield "style", f"{format_list(map(quoted, names))} has no key that `{kind}` takes", "add such keys to the style"
+
+
+def _idle_on_outline(node: Node) -> Idle:
+    """For a node whose box takes no room in a container."""
+    if _fixed(node, "shape") == "outline" and not node.settings.keys() & {"id", "rotate", "mirror", "mask", "style"}:
+        for name in ("x", "y", "width", "height", "at", "anchor"):
+            yield name, "this shape follows the piece's outline", "use `inset` to make it smaller"
 
 
 def _idle_in_flow(child: Node, flow: str) -> Idle:
@@ -134,7 +153,7 @@ def _check_styles(styles: Map, nodes: Sequence[Node], report: Report) -> None:
         if isinstance(style, Map) and name not in inherited and taken & style.entries.keys():
             for key in sorted(style.entries.keys() - taken - TypeKeys.keys.keys()):
                 why = f"the style {quoted(name)} is used only by {format_list(f'`{kind}`' for kind in kinds)} nodes"
-                remedy = "use `color` for letters" * (key == "fill" and "color" in taken)
+                remedy = "use `color` for letters" if key == "fill" and "color" in taken else ""
                 report.add(does_nothing(key, why, style.key_pos[key], remedy))
 
 
