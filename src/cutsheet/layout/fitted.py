@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.types import DISTANCE, TEXT, choice, list_of
 from cutsheet.diagnostics import Pos, Report, error, quoted, suggest
-from cutsheet.geometry import Rect, translate
+from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas, Origin, Placement, Surroundings
 from cutsheet.layout.element import Element
 from cutsheet.layout.silhouettes import contour, obstacles
@@ -17,6 +18,8 @@ from cutsheet.scene import Group, Item
 from cutsheet.text.region import Region
 
 OUTLINE = "outline"
+
+_region = lru_cache(maxsize=256)(Region)  # the cards of a deck mostly have the same
 
 
 class Fitted(Element):
@@ -81,10 +84,11 @@ class Fitted(Element):
         around = self.origin.surroundings
         if not around.avoided:
             return None
-        to_box = canvas.turn.inverse().then(translate(-box.x, -box.y))
+        unturn = canvas.turn.inverse()
         drawn = [item for name, pos in around.avoided.items() if name != OUTLINE for item in _drawn(canvas, name, pos)]
-        within = contour(canvas.safe_line, to_box) if OUTLINE in around.avoided else None
-        return Region(box.width, [each for item in drawn for each in obstacles(item, to_box)], around.avoid_gap, within)
+        within = contour(canvas.safe_line, unturn) if OUTLINE in around.avoided else None
+        avoided = tuple(each for item in drawn for each in obstacles(item, unturn))
+        return _region(box[:2], box.width, avoided, around.avoid_gap, within)
 
 
 def _drawn(canvas: Canvas, name: str, pos: Pos) -> Sequence[Group]:

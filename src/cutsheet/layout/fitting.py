@@ -83,6 +83,7 @@ class Fitting:
         self._numbers: Iterator[int] = count()
         self._rounds = 0
         self._settled = True
+        self._is_final = self._left_rough = False
 
     @property
     def deck_scales(self) -> DeckScales:
@@ -100,6 +101,11 @@ class Fitting:
         if needed > measured + _SAME or (needed < measured - _SAME and self._rounds < _FREE_ROUNDS):
             self.heights[text], self._settled = needed, False
 
+    def leave_rough(self) -> bool:
+        """Whether slow polish can wait, since this layout may yet be thrown away. If so, a final one will follow."""
+        self._left_rough = not self._is_final
+        return self._left_rough
+
     def moved(self, boxes: Mapping[str, Rect]) -> list[str]:
         """The nodes that text was set round, and that then turned out to stand elsewhere."""
         return [name for name, box in self.awaited.items() if boxes.get(name) != box]
@@ -113,8 +119,10 @@ class Fitting:
                 group.overflows = False
         elif [group for group in self._groups.values() if group.advance()]:
             self._rounds, self.heights = 0, {}
+        elif self._left_rough:
+            self._is_final = True
         else:
             return False
         self.later, self.awaited = drawn, {name: boxes.get(name) for name in self.awaited}
-        self.claimed, self._numbers, self._settled = set(), count(), True
+        self.claimed, self._numbers, self._settled, self._left_rough = set(), count(), True, False
         return True

@@ -29,8 +29,7 @@ def obstacles(item: Item, matrix: Matrix, clips: tuple[Contour, ...] = ()) -> It
         for child in item.items if is_original(item) else ():
             yield from obstacles(child, inner, clips)
     elif isinstance(item, Art):
-        to_box = Matrix(item.box.width / _SIDE, 0, 0, item.box.height / _SIDE, item.box.x, item.box.y)
-        yield Obstacle(contour(_opaque_rows(item.picture, item.crop), to_box.then(matrix)), clips)
+        yield Obstacle(_opaque_part(item, matrix), clips)
     else:
         reach = item.stroke.width / 2 * matrix.magnification if item.stroke else 0.0
         if isinstance(item, Text):
@@ -63,6 +62,12 @@ def _closed(shape: Shape) -> Path:
         start = segment[1:] if segment[0] == "M" else start
         segments.append(("L", *start) if segment[0] == "Z" else segment)
     return tuple(segments)
+
+
+@lru_cache(maxsize=256)
+def _opaque_part(art: Art, matrix: Matrix) -> Contour:
+    to_box = Matrix(art.box.width / _SIDE, 0, 0, art.box.height / _SIDE, art.box.x, art.box.y)
+    return Contour(flatten(transformed(_opaque_rows(art.picture, art.crop), to_box.then(matrix))))
 
 
 @lru_cache(maxsize=256)

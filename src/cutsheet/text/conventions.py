@@ -56,7 +56,7 @@ def with_icons(pieces: Sequence[Marked], characters: Collection[str]) -> list[Ma
 
 def with_quotes(pieces: Sequence[Marked], language: str) -> list[Marked]:
     """Straight quotes become those of the language."""
-    flat = "".join(ICON * len(text) if piece.escaped else text for piece in pieces for text in [_flat([piece])])
+    flat = _flat([piece._replace(text=ICON * len(piece.text)) if piece.escaped else piece for piece in pieces])
     if '"' not in flat and "'" not in flat:
         return list(pieces)
     tag = language.lower().replace("_", "-")
@@ -87,6 +87,8 @@ def _rewritten(
 ) -> list[Marked]:
     """The pieces, cut where matches in their flat text start and end. `change` makes those within a match."""
     waiting, result, at = list(matches)[::-1], [], 0
+    if not waiting:
+        return list(pieces)
     for piece in pieces:
         start, end = at, at + (1 if piece.icon else len(piece.text))
         while at < end:

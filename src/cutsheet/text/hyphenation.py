@@ -18,6 +18,7 @@ def can_hyphenate(language: str) -> bool:
     return _patterns(language) is not None
 
 
+@lru_cache(maxsize=8192)
 def hyphenation_points(word: str, language: str) -> tuple[int, ...]:
     """The offsets at which it may take a hyphen. Two letters stay before one, and three after."""
     if (patterns := _patterns(language)) is None or _ADDRESS.search(word) or _UNSPACED.search(word):

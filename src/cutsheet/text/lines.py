@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from cutsheet.text.line_breaking import SLACK, Line, Measure, balance_lines, fill_lines
@@ -14,6 +16,10 @@ from cutsheet.units import PT
 
 SHRINK_STEP = 0.25 * PT
 _RULE_HEIGHT = 0.75  # of a line
+_KEPT_BLOCKS = 64  # for one text
+
+Fill = Callable[[Paragraph, Measure, float], list[Line]]
+_balance_freely, _balance_tightly = (partial(balance_lines, tight=tight) for tight in (False, True))
 
 
 class Room(NamedTuple):
@@ -34,12 +40,8 @@ class TextBlock(NamedTuple):
     line_height: float
     width: float  # of its longest line
     height: float
+    is_blocked: bool  # whether a line found no free place among the things that it avoids
     drop: float = 0.0  # by which all its lines are still to be moved down
-
-    @property
-    def is_blocked(self) -> bool:
-        """Whether a line found no free place among the things that it avoids."""
-        return any(line.slot.blocked for line in self.lines)
 
     def fits_across(self, width: float) -> bool:
         return self.width <= width + 2 * SLACK
@@ -49,17 +51,17 @@ class TextBlock(NamedTuple):
         return self.height - max(self.line_height - 1, 0) * self.size <= height + SLACK
 
 
-class Copy(NamedTuple):
-    """Shaped text that is ready to be broken into lines, at any size."""
+@dataclass(eq=False)
+class Copy:
+    """Shaped text that is ready to be broken into lines, at any size. It remembers the lines that it has made."""
 
     paragraphs: Sequence[Paragraph]
     tracking: float
     line_height: float
     max_lines: int | None = None
-    balanced: bool = False  # whether each paragraph is broken as a whole
-    justified: bool = False
-    tight: bool = False  # whether it must take as few lines as it can
+    give: float = 0.0  # the share of its spaces that a line may give up
     finer: Copy | None = None  # the same with more places to break, for when this does not fit at its full size
+    _blocks: dict[object, TextBlock] = field(default_factory=dict)
 
     def fit(self, size: float, least: float, room: Room) -> tuple[TextBlock, bool]:
         """The text at the largest size from `size` down to `least` that fits the room, and whether one does."""
@@ -72,49 +74,64 @@ class Copy(NamedTuple):
         step = bisect_left(range(steps), True, lo=1, key=lambda n: self._attempt(size - n * SHRINK_STEP, room)[1])
         return self._attempt(max(size - step * SHRINK_STEP, least), room)
 
-    def wrap(self, size: float, room: Room) -> TextBlock:
-        measure = Measure(size, self.tracking, self.line_height, room.width, None)
-        block = self._set(measure, 0.0)
-        if room.region is None:
+    def balanced(self, block: TextBlock, room: Room) -> TextBlock:
+        """A block that fits, with each paragraph broken as a whole. It takes more lines only if there is room."""
+        for fill in (_balance_freely, _balance_tightly):
+            even, fits = self._attempt(block.size, room, fill)
+            if fits:
+                return even
+        return block
+
+    def wrap(self, size: float, room: Room, fill: Fill = fill_lines) -> TextBlock:
+        """With full lines, unless `fill` makes them another way."""
+        if (region := room.region) and not room.above:
+            return self._set(size, room.width, region, 0.0, fill)
+        block = self._set(size, room.width, None, 0.0, fill)
+        if region is None:
             spare = room.height - block.height if room.height < math.inf else 0.0
-            return block._replace(drop=spare * (0.5 if spare < 0 else room.above)) if spare else block
+            drop = spare * (0.5 if spare < 0 else room.above)
+            return block._replace(drop=drop) if drop else block
         # How many lines it takes depends on where it starts, and that on how many it takes. So guesses are tried.
-        measure, guess = measure._replace(region=room.region), block.height
-        while room.above and guess < room.height:
-            block = self._set(measure, (room.height - guess) * room.above)
+        guess = block.height
+        while guess < room.height:
+            block = self._set(size, room.width, region, (room.height - guess) * room.above, fill)
             if block.height <= guess + SLACK and not block.is_blocked:
                 return block
             guess += max(self.line_height * size, room.height / 50)
-        return self._set(measure, 0.0)
+        return self._set(size, room.width, region, 0.0, fill)
 
     def has_too_many_lines(self, block: TextBlock) -> bool:
         return self.max_lines is not None and len(block.lines) > self.max_lines
 
-    def _attempt(self, size: float, room: Room) -> tuple[TextBlock, bool]:
-        block = self.wrap(size, room)
+    def _attempt(self, size: float, room: Room, fill: Fill = fill_lines) -> tuple[TextBlock, bool]:
+        block = self.wrap(size, room, fill)
         fits = block.fits_across(room.width) and block.fits_down(room.height) and not self.has_too_many_lines(block)
-        fits = fits and not (room.region and block.is_blocked)
-        if not fits and self.balanced and not self.tight:  # a line saved is better than smaller type
-            return self._replace(tight=True)._attempt(size, room)
-        return block, fits
+        return block, fits and not block.is_blocked
 
-    def _set(self, measure: Measure, start: float) -> TextBlock:
-        lines, top, size, widest = list[Line](), start, measure.size, 0.0
+    def _set(self, size: float, width: float, region: Region | None, start: float, fill: Fill) -> TextBlock:
+        if region:  # most often, nothing stands in its way
+            plain = self._set(size, width, None, start, fill_lines)
+            region = None if region.is_clear(start - size, start + plain.height + 3 * size) else region
+        if (known := self._blocks.get(key := (size, width, region, start, fill))) is not None:
+            return known
+        measure = Measure(size, self.tracking, self.line_height, width, self.give, region)
+        lines, top, widest, blocked = list[Line](), start, 0.0, False
         for paragraph in self.paragraphs:
             top += paragraph.gap * size
             if paragraph.rule:
                 own = [Line([], 0.0, paragraph, measure.slot(paragraph, top, None), _RULE_HEIGHT, True, True)]
-            elif self.balanced:
-                own = balance_lines(paragraph, measure, top, self.justified, self.tight)
             else:
-                own = fill_lines(paragraph, measure, top)
-            widest = max(widest, *[self._width(line, size) for line in own])
+                own = fill(paragraph, measure, top)
+            for line in own:
+                length = (line.width - self.tracking) * size
+                if self.give and len(line.words) > 1:  # if it is too long, that is because its spaces will give way
+                    length = min(length, line.slot.width)
+                widest, blocked = max(widest, length + paragraph.indent * size), blocked or line.slot.blocked
             lines += own
-            top = measure.bottom(own[-1])
-        return TextBlock(lines, size, self.tracking, self.line_height, widest, top - start)
-
-    def _width(self, line: Line, size: float) -> float:
-        width = max(line.width - self.tracking, 0.0) * size
-        if self.balanced and len(line.words) > 1:  # if it is too long, that is because its spaces will give way
-            width = min(width, line.slot.width)
-        return width + line.paragraph.indent * size
+            top = measure.bottom(own[-1].slot, own[-1].height)
+        if len(self._blocks) > _KEPT_BLOCKS:
+            self._blocks.clear()
+        block = self._blocks[key] = TextBlock(
+            lines, size, self.tracking, self.line_height, widest, top - start, blocked
+        )
+        return block

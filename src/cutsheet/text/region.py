@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from cutsheet.geometry import Interval, Point, edges, without
 
 Side = tuple[Point, Point]
+
+_STRIPES = 24  # into which a contour's sides are sorted, from the top down
 
 
 class Contour:
@@ -16,10 +19,15 @@ class Contour:
 
     def __init__(self, lines: Iterable[Sequence[Point]], filled: bool = True, reach: float = 0.0) -> None:
         """`reach` widens it all round, as a stroke does."""
-        self._sides = [side for line in lines for side in (edges(line) if filled else edges(line)[:-1])]
+        sides = [side for line in lines for side in (edges(line) if filled else edges(line)[:-1])]
         self._filled, self._reach = filled, reach
-        ys = [y for side in self._sides for _, y in side]
+        ys = [y for side in sides for _, y in side]
         self.top, self.bottom = min(ys, default=0.0) - reach, max(ys, default=0.0) + reach
+        self._stripes: list[list[Side]] = [[] for _ in range(_STRIPES)]  # the sides that reach into each
+        for side in sides:
+            first, last = sorted(self._stripe(y) for _, y in side)
+            for stripe in self._stripes[first : last + 1]:
+                stripe.append(side)
 
     def touched(self, top: float, bottom: float) -> list[Interval]:
         """Where any of the band's height is within it."""
@@ -34,20 +42,27 @@ class Contour:
         crossed = self._crossed(top, bottom)
         return [free for stretch in self._inside((top + bottom) / 2) for free in without(stretch, crossed)]
 
+    def _stripe(self, y: float) -> int:
+        return min(max(int((y - self.top) / (self.bottom - self.top or 1.0) * _STRIPES), 0), _STRIPES - 1)
+
     def _crossed(self, top: float, bottom: float) -> list[Interval]:
         crossed = []
-        for (x0, y0), (x1, y1) in self._sides:
+        for (x0, y0), (x1, y1) in chain(*self._stripes[self._stripe(top) : self._stripe(bottom) + 1]):
             if (y0 > top or y1 > top) and (y0 < bottom or y1 < bottom):
-                slope = (x1 - x0) / (y1 - y0) if y0 != y1 else 0.0
-                a, b = (x + (min(max(y, top), bottom) - y) * slope for x, y in ((x0, y0), (x1, y1)))
-                crossed.append((min(a, b), max(a, b)))
+                if x0 != x1 and y0 != y1:  # only its part within the band counts
+                    slope = (x1 - x0) / (y1 - y0)
+                    x0, x1 = (
+                        x0 + (min(max(y0, top), bottom) - y0) * slope,
+                        x1 + (min(max(y1, top), bottom) - y1) * slope,
+                    )
+                crossed.append((x0, x1) if x0 < x1 else (x1, x0))
         return crossed
 
     def _inside(self, y: float) -> list[Interval]:
         """By the non-zero winding rule, as shapes are filled."""
         crossings = sorted(
             (x0 + (y - y0) * (x1 - x0) / (y1 - y0), 1 if y1 > y0 else -1)
-            for (x0, y0), (x1, y1) in self._sides
+            for (x0, y0), (x1, y1) in self._stripes[self._stripe(y)]
             if (y0 > y) != (y1 > y)
         )
         stretches, winding, start = [], 0, 0.0
@@ -74,22 +89,31 @@ class Obstacle(NamedTuple):
 
 
 class Region:
-    """Lines keep `gap` away from `obstacles`, and stay `within` a contour. The origin is the box's top left corner."""
+    """Lines keep `gap` away from `obstacles`, and stay `within` a contour. It is asked, and answers, from `origin`."""
 
-    def __init__(self, width: float, obstacles: Sequence[Obstacle], gap: float, within: Contour | None) -> None:
+    def __init__(
+        self, origin: Point, width: float, obstacles: Sequence[Obstacle], gap: float, within: Contour | None
+    ) -> None:
+        self._x, self._y = origin
         self._width, self._obstacles, self._gap, self._within = width, obstacles, gap, within
         self._found: dict[Interval, Interval] = {}
-        # Below this, the room no longer changes.
-        self.bottom = within.bottom if within else max((each.contour.bottom + gap for each in obstacles), default=0.0)
+        lowest = within.bottom if within else max((each.contour.bottom + gap for each in obstacles), default=0.0)
+        self.bottom = lowest - self._y  # below this, the room no longer changes
+
+    def is_clear(self, top: float, bottom: float) -> bool:
+        """Whether nothing at all stands at these heights."""
+        top, bottom = top + self._y - self._gap, bottom + self._y + self._gap
+        return not (self._within or any(o.contour.top < bottom and top < o.contour.bottom for o in self._obstacles))
 
     def widest(self, top: float, bottom: float) -> Interval:
         """The widest free stretch of a level band. Of two that are alike, it is the left one."""
         band = round(top, 4), round(bottom, 4)
         if band not in self._found:
-            gap = self._gap
+            gap, x, across = self._gap, self._x, (self._x, self._x + self._width)
+            top, bottom = band[0] + self._y, band[1] + self._y
             taken = [(a - gap, b + gap) for each in self._obstacles for a, b in each.touched(top - gap, bottom + gap)]
             if self._within:
-                taken += without((0.0, self._width), self._within.filled(top, bottom))
-            free = without((0.0, self._width), taken)
+                taken += without(across, self._within.filled(top, bottom))
+            free = [(left - x, right - x) for left, right in without(across, taken)]
             self._found[band] = max(free, key=lambda stretch: round(stretch[1] - stretch[0], 3), default=(0.0, 0.0))
         return self._found[band]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from cutsheet.diagnostics import quoted
 from cutsheet.text.formatted import Format, Formatted
 from cutsheet.text.marked import PLAIN, Block, Marked, MarkedText, Mistake
 from cutsheet.text.markup import StarRun, Stars, parse_markup
+from cutsheet.text.spans import Span
 
 MAX_DEPTH = 20  # of spans within spans
 ICON_TAG = r"\{(?P<icon>[^\s{}:\\]{1,80})(?: +(?P<label>[^{}:\n\u2028]{1,20}?))? *\}"
@@ -26,6 +28,7 @@ _TOKEN = re.compile(
     r"|(?P<stars>\*+)|(?P<tildes>~{2,})|(?P<stray>\{)|(?P<close>\})|(?P<newline>[\n\u2028])"
 )
 _NAME = re.compile(r"[^\s(]+(?:\([^)]*\))?(?: [0-9.]+%)?")  # a colour may have brackets and an opacity
+_BOLD = Format(bold=True)
 _PLAIN_BRACE = "write \\{ or \\} for a plain brace"
 
 
@@ -34,21 +37,34 @@ def read_markup(text: str, markup: str) -> MarkedText:
     if markup == "rich":
         return _RichReader(text).read()
     if markup == "none" or not ("*" in text or "{" in text or "\\" in text):
-        return MarkedText([Marked(str(text))])
-    return MarkedText([Marked(s.text, Format(s.bold), s.italic, icon=s.icon) for s in parse_markup(text)])
+        return MarkedText((Marked(str(text)),))
+    return MarkedText(
+        tuple([Marked(s.text, _BOLD if s.bold else PLAIN, s.italic, (), s.icon) for s in parse_markup(text)])
+    )
+
+
+def simple_spans(text: str, markup: str) -> list[Span]:
+    """The text as a document can show it: without named styles, and with labels and list markers written out."""
+    if markup == "basic":
+        return parse_markup(text)
+    pieces, blocks, _ = read_markup(text, markup)
+    markers = (Span(f"{block.marker} " if block.marker else "") for block in blocks)
+    spans = [next(markers, Span(""))]
+    for piece in pieces:
+        style = Span("", piece.format.bold, piece.format.italic != piece.emphasis, piece.format.strike)
+        spans += [replace(style, text=f"{piece.label}\xa0")] if piece.label else []
+        spans.append(replace(style, text=piece.text, icon=piece.icon))
+        spans += [next(markers, Span(""))] if piece.text == "\n" else []
+    return [span for span in spans if span.text]
 
 
 def plain_words(text: str, markup: str = "rich") -> str:
     """The text without its markup. An icon is written as its name, after its label."""
-    pieces, blocks, _ = read_markup(text, markup)
-    words = ""
-    for previous, piece in zip([Marked(""), *pieces], pieces, strict=False):
-        word = f"{piece.label} {piece.text}".strip() if piece.icon else piece.text
-        touches = (piece.icon or previous.icon) and words[-1:].isalnum() and word[:1].isalnum()
-        words += f" {word}" if touches else word
-    lines = words.split("\n")
-    markers = [block.marker for block in blocks] or [""] * len(lines)
-    return "\n".join(f"{marker} {line}" if marker else line for marker, line in zip(markers, lines, strict=True))
+    words, after_icon = "", False
+    for span in simple_spans(text, markup):
+        touches = (span.icon or after_icon) and words[-1:].isalnum() and span.text[:1].isalnum()
+        words, after_icon = words + (" " if touches else "") + span.text, span.icon
+    return words.replace("\xa0", " ")
 
 
 def split_names(names: str) -> tuple[str, ...]:
@@ -85,7 +101,7 @@ class _RichReader:
             self._mistake("the emphasis {} is never closed", start, "end it with stars, or write \\* for a star", False)
         if self._strike:
             self._mistake("the strike {} is never closed", self._strike.start, "end it with ~~, or write \\~", False)
-        return MarkedText(self._applied(), self._blocks, self._mistakes)
+        return MarkedText(tuple(self._applied()), tuple(self._blocks), self._mistakes)
 
     def _take(self, token: re.Match[str]) -> int:
         """Returns where to read on."""
@@ -178,8 +194,10 @@ class _RichReader:
                 strike = not strike
                 continue
             if piece.text:
-                form = piece.format._replace(bold=bold or piece.format.bold, strike=strike or piece.format.strike)
-                pieces.append(piece._replace(format=form, emphasis=italic))
+                if bold or italic or strike:
+                    form = piece.format._replace(bold=bold or piece.format.bold, strike=strike or piece.format.strike)
+                    piece = piece._replace(format=form, emphasis=italic)
+                pieces.append(piece)
         return pieces
 
 

@@ -7,13 +7,14 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from cutsheet.text.breaking import ICON, split_words
 from cutsheet.text.direction import embedding_levels, has_right_to_left
 from cutsheet.text.fallback import FontStack, StyledFont
 from cutsheet.text.family import Family, font_stack
-from cutsheet.text.hyphenation import dictionary_words, hyphenation_points
+from cutsheet.text.hyphenation import dictionary_words, hyphenation_points, needs_dictionary
 from cutsheet.text.looks import Icon, Ink, Look, Styled
 from cutsheet.text.words import Paragraph, Part, Word
 
@@ -24,6 +25,7 @@ SOFT_HYPHEN = "\xad"
 _SPACES = str.maketrans({"\t": " ", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n"})
 _SMALL_CAPITALS = 0.78  # the size of imitated ones
 _LONGEST_HYPHENATED = 200  # characters; the work grows with their square
+_NO_CUTS: tuple[int, ...] = ()
 
 
 class Breaks(NamedTuple):
@@ -106,12 +108,12 @@ class Shaper:
             base, numbers = embedding_levels(text)
             levels = "".join(map(chr, numbers))
         chunks = split_words(text)
-        if breaks.within_words:
+        if breaks.within_words and needs_dictionary(text):
             chunks = [word for chunk in chunks for word in dictionary_words(chunk)]
-        words, start = [], 0
+        words, start, may_cut = [], 0, breaks.within_words and (soft or breaks.patterns is not None)
         for chunk in chunks:
-            end, cuts = start + len(chunk), tuple[int, ...]()
-            if breaks.within_words and len(chunk) <= _LONGEST_HYPHENATED:
+            end, cuts = start + len(chunk), _NO_CUTS
+            if may_cut and len(chunk) <= _LONGEST_HYPHENATED:
                 cuts = tuple(dict.fromkeys(at - start for at in soft if start < at < start + len(chunk.rstrip())))
                 if not cuts and breaks.patterns is not None and start not in soft:
                     cuts = hyphenation_points(chunk, breaks.patterns)
@@ -122,7 +124,10 @@ class Shaper:
             except MissingCharacters as failure:
                 missing += failure.characters
             start = end
-        return Paragraph(words, bool(base), bool(levels))
+        heights = {word.height for word in words} or {1.0}
+        return Paragraph(
+            words, bool(base), bool(levels), sum([w.width for w in words]), max(heights), len(heights) == 1
+        )
 
     def _word(self, letters: _Letters, cuts: tuple[int, ...] = ()) -> Word:
         if (word := self._words.get((letters, cuts))) is None:
@@ -142,12 +147,12 @@ class Shaper:
 
     def _parts(self, letters: _Letters) -> tuple[Part, ...]:
         parts, missing, icons = list[Part](), list[str](), iter(letters.icons)
-        for (style, level, ink, tracking, features, language), group in groupby(self._styled(letters), lambda e: e[0]):
+        for (style, level, ink, tracking, features, language), group in groupby(self._styled(letters), itemgetter(0)):
             entries = list(group)
             if style is None:
                 parts += [self._icon(next(icons), level, look) for _, _, look in entries]
                 continue
-            characters = "".join(character for _, character, _ in entries)
+            characters = "".join([character for _, character, _ in entries])
             run = style.font.shape(characters, bool(level % 2), tracking, features, language)
             if lost := "".join(glyph.text or characters for glyph in run.glyphs if glyph.id == 0):
                 missing += [c for c in lost if not style.font.has(c) and not _joins(c)] or lost[0]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import key, required
@@ -20,14 +19,15 @@ from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import CELL_TEXT, TYPE_SIZE, VALIGN
 from cutsheet.scene import Item, Stroke
 from cutsheet.text import conventions, hyphenation
-from cutsheet.text.blocks import PARAGRAPH_GAP, structured
+from cutsheet.text.blocks import PARAGRAPH_GAP
 from cutsheet.text.formatted import Formatted
 from cutsheet.text.lines import Copy, Room, TextBlock
-from cutsheet.text.looks import Look, Styled
+from cutsheet.text.looks import Styled
 from cutsheet.text.marked import MarkedText, Mistake
 from cutsheet.text.rich import read_markup
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
-from cutsheet.text.shaping import SOFT_HYPHEN, Breaks, MissingCharacters, Shaper
+from cutsheet.text.shaping import Breaks, MissingCharacters, Shaper
+from cutsheet.text.typography import Typography, copy_of
 from cutsheet.units import PT, format_mm
 
 MAX_CHARACTERS = 20_000
@@ -50,6 +50,7 @@ class TextNode(Lettered, Fitted):
 
     _shaped: Copy | None = None
     _pen: Pen
+    _is_balanced = False  # whether each paragraph is broken as a whole
     _number: int | None = None  # by which it is known from one layout to the next, if it avoids something
     _measured: float | None = None  # the height that it last asked for
 
@@ -85,6 +86,10 @@ class TextNode(Lettered, Fitted):
         block, fits = copy.fit(size, least, room)
         if not fits:
             self._report_overflow(canvas, copy, block, box)
+        elif self._is_balanced and not (
+            (room.region or self.origin.surroundings.shrinking) and canvas.fitting.leave_rough()
+        ):
+            block = copy.balanced(block, room)
         if block.size < self.size:
             canvas.shrunk.append(Shrunk(self.source, self.size, block.size))
         return self.with_gradients(set_block(block, self._pen, box, self.align))
@@ -133,24 +138,12 @@ class TextNode(Lettered, Fitted):
         styled = self.styled(canvas, pieces, look)
         self._pen = self.pen(shaper, self.stroke and Stroke(self.stroke, 2 * self.stroke_width, join="round"), rich)
         self._warn_of_lacks(canvas, styled, shaper, language, rich)
-        copy = partial(self._set_up, shaper, styled, marked, look, rich)
-        if rich or self.hyphenate:
-            return copy(Breaks(True, language if self.hyphenate else None))
-        # Basic text breaks within words only if it must, so that games made before it could keep their look.
-        could = SOFT_HYPHEN in self.text or hyphenation.needs_dictionary(self.text)
-        return copy(Breaks())._replace(finer=copy(Breaks(True))) if could else copy(Breaks())
-
-    def _set_up(
-        self, shaper: Shaper, styled: Sequence[Styled], marked: MarkedText, look: Look, rich: bool, breaks: Breaks
-    ) -> Copy:
-        paragraphs = shaper.paragraphs(styled, breaks)
-        if rich or self.paragraph_gap is not None:
-            gap = PARAGRAPH_GAP if self.paragraph_gap is None else self.paragraph_gap / self.size
-            marker = partial(shaper.word, look=look.inked(underline=False, strike=False))
-            paragraphs = structured(paragraphs, marked.blocks, gap, marker)
-        justified = self.align == "justify"
-        balanced = (self.hyphenate or (rich and justified)) and not self.arc
-        return Copy(paragraphs, self.tracking, self.line_height, self.max_lines, balanced, justified)
+        gap = (PARAGRAPH_GAP if rich else None) if self.paragraph_gap is None else self.paragraph_gap / self.size
+        breaks = Breaks(rich or self.hyphenate, language if self.hyphenate else None)
+        self._is_balanced = not self.arc and (self.hyphenate or (rich and self.align == "justify"))
+        justified = self._is_balanced and self.align == "justify"
+        typography = Typography(look, self.tracking, self.line_height, self.max_lines, breaks, gap, justified)
+        return copy_of(shaper, tuple(styled), marked.blocks, typography)
 
     def _report_mistakes(self, canvas: Canvas, marked: MarkedText, rich: bool) -> None:
         mistakes = list(marked.mistakes[:10])
