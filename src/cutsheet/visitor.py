@@ -5,10 +5,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Generic, TypeVar
 
-from cutsheet.font import Font
-from cutsheet.geometry import IDENTITY, Matrix, Rect, bounds, path_box, segment_points
+from cutsheet.font import Font, Run
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds, path_box, segment_points
 from cutsheet.scene import Art, Group, Item, Leaf, Picture, Shape, Text
 
 State = TypeVar("State")
@@ -78,20 +79,24 @@ def extent(item: Item) -> Rect | None:
         boxes = [box for child in item.items if (box := extent(child))]
         box = bounds(corner for box in boxes for corner in box.corners) if boxes else None
         if box and item.clip is not None:
-            box = _common(box, path_box(item.clip)) if item.clip else None
+            box = box.intersection(path_box(item.clip)) if item.clip else None
         return box and bounds(map(item.transform.apply, box.corners))
     if isinstance(item, Text):
-        points = [at.apply(corner) for glyph, at in item.glyphs() for corner in item.font.glyph_box(glyph).corners]
+        points, pen = [], item.x
+        for run in item.runs:
+            points += [(pen + x * item.size, item.y + y * item.size) for x, y in _ink_of(item.font, run)]
+            pen += run.advance * item.size
     else:
         points = [point for segment in item.path for point in segment_points(segment)]
-    pen = item.stroke.width * (_MITER_REACH if item.stroke.join == "miter" else 1) if item.stroke else 0.0
-    return bounds(points).grown(pen) if points else None
+    reach = item.stroke.width * (_MITER_REACH if item.stroke.join == "miter" else 1) if item.stroke else 0.0
+    return bounds(points).grown(reach) if points else None
 
 
-def _common(one: Rect, other: Rect) -> Rect | None:
-    left, top = max(one.x, other.x), max(one.y, other.y)
-    right, bottom = min(one.right, other.right), min(one.bottom, other.bottom)
-    return Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None
+@lru_cache(maxsize=16384)
+def _ink_of(font: Font, run: Run) -> tuple[Point, ...]:
+    """Two opposite corners of the box round its glyphs, in ems."""
+    corners = [(glyph.x + x, glyph.y + y) for glyph in run.glyphs for x, y in font.glyph_box(glyph.id).corners]
+    return bounds(corners).corners[::2] if corners else ()
 
 
 def groups(group: Group) -> Iterator[Group]:

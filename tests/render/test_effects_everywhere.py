@@ -195,6 +195,13 @@ def test_low_ink_keeps_a_number_on_an_icon_readable(tmp_path, ink, letters, halo
     assert abs(int(middle_of_stem[8, 8]) - int(middle_of_stem[8, 3])) > 150
 
 
+def test_low_ink_leaves_a_pale_icon_with_a_dark_outline_pale(tmp_path):
+    disc = SVG.format('<circle cx="10" cy="10" r="9" fill="ivory" stroke="#333"/>')
+    front = "[{shape: rect, in: bleed, fill: navy}, {image: disc.svg, at: center, width: 6mm}]"
+    game = write_game(tmp_path, f"components: {{c: {{kind: tile, size: 40mm, front: {front}}}}}", {"disc.svg": disc})
+    assert picture(low_ink(pieces_of(game)[0])).getpixel((160, 160)) == (255, 255, 240)
+
+
 def test_each_effect_and_its_value_enter_the_hash(pieces, plain, tmp_path):
     other = by_name(write_cases(tmp_path, lambda _, other: other))
     for case in CASES:

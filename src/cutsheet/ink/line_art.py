@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import io
 import math
 from collections.abc import Callable
-from functools import lru_cache, reduce
-from pathlib import Path
+from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageFilter, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from cutsheet.assets.bitmap import open_bitmap
 from cutsheet.assets.cache import cached
-from cutsheet.diagnostics import Pos
 from cutsheet.geometry import Rect
 from cutsheet.ink import tones
+from cutsheet.render.deflate import deflate, inflate
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
+from cutsheet.render.retouch import digest_of
 from cutsheet.scene import Art, Color, Composite, Group, Page, Picture, RasterPicture
 
 ICON_AREA = 72.0  # mm²; anything smaller is kept whole
@@ -30,6 +28,7 @@ _FLOOR = 12  # of 255: weaker edges are shading or noise
 _COVERAGE = 0.06  # line art with more ink than this is faded, by half at most
 _MAX_PIXELS = 12_000_000
 _THUMBNAIL = 24
+_LIBRARIES = "PIL pypdf pypdfium2 typst resvg_py"
 
 
 class View(NamedTuple):
@@ -51,37 +50,68 @@ class View(NamedTuple):
 @lru_cache(maxsize=1024)
 def thumbnail(view: View) -> Image.Image:
     size = (_THUMBNAIL, _THUMBNAIL)
-    return Image.frombytes("RGBA", size, _cached(view, "thumbnail", lambda: view.pixels(size).tobytes()))
+    return Image.frombytes(
+        "RGBA", size, cached(_LIBRARIES, ("thumbnail", *_key(view)), lambda: view.pixels(size).tobytes())
+    )
 
 
 @lru_cache(maxsize=256)
-def low_ink_picture(view: View, background: Color, is_labelled: bool = False) -> Picture | None:
+def low_ink_picture(view: View, background: Color, is_labelled: bool = False) -> Redrawn | None:
     """What to print in place of a view that lay on `background`, or None to print it as it is. A light icon is turned
     dark, but one with text on it is outlined."""
     area = view.width * view.height
     is_icon = area <= ICON_AREA or (area <= _SYMBOL_AREA and _is_silhouette(thumbnail(view)))
-    if is_icon and _shows_on_paper(thumbnail(view), background):
+    if is_icon and (_shows_on_paper(thumbnail(view), background) or _is_outlined(thumbnail(view))):
         return None
     is_icon = is_icon and not (is_labelled and _is_solid_in_the_middle(thumbnail(view)))
 
-    def draw() -> bytes:
+    return Redrawn(view, background, is_icon)
+
+
+class Redrawn(RasterPicture):
+    """A view as line art or, if it `is_icon`, turned dark. It is drawn when its pixels are first asked for."""
+
+    lossy = False
+
+    def __init__(self, view: View, background: Color, is_icon: bool) -> None:
+        self.view, self.background, self.is_icon, self.name = view, background, is_icon, view.picture.name
+        area = view.width * view.height
         per_mm = 20.0 if area < 400 else 12.0 if area < 10_000 else 8.0  # tokens, cards, boards
-        per_mm = min(per_mm, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
-        image = view.pixels((math.ceil(view.width * per_mm), math.ceil(view.height * per_mm)))
-        file = io.BytesIO()
-        (
-            _darkened(image) if is_icon else _line_art(image, background, per_mm, isinstance(view.picture, Composite))
-        ).save(file, "PNG", compress_level=2)
-        return file.getvalue()
+        self._per_mm = min(per_mm, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
+        self.width, self.height = self._size = (
+            math.ceil(view.width * self._per_mm),
+            math.ceil(view.height * self._per_mm),
+        )
 
-    name = view.picture.name
-    return open_bitmap(_cached(view, (*background, is_icon), draw), name, Pos(Path(name)))
+    @cached_property
+    def digest(self) -> str:
+        """It serves only the cache: a piece's hash is that of its full-ink look."""
+        return digest_of("low ink", _key(self.view), None if self.is_icon else self.background)
+
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image.Image:
+        image = Image.frombytes("RGBA", self._size, inflate(self._packed))
+        box = (
+            crop.x * self.width,
+            crop.y * self.height,
+            min(crop.right, 1) * self.width,
+            min(crop.bottom, 1) * self.height,
+        )
+        return image.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2.0)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return cached(_LIBRARIES, (self.digest,), lambda: deflate([self._draw().tobytes()]))
+
+    def _draw(self) -> Image.Image:
+        image = self.view.pixels(self._size)
+        if self.is_icon:
+            return _darkened(image)
+        return _line_art(image, self.background, self._per_mm, isinstance(self.view.picture, Composite))
 
 
-def _cached(view: View, key: object, make: Callable[[], bytes]) -> bytes:
-    picture = view.picture
-    how = getattr(picture, "rasterize", False)  # the digest is the same either way, but the pixels are not quite
-    return cached("PIL pypdf pypdfium2 typst resvg_py", (picture.digest, how, *view[1:], key), make)
+def _key(view: View) -> tuple[object, ...]:
+    how = getattr(view.picture, "rasterize", False)  # the digest is the same either way, but the pixels are not quite
+    return view.picture.digest, how, *view[1:]
 
 
 def _is_silhouette(image: Image.Image) -> bool:
@@ -99,6 +129,17 @@ def _shows_on_paper(image: Image.Image, background: Color) -> bool:
     return sum(counts[: 235 if tones.luma(background) > 0.8 else 150]) >= 0.2 * sum(counts) > 0
 
 
+def _is_outlined(image: Image.Image) -> bool:
+    """Whether a pale icon has a dark line round it, and so shows as it is."""
+    solid = ImageOps.expand(image.getchannel("A").point(lambda alpha: 255 * (alpha > 127)), 1)
+    inside = solid.filter(ImageFilter.MinFilter(3))
+    if not inside.getbbox():
+        return False
+    grey = ImageOps.expand(image.convert("L"), 1)
+    rim, middle = (ImageStat.Stat(grey, part).median[0] for part in (ImageChops.subtract(solid, inside), inside))
+    return rim < min(170, middle - 50)
+
+
 def _darkened(image: Image.Image) -> Image.Image:
     """A light icon in the darkness of text. Its hue and its inner drawing stay."""
     alpha = image.getchannel("A")
@@ -113,36 +154,56 @@ def _line_art(image: Image.Image, background: Color, per_mm: float, clear_gaps: 
     """Edges in the colour of their darker side, fine light detail turned dark, and a wash of colour. A light
     background that shows through a narrow gap counts as detail, unless `clear_gaps`."""
     alpha = image.getchannel("A")
-    seen = Image.new("RGB", image.size, background.hex)
-    seen.paste(image, mask=alpha)
-    grey = seen.convert("L")
+    if is_opaque := alpha.getextrema() == (255, 255):
+        seen = image.convert("RGB")
+    else:
+        seen = Image.new("RGB", image.size, background.hex)
+        seen.paste(image, mask=alpha)
+    grey, channels = seen.convert("L"), seen.split()
     base = _without_light_detail(grey, math.ceil(_STEM * per_mm), per_mm)
     base = Image.composite(base, grey, alpha) if clear_gaps else base
-    edges = ImageChops.subtract(_spread(base, max(1, round(_LINE * per_mm)), ImageChops.lighter), base)
-    darkest, lightest = (reduce(pick, seen.split()).convert("RGB") for pick in (ImageChops.darker, ImageChops.lighter))
+    edges = _strength(ImageChops.subtract(_spread(base, max(1, round(_LINE * per_mm)), ImageChops.lighter), base), 2.2)
+    detail = _strength(ImageChops.subtract(grey, base), 1.8)
+    darkest, lightest = (reduce(pick, channels) for pick in (ImageChops.darker, ImageChops.lighter))
 
-    ink = Image.new("RGB", image.size)  # 0 is bare paper
-    ink.paste(ImageChops.invert(_scaled(seen, 0.75)), mask=_strength(edges, 2.2))
-    hue = ImageChops.subtract(seen, darkest, scale=1.25)  # without its grey, white is black
-    ink.paste(ImageChops.invert(hue), mask=_strength(ImageChops.subtract(grey, base), 1.8))
+    # A channel at a time, which is quicker. In these, 0 is bare paper.
+    inks = [Image.new("L", image.size) for _ in channels]
+    for ink, channel in zip(inks, channels, strict=True):
+        ink.paste(channel.point(_levels(0.75, inverted=True)), mask=edges)
+        hue = ImageChops.subtract(channel, darkest, scale=1.25)  # without its grey, white is black
+        ink.paste(ImageChops.invert(hue), mask=detail)
 
-    share = tones.tint_share(image.width * image.height / per_mm**2 * ImageStat.Stat(alpha).mean[0] / 255)
-    if not share and (coverage := sum(ImageStat.Stat(ink).mean) / 3 / 255) > _COVERAGE:
-        ink = _scaled(ink, max(0.5, _COVERAGE / coverage))
-    wash = _scaled(ImageChops.subtract(lightest, seen), _WASH)
-    wash = ImageChops.lighter(wash, _scaled(ImageChops.invert(seen), share)) if share else wash
-    lines = _scaled(ink.convert("L"), 8)
-    result = ImageChops.invert(ImageChops.lighter(ink, ImageChops.multiply(wash, alpha.convert("RGB"))))
-    result.putalpha(ImageChops.lighter(alpha, lines))
-    return result
+    share = tones.tint_share(image.width * image.height / per_mm**2 * (1 if is_opaque else _mean(alpha) / 255))
+    if not share and (coverage := sum(map(_mean, inks)) / 3 / 255) > _COVERAGE:
+        inks = [_scaled(ink, max(0.5, _COVERAGE / coverage)) for ink in inks]
+
+    def printed(ink: Image.Image, channel: Image.Image) -> Image.Image:
+        wash = _scaled(ImageChops.subtract(lightest, channel), _WASH)
+        wash = ImageChops.lighter(wash, _scaled(ImageChops.invert(channel), share)) if share else wash
+        return ImageChops.invert(ImageChops.lighter(ink, wash if is_opaque else ImageChops.multiply(wash, alpha)))
+
+    colors = list(map(printed, inks, channels))
+    if not is_opaque:
+        alpha = ImageChops.lighter(alpha, _scaled(Image.merge("RGB", inks).convert("L"), 8))
+    return Image.merge("RGBA", [*colors, alpha])
+
+
+def _mean(image: Image.Image) -> float:
+    return ImageStat.Stat(image).mean[0]
 
 
 def _scaled(image: Image.Image, factor: float) -> Image.Image:
-    return image.point([min(255, round(level * factor)) for level in range(256)] * len(image.mode))
+    return image.point(_levels(factor))
 
 
 def _strength(difference: Image.Image, gain: float) -> Image.Image:
-    return difference.point([min(255, max(0, round(gain * (level - _FLOOR)))) for level in range(256)])
+    return difference.point(_levels(gain, _FLOOR))
+
+
+@lru_cache(maxsize=64)
+def _levels(factor: float, floor: int = 0, inverted: bool = False) -> list[int]:
+    levels = [min(255, max(0, round(factor * (level - floor)))) for level in range(256)]
+    return [255 - level for level in levels] if inverted else levels
 
 
 def _without_light_detail(image: Image.Image, radius: int, per_mm: float) -> Image.Image:

@@ -70,7 +70,7 @@ def _middle(item: Text | Art, matrix: Matrix) -> Point:
 class _Painter(Visitor[GroupState, Sequence[Item]]):
     def __init__(self, scene: Group) -> None:
         self.backdrop = Backdrop()
-        self._printed = Backdrop()  # the same for the new face, from its first picture on: an icon may stay dark
+        self._printed = Backdrop()  # the same for the new face, from its first icon on, since an icon may be dark
         content = [(leaf, _middle(leaf, at)) for leaf, at in leaves(scene) if not isinstance(leaf, Shape)]
         self._content_centers = [center for _, center in content]
         self._text_centers = [center for leaf, center in content if isinstance(leaf, Text)]
@@ -163,7 +163,8 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         box = figure_of(rectangle(art.box.centered(art.box.width / 2, art.box.height / 2)), state.matrix)
         picture = low_ink_picture(view, background, is_labelled=any(map(box.contains, self._text_centers)))
         new = art if picture is None else Art(picture, art.box, pos=art.pos)
-        self._printed.add_picture(View(new.picture, new.crop, width, height), art.box, state)
+        if picture is None or picture.is_icon:
+            self._printed.add_picture(View(new.picture, new.crop, width, height), art.box, state)
         return [new]
 
 

@@ -1,22 +1,30 @@
-"""Many pages to PNG files, on all cores, holding only a few in memory at a time."""
+"""Many pages to image files, on all cores, holding only a few in memory at a time."""
 
 from __future__ import annotations
 
 import os
 import sys
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import pixel_size
-from cutsheet.render.worker import Task, Worker, draw
+from cutsheet.render.worker import Task, Worker, as_png, draw
 from cutsheet.scene import Art, Page, RasterPicture
 from cutsheet.visitor import leaves
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_T = TypeVar("_T")
 
 _PAGES_A_FILE = 200  # fonts and art are stored again in each scratch PDF ...
 _PHOTOS_A_FILE = 8  # ... but it is held whole while it is written
@@ -24,11 +32,24 @@ _PIXELS_A_TASK = 8_000_000
 _PIXELS_A_WORKER = 15_000_000  # less is drawn sooner than a process starts
 
 
-def draw_pages(pages: Sequence[Page], dpi: float, transparent: bool = False) -> Generator[bytes, None, None]:
+def draw_pages(pages: Iterable[Page], dpi: float, transparent: bool = False) -> Generator[bytes, None, None]:
     """Each page as a PNG file, in order."""
-    workers = min(_cores(), len(pages), sum(_pixels(page, dpi) for page in pages) // _PIXELS_A_WORKER)
+    return draw_pages_as(partial(as_png, dpi=dpi), pages, dpi, transparent)
+
+
+def draw_pages_as(
+    encode: Callable[[Image], _T], pages: Iterable[Page], dpi: float, transparent: bool = False
+) -> Generator[_T, None, None]:
+    """What `encode` makes of each page's pixels, in order. It is pickled for the workers."""
+    rest, first, pixels = iter(pages), [], 0
+    for page in rest:  # only as far as it takes to know that every core is needed
+        first.append(page)
+        pixels += _pixels(page, dpi)
+        if min(len(first), pixels // _PIXELS_A_WORKER) >= _cores():
+            break
+    workers = min(_cores(), len(first), pixels // _PIXELS_A_WORKER)
     with TemporaryDirectory(prefix="cutsheet-") as scratch:
-        tasks = _tasks(pages, dpi, transparent, Path(scratch))
+        tasks = _tasks(chain(first, rest), Task(Path(scratch), 0, 0, dpi, transparent, encode))
         alone = workers < 2 or not sys.executable or getattr(sys, "frozen", False)
         with closing((draw(task) for task in tasks) if alone else _in_parallel(tasks, workers)) as results:
             for files in results:
@@ -44,13 +65,15 @@ def _pixels(page: Page, dpi: float) -> int:
     return width * height
 
 
-def _tasks(pages: Sequence[Page], dpi: float, transparent: bool, scratch: Path) -> Iterator[Task]:
+def _tasks(pages: Iterable[Page], pattern: Task) -> Iterator[Task]:
+    """Tasks like `pattern`, whose `pdf` is the folder for their files."""
+    dpi = pattern.dpi
     for number, part in enumerate(_parts(pages)):
-        path = scratch / f"{number}.pdf"
+        path = pattern.pdf / f"{number}.pdf"
         path.write_bytes(write_pdf(part, dpi=dpi))
         step = max(1, _PIXELS_A_TASK // max(_pixels(page, dpi) for page in part))
         for first in range(0, len(part), step):
-            yield Task(path, first, step, dpi, transparent)
+            yield pattern._replace(pdf=path, first=first, pages=step)
 
 
 def _parts(pages: Iterable[Page]) -> Iterator[list[Page]]:
@@ -67,10 +90,10 @@ def _parts(pages: Iterable[Page]) -> Iterator[list[Page]]:
         yield part
 
 
-def _in_parallel(tasks: Iterable[Task], count: int) -> Generator[list[bytes], None, None]:
+def _in_parallel(tasks: Iterable[Task], count: int) -> Generator[list[Any], None, None]:
     idle: SimpleQueue[Worker] = SimpleQueue()
 
-    def run(task: Task) -> list[bytes]:
+    def run(task: Task) -> list[Any]:
         worker = idle.get()
         try:
             return worker.draw(task)
@@ -83,7 +106,7 @@ def _in_parallel(tasks: Iterable[Task], count: int) -> Generator[list[bytes], No
             stopping.callback(worker.stop)  # first, since it frees any thread that waits for an answer
             pipes.callback(worker.close)
             idle.put(worker)
-        pending: deque[Future[list[bytes]]] = deque()
+        pending: deque[Future[list[Any]]] = deque()
         for task in tasks:
             pending.append(threads.submit(run, task))
             if len(pending) > 3 * count:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import io
 import math
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
 
 from PIL import Image, ImageCms, ImageMath
 
 from cutsheet.diagnostics import Pos, error
+from cutsheet.render.deflate import deflate
 from cutsheet.scene import Color
 
 Inks = tuple[float, float, float, float]  # each from 0 to 1
@@ -17,11 +20,19 @@ _DARK_CAST = 0.1  # ... with its channels this close, is meant as black
 _GREY_CAST = 0.02
 
 
+class Plate(NamedTuple):
+    """A CMYK image. It is deflated, since JPEG's errors would take the ink over its limit."""
+
+    width: int
+    height: int
+    inks: bytes
+
+
 class Press:
     """`ink_limit` is in per cent. `pos` is the profile's file, for errors."""
 
     def __init__(self, profile: bytes, ink_limit: float, pos: Pos | None = None) -> None:
-        self.profile = profile
+        self.profile, self._ink_limit = profile, ink_limit
         self._limit = math.floor(ink_limit / 100 * 255)
         self._inks: dict[Color, Inks] = {}
         srgb, remedy = ImageCms.createProfile("sRGB"), "use the CMYK output profile that your printer names"
@@ -44,14 +55,20 @@ class Press:
         """An RGB image as CMYK."""
         return limit_ink(self._separate.apply(image), self._limit)
 
+    def plate(self, image: Image.Image) -> Plate:
+        return Plate(*image.size, deflate([self.separate(image).tobytes()]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _press, (self.profile, self._ink_limit)
+
     def type_inks(self, color: Color) -> Inks:
         """The inks for text. Blacks and greys take black ink alone, which cannot print out of register."""
         if color not in self._inks:
             rgb = color[:3]
-            cast = max(rgb) - min(rgb)
-            if max(rgb) <= _DARK and cast <= _DARK_CAST:
+            spread = max(rgb) - min(rgb)
+            if max(rgb) <= _DARK and spread <= _DARK_CAST:
                 inks = bytes((0, 0, 0, 255))
-            elif cast <= _GREY_CAST:
+            elif spread <= _GREY_CAST:
                 inks = bytes((0, 0, 0, min(range(256), key=lambda tint: abs(self._greys[tint] - rgb[1] * 255))))
             else:
                 inks = self.separate(Image.new("RGB", (1, 1), color.hex)).tobytes()
@@ -60,8 +77,17 @@ class Press:
         return self._inks[color]
 
 
+@lru_cache(maxsize=1)
+def _press(profile: bytes, ink_limit: float) -> Press:
+    """A worker process makes it once."""
+    return Press(profile, ink_limit)
+
+
 def limit_ink(image: Image.Image, limit: int) -> Image.Image:
     """Where the four channels add up to more than `limit`, keep black and scale the others down to fit."""
+    inks = Image.frombytes("L", (4 * image.width, image.height), image.tobytes())
+    if 4 * cast("int", inks.reduce((4, 1)).getextrema()[1]) + 3 <= limit:  # the mean of the four is quick to find
+        return image
     *colors, black = image.split()
     cyan, magenta, yellow = (band.convert("I") for band in colors)
     colored = ImageMath.lambda_eval(lambda v: v["c"] + v["m"] + v["y"], c=cyan, m=magenta, y=yellow)

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import replace
 
 from PIL import Image, ImageChops
 
-from cutsheet.geometry import Rect, bounds
+from cutsheet.geometry import IDENTITY, Matrix, Rect, bounds
 from cutsheet.render.appearance import appearance
-from cutsheet.render.cmyk import Press
+from cutsheet.render.batch import draw_pages_as
+from cutsheet.render.cmyk import Plate, Press
 from cutsheet.render.pdf import PdfWriter, Target, write_pdf
 from cutsheet.render.pdffile import PdfFile, Ref, numbers, string
 from cutsheet.render.png import rasterize
-from cutsheet.scene import Art, Color, Group, Item, Page, Paint, Picture, Text
+from cutsheet.scene import Art, Color, Group, Item, Page, Picture, Text
 from cutsheet.units import INCH
-from cutsheet.visitor import leaves, rewritten
+from cutsheet.visitor import extent, leaves, rewritten
 
 _VERSION = "PDF/X-1a:2003"
 _DATE = "(D:20000101000000Z)"  # the standard demands dates, and the same input must give the same file
@@ -29,14 +31,27 @@ def write_pdfx(pages: Iterable[Page], press: Press, title: str, condition: str =
     """Pages must have a `trim`. `condition` is the profile's name in the ICC's registry, if it has one."""
     file = PdfFile((1, 4))
     writer = _PressWriter(file, press)
-    flattened: dict[Hashable, Group] = {}
-    for page in pages:
-        if (key := appearance(page)) not in flattened:
-            under, over = _split(page)
-            image = next(rasterize(write_pdf([replace(page, content=under)], dpi=dpi), dpi=dpi, true_weight=True))
-            plate = writer.plate(press.separate(image), Rect(0, 0, page.width, page.height))
-            flattened[key] = Group((plate, over))
-        writer.add_page(replace(page, content=flattened[key], bookmark=""))
+    known: dict[Hashable, int] = {}  # of the plates, by how they look
+    layers: list[tuple[Page, int]] = []  # each page's type, and the number of its plate
+
+    def to_flatten() -> Iterator[Page]:
+        split: dict[Hashable, tuple[Group, int]] = {}
+        for page in pages:
+            if (look := appearance(page)) not in split:
+                under, over = _split(page)
+                count, plate = len(known), replace(page, content=under)
+                split[look] = over, known.setdefault(appearance(plate), count)
+                if len(known) > count:
+                    yield plate
+            layers.append((replace(page, content=split[look][0], bookmark=""), split[look][1]))
+
+    with closing(draw_pages_as(press.plate, to_flatten(), dpi)) as drawn:
+        plates = list(drawn)
+    placed: dict[int, Art] = {}
+    for page, number in layers:
+        if number not in placed:
+            placed[number] = writer.filling(page, plates[number])
+        writer.add_page(replace(page, content=Group((placed[number], page.content))))
     intent = {
         "Type": "/OutputIntent",
         "S": "/GTS_PDFX",
@@ -58,19 +73,19 @@ class _PressWriter(PdfWriter):
     def color(self, color: Color, stroking: bool = False) -> str:
         return f"{numbers(self._press.type_inks(color))} {'K' if stroking else 'k'}"
 
-    def plate(self, image: Image.Image, box: Rect) -> Art:
-        """Stored with Flate, as JPEG's errors would take the ink over its limit."""
-        entries = {"Subtype": "/Image", "Width": image.width, "Height": image.height, "BitsPerComponent": 8}
-        return Art(_Plate(self.file.stream(image.tobytes(), {**entries, "ColorSpace": "/DeviceCMYK"})), box)
+    def filling(self, page: Page, plate: Plate) -> Art:
+        entries = {"Subtype": "/Image", "Width": plate.width, "Height": plate.height, "BitsPerComponent": 8}
+        stream = self.file.stream(plate.inks, {**entries, "ColorSpace": "/DeviceCMYK", "Filter": "/FlateDecode"})
+        return Art(_Stored(stream), Rect(0, 0, page.width, page.height))
 
     def visit_art(self, art: Art, target: Target) -> None:
         content = target.content
-        assert isinstance(art.picture, _Plate)
+        assert isinstance(art.picture, _Stored)
         place = numbers((art.box.width, 0, 0, -art.box.height, art.box.x, art.box.bottom), 4)
         content.operators.append(f"q {place} cm {content.name('XObject', art.picture.ref)} Do Q")
 
 
-class _Plate(Picture):
+class _Stored(Picture):
     """An image that is in the file already."""
 
     def __init__(self, ref: Ref) -> None:
@@ -84,7 +99,7 @@ class _Plate(Picture):
 def _split(page: Page) -> tuple[Group, Group]:
     """The page without the text that can be set last, and that text. Text can be, if the page then looks the same."""
     lifted = dict(_opaque_text(page.content))
-    before = _probe(page) if lifted else None
+    before = _probe(page) if _may_be_covered(page.content, lifted) else None
     while True:
         under, over = (_layer(page.content, lifted, upper) for upper in (False, True))
         if before is None or not lifted:
@@ -95,6 +110,25 @@ def _split(page: Page) -> tuple[Group, Group]:
             return under, over
         # One at a time, lowest first: what differs within a text's box may be another text beneath it.
         del lifted[covered[0]]
+
+
+def _may_be_covered(content: Group, lifted: Mapping[int, Rect]) -> bool:
+    """Whether anything that stays in the picture comes near a lifted text that was painted before it."""
+    count, earlier = itertools.count(), list[Rect]()
+
+    def is_near(item: Item, matrix: Matrix) -> bool:
+        if isinstance(item, Group) and not item.is_layer:
+            inner = item.transform.then(matrix)
+            return any(is_near(child, inner) for child in item.items)
+        if not isinstance(item, Group) and (box := lifted.get(next(count))):
+            earlier.append(box)
+            return False
+        if not earlier or not (box := extent(item)):
+            return False
+        box = bounds(map(matrix.apply, box.corners))
+        return any(box.intersection(text) for text in earlier)
+
+    return is_near(content, IDENTITY)
 
 
 def _probe(page: Page) -> Image.Image:
@@ -114,18 +148,16 @@ def _is_opaque(group: Group) -> bool:
     return not group.is_layer
 
 
-def _is_solid(paint: Paint) -> bool:
-    return isinstance(paint, Color) and paint.alpha == 1
+def _is_solid(text: Text) -> bool:
+    paints = (text.color, text.stroke.color) if text.stroke else (text.color,)
+    return all(isinstance(paint, Color) and paint.alpha == 1 for paint in paints)
 
 
 def _opaque_text(content: Group) -> Iterator[tuple[int, Rect]]:
     """Text that needs no transparency: its number among the items outside layers, and its box on the page."""
     for number, (item, matrix) in enumerate(leaves(content, enter=_is_opaque)):
-        if isinstance(item, Text) and _is_solid(item.color) and (item.stroke is None or _is_solid(item.stroke.color)):
-            ink = [at.apply(corner) for glyph, at in item.glyphs() for corner in item.font.glyph_box(glyph).corners]
-            if ink:
-                box = bounds(ink).grown(item.stroke.width if item.stroke else 0)
-                yield number, bounds(map(matrix.apply, box.corners))
+        if isinstance(item, Text) and _is_solid(item) and (box := extent(item)):
+            yield number, bounds(map(matrix.apply, box.corners))
 
 
 def _layer(content: Group, lifted: Container[int], upper: bool) -> Group:

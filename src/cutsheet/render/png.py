@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cutsheet.assets.pdf.pdfium import PDFIUM_LOCK
+from cutsheet.render.deflate import deflate
 from cutsheet.units import INCH
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ Size = tuple[int, int]
 
 _COLOR_TYPES = {"L": 0, "RGB": 2, "RGBA": 6}
 _UP_FILTER = b"\x02"
-_LEAD = 16  # bytes in the first deflate block
 _BAND = 1 << 18  # bytes of pixels filtered at a time: copies of a whole image cost more in page faults than in work
 
 
@@ -94,17 +94,7 @@ def encode_png(image: Image, dpi: float = 300) -> bytes:
     Pillow's encoder tries five filters on every row, and takes longer than drawing the page. The Up filter alone
     packs printed art nearly as well.
     """
-    try:
-        from isal.isal_zlib import compressobj
-    except ImportError:  # no wheel for Windows on ARM
-        from zlib import compressobj  # type: ignore[assignment]
-
-    # If isal's main loop is the one to start a stream, the result depends on the packer's address in memory: about
-    # one image in ten thousand packs differently. A first block that is too short for that loop avoids it.
-    packer, bands = compressobj(1), _filtered_rows(image)
-    first = next(bands)
-    start = [packer.compress(first[:_LEAD]), packer.flush(zlib.Z_SYNC_FLUSH), packer.compress(first[_LEAD:])]
-    data = b"".join([*start, *map(packer.compress, bands), packer.flush()])
+    data = deflate(_filtered_rows(image))
     per_metre = round(dpi / INCH * 1000)
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", *image.size, 8, _COLOR_TYPES[image.mode], 0, 0, 0),

@@ -1,4 +1,4 @@
-"""A process that turns pages of PDF files into PNGs, and the pipe that `render.batch` talks to it through.
+"""A process that turns pages of PDF files into images, and the pipe that `render.batch` talks to it through.
 
 It is started as a fresh interpreter on every system. Unlike multiprocessing's spawn, that never imports the
 caller's script, which may have no `__main__` guard.
@@ -11,13 +11,17 @@ import pickle
 import signal
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cutsheet.diagnostics import error
 from cutsheet.render.png import encode_png, rasterize
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Task(NamedTuple):
@@ -26,12 +30,17 @@ class Task(NamedTuple):
     pages: int
     dpi: float
     transparent: bool
+    encode: Callable[[Image], Any]
 
 
-def draw(task: Task) -> list[bytes]:
+def as_png(image: Image, dpi: float) -> bytes:
+    return encode_png(image, dpi)
+
+
+def draw(task: Task) -> list[Any]:
     images = rasterize(task.pdf, dpi=task.dpi, transparent=task.transparent, first=task.first, true_weight=True)
     with closing(images):
-        return [encode_png(image, task.dpi) for image in islice(images, task.pages)]
+        return list(map(task.encode, islice(images, task.pages)))
 
 
 class Worker:
@@ -45,7 +54,7 @@ class Worker:
             env={**os.environ, "PYTHONPATH": os.pathsep.join(folders)},
         )
 
-    def draw(self, task: Task) -> list[bytes]:
+    def draw(self, task: Task) -> list[Any]:
         assert self._process.stdin and self._process.stdout
         try:
             pickle.dump(task, self._process.stdin)
