@@ -37,7 +37,7 @@ class Standee(Kind[StandeeKeys]):
     flat = False
     stands = True
     stacks = False
-    assembly = Assembly.named("standee", steps=3, figure_width=16)
+    assembly = Assembly.named("standee", steps=3, figure_width=60)
 
     def read(self, name: str, node: Map, reader: Reader) -> Component:
         by_row = KeysByRow(node, ("size",))
