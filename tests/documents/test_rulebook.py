@@ -290,3 +290,16 @@ def test_any_text_gives_a_book_or_a_located_problem(tmp_path_factory, fragments)
     made = make_rulebook(prepared.layout, prepared.game.components["b"], (210, 297))
     assert made.pdf.startswith(b"%PDF") != prepared.report.failed
     assert all(problem.pos.file.name == "b.md" for problem in prepared.report.problems)
+
+
+def test_rich_text_from_a_card_prints_its_words_and_a_gradient_colours_a_heading(tmp_path):
+    game = """
+        markup: rich
+        styles: {burn: {color: {linear: [red, blue]}}}
+        components:
+          cards: {kind: card, data: [{text: "Deal {burn: 3 damage}."}]}
+          book: {kind: rulebook, source: rules.md, styles: {heading: burn}}
+    """
+    write_game(tmp_path, game, {"rules.md": "## Fire\n\nIt says: ${components.cards.rows[0].text}\n"})
+    assert run("build", tmp_path, "--only", "book", "--out", tmp_path / "out").exit_code == 0
+    assert "It says: Deal 3 damage." in page_texts(tmp_path / "out" / tmp_path.name / "rulebook.pdf")[0]

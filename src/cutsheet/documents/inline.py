@@ -19,7 +19,7 @@ from cutsheet.documents.syntax import MASK, MarkdownText
 from cutsheet.documents.tree import Figure, Inset, Line, Role
 from cutsheet.game.layout import GameLayout
 from cutsheet.text.fallback import ADD_A_FALLBACK, character_name
-from cutsheet.text.markup import parse_markup
+from cutsheet.text.rich import simple_spans
 from cutsheet.text.spans import Span
 
 _PICTURE_EMS = 1.35  # the height of a picture in a line of text
@@ -52,6 +52,7 @@ class InlineReader:
         self.links: list[tuple[str, Pos]] = []  # to headings, which may be still to come
         self._report = layout.report
         self._language = layout.game.language
+        self._markup = layout.theme.markup
         self._styles = styles
 
     def read(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Line:
@@ -121,11 +122,12 @@ class InlineReader:
                 yield replace(style, text=self.checked(part, place.pos))
                 continue
             # What an expression gives is read as the text of a card is, so it cannot add to the book's structure.
-            for span in parse_markup(self._value(part, place)):
+            for span in simple_spans(self._value(part, place), self._markup):
                 if span.icon:
                     yield self._icon(span.text, place)
                 else:
-                    yield replace(span.within(style), text=self.checked(span.text, place.pos))
+                    checked = self.checked(span.text, place.pos)
+                    yield replace(span.within(style), text=checked, strike=span.strike or style.strike)
 
     def _value(self, number: str, place: Place) -> str:
         text, pos = place.source.expression(number)

@@ -9,6 +9,7 @@ from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from cutsheet.definition.colors import plain
 from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.diagnostics import Pos, error, quoted, suggest
@@ -143,6 +144,7 @@ def _role_keys(layout: GameLayout, component: Component, scope: Scope) -> dict[s
             }
             if "font" in style:
                 style["font"] = game.theme.family(style["font"], written["font"].pos)
+            style |= {key: plain(style[key]) for key in ("color", "stroke") if key in style}  # of a gradient
             if not isinstance(style.get("fill", Color(0, 0, 0)), Color):
                 raise error("a rulebook's styles take plain colours", written["fill"].pos, "replace the gradient")
             if "color" in style and "fill" not in style and min(style["color"][:3]) > _PALE:
