@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -36,7 +36,8 @@ class Problem:
     severity: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:
-        lines = [f"{self.pos}: " * (self.pos is not None) + f"{self.severity}: {self.message}"]
+        place = f"{self.pos}: " if self.pos else ""
+        lines = [f"{place}{self.severity}: {self.message}"]
         if self.piece:
             lines.append(f"  piece: {self.piece}" + (f" ({self.row})" if self.row and self.row != self.pos else ""))
         if self.remedy:
@@ -140,7 +141,7 @@ def suggest(word: str, known: Iterable[str], what: str = "names") -> str:
         return f"did you mean '{match}'?"
     if not names:
         return f"there are no {what} here"
-    more = f", and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
+    more = f", and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
     return f"the {what} here are {', '.join(names[:_MOST_LISTED])}{more}"
 
 
@@ -194,7 +195,12 @@ def printable(text: str) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def named(noun: str, names: Collection[str]) -> str:
+    """Words such as `columns 'cost' and 'type'`."""
+    return f"{noun if len(names) == 1 else f'{noun}s'} {format_list(map(quoted, names))}"
 
 
 def format_list(words: Iterable[str], last: str = "and") -> str:

@@ -1,6 +1,8 @@
 """`cutsheet pull`, against a server that the test starts."""
 
+import hashlib
 import io
+import json
 
 import openpyxl
 import pytest
@@ -201,3 +203,10 @@ def test_a_game_starts_from_a_link_and_can_be_pulled_again(server, tmp_path):
     assert (list((loaded := cutsheet.load(game)).components), loaded.warnings) == (["beasts", "words"], ())
     server.replies[EXPORT] = xlsx(Beasts=[["name"], ["Owl"]], Words=[["front", "back"], ["a", "b"]])
     assert pull(game, allow_hosts=HERE)[0].lines == ("removed the sheet 'Notes'",)
+
+
+def test_a_stored_ledger_still_vouches_for_its_file(game, tmp_path):
+    (tmp_path / "cards.csv").write_bytes(old := b"name\nOwl\n")
+    ledger = {"format": 1, "files": {"cards.csv": hashlib.sha256(old).hexdigest()}}
+    (tmp_path / ".cutsheet-pulled.json").write_text(json.dumps(ledger))
+    assert cutsheet.pull(game(), allow_hosts=HERE)[0].path.read_bytes() == ROWS

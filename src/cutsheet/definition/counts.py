@@ -49,7 +49,9 @@ def count_doubts(rows: Rows, column: str, settings: Settings, pos: Pos) -> list[
         if sum(numbers) != len(numbers) and not _is_serial(name, numbers):
             which = f"each row with no {quoted(column)}" if column else "each row"
             message = f"{which} is printed once, but {quoted(name)} may hold its copies ({sum(numbers):,} in all)"
-            remedy = f"if it does, {settings.give('data.count-column', name)}; if not, give `{column or 'none'}` there"
+            remedy = (
+                f"if it does, {settings.give('data.count-column', name)}; if not, give `{column or 'none'}` instead"
+            )
             doubts.append(Doubt(Problem(message, pos, remedy, severity="warning"), frozenset({name})))
     return doubts
 

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from cutsheet.definition.formatting import formats_of, formatted_like, with_formats
+from cutsheet.definition.derived import end_to_end, formatted_parts, like_its_inputs
+from cutsheet.definition.formatting import formatted_like
 from cutsheet.definition.values import (
-    Translated,
-    as_shown,
     as_text,
     column_name,
     size_of,
-    translated,
     typed,
-    untranslated,
 )
 from cutsheet.definition.yamltree import Node, Scalar, Seq
 from cutsheet.diagnostics import GameError, LimitError, Problem, error, quoted, suggest
-from cutsheet.text.formatted import Formatted, joined
+from cutsheet.text.formatted import Formatted
 
 MAX_EXPRESSION = 2_000  # characters
 MAX_TEXT = 200_000
@@ -137,17 +134,7 @@ class _Expression:
         scope.trace.spend(work / 30)
         if type(result) is not str:
             return result
-        if cells := [shown for shown in map(_formatted, values.values()) if shown]:
-            result = formatted_like(result, cells)
-        if originals := {name: value.original for name, value in values.items() if isinstance(value, Translated)}:
-            with suppress(GameError):
-                return translated(result, function(values | originals)[0])
-        return result
-
-
-def _formatted(value: Any) -> Formatted | None:
-    shown = as_shown(value) if isinstance(value, str | int | float) else None
-    return shown if isinstance(shown, Formatted) else None
+        return like_its_inputs(result, values, lambda originals: function(originals)[0])
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,16 +171,9 @@ class Formula:
 
 
 def _joined(values: list[Any]) -> str:
-    texts = list(map(as_shown, values))
-    if sum(map(len, texts)) > MAX_TEXT:
+    if sum(len(as_text(value)) for value in values) > MAX_TEXT:
         raise LimitError(Problem(f"this makes more than {MAX_TEXT:,} characters", remedy="shorten it"))
-    if not any(isinstance(value, Translated) for value in values):
-        return joined(texts)
-    originals = [as_text(untranslated(value)) for value in values]
-    for index in range(1, len(values)):
-        if type(before := values[index - 1]) is str and before.endswith("{") and not before.endswith("\\{"):
-            texts[index] = originals[index]  # in `{$type}` the cell names an icon or a style
-    return translated(joined(texts), "".join(originals))
+    return end_to_end(values)
 
 
 @lru_cache(maxsize=4096)
@@ -286,15 +266,7 @@ def _parse_formatted(cell: Formatted) -> str | Formula:
     parsed = parse_text(str.__str__(cell), False)
     if isinstance(parsed, str):
         return formatted_like(parsed, [cell])
-    formats, parts, at = formats_of(cell), list(parsed.parts), 0
-    for index, part in enumerate(parts):
-        if not isinstance(part, str):
-            at = cell.index(part.source, at) + len(part.source)
-            at = cell.index("}", at) + 1
-        elif (start := cell.find(part, at)) >= 0:
-            at = start + len(part)
-            parts[index] = with_formats(part, formats[start:at])
-    return Formula(tuple(parts))
+    return Formula(tuple(formatted_parts(cell, parsed.parts)))
 
 
 def is_fixed(value: Any) -> bool:

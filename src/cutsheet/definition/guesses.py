@@ -23,7 +23,8 @@ class Settings(NamedTuple):
         text = str(value)
         within, _, name = key.rpartition(".")
         word = text if re.fullmatch(r"\w[\w .+-]*|\[[\w, ]*\]", text) else "'" + text.replace("'", "''") + "'"
-        return f"add `{name}: {word}` to {f'the `{within}` of ' * bool(within)}the component '{self.component}'"
+        place = f"the `{within}` of the component" if within else "the component"
+        return f"add `{name}: {word}` to {place} '{self.component}'"
 
     def option(self, key: str, value: object) -> str:
         text = str(value)

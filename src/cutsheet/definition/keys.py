@@ -200,7 +200,8 @@ def _hint(name: str, node: Map, keys: Keys, home: str) -> str:
     meant = next((other for other in _MEANT.get(name, ()) if other in free), None)
     if meant := meant or (None if home else closest(name, free)):
         return f"did you mean '{meant}'?"
-    return f"{home}; " * bool(home) + f"the keys here are {', '.join(sorted(keys))}"
+    listed = f"the keys here are {', '.join(sorted(keys))}"
+    return f"{home}; {listed}" if home else listed
 
 
 def _takes(spec: Key[Any], value: Node) -> bool:

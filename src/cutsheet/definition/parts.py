@@ -14,7 +14,7 @@ from cutsheet.definition.data import Row
 from cutsheet.definition.formatting import stripped
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import as_shown, as_text, untranslated
-from cutsheet.diagnostics import GameError, Pos, Report, format_list, quoted
+from cutsheet.diagnostics import GameError, Pos, Report, named, quoted
 from cutsheet.scene import Color
 from cutsheet.text.formatted import joined
 
@@ -190,7 +190,7 @@ def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Repor
     if not has_back and (backed := next((row for row in rows if row.cells.get("back", "") != ""), None)):
         report.warn("the column 'back' is not printed", backed.pos, "give the component `back: $back`")
     if left_out:
-        columns = f"column{'s' * (len(left_out) > 1)} {format_list(map(quoted, left_out))}"
+        columns = named("column", left_out)
         remedy = "write a `front` of your own to print more, or start a header with // to leave its column out"
         report.warn(f"the template {quoted(front)} does not print the {columns}", next(iter(left_out.values())), remedy)
 

@@ -232,7 +232,7 @@ def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[An
         except Exception as failure:  # whatever Python makes of a user's values
             cause = re.sub(r"'(Whole|Decimal|int|float)'", "a number", str(failure)).replace("'str'", "text")
             given = ", ".join(f"{k} is {quoted(as_text(v), 24)}" for k, v in values.items() if not isinstance(v, dict))
-            remedy = f"check its values{': ' * bool(given)}{given}"
+            remedy = f"check its values: {given}" if given else "check its values"
             if empty := next((name for name, value in values.items() if value == ""), None):
                 remedy += f". To count an empty cell as 0, write ({empty} or 0)"
             raise error(f"cannot work out {quoted(source)}: {cause}", remedy=remedy) from None

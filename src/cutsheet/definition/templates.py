@@ -57,6 +57,7 @@ class Templates:
         self.workspace = workspace
         self._styles: dict[str, dict[str, Setting]] = {}
         self._written = dict(named_entries(themes, ThemeKeys.templates, report))
+        self._parsed: dict[tuple[Type[Any], str], Any] = {}  # row after row has the same colours and lengths
         self.all_nodes: list[Node] = []  # those read so far
         self._compiled: dict[str | Path, tuple[Template, Report]] = {}
         self._written_styles = list(named_entries(themes, ThemeKeys.styles, report))
@@ -137,6 +138,13 @@ class Templates:
 
     def parse(self, name: str, type: Type[Any], value: Any) -> Any:
         """The value of a node's key, with any colours looked up in the theme."""
+        if value.__class__ is not str:
+            return self._parse(name, type, value)
+        if (type, value) not in self._parsed:
+            self._parsed[type, value] = self._parse(name, type, value)
+        return self._parsed[type, value]
+
+    def _parse(self, name: str, type: Type[Any], value: Any) -> Any:
         with resolution(self.dpi):
             parsed = parse_as(name, type, value)
         return parsed.resolve(self.theme.colors) if isinstance(parsed, Themed) else parsed

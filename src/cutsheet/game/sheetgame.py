@@ -36,7 +36,7 @@ def spreadsheet_game(path: Path, spreadsheets: Spreadsheets, stated: Stated, rep
         record = DataKeys.read(data, "`data`", Scope({}), later)
         tables.append(spreadsheets.reader(path, record, name, later).read())
         if not tables[-1]:
-            message = "there are no rows below the header" + f" of the sheet {quoted(sheet)}" * bool(sheet)
+            message = f"{f'the sheet {quoted(sheet)}' if sheet else 'this file'} has no rows below the header"
             no_header = Settings(name, True).give("data.header", "none")
             raise error(message, pos, f"add a row for each card; or, if that row is a card, {no_header}")
         decks[name] = _deck(tables[-1], data, path, spreadsheets.workspace)

@@ -35,13 +35,13 @@ def row_changes(before: Sequence[Sheet], after: Sequence[Sheet], readers: Mappin
     """One line for each change. `readers` are the components that read the file, which may say where its header is."""
     old, lines = {sheet.name: sheet for sheet in before}, []
     for sheet in after:
-        rows, where = _rows(sheet, readers), f"{sheet.name}: " * (len(after) > 1)
+        rows, where = _rows(sheet, readers), f"{sheet.name}: " if len(after) > 1 else ""
         if earlier := old.pop(sheet.name, None):
             lines += [where + line for line in _changes(_rows(earlier, readers), rows)]
+        elif sheet.name:
+            lines.append(f"added the sheet {quoted(sheet.name)}, with {plural(len(rows), 'row')}")
         else:
-            lines.append(
-                f"added {f'the sheet {quoted(sheet.name)}, with ' * bool(sheet.name)}{plural(len(rows), 'row')}"
-            )
+            lines.append(f"added {plural(len(rows), 'row')}")
     return lines + [f"removed the sheet {quoted(name)}" for name in old]
 
 
@@ -101,10 +101,7 @@ def _edit(header: str, before: _Row, after: _Row) -> str:
     old, new = before.cells.get(header, ""), after.cells.get(header, "")
     if old == new:
         return "" if formats_of(old) == formats_of(new) else f"the formatting of {header}"
-    same = next(
-        (at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new))
-    )
-    start = old.rfind(" ", 0, same - _CONTEXT) + 1 if same > 2 * _CONTEXT else 0
-    start = start or (same - _CONTEXT if same > 2 * _CONTEXT else 0)
-    was, now = (quoted("..." * bool(start) + text[start:], 60) for text in (old, new))
-    return f"{header} {was} -> {now}"
+    same = next((at for at, letter in enumerate(old) if new[at : at + 1] != letter), len(old))
+    if same > 2 * _CONTEXT:
+        old, new = (f"...{text[same - _CONTEXT :]}" for text in (old, new))
+    return f"{header} {quoted(old, 60)} -> {quoted(new, 60)}"

@@ -107,12 +107,11 @@ def _local_edits(file: LinkedFile, saved: bytes, pulled: Pulled) -> list[Problem
     if last == digest(saved):
         return []
     why = "has been edited since it was pulled" if last else "was not written by `pull`"
-    more = f", and {plural(len(pulled.lines) - 1, 'more change')}" * (len(pulled.lines) > 1)
-    message = f"this file {why}, so it is kept. A pull would have {pulled.lines[0]}{more}"
+    message = f"this file {why}, so it is kept. A pull would bring this: {pulled.lines[0]}"
+    if len(pulled.lines) > 1:
+        message += f", and {plural(len(pulled.lines) - 1, 'more change')}"
     remedy = "make the same edits in the online sheet and pull again, or pass --force to overwrite them"
-    return [
-        Problem(message if pulled.lines[0] != _UNSEEN else f"this file {why}, so it is kept", Pos(file.path), remedy)
-    ]
+    return [Problem(message, Pos(file.path), remedy)]
 
 
 def _save(pulled: Pulled, content: bytes) -> None:

@@ -138,7 +138,7 @@ def _scientific(value: Decimal, tokens: tuple[_Token, ...], mark: int) -> str:
     power = value.adjusted() // step * step if value else 0
     if _rounded(value.scaleb(-power), places) >= 10**step:
         power += step
-    sign = "-" if power < 0 else "+" * (tokens[mark].code == "e+")
+    sign = "-" if power < 0 else "+" if tokens[mark].code == "e+" else ""
     exponent = _decimal(Decimal(abs(power)), tokens[mark + 1 :])
     return _decimal(value.scaleb(-power), tokens[:mark]) + tokens[mark].text[0] + sign + exponent
 
@@ -176,7 +176,7 @@ def _date(days: float, tokens: tuple[_Token, ...], epoch: datetime) -> str:
         out[index] = _date_part(
             "n" * len(code) if minutes else code, moment, elapsed, "am/pm" in codes or "a/p" in codes
         )
-    return "-" * (days < 0) + "".join(out)
+    return ("-" if days < 0 else "") + "".join(out)
 
 
 def _date_part(code: str, moment: datetime, elapsed: timedelta, twelve_hours: bool) -> str:

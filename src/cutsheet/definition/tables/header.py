@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Mapping
-from statistics import median_high
 
 from cutsheet.definition.formatting import formats_of
 from cutsheet.definition.tables.worksheet import TITLE_ROWS, Sheet
@@ -109,7 +108,7 @@ def _is_title(sheet: Sheet, number: int, below: list[int]) -> bool:
             return True
     if usual > 1:
         return False
-    typical = median_high(_width(sheet.rows[later]) for later in below)
+    typical = sorted(_width(sheet.rows[later]) for later in below)[len(below) // 2]
     set_apart = number + 1 not in sheet.rows or _is_label(cells)
     return width < typical and (set_apart or (not usual and 2 * width <= typical))
 

@@ -20,7 +20,7 @@ from cutsheet.definition.tables.header import (
 from cutsheet.definition.tables.worksheet import MAX_CELLS, MAX_ROWS, TITLE_ROWS, Sheet, Unreadable
 from cutsheet.definition.values import column_name, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
-from cutsheet.diagnostics import Pos, Problem, Report, error, format_list, plural, quoted
+from cutsheet.diagnostics import Pos, Problem, Report, error, format_list, named, plural, quoted
 
 SKIPPED = "//"  # starts the header of a column that is only for the designer
 _TOTALS = frozenset({"total", "totals", "grand_total", "total_cards", "sum", "summe", "gesamt", "totale", "totaal"})
@@ -84,30 +84,26 @@ class TableReader:
         return [_Block(0, dict(zip(used, names, strict=False)), sorted(sheet.rows))]
 
     def _guessed_blocks(self) -> list[_Block]:
-        sheet, give = self.sheet, self._settings.give
-        top = find_header(sheet)
+        sheet, top = self.sheet, find_header(self.sheet)
         tops = [top, *later_headers(sheet, top)]
-        as_guessed = give("data.header", tops if tops[1:] else top)
+        as_guessed = self._settings.give("data.header", tops if tops[1:] else top)
         if titles := doubtful_titles(sheet, top):
             left_out = _rows_named(sheet, titles)
             message = f"row {top}{_of(sheet)} is taken for the header, which leaves out {left_out} above it"
-            self._report.warn(
-                message, sheet.pos(titles[0]), f"if so, {as_guessed}; if not, give the header's row there"
-            )
-        elif not is_sure_header(sheet, top):
+            remedy = f"if that is right, {as_guessed}; if not, give the header's row in place of {top}"
+            self._report.warn(message, sheet.pos(titles[0]), remedy)
+        elif len(tops) == 1 and not is_sure_header(sheet, top):
             message = f"{sheet.row_name(top)}, {_shown(sheet, top)}, is taken for the header, so it is not printed"
-            remedy = (
-                f"if it is a piece, {give('data.header', 'none')}; if it is the header, give {top} in place of `none`"
-            )
+            no_header = self._settings.give("data.header", "none")
+            remedy = f"if it is a piece, {no_header}; if it is the header, give {top} in place of `none`"
             names = frozenset(map(column_name, sheet.rows[top].values()))
             self.doubts.append(Doubt(Problem(message, sheet.pos(top), remedy, severity="warning"), names))
         for later in tops[1:]:
             message = f"{sheet.row_name(later)}, {_shown(sheet, later)}, is taken for the header of another table"
             if caption := caption_of(sheet, later):
                 message += f", and {_rows_named(sheet, [caption])} for its title"
-            self._report.warn(
-                message, sheet.pos(later), f"if so, {as_guessed}; if it is a piece, leave {later} out there"
-            )
+            remedy = f"if that is right, {as_guessed}; if the row is a piece, leave {later} out of that list"
+            self._report.warn(message, sheet.pos(later), remedy)
         return self._blocks(tops)
 
     def _blocks(self, tops: list[int]) -> list[_Block]:
@@ -160,13 +156,15 @@ class TableReader:
     def _without_hidden_columns(self, columns: dict[int, str], block: _Block) -> dict[int, str]:
         hidden = {c: name for c, name in columns.items() if any(c in span for span in self.sheet.hidden_columns)}
         if filled := [name for c, name in hidden.items() if any(c in self.sheet.rows[row] for row in block.body)]:
-            names = f"column{'s' * (len(filled) > 1)} {format_list(map(quoted, filled))}"
+            names = named("column", filled)
             self._warn_of_hidden(f"the hidden {names}, and hidden columns are printed like any other", block.top)
         return {c: name for c, name in columns.items() if c not in hidden} if self._data.hidden == "skip" else columns
 
     def _warn_of_hidden(self, what: str, row: int) -> None:
         if self._data.hidden is None:
-            remedy = f"to leave them out, {self._settings.give('data.hidden', 'skip')}; to keep them, `print`"
+            remedy = (
+                f"to leave them out, {self._settings.give('data.hidden', 'skip')}; to keep them, give `print` instead"
+            )
             self._report.warn(f"the sheet {quoted(self.sheet.name)} has {what}", self.sheet.pos(row), remedy)
 
     def _check_pictures(self, first: _Block) -> None:
@@ -176,7 +174,8 @@ class TableReader:
         if over := sorted((row, c) for row, c in sheet.pictures if c in columns and not 0 < row < first.top):
             row, column = over[0]
             where = f"in {sheet.cell_name(row, column)}" if row else f"on the sheet {quoted(sheet.name)}"
-            message = f"the picture {where} is not printed" + f" ({len(over):,} pictures in all)" * (len(over) > 1)
+            others = f" ({len(over):,} pictures in all)" if len(over) > 1 else ""
+            message = f"the picture {where} is not printed{others}"
             remedy = "save each picture as a file beside the workbook, and put the file's name in its cell instead"
             self._report.warn(message, sheet.pos(row), remedy)
 
