@@ -203,6 +203,15 @@ def test_text_is_in_the_file_once_above_its_shadow(tmp_path, shadow):
     assert (page == RED).all(axis=2).sum() > 5000 < ((page[..., 0] < 220) & (page[..., 0] == page[..., 1])).sum()
 
 
+@pytest.mark.parametrize("size", ["7pt", "30pt"])
+def test_a_shadow_of_plain_text_is_that_of_its_outlines(drawn, size):
+    text = f"{{text: 'Quick fjörd, *jig*', size: {size}, color: white, shadow: {{y: 25mm, blur: .8mm, color: black}}}}"
+    by_stencils = drawn(text)
+    by_pdf = drawn(text.replace("color: white", "color: white, rotate: 0.0001"))
+    assert by_stencils[235:].min() < 200
+    assert np.abs(by_stencils - by_pdf)[235:].max() < 24
+
+
 def test_a_decks_panels_share_one_blur_which_is_cached(tmp_path, monkeypatch):
     monkeypatch.setenv("CUTSHEET_CACHE_DIR", str(tmp_path / "cache"))
     blurs, original = [], blur._Blurred._opacity

@@ -84,6 +84,8 @@ class PdfWriter(Visitor[Target, None]):
         self._forms: dict[tuple[Group, float | None], Ref] = {}
         self._art: dict[object, Ref] = {}
         self._opacities: dict[float, Ref] = {}
+        self._shadings: dict[Gradient, Ref] = {}
+        self._fades: dict[object, Ref] = {}
         self._resource_sets: dict[object, Ref] = {}
 
     def add_page(self, page: Page) -> None:
@@ -140,9 +142,9 @@ class PdfWriter(Visitor[Target, None]):
         if group.opacity < 1:
             state.append(self._opacity(content, group.opacity))
         if group.blend != "normal":
-            state.append(self._state(content, {"BM": "/" + group.blend.title().replace("-", "")}))
+            state.append(_state(content, self.file.add({"BM": "/" + group.blend.title().replace("-", "")})))
         if group.mask:
-            state.append(self._mask(group.mask, _limits(group), Target(content, zoom)))
+            state.append(_state(content, self._mask(group.mask, _limits(group), Target(content, zoom))))
         if state:
             content.operators.append(f"q {' '.join(state)}")
         if group.role == "face" or group.is_layer:
@@ -173,22 +175,19 @@ class PdfWriter(Visitor[Target, None]):
         entries = {"Subtype": "/Form", "BBox": box, "Resources": self._resources(content)}
         return self.file.stream("\n".join(content.operators).encode(), entries | ({"Group": layer} if layer else {}))
 
-    def _state(self, content: _Content, entries: Mapping[str, object]) -> str:
-        return f"{content.name('ExtGState', self.file.add(entries))} gs"
-
-    def _mask(self, mask: Mask, limits: Rect, target: Target) -> str:
-        """The operator that masks what is painted next."""
+    def _mask(self, mask: Mask, limits: Rect, target: Target) -> Ref:
+        """The graphics state that masks what is painted next."""
         content = _Content()
         self.visit(mask.content, Target(content, target.zoom))
         target.content.has_pixels |= content.has_pixels
         form = self._store_form(content, limits, _LAYER | {"CS": "/DeviceRGB"})
         kind = "/Luminosity" if mask.by_brightness else "/Alpha"
-        return self._state(target.content, {"SMask": {"Type": "/Mask", "S": kind, "G": form}})
+        return self.file.add({"SMask": {"Type": "/Mask", "S": kind, "G": form}})
 
     def _opacity(self, content: _Content, alpha: float) -> str:
         if alpha not in self._opacities:
             self._opacities[alpha] = self.file.add({"ca": float(alpha), "CA": float(alpha)})
-        return f"{content.name('ExtGState', self._opacities[alpha])} gs"
+        return _state(content, self._opacities[alpha])
 
     def visit_shape(self, shape: Shape, target: Target) -> None:
         if not shape.path:
@@ -209,12 +208,15 @@ class PdfWriter(Visitor[Target, None]):
 
     def _shade(self, gradient: Gradient, clip: Shape | Text, target: Target) -> str:
         """The operators that fill the clip. A shading has no opacity, so a grey twin of it is its mask."""
-        shade = f"{target.content.name('Shading', self.file.add(shading(gradient)))} sh"
+        if gradient not in self._shadings:
+            self._shadings[gradient] = self.file.add(shading(gradient))
+        shade = f"{target.content.name('Shading', self._shadings[gradient])} sh"
         if is_opaque(gradient):
             return shade
-        limits = _limits(clip)
-        twin = Shape(rectangle(limits), gradient.opacity_as_grey())
-        return f"{self._mask(Mask(Group((twin,)), by_brightness=True), limits, target)} {shade}"
+        if (key := (gradient, clip if isinstance(clip, Text) else clip.path)) not in self._fades:
+            twin = Shape(rectangle(limits := _limits(clip)), gradient.opacity_as_grey())
+            self._fades[key] = self._mask(Mask(Group((twin,)), by_brightness=True), limits, target)
+        return f"{_state(target.content, self._fades[key])} {shade}"
 
     def _with_alpha(self, content: _Content, alpha: float, operators: str, always_restore: bool = False) -> None:
         if alpha < 1:
@@ -259,6 +261,10 @@ class PdfWriter(Visitor[Target, None]):
                 self._art[key] = pdfart.raster_image(self.file, picture, art.crop, size)
         place = _numbers((box.width, 0, 0, -box.height, box.x, box.bottom), 4)
         content.operators.append(f"q {clip}{place} cm {content.name('XObject', self._art[key])} Do Q")
+
+
+def _state(content: _Content, state: Ref) -> str:
+    return f"{content.name('ExtGState', state)} gs"
 
 
 def _limits(item: Item) -> Rect:

@@ -94,8 +94,13 @@ def in_one_color(opacity: Image, color: Color) -> Image:
     import PIL.Image
 
     image = PIL.Image.new("RGB", opacity.size, color.hex)
-    image.putalpha(opacity if color.alpha == 1 else opacity.point([round(n * color.alpha) for n in range(256)]))
+    image.putalpha(opacity if color.alpha == 1 else opacity.point(_faded(color.alpha)))
     return image
+
+
+@lru_cache(maxsize=16)
+def _faded(alpha: float) -> list[int]:
+    return [round(level * alpha) for level in range(256)]
 
 
 def _tinted_digest(picture: Picture, color: Color) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from cutsheet.assets.cache import cached
 from cutsheet.diagnostics import printable
 from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, rectangle, scale, transformed, translate
 from cutsheet.render import pdfart
@@ -182,7 +183,8 @@ class _Painter(Visitor[float, Element]):
     def _raster(self, picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Element:
         if crop == WHOLE and size == (picture.width, picture.height) and (jpeg := picture.jpeg()):
             return self._image(jpeg, "jpeg", size)
-        return self._image(encode_png(picture.pixels(crop, size)), "png", size)
+        key = ("svg", picture.digest, tuple(crop), size)
+        return self._image(cached("PIL pypdfium2", key, lambda: encode_png(picture.pixels(crop, size))), "png", size)
 
     def _image(self, data: bytes, kind: str, size: Sequence[float]) -> Element:
         address = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

@@ -1,4 +1,4 @@
-"""A process that turns pages of PDF files into images, and the pipe that `render.batch` talks to it through.
+"""A process that does work for this one, such as turning pages of PDF files into images, and the pipe to it.
 
 It is started as a fresh interpreter on every system. Unlike multiprocessing's spawn, that never imports the
 caller's script, which may have no `__main__` guard.
@@ -15,13 +15,15 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from cutsheet.diagnostics import error
+from cutsheet.diagnostics import GameError, error
 from cutsheet.render.png import encode_png, rasterize
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+_T = TypeVar("_T")
 
 
 class Task(NamedTuple):
@@ -55,27 +57,41 @@ class Worker:
         )
 
     def draw(self, task: Task) -> list[Any]:
+        return self.call(draw, task)
+
+    def call(self, function: Callable[..., _T], *arguments: object) -> _T:
+        """What the function gives in the other process. It, its arguments and its result are pickled."""
         assert self._process.stdin and self._process.stdout
         try:
-            pickle.dump(task, self._process.stdin)
+            pickle.dump((function, arguments), self._process.stdin)
             self._process.stdin.flush()
-            return list(pickle.load(self._process.stdout))
+            result, problems = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            raise error("a process that draws images has stopped", remedy="free some memory, or lower --dpi") from None
+            remedy = "free some memory and try again; for an export, a lower --dpi needs less"
+            raise error("a process that shares the work has stopped", remedy=remedy) from None
+        if problems is not None:
+            raise GameError(*problems)
+        return cast("_T", result)
 
     def stop(self) -> None:
         self._process.kill()
         self._process.wait()
 
     def close(self) -> None:
-        """Call it after `stop`, once no thread is in `draw`."""
+        """Call it once no thread is in `call`. Without `stop`, it waits for the process to end of itself."""
         with suppress(OSError), self._process:
             pass
 
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # so that nothing that is printed passes for an answer
     with suppress(EOFError, BrokenPipeError):
         while True:
-            pickle.dump(draw(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+            function, arguments = pickle.load(sys.stdin.buffer)
+            try:
+                answer: tuple[object, object] = function(*arguments), None
+            except GameError as failure:
+                answer = None, failure.problems
+            pickle.dump(answer, answers)
+            answers.flush()
