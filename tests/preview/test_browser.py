@@ -131,3 +131,109 @@ def test_each_piece_is_shown_in_its_own_outline(page, server):
         box = tile(page, name).locator("img").bounding_box()
         assert box["width"] / box["height"] == pytest.approx(aspect, rel=0.02)
     expect(page.locator("#pieces h2 small")).to_have_text("2 tiles · 60 × 20 mm, 20 × 60 mm")
+
+
+BOOK = "  rulebook: {kind: rulebook, source: rules.md}\n"
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("link", name=name, exact=True).click()
+    return " ".join(page_texts(download.value.path()))
+
+
+def test_a_version_that_fails_late_is_not_shown_in_part(page, game, save):
+    (game.parent / "rules.md").write_text("![](piece:spells/insight)")
+    game.write_text(game.read_text() + BOOK)
+    expect(page.get_by_role("link", name="rulebook.pdf")).to_be_visible()
+    save("spells.csv", "insight,", "foresight,")
+    expect(page.locator("#problems")).to_contain_text("rules.md:1")
+    expect(tile(page, "insight")).to_be_visible()
+    expect(tile(page, "foresight")).to_have_count(0)
+    expect(page.get_by_role("link", name="duel-a4.pdf")).to_be_disabled()
+
+
+def test_downloads_are_off_with_a_reason_while_a_picture_is_missing(page, game):
+    link, art = page.get_by_role("link", name="duel-a4.pdf"), game.parent / "art"
+    (art / "back.svg").rename(art / "rear.svg")
+    expect(link).to_be_disabled()
+    expect(page.locator("#blocked")).to_have_text("Mend the mistake to download.")
+    expect(page.locator("#problems")).to_contain_text("cannot find the file 'art/back.svg'")
+    (art / "rear.svg").rename(art / "back.svg")
+    expect(link).to_be_enabled()
+    assert "Draw 5" in downloaded(page, "duel-a4.pdf")
+
+
+def test_a_piece_that_fits_no_sheet_is_told_in_every_view(page, save):
+    save("game.yaml", "size: poker", "size: 250mm x 350mm")
+    expect(page.locator("#problems")).to_contain_text("not fit")
+    expect(page.locator("#status")).to_have_text("Cannot be printed")
+
+
+def test_the_reprint_has_its_own_guide_and_names_the_edited_cell(page, game, save):
+    cutsheet.build(game, paper="a4")
+    cutsheet.mark_printed(game)
+    save("spells.csv", "Spell 27", "Hex")
+    expect(page.locator("#reprint a")).to_have_text(["duel-a4-changed.pdf", "guide-changed.pdf"])
+    assert "throw away" in downloaded(page, "guide-changed.pdf").lower()
+    assert "throw away" not in downloaded(page, "guide.pdf").lower()
+
+
+def test_search_takes_plain_punctuation_and_escape_ends_it(page, save):
+    save("spells.csv", "Spell 3\n", "It's a café\n")
+    for words in ("It's", "it’s cafe"):
+        page.fill("#search", words)
+        expect(page.locator(".tile:visible .name")).to_have_text(["spell-3"])
+        page.keyboard.press("Escape")
+        expect(page.locator(".tile:visible")).to_have_count(31)
+        expect(page.locator("#search")).to_have_value("")
+
+
+def test_the_viewer_zooms_and_survives_a_double_click_a_rename_and_a_reload(page, save):
+    viewer = page.locator("#viewer")
+    tile(page, "insight").dblclick()
+    expect(viewer.locator("h2")).to_have_text("spells / insight")
+    width = viewer.locator(".stage").bounding_box()["width"]
+    viewer.get_by_role("button", name="Zoom in").click()
+    assert viewer.locator(".stage").bounding_box()["width"] == pytest.approx(1.5 * width, rel=0.04)
+    viewer.get_by_role("button", name="Trim").click()
+    expect(viewer.locator("path.trim")).to_have_count(1)
+    save("spells.csv", "insight,", "foresight,")
+    expect(viewer.locator("h2")).to_have_text("spells / foresight")
+    page.reload()
+    expect(viewer.locator("h2")).to_have_text("spells / foresight")
+
+    save("face.yaml", "in: safe", "inn: safe")
+    expect(viewer.locator("#problems")).to_be_visible()
+    viewer.get_by_role("button", name="Next").click()  # nothing covers it
+    expect(viewer.locator("h2")).to_have_text("spells / spell-0")
+    page.go_back()
+    expect(viewer).to_be_hidden()
+    expect(tile(page, "spell-0")).to_be_focused()
+
+
+def test_a_zoom_and_a_reload_keep_the_place(page):
+    card = tile(page, "spell-10")  # the first of its row
+    card.evaluate("(node) => node.scrollIntoView()")
+    top = card.bounding_box()["y"]
+    for step in (lambda: [page.keyboard.press("+") for _ in range(4)], page.reload):
+        step()
+        expect(page.locator("#status")).to_have_text("Watching for changes")
+        assert card.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+@pytest.mark.parametrize("width", [700, 1000])
+def test_a_narrow_window_keeps_the_controls_and_does_not_scroll_sideways(page, width):
+    page.set_viewport_size({"width": width, "height": 600})
+    tile(page, "markers").scroll_into_view_if_needed()
+    for control in ("#search", "#zoom", "#status"):
+        expect(page.locator(control)).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_small_pieces_are_drawn_to_one_scale(page, game):
+    ring = "kind: token, shape: ring, front: [{shape: outline}]"
+    game.write_text(f"components: {{large: {{size: 32mm, {ring}}}, small: {{size: 19mm, {ring}}}}}")
+    expect(page.locator(".tile .name")).to_have_text(["large", "small"])
+    large, small = (tile(page, name).locator("img").bounding_box()["width"] for name in ("large", "small"))
+    assert large / small == pytest.approx((32 + 6.35) / (19 + 6.35), rel=0.02)

@@ -165,3 +165,21 @@ def test_the_command_opens_the_page_and_stops_cleanly(game):
             assert (process.wait(30), process.stderr.read()) == (0, "")
         finally:
             process.kill()
+
+
+def test_it_recovers_when_a_file_appears_in_a_new_folder_outside_the_games_own(server, game, save):
+    (game.parents[1] / "components").mkdir()  # which makes the folder above the game its workspace
+    save("game.yaml", "art/back.svg", "../pics/deep/a.svg")
+    assert "a.svg" in ask(server, "/state")["problems"][0]["message"]
+    version = ask(server, "/state")["version"]
+    (game.parents[1] / "pics/deep").mkdir(parents=True)
+    (game.parents[1] / "pics/deep/a.svg").write_bytes((game.parent / "art/back.svg").read_bytes())
+    assert ask(server, "/wait", version=version)
+    assert len(pictures(state_when(server, lambda state: not state["problems"]))) == 31
+
+
+def test_a_download_is_refused_with_the_reason_while_the_game_has_a_mistake(server, game):
+    ask(server, "/state")
+    (game.parent / "art/back.svg").unlink()
+    status, body = get(server, "/download?file=duel-a4.pdf")
+    assert (status, b"the game has a mistake" in body) == (409, True)

@@ -4,32 +4,88 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from functools import cache
+from typing import NamedTuple
 
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.hashing import scene_hash
-from cutsheet.changes.pixel_diff import side_page
+from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.wording import instruction
-from cutsheet.geometry import Path
+from cutsheet.geometry import Matrix, Path, transformed
 from cutsheet.outline import Outline
 from cutsheet.piece import BLEED, Piece
+from cutsheet.preview.engine import ENGINE
 from cutsheet.render.pdffile import number, numbers
+from cutsheet.render.png import encode_png
 from cutsheet.scene import Group, Page, Text
 from cutsheet.visitor import leaves
+
+_MAX_PIXELS = 4000  # along a picture's longer side
+
+
+class Shown(NamedTuple):
+    """One side of a piece with its bleed: its picture's key, the page to draw, and the words on it."""
+
+    key: str
+    page: Page
+    words: str
+
+
+class Shape(NamedTuple):
+    """What the page lays over a side's picture. A net has no `safe`."""
+
+    outline: Outline
+    safe: float | None
+    folds: Path = ()
+    slits: Path = ()
+
+    def as_json(self) -> dict[str, object]:
+        """The lines are SVG paths."""
+        outline = self.outline
+        return {
+            "size": f"{' × '.join(number(side, 1) for side in outline.size)} mm" + " net" * (self.safe is None),
+            "box": list(outline.box(BLEED)),
+            "trim": _svg(outline.path()),
+            "bleed": _svg(outline.path(BLEED)),
+            "safe": "" if self.safe is None else _svg(outline.path(-self.safe)),
+            "folds": _svg(self.folds),
+            "slits": _svg(self.slits),
+        }
 
 
 def picture_key(*facts: object) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:24]
 
 
-class Gallery:
-    """`pages` holds what each key is a picture of: one side of a piece, with its bleed."""
+def show_side(scene: Group, outline: Outline) -> Shown:
+    """Unlike the piece's hash, the key follows an edit that shows only in the bleed, or in a stamp."""
+    words = " ".join(item.text.strip() for item, _ in leaves(scene) if isinstance(item, Text))
+    return Shown(picture_key(scene_hash(scene, stamps=True), outline), side_page(scene, outline, BLEED), words)
 
-    def __init__(self, snapshot: Snapshot) -> None:
+
+def draw_png(page: Page, width: int) -> bytes:
+    with ENGINE.short_turn():
+        image = draw_page(page, min(width / page.width, _MAX_PIXELS / max(page.width, page.height)))
+    return encode_png(image)
+
+
+class Gallery:
+    """`pages` holds what each key is a picture of. Sides that `earlier` showed too are not hashed again."""
+
+    def __init__(self, snapshot: Snapshot, earlier: Gallery | None = None) -> None:
         self.snapshot = snapshot
         self.pages: dict[str, Page] = {}
-        self.key = cache(self._key)
+        self._shown: dict[tuple[int, Outline], Shown] = {}  # by the scene's id; its page keeps the scene alive
+        self._earlier = earlier._shown if earlier else {}
+
+    def sides(self, piece: Piece) -> dict[str, Shown]:
+        sides = {}
+        for name, face in piece.sides.items():
+            slot = id(face.scene), face.outline
+            shown = self._shown.get(slot) or self._earlier.get(slot) or show_side(face.scene, face.outline)
+            sides[name] = self._shown[slot] = shown
+            self.pages[shown.key] = shown.page
+        return sides
 
     def as_json(self, changes: Changes | None) -> list[dict[str, object]]:
         badges = {
@@ -44,55 +100,34 @@ class Gallery:
         return [self._component(name, pieces, badges) for name, pieces in grouped.items()]
 
     def _component(self, name: str, pieces: list[Piece], badges: Mapping[str, object]) -> dict[str, object]:
-        """A piece's `shape` is its place in `shapes`, since a size may come from a column."""
-        samples = {(piece.outline, piece.safe): piece for piece in pieces}
-        places = {key: index for index, key in enumerate(samples)}
-        return {
-            "name": name,
-            "kind": pieces[0].kind.name,
-            "shapes": [_shape(piece) for piece in samples.values()],
-            "pieces": [
-                self._piece(piece) | {"shape": places[piece.outline, piece.safe], "change": badges.get(piece.name)}
-                for piece in pieces
-            ],
-        }
+        """A piece's `shape` and `back_shape` are places in `shapes`, since a size may come from a column."""
+        places: dict[Shape, int] = {}
+        listed = []
+        for piece in pieces:
+            ENGINE.give_way()
+            shapes = [places.setdefault(shape, len(places)) for shape in _shapes(piece)]
+            facts = {"shape": shapes[0], "back_shape": shapes[-1], "change": badges.get(piece.name)}
+            listed.append(self._piece(piece) | facts)
+        return {"name": name, "kind": pieces[0].kind.name, "shapes": [s.as_json() for s in places], "pieces": listed}
 
     def _piece(self, piece: Piece) -> dict[str, object]:
+        sides = self.sides(piece)
         return {
             "id": piece.id,
             "count": piece.count,
-            "front": self.key(piece.front, piece.outline),
-            "back": self.key(piece.back, piece.outline) if piece.back else None,
-            "text": " ".join(_words(piece)),
+            "front": sides["front"].key,
+            "back": sides["back"].key if "back" in sides else None,
+            "text": " ".join(side.words for side in sides.values()),
             "source": str(piece.pos or ""),
         }
 
-    def _key(self, scene: Group, outline: Outline) -> str:
-        """Unlike the piece's hash, it follows an edit that shows only in the bleed."""
-        key = picture_key(scene_hash(scene), outline)
-        self.pages[key] = side_page(scene, outline, BLEED)
-        return key
 
-
-def _words(piece: Piece) -> Iterator[str]:
-    for scene in filter(None, (piece.front, piece.back)):
-        for item, _ in leaves(scene):
-            if isinstance(item, Text):
-                yield item.text.strip()
-
-
-def _shape(piece: Piece) -> dict[str, object]:
-    """A piece's size, and the lines to lay over it as SVG paths."""
-    outline = piece.outline
-    return {
-        "size": f"{' × '.join(number(side, 1) for side in outline.size)} mm" + " net" * bool(piece.faces),
-        "box": list(outline.box(BLEED)),
-        "trim": _svg(outline.path()),
-        "bleed": _svg(outline.path(BLEED)),
-        "safe": "" if piece.faces else _svg(outline.path(-piece.safe)),
-        "folds": _svg(piece.folds),
-        "slits": _svg(piece.slits),
-    }
+def _shapes(piece: Piece) -> Iterator[Shape]:
+    """Of its front and, if it has one, of its back."""
+    safe, over = None if piece.faces else piece.safe, Matrix(-1.0, e=piece.outline.width)
+    yield Shape(piece.outline, safe, piece.folds, piece.slits)
+    if back := piece.sides.get("back"):
+        yield Shape(back.outline, safe, transformed(piece.folds, over), transformed(piece.slits, over))
 
 
 def _svg(path: Path) -> str:

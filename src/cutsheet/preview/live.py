@@ -5,34 +5,35 @@ from __future__ import annotations
 import os
 import threading
 import time
-import traceback
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutsheet.changes.compare import Changes
-from cutsheet.changes.pixel_diff import draw_page
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.changes.wording import instruction, verdict
-from cutsheet.diagnostics import Problem, Report
+from cutsheet.diagnostics import Problem, Report, error
 from cutsheet.game.locate import game_name
 from cutsheet.game.model import Game
-from cutsheet.jobs.prepare import Prepared, check_the_rest, prepare
+from cutsheet.jobs.prepare import PartlyLoaded, Prepared, check_the_rest, prepare
 from cutsheet.layout.face_cache import LayoutCache
-from cutsheet.preview.gallery import Gallery
+from cutsheet.preview.engine import ENGINE, surviving
+from cutsheet.preview.gallery import Gallery, draw_png
 from cutsheet.preview.sheets import Sheets
-from cutsheet.preview.watch import Sources
-from cutsheet.render.png import encode_png
+from cutsheet.preview.watch import Sources, files_behind
 from cutsheet.scene import Page
 
-_MAX_PIXELS = 4000  # along a picture's longer side
 _MAX_PROBLEMS = 50
 
-# Layout and drawing share fonts and converters, which are not made for threads.
-_ENGINE = threading.Lock()
+
+class Version(NamedTuple):
+    """The game at one moment. The pieces, the sidebar, the sheets and the downloads all come from the same one."""
+
+    gallery: Gallery
+    changes: Changes | None
+    state: dict[str, Any]
 
 
 class LiveGame:
@@ -50,7 +51,8 @@ class LiveGame:
         self._state: dict[str, Any] = {"version": "", "title": self.name, "components": [], "changes": None}
         self._steps: Iterator[dict[str, Any]] = iter(())
         self._pages: dict[str, Page] = {}  # of the pieces, by picture key
-        self._good: tuple[Gallery, Changes | None] | None = None
+        self._good: Version | None = None
+        self._failed = False  # whether the files have errors, so that `_good` is not what they say now
         self._sheets: Sheets | None = None
 
     def notice(self, touched: Collection[Path]) -> None:
@@ -67,7 +69,8 @@ class LiveGame:
     def state(self, first: Collection[str] = ()) -> Mapping[str, Any]:
         """What the page shows. After a save, the components named in `first` are laid out alone, so that those on
         screen update soonest. Such a state is `partial`, and the next call does the rest."""
-        with _ENGINE:
+        self.notice(())
+        with ENGINE.long_turn():
             state = None if self._stale else next(self._steps, None)
             while state is None and self._stale:
                 self._steps = self._reload(first)
@@ -78,29 +81,38 @@ class LiveGame:
                     self._news.notify_all()
             return self._state
 
-    def sheets(self) -> Mapping[str, Any]:
-        with _ENGINE:
-            report = Report()
-            if self._sheets is None and self._good:
-                with _surviving(report):
-                    gallery, changes = self._good
-                    reprint = gallery.snapshot.to_print(changes) if changes else []
-                    self._sheets = Sheets(gallery, self._printing, reprint)
-            files, downloads = (self._sheets.files, list(self._sheets.downloads)) if self._sheets else ([], [])
-            return {"files": files, "downloads": downloads, **_problems(report)}
+    def current(self) -> Version:
+        """The game as its files are now. Raises GameError if they have mistakes."""
+        self.state()
+        if self._failed or self._good is None:
+            raise error("the game has a mistake, so it cannot be printed", remedy="mend it first")
+        return self._good
+
+    def sheets(self, printing: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """Those of the last good version. `blocked` says why they cannot be downloaded, if they cannot."""
+        report, sheets = Report(), None
+        with surviving(report):
+            sheets = self._sheets_for(self._printing if printing is None else printing)
+        report.add(*sheets.warnings if sheets else ())
+        blocked = "Mend the mistake to download." if self._failed or report.failed else ""
+        listed = sheets.as_json() if sheets else {"files": [], "downloads": [], "reprint": []}
+        return {**listed, "blocked": blocked, "problems": problems_json(report.problems)}
 
     def picture(self, key: str, width: int) -> bytes | None:
-        with _ENGINE:
-            page = self._pages.get(key) or (self._sheets.pages.get(key) if self._sheets else None)
-            if page is None:
-                return None
-            image = draw_page(page, min(width / page.width, _MAX_PIXELS / max(page.width, page.height)))
-        return encode_png(image)
+        page = self._pages.get(key) or (self._sheets.pages.get(key) if self._sheets else None)
+        return draw_png(page, width) if page else None
 
     def download(self, name: str) -> bytes | None:
-        self.sheets()
-        with _ENGINE:
-            return self._sheets.download(name) if self._sheets else None
+        self.current()
+        sheets = self._sheets_for(self._printing)
+        with ENGINE.long_turn():
+            return sheets.download(name) if sheets else None
+
+    def _sheets_for(self, printing: Mapping[str, Any]) -> Sheets | None:
+        with ENGINE.long_turn():
+            if self._good and (self._sheets is None or self._sheets.printing != printing):
+                self._sheets = Sheets(self._good.gallery, printing, bool(self._good.changes))
+            return self._sheets
 
     def _reload(self, first: Collection[str]) -> Iterator[dict[str, Any]]:
         """Yields what is new in the state: perhaps for the `first` components, and then for all."""
@@ -108,17 +120,17 @@ class LiveGame:
         with self._news:
             # Until the files are known again, the old ones stand in: a save during the work makes it stale anew.
             self._stale, self.sources = False, Sources(self._path, self.sources.files, began)
-        game, state = None, {}
-        with _surviving(report):
-            game = self._load(self._path)
-            first = [name for name in first if name in game.components]
-            prepared = prepare(game, first, cache=self._cache)
+        game = None
+        with surviving(report):
+            try:
+                game = self._load(self._path)
+            except PartlyLoaded as failure:
+                game = failure.game
+                raise
+            first = [name for name in first if name in game.components] if self._good else []
+            prepared = prepare(game, first, ENGINE.give_way, self._cache)
             if first and not prepared.report.failed:
-                fresh = {component["name"]: component for component in self._show(prepared, first)["components"]}
-                yield {
-                    "components": [fresh.get(old["name"], old) for old in self._state["components"]],
-                    "partial": True,
-                }
+                yield self._partly(prepared, first)
             prepared = replace(prepared, components=list(game.components.values()), pieces=[])
             for component in prepared.components:
                 if self._stale and first:
@@ -126,49 +138,43 @@ class LiveGame:
                 prepared.pieces.extend(prepared.layout.pieces(component))
             check_the_rest(prepared)
             report.add(*prepared.report.problems)
-            state = self._show(prepared, report=report)
-        files = {*game.workspace.files_read, record_path(game.path)} if game else set()
+            self._good, self._sheets = self._version(prepared, report=report), None
+            self._pages = dict(self._good.gallery.pages)
+        self._failed = self._good is None or self._good.gallery.snapshot.game is not game
+        files = {*files_behind(game), record_path(game.path)} if game else set()
         if report.failed:
             files |= {*self.sources.files, *(problem.pos.file for problem in report.problems if problem.pos)}
         self.sources = Sources(self._path, files, began)
-        yield state | _problems(report) | {"partial": False}
+        # What a partial state showed of a version that then failed is taken back.
+        yield (self._good.state if self._good else {}) | {"problems": problems_json(report.problems), "partial": False}
 
-    def _show(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> dict[str, Any]:
+    def _partly(self, prepared: Prepared, only: Collection[str]) -> dict[str, Any]:
+        version = self._version(prepared, only)
+        self._pages |= version.gallery.pages
+        fresh = {component["name"]: component for component in version.state["components"]}
+        return {"components": [fresh.get(old["name"], old) for old in self._state["components"]], "partial": True}
+
+    def _version(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> Version:
         game, changes = prepared.game, None
-        gallery = Gallery(take_snapshot(prepared.layout, prepared.pieces, only))
+        gallery = Gallery(take_snapshot(prepared.layout, prepared.pieces, only), self._good and self._good.gallery)
         with (report or Report()).catching():  # a damaged record costs only the badges
             if (table := read_record(game.path)) is not None:
                 changes = gallery.snapshot.since(table)
-        components = gallery.as_json(changes)
-        if only:
-            self._pages |= gallery.pages
-        else:
-            self._pages, self._good, self._sheets = dict(gallery.pages), (gallery, changes), None
-        return {"title": game.title, "components": components, "changes": _summary(changes)}
+        state = {"title": game.title, "components": gallery.as_json(changes), "changes": _summary(changes)}
+        return Version(gallery, changes, state)
 
 
 def _summary(changes: Changes | None) -> dict[str, object] | None:
     if changes is None:
         return None
     gone = [f"{change.name}: {instruction(change)}" for change in changes.removed if not change.new]
-    return {"verdict": verdict(changes, "the last print"), "gone": gone}
+    return {"verdict": verdict(changes, "the last print"), "gone": gone, "any": bool(changes)}
 
 
-def _problems(report: Report) -> dict[str, object]:
-    """Errors first. Of one mistake that many pieces share, only the first is shown."""
-    distinct: dict[object, Problem] = {}
-    for problem in report.problems:
-        distinct.setdefault((problem.message, problem.pos), problem)
-    ordered = sorted(distinct.values(), key=lambda problem: problem.severity)
-    return {"problems": [problem.as_json() for problem in ordered[:_MAX_PROBLEMS]]}
-
-
-@contextmanager
-def _surviving(report: Report) -> Iterator[None]:
-    """Even a fault of our own leaves the server running, since the next save may avoid it."""
-    try:
-        with report.catching():
-            yield
-    except Exception as failure:
-        traceback.print_exc()
-        report.error(f"Cutsheet itself failed: {failure!r}", remedy="please report this, with the terminal's output")
+def problems_json(problems: Collection[Problem]) -> list[dict[str, object]]:
+    """Errors first. Of one mistake that many pieces share, the first is shown, and `pieces` names them all."""
+    alike: dict[object, list[Problem]] = {}
+    for problem in sorted(problems, key=lambda problem: problem.severity):
+        alike.setdefault((problem.message, problem.pos), []).append(problem)
+    groups = list(alike.values())[:_MAX_PROBLEMS]
+    return [group[0].as_json() | {"pieces": [problem.piece for problem in group if problem.piece]} for group in groups]

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from cutsheet.changes.builds import rulebook_files, sheets_stem
-from cutsheet.diagnostics import format_list, plural
+from cutsheet.changes.builds import plan_run
+from cutsheet.diagnostics import Problem, format_list, plural
 from cutsheet.impose.imposition import Sheet
-from cutsheet.impose.pages import print_files
-from cutsheet.jobs.build import build
-from cutsheet.jobs.sheets import plan_sheets, print_options
-from cutsheet.piece import Piece
+from cutsheet.jobs.edition import Edition
+from cutsheet.jobs.sheets import print_options
+from cutsheet.preview.engine import ENGINE
 from cutsheet.preview.gallery import Gallery, picture_key
 from cutsheet.scene import Page
 
@@ -20,45 +18,55 @@ _SIDES = {"front": "front", "back": "back", "both": "to fold"}
 
 
 class Sheets:
-    """`printing` holds keywords of `build`. `downloads` tells of each file whether it belongs to the reprint."""
+    """`printing` holds keywords of `build`. If the game has `changed` since the last print, it has a reprint too.
 
-    def __init__(self, gallery: Gallery, printing: Mapping[str, Any], reprint: Sequence[Piece]) -> None:
-        self._gallery = gallery
-        self._game = game = gallery.snapshot.game
-        self._printing = printing
-        self._built: dict[str, bytes] = {}
+    Nothing is written, so `printed` never takes a preview for the last build.
+    """
+
+    def __init__(self, gallery: Gallery, printing: Mapping[str, Any], changed: bool) -> None:
+        self.printing = printing
         self.pages: dict[str, Page] = {}
-        self.files: list[dict[str, object]] = []
-        self.downloads: dict[str, bool] = {}
-
+        self._gallery = gallery
+        self.warnings: list[Problem] = []
+        self._files: list[dict[str, object]] = []
+        self._downloads: dict[str, tuple[Edition, str]] = {}  # each with the name that `build` gives it
         options = print_options(**{key: value for key, value in printing.items() if key != "ink"})
-        plan = plan_sheets(gallery.snapshot.pieces, options, printing.get("ink", "full"))
-        stem, changed = (sheets_stem(game, options.paper.name, partial) for partial in (False, True))
-        fonts = game.theme.label_font.regular.digest
-        setting = picture_key(options, printing.get("ink"), game.title, fonts, len(plan.sheets), plan.two_sided)
-        for file in print_files(plan, game.title, game.theme.label_font):
-            name, shown = f"{stem}{file.suffix}.pdf", zip(file.pages, plan.files[file.suffix], strict=True)
-            facts = [plural(len(plan.sheets), "sheet"), options.paper.title, options.layout]
-            self.files.append({"name": name, "facts": facts, "pages": [self._page(p, *s, setting) for p, s in shown]})
-            self.downloads[name] = False
-        self.downloads |= {f"{changed}{suffix}.pdf": True for suffix in plan_sheets(reprint, options).files}
-        self.downloads |= dict.fromkeys(["guide.pdf"] * bool(plan.sheets) + [*rulebook_files(game).values()], False)
+        snapshot, ink = gallery.snapshot, printing.get("ink", "full")
+        for reprint in (False, True) if changed else (False,):
+            edition = Edition(snapshot.layout, plan_run(snapshot, reprint), options, ink)
+            self._show(edition, reprint)
+            for name in (name for name in edition.names if name.endswith(".pdf")):
+                own_name = name.replace(".pdf", "-changed.pdf") if name in self._downloads else name
+                self._downloads[own_name] = edition, name
+
+    def as_json(self) -> dict[str, object]:
+        """`reprint` lists those of the `downloads` that belong to the reprint."""
+        reprint = [name for name, (edition, _) in self._downloads.items() if edition.run.changes is not None]
+        return {"files": self._files, "downloads": list(self._downloads), "reprint": reprint}
 
     def download(self, name: str) -> bytes | None:
-        """Built in a temporary folder, so that `printed` never takes a preview for the last build."""
-        if name in self.downloads and name not in self._built:
-            changed = self.downloads[name]
-            with tempfile.TemporaryDirectory(prefix="cutsheet-") as folder:
-                built = build(self._game, out=folder, changed=changed, **self._printing)
-                self._built |= {p.name: p.read_bytes() for p in built.files if self.downloads.get(p.name) is changed}
-        return self._built.get(name)
+        if name not in self._downloads:
+            return None
+        edition, built_as = self._downloads[name]
+        return edition.file(built_as, ENGINE.give_way)
+
+    def _show(self, edition: Edition, reprint: bool) -> None:
+        game, plan, options = edition.game, edition.plan, edition.options
+        fonts = game.theme.label_font.regular.digest
+        setting = picture_key(options, edition.ink, game.title, game.messages, fonts, len(plan.sheets), plan.two_sided)
+        self.warnings += plan.warnings
+        facts = [plural(len(plan.sheets), "sheet"), options.paper.title, options.layout]
+        for name, file in edition.sheets.items():
+            shown = zip(file.pages, plan.files[file.suffix], strict=True)
+            pages = [self._page(page, sheet, side, setting) for page, (sheet, side) in shown]
+            self._files.append({"name": name, "facts": facts, "pages": pages, "reprint": reprint})
 
     def _page(self, page: Page, sheet: Sheet, side: str, setting: str) -> dict[str, object]:
-        pieces, key = self._gallery.snapshot.by_name, self._gallery.key
+        ENGINE.give_way()
+        pieces, sides = self._gallery.snapshot.by_name, self._gallery.sides
         looks = [
-            (piece.name, key(piece.front, piece.outline), piece.back and key(piece.back, piece.outline), place.part)
+            (place.piece.name, [shown.key for shown in sides(pieces[place.piece.name]).values()], place.part)
             for place in sheet.placements
-            for piece in [pieces[place.piece.name]]
         ]
         picture = picture_key(setting, sheet.number, side, sheet.stock, looks, sheet.forme.slots)
         self.pages[picture] = page

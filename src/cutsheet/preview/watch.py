@@ -10,10 +10,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 from cutsheet.files import workspace_above
+from cutsheet.game.model import Game
 
 _MAX_FOLDERS = 200  # below each of a game's own, which could be a user's whole home folder
 _SKIPPED_FOLDERS = ("build", "node_modules", "venv", "__pycache__")
-_SKIPPED_FILES = ("~", ".swp", ".swx", ".tmp", ".bak", "#", ".pdf", ".html")
+_SKIPPED_FILES = ("~", ".swp", ".swx", ".tmp", ".bak", "#", ".html")
 _QUIET_MS = 30  # an editor's save is several events; this long without one ends it
 _LONGEST_MS = 400  # but a stream of events is cut off after this
 _TICK_MS = 300
@@ -29,7 +30,7 @@ class Sources:
         self._stamps = {path: -1 if began <= stamp <= now else stamp for path, stamp in stamps.items()}
         home = game if game.is_dir() else game.parent
         root = workspace_above(home) or home
-        below = (itertools.islice(_tree(top), _MAX_FOLDERS) for top in (home, root / "templates", root / "art"))
+        below = map(folders_below, (home, root / "templates", root / "art"))
         near = {path.parent for path in stamps} | {path.resolve().parent for path in stamps if path.is_symlink()}
         self.folders = frozenset(folder.resolve() for folder in near.union(*below) if folder.is_dir())
 
@@ -44,12 +45,19 @@ class Sources:
         )
 
 
+def files_behind(game: Game) -> set[Path]:
+    """The files that it has read, the places where it looked for one in vain, and the folders that it listed."""
+    return game.workspace.files_read | game.workspace.files_sought | game.workspace.folders_listed
+
+
 def watch(folders: Callable[[], frozenset[Path]], tick: Callable[[set[Path]], None], stop: threading.Event) -> None:
     """Call `tick` with the paths touched in `folders()`, and a few times a second with none, until `stop` is set."""
     import watchfiles
 
     while not stop.is_set():
-        watched = folders()
+        if not (watched := folders()):
+            stop.wait(_TICK_MS / 1000)
+            continue
         try:
             for events in watchfiles.watch(
                 *filter(os.path.isdir, watched),
@@ -83,7 +91,7 @@ def _stamp(path: Path) -> int:
         return 0
 
 
-def _tree(top: Path) -> Iterator[Path]:
-    for folder, inner, _ in os.walk(top):
+def folders_below(top: Path) -> Iterator[Path]:
+    for folder, inner, _ in itertools.islice(os.walk(top), _MAX_FOLDERS):
         inner[:] = sorted(filter(_matters, inner))
         yield Path(folder)
