@@ -1,0 +1,3 @@
+# A rulebook, written in Markdown.
+kind: rulebook
+source: FILE

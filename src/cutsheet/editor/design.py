@@ -1,0 +1,209 @@
+"""What the page needs to design with: the picture, the layers, the values and where they come from, and the rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from cutsheet.definition.sources import Source, TextRange
+from cutsheet.definition.types import FACE, NODES
+from cutsheet.definition.values import as_text
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
+from cutsheet.diagnostics import GameError, Problem, short_path
+from cutsheet.editor.bench import Bench, address_text
+from cutsheet.editor.edits.keys import describe, is_formula
+from cutsheet.editor.layers import Layer, Side, shared_through, source_of, value_of
+from cutsheet.editor.rows import data_keys
+from cutsheet.files import BUNDLED
+from cutsheet.layout.resources import Resources
+from cutsheet.preview.gallery import Shape, Shown
+from cutsheet.preview.live import problems_json
+from cutsheet.scene import Color
+from cutsheet.units import Length, format_mm
+from cutsheet.vendors.targets import target_names
+
+
+def design_json(bench: Bench, shown: Shown | None) -> dict[str, object]:
+    game, side = bench.game, bench.laid
+    problems = [*bench.draft.problems, *(side.problems if side else ())]
+    kinds = {name: component.kind.name for name, component in game.components.items()}
+    return {
+        "title": game.title,
+        "components": [{"name": name, "kind": kinds.get(name, "")} for name in bench.listed],
+        "place": {
+            "component": bench.name,
+            "side": side.name if side else "",
+            "row": bench.index,
+            "id": bench.row.id if bench.row else "",
+        },
+        "component": _component(bench),
+        "face": _face(bench, side, shown, problems) if side and shown else None,
+        "document": bench.texts.text(bench.document) if bench.document else None,
+        "table": _table(bench) if bench.loaded and not bench.loaded.kind.is_document else None,
+        "game": _game(bench),
+        "problems": problems_json(problems),
+    }
+
+
+def _face(bench: Bench, side: Side, shown: Shown, problems: Sequence[Problem]) -> dict[str, object]:
+    assert side.outline
+    marks: dict[Layer, list[Problem]] = {}
+    layers = list(side.root.walk())
+    for problem in problems:
+        holding = [layer for layer in layers if problem.pos and layer.holds(problem.pos)]
+        for layer in (layer for layer in holding if not any(child in holding for child in layer.children)):
+            marks.setdefault(layer, []).append(problem)
+    file = side.root.holder.pos.file if side.root.holder else None
+    return {
+        "picture": shown.key,
+        "empty": side.laid.scene is None,
+        "shape": Shape(side.outline, side.safe).as_json(),
+        "guides": [list(side.outline.box(offset)) for offset in (0, -side.safe)],
+        "file": file and _file_name(bench, file),
+        "layers": [_layer(bench, layer, marks) for layer in side.root.children],
+    }
+
+
+def _layer(bench: Bench, layer: Layer, marks: dict[Layer, list[Problem]]) -> dict[str, object]:
+    assert layer.written
+    keys = layer.kind.keys if layer.kind else {}
+    names = [name for name, key in keys.items() if key.type is not NODES and source_of(layer, name).place]
+    strays = [name for name in layer.entries if name not in keys]
+    alias = next((step.name for step in layer.written.source.via if step.kind == "alias"), None)
+    return {
+        "address": address_text(layer.address),
+        "kind": layer.kind.kind if layer.kind else "",
+        "where": _where(bench, layer.written.source),
+        "alias": alias,
+        "values": {name: _node_value(bench, layer, name) for name in (*names, *strays)},
+        "boxes": [{"box": list(drawn.box), "turn": list(drawn.turn)} for drawn in layer.boxes[:200]],
+        "free": bool(layer.boxes and layer.boxes[0].placed),
+        "rotate": value_of(layer, "rotate") or 0,
+        "framing": _framing(bench, layer) if "focus" in keys and layer.boxes else None,
+        "holds": bool(layer.holder or layer.children_key),
+        "children": [_layer(bench, child, marks) for child in layer.children],
+        "problems": problems_json(marks.get(layer, ())),
+    }
+
+
+def _node_value(bench: Bench, layer: Layer, key: str) -> dict[str, object]:
+    source, via, result = source_of(layer, key), shared_through(layer, key), value_of(layer, key)
+    value = _value(bench, source) | {"own": key in layer.entries, "from": via and describe(via)}
+    if isinstance(result, Color):
+        return value | {"color": result.hex if result.alpha else None}
+    worked_out = layer.boxes and is_formula(str(value["text"]))
+    return value | ({"result": _result(result)} if worked_out else {})
+
+
+def _result(value: Any) -> str:
+    if isinstance(value, Length):
+        return format_mm(value.value) if value.unit == "mm" else f"{value.value:g}{value.unit}"
+    return as_text(value)[:200] if isinstance(value, str | bool | int) else ""
+
+
+def _framing(bench: Bench, layer: Layer) -> dict[str, object] | None:
+    """What the page needs to drag a picture within its box."""
+    named_at, name = layer.boxes[0].origin.node.settings["image"].pos, str(value_of(layer, "image")).strip()
+    for fetch in bench.side.laid.reads.fetches:
+        if fetch.method is Resources.picture and fetch.arguments[0] == name and named_at in fetch.arguments[1]:
+            picture = fetch.found.value
+            focus, zoom = value_of(layer, "focus") or (0.5, 0.5), value_of(layer, "zoom") or 1
+            facts = {"aspect": picture.width / picture.height, "fit": value_of(layer, "fit") or "cover"}
+            return None if value_of(layer, "slice") else facts | {"focus": focus, "zoom": zoom, "name": name}
+    return None
+
+
+def _value(bench: Bench, source: Source) -> dict[str, object]:
+    try:
+        return {"text": bench.texts.spelling(source), "where": _where(bench, source), "own": True}
+    except GameError as failure:
+        return {"text": "", "locked": failure.problems[0].message}
+
+
+def _written(bench: Bench, node: Node) -> dict[str, object]:
+    """One that no file holds is shown all the same."""
+    value = _value(bench, node.source)
+    return value | {"text": node.text} if "locked" in value and isinstance(node, Scalar) else value
+
+
+def _where(bench: Bench, source: Source) -> str:
+    start = source.place.start if isinstance(source.place, TextRange) else None
+    return f"{_file_name(bench, start.file)}:{start.line}" if start else ""
+
+
+def _file_name(bench: Bench, file: Path) -> str:
+    if file.is_relative_to(BUNDLED) and not file.is_relative_to(bench.root):
+        return f"built-in {file.relative_to(BUNDLED).as_posix()}"
+    return short_path(file)
+
+
+def _component(bench: Bench) -> dict[str, object]:
+    written = bench.listed.get(bench.name)
+    entries, keys = written.entries if isinstance(written, Map) else {}, bench.kind.table.keys if bench.kind else {}
+    values = {}
+    for name, node in entries.items():
+        if name in keys and keys[name].type is FACE and isinstance(node, Seq | Map):
+            values[name] = {"text": "", "own": True, "nodes": True, "where": _where(bench, node.source)}
+        elif name not in ("kind", "data"):
+            values[name] = _written(bench, node)
+    return {"kind": bench.kind.name if bench.kind else "", "sides": bench.sides, "values": values}
+
+
+def _table(bench: Bench) -> dict[str, object]:
+    rows, has_data = bench.rows, "data" in bench.component.settings
+    columns = [
+        {
+            "name": name,
+            "title": title,
+            "locked": ""
+            if rows.can_set(name)
+            else rows.locked or rows.worked_out.get(name, "This column is worked out."),
+        }
+        for name, title in rows.titles.items()
+    ]
+    return {
+        "file": _file_name(bench, rows.rows[0].pos.file) if has_data and rows.rows else "",
+        "locked": rows.locked if has_data else "",
+        "pulled": "url" in data_keys(bench.component),
+        "columns": columns,
+        "rows": [
+            {"id": row.id, "line": row.pos.line, "cells": [rows.get(index, name) for name in rows.titles]}
+            for index, row in enumerate(rows.rows)
+        ],
+    }
+
+
+def _game(bench: Bench) -> dict[str, object]:
+    game, theme = bench.game, bench.game.theme
+    sections: dict[str, dict[str, Node]] = {"colors": {}, "icons": {}, "styles": {}, "templates": {}}
+    for tree in bench.definitions:
+        for name, entries in sections.items():
+            entries |= section.entries if isinstance(section := tree.entries.get(name), Map) else {}
+    hexes = {name: color.hex for name, color in theme.colors.items()}
+    top, targets = game.settings.node.entries, list[str]()
+    with suppress(GameError):  # a mistake in `vendors` is told by the preflight
+        targets = target_names(game)
+    return {
+        "values": {name: _written(bench, node) for name, node in top.items() if isinstance(node, Scalar)},
+        "rules": list(_rules(bench, top.get("rules"), game.rules, ())),
+        "colors": {
+            name: _written(bench, node) | {"color": hexes.get(name)} for name, node in sections["colors"].items()
+        },
+        "icons": list(theme.icons),
+        "fonts": list(theme.fonts),
+        "styles": list(sections["styles"]),
+        "templates": list(sections["templates"]),
+        "targets": targets,
+    }
+
+
+def _rules(bench: Bench, node: Node | None, values: Any, path: tuple[str, ...]) -> Iterator[dict[str, object]]:
+    for name, rule in node.entries.items() if isinstance(node, Map) else ():
+        if isinstance(rule, Map):
+            yield from _rules(bench, rule, values.get(name, {}), (*path, name))
+        else:
+            value = _written(bench, rule)
+            result = {"result": as_text(values.get(name))[:200]} if is_formula(str(value["text"])) else {}
+            yield {"path": (*path, name), "value": value | result}

@@ -1,0 +1,31 @@
+"""The edits that a page can ask for. Each takes the `Bench` and the request, and changes the bench's texts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cutsheet.editor.bench import Bench
+from cutsheet.editor.edits import definitions, keys, nodes, placing, table, uploads
+from cutsheet.editor.edits.outcome import Outcome
+from cutsheet.editor.request import Request
+
+EDITS: dict[str, Callable[[Bench, Request], Outcome]] = {
+    "set-key": keys.set_key,
+    "place": placing.place,
+    "frame": placing.frame,
+    "add-node": nodes.add,
+    "duplicate-nodes": nodes.duplicate,
+    "delete-nodes": nodes.delete,
+    "move-node": nodes.move,
+    "group": nodes.group,
+    "ungroup": nodes.ungroup,
+    "set-cells": table.set_cells,
+    "add-row": table.add_row,
+    "remove-rows": table.remove_rows,
+    "add-column": table.add_column,
+    "remove-column": table.remove_column,
+    "set-value": definitions.set_value,
+    "add-component": definitions.add_component,
+    "write-document": definitions.write_document,
+    "upload": uploads.upload,
+}

@@ -1,0 +1,164 @@
+"""Adds, copies, deletes, reorders and regroups the nodes of a face."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from cutsheet.definition.types import NODES
+from cutsheet.definition.yamltree import Seq
+from cutsheet.diagnostics import error, format_list
+from cutsheet.editor.bench import Bench, address_text
+from cutsheet.editor.edits.outcome import Outcome
+from cutsheet.editor.layers import Layer
+from cutsheet.editor.request import BadRequest, Request
+from cutsheet.editor.splice.yaml_syntax import Steps
+from cutsheet.editor.splice.yaml_text import YamlText, shifted
+from cutsheet.layout.container import Overlay
+from cutsheet.layout.nodes import NODE_KINDS
+
+# What a new node starts as, where its kind's own key alone would show nothing.
+_SAMPLES: dict[str, dict[str, Any]] = {
+    "text": {"text": "New text"},
+    "shape": {"fill": "#8fb8c9"},
+    "qr": {"qr": "https://example.com"},
+    "table": {"table": [["Cost", "2"], ["Range", "3"]]},
+    "track": {"track": "5"},
+    "hexgrid": {"hexgrid": "2"},
+}
+_HUGGING = ("text", "symbols", "table")  # these take their size from their content
+
+
+def add(bench: Bench, request: Request) -> Outcome:
+    kind = request.get("kind", str)
+    return add_node(bench, request, kind, request.get("value", str) if "value" in request else None)
+
+
+def add_node(bench: Bench, request: Request, kind: str, value: str | None) -> Outcome:
+    """It goes into the layer `into` at `index`, or on top. Where it is free to lie anywhere, it is centred on `at`."""
+    if kind not in NODE_KINDS:
+        raise BadRequest("kind")
+    parent, own = bench.layer(request.get("into", str, "")), NODE_KINDS[kind].keys[kind]
+    first = [{"text": "New text"}] if own.type is NODES else next(iter(own.type.json.get("enum", ())), "")
+    node = {kind: first} | _SAMPLES.get(kind, {}) | ({} if value is None else {kind: value})
+    room = parent.boxes[0].box if parent.boxes else bench.side.outline.box() if bench.side.outline else None
+    assert room
+    size = f"{max(round(min(room.width, room.height) * (0.2 if kind == 'icon' else 0.5)), 2)}mm"
+    placing = {} if kind in _HUGGING else {"width": size, "height": size}
+    if parent.kind is None or issubclass(parent.kind, Overlay):
+        point = request.items("at", float, 2) if "at" in request else room.center
+        moves = {key: f"{mm}mm" for key, a, b in zip("xy", point, room.center, strict=True) if (mm := round(a - b))}
+        placing = {"at": "center", **moves, **placing}
+    file, steps = _list_of(bench, parent)
+    count = len(file.at(steps).values)
+    index = max(0, min(request.get("index", int, count), count))
+    file.insert((*steps, index), placing | node if own.type is NODES else node | placing)
+    return Outcome(f"the new {kind}", [address_text((*parent.address, index))])
+
+
+def duplicate(bench: Bench, request: Request) -> Outcome:
+    parent, indexes = _siblings(bench, request)
+    file, steps = _list_of(bench, parent)
+    for index in reversed(indexes):
+        file.insert((*steps, indexes[-1] + 1), file.copy((*steps, index)))
+    return Outcome("the copy", [address_text((*parent.address, indexes[-1] + 1 + n)) for n in range(len(indexes))])
+
+
+def delete(bench: Bench, request: Request) -> Outcome:
+    parent, indexes = _siblings(bench, request)
+    file, steps = _list_of(bench, parent)
+    for index in reversed(indexes):
+        file.remove((*steps, index))
+    return Outcome("the deletion", [])
+
+
+def move(bench: Bench, request: Request) -> Outcome:
+    """`index` is its place among the children of `into`, counted while it is still where it was."""
+    layer, target = bench.layer(request.get("layer", str)), bench.layer(request.get("into", str))
+    if layer.parent is None or target in layer.walk():
+        raise error("a node cannot go inside itself")
+    index, was = max(0, min(request.get("index", int), len(target.children))), layer.address[-1]
+    if target is layer.parent and index in (was, was + 1):
+        return Outcome("")
+    _move(bench, layer, target, index)
+    address = shifted((*target.address, index), layer.parent.address, was + 1, -1)
+    return Outcome("the move", [address_text(address)])
+
+
+def group(bench: Bench, request: Request) -> Outcome:
+    kind = request.get("kind", str, "layers")
+    if kind not in NODE_KINDS or NODE_KINDS[kind].keys[kind].type is not NODES:
+        raise BadRequest("kind")
+    parent, indexes = _siblings(bench, request)
+    file, steps = _list_of(bench, parent)
+    file.insert((*steps, indexes[0]), {kind: []})
+    for done, index in enumerate(indexes):
+        file.move((*steps, index + 1 - done), (*steps, indexes[0], kind, done))
+    return Outcome("the grouping", [address_text((*parent.address, indexes[0]))])
+
+
+def ungroup(bench: Bench, request: Request) -> Outcome:
+    layer = bench.layer(request.get("layer", str))
+    if not (layer.parent and layer.children and (key := layer.children_key) and layer.written):
+        raise error("this node has no nodes of its own to set free")
+    if own_keys := [name for name in layer.entries if name != key]:
+        text = f"Its nodes will no longer get its {format_list(own_keys)}, so they may move or change."
+        request.ask("ungroup", text, {"yes": "Ungroup"})
+    (file, steps), index, count = _list_of(bench, layer.parent), layer.address[-1], len(layer.children)
+    if file.at((*steps, index)).kind == "alias" or key not in file.at((*steps, index)).steps:
+        raise error("this group is an alias of another", remedy="ungroup that one")
+    file.make_list((*steps, index, key))
+    for done in range(count):
+        file.move((*steps, index + done, key, 0), (*steps, index + done))
+    file.remove((*steps, index + count))
+    return Outcome("the ungrouping", [address_text((*layer.parent.address, index + n)) for n in range(count)])
+
+
+def _move(bench: Bench, layer: Layer, target: Layer, index: int) -> None:
+    assert layer.parent
+    # Making a list of a single node adds a step to the way to all within it.
+    (source_file, source), (file, steps) = _list_of(bench, layer.parent), _list_of(bench, target)
+    if source_file is file and _is_single(layer.parent) and steps[: len(source)] == source:
+        raise error("a node cannot go inside itself")
+    if source_file is file and _is_single(target) and source[: len(steps)] == steps:
+        source = (*steps, 0, *source[len(steps) :])
+    if source_file is file:
+        file.move((*source, layer.address[-1]), (*steps, index))
+    else:
+        file.insert((*steps, index), source_file.copy((*source, layer.address[-1])))
+        source_file.remove((*source, layer.address[-1]))
+
+
+def _is_single(layer: Layer) -> bool:
+    return layer.holder is not None and not isinstance(layer.holder, Seq)
+
+
+def _siblings(bench: Bench, request: Request) -> tuple[Layer, list[int]]:
+    layers = [bench.layer(address) for address in request.items("layers", str)]
+    parents = {layer.parent for layer in layers}
+    if len(parents) != 1 or (parent := parents.pop()) is None:
+        raise error("these nodes are not side by side in the list of layers", remedy="select nodes of one group")
+    return parent, sorted({layer.address[-1] for layer in layers})
+
+
+def _list_of(bench: Bench, layer: Layer) -> tuple[YamlText, Steps]:
+    """The list of the layer's children. It is written first, if need be."""
+    bench.texts.leading |= layer.files
+    if layer.holder:
+        file, steps = bench.texts.find(layer.holder.source)
+        file.make_list(steps)
+    elif layer.written and (key := layer.children_key):
+        file, steps = bench.texts.find(layer.written.source)
+        file.set(steps := (*steps, key), [])
+    elif layer.parent is None:  # there is no such face yet, or it is a picture
+        settings, side = bench.component.settings, bench.side.name
+        file, steps = bench.texts.find(settings.node.source)
+        picture = bench.texts.spelling(settings.source_of(side)) if side in settings and bench.side.laid.scene else None
+        if side in settings and not picture and "$" in bench.texts.spelling(settings.source_of(side)):
+            raise error(f"this row has no {side}", remedy="choose a row that has one")
+        if picture:
+            message = f"this {side} is a finished picture, {picture}, and has no nodes"
+            raise error(message, remedy=f"clear `{side}` under Component, and add the picture as a node")
+        file.set(steps := (*steps, side), [])
+    else:
+        raise error("this node cannot hold others", remedy="put them in a row, a column or layers")
+    return file, steps

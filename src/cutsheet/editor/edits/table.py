@@ -1,0 +1,96 @@
+"""Edits of a component's rows."""
+
+from __future__ import annotations
+
+import re
+
+from cutsheet.definition.values import column_name
+from cutsheet.diagnostics import error, plural, quoted
+from cutsheet.editor.bench import Bench
+from cutsheet.editor.edits.outcome import Outcome
+from cutsheet.editor.request import BadRequest, Request
+from cutsheet.editor.rows import Rows
+
+_NAMING = ("id", "name", "title")  # a new row gets a fresh value in the first of these that the table has
+
+
+def set_cells(bench: Bench, request: Request) -> Outcome:
+    """Writes a block of `values`, whose top left cell is at `row` and `column`. Rows are added if it needs them."""
+    rows, top, first = bench.rows, request.get("row", int), request.get("column", str)
+    block = [Request({"values": line}).items("values", str) for line in request.items("values", list)]
+    if first not in rows.titles or not 0 <= top < len(rows.rows):
+        raise BadRequest("cell")
+    columns = list(rows.titles)[list(rows.titles).index(first) :]
+    if (wide := max(map(len, block), default=0)) > len(columns):
+        message = f"this is {plural(wide, 'column')} wide, and there is room for {len(columns)}"
+        raise error(message, remedy="add the missing columns first, or paste further left")
+    last = len(rows.rows) - 1
+    for number, values in enumerate(block, top):
+        if number >= len(rows.rows):
+            last = rows.copy_row(last)
+            for column in filter(rows.can_set, rows.titles):
+                rows.set(last, column, "")
+        for column, value in zip(columns, values, strict=False):
+            if value != rows.get(index := number if number < len(rows.rows) else last, column):
+                rows.set(index, column, value)
+    return Outcome("the change of cells" if len(block) * wide > 1 else f"the change of {first}")
+
+
+def add_row(bench: Bench, request: Request) -> Outcome:
+    """It is a copy of the row above, under a new name, since a template can seldom draw an empty row."""
+    rows = bench.rows
+    if "data" not in bench.component.settings:
+        return _first_rows(bench, [{"name": "First"}, {"name": "Second"}])
+    new = rows.copy_row(bench.index)
+    for column in [name for name in _NAMING if rows.can_set(name)]:
+        if old := rows.get(bench.index, column):
+            rows.set(new, column, _fresh(rows, column, old))
+    return Outcome("the new row", place={"row": bench.index + 1, "id": ""})
+
+
+def remove_rows(bench: Bench, request: Request) -> Outcome:
+    rows, indexes = bench.rows, request.items("rows", int)
+    if not indexes or not all(0 <= index < len(rows.rows) for index in indexes):
+        raise BadRequest("rows")
+    if {rows.rows[index].pos for index in indexes} == {row.pos for row in rows.rows}:
+        raise error("a component needs at least one row", remedy="add another first, or delete the component")
+    rows.remove_rows(indexes)
+    return Outcome(f"the removal of {plural(len(indexes), 'row')}", place={"row": min(indexes), "id": ""})
+
+
+def add_column(bench: Bench, request: Request) -> Outcome:
+    title = " ".join(request.get("title", str).split())
+    if not re.match(r"[^\W\d]", title):
+        raise error("a column's name must start with a letter")
+    if "data" not in bench.component.settings:
+        return _first_rows(bench, [{title: ""}])
+    if column_name(title) in bench.rows.titles:
+        raise error(f"there is a column called {quoted(title)} already")
+    bench.rows.add_column(title)
+    return Outcome("the new column")
+
+
+def remove_column(bench: Bench, request: Request) -> Outcome:
+    rows, column = bench.rows, request.get("column", str)
+    if not rows.can_set(column):
+        raise error(rows.locked or rows.worked_out.get(column) or f"there is no column {quoted(column)}")
+    if sum(map(rows.can_set, rows.titles)) == 1:
+        raise error("a table needs at least one column")
+    if bench.laid and column in bench.laid.laid.reads.columns:
+        request.ask("used", f"This side of the piece uses the column {quoted(column)}.", {"yes": "Remove it anyway"})
+    rows.remove_column(column)
+    return Outcome("the removal of the column")
+
+
+def _first_rows(bench: Bench, rows: list[dict[str, str]]) -> Outcome:
+    file, steps = bench.texts.find(bench.component.settings.node.source)
+    faces = len(bench.component.rows) if bench.component.kind.rolls else 0
+    file.set((*steps, "data"), [dict.fromkeys(rows[0], str(n + 1)) for n in range(faces)] or rows)
+    return Outcome("the new table")
+
+
+def _fresh(rows: Rows, column: str, old: str) -> str:
+    taken = {rows.get(index, column) for index in range(len(rows.rows))}
+    joint = "-" if column == "id" else " "
+    stem = re.sub(rf"{joint}[0-9]+$", "", old)
+    return next(name for number in range(2, len(taken) + 3) if (name := f"{stem}{joint}{number}") not in taken)

@@ -1,0 +1,90 @@
+"""The inspector's controls, made from the tables of keys. A new key gets one by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from cutsheet.definition.colors import COLOR
+from cutsheet.definition.keys import Key, Keyed
+from cutsheet.definition.types import ANGLE, FACE, NODES
+from cutsheet.editor.starters import component_starters
+from cutsheet.game.game_keys import GameKeys
+from cutsheet.kinds import KINDS
+from cutsheet.layout.element import Element
+from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.layout.shared_keys import FONT, TYPE_SIZE, TypeKeys
+from cutsheet.scaffold.workspace import starters
+
+# Keys whose type is plain text, though they name something that can be offered.
+_NAMING = {"image": "picture", "mask": "picture", "icon": "icon", "style": "style", "text": "lines"}
+_NAMING |= dict.fromkeys(("in", "below", "above", "left-of", "right-of"), "box")
+_PLACING = ("x", "y", "width", "height", "rotate", "at", "in")
+# Those that are shown though they are not set. The others wait under More.
+_USUAL = {"font", "size", "color", "bold", "italic", "align", "valign", "shrink-to", "fill", "stroke", "stroke-width"}
+_USUAL |= {"radius", "gap", "padding", "fit", "shape", "count", "front", "back", "title"}
+
+
+def schema() -> dict[str, object]:
+    nodes = {
+        name: {
+            "about": kind.keys[name].doc,
+            "holds": any(key.type is NODES for key in kind.keys.values()),
+            "fields": _fields(kind, name),
+        }
+        for name, kind in NODE_KINDS.items()
+    }
+    return {
+        "nodes": nodes,
+        "components": {name: _fields(kind.table) for name, kind in KINDS.items()},
+        "game": [field for field in _fields(GameKeys) if field["name"] not in ("format", "theme")],
+        "games": list(starters().items()),
+        "starters": [(name, starter.about) for name, starter in component_starters().items()],
+    }
+
+
+def _fields(table: type[Keyed], own: str = "") -> list[dict[str, Any]]:
+    """A node's own key comes first."""
+    keys = sorted(table.keys.values(), key=lambda key: key.name != own)
+    listed = [key for key in keys if key.name != "kind" and (not key.type.is_tree or key.type is FACE)]
+    return [_field(key) | {"group": _group(key, table, own)} for key in listed]
+
+
+def _group(key: Key[Any], table: type[Keyed], own: str) -> dict[str, object]:
+    if issubclass(table, Element) and key.name in _PLACING:
+        return {"name": "Place", "usual": True}
+    is_type = TypeKeys.keys.get(key.name) is key
+    usual = key.required or key.name in _USUAL
+    return {"name": "Type" if is_type else "", "usual": usual and not (is_type and own != "text")}
+
+
+def _field(key: Key[Any]) -> dict[str, Any]:
+    options = [option for json in _alternatives(key.type.json) for option in json.get("enum", ())]
+    named = [option for option in options if f"`{option}`" in key.type.name]  # and not their synonyms
+    default = key.default if isinstance(key.default, str | bool) else None
+    facts = {"name": key.name, "doc": key.doc, "required": key.required, "default": default}
+    unit = "pt" if key.type is TYPE_SIZE else "mm"
+    return facts | {"control": _control(key), "options": named or options, "unit": unit}
+
+
+def _control(key: Key[Any]) -> str:
+    type_, json = key.type, key.type.json
+    if type_ is FONT or key.name == "font":
+        return "font"
+    if type_ is FACE:
+        return "face"
+    if key.name in _NAMING:
+        return _NAMING[key.name]
+    if type_.name.startswith(COLOR.name):
+        return "color"
+    if type_.name.endswith("length") and not type_.name.startswith("list"):
+        return "length"
+    if "enum" in json:
+        return "choice"
+    if json.get("type") == "boolean":
+        return "flag"
+    return "number" if type_ is ANGLE or json.get("type") in ("number", "integer") else "text"
+
+
+def _alternatives(json: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    yield from json.get("anyOf", [json])

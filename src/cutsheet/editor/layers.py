@@ -1,0 +1,176 @@
+"""One side of one piece as a tree of layers: its nodes as they are written, each with the boxes it was drawn in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cutsheet.definition.data import Row
+from cutsheet.definition.nodes import Template
+from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
+from cutsheet.definition.types import FACE, NODES
+from cutsheet.definition.yamltree import Map, Node, Seq
+from cutsheet.diagnostics import Pos, Problem, Report
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
+from cutsheet.kinds.kind import Component
+from cutsheet.layout.canvas import NodeBox
+from cutsheet.layout.element import Element
+from cutsheet.layout.face import NO_FACE, LaidFace
+from cutsheet.layout.face_cache import LayoutCache
+from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.layout.resources import Resources
+from cutsheet.outline import Outline
+from cutsheet.preview.engine import surviving
+
+_MAX_LAYERS = 2000  # partials that use partials could make very many
+
+
+@dataclass(eq=False)
+class Layer:
+    """`address` is its place in each list, from the face down. The face itself is the layer with no address."""
+
+    address: tuple[int, ...]
+    written: Node | None
+    parent: Layer | None = None
+    kind: type[Element] | None = None
+    holder: Node | None = None  # where its children are written: a list, or one node
+    children: list[Layer] = field(default_factory=list)
+    boxes: list[NodeBox] = field(default_factory=list)
+
+    @property
+    def entries(self) -> dict[str, Node]:
+        return self.written.entries if isinstance(self.written, Map) else {}
+
+    @property
+    def children_key(self) -> str | None:
+        """The key under which it has nodes of its own, or could have."""
+        return next((name for name, key in self.kind.keys.items() if key.type is NODES), None) if self.kind else None
+
+    @property
+    def files(self) -> set[Path]:
+        """Those of the templates that lead to it."""
+        own = {node.pos.file for node in (self.written, self.holder) if node}
+        return own | (self.parent.files if self.parent else set())
+
+    def walk(self) -> Iterator[Layer]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def holds(self, pos: Pos) -> bool:
+        place = self.written.source.place if self.written else None
+        if not isinstance(place, TextRange) or place.start.file != pos.file:
+            return False
+        return (place.start.line, place.start.column) <= (pos.line, pos.column) < (place.end_line, place.end_column)
+
+
+class Side(NamedTuple):
+    """`outline` is None if nothing could be laid out, or if the component has pages and no faces."""
+
+    name: str
+    laid: LaidFace
+    outline: Outline | None
+    safe: float
+    root: Layer
+    problems: tuple[Problem, ...]
+    resources: Resources
+
+
+def side_names(component: Component) -> list[str]:
+    """The keys that give it a face, whether it has them or not."""
+    keys = {} if component.kind.is_document else component.kind.table.keys
+    return [name for name, key in keys.items() if key.type is FACE]
+
+
+def lay_out_side(game: Game, component: Component, row: Row | None, name: str, cache: LayoutCache) -> Side:
+    """The kind makes the row's piece as it always does, and the face that it asks for is kept."""
+    if row and not component.kind.rolls:  # the other rows stay, with no copies, so that it keeps its number
+        rows = (replace(other, count=(row.count or 1) * (other is row)) for other in component.rows)
+        component = replace(component, rows=tuple(rows))
+    report = Report()
+    layout = _KeepingLayout(game, report, cache)
+    with surviving(report):
+        list(component.kind.pieces(component, layout) if row else ())
+    laid, outline, safe = layout.faces.get((component.name, name, row.id if row else ""), (NO_FACE, None, 0.0))
+    source = component.faces.get(name)
+    root = _Tree(laid).root(source.template if source else None)
+    return Side(name, laid, outline, safe, root, report.problems, layout.resources)
+
+
+class _KeepingLayout(GameLayout):
+    """Keeps each face that it lays out, with its outline and safe margin, by component, side and row."""
+
+    @cached_property
+    def faces(self) -> dict[tuple[str, str, str], tuple[LaidFace, Outline, float]]:
+        return {}
+
+    def face(
+        self, component: Component, side: str, outline: Outline, safe: float, row: Row, *more: Any, **named: Any
+    ) -> LaidFace:
+        laid = super().face(component, side, outline, safe, row, *more, **named)
+        self.faces.setdefault((component.name, side, row.id), (laid, outline, safe))
+        return laid
+
+
+class _Tree:
+    def __init__(self, laid: LaidFace) -> None:
+        self._templates: dict[Pos, Template] = {}  # by where they are named, with the face's own first
+        for fetch in laid.reads.fetches:
+            if fetch.method is Resources.template:
+                self._templates.setdefault(fetch.arguments[1], fetch.found.value)
+        self._boxes: dict[object, list[NodeBox]] = {}
+        for box in laid.boxes:
+            uses = tuple(step.pos for step in box.origin.surroundings.partials)
+            self._boxes.setdefault((box.origin.node.source, uses), []).append(box)
+        self._room = _MAX_LAYERS
+
+    def root(self, written_in_place: Template | None) -> Layer:
+        root = Layer((), None, holder=_nodes_of(written_in_place or next(iter(self._templates.values()), None)))
+        self._add_children(root, ())
+        return root
+
+    def _add_children(self, parent: Layer, uses: tuple[Pos, ...]) -> None:
+        """`uses` are the places that name the partials around it, innermost first."""
+        holder = parent.holder
+        items = holder.items if isinstance(holder, Seq) else [holder] if isinstance(holder, Map) else []
+        for index, written in enumerate(items[: max(self._room, 0)]):
+            self._room -= 1
+            layer = Layer((*parent.address, index), written, parent, boxes=self._boxes.get((written.source, uses), []))
+            layer.kind = next((NODE_KINDS[name] for name in layer.entries if name in NODE_KINDS), None)
+            parent.children.append(layer)
+            if layer.kind and layer.kind.names_template:
+                if (named_at := layer.entries[layer.kind.kind].pos) not in uses:
+                    layer.holder = _nodes_of(self._templates.get(named_at))
+                    self._add_children(layer, (named_at, *uses))
+            else:
+                layer.holder = layer.entries.get(layer.children_key or "")
+                self._add_children(layer, uses)
+
+
+def _nodes_of(template: Template | None) -> Node | None:
+    written = template.written if template else None
+    return written.entries.get("nodes", written) if isinstance(written, Map) else written
+
+
+def shared_through(layer: Layer, key: str) -> Via | None:
+    """The style, container or alias that the layer has a value from, unless the value is its own."""
+    own = layer.written.source.via if layer.written else ()
+    steps = [step for step in source_of(layer, key).via if step.kind != "partial" and step not in own]
+    return next((step for step in steps if step.kind == "style"), steps[0] if steps else None)
+
+
+def source_of(layer: Layer, key: str) -> Source:
+    if key in layer.entries:
+        return layer.entries[key].source
+    return layer.boxes[0].origin.source_of(key) if layer.boxes else UNWRITTEN
+
+
+def value_of(layer: Layer, key: str) -> Any:
+    """As it was worked out for this row, or the key's default."""
+    spec = layer.kind.keys.get(key) if layer.kind else None
+    values = layer.boxes[0].origin.values if layer.boxes else {}
+    return values.get(spec.attribute, spec.default) if spec else None

@@ -1,0 +1,55 @@
+"""The pictures, icons and templates that a game can name, for the inspector to offer."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from pathlib import Path
+
+from cutsheet.definition.templates import IMAGE_SUFFIXES
+from cutsheet.diagnostics import Pos, error
+from cutsheet.editor.bench import Bench
+from cutsheet.files import BUNDLED
+from cutsheet.geometry import Rect
+from cutsheet.preview.watch import folders_below
+from cutsheet.scene import Art, Group, Page
+
+_MOST = 500
+
+
+def library_json(bench: Bench) -> dict[str, object]:
+    """Names as they would be written in the template that is open."""
+    workspace, holder = bench.game.workspace, bench.laid.root.holder if bench.laid else None
+    beside = (holder.pos.file if holder else bench.game.path).parent
+    own = [folder for folder in (beside, bench.game.path.parent) if not folder.is_relative_to(BUNDLED / "templates")]
+    pictures = _names([*own[:1], workspace.root / "art"], IMAGE_SUFFIXES)
+    templates = [
+        *_names([workspace.root / "templates"], (".yaml",)),
+        *(p.name for p in BUNDLED.glob("templates/*.yaml")),
+    ]
+    return {"pictures": pictures, "templates": sorted({name.removesuffix(".yaml") for name in templates})}
+
+
+def art_page(bench: Bench, name: str, is_icon: bool) -> Page:
+    """A whole picture by itself. It is looked for as a node's or a row's would be."""
+    if bench.laid is None:
+        raise error("there is no piece to show a picture on")
+    resources, holder = bench.laid.resources, bench.laid.root.holder
+    pos = holder.pos if holder else Pos(bench.game.path)
+    found = (
+        resources.icon(name, pos, None)
+        if is_icon
+        else resources.picture(name, (bench.row.pos, pos) if bench.row else (pos,))
+    )
+    box = Rect(0, 0, 100, 100 * found.value.height / found.value.width)
+    return Page(box.width, box.height, Group((Art(found.value, box),)))
+
+
+def _names(folders: list[Path], suffixes: tuple[str, ...]) -> list[str]:
+    def found() -> Iterator[str]:
+        for top in folders:
+            for folder in folders_below(top):
+                files = (file for file in sorted(folder.iterdir()) if file.name.lower().endswith(suffixes))
+                yield from (file.relative_to(top).as_posix() for file in files if not file.name.startswith("."))
+
+    return list(dict.fromkeys(itertools.islice(found(), _MOST)))

@@ -1,0 +1,199 @@
+"""A component's rows as a table to edit, wherever they are written."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from cutsheet.definition.data import Row
+from cutsheet.definition.sources import Cell, TextRange
+from cutsheet.definition.tables.table import SKIPPED
+from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.yamltree import Map
+from cutsheet.diagnostics import GameError, error, quoted, short_path
+from cutsheet.editor.draft import Texts, spelling
+from cutsheet.editor.splice.csv_text import CsvText, Record
+from cutsheet.editor.splice.yaml_syntax import Steps, read_written
+from cutsheet.editor.splice.yaml_text import YamlText, shifted
+from cutsheet.kinds.kind import Component
+
+_WORKED_OUT = {"columns": "This column is worked out by `columns`", "for": "This column is made by `for`"}
+
+
+class Rows:
+    """Rows that can be read and not written; `locked` says why. Subclasses write them.
+
+    A row is known by its place in the table. `titles` has the columns, by the names that templates use.
+    """
+
+    def __init__(self, component: Component, locked: str = "") -> None:
+        self.locked = locked
+        self.rows = list(component.rows)
+        self.titles = {name: name for name in (self.rows[0].cells if self.rows else ())}
+        data = data_keys(component)
+        self.worked_out = {
+            column_name(name): f"{reason}, in {short_path(made.pos.file)}."
+            for key, reason in _WORKED_OUT.items()
+            if isinstance(made := data.get(key), Map)
+            for name in made.entries
+        }
+
+    def get(self, index: int, column: str) -> str:
+        return as_text(self.rows[index].cells.get(column))
+
+    def can_set(self, column: str) -> bool:
+        return not self.locked and column in self.titles and column not in self.worked_out
+
+    def set(self, index: int, column: str, value: str) -> None:
+        if not self.can_set(column):
+            raise error(self.locked or self.worked_out.get(column) or f"there is no column {quoted(column)}")
+        self._set(index, column, value)
+
+    def copy_row(self, index: int) -> int:
+        """Writes a copy below the row, and gives the number by which to set its cells."""
+        raise error(self.locked)
+
+    def remove_rows(self, indexes: Sequence[int]) -> None:
+        raise error(self.locked)
+
+    def add_column(self, title: str) -> None:
+        raise error(self.locked)
+
+    def remove_column(self, column: str) -> None:
+        raise error(self.locked)
+
+    def _set(self, index: int, column: str, value: str) -> None:
+        raise error(self.locked)
+
+
+class _CsvRows(Rows):
+    def __init__(self, component: Component, file: CsvText, header_row: int) -> None:
+        super().__init__(component)
+        self._file, self._header = file, file.by_line.get(header_row)
+        self._records = [file.by_line[row.pos.line] for row in self.rows]
+        self._numbers = {name: cell.column - 1 for name, cell in _cells(self.rows[0]).items()}
+        for number in range(len(self._header.cells)) if self._header else ():
+            title = file.get(self._headers(), number).strip()
+            if column_name(title) in self._numbers and not title.startswith(SKIPPED):
+                self._numbers[column_name(title)], self.titles[column_name(title)] = number, title
+
+    def get(self, index: int, column: str) -> str:
+        if column not in self._numbers:
+            return super().get(index, column)
+        return self._file.get(self._records[index], self._numbers[column])
+
+    def can_set(self, column: str) -> bool:
+        return column in self._numbers
+
+    def _set(self, index: int, column: str, value: str) -> None:
+        self._file.set(self._records[index], self._numbers[column], value)
+
+    def copy_row(self, index: int) -> int:
+        self._records.append(self._file.copy_row(self._records[index]))
+        return len(self._records) - 1
+
+    def remove_rows(self, indexes: Sequence[int]) -> None:
+        for record in {self._records[index] for index in indexes}:
+            self._file.remove_row(record)
+
+    def add_column(self, title: str) -> None:
+        self._numbers[column_name(title)] = self._file.add_column(self._headers(), title)
+        self.titles[column_name(title)] = title
+
+    def remove_column(self, column: str) -> None:
+        self._file.remove_column(self._headers(), self._numbers[column])
+
+    def _headers(self) -> Record:
+        if self._header is None:
+            raise error("this file has no row of headers", remedy="add or remove the column in a spreadsheet program")
+        return self._header
+
+
+class _YamlRows(Rows):
+    def __init__(self, component: Component, file: YamlText, places: list[Steps], texts: Texts) -> None:
+        super().__init__(component)
+        self._file, self._places, self._texts = file, places, texts
+        for place in places:
+            self.titles |= {name: title for name, title in self._keys(place).items() if name in self.titles}
+
+    def get(self, index: int, column: str) -> str:
+        if column in self.worked_out:
+            return super().get(index, column)
+        if key := self._keys(self._places[index]).get(column):
+            written = self._file.at((*self._places[index], key))
+            if written.kind != "alias":
+                return spelling(written.data)
+        source = self.rows[index].sources.get(column) if index < len(self.rows) else None
+        return self._texts.spelling(source) if source and isinstance(source.place, TextRange) else ""
+
+    def _set(self, index: int, column: str, value: str) -> None:
+        place = self._places[index]
+        if value != self.get(index, column):
+            is_list = any(isinstance(row.cells.get(column), list | dict) for row in self.rows)
+            key = self._keys(place).get(column, self.titles[column])
+            self._file.set((*place, key), structured(value) if is_list else value)
+
+    def copy_row(self, index: int) -> int:
+        *holder, at = place = self._places[index]
+        self._file.insert((*holder, int(at) + 1), self._file.copy(place))
+        self._places = [shifted(other, place[:-1], int(at) + 1, 1) for other in self._places]
+        self._places.append((*holder, int(at) + 1))
+        return len(self._places) - 1
+
+    def remove_rows(self, indexes: Sequence[int]) -> None:
+        for place in sorted({self._places[index] for index in indexes}, reverse=True):
+            self._file.remove(place)
+
+    def add_column(self, title: str) -> None:
+        for place in dict.fromkeys(self._places):
+            self._file.set((*place, title), "")
+        self.titles[column_name(title)] = title
+
+    def remove_column(self, column: str) -> None:
+        for place in dict.fromkeys(self._places):
+            if key := self._keys(place).get(column):
+                self._file.remove((*place, key))
+
+    def _keys(self, place: Steps) -> dict[str, str]:
+        return {column_name(key.text): key.text for key in self._file.at(place).keys}
+
+
+def open_rows(component: Component, texts: Texts) -> Rows:
+    if "data" not in component.settings.node.entries or not component.rows:
+        return Rows(component, "This component has no rows.")
+    first, files = component.rows[0], {row.pos.file for row in component.rows}
+    name, cell = first.pos.file.name, next(iter(_cells(first).values()), None)
+    if "url" in data_keys(component):
+        return Rows(component, f"{name} is pulled from an online sheet. Edit it there, and pull it again.")
+    if cell and cell.sheet:
+        reason = "a workbook's formulas and formats would not survive"
+        return Rows(component, f"{name} is read-only here, as {reason}. Save it in its own program, and this follows.")
+    if cell and len({cell.header_row for row in component.rows for cell in _cells(row).values()}) > 1:
+        return Rows(component, f"{name} holds several tables, so it is read-only here. Save it in its own program.")
+    try:
+        if len(files) == 1 and cell:
+            return _CsvRows(component, texts.csv(cell.file), cell.header_row)
+        if len(files) == 1 and all(row.pos.column for row in component.rows):
+            file = texts.yaml(first.pos.file)
+            places = [place for row in component.rows if (place := file.locate(row.pos)) and isinstance(place[-1], int)]
+            if len(places) == len(component.rows):
+                return _YamlRows(component, file, places, texts)
+    except GameError as failure:
+        return Rows(component, f"These rows are read-only: {failure.problems[0].message}.")
+    return Rows(component, "These rows are made from a formula or from files, so they are read-only here.")
+
+
+def data_keys(component: Component) -> dict[str, Any]:
+    """Its `data` as written, if that is a mapping."""
+    data = component.settings.node.entries.get("data")
+    return data.entries if isinstance(data, Map) else {}
+
+
+def structured(text: str) -> Any:
+    """Text in brackets is a list or a mapping, as it is in YAML."""
+    return read_written(text, Path("the value")).data if text.lstrip().startswith(("[", "{")) else text
+
+
+def _cells(row: Row) -> dict[str, Cell]:
+    return {name: source.place for name, source in row.sources.items() if isinstance(source.place, Cell)}

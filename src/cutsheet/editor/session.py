@@ -1,0 +1,170 @@
+"""One game in the editor: its latest draft, the edits to it, and their history."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from cutsheet.diagnostics import short_path
+from cutsheet.editor.bench import Bench
+from cutsheet.editor.bundled import own_path, root_of, with_copies
+from cutsheet.editor.design import design_json
+from cutsheet.editor.draft import Draft
+from cutsheet.editor.edits import EDITS
+from cutsheet.editor.request import BadRequest, Request
+from cutsheet.editor.store import Rewrite, Stale, Step, Store, read_file
+from cutsheet.game.locate import game_name
+from cutsheet.game.model import Game
+from cutsheet.layout.face_cache import LayoutCache
+from cutsheet.preview.engine import ENGINE
+from cutsheet.preview.gallery import show_side
+from cutsheet.preview.live import LiveGame, problems_json
+from cutsheet.scene import Group, Page
+
+_KEPT_PICTURES = 64
+
+
+class Session:
+    """The design is drawn from a draft of one piece, which is quick. `live` follows with the whole game."""
+
+    def __init__(self, path: Path, load: Callable[[Path], Game], printing: Mapping[str, Any]) -> None:
+        self.name = game_name(path)
+        self.store = Store(root_of(path))
+        self.load = load
+        self.pages: OrderedDict[str, Page] = OrderedDict()  # by picture key
+        self.version = ""  # changes whenever the files do
+        self._original, self._printing = path, printing
+        self._live = self.path, LiveGame(self.path, load, printing)
+        self._draft: Draft | None = None
+        self._stale = True
+        self._news = threading.Condition()
+        self._cache = LayoutCache()
+
+    @property
+    def path(self) -> Path:
+        """A bundled game's own copy, once it has one."""
+        return copy if (copy := own_path(self._original, self.store.root)).exists() else self._original
+
+    @property
+    def live(self) -> LiveGame:
+        if self._live[0] != (path := self.path):
+            self._live = path, LiveGame(path, self.load, self._printing)
+        return self._live[1]
+
+    @property
+    def folders(self) -> frozenset[Path]:
+        return self.live.sources.folders | (self._draft.sources.folders if self._draft else frozenset())
+
+    def notice(self, touched: Collection[Path]) -> None:
+        self.live.notice(touched)
+        with self._news:
+            if not self._stale and self._draft and self._draft.is_stale(touched):
+                self._announce()
+
+    def wait(self, version: str, patience: float) -> str:
+        """The version, as soon as it is another, or after `patience` seconds."""
+        with self._news:
+            self._news.wait_for(lambda: self.version != version, patience)
+            return self.version
+
+    def design(self, place: Request) -> dict[str, object]:
+        with ENGINE.short_turn():
+            return self._design(place)
+
+    @contextmanager
+    def bench(self, place: Request) -> Iterator[Bench]:
+        with ENGINE.short_turn():
+            yield Bench(self._fresh_draft(), place, self._cache, self.store.root)
+
+    def edit(self, request: Request) -> dict[str, object]:
+        """Makes an edit, unless a file has changed since the page saw it, and gives the design that results."""
+        if (edit := EDITS.get(request.get("edit", str))) is None:
+            raise BadRequest("edit")
+        place, seen = request.get("place", dict), request.texts("seen")
+        with self.bench(Request(place)) as bench:
+            digests = bench.draft.digests
+            for path in bench.draft.contents:
+                if seen.get(name := short_path(path), digests[name]) != digests[name]:
+                    raise Stale(path)
+            outcome = edit(bench, request)
+            files = bench.texts.rewrites()
+            for path, file in files.items():
+                if file.before is not None and short_path(path) not in seen:
+                    raise Stale(path)
+            files = with_copies(files, bench.texts.leading, self.path, self.store.root)
+            with self._writing():
+                self.store.do(Step(outcome.label, files, place))
+            # An edit may rename the row, so it is now known by its number.
+            after = Request({**place, "row": bench.index, "id": "", **outcome.place})
+            made = [short_path(path) for path, file in files.items() if file.before is None]
+            return {"design": self._design(after), "select": outcome.select, "made": made}
+
+    def travel(self, request: Request, back: bool) -> dict[str, object]:
+        """Undoes or redoes a step, and goes to where it was made."""
+        with ENGINE.short_turn():
+            with self._writing():
+                step = self.store.undo() if back else self.store.redo()
+            design = self._design(Request({**request.get("place", dict), **step.place}))
+            return {"design": design, "note": f"{'Undid' if back else 'Redid'} {step.label}."}
+
+    @contextmanager
+    def undoable(self, label: str, paths: Collection[Path]) -> Iterator[None]:
+        """For a job that writes these files by itself."""
+        before = {path: read_file(path) for path in paths}
+        yield
+        files = {path: Rewrite(was, now) for path, was in before.items() if (now := read_file(path)) != was}
+        with self._writing():
+            if files:
+                self.store.remember(Step(label, files))
+
+    def keep_picture(self, key: str, page: Page) -> None:
+        self.pages[key] = page
+        self.pages.move_to_end(key)
+        while len(self.pages) > _KEPT_PICTURES:
+            self.pages.popitem(last=False)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._news:
+            yield
+            self._announce()
+        self.live.notice({self.path})
+
+    def _announce(self) -> None:
+        self._stale, self.version = True, os.urandom(6).hex()
+        self._news.notify_all()
+
+    def _fresh_draft(self) -> Draft:
+        """It does not wait for the watcher, which may be a moment behind."""
+        with self._news:
+            draft = self._draft
+            if (
+                not self._stale
+                and draft
+                and (draft.path != self.path or draft.is_stale(list(map(Path.resolve, draft.contents))))
+            ):
+                self._announce()
+            if self._stale or draft is None:
+                draft = self._draft = Draft(self.path, self.load, draft)
+                self._stale, self.version = False, self.version or os.urandom(6).hex()
+            return draft
+
+    def _design(self, place: Request) -> dict[str, object]:
+        draft, done, undone = self._fresh_draft(), self.store.done, self.store.undone
+        facts = {
+            "version": self.version,
+            "undo": done[-1].label if done else "",
+            "redo": undone[-1].label if undone else "",
+        }
+        if draft.game is None:
+            return facts | {"unreadable": True, "problems": problems_json(draft.problems)}
+        bench, shown = Bench(draft, place, self._cache, self.store.root), None
+        if bench.laid and bench.laid.outline:
+            shown = show_side(bench.laid.laid.scene or Group(()), bench.laid.outline)
+            self.keep_picture(shown.key, shown.page)
+        return facts | design_json(bench, shown) | {"seen": draft.digests}

@@ -1,0 +1,251 @@
+"""Edits YAML in place. Each edit is read back, and is refused unless it changed just what it was meant to."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from cutsheet.definition.sources import LINE_BREAK
+from cutsheet.diagnostics import GameError, Pos, error
+from cutsheet.editor.splice.yaml_syntax import (
+    Fragment,
+    Steps,
+    Written,
+    as_fragment,
+    data_of,
+    double_quoted,
+    entry_lines,
+    hung,
+    inline,
+    line_starts,
+    read_written,
+)
+
+Splice = tuple[int, int, str]  # from, to, and what goes there, with \n for a line end
+
+_TO_DASH = re.compile(r"(?:\s|#[^\r\n]*)*-")
+_REST_OF_LINE = re.compile(r"[^\r\n]*")
+_COMMENT = re.compile(r"(^|\s)#\s")
+
+
+def shifted(steps: Steps, holder: Steps, index: int, by: int) -> Steps:
+    """Where a value stands once the items of the list `holder` have moved `by` so many places, from `index` on."""
+    place = steps[len(holder)] if len(steps) > len(holder) and steps[: len(holder)] == holder else None
+    return (*holder, place + by, *steps[len(holder) + 1 :]) if isinstance(place, int) and place >= index else steps
+
+
+class YamlText:
+    """A value to write is text, a list, a dict or a `Fragment`."""
+
+    def __init__(self, text: str, path: Path) -> None:
+        self.text, self.path = text, path
+        self._original = text
+        self._root = read_written(text, path)
+        self._line_end = found[0] if (found := re.search(r"\r\n|[\r\n]", text)) else "\n"
+        self._json = path.suffix.lower() == ".json"
+
+    def locate(self, pos: Pos) -> Steps | None:
+        """The way to the value that began at `pos` before any edit."""
+        return self._starts.get((pos.line, pos.column))
+
+    def at(self, steps: Steps) -> Written:
+        node = self._root
+        for step in steps:
+            node = node.values[node.steps.index(step) if isinstance(step, str) else step]
+        return node
+
+    def set(self, steps: Steps, value: Any) -> None:
+        """Replaces a value, or adds it to a mapping that lacks the key."""
+        is_new = bool(steps) and steps[-1] not in self.at(steps[:-1]).steps
+        splices = [self._new_entry(steps, value)] if is_new else self._replacements(steps, value)
+        if is_new or self.at(steps).data != data_of(value):
+            self._apply(steps, splices, lambda holder, step: holder.__setitem__(step, data_of(value)))
+
+    def insert(self, steps: Steps, value: Any) -> None:
+        """Puts an item into a list. The last step is the place that it will have."""
+        holder, index = self.at(steps[:-1]), int(steps[-1])
+        item = as_fragment(value, self._json)
+        lines = [*item.comments, *hung("- ", item.lines)]
+        lines[-1] += item.remark
+        if holder.is_block:
+            above = self._lines_of(steps, comments=True)[0] if index == 0 else None
+            splice = self._new_lines(lines, self._column(holder.body), above, holder.values[index - 1].end)
+        elif not holder.values and not self._in_flow(steps[:-1]) and not self._json:
+            self.set(steps[:-1], Fragment([item.data], tuple(lines)))
+            return
+        elif any(map(_COMMENT.search, lines)):
+            raise self._refusal(steps[:-1], "a list in [ ] has no place for this node's comments")
+        else:
+            one_line = item.inline and len(item.lines) == 1 and isinstance(item.data, dict | list)
+            splice = self._into_flow(holder, index, item.lines[0] if one_line else inline(item, True, self._json))
+        self._apply(steps, [splice], lambda items, at: items.insert(at, item.data))
+
+    def remove(self, steps: Steps) -> None:
+        """Takes an item out of a list, or a key out of a mapping."""
+        holder = self.at(steps[:-1])
+        index = holder.steps.index(steps[-1])
+        heads, value = holder.keys or holder.values, holder.values[index]
+        if len(heads) == 1:
+            self.set(steps[:-1], {} if holder.keys else [])
+            return
+        start, end = self._lines_of(steps)
+        if holder.flow and index + 1 == len(heads):
+            start, end = holder.values[index - 1].end, value.end
+        elif holder.flow or (holder.keys and self.text[start : heads[index].start].strip()):  # as after "- "
+            start, end = heads[index].start, heads[index + 1].start
+            end = value.end if holder.is_block and "#" in self.text[value.end : end] else end
+        self._apply(steps, [(start, end, "")], lambda inside, step: inside.pop(step))
+
+    def copy(self, steps: Steps) -> Fragment:
+        """A value as it is spelled, to be written elsewhere."""
+        node = self.at(steps)
+        column = self._column(node.start)
+        first, *rest = LINE_BREAK.split(self.text[node.start : node.end])
+        lines = (first, *(line[min(column, len(line) - len(line.lstrip(" "))) :] for line in rest))
+        remark = "" if self._in_flow(steps) else self.text[node.end : self._line_stop(node.end)]
+        return Fragment(node.data, lines, not node.is_block, remark)
+
+    def move(self, source: Steps, target: Steps) -> None:
+        """Moves an item, with the comments above it. `target` is as for `insert`, while the item is still in place."""
+        (top, _), (start, _) = self._lines_of(source, comments=True), self._lines_of(source)
+        comments = tuple(line.strip() for line in self.text[top:start].splitlines())
+        self.insert(target, replace(self.copy(source), comments=comments))
+        source = shifted(source, target[:-1], int(target[-1]), 1)
+        if comments:
+            self._apply(source, [(self._lines_of(source, True)[0], self._lines_of(source)[0], "")], lambda *_: None)
+        self.remove(source)
+
+    def make_list(self, steps: Steps) -> None:
+        """Where one value stands for a list of one, or no value for an empty list, writes the list."""
+        if (node := self.at(steps)).kind != "list":
+            item = self.copy(steps)
+            self.set(steps, Fragment([item.data], tuple(hung("- ", item.lines))) if node.data != "" else [])
+
+    # Splices.
+
+    def _replacements(self, steps: Steps, value: Any) -> Iterator[Splice]:
+        """The ways to spell it, with the nearest to the old spelling first."""
+        node, flow = self.at(steps), self._in_flow(steps)
+        holder = self.at(steps[:-1]) if steps else None
+        key = holder.keys[holder.steps.index(steps[-1])] if holder and holder.keys else None
+        new = as_fragment(value)
+        if not (new.inline or flow or self._json):
+            column = self._column(key.start) + 2 if key and not node.is_block else self._column(node.body)
+            lines = "\n".join(hung(" " * column, new.lines))
+            if key and not node.is_block:  # it moves to a line of its own, below any comment
+                start, stop = len(self.text[: node.body].rstrip(" ")), self._line_stop(node.end)
+                yield start, stop, f"{self.text[node.end : stop]}\n{lines}"
+            yield node.body, node.end, lines[column:]
+        start, lead = node.body, " " * (node.body == node.end and self.text[node.body - 1 : node.body].strip() != "")
+        if node.is_block and key:
+            after_colon = self.text.index(":", key.end) + 1
+            start, lead = (start, "  ") if self.text[after_colon:start].strip() else (after_colon, " ")
+        if isinstance(value, str) and node.style in ("|", ">"):
+            header = self.text[node.body : self._line_stop(node.body)]
+            remark = header.lstrip("|>+-0123456789")
+            yield self._block_scalar(node, value, remark)
+            yield start, node.end, double_quoted(value) + remark
+        if isinstance(value, str) and node.style == "'":
+            yield start, node.end, "'" + value.replace("'", "''") + "'"
+        if not (isinstance(value, str) and node.style):
+            yield start, node.end, lead + inline(value, flow, self._json)
+        if isinstance(value, str):
+            yield start, node.end, lead + double_quoted(value)
+
+    def _block_scalar(self, node: Written, text: str, remark: str) -> Splice:
+        _, *old = LINE_BREAK.split(self.text[node.body : node.end])
+        indent = next((line[: len(line) - len(line.lstrip(" "))] for line in old if line.strip()), "")
+        body = text.removesuffix("\n")
+        style = ("|" if "\n" in body else node.style) + "-" * (body == text)
+        lines = [style + remark, *(line and indent + line for line in body.split("\n"))]
+        return node.body, node.end, "\n".join(lines)
+
+    def _new_entry(self, steps: Steps, value: Any) -> Splice:
+        holder, key = self.at(steps[:-1]), str(steps[-1])
+        if holder.flow:
+            entry = f"{inline(key, True, self._json)}: {inline(value, True, self._json)}"
+            return self._into_flow(holder, len(holder.values), entry)
+        lines, (*others, last) = entry_lines(key, value), holder.values
+        before_children = others and isinstance(value, str) and last.kind == "list" and last.is_block
+        return self._new_lines(lines, self._column(holder.body), None, (others[-1] if before_children else last).end)
+
+    def _new_lines(self, lines: Iterable[str], column: int, above: int | None, after: int) -> Splice:
+        """Whole lines: at the start of a line, `above`, or else below the line that `after` is on."""
+        text = "\n".join(line and " " * column + line for line in lines)
+        if above is not None:
+            return above, above, f"{text}\n"
+        return self._line_stop(after), self._line_stop(after), f"\n{text}"
+
+    def _into_flow(self, holder: Written, index: int, item: str) -> Splice:
+        if not holder.values:
+            return holder.body + 1, holder.body + 1, item
+        first = (holder.keys or holder.values)[0].start
+        own_lines = not self.text[first - self._column(first) : first].strip()
+        comma = ",\n" + " " * self._column(first) if own_lines else ", "
+        if index == 0:
+            return first, first, item + comma
+        return holder.values[index - 1].end, holder.values[index - 1].end, comma + item
+
+    def _apply(self, steps: Steps, splices: Iterable[Splice], change: Callable[[Any, Any], object]) -> None:
+        """Takes the first splice that reads back as `change` says. That is given the value's holder and its step."""
+        expected = holder = [self._root.data]
+        *outer, last = (0, *steps)
+        for step in outer:
+            holder = holder[step]
+        change(holder, last)
+        for start, end, new in splices:
+            text = self.text[:start] + new.replace("\n", self._line_end) + self.text[end:]
+            try:
+                root = read_written(text, self.path)
+            except GameError:
+                continue
+            if [root.data] == expected:
+                self.text, self._root = text, root
+                return
+        raise self._refusal(steps[:-1], "the change would disturb the YAML around it, such as an anchor")
+
+    def _refusal(self, steps: Steps, reason: str) -> GameError:
+        line = len(LINE_BREAK.findall(self.text, 0, self.at(steps).start)) + 1
+        return error(f"nothing was changed: {reason}", Pos(self.path, line), "make this change in a text editor")
+
+    # Places in the text.
+
+    @cached_property
+    def _starts(self) -> dict[tuple[int, int], Steps]:
+        lines, found = line_starts(self._original)[:-1], dict[tuple[int, int], Steps]()
+        for steps, node in read_written(self._original, self.path).walk():
+            line = bisect_right(lines, node.start)
+            found.setdefault((line, node.start - lines[line - 1] + 1), steps)
+        return found
+
+    def _in_flow(self, steps: Steps) -> bool:
+        return bool(steps) and self.at(steps[:-1]).flow
+
+    def _column(self, at: int) -> int:
+        return at - max(self.text.rfind("\n", 0, at), self.text.rfind("\r", 0, at)) - 1
+
+    def _line_stop(self, at: int) -> int:
+        rest = _REST_OF_LINE.match(self.text, at)
+        assert rest
+        return rest.end()
+
+    def _lines_of(self, steps: Steps, comments: bool = False) -> tuple[int, int]:
+        """The whole lines of an item or an entry. The comments at the top of a file belong to no item."""
+        holder = self.at(steps[:-1])
+        index = holder.steps.index(steps[-1])
+        floor = holder.values[index - 1].end if index else holder.body
+        dash = None if holder.keys or holder.flow else _TO_DASH.match(self.text, floor)
+        head = dash.end() - 1 if dash else (holder.keys or holder.values)[index].start
+        start, stop = head - self._column(head), self._line_stop(holder.values[index].end)
+        while comments and dash and start and (index or steps[:-1]):
+            above = start - len(self._line_end) - self._column(start - len(self._line_end))
+            if not self.text.startswith(" " * self._column(head) + "#", above):
+                break
+            start = above
+        line_end = LINE_BREAK.match(self.text, stop)
+        return start, line_end.end() if line_end else stop

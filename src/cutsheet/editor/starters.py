@@ -1,0 +1,85 @@
+"""What a new game or a new component can start from."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from cutsheet.definition.values import slug
+from cutsheet.diagnostics import GameError, Pos, error, quoted
+from cutsheet.editor.request import BadRequest
+from cutsheet.editor.splice.yaml_syntax import Fragment, inline
+from cutsheet.editor.splice.yaml_text import YamlText
+from cutsheet.editor.store import Rewrite, Store, read_file
+from cutsheet.files import Workspace, workspace_above
+from cutsheet.game.locate import games_in
+from cutsheet.jobs.schema import schema_text
+from cutsheet.scaffold.workspace import SCHEMA_FILE, game_files, starters
+
+_FOLDER = Path(__file__).with_name("components")
+
+
+class ComponentStarter(NamedTuple):
+    """In its `yaml`, FILE stands for the name that its `file` is given, and CARDS for one of the game's decks."""
+
+    name: str
+    about: str
+    yaml: str
+    file: Path | None
+
+    def component(self, words: Mapping[str, str]) -> Fragment:
+        text = self.yaml
+        for word, value in words.items():
+            text = text.replace(word, inline(value))
+        return YamlText(text, Path(self.name)).copy(())
+
+
+@cache
+def component_starters() -> dict[str, ComponentStarter]:
+    """Each is a file `N-name.yaml` whose first line says what it is, perhaps with `N-name.csv` or `.md` beside it."""
+    found = {}
+    for path in sorted(_FOLDER.glob("*.yaml")):
+        name, (about, _, yaml) = path.stem.partition("-")[2], path.read_text("utf-8").partition("\n")
+        file = next((other for other in _FOLDER.glob(f"{path.stem}.*") if other != path), None)
+        found[name] = ComponentStarter(name, about.removeprefix("# "), yaml, file)
+    return found
+
+
+def add_game(root: Path, title: str, starter: str) -> Path:
+    """Writes a new game into a workspace, and gives its file. No file that is there already is changed."""
+    if starter not in starters():
+        raise BadRequest("starter")
+    if not (name := slug(title)):
+        raise error("the game needs a name with a letter or a digit in it")
+    home = Path("components", name)
+    if os.path.lexists(root / home) or (workspace_above(root) == root and name in games_in(root)):
+        raise error(f"there is a game called {quoted(name)} already", remedy="choose another name")
+    files = game_files(name, starter, schema_text())
+    if os.path.lexists(root / SCHEMA_FILE):
+        del files[Path(SCHEMA_FILE)]
+    if any(read_file(root / path) not in (None, content) for path, content in files.items()):
+        # Another game has templates or art of the same names. Those beside a game's own file are found first.
+        files = {
+            home / Path(*path.parts[1:]) if path.parts[0] in ("templates", "art") else path: content
+            for path, content in files.items()
+        }
+    Store(root).write({root / path: Rewrite(None, data) for path, data in files.items() if not (root / path).exists()})
+    return root / home / "game.yaml"
+
+
+def unused_path(wanted: Path, workspace: Workspace, content: bytes | None = None, near: Path | None = None) -> Path:
+    """A path like `wanted` whose name means no other file, here or in `near`. One with that `content` will do."""
+    for number in range(1, 10_000):
+        path = wanted.with_stem(f"{wanted.stem}-{number}") if number > 1 else wanted
+        try:
+            taken = workspace.find(path.name, Pos((near or path.parent) / path.name), Pos(path))
+        except GameError:
+            if not os.path.lexists(path):
+                break
+        else:
+            if taken == path and content is not None and read_file(path) == content:
+                break
+    return path

@@ -1,0 +1,147 @@
+// The Print view: the options, what has changed since the last print, and the downloads.
+
+import { $, fill, html, reconcile, setChildren } from "../../preview/static/dom.js";
+import { toast } from "./dialogs.js";
+import { link, runJob, save } from "./jobs.js";
+import { refresh, report } from "./saving.js";
+import { focus, known } from "./state.js";
+
+/** @import { Delivery, PrintField } from "./types.js" */
+/** @import { Sheets } from "../../preview/static/types.js" */
+
+const USUAL = ["paper", "layout", "ink"];
+const MOST_CHANGES = 12;
+
+let onlyChanged = false;
+
+const changed = () => document.dispatchEvent(new Event("printing"));
+
+/** The files that the view shows. @param {Sheets} sheets */
+export const filesShown = (sheets) => sheets.files.filter(({ reprint }) => reprint === onlyChanged);
+
+/** @param {PrintField} field */
+function option({ name, about, hint, choices, flag, value }) {
+  const current = focus.printing[name] ?? value;
+  const listed = [...new Set([value, ...choices])].map(
+    (choice) => new Option(choice || `(${hint})`, choice, false, choice === current),
+  );
+  const input = choices.length
+    ? html("select", {}, ...listed)
+    : html(
+        "input",
+        flag ? { type: "checkbox", checked: Boolean(current) } : { type: "text", value: current, placeholder: hint },
+      );
+  input.onchange = () => {
+    focus.printing[name] =
+      flag && input instanceof HTMLInputElement ? "yes".repeat(Number(input.checked)) : input.value.trim();
+    changed();
+  };
+  return html("label", { class: "option", title: about }, html("span", {}, name.replaceAll("_", " ")), input);
+}
+
+/** @type {(label: string, only: boolean) => HTMLElement} */
+function scope(label, only) {
+  const onclick = () => {
+    onlyChanged = only;
+    changed();
+  };
+  return html("button", { "data-only": `${only}`, onclick }, label);
+}
+
+/** @param {Event & { currentTarget: HTMLElement }} event */
+async function make({ currentTarget }) {
+  /** @type {Delivery | undefined} */
+  const made = await runJob(currentTarget, "/print", { printing: focus.printing, changed: onlyChanged }).catch(report);
+  changed();
+  if (made) await save(made, made.files[0]);
+}
+
+export function showPrintForm() {
+  const { printing } = known.schema;
+  fill(
+    $("#printing"),
+    html("h2", {}, "Print"),
+    html(
+      "div",
+      { class: "group", id: "scope", role: "group", "aria-label": "What to print", hidden: true },
+      scope("Everything", false),
+      scope("Changes", true),
+    ),
+    ...USUAL.flatMap((name) => printing.filter((field) => field.name === name)).map(option),
+    html(
+      "details",
+      {},
+      html("summary", {}, "More options"),
+      ...printing.filter(({ name }) => !USUAL.includes(name)).map(option),
+    ),
+    html(
+      "button",
+      { id: "make", class: "primary wide", "data-job": true, disabled: true, onclick: make },
+      "Download the sheets",
+    ),
+    html("p", { id: "blocked" }),
+  );
+}
+
+/** @param {Delivery} delivery */
+function card(delivery) {
+  const button = html("button", { "data-job": true }, "I printed this");
+  button.onclick = async () => {
+    const reply = await runJob(button, "/printed", { name: delivery.name }).catch(report);
+    if (reply) toast(reply.note);
+    await refresh().catch(report);
+  };
+  const when = new Date(1000 * delivery.time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  const links = [
+    ...delivery.files.filter((file) => file.endsWith(".pdf")).map((file) => link(delivery, file)),
+    link(delivery, delivery.zip, "all as a zip"),
+  ];
+  return html(
+    "div",
+    { class: "card" },
+    html(
+      "div",
+      {},
+      html("b", {}, delivery.title),
+      html("small", {}, `Downloaded ${when}`),
+      html("p", { class: "links" }, ...links),
+    ),
+    button,
+  );
+}
+
+/** @param {Sheets & { prints: Delivery[] }} sheets */
+export function showPrinting({ blocked, prints }) {
+  const { changes, components = [] } = known.whole ?? {};
+  onlyChanged &&= Boolean(changes?.any);
+  $("#scope").hidden = !changes?.any;
+  for (const button of $("#scope").children)
+    button.ariaPressed = `${button.getAttribute("data-only") === `${onlyChanged}`}`;
+  $("#make").toggleAttribute("disabled", Boolean(blocked));
+  $("#blocked").textContent = blocked;
+  reconcile(
+    $("#prints"),
+    prints.slice(0, 2),
+    ({ name }) => name,
+    card,
+    () => {},
+  );
+  const entries = components.flatMap(({ name, pieces }) =>
+    pieces.flatMap(({ id, change }) =>
+      change
+        ? [
+            html(
+              "li",
+              {},
+              html("b", {}, `${name}/${id}`),
+              `: ${change.action}`,
+              html("small", {}, change.causes.join("; ")),
+            ),
+          ]
+        : [],
+    ),
+  );
+  const more =
+    entries.length > MOST_CHANGES ? [html("li", {}, `and ${entries.length - MOST_CHANGES} more, under Pieces`)] : [];
+  setChildren($("#changes"), [...entries.slice(0, MOST_CHANGES), ...more]);
+}
