@@ -87,6 +87,13 @@ def test_a_new_language_has_no_pack(small):
     assert "and not in fr" in small.release("--since", "1.10", "--language", "fr", code=1).stderr
 
 
+def test_nor_has_one_that_a_revision_cannot_be_loaded_in(small):
+    since = as_tag(small)
+    revise(small)
+    small.edit("cards.csv", "name_fr", "name_nl")
+    assert "no update pack in nl" in small.release("--since", since, "--set", "release.languages=[en, nl]").stdout
+
+
 def test_each_language_is_compared_with_itself(small):
     both = "--set", "release.languages=[en, fr]"
     small.release(*both)

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from cutsheet.changes.inputs import assets_of
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
+from cutsheet.changes.stored import NotInLanguageError
 from cutsheet.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
 from cutsheet.files import MAX_FILE_BYTES
 from cutsheet.game.layout import GameLayout
@@ -69,6 +70,9 @@ def snapshot_at(game: Game, commit: str, label: str, skip: Collection[str] = ())
     try:
         then = _lay_out(path, game.translation, allowed, skip)
     except GameError as failure:
+        if game.translation and not _loads(path, game.translation, allowed) and _loads(path, "", allowed):
+            message = f"{label} is not in the language {quoted(game.translation)}"
+            raise NotInLanguageError(Problem(message, remedy="name a later revision")) from None
         errors = [_relocated(p, copy, base, label) for p in failure.problems if p.severity == "error"]
         lead = Problem(f"the game cannot be laid out as it was in {label}", remedy="name another revision")
         raise GameError(lead, *errors[:5]) from None
@@ -97,6 +101,12 @@ def _lay_out(path: Path, language: str, allowed: list[Path], skip: Collection[st
     layout = GameLayout(game, report)
     wanted = [name for name in game.components if name not in skip]
     return take_snapshot(layout, [piece for name in wanted for piece in layout.pieces(game.components[name])], wanted)
+
+
+def _loads(path: Path, language: str, allowed: list[Path]) -> bool:
+    with (report := Report()).catching():
+        load_game(path, report, language=language, allow=allowed)
+    return not report.failed
 
 
 def _relocated(problem: Problem, copy: Path, base: Path, label: str) -> Problem:
