@@ -20,6 +20,7 @@ COMMANDS = (
     "check",
     "build",
     "preview",
+    "edit",
     "calibrate",
     "printed",
     "diff",
