@@ -21,6 +21,7 @@ _LEAST_CONTRAST = 0.4
 
 class QrNode(Element):
     kind = "qr"
+    holds_lines = True
     rigid = True
 
     qr = required(TEXT, "Text, such as a web address, as a QR code. Nothing is drawn if this is empty.")

@@ -31,6 +31,7 @@ _SEPARATORS = " ,\t\n\xa0\ufe0f"
 
 class SymbolsNode(Lettered):
     kind = "symbols"
+    holds_lines = True
     rigid = True
     wraps = True
 
