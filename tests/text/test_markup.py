@@ -122,8 +122,11 @@ def test_a_cells_formatting_lies_over_its_markup():
 
 def test_keywords_are_whole_words_in_any_script():
     keywords = {"Guard": ("k",), "First Strike": ("k",), "First": ("other",), "守護": ("k",), "+1": ("k",)}
-    pieces = with_keywords(read("Guard, Guardian, guard, **Gu**ard. First  Strike 守護を +1 +12").pieces, keywords)
+    pieces = with_keywords(
+        read("Guard, Guardian, guard, **Gu**ard. First  Strike 守護を +1 +12 First Strikes").pieces, keywords
+    )
     assert "".join(piece.text for piece in pieces if piece.names == ("k",)) == "GuardGuardFirst  Strike守護+1"
+    assert [piece.text for piece in pieces if piece.names == ("other",)] == ["First"]
 
 
 @pytest.mark.parametrize(

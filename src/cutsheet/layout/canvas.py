@@ -144,7 +144,7 @@ class Canvas:
         """The place of the cell that gave a text this excerpt, and words that name the cell at the end of a message."""
         cells = {column: as_text(value) for column, value in self._data.cells.items() if column in self._data.sources}
         holders = [column for column, cell in cells.items() if excerpt in cell or excerpt in normalize("NFC", cell)]
-        if not holders or not self.trace.read_row or not (row := self.row_pos()):
+        if not holders or not (row := self.row_pos()):
             return None
         column = max(holders, key=lambda column: (cells[column] in text, len(cells[column])))
         place = self._data.sources[column].place

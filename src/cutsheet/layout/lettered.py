@@ -12,13 +12,13 @@ from cutsheet.definition.colors import Ramp, plain
 from cutsheet.definition.keys import key
 from cutsheet.definition.types import TEXT
 from cutsheet.diagnostics import GameError, LimitError, Pos, Problem, format_list, quoted
+from cutsheet.font import Font
 from cutsheet.layout.canvas import Canvas
-from cutsheet.layout.color_glyphs import color_glyph
 from cutsheet.layout.painting import with_ramp
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import Padded, TypeKeys
 from cutsheet.layout.silhouettes import label_color
-from cutsheet.scene import BLACK, Item, Stroke
+from cutsheet.scene import BLACK, Art, Color, Item, Stroke
 from cutsheet.text.fallback import character_name
 from cutsheet.text.looks import Icon, Ink, Look, Styled
 from cutsheet.text.marked import PLAIN, Marked, Mistake
@@ -69,7 +69,7 @@ class Lettered(Padded, TypeKeys):
         return styled
 
     def pen(self, shaper: Shaper, halo: Stroke | None = None, rich: bool = True) -> Pen:
-        return Pen(plain(self.color or BLACK), halo, shaper.cap_height, self.node.pos, color_glyph, rich)
+        return Pen(plain(self.color or BLACK), halo, shaper.cap_height, self.node.pos, _color_glyph, rich)
 
     def set_in_game(self, canvas: Canvas, name: str, value: str) -> str:
         """How to give the game a key, for a remedy."""
@@ -83,14 +83,14 @@ class Lettered(Padded, TypeKeys):
 
     def problem(self, canvas: Canvas, mistake: Mistake) -> Problem:
         """At the cell that holds the mistake, if the text comes from one."""
-        pos, where = canvas.cell_with(mistake.excerpt, self.source) or (self.pos(self.kind), "")
+        pos, where = self._cell_with(canvas, mistake.excerpt) or (self.pos(self.kind), "")
         return Problem(mistake.message + where, pos, mistake.remedy, severity="error" if mistake.serious else "warning")
 
     def missing(self, canvas: Canvas, failure: MissingCharacters) -> GameError:
         """One problem for each cell, which lists all the characters in it that cannot be printed."""
         by_cell: dict[object, list[str]] = {}
         for character in failure.characters:
-            by_cell.setdefault(canvas.cell_with(character, self.source), []).append(character)
+            by_cell.setdefault(self._cell_with(canvas, character), []).append(character)
         problems = []
         for characters in by_cell.values():
             listed = format_list(f"'{character}' ({character_name(character)})" for character in characters[:40])
@@ -100,6 +100,9 @@ class Lettered(Padded, TypeKeys):
                 self.problem(canvas, Mistake(f"no font has a glyph for {listed}{more}", characters[0], remedy))
             )
         return GameError(*problems)
+
+    def _cell_with(self, canvas: Canvas, excerpt: str) -> tuple[Pos, str] | None:
+        return None if self.node.settings[self.kind].fixed else canvas.cell_with(excerpt, self.source)
 
     def _look_of(self, canvas: Canvas, piece: Marked, look: Look) -> tuple[Look, str]:
         """With the case of its letters."""
@@ -171,6 +174,12 @@ class Lettered(Padded, TypeKeys):
                 for p in failure.problems
             )
         )
+
+
+def _color_glyph(font: Font, glyph: int, foreground: Color) -> Art | None:
+    from cutsheet.layout.color_glyphs import color_glyph
+
+    return color_glyph(font, glyph, foreground)
 
 
 def _remedy_for(characters: Sequence[str], has_game_file: bool) -> str:

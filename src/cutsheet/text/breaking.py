@@ -19,7 +19,7 @@ _WIDE_BREAK = (
     rf"|(?<=[{_WIDE}{_CLOSES}\u3000])(?![ \u3000{_CLOSES}.,!?:;)\]%…”’\ufe00-\ufe0f\U000e0100-\U000e01ef])"
     rf"|(?<=[^{_OPENS}(\[“‘])(?=[{_WIDE}{_OPENS}])(?![{_CLOSES}])"
 )  # compiled when first needed, which takes a while
-_LONG_WORD = re.compile(r"[!-~\u00a1-\u052f]{24,}")
+_LONG_WORD = r"[!-~\u00a1-\u052f]{24,}"
 _UNSPACED = "([\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef])"  # scripts that typst breaks without spaces
 
 
@@ -37,7 +37,7 @@ def with_long_words_broken(text: str, ems: float) -> str:
             return word[0]
         return re.sub(r"([^/_.-]{12}|[/_.-]+)(?=.)", rf"\1{MAY_BREAK}", word[0])
 
-    return _LONG_WORD.sub(broken, text)
+    return re.sub(_LONG_WORD, broken, text)
 
 
 def split_as_typst(text: str) -> list[str]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from cutsheet.text.breaking import ICON
 from cutsheet.text.marked import Marked
 
-_UNSPACED = "\u0e00-\u0eff\u1780-\u17ff\u2e80-\ud7ff\uff00-\uffef"  # scripts whose words touch one another
-_LETTER = rf"(?:[^\W{_UNSPACED}]|[\xad\u0300-\u036f])"
+_UNSPACED = (("\u0e00", "\u0eff"), ("\u1780", "\u17ff"), ("\u2e80", "\ud7ff"), ("\uff00", "\uffef"))
 _EMOJI_STYLE, _JOINER = "\ufe0f", "\u200d"
 
 # Opening and closing quotation marks, and then the same for a quotation within another.
@@ -29,9 +29,9 @@ _QUOTES = {
 _QUOTES_OF = {language: marks for marks, languages in _QUOTES.items() for language in languages.split()}
 _ENGLISH_QUOTES = ("“", "”", "‘", "’")
 # A pair hugs what it quotes. What is left is an apostrophe, or after a digit a sign for feet or inches.
-_DOUBLE = re.compile(rf'(?<!{_LETTER})(")(?=\S)[^"]*?(?<=\S)(")')
-_SINGLE = re.compile(rf"(?<!{_LETTER})(')(?=\S)(?:[^']|(?<=\w)'(?=\w))*?(?<=\S)(')(?!{_LETTER})")
-_APOSTROPHE = re.compile(r"(?<![0-9])'|'(?=\w)")
+_DOUBLE = r'(?<![A-Za-z0-9])(")(?=\S)[^"]*?(?<=\S)(")'
+_SINGLE = r"(?<!\w)(')(?=\S)(?:[^']|(?<=\w)'(?=\w))*?(?<=\S)(')(?!\w)"
+_APOSTROPHE = r"(?<![0-9])'|'(?=\w)"
 
 
 def with_keywords(pieces: Sequence[Marked], keywords: Mapping[str, tuple[str, ...]]) -> list[Marked]:
@@ -40,7 +40,7 @@ def with_keywords(pieces: Sequence[Marked], keywords: Mapping[str, tuple[str, ..
     def styled(piece: Marked, keyword: str) -> Marked:
         return piece._replace(names=(*keywords[" ".join(keyword.split())], *piece.names))
 
-    return _rewritten(pieces, _whole_words(tuple(keywords)).finditer(_flat(pieces)), styled)
+    return _rewritten(pieces, _whole_words(_flat(pieces), tuple(keywords)), styled)
 
 
 def with_icons(pieces: Sequence[Marked], characters: Collection[str]) -> list[Marked]:
@@ -61,9 +61,9 @@ def with_quotes(pieces: Sequence[Marked], language: str) -> list[Marked]:
         return list(pieces)
     tag = language.lower().replace("_", "-")
     marks = _QUOTES_OF.get(tag) or _QUOTES_OF.get(tag.partition("-")[0], _ENGLISH_QUOTES)
-    curled = {match.start(): "’" for match in _APOSTROPHE.finditer(flat)}
+    curled = {match.start(): "’" for match in re.finditer(_APOSTROPHE, flat)}
     for pattern, (opening, closing) in ((_DOUBLE, marks[:2]), (_SINGLE, marks[2:])):
-        for match in pattern.finditer(flat):
+        for match in re.finditer(pattern, flat):
             curled |= {match.start(1): opening, match.start(2): closing}
     result, at = [], 0
     for piece in pieces:
@@ -102,14 +102,31 @@ def _rewritten(
     return result
 
 
-@lru_cache(maxsize=16)
-def _whole_words(words: tuple[str, ...]) -> re.Pattern[str]:
-    def pattern(word: str) -> str:
-        starts, ends = (re.fullmatch(_LETTER, end) for end in (word[0], word[-1]))
-        middle = r"[^\S\n]+".join(map(re.escape, word.split()))
-        return (f"(?<!{_LETTER})" if starts else "") + middle + (f"(?!{_LETTER})" if ends else "")
+def _whole_words(text: str, words: tuple[str, ...]) -> Iterator[re.Match[str]]:
+    """The longest of the words at each place where one stands whole."""
+    at, pattern = 0, _any_of(words)
+    while match := pattern.search(text, at):
+        start, at = match.start(), match.start() + 1
+        while match and _touch(text, match.end()):  # `First Strikes` may still start with the keyword `First`
+            match = pattern.match(text, start, match.end() - 1)
+        if match and not _touch(text, start):
+            yield match
+            at = match.end()
 
-    return re.compile("|".join(map(pattern, sorted(words, key=len, reverse=True))))
+
+def _touch(text: str, at: int) -> bool:
+    """Whether the characters on both sides of a place are of one word. In Chinese and its like, there is no telling."""
+    return 0 < at < len(text) and all(
+        (c.isalnum() or c in "_\xad" or unicodedata.category(c)[0] == "M")
+        and not any(low <= c <= high for low, high in _UNSPACED)
+        for c in text[at - 1 : at + 1]
+    )
+
+
+@lru_cache(maxsize=16)
+def _any_of(words: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(words, key=len, reverse=True)
+    return re.compile("|".join(r"[^\S\n]+".join(map(re.escape, word.split())) for word in longest_first))
 
 
 @lru_cache(maxsize=64)

@@ -9,10 +9,9 @@ from cutsheet.text.spans import Span
 _TOKEN = re.compile(r"\\([*{}])|\{(\w[\w.+-]{0,79})\}|(\*+)")
 # Statistics in which a star stands for a number: `*/*`, `+*/+*`, `1+*/1+*`, `*+1/*+1`, `*-*`.
 _TERM = r"(?:\*|[0-9]{1,4}|[XYZ])[²³]?"
-_STATISTIC = re.compile(
-    rf"(?<![^\s(\[{{:=\"“])(?:[-+−]?{_TERM}(?:(?:[-+−×]|[/|:][-+−]?){_TERM}){{1,8}}|\*\*/\*\*)(?![\w*+/-])"
-)
-_NEVER_OPENS = re.compile(r"/(?![^\W\d])|[)\],;]")  # after a single star, as in `*/4` and `(*)`
+_STATISTIC = rf"(?<![^\s(\[{{:=\"“])(?:[-+−]?{_TERM}(?:(?:[-+−×]|[/|:][-+−]?){_TERM}){{1,8}}|\*\*/\*\*)(?![\w*+/-])"
+_BESIDE_A_SIGN = re.compile(r"\*[-+−×/|:²³]|[-+−×/|:]\*")
+_NEVER_OPENS = re.compile(r"/(?![^\W\d])|[)\]]")  # after a single star, as in `*/4` and `(*)`
 
 
 def parse_markup(text: str) -> list[Span]:
@@ -53,7 +52,7 @@ class Stars:
     def __init__(self, text: str) -> None:
         self.waiting: list[StarRun] = []
         self._text = text
-        found = _STATISTIC.finditer(text) if "*" in text else ()
+        found = re.finditer(_STATISTIC, text) if _BESIDE_A_SIGN.search(text) else ()
         self._numbers = {at for match in found if not _is_emphasis(match[0]) for at in range(*match.span())}
 
     def run(self, start: int, end: int) -> StarRun:

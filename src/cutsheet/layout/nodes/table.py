@@ -133,7 +133,7 @@ class TableNode(Flow):
 
     def _data_row(self, cells: Sequence[str]) -> Node:
         data = self.origin.settings["data"]
-        settings = (Setting("text", "text", CELL_TEXT, cell, data.pos, True, data.source) for cell in cells)
+        settings = (Setting("text", "text", CELL_TEXT, cell, data.pos, False, data.source) for cell in cells)
         texts = tuple(Node("text", data.pos, {"text": setting}, None, data.source) for setting in settings)
         return Node("row", data.pos, {}, texts, data.source)
 
