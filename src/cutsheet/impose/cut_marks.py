@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 
 from cutsheet.diagnostics import Problem
 from cutsheet.geometry import Path, Point, Rect, polyline, rectangle, transformed, without
@@ -30,20 +32,19 @@ _SCORE_EDGING = Stroke(WHITE, 0.12)
 
 def cut_marks(forme: Forme) -> list[Line]:
     """The marks that lie on the lines of straight cuts, and the lines that divide the sheet."""
-    return [*(mark for cut in forme.cutting.cuts for mark in _marks(cut, forme)), *_dividers(forme)]
+    return [*(mark for marks, _ in _marked(forme) for mark in marks), *_dividers(forme)]
 
 
 def needs_margin(forme: Forme) -> bool:
     """Whether some cut would have fewer than two marks on a printer that leaves the margin blank."""
-    cuts = forme.cutting.cuts if forme.marking.style == "ends" else ()
-    return any(len(_shown([*_marks(cut, forme), *_substitutes(cut, forme)], forme)) < 2 for cut in cuts)
+    marked = _marked(forme) if forme.marking.style == "ends" else ()
+    return any(len(_shown([*marks, *substitutes], forme, 2)) < 2 for marks, substitutes in marked)
 
 
 def unmarked_warnings(formes: Iterable[Forme]) -> Iterator[Problem]:
     """A wide gap before each mark may leave a cut with no marks to lay a ruler on."""
     for forme in formes:
-        cuts = forme.cutting.cuts if forme.marking.gap else ()
-        if any(len([*_marks(cut, forme), *_substitutes(cut, forme)]) < 2 for cut in cuts):
+        if forme.marking.gap and any(len(marks) + len(substitutes) < 2 for marks, substitutes in _marked(forme)):
             message = f"a gap of {forme.marking.gap:g}mm leaves no room to mark some cuts"
             yield Problem(message, None, "use a smaller --mark-gap, or --marks lines", severity="warning")
             return
@@ -52,6 +53,13 @@ def unmarked_warnings(formes: Iterable[Forme]) -> Iterator[Problem]:
 def _dividers(forme: Forme) -> list[Line]:
     lines = forme.cutting.dividers if forme.marking.style != "none" else ()
     return list(filter(None, (clipped(line, forme.area) for line in lines)))
+
+
+@lru_cache(maxsize=64)
+def _marked(forme: Forme) -> list[tuple[list[Line], list[Line]]]:
+    """For each cut, its marks and their substitutes."""
+    found = ((cut, _marks(cut, forme)) for cut in forme.cutting.cuts)
+    return [(marks, list(_substitutes(cut, marks, forme))) for cut, marks in found]
 
 
 def _marks(cut: Cut, forme: Forme) -> list[Line]:
@@ -77,12 +85,11 @@ def _marks(cut: Cut, forme: Forme) -> list[Line]:
     return list(filter(None, (clipped(mark, paper) for mark in marks)))
 
 
-def _substitutes(cut: Cut, forme: Forme) -> Iterator[Line]:
+def _substitutes(cut: Cut, marks: Sequence[Line], forme: Forme) -> Iterator[Line]:
     """For a cut whose marks are lost in the margin: a short line beside the piece at each lost end."""
-    marks = _marks(cut, forme)
-    flanks = [flank for flank in cut.flanks if math.dist(*flank) > _SHORTEST]
-    if flanks and len(_shown(marks, forme)) < 2:
-        for tip in _lost_ends(cut, _shown(marks, forme)):
+    shown = _shown(marks, forme, 2)
+    if len(shown) < 2 and (flanks := [flank for flank in cut.flanks if math.dist(*flank) > _SHORTEST]):
+        for tip in _lost_ends(cut, shown):
             start, end = min(flanks, key=lambda flank: min(math.dist(tip, point) for point in flank))
             length = min(_LENGTH, math.dist(start, end))
             from_start = math.dist(tip, start) < math.dist(tip, end)
@@ -97,10 +104,10 @@ def _lost_ends(cut: Cut, shown: Sequence[Line]) -> Iterator[Point]:
             yield tip
 
 
-def _shown(marks: Iterable[Line], forme: Forme) -> list[Line]:
-    """The marks that a printer draws even if it leaves the margin blank."""
-    spans = ((mark, within(mark, forme.area) or (0.0, 0.0)) for mark in marks)
-    return [mark for mark, (enters, leaves) in spans if (leaves - enters) * math.dist(*mark) >= _VISIBLE]
+def _shown(marks: Iterable[Line], forme: Forme, most: int) -> list[Line]:
+    """The first of the marks that a printer draws even if it leaves the margin blank."""
+    inside = filter(None, (clipped(mark, forme.area) for mark in marks))
+    return list(islice((mark for mark in inside if math.dist(*mark) >= _VISIBLE), most))
 
 
 def draw_cuts(forme: Forme, slugs: Sequence[Rect]) -> list[Item]:
@@ -108,10 +115,10 @@ def draw_cuts(forme: Forme, slugs: Sequence[Rect]) -> list[Item]:
     style, cuts = forme.marking.style, forme.cutting.cuts
     if style == "none":
         return []
-    across = _path(part for cut in cuts for mark in _marks(cut, forme) for part in _outside(mark, slugs))
+    across = _path(part for marks, _ in _marked(forme) for mark in marks for part in _outside(mark, slugs))
     edges, traced, shared = list(forme.cutting.edges), forme.outlined, []
     if style == "ends":
-        edges += [line for cut in cuts for line in _substitutes(cut, forme)]
+        edges += [line for _, substitutes in _marked(forme) for line in substitutes]
     elif style == "lines":
         edges += [flank for cut in cuts if not cut.shared for flank in cut.flanks]
         shared = [(cut.start, cut.end) for cut in cuts if cut.shared]
@@ -180,6 +187,8 @@ def _beside(edge: Line, distance: float) -> Line:
 
 
 def _outside(line: Line, boxes: Sequence[Rect]) -> Iterator[Line]:
-    length = math.dist(*line)
-    for start, end in without((0.0, 1.0), filter(None, (within(line, box) for box in boxes))):
+    (x0, y0), (x1, y1), length = *line, math.dist(*line)
+    left, right, top, bottom = min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1)
+    near = [b for b in boxes if b.x <= right and left <= b.x + b.width and b.y <= bottom and top <= b.y + b.height]
+    for start, end in without((0.0, 1.0), filter(None, (within(line, box) for box in near))):
         yield _toward(*line, start * length), _toward(*line, end * length)

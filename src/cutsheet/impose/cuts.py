@@ -27,6 +27,7 @@ class _Hull(NamedTuple):
     left: float
     right: float
     corners: list[Point]  # about `origin`, so that pieces that lie alike have the same
+    spans: dict[Interval, Interval | None]  # those of `corners` that have been worked out, by their heights
     origin: Point
     slot: Slot
 
@@ -53,7 +54,9 @@ def find_cuts(slots: Sequence[Slot], block: Rect) -> Cutting:
         for sides in _collinear(_side(edge, dieline, level) for edge, dieline in lines):
             y = sides[0].y
             near = [hull for hull in hulls if hull.top - _NEAR_MISS < y < hull.bottom + _NEAR_MISS]
-            found = [_beside(side.span, y, near) for side in sides]
+            over = [hull for hull in near if hull.slot.straight and hull.top < y - _SAME]
+            under = [hull for hull in near if hull.slot.straight and hull.bottom > y + _SAME]
+            found = [_beside(side.span, y, over, under) for side in sides]
             flanks = tuple(_line(span, y, back) for spans, _ in found for span in spans)
             if _is_clear(sides, near):
                 start, end, gaps = _course(y, near, back)
@@ -65,14 +68,14 @@ def find_cuts(slots: Sequence[Slot], block: Rect) -> Cutting:
 
 
 def _hulls(slots: Sequence[Slot], level: Matrix) -> Iterator[_Hull]:
-    shapes: dict[tuple[Dieline, float, float], tuple[list[Point], Rect]] = {}
+    shapes: dict[tuple[Dieline, float, float], tuple[list[Point], Rect, dict[Interval, Interval | None]]] = {}
     for slot in slots:
         a, b, c, d, x, y = slot.matrix.then(level)
         if (key := (slot.dieline, a, b)) not in shapes:
             corners = list(map(Matrix(a, b, c, d).apply, slot.dieline.corners or slot.dieline.hull()))
-            shapes[key] = corners, bounds(corners)
-        corners, (left, top, width, height) = shapes[key]
-        yield _Hull(y + top, y + top + height, x + left, x + left + width, corners, (x, y), slot)
+            shapes[key] = corners, bounds(corners), {}
+        corners, (left, top, width, height), spans = shapes[key]
+        yield _Hull(y + top, y + top + height, x + left, x + left + width, corners, spans, (x, y), slot)
 
 
 def _side(edge: Line, dieline: Dieline, level: Matrix) -> _Side:
@@ -108,9 +111,12 @@ def _strokes(sides: Sequence[_Side]) -> int:
 
 def _spans(hulls: Iterable[_Hull], top: float, bottom: float) -> Iterator[Interval]:
     for hull in hulls:
-        x, y = hull.origin
-        if hull.top <= bottom and top <= hull.bottom and (span := extent(hull.corners, top - y, bottom - y)):
-            yield span[0] + x, span[1] + x
+        if hull.top <= bottom and top <= hull.bottom:
+            x, y = hull.origin
+            if (band := (round(top - y, 7), round(bottom - y, 7))) not in hull.spans:
+                hull.spans[band] = extent(hull.corners, *band)
+            if span := hull.spans[band]:
+                yield span[0] + x, span[1] + x
 
 
 def _course(y: float, near: Sequence[_Hull], back: Matrix) -> tuple[Point, Point, tuple[Line, ...]]:
@@ -120,13 +126,13 @@ def _course(y: float, near: Sequence[_Hull], back: Matrix) -> tuple[Point, Point
     return *_line(whole, y, back), tuple(_line(gap, y, back) for gap in without(whole, taken))
 
 
-def _beside(side: Interval, y: float, near: Sequence[_Hull]) -> tuple[list[Interval], bool]:
+def _beside(side: Interval, y: float, over: Sequence[_Hull], under: Sequence[_Hull]) -> tuple[list[Interval], bool]:
     """Where a line can be drawn along the outside of one edge, and whether a neighbour shares the edge. If one does,
     the line goes past its ends."""
     rightwards = side[0] < side[1]  # outlines run clockwise, so the outside is then above
     top, bottom = (y - MARK_WIDTH, y - _SAME) if rightwards else (y + _SAME, y + MARK_WIDTH)
     low, high = sorted(side)
-    close = [hull for hull in near if hull.left < high + _TICK and hull.right > low - _TICK and hull.slot.straight]
+    close = [h for h in (over if rightwards else under) if h.left < high + _TICK and h.right > low - _TICK]
     taken = list(_spans(close, top, bottom))
     shared = any(start < (low + high) / 2 < end for start, end in taken)
     past = _TICK if shared else MARK_WIDTH / 2

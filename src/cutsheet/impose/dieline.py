@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from cutsheet.geometry import Interval, Path, Point, Rect, edges, flatten, polyline, rectangle
+from cutsheet.geometry import Interval, Path, Point, Rect, flatten, polyline, rectangle
 from cutsheet.outline import Outline, Packing
 from cutsheet.outline.contours import intersection
 
@@ -76,10 +76,15 @@ class Dieline:
 def extent(corners: Sequence[Point], top: float, bottom: float) -> Interval | None:
     """The least and the greatest x of a polygon between two heights, if it reaches there."""
     xs = []
-    for (x0, y0), (x1, y1) in edges(corners):
+    x0, y0 = corners[-1]
+    for x1, y1 in corners:
         if top <= y0 <= bottom:
             xs.append(x0)
-        xs += [x0 + (y - y0) * (x1 - x0) / (y1 - y0) for y in (top, bottom) if (y0 < y) != (y1 < y)]
+        if (y0 < top) != (y1 < top):
+            xs.append(x0 + (top - y0) * (x1 - x0) / (y1 - y0))
+        if (y0 < bottom) != (y1 < bottom):
+            xs.append(x0 + (bottom - y0) * (x1 - x0) / (y1 - y0))
+        x0, y0 = x1, y1
     return (min(xs), max(xs)) if xs else None
 
 
@@ -97,8 +102,10 @@ def within(line: tuple[Point, Point], box: Rect) -> Interval | None:
 
 def clipped(line: tuple[Point, Point], box: Rect) -> tuple[Point, Point] | None:
     """The stretch of a line that lies in a box."""
+    (x0, y0), (x1, y1), (left, top, width, height) = *line, box
+    if left <= min(x0, x1) and max(x0, x1) <= left + width and top <= min(y0, y1) and max(y0, y1) <= top + height:
+        return line
     if not (shares := within(line, box)):
         return None
-    (x0, y0), (x1, y1) = line
     start, end = ((x0 + share * (x1 - x0), y0 + share * (y1 - y0)) for share in shares)
     return start, end

@@ -7,7 +7,7 @@ keeps components together best, then has the fewest two-sided sheets, and then t
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby, product
 from typing import NamedTuple
@@ -18,7 +18,8 @@ from cutsheet.impose.imposition import Cutout
 from cutsheet.impose.lots import Assortment, Lot, sheetfuls
 from cutsheet.impose.printable_area import PrintableArea
 
-_MANY_RUNS = 60  # with more than this, only the tactics that pack closely are worth their time
+_MANY_RUNS = 30  # with more than this, only the tactics that pack closely are worth their time
+_MOST_SAVED = 0.04  # splitting lots seldom saves more than two sheets and this share of the rest
 
 
 class Load(NamedTuple):
@@ -44,7 +45,9 @@ def pack_easy(
     dealer = _Dealer(runs, area)
     tries = dealer.tries()
     if not affordable(wanted := len(min((sheets for _, sheets in tries), key=_work))):
-        tries += dealer.closer_tries(next(count for count in range(wanted, -1, -1) if affordable(count)))
+        most = next(count for count in range(wanted, -1, -1) if affordable(count))
+        if min(len(sheets) for _, sheets in tries) <= most + 2 + _MOST_SAVED * most:
+            tries += dealer.closer_tries(most)
     for tactic, sheets in sorted(tries, key=lambda attempt: _work(attempt[1])):
         if affordable(len(sheets)):
             return dealer.loads(sheets, tactic, automatic)
@@ -73,16 +76,18 @@ class _Dealer:
         tactics = (_Tactic(*choice) for choice in product(self._snug, self._orders, self._ways_to_break))
         return [(tactic, self._deal(tactic)) for tactic in tactics]
 
-    def closer_tries(self, most: int) -> Iterator[tuple[_Tactic, list[GuillotineSheet]]]:
-        """Ways that split more and more lots, until some take at most so many sheets."""
-        for labelled, share in ((True, 1), (True, 0.9), (True, 0.7), (True, 0), (False, 0)):
+    def closer_tries(self, most: int) -> list[tuple[_Tactic, list[GuillotineSheet]]]:
+        """The first ways that take at most so many sheets, as more and more lots are split."""
+        for labelled, share in ((True, 1), (True, 0.9), (True, 0.7), (True, 0), (False, 1), (False, 0)):
             tactics = (_Tactic(*way, False, labelled, share * most) for way in product(self._snug, self._orders))
-            tries = [(tactic, self._deal(tactic)) for tactic in tactics]
-            yield from tries
-            if any(len(sheets) <= most for _, sheets in tries):
-                return
+            tries = ((tactic, self._deal(tactic, most)) for tactic in tactics)
+            if found := [(tactic, sheets) for tactic, sheets in tries if len(sheets) <= most]:
+                return found
+        return []
 
-    def _deal(self, tactic: _Tactic) -> list[GuillotineSheet]:
+    def _deal(self, tactic: _Tactic, most: float = math.inf) -> list[GuillotineSheet]:
+        """It gives up as soon as it has more than `most` sheets."""
+
         def order(lot: Lot) -> tuple[bool, float]:
             return tactic.backs_first and not lot.backed, -lot.batch.footprint_area
 
@@ -96,6 +101,8 @@ class _Dealer:
             while lot.cutouts:
                 sheet, lot = self._opened(lot, tactic)
                 sheets.append(sheet)
+            if len(sheets) > most:
+                break
         return sheets
 
     def _is_full(self, lot: Lot) -> bool:

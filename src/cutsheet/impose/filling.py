@@ -20,7 +20,7 @@ from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Cutout, Filled
 from cutsheet.impose.lots import Assortment, sorted_into_runs
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.packing import fewest_sheets, pack_tight
+from cutsheet.impose.packing import Bin, Tactic, fewest_sheets, with_most_bleed
 from cutsheet.impose.printable_area import PrintableArea, page_box
 from cutsheet.impose.step_repeat import Batch, slots
 from cutsheet.outline import Packing
@@ -41,9 +41,13 @@ class Filling:
         self._batches = [least_batch(one, len(queue) * options.copies, options) for one, queue in self._queues.items()]
 
     @cached_property
+    def _tightest(self) -> tuple[Tactic, list[Bin]]:
+        return fewest_sheets(self._batches, self._area)
+
+    @property
     def fewest(self) -> int:
         """How many sheets tight packing takes."""
-        return len(fewest_sheets(self._batches, self._area)[1])
+        return len(self._tightest[1])
 
     def sheets(self, allowance: int) -> list[Filled]:
         """Easy packing may take `allowance` more than the fewest."""
@@ -64,7 +68,8 @@ class Filling:
         )
 
     def _tight(self) -> list[Load]:
-        bins = pack_tight(self._batches, self._area, self._automatic)
+        tactic, bins = self._tightest
+        bins = with_most_bleed(self._batches, self._area, tactic, bins) if self._automatic else bins
         queues = {dieline: iter(queue * self._options.copies) for dieline, queue in self._queues.items()}
 
         def taken(blocks: Sequence[Block]) -> list[Cutout]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cutsheet.geometry import Point, Rect, bounds
@@ -35,8 +36,7 @@ class GuillotineSheet:
         self.blocks: list[Block] = []
         self.components: set[str] = set()
         self.backed = False
-        self._spaces: list[_Space] = []  # smallest first
-        self._offer(area.cuts.grown(_BEYOND), object())
+        self._spaces = [_Space(math.inf, math.inf, area.cuts.grown(_BEYOND), object())]  # smallest first
 
     @property
     def spare(self) -> float:
@@ -65,14 +65,18 @@ class GuillotineSheet:
         """Puts the lot where a full sheet of its batch has its first pieces."""
         self._take(self._spaces[0], lot, full.spots[: len(lot.cutouts)], full.origin)
 
-    def _rooms(self, lot: Lot, least_area: float) -> list[tuple[_Space, Rect]]:
+    def _rooms(self, lot: Lot, least_area: float) -> Iterator[tuple[_Space, Rect]]:
         """The spaces worth trying, and where in each the lot's footprints may lie."""
-        batch, narrowest = lot.batch, lot.batch.narrowest - SLACK
-        spaces = [s for s in self._spaces if s.area >= least_area and s.narrow >= narrowest]
-        if not spaces:
-            return []
-        usable, inset = batch.usable(self.area.cuts, self.area.ink), -elbow_room(batch)
-        return [(s, common(usable, s.box.grown(inset))) for s in spaces if not (s.in_hole and batch.straight)]
+        batch, inset = lot.batch, elbow_room(lot.batch)
+        narrowest, boxed = batch.narrowest - SLACK, batch.narrowest + 2 * inset - SLACK
+        for space in self._spaces:
+            if (
+                space.area >= least_area
+                and space.narrow >= narrowest
+                and min(space.box[2:]) >= boxed
+                and not (space.in_hole and batch.straight)
+            ):
+                yield space, common(batch.usable(self.area.cuts, self.area.ink), space.box.grown(-inset))
 
     def _take(self, space: _Space, lot: Lot, spots: Sequence[Spot], origin: Point) -> None:
         blocks = lot.blocks(spots, origin)

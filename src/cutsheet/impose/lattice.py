@@ -70,27 +70,29 @@ class Lattice(NamedTuple):
 
 
 def lattices(dieline: Dieline, packing: Packing, gap: float, touching: bool) -> list[Lattice]:
-    """Tidiest first. Hexes that are `touching` lie corner to corner, whatever the gap."""
+    """Tidiest first, and upright before turned. Hexes that are `touching` lie corner to corner, whatever the gap."""
     width, height = dieline.footprint[2:]
     flat, pointy = (0, 90) if width > height else (90, 0)  # the turns that give a hex such a top
     long, short = max(width, height), min(width, height)
     if touching:
         # Every edge then lies on a line that enters no hex, and the triangles between them hold the bleed.
-        return [
-            Lattice(flat, long, short, long, short, long / 2),
-            Lattice(pointy, short, long, 2 * short, long / 2, short),
-        ]
+        return sorted(
+            [
+                Lattice(flat, long, short, long, short, long / 2),
+                Lattice(pointy, short, long, 2 * short, long / 2, short),
+            ]
+        )
     spaced = dieline.footprint.grown(gap / 2) if packing is Packing.GRID else dieline.outline.box(gap / 2)
     across, down = spaced[2:]
     grids = [Lattice(0, width, height, across, down), Lattice(90, height, width, down, across)]
     if packing is Packing.HEX_LATTICE:
         pitch = short + gap
         step = pitch * math.sqrt(3) / 2
-        return [
+        combs = (
             Lattice(flat, long, short, 2 * step, pitch / 2, step),
             Lattice(pointy, short, long, pitch, step, pitch / 2),
-            *grids,
-        ]
+        )
+        return [*sorted(combs), *grids]
     if packing is Packing.TRIANGLE_LATTICE:
         # Each lies within a larger triangle, and those tile the plane. So a line along any edge enters no piece.
         rows = Lattice(0, width, height, (width + math.sqrt(3) * gap) / 2, height + 1.5 * gap, drop=gap / 2)

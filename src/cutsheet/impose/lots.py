@@ -25,6 +25,7 @@ from cutsheet.scene import Color
 
 _LARGEST_COUNTER = 32.0  # larger pieces never share cuts
 _WORTH_A_BLOCK = 20  # so many counters with one edge are parted from others of their size, to share cuts
+_NESTED_SHARE = 0.3  # of their boxes: the least room that nested pieces take
 _MOST_ASSORTED = 300  # tried at once, which is more than a sheet holds of any but the smallest
 
 _Edge = tuple[Color, ...] | None  # the colour round the front and round the back, if both are plain
@@ -47,9 +48,9 @@ class Lot:
 
     @cached_property
     def least_area(self) -> float:
-        """No smaller space could hold it."""
-        share = 1.0 if self.batch.packing is Packing.GRID else 0.3 if self.batch.nested else 0.5
-        return share * len(self.cutouts) * self.batch.footprint_area
+        """A smaller space is not worth trying."""
+        cell = min(lattice.across * lattice.down for lattice in self.batch.lattices)
+        return (_NESTED_SHARE if self.batch.nested else 0.9) * len(self.cutouts) * cell
 
     @property
     def shape(self) -> object:
@@ -66,7 +67,7 @@ class Lot:
         count, batch = len(self.cutouts), self.batch
         ways = []
         for rank, lattice in enumerate(batch.lattices):
-            for wide, tall in lattice.extents(count, width, height):
+            for wide, tall in lattice.extents(count, width, height) if lattice.capacity(width, height) >= count else ():
                 taken = min(width * tall, wide * height) + wide * tall
                 cuts = round(wide / lattice.across) + round(tall / lattice.down)
                 cost = (taken, 0) if snug else (cuts, rank) if batch.straight else (rank, taken)
@@ -93,7 +94,7 @@ class Assortment(Lot):
 
     @cached_property
     def least_area(self) -> float:
-        return 0.3 * sum(cutout.dieline.box.width * cutout.dieline.box.height for cutout in self.cutouts)
+        return _NESTED_SHARE * sum(cutout.dieline.box.width * cutout.dieline.box.height for cutout in self.cutouts)
 
     @property
     def shape(self) -> object:

@@ -109,7 +109,11 @@ class _Nester:
         return _Nester(outline, gap, sideways)
 
     def fill(self, width: float, height: float, most: int) -> list[Spot]:
-        return max((self._fill(order, width, height, most) for order in _TURN_ORDERS), key=len)
+        best: list[Spot] = []
+        for order in _TURN_ORDERS:
+            if len(best := max(best, self._fill(order, width, height, most), key=len)) == most:
+                break
+        return best
 
     def _fill(self, order: Sequence[Sequence[int]], width: float, height: float, most: int) -> list[Spot]:
         # For each turn and each column that its left edge may take, the highest place that is still free.

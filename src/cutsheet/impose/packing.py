@@ -17,6 +17,8 @@ from cutsheet.impose.printable_area import PrintableArea, common
 from cutsheet.impose.step_repeat import Batch, arrange, capacity
 
 _FEW = 24
+_MANY = 16  # with more batches, a search for more bleed is slow, and is made only if it can find this much:
+_WORTH_A_SEARCH = 1.75
 _SLIVER = 1.0  # a gap this narrow is forgotten
 
 
@@ -31,8 +33,9 @@ class Bin:
     @cached_property
     def rooms(self) -> list[tuple[float, float, Rect]]:
         """Each free rectangle, after the shorter and the longer side of the part of it that cuts may lie in."""
-        sizes = (common(free, self.area.cuts)[2:] for free in self.free)
-        return [(min(size), max(size), free) for size, free in zip(sizes, self.free, strict=True)]
+        cuts = self.area.cuts
+        sizes = [(common(free, cuts), free) for free in self.free]
+        return [(w, h, free) if w < h else (h, w, free) for (_, _, w, h), free in sizes]
 
     @cached_property
     def spare(self) -> float:
@@ -61,17 +64,19 @@ def fewest_sheets(batches: Sequence[Batch], area: PrintableArea) -> tuple[Tactic
     return tactic, bins
 
 
-def pack_tight(batches: Sequence[Batch], area: PrintableArea, automatic: bool) -> list[Bin]:
-    """If the bleed is `automatic`, it is the most that needs no more sheets."""
-    tactic, bins = fewest_sheets(batches, area)
-    if not automatic:
-        return bins
-    limits = [widest(batch, area) for batch in batches]
+def with_most_bleed(batches: Sequence[Batch], area: PrintableArea, tactic: Tactic, bins: list[Bin]) -> list[Bin]:
+    """The `bins` that the tactic gave, packed again with the most bleed that needs no more sheets."""
+
+    @cache
+    def limit(batch: Batch) -> float:
+        return widest(batch, area).bleed
 
     @cache
     def up_to(bleed: float) -> list[Bin]:
-        return _pack([with_bleed(batch, min(bleed, batch.bleed)) for batch in limits], area, tactic, len(bins))
+        return _pack([with_bleed(batch, min(bleed, limit(batch))) for batch in batches], area, tactic, len(bins))
 
+    if len(batches) > _MANY and len(up_to(_WORTH_A_SEARCH)) > len(bins):
+        return bins
     bled = up_to(most_bleed(lambda bleed: len(up_to(bleed)) <= len(bins)))
     return bled if len(bled) <= len(bins) else bins
 

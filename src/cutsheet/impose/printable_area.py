@@ -43,8 +43,10 @@ def page_box(paper: Paper) -> Rect:
 def common(first: Rect, second: Rect) -> Rect:
     """Where two rectangles overlap. If they do not, a side is negative."""
     (x0, y0, width0, height0), (x1, y1, width1, height1) = first, second
-    x, y = max(x0, x1), max(y0, y1)
-    return Rect(x, y, min(x0 + width0, x1 + width1) - x, min(y0 + height0, y1 + height1) - y)
+    # Spelled out, as packing calls this very often and `min` and `max` are slow.
+    x, y = x0 if x0 > x1 else x1, y0 if y0 > y1 else y1
+    right0, right1, bottom0, bottom1 = x0 + width0, x1 + width1, y0 + height0, y1 + height1
+    return Rect(x, y, (right0 if right0 < right1 else right1) - x, (bottom0 if bottom0 < bottom1 else bottom1) - y)
 
 
 def back_correction(options: PrintOptions) -> Matrix:

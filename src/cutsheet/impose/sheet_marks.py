@@ -26,6 +26,7 @@ _SMALLEST = 0.75  # how far a line of text shrinks before it is cut short
 # The most for the heading, and the caption's length: in full, to fit between a card's cut marks, and across A5.
 _LENGTHS = ((math.inf, 52.0), (52.0, 52.0), (35.0, 44.0))
 _SHORTEST_MARK = 1.5  # what the label leaves of a cut mark
+_SPIKE = 3  # no corner's bleed reaches further than this many times the bleed
 _HAIRLINE = Stroke(BLACK, 0.12)
 
 
@@ -108,9 +109,12 @@ class SheetMarks:
 
 
 def _occupied(forme: Forme, options: PrintOptions, with_bleed: bool) -> Iterator[Polygon]:
-    """Pieces with the start of their marks, and the white that a cutter's sensor needs."""
+    """Pieces near the edge, with the start of their marks, and the white that a cutter's sensor needs."""
+    middle = forme.page.grown(-options.margin - BAND)
     for slot in forme.slots:
         reach = max(slot.bleed * with_bleed, _SHORTEST_MARK)
+        if middle.contains(moved(slot.dieline.footprint.grown(_SPIKE * reach), slot.matrix)):
+            continue
         hull = (
             moved(slot.dieline.footprint.grown(reach), slot.matrix).corners if slot.dieline.window else slot.hull(reach)
         )

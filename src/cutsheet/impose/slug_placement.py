@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from cutsheet.geometry import Interval, Point, Rect, without
+from cutsheet.geometry import Interval, Point, Rect, bounds, without
 from cutsheet.impose.dieline import extent
 from cutsheet.impose.printable_area import BAND
 
@@ -44,9 +44,14 @@ def place_slugs(
     obstacles, and succeeds as soon as the slugs are clear of any one list.
     """
     best = Slugs([None] * len(choices[0]), [])
-    for sets in avoided:
-        for inset, lengths, obstacles in product(_insets(margin), choices, sets):
-            free = list(_stretches(page.grown(-inset), obstacles))
+    middle = page.grown(-margin - BAND)  # what lies within this is in no slug's way
+    for attempt in avoided:
+        sets = [[each for each in obstacles if each and not middle.contains(bounds(each))] for obstacles in attempt]
+        stretches: dict[tuple[float, int], list[_Stretch]] = {}
+        for inset, lengths, index in product(_insets(margin), choices, range(len(sets))):
+            if (inset, index) not in stretches:
+                stretches[inset, index] = list(_stretches(page.grown(-inset), sets[index]))
+            free = stretches[inset, index].copy()
             lines = [_take(free, length) for length in lengths]
             if lines.count(None) < best.lines.count(None):
                 best = Slugs(lines, _targets(free, page))

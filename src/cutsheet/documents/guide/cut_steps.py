@@ -80,7 +80,7 @@ def badge_centers(lines: Mapping[str, Sequence[Path]], page: Rect, radius: float
     """For each step, a place on its lines that is clear of the other badges, and as far from other steps' lines as
     can be. If its lines have no such place, it is the nearest that is clear."""
     inside, apart = page.grown(-1.1 * radius), 2.2 * radius
-    points = {step: _along(paths, radius / 2) for step, paths in lines.items()}
+    points = {step: _along(paths, radius) for step, paths in lines.items()}
     crowding: dict[tuple[int, int], set[str]] = {}
     for step, along in points.items():
         for x, y in along:
@@ -105,11 +105,12 @@ def badge_centers(lines: Mapping[str, Sequence[Path]], page: Rect, radius: float
 
 
 def _along(paths: Sequence[Path], spacing: float) -> list[Point]:
+    """Points on the lines, at most one to each square of that size."""
     points = []
     for (x0, y0), (x1, y1) in (pair for path in paths for line in flatten(path) for pair in pairwise(line)):
         count = max(1, round(math.hypot(x1 - x0, y1 - y0) / spacing))
         points += [(x0 + (x1 - x0) * (n + 0.5) / count, y0 + (y1 - y0) * (n + 0.5) / count) for n in range(count)]
-    return points
+    return list({(x // spacing, y // spacing): (x, y) for x, y in points}.values())
 
 
 def _grid(box: Rect, step: float) -> Iterator[Point]:
