@@ -25,7 +25,7 @@ FEATURES = {
     "spans": "text: 'Guard {gold bold: hot} {shine: Shine} x{super: 2} ~~old~~ {underline: new}'",
     "blocks": "text: '- one\\n- two\\n---\\n1. three\\n\\nfour'",
     "labels": "text: '{coin 3} {U 12}', size: 30pt",
-    "symbols": "symbols: 2RU, number: coin, size: 10mm",
+    "symbols": "symbols: 2RU, number: coin, size: 10mm, at: center",
     "hyphens": "text: Incomprehensible interplanetary responsibilities, hyphenate: yes, align: justify",
     "halos": "text: Mill**stone** *way*, font: own, stroke: black, stroke-width: 0.6mm, arc: 14mm",
     "table": "table: [[A, B], [C, '{R}']], lines: all, stripe: teal, stroke: white",

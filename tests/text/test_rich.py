@@ -106,8 +106,8 @@ def test_characters_are_mapped_to_icons(card):
 
 
 def test_icons_come_from_folders(card):
-    files = {"set/fire.svg": (card.game("").parent / "red.svg").read_text(), "set/notes.txt": "no picture"}
-    printed = card("{text: '{fire}{U}', size: 20pt}", files=files, base="icons: [set, {U: blue.svg}]\n")
+    files = {"set/red gem.svg": (card.game("").parent / "red.svg").read_text(), "set/notes.txt": "no picture"}
+    printed = card("{text: '{red gem}{U}', size: 20pt}", files=files, base="icons: [set, {U: blue.svg}]\n")
     assert printed.box(RED)[2] < printed.box(BLUE)[0]
     [problem] = card.problems("{text: a}", base="icons: sett\n")
     assert "sett" in problem.message and problem.pos.line == 1

@@ -144,13 +144,16 @@ class Lettered(Padded, TypeKeys):
 
     def _icon(self, canvas: Canvas, piece: Marked, look: Look) -> Icon:
         name, label = piece.text, piece.label
-        is_number = self.number and not label and NUMBER.fullmatch(name)
-        if is_number and name not in canvas.fetch(Resources.house_style).icons:
+        icons = canvas.fetch(Resources.house_style).icons
+        is_number = self.number and not label and name not in icons and NUMBER.fullmatch(name)
+        if is_number:
             name, label = str(self.number), name
+        elif f"{name} {label}" in icons:  # a file in a folder of icons may have a space in its name
+            name, label = f"{name} {label}", ""
         try:
             picture = canvas.fetch(Resources.icon, name, self.pos(self.kind), look.ink.color or self.color)
         except GameError as failure:
-            if name != piece.text:
+            if is_number:
                 raise GameError(*(Problem(p.message, self.pos("number"), p.remedy) for p in failure.problems)) from None
             raise self._at_cell(canvas, failure, name, self._meant(name, label)) from None
         return Icon(picture, label, (self.label_color or label_color(picture)) if label else None)
