@@ -107,7 +107,9 @@ def test_characters_are_mapped_to_icons(card):
 
 def test_icons_come_from_folders(card):
     files = {"set/red gem.svg": (card.game("").parent / "red.svg").read_text(), "set/notes.txt": "no picture"}
-    printed = card("{text: '{red gem}{U}', size: 20pt}", files=files, base="icons: [set, {U: blue.svg}]\n")
+    printed = card(
+        "{text: '{red gem}{U}', size: 20pt}", files=files, base="markup: rich\nicons: [set, {U: blue.svg}]\n"
+    )
     assert printed.box(RED)[2] < printed.box(BLUE)[0]
     [problem] = card.problems("{text: a}", base="icons: sett\n")
     assert "sett" in problem.message and problem.pos.line == 1
