@@ -19,6 +19,9 @@ from cutsheet.impose.lots import Assortment, Lot, sheetfuls
 from cutsheet.impose.printable_area import PrintableArea
 
 _MANY_RUNS = 30  # with more than this, only the tactics that pack closely are worth their time
+_EFFORT = 1500  # the lots that are dealt in closer tries, for each order of dealing
+# Those tries: whether sheets keep a band for the label, and the share of them that is opened before lots are split.
+_CLOSER = ((True, 1), (True, 0.9), (True, 0.7), (True, 0), (False, 1), (False, 0))
 _MOST_SAVED = 0.04  # splitting lots seldom saves more than two sheets and this share of the rest
 
 
@@ -78,7 +81,7 @@ class _Dealer:
 
     def closer_tries(self, most: int) -> list[tuple[_Tactic, list[GuillotineSheet]]]:
         """The first ways that take at most so many sheets, as more and more lots are split."""
-        for labelled, share in ((True, 1), (True, 0.9), (True, 0.7), (True, 0), (False, 1), (False, 0)):
+        for labelled, share in _CLOSER[: max(1, _EFFORT // len(self._lots[False]))]:
             tactics = (_Tactic(*way, False, labelled, share * most) for way in product(self._snug, self._orders))
             tries = ((tactic, self._deal(tactic, most)) for tactic in tactics)
             if found := [(tactic, sheets) for tactic, sheets in tries if len(sheets) <= most]:

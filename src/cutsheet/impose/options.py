@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
-from typing import Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from cutsheet.diagnostics import error, quoted, suggest
 from cutsheet.impose.paper import Paper, default_paper
-from cutsheet.impose.stock_sheet import StockSheet
 from cutsheet.piece import MAX_BLEED
+
+if TYPE_CHECKING:
+    from cutsheet.impose.stock_sheet import StockSheet
 
 Layout = Literal["duplex", "manual", "fold", "glue", "fronts"]
 Flip = Literal["long", "short"]
@@ -96,7 +98,7 @@ class PrintOptions:
 
     @property
     def stock_sheet(self) -> StockSheet | None:
-        return self.slots if isinstance(self.slots, StockSheet) else None
+        return None if isinstance(self.slots, str) else self.slots
 
     def as_json(self) -> dict[str, object]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}

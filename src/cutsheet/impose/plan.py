@@ -12,7 +12,6 @@ from cutsheet.impose.filling import Filling
 from cutsheet.impose.forme import moved
 from cutsheet.impose.imposition import Cutout, Filled, Plan, Sheet
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.precut import fill_slots, precut_warnings, suits
 from cutsheet.impose.printable_area import (
     PrintableArea,
     back_allowance,
@@ -37,11 +36,13 @@ def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
     stocks: dict[str, list[Cutout]] = defaultdict(list)
     for piece in pieces:
         for cutout in cutouts(piece, options):
-            (precut if stock_sheet and suits(cutout, stock_sheet) else stocks[cutout.stock]).append(cutout)
+            (precut if stock_sheet and stock_sheet.suits(cutout.dieline) else stocks[cutout.stock]).append(cutout)
     _check(stocks.values(), precut, options)
     filled: list[tuple[str, Filled]] = []
     warnings: list[Problem] = []
     if stock_sheet:
+        from cutsheet.impose.precut import fill_slots, precut_warnings
+
         warnings += precut_warnings(precut, [cutout for some in stocks.values() for cutout in some], stock_sheet)
         name = stock_sheet.name + " (pre-cut)" * (stock_sheet.name in stocks)
         filled += [(name, sheet) for sheet in fill_slots(precut, stock_sheet, options)]

@@ -18,17 +18,7 @@ from cutsheet.impose.stock_sheet import StockSheet, space_between
 from cutsheet.piece import BLEED
 
 _SAME = 0.2  # sizes this close are one size, rounded differently
-_NEAR = 1.5  # a piece this much larger or smaller than a slot still goes in it, with a warning
 _UNPRINTABLE = 3.0  # few printers reach nearer than this to the paper's edge
-
-
-def _misfit(dieline: Dieline, stock: StockSheet) -> float:
-    sides = zip(sorted(dieline.box[2:]), sorted(stock.slots[0][2:]), strict=True)
-    return max(abs(own - slot) for own, slot in sides)
-
-
-def suits(cutout: Cutout, stock: StockSheet) -> bool:
-    return cutout.dieline.outline.name == stock.shape and _misfit(cutout.dieline, stock) <= _NEAR
 
 
 def fill_slots(cutouts: Sequence[Cutout], stock: StockSheet, options: PrintOptions) -> list[Filled]:
@@ -91,7 +81,7 @@ def precut_warnings(suited: Sequence[Cutout], others: Sequence[Cutout], stock: S
         message = f"these do not fit the slots of {stock.describe()}, and go on plain sheets to cut out: {names}"
         yield Problem(message, stock.pos, "print the pieces for this stock alone, with --only", severity="warning")
     for cutout in {cutout.piece.component: cutout for cutout in suited[::-1]}.values():
-        if _misfit(cutout.dieline, stock) > _SAME:
+        if stock.misfit(cutout.dieline) > _SAME:
             message = (
                 f"{cutout.piece.component}: pieces of {cutout.dieline.outline.describe()} are centred, at their true"
                 f" size, in slots of {stock.describe()}"

@@ -15,10 +15,12 @@ from cutsheet.definition.yamltree import parse_yaml
 from cutsheet.diagnostics import Pos, Report, error, quoted, short_path
 from cutsheet.files import Workspace
 from cutsheet.geometry import Point, Rect
+from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.paper import Paper, parse_paper
 from cutsheet.units import format_mm
 
 _MOST_SLOTS = 1000
+_NEAR = 1.5  # a piece this much larger or smaller than a slot still goes in it, with a warning
 _ROUNDING = 0.1  # makers round their figures, so slots that touch may seem to overlap by this much
 
 
@@ -54,6 +56,14 @@ class StockSheet:
     shape: str
     slots: tuple[Rect, ...]  # on the front, and all of one size
     pos: Pos
+
+    def misfit(self, dieline: Dieline) -> float:
+        """By how much its size differs from a slot's, whichever way it is turned."""
+        sides = zip(sorted(dieline.box[2:]), sorted(self.slots[0][2:]), strict=True)
+        return max(abs(own - slot) for own, slot in sides)
+
+    def suits(self, dieline: Dieline) -> bool:
+        return dieline.outline.name == self.shape and self.misfit(dieline) <= _NEAR
 
     def describe(self) -> str:
         width, height = map(format_mm, self.slots[0][2:])

@@ -11,7 +11,6 @@ from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
-from cutsheet.impose.stock_sheet import read_stock_sheet
 from cutsheet.piece import Piece
 from cutsheet.units import as_mm
 
@@ -33,6 +32,8 @@ def _options(printer: str | None, settings: dict[str, Any]) -> PrintOptions:
     if "offset" in settings:
         settings["offset"] = tuple(map(as_mm, settings["offset"]))
     if settings.get("slots", "auto") not in ("auto", "fixed"):
+        from cutsheet.impose.stock_sheet import read_stock_sheet
+
         settings["slots"] = stock = read_stock_sheet(Path(settings["slots"]))
         settings.setdefault("paper", stock.paper)
     if printer is not None:
