@@ -63,6 +63,7 @@ CLEAN = {
     "deck numbers": ("name,deck\nOwl,2\nFox,3\n", 2),
     "ranks and suits": ("suit,number\nCups,2\nCups,2\n", 2),
     "a cost of X": ("name,cost\nOwl,1\n\nQuestion,X\nFox,2\n", 3),
+    "a row with two such words": ("id,type,word\na,Noun,Owl\nb,Name,Type\nc,Noun,Fox\n", 3),
     "times": ("name,qty\nOwl,x3\nFox,2x\n", 5),
     "two decks": ({"Beasts": [["name"], ["Owl"]], "Items": [["name", "cost"], ["Ring", 2]]}, 2),
 }

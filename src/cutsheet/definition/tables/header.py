@@ -116,7 +116,7 @@ def _is_title(sheet: Sheet, number: int, below: list[int]) -> bool:
 def _heads_rows(sheet: Sheet, number: int) -> bool:
     """Whether the row is the header of a table of its own, though a wider table follows."""
     cells = sheet.rows[number]
-    if _width(cells) < 2 or _is_label(cells) or number + 1 not in sheet.rows:
+    if len(cells) < 2 or len(_names(cells)) < len(cells) or number + 1 not in sheet.rows:
         return False
     return usual_headers(cells) > 1 or sum(map(_is_header_word, cells.values())) == len(cells)
 
@@ -140,7 +140,7 @@ def _starts_table(sheet: Sheet, number: int, first: set[str]) -> bool:
     if len(cells) < 2 or not (familiar or worded) or len(names) < len(cells) or any(map(_is_content, cells.values())):
         return False
     if familiar >= 2 and 2 * familiar >= len(names) and (named or shared >= 2):
-        return True
+        return familiar == len(names) or number - 1 not in sheet.rows or _contrasts(sheet, number) > 0
     if number - 1 in sheet.rows and not caption_of(sheet, number):
         return False
     alike = named or shared > 0 or (2 * worded >= len(cells) and _heads_numbers(sheet, number))
