@@ -14,7 +14,7 @@ from functools import lru_cache
 from itertools import repeat
 
 from cutsheet.font import Font, Run
-from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, polygon, segment_points, transformed
+from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, polygon, transformed
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.scene import Art, Gradient, Group, Paint, Shape, SoftShadow, Stroke, Text
@@ -115,15 +115,16 @@ class _Encoder(Visitor[Matrix, bytes]):
 def _visible(path: Path, trim: Rect, reach: float = 0.0) -> Path:
     """An empty path if it lies wholly outside the trim. An upright rectangle is cut to the trim, and any other path is
     kept whole."""
-    points = [point for segment in path for point in segment_points(segment)]
-    if not points:
+    values = [value for segment in path for value in segment[1:]]
+    if not values:
         return ()
-    box = bounds(points).grown(reach)
+    xs, ys = values[::2], values[1::2]
+    box = bounds([(min(xs), min(ys)), (max(xs), max(ys))]).grown(reach)
     left, top = max(box.x, trim.x), max(box.y, trim.y)
     right, bottom = min(box.right, trim.right), min(box.bottom, trim.bottom)
     if min(right - left, bottom - top) < 1e-6:
         return ()
-    if not reach and _path(path) == _path(polygon(box.corners)):
+    if not reach and len(path) == 5 and _path(path) == _path(polygon(box.corners)):
         return polygon(Rect(left, top, right - left, bottom - top).corners)
     return path
 
@@ -139,7 +140,7 @@ def _clip(path: Path, matrix: Matrix, trim: Rect) -> bytes:
 def _shape(path: Path, fill: Paint | None, stroke: Stroke | None, matrix: Matrix, trim: Rect) -> bytes:
     paint, pen = _fill(fill, matrix), _stroke(stroke, matrix)
     reach = stroke.width * matrix.magnification * _MITER_REACH if stroke and pen else 0.0
-    path = _visible(transformed(path, matrix), trim, reach) if paint or pen else ()
+    path = _visible(path if matrix == IDENTITY else transformed(path, matrix), trim, reach) if paint or pen else ()
     return b"S" + _digest(b"|".join((_path(path), paint, pen))) if path else b""
 
 

@@ -25,9 +25,8 @@ class Figure(NamedTuple):
     perimeter: float
 
     def contains(self, point: Point) -> bool:
-        x, y = point
-        in_box = self.box.x <= x <= self.box.right and self.box.y <= y <= self.box.bottom
-        return in_box and contains(self.lines, point)
+        (x, y), (left, top, width, height) = point, self.box
+        return left <= x <= left + width and top <= y <= top + height and contains(self.lines, point)
 
 
 @lru_cache(maxsize=4096)
@@ -47,15 +46,24 @@ class GroupState(NamedTuple):
     shadowed: bool = False
 
 
+class _Layer(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+    color_at: Callable[[Point], Color | None]
+    state: GroupState
+
+
 class Backdrop:
     def __init__(self) -> None:
-        self._layers: list[tuple[Callable[[Point], Color | None], GroupState]] = []
+        self._layers: list[_Layer] = []
 
     def __bool__(self) -> bool:
         return bool(self._layers)
 
     def add_shape(self, figure: Figure, color: Color, state: GroupState) -> None:
-        self._add(lambda point: color if figure.contains(point) else None, state)
+        self._add(figure.box, lambda point: color if figure.contains(point) else None, state)
 
     def add_picture(self, view: View, box: Rect, state: GroupState) -> None:
         to_art = state.matrix.inverse()
@@ -70,15 +78,17 @@ class Backdrop:
             assert isinstance(pixel, tuple)
             return Color(*(channel / 255 for channel in pixel))
 
-        self._add(color_at, state)
+        self._add(bounds(map(state.matrix.apply, box.corners)), color_at, state)
 
-    def _add(self, color_at: Callable[[Point], Color | None], state: GroupState) -> None:
-        self._layers.append((color_at, state))
+    def _add(self, box: Rect, color_at: Callable[[Point], Color | None], state: GroupState) -> None:
+        self._layers.append(_Layer(box.x, box.y, box.right, box.bottom, color_at, state))
         del self._layers[_FIRST:-_LATEST]
 
     def at(self, point: Point) -> Color:
-        found = []
-        for color_at, state in reversed(self._layers):
+        (x, y), found = point, []
+        for left, top, right, bottom, color_at, state in reversed(self._layers):
+            if not (left <= x <= right and top <= y <= bottom):
+                continue
             if (color := color_at(point)) and all(clip.contains(point) for clip in state.clips):
                 found.append((color, color.alpha * state.opacity))
                 if found[-1][1] >= 1:

@@ -7,21 +7,17 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, flatten, rectangle, translate
-from cutsheet.ink import tones
+from cutsheet.ink import marks, tones
 from cutsheet.ink.backdrop import Backdrop, Figure, GroupState, figure_of
 from cutsheet.ink.line_art import ICON_AREA, View, low_ink_picture
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
 from cutsheet.render.retouch import Collage
-from cutsheet.scene import CLEAR, WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
+from cutsheet.scene import WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
 from cutsheet.visitor import Visitor, extent, is_original, leaves, rewritten
 
-_DOT_AREA = 14.0  # mm²; a shape that is smaller, such as a pip, ...
-_HAIR = 0.6  # ... or thinner than this many millimetres, stays solid
 _RIM = 0.2  # the line round any other shape
 _DARK = 0.42  # luma; dark letters cannot be read on anything darker
-_HALO = 0.2  # ems; the width of the line that clears the way round a letter
-_WIDE = 0.8  # a wider stroke becomes a tint
 _SMALL_PIECE = 900.0  # mm²; the colour of a token or of a die's face may be all that tells it from another
 
 
@@ -92,7 +88,7 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         if group.role == "halo":
             if box := extent(group):
                 self._printed.add_shape(figure_of(rectangle(box), state.matrix), WHITE, state)
-            return [rewritten(group, _white_stroke)]
+            return [rewritten(group, marks.white_stroke)]
         if group.role == "emoji":  # its colours were chosen for white paper, whatever it lies on here
             return [_Painter(group).redrawn(group, state)]
         if group.mask and (cut_out := _cut_out(group, group.mask)):
@@ -107,15 +103,8 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         points = [state.matrix.apply((text.x + share * text.width, text.y - text.size / 3)) for share in along]
         on_dark = [tones.luma(self._printed.at(point)) < _DARK for point in points]
         if on_dark and all(on_dark):
-            is_bold = text.stroke and text.stroke.color == text.color
-            return [
-                replace(
-                    text, color=WHITE, stroke=text.stroke and replace(text.stroke, color=WHITE) if is_bold else None
-                )
-            ]
-        if (state.shadowed or any(on_dark)) and not text.stroke:
-            text = replace(text, stroke=Stroke(CLEAR, _HALO * text.size, join="round"))
-        return [_text(text)]
+            return [marks.white_text(text)]
+        return [marks.dark_text(text, needs_halo=state.shadowed or any(on_dark))]
 
     def visit_shape(self, shape: Shape, state: GroupState) -> Sequence[Item]:
         if not shape.path:
@@ -126,7 +115,7 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         shapes = []
         if isinstance(fade := shape.fill, Gradient) and not is_opaque(fade):
             self.backdrop.add_shape(figure, tones.flat(fade), state)
-            shapes.append(Shape(shape.path, _faded(fade, figure, background), None, shape.pos))
+            shapes.append(Shape(shape.path, marks.fade(fade, figure, background), None, shape.pos))
         elif shape.fill and (color := tones.flat(shape.fill)).alpha:
             fill, rim = self._fill(figure, color, background, state)
             shapes.append(Shape(shape.path, fill, rim, shape.pos))
@@ -135,12 +124,12 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
             inside = tones.mix(background, color, color.alpha)
         if (stroke := shape.stroke) and stroke.color.alpha:
             against = max(background, inside, key=lambda side: tones.contrast(side, tones.flat(stroke.color)))
-            shapes.append(replace(shape, fill=None, stroke=_stroke(stroke, against, state.matrix.magnification)))
+            shapes.append(replace(shape, fill=None, stroke=marks.stroke(stroke, against, state.matrix.magnification)))
         return shapes
 
     def _fill(self, figure: Figure, color: Color, background: Color, state: GroupState) -> tuple[Color, Stroke | None]:
         seen = tones.mix(background, color, color.alpha)
-        is_small, share = _is_small(figure), tones.tint_share(figure.area)
+        is_small, share = marks.is_small(figure), tones.tint_share(figure.area)
         if (is_small or share) and any(map(figure.contains, self._content_centers)):
             share /= 2
         elif is_small:  # a dot stays solid, and is left out of the backdrop
@@ -168,30 +157,6 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         return [new]
 
 
-def _white_stroke(item: Item) -> Item:
-    if isinstance(item, Shape | Text) and item.stroke:
-        return replace(item, stroke=replace(item.stroke, color=WHITE))
-    return item
-
-
-def _is_small(figure: Figure) -> bool:
-    return figure.area <= _DOT_AREA or 2 * figure.area < _HAIR * figure.perimeter
-
-
-def _faded(gradient: Gradient, figure: Figure, background: Color) -> Gradient:
-    """A fade keeps its opacity, so that it still clears the way for the text on it. It has no edge to outline."""
-
-    def tone(color: Color) -> Color:
-        new = (
-            tones.mark(color, background)
-            if _is_small(figure)
-            else tones.mix(WHITE, color, tones.tint_share(figure.area))
-        )
-        return new._replace(alpha=color.alpha)
-
-    return replace(gradient, stops=tuple((at, tone(color)) for at, color in gradient.stops))
-
-
 def _cut_out(group: Group, mask: Mask) -> Art | None:
     """A group whose mask is a picture, as one picture without its text. Its edge can then be drawn as a line."""
     stencil = next((leaf for leaf, _ in leaves(mask.content) if isinstance(leaf, Art)), None)
@@ -201,21 +166,3 @@ def _cut_out(group: Group, mask: Mask) -> Art | None:
     rest = rewritten(group, lambda item: None if isinstance(item, Text) else item)
     scene = Group((rest,), translate(-box.x, -box.y))
     return Art(Collage(Group((scene,)), Rect(0, 0, *box[2:]), box[2:], stencil.picture.name), box, pos=stencil.pos)
-
-
-def _stroke(stroke: Stroke, background: Color, zoom: float) -> Stroke:
-    """A wide stroke becomes a tint of the same width, with no outline. Lines that met then still meet, and where one
-    crosses another, its casing still separates them."""
-    color = tones.flat(stroke.color)
-    color = tones.mark(tones.mix(background, color, color.alpha), background)
-    width = stroke.width * zoom
-    if width > _WIDE:
-        color = tones.mix(WHITE, color, max(_WIDE / width, min(0.35, 1.5 / width)))
-    return replace(stroke, color=color)
-
-
-def _text(text: Text) -> Text:
-    """A stroke in the text's own colour imitates bold. Any other is a halo, which now only clears the way."""
-    color = tones.letters(tones.flat(text.color if text.color.alpha or not text.stroke else text.stroke.color))
-    stroke = text.stroke and replace(text.stroke, color=color if text.stroke.color == text.color else WHITE)
-    return replace(text, color=color._replace(alpha=max(color.alpha, 0.7) if color.alpha else 0.0), stroke=stroke)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import pixel_size
-from cutsheet.render.worker import Task, Worker, as_png, draw
+from cutsheet.render.worker import Task, Worker, as_png, draw, usable_cores
 from cutsheet.scene import Art, Page, RasterPicture
 from cutsheet.visitor import leaves
 
@@ -45,19 +43,14 @@ def draw_pages_as(
     for page in rest:  # only as far as it takes to know that every core is needed
         first.append(page)
         pixels += _pixels(page, dpi)
-        if min(len(first), pixels // _PIXELS_A_WORKER) >= _cores():
+        if min(len(first), pixels // _PIXELS_A_WORKER) >= usable_cores():
             break
-    workers = min(_cores(), len(first), pixels // _PIXELS_A_WORKER)
+    workers = min(usable_cores(), len(first), pixels // _PIXELS_A_WORKER)
     with TemporaryDirectory(prefix="cutsheet-") as scratch:
         tasks = _tasks(chain(first, rest), Task(Path(scratch), 0, 0, dpi, transparent, encode))
-        alone = workers < 2 or not sys.executable or getattr(sys, "frozen", False)
-        with closing((draw(task) for task in tasks) if alone else _in_parallel(tasks, workers)) as results:
+        with closing((draw(task) for task in tasks) if workers < 2 else _in_parallel(tasks, workers)) as results:
             for files in results:
                 yield from files
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _pixels(page: Page, dpi: float) -> int:

@@ -89,19 +89,20 @@ class _Painter(Visitor[float, Element]):
         return element
 
     def _mask(self, mask: Mask, box: Rect, zoom: float) -> str:
-        """Every reader knows masks by brightness, so one by opacity has its content turned white."""
+        """Every reader knows masks by brightness, so one by opacity has its content turned white. SVG weighs the
+        brightness of colours unlike PDF, so one by brightness has it turned grey."""
+        row = "0.3 0.59 0.11 0 0" if mask.by_brightness else "0 0 0 0 1"
 
-        def whitening() -> Element:
+        def recoloring() -> Element:
             element = self._svg.filter(color_interpolation_filters="sRGB")
-            element.feColorMatrix(type="matrix", values="0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 0 0 0 1 0")
+            element.feColorMatrix(type="matrix", values=f"{row} {row} {row} 0 0 0 1 0")
             return element
 
         def make() -> Element:
             x, y, width, height = map(number, box.grown(1.0))
             element = self._svg.mask((x, y), (width, height), maskUnits="userSpaceOnUse")
             content = element.add(self.visit(Group((mask.content,)), zoom))
-            if not mask.by_brightness:
-                content["filter"] = f"url({self._define('whitening', whitening)})"
+            content["filter"] = f"url({self._define(row, recoloring)})"
             return element
 
         return f"url({self._define((mask, box, round(zoom, 2)), make)})"

@@ -45,6 +45,13 @@ def draw(task: Task) -> list[Any]:
         return list(map(task.encode, islice(images, task.pages)))
 
 
+def usable_cores() -> int:
+    """How many processes can work at once. It is 1 where no worker can be started."""
+    if not sys.executable or getattr(sys, "frozen", False):
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Worker:
     def __init__(self) -> None:
         folders = [*(str(entry) for entry in sys.path if entry), str(Path(__file__).parents[2])]
