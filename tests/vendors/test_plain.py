@@ -150,7 +150,7 @@ def test_workers_serve_a_script_with_no_main_guard(game, tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import sys, cutsheet.jobs.export as job, cutsheet.render.batch as batch\n"
-        "batch._cores, batch.draw = lambda: 2, None  # so only workers can draw\n"
+        "batch.usable_cores, batch.draw = lambda: 2, None  # so only workers can draw\n"
         "print('started')\n"
         "job.export(sys.argv[1], 'png', out=sys.argv[2])\n"
     )
