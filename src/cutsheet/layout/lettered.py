@@ -71,11 +71,6 @@ class Lettered(Padded, TypeKeys):
     def pen(self, shaper: Shaper, halo: Stroke | None = None, rich: bool = True) -> Pen:
         return Pen(plain(self.color or BLACK), halo, shaper.cap_height, self.node.pos, _color_glyph, rich)
 
-    def set_in_game(self, canvas: Canvas, name: str, value: str) -> str:
-        """How to give the game a key, for a remedy."""
-        has_file = canvas.fetch(Resources.house_style).has_game_file
-        return f"give the game `{name}: {value}`" if has_file else f"add --set {name}={value}"
-
     def with_gradients(self, items: list[Item]) -> list[Item]:
         for ramp in (self.color, *self._ramps):
             items = with_ramp(items, ramp) if isinstance(ramp, Ramp) else items
@@ -107,6 +102,8 @@ class Lettered(Padded, TypeKeys):
     def _look_of(self, canvas: Canvas, piece: Marked, look: Look) -> tuple[Look, str]:
         """With the case of its letters."""
         case, form = self.case, piece.format
+        if form is PLAIN and not (piece.names or piece.emphasis):
+            return look, case
         for name in piece.names:
             try:
                 values = self.read_style(name, self.pos(self.kind))

@@ -13,7 +13,10 @@ _WIDE = (
 _CLOSES = "、。，．）］｝」』】〕〉》！？：；・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"  # never start a line
 _OPENS = "（［｛「『【〔〈《"  # never end one
 # After spaces, but not between a number and its icon or before French punctuation; and after a hyphen in a word.
-_SPACED_BREAK = re.compile(rf"(?<=[ \u200b])(?=[^ !?:;»{ICON}])|(?<=[^0-9] )(?={ICON})|(?<=[^\W\d][-–—/])(?=[^\W\d])")
+_SPACED_BREAK = re.compile(
+    r"(?<=[ \u200b\-–—/])"  # most places fail this quick test
+    rf"(?:(?<=[ \u200b])(?=[^ !?:;»{ICON}])|(?<=[^0-9] )(?={ICON})|(?<=[^\W\d][-–—/])(?=[^\W\d]))"
+)
 _WIDE_BREAK = (
     rf"{_SPACED_BREAK.pattern}"
     rf"|(?<=[{_WIDE}{_CLOSES}\u3000])(?![ \u3000{_CLOSES}.,!?:;)\]%…”’\ufe00-\ufe0f\U000e0100-\U000e01ef])"
@@ -25,7 +28,7 @@ _UNSPACED = "([\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef])"  # scripts that typst 
 
 def split_words(paragraph: str) -> list[str]:
     """The text between one place where a line may break and the next. Each word keeps the spaces after it."""
-    wide = not paragraph.isascii() and max(paragraph.replace(ICON, ""), default="") >= _WIDE[0]
+    wide = not (letters := paragraph.replace(ICON, "")).isascii() and max(letters) >= _WIDE[0]
     return list(filter(None, re.split(_WIDE_BREAK, paragraph) if wide else _SPACED_BREAK.split(paragraph)))
 
 

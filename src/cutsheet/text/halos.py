@@ -14,9 +14,9 @@ from cutsheet.visitor import groups, leaves, rewritten
 def halos_under(items: list[Item]) -> list[Item]:
     """The items with all halos painted first. Where that would change nothing, each halo stays with its letters, so
     that the piece's hash does not depend on it."""
-    if len(items) == 1 and isinstance(items[0], Text):
-        return items
-    if not any(isinstance(item, Group) or (isinstance(item, Text) and item.stroke) for item in items):
+    if all(
+        item.role == "icon" if isinstance(item, Group) else isinstance(item, Text) and not item.stroke for item in items
+    ):
         return items
     whole = Group(tuple(items))
     if not (any(group.role == "halo" for group in groups(whole)) or _paints_over(list(leaves(whole)))):

@@ -69,7 +69,9 @@ class Measure(NamedTuple):
         if region := self.region:
             middle = self.line_height / 2
             above, below = (middle - 0.5) * size, (middle + 0.55) * size * paragraph.height
-            least = max(word.least_width, min(_LEAST_SLOT, paragraph.width)) if word else 0.0
+            least = (
+                max(word.least_width, min(_LEAST_SLOT, sum([w.width for w in paragraph.words[:8]]))) if word else 0.0
+            )
             need = min((least - self.tracking) * size + indent, self.width) - SLACK
             lowered, step = top, max(self.line_height * size / 4, (region.bottom - top) / 400)
             while True:
@@ -90,7 +92,8 @@ class Measure(NamedTuple):
 
 def fill_lines(paragraph: Paragraph, measure: Measure, top: float) -> list[Line]:
     """Each line takes as much as it can."""
-    words, lines, start, hyphens = list(paragraph.words), list[Line](), 0, 0
+    lines: list[Line] = []
+    words, start, hyphens = list(paragraph.words), 0, 0
     count, give = len(words), measure.give
     while start < count or not lines:
         slot = measure.slot(paragraph, top, words[start] if words else None)

@@ -115,7 +115,8 @@ class Copy:
         if (known := self._blocks.get(key := (size, width, region, start, fill))) is not None:
             return known
         measure = Measure(size, self.tracking, self.line_height, width, self.give, region)
-        lines, top, widest, blocked = list[Line](), start, 0.0, False
+        lines: list[Line] = []
+        top, widest, blocked = start, 0.0, False
         for paragraph in self.paragraphs:
             top += paragraph.gap * size
             if paragraph.rule:

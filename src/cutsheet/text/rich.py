@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,12 +36,17 @@ _PLAIN_BRACE = "write \\{ or \\} for a plain brace"
 def read_markup(text: str, markup: str) -> MarkedText:
     """`markup` is `rich`, `basic` or `none`. It never raises: what is wrong is in the result's `mistakes`."""
     if markup == "rich":
-        return _RichReader(text).read()
+        return _RichReader(text).read() if isinstance(text, Formatted) else _read_rich(text)
     if markup == "none" or not ("*" in text or "{" in text or "\\" in text):
         return MarkedText((Marked(str(text)),))
     return MarkedText(
         tuple([Marked(s.text, _BOLD if s.bold else PLAIN, s.italic, (), s.icon) for s in parse_markup(text)])
     )
+
+
+@lru_cache(maxsize=512)
+def _read_rich(text: str) -> MarkedText:
+    return _RichReader(text).read()
 
 
 def simple_spans(text: str, markup: str) -> list[Span]:
@@ -101,7 +107,7 @@ class _RichReader:
             self._mistake("the emphasis {} is never closed", start, "end it with stars, or write \\* for a star", False)
         if self._strike:
             self._mistake("the strike {} is never closed", self._strike.start, "end it with ~~, or write \\~", False)
-        return MarkedText(tuple(self._applied()), tuple(self._blocks), self._mistakes)
+        return MarkedText(tuple(self._applied()), tuple(self._blocks), tuple(self._mistakes))
 
     def _take(self, token: re.Match[str]) -> int:
         """Returns where to read on."""
@@ -204,7 +210,8 @@ class _RichReader:
 def _with_plain_breaks(source: str) -> tuple[str, list[Format]]:
     """The text with one character for each line break, and the format of each character if a cell gave any."""
     formats = [form for run, form in source.runs for _ in run] if isinstance(source, Formatted) else []
-    parts, kept, at = [], list[Format](), 0
+    kept: list[Format] = []
+    parts, at = [], 0
     for match in _BREAKS.finditer(source):
         if not match["escape"]:
             parts += [source[at : match.start()], _TYPED_BREAK if match["typed"] else "\n"]

@@ -27,8 +27,15 @@ ALIGN = {"left": 0.0, "top": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0, "
 _FAKE_BOLD = 0.035  # ems of stroke
 _FAKE_SLANT = 0.2
 _UNDERLINE, _STRIKE, _LINE_WEIGHT = 0.13, -0.28, 0.06  # ems below the baseline, and thick
+_BARS = {
+    (False, False): (),
+    (True, False): (_UNDERLINE,),
+    (False, True): (_STRIKE,),
+    (True, True): (_UNDERLINE, _STRIKE),
+}
 _RULE_WEIGHT = 0.04
 _LABEL_HEIGHT, _LABEL_WIDTH = 0.52, 0.7  # the most of its icon that a label's capitals take up
+_PAINT = attrgetter("style", "ink")
 
 ColorGlyph = Callable[[Font, int, Color], Art | None]  # a glyph's picture, in ems from its origin, if it has one
 
@@ -46,7 +53,8 @@ class Pen(NamedTuple):
 
 def set_block(block: TextBlock, pen: Pen, box: Rect, align: str | None) -> list[Item]:
     """Without `align`, each paragraph starts at the side that it is read from."""
-    size, items = block.size, list[Item]()
+    size = block.size
+    items: list[Item] = []
     for line in block.lines:
         paragraph, slot = line.paragraph, line.slot
         left, middle = box.x + slot.left, box.y + block.drop + slot.top + line.height * block.line_height * size / 2
@@ -80,7 +88,7 @@ def set_on_arc(block: TextBlock, pen: Pen, center: Point, radius: float) -> list
 def set_line(parts: Sequence[Part], pen: Pen, x: float, y: float, size: float, extra: float = 0.0) -> list[Item]:
     """From (x, y) on the baseline. `extra` widens each space."""
     items: list[Item] = []
-    alike = (((p.style, p.ink), [p]) for p in parts) if extra else groupby(parts, attrgetter("style", "ink"))
+    alike = ((_PAINT(part), [part]) for part in parts) if extra else groupby(parts, _PAINT)
     for (style, ink), group in alike:
         start, own_size, baseline = x, size * ink.scale, y - ink.rise * size
         if style is None:
@@ -92,7 +100,7 @@ def set_line(parts: Sequence[Part], pen: Pen, x: float, y: float, size: float, e
             text = Text(style.font, own_size, x, baseline, runs, ink.color or pen.color, None, pen.pos)
             items += _colored(text, style, ink, pen) if style.font.is_colored else _painted(text, style, ink, pen)
             x += text.width + (extra if extra and runs[0].text.isspace() else 0.0)
-        for drop in (_UNDERLINE,) * ink.underline + (_STRIKE,) * ink.strike:
+        for drop in _BARS[ink.underline, ink.strike]:
             bar = Rect(start, baseline + (drop - _LINE_WEIGHT / 2) * own_size, x - start, _LINE_WEIGHT * own_size)
             items += _bar(bar, ink.color or pen.color, ink.halo or pen.halo, pen.pos)
     return items

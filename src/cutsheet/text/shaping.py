@@ -25,7 +25,7 @@ SOFT_HYPHEN = "\xad"
 _SPACES = str.maketrans({"\t": " ", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n"})
 _SMALL_CAPITALS = 0.78  # the size of imitated ones
 _LONGEST_HYPHENATED = 200  # characters; the work grows with their square
-_NO_CUTS: tuple[int, ...] = ()
+_NO_WORD = Word((), (), 0.0, 0.0, 1.0)
 
 
 class Breaks(NamedTuple):
@@ -69,13 +69,15 @@ class Shaper:
         self._numbers: dict[Look, str] = {}
         self._looks: dict[str, tuple[Look, FontStack]] = {}
         self._words: dict[object, Word] = {}
+        self._plain_words: dict[str, Word] = {}  # most of the same, under a quicker key: the text and its looks
 
     def paragraphs(self, styled: Sequence[Styled], breaks: Breaks = Breaks()) -> list[Paragraph]:  # noqa: B008
         """One for each line of the text, but for blank ones at its end. It raises MissingCharacters."""
         texts = [_clean(content) if isinstance(content, str) else ICON for content, _ in styled]
         looks = "".join([self._number(look) * len(text) for (_, look), text in zip(styled, texts, strict=True)])
         icons = iter([content for content, _ in styled if not isinstance(content, str)])
-        paragraphs, missing, start = [], list[str](), 0
+        missing: list[str] = []
+        paragraphs, start = [], 0
         for line in "".join(texts).rstrip().split("\n"):
             paragraphs.append(self._paragraph(line, looks[start : start + len(line)], icons, breaks, missing))
             start += len(line) + 1
@@ -110,24 +112,26 @@ class Shaper:
         chunks = split_words(text)
         if breaks.within_words and needs_dictionary(text):
             chunks = [word for chunk in chunks for word in dictionary_words(chunk)]
-        words, start, may_cut = [], 0, breaks.within_words and (soft or breaks.patterns is not None)
+        words, known, start = [], self._plain_words, 0
+        may_cut = breaks.within_words and (soft or breaks.patterns is not None)
         for chunk in chunks:
-            end, cuts = start + len(chunk), _NO_CUTS
-            if may_cut and len(chunk) <= _LONGEST_HYPHENATED:
-                cuts = tuple(dict.fromkeys(at - start for at in soft if start < at < start + len(chunk.rstrip())))
-                if not cuts and breaks.patterns is not None and start not in soft:
-                    cuts = hyphenation_points(chunk, breaks.patterns)
-            own = tuple(islice(icons, chunk.count(ICON))) if ICON in chunk else ()
-            letters = (chunk, looks[start:end], levels and levels[start:end], own)
-            try:
-                words.append(self._words.get((letters, cuts)) or self._word(_Letters(*letters), cuts))
-            except MissingCharacters as failure:
-                missing += failure.characters
+            end = start + len(chunk)
+            is_plain = not (may_cut or levels or ICON in chunk)
+            if not (is_plain and (word := known.get(key := chunk + looks[start:end]))):
+                own = tuple(islice(icons, chunk.count(ICON)))
+                cuts = _cuts(chunk, [at - start for at in soft], breaks.patterns) if may_cut else ()
+                try:
+                    word = self._word(_Letters(chunk, looks[start:end], levels[start:end], own), cuts)
+                except MissingCharacters as failure:
+                    missing += failure.characters
+                    word = _NO_WORD
+                else:
+                    if is_plain:
+                        known[key] = word
+            words.append(word)
             start = end
-        heights = {word.height for word in words} or {1.0}
-        return Paragraph(
-            words, bool(base), bool(levels), sum([w.width for w in words]), max(heights), len(heights) == 1
-        )
+        heights = {self._looks[number][0].height for number in set(looks)} or {1.0}
+        return Paragraph(words, bool(base), bool(levels), max(heights), len(heights) == 1)
 
     def _word(self, letters: _Letters, cuts: tuple[int, ...] = ()) -> Word:
         if (word := self._words.get((letters, cuts))) is None:
@@ -180,6 +184,14 @@ class Shaper:
 
 
 _Setting = tuple[StyledFont | None, int, Ink, float, tuple[tuple[str, int], ...], str]
+
+
+def _cuts(word: str, soft: Sequence[int], patterns: str | None) -> tuple[int, ...]:
+    """Where a word may take a hyphen. A soft hyphen in it overrules the patterns, and one before it forbids any."""
+    if len(word) > _LONGEST_HYPHENATED:
+        return ()
+    typed = tuple(dict.fromkeys(at for at in soft if 0 < at < len(word.rstrip())))
+    return typed if typed or patterns is None or 0 in soft else hyphenation_points(word, patterns)
 
 
 def _joins(character: str) -> bool:

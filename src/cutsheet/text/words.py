@@ -48,7 +48,6 @@ class Paragraph(NamedTuple):
     words: list[Word]
     rtl: bool = False
     mixed: bool = False  # whether anything in it runs right to left
-    width: float = 0.0  # of all its words
     height: float = 1.0  # of its largest type
     is_even: bool = True  # whether all its words have that height
     gap: float = 0.0  # above it

@@ -84,7 +84,7 @@ class SymbolsNode(Lettered):
 
     def _ems(self, canvas: Canvas) -> tuple[float, float]:
         """Along the way that it runs, and across."""
-        if not (widths := [_width(word) for word in self._shaped(canvas)]):
+        if not (widths := list(map(_width, self._shaped(canvas)))):
             return 0.0, 0.0
         gaps = self._gap * (len(widths) - 1)
         return (len(widths) + gaps, max(widths)) if self._upright else (sum(widths) + gaps, 1.0)

@@ -23,7 +23,7 @@ from cutsheet.text.blocks import PARAGRAPH_GAP
 from cutsheet.text.formatted import Formatted
 from cutsheet.text.lines import Copy, Room, TextBlock
 from cutsheet.text.looks import Styled
-from cutsheet.text.marked import MarkedText, Mistake
+from cutsheet.text.marked import Mistake
 from cutsheet.text.rich import read_markup
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
 from cutsheet.text.shaping import Breaks, MissingCharacters, Shaper
@@ -52,6 +52,7 @@ class TextNode(Lettered, Fitted):
     _pen: Pen
     _is_balanced = False  # whether each paragraph is broken as a whole
     _number: int | None = None  # by which it is known from one layout to the next, if it avoids something
+    _natural: tuple[float, TextBlock] | None = None  # the width that it was last measured in, and its lines there
     _measured: float | None = None  # the height that it last asked for
 
     @property
@@ -65,7 +66,9 @@ class TextNode(Lettered, Fitted):
     def measure(self, canvas: Canvas, width: float, height: float) -> Size:
         if self.arc:
             return None, None
-        block, _ = self._copy(canvas).fit(*self._sizes_to_try(), Room(width))
+        if self._natural is None or self._natural[0] != width:
+            self._natural = width, self._copy(canvas).fit(*self._sizes_to_try(), Room(width))[0]
+        block = self._natural[1]
         if self._number in canvas.fitting.heights:
             self._measured = canvas.fitting.heights[self._number]
             return width, self._measured
@@ -84,11 +87,10 @@ class TextNode(Lettered, Fitted):
             canvas.fitting.note_height(self._number, self._measured, needed.height)
             room = room._replace(above=ANCHORS[self.at][1]) if self.at and not self.valign else room
         block, fits = copy.fit(size, least, room)
+        is_unsettled = room.region or self.origin.surroundings.shrinking
         if not fits:
             self._report_overflow(canvas, copy, block, box)
-        elif self._is_balanced and not (
-            (room.region or self.origin.surroundings.shrinking) and canvas.fitting.leave_rough()
-        ):
+        elif self._is_balanced and not (is_unsettled and canvas.fitting.leave_rough()):
             block = copy.balanced(block, room)
         if block.size < self.size:
             canvas.shrunk.append(Shrunk(self.source, self.size, block.size))
@@ -127,7 +129,8 @@ class TextNode(Lettered, Fitted):
         house, shaper = canvas.fetch(Resources.house_style), canvas.fetch(Resources.shaper, self.font, self.tracking)
         markup, language = self.markup or house.markup, self.language or house.language
         rich, marked = markup == "rich", read_markup(self.text, markup)
-        self._report_mistakes(canvas, marked, rich)
+        if mistakes := marked.mistakes or (not rich and self._lost_formatting(canvas)):
+            self._report_mistakes(canvas, mistakes)
         pieces, look = marked.pieces, self.look(language if rich else "")
         if house.keywords and self.keywords and markup != "none":
             pieces = conventions.with_keywords(pieces, house.keywords)
@@ -145,21 +148,22 @@ class TextNode(Lettered, Fitted):
         typography = Typography(look, self.tracking, self.line_height, self.max_lines, breaks, gap, justified)
         return copy_of(shaper, tuple(styled), marked.blocks, typography)
 
-    def _report_mistakes(self, canvas: Canvas, marked: MarkedText, rich: bool) -> None:
-        mistakes = list(marked.mistakes[:10])
-        if isinstance(self.text, Formatted) and not rich:
-            for words, form in [run for run in self.text.runs if run[0].strip() and (run[1].strike or run[1].script)][
-                :1
-            ]:
+    def _lost_formatting(self, canvas: Canvas) -> list[Mistake]:
+        """Without its formatting, a struck 3 before a 2 would read as 32."""
+        for words, form in self.text.runs if isinstance(self.text, Formatted) else ():
+            if words.strip() and (form.strike or form.script):
                 how = "struck through" if form.strike else "raised" if form.script == "super" else "lowered"
-                message = f"{quoted(words)} is printed as plain text, though it is {how}"
-                remedy = f"to print the cell as it looks, {self.set_in_game(canvas, 'markup', 'rich')}"
-                mistakes.append(Mistake(message, words, remedy, serious=False))
-        if mistakes:
-            problems = [self.problem(canvas, mistake) for mistake in mistakes]
-            if any(mistake.serious for mistake in mistakes):
-                raise GameError(*problems)
-            canvas.report.add(*problems)
+                has_file = canvas.fetch(Resources.house_style).has_game_file
+                remedy = "give the game `markup: rich`" if has_file else "add --set markup=rich"
+                message = f"{quoted(words)} is {how}, but is printed as plain text"
+                return [Mistake(message, words, f"to print the cell as it looks, {remedy}", serious=False)]
+        return []
+
+    def _report_mistakes(self, canvas: Canvas, mistakes: Sequence[Mistake]) -> None:
+        problems = [self.problem(canvas, mistake) for mistake in mistakes[:10]]
+        if any(mistake.serious for mistake in mistakes[:10]):
+            raise GameError(*problems)
+        canvas.report.add(*problems)
 
     def _warn_of_lacks(
         self, canvas: Canvas, styled: Sequence[Styled], shaper: Shaper, language: str, rich: bool
