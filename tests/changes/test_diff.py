@@ -124,3 +124,9 @@ def test_names_cannot_steer_the_terminal(tmp_path):
     game = write_game(tmp_path, "components: {a: {kind: token, size: 20mm, front: [{text: A}]}}")
     (tmp_path / "printed.json").write_text(json.dumps({"format": 1, "pieces": [PIECE | {"id": "\x1b]0;x\x07"}]}))
     assert "a/\\x1b]0;x\\x07" in run("diff", game, "--out", tmp_path / "build").stdout
+
+
+def test_a_component_that_has_gone_is_thrown_away(duel):
+    game = (duel.folder / "game.yaml").read_text()
+    (duel.folder / "game.yaml").write_text(game.partition("  markers:")[0])
+    assert duel.diff() == {"removed": {"markers": 2}}

@@ -74,12 +74,15 @@ def test_nothing_private_is_in_the_zip(whole):
 
 
 def test_another_process_folder_clock_and_locale_give_the_same_bytes(small):
+    run("build", "moth")
+    run("printed", "moth")  # which keeps pictures of the old pieces on this computer alone
     small.edit("game.yaml", "inks: [full]", "inks: [full, low]")
     small.edit("game.yaml", "glow: 2", "glow: 3")
     shutil.copy(small.out / "moth-1.10.zip", "old.zip")
     small.release("--version", "2", "--since", "old.zip")
     shutil.copytree("moth", "far/away/moth", copy_function=shutil.copy)
     unlike = {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LANG": "en_US.UTF-8", "CUTSHEET_CACHE_DIR": "cache"}
+    unlike["CUTSHEET_DATA_DIR"] = "data"
     command = [sys.executable, "-m", "cutsheet", "release", "away/moth", "--version", "2", "--since", "../old.zip"]
     subprocess.run(command, cwd="far", env=os.environ | unlike, check=True, capture_output=True)
     for name in ("moth-2.zip", "moth-2-update-from-1.10.zip"):
@@ -161,3 +164,9 @@ def test_the_bundled_games_have_a_release(name, tmp_path):
 def test_a_letter_that_no_font_has_is_named(small):
     small.edit("game.yaml", "Free for", "🔥 Free for")
     assert "game.yaml:10:10: warning: no font has '🔥'" in small.release().stderr
+
+
+def test_the_version_may_be_a_rule_and_stays_as_it_is_written(small):
+    small.edit("game.yaml", "  version: 1.10\n", "")
+    small.edit("game.yaml", "{hand: 4", "{version: 2.50, hand: 4")
+    assert cutsheet.release("moth").zip.name == "moth-2.50.zip"

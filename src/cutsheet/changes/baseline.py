@@ -29,6 +29,11 @@ class Baseline:
     stored: Stored | None = None
     snapshot: Snapshot | None = None
 
+    @property
+    def version(self) -> str:
+        """That of a release. It is empty for anything else."""
+        return str(self.stored.content.get("version", "")) if self.stored else ""
+
 
 def find_baseline(
     game: Game, since: str | os.PathLike[str] | None, skip: Collection[str] = (), folder: Path | None = None

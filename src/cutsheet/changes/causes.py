@@ -100,7 +100,7 @@ def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, st
         for key in differing
         if key.startswith("rules.") or not _nested(set(old[key].split()), set(new[key].split()))
     }
-    if any(map(is_key, old)):  # a record by release 0.1.0 has none
+    if new and any(map(is_key, old)):  # a record by release 0.1.0 has no keys
         came_or_went = filter(is_key, sorted(old.keys() ^ new.keys()))
         words |= {key: f"{key} was {'added' if key in new else 'removed'}" for key in came_or_went}
     return words

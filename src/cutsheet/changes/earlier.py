@@ -41,6 +41,9 @@ def _sources(
     """The places to look for old pieces, quickest first. Each is read lazily, while `missing` shrinks."""
     yield now.by_hash.items() if now else ()
     yield baseline.snapshot.by_hash.items() if baseline.snapshot else ()
+    if baseline.stored and baseline.version:  # and nothing else, so that an update pack is the same on any computer
+        yield crop_pieces(baseline.stored, missing)
+        return
     yield read_proofs(baseline.inventory, missing)
     if baseline.stored:
         yield crop_pieces(baseline.stored, missing)

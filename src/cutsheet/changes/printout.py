@@ -87,19 +87,24 @@ def _after_reprint(table: Inventory, built: Inventory, reprint: Reprint, partial
     match_copies(held, lacking)
     present = _counts(built.pieces) - lacking
     pieces = _entries(present + held, first=built)
+    books = _rulebooks_after(table, built, reprint, partial)
 
-    # An account of what a piece was made from is kept from `built` only where the table now matches it.
-    whole = built.components - {entry.component for entry in +lacking}
-    books = {name: digest for name, digest in table.rulebooks.items() if name not in reprint.passed_over}
-    at_hand = {*books.values(), *(built.rulebooks[name] for name in reprint.rulebooks if name in built.rulebooks)}
-    fresh = {name: digest for name, digest in built.rulebooks.items() if digest in at_hand}
-    whole -= built.rulebooks.keys() - fresh.keys()
-    books = {n: d for n, d in books.items() if n in built.rulebooks or (partial and d not in fresh.values())} | fresh
-    names = {entry.component for entry in pieces} | books.keys()
-    inputs = {name: (built if name in whole else table).inputs.get(name, {}) for name in sorted(names)}
-    renewed = {entry.name for entry in present}
+    # What a piece was made from is taken from `built` only where the table now matches it.
+    behind = {entry.component for entry in +lacking}
+    behind |= {name for name, digest in built.rulebooks.items() if books.get(name) != digest}
+    whole, renewed = built.components - behind, {entry.name for entry in present}
+    names = sorted({entry.component for entry in pieces} | books.keys())
+    inputs = {name: (built if name in whole else table).inputs.get(name, {}) for name in names}
     cells = {e.name: row for e in pieces if (row := (built if e.name in renewed else table).cells.get(e.name))}
     return untouched.updated(Inventory(pieces, inputs, books, cells))
+
+
+def _rulebooks_after(table: Inventory, built: Inventory, reprint: Reprint, partial: bool) -> dict[str, str]:
+    """A book that the game no longer has is dropped, unless this `partial` build cannot tell what became of it."""
+    held = {name: digest for name, digest in table.rulebooks.items() if name not in reprint.passed_over}
+    current = {n: digest for n, digest in built.rulebooks.items() if n in reprint.rulebooks or digest in held.values()}
+    kept = (n for n, digest in held.items() if n in built.rulebooks or (partial and digest not in current.values()))
+    return {name: held[name] for name in kept} | current
 
 
 def _counts(entries: Iterable[Entry]) -> Counter[Entry]:

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cutsheet.changes.baseline import Baseline
-from cutsheet.changes.builds import Run
 from cutsheet.changes.earlier import earlier_pieces
 from cutsheet.changes.folder import last_build, other_game
 from cutsheet.changes.inventory import Inventory
@@ -59,14 +58,6 @@ def mark_printed(game: GameLike, *, out: str | os.PathLike[str] = "build") -> Pr
     return _record(path, read_printout(table, content, built), _snapshot(game), folder)
 
 
-def record_run(run: Run, copies: int = 1) -> Printed:
-    """Record a run whose files were made but not written to a folder. `current` is whether the run's own version of
-    the game matches the table."""
-    path = run.snapshot.game.path
-    table = run.baseline.inventory if run.baseline else read_record(path)
-    return _record(path, run.printout(table, copies), run.snapshot, None)
-
-
 def describe(done: Printed) -> list[str]:
     """Sentences that say what was recorded."""
     if done.reprinted is not None:
@@ -80,7 +71,7 @@ def describe(done: Printed) -> list[str]:
     ]
 
 
-def _record(path: Path, printout: Printout, now: Snapshot | None, folder: Path | None) -> Printed:
+def _record(path: Path, printout: Printout, now: Snapshot | None, folder: Path) -> Printed:
     earlier, record = read_record(path), record_path(path)
     reprint, added = printout.reprint, ""
     foreseen = earlier is not None and earlier.stamp == printout.expected.stamp
@@ -129,7 +120,7 @@ def _snapshot(game: GameLike) -> Snapshot | None:
     return None
 
 
-def _keep_proofs(table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path | None) -> tuple[Problem, ...]:
+def _keep_proofs(table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path) -> tuple[Problem, ...]:
     try:
         if pieces := earlier_pieces(table.pieces, earlier, now, folder):
             write_proofs(table, pieces)

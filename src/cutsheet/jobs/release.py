@@ -148,7 +148,7 @@ class _Maker:
         assert run.changes is not None
         offers = list(map(_offer, self._editions(run, settings, names, self.update)))
         log = Changelog(run.snapshot, earlier.baseline, run.changes, (earlier.version, self.version), settings.changes)
-        self.update |= {names.page("changes"): log.pdf(offers, self.folder), names.page("changes", "txt"): log.text()}
+        self.update |= {names.page("changes"): log.pdf(offers), names.page("changes", "txt"): log.text()}
         self.update_folder = update_folder(earlier.version)
         return earlier.version, f"{self.update_folder}/{names.page('changes')}"
 
@@ -162,9 +162,7 @@ class _Maker:
             self.report.raise_errors()
             size = options.paper
             naming = FileNames(names.stem(size, ink), names.rulebooks(size, ink), names.guide(size, ink))
-            edition = Edition(
-                run.snapshot.layout, run, options, ink, folder=self.folder, naming=naming, version=self.version
-            )
+            edition = Edition(run.snapshot.layout, run, options, ink, naming=naming, version=self.version)
             self.report.add(*edition.plan.warnings)
             into |= {name: edition.file(name) for name in edition.names if name not in into}
             self._done += 1
@@ -190,8 +188,6 @@ def _offer(edition: Edition) -> Offer:
 def _warn_of_untranslated(game: Game, report: Report) -> None:
     for name, component in game.components.items():
         if component.kind.is_document and foreign_language(game) and not component.settings.translated:
-            message = (
-                f"the rulebook {quoted(name)} is not translated, so the {game.translation} edition has the original"
-            )
+            message = f"the rulebook {quoted(name)} is not translated into {game.translation}, so it is left as it is"
             remedy = f"name its translation with `source_{language_code(game).replace('-', '_')}`"
             report.warn(message, component.settings.pos("source"), remedy)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
@@ -40,7 +39,7 @@ class Changelog:
         self._say, self._writer = now.game.messages, Writer(now.game.messages)
         self._new = wordings(now)
 
-    def pdf(self, offers: Sequence[Offer], folder: Path) -> bytes:
+    def pdf(self, offers: Sequence[Offer]) -> bytes:
         game, writer, changes = self._now.game, self._writer, self._changes
         blocks: list[Block] = [Title(plain(short(game.title)), plain(self._subtitle)), Paragraph(plain(self._verdict))]
         if self._notes:
@@ -49,7 +48,7 @@ class Changelog:
             blocks += [writer.heading("release.to-do"), steps(self._steps())]
         if changes.to_print or changes.rulebooks:
             blocks.append(editions_table(writer, offers))
-        pictures = self._pictures(folder)
+        pictures = self._pictures()
         for kind, listed in self._sections.items():
             blocks.append(writer.heading(f"release.{kind}"))
             shown = [change for change in listed if any(pictures.get(change, ()))]
@@ -142,11 +141,10 @@ class Changelog:
         name = "reworded" if old and new else "words-added" if new else "words-removed"
         return self._say(f"release.{name}", old=old, new=new)
 
-    def _pictures(self, folder: Path) -> _Pictures:
-        """Each piece as it was and as it is: its front, unless only the back differs. `folder` is the game's output
-        folder."""
+    def _pictures(self) -> _Pictures:
+        """Each piece as it was and as it is: its front, unless only the back differs."""
         pictured = [change for listed in self._sections.values() for change in listed][:MAX_PICTURED]
-        earlier = earlier_pieces((c.old for c in pictured if c.old), self._baseline, self._now, folder)
+        earlier = earlier_pieces((c.old for c in pictured if c.old), self._baseline, self._now, None)
         pictures: _Pictures = {}
         for change in pictured:
             old = earlier.get(change.old.hash) if change.old else None

@@ -59,15 +59,15 @@ def replaces_release(now: Snapshot, version: str, folder: Path) -> bool:
 
 
 def _has_language(baseline: Baseline, game: Game) -> bool:
+    """A release was read in the right language already. A revision has those that its `release` key gave it."""
+    if baseline.version:
+        return True
     if then := baseline.snapshot:
-        listed = read_release(then.game, Report()).languages
-        if listed or not then.game.settings.release:
-            return not listed or language_code(game) in listed
-        return not foreign_language(game)
-    made_in = {used[LANGUAGE] for used in baseline.inventory.inputs.values() if LANGUAGE in used}
-    return "version" in (baseline.stored.content if baseline.stored else ()) or made_in == {foreign_language(game)} - {
-        ""
-    }
+        if listed := read_release(then.game, Report()).languages:
+            return language_code(game) in listed
+        return not (then.game.settings.release and foreign_language(game))
+    built_in = next((used[LANGUAGE] for used in baseline.inventory.inputs.values() if LANGUAGE in used), "")
+    return built_in == foreign_language(game)
 
 
 def _version_of(baseline: Baseline, since: Path, current: str) -> str:
@@ -76,8 +76,8 @@ def _version_of(baseline: Baseline, since: Path, current: str) -> str:
     with suppress(GameError):
         if then := baseline.snapshot:
             stated = stated_version(then.game, read_release(then.game, Report()))
-        elif baseline.stored and "version" in baseline.stored.content:
-            return parse_version(baseline.stored.content["version"])
+        elif baseline.version:
+            return parse_version(baseline.version)
     names = (part.removesuffix(".json") for part in reversed(since.parts))
     named = next((bare_version(name) for name in names if _VERSION_NAME.fullmatch(name)), "")
     return stated if stated and stated != current else named or stated
