@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import importlib
 import io
 import sys
@@ -43,25 +41,24 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        from cutsheet.cli.common import show_problems
+        from cutsheet.cli import common
         from cutsheet.diagnostics import GameError, OptionError, Problem
 
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a title's letters
                 stream.reconfigure(errors="backslashreplace")
-        gc.set_threshold(100_000)  # scenes are many small objects with no cycles, so collecting often only costs time
-        atexit.register(gc.freeze)  # the same goes for the collection with which Python ends
+        common.collect_seldom()
         try:
             return super().invoke(ctx)
         except GameError as failure:
-            show_problems(failure.problems)
+            common.show_problems(failure.problems)
             ctx.exit(2 if isinstance(failure, OptionError) else 1)
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as failure:  # such as a full disk under the temporary folder
             where = f" ({failure.filename})" * bool(failure.filename)
             cause = f"{failure.strerror or failure}{where}. Earlier output is unchanged"
-            show_problems([Problem(cause, remedy="check the free space and the permissions, and try again")])
+            common.show_problems([Problem(cause, remedy="check the free space and the permissions, and try again")])
             ctx.exit(1)
         except KeyboardInterrupt:
             click.echo("\nStopped. Earlier output is as it was.", err=True)

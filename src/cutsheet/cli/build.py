@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from cutsheet.cli import common
 from cutsheet.cli.printing import printing_options
+from cutsheet.cli.several import Job, write_games
 
 
 @click.command("build")
@@ -28,10 +28,4 @@ def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None
     """
     from cutsheet.jobs.build import build
 
-    def work(game: str | Path) -> None:
-        with common.progress("Building") as progress:
-            built = build(load(game), progress=progress, **options)
-        common.show_problems(built.warnings)
-        click.echo(built.summary)
-
-    common.for_each_game(common.distinct_games(games), work)
+    write_games("Building", Job(build, load, options), games)

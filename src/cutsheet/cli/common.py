@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import functools
+import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -116,6 +118,12 @@ only_option = click.option(
 )
 
 
+def collect_seldom() -> None:
+    """Scenes are many small objects with no cycles, so collecting garbage often only costs time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # the same goes for the collection with which Python ends
+
+
 def chosen_games(games: Sequence[str | Path]) -> Sequence[str | Path]:
     """Those named; else every game in the workspace; else the bundled ones."""
     from cutsheet.game.locate import default_games
@@ -124,20 +132,24 @@ def chosen_games(games: Sequence[str | Path]) -> Sequence[str | Path]:
 
 
 def distinct_games(games: Sequence[str]) -> Sequence[str | Path]:
-    """The chosen games. Two that have one name are refused, since they would share an output folder."""
+    """The chosen games, each once. Two that have one name are refused, since they would share an output folder."""
     from cutsheet.diagnostics import GameError, OptionError, Problem, quoted
     from cutsheet.game.locate import game_name, locate
 
     seen: dict[str, tuple[str | Path, Path]] = {}
-    for game in (chosen := chosen_games(games)):
+    chosen = []
+    for game in dict.fromkeys(chosen_games(games)):
         try:
             path = locate(game)
         except GameError:
-            continue  # told when its turn comes
+            chosen.append(game)  # told when its turn comes
+            continue
         first, first_path = seen.setdefault(game_name(path).casefold(), (game, path))
         if not first_path.samefile(path):
             message = f"{first} and {game} are both called {quoted(game_name(path))}, so one would replace the other"
             raise OptionError(Problem(message, remedy="rename one, or run the command for each with its own --out"))
+        if first == game:
+            chosen.append(game)
     return chosen
 
 

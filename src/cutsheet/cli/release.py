@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from cutsheet.cli import common
+from cutsheet.cli.several import Job, write_games
 
 
 @click.command("release")
@@ -24,10 +24,4 @@ def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None
     """
     from cutsheet.jobs.release import release
 
-    def work(game: str | Path) -> None:
-        with common.progress("Releasing") as progress:
-            made = release(load(game), progress=progress, **options)
-        common.show_problems(made.warnings)
-        click.echo(made.summary)
-
-    common.for_each_game(common.distinct_games(games), work)
+    write_games("Releasing", Job(release, load, options), games)
