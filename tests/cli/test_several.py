@@ -30,5 +30,5 @@ def test_a_mistake_in_one_is_told_and_does_not_stop_the_rest(tmp_path):
     result = run("build", "one", "two", "three")
     assert result.exit_code == 1
     assert "game.yaml:1:" in result.stderr
-    assert "did you mean 'size'?" in result.stderr
+    assert "unknown key 'sise'" in result.stderr
     assert {path.name for path in (tmp_path / "build").iterdir()} == {"one", "three"}

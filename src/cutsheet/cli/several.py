@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     from cutsheet.diagnostics import Problem
 
+_GRACE = 1.0  # seconds for an interrupted worker to put earlier files back, before it is killed
+
 
 class Job(NamedTuple):
     """`function` takes a game, `progress` and the `options`, and gives something with `warnings` and a `summary`."""
@@ -53,21 +55,27 @@ def write_games(label: str, job: Job, games: Sequence[str]) -> None:
 def _started_elsewhere(
     job: Job, games: Sequence[str | Path]
 ) -> Iterator[dict[str | Path, Future[_Outcome | BaseException]]]:
-    """The games are dealt out to the cores, and this process keeps the first share. A worker is never killed, since
-    it may be moving files into place."""
+    """The games are dealt out to the cores, and this process keeps the first share."""
+    if len(games) < 2:
+        yield {}
+        return
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    from cutsheet.render.worker import Worker, usable_cores
+
+    shares, workers = min(usable_cores(), len(games)), []
     started: dict[str | Path, Future[_Outcome | BaseException]] = {}
     with ExitStack() as stack:
-        if len(games) > 1:
-            from concurrent.futures import ThreadPoolExecutor
-
-            from cutsheet.render.worker import Worker, usable_cores
-
-            shares = min(usable_cores(), len(games))
-            for share in range(1, shares):
-                worker, queue = stack.enter_context(closing(Worker())), ThreadPoolExecutor(1)
-                stack.callback(queue.shutdown, cancel_futures=True)
-                started |= {game: queue.submit(worker.call, _in_worker, job, game) for game in games[share::shares]}
-        yield started
+        for share in range(1, shares):
+            workers.append(worker := stack.enter_context(closing(Worker())))
+            queue = stack.enter_context(ThreadPoolExecutor(1))
+            started |= {game: queue.submit(worker.call, _in_worker, job, game) for game in games[share::shares]}
+        try:
+            yield started
+        finally:
+            if wait([future for future in started.values() if not future.cancel()], _GRACE).not_done:
+                for worker in workers:
+                    worker.stop()
 
 
 def _in_worker(job: Job, game: str | Path) -> _Outcome | BaseException:
