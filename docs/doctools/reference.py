@@ -22,6 +22,7 @@ from cutsheet.layout.container import Container
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.shared_keys import TypeKeys
+from cutsheet.messages import built_in, topics
 from cutsheet.playable.puzzle import PlayableKeys
 from cutsheet.releases.settings import ReleaseKeys
 from cutsheet.units import PT, Length, format_mm
@@ -32,6 +33,7 @@ _NOTICE = "<!-- Written by `python docs/generate.py`. Change the code that it re
 
 def pages():
     made = {"format.md": _format(), "nodes.md": _nodes(), "commands.md": _commands(), "api.md": _api()}
+    made["messages.md"] = _messages()
     return {name: "\n\n".join([_NOTICE, *filter(None, parts)]) + "\n" for name, parts in made.items()}
 
 
@@ -118,6 +120,22 @@ def _without(table, *others):
 def _own_first(table, owner):
     """The keys that a class declares itself, and then those that it inherits."""
     return {key.name: key for key in vars(owner).values() if key in table.values()} | table
+
+
+def _messages():
+    yield "# Cutsheet's own words"
+    yield (
+        "These are printed on sheets, in guides and in releases. A game can change or translate any of them by its "
+        "name, as [Languages](../languages.md) explains. A word in braces is filled in when the message is printed."
+    )
+    for topic in topics():
+        rows = [[f"`{topic}.{key}`", _wording(wording)] for key, wording in built_in(topic).items()]
+        yield from (f"## {topic}", _table(["Name", "In English"], rows))
+
+
+def _wording(wording):
+    forms = [wording] if isinstance(wording, str) else [f"*{form}:* {text}" for form, text in wording.items()]
+    return "<br>".join(" ".join(form.split()) for form in forms)
 
 
 def _commands():

@@ -20,6 +20,7 @@ def findings(game, nodes, keys=CARD, to="gamecrafter", **files):
         (CARD, "[{text: Edge, x: 1mm, y: 20mm}]", "text on the front leaves the safe zone"),
         (CARD, "[{text: Turned, x: 5mm, y: 5mm, width: 35mm, height: 5mm, rotate: 15}]", "safe zone"),
         (HEX, "[{text: Corner, x: 13mm, y: 3.5mm, size: 8pt}]", "safe zone"),
+        (CARD, "[{qr: Hello, x: 1mm, y: 20mm, width: 15mm}]", "a QR code on the front leaves the safe zone"),
         (CARD, "[{shape: rect, fill: red}]", "stops short of the 3.175mm bleed"),
         (CARD, f"[{GROUND}, {{shape: rect, y: 30mm, height: 10mm, fill: red}}]", "stops short"),
         (CARD, "[{shape: rect, x: -1mm, y: -1mm, width: 65.5mm, height: 90.9mm, fill: red}]", "stops short"),
@@ -92,3 +93,10 @@ def test_export_runs_the_preflight(game, tmp_path):
     assert result.warnings == check(path, to="gamecrafter").problems != ()
     assert "stops short" in (result.folder / "order.txt").read_text()
     assert "stops short" in run("export", path, "--to", "mpc", "--out", tmp_path).stderr
+
+
+@pytest.mark.parametrize(("place", "found"), [("in: safe, at: top-right", 0), ("at: top-right, x: -0.5mm, y: 5mm", 1)])
+def test_a_cost_must_keep_to_the_safe_zone(game, place, found):
+    text = f"icons: {{R: red.png}}\ncomponents: {{thing: {{{CARD}, front: [{{symbols: RR, size: 5mm, {place}}}]}}}}"
+    problems = check(game(text, red=(99, 99, "red")), to="gamecrafter").problems
+    assert [problem.message[:41] for problem in problems] == ["an icon on the front leaves the safe zone"] * found

@@ -7,18 +7,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cutsheet.diagnostics import Pos, Problem, Report, plural, quoted
-from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds, flatten, path_box, scale
-from cutsheet.scene import Art, Group, RasterPicture, Shape, Text
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds, edges, flatten, path_box, scale
+from cutsheet.scene import Art, Group, Leaf, RasterPicture, Shape, Text
 from cutsheet.units import INCH, PT, format_mm
 from cutsheet.vendors.bleed import short_of_bleed
 from cutsheet.vendors.catalog import Vendor
 from cutsheet.vendors.order import Line, Zone
-from cutsheet.visitor import leaves
+from cutsheet.visitor import extent, leaves
 
 MIN_TYPE = 5 * PT
 MIN_LINE = 0.25 * PT
 
 _ROUNDING = 0.99  # of a least size or resolution, which a picture of whole pixels may just miss
+_SYMBOLS = {"code": "a QR code", "icon": "an icon", "emoji": "an emoji"}  # by the role of their group
+_LARGEST_SYMBOL = 8.0  # millimetres
+_LEEWAY = 1.0  # by which the box of a symbol, which has a margin of its own, may pass the safe line
 _OVERHANG = 0.15  # ems by which letters such as j and an italic f reach out of their box
 
 
@@ -85,6 +88,10 @@ def _check_zone(zone: Zone, dpi: float) -> Iterator[Problem]:
             clear = f", and clear of the {zone.hazard.name}" if zone.hazard else ""
             wider = " and widen the component's `safe`" if zone.piece and zone.piece.safe < zone.safe else ""
             yield _warning(message, item.pos, f"cuts drift: move it inwards{clear}, or place it `in: safe`{wider}")
+    for what, mark, points in _symbols(zone.scene, IDENTITY):
+        if not all(zone.outline.contains(point, _LEEWAY - zone.safe) for point in points):
+            message = f"{what} on the {zone.name} leaves the safe zone, {format_mm(zone.safe * zoom)} inside the cut"
+            yield _warning(message, mark.pos, "cuts drift: move it inwards, or place it `in: safe`")
     for short in short_of_bleed(zone):
         what = f"the picture {quoted(short.picture.name)}" if isinstance(short, Art) else "a shape"
         message = (
@@ -109,6 +116,21 @@ def _own_marks(scene: Group) -> Iterator[tuple[Text | Shape, Matrix]]:
     """Text and shapes, but not those of another piece that is pictured here: nobody is meant to read them."""
     found = leaves(scene, enter=lambda group: group is scene or group.role not in ("face", "bleed"))
     return ((item, matrix) for item, matrix in found if isinstance(item, Text | Shape))
+
+
+def _symbols(group: Group, outer: Matrix) -> Iterator[tuple[str, Leaf, list[Point]]]:
+    """What must be read though it is not text, each with its name, its first mark and the points that bound it. An
+    icon seldom fills the corners of its box, and a large one is a picture."""
+    for item in group.items:
+        if not isinstance(item, Group) or item.role in ("face", "bleed", "shadow"):
+            continue
+        matrix = group.transform.then(outer)
+        if item.role not in _SYMBOLS:
+            yield from _symbols(item, matrix)
+        elif (box := extent(item)) and (item.role == "code" or box.height <= _LARGEST_SYMBOL):
+            middles = [((x0 + x1) / 2, (y0 + y1) / 2) for (x0, y0), (x1, y1) in edges(box.corners)]
+            points = box.corners if item.role == "code" else middles
+            yield _SYMBOLS[item.role], next(leaves(item))[0], [matrix.apply(point) for point in points]
 
 
 def _coarse_art(scene: Group, place: Matrix, dpi: float) -> Iterator[Problem]:
