@@ -28,7 +28,7 @@ def tokens(sorts: int) -> list[Piece]:
 
 
 if __name__ == "__main__":
-    for sorts in (10, 40, 200):
+    for sorts in (10, 40, 200, TOKENS):
         for pack in sys.argv[1:] or ("easy", "tight"):
             pieces, start = tokens(sorts), time.process_time()
             plan = impose(pieces, PrintOptions(paper=PAPERS["a4"], pack=pack))

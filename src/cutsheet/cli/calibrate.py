@@ -28,9 +28,9 @@ def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 @click.option(
     "--paper",
     type=common.Parsed("paper", "cutsheet.impose.paper:parse_paper"),
-    help="Of the sheet.  [default: from the locale]",
+    help="The paper to print the sheet on.  [default: by locale]",
 )
-@click.option("--printer", metavar="NAME", help="The sheet is corrected by this saved printer, to check or refine it.")
+@click.option("--printer", metavar="NAME", help="Correct the sheet for this saved printer, to check its settings.")
 @click.option("--save", metavar="NAME", help="Save what you read from the sheet under this name.")
 @click.option("--readings", metavar="A,B,C", callback=_readings, help="The numbers read at the three stairs.")
 @click.option("--unprintable", metavar="NUMBER", type=click.FloatRange(0, 30), help="The number read at the edges.")

@@ -46,23 +46,38 @@ _OPTIONS = (
         callback=_one_paper,
         help="a4, letter, a4-letter (fits both), legal, tabloid, a0 to a6, or 200x300mm.  [default: by locale]",
     ),
-    _choice("--layout", "duplex manual fold glue fronts", "How backs meet their fronts."),
+    _choice(
+        "--layout",
+        "duplex manual fold glue fronts",
+        "How backs get behind their fronts: by a two-sided printer, by feeding the sheets twice, by folding, or by"
+        " gluing. `fronts` prints no backs.",
+    ),
     click.option(
         "--flip", type=click.Choice(["long", "short"], False), help="The edge that paper turns on.  [default: long]"
     ),
-    click.option("--bleed", type=LENGTH, help="Exactly this much.  [default: 1.5mm, or more if it is free]"),
-    click.option("--margin", type=LENGTH, help="No cut line lies nearer the paper's edge.  [default: 6mm]"),
+    click.option(
+        "--bleed", type=LENGTH, help="How far art runs on past each cut.  [default: 1.5mm, or more if it fits]"
+    ),
+    click.option("--margin", type=LENGTH, help="Keep pieces this far from the paper's edge.  [default: 6mm]"),
     click.option(
         "--offset", metavar="X,Y", callback=_offset, help="Move backs right and down, as seen on the back page."
     ),
-    click.option("--printer", metavar="NAME", help="Use a profile saved by `calibrate`."),
+    click.option("--printer", metavar="NAME", help="Correct for a printer that `calibrate` has measured."),
     _choice("--ink", "full low", "`low` makes a prototype with little ink."),
     click.option("--copies", type=click.IntRange(1, 1000), default=1, metavar="N", help="Print N copies of the game."),
-    _choice("--pack", "easy tight", "Quick to cut, for at most one more sheet of each stock; or the fewest sheets."),
-    _choice("--marks", "ends lines outlines none", "Mark the ends of cuts, their whole lines, or round each piece."),
-    _choice("--marks-on", "fronts backs both", "The side that you will cut from."),
-    click.option("--mark-gap", type=LENGTH, help="From a piece to the start of its marks.  [default: 0.3mm]"),
-    click.option("--mark-length", type=LENGTH, help="Of the marks at the ends of cuts.  [default: bleed + 6mm]"),
+    _choice(
+        "--pack",
+        "easy tight",
+        "`easy` is quick to cut, and may take one more sheet of each stock. `tight` takes the fewest sheets.",
+    ),
+    _choice(
+        "--marks",
+        "ends lines outlines none",
+        "Mark only the ends of each cut, draw its whole line, or outline each piece.",
+    ),
+    _choice("--marks-on", "fronts backs both", "Print the marks on the side that you will cut from."),
+    click.option("--mark-gap", type=LENGTH, help="The space between a piece and its marks.  [default: 0.3mm]"),
+    click.option("--mark-length", type=LENGTH, help="The length of each mark.  [default: bleed + 6mm]"),
     click.option(
         "--slots",
         metavar="auto|fixed|FILE",
@@ -70,11 +85,17 @@ _OPTIONS = (
         show_default=True,
         help="`fixed` puts pieces in the same places on every sheet. A YAML file describes perforated or label stock.",
     ),
-    _choice("--hexes", "straight honeycomb", "Rows for a knife and ruler, or tight for scissors and machines."),
+    _choice(
+        "--hexes",
+        "straight honeycomb",
+        "Lay hexes in rows for a knife and ruler, or close together for scissors or a machine.",
+    ),
     _choice("--dice", "nets stickers", "Paper dice, or stickers for blank ones."),
     click.option("--sticker-size", type=LENGTH, help="The longer side of each sticker.  [default: 16mm]"),
     _choice("--tray", "face-down face-up", "How pages come out of the printer, for --layout manual."),
-    click.option("--registration", is_flag=True, help="Add Silhouette marks to the sheets, and write cut files."),
+    click.option(
+        "--registration", is_flag=True, help="Add registration marks for a Silhouette cutter, and write cut files."
+    ),
 )
 
 

@@ -9,6 +9,7 @@ from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
 from cutsheet.diagnostics import Pos, Report, error, format_list, quoted, suggest
 from cutsheet.files import Workspace
 from cutsheet.messages import FORMS, PLACEHOLDER, Messages, Wording, base_language, built_in, topics
+from cutsheet.text.family import Family, font_stack
 
 
 def read_messages(node: Node | None, language: str, workspace: Workspace, report: Report) -> Messages:
@@ -20,6 +21,15 @@ def read_messages(node: Node | None, language: str, workspace: Workspace, report
                 written[_spelled(code)] = _read_language(code, entries, workspace, report)
     wanted = language or "en"
     return Messages(wanted, written.get(base_language(wanted), {}) | written.get(_spelled(wanted), {}))
+
+
+def check_letters(messages: Messages, font: Family, pos: Pos, report: Report) -> None:
+    """Warns if the game's own messages have letters that would print as empty boxes."""
+    texts = (text for own in messages.own.values() for text in ([own] if isinstance(own, str) else own.values()))
+    fonts = font_stack(font)
+    if lacking := [c for c in dict.fromkeys("".join(texts)) if not c.isspace() and not fonts.find(c)]:
+        message = f"no font has these letters of the messages for {quoted(messages.asked)}: {quoted(''.join(lacking))}"
+        report.warn(message, pos, "add a font that has them to the game's `fonts`")
 
 
 def _spelled(code: str) -> str:
@@ -36,7 +46,7 @@ def _read_language(code: str, node: Node, workspace: Workspace, report: Report) 
     for name, pos, value in _named(as_map(node, f"the messages for {quoted(code)}")):
         with report.catching(pos):
             wordings[name] = _wording(name, value)
-    return wordings
+    return {name: wording for name, wording in wordings.items() if wording}  # one left empty is not translated yet
 
 
 def _named(node: Map) -> Iterator[tuple[str, Pos, Node]]:
