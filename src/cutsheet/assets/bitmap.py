@@ -177,7 +177,7 @@ def _open_file(file: _Metered) -> Image:
         return PIL.Image.open(file, formats=[_format(file.getvalue()) or ""])
 
 
-_kept: dict[tuple[Bitmap, int], tuple[Image, bytes]] = {}  # the last two decodings, the latest last
+_kept: dict[tuple[Bitmap, int], tuple[Image, bytes]] = {}  # the last three decodings, the latest last
 
 
 def _decoded(picture: Bitmap, reduction: int) -> tuple[Image, bytes, float, float]:
@@ -186,7 +186,7 @@ def _decoded(picture: Bitmap, reduction: int) -> tuple[Image, bytes, float, floa
         _make_room(picture.width * picture.height)
         with _Metered(picture.read()) as file:  # closed, as the image would keep it
             found = _decode(_open_file(file), reduction)[:2]
-    for key in list(_kept)[:-1]:
+    for key in list(_kept)[:-2]:
         _kept.pop(key, None)
     image, profile = _kept[picture, reduction] = found
     return image, profile, min(image.width, picture.width / reduction), min(image.height, picture.height / reduction)

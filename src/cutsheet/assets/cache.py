@@ -17,7 +17,7 @@ from cutsheet.version import __version__
 MAX_BYTES = 500 * MEGABYTE
 _BLOCK = 4096  # what the smallest file takes on disk
 _SUFFIX = ".art"  # nothing else in the folder is ever deleted
-_CONVERTERS = ("assets/*.py", "assets/pdf/*.py", "game/pdfcards/*.py", "ink/*.py", "render/pdfart.py", "render/png.py")
+_CONVERTERS = ("assets/*.py", "assets/pdf/*.py", "game/pdfcards/*.py", "ink/*.py", "render/*.py")
 _room: dict[Path, int] = {}  # bytes that this process may add before it looks at the folder's size again
 
 

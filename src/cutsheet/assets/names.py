@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+from pathlib import Path
+
 SVG_SUFFIXES = (".svg", ".svgz")
 IMAGE_SUFFIXES = (*SVG_SUFFIXES, ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp")
 PDF_SUFFIX = ".pdf"
@@ -14,6 +17,11 @@ def split_name(name: str) -> tuple[str, str]:
     if mark and has_parts and not part.lower().endswith((*IMAGE_SUFFIXES, PDF_SUFFIX)):
         return file, part
     return name, ""
+
+
+def name_beside(place: Path, file: Path) -> str:
+    """The name by which `file` is found from the file `place`."""
+    return Path(os.path.relpath(file, place.parent)).as_posix()
 
 
 def names_picture(name: str) -> bool:

@@ -10,6 +10,7 @@ from cutsheet.definition.types import DISTANCE, TEXT, Type, choice, text_of
 from cutsheet.diagnostics import error, quoted
 
 MAX_PAGES = 2000
+FOLDER_KEYS = ("fronts", "backs", "common-back")
 
 
 def _grid(value: Any) -> tuple[int, int]:
@@ -50,7 +51,7 @@ class FinishedKeys(Record):
     fronts = key(TEXT, "How the fronts in a folder of images are named, such as `*-a`.")
     backs = key(
         TEXT,
-        "In a PDF: `duplex`, `last-page`, `none`, or another PDF. In a folder: `none`, or a name like `*-b`.",
+        "In a PDF: `duplex`, `last-page`, `first-page`, `none` or a second PDF. In a folder: `none`, or e.g. `*-b`.",
     )
     mirror = key(choice("columns", "rows", "none"), "What runs the other way on a PDF's pages of backs.")
     common_back = key(TEXT, "A picture for the back of each finished card that has none of its own.")

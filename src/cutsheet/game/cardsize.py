@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from cutsheet.assets.drawing import Drawing
 from cutsheet.assets.library import PictureLibrary
+from cutsheet.assets.names import PDF_SUFFIX
+from cutsheet.assets.pdf.excerpt import Excerpt
 from cutsheet.definition.guesses import Settings
 from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.diagnostics import GameError, Pos, Report
@@ -62,6 +64,7 @@ def recognise_size(files: Sequence[Path], workspace: Workspace, settings: Settin
     image = max(
         votes, key=lambda measure: (votes[measure], _by_size(measure) is not None, _has_shape(measure, "poker"))
     )
+    first = next(file for file in measures if measures[file] == image)
     turned, dpi, art_bleed = _turned(image), 0.0, "auto"
     if known := _by_size(image):
         name, bleed, dpi = known
@@ -70,13 +73,12 @@ def recognise_size(files: Sequence[Path], workspace: Workspace, settings: Settin
     elif _has_shape(image, "poker"):
         size = "poker" + turned
     else:
-        if image.dpi and not image.vector:
+        if image.dpi and (not image.vector or first.suffix.lower() == PDF_SUFFIX):
             size = " x ".join(format_mm(side / image.dpi * INCH) for side in image[:2])
         else:
             size = next((name for name in _LIKELY_SHAPES if _has_shape(image, name)), "poker") + turned
         remedy = f"if it is another, {settings.give('size', '70mm x 120mm')}, and any bleed as `art-bleed`"
-        file = next(file for file in measures if measures[file] == image)
-        report.warn(f"{image.describe()} is no usual card size, so the size is taken to be {size}", Pos(file), remedy)
+        report.warn(f"{image.describe()} is no usual card size, so the size is taken to be {size}", Pos(first), remedy)
         measures = {file: measure for file, measure in measures.items() if measure != image}
     trim = sorted(SIZE.parse(size))
     others = {file: own for file, m in measures.items() if art_bleed == "auto" and (own := _own_size(m, trim))}
@@ -154,7 +156,8 @@ def _measure(file: Path, library: PictureLibrary, workspace: Workspace) -> _Meas
         picture = library.load(file, Pos(file))
         if isinstance(picture, VectorPicture):
             is_true = not isinstance(picture, Drawing) or picture.document.has_true_size
-            return _Measure(round(picture.width, 2), round(picture.height, 2), INCH * is_true, vector=True)
+            width, height = picture.cutout[2:4] if isinstance(picture, Excerpt) else (picture.width, picture.height)
+            return _Measure(round(width, 2), round(height, 2), INCH * is_true, vector=True)
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(workspace.read(file))) as image:
             dpi = round(float(image.info.get("dpi", (0,))[0]))
     except (GameError, OSError, ValueError, Image.DecompressionBombError):

@@ -12,6 +12,7 @@ from cutsheet.assets.names import IMAGE_SUFFIXES
 from cutsheet.definition.guesses import Settings
 from cutsheet.diagnostics import Pos, Report, error, format_list, plural, quoted, readable_name
 from cutsheet.game.sides import BACK, FRONT, is_common_back, name_key, side_in, side_of_folder, two_endings
+from cutsheet.output import LEDGER
 
 _TAG = re.compile(r"(.*?)\s*\[\s*(?:(face|front|back)\s*(?:,\s*([^\]]*?))?|x?([0-9]+))\s*\]\s*", re.IGNORECASE)
 _MAX_DEPTH = 6  # of folders that are looked into
@@ -58,12 +59,16 @@ def listing(folder: Path) -> list[Path]:
 
 
 def files_in(folder: Path, depth: int = 0) -> Iterator[Path]:
-    """The files in a folder and in its folders, but for `build`, where Cutsheet writes."""
+    """The files in a folder and in its folders, but for those that Cutsheet writes to."""
     for entry in listing(folder):
         if not entry.is_dir():
             yield entry
-        elif entry.name.lower() != "build" and depth < (2 if entry.is_symlink() else _MAX_DEPTH):
+        elif not _is_output(entry) and depth < (2 if entry.is_symlink() else _MAX_DEPTH):
             yield from files_in(entry, depth + 1)
+
+
+def _is_output(folder: Path) -> bool:
+    return folder.name.lower() == "build" or os.path.isfile(folder / LEDGER)  # noqa: PTH113 - Path.is_file can raise
 
 
 def names_of(files: Iterable[Path], top: Path) -> str:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from cutsheet.assets.names import PDF_SUFFIX, name_beside, split_name
 from cutsheet.definition.guesses import Settings
 from cutsheet.definition.yamltree import from_python
-from cutsheet.diagnostics import Pos, Report, error, quoted
+from cutsheet.diagnostics import GameError, Pos, Problem, Report, quoted
 from cutsheet.files import Workspace
 from cutsheet.game.cardsize import recognise_size
 from cutsheet.game.imagefolder import (
@@ -26,50 +26,77 @@ from cutsheet.game.imagefolder import (
 from cutsheet.game.implied import Stated, component_names, deck, literal
 from cutsheet.game.sides import BACK
 
-_OTHER_PICTURES = (".pdf", ".psd", ".ai", ".eps", ".xcf", ".heic", ".avif", ".jxl", ".jfif", ".afphoto", ".kra", ".tga")
+if TYPE_CHECKING:
+    from cutsheet.game.pdfcards.folder import PdfDeck
+
+_OTHER_PICTURES = (".psd", ".ai", ".eps", ".xcf", ".heic", ".avif", ".jxl", ".jfif", ".afphoto", ".kra", ".tga")
 _OTHER_GAMES = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")
 
 
 def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Stated) -> dict[str, Any]:
-    """The folder is a deck, and so is each folder in it. Those share its common back unless they have their own."""
+    """The folder is a deck, and so is each folder and each PDF of cards in it. Those share its common back unless they
+    have their own."""
+    if not path.is_dir() and path.suffix.lower() == PDF_SUFFIX:
+        return {"cards": _pdf_deck(path, None, None)}
     top = path if path.is_dir() else path.parent
     files = list(files_in(path)) if path.is_dir() else [path]
     naming = _naming(stated, top, workspace)
-    for file in files:
-        if file.suffix.lower() in _OTHER_PICTURES:
-            report.warn("this file is left out, as its format is not read", Pos(file), "export it as PNG or SVG")
-    images = list(filter(is_image, files))
+    images, pdfs = _pictures(files, workspace, report)
     by_deck = sort_into_decks(images, top, naming)
     decks = {key: by_deck[key] for key in sorted(by_deck, key=len) if len(key) < 2}
     # A deck's name depends on which others have cards, and its messages need that name.
     keys = [key for key, found in decks.items() if any(image.side != BACK for image in found)]
-    names = dict(zip(keys, component_names([key[0] if key else "cards" for key in keys]), strict=False))
+    titles = component_names([*(key[0] if key else "cards" for key in keys), *(pdf.title for pdf in pdfs)])
+    names = dict(zip(keys, titles, strict=False))
     components: dict[str, Any] = {}
-    common, used = None, set()
+    backs: dict[Deck, Path | None] = {}
+    used: set[Path | None] = set()
     for key, found in decks.items():
-        settings = Settings(names.get(key) or next(iter(names.values()), "cards"), bare=True)
-        cards, back = read_deck(found, common, naming, settings, report)
-        common = common if key else back
+        settings = Settings(names.get(key, titles[0]), bare=True)
+        cards, backs[key] = read_deck(found, backs.get(()), naming, settings, report)
         used |= {file for card in cards for file in (card.front, card.back)}
         if cards:
-            components[names[key]] = _image_deck(
-                cards, workspace, settings, "size" in stated.get(names[key], {}), report
-            )
+            has_size = "size" in stated.get(names[key], {})
+            components[names[key]] = _image_deck(cards, workspace, settings, has_size, report)
+    for name, pdf in zip(titles[len(keys) :], pdfs, strict=False):
+        back = None if pdf.backs else backs.get(pdf.fronts.parent.relative_to(top).parts) or backs.get(())
+        components[name] = _pdf_deck(pdf.fronts, pdf.backs, back)
+        used.add(back)
     if not naming.backs:
         _doubt_two_folders(decks, names, report)
     _require_cards(path, [file for file in files if file.parent == top], bool(components), report)
     if unused := [image for image in images if image not in used]:
-        message = f"no card shows {names_of(unused, top)}"
         remedy = "name a back like its front, and keep each deck in a folder directly inside this one"
-        report.warn(message, Pos(unused[0]), remedy)
+        report.warn(f"no card shows {names_of(unused, top)}", Pos(unused[0]), remedy)
     return components
+
+
+def _pictures(files: Sequence[Path], workspace: Workspace, report: Report) -> tuple[list[Path], list[PdfDeck]]:
+    """The files that are one side of one card, and the PDFs that hold more."""
+    for file in files:
+        if file.suffix.lower() in _OTHER_PICTURES:
+            report.warn("this file is left out, as its format is not read", Pos(file), "export it as PNG or SVG")
+    singles: list[Path] = []
+    decks: list[PdfDeck] = []
+    if pdfs := [file for file in files if file.suffix.lower() == PDF_SUFFIX]:
+        from cutsheet.game.pdfcards.folder import sort_pdfs
+
+        singles, decks = sort_pdfs(pdfs, workspace, report)
+    return [file for file in files if is_image(file) or file in singles], decks
+
+
+def _pdf_deck(fronts: Path, backs: Path | None, common_back: Path | None) -> dict[str, Any]:
+    files = {"file": fronts, "backs": backs, "common-back": common_back}
+    data = {key: literal(name_beside(fronts, file), Pos(fronts)) for key, file in files.items() if file}
+    return {key: value for key, value in deck(data, "", "auto").items() if key != "size"}
 
 
 def _naming(stated: Stated, top: Path, workspace: Workspace) -> Naming:
     """These keys hold for the whole folder, whichever deck is given them, as they decide what the decks are."""
     given = {key: str(value) for keys in stated.values() for key, value in keys.items()}
     fronts, backs, common = (given.get(f"data.{key}", "") for key in ("fronts", "backs", "common-back"))
-    return Naming(fronts, backs, workspace.find(common, Pos(top / "game")) if common else None)
+    backs = backs if "*" in backs or backs == "none" else ""  # any other is for a PDF
+    return Naming(fronts, backs, workspace.find(split_name(common)[0], Pos(top / "game")) if common else None)
 
 
 def _doubt_two_folders(decks: Mapping[Deck, list[Image]], names: Mapping[Deck, str], report: Report) -> None:
@@ -91,7 +118,7 @@ def _require_cards(path: Path, files: Sequence[Path], has_cards: bool, report: R
     instead = f"to build {others[0].name}, name that file" if others else ""
     if not has_cards:
         remedy = instead or "put a PNG, JPEG, WebP, TIFF, SVG or PDF file in it, or run `cutsheet new NAME`"
-        raise error("this folder has no game.yaml and no card images", Pos(path), remedy)
+        raise GameError(*report.problems, Problem("this folder has no game.yaml and no card images", Pos(path), remedy))
     if others:
         report.warn(f"the folder's images are the cards, and {quoted(others[0].name)} is not read", Pos(path), instead)
 
@@ -103,7 +130,7 @@ def _image_deck(
     rows = []
     for card in cards:
         pos = Pos(card.front)  # files that a row names are looked for beside it
-        back = Path(os.path.relpath(card.back, card.front.parent)).as_posix() if card.back else ""
+        back = name_beside(card.front, card.back) if card.back else ""
         cells = {"id": card.name, "count": str(card.copies), "front": card.front.name, "back": back}
         if found.others:
             cells["size"] = found.others.get(card.front, found.size)

@@ -30,7 +30,8 @@ def draw_image_face(
             return [Group(tuple(draw_image_face(canvas, picture, pos, art_bleed)), flip)]
     if (artboard := outline.artboard) and art_bleed is None and _cropped_share(artboard, aspect) < 0.01:
         warn_if_coarse(canvas, picture, artboard, pos)
-        return with_bleed(canvas, picture, artboard, artboard, pos)
+        art = Art(picture, artboard, pos=pos)  # unclipped, so that any bleed that is drawn there shows
+        return [past_outline(art, outline), art]
     box, turn = _box_with_bleed(picture, trim, art_bleed), 0
     if outline.rectangular and _cropped_share(box, aspect) > _NOTICED:
         on_side = trim.centered(trim.height, trim.width)

@@ -5,8 +5,10 @@ from __future__ import annotations
 import io
 import marshal
 import math
+import threading
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -30,6 +32,7 @@ _JPEG_BLOCK = 16  # pixels; anything thinner is stored exactly
 _BAND = 3_000_000  # pixels of a large picture that are worked on at a time
 _DEVICE_SPACES = {1: b"/DeviceGray", 3: b"/DeviceRGB"}
 
+_ONE_LARGE = threading.Lock()  # two would not fit in memory
 _source_pages: WeakKeyDictionary[PdfFile, dict[SourcePage, Ref]] = WeakKeyDictionary()
 
 
@@ -38,14 +41,14 @@ def vector_form(file: PdfFile, picture: VectorPicture, width: float) -> Ref:
     if isinstance(picture, Excerpt):
         return _excerpt_form(file, picture)
     pdf = picture.pdf(width)
-    return _store(file, marshal.loads(cached("pypdf", (pdf,), lambda: marshal.dumps(_page_objects(pdf)))))
+    return store(file, marshal.loads(cached("pypdf", (pdf,), lambda: marshal.dumps(_page_objects(pdf)))))
 
 
 def _excerpt_form(file: PdfFile, excerpt: Excerpt) -> Ref:
     """A window on a page, which is stored once for all the cards on it."""
     pages = _source_pages.setdefault(file, {})
     if excerpt.page not in pages:
-        pages[excerpt.page] = _store(file, excerpt.page.objects)
+        pages[excerpt.page] = store(file, excerpt.page.objects)
     entries = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Resources": {"XObject": {"P": pages[excerpt.page]}}}
     return file.stream(f"{' '.join(spelled(excerpt.placing(1, 1)))} cm /P Do".encode(), entries)
 
@@ -61,16 +64,23 @@ def pixel_size(picture: RasterPicture, crop: Rect, width: float, height: float, 
 
 
 def raster_image(file: PdfFile, picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Ref:
+    return store(file, raster_objects(picture, crop, size))
+
+
+def raster_objects(picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Objects:
+    """Threads may call this at once. Each should take all the crops of one picture, which share its decoding."""
     if crop == WHOLE and size == (picture.width, picture.height) and (jpeg := picture.jpeg()):
-        return file.stream(jpeg, _image_entries(size, "RGB", "/DCTDecode"))
+        return [(_image_entries(size, "RGB", "/DCTDecode"), jpeg)]
 
     def encode() -> bytes:
-        return marshal.dumps(_image_objects(_bands(picture, crop, size), size, picture.lossy))
+        with _ONE_LARGE if is_large(picture, WHOLE) else nullcontext():
+            return marshal.dumps(_image_objects(_bands(picture, crop, size), size, picture.lossy))
 
-    return _store(file, marshal.loads(cached("PIL", (picture.digest, picture.lossy, tuple(crop), size), encode)))
+    objects: Objects = marshal.loads(cached("PIL", (picture.digest, picture.lossy, tuple(crop), size), encode))
+    return objects
 
 
-def _store(file: PdfFile, objects: Objects) -> Ref:
+def store(file: PdfFile, objects: Objects) -> Ref:
     """Add objects to the file, and give the last."""
     refs: list[Ref] = []
 

@@ -158,6 +158,12 @@ def _inflated(data: bytes, limit: int) -> Iterable[bytes]:
         if (size := size + len(piece)) > limit:
             raise TooLargeError("more data than can be unpacked")
         yield piece
+    if not unpacker.eof and data.strip() and not data.rstrip().endswith(b"\0\0\xff\xff"):
+        unchecked = zlib.decompressobj(-zlib.MAX_WBITS)  # some producers leave out only the checksum
+        for start in range(2, len(data), 1 << 14):
+            unchecked.decompress(data[start : start + (1 << 14)])
+        if not unchecked.eof:
+            raise ValueError("a part of it is missing")
 
 
 def _name(written: bytes) -> str:

@@ -90,7 +90,7 @@ class PdfSource:
             raise error(f"{what} is damaged{cause}", Pos(self.path), "download or export it again") from None
 
     def _read(self, page: Any, number: int) -> SourcePage:
-        shown = _common(_box(page.mediabox), _box(page.cropbox))
+        shown = _box(page.mediabox).intersection(_box(page.cropbox)) or _box(page.mediabox)
         unit = PT * float(page.user_unit)
         upright = scale(unit, -unit).then(rotate(int(entry(page, "/Rotate") or 0) // 90 * 90))
         x, y, width, height = _moved(shown, upright)
@@ -99,7 +99,7 @@ class PdfSource:
         if min(width, height) < 1:
             raise ValueError("its size is missing")
         to_mm = upright.then(translate(-x, -y))
-        trim, outer = (_moved(_common(shown, _box(box)), to_mm) for box in (page.trimbox, page.bleedbox))
+        trim, outer = (_moved(shown.intersection(_box(box)) or shown, to_mm) for box in (page.trimbox, page.bleedbox))
         has_trim = min(trim[2:]) >= 1 and not trim.contains(Rect(0, 0, width, height), 0.05)
         bleed = min(trim.x - outer.x, trim.y - outer.y, outer.right - trim.right, outer.bottom - trim.bottom)
 
@@ -137,11 +137,6 @@ class PdfSource:
 def _box(edges: Any) -> Rect:
     left, bottom, right, top = (float(edge.get_object()) for edge in edges)
     return bounds([(left, bottom), (right, top)])
-
-
-def _common(one: Rect, other: Rect) -> Rect:
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    return Rect(x, y, max(0.0, min(one.right, other.right) - x), max(0.0, min(one.bottom, other.bottom) - y))
 
 
 def _moved(box: Rect, matrix: Matrix) -> Rect:

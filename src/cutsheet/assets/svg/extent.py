@@ -38,7 +38,8 @@ class _Measurer:
             and (clip := node.links.get("clip-path")) is not None
             and clip.get("clipPathUnits") != "objectBoundingBox"
         ):
-            box = _common(box, self.children(clip, _transform(clip).then(matrix), {}))
+            window = self.children(clip, _transform(clip).then(matrix), {})
+            box = window and box.intersection(window)
         return box
 
     def _content(self, node: Node, matrix: Matrix, pen: Mapping[str, str], use: Node | None) -> Rect | None:
@@ -60,7 +61,7 @@ class _Measurer:
         if len(view) == 4:  # the whole window, wherever the view is aligned within it
             return bounds(map(matrix.apply, window.corners))
         inside = self.children(node, translate(window.x, window.y).then(matrix), pen)
-        return inside and _common(inside, bounds(map(matrix.apply, window.corners)))
+        return inside and inside.intersection(bounds(map(matrix.apply, window.corners)))
 
     def _shape(self, node: Node, matrix: Matrix, pen: Mapping[str, str]) -> Rect | None:
         lines, is_stroked = self._lines(node), pen.get("stroke", "none") != "none"
@@ -157,15 +158,3 @@ def _mitres(line: list[Point], reach: float, limit: float) -> Iterator[Point]:
 def _union(boxes: Iterable[Rect | None]) -> Rect | None:
     corners = [corner for box in boxes if box for corner in box.corners]
     return bounds(corners) if corners else None
-
-
-def _common(box: Rect, other: Rect | None) -> Rect | None:
-    if other is None:
-        return None
-    x, y, right, bottom = (
-        max(box.x, other.x),
-        max(box.y, other.y),
-        min(box.right, other.right),
-        min(box.bottom, other.bottom),
-    )
-    return Rect(x, y, right - x, bottom - y) if right > x and bottom > y else None
