@@ -49,6 +49,7 @@ def remedy(tmp_path, node):
     ("node", "start"),
     [
         ("{text: a, font-size: 9pt}", "did you mean 'size'?"),
+        ("{text: a, sise: 9}", "did you mean 'size'?"),
         ("{shape: rect, colour: red}", "did you mean 'fill'?"),
         ("{text: a, tint: red}", "`tint` is a key of `image`"),
         ("{shape: rect, slice: 2mm}", "`slice` is a key of `image`"),

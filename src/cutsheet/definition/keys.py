@@ -13,7 +13,7 @@ from cutsheet.definition.expressions import Scope, compile_value, expand, is_fix
 from cutsheet.definition.languages import endings, original_of
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.types import Type
-from cutsheet.definition.values import column_name
+from cutsheet.definition.values import column_name, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.diagnostics import GameError, Pos, Report, closest, error, quoted
 
@@ -205,6 +205,9 @@ def _hint(name: str, node: Map, keys: Keys, home: str) -> str:
 
 
 def _takes(spec: Key[Any], value: Node) -> bool:
+    """A number may only lack its unit, so it counts as taken."""
+    if isinstance(value, Scalar) and isinstance(typed(value.text), int | float):
+        return True
     try:
         if not spec.type.is_tree and is_fixed(compiled := compile_value(value)):
             spec.parse(compiled)

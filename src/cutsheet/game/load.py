@@ -24,7 +24,7 @@ from cutsheet.game.finished import with_finished_cards
 from cutsheet.game.game_keys import FORMAT, ConstraintKeys, GameKeys
 from cutsheet.game.idle import warn_of_idle_keys
 from cutsheet.game.locate import game_name
-from cutsheet.game.messages import read_messages
+from cutsheet.game.messages import check_letters, read_messages
 from cutsheet.game.model import Game
 from cutsheet.game.overrides import with_overrides
 from cutsheet.kinds import read_component
@@ -68,6 +68,8 @@ def load_game(
     with resolution(record.dpi):
         sources = [*_theme_files(record, workspace, Scope(shared), report), record]
         theme = Theme(sources, workspace, Scope(shared), report)
+        if messages.own:
+            check_letters(messages, theme.label_font, record.pos("messages"), report)
         templates = Templates(sources, theme, NODE_KINDS, workspace, report)
         rows = RowReader(spreadsheets, shared, Translator(language, theme.icons), report)
         components, notes = _read_components(record, Reader(Scope(shared), templates, rows, report), spreadsheets.bare)

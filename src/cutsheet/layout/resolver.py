@@ -107,7 +107,8 @@ class Resolver:
 
     def _values(self, settings: Mapping[str, Setting], scope: Scope) -> dict[str, Any]:
         """By attribute. It raises the mistakes in all of them together."""
-        values, problems = {}, list[Problem]()
+        values = {}
+        problems: list[Problem] = []
         for name, setting in settings.items():
             try:
                 value = setting.value if setting.fixed or name in ("if", "for") else self._value(setting, scope)
