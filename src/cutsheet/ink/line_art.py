@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import cached_property, lru_cache, reduce
+from functools import cache, lru_cache, partial, reduce
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
@@ -12,10 +12,11 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 from cutsheet.assets.cache import cached
 from cutsheet.geometry import Rect
 from cutsheet.ink import tones
+from cutsheet.render.ahead import ahead
 from cutsheet.render.deflate import deflate, inflate
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.png import rasterize
-from cutsheet.render.retouch import digest_of
+from cutsheet.render.retouch import digest_of, part_of_image
 from cutsheet.scene import Art, Color, Composite, Group, Page, Picture, RasterPicture
 
 ICON_AREA = 72.0  # mm²; anything smaller is kept whole
@@ -27,6 +28,7 @@ _WASH = 0.14  # of the colour of large areas, without its grey
 _FLOOR = 12  # of 255: weaker edges are shading or noise
 _COVERAGE = 0.06  # line art with more ink than this is faded, by half at most
 _MAX_PIXELS = 12_000_000
+_PIXELS_A_SECOND = 10_000_000  # roughly
 _THUMBNAIL = 24
 _LIBRARIES = "PIL pypdf pypdfium2 typst resvg_py"
 
@@ -50,9 +52,8 @@ class View(NamedTuple):
 @lru_cache(maxsize=1024)
 def thumbnail(view: View) -> Image.Image:
     size = (_THUMBNAIL, _THUMBNAIL)
-    return Image.frombytes(
-        "RGBA", size, cached(_LIBRARIES, ("thumbnail", *_key(view)), lambda: view.pixels(size).tobytes())
-    )
+    pixels = cached(_LIBRARIES, ("thumbnail", *_key(view)), lambda: view.pixels(size).tobytes())
+    return Image.frombytes("RGBA", size, pixels)
 
 
 @lru_cache(maxsize=256)
@@ -64,49 +65,43 @@ def low_ink_picture(view: View, background: Color, is_labelled: bool = False) ->
     if is_icon and (_shows_on_paper(thumbnail(view), background) or _is_outlined(thumbnail(view))):
         return None
     is_icon = is_icon and not (is_labelled and _is_solid_in_the_middle(thumbnail(view)))
-
     return Redrawn(view, background, is_icon)
 
 
 class Redrawn(RasterPicture):
-    """A view as line art or, if it `is_icon`, turned dark. It is drawn when its pixels are first asked for."""
+    """A view as line art or, if it `is_icon`, turned dark. It is drawn on another core, or when it is asked for."""
 
     lossy = False
 
     def __init__(self, view: View, background: Color, is_icon: bool) -> None:
-        self.view, self.background, self.is_icon, self.name = view, background, is_icon, view.picture.name
+        self.name, self.is_icon = view.picture.name, is_icon
         area = view.width * view.height
         per_mm = 20.0 if area < 400 else 12.0 if area < 10_000 else 8.0  # tokens, cards, boards
-        self._per_mm = min(per_mm, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
-        self.width, self.height = self._size = (
-            math.ceil(view.width * self._per_mm),
-            math.ceil(view.height * self._per_mm),
-        )
+        per_mm = min(per_mm, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
+        self.width, self.height = self._size = math.ceil(view.width * per_mm), math.ceil(view.height * per_mm)
+        self._digest = digest_of("low ink", _key(view), None if is_icon else background)
+        work = partial(_redrawn, view, None if is_icon else background, per_mm, self._size, self._digest)
+        self._packed = cache(ahead(work, self.width * self.height / _PIXELS_A_SECOND))
 
-    @cached_property
+    @property
     def digest(self) -> str:
         """It serves only the cache: a piece's hash is that of its full-ink look."""
-        return digest_of("low ink", _key(self.view), None if self.is_icon else self.background)
+        return self._digest
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image.Image:
-        image = Image.frombytes("RGBA", self._size, inflate(self._packed))
-        box = (
-            crop.x * self.width,
-            crop.y * self.height,
-            min(crop.right, 1) * self.width,
-            min(crop.bottom, 1) * self.height,
-        )
-        return image.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2.0)
+        image = Image.frombytes("RGBA", self._size, inflate(self._packed()))
+        return part_of_image(image, crop, size)
 
-    @cached_property
-    def _packed(self) -> bytes:
-        return cached(_LIBRARIES, (self.digest,), lambda: deflate([self._draw().tobytes()]))
 
-    def _draw(self) -> Image.Image:
-        image = self.view.pixels(self._size)
-        if self.is_icon:
-            return _darkened(image)
-        return _line_art(image, self.background, self._per_mm, isinstance(self.view.picture, Composite))
+def _redrawn(view: View, background: Color | None, per_mm: float, size: tuple[int, int], digest: str) -> bytes:
+    """Deflated RGBA pixels: of line art, or without a `background`, of a darkened icon."""
+
+    def draw() -> Image.Image:
+        if background is None:
+            return _darkened(view.pixels(size))
+        return _line_art(view.pixels(size), background, per_mm, isinstance(view.picture, Composite))
+
+    return cached(_LIBRARIES, (digest,), lambda: deflate([draw().tobytes()]))
 
 
 def _key(view: View) -> tuple[object, ...]:

@@ -87,7 +87,7 @@ def part_of_image(image: Image, crop: Rect, size: tuple[int, int]) -> Image:
 
     left, top, right, bottom = (min(max(edge, 0.0), 1.0) for edge in (crop.x, crop.y, crop.right, crop.bottom))
     part = (left * image.width, top * image.height, right * image.width, bottom * image.height)
-    return image.resize(size, Resampling.BILINEAR, part)
+    return image.resize(size, Resampling.LANCZOS, part, reducing_gap=2.0)
 
 
 def in_one_color(opacity: Image, color: Color) -> Image:

@@ -69,8 +69,9 @@ class Worker:
     def call(self, function: Callable[..., _T], *arguments: object) -> _T:
         """What the function gives in the other process. It, its arguments and its result are pickled."""
         assert self._process.stdin and self._process.stdout
+        question = pickle.dumps((function, arguments))  # whole, so that a failure leaves nothing in the pipe
         try:
-            pickle.dump((function, arguments), self._process.stdin)
+            self._process.stdin.write(question)
             self._process.stdin.flush()
             result, problems = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
