@@ -1,37 +1,28 @@
 import io
 
 import pytest
+from browsers import chromium, watched_page
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
-from support import page_texts, require
+from playwright.sync_api import expect
+from support import page_texts
 
 import cutsheet
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 CREAM, NAVY, MINT = (255, 238, 204), (0, 0, 128), (204, 255, 238)
-
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = require("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
 def page(browser, server):
-    """Fails the test on a script error, an alert, or a request to anywhere else."""
-    page, surprises = browser.new_page(viewport={"width": 1200, "height": 700}), []
-    page.on("pageerror", lambda failure: surprises.append(failure))
-    page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda request: request.url.startswith(server.url) or surprises.append(request.url))
-    page.goto(server.url)
-    expect(page.locator("#status")).to_have_text("Watching for changes")
-    yield page
-    page.close()
-    assert not surprises
+    with watched_page(browser, server, 1200, 700) as page:
+        page.goto(server.url)
+        expect(page.locator("#status")).to_have_text("Watching for changes")
+        yield page
 
 
 def tile(page, name):
@@ -175,6 +166,7 @@ def test_the_reprint_has_its_own_guide_and_names_the_edited_cell(page, game, sav
     cutsheet.mark_printed(game)
     save("spells.csv", "Spell 27", "Hex")
     expect(page.locator("#reprint a")).to_have_text(["duel-a4-changed.pdf", "guide-changed.pdf"])
+    assert "effect" in tile(page, "spell-27").get_attribute("title")
     assert "throw away" in downloaded(page, "guide-changed.pdf").lower()
     assert "throw away" not in downloaded(page, "guide.pdf").lower()
 

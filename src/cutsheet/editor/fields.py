@@ -15,14 +15,15 @@ from cutsheet.layout.element import Element
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.shared_keys import FONT, TYPE_SIZE, TypeKeys
 from cutsheet.scaffold.workspace import starters
+from cutsheet.units import parse_mm
 
 # Keys whose type is plain text, though they name something that can be offered.
 _NAMING = {"image": "picture", "mask": "picture", "icon": "icon", "style": "style", "text": "lines"}
 _NAMING |= dict.fromkeys(("in", "below", "above", "left-of", "right-of"), "box")
 _PLACING = ("x", "y", "width", "height", "rotate", "at", "in")
 # Those that are shown though they are not set. The others wait under More.
-_USUAL = {"font", "size", "color", "bold", "italic", "align", "valign", "shrink-to", "fill", "stroke", "stroke-width"}
-_USUAL |= {"radius", "gap", "padding", "fit", "shape", "count", "front", "back", "title"}
+_USUAL_IN_TEXT = ("font", "size", "color", "bold", "italic", "align", "valign", "shrink-to")
+_USUAL = ("fill", "stroke", "radius", "gap", "padding", "fit", "shape", "count", "front", "back", "title")
 
 
 def schema() -> dict[str, object]:
@@ -54,8 +55,10 @@ def _group(key: Key[Any], table: type[Keyed], own: str) -> dict[str, object]:
     if issubclass(table, Element) and key.name in _PLACING:
         return {"name": "Place", "usual": True}
     is_type = TypeKeys.keys.get(key.name) is key
-    usual = key.required or key.name in _USUAL
-    return {"name": "Type" if is_type else "", "usual": usual and not (is_type and own != "text")}
+    usual = key.name in (_USUAL_IN_TEXT if own == "text" else _USUAL) or (
+        key.name in ("size", "color", "font") and not is_type
+    )
+    return {"name": "Type" if is_type else "", "usual": key.required or usual}
 
 
 def _field(key: Key[Any]) -> dict[str, Any]:
@@ -64,7 +67,13 @@ def _field(key: Key[Any]) -> dict[str, Any]:
     default = key.default if isinstance(key.default, str | bool) else None
     facts = {"name": key.name, "doc": key.doc, "required": key.required, "default": default}
     unit = "pt" if key.type is TYPE_SIZE else "mm"
-    return facts | {"control": _control(key), "options": named or options, "unit": unit}
+    return facts | {"control": _control(key), "options": named or options, "unit": unit, "hint": _hint(key, unit)}
+
+
+def _hint(key: Key[Any], unit: str) -> str:
+    if isinstance(key.default, bool) or not isinstance(key.default, int | float):
+        return ""
+    return f"{key.default / parse_mm(f'1{unit}'):g}{unit}" if _control(key) == "length" else f"{key.default:g}"
 
 
 def _control(key: Key[Any]) -> str:

@@ -22,7 +22,7 @@ from cutsheet.editor.library import art_page, library_json
 from cutsheet.editor.pulling import pull_sheet
 from cutsheet.editor.request import BadRequest, Question, Request
 from cutsheet.editor.session import Session
-from cutsheet.editor.starters import add_game
+from cutsheet.editor.starters import add_game, starter_picture
 from cutsheet.editor.store import Stale
 from cutsheet.files import MEGABYTE
 from cutsheet.game.model import Game
@@ -106,6 +106,8 @@ class _Handler(preview.Handler):
         query = dict(pairs)
         if path == "/schema":
             return json_reply(schema() | {"printing": self.server.form.fields, "folder": str(working_root())})
+        if path == "/starter":
+            return Reply(starter_picture(query.get("name", "")), "image/png")
         if (opened := self._opened(query)) is None:
             return super().get(path, pairs)
         session, deliveries = opened

@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import os
+import re
+import tempfile
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from cutsheet.changes.pixel_diff import side_page
 from cutsheet.definition.values import slug
-from cutsheet.diagnostics import GameError, Pos, error, quoted
+from cutsheet.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.editor.request import BadRequest
 from cutsheet.editor.splice.yaml_syntax import Fragment, inline
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite, Store, read_file
 from cutsheet.files import Workspace, workspace_above
+from cutsheet.game.layout import GameLayout
 from cutsheet.game.locate import games_in
+from cutsheet.jobs.prepare import load
 from cutsheet.jobs.schema import schema_text
+from cutsheet.preview.engine import ENGINE
+from cutsheet.preview.gallery import draw_png
 from cutsheet.scaffold.workspace import SCHEMA_FILE, game_files, starters
 
 _FOLDER = Path(__file__).with_name("components")
@@ -57,7 +64,11 @@ def add_game(root: Path, title: str, starter: str) -> Path:
     home = Path("components", name)
     if os.path.lexists(root / home) or (workspace_above(root) == root and name in games_in(root)):
         raise error(f"there is a game called {quoted(name)} already", remedy="choose another name")
-    files = game_files(name, starter, schema_text())
+    typed = " ".join(re.sub(r"[/\\.:]", " ", title).split())  # the game gets its title from its name
+    files = {
+        home / path.relative_to("components", typed) if path.parts[0] == "components" else path: content
+        for path, content in game_files(typed, starter, schema_text()).items()
+    }
     if os.path.lexists(root / SCHEMA_FILE):
         del files[Path(SCHEMA_FILE)]
     if any(read_file(root / path) not in (None, content) for path, content in files.items()):
@@ -68,6 +79,17 @@ def add_game(root: Path, title: str, starter: str) -> Path:
         }
     Store(root).write({root / path: Rewrite(None, data) for path, data in files.items() if not (root / path).exists()})
     return root / home / "game.yaml"
+
+
+@cache
+def starter_picture(starter: str) -> bytes:
+    """The first piece of a game that starts from it, as a PNG."""
+    with tempfile.TemporaryDirectory(prefix="cutsheet-") as folder:
+        with ENGINE.short_turn():
+            game = load(add_game(Path(folder), "My Game", starter))
+            first = next(component for component in game.components.values() if component.kind.held_in_hand)
+            piece = next(first.kind.pieces(first, GameLayout(game, Report())))
+        return draw_png(side_page(piece.front, piece.outline), 240)
 
 
 def unused_path(wanted: Path, workspace: Workspace, content: bytes | None = None, near: Path | None = None) -> Path:

@@ -17,6 +17,7 @@ import { allLayers, known } from "./state.js";
  * @property {(text: string | null) => Promise<boolean>} set null removes the key
  * @property {(file: File) => unknown} [upload]
  * @property {boolean} [columns] whether it may come from a column
+ * @property {string} [hint] what it comes to while it is not set
  * @property {string} [removal] what removing it is called
  */
 
@@ -31,7 +32,7 @@ const withUnit = (field, text) =>
 
 /** The number in the text, so many steps on. @type {(field: Field, text: string, steps: number) => string | null} */
 function stepped(field, text, steps) {
-  const [, digits, unit] = NUMBER.exec(text || (field.name === "size" ? "10" : "0")) ?? [];
+  const [, digits, unit] = NUMBER.exec(text || "0") ?? [];
   const step =
     { in: 0.02, cm: 0.05, mm: 0.5 }[unit || (field.control === "length" ? `${field.unit}` : "")] ??
     (digits?.includes(".") ? 0.05 : 1);
@@ -39,10 +40,10 @@ function stepped(field, text, steps) {
 }
 
 /** @param {Slot} slot */
-function textBox({ field, value, set }) {
+function textBox({ field, value, set, hint = "" }) {
   const text = value?.text ?? "";
   const many = field.control === "lines" || text.includes("\n");
-  const placeholder = value?.nodes ? "its layers" : typeof field.default === "string" ? field.default : "";
+  const placeholder = value?.nodes ? "its layers" : typeof field.default === "string" ? field.default : hint;
   const attributes = { "aria-label": field.name, placeholder, disabled: Boolean(value?.locked), spellcheck: `${many}` };
   const box = many ? html("textarea", { ...attributes, rows: 2 }) : html("input", { ...attributes, type: "text" });
   box.defaultValue = text;
@@ -58,7 +59,7 @@ function textBox({ field, value, set }) {
   box.onchange = box.onblur = commit;
   box.onkeydown = (event) => {
     const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    const next = steps && !many && stepped(field, box.value, steps * (event.shiftKey ? 10 : 1));
+    const next = steps && !many && stepped(field, box.value || hint, steps * (event.shiftKey ? 10 : 1));
     if (next) box.value = next;
     if (event.key === "Escape") box.value = text;
     if (!next && (event.key !== "Enter" || event.shiftKey)) return;
@@ -184,11 +185,11 @@ const ruleStep = (name) => (/^[\p{L}_][\p{L}\d_]*$/u.test(name) ? `.${name}` : `
 const withFormulaUnit = (field, sample, formula) => formula + withUnit(field, sample).slice(sample.length);
 
 /** Dragging a number's label changes it. @type {(press: PointerEvent, slot: Slot, box: HTMLInputElement) => void} */
-function scrub(press, { field, value, set }, box) {
+function scrub(press, { field, value, set, hint = "" }, box) {
   const text = value?.text ?? "";
   /** @param {PointerEvent} event */
   const move = (event) => {
-    box.value = stepped(field, text, Math.round((event.clientX - press.clientX) / 6)) ?? text;
+    box.value = stepped(field, text || hint, Math.round((event.clientX - press.clientX) / 6)) ?? text;
   };
   track(press, move, async (how) => {
     if (how !== "drag" || box.value === text || !(await set(box.value))) box.value = text;
@@ -232,7 +233,7 @@ function build(slot) {
  * @param {Slot} slot
  */
 export function showControl(row, slot) {
-  const signature = JSON.stringify([slot.value, slot.field.control === "font" && known.design.game.fonts]);
+  const signature = JSON.stringify([slot.value, slot.hint, slot.field.control === "font" && known.design.game.fonts]);
   if (row.dataset.signature === signature) return;
   const active = /** @type {HTMLInputElement | null} */ (
     row.contains(document.activeElement) ? document.activeElement : null

@@ -43,7 +43,7 @@ function widthOf(title, column) {
     .rows.slice(0, 40)
     .map(({ cells }) => cells[column].length);
   const characters = clamp(Math.max(title.length + 3, ...lengths), 8, 44);
-  return `minmax(${Math.ceil(characters / 4) * 1.8 + 1}rem, ${characters > 30 ? 3 : 1}fr)`;
+  return `minmax(${Math.ceil(characters / 4) * 1.8 + 2}rem, ${characters > 30 ? 3 : 1}fr)`;
 }
 
 export function showGrid() {

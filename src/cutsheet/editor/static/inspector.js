@@ -44,6 +44,9 @@ const withStrays = (fields, values) => [
 function nodeSections(layer) {
   const { component, side } = known.design.place;
   const owner = `${component} ${side} ${layer.address} ${layer.kind}`;
+  const [width, height] = layer.boxes[0]?.box.slice(2).map((mm) => `${Number(mm.toFixed(1))}mm`) ?? [];
+  /** @type {Record<string, string | undefined>} */
+  const hints = { width, height };
   const slots = withStrays(known.schema.nodes[layer.kind]?.fields ?? [], layer.values).map((field) => {
     const [at, place] = [
       { layer: layer.address, key: field.name },
@@ -55,6 +58,7 @@ function nodeSections(layer) {
       key: field.name,
       field,
       value: layer.values[field.name],
+      hint: hints[field.name] ?? field.hint,
       columns: true,
       set: (value) => edit("set-key", { ...target(), value }),
       upload: (file) => upload(file, target()),

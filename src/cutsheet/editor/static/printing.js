@@ -14,6 +14,9 @@ const MOST_CHANGES = 12;
 
 let onlyChanged = false;
 
+/** @param {Delivery} delivery */
+const pdfsOf = ({ files }) => files.filter((file) => file.endsWith(".pdf"));
+
 const changed = () => document.dispatchEvent(new Event("printing"));
 
 /** The files that the view shows. @param {Sheets} sheets */
@@ -53,7 +56,7 @@ async function make({ currentTarget }) {
   /** @type {Delivery | undefined} */
   const made = await runJob(currentTarget, "/print", { printing: focus.printing, changed: onlyChanged }).catch(report);
   changed();
-  if (made) await save(made, made.files[0]);
+  for (const file of made ? pdfsOf(made) : []) await save(/** @type {Delivery} */ (made), file);
 }
 
 export function showPrintForm() {
@@ -77,7 +80,7 @@ export function showPrintForm() {
     html(
       "button",
       { id: "make", class: "primary wide", "data-job": true, disabled: true, onclick: make },
-      "Download the sheets",
+      "Download sheets and guide",
     ),
     html("p", { id: "blocked" }),
   );
@@ -89,13 +92,11 @@ function card(delivery) {
   button.onclick = async () => {
     const reply = await runJob(button, "/printed", { name: delivery.name }).catch(report);
     if (reply) toast(reply.note);
+    if (reply) button.textContent = "Recorded ✓";
     await refresh().catch(report);
   };
   const when = new Date(1000 * delivery.time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  const links = [
-    ...delivery.files.filter((file) => file.endsWith(".pdf")).map((file) => link(delivery, file)),
-    link(delivery, delivery.zip, "all as a zip"),
-  ];
+  const links = [...pdfsOf(delivery).map((file) => link(delivery, file)), link(delivery, delivery.zip, "all as a zip")];
   return html(
     "div",
     { class: "card" },

@@ -1,13 +1,13 @@
 // Starts a game or a component from one of the starters.
 
-import { fetchJson, openGame } from "../../preview/static/connection.js";
+import { address, fetchJson, openGame } from "../../preview/static/connection.js";
 import { $, fill, html, reconcile } from "../../preview/static/dom.js";
 import { dialog, menu } from "./dialogs.js";
 import { edit, go, post, report } from "./saving.js";
 import { focus, known, onRedraw } from "./state.js";
 
-/** @type {(starters: [string, string][], choose: (name: string) => unknown) => HTMLElement} */
-const cards = (starters, choose) =>
+/** @type {(starters: [string, string][], choose: (name: string) => unknown, pictured?: boolean) => HTMLElement} */
+const cards = (starters, choose, pictured = false) =>
   html(
     "div",
     { class: "starters" },
@@ -15,6 +15,7 @@ const cards = (starters, choose) =>
       html(
         "button",
         { "data-starter": name, onclick: () => choose(name) },
+        pictured && html("img", { alt: "", src: address("/starter", [["name", name]]) }),
         html("b", {}, name.replaceAll("-", " ")),
         html("span", {}, about),
       ),
@@ -34,7 +35,7 @@ function gameChooser(taken) {
   const start = (starter) => post("/new", { name: input.value, starter }).then(({ game }) => openGame(game), report);
   return [
     label,
-    cards(known.schema.games, start),
+    cards(known.schema.games, start, true),
     html("p", { class: "note" }, `Its files go into ${known.schema.folder}.`),
   ];
 }

@@ -73,6 +73,7 @@
  * @property {string | boolean | null} [default]
  * @property {string[]} [options]
  * @property {string} [unit]
+ * @property {string} [hint] its default, if that is a number
  * @property {{ name: string, usual: boolean }} [group]
  *
  * @typedef {{ name: string, about: string, hint: string, choices: string[], flag: boolean, value: string }} PrintField
