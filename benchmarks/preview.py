@@ -6,6 +6,7 @@ Run `python benchmarks/preview.py`. It needs the `test` extra, and `chromium` on
 from __future__ import annotations
 
 import argparse
+import os
 import re
 import shutil
 import statistics
@@ -58,9 +59,10 @@ REDRAWN = f"""(before) => ({KEYS})() !== before
 
 
 @contextmanager
-def preview(folder: Path) -> Iterator[str]:
-    command = [sys.executable, "-c", "from cutsheet.cli import main; main()", "preview", "--no-open", "--port", "0"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+def serving(folder: Path, command: str = "preview", checkout: Path = ROOT) -> Iterator[str]:
+    arguments = [sys.executable, "-m", "cutsheet", command, "--no-open", "--port", "0"]
+    environment = os.environ | {"PYTHONPATH": str(checkout / "src")}
+    with subprocess.Popen(arguments, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield re.findall(r"http://\S+", server.stdout.readline())[0]
         finally:
@@ -104,7 +106,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         page = browser.new_page(viewport={"width": 1360, "height": 860})
         print("| Game | Saved | On screen, median | Slowest | Whole game, median |\n|---|---|---|---|---|")
-        with preview(Path(scratch)) as url:
+        with serving(Path(scratch)) as url:
             for edit in EDITS:
                 shown, whole = measure(page, url, Path(scratch), edit, saves)
                 figures = (statistics.median(shown), max(shown), statistics.median(whole))

@@ -154,7 +154,7 @@ def test_a_picture_is_dropped_and_framed_for_one_row(page, game):
     expect(page.locator("#cell-0-3")).to_have_text("sky.png")
     saved(page)
     assert color(page, 14, 35) == (0, 255, 255)
-    assert game.with_name("spells.csv").read_text().endswith('sky.png;75% 50%;1\n"Hex";<img src=x>;white;wide.svg;;\n')
+    assert game.with_name("spells.csv").read_text().endswith('sky.png;75% 50%\n"Hex";<img src=x>;white;wide.svg;\n')
 
 
 def test_a_save_from_outside_appears_and_is_not_overwritten(page, game):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from cutsheet.definition.colors import Ramp
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.definition.values import as_text
@@ -17,6 +18,8 @@ from cutsheet.editor.edits.keys import describe, is_formula
 from cutsheet.editor.layers import Layer, Side, shared_through, source_of, value_of
 from cutsheet.editor.rows import data_keys
 from cutsheet.files import BUNDLED
+from cutsheet.game.game_keys import GameKeys
+from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.resources import Resources
 from cutsheet.preview.gallery import Shape, Shown
 from cutsheet.preview.live import problems_json
@@ -80,6 +83,7 @@ def _layer(bench: Bench, layer: Layer, marks: dict[Layer, list[Problem]]) -> dic
         "values": {name: _node_value(bench, layer, name) for name in (*names, *strays)},
         "boxes": [{"box": list(drawn.box), "turn": list(drawn.turn)} for drawn in layer.boxes[:200]],
         "free": bool(layer.boxes and layer.boxes[0].placed),
+        "veils": _veils(layer),
         "rotate": value_of(layer, "rotate") or 0,
         "framing": _framing(bench, layer) if "focus" in keys and layer.boxes else None,
         "holds": bool(layer.holder or layer.children_key),
@@ -91,10 +95,23 @@ def _layer(bench: Bench, layer: Layer, marks: dict[Layer, list[Problem]]) -> dic
 def _node_value(bench: Bench, layer: Layer, key: str) -> dict[str, object]:
     source, via, result = source_of(layer, key), shared_through(layer, key), value_of(layer, key)
     value = _value(bench, source) | {"own": key in layer.entries, "from": via and describe(via)}
+    if isinstance(parts := bench.texts.data(source), dict):
+        return value | {"parts": parts, "colors": list(map(_css, result.colors)) if isinstance(result, Ramp) else None}
     if isinstance(result, Color):
-        return value | {"color": result.hex if result.alpha else None}
+        return value | {"color": _css(result)}
     worked_out = layer.boxes and is_formula(str(value["text"]))
     return value | ({"result": _result(result)} if worked_out else {})
+
+
+def _css(color: Color) -> str:
+    return f"{color.hex}{round(255 * color.alpha):02x}"
+
+
+def _veils(layer: Layer) -> bool:
+    fill = value_of(layer, "fill")
+    colors = fill.colors if isinstance(fill, Ramp) else [fill] if fill else []
+    only_a_line = layer.kind is ShapeNode and not fill and value_of(layer, "stroke")
+    return bool(only_a_line or any(color.alpha < 1 for color in colors))
 
 
 def _result(value: Any) -> str:
@@ -183,10 +200,11 @@ def _game(bench: Bench) -> dict[str, object]:
             entries |= section.entries if isinstance(section := tree.entries.get(name), Map) else {}
     hexes = {name: color.hex for name, color in theme.colors.items()}
     top, targets = game.settings.node.entries, list[str]()
+    plain = [name for name, key in GameKeys.keys.items() if not key.type.is_tree]
     with suppress(GameError):  # a mistake in `vendors` is told by the preflight
         targets = target_names(game)
     return {
-        "values": {name: _written(bench, node) for name, node in top.items() if isinstance(node, Scalar)},
+        "values": {name: _written(bench, node) for name, node in top.items() if name in plain},
         "rules": list(_rules(bench, top.get("rules"), game.rules, ())),
         "colors": {
             name: _written(bench, node) | {"color": hexes.get(name)} for name, node in sections["colors"].items()

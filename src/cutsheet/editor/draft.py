@@ -5,12 +5,13 @@ from __future__ import annotations
 import hashlib
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.record import record_path
 from cutsheet.definition.sources import Source, TextRange
-from cutsheet.diagnostics import Report, error, short_path
+from cutsheet.diagnostics import GameError, Report, error, short_path
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.splice.yaml_syntax import Steps, inline
 from cutsheet.editor.splice.yaml_text import YamlText
@@ -107,6 +108,13 @@ class Texts:
         """A value as a user would type it into a box."""
         file, steps = self.find(source)
         return spelling(file.at(steps).data)
+
+    def data(self, source: Source) -> Any:
+        """A value as dicts, lists and text, or None if no file holds it."""
+        with suppress(GameError):
+            file, steps = self.find(source)
+            return file.at(steps).data
+        return None
 
     def rewrites(self) -> dict[Path, Rewrite]:
         files = {path: Rewrite(None, content) for path, content in self.added.items()}

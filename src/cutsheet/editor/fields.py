@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cutsheet.definition.colors import COLOR
@@ -11,7 +10,7 @@ from cutsheet.definition.types import ANGLE, FACE, NODES
 from cutsheet.editor.starters import component_starters
 from cutsheet.game.game_keys import GameKeys
 from cutsheet.kinds import KINDS
-from cutsheet.layout.element import Element
+from cutsheet.layout.element import FRACTION, Element
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.shared_keys import FONT, TYPE_SIZE, TypeKeys
 from cutsheet.scaffold.workspace import starters
@@ -20,6 +19,7 @@ from cutsheet.units import parse_mm
 # Keys whose type is plain text, though they name something that can be offered.
 _NAMING = {"image": "picture", "mask": "picture", "icon": "icon", "style": "style", "text": "lines"}
 _NAMING |= dict.fromkeys(("in", "below", "above", "left-of", "right-of"), "box")
+_SAMPLES = {"shadow": "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"}
 _PLACING = ("x", "y", "width", "height", "rotate", "at", "in")
 # Those that are shown though they are not set. The others wait under More.
 _USUAL_IN_TEXT = ("font", "size", "color", "bold", "italic", "align", "valign", "shrink-to")
@@ -29,7 +29,7 @@ _USUAL = ("fill", "stroke", "radius", "gap", "padding", "fit", "shape", "count",
 def schema() -> dict[str, object]:
     nodes = {
         name: {
-            "about": kind.keys[name].doc,
+            "about": kind.keys[name].doc.replace("`", ""),
             "holds": any(key.type is NODES for key in kind.keys.values()),
             "fields": _fields(kind, name),
         }
@@ -62,11 +62,13 @@ def _group(key: Key[Any], table: type[Keyed], own: str) -> dict[str, object]:
 
 
 def _field(key: Key[Any]) -> dict[str, Any]:
-    options = [option for json in _alternatives(key.type.json) for option in json.get("enum", ())]
+    options = [option for json in key.type.json.get("anyOf", [key.type.json]) for option in json.get("enum", ())]
     named = [option for option in options if f"`{option}`" in key.type.name]  # and not their synonyms
     default = key.default if isinstance(key.default, str | bool) else None
-    facts = {"name": key.name, "doc": key.doc, "required": key.required, "default": default}
+    facts = {"name": key.name, "doc": key.doc.replace("`", ""), "required": key.required, "default": default}
     unit = "pt" if key.type is TYPE_SIZE else "mm"
+    facts |= {"gradient": "gradient" in key.type.name, "parts": key.type.json.get("propertyNames", {}).get("enum")}
+    facts |= {"sample": _SAMPLES.get(key.name)}
     return facts | {"control": _control(key), "options": named or options, "unit": unit, "hint": _hint(key, unit)}
 
 
@@ -86,14 +88,10 @@ def _control(key: Key[Any]) -> str:
         return _NAMING[key.name]
     if type_.name.startswith(COLOR.name):
         return "color"
-    if type_.name.endswith("length") and not type_.name.startswith("list"):
+    if type_.name.endswith("length") and not type_.name.startswith("list of list"):
         return "length"
     if "enum" in json:
         return "choice"
-    if json.get("type") == "boolean":
+    if json.get("type") == "boolean" or key.name in _SAMPLES:
         return "flag"
-    return "number" if type_ is ANGLE or json.get("type") in ("number", "integer") else "text"
-
-
-def _alternatives(json: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
-    yield from json.get("anyOf", [json])
+    return "number" if type_ in (ANGLE, FRACTION) or json.get("type") in ("number", "integer") else "text"

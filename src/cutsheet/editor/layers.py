@@ -88,9 +88,9 @@ def side_names(component: Component) -> list[str]:
 
 def lay_out_side(game: Game, component: Component, row: Row | None, name: str, cache: LayoutCache) -> Side:
     """The kind makes the row's piece as it always does, and the face that it asks for is kept."""
-    if row and not component.kind.rolls:  # the other rows stay, with no copies, so that it keeps its number
-        rows = (replace(other, count=(row.count or 1) * (other is row)) for other in component.rows)
-        component = replace(component, rows=tuple(rows))
+    if row and not component.kind.rolls:  # rows without copies stand before it, so that it keeps its number
+        before = next(index for index, other in enumerate(component.rows) if other is row)
+        component = replace(component, rows=(*[replace(row, count=0)] * before, replace(row, count=row.count or 1)))
     report = Report()
     layout = _KeepingLayout(game, report, cache)
     with surviving(report):

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
-from cutsheet.definition.templates import IMAGE_SUFFIXES
+from cutsheet.assets.names import IMAGE_SUFFIXES
 from cutsheet.diagnostics import Pos, error
 from cutsheet.editor.bench import Bench
 from cutsheet.files import BUNDLED

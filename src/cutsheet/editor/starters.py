@@ -59,7 +59,7 @@ def add_game(root: Path, title: str, starter: str) -> Path:
     """Writes a new game into a workspace, and gives its file. No file that is there already is changed."""
     if starter not in starters():
         raise BadRequest("starter")
-    if not (name := slug(title)):
+    if not (name := slug(re.sub("['’]", "", title))):
         raise error("the game needs a name with a letter or a digit in it")
     home = Path("components", name)
     if os.path.lexists(root / home) or (workspace_above(root) == root and name in games_in(root)):

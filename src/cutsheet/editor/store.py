@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from cutsheet.assets.names import IMAGE_SUFFIXES
 from cutsheet.definition.tables import TABLE_SUFFIXES
-from cutsheet.definition.templates import IMAGE_SUFFIXES
 from cutsheet.diagnostics import GameError, Pos, Problem, error, quoted, short_path
 from cutsheet.files import MEGABYTE, decode_text
 from cutsheet.online.ledger import LEDGER

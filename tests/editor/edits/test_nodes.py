@@ -117,3 +117,10 @@ def test_a_problem_is_marked_on_its_node_and_names_its_row(client):
     design = client.edit("set-cells", row=0, column="effect", values=[["word " * 200]])["design"]
     assert "does not fit" in client.layer("3.1")["problems"][0]["message"]
     assert (client.layer("3")["problems"], design["problems"][0]["pieces"]) == ([], ["spells/insight"])
+
+
+def test_one_part_of_a_gradient_changes_alone(client, game):
+    game.write_text(before := game.read_text().replace("'#ff0000'", "{ linear: [ 'red',  $tint ], angle: 90 }"))
+    assert client.layer("1")["values"]["fill"]["colors"] == ["#ff0000ff", "#ffeeccff"]
+    client.edit("set-key", layer="1", key="fill", value='{linear: [teal, "$tint"], angle: 90}')
+    assert game.read_text() == before.replace("'red'", "'teal'")

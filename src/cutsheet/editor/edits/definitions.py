@@ -54,7 +54,7 @@ def write_value(bench: Bench, path: Sequence[str], value: Any) -> None:
     for name in reversed(inner):
         value = {name: value}
     file, steps = bench.texts.find(holder.source)
-    file.set((*steps, first), value)
+    file.update((*steps, first), value)
 
 
 def add_component(bench: Bench, request: Request) -> Outcome:

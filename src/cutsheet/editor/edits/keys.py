@@ -51,7 +51,7 @@ def set_keys(bench: Bench, request: Request, layer: Layer, values: Mapping[str, 
 
     shared = {key: via for key in changed if (via := shared_through(layer, key))}
     at_source = bool(shared) and _ask_where(request, shared) == "shared"
-    lost = [key for key in changed if is_formula(old[key]) and not is_formula(values[key])]
+    lost = [key for key in changed if _loses_formula(old[key] or "", values[key])]
     lost = [key for key in lost if at_source or key not in shared]
     columns = {key: column for key in lost if (column := bound_column(bench, old[key]))}
     in_cells = bool(lost) and _ask_how(request, {key: old[key] for key in lost}, columns) == "cell"
@@ -63,7 +63,7 @@ def set_keys(bench: Bench, request: Request, layer: Layer, values: Mapping[str, 
             bench.rows.set(bench.index, columns[key], values[key])
         else:
             file, steps = places.get(key, (own[0], (*own[1], key)))
-            file.set(steps, data[key])
+            file.update(steps, data[key])
 
 
 def written_text(bench: Bench, layer: Layer, key: str) -> str | None:
@@ -104,6 +104,12 @@ def checked(bench: Bench, key: Key[Any], text: str, pos: Pos) -> Any:
 
 def describe(via: Via) -> str:
     return f"the {via.name} around it" if via.kind == "container" else f"the {via.kind} {quoted(via.name)}"
+
+
+def _loses_formula(old: str, new: str) -> bool:
+    """Text may be reworded freely, but each part of a gradient or a shadow is a value of its own."""
+    before, after = (len(_FORMULA.findall(text)) for text in (old, new))
+    return after < before and (not after or old.startswith("{"))
 
 
 def _ask_where(request: Request, shared: Mapping[str, Via]) -> str:

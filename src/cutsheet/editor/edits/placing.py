@@ -50,6 +50,8 @@ def frame(bench: Bench, request: Request) -> Outcome:
     """Sets a picture's `focus` and `zoom` for this row alone. They get columns, if they have none yet."""
     layer, (across, down) = bench.layer(request.get("layer", str)), request.items("focus", float, 2)
     values = {"focus": f"{100 * across:.0f}% {100 * down:.0f}%", "zoom": f"{round(request.get('zoom', float), 2):g}"}
+    if values["zoom"] == "1" and value_of(layer, "zoom") is None:
+        del values["zoom"]
     if bench.rows.locked and len(bench.rows.rows) > 1:
         request.ask("rows", bench.rows.locked, {"all": "Frame the picture for every row"})
     for key, text in values.items():

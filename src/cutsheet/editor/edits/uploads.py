@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from cutsheet.assets.library import PictureLibrary
-from cutsheet.definition.templates import IMAGE_SUFFIXES
+from cutsheet.assets.names import IMAGE_SUFFIXES
 from cutsheet.definition.values import slug
 from cutsheet.diagnostics import GameError, Pos, error, quoted
 from cutsheet.editor.bench import Bench

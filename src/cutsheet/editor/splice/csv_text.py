@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from cutsheet.definition.tables.delimited import read_delimited
+from cutsheet.definition.tables.worksheet import TITLE_ROWS
 from cutsheet.diagnostics import Pos, error
 
 _LINE_END = re.compile(r"\r\n|[\r\n]")
+_TELLING_ROWS = 5 * TITLE_ROWS  # the reader chooses the separator on these
+
+
+@lru_cache(maxsize=4)
+def _dialect(text: str, path: Path) -> tuple[str, bool]:
+    """Its separator, and whether quotes enclose cells."""
+    sheet = read_delimited(text, path)
+    return sheet.separator, sheet.quoted
 
 
 @dataclass(eq=False)
@@ -24,9 +35,8 @@ class CsvText:
     """`by_line` has the records by the line that each started on before any edit. Columns count from 0."""
 
     def __init__(self, text: str, path: Path) -> None:
-        sheet = read_delimited(text, path)
         self.path, self._original = path, text
-        self._separator, self._quoted = sheet.separator, sheet.quoted
+        self._separator, self._quoted = _dialect(text, path)
         self._line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
         self._records: list[Record] = []
         self.by_line: dict[int, Record] = {}
@@ -47,8 +57,12 @@ class CsvText:
 
     @property
     def text(self) -> str:
-        text = "".join(self._separator.join(record.cells) + record.ending for record in self._records)
-        if text != self._original and read_delimited(text, self.path).separator not in (self._separator, ""):
+        lines = [self._separator.join(record.cells) + record.ending for record in self._records]
+        text, head = "".join(lines), "".join(itertools.islice(filter(str.strip, lines), _TELLING_ROWS))
+        if not self._original.startswith(head) and read_delimited(head, self.path).separator not in (
+            self._separator,
+            "",
+        ):
             message = "nothing was changed: this file would then be read with another separator"
             raise error(message, Pos(self.path), "make this change in a spreadsheet program")
         return text

@@ -66,6 +66,20 @@ class YamlText:
         if is_new or self.at(steps).data != data_of(value):
             self._apply(steps, splices, lambda holder, step: holder.__setitem__(step, data_of(value)))
 
+    def update(self, steps: Steps, value: Any) -> None:
+        """Like `set`, but within a mapping or a list it touches only the parts that differ."""
+        old = self.at(steps) if steps[-1] in self.at(steps[:-1]).steps else None
+        if old and isinstance(value, dict) and value.keys() & set(old.steps):
+            for key, part in value.items():
+                self.update((*steps, key), part)
+            for key in (key for key in old.steps if key not in value):
+                self.remove((*steps, key))
+        elif old and isinstance(value, list) and old.kind == "list" and len(old.values) == len(value):
+            for index, part in enumerate(value):
+                self.update((*steps, index), part)
+        else:
+            self.set(steps, value)
+
     def insert(self, steps: Steps, value: Any) -> None:
         """Puts an item into a list. The last step is the place that it will have."""
         holder, index = self.at(steps[:-1]), int(steps[-1])

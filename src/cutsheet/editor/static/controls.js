@@ -2,7 +2,7 @@
 
 import { $, html } from "../../preview/static/dom.js";
 import { menu, toast } from "./dialogs.js";
-import { chooseArt, chooseColor, chooseFile, library, swatch } from "./pickers.js";
+import { chooseArt, chooseColor, chooseFile, library, paintOf, swatch } from "./pickers.js";
 import { track } from "./pointer.js";
 import { allLayers, known } from "./state.js";
 
@@ -18,9 +18,11 @@ import { allLayers, known } from "./state.js";
  * @property {(file: File) => unknown} [upload]
  * @property {boolean} [columns] whether it may come from a column
  * @property {string} [hint] what it comes to while it is not set
+ * @property {boolean} [isPart]
  * @property {string} [removal] what removing it is called
  */
 
+const FINE = ["opacity", "tracking", "line-height", "zoom"]; // these go in small steps
 const NUMBER = /^([-+]?[0-9]*\.?[0-9]+) ?([a-z%]*)$/;
 
 /** @param {string | undefined} text */
@@ -35,7 +37,7 @@ function stepped(field, text, steps) {
   const [, digits, unit] = NUMBER.exec(text || "0") ?? [];
   const step =
     { in: 0.02, cm: 0.05, mm: 0.5 }[unit || (field.control === "length" ? `${field.unit}` : "")] ??
-    (digits?.includes(".") ? 0.05 : 1);
+    (digits?.includes(".") || (!unit && FINE.includes(field.name)) ? 0.05 : 1);
   return digits === undefined ? null : withUnit(field, `${Number((Number(digits) + steps * step).toFixed(3))}${unit}`);
 }
 
@@ -93,10 +95,10 @@ function dropDown({ field, value, set }, options, extra = {}) {
 
 /** @param {Slot} slot */
 function tickBox({ field, value, set }) {
-  const checked = value ? /^(true|yes|1)$/i.test(value.text) : field.default === true;
+  const checked = value ? !/^(false|no|none|0|)$/i.test(value.text) : field.default === true;
   const box = html("input", { type: "checkbox", "aria-label": field.name, checked, disabled: Boolean(value?.locked) });
   box.onchange = async () => {
-    if (!(await set(`${box.checked}`))) box.checked = checked;
+    if (!(await set((box.checked && field.sample) || `${box.checked}`))) box.checked = checked;
   };
   return box;
 }
@@ -127,7 +129,10 @@ function inputs(slot) {
   const label = `Choose ${field.name}`;
   switch (field.control) {
     case "color":
-      return [swatch(value?.color, label, ({ target }) => chooseColor(target, value?.color, set)), textBox(slot)];
+      return [
+        swatch(paintOf(value), label, ({ target }) => chooseColor(target, value, set, field.gradient)),
+        textBox(slot),
+      ];
     case "picture":
     case "icon":
       return [
@@ -149,7 +154,7 @@ function inputs(slot) {
         ...allLayers().flatMap(({ values }) => values.id?.text ?? []),
       ]);
   }
-  if (isFormula(value?.text)) return [textBox(slot)];
+  if (isFormula(value?.text) && !value?.parts) return [textBox(slot)];
   if (field.control === "font")
     return [dropDown(slot, game.fonts, { "Add a font…": () => chooseFile("font", upload) })];
   if (field.control === "choice") return [dropDown(slot, field.options ?? [])];
@@ -199,7 +204,7 @@ function scrub(press, { field, value, set, hint = "" }, box) {
 /** @param {Slot} slot */
 function build(slot) {
   const { field, value } = slot;
-  const [label, parts] = [html("label", { title: field.doc?.replaceAll("`", "") }, field.name), inputs(slot)];
+  const [label, parts] = [html("label", { title: field.doc }, field.name), inputs(slot)];
   const box = parts.find((part) => part.matches("input, textarea, select"));
   label.onclick = () => box?.focus();
   if (box instanceof HTMLInputElement && ["length", "number"].includes(field.control) && !value?.locked) {
@@ -227,6 +232,9 @@ function build(slot) {
   ];
 }
 
+/** @type {WeakMap<HTMLElement, Slot>} a part that stays on screen must keep its siblings' latest values */
+const latest = new WeakMap();
+
 /**
  * Fills a field's row. One that is unchanged is left alone, and so is what the user is typing there.
  * @param {HTMLElement} row
@@ -234,6 +242,7 @@ function build(slot) {
  */
 export function showControl(row, slot) {
   const signature = JSON.stringify([slot.value, slot.hint, slot.field.control === "font" && known.design.game.fonts]);
+  latest.set(row, slot);
   if (row.dataset.signature === signature) return;
   const active = /** @type {HTMLInputElement | null} */ (
     row.contains(document.activeElement) ? document.activeElement : null
@@ -245,7 +254,10 @@ export function showControl(row, slot) {
   if (typing) toast(`${slot.field.name} was changed elsewhere while you typed “${active.value}”.`, true);
   if (active) active.dataset.outdated = "yes";
   row.dataset.signature = signature;
+  row.classList.toggle("part", Boolean(slot.isPart));
   row.classList.toggle("inherited", Boolean(slot.value?.from));
-  row.replaceChildren(...build(slot).filter((part) => part instanceof Node));
+  row.replaceChildren(
+    ...build({ ...slot, set: (text) => (latest.get(row) ?? slot).set(text) }).filter((part) => part instanceof Node),
+  );
   if (active) $(`[aria-label="${CSS.escape(active.ariaLabel ?? "")}"]`, row)?.focus();
 }

@@ -16,14 +16,21 @@ import { allLayers, childrenOf, focus, indexOf, isWithin, known, parentOf, selec
 /** @typedef {(event: PointerEvent) => (() => Promise<unknown>)} Gesture draws its sketch, and gives the edit to make */
 
 const REACH = 6; // pixels from which a guide attracts
+const DOUBLE_CLICK_MS = 450;
 const NUDGE = { fine: 0.1, usual: 0.5, far: 5 };
 
-/** The layers at a point, uppermost first. A group that paints nothing itself lets a click through. @param {Point} point */
+/**
+ * The layers at a point, in the order that clicks pick them: the uppermost first. But a picture comes before what only
+ * veils it, and a group that paints nothing comes last.
+ * @param {Point} point
+ */
 export function layersAt(point) {
   const under = allLayers().filter(({ boxes }) => boxes.some((drawn) => contains(drawn, point, pixels(4))));
+  const overPicture = under.some(({ framing }) => framing);
   /** @param {Layer} layer */
-  const paints = ({ holds, values }) => !holds || "fill" in values || "stroke" in values;
-  return [...under.filter((layer) => !paints(layer)), ...under.filter(paints)].reverse();
+  const rank = ({ holds, values, veils }) =>
+    holds && !("fill" in values || "stroke" in values) ? 2 : Number(veils && overPicture);
+  return under.reverse().sort((a, b) => rank(a) - rank(b));
 }
 
 /** The part of the picture that lay in one box, drawn in another. @type {(from: Drawn, to: Drawn) => SVGElement} */
@@ -138,6 +145,7 @@ function reordering(layer, start) {
 }
 
 let gestures = 0;
+let lastPress = { x: 0, y: 0, time: 0 };
 
 /** @param {() => Promise<unknown>} [commit] */
 async function settle(commit) {
@@ -159,7 +167,13 @@ canvas.addEventListener("pointerdown", (press) => {
   // What is selected can be dragged though another node lies over it, unless it is a background.
   const kept = under.find((layer) => layer === selected() && !coversPiece(layer));
   const address = (handle ? selected() : (kept ?? under[0]))?.address;
-  if (!handle && !kept) select(address, press.shiftKey);
+  // Another click on the same spot goes one layer deeper, unless it is half of a double click.
+  const again = Math.hypot(press.clientX - lastPress.x, press.clientY - lastPress.y) < 3;
+  const isSecond = again && press.timeStamp - lastPress.time < DOUBLE_CLICK_MS;
+  const depth = again && !press.shiftKey ? under.findIndex(({ address }) => address === selected()?.address) + 1 : 0;
+  const next = under[depth] ?? under[0];
+  lastPress = { x: press.clientX, y: press.clientY, time: press.timeStamp };
+  if (!handle && !kept && !isSecond) select(address, press.shiftKey);
   /** @type {Gesture | undefined} */
   let gesture;
   /** @type {(() => Promise<unknown>) | undefined} */
@@ -176,7 +190,7 @@ canvas.addEventListener("pointerdown", (press) => {
     commit = gesture(event);
   };
   track(press, move, (how) => {
-    if (how === "click" && kept && !handle) select(under[0].address, press.shiftKey);
+    if (how === "click" && !handle && !isSecond && (kept || depth)) select(next?.address, press.shiftKey);
     if (gesture) settle(how === "drag" ? commit : undefined);
   });
 });

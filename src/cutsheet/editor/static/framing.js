@@ -2,7 +2,7 @@
 
 import { address } from "../../preview/static/connection.js";
 import { $, clamp, fill, svg } from "../../preview/static/dom.js";
-import { canvas, frameOf, pointOf, sketch } from "./canvas.js";
+import { canvas, frameOf, pictureShown, pointOf, sketch } from "./canvas.js";
 import { centre, contains, unapply } from "./geometry.js";
 import { track } from "./pointer.js";
 import { edit, isSaving } from "./saving.js";
@@ -18,6 +18,7 @@ const slider = $("#picture-zoom");
 /** @type {(Framing & { address: string }) | null} as it is on screen, which may be ahead of the files */
 let framing = null;
 let adjusting = false;
+let saving = 0;
 let wheelTimer = 0;
 
 export const isFraming = () => framing !== null;
@@ -49,7 +50,17 @@ function draw() {
   ]);
   if (sketch.querySelector("image")?.getAttribute("href") !== href) {
     const image = () => svg("image", { href, preserveAspectRatio: "none" });
-    fill(sketch, svg("g", {}, svg("g", { opacity: 0.35 }, image()), svg("svg", {}, image())), svg("g"));
+    fill(
+      sketch,
+      svg(
+        "g",
+        {},
+        svg("g", { opacity: 0.35, "clip-path": "url(#outside)" }, image()),
+        svg("svg", {}, image()),
+        svg("clipPath", { id: "outside" }, svg("path", { "clip-rule": "evenodd" })),
+      ),
+      svg("g"),
+    );
   }
   /** @type {(node: Element, attributes: object) => void} */
   const set = (node, attributes) => {
@@ -58,6 +69,8 @@ function draw() {
   const [left, top, wide, tall] = drawn.box;
   set(sketch.children[0], { transform: `matrix(${drawn.turn})` });
   set($("svg", sketch), { x: left, y: top, width: wide, height: tall, viewBox: drawn.box.join(" ") });
+  set($("path", sketch), { d: `M${x} ${y}h${width}v${height}h${-width}zM${left} ${top}h${wide}v${tall}h${-wide}z` });
+  set($("svg", sketch), { opacity: Number(adjusting || saving > 0) }); // at rest, the true picture shows
   for (const image of sketch.querySelectorAll("image")) set(image, { x, y, width, height });
   fill(sketch.children[1], frameOf(drawn, "selected"));
   slider.valueAsNumber = framing.zoom;
@@ -71,13 +84,20 @@ export function startFraming() {
 }
 
 function stop() {
+  clearTimeout(wheelTimer);
+  if (adjusting) save();
   framing = null;
   draw();
 }
 
-function save() {
+async function save() {
   adjusting = false;
-  if (framing) edit("frame", { layer: framing.address, focus: framing.focus, zoom: framing.zoom });
+  if (!framing) return;
+  saving++;
+  await edit("frame", { layer: framing.address, focus: framing.focus, zoom: framing.zoom });
+  await pictureShown();
+  saving--;
+  if (framing) draw();
 }
 
 /** @param {Partial<Framing>} values */

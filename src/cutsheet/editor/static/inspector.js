@@ -4,6 +4,7 @@ import { $, $$, html, reconcile } from "../../preview/static/dom.js";
 import { showControl } from "./controls.js";
 import { ask, askName, sentence } from "./dialogs.js";
 import { startFraming } from "./framing.js";
+import { partsOf } from "./parts.js";
 import { edit, upload } from "./saving.js";
 import { focus, known, onRedraw, redraw, selected } from "./state.js";
 
@@ -182,7 +183,7 @@ function showInspector() {
       );
       reconcile(
         $(".fields", node),
-        slots,
+        slots.flatMap((slot) => [slot, ...partsOf(slot)]),
         ({ key }) => key,
         () => html("div", { class: "field" }),
         showControl,
@@ -206,4 +207,10 @@ for (const tab of $$("[data-panel]")) {
     redraw();
   };
 }
-onRedraw(showInspector);
+onRedraw(() => {
+  // A key that gets a value moves up out of More, and the keyboard goes with it.
+  const active = $("#panel :focus");
+  showInspector();
+  if (active && !active.isConnected && !$("#panel :focus"))
+    $(`#panel [aria-label="${CSS.escape(active.ariaLabel ?? "")}"]`)?.focus();
+});

@@ -3,7 +3,10 @@
 import { address, fetchJson } from "../../preview/static/connection.js";
 import { html } from "../../preview/static/dom.js";
 import { popover } from "./dialogs.js";
+import { asText } from "./parts.js";
 import { known } from "./state.js";
+
+/** @import { Value } from "./types.js" */
 
 const PALETTE = `white #f4efe3 #c9ccd1 #6b7280 #2b3038 black #a8432f #e2653c #f0a830 #f6d860 #8bb85c #3d7d62
   #7cc4c9 #2f6b9a #243b55 #6c3483 #b8436b #8a5a3c`.split(/\s+/);
@@ -21,32 +24,63 @@ export function chooseFile(kind, use) {
   input.click();
 }
 
-/** @type {(color: string | null | undefined, label: string, onclick: (event: any) => unknown) => HTMLElement} */
-export function swatch(color, label, onclick) {
-  const button = html("button", { class: "swatch", title: label, "aria-label": label, "data-color": color, onclick });
-  button.style.setProperty("--color", color ?? "transparent");
+/** A colour as it is written, and its opacity in per cent. @param {string} text */
+function splitColor(text) {
+  const [, name = text, opacity = "100"] = /^(\S+) ([0-9.]+)%$/.exec(text) ?? [];
+  return { name, opacity: Number(opacity) };
+}
+
+/** A colour or a gradient as a CSS image, or nothing. @param {Value | undefined} value */
+export function paintOf(value) {
+  if (!value) return "";
+  if (value.colors) return `linear-gradient(${value.parts?.angle ?? 180}deg, ${value.colors})`;
+  const { name, opacity } = splitColor(value.text);
+  const color =
+    value.color ?? `color-mix(in srgb, ${known.design.game.colors[name]?.color ?? name} ${opacity}%, transparent)`;
+  return CSS.supports("color", color) ? `linear-gradient(${color}, ${color})` : "";
+}
+
+/** @type {(paint: string, label: string, onclick: (event: any) => unknown) => HTMLElement} */
+export function swatch(paint, label, onclick) {
+  const button = html("button", {
+    class: paint ? "swatch" : "swatch none",
+    title: label,
+    "aria-label": label,
+    onclick,
+  });
+  button.style.setProperty("--paint", paint);
   return button;
 }
 
-/** @type {(near: Element, current: string | null | undefined, choose: (color: string) => unknown) => void} */
-export function chooseColor(near, current, choose) {
+/** @type {(near: Element, current: Value | undefined, choose: (color: string) => unknown, gradient?: boolean) => void} */
+export function chooseColor(near, current, choose, gradient = false) {
+  const isSolid = current && !current.parts;
+  const { name: now, opacity } = splitColor(isSolid ? current.text : "black");
   popover(near, (close) => {
     /** @param {string} color */
     const pick = (color) => {
       close();
       choose(color);
     };
-    const named = Object.entries(known.design.game.colors).map(([name, { color }]) =>
-      swatch(color, name, () => pick(name)),
-    );
-    const mixer = html("input", { type: "color", value: current ?? "#808080" });
-    mixer.onchange = () => pick(mixer.value);
+    const slider = html("input", { type: "range", min: 0, max: 100, step: 5, value: opacity });
+    /** @param {string} color */
+    const tinted = (color) => pick(slider.value === "100" ? color : `${color} ${slider.value}%`);
+    /** @param {string[]} names */
+    const swatches = (names) =>
+      html("div", { class: "swatches" }, ...names.map((text) => swatch(paintOf({ text }), text, () => tinted(text))));
+    const named = Object.keys(known.design.game.colors);
+    const mixer = html("input", { type: "color", value: current?.color?.slice(0, 7) ?? "#808080" });
+    mixer.onchange = () => tinted(mixer.value);
+    slider.onchange = () => tinted(now);
+    const blend = () => pick(asText({ linear: [isSolid ? current.text : "black", "white"] }));
     return [
       named.length > 0 && html("h3", {}, "The game's colours"),
-      named.length > 0 && html("div", { class: "swatches" }, ...named),
+      named.length > 0 && swatches(named),
       html("h3", {}, "Others"),
-      html("div", { class: "swatches" }, ...PALETTE.map((color) => swatch(color, color, () => pick(color)))),
+      swatches(PALETTE),
       html("label", { class: "bar" }, mixer, "Mix a colour"),
+      html("label", { class: "bar" }, slider, "Opacity"),
+      gradient && !current?.parts && html("button", { onclick: blend }, "Make it a gradient"),
     ];
   });
 }

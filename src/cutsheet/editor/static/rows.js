@@ -11,15 +11,19 @@ import { focus, known, onRedraw } from "./state.js";
 /** @type {{ box: HTMLTextAreaElement, component: string, column: string, id: string, was: string } | null} */
 let open = null;
 
-/** The cells show the values at once, and the picture follows. @type {(row: number, column: number, values: string[][]) => Promise<boolean>} */
-function setCells(row, column, values) {
-  const { columns, rows } = table();
-  const { locked, name } = columns[column];
-  if (locked) toast(locked, true);
-  if (locked) return Promise.resolve(false);
-  for (const [down, line] of values.entries()) rows[row + down]?.cells.splice(column, line.length, ...line);
+/** The cells show the values at once, and the picture follows. @type {(row: number, column: number, values: string[][]) => Promise<void>} */
+async function setCells(row, column, values) {
+  const shown = table();
+  const [before, { locked, name }] = [shown.rows, shown.columns[column]];
+  if (locked) return toast(locked, true);
+  shown.rows = before.map((old, at) => {
+    const line = values[at - row];
+    return line ? { ...old, cells: old.cells.toSpliced(column, line.length, ...line) } : old;
+  });
   showGrid();
-  return edit("set-cells", { row, column: name, values });
+  if (await edit("set-cells", { row, column: name, values })) return;
+  shown.rows = before;
+  showGrid();
 }
 
 /** @param {string} [typed] takes the place of what the cell holds */

@@ -108,7 +108,7 @@ export function go(place) {
 async function save(path, request) {
   const [place, before] = [focus.place, outsideSaves];
   waiting++;
-  setStatus("busy", "Saving…");
+  document.dispatchEvent(new Event("design"));
   const saved = await inTurn(async () => {
     try {
       if (outsideSaves !== before) throw new Error("The files were changed elsewhere. Make your change again.");
@@ -121,7 +121,7 @@ async function save(path, request) {
       return true;
     } catch (failure) {
       report(failure);
-      await fetchDesign().catch(() => {});
+      await fetchDesign().catch((lost) => setStatus("lost", explain(lost, COMMAND)));
       return false;
     }
   });

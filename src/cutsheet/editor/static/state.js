@@ -20,11 +20,10 @@ export const focus = {
   /** @type {Record<string, string>} the print options that were chosen on the page */
   printing: {},
 };
-Object.assign(focus, JSON.parse(sessionStorage.getItem(SAVED_AS) ?? localStorage.getItem(SAVED_AS) ?? "{}"), {
-  printing: {},
-});
+Object.assign(focus, JSON.parse(sessionStorage.getItem(SAVED_AS) ?? localStorage.getItem(SAVED_AS) ?? "{}"));
 addEventListener("pagehide", () => {
-  for (const storage of [sessionStorage, localStorage]) storage.setItem(SAVED_AS, JSON.stringify(focus));
+  sessionStorage.setItem(SAVED_AS, JSON.stringify(focus));
+  localStorage.setItem(SAVED_AS, JSON.stringify({ ...focus, printing: {} })); // a new tab follows the command line
 });
 
 /** The page draws nothing until it has a `schema` and a `design`. */

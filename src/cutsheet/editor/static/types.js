@@ -15,6 +15,8 @@
  * @property {string | null} [from] the style, container or alias that gives it
  * @property {string} [result] what a formula comes to
  * @property {string | null} [color]
+ * @property {string[]} [colors] of a gradient
+ * @property {Record<string, any>} [parts] of a mapping
  * @property {string} [locked] why it cannot be changed
  * @property {boolean} [nodes] whether it is a face of nodes
  *
@@ -28,6 +30,7 @@
  * @property {Record<string, Value>} values
  * @property {Drawn[]} boxes none if this row does not show it, and several if it is repeated
  * @property {boolean} free whether its own keys place it, and not its container
+ * @property {boolean} veils whether what lies beneath shows through it
  * @property {number} rotate
  * @property {Framing | null} framing
  * @property {boolean} holds whether it can have children
@@ -72,6 +75,9 @@
  * @property {boolean} [required]
  * @property {string | boolean | null} [default]
  * @property {string[]} [options]
+ * @property {string[]} [parts] the keys that its value may have
+ * @property {string} [sample] what it becomes when it is switched on
+ * @property {boolean} [gradient] whether it can be one
  * @property {string} [unit]
  * @property {string} [hint] its default, if that is a number
  * @property {{ name: string, usual: boolean }} [group]

@@ -3,7 +3,6 @@
 import { browse } from "./browse.js";
 import { address, download, explain, fetchJson, follow, setStatus, showGames, waitFor } from "./connection.js";
 import { $, $$, html, reconcile } from "./dom.js";
-import { copiesOf } from "./gallery.js";
 import { onScreen } from "./pictures.js";
 import { errorsIn, showProblems } from "./problems.js";
 import { tileAt } from "./tiles.js";
@@ -31,33 +30,6 @@ function draw() {
 function showStatus() {
   if (errorsIn(problems()).length) setStatus("failed", "Cannot be printed");
   else setStatus("live", "Watching for changes");
-}
-
-/** @param {State} state */
-function showComponents({ title, components }) {
-  document.title = `${title} · Cutsheet`;
-  $("#title").textContent = title;
-  /** @param {{ name: string }} component */
-  const entry = ({ name }) =>
-    html("li", {}, html("button", { onclick: () => goTo(name) }, html("span"), html("i"), html("small")));
-  reconcile(
-    $("#components"),
-    components,
-    ({ name }) => name,
-    entry,
-    (node, component) => {
-      $("span", node).textContent = component.name;
-      $("i", node).hidden = !component.pieces.some((piece) => piece.change);
-      $("small", node).textContent = `${copiesOf(component)}`;
-    },
-  );
-}
-
-/** @param {string} component */
-function goTo(component) {
-  const section = $$("#pieces > section").find((node) => node.dataset.key === component);
-  section?.scrollIntoView();
-  if (section) $(".tile:not([hidden])", section)?.focus({ preventScroll: true });
 }
 
 /** @param {Sheets} sheets */
@@ -106,7 +78,8 @@ async function update() {
       .filter(onScreen)
       .map((node) => ["first", node.dataset.key ?? ""]);
     state = /** @type {State} */ (await fetchJson("/state", first));
-    showComponents(state);
+    document.title = `${state.title} · Cutsheet`;
+    $("#title").textContent = state.title;
     await draw();
   } while (state.partial);
   sheets = /** @type {Sheets} */ (await fetchJson("/sheets"));

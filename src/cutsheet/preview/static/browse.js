@@ -1,7 +1,7 @@
 // The views of pieces and sheets as a whole: their controls, their keys, and the order in which they are drawn.
 
-import { $, $$, fill, html, isTyping } from "./dom.js";
-import { showPieces, showSheets } from "./gallery.js";
+import { $, $$, fill, html, isTyping, reconcile } from "./dom.js";
+import { copiesOf, showPieces, showSheets } from "./gallery.js";
 import { loadNear } from "./pictures.js";
 import { keepTabStops, moveFocus, notePlace, restorePlace } from "./tiles.js";
 import { change, overlayButtons, showView, view } from "./view.js";
@@ -49,6 +49,7 @@ export function browse(state, files) {
   if (drawn === view.name) notePlace();
   const ready = view.name === "pieces" ? state : view.name === "sheets" && files;
   drawn = ready ? view.name : "";
+  if (state) showComponents(state);
   if (state) showVerdict(state);
   showView();
   if (view.name === "pieces" && state) showPieces(state.components);
@@ -57,6 +58,31 @@ export function browse(state, files) {
   if (ready || !view.enlarged) showViewer();
   keepTabStops();
   return loadNear();
+}
+
+/** @param {State} state */
+function showComponents({ components }) {
+  /** @param {{ name: string }} component */
+  const entry = ({ name }) =>
+    html("li", {}, html("button", { onclick: () => goTo(name) }, html("span"), html("i"), html("small")));
+  reconcile(
+    $("#components"),
+    components,
+    ({ name }) => name,
+    entry,
+    (node, component) => {
+      $("span", node).textContent = component.name;
+      $("i", node).hidden = !component.pieces.some((piece) => piece.change);
+      $("small", node).textContent = `${copiesOf(component)}`;
+    },
+  );
+}
+
+/** @param {string} component */
+function goTo(component) {
+  const section = $$("#pieces > section").find((node) => node.dataset.key === component);
+  section?.scrollIntoView();
+  if (section) $(".tile:not([hidden])", section)?.focus({ preventScroll: true });
 }
 
 /** @param {State} state */
