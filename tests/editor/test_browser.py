@@ -255,3 +255,41 @@ def test_a_game_is_made_from_an_empty_folder_with_the_mouse_alone(browser, editi
     for wanted in ((0xF6, 0xD8, 0x60), (0, 255, 255)):
         assert any((sheet == wanted).all(axis=2).sum() > 1000 for sheet in render(pdf))
     assert pdf == (cutsheet.build("my-game", paper="a4").folder / "my-game-a4.pdf").read_bytes()
+
+
+def test_a_fade_is_made_part_by_part_and_lets_a_click_through_to_the_picture(page, game):
+    page.click("#layer-1")
+    page.keyboard.press("]")
+    saved(page)
+    drag(page, at(page, 20, 15), at(page, 20, 33))
+    click(page, "Choose fill")
+    click(page, "Make it a gradient")
+    page.get_by_label("colour 2", exact=True).fill("night 20%")
+    page.get_by_label("angle", exact=True).click()
+    saved(page)
+    page.keyboard.type("90\n")
+    saved(page)
+    assert 'fill: {linear: ["#ff0000", night 20%], angle: 90}}  # red' in game.read_text()
+    page.click("#layer-0")
+    for layer in ("1", "2", "0"):
+        page.wait_for_timeout(500)  # or it would be a double click
+        page.mouse.click(*at(page, 17, 31))
+        expect(page.locator(f"#layer-{layer}")).to_have_attribute("aria-selected", "true")
+
+
+def test_a_rulebook_is_written_and_keeps_its_line_ends(page, game):
+    game.with_name("rules.md").write_bytes(b"# Rules\r\n\r\nPlay.\r\n")
+    game.write_text(game.read_text() + "  book: {kind: rulebook, source: rules.md}\n")
+    page.select_option("#component", "book")
+    page.click("#document")
+    page.keyboard.press("Control+End")
+    page.keyboard.type("Win.\n")
+    expect(page.locator("#undo")).to_be_enabled()
+    expect(page.locator("#status")).to_have_text("Saved")
+    assert game.with_name("rules.md").read_bytes() == b"# Rules\r\n\r\nPlay.\r\nWin.\r\n"
+
+
+def test_the_pull_button_reports_a_host_that_was_not_allowed(page, game, client):
+    game.write_text(game.read_text().replace("spells.csv", f"{{file: new.csv, url: '{client.server.url}a.csv'}}"))
+    click(page, "Pull")
+    expect(page.locator("#toast")).to_contain_text("--allow-host")

@@ -28,7 +28,7 @@ from cutsheet.preview.engine import ENGINE
 from cutsheet.preview.live import problems_json
 
 _NOTE = "delivery.json"
-_KEPT = 4  # of a game's deliveries; the older are deleted
+_KEPT = 4  # of a game's prints. Of its exports, only the last for each target is kept
 
 
 class Deliveries:
@@ -52,11 +52,16 @@ class Deliveries:
             title = f"{'What changed' if changed else 'The whole game'}: {counts}"
             return self._note(out, "print", title, built.folder, files, f"{game.name}{'-changed' * changed}")
 
-    def make_export(self, target: str) -> dict[str, Any]:
+    def make_export(self, target: str, base_url: str) -> dict[str, Any]:
         with self._delivery() as (game, out):
-            made = export(game, target, out=out, progress=self._advance)
+            made = export(game, target, out=out, base_url=base_url or None, progress=self._advance)
             note = self._note(
-                out, "export", plural(len(made.files), "file"), made.folder, made.files, f"{game.name}-{target}"
+                out,
+                f"export {target}",
+                plural(len(made.files), "file"),
+                made.folder,
+                made.files,
+                f"{game.name}-{target}",
             )
             return note | {"problems": problems_json(made.warnings), "left_out": made.left_out}
 
@@ -100,7 +105,7 @@ class Deliveries:
             finally:
                 self.progress = None
             notes = self._notes()
-            for kind in ("print", "export"):
+            for kind in {note["kind"] for note in notes}:
                 for note in [note for note in notes if note["kind"] == kind][_KEPT if kind == "print" else 1 :]:
                     shutil.rmtree(self._folder / note["name"], ignore_errors=True)
 

@@ -52,8 +52,8 @@ def _fields(table: type[Keyed], own: str = "") -> list[dict[str, Any]]:
 
 
 def _group(key: Key[Any], table: type[Keyed], own: str) -> dict[str, object]:
-    if issubclass(table, Element) and key.name in _PLACING:
-        return {"name": "Place", "usual": True}
+    if issubclass(table, Element) and (key.name in (*_PLACING, "anchor") or _control(key) == "box"):
+        return {"name": "Place", "usual": key.name in _PLACING}
     is_type = TypeKeys.keys.get(key.name) is key
     usual = key.name in (_USUAL_IN_TEXT if own == "text" else _USUAL) or (
         key.name in ("size", "color", "font") and not is_type

@@ -181,7 +181,7 @@ class _Handler(preview.Handler):
             "/print": lambda: deliveries.make_sheets(self._printing(request), request.get("changed", bool, False)),
             "/printed": lambda: {"note": deliveries.printed(request.get("name", str))},
             "/preflight": lambda: deliveries.preflight(request.get("target", str)),
-            "/export": lambda: deliveries.make_export(request.get("target", str)),
+            "/export": lambda: deliveries.make_export(request.get("target", str), request.get("address", str, "")),
         }
         return actions[path]() if path in actions else None
 

@@ -26,6 +26,8 @@ let checkedVersion = "";
 
 const findings = html("div", { id: "findings" });
 const heading = html("h2");
+const hosting = html("input", { type: "text", placeholder: "only on this computer" });
+const hostingLabel = html("label", { class: "naming" }, "Web address of the pictures", hosting);
 
 /** @param {Findings} found */
 function showFindings(found) {
@@ -62,8 +64,9 @@ function jobButton(label, path, className) {
   const button = html("button", { class: className, "data-job": true }, label);
   button.onclick = () => {
     fill(findings);
-    runJob(button, path, { target }).then(showFindings, (failure) =>
-      failure instanceof Refusal ? showFindings(failure) : report(failure),
+    runJob(button, path, { target, address: hostingLabel.hidden ? "" : hosting.value.trim() }).then(
+      showFindings,
+      (failure) => (failure instanceof Refusal ? showFindings(failure) : report(failure)),
     );
   };
   return button;
@@ -77,6 +80,7 @@ fill(
     { class: "note" },
     "The preflight checks sizes, bleed and resolution. The export runs it too, and comes as a zip with an order sheet and a proof.",
   ),
+  hostingLabel,
   html(
     "div",
     { class: "bar" },
@@ -90,6 +94,7 @@ function showTargets() {
   const { targets } = known.design.game;
   if (!targets.includes(target)) target = targets[0] ?? "";
   if (checkedVersion !== known.design.version) fill(findings); // they were of another version of the game
+  hostingLabel.hidden = target !== "tts";
   heading.textContent = TITLES[target] ?? target;
   /** @param {string} name */
   const button = (name) => {
