@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,6 +15,9 @@ from cutsheet.geometry import Path, Rect, Segment
 
 Axes = tuple[tuple[str, float], ...]
 Features = tuple[tuple[str, int], ...]  # OpenType tags, each with 0 for off, 1 for on, or the number of an alternate
+
+_DRAWN_FROM = {b"CFF ", b"SVG ", *b"glyf loca CFF2 gvar cmap hmtx head hhea maxp GPOS GSUB COLR CPAL CBDT sbix".split()}
+_BLANK = bytes(4096)
 
 
 class Glyph(NamedTuple):
@@ -85,17 +89,6 @@ class Font:
             for script in range(len(face.get_table_script_tags(table)))
             for tag in face.get_language_feature_tags(table, script)
         )
-
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether the file ends before its tables do. HarfBuzz takes what is missing for blank glyphs."""
-        data = self.data
-        if data[:4] not in (b"\0\1\0\0", b"true", b"OTTO", b"ttcf"):
-            return False
-        start = int.from_bytes(data[12:16]) if data[:4] == b"ttcf" else 0
-        count = int.from_bytes(data[start + 4 : start + 6])
-        records = [data[at : at + 16] for at in range(start + 12, start + 12 + 16 * count, 16)]
-        return any(len(r) < 16 or int.from_bytes(r[8:12]) + int.from_bytes(r[12:]) > len(data) + 3 for r in records)
 
     def has(self, character: str) -> bool:
         return bool(self.harfbuzz.get_nominal_glyph(ord(character)))
@@ -190,6 +183,25 @@ class _Pen:
 
     def closePath(self) -> None:
         self.segments.append(("Z",))
+
+
+def is_incomplete(data: bytes) -> bool:
+    """Whether a font file lacks a part of its letters, as after a broken download. HarfBuzz would draw blanks."""
+    if data[:4] not in (b"\0\1\0\0", b"true", b"OTTO", b"ttcf"):
+        return False
+    start = int.from_bytes(data[12:16]) if data[:4] == b"ttcf" else 0
+    for index in range(int.from_bytes(data[start + 4 : start + 6])):
+        if len(record := data[start + 12 + 16 * index : start + 28 + 16 * index]) < 16:
+            return True
+        tag, checksum, offset, length = struct.unpack(">4sIII", record)
+        if tag in _DRAWN_FROM and offset + length > len(data):
+            return True
+        # Sound fonts have wrong checksums often enough, so one counts only beside a long run of zeros.
+        if tag in _DRAWN_FROM and data.find(_BLANK, offset, offset + length) >= 0:
+            words = struct.iter_unpack(">I", data[offset : offset + length] + bytes(-length % 4))
+            if sum(word for (word,) in words) % 2**32 != checksum:
+                return True
+    return False
 
 
 @lru_cache(maxsize=64)

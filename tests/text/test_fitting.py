@@ -63,6 +63,21 @@ def test_a_deck_takes_the_largest_size_at_which_every_card_fits(card):
     assert [sizes(printed) for printed in card.all(RULES % ", shrink: deck", files=DECK, keys=CSV)] == [{own[1]}] * 3
 
 
+def test_the_preview_follows_the_keywords_and_the_markup(card):
+    cache, seen = LayoutCache(), set()
+    for head in ("", "keywords: {Hold: bold}", "keywords: {Hold: red}", "markup: rich", "markup: rich\nlanguage: de"):
+        [piece] = prepare(card.game("{text: 'Hold ~~\"it\"~~'}", head, base=""), cache=cache).pieces
+        seen.add(piece_hash(piece))
+    assert len(seen) == 5
+
+
+def test_a_card_that_no_size_fits_is_the_only_one_blamed(card):
+    files = {"cards.csv": DECK["cards.csv"] + f"Endless,{WORDS * 40}\n"}
+    assert {problem.piece for problem in card.problems(RULES % ", shrink: deck", files=files, keys=CSV)} == {
+        "c/endless"
+    }
+
+
 def test_the_preview_follows_a_decks_size(card):
     cache = LayoutCache()
     for text in (DECK["cards.csv"], DECK["cards.csv"].replace(WORDS * 5, "Hold on"), DECK["cards.csv"]):

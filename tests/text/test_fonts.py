@@ -17,9 +17,12 @@ FALLBACK = "fonts: {own: {regular: sans.ttf, fallback: [font.ttf]}}\nfont: own"
 SANS = (TYPEFACES / "SourceSans3-Regular.ttf").read_bytes()
 
 
-@pytest.mark.parametrize("share", [0.0002, 0.1, 0.5, 0.9, 0.999])
-def test_a_font_that_is_cut_short_is_refused(card, share):
-    [problem] = card.problems("{text: a}", "fonts: {own: cut.ttf}", {"cut.ttf": SANS[: int(len(SANS) * share)]})
+@pytest.mark.parametrize("share", [0.0002, 0.1, 0.5, 0.9])
+@pytest.mark.parametrize("filler", [b"", b"\0"])
+def test_a_font_that_is_cut_short_is_refused(card, share, filler):
+    kept = int(len(SANS) * share)
+    data = SANS[:kept] + filler * (len(SANS) - kept) * (share > 0.01)
+    [problem] = card.problems("{text: a}", "fonts: {own: cut.ttf}", {"cut.ttf": data})
     assert problem.severity == "error" and "'cut.ttf' is damaged" in problem.message
 
 

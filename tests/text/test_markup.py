@@ -74,6 +74,10 @@ def test_spans_nest_and_hold_icons():
     ]
 
 
+def test_a_pasted_no_break_space_serves_in_markup():
+    assert read("-\xa0{red:\xa0a} {coin\xa03}") == read("- {red: a} {coin 3}")
+
+
 def test_lines_become_items_rules_and_continuations():
     assert list(read("a\n- b<br>c\n  - d\n12. e\\n- f\n---\n-1 life\n1.5 coins\n\\- g").blocks) == [
         Block(),
@@ -127,6 +131,14 @@ def test_keywords_are_whole_words_in_any_script():
     )
     assert "".join(piece.text for piece in pieces if piece.names == ("k",)) == "GuardGuardFirst  Strike守護+1"
     assert [piece.text for piece in pieces if piece.names == ("other",)] == ["First"]
+
+
+def test_keywords_are_found_however_they_were_typed():
+    typed = ["E\u0301lan", "King’s\xa0Guard", "Un\xadblock\xadable"]
+    pieces = with_keywords(
+        read(", ".join(typed)).pieces, dict.fromkeys(["Élan", "King's Guard", "Unblockable"], ("k",))
+    )
+    assert [piece.text for piece in pieces if piece.names] == ["Élan", *typed[1:]]
 
 
 @pytest.mark.parametrize(

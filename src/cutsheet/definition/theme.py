@@ -17,7 +17,7 @@ from cutsheet.definition.types import TEXT, list_of, text_of
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python
 from cutsheet.diagnostics import Pos, Report, error, quoted, readable_name, suggest
 from cutsheet.files import Workspace
-from cutsheet.font import Font, open_font
+from cutsheet.font import Font, is_incomplete, open_font
 from cutsheet.scene import Color
 from cutsheet.text.family import Family, default_family
 from cutsheet.text.rich import split_names
@@ -82,12 +82,12 @@ class Theme:
 
     def _read_keyword(self, word: str, value: object, styles: Sequence[str]) -> None:
         names = split_names(" ".join(list_of(TEXT, 20).parse(value)))
-        if not (names and word.strip()):
+        if not (names and word.replace("\xad", "").strip()):
             raise error(f"the keyword {quoted(word)} has no style", remedy="write a word and a style, as Guard: bold")
         for name in names:
             if name not in styles:
                 plain_style(name, self.colors, styles)
-        self.keywords[" ".join(word.split())] = names
+        self.keywords[unicodedata.normalize("NFC", word)] = names
 
     @property
     def label_font(self) -> Family:
@@ -130,8 +130,10 @@ class Theme:
         path = self._workspace.find(name, pos)
         data = self._workspace.read(path, pos)
         font = open_font(data)
-        if font.is_cut_short:
-            raise error(f"the font {quoted(name)} is damaged: its end is missing", pos, "get a fresh copy of the file")
+        if is_incomplete(data):
+            raise error(
+                f"the font {quoted(name)} is damaged: a part of it is missing", pos, "get a fresh copy of the file"
+            )
         if not font.glyph_count or not (font.has_outlines or font.is_colored):
             raise error(f"{quoted(name)} is not a font with outlines", pos, "use a TTF or OTF file; unpack WOFF first")
         if "wght" in font.axis_ranges:

@@ -143,6 +143,8 @@ class Lettered(Padded, TypeKeys):
         name, label = piece.text, piece.label
         icons = canvas.fetch(Resources.house_style).icons
         is_number = self.number and not label and name not in icons and NUMBER.fullmatch(name)
+        if not name.isascii() and name not in icons:
+            name = unicodedata.normalize("NFC", name)
         if is_number:
             name, label = str(self.number), name
         elif f"{name} {label}" in icons:  # a file in a folder of icons may have a space in its name
@@ -183,9 +185,14 @@ def _color_glyph(font: Font, glyph: int, foreground: Color) -> Art | None:
 
 
 def _remedy_for(characters: Sequence[str], has_game_file: bool) -> str:
-    spelled = {c: unicodedata.normalize("NFKC", c) for c in characters}
-    first = next((c for c in characters if spelled[c] == c), "")
-    remedies = [f"write {plainly} for {c}" for c, plainly in spelled.items() if plainly != c][:3]
+    spelled = {
+        c: "".join(chr(int(n, 16)) for n in unicodedata.decomposition(c).split() if "<" not in n) for c in characters
+    }
+    spelled = {c: plainly for c, plainly in spelled.items() if plainly and not c.isalpha()}
+    unseen = [c for c in characters if unicodedata.category(c) == "Cc"]
+    remedies = [f"write {plainly} for {c}" for c, plainly in spelled.items()][:3]
+    remedies += ["retype the text, to remove its invisible characters"] if unseen else []
+    first = next((c for c in characters if c not in spelled and c not in unseen), "")
     name = unicodedata.name(first or "?", "icon").lower().split()[-1]
     if first.isalpha():
         how = "to the font's `fallback`" if has_game_file else "with --set font=FILE.ttf"

@@ -38,9 +38,11 @@ def with_keywords(pieces: Sequence[Marked], keywords: Mapping[str, tuple[str, ..
     """Each keyword that stands as a whole word takes its styles, outside those of the spans that it lies in."""
 
     def styled(piece: Marked, keyword: str) -> Marked:
-        return piece._replace(names=(*keywords[" ".join(keyword.split())], *piece.names))
+        return piece._replace(names=(*styles[_plainly(keyword)], *piece.names))
 
-    return _rewritten(pieces, _whole_words(_flat(pieces), tuple(keywords)), styled)
+    styles = {_plainly(word): names for word, names in keywords.items()}
+    pieces = [p if p.text.isascii() else p._replace(text=unicodedata.normalize("NFC", p.text)) for p in pieces]
+    return _rewritten(pieces, _whole_words(_flat(pieces), tuple(styles)), styled)
 
 
 def with_icons(pieces: Sequence[Marked], characters: Collection[str]) -> list[Marked]:
@@ -125,8 +127,17 @@ def _touch(text: str, at: int) -> bool:
 
 @lru_cache(maxsize=16)
 def _any_of(words: tuple[str, ...]) -> re.Pattern[str]:
-    longest_first = sorted(words, key=len, reverse=True)
-    return re.compile("|".join(r"[^\S\n]+".join(map(re.escape, word.split())) for word in longest_first))
+    """Each however its spaces, apostrophes and soft hyphens were typed."""
+    alike = {" ": r"[^\S\n]+", "'": "['’]"}
+    patterns = (
+        "\xad?".join(alike.get(c) or re.escape(c) for c in word) for word in sorted(words, key=len, reverse=True)
+    )
+    return re.compile("|".join(patterns))
+
+
+@lru_cache(maxsize=1024)
+def _plainly(keyword: str) -> str:
+    return " ".join(keyword.replace("’", "'").replace("\xad", "").split())
 
 
 @lru_cache(maxsize=64)

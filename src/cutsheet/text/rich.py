@@ -15,16 +15,16 @@ from cutsheet.text.markup import StarRun, Stars, parse_markup
 from cutsheet.text.spans import Span
 
 MAX_DEPTH = 20  # of spans within spans
-ICON_TAG = r"\{(?P<icon>[^\s{}:\\]{1,80})(?: +(?P<label>[^{}:\n\u2028]{1,20}?))? *\}"
+ICON_TAG = r"\{(?P<icon>[^\s{}:\\]{1,80})(?:[ \xa0]+(?P<label>[^{}:\n\u2028]{1,20}?))? *\}"
 
 _TYPED_BREAK = "\u2028"  # stands for `\n` or `<br>`, after which a list item goes on
 _BREAKS = re.compile(r"(?P<escape>\\\\|\\<)|(?P<typed>\\n|<[bB][rR] ?/?>|[\x0b\u2028])|\r\n?|[\x85\u2029]")
 _LINE_START = re.compile(
-    r"(?P<indent>[ \t]*)(?:(?P<rule>-{3,}[ \t]*(?![^\n\u2028]))|(?P<marker>[-•]|[0-9]{1,3}\.)[ \t]+(?=\S))?"
+    r"(?P<indent>[ \t]*)(?:(?P<rule>-{3,}[ \t]*(?![^\n\u2028]))|(?P<marker>[-•]|[0-9]{1,3}\.)[ \t\xa0]+(?=\S))?"
 )
 _TOKEN = re.compile(
     r"\\(?P<escaped>[!-/:-@\[-`{-~])"
-    r"|\{(?P<span>[^\s{}:][^{}:\n\u2028]{0,99}): ?"
+    r"|\{(?P<span>[^\s{}:][^{}:\n\u2028]{0,99}):[ \xa0]?"
     rf"|{ICON_TAG}"
     r"|(?P<stars>\*+)|(?P<tildes>~{2,})|(?P<stray>\{)|(?P<close>\})|(?P<newline>[\n\u2028])"
 )

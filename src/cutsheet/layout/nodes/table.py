@@ -33,7 +33,7 @@ _ANCHOR_AT = {point: name for name, point in ANCHORS.items()}
 _RULER = re.compile(r"[\s|:]*-{3,}[-\s|:]*")  # the line below the header of a Markdown table
 
 
-def _rows(value: Any) -> list[list[str]]:
+def _read_rows(value: Any) -> list[list[str]]:
     """From a list of lists or of mappings, a mapping, or text with a line for each row and a | between cells."""
     if isinstance(value, Mapping):
         value = [[name, *_cells(entry)] for name, entry in value.items()]
@@ -63,7 +63,7 @@ class TableNode(Flow):
         "Its rows. Each is a list of cells, or a `row` node; a cell is text or a node. Any other node spans the table.",
     )
     data = key(
-        Type("rows", _rows), "More rows, as text: a list of lists, a mapping, or lines with a `|` between cells."
+        Type("rows", _read_rows), "More rows, as text: a list of lists, a mapping, or lines with a `|` between cells."
     )
     widths = key(list_of(_WIDTH, _MAX_COLUMNS, words=True), "Of its columns. `auto` suits the cells.", ())
     aligns = key(list_of(TypeKeys.align.type, _MAX_COLUMNS, words=True), "The `align` of each column.", ())
