@@ -41,7 +41,7 @@ def side_page(scene: Group, outline: Outline, bleed: float = 0.0) -> Page:
 def draw_page(page: Page, per_mm: float) -> Image:
     """RGBA, through a PDF, so that it is what would be printed."""
     dpi = per_mm * INCH
-    [image] = rasterize(write_pdf([page], dpi=dpi), dpi=dpi, transparent=True)
+    [image] = rasterize(write_pdf([page], dpi=dpi), dpi=dpi, transparent=True, true_weight=True)
     return image
 
 
