@@ -257,6 +257,10 @@ def test_low_ink_spares_the_cover_and_the_pictures(book):
     assert all(0 < spared < whole / 4 for spared, whole in zip(low, full, strict=True))
 
 
+def test_a_dark_cover_keeps_its_words_in_low_ink(book):
+    assert "5 cards" in page_texts(book("Play.", COVER, low_ink=True).pdf)[0]
+
+
 def test_a_picture_is_stored_once(book):
     noise = io.BytesIO()
     Image.fromarray(np.random.default_rng(0).integers(0, 255, (200, 200, 3), np.uint8)).save(noise, "PNG")

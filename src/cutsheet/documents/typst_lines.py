@@ -153,4 +153,4 @@ def _in_low_ink(drawing: Drawing) -> Group:
     if drawing.scene.role == "icon":
         return drawing.scene
     piece = Piece("", "", 1, PieceKind(), Rectangle(drawing.width, drawing.height), Group((drawing.scene,)))
-    return Group(low_ink(piece).front.items[-1:])  # without the line that a piece gets round its edge
+    return Group(low_ink(piece).front.items[:1])  # without the line that a piece gets round its edge
