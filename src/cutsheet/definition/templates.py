@@ -26,8 +26,6 @@ from cutsheet.diagnostics import GameError, Pos, Report, error, format_list, quo
 from cutsheet.files import Workspace
 from cutsheet.units import current_dpi, resolution
 
-IMAGE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp")
-
 NodeKinds = Mapping[str, type[NodeKeys]]
 
 
