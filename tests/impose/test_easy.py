@@ -35,6 +35,14 @@ def test_perilous_planet_is_an_evening_shorter():
     check_plan(easy, pieces)
 
 
+@pytest.mark.parametrize("paper", ["letter", "legal"])
+def test_where_paper_is_short_components_are_split_before_cuts_are_stopped(paper):
+    pieces = pieces_of("perilous-planet")
+    easy, tight = (plan_of(*pieces, paper=paper, copies=3, pack=pack) for pack in ("easy", "tight"))
+    assert len(easy.sheets) <= len(tight.sheets) + 1
+    assert not any("edges" in steps(sheet) for sheet in easy.sheets)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_box_of_rectangles_and_discs_needs_no_stopped_cut(seed):
     rng = random.Random(seed)

@@ -43,6 +43,12 @@ def test_a_game_adds_a_language_from_a_file(tmp_path):
     assert all(words in guide for words in ("Wat heb je nodig", "één stuk", "Printer settings"))
 
 
+def test_an_empty_message_stays_ours_and_letters_without_a_font_are_named(tmp_path):
+    assert "Sheet 1 of 1" in printed(tmp_path, "messages: {en: {sheet.number: }}")[0]
+    result = build(tmp_path, "language: ja\nmessages: {ja: {sheet.front: 表}}")
+    assert result.exit_code == 0 and "no font has these letters" in result.output and "表" in result.output
+
+
 @pytest.mark.parametrize(
     ("messages", "words"),
     [

@@ -22,7 +22,6 @@ _MANY_RUNS = 30  # with more than this, only the tactics that pack closely are w
 _EFFORT = 1500  # the lots that are dealt in closer tries, for each order of dealing
 # Those tries: whether sheets keep a band for the label, and the share of them that is opened before lots are split.
 _CLOSER = ((True, 1), (True, 0.9), (True, 0.7), (True, 0), (False, 1), (False, 0))
-_MOST_SAVED = 0.04  # splitting lots seldom saves more than two sheets and this share of the rest
 
 
 class Load(NamedTuple):
@@ -48,9 +47,7 @@ def pack_easy(
     dealer = _Dealer(runs, area)
     tries = dealer.tries()
     if not affordable(wanted := len(min((sheets for _, sheets in tries), key=_work))):
-        most = next(count for count in range(wanted, -1, -1) if affordable(count))
-        if min(len(sheets) for _, sheets in tries) <= most + 2 + _MOST_SAVED * most:
-            tries += dealer.closer_tries(most)
+        tries += dealer.closer_tries(next(count for count in range(wanted, -1, -1) if affordable(count)))
     for tactic, sheets in sorted(tries, key=lambda attempt: _work(attempt[1])):
         if affordable(len(sheets)):
             return dealer.loads(sheets, tactic, automatic)
@@ -98,7 +95,10 @@ class _Dealer:
         for lot in sorted(self._lots[tactic.by_component], key=order):
             may_split = len(sheets) >= tactic.split_from
             if may_split or not self._is_full(lot):
-                if any(sheet.add(lot) for sheet in _welcoming(sheets, lot, lot.least_area, tactic.snug)):
+                # While there is paper to spare, it is better spent than a one-sided sheet.
+                is_apart = lot.backed and len(sheets) < tactic.split_from < math.inf
+                choice = [sheet for sheet in sheets if sheet.backed] if is_apart else sheets
+                if any(sheet.add(lot) for sheet in _welcoming(choice, lot, lot.least_area, tactic.snug)):
                     continue
                 lot = _scattered(sheets, lot) if may_split else lot
             while lot.cutouts:

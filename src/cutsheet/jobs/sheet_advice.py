@@ -64,6 +64,8 @@ def _work(job: PrintJob) -> Iterator[str]:
     cuts = plural(job.ruler_cuts, "ruler cut") if job.ruler_cuts else "no ruler cuts"
     pieces = plural(job.scissor_pieces, "piece") if job.scissor_pieces else "no pieces"
     yield f"To cut out: {cuts}, and {pieces} for scissors."
+    if stopped := sum(forme.cutting.stopped * sheets for forme, sheets in job.formes.items()):
+        yield f"Of the ruler cuts, {stopped:,} must stop short of another piece."
 
 
 def _cautions(job: PrintJob) -> Iterator[str]:

@@ -174,8 +174,7 @@ step-score: "**Rille** die gestrichelten Linien am Lineal, solange der Bogen gan
   schneiden."
 step-holes: "**Löcher.** Schneide jedes Loch mit dem Messer aus, solange ringsum noch Papier zum Festhalten ist."
 step-slits: "**Schlitze.** Schneide die kurzen durchgezogenen Linien, die innerhalb eines Teils enden."
-step-blocks: "**Teile den Bogen in Blöcke**, entlang der langen grauen Linien. Beginne mit einer, die ganz durchgeht.
-  Diese Schnitte müssen nicht genau sein."
+step-blocks: "**Teile den Bogen in Blöcke**, entlang der langen grauen Linien. Beginne mit einer, die ganz durchgeht."
 step-down: "**Schneide längs,** an allen Teilen einer Spalte vorbei. Hör vor dem Papierrand auf: So hält der Rand die
   Teile und ihre Marken zusammen."
 step-slant: "**Schneide die schrägen Linien,** erst alle einer Richtung, dann die der anderen, und hör vor dem

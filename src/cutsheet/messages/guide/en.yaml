@@ -162,8 +162,7 @@ numbered: "The drawings show the lines of each step, with its number. Skip the s
 step-score: "**Score** the dashed lines along a ruler while the sheet is whole. Press a groove, and do not cut."
 step-holes: "**Holes.** Cut out each hole with the knife, while there is still paper round it to hold."
 step-slits: "**Slits.** Cut the short solid lines that end inside a piece."
-step-blocks: "**Cut the sheet into blocks** along the long grey lines. Start with one that goes right across it. These
-  cuts need not be exact."
+step-blocks: "**Cut the sheet into blocks** along the long grey lines. Start with one that goes right across it."
 step-down: "**Cut down,** past all the pieces in line. Stop short of the paper's edge: the margin then holds the pieces,
   and their marks, together."
 step-slant: "**Cut the slanting lines,** all of one direction before the other, and stop short of the paper's edge. No

@@ -164,8 +164,7 @@ numbered: "Los dibujos muestran las líneas de cada paso, con su número. Sálta
 step-score: "**Marca** las líneas discontinuas con la regla mientras la hoja esté entera. Haz un surco, sin cortar."
 step-holes: "**Huecos.** Vacía cada hueco con el cúter mientras aún haya papel alrededor para sujetarlo."
 step-slits: "**Ranuras.** Corta las líneas continuas cortas que terminan dentro de una pieza."
-step-blocks: "**Divide la hoja en bloques** por las líneas grises largas. Empieza por una que la cruce entera. Estos
-  cortes no tienen que ser exactos."
+step-blocks: "**Divide la hoja en bloques** por las líneas grises largas. Empieza por una que la cruce entera."
 step-down: "**Corta en vertical,** a lo largo de todas las piezas alineadas. Detente antes del borde del papel: así el
   margen sujeta las piezas y sus marcas."
 step-slant: "**Corta las líneas oblicuas,** primero todas las de una dirección, y detente antes del borde del papel.

@@ -170,7 +170,7 @@ step-score: "**Marquez** les lignes en tirets à la règle tant que la feuille e
 step-holes: "**Trous.** Évidez chaque trou au cutter, tant qu’il reste du papier autour pour le tenir."
 step-slits: "**Fentes.** Coupez les petits traits pleins qui s’arrêtent à l’intérieur d’une pièce."
 step-blocks: "**Séparez la feuille en blocs** le long des grands traits gris. Commencez par un trait qui la traverse
-  entièrement. Ces coupes n’ont pas à être précises."
+  entièrement."
 step-down: "**Coupez de haut en bas,** le long de toutes les pièces alignées. Arrêtez-vous avant le bord du papier\_: la
   marge retient ainsi les pièces et leurs traits."
 step-slant: "**Coupez les lignes obliques,** une direction après l’autre, en vous arrêtant avant le bord du papier.

@@ -163,8 +163,7 @@ numbered: "I disegni mostrano le linee di ogni passaggio, con il suo numero. Sal
 step-score: "**Segna** le linee tratteggiate con il righello finché il foglio è intero. Premi un solco, senza tagliare."
 step-holes: "**Fori.** Ritaglia ogni foro con il taglierino, finché intorno c’è carta da tenere."
 step-slits: "**Fessure.** Taglia le brevi linee continue che finiscono dentro un pezzo."
-step-blocks: "**Dividi il foglio in blocchi** lungo le lunghe linee grigie. Comincia da una che lo attraversa tutto.
-  Questi tagli non devono essere precisi."
+step-blocks: "**Dividi il foglio in blocchi** lungo le lunghe linee grigie. Comincia da una che lo attraversa tutto."
 step-down: "**Taglia in verticale,** lungo tutti i pezzi allineati. Fermati prima del bordo del foglio: così il margine
   tiene insieme i pezzi e i loro segni."
 step-slant: "**Taglia le linee oblique,** prima tutte quelle di una direzione, e fermati prima del bordo del foglio.
