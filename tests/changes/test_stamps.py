@@ -100,3 +100,15 @@ def test_a_column_called_print_is_still_a_column(tmp_path):
     game = "components: {c: {kind: card, data: [{print: Yes please}], front: [{text: '${print} $print', in: safe}]}}"
     assert run("build", write_game(tmp_path, game), "--paper", "a4", "--out", tmp_path / "out").exit_code == 0
     assert any("Yes please Yes please" in "".join(page_texts(pdf)) for pdf in tmp_path.glob("out/**/*.pdf"))
+
+
+@pytest.mark.parametrize(
+    "effect", ["mask: {linear: [black, black 0%]}", "shadow: true", "shadow: {x: 1mm}", "mirror: x"]
+)
+def test_a_stamp_does_not_reach_the_hash_through_an_effect_round_it(tmp_path, effect):
+    def hash_with(version):
+        nodes = f"[{{text: Axe, in: safe}}, {{text: '{version}', stamp: true, in: safe, at: bottom}}]"
+        game = f"components: {{c: {{kind: card, front: [{{{effect}, layers: {nodes}}}]}}}}"
+        return piece_hash(pieces_of(write_game(tmp_path, game))[0])
+
+    assert hash_with("1") == hash_with("second edition") == hash_with("")

@@ -14,8 +14,8 @@ from cutsheet.layout.art import with_bleed
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.painting import gradient
 from cutsheet.layout.resources import Resources
+from cutsheet.piece import MAX_BLEED
 from cutsheet.scene import Art, Group, Item, Mask, Shape, is_opaque
-from cutsheet.visitor import extent
 
 
 def _mask(value: Any) -> object:
@@ -30,17 +30,17 @@ MASK = cast("Type[Ramp | str]", Type("gradient or picture", _mask, {"type": ["st
 
 def masked(canvas: Canvas, items: Sequence[Item], box: Rect, mask: Ramp | str, setting: Setting) -> list[Item]:
     """The mask is stretched over `box`. Where that reaches the trim, it runs on through the bleed."""
-    scene = Group(tuple(items))
-    if (painted := extent(scene)) is None:
+    if not items:
         return []
     if isinstance(mask, Ramp):
         fade = gradient(mask, box)
         grey = fade if is_opaque(fade) else fade.opacity_as_grey()
-        return [Group(scene.items, mask=Mask(Group((Shape(rectangle(painted.grown(1.0)), grey),)), by_brightness=True))]
+        everywhere = box.grown(canvas.outline.width + canvas.outline.height + MAX_BLEED)
+        return [Group(tuple(items), mask=Mask(Group((Shape(rectangle(everywhere), grey),)), by_brightness=True))]
     from cutsheet.render.probe import has_transparency
 
     if min(box.width, box.height) < 0.01:
         raise error("there is no room for this mask", setting.pos, "give its node a width and a height")
     picture = canvas.fetch(Resources.picture, mask, canvas.places(setting.pos, setting.fixed))
     art = [Art(picture, box, pos=setting.pos)] if canvas.turned else with_bleed(canvas, picture, box, box, setting.pos)
-    return [Group(scene.items, mask=Mask(Group(tuple(art)), by_brightness=not has_transparency(picture)))]
+    return [Group(tuple(items), mask=Mask(Group(tuple(art)), by_brightness=not has_transparency(picture)))]

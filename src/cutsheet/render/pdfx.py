@@ -31,21 +31,8 @@ def write_pdfx(pages: Iterable[Page], press: Press, title: str, condition: str =
     """Pages must have a `trim`. `condition` is the profile's name in the ICC's registry, if it has one."""
     file = PdfFile((1, 4))
     writer = _PressWriter(file, press)
-    known: dict[Hashable, int] = {}  # of the plates, by how they look
-    layers: list[tuple[Page, int]] = []  # each page's type, and the number of its plate
-
-    def to_flatten() -> Iterator[Page]:
-        split: dict[Hashable, tuple[Group, int]] = {}
-        for page in pages:
-            if (look := appearance(page)) not in split:
-                under, over = _split(page)
-                count, plate = len(known), replace(page, content=under)
-                split[look] = over, known.setdefault(appearance(plate), count)
-                if len(known) > count:
-                    yield plate
-            layers.append((replace(page, content=split[look][0], bookmark=""), split[look][1]))
-
-    with closing(draw_pages_as(press.plate, to_flatten(), dpi)) as drawn:
+    layers: list[tuple[Page, int]] = []
+    with closing(draw_pages_as(press.plate, _to_flatten(pages, layers), dpi)) as drawn:
         plates = list(drawn)
     placed: dict[int, Art] = {}
     for page, number in layers:
@@ -63,6 +50,21 @@ def write_pdfx(pages: Iterable[Page], press: Press, title: str, condition: str =
     marks = {"GTS_PDFXVersion": f"({_VERSION})", "GTS_PDFXConformance": f"({_VERSION})", "Trapped": "/False"}
     info = {"Title": string(title), "Creator": "(Cutsheet)", "CreationDate": _DATE, "ModDate": _DATE, **marks}
     return writer.finish({"OutputIntents": [intent]}, info)
+
+
+def _to_flatten(pages: Iterable[Page], layers: list[tuple[Page, int]]) -> Iterator[Page]:
+    """Each different picture that lies under the pages' type. Meanwhile `layers` gets each page with only its type,
+    and the number of its picture."""
+    pictures: dict[Hashable, int] = {}
+    split: dict[Hashable, tuple[Page, int]] = {}
+    for page in pages:
+        if (look := appearance(page)) not in split:
+            under, over = (replace(page, content=layer, bookmark="") for layer in _split(page))
+            if (picture := appearance(under)) not in pictures:
+                pictures[picture] = len(pictures)
+                yield under
+            split[look] = over, pictures[picture]
+        layers.append((replace(split[look][0], trim=page.trim), split[look][1]))
 
 
 class _PressWriter(PdfWriter):
