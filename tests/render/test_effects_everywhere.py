@@ -227,3 +227,20 @@ def test_a_game_without_effects_loads_none_of_their_code(tmp_path):
     script = f"import sys, cutsheet; cutsheet.check({str(game)!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {f"cutsheet.render.{name}" for name in ("blur", "slices", "probe")} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("node", "words"),
+    [
+        ("image: hills.png, in: bleed, zoom: 1.2", "'hills.png' has 178 dpi"),
+        ("image: blot.png, at: center, width: 45mm, tint: red", "'blot.png' has 203 dpi"),
+        ("image: blot.png, in: safe, slice: 4mm, zoom: 1.5", "'blot.png' has 200 dpi"),
+        ("shape: rect, at: center, width: 45mm, height: 45mm, mask: blot.png", "'blot.png' has 203 dpi"),
+        ("text: v1, stamp: true, in: safe, size: 3pt", "type of 3.0pt is too small"),
+        ("text: Wolf, color: {linear: [red, blue]}, mirror: x, shadow: true", "leaves the safe zone"),
+        ("text: Wolf, in: safe, shadow: {x: -3mm, blur: 9mm}", "no problems"),
+    ],
+)
+def test_effects_enter_the_preflight(tmp_path, node, words):
+    game = write_game(tmp_path, f"components: {{c: {{kind: card, front: [{{{node}}}], back: []}}}}", files())
+    assert words in run("check", game, "--to", "mpc").output
