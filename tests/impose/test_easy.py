@@ -122,6 +122,10 @@ def test_counters_whose_edges_differ_keep_their_bleed(other):
     assert not any(place.slot.shared for place in plan_of(counters(10), other).sheets[0].placements)
 
 
+def test_a_counter_that_only_just_fits_is_still_placed():
+    assert counts(plan_of(counters(2), paper="50mm x 50mm", layout="fold")) == [1, 1]
+
+
 def test_large_pieces_and_those_for_a_cutter_keep_their_bleed():
     for plan in (plan_of(piece(POKER, 9)), plan_of(counters(30), registration=True)):
         assert not any(place.slot.shared for place in plan.sheets[0].placements)

@@ -126,7 +126,7 @@ def _furthest_reaching(batch: Batch, cutouts: Sequence[Cutout]) -> Batch:
 def sorted_into_runs(cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOptions) -> list[Lot]:
     """Every copy of the cutouts, in runs that may be longer than a sheet. Within a run, those with backs come first,
     and each component is together."""
-    edges, assorted = _shared_edges(cutouts, options), _assorted(cutouts, area, options)
+    edges, assorted = _shared_edges(cutouts, area, options), _assorted(cutouts, area, options)
     runs: dict[object, dict[tuple[bool, str], list[Cutout]]] = defaultdict(lambda: defaultdict(list))
     for cutout in cutouts:
         name = cutout.piece.component
@@ -157,11 +157,11 @@ def _assorted(cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOpti
     return found
 
 
-def _shared_edges(cutouts: Sequence[Cutout], options: PrintOptions) -> Mapping[Cutout, _Edge]:
+def _shared_edges(cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOptions) -> Mapping[Cutout, _Edge]:
     """The counters that share cuts, and the edge that each has in common with its neighbours."""
     if options.bleed is not None or options.registration:
         return {}
-    edges = {cutout: _edge(cutout) for cutout in cutouts if _is_counter(cutout.dieline)}
+    edges = {cutout: _edge(cutout) for cutout in cutouts if _is_counter(cutout.dieline, area)}
     of_size, of_edge = Counter[Dieline](), Counter[tuple[Dieline, _Edge]]()
     for cutout, edge in edges.items():
         of_size[cutout.dieline] += cutout.piece.count * options.copies
@@ -173,9 +173,11 @@ def _shared_edges(cutouts: Sequence[Cutout], options: PrintOptions) -> Mapping[C
     }
 
 
-def _is_counter(dieline: Dieline) -> bool:
-    small = max(dieline.box[2:]) <= _LARGEST_COUNTER
-    return small and dieline.outline.rectangular and bool(dieline.corners) and not dieline.window
+def _is_counter(dieline: Dieline, area: PrintableArea) -> bool:
+    if max(dieline.box[2:]) > _LARGEST_COUNTER or not dieline.outline.rectangular or dieline.window:
+        return False
+    batch = Batch(dieline, 1, LEAST_BLEED, shared=True)
+    return batch.straight and goes_in(dieline.box, batch.usable(area.cuts, area.ink))
 
 
 def _edge(cutout: Cutout) -> _Edge:
