@@ -123,7 +123,7 @@ def test_counters_whose_edges_differ_keep_their_bleed(other):
 
 
 def test_a_counter_that_only_just_fits_is_still_placed():
-    assert counts(plan_of(counters(2), paper="50mm x 50mm", layout="fold")) == [1, 1]
+    assert counts(plan_of(counters(2), paper="50mm x 50mm", layout="fold")) == [2]
 
 
 def test_large_pieces_and_those_for_a_cutter_keep_their_bleed():
