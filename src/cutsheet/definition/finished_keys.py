@@ -51,7 +51,8 @@ class FinishedKeys(Record):
     fronts = key(TEXT, "How the fronts in a folder of images are named, such as `*-a`.")
     backs = key(
         TEXT,
-        "In a PDF: `duplex`, `last-page`, `first-page`, `none` or a second PDF. In a folder: `none`, or e.g. `*-b`.",
+        "In a PDF: `duplex`, `last-page`, `first-page`, `fold`, `none` or a second PDF. "
+        "In a folder: `none`, or e.g. `*-b`.",
     )
     mirror = key(choice("columns", "rows", "none"), "What runs the other way on a PDF's pages of backs.")
     common_back = key(TEXT, "A picture for the back of each finished card that has none of its own.")

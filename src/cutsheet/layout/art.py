@@ -41,7 +41,9 @@ def draw_image_face(
             trim, box, turn = on_side, lying, 90 if is_back else -90
     whole = _covering_face(canvas, picture, box, pos)
     art, items = part_of(picture, whole, box, pos), list[Item]()
-    if turn or box.width < trim.width:
+    if box.width < trim.width:  # a card from a PDF, whose edge is covered so that no seam shows along its clip
+        items += [art, past_box(art, trim.grown(MAX_BLEED))]
+    elif turn:
         items += [past_box(art, trim.grown(MAX_BLEED)), art]
     else:
         items += with_bleed(canvas, picture, whole, box, pos)

@@ -278,3 +278,21 @@ def test_a_hint_in_the_file_says_duplex(saved):
     writer.create_viewer_preferences().duplex = "/DuplexFlipLongEdge"
     writer.write(file := io.BytesIO())
     check_deck(found_in(saved(file.getvalue())), SMALL, 6, own_back)
+
+
+@pytest.mark.parametrize(("back", "keys"), [(common_back, {}), (own_back, {"data_backs": "fold"})])
+def test_a_sheet_that_was_made_to_fold(saved, back, keys):
+    sheets = Sheets(grid=(4, 1), paper=(297, 210), outline=True, shift=(0, -49))
+    pages = [front + behind for front, behind in zip(*[iter(sheets.duplex(6, back, "rows"))] * 2, strict=True)]
+    found = found_in(saved(by_reportlab(sheets, pages)), **keys)
+    check_deck(found, sheets, 6, back)
+    assert warnings_of(found) == []
+
+
+def test_loose_cards_on_a_scanner_are_doubted(saved):
+    page = Image.new("RGB", (840, 1188), "white")
+    for number in range(9):
+        card = Image.new("RGBA", (252, 352), color_of(number)).rotate(number % 5 - 2, expand=True)
+        page.paste(card, (15 + 272 * (number % 3), 30 + 375 * (number // 3)), card)
+    page.save(file := io.BytesIO(), "PDF", resolution=101.6)
+    assert "nothing shows where they end" in warnings_of(found_in(saved(file.getvalue())))[0]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations, product
 from statistics import fmean, median
 from typing import NamedTuple
@@ -28,6 +29,8 @@ class Pairing(NamedTuple):
 
 def arrangement(pages: Sequence[CardPage], says_duplex: bool, doubts: Doubts) -> str:
     """The value of `backs` that the pages suggest."""
+    if _is_folded(pages):
+        return "fold"
     if len(pages) < 2:
         return "none"
     leaves = [(front, back) for front, back in zip(pages[::2], pages[1::2], strict=False) if back.cards]
@@ -54,6 +57,35 @@ def arrangement(pages: Sequence[CardPage], says_duplex: bool, doubts: Doubts) ->
         message = f"page {filled[-1].number} is printed as a front, though it looks different and may be the back"
         doubts.add(message, either("none", "last-page"))
     return "none"
+
+
+def folded(pages: Sequence[CardPage]) -> tuple[list[Leaf], str]:
+    """The halves of sheets that are made to fold down the middle, and how they mirror each other. The fronts are on the
+    half that has more designs."""
+
+    def halves(axis: int) -> list[list[CardPage]]:
+        def half(page: CardPage, is_far: bool) -> CardPage:
+            return replace(page, cards=[c for c in page.cards if (c.cell.center[axis] > page.box.center[axis]) == is_far])
+
+        both = [[half(page, is_far) for page in pages if page.cards] for is_far in (False, True)]
+        return sorted(both, key=lambda side: -len(designs([card for page in side for card in page.cards])))
+
+    def worth(way: tuple[list[Leaf], str]) -> tuple[int, int]:
+        leaves = [(front, back) for front, back in way[0] if back and back.cards]
+        paired = sum(len(_matches(front, back, way[1], front.box, back.box)) for front, back in leaves)
+        return paired, -len(designs([card for _, back in leaves for card in back.cards]))
+
+    ways = [(list[Leaf](zip(*halves(axis), strict=True)), mirror) for axis, mirror in enumerate(("columns", "rows"))]
+    return max(ways, key=worth)
+
+
+def _is_folded(pages: Sequence[CardPage]) -> bool:
+    """Whether one half of every page repeats one design, which lies opposite each card of the other half."""
+    leaves, mirror = folded(pages)
+    if not all(b and b.cards and len(_matches(f, b, mirror, f.box, b.box)) == len(f.cards) == len(b.cards) for f, b in leaves):
+        return False
+    fronts, backs = designs([c for f, _ in leaves for c in f.cards]), designs([c for _, b in leaves if b for c in b.cards])
+    return len(backs) == 1 and len(fronts) > 2 and not any(map(backs[0].is_like, fronts))
 
 
 def _could_back(front: CardPage, back: CardPage) -> bool:

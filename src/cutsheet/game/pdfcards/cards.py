@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from cutsheet.assets.pdf.excerpt import Cutout
 from cutsheet.game.pdfcards.detect import Choice, Detector
 from cutsheet.game.pdfcards.grids import Evidence, Grid
-from cutsheet.game.pdfcards.sketch import Sketch, Writing
+from cutsheet.game.pdfcards.sketch import Sketch, Writing, words_in
 from cutsheet.geometry import Rect
 
 _UNSURE_EDGE = 0.3  # of a card that was found in pixels: it may hold paper, a cut line or a neighbour
@@ -27,6 +27,7 @@ class Card:
     cell: Rect
     cutout: Cutout  # as it lies
     turn: int | None  # of its writing, if that is clear
+    words: str
     look: Image.Image = field(repr=False)
 
     def upright(self, turn: int) -> Cutout:
@@ -49,7 +50,7 @@ class Card:
         return edges.crop((1, 1, edges.width - 1, edges.height - 1))
 
     def is_like(self, other: Card) -> bool:
-        return max(self._difference(other).tobytes()) <= _SAME
+        return sorted(self.words) == sorted(other.words) and max(self._difference(other).tobytes()) <= _SAME
 
     def _difference(self, other: Card) -> Image.Image:
         return ImageChops.difference(self.look, other.look.resize(self.look.size))
@@ -79,7 +80,7 @@ def cards_on(detector: Detector, choice: Choice, bleed: float | None) -> CardPag
     is_covered = is_whole or (
         min(sheet.paper[0]) < 200 and grid.evidence in (Evidence.OTHER_PAGES, Evidence.KEYS, Evidence.GUESS)
     )
-    cards = []
+    cards, words = [], dict(zip(cells, words_in(page, [cell.grown(-1) for cell in cells]), strict=True))
     for place, cell in enumerate(sorted(cells, key=lambda cell: (rows[cell], cell.x)), 1):
         if not (is_covered or sheet.holds_card(cell)):
             continue
@@ -94,7 +95,7 @@ def cards_on(detector: Detector, choice: Choice, bleed: float | None) -> CardPag
         cutout = Cutout(*sheet.to_page.apply(cell.center), cell.width, cell.height, sheet.skew, own, radius)
         turn = _turn_in(sketch.texts, cell)
         turn = _image_turn(sketch, cell) if turn is None else turn
-        cards.append(Card(page.number, place, cell, cutout, turn, sheet.look(cell)))
+        cards.append(Card(page.number, place, cell, cutout, turn, words[cell], sheet.look(cell)))
     return CardPage(page.number, page.box, sketch.words, grid, cards)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from cutsheet.assets.pdf.excerpt import Cutout
 from cutsheet.assets.pdf.source import PdfSource
 from cutsheet.diagnostics import Pos, error, format_list, plural
-from cutsheet.game.pdfcards.backs import Leaf, Pairing, arrangement, pair
+from cutsheet.game.pdfcards.backs import Leaf, Pairing, arrangement, folded, pair
 from cutsheet.game.pdfcards.cards import Card, CardPage
 from cutsheet.game.pdfcards.detect import size_name
 from cutsheet.game.pdfcards.grids import Evidence, same_size
@@ -22,6 +22,7 @@ def read_deck(source: PdfSource, request: Request, other: PdfSource | None, pos:
     """`other` is a second file, which has the backs."""
     doubts = Doubts(request.settings)
     pages = survey(source, request, doubts, pos)
+    mirror = request.mirror
     if other:
         behind = survey(other, request._replace(pages=None), doubts, pos, like=pages)
         kind, backs = other.name, behind * len(pages) if len(behind) == 1 else behind
@@ -33,15 +34,15 @@ def read_deck(source: PdfSource, request: Request, other: PdfSource | None, pos:
         leaves: list[Leaf] = list(zip(pages, backs, strict=True))
     else:
         kind = request.backs or arrangement(pages, source.is_duplex, doubts)
-        leaves = _leaves(pages, kind)
+        leaves, mirror = folded(pages) if kind == "fold" else (_leaves(pages, kind), mirror)
     fronts = [card for page, _ in leaves for card in page.cards]
     if not fronts:
         raise error(f"{source.name} has no fronts, only backs", pos, doubts.give("data.backs", "none"))
     shared = {back for _, back in leaves}
-    if len(shared) == 1 and (common := shared.pop()) and common.cards and common.is_uniform and kind != "duplex":
+    if len(shared) == 1 and (common := shared.pop()) and common.cards and common.is_uniform and kind not in ("duplex", "fold"):
         pairing = Pairing(dict.fromkeys(fronts, common.cards[0]), "columns")
     else:
-        pairing = pair(leaves, request.mirror, doubts)
+        pairing = pair(leaves, mirror, doubts)
     # A blank page of backs says that its fronts have none.
     bare = [c for page, back in leaves if not back or back.cards for c in page.cards if c not in pairing.backs]
     if bare and kind != "none" and not request.has_common_back:
@@ -130,6 +131,8 @@ def _found(
     if not pairing.backs:
         hint = f": if every second page holds backs, {request.settings.give('data.backs', 'duplex')}"
         found.append("It has no backs" + hint * (not request.backs and len(leaves) % 2 == 0) + ".")
+    elif kind == "fold":
+        found.append("Half of each page holds backs.")
     elif kind == "duplex":
         found.append("Every second page holds backs" + ", which are not mirrored" * (pairing.mirror == "none") + ".")
     else:

@@ -18,10 +18,10 @@ from cutsheet.layout.art import USUAL_BLEEDS
 from cutsheet.units import parse_size
 
 _CARD_SIZES = {name: size for name, text in SIZES.items() if max(size := parse_size(text)) < 145}
-_LARGEST = (155.0, 220.0)  # of a card that has no marks
+LARGEST = (155.0, 220.0)  # of a card that has no marks
 _CARD_PAGE = (130.0, 185.0)  # a page that is no larger is one card, unless it clearly holds more
 _MOST_MARGIN = 7.0  # between a box and the card of a known size that it stands for: its bleed, or a white border
-_SLIMMEST = 2.3  # of the cards that are looked for in pixels; anything longer is a row of them
+_SLIMMEST = 1.85  # of the cards of no usual size that are looked for in pixels; anything longer is a row of them
 _MAX_SCORED = 60
 # How much more a proposal is worth than the area of its cards. Marks must outweigh the larger box of the bleed.
 _MARKED, _KNOWN, _CARD_LIKE, _LONE = 1.8, 1.35, 1.12, 0.6
@@ -57,7 +57,7 @@ class Detector:
         """The cards that the page itself shows."""
         page, whole = self.page, self.page.trim or self.page.box
         one = Grid((whole,), Evidence.TRIM if page.trim else Evidence.PAGE)
-        is_small = _within(one.size, _CARD_PAGE)
+        is_small = within(one.size, _CARD_PAGE)
         may_be_one = wanted.shape in (None, (1, 1))
         if page.trim and is_small and may_be_one:
             return Choice(one, self.sheet)
@@ -131,7 +131,7 @@ class Detector:
         if solid and (sheet.inked(solid) < 0.6 or (block and block.grown(1).contains(solid))):
             solid = None
         grids += [grid for box in (block, solid) if box for grid in divisions(box, sketch)]
-        return [_tidied(grid) for grid in grids if grid.size[1] < _SLIMMEST * grid.size[0]]
+        return [grid for grid in map(_tidied, grids) if grid.size[1] < _SLIMMEST * grid.size[0] or size_name(grid.size)]
 
     def _best(self, grids: Iterable[Grid], sheet: Sheet, wanted: Wanted, from_pixels: bool = False) -> Choice | None:
         proposed = [Choice(grid, sheet, from_pixels) for grid in _plausible(grids, wanted)]
@@ -146,6 +146,8 @@ class Detector:
                 grid = grid._replace(cells=(*grid.cells, *other.cells))
         is_plain = not from_pixels and grid.evidence is not Evidence.EDGES and _is_settled(grid, wanted)
         is_enough = sheet.coverage(grid.cells) > (0.25 if is_plain or wanted.only else 0.6)
+        if from_pixels and grid.evidence is Evidence.EDGES and not size_name(grid.size) and sheet.is_ragged(grid.cells):
+            grid = grid._replace(evidence=Evidence.GUESS)
         return Choice(grid, sheet, from_pixels) if is_enough else None
 
 
@@ -159,7 +161,8 @@ def _plausible(grids: Iterable[Grid], wanted: Wanted) -> Iterator[Grid]:
         if wanted.size and wanted.shape:  # cards of another size are scaled, but they must have that shape
             fits &= abs(grid.size[0] / grid.size[1] * wanted.size[1] / wanted.size[0] - 1) < 0.04
         key = grid.evidence, tuple(round(4 * length) for cell in grid.cells for length in cell)
-        if fits and key not in seen and (grid.evidence is Evidence.MARKS or _within(grid.size, _LARGEST)):
+        could_be_cards = within(grid.size, LARGEST) and (grid.size[1] < 3.5 * grid.size[0] or wanted.size is not None)
+        if fits and key not in seen and (could_be_cards or grid.evidence is Evidence.MARKS):
             seen.add(key)
             yield grid
 
@@ -196,7 +199,7 @@ def _is_known(grid: Grid, wanted: Wanted) -> bool:
 
 def _is_settled(grid: Grid, wanted: Wanted) -> bool:
     """Whether the page's pixels need not be looked at."""
-    return _is_known(grid, wanted) or (grid.evidence is Evidence.MARKS and _within(grid.size, _LARGEST))
+    return _is_known(grid, wanted) or (grid.evidence is Evidence.MARKS and within(grid.size, LARGEST))
 
 
 def _prior(grid: Grid, cells: Iterable[Rect], wanted: Wanted) -> float:
@@ -209,7 +212,7 @@ def _prior(grid: Grid, cells: Iterable[Rect], wanted: Wanted) -> float:
         worth *= _KNOWN**2
     if size_name(grid.size):
         return float(worth * _KNOWN)
-    worth *= _CARD_LIKE if long < min(1.8 * short, 125) else 1.0 if _within(grid.size, _LARGEST) else _VAST
+    worth *= _CARD_LIKE if long < min(1.8 * short, 125) else 1.0 if within(grid.size, LARGEST) else _VAST
     return float(worth * (_LONE if len(grid.cells) == 1 else 1.0))
 
 
@@ -219,7 +222,7 @@ def _worth(choice: Choice, wanted: Wanted) -> float:
     return _prior(grid, filter(sheet.holds_card, grid.cells), wanted) * sheet.coverage(grid.cells) ** 2
 
 
-def _within(size: Point, limit: Point) -> bool:
+def within(size: Point, limit: Point) -> bool:
     return size[0] <= limit[0] and size[1] <= limit[1]
 
 

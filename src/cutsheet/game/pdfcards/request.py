@@ -12,7 +12,7 @@ from cutsheet.definition.guesses import Settings
 from cutsheet.diagnostics import format_list
 from cutsheet.geometry import Point
 
-BACKS = ("duplex", "last-page", "first-page", "none")
+BACKS = ("duplex", "last-page", "first-page", "fold", "none")
 
 
 class Request(NamedTuple):

@@ -85,6 +85,15 @@ class Sheet:
         """Whether more than marks and a line or two of text lies outside these cards."""
         return self._outside(cells, _MOST_BLEED + 1).filter(ImageFilter.MinFilter(7)).getbbox() is not None
 
+    def is_ragged(self, cells: Sequence[Rect]) -> bool:
+        """Whether ink runs along only part of their edges, as it does if the cards do not lie in these places."""
+        for depth in (1.0, 2.5):
+            strips = [strip for cell in filter(self.holds_card, cells) for strip in self._rim(cell, -depth)]
+            share = sum(strip.histogram()[255] for strip in strips) / sum(s.width * s.height for s in strips)
+            if share > 0.1:
+                return share < 0.85
+        return False
+
     def solid_box(self) -> Rect | None:
         """The box round the ink, but for marks and single lines of text."""
         if not (rough := self._map.filter(ImageFilter.MinFilter(5)).filter(ImageFilter.MaxFilter(5)).getbbox()):

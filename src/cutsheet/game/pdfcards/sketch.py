@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -72,6 +72,15 @@ def sketch_of(page: SourcePage) -> Sketch:
     sketch = reader.sketch
     sketch.upright, sketch.level = joined(sketch.upright), joined(sketch.level)
     return sketch
+
+
+def words_in(page: SourcePage, boxes: Sequence[Rect]) -> list[str]:
+    with opened(page) as handle:
+        text = handle.get_textpage()
+        edges = ((box.x, page.height - box.bottom, box.right, page.height - box.y) for box in boxes)
+        found = ["".join(text.get_text_bounded(*(edge / PT for edge in each)).split()) for each in edges]
+        text.close()
+    return found
 
 
 def clusters(values: Iterable[float], tolerance: float) -> list[list[float]]:

@@ -9,7 +9,7 @@ from cutsheet.assets.pdf.source import PdfSource
 from cutsheet.diagnostics import Pos, error
 from cutsheet.game.pdfcards.blocks import spans
 from cutsheet.game.pdfcards.cards import CardPage, cards_on
-from cutsheet.game.pdfcards.detect import Choice, Detector, Wanted, size_name
+from cutsheet.game.pdfcards.detect import Choice, Detector, Wanted, size_name, within, LARGEST
 from cutsheet.game.pdfcards.grids import Evidence, Grid, crossed, same_size
 from cutsheet.game.pdfcards.request import Doubts, Request, page_key, page_list
 from cutsheet.game.pdfcards.sheet import Sheet
@@ -37,7 +37,7 @@ def survey(
             continue
         if usual and not (
             choice
-            and ((_is_sure(choice.grid) and not choice.from_pixels) or same_size(choice.grid.size, usual.size, 1.0))
+            and ((_stands_alone(choice) and not choice.from_pixels) or same_size(choice.grid.size, usual.size, 1.0))
         ):
             before = like[index : index + 1] or pages[-1:]
             choice = _like_the_others(detector, choice, usual, before[0] if before else None, request, bool(like))
@@ -102,6 +102,21 @@ def _is_sure(grid: Grid) -> bool:
     return grid.evidence in _STATED or bool(size_name(grid.size))
 
 
+def _stands_alone(choice: Choice) -> bool:
+    """Whether it is believed although most cards have another size. Marks must then account for the whole page."""
+    grid, sheet, _ = choice
+    if grid.evidence is Evidence.MARKS and not size_name(grid.size):
+        return within(grid.size, LARGEST) and sheet.coverage(grid.cells) > 0.9
+    return _is_sure(grid)
+
+
+def _is_regular(choice: Choice) -> bool:
+    """Whether cards of one size account for the whole page."""
+    grid, sheet, _ = choice
+    alike = [cell for cell in grid.cells if same_size(cell[2:], grid.size)]
+    return len(alike) == len(grid.cells) > 1 and sheet.coverage(alike) > 0.9
+
+
 def _usual(grids: Sequence[Grid]) -> Grid | None:
     """The fullest grid of the size that most cards have, with the middle one of their measured sizes."""
 
@@ -149,7 +164,7 @@ def _like_the_others(
         as_many = len(cards.cards) > 1 or (before and len(cards.cards) == len(before.cards))
         if is_asked or (as_many and (cards.is_uniform or _cuts_are_clear(sheet, cells))):
             return borrowed
-    return own if own and (len(own.grid.cells) > 1 or _is_sure(own.grid)) else None
+    return own if own and (_stands_alone(own) or _is_regular(own)) else None
 
 
 def _cuts_are_clear(sheet: Sheet, cells: Sequence[Rect]) -> bool:
