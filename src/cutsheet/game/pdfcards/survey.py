@@ -104,9 +104,9 @@ def _is_sure(grid: Grid) -> bool:
 
 def _stands_alone(choice: Choice) -> bool:
     """Whether it is believed although most cards have another size. Marks must then account for the whole page."""
-    grid, sheet, _ = choice
+    grid = choice.grid
     if grid.evidence is Evidence.MARKS and not size_name(grid.size):
-        return within(grid.size, LARGEST) and sheet.coverage(grid.cells) > 0.9
+        return within(grid.size, LARGEST) and _is_regular(choice)
     return _is_sure(grid)
 
 
@@ -114,7 +114,7 @@ def _is_regular(choice: Choice) -> bool:
     """Whether cards of one size account for the whole page."""
     grid, sheet, _ = choice
     alike = [cell for cell in grid.cells if same_size(cell[2:], grid.size)]
-    return len(alike) == len(grid.cells) > 1 and sheet.coverage(alike) > 0.9
+    return len(alike) == len(grid.cells) and sheet.coverage(alike) > 0.9
 
 
 def _usual(grids: Sequence[Grid]) -> Grid | None:
@@ -164,7 +164,7 @@ def _like_the_others(
         as_many = len(cards.cards) > 1 or (before and len(cards.cards) == len(before.cards))
         if is_asked or (as_many and (cards.is_uniform or _cuts_are_clear(sheet, cells))):
             return borrowed
-    return own if own and (_stands_alone(own) or _is_regular(own)) else None
+    return own if own and (_stands_alone(own) or (len(own.grid.cells) > 1 and _is_regular(own))) else None
 
 
 def _cuts_are_clear(sheet: Sheet, cells: Sequence[Rect]) -> bool:
