@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 import json
+import marshal
 import math
 import re
 import warnings
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cutsheet.assets import jpeg
-from cutsheet.assets.cache import cached
+from cutsheet.assets.cache import cached, recalled
 from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.geometry import Rect
 from cutsheet.scene import RasterPicture
@@ -145,6 +146,12 @@ def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, st
     corners = [_to_srgb(upright.crop(place), profile).convert("RGBA").tobytes() for place in places]
     pale = all(min(corner[:3]) > 140 or corner[3] < 128 for corner in corners)
     plain = is_jpeg and upright.mode == "RGB" and turn == 1 and not profile and image.info.get("adobe_transform") != 0
+    if is_jpeg and min(width, height) >= _WORKING_SIDE:
+        cached(
+            "PIL",
+            ("thumbnail", digest.hexdigest()),
+            lambda: marshal.dumps((upright.mode, upright.size, upright.tobytes(), profile)),
+        )
     corrupt = is_jpeg and jpeg.is_corrupt(data, _decoded_bytes)
     return width, height, is_jpeg or data[12:16] == b"VP8 ", plain, digest.hexdigest(), corrupt, pale
 
@@ -184,12 +191,26 @@ def _decoded(picture: Bitmap, reduction: int) -> tuple[Image, bytes, float, floa
     """The upright pixels, their colour profile, and the width and height that the picture takes up in them."""
     if (found := _kept.pop((picture, reduction), None)) is None:
         _make_room(picture.width * picture.height)
-        with _Metered(picture.read()) as file:  # closed, as the image would keep it
-            found = _decode(_open_file(file), reduction)[:2]
+        found = (_thumbnail(picture.digest) if reduction == 8 else None) or _decode_file(picture, reduction)
     for key in list(_kept)[:-2]:
         _kept.pop(key, None)
     image, profile = _kept[picture, reduction] = found
     return image, profile, min(image.width, picture.width / reduction), min(image.height, picture.height / reduction)
+
+
+def _decode_file(picture: Bitmap, reduction: int) -> tuple[Image, bytes]:
+    with _Metered(picture.read()) as file:  # closed, as the image would keep it
+        return _decode(_open_file(file), reduction)[:2]
+
+
+def _thumbnail(digest: str) -> tuple[Image, bytes] | None:
+    """A photograph at an eighth of its size, and its profile, if the cache has kept that from when it was examined."""
+    import PIL.Image
+
+    if (kept := recalled("PIL", ("thumbnail", digest))) is None:
+        return None
+    mode, size, pixels, profile = marshal.loads(kept)
+    return PIL.Image.frombytes(mode, size, pixels), profile
 
 
 def _make_room(pixels: int) -> None:

@@ -17,7 +17,16 @@ from cutsheet.version import __version__
 MAX_BYTES = 500 * MEGABYTE
 _BLOCK = 4096  # what the smallest file takes on disk
 _SUFFIX = ".art"  # nothing else in the folder is ever deleted
-_CONVERTERS = ("assets/*.py", "assets/pdf/*.py", "game/pdfcards/*.py", "ink/*.py", "render/*.py")
+_CONVERTERS = (
+    "assets/*.py",
+    "assets/pdf/*.py",
+    "game/pdfcards/*.py",
+    "layout/bleed.py",
+    "layout/rays.py",
+    "layout/sampling.py",
+    "ink/*.py",
+    "render/*.py",
+)
 _room: dict[Path, int] = {}  # bytes that this process may add before it looks at the folder's size again
 
 
@@ -51,32 +60,55 @@ def _installation(library: str) -> tuple[str, int]:
 
 def cached(libraries: str, key: tuple[object, ...], make: Callable[[], bytes]) -> bytes:
     """What `make` gives. It may depend only on `key` and on the `libraries`, which are named with spaces between."""
-    key = (*map(_installation, libraries.split()), *key)
-    parts = [hashlib.sha256(part if isinstance(part, bytes) else repr(part).encode()).digest() for part in key]
-    name = hashlib.sha256(b"".join([_code(), *parts])).digest()
-    path = folder() / (name.hex()[:40] + _SUFFIX)
-    with suppress(OSError):
-        entry = path.read_bytes()
-        if entry[:32] == hashlib.sha256(name + entry[32:]).digest():
-            with suppress(OSError):
-                os.utime(path)
-            return entry[32:]
-    data = make()
-    with suppress(OSError):
-        _store(path, hashlib.sha256(name + data).digest() + data)
+    name = _name(libraries, key)
+    if (data := _read(name)) is None:
+        data = make()
+        with suppress(OSError):
+            _store(name, data)
     return data
 
 
-def _store(path: Path, entry: bytes) -> None:
+def recalled(libraries: str, key: tuple[object, ...]) -> bytes | None:
+    """What `cached` has kept for that key, if anything."""
+    return _read(_name(libraries, key))
+
+
+def _name(libraries: str, key: tuple[object, ...]) -> bytes:
+    key = (*map(_installation, libraries.split()), *key)
+    parts = [hashlib.sha256(part if isinstance(part, bytes) else repr(part).encode()).digest() for part in key]
+    return hashlib.sha256(b"".join([_code(), *parts])).digest()
+
+
+def _path(name: bytes) -> Path:
+    return folder() / (name.hex()[:40] + _SUFFIX)
+
+
+def _checksum(name: bytes, data: bytes) -> bytes:
+    checksum = hashlib.sha256(name)
+    checksum.update(data)
+    return checksum.digest()
+
+
+def _read(name: bytes) -> bytes | None:
+    with suppress(OSError), _path(name).open("rb") as file:
+        checksum, data = file.read(32), file.read()
+        if checksum == _checksum(name, data):
+            with suppress(OSError):
+                os.utime(_path(name))
+            return data
+    return None
+
+
+def _store(name: bytes, data: bytes) -> None:
     """No lock is needed: whoever reads half an entry finds its checksum wrong."""
-    home, size = path.parent, len(entry) + _BLOCK
+    home, size = folder(), len(data) + _BLOCK
     if size > MAX_BYTES // 10:
         return
     if _room.get(home, 0) < size or not home.is_dir():
         home.mkdir(parents=True, exist_ok=True)
         _room[home] = _evict(home)
     _room[home] -= size
-    path.write_bytes(entry)
+    _path(name).write_bytes(_checksum(name, data) + data)
 
 
 def _evict(home: Path) -> int:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import marshal
 import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from operator import sub
 
-from cutsheet.geometry import Point, Rect, polygon
+from cutsheet.assets.cache import cached
+from cutsheet.assets.drawing import Drawing
+from cutsheet.geometry import Path, Point, Rect, polygon
 from cutsheet.layout.rays import OVERLAP, Ray, box_rays, corner_rays, outline_rays
 from cutsheet.layout.sampling import Sampler, corner_radius, may_have_blank_corners
 from cutsheet.outline import Outline
@@ -69,31 +73,41 @@ def _stretched_pixels(art: Art, far: Rect) -> tuple[Art, ...]:
 def _stripes(art: Art, limit: object, rays: Callable[[Sampler], list[list[Ray]]]) -> Group:
     """Vector stripes. Stretching the art itself a hundredfold would be simpler, but viewers draw that wrongly."""
     key = (art.picture.digest, art.box, art.crop, limit)  # by content, so that a preview's reload finds it too
+
+    def sample() -> bytes:
+        sampler = Sampler.of(art)
+        return marshal.dumps([stripe for row in rays(sampler) for stripe in _row(row, sampler)])
+
     if key not in _made:
         if len(_made) >= _MAX_KEPT:
             del _made[next(iter(_made))]
-        sampler = Sampler.of(art)
-        _made[key] = Group(tuple(stripe for row in rays(sampler) for stripe in _row(row, sampler)), role="bleed")
+        as_pixels = (
+            isinstance(art.picture, Drawing) and art.picture.rasterize
+        )  # the same digest, but not quite the same
+        stripes = marshal.loads(cached("PIL pypdfium2 typst resvg_py", ("stripes", as_pixels, *key), sample))
+        _made[key] = Group(tuple(Shape(path, Color(*color)) for path, color in stripes), role="bleed")
     return _made[key]
 
 
-def _row(rays: Sequence[Ray], sampler: Sampler) -> Iterator[Shape]:
+def _row(rays: Sequence[Ray], sampler: Sampler) -> Iterator[tuple[Path, list[float]]]:
     colors = [sampler.at(ray.source) for ray in rays[:-1]]
     start = 0
     for end in range(1, len(rays)):
         color, is_last = colors[start], end == len(colors)
-        if not is_last and max(abs(a - b) for a, b in zip(color, colors[end], strict=True)) <= _TOLERANCE:
+        if not is_last and (color == colors[end] or max(map(abs, map(sub, color, colors[end]))) <= _TOLERANCE):
             continue
         # An opaque stripe runs on under its neighbour, so that no hairline shows between them.
         stripe = rays[start : end + 1 + 2 * (not is_last and color[3] == colors[end][3] == 255)]
         if color[3]:
             outer, inner = _thinned([ray.end for ray in stripe]), _thinned([ray.start for ray in reversed(stripe)])
-            yield Shape(polygon(outer + inner), Color(*(channel / 255 for channel in color)))
+            yield polygon(outer + inner), [channel / 255 for channel in color]
         start = end
 
 
 def _thinned(points: Sequence[Point]) -> list[Point]:
     """Without the points that lie on a straight line between their neighbours."""
+    if sum(map(math.dist, points, points[1:])) - math.dist(points[0], points[-1]) < _STRAIGHT**2:
+        return [points[0], points[-1]]
     kept = [points[0]]
     for point, following in pairwise(points[1:]):
         detour = math.dist(kept[-1], point) + math.dist(point, following) - math.dist(kept[-1], following)

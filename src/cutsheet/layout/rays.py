@@ -80,7 +80,7 @@ def _along(side: _Side, per_mm: float) -> Iterator[tuple[Point, Point]]:
     steps, clear = max(1, round(length * per_mm)), min(0.5, inside / length)
     for step in range(steps + 1):
         share, middle = step / steps, min(max((min(step, steps - 1) + 0.5) / steps, clear), 1 - clear)
-        source = _moved((x + (x1 - x) * middle, y + (y1 - y) * middle), normal, -inside)
+        source = x + (x1 - x) * middle - normal[0] * inside, y + (y1 - y) * middle - normal[1] * inside
         yield (x + (x1 - x) * share, y + (y1 - y) * share), source
 
 
@@ -131,4 +131,5 @@ def _moved(point: Point, way: Point, by: float) -> Point:
 
 
 def _ray(point: Point, way: Point, reach: float, source: Point) -> Ray:
-    return Ray(_moved(point, way, -OVERLAP), _moved(point, way, reach), source)
+    (x, y), (across, down) = point, way
+    return Ray((x - across * OVERLAP, y - down * OVERLAP), (x + across * reach, y + down * reach), source)

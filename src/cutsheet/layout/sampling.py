@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import lru_cache
+from typing import Any
 
 from cutsheet.assets.bitmap import Bitmap
 from cutsheet.assets.pdf.excerpt import Excerpt
@@ -24,14 +25,15 @@ class Sampler:
         self._whole = whole
         self._size = size = max(1, round(whole.width * self.per_mm)), max(1, round(whole.height * self.per_mm))
         if isinstance(picture, Excerpt):
-            self._image = picture.pixels(size)
+            image = picture.pixels(size)
         elif isinstance(picture, VectorPicture):
             from cutsheet.render.png import rasterize
 
-            self._image = next(rasterize(picture.pdf(whole.width), size=size, transparent=True))
+            image = next(rasterize(picture.pdf(whole.width), size=size, transparent=True))
         else:
             assert isinstance(picture, RasterPicture)
-            self._image = picture.pixels(WHOLE, size).convert("RGBA")
+            image = picture.pixels(WHOLE, size).convert("RGBA")
+        self._pixels: Any = image.load()
 
     @staticmethod
     def of(art: Art) -> Sampler:
@@ -39,9 +41,12 @@ class Sampler:
 
     def at(self, point: Point) -> tuple[int, ...]:
         """Red, green, blue and opacity."""
-        x = min(max(int((point[0] - self._whole.x) * self.per_mm), 0), self._size[0] - 1)
-        y = min(max(int((point[1] - self._whole.y) * self.per_mm), 0), self._size[1] - 1)
-        return self._image.getpixel((x, y))  # type: ignore[return-value]
+        x, y = int((point[0] - self._whole.x) * self.per_mm), int((point[1] - self._whole.y) * self.per_mm)
+        width, height = self._size
+        if not (0 <= x < width and 0 <= y < height):
+            x, y = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+        color: tuple[int, ...] = self._pixels[x, y]
+        return color
 
     def lightness(self, point: Point) -> float:
         """Of its darkest channel, on white paper."""

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import io
 import marshal
 import math
 import threading
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -18,7 +17,9 @@ from cutsheet.assets.jpeg import encode as encode_jpeg
 from cutsheet.assets.pdf.excerpt import Excerpt
 from cutsheet.assets.pdf.objects import Objects, spelled
 from cutsheet.assets.pdf.page import SourcePage
+from cutsheet.assets.pdf.plain import DEVICE_SPACES, page_as_form
 from cutsheet.geometry import Rect
+from cutsheet.render.deflate import deflate
 from cutsheet.render.pdffile import PdfFile, Ref
 from cutsheet.scene import WHOLE, RasterPicture, VectorPicture
 from cutsheet.units import INCH
@@ -30,7 +31,6 @@ PRINT_DPI = 300  # raster art is reduced to this ...
 _SLACK = 2  # ... once it is more than this many times as fine
 _JPEG_BLOCK = 16  # pixels; anything thinner is stored exactly
 _BAND = 3_000_000  # pixels of a large picture that are worked on at a time
-_DEVICE_SPACES = {1: b"/DeviceGray", 3: b"/DeviceRGB"}
 
 _ONE_LARGE = threading.Lock()  # two would not fit in memory
 _source_pages: WeakKeyDictionary[PdfFile, dict[SourcePage, Ref]] = WeakKeyDictionary()
@@ -40,8 +40,10 @@ def vector_form(file: PdfFile, picture: VectorPicture, width: float) -> Ref:
     """The picture's one PDF page as a form."""
     if isinstance(picture, Excerpt):
         return _excerpt_form(file, picture)
-    pdf = picture.pdf(width)
-    return store(file, marshal.loads(cached("pypdf", (pdf,), lambda: marshal.dumps(_page_objects(pdf)))))
+    return store(file, _page_objects(picture.pdf(width)))
+
+
+_page_objects = lru_cache(maxsize=512)(page_as_form)  # the sheets, the rulebook and the guide show the same drawings
 
 
 def _excerpt_form(file: PdfFile, excerpt: Excerpt) -> Ref:
@@ -97,7 +99,7 @@ def store(file: PdfFile, objects: Objects) -> Ref:
 
 
 def _image_entries(size: tuple[int, int], mode: str, compression: str) -> dict[str, object]:
-    shape = {"Width": size[0], "Height": size[1], "BitsPerComponent": 8, "ColorSpace": _DEVICE_SPACES[len(mode)]}
+    shape = {"Width": size[0], "Height": size[1], "BitsPerComponent": 8, "ColorSpace": DEVICE_SPACES[len(mode)]}
     return {"Subtype": "/Image", **shape, "Filter": compression}
 
 
@@ -118,78 +120,28 @@ def _bands(picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Iterato
 
 def _image_objects(bands: Iterable[Image], size: tuple[int, int], lossy: bool) -> Objects:
     """A photograph that came as JPEG stays one: a fifth of the size of its exact pixels, and far quicker to write."""
-    alpha, colors, is_opaque = _Exact(size, "L"), _Exact(size, "RGB"), True
+    alphas: list[Image] = []
 
     def without_alpha() -> Iterator[Image]:
-        nonlocal is_opaque
         for band in bands:
             if band.mode == "RGBA":
-                alpha.add(channel := band.getchannel("A"))
-                is_opaque &= channel.getextrema() == (255, 255)
-            yield band.convert("RGB")
+                alphas.append(band.getchannel("A"))
+            yield band if band.mode == "RGB" else band.convert("RGB")
 
     if lossy and min(size) >= _JPEG_BLOCK:
         entries, data = _image_entries(size, "RGB", "/DCTDecode"), encode_jpeg(without_alpha(), size[1])
     else:
-        for band in without_alpha():
-            colors.add(band)
-        entries, data = colors.finish()
-    return [(entries, data)] if is_opaque else [alpha.finish(), (entries | {"SMask": (0,)}, data)]
+        entries, data = _exact(without_alpha(), size, "RGB")
+    if all(alpha.getextrema() == (255, 255) for alpha in alphas):
+        return [(entries, data)]
+    return [_exact(alphas, size, "L"), (entries | {"SMask": (0,)}, data)]
 
 
-class _Exact:
+def _exact(bands: Iterable[Image], size: tuple[int, int], mode: str) -> tuple[dict[str, object], bytes]:
     """Each pixel is stored as its difference from the one on its left, which deflates better."""
+    from PIL import ImageChops
 
-    def __init__(self, size: tuple[int, int], mode: str) -> None:
-        predictor = {"Predictor": 2, "Colors": len(mode), "Columns": size[0]}
-        self._entries = _image_entries(size, mode, "/FlateDecode") | {"DecodeParms": predictor}
-        self._packer = zlib.compressobj(3)
-        self._parts: list[bytes] = []
-
-    def add(self, band: Image) -> None:
-        from PIL import ImageChops
-
-        steps = ImageChops.subtract_modulo(band, band.crop((-1, 0, band.width - 1, band.height)))
-        self._parts.append(self._packer.compress(steps.tobytes()))
-
-    def finish(self) -> tuple[dict[str, object], bytes]:
-        return self._entries, b"".join([*self._parts, self._packer.flush()])
-
-
-def _page_objects(pdf: bytes) -> Objects:
-    from pypdf import PdfReader
-
-    page = PdfReader(io.BytesIO(pdf)).pages[0]
-    left, bottom, right, top = (float(edge) for edge in page.mediabox)
-    across, up = right - left, top - bottom
-    contents = page.get_contents()
-    objects: Objects = []
-    entries = {
-        "Subtype": "/Form",
-        "BBox": [left, bottom, right, top],
-        "Matrix": [f"{v:.12f}" for v in (1 / across, 0, 0, 1 / up, -left / across, -bottom / up)],
-        "Resources": _copy(page.raw_get("/Resources"), objects, {}) if "/Resources" in page else {},
-    }
-    return [*objects, (entries, contents.get_data() if contents is not None else b"")]
-
-
-def _copy(value: Any, objects: Objects, copied: dict[int, tuple[int]]) -> object:
-    from pypdf import generic
-
-    if isinstance(value, generic.IndirectObject):
-        if value.idnum not in copied:
-            target = value.get_object()
-            stream = target._data if isinstance(target, generic.StreamObject) else None
-            objects.append((_copy(target, objects, copied), stream))
-            copied[value.idnum] = (len(objects) - 1,)
-        return copied[value.idnum]
-    if isinstance(value, generic.DictionaryObject):
-        return {key[1:]: _copy(value.raw_get(key), objects, copied) for key in value if key != "/Length"}
-    if isinstance(value, generic.ArrayObject):
-        # The converter tags its colours as sRGB and ours are untagged. A printer might tell the two apart.
-        if value and value[0] == "/ICCBased":
-            return _DEVICE_SPACES[value[1].get_object()["/N"]]
-        return [_copy(item, objects, copied) for item in value]
-    text = io.BytesIO()
-    value.write_to_stream(text)
-    return text.getvalue()
+    steps = (ImageChops.subtract_modulo(band, band.crop((-1, 0, band.width - 1, band.height))) for band in bands)
+    predictor = {"Predictor": 2, "Colors": len(mode), "Columns": size[0]}
+    entries = _image_entries(size, mode, "/FlateDecode") | {"DecodeParms": predictor}
+    return entries, deflate(step.tobytes() for step in steps)

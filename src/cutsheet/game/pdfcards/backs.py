@@ -65,7 +65,9 @@ def folded(pages: Sequence[CardPage]) -> tuple[list[Leaf], str]:
 
     def halves(axis: int) -> list[list[CardPage]]:
         def half(page: CardPage, is_far: bool) -> CardPage:
-            return replace(page, cards=[c for c in page.cards if (c.cell.center[axis] > page.box.center[axis]) == is_far])
+            return replace(
+                page, cards=[c for c in page.cards if (c.cell.center[axis] > page.box.center[axis]) == is_far]
+            )
 
         both = [[half(page, is_far) for page in pages if page.cards] for is_far in (False, True)]
         return sorted(both, key=lambda side: -len(designs([card for page in side for card in page.cards])))
@@ -82,9 +84,14 @@ def folded(pages: Sequence[CardPage]) -> tuple[list[Leaf], str]:
 def _is_folded(pages: Sequence[CardPage]) -> bool:
     """Whether one half of every page repeats one design, which lies opposite each card of the other half."""
     leaves, mirror = folded(pages)
-    if not all(b and b.cards and len(_matches(f, b, mirror, f.box, b.box)) == len(f.cards) == len(b.cards) for f, b in leaves):
+    if not all(
+        b and b.cards and len(_matches(f, b, mirror, f.box, b.box)) == len(f.cards) == len(b.cards) for f, b in leaves
+    ):
         return False
-    fronts, backs = designs([c for f, _ in leaves for c in f.cards]), designs([c for _, b in leaves if b for c in b.cards])
+    fronts, backs = (
+        designs([c for f, _ in leaves for c in f.cards]),
+        designs([c for _, b in leaves if b for c in b.cards]),
+    )
     return len(backs) == 1 and len(fronts) > 2 and not any(map(backs[0].is_like, fronts))
 
 

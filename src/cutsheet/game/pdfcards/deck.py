@@ -39,7 +39,13 @@ def read_deck(source: PdfSource, request: Request, other: PdfSource | None, pos:
     if not fronts:
         raise error(f"{source.name} has no fronts, only backs", pos, doubts.give("data.backs", "none"))
     shared = {back for _, back in leaves}
-    if len(shared) == 1 and (common := shared.pop()) and common.cards and common.is_uniform and kind not in ("duplex", "fold"):
+    if (
+        len(shared) == 1
+        and (common := shared.pop())
+        and common.cards
+        and common.is_uniform
+        and kind not in ("duplex", "fold")
+    ):
         pairing = Pairing(dict.fromkeys(fronts, common.cards[0]), "columns")
     else:
         pairing = pair(leaves, mirror, doubts)

@@ -9,7 +9,7 @@ from cutsheet.assets.pdf.source import PdfSource
 from cutsheet.diagnostics import Pos, error
 from cutsheet.game.pdfcards.blocks import spans
 from cutsheet.game.pdfcards.cards import CardPage, cards_on
-from cutsheet.game.pdfcards.detect import Choice, Detector, Wanted, size_name, within, LARGEST
+from cutsheet.game.pdfcards.detect import LARGEST, Choice, Detector, Wanted, size_name, within
 from cutsheet.game.pdfcards.grids import Evidence, Grid, crossed, same_size
 from cutsheet.game.pdfcards.request import Doubts, Request, page_key, page_list
 from cutsheet.game.pdfcards.sheet import Sheet
