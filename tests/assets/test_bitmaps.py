@@ -4,6 +4,7 @@ import struct
 import zlib
 
 import numpy as np
+import pypdf
 import pypdfium2
 import pytest
 from PIL import Image, ImageCms, ImageOps, PngImagePlugin
@@ -13,7 +14,7 @@ from cutsheet.assets import bitmap
 from cutsheet.diagnostics import GameError
 from cutsheet.geometry import Rect
 from cutsheet.jobs.prepare import prepare
-from cutsheet.render import pdfart
+from cutsheet.render import pdfart, pdffile
 from cutsheet.render.pdf import write_pdf
 from cutsheet.scene import WHOLE, Art, Group, Page
 
@@ -236,3 +237,16 @@ def test_a_large_picture_is_stored_in_bands_that_join(easel, monkeypatch, suffix
     monkeypatch.setattr(bitmap.Bitmap, "pixels", lambda *args: asked.append(args[2]) or pixels(*args))
     assert (render(write_pdf([page]), 10)[0] == whole).all()
     assert max(height for _, height in asked) == 16
+
+
+def test_many_pictures_give_one_file_wherever_their_streams_wait(easel, monkeypatch):
+    paths = [easel.save(f"{n}.png", noise((50, 45 + n)).resize((500, 450)).convert("RGBA").rotate(n)) for n in range(6)]
+    pages = [Page(40, 36, Group((Art(easel.load(path), Rect(0, 0, 40, 36)),))) for path in paths]
+    monkeypatch.setattr(pdffile, "_MAX_PROMISES", 2)
+    held = write_pdf(pages)
+    monkeypatch.setattr(pdffile, "_MAX_HELD", 0)
+    assert write_pdf(pages) == held
+    assert len(pypdf.PdfReader(io.BytesIO(held), strict=True).pages) == 6
+    for path, printed in zip(paths, render(held, 12.5), strict=True):
+        seen = Image.alpha_composite(Image.new("RGBA", (500, 450), "white"), Image.open(path)).convert("RGB")
+        assert np.abs(printed - np.array(seen, int)).mean() < 12  # pdfium resamples; another picture gives 50

@@ -1,5 +1,6 @@
 """`cutsheet build` on a folder of finished images."""
 
+import gzip
 import json
 import random
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from support import face_pdf, render, run
+from support import face_pdf, render, run, write_game
 
 from cutsheet import GameError, load
 from cutsheet.jobs.prepare import prepare
@@ -302,3 +303,11 @@ def test_every_image_is_on_a_piece_or_in_a_message(tmp_path, seed):
         assert Path(refusal.problems[0].pos.file).exists()
         return
     assert [name for name, color in colors.items() if color not in shown and name not in problems(tmp_path)] == []
+
+
+def test_a_compressed_svg_is_a_face(tmp_path):
+    svg = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 7"><path d="M0 0h5v7H0z" fill="red"/></svg>'
+    game = write_game(
+        tmp_path / "game", "components: {cards: {kind: card, front: a.svgz}}", {"a.svgz": gzip.compress(svg)}
+    )
+    assert cards(game)[0][2] == cards(game.with_name("a.svgz"))[0][2] == RED

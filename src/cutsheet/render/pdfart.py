@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import marshal
 import math
-import threading
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
-from cutsheet.assets.bitmap import forget_large, is_large
+from cutsheet.assets.bitmap import Bitmap, forget_large, is_large
 from cutsheet.assets.cache import cached
 from cutsheet.assets.jpeg import encode as encode_jpeg
 from cutsheet.assets.pdf.excerpt import Excerpt
@@ -25,6 +24,8 @@ from cutsheet.scene import WHOLE, RasterPicture, VectorPicture
 from cutsheet.units import INCH
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from PIL.Image import Image
 
 PRINT_DPI = 300  # raster art is reduced to this ...
@@ -32,15 +33,27 @@ _SLACK = 2  # ... once it is more than this many times as fine
 _JPEG_BLOCK = 16  # pixels; anything thinner is stored exactly
 _BAND = 3_000_000  # pixels of a large picture that are worked on at a time
 
-_ONE_LARGE = threading.Lock()  # two would not fit in memory
-_source_pages: WeakKeyDictionary[PdfFile, dict[SourcePage, Ref]] = WeakKeyDictionary()
+_WORTH_A_THREAD = 200_000  # pixels
+_THREADS = 2
+
+
+@dataclass
+class _Stored:
+    """What one file has already."""
+
+    pages: dict[SourcePage, Ref] = field(default_factory=dict)
+    images: dict[object, Ref] = field(default_factory=dict)
+    lanes: dict[str, int] = field(default_factory=dict)  # the thread of each picture
+
+
+_stored: WeakKeyDictionary[PdfFile, _Stored] = WeakKeyDictionary()
 
 
 def vector_form(file: PdfFile, picture: VectorPicture, width: float) -> Ref:
     """The picture's one PDF page as a form."""
     if isinstance(picture, Excerpt):
         return _excerpt_form(file, picture)
-    return store(file, _page_objects(picture.pdf(width)))
+    return _store(file, _page_objects(picture.pdf(width)))
 
 
 _page_objects = lru_cache(maxsize=512)(page_as_form)  # the sheets, the rulebook and the guide show the same drawings
@@ -48,9 +61,9 @@ _page_objects = lru_cache(maxsize=512)(page_as_form)  # the sheets, the rulebook
 
 def _excerpt_form(file: PdfFile, excerpt: Excerpt) -> Ref:
     """A window on a page, which is stored once for all the cards on it."""
-    pages = _source_pages.setdefault(file, {})
+    pages = _stored.setdefault(file, _Stored()).pages
     if excerpt.page not in pages:
-        pages[excerpt.page] = store(file, excerpt.page.objects)
+        pages[excerpt.page] = _store(file, excerpt.page.objects)
     entries = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Resources": {"XObject": {"P": pages[excerpt.page]}}}
     return file.stream(f"{' '.join(spelled(excerpt.placing(1, 1)))} cm /P Do".encode(), entries)
 
@@ -66,23 +79,42 @@ def pixel_size(picture: RasterPicture, crop: Rect, width: float, height: float, 
 
 
 def raster_image(file: PdfFile, picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Ref:
-    return store(file, raster_objects(picture, crop, size))
+    """Pillow lets other threads run, so files of any size worth it are decoded and packed two at a time."""
+    if not isinstance(picture, Bitmap) or picture.width * picture.height < _WORTH_A_THREAD or is_large(picture, WHOLE):
+        return _store(file, _raster_objects(picture, crop, size))
+    stored = _stored.setdefault(file, _Stored())
+    if (key := (picture.digest, picture.lossy, crop, size)) not in stored.images:
+        # All crops of a picture go to one thread, as they share its decoding.
+        lane = stored.lanes.setdefault(picture.digest, len(stored.lanes) % _THREADS)
+        made = _thread(lane).submit(_raster_objects, picture, crop, size)
+
+        def stream() -> tuple[bytes, dict[str, object]]:
+            *masks, (entries, data) = made.result()
+            return data or b"", entries | ({"SMask": _store(file, masks)} if masks else {})
+
+        stored.images[key] = file.promise(stream)
+    return stored.images[key]
 
 
-def raster_objects(picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Objects:
-    """Threads may call this at once. Each should take all the crops of one picture, which share its decoding."""
+@cache
+def _thread(lane: int) -> Executor:
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(1, f"cutsheet-art-{lane}")
+
+
+def _raster_objects(picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Objects:
     if crop == WHOLE and size == (picture.width, picture.height) and (jpeg := picture.jpeg()):
         return [(_image_entries(size, "RGB", "/DCTDecode"), jpeg)]
 
     def encode() -> bytes:
-        with _ONE_LARGE if is_large(picture, WHOLE) else nullcontext():
-            return marshal.dumps(_image_objects(_bands(picture, crop, size), size, picture.lossy))
+        return marshal.dumps(_image_objects(_bands(picture, crop, size), size, picture.lossy))
 
     objects: Objects = marshal.loads(cached("PIL", (picture.digest, picture.lossy, tuple(crop), size), encode))
     return objects
 
 
-def store(file: PdfFile, objects: Objects) -> Ref:
+def _store(file: PdfFile, objects: Objects) -> Ref:
     """Add objects to the file, and give the last."""
     refs: list[Ref] = []
 

@@ -253,3 +253,13 @@ def test_digest_follows_a_linked_picture(easel):
 
 def test_colours_are_untagged_like_those_of_shapes(easel):
     assert b"ICCBased" not in easel.pdf(easel.load(FEATURES["gradient"] + FEATURES["mask"]))
+
+
+def test_exponents_of_three_digits_wherever_a_number_can_stand(easel):
+    body = (
+        '<g transform="translate(2.5e-006,5E+001) matrix(1 1e-017 0 1 0 0)" style="opacity:1e+000">'
+        '<rect x="1.5e-007" width="5.0e+001" height="50" fill="blue" stroke-width="1e-120"/>'
+        '<path d="M5e+001 1e-008h50v50h-5e+001z" fill="red"/></g>'
+    )
+    pixels = easel.print(easel.svg(body, 'viewBox="0 -1e-009 1e+002 100"'))
+    assert [pixels[y, x].tolist() for x, y in ((48, 52), (52, 98), (48, 48))] == [BLUE, RED, [255] * 3]

@@ -7,16 +7,13 @@ import io
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PIL import Image, ImageChops, ImageFilter
 
 from cutsheet.assets.svg.values import PX, spell
 from cutsheet.files import MEGABYTE
 from cutsheet.units import INCH
-
-if TYPE_CHECKING:
-    from cutsheet.assets.pdf.excerpt import Excerpt
 
 _DPI = 600  # of art that cannot be traced
 _MAX_SIDE = 5000
@@ -25,23 +22,32 @@ _MAX_BYTES = 8 * MEGABYTE  # a card on a scanned page would bring the whole scan
 _MAIN = '#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("art.pdf")'
 
 
-def as_svg(excerpt: Excerpt) -> bytes:
+class PdfArt(Protocol):
+    width: float
+    height: float
+
+    def pdf(self, width: float) -> bytes: ...
+
+    def pixels(self, size: tuple[int, int]) -> Image.Image: ...
+
+
+def as_svg(art: PdfArt) -> bytes:
     """Paths, if they look as the PDF does. SVG lacks some of PDF's shadings and masks, and then it is pixels."""
-    if (drawing := _traced(excerpt)) and len(drawing) < _MAX_BYTES and _is_faithful(drawing, excerpt):
+    if (drawing := _traced(art)) and len(drawing) < _MAX_BYTES and _is_faithful(drawing, art):
         return drawing
-    size = _size(excerpt, min(_MAX_SIDE, max(excerpt.width, excerpt.height) / INCH * _DPI))
-    excerpt.pixels(size).save(file := io.BytesIO(), "PNG", compress_level=3)
+    size = _size(art, min(_MAX_SIDE, max(art.width, art.height) / INCH * _DPI))
+    art.pixels(size).save(file := io.BytesIO(), "PNG", compress_level=3)
     address = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
     image = f'<image width="{size[0]}" height="{size[1]}" xlink:href="{address}"/></svg>'
-    return _root(excerpt, f"0 0 {size[0]} {size[1]}") + image.encode()
+    return _root(art, f"0 0 {size[0]} {size[1]}") + image.encode()
 
 
-def _traced(excerpt: Excerpt) -> bytes | None:
+def _traced(art: PdfArt) -> bytes | None:
     """typst turns a PDF that it places into an SVG, and puts that in a data: address."""
     import typst
 
     with TemporaryDirectory(prefix="cutsheet-") as folder:  # the compiler takes only text from memory
-        (Path(folder) / "art.pdf").write_bytes(excerpt.pdf(excerpt.width))
+        (Path(folder) / "art.pdf").write_bytes(art.pdf(art.width))
         (main := Path(folder) / "main.typ").write_text(_MAIN, "utf-8")
         try:
             page = typst.compile(main, format="svg", ignore_system_fonts=True)
@@ -51,19 +57,19 @@ def _traced(excerpt: Excerpt) -> bytes | None:
             return None
     inner = re.search(rb"data:image/svg\+xml;base64,([^\"]*)", page) if isinstance(page, bytes) else None
     found = inner and re.fullmatch(rb'<svg viewBox="([^"]*)"[^>]*>(.*)', base64.b64decode(inner[1]), re.DOTALL)
-    return _root(excerpt, found[1].decode()) + found[2] if found else None
+    return _root(art, found[1].decode()) + found[2] if found else None
 
 
-def _root(excerpt: Excerpt, view: str) -> bytes:
+def _root(art: PdfArt, view: str) -> bytes:
     spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-    size = f'width="{spell(excerpt.width / PX)}" height="{spell(excerpt.height / PX)}"'
+    size = f'width="{spell(art.width / PX)}" height="{spell(art.height / PX)}"'
     return f'<svg {spaces} {size} viewBox="{view}" preserveAspectRatio="none">'.encode()
 
 
-def _is_faithful(drawing: bytes, excerpt: Excerpt) -> bool:
+def _is_faithful(drawing: bytes, art: PdfArt) -> bool:
     import resvg_py
 
-    width, height = _size(excerpt, _PROOF_SIDE)
+    width, height = _size(art, _PROOF_SIDE)
     try:
         png = resvg_py.svg_to_bytes(drawing.decode(), width=width, height=height, dpi=96, skip_system_fonts=True)
     except ValueError:
@@ -73,12 +79,12 @@ def _is_faithful(drawing: bytes, excerpt: Excerpt) -> bool:
         Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
         .convert("RGB")
         .filter(ImageFilter.BoxBlur(3))
-        for image in (traced, excerpt.pixels(traced.size))
+        for image in (traced, art.pixels(traced.size))
     )
     changed = ImageChops.difference(*seen).point([255 * (level > 48) for level in range(256)] * 3).convert("L")
     return sum(changed.histogram()[1:]) < 0.002 * width * height
 
 
-def _size(excerpt: Excerpt, side: float) -> tuple[int, int]:
-    per_mm = side / max(excerpt.width, excerpt.height)
-    return max(1, round(excerpt.width * per_mm)), max(1, round(excerpt.height * per_mm))
+def _size(art: PdfArt, side: float) -> tuple[int, int]:
+    per_mm = side / max(art.width, art.height)
+    return max(1, round(art.width * per_mm)), max(1, round(art.height * per_mm))
