@@ -44,7 +44,7 @@ def design_json(bench: Bench, shown: Shown | None) -> dict[str, object]:
         "component": _component(bench),
         "face": _face(bench, side, shown, problems) if side and shown else None,
         "document": bench.texts.text(bench.document) if bench.document else None,
-        "table": _table(bench) if bench.loaded and not bench.loaded.kind.is_document else None,
+        "table": _table(bench) if bench.loaded and "data" in bench.loaded.kind.table.keys else None,
         "game": _game(bench),
         "problems": problems_json(problems),
     }
@@ -169,7 +169,7 @@ def _component(bench: Bench) -> dict[str, object]:
 
 
 def _table(bench: Bench) -> dict[str, object]:
-    rows, has_data = bench.rows, "data" in bench.component.settings
+    rows, has_data = bench.rows, "data" in bench.component.settings.node.entries
     columns = [
         {
             "name": name,

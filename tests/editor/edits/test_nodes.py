@@ -109,7 +109,8 @@ def test_every_kind_of_node_and_of_component_starts_without_a_mistake(client):
         assert (kind, client.edit("add-node", kind=kind)["design"]["problems"]) == (kind, [])
         client.post("/undo")
     for starter in component_starters():
-        client.edit("add-component", starter=starter)
+        design = client.edit("add-component", starter=starter)["design"]
+        assert (design["place"]["component"], bool(design["face"] or design["document"])) == (starter, True)
     assert client.get("/state")["problems"] == []
 
 

@@ -39,7 +39,7 @@ def set_cells(bench: Bench, request: Request) -> Outcome:
 def add_row(bench: Bench, request: Request) -> Outcome:
     """It is a copy of the row above, under a new name, since a template can seldom draw an empty row."""
     rows = bench.rows
-    if "data" not in bench.component.settings:
+    if "data" not in bench.component.settings.node.entries:
         return _first_rows(bench, [{"name": "First"}, {"name": "Second"}])
     new = rows.copy_row(bench.index)
     for column in [name for name in _NAMING if rows.can_set(name)]:
@@ -62,7 +62,7 @@ def add_column(bench: Bench, request: Request) -> Outcome:
     title = " ".join(request.get("title", str).split())
     if not re.match(r"[^\W\d]", title):
         raise error("a column's name must start with a letter")
-    if "data" not in bench.component.settings:
+    if "data" not in bench.component.settings.node.entries:
         return _first_rows(bench, [{title: ""}])
     if column_name(title) in bench.rows.titles:
         raise error(f"there is a column called {quoted(title)} already")
@@ -83,6 +83,8 @@ def remove_column(bench: Bench, request: Request) -> Outcome:
 
 
 def _first_rows(bench: Bench, rows: list[dict[str, str]]) -> Outcome:
+    if "data" not in bench.component.kind.table.keys:
+        raise error(f"a {bench.component.kind.name} has no rows")
     file, steps = bench.texts.find(bench.component.settings.node.source)
     faces = len(bench.component.rows) if bench.component.kind.rolls else 0
     file.set((*steps, "data"), [dict.fromkeys(rows[0], str(n + 1)) for n in range(faces)] or rows)

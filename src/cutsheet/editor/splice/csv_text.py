@@ -113,8 +113,10 @@ class CsvText:
             del record.cells[column : column + 1]
 
     def _table(self, header: Record) -> list[Record]:
-        """The header and the rows below it. Titles above it and blank lines are no part of the table."""
-        return [record for record in self._records[self._records.index(header) :] if record.cells != [""]]
+        """The header and the rows below it. Titles above it, blank lines and a closing fence are no part of it."""
+        return [
+            record for record in self._records[self._records.index(header) :] if record.cells not in ([""], ["```"])
+        ]
 
     def _is_quoted(self, cell: str) -> bool:
         return self._quoted and len(cell) > 1 and cell[0] == cell[-1] == '"'
