@@ -139,9 +139,9 @@ def test_rows_are_typed_pasted_and_marked(page, game):
     rows = game.with_name("spells.csv").read_bytes()
     assert rows == b'name;effect;tint;art\r\nA;"two\nlines";#ffeecc;wide.svg\r\n"Curse";Ouch;white;wide.svg\r\n'
     page.evaluate(PASTE, "word " * 300)
-    expect(page.locator("#marks .fault")).to_have_count(1)
+    expect(page.locator("#marks .fault.error")).to_have_count(1)
     page.click("#cell-1-0")
-    expect(page.locator("#marks .fault")).to_have_count(0)
+    expect(page.locator("#marks .fault.error")).to_have_count(0)
     expect(page.locator("#grid-body .error [role=rowheader]")).to_have_text(["1"])
 
 
@@ -198,6 +198,11 @@ def test_the_three_jobs(page):
     click(page, "Changes")
     expect(page.locator("#sheets h2 span")).to_have_text(["duel-letter-changed.pdf"])
     assert "throw away" in " ".join(page_texts(downloaded("guide.pdf"))).lower()
+
+    click(page, "Pieces")
+    page.click('.tile[data-key="hex"]')
+    click(page, "Edit")
+    expect(page.locator("#grid-body .current")).to_contain_text("Hex")
 
     click(page, "Export")
     click(page, "The Game Crafter")

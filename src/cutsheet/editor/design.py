@@ -15,7 +15,7 @@ from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.diagnostics import GameError, Problem, short_path
 from cutsheet.editor.bench import Bench, address_text
 from cutsheet.editor.edits.keys import describe, is_formula
-from cutsheet.editor.layers import Layer, Side, shared_through, source_of, value_of
+from cutsheet.editor.layers import Layer, Side, blamed_layers, shared_through, source_of, value_of
 from cutsheet.editor.rows import data_keys
 from cutsheet.files import BUNDLED
 from cutsheet.game.game_keys import GameKeys
@@ -53,10 +53,8 @@ def design_json(bench: Bench, shown: Shown | None) -> dict[str, object]:
 def _face(bench: Bench, side: Side, shown: Shown, problems: Sequence[Problem]) -> dict[str, object]:
     assert side.outline
     marks: dict[Layer, list[Problem]] = {}
-    layers = list(side.root.walk())
     for problem in problems:
-        holding = [layer for layer in layers if problem.pos and layer.holds(problem.pos)]
-        for layer in (layer for layer in holding if not any(child in holding for child in layer.children)):
+        for layer in blamed_layers(side.root, problem):
             marks.setdefault(layer, []).append(problem)
     file = side.root.holder.pos.file if side.root.holder else None
     return {

@@ -13,7 +13,7 @@ from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.definition.yamltree import Map, Node, Seq
-from cutsheet.diagnostics import Pos, Problem, Report
+from cutsheet.diagnostics import Pos, Problem, Report, quoted
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.kinds.kind import Component
@@ -174,3 +174,19 @@ def value_of(layer: Layer, key: str) -> Any:
     spec = layer.kind.keys.get(key) if layer.kind else None
     values = layer.boxes[0].origin.values if layer.boxes else {}
     return values.get(spec.attribute, spec.default) if spec else None
+
+
+def blamed_layers(root: Layer, problem: Problem) -> list[Layer]:
+    """The innermost layers that a problem lies in. One that lies elsewhere, as in a style, a row or a picture's own
+    file, is laid at the nodes that brought it in."""
+    if (pos := problem.pos) is None:
+        return []
+
+    def brings_it_in(layer: Layer) -> bool:
+        name = value_of(layer, "image") or ""
+        names_it = name and (quoted(name, 120) in problem.message or pos.file.name == Path(name).name)
+        return bool(names_it) or any(s.pos == pos for box in layer.boxes[:1] for s in box.origin.settings.values())
+
+    holding = [layer for layer in root.walk() if layer.holds(pos)]
+    innermost = [layer for layer in holding if not any(child in holding for child in layer.children)]
+    return innermost or list(filter(brings_it_in, root.walk()))

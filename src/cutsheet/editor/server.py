@@ -5,7 +5,6 @@ from __future__ import annotations
 import hmac
 import json
 import secrets
-import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from http import HTTPStatus
@@ -155,12 +154,6 @@ class _Handler(preview.Handler):
             return json_reply({"question": question.json})
         except GameError as failure:
             return _failure(_STATUS.get(type(failure), HTTPStatus.UNPROCESSABLE_ENTITY), *failure.problems)
-        except Exception as failure:  # even a fault of our own leaves the page working
-            traceback.print_exc()
-            problem = Problem(
-                f"Cutsheet itself failed: {failure!r}", remedy="please report this, with the terminal's output"
-            )
-            return _failure(HTTPStatus.INTERNAL_SERVER_ERROR, problem)
         return NOT_FOUND if result is None else json_reply(result)
 
     def _act(self, path: str, query: Mapping[str, str], request: Request) -> object:

@@ -7,6 +7,7 @@ import re
 import socket
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -116,6 +117,10 @@ class Handler(BaseHTTPRequestHandler):
             reply = self._refusal() or route()
         except GameError as failure:
             reply = Reply(str(failure).encode(errors="replace"), status=HTTPStatus.CONFLICT)
+        except Exception as failure:  # or the page would take a fault of ours for a lost connection
+            traceback.print_exc()
+            words = f"Cutsheet itself failed: {failure!r}. Please report this, with the terminal's output."
+            reply = Reply(words.encode(errors="replace"), status=HTTPStatus.INTERNAL_SERVER_ERROR)
         self.send_response(reply.status)
         facts = {"Content-Type": reply.type, "Content-Length": str(len(reply.body))}
         for name, value in (_HEADERS | facts | dict(reply.headers)).items():

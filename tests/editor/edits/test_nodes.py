@@ -125,3 +125,10 @@ def test_one_part_of_a_gradient_changes_alone(client, game):
     assert client.layer("1")["values"]["fill"]["colors"] == ["#ff0000ff", "#ffeeccff"]
     client.edit("set-key", layer="1", key="fill", value='{linear: [teal, "$tint"], angle: 90}')
     assert game.read_text() == before.replace("'red'", "'teal'")
+
+
+@pytest.mark.parametrize("name", ["missing.png", "broken.svg"])
+def test_a_picture_that_a_row_names_is_blamed_on_its_node(client, game, name):
+    game.with_name("broken.svg").write_text("<svg")
+    layers = client.edit("set-cells", row=0, column="art", values=[[name]])["design"]["face"]["layers"]
+    assert [layer["kind"] for layer in layers if layer["problems"]] == ["image"]

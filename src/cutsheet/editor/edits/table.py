@@ -42,9 +42,8 @@ def add_row(bench: Bench, request: Request) -> Outcome:
     if "data" not in bench.component.settings.node.entries:
         return _first_rows(bench, [{"name": "First"}, {"name": "Second"}])
     new = rows.copy_row(bench.index)
-    for column in [name for name in _NAMING if rows.can_set(name)]:
-        if old := rows.get(bench.index, column):
-            rows.set(new, column, _fresh(rows, column, old))
+    if column := next((name for name in _NAMING if rows.can_set(name) and rows.get(bench.index, name)), None):
+        rows.set(new, column, _fresh(rows, column, rows.get(bench.index, column)))
     return Outcome("the new row", place={"row": bench.index + 1, "id": ""})
 
 

@@ -26,6 +26,7 @@ async function save() {
   sending = false;
   if (done) saved = text;
   await showDocument();
+  document.dispatchEvent(new Event("design"));
   if (done && hasUnsavedText()) timer = setTimeout(save, PAUSE_MS);
 }
 

@@ -26,11 +26,11 @@ const NUDGE = { fine: 0.1, usual: 0.5, far: 5 };
  */
 export function layersAt(point) {
   const under = allLayers().filter(({ boxes }) => boxes.some((drawn) => contains(drawn, point, pixels(4))));
-  const overPicture = under.some(({ framing }) => framing);
   /** @param {Layer} layer */
-  const rank = ({ holds, values, veils }) =>
-    holds && !("fill" in values || "stroke" in values) ? 2 : Number(veils && overPicture);
-  return under.reverse().sort((a, b) => rank(a) - rank(b));
+  const paints = ({ holds, values }) => !holds || "fill" in values || "stroke" in values;
+  const painted = under.reverse().filter(paints);
+  const solid = painted.find(({ veils }) => !veils);
+  return [...new Set([...(solid?.framing ? [solid] : []), ...painted, ...under])];
 }
 
 /** The part of the picture that lay in one box, drawn in another. @type {(from: Drawn, to: Drawn) => SVGElement} */

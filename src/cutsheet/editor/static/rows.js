@@ -186,7 +186,7 @@ function resize(height) {
   $("#rows").style.setProperty("--height", `${focus.rowsHeight}px`);
 }
 $("#rows-grip").onpointerdown = (press) => {
-  const height = $("#rows").offsetHeight;
+  const height = $("#rows").offsetHeight + $("#problems").offsetHeight;
   track(
     press,
     ({ clientY }) => resize(height + press.clientY - clientY),
@@ -195,6 +195,10 @@ $("#rows-grip").onpointerdown = (press) => {
 };
 $("#rows-grip").onkeydown = ({ key }) => resize(focus.rowsHeight + ({ ArrowUp: 28, ArrowDown: -28 }[key] ?? 0));
 resize(focus.rowsHeight);
+// The list of problems takes its room from the rows first, so that the piece keeps its size.
+new ResizeObserver(() => $("#rows").style.setProperty("--problems", `${$("#problems").offsetHeight}px`)).observe(
+  $("#problems"),
+);
 
 onRedraw(() => {
   const { file, locked, pulled, rows, columns } = table();

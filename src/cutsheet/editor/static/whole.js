@@ -102,9 +102,9 @@ $("#close").before(
     "Edit",
   ),
 );
-$("#problems").addEventListener("click", async ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
   const [component, ...id] = /** @type {HTMLElement} */ (target).dataset.piece?.split("/") ?? [];
-  if (!component) return;
+  if (!component) return; // it is not a problem's link to its piece
   await openPiece(component, id.join("/"));
   select(allLayers().find(({ problems }) => problems.length)?.address);
 });
