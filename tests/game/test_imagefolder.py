@@ -305,6 +305,13 @@ def test_every_image_is_on_a_piece_or_in_a_message(tmp_path, seed):
     assert [name for name, color in colors.items() if color not in shown and name not in problems(tmp_path)] == []
 
 
+def test_the_pdf_that_an_image_was_exported_from_is_left_out(deck):
+    folder = deck({"a.png": RED})
+    deck({"a.pdf": BLUE}, resolution=300)
+    assert [card[2] for card in cards(folder)] == [RED]
+    assert "a.pdf: warning: this file is left out" in problems(folder)
+
+
 def test_a_compressed_svg_is_a_face(tmp_path):
     svg = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 7"><path d="M0 0h5v7H0z" fill="red"/></svg>'
     game = write_game(

@@ -27,7 +27,7 @@ def _pages(value: Any) -> tuple[int, ...]:
         if not 1 <= first <= last or len(pages) + last - first >= MAX_PAGES:
             raise error(f"{quoted(part)} is not a page or a range of pages", remedy="write it like 2..7, or 1,3,5..8")
         pages += range(first, last + 1)
-    return tuple(pages)
+    return tuple(dict.fromkeys(pages))
 
 
 def _pair(value: Any) -> tuple[float, float]:

@@ -19,14 +19,13 @@ from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.diagnostics import GameError, Pos, Report
 from cutsheet.files import Workspace
 from cutsheet.game.imagefolder import names_of
+from cutsheet.layout.art import LEAST_DPI, USUAL_BLEEDS
 from cutsheet.piece import BLEED
 from cutsheet.scene import VectorPicture
 from cutsheet.units import INCH, format_mm, parse_size
 
 _VOTERS = 25  # about so many images, spread through the deck, decide its size
-_BLEEDS = (0.0, BLEED, 0.12 * INCH, 3.0)
 _PRINT_DPI = (300, 600, 1200)
-_LEAST_DPI = 150  # a file that claims less has only a program's default
 _ALIKE = 1.5  # mm; poker and euro-poker are one size to whoever shuffles them
 _SIZE_TOLERANCE = 0.6  # mm
 _ASPECT_TOLERANCE = 0.01
@@ -104,15 +103,16 @@ def _own_size(image: _Measure, trim: list[float]) -> str:
         return ""
     name, _, dpi = known
     sides = sorted(side / dpi * INCH for side in image[:2])
-    if any(math.dist(sides, [side + 2 * bleed for side in trim]) < _ALIKE for bleed in _BLEEDS):
+    if any(math.dist(sides, [side + 2 * bleed for side in trim]) < _ALIKE for bleed in USUAL_BLEEDS):
         return ""
     is_sure = dpi == image.dpi or not _fits(image, trim, 0.02)
     return name + _turned(image) if is_sure else ""
 
 
 def _is_scaled(image: _Measure, trim: list[float], deck_dpi: float, stands_out: bool) -> bool:
-    """Whether an image that has the card's shape is meant for another size. Layout reports any other shape."""
-    if not _fits(image, trim, 0.02):
+    """Whether an image that has the card's shape is meant for another size. Layout reports any other, and any
+    that is too coarse."""
+    if not _fits(image, trim, 0.02) or (not image.vector and min(image[:2]) / trim[0] * INCH < LEAST_DPI):
         return False
     if image.vector:
         resolutions = [INCH] * bool(image.dpi or stands_out)
@@ -120,7 +120,7 @@ def _is_scaled(image: _Measure, trim: list[float], deck_dpi: float, stands_out: 
         resolutions = [dpi for dpi in (image.dpi, deck_dpi) if dpi]
         resolutions += _PRINT_DPI if resolutions else ()
     short = min(image[:2]) * INCH
-    misses = (abs(short / dpi - trim[0] - 2 * bleed) for dpi in resolutions for bleed in _BLEEDS)
+    misses = (abs(short / dpi - trim[0] - 2 * bleed) for dpi in resolutions for bleed in USUAL_BLEEDS)
     return min(misses, default=0) > _ALIKE
 
 
@@ -131,7 +131,7 @@ def _by_size(image: _Measure) -> tuple[str, float, float] | None:
         misses = {
             (name, bleed): max(abs(short / dpi * INCH - width - 2 * bleed), abs(long / dpi * INCH - height - 2 * bleed))
             for name, (width, height) in zip(SIZES, map(parse_size, SIZES.values()), strict=True)
-            for bleed in _BLEEDS
+            for bleed in USUAL_BLEEDS
         }
         nearest = min(misses, key=misses.__getitem__)
         if misses[nearest] < _SIZE_TOLERANCE:
@@ -162,4 +162,5 @@ def _measure(file: Path, library: PictureLibrary, workspace: Workspace) -> _Meas
             dpi = round(float(image.info.get("dpi", (0,))[0]))
     except (GameError, OSError, ValueError, Image.DecompressionBombError):
         return None
-    return _Measure(picture.width, picture.height, dpi if _LEAST_DPI <= dpi <= 2400 else 0)
+    # A file that claims a coarse resolution has only a program's default.
+    return _Measure(picture.width, picture.height, dpi if LEAST_DPI <= dpi <= 2400 else 0)

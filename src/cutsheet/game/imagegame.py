@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from cutsheet.game.pdfcards.folder import PdfDeck
 
 _OTHER_PICTURES = (".psd", ".ai", ".eps", ".xcf", ".heic", ".avif", ".jxl", ".jfif", ".afphoto", ".kra", ".tga")
+_MASTERS = (PDF_SUFFIX, ".svgz")
 _OTHER_GAMES = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")
 
 
@@ -82,7 +83,12 @@ def _pictures(files: Sequence[Path], workspace: Workspace, report: Report) -> tu
         from cutsheet.game.pdfcards.folder import sort_pdfs
 
         singles, decks = sort_pdfs(pdfs, workspace, report)
-    return [file for file in files if is_image(file) or file in singles], decks
+    images = [file for file in files if is_image(file) or file in singles]
+    # The file that an image was exported from is often kept beside it.
+    exported = {file.with_suffix("") for file in images if file.suffix.lower() not in _MASTERS}
+    for master in (masters := [f for f in images if f.suffix.lower() in _MASTERS and f.with_suffix("") in exported]):
+        report.warn("this file is left out, as an image has the same name", Pos(master), "remove or rename one")
+    return [file for file in images if file not in masters], decks
 
 
 def _pdf_deck(fronts: Path, backs: Path | None, common_back: Path | None) -> dict[str, Any]:

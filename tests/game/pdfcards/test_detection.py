@@ -296,3 +296,10 @@ def test_loose_cards_on_a_scanner_are_doubted(saved):
         page.paste(card, (15 + 272 * (number % 3), 30 + 375 * (number // 3)), card)
     page.save(file := io.BytesIO(), "PDF", resolution=101.6)
     assert "nothing shows where they end" in warnings_of(found_in(saved(file.getvalue())))[0]
+
+
+def test_pages_that_are_cards_but_far_too_large_can_be_scaled(saved):
+    one = Sheets(grid=(1, 1), paper=(63, 88), style="border")
+    first, *rest = map(Image.fromarray, render(by_reportlab(one, one.fronts(2)), 12))
+    first.save(file := io.BytesIO(), "PDF", save_all=True, append_images=rest)  # at 72 dpi
+    check_deck(found_in(saved(file.getvalue()), size="euro-poker", data_grid="1x1"), one, 2)

@@ -77,6 +77,8 @@ class Detector:
         sheet, page = self.straightened, self.page.box
         solid = sheet.solid_box()
         block = solid if solid and sheet.inked(solid) > 0.6 else page
+        if wanted.shape == (1, 1) and not (wanted.size and self._fits_within(wanted.size)):
+            return Choice(Grid((page,), Evidence.PAGE), self.sheet)
         if wanted.size:
             sizes = (wanted.size, wanted.size[::-1])
             ways = [_centred(box, size, wanted.shape, gap) for box in (block, page) for size in sizes]
@@ -86,7 +88,7 @@ class Detector:
             return Choice(max(fitting, key=lambda grid: sheet.coverage(grid.cells)), sheet) if fitting else None
         if not wanted.shape:
             return None
-        block, (columns, rows) = page if wanted.shape == (1, 1) else block, wanted.shape
+        columns, rows = wanted.shape
         size = (block.width - gap[0] * (columns - 1)) / columns, (block.height - gap[1] * (rows - 1)) / rows
         return Choice(_centred(block, size, wanted.shape, gap), sheet) if min(size) > 5 else None
 
@@ -94,6 +96,11 @@ class Detector:
     def straightened(self) -> Sheet:
         is_scan = sum(image.weight for image in self.sketch.images) > self.page.width * self.page.height / 2
         return Sheet(self.page, skew) if is_scan and (skew := skew_of(self.sheet)) else self.sheet
+
+    def _fits_within(self, size: Point) -> bool:
+        """Whether a card of that size in the middle of the page would hold its ink. If not, the page is to be scaled."""
+        ways = (self.page.box.centered(*way) for way in (size, size[::-1]))
+        return min(self.sheet.paper[0]) > 200 and any(self.sheet.coverage([way]) > 0.8 for way in ways)
 
     def _on_small_page(self, one: Grid, wanted: Wanted) -> Choice:
         """The page is the card, with any bleed, unless it has marks or a card of a known size on it."""
