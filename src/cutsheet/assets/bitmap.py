@@ -11,12 +11,11 @@ import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cutsheet.assets import jpeg
 from cutsheet.assets.cache import cached, recalled
+from cutsheet.assets.color import eight_bits, srgb_transform, to_srgb
 from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.geometry import Rect
 from cutsheet.scene import RasterPicture
@@ -38,7 +37,6 @@ _FORMATS = {
     "GIF": rb"GIF8",
     "BMP": rb"BM",
 }
-_SWOP = Path(__file__).parents[1] / "vendors" / "profiles" / "swop-tr003.icc"
 _ORIENTATION = 0x0112
 _TURNS = {2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANSPOSE"}
 _TURNS |= {6: "ROTATE_270", 7: "TRANSVERSE", 8: "ROTATE_90"}
@@ -73,7 +71,7 @@ class Bitmap(RasterPicture):
         x, y = math.floor(left), math.floor(top)
         part = image.crop((x, y, math.ceil(right), math.ceil(bottom)))
         box = (left - x, top - y, right - x, bottom - y)
-        return _to_srgb(part.resize(size, Resampling.LANCZOS, box, reducing_gap=2.0), profile)
+        return to_srgb(part.resize(size, Resampling.LANCZOS, box, reducing_gap=2.0), profile)
 
     def _reduction(self, crop: Rect, size: tuple[int, int]) -> int:
         """By how much to shrink a picture as it is decoded. There are only three choices: an eighth for a thumbnail,
@@ -143,7 +141,7 @@ def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, st
         band = upright.crop((0, top, width, min(top + 256, height)))
         digest.update((band if band.mode in ("CMYK", "LAB") else band.convert("RGBA")).tobytes())
     places = [(x, y, x + 1, y + 1) for x in (0, upright.width - 1) for y in (0, upright.height - 1)]
-    corners = [_to_srgb(upright.crop(place), profile).convert("RGBA").tobytes() for place in places]
+    corners = [to_srgb(upright.crop(place), profile).convert("RGBA").tobytes() for place in places]
     pale = all(min(corner[:3]) > 140 or corner[3] < 128 for corner in corners)
     plain = is_jpeg and upright.mode == "RGB" and turn == 1 and not profile and image.info.get("adobe_transform") != 0
     if is_jpeg and min(width, height) >= _WORKING_SIDE:
@@ -244,12 +242,12 @@ def _decode(image: Image, reduction: int) -> tuple[Image, bytes, int]:
         except (SyntaxError, ValueError, OSError):
             turn = 1
     profile = image.info.get("icc_profile") or b""
-    image = _eight_bits(image)
+    image = eight_bits(image)
     if reduction > 1:
         image = _reduced(image, reduction)
     if turn in _TURNS:
         image = image.transpose(Transpose[_TURNS[turn]])
-    return image, profile if profile and _transform(profile, image.mode) else b"", turn if turn in _TURNS else 1
+    return image, profile if profile and srgb_transform(profile, image.mode) else b"", turn if turn in _TURNS else 1
 
 
 def _reduced(image: Image, factor: int) -> Image:
@@ -260,53 +258,3 @@ def _reduced(image: Image, factor: int) -> Image:
     for top in range(0, image.height, rows):
         small.paste(image.crop((0, top, image.width, min(top + rows, image.height))).reduce(factor), (0, top // factor))
     return small
-
-
-def _eight_bits(image: Image) -> Image:
-    """The picture in mode L, LA, RGB, RGBA or CMYK. Pillow itself would clip deep greys to white."""
-    if image.mode == "F" or image.mode.startswith("I"):
-        factor = 255 if image.mode == "F" else 1 / 257
-        deep = image if image.mode == "F" else image.convert("I")
-        grey = deep.point(lambda value: value * factor + 0.5).convert("L")
-        if isinstance(clear := image.info.get("transparency"), int):
-            grey.info.clear()
-            grey.putalpha(deep.point([255 * (value != clear) for value in range(65536)], "L"))
-        return grey
-    if image.has_transparency_data:
-        mode = "LA" if image.mode in ("1", "L", "LA") else "RGBA"
-    else:
-        mode = {"1": "L", "L": "L", "CMYK": "CMYK"}.get(image.mode, "RGB")
-    return image if image.mode == mode else image.convert(mode)
-
-
-@lru_cache(maxsize=16)
-def _transform(profile: bytes, mode: str) -> Any:
-    """From a profile to sRGB. None if it changes nothing, or is for other channels than the picture has."""
-    from PIL import Image, ImageCms
-
-    mode = mode.removesuffix("A")
-    try:
-        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        if source.profile.xcolor_space.strip() != {"L": "GRAY"}.get(mode, mode):
-            return None
-        intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
-        transform = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB", intent, flags=flags)
-    except (OSError, ImageCms.PyCMSError):
-        raise ValueError("its colour profile cannot be read") from None
-    if mode != "RGB":
-        return transform
-    levels = (0, 40, 128, 200, 255)
-    probe = bytes(value for r in levels for g in levels for b in levels for value in (r, g, b))
-    result = transform.apply(Image.frombytes("RGB", (len(probe) // 3, 1), probe)).tobytes()
-    return transform if max(abs(a - b) for a, b in zip(probe, result, strict=True)) > 3 else None
-
-
-def _to_srgb(image: Image, profile: bytes) -> Image:
-    mode = image.mode.removesuffix("A")
-    if mode == "CMYK" and not profile:  # as print software assumes; plain arithmetic would give garish colours
-        profile = _SWOP.read_bytes()
-    result: Image = _transform(profile, mode).apply(image.convert(mode)) if profile else image.convert("RGB")
-    result.info.clear()
-    if mode != image.mode:
-        result.putalpha(image.getchannel("A"))
-    return result

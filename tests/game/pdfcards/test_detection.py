@@ -303,3 +303,21 @@ def test_pages_that_are_cards_but_far_too_large_can_be_scaled(saved):
     first, *rest = map(Image.fromarray, render(by_reportlab(one, one.fronts(2)), 12))
     first.save(file := io.BytesIO(), "PDF", save_all=True, append_images=rest)  # at 72 dpi
     check_deck(found_in(saved(file.getvalue()), size="euro-poker", data_grid="1x1"), one, 2)
+
+
+def test_scanned_backs_are_found_on_their_own_page_or_doubted(saved):
+    plain, white = Sheets(grid=(2, 2), marks="margins"), Sheets(grid=(2, 2), marks="margins", style="white")
+    found = found_in(saved(printshop.scanned(plain, plain.duplex(6, marks=""))))
+    check_deck(found, plain, 6, common_back, slack=0.5)
+    assert warnings_of(found) == []
+    (warning,) = warnings_of(found_in(saved(printshop.scanned(white, white.duplex(4, marks="")))))
+    assert "the scan of page 2 shows no edges" in warning
+
+
+def test_one_picture_over_a_whole_page_of_backs(saved):
+    painting = [("rect", 0, 0, 210, 297, 0, (20, 40, 90)), ("rect", 30, 50, 100, 120, 30, (200, 160, 40))]
+    first, second = SMALL.fronts(12)
+    found = found_in(saved(by_reportlab(SMALL, [[], first, painting, second, painting])), data_backs="duplex")
+    assert (len(found.pieces), warnings_of(found)) == (12, [])
+    assert tuple(render(face_pdf(found.pieces[6], "back"))[0][-9, -9]) == (20, 40, 90)
+    check_side(found.pieces[6], "front", 6, SMALL.size, 0.2)

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from cutsheet.game.pdfcards.grids import ALIKE, Evidence, Grid, crossed
 from cutsheet.game.pdfcards.sketch import Line, Sketch, clusters
-from cutsheet.geometry import Interval, Rect
+from cutsheet.geometry import Interval, Point, Rect
 
 _LONG = 15.0  # an edge of a card, and not of a letter
 _NARROWEST = 20.0
@@ -39,6 +39,15 @@ def divisions(block: Rect, sketch: Sketch) -> Iterator[Grid]:
     across = _ways(block.x, block.right, sketch.upright, block.y, block.bottom)
     down = _ways(block.y, block.bottom, sketch.level, block.x, block.right)
     return (crossed(xs, ys, Evidence.EDGES) for xs, ys in product(across, down))
+
+
+def multiples(block: Rect, size: Point) -> Iterator[Grid]:
+    """The block as cards of a known size that touch, if it is a whole number of them either way up."""
+    for way in (size, size[::-1]):
+        counts = [round(length / side) for length, side in zip(block[2:], way, strict=True)]
+        whole = block.centered(counts[0] * way[0], counts[1] * way[1])
+        if all(counts) and block.contains(whole, ALIKE) and whole.contains(block, ALIKE):
+            yield crossed(spans(whole.x, counts[0], way[0]), spans(whole.y, counts[1], way[1]), Evidence.EDGES)
 
 
 def spans(start: float, count: int, size: float, gap: float = 0.0) -> list[Interval]:

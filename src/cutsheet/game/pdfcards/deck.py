@@ -12,8 +12,8 @@ from cutsheet.game.pdfcards.backs import Leaf, Pairing, arrangement, folded, pai
 from cutsheet.game.pdfcards.cards import Card, CardPage
 from cutsheet.game.pdfcards.detect import size_name
 from cutsheet.game.pdfcards.grids import Evidence, same_size
-from cutsheet.game.pdfcards.request import BACKS, Deck, Doubts, Entry, Request, page_list
-from cutsheet.game.pdfcards.survey import describe_size, survey
+from cutsheet.game.pdfcards.request import BACKS, Deck, Doubts, Entry, Request, describe_size, page_list
+from cutsheet.game.pdfcards.survey import survey
 from cutsheet.geometry import Point
 from cutsheet.units import format_mm
 
@@ -38,14 +38,9 @@ def read_deck(source: PdfSource, request: Request, other: PdfSource | None, pos:
     fronts = [card for page, _ in leaves for card in page.cards]
     if not fronts:
         raise error(f"{source.name} has no fronts, only backs", pos, doubts.give("data.backs", "none"))
-    shared = {back for _, back in leaves}
-    if (
-        len(shared) == 1
-        and (common := shared.pop())
-        and common.cards
-        and common.is_uniform
-        and kind not in ("duplex", "fold")
-    ):
+    common, *other_backs = {back for _, back in leaves}
+    is_common = not other_backs and kind not in ("duplex", "fold")
+    if is_common and common and common.cards and common.is_uniform:
         pairing = Pairing(dict.fromkeys(fronts, common.cards[0]), "columns")
     else:
         pairing = pair(leaves, mirror, doubts)
@@ -55,22 +50,18 @@ def read_deck(source: PdfSource, request: Request, other: PdfSource | None, pos:
         message = f"no back was found for {plural(len(bare), 'card')} on {page_list(sorted({c.page for c in bare}))}"
         doubts.add(message, f"check `pages` and `backs`, or {doubts.give('data.common-back', 'back.png')}")
     turns = _turns(fronts)
-    entries = []
+    entries, is_one_a_page = [], all(len(page.grid.cells) == 1 for page in pages if page.grid)
     for card in fronts:
         front, back = card.upright(turns[card]), pairing.backs.get(card)
         behind_it = (back.page, _back_cutout(back, front, turns[card], pairing.mirror)) if back else None
-        name = f"page{card.page}" + f"-{card.place}" * any(len(page.grid.cells) > 1 for page in pages if page.grid)
+        name = f"page{card.page}" if is_one_a_page else f"page{card.page}-{card.place}"
         entries.append(Entry(name, (card.page, front), behind_it))
     return Deck(entries, _found(source.name, leaves, entries, kind, pairing, request), doubts.found)
 
 
 def _leaves(pages: Sequence[CardPage], kind: str) -> list[Leaf]:
     if kind == "duplex":
-        return [
-            (page, pages[index + 1] if index + 1 < len(pages) else None)
-            for index, page in enumerate(pages)
-            if index % 2 == 0
-        ]
+        return list(zip(pages[::2], [*pages[1::2], None], strict=False))
     filled = [page for page in pages if page.cards]
     back = None if kind == "none" else filled.pop(0 if kind == "first-page" else -1)
     return [(page, back) for page in filled]
@@ -90,13 +81,10 @@ def _turns(cards: Sequence[Card]) -> Mapping[Card, int]:
     for shape, counts in sorted(votes.items(), key=lambda item: -item[1].total()):
         stated = [turn for turn, _ in counts.most_common() if turn is not None]
         across = turns.get(shape[::-1])
-        turns[shape] = (
-            stated[0]
-            if stated and counts[stated[0]] > counts.total() / 3
-            else 0
-            if across is None
-            else 90 - across % 180
-        )
+        if stated and counts[stated[0]] > counts.total() / 3:
+            turns[shape] = stated[0]
+        else:
+            turns[shape] = 0 if across is None else 90 - across % 180
     # Neighbours may be turned head to head.
     return {
         card: card.turn if card.turn == (turns[lie(card)] + 180) % 360 and turns[lie(card)] % 180 else turns[lie(card)]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from cutsheet.assets.pdf.page import SourcePage
 from cutsheet.definition.sizes import SIZES
-from cutsheet.game.pdfcards.blocks import block_of, divisions, spans
+from cutsheet.game.pdfcards.blocks import block_of, divisions, multiples, spans
 from cutsheet.game.pdfcards.edges import edges_of, skew_of
-from cutsheet.game.pdfcards.grids import Evidence, Grid, crossed, from_boxes, from_lines, overlap, same_size
+from cutsheet.game.pdfcards.grids import STATED, Evidence, Grid, crossed, from_boxes, from_lines, overlap, same_size
 from cutsheet.game.pdfcards.sheet import Sheet
 from cutsheet.game.pdfcards.sketch import sketch_of
 from cutsheet.geometry import Point, Rect
@@ -49,6 +49,10 @@ def size_name(size: Point, tolerance: float = 0.8) -> str:
     return name if same_size(size, _CARD_SIZES[name], tolerance) else ""
 
 
+def is_sure(grid: Grid) -> bool:
+    return grid.evidence in STATED or bool(size_name(grid.size))
+
+
 class Detector:
     def __init__(self, page: SourcePage) -> None:
         self.page, self.sketch, self.sheet = page, sketch_of(page), Sheet(page)
@@ -65,7 +69,7 @@ class Detector:
             return self._on_small_page(one, wanted)
         choice = self._best(self._drawn, self.sheet, wanted)
         if not (choice and _is_settled(choice.grid, wanted)):
-            seen = self._best(self._seen, self.straightened, wanted, from_pixels=True)
+            seen = self._seen(wanted)
             if seen and (not choice or seen.sheet.skew or _worth(seen, wanted) > 1.04 * _worth(choice, wanted)):
                 choice = seen
         if not choice and may_be_one and (page.trim or (wanted.size and _trimmed(one, wanted).size != one.size)):
@@ -98,7 +102,7 @@ class Detector:
         return Sheet(self.page, skew) if is_scan and (skew := skew_of(self.sheet)) else self.sheet
 
     def _fits_within(self, size: Point) -> bool:
-        """Whether a card of that size in the middle of the page would hold its ink. If not, the page is to be scaled."""
+        """Whether a card of that size in the middle of the page would hold its ink. If not, the page is the card."""
         ways = (self.page.box.centered(*way) for way in (size, size[::-1]))
         return min(self.sheet.paper[0]) > 200 and any(self.sheet.coverage([way]) > 0.8 for way in ways)
 
@@ -112,11 +116,7 @@ class Detector:
                 return found
         if _is_known(whole, wanted):
             return Choice(whole, self.sheet)
-        found = (
-            found
-            if found and _is_known(found.grid, wanted)
-            else self._best(self._seen, self.straightened, wanted, True)
-        )
+        found = found if found and _is_known(found.grid, wanted) else self._seen(wanted)
         return found if found and _is_known(found.grid, wanted) else Choice(whole, self.sheet)
 
     @cached_property
@@ -124,8 +124,15 @@ class Detector:
         grids = [*from_boxes(self.sketch.boxes), *from_lines(self.sketch, Evidence.OUTLINES, lambda _: True)]
         return [_tidied(grid) if grid.evidence is Evidence.OUTLINES else grid for grid in grids]
 
+    def _seen(self, wanted: Wanted) -> Choice | None:
+        """The best that the pixels show."""
+        grids, blocks = self._in_pixels
+        whole = [grid for block in blocks for grid in multiples(block, wanted.size)] if wanted.size else []
+        return self._best([*grids, *whole], self.straightened, wanted, from_pixels=True)
+
     @cached_property
-    def _seen(self) -> list[Grid]:
+    def _in_pixels(self) -> tuple[list[Grid], list[Rect]]:
+        """Grids, and the boxes that may hold all the cards."""
         sheet = self.straightened
         sketch = edges_of(sheet)
 
@@ -133,12 +140,12 @@ class Detector:
             """Marks that are drawn as paths have been seen already, and the stems of letters would pass for more."""
             return bool(self.sketch.images) and not sheet.inked(Rect(*point, 0, 0).grown(0.25))
 
-        grids = list(from_lines(sketch, Evidence.EDGES, is_bare))
         block, solid = block_of(sketch, self.page.box), sheet.solid_box()
         if solid and (sheet.inked(solid) < 0.6 or (block and block.grown(1).contains(solid))):
             solid = None
-        grids += [grid for box in (block, solid) if box for grid in divisions(box, sketch)]
-        return [grid for grid in map(_tidied, grids) if grid.size[1] < _SLIMMEST * grid.size[0] or size_name(grid.size)]
+        blocks = [box for box in (block, solid) if box]
+        grids = [*from_lines(sketch, Evidence.EDGES, is_bare), *(g for box in blocks for g in divisions(box, sketch))]
+        return [g for g in map(_tidied, grids) if g.size[1] < _SLIMMEST * g.size[0] or size_name(g.size)], blocks
 
     def _best(self, grids: Iterable[Grid], sheet: Sheet, wanted: Wanted, from_pixels: bool = False) -> Choice | None:
         proposed = [Choice(grid, sheet, from_pixels) for grid in _plausible(grids, wanted)]
@@ -148,8 +155,8 @@ class Detector:
             return None
         grid = scored[0].grid
         for other in () if from_pixels or wanted.shape else (choice.grid for choice in scored[1:]):
-            is_sure = size_name(other.size) or (len(other.cells) > 1 and other.evidence is Evidence.OUTLINES)
-            if is_sure and not any(overlap(a, b) for a in grid.cells for b in other.cells):  # cards of a second size
+            are_cards = size_name(other.size) or (len(other.cells) > 1 and other.evidence is Evidence.OUTLINES)
+            if are_cards and not any(overlap(a, b) for a in grid.cells for b in other.cells):  # cards of a second size
                 grid = grid._replace(cells=(*grid.cells, *other.cells))
         is_plain = not from_pixels and grid.evidence is not Evidence.EDGES and _is_settled(grid, wanted)
         is_enough = sheet.coverage(grid.cells) > (0.25 if is_plain or wanted.only else 0.6)

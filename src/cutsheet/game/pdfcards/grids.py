@@ -32,6 +32,9 @@ class Evidence(Enum):
     GUESS = "a guess"
 
 
+STATED = (Evidence.KEYS, Evidence.TRIM, Evidence.MARKS)  # the file or the user says where to cut
+
+
 class Grid(NamedTuple):
     """The places for cards on one page. Some may be empty."""
 

@@ -11,6 +11,7 @@ from cutsheet.assets.pdf.excerpt import Cutout
 from cutsheet.definition.guesses import Settings
 from cutsheet.diagnostics import format_list
 from cutsheet.geometry import Point
+from cutsheet.units import format_mm
 
 BACKS = ("duplex", "last-page", "first-page", "fold", "none")
 
@@ -54,6 +55,10 @@ class Doubts:
 
     def give(self, key: str, value: object) -> str:
         return self.settings.give(key, value)
+
+
+def describe_size(size: Point) -> str:
+    return " x ".join(format_mm(round(side, 2)) for side in size)
 
 
 def ranges(numbers: Iterable[int]) -> list[tuple[int, int]]:
