@@ -95,7 +95,8 @@ def lay_out_side(game: Game, component: Component, row: Row | None, name: str, c
     layout = _KeepingLayout(game, report, cache)
     with surviving(report):
         list(component.kind.pieces(component, layout) if row else ())
-    laid, outline, safe = layout.faces.get((component.name, name, row.id if row else ""), (NO_FACE, None, 0.0))
+    by_row = layout.faces.get((component.name, name), {})  # a box makes rows of its own, such as its lid
+    laid, outline, safe = by_row.get(row.id if row else "") or next(iter(by_row.values()), (NO_FACE, None, 0.0))
     source = component.faces.get(name)
     root = _Tree(laid).root(source.template if source else None)
     return Side(name, laid, outline, safe, root, report.problems, layout.resources)
@@ -105,14 +106,14 @@ class _KeepingLayout(GameLayout):
     """Keeps each face that it lays out, with its outline and safe margin, by component, side and row."""
 
     @cached_property
-    def faces(self) -> dict[tuple[str, str, str], tuple[LaidFace, Outline, float]]:
+    def faces(self) -> dict[tuple[str, str], dict[str, tuple[LaidFace, Outline, float]]]:
         return {}
 
     def face(
         self, component: Component, side: str, outline: Outline, safe: float, row: Row, *more: Any, **named: Any
     ) -> LaidFace:
         laid = super().face(component, side, outline, safe, row, *more, **named)
-        self.faces.setdefault((component.name, side, row.id), (laid, outline, safe))
+        self.faces.setdefault((component.name, side), {}).setdefault(row.id, (laid, outline, safe))
         return laid
 
 

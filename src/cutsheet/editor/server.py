@@ -48,6 +48,7 @@ class EditorServer(preview.PreviewServer):
     """`key` is the secret that a request must have in order to write. It is in `link`, and is served to no one."""
 
     usual_port = preview.USUAL_PORT + 1
+    quiet_ms = 6  # a draft is cheap, so it matters little if a half-written file is read first
 
     def __init__(
         self,

@@ -56,6 +56,7 @@ class PreviewServer(ThreadingHTTPServer):
     allow_reuse_address = sys.platform != "win32"  # there it would let two servers share a port
     request_queue_size = 64
     usual_port = USUAL_PORT
+    quiet_ms = 30
 
     def __init__(self, games: Sequence[LiveGame], port: int | None = None) -> None:
         self.games = games
@@ -90,7 +91,7 @@ class PreviewServer(ThreadingHTTPServer):
 
     def serve_forever(self, poll_interval: float = 0.2) -> None:
         stop = threading.Event()
-        watcher = threading.Thread(target=watch, args=(self.folders, self.notice, stop), daemon=True)
+        watcher = threading.Thread(target=watch, args=(self.folders, self.notice, stop, self.quiet_ms), daemon=True)
         watcher.start()
         try:
             super().serve_forever(poll_interval)

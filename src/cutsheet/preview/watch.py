@@ -15,8 +15,7 @@ from cutsheet.game.model import Game
 _MAX_FOLDERS = 200  # below each of a game's own, which could be a user's whole home folder
 _SKIPPED_FOLDERS = ("build", "node_modules", "venv", "__pycache__")
 _SKIPPED_FILES = ("~", ".swp", ".swx", ".tmp", ".bak", "#", ".html")
-_QUIET_MS = 30  # an editor's save is several events; this long without one ends it
-_LONGEST_MS = 400  # but a stream of events is cut off after this
+_LONGEST_MS = 400  # a stream of events is cut off after this
 _TICK_MS = 300
 
 
@@ -50,8 +49,9 @@ def files_behind(game: Game) -> set[Path]:
     return game.workspace.files_read | game.workspace.files_sought | game.workspace.folders_listed
 
 
-def watch(folders: Callable[[], frozenset[Path]], tick: Callable[[set[Path]], None], stop: threading.Event) -> None:
-    """Call `tick` with the paths touched in `folders()`, and a few times a second with none, until `stop` is set."""
+def watch(folders: Callable[[], frozenset[Path]], tick: Callable[[set[Path]], None], stop: threading.Event, quiet_ms: int) -> None:
+    """Call `tick` with the paths touched in `folders()`, and a few times a second with none, until `stop` is set.
+    A save is several events, and `quiet_ms` without one ends it."""
     import watchfiles
 
     while not stop.is_set():
@@ -63,7 +63,7 @@ def watch(folders: Callable[[], frozenset[Path]], tick: Callable[[set[Path]], No
                 *filter(os.path.isdir, watched),
                 watch_filter=lambda _, path: _matters(Path(path).name),
                 debounce=_LONGEST_MS,
-                step=_QUIET_MS,
+                step=quiet_ms,
                 stop_event=stop,
                 rust_timeout=_TICK_MS,
                 yield_on_timeout=True,

@@ -132,3 +132,11 @@ def test_a_picture_that_a_row_names_is_blamed_on_its_node(client, game, name):
     game.with_name("broken.svg").write_text("<svg")
     layers = client.edit("set-cells", row=0, column="art", values=[[name]])["design"]["face"]["layers"]
     assert [layer["kind"] for layer in layers if layer["problems"]] == ["image"]
+
+
+def test_every_side_of_a_two_piece_box_can_be_designed(client, game):
+    game.write_text(game.read_text() + "  crate: {kind: box, style: two-piece, size: 95mm x 70mm x 30mm}\n")
+    for side in client.look(component="crate")["component"]["sides"]:
+        client.look(component="crate", side=side)
+        face = client.edit("add-node", kind="shape")["design"]["face"]
+        assert len(face["layers"][0]["boxes"]) == 1

@@ -7,7 +7,7 @@ import { apply, centre } from "./geometry.js";
 import { go } from "./saving.js";
 import { allLayers, focus, known, layerAt, onRedraw, redraw, selected } from "./state.js";
 
-/** @import { Drawn, Layer, Point } from "./types.js" */
+/** @import { Drawn, Face, Layer, Point } from "./types.js" */
 
 const MARGIN = 28; // pixels round the piece, with room for the handle that turns a node
 const HANDLE = 8;
@@ -68,6 +68,13 @@ export function handlesOf(drawn) {
 /** @param {Layer | undefined} layer */
 export const showHover = (layer) => setChildren(hover, layer?.boxes.map((drawn) => frameOf(drawn, "hovered")) ?? []);
 
+/** @param {Face} face */
+function loadPicture(face) {
+  const source = pictureAddress(face.picture, face.shape.box[2] * perMm);
+  picture.dataset.picture = face.picture;
+  if (picture.getAttribute("src") !== source || (picture.complete && !picture.naturalWidth)) picture.src = source;
+}
+
 function showFace() {
   const { face, component, place, document: text } = known.design;
   const side = /** @type {(name: string) => HTMLElement} */ (name) =>
@@ -87,9 +94,7 @@ function showFace() {
   perMm = Math.max(Math.min(room[0] / width, room[1] / height), 40 / Math.max(width, height)) * focus.zoom;
   Object.assign($("#piece").style, { width: `${width * perMm}px`, height: `${height * perMm}px` });
   marks.setAttribute("viewBox", face.shape.box.join(" "));
-  picture.dataset.picture = face.picture;
-  const source = pictureAddress(face.picture, width * perMm);
-  if (picture.getAttribute("src") !== source || (picture.complete && !picture.naturalWidth)) picture.src = source;
+  loadPicture(face);
   picture.style.clipPath = focus.guides ? "" : "url(#canvas-clip)";
   setChildren(clip, [clipToTrim(face.shape, "canvas-clip")]);
   const veil = svg("path", { class: "veil", d: face.shape.bleed + face.shape.trim });
@@ -137,3 +142,7 @@ canvas.addEventListener("wheel", (event) => {
 });
 new ResizeObserver(() => known.design.place && showFace()).observe(canvas, { box: "border-box" });
 onRedraw(showFace);
+document.addEventListener("face", () => {
+  const { face } = known.design;
+  if (face && marks.getAttribute("viewBox") === face.shape.box.join(" ")) loadPicture(face); // the scale still holds
+});

@@ -1,6 +1,7 @@
 // Sends edits one at a time, each to be saved before the next, and takes in the design that comes back.
 
 import { address, explain, fetchJson, setStatus } from "../../preview/static/connection.js";
+import { errorsIn } from "../../preview/static/problems.js";
 import { ask, sentence, toast } from "./dialogs.js";
 import { focus, known, redraw } from "./state.js";
 
@@ -72,24 +73,29 @@ export function inTurn(work) {
 }
 
 /** A game that cannot be read leaves the last design on show. @param {Design} design */
-function takeIn(design) {
+async function takeIn(design) {
   known.design = design.unreadable ? { ...known.design, ...design } : design;
   seen = { ...seen, ...design.seen };
+  document.dispatchEvent(new Event("face"));
+  await null; // the browser now asks for the new picture, and the rest of the page is redrawn while it comes
   document.dispatchEvent(new Event("design"));
 }
 
-async function fetchDesign() {
+/** With `stay`, a version with a mistake, such as a half-written file, does not move the place. */
+async function fetchDesign(stay = false) {
   const asked = focus.place;
   /** @type {Design} */
   const design = await fetchJson("/design", [["place", JSON.stringify(asked)]]);
   if (Object.entries(design.seen ?? {}).some(([file, digest]) => (seen[file] ?? digest) !== digest)) outsideSaves++;
-  if (focus.place === asked) focus.place = design.place ?? asked;
-  takeIn(design);
+  const holds = stay && asked.component !== undefined && errorsIn(design.problems).length > 0;
+  if (focus.place === asked && !holds) focus.place = design.place ?? asked;
+  await takeIn(design);
   redraw();
 }
 
 /** Fetches the design, unless the page has that version already. @param {string} [version] */
-export const refresh = (version) => inTurn(async () => (version && version === known.design.version) || fetchDesign());
+export const refresh = (version) =>
+  inTurn(async () => (version && version === known.design.version) || fetchDesign(true));
 
 /** Opens another component, side or row. @param {Place} place */
 export function go(place) {
@@ -107,16 +113,17 @@ export function go(place) {
  */
 async function save(path, request) {
   const [place, before] = [focus.place, outsideSaves];
+  const { component, side } = known.design.place ?? {}; // an edit is meant for what is on show
   waiting++;
   document.dispatchEvent(new Event("design"));
   const saved = await inTurn(async () => {
     try {
       if (outsideSaves !== before) throw new Error("The files were changed elsewhere. Make your change again.");
-      const reply = await post(path, { place: { ...place, id: "" }, seen, ...request });
+      const reply = await post(path, { place: { component, side, row: place.row }, seen, ...request });
       if (!reply) return false;
       if (focus.place === place || path !== "/edit") focus.place = reply.design.place ?? place;
       if (reply.select) focus.selection = reply.select;
-      takeIn(reply.design);
+      await takeIn(reply.design);
       if (reply.note || reply.made?.length) toast(reply.note ?? `Added ${listed(reply.made)} to your folder.`);
       return true;
     } catch (failure) {

@@ -4,7 +4,7 @@ import { address, fetchJson, openGame } from "../../preview/static/connection.js
 import { $, fill, html, reconcile } from "../../preview/static/dom.js";
 import { dialog, menu } from "./dialogs.js";
 import { edit, go, post, report } from "./saving.js";
-import { focus, known, onRedraw } from "./state.js";
+import { known, onRedraw } from "./state.js";
 
 /** @type {(starters: [string, string][], choose: (name: string) => unknown, pictured?: boolean) => HTMLElement} */
 const cards = (starters, choose, pictured = false) =>
@@ -77,5 +77,5 @@ onRedraw(() => {
     ({ name }) => new Option(name, name),
     () => {},
   );
-  components.value = focus.place.component ?? "";
+  components.value = known.design.place.component;
 });

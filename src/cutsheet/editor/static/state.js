@@ -1,6 +1,7 @@
 // What the page knows of the game, and what is selected in it. The files are the truth: this only mirrors them.
 
 import { game } from "../../preview/static/connection.js";
+import { errorsIn } from "../../preview/static/problems.js";
 
 /** @import { Design, Layer, Place, Schema } from "./types.js" */
 /** @import { State } from "../../preview/static/types.js" */
@@ -42,7 +43,7 @@ export const onRedraw = (listener) => listeners.push(listener);
 
 export function redraw() {
   if (!known.design.place) return;
-  focus.selection = focus.selection.filter(layerAt);
+  if (!errorsIn(known.design.problems).length) focus.selection = focus.selection.filter(layerAt);
   for (const listener of listeners) listener();
 }
 

@@ -100,7 +100,8 @@ export function showPieces(components) {
       const { name, kind, shapes, pieces } = component;
       const longest = Math.max(...shapes.flatMap(({ box }) => box.slice(2)));
       const perMm = Math.min(PER_MM, LARGEST[kind === "box" ? "box" : "other"] / longest);
-      const copies = plural(copiesOf(component), kind, { die: "dice", box: "boxes" }[kind]);
+      const noun = kind === "box" && pieces.length > 1 ? "part" : kind;
+      const copies = plural(copiesOf(component), noun, { die: "dice", box: "boxes" }[noun]);
       heading(node, name, [copies, [...new Set(shapes.map(({ size }) => size))].join(", ")]);
       reconcile(
         $(".tiles", node),
