@@ -1,4 +1,8 @@
 import io
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
 
 import pytest
 from browsers import chromium, watched_page
@@ -229,3 +233,28 @@ def test_small_pieces_are_drawn_to_one_scale(page, game):
     expect(page.locator(".tile .name")).to_have_text(["large", "small"])
     large, small = (tile(page, name).locator("img").bounding_box()["width"] for name in ("large", "small"))
     assert large / small == pytest.approx((32 + 6.35) / (19 + 6.35), rel=0.02)
+
+
+@contextmanager
+def running(game, port):
+    command = [sys.executable, "-m", "cutsheet", "preview", game, "--no-open", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://127.0.0.1:(\d+)/", process.stdout.readline())
+        finally:
+            process.kill()
+
+
+def test_a_restart_keeps_the_place(browser, game):
+    with browser.new_page(viewport={"width": 700, "height": 600}) as page:
+        status, card = page.locator("#status"), tile(page, "spell-20")
+        with running(game, 0) as address:
+            page.goto(address[0])
+            expect(status).to_have_text("Watching for changes")
+            card.scroll_into_view_if_needed()
+            top = card.bounding_box()["y"]
+        expect(status).to_contain_text("Not connected")
+        expect(status).to_be_in_viewport()
+        with running(game, address[1]):
+            expect(status).to_have_text("Watching for changes")
+            assert (card.bounding_box()["y"], color(card)) == (pytest.approx(top, abs=2), CREAM)
