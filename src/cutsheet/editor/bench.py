@@ -43,12 +43,17 @@ class Bench:
             self.index = next((index for index, row in enumerate(rows) if row.id == wanted), self.index)
         self.row = rows[self.index] if rows else None
         self.sides = side_names(self.loaded) if self.loaded else []
-        self.laid: Side | None = None
-        if self.loaded:
-            side = side if (side := place.get("side", str, "")) in self.sides else next(iter(self.sides), "")
-            self.laid = lay_out_side(self.game, self.loaded, self.row, side, cache)
+        self._side = side if (side := place.get("side", str, "")) in self.sides else next(iter(self.sides), "")
+        self._cache = cache
         self.document = self._find_document()
         draft.note_files()
+
+    @cached_property
+    def laid(self) -> Side | None:
+        """It is laid out only if it is needed, which it is not for a change of cells."""
+        laid = lay_out_side(self.game, self.loaded, self.row, self._side, self._cache) if self.loaded else None
+        self.draft.note_files()
+        return laid
 
     @property
     def component(self) -> Component:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from cutsheet.diagnostics import GameError, Report, error, short_path
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.splice.yaml_syntax import Steps, inline
 from cutsheet.editor.splice.yaml_text import YamlText
-from cutsheet.editor.store import TEXT_SUFFIXES, Rewrite, encode_like, read_file
+from cutsheet.editor.store import TEXT_SUFFIXES, Rewrite, Stale, encode_like, read_file
 from cutsheet.files import decode_text
 from cutsheet.game.model import Game
 from cutsheet.jobs.prepare import PartlyLoaded
@@ -58,6 +58,17 @@ class Draft:
         return self.sources.changed([path for path in touched if path not in contents]) or any(
             read_file(path) != contents[path] for path in touched if path in contents
         )
+
+    def require_seen(self, seen: Mapping[str, str]) -> None:
+        """Raises Stale if a page has seen another version of one of its files."""
+        digests = self.digests
+        for path in self.contents:
+            if seen.get(name := short_path(path), digests[name]) != digests[name]:
+                raise Stale(path)
+
+    @property
+    def text_files(self) -> list[Path]:
+        return [path.resolve() for path in self.contents]
 
     @property
     def digests(self) -> dict[str, str]:

@@ -87,11 +87,10 @@ class Session:
             raise BadRequest("edit")
         place, seen = request.get("place", dict), request.texts("seen")
         with self.bench(Request(place)) as bench:
-            digests = bench.draft.digests
-            for path in bench.draft.contents:
-                if seen.get(name := short_path(path), digests[name]) != digests[name]:
-                    raise Stale(path)
-            outcome = edit(bench, request)
+            try:
+                outcome = edit(bench, request)
+            finally:  # the edit may read templates; and a stale page is the true cause of any question or refusal
+                bench.draft.require_seen(seen)
             files = bench.texts.rewrites()
             for path, file in files.items():
                 if file.before is not None and short_path(path) not in seen:
@@ -143,11 +142,7 @@ class Session:
         """It does not wait for the watcher, which may be a moment behind."""
         with self._news:
             draft = self._draft
-            if (
-                not self._stale
-                and draft
-                and (draft.path != self.path or draft.is_stale(list(map(Path.resolve, draft.contents))))
-            ):
+            if draft and not self._stale and (draft.path != self.path or draft.is_stale(draft.text_files)):
                 self._announce()
             if self._stale or draft is None:
                 draft = self._draft = Draft(self.path, self.load, draft)

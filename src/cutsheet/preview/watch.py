@@ -49,7 +49,9 @@ def files_behind(game: Game) -> set[Path]:
     return game.workspace.files_read | game.workspace.files_sought | game.workspace.folders_listed
 
 
-def watch(folders: Callable[[], frozenset[Path]], tick: Callable[[set[Path]], None], stop: threading.Event, quiet_ms: int) -> None:
+def watch(
+    folders: Callable[[], frozenset[Path]], tick: Callable[[set[Path]], None], stop: threading.Event, quiet_ms: int
+) -> None:
     """Call `tick` with the paths touched in `folders()`, and a few times a second with none, until `stop` is set.
     A save is several events, and `quiet_ms` without one ends it."""
     import watchfiles

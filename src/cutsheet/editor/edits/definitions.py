@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from cutsheet.definition.colors import COLOR
-from cutsheet.definition.keys import Key, key
-from cutsheet.definition.types import ANY, FACE, TEXT
+from cutsheet.definition.keys import Key, Keyed, key
+from cutsheet.definition.types import ANY, FACE
 from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.diagnostics import error, quoted
@@ -20,9 +20,12 @@ from cutsheet.editor.request import BadRequest, Request
 from cutsheet.editor.starters import component_starters, unused_path
 from cutsheet.game.game_keys import GameKeys
 
-_ENTRIES: dict[str, Key[Any]] = {"rules": key(ANY, ""), "colors": key(COLOR, ""), "icons": key(TEXT, "")}
-for _name, _key in _ENTRIES.items():
-    _key.__set_name__(None, _name)
+
+class _Entries(Keyed):
+    """What one entry takes, in each section of the game that the page can change."""
+
+    rules = key(ANY, "A rule.")
+    colors = key(COLOR, "A named colour.")
 
 
 def set_value(bench: Bench, request: Request) -> Outcome:
@@ -109,7 +112,7 @@ def _key_at(bench: Bench, path: Sequence[str]) -> Key[Any]:
     if len(path) == 3 and path[:2] == ["components", bench.name] and bench.kind:
         found = bench.kind.table.keys.get(path[2])
     else:
-        found = _ENTRIES.get(path[0]) if path[1:] else GameKeys.keys.get(path[0])
+        found = _Entries.keys.get(path[0]) if path[1:] else GameKeys.keys.get(path[0])
     if found is None or (found.type.is_tree and found.type is not FACE and found.name != "data"):
         raise BadRequest("path")
     return found
