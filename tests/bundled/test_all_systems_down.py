@@ -69,7 +69,7 @@ def test_it_has_every_component(ship):
 
 def test_the_tiles_take_three_a4_sheets_of_their_own(ship):
     plan = impose(ship.pieces, PrintOptions(paper=parse_paper("a4")))
-    assert [len(sheet.placements) for sheet in plan.stocks["heavy cardstock"]] == [13, 13, 11]
+    assert sorted(len(sheet.placements) for sheet in plan.stocks["heavy cardstock"]) == [11, 13, 13]
 
 
 def yellow_along_edge(image, edge):
