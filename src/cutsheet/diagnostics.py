@@ -76,6 +76,10 @@ class OptionError(GameError):
     """An option is wrong, and not the game."""
 
 
+class NotFound(GameError):
+    """A file or folder that the game names is not there."""
+
+
 class LimitError(GameError):
     """A game went past a stated limit. It ends the run at once, since going on could take for ever."""
 
@@ -137,12 +141,17 @@ class Report:
 def suggest(word: str, known: Iterable[str], what: str = "names") -> str:
     """A remedy for an unknown word: a close match, else what there is to choose from."""
     names = sorted(known)
-    if (match := closest(word, names)) is not None:
-        return f"did you mean '{match}'?"
+    if hint := did_you_mean(word, names):
+        return hint
     if not names:
         return f"there are no {what} here"
     more = f", and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
     return f"the {what} here are {', '.join(names[:_MOST_LISTED])}{more}"
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Empty if no name is close."""
+    return "" if (match := closest(word, known)) is None else f"did you mean '{match}'?"
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

@@ -8,7 +8,18 @@ import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from cutsheet.diagnostics import GameError, Pos, error, quoted, readable_name, short_path, suggest, system_name
+from cutsheet.diagnostics import (
+    GameError,
+    NotFound,
+    Pos,
+    Problem,
+    did_you_mean,
+    error,
+    quoted,
+    readable_name,
+    short_path,
+    system_name,
+)
 
 MEGABYTE = 1_000_000
 MAX_TEXT_BYTES = 20 * MEGABYTE
@@ -135,9 +146,10 @@ class Workspace:
             for entry in _listing(candidate.parent)
             if exists(candidate.parent / entry)
         }
-        hint = suggest(relative, nearby)
         where = "put it beside the file that names it, or in the workspace's templates/ or art/"
-        raise error(f"cannot find the {what} {quoted(name, 120)}", pos, hint if hint.endswith("?") else where)
+        raise NotFound(
+            Problem(f"cannot find the {what} {quoted(name, 120)}", pos, did_you_mean(relative, nearby) or where)
+        )
 
     def _inside(self, path: Path) -> bool:
         real = Path(os.path.realpath(path))

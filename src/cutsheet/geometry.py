@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 HEX_ASPECT = 2 / math.sqrt(3)  # the width of a flat-topped hexagon over its height
 
@@ -56,6 +57,14 @@ class Rect(NamedTuple):
         left, top = max(self.x, other.x), max(self.y, other.y)
         width, height = min(self.right, other.right) - left, min(self.bottom, other.bottom) - top
         return Rect(left, top, width, height) if width > 0 and height > 0 else None
+
+    def overlaps(self, other: Rect) -> bool:
+        x, y, width, height = self
+        return y < other.y + other.height and other.y < y + height and x < other.x + other.width and other.x < x + width
+
+    def moved(self, matrix: Matrix) -> Rect:
+        """The box round it, once it is transformed."""
+        return self if matrix is IDENTITY else bounds(map(matrix.apply, self.corners))
 
     def centered(self, width: float, height: float) -> Rect:
         """A rectangle of that size about this one's centre."""
@@ -183,6 +192,7 @@ def ellipse(box: Rect, clockwise: bool = True) -> Path:
     return (("M", box.center[0], box.y), *arc(box.center, box.width / 2, box.height / 2, 0, sweep), ("Z",))
 
 
+@lru_cache(maxsize=1024)  # the cards of a deck mostly have the same
 def rectangle(box: Rect, radius: float = 0.0) -> Path:
     radius = min(radius, box.width / 2, box.height / 2)
     if radius <= 0:
@@ -200,7 +210,15 @@ def hexagon(center: Point, across_flats: float) -> tuple[Point, ...]:
 
 
 def transformed(path: Path, matrix: Matrix) -> Path:
-    return tuple((s[0], *(v for point in segment_points(s) for v in matrix.apply(point))) for s in path)
+    a, b, c, d, e, f = matrix
+    moved: list[Segment] = []
+    for segment in path:  # spelled out, since the outline of every haloed letter comes through here
+        numbers: list[float] = []
+        for index in range(1, len(segment), 2):
+            x, y = cast("Point", segment[index : index + 2])
+            numbers += (a * x + c * y + e, b * x + d * y + f)
+        moved.append((segment[0], *numbers))
+    return tuple(moved)
 
 
 def rounded(path: Path, places: int) -> Path:

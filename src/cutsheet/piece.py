@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -107,3 +108,10 @@ class Piece:
     def named_faces(self) -> dict[str, Face]:
         """The faces of a net, by the names that users give as a `side`."""
         return {str(number) if self.kind.rolls else face.name: face for number, face in enumerate(self.faces, 1)}
+
+
+def by_component(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
+    grouped: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        grouped.setdefault(piece.component, []).append(piece)
+    return grouped

@@ -38,6 +38,11 @@ class Color(NamedTuple):
     alpha: float = 1.0
 
     @property
+    def luma(self) -> float:
+        """How bright it looks, from 0 to 1."""
+        return 0.299 * self.red + 0.587 * self.green + 0.114 * self.blue
+
+    @property
     def hex(self) -> str:
         return "#" + "".join(f"{round(channel * 255):02x}" for channel in self[:3])
 

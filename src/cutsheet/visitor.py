@@ -80,7 +80,7 @@ def extent(item: Item) -> Rect | None:
         box = bounds(corner for box in boxes for corner in box.corners) if boxes else None
         if box and item.clip is not None:
             box = box.intersection(path_box(item.clip)) if item.clip else None
-        return box and bounds(map(item.transform.apply, box.corners))
+        return box and box.moved(item.transform)
     if isinstance(item, Text):
         points, pen = [], item.x
         for run in item.runs:

@@ -8,6 +8,7 @@ import random
 import re
 import shutil
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 from support import page_texts
@@ -35,7 +36,7 @@ class Table:
 
     def _guide(self, *args, discard, **kwargs):
         self.listed = discard or []
-        return b"a guide"
+        return SimpleNamespace(pdf=b"a guide")
 
     def save(self):
         components = {}

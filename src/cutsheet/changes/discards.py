@@ -12,6 +12,7 @@ from cutsheet.changes.earlier import earlier_pieces
 from cutsheet.changes.inventory import Entry
 from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.documents.guide import Discard
+from cutsheet.documents.guide.checklist import MAX_THUMBNAILS
 from cutsheet.geometry import Rect
 from cutsheet.piece import Face, Piece
 from cutsheet.scene import Art, Group, RasterPicture
@@ -19,7 +20,7 @@ from cutsheet.scene import Art, Group, RasterPicture
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_PICTURES = 120  # past these the guide only names pieces: a whole old deck is quicker thrown away than sorted
+
 _PIXELS = 420  # along the longer side, which the guide prints about 35 mm long
 
 
@@ -34,7 +35,7 @@ def discards(run: Run, folder: Path | None, copies: int = 1) -> list[Discard]:
         for change in changes
         if change.old and change.discard
     ]
-    wanted = [old for old, _, _ in going[:MAX_PICTURES]]
+    wanted = [old for old, _, _ in going[:MAX_THUMBNAILS]]
     found = earlier_pieces(wanted, run.baseline, run.snapshot, folder)
     return [
         Discard(old.component, old.id, count, reason, _pictured(old, found[old.hash]) if old.hash in found else None)

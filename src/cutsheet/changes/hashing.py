@@ -54,6 +54,7 @@ def _numbers(values: Iterable[float], steps: int) -> bytes:
     return b"".join([b"%d," % math.floor(value * steps + _TIE) for value in values])
 
 
+@lru_cache(maxsize=4096)
 def _path(path: Path, steps: int = _PLACE) -> bytes:
     return b"".join([segment[0].encode() + _numbers(segment[1:], steps) for segment in path])
 

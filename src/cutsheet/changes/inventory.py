@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inputs import Inputs
 from cutsheet.game.layout import GameLayout
-from cutsheet.piece import Piece
+from cutsheet.piece import Piece, by_component
 
 
 class Entry(NamedTuple):
@@ -83,12 +83,9 @@ class Book(NamedTuple):
 
 def take_inventory(layout: GameLayout, pieces: Sequence[Piece], books: Mapping[str, Book]) -> Inventory:
     """Entries are in the order of `pieces`."""
-    grouped: dict[str, list[Piece]] = defaultdict(list)
-    for piece in pieces:
-        grouped[piece.component].append(piece)
     made_from = Inputs(layout)
     inputs = {name: made_from.rules_read(book.rules) for name, book in books.items()}
-    inputs |= {name: made_from.of_component(members) for name, members in grouped.items()}
+    inputs |= {name: made_from.of_component(members) for name, members in by_component(pieces).items()}
     cells = {piece.name: shown for piece in pieces if (shown := made_from.cells(piece))}
     entries = tuple(Entry(piece.component, piece.id, piece.count, piece_hash(piece)) for piece in pieces)
     return Inventory(entries, inputs, {name: book.digest for name, book in books.items()}, cells)

@@ -120,7 +120,7 @@ only_option = click.option(
 
 def collect_seldom() -> None:
     """Scenes are many small objects with no cycles, so collecting garbage often only costs time."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)  # the same goes for the collection with which Python ends
 
 

@@ -10,7 +10,7 @@ from typing import Any, cast, overload
 
 from cutsheet.definition.css_colors import css_color
 from cutsheet.definition.types import ANGLE, EXTENT, Type, list_of, text_of
-from cutsheet.diagnostics import error, quoted, suggest
+from cutsheet.diagnostics import did_you_mean, error, quoted
 from cutsheet.scene import Color, mean_color
 
 
@@ -31,8 +31,8 @@ class ColorName(Themed):
         if color is None:
             from PIL.ImageColor import colormap
 
-            hint = suggest(self.name, [*theme, *colormap])
-            remedy = hint if hint.endswith("?") else 'write "#rrggbb", a CSS name, or a name from `colors`'
+            hint = did_you_mean(self.name, [*theme, *colormap])
+            remedy = hint or 'write "#rrggbb", a CSS name, or a name from `colors`'
             raise error(f"unknown colour {quoted(self.name)}", remedy=remedy)
         return color if self.alpha == 1 else color._replace(alpha=color.alpha * self.alpha)
 

@@ -35,7 +35,9 @@ def name_drafts(drafts: list[Draft], component: str, counts: set[str], report: R
                 report.error(f"the id {quoted(name)} is used at {taken[name]} too", draft.pos, "rename one")
             taken[name] = draft.pos
     seen: Counter[str] = Counter()
-    unnamed = [(_stem(d, counts) or component, _content(d, counts), i) for i, d in enumerate(drafts) if i not in ids]
+    stems = {index: _stem(draft, counts) or component for index, draft in enumerate(drafts) if index not in ids}
+    uses = Counter(stems.values())
+    unnamed = [(stem, _content(drafts[i], counts) if uses[stem] > 1 else [], i) for i, stem in stems.items()]
     for stem, _, index in sorted(unnamed):
         name = stem
         while name in taken:

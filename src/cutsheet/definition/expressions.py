@@ -18,7 +18,7 @@ from cutsheet.definition.values import (
     typed,
 )
 from cutsheet.definition.yamltree import Node, Scalar, Seq
-from cutsheet.diagnostics import GameError, LimitError, Problem, error, quoted, suggest
+from cutsheet.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
 from cutsheet.text.formatted import Formatted
 
 MAX_EXPRESSION = 2_000  # characters
@@ -102,7 +102,7 @@ class Scope:
 
     def unknown(self, name: str, compared: bool = False) -> GameError:
         hint = suggest(name, {*self.local, *self.row}, "columns")
-        if compared and not hint.endswith("?"):
+        if compared and not did_you_mean(name, {*self.local, *self.row}):
             hint = f"if it is text, write {quoted(name)} with its quotes; {hint}"
         return error(f"unknown column {quoted(name)}", remedy=hint if self.row else "only `rules` can be used here")
 

@@ -30,9 +30,12 @@ def _pages(value: Any) -> tuple[int, ...]:
     return tuple(dict.fromkeys(pages))
 
 
+_BETWEEN = re.compile(r"\s*(?:(?<!p)[x×]|,(?!\d)|(?<!\d),)\s*|\s+")  # not the x of px, or a decimal comma
+
+
 def _pair(value: Any) -> tuple[float, float]:
     """One length for both directions, or one for each."""
-    parts = value if isinstance(value, list) else re.split(r"\s*(?:,|\sx\s)\s*|\s+", text_of(value).strip())
+    parts = value if isinstance(value, list) else _BETWEEN.split(text_of(value).strip())
     if len(parts) not in (1, 2):
         raise error(f"{quoted(text_of(value))} is not one or two lengths", remedy="write it like 3mm, or 10mm 16mm")
     return DISTANCE.parse(parts[0]), DISTANCE.parse(parts[-1])

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from cutsheet.definition.colors import parse_color
-from cutsheet.diagnostics import GameError, error, quoted, suggest
+from cutsheet.diagnostics import GameError, did_you_mean, error, quoted
 from cutsheet.scene import Color
 
 # The styles that every game has, unless it gives these names to its own. Each holds type keys, by attribute.
@@ -36,7 +36,9 @@ def plain_style(name: str, colors: Mapping[str, Color], styles: Collection[str])
         return BUILT_IN_STYLES[name]
     try:
         return {"color": parse_color(name).resolve(colors)}
-    except GameError as failure:
-        hints = suggest(name, [*styles, *BUILT_IN_STYLES, *colors]), failure.problems[0].remedy
-        remedy = next((hint for hint in hints if hint.endswith("?")), "add it to `styles` or `colors`")
+    except GameError:
+        from PIL.ImageColor import colormap
+
+        hint = did_you_mean(name, [*styles, *BUILT_IN_STYLES, *colors]) or did_you_mean(name, colormap)
+        remedy = hint or "add it to `styles` or `colors`"
         raise error(f"unknown style or colour {quoted(name)}", remedy=remedy) from None

@@ -212,5 +212,4 @@ def _is_light(color: Color | None) -> bool:
     """Whether dark type reads better on it than white. Paper shows through what is translucent."""
     if color is None:
         return False
-    luma = 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
-    return 1 - color.alpha * (1 - luma) > 0.6
+    return 1 - color.alpha * (1 - color.luma) > 0.6

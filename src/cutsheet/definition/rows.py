@@ -21,9 +21,9 @@ from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.tables import MAX_ROWS, Spreadsheets
 from cutsheet.definition.translator import Translator
 from cutsheet.definition.types import TRUTH
-from cutsheet.definition.values import as_text, column_name, sequence, slips, slug
+from cutsheet.definition.values import as_text, column_name, sequence, slips, slug, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
-from cutsheet.diagnostics import GameError, Pos, Report, does_nothing, error, plural, quoted
+from cutsheet.diagnostics import NotFound, Pos, Report, does_nothing, error, plural, quoted
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 
@@ -95,7 +95,10 @@ class RowReader:
             raise error(f"{quoted(component)} has no rows", pos, "add a row below the header, or remove `data`")
         blank = dict.fromkeys((name for draft in drafts for name in draft.cells), "")
         _check_size(len(drafts), pos, len(blank))
-        return [replace(d, cells=blank | d.cells, rules=d.rules | rules) for d in drafts]
+        for draft in drafts:
+            draft.cells = blank | draft.cells
+            draft.rules |= rules
+        return drafts
 
     def _source(self, data: DataKeys, component: str) -> list[Draft]:
         if "file" in data and "rows" in data:
@@ -134,8 +137,8 @@ class RowReader:
             raise error(f"{quoted(name)} is a web address, and a build never uses the network", pos, remedy)
         try:
             return self._workspace.find(name, pos)
-        except GameError as failure:
-            if data.url and failure.problems[0].message.startswith("cannot find"):
+        except NotFound:
+            if data.url:
                 raise error(f"{quoted(name)} has not been fetched yet", pos, "run `cutsheet pull`") from None
             raise
 
@@ -158,17 +161,24 @@ class RowReader:
 
     def _draft(self, node: Map) -> Draft:
         draft = Draft({}, node.pos)
-        scope = self._scope(draft, {})
+        computed = []
         for header, cell in node.entries.items():
             name = column_name(header)
             if name in draft.cells:
                 raise error(f"two columns are both called {quoted(name)}", node.key_pos[header], "rename one")
             draft.cells[name], draft.sources[name] = "", cell.source
-            if isinstance(cell, Scalar) and "${" in cell.text:
-                draft.formulas[name] = str(cell.text)
-            with self._report.catching(cell.pos):
-                draft.cells[name] = expand(cell, scope)
-        self._settle(scope)
+            if isinstance(cell, Scalar) and "$" not in cell.text:
+                draft.cells[name] = typed(cell.text) if cell.plain else cell.text
+            else:
+                computed.append((name, cell))
+        if computed:
+            scope = self._scope(draft, {})
+            for name, cell in computed:
+                if isinstance(cell, Scalar) and "${" in cell.text:
+                    draft.formulas[name] = str(cell.text)
+                with self._report.catching(cell.pos):
+                    draft.cells[name] = expand(cell, scope)
+            self._settle(scope)
         return draft
 
     def _scope(self, draft: Draft, row: Mapping[str, Any]) -> Scope:
@@ -197,6 +207,8 @@ class RowReader:
 
     def _with_columns(self, draft: Draft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
         cells = dict(cells)
+        if not columns:
+            return cells
         scope = self._scope(draft, cells)
         for name, value, pos, _ in columns:
             with self._report.catching(pos):

@@ -22,7 +22,7 @@ from cutsheet.definition.theme_keys import ThemeKeys, named_entries
 from cutsheet.definition.types import NODES, TRUTH, Type, tree
 from cutsheet.definition.values import as_text, holds_translation, untranslated
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
-from cutsheet.diagnostics import GameError, Pos, Report, error, format_list, quoted, suggest
+from cutsheet.diagnostics import GameError, Pos, Report, did_you_mean, error, format_list, quoted, suggest
 from cutsheet.files import Workspace
 from cutsheet.units import current_dpi, resolution
 
@@ -104,7 +104,7 @@ class Templates:
             try:
                 key = self.workspace.find(name if name.endswith((".yaml", ".yml")) else f"{name}.yaml", pos, also)
             except GameError as failure:
-                if (hint := suggest(name, self._written)).endswith("?"):
+                if hint := did_you_mean(name, self._written):
                     raise error(f"unknown template {quoted(name)}", pos, hint) from None
                 raise failure from None
         if key not in self._compiled:

@@ -12,7 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.yamltree import parse_yaml
-from cutsheet.diagnostics import Pos, error, quoted, suggest
+from cutsheet.diagnostics import Pos, did_you_mean, error, quoted, suggest
 from cutsheet.documents import tree
 from cutsheet.documents.fences import Fences
 from cutsheet.documents.illustrations import Illustrations
@@ -169,7 +169,7 @@ class _Reader:
         if kind in self._fences.readers:
             block = self._fences.readers[kind](parse_yaml(text, pos.file, pos.line + 1))
             return replace(block, wide=False) if isinstance(block, tree.Figures) and node.level else block
-        if (hint := suggest(kind, self._fences.readers)).endswith("?"):
+        if hint := did_you_mean(kind, self._fences.readers):
             self._report.warn(f"this {quoted(kind)} block is printed as it stands", pos, hint)
         return tree.Code(self._inline.checked(text.rstrip("\n").expandtabs(4), pos))
 

@@ -19,7 +19,7 @@ from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import BODY_SIZE, STYLED_ROLES, make_styles
 from cutsheet.documents.syntax import MarkdownText
 from cutsheet.documents.tree import Block, Drawing
-from cutsheet.documents.typeset import Document, typeset
+from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import short
 from cutsheet.files import MEGABYTE, decode_text
 from cutsheet.game.layout import GameLayout
@@ -61,12 +61,22 @@ class Manuscript:
 class Rulebook:
     """`pdf` is empty if the game has errors."""
 
-    manuscript: Manuscript
     size: Size  # of the trim
-    pdf: bytes = b""
-    pages: int = 0
+    made: Typeset | None = None
     cover: Group | None = None  # with its origin at the trim, like a piece's face
-    drawings: tuple[Page, ...] = ()  # each picture at its printed size
+
+    @property
+    def pdf(self) -> bytes:
+        return self.made.pdf if self.made else b""
+
+    @property
+    def pages(self) -> int:
+        return self.made.pages if self.made else 0
+
+    @property
+    def drawings(self) -> tuple[Page, ...]:
+        """Each picture at its printed size."""
+        return self.made.drawings if self.made else ()
 
 
 _manuscripts: WeakKeyDictionary[GameLayout, dict[str, Manuscript]] = WeakKeyDictionary()
@@ -107,8 +117,8 @@ def make_rulebook(
                 document = replace(document, title=f"{short(document.title, 40)} · {label}")
             made = typeset(document, setup, layout.report, low_ink)
             if not layout.report.failed:
-                return Rulebook(manuscript, size, made.pdf, made.pages, cover, made.drawings)
-    return Rulebook(manuscript, size)
+                return Rulebook(size, made, cover)
+    return Rulebook(size)
 
 
 def _read(layout: GameLayout, component: Component) -> Manuscript:

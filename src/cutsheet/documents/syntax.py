@@ -24,6 +24,7 @@ _EXPRESSION = re.compile(rf"\\\\|[\\$]\$\{{|\${_BRACES}|\$\{{|\n")
 _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*\n(?:.+\n)*?---\n")  # as note-taking programs and site builders write it
 _ICON = re.compile(r"\{([\w\ufdd0][\w\ufdd0\ufdd1.+-]{0,79})\}")
 _OPTIONS = re.compile(r"\{([^{}\n]{0,200}=[^{}\n]{0,200})\}")
+# Not the table of `text.conventions`: these marks are in the digest of every rulebook that has been printed.
 _QUOTES = {"de": "„“‚‘", "cs": "„“‚‘", "pl": "„”‚’", **dict.fromkeys(("es", "fr", "it", "pt", "ru", "uk"), "«»“”")}
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import re
 import tempfile
-from collections.abc import Mapping, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from cutsheet.diagnostics import Report, error
 from cutsheet.documents.flow import Flow
@@ -33,10 +34,33 @@ class Document:
     cover: Drawing | None = None  # as large as the page with its bleed
 
 
-class Typeset(NamedTuple):
-    pdf: bytes
-    pages: int
-    drawings: tuple[Page, ...]  # each at its printed size
+class Typeset:
+    """A document that typst is setting on another core. `pdf` and `pages` wait for it, and raise what it raised."""
+
+    def __init__(self, compile: Callable[[], bytes], drawings: Sequence[Page]) -> None:
+        self.drawings = tuple(drawings)  # each at its printed size
+        self._outcome: bytes | BaseException = b""
+        self._thread = threading.Thread(target=self._run, args=(compile,))
+        self._thread.start()
+
+    def _run(self, compile: Callable[[], bytes]) -> None:
+        try:
+            self._outcome = compile()
+        except BaseException as failure:  # a panic in typst is no Exception
+            self._outcome = failure
+
+    @property
+    def pdf(self) -> bytes:
+        self._thread.join()
+        if isinstance(self._outcome, BaseException):
+            raise self._outcome
+        return self._outcome
+
+    @property
+    def pages(self) -> int:
+        count = re.search(rb"<</Type/Pages/Count (\d+)", self.pdf)  # typst writes its page tree first, uncompressed
+        assert count
+        return int(count[1])
 
 
 def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool = False) -> Typeset:
@@ -48,10 +72,7 @@ def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool 
     files |= {f"{family_name(font)}.otf": font_file(font) for font in flow.lines.fonts}
     if drawings := flow.lines.pages(low_ink):
         files["drawings.pdf"] = write_pdf(drawings)
-    pdf = _compile(files, monospace=flow.lines.has_code)
-    count = re.search(rb"<</Type/Pages/Count (\d+)", pdf)  # typst writes its one page tree first, uncompressed
-    assert count
-    return Typeset(pdf, int(count[1]), tuple(drawings))
+    return Typeset(partial(_compile, files, monospace=flow.lines.has_code), drawings)
 
 
 def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:

@@ -11,6 +11,7 @@ from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import MAX_STEPS
 from cutsheet.definition.parts import Parts
 from cutsheet.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
+from cutsheet.game.locate import is_yaml
 from cutsheet.game.model import Game
 from cutsheet.kinds.kind import Component
 from cutsheet.layout.canvas import FaceData
@@ -52,7 +53,7 @@ class GameLayout:
         self.title, self.theme, self.components = game.title, game.theme, game.components
         earlier = cache.resources if cache else None
         self.messages = game.messages
-        has_file = game.path.suffix.lower() in (".yaml", ".yml")
+        has_file = is_yaml(game.path)
         self.resources = Resources(
             game.workspace, game.templates, game.shared, self.piece, earlier, game.language, has_file
         )

@@ -23,7 +23,7 @@ from cutsheet.files import Workspace, workspace_above
 from cutsheet.game.finished import with_finished_cards
 from cutsheet.game.game_keys import FORMAT, ConstraintKeys, GameKeys
 from cutsheet.game.idle import warn_of_idle_keys
-from cutsheet.game.locate import game_name
+from cutsheet.game.locate import game_name, is_yaml
 from cutsheet.game.messages import check_letters, read_messages
 from cutsheet.game.model import Game
 from cutsheet.game.overrides import with_overrides
@@ -102,10 +102,6 @@ def load_game(
 def workspace_of(path: Path, allow: Sequence[Path] = ()) -> Workspace:
     folder = path if path.is_dir() else path.parent
     return Workspace(workspace_above(folder) or folder, allow)
-
-
-def is_yaml(path: Path) -> bool:
-    return path.suffix.lower() in (".yaml", ".yml") and not path.is_dir()
 
 
 def read_tree(path: Path, workspace: Workspace, report: Report) -> Map:

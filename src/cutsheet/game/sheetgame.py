@@ -68,8 +68,6 @@ def _choosing(decks: dict[str, str]) -> str:
 
 
 def _deck(table: Table, data: Node, path: Path, workspace: Workspace) -> dict[str, Any]:
-    if not table:
-        raise error("there are no rows below the header", Pos(path), "add one row for each card")
     columns: dict[str, set[str]] = defaultdict(set)
     for header, cell in (item for row in table for item in row.cells.items() if item[1]):
         columns[column_name(header)].add(cell)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cutsheet.geometry import Path, path_box, polyline, transformed
+from cutsheet.geometry import Path, path_box, polyline, subpaths, transformed
 from cutsheet.impose.dxf import Layer, write_dxf
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Plan
@@ -45,9 +45,7 @@ def _layers(forme: Forme) -> list[Layer]:
 
 
 def _holes_first(outline: Path) -> Path:
-    starts = [index for index, segment in enumerate(outline) if segment[0] == "M"]
-    contours = [outline[start:end] for start, end in zip(starts, [*starts[1:], len(outline)], strict=True)]
-    contours.sort(key=lambda contour: path_box(contour).width)
+    contours = sorted(subpaths(outline), key=lambda contour: path_box(contour).width)
     return tuple(segment for contour in contours for segment in contour)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, bounds, scale
+from cutsheet.geometry import Matrix, Path, Point, Rect, scale
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.options import Marking
 
@@ -25,7 +25,7 @@ class Slot(NamedTuple):
 
     @property
     def box(self) -> Rect:
-        return moved(self.dieline.box, self.matrix)
+        return self.dieline.box.moved(self.matrix)
 
     def hull(self, offset: float = 0.0) -> list[Point]:
         """Its outer edge on the front page, moved outwards, as a polygon."""
@@ -87,7 +87,3 @@ def turned_over(dieline: Dieline) -> Matrix:
 def behind(slot: Slot, reflection: Matrix) -> Matrix:
     """Where a back goes, for every shape and layout. The two mirrorings cancel, so it is turned but never mirrored."""
     return turned_over(slot.dieline).then(slot.matrix).then(reflection)
-
-
-def moved(box: Rect, matrix: Matrix) -> Rect:
-    return bounds(map(matrix.apply, box.corners))

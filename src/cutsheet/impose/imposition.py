@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from cutsheet.diagnostics import Problem
 from cutsheet.geometry import Matrix, Rect
 from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.forme import Forme, Line, Slot, behind, moved
+from cutsheet.impose.forme import Forme, Line, Slot, behind
 from cutsheet.impose.options import PrintOptions
 from cutsheet.piece import Piece
 from cutsheet.scene import Group
@@ -201,4 +201,4 @@ def _places(slot: Slot, forme: Forme) -> tuple[dict[str, float], dict[str, float
 
     box, bleed = slot.box, 0.0 if slot.shared else slot.bleed
     size = {"width": round(box.width, 3), "height": round(box.height, 3), "bleed": round(bleed, 3)}
-    return place(box, slot.matrix) | size, place(moved(box, forme.reflection), behind(slot, forme.reflection))
+    return place(box, slot.matrix) | size, place(box.moved(forme.reflection), behind(slot, forme.reflection))

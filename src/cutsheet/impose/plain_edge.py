@@ -6,7 +6,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, path_box, segment_points, transformed
-from cutsheet.impose.forme import moved
 from cutsheet.impose.printable_area import common
 from cutsheet.scene import WHITE, Color, Group, Item, Shape
 from cutsheet.visitor import extent
@@ -19,7 +18,7 @@ def edge_color(face: Group, trim: Rect, depth: float) -> Color | None:
     core = trim.grown(_HAIR - depth)
     found: Color | None = WHITE
     for item, matrix in _painted(face, IDENTITY):
-        box = (own := _inked(item)) and moved(own, matrix)
+        box = (own := _inked(item)) and own.moved(matrix)
         if box and not core.contains(box) and min(common(box, trim)[2:]) > _HAIR:
             found = _cover(item, matrix, trim, core) if isinstance(item, Shape) else None
     return found

@@ -9,7 +9,6 @@ from cutsheet.diagnostics import GameError, Problem, error
 from cutsheet.impose.cut_marks import unmarked_warnings
 from cutsheet.impose.cutouts import cutouts, fitted
 from cutsheet.impose.filling import Filling
-from cutsheet.impose.forme import moved
 from cutsheet.impose.imposition import Cutout, Filled, Plan, Sheet
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import (
@@ -87,7 +86,7 @@ def _check_fixed_backs(sheets: Sequence[Sheet], options: PrintOptions) -> None:
     allowed = page_box(options.paper) if options.stock_sheet else back_allowance(options)
     for forme in dict.fromkeys(sheet.forme for sheet in sheets if sheet.has_backs):
         to_back = forme.reflection.then(back_correction(options))
-        if not all(allowed.contains(moved(slot.box, to_back), 0.1) for slot in forme.slots):
+        if not all(allowed.contains(slot.box.moved(to_back), 0.1) for slot in forme.slots):
             remedy = "print one side at a time from a tray that feeds true, with --layout manual and a smaller offset"
             if not options.stock_sheet:
                 remedy = "raise --margin by as much as the offset, or use --slots auto"

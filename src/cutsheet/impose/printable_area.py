@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cutsheet.diagnostics import error
 from cutsheet.geometry import Matrix, Path, Rect, polyline, rotate, scale, translate
-from cutsheet.impose.forme import Line, moved
+from cutsheet.impose.forme import Line
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper
 
@@ -69,7 +69,7 @@ def flat_area(options: PrintOptions, backed: bool = False) -> PrintableArea:
     page = page_box(options.paper)
     reflection = _mirror(page, sideways=options.flip == "long")
     if backed and options.layout in ("duplex", "manual"):
-        page = moved(_reached_by_backs(options), reflection)
+        page = _reached_by_backs(options).moved(reflection)
     cuts, ink = page.grown(-options.margin), page.grown(100)
     if options.registration:
         _check_registration(options)
@@ -83,7 +83,7 @@ def _reached_by_backs(options: PrintOptions) -> Rect:
     """The back page, less a strip along each edge that its backs are moved towards, if they go too far."""
     page = page_box(options.paper)
     cuts = page.grown(-options.margin)
-    reach = moved(cuts, back_correction(options))
+    reach = cuts.moved(back_correction(options))
     if back_allowance(options).contains(reach):
         return page
     left, top = max(0.0, cuts.x - reach.x), max(0.0, cuts.y - reach.y)

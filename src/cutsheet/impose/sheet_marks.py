@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cutsheet.geometry import IDENTITY, Rect, ellipse, path_box, polyline, rectangle, rotate, translate
 from cutsheet.impose.cut_marks import cut_marks, draw_cuts, draw_folds, draw_registration
-from cutsheet.impose.forme import Forme, moved
+from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Plan, Sheet, Side
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import BAND, registration_marks
@@ -101,7 +101,7 @@ class SheetMarks:
         """On the back page a slug lies behind the front's, so it is clear of the pieces there too."""
         if not slug:
             return Group(())
-        box = moved(slug, self._forme.reflection if side == "back" else IDENTITY)
+        box = slug.moved(self._forme.reflection if side == "back" else IDENTITY)
         plated = (Shape(rectangle(Rect(0, 0, max(box[2:]), BAND)), WHITE), *items)
         if box.height > box.width + 1:
             return Group(plated, rotate(-90).then(translate(box.x, box.bottom)))
@@ -113,10 +113,10 @@ def _occupied(forme: Forme, options: PrintOptions, with_bleed: bool) -> Iterator
     middle = forme.page.grown(-options.margin - BAND)
     for slot in forme.slots:
         reach = max(slot.bleed * with_bleed, _SHORTEST_MARK)
-        if middle.contains(moved(slot.dieline.footprint.grown(_SPIKE * reach), slot.matrix)):
+        if middle.contains(slot.dieline.footprint.grown(_SPIKE * reach).moved(slot.matrix)):
             continue
         hull = (
-            moved(slot.dieline.footprint.grown(reach), slot.matrix).corners if slot.dieline.window else slot.hull(reach)
+            slot.dieline.footprint.grown(reach).moved(slot.matrix).corners if slot.dieline.window else slot.hull(reach)
         )
         yield hull
         if forme.fold:

@@ -11,7 +11,7 @@ from itertools import islice
 
 from cutsheet.geometry import Matrix, Path, Point, Rect, edges, polygon, rectangle, rotate, translate
 from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.forme import Slot, moved
+from cutsheet.impose.forme import Slot
 from cutsheet.impose.lattice import SLACK, Lattice, Spot, lattices, spread_rows
 from cutsheet.impose.nesting import nest
 from cutsheet.impose.printable_area import common
@@ -124,7 +124,7 @@ def slots(batch: Batch, spots: Sequence[Spot], origin: Point) -> list[Slot]:
 def placing(dieline: Dieline, spot: Spot) -> Matrix:
     """From the piece's coordinates to its block's."""
     turn = rotate(spot.turn)
-    turned = moved(dieline.footprint, turn)
+    turned = dieline.footprint.moved(turn)
     return turn.then(translate(spot.box.x - turned.x, spot.box.y - turned.y))
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
-from typing import Any
 
 from cutsheet.definition.expressions import Scope
+from cutsheet.definition.finished_keys import PAIR
 from cutsheet.definition.keys import Record, key, required
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import DISTANCE, TEXT, Type, choice, list_of, text_of, whole_number
@@ -24,15 +24,6 @@ _NEAR = 1.5  # a piece this much larger or smaller than a slot still goes in it,
 _ROUNDING = 0.1  # makers round their figures, so slots that touch may seem to overlap by this much
 
 
-def _two_lengths(value: Any) -> Point:
-    """Across and down, as in `[3mm, 0mm]` or `3mm x 0mm`. One length serves for both."""
-    parts = value if isinstance(value, list) else text_of(value).replace("×", "x").split("x")
-    if len(parts) not in (1, 2):
-        raise error(f"it has {len(parts)} lengths", remedy="give one across and one down, such as [3mm, 0mm]")
-    return DISTANCE.parse(parts[0]), DISTANCE.parse(parts[-1])
-
-
-_PAIR = Type("two lengths", _two_lengths)
 _COUNT = whole_number(1, 100)
 
 
@@ -45,8 +36,8 @@ class StockKeys(Record):
     rows = key(_COUNT, "How many slots lie one below another.", 1)
     left = key(DISTANCE, "From the sheet's left edge to the first column. Without it, the columns are centred.")
     top = key(DISTANCE, "From the sheet's top edge to the first row. Without it, the rows are centred.")
-    gap = key(_PAIR, "The space between columns, and between rows.", (0.0, 0.0))
-    at = key(list_of(_PAIR, _MOST_SLOTS, 1), "For slots in no grid: the top left corner of each.")
+    gap = key(PAIR, "The space between columns, and between rows.", (0.0, 0.0))
+    at = key(list_of(PAIR, _MOST_SLOTS, 1), "For slots in no grid: the top left corner of each.")
 
 
 @dataclass(frozen=True)

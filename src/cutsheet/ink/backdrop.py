@@ -78,7 +78,7 @@ class Backdrop:
             assert isinstance(pixel, tuple)
             return Color(*(channel / 255 for channel in pixel))
 
-        self._add(bounds(map(state.matrix.apply, box.corners)), color_at, state)
+        self._add(box.moved(state.matrix), color_at, state)
 
     def _add(self, box: Rect, color_at: Callable[[Point], Color | None], state: GroupState) -> None:
         self._layers.append(_Layer(box.x, box.y, box.right, box.bottom, color_at, state))

@@ -121,7 +121,7 @@ def _is_solid_in_the_middle(image: Image.Image) -> bool:
 def _shows_on_paper(image: Image.Image, background: Color) -> bool:
     """Whether a fair part of an icon is dark, or, if it was meant for a light background, at least not white."""
     counts = image.convert("L").histogram(image.getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
-    return sum(counts[: 235 if tones.luma(background) > 0.8 else 150]) >= 0.2 * sum(counts) > 0
+    return sum(counts[: 235 if background.luma > 0.8 else 150]) >= 0.2 * sum(counts) > 0
 
 
 def _is_outlined(image: Image.Image) -> bool:

@@ -53,7 +53,9 @@ def _keyline(backdrop: Backdrop, outline: Outline) -> list[Item]:
     """A keyline just inside the cut, in the colour that the piece had there."""
     width, inset = (0.7, 0.65) if figure_of(outline.path(), IDENTITY).area <= _SMALL_PIECE else (0.25, 1.2)
     points = [point for line in flatten(outline.path(-0.3), 2) for point in line]
-    colors = sorted((backdrop.at(point) for point in points[:: max(1, len(points) // 16)]), key=tones.luma)
+    colors = sorted(
+        (backdrop.at(point) for point in points[:: max(1, len(points) // 16)]), key=lambda color: color.luma
+    )
     if not colors or tones.contrast(color := colors[len(colors) // 2], WHITE) < 0.15:
         return []
     return [Shape(outline.path(-inset), stroke=Stroke(color, width))]
@@ -101,7 +103,7 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         a shadow."""
         along = (0.2, 0.5, 0.8) if self._printed else ()
         points = [state.matrix.apply((text.x + share * text.width, text.y - text.size / 3)) for share in along]
-        on_dark = [tones.luma(self._printed.at(point)) < _DARK for point in points]
+        on_dark = [self._printed.at(point).luma < _DARK for point in points]
         if on_dark and all(on_dark):
             return [marks.white_text(text)]
         return [marks.dark_text(text, needs_halo=state.shadowed or any(on_dark))]

@@ -8,10 +8,6 @@ _TINT = 0.4  # of its ink, a small area keeps this much ...
 _TINTED_AREA = (120.0, 400.0)  # ... up to the first of these mm², and none from the second
 
 
-def luma(color: Color) -> float:
-    return 0.299 * color.red + 0.587 * color.green + 0.114 * color.blue
-
-
 def chroma(color: Color) -> float:
     return max(color[:3]) - min(color[:3])
 
@@ -28,12 +24,12 @@ def flat(paint: Paint) -> Color:
 
 def contrast(one: Color, other: Color) -> float:
     """From 0 to 1. Colours that differ only in hue count for half."""
-    return max(abs(luma(one) - luma(other)), max(abs(a - b) for a, b in zip(one[:3], other[:3], strict=True)) / 2)
+    return max(abs(one.luma - other.luma), max(abs(a - b) for a, b in zip(one[:3], other[:3], strict=True)) / 2)
 
 
 def pen(color: Color, darkness: float, brilliance: float = 0.6) -> Color:
     """The colour's hue at a darkness from 0 to 1. Strong colours stop short of black, so as to stay themselves."""
-    wanted, has = 1 - min(darkness, 0.95 - brilliance * chroma(color)), luma(color)
+    wanted, has = 1 - min(darkness, 0.95 - brilliance * chroma(color)), color.luma
     if wanted >= has:
         return mix(WHITE, color, min(1.0, darkness / max(1e-6, 1 - has)))
     grey = min(min(color[:3]), has - wanted)  # taking out grey first keeps a pale colour from turning to mud
@@ -43,14 +39,14 @@ def pen(color: Color, darkness: float, brilliance: float = 0.6) -> Color:
 
 def mark(color: Color, background: Color) -> Color:
     """For a line or a dot of `color` that lay on `background`. What barely showed is left out."""
-    if luma(color) < luma(background) and luma(background) > 0.8:
+    if color.luma < background.luma and background.luma > 0.8:
         return Color(*(min(1.0, 1 - under + over) for over, under in zip(color[:3], background[:3], strict=True)))
     return pen(color, max(0.0, 1.5 * (contrast(color, background) - 0.05)))
 
 
 def letters(color: Color) -> Color:
     """Text is always dark enough to read."""
-    return color if luma(color) < 0.4 else pen(color, 0.9, brilliance=0.35)
+    return color if color.luma < 0.4 else pen(color, 0.9, brilliance=0.35)
 
 
 def tint_share(area: float) -> float:

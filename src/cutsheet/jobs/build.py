@@ -98,7 +98,7 @@ def build(
     run = plan_run(take_snapshot(prepared.layout, prepared.pieces, names), changed, since, folder)
     edition = Edition(prepared.layout, run, options, ink, cut_files=cut_files, folder=folder)
     report.add(*edition.plan.warnings)
-    files = {name: edition.file(name, lambda done, total: advance(total + done, 2 * total)) for name in edition.names}
+    files = edition.files(lambda done, total: advance(total + done, 2 * total))
     for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one
         if book in run.snapshot.inventory.rulebooks:
             files[edition.naming.rulebooks[book]] = edition.rulebook(book).pdf

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from cutsheet.changes.builds import Run, rulebook_files, sheets_stem
 from cutsheet.documents.guide import Discard, make_guide
+from cutsheet.documents.typeset import Typeset
 from cutsheet.game.layout import GameLayout
 from cutsheet.impose.cutfiles import cut_files as draw_cut_files
 from cutsheet.impose.options import PrintOptions
@@ -105,9 +106,19 @@ class Edition:
             return self.rulebook(self.rulebooks[name]).pdf
         if name in self.cuts:
             return self.cuts[name]
+        if name == self.naming.guide:
+            return self._guide.pdf
         if name not in self._made:
-            self._made[name] = self._guide() if name == self.naming.guide else self._pdf(self.sheets[name], progress)
+            self._made[name] = self._pdf(self.sheets[name], progress)
         return self._made[name]
+
+    def files(self, progress: Progress | None = None) -> dict[str, bytes]:
+        """All of `names`. The documents are begun first, so that typst sets them while the sheets are written."""
+        for book in self.rulebooks.values():
+            self.rulebook(book)
+        if not self.rulebooks and self.naming.guide in self.names:  # else it must wait for the rulebooks' page counts
+            _ = self._guide
+        return {name: self.file(name, progress) for name in self.names}
 
     def rulebook(self, component: str) -> Rulebook:
         from cutsheet.documents.rulebook import make_rulebook
@@ -128,7 +139,8 @@ class Edition:
     def _pdf(self, file: PrintFile, progress: Progress | None) -> bytes:
         return write_pdf(_watched(file.pages, progress) if progress else file.pages, self.game.title, file.duplex)
 
-    def _guide(self) -> bytes:
+    @cached_property
+    def _guide(self) -> Typeset:
         return make_guide(
             self.game,
             self.plan,

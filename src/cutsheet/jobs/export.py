@@ -14,7 +14,7 @@ from typing import Any
 from cutsheet.diagnostics import OptionError, Problem, quoted, suggest
 from cutsheet.game.model import Game
 from cutsheet.jobs.prepare import GameLike, Prepared, load, prepare
-from cutsheet.output import publish, safe_name
+from cutsheet.output import publish
 from cutsheet.piece import BLEED, MAX_BLEED
 from cutsheet.render.pdf import write_pdf
 from cutsheet.render.pdfart import PRINT_DPI
@@ -79,7 +79,7 @@ def export(
         add_autofill(order.autofill, shipment)
     elif to == "tts":
         address = (base_url or local_address(folder / "upload")).rstrip("/") + "/"
-        shipment = ship_to_tts(order.lines, game.title, safe_name(game.name, "game"), address)
+        shipment = ship_to_tts(order.lines, game, address)
     else:
         shipment = ship_plain(order.lines, to, game.title, dpi, cut)
     asked = {component.name for component in prepared.components}

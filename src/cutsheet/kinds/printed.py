@@ -47,7 +47,9 @@ def read_rows(name: str, data: Node | None, pos: Pos, reader: Reader) -> list[Ro
 
 def counted_rows(name: str, data: Node | None, settings: PrintedKeys, reader: Reader) -> list[Row]:
     """The rows of a component that has a piece for each, with its own `count` applied."""
-    rows = [replace(row, count=row.count * settings.count) for row in read_rows(name, data, settings.node.pos, reader)]
+    rows = read_rows(name, data, settings.node.pos, reader)
+    if settings.count != 1:
+        rows = [replace(row, count=row.count * settings.count) for row in rows]
     if crowded := next((row for row in rows if row.count > MAX_COPIES), None):
         raise error(f"{crowded.count:,} copies of one piece are too many", crowded.pos, f"keep it to {MAX_COPIES:,}")
     return rows

@@ -19,7 +19,8 @@ class TuckBox(Packaging):
 
     def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
         settings = self.settings(component)
-        # The room that is left round a deck allows for flaps of cardstock already.
+        # The room that is left round a deck allows for flaps of cardstock already. Only `stock-thickness` adds to
+        # it, and not a length in the stock's name, so that a box keeps the size that it has been printed at.
         flaps = 2 * settings.wall if settings.size or settings.stock_thickness else 0.0
         width, height, depth = (length + flaps for length in self.inside(component, maker.components))
         faces, rules = box_faces(component, maker, width, height, depth)

@@ -12,7 +12,7 @@ from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import UNWRITTEN, Cell, Source, Via
 from cutsheet.definition.values import as_text
 from cutsheet.diagnostics import Pos, Report, quoted
-from cutsheet.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds
+from cutsheet.geometry import IDENTITY, Matrix, Path, Point, Rect
 from cutsheet.layout.fitting import Fitting, ShrinkGroup, Shrunk
 from cutsheet.layout.reads import Fetch
 from cutsheet.layout.resources import Found, Resources
@@ -179,7 +179,7 @@ class Canvas:
         """The box, with each edge that lies `reaches` or more outside the trim moved out to at least `to`."""
         near, far = self.outline.box(reaches).grown(-_TOUCHING), self.named_boxes["trim"].grown(to)
         if self.turn is not IDENTITY:  # a mirrored node sees the trim flipped
-            near, far = (bounds(map(self.turn.inverse().apply, edge.corners)) for edge in (near, far))
+            near, far = (edge.moved(self.turn.inverse()) for edge in (near, far))
         left = min(box.x, far.x) if box.x <= near.x < box.right else box.x
         top = min(box.y, far.y) if box.y <= near.y < box.bottom else box.y
         right = max(box.right, far.right) if box.x < near.right <= box.right else box.right

@@ -44,7 +44,7 @@ def marks(group: Group, matrix: Matrix = IDENTITY, within: tuple[tuple[Group, Ma
 
 def _mask_at(mask: Mask, point: Point) -> float:
     colors = [_color_at(leaf, matrix.inverse().apply(point)) for leaf, matrix in leaves(mask.content)]
-    return max((color.alpha * (sum(color[:3]) / 3 if mask.by_brightness else 1) for color in colors), default=0.0)
+    return max((color.alpha * (color.luma if mask.by_brightness else 1) for color in colors), default=0.0)
 
 
 def _color_at(leaf: Leaf, point: Point) -> Color:

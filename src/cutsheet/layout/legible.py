@@ -26,12 +26,12 @@ def warn_of_lost_text(scene: Group, outline: Outline, report: Report) -> None:
     for mark in islice(marks(scene), _MAX_ITEMS):
         if isinstance(text := mark.leaf, Text):
             if _is_to_be_read(text, mark):
-                line = _Line(text, mark.matrix, _on_face(_letters(text), mark.matrix), _is_plain(mark))
+                line = _Line(text, mark.matrix, _letters(text).moved(mark.matrix), _is_plain(mark))
                 _warn_of_clash(line, lines, report)
                 lines.append(line)
         elif lines and (box := extent(mark.leaf)):
-            box = _on_face(box, mark.matrix)
-            if under := [line for line in lines if _touch(box, line.box)]:
+            box = box.moved(mark.matrix)
+            if under := [line for line in lines if box.overlaps(line.box)]:
                 lost = _warn_of_cover(mark, box, under, report)
                 lines = [line for line in lines if line not in lost]
 
@@ -72,7 +72,7 @@ def _warn_of_cover(cover: Mark, box: Rect, under: Sequence[_Line], report: Repor
 
     def hides(letter: Rect, matrix: Matrix) -> bool:
         points = [matrix.apply((letter.x + x * letter.width, letter.y + y * letter.height)) for x, y in _SAMPLES]
-        return _touch(box, bounds(points)) and sum(cover.opacity_at(point) < _SOLID for point in points) <= 1
+        return box.overlaps(bounds(points)) and sum(cover.opacity_at(point) < _SOLID for point in points) <= 1
 
     lost: list[_Line] = []
     for line in under:
@@ -86,21 +86,13 @@ def _warn_of_cover(cover: Mark, box: Rect, under: Sequence[_Line], report: Repor
     return lost
 
 
-def _on_face(box: Rect, matrix: Matrix) -> Rect:
-    return box if matrix is IDENTITY else bounds(map(matrix.apply, box.corners))
-
-
-def _touch(a: Rect, b: Rect) -> bool:
-    return a.y < b.y + b.height and b.y < a.y + a.height and a.x < b.x + b.width and b.x < a.x + a.width
-
-
 def _warn_of_cut(scene: Group, outline: Outline, report: Report) -> None:
     trim = outline.box(_SLACK)
     for item, matrix in leaves(scene):
         if isinstance(item, Text):
             letters = _letters(item)
             if outline.rectangular:
-                whole = trim.contains(_on_face(letters, matrix), 0)
+                whole = trim.contains(letters.moved(matrix), 0)
             else:
                 whole = all(outline.contains(matrix.apply(corner), _SLACK) for corner in letters.corners)
             if not whole and item.text.strip():

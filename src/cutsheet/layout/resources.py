@@ -12,7 +12,7 @@ from cutsheet.definition.colors import Ramp, plain
 from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.templates import Templates
-from cutsheet.diagnostics import Pos, Problem, Report, error, quoted, suggest
+from cutsheet.diagnostics import Pos, Problem, Report, did_you_mean, error, quoted, suggest
 from cutsheet.files import Workspace
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
@@ -85,7 +85,7 @@ class Resources:
         if (name, color) not in self._icons:
             if name not in self.theme.icons:
                 hint = suggest(name, self.theme.icons, "icons")
-                if not hint.endswith("?"):
+                if not did_you_mean(name, self.theme.icons):
                     hint += ". Add it to `icons`; in text, a column is $name and a plain brace is \\{"
                 raise error(f"unknown icon {quoted(name)}", pos, hint)
             file, named_at = self.theme.icons[name]

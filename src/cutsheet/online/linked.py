@@ -12,7 +12,8 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.yamltree import Map
 from cutsheet.diagnostics import GameError, Pos, Report, error, format_list, quoted, suggest, system_name
 from cutsheet.files import Workspace
-from cutsheet.game.load import is_yaml, read_rules, read_tree, workspace_of
+from cutsheet.game.load import read_rules, read_tree, workspace_of
+from cutsheet.game.locate import is_yaml
 from cutsheet.game.overrides import with_overrides
 from cutsheet.online.links import FORMATS, file_address
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from cutsheet.geometry import Matrix, Path, Rect, bounds
+from cutsheet.geometry import Matrix, Path, Rect
 from cutsheet.outline import contours
 from cutsheet.outline.base import Outline
 
@@ -48,7 +48,7 @@ class Drawn(Outline):
         return fits
 
     def _flipped(self, flip: Matrix) -> Outline:
-        artboard = bounds(map(flip.apply, self.artboard.corners))
+        artboard = self.artboard.moved(flip)
         return Drawn(
             contours.mirrored(self.cut, flip),
             (self.width, self.height),

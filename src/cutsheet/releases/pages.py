@@ -48,7 +48,7 @@ def editions_table(writer: Writer, offers: Sequence[Offer]) -> Table:
     header = (writer.say("release.paper"), *(writer.say(f"release.ink-{ink}") for ink in inks))
     rows = []
     for paper in papers:
-        label = plain(writer.messages.listed(paper.title.split(" or "), "or"), bold=True)
+        label = plain(writer.messages.listed(paper.titles, "or"), bold=True)
         rows.append((label, *(_files(writer, by_choice[paper, ink]) for ink in inks)))
     return Table(header, tuple(rows))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import colorsys
 import textwrap
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
@@ -16,7 +16,7 @@ from cutsheet.documents.tree import Drawing
 from cutsheet.geometry import Rect, rotate, scale, translate
 from cutsheet.outline import Rectangle
 from cutsheet.output import Names
-from cutsheet.piece import Piece
+from cutsheet.piece import Piece, by_component
 from cutsheet.render.png import encode_png
 from cutsheet.scene import Color, Group, Item, Page
 from cutsheet.text.family import Family
@@ -40,7 +40,7 @@ def store_pictures(now: Snapshot, sheets: Sequence[Page], components: Sequence[s
     """PNGs, by a name without its suffix. Each of `components` gets its own, or else the two with the most to see."""
     if not (pieces := now.pieces):
         return {}
-    grouped = _by_component(pieces)
+    grouped = by_component(pieces)
     richest = sorted(grouped, key=lambda name: -_interest(grouped[name]))
     hero = [piece for name in richest[:_MOST_ON_COVER] for piece in grouped[name]]
     scenes = {"cover": (_COVER, _cover(now.game.title, _title_font(now), hero))}
@@ -60,17 +60,10 @@ def store_pictures(now: Snapshot, sheets: Sequence[Page], components: Sequence[s
 
 def spread(pieces: Sequence[Piece], width: float, height: float) -> Drawing | None:
     """A few pieces of each component, as large as they fit in that room. None if there are none."""
-    groups = sorted(_by_component(pieces).values(), key=_interest, reverse=True)[:_MOST_GROUPS]
+    groups = sorted(by_component(pieces).values(), key=_interest, reverse=True)[:_MOST_GROUPS]
     drawings = [piece_group(members) for members in groups]
     evened = [_scaled(drawing, (drawing.width * drawing.height) ** (-_EVENING / 2)) for drawing in drawings]
     return _packed(sorted(evened, key=lambda drawing: -drawing.height), width, height)
-
-
-def _by_component(pieces: Sequence[Piece]) -> dict[str, list[Piece]]:
-    grouped: dict[str, list[Piece]] = defaultdict(list)
-    for piece in pieces:
-        grouped[piece.component].append(piece)
-    return grouped
 
 
 def _interest(pieces: Sequence[Piece]) -> float:

@@ -35,7 +35,7 @@ def start_page(
     body.append(editions_table(writer, offers))
     if len({offer.ink for offer in offers}) > 1:
         body.append(writer.paragraph("release.low-ink"))
-    body += [writer.heading("release.make"), steps(_steps(writer, now, offers))]
+    body += [writer.heading("release.make"), steps(_steps(writer, now))]
     if update:
         body.append(Callout((writer.paragraph("release.have-earlier", since=update[0], file=update[1]),)))
     if notes := _paragraphs(settings.notes):
@@ -54,7 +54,7 @@ def _paragraphs(text: str) -> list[Block]:
     return [Paragraph(plain(line.strip())) for line in text.splitlines() if line.strip()]
 
 
-def _steps(writer: Writer, now: Snapshot, offers: Sequence[Offer]) -> Iterator[Line]:
+def _steps(writer: Writer, now: Snapshot) -> Iterator[Line]:
     if now.pieces:
         yield writer.say("release.step-guide")
         yield writer.say("release.step-print")

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from PIL import Image, ImageChops
 
-from cutsheet.geometry import IDENTITY, Matrix, Rect, bounds
+from cutsheet.geometry import IDENTITY, Matrix, Rect
 from cutsheet.render.appearance import appearance
 from cutsheet.render.batch import draw_pages_as
 from cutsheet.render.cmyk import Plate, Press
@@ -127,7 +127,7 @@ def _may_be_covered(content: Group, lifted: Mapping[int, Rect]) -> bool:
             return False
         if not earlier or not (box := extent(item)):
             return False
-        box = bounds(map(matrix.apply, box.corners))
+        box = box.moved(matrix)
         return any(box.intersection(text) for text in earlier)
 
     return is_near(content, IDENTITY)
@@ -159,7 +159,7 @@ def _opaque_text(content: Group) -> Iterator[tuple[int, Rect]]:
     """Text that needs no transparency: its number among the items outside layers, and its box on the page."""
     for number, (item, matrix) in enumerate(leaves(content, enter=_is_opaque)):
         if isinstance(item, Text) and _is_solid(item) and (box := extent(item)):
-            yield number, bounds(map(matrix.apply, box.corners))
+            yield number, box.moved(matrix)
 
 
 def _layer(content: Group, lifted: Container[int], upper: bool) -> Group:

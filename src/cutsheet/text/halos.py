@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, flatten, polygon, rectangle, transformed
+from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, flatten, polygon, rectangle, transformed
 from cutsheet.outline import contours
 from cutsheet.scene import Art, Group, Item, Leaf, Shape, Stroke, Text
 from cutsheet.visitor import groups, leaves, rewritten
@@ -62,7 +62,7 @@ def _paints_over(painted: Sequence[tuple[Leaf, Matrix]]) -> bool:
         marks = list(_marks(leaf, matrix))
         for box, path, at in marks if (halo := _halo_of(leaf)) else ():
             assert halo
-            near = [mark for mark in earlier if _overlap(box.grown(halo.width / 2), mark[0])]
+            near = [mark for mark in earlier if box.grown(halo.width / 2).overlaps(mark[0])]
             reach = contours.offset(_coarse(path, at), halo.width / 2) if near else ()
             if reach and any(contours.intersection(reach, _coarse(other, place)) for _, other, place in near):
                 return True
@@ -73,17 +73,13 @@ def _paints_over(painted: Sequence[tuple[Leaf, Matrix]]) -> bool:
 def _marks(leaf: Leaf, matrix: Matrix) -> Iterator[tuple[Rect, Path, Matrix]]:
     """Each glyph or icon: the box round it, its path, and the transform that puts that in place."""
     if isinstance(leaf, Art):
-        yield bounds(map(matrix.apply, leaf.box.corners)), rectangle(leaf.box), matrix
+        yield leaf.box.moved(matrix), rectangle(leaf.box), matrix
     elif isinstance(leaf, Text):
         for glyph, at in leaf.glyphs():
             if (box := leaf.font.glyph_box(glyph)).width:
                 at = at.then(matrix)
-                yield bounds(map(at.apply, box.corners)), leaf.font.outline(glyph), at
+                yield box.moved(at), leaf.font.outline(glyph), at
 
 
 def _coarse(path: Path, matrix: Matrix) -> Path:
     return tuple(segment for line in flatten(transformed(path, matrix), 4) for segment in polygon(line))
-
-
-def _overlap(a: Rect, b: Rect) -> bool:
-    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom

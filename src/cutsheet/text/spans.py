@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 
@@ -30,12 +29,3 @@ class Span:
 def in_case(text: str, case: str) -> str:
     """`case` is `upper`, `lower` or `none`."""
     return text.upper() if case == "upper" else text.lower() if case == "lower" else text
-
-
-def restyled(spans: Iterable[Span], bold: bool, italic: bool, case: str) -> list[Span]:
-    """The spans as they are set in type that is itself bold, italic or all of one case."""
-    if bold or italic:
-        spans = (span.within(Span("", bold, italic)) for span in spans)
-    if case != "none":
-        spans = (span if span.icon else replace(span, text=in_case(span.text, case)) for span in spans)
-    return list(spans)

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, bounds, flatten, path_box, rectangle, transformed, translate
+from cutsheet.geometry import Matrix, Path, Point, flatten, path_box, rectangle, transformed, translate
 from cutsheet.outline import Outline
 from cutsheet.outline.contours import contains
 from cutsheet.render.pdf import write_pdf
@@ -78,7 +78,7 @@ def _extended(scene: Group) -> Iterator[object]:
 def _edges(path: Path, filled: bool, pen: float, matrix: Matrix, outline: Outline, bleed: float) -> list[Edge]:
     """The stretches along which a path, filled or stroked `pen` wide, ends at an even depth in the bleed."""
     reach = pen * matrix.magnification / 2
-    box = bounds(map(matrix.apply, path_box(path).corners)).grown(reach)
+    box = path_box(path).moved(matrix).grown(reach)
     if outline.convex and all(outline.contains(c, -_NEAR) for c in box.corners):
         return []
     lines = flatten(transformed(path, matrix))

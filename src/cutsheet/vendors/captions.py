@@ -17,10 +17,12 @@ class Caption(NamedTuple):
     text: str = ""
 
 
-def caption(row: Row, face: Group) -> Caption:
+def caption(row: Row, face: Group, markup: str) -> Caption:
     """The name is the row's, or else its id. The text is its other cells, but only those that the face prints: a
     designer's notes, and columns in other languages, are not for players."""
-    cells = {column: plain_words(as_text(value)).strip() for column, value in row.cells.items() if column != "id"}
+    cells = {
+        column: plain_words(as_text(value), markup).strip() for column, value in row.cells.items() if column != "id"
+    }
     name = next((cells.pop(column) for column in COLUMNS["name"] if cells.get(column)), row.id)
     printed = _letters("".join(item.text for item, _ in leaves(face) if isinstance(item, Text)))
     shown = (text for text in cells.values() if text != name and _is_printed(text, printed))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cutsheet.diagnostics import Pos, Problem, Report, plural, quoted
-from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds, edges, flatten, path_box, scale
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, edges, flatten, path_box, scale
 from cutsheet.scene import Art, Group, Leaf, RasterPicture, Shape, Text
 from cutsheet.units import INCH, PT, format_mm
 from cutsheet.vendors.bleed import short_of_bleed
@@ -103,12 +103,11 @@ def _check_zone(zone: Zone, dpi: float) -> Iterator[Problem]:
 def touches(scene: Group, area: Rect) -> bool:
     """Whether any letter of the scene's own text lies in that area."""
     return any(
-        box.x < area.right and area.x < box.right and box.y < area.bottom and area.y < box.bottom
+        text.font.glyph_box(glyph).moved(at.then(matrix)).overlaps(area)
         for text, matrix in _own_marks(scene)
         if isinstance(text, Text)
         for glyph, at in text.glyphs()
         if text.font.outline(glyph)
-        for box in [bounds(map(at.then(matrix).apply, text.font.glyph_box(glyph).corners))]
     )
 
 

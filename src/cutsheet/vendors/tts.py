@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from cutsheet.game.model import Game
+from cutsheet.output import safe_name
 from cutsheet.render.pdf import write_pdf
 from cutsheet.scene import Page
 from cutsheet.units import INCH
@@ -50,21 +52,30 @@ def local_address(folder: Path) -> str:
     return "file:///" + folder.resolve().as_posix().removeprefix("/")
 
 
-def ship_to_tts(lines: Sequence[Line], title: str, stem: str, base_url: str) -> Shipment:
+def ship_to_tts(lines: Sequence[Line], game: Game, base_url: str) -> Shipment:
     """`base_url` is where the folder `upload` will be, with its closing slash."""
     local = base_url.startswith("file:")
     shipment = Shipment([_LOCAL if local else f"Put the contents of `upload` at {base_url}", *_STEPS], DPI)
-    maker = _Maker(shipment, base_url)
+    maker = _Maker(shipment, base_url, game.theme.markup)
     things = _spread([placed for line in lines for placed in maker.things(line)])
     for number, thing in enumerate(_nested(things), 1):
         thing["GUID"] = f"{number:06x}"
-    saved = {"SaveName": title, "GameMode": "", "Date": "", "Table": "", "Sky": "", "Note": "", "ObjectStates": things}
-    shipment.ready[f"upload/{stem}.object.json"] = json.dumps(saved, indent=1).encode() + b"\n"
+    saved = {
+        "SaveName": game.title,
+        "GameMode": "",
+        "Date": "",
+        "Table": "",
+        "Sky": "",
+        "Note": "",
+        "ObjectStates": things,
+    }
+    shipment.ready[f"upload/{safe_name(game.name, 'game')}.object.json"] = json.dumps(saved, indent=1).encode() + b"\n"
     return shipment
 
 
 class _Maker:
-    def __init__(self, shipment: Shipment, base_url: str) -> None:
+    def __init__(self, shipment: Shipment, base_url: str, markup: str) -> None:
+        self._markup = markup
         self._shipment = shipment
         self._base_url = base_url
         self._sheets = 0  # numbered through the game, so that decks can be shuffled together
@@ -89,6 +100,9 @@ class _Maker:
             return copies
         bag = _thing("Bag", Caption(line.component.name), ContainedObjects=[tile for tile, _, _ in copies])
         return [(bag, 3 * _UNIT, 3 * _UNIT)]
+
+    def _caption(self, line: Line, entry: Entry) -> Caption:
+        return caption(line.rows[entry.id], entry.sides[0].zones[0].scene, self._markup)
 
     def _url(self, name: str) -> str:
         """The simulator takes a local address for a path, and does not decode it."""
@@ -129,7 +143,7 @@ class _Maker:
             }
             for slot, entry in enumerate(entries):
                 card = {"CardID": self._sheets * 100 + slot, "CustomDeck": {str(self._sheets): sheet}, "Hands": True}
-                words = _caption(line, entry)
+                words = self._caption(line, entry)
                 stack += [_thing("Card", words, size, **card) for _ in range(entry.count)]
         if len(stack) == 1:
             return stack[0] | {"Name": "CardCustom"}
@@ -149,7 +163,7 @@ class _Maker:
         image: Thing = {"ImageURL": urls[0], "ImageSecondaryURL": urls[-1], "WidthScale": 0.0}
         if line.component.kind.stands:
             figure = _thing(
-                "Figurine_Custom", _caption(line, entry), outline.height / _FIGURINE_HEIGHT, CustomImage=image
+                "Figurine_Custom", self._caption(line, entry), outline.height / _FIGURINE_HEIGHT, CustomImage=image
             )
             figure["Transform"]["scaleY"] = figure["Transform"]["scaleX"]
             return figure
@@ -157,14 +171,14 @@ class _Maker:
             image["CustomToken"] = {"Thickness": 0.1, "MergeDistancePixels": 5, "Stackable": False}
             return _thing(
                 "Custom_Token",
-                _caption(line, entry),
+                self._caption(line, entry),
                 max(outline.width, outline.height) / _TOKEN_SIZE,
                 CustomImage=image,
             )
         shape = _ROUNDED_TILE if outline.radius and line.component.kind.stacks else NATIVE_SHAPES[outline.name].tile
         image["CustomTile"] = {"Type": shape, "Thickness": 0.1, "Stackable": False, "Stretch": True}
         across = image_size(outline)[1]
-        return _thing("Custom_Tile", _caption(line, entry), across / _TILE_SIZE, CustomImage=image)
+        return _thing("Custom_Tile", self._caption(line, entry), across / _TILE_SIZE, CustomImage=image)
 
     def _die(self, line: Line) -> Thing:
         entry = line.entries[0]
@@ -181,10 +195,6 @@ class _Maker:
         self._shipment.documents[name] = Document([side.page for side in entry.sides], partial(write_pdf, title=title))
         pdf = {"PDFUrl": self._url(name), "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
         return _thing("Custom_PDF", Caption(title), 2.0, CustomPDF=pdf)
-
-
-def _caption(line: Line, entry: Entry) -> Caption:
-    return caption(line.rows[entry.id], entry.sides[0].zones[0].scene)
 
 
 def _thing(kind: str, caption: Caption, size: float = 1.0, **state: Any) -> Thing:

@@ -41,7 +41,7 @@ def guide(tmp_path):
 
     def text(plan, language="en", **more):
         files = {f"duel{file.suffix}.pdf": file for file in print_files(plan, "Duel")}
-        pdf = make_guide(replace(game, messages=Messages(language)), plan, files, **more)
+        pdf = make_guide(replace(game, messages=Messages(language)), plan, files, **more).pdf
         return " ".join(" ".join(page_texts(pdf)).replace("\ufffe", "-").split())
 
     return text

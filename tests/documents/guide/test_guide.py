@@ -232,7 +232,7 @@ def test_it_stays_small_for_a_huge_deck(tmp_path):
         )
         prepared = prepare(write_game(tmp_path, game))
         plan = impose(prepared.pieces, PrintOptions(paper=PAPERS["a4"]))
-        return make_guide(prepared.game, plan, {"deck.pdf": print_files(plan, "")[0]})
+        return make_guide(prepared.game, plan, {"deck.pdf": print_files(plan, "")[0]}).pdf
 
     some, many = guide(200), guide(2700)
     assert len(many) < 1.05 * len(some)

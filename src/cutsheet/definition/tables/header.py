@@ -134,10 +134,12 @@ def _stands_out(sheet: Sheet, number: int, between: int) -> bool:
 def _starts_table(sheet: Sheet, number: int, first: set[str]) -> bool:
     """`first` are the names in the first header. A blank row above makes up for a weaker likeness."""
     cells = sheet.rows[number]
+    if len(cells) < 2 or any(map(_is_content, cells.values())):
+        return False
     names = _names(cells)
     shared, familiar, named = len(names & first), len(names & (_USUAL | first)), bool(names & _NEVER_A_PIECE)
     worded = sum(map(_is_header_word, cells.values()))
-    if len(cells) < 2 or not (familiar or worded) or len(names) < len(cells) or any(map(_is_content, cells.values())):
+    if not (familiar or worded) or len(names) < len(cells):
         return False
     if familiar >= 2 and 2 * familiar >= len(names) and (named or shared >= 2):
         return familiar == len(names) or number - 1 not in sheet.rows or _contrasts(sheet, number) > 0

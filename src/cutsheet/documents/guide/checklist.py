@@ -14,7 +14,7 @@ from cutsheet.documents.writer import plain, short
 from cutsheet.piece import Piece
 from cutsheet.text.spans import Span
 
-MAX_THUMBNAILS = 120
+MAX_THUMBNAILS = 120  # past these it only names pieces: a whole old deck is quicker thrown away than sorted
 MAX_NAMED = 400  # old pieces that are listed without a picture
 _MAX_COMPONENTS = 40
 _CELL, _WIDE_CELL, _HEIGHT = 17.0, 28.0, 19.0

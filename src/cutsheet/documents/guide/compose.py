@@ -16,7 +16,7 @@ from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import make_styles
 from cutsheet.documents.tree import Block, Line, Title
-from cutsheet.documents.typeset import Document, typeset
+from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import plain, short
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.sheet_marks import versioned
@@ -42,7 +42,7 @@ def make_guide(
     discard: Sequence[Discard] | None = None,
     for_players: bool = False,
     version: str = "",
-) -> bytes:
+) -> Typeset:
     """`files` are the plan's by name, and `rulebooks` gives the pages in each of those files. A reprint has a
     `discard`, even if that is empty.
 
@@ -61,7 +61,7 @@ def make_guide(
     styles = make_styles(game.theme.label_font, _TYPE_SIZE)
     document = Document(game.messages("guide.title", title=title), blocks, styles, game.messages.language)
     # Every name in the guide is cut to a length that fits, so there is nothing to report.
-    return typeset(document, PageSetup(paper.width, paper.height, _MARGIN, _TYPE_SIZE), Report()).pdf
+    return typeset(document, PageSetup(paper.width, paper.height, _MARGIN, _TYPE_SIZE), Report())
 
 
 def _summary(job: PrintJob, is_reprint: bool, write: GuideWriter) -> Line:

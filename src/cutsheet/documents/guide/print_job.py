@@ -10,7 +10,7 @@ from functools import cached_property
 from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Part, Plan, Sheet
-from cutsheet.piece import Assembly, Piece
+from cutsheet.piece import Assembly, Piece, by_component
 from cutsheet.units import format_mm
 
 _BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
@@ -43,10 +43,7 @@ class PrintJob:
 
     @cached_property
     def components(self) -> dict[str, list[Piece]]:
-        components: dict[str, list[Piece]] = defaultdict(list)
-        for piece in self.pieces:
-            components[piece.component].append(piece)
-        return components
+        return by_component(self.pieces)
 
     @cached_property
     def formes(self) -> Counter[Forme]:

@@ -7,7 +7,7 @@ from pathlib import Path as File
 from cutsheet.assets.svg.tree import MAX_BYTES
 from cutsheet.diagnostics import Pos, Report, error
 from cutsheet.files import Workspace
-from cutsheet.geometry import Rect, bounds, rounded, scale, transformed, translate
+from cutsheet.geometry import Rect, rounded, scale, transformed, translate
 from cutsheet.kinds.shaping.figures import read_artwork
 from cutsheet.kinds.shaping.silhouette import place_in, trace
 from cutsheet.outline import Drawn, contours
@@ -41,7 +41,7 @@ class ShapeDrawing:
             )
             pos = self._silhouette.pos_of(fit.inverse().apply(point))
             raise error(message, pos, "draw that part thicker, or give the piece a larger `size`")
-        artboard = bounds(map(self._silhouette.matrix.then(fit).apply, page.corners)) if page else trim
+        artboard = page.moved(self._silhouette.matrix.then(fit)) if page else trim
         return Drawn(cut, (width, height), Rect(*(round(length, _PLACES) + 0.0 for length in artboard)), self._name)
 
     def _size(self, size: tuple[float, float] | None, pos: Pos) -> tuple[float, float]:

@@ -74,4 +74,4 @@ def _modules(text: str, correction: str) -> tuple[int, Path]:
 
 
 def _lightness(color: Color) -> float:
-    return 1 - color.alpha * (1 - 0.299 * color.red - 0.587 * color.green - 0.114 * color.blue)
+    return 1 - color.alpha * (1 - color.luma)
