@@ -79,7 +79,7 @@ class Drawing(VectorPicture):
         try:
             if self.document.has_filters or self.rasterize:
                 return cached("typst resvg_py", job, lambda: convert.convert_apart(*job, seconds, megabytes))
-            return convert.convert(*job)  # quicker than a cache
+            return cached("typst", job, lambda: convert.convert(*job))
         except TimeoutError:
             raise error("the effects in this SVG take too much time or memory to draw", self.pos, SIMPLIFY) from None
         except (KeyboardInterrupt, SystemExit):

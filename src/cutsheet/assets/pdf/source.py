@@ -93,13 +93,13 @@ class PdfSource:
         shown = _box(page.mediabox).intersection(_box(page.cropbox)) or _box(page.mediabox)
         unit = PT * float(page.user_unit)
         upright = scale(unit, -unit).then(rotate(int(entry(page, "/Rotate") or 0) // 90 * 90))
-        x, y, width, height = _moved(shown, upright)
+        x, y, width, height = shown.moved(upright)
         if max(width, height) > MAX_SIDE:
             raise TooLargeError(f"a side of more than {format_mm(MAX_SIDE)}")
         if min(width, height) < 1:
             raise ValueError("its size is missing")
         to_mm = upright.then(translate(-x, -y))
-        trim, outer = (_moved(shown.intersection(_box(box)) or shown, to_mm) for box in (page.trimbox, page.bleedbox))
+        trim, outer = ((shown.intersection(_box(box)) or shown).moved(to_mm) for box in (page.trimbox, page.bleedbox))
         has_trim = min(trim[2:]) >= 1 and not trim.contains(Rect(0, 0, width, height), 0.05)
         bleed = min(trim.x - outer.x, trim.y - outer.y, outer.right - trim.right, outer.bottom - trim.bottom)
 
@@ -126,7 +126,7 @@ class PdfSource:
             is_printed = (entry(note, "/F") or 0) & (_HIDDEN | _PRINTED) == _PRINTED
             if not (is_printed and entry(look, "/BBox")) or self._layers.hides(entry(note, "/OC")):
                 continue
-            has = _moved(_box(look["/BBox"]), Matrix(*map(float, entry(look, "/Matrix") or ())))
+            has = _box(look["/BBox"]).moved(Matrix(*map(float, entry(look, "/Matrix") or ())))
             if str(entry(note, "/Subtype"))[1:] in _PRINTED_NOTES.split() and min(has[2:]) > 0:
                 to = _box(entry(note, "/Rect"))
                 fit = scale(to.width / has.width, to.height / has.height)
@@ -137,7 +137,3 @@ class PdfSource:
 def _box(edges: Any) -> Rect:
     left, bottom, right, top = (float(edge.get_object()) for edge in edges)
     return bounds([(left, bottom), (right, top)])
-
-
-def _moved(box: Rect, matrix: Matrix) -> Rect:
-    return bounds(map(matrix.apply, box.corners))

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from cutsheet.assets.svg import values
 from cutsheet.assets.svg.links import is_shown
+from cutsheet.assets.svg.shapes import shape_path
 from cutsheet.assets.svg.tree import Node
 from cutsheet.assets.svg.validate import SHAPES
-from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds, ellipse, flatten, rectangle, translate
+from cutsheet.geometry import IDENTITY, Matrix, Point, Rect, bounds, translate
 
 _PEN = ("fill", "stroke", "stroke-width", "stroke-linejoin", "stroke-linecap", "stroke-miterlimit", "visibility")
 _MARKERS = ("marker-start", "marker-mid", "marker-end")
@@ -32,7 +33,7 @@ class _Measurer:
         box = self._content(node, matrix, pen, use)
         if box and (effect := node.links.get("filter")) is not None:
             region = self._filter_region(effect, self._content(node, IDENTITY, pen, use) or box)
-            box = bounds(map(matrix.apply, region.corners))
+            box = region.moved(matrix)
         if (
             box
             and (clip := node.links.get("clip-path")) is not None
@@ -49,7 +50,7 @@ class _Measurer:
         if node.tag in ("svg", "symbol"):
             return self._viewport(node, matrix, pen, use)
         if node.tag == "image":
-            return bounds(map(matrix.apply, self._rect(node).corners))
+            return self._rect(node).moved(matrix)
         return self._shape(node, matrix, pen) if node.tag in SHAPES else self.children(node, matrix, pen)
 
     def _viewport(self, node: Node, matrix: Matrix, pen: Mapping[str, str], use: Node | None) -> Rect | None:
@@ -59,12 +60,12 @@ class _Measurer:
         }
         window, view = self._rect(Node("", given, node.pos)), values.numbers(node.get("viewBox", ""))
         if len(view) == 4:  # the whole window, wherever the view is aligned within it
-            return bounds(map(matrix.apply, window.corners))
+            return window.moved(matrix)
         inside = self.children(node, translate(window.x, window.y).then(matrix), pen)
-        return inside and inside.intersection(bounds(map(matrix.apply, window.corners)))
+        return inside and inside.intersection(window.moved(matrix))
 
     def _shape(self, node: Node, matrix: Matrix, pen: Mapping[str, str]) -> Rect | None:
-        lines, is_stroked = self._lines(node), pen.get("stroke", "none") != "none"
+        lines, is_stroked = values.polylines(shape_path(node, self._length)), pen.get("stroke", "none") != "none"
         if (
             not lines
             or pen.get("visibility") in ("hidden", "collapse")
@@ -95,19 +96,6 @@ class _Measurer:
             zoom * max(math.dist(corner, self._point(marker, "refX", "refY")) for corner in box.corners) if box else 0
         )
 
-    def _lines(self, node: Node) -> list[list[Point]]:
-        if node.tag == "path":
-            return values.path_points(node.get("d", ""))
-        if node.tag in ("polygon", "polyline"):
-            return values.path_points("M" + node.get("points", "") + "z" * (node.tag == "polygon"))
-        if node.tag == "line":
-            return [[self._point(node, "x1", "y1"), self._point(node, "x2", "y2")]]
-        rx, ry = self._point(node, *(("r", "r") if node.tag == "circle" else ("rx", "ry")))
-        x, y = self._point(node, "cx", "cy")
-        box = self._rect(node) if node.tag == "rect" else Rect(x - rx, y - ry, 2 * rx, 2 * ry)
-        path = rectangle(box, min(rx or ry, ry or rx)) if node.tag == "rect" else ellipse(box)
-        return [[*line, line[0]] for line in flatten(path, 32)] if min(box[2:]) > 0 else []
-
     def _filter_region(self, effect: Node, box: Rect) -> Rect:
         region = Node("", {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%", **effect.attrib}, effect.pos)
         if effect.get("filterUnits") == "userSpaceOnUse":
@@ -115,12 +103,12 @@ class _Measurer:
         x, y, width, height = (values.length(region.attrib[name], 1) or 0.0 for name in Rect._fields)
         return Rect(box.x + x * box.width, box.y + y * box.height, width * box.width, height * box.height)
 
+    def _length(self, node: Node, name: str) -> float:
+        whole = self._page.height if "y" in name.lower() or name == "height" else self._page.width
+        return values.length(node.get(name, ""), whole) or 0.0
+
     def _point(self, node: Node, across: str, down: str) -> Point:
-        x, y = (
-            values.length(node.get(across, ""), self._page.width),
-            values.length(node.get(down, ""), self._page.height),
-        )
-        return x or 0.0, y or 0.0
+        return self._length(node, across), self._length(node, down)
 
     def _rect(self, node: Node) -> Rect:
         return Rect(*self._point(node, "x", "y"), *self._point(node, "width", "height"))

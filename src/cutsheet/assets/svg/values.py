@@ -112,9 +112,14 @@ def _transform_step(name: str, arguments: str) -> Matrix | None:
 
 def path_points(data: str) -> list[list[Point]]:
     """Each subpath of path data as a polyline."""
+    return polylines(path_segments(data))
+
+
+def polylines(segments: Path) -> list[list[Point]]:
+    """One that is closed ends with its first point."""
     path: list[Segment] = []
     start: Segment = ("M", 0.0, 0.0)
-    for segment in path_segments(data):
+    for segment in segments:
         start = segment if segment[0] == "M" else start
         path.append(("L", *start[1:]) if segment[0] == "Z" else segment)
     return [line for line in flatten(tuple(path), 32) if len(line) > 1]

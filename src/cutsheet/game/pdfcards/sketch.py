@@ -129,7 +129,7 @@ class _Reader:
         if self._left < 0 or not raw.FPDFPageObj_GetBounds(thing, *edges):
             return
         left, bottom, right, top = (edge.value for edge in edges)
-        box = bounds(map(outer.apply, Rect(left, bottom, right - left, top - bottom).corners))
+        box = Rect(left, bottom, right - left, top - bottom).moved(outer)
         kind, own = raw.FPDFPageObj_GetType(thing), raw.FS_MATRIX()
         raw.FPDFPageObj_GetMatrix(thing, own)
         matrix = Matrix(own.a, own.b, own.c, own.d, own.e, own.f).then(outer)
