@@ -47,10 +47,10 @@ def serve(server: PreviewServer, doing: str, link: str, no_open: bool, printing:
     from contextlib import suppress
 
     from cutsheet.diagnostics import printable
-    from cutsheet.jobs.sheets import print_options
+    from cutsheet.preview.sheets import sheet_options
 
     with server, suppress(KeyboardInterrupt):
-        print_options(**{key: value for key, value in printing.items() if key != "ink"})  # no save would mend these
+        sheet_options(printing)  # no save would mend these
         click.echo(printable(f"{doing} at {link} (Ctrl-C stops it)"))
         if not no_open:  # in a thread, since a browser in the terminal does not return until it is closed
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -23,7 +23,8 @@ _SAMPLES = {"shadow": "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"}
 _PLACING = ("x", "y", "width", "height", "rotate", "at", "in")
 # Those that are shown though they are not set. The others wait under More.
 _USUAL_IN_TEXT = ("font", "size", "color", "bold", "italic", "align", "valign", "shrink-to")
-_USUAL = ("fill", "stroke", "radius", "gap", "padding", "fit", "shape", "count", "front", "back", "title")
+_USUAL = {"fill", "stroke", "radius", "gap", "padding", "fit", "shape", "size", "color"}
+_USUAL |= {"count", "front", "back", "title", "font"}
 
 
 def schema() -> dict[str, object]:
@@ -55,9 +56,7 @@ def _group(key: Key[Any], table: type[Keyed], own: str) -> dict[str, object]:
     if issubclass(table, Element) and (key.name in (*_PLACING, "anchor") or _control(key) == "box"):
         return {"name": "Place", "usual": key.name in _PLACING}
     is_type = TypeKeys.keys.get(key.name) is key
-    usual = key.name in (_USUAL_IN_TEXT if own == "text" else _USUAL) or (
-        key.name in ("size", "color", "font") and not is_type
-    )
+    usual = key.name in _USUAL_IN_TEXT if own == "text" else key.name in _USUAL and not is_type
     return {"name": "Type" if is_type else "", "usual": key.required or usual}
 
 

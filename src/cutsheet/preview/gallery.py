@@ -13,7 +13,7 @@ from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.wording import instruction
 from cutsheet.geometry import Matrix, Path, transformed
 from cutsheet.outline import Outline
-from cutsheet.piece import BLEED, Piece
+from cutsheet.piece import BLEED, Piece, by_component
 from cutsheet.preview.engine import ENGINE
 from cutsheet.render.pdffile import number, numbers
 from cutsheet.render.png import encode_png
@@ -94,10 +94,7 @@ class Gallery:
             for change in listed
             if change.new
         }
-        grouped: dict[str, list[Piece]] = {}
-        for piece in self.snapshot.pieces:
-            grouped.setdefault(piece.component, []).append(piece)
-        return [self._component(name, pieces, badges) for name, pieces in grouped.items()]
+        return [self._component(name, own, badges) for name, own in by_component(self.snapshot.pieces).items()]
 
     def _component(self, name: str, pieces: list[Piece], badges: Mapping[str, object]) -> dict[str, object]:
         """A piece's `shape` and `back_shape` are places in `shapes`, since a size may come from a column."""

@@ -8,6 +8,7 @@ from typing import Any
 from cutsheet.changes.builds import plan_run
 from cutsheet.diagnostics import Problem, format_list, plural
 from cutsheet.impose.imposition import Sheet
+from cutsheet.impose.options import PrintOptions
 from cutsheet.jobs.edition import Edition
 from cutsheet.jobs.sheets import print_options
 from cutsheet.preview.engine import ENGINE
@@ -15,6 +16,11 @@ from cutsheet.preview.gallery import Gallery, picture_key
 from cutsheet.scene import Page
 
 _SIDES = {"front": "front", "back": "back", "both": "to fold"}
+
+
+def sheet_options(printing: Mapping[str, Any]) -> PrintOptions:
+    """From keywords of `build`. The ink is no option of the sheets, since it repaints the pieces."""
+    return print_options(**{key: value for key, value in printing.items() if key != "ink"})
 
 
 class Sheets:
@@ -30,7 +36,7 @@ class Sheets:
         self.warnings: list[Problem] = []
         self._files: list[dict[str, object]] = []
         self._downloads: dict[str, tuple[Edition, str]] = {}  # each with the name that `build` gives it
-        options = print_options(**{key: value for key, value in printing.items() if key != "ink"})
+        options = sheet_options(printing)
         snapshot, ink = gallery.snapshot, printing.get("ink", "full")
         for reprint in (False, True) if changed else (False,):
             edition = Edition(snapshot.layout, plan_run(snapshot, reprint), options, ink)

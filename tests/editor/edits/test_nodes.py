@@ -140,3 +140,12 @@ def test_every_side_of_a_two_piece_box_can_be_designed(client, game):
         client.look(component="crate", side=side)
         face = client.edit("add-node", kind="shape")["design"]["face"]
         assert len(face["layers"][0]["boxes"]) == 1
+
+
+def test_a_finished_picture_becomes_the_first_layer_when_it_gets_a_node(client, game):
+    game.write_text((before := game.read_text()) + "    back: wide.svg\n")
+    client.look(side="back")
+    assert client.edit("add-node", kind="text")["question"]["topic"] == "picture"
+    assert client.edit("add-node", kind="text", answers={"picture": "yes"})["select"] == ["1"]
+    nodes = "      - {image: wide.svg, in: bleed}\n      - {text: New text, at: center}\n"
+    assert game.read_text() == f"{before}    back:\n{nodes}"

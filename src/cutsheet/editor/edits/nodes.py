@@ -48,7 +48,7 @@ def add_node(bench: Bench, request: Request, kind: str, value: str | None) -> Ou
         point = request.items("at", float, 2) if "at" in request else room.center
         moves = {key: f"{mm}mm" for key, a, b in zip("xy", point, room.center, strict=True) if (mm := round(a - b))}
         placing = {"at": "center", **moves, **placing}
-    file, steps = _list_of(bench, parent)
+    file, steps = _list_of(bench, parent) if parent.holder or parent.parent else _first_nodes(bench, request)
     count = len(file.at(steps).values)
     index = max(0, min(request.get("index", int, count), count))
     file.insert((*steps, index), placing | node if own.type is NODES else node | placing)
@@ -115,21 +115,15 @@ def ungroup(bench: Bench, request: Request) -> Outcome:
 
 def _move(bench: Bench, layer: Layer, target: Layer, index: int) -> None:
     assert layer.parent
-    # Making a list of a single node adds a step to the way to all within it.
     (source_file, source), (file, steps) = _list_of(bench, layer.parent), _list_of(bench, target)
-    if source_file is file and _is_single(layer.parent) and steps[: len(source)] == source:
-        raise error("a node cannot go inside itself")
-    if source_file is file and _is_single(target) and source[: len(steps)] == steps:
-        source = (*steps, 0, *source[len(steps) :])
+    was_single = target.holder is not None and not isinstance(target.holder, Seq)
+    if source_file is file and was_single and source[: len(steps)] == steps:
+        source = (*steps, 0, *source[len(steps) :])  # that node is now the first of a list
     if source_file is file:
         file.move((*source, layer.address[-1]), (*steps, index))
     else:
         file.insert((*steps, index), source_file.copy((*source, layer.address[-1])))
         source_file.remove((*source, layer.address[-1]))
-
-
-def _is_single(layer: Layer) -> bool:
-    return layer.holder is not None and not isinstance(layer.holder, Seq)
 
 
 def _siblings(bench: Bench, request: Request) -> tuple[Layer, list[int]]:
@@ -149,16 +143,22 @@ def _list_of(bench: Bench, layer: Layer) -> tuple[YamlText, Steps]:
     elif layer.written and (key := layer.children_key):
         file, steps = bench.texts.find(layer.written.source)
         file.set(steps := (*steps, key), [])
-    elif layer.parent is None:  # there is no such face yet, or it is a picture
-        settings, side = bench.component.settings, bench.side.name
-        file, steps = bench.texts.find(settings.node.source)
-        picture = bench.texts.spelling(settings.source_of(side)) if side in settings and bench.side.laid.scene else None
-        if side in settings and not picture and "$" in bench.texts.spelling(settings.source_of(side)):
-            raise error(f"this row has no {side}", remedy="choose a row that has one")
-        if picture:
-            message = f"this {side} is a finished picture, {picture}, and has no nodes"
-            raise error(message, remedy=f"clear `{side}` under Component, and add the picture as a node")
-        file.set(steps := (*steps, side), [])
     else:
         raise error("this node cannot hold others", remedy="put them in a row, a column or layers")
     return file, steps
+
+
+def _first_nodes(bench: Bench, request: Request) -> tuple[YamlText, Steps]:
+    """Gives a list of nodes to a side that has none: one that is missing, or is a finished picture."""
+    settings, side = bench.component.settings, bench.side.name
+    file, steps = bench.texts.find(settings.node.source)
+    written = bench.texts.spelling(settings.source_of(side)) if side in settings.node.entries else ""
+    nodes = []
+    if bench.side.laid.scene:
+        text = f"This {side} is a finished picture. As a layer it will fill the bleed too, so it may grow a little."
+        request.ask("picture", text, {"yes": "Make it the first layer"})
+        nodes = [{"image": written, "in": "bleed"}]
+    elif "$" in written:
+        raise error(f"this row has no {side}", remedy="choose a row that has one")
+    file.set((*steps, side), nodes)
+    return file, (*steps, side)

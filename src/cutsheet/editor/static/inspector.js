@@ -81,6 +81,7 @@ const gameSlot = (path, field, value) => ({
   key: path.join("."),
   field,
   value,
+  hint: field.hint,
   set: (text) => edit("set-value", { path, value: text }),
 });
 
