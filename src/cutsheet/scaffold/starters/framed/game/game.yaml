@@ -4,7 +4,7 @@ language: en
 markup: rich
 
 rules:
-  site: https://example.com/planets    # each card's QR code leads to a page here
+  site: https://example.com/planets    # put your own address here: each card's QR code leads to a page of it
 
 colors:
   navy: "#141c3a"

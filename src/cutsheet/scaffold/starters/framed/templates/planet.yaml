@@ -21,8 +21,8 @@
       lines: rows
       line-color: gold
       table:
-        - [Diameter, "**$diameter** km"]
-        - [Gravity, "**$gravity** × Earth's"]
+        - [Diameter, "**$diameter km**"]
+        - [Gravity, "**$gravity × Earth's**"]
         - [Day, "**$day**"]
         - [Year, "**$year**"]
 

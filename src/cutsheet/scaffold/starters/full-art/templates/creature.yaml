@@ -36,4 +36,4 @@
     - {text: $flavor, size: 8.5pt, shrink-to: 6.5pt, line-height: 1.05, italic: true, color: bone 75%}
 
 # A stamp is printed, but a new version or number alone reprints no card.
-- {text: "${piece.number} · v${rules.version}", stamp: true, in: safe, at: bottom-left, size: 6pt, color: bone 60%}
+- {text: "${piece.number} · v${rules.version}", stamp: true, in: safe, at: bottom-left, size: 6.5pt, color: bone 75%}

@@ -5,8 +5,10 @@
 - {id: disc, shape: circle, at: top, y: 15mm, width: 32mm, fill: $sells}
 - {icon: $sells, in: disc, at: center, height: 62%, tint: cream}
 
-- {id: score, icon: star, in: disc, at: top-right, x: 4.5mm, y: -1mm, height: 12mm}
-- {text: $points, in: score, at: center, y: 0.4mm, size: 14pt, bold: true, color: cream}
+# The score and the goods stand at the left edge, where they show in a fanned hand.
+- {id: score, icon: star, in: safe, at: top-left, y: 9.5mm, height: 11mm}
+- {text: $points, in: score, at: center, y: 0.4mm, size: 13pt, bold: true, color: cream}
+- {icon: $sells, in: safe, at: top-left, x: 2mm, y: 22mm, height: 7mm}
 
 - in: safe
   below: disc
