@@ -159,7 +159,7 @@ def _assorted(cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOpti
 
 def _shared_edges(cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOptions) -> Mapping[Cutout, _Edge]:
     """The counters that share cuts, and the edge that each has in common with its neighbours."""
-    if options.bleed is not None or options.registration:
+    if options.bleed is not None or options.by_machine:  # which would cut a shared edge twice
         return {}
     edges = {cutout: _edge(cutout) for cutout in cutouts if _is_counter(cutout.dieline, area)}
     of_size, of_edge = Counter[Dieline](), Counter[tuple[Dieline, _Edge]]()

@@ -57,6 +57,7 @@ class PrintOptions:
     sticker_size: float = 16.0
     tray: Tray = "face-down"  # how sheets come out of the printer
     registration: bool = False  # marks for a Silhouette cutter
+    cut_files: bool = False
     pack: Pack = "easy"
     marks: Marks = "ends"
     marks_on: MarksOn = "fronts"
@@ -99,6 +100,11 @@ class PrintOptions:
     @property
     def stock_sheet(self) -> StockSheet | None:
         return None if isinstance(self.slots, str) else self.slots
+
+    @property
+    def by_machine(self) -> bool:
+        """Whether cut files are written, for a machine to cut and score from."""
+        return self.cut_files or self.registration
 
     def as_json(self) -> dict[str, object]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}

@@ -81,7 +81,7 @@ class SheetMarks:
             items += [self._placed([_TARGET], target, side) for target in targets]
             items += [drawn[marked] for marked in plan.marked_sides(sheet) if marked == side or forme.fold]
             if side == "front":
-                items += draw_folds(forme, taken)
+                items += [] if options.by_machine and options.marks == "none" else draw_folds(forme, taken)
                 items += draw_registration(options.paper) if options.registration else []
             self._sides[side] = Group(tuple(items), role="face")
 

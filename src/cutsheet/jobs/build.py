@@ -82,6 +82,7 @@ def build(
         dice=dice,
         sticker_size=sticker_size,
         tray=tray,
+        cut_files=cut_files,
         registration=registration,
         pack=pack,
         marks=marks,
@@ -96,7 +97,7 @@ def build(
     game, report, folder = prepared.game, prepared.report, Path(out) / prepared.game.name
     names = [component.name for component in prepared.components] if only else []
     run = plan_run(take_snapshot(prepared.layout, prepared.pieces, names), changed, since, folder)
-    edition = Edition(prepared.layout, run, options, ink, cut_files=cut_files, folder=folder)
+    edition = Edition(prepared.layout, run, options, ink, folder=folder)
     report.add(*edition.plan.warnings)
     files = edition.files(lambda done, total: advance(total + done, 2 * total))
     for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one

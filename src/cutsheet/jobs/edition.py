@@ -50,7 +50,6 @@ class Edition:
         options: PrintOptions,
         ink: str = "full",
         *,
-        cut_files: bool = False,
         folder: Path | None = None,
         naming: FileNames | None = None,
         version: str = "",
@@ -61,7 +60,6 @@ class Edition:
         self.naming = naming or FileNames(stem, rulebook_files(self.game))
         self.rulebooks = {file: book for book, file in self.naming.rulebooks.items() if book in run.rulebooks}
         self._layout, self._folder, self._version = layout, folder, version
-        self._with_cuts = cut_files or options.registration
         self._made: dict[str, bytes] = {}
         self._books: dict[str, Rulebook] = {}
 
@@ -74,7 +72,7 @@ class Edition:
     @cached_property
     def cuts(self) -> dict[str, bytes]:
         """By file name."""
-        drawn = draw_cut_files(self.plan) if self._with_cuts else {}
+        drawn = draw_cut_files(self.plan) if self.options.by_machine else {}
         return {f"{self.naming.stem}-cut/{name}": content for name, content in drawn.items()}
 
     @cached_property
