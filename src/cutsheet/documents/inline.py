@@ -18,7 +18,9 @@ from cutsheet.documents.styles import Styles
 from cutsheet.documents.syntax import MASK, MarkdownText
 from cutsheet.documents.tree import Figure, Inset, Line, Role
 from cutsheet.game.layout import GameLayout
+from cutsheet.text.conventions import with_icons
 from cutsheet.text.fallback import ADD_A_FALLBACK, character_name
+from cutsheet.text.marked import Marked
 from cutsheet.text.rich import simple_spans
 from cutsheet.text.spans import Span
 
@@ -27,6 +29,7 @@ _CELL_PICTURE_EMS = 2.2
 _MARKS = {"strong": "bold", "em": "italic", "s": "strike"}
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _WEB = re.compile(r"(https?://|mailto:)\S{1,2000}", re.IGNORECASE)
+_RICH = re.compile(r"\{[\w#][^{}:]{0,60}: [^{}]*\}|\{\w[\w.+-]* [^\s{}]+\}")  # a styled span, or a labelled icon
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
@@ -53,6 +56,7 @@ class InlineReader:
         self._report = layout.report
         self._language = layout.game.language
         self._markup = layout.theme.markup
+        self._characters = layout.resources.house_style().value.characters
         self._styles = styles
 
     def read(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Line:
@@ -119,15 +123,26 @@ class InlineReader:
     def _text(self, text: str, place: Place, style: Span) -> Iterator[Span | Inset]:
         for index, part in enumerate(MASK.split(text)):
             if index % 2 == 0:
-                yield replace(style, text=self.checked(part, place.pos))
+                if self._markup == "rich" and (rich := _RICH.search(part)):
+                    remedy = "in a rulebook, write **bold** or *italic*, and a number beside its icon: 2 {coin}"
+                    self._report.warn(f"{quoted(rich[0])} is printed as it stands", place.pos, remedy)
+                yield from self._words(replace(style, text=part), place)
                 continue
             # What an expression gives is read as the text of a card is, so it cannot add to the book's structure.
             for span in simple_spans(self._value(part, place), self._markup):
                 if span.icon:
                     yield self._icon(span.text, place)
                 else:
-                    checked = self.checked(span.text, place.pos)
-                    yield replace(span.within(style), text=checked, strike=span.strike or style.strike)
+                    yield from self._words(replace(span.within(style), strike=span.strike or style.strike), place)
+
+    def _words(self, span: Span, place: Place) -> Iterator[Span | Inset]:
+        """A character that `icons` names, such as an emoji, is that icon, as it is on a card."""
+        mapped = [name for name in self._characters if name in span.text]
+        mapped = [name for name in mapped if self._markup == "rich" or self._styles.last_resort.missing_from(name)]
+        for piece in with_icons([Marked(span.text)], mapped) if mapped else [Marked(span.text)]:
+            yield (
+                self._icon(piece.text, place) if piece.icon else replace(span, text=self.checked(piece.text, place.pos))
+            )
 
     def _value(self, number: str, place: Place) -> str:
         text, pos = place.source.expression(number)
