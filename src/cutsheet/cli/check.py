@@ -30,7 +30,7 @@ def command(
     """Report every problem in a game, and write nothing."""
     import json
 
-    from cutsheet.diagnostics import GameError
+    from cutsheet.diagnostics import GameError, printable
     from cutsheet.game.locate import game_name
     from cutsheet.jobs.check import Check, check
 
@@ -41,6 +41,8 @@ def command(
         except GameError as failure:
             results.append((game_name(Path(game)), Check(failure.problems)))
         else:
+            for note in () if as_json else loaded.notes:
+                click.echo(printable(note))
             results.append((loaded.name, check(loaded, **options)))
         if not as_json:
             _show(*results[-1], options["playable"], shrunk)

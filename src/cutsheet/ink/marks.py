@@ -11,6 +11,7 @@ from cutsheet.scene import WHITE, Color, Gradient, Item, Shape, Stroke, Text
 _DOT_AREA = 14.0  # mm²; a shape that is smaller, such as a pip, ...
 _HAIR = 0.6  # ... or thinner than this many millimetres, stays solid
 _HALO = 0.2  # ems; the width of the line that clears the way round a letter
+_FAINT, _WATERMARK = 0.3, 8.0  # text of this opacity or less, and this many millimetres or more, is not for reading
 _WIDE = 0.8  # a wider stroke becomes a tint
 
 
@@ -41,11 +42,13 @@ def stroke(pen: Stroke, background: Color, zoom: float) -> Stroke:
 
 
 def dark_text(text: Text, needs_halo: bool) -> Text:
-    """A halo now only clears the way, and so is white."""
+    """A halo now only clears the way, and so is white. A watermark stays as faint as it was."""
     color = tones.letters(tones.flat(text.color if text.color.alpha or not text.stroke else text.stroke.color))
     pen = text.stroke or (Stroke(WHITE, _HALO * text.size, join="round") if needs_halo else None)
     pen = pen and replace(pen, color=color if _is_emboldened(text) else WHITE)
-    return replace(text, color=color._replace(alpha=max(color.alpha, 0.7) if color.alpha else 0.0), stroke=pen)
+    is_watermark = color.alpha <= _FAINT and text.size >= _WATERMARK
+    alpha = color.alpha if is_watermark or not color.alpha else max(color.alpha, 0.7)
+    return replace(text, color=color._replace(alpha=alpha), stroke=pen)
 
 
 def white_text(text: Text) -> Text:

@@ -80,7 +80,7 @@ class Element(NodeKeys, ABC):
     as_ = key(TEXT, "The name of the item in a `for` or `track`.", "item")
 
     inherits: ClassVar[tuple[str, ...]] = ()  # the type keys that it takes from its containers
-    holds_lines: bool = False  # `in: safe` keeps it to a rectangle within a round or slanting safe line
+    holds_lines: ClassVar[bool] = False  # `in: safe` keeps it to a rectangle within a round or slanting safe line
     rigid: ClassVar[bool] = False  # a row or column never squeezes or stretches it
     wraps: bool = False  # it is never given more than its room, so that it shrinks or reports overflow
 
@@ -115,6 +115,10 @@ class Element(NodeKeys, ABC):
     def painted_box(self, canvas: Canvas, box: Rect) -> Rect:
         """The part of its box that it fills, which a mask is stretched over."""
         return box
+
+    def safe_room(self, canvas: Canvas, box: Rect) -> Rect:
+        """What `in: safe` means for it, given the `safe` box."""
+        return canvas.outline.text_box(box, -canvas.safe) if self.holds_lines and self.at != "center" else box
 
     @property
     def hugs(self) -> bool:
@@ -227,8 +231,7 @@ class Element(NodeKeys, ABC):
     def _parent_box(self, canvas: Canvas, box: Rect) -> Rect:
         if self.in_ is not None:
             box = self._named_box(canvas, self.in_, "in")
-            if self.in_ == "safe" and self.holds_lines and self.at != "center":
-                box = canvas.outline.text_box(box, -canvas.safe)
+            box = self.safe_room(canvas, box) if self.in_ == "safe" else box
         if self.below is self.above is self.right_of is self.left_of is None:
             return box
         left = box.x if self.right_of is None else self._named_box(canvas, self.right_of, "right-of").right

@@ -40,8 +40,11 @@ class Fitted(Element):
         super().__init__(origin, values)
         if self.shrink in ("together", "deck"):
             self.wraps = True
-        if OUTLINE in origin.surroundings.avoided:
-            self.holds_lines = False
+
+    def safe_room(self, canvas: Canvas, box: Rect) -> Rect:
+        """Text that follows the outline may go anywhere within the safe line."""
+        follows = OUTLINE in self.origin.surroundings.avoided
+        return canvas.outline.box(-canvas.safe) if follows else super().safe_room(canvas, box)
 
     @staticmethod
     def surroundings(

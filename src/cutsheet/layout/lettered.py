@@ -17,7 +17,7 @@ from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.painting import with_ramp
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import Padded, TypeKeys
-from cutsheet.layout.silhouettes import label_color
+from cutsheet.layout.silhouettes import label_colors
 from cutsheet.scene import BLACK, Art, Color, Item, Stroke
 from cutsheet.text.fallback import character_name
 from cutsheet.text.looks import Icon, Ink, Look, Styled
@@ -155,7 +155,8 @@ class Lettered(Padded, TypeKeys):
             if is_number:
                 raise GameError(*(Problem(p.message, self.pos("number"), p.remedy) for p in failure.problems)) from None
             raise self._at_cell(canvas, failure, name, self._meant(name, label)) from None
-        return Icon(picture, label, (self.label_color or label_color(picture)) if label else None)
+        color, halo = label_colors(picture) if label else (None, None)
+        return Icon(picture, label, self.label_color or color if label else None, halo)
 
     def _meant(self, name: str, label: str) -> str:
         """A remedy for an unknown icon that was most likely meant as something else."""

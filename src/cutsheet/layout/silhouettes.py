@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from cutsheet.geometry import Matrix, Path, Rect, Segment, flatten, rectangle, transformed
-from cutsheet.scene import BLACK, WHITE, Art, Color, Group, Item, Page, Picture, Shape, Text
+from cutsheet.scene import BLACK, WHITE, WHOLE, Art, Color, Group, Item, Page, Picture, Shape, Text
 from cutsheet.text.region import Contour, Obstacle
 from cutsheet.visitor import is_original
 
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 _SIDE = 96  # pixels in which a picture's outline is found
 _OPAQUE = re.compile(rb"[\x40-\xff]+")
-_LIGHT = 140  # of 255; on anything lighter, black reads better than white
+_COVERED = 240  # of 255: the mean opacity behind a label that needs no halo
+_LIGHT = 0.55  # on anything lighter, black reads better than white
 
 
 def obstacles(item: Item, matrix: Matrix, clips: tuple[Contour, ...] = ()) -> Iterator[Obstacle]:
@@ -45,13 +46,22 @@ def contour(path: Path, matrix: Matrix, filled: bool = True, reach: float = 0.0)
 
 
 @lru_cache(maxsize=256)
-def label_color(picture: Picture) -> Color | None:
-    """Black or white, whichever reads on the middle of the picture. None if that is clear, as in a ring."""
+def label_colors(picture: Picture) -> tuple[Color | None, Color | None]:
+    """For a label on the picture: black or white, whichever reads on its middle, and a colour for a halo.
+
+    There is no colour if the middle is clear, as in a ring. There is a halo, in the picture's own colour, only if the
+    picture is too narrow to lie behind all of a label.
+    """
     from PIL import Image
 
-    middle = _pixels(picture, Rect(0.3, 0.3, 0.4, 0.4)).resize((1, 1), Image.Resampling.BOX)
-    light, opacity = middle.convert("LA").tobytes()
-    return None if opacity < 128 else BLACK if light > _LIGHT else WHITE
+    middle, behind = (
+        _pixels(picture, WHOLE.centered(side, side)).resize((1, 1), Image.Resampling.BOX).tobytes()
+        for side in (0.4, 0.6)
+    )
+    if middle[3] < 128:
+        return None, None
+    color = Color(*(channel / 255 for channel in middle[:3]))
+    return BLACK if color.luma > _LIGHT else WHITE, color if behind[3] < _COVERED else None
 
 
 def _closed(shape: Shape) -> Path:

@@ -50,6 +50,7 @@ class Icon(NamedTuple):
     picture: Picture
     label: str = ""
     label_color: Color | None = None
+    label_halo: Color | None = None
 
 
 # What is to be set: characters or one icon, in one look.

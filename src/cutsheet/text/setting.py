@@ -38,6 +38,7 @@ _LABEL_HEIGHT, _LABEL_WIDTH = 0.52, 0.7  # the most of its icon that a label's c
 _PAINT = attrgetter("style", "ink")
 
 ColorGlyph = Callable[[Font, int, Color], Art | None]  # a glyph's picture, in ems from its origin, if it has one
+_LABEL_HALO = 0.24  # ems
 
 
 class Pen(NamedTuple):
@@ -175,7 +176,8 @@ def _icon(part: Part, pen: Pen, x: float, y: float, size: float) -> list[Item]:
         width, cap = sum(each.width for each in part.label), style.font.cap_height
         label_size = min(_LABEL_HEIGHT * height / cap, _LABEL_WIDTH * box.width / max(width, 0.1))
         left, baseline = box.center[0] - width * label_size / 2, box.center[1] + cap * label_size / 2
-        own = pen._replace(color=icon.label_color or part.ink.color or pen.color, halo=None)
+        halo = icon.label_halo and Stroke(icon.label_halo, _LABEL_HALO * label_size, join="round")
+        own = pen._replace(color=icon.label_color or part.ink.color or pen.color, halo=halo)
         items += set_line(part.label, own, left, baseline, label_size)
     return [Group(tuple(items), role="icon")]
 

@@ -7,6 +7,7 @@ import io
 import itertools
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from cutsheet.definition.tables.header import find_header, usual_headers
@@ -22,6 +23,7 @@ _FENCE = re.compile(r"```\w*(?=[\r\n])")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how exporters stop Excel from making 7 of 007
 
 
+@lru_cache(maxsize=3)  # the editor asks for the same sheet after the loader, so neither may change it
 def read_delimited(text: str, path: Path) -> Sheet:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if fenced := _FENCE.match(text):  # pasted from a chat or a wiki

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cutsheet.assets.svg import values
 from cutsheet.assets.svg.css import Cascade
 from cutsheet.assets.svg.links import fix_size, is_shown
+from cutsheet.assets.svg.shapes import shape_path
 from cutsheet.assets.svg.tree import MAX_DEPTH, Node, Parser
 from cutsheet.assets.svg.validate import SHAPES, validate
 from cutsheet.diagnostics import GameError, Pos, error, quoted, suggest
@@ -17,10 +18,6 @@ from cutsheet.geometry import (
     Matrix,
     Path,
     Rect,
-    ellipse,
-    polygon,
-    polyline,
-    rectangle,
     scale,
     transformed,
     translate,
@@ -158,25 +155,8 @@ class _Walker:
             yield Figure(transformed(path, state.matrix), node.pos, fill, stroked, even_odd, state.clips, state.masked)
 
     def _path(self, node: Node) -> Path:
-        def lengths(*names: str) -> list[float]:
-            return [self._length(node, name) for name in names]
-
         validate(Node(node.tag, {k: v for k, v in node.items() if k in ("d", "points")}, node.pos))
-        if node.tag == "path":
-            return values.path_segments(node.get("d", ""))
-        if node.tag == "line":
-            x1, y1, x2, y2 = lengths("x1", "y1", "x2", "y2")
-            return polyline([(x1, y1), (x2, y2)])
-        if node.tag in ("polygon", "polyline"):
-            numbers = values.numbers(node.get("points", ""))
-            points = list(zip(numbers[::2], numbers[1::2], strict=False))
-            return (polygon if node.tag == "polygon" and points else polyline)(points)
-        rx, ry = lengths("r", "r") if node.tag == "circle" else lengths("rx", "ry")
-        rx, ry = rx or ry, ry or rx
-        if node.tag == "rect":
-            return _rounded_box(Rect(*lengths("x", "y", "width", "height")), rx, ry)
-        x, y = lengths("cx", "cy")
-        return ellipse(Rect(x - rx, y - ry, 2 * rx, 2 * ry)) if min(rx, ry) > 0 else ()
+        return shape_path(node, self._length)
 
     def _length(self, node: Node, name: str) -> float:
         text, whole = node.get(name, "0"), self._page.height if "y" in name or name == "height" else self._page.width
@@ -199,13 +179,3 @@ class _Walker:
         self._spent += segments
         if self._spent > MAX_SEGMENTS:
             raise error(f"this drawing has more than {MAX_SEGMENTS:,} points", Pos(node.pos.file), SIMPLIFY)
-
-
-def _rounded_box(box: Rect, rx: float, ry: float) -> Path:
-    if min(box.width, box.height) <= 0:
-        return ()
-    rx, ry = min(rx, box.width / 2), min(ry, box.height / 2)
-    if min(rx, ry) <= 0:
-        return rectangle(box)
-    # Its corners are round where its height is scaled by rx / ry.
-    return transformed(rectangle(box._replace(y=0, height=box.height * rx / ry), rx), Matrix(d=ry / rx, f=box.y))

@@ -10,17 +10,20 @@ from cutsheet.definition.nodes import Setting
 from cutsheet.definition.types import EXTENT, OFFSET, TEXT, choice, list_of, whole_number
 from cutsheet.definition.yamltree import Map
 from cutsheet.diagnostics import Report, error, quoted
-from cutsheet.geometry import HEX_ASPECT, Path, Rect, ellipse, polar, polygon, polyline
+from cutsheet.geometry import HEX_ASPECT, Path, Rect, ellipse, polar, polygon, polyline, scale, transformed, translate
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import NO_LENGTH, Size
 from cutsheet.layout.painting import BOX_SHAPES, painted
 from cutsheet.layout.path_data import parse_path
 from cutsheet.layout.shared_keys import RADIUS, Stroked
+from cutsheet.outline import Octagon, PointyHexagon, Triangle
 from cutsheet.piece import BLEED
 from cutsheet.scene import BLACK, Item, Shape, Stroke
 from cutsheet.units import Length
 
+_REGULAR = {shape.name: shape(1.0) for shape in (Triangle, Octagon, PointyHexagon)}
 _ASPECTS = {"circle": 1.0, "ring": 1.0, "star": 1.0, "hex": HEX_ASPECT}
+_ASPECTS |= {name: outline.width / outline.height for name, outline in _REGULAR.items()}
 _SHAPES_WITH = {
     "radius": ("rect",),
     "hole": ("ring", "star"),
@@ -35,7 +38,7 @@ class ShapeNode(Stroked):
     rigid = True
 
     shape = required(
-        choice("rect", "circle", "ellipse", "hex", "ring", "polygon", "star", "line", "path", "outline"),
+        choice("rect", "circle", "ellipse", "hex", "ring", "polygon", "star", "line", "path", "outline", *_REGULAR),
         "A shape that fits its box. `outline` is the piece's own, and follows `in` and `inset`.",
     )
     fill = key(PAINT, "Its colour. A shape with neither `fill` nor `stroke` is black.")
@@ -85,6 +88,9 @@ class ShapeNode(Stroked):
         shape, across = self.shape, min(box.width, box.height)
         if shape in BOX_SHAPES:
             return BOX_SHAPES[shape].path(box, self.radius.of(across))
+        if shape in _REGULAR:
+            box = box.fitted(_ASPECTS[shape]) if box.height else box
+            return transformed(_REGULAR[shape].cut, scale(box.width).then(translate(box.x, box.y)))
         if shape == "ellipse":
             return ellipse(box)
         if shape == "path":

@@ -108,6 +108,11 @@ class TableNode(Flow):
         return natural if self._rows else wide, tall
 
     def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        if region := self.region(canvas, box):  # its columns are straight, so all of it keeps clear of what it avoids
+            height = min(self.measure(canvas, box.width, box.height)[1] or box.height, box.height)
+            top = (box.height - height) * ALIGN[self.valign or "top"]
+            left, right = region.widest(top, top + height)
+            box = box._replace(x=box.x + left, width=right - left)
         self._share_width(canvas, box.width, box.height)
         placed = list(self.placed(canvas, box))
         items = [item for child, slot in placed for item in self.draw_child(canvas, child, slot, box)]
