@@ -20,6 +20,7 @@ from game.pdfcards.printshop import (
 )
 from PIL import Image
 from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
 from support import face_pdf, render, require, run, write_game
 
 from cutsheet import GameError
@@ -321,3 +322,40 @@ def test_one_picture_over_a_whole_page_of_backs(saved):
     assert (len(found.pieces), warnings_of(found)) == (12, [])
     assert tuple(render(face_pdf(found.pieces[6], "back"))[0][-9, -9]) == (20, 40, 90)
     check_side(found.pieces[6], "front", 6, SMALL.size, 0.2)
+
+
+def outlined(*pages):
+    """An A4 PDF of white cards, each given as its box in millimetres and its words."""
+    pdf = Canvas(out := io.BytesIO())
+    for cards in pages:
+        for x, y, width, height, words in cards:
+            pdf.rect(x * mm, y * mm, width * mm, height * mm)
+            pdf.drawString((x + 5) * mm, (y + height / 2) * mm, words)
+        pdf.showPage()
+    pdf.save()
+    return out.getvalue()
+
+
+def nine(words):
+    return [(10.5 + 63 * (n % 3), 192 - 88 * (n // 3), 63, 88, text) for n, text in enumerate(words)]
+
+
+def test_a_row_of_smaller_cards_keeps_its_own_outlines(saved):
+    page = nine(f"Large {n}" for n in range(6)) + [(10.5 + 46 * n, 20, 44, 68, f"Small {n}") for n in range(4)]
+    sizes = [(round(p.outline.width), round(p.outline.height)) for p in found_in(saved(outlined(page))).pieces]
+    assert sorted(sizes) == [(44, 68)] * 4 + [(63, 88)] * 6
+
+
+MOVES = ["Fall", "Step", "Hold", "Fight", "Look", "Pay", "Turn", "Win", "Give"]
+
+
+@pytest.mark.parametrize("last", [["Gold coin: +1 buy"] * 9, [f"{move} back" for move in MOVES]], ids=["alike", "back"])
+def test_fronts_are_not_taken_for_backs_in_silence(saved, last):
+    found = found_in(saved(outlined(nine(f"Beast {letter * 7}" for letter in "AIWMOTXLE"), nine(last))))
+    assert len(found.pieces) == 18 or any("data.backs" in warning for warning in warnings_of(found))
+
+
+def test_a_usual_size_with_thin_bleed_and_no_marks_is_doubted(saved):
+    sheets = Sheets(grid=(2, 2), gap=9, bleed=2)
+    (warning,) = warnings_of(found_in(saved(by_reportlab(sheets, sheets.duplex(4, own_back)))))
+    assert "they may be 63mm x 88mm" in warning

@@ -11,10 +11,11 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from cutsheet.game.pdfcards.cards import Card, CardPage, designs
-from cutsheet.game.pdfcards.request import Doubts, page_list
+from cutsheet.game.pdfcards.request import Doubts, page_key, page_list
 from cutsheet.geometry import Point, Rect, bounds
 
 _BACK = re.compile(r"\b(backs?|backside|reverse side|verso|rückseiten?)\b", re.IGNORECASE)
+_RULES = re.compile(r"[+−] ?\d|: \w")
 _MIRRORS = {"columns": (True, False), "rows": (False, True), "none": (False, False)}
 _MEASURES = (Card.differs_from, Card.differs_in_layout)
 _SAMPLE = 18  # cards of each side that are compared
@@ -40,14 +41,22 @@ def arrangement(pages: Sequence[CardPage], says_duplex: bool, doubts: Doubts) ->
 
     could_pair = bool(leaves) and all(_could_back(front, back) for front, back in leaves)
     if could_pair and _is_duplex(leaves, says_duplex, len(pages) % 2 == 0):
+        if not says_duplex and all(_could_be_fronts(back, [front]) for front, back in leaves):
+            doubts.add("every second page is taken for backs, though they read like fronts", either("duplex", "none"))
         return "duplex"
     filled = [page for page in pages if page.cards]
     for name, page, rest in (("last-page", filled[-1], filled[:-1]), ("first-page", filled[0], filled[1:])):
         if rest and (sure := _is_common_back(page, rest, name == "last-page")) is not None:
-            if not sure:
+            if not sure or _could_be_fronts(page, rest):
                 doubts.add(f"page {page.number} is taken for the back of every card", either(name, "none"))
             return name
     if could_pair and len(pages) % 2 == 0 and _two_styles(leaves):
+        if len(leaves) > 1 and _backs_come_first(leaves):
+            kept = page_key([pages[0].number, *(back.number for _, back in leaves)])
+            keys = f"{doubts.give('data.pages', kept)} and {doubts.give('data.backs', 'first-page')}"
+            message = "every second page is taken for backs, though it is the others that repeat one design"
+            doubts.add(message, f"if the backs come first, {keys}; if not, give `backs` as duplex or none")
+            return "duplex"
         if len(leaves) > 1:
             doubts.add("every second page is taken for backs, as those look different", either("duplex", "none"))
             return "duplex"
@@ -118,6 +127,22 @@ def _says_back(page: CardPage, others: Sequence[CardPage]) -> bool:
     count = len(_BACK.findall(page.words))
     is_label = count >= len(page.cards) or len(page.words.split()) < 3 * len(page.cards) + 12
     return bool(count) and is_label and not any(len(_BACK.findall(other.words)) >= count for other in others)
+
+
+def _could_be_fronts(page: CardPage, fronts: Sequence[CardPage]) -> bool:
+    """Whether the writing on its cards reads like rules, or like names. A deck may have nine of a kind."""
+    words = len(page.words.split()) / len(page.cards)
+    if words < 1 or _mirrored_only(fronts[0], page) or (page.is_uniform and _says_back(page, fronts)):
+        return False
+    own = {word for word in page.words.split() if word.isalpha()} - set(fronts[0].words.split())
+    if _says_back(page, fronts):  # as `Fall back` and `Step back` do
+        return len(own) > max(4, len(page.cards) / 2)
+    return bool(_RULES.search(page.words))
+
+
+def _backs_come_first(leaves: Sequence[tuple[CardPage, CardPage]]) -> bool:
+    first, second = (designs([card for leaf in leaves for card in leaf[side].cards]) for side in (0, 1))
+    return len(first) == 1 < len(second)
 
 
 def _mirrored_only(front: CardPage, back: CardPage) -> bool:

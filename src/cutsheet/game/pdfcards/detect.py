@@ -10,7 +10,17 @@ from cutsheet.assets.pdf.page import SourcePage
 from cutsheet.definition.sizes import SIZES
 from cutsheet.game.pdfcards.blocks import block_of, divisions, multiples, spans
 from cutsheet.game.pdfcards.edges import edges_of, skew_of
-from cutsheet.game.pdfcards.grids import STATED, Evidence, Grid, crossed, from_boxes, from_lines, overlap, same_size
+from cutsheet.game.pdfcards.grids import (
+    SMALLEST,
+    STATED,
+    Evidence,
+    Grid,
+    crossed,
+    from_boxes,
+    from_lines,
+    overlap,
+    same_size,
+)
 from cutsheet.game.pdfcards.sheet import Sheet
 from cutsheet.game.pdfcards.sketch import sketch_of
 from cutsheet.geometry import Point, Rect
@@ -156,13 +166,23 @@ class Detector:
         grid = scored[0].grid
         for other in () if from_pixels or wanted.shape else (choice.grid for choice in scored[1:]):
             are_cards = size_name(other.size) or (len(other.cells) > 1 and other.evidence is Evidence.OUTLINES)
-            if are_cards and not any(overlap(a, b) for a in grid.cells for b in other.cells):  # cards of a second size
+            is_apart = are_cards and not any(overlap(a, b) for a in grid.cells for b in other.cells)
+            if is_apart and not self._cuts_an_outline(other):  # cards of a second size
                 grid = grid._replace(cells=(*grid.cells, *other.cells))
         is_plain = not from_pixels and grid.evidence is not Evidence.EDGES and _is_settled(grid, wanted)
         is_enough = sheet.coverage(grid.cells) > (0.25 if is_plain or wanted.only else 0.6)
         if from_pixels and grid.evidence is Evidence.EDGES and not size_name(grid.size) and sheet.is_ragged(grid.cells):
             grid = grid._replace(evidence=Evidence.GUESS)
         return Choice(grid, sheet, from_pixels) if is_enough else None
+
+    def _cuts_an_outline(self, grid: Grid) -> bool:
+        """Whether a box that is drawn on the page lies across the edge of one of these cards."""
+        boxes = [box.rect for box in self.sketch.boxes if box.is_outline and min(box.rect[2:]) >= SMALLEST]
+        return any(
+            overlap(cell, box) and not (cell.contains(box, _MOST_MARGIN) or box.contains(cell, _MOST_MARGIN))
+            for cell in grid.cells
+            for box in boxes
+        )
 
 
 def _plausible(grids: Iterable[Grid], wanted: Wanted) -> Iterator[Grid]:

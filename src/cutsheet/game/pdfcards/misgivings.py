@@ -8,6 +8,9 @@ from cutsheet.game.pdfcards.detect import Choice, Detector, is_sure, size_name
 from cutsheet.game.pdfcards.grids import Evidence, Grid
 from cutsheet.game.pdfcards.request import Doubts, Request, describe_size, page_key, page_list
 from cutsheet.geometry import Point
+from cutsheet.units import INCH, format_mm
+
+_THIN_BLEEDS = (2.0, INCH / 16, 1.5, 1.0, 2.5)  # too rare to be cut off without asking
 
 
 class Misgivings:
@@ -85,4 +88,7 @@ def _other_reading(grid: Grid, detector: Detector) -> tuple[Point, str] | None:
         and abs(across - first.width - down + first.height) < 0.5
     ):
         return (across, down), "they may have white borders that touch"
+    for bleed in _THIN_BLEEDS:
+        if size_name((grid.size[0] - 2 * bleed, grid.size[1] - 2 * bleed), 0.15):
+            return first.grown(-bleed)[2:], f"that is a usual size with {format_mm(round(bleed, 1))} of bleed"
     return None
