@@ -210,3 +210,12 @@ def test_a_stored_ledger_still_vouches_for_its_file(game, tmp_path):
     ledger = {"format": 1, "files": {"cards.csv": hashlib.sha256(old).hexdigest()}}
     (tmp_path / ".cutsheet-pulled.json").write_text(json.dumps(ledger))
     assert cutsheet.pull(game(), allow_hosts=HERE)[0].path.read_bytes() == ROWS
+
+
+@pytest.mark.parametrize("reply", [b"Sign in required.\nPlease log in.\n", b"name,cost,text\n#REF!,,\n"])
+def test_a_message_in_place_of_the_rows_leaves_the_saved_file(game, server, tmp_path, reply):
+    pull(game(), allow_hosts=HERE)
+    server.replies[EXPORT] = reply
+    with pytest.raises(GameError, match="the reply has no"):
+        pull(game(), allow_hosts=HERE)
+    assert next(tmp_path.rglob("cards.csv")).read_bytes() == ROWS

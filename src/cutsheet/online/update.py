@@ -8,7 +8,8 @@ from pathlib import Path
 
 from cutsheet.definition.formatting import formats_of
 from cutsheet.definition.tables import parse_sheets
-from cutsheet.definition.tables.worksheet import Sheet
+from cutsheet.definition.tables.header import find_header
+from cutsheet.definition.tables.worksheet import Sheet, Unreadable
 from cutsheet.diagnostics import GameError, Pos, Problem, Report, error, plural, quoted, readable_name
 from cutsheet.files import Workspace
 from cutsheet.online.ledger import LEDGER, digest, ledger_bytes, read_ledger
@@ -42,6 +43,9 @@ def pull_files(files: Sequence[LinkedFile], hosts: Sequence[str], force: bool, t
     for file, content, sheets in fetched:  # only now, as a file may have been edited while the others were fetched
         saved = Workspace(file.path.parent).read(file.path, file.pos) if file.path.exists() else None
         pulled = _compared(file, saved, sheets)
+        if pulled.changed and saved is not None and not force and _is_another_table(file, saved, sheets):
+            message = "the reply has none of this file's columns, so the file is kept"
+            report.error(message, Pos(file.path), "check the link; or pass --force, if every column was renamed")
         if pulled.changed and saved is not None and not force:
             edits += _local_edits(file, saved, pulled)
         plans.append((pulled, content if pulled.changed or saved is None else saved))
@@ -78,15 +82,34 @@ def checked_sheets(content: bytes, path: Path) -> list[Sheet]:
     if all(len(sheet.rows) < 2 for sheet in sheets):
         first = quoted(", ".join(next(iter(sheets[0].rows.values())).values()))
         raise error(f"the reply has no rows but {first}", remedy="check that the link leads to the tab with the rows")
+    if all(_only_errors(sheet) for sheet in sheets):
+        raise error("the reply has no rows but a formula's error", remedy="mend the online sheet, and try again")
     return sheets
+
+
+def _only_errors(sheet: Sheet) -> bool:
+    """As when a sheet's rows all come from one formula, which failed or has not finished."""
+    cells = (cell for row in sorted(sheet.rows)[1:] for cell in sheet.rows[row].values())
+    return all(isinstance(cell, Unreadable) or cell in ("Loading...", "Loading…") for cell in cells)
+
+
+def _is_another_table(file: LinkedFile, saved: bytes, sheets: list[Sheet]) -> bool:
+    """A message from a server may read as a sheet of one column."""
+    before = _saved_sheets(file, saved)
+    old, new = ({cell for s in some for cell in s.rows[find_header(s)].values()} for some in (before, sheets))
+    return len(old) > 1 and old.isdisjoint(new) and len(new) == 1
+
+
+def _saved_sheets(file: LinkedFile, saved: bytes | None) -> list[Sheet]:
+    try:
+        return [] if saved is None else parse_sheets(saved, file.path)
+    except GameError:
+        return []
 
 
 def _compared(file: LinkedFile, saved: bytes | None, sheets: list[Sheet]) -> Pulled:
     """A workbook has other bytes each time that it is exported, so it is its cells that count."""
-    try:
-        before = [] if saved is None else parse_sheets(saved, file.path)
-    except GameError:
-        before = []
+    before = _saved_sheets(file, saved)
     if _content(before) == _content(sheets):
         return Pulled(file.path, False)
     return Pulled(file.path, True, tuple(row_changes(before, sheets, file.components)) or (_UNSEEN,))
