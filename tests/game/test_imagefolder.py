@@ -318,3 +318,28 @@ def test_a_compressed_svg_is_a_face(tmp_path):
         tmp_path / "game", "components: {cards: {kind: card, front: a.svgz}}", {"a.svgz": gzip.compress(svg)}
     )
     assert cards(game)[0][2] == cards(game.with_name("a.svgz"))[0][2] == RED
+
+
+def test_a_card_called_reverse_is_no_back_of_the_card_beside_it(deck):
+    folder = deck({"red.png": RED, "red-reverse.png": GREEN, "wild.png": BLUE})
+    assert [back for *_, back in cards(folder)] == [None] * 3
+
+
+def test_the_advice_for_unknown_endings_has_the_fronts_first(deck):
+    folder = deck({f"{name}_{side}.png": RED for name in "xy" for side in ("fr", "bk")})
+    assert 'data.fronts="*_fr"' in problems(folder)
+
+
+def test_a_common_back_is_found_in_the_folder_of_its_deck(deck):
+    folder = deck({"a/1.png": RED, "a/zz.png": BLUE})
+    assert cards(load(folder, overrides={"components.cards.data.common-back": "zz.png"})) == [("cards/1", 1, RED, BLUE)]
+
+
+def test_a_pattern_of_backs_that_matches_nothing_is_named(deck):
+    game = load(deck({"1.png": RED}), overrides={"components.cards.data.backs": "*z"})
+    assert "no image is named like '*z'" in problems(game)
+
+
+@pytest.mark.parametrize(("pixels", "claimed"), [((1500, 2100), "127mm x 177.8mm"), ((591, 827), "50mm x 70mm")])
+def test_a_size_that_the_file_states_is_not_overruled_in_silence(deck, pixels, claimed):
+    assert f"this file says {claimed}" in problems(deck({"1.png": RED}, pixels, dpi=(300, 300)))

@@ -44,9 +44,14 @@ def count_column(rows: Rows, data: DataKeys, settings: Settings, pos: Pos) -> st
 def count_doubts(rows: Rows, column: str, settings: Settings, pos: Pos) -> list[Doubt]:
     """One for each other column that may hold the copies of the rows that have none in `column`."""
     uncounted, doubts = [row for row in rows if row.get(column, "") == ""], []
+    rivals = [name for name in COUNT_COLUMNS if column and name != column and name in rows[0] and not uncounted]
+    for name in [name for name in rivals if _numbers(rows, name) not in ([], _numbers(rows, column))]:
+        message = f"{quoted(column)} is taken for the copies, but {quoted(name)} may hold them"
+        remedy = f"if it does, {settings.give('data.count-column', name)}; if not, give `{column}` instead"
+        doubts.append(Doubt(Problem(message, pos, remedy, severity="warning"), frozenset({name})))
     for name in rows[0] if uncounted else ():
         numbers = _numbers(uncounted, name) if _names_copies(name, rows[0].keys()) else []
-        if sum(numbers) != len(numbers) and not _is_serial(name, numbers):
+        if sum(numbers) != len(numbers) and not _is_serial(name, numbers) and not _is_money(name, numbers):
             which = f"each row with no {quoted(column)}" if column else "each row"
             message = f"{which} is printed once, but {quoted(name)} may hold its copies ({sum(numbers):,} in all)"
             remedy = (
@@ -71,6 +76,10 @@ def _numbers(rows: Rows, name: str) -> list[int]:
     cells = [as_text(row[name]).strip() or "1" for row in rows]
     numbers = [int(match[1]) for match in map(_COPIES.fullmatch, cells) if match]
     return numbers if 2 * len(numbers) > len(cells) else []
+
+
+def _is_money(name: str, numbers: list[int]) -> bool:
+    return name in ("amount", "amt") and max(numbers) >= 50 and not any(number % 5 for number in numbers)
 
 
 def _is_serial(name: str, numbers: list[int]) -> bool:

@@ -69,11 +69,16 @@ def recognise_size(files: Sequence[Path], workspace: Workspace, settings: Settin
         name, bleed, dpi = known
         # Layout finds the bleed of each image by itself, but only at the usual resolutions.
         size, art_bleed = name + turned, "auto" if image.vector or dpi in _PRINT_DPI else f"{bleed:.3f}mm"
+        if _claims_otherwise(image, name, bleed):
+            claimed = " x ".join(format_mm(round(side / image.dpi * INCH, 1)) for side in image[:2])
+            message = f"the cards are taken to be {size}{' with bleed' * bool(bleed)}, but this file says {claimed}"
+            remedy = f"if the file is right, {settings.give('size', claimed)}; if not, give `size` as {size}"
+            report.warn(message, Pos(first), remedy)
     elif _has_shape(image, "poker"):
         size = "poker" + turned
     else:
         if image.dpi and (not image.vector or first.suffix.lower() == PDF_SUFFIX):
-            size = " x ".join(format_mm(side / image.dpi * INCH) for side in image[:2])
+            size = _claimed_size(image)
         else:
             size = next((name for name in _LIKELY_SHAPES if _has_shape(image, name)), "poker") + turned
         remedy = f"if it is another, {settings.give('size', '70mm x 120mm')}, and any bleed as `art-bleed`"
@@ -95,6 +100,19 @@ def recognise_size(files: Sequence[Path], workspace: Workspace, settings: Settin
 
 def _turned(image: _Measure) -> str:
     return " landscape" * (image.width > image.height)
+
+
+def _claimed_size(image: _Measure) -> str:
+    return " x ".join(format_mm(side / image.dpi * INCH) for side in image[:2])
+
+
+def _claims_otherwise(image: _Measure, name: str, bleed: float) -> bool:
+    """Whether an image's own resolution gives it a round size, as a designer would choose, that is not this card's."""
+    if image.vector or image.dpi not in _PRINT_DPI:
+        return False
+    sides = sorted(side / image.dpi * INCH for side in image[:2])
+    is_round = any(all(abs(side - step * round(side / step)) < 0.1 for side in sides) for step in (5, INCH / 2))
+    return is_round and math.dist(sides, [side + 2 * bleed for side in parse_size(SIZES[name])]) > 0.3
 
 
 def _own_size(image: _Measure, trim: list[float]) -> str:

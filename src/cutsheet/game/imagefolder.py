@@ -189,6 +189,8 @@ def _pair_by_words(images: list[Image], settings: Settings, report: Report) -> l
     lettered = [sided for sided in words.values() if len(sided.word) == 1]
     if 2 * len(lettered) < len(images) or {sided.side for sided in lettered} != {FRONT, BACK} or _runs_on(images):
         words = {image: sided for image, sided in words.items() if len(sided.word) > 1}
+    if not any(sided.side == FRONT for sided in words.values()):  # `red-reverse` may be a card beside `red`
+        words = {image: sided for image, sided in words.items() if not sided.word.startswith("reverse") or image.side}
     split = {image: image._replace(name=s.rest or "card", side=s.side) for image, s in words.items()}
     split = {image: guess for image, guess in split.items() if words[image].rest or not image.side}
     present = {(name_key(image.name), image.side or FRONT) for image in (*images, *split.values())}

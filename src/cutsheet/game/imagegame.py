@@ -41,10 +41,12 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
         return {"cards": _pdf_deck(path, None, None)}
     top = path if path.is_dir() else path.parent
     files = list(files_in(path)) if path.is_dir() else [path]
-    naming = _naming(stated, top, workspace)
+    naming = _naming(stated, top, files, workspace)
     images, pdfs = _pictures(files, workspace, report)
     by_deck = sort_into_decks(images, top, naming)
     decks = {key: by_deck[key] for key in sorted(by_deck, key=len) if len(key) < 2}
+    if "*" in naming.backs and not any(image.side == BACK for found in by_deck.values() for image in found):
+        report.warn(f"no image is named like {quoted(naming.backs)}", Pos(path), "correct `backs`, or remove it")
     # A deck's name depends on which others have cards, and its messages need that name.
     keys = [key for key, found in decks.items() if any(image.side != BACK for image in found)]
     titles = component_names([*(key[0] if key else "cards" for key in keys), *(pdf.title for pdf in pdfs)])
@@ -97,11 +99,13 @@ def _pdf_deck(fronts: Path, backs: Path | None, common_back: Path | None) -> dic
     return {key: value for key, value in deck(data, "", "auto").items() if key != "size"}
 
 
-def _naming(stated: Stated, top: Path, workspace: Workspace) -> Naming:
+def _naming(stated: Stated, top: Path, files: Sequence[Path], workspace: Workspace) -> Naming:
     """These keys hold for the whole folder, whichever deck is given them, as they decide what the decks are."""
     given = {key: str(value) for keys in stated.values() for key, value in keys.items()}
     fronts, backs, common = (given.get(f"data.{key}", "") for key in ("fronts", "backs", "common-back"))
     backs = backs if "*" in backs or backs == "none" else ""  # any other is for a PDF
+    if len(named := [file for file in files if file.name == common]) == 1:  # in whichever folder
+        return Naming(fronts, backs, named[0])
     return Naming(fronts, backs, workspace.find(split_name(common)[0], Pos(top / "game")) if common else None)
 
 

@@ -13,7 +13,7 @@ from cutsheet.definition.data import SPREADSHEET_KEYS, DataKeys
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.guesses import Settings
 from cutsheet.definition.tables import Spreadsheets, Table
-from cutsheet.definition.tables.choice import may_be_figures, piece_sheets, visible_sheets
+from cutsheet.definition.tables.choice import may_be_figures, may_be_spare, piece_sheets, visible_sheets
 from cutsheet.definition.tables.header import is_table
 from cutsheet.definition.tables.worksheet import Sheet
 from cutsheet.definition.values import column_name, slug
@@ -51,8 +51,9 @@ def _guess_sheets(sheets: list[Sheet], pos: Pos, report: Report) -> dict[str, st
     for sheet in sheets:
         others = {name: title for name, title in decks.items() if title != sheet.name}
         if len(others) < len(decks):
-            if others and may_be_figures(sheet):
-                message = f"the sheet {quoted(sheet.name)} is printed as cards, though it may only hold figures"
+            if others and (may_be_figures(sheet) or may_be_spare(sheet)):
+                doubt = "only hold figures" if may_be_figures(sheet) else "be no part of the game"
+                message = f"the sheet {quoted(sheet.name)} is printed as cards, though it may {doubt}"
                 report.warn(message, pos, f"to leave it out, {_choosing(others)}; to keep it, name it too")
         elif not sheet.hidden or is_table(sheet):
             why = "it is hidden" if sheet.hidden else "it does not look like a table of cards"

@@ -67,5 +67,5 @@ def two_endings(names: Sequence[str]) -> tuple[str, str] | None:
         rests.setdefault(match[2] or "", set()).add(match[1])
     if len(rests) != 2 or len(names) < 4:
         return None
-    first, second = sorted(rests)
+    first, second = sorted(rests, key=lambda end: (bool(end) and not re.search(r"(?i)^[\W_]*f", end), end))
     return (f"*{first}", f"*{second}") if rests[first] == rests[second] else None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from cutsheet.definition.data import DataKeys
 from cutsheet.definition.guesses import Settings
 from cutsheet.definition.tables.header import find_header, is_sure_header, is_table
@@ -14,6 +16,7 @@ _ASIDES = """tally tallies stats statistics summary totals counts analysis balan
     lookups validation dropdowns settings config changelog changes history todo to_do readme read_me instructions
     notes feedback playtests playtest_log budget"""
 _ASIDE_NAMES = frozenset(_ASIDES.split())
+_SPARE = re.compile(r"^(copy_of|kopie_von|copie_de)_|(^|_)(old|copy|backup|archived?|unused|cut|drafts?|ideas)(_\d+)?$")
 _FIGURES = frozenset({"total", "sum", "average", "avg", "mean", "percent", "percentage", "share", "ratio"})
 
 
@@ -55,6 +58,12 @@ def may_be_figures(sheet: Sheet) -> bool:
     names = set(map(column_name, sheet.rows[find_header(sheet)].values()))
     summed = any(_FIGURES.intersection(name.split("_")) for name in names) and not names & {"text", "effect", "front"}
     return summed or names <= {"type", "kind", "category", "cost", "suit", "color", "colour", "count", "qty", "number"}
+
+
+def may_be_spare(sheet: Sheet) -> bool:
+    """Whether a table's name says that it is a copy or an old one, or it lists people."""
+    names = set(map(column_name, sheet.rows[find_header(sheet)].values()))
+    return bool(_SPARE.search(column_name(sheet.name)) or names & {"email", "e_mail", "phone"})
 
 
 def _named(sheets: list[Sheet], name: str) -> Sheet | None:

@@ -77,13 +77,14 @@ def is_sure_header(sheet: Sheet, top: int) -> bool:
     worded = sum(map(_is_header_word, header.values()))
     stems = [re.sub(r"_?\d+$|_[a-z]$", "", name) for name in _names(header)]
     numbered = len(stems) > len(set(stems))  # Clue 1, Clue 2
-    return worded + numbered + _contrasts(sheet, top) > 3 * against
+    return worded + numbered + _contrasts(sheet, top, plainly=True) > 3 * against
 
 
 def doubtful_titles(sheet: Sheet, top: int) -> list[int]:
     """Those rows above the header that could be pieces as well as titles."""
     above, width = [number for number in sorted(sheet.rows) if number < top], _width(sheet.rows[top])
-    if len(above) > (_MOST_TITLES if width > 1 else 2):
+    words = [number for number in above if "".join(sheet.rows[number].values()).isalpha()]
+    if len(above) > (_MOST_TITLES if width > 1 else 2) or len(words) > 2:
         return above
 
     def is_heading(number: int) -> bool:
@@ -139,8 +140,11 @@ def _starts_table(sheet: Sheet, number: int, first: set[str]) -> bool:
     names = _names(cells)
     shared, familiar, named = len(names & first), len(names & (_USUAL | first)), bool(names & _NEVER_A_PIECE)
     worded = sum(map(_is_header_word, cells.values()))
-    if not (familiar or worded) or len(names) < len(cells):
+    if len(names) < len(cells):
         return False
+    if not (familiar or worded):
+        is_apart = number - 1 not in sheet.rows or bool(caption_of(sheet, number))
+        return is_apart and all(text.isalpha() for text in cells.values()) and _alone_among_numbers(sheet, number)
     if familiar >= 2 and 2 * familiar >= len(names) and (named or shared >= 2):
         return familiar == len(names) or number - 1 not in sheet.rows or _contrasts(sheet, number) > 0
     if number - 1 in sheet.rows and not caption_of(sheet, number):
@@ -157,14 +161,30 @@ def _heads_numbers(sheet: Sheet, number: int) -> bool:
     )
 
 
-def _contrasts(sheet: Sheet, top: int) -> int:
-    """In how many columns most of the cells below are of another sort than this row's."""
+def _alone_among_numbers(sheet: Sheet, number: int) -> bool:
+    """Whether the row has a word in a column that has only numbers, below the sheet's first header."""
+    top = find_header(sheet)
+    others = [cells for row, cells in sheet.rows.items() if top < row != number]
+    return any(
+        len(text) > 1
+        and at in sheet.rows.get(number + 1, {})
+        and all(cells.get(at, "0").isdecimal() for cells in others)
+        for at, text in sheet.rows[number].items()
+    )
+
+
+def _contrasts(sheet: Sheet, top: int, plainly: bool = False) -> int:
+    """In how many columns most of the cells below are of another sort than this row's. They do not differ `plainly`
+    from a short phrase by being sentences, or from a cost of X by being numbers."""
     rows = [sheet.rows[number] for number in range(top + 1, top + 5 * TITLE_ROWS) if number in sheet.rows]
     total = 0
     for column, text in sheet.rows[top].items():
         below = [cells[column] for cells in rows if column in cells]
         if below and not _is_content(text) and text not in below:
             content = 2 * sum(map(_is_content, below)) > len(below)
+            is_phrase = len(sheet.rows[top]) == 1 or len(text.split()) > 2
+            if plainly and (len(text) == 1 or (is_phrase and any(map(_is_sentence, below)))):
+                content = False
             lower = text.islower() and not any(cell[0].islower() for cell in below) and below[0][0].isupper()
             upper = text.isupper() and len(text) > 4 and not any(cell.isupper() for cell in below)
             bold = formats_of(text)[0].bold and not any(formats_of(cell)[0].bold for cell in below)
@@ -174,8 +194,11 @@ def _contrasts(sheet: Sheet, top: int) -> int:
 
 def _is_content(text: str) -> bool:
     """A number, a sentence or a file's name is seldom a header."""
-    sentence = len(text) > _LONGEST_HEADER or (text[-1] in ".!?。" and text.count(" ") > 0 and len(text) > 12)
-    return sentence or isinstance(typed(text), int | float) or bool(_FILE_NAME.fullmatch(text))
+    return _is_sentence(text) or isinstance(typed(text), int | float) or bool(_FILE_NAME.fullmatch(text))
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text) > _LONGEST_HEADER or (text[-1] in ".!?。" and text.count(" ") > 0 and len(text) > 12)
 
 
 def _is_header_word(text: str) -> bool:

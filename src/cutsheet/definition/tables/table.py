@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -23,7 +24,9 @@ from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.diagnostics import Pos, Problem, Report, error, format_list, named, plural, quoted
 
 SKIPPED = "//"  # starts the header of a column that is only for the designer
-_TOTALS = frozenset({"total", "totals", "grand_total", "total_cards", "sum", "summe", "gesamt", "totale", "totaal"})
+_SAYS_TOTAL = re.compile(
+    r"((grand|deck|cards?)_)?(totals?|sum|summe|gesamt|totale|totaal)(_(of_|in_)?(all|cards?|copies|count|deck|pieces))?"
+)
 
 
 class TableRow(NamedTuple):
@@ -228,9 +231,8 @@ def _is_total(sheet: Sheet, body: list[int]) -> bool:
     *rows, last = ({column: typed(cell) for column, cell in sheet.rows[number].items()} for number in body)
     words = [column_name(cell) for cell in last.values() if isinstance(cell, str)]
     sums = {column: cell for column, cell in last.items() if not isinstance(cell, str)}
-    if not (
-        _TOTALS.issuperset(words) if words else all(any(isinstance(cell, str) for cell in row.values()) for row in rows)
-    ):
+    says_so = all(_SAYS_TOTAL.fullmatch(word) for word in words)
+    if not (says_so if words else all(any(isinstance(cell, str) for cell in row.values()) for row in rows)):
         return False
     numbers = {column: [row[column] for row in rows if isinstance(row.get(column), int | float)] for column in sums}
     return any(len(numbers[c]) > 1 and math.isclose(sum(numbers[c]), total) for c, total in sums.items())
