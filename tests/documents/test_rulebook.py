@@ -307,3 +307,17 @@ def test_rich_text_from_a_card_prints_its_words_and_a_gradient_colours_a_heading
     write_game(tmp_path, game, {"rules.md": "## Fire\n\nIt says: ${components.cards.rows[0].text}\n"})
     assert run("build", tmp_path, "--only", "book", "--out", tmp_path / "out").exit_code == 0
     assert "It says: Deal 3 damage." in page_texts(tmp_path / "out" / tmp_path.name / "rulebook.pdf")[0]
+
+
+def test_an_emoji_that_names_an_icon_is_that_icon(game_with):
+    path = game_with("Deal 2 🔥 to a foe.")
+    path.write_text(path.read_text("utf-8").replace("icons: {", "icons: {🔥: square.svg, "), "utf-8")
+    prepared = prepare(path)
+    made = make_rulebook(prepared.layout, prepared.game.components["rulebook"], (210, 297))
+    assert patch(made, YELLOW) and prepared.report.problems == ()
+
+
+def test_rich_markup_in_prose_is_named(game_with):
+    prepared = prepare(game_with("Pay {fire 3}.", more="markup: rich\n"))
+    make_rulebook(prepared.layout, prepared.game.components["rulebook"], (210, 297))
+    assert "'{fire 3}' is printed as it stands" in str(prepared.report.problems[0])

@@ -1,6 +1,7 @@
 """Cut files, drawn by an independent renderer and laid over the printed page."""
 
 import io
+import itertools
 from xml.etree import ElementTree
 
 import ezdxf
@@ -10,8 +11,9 @@ import resvg_py
 import shapely
 from impose.samples import CROSS, ELL, FOLD, HEX, POKER, RING, face, pdfs, piece, plan_of
 from PIL import Image, ImageFilter
-from support import render
+from support import render, write_game
 
+import cutsheet
 from cutsheet.impose.cutfiles import cut_files
 from cutsheet.outline import Ring
 
@@ -92,3 +94,13 @@ def test_the_dxf_scores_first_cuts_holes_before_outlines_and_keeps_large_curves_
     for line, diameter in ((hole, 100), (rim, 190)):
         circle = shapely.Polygon([(point.x, point.y) for point in line.points()])
         assert circle.exterior.distance(circle.centroid) == pytest.approx(diameter / 2, abs=0.02)
+
+
+def test_a_machine_cuts_no_edge_twice(tmp_path):
+    game = "components:\n  a: {kind: token, shape: rect, size: 16mm, count: 6, front: [{text: A, at: center}]}\n"
+    built = cutsheet.build(write_game(tmp_path, game), out=tmp_path / "out", paper="a4", cut_files=True)
+    (dxf,) = built.folder.rglob("*.dxf")
+    cuts = [
+        shapely.Polygon([p[:2] for p in map(tuple, line.points())]) for line in read_dxf(dxf.read_bytes()).modelspace()
+    ]
+    assert len(cuts) == 6 and min(a.distance(b) for a, b in itertools.combinations(cuts, 2)) > 1

@@ -168,3 +168,21 @@ def test_a_shared_back_is_still_stored_once(tmp_path):
     game = "components: {cards: {kind: card, size: poker, data: [{id: a}, {id: b}], front: star.svg, back: star.svg}}"
     one, other = map(low_ink, pieces_of(write_game(tmp_path, game, {"star.svg": STAR})))
     assert one.back is other.back
+
+
+def saving(tmp_path, node):
+    bolt = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20"><path d="M7 0h6v20h-6z"/></svg>'
+    game = f"markup: rich\nicons: {{bolt: bolt.svg}}\ncomponents:\n  a: {{kind: card, front: [{node}]}}\n"
+    (piece,) = pieces_of(write_game(tmp_path, game, {"bolt.svg": bolt}))
+    return render(face_pdf(low_ink(piece)), 8)[0][..., 0]
+
+
+def test_a_watermark_stays_faint(tmp_path):
+    assert 200 < saving(tmp_path, "{text: III, at: center, size: 130pt, color: black 8%}").min() < 250
+
+
+def test_a_label_that_is_wider_than_its_icon_is_not_white_on_white(tmp_path):
+    def width_of_ink(text):
+        return (saving(tmp_path, f"{{text: '{text}', at: center, size: 40pt}}") < 100).any(axis=0).sum()
+
+    assert width_of_ink("{bolt 8}") > 1.1 * width_of_ink("{bolt}")

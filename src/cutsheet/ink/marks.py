@@ -62,6 +62,10 @@ def white_stroke(item: Item) -> Item:
     return item
 
 
+def has_halo(text: Text) -> bool:
+    return text.stroke is not None and not _is_emboldened(text)
+
+
 def _is_emboldened(text: Text) -> bool:
     """A stroke in the text's own colour imitates bold. Any other is a halo."""
     return text.stroke is not None and text.stroke.color == text.color

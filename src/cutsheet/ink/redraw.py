@@ -104,7 +104,7 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         along = (0.2, 0.5, 0.8) if self._printed else ()
         points = [state.matrix.apply((text.x + share * text.width, text.y - text.size / 3)) for share in along]
         on_dark = [self._printed.at(point).luma < _DARK for point in points]
-        if on_dark and all(on_dark):
+        if on_dark and all(on_dark) and not marks.has_halo(text):
             return [marks.white_text(text)]
         return [marks.dark_text(text, needs_halo=state.shadowed or any(on_dark))]
 

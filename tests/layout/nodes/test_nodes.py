@@ -159,3 +159,17 @@ def test_art_that_has_bleed_is_not_shrunk_into_the_trim(tmp_path, pixels, border
     red = is_red(render(face_pdf(piece, bleed=3), 10)[0])
     ys, xs = np.nonzero(~red)
     assert [xs.min(), ys.min(), xs.max() + 1, ys.max() + 1] == pytest.approx([30, 30, 665, 919], abs=2)
+
+
+@pytest.mark.parametrize(("shape", "share"), [("triangle", 0.433), ("octagon", 0.828)])
+def test_a_shape_node_draws_the_shapes_that_pieces_have(tmp_path, shape, share):
+    node = f"{{shape: {shape}, at: center, width: 40mm, height: 40mm, fill: black}}"
+    (piece,) = pieces_of(write_game(tmp_path, f"components:\n  a: {{kind: card, front: [{node}]}}\n"))
+    assert (render(face_pdf(piece))[0][..., 0] < 128).sum() / 160**2 == pytest.approx(share, abs=0.01)
+
+
+def test_a_table_keeps_clear_of_what_it_avoids(tmp_path):
+    badge = "{id: badge, shape: rect, at: top-left, in: safe, width: 20mm, height: 40mm, fill: yellow}"
+    table = "{table: [[Owl, 1], [Fox, 2]], in: safe, avoid: [badge]}"
+    (piece,) = pieces_of(write_game(tmp_path, f"components:\n  a: {{kind: card, front: [{badge}, {table}]}}\n"))
+    assert np.nonzero((render(face_pdf(piece))[0][..., 0] < 128).any(axis=0))[0].min() / 4 > 23
