@@ -11,7 +11,6 @@ from cutsheet.definition.sizes import SIZES
 from cutsheet.game.pdfcards.blocks import block_of, divisions, multiples, spans
 from cutsheet.game.pdfcards.edges import edges_of, skew_of
 from cutsheet.game.pdfcards.grids import (
-    SMALLEST,
     STATED,
     Evidence,
     Grid,
@@ -22,7 +21,7 @@ from cutsheet.game.pdfcards.grids import (
     same_size,
 )
 from cutsheet.game.pdfcards.sheet import Sheet
-from cutsheet.game.pdfcards.sketch import sketch_of
+from cutsheet.game.pdfcards.sketch import SMALLEST, sketch_of
 from cutsheet.geometry import Point, Rect
 from cutsheet.layout.art import USUAL_BLEEDS
 from cutsheet.units import parse_size
