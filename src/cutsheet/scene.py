@@ -46,6 +46,10 @@ class Color(NamedTuple):
     def hex(self) -> str:
         return "#" + "".join(f"{round(channel * 255):02x}" for channel in self[:3])
 
+    @property
+    def hex_with_alpha(self) -> str:
+        return f"{self.hex}{round(self.alpha * 255):02x}"
+
 
 BLACK = Color(0.0, 0.0, 0.0)
 WHITE = Color(1.0, 1.0, 1.0)

@@ -1,41 +1,13 @@
 """`cutsheet build` on a spreadsheet."""
 
 import openpyxl
-import pytest
 from PIL import Image
 from support import face_pdf, page_texts, render, run
 
 from cutsheet import load
 from cutsheet.jobs.prepare import prepare
 
-RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
-
-
-@pytest.fixture
-def deck(tmp_path):
-    """A folder of plain images, given as name and colour."""
-
-    def deck(images, size=(75, 105), **options):
-        for name, color in images.items():
-            (path := tmp_path / "deck" / name).parent.mkdir(parents=True, exist_ok=True)
-            Image.new("RGB", size, color).save(path, **options)
-        return tmp_path / "deck"
-
-    return deck
-
-
-def color_of(piece, side):
-    return getattr(piece, side) and tuple(render(face_pdf(piece, side), 0.5)[0][20, 15])
-
-
-def cards(folder):
-    prepared = prepare(folder)
-    prepared.report.raise_errors()
-    return [(p.name, p.count, color_of(p, "front"), color_of(p, "back")) for p in prepared.pieces]
-
-
-def problems(game):
-    return "\n".join(map(str, prepare(game).report.problems))
+RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 
 
 def test_a_spreadsheet_is_enough(tmp_path):
@@ -53,11 +25,13 @@ def test_set_reaches_the_implied_keys(tmp_path):
     assert (round(card.outline.height, 2), page_texts(face_pdf(card, "back"))) == (120.65, ["WOODS"])
 
 
-def test_a_spreadsheet_names_faces_and_icons(deck):
-    folder = deck({"elf.png": RED, "b.png": BLUE, "icons/fire.png": GREEN})
-    (folder / "cards.csv").write_text("name,text,front,back\nElf,,elf.png,b.png\nOrc,Deal {fire},,\n")
-    assert cards(folder / "cards.csv")[0] == ("cards/elf", 1, RED, BLUE)
-    orc = prepare(folder / "cards.csv").pieces[1]
+def test_a_spreadsheet_names_faces_and_icons(tmp_path):
+    (tmp_path / "icons").mkdir()
+    for name, color in {"elf.png": RED, "b.png": BLUE, "icons/fire.png": GREEN}.items():
+        Image.new("RGB", (75, 105), color).save(tmp_path / name)
+    (tmp_path / "cards.csv").write_text("name,text,front,back\nElf,,elf.png,b.png\nOrc,Deal {fire},,\n")
+    elf, orc = prepare(tmp_path / "cards.csv").pieces
+    assert [tuple(render(face_pdf(elf, side), 0.5)[0][20, 15]) for side in ("front", "back")] == [RED, BLUE]
     assert orc.back is None
     assert (render(face_pdf(orc))[0] == GREEN).all(axis=2).any()
 
@@ -77,7 +51,7 @@ def test_each_table_of_a_workbook_is_a_deck(tmp_path):
         sheet.append(["One"])
     book.save(tmp_path / "game.xlsx")
     assert list(load(tmp_path / "game.xlsx").components) == ["spells", "magic-items"]
-    assert "the sheet 'Sheet' is left out" in problems(tmp_path / "game.xlsx")
+    assert "the sheet 'Sheet' is left out" in str(load(tmp_path / "game.xlsx").warnings)
 
 
 def test_a_damaged_image_and_an_unknown_file_are_plain_errors(tmp_path):

@@ -24,6 +24,7 @@ from cutsheet.game.model import Game
 from cutsheet.geometry import rounded, scale, transformed
 from cutsheet.kinds.kind import Component
 from cutsheet.layout.reads import Reads
+from cutsheet.messages import language_tag
 from cutsheet.piece import Piece
 from cutsheet.scene import Picture
 from cutsheet.visitor import assets
@@ -126,7 +127,7 @@ class Inputs:
 def foreign_language(game: Game) -> str:
     """The language that the game was translated into; empty if it is in its own."""
     is_own = not game.translation or same_language(game.translation, game.settings.language or "en")
-    return "" if is_own else column_name(game.translation).replace("_", "-")
+    return "" if is_own else language_tag(game.translation)
 
 
 def rule_values(game: Game) -> dict[str, str]:

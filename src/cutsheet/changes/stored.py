@@ -13,7 +13,6 @@ from typing import Any
 
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import parse_manifest, read_manifest
-from cutsheet.definition.values import column_name
 from cutsheet.diagnostics import (
     GameError,
     Pos,
@@ -27,6 +26,7 @@ from cutsheet.diagnostics import (
 )
 from cutsheet.files import MAX_FILE_BYTES
 from cutsheet.game.model import Game
+from cutsheet.messages import language_tag
 from cutsheet.output import safe_name
 
 RELEASE = "release"  # the folder of releases, in a game's output folder
@@ -53,7 +53,7 @@ def stored_build(manifest: Path) -> Stored:
 
 def language_code(game: Game) -> str:
     """The game's language, as the files of a release name it."""
-    return column_name(game.language or "en").replace("_", "-")
+    return language_tag(game.language or "en")
 
 
 def release_manifest(game: Game) -> str:

@@ -17,7 +17,8 @@ from cutsheet.documents.fontfiles import family_name, font_file
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Styles, tint
 from cutsheet.documents.tree import Block, Drawing
-from cutsheet.documents.typst_lines import Json, hex_color
+from cutsheet.documents.typst_lines import Json
+from cutsheet.messages import language_tag
 from cutsheet.scene import Page
 from cutsheet.text.spans import Span
 
@@ -80,16 +81,16 @@ def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
     blocks = flow.blocks(document.blocks, setup.column)
     small = replace(flow.lettering("caption"), align="", italic=False, bold=False)
     footer = _footer(document, int(setup.measure * 0.8 / (small.size * (0.65 + small.tracking))))
-    language = re.match(r"[a-z]{2,3}\b", document.language.lower().replace("_", "-"))
+    language = re.match(r"[a-z]{2,3}\b", language_tag(document.language))
     return {
         "title": document.title,
         "language": language[0] if language else "en",
         "page": {key: getattr(setup, key) for key in _PAGE_KEYS},
         "em": setup.em,
-        "accent": hex_color(styles.accent),
-        "stripe": hex_color(tint(styles.accent, 0.06)),
-        "callout-fill": hex_color(styles.callout_fill),
-        "callout-bar": hex_color(styles.callout_bar),
+        "accent": styles.accent.hex_with_alpha,
+        "stripe": tint(styles.accent, 0.06).hex_with_alpha,
+        "callout-fill": styles.callout_fill.hex_with_alpha,
+        "callout-bar": styles.callout_bar.hex_with_alpha,
         "cover": cover and lines.drawing(cover, cover.width),
         "blocks": blocks,
         "footer": {

@@ -14,7 +14,7 @@ from cutsheet.font import Font
 from cutsheet.geometry import Matrix
 from cutsheet.outline import Rectangle
 from cutsheet.piece import Piece, PieceKind
-from cutsheet.scene import Color, Group, Page
+from cutsheet.scene import Group, Page
 from cutsheet.text.breaking import MAY_BREAK, NO_BREAK, split_as_typst, with_long_words_broken
 from cutsheet.text.fallback import FontStack, StyledFont
 from cutsheet.text.family import font_stack
@@ -27,10 +27,6 @@ MONOSPACE = "DejaVu Sans Mono"  # typst carries it
 _MONOSPACE_ADVANCE = 0.602
 _CODE_SIZE = 0.85  # against the text round it
 _RIM = 0.02  # of a drawing's longer side
-
-
-def hex_color(color: Color) -> str:
-    return f"{color.hex}{round(color.alpha * 255):02x}"
 
 
 class Lines:
@@ -91,7 +87,7 @@ class Lines:
         pen = {
             "fonts": [MONOSPACE] * code + [family_name(font) for font in fonts],
             "size": lettering.size * (_CODE_SIZE if code else 1),
-            "color": hex_color(lettering.color),
+            "color": lettering.color.hex_with_alpha,
             "tracking": lettering.tracking,
             "case": "none" if code else lettering.case,
             "thicken": thicken,

@@ -94,15 +94,12 @@ def _node_value(bench: Bench, layer: Layer, key: str) -> dict[str, object]:
     source, via, result = source_of(layer, key), shared_through(layer, key), value_of(layer, key)
     value = _value(bench, source) | {"own": key in layer.entries, "from": via and describe(via)}
     if isinstance(parts := bench.texts.data(source), dict):
-        return value | {"parts": parts, "colors": list(map(_css, result.colors)) if isinstance(result, Ramp) else None}
+        colors = [color.hex_with_alpha for color in result.colors] if isinstance(result, Ramp) else None
+        return value | {"parts": parts, "colors": colors}
     if isinstance(result, Color):
-        return value | {"color": _css(result)}
+        return value | {"color": result.hex_with_alpha}
     worked_out = layer.boxes and is_formula(str(value["text"]))
     return value | ({"result": _result(result)} if worked_out else {})
-
-
-def _css(color: Color) -> str:
-    return f"{color.hex}{round(255 * color.alpha):02x}"
 
 
 def _veils(layer: Layer) -> bool:

@@ -8,7 +8,7 @@ from cutsheet.definition.keys import as_map
 from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
 from cutsheet.diagnostics import Pos, Report, error, format_list, quoted, suggest
 from cutsheet.files import Workspace
-from cutsheet.messages import FORMS, PLACEHOLDER, Messages, Wording, base_language, built_in, topics
+from cutsheet.messages import FORMS, PLACEHOLDER, Messages, Wording, base_language, built_in, language_tag, topics
 from cutsheet.text.family import Family, font_stack
 
 
@@ -18,9 +18,9 @@ def read_messages(node: Node | None, language: str, workspace: Workspace, report
     with report.catching():
         for code, entries in as_map(node, "`messages`").entries.items() if node else ():
             with report.catching(entries.pos):
-                written[_spelled(code)] = _read_language(code, entries, workspace, report)
+                written[language_tag(code)] = _read_language(code, entries, workspace, report)
     wanted = language or "en"
-    return Messages(wanted, written.get(base_language(wanted), {}) | written.get(_spelled(wanted), {}))
+    return Messages(wanted, written.get(base_language(wanted), {}) | written.get(language_tag(wanted), {}))
 
 
 def check_letters(messages: Messages, font: Family, pos: Pos, report: Report) -> None:
@@ -30,10 +30,6 @@ def check_letters(messages: Messages, font: Family, pos: Pos, report: Report) ->
     if lacking := [c for c in dict.fromkeys("".join(texts)) if not c.isspace() and not fonts.find(c)]:
         message = f"no font has these letters of the messages for {quoted(messages.asked)}: {quoted(''.join(lacking))}"
         report.warn(message, pos, "add a font that has them to the game's `fonts`")
-
-
-def _spelled(code: str) -> str:
-    return code.strip().lower().replace("_", "-")
 
 
 def _read_language(code: str, node: Node, workspace: Workspace, report: Report) -> dict[str, Wording]:

@@ -40,6 +40,11 @@ def built_in(topic: str, language: str = "en") -> Mapping[str, Wording]:
     return wordings
 
 
+def language_tag(code: str) -> str:
+    """One spelling for a language's code: `pt_BR` is `pt-br`."""
+    return re.sub(r"[\W_]+", "-", code.casefold()).strip("-")
+
+
 def base_language(code: str) -> str:
     """`fr` for `fr-CA` or `FR_ca`."""
     return re.split(r"[-_ .]", code.strip().lower())[0]

@@ -8,12 +8,13 @@ from typing import Any, get_args
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key, translatable
 from cutsheet.definition.types import DISTANCE, TEXT, Type, choice, list_of, text_of
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map
 from cutsheet.diagnostics import Report, error, quoted, suggest
 from cutsheet.game.model import Game
 from cutsheet.impose.options import DICE, HEXES, LAYOUTS, Marks, MarksOn, Pack
 from cutsheet.impose.paper import parse_paper
+from cutsheet.messages import language_tag
 
 FIRST_VERSION = "1.0"
 _MAX_VERSION = 24  # characters, so that it fits in the label of every sheet
@@ -30,7 +31,7 @@ def parse_version(value: Any) -> str:
 def _language(value: Any) -> str:
     if not re.fullmatch(r"[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,4})*", code := text_of(value).strip()):
         raise error(f"{quoted(code)} is not a language's code", remedy="write one such as fr or pt-BR")
-    return column_name(code).replace("_", "-")
+    return language_tag(code)
 
 
 _VERSION = Type("text", parse_version, TEXT.json)

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
+from cutsheet.messages import language_tag
 from cutsheet.text.breaking import ICON
 from cutsheet.text.marked import Marked
 
@@ -61,7 +62,7 @@ def with_quotes(pieces: Sequence[Marked], language: str) -> list[Marked]:
     flat = _flat([piece._replace(text=ICON * len(piece.text)) if piece.escaped else piece for piece in pieces])
     if '"' not in flat and "'" not in flat:
         return list(pieces)
-    tag = language.lower().replace("_", "-")
+    tag = language_tag(language)
     marks = _QUOTES_OF.get(tag) or _QUOTES_OF.get(tag.partition("-")[0], _ENGLISH_QUOTES)
     curled = {match.start(): "’" for match in re.finditer(_APOSTROPHE, flat)}
     for pattern, (opening, closing) in ((_DOUBLE, marks[:2]), (_SINGLE, marks[2:])):
