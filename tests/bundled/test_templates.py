@@ -70,13 +70,18 @@ def test_a_card_prints_every_column(lay, front, size):
         ("front\nDog\n", "Dog"),
         ("suit,rank\nHearts,Q\n", "Hearts Q"),
         ("name,color,art\nElf,Green/Blue,a tall elf\n", "Elf Color: Green/Blue Art: a tall elf"),
-        ("name,count,quantity\nHay,2,50\n", "Hay 50 Quantity"),
         ("name,text,rules\nElf,One.,Two.\n", "Elf One. Two."),
     ],
 )
 def test_a_card_makes_sense_of_other_columns(lay, csv, expected):
     (card,), problems = lay("kind: card", csv)
     assert (words(card), problems) == (expected, "")
+
+
+def test_a_second_column_that_could_hold_the_copies_is_printed_and_named(lay):
+    (card,), problems = lay("kind: card", "name,count,quantity\nHay,2,50\n")
+    assert (words(card), card.count) == ("Hay 50 Quantity", 2)
+    assert "'quantity' may hold them" in problems
 
 
 @pytest.mark.parametrize("keys", ["kind: card", "kind: card, front: illustrated-card", "kind: tile, size: 40mm"])
