@@ -239,12 +239,11 @@ def test_a_large_picture_is_stored_in_bands_that_join(easel, monkeypatch, suffix
     assert max(height for _, height in asked) == 16
 
 
-def test_many_pictures_give_one_file_wherever_their_streams_wait(easel, monkeypatch):
+def test_pictures_that_are_packed_on_other_threads_land_on_their_own_pages(easel, monkeypatch):
     paths = [easel.save(f"{n}.png", noise((50, 45 + n)).resize((500, 450)).convert("RGBA").rotate(n)) for n in range(6)]
     pages = [Page(40, 36, Group((Art(easel.load(path), Rect(0, 0, 40, 36)),))) for path in paths]
     monkeypatch.setattr(pdffile, "_MAX_PROMISES", 2)
     held = write_pdf(pages)
-    monkeypatch.setattr(pdffile, "_MAX_HELD", 0)
     assert write_pdf(pages) == held
     assert len(pypdf.PdfReader(io.BytesIO(held), strict=True).pages) == 6
     for path, printed in zip(paths, render(held, 12.5), strict=True):

@@ -19,7 +19,7 @@ from cutsheet.changes.stored_outlines import write_outline
 from cutsheet.diagnostics import GameError, system_name
 from cutsheet.impose.imposition import Plan
 from cutsheet.outline import Outline
-from cutsheet.output import publish, read_ledger
+from cutsheet.output import Content, digest_of, publish, read_ledger
 from cutsheet.piece import Piece
 
 TABLE = "table.json"  # beside a build of only some pieces: the whole table, once they are printed
@@ -62,7 +62,7 @@ def outdated_rulebooks(folder: Path, now: Snapshot) -> list[str]:
 
 
 def publish_build(
-    folder: Path, run: Run, printout: Printout, files: Mapping[str, bytes], plan: Plan, options: Mapping[str, object]
+    folder: Path, run: Run, printout: Printout, files: Mapping[str, Content], plan: Plan, options: Mapping[str, object]
 ) -> Published:
     """Write `files` and the manifest, and remove what they make stale."""
     now, game, only = run.snapshot, run.snapshot.game, printout.only
@@ -142,9 +142,9 @@ def _outlines(pieces: Iterable[Piece]) -> dict[str, Outline]:
 
 
 def _with_manifests(
-    game: str, files: Mapping[str, bytes], manifests: Mapping[str, Inventory], sections: Mapping[str, object]
-) -> Iterator[tuple[str, bytes]]:
+    game: str, files: Mapping[str, Content], manifests: Mapping[str, Inventory], sections: Mapping[str, object]
+) -> Iterator[tuple[str, Content]]:
     yield from files.items()
-    digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    digests = {name: digest_of(content) for name, content in files.items()}
     for name, inventory in manifests.items():
         yield name, write_manifest(game, inventory, files=digests, **sections)

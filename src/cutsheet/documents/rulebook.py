@@ -70,6 +70,11 @@ class Rulebook:
         return self.made.pdf if self.made else b""
 
     @property
+    def is_set(self) -> bool:
+        """Whether `pdf` and `pages` can be had without waiting."""
+        return self.made is None or self.made.is_set
+
+    @property
     def pages(self) -> int:
         return self.made.pages if self.made else 0
 

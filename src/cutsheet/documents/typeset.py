@@ -51,6 +51,10 @@ class Typeset:
             self._outcome = failure
 
     @property
+    def is_set(self) -> bool:
+        return not self._thread.is_alive()
+
+    @property
     def pdf(self) -> bytes:
         self._thread.join()
         if isinstance(self._outcome, BaseException):

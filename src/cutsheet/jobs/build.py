@@ -99,10 +99,6 @@ def build(
     run = plan_run(take_snapshot(prepared.layout, prepared.pieces, names), changed, since, folder)
     edition = Edition(prepared.layout, run, options, ink, folder=folder)
     report.add(*edition.plan.warnings)
-    files = edition.files(lambda done, total: advance(total + done, 2 * total))
-    for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one
-        if book in run.snapshot.inventory.rulebooks:
-            files[edition.naming.rulebooks[book]] = edition.rulebook(book).pdf
     if other := other_game(folder, game.path):
         message = f"this replaces the build of {short_path(other)} in {short_path(folder)}"
         report.warn(message, remedy="to keep both, rename one of the games or give each its own --out")
@@ -112,6 +108,10 @@ def build(
         with suppress(GameError):  # a damaged record stops `printed`, but not a build that does not compare with it
             table = read_record(game.path)
     printout, settings = run.printout(table, copies), {**edition.settings, "printer": printer}
-    published = publish_build(folder, run, printout, files, edition.plan, settings)
+    with edition.files(lambda done, total: advance(total + done, 2 * total)) as files:
+        for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one
+            if book in run.snapshot.inventory.rulebooks:
+                files[edition.naming.rulebooks[book]] = edition.rulebook(book).pdf
+        published = publish_build(folder, run, printout, files, edition.plan, settings)
     summary = summarise(edition, folder, published, table, paper_is_default=not (paper or options.stock_sheet))
     return Build(folder, tuple(published.paths), edition.pieces, len(edition.plan.sheets), report.problems, summary)

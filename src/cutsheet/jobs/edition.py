@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING, TypeVar
 
 from cutsheet.changes.builds import Run, rulebook_files, sheets_stem
@@ -16,7 +18,8 @@ from cutsheet.impose.cutfiles import cut_files as draw_cut_files
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import PrintFile, print_files
 from cutsheet.jobs.sheets import plan_sheets
-from cutsheet.render.pdf import write_pdf
+from cutsheet.output import Content
+from cutsheet.render.pdf import stream_pdf, write_pdf
 from cutsheet.scene import Page
 
 if TYPE_CHECKING:
@@ -24,6 +27,8 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]
 T = TypeVar("T")
+
+_MAX_HELD = 30_000_000  # bytes of a file of sheets that stay in memory
 
 
 @dataclass(frozen=True)
@@ -110,13 +115,22 @@ class Edition:
             self._made[name] = self._pdf(self.sheets[name], progress)
         return self._made[name]
 
-    def files(self, progress: Progress | None = None) -> dict[str, bytes]:
-        """All of `names`. The documents are begun first, so that typst sets them while the sheets are written."""
-        for book in self.rulebooks.values():
-            self.rulebook(book)
-        if not self.rulebooks and self.naming.guide in self.names:  # else it must wait for the rulebooks' page counts
-            _ = self._guide
-        return {name: self.file(name, progress) for name in self.names}
+    @contextmanager
+    def files(self, progress: Progress) -> Iterator[dict[str, Content]]:
+        """All of `names`, for use within the block, as large sheets wait on the disk. Typst sets the documents while
+        the sheets are written. The guide is begun as soon as it can have the rulebooks' page counts."""
+        books = [self.rulebook(book) for book in self.rulebooks.values()]
+
+        def advance(done: int, total: int) -> None:
+            if all(book.is_set for book in books):
+                _ = self._guide
+            progress(done, total)
+
+        with ExitStack() as stack:
+            sheets = {name: stack.enter_context(SpooledTemporaryFile(_MAX_HELD)) for name in self.sheets}
+            for name, file in self.sheets.items():
+                stream_pdf(sheets[name], _watched(file.pages, advance), self.game.title, file.duplex)
+            yield {name: sheets[name] if name in sheets else self.file(name) for name in self.names}
 
     def rulebook(self, component: str) -> Rulebook:
         from cutsheet.documents.rulebook import make_rulebook
@@ -159,6 +173,7 @@ class Edition:
 
 
 def _watched(pages: Sequence[T], progress: Progress) -> Iterator[T]:
+    progress(0, len(pages))
     for done, page in enumerate(pages, 1):
         yield page
         progress(done, len(pages))

@@ -14,8 +14,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from cutsheet.diagnostics import GameError, error, quoted, readable_name, short_path, system_name
 from cutsheet.output.staging import STAGE, remove_empty, staging
@@ -24,6 +25,8 @@ LEDGER = ".cutsheet-files.json"
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 _MAX_STEM_BYTES = 80  # leaves room for folders and suffixes within Windows' 260 characters
+
+Content = bytes | IO[bytes]  # an open file, for what may be too large for memory
 
 
 class Ledger(NamedTuple):
@@ -63,7 +66,7 @@ class Names:
 def publish(
     folder: Path,
     group: str,
-    files: Iterable[tuple[str, bytes]],
+    files: Iterable[tuple[str, Content]],
     *,
     retire: Callable[[str], bool] = lambda other: False,
     keep: Collection[str] = (),
@@ -88,7 +91,7 @@ def publish(
         earlier = {name: digest for other in old for name, digest in ledger.pop(other).items() if name not in written}
         earlier |= {name: names.pop(name) for names in ledger.values() for name in drop if name in names}
         kept = {name: earlier.pop(name) for name in keep if name in earlier}
-        stale = [name for name, digest in earlier.items() if _digest_of(folder, name) == digest]
+        stale = [name for name, digest in earlier.items() if _digest_on_disk(folder, name) == digest]
         # On a disk that ignores case, a name that is only spelled anew is stale and must be written again.
         going = set(map(_folded, stale))
         fresh += [name for name in written if _folded(name) in going and name not in fresh]
@@ -109,6 +112,21 @@ def replace_file(path: Path, content: bytes) -> None:
     with _plain_errors(path.parent), staging(path.parent) as stage:
         (stage / "new" / path.name).write_bytes(content)
         (stage / "new" / path.name).replace(path)
+
+
+def digest_of(content: Content) -> str:
+    digest = hashlib.sha256()
+    for part in _parts(content):
+        digest.update(part)
+    return digest.hexdigest()
+
+
+def _parts(content: Content) -> Iterator[bytes]:
+    if isinstance(content, bytes):
+        yield content
+    else:
+        content.seek(0)
+        yield from iter(partial(content.read, 1 << 20), b"")
 
 
 def _at(folder: Path, name: str) -> Path:
@@ -137,7 +155,7 @@ def _is_link(path: Path) -> bool:
     return Path(os.path.realpath(path)) != Path(os.path.realpath(path.parent), path.name) and os.path.lexists(path)
 
 
-def _digest_of(folder: Path, name: str) -> str | None:
+def _digest_on_disk(folder: Path, name: str) -> str | None:
     """None unless it is a plain file that is reached without a link."""
     path = _at(folder, name)
     if not os.path.isfile(path) or path.is_symlink() or any(map(_is_link, _folders(folder, name))):  # noqa: PTH113
@@ -150,7 +168,7 @@ def read_ledger(folder: Path) -> Ledger:
     """The list of files that Cutsheet wrote. A damaged list counts as empty, and entries that lead outside the folder
     are ignored."""
     try:
-        content = json.loads((folder / LEDGER).read_bytes()) if _digest_of(folder, LEDGER) else {}
+        content = json.loads((folder / LEDGER).read_bytes()) if _digest_on_disk(folder, LEDGER) else {}
         if content.get("format", 1) > 1:
             raise error(
                 f"a newer Cutsheet wrote {short_path(folder)}", remedy="upgrade Cutsheet, or delete that folder"
@@ -162,7 +180,7 @@ def read_ledger(folder: Path) -> Ledger:
         return Ledger({})
 
 
-def _stage_files(stage: Path, files: Iterable[tuple[str, bytes]]) -> dict[str, str]:
+def _stage_files(stage: Path, files: Iterable[tuple[str, Content]]) -> dict[str, str]:
     written: dict[str, str] = {}
     seen: set[str] = set()
     for name, content in files:
@@ -173,8 +191,9 @@ def _stage_files(stage: Path, files: Iterable[tuple[str, bytes]]) -> dict[str, s
         seen.add(_folded(name))
         path = _at(stage / "new", name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-        written[name] = hashlib.sha256(content).hexdigest()
+        with path.open("wb") as file:
+            file.writelines(_parts(content))
+        written[name] = digest_of(content)
     return written
 
 
@@ -185,7 +204,7 @@ def _needs_writing(folder: Path, name: str, digest: str, ours: dict[str, str]) -
     for parent in _folders(folder, name):
         if _is_link(parent) or parent.is_file():
             raise _in_the_way(parent, "is not a plain folder")
-    if _digest_of(folder, name) == digest:
+    if _digest_on_disk(folder, name) == digest:
         return False
     if os.path.lexists(path) and (_folded(name) not in ours or (path.is_dir() and not path.is_symlink())):
         raise _in_the_way(path, "is in the way, and Cutsheet did not write it")

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import io
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import IO, Literal, NamedTuple
 
 from cutsheet.font import Font
 from cutsheet.geometry import IDENTITY, Path, Rect, rectangle
@@ -45,11 +46,19 @@ _LAYER = {"S": "/Transparency", "I": "true"}
 def write_pdf(pages: Iterable[Page], title: str = "", duplex: Duplex | None = None, dpi: float | None = None) -> bytes:
     """A PDF with live text, embedded fonts and bookmarks. `duplex` is a hint to the print dialogue, and `dpi`
     is what raster art must at least keep."""
-    writer = PdfWriter(PdfFile(), dpi or pdfart.PRINT_DPI)
+    stream_pdf(output := io.BytesIO(), pages, title, duplex, dpi)
+    return output.getvalue()
+
+
+def stream_pdf(
+    output: IO[bytes], pages: Iterable[Page], title: str = "", duplex: Duplex | None = None, dpi: float | None = None
+) -> None:
+    """`write_pdf` for a file that may be too large for memory."""
+    writer = PdfWriter(PdfFile(output), dpi or pdfart.PRINT_DPI)
     for page in pages:
         writer.add_page(page)
     hints = {"PrintScaling": "/None", "PickTrayByPDFSize": "true", **({"Duplex": _DUPLEX[duplex]} if duplex else {})}
-    return writer.finish({"ViewerPreferences": hints}, {"Title": string(title)})
+    writer.finish({"ViewerPreferences": hints}, {"Title": string(title)})
 
 
 class _Content:
@@ -101,13 +110,13 @@ class PdfWriter(Visitor[Target, None]):
         self.file.fill(ref, {**entries, "Contents": self.file.stream("\n".join(content.operators).encode())})
         self._pages.append((ref, page.bookmark))
 
-    def finish(self, catalog: Mapping[str, object], info: Mapping[str, object]) -> bytes:
-        """The file, with these further entries in its catalog and its document information."""
+    def finish(self, catalog: Mapping[str, object], info: Mapping[str, object]) -> None:
+        """Ends the file, with these further entries in its catalog and its document information."""
         for font in self._fonts.values():
             font.embed()
         self.file.fill(self._tree, {"Type": "/Pages", "Kids": [p for p, _ in self._pages], "Count": len(self._pages)})
         root = {"Type": "/Catalog", "Pages": self._tree, **self._bookmarks(), **catalog}
-        return self.file.finish(root, {"Producer": "(Cutsheet)", **info})
+        self.file.finish(root, {"Producer": "(Cutsheet)", **info})
 
     def color(self, color: Color, stroking: bool = False) -> str:
         """The operator that sets a colour. A writer for another colour space replaces this."""

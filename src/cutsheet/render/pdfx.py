@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import itertools
 import math
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
@@ -29,7 +30,7 @@ _UNSEEN = 12  # a difference in a channel, of 255, that hides no text
 
 def write_pdfx(pages: Iterable[Page], press: Press, title: str, condition: str = "", dpi: float = 300) -> bytes:
     """Pages must have a `trim`. `condition` is the profile's name in the ICC's registry, if it has one."""
-    file = PdfFile((1, 4))
+    file = PdfFile(output := io.BytesIO(), "1.4")
     writer = _PressWriter(file, press)
     layers: list[tuple[Page, int]] = []
     with closing(draw_pages_as(press.plate, _to_flatten(pages, layers), dpi)) as drawn:
@@ -49,7 +50,8 @@ def write_pdfx(pages: Iterable[Page], press: Press, title: str, condition: str =
     }
     marks = {"GTS_PDFXVersion": f"({_VERSION})", "GTS_PDFXConformance": f"({_VERSION})", "Trapped": "/False"}
     info = {"Title": string(title), "Creator": "(Cutsheet)", "CreationDate": _DATE, "ModDate": _DATE, **marks}
-    return writer.finish({"OutputIntents": [intent]}, info)
+    writer.finish({"OutputIntents": [intent]}, info)
+    return output.getvalue()
 
 
 def _to_flatten(pages: Iterable[Page], layers: list[tuple[Page, int]]) -> Iterator[Page]:
@@ -95,7 +97,7 @@ class _Stored(Picture):
 
     @property
     def digest(self) -> str:
-        return str(self.ref.name)
+        return self.ref
 
 
 def _split(page: Page) -> tuple[Group, Group]:
