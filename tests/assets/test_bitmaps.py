@@ -1,7 +1,9 @@
 import io
 import pickle
 import struct
+import warnings
 import zlib
+from contextlib import ExitStack
 
 import numpy as np
 import pypdf
@@ -11,6 +13,7 @@ from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 from support import ROOT, face_pdf, pieces_of, render, write_game
 
 from cutsheet.assets import bitmap
+from cutsheet.assets.quiet import without_warnings
 from cutsheet.diagnostics import GameError
 from cutsheet.geometry import Rect
 from cutsheet.jobs.prepare import prepare
@@ -249,3 +252,42 @@ def test_pictures_that_are_packed_on_other_threads_land_on_their_own_pages(easel
     for path, printed in zip(paths, render(held, 12.5), strict=True):
         seen = Image.alpha_composite(Image.new("RGBA", (500, 450), "white"), Image.open(path)).convert("RGB")
         assert np.abs(printed - np.array(seen, int)).mean() < 12  # pdfium resamples; another picture gives 50
+
+
+def photo_deck(folder, rows):
+    for number in range(9):
+        Image.new("RGB", (600, 400), (25 * number, 90, 200)).save(folder / f"{number}.png")
+    front = "{image: $art, in: safe, height: 30mm}"
+    game = f"components:\n  cards:\n    kind: card\n    data: cards.csv\n    front: [{front}]\n"
+    return write_game(folder, game, {"cards.csv": "name,sketch,art\n" + "\n".join(rows)})
+
+
+def test_pictures_that_are_checked_ahead_land_on_their_own_cards(tmp_path):
+    (tmp_path / "bad.png").write_bytes(b"\x89PNG and no more")
+    order = [0, 1, 2, 1, 7, 3, 4, 0, 5]
+    prepared = prepare(
+        photo_deck(tmp_path, [f"c{i},{('8', 'bad', 'gone')[i % 3]}.png,{n}.png" for i, n in enumerate(order)])
+    )
+    reds = [render(face_pdf(piece), 1)[0][18, 32, 0] for piece in prepared.pieces]
+    assert reds == [25 * number for number in order]
+    assert not prepared.report.problems  # nothing shows the column `sketch`
+    workspace = prepared.game.workspace
+    assert not {"8.png", "bad.png", "gone.png"} & {file.name for file in workspace.files_read | workspace.files_sought}
+
+
+def test_a_damaged_picture_that_was_checked_ahead_is_named_with_its_row(tmp_path):
+    game = photo_deck(tmp_path, [f"c{number},,{number}.png" for number in range(5)])
+    (tmp_path / "3.png").write_bytes((tmp_path / "3.png").read_bytes()[:300])
+    (problem,) = prepare(game).report.problems
+    assert "3.png is damaged" in problem.message
+    assert (problem.piece, problem.row.line) == ("cards/c3", 5)
+
+
+def test_threads_that_overlap_leave_the_warning_filters_as_they_were():
+    before, first, second = list(warnings.filters), ExitStack(), ExitStack()
+    first.enter_context(without_warnings)
+    second.enter_context(without_warnings)
+    first.close()
+    assert warnings.filters[0][0] == "ignore"
+    second.close()
+    assert warnings.filters == before

@@ -8,14 +8,16 @@ import json
 import marshal
 import math
 import re
-import warnings
+import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cutsheet.assets import jpeg
 from cutsheet.assets.cache import cached, recalled
 from cutsheet.assets.color import eight_bits, srgb_transform, to_srgb
+from cutsheet.assets.quiet import without_warnings
 from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.geometry import Rect
 from cutsheet.scene import RasterPicture
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 MAX_PIXELS = 150_000_000  # a board of 1 m at 300 dpi, with bleed; decoded, a pixel takes four bytes
 MAX_SIDE = 30_000
+WORTH_A_THREAD = 200_000  # pixels
 _MAX_READS = 300_000  # by a decoder: three to a PNG chunk, and the tallest picture has a chunk for each row at most
 _LARGE = 40_000_000  # pixels; a picture with more is never copied whole, nor kept beside another
 _WORKING_SIDE = 1400  # pixels that the shorter side keeps when decoded at reduced size: enough for any card
@@ -40,6 +43,9 @@ _FORMATS = {
 _ORIENTATION = 0x0112
 _TURNS = {2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANSPOSE"}
 _TURNS |= {6: "ROTATE_270", 7: "TRANSVERSE", 8: "ROTATE_90"}
+_ONE_LARGE = threading.Lock()  # pictures are examined on several threads
+
+_Facts = tuple[int, int, bool, bool, str, bool, bool]  # the fields of a Bitmap, from `width` on
 
 
 @dataclass(eq=False)
@@ -118,21 +124,25 @@ def open_bitmap(data: bytes, name: str, pos: Pos, read: Callable[[], bytes] | No
     return Bitmap(name, read or _Held(data), *json.loads(facts))
 
 
-def _examine(data: bytes, name: str, pos: Pos) -> tuple[int, int, bool, bool, str, bool, bool]:
+def _examine(data: bytes, name: str, pos: Pos) -> _Facts:
     from PIL.Image import DecompressionBombError
 
     limits = f"{MAX_PIXELS // 10**6} megapixels, or {MAX_SIDE:,} pixels on a side"
     remedy = "reduce it, or split it: 300 pixels to the inch are enough for cards, and 200 for a large board"
     too_large = error(f"{name} has more than {limits}", pos, remedy)
-    is_jpeg = _format(data) == "JPEG"
-    digest = hashlib.sha256(jpeg.bare(data) if is_jpeg else b"")  # decoders differ in the last bit of a JPEG
     try:
         image = _open(data)
     except DecompressionBombError:
         raise too_large from None
     if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
         raise too_large
-    stored = image.size
+    with _ONE_LARGE if image.width * image.height > _LARGE else nullcontext():
+        return _facts(image, data)
+
+
+def _facts(image: Image, data: bytes) -> _Facts:
+    is_jpeg, stored = _format(data) == "JPEG", image.size
+    digest = hashlib.sha256(jpeg.bare(data) if is_jpeg else b"")  # decoders differ in the last bit of a JPEG
     _make_room(image.width * image.height)
     upright, profile, turn = _decode(image, 8 if is_jpeg else 1)
     width, height = (stored[::-1] if turn > 4 else stored) if is_jpeg else upright.size
@@ -178,7 +188,7 @@ def _open(data: bytes) -> Image:
 def _open_file(file: _Metered) -> Image:
     import PIL.Image
 
-    with warnings.catch_warnings(action="ignore"):
+    with without_warnings:
         return PIL.Image.open(file, formats=[_format(file.getvalue()) or ""])
 
 
@@ -235,7 +245,7 @@ def _decode(image: Image, reduction: int) -> tuple[Image, bytes, int]:
     width = image.width
     if drafted := image.draft(None, (max(1, width // reduction), max(1, image.height // reduction))):
         reduction //= round(width / drafted[1][2])
-    with warnings.catch_warnings(action="ignore"):
+    with without_warnings:
         image.load()
         try:
             turn = image.getexif().get(_ORIENTATION, 1)  # Pillow has turned a TIFF already, and dropped this tag

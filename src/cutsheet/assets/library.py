@@ -10,9 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cutsheet.assets.bitmap import Bitmap, is_bitmap, open_bitmap
+from cutsheet.assets.bitmap import WORTH_A_THREAD, Bitmap, is_bitmap, open_bitmap
 from cutsheet.assets.drawing import Drawing
-from cutsheet.assets.names import PDF_SUFFIX, SVG_SUFFIXES
+from cutsheet.assets.lookahead import Lookahead
+from cutsheet.assets.names import BITMAP_SUFFIXES, PDF_SUFFIX, SVG_SUFFIXES
 from cutsheet.assets.svg.document import Document, read_svg
 from cutsheet.diagnostics import GameError, Pos, Problem, error
 from cutsheet.files import MEGABYTE, Workspace
@@ -53,6 +54,7 @@ class PictureLibrary:
         self._pdfs: dict[Path, tuple[PdfSource, Workspace]] = {}
         self._failures: dict[object, tuple[Problem, ...]] = {}
         self._room = _KEPT_BYTES
+        self._lookahead = Lookahead(self._bitmap_entry)
 
     def load(
         self, path: Path, pos: Pos, color: Color | None = None, rasterize: bool = False, part: str = ""
@@ -74,6 +76,12 @@ class PictureLibrary:
         if (color, rasterize) not in entry.drawings:
             entry.drawings[color, rasterize] = Drawing(entry.source, Pos(path), color, rasterize)
         return entry.drawings[color, rasterize]
+
+    def look_ahead(self, latest: Picture, upcoming: Iterator[Path]) -> None:
+        """If the `latest` picture was slow to check, the next few of those `upcoming` are begun now."""
+        if isinstance(latest, Bitmap) and latest.width * latest.height >= WORTH_A_THREAD:
+            unread = (path for path in upcoming if (path, "") not in self._entries and (path, "") not in self._earlier)
+            self._lookahead.begin(path for path in unread if path.suffix.lower() in BITMAP_SUFFIXES)
 
     def files_of(self, path: Path, part: str = "") -> Collection[Path]:
         """A loaded picture's file, and those that it links to."""
@@ -101,8 +109,8 @@ class PictureLibrary:
     def _entry(self, path: Path, part: str, pos: Pos) -> _Entry:
         if path.suffix.lower() == PDF_SUFFIX:
             return self._pdf_entry(path, part, pos)
-        entry = self._earlier.pop((path, part), None)
-        if entry and entry.watcher.is_unchanged():
+        earlier = self._earlier.pop((path, part), None)
+        if entry := earlier if earlier and earlier.watcher.is_unchanged() else self._lookahead.take(path):
             self._workspace.take_over_reads(entry.watcher)
             return entry
         watcher = self._workspace.watcher()
@@ -110,6 +118,10 @@ class PictureLibrary:
             return _Entry(self._read(path, part, pos, watcher), watcher)
         finally:
             self._workspace.take_over_reads(watcher)
+
+    def _bitmap_entry(self, path: Path) -> _Entry:
+        watcher = self._workspace.watcher()
+        return _Entry(self._bitmap(watcher.read(path), path, Pos(path)), watcher)
 
     def _pdf_entry(self, path: Path, part: str, pos: Pos) -> _Entry:
         """The file is read once, however many of its pages and cards are used."""

@@ -6,7 +6,8 @@ import os
 from pathlib import Path
 
 SVG_SUFFIXES = (".svg", ".svgz")
-IMAGE_SUFFIXES = (*SVG_SUFFIXES, ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp")
+BITMAP_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp")
+IMAGE_SUFFIXES = (*SVG_SUFFIXES, *BITMAP_SUFFIXES)
 PDF_SUFFIX = ".pdf"
 
 

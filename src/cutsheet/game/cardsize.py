@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import io
 import math
-import warnings
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from cutsheet.assets.drawing import Drawing
 from cutsheet.assets.library import PictureLibrary
 from cutsheet.assets.names import PDF_SUFFIX
 from cutsheet.assets.pdf.excerpt import Excerpt
+from cutsheet.assets.quiet import without_warnings
 from cutsheet.definition.guesses import Settings
 from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.diagnostics import GameError, Pos, Report
@@ -54,8 +54,8 @@ class DeckSize(NamedTuple):
 
 def recognise_size(files: Sequence[Path], workspace: Workspace, settings: Settings, report: Report) -> DeckSize:
     """The most common size among the images is the deck's."""
-    library = PictureLibrary(workspace)
-    measures = {file: measure for file in files if (measure := _measure(file, library, workspace))}
+    library, upcoming = PictureLibrary(workspace), iter(files)
+    measures = {file: measure for file in files if (measure := _measure(file, library, workspace, upcoming))}
     votes = Counter(measures[file] for file in files[:: max(1, len(files) // _VOTERS)] if file in measures)
     if not votes:
         return DeckSize("poker")  # layout says what is wrong with each
@@ -167,16 +167,17 @@ def _fits(image: _Measure, trim: Sequence[float], tolerance: float) -> bool:
     return any(abs(aspect * (long + 2 * b) / (short + 2 * b) - 1) < tolerance for b in (0.0, BLEED))
 
 
-def _measure(file: Path, library: PictureLibrary, workspace: Workspace) -> _Measure | None:
+def _measure(file: Path, library: PictureLibrary, workspace: Workspace, upcoming: Iterator[Path]) -> _Measure | None:
     from PIL import Image
 
     try:
         picture = library.load(file, Pos(file))
+        library.look_ahead(picture, upcoming)
         if isinstance(picture, VectorPicture):
             is_true = not isinstance(picture, Drawing) or picture.document.has_true_size
             width, height = picture.cutout[2:4] if isinstance(picture, Excerpt) else (picture.width, picture.height)
             return _Measure(round(width, 2), round(height, 2), INCH * is_true, vector=True)
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(workspace.read(file))) as image:
+        with without_warnings, Image.open(io.BytesIO(workspace.read(file))) as image:
             dpi = round(float(image.info.get("dpi", (0,))[0]))
     except (GameError, OSError, ValueError, Image.DecompressionBombError):
         return None

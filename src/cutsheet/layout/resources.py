@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cutsheet.assets.library import PictureLibrary
-from cutsheet.assets.names import split_name
+from cutsheet.assets.names import BITMAP_SUFFIXES, split_name
 from cutsheet.definition.colors import Ramp, plain
 from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.templates import Templates
-from cutsheet.diagnostics import Pos, Problem, Report, did_you_mean, error, quoted, suggest
+from cutsheet.diagnostics import GameError, Pos, Problem, Report, did_you_mean, error, quoted, suggest
 from cutsheet.files import Workspace
 from cutsheet.outline import Outline
 from cutsheet.piece import Piece
@@ -68,6 +69,18 @@ class Resources:
         )
         self._icons: dict[tuple[str, Color | Ramp | None], Found[Picture]] = {}
         self._found_shapers: dict[tuple[Family | None, float], Found[Shaper]] = {}
+        self._upcoming: Iterator[Path] = iter(())
+
+    def expect(self, cells: Iterable[tuple[object, Pos]], also: Pos) -> None:
+        """The pictures that these cells name are likely to be asked for next. That changes no answer."""
+        self._upcoming = self._files_named(cells, also)
+
+    def _files_named(self, cells: Iterable[tuple[object, Pos]], also: Pos) -> Iterator[Path]:
+        aside = self._workspace.watcher()  # so that a mere guess does not count as read
+        for cell, pos in cells:
+            if isinstance(cell, str) and cell.lower().endswith(BITMAP_SUFFIXES):
+                with suppress(GameError):
+                    yield aside.find(cell, pos, also)
 
     def picture(
         self, name: str, places: tuple[Pos, ...], color: Color | Ramp | None = None, rasterize: bool = False
@@ -79,6 +92,7 @@ class Resources:
             self._library = PictureLibrary(self._workspace, self.theme.all_fonts, self._earlier_library)
             self._earlier_library = None
         picture = self._library.load(path, places[0], plain(color), rasterize, part)
+        self._library.look_ahead(picture, self._upcoming)
         return Found(picture, self._library.files_of(path, part), self._library.warnings_of(path, part))
 
     def icon(self, name: str, pos: Pos, color: Color | Ramp | None) -> Found[Picture]:
