@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 HEX_ASPECT = 2 / math.sqrt(3)  # the width of a flat-topped hexagon over its height
 
@@ -213,11 +213,14 @@ def transformed(path: Path, matrix: Matrix) -> Path:
     a, b, c, d, e, f = matrix
     moved: list[Segment] = []
     for segment in path:  # spelled out, since the outline of every haloed letter comes through here
-        numbers: list[float] = []
-        for index in range(1, len(segment), 2):
-            x, y = cast("Point", segment[index : index + 2])
-            numbers += (a * x + c * y + e, b * x + d * y + f)
-        moved.append((segment[0], *numbers))
+        match segment:
+            case (letter, x, y):
+                segment = (letter, a * x + c * y + e, b * x + d * y + f)
+            case (letter, x1, y1, x2, y2, x, y):
+                x1, y1 = a * x1 + c * y1 + e, b * x1 + d * y1 + f
+                x2, y2 = a * x2 + c * y2 + e, b * x2 + d * y2 + f
+                segment = (letter, x1, y1, x2, y2, a * x + c * y + e, b * x + d * y + f)
+        moved.append(segment)
     return tuple(moved)
 
 

@@ -200,6 +200,10 @@ class RasterPicture(Picture):
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         """A part of the upright picture, given in fractions of it, resampled to `size`, as sRGB in RGB or RGBA mode."""
 
+    def prepare_for_threads(self) -> bool:
+        """Does whatever only this thread may, and tells whether any other thread can now ask for `pixels`."""
+        return False
+
     def jpeg(self) -> bytes | None:
         """The file itself, if it is an upright sRGB JPEG that a PDF can hold as it is."""
         return None

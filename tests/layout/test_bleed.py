@@ -4,10 +4,12 @@ import math
 import random
 
 import numpy as np
+import pypdf
 import pytest
 from PIL import Image
-from support import render
+from support import render, write_game
 
+import cutsheet
 from cutsheet.assets.library import PictureLibrary
 from cutsheet.diagnostics import Pos
 from cutsheet.files import Workspace
@@ -54,3 +56,15 @@ def test_bleed_has_the_colour_of_the_nearest_edge(tmp_path, path):
             assert blue > 8 or math.dist(source, point) < distance + 1.0, f"{point} has the colour of {source}"
             checked += 1
     assert checked > 500
+
+
+def test_cards_that_share_a_drawing_share_its_made_bleed(tmp_path):
+    bars = "".join(f'<rect x="{x}" width="1" height="88" fill="#{x * 77 % 256:02x}4080"/>' for x in range(63))
+    front = "[{image: a.svg, fit: cover}, {text: $n, in: safe}]"
+    game = "components: {cards: {kind: card, data: {for: {n: [1..9]}}, front: " + front + "}}"
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88">{bars}</svg>'
+    built = cutsheet.build(write_game(tmp_path / "bars", game, {"a.svg": svg}), out=tmp_path, paper="a4", marks="none")
+    file = pypdf.PdfReader(built.folder / "bars-a4.pdf")
+    objects = (file.get_object(number) for number in range(1, file.trailer["/Size"]))
+    streams = [each.get_data() for each in objects if hasattr(each, "get_data")]
+    assert sum(stream.count(b" h f") > 100 for stream in streams) == 1

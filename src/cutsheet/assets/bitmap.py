@@ -64,6 +64,9 @@ class Bitmap(RasterPicture):
     def digest(self) -> str:
         return self._digest
 
+    def prepare_for_threads(self) -> bool:
+        return True
+
     def jpeg(self) -> bytes | None:
         return jpeg.bare(self.read()) if self._plain_jpeg else None
 

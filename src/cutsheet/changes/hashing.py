@@ -25,6 +25,7 @@ _PLACE, _SIZE, _EM = 100, 1000, 4096
 # Round numbers fall on the ties of plain rounding, where a machine's last bit would decide. None falls on these.
 _TIE = 0.4871393
 _MITER_REACH = 5  # line widths by which a sharp corner can stand out
+_SEGMENTS = {"M": b"M%d,%d,", "L": b"L%d,%d,", "C": b"C%d,%d,%d,%d,%d,%d,", "Z": b"Z"}
 _BLANK = Group(())
 _EVERYWHERE = Rect(-1e5, -1e5, 2e5, 2e5)
 
@@ -56,7 +57,8 @@ def _numbers(values: Iterable[float], steps: int) -> bytes:
 
 @lru_cache(maxsize=4096)
 def _path(path: Path, steps: int = _PLACE) -> bytes:
-    return b"".join([segment[0].encode() + _numbers(segment[1:], steps) for segment in path])
+    pattern = b"".join([_SEGMENTS[segment[0]] for segment in path])
+    return pattern % tuple([math.floor(value * steps + _TIE) for segment in path for value in segment[1:]])
 
 
 @lru_cache(maxsize=256)

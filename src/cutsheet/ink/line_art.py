@@ -88,6 +88,9 @@ class Redrawn(RasterPicture):
         """It serves only the cache: a piece's hash is that of its full-ink look."""
         return self._digest
 
+    def prepare_for_threads(self) -> bool:
+        return bool(self._packed())
+
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image.Image:
         image = Image.frombytes("RGBA", self._size, inflate(self._packed()))
         return part_of_image(image, crop, size)

@@ -24,6 +24,7 @@ _PIXELS_A_DEVIATION = 3.0
 _PER_MM = (6.0, 24.0)  # the least and the most: about 150 and 600 dpi
 _MAX_PIXELS = 12_000_000
 _MAX_SIDE = 20_000
+_SMALL = 50_000  # pixels
 _STEPS = 4  # places that a glyph can have across a pixel
 _EM, _MARGIN = 128, 16  # pixels of a glyph's stencil, and of the room round it
 
@@ -77,9 +78,10 @@ class _Blurred(SoftShadow):
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         """Whoever stores the pixels caches them, by the digest."""
-        return in_one_color(part_of_image(self._opacity(), crop, size), self.color)
+        opacity = _small_opacity(self) if self.width * self.height < _SMALL else self.opacity()
+        return in_one_color(part_of_image(opacity, crop, size), self.color)
 
-    def _opacity(self) -> Image:
+    def opacity(self) -> Image:
         from PIL.ImageFilter import GaussianBlur
 
         sharp = (
@@ -88,6 +90,9 @@ class _Blurred(SoftShadow):
             else _opacity_of(_sharp(self), self.size)
         )
         return sharp.filter(GaussianBlur(self.deviation * self.per_mm))
+
+
+_small_opacity = lru_cache(maxsize=512)(_Blurred.opacity)  # the guide shows the same shadows as the sheets
 
 
 @lru_cache(maxsize=2)

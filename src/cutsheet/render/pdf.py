@@ -38,9 +38,10 @@ from cutsheet.visitor import Visitor, extent
 Duplex = Literal["long", "short", "simplex"]
 
 _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge", "simplex": "/Simplex"}
-_OPERATORS = {"M": " m", "L": " l", "C": " c", "Z": "h"}
+_OPERATORS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f " * 6 + "c ", "Z": "h "}
 _EVERYWHERE = Rect(0, 0, 0, 0).grown(MAX_LENGTH)
 _LAYER = {"S": "/Transparency", "I": "true"}
+_FEW_STRIPES = 20  # made bleed with more is stored once for all the faces that share its picture
 
 
 def write_pdf(pages: Iterable[Page], title: str = "", duplex: Duplex | None = None, dpi: float | None = None) -> bytes:
@@ -156,7 +157,7 @@ class PdfWriter(Visitor[Target, None]):
             state.append(_state(content, self._mask(group.mask, _limits(group), Target(content, zoom))))
         if state:
             content.operators.append(f"q {' '.join(state)}")
-        if group.role == "face" or group.is_layer:
+        if group.role == "face" or group.is_layer or (group.role == "bleed" and len(group.items) > _FEW_STRIPES):
             content.operators.append(f"{content.name('XObject', self._form(group, zoom, content))} Do")
         else:
             self._items(group, Target(content, zoom))
@@ -286,4 +287,6 @@ _numbers = lru_cache(maxsize=4096)(numbers)
 
 @lru_cache(maxsize=16384)
 def _path(path: Path) -> str:
-    return " ".join([numbers(segment[1:]) + _OPERATORS[segment[0]] for segment in path])
+    """Formatted all at once, which is several times as quick as by the number."""
+    pattern = "".join([_OPERATORS[segment[0]] for segment in path])
+    return (pattern % tuple([value for segment in path for value in segment[1:]])).replace(".000 ", " ").rstrip()

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
-from cutsheet.assets.bitmap import WORTH_A_THREAD, Bitmap, forget_large, is_large
+from cutsheet.assets.bitmap import WORTH_A_THREAD, forget_large, is_large
 from cutsheet.assets.cache import cached
 from cutsheet.assets.jpeg import encode as encode_jpeg
 from cutsheet.assets.pdf.excerpt import Excerpt
@@ -78,8 +78,8 @@ def pixel_size(picture: RasterPicture, crop: Rect, width: float, height: float, 
 
 
 def raster_image(file: PdfFile, picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Ref:
-    """Pillow lets other threads run, so files of any size worth it are decoded and packed two at a time."""
-    if not isinstance(picture, Bitmap) or picture.width * picture.height < WORTH_A_THREAD or is_large(picture, WHOLE):
+    """Pillow lets other threads run, so pictures of any size worth it are decoded and packed two at a time."""
+    if picture.width * picture.height < WORTH_A_THREAD or is_large(picture, WHOLE) or not picture.prepare_for_threads():
         return _store(file, _raster_objects(picture, crop, size))
     stored = _stored.setdefault(file, _Stored())
     if (key := (picture.digest, picture.lossy, crop, size)) not in stored.images:

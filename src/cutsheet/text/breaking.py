@@ -23,7 +23,7 @@ _WIDE_BREAK = (
     rf"|(?<=[^{_OPENS}(\[“‘])(?=[{_WIDE}{_OPENS}])(?![{_CLOSES}])"
 )  # compiled when first needed, which takes a while
 _LONG_WORD = r"[!-~\u00a1-\u052f]{24,}"
-_UNSPACED = "([\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef])"  # scripts that typst breaks without spaces
+_UNSPACED = (("\u0e00", "\u0eff"), ("\u2e80", "\ud7ff"), ("\uff00", "\uffef"))  # typst breaks these without spaces
 
 
 def split_words(paragraph: str) -> list[str]:
@@ -45,4 +45,6 @@ def with_long_words_broken(text: str, ems: float) -> str:
 
 def split_as_typst(text: str) -> list[str]:
     """Words and the break characters between them, about as typst will break a document's text."""
-    return list(filter(None, re.split(f"([ \n{MAY_BREAK}])", re.sub(_UNSPACED, rf"\1{MAY_BREAK}", text))))
+    if not text.isascii():
+        text = "".join([c + MAY_BREAK * any(first <= c <= last for first, last in _UNSPACED) for c in text])
+    return list(filter(None, re.split(f"([ \n{MAY_BREAK}])", text)))
