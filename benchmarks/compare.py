@@ -97,6 +97,9 @@ CASES = {
     "low-ink": Case("build perilous-planet --paper a4 --ink low"),
     "png-540": Case(f"{EXPORT} png --bleed 0.125in", deck(540), "build/*/png/**/*.png", peers="**/*.png"),
     "pdfx-540": Case(f"{EXPORT} drivethrucards", deck(540), "build/*/drivethrucards/upload/*.pdf"),
+    "pdfx-pictures": Case(
+        f"{EXPORT} drivethrucards", deck(108, "108 750 500 png"), "build/*/drivethrucards/upload/*.pdf"
+    ),
     "photos-54": Case(BUILD, deck(54, "54 4000 3000 jpg")),
     "pictures-5000": Case(BUILD, deck(5000, "500 750 500 png")),
     "again-planet": Case(
