@@ -89,7 +89,7 @@ def error(message: str, pos: Pos | None = None, remedy: str = "") -> GameError:
     return GameError(Problem(message, pos, remedy))
 
 
-def does_nothing(key: str, why: str, pos: Pos, otherwise: str = "") -> Problem:
+def does_nothing(key: str, why: str, pos: Pos | None, otherwise: str = "") -> Problem:
     """The warning for a key that has no effect where it stands. `otherwise` is what to do other than remove it."""
     remedy = f"remove it, or {otherwise}" if otherwise else "remove it"
     return Problem(f"`{key}` does nothing here, as {why}", pos, remedy, severity="warning")

@@ -221,6 +221,7 @@ def test_a_decks_panels_share_one_blur_which_is_cached(tmp_path, monkeypatch):
     assert run("check", game).exit_code == 0
     assert not blurs
     for out in ("one", "two"):
+        blur._small_opacity.cache_clear()  # as in a new process
         assert run("build", game, "--paper", "a4", "--out", tmp_path / out).exit_code == 0
     assert len(blurs) == 1
     sheets = next(file for file in tmp_path.glob("two/**/*.pdf") if "Cicada" in "".join(page_texts(file)))

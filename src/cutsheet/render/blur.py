@@ -78,10 +78,10 @@ class _Blurred(SoftShadow):
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         """Whoever stores the pixels caches them, by the digest."""
-        opacity = _small_opacity(self) if self.width * self.height < _SMALL else self.opacity()
+        opacity = _small_opacity(self) if self.width * self.height < _SMALL else self._opacity()
         return in_one_color(part_of_image(opacity, crop, size), self.color)
 
-    def opacity(self) -> Image:
+    def _opacity(self) -> Image:
         from PIL.ImageFilter import GaussianBlur
 
         sharp = (
@@ -92,7 +92,9 @@ class _Blurred(SoftShadow):
         return sharp.filter(GaussianBlur(self.deviation * self.per_mm))
 
 
-_small_opacity = lru_cache(maxsize=512)(_Blurred.opacity)  # the guide shows the same shadows as the sheets
+@lru_cache(maxsize=512)  # the guide shows the same shadows as the sheets
+def _small_opacity(shadow: _Blurred) -> Image:
+    return shadow._opacity()
 
 
 @lru_cache(maxsize=2)

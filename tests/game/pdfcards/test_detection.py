@@ -207,6 +207,13 @@ def test_doubtful_backs_name_the_key_that_settles_them(saved):
     assert warnings_of(settled) == warnings_of(found_in(path, data_backs="none")) == []
 
 
+def test_keys_that_do_nothing_for_this_file_are_named(saved):
+    fronts, duplex = saved(by_reportlab(SMALL, SMALL.fronts(6))), saved(by_reportlab(SMALL, SMALL.duplex(8)), "two.pdf")
+    gap, mirror = warnings_of(found_in(fronts, data_gap="9mm", data_mirror="rows"))
+    assert "`gap` does nothing" in gap and "`mirror` does nothing" in mirror
+    assert warnings_of(found_in(duplex, data_mirror="columns")) == []
+
+
 def test_backs_in_a_second_file_or_a_picture(saved, tmp_path):
     fronts, backs = (SMALL.duplex(8, own_back, marks="")[side::2] for side in (0, 1))
     path = saved(by_reportlab(SMALL, fronts))

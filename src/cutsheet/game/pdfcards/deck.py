@@ -49,6 +49,7 @@ def read_deck(source: PdfSource, request: Request, other: PdfSource | None, pos:
     if bare and kind != "none" and not request.has_common_back:
         message = f"no back was found for {plural(len(bare), 'card')} on {page_list(sorted({c.page for c in bare}))}"
         doubts.add(message, f"check `pages` and `backs`, or {doubts.give('data.common-back', 'back.png')}")
+    _doubt_idle_keys(request, leaves, bool(pairing.backs) and kind != "fold", doubts)
     turns = _turns(fronts)
     entries, is_one_a_page = [], all(len(page.grid.cells) == 1 for page in pages if page.grid)
     for card in fronts:
@@ -57,6 +58,14 @@ def read_deck(source: PdfSource, request: Request, other: PdfSource | None, pos:
         name = f"page{card.page}" if is_one_a_page else f"page{card.page}-{card.place}"
         entries.append(Entry(name, (card.page, front), behind_it))
     return Deck(entries, _found(source.name, leaves, entries, kind, pairing, request), doubts.found)
+
+
+def _doubt_idle_keys(request: Request, leaves: Sequence[Leaf], has_pages_of_backs: bool, doubts: Doubts) -> None:
+    evidence = {page.grid.evidence for leaf in leaves for page in leaf if page and page.grid}
+    if request.gap and evidence.isdisjoint((Evidence.KEYS, Evidence.GUESS)):
+        doubts.add_idle("gap", "the cards were found without it", "give `margin` too, to place them yourself")
+    if request.mirror and not has_pages_of_backs:
+        doubts.add_idle("mirror", "no page is taken for backs", doubts.give("data.backs", "duplex"))
 
 
 def _leaves(pages: Sequence[CardPage], kind: str) -> list[Leaf]:

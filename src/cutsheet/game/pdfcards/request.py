@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cutsheet.assets.pdf.excerpt import Cutout
 from cutsheet.definition.guesses import Settings
-from cutsheet.diagnostics import format_list
+from cutsheet.diagnostics import does_nothing, format_list
 from cutsheet.geometry import Point
 from cutsheet.units import format_mm
 
@@ -52,6 +52,10 @@ class Doubts:
 
     def add(self, message: str, remedy: str) -> None:
         self.found.append((message, remedy))
+
+    def add_idle(self, key: str, why: str, otherwise: str) -> None:
+        problem = does_nothing(key, why, None, otherwise)
+        self.add(problem.message, problem.remedy)
 
     def give(self, key: str, value: object) -> str:
         return self.settings.give(key, value)
