@@ -30,7 +30,10 @@ def test_a_spreadsheet_names_faces_and_icons(tmp_path):
     for name, color in {"elf.png": RED, "b.png": BLUE, "icons/fire.png": GREEN}.items():
         Image.new("RGB", (75, 105), color).save(tmp_path / name)
     (tmp_path / "cards.csv").write_text("name,text,front,back\nElf,,elf.png,b.png\nOrc,Deal {fire},,\n")
-    elf, orc = prepare(tmp_path / "cards.csv").pieces
+    prepared = prepare(tmp_path / "cards.csv")
+    prepared.report.raise_errors()
+    elf, orc = prepared.pieces
+    assert (elf.name, elf.count) == ("cards/elf", 1)
     assert [tuple(render(face_pdf(elf, side), 0.5)[0][20, 15]) for side in ("front", "back")] == [RED, BLUE]
     assert orc.back is None
     assert (render(face_pdf(orc))[0] == GREEN).all(axis=2).any()
