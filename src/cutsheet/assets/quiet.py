@@ -1,4 +1,4 @@
-"""Pillow warns of oddities in a file, and we report those that matter in our own words."""
+"""Libraries warn of oddities in a file, and we report those that matter in our own words."""
 
 from __future__ import annotations
 

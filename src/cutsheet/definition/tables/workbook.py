@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import io
-import warnings
 import zipfile
 from pathlib import Path
 
+from cutsheet.assets.quiet import without_warnings
 from cutsheet.definition.tables.ods import read_ods
 from cutsheet.definition.tables.worksheet import Budget, Sheet
 from cutsheet.diagnostics import GameError, Pos, error
@@ -22,8 +22,7 @@ _SAVE_AGAIN = "open it in a spreadsheet program, and save it again as .xlsx, .od
 
 def read_workbook(data: bytes, path: Path) -> list[Sheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # openpyxl's, about features that it would not save
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, without_warnings:  # of what openpyxl would not save
             _check_size(archive, path)
             if _has_password(archive):
                 raise error("this workbook has a password", Pos(path), "save a copy with no password, and use that")
