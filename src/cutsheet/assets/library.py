@@ -109,8 +109,10 @@ class PictureLibrary:
     def _entry(self, path: Path, part: str, pos: Pos) -> _Entry:
         if path.suffix.lower() == PDF_SUFFIX:
             return self._pdf_entry(path, part, pos)
-        earlier = self._earlier.pop((path, part), None)
-        if entry := earlier if earlier and earlier.watcher.is_unchanged() else self._lookahead.take(path):
+        entry = self._earlier.pop((path, part), None)
+        if not (entry and entry.watcher.is_unchanged()):
+            entry = self._lookahead.take(path)
+        if entry:
             self._workspace.take_over_reads(entry.watcher)
             return entry
         watcher = self._workspace.watcher()

@@ -89,7 +89,8 @@ class Redrawn(RasterPicture):
         return self._digest
 
     def prepare_for_threads(self) -> bool:
-        return bool(self._packed())
+        self._packed()  # drawing it may need typst, or wait for those same threads
+        return True
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image.Image:
         image = Image.frombytes("RGBA", self._size, inflate(self._packed()))

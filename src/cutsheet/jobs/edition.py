@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import TYPE_CHECKING, TypeVar
+from typing import IO, TYPE_CHECKING, TypeVar
 
 from cutsheet.changes.builds import Run, rulebook_files, sheets_stem
 from cutsheet.documents.guide import Discard, make_guide
@@ -19,7 +20,7 @@ from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import PrintFile, print_files
 from cutsheet.jobs.sheets import plan_sheets
 from cutsheet.output import Content
-from cutsheet.render.pdf import stream_pdf, write_pdf
+from cutsheet.render.pdf import stream_pdf
 from cutsheet.scene import Page
 
 if TYPE_CHECKING:
@@ -112,7 +113,8 @@ class Edition:
         if name == self.naming.guide:
             return self._guide.pdf
         if name not in self._made:
-            self._made[name] = self._pdf(self.sheets[name], progress)
+            self._write_sheets(name, output := io.BytesIO(), progress)
+            self._made[name] = output.getvalue()
         return self._made[name]
 
     @contextmanager
@@ -128,8 +130,8 @@ class Edition:
 
         with ExitStack() as stack:
             sheets = {name: stack.enter_context(SpooledTemporaryFile(_MAX_HELD)) for name in self.sheets}
-            for name, file in self.sheets.items():
-                stream_pdf(sheets[name], _watched(file.pages, advance), self.game.title, file.duplex)
+            for name, output in sheets.items():
+                self._write_sheets(name, output, advance)
             yield {name: sheets[name] if name in sheets else self.file(name) for name in self.names}
 
     def rulebook(self, component: str) -> Rulebook:
@@ -148,8 +150,9 @@ class Edition:
         """By file name."""
         return {file: self.rulebook(book).pages for file, book in self.rulebooks.items()}
 
-    def _pdf(self, file: PrintFile, progress: Progress | None) -> bytes:
-        return write_pdf(_watched(file.pages, progress) if progress else file.pages, self.game.title, file.duplex)
+    def _write_sheets(self, name: str, output: IO[bytes], progress: Progress | None) -> None:
+        file = self.sheets[name]
+        stream_pdf(output, _watched(file.pages, progress) if progress else file.pages, self.game.title, file.duplex)
 
     @cached_property
     def _guide(self) -> Typeset:
