@@ -4,13 +4,13 @@ import random
 import sys
 import time
 
+from cutsheet.core.outline import Circle, Hexagon, Rectangle, Ring
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import Group
+from cutsheet.game.kinds import KINDS
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.plan import impose
-from cutsheet.kinds import KINDS
-from cutsheet.outline import Circle, Hexagon, Rectangle, Ring
-from cutsheet.piece import Piece
-from cutsheet.scene import Group
 
 TOKENS = 2000
 

@@ -10,7 +10,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--update-pictures", action="store_true", help="draw the images in tests/pictures afresh")
+    parser.addoption("--update-pictures", action="store_true", help="draw the images in tests/reference afresh")
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -12,10 +12,10 @@ import pytest
 from click.testing import CliRunner
 
 from cutsheet.cli import main
-from cutsheet.geometry import translate
-from cutsheet.jobs.prepare import prepare
-from cutsheet.render.pdf import write_pdf
-from cutsheet.scene import Group, Page
+from cutsheet.commands.prepare import prepare
+from cutsheet.core.geometry import translate
+from cutsheet.core.scene import Group, Page
+from cutsheet.render.pdf.writer import write_pdf
 
 ROOT = Path(__file__).resolve().parents[1]
 

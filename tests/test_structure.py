@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from support import ROOT, render, write_game
 
 SOURCE = ROOT / "src/cutsheet"
-NOT_PACKAGES = {"bundled", "pictures", "released"}  # the folders of tests that mirror no package
+NOT_PACKAGES = {"bundled", "reference", "released"}  # the folders of tests that mirror no package
 
 
 def import_cycle(package):

@@ -14,12 +14,12 @@ import yaml
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from cutsheet.geometry import translate
-from cutsheet.jobs.prepare import check_the_rest, prepare
+from cutsheet.commands.prepare import check_the_rest, prepare
+from cutsheet.core.geometry import translate
+from cutsheet.core.scene import Color, Group, Page, Shape, Stroke
 from cutsheet.layout.nodes import NODE_KINDS
-from cutsheet.render.pdf import write_pdf
+from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.render.png import rasterize
-from cutsheet.scene import Color, Group, Page, Shape, Stroke
 from cutsheet.text.family import TYPEFACES
 
 DOCS = Path(__file__).resolve().parents[1]

@@ -3,12 +3,12 @@
 from PIL import Image
 
 import cutsheet
+from cutsheet.commands.prepare import prepare
+from cutsheet.commands.scaffold.workspace import game_files, new_workspace
+from cutsheet.commands.sheets import plan_sheets, print_options
+from cutsheet.core.scene import Page
 from cutsheet.definition.yamltree import parse_yaml
-from cutsheet.jobs.prepare import prepare
-from cutsheet.jobs.sheets import plan_sheets, print_options
-from cutsheet.render.pdf import write_pdf
-from cutsheet.scaffold.workspace import game_files, new_workspace
-from cutsheet.scene import Page
+from cutsheet.render.pdf.writer import write_pdf
 from doctools.drawing import page_image, scratch, side_by_side
 from doctools.examples import DOCS, blocks
 

@@ -2,11 +2,11 @@
 
 from PIL import Image
 
-from cutsheet.ink import low_ink
-from cutsheet.jobs.prepare import prepare
-from cutsheet.render.pdf import write_pdf
+from cutsheet.commands.prepare import prepare
+from cutsheet.core.scene import WHITE, Group, Page, Shape
+from cutsheet.pictures.ink import low_ink
+from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.render.png import rasterize
-from cutsheet.scene import WHITE, Group, Page, Shape
 from doctools.drawing import TABLE, side_by_side
 
 SHOWN = {

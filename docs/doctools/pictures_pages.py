@@ -9,10 +9,10 @@ from PIL import Image
 
 import cutsheet
 from cutsheet.cli.edit import print_form
+from cutsheet.editor.preview.live import LiveGame
+from cutsheet.editor.preview.server import PreviewServer
 from cutsheet.editor.server import EditorServer
 from cutsheet.editor.starters import add_game
-from cutsheet.preview.live import LiveGame
-from cutsheet.preview.server import PreviewServer
 from doctools.drawing import scratch
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

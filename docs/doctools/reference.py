@@ -8,25 +8,25 @@ import click
 
 import cutsheet
 from cutsheet.cli import main
-from cutsheet.definition.data import DataKeys
+from cutsheet.core.messages import built_in, topics
+from cutsheet.core.units import PT, Length, format_mm
 from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.definition.templates import TemplateKeys
 from cutsheet.definition.theme_keys import FontKeys
 from cutsheet.definition.values import as_text
 from cutsheet.documents.fences import DiagramKeys, TableKeys
 from cutsheet.documents.illustrations import PictureKeys
+from cutsheet.exports.releases.settings import ReleaseKeys
+from cutsheet.exports.vendors.catalog import ProductKeys, VendorKeys
 from cutsheet.game.game_keys import ConstraintKeys, GameKeys
+from cutsheet.game.kinds import KINDS
+from cutsheet.game.playable.puzzle import PlayableKeys
 from cutsheet.impose.stock_sheet import StockKeys
-from cutsheet.kinds import KINDS
 from cutsheet.layout.container import Container
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.shared_keys import TypeKeys
-from cutsheet.messages import built_in, topics
-from cutsheet.playable.puzzle import PlayableKeys
-from cutsheet.releases.settings import ReleaseKeys
-from cutsheet.units import PT, Length, format_mm
-from cutsheet.vendors.catalog import ProductKeys, VendorKeys
+from cutsheet.tables.data import DataKeys
 
 _NOTICE = "<!-- Written by `python docs/generate.py`. Change the code that it reads, not this page. -->"
 

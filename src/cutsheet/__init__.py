@@ -5,21 +5,21 @@ The names in `__all__` are the public API. Every other module is internal.
 
 from __future__ import annotations
 
-from cutsheet.version import __version__ as __version__
+from cutsheet.core.version import __version__ as __version__
 
 TYPE_CHECKING = False  # so that importing the package costs nothing
 if TYPE_CHECKING:
-    from cutsheet.diagnostics import GameError, Problem
+    from cutsheet.commands.build import Build, build
+    from cutsheet.commands.check import Check, check
+    from cutsheet.commands.diff import Diff, diff
+    from cutsheet.commands.export import Export, export
+    from cutsheet.commands.prepare import load
+    from cutsheet.commands.printed import Printed, mark_printed
+    from cutsheet.commands.pull import pull
+    from cutsheet.commands.release import Release, release
+    from cutsheet.core.diagnostics import GameError, Problem
     from cutsheet.game.model import Game
-    from cutsheet.jobs.build import Build, build
-    from cutsheet.jobs.check import Check, check
-    from cutsheet.jobs.diff import Diff, diff
-    from cutsheet.jobs.export import Export, export
-    from cutsheet.jobs.prepare import load
-    from cutsheet.jobs.printed import Printed, mark_printed
-    from cutsheet.jobs.pull import pull
-    from cutsheet.jobs.release import Release, release
-    from cutsheet.online import Pulled
+    from cutsheet.tables.online.update import Pulled
 
 __all__ = [
     "Build",
@@ -44,16 +44,16 @@ __all__ = [
 
 _HOMES = {
     "game.model": ("Game",),
-    "diagnostics": ("GameError", "Problem"),
-    "jobs.build": ("Build", "build"),
-    "jobs.check": ("Check", "check"),
-    "jobs.diff": ("Diff", "diff"),
-    "jobs.export": ("Export", "export"),
-    "jobs.prepare": ("load",),
-    "jobs.printed": ("Printed", "mark_printed"),
-    "jobs.release": ("Release", "release"),
-    "jobs.pull": ("pull",),
-    "online": ("Pulled",),
+    "core.diagnostics": ("GameError", "Problem"),
+    "commands.build": ("Build", "build"),
+    "commands.check": ("Check", "check"),
+    "commands.diff": ("Diff", "diff"),
+    "commands.export": ("Export", "export"),
+    "commands.prepare": ("load",),
+    "commands.printed": ("Printed", "mark_printed"),
+    "commands.release": ("Release", "release"),
+    "commands.pull": ("pull",),
+    "tables.online.update": ("Pulled",),
 }
 
 

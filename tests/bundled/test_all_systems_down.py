@@ -11,19 +11,19 @@ import pytest
 from support import ROOT, face_pdf, page_texts, render
 
 from cutsheet.changes.hashing import face_hash, piece_hash
-from cutsheet.diagnostics import Report
+from cutsheet.commands.export import preflight
+from cutsheet.commands.prepare import load, prepare
+from cutsheet.core.diagnostics import Report
+from cutsheet.core.scene import Text
+from cutsheet.core.units import PT
+from cutsheet.core.visitor import leaves
 from cutsheet.documents.rulebook import make_rulebook
 from cutsheet.game.load import load_game
+from cutsheet.game.playable.survey import check_playable
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
-from cutsheet.jobs.export import preflight
-from cutsheet.jobs.prepare import load, prepare
 from cutsheet.layout.nodes.traces import edge_groups
-from cutsheet.playable.survey import check_playable
-from cutsheet.scene import Text
-from cutsheet.units import PT
-from cutsheet.visitor import leaves
 
 GAME = ROOT / "components/all-systems-down"
 PER_MM = 8

@@ -14,14 +14,14 @@ import pytest
 from support import ROOT, face_pdf, page_texts, render
 
 from cutsheet.changes.snapshot import take_snapshot
-from cutsheet.diagnostics import GameError
+from cutsheet.commands.export import preflight
+from cutsheet.commands.prepare import load, prepare
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.scene import Art, Page, Text
+from cutsheet.core.units import PT
+from cutsheet.core.visitor import leaves
 from cutsheet.documents.rulebook import make_rulebook
-from cutsheet.jobs.export import preflight
-from cutsheet.jobs.prepare import load, prepare
-from cutsheet.render.pdf import write_pdf
-from cutsheet.scene import Art, Page, Text
-from cutsheet.units import PT
-from cutsheet.visitor import leaves
+from cutsheet.render.pdf.writer import write_pdf
 
 # The post's tables, restated here so that the game's own data is not the judge of itself.
 ECLIPSE = ["blank", "blank", "solar-partial", "lunar-partial", "solar-full", "lunar-full"]

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from support import face_pdf, page_texts, render, write_game
 
-from cutsheet.jobs.prepare import prepare
-from cutsheet.kinds import KINDS
-from cutsheet.piece import Piece
+from cutsheet.commands.prepare import prepare
+from cutsheet.core.piece import Piece
+from cutsheet.game.kinds import KINDS
 
 RED = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><rect width="10" height="10" fill="#f00"/></svg>'
 

@@ -4,12 +4,12 @@ import pytest
 from support import pieces_of
 
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.font import open_font
-from cutsheet.geometry import Rect, ellipse, rectangle, rotate, scale, translate
-from cutsheet.kinds import KINDS
-from cutsheet.outline import Hexagon, Rectangle
-from cutsheet.piece import Piece
-from cutsheet.scene import BLACK, WHITE, Art, Color, Gradient, Group, Picture, Shape, Stroke, Text
+from cutsheet.core.font import open_font
+from cutsheet.core.geometry import Rect, ellipse, rectangle, rotate, scale, translate
+from cutsheet.core.outline import Hexagon, Rectangle
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import BLACK, WHITE, Art, Color, Gradient, Group, Picture, Shape, Stroke, Text
+from cutsheet.game.kinds import KINDS
 from cutsheet.text.family import default_family
 
 

@@ -15,7 +15,7 @@ from support import page_texts
 
 import cutsheet
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.jobs.prepare import prepare
+from cutsheet.commands.prepare import prepare
 
 FACE = re.compile(r"face-\w+")
 
@@ -31,7 +31,7 @@ class Table:
         self.pieces, self.recorded = Counter(), False
         self.faces = {}  # by hash
         self.manifests, self.waiting, self.log = [], {}, []
-        monkeypatch.setattr("cutsheet.jobs.edition.make_guide", self._guide)
+        monkeypatch.setattr("cutsheet.commands.edition.make_guide", self._guide)
         self.save()
 
     def _guide(self, *args, discard, **kwargs):

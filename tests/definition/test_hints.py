@@ -9,7 +9,7 @@ from PIL import Image
 from support import face_pdf, page_texts, pieces_of, render, write_game
 
 import cutsheet
-from cutsheet.diagnostics import closest
+from cutsheet.core.diagnostics import closest
 from cutsheet.layout.nodes import NODE_KINDS
 
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from support import write_game
 
 from cutsheet import load
+from cutsheet.commands.prepare import prepare
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
-from cutsheet.jobs.prepare import prepare
 
 WORDS = st.text("ab 7é🔥:,'\"\n[{-", max_size=12)
 TREES = st.recursive(

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cutsheet import GameError
+from cutsheet.core.units import format_mm, parse_length, parse_size
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_text, typed
-from cutsheet.units import format_mm, parse_length, parse_size
 
 RULES = {"hand": typed("5"), "items": typed("3"), "damage": {"1": "low"}, "cups": [2, 4]}
 ROW = {"cost": typed("007"), "name": "Imp", "rare": typed("no"), "range": typed("2"), "rules": "Flies.", "big": "1,000"}

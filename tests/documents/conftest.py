@@ -1,8 +1,8 @@
 import pytest
 from support import write_game
 
+from cutsheet.commands.prepare import prepare
 from cutsheet.documents.rulebook import make_rulebook
-from cutsheet.jobs.prepare import prepare
 
 GAME = """
 title: Duel

@@ -4,8 +4,8 @@ import pytest
 from support import page_texts, run
 
 from cutsheet.changes.hashing import scene_hash
+from cutsheet.commands.prepare import load, prepare
 from cutsheet.documents.rulebook import make_rulebook, read_rulebook
-from cutsheet.jobs.prepare import load, prepare
 
 BEFORE = "# Rules\n\nDraw ${rules.hand\n  + 1} cards.\n\n"  # so what follows starts on line 6
 TEXT = "# Rules\n\nDraw ${rules.hand} {fire} cards and play.\n\n![One](piece:spells/ember) ![](square.svg)\n"

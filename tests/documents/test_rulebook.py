@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from PIL import Image
 from support import page_texts, render, require, run, write_game
 
+from cutsheet.commands.prepare import prepare
 from cutsheet.documents.rulebook import make_rulebook
-from cutsheet.jobs.prepare import prepare
 from cutsheet.text.family import TYPEFACES
 
 RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)

@@ -8,8 +8,8 @@ import pytest
 from support import write_game
 
 from cutsheet.cli.edit import print_form
+from cutsheet.commands.prepare import load
 from cutsheet.editor.server import KEY_HEADER, EditorServer
-from cutsheet.jobs.prepare import load
 
 GAME = """\
 # A duel.

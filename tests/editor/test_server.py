@@ -16,10 +16,10 @@ import pytest
 from support import ROOT, page_texts, write_game
 
 import cutsheet
-from cutsheet.assets import cache
+from cutsheet.commands.scaffold.workspace import starters
+from cutsheet.core import cache
 from cutsheet.editor.server import KEY_HEADER
 from cutsheet.game.locate import locate
-from cutsheet.scaffold.workspace import starters
 
 HAND = {"path": ["rules", "hand"], "value": "6"}
 

@@ -8,10 +8,10 @@ import shapely
 import shapely.ops
 from shapely import LineString, Polygon, STRtree
 
-from cutsheet.geometry import IDENTITY, Rect, flatten, rectangle, transformed
+from cutsheet.core.geometry import IDENTITY, Rect, flatten, rectangle, transformed
+from cutsheet.core.scene import BLACK, Group, Shape, Text
 from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.pages import print_files
-from cutsheet.scene import BLACK, Group, Shape, Text
 
 HAIR = 0.02  # mm: more than curves lose by being flattened
 

@@ -1,16 +1,16 @@
 """Pieces whose place, size and handedness can be read from pixels."""
 
+from cutsheet.core.geometry import Rect, ellipse, polygon, polyline, rectangle
+from cutsheet.core.outline import Circle, Hexagon, Outline, Rectangle, Ring
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import Color, Group, Shape
 from cutsheet.documents.guide.cut_steps import step_lines
-from cutsheet.geometry import Rect, ellipse, polygon, polyline, rectangle
+from cutsheet.game.kinds import KINDS
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import print_files
 from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
-from cutsheet.kinds import KINDS
-from cutsheet.outline import Circle, Hexagon, Outline, Rectangle, Ring
-from cutsheet.piece import Piece
-from cutsheet.render.pdf import write_pdf
-from cutsheet.scene import Color, Group, Shape
+from cutsheet.render.pdf.writer import write_pdf
 
 POKER = Rectangle(63.5, 88.9, radius=3)
 HEX = Hexagon(55.8)

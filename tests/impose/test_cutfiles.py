@@ -14,8 +14,8 @@ from PIL import Image, ImageFilter
 from support import page_texts, render, write_game
 
 import cutsheet
+from cutsheet.core.outline import Ring
 from cutsheet.impose.cutfiles import cut_files
-from cutsheet.outline import Ring
 
 PER_MM = 4
 GREEN = (0, 160, 0)

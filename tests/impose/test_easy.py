@@ -7,10 +7,10 @@ from impose.checks import check_plan, trim
 from impose.samples import CIRCLE, HEX, POKER, counts, face, paint, pdfs, piece, plan_of, steps
 from support import pieces_of, render, write_game
 
-from cutsheet.geometry import Rect, rectangle
+from cutsheet.core.geometry import Rect, rectangle
+from cutsheet.core.outline import Circle, Hexagon, PointyHexagon, Rectangle, Ring, Triangle
+from cutsheet.core.scene import BLACK, WHITE, Group, Shape, Stroke
 from cutsheet.impose.plain_edge import edge_color
-from cutsheet.outline import Circle, Hexagon, PointyHexagon, Rectangle, Ring, Triangle
-from cutsheet.scene import BLACK, WHITE, Group, Shape, Stroke
 
 COUNTER = Rectangle(16, 16)
 RED, GREEN = (200, 0, 0), (0, 160, 0)

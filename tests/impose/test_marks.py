@@ -6,11 +6,11 @@ from impose.samples import CIRCLE, HEX, POKER, face, pdfs, piece, plan_of
 from support import page_texts, render
 
 import cutsheet
-from cutsheet.diagnostics import GameError
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.messages import Messages
+from cutsheet.core.outline import Rectangle
 from cutsheet.impose.pages import print_files
-from cutsheet.messages import Messages
-from cutsheet.outline import Rectangle
-from cutsheet.render.pdf import write_pdf
+from cutsheet.render.pdf.writer import write_pdf
 
 PER_MM = 10
 PALE = (230, 240, 250)

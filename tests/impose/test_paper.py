@@ -6,7 +6,7 @@ import math
 import pytest
 from support import run
 
-from cutsheet.diagnostics import GameError
+from cutsheet.core.diagnostics import GameError
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import default_paper, parse_paper
 

@@ -11,10 +11,10 @@ from impose.checks import area, assert_near, check_printable_marks, sheet_marks
 from impose.samples import CIRCLE, CROSS, ELL, FOLD, HEX, POKER, RING, face, paint, pdfs, piece, plan_of
 from support import page_texts, render
 
-from cutsheet.geometry import Rect, polar, polygon, rectangle, scale, transformed
+from cutsheet.core.geometry import Rect, polar, polygon, rectangle, scale, transformed
+from cutsheet.core.outline import Circle, Rectangle
+from cutsheet.core.scene import Group, Shape
 from cutsheet.impose.pages import print_files
-from cutsheet.outline import Circle, Rectangle
-from cutsheet.scene import Group, Shape
 
 PER_MM = 5
 WITHIN = 0.2  # mm

@@ -9,11 +9,11 @@ from impose.checks import area, check_plan, sheet_marks, trim
 from impose.samples import CIRCLE, CROSS, FOLD, HEX, POKER, counts, pdfs, piece, plan_of, steps
 from support import page_texts, pieces_of, write_game
 
-from cutsheet.diagnostics import GameError
-from cutsheet.geometry import Rect, rectangle
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.geometry import Rect, rectangle
+from cutsheet.core.outline import Circle, Hexagon, Outline, Rectangle, Ring
+from cutsheet.core.scene import Text
 from cutsheet.impose.pages import print_files
-from cutsheet.outline import Circle, Hexagon, Outline, Rectangle, Ring
-from cutsheet.scene import Text
 
 TOKEN = Circle(12)
 

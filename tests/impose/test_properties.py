@@ -7,10 +7,10 @@ import shapely
 from impose.checks import check_plan
 from impose.samples import CROSS, ELL, HEX, POKER, piece, plan_of
 
-from cutsheet.diagnostics import GameError
-from cutsheet.geometry import Rect, edges, ellipse, polar, polygon
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.geometry import Rect, edges, ellipse, polar, polygon
+from cutsheet.core.outline import Circle, Hexagon, Octagon, Outline, PointyHexagon, Rectangle, Ring, Triangle
 from cutsheet.impose.options import LAYOUTS
-from cutsheet.outline import Circle, Hexagon, Octagon, Outline, PointyHexagon, Rectangle, Ring, Triangle
 
 
 def random_cells(rng):

@@ -8,10 +8,10 @@ from impose.checks import assert_near, check_plan
 from impose.samples import CIRCLE, ELL, HEX, POKER, counts, face, pdfs, piece, plan_of
 from support import page_texts, render, run, write_game
 
-from cutsheet.diagnostics import GameError
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.outline import Circle, Rectangle
 from cutsheet.impose.cutfiles import cut_files
 from cutsheet.impose.stock_sheet import read_stock_sheet
-from cutsheet.outline import Circle, Rectangle
 
 RED, BLUE = (200, 0, 0), (0, 0, 200)
 

@@ -9,13 +9,13 @@ from PIL import Image
 from support import write_game
 
 from cutsheet import GameError, load
-from cutsheet.jobs.prepare import prepare
+from cutsheet.commands.prepare import prepare
+from cutsheet.core.scene import Page
+from cutsheet.core.visitor import leaves
 from cutsheet.layout import face_cache
 from cutsheet.layout.face_cache import LayoutCache
-from cutsheet.render.pdf import write_pdf
-from cutsheet.scene import Page
+from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.text.family import TYPEFACES
-from cutsheet.visitor import leaves
 
 GAME = """
 title: Duel

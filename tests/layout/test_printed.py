@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support import require, write_game
 
-from cutsheet.jobs.prepare import prepare
+from cutsheet.commands.prepare import prepare
 from cutsheet.layout.printed import name_in_print, printed_name, printed_texts
 
 HEBREW = "/usr/share/fonts/truetype/noto/NotoSansHebrew-Regular.ttf"

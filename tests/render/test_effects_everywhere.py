@@ -12,13 +12,13 @@ import resvg_py
 from PIL import Image, ImageDraw, ImageFilter
 from support import face_pdf, page_texts, pieces_of, render, require, run, write_game
 
-from cutsheet import vendors
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.geometry import Rect
-from cutsheet.ink import low_ink
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import Page
+from cutsheet.exports import vendors
+from cutsheet.pictures.ink import low_ink
 from cutsheet.render.cmyk import Press
-from cutsheet.render.pdfx import write_pdfx
-from cutsheet.scene import Page
+from cutsheet.render.pdf.pdfx import write_pdfx
 
 PER_MM, SIDE = 8, 40
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20" width="20mm" height="20mm">{}</svg>'
@@ -226,7 +226,7 @@ def test_a_game_without_effects_loads_none_of_their_code(tmp_path):
     )
     script = f"import sys, cutsheet; cutsheet.check({str(game)!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert not {f"cutsheet.render.{name}" for name in ("blur", "slices", "probe")} & set(loaded)
+    assert not {"cutsheet.pictures.blur", "cutsheet.pictures.slices", "cutsheet.visibility.probe"} & set(loaded)
 
 
 @pytest.mark.parametrize(

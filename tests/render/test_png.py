@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 from support import run, write_game
 
-from cutsheet.geometry import Rect, rectangle
-from cutsheet.render.pdf import write_pdf
-from cutsheet.render.pdfpage import PdfPages
+from cutsheet.core.geometry import Rect, rectangle
+from cutsheet.core.scene import Color, Group, Page, Shape
+from cutsheet.pictures.pdf.own_pages import PdfPages
+from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.render.png import encode_png, rasterize
-from cutsheet.scene import Color, Group, Page, Shape
 
 CARD = Page(69.85, 95.25, Group((Shape(rectangle(Rect(0, 0, 25.4, 50.8)), Color(1, 0.5, 0)),)))
 

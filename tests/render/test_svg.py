@@ -7,12 +7,12 @@ import resvg_py
 from PIL import Image, ImageFilter
 from support import pieces_of, require, write_game
 
-from cutsheet.geometry import translate
+from cutsheet.core.geometry import translate
+from cutsheet.core.scene import Group, Page
 from cutsheet.render.cairo import draw_with_cairo
-from cutsheet.render.pdf import write_pdf
+from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.render.png import rasterize
 from cutsheet.render.svg import write_svg
-from cutsheet.scene import Group, Page
 from cutsheet.text.labels import label
 
 ART = """<svg xmlns="http://www.w3.org/2000/svg" {}><style>rect {{fill: teal}}</style>

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from cutsheet.scene import Text
+from cutsheet.core.scene import Text
+from cutsheet.core.visitor import leaves
 from cutsheet.text import hyphenation
-from cutsheet.visitor import leaves
 
 PROSE = (
     "Whenever another creature enters play under your control, you may immediately sacrifice an enchantment. If you "

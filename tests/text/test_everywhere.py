@@ -11,11 +11,11 @@ from support import render
 
 import cutsheet
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.ink import low_ink
+from cutsheet.core.scene import Page
+from cutsheet.pictures.ink import low_ink
 from cutsheet.render.cmyk import Press
-from cutsheet.render.pdfx import write_pdfx
+from cutsheet.render.pdf.pdfx import write_pdfx
 from cutsheet.render.svg import write_svg
-from cutsheet.scene import Page
 from cutsheet.text.family import TYPEFACES
 
 HEAD = """keywords: {Guard: small-caps gold}

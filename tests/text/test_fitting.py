@@ -9,7 +9,7 @@ from support import run
 
 import cutsheet
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.jobs.prepare import prepare
+from cutsheet.commands.prepare import prepare
 from cutsheet.layout.face_cache import LayoutCache
 
 RED, BLACK = (255, 0, 0), (0, 0, 0)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cutsheet.text.conventions import with_keywords, with_quotes
 from cutsheet.text.formatted import Format, Formatted
-from cutsheet.text.marked import Block
+from cutsheet.text.marked import LineKind
 from cutsheet.text.rich import plain_words, read_markup
 
 SEEDED = settings(derandomize=True, max_examples=300, deadline=None)
@@ -80,14 +80,14 @@ def test_a_pasted_no_break_space_serves_in_markup():
 
 def test_lines_become_items_rules_and_continuations():
     assert list(read("a\n- b<br>c\n  - d\n12. e\\n- f\n---\n-1 life\n1.5 coins\n\\- g").blocks) == [
-        Block(),
-        Block("•", 1),
-        Block("", 1),
-        Block("–", 2),
-        Block("12.", 1),
-        Block("•", 1),
-        Block(rule=True),
-        *[Block()] * 3,
+        LineKind(),
+        LineKind("•", 1),
+        LineKind("", 1),
+        LineKind("–", 2),
+        LineKind("12.", 1),
+        LineKind("•", 1),
+        LineKind(rule=True),
+        *[LineKind()] * 3,
     ]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import zxingcpp
 
-from cutsheet.ink import low_ink
+from cutsheet.pictures.ink import low_ink
 
 RED, BLUE, YELLOW, BLACK = (255, 0, 0), (0, 0, 255), (255, 255, 0), (0, 0, 0)
 

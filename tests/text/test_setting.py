@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from support import face_pdf, page_texts, pieces_of, render, require, write_game
 
 import cutsheet
-from cutsheet.scene import Text
+from cutsheet.core.scene import Text
+from cutsheet.core.visitor import leaves
 from cutsheet.text.markup import parse_markup
 from cutsheet.text.spans import Span
-from cutsheet.visitor import leaves
 
 NOTO = "/usr/share/fonts/truetype/noto"
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="#f00"/></svg>'

@@ -25,9 +25,9 @@ from cutsheet.changes.stored import (
     stored_build,
     stored_release,
 )
-from cutsheet.diagnostics import GameError, Problem, error, format_list, quoted, short_path
+from cutsheet.core.diagnostics import GameError, Problem, error, format_list, quoted, short_path
+from cutsheet.core.output import read_ledger, safe_name
 from cutsheet.game.model import Game
-from cutsheet.output import read_ledger, safe_name
 
 
 @dataclass(frozen=True, eq=False)

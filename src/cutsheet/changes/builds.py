@@ -14,13 +14,13 @@ from cutsheet.changes.lacking import front_hashes, same_fronts
 from cutsheet.changes.printout import Printout, Reprint
 from cutsheet.changes.prints import BACKS, OF_DICE, Print, Settings, settings_to_repeat
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.core.output import Names, safe_name
+from cutsheet.core.piece import Piece
 from cutsheet.game.model import Game
-from cutsheet.output import Names, safe_name
-from cutsheet.piece import Piece
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class PrintRun:
     """`pieces` carry the number of copies to print, and `rulebooks` names the components to typeset.
     `changes` and `baseline` are None unless this is a reprint, which may have been `asked` for backs or colour."""
 
@@ -78,16 +78,16 @@ def plan_run(
     since: str | os.PathLike[str] | None = None,
     folder: Path | None = None,
     asked: tuple[str, ...] = (),
-) -> Run:
+) -> PrintRun:
     """Everything or, with `changed` or `since`, only what the baseline lacks. `folder` is the game's output folder."""
     if not changed and since is None:
-        return Run(snapshot, snapshot.pieces, list(snapshot.inventory.rulebooks))
+        return PrintRun(snapshot, snapshot.pieces, list(snapshot.inventory.rulebooks))
     return plan_reprint(snapshot, find_baseline(snapshot, since, folder), asked)
 
 
-def plan_reprint(snapshot: Snapshot, baseline: Baseline, asked: tuple[str, ...] = ()) -> Run:
+def plan_reprint(snapshot: Snapshot, baseline: Baseline, asked: tuple[str, ...] = ()) -> PrintRun:
     changes = snapshot.since(baseline.inventory, asked)
-    return Run(snapshot, snapshot.to_print(changes), list(changes.rulebooks), baseline, changes, asked)
+    return PrintRun(snapshot, snapshot.to_print(changes), list(changes.rulebooks), baseline, changes, asked)
 
 
 def sheets_stem(game: Game, paper: str, reprint: bool) -> str:

@@ -13,11 +13,11 @@ from cutsheet.changes.compare import Explainer
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inputs import LANGUAGE, Inputs, changed_cells, files_used, foreign_language, is_key, reads
 from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.core.diagnostics import GameError, Report
+from cutsheet.core.piece import Piece
 from cutsheet.definition.values import typed
-from cutsheet.diagnostics import GameError, Report
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.face_cache import LayoutCache
-from cutsheet.piece import Piece
 
 MAX_TRIALS = 100  # pieces laid out again; after these, every changed rule that a piece reads is named
 _RULE = re.compile(r"\brules(?:\.\w+)*")

@@ -7,16 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cutsheet.changes.builds import Run
+from cutsheet.changes.builds import PrintRun
 from cutsheet.changes.earlier import earlier_pieces
 from cutsheet.changes.inventory import Entry
 from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.public import Wording
+from cutsheet.core.geometry import Rect
+from cutsheet.core.piece import Face, Piece
+from cutsheet.core.scene import Art, Group, RasterPicture
 from cutsheet.documents.guide import Discard
 from cutsheet.documents.guide.checklist import MAX_THUMBNAILS
-from cutsheet.geometry import Rect
-from cutsheet.piece import Face, Piece
-from cutsheet.scene import Art, Group, RasterPicture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _PIXELS = 420  # along the longer side, which the guide prints about 35 mm long
 
 
-def discards(run: Run, folder: Path | None, copies: int = 1) -> list[Discard]:
+def discards(run: PrintRun, folder: Path | None, copies: int = 1) -> list[Discard]:
     """Each with a picture of its old front, where there is one. `folder` is the game's output folder, and
     `copies` is how many copies of the game are brought up to date."""
     assert run.changes is not None

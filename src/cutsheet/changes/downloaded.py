@@ -10,8 +10,8 @@ from pathlib import Path
 from cutsheet.changes.manifest import write_manifest
 from cutsheet.changes.printout import Printout
 from cutsheet.changes.proofs import data_folder
+from cutsheet.core.output import replace_file
 from cutsheet.game.locate import game_name
-from cutsheet.output import replace_file
 
 
 def note_download(game: Path, printout: Printout) -> None:

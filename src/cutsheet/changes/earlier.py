@@ -15,9 +15,9 @@ from cutsheet.changes.proofs import read_proofs
 from cutsheet.changes.sheet_crops import crop_pieces
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.stored import stored_build
-from cutsheet.diagnostics import GameError
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.piece import Piece
 from cutsheet.game.model import Game
-from cutsheet.piece import Piece
 
 
 def earlier_pieces(

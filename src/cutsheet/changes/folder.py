@@ -9,18 +9,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.changes.builds import Run, rulebook_files
+from cutsheet.changes.builds import PrintRun, rulebook_files
 from cutsheet.changes.inputs import LANGUAGE, rule_values
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest
 from cutsheet.changes.printout import Printout
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.stored_outlines import write_outline
-from cutsheet.diagnostics import GameError, system_name
+from cutsheet.core.diagnostics import GameError, system_name
+from cutsheet.core.outline import Outline
+from cutsheet.core.output import Content, digest_of, path_from, publish, read_ledger, recover
+from cutsheet.core.piece import Piece
 from cutsheet.impose.imposition import Plan
-from cutsheet.outline import Outline
-from cutsheet.output import Content, digest_of, path_from, publish, read_ledger, recover
-from cutsheet.piece import Piece
 
 TABLE = "table.json"  # beside a build of only some pieces: the whole table, once they are printed
 _SHEETS, _REPRINT = "sheets", "reprint"
@@ -63,7 +63,12 @@ def outdated_rulebooks(folder: Path, now: Snapshot) -> list[str]:
 
 
 def publish_build(
-    folder: Path, run: Run, printout: Printout, files: Mapping[str, Content], plan: Plan, options: Mapping[str, object]
+    folder: Path,
+    run: PrintRun,
+    printout: Printout,
+    files: Mapping[str, Content],
+    plan: Plan,
+    options: Mapping[str, object],
 ) -> Published:
     """Write `files` and the manifest, and remove what they make stale."""
     now, game, only = run.snapshot, run.snapshot.game, printout.only

@@ -13,12 +13,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import repeat
 
-from cutsheet.font import Font, Run
-from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, polygon, transformed
-from cutsheet.outline import Outline
-from cutsheet.piece import Piece
-from cutsheet.scene import Art, Gradient, Group, Paint, Shape, SoftShadow, Stroke, Text
-from cutsheet.visitor import Visitor
+from cutsheet.core.font import Font, Run
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, polygon, transformed
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import Art, Gradient, Group, Paint, Shape, SoftShadow, Stroke, Text
+from cutsheet.core.visitor import Visitor
 
 # Steps to a unit. Places are kept to 0.01 mm; sizes and ems finer, since a line of text multiplies them.
 _PLACE, _SIZE, _EM = 100, 1000, 4096

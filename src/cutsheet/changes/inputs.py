@@ -13,21 +13,21 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from cutsheet.definition.data import Row
+from cutsheet.core.font import Font
+from cutsheet.core.geometry import rounded, scale, transformed
+from cutsheet.core.messages import language_tag
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import Picture
+from cutsheet.core.visitor import assets
 from cutsheet.definition.languages import same_language
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
-from cutsheet.font import Font
+from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
-from cutsheet.geometry import rounded, scale, transformed
-from cutsheet.kinds.kind import Component
 from cutsheet.layout.reads import Reads
-from cutsheet.messages import language_tag
-from cutsheet.piece import Piece
-from cutsheet.scene import Picture
-from cutsheet.visitor import assets
+from cutsheet.tables.data import Row
 
 LANGUAGE = "language"
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inputs import Inputs
 from cutsheet.changes.prints import Print
+from cutsheet.core.piece import Piece, by_component
 from cutsheet.game.layout import GameLayout
-from cutsheet.piece import Piece, by_component
 
 
 class Entry(NamedTuple):

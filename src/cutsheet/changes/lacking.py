@@ -9,7 +9,7 @@ from dataclasses import replace
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.prints import BACKS, COLOUR
-from cutsheet.piece import Piece
+from cutsheet.core.piece import Piece
 
 
 def front_hashes(pieces: Mapping[str, Piece]) -> dict[str, str]:
@@ -52,6 +52,6 @@ def unfit_copies(table: Inventory, pieces: Mapping[str, Piece], asked: Collectio
 
 
 def _would_gain(piece: Piece, own_hash: str, missing: Collection[str]) -> bool:
-    from cutsheet.ink import low_ink
+    from cutsheet.pictures.ink import low_ink
 
     return bool(BACKS in missing and piece.back) or (COLOUR in missing and piece_hash(low_ink(piece)) != own_hash)

@@ -12,8 +12,8 @@ from typing import Any
 
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.prints import read_prints, write_prints
-from cutsheet.diagnostics import Pos, error, quoted, short_path
-from cutsheet.files import MAX_FILE_BYTES
+from cutsheet.core.diagnostics import Pos, error, quoted, short_path
+from cutsheet.core.files import MAX_FILE_BYTES
 
 FORMAT = 1
 MANIFEST = "manifest.json"

@@ -23,11 +23,11 @@ from cutsheet.changes.pixel_diff import (
 from cutsheet.changes.sheet_crops import CROPPED
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.wording import instruction, verdict
-from cutsheet.geometry import Rect, translate
-from cutsheet.piece import Piece
+from cutsheet.core.geometry import Rect, translate
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import BLACK, Group, Page, Shape, Stroke
+from cutsheet.core.visitor import without_stamps
 from cutsheet.render.png import encode_png
-from cutsheet.scene import BLACK, Group, Page, Shape, Stroke
-from cutsheet.visitor import without_stamps
 
 if TYPE_CHECKING:
     from PIL.Image import Image

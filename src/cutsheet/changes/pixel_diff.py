@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import reduce
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from cutsheet.geometry import Rect, bounds, translate
-from cutsheet.outline import Outline
-from cutsheet.piece import Piece
-from cutsheet.render.pdf import write_pdf
+from cutsheet.core.geometry import Rect, bounds, translate
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import WHITE, Group, Page, Shape
+from cutsheet.core.units import INCH
+from cutsheet.core.visitor import without_stamps
+from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.render.png import pixel_size, rasterize
-from cutsheet.scene import WHITE, Group, Page, Shape
-from cutsheet.units import INCH
-from cutsheet.visitor import without_stamps
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -13,7 +13,7 @@ from cutsheet.changes.compare import match_copies
 from cutsheet.changes.inventory import Entry, Inventory, by_hash
 from cutsheet.changes.manifest import as_json, read_inventory
 from cutsheet.changes.prints import Print, after_printing, read_print
-from cutsheet.diagnostics import Pos, error
+from cutsheet.core.diagnostics import Pos, error
 
 
 @dataclass(frozen=True)

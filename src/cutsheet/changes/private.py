@@ -12,8 +12,8 @@ from pathlib import Path
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest, write_manifest
 from cutsheet.changes.proofs import data_folder
-from cutsheet.diagnostics import GameError
-from cutsheet.output import replace_file
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.output import replace_file
 
 
 def keep_private(game: str, version: str, released: Inventory, own: Inventory) -> None:

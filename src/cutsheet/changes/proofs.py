@@ -19,13 +19,13 @@ from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.manifest import FORMAT
 from cutsheet.changes.pixel_diff import side_page
 from cutsheet.changes.stored_outlines import read_outline, write_outline
-from cutsheet.outline import Outline
-from cutsheet.output import replace_file
-from cutsheet.piece import Piece, PieceKind
-from cutsheet.render.pdf import write_pdf
-from cutsheet.render.pdfpage import PdfPages
-from cutsheet.scene import Group
-from cutsheet.visitor import without_stamps
+from cutsheet.core.outline import Outline
+from cutsheet.core.output import replace_file
+from cutsheet.core.piece import Piece, PieceKind
+from cutsheet.core.scene import Group
+from cutsheet.core.visitor import without_stamps
+from cutsheet.pictures.pdf.own_pages import PdfPages
+from cutsheet.render.pdf.writer import write_pdf
 
 _DPI = 100  # of photographs; the PDF writer keeps up to twice this
 _INDEX, _PAGES = "index.json", "proofs.pdf"

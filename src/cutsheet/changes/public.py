@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.core.piece import Piece
 from cutsheet.definition.values import slug
 from cutsheet.layout.printed import name_in_print, printed_texts
-from cutsheet.piece import Piece
 
 _MAX_TEXT = 3000  # characters that are kept of one piece
 _ALIKE = 0.6  # the share of its words that a piece keeps if it was edited, and not replaced by another

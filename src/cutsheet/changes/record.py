@@ -7,9 +7,9 @@ from pathlib import Path
 
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest, write_manifest
-from cutsheet.files import BUNDLED
+from cutsheet.core.files import BUNDLED
+from cutsheet.core.output import replace_file
 from cutsheet.game.locate import game_file, game_name
-from cutsheet.output import replace_file
 
 RECORD = "printed.json"
 

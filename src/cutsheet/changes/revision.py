@@ -17,12 +17,12 @@ from typing import NamedTuple
 from cutsheet.changes.inputs import assets_of
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.changes.stored import NotInLanguageError
-from cutsheet.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
-from cutsheet.files import MAX_FILE_BYTES
+from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
+from cutsheet.core.files import MAX_FILE_BYTES
+from cutsheet.core.scene import Picture
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.load import load_game
 from cutsheet.game.model import Game
-from cutsheet.scene import Picture
 
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\r?\noid sha256:([0-9a-f]{64})\r?\n")
 _LINK = "120000"

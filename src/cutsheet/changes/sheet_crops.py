@@ -15,12 +15,12 @@ from cutsheet.changes.inventory import Entry
 from cutsheet.changes.pixel_diff import SIDES, Side
 from cutsheet.changes.stored import Stored
 from cutsheet.changes.stored_outlines import read_outline
-from cutsheet.diagnostics import GameError
-from cutsheet.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
-from cutsheet.outline import Outline
-from cutsheet.piece import Piece, PieceKind
-from cutsheet.render.pdfpage import PdfPages
-from cutsheet.scene import WHITE, Group, Shape
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Piece, PieceKind
+from cutsheet.core.scene import WHITE, Group, Shape
+from cutsheet.pictures.pdf.own_pages import PdfPages
 
 Json = Mapping[str, Any]
 

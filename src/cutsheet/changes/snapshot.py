@@ -11,9 +11,9 @@ from cutsheet.changes.compare import Changes, compare
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.changes.inventory import Book, Inventory, take_inventory
 from cutsheet.changes.lacking import same_fronts, unfit_copies
+from cutsheet.core.piece import Piece
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
-from cutsheet.piece import Piece
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import parse_manifest, read_manifest
 from cutsheet.changes.prints import Print
-from cutsheet.diagnostics import (
+from cutsheet.core.diagnostics import (
     GameError,
     Pos,
     Problem,
@@ -27,10 +27,10 @@ from cutsheet.diagnostics import (
     short_path,
     system_name,
 )
-from cutsheet.files import MAX_FILE_BYTES
+from cutsheet.core.files import MAX_FILE_BYTES
+from cutsheet.core.messages import language_tag
+from cutsheet.core.output import recover, safe_name
 from cutsheet.game.model import Game
-from cutsheet.messages import language_tag
-from cutsheet.output import recover, safe_name
 
 RELEASE = "release"  # the folder of releases, in a game's output folder
 UPDATE = "update-from-"  # starts the name of an update pack

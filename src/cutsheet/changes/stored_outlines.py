@@ -6,8 +6,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from cutsheet.geometry import Path, polygon, rounded
-from cutsheet.outline import SHAPES, Outline
+from cutsheet.core.geometry import Path, polygon, rounded
+from cutsheet.core.outline import SHAPES, Outline
 
 _BY_SIZE = ("rect", "hex", "circle", "ring")  # stored as their lengths; any other shape is stored as its line
 _PLACES = 6

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cutsheet.changes.compare import Change, Changes
-from cutsheet.diagnostics import format_list, plural
+from cutsheet.core.diagnostics import format_list, plural
 
 
 def copies(count: int) -> str:

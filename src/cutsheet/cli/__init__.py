@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from cutsheet.version import __version__
+from cutsheet.core.version import __version__
 
 COMMANDS = (
     "new",
@@ -42,7 +42,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from cutsheet.cli import common
-        from cutsheet.diagnostics import GameError, OptionError, Problem
+        from cutsheet.core.diagnostics import GameError, OptionError, Problem
 
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a title's letters

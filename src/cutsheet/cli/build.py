@@ -31,6 +31,6 @@ def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None
     GAME may also be a spreadsheet, a folder of finished images or a PDF of cards. With none: every game in the
     workspace, else the bundled ones.
     """
-    from cutsheet.jobs.build import build
+    from cutsheet.commands.build import build
 
     write_games("Building", Job(build, load, options), games)

@@ -11,7 +11,7 @@ from cutsheet.cli import common
 
 
 def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[float, ...] | None:
-    from cutsheet.printers.gauges import GAUGES, LAST
+    from cutsheet.impose.printers.gauges import GAUGES, LAST
 
     if value is None:
         return None
@@ -42,7 +42,7 @@ def command(paper: Any, printer: str | None, save: str | None, out: Path, **read
     Run it once to write a sheet to print and read. Run it again with --save and the readings. Then give
     --printer NAME to `cutsheet build`.
     """
-    from cutsheet.diagnostics import format_list
+    from cutsheet.core.diagnostics import format_list
 
     missing = [f"--{name}" for name, value in read.items() if value is None]
     if save is None and len(missing) < len(read):
@@ -56,12 +56,12 @@ def command(paper: Any, printer: str | None, save: str | None, out: Path, **read
 
 
 def _write_sheet(paper: Any, printer: str | None, out: Path) -> None:
-    from cutsheet.diagnostics import short_path
+    from cutsheet.core.diagnostics import short_path
+    from cutsheet.core.output import publish
     from cutsheet.impose.paper import default_paper
-    from cutsheet.output import publish
-    from cutsheet.printers.calibration_pages import calibration_pages
-    from cutsheet.printers.profiles import load_profile
-    from cutsheet.render.pdf import write_pdf
+    from cutsheet.impose.printers.calibration_pages import calibration_pages
+    from cutsheet.impose.printers.profiles import load_profile
+    from cutsheet.render.pdf.writer import write_pdf
 
     paper, profile = paper or default_paper(), None if printer is None else load_profile(printer)
     pages = calibration_pages(paper, printer or "", profile)
@@ -73,9 +73,9 @@ def _write_sheet(paper: Any, printer: str | None, out: Path) -> None:
 
 
 def _save(name: str, printer: str | None, readings: tuple[float, ...], unprintable: float, flip: Any) -> None:
-    from cutsheet.printers.gauges import LAST
-    from cutsheet.printers.profiles import load_profile, measured_profile, save_profile
-    from cutsheet.units import format_mm
+    from cutsheet.core.units import format_mm
+    from cutsheet.impose.printers.gauges import LAST
+    from cutsheet.impose.printers.profiles import load_profile, measured_profile, save_profile
 
     profile = measured_profile(readings, unprintable, flip, None if printer is None else load_profile(printer))
     path = save_profile(name, profile)

@@ -10,7 +10,7 @@ import click
 from cutsheet.cli import common
 
 if TYPE_CHECKING:
-    from cutsheet.jobs.check import Check
+    from cutsheet.commands.check import Check
 
 _MOST_SHRUNK = 20  # pieces that --shrunk lists
 
@@ -30,9 +30,9 @@ def command(
     """Report every problem in a game, and write nothing."""
     import json
 
-    from cutsheet.diagnostics import GameError, printable
+    from cutsheet.commands.check import Check, check
+    from cutsheet.core.diagnostics import GameError, printable
     from cutsheet.game.locate import game_name
-    from cutsheet.jobs.check import Check, check
 
     results: list[tuple[str, Check]] = []
     for game in common.chosen_games(games):
@@ -60,7 +60,7 @@ def command(
 
 
 def _show_shrunk(result: Check) -> None:
-    from cutsheet.diagnostics import plural, printable, quoted
+    from cutsheet.core.diagnostics import plural, printable, quoted
 
     shown = result.shrunk[:_MOST_SHRUNK]
     click.echo(f"Text shrank on {plural(len(result.shrunk), 'piece')}:" if shown else "No text shrank.")
@@ -75,7 +75,7 @@ def _show_shrunk(result: Check) -> None:
 
 
 def _show(name: str, result: Check, playable: bool, shrunk: bool) -> None:
-    from cutsheet.diagnostics import format_list, plural, printable
+    from cutsheet.core.diagnostics import format_list, plural, printable
 
     common.show_problems(result.problems)
     for component, reason in result.left_out.items():

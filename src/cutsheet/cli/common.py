@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from cutsheet.diagnostics import Problem
+    from cutsheet.core.diagnostics import Problem
     from cutsheet.game.model import Game
 
 Loader = Callable[["str | Path"], "Game"]
@@ -33,7 +33,7 @@ class Parsed(click.ParamType[Any]):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         import pkgutil
 
-        from cutsheet.diagnostics import GameError
+        from cutsheet.core.diagnostics import GameError
 
         try:
             return pkgutil.resolve_name(self._parser)(value) if isinstance(value, str) else value
@@ -41,11 +41,11 @@ class Parsed(click.ParamType[Any]):
             self.fail("; ".join(filter(None, (failure.problems[0].message, failure.problems[0].remedy))), param, ctx)
 
 
-LENGTH = Parsed("length", "cutsheet.units:parse_mm")
+LENGTH = Parsed("length", "cutsheet.core.units:parse_mm")
 
 
 def _text(argument: str) -> str:
-    from cutsheet.diagnostics import readable_name
+    from cutsheet.core.diagnostics import readable_name
 
     return readable_name(argument)
 
@@ -83,7 +83,7 @@ def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
     def with_loader(
         *args: Any, overrides: dict[str, str], language: str, allow: tuple[Path, ...], **kwargs: Any
     ) -> Any:
-        from cutsheet.jobs.prepare import load
+        from cutsheet.commands.prepare import load
 
         return function(
             *args, load=functools.partial(load, overrides=overrides, language=_text(language), allow=allow), **kwargs
@@ -133,7 +133,7 @@ def chosen_games(games: Sequence[str | Path]) -> Sequence[str | Path]:
 
 def distinct_games(games: Sequence[str]) -> Sequence[str | Path]:
     """The chosen games, each once. Two that have one name are refused, since they would share an output folder."""
-    from cutsheet.diagnostics import GameError, OptionError, Problem, quoted
+    from cutsheet.core.diagnostics import GameError, OptionError, Problem, quoted
     from cutsheet.game.locate import game_name, locate
 
     seen: dict[str, tuple[str | Path, Path]] = {}
@@ -156,7 +156,7 @@ def distinct_games(games: Sequence[str]) -> Sequence[str | Path]:
 def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bool]) -> Sequence[str | Path]:
     """Those named. With none, those that `build` would take and that are ready; else the one game built in `out`."""
     from cutsheet.changes.folder import built_from
-    from cutsheet.diagnostics import format_list, short_path
+    from cutsheet.core.diagnostics import format_list, short_path
 
     if games:
         return distinct_games(games)
@@ -171,7 +171,7 @@ def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bo
 
 def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None]) -> None:
     """One game's problems do not stop the others."""
-    from cutsheet.diagnostics import GameError, OptionError
+    from cutsheet.core.diagnostics import GameError, OptionError
 
     failed = False
     for game in chosen_games(games):
@@ -188,7 +188,7 @@ def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None
 
 def show_problems(problems: Iterable[Problem]) -> None:
     """Print to standard error. A problem that many pieces share is shown for the first few."""
-    from cutsheet.diagnostics import plural
+    from cutsheet.core.diagnostics import plural
 
     alike: dict[object, list[Problem]] = {}
     for problem in problems:

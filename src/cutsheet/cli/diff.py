@@ -10,7 +10,7 @@ import click
 from cutsheet.cli import common
 
 if TYPE_CHECKING:
-    from cutsheet.jobs.diff import Diff
+    from cutsheet.commands.diff import Diff
 
 _COLORS = {"changed": "yellow", "added": "green", "removed": "red"}
 
@@ -40,8 +40,8 @@ def command(
     import json
 
     from cutsheet.changes.record import record_path
-    from cutsheet.diagnostics import printable
-    from cutsheet.jobs.diff import diff
+    from cutsheet.commands.diff import diff
+    from cutsheet.core.diagnostics import printable
 
     chosen = common.games_at_hand(games, out, lambda game: since is not None or record_path(game).exists())
     if as_json and len(chosen) > 1:
@@ -63,7 +63,7 @@ def command(
 
 def _show(found: Diff, option: str) -> None:
     from cutsheet.changes.wording import instruction, verdict
-    from cutsheet.diagnostics import printable, short_path
+    from cutsheet.core.diagnostics import printable, short_path
 
     lines = [(kind, c.name, instruction(c), c.causes) for kind in _COLORS for c in found.by_kind[kind]]
     lines += [("changed", name, "print it again", causes) for name, causes in found.rulebooks.items()]

@@ -31,7 +31,7 @@ def command(
     With no GAME: every game in the workspace; in an empty folder, a choice of starters. Only this computer can reach
     the page, and only the address that is printed here can save.
     """
-    from cutsheet.diagnostics import format_list
+    from cutsheet.core.diagnostics import format_list
     from cutsheet.editor.server import EditorServer
     from cutsheet.game.locate import locate, workspace_games
 
@@ -43,7 +43,7 @@ def command(
 def print_form(given: Mapping[str, Any]) -> PrintForm:
     """The page offers the command's own print options, and starts from those that were `given` to it."""
     from cutsheet.changes.prints import KEPT
-    from cutsheet.diagnostics import error
+    from cutsheet.core.diagnostics import error
     from cutsheet.editor.server import PrintForm
     from cutsheet.impose.paper import PAPERS, default_paper
 

@@ -36,8 +36,8 @@ _TARGETS = "gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor th
 @game_options
 def command(game: str, load: Loader, **options: Any) -> None:
     """Write the files that a print-on-demand vendor or a virtual tabletop takes, or plain images."""
-    from cutsheet.diagnostics import format_list, plural, printable, short_path
-    from cutsheet.jobs.export import export
+    from cutsheet.commands.export import export
+    from cutsheet.core.diagnostics import format_list, plural, printable, short_path
 
     with progress("Exporting") as update:
         result = export(loaded := load(game), progress=update, **options)

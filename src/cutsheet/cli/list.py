@@ -14,7 +14,7 @@ from cutsheet.cli import common
 @common.game_options
 def command(games: tuple[str, ...], load: common.Loader) -> None:
     """List the games here and their components."""
-    from cutsheet.diagnostics import printable
+    from cutsheet.core.diagnostics import printable
     from cutsheet.game.locate import bundled_games, workspace_games
 
     def work(game: str | Path) -> None:

@@ -43,9 +43,9 @@ def command(name: Path, style: str | None, source: str | None, allow_hosts: tupl
     """
     import shlex
 
-    from cutsheet.diagnostics import printable, short_path
-    from cutsheet.jobs.schema import schema_text
-    from cutsheet.scaffold.workspace import game_files, new_workspace, sheet_game_files
+    from cutsheet.commands.scaffold.workspace import game_files, new_workspace, sheet_game_files
+    from cutsheet.commands.schema import schema_text
+    from cutsheet.core.diagnostics import printable, short_path
 
     link = source if source and "/" in source else None
     if style and source:
@@ -56,7 +56,7 @@ def command(name: Path, style: str | None, source: str | None, allow_hosts: tupl
     def files(game: str) -> dict[Path, bytes]:
         if not link:
             return game_files(game, style or source, schema_text())
-        from cutsheet.online.start import start_from
+        from cutsheet.commands.scaffold.from_link import start_from
 
         start = start_from(link, allow_hosts)
         show_problems(start.warnings)

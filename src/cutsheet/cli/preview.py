@@ -11,7 +11,7 @@ from cutsheet.cli.common import Loader, chosen_games, complete_game, game_option
 from cutsheet.cli.printing import printing_options
 
 if TYPE_CHECKING:
-    from cutsheet.preview.server import PreviewServer
+    from cutsheet.editor.preview.server import PreviewServer
 
 
 def server_options(usual_port: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -30,10 +30,10 @@ def command(game: str | None, port: int | None, no_open: bool, load: Loader, **p
 
     With no GAME: every game in the workspace, else the bundled ones. Only this computer can reach the page.
     """
-    from cutsheet.diagnostics import format_list
+    from cutsheet.core.diagnostics import format_list
+    from cutsheet.editor.preview.live import LiveGame
+    from cutsheet.editor.preview.server import PreviewServer
     from cutsheet.game.locate import locate
-    from cutsheet.preview.live import LiveGame
-    from cutsheet.preview.server import PreviewServer
 
     games = [LiveGame(locate(name), load, printing) for name in chosen_games([game] if game else [])]
     server = PreviewServer(games, port)
@@ -46,8 +46,8 @@ def serve(server: PreviewServer, doing: str, link: str, no_open: bool, printing:
     import webbrowser
     from contextlib import suppress
 
-    from cutsheet.diagnostics import printable
-    from cutsheet.preview.sheets import sheet_options
+    from cutsheet.core.diagnostics import printable
+    from cutsheet.editor.preview.sheets import sheet_options
 
     with server, suppress(KeyboardInterrupt):
         sheet_options(printing)  # no save would mend these

@@ -21,10 +21,10 @@ def command(games: tuple[str, ...], out: Path, load: common.Loader) -> None:
     """
     from cutsheet.changes.downloaded import last_download
     from cutsheet.changes.folder import last_build, other_game
-    from cutsheet.diagnostics import GameError, printable
+    from cutsheet.commands.prepare import GameLike
+    from cutsheet.commands.printed import describe, mark_printed
+    from cutsheet.core.diagnostics import GameError, printable
     from cutsheet.game.locate import game_name, locate
-    from cutsheet.jobs.prepare import GameLike
-    from cutsheet.jobs.printed import describe, mark_printed
 
     def is_built(game: Path) -> bool:
         folder = out / game_name(game)

@@ -40,8 +40,8 @@ def command(games: tuple[str, ...], **options: Any) -> None:
     Each `data: {file: cards.xlsx, url: LINK}` is saved as its `file`, which is what a build reads. The sheet must be
     shared with anyone who has the link. With no GAME: every game here.
     """
-    from cutsheet.diagnostics import error, printable, short_path
-    from cutsheet.jobs.pull import pull
+    from cutsheet.commands.pull import pull
+    from cutsheet.core.diagnostics import error, printable, short_path
 
     files = 0
 

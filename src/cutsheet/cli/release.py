@@ -24,6 +24,6 @@ def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None
     the rulebooks, guides, a first page and pictures for a store. With --language, it has that language alone, and
     the language's code ends its name. A version that has been released stays as it is.
     """
-    from cutsheet.jobs.release import release
+    from cutsheet.commands.release import release
 
     write_games("Releasing", Job(release, load, options), games)

@@ -15,6 +15,6 @@ def command(file: str) -> None:
     \b
         # yaml-language-server: $schema=cutsheet.schema.json
     """
-    from cutsheet.jobs.schema import schema_text
+    from cutsheet.commands.schema import schema_text
 
     click.echo(schema_text(file), nl=False)

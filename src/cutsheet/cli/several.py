@@ -15,7 +15,7 @@ from cutsheet.cli import common
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from cutsheet.diagnostics import Problem
+    from cutsheet.core.diagnostics import Problem
 
 _GRACE = 1.0  # seconds for an interrupted worker to put earlier files back, before it is killed
 
@@ -61,7 +61,7 @@ def _started_elsewhere(
         return
     from concurrent.futures import ThreadPoolExecutor, wait
 
-    from cutsheet.render.worker import Worker, usable_cores
+    from cutsheet.core.worker import Worker, usable_cores
 
     shares, workers = min(usable_cores(), len(games)), []
     started: dict[str | Path, Future[_Outcome | BaseException]] = {}
@@ -80,7 +80,7 @@ def _started_elsewhere(
 
 def _in_worker(job: Job, game: str | Path) -> _Outcome | BaseException:
     """What the command reports is handed back for it to raise. Ctrl-C stops the job as it would there."""
-    from cutsheet.diagnostics import GameError, OptionError
+    from cutsheet.core.diagnostics import GameError, OptionError
 
     common.collect_seldom()
     before = signal.signal(signal.SIGINT, signal.default_int_handler)

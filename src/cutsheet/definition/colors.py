@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, cast, overload
 
-from cutsheet.definition.css_colors import css_color
+from cutsheet.core.css_colors import css_color
+from cutsheet.core.diagnostics import did_you_mean, error, quoted
+from cutsheet.core.scene import Color, mean_color
 from cutsheet.definition.types import ANGLE, EXTENT, Type, list_of, text_of
-from cutsheet.diagnostics import did_you_mean, error, quoted
-from cutsheet.scene import Color, mean_color
 
 
 class Themed(ABC):

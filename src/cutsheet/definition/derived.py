@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from cutsheet.definition.formatting import formats_of, formatted_like, with_formats
+from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.values import Translated, as_shown, as_text, translated, untranslated
-from cutsheet.diagnostics import GameError
 from cutsheet.text.formatted import Formatted, joined
+from cutsheet.text.formatting import formats_of, formatted_like, with_formats
 
 
 def end_to_end(values: Sequence[Any]) -> str:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from cutsheet.core.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
 from cutsheet.definition.derived import end_to_end, formatted_parts, like_its_inputs
-from cutsheet.definition.formatting import formatted_like
 from cutsheet.definition.values import (
     as_text,
     column_name,
@@ -18,8 +18,8 @@ from cutsheet.definition.values import (
     typed,
 )
 from cutsheet.definition.yamltree import Node, Scalar, Seq
-from cutsheet.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
 from cutsheet.text.formatted import Formatted
+from cutsheet.text.formatting import formatted_like
 
 MAX_EXPRESSION = 2_000  # characters
 MAX_TEXT = 200_000

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from cutsheet.core.diagnostics import GameError, did_you_mean, error, quoted
+from cutsheet.core.scene import Color
 from cutsheet.definition.colors import parse_color
-from cutsheet.diagnostics import GameError, did_you_mean, error, quoted
-from cutsheet.scene import Color
 
 # The styles that every game has, unless it gives these names to its own. Each holds type keys, by attribute.
 BUILT_IN_STYLES: Mapping[str, Mapping[str, Any]] = {

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
+from cutsheet.core.diagnostics import GameError, Pos, Report, closest, error, quoted
 from cutsheet.definition.expressions import Scope, compile_value, expand, is_fixed
 from cutsheet.definition.languages import endings, original_of
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.types import Type
 from cutsheet.definition.values import column_name, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
-from cutsheet.diagnostics import GameError, Pos, Report, closest, error, quoted
 
 T = TypeVar("T")
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from cutsheet.assets.names import names_picture
+from cutsheet.core.diagnostics import GameError, Pos, Report
+from cutsheet.core.files import BUNDLED
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
-from cutsheet.diagnostics import GameError, Pos, Report
-from cutsheet.files import BUNDLED
+from cutsheet.pictures.names import names_picture
 
 _EXPRESSION_KEYS = ("if", "for", "where")  # these need no $
 _REFERENCE = re.compile(r"\$\{(.*)\}|\$(\w+)", re.DOTALL)

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from cutsheet.core.diagnostics import Pos, Report, quoted
 from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.keys import Keyed
 from cutsheet.definition.sources import Source
 from cutsheet.definition.types import Type
-from cutsheet.definition.values import slips
-from cutsheet.diagnostics import Pos, Report, quoted
+from cutsheet.definition.values import near_misses
 
 
 class Setting(NamedTuple):
@@ -80,7 +80,7 @@ class Template:
 
     def warn_of_misspelt(self, given: Iterable[str], pos: Pos, report: Report) -> None:
         """`with` may give names that are not inputs, so a misspelt input would quietly keep its default."""
-        for name, meant in slips(tuple(given), tuple(self.inputs))[:5]:
+        for name, meant in near_misses(tuple(given), tuple(self.inputs))[:5]:
             report.warn(f"the template has no input {quoted(name)}", pos, f"did you mean '{meant}'?")
 
     @cached_property

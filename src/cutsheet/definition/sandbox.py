@@ -13,8 +13,8 @@ from jinja2 import meta
 from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from cutsheet.core.diagnostics import GameError, error, quoted, suggest
 from cutsheet.definition.values import Facts, as_text, sequence, size_of, untranslated
-from cutsheet.diagnostics import GameError, error, quoted, suggest
 
 MAX_SIZE = 100_000  # characters and items in one value
 MAX_RANGE = 10_000

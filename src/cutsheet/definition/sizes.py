@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from cutsheet.core.diagnostics import error, quoted, suggest
+from cutsheet.core.units import parse_size
 from cutsheet.definition.types import Type, text_of
-from cutsheet.diagnostics import error, quoted, suggest
-from cutsheet.units import parse_size
 
 SIZES = {
     "poker": "2.5in x 3.5in",

@@ -10,7 +10,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from cutsheet.assets.names import names_picture, split_name
+from cutsheet.core.diagnostics import GameError, Pos, Report, did_you_mean, error, format_list, quoted, suggest
+from cutsheet.core.files import Workspace
+from cutsheet.core.units import current_dpi, resolution
 from cutsheet.definition import yamltree
 from cutsheet.definition.colors import Themed
 from cutsheet.definition.expressions import Scope, compile_value, condition, is_fixed
@@ -22,9 +24,7 @@ from cutsheet.definition.theme_keys import ThemeKeys, named_entries
 from cutsheet.definition.types import NODES, TRUTH, Type, tree
 from cutsheet.definition.values import as_text, holds_translation, untranslated
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
-from cutsheet.diagnostics import GameError, Pos, Report, did_you_mean, error, format_list, quoted, suggest
-from cutsheet.files import Workspace
-from cutsheet.units import current_dpi, resolution
+from cutsheet.pictures.names import names_picture, split_name
 
 NodeKinds = Mapping[str, type[NodeKeys]]
 

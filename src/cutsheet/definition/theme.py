@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cutsheet.assets.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
+from cutsheet.core.diagnostics import Pos, Report, error, quoted, readable_name, suggest
+from cutsheet.core.files import Workspace
+from cutsheet.core.font import Font, is_incomplete, open_font
+from cutsheet.core.scene import Color
 from cutsheet.definition.colors import parse_color
 from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.house_style import plain_style
@@ -15,10 +18,7 @@ from cutsheet.definition.keys import as_map
 from cutsheet.definition.theme_keys import FontKeys, ThemeKeys, named_entries
 from cutsheet.definition.types import TEXT, list_of, text_of
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python
-from cutsheet.diagnostics import Pos, Report, error, quoted, readable_name, suggest
-from cutsheet.files import Workspace
-from cutsheet.font import Font, is_incomplete, open_font
-from cutsheet.scene import Color
+from cutsheet.pictures.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
 from cutsheet.text.family import Family, default_family
 from cutsheet.text.rich import split_names
 

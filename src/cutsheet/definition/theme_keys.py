@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from cutsheet.core.diagnostics import Report
 from cutsheet.definition.keys import Key, Record, as_map, key, required
 from cutsheet.definition.types import TEXT, choice, list_of, map_of, number, tree
 from cutsheet.definition.yamltree import Node
-from cutsheet.diagnostics import Report
 
 MARKUP = choice("basic", "rich", "none")
 

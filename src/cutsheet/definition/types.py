@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from cutsheet.core.diagnostics import error, quoted, suggest
+from cutsheet.core.units import Length, parse_length, parse_mm
 from cutsheet.definition.values import as_text, sequence, typed
 from cutsheet.definition.yamltree import Node
-from cutsheet.diagnostics import error, quoted, suggest
-from cutsheet.units import Length, parse_length, parse_mm
 
 T = TypeVar("T")
 _Parsed = TypeVar("_Parsed", covariant=True)

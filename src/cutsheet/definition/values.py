@@ -8,7 +8,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Self
 
-from cutsheet.diagnostics import error, quoted
+from cutsheet.core.diagnostics import error, quoted
 from cutsheet.text.formatted import Formatted
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
@@ -186,7 +186,7 @@ def column_name(header: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def slips(written: tuple[str, ...], known: tuple[str, ...]) -> list[tuple[str, str]]:
+def near_misses(written: tuple[str, ...], known: tuple[str, ...]) -> list[tuple[str, str]]:
     """Each written name that is one slip of the fingers from a known name that was not written, with that name."""
 
     def shortened(name: str) -> list[str]:

@@ -10,8 +10,8 @@ from typing import Any
 
 import yaml
 
+from cutsheet.core.diagnostics import GameError, Pos, error, quoted
 from cutsheet.definition.sources import LINE_BREAK, UNWRITTEN, Source, TextRange, Via
-from cutsheet.diagnostics import GameError, Pos, error, quoted
 
 MAX_DEPTH = 60
 MAX_VALUES = 300_000  # in one file

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.yamltree import Map, parse_yaml
-from cutsheet.diagnostics import GameError
 
 # As note-taking programs and site builders write it.
 _PLAIN_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:.+\n)*?---\n")

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from cutsheet.core.messages import base_language
 from cutsheet.documents.tree import Block, Heading, Paragraph, Title, plain
-from cutsheet.messages import base_language
 from cutsheet.text.breaking import MAY_BREAK
 from cutsheet.text.direction import base_level
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from cutsheet.core.diagnostics import GameError, Pos, error
+from cutsheet.core.units import Length
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.templates import named_loop
 from cutsheet.definition.types import FACE, FLAG, SEQUENCE, TREE, choice, list_of
 from cutsheet.definition.yamltree import Node, Scalar
-from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.documents import tree
 from cutsheet.documents.inline import InlineReader
 from cutsheet.documents.piece_figures import piece_group
@@ -18,7 +19,6 @@ from cutsheet.documents.tree import Block, Drawing, Line, Role
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.element import Element
 from cutsheet.text.spans import Span
-from cutsheet.units import Length
 
 
 class DiagramKeys(Record):

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cutsheet.diagnostics import Report
+from cutsheet.core.diagnostics import Report
+from cutsheet.core.units import PT, format_mm
 from cutsheet.documents import tree
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Lettering, Styles
 from cutsheet.documents.tree import Block, Line, Role
 from cutsheet.documents.typst_lines import Json, Lines
 from cutsheet.text.spans import Span
-from cutsheet.units import PT, format_mm
 
 _LEAST_DIAGRAM = 0.4  # of its own size
 _LEAST_TABLE = 5 * PT

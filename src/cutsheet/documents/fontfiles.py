@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import uharfbuzz as hb
 
-from cutsheet.font import Font
+from cutsheet.core.font import Font
 
 _FAMILY, _POSTSCRIPT = 1, 6  # ids in the `name` table
 _WINDOWS_ENGLISH = (3, 1, 0x409)

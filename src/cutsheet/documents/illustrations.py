@@ -5,20 +5,20 @@ from __future__ import annotations
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from cutsheet.core.diagnostics import Pos, error, quoted, suggest
+from cutsheet.core.geometry import Rect
+from cutsheet.core.outline import Rectangle
+from cutsheet.core.piece import Face, Piece
+from cutsheet.core.scene import Art, Color, Group, RasterPicture
+from cutsheet.core.units import INCH, Length, resolution
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key
 from cutsheet.definition.types import ANGLE, EXTENT, TEXT, choice
 from cutsheet.definition.yamltree import from_python
-from cutsheet.diagnostics import Pos, error, quoted, suggest
 from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
 from cutsheet.game.layout import GameLayout
-from cutsheet.geometry import Rect
-from cutsheet.outline import Rectangle
-from cutsheet.piece import Face, Piece
-from cutsheet.scene import Art, Color, Group, RasterPicture
 from cutsheet.text.shaping import ICON_BEARING
-from cutsheet.units import INCH, Length, resolution
 
 
 class PictureKeys(Record):

@@ -10,9 +10,9 @@ from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode
 
+from cutsheet.core.diagnostics import Pos, quoted
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_text
-from cutsheet.diagnostics import Pos, quoted
 from cutsheet.documents.illustrations import Illustration, Illustrations
 from cutsheet.documents.styles import Styles
 from cutsheet.documents.syntax import MASK, MarkdownText

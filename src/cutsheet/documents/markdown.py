@@ -10,9 +10,9 @@ from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
+from cutsheet.core.diagnostics import Pos, did_you_mean, error, quoted, suggest
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.yamltree import parse_yaml
-from cutsheet.diagnostics import Pos, did_you_mean, error, quoted, suggest
 from cutsheet.documents import tree
 from cutsheet.documents.fences import Fences
 from cutsheet.documents.illustrations import Illustrations

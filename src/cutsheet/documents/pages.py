@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cutsheet.units import PT
+from cutsheet.core.units import PT
 
 A4 = (210.0, 297.0)
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeVar
 
+from cutsheet.core.geometry import Matrix, Rect, bounds, path_box, rotate, transformed, translate
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import WHITE, Color, Group, Shape, Stroke
 from cutsheet.documents.tree import Drawing
-from cutsheet.geometry import Matrix, Rect, bounds, path_box, rotate, transformed, translate
-from cutsheet.outline import Outline
-from cutsheet.piece import Piece
-from cutsheet.scene import WHITE, Color, Group, Shape, Stroke
 
 _T = TypeVar("_T")
 

@@ -9,10 +9,14 @@ from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from cutsheet.core.diagnostics import Pos, error, quoted, suggest
+from cutsheet.core.files import MEGABYTE, decode_text
+from cutsheet.core.geometry import translate
+from cutsheet.core.outline import Rectangle
+from cutsheet.core.scene import Color, Group, Page
+from cutsheet.core.units import format_mm
 from cutsheet.definition.colors import plain
-from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import Scope, evaluate
-from cutsheet.diagnostics import Pos, error, quoted, suggest
 from cutsheet.documents import pages
 from cutsheet.documents.markdown import read_markdown
 from cutsheet.documents.pages import PageSetup
@@ -21,16 +25,12 @@ from cutsheet.documents.syntax import MarkdownText
 from cutsheet.documents.tree import Block, Drawing
 from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import short
-from cutsheet.files import MEGABYTE, decode_text
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.rulebook import RULEBOOK
 from cutsheet.game.layout import GameLayout
-from cutsheet.geometry import translate
-from cutsheet.kinds.kind import Component
-from cutsheet.kinds.rulebook import RULEBOOK
 from cutsheet.layout.face import LaidFace
-from cutsheet.outline import Rectangle
-from cutsheet.scene import Color, Group, Page
+from cutsheet.tables.data import Row
 from cutsheet.text.family import Family
-from cutsheet.units import format_mm
 
 Size = tuple[float, float]
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
+from cutsheet.core.scene import Color
+from cutsheet.core.units import PT
 from cutsheet.documents.tree import Role
-from cutsheet.scene import Color
 from cutsheet.text.fallback import FontStack, StyledFont
 from cutsheet.text.family import Family, default_family
-from cutsheet.units import PT
 
 STYLED_ROLES = ("body", "title", "heading", "subheading", "caption", "callout")
 

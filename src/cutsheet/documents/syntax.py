@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
-from cutsheet.diagnostics import Pos, error
+from cutsheet.core.diagnostics import Pos, error
 from cutsheet.documents.asides import comments, front_matter_end
 
 MAX_NESTING = 20  # markdown-it leaves out what lies deeper; a list inside a list is two levels

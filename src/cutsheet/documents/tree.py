@@ -8,10 +8,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from cutsheet.diagnostics import Pos
-from cutsheet.scene import Group
+from cutsheet.core.diagnostics import Pos
+from cutsheet.core.scene import Group
+from cutsheet.core.units import Length
 from cutsheet.text.spans import Span
-from cutsheet.units import Length
 
 Role = Literal["body", "title", "subtitle", "heading", "subheading", "minor", "caption", "callout", "table"]
 

@@ -11,7 +11,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from cutsheet.diagnostics import Report, error
+from cutsheet.core.diagnostics import Report, error
+from cutsheet.core.messages import language_tag
+from cutsheet.core.scene import Page
 from cutsheet.documents.directions import runs_from_right
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
@@ -19,8 +21,6 @@ from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Styles, tint
 from cutsheet.documents.tree import Block, Drawing
 from cutsheet.documents.typst_lines import Json
-from cutsheet.messages import language_tag
-from cutsheet.scene import Page
 from cutsheet.text.spans import Span
 
 _TEMPLATE = Path(__file__).with_name("book.typ")
@@ -71,7 +71,7 @@ class Typeset:
 
 def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool = False) -> Typeset:
     """What does not fit the page goes into the report."""
-    from cutsheet.render.pdf import write_pdf
+    from cutsheet.render.pdf.writer import write_pdf
 
     flow = Flow(document.blocks, document.styles, setup, report, runs_from_right(document.blocks, document.language))
     files = {"book.typ": _TEMPLATE.read_bytes(), "book.json": json.dumps(_book(document, setup, flow)).encode()}

@@ -6,22 +6,22 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from cutsheet.core.font import Font
+from cutsheet.core.geometry import Matrix
+from cutsheet.core.outline import Rectangle
+from cutsheet.core.piece import Piece, PieceKind
+from cutsheet.core.scene import Group, Page
+from cutsheet.core.units import Length
 from cutsheet.documents.directions import boxed_words
 from cutsheet.documents.fontfiles import family_name
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Lettering, Styles
 from cutsheet.documents.tree import Drawing, Inset, Line
-from cutsheet.font import Font
-from cutsheet.geometry import Matrix
-from cutsheet.outline import Rectangle
-from cutsheet.piece import Piece, PieceKind
-from cutsheet.scene import Group, Page
 from cutsheet.text.breaking import ICON, MAY_BREAK, NO_BREAK, split_as_typst, with_long_words_broken
 from cutsheet.text.direction import embedding_levels, has_right_to_left
 from cutsheet.text.fallback import FontStack, StyledFont
 from cutsheet.text.family import font_stack
 from cutsheet.text.spans import Span, in_case
-from cutsheet.units import Length
 
 Json = dict[str, Any]
 
@@ -162,7 +162,7 @@ class Lines:
 
 
 def _in_low_ink(drawing: Drawing) -> Group:
-    from cutsheet.ink import low_ink
+    from cutsheet.pictures.ink import low_ink
 
     if drawing.scene.role == "icon":
         return drawing.scene

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from cutsheet.diagnostics import printable
+from cutsheet.core.diagnostics import printable
+from cutsheet.core.messages import Messages
 from cutsheet.documents.tree import Heading, Items, Line, Paragraph
-from cutsheet.messages import Messages
 from cutsheet.text.spans import Span
 
 _LONGEST_NAME = 120

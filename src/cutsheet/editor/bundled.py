@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from cutsheet.changes.record import RECORD, record_path
-from cutsheet.diagnostics import error, short_path
+from cutsheet.core.diagnostics import error, short_path
+from cutsheet.core.files import BUNDLED, workspace_above
 from cutsheet.editor.store import Rewrite, read_file
-from cutsheet.files import BUNDLED, workspace_above
 from cutsheet.game.locate import game_name
 
 

@@ -7,50 +7,50 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from cutsheet.core.diagnostics import GameError, Problem, short_path
+from cutsheet.core.files import BUNDLED
+from cutsheet.core.scene import Color
+from cutsheet.core.units import Length, format_mm
 from cutsheet.definition.colors import Ramp
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
-from cutsheet.diagnostics import GameError, Problem, short_path
-from cutsheet.editor.bench import Bench, address_text
 from cutsheet.editor.edits.keys import describe, is_formula
 from cutsheet.editor.layers import Layer, Side, blamed_layers, shared_through, source_of, value_of
+from cutsheet.editor.open_face import OpenFace, address_text
+from cutsheet.editor.preview.gallery import CutLines, Shown
+from cutsheet.editor.preview.live import problems_json
 from cutsheet.editor.rows import data_keys
-from cutsheet.files import BUNDLED
+from cutsheet.exports.vendors.targets import target_names
 from cutsheet.game.game_keys import GameKeys
 from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.resources import Resources
-from cutsheet.preview.gallery import Shape, Shown
-from cutsheet.preview.live import problems_json
-from cutsheet.scene import Color
-from cutsheet.units import Length, format_mm
-from cutsheet.vendors.targets import target_names
 
 
-def design_json(bench: Bench, shown: Shown | None) -> dict[str, object]:
-    game, side = bench.game, bench.laid
-    problems = [*bench.draft.problems, *(side.problems if side else ())]
+def design_json(opened: OpenFace, shown: Shown | None) -> dict[str, object]:
+    game, side = opened.game, opened.laid
+    problems = [*opened.draft.problems, *(side.problems if side else ())]
     kinds = {name: component.kind.name for name, component in game.components.items()}
     return {
         "title": game.title,
-        "components": [{"name": name, "kind": kinds.get(name, "")} for name in bench.listed],
+        "components": [{"name": name, "kind": kinds.get(name, "")} for name in opened.listed],
         "place": {
-            "component": bench.name,
+            "component": opened.name,
             "side": side.name if side else "",
-            "row": bench.index,
-            "id": bench.row.id if bench.row else "",
+            "row": opened.index,
+            "id": opened.row.id if opened.row else "",
         },
-        "component": _component(bench),
-        "face": _face(bench, side, shown, problems) if side and shown else None,
-        "document": bench.texts.text(bench.document) if bench.document else None,
-        "table": _table(bench) if bench.loaded and "data" in bench.loaded.kind.table.keys else None,
-        "game": _game(bench),
+        "component": _component(opened),
+        "face": _face(opened, side, shown, problems) if side and shown else None,
+        "document": opened.texts.text(opened.document) if opened.document else None,
+        "table": _table(opened) if opened.loaded and "data" in opened.loaded.kind.table.keys else None,
+        "game": _game(opened),
         "problems": problems_json(problems),
     }
 
 
-def _face(bench: Bench, side: Side, shown: Shown, problems: Sequence[Problem]) -> dict[str, object]:
+def _face(opened: OpenFace, side: Side, shown: Shown, problems: Sequence[Problem]) -> dict[str, object]:
     assert side.outline
     marks: dict[Layer, list[Problem]] = {}
     for problem in problems:
@@ -60,14 +60,14 @@ def _face(bench: Bench, side: Side, shown: Shown, problems: Sequence[Problem]) -
     return {
         "picture": shown.key,
         "empty": side.laid.scene is None,
-        "shape": Shape(side.outline, side.safe).as_json(),
+        "shape": CutLines(side.outline, side.safe).as_json(),
         "guides": [list(side.outline.box(offset)) for offset in (0, -side.safe)],
-        "file": file and _file_name(bench, file),
-        "layers": [_layer(bench, layer, marks) for layer in side.root.children],
+        "file": file and _file_name(opened, file),
+        "layers": [_layer(opened, layer, marks) for layer in side.root.children],
     }
 
 
-def _layer(bench: Bench, layer: Layer, marks: dict[Layer, list[Problem]]) -> dict[str, object]:
+def _layer(opened: OpenFace, layer: Layer, marks: dict[Layer, list[Problem]]) -> dict[str, object]:
     assert layer.written
     keys = layer.kind.keys if layer.kind else {}
     names = [name for name, key in keys.items() if key.type is not NODES and source_of(layer, name).place]
@@ -76,24 +76,24 @@ def _layer(bench: Bench, layer: Layer, marks: dict[Layer, list[Problem]]) -> dic
     return {
         "address": address_text(layer.address),
         "kind": layer.kind.kind if layer.kind else "",
-        "where": _where(bench, layer.written.source),
+        "where": _where(opened, layer.written.source),
         "alias": alias,
-        "values": {name: _node_value(bench, layer, name) for name in (*names, *strays)},
+        "values": {name: _node_value(opened, layer, name) for name in (*names, *strays)},
         "boxes": [{"box": list(drawn.box), "turn": list(drawn.turn)} for drawn in layer.boxes[:200]],
         "free": bool(layer.boxes and layer.boxes[0].placed),
         "veils": _veils(layer),
         "rotate": value_of(layer, "rotate") or 0,
-        "framing": _framing(bench, layer) if "focus" in keys and layer.boxes else None,
+        "framing": _framing(opened, layer) if "focus" in keys and layer.boxes else None,
         "holds": bool(layer.holder or layer.children_key),
-        "children": [_layer(bench, child, marks) for child in layer.children],
+        "children": [_layer(opened, child, marks) for child in layer.children],
         "problems": problems_json(marks.get(layer, ())),
     }
 
 
-def _node_value(bench: Bench, layer: Layer, key: str) -> dict[str, object]:
+def _node_value(opened: OpenFace, layer: Layer, key: str) -> dict[str, object]:
     source, via, result = source_of(layer, key), shared_through(layer, key), value_of(layer, key)
-    value = _value(bench, source) | {"own": key in layer.entries, "from": via and describe(via)}
-    if isinstance(parts := bench.texts.data(source), dict):
+    value = _value(opened, source) | {"own": key in layer.entries, "from": via and describe(via)}
+    if isinstance(parts := opened.texts.data(source), dict):
         colors = [color.hex_with_alpha for color in result.colors] if isinstance(result, Ramp) else None
         return value | {"parts": parts, "colors": colors}
     if isinstance(result, Color):
@@ -115,10 +115,10 @@ def _result(value: Any) -> str:
     return as_text(value)[:200] if isinstance(value, str | bool | int) else ""
 
 
-def _framing(bench: Bench, layer: Layer) -> dict[str, object] | None:
+def _framing(opened: OpenFace, layer: Layer) -> dict[str, object] | None:
     """What the page needs to drag a picture within its box."""
     named_at, name = layer.boxes[0].origin.node.settings["image"].pos, str(value_of(layer, "image")).strip()
-    for fetch in bench.side.laid.reads.fetches:
+    for fetch in opened.side.laid.reads.fetches:
         if fetch.method is Resources.picture and fetch.arguments[0] == name and named_at in fetch.arguments[1]:
             picture = fetch.found.value
             focus, zoom = value_of(layer, "focus") or (0.5, 0.5), value_of(layer, "zoom") or 1
@@ -127,44 +127,44 @@ def _framing(bench: Bench, layer: Layer) -> dict[str, object] | None:
     return None
 
 
-def _value(bench: Bench, source: Source) -> dict[str, object]:
+def _value(opened: OpenFace, source: Source) -> dict[str, object]:
     try:
-        return {"text": bench.texts.spelling(source), "where": _where(bench, source), "own": True}
+        return {"text": opened.texts.spelling(source), "where": _where(opened, source), "own": True}
     except GameError as failure:
         return {"text": "", "locked": failure.problems[0].message}
 
 
-def _written(bench: Bench, node: Node) -> dict[str, object]:
+def _written(opened: OpenFace, node: Node) -> dict[str, object]:
     """One that no file holds is shown all the same."""
-    value = _value(bench, node.source)
+    value = _value(opened, node.source)
     return value | {"text": node.text} if "locked" in value and isinstance(node, Scalar) else value
 
 
-def _where(bench: Bench, source: Source) -> str:
+def _where(opened: OpenFace, source: Source) -> str:
     start = source.place.start if isinstance(source.place, TextRange) else None
-    return f"{_file_name(bench, start.file)}:{start.line}" if start else ""
+    return f"{_file_name(opened, start.file)}:{start.line}" if start else ""
 
 
-def _file_name(bench: Bench, file: Path) -> str:
-    if file.is_relative_to(BUNDLED) and not file.is_relative_to(bench.root):
+def _file_name(opened: OpenFace, file: Path) -> str:
+    if file.is_relative_to(BUNDLED) and not file.is_relative_to(opened.root):
         return f"built-in {file.relative_to(BUNDLED).as_posix()}"
     return short_path(file)
 
 
-def _component(bench: Bench) -> dict[str, object]:
-    written = bench.listed.get(bench.name)
-    entries, keys = written.entries if isinstance(written, Map) else {}, bench.kind.table.keys if bench.kind else {}
+def _component(opened: OpenFace) -> dict[str, object]:
+    written = opened.listed.get(opened.name)
+    entries, keys = written.entries if isinstance(written, Map) else {}, opened.kind.table.keys if opened.kind else {}
     values = {}
     for name, node in entries.items():
         if name in keys and keys[name].type is FACE and isinstance(node, Seq | Map):
-            values[name] = {"text": "", "own": True, "nodes": True, "where": _where(bench, node.source)}
+            values[name] = {"text": "", "own": True, "nodes": True, "where": _where(opened, node.source)}
         elif name not in ("kind", "data"):
-            values[name] = _written(bench, node)
-    return {"kind": bench.kind.name if bench.kind else "", "sides": bench.sides, "values": values}
+            values[name] = _written(opened, node)
+    return {"kind": opened.kind.name if opened.kind else "", "sides": opened.sides, "values": values}
 
 
-def _table(bench: Bench) -> dict[str, object]:
-    rows, has_data = bench.rows, "data" in bench.component.settings.node.entries
+def _table(opened: OpenFace) -> dict[str, object]:
+    rows, has_data = opened.rows, "data" in opened.component.settings.node.entries
     columns = [
         {
             "name": name,
@@ -176,9 +176,9 @@ def _table(bench: Bench) -> dict[str, object]:
         for name, title in rows.titles.items()
     ]
     return {
-        "file": _file_name(bench, rows.rows[0].pos.file) if has_data and rows.rows else "",
+        "file": _file_name(opened, rows.rows[0].pos.file) if has_data and rows.rows else "",
         "locked": rows.locked if has_data else "",
-        "pulled": "url" in data_keys(bench.component),
+        "pulled": "url" in data_keys(opened.component),
         "columns": columns,
         "rows": [
             {"id": row.id, "line": row.pos.line, "cells": [rows.get(index, name) for name in rows.titles]}
@@ -187,10 +187,10 @@ def _table(bench: Bench) -> dict[str, object]:
     }
 
 
-def _game(bench: Bench) -> dict[str, object]:
-    game, theme = bench.game, bench.game.theme
+def _game(opened: OpenFace) -> dict[str, object]:
+    game, theme = opened.game, opened.game.theme
     sections: dict[str, dict[str, Node]] = {"colors": {}, "icons": {}, "styles": {}, "templates": {}}
-    for tree in bench.definitions:
+    for tree in opened.definitions:
         for name, entries in sections.items():
             entries |= section.entries if isinstance(section := tree.entries.get(name), Map) else {}
     hexes = {name: color.hex for name, color in theme.colors.items()}
@@ -199,10 +199,10 @@ def _game(bench: Bench) -> dict[str, object]:
     with suppress(GameError):  # a mistake in `vendors` is told by the preflight
         targets = target_names(game)
     return {
-        "values": {name: _written(bench, node) for name, node in top.items() if name in plain},
-        "rules": list(_rules(bench, top.get("rules"), game.rules, ())),
+        "values": {name: _written(opened, node) for name, node in top.items() if name in plain},
+        "rules": list(_rules(opened, top.get("rules"), game.rules, ())),
         "colors": {
-            name: _written(bench, node) | {"color": hexes.get(name)} for name, node in sections["colors"].items()
+            name: _written(opened, node) | {"color": hexes.get(name)} for name, node in sections["colors"].items()
         },
         "icons": list(theme.icons),
         "fonts": list(theme.fonts),
@@ -212,11 +212,11 @@ def _game(bench: Bench) -> dict[str, object]:
     }
 
 
-def _rules(bench: Bench, node: Node | None, values: Any, path: tuple[str, ...]) -> Iterator[dict[str, object]]:
+def _rules(opened: OpenFace, node: Node | None, values: Any, path: tuple[str, ...]) -> Iterator[dict[str, object]]:
     for name, rule in node.entries.items() if isinstance(node, Map) else ():
         if isinstance(rule, Map):
-            yield from _rules(bench, rule, values.get(name, {}), (*path, name))
+            yield from _rules(opened, rule, values.get(name, {}), (*path, name))
         else:
-            value = _written(bench, rule)
+            value = _written(opened, rule)
             result = {"result": as_text(values.get(name))[:200]} if is_formula(str(value["text"])) else {}
             yield {"path": (*path, name), "value": value | result}

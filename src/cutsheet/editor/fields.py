@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
+from cutsheet.commands.scaffold.workspace import starters
+from cutsheet.core.units import parse_mm
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import Key, Keyed
 from cutsheet.definition.types import ANGLE, FACE, NODES
 from cutsheet.editor.starters import component_starters
 from cutsheet.game.game_keys import GameKeys
-from cutsheet.kinds import KINDS
+from cutsheet.game.kinds import KINDS
 from cutsheet.layout.element import FRACTION, Element
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.shared_keys import FONT, TYPE_SIZE, TypeKeys
-from cutsheet.scaffold.workspace import starters
-from cutsheet.units import parse_mm
 
 # Keys whose type is plain text, though they name something that can be offered.
 _NAMING = {"image": "picture", "mask": "picture", "icon": "icon", "style": "style", "text": "lines"}

@@ -8,23 +8,23 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cutsheet.definition.data import Row
+from cutsheet.core.diagnostics import Pos, Problem, Report, quoted
+from cutsheet.core.outline import Outline
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.definition.yamltree import Map, Node, Seq
-from cutsheet.diagnostics import Pos, Problem, Report, quoted
+from cutsheet.editor.preview.engine import surviving
+from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
-from cutsheet.kinds.kind import Component
 from cutsheet.layout.canvas import NodeBox
 from cutsheet.layout.element import Element
 from cutsheet.layout.face import NO_FACE, LaidFace
 from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.resources import Resources
-from cutsheet.outline import Outline
-from cutsheet.preview.engine import surviving
+from cutsheet.tables.data import Row
 
 _MAX_LAYERS = 2000  # partials that use partials could make very many
 

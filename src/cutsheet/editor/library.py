@@ -6,22 +6,22 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
-from cutsheet.assets.names import IMAGE_SUFFIXES
-from cutsheet.diagnostics import Pos, error
-from cutsheet.editor.bench import Bench
-from cutsheet.files import BUNDLED
-from cutsheet.geometry import Rect
-from cutsheet.preview.watch import folders_below
-from cutsheet.scene import Art, Group, Page
+from cutsheet.core.diagnostics import Pos, error
+from cutsheet.core.files import BUNDLED
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import Art, Group, Page
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.preview.watch import folders_below
+from cutsheet.pictures.names import IMAGE_SUFFIXES
 
 _MOST = 500
 
 
-def library_json(bench: Bench) -> dict[str, object]:
+def library_json(opened: OpenFace) -> dict[str, object]:
     """Names as they would be written in the template that is open."""
-    workspace, holder = bench.game.workspace, bench.laid.root.holder if bench.laid else None
-    beside = (holder.pos.file if holder else bench.game.path).parent
-    own = [folder for folder in (beside, bench.game.path.parent) if not folder.is_relative_to(BUNDLED / "templates")]
+    workspace, holder = opened.game.workspace, opened.laid.root.holder if opened.laid else None
+    beside = (holder.pos.file if holder else opened.game.path).parent
+    own = [folder for folder in (beside, opened.game.path.parent) if not folder.is_relative_to(BUNDLED / "templates")]
     pictures = _names([*own[:1], workspace.root / "art"], IMAGE_SUFFIXES)
     templates = [
         *_names([workspace.root / "templates"], (".yaml",)),
@@ -30,16 +30,16 @@ def library_json(bench: Bench) -> dict[str, object]:
     return {"pictures": pictures, "templates": sorted({name.removesuffix(".yaml") for name in templates})}
 
 
-def art_page(bench: Bench, name: str, is_icon: bool) -> Page:
+def art_page(opened: OpenFace, name: str, is_icon: bool) -> Page:
     """A whole picture by itself. It is looked for as a node's or a row's would be."""
-    if bench.laid is None:
+    if opened.laid is None:
         raise error("there is no piece to show a picture on")
-    resources, holder = bench.laid.resources, bench.laid.root.holder
-    pos = holder.pos if holder else Pos(bench.game.path)
+    resources, holder = opened.laid.resources, opened.laid.root.holder
+    pos = holder.pos if holder else Pos(opened.game.path)
     found = (
         resources.icon(name, pos, None)
         if is_icon
-        else resources.picture(name, (bench.row.pos, pos) if bench.row else (pos,))
+        else resources.picture(name, (opened.row.pos, pos) if opened.row else (pos,))
     )
     box = Rect(0, 0, 100, 100 * found.value.height / found.value.width)
     return Page(box.width, box.height, Group((Art(found.value, box),)))

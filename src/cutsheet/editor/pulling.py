@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cutsheet.diagnostics import short_path
+from cutsheet.commands.pull import pull
+from cutsheet.core.diagnostics import short_path
 from cutsheet.editor.request import Request
 from cutsheet.editor.session import Session
-from cutsheet.jobs.pull import pull
-from cutsheet.online import LocalEditError, linked_files
-from cutsheet.online.ledger import LEDGER
+from cutsheet.game.linked import linked_files
+from cutsheet.tables.online.ledger import LEDGER
+from cutsheet.tables.online.update import LocalEditError
 
 
 def pull_sheet(session: Session, request: Request, allow_hosts: Sequence[str]) -> dict[str, object]:
     """Fetches one component's sheet. `allow_hosts` come from the command line, and never from the page."""
-    with session.bench(Request(request.get("place", dict))) as bench:
-        game, only = bench.game, [bench.name]
+    with session.opened(Request(request.get("place", dict))) as opened:
+        game, only = opened.game, [opened.name]
     files = [linked.path for linked in linked_files(game.path, only, game.overrides, game.workspace.allowed)]
     for path in files:
         session.store.confined(path)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from cutsheet.diagnostics import GameError, Problem
+from cutsheet.core.diagnostics import GameError, Problem
 
 T = TypeVar("T")
 

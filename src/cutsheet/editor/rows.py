@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from cutsheet.definition.data import Row
+from cutsheet.core.diagnostics import GameError, error, quoted, short_path
 from cutsheet.definition.sources import Cell, TextRange
-from cutsheet.definition.tables.table import SKIPPED
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map
-from cutsheet.diagnostics import GameError, error, quoted, short_path
 from cutsheet.editor.draft import Texts, spelling
-from cutsheet.editor.splice.csv_text import CsvText, Record
+from cutsheet.editor.splice.csv_text import CsvRow, CsvText
 from cutsheet.editor.splice.yaml_syntax import Steps, read_written
 from cutsheet.editor.splice.yaml_text import YamlText, shifted
-from cutsheet.kinds.kind import Component
+from cutsheet.game.kinds.kind import Component
+from cutsheet.tables.data import Row
+from cutsheet.tables.spreadsheets.table import SKIPPED
 
 _WORKED_OUT = {"columns": "This column is worked out by `columns`", "for": "This column is made by `for`"}
 
@@ -104,7 +104,7 @@ class _CsvRows(Rows):
     def remove_column(self, column: str) -> None:
         self._file.remove_column(self._headers(), self._numbers[column])
 
-    def _headers(self) -> Record:
+    def _headers(self) -> CsvRow:
         if self._header is None:
             raise error("this file has no row of headers", remedy="add or remove the column in a spreadsheet program")
         return self._header

@@ -12,23 +12,32 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
-from cutsheet.diagnostics import GameError, Problem
+from cutsheet.core.diagnostics import GameError, Problem
+from cutsheet.core.files import MEGABYTE
 from cutsheet.editor.bundled import working_root
-from cutsheet.editor.deliveries import Deliveries
+from cutsheet.editor.downloads import Downloads
 from cutsheet.editor.edits.uploads import MAX_UPLOAD
 from cutsheet.editor.fields import schema
 from cutsheet.editor.library import art_page, library_json
+from cutsheet.editor.preview import server as preview
+from cutsheet.editor.preview.gallery import draw_png
+from cutsheet.editor.preview.live import LiveGame, problems_json
+from cutsheet.editor.preview.server import (
+    NOT_FOUND,
+    PATIENCE,
+    PICTURE,
+    Reply,
+    attachment,
+    json_reply,
+    png_reply,
+    static_files,
+)
 from cutsheet.editor.pulling import pull_sheet
 from cutsheet.editor.request import BadRequest, Question, Request
 from cutsheet.editor.session import Session
 from cutsheet.editor.starters import add_game, starter_picture
 from cutsheet.editor.store import Stale
-from cutsheet.files import MEGABYTE
 from cutsheet.game.model import Game
-from cutsheet.preview import server as preview
-from cutsheet.preview.gallery import draw_png
-from cutsheet.preview.live import LiveGame, problems_json
-from cutsheet.preview.server import NOT_FOUND, PATIENCE, PICTURE, Reply, attachment, json_reply, png_reply, static_files
 
 KEY_HEADER = "X-Cutsheet-Key"
 
@@ -59,13 +68,13 @@ class EditorServer(preview.PreviewServer):
         allow_hosts: Sequence[str] = (),
     ) -> None:
         self.key, self.form, self.allow_hosts = secrets.token_urlsafe(18), form, allow_hosts
-        self.sessions: dict[str, tuple[Session, Deliveries]] = {}
+        self.sessions: dict[str, tuple[Session, Downloads]] = {}
         self._load = load
         for path in paths:
             self.open(path)
         super().__init__((), port)
         self.RequestHandlerClass = _Handler
-        self.pages = static_files(preview.STATIC, "/preview/static") | static_files(_STATIC, "/editor/static")
+        self.pages = static_files(preview.STATIC, "/editor/preview/static") | static_files(_STATIC, "/editor/static")
         self.pages["/"] = _STATIC / "index.html"
 
     @property
@@ -74,7 +83,7 @@ class EditorServer(preview.PreviewServer):
 
     def open(self, path: Path) -> str:
         session = Session(path, self._load, self.form.parse({}))
-        self.sessions = self.sessions | {session.name: (session, Deliveries(session))}  # other threads are reading it
+        self.sessions = self.sessions | {session.name: (session, Downloads(session))}  # other threads are reading it
         return session.name
 
     def live_games(self) -> Sequence[LiveGame]:
@@ -110,25 +119,25 @@ class _Handler(preview.Handler):
             return Reply(starter_picture(query.get("name", "")), "image/png")
         if (opened := self._opened(query)) is None:
             return super().get(path, pairs)
-        session, deliveries = opened
+        session, downloads = opened
         if path == "/design":
             return json_reply(session.design(_request(query.get("place", "{}"))))
         if path == "/news":
             return json_reply(session.wait(query.get("version", ""), PATIENCE))
         if path == "/library":
-            with session.bench(_request(query.get("place", "{}"))) as bench:
-                return json_reply(library_json(bench))
+            with session.opened(_request(query.get("place", "{}"))) as face:
+                return json_reply(library_json(face))
         if path in ("/art", "/icon"):
-            with session.bench(_request(query.get("place", "{}"))) as bench:
-                page = art_page(bench, query.get("name", ""), path == "/icon")
+            with session.opened(_request(query.get("place", "{}"))) as face:
+                page = art_page(face, query.get("name", ""), path == "/icon")
             return Reply(draw_png(page, 900 if "large" in query else 160), "image/png")
         if path == "/sheets":
             return json_reply(
-                session.live.sheets(self._printing(_request(query.get("form", "{}")))) | {"prints": deliveries.prints()}
+                session.live.sheets(self._printing(_request(query.get("form", "{}")))) | {"prints": downloads.prints()}
             )
         if path == "/progress":
-            return json_reply(deliveries.progress)
-        if path == "/file" and (content := deliveries.file(query.get("of", ""), name := query.get("name", ""))):
+            return json_reply(downloads.progress)
+        if path == "/file" and (content := downloads.file(query.get("of", ""), name := query.get("name", ""))):
             return attachment(Path(name).name, content, "application/octet-stream")
         if (match := PICTURE.fullmatch(path)) and (shown := session.pages.get(match[1])):
             return png_reply(draw_png(shown, int(match[2])))
@@ -166,20 +175,20 @@ class _Handler(preview.Handler):
             }
         if (opened := self._opened(query)) is None:
             return None
-        session, deliveries = opened
+        session, downloads = opened
         actions: dict[str, Callable[[], object]] = {
             "/edit": lambda: session.edit(request),
             "/undo": lambda: session.travel(request, back=True),
             "/redo": lambda: session.travel(request, back=False),
             "/pull": lambda: pull_sheet(session, request, self.server.allow_hosts),
-            "/print": lambda: deliveries.make_sheets(self._printing(request), request.get("changed", bool, False)),
-            "/printed": lambda: {"note": deliveries.printed(request.get("name", str))},
-            "/preflight": lambda: deliveries.preflight(request.get("target", str)),
-            "/export": lambda: deliveries.make_export(request.get("target", str), request.get("address", str, "")),
+            "/print": lambda: downloads.make_sheets(self._printing(request), request.get("changed", bool, False)),
+            "/printed": lambda: {"note": downloads.printed(request.get("name", str))},
+            "/preflight": lambda: downloads.preflight(request.get("target", str)),
+            "/export": lambda: downloads.make_export(request.get("target", str), request.get("address", str, "")),
         }
         return actions[path]() if path in actions else None
 
-    def _opened(self, query: Mapping[str, str]) -> tuple[Session, Deliveries] | None:
+    def _opened(self, query: Mapping[str, str]) -> tuple[Session, Downloads] | None:
         sessions = self.server.sessions
         return sessions.get(query.get("game", next(iter(sessions), "")))
 

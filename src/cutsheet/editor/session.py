@@ -10,21 +10,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cutsheet.diagnostics import short_path
-from cutsheet.editor.bench import Bench
+from cutsheet.core.diagnostics import short_path
+from cutsheet.core.scene import Group, Page
 from cutsheet.editor.bundled import own_path, root_of, with_copies
 from cutsheet.editor.design import design_json
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.edits import EDITS
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.preview.engine import ENGINE
+from cutsheet.editor.preview.gallery import show_side
+from cutsheet.editor.preview.live import LiveGame, problems_json
 from cutsheet.editor.request import BadRequest, Request
 from cutsheet.editor.store import Rewrite, Stale, Step, Store, read_file
 from cutsheet.game.locate import game_name
 from cutsheet.game.model import Game
 from cutsheet.layout.face_cache import LayoutCache
-from cutsheet.preview.engine import ENGINE
-from cutsheet.preview.gallery import show_side
-from cutsheet.preview.live import LiveGame, problems_json
-from cutsheet.scene import Group, Page
 
 _KEPT_PICTURES = 64
 
@@ -77,29 +77,29 @@ class Session:
             return self._design(place)
 
     @contextmanager
-    def bench(self, place: Request) -> Iterator[Bench]:
+    def opened(self, place: Request) -> Iterator[OpenFace]:
         with ENGINE.short_turn():
-            yield Bench(self._fresh_draft(), place, self._cache, self.store.root)
+            yield OpenFace(self._fresh_draft(), place, self._cache, self.store.root)
 
     def edit(self, request: Request) -> dict[str, object]:
         """Makes an edit, unless a file has changed since the page saw it, and gives the design that results."""
         if (edit := EDITS.get(request.get("edit", str))) is None:
             raise BadRequest("edit")
         place, seen = request.get("place", dict), request.texts("seen")
-        with self.bench(Request(place)) as bench:
+        with self.opened(Request(place)) as opened:
             try:
-                outcome = edit(bench, request)
+                outcome = edit(opened, request)
             finally:  # the edit may read templates; and a stale page is the true cause of any question or refusal
-                bench.draft.require_seen(seen)
-            files = bench.texts.rewrites()
+                opened.draft.require_seen(seen)
+            files = opened.texts.rewrites()
             for path, file in files.items():
                 if file.before is not None and short_path(path) not in seen:
                     raise Stale(path)
-            files = with_copies(files, bench.texts.leading, self.path, self.store.root)
+            files = with_copies(files, opened.texts.leading, self.path, self.store.root)
             with self._writing():
                 self.store.do(Step(outcome.label, files, place))
             # An edit may rename the row, so it is now known by its number.
-            after = Request({**place, "row": bench.index, "id": "", **outcome.place})
+            after = Request({**place, "row": opened.index, "id": "", **outcome.place})
             made = [short_path(path) for path, file in files.items() if file.before is None]
             return {"design": self._design(after), "select": outcome.select, "made": made}
 
@@ -158,8 +158,8 @@ class Session:
         }
         if draft.game is None:
             return facts | {"unreadable": True, "problems": problems_json(draft.problems)}
-        bench, shown = Bench(draft, place, self._cache, self.store.root), None
-        if bench.laid and bench.laid.outline:
-            shown = show_side(bench.laid.laid.scene or Group(()), bench.laid.outline)
+        opened, shown = OpenFace(draft, place, self._cache, self.store.root), None
+        if opened.laid and opened.laid.outline:
+            shown = show_side(opened.laid.laid.scene or Group(()), opened.laid.outline)
             self.keep_picture(shown.key, shown.page)
-        return facts | design_json(bench, shown) | {"seen": draft.digests}
+        return facts | design_json(opened, shown) | {"seen": draft.digests}

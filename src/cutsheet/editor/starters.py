@@ -11,20 +11,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.changes.pixel_diff import side_page
+from cutsheet.commands.prepare import load
+from cutsheet.commands.scaffold.workspace import SCHEMA_FILE, game_files, starters
+from cutsheet.commands.schema import schema_text
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
+from cutsheet.core.files import Workspace, workspace_above
 from cutsheet.definition.values import slug
-from cutsheet.diagnostics import GameError, Pos, Report, error, quoted
+from cutsheet.editor.preview.engine import ENGINE
+from cutsheet.editor.preview.gallery import draw_png
 from cutsheet.editor.request import BadRequest
 from cutsheet.editor.splice.yaml_syntax import Fragment, inline
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite, Store, read_file
-from cutsheet.files import Workspace, workspace_above
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.locate import games_in
-from cutsheet.jobs.prepare import load
-from cutsheet.jobs.schema import schema_text
-from cutsheet.preview.engine import ENGINE
-from cutsheet.preview.gallery import draw_png
-from cutsheet.scaffold.workspace import SCHEMA_FILE, game_files, starters
 
 _FOLDER = Path(__file__).with_name("components")
 

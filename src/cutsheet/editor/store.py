@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.assets.names import IMAGE_SUFFIXES
-from cutsheet.definition.tables import TABLE_SUFFIXES
-from cutsheet.diagnostics import GameError, Pos, Problem, error, quoted, short_path
-from cutsheet.files import MEGABYTE, decode_text
-from cutsheet.online.ledger import LEDGER
+from cutsheet.core.diagnostics import GameError, Pos, Problem, error, quoted, short_path
+from cutsheet.core.files import MEGABYTE, decode_text
+from cutsheet.pictures.names import IMAGE_SUFFIXES
+from cutsheet.tables.online.ledger import LEDGER
+from cutsheet.tables.spreadsheets import TABLE_SUFFIXES
 
 TEXT_SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".tab", ".txt", ".md", ".markdown")
 FONT_SUFFIXES = (".ttf", ".otf")

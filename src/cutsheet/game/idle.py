@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cutsheet.assets.names import SVG_SUFFIXES, split_name
+from cutsheet.core.diagnostics import Pos, Report, closest, does_nothing, format_list, quoted
+from cutsheet.core.files import BUNDLED
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.nodes import Node
-from cutsheet.definition.parts import PART_COLUMNS
 from cutsheet.definition.templates import Templates
-from cutsheet.definition.values import slips
+from cutsheet.definition.values import near_misses
 from cutsheet.definition.yamltree import Map, Scalar, Seq
-from cutsheet.diagnostics import Pos, Report, closest, does_nothing, format_list, quoted
-from cutsheet.files import BUNDLED
-from cutsheet.kinds.kind import Component
+from cutsheet.game.kinds.kind import Component
 from cutsheet.layout.container import Container
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.shared_keys import TypeKeys
+from cutsheet.pictures.names import SVG_SUFFIXES, split_name
+from cutsheet.tables.parts import PART_COLUMNS
 
 Idle = Iterator[tuple[str, str, str]]  # a key, why it does nothing, and what would make it act
 
@@ -179,7 +179,7 @@ def _check_partial_with(node: Node, templates: Templates, report: Report) -> Non
 
 
 def _check_read(name: str, pos: Pos, mentions: Mentions, report: Report) -> None:
-    if mentions.complete and name not in mentions.names and not slips((name,), tuple(mentions.inputs)):
+    if mentions.complete and name not in mentions.names and not near_misses((name,), tuple(mentions.inputs)):
         meant = closest(name, mentions.names)
         remedy = f"write it as {quoted(meant)}" if meant else f"use it in the template as ${name}"
         report.add(does_nothing(name, "no template here uses it", pos, remedy))

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from cutsheet.definition.data import DataKeys
 from cutsheet.definition.keys import Keys
 from cutsheet.definition.languages import ENDING
 from cutsheet.definition.templates import TemplateKeys, style_keys
 from cutsheet.definition.theme_keys import FontKeys, ThemeKeys
 from cutsheet.definition.types import ANGLE, FLAG, Type
 from cutsheet.game.game_keys import ConstraintKeys, GameKeys
-from cutsheet.kinds import KINDS
+from cutsheet.game.kinds import KINDS
 from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.tables.data import DataKeys
 
 Json = dict[str, Any]
 

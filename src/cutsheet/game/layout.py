@@ -6,24 +6,24 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from cutsheet.core.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
+from cutsheet.core.outline import Outline, Rectangle
+from cutsheet.core.piece import BLEED, Piece
 from cutsheet.definition import yamltree
-from cutsheet.definition.data import Row
 from cutsheet.definition.expressions import MAX_STEPS
-from cutsheet.definition.parts import Parts
 from cutsheet.definition.values import Facts
-from cutsheet.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.numbering import COPY_NUMBERS
 from cutsheet.game.locate import is_yaml
 from cutsheet.game.model import Game
-from cutsheet.kinds.kind import Component
-from cutsheet.kinds.numbering import COPY_NUMBERS
 from cutsheet.layout.canvas import FaceData
 from cutsheet.layout.face import NO_FACE, FaceDesign, LaidFace, lay_out_face
 from cutsheet.layout.face_cache import LayoutCache
-from cutsheet.layout.fitting import DeckScales, Shrunk
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resources import Resources
-from cutsheet.outline import Outline, Rectangle
-from cutsheet.piece import BLEED, Piece
+from cutsheet.layout.trials import DeckScales, Shrunk
+from cutsheet.tables.data import Row
+from cutsheet.tables.parts import Parts
 
 MAX_GAME_STEPS = 1_000_000  # nodes in all faces together
 

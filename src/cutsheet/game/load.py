@@ -6,33 +6,33 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name
+from cutsheet.core.files import Workspace, workspace_above
+from cutsheet.core.messages import LANGUAGES, base_language
+from cutsheet.core.units import resolution
 from cutsheet.definition.expressions import Scope, bounded, condition, evaluate, expand
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import same_language
 from cutsheet.definition.mentions import Mentions
-from cutsheet.definition.rows import RowReader
-from cutsheet.definition.tables import Spreadsheets
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.theme_keys import ThemeKeys
-from cutsheet.definition.translator import Translator
 from cutsheet.definition.values import typed
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
-from cutsheet.diagnostics import GameError, Pos, Report, error, quoted, readable_name
-from cutsheet.files import Workspace, workspace_above
-from cutsheet.game.finished import with_finished_cards
 from cutsheet.game.game_keys import FORMAT, ConstraintKeys, GameKeys
 from cutsheet.game.idle import warn_of_idle_keys
+from cutsheet.game.kinds import read_component
+from cutsheet.game.kinds.kind import Component, Reader
+from cutsheet.game.kinds.numbering import warn_of_rows_over_copies
 from cutsheet.game.locate import game_name, is_yaml
 from cutsheet.game.messages import printable_messages, read_messages
 from cutsheet.game.model import Game
 from cutsheet.game.overrides import with_overrides
-from cutsheet.kinds import read_component
-from cutsheet.kinds.kind import Component, Reader
-from cutsheet.kinds.numbering import warn_of_rows_over_copies
+from cutsheet.importers.finished import with_finished_cards
 from cutsheet.layout.nodes import NODE_KINDS
-from cutsheet.messages import LANGUAGES, base_language
-from cutsheet.units import resolution
+from cutsheet.tables.rows import RowReader
+from cutsheet.tables.spreadsheets import Spreadsheets
+from cutsheet.tables.translator import Translator
 
 MAX_PIECES = 50_000  # copies in a whole game
 
@@ -51,7 +51,7 @@ def load_game(
     workspace = workspace_of(path, allow)
     spreadsheets = Spreadsheets(workspace, bare=not is_yaml(path))
     if spreadsheets.bare:
-        from cutsheet.game.shorthand import implied_game
+        from cutsheet.importers.shorthand import implied_game
 
         root = implied_game(path, spreadsheets, overrides or {}, report)
     else:

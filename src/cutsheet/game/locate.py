@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from cutsheet.diagnostics import error, quoted, suggest
-from cutsheet.files import BUNDLED, workspace_above
+from cutsheet.core.diagnostics import error, quoted, suggest
+from cutsheet.core.files import BUNDLED, workspace_above
 
 _GAME_FILES = ("game.yaml", "game.yml")
 

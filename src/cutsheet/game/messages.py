@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cutsheet.core.diagnostics import Pos, Report, error, format_list, quoted, suggest
+from cutsheet.core.files import Workspace
+from cutsheet.core.messages import FORMS, PLACEHOLDER, Messages, Wording, base_language, built_in, language_tag, topics
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
-from cutsheet.diagnostics import Pos, Report, error, format_list, quoted, suggest
-from cutsheet.files import Workspace
-from cutsheet.messages import FORMS, PLACEHOLDER, Messages, Wording, base_language, built_in, language_tag, topics
 from cutsheet.text.family import Family, font_stack
 
 

@@ -8,15 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from cutsheet.core.diagnostics import Problem, readable_name
+from cutsheet.core.files import Workspace
+from cutsheet.core.messages import ENGLISH, Messages
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.yamltree import Map, Node
-from cutsheet.diagnostics import Problem, readable_name
-from cutsheet.files import Workspace
 from cutsheet.game.game_keys import GameKeys
-from cutsheet.kinds.kind import Component
-from cutsheet.messages import ENGLISH, Messages
+from cutsheet.game.kinds.kind import Component
 
 
 @dataclass(frozen=True, eq=False, repr=False)

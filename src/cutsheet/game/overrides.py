@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from cutsheet.core.diagnostics import Report, error, quoted, suggest
 from cutsheet.definition.sources import Source, Via
 from cutsheet.definition.values import as_text, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, from_setting, with_sources
-from cutsheet.diagnostics import Report, error, quoted, suggest
 from cutsheet.game.game_keys import GameKeys
 
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from cutsheet.geometry import Point, Rect, rotate
+from cutsheet.core.geometry import Point, Rect, rotate
+from cutsheet.core.piece import BLEED
 from cutsheet.impose.lattice import Spot
 from cutsheet.impose.printable_area import PrintableArea
 from cutsheet.impose.step_repeat import Batch, arrange, capacity
-from cutsheet.piece import BLEED
 
 LEAST_BLEED = 1.5  # what automatic bleed never goes under
 _BLEED_STEP = 0.025

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from cutsheet.diagnostics import Problem
-from cutsheet.geometry import Path, Point, Rect, polyline, rectangle, transformed, without
+from cutsheet.core.diagnostics import Problem
+from cutsheet.core.geometry import Path, Point, Rect, polyline, rectangle, transformed, without
+from cutsheet.core.scene import BLACK, WHITE, Color, Group, Item, Shape, Stroke
 from cutsheet.impose.cuts import MARK_GAP, MARK_WIDTH
 from cutsheet.impose.dieline import clipped, within
 from cutsheet.impose.forme import Cut, Forme, Line, Slot
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.printable_area import MARK_STROKE, registration_marks
 from cutsheet.impose.step_repeat import TRACE
-from cutsheet.scene import BLACK, WHITE, Color, Group, Item, Shape, Stroke
 
 _LENGTH = 6.0  # of a cut mark, beyond the bleed
 _SHORTEST = 2.7  # a mark runs on into the margin rather than be shorter than this

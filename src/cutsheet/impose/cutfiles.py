@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cutsheet.geometry import Path, path_box, polyline, subpaths, transformed
-from cutsheet.impose.dxf import Layer, write_dxf
+from cutsheet.core.geometry import Path, path_box, polyline, subpaths, transformed
+from cutsheet.impose.dxf import DxfLayer, write_dxf
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
@@ -28,7 +28,7 @@ def cut_files(plan: Plan) -> dict[str, bytes]:
         drawings[forme] = {}
         if not forme.precut:
             drawings[forme]["svg"] = _svg(layers, anchors, options)
-            drawings[forme]["dxf"] = write_dxf([*layers, Layer("anchors", "green", [anchors])], options.paper)
+            drawings[forme]["dxf"] = write_dxf([*layers, DxfLayer("anchors", "green", [anchors])], options.paper)
     return {
         f"sheet-{sheet.number:0{digits}}.{suffix}": content
         for sheet in plan.sheets
@@ -36,7 +36,7 @@ def cut_files(plan: Plan) -> dict[str, bytes]:
     }
 
 
-def _layers(forme: Forme) -> list[Layer]:
+def _layers(forme: Forme) -> list[DxfLayer]:
     """A machine works in the file's order, and must score and slit a piece while the sheet still holds it."""
     folds = [*(transformed(slot.dieline.scores, slot.matrix) for slot in forme.slots), polyline(forme.fold or ())]
     cuts = [
@@ -44,7 +44,7 @@ def _layers(forme: Forme) -> list[Layer]:
         for slot in forme.slots[::-1]
         for path in (slot.dieline.slits, _holes_first(slot.dieline.line()))
     ]
-    layers = Layer("folds", "blue", [*filter(None, folds)]), Layer("cuts", "red", [*filter(None, cuts)])
+    layers = DxfLayer("folds", "blue", [*filter(None, folds)]), DxfLayer("cuts", "red", [*filter(None, cuts)])
     return [layer for layer in layers if layer.paths]
 
 
@@ -62,7 +62,7 @@ def _holes_first(outline: Path) -> Path:
     return tuple(segment for contour in contours for segment in contour)
 
 
-def _svg(layers: Iterable[Layer], anchors: Path, options: PrintOptions) -> bytes:
+def _svg(layers: Iterable[DxfLayer], anchors: Path, options: PrintOptions) -> bytes:
     import svgwrite
 
     width, height = options.paper.width, options.paper.height

@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from cutsheet.diagnostics import GameError, Problem, format_list
-from cutsheet.geometry import Rect, scale
+from cutsheet.core.diagnostics import GameError, Problem, format_list
+from cutsheet.core.geometry import Rect, scale
+from cutsheet.core.piece import Face, Piece
+from cutsheet.core.scene import Group
+from cutsheet.core.units import format_mm
 from cutsheet.impose.blocks import LEAST_BLEED
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.imposition import Cutout
@@ -18,9 +21,6 @@ from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.printable_area import PrintableArea, flat_area, folded_areas
 from cutsheet.impose.splitting import SMALLEST_ROOM, split
 from cutsheet.impose.step_repeat import Batch
-from cutsheet.piece import Face, Piece
-from cutsheet.scene import Group
-from cutsheet.units import format_mm
 
 STICKER_STOCK = "label paper"
 

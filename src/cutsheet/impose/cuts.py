@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.geometry import Interval, Matrix, Point, Rect, bounds, edges, rotate, without
+from cutsheet.core.geometry import Interval, Matrix, Point, Rect, bounds, edges, rotate, without
 from cutsheet.impose.dieline import Dieline, extent
 from cutsheet.impose.forme import Cut, Cutting, Line, Slot
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from cutsheet.geometry import Interval, Path, Point, Rect, flatten, polyline, rectangle
-from cutsheet.outline import Outline, Packing
-from cutsheet.outline.contours import intersection
+from cutsheet.core.geometry import Interval, Path, Point, Rect, flatten, polyline, rectangle
+from cutsheet.core.outline import Outline, Packing
+from cutsheet.core.outline.contours import intersection
 
 CAPTION = 5.0  # the strip of waste that names a part of a board
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.geometry import Rect
+from cutsheet.core.geometry import Rect
 from cutsheet.impose.cuts import find_cuts
 from cutsheet.impose.forme import Cutting, Line, Slot
 from cutsheet.impose.lattice import SLACK
@@ -30,7 +30,7 @@ class _Division(NamedTuple):
     after: Sequence[Island]
 
 
-def elbow_room(batch: Batch) -> float:
+def clearance(batch: Batch) -> float:
     """How far from a block's pieces a cut that divides the sheet must keep."""
     return batch.clearance + _APRON * batch.straight
 

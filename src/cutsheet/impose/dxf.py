@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from cutsheet.geometry import Path, Point, flatten
+from cutsheet.core.geometry import Path, Point, flatten
 from cutsheet.impose.paper import Paper
 
 _COLORS = {"red": 1, "green": 3, "blue": 5}
@@ -19,13 +19,13 @@ _MOST_STEPS = 1000  # to a curve
 _Tag = tuple[int, object]  # a group code and its value
 
 
-class Layer(NamedTuple):
+class DxfLayer(NamedTuple):
     name: str
     color: Literal["red", "green", "blue"]
     paths: Sequence[Path]
 
 
-def write_dxf(layers: Sequence[Layer], paper: Paper) -> bytes:
+def write_dxf(layers: Sequence[DxfLayer], paper: Paper) -> bytes:
     """The origin is the page's bottom left corner, and y runs up."""
     header: list[_Tag] = [(9, "$ACADVER"), (1, "AC1009"), (9, "$INSUNITS"), (70, 4)]
     for name in ("$EXT", "$LIM"):
@@ -46,7 +46,7 @@ def _point(x: float, y: float) -> list[_Tag]:
     return [(10, f"{x:.4f}"), (20, f"{y:.4f}")]
 
 
-def _polylines(path: Path, layer: Layer, height: float) -> Iterator[_Tag]:
+def _polylines(path: Path, layer: DxfLayer, height: float) -> Iterator[_Tag]:
     for points, closed in _subpaths(path):
         yield from [
             (0, "POLYLINE"),

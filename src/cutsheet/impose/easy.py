@@ -98,7 +98,7 @@ class _Dealer:
                 # While there is paper to spare, it is better spent than a one-sided sheet.
                 is_apart = lot.backed and len(sheets) < tactic.split_from < math.inf
                 choice = [sheet for sheet in sheets if sheet.backed] if is_apart else sheets
-                if any(sheet.add(lot) for sheet in _welcoming(choice, lot, lot.least_area, tactic.snug)):
+                if any(sheet.add(lot) for sheet in _sheets_with_room(choice, lot, lot.least_area, tactic.snug)):
                     continue
                 lot = _scattered(sheets, lot) if may_split else lot
             while lot.cutouts:
@@ -155,7 +155,7 @@ class _Dealer:
         return best.area, tuple(best.blocks)
 
 
-def _welcoming(sheets: Sequence[GuillotineSheet], lot: Lot, area: float, snug: bool) -> list[GuillotineSheet]:
+def _sheets_with_room(sheets: Sequence[GuillotineSheet], lot: Lot, area: float, snug: bool) -> list[GuillotineSheet]:
     """The sheets with a space that large: first those that have the lot's component, then those with as many sides."""
 
     def rank(sheet: GuillotineSheet) -> tuple[bool, bool, float]:
@@ -169,13 +169,13 @@ def _scattered(sheets: Sequence[GuillotineSheet], lot: Lot) -> Lot:
     """Fills the sheets' gaps from the lot, and returns what is left of it."""
     if len(lot.components) > 1:  # whole components first
         left = [replace(lot, cutouts=tuple(some)) for _, some in groupby(lot.cutouts, lambda c: c.piece.component)]
-        for sheet in _welcoming(sheets, lot, lot.batch.footprint_area, snug=False):
+        for sheet in _sheets_with_room(sheets, lot, lot.batch.footprint_area, snug=False):
             for count in range(len(left), 0, -1):
                 if sheet.add(replace(lot, cutouts=tuple(cutout for part in left[:count] for cutout in part.cutouts))):
                     left = left[count:]
                     break
         lot = replace(lot, cutouts=tuple(cutout for part in left for cutout in part.cutouts))
-    for sheet in _welcoming(sheets, lot, lot.batch.footprint_area, snug=False):
+    for sheet in _sheets_with_room(sheets, lot, lot.batch.footprint_area, snug=False):
         while lot.cutouts and len((rest := sheet.add_some(lot)).cutouts) < len(lot.cutouts):
             lot = rest
     return lot

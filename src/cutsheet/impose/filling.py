@@ -9,12 +9,13 @@ from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
 
-from cutsheet.geometry import Point
+from cutsheet.core.geometry import Point
+from cutsheet.core.outline import Packing
 from cutsheet.impose.blocks import Block, first_block, widest
 from cutsheet.impose.cutouts import least_batch
 from cutsheet.impose.cuts import find_cuts
 from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.dividing import Island, divided, elbow_room
+from cutsheet.impose.dividing import Island, clearance, divided
 from cutsheet.impose.easy import Load, pack_easy
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Cutout, Filled
@@ -23,7 +24,6 @@ from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.packing import Bin, Tactic, fewest_sheets, with_most_bleed
 from cutsheet.impose.printable_area import PrintableArea, page_box
 from cutsheet.impose.step_repeat import Batch, slots
-from cutsheet.outline import Packing
 
 _FURTHEST_SHIFT = 15.0  # a part-filled sheet is not centred, so that its offcut is large enough to use
 _ENDLESS = 1_000_000  # more pieces than any sheet holds
@@ -115,7 +115,7 @@ class Filling:
     def _forme(self, blocks: Sequence[Block], shift: Point) -> Forme:
         area, paper = self._area, page_box(self._options.paper)
         blocks = [block._replace(origin=(block.origin[0] + shift[0], block.origin[1] + shift[1])) for block in blocks]
-        islands = [Island(block.box.grown(elbow_room(block.batch)), slots(*block)) for block in blocks]
+        islands = [Island(block.box.grown(clearance(block.batch)), slots(*block)) for block in blocks]
         placed = tuple(slot for island in islands for slot in island.slots)
         cutting = divided(islands, paper) if self._options.pack == "easy" else find_cuts(placed, paper)
         return Forme(placed, area.page, area.cuts, area.reflection, area.fold, cutting, self._options.marking)

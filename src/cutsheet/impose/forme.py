@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, scale
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, scale
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.options import Marking
 

@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.geometry import Point, Rect, bounds
+from cutsheet.core.geometry import Point, Rect, bounds
 from cutsheet.impose.blocks import Block
-from cutsheet.impose.dividing import elbow_room
+from cutsheet.impose.dividing import clearance
 from cutsheet.impose.lattice import SLACK, Spot
 from cutsheet.impose.lots import Lot
 from cutsheet.impose.printable_area import PrintableArea, common
@@ -67,7 +67,7 @@ class GuillotineSheet:
 
     def _rooms(self, lot: Lot, least_area: float) -> Iterator[tuple[_Space, Rect]]:
         """The spaces worth trying, and where in each the lot's footprints may lie."""
-        batch, inset = lot.batch, elbow_room(lot.batch)
+        batch, inset = lot.batch, clearance(lot.batch)
         narrowest, boxed = batch.narrowest - SLACK, batch.narrowest + 2 * inset - SLACK
         for space in self._spaces:
             if (
@@ -87,7 +87,7 @@ class GuillotineSheet:
         self._spaces = [other for other in self._spaces if other.family is not space.family]
         if space.rest:
             self._offer(space.rest, object(), in_hole=space.in_hole)
-        taken = bounds(corner for block in blocks for corner in block.box.corners).grown(elbow_room(lot.batch))
+        taken = bounds(corner for block in blocks for corner in block.box.corners).grown(clearance(lot.batch))
         box, family = space.box, object()
         right = Rect(taken.right, box.y, box.right - taken.right, box.height)
         below = Rect(box.x, taken.bottom, box.width, box.bottom - taken.bottom)

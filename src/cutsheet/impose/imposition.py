@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from cutsheet.diagnostics import Problem
-from cutsheet.geometry import Matrix, Rect
+from cutsheet.core.diagnostics import Problem
+from cutsheet.core.geometry import Matrix, Rect
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import Group
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.forme import Forme, Line, Slot, behind
 from cutsheet.impose.options import PrintOptions
-from cutsheet.piece import Piece
-from cutsheet.scene import Group
 
 OVERLAP = 10.0  # the flap by which one part of a board is glued under the next
 

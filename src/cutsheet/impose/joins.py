@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from cutsheet.geometry import Matrix, Rect, bounds, flatten, polygon, polyline, rectangle, rotate, translate
+from cutsheet.core.geometry import Matrix, Rect, bounds, flatten, polygon, polyline, rectangle, rotate, translate
+from cutsheet.core.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 from cutsheet.impose.dieline import CAPTION, Dieline
 from cutsheet.impose.imposition import OVERLAP, Cutout, Part
 from cutsheet.impose.sheet_marks import Imprint
-from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 from cutsheet.text.family import Family
 from cutsheet.text.labels import label, label_width
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from cutsheet.geometry import Rect
+from cutsheet.core.geometry import Rect
+from cutsheet.core.outline import Packing
 from cutsheet.impose.dieline import Dieline
-from cutsheet.outline import Packing
 
 SLACK = 1e-6  # lets an exact fit survive rounding
 _ALONE = 1e6  # a pitch that leaves room for only one

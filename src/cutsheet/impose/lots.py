@@ -9,7 +9,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, islice
 
-from cutsheet.geometry import Point
+from cutsheet.core.geometry import Point
+from cutsheet.core.outline import Packing
+from cutsheet.core.scene import Color
 from cutsheet.impose.blocks import LEAST_BLEED, Block, sheet_capacity, with_bleed
 from cutsheet.impose.cutouts import goes_in, least_batch
 from cutsheet.impose.dieline import Dieline
@@ -20,8 +22,6 @@ from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.plain_edge import edge_color
 from cutsheet.impose.printable_area import PrintableArea
 from cutsheet.impose.step_repeat import Batch, arrange
-from cutsheet.outline import Packing
-from cutsheet.scene import Color
 
 _LARGEST_COUNTER = 32.0  # larger pieces never share cuts
 _WORTH_A_BLOCK = 20  # so many counters with one edge are parted from others of their size, to share cuts

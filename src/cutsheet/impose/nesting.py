@@ -9,9 +9,9 @@ from itertools import accumulate, cycle, islice
 from operator import sub
 from typing import NamedTuple
 
-from cutsheet.geometry import Rect, bounds, edges, rotate
+from cutsheet.core.geometry import Rect, bounds, edges, rotate
+from cutsheet.core.outline import Outline
 from cutsheet.impose.lattice import Spot
-from cutsheet.outline import Outline
 
 _COLUMNS = 64  # across an outline's longer side: finer packs a little tighter, and takes longer
 _FINEST = 0.75  # the least width of a column

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from cutsheet.diagnostics import error, quoted, suggest
+from cutsheet.core.diagnostics import error, quoted, suggest
+from cutsheet.core.piece import MAX_BLEED
 from cutsheet.impose.paper import Paper, default_paper
-from cutsheet.piece import MAX_BLEED
 
 if TYPE_CHECKING:
     from cutsheet.impose.stock_sheet import StockSheet

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from cutsheet.geometry import Rect
+from cutsheet.core.geometry import Rect
 from cutsheet.impose.blocks import Block, first_block, most_bleed, widest, with_bleed
 from cutsheet.impose.lattice import SLACK, Spot
 from cutsheet.impose.printable_area import PrintableArea, common

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from cutsheet.geometry import IDENTITY, Matrix, Path, transformed
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, transformed
+from cutsheet.core.messages import ENGLISH, Messages
+from cutsheet.core.scene import Group, Item, Page
 from cutsheet.impose.forme import Forme, behind, turned_over
 from cutsheet.impose.imposition import Plan, Sheet, Side
 from cutsheet.impose.joins import draw_joins
 from cutsheet.impose.printable_area import back_correction
 from cutsheet.impose.sheet_marks import Imprint, SheetMarks
-from cutsheet.messages import ENGLISH, Messages
-from cutsheet.scene import Group, Item, Page
 from cutsheet.text.family import Family
 
 

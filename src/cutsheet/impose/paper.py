@@ -7,8 +7,8 @@ import re
 import sys
 from dataclasses import dataclass
 
-from cutsheet.diagnostics import error, quoted, suggest
-from cutsheet.units import parse_size
+from cutsheet.core.diagnostics import error, quoted, suggest
+from cutsheet.core.units import parse_size
 
 SHORTEST, LONGEST = 50.0, 5000.0  # PDF pages end at 200 inches
 

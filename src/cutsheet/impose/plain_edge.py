@@ -5,10 +5,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, bounds, path_box, segment_points, transformed
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, path_box, segment_points, transformed
+from cutsheet.core.scene import WHITE, Color, Group, Item, Shape
+from cutsheet.core.visitor import extent
 from cutsheet.impose.printable_area import common
-from cutsheet.scene import WHITE, Color, Group, Item, Shape
-from cutsheet.visitor import extent
 
 _HAIR = 0.01
 

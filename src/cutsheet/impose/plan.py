@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from cutsheet.diagnostics import GameError, Problem, error
+from cutsheet.core.diagnostics import GameError, Problem, error
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Piece
 from cutsheet.impose.cut_marks import unmarked_warnings
 from cutsheet.impose.cutouts import cutouts, fitted
 from cutsheet.impose.filling import Filling
@@ -19,8 +21,6 @@ from cutsheet.impose.printable_area import (
     folded_areas,
     page_box,
 )
-from cutsheet.outline import Outline
-from cutsheet.piece import Piece
 
 MOST_CUTOUTS = 200_000
 _ALLOWANCE = 1  # the sheets of each stock that easy packing may spend

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from cutsheet.diagnostics import Problem, error, format_list
-from cutsheet.geometry import Path, Rect, ellipse, rectangle, transformed
+from cutsheet.core.diagnostics import Problem, error, format_list
+from cutsheet.core.geometry import Path, Rect, ellipse, rectangle, transformed
+from cutsheet.core.piece import BLEED
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.forme import Forme, Slot
 from cutsheet.impose.imposition import Cutout, Filled
@@ -15,7 +16,6 @@ from cutsheet.impose.options import Marking, PrintOptions
 from cutsheet.impose.printable_area import flat_area
 from cutsheet.impose.step_repeat import placing
 from cutsheet.impose.stock_sheet import StockSheet, space_between
-from cutsheet.piece import BLEED
 
 _SAME = 0.2  # sizes this close are one size, rounded differently
 _UNPRINTABLE = 3.0  # few printers reach nearer than this to the paper's edge

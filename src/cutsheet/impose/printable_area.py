@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cutsheet.diagnostics import error
-from cutsheet.geometry import Matrix, Path, Rect, polyline, rotate, scale, translate
+from cutsheet.core.diagnostics import error
+from cutsheet.core.geometry import Matrix, Path, Rect, polyline, rotate, scale, translate
 from cutsheet.impose.forme import Line
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper

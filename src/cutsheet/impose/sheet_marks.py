@@ -6,19 +6,19 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.geometry import IDENTITY, Rect, ellipse, path_box, polyline, rectangle, rotate, translate
+from cutsheet.core.geometry import IDENTITY, Rect, ellipse, path_box, polyline, rectangle, rotate, translate
+from cutsheet.core.messages import Messages
+from cutsheet.core.scene import BLACK, WHITE, Group, Item, Shape, Stroke, Text
+from cutsheet.core.version import __version__
 from cutsheet.impose.cut_marks import cut_marks, draw_cuts, draw_folds, draw_registration
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Plan, Sheet, Side
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import BAND, registration_marks
 from cutsheet.impose.slug_placement import Polygon, place_slugs
-from cutsheet.messages import Messages
-from cutsheet.scene import BLACK, WHITE, Group, Item, Shape, Stroke, Text
 from cutsheet.text.direction import isolated
 from cutsheet.text.family import Family
 from cutsheet.text.labels import label, label_width
-from cutsheet.version import __version__
 
 RULER = 50
 TEXT = 2.5

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from cutsheet.geometry import Interval, Point, Rect, bounds, without
+from cutsheet.core.geometry import Interval, Point, Rect, bounds, without
 from cutsheet.impose.dieline import extent
 from cutsheet.impose.printable_area import BAND
 

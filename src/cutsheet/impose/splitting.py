@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
-from cutsheet.diagnostics import error
-from cutsheet.geometry import Rect
+from cutsheet.core.diagnostics import error
+from cutsheet.core.geometry import Rect
+from cutsheet.core.piece import Piece
 from cutsheet.impose.dieline import CAPTION, Dieline
 from cutsheet.impose.imposition import OVERLAP, Part
 from cutsheet.impose.lattice import SLACK
-from cutsheet.piece import Piece
 
 MOST_PARTS = 400
 SMALLEST_ROOM = 3 * (OVERLAP + CAPTION)

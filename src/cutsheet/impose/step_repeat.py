@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from cutsheet.geometry import Matrix, Path, Point, Rect, edges, polygon, rectangle, rotate, translate
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, edges, polygon, rectangle, rotate, translate
+from cutsheet.core.outline import Outline, Packing
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.forme import Slot
 from cutsheet.impose.lattice import SLACK, Lattice, Spot, lattices, spread_rows
 from cutsheet.impose.nesting import nest
 from cutsheet.impose.printable_area import common
-from cutsheet.outline import Outline, Packing
 
 TRACE = 0.2  # the width of the line drawn round a piece
 _TRACE_GAP = 1.2  # between pieces that each have such a line

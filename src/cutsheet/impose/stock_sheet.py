@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
+from cutsheet.core.diagnostics import Pos, Report, error, quoted, short_path
+from cutsheet.core.files import Workspace
+from cutsheet.core.geometry import Point, Rect
+from cutsheet.core.units import format_mm
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.finished_keys import PAIR
 from cutsheet.definition.keys import Record, key, required
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import DISTANCE, TEXT, Type, choice, list_of, text_of, whole_number
 from cutsheet.definition.yamltree import parse_yaml
-from cutsheet.diagnostics import Pos, Report, error, quoted, short_path
-from cutsheet.files import Workspace
-from cutsheet.geometry import Point, Rect
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.paper import Paper, parse_paper
-from cutsheet.units import format_mm
+from cutsheet.tables.finished_keys import PAIR
 
 _MOST_SLOTS = 1000
 _NEAR = 1.5  # a piece this much larger or smaller than a slot still goes in it, with a warning

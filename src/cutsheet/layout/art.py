@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 
-from cutsheet.assets.pdf.excerpt import Excerpt
-from cutsheet.diagnostics import Pos
-from cutsheet.geometry import Rect, rotate, scale
-from cutsheet.layout.bleed import over_corners, past_box, past_outline
+from cutsheet.core.diagnostics import Pos
+from cutsheet.core.geometry import Rect, rotate, scale
+from cutsheet.core.piece import BLEED, MAX_BLEED
+from cutsheet.core.scene import WHOLE, Art, Group, Item, Picture, RasterPicture
+from cutsheet.core.units import INCH, format_mm
 from cutsheet.layout.canvas import Canvas
-from cutsheet.piece import BLEED, MAX_BLEED
-from cutsheet.scene import WHOLE, Art, Group, Item, Picture, RasterPicture
-from cutsheet.units import INCH, format_mm
+from cutsheet.pictures.bleed.making import over_corners, past_box, past_outline
+from cutsheet.pictures.pdf.excerpt import Excerpt
 
 USUAL_BLEEDS = (0.0, INCH / 8, 0.12 * INCH, 3.0)
 LEAST_DPI = 150  # anything coarser looks blurred even from a home printer

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cutsheet.outline import Outline
-from cutsheet.piece import MAX_BLEED
-from cutsheet.scene import WHITE, Item, Shape
-from cutsheet.visitor import blends
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import MAX_BLEED
+from cutsheet.core.scene import WHITE, Item, Shape
+from cutsheet.core.visitor import blends
 
 
 def on_paper(items: Sequence[Item], outline: Outline) -> tuple[Item, ...]:

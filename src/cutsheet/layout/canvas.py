@@ -7,18 +7,18 @@ from contextlib import contextmanager
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from unicodedata import normalize
 
+from cutsheet.core.diagnostics import Pos, Report, quoted
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import BLEED
+from cutsheet.core.scene import Group, Item
 from cutsheet.definition.expressions import Scope, Trace
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import UNWRITTEN, Cell, Source, Via
 from cutsheet.definition.values import as_text
-from cutsheet.diagnostics import Pos, Report, quoted
-from cutsheet.geometry import IDENTITY, Matrix, Path, Point, Rect
-from cutsheet.layout.fitting import Fitting, ShrinkGroup, Shrunk
 from cutsheet.layout.reads import Fetch
 from cutsheet.layout.resources import Found, Resources
-from cutsheet.outline import Outline
-from cutsheet.piece import BLEED
-from cutsheet.scene import Group, Item
+from cutsheet.layout.trials import Fitting, ShrinkGroup, Shrunk
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -54,7 +54,7 @@ class Origin(NamedTuple):
         return self.surroundings.type_sources.get(name, UNWRITTEN) if name in self.inherits else UNWRITTEN
 
 
-class Placement(NamedTuple):
+class NodePlacement(NamedTuple):
     """How a node's own keys placed it: in `parent`, by its `anchor`, with `room` to the far edges."""
 
     parent: Rect
@@ -68,7 +68,7 @@ class NodeBox(NamedTuple):
     origin: Origin
     box: Rect
     turn: Matrix
-    placed: Placement | None = None  # None where its container chose the box
+    placed: NodePlacement | None = None  # None where its container chose the box
 
 
 class FaceData(NamedTuple):

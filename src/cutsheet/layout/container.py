@@ -6,20 +6,20 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Protocol
 
+from cutsheet.core.diagnostics import error
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import BLACK, Group, Item, Shape, Stroke
 from cutsheet.definition.colors import PAINT, plain
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import Node
 from cutsheet.definition.sources import Via
 from cutsheet.definition.types import NODES
-from cutsheet.diagnostics import error
-from cutsheet.geometry import Rect
+from cutsheet.layout.adjustable import AdjustableElement
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
-from cutsheet.layout.fitted import Fitted
 from cutsheet.layout.painting import BoxShape, clip_shape, painted
 from cutsheet.layout.shared_keys import CLIP, GAP, RADIUS, Padded, StrokeKeys, TypeKeys
-from cutsheet.scene import BLACK, Group, Item, Shape, Stroke
 
 
 class Expand(Protocol):
@@ -27,7 +27,7 @@ class Expand(Protocol):
         """The elements of those nodes, as children of one container. `partial` is the template that they are from."""
 
 
-class Container(TypeKeys, StrokeKeys, Padded, Fitted):
+class Container(TypeKeys, StrokeKeys, Padded, AdjustableElement):
     """It can have a background and a clip, and hands its type keys down to its children."""
 
     fill = key(PAINT, "Its background.")
@@ -83,7 +83,7 @@ class Overlay(Container):
         return max(sizes[0], default=None), max(sizes[1], default=None)
 
 
-class Cell(Overlay):
+class ChildPlace(Overlay):
     """One place of a track, a hexgrid or a table."""
 
     kind = "cell"
@@ -102,7 +102,7 @@ class Repeater(Container):
     def make_children(self, canvas: Canvas, scope: Scope, expand: Expand) -> Sequence[Element]:
         scopes = self.cell_scopes(scope)
         scope.trace.spend(len(scopes))
-        return [Cell(self.origin, {"children": expand(self.node.children or (), inner)}) for inner in scopes]
+        return [ChildPlace(self.origin, {"children": expand(self.node.children or (), inner)}) for inner in scopes]
 
     def draw_cells(self, canvas: Canvas, cells: Sequence[Rect], shape: BoxShape) -> list[Item]:
         if self.node.children is None:

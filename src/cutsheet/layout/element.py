@@ -6,6 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from cutsheet.core.diagnostics import GameError, Pos, error, quoted, suggest
+from cutsheet.core.geometry import Rect, rotate, scale
+from cutsheet.core.scene import BLEND_MODES, Group, Item
+from cutsheet.core.units import Length
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import NodeKeys
 from cutsheet.definition.types import (
@@ -22,13 +26,9 @@ from cutsheet.definition.types import (
     number,
     text_of,
 )
-from cutsheet.diagnostics import GameError, Pos, error, quoted, suggest
-from cutsheet.geometry import Rect, rotate, scale
-from cutsheet.layout.canvas import Canvas, NodeBox, Origin, Placement
+from cutsheet.layout.canvas import Canvas, NodeBox, NodePlacement, Origin
 from cutsheet.layout.masks import MASK, masked
 from cutsheet.layout.shadows import SHADOW
-from cutsheet.scene import BLEND_MODES, Group, Item
-from cutsheet.units import Length
 
 Size = tuple[float | None, float | None]  # None where a node takes whatever room it is given
 
@@ -154,7 +154,7 @@ class Element(NodeKeys, ABC):
             return []
         return self.draw_in(canvas, box, placed)
 
-    def draw_in(self, canvas: Canvas, box: Rect, placed: Placement | None = None) -> list[Item]:
+    def draw_in(self, canvas: Canvas, box: Rect, placed: NodePlacement | None = None) -> list[Item]:
         """Draws it in exactly this box. If it fails, that is reported and nothing is drawn."""
         if self.id is not None:
             canvas.named_boxes[self.id] = box
@@ -188,7 +188,7 @@ class Element(NodeKeys, ABC):
                 canvas.report.record(failure, self.pos(self.kind))
         return self._sizes[asked]
 
-    def _mirrored(self, canvas: Canvas, box: Rect, placed: Placement | None) -> list[Item]:
+    def _mirrored(self, canvas: Canvas, box: Rect, placed: NodePlacement | None) -> list[Item]:
         if self.mirror == "none":
             return self._drawn(canvas, box, placed)
         flip = scale(1 if self.mirror == "y" else -1, 1 if self.mirror == "x" else -1, box.center)
@@ -196,7 +196,7 @@ class Element(NodeKeys, ABC):
             items = self._drawn(canvas, box, placed)
         return items and [Group(tuple(items), flip)]
 
-    def _drawn(self, canvas: Canvas, box: Rect, placed: Placement | None) -> list[Item]:
+    def _drawn(self, canvas: Canvas, box: Rect, placed: NodePlacement | None) -> list[Item]:
         canvas.node_boxes.append(NodeBox(self.origin, box, canvas.turn, placed))
         top, right, bottom, left = self.insets(box.width, box.height)
         inner = Rect(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom)
@@ -240,7 +240,7 @@ class Element(NodeKeys, ABC):
         bottom = box.bottom if self.above is None else self._named_box(canvas, self.above, "above").y
         return Rect(left, top, right - left, bottom - top)
 
-    def _box(self, canvas: Canvas, parent: Rect) -> tuple[Rect, Placement]:
+    def _box(self, canvas: Canvas, parent: Rect) -> tuple[Rect, NodePlacement]:
         x, y = self.x.of(parent.width), self.y.of(parent.height)
         at = self.at or ("bottom" if self.above is not None else "right" if self.left_of is not None else "top-left")
         (at_x, at_y), (own_x, own_y) = ANCHORS[at], ANCHORS[self.anchor or at]
@@ -259,4 +259,4 @@ class Element(NodeKeys, ABC):
         width, height = room_x if width is None else width, room_y if height is None else height
         left, top = parent.x + parent.width * at_x + x, parent.y + parent.height * at_y + y
         box = Rect(left - width * own_x, top - height * own_y, width, height)
-        return box, Placement(parent, (own_x, own_y), (room_x, room_y))
+        return box, NodePlacement(parent, (own_x, own_y), (room_x, room_y))

@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cutsheet.assets.names import names_picture
+from cutsheet.core.diagnostics import Pos, Problem, quoted
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import BLEED
+from cutsheet.core.scene import Group, Item
 from cutsheet.definition.expressions import Scope, evaluate, is_fixed
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.types import TEXT, text_of
 from cutsheet.definition.values import Translated
-from cutsheet.diagnostics import Pos, Problem, quoted
 from cutsheet.layout.art import draw_image_face
 from cutsheet.layout.blending import on_paper
 from cutsheet.layout.canvas import Canvas, FaceData, NodeBox, Surroundings
-from cutsheet.layout.fitting import DeckScales, Fitting, Shrunk
 from cutsheet.layout.legible import warn_of_lost_text
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resolver import Resolver
 from cutsheet.layout.resources import Resources
-from cutsheet.outline import Outline
-from cutsheet.piece import BLEED
-from cutsheet.scene import Group, Item
+from cutsheet.layout.trials import DeckScales, Fitting, Shrunk
+from cutsheet.pictures.names import names_picture
 
 _COST_OF_A_TRIAL = 0.05  # a layout that is thrown away counts for this share of its steps
 

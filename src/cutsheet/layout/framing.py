@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from cutsheet.core.diagnostics import GameError, error, quoted
+from cutsheet.core.geometry import Point, Rect
+from cutsheet.core.scene import Picture, RasterPicture
+from cutsheet.core.units import INCH, Length, current_dpi, format_mm
 from cutsheet.definition.types import EXTENT, Type, list_of, text_of
 from cutsheet.definition.values import as_text
-from cutsheet.diagnostics import GameError, error, quoted
-from cutsheet.geometry import Point, Rect
 from cutsheet.layout.element import ANCHOR, ANCHORS, FRACTION
-from cutsheet.scene import Picture, RasterPicture
-from cutsheet.units import INCH, Length, current_dpi, format_mm
 
 MIDDLE = (0.5, 0.5)
 
@@ -53,7 +53,7 @@ class Slices(NamedTuple):
 
     def stretched(self, picture: Picture, box: Rect, zoom: float) -> Picture:
         """The picture as it fills the box. Its corners shrink only if they would not fit."""
-        from cutsheet.render.slices import Cuts, sliced
+        from cutsheet.pictures.slices import Cuts, sliced
 
         unit = INCH / self.dpi if isinstance(picture, RasterPicture) else 1.0
         width, height = picture.width * unit, picture.height * unit

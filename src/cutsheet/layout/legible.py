@@ -7,14 +7,14 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from cutsheet.diagnostics import Report, quoted
-from cutsheet.geometry import IDENTITY, Matrix, Point, Rect
-from cutsheet.layout.coverage import Mark, marks
-from cutsheet.layout.seen import points_of
-from cutsheet.outline import Outline, contours
-from cutsheet.render.regions import solid
-from cutsheet.scene import Group, Text, is_opaque
-from cutsheet.visitor import extent, leaves
+from cutsheet.core.diagnostics import Report, quoted
+from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect
+from cutsheet.core.outline import Outline, contours
+from cutsheet.core.scene import Group, Text, is_opaque
+from cutsheet.core.visitor import extent, leaves
+from cutsheet.visibility.coverage import Mark, marks
+from cutsheet.visibility.regions import solid
+from cutsheet.visibility.seen import points_of
 
 _MAX_ITEMS = 300  # that are compared with one another, as the work grows with their square
 _SLACK = 0.05  # millimetres

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, cast
 
+from cutsheet.core.diagnostics import error
+from cutsheet.core.geometry import Rect, rectangle
+from cutsheet.core.piece import MAX_BLEED
+from cutsheet.core.scene import Art, Group, Item, Mask, Shape, is_opaque
 from cutsheet.definition.colors import PAINT, Ramp
 from cutsheet.definition.nodes import Setting
 from cutsheet.definition.types import Type, text_of
-from cutsheet.diagnostics import error
-from cutsheet.geometry import Rect, rectangle
 from cutsheet.layout.art import with_bleed
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.painting import gradient
 from cutsheet.layout.resources import Resources
-from cutsheet.piece import MAX_BLEED
-from cutsheet.scene import Art, Group, Item, Mask, Shape, is_opaque
 
 
 def _mask(value: Any) -> object:
@@ -37,7 +37,7 @@ def masked(canvas: Canvas, items: Sequence[Item], box: Rect, mask: Ramp | str, s
         grey = fade if is_opaque(fade) else fade.opacity_as_grey()
         everywhere = box.grown(canvas.outline.width + canvas.outline.height + MAX_BLEED)
         return [Group(tuple(items), mask=Mask(Group((Shape(rectangle(everywhere), grey),)), by_brightness=True))]
-    from cutsheet.render.probe import has_transparency
+    from cutsheet.visibility.probe import has_transparency
 
     if min(box.width, box.height) < 0.01:
         raise error("there is no room for this mask", setting.pos, "give its node a width and a height")

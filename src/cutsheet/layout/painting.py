@@ -8,14 +8,14 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from cutsheet.core.diagnostics import Pos
+from cutsheet.core.geometry import HEX_ASPECT, IDENTITY, Path, Rect, bounds, ellipse, hexagon, polar, polygon, rectangle
+from cutsheet.core.outline import Circle, Hexagon, Outline, Rectangle
+from cutsheet.core.piece import BLEED, MAX_BLEED
+from cutsheet.core.scene import BLACK, Color, Gradient, Group, Item, Shape, Stroke, Text
+from cutsheet.core.visitor import extent, leaves
 from cutsheet.definition.colors import Ramp, plain
-from cutsheet.diagnostics import Pos
-from cutsheet.geometry import HEX_ASPECT, IDENTITY, Path, Rect, bounds, ellipse, hexagon, polar, polygon, rectangle
 from cutsheet.layout.canvas import Canvas
-from cutsheet.outline import Circle, Hexagon, Outline, Rectangle
-from cutsheet.piece import BLEED, MAX_BLEED
-from cutsheet.scene import BLACK, Color, Gradient, Group, Item, Shape, Stroke, Text
-from cutsheet.visitor import extent, leaves
 
 _STEPS = 8  # between two stops that differ in both colour and opacity
 

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from cutsheet.core.geometry import Matrix, Point, Rect, bounds
+from cutsheet.core.piece import Face
+from cutsheet.core.scene import Text
 from cutsheet.definition.values import slug
-from cutsheet.geometry import Matrix, Point, Rect, bounds
-from cutsheet.layout.seen import seen_texts
-from cutsheet.piece import Face
-from cutsheet.scene import Text
 from cutsheet.text.direction import left_to_right
+from cutsheet.visibility.seen import seen_texts
 
 _TOUCHING = 0.15  # ems between two stretches of text that are parts of one word
 _SAME_LINE = 0.6  # ems by which text may be raised or lowered

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cutsheet.core.diagnostics import GameError, LimitError, Pos
 from cutsheet.definition.expressions import MISSING, KeyPath, Scope
-from cutsheet.definition.parts import Parts
 from cutsheet.definition.values import as_shown, column_name
-from cutsheet.diagnostics import GameError, LimitError, Pos
 from cutsheet.layout.resources import Found, Resources
+from cutsheet.tables.parts import Parts
 from cutsheet.text.formatted import Formatted
 
 

@@ -7,21 +7,21 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
+from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import Via
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.values import holds_translation
-from cutsheet.diagnostics import GameError, LimitError, Pos, Problem
+from cutsheet.layout.adjustable import AdjustableElement
 from cutsheet.layout.canvas import Canvas, Origin, Surroundings
 from cutsheet.layout.container import Container, loop_scopes
 from cutsheet.layout.element import Element
-from cutsheet.layout.fitted import Fitted
-from cutsheet.layout.lettered import Lettered
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import FONT, StrokeKeys, TypeKeys
+from cutsheet.layout.text_element import TextElement
 
 MAX_NESTING = 40
 
@@ -29,7 +29,7 @@ MAX_NESTING = 40
 _EMPTY_MEANS_NOTHING = frozenset({*NODE_KINDS, "if", "for", "fill", "stroke"})
 _AS_USUAL = nullcontext()
 _TYPE_NAMES = {spec.attribute: name for name, spec in TypeKeys.keys.items()}
-_FITTING_KEYS = frozenset(spec.attribute for name, spec in Fitted.keys.items() if name not in Element.keys)
+_FITTING_KEYS = frozenset(spec.attribute for name, spec in AdjustableElement.keys.items() if name not in Element.keys)
 _SPAN_KEYS = {**TypeKeys.keys, **StrokeKeys.keys}
 
 
@@ -90,11 +90,11 @@ class Resolver:
             if _TYPE_NAMES[attribute] in kind.inherits:
                 values.setdefault(attribute, value)
         if around.avoided or not _FITTING_KEYS.isdisjoint(values):
-            around = Fitted.surroundings(self._canvas, around, settings, values)
+            around = AdjustableElement.surroundings(self._canvas, around, settings, values)
         element = kind(Origin(node, settings, around, kind.inherits, values), values)
         if isinstance(element, Container):
             element.children = self._children(element, values, scope)
-        elif isinstance(element, Lettered):
+        elif isinstance(element, TextElement):
             element.read_style = partial(self._span_style, scope)
         return element
 

@@ -7,17 +7,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from cutsheet.assets.library import PictureLibrary
-from cutsheet.assets.names import BITMAP_SUFFIXES, split_name
+from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, did_you_mean, error, quoted, suggest
+from cutsheet.core.files import Workspace
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import Color, Group, Picture
 from cutsheet.definition.colors import Ramp, plain
 from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.templates import Templates
-from cutsheet.diagnostics import GameError, Pos, Problem, Report, did_you_mean, error, quoted, suggest
-from cutsheet.files import Workspace
-from cutsheet.outline import Outline
-from cutsheet.piece import Piece
-from cutsheet.scene import Color, Group, Picture
+from cutsheet.pictures.library import PictureLibrary
+from cutsheet.pictures.names import BITMAP_SUFFIXES, split_name
 from cutsheet.text.conventions import is_character
 from cutsheet.text.family import Family
 from cutsheet.text.shaping import Shaper

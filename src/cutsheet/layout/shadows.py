@@ -6,15 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cutsheet.core.diagnostics import error, quoted, suggest
+from cutsheet.core.geometry import Point, edges, flatten, translate
+from cutsheet.core.scene import BLACK, Art, Color, Gradient, Group, Item, Paint, Shape, Stroke, Text, is_opaque
+from cutsheet.core.units import format_mm, parse_mm
+from cutsheet.core.visitor import extent, rewritten
 from cutsheet.definition.colors import Themed, parse_color
 from cutsheet.definition.keys import parse_as
 from cutsheet.definition.types import DISTANCE, Type, text_of
 from cutsheet.definition.values import as_text
-from cutsheet.diagnostics import error, quoted, suggest
-from cutsheet.geometry import Point, edges, flatten, translate
-from cutsheet.scene import BLACK, Art, Color, Gradient, Group, Item, Paint, Shape, Stroke, Text, is_opaque
-from cutsheet.units import format_mm, parse_mm
-from cutsheet.visitor import extent, rewritten
 
 _MAX_BLUR = 100.0
 _PARTS: dict[str, Type[Any]] = {
@@ -47,7 +47,7 @@ class Shadow(Themed):
         if self.blur < 0.02:
             shadow = Group(_in_color(casting, color._replace(alpha=1.0)).items, opacity=color.alpha)
         else:
-            from cutsheet.render.blur import soft_shadow
+            from cutsheet.pictures.blur import soft_shadow
 
             shadow = Group((art,) if (art := soft_shadow(casting, self.blur / 2, color)) else ())
         return [Group((replace(shadow, transform=translate(self.x, self.y), role="shadow"), *items))]
@@ -102,7 +102,7 @@ def _is_within_all_sides(point: Point, corners: Sequence[Point]) -> bool:
 
 def _in_color(scene: Group, color: Color) -> Group:
     """Everything keeps its opacity. Letters become outlines, so that the words are in the PDF once."""
-    from cutsheet.render.retouch import tinted
+    from cutsheet.pictures.retouch import tinted
 
     def paint(old: Paint) -> Paint:
         if isinstance(old, Gradient) and not is_opaque(old):

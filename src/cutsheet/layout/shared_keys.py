@@ -5,17 +5,17 @@ from __future__ import annotations
 import re
 from typing import Any, cast, get_args
 
+from cutsheet.core.diagnostics import error, quoted
+from cutsheet.core.font import Features
+from cutsheet.core.scene import BLACK, Cap, Join, Stroke
+from cutsheet.core.units import PT, parse_mm
 from cutsheet.definition.colors import COLOR, PAINT
 from cutsheet.definition.keys import Keyed, key
 from cutsheet.definition.theme_keys import MARKUP
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, TEXT, Type, choice, list_of, number, text_of
 from cutsheet.definition.values import as_shown, as_text
-from cutsheet.diagnostics import error, quoted
-from cutsheet.font import Features
 from cutsheet.layout.element import NO_LENGTH, Element
-from cutsheet.scene import BLACK, Cap, Join, Stroke
 from cutsheet.text.family import Family
-from cutsheet.units import PT, parse_mm
 
 
 def _type_size(value: Any) -> float:

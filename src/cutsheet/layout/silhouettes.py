@@ -8,10 +8,10 @@ from contextlib import closing
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from cutsheet.geometry import Matrix, Path, Rect, Segment, flatten, rectangle, transformed
-from cutsheet.scene import BLACK, WHITE, WHOLE, Art, Color, Group, Item, Page, Picture, Shape, Text
+from cutsheet.core.geometry import Matrix, Path, Rect, Segment, flatten, rectangle, transformed
+from cutsheet.core.scene import BLACK, WHITE, WHOLE, Art, Color, Group, Item, Page, Picture, Shape, Text
+from cutsheet.core.visitor import is_original
 from cutsheet.text.region import Contour, Obstacle
-from cutsheet.visitor import is_original
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -89,7 +89,7 @@ def _opaque_rows(picture: Picture, crop: Rect) -> Path:
 
 
 def _pixels(picture: Picture, crop: Rect) -> Image:
-    from cutsheet.render.pdf import scratch_pdf
+    from cutsheet.render.pdf.writer import scratch_pdf
     from cutsheet.render.png import rasterize
 
     page = Page(10.0, 10.0, Group((Art(picture, Rect(0.0, 0.0, 10.0, 10.0), crop),)))

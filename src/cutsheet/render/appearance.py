@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from cutsheet.scene import Art, Group, Item, Page, Shape, Text
-from cutsheet.visitor import Visitor
+from cutsheet.core.scene import Art, Group, Item, Page, Shape, Text
+from cutsheet.core.visitor import Visitor
 
 
 def appearance(item: Item | Page) -> Hashable:

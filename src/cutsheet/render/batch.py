@@ -13,11 +13,11 @@ from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from cutsheet.render.pdf import scratch_pdf
+from cutsheet.core.scene import Art, Page, RasterPicture
+from cutsheet.core.visitor import leaves
+from cutsheet.core.worker import Task, Worker, as_png, draw, usable_cores
+from cutsheet.render.pdf.writer import scratch_pdf
 from cutsheet.render.png import pixel_size
-from cutsheet.render.worker import Task, Worker, as_png, draw, usable_cores
-from cutsheet.scene import Art, Page, RasterPicture
-from cutsheet.visitor import leaves
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -5,13 +5,13 @@ from __future__ import annotations
 import io
 from typing import Any
 
-from cutsheet.assets.blanking import clear_as_white
-from cutsheet.diagnostics import error
-from cutsheet.render.pdf import scratch_pdf
+from cutsheet.core.diagnostics import error
+from cutsheet.core.scene import Art, Composite, Group, Page
+from cutsheet.core.visitor import groups, leaves
+from cutsheet.render.pdf.writer import scratch_pdf
 from cutsheet.render.png import encode_png, pixel_size, rasterize
 from cutsheet.render.svg import write_svg
-from cutsheet.scene import Art, Composite, Group, Page
-from cutsheet.visitor import groups, leaves
+from cutsheet.visibility.blanking import clear_as_white
 
 _INSTALL = (
     "install it (Debian or Ubuntu: apt install libcairo2; Fedora: dnf install cairo; macOS: brew install cairo; "

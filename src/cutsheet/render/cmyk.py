@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, cast
 
 from PIL import Image, ImageCms, ImageMath
 
-from cutsheet.diagnostics import Pos, error
+from cutsheet.core.diagnostics import Pos, error
+from cutsheet.core.scene import Color
 from cutsheet.render.deflate import deflate
-from cutsheet.scene import Color
 
 Inks = tuple[float, float, float, float]  # each from 0 to 1
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from cutsheet.geometry import Rect
+from cutsheet.core.geometry import Rect
 
 _WHITE = [255, 255, 255]
 _LINE_LENGTH = 4  # pixels; a thin rectangle that is longer is a line

@@ -9,9 +9,9 @@ from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cutsheet.assets.pdf.pdfium import PDFIUM_LOCK
+from cutsheet.core.units import INCH
+from cutsheet.pictures.pdf.pdfium import PDFIUM_LOCK
 from cutsheet.render.deflate import deflate
-from cutsheet.units import INCH
 
 if TYPE_CHECKING:
     from PIL.Image import Image

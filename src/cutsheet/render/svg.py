@@ -8,14 +8,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cutsheet.assets.cache import cached
-from cutsheet.diagnostics import printable
-from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, rectangle, scale, transformed, translate
-from cutsheet.render import pdfart
-from cutsheet.render.culling import culled
-from cutsheet.render.pdffile import number, numbers
-from cutsheet.render.png import encode_png
-from cutsheet.scene import (
+from cutsheet.core.cache import cached
+from cutsheet.core.diagnostics import printable
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, rectangle, scale, transformed, translate
+from cutsheet.core.scene import (
     WHOLE,
     Art,
     Composite,
@@ -31,8 +27,12 @@ from cutsheet.scene import (
     Text,
     VectorPicture,
 )
-from cutsheet.units import INCH
-from cutsheet.visitor import Visitor, blends, extent
+from cutsheet.core.units import INCH
+from cutsheet.core.visitor import Visitor, blends, extent
+from cutsheet.render.pdf import images
+from cutsheet.render.pdf.file import number, numbers
+from cutsheet.render.png import encode_png
+from cutsheet.visibility.culling import culled
 
 Element = Any  # svgwrite has no type hints
 
@@ -43,7 +43,7 @@ _SLIVER, _WIDENED = 8, 256
 _MITER_LIMIT = 10  # PDF's; SVG's own is 4
 
 
-def write_svg(page: Page, title: str = "", dpi: float = pdfart.PRINT_DPI) -> bytes:
+def write_svg(page: Page, title: str = "", dpi: float = images.PRINT_DPI) -> bytes:
     """One user unit is a millimetre. `dpi` is what raster art must at least keep."""
     import svgwrite
 
@@ -175,7 +175,7 @@ class _Painter(Visitor[float, Element]):
         else:
             assert isinstance(picture, RasterPicture)
             box = art.box
-            across, down = pdfart.pixel_size(picture, art.crop, box.width * zoom, box.height * zoom, self._dpi)
+            across, down = images.pixel_size(picture, art.crop, box.width * zoom, box.height * zoom, self._dpi)
             size = pixels = (across if across > _SLIVER else _WIDENED, down if down > _SLIVER else _WIDENED)
             source = self._define((picture, art.crop, pixels), lambda: self._raster(picture, art.crop, pixels))
         # The image keeps its own shape and the transform stretches it: readers disagree on preserveAspectRatio.

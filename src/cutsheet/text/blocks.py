@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from cutsheet.text.marked import Block
-from cutsheet.text.words import Paragraph, Word
+from cutsheet.text.marked import LineKind
+from cutsheet.text.words import ShapedParagraph, Word
 
 MARKER_GAP = 0.4  # ems between a list's marker and its words
 PARAGRAPH_GAP = 0.5  # ems, in rich text that sets none
 
 
 def structured(
-    paragraphs: Sequence[Paragraph], blocks: Sequence[Block], gap: float, shape: Callable[[str], Word]
-) -> list[Paragraph]:
+    paragraphs: Sequence[ShapedParagraph], blocks: Sequence[LineKind], gap: float, shape: Callable[[str], Word]
+) -> list[ShapedParagraph]:
     """Blank lines become one `gap`, in ems. `shape` makes a list's marker."""
     count = max(len(paragraphs), len(blocks))
-    paragraphs, blocks = [*paragraphs, *[Paragraph([])] * count][:count], [*blocks, *[Block()] * count][:count]
-    result: list[Paragraph] = []
+    paragraphs, blocks = [*paragraphs, *[ShapedParagraph([])] * count][:count], [*blocks, *[LineKind()] * count][:count]
+    result: list[ShapedParagraph] = []
     after_blank = False
     for paragraph, block, indent in zip(paragraphs, blocks, _indents(blocks, shape), strict=True):
         if block.rule:
-            result.append(Paragraph([], rule=True))
+            result.append(ShapedParagraph([], rule=True))
         elif block.marker or any(word.parts for word in paragraph.words):
             spaced = after_blank and result and not result[-1].rule  # a rule has room of its own
             marker = shape(block.marker) if block.marker else None
@@ -34,7 +34,7 @@ def structured(
     return result
 
 
-def _indents(blocks: Sequence[Block], shape: Callable[[str], Word]) -> list[float]:
+def _indents(blocks: Sequence[LineKind], shape: Callable[[str], Word]) -> list[float]:
     """The items of one list line up after its widest marker."""
     indents = []
     for _, group in groupby(blocks, lambda block: bool(block.depth)):

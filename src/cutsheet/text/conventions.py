@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from cutsheet.messages import language_tag
+from cutsheet.core.messages import language_tag
 from cutsheet.text.breaking import ICON
 from cutsheet.text.marked import Marked
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cutsheet.font import Font
+from cutsheet.core.font import Font
 
 ADD_A_FALLBACK = "add a font that has it to the font's `fallback`, or use an icon"
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from cutsheet.font import Font, open_font
+from cutsheet.core.font import Font, open_font
 from cutsheet.text.fallback import FontStack, StyledFont
 
-TYPEFACES = Path(__file__).parents[1] / "typefaces"
+TYPEFACES = Path(__file__).with_name("typefaces")
 
 
 @dataclass(frozen=True, slots=True)

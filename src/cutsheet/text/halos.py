@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cutsheet.geometry import IDENTITY, Matrix, Path, Rect, flatten, polygon, rectangle, transformed
-from cutsheet.outline import contours
-from cutsheet.scene import Art, Group, Item, Leaf, Shape, Stroke, Text
-from cutsheet.visitor import groups, leaves, rewritten
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, flatten, polygon, rectangle, transformed
+from cutsheet.core.outline import contours
+from cutsheet.core.scene import Art, Group, Item, Leaf, Shape, Stroke, Text
+from cutsheet.core.visitor import groups, leaves, rewritten
 
 
 def halos_under(items: list[Item]) -> list[Item]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import groupby
 from typing import Literal
 
-from cutsheet.font import Font, Run
-from cutsheet.scene import BLACK, Color, Group, Text
+from cutsheet.core.font import Font, Run
+from cutsheet.core.scene import BLACK, Color, Group, Text
 from cutsheet.text.direction import embedding_levels, has_right_to_left, left_to_right
 from cutsheet.text.fallback import FontStack
 from cutsheet.text.family import Family, default_family, font_stack

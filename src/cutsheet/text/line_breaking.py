@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cutsheet.text.direction import left_to_right
 from cutsheet.text.region import Region
-from cutsheet.text.words import Paragraph, Part, Word
+from cutsheet.text.words import ShapedParagraph, Word, WordPart
 
 SLACK = 0.01  # millimetres by which text may overrun, for rounding
 
@@ -26,7 +26,7 @@ _BEARABLE = 1e4  # ... and nor is one that costs this many times the best
 _KEPT_DEPTHS = 3  # ways to reach one place in the text, each at another depth in the box
 
 
-class Slot(NamedTuple):
+class LineRoom(NamedTuple):
     """Where a line stands in its box, in millimetres. It is `blocked` if there was no free place for it."""
 
     top: float
@@ -38,14 +38,14 @@ class Slot(NamedTuple):
 class Line(NamedTuple):
     words: list[Word]
     width: float  # ems, with the tracking after its last letter
-    paragraph: Paragraph
-    slot: Slot
+    paragraph: ShapedParagraph
+    slot: LineRoom
     height: float  # ems, of its largest type
     first: bool  # of its paragraph
     last: bool
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[WordPart]:
         """From left to right, without the spaces at its end."""
         parts = [part for word in self.words[:-1] for part in word.parts + word.spaces]
         parts += self.words[-1].parts if self.words else ()
@@ -62,7 +62,7 @@ class Measure(NamedTuple):
     give: float  # the share of their spaces that lines may give up; if any, they are justified
     region: Region | None
 
-    def slot(self, paragraph: Paragraph, top: float, word: Word | None) -> Slot:
+    def slot(self, paragraph: ShapedParagraph, top: float, word: Word | None) -> LineRoom:
         """The first place from `top` down for a line that starts with the word."""
         size = self.size
         indent, left, right, blocked = paragraph.indent * size, 0.0, self.width, False
@@ -81,16 +81,16 @@ class Measure(NamedTuple):
                 lowered += step
             blocked = right - left < need
             top, left, right = (top, 0.0, self.width) if blocked else (lowered, left, right)
-        return Slot(top, left if paragraph.rtl else left + indent, right - left - indent, blocked)
+        return LineRoom(top, left if paragraph.rtl else left + indent, right - left - indent, blocked)
 
-    def ems(self, slot: Slot) -> float:
+    def ems(self, slot: LineRoom) -> float:
         return (slot.width + SLACK) / self.size + self.tracking
 
-    def bottom(self, slot: Slot, height: float) -> float:
+    def bottom(self, slot: LineRoom, height: float) -> float:
         return slot.top + height * self.line_height * self.size
 
 
-def fill_lines(paragraph: Paragraph, measure: Measure, top: float) -> list[Line]:
+def fill_lines(paragraph: ShapedParagraph, measure: Measure, top: float) -> list[Line]:
     """Each line takes as much as it can."""
     lines: list[Line] = []
     words, start, hyphens = list(paragraph.words), 0, 0
@@ -118,7 +118,7 @@ def fill_lines(paragraph: Paragraph, measure: Measure, top: float) -> list[Line]
     return lines
 
 
-def _height(paragraph: Paragraph, words: list[Word]) -> float:
+def _height(paragraph: ShapedParagraph, words: list[Word]) -> float:
     return paragraph.height if paragraph.is_even else max([word.height for word in words])
 
 
@@ -142,7 +142,7 @@ class _Way(NamedTuple):
     before: _Way | None = None
 
 
-def balance_lines(paragraph: Paragraph, measure: Measure, top: float, tight: bool) -> list[Line]:
+def balance_lines(paragraph: ShapedParagraph, measure: Measure, top: float, tight: bool) -> list[Line]:
     """The breaks that leave the paragraph most even, with the fewest hyphens, after Knuth and Plass. If it must be
     `tight`, only the ways with the fewest lines count."""
     words = paragraph.words

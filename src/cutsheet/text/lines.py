@@ -9,16 +9,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from cutsheet.core.units import PT
 from cutsheet.text.line_breaking import SLACK, Line, Measure, balance_lines, fill_lines
 from cutsheet.text.region import Region
-from cutsheet.text.words import Paragraph
-from cutsheet.units import PT
+from cutsheet.text.words import ShapedParagraph
 
 SHRINK_STEP = 0.25 * PT
 _RULE_HEIGHT = 0.75  # of a line
 _KEPT_BLOCKS = 64  # for one text
 
-Fill = Callable[[Paragraph, Measure, float], list[Line]]
+Fill = Callable[[ShapedParagraph, Measure, float], list[Line]]
 _balance_freely, _balance_tightly = (partial(balance_lines, tight=tight) for tight in (False, True))
 
 
@@ -55,7 +55,7 @@ class TextBlock(NamedTuple):
 class Copy:
     """Shaped text that is ready to be broken into lines, at any size. It remembers the lines that it has made."""
 
-    paragraphs: Sequence[Paragraph]
+    paragraphs: Sequence[ShapedParagraph]
     tracking: float
     line_height: float
     max_lines: int | None = None

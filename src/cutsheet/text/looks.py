@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cutsheet.font import Features
-from cutsheet.scene import Color, Picture, Stroke
+from cutsheet.core.font import Features
+from cutsheet.core.scene import Color, Picture, Stroke
 from cutsheet.text.family import Family
 
 _SCRIPT_SCALE = 0.65

@@ -22,7 +22,7 @@ class Marked(NamedTuple):
     escaped: bool = False  # it stood after a backslash, so it is printed just as typed
 
 
-class Block(NamedTuple):
+class LineKind(NamedTuple):
     """What a line of the source is. `depth` is 1 in a list, and 2 in a list within that."""
 
     marker: str = ""  # that starts a list item
@@ -43,5 +43,5 @@ class MarkedText(NamedTuple):
     """`blocks` has one for each line, or none if all are plain."""
 
     pieces: Sequence[Marked]
-    blocks: Sequence[Block] = ()
+    blocks: Sequence[LineKind] = ()
     mistakes: Sequence[Mistake] = ()

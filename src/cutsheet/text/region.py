@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from cutsheet.geometry import Interval, Point, edges, without
+from cutsheet.core.geometry import Interval, Point, edges, without
 
 Side = tuple[Point, Point]
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from cutsheet.diagnostics import quoted
+from cutsheet.core.diagnostics import quoted
 from cutsheet.text.formatted import Format, Formatted
-from cutsheet.text.marked import PLAIN, Block, Marked, MarkedText, Mistake
+from cutsheet.text.marked import PLAIN, LineKind, Marked, MarkedText, Mistake
 from cutsheet.text.markup import StarRun, Stars, parse_markup
 from cutsheet.text.spans import Span
 
@@ -89,7 +89,7 @@ class _RichReader:
         self._text, self._formats = _with_plain_breaks(source)
         self._stars = Stars(self._text)
         self._pieces: list[Marked | tuple[StarRun | _Switch, Marked]] = []  # marks come with their plain form
-        self._blocks: list[Block] = []
+        self._blocks: list[LineKind] = []
         self._mistakes: list[Mistake] = []
         self._spans: list[tuple[int, tuple[str, ...]]] = []  # those that are open: where, and the names in force
         self._strike: _Switch | None = None  # that is open
@@ -158,14 +158,14 @@ class _RichReader:
         depth = self._blocks[-1].depth if self._blocks else 0
         is_blank = not self._text[match.end() : match.end() + 1].strip()
         if match["rule"]:
-            self._blocks.append(Block(rule=True))
+            self._blocks.append(LineKind(rule=True))
         elif marker := match["marker"]:
             depth = min(1 + len(match["indent"].expandtabs(2)) // 2, depth + 1)
-            self._blocks.append(Block(marker if marker[0].isdigit() else "•" if depth == 1 else "–", depth))
+            self._blocks.append(LineKind(marker if marker[0].isdigit() else "•" if depth == 1 else "–", depth))
         elif depth and not is_blank and (match["indent"] or self._text[at - 1] == _TYPED_BREAK):
-            self._blocks.append(Block(depth=depth))
+            self._blocks.append(LineKind(depth=depth))
         else:
-            self._blocks.append(Block())
+            self._blocks.append(LineKind())
             return match.end() if is_blank or self._text[at - 1 : at] == _TYPED_BREAK else at
         return match.end()
 

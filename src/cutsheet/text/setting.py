@@ -8,10 +8,10 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from cutsheet.diagnostics import Pos
-from cutsheet.font import Font, Run
-from cutsheet.geometry import Matrix, Path, Point, Rect, rectangle, rotate
-from cutsheet.scene import Art, Color, Group, Item, Shape, Stroke, Text
+from cutsheet.core.diagnostics import Pos
+from cutsheet.core.font import Font, Run
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, rectangle, rotate
+from cutsheet.core.scene import Art, Color, Group, Item, Shape, Stroke, Text
 from cutsheet.text.blocks import MARKER_GAP
 from cutsheet.text.fallback import StyledFont
 from cutsheet.text.halos import halos_under
@@ -19,7 +19,7 @@ from cutsheet.text.line_breaking import Line
 from cutsheet.text.lines import TextBlock
 from cutsheet.text.looks import Icon, Ink
 from cutsheet.text.shaping import ICON_BEARING, ICON_HEIGHT
-from cutsheet.text.words import Part
+from cutsheet.text.words import WordPart
 
 # The share of the spare room that lies before the content.
 ALIGN = {"left": 0.0, "top": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
@@ -86,7 +86,7 @@ def set_on_arc(block: TextBlock, pen: Pen, center: Point, radius: float) -> list
     return halos_under(items)
 
 
-def set_line(parts: Sequence[Part], pen: Pen, x: float, y: float, size: float, extra: float = 0.0) -> list[Item]:
+def set_line(parts: Sequence[WordPart], pen: Pen, x: float, y: float, size: float, extra: float = 0.0) -> list[Item]:
     """From (x, y) on the baseline. `extra` widens each space."""
     items: list[Item] = []
     alike = ((_PAINT(part), [part]) for part in parts) if extra else groupby(parts, _PAINT)
@@ -166,7 +166,7 @@ def _colored(text: Text, style: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
     return items
 
 
-def _icon(part: Part, pen: Pen, x: float, y: float, size: float) -> list[Item]:
+def _icon(part: WordPart, pen: Pen, x: float, y: float, size: float) -> list[Item]:
     icon, own_size = part.content, size * part.ink.scale
     assert isinstance(icon, Icon)
     height, bearing = ICON_HEIGHT * own_size, ICON_BEARING * own_size
@@ -182,7 +182,7 @@ def _icon(part: Part, pen: Pen, x: float, y: float, size: float) -> list[Item]:
     return [Group(tuple(items), role="icon")]
 
 
-def _letters(parts: Sequence[Part]) -> Iterator[Part]:
+def _letters(parts: Sequence[WordPart]) -> Iterator[WordPart]:
     """The parts, split into clusters of glyphs that must stay together."""
     for part in parts:
         if not isinstance(part.content, Run):

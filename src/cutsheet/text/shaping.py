@@ -11,14 +11,14 @@ from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from cutsheet.font import Run
+from cutsheet.core.font import Run
 from cutsheet.text.breaking import ICON, split_words
 from cutsheet.text.direction import embedding_levels, has_right_to_left
 from cutsheet.text.fallback import FontStack, StyledFont
 from cutsheet.text.family import Family, font_stack
 from cutsheet.text.hyphenation import dictionary_words, hyphenation_points, needs_dictionary
 from cutsheet.text.looks import Icon, Ink, Look, Styled
-from cutsheet.text.words import Paragraph, Part, Word
+from cutsheet.text.words import ShapedParagraph, Word, WordPart
 
 ICON_HEIGHT = 1.0  # ems
 ICON_BEARING = 0.06
@@ -73,7 +73,7 @@ class Shaper:
         self._words: dict[object, Word] = {}
         self._plain_words: dict[str, Word] = {}  # most of the same, under a quicker key: the text and its looks
 
-    def paragraphs(self, styled: Sequence[Styled], breaks: Breaks = Breaks()) -> list[Paragraph]:  # noqa: B008
+    def paragraphs(self, styled: Sequence[Styled], breaks: Breaks = Breaks()) -> list[ShapedParagraph]:  # noqa: B008
         """One for each line of the text, but for blank ones at its end. It raises MissingCharacters."""
         texts = [_clean(content) if isinstance(content, str) else ICON for content, _ in styled]
         looks = "".join([self._number(look) * len(text) for (_, look), text in zip(styled, texts, strict=True)])
@@ -101,7 +101,9 @@ class Shaper:
             self._looks[number] = look, font_stack(look.family or self.family, look.bold, look.italic)
         return number
 
-    def _paragraph(self, text: str, looks: str, icons: Iterator[Icon], breaks: Breaks, missing: list[str]) -> Paragraph:
+    def _paragraph(
+        self, text: str, looks: str, icons: Iterator[Icon], breaks: Breaks, missing: list[str]
+    ) -> ShapedParagraph:
         soft: list[int] = []
         if SOFT_HYPHEN in text:
             soft = [match.start() - count for count, match in enumerate(re.finditer(SOFT_HYPHEN, text))]
@@ -133,7 +135,7 @@ class Shaper:
             words.append(word)
             start = end
         heights = {self._looks[number][0].height for number in set(looks)} or {1.0}
-        return Paragraph(words, bool(base), bool(levels), max(heights), len(heights) == 1)
+        return ShapedParagraph(words, bool(base), bool(levels), max(heights), len(heights) == 1)
 
     def _word(self, letters: _Letters, cuts: tuple[int, ...] = ()) -> Word:
         if (word := self._words.get((letters, cuts))) is None:
@@ -155,8 +157,8 @@ class Shaper:
         head = head._replace(parts=(*parts, last._replace(content=replace(last.content, hyphenated=True))))
         return head, self._word(letters.part(at, len(letters.text)), later)
 
-    def _parts(self, letters: _Letters) -> tuple[Part, ...]:
-        parts, missing, icons = list[Part](), list[str](), iter(letters.icons)
+    def _parts(self, letters: _Letters) -> tuple[WordPart, ...]:
+        parts, missing, icons = list[WordPart](), list[str](), iter(letters.icons)
         for (style, level, ink, tracking, features, language), group in groupby(self._styled(letters), itemgetter(0)):
             entries = list(group)
             if style is None:
@@ -166,7 +168,9 @@ class Shaper:
             run = style.font.shape(characters, bool(level % 2), tracking, features, language)
             if lost := "".join(glyph.text or characters for glyph in run.glyphs if glyph.id == 0):
                 missing += [c for c in lost if not style.font.has(c) and not _joins(c)] or lost[0]
-            parts.append(Part(style, replace(run, level=level) if level else run, run.advance * ink.scale, level, ink))
+            parts.append(
+                WordPart(style, replace(run, level=level) if level else run, run.advance * ink.scale, level, ink)
+            )
         if missing:
             raise MissingCharacters(missing)
         return tuple(parts)
@@ -183,10 +187,10 @@ class Shaper:
             tracking = self._tracking if look.tracking is None else look.tracking
             yield (style, level, ink, tracking, look.features, look.language), character, look
 
-    def _icon(self, icon: Icon, level: int, look: Look) -> Part:
+    def _icon(self, icon: Icon, level: int, look: Look) -> WordPart:
         width = ICON_HEIGHT * icon.picture.width / icon.picture.height + 2 * ICON_BEARING
         label = self.word(icon.label, Look(True, family=look.family, tracking=0.0)).parts if icon.label else ()
-        return Part(None, icon, width * look.ink.scale, level, look.ink, label)
+        return WordPart(None, icon, width * look.ink.scale, level, look.ink, label)
 
 
 _Setting = tuple[StyledFont | None, int, Ink, float, tuple[tuple[str, int], ...], str]

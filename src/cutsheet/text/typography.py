@@ -11,7 +11,7 @@ from cutsheet.text.hyphenation import needs_dictionary
 from cutsheet.text.line_breaking import TIGHTEST
 from cutsheet.text.lines import Copy
 from cutsheet.text.looks import Look, Styled
-from cutsheet.text.marked import Block
+from cutsheet.text.marked import LineKind
 from cutsheet.text.shaping import SOFT_HYPHEN, Breaks, Shaper
 
 
@@ -28,7 +28,7 @@ class Typography(NamedTuple):
 
 
 @lru_cache(maxsize=512)  # the cards of a deck share many texts, and a face may be laid out more than once
-def copy_of(shaper: Shaper, styled: Sequence[Styled], blocks: Sequence[Block], typography: Typography) -> Copy:
+def copy_of(shaper: Shaper, styled: Sequence[Styled], blocks: Sequence[LineKind], typography: Typography) -> Copy:
     """It raises MissingCharacters."""
     look, tracking, line_height, max_lines, breaks, gap, justified = typography
     paragraphs, finer = shaper.paragraphs(styled, breaks), None

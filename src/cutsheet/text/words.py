@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from cutsheet.font import Run
+from cutsheet.core.font import Run
 from cutsheet.text.fallback import StyledFont
 from cutsheet.text.looks import Icon, Ink
 
 
-class Part(NamedTuple):
+class WordPart(NamedTuple):
     """A run of glyphs or an icon. `level` is its embedding level: odd runs right to left."""
 
     style: StyledFont | None  # None for an icon
@@ -18,14 +18,14 @@ class Part(NamedTuple):
     width: float
     level: int
     ink: Ink
-    label: tuple[Part, ...] = ()  # of an icon
+    label: tuple[WordPart, ...] = ()  # of an icon
 
 
 class Word(NamedTuple):
     """What stands between two places where a line may break without a hyphen."""
 
-    parts: tuple[Part, ...]
-    spaces: tuple[Part, ...]  # dropped at the end of a line
+    parts: tuple[WordPart, ...]
+    spaces: tuple[WordPart, ...]  # dropped at the end of a line
     width: float
     spaced_width: float
     height: float  # of its largest type
@@ -42,7 +42,7 @@ class Word(NamedTuple):
         return min(self.width, next(self.splits())[0].width) if self.cuts else self.width
 
 
-class Paragraph(NamedTuple):
+class ShapedParagraph(NamedTuple):
     """The words between two forced line breaks, or a rule."""
 
     words: list[Word]

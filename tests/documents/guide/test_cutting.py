@@ -10,19 +10,19 @@ from impose.samples import CIRCLE, CROSS, FOLD, HEX, POKER, piece, plan_of
 from support import page_texts, write_game
 
 import cutsheet
+from cutsheet.commands.sheet_advice import advice
+from cutsheet.core.geometry import Rect, polyline, rectangle
+from cutsheet.core.messages import ENGLISH, LANGUAGES, Messages
+from cutsheet.core.outline import Circle, Outline, Rectangle
+from cutsheet.core.scene import Shape, Text
+from cutsheet.core.visitor import leaves
 from cutsheet.documents.guide import Discard, make_guide
 from cutsheet.documents.guide.cut_steps import STEPS, badge_centers, step_lines
 from cutsheet.documents.guide.cutting import cutting
 from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.tree import Figures, Items
-from cutsheet.geometry import Rect, polyline, rectangle
 from cutsheet.impose.pages import print_files
-from cutsheet.jobs.sheet_advice import advice
-from cutsheet.messages import ENGLISH, LANGUAGES, Messages
-from cutsheet.outline import Circle, Outline, Rectangle
-from cutsheet.scene import Shape, Text
-from cutsheet.visitor import leaves
 
 FRAME = Outline(rectangle(Rect(0, 0, 40, 50)) + rectangle(Rect(10, 10, 20, 20)))
 MIXED = (

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cutsheet.diagnostics import GameError
+from cutsheet.core.diagnostics import GameError
 from cutsheet.editor.splice.csv_text import CsvText
 
 CELLS = st.text('ab é,;|"\n', max_size=6).map(str.strip)

@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cutsheet.diagnostics import GameError
+from cutsheet.core.diagnostics import GameError
 from cutsheet.editor.splice.yaml_text import YamlText, shifted
 
 SAMPLE = """\

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from kinds.shaped import lay
+from game.kinds.shaped import lay
 from support import face_pdf, render
 
 PER_MM = 4

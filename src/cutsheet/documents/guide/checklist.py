@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from cutsheet.core.piece import Piece
 from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.piece_figures import front_of, piece_group
 from cutsheet.documents.tree import Block, Drawing, Gallery, Line, Paragraph, Table
 from cutsheet.documents.writer import plain, short
-from cutsheet.piece import Piece
 from cutsheet.text.spans import Span
 
 MAX_THUMBNAILS = 120  # past these it only names pieces: a whole old deck is quicker thrown away than sorted

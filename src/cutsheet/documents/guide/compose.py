@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from cutsheet.diagnostics import Report
+from cutsheet.core.diagnostics import Report
+from cutsheet.core.units import PT
 from cutsheet.documents.guide.checklist import Discard, checklist, discarding
 from cutsheet.documents.guide.cutting import cutting
 from cutsheet.documents.guide.making import assembling, laminating
@@ -20,7 +21,6 @@ from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import plain, short
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.sheet_marks import versioned
-from cutsheet.units import PT
 
 if TYPE_CHECKING:
     from cutsheet.game.model import Game

@@ -6,14 +6,14 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, flatten, polygon, polyline, rectangle, transformed
+from cutsheet.core.outline.contours import area
+from cutsheet.core.scene import WHITE, Color, Group, Item, Shape, Stroke
 from cutsheet.documents.guide.diagrams import PALE, RED, badge
 from cutsheet.documents.styles import ACCENT, INK
 from cutsheet.documents.tree import Drawing
-from cutsheet.geometry import Matrix, Path, Point, Rect, flatten, polygon, polyline, rectangle, transformed
 from cutsheet.impose.forme import Forme, Slot
 from cutsheet.impose.paper import Paper
-from cutsheet.outline.contours import area
-from cutsheet.scene import WHITE, Color, Group, Item, Shape, Stroke
 
 # In the order of the work. What lies within a piece is done while the whole sheet still holds it.
 STEPS = {

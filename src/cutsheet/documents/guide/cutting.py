@@ -6,15 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cutsheet.core.geometry import IDENTITY
+from cutsheet.core.outline import Outline
+from cutsheet.core.units import Length
 from cutsheet.documents.guide.cut_steps import STEPS, cut_order, step_lines, swatch
 from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.tree import Block, Figure, Figures, Inset, Line, Paragraph
 from cutsheet.documents.writer import plain, short, steps
-from cutsheet.geometry import IDENTITY
-from cutsheet.outline import Outline
 from cutsheet.text.spans import Span
-from cutsheet.units import Length
 
 _MOST_SHEETS_DRAWN = 8
 

@@ -5,10 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Sequence
 
-from cutsheet.documents.piece_figures import piece_figure, turned
-from cutsheet.documents.styles import ACCENT, INK, tint
-from cutsheet.documents.tree import Drawing
-from cutsheet.geometry import (
+from cutsheet.core.geometry import (
     Matrix,
     Path,
     Point,
@@ -21,12 +18,15 @@ from cutsheet.geometry import (
     scale,
     translate,
 )
+from cutsheet.core.messages import Messages
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import WHITE, Color, Group, Item, Shape, Stroke
+from cutsheet.documents.piece_figures import piece_figure, turned
+from cutsheet.documents.styles import ACCENT, INK, tint
+from cutsheet.documents.tree import Drawing
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Part
 from cutsheet.impose.paper import Paper
-from cutsheet.messages import Messages
-from cutsheet.piece import Piece
-from cutsheet.scene import WHITE, Color, Group, Item, Shape, Stroke
 from cutsheet.text.labels import label
 
 RED = Color(0.76, 0.22, 0.12)

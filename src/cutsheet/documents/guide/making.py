@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cutsheet.core.piece import Assembly, Piece
+from cutsheet.core.units import Length
 from cutsheet.documents.guide import diagrams
 from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line, Paragraph
 from cutsheet.documents.writer import short, steps
 from cutsheet.impose.imposition import Sheet
-from cutsheet.piece import Assembly, Piece
-from cutsheet.units import Length
 
 _MOST_BOARDS_DRAWN = 4
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from cutsheet.core.outline.rectangle import PUNCHED_CORNER
 from cutsheet.documents.guide.print_job import PrintJob, is_board
 from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.tree import Block, Line
 from cutsheet.documents.writer import bullets
 from cutsheet.impose.cutouts import STICKER_STOCK
-from cutsheet.outline.rectangle import PUNCHED_CORNER
 
 
 def materials(job: PrintJob, rulebooks: Mapping[str, int], write: GuideWriter) -> list[Block]:

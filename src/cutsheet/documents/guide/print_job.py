@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+from cutsheet.core.piece import Assembly, Piece, by_component
+from cutsheet.core.units import format_mm
 from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Part, Plan, Sheet
-from cutsheet.piece import Assembly, Piece, by_component
-from cutsheet.units import format_mm
 
 _BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
 _ROOM_FOR_MARKS = 2.0  # millimetres more of margin, which bring the ends of every cut within the old one

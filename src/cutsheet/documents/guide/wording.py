@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from cutsheet.core.messages import ENGLISH, Messages
+from cutsheet.core.piece import Piece
 from cutsheet.documents.tree import Line
 from cutsheet.documents.writer import Writer, plain, ranges, short
 from cutsheet.impose.imposition import Sheet
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.sheet_marks import stock_name
 from cutsheet.layout.printed import name_in_print, printed_texts
-from cutsheet.messages import ENGLISH, Messages
-from cutsheet.piece import Piece
 
 _LONG_SERIES = 8  # of every other page: so many are not listed one by one
 

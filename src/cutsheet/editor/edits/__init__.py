@@ -1,15 +1,15 @@
-"""The edits that a page can ask for. Each takes the `Bench` and the request, and changes the bench's texts."""
+"""The edits that a page can ask for. Each takes the `OpenFace` and the request, and changes the draft's texts."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from cutsheet.editor.bench import Bench
 from cutsheet.editor.edits import definitions, keys, nodes, placing, table, uploads
 from cutsheet.editor.edits.outcome import Outcome
+from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import Request
 
-EDITS: dict[str, Callable[[Bench, Request], Outcome]] = {
+EDITS: dict[str, Callable[[OpenFace, Request], Outcome]] = {
     "set-key": keys.set_key,
     "place": placing.place,
     "frame": placing.frame,

@@ -6,16 +6,16 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from cutsheet.core.diagnostics import GameError, Pos, error, format_list, quoted
 from cutsheet.definition.expressions import compile_value, is_fixed
 from cutsheet.definition.keys import Key
 from cutsheet.definition.sources import Via
 from cutsheet.definition.types import SEQUENCE, TEXT, TRUTH
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import from_python
-from cutsheet.diagnostics import GameError, Pos, error, format_list, quoted
-from cutsheet.editor.bench import Bench
 from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.layers import Layer, shared_through, source_of
+from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import BadRequest, Request
 from cutsheet.editor.rows import structured
 from cutsheet.layout.shared_keys import FONT
@@ -24,63 +24,65 @@ _ONE_COLUMN = re.compile(r"\$([^\W\d]\w*)|\$\{ *([^\W\d]\w*) *\}")
 _FORMULA = re.compile(r"(?<!\$)\$(\{|[^\W\d])")
 
 
-def set_key(bench: Bench, request: Request) -> Outcome:
+def set_key(opened: OpenFace, request: Request) -> Outcome:
     """With no value, the key is removed."""
-    layer, key = bench.layer(request.get("layer", str)), request.get("key", str)
+    layer, key = opened.layer(request.get("layer", str)), request.get("key", str)
     if "value" in request:
-        set_keys(bench, request, layer, {key: request.get("value", str)})
+        set_keys(opened, request, layer, {key: request.get("value", str)})
     elif key in layer.entries and layer.written and not (layer.kind and key == layer.kind.kind):
-        file, steps = bench.texts.find(layer.written.source)
+        file, steps = opened.texts.find(layer.written.source)
         if key not in file.at(steps).steps:
             raise error(f"`{key}` is merged in from an alias", remedy="give this node a value of its own instead")
         file.remove((*steps, key))
     return Outcome(f"the change of {key}")
 
 
-def set_keys(bench: Bench, request: Request, layer: Layer, values: Mapping[str, str], trusted: bool = False) -> None:
+def set_keys(
+    opened: OpenFace, request: Request, layer: Layer, values: Mapping[str, str], trusted: bool = False
+) -> None:
     """Values are checked, unless they are `trusted`, as a name is that the same edit defines."""
     if layer.kind is None or layer.written is None or not values.keys() <= layer.kind.keys.keys():
         raise BadRequest("key")
-    bench.texts.leading |= layer.files
+    opened.texts.leading |= layer.files
     data = {
-        key: text if trusted else checked(bench, layer.kind.keys[key], text, layer.written.pos)
+        key: text if trusted else checked(opened, layer.kind.keys[key], text, layer.written.pos)
         for key, text in values.items()
     }
-    old = {key: written_text(bench, layer, key) for key in values}
+    old = {key: written_text(opened, layer, key) for key in values}
     changed = [key for key in values if values[key] != old[key]]
 
     shared = {key: via for key in changed if (via := shared_through(layer, key))}
     at_source = bool(shared) and _ask_where(request, shared) == "shared"
     lost = [key for key in changed if _loses_formula(old[key] or "", values[key])]
     lost = [key for key in lost if at_source or key not in shared]
-    columns = {key: column for key in lost if (column := bound_column(bench, old[key]))}
+    columns = {key: column for key in lost if (column := bound_column(opened, old[key]))}
     in_cells = bool(lost) and _ask_how(request, {key: old[key] for key in lost}, columns) == "cell"
 
-    own = bench.texts.find(layer.written.source)
-    places = {key: bench.texts.find(source_of(layer, key)) for key in shared if at_source}
+    own = opened.texts.find(layer.written.source)
+    places = {key: opened.texts.find(source_of(layer, key)) for key in shared if at_source}
     for key in changed:
         if in_cells and key in columns:
-            bench.rows.set(bench.index, columns[key], values[key])
+            opened.rows.set(opened.index, columns[key], values[key])
         else:
             file, steps = places.get(key, (own[0], (*own[1], key)))
             file.update(steps, data[key])
 
 
-def written_text(bench: Bench, layer: Layer, key: str) -> str | None:
+def written_text(opened: OpenFace, layer: Layer, key: str) -> str | None:
     """The value that the layer has for a key, wherever that is written."""
     source = source_of(layer, key)
-    return bench.texts.spelling(source) if source.place else None
+    return opened.texts.spelling(source) if source.place else None
 
 
 def is_formula(text: str | None) -> bool:
     return bool(text and _FORMULA.search(text))
 
 
-def bound_column(bench: Bench, text: str | None) -> str | None:
+def bound_column(opened: OpenFace, text: str | None) -> str | None:
     """The column that a value such as `$art` stands for, if its cells can be written."""
     named = _ONE_COLUMN.fullmatch(text or "")
     column = column_name(named[1] or named[2]) if named else ""
-    return column if column and bench.rows.can_set(column) else None
+    return column if column and opened.rows.can_set(column) else None
 
 
 def as_data(key: Key[Any], text: str) -> Any:
@@ -88,15 +90,15 @@ def as_data(key: Key[Any], text: str) -> Any:
     return text if key.type.json == TEXT.json or key.type is TRUTH else structured(text)
 
 
-def checked(bench: Bench, key: Key[Any], text: str, pos: Pos) -> Any:
+def checked(opened: OpenFace, key: Key[Any], text: str, pos: Pos) -> Any:
     """The value to write. One that the key could never take is refused, so that a slip does not break the game."""
     data = as_data(key, text)
     try:
         value = compile_value(from_python(data, pos))
         if is_fixed(value) and not key.type.is_tree and key.type not in (TRUTH, SEQUENCE):
-            parsed = bench.game.templates.parse(key.name, key.type, value)
+            parsed = opened.game.templates.parse(key.name, key.type, value)
             if key.type is FONT:
-                bench.game.theme.family(parsed, pos)
+                opened.game.theme.family(parsed, pos)
     except GameError as failure:
         raise error(failure.problems[0].message, remedy=failure.problems[0].remedy) from None
     return data

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from cutsheet.core.diagnostics import error, format_list
 from cutsheet.definition.types import NODES
 from cutsheet.definition.yamltree import Seq
-from cutsheet.diagnostics import error, format_list
-from cutsheet.editor.bench import Bench, address_text
 from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.layers import Layer
+from cutsheet.editor.open_face import OpenFace, address_text
 from cutsheet.editor.request import BadRequest, Request
 from cutsheet.editor.splice.yaml_syntax import Steps
 from cutsheet.editor.splice.yaml_text import YamlText, shifted
@@ -28,19 +28,19 @@ _SAMPLES: dict[str, dict[str, Any]] = {
 _HUGGING = ("text", "symbols", "table")  # these take their size from their content
 
 
-def add(bench: Bench, request: Request) -> Outcome:
+def add(opened: OpenFace, request: Request) -> Outcome:
     kind = request.get("kind", str)
-    return add_node(bench, request, kind, request.get("value", str) if "value" in request else None)
+    return add_node(opened, request, kind, request.get("value", str) if "value" in request else None)
 
 
-def add_node(bench: Bench, request: Request, kind: str, value: str | None) -> Outcome:
+def add_node(opened: OpenFace, request: Request, kind: str, value: str | None) -> Outcome:
     """It goes into the layer `into` at `index`, or on top. Where it is free to lie anywhere, it is centred on `at`."""
     if kind not in NODE_KINDS:
         raise BadRequest("kind")
-    parent, own = bench.layer(request.get("into", str, "")), NODE_KINDS[kind].keys[kind]
+    parent, own = opened.layer(request.get("into", str, "")), NODE_KINDS[kind].keys[kind]
     first = [{"text": "New text"}] if own.type is NODES else next(iter(own.type.json.get("enum", ())), "")
     node = {kind: first} | _SAMPLES.get(kind, {}) | ({} if value is None else {kind: value})
-    room = parent.boxes[0].box if parent.boxes else bench.side.outline.box() if bench.side.outline else None
+    room = parent.boxes[0].box if parent.boxes else opened.side.outline.box() if opened.side.outline else None
     assert room
     size = f"{max(round(min(room.width, room.height) * (0.2 if kind == 'icon' else 0.5)), 2)}mm"
     placing = {} if kind in _HUGGING else {"width": size, "height": size}
@@ -48,62 +48,62 @@ def add_node(bench: Bench, request: Request, kind: str, value: str | None) -> Ou
         point = request.items("at", float, 2) if "at" in request else room.center
         moves = {key: f"{mm}mm" for key, a, b in zip("xy", point, room.center, strict=True) if (mm := round(a - b))}
         placing = {"at": "center", **moves, **placing}
-    file, steps = _list_of(bench, parent) if parent.holder or parent.parent else _first_nodes(bench, request)
+    file, steps = _list_of(opened, parent) if parent.holder or parent.parent else _first_nodes(opened, request)
     count = len(file.at(steps).values)
     index = max(0, min(request.get("index", int, count), count))
     file.insert((*steps, index), placing | node if own.type is NODES else node | placing)
     return Outcome(f"the new {kind}", [address_text((*parent.address, index))])
 
 
-def duplicate(bench: Bench, request: Request) -> Outcome:
-    parent, indexes = _siblings(bench, request)
-    file, steps = _list_of(bench, parent)
+def duplicate(opened: OpenFace, request: Request) -> Outcome:
+    parent, indexes = _siblings(opened, request)
+    file, steps = _list_of(opened, parent)
     for index in reversed(indexes):
         file.insert((*steps, indexes[-1] + 1), file.copy((*steps, index)))
     return Outcome("the copy", [address_text((*parent.address, indexes[-1] + 1 + n)) for n in range(len(indexes))])
 
 
-def delete(bench: Bench, request: Request) -> Outcome:
-    parent, indexes = _siblings(bench, request)
-    file, steps = _list_of(bench, parent)
+def delete(opened: OpenFace, request: Request) -> Outcome:
+    parent, indexes = _siblings(opened, request)
+    file, steps = _list_of(opened, parent)
     for index in reversed(indexes):
         file.remove((*steps, index))
     return Outcome("the deletion", [])
 
 
-def move(bench: Bench, request: Request) -> Outcome:
+def move(opened: OpenFace, request: Request) -> Outcome:
     """`index` is its place among the children of `into`, counted while it is still where it was."""
-    layer, target = bench.layer(request.get("layer", str)), bench.layer(request.get("into", str))
+    layer, target = opened.layer(request.get("layer", str)), opened.layer(request.get("into", str))
     if layer.parent is None or target in layer.walk():
         raise error("a node cannot go inside itself")
     index, was = max(0, min(request.get("index", int), len(target.children))), layer.address[-1]
     if target is layer.parent and index in (was, was + 1):
         return Outcome("")
-    _move(bench, layer, target, index)
+    _move(opened, layer, target, index)
     address = shifted((*target.address, index), layer.parent.address, was + 1, -1)
     return Outcome("the move", [address_text(address)])
 
 
-def group(bench: Bench, request: Request) -> Outcome:
+def group(opened: OpenFace, request: Request) -> Outcome:
     kind = request.get("kind", str, "layers")
     if kind not in NODE_KINDS or NODE_KINDS[kind].keys[kind].type is not NODES:
         raise BadRequest("kind")
-    parent, indexes = _siblings(bench, request)
-    file, steps = _list_of(bench, parent)
+    parent, indexes = _siblings(opened, request)
+    file, steps = _list_of(opened, parent)
     file.insert((*steps, indexes[0]), {kind: []})
     for done, index in enumerate(indexes):
         file.move((*steps, index + 1 - done), (*steps, indexes[0], kind, done))
     return Outcome("the grouping", [address_text((*parent.address, indexes[0]))])
 
 
-def ungroup(bench: Bench, request: Request) -> Outcome:
-    layer = bench.layer(request.get("layer", str))
+def ungroup(opened: OpenFace, request: Request) -> Outcome:
+    layer = opened.layer(request.get("layer", str))
     if not (layer.parent and layer.children and (key := layer.children_key) and layer.written):
         raise error("this node has no nodes of its own to set free")
     if own_keys := [name for name in layer.entries if name != key]:
         text = f"Its nodes will no longer get its {format_list(own_keys)}, so they may move or change."
         request.ask("ungroup", text, {"yes": "Ungroup"})
-    (file, steps), index, count = _list_of(bench, layer.parent), layer.address[-1], len(layer.children)
+    (file, steps), index, count = _list_of(opened, layer.parent), layer.address[-1], len(layer.children)
     if file.at((*steps, index)).kind == "alias" or key not in file.at((*steps, index)).steps:
         raise error("this group is an alias of another", remedy="ungroup that one")
     file.make_list((*steps, index, key))
@@ -113,9 +113,9 @@ def ungroup(bench: Bench, request: Request) -> Outcome:
     return Outcome("the ungrouping", [address_text((*layer.parent.address, index + n)) for n in range(count)])
 
 
-def _move(bench: Bench, layer: Layer, target: Layer, index: int) -> None:
+def _move(opened: OpenFace, layer: Layer, target: Layer, index: int) -> None:
     assert layer.parent
-    (source_file, source), (file, steps) = _list_of(bench, layer.parent), _list_of(bench, target)
+    (source_file, source), (file, steps) = _list_of(opened, layer.parent), _list_of(opened, target)
     was_single = target.holder is not None and not isinstance(target.holder, Seq)
     if source_file is file and was_single and source[: len(steps)] == steps:
         source = (*steps, 0, *source[len(steps) :])  # that node is now the first of a list
@@ -126,35 +126,35 @@ def _move(bench: Bench, layer: Layer, target: Layer, index: int) -> None:
         source_file.remove((*source, layer.address[-1]))
 
 
-def _siblings(bench: Bench, request: Request) -> tuple[Layer, list[int]]:
-    layers = [bench.layer(address) for address in request.items("layers", str)]
+def _siblings(opened: OpenFace, request: Request) -> tuple[Layer, list[int]]:
+    layers = [opened.layer(address) for address in request.items("layers", str)]
     parents = {layer.parent for layer in layers}
     if len(parents) != 1 or (parent := parents.pop()) is None:
         raise error("these nodes are not side by side in the list of layers", remedy="select nodes of one group")
     return parent, sorted({layer.address[-1] for layer in layers})
 
 
-def _list_of(bench: Bench, layer: Layer) -> tuple[YamlText, Steps]:
+def _list_of(opened: OpenFace, layer: Layer) -> tuple[YamlText, Steps]:
     """The list of the layer's children. It is written first, if need be."""
-    bench.texts.leading |= layer.files
+    opened.texts.leading |= layer.files
     if layer.holder:
-        file, steps = bench.texts.find(layer.holder.source)
+        file, steps = opened.texts.find(layer.holder.source)
         file.make_list(steps)
     elif layer.written and (key := layer.children_key):
-        file, steps = bench.texts.find(layer.written.source)
+        file, steps = opened.texts.find(layer.written.source)
         file.set(steps := (*steps, key), [])
     else:
         raise error("this node cannot hold others", remedy="put them in a row, a column or layers")
     return file, steps
 
 
-def _first_nodes(bench: Bench, request: Request) -> tuple[YamlText, Steps]:
+def _first_nodes(opened: OpenFace, request: Request) -> tuple[YamlText, Steps]:
     """Gives a list of nodes to a side that has none: one that is missing, or is a finished picture."""
-    settings, side = bench.component.settings, bench.side.name
-    file, steps = bench.texts.find(settings.node.source)
-    written = bench.texts.spelling(settings.source_of(side)) if side in settings.node.entries else ""
+    settings, side = opened.component.settings, opened.side.name
+    file, steps = opened.texts.find(settings.node.source)
+    written = opened.texts.spelling(settings.source_of(side)) if side in settings.node.entries else ""
     nodes = []
-    if bench.side.laid.scene:
+    if opened.side.laid.scene:
         text = f"This {side} is a finished picture. As a layer it will fill the bleed too, so it may grow a little."
         request.ask("picture", text, {"yes": "Make it the first layer"})
         nodes = [{"image": written, "in": "bleed"}]

@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import re
 
-from cutsheet.diagnostics import error
-from cutsheet.editor.bench import Bench
+from cutsheet.core.diagnostics import error
+from cutsheet.core.geometry import Rect
+from cutsheet.core.units import parse_mm
 from cutsheet.editor.edits.keys import bound_column, is_formula, set_keys, written_text
 from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.layers import Layer, value_of
+from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import Request
-from cutsheet.geometry import Rect
 from cutsheet.layout.element import Element
-from cutsheet.units import parse_mm
 
 _SAME = 0.004  # millimetres
 _UNIT = re.compile(r"[-+]?[0-9.,]+ ?(mm|cm|in|pt|%)")
 _PLACES = {"in": 4, "cm": 3}  # of decimals; any other unit has two
 
 
-def place(bench: Bench, request: Request) -> Outcome:
+def place(opened: OpenFace, request: Request) -> Outcome:
     """`box` is the node's new box, in the same turned frame as its old one. Each length keeps the unit that it has."""
-    layer = bench.layer(request.get("layer", str))
+    layer = opened.layer(request.get("layer", str))
     if not (layer.boxes and layer.kind):
         raise error("this node is not drawn for this row", remedy="choose a row that shows it")
     drawn, new = layer.boxes[0], Rect(*request.items("box", float, 4))
@@ -36,46 +36,46 @@ def place(bench: Bench, request: Request) -> Outcome:
         shift = centre[axis] - old.center[axis] + grown * (placed.anchor[axis] - 0.5) if placed else 0.0
         if abs(shift) > _SAME:
             moved = value_of(layer, offset).of(whole) + shift
-            values[offset] = _length(moved, written_text(bench, layer, offset), whole)
+            values[offset] = _length(moved, written_text(opened, layer, offset), whole)
         # A length that is not written would follow the room that is left, or the other length.
         fills_room = placed and abs(old[axis + 2] - placed.room[axis]) < _SAME and offset in values
         follows = resized and layer.kind.aspect is not Element.aspect
         if abs(grown) > _SAME or (value_of(layer, length) is None and (fills_room or follows)):
-            values[length] = _length(max(size, 0.0), written_text(bench, layer, length), whole)
-    set_keys(bench, request, layer, values)
+            values[length] = _length(max(size, 0.0), written_text(opened, layer, length), whole)
+    set_keys(opened, request, layer, values)
     return Outcome("the resize" if resized else "the move")
 
 
-def frame(bench: Bench, request: Request) -> Outcome:
+def frame(opened: OpenFace, request: Request) -> Outcome:
     """Sets a picture's `focus` and `zoom` for this row alone. They get columns, if they have none yet."""
-    layer, (across, down) = bench.layer(request.get("layer", str)), request.items("focus", float, 2)
+    layer, (across, down) = opened.layer(request.get("layer", str)), request.items("focus", float, 2)
     values = {"focus": f"{100 * across:.0f}% {100 * down:.0f}%", "zoom": f"{round(request.get('zoom', float), 2):g}"}
     if values["zoom"] == "1" and value_of(layer, "zoom") is None:
         del values["zoom"]
-    if bench.rows.locked and len(bench.rows.rows) > 1:
-        request.ask("rows", bench.rows.locked, {"all": "Frame the picture for every row"})
+    if opened.rows.locked and len(opened.rows.rows) > 1:
+        request.ask("rows", opened.rows.locked, {"all": "Frame the picture for every row"})
     for key, text in values.items():
-        if not bench.rows.locked and not is_formula(old := written_text(bench, layer, key)):
-            bench.rows.set(bench.index, _bind_to_new_column(bench, request, layer, key, old), text)
-        elif column := bound_column(bench, written_text(bench, layer, key)):
-            bench.rows.set(bench.index, column, text)
+        if not opened.rows.locked and not is_formula(old := written_text(opened, layer, key)):
+            opened.rows.set(opened.index, _bind_to_new_column(opened, request, layer, key, old), text)
+        elif column := bound_column(opened, written_text(opened, layer, key)):
+            opened.rows.set(opened.index, column, text)
         else:
-            set_keys(bench, request, layer, {key: text})
+            set_keys(opened, request, layer, {key: text})
     return Outcome("the framing")
 
 
-def _bind_to_new_column(bench: Bench, request: Request, layer: Layer, key: str, old: str | None) -> str:
+def _bind_to_new_column(opened: OpenFace, request: Request, layer: Layer, key: str, old: str | None) -> str:
     """The other rows keep the value that they had."""
-    rows = bench.rows
+    rows = opened.rows
     column = next(name for name in (key, *(f"{key}_{n}" for n in range(2, 999))) if name not in rows.titles)
     rows.add_column(column)
     for index in range(len(rows.rows)) if old else ():
         rows.set(index, column, old or "")
     # The template may serve other components too, whose rows lack the column.
-    own_template = layer.written is not None and layer.written.pos.file == bench.component.pos.file
-    plain = own_template and len(layer.files) == 1 and bench.component.faces[bench.side.name].template
+    own_template = layer.written is not None and layer.written.pos.file == opened.component.pos.file
+    plain = own_template and len(layer.files) == 1 and opened.component.faces[opened.side.name].template
     formula = f"${column}" if plain else f"${{row.get('{column}', '{old or ''}')}}"
-    set_keys(bench, request, layer, {key: formula})
+    set_keys(opened, request, layer, {key: formula})
     return column
 
 

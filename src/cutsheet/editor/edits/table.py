@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 
+from cutsheet.core.diagnostics import error, plural, quoted
 from cutsheet.definition.values import column_name
-from cutsheet.diagnostics import error, plural, quoted
-from cutsheet.editor.bench import Bench
 from cutsheet.editor.edits.outcome import Outcome
+from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import BadRequest, Request
 from cutsheet.editor.rows import Rows
 
 _NAMING = ("id", "name", "title")  # a new row gets a fresh value in the first of these that the table has
 
 
-def set_cells(bench: Bench, request: Request) -> Outcome:
+def set_cells(opened: OpenFace, request: Request) -> Outcome:
     """Writes a block of `values`, whose top left cell is at `row` and `column`. Rows are added if it needs them."""
-    rows, top, first = bench.rows, request.get("row", int), request.get("column", str)
+    rows, top, first = opened.rows, request.get("row", int), request.get("column", str)
     block = [Request({"values": line}).items("values", str) for line in request.items("values", list)]
     if first not in rows.titles or not 0 <= top < len(rows.rows):
         raise BadRequest("cell")
@@ -36,19 +36,19 @@ def set_cells(bench: Bench, request: Request) -> Outcome:
     return Outcome("the change of cells" if len(block) * wide > 1 else f"the change of {first}")
 
 
-def add_row(bench: Bench, request: Request) -> Outcome:
+def add_row(opened: OpenFace, request: Request) -> Outcome:
     """It is a copy of the row above, under a new name, since a template can seldom draw an empty row."""
-    rows = bench.rows
-    if "data" not in bench.component.settings.node.entries:
-        return _first_rows(bench, [{"name": "First"}, {"name": "Second"}])
-    new = rows.copy_row(bench.index)
-    if column := next((name for name in _NAMING if rows.can_set(name) and rows.get(bench.index, name)), None):
-        rows.set(new, column, _fresh(rows, column, rows.get(bench.index, column)))
-    return Outcome("the new row", place={"row": bench.index + 1, "id": ""})
+    rows = opened.rows
+    if "data" not in opened.component.settings.node.entries:
+        return _first_rows(opened, [{"name": "First"}, {"name": "Second"}])
+    new = rows.copy_row(opened.index)
+    if column := next((name for name in _NAMING if rows.can_set(name) and rows.get(opened.index, name)), None):
+        rows.set(new, column, _fresh(rows, column, rows.get(opened.index, column)))
+    return Outcome("the new row", place={"row": opened.index + 1, "id": ""})
 
 
-def remove_rows(bench: Bench, request: Request) -> Outcome:
-    rows, indexes = bench.rows, request.items("rows", int)
+def remove_rows(opened: OpenFace, request: Request) -> Outcome:
+    rows, indexes = opened.rows, request.items("rows", int)
     if not indexes or not all(0 <= index < len(rows.rows) for index in indexes):
         raise BadRequest("rows")
     if {rows.rows[index].pos for index in indexes} == {row.pos for row in rows.rows}:
@@ -57,35 +57,35 @@ def remove_rows(bench: Bench, request: Request) -> Outcome:
     return Outcome(f"the removal of {plural(len(indexes), 'row')}", place={"row": min(indexes), "id": ""})
 
 
-def add_column(bench: Bench, request: Request) -> Outcome:
+def add_column(opened: OpenFace, request: Request) -> Outcome:
     title = " ".join(request.get("title", str).split())
     if not re.match(r"[^\W\d]", title):
         raise error("a column's name must start with a letter")
-    if "data" not in bench.component.settings.node.entries:
-        return _first_rows(bench, [{title: ""}])
-    if column_name(title) in bench.rows.titles:
+    if "data" not in opened.component.settings.node.entries:
+        return _first_rows(opened, [{title: ""}])
+    if column_name(title) in opened.rows.titles:
         raise error(f"there is a column called {quoted(title)} already")
-    bench.rows.add_column(title)
+    opened.rows.add_column(title)
     return Outcome("the new column")
 
 
-def remove_column(bench: Bench, request: Request) -> Outcome:
-    rows, column = bench.rows, request.get("column", str)
+def remove_column(opened: OpenFace, request: Request) -> Outcome:
+    rows, column = opened.rows, request.get("column", str)
     if not rows.can_set(column):
         raise error(rows.locked or rows.worked_out.get(column) or f"there is no column {quoted(column)}")
     if sum(map(rows.can_set, rows.titles)) == 1:
         raise error("a table needs at least one column")
-    if bench.laid and column in bench.laid.laid.reads.columns:
+    if opened.laid and column in opened.laid.laid.reads.columns:
         request.ask("used", f"This side of the piece uses the column {quoted(column)}.", {"yes": "Remove it anyway"})
     rows.remove_column(column)
     return Outcome("the removal of the column")
 
 
-def _first_rows(bench: Bench, rows: list[dict[str, str]]) -> Outcome:
-    if "data" not in bench.component.kind.table.keys:
-        raise error(f"a {bench.component.kind.name} has no rows")
-    file, steps = bench.texts.find(bench.component.settings.node.source)
-    faces = len(bench.component.rows) if bench.component.kind.rolls else 0
+def _first_rows(opened: OpenFace, rows: list[dict[str, str]]) -> Outcome:
+    if "data" not in opened.component.kind.table.keys:
+        raise error(f"a {opened.component.kind.name} has no rows")
+    file, steps = opened.texts.find(opened.component.settings.node.source)
+    faces = len(opened.component.rows) if opened.component.kind.rolls else 0
     file.set((*steps, "data"), [dict.fromkeys(rows[0], str(n + 1)) for n in range(faces)] or rows)
     return Outcome("the new table")
 

@@ -7,52 +7,52 @@ import re
 import tempfile
 from pathlib import Path
 
-from cutsheet.assets.library import PictureLibrary
-from cutsheet.assets.names import IMAGE_SUFFIXES
+from cutsheet.core.diagnostics import GameError, Pos, error, quoted
+from cutsheet.core.files import MEGABYTE, Workspace
+from cutsheet.core.font import open_font
+from cutsheet.core.output import safe_name
 from cutsheet.definition.values import slug
-from cutsheet.diagnostics import GameError, Pos, error, quoted
-from cutsheet.editor.bench import Bench
 from cutsheet.editor.edits.definitions import write_value
 from cutsheet.editor.edits.keys import bound_column, set_keys, written_text
 from cutsheet.editor.edits.nodes import add_node
 from cutsheet.editor.edits.outcome import Outcome
+from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import BadRequest, Request
 from cutsheet.editor.starters import unused_path
 from cutsheet.editor.store import FONT_SUFFIXES
-from cutsheet.files import MEGABYTE, Workspace
-from cutsheet.font import open_font
-from cutsheet.output import safe_name
+from cutsheet.pictures.library import PictureLibrary
+from cutsheet.pictures.names import IMAGE_SUFFIXES
 
 MAX_UPLOAD = 40 * MEGABYTE
 
 
-def upload(bench: Bench, request: Request) -> Outcome:
+def upload(opened: OpenFace, request: Request) -> Outcome:
     """It becomes the value of a `layer`'s `key`, or of a cell in `column`. Else a picture becomes a new node."""
     given = Path(re.split(r"[/\\]", request.get("name", str))[-1])
     name, content = safe_name(given.stem, "upload") + given.suffix.lower(), _content(request)
     is_font = name.endswith(FONT_SUFFIXES)
-    _check(bench, name, content, is_font)
-    path = unused_path(bench.root / "art" / name, bench.game.workspace, content, bench.game.path.parent)
+    _check(opened, name, content, is_font)
+    path = unused_path(opened.root / "art" / name, opened.game.workspace, content, opened.game.path.parent)
     if not path.exists():
-        bench.texts.added[path] = content
+        opened.texts.added[path] = content
     key, value = request.get("key", str, ""), path.name
     if is_font or key == "icon":
-        section, known = ("fonts", bench.game.theme.fonts) if is_font else ("icons", bench.game.theme.icons)
+        section, known = ("fonts", opened.game.theme.fonts) if is_font else ("icons", opened.game.theme.icons)
         stem = slug(path.stem) or "new"
         value = next(name for name in (stem, *(f"{stem}-{n}" for n in range(2, 999))) if name not in known)
-        write_value(bench, [section, value], path.name)
+        write_value(opened, [section, value], path.name)
     if is_font and request.get("default", bool, False):
-        write_value(bench, ["font"], value)
+        write_value(opened, ["font"], value)
     elif "column" in request:
-        bench.rows.set(bench.index, request.get("column", str), value)
+        opened.rows.set(opened.index, request.get("column", str), value)
     elif "layer" in request:
-        layer = bench.layer(request.get("layer", str))
-        if column := bound_column(bench, written_text(bench, layer, key)):
-            bench.rows.set(bench.index, column, value)
+        layer = opened.layer(request.get("layer", str))
+        if column := bound_column(opened, written_text(opened, layer, key)):
+            opened.rows.set(opened.index, column, value)
         else:
-            set_keys(bench, request, layer, {key: value}, trusted=True)
+            set_keys(opened, request, layer, {key: value}, trusted=True)
     elif "into" in request and not is_font:
-        return add_node(bench, request, key or "image", value)
+        return add_node(opened, request, key or "image", value)
     return Outcome(f"the addition of {path.name}")
 
 
@@ -66,7 +66,7 @@ def _content(request: Request) -> bytes:
     return content
 
 
-def _check(bench: Bench, name: str, content: bytes, is_font: bool) -> None:
+def _check(opened: OpenFace, name: str, content: bytes, is_font: bool) -> None:
     """It is read as a build would read it, in a folder of its own."""
     if is_font:
         if not open_font(content).glyph_count:
@@ -78,7 +78,7 @@ def _check(bench: Bench, name: str, content: bytes, is_font: bool) -> None:
         with tempfile.TemporaryDirectory(prefix="cutsheet-") as folder:
             (path := Path(folder, name)).write_bytes(content)
             try:
-                PictureLibrary(Workspace(path.parent), bench.game.theme.all_fonts).load(path, Pos(path))
+                PictureLibrary(Workspace(path.parent), opened.game.theme.all_fonts).load(path, Pos(path))
             except GameError as failure:
                 problem = failure.problems[0]
                 raise error(

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from cutsheet.definition.tables.delimited import read_delimited
-from cutsheet.definition.tables.worksheet import TITLE_ROWS
-from cutsheet.diagnostics import Pos, error
+from cutsheet.core.diagnostics import Pos, error
+from cutsheet.tables.spreadsheets.delimited import read_delimited
+from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS
 
 _LINE_END = re.compile(r"\r\n|[\r\n]")
 _TELLING_ROWS = 5 * TITLE_ROWS  # the reader chooses the separator on these
@@ -24,7 +24,7 @@ def _dialect(text: str, path: Path) -> tuple[str, bool]:
 
 
 @dataclass(eq=False)
-class Record:
+class CsvRow:
     """One row of the file, or a blank line."""
 
     cells: list[str]
@@ -38,14 +38,14 @@ class CsvText:
         self.path, self._original = path, text
         self._separator, self._quoted = _dialect(text, path)
         self._line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
-        self._records: list[Record] = []
-        self.by_line: dict[int, Record] = {}
+        self._records: list[CsvRow] = []
+        self.by_line: dict[int, CsvRow] = {}
         stop = re.escape(self._separator)
         in_quotes = r' *"(?:[^"]|"")*+"|' * self._quoted
         cell = re.compile(rf"({in_quotes}[^{stop}\r\n]*)(\r\n|[{stop}\r\n]|\Z)")
         at, line = 0, 1
         while at < len(text):
-            start, record = at, Record([], "")
+            start, record = at, CsvRow([], "")
             while match := cell.match(text, at):
                 record.cells.append(match[1])
                 at, record.ending = match.end(), match[2]
@@ -67,12 +67,12 @@ class CsvText:
             raise error(message, Pos(self.path), "make this change in a spreadsheet program")
         return text
 
-    def get(self, record: Record, column: int) -> str:
+    def get(self, record: CsvRow, column: int) -> str:
         cell = record.cells[column].strip(" ") if column < len(record.cells) else ""
         cell = cell[1:-1].replace('""', '"') if self._is_quoted(cell) else cell
         return _LINE_END.sub("\n", cell) if "\r" in cell else cell
 
-    def set(self, record: Record, column: int, value: str) -> None:
+    def set(self, record: CsvRow, column: int, value: str) -> None:
         if value != self.get(record, column):
             record.cells += [""] * (column + 1 - len(record.cells))
             old = record.cells[column]
@@ -81,19 +81,19 @@ class CsvText:
             trailing = old[len(old.rstrip(" ")) :] if old.strip(" ") and spelled == value else ""
             record.cells[column] = padding + spelled + trailing
 
-    def copy_row(self, record: Record) -> Record:
+    def copy_row(self, record: CsvRow) -> CsvRow:
         """Puts a copy of the row below it."""
-        copy = Record(list(record.cells), record.ending)
+        copy = CsvRow(list(record.cells), record.ending)
         record.ending = record.ending or self._line_end
         self._records.insert(self._records.index(record) + 1, copy)
         return copy
 
-    def remove_row(self, record: Record) -> None:
+    def remove_row(self, record: CsvRow) -> None:
         self._records.remove(record)
         if not record.ending:
             self._records[-1].ending = ""
 
-    def add_column(self, header: Record, title: str) -> int:
+    def add_column(self, header: CsvRow, title: str) -> int:
         """Adds it to the right of all others, and gives its number."""
         rows = self._table(header)
         if not self._separator:
@@ -108,11 +108,11 @@ class CsvText:
             record.cells += [""] * (column - len(record.cells)) + [cell]
         return column
 
-    def remove_column(self, header: Record, column: int) -> None:
+    def remove_column(self, header: CsvRow, column: int) -> None:
         for record in self._table(header):
             del record.cells[column : column + 1]
 
-    def _table(self, header: Record) -> list[Record]:
+    def _table(self, header: CsvRow) -> list[CsvRow]:
         """The header and the rows below it. Titles above it, blank lines and a closing fence are no part of it."""
         return [
             record for record in self._records[self._records.index(header) :] if record.cells not in ([""], ["```"])

@@ -12,9 +12,9 @@ from typing import Any, Literal, NamedTuple
 
 import yaml
 
+from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.sources import LINE_BREAK
 from cutsheet.definition.yamltree import Map, Scalar, parse_yaml
-from cutsheet.diagnostics import GameError
 
 Steps = tuple[str | int, ...]  # the keys and places in lists that lead from the top of a file to a value
 

@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.definition.sources import LINE_BREAK
-from cutsheet.diagnostics import GameError, Pos, error
 from cutsheet.editor.splice.yaml_syntax import (
     Fragment,
     Steps,

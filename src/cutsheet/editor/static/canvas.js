@@ -1,8 +1,8 @@
 // The canvas: the piece as our own renderer draws it, with guides and the selection laid over it.
 
-import { $, clamp, fill, html, setChildren, svg } from "../../preview/static/dom.js";
-import { clipToTrim, overlay } from "../../preview/static/gallery.js";
-import { pictureAddress } from "../../preview/static/pictures.js";
+import { $, clamp, fill, html, setChildren, svg } from "../preview/static/dom.js";
+import { clipToTrim, overlay } from "../preview/static/gallery.js";
+import { pictureAddress } from "../preview/static/pictures.js";
 import { apply, centre } from "./geometry.js";
 import { go } from "./saving.js";
 import { allLayers, focus, known, layerAt, onRedraw, redraw, selected } from "./state.js";

@@ -1,6 +1,6 @@
 // One labelled control for one value, chosen by the kind of value that its key takes.
 
-import { $, html } from "../../preview/static/dom.js";
+import { $, html } from "../preview/static/dom.js";
 import { menu, toast } from "./dialogs.js";
 import { chooseArt, chooseColor, chooseFile, library, paintOf, swatch } from "./pickers.js";
 import { track } from "./pointer.js";

@@ -1,8 +1,8 @@
 // Questions, menus and passing notes.
 
-import { $, clamp, html } from "../../preview/static/dom.js";
+import { $, clamp, html } from "../preview/static/dom.js";
 
-/** @import { Child } from "../../preview/static/dom.js" */
+/** @import { Child } from "../preview/static/dom.js" */
 /** @typedef {{ label: string, hint?: string, disabled?: boolean, run(): unknown } | string} MenuItem text is a heading */
 
 let toastTimer = 0;

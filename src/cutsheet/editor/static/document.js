@@ -1,6 +1,6 @@
 // A rulebook's Markdown, saved a moment after each pause in typing.
 
-import { $ } from "../../preview/static/dom.js";
+import { $ } from "../preview/static/dom.js";
 import { ask } from "./dialogs.js";
 import { edit } from "./saving.js";
 import { known, onRedraw } from "./state.js";

@@ -1,7 +1,7 @@
 // Selects, moves, resizes, turns and reorders nodes on the canvas. A sketch follows the pointer at once, and stays
 // until the true picture has come.
 
-import { $, fill, svg } from "../../preview/static/dom.js";
+import { $, fill, svg } from "../preview/static/dom.js";
 import { canvas, handlesOf, picture, pictureShown, pixels, pointOf, showHover, sketch } from "./canvas.js";
 import { menu } from "./dialogs.js";
 import { isFraming, startFraming } from "./framing.js";

@@ -1,6 +1,6 @@
 // Takes a picture or a font that is dropped on the page. Where it lands says what it is for.
 
-import { $ } from "../../preview/static/dom.js";
+import { $ } from "../preview/static/dom.js";
 import { canvas, pointOf, showHover } from "./canvas.js";
 import { layersAt } from "./dragging.js";
 import { moveTo, table } from "./grid.js";

@@ -1,13 +1,13 @@
 // The Export view: a vendor's preflight, and its files.
 
-import { $, fill, html, plural, reconcile } from "../../preview/static/dom.js";
-import { errorsIn, problemEntry } from "../../preview/static/problems.js";
+import { $, fill, html, plural, reconcile } from "../preview/static/dom.js";
+import { errorsIn, problemEntry } from "../preview/static/problems.js";
 import { link, runJob, save } from "./jobs.js";
 import { Refusal, report } from "./saving.js";
 import { known, onRedraw } from "./state.js";
 
 /** @import { Delivery } from "./types.js" */
-/** @import { Problem } from "../../preview/static/types.js" */
+/** @import { Problem } from "../preview/static/types.js" */
 /** @typedef {{ problems: Problem[], left_out?: Record<string, string> } & Partial<Delivery>} Findings */
 
 /** @type {Record<string, string>} */

@@ -1,7 +1,7 @@
 // Drags and zooms a picture within its box, for one row.
 
-import { address } from "../../preview/static/connection.js";
-import { $, clamp, fill, svg } from "../../preview/static/dom.js";
+import { address } from "../preview/static/connection.js";
+import { $, clamp, fill, svg } from "../preview/static/dom.js";
 import { canvas, frameOf, pictureShown, pointOf, sketch } from "./canvas.js";
 import { centre, contains, unapply } from "./geometry.js";
 import { track } from "./pointer.js";

@@ -1,6 +1,6 @@
 // Draws the component's rows, and knows which cells are selected. Only the rows in sight are in the document.
 
-import { $, clamp, html, reconcile, setChildren } from "../../preview/static/dom.js";
+import { $, clamp, html, reconcile, setChildren } from "../preview/static/dom.js";
 import { go } from "./saving.js";
 import { focus, known, onRedraw } from "./state.js";
 

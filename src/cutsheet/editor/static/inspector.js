@@ -1,6 +1,6 @@
 // The inspector: the keys of the selected node, of the component, or of the game. Its controls come from the schema.
 
-import { $, $$, html, reconcile } from "../../preview/static/dom.js";
+import { $, $$, html, reconcile } from "../preview/static/dom.js";
 import { showControl } from "./controls.js";
 import { ask, askName, sentence } from "./dialogs.js";
 import { startFraming } from "./framing.js";

@@ -1,7 +1,7 @@
 // What printing and exporting share: progress on long work, and links to what it made.
 
-import { address, download, fetchJson } from "../../preview/static/connection.js";
-import { $$, html } from "../../preview/static/dom.js";
+import { address, download, fetchJson } from "../preview/static/connection.js";
+import { $$, html } from "../preview/static/dom.js";
 import { inTurn, post, report } from "./saving.js";
 
 /** @import { Delivery } from "./types.js" */

@@ -1,8 +1,8 @@
 // The editor's page: it starts the parts, keeps the status and the keys that they share, and waits for news.
 
-import { fetchJson, follow, game, setStatus, waitFor } from "../../preview/static/connection.js";
-import { $, isTyping } from "../../preview/static/dom.js";
-import { view } from "../../preview/static/view.js";
+import { fetchJson, follow, game, setStatus, waitFor } from "../preview/static/connection.js";
+import { $, isTyping } from "../preview/static/dom.js";
+import { view } from "../preview/static/view.js";
 import { hasUnsavedText } from "./document.js";
 import "./dropping.js";
 import "./exporting.js";

@@ -1,7 +1,7 @@
 // Panels that offer the game's colours, pictures and icons, and the way to add a file.
 
-import { address, fetchJson } from "../../preview/static/connection.js";
-import { html } from "../../preview/static/dom.js";
+import { address, fetchJson } from "../preview/static/connection.js";
+import { html } from "../preview/static/dom.js";
 import { popover } from "./dialogs.js";
 import { asText } from "./parts.js";
 import { known } from "./state.js";

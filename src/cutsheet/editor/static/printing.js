@@ -1,13 +1,13 @@
 // The Print view: the options, what has changed since the last print, and the downloads.
 
-import { $, fill, html, reconcile, setChildren } from "../../preview/static/dom.js";
+import { $, fill, html, reconcile, setChildren } from "../preview/static/dom.js";
 import { toast } from "./dialogs.js";
 import { link, runJob, save } from "./jobs.js";
 import { refresh, report } from "./saving.js";
 import { focus, known } from "./state.js";
 
 /** @import { Delivery, PrintField } from "./types.js" */
-/** @import { Sheets } from "../../preview/static/types.js" */
+/** @import { Sheets } from "../preview/static/types.js" */
 
 const USUAL = ["paper", "layout", "ink"];
 const MOST_CHANGES = 12;

@@ -1,6 +1,6 @@
 // Edits the rows: by typing in a cell, by pasting from a spreadsheet, and with the buttons above them.
 
-import { $, clamp, html, plural } from "../../preview/static/dom.js";
+import { $, clamp, html, plural } from "../preview/static/dom.js";
 import { formatCells, parseCells } from "./clipboard.js";
 import { askName, dialog, toast } from "./dialogs.js";
 import { block, cellAt, cursor, grid, moveTo, showGrid, table } from "./grid.js";

@@ -1,12 +1,12 @@
 // Sends edits one at a time, each to be saved before the next, and takes in the design that comes back.
 
-import { address, explain, fetchJson, setStatus } from "../../preview/static/connection.js";
-import { errorsIn } from "../../preview/static/problems.js";
+import { address, explain, fetchJson, setStatus } from "../preview/static/connection.js";
+import { errorsIn } from "../preview/static/problems.js";
 import { ask, sentence, toast } from "./dialogs.js";
 import { focus, known, redraw } from "./state.js";
 
 /** @import { Design, Place } from "./types.js" */
-/** @import { Problem } from "../../preview/static/types.js" */
+/** @import { Problem } from "../preview/static/types.js" */
 
 export const COMMAND = "cutsheet edit";
 

@@ -1,7 +1,7 @@
 // Starts a game or a component from one of the starters.
 
-import { address, fetchJson, openGame } from "../../preview/static/connection.js";
-import { $, fill, html, reconcile } from "../../preview/static/dom.js";
+import { address, fetchJson, openGame } from "../preview/static/connection.js";
+import { $, fill, html, reconcile } from "../preview/static/dom.js";
 import { dialog, menu } from "./dialogs.js";
 import { edit, go, post, report } from "./saving.js";
 import { known, onRedraw } from "./state.js";

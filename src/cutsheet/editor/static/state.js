@@ -1,10 +1,10 @@
 // What the page knows of the game, and what is selected in it. The files are the truth: this only mirrors them.
 
-import { game } from "../../preview/static/connection.js";
-import { errorsIn } from "../../preview/static/problems.js";
+import { game } from "../preview/static/connection.js";
+import { errorsIn } from "../preview/static/problems.js";
 
 /** @import { Design, Layer, Place, Schema } from "./types.js" */
-/** @import { State } from "../../preview/static/types.js" */
+/** @import { State } from "../preview/static/types.js" */
 
 const SAVED_AS = `editing ${game}`;
 

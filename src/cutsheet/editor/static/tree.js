@@ -1,6 +1,6 @@
 // The tree of layers. It lists nodes as the file does, so later ones are painted on top.
 
-import { $, $$, html, reconcile } from "../../preview/static/dom.js";
+import { $, $$, html, reconcile } from "../preview/static/dom.js";
 import { canvas, showHover } from "./canvas.js";
 import { menu } from "./dialogs.js";
 import { addActions, nodeActions, reorder } from "./nodes.js";

@@ -1,6 +1,6 @@
 // What the editor's server sends. Lengths are in millimetres.
 
-/** @import { Problem, Shape } from "../../preview/static/types.js" */
+/** @import { Problem, Shape } from "../preview/static/types.js" */
 
 /**
  * @typedef {[number, number]} Point

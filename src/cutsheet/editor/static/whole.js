@@ -1,17 +1,17 @@
 // Follows the whole game, a moment behind the piece on the canvas: for the other views, and for problems in other rows.
 
-import { browse } from "../../preview/static/browse.js";
-import { explain, fetchJson } from "../../preview/static/connection.js";
-import { $, html } from "../../preview/static/dom.js";
-import { showProblems } from "../../preview/static/problems.js";
-import { change, onViewChange, view } from "../../preview/static/view.js";
+import { browse } from "../preview/static/browse.js";
+import { explain, fetchJson } from "../preview/static/connection.js";
+import { $, html } from "../preview/static/dom.js";
+import { showProblems } from "../preview/static/problems.js";
+import { change, onViewChange, view } from "../preview/static/view.js";
 import { showGrid } from "./grid.js";
 import { filesShown, showPrinting } from "./printing.js";
 import { COMMAND, go, isSaving } from "./saving.js";
 import { allLayers, focus, known, redraw, select } from "./state.js";
 
 /** @import { Delivery } from "./types.js" */
-/** @import { Problem, Sheets } from "../../preview/static/types.js" */
+/** @import { Problem, Sheets } from "../preview/static/types.js" */
 
 const REST_MS = 700; // after an edit on the canvas, so that its own picture comes first
 

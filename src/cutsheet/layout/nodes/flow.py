@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
+from cutsheet.core.geometry import Point, Rect
+from cutsheet.core.scene import Item
+from cutsheet.core.units import format_mm
 from cutsheet.definition.keys import required
 from cutsheet.definition.types import NODES
-from cutsheet.geometry import Point, Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container
 from cutsheet.layout.element import ANCHORS, Element, Size
 from cutsheet.layout.shared_keys import GAP, VALIGN, TypeKeys
-from cutsheet.scene import Item
 from cutsheet.text.setting import ALIGN
-from cutsheet.units import format_mm
 
 
-class Flow(Container):
+class FlowNode(Container):
     axis: ClassVar[int]  # 0 runs right, and 1 runs down
     holds_lines = True
     type_defaults: ClassVar[Mapping[str, Any]] = {"size": TypeKeys.size.default}  # so an icon is as tall as type
@@ -103,14 +103,14 @@ class Flow(Container):
                 room -= lengths[index]
 
 
-class RowNode(Flow):
+class RowNode(FlowNode):
     kind = "row"
     axis = 0
 
     row = required(NODES, "Nodes side by side.")
 
 
-class ColumnNode(Flow):
+class ColumnNode(FlowNode):
     kind = "column"
     axis = 1
 

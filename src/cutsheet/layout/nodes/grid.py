@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import math
 
+from cutsheet.core.diagnostics import error
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import Item
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import NODES, whole_number
-from cutsheet.diagnostics import error
-from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container, equal_cells
 from cutsheet.layout.element import Size
 from cutsheet.layout.shared_keys import GAP
-from cutsheet.scene import Item
 
 
 class GridNode(Container):

@@ -7,15 +7,15 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
+from cutsheet.core.diagnostics import error, quoted
+from cutsheet.core.geometry import HEX_ASPECT, Point, Rect
+from cutsheet.core.scene import Item
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import required
 from cutsheet.definition.types import Type, text_of, whole_number
-from cutsheet.diagnostics import error, quoted
-from cutsheet.geometry import HEX_ASPECT, Point, Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Repeater
 from cutsheet.layout.painting import BOX_SHAPES
-from cutsheet.scene import Item
 
 # The step to the neighbour across each edge, clockwise from the top, in axial coordinates (q right, r down).
 NEIGHBOURS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))

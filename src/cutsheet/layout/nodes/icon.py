@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import Art, Color, Group, Item, Picture
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import TEXT
-from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
-from cutsheet.layout.pictured import Pictured, require_room
+from cutsheet.layout.picture_element import PictureElement, require_room
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import TYPE_SIZE
-from cutsheet.scene import Art, Color, Group, Item, Picture
 
 
-class IconNode(Pictured):
+class IconNode(PictureElement):
     kind = "icon"
     inherits = ("size", "color")
     rigid = True

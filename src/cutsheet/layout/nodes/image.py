@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from cutsheet.core.diagnostics import Report
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import Color, Group, Item, Picture
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.nodes import Setting
 from cutsheet.definition.types import ART_BLEED, FLAG, TEXT, choice, number
 from cutsheet.definition.yamltree import Map
-from cutsheet.diagnostics import Report
-from cutsheet.geometry import Rect
 from cutsheet.layout.art import covering, part_of, warn_if_coarse, with_bleed
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
 from cutsheet.layout.framing import FOCUS, MIDDLE, SLICES, focused
 from cutsheet.layout.painting import clip_shape
-from cutsheet.layout.pictured import Pictured, require_room
+from cutsheet.layout.picture_element import PictureElement, require_room
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import CLIP, RADIUS
-from cutsheet.scene import Color, Group, Item, Picture
 
 
-class ImageNode(Pictured):
+class ImageNode(PictureElement):
     kind = "image"
     inherits = ("color",)
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from cutsheet.core.geometry import Rect, scale, translate
+from cutsheet.core.scene import WHITE, Group, Item, Shape, Stroke
+from cutsheet.core.visitor import leaves
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import TEXT
-from cutsheet.geometry import Rect, scale, translate
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
-from cutsheet.layout.pictured import require_room
+from cutsheet.layout.picture_element import require_room
 from cutsheet.layout.resources import Resources, ShownSide
 from cutsheet.layout.shared_keys import StrokeKeys
-from cutsheet.scene import WHITE, Group, Item, Shape, Stroke
-from cutsheet.visitor import leaves
 
 
 class PieceNode(StrokeKeys, Element):

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from cutsheet.core.diagnostics import error, quoted
+from cutsheet.core.geometry import Matrix, Path, Rect, polygon, rectangle, transformed
+from cutsheet.core.scene import BLACK, WHITE, Color, Group, Item, Shape
+from cutsheet.core.units import format_mm
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import TEXT, choice, whole_number
-from cutsheet.diagnostics import error, quoted
-from cutsheet.geometry import Matrix, Path, Rect, polygon, rectangle, transformed
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
-from cutsheet.scene import BLACK, WHITE, Color, Group, Item, Shape
-from cutsheet.units import format_mm
 
 LEAST_MODULE = 0.3  # millimetres; smaller ones run together on a home printer
 _LEAST_CONTRAST = 0.4

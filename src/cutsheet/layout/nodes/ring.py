@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from cutsheet.core.geometry import Rect, polar, rotate
+from cutsheet.core.scene import Group, Item
+from cutsheet.core.units import Length
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import ANGLE, EXTENT, FLAG, NODES
-from cutsheet.geometry import Rect, polar, rotate
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container
-from cutsheet.scene import Group, Item
-from cutsheet.units import Length
 
 
 class RingNode(Container):

@@ -4,22 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from cutsheet.core.diagnostics import Report, error, quoted
+from cutsheet.core.geometry import (
+    HEX_ASPECT,
+    Path,
+    Rect,
+    ellipse,
+    polar,
+    polygon,
+    polyline,
+    scale,
+    transformed,
+    translate,
+)
+from cutsheet.core.outline import Octagon, PointyHexagon, Triangle
+from cutsheet.core.path_data import parse_path
+from cutsheet.core.piece import BLEED
+from cutsheet.core.scene import BLACK, Item, Shape, Stroke
+from cutsheet.core.units import Length
 from cutsheet.definition.colors import PAINT, Ramp
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.nodes import Setting
 from cutsheet.definition.types import EXTENT, OFFSET, TEXT, choice, list_of, whole_number
 from cutsheet.definition.yamltree import Map
-from cutsheet.diagnostics import Report, error, quoted
-from cutsheet.geometry import HEX_ASPECT, Path, Rect, ellipse, polar, polygon, polyline, scale, transformed, translate
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import NO_LENGTH, Size
 from cutsheet.layout.painting import BOX_SHAPES, painted
-from cutsheet.layout.path_data import parse_path
 from cutsheet.layout.shared_keys import RADIUS, Stroked
-from cutsheet.outline import Octagon, PointyHexagon, Triangle
-from cutsheet.piece import BLEED
-from cutsheet.scene import BLACK, Item, Shape, Stroke
-from cutsheet.units import Length
 
 _REGULAR = {shape.name: shape(1.0) for shape in (Triangle, Octagon, PointyHexagon)}
 _ASPECTS = {"circle": 1.0, "ring": 1.0, "star": 1.0, "hex": HEX_ASPECT}

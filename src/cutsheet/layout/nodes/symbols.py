@@ -5,23 +5,23 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 
+from cutsheet.core.diagnostics import GameError, error, quoted, suggest
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import Item
+from cutsheet.core.units import format_mm
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import DISTANCE, Type, choice, text_of
 from cutsheet.definition.values import untranslated
-from cutsheet.diagnostics import GameError, error, quoted, suggest
-from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
-from cutsheet.layout.lettered import NUMBER, Lettered
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import TYPE_SIZE, VALIGN
-from cutsheet.scene import Item
+from cutsheet.layout.text_element import NUMBER, TextElement
 from cutsheet.text.marked import Marked, Mistake
 from cutsheet.text.rich import ICON_TAG
 from cutsheet.text.setting import ALIGN, set_line
 from cutsheet.text.shaping import ICON_BEARING, MissingCharacters
 from cutsheet.text.words import Word
-from cutsheet.units import format_mm
 
 _MAX_CHARACTERS = 500
 _GAP = 0.1  # of its size
@@ -29,7 +29,7 @@ _TAG = re.compile(ICON_TAG)
 _SEPARATORS = " ,\t\n\xa0\ufe0f"
 
 
-class SymbolsNode(Lettered):
+class SymbolsNode(TextElement):
     kind = "symbols"
     holds_lines = True
     rigid = True

@@ -8,6 +8,10 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Any
 
+from cutsheet.core.diagnostics import error
+from cutsheet.core.geometry import Rect, polyline, rectangle
+from cutsheet.core.scene import BLACK, Group, Item, Shape, Stroke
+from cutsheet.core.units import Length
 from cutsheet.definition import yamltree
 from cutsheet.definition.colors import COLOR, plain
 from cutsheet.definition.expressions import Scope
@@ -15,17 +19,13 @@ from cutsheet.definition.keys import key, required
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, TEXT, Type, choice, list_of, text_of, tree
 from cutsheet.definition.yamltree import Map, Scalar, Seq
-from cutsheet.diagnostics import error
-from cutsheet.geometry import Rect, polyline, rectangle
 from cutsheet.layout.canvas import Canvas
-from cutsheet.layout.container import Cell, Expand
+from cutsheet.layout.container import ChildPlace, Expand
 from cutsheet.layout.element import ANCHORS, Element, Size
-from cutsheet.layout.nodes.flow import Flow, RowNode
+from cutsheet.layout.nodes.flow import FlowNode, RowNode
 from cutsheet.layout.nodes.text import TextNode
 from cutsheet.layout.shared_keys import CELL_TEXT, TYPE_SIZE, TypeKeys
-from cutsheet.scene import BLACK, Group, Item, Shape, Stroke
 from cutsheet.text.setting import ALIGN
-from cutsheet.units import Length
 
 _MAX_COLUMNS = 100
 _UNBOUNDED = 10_000.0
@@ -54,7 +54,7 @@ _ROWS = tree(NODES.name, {"anyOf": [{"type": "array", "items": _ROW}, {"type": "
 _WIDTH = Type("length or `auto`", lambda value: None if value == "auto" else EXTENT.parse(value), {"type": "string"})
 
 
-class TableNode(Flow):
+class TableNode(FlowNode):
     kind = "table"
     axis = 1
 
@@ -75,7 +75,7 @@ class TableNode(Flow):
     stripe = key(COLOR, "The background of every second row.")
     shrink_to = key(TYPE_SIZE, "The `shrink-to` of its cells. They shrink alike under `shrink: together`.")
 
-    _rows: Sequence[Sequence[Cell]] = ()
+    _rows: Sequence[Sequence[ChildPlace]] = ()
 
     @classmethod
     def spelled_out(cls, node: Map) -> Map:
@@ -99,7 +99,7 @@ class TableNode(Flow):
         for child in children:
             if isinstance(child, TextNode):  # it spans the table
                 child.padding, child.shrink_to = child.padding or self.cell_padding, child.shrink_to or self.shrink_to
-        self._rows = [[cell for cell in row.children if isinstance(cell, Cell)] for row in rows]
+        self._rows = [[cell for cell in row.children if isinstance(cell, ChildPlace)] for row in rows]
         return children
 
     def measure(self, canvas: Canvas, width: float, height: float) -> Size:
@@ -142,7 +142,7 @@ class TableNode(Flow):
         texts = tuple(Node("text", data.pos, {"text": setting}, None, data.source) for setting in settings)
         return Node("row", data.pos, {}, texts, data.source)
 
-    def _cell(self, content: Element, row: RowNode, column: int, is_header: bool) -> Cell:
+    def _cell(self, content: Element, row: RowNode, column: int, is_header: bool) -> ChildPlace:
         """The content in a box of its own, so that an icon or a shape keeps its size whatever its column's width."""
         own = content.origin.settings
         align = self.aligns[column] if column < len(self.aligns) and "align" not in row.origin.settings else row.align
@@ -153,7 +153,7 @@ class TableNode(Flow):
             content.bold = content.bold or (is_header and "bold" not in own)
         elif content.rigid:
             content.at = content.at or _ANCHOR_AT[ALIGN[align or "left"], ALIGN[valign]]
-        return Cell(content.origin, {"children": [content], "padding": self.cell_padding})
+        return ChildPlace(content.origin, {"children": [content], "padding": self.cell_padding})
 
     def _share_width(self, canvas: Canvas, width: float, height: float) -> float:
         """Gives each cell its column's width, and returns the width that the table would like to have."""
@@ -181,7 +181,7 @@ class TableNode(Flow):
         return width if any(shares) else min(sum(most), width)
 
 
-def _least_and_most(canvas: Canvas, cells: Sequence[Cell], height: float) -> tuple[float, float]:
+def _least_and_most(canvas: Canvas, cells: Sequence[ChildPlace], height: float) -> tuple[float, float]:
     """The widths that a column needs with its text wrapped all it can be, and not at all."""
 
     def widest(room: float) -> float:

@@ -5,19 +5,20 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from cutsheet.core.diagnostics import GameError, error, plural, quoted
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import Item, Stroke
+from cutsheet.core.units import PT, format_mm
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import DISTANCE, OFFSET, whole_number
-from cutsheet.diagnostics import GameError, error, plural, quoted
-from cutsheet.geometry import Rect
+from cutsheet.layout.adjustable import AdjustableElement
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import ANCHORS, Size
-from cutsheet.layout.fitted import Fitted
-from cutsheet.layout.fitting import Shrunk
-from cutsheet.layout.lettered import Lettered
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import CELL_TEXT, TYPE_SIZE, VALIGN
-from cutsheet.scene import Item, Stroke
+from cutsheet.layout.text_element import TextElement
+from cutsheet.layout.trials import Shrunk
 from cutsheet.text import conventions, hyphenation
 from cutsheet.text.blocks import PARAGRAPH_GAP
 from cutsheet.text.formatted import Formatted
@@ -28,14 +29,13 @@ from cutsheet.text.rich import read_markup
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
 from cutsheet.text.shaping import Breaks, MissingCharacters, Shaper
 from cutsheet.text.typography import Typography, copy_of
-from cutsheet.units import PT, format_mm
 
 MAX_CHARACTERS = 20_000
 
 _NOTHING = Copy((), 0.0, 1.0)
 
 
-class TextNode(Lettered, Fitted):
+class TextNode(TextElement, AdjustableElement):
     kind = "text"
     holds_lines = True
     wraps = True

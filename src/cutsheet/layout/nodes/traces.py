@@ -7,16 +7,16 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from cutsheet.core.diagnostics import error, quoted
+from cutsheet.core.geometry import HEX_ASPECT, Path, Point, Rect, arc, polar, polyline
+from cutsheet.core.piece import MAX_BLEED
+from cutsheet.core.scene import Item, Shape, Stroke
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import DISTANCE, FLAG, Type
 from cutsheet.definition.values import as_text
-from cutsheet.diagnostics import error, quoted
-from cutsheet.geometry import HEX_ASPECT, Path, Point, Rect, arc, polar, polyline
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.shared_keys import Stroked
-from cutsheet.piece import MAX_BLEED
-from cutsheet.scene import Item, Shape, Stroke
 
 EDGES = ("n", "ne", "se", "s", "sw", "nw")
 

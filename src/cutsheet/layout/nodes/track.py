@@ -5,16 +5,16 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
+from cutsheet.core.diagnostics import error
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import Item
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import SEQUENCE, choice, whole_number
 from cutsheet.definition.yamltree import Map, Seq
-from cutsheet.diagnostics import error
-from cutsheet.geometry import Rect
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Repeater, equal_cells, loop_scopes
 from cutsheet.layout.painting import BOX_SHAPES
-from cutsheet.scene import Item
 
 
 class TrackNode(Repeater):

@@ -1,0 +1,176 @@
+"""From laid-out pieces to print files. `build`, `release` and the preview all take this one path."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO, TYPE_CHECKING
+
+from cutsheet.changes.builds import PrintRun, rulebook_files, sheets_stem
+from cutsheet.commands.sheets import plan_sheets
+from cutsheet.core.output import Content
+from cutsheet.core.scene import Page
+from cutsheet.documents.guide import Discard, make_guide
+from cutsheet.documents.typeset import Typeset
+from cutsheet.game.layout import GameLayout
+from cutsheet.impose.cutfiles import cut_files as draw_cut_files
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.pages import PrintFile, print_files
+from cutsheet.render.pdf.writer import stream_pdf
+
+if TYPE_CHECKING:
+    from cutsheet.documents.rulebook import Rulebook
+
+Progress = Callable[[int, int], None]
+
+_MAX_HELD = 30_000_000  # bytes of a file of sheets that stay in memory
+
+
+@dataclass(frozen=True)
+class FileNames:
+    """The sheets and the folder of cut files are named from `stem`. `rulebooks` is by component."""
+
+    stem: str
+    rulebooks: Mapping[str, str]
+    guide: str = "guide.pdf"
+
+
+class Edition:
+    """One run on one paper in one ink. Each file is made when it is first asked for, and nothing is written.
+
+    A reprint looks for pictures of the pieces that it replaces in `folder`, the game's output folder, among other
+    places. With a `version` it is for players: the version is on each page, and the guide names no command. A
+    mistake that only the paper brings out raises `GameError`.
+    """
+
+    def __init__(
+        self,
+        layout: GameLayout,
+        run: PrintRun,
+        options: PrintOptions,
+        ink: str = "full",
+        *,
+        folder: Path | None = None,
+        naming: FileNames | None = None,
+        version: str = "",
+    ) -> None:
+        self.game, self.run, self.options, self.ink = layout.game, run, options, ink
+        self.plan = plan_sheets(run.pieces, options, ink)
+        stem = sheets_stem(self.game, options.paper.name, reprint=run.changes is not None)
+        self.naming = naming or FileNames(stem, rulebook_files(self.game))
+        self.rulebooks = {file: book for book, file in self.naming.rulebooks.items() if book in run.rulebooks}
+        self._layout, self._folder, self._version = layout, folder, version
+        self._made: dict[str, bytes] = {}
+        self._books: dict[str, Rulebook] = {}
+
+    @cached_property
+    def sheets(self) -> dict[str, PrintFile]:
+        """By file name."""
+        files = print_files(self.plan, self.game.title, self.game.theme.label_font, self.game.messages, self._version)
+        return {f"{self.naming.stem}{file.suffix}.pdf": file for file in files}
+
+    @cached_property
+    def cuts(self) -> dict[str, bytes]:
+        """By file name."""
+        drawn = draw_cut_files(self.plan) if self.options.by_machine else {}
+        return {f"{self.naming.stem}-cut/{name}": content for name, content in drawn.items()}
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Every file of the edition."""
+        guide = [self.naming.guide] if self.sheets or self.run.changes else []
+        return [*self.sheets, *self.rulebooks, *guide, *self.cuts]
+
+    @property
+    def front_pages(self) -> list[Page]:
+        """One for each sheet."""
+        pages = (pair for f in self.sheets.values() for pair in zip(f.pages, self.plan.files[f.suffix], strict=True))
+        fronts = {sheet.number: page for page, (sheet, side) in pages if side != "back"}
+        return [fronts[number] for number in sorted(fronts)]
+
+    @property
+    def pieces(self) -> int:
+        """The copies on its sheets."""
+        return sum(piece.count for piece in self.run.pieces) * self.options.copies
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """Its options, as a manifest has them."""
+        return {**self.options.as_json(), "ink": self.ink, "language": self.game.translation or None}
+
+    def file(self, name: str, progress: Progress | None = None) -> bytes:
+        """One of `names`. `progress` is called with the pages of sheets that are written, and their total."""
+        if name in self.rulebooks:
+            return self.rulebook(self.rulebooks[name]).pdf
+        if name in self.cuts:
+            return self.cuts[name]
+        if name == self.naming.guide:
+            return self._guide.pdf
+        if name not in self._made:
+            self._write_sheets(name, output := io.BytesIO(), progress)
+            self._made[name] = output.getvalue()
+        return self._made[name]
+
+    @contextmanager
+    def files(self, progress: Progress) -> Iterator[dict[str, Content]]:
+        """All of `names`, for use within the block, as large sheets wait on the disk. Typst sets the documents while
+        the sheets are written. The guide is begun as soon as it can have the rulebooks' page counts."""
+        books = [self.rulebook(book) for book in self.rulebooks.values()]
+
+        def advance(done: int, total: int) -> None:
+            if all(book.is_set for book in books):
+                _ = self._guide
+            progress(done, total)
+
+        with ExitStack() as stack:
+            sheets = {name: stack.enter_context(SpooledTemporaryFile(_MAX_HELD)) for name in self.sheets}
+            for name, output in sheets.items():
+                self._write_sheets(name, output, advance)
+            yield {name: sheets[name] if name in sheets else self.file(name) for name in self.names}
+
+    def rulebook(self, component: str) -> Rulebook:
+        from cutsheet.documents.rulebook import make_rulebook
+
+        if component not in self._books:
+            paper, book = self.options.paper, self.game.components[component]
+            size, low_ink = (paper.width, paper.height), self.ink == "low"
+            made = make_rulebook(self._layout, book, size, low_ink=low_ink, version=self._version)
+            self._layout.report.raise_errors()
+            self._books[component] = made
+        return self._books[component]
+
+    @property
+    def rulebook_pages(self) -> dict[str, int]:
+        """By file name."""
+        return {file: self.rulebook(book).pages for file, book in self.rulebooks.items()}
+
+    def _write_sheets(self, name: str, output: IO[bytes], progress: Progress | None) -> None:
+        file = self.sheets[name]
+        total, tell = len(file.pages), progress or (lambda done, total: None)
+        tell(0, total)
+        stream_pdf(output, file.pages, self.game.title, file.duplex, progress=lambda done: tell(done, total))
+
+    @cached_property
+    def _guide(self) -> Typeset:
+        return make_guide(
+            self.game,
+            self.plan,
+            self.sheets,
+            rulebooks=self.rulebook_pages,
+            cut_files=list(self.cuts),
+            discard=self._discards(),
+            for_players=bool(self._version),
+            version=self._version,
+        )
+
+    def _discards(self) -> list[Discard] | None:
+        if self.run.changes is None:
+            return None
+        from cutsheet.changes.discards import discards
+
+        return discards(self.run, self._folder, self.options.copies)

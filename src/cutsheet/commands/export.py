@@ -1,0 +1,143 @@
+"""Export a game for a print-on-demand vendor or a virtual tabletop, or as plain PNG, SVG or PDF files."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cutsheet.commands.prepare import GameLike, Prepared, load, prepare
+from cutsheet.core.diagnostics import OptionError, Problem, quoted, suggest
+from cutsheet.core.output import publish
+from cutsheet.core.piece import BLEED, MAX_BLEED
+from cutsheet.core.units import as_mm
+from cutsheet.exports.vendors.autofill import add_autofill
+from cutsheet.exports.vendors.catalog import FORMATS
+from cutsheet.exports.vendors.drawing import draw_files
+from cutsheet.exports.vendors.earlier import EarlierExport
+from cutsheet.exports.vendors.order import LAID_OUT_AS, PagedFile
+from cutsheet.exports.vendors.ordersheet import order_sheet
+from cutsheet.exports.vendors.proof import PROOF_DPI, proof_pages
+from cutsheet.exports.vendors.targets import find_vendor, make_order, target_names
+from cutsheet.exports.vendors.tts import SavedObject
+from cutsheet.exports.vendors.ttsaddresses import Addresses
+from cutsheet.exports.vendors.uploads import ship_plain, ship_to_vendor
+from cutsheet.game.model import Game
+from cutsheet.render.pdf.images import PRINT_DPI
+from cutsheet.render.pdf.writer import write_pdf
+
+MIN_DPI, MAX_DPI = 10, 4800
+_NOT_ASKED = "not asked for; any files of it here are from an earlier export"
+
+
+@dataclass(frozen=True)
+class Export:
+    """What `export` wrote. `left_out` gives the reason for each component that the target does not take.
+
+    `also` names the components that `only` did not ask for, but that share a file with those it did.
+    """
+
+    folder: Path
+    files: tuple[Path, ...]
+    warnings: tuple[Problem, ...]
+    left_out: Mapping[str, str]
+    also: tuple[str, ...] = ()
+
+
+def export(
+    game: GameLike,
+    to: str,
+    *,
+    out: str | os.PathLike[str] = "build",
+    only: Sequence[str] = (),
+    dpi: float | None = None,
+    bleed: float | str | None = None,
+    renderer: str = "pdfium",
+    cut: bool = False,
+    base_url: str | None = None,
+    profile: str | os.PathLike[str] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Export:
+    """Run the preflight, then write the target's files, an order sheet and a proof to `out/<game>/<to>/`.
+
+    `to` is gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor of the game's own. `dpi` and `bleed`
+    (millimetres, or a length such as "0.125in") are for png, svg and pdf. `cut` (to shape, on transparency) and
+    `renderer` (pdfium or cairo) are for png, `base_url` for tts, and `profile`, an ICC file, for PDF/X. `progress`
+    is called with the faces done and their total. Raises `GameError`, and then leaves earlier output as it was.
+    """
+    game = game if isinstance(game, Game) else load(game)
+    bleed = None if bleed is None else as_mm(bleed)
+    given = {"dpi": dpi, "bleed": bleed, "renderer": None if renderer == "pdfium" else renderer}
+    _check_options(game, to, given | {"cut": cut or None, "base-url": base_url, "profile": profile})
+    dpi, bleed = dpi or PRINT_DPI, (0.0 if cut else BLEED) if bleed is None else bleed
+
+    folder, only = Path(out) / game.name / to, [only] if isinstance(only, str) else only
+    earlier = EarlierExport(folder, game)
+    also = earlier.companions(only, one_object=to == "tts") if only else []
+    prepared = prepare(game, [*only, *also])
+    about_the_game = set(prepared.report.problems)  # these may quote what is not printed
+    order = make_order(prepared.layout, prepared.components, to, dpi, bleed)
+    prepared.report.raise_errors()
+    table = SavedObject(order.lines, game, Addresses(folder, base_url)) if to == "tts" else None
+    if order.vendor:
+        shipment = ship_to_vendor(order.lines, order.vendor, game.title, Path(profile) if profile else None)
+        add_autofill(order.autofill, shipment)
+    else:
+        shipment = table.shipment if table else ship_plain(order.lines, to, game, dpi, cut)
+    exported = {component.name for component in prepared.components}
+    others = [name for name in game.components if name not in exported]
+    heading = f"{game.title} for {order.title}"
+    if order.lines:
+        write = partial(write_pdf, title=f"Proof of {heading}", dpi=PROOF_DPI)
+        shipment.documents["proof.pdf"] = PagedFile(proof_pages(heading, [*order.lines, *order.autofill]), write)
+
+    def with_order_sheet(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+        yield from table.addressed(files) if table else files
+        left_out = order.left_out | dict.fromkeys(others, _NOT_ASKED)
+        problems = prepared.report.problems
+        findings = [each for each in problems if each not in about_the_game and LAID_OUT_AS not in each.message]
+        if len(findings) < len(problems):
+            findings.append(Problem(f"`cutsheet check --to {to}` has more, about the design", severity="warning"))
+        yield "order.txt", order_sheet(heading, order.lines, shipment, left_out, findings)
+
+    with closing(draw_files(shipment, renderer, progress or (lambda done, total: None))) as files:
+        named = ((f"{to}/{name}", data) for name, data in with_order_sheet(files))
+        paths = publish(folder.parent, f"export {to}", named, keep={f"{to}/{name}" for name in earlier.kept(others)})
+    return Export(folder, tuple(paths), prepared.report.problems, order.left_out, tuple(also))
+
+
+def preflight(prepared: Prepared, to: str) -> Mapping[str, str]:
+    """Add a target's findings to the report, and return the components that it leaves out, with the reasons."""
+    _check_options(prepared.game, to, {})
+    return make_order(prepared.layout, prepared.components, to).left_out
+
+
+def _check_options(game: Game, to: str, options: Mapping[str, Any]) -> None:
+    def refuse(message: str, remedy: str) -> OptionError:
+        return OptionError(Problem(message, remedy=remedy))
+
+    if to not in (known := target_names(game)):
+        raise refuse(f"unknown target {quoted(to)}", suggest(to, known, "targets"))
+    vendor = find_vendor(game, to)
+    plain, pdfx = (to in FORMATS, "png, svg and pdf"), vendor is not None and vendor.settings.files == "pdfx"
+    takes = {"dpi": plain, "bleed": plain, "base-url": (to == "tts", "tts"), "profile": (pdfx, "PDF/X vendors")}
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given:
+        taken, where = takes.get(name, (to == "png", "png"))
+        if not taken:
+            raise refuse(f"--{name} does not apply to {to}", f"leave it out: it is for {where}")
+    if not MIN_DPI <= given.get("dpi", MIN_DPI) <= MAX_DPI:
+        raise refuse(f"cannot draw at {given['dpi']:g} dpi", f"give {MIN_DPI} to {MAX_DPI}")
+    if not 0 <= given.get("bleed", 0) <= MAX_BLEED:
+        raise refuse(f"cannot make a bleed of {given['bleed']:g}mm", f"give 0 to {MAX_BLEED:g}mm")
+    if given.get("renderer", "cairo") != "cairo":
+        raise refuse(f"unknown renderer {quoted(given['renderer'])}", "use pdfium or cairo")
+    if "base-url" in given and not re.fullmatch(r"(https?|file)://[^\s?#]+", given["base-url"]):
+        raise refuse(
+            f"{quoted(given['base-url'])} is not a folder's address", "write it like https://example.com/duel/"
+        )

@@ -1,0 +1,107 @@
+"""The start of every job: load a game and lay out its pieces."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, suggest
+from cutsheet.core.piece import Piece
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.load import load_game
+from cutsheet.game.locate import locate
+from cutsheet.game.model import Game
+from cutsheet.layout.face_cache import LayoutCache
+
+GameLike = Game | str | os.PathLike[str]
+
+
+class PartlyLoaded(GameError):
+    """Loading found errors. `game` is as much as could be loaded, and its `warnings` hold those errors too."""
+
+    game: Game
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """Call `report.raise_errors()` before writing anything."""
+
+    game: Game
+    layout: GameLayout
+    components: list[Component]  # those asked for
+    pieces: list[Piece]
+    report: Report
+
+
+def load(
+    game: str | os.PathLike[str],
+    *,
+    overrides: Mapping[str, object] | None = None,
+    language: str = "",
+    allow: Sequence[str | os.PathLike[str]] = (),
+) -> Game:
+    """Read a game, given as a path or as the name of a workspace or bundled game.
+
+    `overrides` replace values, as in `{"rules.hand": 6}`. `language` chooses translated columns. `allow` lists
+    folders outside the workspace that the game may read. Raises `GameError` with every problem found.
+    """
+    report = Report()
+    loaded = load_game(locate(game), report, overrides, language, [Path(folder) for folder in allow])
+    warned = replace(loaded, warnings=report.problems)
+    if report.failed:
+        prepared = prepare(loaded)  # so that what is wrong in the rest is told in the same run
+        check_the_rest(prepared)
+        report.add(*prepared.report.problems)
+        failure = PartlyLoaded(*report.problems)
+        failure.game = warned
+        raise failure
+    return warned
+
+
+def in_language(game: Game, language: str) -> Game:
+    """The game loaded again as it was before, but for its language."""
+    return load(game.path, overrides=game.overrides, language=language, allow=game.workspace.allowed)
+
+
+def prepare(
+    game: GameLike,
+    only: Sequence[str] = (),
+    progress: Callable[[int, int], None] | None = None,
+    cache: LayoutCache | None = None,
+) -> Prepared:
+    """Lay out every component, or `only` those named."""
+    game = game if isinstance(game, Game) else load(game)
+    only = [only] if isinstance(only, str) else only
+    for name in only:
+        if name not in game.components:
+            hint = suggest(name, game.components, "components")
+            raise error(f"the game has no component {quoted(name)}", Pos(game.path), hint)
+    report = Report()
+    report.add(*game.warnings)
+    layout = GameLayout(game, report, cache)
+    components = [component for name, component in game.components.items() if name in only or not only]
+    if progress:
+        done, total = itertools.count(1), sum(len(component.rows) for component in components)
+        layout.on_piece = lambda: progress(min(next(done), total), total)
+    return Prepared(game, layout, components, [piece for c in components for piece in layout.pieces(c)], report)
+
+
+def check_the_rest(prepared: Prepared) -> None:
+    """Report the problems in what is no piece: rulebooks, and the sections `playable` and `release`."""
+    for component in prepared.components:
+        if component.kind.is_document:
+            from cutsheet.documents.rulebook import read_rulebook
+
+            read_rulebook(prepared.layout, component)
+    if prepared.game.settings.playable:
+        from cutsheet.game.playable.puzzle import read_puzzle
+
+        read_puzzle(prepared.game, prepared.report)
+    if prepared.game.settings.release:
+        from cutsheet.exports.releases.settings import read_release
+
+        read_release(prepared.game, prepared.report)

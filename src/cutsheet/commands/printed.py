@@ -1,0 +1,142 @@
+"""Record that a build is on the table."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cutsheet.changes.baseline import Baseline
+from cutsheet.changes.downloaded import last_download
+from cutsheet.changes.earlier import earlier_pieces
+from cutsheet.changes.folder import last_build, other_game
+from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.manifest import read_manifest
+from cutsheet.changes.printout import Printout, read_printout
+from cutsheet.changes.proofs import drop_proofs, proofs_path, write_proofs
+from cutsheet.changes.record import last_added, read_record, record_path, write_record
+from cutsheet.changes.snapshot import Snapshot, take_snapshot
+from cutsheet.commands.prepare import GameLike, prepare
+from cutsheet.commands.reprint import in_language_of
+from cutsheet.core.diagnostics import GameError, Pos, Problem, error, format_list, plural, quoted, short_path
+from cutsheet.game.locate import game_name, locate
+from cutsheet.game.model import Game
+
+
+@dataclass(frozen=True)
+class Printed:
+    """`pieces` counts the copies on the table. `reprinted` is how many of them the last build printed if that was
+    a reprint, and `only` names its components if it was of some alone. `current` is whether the game still matches.
+    `notes` are sentences about whatever had to be assumed."""
+
+    record: Path
+    pieces: int
+    reprinted: int | None
+    only: tuple[str, ...]
+    current: bool
+    warnings: tuple[Problem, ...]
+    notes: tuple[str, ...] = ()
+
+
+def mark_printed(game: GameLike, *, out: str | os.PathLike[str] = "build") -> Printed:
+    """Record the last build in `out` as printed: a full build, or the record as it is now with a part added.
+
+    It is the build that is recorded, even if the game has been edited since. Sheets that were downloaded from the
+    preview since then are recorded in its place. Raises `GameError` if there is neither.
+    """
+    path = game.path if isinstance(game, Game) else locate(game)
+    if (note := last_download(path)) is None:
+        return mark_build_printed(game, out)
+    done = _record(path, read_printout(*read_manifest(note), note), game, Path(out, game_name(path)))
+    return replace(done, notes=("Those are the sheets that you last downloaded from the preview.", *done.notes))
+
+
+def mark_build_printed(game: GameLike, out: str | os.PathLike[str]) -> Printed:
+    path = game.path if isinstance(game, Game) else locate(game)
+    name = game_name(path)
+    folder = Path(out, name)
+    if (built := last_build(folder)) is None:
+        remedy = "run `cutsheet build` and print the result first; pass the same --out if you gave one"
+        raise error(f"there is no build of {name} in {short_path(folder)}", remedy=remedy)
+    table, content = read_manifest(built)
+    if content.get("game", name) != name:
+        raise error(f"this is a build of {quoted(content['game'])}", Pos(built), f"build {name} again")
+    if other := other_game(folder, path):
+        message = f"the build in {short_path(folder)} is of {short_path(other)}, not of {short_path(path)}"
+        raise error(message, remedy=f"build {short_path(path)} again, or name the game that you printed")
+    return _record(path, read_printout(table, content, built), game, folder)
+
+
+def describe(done: Printed) -> list[str]:
+    """Sentences that say what was recorded."""
+    if done.reprinted is not None:
+        what = f"a reprint of {plural(done.reprinted, 'piece')}"
+    else:
+        what = f"the build of only {format_list(done.only)}" if done.only else "the full build"
+    return [
+        f"Recorded {what}. The table now holds {plural(done.pieces, 'piece')}.",
+        *done.notes,
+        f"The record is {short_path(done.record)}: keep it with the game.",
+    ]
+
+
+def _record(path: Path, printout: Printout, game: GameLike, folder: Path) -> Printed:
+    now = _snapshot(game, printout.built)
+    earlier, record = read_record(path), record_path(path)
+    reprint, added = printout.reprint, ""
+    foreseen = earlier is not None and printout.is_on(earlier)
+    if earlier and reprint and (foreseen or last_added(path) == printout.stamp):  # or it would be counted twice
+        table, added = printout.expected if foreseen else earlier, last_added(path)
+        notes = ["The record has this reprint already, so nothing was added."] if reprint.printed else []
+    else:
+        table = printout.onto(earlier)
+        added = printout.stamp if reprint and not printout.is_on(table) else ""
+        notes = list(_assumptions(printout, earlier))
+
+    warnings = _keep_proofs(table, Baseline(earlier or Inventory(), "", record), now, folder)
+    write_record(path, table, added)
+    if earlier and proofs_path(earlier) != proofs_path(table):
+        drop_proofs(earlier)
+    current = now is not None and not now.since(table)
+    return Printed(record, table.copies, printout.reprinted, printout.only, current, warnings, tuple(notes))
+
+
+def _assumptions(printout: Printout, earlier: Inventory | None) -> Iterator[str]:
+    if reprint := printout.reprint:
+        if earlier is None:
+            yield f"There was no record, so this assumes that you already had every piece of {reprint.since}."
+        elif earlier.stamp != reprint.compared:
+            yield (
+                f"The reprint was made for another table than the one in the record ({reprint.since}), so only the "
+                "pieces on its sheets were added."
+            )
+        if going := sum(entry.count for entry in reprint.discarded):
+            yield f"This assumes that you have thrown away the {plural(going, 'old piece')} that its guide lists."
+    elif printout.only and earlier is None:
+        yield "There was no record, so it holds nothing else. If you have the rest too, record a full build."
+    elif earlier:
+        replaced = earlier.only(printout.built.components) if printout.only else earlier
+        if replaced.copies and replaced.stamp != printout.built.stamp:
+            yield f"This assumes that it takes the place of the {plural(replaced.copies, 'piece')} recorded before."
+    if printout.copies > 1:
+        yield f"The record stands for each one of your {printout.copies:,} copies of the game."
+
+
+def _snapshot(game: GameLike, built: Inventory) -> Snapshot | None:
+    """The game as it is now, or None if it has errors. Those do not stop the build from being recorded."""
+    with suppress(GameError):
+        prepared = prepare(in_language_of(game, built))
+        return take_snapshot(prepared.layout, prepared.pieces)
+    return None
+
+
+def _keep_proofs(table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path) -> tuple[Problem, ...]:
+    try:
+        if pieces := earlier_pieces(table.pieces, earlier, now, folder):
+            write_proofs(table, pieces)
+    except GameError:
+        message = f"cannot keep pictures of the printed pieces in {proofs_path(table).parent}"
+        return (Problem(message, remedy="set CUTSHEET_DATA_DIR to a folder that you can write to", severity="warning"),)
+    return ()

@@ -1,0 +1,51 @@
+"""What a new game needs to start from an online sheet."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cutsheet.core.diagnostics import GameError, Problem, Report
+from cutsheet.core.files import Workspace
+from cutsheet.importers.spreadsheet import spreadsheet_game
+from cutsheet.tables.online.fetch import TIMEOUT, fetch
+from cutsheet.tables.online.ledger import LEDGER, digest, ledger_bytes
+from cutsheet.tables.online.links import file_address, is_sheet, split_link
+from cutsheet.tables.online.update import checked_sheets
+from cutsheet.tables.spreadsheets import Spreadsheets
+
+
+class Start(NamedTuple):
+    files: dict[str, bytes]  # by name, to be saved beside the game's YAML
+    components: dict[str, dict[str, Any]]  # as in that YAML: a deck for each sheet that holds cards
+    warnings: tuple[Problem, ...]  # of the sheets that are left out
+
+
+def start_from(link: str, allowed_hosts: Sequence[str] = (), timeout: float = TIMEOUT) -> Start:
+    """Fetches the link, and writes nothing. Raises GameError."""
+    form = next((form for form in ("csv", "tsv", "ods") if f"output={form}" in split_link(link).query), "xlsx")
+    content = fetch(file_address(link, f".{form}"), allowed_hosts, timeout)
+    if not content.startswith(b"PK"):
+        form = "tsv" if form == "tsv" else "csv"
+    elif not is_sheet(link):
+        form = "ods" if b"opendocument" in content[:200] else "xlsx"
+    name, report = f"cards.{form}", Report()
+    checked_sheets(content, Path(name))
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, name)).write_bytes(content)
+        try:
+            decks = spreadsheet_game(path, Spreadsheets(Workspace(path.parent), bare=True), {}, report)["components"]
+        except GameError as failure:
+            remedy = "mend the online sheet, and try again"
+            raise GameError(*(Problem(problem.message, remedy=remedy) for problem in failure.problems)) from None
+    components = {}
+    for component, deck in decks.items():
+        sheet = deck["data"].entries["sheet"].text
+        data = {"file": name, "url": link.strip().replace("${", "$${"), **({"sheet": sheet} if sheet else {})}
+        faces = {side: deck[side] for side in ("front", "back") if deck[side]}
+        components[component] = {"kind": "card", "size": deck["size"], "data": data, **faces}
+    remedy = "each component in game.yaml prints the `sheet` that it names"
+    warnings = tuple(Problem(problem.message, remedy=remedy, severity="warning") for problem in report.problems)
+    return Start({name: content, LEDGER: ledger_bytes({name: digest(content)})}, components, warnings)

@@ -1,0 +1,121 @@
+"""Converted art, kept between builds. An entry is named by all that went into it and carries its own checksum, so
+a cache that is stale, damaged, unwritable or gone costs only time."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib.util
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from cutsheet.core.files import MEGABYTE
+from cutsheet.core.version import __version__
+
+MAX_BYTES = 500 * MEGABYTE
+_BLOCK = 4096  # what the smallest file takes on disk
+_SUFFIX = ".art"  # nothing else in the folder is ever deleted
+_CONVERTERS = (
+    "pictures/**/*.py",
+    "render/**/*.py",
+    "visibility/*.py",
+    "importers/pdf/*.py",
+    "core/outline/contours.py",
+)
+_room: dict[Path, int] = {}  # bytes that this process may add before it looks at the folder's size again
+
+
+def folder() -> Path:
+    if named := os.environ.get("CUTSHEET_CACHE_DIR"):
+        return Path(named)
+    return _default_folder()
+
+
+@cache
+def _default_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_cache_path("cutsheet", appauthor=False)
+
+
+@cache
+def _code() -> bytes:
+    """A digest of the converters' source. The version alone would miss edits made in a checkout."""
+    package = Path(__file__).parents[1]
+    sources = sorted(source for pattern in _CONVERTERS for source in package.glob(pattern))
+    return hashlib.sha256(b"".join([__version__.encode(), *(source.read_bytes() for source in sources)])).digest()
+
+
+@cache
+def _installation(library: str) -> tuple[str, int]:
+    """A value that changes when a library is replaced. It avoids importing the library, which is slow."""
+    spec = importlib.util.find_spec(library)
+    return (spec.origin, Path(spec.origin).stat().st_ctime_ns) if spec and spec.origin else (library, 0)
+
+
+def cached(libraries: str, key: tuple[object, ...], make: Callable[[], bytes]) -> bytes:
+    """What `make` gives. It may depend only on `key` and on the `libraries`, which are named with spaces between."""
+    name = _name(libraries, key)
+    if (data := _read(name)) is None:
+        data = make()
+        with suppress(OSError):
+            _store(name, data)
+    return data
+
+
+def recalled(libraries: str, key: tuple[object, ...]) -> bytes | None:
+    """What `cached` has kept for that key, if anything."""
+    return _read(_name(libraries, key))
+
+
+def _name(libraries: str, key: tuple[object, ...]) -> bytes:
+    key = (*map(_installation, libraries.split()), *key)
+    parts = [hashlib.sha256(part if isinstance(part, bytes) else repr(part).encode()).digest() for part in key]
+    return hashlib.sha256(b"".join([_code(), *parts])).digest()
+
+
+def _path(name: bytes) -> Path:
+    return folder() / (name.hex()[:40] + _SUFFIX)
+
+
+def _checksum(name: bytes, data: bytes) -> bytes:
+    checksum = hashlib.sha256(name)
+    checksum.update(data)
+    return checksum.digest()
+
+
+def _read(name: bytes) -> bytes | None:
+    with suppress(OSError), _path(name).open("rb") as file:
+        checksum, data = file.read(32), file.read()
+        if checksum == _checksum(name, data):
+            with suppress(OSError):
+                os.utime(_path(name))
+            return data
+    return None
+
+
+def _store(name: bytes, data: bytes) -> None:
+    """No lock is needed: whoever reads half an entry finds its checksum wrong."""
+    home, size = folder(), len(data) + _BLOCK
+    if size > MAX_BYTES // 10:
+        return
+    if _room.get(home, 0) < size or not home.is_dir():
+        home.mkdir(parents=True, exist_ok=True)
+        _room[home] = _evict(home)
+    _room[home] -= size
+    _path(name).write_bytes(_checksum(name, data) + data)
+
+
+def _evict(home: Path) -> int:
+    """Delete the entries that were used longest ago, until a fifth of the limit is free. Gives the room left."""
+    with os.scandir(home) as listing:
+        entries = [(e.stat().st_mtime, e.stat().st_size + _BLOCK, e.name) for e in listing if e.name.endswith(_SUFFIX)]
+    room = MAX_BYTES - sum(size for _, size, _ in entries)
+    for _, size, name in sorted(entries):
+        if room >= MAX_BYTES // 5:
+            break
+        (home / name).unlink(missing_ok=True)
+        room += size
+    return room

@@ -1,0 +1,117 @@
+"""A piece: one thing to cut out. It is laid out once, whatever the paper and bleed, and placed many times."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cutsheet.core.diagnostics import Pos
+from cutsheet.core.geometry import Path
+from cutsheet.core.outline import Outline
+from cutsheet.core.scene import Group
+
+BLEED = 3.175  # the `bleed` box of templates: an eighth of an inch, the most that vendors ask for
+MAX_BLEED = 25.0  # a background drawn `in: bleed` is extended this far, to serve any bleed that is chosen
+
+
+class Assembly(NamedTuple):
+    """The guide's instructions for folding up a net, as names of messages. The caption is given `component`."""
+
+    title: str
+    steps: tuple[str, ...]
+    caption: str
+    figure_width: float
+
+    @classmethod
+    def named(cls, name: str, steps: int, figure_width: float) -> Assembly:
+        """That whose messages in the topic `assembly` start with this name."""
+        numbered = tuple(f"assembly.{name}-step-{number}" for number in range(1, steps + 1))
+        return cls(f"assembly.{name}-title", numbered, "assembly.caption", figure_width)
+
+
+class PieceKind:
+    """What the later stages may ask about a kind of component. The defaults describe a flat piece, such as a tile.
+
+    The kinds themselves are in `game.kinds`. An instance of this class is for a picture that only needs to pass
+    for a piece.
+    """
+
+    name = "piece"
+    flat = True  # cut out in one layer, with a front and perhaps a back
+    held_in_hand = False  # shuffled and sleeved, and so expected to have a back
+    splits = False  # may be larger than the paper, and is then printed in parts
+    stacks = True  # copies are kept in a pile or a bag
+    rolls = False  # its rows are its faces. They go by number, and can be printed as stickers
+    stands = False  # stands upright on a base, and shows a `front` and a `back` face
+    is_packaging = False  # holds other components, and is no part of play
+    has_separate_lid = False  # packaging in two pieces, `lid` and `base`
+    is_document = False  # has pages and no pieces
+    assembly: Assembly | None = None
+
+    def exported_sides(self, piece: Piece) -> list[Face]:
+        """The images that an export gives for a piece, each named as in its file's name."""
+        return list(piece.sides.values())
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Face:
+    """One side of a piece, upright. For a die or a box, it is one panel before it is set into the net."""
+
+    name: str
+    outline: Outline
+    scene: Group
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Piece:
+    """Scenes have their origin at the trim's top left corner and are not clipped: whoever places one clips it
+    to `outline.path(bleed)`. The back is drawn upright in `back_outline`, as seen after turning the piece over like
+    a page."""
+
+    component: str
+    id: str
+    count: int
+    kind: PieceKind
+    outline: Outline
+    front: Group
+    back: Group | None = None
+    safe: float = 0.0  # how far the safe zone lies inside the cut
+    stock: str = "cardstock"
+    folds: Path = ()  # straight lines to score
+    slits: Path = ()  # cuts that end inside the outline
+    faces: tuple[Face, ...] = ()  # of a die, in row order; of a box, its panels; of a standee, its front and back
+    breaks: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())  # x and y at which a board is best split
+    rules: frozenset[str] = frozenset()  # what its row and templates read, such as `rules.weeks`
+    pos: Pos | None = None  # of its row, else of its component
+
+    @property
+    def name(self) -> str:
+        return f"{self.component}/{self.id}"
+
+    @property
+    def back_outline(self) -> Outline:
+        return self.outline.mirrored
+
+    @property
+    def assembly(self) -> Assembly | None:
+        """How to fold it up, if it has folds."""
+        return self.kind.assembly if self.folds else None
+
+    @property
+    def sides(self) -> dict[str, Face]:
+        """Its `front` and, if it has one, its `back`. The front of a die or a box is its whole net."""
+        front = {"front": Face("front", self.outline, self.front)}
+        return front | {"back": Face("back", self.back_outline, self.back)} if self.back else front
+
+    @property
+    def named_faces(self) -> dict[str, Face]:
+        """The faces of a net, by the names that users give as a `side`."""
+        return {str(number) if self.kind.rolls else face.name: face for number, face in enumerate(self.faces, 1)}
+
+
+def by_component(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
+    grouped: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        grouped.setdefault(piece.component, []).append(piece)
+    return grouped

@@ -1,0 +1,180 @@
+"""One game in the preview: its last good version, and what is wrong with its files now."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cutsheet.changes.compare import Changes
+from cutsheet.changes.record import read_record, record_path
+from cutsheet.changes.snapshot import take_snapshot
+from cutsheet.changes.wording import instruction, verdict
+from cutsheet.commands.prepare import PartlyLoaded, Prepared, check_the_rest, prepare
+from cutsheet.core.diagnostics import Problem, Report, error
+from cutsheet.core.scene import Page
+from cutsheet.editor.preview.engine import ENGINE, surviving
+from cutsheet.editor.preview.gallery import PieceGallery, draw_png
+from cutsheet.editor.preview.sheets import Sheets
+from cutsheet.editor.preview.watch import Sources, files_behind
+from cutsheet.game.locate import game_name
+from cutsheet.game.model import Game
+from cutsheet.layout.face_cache import LayoutCache
+
+_MAX_PROBLEMS = 50
+
+
+class Version(NamedTuple):
+    """The game at one moment. The pieces, the sidebar, the sheets and the downloads all come from the same one."""
+
+    gallery: PieceGallery
+    changes: Changes | None
+    state: dict[str, Any]
+
+
+class LiveGame:
+    """Nothing is loaded until a page asks. `printing` holds keywords of `build`."""
+
+    def __init__(self, path: Path, load: Callable[[Path], Game], printing: Mapping[str, Any]) -> None:
+        self.name = game_name(path)
+        self.sources = Sources(path, (), time.time_ns())
+        self._path = path
+        self._load = load
+        self._printing = printing
+        self._cache = LayoutCache()
+        self._stale = True
+        self._news = threading.Condition()
+        self._state: dict[str, Any] = {"version": "", "title": self.name, "components": [], "changes": None}
+        self._steps: Iterator[dict[str, Any]] = iter(())
+        self._pages: dict[str, Page] = {}  # of the pieces, by picture key
+        self._good: Version | None = None
+        self._failed = False  # whether the files have errors, so that `_good` is not what they say now
+        self._sheets: Sheets | None = None
+
+    def notice(self, touched: Collection[Path]) -> None:
+        with self._news:
+            if self.sources.changed(touched):
+                self._stale = True
+                self._news.notify_all()
+
+    def wait(self, version: str, patience: float) -> bool:
+        """Whether there is a newer state than that version, within `patience` seconds."""
+        with self._news:
+            return self._news.wait_for(lambda: self._stale or self._state["version"] != version, patience)
+
+    def state(self, first: Collection[str] = ()) -> Mapping[str, Any]:
+        """What the page shows. After a save, the components named in `first` are laid out alone, so that those on
+        screen update soonest. Such a state is `partial`, and the next call does the rest."""
+        self.notice(())
+        with ENGINE.long_turn():
+            state = None if self._stale else next(self._steps, None)
+            while state is None and self._stale:
+                self._steps = self._reload(first)
+                state = next(self._steps, None)
+            if state:
+                with self._news:
+                    self._state = self._state | state | {"version": os.urandom(6).hex()}
+                    self._news.notify_all()
+            return self._state
+
+    def current(self) -> Version:
+        """The game as its files are now. Raises GameError if they have mistakes."""
+        self.state()
+        if self._failed or self._good is None:
+            raise error("the game has a mistake, so it cannot be printed", remedy="mend it first")
+        return self._good
+
+    def sheets(self, printing: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """Those of the last good version. `blocked` says why they cannot be downloaded, if they cannot."""
+        report, sheets = Report(), None
+        with surviving(report):
+            sheets = self._sheets_for(self._printing if printing is None else printing)
+        report.add(*sheets.warnings if sheets else ())
+        blocked = "Mend the mistake to download." if self._failed or report.failed else ""
+        listed = sheets.as_json() if sheets else {"files": [], "downloads": [], "reprint": []}
+        return {**listed, "blocked": blocked, "problems": problems_json(report.problems)}
+
+    def picture(self, key: str, width: int) -> bytes | None:
+        page = self._pages.get(key) or (self._sheets.pages.get(key) if self._sheets else None)
+        return draw_png(page, width) if page else None
+
+    def download(self, name: str) -> bytes | None:
+        self.current()
+        sheets = self._sheets_for(self._printing)
+        with ENGINE.long_turn():
+            return sheets.download(name) if sheets else None
+
+    def _sheets_for(self, printing: Mapping[str, Any]) -> Sheets | None:
+        with ENGINE.long_turn():
+            if self._good and (self._sheets is None or self._sheets.printing != printing):
+                self._sheets = Sheets(self._good.gallery, printing, self._good.changes is not None)
+            return self._sheets
+
+    def _reload(self, first: Collection[str]) -> Iterator[dict[str, Any]]:
+        """Yields what is new in the state: perhaps for the `first` components, and then for all."""
+        began, report = time.time_ns(), Report()
+        with self._news:
+            # Until the files are known again, the old ones stand in: a save during the work makes it stale anew.
+            self._stale, self.sources = False, Sources(self._path, self.sources.files, began)
+        game = None
+        with surviving(report):
+            try:
+                game = self._load(self._path)
+            except PartlyLoaded as failure:
+                game = failure.game
+                raise
+            first = [name for name in first if name in game.components] if self._good else []
+            prepared = prepare(game, first, ENGINE.give_way, self._cache)
+            if first and not prepared.report.failed:
+                yield self._partly(prepared, first)
+            prepared = replace(prepared, components=list(game.components.values()), pieces=[])
+            for component in prepared.components:
+                if self._stale and first:
+                    return  # a newer save is waiting
+                prepared.pieces.extend(prepared.layout.pieces(component))
+            check_the_rest(prepared)
+            report.add(*prepared.report.problems)
+            self._good, self._sheets = self._version(prepared, report=report), None
+            self._pages = dict(self._good.gallery.pages)
+        self._failed = self._good is None or self._good.gallery.snapshot.game is not game
+        files = {*files_behind(game), record_path(game.path)} if game else set()
+        if report.failed:
+            files |= {*self.sources.files, *(problem.pos.file for problem in report.problems if problem.pos)}
+        self.sources = Sources(self._path, files, began)
+        # What a partial state showed of a version that then failed is taken back.
+        yield (self._good.state if self._good else {}) | {"problems": problems_json(report.problems), "partial": False}
+
+    def _partly(self, prepared: Prepared, only: Collection[str]) -> dict[str, Any]:
+        version = self._version(prepared, only)
+        self._pages |= version.gallery.pages
+        fresh = {component["name"]: component for component in version.state["components"]}
+        return {"components": [fresh.get(old["name"], old) for old in self._state["components"]], "partial": True}
+
+    def _version(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> Version:
+        game, changes = prepared.game, None
+        gallery = PieceGallery(take_snapshot(prepared.layout, prepared.pieces, only), self._good and self._good.gallery)
+        with (report or Report()).catching():  # a damaged record costs only the badges
+            if (table := read_record(game.path)) is not None:
+                changes = gallery.snapshot.since(table)
+        state = {"title": game.title, "components": gallery.as_json(changes), "changes": _summary(changes)}
+        return Version(gallery, changes, state)
+
+
+def _summary(changes: Changes | None) -> dict[str, object] | None:
+    if changes is None:
+        return None
+    gone = [f"{change.name}: {instruction(change)}" for change in changes.removed if not change.new]
+    return {"verdict": verdict(changes, "the last print"), "gone": gone}
+
+
+def problems_json(problems: Collection[Problem]) -> list[dict[str, object]]:
+    """Errors first. Of one mistake that many pieces share, the first is shown, and `pieces` names them all."""
+    alike: dict[object, list[Problem]] = {}
+    for problem in sorted(problems, key=lambda problem: problem.severity):
+        alike.setdefault((problem.message, problem.pos), []).append(problem)
+    groups = list(alike.values())[:_MAX_PROBLEMS]
+    return [group[0].as_json() | {"pieces": [problem.piece for problem in group if problem.piece]} for group in groups]

@@ -1,0 +1,207 @@
+"""An update pack's list of changes: pages with pictures, and the same as plain text to post."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from cutsheet.changes.baseline import Baseline
+from cutsheet.changes.compare import Change, Changes
+from cutsheet.changes.discards import as_pixels
+from cutsheet.changes.earlier import earlier_pieces
+from cutsheet.changes.page import differing_sides
+from cutsheet.changes.public import wording
+from cutsheet.changes.snapshot import Snapshot
+from cutsheet.core.diagnostics import printable
+from cutsheet.core.piece import Face
+from cutsheet.core.units import Length
+from cutsheet.documents.piece_figures import piece_figure
+from cutsheet.documents.tree import Block, Drawing, Gallery, Inset, Line, Paragraph, Table, Title
+from cutsheet.documents.writer import Writer, bullets, plain, short, steps
+from cutsheet.exports.releases.data import earlier_rulebook_words, rulebook_words
+from cutsheet.exports.releases.differences import differences, edited_into, without_shared
+from cutsheet.exports.releases.names import Offer
+from cutsheet.exports.releases.pages import editions_table, set_pages, stacked
+
+MAX_PICTURED = 60  # changes; any others are listed in words alone
+_MAX_PASSAGES = 4  # of one piece's text
+_MAX_RULES = 30  # passages of the rulebooks
+_PICTURE = (40.0, 42.0)  # the most that one takes, across and down
+
+_Pictures = dict[Change, tuple[Drawing | None, Drawing | None]]
+
+
+class Changelog:
+    """`versions` are the earlier and the new one, and `notes` are the designer's own words."""
+
+    def __init__(
+        self, now: Snapshot, baseline: Baseline, changes: Changes, versions: tuple[str, str], notes: Sequence[str]
+    ) -> None:
+        self._now, self._baseline, self._changes, self._notes = now, baseline, changes, notes
+        self._since, self._version = versions
+        self._say, self._writer = now.game.messages, Writer(now.game.messages)
+        self._changed = set(changes.changed)
+        listed = [change for of_kind in changes.by_kind.values() for change in of_kind]
+        self._new = {change.new.hash: wording(now.by_hash[change.new.hash]) for change in listed if change.new}
+        self._old = baseline.wordings(change.old for change in listed if change.old)
+
+    def pdf(self, offers: Sequence[Offer]) -> bytes:
+        game, writer, changes = self._now.game, self._writer, self._changes
+        blocks: list[Block] = [Title(plain(short(game.title)), plain(self._subtitle)), Paragraph(plain(self._verdict))]
+        if self._notes:
+            blocks += [writer.heading("release.whats-new"), bullets(map(plain, self._notes))]
+        if changes:
+            blocks += [writer.heading("release.to-do"), steps(self._steps())]
+        if changes.to_print or changes.rulebooks:
+            blocks.append(editions_table(writer, offers))
+        pictures = self._pictures
+        for kind, listed in self._sections.items():
+            blocks.append(writer.heading(f"release.{kind}"))
+            shown = [change for change in listed if any(pictures.get(change, ()))]
+            if shown:
+                blocks.append(self._table(shown, pictures) if kind == "changed" else self._gallery(shown, pictures))
+            if unpictured := [change for change in listed if change not in shown]:
+                blocks.append(bullets(map(self._entry, unpictured)))
+        if self._rules:
+            blocks += [writer.heading("release.rules"), bullets(map(plain, self._rules))]
+        return set_pages(game, self._version, blocks).pdf
+
+    def text(self) -> bytes:
+        """It reads as it is, and as Markdown."""
+        sections = {"whats-new": [f"- {note}" for note in self._notes]}
+        for kind, listed in self._sections.items():
+            sections[kind] = [line for change in listed for line in self._lines(change)]
+        sections["rules"] = [f"- {line}" for line in self._rules]
+        lines = [self._now.game.title, self._subtitle, "", self._verdict]
+        for name, items in sections.items():
+            heading = self._say(f"release.{name}")
+            lines += ["", heading, "-" * len(heading), *items] if items else []
+        return "".join(printable(line.replace("\xa0", " ")) + "\n" for line in lines).encode()
+
+    @property
+    def unknown(self) -> list[Change]:
+        """The removed pieces that a player is shown no picture of, and told no words of."""
+        named = {name for name, said in self._old.items() if said.name}
+        gone = (change for change in self._changes.removed if change.old and change.old.hash not in named)
+        return [change for change in gone if not change.new and not any(self._pictures.get(change, ()))]
+
+    @property
+    def _subtitle(self) -> str:
+        return self._say("release.update", since=self._since, version=self._version)
+
+    @property
+    def _verdict(self) -> str:
+        changes = self._changes
+        sentences = [self._say("release.to-print", count=changes.to_print)] if changes.to_print else []
+        sentences += [self._say("release.to-discard", count=changes.to_discard)] if changes.to_discard else []
+        return " ".join([*sentences, self._say("release.keep-rest" if sentences else "release.keep-all")])
+
+    @property
+    def _sections(self) -> dict[str, Sequence[Change]]:
+        by_kind = self._changes.by_kind
+        return {kind: by_kind[kind] for kind in ("changed", "added", "removed") if by_kind[kind]}
+
+    @cached_property
+    def _rules(self) -> list[str]:
+        """What has changed in the rulebooks, and which of them have gone."""
+        now, then = self._now.inventory.rulebooks, self._baseline.inventory.rulebooks
+        gone = [name for name, digest in then.items() if name not in now and digest not in now.values()]
+        lines = [self._say("release.old-rulebook", names=self._say.listed(gone))] if gone else []
+        if not self._changes.rulebooks:
+            return lines
+        old, new = earlier_rulebook_words(self._baseline), rulebook_words(self._now)
+        books = [name for name in self._changes.rulebooks if name in old]
+        passages = self._passages((pair for name in books for pair in differences(old[name], new[name])), _MAX_RULES)
+        return [self._say("release.new-rulebook"), *passages, *lines]
+
+    def _steps(self) -> Iterator[Line]:
+        if self._changes.to_discard:
+            yield self._writer.say("release.step-discard")
+        if self._changes.to_print:
+            yield self._writer.say("release.step-reprint")
+        if self._changes.rulebooks:
+            yield self._writer.say("release.step-new-rules")
+
+    def _lines(self, change: Change) -> list[str]:
+        head = self._say("release.entry", name=self._name(change), action=self._action(change))
+        return [f"- {head}", *(f"  - {detail}" for detail in self._details(change))]
+
+    def _name(self, change: Change) -> str:
+        """By its printed words alone. One that has none goes by its picture."""
+        entry = change.new or change.old
+        known = (self._new if change.new else self._old).get(entry.hash) if entry else None
+        name, component = short(known.name, 60) if known else "", short(change.component, 40)
+        return f"{name} ({component})" if name and name != change.component else component
+
+    def _action(self, change: Change) -> str:
+        if change.old and change.new and change.old.hash == change.new.hash and not self._gains_back(change):
+            name = "release.fewer" if change.discard else "release.more"
+            return self._say(name, count=change.count, now=change.new.count)
+        if change.new and change.discard == change.count:
+            return self._say("release.replace", count=change.count)
+        sentences = [self._say("release.discard", count=change.discard)] if change.discard else []
+        return " ".join(sentences + ([self._say("release.print", count=change.count)] if change.new else []))
+
+    def _gains_back(self, change: Change) -> bool:
+        """Whether it is replaced only because the earlier version had no backs."""
+        return bool(change.old and change.new and change.old.hash == change.new.hash) and change in self._changed
+
+    def _details(self, change: Change) -> list[str]:
+        old, new = change.old, change.new
+        if self._gains_back(change):
+            return [self._say("release.has-back")]
+        if not (old and new and old.hash != new.hash and old.hash in self._old):
+            return []
+        before, after = without_shared(self._old[old.hash].text, self._new[new.hash].text)
+        shown = edited_into(before, after) if self._baseline.may_hold_hidden_words else before
+        if passages := self._passages(differences(shown, after), _MAX_PASSAGES):
+            return passages
+        return [self._say("release.same-words")] if shown == before else []
+
+    def _passages(self, passages: Iterable[tuple[str, str]], most: int) -> list[str]:
+        quoted = [self._quoted(short(old, 200), short(new, 200)) for old, new in islice(passages, most + 1)]
+        return quoted if len(quoted) <= most else [*quoted[: most - 1], self._say("release.and-more")]
+
+    def _quoted(self, old: str, new: str) -> str:
+        name = "reworded" if old and new else "words-added" if new else "words-removed"
+        return self._say(f"release.{name}", old=old, new=new)
+
+    @cached_property
+    def _pictures(self) -> _Pictures:
+        """Each piece as it was and as it is: its front, unless only the back differs."""
+        pictured = [change for listed in self._sections.values() for change in listed][:MAX_PICTURED]
+        earlier = earlier_pieces((c.old for c in pictured if c.old), self._baseline, self._now, None)
+        pictures: _Pictures = {}
+        for change in pictured:
+            old = earlier.get(change.old.hash) if change.old else None
+            new = self._now.by_name[change.new.name] if change.new else None
+            side = differing_sides(old, new)[0] if old and new and change in self._changed else "front"
+            if self._gains_back(change):
+                old, side = None, "back"
+            before, after = (piece.sides.get(side) if piece else None for piece in (old, new))
+            pictures[change] = _figure(before and as_pixels(before)), _figure(after)
+        return pictures
+
+    def _entry(self, change: Change) -> Line:
+        details = (self._action(change), *self._details(change))
+        return stacked([plain(self._name(change), bold=True), *map(plain, details)])
+
+    def _table(self, listed: Sequence[Change], pictures: _Pictures) -> Table:
+        versions = (self._writer.say("release.version", version=version) for version in (self._since, self._version))
+        rows = tuple((*map(_inset, pictures[change]), self._entry(change)) for change in listed)
+        return Table((*versions, self._writer.say("release.piece")), rows)
+
+    def _gallery(self, listed: Sequence[Change], pictures: _Pictures) -> Gallery:
+        shown = ((pictures[change][1] or pictures[change][0], self._entry(change)) for change in listed)
+        return Gallery(tuple((drawing, caption) for drawing, caption in shown if drawing), *_PICTURE)
+
+
+def _figure(face: Face | None) -> Drawing | None:
+    return piece_figure(face.scene, face.outline) if face else None
+
+
+def _inset(drawing: Drawing | None) -> Line:
+    if drawing is None:
+        return ()
+    return (Inset(drawing, width=Length(min(drawing.width, _PICTURE[0], _PICTURE[1] * drawing.aspect))),)

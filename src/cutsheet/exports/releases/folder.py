@@ -1,0 +1,149 @@
+"""A game's folder of releases. A version that is there never changes or vanishes unasked: players may have it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.stored import (
+    RELEASE,
+    UPDATE,
+    Released,
+    bare_version,
+    language_code,
+    release_manifest,
+    release_stem,
+    released_at,
+    released_here,
+    stored_release,
+)
+from cutsheet.core.diagnostics import (
+    GameError,
+    Report,
+    error,
+    format_list,
+    quoted,
+    readable_name,
+    short_path,
+    system_name,
+)
+from cutsheet.core.output import digest_of, publish, read_ledger, recover
+from cutsheet.exports.releases.archive import zipped
+from cutsheet.exports.releases.names import ReleaseNames, update_folder
+from cutsheet.exports.releases.posted import RAISE_OR_REPLACE, Files, PostedZip
+from cutsheet.game.model import Game
+
+
+class ReleaseFolder:
+    """Takes one `version` of a game, whose output folder is `folder`. `zips` are the whole release and then, once it
+    is written, any update pack."""
+
+    def __init__(self, game: Game, version: str, folder: Path, replace: bool, report: Report) -> None:
+        recover(folder)
+        self.version, self.folder = version, folder
+        self._stem, self._replace, self._report = release_stem(game, version), replace, report
+        self._whole = self._zip(self._stem)
+        self._replaces_pieces = False
+        self.zips = [self._whole]
+
+    def check_pieces(self, now: Snapshot, public: Inventory, compared_with: Path | None) -> None:
+        """Raises GameError if this version is known to have other pieces or rules in this language.
+
+        Without a zip of its own, it may be known from another language's zip, from its unpacked files, or from the
+        release that it is `compared_with`. `public` is the game as its manifest will have it.
+        """
+        differs = partial(self._differs, now.game, {now.inventory.stamp, public.stamp})
+        own = self._whole.path
+        others = [other for other in released_here(now.game, self.folder) if other.path != own]
+        if self._replace:
+            self._replaces_pieces |= differs(released_at(own))
+            for other in filter(differs, others):
+                remedy = "release that one again with --replace too, or delete it"
+                self._report.warn(f"{short_path(other.path)} still holds the earlier {self.version}", remedy=remedy)
+            return
+        known = [released_at(own)] if self._whole.files else [*others, released_at(own.parent)]
+        for other in [*known, *([released_at(compared_with)] if compared_with else [])]:
+            if differs(other):
+                message = f"version {other.version} is released already, in {short_path(other.path)}"
+                raise error(f"{message}, and {_what_changed(other, now)} since", remedy=RAISE_OR_REPLACE)
+
+    def pointer(self, names: ReleaseNames, wanted: tuple[str, str] | None) -> tuple[str, str] | None:
+        """The earlier version and the file that the first page points to. A zip that stays has the update pack that
+        it was made with, or none."""
+        if not self._whole.files:
+            return wanted
+        for name in self._whole.files:
+            folder, _, file = name.partition("/")
+            if folder.startswith(UPDATE) and file == names.page("changes"):
+                manifest = self._whole.manifest(release_manifest(names.game))
+                return str(manifest.get("since", folder.removeprefix(UPDATE))), name
+        return None
+
+    def write(self, files: Files, update: Files, pack_name: str) -> list[Path]:
+        """The zips that are not there yet, and the release unpacked. Raises GameError if one that is there differs."""
+        contents = {self._whole: {**files, **{f"{pack_name}/{name}": data for name, data in update.items()}}}
+        if update:
+            self.zips.append(pack := self._zip(f"{self._stem}-{pack_name}"))
+            contents[pack] = dict(update)
+        for posted, content in contents.items():
+            posted.check_same(content, by_words=self._whole.is_from_another_cutsheet)
+
+        new = {_name_of(posted): zipped(content) for posted, content in contents.items() if not posted.files}
+        shown = {**contents[self._whole], **self._whole.files}
+        unpacked = {f"{RELEASE}/{name}": data for name, data in shown.items()}
+        earlier = self._zips_written()
+        self._check_moved(new, earlier)
+        paths = publish(self.folder, RELEASE, (new | unpacked).items(), keep=earlier, over=new if self._replace else ())
+        if self._replaces_pieces:
+            self._warn_of_old_packs()
+        return [*(posted.path for posted in self.zips), *paths[len(new) :]]
+
+    def _zips_written(self) -> dict[str, str]:
+        """The digest of each, whether or not it is still there."""
+        groups = read_ledger(self.folder).groups.values()
+        return {name: digest for names in groups for name, digest in names.items() if name.endswith(".zip")}
+
+    def _check_moved(self, new: Mapping[str, bytes], written: Mapping[str, str]) -> None:
+        """A zip that was moved away to be posted may be made again only if it comes out the same."""
+        for name, content in new.items():
+            if name in written and written[name] != digest_of(content) and not self._replace:
+                path = short_path(self.folder / system_name(name))
+                message = f"version {self.version} was released already, as {path}, and this one would differ from it"
+                remedy = f"if you moved that zip and the game is the same, put it back. Else {RAISE_OR_REPLACE}"
+                raise error(message, remedy=remedy)
+
+    def _zip(self, stem: str) -> PostedZip:
+        return PostedZip(self.folder / RELEASE / system_name(f"{stem}.zip"), self.version, self._replace)
+
+    def _differs(self, game: Game, stamps: Collection[str], other: Released) -> bool:
+        """Whether that is this version in this language, with other pieces or rules."""
+        if bare_version(other.version) == bare_version(self.version) and language_code(game) in other.languages:
+            with suppress(GameError):  # one that cannot be read tells nothing
+                return stored_release(other.path, game).inventory.stamp not in stamps
+        return False
+
+    def _warn_of_old_packs(self) -> None:
+        """Those that lead to this version, and those that start from it."""
+        start, written = f"{self._stem}-{UPDATE}", [posted.path for posted in self.zips]
+        for pack in sorted((self.folder / RELEASE).glob("*.zip")):
+            if (stem := readable_name(pack.stem)).startswith(start) and pack not in written:
+                remedy = f"make it again with `--since {stem.removeprefix(start)} --replace`, or delete it"
+                self._report.warn(f"{short_path(pack)} still leads to the earlier {self.version}", remedy=remedy)
+            elif stem.endswith(f"-{update_folder(self.version)}"):
+                remedy = "release its version again, with --since and --replace, or delete it"
+                self._report.warn(f"{short_path(pack)} still starts from the earlier {self.version}", remedy=remedy)
+
+
+def _name_of(posted: PostedZip) -> str:
+    return f"{RELEASE}/{readable_name(posted.path.name)}"
+
+
+def _what_changed(other: Released, now: Snapshot) -> str:
+    changes = now.since(stored_release(other.path, now.game).inventory)
+    components = (change.component for listed in changes.by_kind.values() for change in listed)
+    names = list(dict.fromkeys([*components, *changes.rulebooks]))[:3]
+    return f"{format_list(map(quoted, names)) or 'its rules'} {'has' if len(names) == 1 else 'have'} changed"

@@ -1,0 +1,83 @@
+"""A game's `release` section."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, get_args
+
+from cutsheet.core.diagnostics import Report, error, quoted, suggest
+from cutsheet.core.messages import language_tag
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.keys import Record, key, translatable
+from cutsheet.definition.types import DISTANCE, TEXT, Type, choice, list_of, text_of
+from cutsheet.definition.values import as_text
+from cutsheet.definition.yamltree import Map
+from cutsheet.game.model import Game
+from cutsheet.impose.options import DICE, HEXES, LAYOUTS, Marks, MarksOn, Pack
+from cutsheet.impose.paper import parse_paper
+
+FIRST_VERSION = "1.0"
+_MAX_VERSION = 24  # characters, so that it fits in the label of every sheet
+
+
+def parse_version(value: Any) -> str:
+    version = " ".join(text_of(value).split())
+    if len(version) > _MAX_VERSION or not version.isprintable() or not any(map(str.isalnum, version)):
+        remedy = f"write one such as 1.2 or 2-beta, in at most {_MAX_VERSION} characters"
+        raise error(f"{quoted(version)} cannot be a version", remedy=remedy)
+    return version
+
+
+def _language(value: Any) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,4})*", code := text_of(value).strip()):
+        raise error(f"{quoted(code)} is not a language's code", remedy="write one such as fr or pt-BR")
+    return language_tag(code)
+
+
+_VERSION = Type("text", parse_version, TEXT.json)
+_PAPER = Type("paper", lambda value: parse_paper(text_of(value)).name, {"type": "string"})
+_LANGUAGE = Type("language code", _language, {"type": "string"})
+
+
+class ReleaseKeys(Record):
+    version = key(_VERSION, f"In the zip's name and on each sheet. Without it, `rules.version`, else {FIRST_VERSION}.")
+    papers = key(list_of(_PAPER, 8, 1), "The papers to make editions for.", ("a4", "letter"))
+    inks = key(list_of(choice("full", "low"), 2, 1), "The inks to make editions in.", ("full", "low"))
+    languages = key(list_of(_LANGUAGE, 40, 1), "The languages to make editions in. Without it, the game's own.", ())
+    notes = translatable(key(TEXT, "Your own words for the first page, such as credits and a licence.", ""))
+    changes = translatable(key(list_of(TEXT, 200), "Your own account of what is new, for an update pack.", ()))
+    pictures = key(list_of(TEXT, 8), "The components that get a store picture each. Without it, the two largest.")
+    layout = key(choice(*LAYOUTS), "As `build --layout`.")
+    bleed = key(DISTANCE, "As `build --bleed`.")
+    margin = key(DISTANCE, "As `build --margin`.")
+    pack = key(choice(*get_args(Pack)), "As `build --pack`.")
+    marks = key(choice(*get_args(Marks)), "As `build --marks`.")
+    marks_on = key(choice(*get_args(MarksOn)), "As `build --marks-on`.")
+    hexes = key(choice(*HEXES), "As `build --hexes`.")
+    dice = key(choice(*DICE), "As `build --dice`.")
+
+    @property
+    def printing(self) -> dict[str, Any]:
+        """The keywords of `build` that every edition shares."""
+        names = "layout", "bleed", "margin", "pack", "marks", "marks_on", "hexes", "dice"
+        return {name: getattr(self, name) for name in names}
+
+
+def read_release(game: Game, report: Report) -> ReleaseKeys:
+    """In the game's language. A game without the section has its defaults."""
+    node, empty = game.settings.release, Map({}, game.settings.node.pos, {})
+    settings = ReleaseKeys(empty, {})
+    with report.catching(game.settings.pos("release")):
+        settings = ReleaseKeys.read(node or empty, "`release`", Scope(game.shared), report, game.translation)
+    shown = [name for name, component in game.components.items() if not component.kind.is_document]
+    for name in settings.pictures or ():
+        if name not in shown:
+            message = f"there is no component {quoted(name)} to picture"
+            report.error(message, settings.pos("pictures"), suggest(name, shown, "components"))
+    return settings
+
+
+def stated_version(game: Game, settings: ReleaseKeys) -> str:
+    """Empty if the game states none."""
+    rule = game.rules.get("version")
+    return settings.version or (parse_version(rule) if isinstance(rule, str | int | float) and as_text(rule) else "")

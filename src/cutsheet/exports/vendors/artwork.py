@@ -1,0 +1,194 @@
+"""Components as lines of an order: fitted to a product, or as they are."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cutsheet.core.geometry import Rect, rectangle, rotate, scale, translate
+from cutsheet.core.outline import Outline, Rectangle
+from cutsheet.core.output import Names
+from cutsheet.core.piece import BLEED, Face, Piece
+from cutsheet.core.scene import WHITE, Art, Group, Page, Shape
+from cutsheet.core.units import INCH
+from cutsheet.exports.vendors.catalog import Product
+from cutsheet.exports.vendors.fitting import (
+    FittedDesign,
+    asks_for_size,
+    fitted_die,
+    fitted_pieces,
+    moved,
+    scaled,
+    whole_zoom,
+)
+from cutsheet.exports.vendors.lidbox import lid_and_base
+from cutsheet.exports.vendors.matching import Unsuited, lies_across
+from cutsheet.exports.vendors.order import BLANK, LAID_OUT_AS, OrderItem, OrderLine, PrintedSide, Zone
+from cutsheet.exports.vendors.punchouts import punchout_entries
+from cutsheet.exports.vendors.standing import Leeway, first_move
+from cutsheet.exports.vendors.tuckbox import box_side
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
+from cutsheet.impose.paper import default_paper
+from cutsheet.pictures.pdf.own_pages import PdfPages
+from cutsheet.render.png import pixel_size
+
+if TYPE_CHECKING:
+    from cutsheet.documents.rulebook import Rulebook
+
+_SIGNATURE = 4  # a stitched booklet has a multiple of this many pages
+
+
+def component_folders(game: Game) -> dict[str, str]:
+    """Each component's folder. It has no dot, so that `cards.pdf` and `cards.back.png` are plainly those of `cards`."""
+    names = Names()
+    return {name: names.take(name.replace(".", "-"), "component") for name in game.components}
+
+
+def product_line(
+    layout: GameLayout, component: Component, pieces: Sequence[Piece], product: Product, folder: str
+) -> OrderLine:
+    """The pieces as the vendor's product. A rulebook has no pieces. It raises Unsuited."""
+    if component.kind.is_document:
+        with layout.noting(f"{LAID_OUT_AS}{product.name}"):
+            return OrderLine(component, folder, product, _book(layout, component, product, product.bleed))
+    if product.spec.punchout:
+        return OrderLine(component, folder, product, punchout_entries(pieces, product), tuple(pieces))
+    if component.kind.has_separate_lid:
+        wraps = lid_and_base(layout, component, pieces, product)
+        return OrderLine(
+            component, folder, product, (OrderItem(component.name, "box", component.count, component.pos, wraps),)
+        )
+    if component.kind.is_packaging:
+        sides: list[tuple[PrintedSide, ...]] = [(box_side(layout, component, box, product),) for box in pieces]
+    elif component.kind.rolls:
+        sides = [_die_sides(layout, component, die, product) for die in pieces]
+    else:
+        fitted = fitted_pieces(layout, component, pieces, product)
+        sides = [_flat_sides(fitted[piece], product) for piece in pieces]
+    return OrderLine(component, folder, product, _entries(pieces, sides))
+
+
+def plain_line(
+    layout: GameLayout, component: Component, folder: str, bleed: float, dpi: float | None = None
+) -> OrderLine:
+    """Each face at its own size, on white paper, clipped to its bleed. With `dpi`, pages are whole pixels."""
+    if component.kind.is_document:
+        return OrderLine(component, folder, None, _book(layout, component, None, bleed))
+
+    def side(face: Face, safe: float) -> PrintedSide:
+        name, scene, outline = face.name, face.scene, face.outline
+        printed = outline.box(bleed)
+        width, height = printed[2:]
+        if dpi:
+            width, height = (pixels / dpi * INCH for pixels in pixel_size(width, height, dpi))
+        place = translate(width / 2 - printed.center[0], height / 2 - printed.center[1])
+        edge = outline.path(bleed)
+        page = Page(
+            width,
+            height,
+            Group((Shape(edge, WHITE), scene), place, edge),
+            trim=Rect(*place.apply((0, 0)), outline.width, outline.height),
+        )
+        return PrintedSide(name, page, (Zone(name, scene, outline, safe, bleed, place),))
+
+    pieces = layout.pieces(component)
+    sides = [tuple(side(face, piece.safe) for face in piece.kind.exported_sides(piece)) for piece in pieces]
+    return OrderLine(component, folder, None, _entries(pieces, sides))
+
+
+def _entries(pieces: Sequence[Piece], sides: Sequence[tuple[PrintedSide, ...]]) -> tuple[OrderItem, ...]:
+    names = Names()
+    return tuple(OrderItem(p.id, names.take(p.id), p.count, p.pos, own) for p, own in zip(pieces, sides, strict=True))
+
+
+def _trim(width: float, height: float, outline: Outline) -> Rect:
+    return Rect(0, 0, width, height).centered(outline.width, outline.height)
+
+
+def _flat_sides(faces: Mapping[str, FittedDesign], product: Product) -> tuple[PrintedSide, ...]:
+    """Vendors turn a piece over about its image's upright axis. A piece that lies across its image must therefore
+    have its back turned the other way from its front, to read upright when turned over like a page."""
+    outline = faces["front"].face.outline.with_radius(product.outline.radius)
+    turn = 90 if lies_across(outline, product) else 0
+    front = _side(faces["front"], outline, product, turn)
+    back = _side(faces.get("back") or FittedDesign(Face("back", outline, BLANK)), outline.mirrored, product, -turn)
+    return (front, back) if product.spec.back else (front,)
+
+
+def _die_sides(layout: GameLayout, component: Component, die: Piece, product: Product) -> tuple[PrintedSide, ...]:
+    assert component.outline
+    zoom = min(product.outline.size) / component.outline.width
+    faces = fitted_die(layout, component, die, product, zoom)
+    return tuple(_side(fitted, fitted.face.outline, product, zoom=zoom) for fitted in faces)
+
+
+def _side(fitted: FittedDesign, outline: Outline, product: Product, turn: float = 0, zoom: float = 1) -> PrintedSide:
+    name, scene = fitted.face.name, fitted.face.scene
+    width, height = product.canvas
+    centred = translate(-outline.width / 2, -outline.height / 2).then(scale(zoom)).then(rotate(turn))
+    place = centred.then(translate(*product.center))
+    trim = Rect(*product.center, 0, 0).centered(product.outline.width, product.outline.height)
+    bleed = max(0, min(product.bleed, trim.x, trim.y)) / zoom
+    zone = Zone(name, scene, outline, product.safe / zoom, bleed, place, needs_safe=fitted.needs_safe)
+    zone = zone._replace(is_vendors_line=product.spec.path is not None)
+    return PrintedSide(name, Page(width, height, Group((scene,), place), trim=trim), (zone,))
+
+
+def _book(layout: GameLayout, component: Component, product: Product | None, bleed: float) -> tuple[OrderItem, ...]:
+    from cutsheet.documents.rulebook import make_rulebook
+
+    paper, zoom, cover = default_paper(), 1.0, None
+    if product:
+        made, zoom, cover = _booklet(layout, component, product)
+    else:
+        made = make_rulebook(layout, component, (paper.width, paper.height), bleed=bleed)
+    if not made.pdf:
+        return ()  # its errors are in the report
+    outline, sides = Rectangle(*made.size), []
+    width, height = product.canvas if product else outline.box(bleed)[2:]
+    trim = _trim(width, height, outline.scaled(zoom) if zoom != 1 else outline)
+    place, safe = scale(zoom).then(translate(trim.x, trim.y)), product.safe / zoom if product else 0
+    printed = trim.grown(bleed if zoom == 1 or not product else _run_on(product, outline, zoom))
+    for number, picture in enumerate(PdfPages(made.pdf), 1):
+        name, scene = f"page{number:02}", (cover or made.cover) if number == 1 else None
+        art = Group((cover,), place) if cover and number == 1 else Art(picture, printed)
+        content = Group((Shape(rectangle(printed), WHITE), art))
+        page = Page(width, height, content, trim=_trim(width, height, product.outline) if product else trim)
+        sides.append(PrintedSide(name, page, (Zone(name, scene or BLANK, outline, safe, bleed / zoom, place),)))
+    figures = tuple(Group((page.content,), scale(zoom)) for page in made.drawings)
+    return (OrderItem(component.name, "rules", 1, component.pos, tuple(sides), figures),)
+
+
+def _run_on(product: Product, page: Outline, zoom: float) -> float:
+    """How far a scaled page must run on past its own cut, to fill the product's bleed."""
+    made = product.outline
+    return product.bleed + max(BLEED, (made.width - page.width * zoom) / 2, (made.height - page.height * zoom) / 2)
+
+
+def _booklet(layout: GameLayout, component: Component, product: Product) -> tuple[Rulebook, float, Group | None]:
+    """The book, its scale, and any cover to use in place of its own.
+
+    It is set anew at the product's size. If its cover would not stand that, a book of the product's proportions is set
+    at its own size, to be scaled. One that has no size has its cover scaled to fill the page.
+    """
+    from cutsheet.documents.rulebook import make_rulebook, read_rulebook
+
+    size, cover = product.outline.box()[2:], read_rulebook(layout, component).document.cover
+    make = partial(make_rulebook, layout, component, size, multiple=_SIGNATURE)
+    made = make(size=size, bleed=product.bleed, safe=product.safe)
+    if not (cover and made.cover):
+        return made, 1.0, None
+    own, page = Rectangle(cover.width, cover.height), Rectangle(*size)
+    design, has_size = Face("cover", own, cover.scene), "size" in component.settings
+    leeway = Leeway(is_poster=not has_size and asks_for_size(layout.reads[component.name, "cover"]["cover"]))
+    if not (move := first_move(design, Face("cover", page, made.cover), leeway)):
+        return made, 1.0, None
+    if zoom := whole_zoom(own, product.outline):
+        return make(size=own.box()[2:], bleed=_run_on(product, own, zoom) / zoom), zoom, None
+    whole = scaled(design, max(page.width / own.width, page.height / own.height), page)
+    if has_size or first_move(design, whole, Leeway()):
+        raise Unsuited(moved(component, product, own, product.outline, move), product)
+    return made, 1.0, whole.scene

@@ -1,0 +1,193 @@
+"""Which of a vendor's products a component is."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from cutsheet.core.diagnostics import GameError, Problem, format_list, plural, quoted
+from cutsheet.core.outline import SHAPES, Outline
+from cutsheet.core.piece import Piece
+from cutsheet.core.units import format_mm
+from cutsheet.exports.vendors.catalog import FLAT_KINDS, Product, Vendor
+from cutsheet.game.kinds.kind import Component, Contents, Inside
+from cutsheet.game.model import Game
+
+# Vendors stock many sizes of these, for much less than a punchout costs. So a size that matches none is pointed out.
+STOCK_SHAPES = ("rect", "hex", "circle", "ring")
+_SLACK = 1.0  # millimetres by which a product may differ from a piece ...
+_SLACK_SHARE = 0.02  # ... or this share of its length, if that is more
+
+
+class Unsuited(GameError):
+    """A component cannot be ordered as it is. `advice.py` finds out what would work, and adds that to the remedy.
+
+    `product` is the one whose size it could be designed at instead, if there is one.
+    """
+
+    def __init__(self, problem: Problem, product: Product | None = None) -> None:
+        super().__init__(problem)
+        self.product = product
+
+
+def pin_of(component: Component, vendor: Vendor) -> str | None:
+    pin = component.settings.product.get(vendor.name)
+    return pin and ("none" if pin.strip().lower() == "none" else pin.strip())
+
+
+def choose_product(component: Component, piece: Piece | None, vendor: Vendor, game: Game) -> Product | None:
+    """None if the vendor makes nothing of the kind, or the component opts out. Raises Unsuited if nothing fits.
+
+    An uncommon shape that matches nothing goes on a punchout, if the vendor has any. `smallest_blank` says which.
+    """
+    if (pin := pin_of(component, vendor)) is not None:
+        return None if pin == "none" else _pinned(pin, component, vendor, game)
+    products = [product for product in vendor.products.values() if component.kind.name in product.kinds]
+    if not products:
+        return None
+    if not (able := [product for product in products if not _fault(component, product)]):
+        message = f"{vendor.title} cannot make {quoted(component.name)}: {_fault(component, *products)}"
+        raise Unsuited(Problem(message, component.pos))
+    held = _as_ordered(game, vendor) if component.kind.is_packaging else {}
+    if component.kind.has_separate_lid and (inside := component.kind.inside(component, held)):
+        return _smallest_box(component, inside, able, vendor)
+    contents = component.kind.contents(component, held)
+    if (wanted := contents.largest if contents else component.kind.product_outline(component, piece)) is None:
+        return able[0]
+    if contents and "holds" in component.settings and component.settings.given.get("sleeves"):
+        message = f"{vendor.title}'s tuck boxes are for cards without sleeves, and {quoted(component.name)} has them"
+        raise Unsuited(Problem(message, component.settings.pos("sleeves")))
+    stock, blanks = [product for product in able if not product.spec.punchout], blanks_for(component, vendor)
+    if fits := [p for p in stock if distance(wanted, p.outline) <= 1 and _has_room(p, contents)]:
+        return min(fits, key=lambda product: _rank(product, component, wanted))
+    if blanks and (component.kind.stands or wanted.name not in STOCK_SHAPES or not stock):
+        return blanks[0]
+    problem = _no_match(component, wanted, stock, vendor, contents)
+    raise Unsuited(replace(problem, piece=piece.name, row=piece.pos) if piece else problem)
+
+
+def pinnable(component: Component, vendor: Vendor) -> dict[str, Product]:
+    kinds = FLAT_KINDS if component.kind.flat else {component.kind.name}
+    return {name: product for name, product in vendor.products.items() if kinds.intersection(product.kinds)}
+
+
+def blanks_for(component: Component, vendor: Vendor) -> list[Product]:
+    return [p for p in vendor.products.values() if p.spec.punchout and component.kind.name in p.kinds]
+
+
+def lies_across(outline: Outline, product: Product) -> bool:
+    """Whether they are one shape, but one is landscape and the other portrait."""
+    made = product.outline
+    return same_shape(outline, made) and (outline.width - outline.height) * (made.width - made.height) < 0
+
+
+def as_it_lies(outline: Outline, product: Product) -> Outline:
+    """The product's outline, the same way round as that one."""
+    made = product.outline
+    name = outline.name
+    if outline.regular_sides == 6:
+        name = "hex" if outline.width > outline.height else "pointy-hex"
+    if not lies_across(outline, product) or name not in SHAPES:
+        return made
+    return SHAPES[name].sized(made.size[-1], made.size[0], 0, 0)
+
+
+def distance(wanted: Outline, made: Outline) -> float:
+    """The largest difference in size, in slacks, whichever way round the piece lies."""
+    if not same_shape(wanted, made):
+        return math.inf
+    mine, theirs = ([*sorted(one.size), one.hole] for one in (wanted, made))
+    return max(abs(a - b) / max(_SLACK, a * _SLACK_SHARE) for a, b in zip(mine, theirs, strict=True))
+
+
+def is_match(wanted: Outline, made: Outline) -> bool:
+    """Whether they are near enough to be one product, as they lie."""
+    return distance(wanted, made) <= 1 and (wanted.width - wanted.height) * (made.width - made.height) >= 0
+
+
+def _rank(product: Product, component: Component, wanted: Outline) -> tuple[bool, float, int]:
+    loses_back = "back" in component.faces and not product.spec.back
+    return loses_back, round(distance(wanted, product.outline), 1), product.kinds.index(component.kind.name)
+
+
+def _as_ordered(game: Game, vendor: Vendor) -> Mapping[str, Component]:
+    """The components at the sizes that they are pinned to, which is what a box must hold."""
+    components = dict(game.components)
+    for name, component in components.items():
+        product = vendor.products.get(pin_of(component, vendor) or "")
+        if component.kind.flat and product and not product.spec.punchout:
+            rows = tuple(replace(row, outline=None) for row in component.rows)
+            components[name] = replace(component, outline=product.outline, rows=rows)
+    return components
+
+
+def _inside_of(box: Product) -> tuple[float, ...]:
+    return *sorted(box.outline.size), box.spec.depth
+
+
+def _takes(box: Product, *lengths: float) -> bool:
+    """`lengths` are a width and a height, and perhaps a depth."""
+    wanted = (*sorted(lengths[:2]), *lengths[2:])
+    return all(a <= b + _SLACK for a, b in zip(wanted, _inside_of(box), strict=False))
+
+
+def _smallest_box(component: Component, inside: Inside, boxes: Sequence[Product], vendor: Vendor) -> Product:
+    if fits := [box for box in boxes if _takes(box, *inside)]:
+        return min(fits, key=lambda box: math.prod(_inside_of(box)))
+    largest = max(boxes, key=lambda box: math.prod(_inside_of(box)))
+    asked, made = (" x ".join(map(format_mm, s)) for s in ((*sorted(inside[:2]), inside.depth), _inside_of(largest)))
+    message = (
+        f"{vendor.title} has no box for {quoted(component.name)}, which is {asked} inside: "
+        f"its largest is {largest.name} ({made})"
+    )
+    sized = "size" in component.settings
+    raise Unsuited(Problem(message, component.settings.pos("size" if sized else "holds")), largest if sized else None)
+
+
+def _pinned(pin: str, component: Component, vendor: Vendor, game: Game) -> Product:
+    pos, name = component.settings.pos("product"), quoted(component.name)
+    if (product := pinnable(component, vendor).get(pin)) is None:
+        raise Unsuited(Problem(f"{vendor.title} has no product {quoted(pin)} for a {component.kind.name}", pos))
+    if fault := _fault(component, product):
+        raise Unsuited(Problem(f"{name} cannot be a {pin}: {fault}", pos))
+    held = _as_ordered(game, vendor) if "holds" in component.settings.given else None
+    if held and (contents := component.kind.contents(component, held)):
+        if not _has_room(product, contents):
+            raise Unsuited(Problem(f"a {pin} holds {product.spec.most} cards, and {name} has {contents.count}", pos))
+        inside = component.kind.inside(component, held) if product.spec.depth else None
+        if not _takes(product, *(inside or contents.largest.size)):
+            cards = f"{plural(contents.count, 'card')} of {contents.largest.describe()}"
+            raise Unsuited(Problem(f"a {pin} is too small for {name}, which holds {cards}", pos))
+    return product
+
+
+def _fault(component: Component, *products: Product) -> str:
+    """Why none of these products can be the component, whatever its size. Empty if one can."""
+    if component.kind.rolls and len(component.rows) not in (sides := sorted({p.spec.sides for p in products})):
+        return f"it has {len(component.rows)} sides, not {format_list(map(str, sides), 'or')}"
+    if component.kind.has_separate_lid not in {bool(product.spec.depth) for product in products}:
+        return "it has a separate lid" if component.kind.has_separate_lid else "it is a tuck box"
+    return ""
+
+
+def same_shape(wanted: Outline, made: Outline) -> bool:
+    """A pointy hex is a hex that is turned."""
+    return wanted.name == made.name or wanted.regular_sides == made.regular_sides == 6
+
+
+def _has_room(product: Product, contents: Contents | None) -> bool:
+    return not contents or product.spec.most is None or contents.count <= product.spec.most
+
+
+def _no_match(
+    component: Component, wanted: Outline, products: Sequence[Product], vendor: Vendor, contents: Contents | None
+) -> Problem:
+    what = f"a {component.kind.name}, {wanted.describe()}"
+    if contents:
+        what = f"a box for {plural(contents.count, 'card')} of {wanted.describe()}"
+        if boxes := [product for product in products if distance(wanted, product.outline) <= 1]:
+            largest = max(boxes, key=lambda product: product.spec.most or 0)
+            what += f": its largest for such cards, {largest.name}, holds {largest.spec.most}"
+    message = f"{vendor.title} has no product for {quoted(component.name)}, {what}"
+    return Problem(message, component.settings.pos("holds" if "holds" in component.settings.given else "size"))

@@ -1,0 +1,141 @@
+"""What an export consists of: each printed side of each piece, and then the files that carry them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from cutsheet.core.diagnostics import Pos
+from cutsheet.core.geometry import Matrix, Path, Rect
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Piece
+from cutsheet.core.scene import Group, Page
+from cutsheet.exports.vendors.catalog import Product
+from cutsheet.game.kinds.kind import Component
+from cutsheet.render.appearance import appearance
+from cutsheet.tables.data import Row
+
+BLANK = Group(())
+
+LAID_OUT_AS = ", when laid out as "  # and a product: this ends a message about a design at that product's size
+
+
+class Hazard(NamedTuple):
+    """A part of a face that text must keep out of, though it is inside the outline."""
+
+    name: str
+    box: Rect
+
+
+class Zone(NamedTuple):
+    """A face as it lies on a page. All but `place` is in the face's own coordinates."""
+
+    name: str
+    scene: Group
+    outline: Outline
+    safe: float
+    bleed: float
+    place: Matrix
+    hazard: Hazard | None = None
+    piece: Piece | None = None  # whose face it is, on a page that holds several pieces
+    needs_safe: float = 0.0  # the component's `safe` that would match this one, if it was laid out with less
+    is_vendors_line: bool = False  # the outline is the product's own, which the design's `safe` box does not follow
+
+
+class Caption(NamedTuple):
+    """What a virtual table shows of a piece when a player points at it."""
+
+    name: str = ""
+    text: str = ""
+
+
+class PrintedSide(NamedTuple):
+    """One image or page. It has one zone, unless it is a box or a punchout."""
+
+    name: str  # front, back, side1, page1, outside, top or bottom
+    page: Page
+    zones: tuple[Zone, ...]
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is a back that the piece lacks, and the vendor wants all the same."""
+        return self.name == "back" and all(zone.scene is BLANK for zone in self.zones)
+
+
+@dataclass(frozen=True, eq=False)
+class OrderItem:
+    """A piece, a rulebook, or a punchout full of pieces."""
+
+    id: str
+    stem: str  # of its files' names; distinct within its line
+    count: int
+    pos: Pos | None
+    sides: tuple[PrintedSide, ...]
+    figures: tuple[Group, ...] = ()  # a rulebook's pictures, at their printed size
+    cut: Path = ()  # the lines that a punchout is cut along, as seen on its front
+    caption: Caption = field(default_factory=Caption)
+
+    @property
+    def outline(self) -> Outline:
+        """Of its first face."""
+        return self.sides[0].zones[0].outline
+
+    def side(self, name: str) -> PrintedSide | None:
+        return next((side for side in self.sides if side.name == name), None)
+
+
+@dataclass(frozen=True, eq=False)
+class OrderLine:
+    """The pieces of one component that are ordered as one product, or exported at their own size. On blanks, those
+    of other components may lie among them."""
+
+    component: Component
+    folder: str  # the component's, with a subfolder if it has several lines
+    product: Product | None
+    entries: tuple[OrderItem, ...]
+    pieces: tuple[Piece, ...] = ()  # on its blanks
+
+    @property
+    def names(self) -> list[str]:
+        """Of its components."""
+        return list(dict.fromkeys(piece.component for piece in self.pieces)) or [self.component.name]
+
+    @property
+    def copies(self) -> int:
+        return sum(entry.count for entry in self.entries)
+
+    @cached_property
+    def rows(self) -> dict[str, Row]:
+        """By id."""
+        return {row.id: row for row in self.component.rows}
+
+    def common_back(self) -> PrintedSide | None:
+        """The back that all its pieces have, if there are several and they do."""
+        backs = [side for entry in self.entries if (side := entry.side("back"))]
+        alike = len(backs) == len(self.entries) > 1 and len({appearance(back.page) for back in backs}) == 1
+        return backs[0] if alike else None
+
+
+class PagedFile(NamedTuple):
+    pages: list[Page]
+    write: Callable[[Iterable[Page]], bytes]
+
+
+@dataclass
+class Shipment:
+    """An export's files, by their names within its folder, before they are drawn."""
+
+    steps: list[str]
+    dpi: float
+    images: dict[str, Page] = field(default_factory=dict)  # PNG on white
+    cutouts: dict[str, Page] = field(default_factory=dict)  # PNG on transparency
+    documents: dict[str, PagedFile] = field(default_factory=dict)
+    ready: dict[str, bytes] = field(default_factory=dict)
+    carried_in: dict[OrderItem, list[str]] = field(default_factory=dict)  # for the order sheet
+    renamed: dict[str, str] = field(default_factory=dict)  # files that got another name once they were drawn
+
+    def carry(self, entry: OrderItem, name: str) -> str:
+        self.carried_in.setdefault(entry, []).append(name)
+        return name

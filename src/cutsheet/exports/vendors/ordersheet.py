@@ -1,0 +1,102 @@
+"""The order sheet: what to order, how many, from which files, and what to do. Plain text, so that it opens anywhere."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from cutsheet.core.diagnostics import Problem, format_list, plural, printable
+from cutsheet.core.units import format_mm
+from cutsheet.exports.vendors.order import OrderLine, Shipment
+from cutsheet.render.png import pixel_size
+
+_WIDTH = 100
+# How the preflight names a picture. The sheet may be sent on with the files, so it does not.
+_PICTURE_FILE = re.compile(r"\Athe picture .+(?= on the )|\A.+(?= has \d+ dpi)")
+
+
+def order_sheet(
+    heading: str,
+    lines: Sequence[OrderLine],
+    shipment: Shipment,
+    left_out: Mapping[str, str],
+    warnings: Sequence[Problem],
+) -> bytes:
+    """`left_out` gives the reason for each component that is not in the order."""
+    summary = [("Component", "Product", "Quantity", "Size"), *(_summary(line, shipment) for line in lines)]
+    steps = [row for number, step in enumerate(shipment.steps, 1) for row in _wrapped(f"{number}. ", step)]
+    carried = {name for names in shipment.carried_in.values() for name in names}
+    sections = {
+        heading: list(_table(summary)),
+        "Left out": list(_table(list(left_out.items()))),
+        "Warnings": list(_warnings(warnings)),
+        "Steps": steps,
+        **{f"Files of {line.folder}": list(_table(_files(line, shipment))) for line in lines},
+        "Other files": [
+            *(name for name in shipment.ready if name not in carried),
+            *["proof.pdf has the cut and safe lines drawn on. Do not upload it, or this sheet."] * bool(lines),
+        ],
+    }
+    rows = [
+        row for title, body in sections.items() if body for row in (title, "=" * min(len(title), _WIDTH), *body, "")
+    ]
+    return "\n".join(map(printable, rows)).encode()
+
+
+def _summary(line: OrderLine, shipment: Shipment) -> tuple[str, ...]:
+    entry, kind = line.entries[0], line.component.kind
+    side = entry.sides[0]
+    size = (line.product.outline if line.product else entry.outline).describe()
+    notes = [size]
+    if kind.is_packaging and line.product:
+        depth = line.product.spec.depth
+        notes = [f"{size} x {format_mm(depth)} inside" if depth else f"for cards of {size}"]
+    if entry.cut:
+        kinds = Counter(piece.kind.name for piece in line.pieces for _ in range(piece.count))
+        notes.append(format_list(plural(count, name) for name, count in kinds.items()) + " in all")
+    if kind.is_document:
+        notes.append(plural(len(entry.sides), "page"))
+    if shipment.images.get(shipment.carried_in[entry][0]) is side.page:
+        notes.append("{}x{} pixels".format(*pixel_size(side.page.width, side.page.height, shipment.dpi)))
+    return ", ".join(line.names), line.product.name if line.product else kind.name, str(line.copies), ", ".join(notes)
+
+
+def _files(line: OrderLine, shipment: Shipment) -> list[tuple[str, ...]]:
+    """A file that every piece is in is listed once."""
+    files = [
+        [shipment.renamed.get(name, name) for name in dict.fromkeys(shipment.carried_in[entry])]
+        for entry in line.entries
+    ]
+    common = [name for name in files[0] if len(files) > 1 and all(name in others for others in files)]
+    rows = [("", "all", name) for name in common]
+    for entry, names in zip(line.entries, files, strict=True):
+        first, *rest = [name for name in names if name not in common] or [""]
+        rows += [(f"{entry.count} x", entry.id, first), *(("", "", name) for name in rest)]
+        if len(line.names) > 1:
+            held = Counter(zone.piece.component for zone in entry.sides[0].zones if zone.piece)
+            rows.append(("", "", "It has " + format_list(f"{count} of {name}" for name, count in held.items())))
+    return list(rows)
+
+
+def _warnings(warnings: Sequence[Problem]) -> Iterator[str]:
+    pieces: dict[str, dict[str, None]] = {}
+    for problem in warnings:
+        pieces.setdefault(_PICTURE_FILE.sub("a picture", problem.message), {})[problem.piece] = None
+    for message, names in pieces.items():
+        named = ", ".join(filter(None, names))
+        yield from _wrapped("- ", f"{message} ({named})" if named else message)
+
+
+def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:
+    widths = [min(max(map(len, column)), 40) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+
+
+def _wrapped(marker: str, text: str) -> list[str]:
+    indent = " " * len(marker)
+    return textwrap.wrap(
+        text, _WIDTH, initial_indent=marker, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )

@@ -1,0 +1,190 @@
+"""Pieces of any shape on a vendor's blanks, which are printed on both sides and then cut along lines that we supply."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from cutsheet.core.diagnostics import Problem, quoted
+from cutsheet.core.geometry import (
+    IDENTITY,
+    Matrix,
+    Path,
+    Point,
+    Rect,
+    arc,
+    flatten,
+    polygon,
+    rotate,
+    scale,
+    transformed,
+    translate,
+)
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Face, Piece, PieceKind
+from cutsheet.core.scene import Group, Page
+from cutsheet.core.units import INCH, PT, format_mm
+from cutsheet.exports.vendors.catalog import Product
+from cutsheet.exports.vendors.matching import Unsuited
+from cutsheet.exports.vendors.order import BLANK, OrderItem, PrintedSide, Zone
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.paper import Paper
+from cutsheet.impose.plan import impose
+from cutsheet.impose.step_repeat import TRACE
+
+NICK = 0.5  # a gap in the cut, which holds a piece in its blank until it is punched out
+_NICK_SPACING = 50.0  # at most, along the cut; every contour has at least two
+_BOARD = 0.065 * INCH  # the thickness of a blank, and so the width of a standee's slot
+_SLOT, _BASE = 5.0, 10.0  # a standee's slot is this deep, and its base this high
+
+Placed = tuple[Piece, Matrix]
+
+
+def smallest_blank(pieces: Sequence[Piece], blanks: Sequence[Product]) -> Product:
+    """The smallest that holds all the pieces at once, or else the largest."""
+    able = [blank for blank in blanks if holds_each(blank, pieces)] or blanks
+    *smaller, largest = sorted(able, key=lambda blank: blank.outline.width * blank.outline.height)
+    holds_all = (b for b in smaller if holds_each(b, pieces) and len(_fill(_flat(pieces, b), b)) == 1)
+    return next(holds_all, largest)
+
+
+def holds_each(blank: Product, pieces: Sequence[Piece]) -> bool:
+    return all(_fits(piece, blank) for piece in _flat(pieces, blank))
+
+
+def punchout_entries(pieces: Sequence[Piece], blank: Product) -> tuple[OrderItem, ...]:
+    """An entry for each different blank that the pieces fill."""
+    for piece in pieces:
+        if not holds_each(blank, [piece]):
+            room = " x ".join(map(format_mm, room_for(piece, blank)))
+            message = f"{quoted(piece.name)} is too large for a {blank.name}, which has room for {room}"
+            raise Unsuited(Problem(message, piece.pos, piece=piece.name), blank)
+    alike: dict[tuple[Placed, ...], int] = {}
+    for placed in _fill(_flat(pieces, blank), blank):
+        alike[placed] = alike.get(placed, 0) + 1
+    return tuple(
+        OrderItem(
+            f"blank-{number}",
+            f"blank-{number}",
+            count,
+            placed[0][0].pos,
+            tuple(_side(name, placed, blank) for name in ("front", "back")[: 1 + blank.spec.back]),
+            cut=tuple(segment for piece, at in placed for segment in transformed(piece.outline.path(), at)),
+        )
+        for number, (placed, count) in enumerate(alike.items(), 1)
+    )
+
+
+def room_for(piece: Piece, blank: Product) -> tuple[float, float]:
+    """The largest face that fits, the way round that suits this one best. A standee's base takes some of the room."""
+    face, (flat,) = piece.kind.exported_sides(piece)[0].outline, _flat([piece], blank)
+    room, base = _usable(flat, blank), flat.outline.height - face.height
+    ways = [(math.floor(10 * x) / 10, math.floor(10 * (y - base)) / 10) for x, y in (room, room[::-1])]
+    return max(ways, key=lambda way: min(way[0] / face.width, way[1] / face.height))
+
+
+def _flat(pieces: Sequence[Piece], blank: Product) -> list[Piece]:
+    return [_with_base(piece, blank.bleed) if piece.kind.stands else piece for piece in pieces]
+
+
+def _with_base(standee: Piece, bleed: float) -> Piece:
+    """A standee in thick board: its figure has a slot in a foot below it, and a slotted base lies under that. Both are
+    covered by its faces' background."""
+    front, back = (standee.named_faces[side] for side in ("front", "back"))
+    width, foot = front.outline.width, front.outline.height + _SLOT
+    left, right, floor = (width - _BOARD) / 2, (width + _BOARD) / 2, foot + 2 * bleed + _BASE
+    slot = [(right, foot), (right, foot - _SLOT), (left, foot - _SLOT), (left, foot)]
+    figure = polygon([(0, 0), (width, 0), (width, foot), *slot, (0, foot)])
+    edge = math.degrees(math.asin(_BOARD / width))  # the bearing at which the base's curve meets its slot
+    rim = floor - _BASE * math.cos(math.radians(edge))
+    base: Path = (
+        ("M", 0.0, floor),
+        *arc((width / 2, floor), width / 2, _BASE, 270, 90 - edge),
+        *(("L", x, y) for x, y in ((left, floor - _SLOT), (right, floor - _SLOT), (right, rim))),
+        *arc((width / 2, floor), width / 2, _BASE, edge, 90 - edge),
+        ("Z",),
+    )
+    return replace(standee, outline=Outline(figure + base), front=front.scene, back=back.scene, folds=(), faces=())
+
+
+def cut_file(entry: OrderItem) -> bytes:
+    """Red hairlines on a page of the blank's size, measured in points."""
+    import svgwrite
+
+    width, height = (round(length / PT, 3) for length in (entry.sides[0].page.width, entry.sides[0].page.height))
+    svg = svgwrite.Drawing(size=(f"{width:g}pt", f"{height:g}pt"), viewBox=f"0 0 {width:g} {height:g}", debug=False)
+    for contour in flatten(entry.cut, 24):
+        for stroke in _nicked(contour):
+            points = [(round(x / PT, 3), round(y / PT, 3)) for x, y in stroke]
+            svg.add(svg.polyline(points, fill="none", stroke="#ff0000", stroke_width=0.24))
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{svg.tostring()}\n'.encode()
+
+
+def _room(blank: Product) -> Rect:
+    """Where cut lines may lie."""
+    return Rect(0, 0, *blank.canvas).grown(-blank.bleed - blank.safe)
+
+
+def _usable(piece: Piece, blank: Product) -> tuple[float, float]:
+    """Packing leaves room for the line that is printed round a shape at home."""
+    return _room(blank).grown(0.0 if piece.outline.ruler_cut else -TRACE)[2:]
+
+
+def _fits(piece: Piece, blank: Product) -> bool:
+    sizes = zip(sorted(piece.outline.box()[2:]), sorted(_usable(piece, blank)), strict=True)
+    return all(length <= room for length, room in sizes)
+
+
+def _fill(pieces: Sequence[Piece], blank: Product) -> list[tuple[Placed, ...]]:
+    """Blanks are packed as sheets of paper are. Paper is always upright, so a blank that lies across is turned."""
+    width, height = blank.canvas
+    turn = rotate(90).then(translate(width, 0)) if width > height else IDENTITY
+    paper = Paper("blank", min(width, height), max(width, height))
+    options = PrintOptions(paper=paper, layout="fronts", pack="tight", bleed=blank.bleed, margin=_room(blank).x)
+    plain = {replace(piece, kind=PieceKind(), stock="", back=None, folds=()): piece for piece in pieces}
+    sheets = impose(plain, options).sheets
+    return [tuple((plain[one.piece], one.matrix.then(turn)) for one in sheet.placements) for sheet in sheets]
+
+
+def _side(name: str, placed: Sequence[Placed], blank: Product) -> PrintedSide:
+    """A blank is turned over about its upright axis."""
+    width, height = blank.canvas
+    zones = []
+    for piece, place in placed:
+        face = piece.sides.get(name) or Face(name, piece.back_outline, BLANK)
+        if name == "back":
+            place = _turned_over(piece.outline.width).then(place).then(_turned_over(width))
+        safe = max(piece.safe, min(blank.safe, face.outline.breadth / 4))  # as much of the vendor's as it can spare
+        needs_safe = safe if safe > piece.safe else 0.0
+        zones.append(Zone(name, face.scene, face.outline, safe, blank.bleed, place, None, piece, needs_safe))
+    faces = tuple(Group((zone.scene,), zone.place, zone.outline.path(zone.bleed)) for zone in zones)
+    return PrintedSide(name, Page(width, height, Group(faces), trim=Rect(0, 0, width, height)), tuple(zones))
+
+
+def _turned_over(width: float) -> Matrix:
+    return scale(-1, 1, about=(width / 2, 0))
+
+
+def _nicked(contour: Sequence[Point]) -> Iterator[list[Point]]:
+    """A closed contour as strokes of equal length, with a nick between each and the next."""
+    ring = [*contour, contour[0]]
+    length = sum(math.dist(a, b) for a, b in pairwise(ring))
+    count = max(2, math.ceil(length / _NICK_SPACING))
+    for index in range(count):
+        start = (index + 0.37) * length / count  # an odd share, so that nicks miss the corners of a regular shape
+        yield _stretch([*ring, *ring[1:]], start + NICK / 2, start + length / count - NICK / 2)
+
+
+def _stretch(line: Sequence[Point], start: float, end: float) -> list[Point]:
+    """The part of a line between two distances along it."""
+    points: list[Point] = []
+    gone = 0.0
+    for (x0, y0), (x1, y1) in pairwise(line):
+        step = math.hypot(x1 - x0, y1 - y0)
+        if step and gone + step > start and gone < end:
+            shares = (max(0.0, (start - gone) / step), min(1.0, (end - gone) / step))
+            points += [(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in shares[bool(points) :]]
+        gone += step
+    return points

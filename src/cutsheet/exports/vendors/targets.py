@@ -1,0 +1,144 @@
+"""From a target's name to its checked order: which components go, as what, and which are left out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from cutsheet.core.diagnostics import Pos, format_list, plural, quoted, suggest
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import BLEED
+from cutsheet.exports.vendors.advice import advised
+from cutsheet.exports.vendors.artwork import component_folders, plain_line
+from cutsheet.exports.vendors.captions import captioned
+from cutsheet.exports.vendors.catalog import FORMATS, Vendor, load_vendor, vendor_names
+from cutsheet.exports.vendors.matching import Unsuited, pin_of
+from cutsheet.exports.vendors.order import OrderItem, OrderLine
+from cutsheet.exports.vendors.ordering import order_component
+from cutsheet.exports.vendors.preflight import check_art
+from cutsheet.exports.vendors.sharing import share_blanks
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
+from cutsheet.render.pdf.images import PRINT_DPI
+from cutsheet.render.png import pixel_size
+
+MAX_IMAGE_PIXELS = 250_000_000  # a gigabyte while it is drawn
+_OPTED_OUT = "its `product` is none"
+
+
+@dataclass
+class Order:
+    title: str  # of the target
+    vendor: Vendor | None = None
+    lines: list[OrderLine] = field(default_factory=list)
+    autofill: list[OrderLine] = field(default_factory=list)  # some of `lines` again, at that tool's size
+    left_out: dict[str, str] = field(default_factory=dict)  # components, with the reason
+
+
+def target_names(game: Game) -> list[str]:
+    return [*vendor_names(game), "tts", *FORMATS]
+
+
+def find_vendor(game: Game, target: str) -> Vendor | None:
+    """None for a target that is no vendor."""
+    return load_vendor(target, game) if target in vendor_names(game) else None
+
+
+def make_order(
+    layout: GameLayout, components: Sequence[Component], target: str, dpi: float = PRINT_DPI, bleed: float = BLEED
+) -> Order:
+    """The preflight. Findings go into the layout's report. `dpi` and `bleed` are those of the plain formats."""
+    report, vendor = layout.report, find_vendor(layout.game, target)
+    _check_pins(layout, components)
+    if vendor:
+        order = _vendor_order(layout, components, vendor)
+        dpi = vendor.settings.dpi
+    elif target == "tts":
+        order = _tts_order(layout, components)
+    else:
+        folders, grid = component_folders(layout.game), dpi if target == "png" else None
+        lines = [plain_line(layout, component, folders[component.name], bleed, grid) for component in components]
+        order = Order(target.upper(), lines=[line for line in lines if line.entries])
+    if target == "png" or vendor:
+        _check_image_sizes(order.lines, dpi, vendor, layout)
+    if target != "tts":
+        check_art([*order.lines, *order.autofill], dpi if vendor else min(dpi, PRINT_DPI), report)
+    if not order.lines and not report.failed:
+        reasons = format_list(dict.fromkeys(order.left_out.values())) or "no component has any copies"
+        message, pos = f"nothing here can go to {order.title}: {reasons}", Pos(layout.game.path)
+        if _OPTED_OUT in order.left_out.values():  # as was asked for
+            report.warn(message, pos)
+        else:
+            report.error(message, pos, "export it with `--to pdf`" if order.left_out else "give one a `count`")
+    return order
+
+
+def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: Vendor) -> Order:
+    order, folders, report = Order(vendor.title, vendor), component_folders(layout.game), layout.report
+    for component in components:
+        with report.catching(component.pos):
+            try:
+                ordered = order_component(layout, component, vendor, folders[component.name])
+            except Unsuited as failure:
+                report.add(advised(layout, component, vendor, failure))
+                continue
+            order.lines += ordered.lines
+            order.autofill += ordered.autofill
+            if ordered.left_out:
+                order.left_out[component.name] = _OPTED_OUT if pin_of(component, vendor) else _makes(vendor)
+    order.lines = share_blanks(order.lines, vendor)
+    if (most := vendor.settings.most) and (total := sum(line.copies for line in order.lines)) > most:
+        message = f"the game has {plural(total, 'piece')}, and {vendor.title} may refuse more than {most:,}"
+        report.warn(message, order.lines[0].component.pos, f"order it as several games of at most {most:,} pieces")
+    return order
+
+
+def _makes(vendor: Vendor) -> str:
+    kinds = dict.fromkeys(kind for product in vendor.products.values() for kind in product.kinds)
+    return f"Cutsheet has only {format_list(kinds)} products for {vendor.title}"
+
+
+def _tts_order(layout: GameLayout, components: Sequence[Component]) -> Order:
+    order, folders = Order("Tabletop Simulator"), component_folders(layout.game)
+    for component in components:
+        if component.kind.is_packaging:
+            order.left_out[component.name] = "a box has no use on a virtual table"
+            continue
+        line = plain_line(layout, component, folders[component.name], bleed=0)
+        order.lines += _by_size(captioned(line, layout.theme.markup))
+    return order
+
+
+def _by_size(line: OrderLine) -> list[OrderLine]:
+    """A deck sheet holds cards of one size."""
+    groups: dict[Outline | None, list[OrderItem]] = {}
+    for entry in line.entries:
+        groups.setdefault(entry.outline if line.component.kind.held_in_hand else None, []).append(entry)
+    return [
+        replace(line, entries=tuple(entries), folder=line.folder + f"/size-{number}" * (len(groups) > 1))
+        for number, entries in enumerate(groups.values(), 1)
+    ]
+
+
+def _check_pins(layout: GameLayout, components: Sequence[Component]) -> None:
+    known = vendor_names(layout.game)
+    for component in components:
+        for name in component.settings.product:
+            if name not in known:
+                pos = component.settings.pos("product")
+                layout.report.error(f"unknown vendor {quoted(name)}", pos, suggest(name, known, "vendors"))
+
+
+def _check_image_sizes(lines: Sequence[OrderLine], dpi: float, vendor: Vendor | None, layout: GameLayout) -> None:
+    for line in lines:
+        sizes = {pixel_size(side.page.width, side.page.height, dpi) for entry in line.entries for side in entry.sides}
+        for width, height in sorted(sizes):
+            if width * height > MAX_IMAGE_PIXELS:
+                message = f"{quoted(line.component.name)} would be {width:,} x {height:,} pixels, too many to draw"
+                most = math.floor(0.99 * dpi * math.sqrt(MAX_IMAGE_PIXELS / (width * height)))
+                lower = f"give the vendor `dpi: {most}`" if vendor else f"export with `--dpi {most}`"
+                fixed = line.product and "pixels" in line.product.spec
+                remedy = "give its product fewer `pixels`, and the vendor a `dpi` to match" if fixed else lower
+                layout.report.error(message, line.component.pos, f"{remedy}; or export it with `--to pdf`")

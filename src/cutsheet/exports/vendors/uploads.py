@@ -1,0 +1,113 @@
+"""The files that print-on-demand vendors take, and the plain formats."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from cutsheet.core.diagnostics import Pos, error, short_path
+from cutsheet.core.files import MEGABYTE
+from cutsheet.core.scene import Page
+from cutsheet.exports.vendors.captions import captioned
+from cutsheet.exports.vendors.catalog import Vendor
+from cutsheet.exports.vendors.order import OrderItem, OrderLine, PagedFile, PrintedSide, Shipment
+from cutsheet.exports.vendors.punchouts import cut_file
+from cutsheet.game.model import Game
+from cutsheet.render.pdf.writer import write_pdf
+from cutsheet.render.svg import write_svg
+
+DEFAULT_PROFILE = Path(__file__).parents[2] / "render" / "profiles" / "swop-tr003.icc"
+_DEFAULT_CONDITION = "CGATS TR 003"
+_MAX_PROFILE_BYTES = 50 * MEGABYTE
+
+Namer = Callable[[OrderItem, PrintedSide], str]
+
+
+def ship_to_vendor(lines: Sequence[OrderLine], vendor: Vendor, title: str, profile: Path | None) -> Shipment:
+    settings = vendor.settings
+    notes = dict.fromkeys(line.product.spec.note for line in lines if line.product and line.product.spec.note)
+    shipment = Shipment([*settings.steps, *notes], settings.dpi)
+    if settings.files in ("pdf", "pdfx"):
+        write = partial(write_pdf, title=title, dpi=shipment.dpi)
+        if settings.files == "pdfx":
+            write = _pdfx_writer(profile, vendor, title)
+        for line in lines:
+            name, pages = f"upload/{line.folder}.pdf", []
+            for entry in line.entries:
+                swap = settings.back_first and entry.side("back")
+                pages += [side.page for side in entry.sides][:: -1 if swap else 1] * entry.count
+                shipment.carry(entry, name)
+            shipment.documents[name] = PagedFile(pages, write)
+    else:
+        for line in lines:
+            namer = _bulk_name if settings.files == "bulk-png" else counted_name
+            shipment.images |= name_sides(line, "upload", namer, ".png", shipment)
+    for line in lines:
+        for entry in (entry for entry in line.entries if entry.cut):
+            shipment.ready[shipment.carry(entry, f"upload/{line.folder}/{entry.stem}-cut.svg")] = cut_file(entry)
+        if len(line.names) > 1:  # which tells a later export with --only, too
+            shipment.ready[f"upload/{line.folder}.txt"] = "".join(f"{name}\n" for name in line.names).encode()
+    return shipment
+
+
+def ship_plain(lines: Sequence[OrderLine], suffix: str, game: Game, dpi: float, cut: bool) -> Shipment:
+    """`suffix` is png, svg or pdf."""
+    title = game.title
+    shipment = Shipment(["Each face is here once. Make as many of each piece as this sheet says."], dpi)
+    for line in lines:
+        if suffix == "pdf":
+            name, pages = f"files/{line.folder}.pdf", []
+            for entry, shown in zip(line.entries, captioned(line, game.theme.markup).entries, strict=True):
+                pages += [replace(side.page, bookmark=f"{shown.id} {side.name}") for side in entry.sides]
+                shipment.carry(entry, name)
+            shipment.documents[name] = PagedFile(pages, partial(write_pdf, title=title, dpi=dpi))
+            continue
+        named = name_sides(line, "files", _plain_name, f".{suffix}", shipment)
+        if suffix == "png":
+            (shipment.cutouts if cut else shipment.images).update(named)
+        for name, page in named.items() if suffix == "svg" else ():
+            shipment.documents[name] = PagedFile([page], lambda pages: write_svg(next(iter(pages)), title, dpi))
+    return shipment
+
+
+def name_sides(line: OrderLine, area: str, namer: Namer, suffix: str, shipment: Shipment) -> dict[str, Page]:
+    """A file for each side. A back that all share lies beside the folder, where no bulk upload takes it for a card."""
+    common, pages = line.common_back(), {}
+    shared = "[back]" if namer is _bulk_name else ".back"
+    for entry in line.entries:
+        for side in entry.sides:
+            stem = shared if common and side.name == "back" else f"/{namer(entry, side)}"
+            pages[shipment.carry(entry, f"{area}/{line.folder}{stem}{suffix}")] = side.page
+    return pages
+
+
+def counted_name(entry: OrderItem, side: PrintedSide) -> str:
+    return _plain_name(entry, side) + f"-x{entry.count}" * (side.name == "front" and entry.count > 1)
+
+
+def _plain_name(entry: OrderItem, side: PrintedSide) -> str:
+    return f"{entry.stem}-{side.name}"
+
+
+def _bulk_name(entry: OrderItem, side: PrintedSide) -> str:
+    """The Game Crafter pairs a back with the face of the same stem, and reads the quantity from the face."""
+    if side.name in ("front", "back"):
+        return f"{entry.stem}[face,{entry.count}]" if side.name == "front" else f"{entry.stem}[back]"
+    return _plain_name(entry, side)
+
+
+def _pdfx_writer(profile: Path | None, vendor: Vendor, title: str) -> partial[bytes]:
+    from cutsheet.render.cmyk import Press
+    from cutsheet.render.pdf.pdfx import write_pdfx
+
+    path = profile or DEFAULT_PROFILE
+    try:
+        if not path.is_file() or path.stat().st_size > _MAX_PROFILE_BYTES:
+            raise error(f"{short_path(path)} is not an ICC profile", remedy="name a .icc or .icm file")
+        press = Press(path.read_bytes(), vendor.settings.ink_limit, Pos(path))
+    except OSError as failure:
+        raise error(f"cannot read {short_path(path)}: {failure.strerror}", remedy="check its permissions") from None
+    condition = "" if profile else _DEFAULT_CONDITION
+    return partial(write_pdfx, press=press, title=title, condition=condition, dpi=vendor.settings.dpi)

@@ -1,0 +1,100 @@
+"""Cards, tiles, tokens and boards: one flat piece for each row, with a front and perhaps a back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from cutsheet.core.diagnostics import error, quoted
+from cutsheet.core.geometry import Path
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Piece
+from cutsheet.definition.keys import key
+from cutsheet.definition.sources import UNWRITTEN
+from cutsheet.definition.types import FACE
+from cutsheet.definition.yamltree import Map
+from cutsheet.game.kinds.by_row import KeysByRow
+from cutsheet.game.kinds.kind import Component, FaceMaker, Kind, Reader
+from cutsheet.game.kinds.numbering import NUMBER_COPIES, each_copy
+from cutsheet.game.kinds.printed import DATA, counted_rows, default_front, front_of, printed_component
+from cutsheet.game.kinds.shaping.folds import FOLDS
+from cutsheet.game.kinds.shaping.outlines import OutlineKeys, OutlineReader
+
+_BY_ROW = ("size", "shape", "cells", "hole", "radius")
+_PLAIN_SHAPES = ("rect", "hex", "circle", "ring")
+
+
+class FlatKeys(OutlineKeys):
+    data = DATA
+    back = key(FACE, "Like `front`. A row whose back is empty has none.")
+    number_copies = NUMBER_COPIES
+    folds = key(FOLDS, "Lines to score: `50%` along its longer side, or `{x: [1in, 2in], y: 50%}`.")
+
+
+@dataclass(eq=False)
+class FlatKind(Kind[FlatKeys]):
+    name: str = ""
+    default_front: str = ""  # the built-in template that rows get without a `front`
+    default_size: str = ""
+    held_in_hand: bool = False
+    splits: bool = False
+    stacks: bool = True
+
+    table = FlatKeys
+
+    def read(self, name: str, node: Map, reader: Reader) -> Component:
+        by_row = KeysByRow(node, _BY_ROW)
+        settings, faces = self.read_keys(name, by_row.fixed, reader)
+        if "front" not in faces:
+            told_by_shape = "cells" in node.entries or settings.shape not in _PLAIN_SHAPES
+            if not (self.default_front and (settings.data or told_by_shape)):
+                remedy = "give it nodes, a template's name or an image file"
+                raise error(f"the component {quoted(name)} has no `front`", node.pos, remedy)
+            faces["front"] = default_front(self.default_front, node.pos, reader)
+        rows = counted_rows(name, settings.data, settings, reader)
+        outlines = OutlineReader(self.name, self.default_size, reader.templates.workspace, reader.report)
+        column = by_row.columns.get("cells", "")
+        for source in (settings.source_of("cells"), *(row.sources.get(column, UNWRITTEN) for row in rows if column)):
+            outlines.check_for_lost_rows(source)
+        if by_row.keys:
+            rows = by_row.with_outlines(rows, settings, reader, outlines.read)
+            # On plain shapes, built-in templates print a `size` or `shape` column too. Stored hashes rely on that.
+            if any(row.outline and row.outline.name not in _PLAIN_SHAPES for row in rows):
+                rows = by_row.hidden(rows)
+        outline = rows[0].outline if by_row.keys and rows else outlines.read(settings)
+        if settings.number_copies:
+            rows = each_copy(rows, settings.pos("number-copies"))
+        return printed_component(name, self, settings, faces, rows, outline, reader)
+
+    def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
+        settings = self.settings(component)
+
+        @cache
+        def folds(outline: Outline) -> Path:
+            return settings.folds.on(outline, settings.pos("folds")) if settings.folds else ()
+
+        for number, row, outline, safe in component.printed_rows():
+            front = maker.face(component, "front", outline, safe, row, number)
+            back = maker.face(component, "back", outline.mirrored, safe, row, number)
+            yield Piece(
+                component.name,
+                row.id,
+                row.count,
+                self,
+                outline,
+                front_of(front, component, row, maker),
+                back.scene,
+                safe,
+                component.stock,
+                folds(outline),
+                breaks=front.breaks,
+                rules=component.rules | row.rules | front.reads.rules | back.reads.rules,
+                pos=row.pos,
+            )
+
+
+CARD = FlatKind("card", default_front="playtest-card", default_size="poker", held_in_hand=True)
+TILE = FlatKind("tile", default_front="tile")
+TOKEN = FlatKind("token", default_front="token")
+BOARD = FlatKind("board", splits=True, stacks=False)

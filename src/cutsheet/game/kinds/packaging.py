@@ -1,0 +1,180 @@
+"""What both styles of box share: their keys, the room inside them and their printed panels."""
+
+from __future__ import annotations
+
+import math
+import re
+from abc import ABC
+from collections.abc import Collection, Mapping
+
+from cutsheet.core.diagnostics import GameError, Report, error, quoted, suggest
+from cutsheet.core.outline import Outline, Rectangle
+from cutsheet.core.piece import Face, Piece
+from cutsheet.core.scene import Group
+from cutsheet.core.units import format_mm, parse_mm
+from cutsheet.definition.keys import key
+from cutsheet.definition.nodes import FaceSource
+from cutsheet.definition.sizes import BOX_SIZE
+from cutsheet.definition.types import DISTANCE, FACE, FLAG, TEXT, choice, list_of
+from cutsheet.definition.yamltree import Map
+from cutsheet.game.kinds.kind import Component, Contents, FaceMaker, Inside, Kind, Reader
+from cutsheet.game.kinds.printed import PrintedKeys, printed_component, warn_idle
+from cutsheet.tables.data import COUNT, Row
+from cutsheet.text.family import font_stack
+from cutsheet.text.labels import label
+
+CARD_THICKNESS = 0.33  # of commercial cards in a stack; home cardstock is a little thinner
+SLEEVED_THICKNESS = 0.53  # in thick sleeves
+STOCK_THICKNESS = 0.3  # of heavy cardstock
+SLEEVE = 3.0  # what a sleeve adds to a card's width and height
+CLEARANCE = 1.5
+MIN_DEPTH = 8.0  # anything thinner cannot be folded
+MIN_SIDE = 15.0
+MAX_STOCK = 5.0
+PANELS = ("front", "back", "side", "top")
+
+_THICKNESS_IN_NAME = re.compile(r"(?<![\d.,])[0-4](?:[.,]\d+)? ?mm\b")
+_THICK_STOCK = re.compile(r"(?:chip|gr[ae]y|mount|mat|book) ?board|corrugated|foam", re.IGNORECASE)
+_THIN_STOCK = re.compile(r"card(?!board)|paper|gsm|\blb", re.IGNORECASE)
+
+
+class BoxKeys(PrintedKeys):
+    style = key(choice("tuck", "two-piece"), "A tuck box in one piece, or a base with a lid that fits over it.", "tuck")
+    holds = key(list_of(TEXT, 100, 1), "The card components that go in it. Give this or `size`.", ())
+    size = key(BOX_SIZE, "The room inside it, as `width x height x depth`.")
+    capacity = key(COUNT, "Makes room for at least this many cards.", 0)
+    thickness = key(DISTANCE, "Of one card, with its sleeve if it has one.")
+    sleeves = key(FLAG, "Whether the cards are sleeved.", False)
+    stock_thickness = key(DISTANCE, "Of what the box is made from. Without it, the length in `stock`, or 0.3mm.")
+    lid_depth = key(DISTANCE, "How far a two-piece box's lid comes down. Without it, all the way.")
+    back = key(FACE, "The large panel opposite the front.")
+    side = key(FACE, "The panels left and right of the front, drawn lying down.")
+    top = key(FACE, "The panels above and below the front. On a two-piece box, without it, `side`.")
+
+    @property
+    def card_thickness(self) -> float:
+        return self.thickness or (SLEEVED_THICKNESS if self.sleeves else CARD_THICKNESS)
+
+    @property
+    def stated_wall(self) -> float | None:
+        """The thickness of its stock, if a key gives it."""
+        in_name = _THICKNESS_IN_NAME.search(self.stock)
+        return self.stock_thickness if self.stock_thickness is not None else parse_mm(in_name[0]) if in_name else None
+
+    @property
+    def wall(self) -> float:
+        return STOCK_THICKNESS if self.stated_wall is None else self.stated_wall
+
+
+class Packaging(Kind[BoxKeys], ABC):
+    name = "box"
+    table = BoxKeys
+    flat = False
+    stacks = False
+    is_packaging = True
+
+    def read(self, name: str, node: Map, reader: Reader) -> Component:
+        return self.component(name, *self.read_keys(name, node, reader), reader)
+
+    def component(self, name: str, settings: BoxKeys, faces: dict[str, FaceSource], reader: Reader) -> Component:
+        _check_keys(name, settings, reader.report)
+        if (self.has_separate_lid or settings.size) and settings.stated_wall is None:
+            _check_unknown_stock(settings, reader.report)
+        if self.has_separate_lid and "side" in faces:
+            faces.setdefault("top", faces["side"])
+        if settings.lid_depth is not None and not self.has_separate_lid:
+            warn_idle("lid-depth", "this is a tuck box", "add style: two-piece", settings, reader.report)
+        row = Row(name, settings.count, {}, settings.node.pos)
+        return printed_component(name, self, settings, faces, [row], None, reader)
+
+    def exported_sides(self, piece: Piece) -> list[Face]:
+        return [Face("outside", piece.outline, piece.front)]
+
+    def contents(self, component: Component, components: Mapping[str, Component]) -> Contents:
+        """For a box with a `size`, the largest deck that it could hold."""
+        settings = self.settings(component)
+        if settings.size:
+            *sides, depth = (length - CLEARANCE for length in settings.size)
+            return Contents(math.floor(depth / CARD_THICKNESS), Rectangle(min(sides), max(sides)))
+        known = {name: other for name, other in components.items() if other.kind.flat}
+        for name in settings.holds:
+            if name not in known:
+                message = f"there are no cards called {quoted(name)} for the box to hold"
+                raise error(message, settings.pos("holds"), suggest(name, known, "components"))
+        held = [known[name] for name in settings.holds]
+        outlines = [o for other in held for o in (other.outline, *(row.outline for row in other.rows)) if o]
+        short, long = (max(pick(o.width, o.height) for o in outlines) for pick in (min, max))
+        return Contents(max(sum(other.copies for other in held), settings.capacity), Rectangle(short, long))
+
+    def inside(self, component: Component, components: Mapping[str, Component]) -> Inside:
+        settings = self.settings(component)
+        if settings.size:
+            return Inside(*settings.size)
+        count, card = self.contents(component, components)
+        width, height = (side + CLEARANCE + SLEEVE * settings.sleeves for side in card.size)
+        depth = max(count * settings.card_thickness + CLEARANCE, MIN_DEPTH)
+        if depth > 1000:
+            raise error(f"a box for {count:,} cards is too deep", settings.pos("holds"), "split them among boxes")
+        return Inside(width, height, depth)
+
+
+def _check_keys(name: str, settings: BoxKeys, report: Report) -> None:
+    written = [key for key in ("holds", "size") if key in settings.node.entries]
+    if not written:
+        remedy = "name the cards that go in it with `holds`, or give its inside `size`, such as 95mm x 70mm x 30mm"
+        raise error(f"the component {quoted(name)} has no `holds` or `size`", settings.node.pos, remedy)
+    if len(written) > 1:
+        raise error("a box takes its size from `holds` or from `size`", settings.pos("size"), "remove one of them")
+    if written[0] not in settings:
+        raise GameError()  # reported with the keys
+    if settings.size and (min(settings.size[:2]) < MIN_SIDE or settings.size[2] < MIN_DEPTH):
+        least = " x ".join(map(format_mm, (MIN_SIDE, MIN_SIDE, MIN_DEPTH)))
+        raise error("this box is too small to fold", settings.pos("size"), f"make it at least {least}")
+    if settings.wall > MAX_STOCK:
+        remedy = f"give the thickness of one sheet, up to {format_mm(MAX_STOCK)}"
+        raise error("stock as thick as this cannot be folded", settings.pos("stock-thickness"), remedy)
+    for key_name in ("capacity", "thickness", "sleeves") if settings.size else ():
+        if settings.given.get(key_name):
+            remedy = "write `stock-thickness` for the box's own card" if key_name == "thickness" else "use `holds`"
+            warn_idle(key_name, "it is about the cards inside, and this box has a `size`", remedy, settings, report)
+    if settings.thickness == 0:
+        warn_idle("thickness", "no card is 0mm thick", "measure a stack of cards", settings, report)
+
+
+def _check_unknown_stock(settings: BoxKeys, report: Report) -> None:
+    remedy = "give its `stock-thickness`, so that the box fits"
+    if _THICK_STOCK.search(settings.stock):
+        report.error(f"the thickness of the stock {quoted(settings.stock)} is not known", settings.pos("stock"), remedy)
+    elif settings.stock.strip() and not _THIN_STOCK.search(settings.stock):
+        message = f"the stock {quoted(settings.stock)} is taken to be {format_mm(STOCK_THICKNESS)} thick"
+        report.warn(message, settings.pos("stock"), remedy)
+
+
+def box_faces(
+    component: Component,
+    maker: FaceMaker,
+    width: float,
+    height: float,
+    depth: float,
+    least_safe: float = 0.0,
+    names: Collection[str] = PANELS,
+) -> tuple[dict[str, Face], frozenset[str]]:
+    """The panels of a box of that size, and the rules that they read. A box with no faces shows the game's title."""
+    sizes = {"front": (width, height), "back": (width, height), "side": (height, depth), "top": (width, depth)}
+    faces, rules = {}, frozenset[str]()
+    for name in names:
+        outline, safe = Rectangle(*sizes[name]), max(least_safe, min(component.safe, min(sizes[name]) / 5))
+        laid = maker.face(component, name, outline, safe, component.rows[0])
+        items = () if component.faces else (_title(maker, outline, safe),)
+        faces[name] = Face(name, outline, laid.scene or Group(items, role="face"))
+        rules |= laid.reads.rules
+    return faces, rules
+
+
+def _title(maker: FaceMaker, outline: Outline, safe: float) -> Group:
+    size, (x, y) = min(5.0, outline.height / 2), outline.box().center
+    font, room = maker.theme.label_font, outline.width - 2 * safe
+    if missing := font_stack(font, True).missing_from(maker.title):
+        message = f"a box with no faces shows the game's title, and no font has its letters {quoted(''.join(missing))}"
+        raise error(message, remedy="add a font that has them to the game's `fonts`, or give the box a `front`")
+    return label(maker.title, x, y + size / 3, size, align="center", bold=True, max_width=room, family=font)

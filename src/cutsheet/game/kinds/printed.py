@@ -1,0 +1,116 @@
+"""What all kinds share that are printed on sheets and cut out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from cutsheet.core.diagnostics import Pos, Problem, Report, does_nothing, error
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import BLEED
+from cutsheet.core.scene import Group
+from cutsheet.definition.keys import key
+from cutsheet.definition.nodes import FaceSource
+from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_of, tree
+from cutsheet.definition.yamltree import Node
+from cutsheet.game.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
+from cutsheet.game.kinds.numbering import with_design_numbers
+from cutsheet.layout.face import LaidFace
+from cutsheet.pictures.names import names_picture
+from cutsheet.tables.data import COUNT, MAX_COPIES, Row
+from cutsheet.tables.parts import warn_unshown
+
+DATA = key(tree("rows", {"$ref": "#/$defs/data"}), "Its rows: a list, a file, or data keys.")
+
+
+class PrintedKeys(ComponentKeys):
+    count = key(COUNT, "Copies of each row; for a die, the number of dice.", 1)
+    front = key(FACE, "A list of nodes, a template's name or an image file. It may come from a column.")
+    with_ = key(map_of(ANY), "Values that its templates can use like columns.", {})
+    safe = key(DISTANCE, "How far the safe box lies inside the cut: 0.125in, or a tenth of a small piece.")
+    art_bleed = key(ART_BLEED, "The bleed that its image faces already have. `auto` knows the usual ones.")
+    stock = key(TEXT, "What it is printed on. Different stocks never share a sheet.", "cardstock")
+
+
+def default_front(template: str, pos: Pos, reader: Reader) -> FaceSource:
+    return FaceSource(pos, reader.templates.default(template, reader.report), template)
+
+
+def read_rows(name: str, data: Node | None, pos: Pos, reader: Reader) -> list[Row]:
+    """Without `data` there is one row with no cells. If the data cannot be read, there are none."""
+    if data is None:
+        return [Row(name, 1, {}, pos)]
+    with reader.report.catching(data.pos):
+        return reader.rows.read(data, name)
+    return []
+
+
+def counted_rows(name: str, data: Node | None, settings: PrintedKeys, reader: Reader) -> list[Row]:
+    """The rows of a component that has a piece for each, with its own `count` applied."""
+    rows = read_rows(name, data, settings.node.pos, reader)
+    if settings.count != 1:
+        rows = [replace(row, count=row.count * settings.count) for row in rows]
+    if crowded := next((row for row in rows if row.count > MAX_COPIES), None):
+        raise error(f"{crowded.count:,} copies of one piece are too many", crowded.pos, f"keep it to {MAX_COPIES:,}")
+    return with_design_numbers(rows)
+
+
+def front_of(laid: LaidFace, component: Component, row: Row, maker: FaceMaker) -> Group:
+    """The scene of a row's front, which it must have."""
+    if laid.scene is None:
+        pos, name = component.faces["front"].pos, f"{component.name}/{row.id}"
+        maker.report.add(Problem("this piece's front is empty", pos, "name a template or an image", name, row.pos))
+    return laid.scene or Group(())
+
+
+def warn_idle(name: str, why: str, remedy: str, settings: ComponentKeys, report: Report) -> None:
+    report.add(does_nothing(name, why, settings.pos(name), remedy))
+
+
+def require_one_size(what: str, width: float, height: float, settings: PrintedKeys) -> None:
+    if width != height:
+        raise error(f"a {what} has one size, not two", settings.pos("size"), "give one length, such as size: 25mm")
+
+
+def safe_margin(outline: Outline | None, settings: PrintedKeys) -> float:
+    if settings.safe is None:
+        return min(BLEED, outline.breadth / 10) if outline else BLEED
+    if outline and settings.safe >= outline.breadth / 2:
+        raise error("this `safe` margin leaves no safe zone", settings.pos("safe"), "make it smaller")
+    return settings.safe
+
+
+def _may_be_image(face: FaceSource) -> bool:
+    return face.template is None and not (isinstance(face.name, str) and not names_picture(face.name))
+
+
+def printed_component(
+    name: str,
+    kind: Kind[Any],
+    settings: PrintedKeys,
+    faces: Mapping[str, FaceSource],
+    rows: Sequence[Row],
+    outline: Outline | None,
+    reader: Reader,
+) -> Component:
+    if "front" in faces:
+        warn_unshown(faces["front"].name, rows, reader.templates.theme, reader.report, "back" in faces)
+    if settings.art_bleed and not any(map(_may_be_image, faces.values())):
+        remedy = "name an image file as the `front`. An `image` node has the bleed that its box gives it"
+        warn_idle("art-bleed", "no face is an image file", remedy, settings, reader.report)
+    return Component(
+        name,
+        kind,
+        settings.node.pos,
+        settings,
+        faces,
+        tuple(rows),
+        outline,
+        safe_margin(outline, settings),
+        count=settings.count,
+        stock=settings.stock.strip() or "cardstock",
+        given=settings.with_,
+        art_bleed=settings.art_bleed,
+        rules=frozenset(reader.scope.trace.rules),
+    )

@@ -1,0 +1,47 @@
+"""A rulebook: Markdown, which `cutsheet.documents` sets as pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cutsheet.core.outline import Outline, Rectangle
+from cutsheet.core.piece import Piece
+from cutsheet.definition.keys import key, required, translatable
+from cutsheet.definition.sizes import SIZE
+from cutsheet.definition.types import DISTANCE, FACE, TEXT, map_of, whole_number
+from cutsheet.definition.yamltree import Map
+from cutsheet.game.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
+from cutsheet.tables.data import Row
+
+
+class RulebookKeys(ComponentKeys):
+    source = translatable(required(TEXT, "Its Markdown file."))
+    size = key(SIZE, "Its page size. Without it, the paper's.")
+    margin = key(DISTANCE, "Its page margin.")
+    columns = key(whole_number(1, 3), "Columns of text on a page.", 1)
+    cover = key(FACE, "A face that fills the first page.")
+    styles = key(
+        map_of(TEXT), "Named styles for `body`, `title`, `heading`, `subheading`, `caption` and `callout`.", {}
+    )
+
+
+class RulebookKind(Kind[RulebookKeys]):
+    name = "rulebook"
+    table = RulebookKeys
+    flat = False
+    is_document = True
+
+    def read(self, name: str, node: Map, reader: Reader) -> Component:
+        settings, faces = self.read_keys(name, node, reader)
+        return Component(name, self, node.pos, settings, faces, (Row(name, 1, {}, node.pos),))
+
+    def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
+        return iter(())
+
+    def product_outline(self, component: Component, piece: Piece | None) -> Outline | None:
+        """Without a size of its own, its text reflows to fit any page."""
+        size = self.settings(component).size
+        return Rectangle(*size) if size else None
+
+
+RULEBOOK = RulebookKind()

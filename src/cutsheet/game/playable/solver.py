@@ -1,0 +1,89 @@
+"""An exact search for turns of the tiles that join a source to every target.
+
+Each tile starts with all its turns open. Power is flooded from the source as if a tile could lie every open way
+at once. If that misses a target, no real position reaches it. If the paths agree on how each tile lies, they are a
+solution. Otherwise two of them want one tile two ways: its open turns are split in two, and each half is searched.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from cutsheet.game.playable.board import Neighbours, Tile
+
+Route = dict[int, int]  # for each cell that carries power, the turns that let it
+_Need = tuple[int, int]  # a cell, and the turns that take one path across it
+_Trail = tuple[int, int, "_Trail"] | None  # a need, and the path before it
+
+
+class TooHard(Exception):
+    """The solver has used up its steps."""
+
+
+class Solver:
+    """Solves boards of one shape. A step is one trace followed into a cell, and all its searches share `steps`."""
+
+    def __init__(self, neighbours: Neighbours, steps: int) -> None:
+        self.steps = steps
+        self._sides = sides = len(neighbours[0])
+        # A port is one edge of one cell: cell * sides + edge. These are the ports that face each cell's edges.
+        self._facing = [
+            [None if other is None else other * sides + (edge + sides // 2) % sides for edge, other in enumerate(row)]
+            for row in neighbours
+        ]
+
+    def solve(
+        self, tiles: Sequence[Tile], turns: Sequence[int], sources: Sequence[int], targets: Collection[int]
+    ) -> Route | None:
+        """A route from any one source to all targets. `turns` are those open to each cell; a dead tile has none."""
+        waiting = [(source, list(turns)) for source in reversed(sources)]
+        while waiting:
+            source, open_turns = waiting.pop()
+            needs = self._flood(tiles, open_turns, source, targets)
+            if needs is None:
+                continue
+            route: Route = {}
+            for cell, wanted in needs:
+                agreed = route.get(cell, open_turns[cell])
+                if not agreed & wanted:
+                    for half in (agreed, open_turns[cell] & ~agreed):
+                        waiting.append((source, [*open_turns[:cell], half, *open_turns[cell + 1 :]]))
+                    break
+                route[cell] = agreed & wanted
+            else:
+                return route
+        return None
+
+    def _flood(
+        self, tiles: Sequence[Tile], turns: Sequence[int], source: int, targets: Collection[int]
+    ) -> list[_Need] | None:
+        """What the shortest path to each target needs, or None if one is out of reach."""
+        sides, facing = self._sides, self._facing
+        trails: dict[int | None, _Trail] = dict.fromkeys([None, *facing[source]])  # None is off the board
+        queue = [port for port in facing[source] if port is not None]
+        missing = set(targets) - {source}
+        needs: list[_Need] = []
+        for port in queue:
+            cell, entry = divmod(port, sides)
+            if cell in missing:
+                missing.remove(cell)
+                needs += _unwound(trails[port])
+            if not missing:
+                break
+            open_turns, across = turns[cell], facing[cell]
+            for out, wanted in tiles[cell].exits[entry] if open_turns else ():
+                if wanted & open_turns and (onward := across[out]) not in trails:
+                    trails[onward] = cell, wanted, trails[port]
+                    queue.append(onward)  # type: ignore[arg-type]  # None is always among the trails
+        self.steps -= len(queue) + len(needs) // 2 + len(turns) // 4  # long paths and large boards cost time too
+        if self.steps < 0:
+            raise TooHard
+        return None if missing else needs
+
+
+def _unwound(trail: _Trail) -> list[_Need]:
+    needs = []
+    while trail:
+        cell, wanted, trail = trail
+        needs.append((cell, wanted))
+    return needs[::-1]

@@ -1,0 +1,79 @@
+"""A component whose `data` is a PDF of cards, as the YAML that a user would have written."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+from cutsheet.core.cache import cached
+from cutsheet.core.diagnostics import Pos, Report, error, quoted, suggest
+from cutsheet.core.files import Workspace
+from cutsheet.core.geometry import Point
+from cutsheet.definition.yamltree import from_python
+from cutsheet.importers.implied import literal
+from cutsheet.importers.pdf.request import BACKS, Deck, DeckRequest, FoundCard
+from cutsheet.pictures.names import PDF_SUFFIX, name_beside, names_picture, split_name
+from cutsheet.pictures.pdf.excerpt import CardPlace
+from cutsheet.pictures.pdf.source import PdfSource, open_pdf
+from cutsheet.tables.finished_keys import FinishedKeys
+from cutsheet.tables.guesses import Settings
+
+
+def pdf_rows(
+    path: Path,
+    pos: Pos,
+    keys: FinishedKeys,
+    size: Point | None,
+    bleed: float | None,
+    settings: Settings,
+    workspace: Workspace,
+    report: Report,
+) -> tuple[list[Any], str]:
+    """A row for each card, and what was found. The file is named at `pos`. `size` and `bleed` are the component's."""
+    other, backs, common = None, keys.backs, ""
+    if backs and backs.lower().endswith(PDF_SUFFIX):
+        other, backs = workspace.find(backs, keys.pos("backs")), None
+    elif backs and backs not in BACKS:
+        hint = f"to give every card that back, {settings.give('data.common-back', backs)}"
+        remedy = hint if names_picture(backs) else suggest(backs, BACKS, "choices") + ", or the name of a PDF of backs"
+        raise error(f"`backs` cannot be {quoted(backs)}", keys.pos("backs"), remedy)
+    if keys.common_back:
+        file, part = split_name(keys.common_back)
+        common = name_beside(path, workspace.find(file, keys.pos("common-back"))) + f"#{part}" * bool(part)
+    request = DeckRequest(
+        settings, size, bleed, keys.grid, keys.margin, keys.gap, keys.pages, backs, keys.mirror, bool(common)
+    )
+    source = open_pdf(workspace.read(path, pos), path)
+    deck = find_deck(source, request, open_pdf(workspace.read(other, pos), other) if other else None, pos)
+    for message, remedy in deck.doubts:
+        report.warn(message, Pos(path), remedy)
+    rows = []
+    for name, (page, front), back in deck.entries:
+        cells = {
+            "id": name,
+            "page": str(page),
+            "front": front.name(path.name, page),
+            "size": f"{front.width:.2f}mm x {front.height:.2f}mm",
+        }
+        cells["back"] = back[1].name(name_beside(path, other or path), back[0]) if back else common
+        rows.append(from_python({column: literal(text, Pos(path)) for column, text in cells.items()}, Pos(path)))
+    return rows, deck.found
+
+
+def find_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, pos: Pos) -> Deck:
+    """From the cache, if this file has been asked the same before."""
+
+    def find() -> bytes:
+        from cutsheet.importers.pdf.deck import read_deck
+
+        return json.dumps(read_deck(source, request, other, pos)).encode()
+
+    key = ("deck", request, *((file.checksum, file.name) for file in (source, other) if file))
+    entries, found, doubts = json.loads(cached("PIL pypdf pypdfium2", key, find))
+    cards = [FoundCard(name, _side(*front), _side(*back) if back else None) for name, front, back in entries]
+    return Deck(cards, found, [tuple(doubt) for doubt in doubts])
+
+
+def _side(page: int, cutout: list[float]) -> tuple[int, CardPlace]:
+    return page, CardPlace(*cutout)

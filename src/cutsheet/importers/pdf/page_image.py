@@ -1,0 +1,180 @@
+"""A page as it looks: where it has ink. A scan that lies askew is seen straightened."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache, reduce
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
+
+from cutsheet.core.geometry import Rect, rotate, scale
+from cutsheet.pictures.pdf import pdfium
+from cutsheet.pictures.pdf.page import SourcePage
+
+_PER_MM = 4.0
+_MAX_PIXELS = 3_000_000  # at that many to the millimetre
+_COARSE = 8  # pixels to one of the map that tells ink from margins
+_INSET = 4.0  # a neighbour's bleed may reach so far into an empty place
+_LEAST_INK = 1.5  # mm² on a card that is not blank
+_MOST_BLEED = 5.0
+_STEP = 0.25
+
+
+class PageImage:
+    """`skew` is how far its content is turned clockwise, in degrees."""
+
+    def __init__(self, page: SourcePage, skew: float = 0.0) -> None:
+        self.page, self.skew = page, skew
+        self.per_mm = min(_PER_MM, math.sqrt(_MAX_PIXELS / (page.width * page.height)))
+        self.to_page = rotate(skew, page.box.center)
+
+    def pixels(self, per_mm: float) -> Image.Image:
+        """Pillow straightens them, as pdfium turns an image only in steps of a fifth of a degree."""
+        image = self._as_it_lies(per_mm)
+        return image.rotate(self.skew, Image.Resampling.BILINEAR, fillcolor=self.paper[0]) if self.skew else image
+
+    def _as_it_lies(self, per_mm: float) -> Image.Image:
+        size = max(1, round(self.page.width * per_mm)), max(1, round(self.page.height * per_mm))
+        return pdfium.draw(self.page, scale(per_mm), size)
+
+    @property
+    def image(self) -> Image.Image:
+        return _seen(self)[0]
+
+    @property
+    def ink(self) -> Image.Image:
+        return _seen(self)[1]
+
+    @cached_property
+    def paper(self) -> tuple[tuple[int, ...], float]:
+        """The colour of the margins, or white if there are none, and how much it varies."""
+        image = self._as_it_lies(self.per_mm / 2)
+        rim, inset = Image.new("L", image.size), round(self.per_mm / 2)
+        if min(image.size) > 4 * inset:
+            ImageDraw.Draw(rim).rectangle((inset, inset, rim.width - inset, rim.height - inset), None, 255, inset + 1)
+        if not rim.getbbox():
+            return (255, 255, 255), 0.0
+        color = tuple(ImageStat.Stat(image, rim).median)
+        counts = _difference(image, Image.new("RGB", image.size, color)).histogram(rim)
+        spread = next(level for level in range(256) if sum(counts[: level + 1]) >= 0.8 * sum(counts))
+        return (color, float(spread)) if spread <= 20 else ((255, 255, 255), 0.0)
+
+    @cached_property
+    def _map(self) -> Image.Image:
+        return self.ink.reduce(_COARSE).point(lambda level: 255 * (level > 12))
+
+    @property
+    def is_blank(self) -> bool:
+        return min(self.paper[0]) > 200 and self._map.histogram()[255] < 2
+
+    def inked(self, box: Rect) -> float:
+        """The share of the box that has ink."""
+        part = self.ink.crop(self._place(box))
+        return part.histogram()[255] / max(1, part.width * part.height)
+
+    def holds_card(self, cell: Rect) -> bool:
+        inner = cell.grown(-min(_INSET, cell.width / 4, cell.height / 4))
+        return self.inked(inner) * inner.width * inner.height > _LEAST_INK
+
+    def coverage(self, cells: Sequence[Rect]) -> float:
+        """The share of the page's ink that lies on these cards, or in their bleed."""
+        return 1 - self._outside(cells, _INSET).histogram()[255] / max(1, self._map.histogram()[255])
+
+    def left_over(self, cells: Sequence[Rect]) -> bool:
+        """Whether more than marks and a line or two of text lies outside these cards."""
+        return self._outside(cells, _MOST_BLEED + 1).filter(ImageFilter.MinFilter(7)).getbbox() is not None
+
+    def is_ragged(self, cells: Sequence[Rect]) -> bool:
+        """Whether ink runs along only part of their edges, as it does if the cards do not lie in these places."""
+        for depth in (1.0, 2.5):
+            strips = [strip for cell in filter(self.holds_card, cells) for strip in self._rim(cell, -depth)]
+            share = sum(strip.histogram()[255] for strip in strips) / sum(s.width * s.height for s in strips)
+            if share > 0.1:
+                return share < 0.85
+        return False
+
+    def solid_box(self) -> Rect | None:
+        """The box round the ink, but for marks and single lines of text."""
+        if not (rough := self._map.filter(ImageFilter.MinFilter(5)).filter(ImageFilter.MaxFilter(5)).getbbox()):
+            return None
+        left, top, right, bottom = (edge * _COARSE for edge in rough)
+        thick = (
+            self.ink.crop((left, top, right, bottom)).filter(ImageFilter.BoxBlur(2)).point(lambda v: 255 * (v > 127))
+        )
+        x0, y0, x1, y1 = thick.getbbox() or (0, 0, *thick.size)
+        return Rect(*(pixels / self.per_mm for pixels in (left + x0, top + y0, x1 - x0, y1 - y0)))
+
+    def bleed(self, cell: Rect, others: Sequence[Rect]) -> float:
+        """How far the ink at a card's edge carries on past every side, short of its neighbours' halves."""
+        page = self.page.box
+        gaps = (
+            max(other.x - cell.right, cell.x - other.right, other.y - cell.bottom, cell.y - other.bottom) / 2
+            for other in others
+            if other != cell
+        )
+        room = min(_MOST_BLEED, cell.x, cell.y, page.right - cell.right, page.bottom - cell.bottom, *gaps)
+        inside = self._rim(cell, -0.75)
+        sides = [
+            index for index, strip in enumerate(inside) if strip.histogram()[255] > strip.width * strip.height / 10
+        ]
+        bleed = 0.0
+        while sides and bleed + _STEP <= room + 0.01:
+            outside = self._rim(cell, bleed + _STEP)
+            shared = (
+                ImageChops.darker(inside[n], outside[n]).histogram()[255] / inside[n].histogram()[255] for n in sides
+            )
+            if min(shared) < 0.8:
+                break
+            bleed += _STEP
+        return bleed if bleed >= 1 else 0.0
+
+    def look(self, cell: Rect) -> Image.Image:
+        """A small picture of a card, to compare with others."""
+        inner = cell.grown(-1.5).intersection(self.page.box.grown(-0.3)) or self.page.box.grown(-0.3)
+        edges = (inner.x * self.per_mm, inner.y * self.per_mm, inner.right * self.per_mm, inner.bottom * self.per_mm)
+        size = (40, 56) if cell.width <= cell.height else (56, 40)
+        return self.image.resize(size, Image.Resampling.BILINEAR, edges)
+
+    def _rim(self, cell: Rect, out: float) -> list[Image.Image]:
+        """The last row of pixels within that distance of each side, clear of the corners."""
+        left, top, right, bottom = self._place(cell.centered(0.8 * cell.width, 0.8 * cell.height))
+        x0, y0, x1, y1 = self._place(cell.grown(out - 0.05))
+        rows = (
+            (left, y0, right, y0 + 1),
+            (left, y1 - 1, right, y1),
+            (x0, top, x0 + 1, bottom),
+            (x1 - 1, top, x1, bottom),
+        )
+        return [self.ink.crop(row) for row in rows]
+
+    def _place(self, box: Rect, per_mm: float = 0.0) -> tuple[int, int, int, int]:
+        left, top, right, bottom = (round(e * (per_mm or self.per_mm)) for e in (box.x, box.y, box.right, box.bottom))
+        return left, top, max(right, left + 1), max(bottom, top + 1)
+
+    def _outside(self, cells: Sequence[Rect], margin: float) -> Image.Image:
+        rest = self._map.copy()
+        for cell in cells:
+            rest.paste(0, self._place(cell.grown(margin), self.per_mm / _COARSE))
+        return rest
+
+
+def _difference(one: Image.Image, other: Image.Image) -> Image.Image:
+    """In the channel that differs most."""
+    return reduce(ImageChops.lighter, ImageChops.difference(one, other).split())
+
+
+def slopes(image: Image.Image) -> Image.Image:
+    """How much each pixel's neighbours above and below differ."""
+    width, height = image.size
+    inner = _difference(image.crop((0, 0, width, height - 2)), image.crop((0, 2, width, height)))
+    return inner.crop((0, -1, width, height - 1))
+
+
+@lru_cache(maxsize=3)  # a long file's pages would not fit in memory
+def _seen(sheet: PageImage) -> tuple[Image.Image, Image.Image]:
+    image, (color, spread) = sheet.pixels(sheet.per_mm), sheet.paper
+    smooth = image.filter(ImageFilter.BoxBlur(0.7)) if spread else image
+    floor = 6 + 2.5 * spread + 8 * bool(spread)
+    ink = _difference(smooth, Image.new("RGB", image.size, color)).point(lambda level: 255 * (level > floor))
+    return image, ink

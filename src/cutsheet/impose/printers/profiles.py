@@ -1,0 +1,99 @@
+"""Named printers, kept in the user's config folder."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import re
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from cutsheet.core.diagnostics import GameError, Pos, error, quoted, suggest
+from cutsheet.core.geometry import Matrix, rotate, translate
+from cutsheet.core.output import replace_file, safe_name
+from cutsheet.impose.options import Flip, PrintOptions
+from cutsheet.impose.paper import PAPERS
+from cutsheet.impose.printers import gauges
+
+FORMAT = 1
+ROOM = 1.5  # millimetres between what a printer cannot reach and the nearest cut, for bleed and cut marks
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """The options of the same names in `PrintOptions`. They correct the printer, and so are opposite to its error."""
+
+    offset: tuple[float, float]
+    rotation: float
+    margin: float
+    flip: Flip
+
+    def __post_init__(self) -> None:
+        PrintOptions(paper=PAPERS["a4"], **asdict(self))  # which has the limits
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """As keywords of `PrintOptions`."""
+        return {**asdict(self), "unprintable": max(0.0, self.margin - ROOM)}
+
+    @property
+    def correction(self) -> Matrix:
+        """About the page's centre."""
+        return rotate(self.rotation).then(translate(*self.offset))
+
+
+def measured_profile(readings: tuple[float, ...], unprintable: float, flip: Flip, applied: Profile | None) -> Profile:
+    """From the readings of a calibration sheet, which may itself have been printed with a profile."""
+    matrix = gauges.correction(readings, flip)
+    if applied:
+        matrix = matrix.then(applied.correction)
+    offset = (round(matrix.e, 2) + 0.0, round(matrix.f, 2) + 0.0)
+    return Profile(offset, round(math.degrees(math.atan2(matrix.b, matrix.a)), 3) + 0.0, unprintable + ROOM, flip)
+
+
+def save_profile(name: str, profile: Profile) -> Path:
+    path = _path(name)
+    replace_file(path, json.dumps({"format": FORMAT, **asdict(profile)}, indent=2).encode() + b"\n")
+    return path
+
+
+def printer_settings(name: str) -> dict[str, object]:
+    """As keywords of `PrintOptions`. Unless a printer is called so, `none` stands for no profile."""
+    return {} if name == "none" and not _path(name).is_file() else load_profile(name).settings
+
+
+def load_profile(name: str) -> Profile:
+    path = _path(name)
+    if not path.is_file():
+        known = [other.stem for other in path.parent.glob("*.json")]
+        remedy = suggest(name, known, "printers") if known else "run `cutsheet calibrate` to measure and save it"
+        raise error(f"there is no printer called {quoted(name)}", remedy=remedy)
+    try:
+        return _parsed(json.loads(path.read_bytes()))
+    except GameError as failure:
+        raise error(failure.problems[0].message, Pos(path), failure.problems[0].remedy) from None
+    except OSError as failure:
+        raise error(f"cannot read this profile: {failure.strerror}", Pos(path), "check its permissions") from None
+    except (ValueError, TypeError, KeyError, RecursionError, OverflowError) as failure:
+        pos = Pos(path, getattr(failure, "lineno", 0))
+        raise error("this printer profile is damaged", pos, "save it again with `cutsheet calibrate --save`") from None
+
+
+def _parsed(content: dict[str, object]) -> Profile:
+    match content:
+        case {"format": int(version)} if version > FORMAT:
+            raise error("a newer Cutsheet wrote this printer profile", remedy="upgrade Cutsheet, or calibrate again")
+        case {"format": 1, "offset": [x, y], "rotation": rotation, "margin": margin, "flip": "long" | "short" as flip}:
+            x, y, rotation, margin = (float(str(number)) for number in (x, y, rotation, margin))
+            return Profile((x, y), rotation, margin, "long" if flip == "long" else "short")
+    raise ValueError
+
+
+def _path(name: str) -> Path:
+    import platformdirs
+
+    if not re.fullmatch(r"\w[\w .-]{0,39}", name):
+        raise error(f"{quoted(name)} cannot be a printer's name", remedy="use up to 40 letters, digits and hyphens")
+    folder = os.environ.get("CUTSHEET_CONFIG_DIR") or platformdirs.user_config_path("cutsheet", appauthor=False)
+    return Path(folder, "printers", f"{safe_name(name.lower())}.json")

@@ -1,0 +1,1 @@
+"""Bleed for art that has none."""

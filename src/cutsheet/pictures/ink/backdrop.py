@@ -1,0 +1,99 @@
+"""The backdrop: the colour that the full-ink face has at a point, from all that has been painted so far."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, edges, flatten
+from cutsheet.core.outline.contours import area, contains
+from cutsheet.core.scene import WHITE, Color
+from cutsheet.pictures.ink import tones
+from cutsheet.pictures.ink.line_art import View, thumbnail
+
+_FIRST, _LATEST = 20, 400  # only these layers are looked at: a board can have many thousand shapes
+
+
+class PlacedPath(NamedTuple):
+    """A path in the coordinates of its face."""
+
+    lines: list[list[Point]]
+    box: Rect
+    area: float
+    perimeter: float
+
+    def contains(self, point: Point) -> bool:
+        (x, y), (left, top, width, height) = point, self.box
+        return left <= x <= left + width and top <= y <= top + height and contains(self.lines, point)
+
+
+@lru_cache(maxsize=4096)
+def figure_of(path: Path, matrix: Matrix) -> PlacedPath:
+    lines = [[matrix.apply(point) for point in line] for line in flatten(path, 4)]
+    sides = [side for line in lines for side in edges(line)]
+    perimeter = sum(math.dist(*side) for side in sides)
+    return PlacedPath(lines, bounds(start for start, _ in sides), abs(sum(map(area, lines))), perimeter)
+
+
+class GroupState(NamedTuple):
+    """What the groups round an item do to it."""
+
+    matrix: Matrix
+    opacity: float = 1.0
+    clips: tuple[PlacedPath, ...] = ()
+    shadowed: bool = False
+
+
+class _Layer(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+    color_at: Callable[[Point], Color | None]
+    state: GroupState
+
+
+class Backdrop:
+    def __init__(self) -> None:
+        self._layers: list[_Layer] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._layers)
+
+    def add_shape(self, figure: PlacedPath, color: Color, state: GroupState) -> None:
+        self._add(figure.box, lambda point: color if figure.contains(point) else None, state)
+
+    def add_picture(self, view: View, box: Rect, state: GroupState) -> None:
+        to_art = state.matrix.inverse()
+
+        def color_at(point: Point) -> Color | None:
+            x, y = to_art.apply(point)
+            across, down = (x - box.x) / box.width, (y - box.y) / box.height
+            if not (0 <= across < 1 and 0 <= down < 1):
+                return None
+            image = thumbnail(view)
+            pixel = image.getpixel((int(across * image.width), int(down * image.height)))
+            assert isinstance(pixel, tuple)
+            return Color(*(channel / 255 for channel in pixel))
+
+        self._add(box.moved(state.matrix), color_at, state)
+
+    def _add(self, box: Rect, color_at: Callable[[Point], Color | None], state: GroupState) -> None:
+        self._layers.append(_Layer(box.x, box.y, box.right, box.bottom, color_at, state))
+        del self._layers[_FIRST:-_LATEST]
+
+    def at(self, point: Point) -> Color:
+        (x, y), found = point, []
+        for left, top, right, bottom, color_at, state in reversed(self._layers):
+            if not (left <= x <= right and top <= y <= bottom):
+                continue
+            if (color := color_at(point)) and all(clip.contains(point) for clip in state.clips):
+                found.append((color, color.alpha * state.opacity))
+                if found[-1][1] >= 1:
+                    break
+        seen = WHITE
+        for color, opacity in reversed(found):
+            seen = tones.mix(seen, color, opacity)
+        return seen

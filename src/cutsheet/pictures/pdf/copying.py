@@ -1,0 +1,179 @@
+"""Copies what a page draws, and nothing else: no script, link, attachment, hidden layer or unused resource."""
+
+from __future__ import annotations
+
+import io
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from pypdf import generic
+
+from cutsheet.core.files import MEGABYTE
+from cutsheet.pictures.bitmap import MAX_PIXELS
+from cutsheet.pictures.pdf.layers import Layers, entry
+from cutsheet.render.pdf.objects import Objects
+
+MAX_DRAWING = 60 * MEGABYTE  # of a page's instructions, with each form counted as often as it is drawn
+_MAX_UNPACKED = 1000 * MEGABYTE  # of a page's images and fonts
+_MAX_DEPTH = 60
+_CALL = 60  # bytes that drawing a form counts for, however little is in it
+
+_NAME = re.compile(rb"/([^\s/\[\]<>(){}%]+)")
+_DRAWN = re.compile(rb"/([^\s/\[\]<>(){}%]+)\s*Do\b")
+_DEFAULT_SPACES = (b"DefaultGray", b"DefaultRGB", b"DefaultCMYK")
+_RESOURCES = ("/ExtGState", "/ColorSpace", "/Pattern", "/Shading", "/XObject", "/Font", "/Properties")
+# Of a stream's keys, those that lead to an editor's own data, to other files or to other parts of the document.
+_UNDRAWN = re.compile(
+    r"/(Length|DL|F|FFilter|FDecodeParms|Resources|Metadata|PieceInfo|LastModified|AF|OC|OPI|Ref|Alternates"
+    r"|StructParents?|Measure|PtData|ID|PTEX.*)"
+)
+_FOREIGN_TYPES = ("/Action", "/Annot", "/Catalog", "/EmbeddedFile", "/Filespec", "/Metadata", "/Page", "/Pages")
+_FOREIGN_KEYS = frozenset(("/JS", "/URI", "/EF", "/AA", "/OpenAction", "/Annots"))
+_NOTHING = {"Subtype": "/Form", "BBox": [0, 0, 1, 1]}
+
+
+class TooLargeError(Exception):
+    """Says what there is too much of."""
+
+
+class Copier:
+    """Raises TooLargeError, or any other error if the file is damaged."""
+
+    def __init__(self, layers: Layers) -> None:
+        self.objects: Objects = []
+        self.blends = False  # whether anything has a blend mode, which must not reach what lies under the page
+        self._layers = layers
+        self._copied: dict[int, tuple[int] | None] = {}  # None while it is being copied
+        self._work: dict[object, int] = {}
+        self._unpacked = self._depth = 0
+
+    def form(self, entries: dict[str, Any], content: bytes, resources: Any) -> tuple[int]:
+        """Adds a stream that draws `content`."""
+        content = self._layers.without_hidden(content, resources)
+        used = self._resources(resources, _NAME.findall(content))
+        forms = used.get("XObject", {})
+        calls = Counter(_DRAWN.findall(content))
+        work = len(content) + sum(n * self._work.get(forms.get(_escaped(name)), _CALL) for name, n in calls.items())
+        if work > MAX_DRAWING:
+            raise TooLargeError(f"more than {MAX_DRAWING // MEGABYTE} MB of drawing")
+        added = self._add(entries | {"Resources": used, "Filter": "/FlateDecode"}, zlib.compress(content, 6))
+        self._work[added] = work + _CALL
+        return added
+
+    def copy(self, value: Any, outer: Any = None) -> Any:
+        """`outer` are the resources that serve a form which has none of its own."""
+        if isinstance(value, generic.IndirectObject):
+            return self._indirect(value, outer)
+        if isinstance(value, generic.StreamObject):
+            return self._stream(value, outer)
+        if isinstance(value, generic.DictionaryObject):
+            return self._dictionary(value, outer)
+        if isinstance(value, generic.ArrayObject):
+            return [self.copy(item, outer) for item in value]
+        text = io.BytesIO()
+        value.write_to_stream(text)
+        return text.getvalue()
+
+    def _indirect(self, reference: Any, outer: Any) -> Any:
+        if reference.idnum not in self._copied:
+            if (target := reference.get_object()) is None:
+                raise ValueError("a part of it is missing")
+            if self._depth > _MAX_DEPTH:
+                raise TooLargeError(f"parts that are nested more than {_MAX_DEPTH} deep")
+            self._copied[reference.idnum], self._depth = None, self._depth + 1
+            value = self.copy(target, outer)
+            self._copied[reference.idnum] = value if isinstance(value, tuple) else self._add(value, None)
+            self._depth -= 1
+        return self._copied[reference.idnum] or "null"  # what refers to itself draws nothing
+
+    def _dictionary(self, value: Any, outer: Any) -> Any:
+        if entry(value, "/Type") in _FOREIGN_TYPES or not _FOREIGN_KEYS.isdisjoint(value):
+            return "null"
+        self.blends |= value.get("/BM", "/Normal") not in ("/Normal", "/Compatible")
+        if entry(value, "/Subtype") != "/Type3":
+            return {_key(name): self.copy(value.raw_get(name), outer) for name in value if name != "/Metadata"}
+        glyphs = b" ".join(unpacked(glyph.get_object()) for glyph in value["/CharProcs"].values())
+        font = {_key(name): self.copy(value.raw_get(name)) for name in value if name != "/Resources"}
+        return font | {"Resources": self._resources(value.get("/Resources", outer), _NAME.findall(glyphs))}
+
+    def _stream(self, stream: Any, outer: Any) -> Any:
+        if entry(stream, "/Type") in _FOREIGN_TYPES:
+            return "null"
+        if (
+            entry(stream, "/Subtype") == "/PS"
+            or stream.get("/Subtype2") == "/PS"
+            or self._layers.hides(stream.get("/OC"))
+        ):
+            return self._add(_NOTHING, b"")
+        names = (name for name in stream if not _UNDRAWN.fullmatch(name))
+        entries = {_key(name): self.copy(stream.raw_get(name), outer) for name in names}
+        if entry(stream, "/Subtype") == "/Form" or "/PaintType" in stream:
+            entries.pop("DecodeParms", None)
+            return self.form(entries, unpacked(stream), stream.get("/Resources", outer))
+        if entry(stream, "/Subtype") == "/Image" and stream["/Width"] * stream["/Height"] > MAX_PIXELS:
+            raise TooLargeError(f"a picture of more than {MAX_PIXELS // 10**6} megapixels")
+        if _filters(stream)[:1] == ["/FlateDecode"]:
+            self._unpacked += sum(map(len, _inflated(stream._data, _MAX_UNPACKED - self._unpacked)))
+        return self._add(entries, stream._data)
+
+    def _resources(self, resources: Any, mentioned: Iterable[bytes]) -> dict[str, Any]:
+        """Only those that are named. Some producers list the whole document's on every page."""
+        names = {_name(name): _escaped(name) for name in sorted({*mentioned, *_DEFAULT_SPACES})}
+        kept: dict[str, Any] = {}
+        for kind in _RESOURCES:
+            listed = entry(resources, kind) or {}
+            for name in filter(listed.__contains__, names):
+                value = {} if kind == "/Properties" else self.copy(listed.get(name), resources)
+                kept.setdefault(kind[1:], {})[names[name]] = value
+        return kept
+
+    def _add(self, value: Any, stream: bytes | None) -> tuple[int]:
+        self.objects.append((value, stream))
+        return (len(self.objects) - 1,)
+
+
+def unpacked(stream: Any) -> bytes:
+    """A stream of drawing instructions. pypdf would make do with what it can read of a damaged one."""
+    if (filters := _filters(stream))[-1:] == ["/FlateDecode"] and "/DecodeParms" not in stream:
+        packed = generic.EncodedStreamObject()
+        packed._data = stream._data
+        packed[generic.NameObject("/Filter")] = generic.ArrayObject(filters[:-1])
+        return b"".join(_inflated(packed.get_data() if filters[:-1] else stream._data, MAX_DRAWING))
+    return bytes(stream.get_data())
+
+
+def _filters(stream: Any) -> list[Any]:
+    named = entry(stream, "/Filter") or []
+    return list(named) if isinstance(named, list) else [named]
+
+
+def _inflated(data: bytes, limit: int) -> Iterable[bytes]:
+    """In pieces, so that a small stream cannot fill the memory."""
+    unpacker, size = zlib.decompressobj(), 0
+    for start in range(0, len(data), 1 << 14):
+        piece = unpacker.decompress(data[start : start + (1 << 14)])
+        if (size := size + len(piece)) > limit:
+            raise TooLargeError("more data than can be unpacked")
+        yield piece
+    if not unpacker.eof and data.strip() and not data.rstrip().endswith(b"\0\0\xff\xff"):
+        unchecked = zlib.decompressobj(-zlib.MAX_WBITS)  # some producers leave out only the checksum
+        for start in range(2, len(data), 1 << 14):
+            unchecked.decompress(data[start : start + (1 << 14)])
+        if not unchecked.eof:
+            raise ValueError("a part of it is missing")
+
+
+def _name(written: bytes) -> str:
+    """A name in a content stream, as pypdf spells it in a dictionary."""
+    return str(generic.NameObject.read_from_stream(io.BytesIO(b"/" + written + b" "), None))
+
+
+def _escaped(written: bytes) -> str:
+    return "".join(chr(byte) if 32 < byte < 127 else f"#{byte:02X}" for byte in written)
+
+
+def _key(name: str) -> str:
+    return bytes(generic.NameObject(name).renumber()).decode()[1:]

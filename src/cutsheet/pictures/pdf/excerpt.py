@@ -1,0 +1,147 @@
+"""A page of a PDF, or one card on it, as a picture."""
+
+from __future__ import annotations
+
+import copy
+import hashlib
+import math
+import re
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cutsheet.core.cache import cached
+from cutsheet.core.diagnostics import Pos, error, plural, quoted
+from cutsheet.core.geometry import Matrix, Path, Rect, rotate, rounded, scale, transformed, translate
+from cutsheet.core.scene import WHOLE, VectorPicture
+from cutsheet.core.units import PT
+from cutsheet.pictures.pdf import pdfium
+from cutsheet.pictures.pdf.page import SourcePage
+from cutsheet.render.pdf.objects import ObjectList, one_page, spelled
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from cutsheet.pictures.pdf.prune.part import File, Gathering
+    from cutsheet.pictures.pdf.source import PdfSource
+
+_PIXELS_PER_MM = 8.0  # of the look that names a picture; a finer change still alters the shade of a pixel
+_MAX_PIXELS = 4000  # along its longer side
+_STEPS = 100_000  # across a picture, to which a window is rounded
+_NUMBER = r"-?[0-9]{1,4}(?:\.[0-9]{1,6})?"
+_PART = re.compile(rf"(?:page=)?([0-9]{{1,6}})(?:@({_NUMBER}(?:,{_NUMBER}){{6}}))?")
+
+
+class CardPlace(NamedTuple):
+    """A card on a page, in millimetres."""
+
+    x: float  # of its middle
+    y: float
+    width: float  # of its trim, when it is upright
+    height: float
+    turn: float = 0.0  # clockwise, as it lies on the page
+    bleed: float = 0.0  # that it has of its own. Less than 0 leaves out an edge that has a cut line on it
+    radius: float = 0.0  # of the corners of that line
+
+    def name(self, file: str, page: int) -> str:
+        """The name of the picture."""
+        return f"{file}#{page}@{','.join(spelled([round(number, 3) for number in self]))}"
+
+
+class Excerpt(VectorPicture):
+    """`has_trim` says that the cutout's trim and bleed are known, and need not be guessed from its size. Its PDF
+    and SVG hold only what shows in `window`. Its pixels, and so its digest, are those of the whole cutout."""
+
+    def __init__(self, page: SourcePage, cutout: CardPlace, has_trim: bool, name: str, checksum: str) -> None:
+        self.page, self.cutout, self.has_trim, self.name, self._checksum = page, cutout, has_trim, name, checksum
+        self.width, self.height = (side + 2 * cutout.bleed for side in (cutout.width, cutout.height))
+        self.window = WHOLE
+        self.shape: Path | None = None  # of a window that is no rectangle
+        self._whole = self
+        self._windows: dict[tuple[Rect, Path | None], Excerpt] = {(WHOLE, None): self}
+
+    def within(self, window: Rect) -> Excerpt:
+        return self._narrowed(window, self.shape)
+
+    def within_shape(self, shape: Path, box: Rect) -> Excerpt:
+        return self._narrowed(box, rounded(shape, 5))
+
+    def _narrowed(self, window: Rect, shape: Path | None) -> Excerpt:
+        shown = window.intersection(self.window) or Rect(0, 0, 0, 0)
+        left, top = (math.floor(edge * _STEPS + 0.01) for edge in (shown.x, shown.y))
+        right, bottom = (math.ceil(edge * _STEPS - 0.01) for edge in (shown.right, shown.bottom))
+        window = Rect(*(steps / _STEPS for steps in (left, top, max(1, right - left), max(1, bottom - top))))
+        if (window, shape) not in self._windows:
+            narrower = self._windows[window, shape] = copy.copy(self)
+            narrower.window, narrower.shape = window, shape
+        return self._windows[window, shape]
+
+    def placing(self, width: float, height: float, y_up: bool = True) -> Matrix:
+        """From the page to a box of that size, which the picture fills."""
+        x, y, _, _, turn, *_ = self.cutout
+        stretch = scale(width / self.width, height / self.height * (-1 if y_up else 1))
+        return translate(-x, -y).then(rotate(-turn)).then(stretch).then(translate(width / 2, height / 2))
+
+    def pixels(self, size: tuple[int, int]) -> Image:
+        """As RGBA."""
+        return _drawn(self._whole, size)
+
+    @cached_property
+    def digest(self) -> str:
+        """Taken from its pixels, so that a change to another card on its page, or to how the file is packed, is no
+        change."""
+
+        def look() -> bytes:
+            per_mm = min(_PIXELS_PER_MM, _MAX_PIXELS / max(self.width, self.height))
+            size = max(1, round(self.width * per_mm)), max(1, round(self.height * per_mm))
+            return hashlib.sha256(f"{size}".encode() + self.pixels(size).tobytes()).digest()
+
+        return cached("pypdf pypdfium2", ("look", self._checksum, self.page.number, self.cutout), look).hex()
+
+    def form(self, file: File, gathering: Gathering) -> Any:
+        """Adds a form to the file that draws the picture in the unit square."""
+        from cutsheet.pictures.pdf.prune.part import part_of
+
+        x, y, width, height = self.window
+        frame = Matrix(width, 0, 0, height, x, y)
+        shape = self.shape and transformed(self.shape, frame.inverse())
+        on_page = frame.then(self.placing(1, 1, y_up=False).inverse())
+        part = gathering.add(file, self.page, part_of(self.page, self._checksum, on_page, shape))
+        entries = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Resources": {"XObject": {"P": part}}}
+        return file.stream(f"{' '.join(spelled(self.placing(1, 1)))} cm /P Do".encode(), entries)
+
+    def pdf(self, width: float) -> bytes:
+        from cutsheet.pictures.pdf.prune.part import Gathering
+
+        file, gathering, size = ObjectList(), Gathering(), (self.width / PT, self.height / PT)
+        form = self.form(file, gathering)
+        gathering.finish(file)
+        return one_page(file.objects, *size, scale(*size), form)
+
+    def svg(self) -> bytes:
+        from cutsheet.pictures.pdf.tracing import as_svg
+
+        key = ("svg", self._checksum, self.page.number, self.cutout, self.window, self.shape)
+        return cached("PIL pypdf pypdfium2 typst resvg_py uharfbuzz", key, lambda: as_svg(self))
+
+
+@lru_cache(maxsize=1)  # for the digest, and then for made bleed
+def _drawn(excerpt: Excerpt, size: tuple[int, int]) -> Image:
+    return pdfium.draw(excerpt.page, excerpt.placing(*size, y_up=False), size, transparent=True)
+
+
+def excerpt(source: PdfSource, part: str, pos: Pos) -> Excerpt:
+    """`part` is a page's number, perhaps with a cutout. A page that states its trim is shown without its marks."""
+    if not part and source.count > 1:
+        remedy = f"say which to use, as in {source.name}#1"
+        raise error(f"{source.name} has {plural(source.count, 'page')}", pos, remedy)
+    if not (match := _PART.fullmatch(part.strip() or "1")):
+        raise error(f"{quoted(part)} is not the number of a page", pos, f"write it like {source.name}#1")
+    page = source.page(int(match[1]), pos)
+    box: Rect = page.trim or page.box
+    cutout = CardPlace(*box.center, box.width, box.height, 0.0, page.bleed)
+    if match[2]:
+        cutout = CardPlace(*map(float, match[2].split(",")))
+        if min(cutout.width, cutout.height) + 2 * min(cutout.bleed, 0) < 1:
+            raise error(f"{quoted(part)} is no part of the page", pos, f"write {source.name}#{page.number}")
+    name = f"{source.name}#{page.number}" if part else source.name
+    return Excerpt(page, cutout, bool(match[2] or page.trim), name, source.checksum)

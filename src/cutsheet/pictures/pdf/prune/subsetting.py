@@ -1,0 +1,186 @@
+"""Cuts a font down to the codes that are shown, so that it tells nothing of other text."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from cutsheet.pictures.pdf.prune import programs
+from cutsheet.pictures.pdf.prune.fonts import PageFont
+from cutsheet.pictures.pdf.prune.syntax import operations, written
+from cutsheet.pictures.pdf.prune.table import ObjectTable, trial_page
+from cutsheet.render.pdf.objects import ObjectList, Objects, spelled
+
+_FONT = "Type Subtype BaseFont FontBBox FontMatrix"
+_DESCENDANT = "Type Subtype BaseFont CIDSystemInfo DW DW2"
+_DESCRIPTOR = (
+    "Type FontName FontFamily FontStretch FontWeight Flags FontBBox ItalicAngle Ascent Descent Leading CapHeight "
+    "XHeight StemV StemH AvgWidth MaxWidth MissingWidth Style"
+)
+_MARKED = ("BMC", "BDC", "EMC", "MP", "DP")
+_CELL = 40  # pixels for each glyph of a proof
+_MAX_CHARS = 100  # in one section of a CMap
+_CMAP = (
+    "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n"
+    "/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def\n"
+    "/CMapName /Adobe-Identity-UCS def /CMapType 2 def\n1 begincodespacerange {} endcodespacerange\n{}"
+    "endcmap CMapName currentdict /CMap defineresource pop end end"
+)
+
+
+def subset(font: PageFont, codes: list[bytes]) -> Objects:
+    """The last object is the font. Its program stays whole unless a proof shows that the cut one draws alike."""
+    whole = _Subset(font, codes, cuts_program=False).file
+    if not font.programs:
+        return whole.objects
+    try:
+        cut = _Subset(font, codes, cuts_program=True).file
+    except (ArithmeticError, LookupError, RuntimeError, ValueError):  # of a damaged program
+        return whole.objects
+    return cut.objects if _proof(cut, codes) == _proof(whole, codes) else whole.objects
+
+
+def _proof(file: ObjectList, codes: list[bytes]) -> bytes:
+    columns = math.isqrt(len(codes)) + 1
+    places = ((_CELL * (n % columns + 0.25), _CELL * (n // columns + 0.4)) for n in range(len(codes)))
+    glyphs = [f"1 0 0 1 {x} {y} Tm <{code.hex()}> Tj" for (x, y), code in zip(places, codes, strict=True)]
+    content = f"BT /F {_CELL // 2} Tf {' '.join(glyphs)} ET".encode()
+    with trial_page(file, content, {"Font": {"F": (len(file.objects) - 1,)}}, _CELL * columns) as page:
+        return hashlib.sha256(bytes(page.render(grayscale=True).buffer)).digest()
+
+
+class _Subset:
+    def __init__(self, font: PageFont, codes: list[bytes], cuts_program: bool) -> None:
+        self.file = ObjectList()
+        self._font, self._table, self._codes, self._cuts_program = font, font.table, sorted(codes), cuts_program
+        self._numbers = sorted({int.from_bytes(code) for code in codes})
+        entries = self._only(font.source, f"{_FONT} Encoding" if font.kind == "/Type0" else _FONT)
+        entries |= self._composite() if font.kind == "/Type0" else self._simple()
+        if isinstance(self._table.get(font.source, "ToUnicode"), dict) and (meanings := self._to_unicode()):
+            entries["ToUnicode"] = meanings
+        self.file.add(entries)
+
+    def _only(self, source: Any, keys: str) -> dict[str, Any]:
+        entries: dict[str, Any] = self._table.copy(self._table.only(source, keys), self.file)
+        return entries
+
+    def _stream(self, data: bytes, entries: dict[str, Any] | None = None) -> tuple[int]:
+        return self.file.stream(zlib.compress(data, 6), (entries or {}) | {"Filter": "/FlateDecode"})
+
+    def _names(self) -> dict[int, str]:
+        """Of the codes that differ from the base encoding."""
+        encoding = self._table.get(self._font.source, "Encoding")
+        return {code: name for code, name in _differences(self._table, encoding) if code in self._numbers}
+
+    def _simple(self) -> dict[str, Any]:
+        table, source, numbers = self._table, self._font.source, self._numbers
+        entries, names = self._descriptor({}), self._names()
+        if isinstance(encoding := table.get(source, "Encoding"), dict):
+            differences = [item for code in sorted(names) for item in (code, names[code])]
+            entries["Encoding"] = self._only(encoding, "Type BaseEncoding") | {"Differences": differences}
+        elif encoding:
+            entries["Encoding"] = encoding
+        if widths := dict(enumerate(table.items(source, "Widths"), int(table.number(source, "FirstChar")))):
+            listed = [code for code in numbers if code in widths] or [min(widths)]
+            # Viewers choose a substitute by whether all widths are equal, so the gaps must not change that.
+            filler = widths[listed[0]] if len(set(widths.values())) == 1 else 0
+            needed = {*numbers, ord("m")}  # by which poppler scales a substitute
+            kept = [widths[code] or 0 if code in needed else filler for code in widths]
+            entries |= {"FirstChar": min(widths), "LastChar": max(widths), "Widths": kept}
+        return entries | (self._procedures(names) if self._font.kind == "/Type3" else {})
+
+    def _procedures(self, names: dict[int, str]) -> dict[str, Any]:
+        """The glyphs of a Type 3 font, without comments or marked content, and the resources that they name."""
+        table, source = self._table, self._font.source
+        every, kept, named = table.get(source, "CharProcs"), {}, set[str]()
+        wanted = {name[1:] for name in names.values()}
+        if len(names) < len(self._numbers):  # the others go by a base encoding
+            wanted |= programs.usual_names(self._numbers)
+        for name in sorted(wanted & set(every)):
+            lines = []
+            for operator, operands in operations(table.data(every[name])):
+                if operator == "BI":
+                    lines.append(operands[2])
+                elif operator not in _MARKED:
+                    lines.append(written([*operands, operator]).encode("latin-1"))
+                named.update(operand[1:] for operand in operands if isinstance(operand, str))
+                named.update(str(value)[1:] for value in (operands[0].values() if operator == "BI" else ()))
+            kept[name] = self._stream(b"\n".join(lines))
+        listed = table.get(source, "Resources") or {}
+        resources = {kind: self._only(entries, " ".join(sorted(named))) for kind, entries in listed.items()}
+        return {"CharProcs": kept, "Resources": resources}
+
+    def _composite(self) -> dict[str, Any]:
+        font, table = self._font, self._table
+        if not font.is_identity:
+            entries = self._only(font.descendant, f"{_DESCENDANT} W W2 CIDToGIDMap")
+            return {"DescendantFonts": [self.file.add(self._descriptor(entries))]}
+        entries = self._only(font.descendant, _DESCENDANT)
+        for key, count in (("W", 1), ("W2", 3)):
+            if stated := font.by_cid(key, count):
+                entries[key] = [item for cid in self._numbers if cid in stated for item in (cid, spelled(stated[cid]))]
+        if isinstance(mapping := table.get(font.descendant, "CIDToGIDMap"), dict):
+            kept = bytearray(2 * self._numbers[-1] + 2)
+            for cid, glyph in zip(self._numbers, font.glyph_numbers(self._codes), strict=True):
+                kept[2 * cid : 2 * cid + 2] = glyph.to_bytes(2)
+            entries["CIDToGIDMap"] = self._stream(bytes(kept))
+        elif mapping:
+            entries["CIDToGIDMap"] = mapping
+        return {"DescendantFonts": [self.file.add(self._descriptor(entries))]}
+
+    def _descriptor(self, entries: dict[str, Any]) -> dict[str, Any]:
+        """The entries, and the font's descriptor if it has one."""
+        font, table = self._font, self._table
+        if not font.descriptor:
+            return entries
+        descriptor = self._only(font.descriptor, _DESCRIPTOR)
+        for key, program in font.programs.items():
+            if self._cuts_program:
+                names = [name[1:] for name in self._names().values()]
+                data, lengths = programs.cut(table.data(program), font, self._codes, names)
+                descriptor[key] = self._stream(data, self._only(program, "Subtype") | lengths)
+            else:
+                descriptor[key] = table.copy(program, self.file)
+        return entries | {"FontDescriptor": self.file.add(descriptor)}
+
+    def _to_unicode(self) -> tuple[int] | None:
+        meanings: dict[int, Any] = {}
+        try:
+            for operator, items in operations(self._table.data(self._table.get(self._font.source)["ToUnicode"])):
+                if operator == "endbfchar":
+                    meanings.update(zip(map(int.from_bytes, items[::2]), items[1::2], strict=False))
+                elif operator == "endbfrange":
+                    for low, high, to in zip(items[::3], items[1::3], items[2::3], strict=False):
+                        meanings.update(self._in_range(int.from_bytes(low), int.from_bytes(high), to))
+        except Exception:  # it serves only searching and copying, and may be damaged in any way
+            return None
+        pairs = [
+            f"<{code.hex()}> <{to.hex()}>"
+            for code in self._codes
+            if isinstance(to := meanings.get(int.from_bytes(code)), bytes)
+        ]
+        sections = (pairs[at : at + _MAX_CHARS] for at in range(0, len(pairs), _MAX_CHARS))
+        body = "".join(f"{len(section)} beginbfchar\n" + "\n".join(section) + "\nendbfchar\n" for section in sections)
+        space = "<0000> <ffff>" if self._font.kind == "/Type0" else "<00> <ff>"
+        return self._stream(_CMAP.format(space, body).encode())
+
+    def _in_range(self, low: int, high: int, to: Any) -> Iterator[tuple[int, bytes]]:
+        for code in self._numbers:
+            if low <= code <= high:
+                yield (
+                    code,
+                    to[code - low] if isinstance(to, list) else (int.from_bytes(to) + code - low).to_bytes(len(to)),
+                )
+
+
+def _differences(table: ObjectTable, encoding: Any) -> Iterator[tuple[int, str]]:
+    code = 0
+    for item in table.items(encoding, "Differences"):
+        if str(item).startswith("/"):
+            yield code, item
+            code += 1
+        elif item is not None:
+            code = int(float(item))

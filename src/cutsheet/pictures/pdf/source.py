@@ -1,0 +1,139 @@
+"""Opens a PDF file, or refuses it."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pypdf import PdfReader, generic
+
+from cutsheet.core.diagnostics import GameError, Pos, error, plural, readable_name
+from cutsheet.core.geometry import Matrix, Rect, bounds, rotate, scale, translate
+from cutsheet.core.units import PT, format_mm
+from cutsheet.pictures.pdf.copying import Copier, TooLargeError, unpacked
+from cutsheet.pictures.pdf.layers import Layers, entry
+from cutsheet.pictures.pdf.page import SourcePage
+from cutsheet.render.pdf.objects import spelled
+
+MAX_PAGES = 1000
+MAX_SIDE = 2500.0  # mm
+_MAX_KEPT = 4  # files
+# A form inherits the state in which it is drawn, and a page starts from this one.
+_FRESH = b"0 g 0 G 1 w 0 J 0 j 10 M [] 0 d 0 Tc 0 Tw 100 Tz 0 TL 0 Tr 0 Ts\n"
+_PRINTED_NOTES = "Widget FreeText Stamp Square Circle Line Polygon PolyLine Ink Highlight Underline StrikeOut Watermark"
+_HIDDEN, _PRINTED = 2, 4  # among an annotation's flags
+
+_kept: dict[tuple[str, Path], PdfSource] = {}
+logging.getLogger("pypdf").addHandler(logging.NullHandler())  # or its remarks on what it mends reach the terminal
+
+
+def open_pdf(data: bytes, path: Path) -> PdfSource:
+    """The same file gives the same pages, so that what finds its cards and what draws them read it once."""
+    key = hashlib.sha256(data).hexdigest(), path
+    source = _kept.pop(key, None) or PdfSource(data, path, key[0])
+    for old in list(_kept)[: 1 - _MAX_KEPT]:
+        _kept.pop(old, None)
+    _kept[key] = source
+    return source
+
+
+class PdfSource:
+    def __init__(self, data: bytes, path: Path, checksum: str) -> None:
+        self.path, self.name, self.checksum = path, readable_name(path.name), checksum
+        self._pages: dict[int, SourcePage] = {}
+        if b"%PDF-" not in data[:1024]:
+            raise error("this file is not a PDF", Pos(path), "download or export it again")
+        with self._refusing("this PDF"):
+            if b"%%EOF" not in data[-65536:]:
+                raise ValueError("its end is missing")
+            try:
+                self._reader = PdfReader(io.BytesIO(data))
+                is_encrypted = self._reader.is_encrypted
+            except Exception:  # pypdf tries to decrypt at once, and lacks the library for most ciphers
+                if not (is_encrypted := b"/Encrypt" in data):
+                    raise
+            if is_encrypted:
+                raise error("this PDF is encrypted", Pos(path), "use a copy that has no password and no restrictions")
+            catalog = self._reader.root_object
+            if entry(catalog, "/Pages", "/Count") > MAX_PAGES or len(self._reader.pages) > MAX_PAGES:
+                raise TooLargeError(f"more than {MAX_PAGES:,} pages")
+            self.count = len(self._reader.pages)
+            if self.count < max(1, entry(catalog, "/Pages", "/Count")):
+                raise ValueError("pages are missing")
+            self._layers = Layers(catalog)
+            self.is_duplex = str(entry(catalog, "/ViewerPreferences", "/Duplex")).startswith("/Duplex")
+
+    def page(self, number: int, pos: Pos | None = None) -> SourcePage:
+        """Pages count from 1. `pos` is where it was asked for."""
+        if not 1 <= number <= self.count:
+            raise error(f"{self.name} has no page {number}", pos, f"it has {plural(self.count, 'page')}, from 1")
+        if number not in self._pages:
+            with self._refusing(f"page {number}"):
+                self._pages[number] = self._read(self._reader.pages[number - 1], number)
+        return self._pages[number]
+
+    @contextmanager
+    def _refusing(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except GameError:
+            raise
+        except TooLargeError as excess:
+            raise error(f"{what} is too large: it has {excess}", Pos(self.path), "split it, or reduce it") from None
+        except Exception as failure:  # pypdf raises errors of many kinds, and few of its words would help
+            cause = f": {failure}" if type(failure) is ValueError and str(failure).endswith("missing") else ""
+            raise error(f"{what} is damaged{cause}", Pos(self.path), "download or export it again") from None
+
+    def _read(self, page: Any, number: int) -> SourcePage:
+        shown = _box(page.mediabox).intersection(_box(page.cropbox)) or _box(page.mediabox)
+        unit = PT * float(page.user_unit)
+        upright = scale(unit, -unit).then(rotate(int(entry(page, "/Rotate") or 0) // 90 * 90))
+        x, y, width, height = shown.moved(upright)
+        if max(width, height) > MAX_SIDE:
+            raise TooLargeError(f"a side of more than {format_mm(MAX_SIDE)}")
+        if min(width, height) < 1:
+            raise ValueError("its size is missing")
+        to_mm = upright.then(translate(-x, -y))
+        trim, outer = ((shown.intersection(_box(box)) or shown).moved(to_mm) for box in (page.trimbox, page.bleedbox))
+        has_trim = min(trim[2:]) >= 1 and not trim.contains(Rect(0, 0, width, height), 0.05)
+        bleed = min(trim.x - outer.x, trim.y - outer.y, outer.right - trim.right, outer.bottom - trim.bottom)
+
+        contents = entry(page, "/Contents")
+        streams = contents if isinstance(contents, list) else [] if contents is None else [contents]
+        copier = Copier(self._layers)
+        frame = {"Subtype": "/Form", "BBox": spelled((shown.x, shown.y, shown.right, shown.bottom))}
+        content = b"\n".join(unpacked(stream.get_object()) for stream in streams)
+        drawn = [(copier.form(frame, _FRESH + content, entry(page, "/Resources")), Matrix())]
+        drawn += [(copier.copy(form), place) for form, place in self._printed_notes(page)]
+        calls = "".join(f"q {' '.join(spelled(at))} cm /P{index} Do Q\n" for index, (_, at) in enumerate(drawn))
+        forms = {f"P{index}": form for index, (form, _) in enumerate(drawn)}
+        group = {"Group": {"S": "/Transparency", "I": "true"}} if copier.blends else {}
+        whole = frame | group | {"Matrix": spelled(to_mm), "Resources": {"XObject": forms}}
+        objects = [*copier.objects, (whole, _FRESH + calls.encode())]
+        return SourcePage(number, width, height, trim if has_trim else None, max(0.0, bleed) * has_trim, objects)
+
+    def _printed_notes(self, page: Any) -> Iterator[tuple[Any, Matrix]]:
+        """The look of each filled-in field, stamp or typed note that a viewer would print, and where it goes."""
+        for note in entry(page, "/Annots") or ():
+            look = entry(note, "/AP", "/N")
+            if not isinstance(look, generic.StreamObject):
+                look = entry(look, entry(note, "/AS") or "")  # a tick box has one for each state
+            is_printed = (entry(note, "/F") or 0) & (_HIDDEN | _PRINTED) == _PRINTED
+            if not (is_printed and entry(look, "/BBox")) or self._layers.hides(entry(note, "/OC")):
+                continue
+            has = _box(look["/BBox"]).moved(Matrix(*map(float, entry(look, "/Matrix") or ())))
+            if str(entry(note, "/Subtype"))[1:] in _PRINTED_NOTES.split() and min(has[2:]) > 0:
+                to = _box(entry(note, "/Rect"))
+                fit = scale(to.width / has.width, to.height / has.height)
+                look[generic.NameObject("/Subtype")] = generic.NameObject("/Form")
+                yield look, translate(-has.x, -has.y).then(fit).then(translate(to.x, to.y))
+
+
+def _box(edges: Any) -> Rect:
+    left, bottom, right, top = (float(edge.get_object()) for edge in edges)
+    return bounds([(left, bottom), (right, top)])

@@ -1,0 +1,99 @@
+"""PDF art as SVG, for the SVG export."""
+
+from __future__ import annotations
+
+import base64
+import io
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Protocol
+
+from PIL import Image, ImageChops, ImageFilter
+
+from cutsheet.core.files import MEGABYTE
+from cutsheet.core.geometry import Path as Shape
+from cutsheet.core.geometry import Rect, rectangle
+from cutsheet.core.units import INCH
+from cutsheet.pictures.pdf.pdfium import clear_outside
+from cutsheet.pictures.svg.values import PX, spell
+
+_DPI = 600  # of art that cannot be traced
+_MAX_SIDE = 5000
+_PROOF_SIDE = 500
+_MAX_BYTES = 8 * MEGABYTE
+_MAIN = '#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("art.pdf")'
+
+
+class PdfArt(Protocol):
+    width: float
+    height: float
+    window: Rect  # in fractions: what lies outside it must not be in the SVG
+    shape: Shape | None
+
+    def pdf(self, width: float) -> bytes: ...
+
+    def pixels(self, size: tuple[int, int]) -> Image.Image: ...
+
+
+def as_svg(art: PdfArt) -> bytes:
+    """Paths, if they look as the PDF does. SVG lacks some of PDF's shadings and masks, and then it is pixels."""
+    if (drawing := _traced(art)) and len(drawing) < _MAX_BYTES and _is_faithful(drawing, art):
+        return drawing
+    size = _size(art, min(_MAX_SIDE, max(art.width, art.height) / INCH * _DPI))
+    _in_window(art.pixels(size), art).save(file := io.BytesIO(), "PNG", compress_level=3)
+    address = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+    image = f'<image width="{size[0]}" height="{size[1]}" xlink:href="{address}"/></svg>'
+    return _root(art, f"0 0 {size[0]} {size[1]}") + image.encode()
+
+
+def _traced(art: PdfArt) -> bytes | None:
+    """typst turns a PDF that it places into an SVG, and puts that in a data: address."""
+    import typst
+
+    with TemporaryDirectory(prefix="cutsheet-") as folder:  # the compiler takes only text from memory
+        (Path(folder) / "art.pdf").write_bytes(art.pdf(art.width))
+        (main := Path(folder) / "main.typ").write_text(_MAIN, "utf-8")
+        try:
+            page = typst.compile(main, format="svg", ignore_system_fonts=True)
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException:  # a panic in the converter is no Exception
+            return None
+    inner = re.search(rb"data:image/svg\+xml;base64,([^\"]*)", page) if isinstance(page, bytes) else None
+    found = inner and re.fullmatch(rb'<svg viewBox="([^"]*)"[^>]*>(.*)', base64.b64decode(inner[1]), re.DOTALL)
+    return _root(art, found[1].decode()) + found[2] if found else None
+
+
+def _root(art: PdfArt, view: str) -> bytes:
+    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+    size = f'width="{spell(art.width / PX)}" height="{spell(art.height / PX)}"'
+    return f'<svg {spaces} {size} viewBox="{view}" preserveAspectRatio="none">'.encode()
+
+
+def _is_faithful(drawing: bytes, art: PdfArt) -> bool:
+    import resvg_py
+
+    width, height = _size(art, _PROOF_SIDE)
+    try:
+        png = resvg_py.svg_to_bytes(drawing.decode(), width=width, height=height, dpi=96, skip_system_fonts=True)
+    except ValueError:
+        return False
+    traced = Image.open(io.BytesIO(png)).convert("RGBA").resize((width, height))
+    seen = (
+        Image.alpha_composite(Image.new("RGBA", image.size, "white"), _in_window(image, art))
+        .convert("RGB")
+        .filter(ImageFilter.BoxBlur(3))
+        for image in (traced, art.pixels(traced.size))
+    )
+    changed = ImageChops.difference(*seen).point([255 * (level > 48) for level in range(256)] * 3).convert("L")
+    return sum(changed.histogram()[1:]) < 0.002 * width * height * art.window.width * art.window.height
+
+
+def _in_window(image: Image.Image, art: PdfArt) -> Image.Image:
+    return clear_outside(image, art.shape or rectangle(art.window))
+
+
+def _size(art: PdfArt, side: float) -> tuple[int, int]:
+    per_mm = side / max(art.width, art.height)
+    return max(1, round(art.width * per_mm)), max(1, round(art.height * per_mm))

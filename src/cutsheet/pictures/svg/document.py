@@ -1,0 +1,156 @@
+"""From the bytes of an SVG file to a checked drawing in one canonical spelling."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cutsheet.core.diagnostics import GameError, Pos, Problem, Report
+from cutsheet.core.files import Workspace
+from cutsheet.core.font import Font
+from cutsheet.core.geometry import IDENTITY
+from cutsheet.pictures.bitmap import Bitmap
+from cutsheet.pictures.svg import values
+from cutsheet.pictures.svg.cost import check_cost
+from cutsheet.pictures.svg.css import TEXT_PROPERTIES
+from cutsheet.pictures.svg.links import MAX_PROBLEMS, Linker, fix_size, is_shown, prune
+from cutsheet.pictures.svg.parts import crop, isolate
+from cutsheet.pictures.svg.tree import SvgElement, write
+from cutsheet.pictures.svg.validate import validate_vector
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class SvgDocument:
+    text: str  # SVG without text, styles or links; each bitmap is `picture:` and its digest
+    width: float  # millimetres
+    height: float
+    bitmaps: tuple[tuple[Bitmap, float], ...]  # each with its width as a share of the drawing's, or 0 if unknown
+    has_filters: bool
+    vector_problems: tuple[Problem, ...]  # what only pixels can show
+    has_true_size: bool  # whether its width is given in units of length, and not in pixels
+
+
+def read_svg(
+    data: bytes,
+    path: Path,
+    workspace: Workspace,
+    fonts: Sequence[Font],
+    load_bitmap: Callable[[Path, Pos], Bitmap],
+    part: str = "",
+    pos: Pos | None = None,
+) -> SvgDocument:
+    """The whole drawing, or only the `part` with that id. It is named at `pos`."""
+    report, pos = Report(), pos or Pos(path)
+    linker = Linker(workspace, load_bitmap, report)
+    root = linker.read(data, path)
+    frame = isolate(root, part, pos) if part else None
+    linker.follow(root)
+    _stop_on(report)
+    has_true_size = root.get("width", "").endswith(("mm", "cm", "in", "pt", "pc"))
+    width, height = fix_size(root)
+    check_cost(root)
+    box = values.numbers(root.attrib["viewBox"])
+    if next(root.walk("text"), None) is not None:
+        from cutsheet.pictures.svg.faces import Faces
+        from cutsheet.pictures.svg.text import Outliner
+
+        _copy_used_text(root)
+        Outliner(Faces(fonts, linker.cascade.own_fonts), (box[2], box[3]), report).outline(root, {})
+        _stop_on(report)
+        prune(root)
+    if part:
+        width, height = crop(root, frame, part, pos)
+        box = values.numbers(root.attrib["viewBox"])
+    _finish_root(root, box)
+    has_filters = False
+    for node in root.walk():
+        has_filters |= "filter" in node.links or node.get("filter", "none") != "none"
+        for name in TEXT_PROPERTIES.intersection(node.attrib) - {"font-size"}:  # lengths in ems still need that
+            del node.attrib[name]
+        if node.tag == "radialGradient":
+            with report.catching():
+                validate_vector(node)
+    bitmaps = _bitmap_shares(root, linker.bitmaps, max(1 / box[2], height / width / box[3]))
+    size = width * values.PX, height * values.PX
+    return SvgDocument(write(root), *size, bitmaps, has_filters, report.problems, has_true_size)
+
+
+def _stop_on(report: Report) -> None:
+    if report.problems:
+        first = {problem.message: problem for problem in report.problems[::-1]}
+        raise GameError(*list(first.values())[::-1][:MAX_PROBLEMS])
+
+
+def _copy_used_text(root: SvgElement) -> None:
+    """Text takes its font from the `use` that shows it, so each `use` of text gets a copy of its own."""
+    from cutsheet.pictures.svg.text import inherit
+
+    shelves: list[SvgElement] = []
+    known: dict[SvgElement, bool] = {}
+
+    def is_use(node: SvgElement) -> bool:
+        return node.tag == "use" and "href" in node.links
+
+    def copy_of(node: SvgElement) -> SvgElement:
+        copy = node.bare_copy()
+        copy.extend([copy_of(child) for child in node.children if is_shown(child)])
+        return copy
+
+    def has_text(node: SvgElement) -> bool:
+        if node not in known:
+            parts = [node.links["href"]] if is_use(node) else filter(is_shown, node.children)
+            known[node] = node.tag == "text" or any(map(has_text, parts))
+        return known[node]
+
+    def visit(node: SvgElement, style: dict[str, str]) -> None:
+        style = inherit(style, node)
+        if is_use(node) and has_text(node):
+            copy = node.links["href"] = copy_of(node.links["href"])
+            shelves.append(SvgElement("defs", {"font-size": "16"} | style, node.pos))
+            shelves[-1].append(copy)
+            visit(copy, style)
+        for child in filter(is_shown, node.children):
+            visit(child, style)
+
+    visit(root, {})
+    root.extend(shelves)
+    if shelves:
+        prune(root)
+
+
+def _finish_root(root: SvgElement, box: list[float]) -> None:
+    """Paint the background that CSS gives the root, and keep blend modes from reaching what lies under the picture."""
+    if (background := root.attrib.pop("background-color", "none")) != "none":
+        place = dict(zip(("x", "y", "width", "height"), map(values.spell, box), strict=True))
+        root.insert(0, SvgElement("rect", {**place, "fill": background, "stroke": "none"}, root.pos))
+    if any(node.get("mix-blend-mode", "normal") != "normal" for node in root.walk()):
+        group = SvgElement("g", {"isolation": "isolate"}, root.pos)
+        group.extend(root.children)
+        root[:] = [group]
+
+
+def _bitmap_shares(
+    root: SvgElement, bitmaps: dict[SvgElement, Bitmap], zoom: float
+) -> tuple[tuple[Bitmap, float], ...]:
+    """How large each bitmap is shown. That is known only if it stands in plain groups that nothing refers to."""
+    if not bitmaps:
+        return ()
+    targets = {target for node in root.walk() for target in node.links.values()}
+
+    def shown(node: SvgElement, zoom: float) -> Iterator[tuple[Bitmap, float]]:
+        plain = node is root or (node.tag in ("g", "image") and node not in targets)
+        a, b, c, d, _, _ = values.transform(node.get("transform", "")) or IDENTITY
+        zoom *= max(abs(a) + abs(c), abs(b) + abs(d)) * plain
+        if bitmap := bitmaps.get(node):
+            across, down = (values.length(node.get(side, "")) or 0.0 for side in ("width", "height"))
+            yield bitmap, zoom * max(across, down * bitmap.width / bitmap.height) * bool(across and down)
+        for child in node.children:
+            yield from shown(child, zoom)
+
+    shares = {bitmap.digest: (bitmap, 0.0) for bitmap in bitmaps.values()}
+    found: dict[str, list[float]] = {}
+    for bitmap, share in shown(root, zoom):
+        found.setdefault(bitmap.digest, []).append(share)
+    shares |= {digest: (shares[digest][0], max(each) * all(each)) for digest, each in found.items()}
+    return tuple(shares.values())

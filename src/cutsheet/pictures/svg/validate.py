@@ -1,0 +1,130 @@
+"""Checks a drawing's elements and attributes. The converter would silently skip those that it cannot draw."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from cutsheet.core.diagnostics import error, quoted
+from cutsheet.pictures.svg import values
+from cutsheet.pictures.svg.css import COLORS, PROPERTIES
+from cutsheet.pictures.svg.tree import SIMPLIFY, SvgElement
+
+MAX_PATH = 5_000_000  # characters
+MAX_VALUE = 20_000
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SHAPES = _names("path rect circle ellipse line polyline polygon")
+# Drawn only where something refers to them.
+RESOURCES = _names(
+    """defs symbol linearGradient radialGradient pattern clipPath mask marker filter
+    meshgradient meshGradient hatch solidcolor solidColor"""
+)
+UNSEEN = _names(
+    """title desc metadata style script view cursor color-profile font font-face link meta
+    animate animateColor animateMotion animateTransform set discard"""
+)
+_DRAWN = SHAPES | _names(
+    """svg g a switch use image text tspan textPath defs symbol linearGradient radialGradient stop pattern clipPath
+    mask marker filter feBlend feColorMatrix feComponentTransfer feComposite feConvolveMatrix feDiffuseLighting
+    feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR feGaussianBlur feImage
+    feMerge feMergeNode feMorphology feOffset fePointLight feSpecularLighting feSpotLight feTile feTurbulence"""
+)
+_LENGTHS = _names("x y width height cx cy r rx ry x1 y1 x2 y2 fx fy fr stroke-width stroke-dashoffset")
+_TRANSFORMS = _names("transform gradientTransform patternTransform")
+_ATTRIBUTES = (PROPERTIES | _LENGTHS | _TRANSFORMS) | _names(
+    """href d points viewBox preserveAspectRatio pathLength offset gradientUnits spreadMethod patternUnits
+    patternContentUnits clipPathUnits maskUnits maskContentUnits markerUnits markerWidth markerHeight refX refY orient
+    dx dy rotate textLength lengthAdjust startOffset side filterUnits primitiveUnits in in2 result mode type values
+    tableValues slope intercept amplitude exponent operator k1 k2 k3 k4 order kernelMatrix divisor bias targetX targetY
+    edgeMode preserveAlpha surfaceScale diffuseConstant specularConstant specularExponent scale xChannelSelector
+    yChannelSelector stdDeviation radius azimuth elevation z pointsAtX pointsAtY pointsAtZ limitingConeAngle
+    baseFrequency numOctaves seed stitchTiles"""
+)
+_KEYWORDS = ("none", "inherit", "context-fill", "context-stroke")
+_NOT_PATH_DATA = re.compile(r"[^-+0-9.eE\s,MLHVCSQTAZmlhvcsqtaz]")
+_FILTER_FUNCTIONS = re.compile(
+    r"(?:(?:blur|drop-shadow|grayscale|sepia|saturate|hue-rotate|invert|opacity|brightness|contrast)"
+    r"\((?:[-+#%.,\w ]|rgba?\([0-9.,% ]*\))*\) ?)+"
+)
+_TO_PATHS = "convert it to paths in your editor, or export the picture as PNG"
+_REMEDIES = {
+    "flowRoot": "in Inkscape, choose Text > Convert to Text, or Path > Object to Path",
+    "foreignObject": "export with text as plain SVG text or as outlines, or export as PNG",
+}
+
+
+def validate(node: SvgElement) -> None:
+    """Bring an element's attributes into one spelling and drop those that do not paint. Links were removed earlier."""
+    if node.tag not in _DRAWN:
+        raise error(f"<{node.tag[:40]}> cannot be drawn", node.pos, _REMEDIES.get(node.tag, _TO_PATHS))
+    written, node.attrib = node.attrib, {}
+    for name, value in written.items():
+        if name not in _ATTRIBUTES:
+            continue
+        if len(value) > (limit := MAX_PATH if name in ("d", "points") else MAX_VALUE):
+            raise error(f"{name} on <{node.tag}> has more than {limit:,} characters", node.pos, SIMPLIFY)
+        plain = _path_data(name, value) if name in ("d", "points") else _plain(node.tag, name, value)
+        if plain is None:
+            raise error(f"{name}={quoted(value)} on <{node.tag}> cannot be drawn", node.pos, _remedy(name))
+        if plain:
+            node.set(name, plain)
+    if node.attrib.pop("transform-box", "view-box") != "view-box" and "transform" in node.attrib:
+        raise error("transform-box cannot be drawn", node.pos, "give the centre in the transform itself")
+    if node.attrib.pop("pathLength", None) and node.get("stroke-dasharray", "none") != "none":
+        raise error("dashes that are scaled by pathLength cannot be drawn", node.pos, "give them in user units")
+
+
+def _path_data(name: str, value: str) -> str | None:
+    value = " ".join(value.split())
+    return None if _NOT_PATH_DATA.search(value) or (name == "d" and value[:1] not in "Mm") else value
+
+
+@lru_cache(maxsize=4096)
+def _plain(tag: str, name: str, value: str) -> str | None:
+    """The value to keep, "" for none, or None if it cannot be drawn."""
+    if not (value := " ".join(value.split())):
+        return ""
+    if name in COLORS:
+        return value.lower() if value.lower() in _KEYWORDS else values.color(value)
+    if name in _TRANSFORMS:
+        matrix = values.transform(value)
+        return matrix and f"matrix({values.spell(*matrix, places=10)})"
+    if name in _LENGTHS and tag not in ("text", "tspan"):
+        return "" if value in ("auto", "inherit") else None if values.length(value, 100) is None else value
+    if name == "vector-effect":
+        return "" if value == "none" else None
+    if name in ("in", "in2") and value in ("BackgroundImage", "BackgroundAlpha", "FillPaint", "StrokePaint"):
+        return None
+    if name == "filter" and _FILTER_FUNCTIONS.fullmatch(value):
+        return value
+    if name == "font-family":
+        return value
+    # Nothing with brackets or escapes is left, so no attribute can name a file or an address.
+    return None if re.search(r"[(\\;]", value) else "" if (name, value) == ("display", "inline") else value
+
+
+def _remedy(name: str) -> str:
+    if name in COLORS:
+        return "write the colour as #rrggbb"
+    if name == "vector-effect":
+        return "give the line an ordinary width"
+    return "write plain numbers here, or save the file again from its editor as plain SVG"
+
+
+def validate_vector(node: SvgElement) -> None:
+    """Refuse what can be drawn only as pixels."""
+    if node.tag != "radialGradient":
+        return
+    spread, source = node.get("spreadMethod"), node
+    while spread is None and "href" in source.links:
+        source = source.links["href"]
+        spread = source.get("spreadMethod")
+    if spread in ("repeat", "reflect") or values.length(node.get("fr", "0"), 1):
+        what = f"spreadMethod='{spread}'" if spread in ("repeat", "reflect") else "fr"
+        remedy = "place the file with an `image` node that has `rasterize: true`"
+        raise error(f"a radial gradient with {what} cannot stay vector", node.pos, remedy)

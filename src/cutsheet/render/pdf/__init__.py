@@ -1,0 +1,1 @@
+"""Our PDFs: the objects of a file, and scenes written as those."""

@@ -1,0 +1,1 @@
+"""A component's rows, from YAML or from spreadsheets."""

@@ -1,0 +1,41 @@
+"""One rule for all guesses. A sure one needs no word. A doubtful one gives one warning, which names its line or file,
+and the key that settles it."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from typing import NamedTuple
+
+from cutsheet.core.diagnostics import Problem
+
+
+class Settings(NamedTuple):
+    """Where a component's keys are given: in YAML, or on the command line if the game is `bare` and has none."""
+
+    component: str
+    bare: bool
+
+    def give(self, key: str, value: object) -> str:
+        """How to give a key, such as `size` or `data.header`, in words that can end a remedy."""
+        if self.bare:
+            return f"pass {self.option(key, value)}"
+        text = str(value)
+        within, _, name = key.rpartition(".")
+        word = text if re.fullmatch(r"\w[\w .+-]*|\[[\w, ]*\]", text) else "'" + text.replace("'", "''") + "'"
+        place = f"the `{within}` of the component" if within else "the component"
+        return f"add `{name}: {word}` to {place} '{self.component}'"
+
+    def option(self, key: str, value: object) -> str:
+        text = str(value)
+        word = (
+            text if re.fullmatch(r"[\w.,+-]+", text) else shlex.quote(text) if set('$"`!') & set(text) else f'"{text}"'
+        )
+        return f"--set components.{self.component}.{key}={word}"
+
+
+class Doubt(NamedTuple):
+    """A warning that is not needed if a template names one of `columns`, since the guess is then what was meant."""
+
+    problem: Problem
+    columns: frozenset[str]

@@ -1,0 +1,215 @@
+"""Sorts any row's columns into the parts that the built-in templates show. Templates read them as `piece.parts`."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from cutsheet.core.diagnostics import GameError, Pos, Report, named, quoted
+from cutsheet.core.scene import Color
+from cutsheet.definition.colors import ColorName
+from cutsheet.definition.theme import Theme
+from cutsheet.definition.values import as_shown, as_text, untranslated
+from cutsheet.pictures.names import looks_like_picture
+from cutsheet.tables.data import Row
+from cutsheet.text.formatted import joined
+from cutsheet.text.formatting import stripped
+
+# The columns that each part comes from. Where a part takes one column, it takes the earliest here.
+COLUMNS = {
+    "name": ("name", "title", "card_name", "label", "card", "heading"),
+    "text": ("text", "effect", "description", "rules", "rules_text", "card_text", "ability", "body"),
+    "flavor": ("flavor", "flavour", "flavor_text", "flavour_text", "quote"),
+    "type": ("type", "kind", "category", "subtype", "suit"),
+    "cost": ("cost", "price"),
+    "value": ("value", "number", "rank", "points", "score"),
+    "pips": ("pips", "dots"),
+    "icon": ("icon", "symbol"),
+    "image": ("image", "art", "picture", "illustration"),
+    "color": ("color", "colour"),
+    "note": ("note", "notes", "comment", "comments", "todo"),
+}
+_ROLES = {column: role for role, columns in COLUMNS.items() for column in columns}
+PART_COLUMNS = frozenset(_ROLES)
+_SINGLE = ("name", "cost", "value", "pips", "icon", "image", "color")
+_SETTINGS = ("back_title", "back_color", "back_ink", "pip_color")  # inputs of built-in templates, not content
+_CARD = {*COLUMNS, "other"} - {"note"}
+_EMBLEM = {"name", "value", "pips", "icon", "image", "color"}
+_SHOWN = {
+    "playtest-card": _CARD,
+    "illustrated-card": _CARD,
+    "tile": _EMBLEM | {"text"},
+    "token": _EMBLEM,
+    "standee": _EMBLEM,
+    "die-face": _EMBLEM,
+}
+
+# Not `id` and `no`, which follow a name far more often in English than as languages.
+_LANGUAGES = """ar bg ca cs cy da de el en eo es et eu fa fi fr ga gl he hi hr hu is it ja jp ko lt lv ms nb nl nn pl
+    pt ro ru sk sl sr sv th tr uk vi zh"""
+_TRANSLATION = re.compile(rf"(.+?)_(?:{'|'.join(_LANGUAGES.split())})(?:_[a-z]{{2,4}})?")
+_LONGEST_NAME = 48  # characters: a longer cell is a sentence
+_LONGEST_STAT = 5
+_LONGEST_COST = 8  # an icon counts as one
+_PALETTE = ("#b0413e", "#2b6a8f", "#3f7d4e", "#7a4e9b", "#b8621b", "#1f7a7a", "#a23b72", "#6b6b23", "#44519e")
+_PLAIN = "#34455a"
+_DARK = "#1d232b"
+
+
+class Parts(Mapping[str, Any]):
+    """Worked out when first read, as most templates never do."""
+
+    def __init__(self, cells: Mapping[str, Any], theme: Theme) -> None:
+        self.cells = cells
+        self._theme = theme
+
+    def __getitem__(self, key: str) -> Any:
+        return self._parts[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    def given(self, values: Mapping[str, Any]) -> Parts:
+        """With those values of a `with` that are named like a part's column."""
+        return Parts({**self.cells, **{name: values[name] for name in values if name in _ROLES}}, self._theme)
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        return {column: stripped(as_shown(self._meant(column, value))) for column, value in self.cells.items()}
+
+    @cached_property
+    def roles(self) -> dict[str, str]:
+        """The part that each column of content goes to; `other` if it is none of them."""
+        names_template = self.texts.get("front", "") in ("", *_SHOWN)
+        skipped = ("id", "back", "front" if names_template else "", *_SETTINGS)
+        content = [column for column in self.texts if column not in skipped and not self._is_translation(column)]
+        roles = {column: self._role(column) for column in content}
+        if len(roles) > 1:  # a die's faces may be numbered as well as labelled
+            roles = {c: role for c, role in roles.items() if c not in ("face", "side") or not self.texts[c].isdecimal()}
+        for role in _SINGLE:
+            rivals = sorted((c for c in roles if roles[c] == role), key=lambda c: _rank(c, role))
+            roles |= dict.fromkeys(rivals[1:], "other")
+        if "name" not in roles.values() and (column := next((c for c in roles if roles[c] == "other"), None)):
+            roles[column] = "name" if len(self.texts[column]) <= _LONGEST_NAME else "text"
+        return roles
+
+    @cached_property
+    def emblem_roles(self) -> dict[str, str]:
+        """A small piece has room for one name and one value, and takes what there is for them."""
+        roles = dict(self.roles)
+        for wanted, stand_in in (("name", "type"), ("name", "text"), ("value", "cost"), ("value", "other")):
+            if wanted not in roles.values():
+                spare = (c for c in roles if roles[c] == stand_in)
+                if column := next((c for c in spare if wanted == "name" or self._is_stat(c)), None):
+                    roles[column] = wanted
+        return roles
+
+    @cached_property
+    def _parts(self) -> dict[str, Any]:
+        name, value, kind = self._joined("name"), self._joined("value"), self._joined("type", " · ")
+        others = self._filled(self.roles, "other", "pips", *(("value",) if name else ()))
+        lines = [joined((f"**{_heading(c)}:** ", self.texts[c])) for c in others if not self._is_stat(c)]
+        color = self._joined("color") or (_PALETTE[zlib.crc32(kind.encode()) % len(_PALETTE)] if kind else _PLAIN)
+        bare, given_id = not self.roles.keys() - set(COLUMNS["color"]), self.texts.get("id", "")
+        return {
+            "name": given_id if bare else name or value,
+            "text": _separated([self._joined("text"), *lines], "\n"),
+            "type": kind,
+            **{role: self._joined(role) for role in ("flavor", "cost", "pips", "icon", "image")},
+            "stats": [{"name": _heading(c), "value": self.texts[c]} for c in others if self._is_stat(c)],
+            "id": "" if bare else given_id,
+            "color": color,
+            "colored": bool(self._joined("color")),
+            "ink": _DARK if _is_light(self._color(color)) else "white",
+            "label": given_id if bare else self._joined("name", roles=self.emblem_roles),
+            "value": self._joined("value", roles=self.emblem_roles),
+            "caption": self._joined("text", roles=self.emblem_roles),
+            "bare": bare and (not given_id or given_id.isdecimal()),
+        }
+
+    def _meant(self, column: str, value: Any) -> Any:
+        """The original of a translated cell, where only that names an icon or a colour."""
+        if (original := untranslated(value)) is value:
+            return value
+        role = _ROLES.get(column)
+        names_color = role == "color" and self._color(original) is not None and self._color(as_text(value)) is None
+        return original if names_color or (role == "icon" and original in self._theme.icons) else value
+
+    def _role(self, column: str) -> str:
+        text, role = self.texts[column], _ROLES.get(column, "other")
+        if role != "note" and looks_like_picture(text):
+            return "image"
+        fits = {
+            "image": False,
+            "icon": text in self._theme.icons,
+            "color": role == "color" and self._color(text) is not None,
+            "pips": text.isdecimal(),
+            "cost": len(re.sub(r"\{[^{}]*\}", "*", text)) <= _LONGEST_COST,
+        }
+        return role if not text or fits.get(role, True) else "other"
+
+    def _is_translation(self, column: str) -> bool:
+        """`name_fr` beside `name` is one. `cost_hr` beside `cost` is not, as numbers are not translated."""
+        match = _TRANSLATION.fullmatch(column)
+        return bool(match and match[1] in self.texts and not isinstance(self.cells[column], int | float))
+
+    def _is_stat(self, column: str) -> bool:
+        text = self.texts[column]
+        return len(text) <= _LONGEST_STAT and not (len(text) > 1 and text.isalpha())
+
+    def _color(self, text: str) -> Color | None:
+        try:
+            return ColorName(text[:100]).resolve(self._theme.colors)
+        except GameError:
+            return None
+
+    def _filled(self, roles: Mapping[str, str], *wanted: str) -> list[str]:
+        return [column for column, role in roles.items() if role in wanted and self.texts[column]]
+
+    def _joined(self, role: str, separator: str = "\n", roles: Mapping[str, str] | None = None) -> str:
+        return _separated([self.texts[column] for column in self._filled(roles or self.roles, role)], separator)
+
+
+def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Report, has_back: bool) -> None:
+    """If `front` names a built-in template, warn of the columns that it leaves out."""
+    if not isinstance(front, str) or front not in _SHOWN:
+        return
+    shown = _SHOWN[front]
+    left_out: dict[str, Pos] = {}
+    for row in rows:
+        parts = Parts(row.content, theme)
+        for column, role in (parts.roles if shown is _CARD else parts.emblem_roles).items():
+            if role not in shown and parts.texts[column]:
+                left_out.setdefault(column, row.pos)
+    if not has_back and (backed := next((row for row in rows if row.cells.get("back", "") != ""), None)):
+        report.warn("the column 'back' is not printed", backed.pos, "give the component `back: $back`")
+    if left_out:
+        columns = named("column", left_out)
+        remedy = "write a `front` of your own to print more, or start a header with // to leave its column out"
+        report.warn(f"the template {quoted(front)} does not print the {columns}", next(iter(left_out.values())), remedy)
+
+
+def _separated(texts: list[str], separator: str) -> str:
+    return joined([part for text in texts if text for part in (separator, text)][1:])
+
+
+def _rank(column: str, role: str) -> int:
+    return (*COLUMNS[role], column).index(column)
+
+
+def _heading(column: str) -> str:
+    words = column.replace("_", " ")
+    return words.upper() if len(words) <= 2 else words.capitalize()
+
+
+def _is_light(color: Color | None) -> bool:
+    """Whether dark type reads better on it than white. Paper shows through what is translucent."""
+    if color is None:
+        return False
+    return 1 - color.alpha * (1 - color.luma) > 0.6

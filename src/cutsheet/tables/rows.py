@@ -1,0 +1,282 @@
+"""A component's `data` as rows: read, generated, translated, filtered, counted and named."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cutsheet.core.diagnostics import NotFound, Pos, Report, does_nothing, error, plural, quoted
+from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
+from cutsheet.definition.keys import as_map, parse_as
+from cutsheet.definition.sources import Cell, Source
+from cutsheet.definition.types import TRUTH
+from cutsheet.definition.values import as_text, column_name, near_misses, sequence, slug, typed
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
+from cutsheet.tables.counts import count_column, count_doubts
+from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row
+from cutsheet.tables.drafts import RowDraft, name_drafts
+from cutsheet.tables.guesses import Doubt, Settings
+from cutsheet.tables.spreadsheets import MAX_ROWS, Spreadsheets
+from cutsheet.tables.translator import Translator
+
+MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
+
+# Read as Windows-1252: Cyrillic or Greek; UTF-8; Mac Roman; Central European.
+_GARBLED = re.compile("[À-ÖØ-öø-ÿ]{5}|[ÂÃ][¡-¿]|â€|[a-z][ŽŸŠˆÕ]|[a-zó][‡³¹¿][a-z]")
+_TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
+_BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
+
+
+class _Column(NamedTuple):
+    name: str
+    value: Any
+    pos: Pos
+    source: Source
+
+
+class RowReader:
+    def __init__(
+        self, spreadsheets: Spreadsheets, shared: Mapping[str, Any], translator: Translator, report: Report
+    ) -> None:
+        self._spreadsheets = spreadsheets
+        self._workspace = spreadsheets.workspace
+        self._shared = shared
+        self.translator, self.language = translator, translator.language
+        self._report = report
+        self._steps = 0.0
+        self.doubts: dict[str, list[Doubt]] = defaultdict(list)  # by component
+
+    def read(self, node: Node, component: str) -> list[Row]:
+        self._steps = 0.0
+        short = {"file": node} if isinstance(node, Scalar) else {"rows": node}
+        spec = node if isinstance(node, Map) else from_python(short, node.pos)
+        scope = Scope(self._shared)
+        data = DataKeys.read(spec, "`data`", scope, self._report)
+        drafts = self._written(data, component, scope.trace.rules)
+        self._warn_of_idle_keys(data, drafts)
+        drafts = drafts if data.for_ is None else self._generate(drafts, data.for_, data.node.entries["for"])
+        added = as_map(data.columns, "`columns`").entries if data.columns else {}
+        columns = [_Column(column_name(name), compile_value(n), n.pos, n.source) for name, n in added.items()]
+        names = {column.name for column in columns}
+        formulas = {column_name(name): n.text for name, n in added.items() if isinstance(n, Scalar) and "$" in n.text}
+        _check_size(len(drafts), data.pos("columns"), len(columns))
+        for draft in drafts:
+            draft.written, draft.cells = draft.cells, self._with_columns(draft, draft.cells, columns)
+            draft.sources.update((column.name, column.source) for column in columns)
+            draft.formulas = {name: text for name, text in draft.formulas.items() if name not in names} | formulas
+            draft.suffix = "" if "id" in names else draft.suffix
+        drafts = self._filter(drafts, data.where) if data.where else drafts
+        # Rows are chosen and named before they are translated, so that every language has the same pieces.
+        counted = self._count_column(drafts, data, component) if drafts else ""
+        ids = name_drafts(drafts, component, {counted} if data.count_column else set(COUNT_COLUMNS), self._report)
+        if self.language:
+            self._translate(drafts, columns)
+        return [
+            Row(name, count, d.cells, d.pos, frozenset(d.rules), d.sources, count_column=counted, formulas=d.formulas)
+            for d, name, count in zip(drafts, ids, self._counts(drafts, counted), strict=True)
+        ]
+
+    def _written(self, data: DataKeys, component: str, rules: set[str]) -> list[RowDraft]:
+        """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
+        pos = data.node.pos
+        drafts = [RowDraft({}, pos)] if "for" in data else []
+        if "url" in data and "file" not in data:
+            remedy = "add one, such as file: cards.xlsx, and run `cutsheet pull`"
+            raise error("`url` has no `file` to be saved as", data.pos("url"), remedy)
+        if "file" in data or "rows" in data:
+            drafts = self._source(data, component)
+        if not drafts:
+            raise error(f"{quoted(component)} has no rows", pos, "add a row below the header, or remove `data`")
+        blank = dict.fromkeys((name for draft in drafts for name in draft.cells), "")
+        _check_size(len(drafts), pos, len(blank))
+        for draft in drafts:
+            draft.cells = blank | draft.cells
+            draft.rules |= rules
+        return drafts
+
+    def _source(self, data: DataKeys, component: str) -> list[RowDraft]:
+        if "file" in data and "rows" in data:
+            raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
+        rows = data.rows
+        if data.file is not None:
+            pos = data.pos("file")
+            path = self._find(data.file, data)
+            if path.suffix.lower() in (".yaml", ".yml", ".json"):
+                rows = parse_yaml(self._workspace.read_text(path, pos), path)
+            else:
+                reader = self._spreadsheets.reader(path, data, component, self._report)
+                rows = Seq([row.as_node() for row in reader.read()], pos)
+                self.doubts[component] += reader.doubts
+        assert rows
+        if not isinstance(rows, Seq):
+            raise error("rows must be a list", rows.pos, "start each row with '- '")
+        _check_size(len(rows.items), rows.pos)
+        written = [as_map(item, "a row") for item in rows.items]
+        self._warn_of_misprints([cell for row in written for cell in row.entries.values() if isinstance(cell, Scalar)])
+        drafts = [self._draft(row) for row in written]
+        self._warn_of_misspelt(drafts)
+        return drafts
+
+    def _warn_of_idle_keys(self, data: DataKeys, drafts: list[RowDraft]) -> None:
+        cells = [source.place for source in drafts[0].sources.values() if isinstance(source.place, Cell)]
+        idle = dict.fromkeys(() if cells else SPREADSHEET_KEYS, "the rows do not come from a spreadsheet")
+        if cells and not cells[0].sheet:
+            idle["hidden"] = "a CSV file hides nothing"
+        self._report.add(*(does_nothing(key, why, data.pos(key)) for key, why in idle.items() if key in data))
+
+    def _find(self, name: str, data: DataKeys) -> Path:
+        pos = data.pos("file")
+        if "://" in name:
+            remedy = "write `data: {file: cards.xlsx, url: LINK}`, and run `cutsheet pull`"
+            raise error(f"{quoted(name)} is a web address, and a build never uses the network", pos, remedy)
+        try:
+            return self._workspace.find(name, pos)
+        except NotFound:
+            if data.url:
+                raise error(f"{quoted(name)} has not been fetched yet", pos, "run `cutsheet pull`") from None
+            raise
+
+    def _warn_of_misspelt(self, drafts: list[RowDraft]) -> None:
+        """Rows in YAML may leave columns out, so one row's `txet` would leave its `text` empty."""
+        uses = Counter(name for draft in drafts for name in draft.cells)
+        usual = tuple(name for name, rows in uses.items() if rows == len(drafts) - 1)[:100]
+        for draft in drafts[len(drafts) == 2 :] if usual else ():  # of two rows, the first is taken to be right
+            lacking = tuple(name for name in usual if name not in draft.cells)
+            for name, meant in near_misses(tuple(name for name in draft.cells if uses[name] == 1), lacking):
+                self._report.warn(f"only this row has {quoted(name)}", draft.pos, f"did you mean '{meant}'?")
+
+    def _warn_of_misprints(self, cells: list[Scalar]) -> None:
+        if cell := next((c for c in cells if not c.text.isascii() and _GARBLED.search(c.text)), None):
+            message = f"{quoted(cell.text)} looks like text that was saved in another encoding"
+            self._report.warn(message, cell.pos, "if it is not what you typed, save the file again as UTF-8")
+        for cell in cells:
+            if "$" in cell.text and (rule := _BARE_RULE.search(cell.text)):
+                self._report.warn(f"{quoted(rule[0])} is printed as it stands", cell.pos, f"write ${{{rule[1]}}}")
+
+    def _draft(self, node: Map) -> RowDraft:
+        draft = RowDraft({}, node.pos)
+        computed = []
+        for header, cell in node.entries.items():
+            name = column_name(header)
+            if name in draft.cells:
+                raise error(f"two columns are both called {quoted(name)}", node.key_pos[header], "rename one")
+            draft.cells[name], draft.sources[name] = "", cell.source
+            if isinstance(cell, Scalar) and "$" not in cell.text:
+                draft.cells[name] = typed(cell.text) if cell.plain else cell.text
+            else:
+                computed.append((name, cell))
+        if computed:
+            scope = self._scope(draft, {})
+            for name, cell in computed:
+                if isinstance(cell, Scalar) and "${" in cell.text:
+                    draft.formulas[name] = str(cell.text)
+                with self._report.catching(cell.pos):
+                    draft.cells[name] = expand(cell, scope)
+            self._settle(scope)
+        return draft
+
+    def _scope(self, draft: RowDraft, row: Mapping[str, Any]) -> Scope:
+        return Scope(self._shared, row, {"row": row}, Trace(draft.rules, steps=self._steps, max_steps=MAX_ROW_STEPS))
+
+    def _settle(self, scope: Scope) -> None:
+        """Carry a row's work over to the next. Past the limit this raises, so that it is reported only once."""
+        self._steps = scope.trace.steps
+        scope.trace.spend(0)
+
+    def _generate(self, drafts: list[RowDraft], given: Mapping[str, Any], written: Node) -> list[RowDraft]:
+        axes = {column_name(name): _axis(values, written.pos) for name, values in given.items()}
+        _check_size(len(drafts) * math.prod(map(len, axes.values())), written.pos, len(axes) + len(drafts[0].cells))
+        if clash := axes.keys() & drafts[0].cells.keys():
+            raise error(f"`for` would replace the column {quoted(min(clash))}", written.pos, "rename one of them")
+        nodes = written.entries if isinstance(written, Map) else dict.fromkeys(given, written)
+        sources, made = {column_name(name): node.source for name, node in nodes.items()}, []
+        for values, draft in itertools.product(itertools.product(*axes.values()), drafts):
+            words = [as_text(next(iter(v.values()), "") if isinstance(v, dict) else v) for v in values]
+            suffix = "-".join(word if re.fullmatch(r"-\d+", word) else slug(word) or word[:8] for word in words)
+            cells = draft.cells | dict(zip(axes, values, strict=True))
+            made.append(
+                replace(draft, cells=cells, rules=set(draft.rules), suffix=suffix, sources=draft.sources | sources)
+            )
+        return made
+
+    def _with_columns(self, draft: RowDraft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
+        cells = dict(cells)
+        if not columns:
+            return cells
+        scope = self._scope(draft, cells)
+        for name, value, pos, _ in columns:
+            with self._report.catching(pos):
+                cells[name] = evaluate(value, scope)
+            cells.setdefault(name, "")
+        self._settle(scope)
+        return cells
+
+    def _filter(self, drafts: list[RowDraft], written: Node) -> list[RowDraft]:
+        where, kept = condition(written), []
+        for draft in drafts:
+            scope = self._scope(draft, draft.cells)
+            with self._report.catching(written.pos):
+                if parse_as("where", TRUTH, evaluate(where, scope)):
+                    kept.append(draft)
+            self._settle(scope)
+        if not kept and not self._report.failed:
+            self._report.warn("`where` keeps no row", written.pos, "check its spelling and its capitals")
+        return kept
+
+    def _translate(self, drafts: list[RowDraft], columns: list[_Column]) -> None:
+        """Work out `columns` again from the translated cells. They may be translations themselves."""
+        names, translator = {column.name for column in columns}, self.translator
+        for draft in drafts:
+            cells = self._with_columns(draft, translator.cells(draft.written), columns)
+            draft.cells = cells | translator.cells({name: cells[name] for name in cells if name in names})
+            for name, stem in translator.pairs(list(draft.sources)):
+                if cells[name] != "" and (stem not in names or name in names):  # only `columns` translate `columns`
+                    draft.sources[stem] = draft.sources[name]
+                    draft.formulas.pop(stem, None)
+                    draft.formulas |= {stem: draft.formulas[name]} if name in draft.formulas else {}
+        lacking = [(name, draft.pos) for draft in drafts for name in translator.lacking(draft.written, draft.cells)]
+        if lacking:
+            name, pos = lacking[0]
+            message = f"{quoted(name)} is not translated here ({plural(len(lacking), 'cell')} in all)"
+            self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self.language} column")
+
+    def _count_column(self, drafts: list[RowDraft], data: DataKeys, component: str) -> str:
+        rows, settings = [draft.cells for draft in drafts], Settings(component, self._spreadsheets.bare)
+        places = (source.place for source in drafts[0].sources.values())
+        header = next((Pos(cell.file, cell.header_row) for cell in places if isinstance(cell, Cell)), drafts[0].pos)
+        column = count_column(rows, data, settings, header)
+        if data.count_column is None:
+            self.doubts[component] += count_doubts(rows, column, settings, header)
+        return column
+
+    def _counts(self, drafts: list[RowDraft], column: str) -> list[int]:
+        counts = [1] * len(drafts)
+        for index, draft in enumerate(drafts):
+            if column and (text := as_text(draft.cells[column]).strip()):
+                with self._report.catching(draft.pos):
+                    counts[index] = parse_as(column, COUNT, _TIMES.sub("", text))
+        return counts
+
+
+def _axis(values: Any, pos: Pos) -> list[Any]:
+    """The values of one name in `for`. A list may hold ranges, as in `[A, 2..10, J, Q, K]`."""
+    items: list[Any] = []
+    for value in sequence(values):
+        items += sequence(value) if isinstance(value, str) and re.fullmatch(r"-?\d+ *\.\. *-?\d+", value) else [value]
+        _check_size(len(items), pos)
+    if not items:
+        raise error(f"{quoted(as_text(values))} in `for` has no values", pos, "give a list, or a rising range")
+    return items
+
+
+def _check_size(rows: int, pos: Pos, columns: int = 1) -> None:
+    if rows > MAX_ROWS:
+        raise error(f"{rows:,} rows are too many for one component", pos, f"keep it to {MAX_ROWS:,}")
+    if rows * columns > 100 * MAX_ROWS:
+        raise error(f"{rows:,} rows of {columns:,} columns are too many", pos, "split the data")

@@ -1,0 +1,65 @@
+"""Rows from spreadsheets, as people save them. Each format gives sheets of displayed text; `table` does the rest."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cutsheet.core.diagnostics import Pos, Report, error, quoted
+from cutsheet.core.files import MAX_TEXT_BYTES, MEGABYTE, Workspace, decode_text
+from cutsheet.tables.data import DataKeys
+from cutsheet.tables.guesses import Settings
+from cutsheet.tables.spreadsheets.choice import choose_sheet
+from cutsheet.tables.spreadsheets.delimited import read_delimited
+from cutsheet.tables.spreadsheets.sheet_names import LONGEST_NAME, RENAME, letters
+from cutsheet.tables.spreadsheets.table import Table, TableReader
+from cutsheet.tables.spreadsheets.worksheet import MAX_ROWS, Worksheet
+
+__all__ = ["MAX_ROWS", "TABLE_SUFFIXES", "Spreadsheets", "Table", "parse_sheets"]
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".ods")
+
+
+class Spreadsheets:
+    """The spreadsheets of one game, each read once. A `bare` game is a spreadsheet itself, and has no YAML."""
+
+    def __init__(self, workspace: Workspace, bare: bool = False) -> None:
+        self.workspace, self.bare = workspace, bare
+        self._sheets: dict[Path, list[Worksheet]] = {}
+        self._names: dict[tuple[Path, str], str] = {}  # the `sheet` by which each sheet was first asked for
+
+    def sheets(self, path: Path, pos: Pos | None) -> list[Worksheet]:
+        """`pos` is where the file is named."""
+        if path not in self._sheets:
+            self._sheets[path] = parse_sheets(self.workspace.read(path, pos), path)
+        return self._sheets[path]
+
+    def reader(self, path: Path, data: DataKeys, component: str, report: Report) -> TableReader:
+        """For the sheet that a component's `data` means."""
+        settings = Settings(component, self.bare)
+        sheet = choose_sheet(self.sheets(path, data.pos("file")), data, settings, report)
+        first = self._names.setdefault((path, sheet.name), data.sheet) if data.sheet else ""
+        if data.sheet and letters(first) != letters(data.sheet):
+            names = f"{quoted(first, 100)} and {quoted(data.sheet, 100)}"
+            message = f"{names} are both {quoted(sheet.name)} in a workbook, where a name has {LONGEST_NAME} characters"
+            raise error(message, data.pos("sheet"), f"{RENAME}; if they are one tab, give it one name")
+        return TableReader(sheet, data, settings, report)
+
+
+def parse_sheets(data: bytes, path: Path) -> list[Worksheet]:
+    """The sheets that have cells. The content tells the format, as a file's name is often wrong."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise error("this workbook has a password", Pos(path), "save a copy with no password, and use that")
+        remedy = "save it as .xlsx, .ods or .csv"
+        raise error("this is an old Excel file", Pos(path), remedy)
+    if data.startswith(b"PK\x03\x04") or path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
+        from cutsheet.tables.spreadsheets.workbook import read_workbook
+
+        sheets = read_workbook(data, path)
+    elif len(data) > MAX_TEXT_BYTES:
+        raise error("this file is too large", Pos(path), f"keep it under {MAX_TEXT_BYTES // MEGABYTE} MB")
+    else:
+        sheets = [read_delimited(decode_text(data, path), path)]
+    if not any(sheet.rows for sheet in sheets):
+        raise error("this file is empty", Pos(path), "add a row of headers, such as name and text, and rows below it")
+    return [sheet for sheet in sheets if sheet.rows]

@@ -1,0 +1,173 @@
+"""Where an item hides what lies under it, and where it may paint at all. Each errs on the side of showing more.
+
+A region is a path of polygons, as `outline/contours.py` makes them. No face is drawn to find one.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from cutsheet.core.geometry import (
+    IDENTITY,
+    Matrix,
+    Path,
+    Rect,
+    along,
+    ellipse,
+    rectangle,
+    scale,
+    transformed,
+    translate,
+)
+from cutsheet.core.outline import contours
+from cutsheet.core.scene import Art, Color, Composite, Group, Item, Mask, Paint, RasterPicture, Shape, SoftShadow, Text
+from cutsheet.core.visitor import extent, leaves
+
+Within = Sequence[tuple[Group, Matrix]]  # the groups round an item, each with the transform of its items
+
+FAINT = 1 / 255  # an opacity that leaves no trace
+_FAR = 1e4  # millimetres
+
+
+def solid(item: Item, matrix: Matrix, within: Within = (), least: float = 1.0) -> Path:
+    """Where it has at least that opacity. What blends hides nothing."""
+    for group, _ in within:
+        if group.blend != "normal" or group.opacity < least:
+            return ()
+        least /= group.opacity
+    region = _solid(item, matrix, least)
+    for group, at in within:
+        if region and group.clip is not None:
+            region = contours.intersection(region, _moved(group.clip, at))
+        if region and group.mask:
+            region = contours.intersection(region, _moved(_open(group.mask, least), at))
+    return region
+
+
+def _solid(item: Item, matrix: Matrix, least: float) -> Path:
+    if isinstance(item, Group):
+        inner = item.transform.then(matrix)
+        return contours.union(solid(child, inner, [(item, inner)], least) for child in item.items)
+    if isinstance(item, Shape):
+        return _moved(_solid_shape(item, least), matrix)
+    if isinstance(item, Text):
+        return _moved(_solid_shape(Shape(item.outlines(), item.color), least), matrix)
+    if isinstance(item.picture, SoftShadow):
+        return ()
+    if isinstance(item.picture, Composite):
+        return _solid(item.picture.placed(item), matrix, least)
+    if isinstance(item.picture, RasterPicture) and item.picture.lossy:  # a photograph has no transparency
+        return _moved(rectangle(item.box), matrix)
+    return _moved(_of_picture(item, False, least, 1.0), matrix)
+
+
+@lru_cache(maxsize=1024)
+def _solid_shape(shape: Shape, least: float) -> Path:
+    pen, parts = shape.stroke, [(shape.path, shape.fill)]
+    if pen and not any(pen.dash):
+        parts.append((contours.stroked(shape.path, pen.width, pen.cap, pen.join), pen.color))
+    return contours.union(
+        contours.intersection(path, _where(paint, lambda color: color.alpha >= least)) for path, paint in parts if paint
+    )
+
+
+@lru_cache(maxsize=256)
+def in_color(shape: Shape, color: Color) -> Path:
+    """Where its fill has just that colour."""
+    return contours.intersection(shape.path, _where(shape.fill, color.__eq__)) if shape.fill else ()
+
+
+def reach(item: Item, matrix: Matrix, within: Within = ()) -> Path:
+    """Where it may paint."""
+    if isinstance(item, Shape):
+        return let_through(_moved(_reach_of_shape(item), matrix), within)
+    return let_through(_moved(rectangle(box), matrix), within) if (box := extent(item)) else ()
+
+
+@lru_cache(maxsize=1024)
+def _reach_of_shape(shape: Shape) -> Path:
+    pen = shape.stroke
+    line = contours.stroked(shape.path, pen.width, pen.cap, pen.join, at_most=True) if pen else ()
+    return contours.union((contours.filled(shape.path), line)) if shape.fill and shape.fill.alpha else line
+
+
+def let_through(region: Path, within: Within) -> Path:
+    """As much of it as the clips and masks may show."""
+    for group, at in within:
+        if region and group.clip is not None:
+            region = contours.intersection(region, _moved(group.clip, at))
+        if region and group.mask:
+            region = contours.intersection(region, _moved(_not_shut(group.mask), at))
+    return region
+
+
+def _level(color: Color, mask: Mask) -> float:
+    return color.alpha * (round(color.luma, 6) if mask.by_brightness else 1.0)
+
+
+@lru_cache(maxsize=256)
+def _not_shut(mask: Mask) -> Path:
+    parts = []
+    for leaf, matrix in leaves(mask.content, enter=lambda _: True):
+        shut: Path = ()
+        if isinstance(leaf, Art):
+            shut = _of_picture(leaf, mask.by_brightness, 0.0, 0.0)
+        elif isinstance(leaf, Shape) and leaf.fill and not leaf.stroke:
+            shut = _where(leaf.fill, lambda color: not _level(color, mask))
+        parts.append(_moved(contours.difference(reach(leaf, IDENTITY), shut), matrix))
+    return contours.union(parts)
+
+
+@lru_cache(maxsize=256)
+def _open(mask: Mask, least: float) -> Path:
+    """It is known for a mask of one picture or one fill."""
+    match [item for item in mask.content.items if not (isinstance(item, Group) and item.role == "bleed")]:
+        case [Art() as art]:
+            return _of_picture(art, mask.by_brightness, least, 1.0)
+        case [Shape(path, fill, None)] if fill:
+            return contours.intersection(path, _where(fill, lambda color: _level(color, mask) >= least))
+    return ()
+
+
+def _where(paint: Paint, passes: Callable[[Color], bool]) -> Path:
+    """Where its colour passes a test. For a gradient, that is between stops that do."""
+    stops = [(0.0, paint)] if isinstance(paint, Color) else paint.stops
+    if all(passes(color) for _, color in stops):
+        return rectangle(Rect(0, 0, 0, 0).grown(_FAR))
+    if isinstance(paint, Color):
+        return ()
+    length = math.dist(paint.start, paint.end)
+    places = [(-_FAR, stops[0][1]), *((at * length, color) for at, color in stops), (_FAR, stops[-1][1])]
+    bands = []
+    for passed, steps in groupby(pairwise(places), lambda step: all(passes(color) for _, color in step)):
+        ends = [at for step in steps for at, _ in step]
+        if passed and paint.kind == "linear":
+            band = rectangle(Rect(ends[0], -_FAR, ends[-1] - ends[0], 2 * _FAR))
+            bands.append(_moved(band, along((paint.start, paint.end))))
+        elif passed:
+            inner, outer = (ellipse(Rect(*paint.start, 0, 0).grown(max(at, 0.0))) for at in (ends[0], ends[-1]))
+            bands.append(contours.difference(outer, inner))
+    return contours.union(bands)
+
+
+@lru_cache(maxsize=256)
+def _of_picture(art: Art, by_brightness: bool, least: float, most: float) -> Path:
+    from cutsheet.visibility.probe import parts_between
+
+    whole = art.uncropped
+    place = scale(whole.width, whole.height).then(translate(whole.x, whole.y))
+    return contours.intersection(
+        _boxes(part.moved(place) for part in parts_between(art.picture, by_brightness, least, most)), rectangle(art.box)
+    )
+
+
+def _boxes(boxes: Iterable[Rect]) -> Path:
+    return tuple(segment for box in boxes for segment in rectangle(box.grown(0.001)))
+
+
+@lru_cache(maxsize=1024)
+def _moved(path: Path, matrix: Matrix) -> Path:
+    return contours.filled(transformed(path, matrix))

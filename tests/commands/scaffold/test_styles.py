@@ -1,0 +1,55 @@
+"""The starters of `cutsheet new --style`."""
+
+import re
+from pathlib import Path
+
+import pytest
+import zxingcpp
+from support import face_pdf, page_texts, pieces_of, render, run
+
+from cutsheet.commands.scaffold.styles import STYLES
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_help_describes_every_style():
+    assert re.findall(r"(?m)^    (\S+)  ", run("new", "--help").stdout) == list(STYLES)
+
+
+@pytest.mark.parametrize(
+    ("style", "words"),
+    [
+        ("full-art", ["Cinder Fox", "Swift (It may attack at once.)", "2/1", "Where it sleeps"]),
+        ("framed", ["Diameter", "142,984 km"]),
+        ("icons", ["Bakery", "at the start of each day"]),
+        ("playtest", ["Deal 2 damage", "Long Game · v0.1"]),
+    ],
+)
+def test_a_style_builds_clean_from_files_of_its_own(style, words, tmp_path):
+    assert run("new", "long-game", "--style", style).exit_code == 0
+    result = run("build", "long-game", "--paper", "a4")
+    assert (result.exit_code, result.stderr) == (0, "")
+    front = page_texts(next(tmp_path.rglob("long-game-a4.pdf")))[0].casefold()
+    assert [word for word in words if word.casefold() not in front] == []
+    for font in Path("long-game/art/fonts").glob("*.ttf"):
+        assert font.with_name(font.name.partition("-")[0] + "-OFL.txt").exists()
+
+
+@pytest.mark.parametrize("style", ["full-art", "framed", "icons"])
+def test_a_deck_that_could_be_sold_passes_the_preflight(style):
+    run("new", "mine", "--style", style)
+    assert run("check", "mine", "--to", "gamecrafter", "--strict").exit_code == 0
+
+
+def test_the_framed_cards_code_scans_at_300_dpi():
+    run("new", "mine", "--style", "framed")
+    (image,) = render(face_pdf(pieces_of("mine")[3]), per_mm=300 / 25.4)
+    assert [code.text for code in zxingcpp.read_barcodes(image)] == ["https://example.com/planets/mars"]
+
+
+def test_a_style_cannot_be_copied_from_elsewhere():
+    assert run("new", "mine", "--style", "icons", "--from", "perilous-planet").exit_code == 2
+    assert "full-art" in run("new", "mine", "--style", "fullart").stderr

@@ -1,0 +1,49 @@
+import pytest
+
+from cutsheet.core.diagnostics import GameError
+from cutsheet.definition.colors import parse_color
+
+
+def read(text):
+    red, green, blue, alpha = parse_color(text).resolve({})
+    return round(red * 255), round(green * 255), round(blue * 255), round(alpha, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "color"),
+    [
+        ("rgba(0,0,0,1)", (0, 0, 0, 1)),
+        ("RGBA( 10, 20, 30, 1 )", (10, 20, 30, 1)),
+        ("rgba(0,0,0,0)", (0, 0, 0, 0)),
+        ("rgba(0, 0, 0, .5)", (0, 0, 0, 0.5)),
+        ("rgba(255,0,0,50%)", (255, 0, 0, 0.5)),
+        ("rgba(1, 2, 3)", (1, 2, 3, 1)),
+        ("rgb(1, 2, 3, 1)", (1, 2, 3, 1)),
+        ("rgb(255 128 0 / 25%)", (255, 128, 0, 0.25)),
+        ("rgb(300, -4, 0)", (255, 0, 0, 1)),
+        ("rgb(0, 0, 255) 40%", (0, 0, 255, 0.4)),
+        ("#f008", (255, 0, 0, 0.53)),
+        ("hsla(120, 100%, 50%, 0.3)", (0, 255, 0, 0.3)),
+        ("hsl(0.5turn 100% 50%)", (0, 255, 255, 1)),
+        ("hwb(240 20% 0%)", (51, 51, 255, 1)),
+        ("oklch(62.796% 0.25768 29.234)", (255, 0, 0, 1)),
+        ("oklab(1 0 0 / .5)", (255, 255, 255, 0.5)),
+        ("lab(46.278 -47.552 48.586)", (0, 128, 0, 1)),
+        ("color(display-p3 0.9175 0.2003 0.1386)", (255, 0, 0, 1)),
+        ("color(srgb-linear 0.216 0 1)", (128, 0, 255, 1)),
+    ],
+)
+def test_colours_are_read_as_css_reads_them(text, color):
+    assert read(text) == color
+
+
+def test_released_spellings_that_css_lacks_keep_their_meaning():
+    assert [read("rgba(0,0,0,128)"), read("hsv(0,100%,100%)")] == [(0, 0, 0, 0.5), (255, 0, 0, 1)]
+
+
+@pytest.mark.parametrize(
+    "text", ["rgb()", "rgb(1,2)", "rgb(1 2 3 4)", "url(a)", "oklch(1e999 1e999 1e999)", ")", "a(b) c()"]
+)
+def test_anything_else_is_refused(text):
+    with pytest.raises(GameError, match="unknown colour"):
+        read(text)

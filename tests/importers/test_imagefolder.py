@@ -1,0 +1,345 @@
+"""`cutsheet build` on a folder of finished images."""
+
+import gzip
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from support import face_pdf, render, run, write_game
+
+from cutsheet import GameError, load
+from cutsheet.commands.prepare import prepare
+
+RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
+
+
+@pytest.fixture
+def deck(tmp_path):
+    """A folder of plain images, given as name and colour."""
+
+    def deck(images, size=(750, 1050), **options):
+        for name, color in images.items():
+            (path := tmp_path / "deck" / name).parent.mkdir(parents=True, exist_ok=True)
+            Image.new("RGB", size, color).save(path, **options)
+        return tmp_path / "deck"
+
+    return deck
+
+
+def color_of(piece, side):
+    return getattr(piece, side) and tuple(render(face_pdf(piece, side), 0.5)[0][20, 15])
+
+
+def cards(folder):
+    prepared = prepare(folder)
+    prepared.report.raise_errors()
+    return [(p.name, p.count, color_of(p, "front"), color_of(p, "back")) for p in prepared.pieces]
+
+
+def problems(game):
+    return "\n".join(map(str, prepare(game).report.problems))
+
+
+def test_a_folder_builds_in_natural_order_with_quantities(deck, tmp_path):
+    folder = deck({"card10.png": RED, "Card2[face,3].png": RED, "card1 [2].jpg": RED, "Back.png": BLUE, "._x.png": RED})
+    assert run("build", folder, "--paper", "a4", "--out", tmp_path / "out").exit_code == 0
+    manifest = json.loads((tmp_path / "out/deck/manifest.json").read_text())
+    assert [(piece["id"], piece["count"]) for piece in manifest["pieces"]] == [
+        ("card1", 2),
+        ("Card2", 3),
+        ("card10", 1),
+    ]
+    front, back = render(tmp_path / "out/deck/deck-a4.pdf", 1)
+    assert (back == BLUE).all(axis=2).sum() > 6 * 63 * 88
+    assert not (front == BLUE).all(axis=2).any()
+
+
+@pytest.mark.parametrize(
+    ("front", "back"),
+    [
+        ("elf[face].png", "elf[back].png"),
+        ("elf.png", "Elf-Back.png"),
+        ("elf_front.png", "elf_back.png"),
+        ("front-elf.png", "back-elf.png"),
+        ("fronts/elf.png", "backs/elf.png"),
+        ("front/elf.png", "double_sided/elf.png"),
+        ("elf_front.png", "elf_rear.png"),
+        ("elfFront.png", "elfBack.png"),
+        ("elf (recto).png", "elf (verso).png"),
+        ("elf_f.png", "elf_b.png"),
+        ("Card Faces/elf.png", "Card Reverses/elf.png"),
+        ("Vorderseite/elf.png", "Rückseite/elf.png"),
+    ],
+)
+def test_a_paired_back_wins_over_the_common_one(deck, front, back):
+    folder = deck({front: RED, back: GREEN, "orc.png": BLACK, "card back.png": BLUE})
+    assert cards(folder) == [("cards/elf", 1, RED, GREEN), ("cards/orc", 1, BLACK, BLUE)]
+
+
+def test_folders_within_are_decks(deck):
+    images = {"back.png": BLUE, "Items/a.png": RED, "foes/a.png": BLACK, "foes/back.png": GREEN, "build/a.png": RED}
+    assert cards(deck(images)) == [("foes/a", 1, BLACK, GREEN), ("items/a", 1, RED, BLUE)]
+
+
+def test_file_names_stay_text(deck):
+    names = ["$name", "$${a}", "${1 + 1}", "007", "{fire}"]
+    assert sorted(card[0] for card in cards(deck({f"{n}.png": RED for n in names}))) == sorted(
+        f"cards/{n}" for n in names
+    )
+
+
+@pytest.mark.parametrize(
+    ("pixels", "dpi", "trim", "bleed"),
+    [
+        ((750, 1050), 72, (63.5, 88.9), 0),
+        ((825, 1125), 72, (63.5, 88.9), 37),
+        ((822, 1122), 300, (63.5, 88.9), 36),
+        ((1125, 825), 300, (88.9, 63.5), 37),
+        ((900, 1500), 300, (69.85, 120.65), 37),
+        ((744, 1039), 300, (63, 88), 0),
+        ((550, 550), 200, (63.5, 63.5), 25),
+        ((550, 750), 72, (63.5, 88.9), 25),
+    ],
+)
+def test_size_and_bleed_are_recognised_and_bleed_stays_outside_the_cut(tmp_path, pixels, dpi, trim, bleed):
+    image = Image.new("RGB", pixels, RED)
+    image.paste(BLUE, (bleed, bleed, pixels[0] - bleed, pixels[1] - bleed))
+    image.paste(GREEN, (bleed + 12, bleed + 12, pixels[0] - bleed - 12, pixels[1] - bleed - 12))
+    image.save(tmp_path / "a.png", dpi=(dpi, dpi))
+    prepared = prepare(tmp_path)
+    (card,) = prepared.pieces
+    assert (card.outline.width, card.outline.height) == pytest.approx(trim)
+    assert "aspect" not in problems(tmp_path)
+    row = render(face_pdf(card), 10)[0][200]
+    assert [tuple(row[x]) for x in (4, 25, -25, -5)] == [BLUE, GREEN, GREEN, BLUE]
+
+
+def test_bleed_can_be_declared(tmp_path):
+    image = Image.new("RGB", (695, 949), RED)
+    image.paste(BLUE, (30, 30, 665, 919))
+    image.save(tmp_path / "a.png")
+    overrides = {"components.cards.size": "poker", "components.cards.art-bleed": "3mm"}
+    (card,) = prepare(load(tmp_path, overrides=overrides)).pieces
+    assert (render(face_pdf(card))[0][1:-1, 1:-1] == BLUE).all()
+
+
+def test_a_wrong_aspect_is_reported(deck):
+    deck({"a.png": RED}, (750, 1050))
+    assert "odd.png has the wrong aspect" in problems(deck({"odd.png": RED}, (800, 900)))
+
+
+def test_an_unusual_size_is_reported(deck):
+    assert "is taken to be 50.8mm x 67.73mm" in problems(deck({"a.png": RED}, (600, 800), dpi=(300, 300)))
+
+
+@pytest.mark.parametrize(
+    ("images", "warning"),
+    [
+        (["Fall Back.png"], "Fall Back.png: warning: this is printed as a front"),
+        (["a.png", "a[back].png", "b.png"], "b.png: warning: this card has no back"),
+        (["a.png", "a[back].png", "back.png"], "no card shows back.png"),
+        (["a.png", "old/v1/b.png"], "no card shows old/v1/b.png"),
+        (["a[face,2].png", "a[back,3].png"], "this back asks for 3 and its front for 2"),
+        (["goblin.png", "orc.png", "gobiln[back].png"], "if it is the back of 'goblin'"),
+        (["a.png", "b.psd"], "b.psd: warning: this file is left out"),
+    ],
+)
+def test_doubtful_files_are_reported(deck, images, warning):
+    assert warning in problems(deck(dict.fromkeys(images, RED), format="PNG"))
+
+
+@pytest.mark.parametrize(
+    ("images", "message"),
+    [
+        (["a.png", "a.jpg"], "are both the front of 'a'"),
+        (["a[face,many].png"], "'many' is not a number of copies"),
+        (["elf.png", "back.png", "elv[back].png"], r"elv\[back\].png: error: this back has no front"),
+        (["back.png"], "no card images"),
+    ],
+)
+def test_an_ambiguous_folder_is_refused(deck, images, message):
+    with pytest.raises(GameError, match=message):
+        load(deck(dict.fromkeys(images, RED)))
+
+
+def test_a_damaged_image_and_an_unknown_file_are_plain_errors(tmp_path):
+    for name, message in (("a.png", "a.png"), ("notes.docx", "this kind of file cannot be a game")):
+        (tmp_path / name).write_text("?")
+        result = run("build", tmp_path / name, "--out", tmp_path / "out")
+        assert result.exit_code == 1
+        assert message in result.stderr
+
+
+def settled(folder, **keys):
+    return load(folder, overrides={f"components.cards.{key.replace('_', '.', 1)}": v for key, v in keys.items()})
+
+
+@pytest.mark.parametrize(
+    ("fronts", "backs"),
+    [
+        ("deck-front/{}.png", "deck-back/{}.png"),
+        ("elves/{}.png", "elves backs/{}.png"),
+        ("front/elves/{}.png", "back/elves/{}.png"),
+        ("card_front_{}.png", "card_back_{}.png"),
+        ("0{}f.png", "0{}b.png"),
+        ("side-a/{}.png", "side-b/{}.png"),
+    ],
+)
+def test_sides_are_paired_without_a_word(deck, fronts, backs):
+    folder = deck({fronts.format(1): RED, backs.format(1): GREEN, fronts.format(2): BLACK, backs.format(2): BLUE})
+    assert [card[2:] for card in cards(folder)] == [(RED, GREEN), (BLACK, BLUE)]
+    assert problems(folder) == ""
+
+
+@pytest.mark.parametrize(
+    "names", [["red-skip", "red-reverse", "blue-2"], [f"tile-{n}" for n in "abcdef"], ["Fall Back/a", "spring/b"]]
+)
+def test_a_word_that_pairs_nothing_is_part_of_the_name(deck, names):
+    folder = deck({f"{name}.png": RED for name in names})
+    assert [card[3] for card in cards(folder)] == [None] * len(names)
+    assert problems(folder) == ""
+
+
+@pytest.mark.parametrize(("fronts", "backs"), [("*a", "*b"), ("*", "*-flip"), ("A/*", "B/*")])
+def test_other_pairs_are_doubted_and_keys_settle_them(deck, fronts, backs):
+    colors = {(fronts, "1"): RED, (backs, "1"): GREEN, (fronts, "2"): BLACK, (backs, "2"): BLUE}
+    folder = deck({pattern.replace("*", n) + ".png": color for (pattern, n), color in colors.items()})
+    (warning,) = prepare(folder).report.problems
+    assert f'components.cards.data.backs="{backs}"' in warning.remedy
+    paired = settled(folder, data_fronts=fronts, data_backs=backs)
+    assert [card[2:] for card in cards(paired)] == [(RED, GREEN), (BLACK, BLUE)]
+    apart = load(folder, overrides={warning.remedy.rpartition(" ")[2].removesuffix("=none"): "none"})
+    assert [card[3] for card in cards(apart)] == [None] * 4
+    assert problems(paired) == problems(apart) == ""
+
+
+def test_a_key_names_the_common_back(deck):
+    folder = deck({"elf.png": RED, "blue back.png": BLUE})
+    assert "data.common-back" in problems(folder)
+    game = load(folder, overrides={"components.cards.data.common-back": "blue back.png"})
+    assert (cards(game), problems(game)) == ([("cards/elf", 1, RED, BLUE)], "")
+
+
+def test_a_stated_size_is_not_doubted(deck):
+    folder = deck({"a.png": RED}, (700, 1020))
+    assert "--set components.cards.size=" in problems(folder)
+    assert problems(settled(folder, size="59mm x 86mm")) == ""
+
+
+@pytest.mark.parametrize("dpi", [{}, {"dpi": (300, 300)}])
+def test_other_sizes_keep_their_own_or_are_named(deck, dpi):
+    deck({"a.png": RED, "b.png": RED}, **dpi)
+    deck({"fine.png": RED}, (1500, 2100))
+    deck({"tarot.png": RED}, (825, 1425), **dpi)
+    folder = deck({"big.png": RED}, (1000, 1400), **dpi)
+    prepared = prepare(folder)
+    heights = {piece.id: round(piece.outline.height, 2) for piece in prepared.pieces}
+    assert heights == {"a": 88.9, "b": 88.9, "big": 88.9, "fine": 88.9, "tarot": 120.65}
+    assert [p.message for p in prepared.report.problems] == ["big.png is drawn at another size, and scaled to poker"]
+    assert "scaled" not in problems(settled(folder, size="poker"))
+
+
+def test_a_card_on_its_side_is_turned_and_its_back_turns_with_it(deck):
+    folder = deck({"a.png": RED, "b.png": RED, "back.png": RED})
+    image = Image.new("RGB", (1050, 750), GREEN)
+    image.paste(BLUE, (0, 0, 1050, 100))
+    image.paste(BLACK, (0, 0, 40, 750))
+    for name in ("wide.png", "wide-back.png"):
+        image.save(folder / name)
+    wide = prepare(folder).pieces[2]
+    front, back = (render(face_pdf(wide, side, bleed=3))[0] for side in ("front", "back"))
+    # The top edge is one edge of the card, so it is on the left from the front and on the right from behind.
+    assert [tuple(front[180, x]) for x in (2, -3)] == [tuple(back[180, x]) for x in (-3, 2)] == [BLUE, GREEN]
+    assert tuple(front[-17, 140]) == BLACK
+    assert problems(folder) == ""
+
+
+@pytest.mark.parametrize(("size", "warns"), [((200, 280), True), ((375, 525), False)])
+def test_a_coarse_image_is_reported(deck, size, warns):
+    assert ("a.png has only 80 dpi" in problems(deck({"a.png": RED}, size))) == warns
+
+
+@pytest.mark.parametrize("name", ["clear.png", "white.jpg", "drawn.svg"])
+@pytest.mark.parametrize("radius", [18, 37, 70])
+def test_a_border_runs_on_through_rounded_corners(tmp_path, name, radius):
+    image = Image.new("RGBA", (750, 1050), (255, 255, 255, 0))
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, 749, 1049), radius, (20, 20, 90))
+    if name.endswith(".svg"):
+        root = 'xmlns="http://www.w3.org/2000/svg" width="63.5mm" height="88.9mm" viewBox="0 0 750 1050"'
+        (tmp_path / name).write_text(
+            f'<svg {root}><rect width="750" height="1050" rx="{radius}" fill="#14145a"/></svg>'
+        )
+    else:
+        (image.convert("RGB") if name.endswith(".jpg") else image).save(tmp_path / name)
+    (card,) = prepare(tmp_path).pieces
+    assert np.abs(render(face_pdf(card, bleed=5), 10)[0][1:-1, 1:-1].astype(int) - (20, 20, 90)).max() < 45
+
+
+def test_square_white_corners_are_left_alone(tmp_path):
+    image = Image.new("RGB", (750, 1050), "white")
+    image.paste(BLUE, (40, 0, 710, 1050))
+    image.paste(BLUE, (0, 40, 750, 1010))
+    image.save(tmp_path / "a.png")
+    assert (render(face_pdf(prepare(tmp_path).pieces[0]))[0][:12, :12] == 255).all()
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_image_is_on_a_piece_or_in_a_message(tmp_path, seed):
+    rng = random.Random(seed)
+    folders = ["", "", "", "fronts/", "backs/", "x-front/", "x-rear/", "items/", "items/old/", "double_sided/"]
+    stems = ["a", "b", "elf", "1", "back", "Fall Back", "common"]
+    endings = ["", "", "", "-back", "_front", "[back]", "[2]", "_b", "_f", " rear"]
+    names = {f"{rng.choice(folders)}{rng.choice(stems)}{rng.choice(endings)}.png" for _ in range(rng.randint(1, 9))}
+    colors = {name: (10 + 20 * index, 0, 0) for index, name in enumerate(sorted(names))}
+    for name, color in colors.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGB", (5, 7), color).save(tmp_path / name)
+    try:
+        shown = {color for card in cards(tmp_path) for color in card[2:]}
+    except GameError as refusal:
+        assert Path(refusal.problems[0].pos.file).exists()
+        return
+    assert [name for name, color in colors.items() if color not in shown and name not in problems(tmp_path)] == []
+
+
+def test_the_pdf_that_an_image_was_exported_from_is_left_out(deck):
+    folder = deck({"a.png": RED})
+    deck({"a.pdf": BLUE}, resolution=300)
+    assert [card[2] for card in cards(folder)] == [RED]
+    assert "a.pdf: warning: this file is left out" in problems(folder)
+
+
+def test_a_compressed_svg_is_a_face(tmp_path):
+    svg = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 7"><path d="M0 0h5v7H0z" fill="red"/></svg>'
+    game = write_game(
+        tmp_path / "game", "components: {cards: {kind: card, front: a.svgz}}", {"a.svgz": gzip.compress(svg)}
+    )
+    assert cards(game)[0][2] == cards(game.with_name("a.svgz"))[0][2] == RED
+
+
+def test_a_card_called_reverse_is_no_back_of_the_card_beside_it(deck):
+    folder = deck({"red.png": RED, "red-reverse.png": GREEN, "wild.png": BLUE})
+    assert [back for *_, back in cards(folder)] == [None] * 3
+
+
+def test_the_advice_for_unknown_endings_has_the_fronts_first(deck):
+    folder = deck({f"{name}_{side}.png": RED for name in "xy" for side in ("fr", "bk")})
+    assert 'data.fronts="*_fr"' in problems(folder)
+
+
+def test_a_common_back_is_found_in_the_folder_of_its_deck(deck):
+    folder = deck({"a/1.png": RED, "a/zz.png": BLUE})
+    assert cards(load(folder, overrides={"components.cards.data.common-back": "zz.png"})) == [("cards/1", 1, RED, BLUE)]
+
+
+def test_a_pattern_of_backs_that_matches_nothing_is_named(deck):
+    game = load(deck({"1.png": RED}), overrides={"components.cards.data.backs": "*z"})
+    assert "no image is named like '*z'" in problems(game)
+
+
+@pytest.mark.parametrize(("pixels", "claimed"), [((1500, 2100), "127mm x 177.8mm"), ((591, 827), "50mm x 70mm")])
+def test_a_size_that_the_file_states_is_not_overruled_in_silence(deck, pixels, claimed):
+    assert f"this file says {claimed}" in problems(deck({"1.png": RED}, pixels, dpi=(300, 300)))
