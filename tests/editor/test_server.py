@@ -177,3 +177,14 @@ def test_a_killed_editor_has_lost_nothing_that_it_called_saved(client, game):
             process.kill()
     assert cutsheet.load(game).rules["hand"] == 6
     assert sorted(path.name for path in game.parent.iterdir()) == ["game.yaml", "spells.csv", "wide.svg"]
+
+
+def test_a_control_suits_the_type_of_its_key_and_not_only_the_name(client):
+    schema = json.loads(client.send("GET", "/schema")[1])
+    box, text = (
+        {field["name"]: field for field in of}
+        for of in (schema["components"]["box"], schema["nodes"]["text"]["fields"])
+    )
+    assert (box["style"]["control"], box["style"]["options"]) == ("choice", ["tuck", "two-piece"])
+    controls = [text[name]["control"] for name in ("style", "size", "font", "color", "rotate", "bold")]
+    assert controls == ["style", "length", "font", "color", "number", "flag"]

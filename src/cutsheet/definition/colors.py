@@ -91,5 +91,5 @@ _COLORS = list_of(Type("colour", parse_color), 64, 2)
 _STOPS = list_of(EXTENT, 64, 2, words=True)
 
 # These parse to names. `Templates.parse` looks those up in the theme, and only then are they of the stated type.
-COLOR = cast("Type[Color]", Type("colour", parse_color, {"type": "string"}))
-PAINT = cast("Type[Color | Ramp]", Type("colour or gradient", _paint, {"type": ["string", "object"]}))
+COLOR = cast("Type[Color]", Type("colour", parse_color, {"type": "string"}, control="color"))
+PAINT = cast("Type[Color | Ramp]", Type("colour or gradient", _paint, {"type": ["string", "object"]}, control="color"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.units import Length, parse_length, parse_mm
@@ -14,15 +14,19 @@ from cutsheet.definition.yamltree import Node
 T = TypeVar("T")
 _Parsed = TypeVar("_Parsed", covariant=True)
 
+Control = Literal["text", "number", "length", "choice", "flag", "color", "font", "face"]
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Type(Generic[_Parsed]):
-    """`parse` takes a value whose expressions are worked out. A type that `is_tree` keeps the YAML as written."""
+    """`parse` takes a value whose expressions are worked out. A type that `is_tree` keeps the YAML as written.
+    `control` is what the editor offers for it."""
 
     name: str
     parse: Callable[[Any], _Parsed]
     json: Mapping[str, Any] = field(default_factory=dict)
     is_tree: bool = False
+    control: Control = "text"
 
 
 def tree(name: str, json: Mapping[str, Any] | None = None) -> Type[Node]:
@@ -46,12 +50,12 @@ def _number(value: Any) -> float:
 
 def number(low: float, high: float) -> Type[float]:
     json = {"type": "number", "minimum": low, "maximum": high}
-    return Type("number", lambda value: _in_range(value, low, high, False), json)
+    return Type("number", lambda value: _in_range(value, low, high, False), json, control="number")
 
 
 def whole_number(low: float, high: float) -> Type[int]:
     json = {"type": "integer", "minimum": low, "maximum": high}
-    return Type("whole number", lambda value: int(_in_range(value, low, high, True)), json)
+    return Type("whole number", lambda value: int(_in_range(value, low, high, True)), json, control="number")
 
 
 def _in_range(value: Any, low: float, high: float, whole: bool) -> float:
@@ -70,7 +74,8 @@ def choice(*options: str, **synonyms: str) -> Type[str]:
             raise error(f"{quoted(word)} is not one of {', '.join(options)}", remedy=suggest(word, options, "choices"))
         return word
 
-    return Type(", ".join(f"`{option}`" for option in options), parse, {"enum": [*options, *synonyms]})
+    name = ", ".join(f"`{option}`" for option in options)
+    return Type(name, parse, {"enum": [*options, *synonyms]}, control="choice")
 
 
 def list_of(item: Type[T], most: int = 10_000, least: int = 0, words: bool = False) -> Type[tuple[T, ...]]:
@@ -85,7 +90,7 @@ def list_of(item: Type[T], most: int = 10_000, least: int = 0, words: bool = Fal
         return tuple(map(item.parse, items))
 
     json = {"anyOf": [{"type": "array", "items": item.json}, {"type": ["string", "number"]}]}
-    return Type(f"list of {item.name}", parse, json)
+    return Type(f"list of {item.name}", parse, json, control="length" if words and item.control == "length" else "text")
 
 
 def map_of(item: Type[T]) -> Type[dict[str, T]]:
@@ -119,20 +124,24 @@ def _distance(value: Any) -> float:
     return parse_mm(text_of(value))
 
 
+def _angle(value: Any) -> float:
+    return _number(text_of(value).removesuffix("deg").removesuffix("°"))
+
+
 _LENGTH_JSON = {"anyOf": [{"type": "string", "pattern": r"^[-+]?[0-9.,]+ ?(mm|cm|in|pt|px|%|fr)$"}, {"const": 0}]}
 
 ANY: Type[Any] = Type("any value", lambda value: value)
 TREE = tree("YAML")
-FACE = tree("face", {"$ref": "#/$defs/face"})
+FACE: Type[Node] = Type("face", lambda node: node, {"$ref": "#/$defs/face"}, is_tree=True, control="face")
 NODES = tree("nodes", {"$ref": "#/$defs/nodes"})
 SEQUENCE = Type("list, number or range", sequence)
 TEXT = Type("text", text_of, {"type": ["string", "number", "boolean"]})
-FLAG = Type("true or false", _flag, {"type": "boolean"})
+FLAG = Type("true or false", _flag, {"type": "boolean"}, control="flag")
 TRUTH = Type("condition", _truth)
-OFFSET = Type("length", lambda value: parse_length(text_of(value)), _LENGTH_JSON)
-EXTENT = Type("length", _extent, _LENGTH_JSON)
-DISTANCE = Type("absolute length", _distance, _LENGTH_JSON)
-ANGLE = Type("degrees", lambda value: _number(text_of(value).removesuffix("deg").removesuffix("°")), {"type": "number"})
+OFFSET = Type("length", lambda value: parse_length(text_of(value)), _LENGTH_JSON, control="length")
+EXTENT = Type("length", _extent, _LENGTH_JSON, control="length")
+DISTANCE = Type("absolute length", _distance, _LENGTH_JSON, control="length")
+ANGLE = Type("degrees", _angle, {"type": "number"}, control="number")
 ART_BLEED = Type(
     "absolute length or `auto`",
     lambda value: None if value == "auto" else _distance(value),

@@ -6,18 +6,17 @@ from typing import Any
 
 from cutsheet.commands.scaffold.workspace import starters
 from cutsheet.core.units import parse_mm
-from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import Key, Keyed
-from cutsheet.definition.types import ANGLE, FACE, NODES
+from cutsheet.definition.types import FACE, NODES
 from cutsheet.editor.starters import component_starters
 from cutsheet.game.game_keys import GameKeys
 from cutsheet.game.kinds import KINDS
-from cutsheet.layout.element import FRACTION, Element
+from cutsheet.layout.element import Element
 from cutsheet.layout.nodes import NODE_KINDS
-from cutsheet.layout.shared_keys import FONT, TYPE_SIZE, TypeKeys
+from cutsheet.layout.shared_keys import TYPE_SIZE, TypeKeys
 
 # Keys whose type is plain text, though they name something that can be offered.
-_NAMING = {"image": "picture", "mask": "picture", "icon": "icon", "style": "style", "text": "lines"}
+_NAMING = {"image": "picture", "mask": "picture", "icon": "icon", "style": "style", "font": "font", "text": "lines"}
 _NAMING |= dict.fromkeys(("in", "below", "above", "left-of", "right-of"), "box")
 _SAMPLES = {"shadow": "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"}
 _PLACING = ("x", "y", "width", "height", "rotate", "at", "in")
@@ -78,19 +77,4 @@ def _hint(key: Key[Any], unit: str) -> str:
 
 
 def _control(key: Key[Any]) -> str:
-    type_, json = key.type, key.type.json
-    if type_ is FONT or key.name == "font":
-        return "font"
-    if type_ is FACE:
-        return "face"
-    if key.name in _NAMING:
-        return _NAMING[key.name]
-    if type_.name.startswith(COLOR.name):
-        return "color"
-    if type_.name.endswith("length") and not type_.name.startswith("list of list"):
-        return "length"
-    if "enum" in json:
-        return "choice"
-    if json.get("type") == "boolean" or key.name in _SAMPLES:
-        return "flag"
-    return "number" if type_ in (ANGLE, FRACTION) or json.get("type") in ("number", "integer") else "text"
+    return _NAMING.get(key.name, "text") if key.type.control == "text" else key.type.control

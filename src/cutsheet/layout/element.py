@@ -48,7 +48,7 @@ def _fraction(value: Any) -> float:
     return number(0, whole).parse(text.removesuffix("%")) / whole
 
 
-FRACTION = Type("0 to 1, or %", _fraction)
+FRACTION = Type("0 to 1, or %", _fraction, control="number")
 _MIRROR = choice("none", "x", "y", "both", horizontal="x", vertical="y", xy="both", false="none")
 
 

@@ -80,4 +80,4 @@ def _slices(value: Any) -> Slices:
 
 
 _LENGTHS = list_of(EXTENT, 4, 1, words=True)
-SLICES = Type(_LENGTHS.name, _slices, _LENGTHS.json)
+SLICES = Type(_LENGTHS.name, _slices, _LENGTHS.json, control="length")

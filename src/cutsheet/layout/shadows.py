@@ -71,7 +71,7 @@ def _shadow(value: Any) -> Shadow | None:
 
 
 _JSON = {"type": ["object", "boolean", "string"], "propertyNames": {"enum": list(_PARTS)}}
-SHADOW = Type("`true`, or `x`, `y`, `blur` and `color`", _shadow, _JSON)
+SHADOW = Type("`true`, or `x`, `y`, `blur` and `color`", _shadow, _JSON, control="flag")
 
 
 def _casting(items: Sequence[Item]) -> Group:

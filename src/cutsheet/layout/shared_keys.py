@@ -51,9 +51,9 @@ _WORDS = list_of(TEXT, 50, words=True)
 _SCRIPT = choice("super", "sub", "none", superscript="super", subscript="sub")
 
 CELL_TEXT = Type("text", _cell_text, TEXT.json)  # keeps the formatting of a spreadsheet's cell
-TYPE_SIZE = Type("absolute length", _type_size, DISTANCE.json)
+TYPE_SIZE = Type("absolute length", _type_size, DISTANCE.json, control="length")
 # It parses to a name. The resolver looks that up in the theme, and only then is it of the stated type.
-FONT = cast("Type[Family]", Type("text", text_of, TEXT.json))
+FONT = cast("Type[Family]", Type("text", text_of, TEXT.json, control="font"))
 
 VALIGN = key(choice("top", "center", "bottom", middle="center", centre="center"), "Of its content.")
 RADIUS = key(EXTENT, "Of its corners.", NO_LENGTH)
@@ -82,7 +82,9 @@ class TypeKeys(Keyed):
     )
     underline = key(FLAG, "Underlined type.", False)
     strike = key(FLAG, "Type that is struck through.", False)
-    raise_ = key(Type("`super`, `sub` or a length", _raise, TEXT.json), "Moves type off its baseline.")
+    raise_ = key(
+        Type("`super`, `sub` or a length", _raise, TEXT.json, control="length"), "Moves type off its baseline."
+    )
     hyphenate = key(FLAG, "Breaks long words with a hyphen, by the rules of the language.", False)
     paragraph_gap = key(DISTANCE, "The room that a blank line leaves. Without it, half an em in rich text.")
     label_color = key(COLOR, "Of the labels on icons. Without it, black or white, whichever reads on the icon.")
