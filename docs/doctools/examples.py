@@ -16,10 +16,10 @@ from PIL import Image
 
 from cutsheet.commands.prepare import check_the_rest, prepare
 from cutsheet.core.geometry import translate
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Color, Group, Page, Shape, Stroke
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.render.pdf.writer import write_pdf
-from cutsheet.render.png import rasterize
 from cutsheet.text.family import TYPEFACES
 
 DOCS = Path(__file__).resolve().parents[1]

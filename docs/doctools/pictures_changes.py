@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 import cutsheet
-from cutsheet.render.png import rasterize
+from cutsheet.core.pdfium import rasterize
 from doctools.drawing import side_by_side
 
 _ONE_EDITION = {"release.papers": ["a4"], "release.inks": ["full"]}

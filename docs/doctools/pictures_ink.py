@@ -3,10 +3,10 @@
 from PIL import Image
 
 from cutsheet.commands.prepare import prepare
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import WHITE, Group, Page, Shape
 from cutsheet.pictures.ink import low_ink
 from cutsheet.render.pdf.writer import write_pdf
-from cutsheet.render.png import rasterize
 from doctools.drawing import TABLE, side_by_side
 
 SHOWN = {

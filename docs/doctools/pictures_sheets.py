@@ -7,13 +7,13 @@ from PIL import Image, ImageChops, ImageOps
 from cutsheet.commands.prepare import prepare
 from cutsheet.commands.sheets import plan_sheets, print_options
 from cutsheet.core.geometry import Rect
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Page
 from cutsheet.impose.pages import print_files
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.printers.calibration_pages import calibration_pages
 from cutsheet.impose.printers.gauges import GAUGES, STEP, TRUE
 from cutsheet.render.pdf.writer import write_pdf
-from cutsheet.render.png import rasterize
 from cutsheet.text.labels import label
 from doctools.drawing import TABLE
 

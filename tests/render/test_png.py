@@ -8,10 +8,11 @@ from PIL import Image
 from support import run, write_game
 
 from cutsheet.core.geometry import Rect, rectangle
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Color, Group, Page, Shape
 from cutsheet.pictures.pdf.own_pages import PdfPages
 from cutsheet.render.pdf.writer import write_pdf
-from cutsheet.render.png import encode_png, rasterize
+from cutsheet.render.png import encode_png
 
 CARD = Page(69.85, 95.25, Group((Shape(rectangle(Rect(0, 0, 25.4, 50.8)), Color(1, 0.5, 0)),)))
 

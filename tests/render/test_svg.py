@@ -8,10 +8,10 @@ from PIL import Image, ImageFilter
 from support import pieces_of, require, write_game
 
 from cutsheet.core.geometry import translate
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Group, Page
 from cutsheet.render.cairo import draw_with_cairo
 from cutsheet.render.pdf.writer import write_pdf
-from cutsheet.render.png import rasterize
 from cutsheet.render.svg import write_svg
 from cutsheet.text.labels import label
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cutsheet.core.geometry import Rect, bounds, translate
 from cutsheet.core.outline import Outline
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import WHITE, Group, Page, Shape
-from cutsheet.core.units import INCH
+from cutsheet.core.units import INCH, pixel_size
 from cutsheet.core.visitor import without_stamps
 from cutsheet.render.pdf.writer import write_pdf
-from cutsheet.render.png import pixel_size, rasterize
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -23,6 +23,7 @@ _CONVERTERS = (
     "visibility/*.py",
     "importers/pdf/*.py",
     "core/outline/contours.py",
+    "core/pdfium.py",
 )
 _room: dict[Path, int] = {}  # bytes that this process may add before it looks at the folder's size again
 

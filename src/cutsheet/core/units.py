@@ -97,3 +97,8 @@ def format_mm(value: float) -> str:
     """A length as a user would type it: to two places, or three where that is exact, as for an eighth of an inch."""
     places = 3 if abs(value - round(value, 3)) < 1e-9 else 2
     return f"{round(value, places) + 0.0:g}mm"
+
+
+def pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:
+    """The nearest whole pixels to a size in millimetres."""
+    return max(1, round(width / INCH * dpi)), max(1, round(height / INCH * dpi))

@@ -18,7 +18,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from cutsheet.core.diagnostics import GameError, error
-from cutsheet.render.png import encode_png, rasterize
+from cutsheet.core.pdfium import rasterize
+from cutsheet.render.png import encode_png
 from cutsheet.visibility.blanking import clear_as_white
 
 if TYPE_CHECKING:

@@ -89,8 +89,8 @@ def _opaque_rows(picture: Picture, crop: Rect) -> Path:
 
 
 def _pixels(picture: Picture, crop: Rect) -> Image:
+    from cutsheet.core.pdfium import rasterize
     from cutsheet.render.pdf.writer import scratch_pdf
-    from cutsheet.render.png import rasterize
 
     page = Page(10.0, 10.0, Group((Art(picture, Rect(0.0, 0.0, 10.0, 10.0), crop),)))
     with closing(rasterize(scratch_pdf([page]), size=(_SIDE, _SIDE), transparent=True)) as images:

@@ -111,7 +111,7 @@ def _as_pdf(item: Item, box: Rect, dpi: float | None = None) -> bytes:
 
 
 def _opacity_of(pdf: bytes, size: tuple[int, int]) -> Image:
-    from cutsheet.render.png import rasterize
+    from cutsheet.core.pdfium import rasterize
 
     [image] = rasterize(pdf, size=size, transparent=True)
     return image.getchannel("A")

@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.geometry import Rect
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Group, Picture, RasterPicture, VectorPicture
 from cutsheet.pictures.retouch import Collage, digest_of, part_of_image
-from cutsheet.render.png import rasterize
 from cutsheet.visibility.blanking import clear_as_white
 from cutsheet.visibility.probe import color_at
 

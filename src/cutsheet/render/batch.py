@@ -14,10 +14,10 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cutsheet.core.scene import Art, Page, RasterPicture
+from cutsheet.core.units import pixel_size
 from cutsheet.core.visitor import leaves
 from cutsheet.core.worker import Task, Worker, as_png, draw, usable_cores
 from cutsheet.render.pdf.writer import scratch_pdf
-from cutsheet.render.png import pixel_size
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -6,10 +6,12 @@ import io
 from typing import Any
 
 from cutsheet.core.diagnostics import error
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Composite, Group, Page
+from cutsheet.core.units import pixel_size
 from cutsheet.core.visitor import groups, leaves
 from cutsheet.render.pdf.writer import scratch_pdf
-from cutsheet.render.png import encode_png, pixel_size, rasterize
+from cutsheet.render.png import encode_png
 from cutsheet.render.svg import write_svg
 from cutsheet.visibility.blanking import clear_as_white
 

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Rect
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import WHOLE, Color, Picture, RasterPicture, VectorPicture
 
 _SIDE = 96  # pixels
@@ -28,8 +29,6 @@ def _small(picture: Picture) -> Image.Image:
 def _drawn(picture: Picture, size: tuple[int, int]) -> Image.Image:
     if isinstance(picture, RasterPicture):
         return picture.pixels(WHOLE, size).convert("RGBA")
-    from cutsheet.render.png import rasterize
-
     assert isinstance(picture, VectorPicture)
     return next(rasterize(picture.pdf(size[0] / 12), size=size, transparent=True))
 

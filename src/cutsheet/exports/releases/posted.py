@@ -15,6 +15,7 @@ from cutsheet.changes.stored import (
     released_at,
     unzipped,
 )
+from cutsheet.core import pdfium
 from cutsheet.core.diagnostics import error, format_list, short_path
 from cutsheet.core.version import __version__
 
@@ -89,7 +90,7 @@ def _has_same_words(name: str, first: bytes, second: bytes) -> bool:
 def _words(pdf: bytes) -> list[str] | None:
     import pypdfium2
 
-    with suppress(pypdfium2.PdfiumError), pypdfium2.PdfDocument(pdf) as document:
+    with suppress(pypdfium2.PdfiumError), pdfium.opened(pdf) as document:
         text = " ".join(page.get_textpage().get_text_range() for page in document)
         return sorted(_MAKER.sub("", text).split())
     return None

@@ -11,7 +11,7 @@ from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.output import Names
 from cutsheet.core.piece import BLEED, Face, Piece
 from cutsheet.core.scene import WHITE, Art, Group, Page, Shape
-from cutsheet.core.units import INCH
+from cutsheet.core.units import INCH, pixel_size
 from cutsheet.exports.vendors.catalog import Product
 from cutsheet.exports.vendors.fitting import (
     FittedDesign,
@@ -33,7 +33,6 @@ from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.impose.paper import default_paper
 from cutsheet.pictures.pdf.own_pages import PdfPages
-from cutsheet.render.png import pixel_size
 
 if TYPE_CHECKING:
     from cutsheet.documents.rulebook import Rulebook

@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from cutsheet.core.geometry import Matrix, Path, Point, flatten, path_box, rectangle, transformed, translate
 from cutsheet.core.outline import Outline
 from cutsheet.core.outline.contours import contains
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Group, Page, Shape
 from cutsheet.core.units import INCH
 from cutsheet.core.visitor import groups, leaves, rewritten
 from cutsheet.exports.vendors.order import Zone
 from cutsheet.render.pdf.writer import write_pdf
-from cutsheet.render.png import rasterize
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -13,7 +13,7 @@ from cutsheet.core.geometry import Point, Rect, path_box, scale, transformed
 from cutsheet.core.outline import SHAPES, Outline
 from cutsheet.core.path_data import parse_path
 from cutsheet.core.piece import BLEED, MAX_BLEED
-from cutsheet.core.units import INCH
+from cutsheet.core.units import INCH, pixel_size
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
 from cutsheet.definition.sizes import SIZE
@@ -22,7 +22,6 @@ from cutsheet.definition.yamltree import Map, Node, parse_yaml
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.kinds.shaping.folds import FOLDS
 from cutsheet.game.model import Game
-from cutsheet.render.png import Size, pixel_size
 
 BUILT_IN = ("gamecrafter", "mpc", "drivethrucards")
 FORMATS = ("png", "svg", "pdf")
@@ -32,7 +31,7 @@ _DATA = Path(__file__).with_name("data")
 _VENDOR_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
 
-def _pixels(value: Any) -> Size:
+def _pixels(value: Any) -> tuple[int, int]:
     if not (match := re.fullmatch(r"([1-9][0-9]{0,4}) ?[x×] ?([1-9][0-9]{0,4})", text_of(value).strip())):
         raise error(f"{quoted(text_of(value))} is not a size in pixels", remedy="write width x height: 825x1125")
     return int(match[1]), int(match[2])
@@ -104,7 +103,7 @@ class Product:
     spec: ProductKeys = field(compare=False)
 
     @property
-    def pixels(self) -> Size:
+    def pixels(self) -> tuple[int, int]:
         return pixel_size(*self.canvas, self.dpi)
 
 

@@ -8,9 +8,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from cutsheet.core.diagnostics import Problem, format_list, plural, printable
-from cutsheet.core.units import format_mm
+from cutsheet.core.units import format_mm, pixel_size
 from cutsheet.exports.vendors.order import OrderLine, Shipment
-from cutsheet.render.png import pixel_size
 
 _WIDTH = 100
 # How the preflight names a picture. The sheet may be sent on with the files, so it does not.

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from cutsheet.core.diagnostics import Pos, format_list, plural, quoted, suggest
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import BLEED
+from cutsheet.core.units import pixel_size
 from cutsheet.exports.vendors.advice import advised
 from cutsheet.exports.vendors.artwork import component_folders, plain_line
 from cutsheet.exports.vendors.captions import captioned
@@ -22,7 +23,6 @@ from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.render.pdf.images import PRINT_DPI
-from cutsheet.render.png import pixel_size
 
 MAX_IMAGE_PIXELS = 250_000_000  # a gigabyte while it is drawn
 _OPTED_OUT = "its `product` is none"

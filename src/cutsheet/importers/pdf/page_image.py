@@ -9,7 +9,6 @@ from functools import cached_property, lru_cache, reduce
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 
 from cutsheet.core.geometry import Rect, rotate, scale
-from cutsheet.pictures.pdf import pdfium
 from cutsheet.pictures.pdf.page import SourcePage
 
 _PER_MM = 4.0
@@ -36,7 +35,7 @@ class PageImage:
 
     def _as_it_lies(self, per_mm: float) -> Image.Image:
         size = max(1, round(self.page.width * per_mm)), max(1, round(self.page.height * per_mm))
-        return pdfium.draw(self.page, scale(per_mm), size)
+        return self.page.draw(scale(per_mm), size)
 
     @property
     def image(self) -> Image.Image:

@@ -14,7 +14,6 @@ from pypdfium2 import raw
 from cutsheet.core.geometry import Matrix, Point, Rect, bounds
 from cutsheet.core.units import PT
 from cutsheet.pictures.pdf.page import SourcePage
-from cutsheet.pictures.pdf.pdfium import opened
 
 SMALLEST = 10.0  # side of a card
 HAIRLINE = 0.75  # anything wider is a border, and part of the card
@@ -64,7 +63,7 @@ class Sketch:
 
 def sketch_of(page: SourcePage) -> Sketch:
     reader = _Reader()
-    with opened(page) as handle:
+    with page.opened() as handle:
         reader.read(raw.FPDFPage_GetObject(handle, 0), Matrix(PT, 0, 0, -PT, 0, page.height), page.box)
         text = handle.get_textpage()
         reader.sketch.words = text.get_text_range(0, min(text.count_chars(), 50_000))
@@ -75,7 +74,7 @@ def sketch_of(page: SourcePage) -> Sketch:
 
 
 def words_in(page: SourcePage, boxes: Sequence[Rect]) -> list[str]:
-    with opened(page) as handle:
+    with page.opened() as handle:
         text = handle.get_textpage()
         edges = ((box.x, page.height - box.bottom, box.right, page.height - box.y) for box in boxes)
         found = ["".join(text.get_text_bounded(*(edge / PT for edge in each)).split()) for each in edges]

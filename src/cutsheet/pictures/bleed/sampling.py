@@ -27,7 +27,7 @@ class Sampler:
         if isinstance(picture, Excerpt):
             image = picture.pixels(size)
         elif isinstance(picture, VectorPicture):
-            from cutsheet.render.png import rasterize
+            from cutsheet.core.pdfium import rasterize
 
             image = next(rasterize(picture.pdf(whole.width), size=size, transparent=True))
         else:

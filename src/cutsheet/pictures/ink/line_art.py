@@ -12,12 +12,12 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 from cutsheet.core.ahead import ahead
 from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Rect
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Color, Composite, Group, Page, Picture, RasterPicture
 from cutsheet.pictures.ink import tones
 from cutsheet.pictures.retouch import digest_of, part_of_image
 from cutsheet.render.deflate import deflate, inflate
 from cutsheet.render.pdf.writer import scratch_pdf
-from cutsheet.render.png import rasterize
 from cutsheet.visibility.blanking import clear_as_white
 
 ICON_AREA = 72.0  # mm²; anything smaller is kept whole

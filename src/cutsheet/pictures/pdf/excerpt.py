@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cutsheet.core.cache import cached
 from cutsheet.core.diagnostics import Pos, error, plural, quoted
 from cutsheet.core.geometry import Matrix, Path, Rect, rotate, rounded, scale, transformed, translate
-from cutsheet.core.scene import WHOLE, VectorPicture
+from cutsheet.core.scene import WHOLE
 from cutsheet.core.units import PT
-from cutsheet.pictures.pdf import pdfium
 from cutsheet.pictures.pdf.page import SourcePage
+from cutsheet.render.pdf.file import PdfFile, Ref
+from cutsheet.render.pdf.forms import FormPicture
 from cutsheet.render.pdf.objects import ObjectList, one_page, spelled
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class CardPlace(NamedTuple):
         return f"{file}#{page}@{','.join(spelled([round(number, 3) for number in self]))}"
 
 
-class Excerpt(VectorPicture):
+class Excerpt(FormPicture):
     """`has_trim` says that the cutout's trim and bleed are known, and need not be guessed from its size. Its PDF
     and SVG hold only what shows in `window`. Its pixels, and so its digest, are those of the whole cutout."""
 
@@ -97,7 +98,12 @@ class Excerpt(VectorPicture):
 
         return cached("pypdf pypdfium2", ("look", self._checksum, self.page.number, self.cutout), look).hex()
 
-    def form(self, file: File, gathering: Gathering) -> Any:
+    def store(self, file: PdfFile) -> Ref:
+        from cutsheet.pictures.pdf.prune.part import gathering_of
+
+        return Ref(self._form(file, gathering_of(file)))
+
+    def _form(self, file: File, gathering: Gathering) -> Any:
         """Adds a form to the file that draws the picture in the unit square."""
         from cutsheet.pictures.pdf.prune.part import part_of
 
@@ -113,7 +119,7 @@ class Excerpt(VectorPicture):
         from cutsheet.pictures.pdf.prune.part import Gathering
 
         file, gathering, size = ObjectList(), Gathering(), (self.width / PT, self.height / PT)
-        form = self.form(file, gathering)
+        form = self._form(file, gathering)
         gathering.finish(file)
         return one_page(file.objects, *size, scale(*size), form)
 
@@ -126,7 +132,7 @@ class Excerpt(VectorPicture):
 
 @lru_cache(maxsize=1)  # for the digest, and then for made bleed
 def _drawn(excerpt: Excerpt, size: tuple[int, int]) -> Image:
-    return pdfium.draw(excerpt.page, excerpt.placing(*size, y_up=False), size, transparent=True)
+    return excerpt.page.draw(excerpt.placing(*size, y_up=False), size, transparent=True)
 
 
 def excerpt(source: PdfSource, part: str, pos: Pos) -> Excerpt:

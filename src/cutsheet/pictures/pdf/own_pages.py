@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from cutsheet.core.geometry import Rect
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, VectorPicture
 from cutsheet.core.units import PT
-from cutsheet.render.png import encode_png, rasterize
+from cutsheet.render.png import encode_png
 
 
 class PdfPage(VectorPicture):

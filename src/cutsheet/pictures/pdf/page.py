@@ -2,11 +2,24 @@
 
 from __future__ import annotations
 
+import atexit
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from cutsheet.core.geometry import Rect
+from cutsheet.core import pdfium
+from cutsheet.core.geometry import Matrix, Path, Rect, flatten, scale, transformed
+from cutsheet.core.outline.contours import area
 from cutsheet.core.units import PT
 from cutsheet.render.pdf.objects import Objects, one_page
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_MAX_OPEN = 2  # pages; an open one keeps its decoded images, so a scan is decoded once for all its cards
+
+_open: dict[SourcePage, tuple[Any, Any]] = {}  # pdfium's document and page, the latest last
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,5 +37,41 @@ class SourcePage:
     def box(self) -> Rect:
         return Rect(0.0, 0.0, self.width, self.height)
 
-    def pdf(self) -> bytes:
-        return one_page(self.objects, self.width / PT, self.height / PT, (1 / PT, 0, 0, -1 / PT, 0, self.height / PT))
+    @contextmanager
+    def opened(self) -> Iterator[Any]:
+        """pdfium's page, for use within the block."""
+        with pdfium.LOCK:
+            if (found := _open.pop(self, None)) is None:
+                _close_all_but(_MAX_OPEN - 1)
+                document = pdfium.open_document(self._pdf())
+                found = document, document[0]
+                if not _open:
+                    atexit.register(_close_all_but, 0)  # runs before pdfium's own handler, which would complain of them
+            _open[self] = found
+            yield found[1]
+
+    def draw(self, to_pixels: Matrix, size: tuple[int, int], transparent: bool = False) -> Image:
+        """`to_pixels` takes the page's millimetres to the image, which is RGBA, or RGB on white."""
+        with self.opened() as page:
+            return pdfium.draw(page, size, transparent, scale(PT).then(to_pixels))
+
+    def _pdf(self) -> bytes:
+        width, height = self.width / PT, self.height / PT
+        return one_page(self.objects, width, height, Matrix(1 / PT, 0, 0, -1 / PT, 0, height))
+
+
+def _close_all_but(count: int) -> None:
+    with pdfium.LOCK:
+        while len(_open) > count:
+            _open.pop(next(iter(_open)))[0].close()
+
+
+def clear_outside(image: Image, shape: Path) -> Image:
+    """A copy of an RGBA image with only the pixels that a shape touches. The shape is given in fractions of it."""
+    from PIL import Image, ImageDraw
+
+    pen = ImageDraw.Draw(stencil := Image.new("1", image.size))
+    lines = sorted(flatten(transformed(shape, scale(*image.size))), key=lambda line: -abs(area(line)))
+    for line in lines:
+        pen.polygon(line, fill=int(area(line) * area(lines[0]) > 0), outline=1)
+    return Image.composite(image, Image.new("RGBA", image.size), stencil)

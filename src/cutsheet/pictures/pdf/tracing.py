@@ -15,7 +15,7 @@ from cutsheet.core.files import MEGABYTE
 from cutsheet.core.geometry import Path as Shape
 from cutsheet.core.geometry import Rect, rectangle
 from cutsheet.core.units import INCH
-from cutsheet.pictures.pdf.pdfium import clear_outside
+from cutsheet.pictures.pdf.page import clear_outside
 from cutsheet.pictures.svg.values import PX, spell
 
 _DPI = 600  # of art that cannot be traced

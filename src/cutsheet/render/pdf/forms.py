@@ -2,40 +2,30 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from functools import lru_cache
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from cutsheet.core.scene import VectorPicture
-from cutsheet.pictures.pdf.excerpt import Excerpt
 from cutsheet.render.pdf.file import PdfFile, Ref
 from cutsheet.render.pdf.objects import Objects, linked
 from cutsheet.render.pdf.plain import page_as_form
 
-if TYPE_CHECKING:
-    from cutsheet.pictures.pdf.prune.part import Gathering
 
-_gatherings: WeakKeyDictionary[PdfFile, Gathering] = WeakKeyDictionary()
+class FormPicture(VectorPicture):
+    """A picture that is made of PDF objects already, and so puts itself into a file."""
+
+    @abstractmethod
+    def store(self, file: PdfFile) -> Ref:
+        """Add a form that draws the picture in the unit square."""
 
 
 def vector_form(file: PdfFile, picture: VectorPicture, width: float) -> Ref:
-    """The picture's one PDF page as a form."""
-    if isinstance(picture, Excerpt):
-        return _excerpt_form(file, picture)
+    if isinstance(picture, FormPicture):
+        return picture.store(file)
     return store(file, _page_objects(picture.pdf(width)))
 
 
 _page_objects = lru_cache(maxsize=512)(page_as_form)  # the sheets, the rulebook and the guide show the same drawings
-
-
-def _excerpt_form(file: PdfFile, excerpt: Excerpt) -> Ref:
-    """What shows of a page. Its fonts are written last, when all their glyphs are known."""
-    from cutsheet.pictures.pdf.prune.part import Gathering
-
-    if file not in _gatherings:
-        _gatherings[file] = Gathering()
-        file.before_finish.append(_gatherings[file].finish)
-    return Ref(excerpt.form(file, _gatherings[file]))
 
 
 def store(file: PdfFile, objects: Objects) -> Ref:

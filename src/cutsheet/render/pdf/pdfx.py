@@ -12,6 +12,7 @@ from dataclasses import replace
 from PIL import Image, ImageChops
 
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect
+from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Color, Group, Item, Page, Picture, Text
 from cutsheet.core.units import INCH
 from cutsheet.core.visitor import extent, leaves, rewritten
@@ -20,7 +21,6 @@ from cutsheet.render.batch import draw_pages_as
 from cutsheet.render.cmyk import Plate, Press
 from cutsheet.render.pdf.file import PdfFile, Ref, numbers, string
 from cutsheet.render.pdf.writer import PdfWriter, Target, scratch_pdf
-from cutsheet.render.png import rasterize
 from cutsheet.visibility.culling import culled
 
 _VERSION = "PDF/X-1a:2003"

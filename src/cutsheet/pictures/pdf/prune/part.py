@@ -14,8 +14,7 @@ from cutsheet.core.geometry import Matrix, Path, scale, transformed
 from cutsheet.core.outline.contours import polygons
 from cutsheet.core.scene import WHOLE
 from cutsheet.core.units import INCH
-from cutsheet.pictures.pdf import pdfium
-from cutsheet.pictures.pdf.page import SourcePage
+from cutsheet.pictures.pdf.page import SourcePage, clear_outside
 from cutsheet.pictures.pdf.prune import images
 from cutsheet.pictures.pdf.prune.fonts import font_of
 from cutsheet.pictures.pdf.prune.reading import PageMarks
@@ -24,12 +23,14 @@ from cutsheet.pictures.pdf.prune.samples import DEVICE, Samples, encoded
 from cutsheet.pictures.pdf.prune.subsetting import subset
 from cutsheet.pictures.pdf.prune.table import ObjectTable
 from cutsheet.pictures.pdf.prune.writing import PartWriter
+from cutsheet.render.pdf.file import PdfFile
 from cutsheet.render.pdf.objects import Objects, linked, spelled
 
 _LIBRARIES = "PIL pypdf pypdfium2 uharfbuzz"
 _DPI = 600  # of a window that is not understood
 _MAX_PIXELS = 40_000_000
 
+_gatherings: WeakKeyDictionary[PdfFile, Gathering] = WeakKeyDictionary()
 _tables: WeakKeyDictionary[SourcePage, ObjectTable] = WeakKeyDictionary()
 
 
@@ -114,6 +115,13 @@ class Gathering:
         return self._fonts[key][0]
 
 
+def gathering_of(file: PdfFile) -> Gathering:
+    if file not in _gatherings:
+        _gatherings[file] = Gathering()
+        file.before_finish.append(_gatherings[file].finish)
+    return _gatherings[file]
+
+
 def _table(page: SourcePage) -> ObjectTable:
     return _tables.setdefault(page, ObjectTable(page.objects))
 
@@ -156,8 +164,8 @@ def _as_pixels(page: SourcePage, window: Matrix, shape: Path | None) -> PagePart
     width, height = math.hypot(window.a, window.b), math.hypot(window.c, window.d)
     per_mm = min(_DPI / INCH, math.sqrt(_MAX_PIXELS / width / height))
     size = math.ceil(width * per_mm), math.ceil(height * per_mm)
-    pixels = pdfium.draw(page, window.inverse().then(scale(*size)), size, transparent=True)
-    pixels = pdfium.clear_outside(pixels, shape) if shape else pixels
+    pixels = page.draw(window.inverse().then(scale(*size)), size, transparent=True)
+    pixels = clear_outside(pixels, shape) if shape else pixels
     first, objects = len(page.objects), Objects()
     for plane, more in ((pixels.getchannel("A"), {}), (pixels.convert("RGB"), {"SMask": (first,)})):
         entries, data = encoded(Samples(plane), is_exact=False)

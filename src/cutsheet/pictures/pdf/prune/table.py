@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from cutsheet.core import pdfium
 from cutsheet.core.geometry import IDENTITY, Matrix
-from cutsheet.pictures.pdf.pdfium import PDFIUM_LOCK
 from cutsheet.render.pdf.objects import ObjectList, Objects, linked, one_page
 
 
@@ -97,12 +97,6 @@ class ObjectTable:
 @contextmanager
 def trial_page(file: ObjectList, content: bytes, resources: dict[str, Any], side: float = 1.0) -> Iterator[Any]:
     """pdfium's square page, which holds one form with that content."""
-    import pypdfium2
-
     form = {"Subtype": "/Form", "BBox": [0, 0, side, side], "Resources": resources}
-    with PDFIUM_LOCK:
-        document = pypdfium2.PdfDocument(one_page([*file.objects, (form, content)], side, side, IDENTITY))
-        try:
-            yield document[0]
-        finally:
-            document.close()
+    with pdfium.opened(one_page([*file.objects, (form, content)], side, side, IDENTITY)) as document:
+        yield document[0]
