@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -82,7 +81,7 @@ def publish_build(
     manifests = {MANIFEST: now.inventory} if not run.baseline and (run.pieces or not only) else {}
     manifests |= {TABLE: printout.expected} if only or run.baseline else {}
     place = f"{_SHEETS} {plan.options.paper.name if MANIFEST in manifests else ''} "
-    stamp = hashlib.sha256(repr(sorted(now.inventory.pieces)).encode()).hexdigest()[:12]
+    stamp = now.inventory.listing_stamp
 
     def stale(group: str) -> bool:
         """Sheets for another paper stay for as long as they hold the same pieces, or while only a part is built."""

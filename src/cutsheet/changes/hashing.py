@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import hashlib
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
 
@@ -45,6 +45,15 @@ def face_hash(scene: Group, outline: Outline) -> str:
 def scene_hash(scene: Group, stamps: bool = False) -> str:
     """Of a drawing that has no trim, such as a rulebook's diagram. With `stamps`, they count too."""
     return _digest(_Encoder(_EVERYWHERE, stamps).visit(scene, IDENTITY)).hex()
+
+
+def short_digest(text: str, length: int) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:length]
+
+
+def tuple_text(items: Sequence[str]) -> str:
+    """As Python writes a tuple. Stored digests were first made of such text, so it is spelled out for them."""
+    return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
 
 
 def _digest(data: bytes) -> bytes:

@@ -6,13 +6,13 @@ later one. They serve only to explain a change, so short digests will do.
 
 from __future__ import annotations
 
-import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from cutsheet.changes.hashing import short_digest, tuple_text
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import rounded, scale, transformed
 from cutsheet.core.messages import language_tag
@@ -28,9 +28,11 @@ from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
 from cutsheet.tables.data import Row
+from cutsheet.text.formatted import Formatted
 
 LANGUAGE = "language"
 
+_DIGITS = 4  # of a digest
 _MAX_VALUE = 200  # characters of a rule's value that are kept
 _NO_LOOK = ("kind", "data", "count", "stock", "product")  # keys of a component that are no part of a piece's design
 _WORD = re.compile(r"[^\W\d][\w-]*")
@@ -77,16 +79,16 @@ class Inputs:
     def cells(self, piece: Piece) -> str:
         """A digest of each cell that the piece shows, as it is written. A formula's result follows its own digest:
         `cost:1a2b text:3c4d=5e6f`."""
-        written, results = defaultdict[str, list[object]](list), defaultdict[str, list[object]](list)
+        written, results = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
         for row in self.rows_of(piece):
             shown = row.shaping.union(*(read.columns for read in self._reads(piece, row)))
             for column in _with_sources(row, shown):
-                cell = row.formulas.get(column, row.cells[column])
-                written[column].append((as_text(cell), getattr(cell, "runs", None)))
+                written[column].append(_encoded_cell(row.formulas.get(column, row.cells[column])))
                 if column in row.formulas:
                     results[column].append(as_text(row.cells[column]))
         ends = {column: f"={_digest(values)}" for column, values in results.items()}
-        return " ".join(f"{column}:{_digest(written[column])}{ends.get(column, '')}" for column in sorted(written))
+        digests = {column: short_digest(f"[{', '.join(cells)}]", _DIGITS) for column, cells in written.items()}
+        return " ".join(f"{column}:{digests[column]}{ends.get(column, '')}" for column in sorted(written))
 
     def rows_of(self, piece: Piece) -> Sequence[Row]:
         """Its own row or, of a piece such as a die, all those of its component."""
@@ -190,7 +192,20 @@ def _written(nodes: Iterable[Node | None]) -> _Written:
 
 
 def _digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:4]
+    """Of plain lists, tuples, text and numbers alone: the name of a class must never get into it."""
+    return short_digest(ascii(value), _DIGITS)
+
+
+def _encoded_cell(cell: object) -> str:
+    """Its text, and any formatting that a spreadsheet gave it. This encoding is frozen."""
+    if not isinstance(cell, Formatted):
+        return f"({as_text(cell)!a}, None)"
+    runs = [
+        f"({text!a}, Format(bold={style.bold}, italic={style.italic}, underline={style.underline}, "
+        f"strike={style.strike}, script={style.script!a}, color={style.color!a}))"
+        for text, style in cell.runs
+    ]
+    return f"({as_text(cell)!a}, {tuple_text(runs)})"
 
 
 def _flattened(name: str, value: Any) -> Iterator[tuple[str, str]]:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cutsheet.changes.hashing import piece_hash
+from cutsheet.changes.hashing import piece_hash, short_digest
 from cutsheet.changes.inputs import Inputs
 from cutsheet.changes.prints import Print
 from cutsheet.core.piece import Piece, by_component
@@ -24,6 +23,10 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.component}/{self.id}"
+
+    def encoded(self, quote: Callable[[str], str]) -> str:
+        """As stored digests have it. This text is frozen."""
+        return f"Entry(component={quote(self.component)}, id={quote(self.id)}, count={self.count}, hash='{self.hash}')"
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,12 @@ class Inventory:
     def stamp(self) -> str:
         """Equal for inventories of the same pieces and rulebooks, whatever their names and order."""
         content = sorted(by_hash(self.pieces).items()), sorted(self.rulebooks.values())
-        return hashlib.sha256(repr(content).encode()).hexdigest()[:12]
+        return short_digest(repr(content), 12)
+
+    @property
+    def listing_stamp(self) -> str:
+        """Equal for inventories of the same pieces under the same names."""
+        return short_digest(f"[{', '.join(entry.encoded(repr) for entry in sorted(self.pieces))}]", 12)
 
     @property
     def components(self) -> set[str]:

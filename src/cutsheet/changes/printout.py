@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.compare import match_copies
+from cutsheet.changes.hashing import short_digest, tuple_text
 from cutsheet.changes.inventory import Entry, Inventory, by_hash
 from cutsheet.changes.manifest import as_json, read_inventory
 from cutsheet.changes.prints import Print, after_printing, read_print
@@ -26,9 +26,17 @@ class Reprint:
     passed_over: tuple[str, ...]  # the game's components that `only` left out
     since: str  # what it was compared with, in words
     compared: str  # the stamp of that
-    # These two are left out of `Printout.stamp`, which records store.
-    asked: tuple[str, ...] = field(default=(), repr=False)  # what made it replace copies that had not changed
-    same_fronts: Mapping[str, str] = field(default_factory=dict, repr=False)  # new hashes, of copies without backs
+    asked: tuple[str, ...] = ()  # what made it replace copies that had not changed
+    same_fronts: Mapping[str, str] = field(default_factory=dict)  # new hashes, of copies without backs
+
+    def encoded(self) -> str:
+        """As the stamp in a print record has it. This text is frozen."""
+        printed = tuple_text([entry.encoded(ascii) for entry in self.printed])
+        discarded = tuple_text([entry.encoded(ascii) for entry in self.discarded])
+        return (
+            f"Reprint(printed={printed}, discarded={discarded}, rulebooks={self.rulebooks!a}, "
+            f"passed_over={self.passed_over!a}, since={self.since!a}, compared={self.compared!a})"
+        )
 
 
 @dataclass(frozen=True)
@@ -65,9 +73,10 @@ class Printout:
 
     @property
     def stamp(self) -> str:
-        """Tells this printout from any other."""
-        asked = self.reprint.asked if self.reprint else ()
-        return hashlib.sha256(ascii((self.expected.stamp, self.reprint, *asked)).encode()).hexdigest()[:12]
+        """Tells this reprint from any other."""
+        assert self.reprint is not None
+        parts = [ascii(self.expected.stamp), self.reprint.encoded(), *map(ascii, self.reprint.asked)]
+        return short_digest(tuple_text(parts), 12)
 
     def sections(self) -> dict[str, object]:
         """What a manifest needs to give this back, besides `expected` and its `options`."""
