@@ -5,9 +5,9 @@ The same table gives validation, the editor's JSON Schema and the reference.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
 
 from cutsheet.core.diagnostics import GameError, Pos, Report, closest, error, quoted
 from cutsheet.definition.expressions import Scope, compile_value, expand, is_fixed
@@ -49,13 +49,22 @@ _MEANT = {
 }
 
 
+class Need(NamedTuple):
+    """What a node's key needs if it is to do anything. `is_met` is given a `NodeView`. `why` says what is lacking,
+    and may name the node's `{kind}` or that of its `{parent}`. `remedy` is what to do other than remove the key."""
+
+    is_met: Callable[[Any], object]
+    why: str
+    remedy: str = ""
+
+
 class Key(Generic[T]):
     """Make one with `key` or `required`. The attribute `shrink_to` is the key `shrink-to`, and `in_` is `in`."""
 
     translatable = False
 
-    def __init__(self, type: Type[T], doc: str, default: T, required: bool) -> None:
-        self.type, self.doc, self.default, self.required = type, doc, default, required
+    def __init__(self, type: Type[T], doc: str, default: T, required: bool, needs: Sequence[Need] = ()) -> None:
+        self.type, self.doc, self.default, self.required, self.needs = type, doc, default, required, needs
 
     def __set_name__(self, owner: object, attribute: str) -> None:
         self.attribute, self.name = attribute, attribute.rstrip("_").replace("_", "-")
@@ -78,15 +87,15 @@ Keys = Mapping[str, Key[Any]]
 
 
 @overload
-def key(type: Type[T], doc: str) -> Key[T | None]: ...
+def key(type: Type[T], doc: str, *, needs: Sequence[Need] = ()) -> Key[T | None]: ...
 
 
 @overload
-def key(type: Type[T], doc: str, default: T) -> Key[T]: ...
+def key(type: Type[T], doc: str, default: T, *, needs: Sequence[Need] = ()) -> Key[T]: ...
 
 
-def key(type: Type[Any], doc: str, default: Any = None) -> Key[Any]:
-    return Key(type, doc, default, required=False)
+def key(type: Type[Any], doc: str, default: Any = None, *, needs: Sequence[Need] = ()) -> Key[Any]:
+    return Key(type, doc, default, required=False, needs=needs)
 
 
 def required(type: Type[T], doc: str) -> Key[T]:

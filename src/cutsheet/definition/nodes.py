@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 from cutsheet.core.diagnostics import Pos, Report, quoted
 from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import Scope, evaluate
-from cutsheet.definition.keys import Keyed
+from cutsheet.definition.keys import Keyed, Need
 from cutsheet.definition.sources import Source
 from cutsheet.definition.types import Type
 from cutsheet.definition.values import near_misses
@@ -34,6 +34,14 @@ class NodeKeys(Keyed):
 
     kind: ClassVar[str]  # the key that makes a node one of this kind
     names_template: ClassVar[bool] = False  # whether the value of that key is the name of a template
+    is_flow: ClassVar[bool] = False  # whether it sets its children one after another
+    needs: ClassVar[Mapping[str, Need]] = {}  # what keys that it inherits need on this kind, by their names
+
+    @classmethod
+    def needs_of(cls, name: str) -> list[Need]:
+        """Those that the key declares, and those that this kind and its bases add."""
+        added = (vars(base).get("needs", {}) for base in cls.__mro__)
+        return [*cls.keys[name].needs, *(needs[name] for needs in added if name in needs)]
 
     @classmethod
     def spelled_out(cls, node: yamltree.Map) -> yamltree.Map:
@@ -57,6 +65,31 @@ class Node:
     children: tuple[Node, ...] | None  # of a track or hexgrid, its `each`
     source: Source
     written: yamltree.Map | None = None
+
+
+class NodeView(NamedTuple):
+    """A node in its template, before any row is known: what a `Need` judges."""
+
+    node: Node
+    kinds: Mapping[str, type[NodeKeys]]
+    parent: NodeView | None = None
+
+    @property
+    def kind(self) -> type[NodeKeys]:
+        return self.kinds[self.node.kind]
+
+    @property
+    def children(self) -> list[NodeView]:
+        return [NodeView(child, self.kinds, self) for child in self.node.children or ()]
+
+    def has(self, *names: str) -> bool:
+        """Whether it has any of these keys, of its own or from a style."""
+        return not self.node.settings.keys().isdisjoint(names)
+
+    def fixed(self, name: str) -> Any:
+        """None unless the key has the same value for every row."""
+        setting = self.node.settings.get(name)
+        return setting.value if setting and setting.fixed else None
 
 
 @dataclass(frozen=True, eq=False)

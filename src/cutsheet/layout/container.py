@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar, Protocol
 
 from cutsheet.core.diagnostics import error
@@ -11,8 +12,8 @@ from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import BLACK, Group, Item, Shape, Stroke
 from cutsheet.definition.colors import PAINT, plain
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import key
-from cutsheet.definition.nodes import Node
+from cutsheet.definition.keys import Need, key
+from cutsheet.definition.nodes import Node, NodeView
 from cutsheet.definition.sources import Via
 from cutsheet.definition.types import NODES
 from cutsheet.layout.adjustable import AdjustableElement
@@ -27,14 +28,44 @@ class Expand(Protocol):
         """The elements of those nodes, as children of one container. `partial` is the template that they are from."""
 
 
+def _is_taken(name: str, node: NodeView) -> bool:
+    """Whether the type key of that name could reach something that uses it."""
+    only_holds_nodes = node.kind.keys[node.kind.kind].type is NODES
+    if not only_holds_nodes or (node.kind.is_flow and name == "align"):
+        return True
+    heirs = (child for child in node.children if issubclass(child.kind, Element) and name in child.kind.inherits)
+    return any(child.fixed(name) is None and _is_taken(name, child) for child in heirs)
+
+
+def _taker(name: str) -> Need:
+    remedy = "use `fill` for a background, or on a shape" if name == "color" else ""
+    return Need(partial(_is_taken, name), "no node within this `{kind}` takes it from here", remedy)
+
+
+_CORNERS = Need(
+    lambda node: node.fixed("clip") not in ("circle", "hex"),
+    "`clip` gives the node its shape",
+    "make that `clip: rect`",
+)
+_EDGE = Need(
+    lambda node: node.has("fill", "stroke", "clip"),
+    "the node has no edge to round",
+    "add a `fill`, a `stroke` or `clip: rect`",
+)
+_EACH = Need(
+    lambda view: view.node.children is not None, "the `{kind}` draws only outlines", "give it an `each` with some text"
+)
+
+
 class Container(TypeKeys, StrokeKeys, Padded, AdjustableElement):
     """It can have a background and a clip, and hands its type keys down to its children."""
 
     fill = key(PAINT, "Its background.")
-    radius = RADIUS
+    radius = key(RADIUS.type, RADIUS.doc, RADIUS.default, needs=[_CORNERS, _EDGE])
     clip = CLIP
 
     inherits = tuple(TypeKeys.keys)
+    needs: ClassVar[Mapping[str, Need]] = {name: _taker(name) for name in TypeKeys.keys}
     type_defaults: ClassVar[Mapping[str, Any]] = {}  # handed down, by attribute, unless something sets them
     children: Sequence[Element] = ()
 
@@ -94,6 +125,12 @@ class Repeater(Container):
 
     each = key(NODES, "What to draw in each cell. Without it, an outline.")
     gap = GAP
+
+    needs = dict.fromkeys(TypeKeys.keys.keys() - {"color"}, _EACH)
+
+    @classmethod
+    def draws_line(cls, node: NodeView) -> bool:
+        return node.has("stroke") or not node.children
 
     @abstractmethod
     def cell_scopes(self, scope: Scope) -> list[Scope]:

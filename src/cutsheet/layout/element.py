@@ -10,7 +10,7 @@ from cutsheet.core.diagnostics import GameError, Pos, error, quoted, suggest
 from cutsheet.core.geometry import Rect, rotate, scale
 from cutsheet.core.scene import BLEND_MODES, Group, Item
 from cutsheet.core.units import Length
-from cutsheet.definition.keys import key
+from cutsheet.definition.keys import Need, key
 from cutsheet.definition.nodes import NodeKeys
 from cutsheet.definition.types import (
     ANGLE,
@@ -50,6 +50,12 @@ def _fraction(value: Any) -> float:
 
 FRACTION = Type("0 to 1, or %", _fraction, control="number")
 _MIRROR = choice("none", "x", "y", "both", horizontal="x", vertical="y", xy="both", false="none")
+_PLACES_ITSELF = Need(
+    lambda node: node.has("in") or not (node.parent and node.parent.kind.is_flow),
+    "the `{parent}` places its nodes",
+    "give this node an `in` to place it yourself",
+)
+_LOOP = Need(lambda node: node.has("for", "track"), "the node has no `for`", "add the loop")
 
 
 class Element(NodeKeys, ABC):
@@ -61,12 +67,12 @@ class Element(NodeKeys, ABC):
     width = key(EXTENT, "Without it, the rest of the box, or with `at` its natural width. `fr` shares out a row.")
     height = key(EXTENT, "Like `width`. `fr` shares out a column.")
     at = key(ANCHOR, "The point of the box that it is placed at.")
-    anchor = key(ANCHOR, "Which of its own points goes there. Without it, the same as `at`.")
+    anchor = key(ANCHOR, "Which of its own points goes there. Without it, the same as `at`.", needs=[_PLACES_ITSELF])
     id = key(TEXT, "A name for later nodes to use.")
-    below = key(TEXT, "An earlier node's `id`: the box starts below it.")
-    above = key(TEXT, "An earlier node's `id`: the box ends above it.")
-    right_of = key(TEXT, "An earlier node's `id`: the box starts at its right.")
-    left_of = key(TEXT, "An earlier node's `id`: the box ends at its left.")
+    below = key(TEXT, "An earlier node's `id`: the box starts below it.", needs=[_PLACES_ITSELF])
+    above = key(TEXT, "An earlier node's `id`: the box ends above it.", needs=[_PLACES_ITSELF])
+    right_of = key(TEXT, "An earlier node's `id`: the box starts at its right.", needs=[_PLACES_ITSELF])
+    left_of = key(TEXT, "An earlier node's `id`: the box ends at its left.", needs=[_PLACES_ITSELF])
     rotate = key(ANGLE, "Turns it clockwise about its centre.", 0.0)
     opacity = key(FRACTION, "Of the node as a whole.", 1.0)
     mask = key(MASK, "Lets it show only where this is opaque or, if this has no transparency, where it is white.")
@@ -77,7 +83,7 @@ class Element(NodeKeys, ABC):
     style = key(list_of(TEXT, 20, words=True), "Names from `styles`. Later ones win, and its own keys win over all.")
     if_ = key(TRUTH, "Draws it unless this is empty, 0, `no` or `false`.", True)
     for_ = key(SEQUENCE, "Repeats it for each item; a number n means 1 to n. `loop.index` counts from 1.")
-    as_ = key(TEXT, "The name of the item in a `for` or `track`.", "item")
+    as_ = key(TEXT, "The name of the item in a `for` or `track`.", "item", needs=[_LOOP])
 
     inherits: ClassVar[tuple[str, ...]] = ()  # the type keys that it takes from its containers
     holds_lines: ClassVar[bool] = False  # `in: safe` keeps it to a rectangle within a round or slanting safe line

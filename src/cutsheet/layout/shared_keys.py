@@ -10,7 +10,8 @@ from cutsheet.core.font import Features
 from cutsheet.core.scene import BLACK, Cap, Join, Stroke
 from cutsheet.core.units import PT, parse_mm
 from cutsheet.definition.colors import COLOR, PAINT
-from cutsheet.definition.keys import Keyed, key
+from cutsheet.definition.keys import Keyed, Need, key
+from cutsheet.definition.nodes import NodeView
 from cutsheet.definition.theme_keys import MARKUP
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, TEXT, Type, choice, list_of, number, text_of
 from cutsheet.definition.values import as_shown, as_text
@@ -46,6 +47,15 @@ def _raise(value: Any) -> str | float:
         return _SCRIPT.parse(word).replace("none", "")
     return parse_mm(word)
 
+
+def _can_shrink(node: NodeView) -> bool:
+    least, size = node.fixed("shrink-to"), node.fixed("size")
+    return least is None or size is None or least <= size
+
+
+BELOW_SIZE = Need(_can_shrink, "it is larger than `size`", "make it the smaller of the two")
+STROKE = Need(lambda node: node.has("stroke"), "the node has no `stroke`", "give `stroke` a colour")
+_LINE = STROKE._replace(is_met=lambda node: node.kind.draws_line(node))
 
 _WORDS = list_of(TEXT, 50, words=True)
 _SCRIPT = choice("super", "sub", "none", superscript="super", subscript="sub")
@@ -92,15 +102,19 @@ class TypeKeys(Keyed):
 
 class StrokeKeys(Keyed):
     stroke = key(COLOR, "The colour of its line.")
-    stroke_width = key(DISTANCE, "The width of its line.", 0.3)
+    stroke_width = key(DISTANCE, "The width of its line.", 0.3, needs=[_LINE])
+
+    @classmethod
+    def draws_line(cls, node: NodeView) -> bool:
+        return node.has("stroke")
 
 
 class Stroked(StrokeKeys, Element):
     """A node whose line can be dashed and shaped."""
 
-    dash = key(list_of(DISTANCE, 8, words=True), "Lengths of dashes and gaps.", ())
-    cap = key(cast("Type[Cap]", choice(*get_args(Cap))), "The ends of its line.", "butt")
-    join = key(cast("Type[Join]", choice(*get_args(Join))), "The corners of its line.", "miter")
+    dash = key(list_of(DISTANCE, 8, words=True), "Lengths of dashes and gaps.", (), needs=[_LINE])
+    cap = key(cast("Type[Cap]", choice(*get_args(Cap))), "The ends of its line.", "butt", needs=[_LINE])
+    join = key(cast("Type[Join]", choice(*get_args(Join))), "The corners of its line.", "miter", needs=[_LINE])
 
     def pen(self) -> Stroke:
         if 0 < sum(self.dash) < 0.1:

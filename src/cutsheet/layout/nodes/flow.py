@@ -105,6 +105,7 @@ class FlowNode(Container):
 
 class RowNode(FlowNode):
     kind = "row"
+    is_flow = True
     axis = 0
 
     row = required(NODES, "Nodes side by side.")
@@ -112,6 +113,7 @@ class RowNode(FlowNode):
 
 class ColumnNode(FlowNode):
     kind = "column"
+    is_flow = True
     axis = 1
 
     column = required(NODES, "Nodes one below another.")

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Art, Color, Group, Item, Picture
-from cutsheet.definition.keys import key, required
+from cutsheet.definition.keys import Need, key, required
 from cutsheet.definition.types import TEXT
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
 from cutsheet.layout.picture_element import PictureElement, require_room
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import TYPE_SIZE
+
+_UNSIZED = Need(
+    lambda node: not (node.fixed("width") or node.fixed("height")), "the icon has a `width` or `height`", "remove that"
+)
 
 
 class IconNode(PictureElement):
@@ -19,7 +23,7 @@ class IconNode(PictureElement):
     rigid = True
 
     icon = required(TEXT, "A name from `icons`. Nothing is drawn if this is empty.")
-    size = key(TYPE_SIZE, "Its height, if it has no `width` or `height`.")
+    size = key(TYPE_SIZE, "Its height, if it has no `width` or `height`.", needs=[_UNSIZED])
 
     @property
     def hugs(self) -> bool:

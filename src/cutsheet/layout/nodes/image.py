@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Color, Group, Item, Picture
-from cutsheet.definition.keys import key, required
-from cutsheet.definition.nodes import Setting
+from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.nodes import NodeView, Setting
 from cutsheet.definition.types import ART_BLEED, FLAG, TEXT, choice, number
 from cutsheet.definition.yamltree import Map
 from cutsheet.layout.art import covering, part_of, warn_if_coarse, with_bleed
@@ -19,6 +19,15 @@ from cutsheet.layout.painting import clip_shape
 from cutsheet.layout.picture_element import PictureElement, require_room
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import CLIP, RADIUS
+from cutsheet.pictures.names import PDF_SUFFIX, SVG_SUFFIXES, split_name
+
+
+def _may_be_vector(node: NodeView) -> bool:
+    name = node.fixed("image")
+    return name is None or split_name(name)[0].lower().endswith((*SVG_SUFFIXES, PDF_SUFFIX))
+
+
+_VECTOR = Need(_may_be_vector, "the picture is pixels already")
 
 
 class ImageNode(PictureElement):
@@ -40,7 +49,7 @@ class ImageNode(PictureElement):
     art_bleed = key(ART_BLEED, "Bleed that the picture has, which is to lie outside the node's box.")
     radius = RADIUS
     clip = CLIP
-    rasterize = key(FLAG, "Draws an SVG as pixels, for features that cannot stay vector.", False)
+    rasterize = key(FLAG, "Draws an SVG as pixels, for features that cannot stay vector.", False, needs=[_VECTOR])
 
     @classmethod
     def check_settings(cls, settings: Mapping[str, Setting], node: Map, report: Report) -> None:

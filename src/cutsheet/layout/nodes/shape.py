@@ -23,8 +23,8 @@ from cutsheet.core.piece import BLEED
 from cutsheet.core.scene import BLACK, Item, Shape, Stroke
 from cutsheet.core.units import Length
 from cutsheet.definition.colors import PAINT, Ramp
-from cutsheet.definition.keys import key, required
-from cutsheet.definition.nodes import Setting
+from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.nodes import NodeView, Setting
 from cutsheet.definition.types import EXTENT, OFFSET, TEXT, choice, list_of, whole_number
 from cutsheet.definition.yamltree import Map
 from cutsheet.layout.canvas import Canvas
@@ -44,23 +44,44 @@ _SHAPES_WITH = {
 }
 
 
+def _uses_box(node: NodeView) -> bool:
+    takes_room = node.parent is not None and not node.has("in")
+    return node.fixed("shape") != "outline" or takes_room or node.has("id", "rotate", "mirror", "mask")
+
+
+_BOX = Need(_uses_box, "this shape follows the piece's outline", "use `inset` to make it smaller")
+_FILLABLE = Need(
+    lambda node: not (node.fixed("shape") == "line" and node.fixed("stroke")), "a line has the colour of its `stroke`"
+)
+_NO_POINTS = Need(
+    lambda node: not (node.fixed("shape") == "polygon" and node.fixed("points")),
+    "`points` gives the corners",
+    "remove `points`",
+)
+
+
 class ShapeNode(Stroked):
     kind = "shape"
     rigid = True
+    needs = dict.fromkeys(("x", "y", "width", "height", "at", "anchor"), _BOX)
 
     shape = required(
         choice("rect", "circle", "ellipse", "hex", "ring", "polygon", "star", "line", "path", "outline", *_REGULAR),
         "A shape that fits its box. `outline` is the piece's own, and follows `in` and `inset`.",
     )
-    fill = key(PAINT, "Its colour. A shape with neither `fill` nor `stroke` is black.")
+    fill = key(PAINT, "Its colour. A shape with neither `fill` nor `stroke` is black.", needs=[_FILLABLE])
     radius = RADIUS
     inset = key(OFFSET, "Moves every edge inwards.", NO_LENGTH)
     hole = key(EXTENT, "The inner diameter of a ring or star.", Length(60.0, "%"))
-    sides = key(whole_number(3, 360), "Of a regular polygon; the points of a star.", 5)
+    sides = key(whole_number(3, 360), "Of a regular polygon; the points of a star.", 5, needs=[_NO_POINTS])
     points = key(
         list_of(list_of(OFFSET, 2, 2, words=True), least=2), "Of a line or polygon, each as `x y` within the box."
     )
     d = key(TEXT, "SVG path data (M, L, H, V, C, Q, Z), in millimetres from the box's top left corner.", "")
+
+    @classmethod
+    def draws_line(cls, node: NodeView) -> bool:
+        return node.has("stroke") or node.fixed("shape") in ("line", None)
 
     @classmethod
     def check_settings(cls, settings: Mapping[str, Setting], node: Map, report: Report) -> None:

@@ -15,7 +15,7 @@ from cutsheet.definition.values import untranslated
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import TYPE_SIZE, VALIGN
+from cutsheet.layout.shared_keys import BELOW_SIZE, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import NUMBER, TextElement
 from cutsheet.text.marked import Marked, Mistake
 from cutsheet.text.rich import ICON_TAG
@@ -41,7 +41,7 @@ class SymbolsNode(TextElement):
     )
     gap = key(DISTANCE, "Between its symbols. Without it, a tenth of its `size`.")
     direction = key(choice("right", "left", "down", "up"), "The way that it runs.", "right")
-    shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.")
+    shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.", needs=[BELOW_SIZE])
     valign = VALIGN
 
     _words: list[Word] | None = None

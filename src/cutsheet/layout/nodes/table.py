@@ -15,7 +15,7 @@ from cutsheet.core.units import Length
 from cutsheet.definition import yamltree
 from cutsheet.definition.colors import COLOR, plain
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import key, required
+from cutsheet.definition.keys import Need, key, required
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, TEXT, Type, choice, list_of, text_of, tree
 from cutsheet.definition.yamltree import Map, Scalar, Seq
@@ -24,7 +24,7 @@ from cutsheet.layout.container import ChildPlace, Expand
 from cutsheet.layout.element import ANCHORS, Element, Size
 from cutsheet.layout.nodes.flow import FlowNode, RowNode
 from cutsheet.layout.nodes.text import TextNode
-from cutsheet.layout.shared_keys import CELL_TEXT, TYPE_SIZE, TypeKeys
+from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, TYPE_SIZE, TypeKeys
 from cutsheet.text.setting import ALIGN
 
 _MAX_COLUMNS = 100
@@ -52,6 +52,9 @@ _CELL = {"anyOf": [TEXT.json, {"$ref": "#/$defs/node"}]}
 _ROW = {"anyOf": [{"type": "array", "items": _CELL}, {"type": "object", "required": ["row"]}, _CELL]}
 _ROWS = tree(NODES.name, {"anyOf": [{"type": "array", "items": _ROW}, {"type": "string"}]})
 _WIDTH = Type("length or `auto`", lambda value: None if value == "auto" else EXTENT.parse(value), {"type": "string"})
+_LINES = Need(
+    lambda node: node.has("lines") and node.fixed("lines") != "none", "the table has no `lines`", "add `lines: rows`"
+)
 
 
 class TableNode(FlowNode):
@@ -70,10 +73,12 @@ class TableNode(FlowNode):
     header = key(FLAG, "Sets the first row in bold.", False)
     cell_padding = key(list_of(EXTENT, 4, 1, words=True), "Room inside each cell.", (Length(0.5), Length(1.0)))
     lines = key(choice("none", "rows", "columns", "all", true="rows", false="none"), "Between its cells.", "none")
-    line_color = key(COLOR, "Without it, that of its `stroke`, or else of its type.")
-    line_width = key(DISTANCE, "Of its `lines`.", 0.15)
+    line_color = key(COLOR, "Without it, that of its `stroke`, or else of its type.", needs=[_LINES])
+    line_width = key(DISTANCE, "Of its `lines`.", 0.15, needs=[_LINES])
     stripe = key(COLOR, "The background of every second row.")
-    shrink_to = key(TYPE_SIZE, "The `shrink-to` of its cells. They shrink alike under `shrink: together`.")
+    shrink_to = key(
+        TYPE_SIZE, "The `shrink-to` of its cells. They shrink alike under `shrink: together`.", needs=[BELOW_SIZE]
+    )
 
     _rows: Sequence[Sequence[ChildPlace]] = ()
 

@@ -10,13 +10,13 @@ from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Item, Stroke
 from cutsheet.core.units import PT, format_mm
 from cutsheet.definition.colors import COLOR
-from cutsheet.definition.keys import key, required
+from cutsheet.definition.keys import Need, key, required
 from cutsheet.definition.types import DISTANCE, OFFSET, whole_number
 from cutsheet.layout.adjustable import AdjustableElement
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import ANCHORS, Size
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import CELL_TEXT, TYPE_SIZE, VALIGN
+from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, STROKE, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import TextElement
 from cutsheet.layout.trials import Shrunk
 from cutsheet.text import conventions, hyphenation
@@ -33,19 +33,21 @@ from cutsheet.text.typography import Typography, copy_of
 MAX_CHARACTERS = 20_000
 
 _NOTHING = Copy((), 0.0, 1.0)
+_NO_ARC = Need(lambda node: not node.fixed("arc"), "text on an `arc` is one line")
 
 
 class TextNode(TextElement, AdjustableElement):
     kind = "text"
     holds_lines = True
     wraps = True
+    needs = dict.fromkeys(("hyphenate", "paragraph-gap"), _NO_ARC)
 
     text = required(CELL_TEXT, "Text, with `**bold**`, `*italic*` and `{icon}`, or more under `markup: rich`.")
-    shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.")
-    max_lines = key(whole_number(1, 1000), "More lines than this do not fit.")
+    shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.", needs=[BELOW_SIZE])
+    max_lines = key(whole_number(1, 1000), "More lines than this do not fit.", needs=[_NO_ARC])
     valign = VALIGN
     stroke = key(COLOR, "The colour of a halo round the letters.")
-    stroke_width = key(DISTANCE, "How far the halo reaches.", 0.3)
+    stroke_width = key(DISTANCE, "How far the halo reaches.", 0.3, needs=[STROKE])
     arc = key(OFFSET, "Sets one line on a circle of this radius: over the top, or if negative, under.")
 
     _shaped: Copy | None = None

@@ -12,13 +12,15 @@ from cutsheet.core.geometry import HEX_ASPECT, Path, Point, Rect, arc, polar, po
 from cutsheet.core.piece import MAX_BLEED
 from cutsheet.core.scene import Item, Shape, Stroke
 from cutsheet.definition.colors import COLOR
-from cutsheet.definition.keys import key, required
+from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.nodes import NodeView
 from cutsheet.definition.types import DISTANCE, FLAG, Type
 from cutsheet.definition.values import as_text
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.shared_keys import Stroked
 
 EDGES = ("n", "ne", "se", "s", "sw", "nw")
+_CASING = Need(lambda node: node.has("casing"), "the node has no `casing`", "give `casing` a colour")
 
 
 def edge_groups(value: Any) -> tuple[tuple[int, ...], ...]:
@@ -50,7 +52,11 @@ class TracesNode(Stroked):
     stroke_width = key(DISTANCE, "The width of the lines.", 2.0)
     curve = key(FLAG, "Joins two edges by an arc, and not through the centre.", True)
     casing = key(COLOR, "The colour of a border to each line, which shows where one crosses another.")
-    casing_width = key(DISTANCE, "The width of that border.", 0.6)
+    casing_width = key(DISTANCE, "The width of that border.", 0.6, needs=[_CASING])
+
+    @classmethod
+    def draws_line(cls, node: NodeView) -> bool:
+        return True
 
     def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
         box = box.fitted(HEX_ASPECT)
