@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cutsheet.text.conventions import with_keywords, with_quotes
-from cutsheet.text.formatted import Format, Formatted
 from cutsheet.text.marked import LineKind
 from cutsheet.text.rich import plain_words, read_markup
+from cutsheet.text.styled import Span, Style, StyledText
 
 SEEDED = settings(derandomize=True, max_examples=300, deadline=None)
 STATISTICS = [
@@ -118,7 +118,7 @@ def test_plain_words():
 
 
 def test_a_cells_formatting_lies_over_its_markup():
-    cell = Formatted([("a<br>{co", Format()), ("in} 3", Format(strike=True)), ("2", Format(script="super"))])
+    cell = StyledText([Span("a<br>{co"), Span("in} 3", Style(strike=True)), Span("2", Style(script="super"))])
     assert marked(cell, lambda piece: piece.format.strike) == " 3"
     assert marked(cell, lambda piece: piece.format.script) == "2"
     assert marked(cell, lambda piece: piece.icon) == "coin"

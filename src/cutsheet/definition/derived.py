@@ -7,8 +7,8 @@ from typing import Any
 
 from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.values import Translated, as_shown, as_text, translated, untranslated
-from cutsheet.text.formatted import Formatted, joined
-from cutsheet.text.formatting import formats_of, formatted_like, with_formats
+from cutsheet.text.formatting import formatted_like, styles_of, with_styles
+from cutsheet.text.styled import StyledText, joined
 
 
 def end_to_end(values: Sequence[Any]) -> str:
@@ -25,7 +25,7 @@ def end_to_end(values: Sequence[Any]) -> str:
 def like_its_inputs(result: str, inputs: Mapping[str, Any], work_out: Callable[[dict[str, Any]], Any]) -> str:
     """The `result` of an expression, which `work_out` gives for any other inputs."""
     shown = (as_shown(value) for value in inputs.values() if isinstance(value, str | int | float))
-    if cells := [text for text in shown if isinstance(text, Formatted)]:
+    if cells := [text for text in shown if isinstance(text, StyledText)]:
         result = formatted_like(result, cells)
     originals = {name: value.original for name, value in inputs.items() if isinstance(value, Translated)}
     try:
@@ -34,15 +34,15 @@ def like_its_inputs(result: str, inputs: Mapping[str, Any], work_out: Callable[[
         return result
 
 
-def formatted_parts(cell: Formatted, parts: Sequence[Any]) -> Iterator[Any]:
+def formatted_parts(cell: StyledText, parts: Sequence[Any]) -> Iterator[Any]:
     """The parts of a cell that holds formulas. The text between those gets the formatting that it has in the cell."""
-    formats, at = formats_of(cell), 0
+    formats, at = styles_of(cell), 0
     for part in parts:
         if not isinstance(part, str):
             at = cell.index("}", cell.index(part.source, at) + len(part.source)) + 1
             yield part
         elif cell.startswith(part, at):
-            yield with_formats(part, formats[at : at + len(part)])
+            yield with_styles(part, formats[at : at + len(part)])
             at += len(part)
         else:
             yield part

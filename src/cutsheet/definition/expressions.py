@@ -18,8 +18,8 @@ from cutsheet.definition.values import (
     typed,
 )
 from cutsheet.definition.yamltree import Node, Scalar, Seq
-from cutsheet.text.formatted import Formatted
 from cutsheet.text.formatting import formatted_like
+from cutsheet.text.styled import StyledText
 
 MAX_EXPRESSION = 2_000  # characters
 MAX_TEXT = 200_000
@@ -253,7 +253,7 @@ def compile_value(node: Node, columns: bool = True) -> Any:
         if "$" not in node.text:
             return typed(node.text) if node.plain else node.text
         try:
-            return _parse_formatted(node.text) if isinstance(node.text, Formatted) else parse_text(node.text, columns)
+            return _parse_formatted(node.text) if isinstance(node.text, StyledText) else parse_text(node.text, columns)
         except GameError as failure:
             raise error(failure.problems[0].message, node.pos, failure.problems[0].remedy) from None
     if isinstance(node, Seq):
@@ -261,7 +261,7 @@ def compile_value(node: Node, columns: bool = True) -> Any:
     return {key: compile_value(item, columns) for key, item in node.entries.items()}
 
 
-def _parse_formatted(cell: Formatted) -> str | Formula:
+def _parse_formatted(cell: StyledText) -> str | Formula:
     """The text between a cell's formulas keeps its formatting. Equal texts may differ in that, so it is not cached."""
     parsed = parse_text(str.__str__(cell), False)
     if isinstance(parsed, str):

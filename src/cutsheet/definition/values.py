@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from cutsheet.core.diagnostics import error, quoted
-from cutsheet.text.formatted import Formatted
+from cutsheet.text.styled import StyledText
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
 # A comma before exactly three digits could mark thousands, so that one stays text.
@@ -85,12 +85,12 @@ class Translated(str):
     __hash__ = str.__hash__
 
 
-class _FormattedTranslation(Translated, Formatted):
+class _StyledTranslation(Translated, StyledText):
     pass
 
 
 def translated(text: str, original: str) -> Translated:
-    made = _FormattedTranslation(text.runs) if isinstance(text, Formatted) else Translated(text)
+    made = _StyledTranslation(text.spans) if isinstance(text, StyledText) else Translated(text)
     made.original = as_text(original)
     return made
 
@@ -142,7 +142,7 @@ def as_text(value: Any) -> str:
 def as_shown(value: Any) -> str:
     """How a value prints, with any formatting that its cell has."""
     text = value.text if isinstance(value, _Spelled | Flag) else value
-    return text if isinstance(text, Formatted) else as_text(value)
+    return text if isinstance(text, StyledText) else as_text(value)
 
 
 def sequence(value: Any) -> list[Any]:

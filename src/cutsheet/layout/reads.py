@@ -12,7 +12,7 @@ from cutsheet.definition.expressions import MISSING, KeyPath, Scope
 from cutsheet.definition.values import as_shown, column_name
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.tables.parts import Parts
-from cutsheet.text.formatted import Formatted
+from cutsheet.text.styled import StyledText
 
 
 class Fetch(NamedTuple):
@@ -96,4 +96,4 @@ def _same(before: Any, now: Any) -> bool:
 
 def _formatting(value: Any) -> object:
     shown = as_shown(value)
-    return shown.runs if isinstance(shown, Formatted) else None
+    return shown.spans if isinstance(shown, StyledText) else None

@@ -21,10 +21,11 @@ from cutsheet.layout.shared_keys import Padded, TypeKeys
 from cutsheet.layout.silhouettes import label_colors
 from cutsheet.text.fallback import character_name
 from cutsheet.text.looks import Icon, Ink, Look, Styled
-from cutsheet.text.marked import PLAIN, Marked, Mistake
+from cutsheet.text.marked import Marked, Mistake
 from cutsheet.text.setting import Pen
 from cutsheet.text.shaping import MissingCharacters, Shaper
 from cutsheet.text.spans import in_case
+from cutsheet.text.styled import PLAIN
 
 NUMBER = re.compile(r"[-+−]?[0-9]+|[XYZ*?½∞]")  # what the `number` icon is marked with
 
@@ -111,11 +112,15 @@ class TextElement(Padded, TypeKeys):
                 raise self._at_cell(canvas, failure, name) from None
             look, case = self._restyled(look, values), values.get("case", case)
         if form != PLAIN or piece.emphasis:
-            look = look._replace(bold=look.bold or form.bold, italic=(look.italic or form.italic) != piece.emphasis)
+            look = look._replace(
+                bold=look.bold or bool(form.bold), italic=bool(look.italic or form.italic) != piece.emphasis
+            )
         if form.underline or form.strike:
-            look = look.inked(underline=look.ink.underline or form.underline, strike=look.ink.strike or form.strike)
+            look = look.inked(
+                underline=look.ink.underline or bool(form.underline), strike=look.ink.strike or bool(form.strike)
+            )
         if form.color:
-            look = self._restyled(look, self.read_style(form.color, self.pos(self.kind)))
+            look = look.inked(color=form.color)
         return self._raised(look, form.script), case
 
     def _restyled(self, look: Look, values: Mapping[str, Any]) -> Look:

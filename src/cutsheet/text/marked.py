@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cutsheet.text.formatted import Format
-
-PLAIN = Format()
+from cutsheet.text.styled import PLAIN, Style
 
 
 class Marked(NamedTuple):
     """Characters that are marked alike, or one icon. A newline among them ends a block."""
 
     text: str  # or the name of the icon
-    format: Format = PLAIN
+    format: Style = PLAIN
     emphasis: bool = False  # italic, or upright among italics
     names: tuple[str, ...] = ()  # of styles and colours, outermost first
     icon: bool = False

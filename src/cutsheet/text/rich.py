@@ -9,10 +9,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import quoted
-from cutsheet.text.formatted import Format, Formatted
-from cutsheet.text.marked import PLAIN, LineKind, Marked, MarkedText, Mistake
+from cutsheet.text.marked import LineKind, Marked, MarkedText, Mistake
 from cutsheet.text.markup import StarRun, Stars, parse_markup
 from cutsheet.text.spans import Span
+from cutsheet.text.styled import PLAIN, Style, StyledText
 
 MAX_DEPTH = 20  # of spans within spans
 ICON_TAG = r"\{(?P<icon>[^\s{}:\\]{1,80})(?:[ \xa0]+(?P<label>[^{}:\n\u2028]{1,20}?))? *\}"
@@ -29,14 +29,14 @@ _TOKEN = re.compile(
     r"|(?P<stars>\*+)|(?P<tildes>~{2,})|(?P<stray>\{)|(?P<close>\})|(?P<newline>[\n\u2028])"
 )
 _NAME = re.compile(r"[^\s(]+(?:\([^)]*\))?(?: [0-9.]+%)?")  # a colour may have brackets and an opacity
-_BOLD = Format(bold=True)
+_BOLD = Style(bold=True)
 _PLAIN_BRACE = "write \\{ or \\} for a plain brace"
 
 
 def read_markup(text: str, markup: str) -> MarkedText:
     """`markup` is `rich`, `basic` or `none`. It never raises: what is wrong is in the result's `mistakes`."""
     if markup == "rich":
-        return _RichReader(text).read() if isinstance(text, Formatted) else _read_rich(text)
+        return _RichReader(text).read() if isinstance(text, StyledText) else _read_rich(text)
     if markup == "none" or not ("*" in text or "{" in text or "\\" in text):
         return MarkedText((Marked(str(text)),))
     return MarkedText(
@@ -57,7 +57,7 @@ def simple_spans(text: str, markup: str) -> list[Span]:
     markers = (Span(f"{block.marker} " if block.marker else "") for block in blocks)
     spans = [next(markers, Span(""))]
     for piece in pieces:
-        style = Span("", piece.format.bold, piece.format.italic != piece.emphasis, piece.format.strike)
+        style = Span("", bool(piece.format.bold), piece.emphasis, bool(piece.format.strike))
         spans += [replace(style, text=f"{piece.label}\xa0")] if piece.label else []
         spans.append(replace(style, text=piece.text, icon=piece.icon))
         spans += [next(markers, Span(""))] if piece.text == "\n" else []
@@ -207,10 +207,10 @@ class _RichReader:
         return pieces
 
 
-def _with_plain_breaks(source: str) -> tuple[str, list[Format]]:
+def _with_plain_breaks(source: str) -> tuple[str, list[Style]]:
     """The text with one character for each line break, and the format of each character if a cell gave any."""
-    formats = [form for run, form in source.runs for _ in run] if isinstance(source, Formatted) else []
-    kept: list[Format] = []
+    formats = [span.style for span in source.spans for _ in span.text] if isinstance(source, StyledText) else []
+    kept: list[Style] = []
     parts, at = [], 0
     for match in _BREAKS.finditer(source):
         if not match["escape"]:

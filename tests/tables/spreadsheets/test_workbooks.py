@@ -16,6 +16,7 @@ from support import face_pdf, pieces_of, render, write_game
 import cutsheet
 from cutsheet import GameError
 from cutsheet.tables.spreadsheets.formats import display
+from cutsheet.text.styled import PLAIN
 
 
 def xlsx(sheets, change=lambda book: None):
@@ -204,7 +205,10 @@ def test_a_picture_among_the_rows_is_named(read, make, named):
 
 
 def looks(cell):
-    return [(text, {k: v for k, v in look._asdict().items() if v}) for text, look in getattr(cell, "runs", ()) if text]
+    def keys(style):
+        return {k: v.hex if k == "color" else v for k, v in style._asdict().items() if v != getattr(PLAIN, k)}
+
+    return [(span.text, keys(span.style)) for span in getattr(cell, "spans", ()) if span.text]
 
 
 def test_an_xlsx_cell_keeps_its_look(read):

@@ -21,13 +21,13 @@ from cutsheet.layout.text_element import TextElement
 from cutsheet.layout.trials import Shrunk
 from cutsheet.text import conventions, hyphenation
 from cutsheet.text.blocks import PARAGRAPH_GAP
-from cutsheet.text.formatted import Formatted
 from cutsheet.text.lines import Copy, Room, TextBlock
 from cutsheet.text.looks import Styled
 from cutsheet.text.marked import Mistake
 from cutsheet.text.rich import read_markup
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
 from cutsheet.text.shaping import Breaks, MissingCharacters, Shaper
+from cutsheet.text.styled import StyledText
 from cutsheet.text.typography import Typography, copy_of
 
 MAX_CHARACTERS = 20_000
@@ -152,7 +152,7 @@ class TextNode(TextElement, AdjustableElement):
 
     def _lost_formatting(self, canvas: Canvas) -> list[Mistake]:
         """Without its formatting, a struck 3 before a 2 would read as 32."""
-        for words, form in self.text.runs if isinstance(self.text, Formatted) else ():
+        for words, form, *_ in self.text.spans if isinstance(self.text, StyledText) else ():
             if words.strip() and (form.strike or form.script):
                 how = "struck through" if form.strike else "raised" if form.script == "super" else "lowered"
                 has_file = canvas.fetch(Resources.house_style).has_game_file

@@ -16,7 +16,7 @@ from cutsheet.tables.parts import COLUMNS
 from cutsheet.tables.spreadsheets.sheet_names import sheets_called
 from cutsheet.tables.spreadsheets.table import TableReader
 from cutsheet.tables.spreadsheets.worksheet import Worksheet
-from cutsheet.text.formatting import formats_of
+from cutsheet.text.formatting import styles_of
 
 _MOST_COMPARED = 300  # unmatched rows, each of which is compared with each other
 _CONTEXT = 16  # characters shown before the first that differs
@@ -101,7 +101,7 @@ def _paired(before: list[_Row], after: list[_Row], headers: list[str]) -> dict[i
 def _edit(header: str, before: _Row, after: _Row) -> str:
     old, new = before.cells.get(header, ""), after.cells.get(header, "")
     if old == new:
-        return "" if formats_of(old) == formats_of(new) else f"the formatting of {header}"
+        return "" if styles_of(old) == styles_of(new) else f"the formatting of {header}"
     same = next((at for at, letter in enumerate(old) if new[at : at + 1] != letter), len(old))
     if same > 2 * _CONTEXT:
         old, new = (f"...{text[same - _CONTEXT :]}" for text in (old, new))

@@ -15,7 +15,7 @@ from cutsheet.tables.online.row_changes import row_changes
 from cutsheet.tables.spreadsheets import parse_sheets
 from cutsheet.tables.spreadsheets.header import find_header
 from cutsheet.tables.spreadsheets.worksheet import Unreadable, Worksheet
-from cutsheet.text.formatting import formats_of
+from cutsheet.text.formatting import styles_of
 
 _UNSEEN = "no row changed, only their order or what lies outside the table"
 
@@ -119,7 +119,7 @@ def _content(sheets: list[Worksheet]) -> list[object]:
     return [
         (
             (sheet.name, sheet.hidden, sheet.hidden_rows, sheet.hidden_columns, sheet.pictures, sheet.rows),
-            [formats_of(cell) for cells in sheet.rows.values() for cell in cells.values() if type(cell) is not str],
+            [styles_of(cell) for cells in sheet.rows.values() for cell in cells.values() if type(cell) is not str],
         )
         for sheet in sheets
     ]

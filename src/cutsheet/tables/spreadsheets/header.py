@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from cutsheet.definition.values import column_name, typed
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, Worksheet
-from cutsheet.text.formatting import formats_of
+from cutsheet.text.formatting import styles_of
 
 Cells = Mapping[int, str]
 
@@ -187,7 +187,7 @@ def _contrasts(sheet: Worksheet, top: int, plainly: bool = False) -> int:
                 content = False
             lower = text.islower() and not any(cell[0].islower() for cell in below) and below[0][0].isupper()
             upper = text.isupper() and len(text) > 4 and not any(cell.isupper() for cell in below)
-            bold = formats_of(text)[0].bold and not any(formats_of(cell)[0].bold for cell in below)
+            bold = bool(styles_of(text)[0].bold) and not any(styles_of(cell)[0].bold for cell in below)
             total += content or lower or upper or bold
     return total
 

@@ -9,7 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, iterparse
 
 from cutsheet.tables.spreadsheets.worksheet import UNCALCULATED, Budget, Worksheet, formatted, formula_error, ink
-from cutsheet.text.formatted import Format
+from cutsheet.text.styled import PLAIN, Style
 
 _OFFICE, _STYLE, _TABLE, _TEXT, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text", "drawing")
@@ -107,7 +107,7 @@ class _Reader:
         return self._styles.get(name or "".join(self._column_styles[column - 1 : column]), {})
 
     def _shown(self, cell: Element, style: Properties) -> str:
-        runs: list[tuple[str, Format]] = []
+        runs: list[tuple[str, Style]] = []
         for paragraph in cell.findall(f"{_TEXT}p"):
             runs += [("\n", _format(style)), *self._runs(paragraph, style)]
         if runs:
@@ -119,7 +119,7 @@ class _Reader:
             return UNCALCULATED if f"{_TABLE}formula" in cell.attrib else ""
         return formatted([(value, _format(style))])
 
-    def _runs(self, element: Element, around: Properties) -> Iterator[tuple[str, Format]]:
+    def _runs(self, element: Element, around: Properties) -> Iterator[tuple[str, Style]]:
         own = self._styles.get(element.get(f"{_TEXT}style-name", ""))
         look = _format(style := around | own if own else around)
         yield element.text or "", look
@@ -133,20 +133,20 @@ class _Reader:
             yield child.tail or "", look
 
 
-def _format(style: Properties) -> Format:
+def _format(style: Properties) -> Style:
     if not style:
-        return Format()
+        return PLAIN
     position = style.get(f"{_STYLE}text-position", "0")
     script: Any = "sub" if re.match("sub|-", position) else "" if re.match(r"0+(?![.\d])", position) else "super"
     automatic = style.get(f"{_STYLE}use-window-font-color") == "true"
     on_fill = style.get(f"{_FO}background-color", "transparent") != "transparent"
-    return Format(
-        bold=style.get(f"{_FO}font-weight") in ("bold", "600", "700", "800", "900"),
-        italic=style.get(f"{_FO}font-style") in ("italic", "oblique"),
-        underline=bool(style.get("underline")),
-        strike=bool(style.get("line-through")),
+    return Style(
+        bold=style.get(f"{_FO}font-weight") in ("bold", "600", "700", "800", "900") or None,
+        italic=style.get(f"{_FO}font-style") in ("italic", "oblique") or None,
+        underline=bool(style.get("underline")) or None,
+        strike=bool(style.get("line-through")) or None,
         script=script,
-        color="" if automatic else ink(style.get(f"{_FO}color", ""), on_fill),
+        color=None if automatic else ink(style.get(f"{_FO}color", ""), on_fill),
     )
 
 

@@ -9,16 +9,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cutsheet.core.diagnostics import Pos, error, quoted
+from cutsheet.core.scene import Color
 from cutsheet.definition.sources import Cell
-from cutsheet.text.formatted import Format, Formatted
 from cutsheet.text.formatting import stripped
+from cutsheet.text.styled import PLAIN, Span, Style, StyledText
 
 MAX_ROWS = 20_000  # of one component
 MAX_CELLS = 500_000  # with something in them, in one file
 MAX_CHARACTERS = 20_000_000  # in one file
 TITLE_ROWS = 20  # how far down the header may be
 
-_PLAIN = Format()
 _PADDING = " \t\n\u00a0\u200b\u3000\ufeff"
 _FORMULA_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)|Err:[57]\d\d")
 
@@ -43,19 +43,21 @@ def formula_error(shown: str) -> Unreadable:
     return Unreadable(f"shows the error {shown}", "mend its formula")
 
 
-def formatted(runs: Sequence[tuple[str, Format]]) -> str:
+def formatted(runs: Sequence[tuple[str, Style]]) -> str:
     """A cell's text, which is plain unless some of it is formatted."""
-    return Formatted(runs) if any(look != _PLAIN for _, look in runs) else "".join(text for text, _ in runs)
+    if all(style == PLAIN for _, style in runs):
+        return "".join(text for text, _ in runs)
+    return StyledText(Span(text, style) for text, style in runs)
 
 
-def ink(color: str, on_fill: bool) -> str:
-    """The `#rrggbb` of some letters, or nothing where the template's colour should stay: near black is how ordinary
+def ink(color: str, on_fill: bool) -> Color | None:
+    """The colour of letters in `#rrggbb`, or None where the template's colour should stay: near black is how ordinary
     text looks, and pale letters in a filled cell are there to show on that fill."""
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
-        return ""
+        return None
     red, green, blue = bytes.fromhex(color[1:])
     plain = max(red, green, blue) <= 0x50 and max(red, green, blue) - min(red, green, blue) <= 0x10
-    return "" if plain or (on_fill and min(red, green, blue) >= 0xD0) else color.lower()
+    return None if plain or (on_fill and min(red, green, blue) >= 0xD0) else Color(red / 255, green / 255, blue / 255)
 
 
 def _tidied(text: str) -> str:
@@ -99,8 +101,11 @@ class Worksheet:
     def put(self, row: int, column: int, text: str) -> None:
         self.budget.spend(1, len(text))
         if not isinstance(text, Unreadable):
-            runs = text.runs if isinstance(text, Formatted) else ()
-            text = stripped(Formatted((_tidied(run), look) for run, look in runs) if runs else _tidied(text), _PADDING)
+            if isinstance(text, StyledText):
+                text = StyledText(Span(_tidied(span.text), span.style) for span in text.spans)
+            else:
+                text = _tidied(text)
+            text = stripped(text, _PADDING)
             text = formula_error(text) if _FORMULA_ERROR.fullmatch(text) else text
         if text:
             self.rows.setdefault(row, {})[column] = text

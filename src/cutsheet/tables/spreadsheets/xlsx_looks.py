@@ -12,34 +12,35 @@ from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.styles.colors import COLOR_INDEX
 
 from cutsheet.tables.spreadsheets.worksheet import ink
-from cutsheet.text.formatted import Format
+from cutsheet.text.styled import PLAIN, Style
 
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hlink", "folHlink")
 
 
 class Looks:
-    """Turns one workbook's fonts into formats."""
+    """Turns one workbook's fonts into styles."""
 
     def __init__(self, book: Any) -> None:
         scheme = fromstring(book.loaded_theme).find(".//{*}clrScheme") if book.loaded_theme else None
         colors = [None if scheme is None else scheme.find(f"{{*}}{name}/*") for name in _THEME_ORDER]
         self._theme = ["" if color is None else color.get("lastClr", color.get("val", "")) for color in colors]
         self._indexed = list(book._colors or COLOR_INDEX)
-        self._of_style: dict[int, Format] = {}
+        self._of_style: dict[int, Style] = {}
 
-    def of_cell(self, cell: Any) -> Format:
+    def of_cell(self, cell: Any) -> Style:
         if cell._style_id not in self._of_style:
             try:
                 self._of_style[cell._style_id] = self.of_font(cell.font, cell)
             except IndexError:  # a script may write no styles at all
-                self._of_style[cell._style_id] = Format()
+                self._of_style[cell._style_id] = PLAIN
         return self._of_style[cell._style_id]
 
-    def of_font(self, font: Any, cell: Any) -> Format:
+    def of_font(self, font: Any, cell: Any) -> Style:
         script: Any = {"superscript": "super", "subscript": "sub"}.get(font.vertAlign, "")
         on_fill = cell.has_style and cell.style_array.fillId > 0
-        color = ink(self._color(font.color), on_fill) if font.color else ""
-        return Format(bool(font.b), bool(font.i), bool(font.u), bool(font.strike), script, color)
+        color = ink(self._color(font.color), on_fill) if font.color else None
+        bold, italic, underline, strike = (bool(flag) or None for flag in (font.b, font.i, font.u, font.strike))
+        return Style(bold, italic, underline, strike, color, script=script)
 
     def _color(self, color: Any) -> str:
         palette = {"theme": self._theme, "indexed": self._indexed[:64]}.get(color.type, [])
