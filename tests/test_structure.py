@@ -1,5 +1,6 @@
 """The tree keeps the shape that docs/architecture.md describes."""
 
+import ast
 import graphlib
 import json
 import os
@@ -46,6 +47,30 @@ def test_the_tests_mirror_the_source():
     packages = {path.parent.relative_to(SOURCE) for path in SOURCE.glob("*/**/__init__.py")}
     tested = {path.parent.relative_to(ROOT / "tests") for path in (ROOT / "tests").glob("*/**/test_*.py")}
     assert {folder for folder in tested if folder.parts[0] not in NOT_PACKAGES} == packages
+
+
+STARTERS = re.compile(r"\w+PoolExecutor|Thread\w*|Timer|_thread|multiprocessing|subprocess|loky|fork|\w*spawn\w*|popen")
+MAY_START = {
+    "core/workers.py",
+    "changes/revision.py",  # git
+    "cli/preview.py",  # the browser
+    "editor/preview/server.py",  # requests, and the watcher of files
+}
+
+
+def names_from_outside(path):
+    """What a module imports, and the attributes that it takes from the modules that can start something."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield from (part for alias in node.names for part in alias.name.split("."))
+            yield from (getattr(node, "module", None) or "").split(".")
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) in ("os", "threading", "concurrent.futures"):
+            yield node.attr
+
+
+def test_only_the_workers_module_sends_work_to_another_core():
+    starting = (path for path in SOURCE.rglob("*.py") if any(map(STARTERS.fullmatch, names_from_outside(path))))
+    assert {path.relative_to(SOURCE).as_posix() for path in starting} == MAY_START
 
 
 EXTENDED_GAME = """

@@ -9,7 +9,7 @@ GAME = "components: {{cards: {{kind: card, data: [{{name: {name}}}], front: [{{t
 @pytest.fixture(autouse=True)
 def _three_games_on_two_cores(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cutsheet.core.worker.usable_cores", lambda: 2)
+    monkeypatch.setattr("cutsheet.core.workers.usable_cores", lambda: 2)
     for name in ("one", "two", "three"):
         write_game(tmp_path / name, GAME.format(name=name, text="$name"))
 

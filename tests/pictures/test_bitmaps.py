@@ -16,7 +16,7 @@ from cutsheet.commands.prepare import prepare
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.geometry import Rect
 from cutsheet.core.quiet import without_warnings
-from cutsheet.core.scene import WHOLE, Art, Group, Page
+from cutsheet.core.scene import WHOLE, Art, Group, Page, RasterPicture
 from cutsheet.pictures import bitmap
 from cutsheet.render.pdf import file as pdffile
 from cutsheet.render.pdf import images
@@ -235,7 +235,7 @@ def test_a_large_picture_is_stored_in_bands_that_join(easel, monkeypatch, suffix
     monkeypatch.setenv("CUTSHEET_CACHE_DIR", str(easel.folder / "one"))
     whole = render(write_pdf([page]), 10)[0]
     monkeypatch.setenv("CUTSHEET_CACHE_DIR", str(easel.folder / "two"))
-    monkeypatch.setattr(bitmap, "_LARGE", 1000)
+    monkeypatch.setattr(RasterPicture, "LARGE", 1000)
     monkeypatch.setattr(images, "_BAND", 4000)
     asked, pixels = [], bitmap.Bitmap.pixels
     monkeypatch.setattr(bitmap.Bitmap, "pixels", lambda *args: asked.append(args[2]) or pixels(*args))

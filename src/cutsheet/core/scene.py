@@ -212,6 +212,16 @@ class VectorPicture(Picture):
 class RasterPicture(Picture):
     lossy: bool  # a photograph, which may be stored as JPEG again
 
+    LARGE = 40_000_000  # pixels; a picture with more is never copied whole, nor kept beside another
+
+    def is_large(self, crop: Rect) -> bool:
+        """Whether that part of it should be asked for in bands."""
+        return self.width * crop.width * self.height * crop.height > self.LARGE
+
+    @property
+    def is_worth_a_thread(self) -> bool:
+        return self.width * self.height >= 200_000
+
     @abstractmethod
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         """A part of the upright picture, given in fractions of it, resampled to `size`, as sRGB in RGB or RGBA mode."""
@@ -219,6 +229,9 @@ class RasterPicture(Picture):
     def prepare_for_threads(self) -> bool:
         """Does whatever only this thread may, and tells whether any other thread can now ask for `pixels`."""
         return False
+
+    def free_pixels(self) -> None:
+        """Lets go of its decoded pixels, if it is large."""
 
     def jpeg(self) -> bytes | None:
         """The file itself, if it is an upright sRGB JPEG that a PDF can hold as it is."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 import tempfile
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,6 +13,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import Report, error
 from cutsheet.core.messages import language_tag
 from cutsheet.core.scene import Page
+from cutsheet.core.workers import in_thread
 from cutsheet.documents.directions import runs_from_right
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
@@ -41,26 +41,15 @@ class Typeset:
 
     def __init__(self, compile: Callable[[], bytes], drawings: Sequence[Page]) -> None:
         self.drawings = tuple(drawings)  # each at its printed size
-        self._outcome: bytes | BaseException = b""
-        self._thread = threading.Thread(target=self._run, args=(compile,))
-        self._thread.start()
-
-    def _run(self, compile: Callable[[], bytes]) -> None:
-        try:
-            self._outcome = compile()
-        except BaseException as failure:  # a panic in typst is no Exception
-            self._outcome = failure
+        self._pdf = in_thread(compile)
 
     @property
     def is_set(self) -> bool:
-        return not self._thread.is_alive()
+        return self._pdf.done()
 
     @property
     def pdf(self) -> bytes:
-        self._thread.join()
-        if isinstance(self._outcome, BaseException):
-            raise self._outcome
-        return self._outcome
+        return self._pdf.result()
 
     @property
     def pages(self) -> int:

@@ -18,7 +18,7 @@ from cutsheet.core.cache import cached, recalled
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.core.geometry import Rect
 from cutsheet.core.quiet import without_warnings
-from cutsheet.core.scene import RasterPicture
+from cutsheet.core.scene import WHOLE, RasterPicture
 from cutsheet.pictures import jpeg
 from cutsheet.pictures.color import eight_bits, srgb_transform, to_srgb
 from cutsheet.visibility.blanking import without_erased
@@ -28,9 +28,7 @@ if TYPE_CHECKING:
 
 MAX_PIXELS = 150_000_000  # a board of 1 m at 300 dpi, with bleed; decoded, a pixel takes four bytes
 MAX_SIDE = 30_000
-WORTH_A_THREAD = 200_000  # pixels
 _MAX_READS = 300_000  # by a decoder: three to a PNG chunk, and the tallest picture has a chunk for each row at most
-_LARGE = 40_000_000  # pixels; a picture with more is never copied whole, nor kept beside another
 _WORKING_SIDE = 1400  # pixels that the shorter side keeps when decoded at reduced size: enough for any card
 
 _FORMATS = {
@@ -66,6 +64,9 @@ class Bitmap(RasterPicture):
 
     def prepare_for_threads(self) -> bool:
         return True
+
+    def free_pixels(self) -> None:
+        _forget_large()
 
     def jpeg(self) -> bytes | None:
         return jpeg.bare(self.read()) if self._plain_jpeg else None
@@ -140,14 +141,15 @@ def _examine(data: bytes, name: str, pos: Pos) -> _Facts:
         raise too_large from None
     if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
         raise too_large
-    with _ONE_LARGE if image.width * image.height > _LARGE else nullcontext():
+    with _ONE_LARGE if _is_large(image) else nullcontext():
         return _facts(image, data)
 
 
 def _facts(image: Image, data: bytes) -> _Facts:
     is_jpeg, stored = _format(data) == "JPEG", image.size
     digest = hashlib.sha256(jpeg.bare(data) if is_jpeg else b"")  # decoders differ in the last bit of a JPEG
-    _make_room(image.width * image.height)
+    if _is_large(image):
+        _forget_large()
     upright, profile, turn = _decode(image, 8 if is_jpeg else 1)
     width, height = (stored[::-1] if turn > 4 else stored) if is_jpeg else upright.size
     digest.update(f"{width} {height} {turn * is_jpeg} ".encode() + profile)
@@ -171,7 +173,7 @@ def _facts(image: Image, data: bytes) -> _Facts:
 
 def _decoded_bytes(data: bytes, reduction: int) -> bytes:
     image = _open(data)
-    return _decode(image, max(reduction, 4 if image.width * image.height > _LARGE else 1))[0].tobytes()
+    return _decode(image, max(reduction, 4 if _is_large(image) else 1))[0].tobytes()
 
 
 class _Metered(io.BytesIO):
@@ -203,7 +205,8 @@ _kept: dict[tuple[Bitmap, int], tuple[Image, bytes]] = {}  # the last three deco
 def _decoded(picture: Bitmap, reduction: int) -> tuple[Image, bytes, float, float]:
     """The upright pixels, their colour profile, and the width and height that the picture takes up in them."""
     if (found := _kept.pop((picture, reduction), None)) is None:
-        _make_room(picture.width * picture.height)
+        if picture.is_large(WHOLE):
+            _forget_large()
         found = (_thumbnail(picture.digest) if reduction == 8 else None) or _decode_file(picture, reduction)
     for key in list(_kept)[:-2]:
         _kept.pop(key, None)
@@ -226,21 +229,15 @@ def _thumbnail(digest: str) -> tuple[Image, bytes] | None:
     return PIL.Image.frombytes(mode, size, pixels), profile
 
 
-def _make_room(pixels: int) -> None:
-    if pixels > _LARGE:
-        forget_large()
+def _is_large(image: Image) -> bool:
+    return image.width * image.height > Bitmap.LARGE
 
 
-def forget_large() -> None:
+def _forget_large() -> None:
     """Frees the pixels of any large picture that has been decoded."""
     for key, (image, _) in list(_kept.items()):
-        if image.width * image.height > _LARGE:
+        if _is_large(image):
             _kept.pop(key, None)
-
-
-def is_large(picture: RasterPicture, crop: Rect) -> bool:
-    """Whether that part of a picture should be asked for in bands."""
-    return picture.width * crop.width * picture.height * crop.height > _LARGE
 
 
 def _decode(image: Image, reduction: int) -> tuple[Image, bytes, int]:

@@ -1,11 +1,15 @@
-"""The converters, which see only drawings that `svg.document` has made. Run as a script, this is their sandbox."""
+"""The converters, which see only drawings that `svg.document` has made."""
 
 from __future__ import annotations
 
 import base64
 import sys
-from functools import cache
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
 from typing import Any
+
+from cutsheet.core.workers import ProcessPool
 
 
 @cache
@@ -38,36 +42,25 @@ def _as_pixels(svg: bytes, width: int, height: int) -> bytes:
 def convert_apart(svg: bytes, width: float, height: float, rasterize: bool, seconds: int, megabytes: int) -> bytes:
     """`convert` in a process of its own, within limits of processor time and memory. No rule can tell beforehand
     what a filter will cost. Raises TimeoutError past a limit."""
-    import subprocess
+    from cutsheet.core.diagnostics import GameError  # not at the top, which that process runs too
 
-    arguments = [sys.executable, "-P", __file__, *map(str, (width, height, int(rasterize), seconds, megabytes))]
+    work = partial(_within_limits, partial(convert, svg, width, height, rasterize), seconds, megabytes)
     try:
-        # The clock on the wall is for Windows, which has no such limits, and is lenient for the sake of busy machines.
-        done = subprocess.run(arguments, input=svg, capture_output=True, timeout=10 + 5 * seconds, check=False)
-    except subprocess.TimeoutExpired:
+        with ProcessPool(1) as pool:
+            # The clock on the wall is for Windows, which has no such limits. It is lenient, for busy machines.
+            return pool.submit(work).result(timeout=10 + 5 * seconds)
+    except GameError:  # the process died
         raise TimeoutError from None
-    if done.returncode == 1:
-        raise RuntimeError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
-    if done.returncode:
-        raise TimeoutError
-    return done.stdout
+    except RuntimeError as failure:
+        raise RuntimeError(str(failure).strip().rpartition("\n")[2]) from None  # without its traceback
 
 
-def _main(width: float, height: float, rasterize: float, seconds: float, megabytes: float) -> None:
+def _within_limits(work: Callable[[], bytes], seconds: int, megabytes: int) -> bytes:
     if sys.platform != "win32":
-        import contextlib
         import resource
 
-        limits = {
-            resource.RLIMIT_CORE: 0,
-            resource.RLIMIT_CPU: int(seconds),
-            resource.RLIMIT_DATA: int(megabytes) << 20,
-        }
+        limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds, resource.RLIMIT_DATA: megabytes << 20}
         for kind, limit in limits.items():
-            with contextlib.suppress(ValueError, OSError):  # lower already, or not offered
+            with suppress(ValueError, OSError):  # lower already, or not offered
                 resource.setrlimit(kind, (limit, limit))
-    sys.stdout.buffer.write(convert(sys.stdin.buffer.read(), width, height, bool(rasterize)))
-
-
-if __name__ == "__main__":
-    _main(*map(float, sys.argv[1:]))
+    return work()

@@ -1,19 +1,15 @@
-"""The inside of a JPEG file: its segments, whether it is whole, and how to write one that is too large to hold."""
+"""The inside of a JPEG file: its segments, and whether it is whole."""
 
 from __future__ import annotations
 
-import io
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 _MAX_SCANS = 100  # of a progressive JPEG; each one is a pass over all pixels, and cameras write ten
 _MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd7\xff]")
 _MARKER_OR_RESTART = re.compile(rb"\xff[^\x00]")
-_BASELINE, _SCAN, _END, _ADOBE, _COMMENT = 0xC0, 0xDA, 0xD9, 0xEE, 0xFE
+_SCAN, _END, _ADOBE, _COMMENT = 0xDA, 0xD9, 0xEE, 0xFE
 _BLANK = bytes(256)  # as a failed disk or download leaves it, but also as plain areas are stored
 _ALWAYS_PROBED = 1_000_000  # bytes; a larger file takes long to decode, so it is probed only where it is blank
 _TAIL = 512
@@ -69,25 +65,3 @@ def is_corrupt(data: bytes, decode: Callable[[bytes, int], bytes]) -> bool:
         if decode(data[:end] + b"\x6b" * _TAIL + data[end:], reduction) != pixels:
             return True
     return False
-
-
-def encode(bands: Iterable[Image], height: int) -> bytes:
-    """One JPEG of quality 95 from bands of one width. All but the last must be equally tall, by a multiple of 8
-    pixels, and hold at most 4 megapixels: each becomes one of the intervals at which a decoder starts afresh."""
-    parts: list[bytes] = []
-    for index, band in enumerate(bands):
-        file = io.BytesIO()
-        band.convert("RGB").save(file, "JPEG", quality=95, subsampling=0)
-        data = file.getvalue()
-        if band.height == height:
-            return data
-        found = {segment.kind: segment for segment in _segments(data)}
-        frame, scan = found[_BASELINE].start, found[_SCAN]
-        if index:
-            parts.append(bytes([0xFF, 0xD0 + (index - 1) % 8]))
-        else:
-            interval = b"\xff\xdd\0\4" + (-(-band.width // 8) * (band.height // 8)).to_bytes(2)
-            parts += [data[: frame + 5], height.to_bytes(2), data[frame + 7 : scan.start], interval]
-            parts.append(data[scan.start : scan.data])
-        parts.append(data[scan.data : scan.end])
-    return b"".join([*parts, b"\xff\xd9"])

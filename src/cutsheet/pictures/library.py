@@ -6,7 +6,8 @@ import zlib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,16 +15,19 @@ from cutsheet.core.diagnostics import GameError, Pos, Problem, error
 from cutsheet.core.files import MEGABYTE, Workspace
 from cutsheet.core.font import Font
 from cutsheet.core.scene import BLACK, Color, Picture
-from cutsheet.pictures.bitmap import WORTH_A_THREAD, Bitmap, is_bitmap, open_bitmap
+from cutsheet.core.workers import in_thread
+from cutsheet.pictures.bitmap import Bitmap, is_bitmap, open_bitmap
 from cutsheet.pictures.drawing import SvgPicture
-from cutsheet.pictures.lookahead import Lookahead
 from cutsheet.pictures.names import BITMAP_SUFFIXES, PDF_SUFFIX, SVG_SUFFIXES
 from cutsheet.pictures.svg.document import SvgDocument, read_svg
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from cutsheet.pictures.pdf.source import PdfSource
 
 _KEPT_BYTES = 32 * MEGABYTE  # of small bitmap files, in all; the others are read again when they are drawn
+_AHEAD = 6  # files that are checked before they are asked for
 
 
 @dataclass
@@ -54,7 +58,7 @@ class PictureLibrary:
         self._pdfs: dict[Path, tuple[PdfSource, Workspace]] = {}
         self._failures: dict[object, tuple[Problem, ...]] = {}
         self._room = _KEPT_BYTES
-        self._lookahead = Lookahead(self._bitmap_entry)
+        self._begun: dict[Path, Future[_Entry]] = {}  # in the order in which they are expected
 
     def load(
         self, path: Path, pos: Pos, color: Color | None = None, rasterize: bool = False, part: str = ""
@@ -78,10 +82,25 @@ class PictureLibrary:
         return entry.drawings[color, rasterize]
 
     def look_ahead(self, latest: Picture, upcoming: Iterator[Path]) -> None:
-        """If the `latest` picture was slow to check, the next few of those `upcoming` are begun now."""
-        if isinstance(latest, Bitmap) and latest.width * latest.height >= WORTH_A_THREAD:
-            unread = (path for path in upcoming if (path, "") not in self._entries and (path, "") not in self._earlier)
-            self._lookahead.begin(path for path in unread if path.suffix.lower() in BITMAP_SUFFIXES)
+        """Checking a photograph takes far longer than laying out its card. So if the `latest` picture was slow, the
+        next few of those `upcoming` are begun on other threads. A wrong guess costs only time, and little of it."""
+        if isinstance(latest, Bitmap) and latest.is_worth_a_thread:
+            for path in islice(filter(self._is_new_bitmap, upcoming), _AHEAD - len(self._begun)):
+                self._begun[path] = in_thread(partial(self._bitmap_entry, path), path)
+
+    def _is_new_bitmap(self, path: Path) -> bool:
+        is_known = path in self._begun or (path, "") in self._entries or (path, "") in self._earlier
+        return path.suffix.lower() in BITMAP_SUFFIXES and not is_known
+
+    def _checked_ahead(self, path: Path) -> _Entry | None:
+        """None if it was not begun, or if it failed: it is then read again, to give the error where it belongs. Those
+        that were expected before it are given up."""
+        if path not in self._begun:
+            return None
+        while (passed := next(iter(self._begun))) != path:
+            self._begun.pop(passed).cancel()
+        future = self._begun.pop(path)
+        return None if future.exception() else future.result()
 
     def files_of(self, path: Path, part: str = "") -> Collection[Path]:
         """A loaded picture's file, and those that it links to."""
@@ -103,7 +122,7 @@ class PictureLibrary:
             return self._pdf_entry(path, part, pos)
         entry = self._earlier.pop((path, part), None)
         if not (entry and entry.watcher.is_unchanged()):
-            entry = self._lookahead.take(path)
+            entry = self._checked_ahead(path)
         if entry:
             self._workspace.take_over_reads(entry.watcher)
             return entry

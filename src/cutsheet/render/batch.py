@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from queue import SimpleQueue
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from cutsheet.core.scene import Art, Page, RasterPicture
 from cutsheet.core.units import pixel_size
 from cutsheet.core.visitor import leaves
-from cutsheet.core.worker import Task, Worker, as_png, draw, usable_cores
+from cutsheet.core.workers import ordered_map, usable_cores
+from cutsheet.render.page_range import PageRange, as_png, draw_range
 from cutsheet.render.pdf.writer import scratch_pdf
 
 if TYPE_CHECKING:
@@ -46,11 +44,11 @@ def draw_pages_as(
         if min(len(first), pixels // _PIXELS_A_WORKER) >= usable_cores():
             break
     workers = min(usable_cores(), len(first), pixels // _PIXELS_A_WORKER)
+    draw = partial(draw_range, encode=encode, dpi=dpi, transparent=transparent)
     with TemporaryDirectory(prefix="cutsheet-") as scratch:
-        tasks = _tasks(chain(first, rest), Task(Path(scratch), 0, 0, dpi, transparent, encode))
-        with closing((draw(task) for task in tasks) if workers < 2 else _in_parallel(tasks, workers)) as results:
-            for files in results:
-                yield from files
+        ranges = _ranges(chain(first, rest), Path(scratch), dpi)
+        with closing(ordered_map(draw, ranges, workers)) as results:
+            yield from chain.from_iterable(results)
 
 
 def _pixels(page: Page, dpi: float) -> int:
@@ -58,15 +56,14 @@ def _pixels(page: Page, dpi: float) -> int:
     return width * height
 
 
-def _tasks(pages: Iterable[Page], pattern: Task) -> Iterator[Task]:
-    """Tasks like `pattern`, whose `pdf` is the folder for their files."""
-    dpi = pattern.dpi
+def _ranges(pages: Iterable[Page], folder: Path, dpi: float) -> Iterator[PageRange]:
+    """Writes the pages into PDF files in that folder, and gives them out a few at a time."""
     for number, part in enumerate(_parts(pages)):
-        path = pattern.pdf / f"{number}.pdf"
+        path = folder / f"{number}.pdf"
         path.write_bytes(scratch_pdf(part, dpi=dpi))
         step = max(1, _PIXELS_A_TASK // max(_pixels(page, dpi) for page in part))
         for first in range(0, len(part), step):
-            yield pattern._replace(pdf=path, first=first, pages=step)
+            yield PageRange(path, first, step)
 
 
 def _parts(pages: Iterable[Page]) -> Iterator[list[Page]]:
@@ -81,28 +78,3 @@ def _parts(pages: Iterable[Page]) -> Iterator[list[Page]]:
         photos.update(picture for picture in art if isinstance(picture, RasterPicture))
     if part:
         yield part
-
-
-def _in_parallel(tasks: Iterable[Task], count: int) -> Generator[list[Any], None, None]:
-    idle: SimpleQueue[Worker] = SimpleQueue()
-
-    def run(task: Task) -> list[Any]:
-        worker = idle.get()
-        try:
-            return worker.draw(task)
-        finally:
-            idle.put(worker)
-
-    with ExitStack() as pipes, ThreadPoolExecutor(count) as threads, ExitStack() as stopping:
-        for _ in range(count):
-            worker = Worker()
-            stopping.callback(worker.stop)  # first, since it frees any thread that waits for an answer
-            pipes.callback(worker.close)
-            idle.put(worker)
-        pending: deque[Future[list[Any]]] = deque()
-        for task in tasks:
-            pending.append(threads.submit(run, task))
-            if len(pending) > 3 * count:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()

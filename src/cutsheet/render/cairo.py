@@ -10,10 +10,10 @@ from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Composite, Group, Page
 from cutsheet.core.units import pixel_size
 from cutsheet.core.visitor import groups, leaves
+from cutsheet.render.page_range import as_png
 from cutsheet.render.pdf.writer import scratch_pdf
 from cutsheet.render.png import encode_png
 from cutsheet.render.svg import write_svg
-from cutsheet.visibility.blanking import clear_as_white
 
 _INSTALL = (
     "install it (Debian or Ubuntu: apt install libcairo2; Fedora: dnf install cairo; macOS: brew install cairo; "
@@ -28,7 +28,7 @@ def draw_with_cairo(page: Page, dpi: float, transparent: bool = False) -> bytes:
     cairosvg = _cairosvg()
     if _is_beyond_cairo(page.content):
         [image] = rasterize(scratch_pdf([page], dpi=dpi), dpi=dpi, transparent=transparent, true_weight=True)
-        return encode_png(clear_as_white(image), dpi)
+        return as_png(image, dpi)
     width, height = pixel_size(page.width, page.height, dpi)
     paper = None if transparent else "white"
     svg = write_svg(page, dpi=dpi)

@@ -36,6 +36,9 @@ class Blanked(RasterPicture):
     def prepare_for_threads(self) -> bool:
         return self.source.prepare_for_threads()
 
+    def free_pixels(self) -> None:
+        self.source.free_pixels()
+
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         import PIL.Image
         from PIL.ImageDraw import Draw

@@ -11,8 +11,8 @@ from pypdf import PdfReader
 from support import render, require, run
 
 from cutsheet.commands.export import export
-from cutsheet.core import worker
 from cutsheet.core.diagnostics import GameError
+from cutsheet.render import page_range
 
 GAME = """
 components:
@@ -139,8 +139,8 @@ components:
 
 
 def test_faces_that_look_alike_are_drawn_once_and_progress_is_told(exported, monkeypatch):
-    drawn, told, encode = [], [], worker.encode_png
-    monkeypatch.setattr(worker, "encode_png", lambda *args: drawn.append(1) or encode(*args))
+    drawn, told, encode = [], [], page_range.encode_png
+    monkeypatch.setattr(page_range, "encode_png", lambda *args: drawn.append(1) or encode(*args))
     folder = exported(MANY, "png", dpi=20, progress=lambda done, total: told.append((done, total)))
     assert (len(list(folder.glob("files/cards/*"))), len(drawn)) == (80, 40)
     assert told == [(done, len(told)) for done in range(1, len(told) + 1)]
@@ -150,7 +150,8 @@ def test_workers_serve_a_script_with_no_main_guard(game, tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import sys, cutsheet.commands.export as job, cutsheet.render.batch as batch\n"
-        "batch.usable_cores, batch.draw = lambda: 2, None  # so only workers can draw\n"
+        "batch.usable_cores = lambda: 2\n"
+        "sys.modules['cutsheet.render.page_range'].rasterize = None  # so only workers can draw\n"
         "print('started')\n"
         "job.export(sys.argv[1], 'png', out=sys.argv[2])\n"
     )

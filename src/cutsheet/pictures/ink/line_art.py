@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import cache, lru_cache, partial, reduce
+from functools import lru_cache, partial, reduce
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from cutsheet.core.ahead import ahead
 from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Rect
 from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Color, Composite, Group, Page, Picture, RasterPicture
+from cutsheet.core.workers import in_advance
 from cutsheet.pictures.ink import tones
 from cutsheet.pictures.retouch import digest_of, part_of_image
 from cutsheet.render.deflate import deflate, inflate
@@ -82,7 +82,7 @@ class Redrawn(RasterPicture):
         self.width, self.height = self._size = math.ceil(view.width * per_mm), math.ceil(view.height * per_mm)
         self._digest = digest_of("low ink", _key(view), None if is_icon else background)
         work = partial(_redrawn, view, None if is_icon else background, per_mm, self._size, self._digest)
-        self._packed = cache(ahead(work, self.width * self.height / _PIXELS_A_SECOND))
+        self._packed = in_advance(work, self.width * self.height / _PIXELS_A_SECOND)
 
     @property
     def digest(self) -> str:

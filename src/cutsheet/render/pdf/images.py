@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import io
 import marshal
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cache
+from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -14,8 +14,7 @@ from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import WHOLE, RasterPicture
 from cutsheet.core.units import INCH
-from cutsheet.pictures.bitmap import WORTH_A_THREAD, forget_large, is_large
-from cutsheet.pictures.jpeg import encode as encode_jpeg
+from cutsheet.core.workers import in_thread
 from cutsheet.render.deflate import deflate
 from cutsheet.render.pdf.file import PdfFile, Ref
 from cutsheet.render.pdf.forms import store
@@ -23,8 +22,6 @@ from cutsheet.render.pdf.objects import Objects
 from cutsheet.render.pdf.plain import DEVICE_SPACES
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from PIL.Image import Image
 
 
@@ -32,19 +29,9 @@ PRINT_DPI = 300  # raster art is reduced to this ...
 _SLACK = 2  # ... once it is more than this many times as fine
 _JPEG_BLOCK = 16  # pixels; anything thinner is stored exactly
 _BAND = 3_000_000  # pixels of a large picture that are worked on at a time
+_SCAN_HEADER = 14  # bytes, for three channels
 
-_THREADS = 2
-
-
-@dataclass
-class _Stored:
-    """What one file has already."""
-
-    images: dict[object, Ref] = field(default_factory=dict)
-    lanes: dict[str, int] = field(default_factory=dict)  # the thread of each picture
-
-
-_stored: WeakKeyDictionary[PdfFile, _Stored] = WeakKeyDictionary()
+_promised: WeakKeyDictionary[PdfFile, dict[object, Ref]] = WeakKeyDictionary()
 
 
 def pixel_size(picture: RasterPicture, crop: Rect, width: float, height: float, dpi: float) -> tuple[int, int]:
@@ -59,27 +46,18 @@ def pixel_size(picture: RasterPicture, crop: Rect, width: float, height: float, 
 
 def raster_image(file: PdfFile, picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Ref:
     """Pillow lets other threads run, so pictures of any size worth it are decoded and packed two at a time."""
-    if picture.width * picture.height < WORTH_A_THREAD or is_large(picture, WHOLE) or not picture.prepare_for_threads():
+    if not picture.is_worth_a_thread or picture.is_large(WHOLE) or not picture.prepare_for_threads():
         return store(file, _raster_objects(picture, crop, size))
-    stored = _stored.setdefault(file, _Stored())
-    if (key := (picture.digest, picture.lossy, crop, size)) not in stored.images:
-        # All crops of a picture go to one thread, as they share its decoding.
-        lane = stored.lanes.setdefault(picture.digest, len(stored.lanes) % _THREADS)
-        made = _thread(lane).submit(_raster_objects, picture, crop, size)
+    promised, key = _promised.setdefault(file, {}), (picture.digest, picture.lossy, crop, size)
+    if key not in promised:
+        made = in_thread(partial(_raster_objects, picture, crop, size), picture.digest)
 
         def stream() -> tuple[bytes, dict[str, object]]:
             *masks, (entries, data) = made.result()
             return data or b"", entries | ({"SMask": store(file, masks)} if masks else {})
 
-        stored.images[key] = file.promise(stream)
-    return stored.images[key]
-
-
-@cache
-def _thread(lane: int) -> Executor:
-    from concurrent.futures import ThreadPoolExecutor
-
-    return ThreadPoolExecutor(1, f"cutsheet-art-{lane}")
+        promised[key] = file.promise(stream)
+    return promised[key]
 
 
 def _raster_objects(picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Objects:
@@ -101,7 +79,7 @@ def _image_entries(size: tuple[int, int], mode: str, compression: str) -> dict[s
 def _bands(picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Iterator[Image]:
     """The pixels from top to bottom: all at once, unless they would take too much memory."""
     width, height = size
-    if not is_large(picture, crop):
+    if not picture.is_large(crop):
         yield picture.pixels(crop, size)
         return
     per_row = max(width, picture.width * crop.width * picture.height * crop.height / height)
@@ -110,7 +88,7 @@ def _bands(picture: RasterPicture, crop: Rect, size: tuple[int, int]) -> Iterato
         rows = min(step, height - top)
         part = Rect(crop.x, crop.y + crop.height * top / height, crop.width, crop.height * rows / height)
         yield picture.pixels(part, (width, rows))
-    forget_large()
+    picture.free_pixels()
 
 
 def _image_objects(bands: Iterable[Image], size: tuple[int, int], lossy: bool) -> Objects:
@@ -124,12 +102,33 @@ def _image_objects(bands: Iterable[Image], size: tuple[int, int], lossy: bool) -
             yield band if band.mode == "RGB" else band.convert("RGB")
 
     if lossy and min(size) >= _JPEG_BLOCK:
-        entries, data = _image_entries(size, "RGB", "/DCTDecode"), encode_jpeg(without_alpha(), size[1])
+        entries, data = _image_entries(size, "RGB", "/DCTDecode"), _jpeg(without_alpha(), size[1])
     else:
         entries, data = _exact(without_alpha(), size, "RGB")
     if all(alpha.getextrema() == (255, 255) for alpha in alphas):
         return [(entries, data)]
     return [_exact(alphas, size, "L"), (entries | {"SMask": (0,)}, data)]
+
+
+def _jpeg(bands: Iterable[Image], height: int) -> bytes:
+    """One JPEG of quality 95 from bands of one width. All but the last must be equally tall, by a multiple of 8
+    pixels, and hold at most 4 megapixels: each becomes one of the intervals at which a decoder starts afresh."""
+    parts: list[bytes] = []
+    for index, band in enumerate(bands):
+        file = io.BytesIO()
+        band.save(file, "JPEG", quality=95, subsampling=0)
+        data = file.getvalue()
+        if band.height == height:
+            return data
+        frame, scan = data.index(b"\xff\xc0"), data.index(b"\xff\xda")  # the tables before them hold no 0xFF
+        if index == 0:
+            blocks = math.ceil(band.width / 8) * (band.height // 8)
+            head = data[: frame + 5] + height.to_bytes(2) + data[frame + 7 : scan]
+            parts += [head, b"\xff\xdd\0\4", blocks.to_bytes(2), data[scan:-2]]
+        else:
+            restart = bytes([0xFF, 0xD0 + (index - 1) % 8])
+            parts += [restart, data[scan + _SCAN_HEADER : -2]]
+    return b"".join([*parts, b"\xff\xd9"])
 
 
 def _exact(bands: Iterable[Image], size: tuple[int, int], mode: str) -> tuple[dict[str, object], bytes]:
