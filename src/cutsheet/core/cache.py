@@ -6,7 +6,7 @@ from __future__ import annotations
 import hashlib
 import importlib.util
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,14 +17,6 @@ from cutsheet.core.version import __version__
 MAX_BYTES = 500 * MEGABYTE
 _BLOCK = 4096  # what the smallest file takes on disk
 _SUFFIX = ".art"  # nothing else in the folder is ever deleted
-_CONVERTERS = (
-    "pictures/**/*.py",
-    "render/**/*.py",
-    "visibility/*.py",
-    "importers/pdf/*.py",
-    "core/outline/contours.py",
-    "core/pdfium.py",
-)
 _room: dict[Path, int] = {}  # bytes that this process may add before it looks at the folder's size again
 
 
@@ -43,10 +35,17 @@ def _default_folder() -> Path:
 
 @cache
 def _code() -> bytes:
-    """A digest of the converters' source. The version alone would miss edits made in a checkout."""
-    package = Path(__file__).parents[1]
-    sources = sorted(source for pattern in _CONVERTERS for source in package.glob(pattern))
-    return hashlib.sha256(b"".join([__version__.encode(), *(source.read_bytes() for source in sources)])).digest()
+    """A digest of Cutsheet's own source, by sizes and dates. The version alone would miss edits made in a checkout."""
+    return hashlib.sha256(repr((__version__, sorted(_sources(str(Path(__file__).parents[1]))))).encode()).digest()
+
+
+def _sources(folder: str) -> Iterator[tuple[str, int, int]]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(".py"):
+                yield entry.name, entry.stat().st_size, entry.stat().st_mtime_ns
+            elif entry.is_dir() and entry.name not in ("__pycache__", "bundled"):
+                yield from _sources(entry.path)
 
 
 @cache
