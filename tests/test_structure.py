@@ -14,6 +14,8 @@ import pytest
 from markdown_it import MarkdownIt
 from support import ROOT, render, write_game
 
+import cutsheet
+
 SOURCE = ROOT / "src/cutsheet"
 NOT_PACKAGES = {"bundled", "reference", "released"}  # the folders of tests that mirror no package
 
@@ -71,6 +73,11 @@ def names_from_outside(path):
 def test_only_the_workers_module_sends_work_to_another_core():
     starting = (path for path in SOURCE.rglob("*.py") if any(map(STARTERS.fullmatch, names_from_outside(path))))
     assert {path.relative_to(SOURCE).as_posix() for path in starting} == MAY_START
+
+
+def test_no_package_hides_a_public_name():
+    """Importing `cutsheet.export` would replace the function of that name."""
+    assert not {path.stem for path in SOURCE.iterdir()} & set(cutsheet.__all__)
 
 
 EXTENDED_GAME = """

@@ -124,9 +124,15 @@ def test_what_is_meant_gets_no_warning(tmp_path, game):
 
 
 @pytest.mark.parametrize(
-    "cell", ["Привет".encode("cp1251"), "Café".encode("mac_roman"), "Miłość".encode("cp1250"), "CafÃ©".encode()]
+    "cell",
+    [
+        "Привет".encode("cp1251"),
+        "It’s your turn".encode("mac_roman"),
+        "Zadaj 2 obrażenia za każdą kartę".encode("cp1250"),
+        "It’s déjà vu\n".encode() + b"Zo\xeb",
+    ],
 )
-def test_another_encoding_is_noticed(tmp_path, cell):
-    game = game_of(tmp_path, data="rows.csv", files={"rows.csv": b"name\n" + cell})
-    assert "rows.csv:2: warning" in (output := run("check", game).output)
-    assert "another encoding" in output
+def test_another_encoding_is_refused(tmp_path, cell):
+    result = run("check", game_of(tmp_path, data="rows.csv", files={"rows.csv": b"name\n" + cell}))
+    assert result.exit_code == 1
+    assert "rows.csv: error: cannot tell this file's encoding" in result.output and "UTF-8" in result.output

@@ -20,6 +20,7 @@ from cutsheet.core.diagnostics import (
     short_path,
     system_name,
 )
+from cutsheet.core.encoding import decode_text
 
 MEGABYTE = 1_000_000
 MAX_TEXT_BYTES = 20 * MEGABYTE
@@ -178,31 +179,3 @@ def _listing(folder: Path) -> list[str]:
         return [entry.name for entry in folder.iterdir()]
     except (OSError, ValueError):
         return []
-
-
-def decode_text(data: bytes, path: Path) -> str:
-    """Text as editors and spreadsheets save it: UTF-8 with or without a mark, UTF-16, UTF-32 or Windows-1252."""
-    if data[:4] in (b"\xff\xfe\0\0", b"\0\0\xfe\xff"):
-        encodings = ["utf-32"]
-    elif data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:200]:
-        encodings = ["utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig"] if data.startswith(b"\xef\xbb\xbf") else ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if encoding == "cp1252" and any(c > "\x7f" for c in data.decode("utf-8", "ignore")) and _mostly_utf8(data):
-            break
-        if "\0" not in text:
-            return text
-    raise error("this file is not text in one known encoding", Pos(path), "save it again as UTF-8")
-
-
-def _mostly_utf8(data: bytes) -> bool:
-    """Damaged UTF-8 also decodes as Windows-1252, but into nonsense."""
-    text = data.decode("utf-8", "replace")
-    return sum(c > "\x7f" for c in text) >= 2 * text.count("\ufffd")

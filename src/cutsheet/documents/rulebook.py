@@ -10,7 +10,8 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from cutsheet.core.diagnostics import Pos, error, quoted, suggest
-from cutsheet.core.files import MEGABYTE, decode_text
+from cutsheet.core.encoding import decode_text
+from cutsheet.core.files import MEGABYTE
 from cutsheet.core.geometry import translate
 from cutsheet.core.outline import Rectangle
 from cutsheet.core.scene import Color, Group, Page

@@ -12,14 +12,14 @@ from typing import Any
 from cutsheet.changes.record import record_path
 from cutsheet.commands.prepare import PartlyLoaded
 from cutsheet.core.diagnostics import GameError, Report, error, short_path
-from cutsheet.core.files import decode_text
+from cutsheet.core.encoding import decode_text, encode_like
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.editor.preview.engine import surviving
 from cutsheet.editor.preview.watch import Sources, files_behind
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.splice.yaml_syntax import Steps, inline
 from cutsheet.editor.splice.yaml_text import YamlText
-from cutsheet.editor.store import TEXT_SUFFIXES, Rewrite, Stale, encode_like, read_file
+from cutsheet.editor.store import TEXT_SUFFIXES, Rewrite, Stale, read_file
 from cutsheet.game.model import Game
 
 

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import codecs
 import os
-import shutil
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Pos, Problem, error, quoted, short_path
-from cutsheet.core.files import MEGABYTE, decode_text
+from cutsheet.core.diagnostics import GameError, Problem, error, short_path
+from cutsheet.core.files import MEGABYTE
+from cutsheet.core.output import remove_empty, replace_files
 from cutsheet.pictures.names import IMAGE_SUFFIXES
 from cutsheet.tables.online.ledger import LEDGER
 from cutsheet.tables.spreadsheets import TABLE_SUFFIXES
@@ -20,9 +18,6 @@ TEXT_SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".tab", ".txt", ".md"
 FONT_SUFFIXES = (".ttf", ".otf")
 
 _GAME_SUFFIXES = {*TEXT_SUFFIXES, *TABLE_SUFFIXES, *IMAGE_SUFFIXES, *FONT_SUFFIXES, ".pdf"}
-_MARKS = {"utf-8": codecs.BOM_UTF8} | {
-    f"utf-{n}-{end}": "\ufeff".encode(f"utf-{n}-{end}") for n in (16, 32) for end in ("le", "be")
-}
 _UNDO_BYTES = 300 * MEGABYTE
 
 
@@ -57,20 +52,6 @@ def read_file(path: Path) -> bytes | None:
         raise error(f"cannot read {short_path(path)}: {failure.strerror}", remedy="check its permissions") from None
 
 
-def encode_like(text: str, original: bytes, path: Path) -> bytes:
-    """In the encoding of the original, and with its byte order mark if it has one."""
-    was = decode_text(original, path)
-    for codec, mark in [*_MARKS.items(), *((codec, b"") for codec in (*_MARKS, "cp1252"))]:
-        with suppress(UnicodeError):
-            if mark + was.encode(codec) == original:
-                break
-    try:
-        return mark + text.encode(codec)
-    except UnicodeEncodeError as failure:
-        message = f"this file is saved as Windows-1252, which has no {quoted(text[failure.start])}"
-        raise error(message, Pos(path), "save it again as UTF-8, in the program that made it") from None
-
-
 class Store:
     """The files under `root`, and the history of what was done to them."""
 
@@ -101,30 +82,17 @@ class Store:
     def write(self, files: Mapping[Path, Rewrite]) -> None:
         """All of them or none. Each is on the disk, and not only in its cache, by the time this returns."""
         targets = {path: self.confined(path) for path in files}
-        staged: dict[Path, Path] = {}
-        replaced: list[Path] = []
-        try:
+
+        def refuse_if_stale() -> None:  # as late as can be, so that another program's save is not missed
             for path, file in files.items():
-                if file.after is not None:
-                    staged[path] = _stage(targets[path], file.after)
-            for path, file in files.items():  # as late as can be, so that another program's save is not missed
                 if read_file(path) != file.before:
                     raise Stale(path)
-            # New files first, so that a game which is cut off here never names a file that is not there.
-            for path in sorted(files, key=lambda path: (files[path].after is None, files[path].before is not None)):
-                _put(staged.get(path), targets[path])
-                replaced.append(path)
-        except OSError as failure:
-            for written in replaced:
-                before = files[written].before
-                _put(None if before is None else _stage(targets[written], before), targets[written])
-            message = f"cannot write {short_path(path)}: {failure.strerror}"
-            raise error(message, remedy="check its permissions, and close it in any program that locks it") from None
-        finally:
-            for draft in staged.values():
-                draft.unlink(missing_ok=True)
-            for target in targets.values():
-                self._remove_empty_folders(target)
+
+        # New files first, so that a game which is cut off here never names a file that is not there.
+        in_order = sorted(files, key=lambda path: (files[path].after is None, files[path].before is not None))
+        replace_files({targets[path]: files[path].after for path in in_order}, refuse_if_stale)
+        for target in targets.values():
+            remove_empty(folder for folder in target.parents if self.root in folder.parents)
 
     def _travel(self, source: list[Step], target: list[Step], verb: str) -> Step:
         if not source:
@@ -150,31 +118,3 @@ class Store:
         if real.exists() and not os.access(real, os.W_OK):
             raise error(f"{short_path(path)} is read-only", remedy="allow writing to it")
         return real
-
-    def _remove_empty_folders(self, path: Path) -> None:
-        with suppress(OSError):
-            for folder in path.parents[: len(path.parents) - len(self.root.parts)]:
-                folder.rmdir()
-
-
-def _stage(target: Path, content: bytes) -> Path:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".cutsheet-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-    except OSError:
-        draft.unlink(missing_ok=True)
-        raise
-    return draft
-
-
-def _put(draft: Path | None, target: Path) -> None:
-    if draft:
-        draft.replace(target)
-    else:
-        target.unlink()

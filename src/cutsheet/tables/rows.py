@@ -27,8 +27,6 @@ from cutsheet.tables.translator import Translator
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 
-# Read as Windows-1252: Cyrillic or Greek; UTF-8; Mac Roman; Central European.
-_GARBLED = re.compile("[À-ÖØ-öø-ÿ]{5}|[ÂÃ][¡-¿]|â€|[a-z][ŽŸŠˆÕ]|[a-zó][‡³¹¿][a-z]")
 _TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
 _BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
 
@@ -118,7 +116,7 @@ class RowReader:
             raise error("rows must be a list", rows.pos, "start each row with '- '")
         _check_size(len(rows.items), rows.pos)
         written = [as_map(item, "a row") for item in rows.items]
-        self._warn_of_misprints([cell for row in written for cell in row.entries.values() if isinstance(cell, Scalar)])
+        self._warn_of_bare_rules([cell for row in written for cell in row.entries.values() if isinstance(cell, Scalar)])
         drafts = [self._draft(row) for row in written]
         self._warn_of_misspelt(drafts)
         return drafts
@@ -151,10 +149,7 @@ class RowReader:
             for name, meant in near_misses(tuple(name for name in draft.cells if uses[name] == 1), lacking):
                 self._report.warn(f"only this row has {quoted(name)}", draft.pos, f"did you mean '{meant}'?")
 
-    def _warn_of_misprints(self, cells: list[Scalar]) -> None:
-        if cell := next((c for c in cells if not c.text.isascii() and _GARBLED.search(c.text)), None):
-            message = f"{quoted(cell.text)} looks like text that was saved in another encoding"
-            self._report.warn(message, cell.pos, "if it is not what you typed, save the file again as UTF-8")
+    def _warn_of_bare_rules(self, cells: list[Scalar]) -> None:
         for cell in cells:
             if "$" in cell.text and (rule := _BARE_RULE.search(cell.text)):
                 self._report.warn(f"{quoted(rule[0])} is printed as it stands", cell.pos, f"write ${{{rule[1]}}}")

@@ -75,7 +75,7 @@ def test_a_failure_leaves_nothing_behind(monkeypatch, tmp_path):
         return real(path, mode, *args, **kwargs)
 
     monkeypatch.setattr(Path, "open", open_until_full)
-    assert "No space left" in run("new", "mine").stderr
+    assert "the disk is full" in run("new", "mine").stderr
     assert "did you mean 'perilous-planet'" in run("new", "mine", "--from", "perilous").stderr
     assert list(tmp_path.iterdir()) == []
 

@@ -1,5 +1,6 @@
 import errno
 import hashlib
+import itertools
 import json
 import os
 import subprocess
@@ -11,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cutsheet.core.diagnostics import GameError, error
-from cutsheet.core.output import LEDGER, Names, publish, replace_file, safe_name
+from cutsheet.core.output import LEDGER, Names, publish, replace_file, replace_files, safe_name
 
 OLD = {"a.pdf": b"old a", "gone.pdf": b"old gone", "sub/b.png": b"old b"}
 NEW = {"a.pdf": b"new a", "sub/b.png": b"new b", "other/c.png": b"new c"}
@@ -112,17 +113,41 @@ def test_a_file_held_open_is_named(out, monkeypatch):
 
 
 def test_a_full_disk(out, monkeypatch):
-    before, real = tree(out), Path.write_bytes
+    before, real = tree(out), Path.open
 
-    def filling(path, content):
-        real(path, content[:2])
+    def filling(path, mode="r", *args, **kwargs):
+        if mode != "xb":
+            return real(path, mode, *args, **kwargs)
+        with real(path, mode) as file:
+            file.write(b"ne")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", filling)
+    monkeypatch.setattr(Path, "open", filling)
     for write in (lambda: publish(out, "g", NEW.items()), lambda: replace_file(out / "a.pdf", b"new")):
         with pytest.raises(GameError, match="the disk is full"):
             write()
         assert tree(out) == before
+
+
+@pytest.mark.parametrize("step", range(3))
+def test_files_in_several_folders_are_replaced_together_or_not_at_all(out, monkeypatch, step):
+    (out / "mine.csv").write_bytes(b"mine")
+    (out / "mine.csv").chmod(0o640)
+    before, real, moves = tree(out), Path.replace, itertools.count()
+    files = {out / "deep/er/new.svg": b"new", out / "mine.csv": b"edited", out / "a.pdf": None}
+
+    def failing(source, target):
+        if next(moves) == step:
+            raise OSError(errno.EIO, "Input/output error")
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "replace", failing)
+    with pytest.raises(GameError, match=f"cannot write .*{list(files)[step].name}"):
+        replace_files(files)
+    assert tree(out) == before
+    replace_files(files)
+    assert {path: path.read_bytes() if path.exists() else None for path in files} == files
+    assert (out / "mine.csv").stat().st_mode & 0o777 == 0o640
 
 
 def test_a_failure_midway_leaves_no_new_folder(tmp_path):
@@ -138,7 +163,7 @@ def test_a_failure_midway_leaves_no_new_folder(tmp_path):
 def test_the_next_run_clears_what_a_killed_run_left_but_not_what_a_live_one_holds(out):
     script = (
         "import pathlib, sys; from cutsheet.core.output.staging import staging\n"
-        "with staging(pathlib.Path(sys.argv[1])) as stage: print(stage.name, flush=True); input()"
+        "with staging(pathlib.Path(sys.argv[1])) as stage: print(stage.path.name, flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", script, out], **pipes) as other:

@@ -1,6 +1,5 @@
 import base64
 import io
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -10,6 +9,7 @@ from PIL import Image
 from support import face_pdf, pieces_of, render, write_game
 
 import cutsheet
+from cutsheet.text.family import TYPEFACES
 
 WORDS = st.text("abé ,;:#'\"\n-", max_size=8).map(lambda text: f"w{text}w")
 CARDS = "components:\n  cards:\n    kind: card  # a deck\n    front: [{text: $name, size: 5pt}]\n    data:"
@@ -117,7 +117,7 @@ def test_a_dropped_picture_goes_to_the_rows_cell_and_overwrites_nothing(client, 
 
 
 def test_a_dropped_font_is_named_and_used(client):
-    font = Path(cutsheet.__file__).with_name("typefaces") / "SourceSans3-Italic.ttf"
+    font = TYPEFACES / "SourceSans3-Italic.ttf"
     design = client.edit("upload", layer="3.1", key="font", **uploaded("Slant.ttf", font.read_bytes()))["design"]
     assert (design["problems"], client.layer("3.1")["values"]["font"]["text"]) == ([], "slant")
 

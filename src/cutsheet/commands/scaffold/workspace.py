@@ -11,7 +11,7 @@ from pathlib import Path
 from cutsheet.commands.scaffold.styles import DEFAULT_STYLE, STYLES
 from cutsheet.core.diagnostics import error, quoted, short_path, suggest
 from cutsheet.core.files import BUNDLED
-from cutsheet.core.output.staging import NEW, staging
+from cutsheet.core.output import create_folder
 from cutsheet.game.locate import bundled_games
 
 SCHEMA_FILE = "cutsheet.schema.json"
@@ -58,7 +58,7 @@ def new_workspace(folder: Path, make_files: Callable[[str], dict[Path, bytes]]) 
         files = make_files(folder.name)
         if not os.path.lexists(folder / ".gitignore"):
             files[Path(".gitignore")] = b"build/\n"
-        _write(folder, files)
+        create_folder(folder, files)
     except (OSError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
         raise error(f"cannot make {short_path(folder)}: {cause}", remedy="choose another name or place") from None
@@ -110,18 +110,3 @@ def _bundled_files(source: str, home: Path) -> dict[Path, bytes]:
 def _read(source: Path, to: Path) -> dict[Path, bytes]:
     files = (path for path in sorted(source.rglob("*")) if path.is_file() and not path.name.startswith("."))
     return {to / path.relative_to(source): path.read_bytes() for path in files}
-
-
-def _write(folder: Path, files: dict[Path, bytes]) -> None:
-    """All of the files, or none. A folder that is not there yet appears in one step, whole."""
-    exists = folder.is_dir()
-    with staging(folder if exists else folder.parent) as stage:
-        for name, content in files.items():
-            (stage / NEW / name).parent.mkdir(parents=True, exist_ok=True)
-            with (stage / NEW / name).open("xb") as file:
-                file.write(content)
-        if not exists:
-            (stage / NEW).rename(folder)
-            return
-        for entry in sorted((stage / NEW).iterdir()):
-            entry.rename(folder / entry.name)

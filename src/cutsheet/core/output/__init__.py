@@ -1,12 +1,13 @@
-"""Writes output all at once or not at all, and removes only what it wrote itself."""
+"""All writing of files. Each function here does all that it is asked or nothing."""
 
 from __future__ import annotations
 
 import errno
 import hashlib
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+import shutil
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -14,18 +15,21 @@ from typing import IO
 from cutsheet.core.diagnostics import GameError, error, quoted, short_path
 from cutsheet.core.output.ledger import Ledger, digest_on_disk, folders_of, is_link, path_in, read_ledger
 from cutsheet.core.output.names import LEDGER, STAGE, Names, folded, is_plain, safe_name
-from cutsheet.core.output.staging import NEW, OLD, recover, remove_empty, staging
+from cutsheet.core.output.staging import Stage, recover, remove_empty, staging
 
 __all__ = [
     "LEDGER",
     "Content",
     "Names",
+    "create_folder",
     "digest_of",
     "path_from",
     "publish",
     "read_ledger",
     "recover",
+    "remove_empty",
     "replace_file",
+    "replace_files",
     "safe_name",
 ]
 
@@ -52,35 +56,71 @@ def publish(
     """
     if is_link(folder):  # one that came with a stranger's game could lead anywhere
         raise _in_the_way(folder, "is not a plain folder")
-    with _plain_errors(folder), staging(folder) as stage:
+    remedy = "choose another folder with --out"
+    with _plain_errors(folder, remedy, "Earlier output is unchanged"), staging(folder) as stage:
         written = _stage_files(stage, files)
         ledger, earlier_source = read_ledger(folder)  # only now, as another command may have written here meanwhile
         ours = {folded(name) for names in (*ledger.values(), over) for name in names}
         fresh = [name for name, digest in written.items() if _needs_writing(folder, name, digest, ours)]
 
-        old = [other for other in ledger if other == group or retire(other)]
-        earlier = {name: digest for other in old for name, digest in ledger.pop(other).items() if name not in written}
-        earlier |= {name: names.pop(name) for names in ledger.values() for name in drop if name in names}
+        earlier = _take_from(ledger, [other for other in ledger if other == group or retire(other)], drop, written)
         kept = {name: earlier.pop(name) for name in keep if name in earlier}
         stale = [name for name, digest in earlier.items() if digest_on_disk(folder, name) == digest]
         # On a disk that ignores case, a name that is only spelled anew is stale and must be written again.
         going = set(map(folded, stale))
         fresh += [name for name in written if folded(name) in going and name not in fresh]
+        stage.write(LEDGER, [Ledger(ledger | {group: written | kept}, source or earlier_source).as_bytes()])
 
-        ledger = {other: {n: d for n, d in names.items() if n not in written} for other, names in ledger.items()}
-        ledger[group] = written | kept
-        (stage / NEW / LEDGER).write_bytes(Ledger(ledger, source or earlier_source).as_bytes())
-        _swap(folder, stage, stale, fresh)
+        # In this order the folder never mixes old and new, and its ledger always lists the files that are there. If the
+        # run is killed, `recover` fetches the others from the stage.
+        for name in [*stale, *fresh]:
+            stage.take_out(name)
+        for name in [LEDGER, *fresh]:
+            stage.put_in(name)
     for name in stale:
         remove_empty(folders_of(folder, name))
     return [path_in(folder, name) for name in written]
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """Write one file that belongs to no group, all at once or not at all."""
-    with _plain_errors(path.parent), staging(path.parent) as stage:
-        (stage / NEW / path.name).write_bytes(content)
-        (stage / NEW / path.name).replace(path)
+    """Write one file that belongs to no group."""
+    replace_files({path: content})
+
+
+def replace_files(files: Mapping[Path, bytes | None], last_check: Callable[[], None] = lambda: None) -> None:
+    """Write files that belong to no group, in order, or delete those that are None. They keep their permissions, and
+    are on the disk when this returns. `last_check` is called when all is ready, and may raise to leave them alone."""
+    remedy = "check its permissions, and close it in any program that locks it"
+    with ExitStack() as stack:
+        stages: dict[Path, Stage] = {}  # by folder
+        for path, content in files.items():
+            with _plain_errors(path, remedy):
+                if path.parent not in stages:
+                    stages[path.parent] = stack.enter_context(staging(path.parent))
+                if content is not None:
+                    draft = stages[path.parent].write(path.name, [content], durable=True)
+                    if path.is_file():
+                        shutil.copymode(path, draft)
+        last_check()
+        for path, content in files.items():
+            with _plain_errors(path, remedy):
+                if content is None:
+                    stages[path.parent].take_out(path.name)
+                else:
+                    stages[path.parent].put_in(path.name)
+
+
+def create_folder(folder: Path, files: Mapping[Path, bytes]) -> None:
+    """Fill a new or empty folder, with files that are the user's from then on. A new one appears in one step, whole."""
+    exists = folder.is_dir()
+    with _plain_errors(folder, "choose another name or place"), staging(folder if exists else folder.parent) as stage:
+        for name, content in files.items():
+            stage.write(name.as_posix(), [content])
+        if exists:
+            for entry in sorted(stage.new.iterdir()):
+                stage.move(entry, folder / entry.name)
+        else:
+            stage.move(stage.new, folder)
 
 
 def path_from(folder: Path, path: Path) -> str:
@@ -106,7 +146,7 @@ def _parts(content: Content) -> Iterator[bytes]:
         yield from iter(partial(content.read, 1 << 20), b"")
 
 
-def _stage_files(stage: Path, files: Iterable[tuple[str, Content]]) -> dict[str, str]:
+def _stage_files(stage: Stage, files: Iterable[tuple[str, Content]]) -> dict[str, str]:
     written: dict[str, str] = {}
     seen: set[str] = set()
     for name, content in files:
@@ -115,12 +155,22 @@ def _stage_files(stage: Path, files: Iterable[tuple[str, Content]]) -> dict[str,
         if folded(name) in seen:
             raise error(f"two files would both be called {quoted(name, 120)}", remedy="rename one of the pieces")
         seen.add(folded(name))
-        path = path_in(stage / NEW, name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as file:
-            file.writelines(_parts(content))
+        stage.write(name, _parts(content))
         written[name] = digest_of(content)
     return written
+
+
+def _take_from(
+    ledger: dict[str, dict[str, str]], groups: list[str], drop: Collection[str], written: Collection[str]
+) -> dict[str, str]:
+    """Remove from the ledger those groups, and the files that are dropped or written anew. Gives the digests of the
+    removed files that nothing replaces."""
+    removed: dict[str, str] = {}
+    for group, names in ledger.items():
+        for name in list(names):
+            if group in groups or name in drop or name in written:
+                removed[name] = names.pop(name)
+    return {name: digest for name, digest in removed.items() if name not in written}
 
 
 def _needs_writing(folder: Path, name: str, digest: str, ours: Collection[str]) -> bool:
@@ -141,54 +191,17 @@ def _in_the_way(path: Path, why: str) -> GameError:
     return error(f"{short_path(path)} {why}", remedy="move or delete it, or choose another folder with --out")
 
 
-def _swap(folder: Path, stage: Path, stale: list[str], fresh: list[str]) -> None:
-    """Move the old files out, replace the ledger in one step, and move the new files in.
-
-    So the folder never mixes old and new, and its ledger always lists the files that are there. If the run is killed,
-    `recover` fetches the others from the stage. Each step is noted first, since Ctrl-C can fall just after it.
-    """
-    moves: list[tuple[Path, Path]] = []
-    made: list[Path] = []
-    ledger, earlier_ledger = folder / LEDGER, stage / OLD / LEDGER
-
-    def move(source: Path, target: Path) -> None:
-        made.extend(parent for parent in reversed(target.parents) if not parent.exists())
-        target.parent.mkdir(parents=True, exist_ok=True)
-        moves.append((source, target))
-        source.replace(target)
-
-    if digest_on_disk(folder, LEDGER):
-        earlier_ledger.write_bytes(ledger.read_bytes())
-    try:
-        for name in [*stale, *fresh]:
-            if os.path.lexists(path_in(folder, name)):
-                move(path_in(folder, name), path_in(stage / OLD, name))
-        for name in [LEDGER, *fresh]:
-            move(path_in(stage / NEW, name), path_in(folder, name))
-    except BaseException:
-        for source, target in reversed(moves):
-            if os.path.lexists(source):
-                continue
-            with suppress(OSError):
-                if target == ledger and earlier_ledger.exists():
-                    earlier_ledger.replace(ledger)
-                else:
-                    target.replace(source)
-        remove_empty(reversed(made))
-        raise
-
-
 @contextmanager
-def _plain_errors(folder: Path) -> Iterator[None]:
+def _plain_errors(place: Path, usual_remedy: str, comfort: str = "Nothing was changed") -> Iterator[None]:
     try:
         yield
     except OSError as failure:
         named = [Path(os.fsdecode(name)) for name in (failure.filename, failure.filename2) if name]
-        path = next((path for path in named if STAGE not in str(path)), folder)
+        path = next((path for path in named if STAGE not in str(path)), place)
         if failure.errno in (errno.ENOSPC, errno.EDQUOT):
-            cause, remedy = "the disk is full", "free some space, or choose another disk with --out"
+            cause, remedy = "the disk is full", "free some space, or write to another disk"
         elif failure.errno in (errno.EACCES, errno.EPERM, errno.EBUSY) and os.path.isfile(path):  # noqa: PTH113
-            cause, remedy = "it is open in another program, or locked", "close it in your viewer and try again"
+            cause, remedy = "it is open in another program, or locked", "close it there and try again"
         else:
-            cause, remedy = (failure.strerror or str(failure)).lower(), "choose another folder with --out"
-        raise error(f"cannot write {short_path(path)}: {cause}. Earlier output is unchanged", remedy=remedy) from None
+            cause, remedy = (failure.strerror or str(failure)).lower(), usual_remedy
+        raise error(f"cannot write {short_path(path)}: {cause}. {comfort}", remedy=remedy) from None

@@ -5,7 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from cutsheet.core.diagnostics import Pos, Report, error, quoted
-from cutsheet.core.files import MAX_TEXT_BYTES, MEGABYTE, Workspace, decode_text
+from cutsheet.core.encoding import decode_text
+from cutsheet.core.files import MAX_TEXT_BYTES, MEGABYTE, Workspace
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.guesses import Settings
 from cutsheet.tables.spreadsheets.choice import choose_sheet

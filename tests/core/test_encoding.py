@@ -1,0 +1,63 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.encoding import decode_text, encode_like
+
+FILE = Path("cards.csv")
+CELLS = ["Épée", "Gain 1€", "°", "it’s", "½", "♠♥", "★★★", "🔥🔥", "Żółw", "Меч", "剣", "سيف", "ดาบ", "***", "{W}{U}"]
+SENTENCES = {
+    "fr": [
+        "Épée longue;Piochez deux cartes, puis défaussez-en une.",
+        "Forêt hantée;Chaque héros perd une vie.",
+    ],
+    "de": ["Großer Bär;Ziehe zwei Karten und würfle.", "Überfall;Dein Gegner verliert ein Leben für jede Straße."],
+    "en": ["Archer;It’s your turn again.", "Café;Gain one coin for each card in your hand.", "Bow;Deal 1 damage."],
+    "pl": ["Miłość;Dobierz dwie karty, a następnie odrzuć jedną.", "Łucznik;Zadaj 2 obrażenia dowolnemu wrogowi."],
+    "ru": ["Меч;Возьмите две карты.", "Щит;Получите одну монету."],
+}
+
+
+def sheet(language, rows):
+    return "name;text\r\n" + "\r\n".join(SENTENCES[language] * rows)
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_unicode_is_read_and_written_back_exactly_however_odd_its_text(codec):
+    chance = random.Random(1)
+    for _ in range(150):
+        text = "name,cost\n" + "".join(f"{chance.choice(CELLS)},{row}\n" for row in range(chance.choice([1, 2, 3, 30])))
+        for mark in ["\ufeff"] if "32" in codec else ["\ufeff", ""]:
+            saved = (mark + text).encode(codec)
+            assert decode_text(saved, FILE) == text
+            assert encode_like(text + "Ω", saved, FILE) == saved + "Ω".encode(codec)
+
+
+@pytest.mark.parametrize("rows", [2, 30, 900])
+@pytest.mark.parametrize("language", ["fr", "de", "en"])
+def test_western_windows_text_is_read_and_written_back(language, rows):
+    saved = sheet(language, rows).encode("cp1252")
+    assert decode_text(saved, FILE) == sheet(language, rows)
+    assert encode_like(sheet(language, rows) + "è", saved, FILE) == saved + b"\xe8"
+
+
+@pytest.mark.parametrize("rows", [2, 30, 900])
+@pytest.mark.parametrize(
+    ("language", "codec"), [("pl", "cp1250"), ("ru", "cp1251"), *((name, "mac_roman") for name in ("fr", "de", "en"))]
+)
+def test_other_code_pages_are_refused(language, codec, rows):
+    with pytest.raises(GameError, match="encoding"):
+        decode_text(sheet(language, rows).encode(codec), FILE)
+
+
+@pytest.mark.parametrize("data", [bytes(range(256)) * 4, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0", b"a,b\n\0\0\0\0"])
+def test_what_is_no_text_is_refused(data):
+    with pytest.raises(GameError, match="encoding"):
+        decode_text(data, FILE)
+
+
+def test_plain_letters_may_be_joined_by_any_others():
+    assert decode_text(b"", FILE) == ""
+    assert encode_like("name\nΩ", b"name\n", FILE) == "name\nΩ".encode()
