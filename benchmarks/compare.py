@@ -1,4 +1,4 @@
-"""Runs this Cutsheet and release 0.1.0 in turn on the same work, and prints times, peak memory and file sizes.
+"""Runs this Cutsheet and release 0.2.0 in turn on the same work, and prints times, peak memory and file sizes.
 
     python benchmarks/compare.py [--runs 3] [--peer] [--no-release] [CASE]...
 
@@ -27,7 +27,7 @@ from timing import Result, measure, median
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
-RELEASE_COMMIT, RELEASE = "cf48e08", ROOT / "build" / "release-0.1.0"
+RELEASE_COMMIT, RELEASE = "9f24ea9", ROOT / "build" / "release-0.2.0"
 PEER = ROOT / "build" / "protograf"
 CUTSHEET = [sys.executable, "-m", "cutsheet"]
 SHEETS = "build/*/*-a4.pdf"
@@ -41,7 +41,6 @@ class Case:
     make: Step = lambda folder: None  # fills the folder that the command runs in
     output: str = SHEETS
     edit: Step | None = None  # makes it a second build, after this edit
-    released: bool = True  # whether the release can do it
     peers: str = ""  # the peer's output, where it is run
 
 
@@ -92,7 +91,7 @@ CASES = {
     "pdf-54": Case(BUILD, deck(54), peers="deck.pdf"),
     "pdf-540": Case(BUILD, deck(540), peers="deck.pdf"),
     "pdf-5400": Case(BUILD, deck(5400)),
-    "rich-540": Case("build --paper a4", rich_deck, released=False),
+    "rich-540": Case("build --paper a4", rich_deck),
     "both-games": Case("build --paper a4"),
     "low-ink": Case("build perilous-planet --paper a4 --ink low"),
     "png-540": Case(f"{EXPORT} png --bleed 0.125in", deck(540), "build/*/png/**/*.png", peers="**/*.png"),
@@ -133,7 +132,7 @@ def peer_python() -> str:
 
 def run_case(name: str, arguments: argparse.Namespace) -> str:
     case = CASES[name]
-    sources = {"now": ROOT} | ({"release": RELEASE} if case.released and not arguments.no_release else {})
+    sources = {"now": ROOT} | ({} if arguments.no_release else {"release": RELEASE})
     results: dict[str, list[Result]] = {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "deck")

@@ -1,5 +1,5 @@
 """Times one changed cell of a 540-card deck until its new picture is on screen, in the editor and in the preview of
-release 0.1.0. They take turns, so that a busy machine slows them alike.
+release 0.2.0. They take turns, so that a busy machine slows them alike.
 
 Run `python benchmarks/editor.py` in a git checkout. It needs the `test` extra, and `chromium` on PATH.
 """
@@ -21,7 +21,7 @@ from compare import RELEASE, unpack_release
 from playwright.sync_api import Page, sync_playwright
 from preview import FLAGS, ROOT, serving
 
-SERVERS = {"0.1.0 preview": (RELEASE, "preview"), "Preview": (ROOT, "preview"), "Editor": (ROOT, "edit")}
+SERVERS = {"0.2.0 preview": (RELEASE, "preview"), "Preview": (ROOT, "preview"), "Editor": (ROOT, "edit")}
 
 # The page notes the times itself, so that driving the browser is no part of them.
 WATCH = """() => {
