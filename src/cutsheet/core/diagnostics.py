@@ -163,10 +163,9 @@ def closest(word: str, known: Iterable[str]) -> str | None:
         allowed = 0 if min(len(stem), len(other)) < 2 else min(3, 1 + (max(len(stem), len(other)) + 1) // 8)
         if name == word or (suffix and other_suffix and suffix != other_suffix and stem != other):
             continue
-        if (edits := _edits(stem, other, allowed)) <= allowed and (
-            edits < len(stem) / 2 or sorted(stem) == sorted(other)
-        ):
-            ranked.append((edits, suffix != other_suffix, sorted(stem) != sorted(other), name))
+        edits, same_letters = _edits(stem, other, allowed), sorted(stem) == sorted(other)
+        if edits <= allowed and (edits < len(stem) / 2 or same_letters):
+            ranked.append((edits, suffix != other_suffix, not same_letters, name))
         elif len(stem) >= 4 and other.startswith(stem):
             ranked.append((allowed + len(other), False, False, name))
     return min(ranked)[-1] if ranked else None
@@ -185,10 +184,13 @@ def _edits(one: str, other: str, most: int) -> int:
     for more."""
     while one and other and one[0] == other[0]:
         one, other = one[1:], other[1:]
-    if not (one and other) or most == 0 or abs(len(one) - len(other)) > most:
-        return max(len(one), len(other)) if not (one and other) else most + 1
+    if not (one and other):
+        return len(one + other)
+    if most == 0 or abs(len(one) - len(other)) > most:
+        return most + 1
     rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
-    rests += [(one[2:], other[2:])] * (one[:2] == other[1::-1])
+    if one[:2] == other[1::-1]:
+        rests.append((one[2:], other[2:]))
     return 1 + min(_edits(*rest, most - 1) for rest in rests)
 
 

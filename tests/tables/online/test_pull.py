@@ -13,7 +13,7 @@ import cutsheet
 from cutsheet import GameError
 from cutsheet.commands.pull import pull
 from cutsheet.commands.scaffold.from_link import start_from
-from cutsheet.core.output import replace_file
+from cutsheet.core.output import replace_files
 from cutsheet.tables.online import fetch, update
 from cutsheet.tables.online.update import LocalEditError
 
@@ -174,14 +174,36 @@ def test_a_local_edit_is_overwritten_only_when_asked(game, server, tmp_path):
 def test_a_pull_that_was_stopped_between_its_files_is_no_local_edit(game, server, tmp_path, monkeypatch, steps):
     pull(game(), allow_hosts=HERE)
     for run_number, allowed in enumerate(steps):
-        left = iter(range(allowed))
+
+        def stopping(files, left=iter(range(allowed))):  # noqa: B008 - one count for all calls of a pull
+            for path, content in files.items():
+                next(left)
+                replace_files({path: content})
+
         server.replies[EXPORT] = ROWS + b"Bat,%d,Hang." % run_number
         with monkeypatch.context() as patch, pytest.raises(StopIteration):
-            patch.setattr(update, "replace_file", lambda *args, left=left: (next(left), replace_file(*args)))
+            patch.setattr(update, "replace_files", stopping)
             pull(game(), allow_hosts=HERE)
     server.replies[EXPORT] = latest = ROWS + b"Eel,1,Slip."
     pull(game(), allow_hosts=HERE)
     assert (tmp_path / "cards.csv").read_bytes() == latest
+
+
+def test_a_file_that_is_locked_keeps_every_file_as_it_was(game, server, tmp_path, monkeypatch):
+    two = game(more=f"  more: {{kind: card, data: {{file: more.csv, url: {server.url}/spreadsheets/d/KEY/edit}}}}")
+    pull(two, allow_hosts=HERE)
+    before, replace = files_in(tmp_path), type(tmp_path).replace
+
+    def locked(source, target):
+        if target.name == "more.csv":
+            raise PermissionError(13, "Permission denied", str(target))
+        return replace(source, target)
+
+    monkeypatch.setattr(type(tmp_path), "replace", locked)
+    server.replies[EXPORT] = ROWS + b"Eel,1,Slip."
+    with pytest.raises(GameError, match=r"more\.csv: it is open in another program"):
+        pull(two, allow_hosts=HERE)
+    assert files_in(tmp_path) == before
 
 
 def test_a_file_that_was_never_pulled_counts_as_edited_until_it_matches(game, server, tmp_path):

@@ -91,7 +91,9 @@ def _paired(before: list[_Row], after: list[_Row], headers: list[str]) -> dict[i
         earlier |= {row.number: alike.popleft() for row in after if key(row) and (alike := waiting[key(row)])}
         before = [row for rows in waiting.values() for row in rows]
         after = [row for row in after if row.number not in earlier]
-    for row in after if len(before) + len(after) <= _MOST_COMPARED else ():
+    if len(before) + len(after) > _MOST_COMPARED:
+        return earlier
+    for row in after:
         scores = [sum(old.cells.get(h) == cell != "" for h, cell in row.cells.items()) for old in before]
         if scores and 2 * max(scores) >= sum(map(bool, row.cells.values())):
             earlier[row.number] = before.pop(scores.index(max(scores)))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, error, plural, quoted, readable_name
 from cutsheet.core.files import Workspace
-from cutsheet.core.output import replace_file
+from cutsheet.core.output import replace_files
 from cutsheet.tables.online.ledger import LEDGER, NEXT, digest, ledger_bytes, read_ledger
 from cutsheet.tables.online.links import LinkedFile
 from cutsheet.tables.online.row_changes import row_changes
@@ -53,8 +54,7 @@ def pull_files(files: Sequence[LinkedFile], hosts: Sequence[str], force: bool, t
         raise GameError(*report.problems, *edits)
     if edits:
         raise LocalEditError(*edits)
-    for pulled, content in plans:
-        _save(pulled, content)
+    _save(plans)
     return tuple(pulled for pulled, _ in plans)
 
 
@@ -138,14 +138,22 @@ def _local_edits(file: LinkedFile, saved: bytes, pulled: Pulled) -> list[Problem
     return [Problem(message, Pos(file.path), remedy)]
 
 
-def _save(pulled: Pulled, content: bytes) -> None:
-    folder, name = pulled.path.parent, readable_name(pulled.path.name)
-    before = read_ledger(folder)
-    after = {key: value for key, value in before.items() if key != name + NEXT} | {name: digest(content)}
-    if pulled.changed:
-        if pulled.path.is_file() and before.get(name + NEXT) == digest(pulled.path.read_bytes()):
-            before[name] = before[name + NEXT]  # the last pull was killed once it had saved the file
-        replace_file(folder / LEDGER, ledger_bytes(before | {name + NEXT: digest(content)}))
-        replace_file(pulled.path, content)
-    if pulled.changed or after != before:
-        replace_file(folder / LEDGER, ledger_bytes(after))
+def _save(plans: list[tuple[Pulled, bytes]]) -> None:
+    """The ledgers vouch for both versions while the files are replaced, and then for the new ones alone."""
+    before = {pulled.path.parent: read_ledger(pulled.path.parent) for pulled, _ in plans}
+    during, after = deepcopy(before), deepcopy(before)
+    for pulled, content in plans:
+        folder, name = pulled.path.parent, readable_name(pulled.path.name)
+        pending = after[folder].pop(name + NEXT, None)
+        after[folder][name] = digest(content)
+        if pulled.changed:
+            if pulled.path.is_file() and pending == digest(pulled.path.read_bytes()):
+                during[folder][name] = pending  # the last pull was killed once it had saved the file
+            during[folder][name + NEXT] = digest(content)
+    changed = {pulled.path: content for pulled, content in plans if pulled.changed}
+    replace_files(_changed_ledgers(before, during) | changed)
+    replace_files(_changed_ledgers(during, after))
+
+
+def _changed_ledgers(old: dict[Path, dict[str, str]], new: dict[Path, dict[str, str]]) -> dict[Path, bytes]:
+    return {folder / LEDGER: ledger_bytes(digests) for folder, digests in new.items() if digests != old[folder]}
