@@ -28,7 +28,7 @@ from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
 from cutsheet.tables.data import Row
-from cutsheet.text.formatted import Formatted
+from cutsheet.text.styled import StyledText
 
 LANGUAGE = "language"
 
@@ -198,12 +198,13 @@ def _digest(value: object) -> str:
 
 def _encoded_cell(cell: object) -> str:
     """Its text, and any formatting that a spreadsheet gave it. This encoding is frozen."""
-    if not isinstance(cell, Formatted):
+    if not isinstance(cell, StyledText):
         return f"({as_text(cell)!a}, None)"
     runs = [
-        f"({text!a}, Format(bold={style.bold}, italic={style.italic}, underline={style.underline}, "
-        f"strike={style.strike}, script={style.script!a}, color={style.color!a}))"
-        for text, style in cell.runs
+        f"({text!a}, Format(bold={bool(style.bold)}, italic={bool(style.italic)}, "
+        f"underline={bool(style.underline)}, strike={bool(style.strike)}, "
+        f"script={style.script!a}, color={style.color.hex if style.color else ''!a}))"
+        for text, style, *_ in cell.spans
     ]
     return f"({as_text(cell)!a}, {tuple_text(runs)})"
 
