@@ -12,7 +12,7 @@ from support import face_pdf, page_texts, pieces_of, render, run, write_game
 from cutsheet.core.geometry import Rect
 from cutsheet.layout.art import covering
 from cutsheet.layout.framing import focused
-from cutsheet.pictures import blur
+from cutsheet.pictures.effects import blur
 
 PER_MM = 10
 RED, BLUE, WHITE, BLACK = (255, 0, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)

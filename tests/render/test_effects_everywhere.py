@@ -226,7 +226,11 @@ def test_a_game_without_effects_loads_none_of_their_code(tmp_path):
     )
     script = f"import sys, cutsheet; cutsheet.check({str(game)!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"cutsheet.pictures.blur", "cutsheet.pictures.slices", "cutsheet.visibility.probe"} & set(loaded)
+    assert not {
+        "cutsheet.pictures.effects.blur",
+        "cutsheet.pictures.effects.slices",
+        "cutsheet.visibility.probe",
+    } & set(loaded)
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ Join = Literal["miter", "round", "bevel"]
 Role = Literal["", "face", "bleed", "icon", "emoji", "code", "halo", "shadow", "stamp"]
 
 _MITER_REACH = 5  # line widths by which a sharp corner can stand out
+_PIXELS_PER_MM = 12
 
 # As CSS spells them. PDF has the same sixteen.
 BLEND_MODES = (
@@ -186,6 +187,11 @@ class Picture(ABC):
     def digest(self) -> str:
         """Names what the picture looks like: not its file name, comments or metadata. The same on every machine."""
 
+    def rgba(self, size: tuple[int, int], width: float | None = None) -> Image:
+        """All of it as RGBA pixels. A drawing has the detail that it would have in print, `width` millimetres wide,
+        or else at about 300 dpi. Every question about how a picture looks is answered from these."""
+        raise NotImplementedError
+
 
 class VectorPicture(Picture):
     @abstractmethod
@@ -195,6 +201,12 @@ class VectorPicture(Picture):
     @abstractmethod
     def pdf(self, width: float) -> bytes:
         """A one-page PDF of the drawing, of any page size, with filters sharp enough for `width` millimetres."""
+
+    def rgba(self, size: tuple[int, int], width: float | None = None) -> Image:
+        from cutsheet.core.pdfium import rasterize
+
+        [image] = rasterize(self.pdf(width or size[0] / _PIXELS_PER_MM), size=size, transparent=True)
+        return image
 
     def detail(self, width: float) -> float:
         """Equal for all widths at which `pdf` gives the same drawing."""
@@ -225,6 +237,9 @@ class RasterPicture(Picture):
     @abstractmethod
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         """A part of the upright picture, given in fractions of it, resampled to `size`, as sRGB in RGB or RGBA mode."""
+
+    def rgba(self, size: tuple[int, int], width: float | None = None) -> Image:
+        return self.pixels(WHOLE, size).convert("RGBA")
 
     def prepare_for_threads(self) -> bool:
         """Does whatever only this thread may, and tells whether any other thread can now ask for `pixels`."""

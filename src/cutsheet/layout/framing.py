@@ -53,7 +53,7 @@ class Slices(NamedTuple):
 
     def stretched(self, picture: Picture, box: Rect, zoom: float) -> Picture:
         """The picture as it fills the box. Its corners shrink only if they would not fit."""
-        from cutsheet.pictures.slices import Cuts, sliced
+        from cutsheet.pictures.effects.slices import Cuts, sliced
 
         unit = INCH / self.dpi if isinstance(picture, RasterPicture) else 1.0
         width, height = picture.width * unit, picture.height * unit

@@ -39,7 +39,7 @@ class PictureElement(Element):
 
     def _colored(self, canvas: Canvas) -> Picture | None:
         if self.tint:
-            from cutsheet.pictures.retouch import tinted
+            from cutsheet.pictures.effects.tint import tinted
 
             picture = self.load(canvas, None)
             return picture and tinted(picture, self.tint)

@@ -47,7 +47,7 @@ class Shadow(Themed):
         if self.blur < 0.02:
             shadow = Group(_in_color(casting, color._replace(alpha=1.0)).items, opacity=color.alpha)
         else:
-            from cutsheet.pictures.blur import soft_shadow
+            from cutsheet.pictures.effects.blur import soft_shadow
 
             shadow = Group((art,) if (art := soft_shadow(casting, self.blur / 2, color)) else ())
         return [Group((replace(shadow, transform=translate(self.x, self.y), role="shadow"), *items))]
@@ -102,7 +102,7 @@ def _is_within_all_sides(point: Point, corners: Sequence[Point]) -> bool:
 
 def _in_color(scene: Group, color: Color) -> Group:
     """Everything keeps its opacity. Letters become outlines, so that the words are in the PDF once."""
-    from cutsheet.pictures.retouch import tinted
+    from cutsheet.pictures.effects.tint import tinted
 
     def paint(old: Paint) -> Paint:
         if isinstance(old, Gradient) and not is_opaque(old):

@@ -19,7 +19,7 @@ from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, rectangle, scal
 from cutsheet.core.scene import Art, Color, Gradient, Group, Item, Paint, Picture, Shape
 from cutsheet.pictures.bitmap import open_bitmap
 from cutsheet.pictures.drawing import SvgPicture
-from cutsheet.pictures.retouch import Collage, digest_of
+from cutsheet.pictures.effects.derived import Collage, digest_of
 from cutsheet.pictures.svg.document import read_svg
 from cutsheet.text.family import TYPEFACES
 

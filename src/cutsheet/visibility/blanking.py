@@ -18,6 +18,29 @@ _WHERE_NOT_CLEAR = [0] + [255] * 255
 
 
 @dataclass(frozen=True)
+class Stencil(RasterPicture):
+    """Only the opacity of a bitmap, in black."""
+
+    source: RasterPicture
+    lossy = False
+
+    def __post_init__(self) -> None:
+        self.__dict__.update(name=self.source.name, width=self.source.width, height=self.source.height)
+
+    @property
+    def digest(self) -> str:
+        """It serves only the cache."""
+        return f"stencil of {self.source.digest}"
+
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
+        import PIL.Image
+
+        image = PIL.Image.new("RGB", size)
+        image.putalpha(self.source.pixels(crop, size).convert("RGBA").getchannel("A"))
+        return image
+
+
+@dataclass(frozen=True)
 class Blanked(RasterPicture):
     """A picture with nothing of its own outside `kept`: contours in fractions of it, whose holes run anticlockwise."""
 
@@ -31,7 +54,7 @@ class Blanked(RasterPicture):
     @property
     def digest(self) -> str:
         """It serves only the cache."""
-        return hashlib.sha256(repr((self.source.digest, self.kept)).encode()).hexdigest()
+        return hashlib.sha256(f"{self.source.digest} {self.kept}".encode()).hexdigest()
 
     def prepare_for_threads(self) -> bool:
         return self.source.prepare_for_threads()
@@ -44,9 +67,10 @@ class Blanked(RasterPicture):
         from PIL.ImageDraw import Draw
 
         to_pixels = translate(-crop.x, -crop.y).then(scale(size[0] / crop.width, size[1] / crop.height))
-        draw = Draw(known := PIL.Image.new("L", size))
+        known = PIL.Image.new("L", size)
+        draw = Draw(known)
         for line in sorted(flatten(transformed(self.kept, to_pixels)), key=lambda line: -abs(area(line))):
-            draw.polygon([(x - 0.01, y - 0.01) for x, y in line], fill=255 * (area(line) > 0), outline=255)
+            draw.polygon([(x - 0.01, y - 0.01) for x, y in line], fill=255 if area(line) > 0 else 0, outline=255)
         image = self.source.pixels(crop, size)
         result = _run_on(image.convert("RGB"), known)
         if image.mode == "RGBA":
@@ -74,8 +98,10 @@ def _run_on(image: Image, known: Image) -> Image:
     import PIL.Image
 
     least, most = known.getextrema()
-    if least or not most:
-        return image if most else PIL.Image.new(image.mode, image.size, "white")
+    if least:
+        return image
+    if not most:
+        return PIL.Image.new(image.mode, image.size, "white")
     spread, covered = PIL.Image.new(image.mode, image.size), PIL.Image.new("L", image.size)
     for shift in ((1, 0), (-1, 0), (0, 1), (0, -1), (0, 0)):
         spread.paste(image, shift, known)

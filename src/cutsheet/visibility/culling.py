@@ -18,7 +18,6 @@ from cutsheet.core.geometry import IDENTITY, Matrix, Rect, hull_box, rounded, sc
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.core.scene import (
-    BLACK,
     WHOLE,
     Art,
     Composite,
@@ -33,9 +32,8 @@ from cutsheet.core.scene import (
     VectorPicture,
 )
 from cutsheet.core.visitor import Visitor, assets, extent, rewritten
-from cutsheet.visibility.blanking import Blanked
+from cutsheet.visibility.blanking import Blanked, Stencil
 from cutsheet.visibility.letters import letters_within
-from cutsheet.visibility.tint import TintedBitmap
 from cutsheet.visibility.unseen import without_unseen
 from cutsheet.visibility.window import EVERYWHERE, Window
 
@@ -255,7 +253,7 @@ def _stencil(mask: Mask) -> Group:
 
     def plain(item: Item) -> Item:
         if isinstance(item, Art) and isinstance(item.picture, RasterPicture):
-            return replace(item, picture=TintedBitmap(item.picture, BLACK))
+            return replace(item, picture=Stencil(item.picture))
         return item
 
     has_bitmaps = any(isinstance(asset, RasterPicture) for asset in assets(mask.content))

@@ -11,8 +11,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Rect
-from cutsheet.core.pdfium import rasterize
-from cutsheet.core.scene import WHOLE, Color, Picture, RasterPicture, VectorPicture
+from cutsheet.core.scene import Color, Picture, RasterPicture
 
 _SIDE = 96  # pixels
 _CELLS, _FINEST = 128, 4000  # across a picture: of the grid that its parts are found on, and pixels that are looked at
@@ -22,15 +21,8 @@ _SAME = 8  # of 255: channels that differ by no more are of one colour
 
 @lru_cache(maxsize=256)
 def _small(picture: Picture) -> Image.Image:
-    pixels = cached(_LIBRARIES, ("probe", picture.digest), lambda: _drawn(picture, (_SIDE, _SIDE)).tobytes())
+    pixels = cached(_LIBRARIES, ("probe", picture.digest), lambda: picture.rgba((_SIDE, _SIDE)).tobytes())
     return Image.frombytes("RGBA", (_SIDE, _SIDE), pixels)
-
-
-def _drawn(picture: Picture, size: tuple[int, int]) -> Image.Image:
-    if isinstance(picture, RasterPicture):
-        return picture.pixels(WHOLE, size).convert("RGBA")
-    assert isinstance(picture, VectorPicture)
-    return next(rasterize(picture.pdf(size[0] / 12), size=size, transparent=True))
 
 
 @lru_cache(maxsize=256)
@@ -42,7 +34,7 @@ def parts_between(picture: Picture, by_brightness: bool, least: float, most: flo
             size = min(int(picture.width), _FINEST), min(int(picture.height), _FINEST)
         else:
             size = _CELLS * 6, _CELLS * 6
-        image = _drawn(picture, size)
+        image = picture.rgba(size)
         levels = image.getchannel("A")
         levels = ImageChops.multiply(levels, image.convert("L")) if by_brightness else levels
         others = levels.point([255 * (not least <= level / 255 <= most) for level in range(256)])
@@ -68,7 +60,7 @@ def melts_into(picture: Picture, color: str) -> bool:
 
     def find() -> bytes:
         ground = Image.new("RGBA", (_CELLS * 3, _CELLS * 3), color)
-        change = ImageChops.difference(Image.alpha_composite(ground, _drawn(picture, ground.size)), ground)
+        change = ImageChops.difference(Image.alpha_composite(ground, picture.rgba(ground.size)), ground)
         return bytes([max(change.tobytes())])
 
     return cached(_LIBRARIES, ("trace", picture.digest, color), find)[0] <= 2

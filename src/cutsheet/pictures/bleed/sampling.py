@@ -7,9 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from cutsheet.core.geometry import Point, Rect
-from cutsheet.core.scene import WHOLE, Art, Picture, RasterPicture, VectorPicture
+from cutsheet.core.scene import Art, Picture
 from cutsheet.pictures.bitmap import Bitmap
-from cutsheet.pictures.pdf.excerpt import Excerpt
 
 _PIXELS_PER_MM = 8.0
 _MAX_PIXELS = 2000  # along the longer side
@@ -24,16 +23,7 @@ class Sampler:
         self.per_mm = min(_PIXELS_PER_MM, _MAX_PIXELS / max(whole.width, whole.height))
         self._whole = whole
         self._size = size = max(1, round(whole.width * self.per_mm)), max(1, round(whole.height * self.per_mm))
-        if isinstance(picture, Excerpt):
-            image = picture.pixels(size)
-        elif isinstance(picture, VectorPicture):
-            from cutsheet.core.pdfium import rasterize
-
-            image = next(rasterize(picture.pdf(whole.width), size=size, transparent=True))
-        else:
-            assert isinstance(picture, RasterPicture)
-            image = picture.pixels(WHOLE, size).convert("RGBA")
-        self._pixels: Any = image.load()
+        self._pixels: Any = picture.rgba(size, whole.width).load()
 
     @staticmethod
     def of(art: Art) -> Sampler:

@@ -11,13 +11,11 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Rect
-from cutsheet.core.pdfium import rasterize
-from cutsheet.core.scene import Art, Color, Composite, Group, Page, Picture, RasterPicture
+from cutsheet.core.scene import Art, Color, Composite, Picture, RasterPicture
 from cutsheet.core.workers import in_advance
+from cutsheet.pictures.effects.derived import digest_of, part_of_image, snapshot
 from cutsheet.pictures.ink import tones
-from cutsheet.pictures.retouch import digest_of, part_of_image
 from cutsheet.render.deflate import deflate, inflate
-from cutsheet.render.pdf.writer import scratch_pdf
 from cutsheet.visibility.blanking import clear_as_white
 
 ICON_AREA = 72.0  # mm²; anything smaller is kept whole
@@ -45,9 +43,8 @@ class View(NamedTuple):
     def pixels(self, size: tuple[int, int]) -> Image.Image:
         if isinstance(self.picture, RasterPicture):
             return self.picture.pixels(self.crop, size).convert("RGBA")
-        art = Art(self.picture, Rect(0, 0, self.width, self.height), self.crop)
-        (image,) = rasterize(scratch_pdf([Page(self.width, self.height, Group((art,)))]), size=size, transparent=True)
-        return image
+        box = Rect(0, 0, self.width, self.height)
+        return snapshot(Art(self.picture, box, self.crop), box).rgba(size)
 
 
 @lru_cache(maxsize=1024)

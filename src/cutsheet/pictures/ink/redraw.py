@@ -11,10 +11,10 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import BLACK, WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
 from cutsheet.core.visitor import Visitor, extent, is_original, leaves, rewritten
+from cutsheet.pictures.effects.derived import Collage
 from cutsheet.pictures.ink import marks, tones
 from cutsheet.pictures.ink.backdrop import Backdrop, GroupState, PlacedPath, figure_of
 from cutsheet.pictures.ink.line_art import ICON_AREA, View, low_ink_picture
-from cutsheet.pictures.retouch import Collage
 from cutsheet.visibility.unseen import for_redrawing
 
 _RIM = 0.2  # the line round any other shape

@@ -82,8 +82,7 @@ class Excerpt(FormPicture):
         stretch = scale(width / self.width, height / self.height * (-1 if y_up else 1))
         return translate(-x, -y).then(rotate(-turn)).then(stretch).then(translate(width / 2, height / 2))
 
-    def pixels(self, size: tuple[int, int]) -> Image:
-        """As RGBA."""
+    def rgba(self, size: tuple[int, int], width: float | None = None) -> Image:
         return _drawn(self._whole, size)
 
     @cached_property
@@ -94,7 +93,7 @@ class Excerpt(FormPicture):
         def look() -> bytes:
             per_mm = min(_PIXELS_PER_MM, _MAX_PIXELS / max(self.width, self.height))
             size = max(1, round(self.width * per_mm)), max(1, round(self.height * per_mm))
-            return hashlib.sha256(f"{size}".encode() + self.pixels(size).tobytes()).digest()
+            return hashlib.sha256(f"{size}".encode() + self.rgba(size).tobytes()).digest()
 
         return cached("pypdf pypdfium2", ("look", self._checksum, self.page.number, self.cutout), look).hex()
 

@@ -33,7 +33,7 @@ class PdfArt(Protocol):
 
     def pdf(self, width: float) -> bytes: ...
 
-    def pixels(self, size: tuple[int, int]) -> Image.Image: ...
+    def rgba(self, size: tuple[int, int]) -> Image.Image: ...
 
 
 def as_svg(art: PdfArt) -> bytes:
@@ -41,7 +41,7 @@ def as_svg(art: PdfArt) -> bytes:
     if (drawing := _traced(art)) and len(drawing) < _MAX_BYTES and _is_faithful(drawing, art):
         return drawing
     size = _size(art, min(_MAX_SIDE, max(art.width, art.height) / INCH * _DPI))
-    _in_window(art.pixels(size), art).save(file := io.BytesIO(), "PNG", compress_level=3)
+    _in_window(art.rgba(size), art).save(file := io.BytesIO(), "PNG", compress_level=3)
     address = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
     image = f'<image width="{size[0]}" height="{size[1]}" xlink:href="{address}"/></svg>'
     return _root(art, f"0 0 {size[0]} {size[1]}") + image.encode()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property, lru_cache
@@ -10,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import Rect, scale, transformed, translate
-from cutsheet.core.scene import BLACK, Art, Color, Group, Item, Page, Shape, SoftShadow, Text, is_opaque
+from cutsheet.core.scene import BLACK, Art, Color, Group, Picture, Shape, SoftShadow, Text, is_opaque
 from cutsheet.core.units import INCH
 from cutsheet.core.visitor import extent
-from cutsheet.pictures.retouch import digest_of, part_of_image
+from cutsheet.pictures.effects.derived import digest_of, part_of_image, snapshot
+from cutsheet.pictures.effects.tint import in_one_color
 from cutsheet.render.appearance import appearance
-from cutsheet.visibility.tint import in_one_color
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -73,9 +72,7 @@ class _Blurred(SoftShadow):
     def digest(self) -> str:
         """It serves only this machine's cache. A piece's hash goes by the scene."""
         words = [(t.font.digest, t.size, t.x, t.y, [(r.glyphs, r.advance) for r in t.runs]) for t in self._words]
-        return digest_of(
-            "blur", words or hashlib.sha256(_sharp(self)).hexdigest(), self.deviation, self.size, self.color
-        )
+        return digest_of("blur", words or _caster(self).digest, self.deviation, self.size, self.color)
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         """Whoever stores the pixels caches them, by the digest."""
@@ -85,11 +82,10 @@ class _Blurred(SoftShadow):
     def _opacity(self) -> Image:
         from PIL.ImageFilter import GaussianBlur
 
-        sharp = (
-            _stencilled(self._words, self.box, self.per_mm, self.size)
-            if self._words
-            else _opacity_of(_sharp(self), self.size)
-        )
+        if self._words:
+            sharp = _stencilled(self._words, self.box, self.per_mm, self.size)
+        else:
+            sharp = _caster(self).rgba(self.size).getchannel("A")
         return sharp.filter(GaussianBlur(self.deviation * self.per_mm))
 
 
@@ -98,23 +94,9 @@ def _small_opacity(shadow: _Blurred) -> Image:
     return shadow._opacity()
 
 
-@lru_cache(maxsize=2)
-def _sharp(shadow: _Blurred) -> bytes:
-    """What casts the shadow."""
-    return _as_pdf(shadow.scene, shadow.box, shadow.per_mm * INCH)
-
-
-def _as_pdf(item: Item, box: Rect, dpi: float | None = None) -> bytes:
-    from cutsheet.render.pdf.writer import scratch_pdf
-
-    return scratch_pdf([Page(box.width, box.height, Group((item,), translate(-box.x, -box.y)))], dpi=dpi)
-
-
-def _opacity_of(pdf: bytes, size: tuple[int, int]) -> Image:
-    from cutsheet.core.pdfium import rasterize
-
-    [image] = rasterize(pdf, size=size, transparent=True)
-    return image.getchannel("A")
+@lru_cache(maxsize=2)  # for the digest, and then for the pixels
+def _caster(shadow: _Blurred) -> Picture:
+    return snapshot(shadow.scene, shadow.box, shadow.per_mm * INCH)
 
 
 def _stencilled(words: Sequence[Text], box: Rect, per_mm: float, size: tuple[int, int]) -> Image:
@@ -154,4 +136,4 @@ def _stencil(font: Font, glyph: int) -> tuple[Image, tuple[int, int]]:
     box = Rect(x, y, width, height).grown(_MARGIN)
     letter = Shape(transformed(font.outline(glyph), scale(_EM)), BLACK)
     size = width + 2 * _MARGIN, height + 2 * _MARGIN
-    return _opacity_of(_as_pdf(letter, box), size), (x - _MARGIN, y - _MARGIN)
+    return snapshot(letter, box).rgba(size).getchannel("A"), (x - _MARGIN, y - _MARGIN)

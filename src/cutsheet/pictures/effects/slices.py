@@ -8,9 +8,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.geometry import Rect
-from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Group, Picture, RasterPicture, VectorPicture
-from cutsheet.pictures.retouch import Collage, digest_of, part_of_image
+from cutsheet.pictures.effects.derived import Collage, digest_of, part_of_image
 from cutsheet.visibility.blanking import clear_as_white
 from cutsheet.visibility.probe import color_at
 
@@ -93,7 +92,11 @@ def _is_translucent_at_seams(picture: Picture, across: Cuts, down: Cuts) -> bool
     along = [(index + 0.5) / _SAMPLES for index in range(_SAMPLES)]
     xs, ys = ([cut + side * 1.6 / _SAMPLES for cut in cuts.source for side in (-1, 1)] for cuts in (across, down))
     seams = [[(x, y) for y in along] for x in xs] + [[(x, y) for x in along] for y in ys]
-    return any(b"\1\1\1" in bytes(0.02 < color_at(picture, *point).alpha < 0.98 for point in seam) for seam in seams)
+    for seam in seams:
+        translucent = [0.02 < color_at(picture, x, y).alpha < 0.98 for x, y in seam]
+        if any(all(translucent[start : start + 3]) for start in range(_SAMPLES - 2)):
+            return True
+    return False
 
 
 class _Rasterized(RasterPicture):
@@ -115,7 +118,7 @@ class _Rasterized(RasterPicture):
 
 @lru_cache(maxsize=2)
 def _drawn(drawing: VectorPicture, size: tuple[int, int]) -> Image:
-    return clear_as_white(next(rasterize(drawing.pdf(size[0] / _PER_MM), size=size, transparent=True)))
+    return clear_as_white(drawing.rgba(size, size[0] / _PER_MM))
 
 
 @dataclass(eq=False)

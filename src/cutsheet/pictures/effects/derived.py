@@ -1,36 +1,39 @@
-"""Pictures made from other pictures. Later stages take them for any other picture, and vector art stays vector."""
+"""What the pictures that are made from others, or from scenes, have in common."""
 
 from __future__ import annotations
 
 import hashlib
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from cutsheet.core.geometry import Rect, rectangle
+from cutsheet.core.geometry import Rect, translate
 from cutsheet.core.scene import (
     Art,
-    Color,
     Composite,
     Group,
-    Mask,
+    Item,
     Page,
-    Picture,
-    RasterPicture,
-    Shape,
     VectorPicture,
 )
 from cutsheet.core.visitor import leaves
-from cutsheet.visibility.tint import TintedBitmap, tinted_digest
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_FRAME = 100.0  # the width that a tinted drawing is composed at
-
 
 def digest_of(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
+    """Of texts, numbers, and lists and tuples of those. Pieces' hashes hold these, so the spelling must not change."""
+    return hashlib.sha256(_spelled(parts).encode()).hexdigest()
+
+
+def _spelled(part: object) -> str:
+    """A named tuple is spelled without its names."""
+    if isinstance(part, tuple | list):
+        inner = ", ".join(map(_spelled, part))
+        return f"[{inner}]" if isinstance(part, list) else f"({inner})"
+    assert part is None or isinstance(part, str | int | float)
+    return repr(part)
 
 
 class Collage(Composite):
@@ -65,6 +68,16 @@ class Collage(Composite):
         return Page(width, height, self.placed(Art(self, Rect(0, 0, width, height))))
 
 
+def snapshot(item: Item, box: Rect, dpi: float | None = None) -> VectorPicture:
+    """What an item prints within `box`, as a picture to take pixels from. It keeps what is hidden, so it must never
+    be placed in a file."""
+    from cutsheet.pictures.pdf.own_pages import PdfPage
+    from cutsheet.render.pdf.writer import scratch_pdf
+
+    page = Page(box.width, box.height, Group((item,), translate(-box.x, -box.y)))
+    return PdfPage(scratch_pdf([page], dpi=dpi), "snapshot", box.width, box.height)
+
+
 def part_of_image(image: Image, crop: Rect, size: tuple[int, int]) -> Image:
     """`crop` is in fractions of the image."""
     from PIL.Image import Resampling
@@ -72,13 +85,3 @@ def part_of_image(image: Image, crop: Rect, size: tuple[int, int]) -> Image:
     left, top, right, bottom = (min(max(edge, 0.0), 1.0) for edge in (crop.x, crop.y, crop.right, crop.bottom))
     part = (left * image.width, top * image.height, right * image.width, bottom * image.height)
     return image.resize(size, Resampling.LANCZOS, part, reducing_gap=2.0)
-
-
-@lru_cache(maxsize=1024)  # so that a picture on many pieces stays one object, and is stored once
-def tinted(picture: Picture, color: Color) -> Picture:
-    """The picture in one colour, with the transparency that it had."""
-    if isinstance(picture, RasterPicture):
-        return TintedBitmap(picture, color)
-    frame = Rect(0, 0, _FRAME, _FRAME * picture.height / picture.width)
-    paint = Group((Shape(rectangle(frame.grown(1.0)), color),), mask=Mask(Group((Art(picture, frame),))))
-    return Collage(Group((paint,)), frame, (picture.width, picture.height), picture.name, tinted_digest(picture, color))
