@@ -84,7 +84,7 @@ def _is_faithful(drawing: bytes, art: PdfArt) -> bool:
         Image.alpha_composite(Image.new("RGBA", image.size, "white"), _in_window(image, art))
         .convert("RGB")
         .filter(ImageFilter.BoxBlur(3))
-        for image in (traced, art.pixels(traced.size))
+        for image in (traced, art.rgba(traced.size))
     )
     changed = ImageChops.difference(*seen).point([255 * (level > 48) for level in range(256)] * 3).convert("L")
     return sum(changed.histogram()[1:]) < 0.002 * width * height * art.window.width * art.window.height
