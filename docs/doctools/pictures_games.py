@@ -5,9 +5,10 @@ from PIL import Image
 import cutsheet
 from cutsheet.commands.prepare import prepare
 from cutsheet.commands.scaffold.workspace import game_files, new_workspace
-from cutsheet.commands.sheets import plan_sheets, print_options
 from cutsheet.core.scene import Page
 from cutsheet.definition.yamltree import parse_yaml
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.plan import impose
 from cutsheet.render.pdf.writer import write_pdf
 from doctools.drawing import page_image, scratch, side_by_side
 from doctools.examples import DOCS, blocks
@@ -28,7 +29,7 @@ def sheets():
     with scratch():
         for game, components in pages.items():
             built = cutsheet.build(game, paper="a4", layout="fronts")
-            plan = plan_sheets(prepare(game).pieces, print_options(paper="a4", layout="fronts"))
+            plan = impose(prepare(game).pieces, PrintOptions(paper="a4", layout="fronts"))
             for component in components:
                 number = next(sheet.number for sheet in plan.sheets if component in sheet.components)
                 images.append(page_image(built.folder / f"{game}-a4.pdf", number, 530))

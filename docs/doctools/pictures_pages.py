@@ -8,7 +8,6 @@ import threading
 from PIL import Image
 
 import cutsheet
-from cutsheet.cli.edit import print_form
 from cutsheet.editor.preview.live import LiveGame
 from cutsheet.editor.preview.server import PreviewServer
 from cutsheet.editor.server import EditorServer
@@ -45,7 +44,7 @@ def _screenshot(page):
 def editor():
     with scratch() as folder:
         game = add_game(folder.resolve(), "Ember Hills", "full-art")
-        server = EditorServer([game], cutsheet.load, print_form({}), port=0)
+        server = EditorServer([game], cutsheet.load, {}, port=0)
         with _page(server, server.link, 820) as page:
             page.click("#layers > div:has-text('$name')")
             return _screenshot(page)

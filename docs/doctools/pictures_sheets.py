@@ -5,12 +5,13 @@ from functools import cache
 from PIL import Image, ImageChops, ImageOps
 
 from cutsheet.commands.prepare import prepare
-from cutsheet.commands.sheets import plan_sheets, print_options
 from cutsheet.core.geometry import Rect
 from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Page
+from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import print_files
 from cutsheet.impose.paper import PAPERS
+from cutsheet.impose.plan import impose
 from cutsheet.impose.printers.calibration_pages import calibration_pages
 from cutsheet.impose.printers.gauges import GAUGES, STEP, TRUE
 from cutsheet.render.pdf.writer import write_pdf
@@ -32,7 +33,7 @@ def _sheet(game, only=(), holding=None, side=0, **options):
     """The page of the first sheet that has the component `holding`, and the box of its first piece there."""
     prepared = _prepared(game)
     pieces = [piece for piece in prepared.pieces if not only or piece.component in only]
-    plan = plan_sheets(pieces, print_options(paper="a4", **options))
+    plan = impose(pieces, PrintOptions(paper="a4", **options))
     sheet = next(sheet for sheet in plan.sheets if not holding or holding in sheet.components)
     box = next(place.box for place in sheet.placements if holding in (None, place.piece.component))
     pages = print_files(plan, prepared.game.title, prepared.game.theme.label_font)[0].pages

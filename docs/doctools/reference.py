@@ -182,7 +182,6 @@ def _spelled_out(annotation):
     """Without the aliases that only the source explains."""
     aliases = {
         "GameLike": "Game | str | os.PathLike[str]",
-        "Distance": "float | str",
         "Progress": "Callable[[int, int], None]",
     }
     return re.sub(r"\w+", lambda word: aliases.get(word[0], word[0]), annotation)

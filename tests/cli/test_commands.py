@@ -149,12 +149,15 @@ def test_list_and_version(game, tmp_path, monkeypatch):
     assert "perilous-planet: Mission: Perilous Planet" in run("list").stdout
 
 
-def test_help_imports_no_stage():
-    code = "import sys; from cutsheet.cli import main; main(['--help'], standalone_mode=False); print(*sys.modules)"
+@pytest.mark.parametrize("words", [["--help"], ["build", "--help"]])
+def test_help_imports_no_stage(words):
+    code = f"import sys; from cutsheet.cli import main; main({words}, standalone_mode=False); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split(
         "\n"
     )[-2]
-    assert {name.split(".")[1] for name in modules.split() if name.startswith("cutsheet.")} == {"cli", "version"}
+    ours = {name.removeprefix("cutsheet.") for name in modules.split() if name.startswith("cutsheet.")}
+    light = {"core", "core.version", "core.diagnostics", "impose", "impose.options", "impose.option_types"}
+    assert {name for name in ours if not name.startswith("cli")} == light
 
 
 def test_separate_processes_write_the_same_bytes(tmp_path):

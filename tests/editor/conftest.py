@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 import pytest
 from support import write_game
 
-from cutsheet.cli.edit import print_form
 from cutsheet.commands.prepare import load
 from cutsheet.editor.server import KEY_HEADER, EditorServer
 
@@ -96,7 +95,7 @@ class Client:
 
 @contextmanager
 def _editing(*paths, **options):
-    with EditorServer(paths, load, print_form({"paper": "a4"}), port=0, **options) as server:
+    with EditorServer(paths, load, {"paper": "a4"}, port=0, **options) as server:
         thread = threading.Thread(target=server.serve_forever, args=(0.02,))
         thread.start()
         try:

@@ -6,9 +6,8 @@ from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Color, Group, Shape
 from cutsheet.documents.guide.cut_steps import step_lines
 from cutsheet.game.kinds import KINDS
-from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.options import Printer, PrintOptions
 from cutsheet.impose.pages import print_files
-from cutsheet.impose.paper import parse_paper
 from cutsheet.impose.plan import impose
 from cutsheet.render.pdf.writer import write_pdf
 
@@ -45,8 +44,8 @@ def piece(outline, count=1, name="things", id="a", kind="tile", backed=True, fro
     return Piece(name, id, count, KINDS[kind], outline, front or face(outline), back, **more)
 
 
-def plan_of(*pieces, paper="a4", **options):
-    return impose(pieces, PrintOptions(paper=parse_paper(paper), **options))
+def plan_of(*pieces, paper="a4", rotation=0.0, unprintable=None, **options):
+    return impose(pieces, PrintOptions(paper=paper, printer=Printer("sample", rotation, unprintable), **options))
 
 
 def pdfs(plan, title="Sample"):

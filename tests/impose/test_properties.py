@@ -10,7 +10,9 @@ from impose.samples import CROSS, ELL, HEX, POKER, piece, plan_of
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.geometry import Rect, edges, ellipse, polar, polygon
 from cutsheet.core.outline import Circle, Hexagon, Octagon, Outline, PointyHexagon, Rectangle, Ring, Triangle
-from cutsheet.impose.options import LAYOUTS
+from cutsheet.impose.options import OPTIONS
+
+LAYOUTS = OPTIONS["layout"].choices
 
 
 def random_cells(rng):

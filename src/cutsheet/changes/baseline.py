@@ -71,7 +71,7 @@ def find_baseline(now: Snapshot, since: str | os.PathLike[str] | None, folder: P
     output `folder`, else a git revision."""
     game = now.game
     if since is None:
-        return _record(game)
+        return record_baseline(game, read_record(game.path))
     words, released = os.fspath(since), released_here(game, folder) if folder else []
     if is_release(Path(words)):
         return _release(now, Path(words))
@@ -107,8 +107,9 @@ def _spellings(words: str) -> list[str]:
     return list(dict.fromkeys([words, bare_version(words), *([f"v{words}"] if words[:1].isdigit() else [])]))
 
 
-def _record(game: Game) -> Baseline:
-    if (table := read_record(game.path)) is None:
+def record_baseline(game: Game, table: Inventory | None) -> Baseline:
+    """`table` is what `read_record` gave."""
+    if table is None:
         message = f"there is no record of printing {game.name}: {short_path(record_path(game.path))} is missing"
         remedy = "after you print a build, run `cutsheet printed`; or pass --since with a manifest or a git revision"
         raise error(message, remedy=remedy)

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from cutsheet.changes.baseline import Baseline, find_baseline
+from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.lacking import front_hashes, same_fronts
@@ -72,17 +70,9 @@ class PrintRun:
         return replace(printout, expected=printout.onto(table))
 
 
-def plan_run(
-    snapshot: Snapshot,
-    changed: bool = False,
-    since: str | os.PathLike[str] | None = None,
-    folder: Path | None = None,
-    asked: tuple[str, ...] = (),
-) -> PrintRun:
-    """Everything or, with `changed` or `since`, only what the baseline lacks. `folder` is the game's output folder."""
-    if not changed and since is None:
-        return PrintRun(snapshot, snapshot.pieces, list(snapshot.inventory.rulebooks))
-    return plan_reprint(snapshot, find_baseline(snapshot, since, folder), asked)
+def plan_run(snapshot: Snapshot) -> PrintRun:
+    """Everything."""
+    return PrintRun(snapshot, snapshot.pieces, list(snapshot.inventory.rulebooks))
 
 
 def plan_reprint(snapshot: Snapshot, baseline: Baseline, asked: tuple[str, ...] = ()) -> PrintRun:

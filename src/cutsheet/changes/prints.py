@@ -7,20 +7,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from cutsheet.impose.options import KEPT
+
 BACKS, COLOUR = "backs", "colour"  # what a print can lack
 
 Settings = Mapping[str, Any]  # keywords of `build`
 
-OF_DICE: dict[str, type] = {"dice": str, "sticker_size": float}
-# The settings that a print keeps, with their types. Those in a group hold only together with its first.
-_GROUPS: tuple[dict[str, type], ...] = (
-    {"paper": str, "slots": str},
-    {"layout": str},
-    {"ink": str},
-    {"printer": str, "flip": str, "tray": str, "offset": list, "margin": float},
-    OF_DICE,
-)
-KEPT = {name: kind for group in _GROUPS for name, kind in group.items()}
+OF_DICE = [name for name, option in KEPT.items() if "dice" in (name, option.kept_with)]
 
 
 @dataclass(frozen=True)
@@ -58,7 +51,7 @@ def read_print(content: Any) -> Print:
     """What `as_json` gave. Raises TypeError or AttributeError if it is damaged."""
     settings = {name: content[name] for name in KEPT if content.get(name) is not None}
     copies, fronts = dict(content.get("copies", {}).items()), dict(content.get("fronts", {}).items())
-    typed = [(value, KEPT[name]) for name, value in settings.items()]
+    typed = [(value, KEPT[name].stored_as) for name, value in settings.items()]
     typed += [(length, float) for length in settings.get("offset", ())]
     typed += [(count, int) for count in copies.values()] + [(front, str) for front in fronts.values()]
     fits = (isinstance(value, int | float if kind is float else kind) for value, kind in typed)
@@ -133,15 +126,3 @@ def settings_to_repeat(prints: Sequence[Print], beside: Collection[str], matched
         elif settings.get(name) == poorer and unknown:
             del settings[name]
     return settings
-
-
-def overruled(recorded: Settings, given: Settings) -> dict[str, Any]:
-    """The recorded settings that still hold. Another printer, for one, has its own flip and offset."""
-    told = {name for name, value in given.items() if value is not None}
-    void = set(told)
-    for first, *rest in _GROUPS:
-        if first in told and given[first] != recorded.get(first):
-            void.update(rest)
-    if given.get("slots") not in (None, "auto", "fixed"):  # a file of slots states its paper
-        void.add("paper")
-    return {name: value for name, value in recorded.items() if name not in void}

@@ -9,12 +9,12 @@ import click
 from cutsheet.cli import common
 from cutsheet.cli.printing import printing_options
 from cutsheet.cli.several import Job, write_games
+from cutsheet.impose.options import PrintOptions
 
 
 @click.command("build")
 @common.games_argument
-@printing_options
-@click.option("--cut-files", is_flag=True, help="Also write each sheet's cuts and folds, as SVG and DXF.")
+@printing_options(for_build=True)
 @common.only_option
 @click.option(
     "--changed",
@@ -25,7 +25,7 @@ from cutsheet.cli.several import Job, write_games
 @click.option("--since", metavar="MANIFEST|RELEASE|GIT-REV", help="Only what has changed since this.")
 @common.out_option
 @common.game_options
-def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None:
+def command(games: tuple[str, ...], load: common.Loader, printing: dict[str, Any], **options: Any) -> None:
     """Write cut sheets, a guide and the rulebook.
 
     GAME may also be a spreadsheet, a folder of finished images or a PDF of cards. With none: every game in the
@@ -33,4 +33,4 @@ def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None
     """
     from cutsheet.commands.build import build
 
-    write_games("Building", Job(build, load, options), games)
+    write_games("Building", Job(build, load, options | PrintOptions(**printing).given), games)

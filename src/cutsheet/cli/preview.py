@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cutsheet.cli.common import Loader, chosen_games, complete_game, game_options
 from cutsheet.cli.printing import printing_options
+from cutsheet.impose.options import PrintOptions
 
 if TYPE_CHECKING:
     from cutsheet.editor.preview.server import PreviewServer
@@ -23,9 +24,9 @@ def server_options(usual_port: int) -> Callable[[Callable[..., Any]], Callable[.
 @click.command("preview")
 @click.argument("game", required=False, shell_complete=complete_game)
 @server_options(8413)
-@printing_options
+@printing_options()
 @game_options
-def command(game: str | None, port: int | None, no_open: bool, load: Loader, **printing: Any) -> None:
+def command(game: str | None, port: int | None, no_open: bool, load: Loader, printing: dict[str, Any]) -> None:
     """Show the game in a browser, updated at every save.
 
     With no GAME: every game in the workspace, else the bundled ones. Only this computer can reach the page.
@@ -35,22 +36,21 @@ def command(game: str | None, port: int | None, no_open: bool, load: Loader, **p
     from cutsheet.editor.preview.server import PreviewServer
     from cutsheet.game.locate import locate
 
+    PrintOptions(**printing)  # a wrong one is told now, as no save would mend it
     games = [LiveGame(locate(name), load, printing) for name in chosen_games([game] if game else [])]
     server = PreviewServer(games, port)
-    serve(server, f"Previewing {format_list(live.name for live in games)}", server.url, no_open, printing)
+    serve(server, f"Previewing {format_list(live.name for live in games)}", server.url, no_open)
 
 
-def serve(server: PreviewServer, doing: str, link: str, no_open: bool, printing: Mapping[str, Any]) -> None:
+def serve(server: PreviewServer, doing: str, link: str, no_open: bool) -> None:
     """Runs it until Ctrl-C."""
     import threading
     import webbrowser
     from contextlib import suppress
 
     from cutsheet.core.diagnostics import printable
-    from cutsheet.editor.preview.sheets import sheet_options
 
     with server, suppress(KeyboardInterrupt):
-        sheet_options(printing)  # no save would mend these
         click.echo(printable(f"{doing} at {link} (Ctrl-C stops it)"))
         if not no_open:  # in a thread, since a browser in the terminal does not return until it is closed
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import Any
+from typing import ParamSpec
 
-from cutsheet.changes.builds import plan_run
+from cutsheet.changes.baseline import find_baseline, record_baseline
+from cutsheet.changes.builds import PrintRun, plan_reprint, plan_run
 from cutsheet.changes.downloaded import forget_download
 from cutsheet.changes.folder import other_game, outdated_rulebooks, publish_build
+from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.prints import asked_for
 from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.edition import Edition, Progress
-from cutsheet.commands.prepare import GameLike, check_the_rest, prepare
-from cutsheet.commands.reprint import as_last_printed, printing_for
-from cutsheet.commands.sheets import print_options
+from cutsheet.commands.prepare import GameLike, Prepared, check_the_rest, load, prepare
+from cutsheet.commands.reprint import in_language_of, printing_for
 from cutsheet.commands.summary import summarise
 from cutsheet.core.diagnostics import GameError, Problem, short_path
+from cutsheet.game.model import Game
+from cutsheet.impose.options import OPTIONS, PrintOptions
 
-Distance = float | str
+_Parameters = ParamSpec("_Parameters")
 
 
 @dataclass(frozen=True)
@@ -38,91 +43,90 @@ class Build:
     summary: str
 
 
-def build(
-    game: GameLike,
-    *,
-    out: str | os.PathLike[str] = "build",
-    paper: str | None = None,
-    layout: str | None = None,
-    flip: str | None = None,
-    bleed: Distance | None = None,
-    margin: Distance | None = None,
-    offset: tuple[Distance, Distance] | None = None,
-    printer: str | None = None,
-    ink: str | None = None,
-    only: Sequence[str] = (),
-    changed: bool = False,
-    since: str | os.PathLike[str] | None = None,
-    copies: int = 1,
-    hexes: str | None = None,
-    dice: str | None = None,
-    sticker_size: Distance | None = None,
-    tray: str | None = None,
-    cut_files: bool = False,
-    registration: bool = False,
-    pack: str | None = None,
-    marks: str | None = None,
-    marks_on: str | None = None,
-    mark_gap: Distance | None = None,
-    mark_length: Distance | None = None,
-    slots: str | os.PathLike[str] | None = None,
-    progress: Progress | None = None,
-) -> Build:
+@dataclass(frozen=True, eq=False)
+class _Arguments(PrintOptions):
+    """The parameters of `build`: these, and every print option."""
+
+    game: GameLike
+    _: KW_ONLY
+    out: str | os.PathLike[str] = "build"
+    only: Sequence[str] = ()
+    changed: bool = False
+    since: str | os.PathLike[str] | None = None
+    progress: Progress | None = None
+
+
+def _called_like(
+    gather: Callable[_Parameters, _Arguments],
+) -> Callable[[Callable[[_Arguments], Build]], Callable[_Parameters, Build]]:
+    """Gives a function the parameters of that class, for callers, type checkers and `help` alike."""
+    parameters = [
+        each.replace(annotation=f"{OPTIONS[name].takes} | None") if name in OPTIONS else each
+        for name, each in inspect.signature(gather).parameters.items()
+    ]
+    signature = inspect.Signature(parameters, return_annotation="Build")
+
+    def decorate(function: Callable[[_Arguments], Build]) -> Callable[_Parameters, Build]:
+        @functools.wraps(function)
+        def call(*args: _Parameters.args, **keywords: _Parameters.kwargs) -> Build:
+            try:
+                signature.bind(*args, **keywords)
+            except TypeError as failure:
+                raise TypeError(f"{function.__name__}() {failure}") from None
+            return function(gather(*args, **keywords))
+
+        vars(call)["__signature__"] = signature
+        return call
+
+    return decorate
+
+
+@_called_like(_Arguments)
+def build(asked: _Arguments) -> Build:
     """Check a game and write its print files to `out/<game>/`, or raise `GameError` and leave that folder as it was.
 
     The options are those of `cutsheet build`, and None is an option that is not given. A length is text with a unit,
     or a number of millimetres. `progress` is called with the work done and the total.
     """
-    given: dict[str, Any] = {
-        "printer": printer,
-        "paper": paper,
-        "layout": layout,
-        "flip": flip,
-        "bleed": bleed,
-        "margin": margin,
-        "offset": offset,
-        "copies": copies,
-        "hexes": hexes,
-        "dice": dice,
-        "sticker_size": sticker_size,
-        "tray": tray,
-        "cut_files": cut_files,
-        "registration": registration,
-        "pack": pack,
-        "marks": marks,
-        "marks_on": marks_on,
-        "mark_gap": mark_gap,
-        "mark_length": mark_length,
-        "slots": slots,
-    }
-    print_options(**given)  # a wrong option is told before any work is done
-    given["ink"] = ink
-    advance = progress or (lambda done, total: None)
-    game = as_last_printed(game) if changed and since is None else game
-    prepared = prepare(game, only, lambda done, total: advance(done, 2 * total))  # writing is the other half
+    game = asked.game if isinstance(asked.game, Game) else load(asked.game)
+    table = None
+    if asked.changed and asked.since is None:
+        table = read_record(game.path)
+        game = in_language_of(game, table)
+    elif asked.only or asked.since is not None:
+        with suppress(GameError):  # a damaged record stops `printed`, but not a build that does not compare with it
+            table = read_record(game.path)
+
+    advance = asked.progress or (lambda done, total: None)
+    prepared = prepare(game, asked.only, lambda done, total: advance(done, 2 * total))  # writing is the other half
     check_the_rest(prepared)
-    game, report, folder = prepared.game, prepared.report, Path(out) / prepared.game.name
-    names = [component.name for component in prepared.components] if only else []
-    run = plan_run(take_snapshot(prepared.layout, prepared.pieces, names), changed, since, folder, asked_for(given))
-    printing = printing_for(run, given)
-    edition = Edition(prepared.layout, run, printing.options, printing.ink, folder=folder)
+    report, folder = prepared.report, Path(asked.out) / game.name
+    run = _run(asked, prepared, table, folder)
+    options, kept, recalled = printing_for(run, asked)
+    edition = Edition(run, options, folder=folder)
     report.add(*edition.plan.warnings)
     if other := other_game(folder, game.path):
         message = f"this replaces the build of {short_path(other)} in {short_path(folder)}"
         report.warn(message, remedy="to keep both, rename one of the games or give each its own --out")
 
-    table = None
-    if only or run.baseline:
-        with suppress(GameError):  # a damaged record stops `printed`, but not a build that does not compare with it
-            table = read_record(game.path)
-    printout = run.printout(table, printing.kept, copies)
-    settings = {**edition.settings, "printer": printing.kept.get("printer")}
+    printout = run.printout(table, kept, options.copies)
+    settings = {**edition.settings, "printer": kept.get("printer")}
     with edition.files(lambda done, total: advance(total + done, 2 * total)) as files:
         for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one
             if book in run.snapshot.inventory.rulebooks:
                 files[edition.naming.rulebooks[book]] = edition.rulebook(book).pdf
         published = publish_build(folder, run, printout, files, edition.plan, settings)
     forget_download(game.path)
-    paper_is_default = not (paper or printing.options.stock_sheet or "paper" in printing.recalled)
-    summary = summarise(edition, folder, published, table, printing.recalled, paper_is_default)
+    summary = summarise(edition, folder, published, table, recalled)
     return Build(folder, tuple(published.paths), edition.pieces, len(edition.plan.sheets), report.problems, summary)
+
+
+def _run(asked: _Arguments, prepared: Prepared, table: Inventory | None, folder: Path) -> PrintRun:
+    """Everything, or only what the print record or `since` lacks."""
+    only = [component.name for component in prepared.components] if asked.only else []
+    now = take_snapshot(prepared.layout, prepared.pieces, only)
+    if asked.since is not None:
+        return plan_reprint(now, find_baseline(now, asked.since, folder), asked_for(asked.given))
+    if asked.changed:
+        return plan_reprint(now, record_baseline(now.game, table), asked_for(asked.given))
+    return plan_run(now)

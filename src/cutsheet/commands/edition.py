@@ -12,15 +12,14 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
 from cutsheet.changes.builds import PrintRun, rulebook_files, sheets_stem
-from cutsheet.commands.sheets import plan_sheets
 from cutsheet.core.output import Content
 from cutsheet.core.scene import Page
 from cutsheet.documents.guide import Discard, make_guide
 from cutsheet.documents.typeset import Typeset
-from cutsheet.game.layout import GameLayout
 from cutsheet.impose.cutfiles import cut_files as draw_cut_files
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import PrintFile, print_files
+from cutsheet.impose.plan import impose
 from cutsheet.render.pdf.writer import stream_pdf
 
 if TYPE_CHECKING:
@@ -50,23 +49,22 @@ class Edition:
 
     def __init__(
         self,
-        layout: GameLayout,
         run: PrintRun,
         options: PrintOptions,
-        ink: str = "full",
         *,
         folder: Path | None = None,
         naming: FileNames | None = None,
         version: str = "",
     ) -> None:
-        self.game, self.run, self.options, self.ink = layout.game, run, options, ink
-        self.plan = plan_sheets(run.pieces, options, ink)
-        stem = sheets_stem(self.game, options.paper.name, reprint=run.changes is not None)
+        self.game, self.run, self.options = run.snapshot.game, run, options
+        self.plan = impose(run.pieces, options)
+        stem = sheets_stem(self.game, options.file_tag, reprint=run.changes is not None)
         self.naming = naming or FileNames(stem, rulebook_files(self.game))
         self.rulebooks = {file: book for book, file in self.naming.rulebooks.items() if book in run.rulebooks}
-        self._layout, self._folder, self._version = layout, folder, version
+        self._layout, self._folder, self._version = run.snapshot.layout, folder, version
         self._made: dict[str, bytes] = {}
         self._books: dict[str, Rulebook] = {}
+        self._guide: Typeset | None = None
 
     @cached_property
     def sheets(self) -> dict[str, PrintFile]:
@@ -101,7 +99,7 @@ class Edition:
     @property
     def settings(self) -> dict[str, object]:
         """Its options, as a manifest has them."""
-        return {**self.options.as_json(), "ink": self.ink, "language": self.game.translation or None}
+        return {**self.options.as_json(), "language": self.game.translation or None}
 
     def file(self, name: str, progress: Progress | None = None) -> bytes:
         """One of `names`. `progress` is called with the pages of sheets that are written, and their total."""
@@ -110,7 +108,7 @@ class Edition:
         if name in self.cuts:
             return self.cuts[name]
         if name == self.naming.guide:
-            return self._guide.pdf
+            return self._start_guide().pdf
         if name not in self._made:
             self._write_sheets(name, output := io.BytesIO(), progress)
             self._made[name] = output.getvalue()
@@ -124,7 +122,7 @@ class Edition:
 
         def advance(done: int, total: int) -> None:
             if all(book.is_set for book in books):
-                _ = self._guide
+                self._start_guide()
             progress(done, total)
 
         with ExitStack() as stack:
@@ -138,7 +136,7 @@ class Edition:
 
         if component not in self._books:
             paper, book = self.options.paper, self.game.components[component]
-            size, low_ink = (paper.width, paper.height), self.ink == "low"
+            size, low_ink = (paper.width, paper.height), self.options.ink == "low"
             made = make_rulebook(self._layout, book, size, low_ink=low_ink, version=self._version)
             self._layout.report.raise_errors()
             self._books[component] = made
@@ -155,18 +153,20 @@ class Edition:
         tell(0, total)
         stream_pdf(output, file.pages, self.game.title, file.duplex, progress=lambda done: tell(done, total))
 
-    @cached_property
-    def _guide(self) -> Typeset:
-        return make_guide(
-            self.game,
-            self.plan,
-            self.sheets,
-            rulebooks=self.rulebook_pages,
-            cut_files=list(self.cuts),
-            discard=self._discards(),
-            for_players=bool(self._version),
-            version=self._version,
-        )
+    def _start_guide(self) -> Typeset:
+        """The first call sets typst to work on it, on another core."""
+        if self._guide is None:
+            self._guide = make_guide(
+                self.game,
+                self.plan,
+                self.sheets,
+                rulebooks=self.rulebook_pages,
+                cut_files=list(self.cuts),
+                discard=self._discards(),
+                for_players=bool(self._version),
+                version=self._version,
+            )
+        return self._guide
 
     def _discards(self) -> list[Discard] | None:
         if self.run.changes is None:

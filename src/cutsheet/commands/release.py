@@ -24,7 +24,6 @@ from cutsheet.changes.stored import (
 from cutsheet.commands.edition import Edition, FileNames, Progress
 from cutsheet.commands.prepare import GameLike, check_the_rest, in_language, load, prepare
 from cutsheet.commands.release_summary import Language, summarise_release
-from cutsheet.commands.sheets import print_options
 from cutsheet.core.diagnostics import GameError, OptionError, Problem, Report, plural, quoted, readable_name
 from cutsheet.core.version import __version__
 from cutsheet.exports.releases.changelog import Changelog
@@ -37,6 +36,7 @@ from cutsheet.exports.releases.pictures import store_pictures
 from cutsheet.exports.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
 from cutsheet.exports.releases.start import start_page
 from cutsheet.game.model import Game
+from cutsheet.impose.options import PrintOptions
 
 
 @dataclass(frozen=True)
@@ -120,12 +120,12 @@ class _Maker:
         prepared = prepare(game)
         check_the_rest(prepared)
         whole, settings = take_snapshot(prepared.layout, prepared.pieces), read_release(game, prepared.report)
-        now = as_released(whole, settings.layout)
+        now = as_released(whole, settings.printing["layout"])
         public, words = for_players(now)
         names = ReleaseNames(game, self.languages > 1)
         earlier = self._earlier(whole)
         self.target.check_pieces(whole, public.inventory, earlier.baseline.file if earlier else None)
-        asked = asked_for({"layout": settings.layout or "duplex"})
+        asked = asked_for({"layout": settings.printing["layout"] or "duplex"})
         run = dataclasses.replace(plan_reprint(whole, earlier.baseline, asked), snapshot=now) if earlier else None
         pointer = self._add_update(run, earlier, settings, names.of_update) if run and earlier else None
         pointer = self.target.pointer(names.of_update, pointer)
@@ -133,7 +133,7 @@ class _Maker:
         editions = list(self._editions(plan_run(public), settings, names, self.files))
         offers = list(map(_offer, editions))
         self.files[names.page("start-here")] = start_page(now, settings, self.version, offers, pointer, self.report)
-        best = next((edition for edition in editions if edition.ink == "full"), editions[0])
+        best = next((edition for edition in editions if edition.options.ink == "full"), editions[0])
         self.files[release_manifest(game)] = self._manifest(public, words, best, pointer[0] if pointer else "")
         pictures = store_pictures(now, best.front_pages, settings.pictures)
         self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures.items()}
@@ -159,7 +159,7 @@ class _Maker:
     ) -> tuple[str, str]:
         """Gives the earlier version, and the file that a player who has it should open."""
         assert run.changes is not None
-        if settings.layout == "fronts" and (earlier.baseline.version or earlier.baseline.snapshot):
+        if settings.printing["layout"] == "fronts" and (earlier.baseline.version or earlier.baseline.snapshot):
             check_backs_match(run, earlier)
         offers = list(map(_offer, self._editions(run, settings, names, self.update)))
         log = Changelog(run.snapshot, earlier.baseline, run.changes, (earlier.version, self.version), settings.changes)
@@ -176,11 +176,11 @@ class _Maker:
         choices = [(paper, ink) for paper in dict.fromkeys(settings.papers) for ink in dict.fromkeys(settings.inks)]
         for paper, ink in choices:
             with self.report.catching(settings.node.pos):
-                options = print_options(paper=paper, **settings.printing)
+                options = PrintOptions(paper=paper, ink=ink, **settings.printing)
             self.report.raise_errors()
             size = options.paper
             naming = FileNames(names.stem(size, ink), names.rulebooks(size, ink), names.guide(size, ink))
-            edition = Edition(run.snapshot.layout, run, options, ink, naming=naming, version=self.version)
+            edition = Edition(run, options, naming=naming, version=self.version)
             self.report.add(*edition.plan.warnings)
             into |= {name: edition.file(name) for name in edition.names if name not in into}
             self._done += 1
@@ -199,7 +199,9 @@ class _Maker:
 def _offer(edition: Edition) -> Offer:
     guide = edition.naming.guide if edition.naming.guide in edition.names else None
     sheets = len(edition.plan.sheets)
-    return Offer(edition.options.paper, edition.ink, sheets, tuple(edition.sheets), edition.rulebook_pages, guide)
+    return Offer(
+        edition.options.paper, edition.options.ink, sheets, tuple(edition.sheets), edition.rulebook_pages, guide
+    )
 
 
 def _warn_of_untranslated(game: Game, report: Report) -> None:

@@ -2,31 +2,25 @@
 
 from __future__ import annotations
 
-import os
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.changes.builds import PrintRun
 from cutsheet.changes.inputs import LANGUAGE
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.prints import KEPT, Settings, overruled
+from cutsheet.changes.prints import Settings
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.commands.prepare import GameLike, in_language, load
-from cutsheet.commands.sheets import print_options
 from cutsheet.core.diagnostics import GameError, Pos, error, format_list
 from cutsheet.core.output import path_from
 from cutsheet.game.model import Game
-from cutsheet.impose.options import PrintOptions
-
-_NAMED_SLOTS = (None, "auto", "fixed")
+from cutsheet.impose.options import KEPT, PrintOptions
 
 
 class Printing(NamedTuple):
     """`kept` is for the print record, and `recalled` is what came from there."""
 
     options: PrintOptions
-    ink: str
     kept: Settings
     recalled: Settings
 
@@ -46,35 +40,37 @@ def as_last_printed(game: GameLike) -> Game:
     return in_language_of(game, read_record(game.path))
 
 
-def printing_for(run: PrintRun, given: Settings) -> Printing:
-    """`given` holds keywords of `build`, with None for what the user has not said."""
-    record = record_path(run.snapshot.game.path)
-    recalled = overruled(run.settings_to_repeat(), given)
-    settings = recalled | {name: value for name, value in given.items() if value is not None}
-    if recalled.get("slots") not in _NAMED_SLOTS:
-        settings["slots"] = record.parent / recalled["slots"]
-    ink = settings.pop("ink", "full")
-    try:
-        options = print_options(**settings)
-    except GameError as failure:
-        if not recalled:
-            raise
-        message = f"the last print had {as_flags(recalled)}, but {failure.problems[0].message}"
-        remedy = "give the option anew to overrule it; `--printer none` and `--slots auto` turn those two off"
-        raise error(message, Pos(record), remedy) from None
+def printing_for(run: PrintRun, asked: PrintOptions) -> Printing:
+    """A reprint is made as the last print was, but for what the user has `asked`."""
+    record, options = record_path(run.snapshot.game.path), asked
+    if recalled := _still_holding(run.settings_to_repeat(), asked):
+        files = {
+            name: record.parent / value
+            for name, value in recalled.items()
+            if KEPT[name].names_file and value not in KEPT[name].choices
+        }
+        try:
+            options = PrintOptions(**recalled | files | asked.given)
+        except GameError as failure:
+            message = f"the last print had {as_flags(recalled)}, but {failure.problems[0].message}"
+            remedy = "give the option anew to overrule it; `--printer none` and `--slots auto` turn those two off"
+            raise error(message, Pos(record), remedy) from None
 
-    kept = {"paper": options.paper.name, "layout": options.layout, "ink": ink}
-    facts = options.as_json() | {"printer": settings.get("printer")}
-    if settings.get("slots") not in _NAMED_SLOTS:
-        facts["slots"] = path_from(record.parent, Path(os.fspath(settings["slots"])))
-    return Printing(options, ink, kept | {n: facts[n] for n in KEPT if n in settings and n not in kept}, recalled)
+    kept = {name: options.stored(name) for name, option in KEPT.items() if option.kept == "always"}
+    kept |= {name: options.stored(name) for name in KEPT if name in options.given}
+    if options.stock_sheet:
+        kept["slots"] = path_from(record.parent, options.stock_sheet.pos.file)
+    return Printing(options, kept, recalled)
+
+
+def _still_holding(recorded: Settings, asked: PrintOptions) -> dict[str, Any]:
+    """The recorded settings that the user has not overruled. Another printer, for one, has its own flip and offset."""
+    changed = {name for name in asked.given if asked.stored(name) != recorded.get(name)}
+    overruled = {*asked.given, *(name for name, option in KEPT.items() if option.kept_with in changed)}
+    if asked.stock_sheet:  # which states its paper
+        overruled.add("paper")
+    return {name: value for name, value in recorded.items() if name not in overruled}
 
 
 def as_flags(settings: Settings) -> str:
-    return format_list(f"--{name.replace('_', '-')} {_as_typed(value)}" for name, value in settings.items())
-
-
-def _as_typed(value: Any) -> str:
-    if isinstance(value, list):
-        return ",".join(map(_as_typed, value))
-    return value if isinstance(value, str) else f"{value:g}mm"
+    return format_list(f"{KEPT[name].flag} {KEPT[name].as_typed(value)}" for name, value in settings.items())

@@ -20,20 +20,13 @@ from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
 
 
-def summarise(
-    edition: Edition,
-    folder: Path,
-    published: Published,
-    table: Inventory | None,
-    recalled: Settings,
-    paper_is_default: bool,
-) -> str:
+def summarise(edition: Edition, folder: Path, published: Published, table: Inventory | None, recalled: Settings) -> str:
     """`table` is the print record, if the build has read it, and `recalled` are the settings that came from it."""
     run, written = edition.run, {readable_name(path.relative_to(folder).as_posix()) for path in published.paths}
     notes = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in _files(edition, written)}
     lines = [*edition.game.notes, *columns(notes)]
     if notes:
-        lines.append(f"Made in {edition.ink} ink, {_language(edition.game)}.")
+        lines.append(f"Made in {edition.options.ink} ink, {_language(edition.game)}.")
     if recalled and (run.pieces or run.rulebooks):
         lines.append(f"As it was printed before: {as_flags(recalled)}.")
     if run.baseline and run.baseline.is_record and not run.changes:
@@ -49,7 +42,7 @@ def summarise(
     if edition.names:
         command = command_for("printed", edition.game, folder.parent)
         lines.append(f"Once it is on the table, run `{command}`. Then --changed prints only what has changed.")
-    return "\n".join(map(printable, [_head(edition, paper_is_default), *(f"  {line}" for line in lines)]))
+    return "\n".join(map(printable, [_head(edition), *(f"  {line}" for line in lines)]))
 
 
 def columns(notes: Mapping[str, str]) -> list[str]:
@@ -74,13 +67,15 @@ def command_for(verb: str, game: Game, out: Path) -> str:
     return " ".join(f'"{word}"' if " " in word else word for word in words) if os.name == "nt" else shlex.join(words)
 
 
-def _head(edition: Edition, paper_is_default: bool) -> str:
+def _head(edition: Edition) -> str:
     game, run, plan = edition.game, edition.run, edition.plan
     if run.baseline and not run.changes:
         return f"{game.title}: nothing has changed since {run.baseline.label}, so there is nothing to print."
     if not plan.sheets:
         return f"{game.title}: no pieces to print"
-    paper = plan.options.paper.title + (" (your locale's paper; --paper changes it)" if paper_is_default else "")
+    paper = plan.options.paper.title
+    if "paper" not in plan.options.given and not plan.options.stock_sheet:
+        paper += " (your locale's paper; --paper changes it)"
     pieces = plural(edition.pieces, "piece" if run.changes is None else "new or changed piece")
     return f"{game.title}: {pieces} on {plural(len(plan.sheets), 'sheet')} of {paper}"
 

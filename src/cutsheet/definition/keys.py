@@ -118,6 +118,13 @@ class Keyed:
         found = (value for base in reversed(cls.__mro__) for value in vars(base).values())
         cls.keys = {value.name: value for value in found if isinstance(value, Key)}
 
+    @classmethod
+    def add(cls, attribute: str, spec: Key[Any]) -> None:
+        """For a key that is made from a declaration elsewhere."""
+        setattr(cls, attribute, spec)
+        spec.__set_name__(cls, attribute)
+        cls.keys = {**cls.keys, spec.name: spec}
+
     def __contains__(self, name: str) -> bool:
         """Whether the key was given."""
         return self.keys[name].attribute in self.__dict__

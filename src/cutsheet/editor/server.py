@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from cutsheet.core.diagnostics import GameError, Problem
@@ -32,6 +32,7 @@ from cutsheet.editor.preview.server import (
     png_reply,
     static_files,
 )
+from cutsheet.editor.print_form import PrintForm
 from cutsheet.editor.pulling import pull_sheet
 from cutsheet.editor.request import BadRequest, Question, Request
 from cutsheet.editor.session import Session
@@ -46,13 +47,6 @@ _MAX_BODY = MAX_UPLOAD * 4 // 3 + MEGABYTE  # an upload comes as Base64
 _STATUS = {Stale: HTTPStatus.CONFLICT, BadRequest: HTTPStatus.BAD_REQUEST}
 
 
-class PrintForm(NamedTuple):
-    """The print options as a page shows them. `parse` makes keywords of `build` from what was chosen there."""
-
-    fields: Sequence[Mapping[str, object]]
-    parse: Callable[[Mapping[str, str]], dict[str, Any]]
-
-
 class EditorServer(preview.PreviewServer):
     """`key` is the secret that a request must have in order to write. It is in `link`, and is served to no one."""
 
@@ -63,11 +57,11 @@ class EditorServer(preview.PreviewServer):
         self,
         paths: Sequence[Path],
         load: Callable[[Path], Game],
-        form: PrintForm,
+        printing: Mapping[str, Any],
         port: int | None = None,
         allow_hosts: Sequence[str] = (),
     ) -> None:
-        self.key, self.form, self.allow_hosts = secrets.token_urlsafe(18), form, allow_hosts
+        self.key, self.form, self.allow_hosts = secrets.token_urlsafe(18), PrintForm(printing), allow_hosts
         self.sessions: dict[str, tuple[Session, Downloads]] = {}
         self._load = load
         for path in paths:
@@ -82,7 +76,7 @@ class EditorServer(preview.PreviewServer):
         return f"{self.url}?key={self.key}"
 
     def open(self, path: Path) -> str:
-        session = Session(path, self._load, self.form.parse({}))
+        session = Session(path, self._load, self.form.keywords({}))
         self.sessions = self.sessions | {session.name: (session, Downloads(session))}  # other threads are reading it
         return session.name
 
@@ -114,7 +108,9 @@ class _Handler(preview.Handler):
     def get(self, path: str, pairs: list[tuple[str, str]]) -> Reply:
         query = dict(pairs)
         if path == "/schema":
-            return json_reply(schema() | {"printing": self.server.form.fields, "folder": str(working_root())})
+            return json_reply(
+                schema() | {"printing": [*self.server.form.fields.values()], "folder": str(working_root())}
+            )
         if path == "/starter":
             return Reply(starter_picture(query.get("name", "")), "image/png")
         if (opened := self._opened(query)) is None:
@@ -193,7 +189,7 @@ class _Handler(preview.Handler):
         return sessions.get(query.get("game", next(iter(sessions), "")))
 
     def _printing(self, request: Request) -> dict[str, Any]:
-        return self.server.form.parse(request.texts("printing"))
+        return self.server.form.keywords(request.texts("printing"))
 
 
 def _request(text: str | bytes) -> Request:

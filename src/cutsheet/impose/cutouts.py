@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from cutsheet.core.diagnostics import GameError, Problem, format_list
 from cutsheet.core.geometry import Rect, scale
@@ -64,7 +63,6 @@ def _usable(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> Rec
     return least_batch(dieline, 1, options).usable(area.cuts, area.ink)
 
 
-@lru_cache(maxsize=256)
 def _fits(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> bool:
     return goes_in(dieline.footprint, _usable(dieline, area, options))
 
@@ -95,9 +93,9 @@ def _flags_that_fit(dieline: Dieline, options: PrintOptions, folded: bool) -> li
         areas = folded_areas(other) if folded and other.layout == "fold" else (flat_area(other),)
         return any(_fits(dieline, area, other) for area in areas)
 
-    roomy = [paper for paper in PAPERS.values() if paper.width / 2 - 10 >= options.margin]
-    papers = [paper.name for paper in roomy if fits(replace(options, paper=paper)) and paper.name != "a4-letter"]
-    papers = papers[:3]  # the smallest
+    choice = () if options.stock_sheet else PAPERS.values()  # pre-cut stock has its own paper
+    roomy = [paper for paper in choice if paper.widest_margin >= options.margin and paper.name != "a4-letter"]
+    papers = [paper.name for paper in roomy if fits(replace(options, paper=paper))][:3]  # the smallest
     margins = [m / 2 for m in range(math.ceil(2 * options.margin) - 1, 5, -1) if fits(replace(options, margin=m / 2))]
     flags = [f"--paper {format_list(papers, 'or')}"] if papers else []
     flags += [f"--margin {format_mm(margin)}" for margin in margins[:1]]

@@ -1,34 +1,35 @@
-"""How the user wants a game printed."""
+"""How the user wants a game printed. Each print option is declared here, once.
 
-from __future__ import annotations
+The command line, the keywords of `cutsheet.build`, a release's keys, the manifest, the print record, the editor's form
+and the reference are all made from `OPTIONS`. `--help` imports this, so it imports no stage.
+"""
 
-from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+# ruff: noqa: RUF009 - the options are descriptors, and not shared defaults
 
-from cutsheet.core.diagnostics import error, quoted, suggest
-from cutsheet.core.piece import MAX_BLEED
-from cutsheet.impose.paper import Paper, default_paper
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from cutsheet.core.diagnostics import GameError, OptionError, error
+from cutsheet.impose.option_types import (
+    MAX_OFFSET,
+    Count,
+    Distance,
+    Flip,
+    OneOf,
+    Option,
+    PaperSize,
+    Shift,
+    Slots,
+    Switch,
+    check_within,
+)
 
 if TYPE_CHECKING:
     from cutsheet.impose.stock_sheet import StockSheet
 
-Layout = Literal["duplex", "manual", "fold", "glue", "fronts"]
-Flip = Literal["long", "short"]
-Tray = Literal["face-down", "face-up"]
-Hexes = Literal["straight", "honeycomb"]
-Dice = Literal["nets", "stickers"]
-Pack = Literal["easy", "tight"]
 Marks = Literal["ends", "lines", "outlines", "none"]
-MarksOn = Literal["fronts", "backs", "both"]
-
-LAYOUTS: tuple[Layout, ...] = get_args(Layout)
-FLIPS: tuple[Flip, ...] = get_args(Flip)
-TRAYS: tuple[Tray, ...] = get_args(Tray)
-HEXES: tuple[Hexes, ...] = get_args(Hexes)
-DICE: tuple[Dice, ...] = get_args(Dice)
-
-_CHOICES: dict[str, tuple[str, ...]] = {"layout": LAYOUTS, "flip": FLIPS, "tray": TRAYS, "hexes": HEXES, "dice": DICE}
-_CHOICES |= {"pack": get_args(Pack), "marks": get_args(Marks), "marks_on": get_args(MarksOn)}
 
 
 class Marking(NamedTuple):
@@ -39,52 +40,120 @@ class Marking(NamedTuple):
     length: float | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PrintOptions:
-    """Lengths are millimetres. `rotation` and then `offset` move the back pages of sheets printed on both sides."""
+class Printer(NamedTuple):
+    """What was measured of a printer. Its `defaults` stand in for options that are not given."""
 
-    paper: Paper = field(default_factory=default_paper)
-    layout: Layout = "duplex"
-    flip: Flip = "long"
-    bleed: float | None = None  # None takes the most that costs no paper
-    margin: float = 6.0  # no cut line lies this near the paper's edge
-    unprintable: float | None = None  # the width of the edge that the printer leaves blank, if it has been measured
-    offset: tuple[float, float] = (0.0, 0.0)  # right and down, as seen on the back page
-    rotation: float = 0.0  # degrees clockwise about the back page's centre
-    copies: int = 1
-    hexes: Hexes = "straight"
-    dice: Dice = "nets"
-    sticker_size: float = 16.0
-    tray: Tray = "face-down"  # how sheets come out of the printer
-    registration: bool = False  # marks for a Silhouette cutter
-    cut_files: bool = False
-    pack: Pack = "easy"
-    marks: Marks = "ends"
-    marks_on: MarksOn = "fronts"
-    mark_gap: float | None = None
-    mark_length: float | None = None
-    slots: Literal["auto", "fixed"] | StockSheet = "auto"
+    name: str = ""
+    rotation: float = 0.0  # of back pages, before their offset: degrees clockwise about the centre
+    unprintable: float | None = None  # the width of the edge that it leaves blank
+    defaults: Mapping[str, object] = {}
+
+
+class PrinterName(Option[str, Printer]):
+    metavar = "NAME"
+
+    def parse(self, given: str) -> Printer:
+        if isinstance(given, Printer):
+            return given
+        from cutsheet.impose.printers.profiles import find_profile
+
+        if (profile := find_profile(str(given))) is None:
+            return Printer(given)
+        defaults = {"offset": profile.offset, "margin": profile.margin, "flip": profile.flip}
+        return Printer(given, profile.rotation, profile.unprintable, defaults)
+
+    def stored(self, value: Printer) -> object:
+        return value.name
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PrintOptions:
+    """Made from values as users give them. A wrong one raises `OptionError`. Lengths are read back in millimetres."""
+
+    paper: PaperSize = PaperSize(
+        "a4, letter, a4-letter (fits both), legal, tabloid, a0 to a6, or 200x300mm.",
+        hint="by locale",
+        usual=True,
+        kept="always",
+        in_file_names=True,
+    )
+    layout: OneOf[Literal["duplex", "manual", "fold", "glue", "fronts"]] = OneOf(
+        "How backs get behind their fronts: by a two-sided printer, by feeding the sheets twice, by folding, or by"
+        " gluing. `fronts` prints no backs.",
+        usual=True,
+        kept="always",
+        in_release=True,
+    )
+    flip: OneOf[Flip] = OneOf("The edge that paper turns on.", kept="if given", kept_with="printer")
+    bleed: Distance[float | None] = Distance(
+        "How far art runs on past each cut.", hint="1.5mm, or more if it fits", limits=(0, 25), in_release=True
+    )
+    margin: Distance[float] = Distance(
+        "Keep pieces this far from the paper's edge.", 6.0, kept="if given", kept_with="printer", in_release=True
+    )
+    offset: Shift = Shift(
+        "Move backs right and down, as seen on the back page.",
+        (0.0, 0.0),
+        limits=(-MAX_OFFSET, MAX_OFFSET),
+        kept="if given",
+        kept_with="printer",
+    )
+    printer: PrinterName = PrinterName(
+        "Correct for a printer that `calibrate` has measured, or for `none`.",
+        Printer(),
+        kept="if given",
+        in_manifest=False,  # only a build adds it, as a release is for no one printer
+    )
+    ink: OneOf[Literal["full", "low"]] = OneOf("`low` makes a prototype with little ink.", usual=True, kept="always")
+    copies: Count = Count("Print N copies of the game.", 1, label="number of copies", limits=(1, 1000))
+    pack: OneOf[Literal["easy", "tight"]] = OneOf(
+        "`easy` is quick to cut, and may take one more sheet of each stock. `tight` takes the fewest sheets.",
+        in_release=True,
+    )
+    marks: OneOf[Marks] = OneOf(
+        "Mark only the ends of each cut, draw its whole line, or outline each piece.", in_release=True
+    )
+    marks_on: OneOf[Literal["fronts", "backs", "both"]] = OneOf(
+        "Print the marks on the side that you will cut from.", label="marked side", in_release=True
+    )
+    mark_gap: Distance[float | None] = Distance(
+        "The space between a piece and its marks.", hint="0.3mm", limits=(0, 10)
+    )
+    mark_length: Distance[float | None] = Distance("The length of each mark.", hint="bleed + 6mm", limits=(1, 100))
+    slots: Slots = Slots(
+        "`fixed` puts pieces in the same places on every sheet. A YAML file describes perforated or label stock.",
+        "auto",
+        kept="if given",
+        kept_with="paper",
+    )
+    hexes: OneOf[Literal["straight", "honeycomb"]] = OneOf(
+        "Lay hexes in rows for a knife and ruler, or close together for scissors or a machine.", in_release=True
+    )
+    dice: OneOf[Literal["nets", "stickers"]] = OneOf(
+        "Paper dice, or stickers for blank ones.", kept="if given", in_release=True
+    )
+    sticker_size: Distance[float] = Distance(
+        "The longer side of each sticker.", 16.0, limits=(4, 100), kept="if given", kept_with="dice"
+    )
+    tray: OneOf[Literal["face-down", "face-up"]] = OneOf(
+        "How pages come out of the printer, for --layout manual.", kept="if given", kept_with="printer"
+    )
+    registration: Switch = Switch("Add registration marks for a Silhouette cutter, and write cut files.")
+    cut_files: Switch = Switch("Also write each sheet's cuts and folds, as SVG and DXF.", build_only=True)
 
     def __post_init__(self) -> None:
-        for name, choices in _CHOICES.items():
-            if (value := getattr(self, name)) not in choices:
-                raise error(f"unknown {name} {quoted(value)}", remedy=suggest(str(value), choices, "choices"))
-        _within("the bleed", self.bleed or 0.0, 0, MAX_BLEED, "mm")
-        _within("the margin", self.margin, 0, self.paper.width / 2 - 10, "mm")
-        for distance in self.offset:
-            _within("the offset", distance, -25, 25, "mm")
-        _within("the rotation", self.rotation, -5, 5, " degrees")
-        _within("the number of copies", self.copies, 1, 1000, "")
-        _within("the sticker size", self.sticker_size, 4, 100, "mm")
-        _within("the gap before a mark", self.mark_gap or 0.0, 0, 10, "mm")
-        _within("the length of a mark", 1.0 if self.mark_length is None else self.mark_length, 1, 100, "mm")
+        try:
+            self._check_together()
+        except GameError as failure:
+            raise OptionError(*failure.problems) from None
+
+    def _check_together(self) -> None:
+        check_within("margin", self.margin, 0, self.paper.widest_margin)
         if self.marks != "ends" and (self.mark_gap, self.mark_length) != (None, None):
             message = f"--marks {self.marks} has no gap or length to set"
             raise error(message, remedy="use --marks ends, or leave out --mark-gap and --mark-length")
-        if self.stock_sheet:
-            self._check_stock_sheet(self.stock_sheet)
-
-    def _check_stock_sheet(self, stock: StockSheet) -> None:
+        if not (stock := self.stock_sheet):
+            return
         if (self.paper.width, self.paper.height) != (stock.paper.width, stock.paper.height):
             message = f"these slots are on {stock.paper.title}, but the paper is {self.paper.title}"
             raise error(message, stock.pos, f"print them on --paper {stock.paper.name}")
@@ -93,12 +162,26 @@ class PrintOptions:
         if self.registration:
             raise error("stock that is already cut needs no cutter", stock.pos, "leave out --registration")
 
+    @cached_property
+    def given(self) -> dict[str, Any]:
+        """What the user has said, parsed. As keywords, these make the same options without reading any file again."""
+        return {name: vars(self)[name] for name in OPTIONS if vars(self)[name] is not None}
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """Every option: as it was given, else as the printer or the pre-cut stock has it, else its default."""
+        known = dict(self.given.get("printer", Printer()).defaults)
+        if not isinstance(slots := self.given.get("slots", "auto"), str):
+            known["paper"] = slots.paper
+        known |= self.given
+        return {name: known[name] if name in known else option.default for name, option in OPTIONS.items()}
+
     @property
     def marking(self) -> Marking:
         return Marking(self.marks, self.mark_gap, self.mark_length)
 
     @property
-    def stock_sheet(self) -> StockSheet | None:
+    def stock_sheet(self) -> "StockSheet | None":
         return None if isinstance(self.slots, str) else self.slots
 
     @property
@@ -106,12 +189,32 @@ class PrintOptions:
         """Whether cut files are written, for a machine to cut and score from."""
         return self.cut_files or self.registration
 
+    @property
+    def file_tag(self) -> str:
+        """What follows the game's name in the names of a build's files."""
+        return "-".join(str(self.stored(name)) for name, option in OPTIONS.items() if option.in_file_names)
+
+    def stored(self, name: str) -> object:
+        return OPTIONS[name].stored(self.values[name])
+
     def as_json(self) -> dict[str, object]:
-        values = {each.name: getattr(self, each.name) for each in fields(self)}
-        slots = self.stock_sheet.pos.file.name if self.stock_sheet else self.slots
-        return values | {"paper": self.paper.name, "offset": list(self.offset), "slots": slots}
+        """As a manifest has them."""
+        stored = {name: self.stored(name) for name, option in OPTIONS.items() if option.in_manifest}
+        stored |= {"unprintable": self.printer.unprintable, "rotation": self.printer.rotation}
+        return {name: stored[name] for name in _in_order(stored, _MANIFEST_ORDER)}
 
 
-def _within(what: str, value: float, least: float, most: float, unit: str) -> None:
-    if not least <= value <= most:
-        raise error(f"{what} cannot be {value:g}{unit}", remedy=f"keep it between {least:g}{unit} and {most:g}{unit}")
+def _in_order(names: Iterable[str], order: str) -> list[str]:
+    return list(dict.fromkeys([*order.split(), *names]))
+
+
+# Stored files keep the order of keys that they were released with. A new option needs no place here: it comes last.
+_MANIFEST_ORDER = """paper layout flip bleed margin unprintable offset rotation copies hexes dice sticker_size tray
+    registration cut_files pack marks marks_on mark_gap mark_length slots ink"""
+_RECORD_ORDER = "paper slots layout ink printer flip tray offset margin dice sticker_size"
+
+OPTIONS: dict[str, Option[Any, Any]] = {
+    name: option for name, option in vars(PrintOptions).items() if isinstance(option, Option)
+}
+_kept = [name for name, option in OPTIONS.items() if option.kept != "never"]
+KEPT = {name: OPTIONS[name] for name in _in_order(_kept, _RECORD_ORDER)}

@@ -22,6 +22,10 @@ class Paper:
     height: float
 
     @property
+    def widest_margin(self) -> float:
+        return self.width / 2 - 10
+
+    @property
     def title(self) -> str:
         return " or ".join(self.titles)
 

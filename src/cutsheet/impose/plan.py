@@ -31,6 +31,10 @@ _Route = Callable[[Cutout], Sequence[PrintableArea]]  # the areas that a cutout 
 def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
     """Place every piece `count` times for each copy of the game, or raise a GameError that says what would fit."""
     pieces, stock_sheet = [piece for piece in pieces if piece.count], options.stock_sheet
+    if options.ink == "low":
+        from cutsheet.pictures.ink import low_ink
+
+        pieces = [low_ink(piece) for piece in pieces]
     precut: list[Cutout] = []
     stocks: dict[str, list[Cutout]] = defaultdict(list)
     for piece in pieces:

@@ -51,15 +51,14 @@ def common(first: Rect, second: Rect) -> Rect:
 
 def back_correction(options: PrintOptions) -> Matrix:
     """How a back page is moved to suit a printer."""
-    return rotate(options.rotation, page_box(options.paper).center).then(translate(*options.offset))
+    return rotate(options.printer.rotation, page_box(options.paper).center).then(translate(*options.offset))
 
 
 def back_allowance(options: PrintOptions) -> Rect:
     """Where a back's cut line may lie once it has been moved."""
     guess = options.margin - min(options.margin / 2, _MOST_DRIFT)
-    return page_box(options.paper).grown(
-        -min(options.margin, guess if options.unprintable is None else options.unprintable)
-    )
+    measured = options.printer.unprintable
+    return page_box(options.paper).grown(-min(options.margin, guess if measured is None else measured))
 
 
 def flat_area(options: PrintOptions, backed: bool = False) -> PrintableArea:

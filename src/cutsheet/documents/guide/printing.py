@@ -60,9 +60,9 @@ def _settings(job: PrintJob, write: GuideWriter) -> Iterator[Line]:
         yield write.say("guide.centre")
     is_duplex = job.plan.two_sided and options.layout == "duplex"
     yield write.say(f"guide.duplex-{options.flip}" if is_duplex else "guide.duplex-off")
-    if job.plan.two_sided and (any(options.offset) or options.rotation):
+    if job.plan.two_sided and (any(options.offset) or options.printer.rotation):
         x, y = options.offset
-        moves = (x, "right", "left"), (y, "down", "up"), (options.rotation, "clockwise", "anticlockwise")
+        moves = (x, "right", "left"), (y, "down", "up"), (options.printer.rotation, "clockwise", "anticlockwise")
         said = [
             write.messages(f"guide.moved-{plus if by > 0 else minus}", by=round(abs(by), 2))
             for by, plus, minus in moves

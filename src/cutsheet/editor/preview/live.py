@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.changes.compare import Changes
+from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.changes.wording import instruction, verdict
@@ -32,7 +33,7 @@ class Version(NamedTuple):
     """The game at one moment. The pieces, the sidebar, the sheets and the downloads all come from the same one."""
 
     gallery: PieceGallery
-    changes: Changes | None
+    table: Inventory | None  # the print record
     state: dict[str, Any]
 
 
@@ -111,7 +112,7 @@ class LiveGame:
     def _sheets_for(self, printing: Mapping[str, Any]) -> Sheets | None:
         with ENGINE.long_turn():
             if self._good and (self._sheets is None or self._sheets.printing != printing):
-                self._sheets = Sheets(self._good.gallery, printing, self._good.changes is not None)
+                self._sheets = Sheets(self._good.gallery, printing, self._good.table)
             return self._sheets
 
     def _reload(self, first: Collection[str]) -> Iterator[dict[str, Any]]:
@@ -155,13 +156,13 @@ class LiveGame:
         return {"components": [fresh.get(old["name"], old) for old in self._state["components"]], "partial": True}
 
     def _version(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> Version:
-        game, changes = prepared.game, None
+        game, table, changes = prepared.game, None, None
         gallery = PieceGallery(take_snapshot(prepared.layout, prepared.pieces, only), self._good and self._good.gallery)
         with (report or Report()).catching():  # a damaged record costs only the badges
             if (table := read_record(game.path)) is not None:
                 changes = gallery.snapshot.since(table)
         state = {"title": game.title, "components": gallery.as_json(changes), "changes": _summary(changes)}
-        return Version(gallery, changes, state)
+        return Version(gallery, None if changes is None else table, state)
 
 
 def _summary(changes: Changes | None) -> dict[str, object] | None:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from cutsheet.changes.builds import PrintRun, plan_run
+from cutsheet.changes.baseline import record_baseline
+from cutsheet.changes.builds import PrintRun, plan_reprint, plan_run
 from cutsheet.changes.downloaded import note_download
-from cutsheet.changes.prints import asked_for
+from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.prints import Settings, asked_for
 from cutsheet.commands.edition import Edition
 from cutsheet.commands.reprint import printing_for
-from cutsheet.commands.sheets import print_options
 from cutsheet.core.diagnostics import GameError, Problem, format_list, plural
 from cutsheet.core.scene import Page
 from cutsheet.editor.preview.engine import ENGINE
@@ -22,60 +23,66 @@ from cutsheet.impose.options import PrintOptions
 _SIDES = {"front": "front", "back": "back", "both": "to fold"}
 
 
-def sheet_options(printing: Mapping[str, Any]) -> PrintOptions:
-    """From keywords of `build`. The ink is no option of the sheets, since it repaints the pieces."""
-    return print_options(**{key: value for key, value in printing.items() if key != "ink"})
+class _Download(NamedTuple):
+    edition: Edition
+    built_as: str  # the name that `build` gives the file
+    kept: Settings
 
 
 class Sheets:
-    """`printing` holds keywords of `build`. A game that `is_recorded` has a reprint too, if any is due.
+    """`printing` holds keywords of `build`. A game with a print record, `table`, has a reprint too, if any is due.
 
     Nothing goes into the output folder. Sheets that are downloaded are noted, for `printed`.
     """
 
-    def __init__(self, gallery: PieceGallery, printing: Mapping[str, Any], is_recorded: bool) -> None:
+    def __init__(self, gallery: PieceGallery, printing: Mapping[str, Any], table: Inventory | None) -> None:
         self.printing = printing
         self.pages: dict[str, Page] = {}
-        self._gallery = gallery
+        self._gallery, self._asked = gallery, PrintOptions(**printing)
         self.warnings: list[Problem] = []
         self._files: list[dict[str, object]] = []
-        self._downloads: dict[str, tuple[Edition, str]] = {}  # each with the name that `build` gives it
+        self._downloads: dict[str, _Download] = {}
         self._add(plan_run(gallery.snapshot))
         try:
-            if is_recorded and (run := plan_run(gallery.snapshot, changed=True, asked=asked_for(printing))).changes:
-                self._add(run)
+            if table is not None:
+                self._add_reprint(table)
         except GameError as failure:  # the whole game can still be printed
             self.warnings += [replace(problem, severity="warning") for problem in failure.problems]
 
     def as_json(self) -> dict[str, object]:
         """`reprint` lists those of the `downloads` that belong to the reprint."""
-        reprint = [name for name, (edition, _) in self._downloads.items() if edition.run.changes is not None]
+        reprint = [name for name, download in self._downloads.items() if download.edition.run.changes is not None]
         return {"files": self._files, "downloads": list(self._downloads), "reprint": reprint}
 
     def download(self, name: str) -> bytes | None:
         if name not in self._downloads:
             return None
-        edition, built_as = self._downloads[name]
+        edition, built_as, kept = self._downloads[name]
         content = edition.file(built_as, ENGINE.give_way)
         if built_as in edition.sheets or (not edition.sheets and built_as in edition.rulebooks):
-            run, kept = edition.run, printing_for(edition.run, self.printing).kept
-            note_download(edition.game.path, run.printout(None, kept, edition.options.copies))
+            note_download(edition.game.path, edition.run.printout(None, kept, edition.options.copies))
         return content
 
+    def _add_reprint(self, table: Inventory) -> None:
+        now = self._gallery.snapshot
+        run = plan_reprint(now, record_baseline(now.game, table), asked_for(self._asked.given))
+        if run.changes:
+            self._add(run)
+
     def _add(self, run: PrintRun) -> None:
-        printing = printing_for(run, self.printing)
-        edition = Edition(run.snapshot.layout, run, printing.options, printing.ink)
+        printing = printing_for(run, self._asked)
+        edition = Edition(run, printing.options)
         self._show(edition, run.changes is not None)
         for name in (name for name in edition.names if name.endswith(".pdf")):
             own_name = name.replace(".pdf", "-changed.pdf") if name in self._downloads else name
-            self._downloads[own_name] = edition, name
+            self._downloads[own_name] = _Download(edition, name, printing.kept)
 
     def _show(self, edition: Edition, reprint: bool) -> None:
         game, plan, options = edition.game, edition.plan, edition.options
         fonts = game.theme.label_font.regular.digest
-        setting = picture_key(options, edition.ink, game.title, game.messages, fonts, len(plan.sheets), plan.two_sided)
+        setting = picture_key(options, game.title, game.messages, fonts, len(plan.sheets), plan.two_sided)
         self.warnings += plan.warnings
-        facts = [plural(len(plan.sheets), "sheet"), options.paper.title, options.layout, f"{edition.ink} ink"]
+        facts = [plural(len(plan.sheets), "sheet"), options.paper.title, options.layout, f"{options.ink} ink"]
         for name, file in edition.sheets.items():
             shown = zip(file.pages, plan.files[file.suffix], strict=True)
             pages = [self._page(page, sheet, side, setting) for page, (sheet, side) in shown]

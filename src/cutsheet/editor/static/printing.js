@@ -9,7 +9,6 @@ import { focus, known } from "./state.js";
 /** @import { Delivery, PrintField } from "./types.js" */
 /** @import { Sheets } from "../preview/static/types.js" */
 
-const USUAL = ["paper", "layout", "ink"];
 const MOST_CHANGES = 12;
 
 let onlyChanged = false;
@@ -23,8 +22,9 @@ const changed = () => document.dispatchEvent(new Event("printing"));
 export const filesShown = (sheets) => sheets.files.filter(({ reprint }) => reprint === onlyChanged);
 
 /** @param {PrintField} field */
-function option({ name, about, hint: usual, kept, choices, flag, value }) {
-  const hint = onlyChanged && kept ? "as before" : usual;
+function option({ name, label, about, hint: byDefault, kept, choices, control, value }) {
+  const hint = onlyChanged && kept ? "as before" : byDefault;
+  const flag = control === "flag";
   const current = focus.printing[name] ?? value;
   const listed = [...new Set([value, ...choices])].map(
     (choice) => new Option(choice || `(${hint})`, choice, false, choice === current),
@@ -36,11 +36,11 @@ function option({ name, about, hint: usual, kept, choices, flag, value }) {
         flag ? { type: "checkbox", checked: Boolean(current) } : { type: "text", value: current, placeholder: hint },
       );
   input.onchange = () => {
-    focus.printing[name] =
-      flag && input instanceof HTMLInputElement ? "yes".repeat(Number(input.checked)) : input.value.trim();
+    if (flag && input instanceof HTMLInputElement) focus.printing[name] = input.checked ? "yes" : "";
+    else focus.printing[name] = input.value.trim();
     changed();
   };
-  return html("label", { class: "option", title: about }, html("span", {}, name.replaceAll("_", " ")), input);
+  return html("label", { class: "option", title: about }, html("span", {}, label), input);
 }
 
 /** @type {(label: string, only: boolean) => HTMLElement} */
@@ -64,11 +64,8 @@ async function make({ currentTarget }) {
 /** An option that is left alone means something else in a reprint, so they are drawn again for each. */
 function showOptions() {
   const { printing } = known.schema;
-  setChildren(
-    $("#usual-options"),
-    USUAL.flatMap((name) => printing.filter((field) => field.name === name)).map(option),
-  );
-  setChildren($("#more-options"), printing.filter(({ name }) => !USUAL.includes(name)).map(option));
+  setChildren($("#usual-options"), printing.filter(({ usual }) => usual).map(option));
+  setChildren($("#more-options"), printing.filter(({ usual }) => !usual).map(option));
 }
 
 export function showPrintForm() {

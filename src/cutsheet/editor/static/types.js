@@ -84,11 +84,13 @@
  *
  * @typedef {object} PrintField
  * @property {string} name
+ * @property {string} label
  * @property {string} about
+ * @property {boolean} usual whether it is shown at once
  * @property {string} hint its default
  * @property {boolean} kept whether a reprint takes it from the print record
  * @property {string[]} choices
- * @property {boolean} flag
+ * @property {"text" | "length" | "number" | "choice" | "flag"} control
  * @property {string} value
  *
  * @typedef {object} Schema

@@ -44,7 +44,7 @@ def find_earlier(
         released = baseline.stored.inventory
         baseline = replace(baseline, inventory=with_own_ids(released, baseline.wordings(released.pieces), now))
     if then := baseline.snapshot:
-        then = as_released(then, read_release(then.game, Report()).layout)
+        then = as_released(then, read_release(then.game, Report()).printing["layout"])
         baseline = replace(baseline, inventory=then.inventory, snapshot=then)
     if not _has_language(baseline, game):
         message = f"{baseline.label} is not in the language {language_code(game)}"

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
-from typing import Any, get_args
+from dataclasses import replace
+from typing import Any
 
 from cutsheet.core.diagnostics import Report, error, quoted, suggest
 from cutsheet.core.messages import language_tag
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key, translatable
-from cutsheet.definition.types import DISTANCE, TEXT, Type, choice, list_of, text_of
+from cutsheet.definition.types import DISTANCE, FLAG, TEXT, Type, choice, list_of, text_of
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map
 from cutsheet.game.model import Game
-from cutsheet.impose.options import DICE, HEXES, LAYOUTS, Marks, MarksOn, Pack
-from cutsheet.impose.paper import parse_paper
+from cutsheet.impose.option_types import Option
+from cutsheet.impose.options import OPTIONS
 
 FIRST_VERSION = "1.0"
 _MAX_VERSION = 24  # characters, so that it fits in the label of every sheet
@@ -34,33 +35,35 @@ def _language(value: Any) -> str:
     return language_tag(code)
 
 
+def _type_of(option: Option[Any, Any]) -> Type[Any]:
+    """It is described as other keys of its sort are, but is read as the command line reads it."""
+    like = {"choice": choice(*option.choices), "length": DISTANCE, "flag": FLAG}.get(option.control, TEXT)
+    return replace(like, parse=lambda value: option.parse(text_of(value)))
+
+
+_SHARED = {name: option for name, option in OPTIONS.items() if option.in_release}
 _VERSION = Type("text", parse_version, TEXT.json)
-_PAPER = Type("paper", lambda value: parse_paper(text_of(value)).name, {"type": "string"})
+_PAPER = Type("paper", lambda value: OPTIONS["paper"].parse(text_of(value)).name, {"type": "string"})
 _LANGUAGE = Type("language code", _language, {"type": "string"})
 
 
 class ReleaseKeys(Record):
     version = key(_VERSION, f"In the zip's name and on each sheet. Without it, `rules.version`, else {FIRST_VERSION}.")
     papers = key(list_of(_PAPER, 8, 1), "The papers to make editions for.", ("a4", "letter"))
-    inks = key(list_of(choice("full", "low"), 2, 1), "The inks to make editions in.", ("full", "low"))
+    inks = key(list_of(_type_of(OPTIONS["ink"]), 2, 1), "The inks to make editions in.", ("full", "low"))
     languages = key(list_of(_LANGUAGE, 40, 1), "The languages to make editions in. Without it, the game's own.", ())
     notes = translatable(key(TEXT, "Your own words for the first page, such as credits and a licence.", ""))
     changes = translatable(key(list_of(TEXT, 200), "Your own account of what is new, for an update pack.", ()))
     pictures = key(list_of(TEXT, 8), "The components that get a store picture each. Without it, the two largest.")
-    layout = key(choice(*LAYOUTS), "As `build --layout`.")
-    bleed = key(DISTANCE, "As `build --bleed`.")
-    margin = key(DISTANCE, "As `build --margin`.")
-    pack = key(choice(*get_args(Pack)), "As `build --pack`.")
-    marks = key(choice(*get_args(Marks)), "As `build --marks`.")
-    marks_on = key(choice(*get_args(MarksOn)), "As `build --marks-on`.")
-    hexes = key(choice(*HEXES), "As `build --hexes`.")
-    dice = key(choice(*DICE), "As `build --dice`.")
 
     @property
     def printing(self) -> dict[str, Any]:
-        """The keywords of `build` that every edition shares."""
-        names = "layout", "bleed", "margin", "pack", "marks", "marks_on", "hexes", "dice"
-        return {name: getattr(self, name) for name in names}
+        """The print options that every edition shares, with None for those that are not given."""
+        return {name: getattr(self, name) for name in _SHARED}
+
+
+for _name, _option in _SHARED.items():
+    ReleaseKeys.add(_name, key(_type_of(_option), f"As `build {_option.flag}`."))
 
 
 def read_release(game: Game, report: Report) -> ReleaseKeys:

@@ -12,7 +12,7 @@ import math
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Matrix, Point, rotate, scale, translate
-from cutsheet.impose.options import Flip
+from cutsheet.impose.option_types import Flip
 
 STEP = 0.2  # millimetres across, from one dash to the next
 LAST = 40  # dashes are numbered from 0

@@ -12,7 +12,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import GameError, Pos, error, quoted, suggest
 from cutsheet.core.geometry import Matrix, rotate, translate
 from cutsheet.core.output import replace_file, safe_name
-from cutsheet.impose.options import Flip, PrintOptions
+from cutsheet.impose.option_types import MAX_OFFSET, Flip, check_within
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.printers import gauges
 
@@ -22,7 +22,7 @@ ROOM = 1.5  # millimetres between what a printer cannot reach and the nearest cu
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """The options of the same names in `PrintOptions`. They correct the printer, and so are opposite to its error."""
+    """The `offset` and the `rotation` correct the printer, and so are opposite to its error."""
 
     offset: tuple[float, float]
     rotation: float
@@ -30,12 +30,14 @@ class Profile:
     flip: Flip
 
     def __post_init__(self) -> None:
-        PrintOptions(paper=PAPERS["a4"], **asdict(self))  # which has the limits
+        check_within("margin", self.margin, 0, PAPERS["a4"].widest_margin)
+        for distance in self.offset:
+            check_within("offset", distance, -MAX_OFFSET, MAX_OFFSET)
+        check_within("rotation", self.rotation, -5, 5, " degrees")
 
     @property
-    def settings(self) -> dict[str, object]:
-        """As keywords of `PrintOptions`."""
-        return {**asdict(self), "unprintable": max(0.0, self.margin - ROOM)}
+    def unprintable(self) -> float:
+        return max(0.0, self.margin - ROOM)
 
     @property
     def correction(self) -> Matrix:
@@ -58,9 +60,9 @@ def save_profile(name: str, profile: Profile) -> Path:
     return path
 
 
-def printer_settings(name: str) -> dict[str, object]:
-    """As keywords of `PrintOptions`. Unless a printer is called so, `none` stands for no profile."""
-    return {} if name == "none" and not _path(name).is_file() else load_profile(name).settings
+def find_profile(name: str) -> Profile | None:
+    """Unless a printer is called so, `none` stands for no profile."""
+    return None if name == "none" and not _path(name).is_file() else load_profile(name)
 
 
 def load_profile(name: str) -> Profile:
