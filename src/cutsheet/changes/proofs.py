@@ -69,9 +69,7 @@ def read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[s
     """By hash, those that can be read."""
     import zlib
 
-    from pypdf.errors import PyPdfError
-
-    with suppress(OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile, zlib.error, PyPdfError):
+    with suppress(OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile, zlib.error):
         with zipfile.ZipFile(proofs_path(table)) as archive:
             index, pages = json.loads(archive.read(_INDEX)), PdfPages(archive.read(_PAGES))
         for entry in wanted:

@@ -30,10 +30,8 @@ CROPPED = PieceKind()  # the kind of the pieces that are found here
 def crop_pieces(build: Stored, wanted: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
     """By hash, those on PDFs that are still the ones that the build's manifest describes.
     The joins of a split board, which show in the picture, are given as its slits."""
-    from pypdf.errors import PyPdfError
-
     hashes = {entry.hash for entry in wanted}
-    with suppress(GameError, OSError, ValueError, LookupError, TypeError, AttributeError, PyPdfError):
+    with suppress(GameError, OSError, ValueError, LookupError, TypeError, AttributeError):
         inventory, content = build.inventory, build.content
         if content["options"].get("ink", "full") != "full" and "version" not in content:  # players have no other
             return

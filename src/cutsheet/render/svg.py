@@ -30,7 +30,7 @@ from cutsheet.core.scene import (
 from cutsheet.core.units import INCH
 from cutsheet.core.visitor import Visitor, blends, extent
 from cutsheet.render.pdf import images
-from cutsheet.render.pdf.file import number, numbers
+from cutsheet.render.pdf.syntax import number, numbers
 from cutsheet.render.png import encode_png
 from cutsheet.visibility.culling import culled
 

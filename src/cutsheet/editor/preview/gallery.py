@@ -17,7 +17,7 @@ from cutsheet.core.piece import BLEED, Piece, by_component
 from cutsheet.core.scene import Group, Page, Text
 from cutsheet.core.visitor import leaves
 from cutsheet.editor.preview.engine import ENGINE
-from cutsheet.render.pdf.file import number, numbers
+from cutsheet.render.pdf.syntax import number, numbers
 from cutsheet.render.png import encode_png
 
 _MAX_PIXELS = 4000  # along a picture's longer side

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import re
 import zlib
 from collections import Counter
@@ -13,8 +12,10 @@ from pypdf import generic
 
 from cutsheet.core.files import MEGABYTE
 from cutsheet.pictures.bitmap import MAX_PIXELS
-from cutsheet.pictures.pdf.layers import Layers, entry
-from cutsheet.render.pdf.objects import Objects
+from cutsheet.pictures.pdf.layers import Layers, entry, pypdf_name
+from cutsheet.render.pdf import syntax
+from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.syntax import Ref
 
 MAX_DRAWING = 60 * MEGABYTE  # of a page's instructions, with each form counted as often as it is drawn
 _MAX_UNPACKED = 1000 * MEGABYTE  # of a page's images and fonts
@@ -43,23 +44,23 @@ class Copier:
     """Raises TooLargeError, or any other error if the file is damaged."""
 
     def __init__(self, layers: Layers) -> None:
-        self.objects: Objects = []
+        self.table = ObjectTable()
         self.blends = False  # whether anything has a blend mode, which must not reach what lies under the page
         self._layers = layers
-        self._copied: dict[int, tuple[int] | None] = {}  # None while it is being copied
+        self._copied: dict[int, Ref | None] = {}  # None while it is being copied
         self._work: dict[object, int] = {}
         self._unpacked = self._depth = 0
 
-    def form(self, entries: dict[str, Any], content: bytes, resources: Any) -> tuple[int]:
+    def form(self, entries: dict[str, Any], content: bytes, resources: Any) -> Ref:
         """Adds a stream that draws `content`."""
         content = self._layers.without_hidden(content, resources)
         used = self._resources(resources, _NAME.findall(content))
         forms = used.get("XObject", {})
         calls = Counter(_DRAWN.findall(content))
-        work = len(content) + sum(n * self._work.get(forms.get(_escaped(name)), _CALL) for name, n in calls.items())
+        work = len(content) + sum(n * self._work.get(forms.get(syntax.name(name)), _CALL) for name, n in calls.items())
         if work > MAX_DRAWING:
             raise TooLargeError(f"more than {MAX_DRAWING // MEGABYTE} MB of drawing")
-        added = self._add(entries | {"Resources": used, "Filter": "/FlateDecode"}, zlib.compress(content, 6))
+        added = self.table.stream(zlib.compress(content, 6), entries | {"Resources": used, "Filter": "/FlateDecode"})
         self._work[added] = work + _CALL
         return added
 
@@ -73,9 +74,7 @@ class Copier:
             return self._dictionary(value, outer)
         if isinstance(value, generic.ArrayObject):
             return [self.copy(item, outer) for item in value]
-        text = io.BytesIO()
-        value.write_to_stream(text)
-        return text.getvalue()
+        return _simple(value)
 
     def _indirect(self, reference: Any, outer: Any) -> Any:
         if reference.idnum not in self._copied:
@@ -85,7 +84,7 @@ class Copier:
                 raise TooLargeError(f"parts that are nested more than {_MAX_DEPTH} deep")
             self._copied[reference.idnum], self._depth = None, self._depth + 1
             value = self.copy(target, outer)
-            self._copied[reference.idnum] = value if isinstance(value, tuple) else self._add(value, None)
+            self._copied[reference.idnum] = value if isinstance(value, tuple) else self.table.add(value)
             self._depth -= 1
         return self._copied[reference.idnum] or "null"  # what refers to itself draws nothing
 
@@ -107,7 +106,7 @@ class Copier:
             or stream.get("/Subtype2") == "/PS"
             or self._layers.hides(stream.get("/OC"))
         ):
-            return self._add(_NOTHING, b"")
+            return self.table.stream(b"", _NOTHING)
         names = (name for name in stream if not _UNDRAWN.fullmatch(name))
         entries = {_key(name): self.copy(stream.raw_get(name), outer) for name in names}
         if entry(stream, "/Subtype") == "/Form" or "/PaintType" in stream:
@@ -117,11 +116,11 @@ class Copier:
             raise TooLargeError(f"a picture of more than {MAX_PIXELS // 10**6} megapixels")
         if _filters(stream)[:1] == ["/FlateDecode"]:
             self._unpacked += sum(map(len, _inflated(stream._data, _MAX_UNPACKED - self._unpacked)))
-        return self._add(entries, stream._data)
+        return self.table.stream(stream._data, entries)
 
     def _resources(self, resources: Any, mentioned: Iterable[bytes]) -> dict[str, Any]:
         """Only those that are named. Some producers list the whole document's on every page."""
-        names = {_name(name): _escaped(name) for name in sorted({*mentioned, *_DEFAULT_SPACES})}
+        names = {pypdf_name(b"/" + name): syntax.name(name) for name in sorted({*mentioned, *_DEFAULT_SPACES})}
         kept: dict[str, Any] = {}
         for kind in _RESOURCES:
             listed = entry(resources, kind) or {}
@@ -129,10 +128,6 @@ class Copier:
                 value = {} if kind == "/Properties" else self.copy(listed.get(name), resources)
                 kept.setdefault(kind[1:], {})[names[name]] = value
         return kept
-
-    def _add(self, value: Any, stream: bytes | None) -> tuple[int]:
-        self.objects.append((value, stream))
-        return (len(self.objects) - 1,)
 
 
 def unpacked(stream: Any) -> bytes:
@@ -166,13 +161,19 @@ def _inflated(data: bytes, limit: int) -> Iterable[bytes]:
             raise ValueError("a part of it is missing")
 
 
-def _name(written: bytes) -> str:
-    """A name in a content stream, as pypdf spells it in a dictionary."""
-    return str(generic.NameObject.read_from_stream(io.BytesIO(b"/" + written + b" "), None))
-
-
-def _escaped(written: bytes) -> str:
-    return "".join(chr(byte) if 32 < byte < 127 else f"#{byte:02X}" for byte in written)
+def _simple(value: Any) -> Any:
+    """One of pypdf's values that holds no other."""
+    if isinstance(value, generic.NameObject):
+        return f"/{_key(value)}"
+    if isinstance(value, generic.TextStringObject):
+        return value.get_encoded_bytes()
+    if isinstance(value, generic.ByteStringObject):
+        return bytes(value)
+    if isinstance(value, generic.FloatObject):
+        return float(repr(value))  # to the digits that pypdf writes, on which the hashes of cards rest
+    if isinstance(value, generic.BooleanObject):
+        return "true" if value.value else "false"
+    return int(value) if isinstance(value, generic.NumberObject) else "null"
 
 
 def _key(name: str) -> str:

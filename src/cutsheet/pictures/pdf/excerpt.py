@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import copy
 import hashlib
+import io
 import math
 import re
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.cache import cached
 from cutsheet.core.diagnostics import Pos, error, plural, quoted
@@ -15,14 +16,13 @@ from cutsheet.core.geometry import Matrix, Path, Rect, rotate, rounded, scale, t
 from cutsheet.core.scene import WHOLE
 from cutsheet.core.units import PT
 from cutsheet.pictures.pdf.page import SourcePage
-from cutsheet.render.pdf.file import PdfFile, Ref
+from cutsheet.render.pdf.file import PdfFile
 from cutsheet.render.pdf.forms import FormPicture
-from cutsheet.render.pdf.objects import ObjectList, one_page, spelled
+from cutsheet.render.pdf.syntax import Ref, number, numbers
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from cutsheet.pictures.pdf.prune.part import File, Gathering
     from cutsheet.pictures.pdf.source import PdfSource
 
 _PIXELS_PER_MM = 8.0  # of the look that names a picture; a finer change still alters the shade of a pixel
@@ -45,7 +45,7 @@ class CardPlace(NamedTuple):
 
     def name(self, file: str, page: int) -> str:
         """The name of the picture."""
-        return f"{file}#{page}@{','.join(spelled([round(number, 3) for number in self]))}"
+        return f"{file}#{page}@{','.join(map(number, self))}"
 
 
 class Excerpt(FormPicture):
@@ -98,29 +98,20 @@ class Excerpt(FormPicture):
         return cached("pypdf pypdfium2", ("look", self._checksum, self.page.number, self.cutout), look).hex()
 
     def store(self, file: PdfFile) -> Ref:
-        from cutsheet.pictures.pdf.prune.part import gathering_of
-
-        return Ref(self._form(file, gathering_of(file)))
-
-    def _form(self, file: File, gathering: Gathering) -> Any:
-        """Adds a form to the file that draws the picture in the unit square."""
-        from cutsheet.pictures.pdf.prune.part import part_of
+        from cutsheet.pictures.pdf.prune.part import store_part
 
         x, y, width, height = self.window
         frame = Matrix(width, 0, 0, height, x, y)
         shape = self.shape and transformed(self.shape, frame.inverse())
         on_page = frame.then(self.placing(1, 1, y_up=False).inverse())
-        part = gathering.add(file, self.page, part_of(self.page, self._checksum, on_page, shape))
+        part = store_part(file, self.page, self._checksum, on_page, shape)
         entries = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Resources": {"XObject": {"P": part}}}
-        return file.stream(f"{' '.join(spelled(self.placing(1, 1)))} cm /P Do".encode(), entries)
+        return file.stream(f"{numbers(self.placing(1, 1), 10)} cm /P Do".encode(), entries)
 
     def pdf(self, width: float) -> bytes:
-        from cutsheet.pictures.pdf.prune.part import Gathering
-
-        file, gathering, size = ObjectList(), Gathering(), (self.width / PT, self.height / PT)
-        form = self._form(file, gathering)
-        gathering.finish(file)
-        return one_page(file.objects, *size, scale(*size), form)
+        file, size = PdfFile(output := io.BytesIO()), (self.width / PT, self.height / PT)
+        file.finish_with_page(self.store(file), *size, scale(*size))
+        return output.getvalue()
 
     def svg(self) -> bytes:
         from cutsheet.pictures.pdf.tracing import as_svg

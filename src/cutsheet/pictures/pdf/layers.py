@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import io
 from typing import Any
 
 from pypdf import generic
 
-_PATH_PAINTERS = (b"S", b"s", b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*")
-_OTHER_PAINTERS = (b"Do", b"sh", b"INLINE IMAGE", b"Tj", b"TJ", b"'", b'"')
+from cutsheet.render.pdf.syntax import PATH_PAINTERS, operations, written_operation
+
+_OTHER_PAINTERS = ("Do", "sh", "BI", "Tj", "TJ", "'", '"')
+
+
+def pypdf_name(written: bytes) -> str:
+    """A name in a content stream, as pypdf spells it in a dictionary."""
+    return str(generic.NameObject.read_from_stream(io.BytesIO(written + b" "), None))
 
 
 def entry(dictionary: Any, *keys: str) -> Any:
@@ -47,16 +54,16 @@ class Layers:
         hidden = {name for name, layer in (entry(resources, "/Properties") or {}).items() if self.hides(layer)}
         if not hidden:
             return content
-        source = generic.DecodedStreamObject()
-        source.set_data(content)
-        stream, kept = generic.ContentStream(source, None, "bytes"), []
-        marks: list[bool] = []
-        for operands, operator in stream.operations:
-            if operator in (b"BDC", b"BMC"):
-                marks.append(operands[:1] == ["/OC"] and isinstance(operands[-1], str) and operands[-1] in hidden)
-            elif operator == b"EMC":
+        kept = []
+        marks: list[bool] = []  # whether each open stretch of marked content is a hidden layer
+        for operator, operands in operations(content):
+            if operator in ("BDC", "BMC"):
+                is_layer = operands[:1] == ["/OC"] and str(operands[-1]).startswith("/")
+                marks.append(is_layer and pypdf_name(operands[-1].encode()) in hidden)
+            elif operator == "EMC":
                 marks = marks[:-1]
-            if not (any(marks) and operator in _OTHER_PAINTERS):
-                kept.append(([], b"n") if any(marks) and operator in _PATH_PAINTERS else (operands, operator))
-        stream.operations = kept
-        return stream.get_data()
+            if any(marks) and operator in PATH_PAINTERS:
+                kept.append(b"n")
+            elif not (any(marks) and operator in _OTHER_PAINTERS):
+                kept.append(written_operation(operator, operands))
+        return b"\n".join(kept)

@@ -4,36 +4,44 @@ from __future__ import annotations
 
 import base64
 import hashlib
-import io
 from collections.abc import Iterator
 from functools import cached_property
 
-from cutsheet.core.geometry import Rect
+from cutsheet.core.geometry import Rect, scale
 from cutsheet.core.pdfium import rasterize
-from cutsheet.core.scene import Art, VectorPicture
+from cutsheet.core.scene import Art
 from cutsheet.core.units import PT
+from cutsheet.render.pdf.file import PdfFile, one_page
+from cutsheet.render.pdf.forms import FormPicture, OwnPdf
+from cutsheet.render.pdf.objects import store
+from cutsheet.render.pdf.syntax import Objects, Ref
 from cutsheet.render.png import encode_png
 
 
-class PdfPage(VectorPicture):
-    """`pdf` holds this page alone."""
+class PdfPage(FormPicture):
+    """The last of `objects` is its form."""
 
-    def __init__(self, pdf: bytes, name: str, width: float, height: float) -> None:
-        self.name, self.width, self.height = name, width, height
-        self._pdf = pdf
+    def __init__(self, objects: Objects, name: str) -> None:
+        left, bottom, right, top = objects[-1][0]["BBox"]
+        self.name, self.width, self.height = name, (right - left) * PT, (top - bottom) * PT
+        self._objects = objects
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self._pdf).hexdigest()
+        return hashlib.sha256(self.pdf(self.width)).hexdigest()
+
+    def store(self, file: PdfFile) -> Ref:
+        return store(file, self._objects)
 
     def pdf(self, width: float) -> bytes:
-        return self._pdf
+        size = self.width / PT, self.height / PT
+        return one_page(self._objects, *size, scale(*size))
 
     def svg(self) -> bytes:
         """The page at 300 dpi, since nothing here turns PDF back into paths."""
         import svgwrite
 
-        data = base64.b64encode(encode_png(next(rasterize(self._pdf)))).decode()
+        data = base64.b64encode(encode_png(next(rasterize(self.pdf(self.width))))).decode()
         size = (f"{self.width:.4f}", f"{self.height:.4f}")
         drawing = svgwrite.Drawing(
             size=[f"{length}mm" for length in size], viewBox=f"0 0 {size[0]} {size[1]}", debug=False
@@ -47,24 +55,16 @@ class PdfPage(VectorPicture):
 
 
 class PdfPages:
-    """Each page is taken out when it is first asked for. A damaged file raises pypdf's errors, or IndexError."""
+    """Each page is taken out when it is first asked for. A damaged file raises as `OwnPdf` does."""
 
     def __init__(self, pdf: bytes) -> None:
-        from pypdf import PdfReader
-
-        self._pages = PdfReader(io.BytesIO(pdf), strict=True).pages
+        self._file = OwnPdf(pdf)
         self._taken: dict[int, PdfPage] = {}
 
     def __iter__(self) -> Iterator[PdfPage]:
-        return (self[index] for index in range(len(self._pages)))
+        return (self[index] for index in range(len(self._file.pages)))
 
     def __getitem__(self, index: int) -> PdfPage:
-        from pypdf import PdfWriter
-
         if index not in self._taken:
-            page, writer, alone = self._pages[index], PdfWriter(), io.BytesIO()
-            writer.add_page(page, excluded_keys=["/Annots"])  # links would bring other pages along
-            writer.write(alone)
-            width, height = float(page.mediabox.width) * PT, float(page.mediabox.height) * PT
-            self._taken[index] = PdfPage(alone.getvalue(), f"page {index + 1}", width, height)
+            self._taken[index] = PdfPage(self._file.form(index), f"page {index + 1}")
         return self._taken[index]

@@ -12,7 +12,8 @@ from cutsheet.core import pdfium
 from cutsheet.core.geometry import Matrix, Path, Rect, flatten, scale, transformed
 from cutsheet.core.outline.contours import area
 from cutsheet.core.units import PT
-from cutsheet.render.pdf.objects import Objects, one_page
+from cutsheet.render.pdf.file import one_page
+from cutsheet.render.pdf.objects import ObjectTable
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -24,14 +25,14 @@ _open: dict[SourcePage, tuple[Any, Any]] = {}  # pdfium's document and page, the
 
 @dataclass(frozen=True, eq=False)
 class SourcePage:
-    """The last of `objects` draws the page as a viewer shows it, in millimetres with y down."""
+    """The last object of `table` draws the page as a viewer shows it, in millimetres with y down."""
 
     number: int  # from 1
     width: float
     height: float
     trim: Rect | None  # if the page states a smaller one
     bleed: float  # that it states, on every side of the trim
-    objects: Objects = field(repr=False)
+    table: ObjectTable = field(repr=False)
 
     @property
     def box(self) -> Rect:
@@ -57,7 +58,7 @@ class SourcePage:
 
     def _pdf(self) -> bytes:
         width, height = self.width / PT, self.height / PT
-        return one_page(self.objects, width, height, Matrix(1 / PT, 0, 0, -1 / PT, 0, height))
+        return one_page(self.table.objects, width, height, Matrix(1 / PT, 0, 0, -1 / PT, 0, height))
 
 
 def _close_all_but(count: int) -> None:

@@ -18,7 +18,7 @@ from cutsheet.core.units import PT, format_mm
 from cutsheet.pictures.pdf.copying import Copier, TooLargeError, unpacked
 from cutsheet.pictures.pdf.layers import Layers, entry
 from cutsheet.pictures.pdf.page import SourcePage
-from cutsheet.render.pdf.objects import spelled
+from cutsheet.render.pdf.syntax import numbers
 
 MAX_PAGES = 1000
 MAX_SIDE = 2500.0  # mm
@@ -106,16 +106,18 @@ class PdfSource:
         contents = entry(page, "/Contents")
         streams = contents if isinstance(contents, list) else [] if contents is None else [contents]
         copier = Copier(self._layers)
-        frame = {"Subtype": "/Form", "BBox": spelled((shown.x, shown.y, shown.right, shown.bottom))}
+        frame = {"Subtype": "/Form", "BBox": [shown.x, shown.y, shown.right, shown.bottom]}
         content = b"\n".join(unpacked(stream.get_object()) for stream in streams)
         drawn = [(copier.form(frame, _FRESH + content, entry(page, "/Resources")), Matrix())]
         drawn += [(copier.copy(form), place) for form, place in self._printed_notes(page)]
-        calls = "".join(f"q {' '.join(spelled(at))} cm /P{index} Do Q\n" for index, (_, at) in enumerate(drawn))
+        calls = "".join(f"q {numbers(at, 10)} cm /P{index} Do Q\n" for index, (_, at) in enumerate(drawn))
         forms = {f"P{index}": form for index, (form, _) in enumerate(drawn)}
         group = {"Group": {"S": "/Transparency", "I": "true"}} if copier.blends else {}
-        whole = frame | group | {"Matrix": spelled(to_mm), "Resources": {"XObject": forms}}
-        objects = [*copier.objects, (whole, _FRESH + calls.encode())]
-        return SourcePage(number, width, height, trim if has_trim else None, max(0.0, bleed) * has_trim, objects)
+        whole = frame | group | {"Matrix": [round(value, 10) for value in to_mm], "Resources": {"XObject": forms}}
+        copier.table.stream(_FRESH + calls.encode(), whole)
+        if not has_trim:
+            return SourcePage(number, width, height, None, 0.0, copier.table)
+        return SourcePage(number, width, height, trim, max(0.0, bleed), copier.table)
 
     def _printed_notes(self, page: Any) -> Iterator[tuple[Any, Matrix]]:
         """The look of each filled-in field, stamp or typed note that a viewer would print, and where it goes."""

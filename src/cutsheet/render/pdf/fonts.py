@@ -3,9 +3,15 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Mapping
+
+import uharfbuzz as hb
 
 from cutsheet.core.font import Font, Run
-from cutsheet.render.pdf.file import PdfFile, number, string
+from cutsheet.render.pdf.file import PdfFile
+from cutsheet.render.pdf.syntax import number, string, written
+
+_MAX_CHARS = 100  # in one section of a CMap
 
 
 class EmbeddedFont:
@@ -42,7 +48,7 @@ class EmbeddedFont:
             pen = glyph.x + self._font.advance(glyph.id)
         encoded = "".join(parts) + _kern(pen - run.advance) + ("]TJ 0 Ts[" if rise else "")
         if not maps_back:
-            encoded = f"]TJ/Span<</ActualText {string(run.text)}>>BDC[{encoded}]TJ EMC["
+            encoded = f"]TJ/Span<</ActualText {written(string(run.text))}>>BDC[{encoded}]TJ EMC["
         if not any(glyph.y for glyph in run.glyphs):  # a rise depends on the size
             self._encoded[run] = encoded
         return encoded
@@ -56,7 +62,9 @@ class EmbeddedFont:
         if truetype:
             program = {"FontFile2": file.stream(data, {"Length1": len(data)})}
         else:  # the bare table, since a whole OpenType file needs PDF 1.6
-            program = {"FontFile3": file.stream(_table(data, b"CFF "), {"Subtype": "/CIDFontType0C"})}
+            program = {
+                "FontFile3": file.stream(hb.Face(data).reference_table("CFF ").data, {"Subtype": "/CIDFontType0C"})
+            }
         ascent, descent = round(font.ascent * 1000), round(-font.descent * 1000)
         descriptor = {
             "Type": "/FontDescriptor",
@@ -74,35 +82,31 @@ class EmbeddedFont:
             "Type": "/Font",
             "Subtype": "/CIDFontType2" if truetype else "/CIDFontType0",
             "BaseFont": name,
-            "CIDSystemInfo": {"Registry": "(Adobe)", "Ordering": "(Identity)", "Supplement": 0},
+            "CIDSystemInfo": {"Registry": b"Adobe", "Ordering": b"Identity", "Supplement": 0},
             "FontDescriptor": file.add(descriptor),
-            "W": [f"{glyph}[{number(font.advance(glyph) * 1000)}]" for glyph in glyphs],
+            "W": [item for glyph in glyphs for item in (glyph, [round(font.advance(glyph) * 1000, 3)])],
             **({"CIDToGIDMap": "/Identity"} if truetype else {}),
         }
         entries = {"Type": "/Font", "Subtype": "/Type0", "BaseFont": name, "Encoding": "/Identity-H"}
-        file.fill(self.ref, {**entries, "DescendantFonts": [file.add(descendant)], "ToUnicode": self._to_unicode()})
+        meanings = {glyph.to_bytes(2): text.encode("utf-16-be") for glyph, text in self._characters.items() if text}
+        parts = {"DescendantFonts": [file.add(descendant)], "ToUnicode": file.stream(to_unicode(meanings, 2))}
+        file.fill(self.ref, entries | parts)
 
-    def _to_unicode(self) -> object:
-        pairs = [
-            f"<{g:04x}> <{text.encode('utf-16-be').hex()}>" for g, text in sorted(self._characters.items()) if text
-        ]
-        blocks = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]  # the format's limit
-        lines = [
-            "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
-            "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
-            "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-            "1 begincodespacerange\n<0000> <ffff>\nendcodespacerange",
-            *(line for block in blocks for line in (f"{len(block)} beginbfchar", *block, "endbfchar")),
-            "endcmap CMapName currentdict /CMap defineresource pop end end",
-        ]
-        return self._file.stream("\n".join(lines).encode())
+
+def to_unicode(meanings: Mapping[bytes, bytes], code_length: int) -> bytes:
+    """The CMap by which viewers search and copy text. `meanings` are in UTF-16, by code."""
+    pairs = [f"<{code.hex()}> <{text.hex()}>" for code, text in sorted(meanings.items())]
+    sections = [pairs[start : start + _MAX_CHARS] for start in range(0, len(pairs), _MAX_CHARS)]
+    lines = [
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+        f"1 begincodespacerange\n<{'00' * code_length}> <{'ff' * code_length}>\nendcodespacerange",
+        *(line for section in sections for line in (f"{len(section)} beginbfchar", *section, "endbfchar")),
+        "endcmap CMapName currentdict /CMap defineresource pop end end",
+    ]
+    return "\n".join(lines).encode()
 
 
 def _kern(ems: float) -> str:
     return f"{number(ems * 1000, 1)} " if abs(ems) >= 0.00005 else ""
-
-
-def _table(font: bytes, tag: bytes) -> bytes:
-    records = (font[12 + 16 * index :][:16] for index in range(int.from_bytes(font[4:6])))
-    record = next(record for record in records if record.startswith(tag))
-    return font[int.from_bytes(record[8:12]) :][: int.from_bytes(record[12:])]

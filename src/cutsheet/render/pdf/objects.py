@@ -1,81 +1,136 @@
-"""PDF objects as plain data, which can be cached, pickled and written into another file."""
+"""PDF objects in memory: looking things up in them, and copying them into a file."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import hashlib
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
-# Each is a value, and its stream or None. A value is a dict (keys without their slash), a list, a whole number, PDF
-# syntax as bytes or str, or a tuple of one number, which refers to another object.
-Objects = list[tuple[Any, bytes | None]]
+from cutsheet.core import pdfium
+from cutsheet.core.geometry import IDENTITY, Matrix
+from cutsheet.render.pdf.file import PdfFile, one_page
+from cutsheet.render.pdf.syntax import Objects, Ref
 
 
-class ObjectList:
-    """Collects objects, by the same calls as a file that is being written."""
+class ObjectTable:
+    """Objects are added to it by the same calls as to a file."""
 
-    def __init__(self) -> None:
-        self.objects: Objects = []
+    def __init__(self, objects: Objects | None = None) -> None:
+        self.objects = list(objects or ())
+        self._fingerprints: dict[Ref, str] = {}
 
-    def add(self, value: object) -> tuple[int]:
+    def __getitem__(self, ref: Ref) -> tuple[Any, bytes | None]:
+        return self.objects[ref[0]]
+
+    @property
+    def last(self) -> Ref:
+        return (len(self.objects) - 1,)
+
+    def add(self, value: object) -> Ref:
         self.objects.append((value, None))
-        return (len(self.objects) - 1,)
+        return self.last
 
-    def stream(self, data: bytes, entries: Mapping[str, object]) -> tuple[int]:
+    def stream(self, data: bytes, entries: Mapping[str, object]) -> Ref:
         self.objects.append((entries, data))
-        return (len(self.objects) - 1,)
+        return self.last
 
-    def reserve(self) -> tuple[int]:
-        return self.add("null")
+    def get(self, value: Any, *keys: str) -> Any:
+        """A value within dictionaries, with references followed, or None."""
+        while isinstance(value, tuple):
+            value = self[value][0]
+        if keys:
+            return self.get(value.get(keys[0]), *keys[1:]) if isinstance(value, dict) else None
+        return None if value == "null" else value
 
-    def fill(self, ref: tuple[int], value: object) -> None:
-        self.objects[ref[0]] = value, None
+    def items(self, value: Any, *keys: str) -> list[Any]:
+        """Those of an array. Any other value is an array of one."""
+        found = self.get(value, *keys)
+        if isinstance(found, list):
+            return [self.get(item) for item in found]
+        return [] if found is None else [found]
+
+    def number(self, value: Any, key: str, default: float = 0.0) -> float:
+        found = self.get(value, key)
+        return default if found is None else float(found)
+
+    def numbers(self, value: Any, *keys: str) -> list[float]:
+        return [float(item) for item in self.items(value, *keys)]
+
+    def matrix(self, value: Any, key: str = "Matrix") -> Matrix:
+        numbers = self.numbers(value, key)
+        return Matrix(*numbers) if len(numbers) == len(IDENTITY) else IDENTITY
+
+    def only(self, value: Any, keys: str) -> dict[str, Any]:
+        """The entries of a dictionary that have these keys. A value that is no dictionary has none."""
+        entries = self.get(value)
+        return {key: entries[key] for key in keys.split() if self.get(entries, key) is not None}
+
+    def packed(self, stream: Ref) -> bytes:
+        return self[stream][1] or b""
+
+    def data(self, stream: Ref) -> bytes:
+        """Unpacked, but for a filter that only images have."""
+        filters = self.items(stream, "Filter")
+        if filters in ([], ["/DCTDecode"], ["/JPXDecode"]):
+            return self.packed(stream)
+        if filters == ["/FlateDecode"] and not self.get(stream, "DecodeParms"):
+            return zlib.decompressobj().decompress(self.packed(stream))
+        with self.as_image(stream, {"Width": 1, "Height": 1}) as image:
+            return bytes(image.get_data(decode_simple=True))
+
+    def copy(self, value: Any, file: PdfFile | ObjectTable, copied: dict[Ref, Ref] | None = None) -> Any:
+        """The value as it is written in `file`, which gets all that it refers to and is not `copied` yet."""
+        copied = {} if copied is None else copied
+
+        def link(ref: Ref) -> Ref:
+            if ref not in copied:
+                target, stream = self[ref]
+                target = _linked(target, link)
+                copied[ref] = file.add(target) if stream is None else file.stream(stream, target)
+            return copied[ref]
+
+        return _linked(value, link)
+
+    def fingerprint(self, value: Any) -> str:
+        """The same for equal things, on whichever page they are."""
+        if not isinstance(value, tuple):
+            return hashlib.sha256(repr(_linked(value, self.fingerprint)).encode()).hexdigest()
+        if value not in self._fingerprints:
+            digest = hashlib.sha256(self.fingerprint(self[value][0]).encode())
+            digest.update(self.packed(value))
+            self._fingerprints[value] = digest.hexdigest()
+        return self._fingerprints[value]
+
+    @contextmanager
+    def as_image(self, stream: Ref, entries: dict[str, Any]) -> Iterator[Any]:
+        """pdfium's image of a stream, for its decoders."""
+        alone = ObjectTable()
+        filters = self.copy(self.only(stream, "Filter DecodeParms"), alone)
+        image = alone.stream(self.packed(stream), {"Subtype": "/Image", **filters, **entries})
+        with alone.trial_page(b"/I Do", {"XObject": {"I": image}}) as page:
+            yield list(page.get_objects())[-1]
+
+    @contextmanager
+    def trial_page(self, content: bytes, resources: dict[str, Any], side: float = 1.0) -> Iterator[Any]:
+        """pdfium's square page, which holds one form with that content."""
+        form = {"Subtype": "/Form", "BBox": [0, 0, side, side], "Resources": resources}
+        with pdfium.opened(one_page([*self.objects, (form, content)], side, side, IDENTITY)) as document:
+            yield document[0]
 
 
-def linked(value: Any, link: Callable[[tuple[int]], Any]) -> Any:
+def store(file: PdfFile, objects: Objects) -> Ref:
+    """Add the last of the objects to the file, with all that it refers to."""
+    table = ObjectTable(objects)
+    ref: Ref = table.copy(table.last, file)
+    return ref
+
+
+def _linked(value: Any, link: Callable[[Ref], Any]) -> Any:
     """The value, with what `link` gives for each reference in it."""
     if isinstance(value, dict):
-        return {key: linked(entry, link) for key, entry in value.items()}
+        return {key: _linked(entry, link) for key, entry in value.items()}
     if isinstance(value, list):
-        return [linked(entry, link) for entry in value]
+        return [_linked(entry, link) for entry in value]
     return link(value) if isinstance(value, tuple) else value
-
-
-def spelled(numbers: Sequence[float]) -> list[str]:
-    return [f"{number + 0.0:.10f}".rstrip("0").rstrip(".") for number in numbers]
-
-
-def one_page(
-    objects: Objects, width: float, height: float, placing: Sequence[float], form: tuple[int] | None = None
-) -> bytes:
-    """A file whose page, of that size in points, draws a form, or else the last object, through `placing`."""
-    count = len(objects)
-    page = {"Type": "/Page", "Parent": (count + 2,), "MediaBox": spelled((0, 0, width, height)), "Contents": (count,)}
-    every: Objects = [
-        *objects,
-        ({}, f"{' '.join(spelled(placing))} cm /A Do".encode()),
-        (page | {"Resources": {"XObject": {"A": form or (count - 1,)}}}, None),
-        ({"Type": "/Pages", "Kids": [(count + 1,)], "Count": 1}, None),
-        ({"Type": "/Catalog", "Pages": (count + 2,)}, None),
-    ]
-    parts, places, at = [b"%PDF-1.7\n"], [], 9
-    for number, (value, stream) in enumerate(every, 1):
-        body = [_syntax(value)]
-        if stream is not None:
-            body = [_syntax(value | {"Length": len(stream)}), b"\nstream\n", stream, b"\nendstream"]
-        added = [b"%d 0 obj\n" % number, *body, b"\nendobj\n"]
-        places.append(b"%010d 00000 n \n" % at)
-        parts += added
-        at += sum(map(len, added))
-    size = len(every) + 1
-    parts += [b"xref\n0 %d\n0000000000 65535 f \n" % size, *places]
-    return b"".join([*parts, b"trailer\n<</Size %d/Root %d 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (size, size - 1, at)])
-
-
-def _syntax(value: Any) -> bytes:
-    if isinstance(value, dict):
-        return b"<<%s>>" % b"".join(b"/%s %s" % (key.encode(), _syntax(entry)) for key, entry in value.items())
-    if isinstance(value, list):
-        return b"[%s]" % b" ".join(map(_syntax, value))
-    if isinstance(value, tuple):
-        return b"%d 0 R" % (value[0] + 1)
-    return value if isinstance(value, bytes) else str(value).encode()

@@ -19,12 +19,13 @@ from cutsheet.core.visitor import extent, leaves, rewritten
 from cutsheet.render.appearance import appearance
 from cutsheet.render.batch import draw_pages_as
 from cutsheet.render.cmyk import Plate, Press
-from cutsheet.render.pdf.file import PdfFile, Ref, numbers, string
+from cutsheet.render.pdf.file import PdfFile
+from cutsheet.render.pdf.syntax import Ref, numbers, string
 from cutsheet.render.pdf.writer import PdfWriter, Target, scratch_pdf
 from cutsheet.visibility.culling import culled
 
-_VERSION = "PDF/X-1a:2003"
-_DATE = "(D:20000101000000Z)"  # the standard demands dates, and the same input must give the same file
+_VERSION = b"PDF/X-1a:2003"
+_DATE = b"D:20000101000000Z"  # the standard demands dates, and the same input must give the same file
 _PROBE_DPI = 150
 _UNSEEN = 12  # a difference in a channel, of 255, that hides no text
 
@@ -47,10 +48,10 @@ def write_pdfx(pages: Iterable[Page], press: Press, title: str, condition: str =
         "OutputConditionIdentifier": string(condition or "Custom"),
         "Info": string(press.name),
         "DestOutputProfile": file.stream(press.profile, {"N": 4}),
-        **({"RegistryName": string("http://www.color.org")} if condition else {}),
+        **({"RegistryName": b"http://www.color.org"} if condition else {}),
     }
-    marks = {"GTS_PDFXVersion": f"({_VERSION})", "GTS_PDFXConformance": f"({_VERSION})", "Trapped": "/False"}
-    info = {"Title": string(title), "Creator": "(Cutsheet)", "CreationDate": _DATE, "ModDate": _DATE, **marks}
+    marks = {"GTS_PDFXVersion": _VERSION, "GTS_PDFXConformance": _VERSION, "Trapped": "/False"}
+    info = {"Title": string(title), "Creator": b"Cutsheet", "CreationDate": _DATE, "ModDate": _DATE, **marks}
     writer.finish({"OutputIntents": [intent]}, info)
     return output.getvalue()
 
@@ -98,7 +99,7 @@ class _Stored(Picture):
 
     @property
     def digest(self) -> str:
-        return self.ref
+        return str(self.ref)
 
 
 def _split(page: Page) -> tuple[Group, Group]:

@@ -31,9 +31,10 @@ from cutsheet.core.scene import (
 from cutsheet.core.units import MAX_LENGTH, PT
 from cutsheet.core.visitor import Visitor, extent, groups
 from cutsheet.render.pdf import forms, images
-from cutsheet.render.pdf.file import PdfFile, Ref, number, numbers, string
+from cutsheet.render.pdf.file import PdfFile
 from cutsheet.render.pdf.fonts import EmbeddedFont
 from cutsheet.render.pdf.paint import pen, shading
+from cutsheet.render.pdf.syntax import Ref, number, numbers, string
 from cutsheet.visibility.culling import culled
 
 Duplex = Literal["long", "short", "simplex"]
@@ -139,7 +140,7 @@ class PdfWriter(Visitor[Target, None]):
             font.embed()
         self.file.fill(self._tree, {"Type": "/Pages", "Kids": [p for p, _ in self._pages], "Count": len(self._pages)})
         root = {"Type": "/Catalog", "Pages": self._tree, **self._bookmarks(), **catalog}
-        self.file.finish(root, {"Producer": "(Cutsheet)", **info})
+        self.file.finish(root, {"Producer": b"Cutsheet", **info})
 
     def color(self, color: Color, stroking: bool = False) -> str:
         """The operator that sets a colour. A writer for another colour space replaces this."""
@@ -203,7 +204,7 @@ class PdfWriter(Visitor[Target, None]):
         return self._forms[key]
 
     def _store_form(self, content: _Content, limits: Rect, layer: Mapping[str, str] | None) -> Ref:
-        box = f"[{numbers((limits.x, limits.y, limits.right, limits.bottom))}]"
+        box = [round(edge, 3) for edge in (limits.x, limits.y, limits.right, limits.bottom)]
         entries = {"Subtype": "/Form", "BBox": box, "Resources": self._resources(content)}
         return self.file.stream("\n".join(content.operators).encode(), entries | ({"Group": layer} if layer else {}))
 
@@ -218,7 +219,7 @@ class PdfWriter(Visitor[Target, None]):
 
     def _opacity(self, content: _Content, alpha: float) -> str:
         if alpha not in self._opacities:
-            self._opacities[alpha] = self.file.add({"ca": float(alpha), "CA": float(alpha)})
+            self._opacities[alpha] = self.file.add({"ca": round(alpha, 6), "CA": round(alpha, 6)})
         return _state(content, self._opacities[alpha])
 
     def visit_shape(self, shape: Shape, target: Target) -> None:

@@ -32,14 +32,15 @@ from cutsheet.core.geometry import Rect, ellipse
 from cutsheet.core.units import PT
 from cutsheet.pictures.pdf.excerpt import CardPlace, Excerpt
 from cutsheet.pictures.pdf.source import open_pdf
-from cutsheet.render.pdf.objects import ObjectList, one_page
+from cutsheet.render.pdf.file import one_page
+from cutsheet.render.pdf.objects import ObjectTable
 
 SIDE = 300  # points. The window is the middle third, so however it is turned it stays between 79 and 221
 LETTERS = "abcdefgh"
 FONTS = reportlab.__path__[0] + "/fonts/"
 
 
-class Sheet(ObjectList):
+class Sheet(ObjectTable):
     def __init__(self, seed, secret):
         super().__init__()
         self.shown, self.secret, self.resources = random.Random(seed), random.Random(f"secret {secret}"), {}
@@ -54,7 +55,8 @@ class Sheet(ObjectList):
         return self.stream(content.encode("latin-1"), whole | entries)
 
     def pdf(self, content):
-        return one_page(self.objects, SIDE, SIDE, (1, 0, 0, 1, 0, 0), self.form(content))
+        self.form(content)
+        return one_page(self.objects, SIDE, SIDE, (1, 0, 0, 1, 0, 0))
 
     def spot(self):
         """Far outside the window."""
@@ -74,7 +76,7 @@ def excerpt_of(data, tmp_path, turn=0):
 
 def unpruned(excerpt):
     size = excerpt.width / PT, excerpt.height / PT
-    return one_page(excerpt.page.objects, *size, excerpt.placing(*size))
+    return one_page(excerpt.page.table.objects, *size, excerpt.placing(*size))
 
 
 def by_pdfium(pdf):

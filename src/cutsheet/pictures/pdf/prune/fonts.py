@@ -8,9 +8,8 @@ from ctypes import c_float
 from typing import Any, NamedTuple
 
 from cutsheet.pictures.pdf.prune.region import Box, grown, union
-from cutsheet.pictures.pdf.prune.syntax import NotUnderstoodError, operations
-from cutsheet.pictures.pdf.prune.table import ObjectTable, trial_page
-from cutsheet.render.pdf.objects import ObjectList
+from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.syntax import NotUnderstoodError, operations
 
 _EM = 1000
 _MAX_KEPT = 64  # fonts
@@ -50,9 +49,9 @@ class PageFont:
 
     def __init__(self, table: ObjectTable, source: Any) -> None:
         self.key = table.fingerprint(source)
-        self._file = ObjectList()
-        self.source = self._file.add(table.copy(table.get(source), self._file))
-        self.table = table = ObjectTable(self._file.objects)
+        self.table = ObjectTable()
+        self.source = self.table.add(table.copy(table.get(source), self.table))
+        table = self.table
         self.kind = table.get(self.source, "Subtype")
         self.descendant: Any = next(iter(table.items(self.source, "DescendantFonts")), None)
         self.descriptor = table.get(self.descendant or self.source, "FontDescriptor")
@@ -92,7 +91,7 @@ class PageFont:
 
         content = "".join(f"BT /F {_EM} Tf <{code.hex()}> Tj <{code.hex()}> Tj ET " for code in codes)
         edges, place = [c_float() for _ in range(4)], raw.FS_MATRIX()
-        with trial_page(self._file, content.encode(), {"Font": {"F": self.source}}) as page:
+        with self.table.trial_page(content.encode(), {"Font": {"F": self.source}}) as page:
             form = raw.FPDFPage_GetObject(page, 0)
             if raw.FPDFFormObj_CountObjects(form) != 2 * len(codes):
                 raise NotUnderstoodError("a font cannot be measured")

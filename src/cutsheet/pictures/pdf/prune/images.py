@@ -13,9 +13,8 @@ from cutsheet.core.outline.contours import area
 from cutsheet.pictures.jpeg import bare
 from cutsheet.pictures.pdf.prune.region import ClipRegion, box_of, corners, union
 from cutsheet.pictures.pdf.prune.samples import DEVICE, JBIG2, JPEG, JPEG_2000, coding, decoded, encoded, size_of
-from cutsheet.pictures.pdf.prune.syntax import written
-from cutsheet.pictures.pdf.prune.table import ObjectTable
-from cutsheet.render.pdf.objects import ObjectList, Objects
+from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.syntax import Objects, Ref
 
 # Polygons in fractions of the image, from its top left. A hole runs against the first. None at all is the whole image.
 Shown = tuple[tuple[Point, ...], ...]
@@ -42,7 +41,7 @@ def from_inline(entries: dict[str, Any], space_named: Callable[[str], Any]) -> d
             return {key: spelled_out(entry) for key, entry in value.items()}
         if isinstance(value, list):
             return [spelled_out(item) for item in value]
-        return _INLINE_NAMES.get(value, written([value]))
+        return _INLINE_NAMES.get(value, value)
 
     image = {key: spelled_out(value) for key, value in entries.items()}
     image |= {long: spelled_out(entries[short]) for short, long in _INLINE_KEYS.items() if short in entries}
@@ -51,7 +50,7 @@ def from_inline(entries: dict[str, Any], space_named: Callable[[str], Any]) -> d
     return image
 
 
-def shown_in(table: ObjectTable, source: tuple[int], region: ClipRegion) -> Shown | None:
+def shown_in(table: ObjectTable, source: Ref, region: ClipRegion) -> Shown | None:
     """`region` is in the image's unit square. None says that nothing shows."""
     a, b, c, d, _, _ = region.to_page
     across, down = (min(_RIM / math.hypot(*side), 0.05) for side in ((a, b), (c, d)))
@@ -66,17 +65,17 @@ def shown_in(table: ObjectTable, source: tuple[int], region: ClipRegion) -> Show
     return tuple(piece for piece in shown if min(len(set(axis)) for axis in zip(*piece, strict=True)) > 1) or None
 
 
-def placing(table: ObjectTable, source: tuple[int], shown: Shown) -> Matrix:
+def placing(table: ObjectTable, source: Ref, shown: Shown) -> Matrix:
     """From the unit square of the crop to that of the image."""
     left, top, right, bottom = _frame(table, source, shown)
     return Matrix(right - left, 0, 0, bottom - top, left, 1 - bottom)
 
 
-def cropped(table: ObjectTable, source: tuple[int], shown: Shown) -> Objects:
+def cropped(table: ObjectTable, source: Ref, shown: Shown) -> Objects:
     """The last object is the image. None has any metadata."""
-    file, frame = ObjectList(), _frame(table, source, shown)
+    file, frame = ObjectTable(), _frame(table, source, shown)
 
-    def store(image: tuple[int], masks: dict[str, Any]) -> tuple[int]:
+    def store(image: Ref, masks: dict[str, Any]) -> Ref:
         entries = table.only(image, _LOOK) | ({"Mask": table.get(image, "Mask")} if _is_keyed(table, image) else {})
         if shown or coding(table, image) == JBIG2:  # whose symbols may serve the whole document
             coded, data = _crop(table, image, shown, frame)
@@ -88,19 +87,19 @@ def cropped(table: ObjectTable, source: tuple[int], shown: Shown) -> Objects:
     return file.objects
 
 
-def _masks(table: ObjectTable, source: tuple[int]) -> dict[str, tuple[int]]:
+def _masks(table: ObjectTable, source: Ref) -> dict[str, Ref]:
     return {key: mask for key, mask in table.only(source, "SMask Mask").items() if isinstance(table.get(mask), dict)}
 
 
-def _is_keyed(table: ObjectTable, source: tuple[int]) -> bool:
+def _is_keyed(table: ObjectTable, source: Ref) -> bool:
     return isinstance(table.get(source, "Mask"), list)
 
 
-def _sizes(table: ObjectTable, source: tuple[int]) -> list[tuple[int, int]]:
+def _sizes(table: ObjectTable, source: Ref) -> list[tuple[int, int]]:
     return [size_of(table, image) for image in (source, *_masks(table, source).values())]
 
 
-def _frame(table: ObjectTable, source: tuple[int], shown: Shown) -> tuple[float, float, float, float]:
+def _frame(table: ObjectTable, source: Ref, shown: Shown) -> tuple[float, float, float, float]:
     """The edges of the crop, in fractions. They fall between the pixels of both the image and its mask."""
     if not shown:
         return 0.0, 0.0, 1.0, 1.0
@@ -123,9 +122,7 @@ def _needed(piece: tuple[Point, ...], size: tuple[int, int]) -> Pixels:
     return *low, min(width, math.ceil(right * width + 0.5)), min(height, math.ceil(bottom * height + 0.5))
 
 
-def _crop(
-    table: ObjectTable, source: tuple[int], shown: Shown, frame: tuple[float, ...]
-) -> tuple[dict[str, Any], bytes]:
+def _crop(table: ObjectTable, source: Ref, shown: Shown, frame: tuple[float, ...]) -> tuple[dict[str, Any], bytes]:
     samples, size = decoded(table, source), size_of(table, source)
     left, top, right, bottom = (round(edge * side) for edge, side in zip(frame, size * 2, strict=True))
     image = samples.image.crop((left * samples.columns, top, right * samples.columns, bottom))
@@ -160,7 +157,7 @@ def _only(image: Image.Image, stencil: Image.Image, columns: int) -> Image.Image
     return kept
 
 
-def _whole(table: ObjectTable, source: tuple[int]) -> tuple[dict[str, Any], bytes]:
+def _whole(table: ObjectTable, source: Ref) -> tuple[dict[str, Any], bytes]:
     entries, kind = table.only(source, _CODING), coding(table, source)
     if kind not in (JPEG, JPEG_2000):
         return entries, table.packed(source)

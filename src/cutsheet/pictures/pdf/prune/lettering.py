@@ -9,7 +9,7 @@ from cutsheet.core.geometry import IDENTITY, Matrix, translate
 from cutsheet.pictures.pdf.prune.marks import GlyphMark, GlyphRun, TextState
 from cutsheet.pictures.pdf.prune.paths import StrokeState
 from cutsheet.pictures.pdf.prune.region import Box, ClipRegion, grown, moved, union
-from cutsheet.pictures.pdf.prune.syntax import NotUnderstoodError, written
+from cutsheet.render.pdf.syntax import NotUnderstoodError, written
 
 FILLS, STROKES = (0, 2), (1, 2)  # among the modes of text
 CLIPS = 4  # is added to a mode
@@ -90,7 +90,7 @@ def spell(run: GlyphRun, font: str, spacer: str | None) -> str:
     for glyph in run.glyphs[1:]:
         items[-1:] = [items[-1], glyph.kern, glyph.code] if glyph.kern else [items[-1] + glyph.code]
     words += [font, type_.size, "Tf", type_.spacing, "Tc", type_.word_spacing, "Tw", type_.mode, "Tr", items, "TJ"]
-    return written(words)
+    return written(*words)
 
 
 def _reach(run: GlyphRun, pen: StrokeState) -> float:

@@ -9,6 +9,7 @@ from cutsheet.core.geometry import IDENTITY, Matrix
 from cutsheet.pictures.pdf.prune.fonts import PageFont
 from cutsheet.pictures.pdf.prune.paths import StrokeState, Subpath
 from cutsheet.pictures.pdf.prune.region import Box
+from cutsheet.render.pdf.syntax import Ref
 
 
 class Paint(NamedTuple):
@@ -76,11 +77,11 @@ class Path(NamedTuple):
 
 
 class ImageMark(NamedTuple):
-    source: tuple[int]
+    source: Ref
 
 
 class Form(NamedTuple):
-    source: tuple[int]
+    source: Ref
 
 
 class Shading(NamedTuple):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import marshal
 import math
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from cutsheet.core.cache import cached
@@ -21,143 +21,118 @@ from cutsheet.pictures.pdf.prune.reading import PageMarks
 from cutsheet.pictures.pdf.prune.region import ClipRegion
 from cutsheet.pictures.pdf.prune.samples import DEVICE, Samples, encoded
 from cutsheet.pictures.pdf.prune.subsetting import subset
-from cutsheet.pictures.pdf.prune.table import ObjectTable
 from cutsheet.pictures.pdf.prune.writing import PartWriter
 from cutsheet.render.pdf.file import PdfFile
-from cutsheet.render.pdf.objects import Objects, linked, spelled
+from cutsheet.render.pdf.objects import ObjectTable, store
+from cutsheet.render.pdf.syntax import Objects, Ref
+
+_T = TypeVar("_T")
 
 _LIBRARIES = "PIL pypdf pypdfium2 uharfbuzz"
 _DPI = 600  # of a window that is not understood
 _MAX_PIXELS = 40_000_000
 
-_gatherings: WeakKeyDictionary[PdfFile, Gathering] = WeakKeyDictionary()
-_tables: WeakKeyDictionary[SourcePage, ObjectTable] = WeakKeyDictionary()
+_gatherings: WeakKeyDictionary[PdfFile, _Gathering] = WeakKeyDictionary()
 
 
-class File(Protocol):
-    def add(self, value: object) -> Any: ...
+def store_part(file: PdfFile, page: SourcePage, checksum: str, window: Matrix, shape: Path | None) -> Ref:
+    """Adds a form that draws what shows of the page, in its millimetres. `window` takes the unit square to its place
+    on the page, and `shape` is all that shows of that square. `checksum` is that of the page's file."""
 
-    def stream(self, data: bytes, entries: Mapping[str, object]) -> Any: ...
+    def make() -> tuple[Any, ...]:
+        try:
+            return tuple(_pruned(page, window, shape))
+        except MemoryError:
+            raise
+        except Exception:  # a stranger's file can be wrong in any way, and pdfium has drawn it all the same
+            return tuple(_as_pixels(page, window, shape))
 
-    def reserve(self) -> Any: ...
-
-    def fill(self, ref: Any, value: object) -> None: ...
+    if file not in _gatherings:
+        _gatherings[file] = _Gathering()
+        file.before_finish.append(_gatherings[file].finish)
+    return _gatherings[file].add(file, page, PagePart(*_cached(("part", checksum, page.number, window, shape), make)))
 
 
 class PagePart(NamedTuple):
     """As a `PartWriter` leaves them. `form` draws it in the millimetres of the page."""
 
-    form: tuple[int]
+    form: Ref
     objects: Objects
-    images: dict[tuple[int], tuple[tuple[int], images.Shown]]
-    fonts: dict[tuple[int], tuple[Any, set[bytes]]]
+    images: dict[Ref, tuple[Ref, images.Shown]]
+    fonts: dict[Ref, tuple[Any, set[bytes]]]
 
 
-def part_of(page: SourcePage, checksum: str, window: Matrix, shape: Path | None = None) -> PagePart:
-    """`window` takes the unit square to its place on the page. `shape` is all that shows of that square. `checksum`
-    is that of the page's file."""
-
-    def make() -> bytes:
-        try:
-            part = _pruned(page, window, shape)
-        except MemoryError:
-            raise
-        except Exception:  # a stranger's file can be wrong in any way, and pdfium has drawn it all the same
-            part = _as_pixels(page, window, shape)
-        return marshal.dumps(tuple(part))
-
-    return PagePart(*marshal.loads(cached(_LIBRARIES, ("part", checksum, page.number, window, shape), make)))
+class _SharedFont(NamedTuple):
+    ref: Ref  # in the file that is being written
+    table: ObjectTable
+    source: Any
+    codes: set[bytes]
 
 
-class Gathering:
-    """The parts in one file. They share their images, and each font, which has the glyphs that any of them shows."""
+class _Gathering:
+    """The parts in one file. They share their images, and each font, which has the glyphs that any of them shows.
+    So the fonts are written last."""
 
     def __init__(self) -> None:
-        self._copied: dict[SourcePage, dict[tuple[int], Any]] = {}
-        self._images: dict[object, Any] = {}
-        self._fonts: dict[str, tuple[Any, ObjectTable, Any, set[bytes]]] = {}
+        self._copied: dict[SourcePage, dict[Ref, Ref]] = {}
+        self._images: dict[object, Ref] = {}
+        self._fonts: dict[str, _SharedFont] = {}
 
-    def add(self, file: File, page: SourcePage, part: PagePart) -> Any:
+    def add(self, file: PdfFile, page: SourcePage, part: PagePart) -> Ref:
         """The file's reference to the part's form."""
-        table, copied = _table(page), self._copied.setdefault(page, {})
-        added: dict[tuple[int], Any] = {}
+        copied = self._copied.get(page, {})
+        copied |= {slot: self._image(file, page.table, *image) for slot, image in part.images.items()}
+        copied |= {slot: self._font(file, page.table, *font) for slot, font in part.fonts.items()}
+        form: Ref = ObjectTable(page.table.objects + part.objects).copy(part.form, file, copied)
+        # The next part numbers its own objects as this one did.
+        self._copied[page] = {source: ref for source, ref in copied.items() if source <= page.table.last}
+        return form
 
-        def link(at: tuple[int]) -> Any:
-            if at[0] < len(page.objects):
-                return table.copy(at, file, copied)
-            if at in part.images:
-                return self._image(file, table, *part.images[at])
-            if at in part.fonts:
-                return self._font(file, table, *part.fonts[at])
-            if at not in added:
-                value, stream = part.objects[at[0] - len(page.objects)]
-                value = linked(value, link)
-                added[at] = file.add(value) if stream is None else file.stream(stream, value)
-            return added[at]
+    def finish(self, file: PdfFile) -> None:
+        for font in self._fonts.values():
+            cut = ObjectTable(_subset(font.table, font.source, sorted(font.codes)))
+            file.fill(font.ref, cut.copy(cut.get(cut.last), file))
 
-        return link(part.form)
-
-    def finish(self, file: File) -> None:
-        for reference, table, source, codes in self._fonts.values():
-            objects = _subset(table, source, sorted(codes))
-            file.fill(reference, ObjectTable(objects).copy(objects[-1][0], file))
-
-    def _image(self, file: File, table: ObjectTable, source: tuple[int], shown: images.Shown) -> Any:
+    def _image(self, file: PdfFile, table: ObjectTable, source: Ref, shown: images.Shown) -> Ref:
         if (key := (table.fingerprint(source), shown)) not in self._images:
-            objects = _cropped(table, source, shown)
-            self._images[key] = ObjectTable(objects).copy((len(objects) - 1,), file)
+            self._images[key] = store(file, _cropped(table, source, shown))
         return self._images[key]
 
-    def _font(self, file: File, table: ObjectTable, source: Any, codes: set[bytes]) -> Any:
+    def _font(self, file: PdfFile, table: ObjectTable, source: Any, codes: set[bytes]) -> Ref:
         if (key := table.fingerprint(source)) not in self._fonts:
-            self._fonts[key] = file.reserve(), table, source, set()
-        self._fonts[key][3].update(codes)
-        return self._fonts[key][0]
+            self._fonts[key] = _SharedFont(file.reserve(), table, source, set())
+        self._fonts[key].codes.update(codes)
+        return self._fonts[key].ref
 
 
-def gathering_of(file: PdfFile) -> Gathering:
-    if file not in _gatherings:
-        _gatherings[file] = Gathering()
-        file.before_finish.append(_gatherings[file].finish)
-    return _gatherings[file]
-
-
-def _table(page: SourcePage) -> ObjectTable:
-    return _tables.setdefault(page, ObjectTable(page.objects))
+def _cached(key: tuple[object, ...], make: Callable[[], _T]) -> _T:
+    """`make` gives plain data."""
+    return cast("_T", marshal.loads(cached(_LIBRARIES, key, lambda: marshal.dumps(cast("Any", make())))))
 
 
 @lru_cache(maxsize=4)  # a sheet's fronts and backs, each from two pages
-def _drawing(page: SourcePage) -> PageMarks:
-    return PageMarks(page.objects)
+def _marks(page: SourcePage) -> PageMarks:
+    return PageMarks(page.table.objects)
 
 
 def _pruned(page: SourcePage, window: Matrix, shape: Path | None) -> PagePart:
-    writer = PartWriter(_drawing(page), len(page.objects))
+    writer = PartWriter(_marks(page), len(page.table.objects))
     region = ClipRegion([[window.apply(corner) for corner in WHOLE.corners]])
     if shape:
         region = region.fenced(polygons(transformed(shape, window)), even_odd=False)
-    form, _ = writer.form((len(page.objects) - 1,), region)
+    form, _ = writer.form(page.table.last, region)
     for source, shown in writer.images.values():
-        _cropped(_table(page), source, shown)  # now, while pixels can still stand in for what fails
+        _cropped(page.table, source, shown)  # now, while pixels can still stand in for what fails
     return PagePart(form, writer.objects, writer.images, writer.fonts)
 
 
-def _cropped(table: ObjectTable, source: tuple[int], shown: images.Shown) -> Objects:
-    if not shown:
-        return images.cropped(table, source, shown)
-    key = "crop", table.fingerprint(source), shown
-    objects: Objects = marshal.loads(
-        cached(_LIBRARIES, key, lambda: marshal.dumps(images.cropped(table, source, shown)))
-    )
-    return objects
+def _cropped(table: ObjectTable, source: Ref, shown: images.Shown) -> Objects:
+    crop = partial(images.cropped, table, source, shown)
+    return _cached(("crop", table.fingerprint(source), shown), crop) if shown else crop()
 
 
 def _subset(table: ObjectTable, source: Any, codes: list[bytes]) -> Objects:
-    key = "font", table.fingerprint(source), codes
-    objects: Objects = marshal.loads(
-        cached(_LIBRARIES, key, lambda: marshal.dumps(subset(font_of(table, source), codes)))
-    )
-    return objects
+    return _cached(("font", table.fingerprint(source), codes), lambda: subset(font_of(table, source), codes))
 
 
 def _as_pixels(page: SourcePage, window: Matrix, shape: Path | None) -> PagePart:
@@ -166,10 +141,10 @@ def _as_pixels(page: SourcePage, window: Matrix, shape: Path | None) -> PagePart
     size = math.ceil(width * per_mm), math.ceil(height * per_mm)
     pixels = page.draw(window.inverse().then(scale(*size)), size, transparent=True)
     pixels = clear_outside(pixels, shape) if shape else pixels
-    first, objects = len(page.objects), Objects()
+    first, objects = len(page.table.objects), Objects()
     for plane, more in ((pixels.getchannel("A"), {}), (pixels.convert("RGB"), {"SMask": (first,)})):
         entries, data = encoded(Samples(plane), is_exact=False)
         objects.append((entries | {"Subtype": "/Image", "ColorSpace": DEVICE[plane.mode], **more}, data))
-    form = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Matrix": spelled(window)}
+    form = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Matrix": list(window)}
     objects.append((form | {"Resources": {"XObject": {"I": (first + 1,)}}}, b"1 0 0 -1 0 1 cm /I Do"))
     return PagePart((first + 2,), objects, {}, {})

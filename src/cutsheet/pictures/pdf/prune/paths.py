@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.geometry import Matrix, Point, flatten
 from cutsheet.pictures.pdf.prune.region import FENCE_SLACK, Box, ClipRegion, Polygon, box_of, corners, grown
-from cutsheet.render.pdf.objects import spelled
+from cutsheet.render.pdf.syntax import written
 
 Step = tuple[str, Sequence[float]]  # m, l, c, re or h
 
@@ -61,7 +61,7 @@ def spell(subpaths: Sequence[Subpath], matrix: Matrix | None = None) -> str:
     steps = [step for subpath in subpaths for step in (_without_re(subpath.steps) if matrix else subpath.steps)]
     if matrix:
         steps = [(verb, [n for point in _points(numbers) for n in matrix.apply(point)]) for verb, numbers in steps]
-    return " ".join([" ".join([*spelled(numbers), verb]) for verb, numbers in steps])
+    return " ".join([written(*numbers, verb) for verb, numbers in steps])
 
 
 def outlines(subpaths: Sequence[Subpath], region: ClipRegion) -> list[Polygon]:

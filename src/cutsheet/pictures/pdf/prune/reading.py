@@ -25,14 +25,12 @@ from cutsheet.pictures.pdf.prune.marks import (
 )
 from cutsheet.pictures.pdf.prune.paths import Step, StrokeState, Subpath
 from cutsheet.pictures.pdf.prune.region import EVERYWHERE, Box, grown, moved, stated, union
-from cutsheet.pictures.pdf.prune.syntax import NotUnderstoodError, operations, written
-from cutsheet.pictures.pdf.prune.table import ObjectTable
-from cutsheet.render.pdf.objects import Objects
+from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.syntax import PATH_PAINTERS, NotUnderstoodError, Objects, Ref, operations, written
 
 EXTRAS = "CA ca BM AIS TK OP op OPM SA SM FL RI BG BG2 UCR UCR2 TR TR2 HT UseBlackPtComp"
 UNIT: Box = (0.0, 0.0, 1.0, 1.0)
 _STEPS = {"m": 2, "l": 2, "c": 6, "v": 4, "y": 4, "re": 4, "h": 0}  # and how many operands each has
-_PAINTERS = ("S", "s", "f", "F", "f*", "B", "B*", "b", "b*", "n")
 _DEVICE = {"g": "/DeviceGray", "rg": "/DeviceRGB", "k": "/DeviceCMYK"}
 _PEN = {"w": "width", "J": "cap", "j": "join", "M": "miter"}
 _PEN_EXTRAS = {"LW": "w", "LC": "J", "LJ": "j", "ML": "M"}
@@ -44,12 +42,12 @@ class PageMarks:
     """The marks of a page's streams, each read when it is first needed."""
 
     def __init__(self, objects: Objects) -> None:
-        self.table = ObjectTable(list(objects))  # inline images are added to it
+        self.table = ObjectTable(objects)  # inline images are added to it
         self.fonts: dict[str, Any] = {}  # where on the page each is, by its key
         self._marks: dict[object, list[ContentMark]] = {}
         self._lock = threading.Lock()
 
-    def marks(self, stream: tuple[int], pen: StrokeState, type_: TextState) -> list[ContentMark]:
+    def marks(self, stream: Ref, pen: StrokeState, type_: TextState) -> list[ContentMark]:
         """`pen` and `type_` are those that the stream inherits."""
         with self._lock:
             if (key := (stream, pen, type_)) not in self._marks:
@@ -63,7 +61,7 @@ class PageMarks:
 
 
 class _Reader:
-    def __init__(self, drawing: PageMarks, stream: tuple[int], state: State) -> None:
+    def __init__(self, drawing: PageMarks, stream: Ref, state: State) -> None:
         self._drawing, self._table, self._stream, self._state = drawing, drawing.table, stream, state
         self._marks: list[ContentMark] = []
         self._knocks_out = self._table.get(stream, "Group", "K") == "true"  # in which even a clear mark erases others
@@ -83,7 +81,7 @@ class _Reader:
                     actions[operator](*operands)
                 elif operator[0] in "+-.0123456789":
                     raise NotUnderstoodError("viewers differ on a malformed number")
-            except (NotUnderstoodError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
                 self._marks.append(ContentMark(None, self._state, EVERYWHERE))
         return self._marks
 
@@ -91,7 +89,7 @@ class _Reader:
         """Any other operator draws nothing. So marked content is left behind, with all that it says."""
         colors = [*_DEVICE, "cs", "sc", "scn"]
         return {
-            **{name: partial(self._paint, name) for name in _PAINTERS},
+            **{name: partial(self._paint, name) for name in PATH_PAINTERS},
             **{name: partial(self._color, name) for color in colors for name in (color, color.upper())},
             **{name: partial(self._setting, name) for name in (*_PEN, "d", "ri", "i")},
             **{name: partial(self._type, field) for name, field in _TYPE.items()},
@@ -141,7 +139,7 @@ class _Reader:
             pen = pen._replace(**changes)
         elif operator == "d":
             pen = pen._replace(is_dashed=bool(operands[0]))
-        self._set(pen=pen, settings=self._state.settings | {operator: written(operands)})
+        self._set(pen=pen, settings=self._state.settings | {operator: written(*operands)})
 
     def _extras(self, name: str) -> None:
         table = self._table

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageChops
 
-from cutsheet.pictures.pdf.prune.syntax import NotUnderstoodError
-from cutsheet.pictures.pdf.prune.table import ObjectTable
+from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.syntax import NotUnderstoodError, Ref
 
 JPEG, JPEG_2000, FAX, JBIG2 = "/DCTDecode", "/JPXDecode", "/CCITTFaxDecode", "/JBIG2Decode"
 DEVICE = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
@@ -29,15 +29,15 @@ class Samples(NamedTuple):
     density: float = 0.0  # bytes for each pixel of a JPEG or JPEG 2000
 
 
-def coding(table: ObjectTable, source: tuple[int]) -> str | None:
+def coding(table: ObjectTable, source: Ref) -> str | None:
     return next(reversed(table.items(source, "Filter")), None)
 
 
-def size_of(table: ObjectTable, source: tuple[int]) -> tuple[int, int]:
+def size_of(table: ObjectTable, source: Ref) -> tuple[int, int]:
     return int(table.number(source, "Width")), int(table.number(source, "Height"))
 
 
-def decoded(table: ObjectTable, source: tuple[int]) -> Samples:
+def decoded(table: ObjectTable, source: Ref) -> Samples:
     """A scan is decoded once for all its cards."""
     samples = _kept.pop(key := table.fingerprint(source), None) or _decoded(table, source)
     for old in list(_kept)[: 1 - _MAX_KEPT]:
@@ -46,7 +46,7 @@ def decoded(table: ObjectTable, source: tuple[int]) -> Samples:
     return samples
 
 
-def _decoded(table: ObjectTable, source: tuple[int]) -> Samples:
+def _decoded(table: ObjectTable, source: Ref) -> Samples:
     width, height = size_of(table, source)
     if coding(table, source) in (JPEG, JPEG_2000):
         return _photograph(table, source)
@@ -66,13 +66,13 @@ def _decoded(table: ObjectTable, source: tuple[int]) -> Samples:
     return Samples(Image.frombytes("P", (width * columns, height), data, "raw", _packing(bits)), bits, columns)
 
 
-def _photograph(table: ObjectTable, source: tuple[int]) -> Samples:
+def _photograph(table: ObjectTable, source: Ref) -> Samples:
     from PIL import Jpeg2KImagePlugin, JpegImagePlugin
 
     data, is_jpeg = table.data(source), coding(table, source) == JPEG
     image = (JpegImagePlugin.JpegImageFile if is_jpeg else Jpeg2KImagePlugin.Jpeg2KImageFile)(io.BytesIO(data))
     space = table.items(source, "ColorSpace")
-    is_untransformed = any(table.get(p, "ColorTransform") == "0" for p in table.items(source, "DecodeParms"))
+    is_untransformed = any(table.get(p, "ColorTransform") == 0 for p in table.items(source, "DecodeParms"))
     if (
         image.size != size_of(table, source)
         or image.mode not in DEVICE

@@ -8,8 +8,8 @@ from typing import Any
 
 from cutsheet.core.geometry import Point
 from cutsheet.pictures.pdf.prune.region import ClipRegion, box_of, grown, moved, stated, union
-from cutsheet.pictures.pdf.prune.syntax import NotUnderstoodError
-from cutsheet.pictures.pdf.prune.table import ObjectTable
+from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.syntax import NotUnderstoodError, Ref
 
 _KEYS = (
     "ShadingType ColorSpace Background BBox AntiAlias Domain Matrix Function Coords Extend "
@@ -52,7 +52,7 @@ def _reaches(table: ObjectTable, source: Any, region: ClipRegion) -> bool:
 
 
 class _Mesh:
-    def __init__(self, table: ObjectTable, source: tuple[int]) -> None:
+    def __init__(self, table: ObjectTable, source: Ref) -> None:
         self._kind, self._row = table.number(source, "ShadingType"), int(table.number(source, "VerticesPerRow"))
         self._ranges = table.numbers(source, "Decode")
         components = 1 if table.get(source, "Function") else len(self._ranges) // 2 - 2

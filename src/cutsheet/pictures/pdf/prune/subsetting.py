@@ -10,9 +10,9 @@ from typing import Any
 
 from cutsheet.pictures.pdf.prune import programs
 from cutsheet.pictures.pdf.prune.fonts import PageFont
-from cutsheet.pictures.pdf.prune.syntax import operations, written
-from cutsheet.pictures.pdf.prune.table import ObjectTable, trial_page
-from cutsheet.render.pdf.objects import ObjectList, Objects, spelled
+from cutsheet.render.pdf.fonts import to_unicode
+from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.syntax import Objects, Ref, operations, written_operation
 
 _FONT = "Type Subtype BaseFont FontBBox FontMatrix"
 _DESCENDANT = "Type Subtype BaseFont CIDSystemInfo DW DW2"
@@ -22,13 +22,6 @@ _DESCRIPTOR = (
 )
 _MARKED = ("BMC", "BDC", "EMC", "MP", "DP")
 _CELL = 40  # pixels for each glyph of a proof
-_MAX_CHARS = 100  # in one section of a CMap
-_CMAP = (
-    "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n"
-    "/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def\n"
-    "/CMapName /Adobe-Identity-UCS def /CMapType 2 def\n1 begincodespacerange {} endcodespacerange\n{}"
-    "endcmap CMapName currentdict /CMap defineresource pop end end"
-)
 
 
 def subset(font: PageFont, codes: list[bytes]) -> Objects:
@@ -43,18 +36,18 @@ def subset(font: PageFont, codes: list[bytes]) -> Objects:
     return cut.objects if _proof(cut, codes) == _proof(whole, codes) else whole.objects
 
 
-def _proof(file: ObjectList, codes: list[bytes]) -> bytes:
+def _proof(file: ObjectTable, codes: list[bytes]) -> bytes:
     columns = math.isqrt(len(codes)) + 1
     places = ((_CELL * (n % columns + 0.25), _CELL * (n // columns + 0.4)) for n in range(len(codes)))
     glyphs = [f"1 0 0 1 {x} {y} Tm <{code.hex()}> Tj" for (x, y), code in zip(places, codes, strict=True)]
     content = f"BT /F {_CELL // 2} Tf {' '.join(glyphs)} ET".encode()
-    with trial_page(file, content, {"Font": {"F": (len(file.objects) - 1,)}}, _CELL * columns) as page:
+    with file.trial_page(content, {"Font": {"F": file.last}}, _CELL * columns) as page:
         return hashlib.sha256(bytes(page.render(grayscale=True).buffer)).digest()
 
 
 class _Subset:
     def __init__(self, font: PageFont, codes: list[bytes], cuts_program: bool) -> None:
-        self.file = ObjectList()
+        self.file = ObjectTable()
         self._font, self._table, self._codes, self._cuts_program = font, font.table, sorted(codes), cuts_program
         self._numbers = sorted({int.from_bytes(code) for code in codes})
         entries = self._only(font.source, f"{_FONT} Encoding" if font.kind == "/Type0" else _FONT)
@@ -67,7 +60,7 @@ class _Subset:
         entries: dict[str, Any] = self._table.copy(self._table.only(source, keys), self.file)
         return entries
 
-    def _stream(self, data: bytes, entries: dict[str, Any] | None = None) -> tuple[int]:
+    def _stream(self, data: bytes, entries: dict[str, Any] | None = None) -> Ref:
         return self.file.stream(zlib.compress(data, 6), (entries or {}) | {"Filter": "/FlateDecode"})
 
     def _names(self) -> dict[int, str]:
@@ -102,10 +95,8 @@ class _Subset:
         for name in sorted(wanted & set(every)):
             lines = []
             for operator, operands in operations(table.data(every[name])):
-                if operator == "BI":
-                    lines.append(operands[2])
-                elif operator not in _MARKED:
-                    lines.append(written([*operands, operator]).encode("latin-1"))
+                if operator not in _MARKED:
+                    lines.append(written_operation(operator, operands))
                 named.update(operand[1:] for operand in operands if isinstance(operand, str))
                 named.update(str(value)[1:] for value in (operands[0].values() if operator == "BI" else ()))
             kept[name] = self._stream(b"\n".join(lines))
@@ -121,7 +112,7 @@ class _Subset:
         entries = self._only(font.descendant, _DESCENDANT)
         for key, count in (("W", 1), ("W2", 3)):
             if stated := font.by_cid(key, count):
-                entries[key] = [item for cid in self._numbers if cid in stated for item in (cid, spelled(stated[cid]))]
+                entries[key] = [item for cid in self._numbers if cid in stated for item in (cid, stated[cid])]
         if isinstance(mapping := table.get(font.descendant, "CIDToGIDMap"), dict):
             kept = bytearray(2 * self._numbers[-1] + 2)
             for cid, glyph in zip(self._numbers, font.glyph_numbers(self._codes), strict=True):
@@ -146,7 +137,7 @@ class _Subset:
                 descriptor[key] = table.copy(program, self.file)
         return entries | {"FontDescriptor": self.file.add(descriptor)}
 
-    def _to_unicode(self) -> tuple[int] | None:
+    def _to_unicode(self) -> Ref | None:
         meanings: dict[int, Any] = {}
         try:
             for operator, items in operations(self._table.data(self._table.get(self._font.source)["ToUnicode"])):
@@ -157,15 +148,9 @@ class _Subset:
                         meanings.update(self._in_range(int.from_bytes(low), int.from_bytes(high), to))
         except Exception:  # it serves only searching and copying, and may be damaged in any way
             return None
-        pairs = [
-            f"<{code.hex()}> <{to.hex()}>"
-            for code in self._codes
-            if isinstance(to := meanings.get(int.from_bytes(code)), bytes)
-        ]
-        sections = (pairs[at : at + _MAX_CHARS] for at in range(0, len(pairs), _MAX_CHARS))
-        body = "".join(f"{len(section)} beginbfchar\n" + "\n".join(section) + "\nendbfchar\n" for section in sections)
-        space = "<0000> <ffff>" if self._font.kind == "/Type0" else "<00> <ff>"
-        return self._stream(_CMAP.format(space, body).encode())
+        shown = {code: meanings.get(int.from_bytes(code)) for code in self._codes}
+        texts = {code: text for code, text in shown.items() if isinstance(text, bytes)}
+        return self._stream(to_unicode(texts, 2 if self._font.kind == "/Type0" else 1))
 
     def _in_range(self, low: int, high: int, to: Any) -> Iterator[tuple[int, bytes]]:
         for code in self._numbers:

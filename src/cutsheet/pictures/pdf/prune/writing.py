@@ -23,8 +23,7 @@ from cutsheet.pictures.pdf.prune.marks import (
 from cutsheet.pictures.pdf.prune.paths import NO_PEN, StrokeState
 from cutsheet.pictures.pdf.prune.reading import EXTRAS, PageMarks
 from cutsheet.pictures.pdf.prune.region import EVERYWHERE, Box, ClipRegion, corners, stated, union
-from cutsheet.pictures.pdf.prune.syntax import NotUnderstoodError, written
-from cutsheet.render.pdf.objects import Objects
+from cutsheet.render.pdf.syntax import NotUnderstoodError, Objects, Ref, written
 
 _MAX_TILES = 64  # of a pattern; where more show, so does all of its cell
 _MAX_FENCE = 400  # points; the box round a more intricate clip stands in for it
@@ -41,17 +40,17 @@ class PartWriter:
     def __init__(self, drawing: PageMarks, first: int) -> None:
         self.drawing, self.table, self._first = drawing, drawing.table, first
         self.objects: Objects = []
-        self.images: dict[tuple[int], tuple[tuple[int], images.Shown]] = {}
-        self.fonts: dict[tuple[int], tuple[Any, set[bytes]]] = {}
-        self._added: dict[object, tuple[int]] = {}
+        self.images: dict[Ref, tuple[Ref, images.Shown]] = {}
+        self.fonts: dict[Ref, tuple[Any, set[bytes]]] = {}
+        self._added: dict[object, Ref] = {}
 
-    def add(self, value: Any, stream: bytes | None = None, key: object = None) -> tuple[int]:
+    def add(self, value: Any, stream: bytes | None = None, key: object = None) -> Ref:
         if (key := key or (repr(value), stream)) not in self._added:
             self._added[key] = (self._first + len(self.objects),)
             self.objects.append((value, stream))
         return self._added[key]
 
-    def form(self, source: tuple[int], region: ClipRegion, state: State = _FRESH) -> tuple[tuple[int], _Stream]:
+    def form(self, source: Ref, region: ClipRegion, state: State = _FRESH) -> tuple[Ref, _Stream]:
         """The form for a region of the coordinates in which it is drawn."""
         content = _Stream(self, source, region.under(self.table.matrix(source)).cut(self._box(source)), state)
         entries = {"Type": "/XObject", "Subtype": "/Form", **self.table.only(source, "BBox Matrix")}
@@ -62,7 +61,7 @@ class PartWriter:
     def mask(self, source: dict[str, Any], region: ClipRegion) -> dict[str, Any]:
         return self.table.only(source, "Type S BC TR") | {"G": self.form(source["G"], region)[0]}
 
-    def pattern(self, source: Any, region: ClipRegion) -> tuple[int] | None:
+    def pattern(self, source: Any, region: ClipRegion) -> Ref | None:
         table = self.table
         region = region.under(table.matrix(source))
         entries = table.only(source, "Type PatternType Matrix PaintType TilingType BBox XStep YStep")
@@ -73,11 +72,11 @@ class PartWriter:
         shading = self.shading(table.get(source)["Shading"], region)
         return shading and self.add(entries | {"Shading": shading})
 
-    def shading(self, source: Any, region: ClipRegion) -> tuple[int] | None:
+    def shading(self, source: Any, region: ClipRegion) -> Ref | None:
         kept = shadings.within(self.table, source, region)
         return kept and self.add(*kept)
 
-    def image(self, source: tuple[int], shown: images.Shown) -> tuple[int]:
+    def image(self, source: Ref, shown: images.Shown) -> Ref:
         if source[0] >= self._first:  # inline, so no object of the page
             entries, data = images.cropped(self.table, source, shown)[-1]
             spaces = self.table.only(source, "ColorSpace")  # the one thing that it may refer to
@@ -85,14 +84,14 @@ class PartWriter:
         self.images[slot := self.add(None, key=("image", source, shown))] = source, shown
         return slot
 
-    def font(self, run: GlyphRun) -> tuple[int]:
+    def font(self, run: GlyphRun) -> Ref:
         assert run.type.font
         slot = self.add(None, key=("font", run.type.font.key))
         _, codes = self.fonts.setdefault(slot, (self.drawing.fonts[run.type.font.key], set()))
         codes.update(glyph.code for glyph in run.glyphs)
         return slot
 
-    def spacer(self) -> tuple[int]:
+    def spacer(self) -> Ref:
         """A font of one blank glyph: see `lettering.has_slipped`."""
         width = lettering.SPACER_WIDTH
         shape = {"FontBBox": [0, 0, 1, 1], "FontMatrix": [0.001, 0, 0, 0.001, 0, 0], "Widths": [width]}
@@ -122,7 +121,7 @@ class PartWriter:
 class _Stream:
     """The content of a form or a pattern's cell."""
 
-    def __init__(self, writer: PartWriter, source: tuple[int], region: ClipRegion, inherited: State) -> None:
+    def __init__(self, writer: PartWriter, source: Ref, region: ClipRegion, inherited: State) -> None:
         self.inherits: set[str] = set()  # the paints that it uses and does not set
         self.lines: list[str] = []
         self._writer, self._table, self._region = writer, writer.table, region
@@ -139,7 +138,7 @@ class _Stream:
                 self._draw(mark, left)
         self._enter((), None)
 
-    def stored(self, entries: dict[str, Any]) -> tuple[int]:
+    def stored(self, entries: dict[str, Any]) -> Ref:
         resources = {kind: dict(named.values()) for kind, named in self._names.items()}
         if self._spaces:
             resources["ColorSpace"] = resources.get("ColorSpace", {}) | self._spaces
@@ -167,12 +166,12 @@ class _Stream:
             source, at = state.mask
             if (key := (id(source), at, left)) not in self._made:
                 self._made[key] = self._writer.mask(source, left.under(at))
-            setup.append(f"{written(at)} cm")
+            setup.append(f"{written(*at)} cm")
             matrix, extras = matrix.then(at.inverse()), extras | {"SMask": self._made[key]}
         if extras:
             setup.append(f"{self._name('ExtGState', extras)} gs")
         if matrix != IDENTITY:
-            setup.append(f"{written(matrix)} cm")
+            setup.append(f"{written(*matrix)} cm")
         self._enter(state.clips, " ".join(setup))
         self.lines.append(body)
 
@@ -200,7 +199,7 @@ class _Stream:
                 name = self._name("XObject", writer.image(source, shown))
                 place = images.placing(self._table, source, shown)
                 is_stencil = self._table.get(source, "ImageMask") == "true"
-                return f"q {written(place)} cm {name} Do Q" if shown else f"{name} Do", _sides(is_stencil, False)
+                return f"q {written(*place)} cm {name} Do Q" if shown else f"{name} Do", _sides(is_stencil, False)
             case Form(source):
                 form, content = writer.form(source, region, state)
                 return f"{self._name('XObject', form)} Do" if content.lines else "", content.inherits
@@ -231,9 +230,9 @@ class _Stream:
             if (key := (id(paint.pattern), left)) not in self._made:
                 self._made[key] = self._writer.pattern(paint.pattern, left) or self._blank_pattern()
             words.append(self._name("Pattern", self._made[key]))
-        return written([*words, sided(paint.operator)] if paint.numbers or paint.pattern else words)
+        return written(*[*words, sided(paint.operator)] if paint.numbers or paint.pattern else words)
 
-    def _blank_pattern(self) -> tuple[int]:
+    def _blank_pattern(self) -> Ref:
         cell = {"BBox": [0, 0, 100, 100], "XStep": 100, "YStep": 100, "Resources": {}}
         return self._writer.add({"PatternType": 1, "PaintType": 1, "TilingType": 1, **cell}, b"q Q")
 
