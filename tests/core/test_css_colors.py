@@ -47,3 +47,8 @@ def test_released_spellings_that_css_lacks_keep_their_meaning():
 def test_anything_else_is_refused(text):
     with pytest.raises(GameError, match="unknown colour"):
         read(text)
+
+
+def test_halves_are_rounded_as_they_were_for_the_hashes_that_users_keep():
+    greys = ["hsl(0, 0%, 30%)", "rgb(30%, 30%, 30%)", "hsl(0 0% 30%)", "rgb(76.5, 76.5, 76.5)"]
+    assert [read(grey)[0] for grey in greys] == [77, 77, 76, 76]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 HEX_ASPECT = 2 / math.sqrt(3)  # the width of a flat-topped hexagon over its height
@@ -253,23 +252,34 @@ def segment_points(segment: Segment) -> list[Point]:
 
 
 def subpaths(path: Path) -> list[Path]:
-    starts = [index for index, segment in enumerate(path) if segment[0] == "M"]
-    return [path[start:end] for start, end in pairwise([*starts, len(path)])]
+    """Each starts with a move. As in SVG and PDF, what is drawn after a closing is a new one from the same point."""
+    parts: list[list[Segment]] = []
+    for segment in path:
+        if segment[0] == "M":
+            parts.append([segment])
+        elif parts[-1][-1][0] != "Z":
+            parts[-1].append(segment)
+        elif segment[0] != "Z":
+            parts.append([parts[-1][0], segment])
+    return list(map(tuple, parts))
 
 
 def flatten(path: Path, steps: int = 12, tolerance: float = 0.0) -> list[list[Point]]:
     """Each subpath as points, with `steps` straight lines to a curve, or fewer if those stay within `tolerance`."""
     lines: list[list[Point]] = []
+    previous = ""
     for segment in path:
-        points = segment_points(segment)
-        if segment[0] == "M":
-            lines.append(points)
-        elif segment[0] == "C":
+        letter, points = segment[0], segment_points(segment)
+        if letter == "M":
+            lines.append([])
+        elif previous == "Z" and letter != "Z":
+            lines.append(lines[-1][:1])
+        if letter == "C":
             controls = [lines[-1][-1], *points]
             count = min(steps, _steps_within(controls, tolerance)) if tolerance else steps
-            lines[-1] += [_on_curve(controls, step / count) for step in range(1, count + 1)]
-        else:
-            lines[-1] += points
+            points = [_on_curve(controls, step / count) for step in range(1, count + 1)]
+        lines[-1] += points
+        previous = letter
     return lines
 
 

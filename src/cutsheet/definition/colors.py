@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import colorsys
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, cast, overload
 
-from cutsheet.core.css_colors import css_color
+from cutsheet.core.css_colors import color_names, css_color
 from cutsheet.core.diagnostics import did_you_mean, error, quoted
-from cutsheet.core.scene import Color, mean_color
+from cutsheet.core.scene import CLEAR, Color, mean_color
 from cutsheet.definition.types import ANGLE, EXTENT, Type, list_of, text_of
+
+_ALPHA_IN_255THS = re.compile(r"rgba\(([0-9]+),([0-9]+),([0-9]+),([0-9]+)\)")
+_HSV = re.compile(r"hs[vb]\(([0-9]+\.?[0-9]*),([0-9]+\.?[0-9]*)%,([0-9]+\.?[0-9]*)%\)")
+# The hashes that users keep were made with halves rounded up in these spellings.
+_HALVES_UP = re.compile(r"rgb\([0-9]+%,[0-9]+%,[0-9]+%\)|hsl\([0-9.]+,[0-9.]+%,[0-9.]+%\)")
 
 
 class Themed(ABC):
@@ -27,14 +33,28 @@ class ColorName(Themed):
     alpha: float = 1.0
 
     def resolve(self, theme: Mapping[str, Color]) -> Color:
-        color = theme.get(self.name) or css_color(self.name.lower())
+        color = theme.get(self.name) or _written_color(self.name.lower())
         if color is None:
-            from PIL.ImageColor import colormap
-
-            hint = did_you_mean(self.name, [*theme, *colormap])
+            hint = did_you_mean(self.name, [*theme, *color_names()])
             remedy = hint or 'write "#rrggbb", a CSS name, or a name from `colors`'
             raise error(f"unknown colour {quoted(self.name)}", remedy=remedy)
         return color if self.alpha == 1 else color._replace(alpha=color.alpha * self.alpha)
+
+
+def _written_color(text: str) -> Color | None:
+    """A colour of CSS, or one of the spellings that a game's own files have besides."""
+    packed = re.sub(r"\s*([(),])\s*", r"\1", text)
+    if text in ("none", ""):
+        return CLEAR
+    if match := _ALPHA_IN_255THS.fullmatch(packed):
+        levels = list(map(int, match.groups()))
+        if levels[3] > 1 and max(levels) <= 255:
+            return Color(*(level / 255 for level in levels))
+    if match := _HSV.fullmatch(packed):
+        hue, saturation, value = map(float, match.groups())
+        channels = colorsys.hsv_to_rgb(hue / 360, saturation / 100, value / 100)
+        return Color(*(int(c * 255 + 0.5) / 255 for c in channels)) if max(saturation, value) <= 100 else None
+    return css_color(text, halves_up=bool(_HALVES_UP.fullmatch(packed)))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from cutsheet.core.css_colors import color_names
 from cutsheet.core.diagnostics import GameError, did_you_mean, error, quoted
 from cutsheet.core.scene import Color
 from cutsheet.definition.colors import parse_color
@@ -37,8 +38,6 @@ def plain_style(name: str, colors: Mapping[str, Color], styles: Collection[str])
     try:
         return {"color": parse_color(name).resolve(colors)}
     except GameError:
-        from PIL.ImageColor import colormap
-
-        hint = did_you_mean(name, [*styles, *BUILT_IN_STYLES, *colors]) or did_you_mean(name, colormap)
+        hint = did_you_mean(name, [*styles, *BUILT_IN_STYLES, *colors]) or did_you_mean(name, color_names())
         remedy = hint or "add it to `styles` or `colors`"
         raise error(f"unknown style or colour {quoted(name)}", remedy=remedy) from None

@@ -27,6 +27,7 @@ DPI = 600  # of filters, rasterized drawings and the bitmaps in a drawing
 _MAX_SIDE = 5000  # pixels; the converter reduces larger filters anyway
 _TRIAL_SIDE = 32
 _VECTOR_SIDE = 400  # sets only the size of the page
+_SAME_COLOR = ' color="currentColor"'  # it changes nothing, but the converters take it for black
 _BITMAP = re.compile(r'xlink:href="picture:(\w+)"')
 
 
@@ -41,8 +42,10 @@ class SvgPicture(VectorPicture):
     @cached_property
     def _text(self) -> str:
         text = self.document.text
+        if self.color != BLACK:
+            text = text.replace(_SAME_COLOR, "")
         if "currentColor" in text and ' color="' not in text[: text.index(">")]:
-            return text.replace("<svg", f'<svg color="{values.rgba(*self.color)}"', 1)
+            return text.replace("<svg", f'<svg color="{values.spell_color(self.color)}"', 1)
         return text
 
     @cached_property
@@ -55,8 +58,11 @@ class SvgPicture(VectorPicture):
 
     def _culled(self, shape: Path) -> Culled:
         aspects = {bitmap.digest: bitmap.width / bitmap.height for bitmap, _ in self.document.bitmaps}
-        made = cached("", ("culled", self.digest, shape), lambda: marshal.dumps((*culled(self._text, shape, aspects),)))
-        return Culled(*marshal.loads(made))
+
+        def cull() -> bytes:
+            return marshal.dumps(tuple(culled(self._text.replace(_SAME_COLOR, ""), shape, aspects)))
+
+        return Culled(*marshal.loads(cached("", ("culled", self.digest, shape), cull)))
 
     def within(self, window: Rect) -> SvgPicture:
         return self if window.contains(WHOLE) else self.within_shape(rectangle(window), window)

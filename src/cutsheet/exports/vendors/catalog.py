@@ -198,7 +198,7 @@ def _center(spec: ProductKeys, outline: Outline, canvas: tuple[float, float], bl
 def _cut(spec: ProductKeys, outline: Outline) -> Outline:
     if spec.path is None:
         return outline
-    path = parse_path(spec.path, (0.0, 0.0))
+    path = parse_path(spec.path, spec.pos("path"))
     if not min((box := path_box(path))[2:]):
         raise error("this path encloses nothing", spec.pos("path"), "give a closed outline")
     return Outline(transformed(path, scale(outline.width / box.width, outline.height / box.height)))

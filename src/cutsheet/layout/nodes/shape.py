@@ -77,7 +77,7 @@ class ShapeNode(Stroked):
     points = key(
         list_of(list_of(OFFSET, 2, 2, words=True), least=2), "Of a line or polygon, each as `x y` within the box."
     )
-    d = key(TEXT, "SVG path data (M, L, H, V, C, Q, Z), in millimetres from the box's top left corner.", "")
+    d = key(TEXT, "SVG path data, arcs and all, in millimetres from the box's top left corner.", "")
 
     @classmethod
     def draws_line(cls, node: NodeView) -> bool:
@@ -126,7 +126,7 @@ class ShapeNode(Stroked):
         if shape == "ellipse":
             return ellipse(box)
         if shape == "path":
-            return parse_path(self.d, (box.x, box.y))
+            return transformed(parse_path(self.d, self.pos("d")), translate(box.x, box.y))
         hole = self.hole.of(across)
         if shape == "ring":
             return ellipse(box) + ellipse(box.centered(hole, hole), clockwise=False)

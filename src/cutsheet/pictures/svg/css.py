@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.pictures.svg import values
@@ -40,8 +40,20 @@ _EMBEDDED = re.compile(r"base64,[A-Za-z0-9+/=\s]+")
 _SLOW_SELECTOR = re.compile(
     r":(?!(?:root|not|hover|active|focus|link|visited|first-child|last-child|nth-child)\b)| of "
 )
+_BEYOND_SRGB = re.compile(r"(?:ok)?l(?:ab|ch)\(|color\((?! ?srgb )", re.IGNORECASE)
 
-Declaration = tuple[str, str, bool]  # property, value, important
+
+class Declaration(NamedTuple):
+    name: str
+    value: str
+    important: bool
+    has_fallback: bool = False  # whether its author gave the same property just before, for older readers
+
+
+class _Rule(NamedTuple):
+    selector: Any
+    order: int
+    declarations: list[Declaration]
 
 
 class Cascade:
@@ -59,7 +71,7 @@ class Cascade:
 
     def _apply(self, root: SvgElement) -> None:
         self._pos = root.pos
-        self._rules: dict[str, list[tuple[Any, int, list[Declaration]]]] = defaultdict(list)
+        self._rules: dict[str, list[_Rule]] = defaultdict(list)
         for sheet in root.walk("style"):
             text = _EMBEDDED.sub("", sheet.text or "")
             if len(text) > MAX_CHARACTERS:
@@ -86,7 +98,7 @@ class Cascade:
                 raise error(f"the style sheet {quoted(prelude)} is never loaded", pos, "paste its rules here")
             elif rule.lower_at_keyword == "font-face":
                 found = _declarations(rule.content or [])
-                self.own_fonts |= {value.strip("'\"").lower() for name, value, _ in found if name == "font-family"}
+                self.own_fonts |= {each.value.strip("'\"").lower() for each in found if each.name == "font-family"}
             elif rule.lower_at_keyword == "media" and {"print", "all"} & {m.strip() for m in prelude.split(",")}:
                 self._read(rule.content or [], pos)
 
@@ -103,7 +115,7 @@ class Cascade:
             raise error(f"the CSS selector {quoted(selectors)} is not supported", pos, "select by class") from None
         for selector in compiled:
             key = f"#{selector.id}" if selector.id else f".{selector.class_name}" if selector.class_name else None
-            self._rules[key or selector.local_name or "*"].append((selector, self._selectors, declarations))
+            self._rules[key or selector.local_name or "*"].append(_Rule(selector, self._selectors, declarations))
 
     def _matches(self, root: SvgElement) -> Iterator[tuple[SvgElement, list[Declaration]]]:
         """Each element's declarations, weakest first."""
@@ -126,23 +138,27 @@ class Cascade:
         for element in Metered.from_xml_root(root).iter_subtree():
             keys = ["*", element.local_name, f"#{element.id}", *(f".{name}" for name in element.classes)]
             rules = [rule for key in keys for rule in self._rules.get(key, ())]
-            spend(sum(1 + len(rule[2]) + sum(rule[0].specificity) for rule in rules))
-            matched = sorted((r for r in rules if r[0].test(element)), key=lambda r: (r[0].specificity, r[1]))
-            yield element.etree_element, [declaration for rule in matched for declaration in rule[2]]
+            spend(sum(1 + len(rule.declarations) + sum(rule.selector.specificity) for rule in rules))
+            matched = [rule for rule in rules if rule.selector.test(element)]
+            matched.sort(key=lambda rule: (rule.selector.specificity, rule.order))
+            yield element.etree_element, [declaration for rule in matched for declaration in rule.declarations]
 
     def _style(self, node: SvgElement, matched: dict[SvgElement, list[Declaration]], variables: dict[str, str]) -> None:
         style = node.attrib.pop("style", "")
         self._spend(3 * len(style) if _INTRICATE.search(style) else style.count(";"))
-        declarations = sorted([*matched.get(node, ()), *_inline(style)], key=lambda declaration: declaration[2])
-        if declared := {name: value for name, value, _ in declarations if name.startswith("--")}:
+        inline = _inline(style)
+        if "display-p3" in style:  # as Figma writes it, with the same colour for sRGB in the attribute
+            inline = _with_fallbacks(inline, node.attrib)
+        declarations = sorted([*matched.get(node, ()), *inline], key=lambda declaration: declaration.important)
+        if declared := {each.name: each.value for each in declarations if each.name.startswith("--")}:
             self._spend(len(variables) // 8)
             variables = variables | declared
         for name, value in node.items():
             if "var(" in value:
                 node.set(name, self._substituted(value, variables))
-        for name, value, _ in declarations:
+        for name, value, _, has_fallback in declarations:
             if name in PROPERTIES or (name in _GEOMETRY and node.tag in _SHAPES):
-                _set(node, name, self._substituted(value, variables) if "var(" in value else value)
+                _set(node, name, self._substituted(value, variables) if "var(" in value else value, has_fallback)
         for child in node.children:
             self._style(child, matched, variables)
 
@@ -154,12 +170,28 @@ class Cascade:
         return value
 
 
-def _set(node: SvgElement, name: str, value: str) -> None:
-    """Figma follows each colour with one in a wider space. As in a browser, the last that can be read wins."""
+def _set(node: SvgElement, name: str, value: str, has_fallback: bool) -> None:
     if value.lower() in ("initial", "unset", "revert"):
         node.attrib.pop(name, None)
-    elif name not in COLORS or name not in node.attrib or "url(" in value or "(" not in value or values.color(value):
+    elif name not in COLORS or name not in node.attrib or _replaces_color(value, has_fallback):
         node.set(name, value)
+
+
+def _replaces_color(value: str, has_fallback: bool) -> bool:
+    """As in a browser, the last colour that can be read wins. But we print in sRGB, so a colour in a wider space gives
+    way to the fallback that its author chose."""
+    if "url(" in value or "(" not in value:
+        return True
+    return values.color(value) is not None and not (has_fallback and _BEYOND_SRGB.match(value))
+
+
+def _with_fallbacks(block: Iterable[Declaration], given: Iterable[str] = ()) -> list[Declaration]:
+    marked, names = [], set(given)
+    for declaration in block:
+        marked.append(declaration._replace(has_fallback=True) if declaration.name in names else declaration)
+        if not _BEYOND_SRGB.match(declaration.value):
+            names.add(declaration.name)
+    return marked
 
 
 @lru_cache(maxsize=1024)
@@ -167,14 +199,14 @@ def _inline(style: str) -> list[Declaration]:
     if _INTRICATE.search(style):
         return _declarations(style)
     pairs = (part.partition(":") for part in style.split(";"))
-    return [longhand for name, _, value in pairs for longhand in _longhands(name.strip(), value, False)]
+    return _with_fallbacks(each for name, _, value in pairs for each in _longhands(name.strip(), value, False))
 
 
 def _declarations(block: Any) -> list[Declaration]:
     import tinycss2
 
     found = (d for d in tinycss2.parse_blocks_contents(block, True, True) if d.type == "declaration")
-    return [longhand for d in found for longhand in _longhands(d.name, tinycss2.serialize(d.value), d.important)]
+    return _with_fallbacks(each for d in found for each in _longhands(d.name, tinycss2.serialize(d.value), d.important))
 
 
 def _longhands(name: str, value: str, important: bool) -> list[Declaration]:
@@ -191,4 +223,4 @@ def _longhands(name: str, value: str, important: bool) -> list[Declaration]:
             "font-size": match[2],
             "font-family": match[3],
         }
-    return [(name, value, important) for name, value in parts.items() if value]
+    return [Declaration(name, value, important) for name, value in parts.items() if value]

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, scale, segment_points, transformed, translate
+from cutsheet.core.path_data import path_until_fault
 from cutsheet.core.scene import WHOLE
 from cutsheet.pictures.svg import reach, values
 from cutsheet.pictures.svg.links import is_shown, prune
@@ -270,13 +271,13 @@ class _Subpath:
     def end(self) -> Point:
         if self.alone.rstrip()[-1] in "Zz":
             return self.start
-        segments = values.path_segments(self.alone)
+        segments = path_until_fault(self.alone)
         return segment_points(segments[-1])[-1] if segments else self.start
 
     def meets(self, window: Window, matrix: Matrix, margin: float) -> bool:
         if self.shows or window.meets(Rect(*self.start, 0, 0), matrix):
             return True
-        segments = values.path_segments(self.alone)
+        segments = path_until_fault(self.alone)
         points = [point for line in values.polylines(segments) for point in line] or [self.start]
         return window.meets(bounds(points).grown(margin), matrix)
 

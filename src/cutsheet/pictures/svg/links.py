@@ -184,11 +184,18 @@ def prune(
                 needed.add(child)
         node[:] = [child for child in node.children if keep(child)]
         if node not in needed and len(node):
-            node.tag, node.attrib = "defs", {k: v for k, v in node.items() if k in _INHERITED and "(" not in v}
+            node.tag, node.attrib = "defs", _passed_down(node)
             validate(node)
         return node in needed or len(node) > 0
 
     keep(root)
+
+
+def _passed_down(node: SvgElement) -> dict[str, str]:
+    kept = {name: value for name, value in node.items() if name in _INHERITED and "(" not in value}
+    if "(" in node.get("color", "") and any("currentColor" in inner.attrib.values() for inner in node.walk()):
+        kept["color"] = node.attrib["color"]
+    return kept
 
 
 def is_shown(node: SvgElement) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cutsheet.core.geometry import Matrix, Path, Rect, ellipse, polygon, polyline, rectangle, transformed
+from cutsheet.core.path_data import path_until_fault
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.tree import SvgElement
 
@@ -16,7 +17,7 @@ def shape_path(node: SvgElement, length: Callable[[SvgElement, str], float]) -> 
         return [length(node, name) for name in names]
 
     if node.tag == "path":
-        return values.path_segments(node.get("d", ""))
+        return path_until_fault(node.get("d", ""))
     if node.tag == "line":
         x1, y1, x2, y2 = lengths("x1", "y1", "x2", "y2")
         return polyline([(x1, y1), (x2, y2)])

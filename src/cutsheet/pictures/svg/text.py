@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from cutsheet.core.diagnostics import GameError, Report, error, quoted
 from cutsheet.core.geometry import Matrix, Point, rotate, scale, transformed, translate
+from cutsheet.core.path_data import path_until_fault
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.characters import Character, Style, SvgText, shaped
 from cutsheet.pictures.svg.css import TEXT_PROPERTIES
@@ -183,7 +184,7 @@ class _Track:
 
     def __init__(self, node: SvgElement) -> None:
         self._pos, shape = node.pos, node.links.get("href")
-        lines = [] if shape is None else values.path_points(_path_data(shape)[:20_000])
+        lines = [] if shape is None else values.polylines(path_until_fault(_path_data(shape)[:20_000]))
         matrix = Matrix() if shape is None else values.transform(shape.get("transform", "")) or Matrix()
         steps = [step for line in lines for step in itertools.pairwise(map(matrix.apply, line)) if step[0] != step[1]]
         if not steps:

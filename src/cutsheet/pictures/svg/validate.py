@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from cutsheet.core.diagnostics import error, quoted
+from cutsheet.core.diagnostics import GameError, error, quoted
+from cutsheet.core.path_data import segments
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.css import COLORS, PROPERTIES
 from cutsheet.pictures.svg.tree import SIMPLIFY, SvgElement
@@ -51,6 +52,7 @@ _FILTER_FUNCTIONS = re.compile(
     r"(?:(?:blur|drop-shadow|grayscale|sepia|saturate|hue-rotate|invert|opacity|brightness|contrast)"
     r"\((?:[-+#%.,\w ]|rgba?\([0-9.,% ]*\))*\) ?)+"
 )
+_COLOR_FUNCTION = re.compile(r"\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\([^()]*\)", re.IGNORECASE)
 _TO_PATHS = "convert it to paths in your editor, or export the picture as PNG"
 _REMEDIES = {
     "flowRoot": "in Inkscape, choose Text > Convert to Text, or Path > Object to Path",
@@ -68,7 +70,7 @@ def validate(node: SvgElement) -> None:
             continue
         if len(value) > (limit := MAX_PATH if name in ("d", "points") else MAX_VALUE):
             raise error(f"{name} on <{node.tag}> has more than {limit:,} characters", node.pos, SIMPLIFY)
-        plain = _path_data(name, value) if name in ("d", "points") else _plain(node.tag, name, value)
+        plain = _path_data(node, name, value) if name in ("d", "points") else _plain(node.tag, name, value)
         if plain is None:
             raise error(f"{name}={quoted(value)} on <{node.tag}> cannot be drawn", node.pos, _remedy(name))
         if plain:
@@ -79,9 +81,20 @@ def validate(node: SvgElement) -> None:
         raise error("dashes that are scaled by pathLength cannot be drawn", node.pos, "give them in user units")
 
 
-def _path_data(name: str, value: str) -> str | None:
-    value = " ".join(value.split())
-    return None if _NOT_PATH_DATA.search(value) or (name == "d" and value[:1] not in "Mm") else value
+def _path_data(node: SvgElement, name: str, value: str) -> str | None:
+    """Data that only lacks a number is let through, and is drawn as far as that, as it is in the user's editor."""
+    plain = " ".join(value.split())
+    if name == "points":
+        return None if _NOT_PATH_DATA.search(plain) else plain
+    if _NOT_PATH_DATA.search(plain) or plain[:1] not in "Mm":
+        try:
+            list(segments(value))
+        except GameError as failure:
+            (fault,) = failure.problems
+            message = f"d={quoted(value)} on <{node.tag}> cannot be drawn: {fault.message}"
+            raise error(message, node.pos, fault.remedy) from None
+        return None
+    return plain
 
 
 @lru_cache(maxsize=4096)
@@ -100,12 +113,19 @@ def _plain(tag: str, name: str, value: str) -> str | None:
         return "" if value == "none" else None
     if name in ("in", "in2") and value in ("BackgroundImage", "BackgroundAlpha", "FillPaint", "StrokePaint"):
         return None
-    if name == "filter" and _FILTER_FUNCTIONS.fullmatch(value):
-        return value
+    if name == "filter" and (functions := _filter_functions(value)):
+        return functions
     if name == "font-family":
         return value
     # Nothing with brackets or escapes is left, so no attribute can name a file or an address.
     return None if re.search(r"[(\\;]", value) else "" if (name, value) == ("display", "inline") else value
+
+
+def _filter_functions(value: str) -> str | None:
+    """The colour of a shadow is respelled only if the converters could not read it."""
+    if not _FILTER_FUNCTIONS.fullmatch(value):
+        value = _COLOR_FUNCTION.sub(lambda match: values.color(match[0]) or match[0], value)
+    return value if _FILTER_FUNCTIONS.fullmatch(value) else None
 
 
 def _remedy(name: str) -> str:
