@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -15,12 +14,12 @@ from cutsheet.changes.inputs import LANGUAGE, Inputs, changed_cells, files_used,
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
+from cutsheet.definition.expressions import references_in, rules_among
 from cutsheet.definition.values import typed
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.face_cache import LayoutCache
 
 MAX_TRIALS = 100  # pieces laid out again; after these, every changed rule that a piece reads is named
-_RULE = re.compile(r"\brules(?:\.\w+)*")
 
 
 class Causes(Explainer):
@@ -66,8 +65,8 @@ class Causes(Explainer):
         """False only if the piece is seen to look the same under the rule's earlier value. The component's keys and
         the cells were worked out when the game was loaded. `columns` are those whose results have changed."""
         component, own = self._game.components[piece.component], self._inputs.rows_of(piece)
-        formulas = " ".join(row.formulas.get(column, "") for row in own for column in columns)
-        if reads(component.rules.union(_RULE.findall(formulas)), rule) or self._trials >= MAX_TRIALS:
+        named = (rules_among(references_in(row.formulas.get(column, ""))) for row in own for column in columns)
+        if reads(component.rules.union(*named), rule) or self._trials >= MAX_TRIALS:
             return True
         if layout := self._layout_with(rule, earlier):
             self._trials += 1

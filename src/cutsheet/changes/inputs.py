@@ -19,9 +19,10 @@ from cutsheet.core.messages import language_tag
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Picture
 from cutsheet.core.visitor import assets
+from cutsheet.definition.expressions import columns_among, references_in
 from cutsheet.definition.languages import same_language
 from cutsheet.definition.nodes import Template
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
@@ -173,7 +174,7 @@ def _with_sources(row: Row, columns: Collection[str]) -> set[str]:
     while waiting:
         if (column := waiting.pop()) in row.cells and column not in found:
             found.add(column)
-            waiting += map(column_name, re.findall(r"(?<![\w.])(?:row\.)?(\w+)", row.formulas.get(column, "")))
+            waiting += columns_among(references_in(row.formulas.get(column, "")))
     return found
 
 

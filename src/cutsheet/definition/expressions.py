@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
@@ -25,15 +26,15 @@ MAX_EXPRESSION = 2_000  # characters
 MAX_TEXT = 200_000
 MAX_STEPS = 20_000  # in one face: a node is a step, and so are some dozens of items made by expressions
 
-_REFERENCE = re.compile(r"\$\$(?=[{$]|[^\W\d])|\$\{|\$([^\W\d]\w*)((?:\.[^\W\d]\w*){0,20})")
+_REFERENCE = re.compile(r"\$\$(?=[{$]|[^\W\d])|\$\{|\$([^\W\d]\w*(?:\.[^\W\d]\w*){0,20})")
 _DATA_REFERENCE = re.compile(r"\$\$(?=\{)|\$\{")
 _BRACE_OR_STRING = re.compile(r"""[{}]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 _QUOTED_REFERENCE = re.compile(r"""(['"])(\$[^\W\d][\w.]*|\$\{[\w. ]*\})\1""")
-_NAME_AND_KEYS = re.compile(r"(?<![\w.])([^\W\d]\w*)((?:\.\w+(?![\w(]))*)")
 MISSING: Any = object()
 
 KeyPath = tuple[str, ...]  # the keys that follow a name: `damage` and `fire` in `rules.damage.fire`
+Reference = tuple[str, ...]  # a name that a formula reads, and its KeyPath
 Lookup = tuple[str, bool, tuple[KeyPath, ...]]  # the name, `columns_first` and `paths` of a call to `Scope.get`
 
 
@@ -107,14 +108,23 @@ class Scope:
         return error(f"unknown column {quoted(name)}", remedy=hint if self.row else "only `rules` can be used here")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Expression:
     source: str
-    rules: frozenset[str]
-    path: tuple[str, ...]  # of a plain dotted name, which needs no Jinja
+    references: frozenset[Reference]
+    path: Reference = ()  # of a plain dotted name, which needs no Jinja
+
+    @cached_property
+    def _rules(self) -> set[str]:
+        return rules_among(self.references)
+
+    @cached_property
+    def _paths(self) -> dict[str, tuple[KeyPath, ...]]:
+        by_name = itertools.groupby(sorted(self.references), lambda reference: reference[0])
+        return {name: tuple(reference[1:] for reference in own) for name, own in by_name}
 
     def evaluate(self, scope: Scope) -> Any:
-        scope.trace.rules |= self.rules
+        scope.trace.rules |= self._rules
         if self.path:
             value = scope.get(self.path[0], MISSING, False, (self.path[1:],))
             for key in self.path[1:]:
@@ -123,9 +133,8 @@ class _Expression:
                 return value
         from cutsheet.definition import sandbox
 
-        function, names = sandbox.compile_expression(self.source)
-        paths = _key_paths(self.source)
-        values = {name: scope.get(name, MISSING, False, paths.get(name, ((),))) for name in sorted(names)}
+        function = sandbox.compile_expression(self.source).run
+        values = {name: scope.get(name, MISSING, False, paths) for name, paths in self._paths.items()}
         values = {name: value for name, value in values.items() if value is not MISSING}
         try:
             result, work = function(values)
@@ -141,21 +150,21 @@ class _Expression:
 class _Column:
     """What follows a dot is a key if it follows a mapping, as in `$rules.hand`, and else text, as in `$name.png`."""
 
-    name: str
-    dotted: tuple[str, ...] = ()
+    path: Reference
 
     @property
-    def source(self) -> str:
-        return ".".join((self.name, *self.dotted))
+    def references(self) -> frozenset[Reference]:
+        return frozenset({self.path})
 
     def evaluate(self, scope: Scope) -> Any:
-        value = scope.get(self.name, paths=(self.dotted,))
+        path = self.path
+        value = scope.get(path[0], paths=(path[1:],))
         if value is MISSING:
-            raise scope.unknown(self.name)
-        for index in range(len(self.dotted)):
+            raise scope.unknown(path[0])
+        for index in range(1, len(path)):
             if not isinstance(value, Mapping):
-                return _joined([value, *(f".{word}" for word in self.dotted[index:])])
-            value = expression(".".join((self.name, *self.dotted[: index + 1]))).evaluate(scope)
+                return _joined([value, *(f".{word}" for word in path[index:])])
+            value = _expression(".".join(path[: index + 1])).evaluate(scope)
         return value
 
 
@@ -188,34 +197,25 @@ def parse_text(text: str, columns: bool = True) -> str | Formula:
             parts.append("$")
         elif match[0] == "${":
             end = _closing_brace(text, at)
-            parts.append(expression(text[at:end]))
+            parts.append(_expression(text[at:end]))
             at = end + 1
         else:
-            parts.append(_Column(match[1], tuple(match[2].split(".")[1:])))
+            parts.append(_Column(tuple(match[1].split("."))))
     parts = [part for part in (*parts, text[at:]) if part != ""]
     return "".join(map(str, parts)) if all(isinstance(part, str) for part in parts) else Formula(tuple(parts))
 
 
-def expression(source: str) -> _Expression:
+@lru_cache(maxsize=4096)
+def _expression(source: str) -> _Expression:
     source = source.strip()
     if len(source) > MAX_EXPRESSION:
         raise error(f"an expression is longer than {MAX_EXPRESSION:,} characters", remedy="move its data to `rules`")
-    path = tuple(source.split(".")) if _DOTTED.fullmatch(source) else ()
-    if not path:
-        from cutsheet.definition import sandbox
+    if _DOTTED.fullmatch(source):
+        path = tuple(source.split("."))
+        return _Expression(source, frozenset({path}), path)
+    from cutsheet.definition import sandbox
 
-        sandbox.compile_expression(source)  # so that a mistake shows even in a branch that no row takes
-    rules = frozenset(".".join(("rules", *keys)) for keys in _key_paths(source).get("rules", ()))
-    return _Expression(source, rules, path)
-
-
-@lru_cache(maxsize=4096)
-def _key_paths(source: str) -> dict[str, tuple[KeyPath, ...]]:
-    """For each name in an expression, the keys that follow it wherever it stands."""
-    paths: dict[str, tuple[KeyPath, ...]] = {}
-    for name, keys in _NAME_AND_KEYS.findall(source):
-        paths[name] = (*paths.get(name, ()), tuple(keys.split(".")[1:]))
-    return paths
+    return _Expression(source, sandbox.compile_expression(source).references)
 
 
 def parse_condition(text: str) -> Formula:
@@ -224,8 +224,13 @@ def parse_condition(text: str) -> Formula:
     parts = (parsed,) if isinstance(parsed, str) else parsed.parts
     if len(parts) == 1 and not isinstance(parts[0], str):
         return Formula(parts)
-    sources = (p if isinstance(p, str) else p.source if isinstance(p, _Column) else f"({p.source})" for p in parts)
-    return Formula((expression("".join(sources)),))
+    return Formula((_expression("".join(map(_as_source, parts))),))
+
+
+def _as_source(part: str | _Column | _Expression) -> str:
+    if isinstance(part, _Column):
+        return ".".join(part.path)
+    return part if isinstance(part, str) else f"({part.source})"
 
 
 def condition(node: Node) -> Any:
@@ -267,6 +272,45 @@ def _parse_formatted(cell: StyledText) -> str | Formula:
     if isinstance(parsed, str):
         return formatted_like(parsed, [cell])
     return Formula(tuple(formatted_parts(cell, parsed.parts)))
+
+
+def references(value: Any) -> set[Reference]:
+    """What the formulas in a compiled value read, whichever of their branches a row would take."""
+    if isinstance(value, Formula):
+        return {reference for part in value.parts if not isinstance(part, str) for reference in part.references}
+    if isinstance(value, dict | list):
+        return set().union(*map(references, value.values() if isinstance(value, dict) else value))
+    return set()
+
+
+def references_in(text: str) -> set[Reference]:
+    """Those of a value as it is written. A formula that cannot be read has none."""
+    try:
+        return references(parse_text(text))
+    except GameError:
+        return set()
+
+
+def rules_among(references: Iterable[Reference]) -> set[str]:
+    """Such as `rules.weeks`."""
+    return {".".join(reference) for reference in references if reference[0] == "rules"}
+
+
+def columns_among(references: Iterable[Reference]) -> set[str]:
+    """The names that could be columns: `cost` for `cost`, `Cost` and `row.cost`."""
+    return {column_name(keys[0] if name == "row" and keys else name) for name, *keys in references}
+
+
+def lone_name(text: str) -> str:
+    """`art` for `$art` or `${art}`. It is empty if the text is anything more than one name."""
+    try:
+        parsed = parse_text(text)
+    except GameError:
+        return ""
+    match parsed:
+        case Formula(parts=[_Column(path=[name]) | _Expression(path=[name])]):
+            return name
+    return ""
 
 
 def is_fixed(value: Any) -> bool:

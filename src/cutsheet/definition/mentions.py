@@ -1,85 +1,130 @@
-"""The names that a component's templates mention, found without laying anything out."""
+"""What a component's templates could read, found without laying anything out."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.core.files import BUNDLED
-from cutsheet.definition.nodes import FaceSource
+from cutsheet.definition import yamltree
+from cutsheet.definition.expressions import Reference, columns_among, compile_value, condition, references
+from cutsheet.definition.nodes import FaceSource, Node, Setting, Template
 from cutsheet.definition.templates import Templates
-from cutsheet.definition.values import column_name
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.pictures.names import names_picture
 
-_EXPRESSION_KEYS = ("if", "for", "where")  # these need no $
-_REFERENCE = re.compile(r"\$\{(.*)\}|\$(\w+)", re.DOTALL)
-_ANY_COLUMN = re.compile(r"\brow\b(?!\.\w+\b(?!\())")
+
+class _Mention(NamedTuple):
+    reference: Reference
+    built_in: bool  # it stands in one of our templates, which take any column
 
 
 class Mentions:
-    """`names` has every word of every formula, so it may have too many. It is `complete` unless a template or a
-    column is chosen by a formula."""
+    """The names that come from outside: not those that a loop, a `let` or a partial's `with` gives."""
 
     def __init__(self, templates: Templates) -> None:
         self._templates = templates
-        self._seen: set[int] = set()
-        self.names: set[str] = set()
-        self.columns: set[str] = set()  # the same, but for those of the built-in templates, which take any column
+        self._found: set[_Mention] = set()
+        self._of_named: dict[int, set[_Mention] | None] = {}  # by the template's id; None while it is being searched
+        self._knows_templates = True
         self.inputs: set[str] = set()  # that the named templates declare
-        self.complete = True
 
-    def add_faces(self, faces: Sequence[FaceSource]) -> Mentions:
+    @property
+    def names(self) -> set[str]:
+        """Each as it is written, and as the column that it would find."""
+        found = [mention.reference for mention in self._found]
+        return {keys[0] if name == "row" and keys else name for name, *keys in found} | columns_among(found)
+
+    @property
+    def columns(self) -> set[str]:
+        """Those that the game's own files name."""
+        return columns_among(mention.reference for mention in self._found if not mention.built_in)
+
+    @property
+    def reads_parts(self) -> bool:
+        return any(mention.reference[:2] in (("piece",), ("piece", "parts")) for mention in self._found)
+
+    @property
+    def complete(self) -> bool:
+        """False if a template or a column is chosen by a formula."""
+        return self._knows_templates and all(mention.reference != ("row",) for mention in self._found)
+
+    def add_faces(self, faces: Iterable[FaceSource]) -> Mentions:
         for face in faces:
-            if face.template:
-                self.add(face.template.written)
-            else:
-                self.add_template(face.name, face.pos)
+            self._found |= self._in_template(face.template) if face.template else self._in_named(face.name, face.pos)
         return self
 
-    def add_template(self, name: object, pos: Pos) -> Mentions:
-        if not isinstance(name, str) or "$" in name:
-            self.complete = False
-        elif name.strip().lower() not in ("", "none", "null", "~") and not names_picture(name):
-            try:
-                template = self._templates.template(name.strip(), pos, Report())
-                self.inputs |= template.inputs.keys()
-                self.add(template.written)
-            except GameError:  # layout reports it
-                self.complete = False
-        return self
+    def add_component(self, written: yamltree.Map, faces: Mapping[str, FaceSource]) -> Mentions:
+        for key, node in written.entries.items():
+            if not (key in faces and faces[key].template):
+                self._found |= _in_yaml(node, key)
+        return self.add_faces(faces.values())
 
-    def add(self, node: Node | None) -> Mentions:
-        if node is not None and id(node) not in self._seen:
-            self._seen.add(id(node))
-            for key, scalar in _scalars(node, ""):
-                self._add_scalar(key, scalar)
-        return self
+    def _in_named(self, name: object, pos: Pos) -> set[_Mention]:
+        if not isinstance(name, str):
+            self._knows_templates = False
+            return set()
+        if name.strip().lower() in ("", "none", "null", "~") or names_picture(name):
+            return set()
+        try:
+            template = self._templates.template(name.strip(), pos, Report())
+        except GameError:  # layout reports it
+            self._knows_templates = False
+            return set()
+        if id(template) not in self._of_named:
+            self.inputs |= template.inputs.keys()
+            self._of_named[id(template)] = None
+            self._of_named[id(template)] = self._in_template(template)
+        if (found := self._of_named[id(template)]) is None:  # it uses itself
+            self._knows_templates = False
+        return found or set()
 
-    def _add_scalar(self, key: str, scalar: Scalar) -> None:
-        found = (match[1] or match[2] or "" for match in _REFERENCE.finditer(scalar.text))
-        formulas = scalar.text if key in _EXPRESSION_KEYS or "${" in scalar.text else " ".join(found)
-        words = {spelling for word in re.findall(r"\w+", formulas) for spelling in (word, column_name(word))}
-        self.names |= words
-        if not scalar.pos.file.is_relative_to(BUNDLED / "templates"):
-            self.columns |= words
-        if _ANY_COLUMN.search(formulas):
-            self.complete = False
-        if key == "use":
-            self.add_template(scalar.text, scalar.pos)
-        elif key == "style":
-            for style in self._templates.written_styles(None if "$" in scalar.text else scalar.text.split()):
-                self.add(style)
+    def _in_template(self, template: Template) -> set[_Mention]:
+        if template.written is None:
+            return set()
+        found = self._in_nodes(template.nodes)
+        for name, value in reversed(template.let.items()):
+            found = _without(found, [name]) | _in_value(value, template.written.pos)
+        return found | _in_value(template.inputs, template.written.pos)
+
+    def _in_nodes(self, nodes: Sequence[Node]) -> set[_Mention]:
+        return set().union(*map(self._in_node, nodes))
+
+    def _in_node(self, node: Node) -> set[_Mention]:
+        settings = dict(node.settings)
+        loop, item = settings.pop("for", None), settings["as"].value if "as" in settings else "item"
+        in_cells = {"track": ["item" if loop else item, "loop"], "hexgrid": ["cell"]}.get(node.kind, [])
+        found = _without(self._in_nodes(node.children or ()), in_cells) | _in_settings(settings.values())
+        if style := settings.get("style"):  # it comes from a formula, and so may be any
+            for name in self._templates.style_names:
+                found |= _in_settings(self._templates.style(name, style.pos).values())
+        if use := settings.get("use"):
+            given = settings["with"].value if "with" in settings else {}
+            found |= _without(self._in_named(use.value, use.pos), given if isinstance(given, dict) else ())
+        return _without(found, [item, "loop"]) | _in_settings([loop]) if loop else found
 
 
-def _scalars(node: Node, key: str) -> Iterator[tuple[str, Scalar]]:
-    """Each with the key that it stands under."""
-    if isinstance(node, Map):
-        for name, value in node.entries.items():
-            yield from _scalars(value, name)
-    elif isinstance(node, Seq):
-        for item in node.items:
-            yield from _scalars(item, key)
-    else:
-        yield key, node
+def _without(found: set[_Mention], names: Collection[object]) -> set[_Mention]:
+    return {mention for mention in found if mention.reference[0] not in names}
+
+
+def _in_settings(settings: Iterable[Setting]) -> set[_Mention]:
+    return set().union(*(_in_value(setting.value, setting.pos) for setting in settings if not setting.fixed))
+
+
+def _in_value(value: Any, pos: Pos) -> set[_Mention]:
+    built_in = pos.file.is_relative_to(BUNDLED / "templates")
+    return {_Mention(reference, built_in) for reference in references(value)}
+
+
+def _in_yaml(node: yamltree.Node, key: str) -> set[_Mention]:
+    """`key` is the one that it stands under."""
+    if isinstance(node, yamltree.Map):
+        return set().union(*(_in_yaml(value, name) for name, value in node.entries.items()))
+    if isinstance(node, yamltree.Seq):
+        return set().union(*(_in_yaml(item, key) for item in node.items))
+    if key == "where" or "$" in node.text:
+        with suppress(GameError):  # whoever reads the key reports it
+            return _in_value(condition(node) if key == "where" else compile_value(node), node.pos)
+    return set()

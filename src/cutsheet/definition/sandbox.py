@@ -6,10 +6,10 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
-from jinja2 import meta
+from jinja2 import nodes
 from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -207,12 +207,35 @@ _ENVIRONMENT.filters = {
 }
 
 
+def _references(node: nodes.Node, keys: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """Each name in an expression's tree, with the keys that are picked from it. `keys` are picked from this node."""
+    match node:
+        case nodes.Name(name=name):
+            yield name, *keys
+        case (
+            nodes.Getattr(node=owner, attr=key) | nodes.Getitem(node=owner, arg=nodes.Const(value=str() | int() as key))
+        ):
+            yield from _references(owner, (as_text(key), *keys))
+        case nodes.Call(node=nodes.Getattr(node=owner, attr=method), args=arguments):  # a method is no key
+            first = arguments[0] if arguments and method == "get" else None
+            yield from _references(owner, (as_text(first.value),) if isinstance(first, nodes.Const) else ())
+            for argument in node.iter_child_nodes(exclude=("node",)):
+                yield from _references(argument)
+        case _:
+            for child in node.iter_child_nodes():
+                yield from _references(child)
+
+
+class Compiled(NamedTuple):
+    run: Callable[[dict[str, Any]], tuple[Any, int]]  # from the values of names to the result, and the work it took
+    references: frozenset[tuple[str, ...]]  # what it reads: `rules.damage['fire']` is ("rules", "damage", "fire")
+
+
 @lru_cache(maxsize=4096)
-def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[Any, int]], frozenset[str]]:
-    """A function from the values of names to the result and the work that it took; and those names."""
+def compile_expression(source: str) -> Compiled:
     try:
         function = _ENVIRONMENT.compile_expression(source, undefined_to_none=False)
-        names = frozenset(meta.find_undeclared_variables(_ENVIRONMENT.parse(f"{{{{ {source} }}}}")))
+        tree = _ENVIRONMENT.parse(f"{{{{ {source} }}}}")
     except (jinja2.TemplateError, RecursionError, SyntaxError, MemoryError, ValueError) as failure:
         cause = str(getattr(failure, "message", "it is nested too deeply"))
         unknown = re.match(r"No filter named '(.*)'", cause)
@@ -221,13 +244,15 @@ def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[An
             remedy = "compare with == or !=, and combine with `and`, `or` and `not`"
         raise error(f"cannot read the expression {quoted(source)}: {cause}", remedy=remedy) from None
     # A column may be called `range` or `max`; only where the name is called does it mean the function.
-    called = {name for name in names & FUNCTIONS.keys() if re.search(rf"\b{name}\s*\(", source)}
+    called = FUNCTIONS.keys() & {
+        call.node.name for call in tree.find_all(nodes.Call) if isinstance(call.node, nodes.Name)
+    }
     functions = {"pi": math.pi} | {name: FUNCTIONS[name] for name in called}
 
     def evaluate(values: dict[str, Any]) -> tuple[Any, int]:
         before = _ENVIRONMENT.work
         try:
-            result = _ENVIRONMENT.bounded(function(**(functions | values)))
+            result = _ENVIRONMENT.bounded(function(functions | values))
             _inspect(result)
         except (GameError, UnknownName):
             raise
@@ -248,4 +273,4 @@ def compile_expression(source: str) -> tuple[Callable[[dict[str, Any]], tuple[An
         """Sums over a few plain numbers come back for card after card."""
         return remembered(**values) if {*map(type, values.values())} <= {int, float, str} else evaluate(values)
 
-    return run, names - called
+    return Compiled(run, frozenset(found for found in _references(tree) if found[0] not in called))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from cutsheet.core.diagnostics import Pos, Report, closest, does_nothing, format_list, quoted
 from cutsheet.core.files import BUNDLED
 from cutsheet.definition.mentions import Mentions
-from cutsheet.definition.nodes import Node, NodeView
+from cutsheet.definition.nodes import FaceSource, Node, NodeView
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.values import near_misses
 from cutsheet.definition.yamltree import Map, Scalar, Seq
@@ -21,7 +21,7 @@ from cutsheet.tables.parts import PART_COLUMNS
 def warn_of_idle_keys(components: Sequence[Component], templates: Templates, game: Map, report: Report) -> None:
     everything = Mentions(templates)
     for component in components:
-        everything.add_faces(list(component.faces.values()))  # which reads the templates that they name
+        everything.add_faces(component.faces.values())  # which reads the templates that they name
         if component.given:
             _check_component_with(component, templates, report)
     views = [NodeView(node, NODE_KINDS) for node in templates.all_nodes]
@@ -48,9 +48,9 @@ def _check_node(view: NodeView, templates: Templates, report: Report) -> None:
             why = f"{format_list(map(quoted, styles))} has no key that `{kind}` takes"
             report.add(does_nothing("style", why, written.key_pos["style"], "add such keys to the style"))
     if view.kind.names_template and isinstance(given := written.entries.get("with"), Map):
-        mentions = Mentions(templates).add_template(view.fixed(kind), view.node.settings[kind].pos)
+        mentions = Mentions(templates).add_faces([FaceSource(view.node.settings[kind].pos, name=view.fixed(kind))])
         for name, pos in given.key_pos.items():
-            if not ("parts" in mentions.names and name in PART_COLUMNS):
+            if not (mentions.reads_parts and name in PART_COLUMNS):
                 _check_read(name, pos, mentions, report)
 
 
@@ -82,13 +82,13 @@ def _check_styles(styles: Map, nodes: Sequence[Node], report: Report) -> None:
 
 def _check_component_with(component: Component, templates: Templates, report: Report) -> None:
     written = component.settings.node.entries["with"]
-    mentions = Mentions(templates).add_faces(list(component.faces.values())).add(component.settings.node)
+    mentions = Mentions(templates).add_component(component.settings.node, component.faces)
     for name in component.given:
         pos = written.key_pos[name] if isinstance(written, Map) else written.pos
         if component.rows and all(name in row.cells for row in component.rows):
             remedy = f'fill its empty cells with `columns: {{{name}: "${{{name} or ...}}"}}` in `data`'
             report.add(does_nothing(name, "the column of that name comes before `with`", pos, remedy))
-        elif "parts" not in mentions.names:  # which would print any value
+        elif not mentions.reads_parts:  # which would print any value
             _check_read(name, pos, mentions, report)
 
 

@@ -158,7 +158,7 @@ def _read_components(record: GameKeys, common: Reader, bare: bool) -> tuple[dict
 
 def _report_doubts(component: Component, node: Node, reader: Reader) -> None:
     if doubts := reader.rows.doubts[component.name]:
-        named = Mentions(reader.templates).add_faces(list(component.faces.values())).add(node).columns
+        named = Mentions(reader.templates).add_component(as_map(node, "a component"), component.faces).columns
         reader.report.add(*(doubt.problem for doubt in doubts if not doubt.columns & named))
 
 

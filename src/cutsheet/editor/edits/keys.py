@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, Pos, error, format_list, quoted
-from cutsheet.definition.expressions import compile_value, is_fixed
+from cutsheet.definition.expressions import compile_value, is_fixed, lone_name
 from cutsheet.definition.keys import Key
 from cutsheet.definition.sources import Via
 from cutsheet.definition.types import SEQUENCE, TEXT, TRUTH
@@ -20,7 +20,6 @@ from cutsheet.editor.request import BadRequest, Request
 from cutsheet.editor.rows import structured
 from cutsheet.layout.shared_keys import FONT
 
-_ONE_COLUMN = re.compile(r"\$([^\W\d]\w*)|\$\{ *([^\W\d]\w*) *\}")
 _FORMULA = re.compile(r"(?<!\$)\$(\{|[^\W\d])")
 
 
@@ -80,8 +79,7 @@ def is_formula(text: str | None) -> bool:
 
 def bound_column(opened: OpenFace, text: str | None) -> str | None:
     """The column that a value such as `$art` stands for, if its cells can be written."""
-    named = _ONE_COLUMN.fullmatch(text or "")
-    column = column_name(named[1] or named[2]) if named else ""
+    column = column_name(lone_name(text or ""))
     return column if column and opened.rows.can_set(column) else None
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem
 from cutsheet.core.outline import Outline
-from cutsheet.definition.expressions import compile_value, evaluate
+from cutsheet.definition.expressions import compile_value, evaluate, lone_name
 from cutsheet.definition.yamltree import Map, Scalar
 from cutsheet.game.kinds.kind import Reader
 from cutsheet.game.kinds.printed import PrintedKeys, safe_margin
@@ -33,8 +33,8 @@ class KeysByRow:
     @property
     def columns(self) -> dict[str, str]:
         """For each key that is one column and nothing more, that column."""
-        names = {name: value.text.strip().removeprefix("$").strip("{ }") for name, value in self.keys.items()}
-        return {name: column for name, column in names.items() if column.isidentifier()}
+        names = {name: lone_name(value.text.strip()) for name, value in self.keys.items()}
+        return {name: column for name, column in names.items() if column}
 
     def with_outlines(
         self, rows: Iterable[Row], settings: _Keys, reader: Reader, outline_of: Callable[[_Keys, Pos], Outline]

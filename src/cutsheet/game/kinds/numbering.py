@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import Pos, Report, error, plural
+from cutsheet.definition.expressions import Formula
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import Node
 from cutsheet.definition.types import FLAG
-from cutsheet.definition.yamltree import Scalar
 from cutsheet.tables.data import Row
 from cutsheet.tables.spreadsheets import MAX_ROWS
 
 NUMBER_COPIES = key(FLAG, "Makes each copy a piece of its own, which can print `piece.serial` and `piece.copy`.", False)
 COPY_NUMBERS = dict.fromkeys(("serial", "copy"), "give a card, tile, token, board or standee `number-copies: true`")
-
-_ROW_OVER_COPIES = re.compile(r"piece\.number[^{}]{0,20}\}[^${}]{1,8}\$\{ *components\.(\w+)\.count *\}")
 
 
 def with_design_numbers(rows: Sequence[Row]) -> list[Row]:
@@ -50,16 +47,27 @@ def as_written(rows: Sequence[Row]) -> tuple[Row, ...]:
 
 def warn_of_rows_over_copies(nodes: Iterable[Node], rows: Mapping[str, Sequence[Row]], report: Report) -> None:
     """A row's number over a count of copies would make the last of two designs 2/6. `rows` are by component."""
-    for text in (node.written.entries.get("text") for node in nodes if node.written):
-        if isinstance(text, Scalar) and (found := _ROW_OVER_COPIES.search(text.text)):
-            own = as_written(rows.get(found[1], ()))
-            if any(row.count != 1 for row in own):
-                message = f"`piece.number` counts {plural(len(own), 'row')}, and `count` counts copies"
-                remedy = (
-                    f"write ${{piece.design}}/${{components.{found[1]}.designs}}; "
-                    "or, to number each copy, write `piece.serial` and give the component `number-copies: true`"
-                )
-                report.warn(message, text.pos, remedy)
+    for text in (node.settings["text"] for node in nodes if "text" in node.settings):
+        component = _counted_after_number(text.value) if isinstance(text.value, Formula) else ""
+        own = as_written(rows.get(component, ()))
+        if any(row.count != 1 for row in own):
+            message = f"`piece.number` counts {plural(len(own), 'row')}, and `count` counts copies"
+            remedy = (
+                f"write ${{piece.design}}/${{components.{component}.designs}}; "
+                "or, to number each copy, write `piece.serial` and give the component `number-copies: true`"
+            )
+            report.warn(message, text.pos, remedy)
+
+
+def _counted_after_number(text: Formula) -> str:
+    """`cards` for text such as `${piece.number} of ${components.cards.count}`, and else nothing."""
+    for first, between, last in zip(text.parts, text.parts[1:], text.parts[2:], strict=False):
+        if isinstance(first, str) or isinstance(last, str) or not (isinstance(between, str) and len(between) <= 8):
+            continue
+        match last.path:
+            case ("components", name, "count") if ("piece", "number") in first.references:
+                return name
+    return ""
 
 
 def _ids(row: Row, taken: set[str]) -> Iterator[str]:
