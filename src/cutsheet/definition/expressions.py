@@ -5,22 +5,26 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
-from cutsheet.definition.derived import end_to_end, formatted_parts, like_its_inputs
 from cutsheet.definition.values import (
+    Translated,
+    as_shown,
     as_text,
     column_name,
+    formatted_as,
     size_of,
+    translated,
     typed,
+    untranslated,
 )
 from cutsheet.definition.yamltree import Node, Scalar, Seq
-from cutsheet.text.formatting import formatted_like
-from cutsheet.text.styled import StyledText
+from cutsheet.text.formatting import in_place_of, slicer
+from cutsheet.text.styled import StyledText, joined
 
 MAX_EXPRESSION = 2_000  # characters
 MAX_TEXT = 200_000
@@ -113,6 +117,7 @@ class _Expression:
     source: str
     references: frozenset[Reference]
     path: Reference = ()  # of a plain dotted name, which needs no Jinja
+    dollar: str = ""  # its `$`, if that has formatting in its cell. The result takes that formatting
 
     @cached_property
     def _rules(self) -> set[str]:
@@ -141,9 +146,11 @@ class _Expression:
         except sandbox.UnknownName as failure:
             raise scope.unknown(str(failure), compared="=" in self.source) from None
         scope.trace.spend(work / 30)
-        if type(result) is not str:
-            return result
-        return like_its_inputs(result, values, lambda originals: function(originals)[0])
+        originals = {name: value.original for name, value in values.items() if isinstance(value, Translated)}
+        if originals and type(result) in (str, StyledText):
+            with suppress(GameError):  # it may work for the translations alone
+                return translated(result, function(values | originals)[0])
+        return result
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +158,7 @@ class _Column:
     """What follows a dot is a key if it follows a mapping, as in `$rules.hand`, and else text, as in `$name.png`."""
 
     path: Reference
+    dollar = ""  # a cell cannot hold one
 
     @property
     def references(self) -> frozenset[Reference]:
@@ -175,34 +183,52 @@ class Formula:
     parts: tuple[str | _Column | _Expression, ...]
 
     def evaluate(self, scope: Scope) -> Any:
-        values = [part if isinstance(part, str) else part.evaluate(scope) for part in self.parts]
-        return values[0] if len(values) == 1 else _joined(values)
+        if len(self.parts) == 1 and not isinstance(only := self.parts[0], str):
+            value = only.evaluate(scope)
+            return formatted_as(only.dollar, value) if only.dollar else value
+        return _joined([part if isinstance(part, str) else _within_text(part, scope) for part in self.parts])
+
+
+def _within_text(part: _Column | _Expression, scope: Scope) -> Any:
+    value = part.evaluate(scope)
+    return in_place_of(part.dollar, as_shown(value)) if part.dollar else value
 
 
 def _joined(values: list[Any]) -> str:
     if sum(len(as_text(value)) for value in values) > MAX_TEXT:
         raise LimitError(Problem(f"this makes more than {MAX_TEXT:,} characters", remedy="shorten it"))
-    return end_to_end(values)
+    texts = list(map(as_shown, values))
+    if not any(isinstance(value, Translated) for value in values):
+        return joined(texts)
+    originals = [as_text(untranslated(value)) for value in values]
+    for index, before in enumerate(values[:-1], 1):
+        if type(before) is str and before.endswith("{") and not before.endswith("\\{"):
+            texts[index] = originals[index]  # in `{$type}` the cell names an icon or a style
+    return translated(joined(texts), "".join(originals))
 
 
-@lru_cache(maxsize=4096)
-def parse_text(text: str, columns: bool = True) -> str | Formula:
+def _parse(text: str, columns: bool = True) -> str | Formula:
     """Find the references in text. In data (`columns` false) only `${...}` is one."""
     parts: list[str | _Column | _Expression] = []
-    at = 0
+    cut, at = slicer(text), 0
     while match := (_REFERENCE if columns else _DATA_REFERENCE).search(text, at):
-        parts.append(text[at : match.start()])
-        at = match.end()
+        parts.append(cut(slice(at, match.start())))
+        at, dollar = match.end(), cut(slice(match.start(), match.start() + 1))
         if match[0] == "$$":
-            parts.append("$")
+            parts.append(dollar)
         elif match[0] == "${":
             end = _closing_brace(text, at)
-            parts.append(_expression(text[at:end]))
+            found = _expression(text[at:end])
+            parts.append(replace(found, dollar=dollar) if isinstance(dollar, StyledText) else found)
             at = end + 1
         else:
             parts.append(_Column(tuple(match[1].split("."))))
-    parts = [part for part in (*parts, text[at:]) if part != ""]
-    return "".join(map(str, parts)) if all(isinstance(part, str) for part in parts) else Formula(tuple(parts))
+    parts = [part for part in (*parts, cut(slice(at, None))) if part != ""]
+    texts = [part for part in parts if isinstance(part, str)]
+    return joined(texts) if len(texts) == len(parts) else Formula(tuple(parts))
+
+
+parse_text = lru_cache(maxsize=4096)(_parse)  # not for a cell with formatting, which equals the same text without
 
 
 @lru_cache(maxsize=4096)
@@ -258,20 +284,12 @@ def compile_value(node: Node, columns: bool = True) -> Any:
         if "$" not in node.text:
             return typed(node.text) if node.plain else node.text
         try:
-            return _parse_formatted(node.text) if isinstance(node.text, StyledText) else parse_text(node.text, columns)
+            return (_parse if isinstance(node.text, StyledText) else parse_text)(node.text, columns)
         except GameError as failure:
             raise error(failure.problems[0].message, node.pos, failure.problems[0].remedy) from None
     if isinstance(node, Seq):
         return [compile_value(item, columns) for item in node.items]
     return {key: compile_value(item, columns) for key, item in node.entries.items()}
-
-
-def _parse_formatted(cell: StyledText) -> str | Formula:
-    """The text between a cell's formulas keeps its formatting. Equal texts may differ in that, so it is not cached."""
-    parsed = parse_text(str.__str__(cell), False)
-    if isinstance(parsed, str):
-        return formatted_like(parsed, [cell])
-    return Formula(tuple(formatted_parts(cell, parsed.parts)))
 
 
 def references(value: Any) -> set[Reference]:

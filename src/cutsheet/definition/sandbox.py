@@ -1,28 +1,42 @@
-"""Jinja expressions with no way out and no way to grow: only data, listed functions and bounded results."""
+"""Jinja expressions with no way out and no way to grow: only data, listed functions and bounded results.
+
+Every operation that makes text of text keeps the styles of a cell's characters.
+"""
 
 from __future__ import annotations
 
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, NamedTuple
 
 import jinja2
 from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.filters import FILTERS
 from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cutsheet.core.diagnostics import GameError, error, quoted, suggest
-from cutsheet.definition.values import Facts, as_text, sequence, size_of, untranslated
+from cutsheet.definition.values import Facts, as_shown, as_text, sequence, size_of, untranslated
+from cutsheet.text import formatting
+from cutsheet.text.styled import StyledText, joined
 
 MAX_SIZE = 100_000  # characters and items in one value
 MAX_RANGE = 10_000
 MAX_NUMBER = 1e15
 
-_JINJA_FILTERS = """abs capitalize count d default first float int items last length lower map max min reject
-    rejectattr reverse select selectattr sort sum title trim unique upper"""
+_JINJA_FILTERS = "abs count d default float int items length"
+_CASE_FILTERS = "capitalize lower title upper"
+_ITEM_FILTERS = "first last map max min reject rejectattr select selectattr sort unique"  # of text, its characters
 _METHODS = frozenset({"get", "items", "keys", "values", "lower", "upper", "split", "strip", "startswith", "endswith"})
+_STYLED_METHODS: dict[str, Callable[..., Any]] = {
+    "lower": partial(formatting.recased, change=str.lower),
+    "upper": partial(formatting.recased, change=str.upper),
+    "split": formatting.split,
+    "strip": formatting.stripped,
+}
 
 
 def _too_large() -> GameError:
@@ -67,7 +81,39 @@ class _Undefined(jinja2.StrictUndefined):
         raise error(f"there is no {quoted(name)} in {quoted(as_text(owner))}", remedy=hint)
 
 
+class _CodeGenerator(CodeGenerator):
+    """Jinja joins and slices text itself. This leaves both to the environment, as it leaves the other operators."""
+
+    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
+        self._call("concatenate", node.nodes, frame)
+
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
+        if isinstance(part := node.arg, nodes.Slice):
+            bounds = (bound or nodes.Const(None) for bound in (part.start, part.stop, part.step))
+            self._call("getslice", [node.node, *bounds], frame)
+        else:
+            super().visit_Getitem(node, frame)
+
+    def _call(self, method: str, arguments: list[nodes.Expr], frame: Frame) -> None:
+        self.write(f"environment.{method}(")
+        for argument in arguments:
+            self.visit(argument, frame)
+            self.write(", ")
+        self.write(")")
+
+
+def _styled(value: Any) -> StyledText | None:
+    """The text of a cell that has styles, though it be a number."""
+    text = as_shown(value) if isinstance(value, str | int | float) else None
+    return text if isinstance(text, StyledText) else None
+
+
+def _styled_string(value: Any) -> StyledText | None:
+    return _styled(value) if isinstance(value, str) else None
+
+
 class _Environment(ImmutableSandboxedEnvironment):
+    code_generator_class = _CodeGenerator
     intercepted_binops = frozenset({"+", "*", "**", "%"})
     work = 0  # the sizes of all values made so far
 
@@ -87,35 +133,55 @@ class _Environment(ImmutableSandboxedEnvironment):
             return obj[attribute]
         if attribute == "get" and isinstance(obj, dict):
             return lambda key, default=None: obj.get(key if key in obj else untranslated(key), default)
+        if attribute in _STYLED_METHODS and (text := _styled_string(obj)):
+            return partial(_STYLED_METHODS[attribute], text)
         if attribute in _METHODS and isinstance(obj, str | dict) and hasattr(obj, attribute):
             return getattr(obj, attribute)
         return self.getitem(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         try:
-            return obj[
-                as_text(untranslated(argument)) if isinstance(obj, Mapping) and argument not in obj else argument
-            ]
+            if isinstance(obj, Mapping):
+                return obj[argument if argument in obj else as_text(untranslated(argument))]
+            item = obj[argument]
         except (TypeError, LookupError):
             return self.undefined(obj=obj, name=as_text(argument))
+        return self.getslice(obj, argument, argument + 1 or None, None) if _styled_string(obj) else item
+
+    def getslice(self, obj: Any, start: Any, stop: Any, step: Any) -> Any:
+        part = slice(start, stop, step)
+        return formatting.slicer(text)(part) if (text := _styled_string(obj)) else obj[part]
+
+    def concatenate(self, *values: Any) -> str:
+        return joined(_styled(value) or str(value) for value in values)
 
     def call(self, context: Any, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
         return self.bounded(obj(*args, **kwargs))
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
-        for text, other in ((left, right), (right, left)):
-            if isinstance(text, str) and re.fullmatch(r"\d{1,3},\d{3}", text):
-                raise error(f"the comma in {text} could mark thousands or decimals", remedy="write it without a comma")
-            if _is_numeral(text) and (operator == "*" or (operator == "+" and _is_numeral(other))):
-                remedy = "write the number alone and without quotes; ~ joins text"
-                raise error(f"{quoted(text)} is text, so {operator} would not count with it", remedy=remedy)
-            if operator == "*" and isinstance(text, str | list | tuple) and (_size(text) or 1) * other > MAX_SIZE:
-                raise _too_large()
+        _check_operand(left, operator, right)
+        _check_operand(right, operator, left)
         if operator == "%" and isinstance(left, str):
             return _format(left, *(right if isinstance(right, tuple) else (right,)))
         if operator == "**" and abs(right) > 64:
             raise _too_large()
-        return self.bounded(super().call_binop(context, operator, left, right))
+        result = self.bounded(super().call_binop(context, operator, left, right))
+        if not (isinstance(result, str) and (_styled_string(left) or _styled_string(right))):
+            return result
+        if operator == "+":
+            return self.concatenate(left, right)
+        text, times = (left, right) if isinstance(left, str) else (right, left)
+        return joined([as_shown(text)] * times)
+
+
+def _check_operand(operand: Any, operator: str, other: Any) -> None:
+    if isinstance(operand, str) and re.fullmatch(r"\d{1,3},\d{3}", operand):
+        raise error(f"the comma in {operand} could mark thousands or decimals", remedy="write it without a comma")
+    if _is_numeral(operand) and (operator == "*" or (operator == "+" and _is_numeral(other))):
+        remedy = "write the number alone and without quotes; ~ joins text"
+        raise error(f"{quoted(operand)} is text, so {operator} would not count with it", remedy=remedy)
+    if operator == "*" and isinstance(operand, str | list | tuple) and (_size(operand) or 1) * other > MAX_SIZE:
+        raise _too_large()
 
 
 def _is_numeral(value: Any) -> bool:
@@ -132,20 +198,20 @@ def _range(*args: int) -> list[int]:
 def _join(items: Any, separator: Any = "") -> str:
     if len(items) * len(as_text(separator)) > MAX_SIZE:
         raise _too_large()
-    return as_text(separator).join(map(as_text, items))
+    return formatting.separated(map(as_shown, _items(items)), as_shown(separator))
 
 
 def _replace(text: Any, old: Any, new: Any) -> str:
-    text, old, new = as_text(text), as_text(old), as_text(new)
+    text, old, new = as_shown(text), as_text(old), as_shown(new)
     if text.count(old) * len(new) > MAX_SIZE:
         raise _too_large()
-    return str(text.replace(old, new))
+    return formatting.replaced(text, old, new)
 
 
 def _format(pattern: str, *values: Any) -> str:
     if re.search(r"%[^a-zA-Z%]*(\d{3}|\*)|%\(", pattern):
         raise _too_large()
-    return pattern % values
+    return formatting.interpolated(_styled_string(pattern) or pattern, values, lambda value: _styled(value) or "")
 
 
 def _round(value: float, places: int = 0) -> float:
@@ -157,7 +223,20 @@ def _round(value: float, places: int = 0) -> float:
 
 def _list(value: Any) -> list[Any]:
     """A cell that reads as a number is still its characters: the cost `3` is one symbol, as `3RR` is three."""
-    return list(as_text(value) if isinstance(value, int | float) else value)
+    return list(_items(as_shown(value) if isinstance(value, int | float) else value))
+
+
+def _items(value: Any) -> Any:
+    return formatting.characters(text) if (text := _styled_string(value)) else value
+
+
+def _reverse(value: Any) -> Any:
+    return _ENVIRONMENT.getslice(value, None, None, -1) if isinstance(value, str) else FILTERS["reverse"](value)
+
+
+def _signed(number: Any) -> str:
+    sign = "+" if number > 0 else "−"
+    return formatting.in_place_of(as_shown(number), (sign if number else "") + as_text(abs(number)))
 
 
 def _sum(items: Any, attribute: str | None = None) -> Any:
@@ -185,10 +264,24 @@ _OUR_FILTERS: dict[str, Any] = {
     "format": _format,
     "round": _round,
     "sum": _sum,
-    "string": as_text,
+    "reverse": _reverse,
+    "string": as_shown,
+    "trim": lambda value, chars=None: formatting.stripped(_styled(value) or str(value), chars),
     "sequence": sequence,
-    "signed": lambda number: ("+" if number > 0 else "−" if number else "") + as_text(abs(number)),
+    "signed": _signed,
 }
+
+
+def _case_filter(change: Callable[[Any], str]) -> Callable[[Any], str]:
+    return lambda value: formatting.recased(text, change) if (text := _styled(value)) else change(value)
+
+
+def _item_filter(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def run(context: Any, value: Any, /, *args: Any, **kwargs: Any) -> Any:
+        return function(context, _items(value), *args, **kwargs)
+
+    return run
 
 
 def _bounded_filter(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -201,10 +294,13 @@ def _bounded_filter(function: Callable[..., Any]) -> Callable[..., Any]:
 
 _ENVIRONMENT = _Environment(undefined=_Undefined, optimized=False)
 _ENVIRONMENT.globals.clear()
-_ENVIRONMENT.filters = {
-    name: _bounded_filter(function)
-    for name, function in ({name: _ENVIRONMENT.filters[name] for name in _JINJA_FILTERS.split()} | _OUR_FILTERS).items()
+_FILTERS = {
+    **{name: FILTERS[name] for name in _JINJA_FILTERS.split()},
+    **{name: _case_filter(FILTERS[name]) for name in _CASE_FILTERS.split()},
+    **{name: _item_filter(FILTERS[name]) for name in _ITEM_FILTERS.split()},
+    **_OUR_FILTERS,
 }
+_ENVIRONMENT.filters = {name: _bounded_filter(function) for name, function in _FILTERS.items()}
 
 
 def _references(node: nodes.Node, keys: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
@@ -212,9 +308,7 @@ def _references(node: nodes.Node, keys: tuple[str, ...] = ()) -> Iterator[tuple[
     match node:
         case nodes.Name(name=name):
             yield name, *keys
-        case (
-            nodes.Getattr(node=owner, attr=key) | nodes.Getitem(node=owner, arg=nodes.Const(value=str() | int() as key))
-        ):
+        case nodes.Getattr(node=owner, attr=key) | nodes.Getitem(node=owner, arg=nodes.Const(value=key)):
             yield from _references(owner, (as_text(key), *keys))
         case nodes.Call(node=nodes.Getattr(node=owner, attr=method), args=arguments):  # a method is no key
             first = arguments[0] if arguments and method == "get" else None
@@ -244,9 +338,8 @@ def compile_expression(source: str) -> Compiled:
             remedy = "compare with == or !=, and combine with `and`, `or` and `not`"
         raise error(f"cannot read the expression {quoted(source)}: {cause}", remedy=remedy) from None
     # A column may be called `range` or `max`; only where the name is called does it mean the function.
-    called = FUNCTIONS.keys() & {
-        call.node.name for call in tree.find_all(nodes.Call) if isinstance(call.node, nodes.Name)
-    }
+    callees = (call.node for call in tree.find_all(nodes.Call))
+    called = FUNCTIONS.keys() & {callee.name for callee in callees if isinstance(callee, nodes.Name)}
     functions = {"pi": math.pi} | {name: FUNCTIONS[name] for name in called}
 
     def evaluate(values: dict[str, Any]) -> tuple[Any, int]:

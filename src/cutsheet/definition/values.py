@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from cutsheet.core.diagnostics import error, quoted
+from cutsheet.text.formatting import in_place_of, separated
 from cutsheet.text.styled import StyledText
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
@@ -141,8 +142,22 @@ def as_text(value: Any) -> str:
 
 def as_shown(value: Any) -> str:
     """How a value prints, with any formatting that its cell has."""
+    if isinstance(value, list | tuple):
+        return separated(map(as_shown, value), ", ")
     text = value.text if isinstance(value, _Spelled | Flag) else value
     return text if isinstance(text, StyledText) else as_text(value)
+
+
+def formatted_as(formula: str, result: Any) -> Any:
+    """The result of a formula in a cell, with the formatting that the formula has there. A number stays a number."""
+    text = in_place_of(formula, as_shown(result))
+    if not isinstance(text, StyledText) or isinstance(result, bool):
+        return result
+    if isinstance(result, int | float):
+        return (Whole(result) if isinstance(result, int) else Decimal(result)).spelled(text)
+    if isinstance(result, Flag):
+        return Flag(text)
+    return text if isinstance(result, str) else result
 
 
 def sequence(value: Any) -> list[Any]:

@@ -15,7 +15,7 @@ from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import as_shown, as_text, untranslated
 from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.data import Row
-from cutsheet.text.formatting import stripped
+from cutsheet.text.formatting import separated, stripped
 from cutsheet.text.styled import joined
 
 # The columns that each part comes from. Where a part takes one column, it takes the earliest here.
@@ -119,7 +119,7 @@ class Parts(Mapping[str, Any]):
         bare, given_id = not self.roles.keys() - set(COLUMNS["color"]), self.texts.get("id", "")
         return {
             "name": given_id if bare else name or value,
-            "text": _separated([self._joined("text"), *lines], "\n"),
+            "text": separated(filter(None, [self._joined("text"), *lines]), "\n"),
             "type": kind,
             **{role: self._joined(role) for role in ("flavor", "cost", "pips", "icon", "image")},
             "stats": [{"name": _heading(c), "value": self.texts[c]} for c in others if self._is_stat(c)],
@@ -173,7 +173,7 @@ class Parts(Mapping[str, Any]):
         return [column for column, role in roles.items() if role in wanted and self.texts[column]]
 
     def _joined(self, role: str, separator: str = "\n", roles: Mapping[str, str] | None = None) -> str:
-        return _separated([self.texts[column] for column in self._filled(roles or self.roles, role)], separator)
+        return separated((self.texts[column] for column in self._filled(roles or self.roles, role)), separator)
 
 
 def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Report, has_back: bool) -> None:
@@ -193,10 +193,6 @@ def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Repor
         columns = named("column", left_out)
         remedy = "write a `front` of your own to print more, or start a header with // to leave its column out"
         report.warn(f"the template {quoted(front)} does not print the {columns}", next(iter(left_out.values())), remedy)
-
-
-def _separated(texts: list[str], separator: str) -> str:
-    return joined([part for text in texts if text for part in (separator, text)][1:])
 
 
 def _rank(column: str, role: str) -> int:

@@ -1,13 +1,14 @@
-"""Carries a cell's formatting over to text that was made from it."""
+"""Python's operations on strings, for text with styles: each character keeps the style that it had."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 
-from cutsheet.text.styled import PLAIN, Span, Style, StyledText, spans_of
+from cutsheet.text.styled import PLAIN, Span, Style, StyledText, joined, spans_of
 
-_LONGEST_COMPARED = 2_000  # characters; comparing takes their square
+_CONVERSION = re.compile(r"%([-+ #0]*)\d*(?:\.(\d*))?[hlL]?(.)", re.DOTALL)  # its flags, precision and type
 
 
 def styles_of(text: str) -> list[Style]:
@@ -15,7 +16,7 @@ def styles_of(text: str) -> list[Style]:
     return [span.style for span in spans_of(text) for _ in span.text]
 
 
-def with_styles(text: str, styles: Sequence[Style]) -> str:
+def _with_styles(text: str, styles: Sequence[Style]) -> str:
     """The text with a style for each character. Where all are plain, so is the text."""
     if all(style == PLAIN for style in styles):
         return str.__str__(text)
@@ -23,30 +24,85 @@ def with_styles(text: str, styles: Sequence[Style]) -> str:
     return StyledText(Span("".join(character for character, _ in run), style) for style, run in runs)
 
 
-def stripped(text: str, characters: str | None = None) -> str:
+def in_place_of(old: str, new: str) -> str:
+    """The new text takes the style that the old starts in, where it has none of its own."""
+    if not (old and isinstance(old, StyledText)):
+        return new
+    around = styles_of(old)[0]
+    return _with_styles(new, [around if own == PLAIN else own for own in styles_of(new)])
+
+
+def slicer(text: str) -> Callable[[slice], str]:
+    """A function that takes slices of the text, each in a time that follows its own length."""
     if not isinstance(text, StyledText):
-        return text.strip(characters)
-    start, kept = len(text) - len(text.lstrip(characters)), text.strip(characters)
-    return with_styles(kept, styles_of(text)[start : start + len(kept)])
+        return text.__getitem__
+    styles = styles_of(text)
+    return lambda part: _with_styles(text[part], styles[part])
 
 
-def formatted_like(result: str, cells: Iterable[StyledText]) -> str:
-    """What a formula made of these cells, with the formatting of each that is still mostly there, in any case."""
-    import difflib
-
-    formats = styles_of(result)
-    for cell in cells:
-        if len(cell) + len(result) > _LONGEST_COMPARED:
-            blocks = [(0, result.index(cell), len(cell))] if cell in result else []
-        else:
-            matcher = difflib.SequenceMatcher(None, _letters(cell), _letters(result), autojunk=False)
-            blocks = list(matcher.get_matching_blocks())
-        if cell in result or sum(size for _, _, size in blocks if size > 2) >= len(cell) / 2:
-            own = styles_of(cell)
-            for source, target, size in blocks:
-                formats[target : target + size] = own[source : source + size]
-    return with_styles(result, formats)
+def characters(text: str) -> list[str]:
+    part = slicer(text)
+    return [part(slice(at, at + 1)) for at in range(len(text))]
 
 
-def _letters(text: str) -> list[str]:
-    return [character.lower() for character in text]
+def stripped(text: str, chars: str | None = None) -> str:
+    if not isinstance(text, StyledText):
+        return text.strip(chars)
+    return slicer(text)(slice(len(text) - len(text.lstrip(chars)), len(text.rstrip(chars))))
+
+
+def split(text: str, sep: str | None = None, maxsplit: int = -1) -> list[str]:
+    part, words, end = slicer(text), [], 0
+    for word in text.split(sep, maxsplit):
+        start = end if sep else text.index(word, end)  # only spaces lie between
+        words.append(part(slice(start, start + len(word))))
+        end = start + len(word) + len(sep or "")
+    return words
+
+
+def separated(texts: Iterable[str], separator: str) -> str:
+    return joined([part for text in texts for part in (separator, text)][1:])
+
+
+def replaced(text: str, old: str, new: str) -> str:
+    if not (isinstance(text, StyledText) or isinstance(new, StyledText)):
+        return text.replace(old, new)
+    return _substituted(text, re.finditer(re.escape(old), text), lambda _: new)
+
+
+def interpolated(pattern: str, values: Sequence[object], shown: Callable[[object], str]) -> str:
+    """`pattern % values`, where `shown` gives a value's own text with its styles."""
+    plain, waiting = pattern % tuple(values), iter(values)
+    if not any(isinstance(text, StyledText) for text in (pattern, *map(shown, values))):
+        return plain
+
+    def convert(conversion: re.Match[str]) -> str:
+        flags, precision, kind = conversion.groups()
+        if kind == "%":
+            return "%"
+        value = next(waiting)
+        text, own = conversion[0] % (value,), shown(value)
+        if kind != "s" or not isinstance(own, StyledText):
+            return in_place_of(own, text)
+        kept = slicer(own)(slice(None if precision is None else int(precision or 0)))
+        padding = " " * (len(text) - len(kept))
+        return joined([kept, padding] if "-" in flags else [padding, kept])
+
+    return _substituted(pattern, _CONVERSION.finditer(pattern), convert)
+
+
+def _substituted(text: str, matches: Iterable[re.Match[str]], new: Callable[[re.Match[str]], str]) -> str:
+    part, pieces, end = slicer(text), [], 0
+    for match in matches:
+        pieces += [part(slice(end, match.start())), in_place_of(part(slice(*match.span())), new(match))]
+        end = match.end()
+    return joined([*pieces, part(slice(end, None))])
+
+
+def recased(text: str, change: Callable[[str], str]) -> str:
+    """A change of case may make two letters of one, as SS of ß. Only the letter before can bear on that."""
+    styles, before = list[Style](), ""
+    for span in spans_of(text):
+        styles += [span.style] * (len(change(before + span.text)) - len(change(before)))
+        before = span.text[-1:] or before
+    return _with_styles(change(text), styles)
