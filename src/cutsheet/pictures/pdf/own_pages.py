@@ -9,39 +9,32 @@ from functools import cached_property
 
 from cutsheet.core.geometry import Rect, scale
 from cutsheet.core.pdfium import rasterize
-from cutsheet.core.scene import Art
+from cutsheet.core.scene import Art, VectorPicture
 from cutsheet.core.units import PT
-from cutsheet.render.pdf.file import PdfFile, one_page
-from cutsheet.render.pdf.forms import FormPicture, OwnPdf
-from cutsheet.render.pdf.objects import store
-from cutsheet.render.pdf.syntax import Objects, Ref
+from cutsheet.render.pdf.file import one_page
+from cutsheet.render.pdf.forms import OwnPdf
 from cutsheet.render.png import encode_png
 
 
-class PdfPage(FormPicture):
-    """The last of `objects` is its form."""
+class PdfPage(VectorPicture):
+    """`pdf` holds this page alone."""
 
-    def __init__(self, objects: Objects, name: str) -> None:
-        left, bottom, right, top = objects[-1][0]["BBox"]
-        self.name, self.width, self.height = name, (right - left) * PT, (top - bottom) * PT
-        self._objects = objects
+    def __init__(self, pdf: bytes, name: str, width: float, height: float) -> None:
+        self.name, self.width, self.height = name, width, height
+        self._pdf = pdf
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.pdf(self.width)).hexdigest()
-
-    def store(self, file: PdfFile) -> Ref:
-        return store(file, self._objects)
+        return hashlib.sha256(self._pdf).hexdigest()
 
     def pdf(self, width: float) -> bytes:
-        size = self.width / PT, self.height / PT
-        return one_page(self._objects, *size, scale(*size))
+        return self._pdf
 
     def svg(self) -> bytes:
         """The page at 300 dpi, since nothing here turns PDF back into paths."""
         import svgwrite
 
-        data = base64.b64encode(encode_png(next(rasterize(self.pdf(self.width))))).decode()
+        data = base64.b64encode(encode_png(next(rasterize(self._pdf)))).decode()
         size = (f"{self.width:.4f}", f"{self.height:.4f}")
         drawing = svgwrite.Drawing(
             size=[f"{length}mm" for length in size], viewBox=f"0 0 {size[0]} {size[1]}", debug=False
@@ -66,5 +59,8 @@ class PdfPages:
 
     def __getitem__(self, index: int) -> PdfPage:
         if index not in self._taken:
-            self._taken[index] = PdfPage(self._file.form(index), f"page {index + 1}")
+            left, bottom, right, top = self._file.numbers(self._file.pages[index], "MediaBox")
+            width, height = right - left, top - bottom
+            alone = one_page(self._file.form(index), width, height, scale(width, height))
+            self._taken[index] = PdfPage(alone, f"page {index + 1}", width * PT, height * PT)
         return self._taken[index]
