@@ -10,7 +10,7 @@ from support import write_game
 
 import cutsheet
 from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.changes.printout import Printout, Reprint
+from cutsheet.changes.record_update import RecordUpdate, Reprint
 
 OWL, FOX = Entry("cards", "hibou d'été", 2, "0123456789"), Entry("cards", "fox", 1, "abcdef0123")
 TABLE = Inventory((OWL, FOX), rulebooks={"book": "5555"})
@@ -45,7 +45,7 @@ def test_the_stamps_of_an_inventory():
     ],
 )
 def test_the_stamp_of_a_reprint(reprint, stamp):
-    assert Printout(TABLE, TABLE, reprint=reprint).stamp == stamp
+    assert RecordUpdate(TABLE, TABLE, reprint=reprint).stamp == stamp
 
 
 def test_the_digests_of_what_a_piece_was_made_from(tmp_path):

@@ -5,7 +5,6 @@ from support import write_game
 import cutsheet
 from cutsheet.changes.manifest import read_manifest
 from cutsheet.changes.sheet_crops import crop_pieces
-from cutsheet.changes.stored import stored_build
 
 
 def test_each_piece_is_cut_to_its_own_outline(tmp_path):
@@ -13,8 +12,6 @@ def test_each_piece_is_cut_to_its_own_outline(tmp_path):
     front = "[{text: $id, at: center}]"
     game = f"components: {{discs: {{kind: token, shape: circle, size: $size, data: {rows}, front: {front}}}}}"
     folder = cutsheet.build(write_game(tmp_path, game), out=tmp_path / "out", paper="a4").folder
-    entries = read_manifest(folder / "manifest.json")[0].pieces
-    widths = {
-        piece.id: piece.outline.width for _, piece in crop_pieces(stored_build(folder / "manifest.json"), entries)
-    }
+    build = read_manifest(folder / "manifest.json")
+    widths = {piece.id: piece.outline.width for _, piece in crop_pieces(build, build.inventory.pieces)}
     assert widths == {"large": 40, "small": 20, "twin": 40}

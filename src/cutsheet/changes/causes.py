@@ -1,4 +1,7 @@
-"""Why a piece has changed: which of the things that it was made from have other values now."""
+"""Why a piece has changed: which of the things that it was made from have other values now.
+
+An input whose earlier value is not known is never named, but it casts doubt on the other causes.
+"""
 
 from __future__ import annotations
 
@@ -8,9 +11,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from cutsheet.changes.compare import Explainer
+from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import LANGUAGE, Inputs, changed_cells, files_used, foreign_language, is_key, reads
+from cutsheet.changes.inputs import LANGUAGE, TYPESETTING, Inputs, cell_digests, foreign_language, is_key, was_read
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
@@ -20,9 +23,10 @@ from cutsheet.game.layout import GameLayout
 from cutsheet.layout.face_cache import LayoutCache
 
 MAX_TRIALS = 100  # pieces laid out again; after these, every changed rule that a piece reads is named
+_SET_ANEW = "no edit was found, but Cutsheet now sets text differently"
 
 
-class Causes(Explainer):
+class Causes:
     """`pieces` are those of `now`, by name, and come from `layout`."""
 
     def __init__(self, before: Inventory, now: Inventory, layout: GameLayout, pieces: Mapping[str, Piece]) -> None:
@@ -32,41 +36,63 @@ class Causes(Explainer):
         self._layout_with = cache(self._with_rule)
         self._trials = 0
 
-    def of_look(self, old: Entry, new: Entry) -> tuple[str, ...]:
-        then, piece = self._before.inputs.get(old.component, {}), self._pieces[new.name]
-        languages = then.get(LANGUAGE, ""), foreign_language(self._game)
-        if old.name in self._before.cells and languages[0] != languages[1]:
-            return (f"language: {' -> '.join(code or 'original' for code in languages)}",)
-        cells = changed_cells(self._before.cells.get(old.name, ""), self._now.cells.get(new.name, ""))
-        edits = [f"cell {column} was edited" for column, is_edited in cells.items() if is_edited]
-        found = self._differences(old.component, new.component)
-        used = self._inputs.design([piece]) | files_used([piece]) if found else {}
-        edits += [text for key, text in found.items() if key in used or is_key(key)]
-        rules = [key for key in found if reads(piece.rules, key)]
-        # A piece may read a rule and not show it. A record by release 0.1.0 has no cells, and so hides any edit.
-        blind = new.name in self._now.cells and old.name not in self._before.cells
-        if len(edits) + len(rules) > 1 or blind:
-            in_doubt = {c for row in self._inputs.rows_of(piece) for c in row.formulas} if blind else cells
-            shown = [rule for rule in rules if self._shows(piece, new, rule, then[rule], in_doubt)]
-            rules = shown if shown or edits or blind else rules
-        return (*(found[rule] for rule in rules), *edits)
+    def explain(self, changes: Changes) -> Changes:
+        added, changed, removed = (tuple(map(self._explained, listed)) for listed in changes.by_kind.values())
+        books = {name: tuple(self._differences(name, name).values()) for name in changes.rulebooks}
+        return Changes(added, changed, removed, books)
 
-    def of_count(self, entry: Entry) -> tuple[str, ...]:
-        if not (found := self._differences(entry.component, entry.component)):
+    def _explained(self, change: Change) -> Change:
+        if change.kind != "changed":
+            return replace(change, causes=self._of_count(change))
+        return replace(change, causes=self._of_look(*change.edit)) if change.edit else change
+
+    def _of_count(self, change: Change) -> tuple[str, ...]:
+        """Why there are more or fewer copies of a piece, which may be all or none."""
+        if not (found := self._differences(change.component, change.component)):
             return ()
-        component, piece = self._game.components[entry.component], self._pieces.get(entry.name)
+        component, piece = self._game.components[change.component], self._pieces.get(change.name)
         read = component.rules.union(*(row.rules for row in (self._inputs.rows_of(piece) if piece else component.rows)))
-        return tuple(text for key, text in found.items() if reads(read, key))
+        return tuple(text for key, text in found.items() if was_read(read, key))
 
-    def of_rulebook(self, component: str) -> tuple[str, ...]:
-        return tuple(self._differences(component, component).values())
+    def _of_look(self, old: Entry, new: Entry) -> tuple[str, ...]:
+        then, piece = self._before.inputs.get(old.component, {}), self._pieces[new.name]
+        old_cells = cell_digests(self._before.cells.get(old.name, ""))
+        new_cells = cell_digests(self._now.cells.get(new.name, ""))
+        old_language, new_language = then.get(LANGUAGE, ""), foreign_language(self._game)
+        if old_cells and old_language != new_language:
+            return (f"language: {old_language or 'original'} -> {new_language or 'original'}",)
+        edits = _edited_cells(old_cells, new_cells)
+        if not (found := self._differences(old.component, new.component)):
+            return edits
 
-    def _shows(self, piece: Piece, entry: Entry, rule: str, earlier: str, columns: Collection[str]) -> bool:
+        used = self._inputs.design([piece]).keys()
+        edits += tuple(text for key, text in found.items() if key != TYPESETTING and (key in used or is_key(key)))
+        rules = [key for key in found if was_read(piece.rules, key)]
+        is_known = used <= then.keys() and new_cells.keys() <= old_cells.keys()
+        is_set_anew = TYPESETTING in used and TYPESETTING in found
+        in_doubt = [column for column, digests in new_cells.items() if old_cells.get(column) != digests]
+        rules = self._rules_to_blame(new, rules, then, in_doubt, bool(edits) or is_set_anew or not is_known)
+        causes = (*(found[rule] for rule in rules), *edits)
+        if not causes and is_set_anew and is_known and not self._inputs.shows_unrecorded(piece):
+            return (_SET_ANEW,)
+        return causes
+
+    def _rules_to_blame(
+        self, entry: Entry, rules: list[str], then: Mapping[str, str], columns: Collection[str], has_other_cause: bool
+    ) -> list[str]:
+        """Of the changed `rules` that a piece reads. It may read one and not show it."""
+        if len(rules) == 1 and not has_other_cause:
+            return rules
+        shown = [rule for rule in rules if self._shows(entry, rule, then[rule], columns)]
+        return shown if shown or has_other_cause else rules
+
+    def _shows(self, entry: Entry, rule: str, earlier: str, columns: Collection[str]) -> bool:
         """False only if the piece is seen to look the same under the rule's earlier value. The component's keys and
-        the cells were worked out when the game was loaded. `columns` are those whose results have changed."""
+        the cells were worked out when the game was loaded. `columns` are those whose results may have changed."""
+        piece = self._pieces[entry.name]
         component, own = self._game.components[piece.component], self._inputs.rows_of(piece)
         named = (rules_among(references_in(row.formulas.get(column, ""))) for row in own for column in columns)
-        if reads(component.rules.union(*named), rule) or self._trials >= MAX_TRIALS:
+        if was_read(component.rules.union(*named), rule) or self._trials >= MAX_TRIALS:
             return True
         if layout := self._layout_with(rule, earlier):
             self._trials += 1
@@ -84,6 +110,12 @@ class Causes(Explainer):
         return None if rules is None else GameLayout(replace(self._game, rules=rules), Report(), pictures)
 
 
+def _edited_cells(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[str, ...]:
+    """Those that are written differently. A formula that only has another result is no edit."""
+    both = (column for column in new if column in old)
+    return tuple(f"cell {c} was edited" for c in both if old[c].partition("=")[0] != new[c].partition("=")[0])
+
+
 def _replaced(rules: Any, keys: list[str], value: object) -> Any:
     if not keys:
         return None if isinstance(rules, list | tuple) else value
@@ -99,9 +131,9 @@ def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, st
         for key in differing
         if key.startswith("rules.") or not _nested(set(old[key].split()), set(new[key].split()))
     }
-    if new and any(map(is_key, old)):  # a record by release 0.1.0 has no keys
-        came_or_went = filter(is_key, sorted(old.keys() ^ new.keys()))
-        words |= {key: f"{key} was {'added' if key in new else 'removed'}" for key in came_or_went}
+    old_keys, new_keys = set(filter(is_key, old)), set(filter(is_key, new))
+    if old_keys and new_keys:  # or the component is new, gone or of unknown design
+        words |= {key: f"{key} was {'added' if key in new else 'removed'}" for key in sorted(old_keys ^ new_keys)}
     return words
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
 
 from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.core.diagnostics import format_list, plural
 
 
 @dataclass(frozen=True)
@@ -14,17 +15,43 @@ class Change:
     """`count` is the copies to print or, of a removed piece, to throw away. `old` and `new` are the piece before
     and now, with all its copies; `discard` is how many of `old` to throw away."""
 
+    kind: str  # `added`, `changed` or `removed`
     component: str
     id: str
     count: int
-    causes: tuple[str, ...]
     old: Entry | None
     new: Entry | None
     discard: int
+    causes: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
         return f"{self.component}/{self.id}"
+
+    @property
+    def edit(self) -> tuple[Entry, Entry] | None:
+        """The piece before and now, if it is there in both and looks different."""
+        return (self.old, self.new) if self.old and self.new and self.old.hash != self.new.hash else None
+
+    @property
+    def recount(self) -> tuple[int, int] | None:
+        """The copies before and now, if only their number has changed."""
+        return (self.old.count, self.new.count) if self.old and self.new and self.kind != "changed" else None
+
+    @property
+    def instruction(self) -> str:
+        """What to do about it, for the designer."""
+        if self.recount:
+            before, now = self.recount
+            action = f"throw away {self.count:,}" if self.discard else f"print {self.count:,} more"
+            return f"{action} ({before:,} -> {_copies(now)})"
+        if not self.new:
+            return f"throw away {_copies(self.discard)}"
+        return f"print {_copies(self.count)}" + (f", throw away {self.discard:,}" if self.discard else "")
+
+
+def _copies(count: int) -> str:
+    return f"{count:,} {'copy' if count == 1 else 'copies'}"
 
 
 @dataclass(frozen=True)
@@ -44,6 +71,11 @@ class Changes:
         return {"added": self.added, "changed": self.changed, "removed": self.removed}
 
     @property
+    def listed(self) -> tuple[Change, ...]:
+        """In the order in which they are shown."""
+        return self.changed + self.added + self.removed
+
+    @property
     def to_print(self) -> int:
         return sum(change.count for change in self.added + self.changed)
 
@@ -51,62 +83,82 @@ class Changes:
     def to_discard(self) -> int:
         return sum(change.discard for change in self.changed + self.removed)
 
-
-class Explainer:
-    """Gives the causes of changes. This one knows of none."""
-
-    def of_look(self, old: Entry, new: Entry) -> tuple[str, ...]:
-        return ()
-
-    def of_count(self, entry: Entry) -> tuple[str, ...]:
-        """Why there are more or fewer copies of a piece, which may be all or none."""
-        return ()
-
-    def of_rulebook(self, component: str) -> tuple[str, ...]:
-        return ()
+    def verdict(self, since: str) -> str:
+        """All of it in one sentence."""
+        if not self:
+            return f"Nothing has changed since {since}."
+        printing = [plural(self.to_print, "piece")] if self.to_print else []
+        if self.rulebooks:
+            printing.append("the rulebook")
+        steps = [f"print {format_list(printing)}"] if printing else []
+        if self.to_discard:
+            steps.append(f"throw away {plural(self.to_discard, 'old piece')}")
+        return f"{'; '.join(steps).capitalize()}."
 
 
 def compare(
-    before: Inventory,
-    now: Inventory,
-    why: Explainer | None = None,
-    reserve: Collection[str] = (),
-    unfit: Mapping[str, int] | None = None,
+    before: Inventory, now: Inventory, reserve: Collection[str] = (), unfit: Mapping[str, int] | None = None
 ) -> Changes:
-    """`reserve` names components of `before` whose pieces may be used or replaced, but are otherwise left alone.
-    `unfit` counts, by hash, the copies that will not serve although they have not changed."""
-    why = why or Explainer()
+    """Without causes. `reserve` names components of `before` whose pieces may be used or replaced, but are otherwise
+    left alone. `unfit` counts, by hash, the copies that will not serve although they have not changed."""
     withheld = _withheld(before, unfit or {})
     spare = {entry: entry.count - withheld[entry] for entry in before.pieces}
     wanted = {entry: entry.count for entry in now.pieces}
-    heirs = match_copies(spare, wanted)
+    lineage = _Lineage(before, now, match_copies(spare, wanted))
     spare = {entry: count + withheld[entry] for entry, count in spare.items()}
     remade = {new: old for old, new in match_copies(dict(withheld), dict(wanted)).items()}
-    gone = before.components - now.components
-    renamed = {old.component: new.component for old, new in heirs.items() if old.component in gone}
-    earlier = {f"{renamed[e.component]}/{e.id}": e for e in before.pieces if e.component in renamed}
-    earlier |= {entry.name: entry for entry in before.pieces}
-    current = {entry.name: entry for entry in now.pieces}
 
     added, changed = [], []
-    for new, count in wanted.items():
-        if count and (old := remade.get(new)) and spare[old]:
-            changed.append(Change(new.component, new.id, count, (), old, new, min(count, spare[old])))
-            spare[old] -= changed[-1].discard
-        elif count and (old := _predecessor(new, earlier, current, heirs)) and spare[old]:
-            changed.append(Change(new.component, new.id, count, why.of_look(old, new), old, new, spare[old]))
-            spare[old] = 0
-        elif count:
-            same = _same(earlier.get(new.name), new)
-            added.append(Change(new.component, new.id, count, why.of_count(new), same, new, 0))
-    removed = []
-    for old, count in spare.items():
-        if count and old.component not in reserve:
-            kept = heirs.get(old) if old.component in renamed else _same(current.get(old.name), old)
-            removed.append(Change(old.component, old.id, count, why.of_count(old), old, kept, count))
+    for new in filter(wanted.get, wanted):
+        count = wanted[new]
+        if (old := remade.get(new)) and spare[old]:
+            discard = min(count, spare[old])
+        elif (old := lineage.replaced_by(new)) and spare[old]:
+            discard = spare[old]
+        else:
+            added.append(Change("added", new.component, new.id, count, lineage.same_before(new), new, 0))
+            continue
+        changed.append(Change("changed", new.component, new.id, count, old, new, discard))
+        spare[old] -= discard
+    removed = [
+        Change("removed", old.component, old.id, count, old, lineage.same_now(old), count)
+        for old, count in spare.items()
+        if count and old.component not in reserve
+    ]
     serving = Counter(before.rulebooks.values()) - Counter(unfit)
     books = [name for name, digest in now.rulebooks.items() if digest not in serving]
-    return Changes(tuple(added), tuple(changed), tuple(removed), {name: why.of_rulebook(name) for name in books})
+    return Changes(tuple(added), tuple(changed), tuple(removed), dict.fromkeys(books, ()))
+
+
+class _Lineage:
+    """Which old piece goes with which new one. `heirs` gives the new piece that each old one serves as."""
+
+    def __init__(self, before: Inventory, now: Inventory, heirs: Mapping[Entry, Entry]) -> None:
+        gone = before.components - now.components
+        self._heirs = heirs
+        self._renamed = {old.component: new.component for old, new in heirs.items() if old.component in gone}
+        moved = (entry for entry in before.pieces if entry.component in self._renamed)
+        self._before = {f"{self._renamed[entry.component]}/{entry.id}": entry for entry in moved}
+        self._before |= {entry.name: entry for entry in before.pieces}
+        self._now = {entry.name: entry for entry in now.pieces}
+
+    def same_before(self, new: Entry) -> Entry | None:
+        return _same(self._before.get(new.name), new)
+
+    def same_now(self, old: Entry) -> Entry | None:
+        return self._heirs.get(old) if old.component in self._renamed else _same(self._now.get(old.name), old)
+
+    def replaced_by(self, new: Entry) -> Entry | None:
+        """Usually the old piece of the same name. But rows without ids can swap names when one is edited, so if that
+        old piece is still in use, this follows it to the name that it took over."""
+        old, seen = self._before.get(new.name), set()
+        while old and old in self._heirs and old not in seen:
+            seen.add(old)
+            taken = self._heirs[old].name
+            if taken not in self._before or taken == old.name:
+                break
+            old = self._before[taken]
+        return None if old is None or _same(self._now.get(old.name), old) else old
 
 
 def _withheld(before: Inventory, unfit: Mapping[str, int]) -> Counter[Entry]:
@@ -144,17 +196,3 @@ def match_copies(spare: dict[Entry, int], wanted: dict[Entry, int]) -> dict[Entr
                 if not spare[old]:
                     queue.popleft()
     return heirs
-
-
-def _predecessor(
-    new: Entry, earlier: Mapping[str, Entry], current: Mapping[str, Entry], heirs: Mapping[Entry, Entry]
-) -> Entry | None:
-    """The old piece that a new one replaces. Usually it has the same name. But rows without ids can swap names when one
-    is edited, so if that old piece is still in use, this follows it to the name that it took over."""
-    old, seen = earlier.get(new.name), set()
-    while old and old in heirs and old not in seen:
-        seen.add(old)
-        if heirs[old].name not in earlier or heirs[old].name == old.name:
-            break
-        old = earlier[heirs[old].name]
-    return None if old is None or _same(current.get(old.name), old) else old

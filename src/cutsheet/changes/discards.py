@@ -7,11 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cutsheet.changes.builds import PrintRun
-from cutsheet.changes.earlier import earlier_pieces
-from cutsheet.changes.inventory import Entry
+from cutsheet.changes.old_pieces import old_pieces
 from cutsheet.changes.pixel_diff import draw_page, side_page
-from cutsheet.changes.public import Wording
+from cutsheet.changes.print_run import PrintRun
+from cutsheet.changes.words import Wording
 from cutsheet.core.geometry import Rect
 from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Art, Group, RasterPicture
@@ -25,25 +24,21 @@ if TYPE_CHECKING:
 _PIXELS = 420  # along the longer side, which the guide prints about 35 mm long
 
 
-def discards(run: PrintRun, folder: Path | None, copies: int = 1) -> list[Discard]:
+def discards(run: PrintRun, folder: Path | None, copies: int, for_players: bool) -> list[Discard]:
     """Each with a picture of its old front, where there is one. `folder` is the game's output folder, and
-    `copies` is how many copies of the game are brought up to date."""
+    `copies` is how many copies of the game are brought up to date. Players are told no ids, but printed words."""
     assert run.changes is not None
     assert run.baseline is not None
-    going = [
-        (change.old, change.discard * copies, "spare copies" if kind == "removed" and change.new else kind)
-        for kind, changes in run.changes.by_kind.items()
-        for change in changes
-        if change.old and change.discard
-    ]
-    wanted = [old for old, _, _ in going[:MAX_THUMBNAILS]]
-    found = earlier_pieces(wanted, run.baseline, run.snapshot, folder)
-    words = run.baseline.wordings(old for old, _, _ in going)
+    going = [(change.old, change) for change in run.changes.listed if change.old and change.discard]
+    found = old_pieces([old for old, _ in going[:MAX_THUMBNAILS]], run.baseline, run.snapshot, folder)
+    words = run.baseline.wordings(old for old, _ in going) if for_players else {}
     listed = []
-    for old, count, reason in going:
-        picture = _pictured(old, found[old.hash]) if old.hash in found else None
-        name = "" if picture and run.baseline.may_hold_hidden_words else words.get(old.hash, Wording()).name
-        listed.append(Discard(old.component, old.id, count, reason, picture, name))
+    for old, change in going:
+        picture = _pictured(found[old.hash]) if old.hash in found else None
+        said = words.get(old.hash, Wording())
+        name = said.name if said.is_checked or not picture else ""
+        reason = "spare-copies" if change.recount else change.kind
+        listed.append(Discard(old.component, old.id, change.discard * copies, reason, picture, name))
     return listed
 
 
@@ -54,10 +49,8 @@ def as_pixels(face: Face) -> Face:
     return replace(face, scene=Group((Art(_Pixels(image), outline.box()),)))
 
 
-def _pictured(entry: Entry, piece: Piece) -> Piece:
-    return Piece(
-        entry.component, entry.id, entry.count, piece.kind, piece.outline, as_pixels(piece.sides["front"]).scene
-    )
+def _pictured(piece: Piece) -> Piece:
+    return replace(piece, front=as_pixels(piece.sides["front"]).scene, back=None, faces=())
 
 
 class _Pixels(RasterPicture):

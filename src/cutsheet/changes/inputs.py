@@ -16,6 +16,7 @@ from cutsheet.changes.hashing import short_digest, tuple_text
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import rounded, scale, transformed
 from cutsheet.core.messages import language_tag
+from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Picture
 from cutsheet.core.visitor import assets
@@ -24,7 +25,6 @@ from cutsheet.definition.languages import same_language
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar
-from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
@@ -32,10 +32,13 @@ from cutsheet.tables.data import Row
 from cutsheet.text.styled import StyledText
 
 LANGUAGE = "language"
+TYPESETTING = "typesetting"  # an input of all that has text
+_TYPESETTING_NOW = "2"  # raise it whenever Cutsheet comes to set the same text differently
 
 _DIGITS = 4  # of a digest
 _MAX_VALUE = 200  # characters of a rule's value that are kept
 _NO_LOOK = ("kind", "data", "count", "stock", "product")  # keys of a component that are no part of a piece's design
+_NUMBERING = ("number", "design", "count", "copy", "serial")  # facts of a piece that other rows or counts can change
 _WORD = re.compile(r"[^\W\d][\w-]*")
 
 
@@ -53,29 +56,31 @@ class Inputs:
         self._layout, self._game = layout, layout.game
         self._template = cache(lambda template: _written([template.written]))
         self._style = cache(lambda name: _written(self._game.templates.written_styles([name])))
-        self._shape = cache(lambda o: _digest(rounded(transformed(o.cut, scale(1 / o.width)), 3)))  # whatever its size
+        self._shape = cache(_shape_digest)
         self._settings = cache(self._settings_of)
         self._theme = cache(self._theme_in)
 
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """All but the cells, for pieces of one component."""
         read = self._game.components[pieces[0].component].rules.union(*(piece.rules for piece in pieces))
-        language = {LANGUAGE: code} if (code := foreign_language(self._game)) else {}
-        return self.rules_read(read) | language | self.design(pieces) | files_used(pieces)
+        code = foreign_language(self._game)
+        return self.rules_read(read) | ({LANGUAGE: code} if code else {}) | self.design(pieces)
 
     def rules_read(self, read: Collection[str]) -> dict[str, str]:
-        return {rule: value for rule, value in self._rules.items() if reads(read, rule)}
+        return {rule: value for rule, value in self._rules.items() if was_read(read, rule)}
 
     def design(self, pieces: Sequence[Piece]) -> dict[str, str]:
-        """The templates that pieces of one component use, its keys, and the styles and colours that those name."""
+        """The keys of a component, the templates and files that these pieces of it use, and the styles and colours
+        that those name."""
         component = self._game.components[pieces[0].component]
         templates: dict[str, Template] = {}
         for read in (read for piece in pieces for row in self.rows_of(piece) for read in self._reads(piece, row)):
             templates |= {f.arguments[0]: f.found.value for f in read.fetches if isinstance(f.found.value, Template)}
         written = self._settings(component.name) | {f"template {n}": self._template(t) for n, t in templates.items()}
         words = frozenset().union(*(item.words for item in written.values()))
-        shapes = {f"shape {o.file_name}": self._shape(o) for piece in pieces if (o := piece.outline).file_name}
-        return {name: written[name].digest for name in sorted(written)} | shapes | self._theme(words)
+        outlines = (piece.outline for piece in pieces if piece.outline.file_name)
+        shapes = {f"shape {outline.file_name}": self._shape(outline) for outline in outlines}
+        return {name: written[name].digest for name in sorted(written)} | shapes | self._theme(words) | _files(pieces)
 
     def cells(self, piece: Piece) -> str:
         """A digest of each cell that the piece shows, as it is written. A formula's result follows its own digest:
@@ -90,6 +95,14 @@ class Inputs:
         ends = {column: f"={_digest(values)}" for column, values in results.items()}
         digests = {column: short_digest(f"[{', '.join(cells)}]", _DIGITS) for column, cells in written.items()}
         return " ".join(f"{column}:{digests[column]}{ends.get(column, '')}" for column in sorted(written))
+
+    def shows_unrecorded(self, piece: Piece) -> bool:
+        """Whether it shows its own number, or a fact of the whole game. No input tells when those change."""
+        faces = (read for row in self.rows_of(piece) for read in self._reads(piece, row))
+        for name, _, paths in (lookup for read in faces for lookup in read.scope.trace.lookups):
+            if name in ("game", "components") or (name == "piece" and any(p and p[0] in _NUMBERING for p in paths)):
+                return True
+        return False
 
     def rows_of(self, piece: Piece) -> Sequence[Row]:
         """Its own row or, of a piece such as a die, all those of its component."""
@@ -112,7 +125,7 @@ class Inputs:
 
     def _settings_of(self, name: str) -> dict[str, _Written]:
         """A face that is written in the component is a template too, as is the one that its kind falls back on."""
-        component: Component = self._game.components[name]
+        component = self._game.components[name]
         entries = {key: node for key, node in component.settings.node.entries.items() if key not in _NO_LOOK}
         inline = {side: face.template for side, face in component.faces.items() if face.template}
         keys = {f"`{key}`": _written([node]) for key, node in entries.items() if key not in inline}
@@ -143,29 +156,30 @@ def is_key(name: str) -> bool:
     return name.startswith("`") or name.endswith(" template")
 
 
-def reads(read: Collection[str], rule: str) -> bool:
+def was_read(read: Collection[str], rule: str) -> bool:
     """Whether `rule` is among the names that were read, or is a part or the whole of one."""
     return any(f"{rule}.".startswith(f"{name}.") or name.startswith(f"{rule}.") for name in read)
 
 
-def changed_cells(before: str, now: str) -> dict[str, bool]:
-    """The columns in which two results of `Inputs.cells` differ, each with whether it is written differently."""
-    old, new = (dict(cell.rpartition(":")[::2] for cell in cells.split()) for cells in (before, now))
-    differing = [column for column, digests in new.items() if old.get(column, digests) != digests]
-    return {column: old[column].partition("=")[0] != new[column].partition("=")[0] for column in differing}
-
-
-def files_used(pieces: Sequence[Piece]) -> dict[str, str]:
-    """A short digest of each picture and font."""
-    digests: dict[str, set[str]] = defaultdict(set)
-    for item in assets_of(pieces):
-        digests[f"{'font' if isinstance(item, Font) else 'picture'} {item.name}"].add(item.digest[:8])
-    return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
+def cell_digests(cells: str) -> dict[str, str]:
+    """What `Inputs.cells` gave, by column."""
+    parts = (cell.rpartition(":") for cell in cells.split())
+    return {column: digests for column, _, digests in parts}
 
 
 def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:
     scenes = {scene for piece in pieces for scene in (piece.front, piece.back) if scene}
     return {item for scene in scenes for item in assets(scene)}
+
+
+def _files(pieces: Sequence[Piece]) -> dict[str, str]:
+    """A short digest of each picture and font. With a font comes the way that text is set."""
+    digests: dict[str, set[str]] = defaultdict(set)
+    for item in assets_of(pieces):
+        digests[f"{'font' if isinstance(item, Font) else 'picture'} {item.name}"].add(item.digest[:8])
+        if isinstance(item, Font):
+            digests[TYPESETTING].add(_TYPESETTING_NOW)
+    return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
 
 
 def _with_sources(row: Row, columns: Collection[str]) -> set[str]:
@@ -190,6 +204,11 @@ def _written(nodes: Iterable[Node | None]) -> _Written:
         return list(map(plain, node.items))
 
     return _Written(_digest(list(map(plain, nodes))), frozenset(words))
+
+
+def _shape_digest(outline: Outline) -> str:
+    """The same for every size."""
+    return _digest(rounded(transformed(outline.cut, scale(1 / outline.width)), 3))
 
 
 def _digest(value: object) -> str:

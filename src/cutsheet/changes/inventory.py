@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cutsheet.changes.hashing import piece_hash, short_digest
-from cutsheet.changes.inputs import Inputs
-from cutsheet.changes.prints import Print
-from cutsheet.core.piece import Piece, by_component
-from cutsheet.game.layout import GameLayout
+from cutsheet.changes.hashing import short_digest
+from cutsheet.changes.print_settings import PrintedCopies
 
 
 class Entry(NamedTuple):
@@ -23,6 +20,9 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.component}/{self.id}"
+
+    def as_json(self) -> dict[str, object]:
+        return {"component": self.component, "id": self.id, "count": self.count, "hash": self.hash}
 
     def encoded(self, quote: Callable[[str], str]) -> str:
         """As stored digests have it. This text is frozen."""
@@ -43,7 +43,7 @@ class Inventory:
     inputs: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     rulebooks: Mapping[str, str] = field(default_factory=dict)
     cells: Mapping[str, str] = field(default_factory=dict)
-    prints: tuple[Print, ...] = ()
+    prints: tuple[PrintedCopies, ...] = ()
 
     @property
     def looks(self) -> Counter[str]:
@@ -100,20 +100,3 @@ def by_hash(entries: Iterable[Entry]) -> Counter[str]:
     for entry in entries:
         copies[entry.hash] += entry.count
     return copies
-
-
-class Book(NamedTuple):
-    """What is known of a rulebook without typesetting it."""
-
-    digest: str
-    rules: frozenset[str]
-
-
-def take_inventory(layout: GameLayout, pieces: Sequence[Piece], books: Mapping[str, Book]) -> Inventory:
-    """Entries are in the order of `pieces`."""
-    made_from = Inputs(layout)
-    inputs = {name: made_from.rules_read(book.rules) for name, book in books.items()}
-    inputs |= {name: made_from.of_component(members) for name, members in by_component(pieces).items()}
-    cells = {piece.name: shown for piece in pieces if (shown := made_from.cells(piece))}
-    entries = tuple(Entry(piece.component, piece.id, piece.count, piece_hash(piece)) for piece in pieces)
-    return Inventory(entries, inputs, {name: book.digest for name, book in books.items()}, cells)

@@ -1,18 +1,21 @@
-"""Inventories as JSON. A build's manifest and the print record share this form, so either can be a baseline."""
+"""Inventories as JSON. A build's manifest, a release's and the print record share this form and its one reader."""
 
 from __future__ import annotations
 
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.changes.prints import read_prints, write_prints
-from cutsheet.core.diagnostics import Pos, error, quoted, short_path
+from cutsheet.changes.migration import migrate
+from cutsheet.changes.print_settings import PrintedCopies, read_prints, write_prints
+from cutsheet.changes.words import Wording
+from cutsheet.core.diagnostics import Pos, error, quoted, short_path, system_name
 from cutsheet.core.files import MAX_FILE_BYTES
 
 FORMAT = 1
@@ -23,6 +26,42 @@ _REMEDY = "restore it from version control, or delete it and make it again with 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
+@dataclass(frozen=True, eq=False)
+class Manifest:
+    """`content` is the whole of its JSON, in today's form. `read_file` gives a file that came with it, by name, or
+    raises OSError."""
+
+    path: Path
+    inventory: Inventory
+    content: Mapping[str, Any]
+    read_file: Callable[[str], bytes]
+
+    @property
+    def version(self) -> str:
+        """That of a release. It is empty for anything else."""
+        return str(self.content.get("version", ""))
+
+    @property
+    def has_public_ids(self) -> bool:
+        """Whether its pieces go by ids that were made for players, and not by the designer's own."""
+        return bool(self.version) and not self.content.get("own_ids")
+
+    @property
+    def wordings(self) -> dict[str, Wording]:
+        """By hash. Only a release has them."""
+        words, is_checked, found = self.section("words"), not self.content.get("unchecked_words"), {}
+        for entry in self.inventory.pieces:
+            match words.get(entry.name):
+                case [name, text]:
+                    found[entry.hash] = Wording(str(name), str(text), is_checked)
+        return found
+
+    def section(self, key: str) -> Mapping[str, Any]:
+        """Empty if it is missing or damaged."""
+        section = self.content.get(key)
+        return section if isinstance(section, dict) else {}
+
+
 def write_manifest(game: str, inventory: Inventory, **sections: object) -> bytes:
     """A piece to a line, so that the file is small and its history reads well."""
     content = {"format": FORMAT, "game": game, **as_json(inventory), **sections}
@@ -31,7 +70,7 @@ def write_manifest(game: str, inventory: Inventory, **sections: object) -> bytes
 
 
 def as_json(inventory: Inventory) -> dict[str, object]:
-    pieces = [entry._asdict() for entry in inventory.pieces]
+    pieces = [entry.as_json() for entry in inventory.pieces]
     listed = {"pieces": pieces, "rulebooks": dict(inventory.rulebooks), "inputs": dict(inventory.inputs)}
     optional = {"cells": dict(inventory.cells), "prints": write_prints(inventory.prints, inventory.looks)}
     return {**listed, **{key: value for key, value in optional.items() if value}}
@@ -45,26 +84,37 @@ def _block(value: object) -> str:
     return _encode(value)
 
 
-def read_manifest(path: Path) -> tuple[Inventory, Mapping[str, Any]]:
-    """The inventory in a manifest or a record, and the whole of its JSON."""
+def read_manifest(path: Path) -> Manifest:
     try:
         if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
             raise error(f"{short_path(path)} is not a manifest", remedy="name a build's manifest.json")
-        return parse_manifest(path.read_bytes(), path)
+        return parse_manifest(path.read_bytes(), path, partial(file_in, path.parent))
     except OSError as failure:
         raise error(f"cannot read {short_path(path)}: {failure.strerror}", remedy="check its permissions") from None
 
 
-def parse_manifest(data: bytes, path: Path) -> tuple[Inventory, Mapping[str, Any]]:
+def parse_manifest(data: bytes, path: Path, read_file: Callable[[str], bytes], files: Collection[str] = ()) -> Manifest:
+    """`files` names those of the release that it is in."""
     content = _parse_json(data, path)
-    version = content.get("format") if isinstance(content, dict) else None
-    if type(version) is not int or version < 1:
+    number = content.get("format") if isinstance(content, dict) else None
+    if type(number) is not int or number < 1:
         raise error("this is not a Cutsheet manifest or print record", Pos(path), "name a build's manifest.json")
-    if version > FORMAT:
-        raise error(
-            f"this file is in format {version}, and this Cutsheet reads {FORMAT}", Pos(path), "upgrade Cutsheet"
-        )
-    return read_inventory(content, path), content
+    if number > FORMAT:
+        raise error(f"this file is in format {number}, and this Cutsheet reads {FORMAT}", Pos(path), "upgrade Cutsheet")
+    migrate(content, files)
+    manifest = Manifest(path, read_inventory(content, path), content, read_file)
+    if manifest.version and manifest.section("options").get("layout") == "fronts":  # players have no backs
+        prints = (PrintedCopies({"layout": "fronts"}, manifest.inventory.looks),)
+        return replace(manifest, inventory=replace(manifest.inventory, prints=prints))
+    return manifest
+
+
+def file_in(folder: Path, name: str) -> bytes:
+    """Raises OSError."""
+    path = folder / system_name(name)
+    if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
+        raise FileNotFoundError(f"{name} is missing or too large")
+    return path.read_bytes()
 
 
 def read_inventory(content: Any, path: Path) -> Inventory:
@@ -98,7 +148,7 @@ def _parse_json(data: bytes, path: Path) -> Any:
 
 
 def _entry(item: Any) -> Entry:
-    entry = Entry(*(item[key] for key in Entry._fields))
+    entry = Entry(*(item[key] for key in ("component", "id", "count", "hash")))
     if list(map(type, entry)) != [str, str, int, str] or entry.count < 0 or not _HASH.fullmatch(entry.hash):
         raise TypeError
     return entry

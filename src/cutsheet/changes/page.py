@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
-from cutsheet.changes.earlier import earlier_pieces
+from cutsheet.changes.old_pieces import old_pieces
 from cutsheet.changes.pixel_diff import (
     SIDES,
     Difference,
@@ -22,7 +22,6 @@ from cutsheet.changes.pixel_diff import (
 )
 from cutsheet.changes.sheet_crops import CROPPED
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.wording import instruction, verdict
 from cutsheet.core.geometry import Rect, translate
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import BLACK, Group, Page, Shape, Stroke
@@ -56,8 +55,8 @@ def changes_page(changes: Changes, baseline: Baseline, now: Snapshot, folder: Pa
     """`folder` is the game's output folder."""
     import jinja2
 
-    pictured = [*changes.changed, *changes.added, *changes.removed][:MAX_PICTURED]
-    old = earlier_pieces((change.old for change in pictured if change.old), baseline, now, folder)
+    pictured = changes.listed[:MAX_PICTURED]
+    old = old_pieces((change.old for change in pictured if change.old), baseline, now, folder)
     rows = {change: list(_rows(change, old, now.by_hash)) for change in pictured}
     template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
@@ -68,8 +67,6 @@ def changes_page(changes: Changes, baseline: Baseline, now: Snapshot, folder: Pa
         rows=rows,
         lost=any(change.old and change.old.hash not in old for change in pictured),
         limit=MAX_PICTURED,
-        verdict=verdict(changes, baseline.label),
-        instruction=instruction,
     )
     return html.encode(errors="replace")
 
@@ -83,7 +80,7 @@ def _rows(change: Change, old: Mapping[str, Piece], new: Mapping[str, Piece]) ->
         return
     per_mm = _resolution(piece for piece in (before, after) if piece)
     wide = shown.outline.width > _WIDE * shown.outline.height
-    if not (change.old and change.new and change.old.hash != change.new.hash):
+    if not change.edit:
         yield _Row("front", wide, [_Figure("Now" if after else "Before", _source(_draw(shown, "front", per_mm)))])
     elif before and after:
         yield from _compared(before, after, per_mm, wide)

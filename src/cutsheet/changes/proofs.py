@@ -6,18 +6,19 @@ Whatever is found there is therefore of those very pieces, wherever the game has
 
 from __future__ import annotations
 
-import hashlib
 import io
 import json
-import os
 import zipfile
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from cutsheet.changes.hashing import short_digest
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.manifest import FORMAT
 from cutsheet.changes.pixel_diff import side_page
+from cutsheet.changes.record import data_folder
 from cutsheet.changes.stored_outlines import read_outline, write_outline
 from cutsheet.core.outline import Outline
 from cutsheet.core.output import replace_file
@@ -31,15 +32,8 @@ _DPI = 100  # of photographs; the PDF writer keeps up to twice this
 _INDEX, _PAGES = "index.json", "proofs.pdf"
 
 
-def data_folder() -> Path:
-    """For what must be kept, and is no part of a game."""
-    import platformdirs
-
-    return Path(os.environ.get("CUTSHEET_DATA_DIR") or platformdirs.user_data_dir("cutsheet", appauthor=False))
-
-
 def proofs_path(table: Inventory) -> Path:
-    name = hashlib.sha256(" ".join(sorted({entry.hash for entry in table.pieces})).encode()).hexdigest()[:24]
+    name = short_digest(" ".join(sorted({entry.hash for entry in table.pieces})), 24)
     return data_folder() / "proofs" / f"{name}.zip"
 
 
@@ -75,11 +69,6 @@ def read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[s
         for entry in wanted:
             if index["format"] == FORMAT and entry.hash in index["pieces"]:
                 outline, front, back = index["pieces"][entry.hash]
-                sides = (
-                    Group((pages[front].at_true_size(),)),
-                    None if back is None else Group((pages[back].at_true_size(),)),
-                )
-                yield (
-                    entry.hash,
-                    Piece(entry.component, entry.id, entry.count, PieceKind(), read_outline(outline), *sides),
-                )
+                sides = [Group((pages[number].at_true_size(),)) for number in (front, back) if number is not None]
+                piece = Piece(entry.component, entry.id, entry.count, PieceKind(), read_outline(outline), sides[0])
+                yield entry.hash, piece if back is None else replace(piece, back=sides[1])

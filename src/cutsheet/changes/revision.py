@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.changes.inputs import assets_of
+from cutsheet.changes.release_files import NotInLanguageError
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
-from cutsheet.changes.stored import NotInLanguageError
 from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
 from cutsheet.core.files import MAX_FILE_BYTES
 from cutsheet.core.scene import Picture

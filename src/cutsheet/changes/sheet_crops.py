@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.inventory import Entry
+from cutsheet.changes.manifest import Manifest
 from cutsheet.changes.pixel_diff import SIDES, Side
-from cutsheet.changes.stored import Stored
 from cutsheet.changes.stored_outlines import read_outline
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
@@ -27,13 +27,13 @@ Json = Mapping[str, Any]
 CROPPED = PieceKind()  # the kind of the pieces that are found here
 
 
-def crop_pieces(build: Stored, wanted: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
+def crop_pieces(build: Manifest, wanted: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
     """By hash, those on PDFs that are still the ones that the build's manifest describes.
     The joins of a split board, which show in the picture, are given as its slits."""
     hashes = {entry.hash for entry in wanted}
     with suppress(GameError, OSError, ValueError, LookupError, TypeError, AttributeError):
         inventory, content = build.inventory, build.content
-        if content["options"].get("ink", "full") != "full" and "version" not in content:  # players have no other
+        if content["options"]["ink"] != "full" and not build.version:  # of a release, players have no other
             return
         places: dict[tuple[str, str], dict[str, Json]] = defaultdict(dict)
         for place in content["placements"]:
@@ -50,8 +50,8 @@ def crop_pieces(build: Stored, wanted: Collection[Entry]) -> Iterator[tuple[str,
 
 
 class _Sheets:
-    def __init__(self, build: Stored) -> None:
-        self._content, self._read = build.content, build.read
+    def __init__(self, build: Manifest) -> None:
+        self._content, self._read = build.content, build.read_file
         self._file = cache(self._open)
 
     def side(self, parts: list[Json], side: Side, outline: Outline) -> Group | None:

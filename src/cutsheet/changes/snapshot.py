@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cutsheet.changes.causes import Causes
 from cutsheet.changes.compare import Changes, compare
-from cutsheet.changes.hashing import scene_hash
-from cutsheet.changes.inventory import Book, Inventory, take_inventory
-from cutsheet.changes.lacking import same_fronts, unfit_copies
-from cutsheet.core.piece import Piece
+from cutsheet.changes.hashing import piece_hash, scene_hash
+from cutsheet.changes.inputs import Inputs
+from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.changes.print_settings import BACKS, COLOUR
+from cutsheet.core.piece import Piece, by_component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 
@@ -42,33 +44,77 @@ class Snapshot:
     def by_hash(self) -> dict[str, Piece]:
         return {entry.hash: piece for entry, piece in zip(self.inventory.pieces, self.pieces, strict=True)}
 
+    @cached_property
+    def front_hashes(self) -> dict[str, str]:
+        """By the hash of each piece that has a back, the hash that it would have without."""
+        return {name: piece_hash(replace(piece, back=None)) for name, piece in self.by_hash.items() if piece.back}
+
     def since(self, before: Inventory, asked: Collection[str] = ()) -> Changes:
         """A copy that was printed without something that is now `asked` for counts as changed.
 
         With `only`, a component that the game no longer has may be one of these under its old name.
         """
-        before = before.rehashed(same_fronts(before, self.by_hash))
+        before = before.rehashed(self.same_fronts(before))
         before = before.only(before.components.difference(self.passed_over))
         reserve = before.components - self.only if self.only else ()
-        why = Causes(before, self.inventory, self.layout, self.by_name)
-        return compare(before, self.inventory, why, reserve, unfit_copies(before, self.by_hash, asked))
+        changes = compare(before, self.inventory, reserve, self._unfit_copies(before, asked))
+        return Causes(before, self.inventory, self.layout, self.by_name).explain(changes)
 
-    def to_print(self, changes: Changes) -> list[Piece]:
-        """The added and changed pieces, each counting only the copies that are lacking."""
-        copies = {change.name: change.count for change in changes.added + changes.changed}
-        return [replace(piece, count=copies[piece.name]) for piece in self.pieces if piece.name in copies]
+    def same_fronts(self, table: Inventory) -> dict[str, str]:
+        """An edit to a back does nothing to copies that have none. This gives the hash that those now go by."""
+        pieces, held = self.by_hash, table.looks
+        backless = Counter[str]()
+        printed_fronts: dict[str, str] = {}
+        for each in table.prints:
+            if BACKS in each.lacks:
+                backless.update(each.copies)
+                printed_fronts.update(each.fronts)
+        outdated = [old for old in table.pieces if old.hash not in pieces and backless[old.hash] >= held[old.hash]]
+        if not outdated:
+            return {}
+        fronts = {name: name for name in pieces} | self.front_hashes
+        by_front = {front: name for name, front in fronts.items()}
+        by_piece = {(pieces[name].name, front): name for name, front in fronts.items()}
+        same = {}
+        for entry in outdated:
+            front = printed_fronts.get(entry.hash, entry.hash)
+            if front in by_front:
+                same[entry.hash] = by_piece.get((entry.name, front), by_front[front])
+        return same
+
+    def _unfit_copies(self, table: Inventory, asked: Collection[str]) -> Counter[str]:
+        """By hash, the copies that look right but for something that is `asked` for. A rulebook has a digest."""
+        unfit = Counter[str]()
+        for each in table.prints:
+            if missing := each.lacks.intersection(asked):
+                unfit.update({name: n for name, n in each.copies.items() if self._would_gain(name, missing, table)})
+        return unfit
+
+    def _would_gain(self, look: str, missing: Collection[str], table: Inventory) -> bool:
+        from cutsheet.pictures.ink import low_ink
+
+        if (piece := self.by_hash.get(look)) is None:
+            return COLOUR in missing and look in table.rulebooks.values()
+        if BACKS in missing and piece.back:
+            return True
+        return COLOUR in missing and piece_hash(low_ink(piece)) != look
 
 
 def take_snapshot(layout: GameLayout, pieces: Iterable[Piece], only: Collection[str] = ()) -> Snapshot:
-    """Raises GameError if the game, or a rulebook of it, has errors."""
-    game, books = layout.game, {}
-    for name, component in game.components.items():
+    """Raises GameError if the game, or a rulebook of it, has errors. Entries are in the order of `pieces`."""
+    made_from, books, inputs = Inputs(layout), {}, {}
+    for name, component in layout.game.components.items():
         if component.kind.is_document and (not only or name in only):
             from cutsheet.documents.rulebook import read_rulebook
 
             manuscript = read_rulebook(layout, component)
             layout.report.raise_errors()
-            books[name] = Book(manuscript.digest(scene_hash), manuscript.rules)
+            books[name] = manuscript.digest(scene_hash)
+            inputs[name] = made_from.rules_read(manuscript.rules)
     layout.report.raise_errors()
     wanted = [piece for piece in pieces if piece.count]
-    return Snapshot(layout, wanted, take_inventory(layout, wanted, books), frozenset(only))
+    inputs |= {name: made_from.of_component(members) for name, members in by_component(wanted).items()}
+    cells = {piece.name: made_from.cells(piece) for piece in wanted}
+    entries = tuple(Entry(piece.component, piece.id, piece.count, piece_hash(piece)) for piece in wanted)
+    inventory = Inventory(entries, inputs, books, {name: shown for name, shown in cells.items() if shown})
+    return Snapshot(layout, wanted, inventory, frozenset(only))

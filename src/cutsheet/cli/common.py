@@ -155,7 +155,7 @@ def distinct_games(games: Sequence[str]) -> Sequence[str | Path]:
 
 def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bool]) -> Sequence[str | Path]:
     """Those named. With none, those that `build` would take and that are ready; else the one game built in `out`."""
-    from cutsheet.changes.folder import built_from
+    from cutsheet.changes.build_folder import built_from
     from cutsheet.core.diagnostics import format_list, short_path
 
     if games:

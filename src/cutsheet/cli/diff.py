@@ -62,10 +62,9 @@ def command(
 
 
 def _show(found: Diff, option: str) -> None:
-    from cutsheet.changes.wording import instruction, verdict
     from cutsheet.core.diagnostics import printable, short_path
 
-    lines = [(kind, c.name, instruction(c), c.causes) for kind in _COLORS for c in found.by_kind[kind]]
+    lines = [(change.kind, change.name, change.instruction, change.causes) for change in found.listed]
     lines += [("changed", name, "print it again", causes) for name, causes in found.rulebooks.items()]
     if lines:
         click.echo(printable(f"Since {found.since}:"))
@@ -75,7 +74,7 @@ def _show(found: Diff, option: str) -> None:
         click.echo(
             f"  {click.style(f'{kind:7}', fg=_COLORS[kind])}  {printable(name):{width}}  {printable(action + why)}"
         )
-    click.secho(printable(verdict(found, found.since)), bold=True)
+    click.secho(printable(found.verdict(found.since)), bold=True)
     if found and found.page:
         click.echo(f"Pictures: {printable(short_path(found.page))}")
         click.echo(f"To print just these, run `cutsheet build` with {option}.")

@@ -19,8 +19,8 @@ def command(games: tuple[str, ...], out: Path, load: common.Loader) -> None:
     `diff` and `build --changed` compare with this record. It is small: commit it with the game. With no GAME: every
     game here that has been built.
     """
-    from cutsheet.changes.downloaded import last_download
-    from cutsheet.changes.folder import last_build, other_game
+    from cutsheet.changes.build_folder import last_build, other_game
+    from cutsheet.changes.record import last_download
     from cutsheet.commands.prepare import GameLike
     from cutsheet.commands.printed import describe, mark_printed
     from cutsheet.core.diagnostics import GameError, printable

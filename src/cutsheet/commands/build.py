@@ -12,12 +12,11 @@ from pathlib import Path
 from typing import ParamSpec
 
 from cutsheet.changes.baseline import find_baseline, record_baseline
-from cutsheet.changes.builds import PrintRun, plan_reprint, plan_run
-from cutsheet.changes.downloaded import forget_download
-from cutsheet.changes.folder import other_game, outdated_rulebooks, publish_build
+from cutsheet.changes.build_folder import other_game, outdated_rulebooks, publish_build
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.prints import asked_for
-from cutsheet.changes.record import read_record
+from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
+from cutsheet.changes.print_settings import asked_for
+from cutsheet.changes.record import forget_download, read_record
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.edition import Edition, Progress
 from cutsheet.commands.prepare import GameLike, Prepared, check_the_rest, load, prepare
@@ -109,13 +108,13 @@ def build(asked: _Arguments) -> Build:
         message = f"this replaces the build of {short_path(other)} in {short_path(folder)}"
         report.warn(message, remedy="to keep both, rename one of the games or give each its own --out")
 
-    printout = run.printout(table, kept, options.copies)
+    update = run.record_update(table, kept, options.copies)
     settings = {**edition.settings, "printer": kept.get("printer")}
     with edition.files(lambda done, total: advance(total + done, 2 * total)) as files:
         for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one
             if book in run.snapshot.inventory.rulebooks:
                 files[edition.naming.rulebooks[book]] = edition.rulebook(book).pdf
-        published = publish_build(folder, run, printout, files, edition.plan, settings)
+        published = publish_build(folder, run, update, files, edition.plan, settings)
     forget_download(game.path)
     summary = summarise(edition, folder, published, table, recalled)
     return Build(folder, tuple(published.paths), edition.pieces, len(edition.plan.sheets), report.problems, summary)

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
-from cutsheet.changes.builds import PrintRun, rulebook_files, sheets_stem
+from cutsheet.changes.print_run import PrintRun, rulebook_files, sheets_stem
 from cutsheet.core.output import Content
 from cutsheet.core.scene import Page
 from cutsheet.documents.guide import Discard, make_guide
@@ -173,4 +173,4 @@ class Edition:
             return None
         from cutsheet.changes.discards import discards
 
-        return discards(self.run, self._folder, self.options.copies)
+        return discards(self.run, self._folder, self.options.copies, for_players=bool(self._version))

@@ -9,14 +9,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cutsheet.changes.baseline import Baseline
-from cutsheet.changes.downloaded import last_download
-from cutsheet.changes.earlier import earlier_pieces
-from cutsheet.changes.folder import last_build, other_game
+from cutsheet.changes.build_folder import last_build, other_game
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.printout import Printout, read_printout
+from cutsheet.changes.old_pieces import old_pieces
 from cutsheet.changes.proofs import drop_proofs, proofs_path, write_proofs
-from cutsheet.changes.record import last_added, read_record, record_path, write_record
+from cutsheet.changes.record import last_added, last_download, read_record, record_path, write_record
+from cutsheet.changes.record_update import RecordUpdate, read_update
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.commands.prepare import GameLike, prepare
 from cutsheet.commands.reprint import in_language_of
@@ -49,7 +48,7 @@ def mark_printed(game: GameLike, *, out: str | os.PathLike[str] = "build") -> Pr
     path = game.path if isinstance(game, Game) else locate(game)
     if (note := last_download(path)) is None:
         return mark_build_printed(game, out)
-    done = _record(path, read_printout(*read_manifest(note), note), game, Path(out, game_name(path)))
+    done = _record(path, read_update(read_manifest(note)), game, Path(out, game_name(path)))
     return replace(done, notes=("Those are the sheets that you last downloaded from the preview.", *done.notes))
 
 
@@ -60,13 +59,13 @@ def mark_build_printed(game: GameLike, out: str | os.PathLike[str]) -> Printed:
     if (built := last_build(folder)) is None:
         remedy = "run `cutsheet build` and print the result first; pass the same --out if you gave one"
         raise error(f"there is no build of {name} in {short_path(folder)}", remedy=remedy)
-    table, content = read_manifest(built)
-    if content.get("game", name) != name:
-        raise error(f"this is a build of {quoted(content['game'])}", Pos(built), f"build {name} again")
+    manifest = read_manifest(built)
+    if (of_game := manifest.content.get("game", name)) != name:
+        raise error(f"this is a build of {quoted(of_game)}", Pos(built), f"build {name} again")
     if other := other_game(folder, path):
         message = f"the build in {short_path(folder)} is of {short_path(other)}, not of {short_path(path)}"
         raise error(message, remedy=f"build {short_path(path)} again, or name the game that you printed")
-    return _record(path, read_printout(table, content, built), game, folder)
+    return _record(path, read_update(manifest), game, folder)
 
 
 def describe(done: Printed) -> list[str]:
@@ -82,29 +81,30 @@ def describe(done: Printed) -> list[str]:
     ]
 
 
-def _record(path: Path, printout: Printout, game: GameLike, folder: Path) -> Printed:
-    now = _snapshot(game, printout.built)
+def _record(path: Path, update: RecordUpdate, game: GameLike, folder: Path) -> Printed:
+    now = _snapshot(game, update.built)
     earlier, record = read_record(path), record_path(path)
-    reprint, added = printout.reprint, ""
-    foreseen = earlier is not None and printout.is_on(earlier)
-    if earlier and reprint and (foreseen or last_added(path) == printout.stamp):  # or it would be counted twice
-        table, added = printout.expected if foreseen else earlier, last_added(path)
+    reprint = update.reprint
+    foreseen = earlier is not None and update.is_on(earlier)
+    if earlier and reprint and (foreseen or last_added(path) == update.stamp):  # or it would be counted twice
+        table = update.expected if foreseen else earlier
+        added = last_added(path)
         notes = ["The record has this reprint already, so nothing was added."] if reprint.printed else []
     else:
-        table = printout.onto(earlier)
-        added = printout.stamp if reprint and not printout.is_on(table) else ""
-        notes = list(_assumptions(printout, earlier))
+        table = update.onto(earlier)
+        added = update.stamp if reprint and not update.is_on(table) else ""
+        notes = list(_assumptions(update, earlier))
 
     warnings = _keep_proofs(table, Baseline(earlier or Inventory(), "", record), now, folder)
     write_record(path, table, added)
     if earlier and proofs_path(earlier) != proofs_path(table):
         drop_proofs(earlier)
     current = now is not None and not now.since(table)
-    return Printed(record, table.copies, printout.reprinted, printout.only, current, warnings, tuple(notes))
+    return Printed(record, table.copies, update.reprinted, update.only, current, warnings, tuple(notes))
 
 
-def _assumptions(printout: Printout, earlier: Inventory | None) -> Iterator[str]:
-    if reprint := printout.reprint:
+def _assumptions(update: RecordUpdate, earlier: Inventory | None) -> Iterator[str]:
+    if reprint := update.reprint:
         if earlier is None:
             yield f"There was no record, so this assumes that you already had every piece of {reprint.since}."
         elif earlier.stamp != reprint.compared:
@@ -114,14 +114,14 @@ def _assumptions(printout: Printout, earlier: Inventory | None) -> Iterator[str]
             )
         if going := sum(entry.count for entry in reprint.discarded):
             yield f"This assumes that you have thrown away the {plural(going, 'old piece')} that its guide lists."
-    elif printout.only and earlier is None:
+    elif update.only and earlier is None:
         yield "There was no record, so it holds nothing else. If you have the rest too, record a full build."
     elif earlier:
-        replaced = earlier.only(printout.built.components) if printout.only else earlier
-        if replaced.copies and replaced.stamp != printout.built.stamp:
+        replaced = earlier.only(update.built.components) if update.only else earlier
+        if replaced.copies and replaced.stamp != update.built.stamp:
             yield f"This assumes that it takes the place of the {plural(replaced.copies, 'piece')} recorded before."
-    if printout.copies > 1:
-        yield f"The record stands for each one of your {printout.copies:,} copies of the game."
+    if update.copies > 1:
+        yield f"The record stands for each one of your {update.copies:,} copies of the game."
 
 
 def _snapshot(game: GameLike, built: Inventory) -> Snapshot | None:
@@ -134,7 +134,7 @@ def _snapshot(game: GameLike, built: Inventory) -> Snapshot | None:
 
 def _keep_proofs(table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path) -> tuple[Problem, ...]:
     try:
-        if pieces := earlier_pieces(table.pieces, earlier, now, folder):
+        if pieces := old_pieces(table.pieces, earlier, now, folder):
             write_proofs(table, pieces)
     except GameError:
         message = f"cannot keep pictures of the printed pieces in {proofs_path(table).parent}"

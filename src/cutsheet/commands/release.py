@@ -9,18 +9,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cutsheet.changes.builds import PrintRun, plan_reprint, plan_run
-from cutsheet.changes.folder import describe_sheets
+from cutsheet.changes.build_folder import describe_sheets
 from cutsheet.changes.inputs import foreign_language
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import write_manifest
-from cutsheet.changes.prints import asked_for
-from cutsheet.changes.private import keep_private
+from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
+from cutsheet.changes.print_settings import asked_for
+from cutsheet.changes.release_files import keep_private, language_code, release_manifest
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
-from cutsheet.changes.stored import (
-    language_code,
-    release_manifest,
-)
 from cutsheet.commands.edition import Edition, FileNames, Progress
 from cutsheet.commands.prepare import GameLike, check_the_rest, in_language, load, prepare
 from cutsheet.commands.release_summary import Language, summarise_release
@@ -28,7 +24,7 @@ from cutsheet.core.diagnostics import GameError, OptionError, Problem, Report, p
 from cutsheet.core.version import __version__
 from cutsheet.exports.releases.changelog import Changelog
 from cutsheet.exports.releases.data import as_released, for_players
-from cutsheet.exports.releases.earlier import EarlierRelease, check_backs_match, find_earlier
+from cutsheet.exports.releases.earlier_version import EarlierRelease, check_backs_match, find_earlier
 from cutsheet.exports.releases.folder import ReleaseFolder
 from cutsheet.exports.releases.names import Offer, ReleaseNames, update_folder
 from cutsheet.exports.releases.pages import warn_of_missing_letters

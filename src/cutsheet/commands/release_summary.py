@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.changes.compare import Changes
-from cutsheet.changes.wording import verdict
 from cutsheet.commands.summary import columns
 from cutsheet.core.diagnostics import format_list, plural, printable, short_path
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.output import safe_name
 from cutsheet.exports.releases.names import Offer
-from cutsheet.exports.releases.posted import PostedZip
+from cutsheet.exports.releases.zips import PostedZip
 from cutsheet.game.model import Game
 
 _SAME = "Nothing has changed that players must print."
@@ -67,7 +66,7 @@ def _updates(languages: Sequence[Language]) -> Iterator[str]:
         if language.changes is None:
             yield f"There is no update pack{within}: the earlier version was not in that language."
         else:
-            what = verdict(language.changes, "then") if language.changes else _SAME
+            what = language.changes.verdict("then") if language.changes else _SAME
             yield f"Update from {language.since}{within}: {what}"
 
 

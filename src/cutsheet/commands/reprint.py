@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from cutsheet.changes.builds import PrintRun
 from cutsheet.changes.inputs import LANGUAGE
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.prints import Settings
+from cutsheet.changes.print_run import PrintRun
+from cutsheet.changes.print_settings import Settings
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.commands.prepare import GameLike, in_language, load
 from cutsheet.core.diagnostics import GameError, Pos, error, format_list

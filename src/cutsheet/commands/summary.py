@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from cutsheet.changes.folder import Published
+from cutsheet.changes.build_folder import Published
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.prints import BACKS, COLOUR, Settings
+from cutsheet.changes.print_settings import BACKS, COLOUR, Settings
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.commands.edition import Edition
 from cutsheet.commands.reprint import as_flags

@@ -14,8 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from cutsheet.changes.proofs import data_folder
-from cutsheet.changes.record import record_path
+from cutsheet.changes.record import data_folder, record_path
 from cutsheet.commands.build import build
 from cutsheet.commands.check import check
 from cutsheet.commands.export import export

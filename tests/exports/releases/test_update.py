@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import render, require, run
 
-from cutsheet.exports.releases.differences import differences, without_shared
+from cutsheet.exports.releases.changelog import differences, without_shared
 
 PACK = "moth-1.11-update-from-1.10.zip"
 

@@ -28,7 +28,7 @@ class Discard:
     component: str
     id: str
     count: int
-    reason: str  # `changed`, `removed` or `spare copies`
+    reason: str  # `changed`, `removed` or `spare-copies`
     piece: Piece | None = None
     name: str = ""  # words that are printed on it, which players get in place of its id
 
@@ -113,7 +113,7 @@ def _name(old: Discard, write: GuideWriter) -> str:
 
 
 def _why(old: Discard, write: GuideWriter) -> str:
-    return write.messages(f"guide.reason-{old.reason.replace(' ', '-')}")
+    return write.messages(f"guide.reason-{old.reason}")
 
 
 def _named(discards: Sequence[Discard], write: GuideWriter) -> Table:

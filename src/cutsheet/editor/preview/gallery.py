@@ -10,7 +10,6 @@ from cutsheet.changes.compare import Changes
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.wording import instruction
 from cutsheet.core.geometry import Matrix, Path, transformed
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import BLEED, Piece, by_component
@@ -89,7 +88,7 @@ class PieceGallery:
 
     def as_json(self, changes: Changes | None) -> list[dict[str, object]]:
         badges = {
-            change.new.name: {"kind": kind, "action": instruction(change), "causes": change.causes}
+            change.new.name: {"kind": kind, "action": change.instruction, "causes": change.causes}
             for kind, listed in (changes.by_kind if changes else {}).items()
             for change in listed
             if change.new

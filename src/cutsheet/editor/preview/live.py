@@ -14,7 +14,6 @@ from cutsheet.changes.compare import Changes
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.snapshot import take_snapshot
-from cutsheet.changes.wording import instruction, verdict
 from cutsheet.commands.prepare import PartlyLoaded, Prepared, check_the_rest, prepare
 from cutsheet.core.diagnostics import Problem, Report, error
 from cutsheet.core.scene import Page
@@ -168,8 +167,8 @@ class LiveGame:
 def _summary(changes: Changes | None) -> dict[str, object] | None:
     if changes is None:
         return None
-    gone = [f"{change.name}: {instruction(change)}" for change in changes.removed if not change.new]
-    return {"verdict": verdict(changes, "the last print"), "gone": gone}
+    gone = [f"{change.name}: {change.instruction}" for change in changes.removed if not change.new]
+    return {"verdict": changes.verdict("the last print"), "gone": gone}
 
 
 def problems_json(problems: Collection[Problem]) -> list[dict[str, object]]:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cutsheet.changes.baseline import record_baseline
-from cutsheet.changes.builds import PrintRun, plan_reprint, plan_run
-from cutsheet.changes.downloaded import note_download
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.prints import Settings, asked_for
+from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
+from cutsheet.changes.print_settings import Settings, asked_for
+from cutsheet.changes.record import note_download
 from cutsheet.commands.edition import Edition
 from cutsheet.commands.reprint import printing_for
 from cutsheet.core.diagnostics import GameError, Problem, format_list, plural
@@ -60,7 +60,7 @@ class Sheets:
         edition, built_as, kept = self._downloads[name]
         content = edition.file(built_as, ENGINE.give_way)
         if built_as in edition.sheets or (not edition.sheets and built_as in edition.rulebooks):
-            note_download(edition.game.path, edition.run.printout(None, kept, edition.options.copies))
+            note_download(edition.game.path, edition.run.record_update(None, kept, edition.options.copies))
         return content
 
     def _add_reprint(self, table: Inventory) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import difflib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -9,10 +11,10 @@ from itertools import islice
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.discards import as_pixels
-from cutsheet.changes.earlier import earlier_pieces
+from cutsheet.changes.old_pieces import old_pieces
 from cutsheet.changes.page import differing_sides
-from cutsheet.changes.public import wording
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.words import wording
 from cutsheet.core.diagnostics import printable
 from cutsheet.core.piece import Face
 from cutsheet.core.units import Length
@@ -20,11 +22,11 @@ from cutsheet.documents.piece_figures import piece_figure
 from cutsheet.documents.tree import Block, Drawing, Gallery, Inset, Line, Paragraph, Table, Title
 from cutsheet.documents.writer import Writer, bullets, plain, short, steps
 from cutsheet.exports.releases.data import earlier_rulebook_words, rulebook_words
-from cutsheet.exports.releases.differences import differences, edited_into, without_shared
 from cutsheet.exports.releases.names import Offer
 from cutsheet.exports.releases.pages import editions_table, set_pages, stacked
 
 MAX_PICTURED = 60  # changes; any others are listed in words alone
+_CONTEXT = 3  # words that are quoted on each side of a difference
 _MAX_PASSAGES = 4  # of one piece's text
 _MAX_RULES = 30  # passages of the rulebooks
 _PICTURE = (40.0, 42.0)  # the most that one takes, across and down
@@ -41,8 +43,7 @@ class Changelog:
         self._now, self._baseline, self._changes, self._notes = now, baseline, changes, notes
         self._since, self._version = versions
         self._say, self._writer = now.game.messages, Writer(now.game.messages)
-        self._changed = set(changes.changed)
-        listed = [change for of_kind in changes.by_kind.values() for change in of_kind]
+        listed = changes.listed
         self._new = {change.new.hash: wording(now.by_hash[change.new.hash]) for change in listed if change.new}
         self._old = baseline.wordings(change.old for change in listed if change.old)
 
@@ -135,26 +136,22 @@ class Changelog:
         return f"{name} ({component})" if name and name != change.component else component
 
     def _action(self, change: Change) -> str:
-        if change.old and change.new and change.old.hash == change.new.hash and not self._gains_back(change):
+        if change.recount:
             name = "release.fewer" if change.discard else "release.more"
-            return self._say(name, count=change.count, now=change.new.count)
+            return self._say(name, count=change.count, now=change.recount[1])
         if change.new and change.discard == change.count:
             return self._say("release.replace", count=change.count)
         sentences = [self._say("release.discard", count=change.discard)] if change.discard else []
         return " ".join(sentences + ([self._say("release.print", count=change.count)] if change.new else []))
 
-    def _gains_back(self, change: Change) -> bool:
-        """Whether it is replaced only because the earlier version had no backs."""
-        return bool(change.old and change.new and change.old.hash == change.new.hash) and change in self._changed
-
     def _details(self, change: Change) -> list[str]:
-        old, new = change.old, change.new
-        if self._gains_back(change):
+        if _gains_back(change):
             return [self._say("release.has-back")]
-        if not (old and new and old.hash != new.hash and old.hash in self._old):
+        if not change.edit or change.edit[0].hash not in self._old:
             return []
-        before, after = without_shared(self._old[old.hash].text, self._new[new.hash].text)
-        shown = edited_into(before, after) if self._baseline.may_hold_hidden_words else before
+        old, new = self._old[change.edit[0].hash], self._new[change.edit[1].hash]
+        before, after = without_shared(old.text, new.text)
+        shown = before if old.is_checked else _edited_into(before, after)
         if passages := self._passages(differences(shown, after), _MAX_PASSAGES):
             return passages
         return [self._say("release.same-words")] if shown == before else []
@@ -164,20 +161,21 @@ class Changelog:
         return quoted if len(quoted) <= most else [*quoted[: most - 1], self._say("release.and-more")]
 
     def _quoted(self, old: str, new: str) -> str:
-        name = "reworded" if old and new else "words-added" if new else "words-removed"
-        return self._say(f"release.{name}", old=old, new=new)
+        if old and new:
+            return self._say("release.reworded", old=old, new=new)
+        return self._say("release.words-added" if new else "release.words-removed", old=old, new=new)
 
     @cached_property
     def _pictures(self) -> _Pictures:
         """Each piece as it was and as it is: its front, unless only the back differs."""
-        pictured = [change for listed in self._sections.values() for change in listed][:MAX_PICTURED]
-        earlier = earlier_pieces((c.old for c in pictured if c.old), self._baseline, self._now, None)
+        pictured = self._changes.listed[:MAX_PICTURED]
+        earlier = old_pieces((c.old for c in pictured if c.old), self._baseline, self._now, None)
         pictures: _Pictures = {}
         for change in pictured:
             old = earlier.get(change.old.hash) if change.old else None
             new = self._now.by_name[change.new.name] if change.new else None
-            side = differing_sides(old, new)[0] if old and new and change in self._changed else "front"
-            if self._gains_back(change):
+            side = differing_sides(old, new)[0] if old and new and change.edit else "front"
+            if _gains_back(change):
                 old, side = None, "back"
             before, after = (piece.sides.get(side) if piece else None for piece in (old, new))
             pictures[change] = _figure(before and as_pixels(before)), _figure(after)
@@ -197,6 +195,11 @@ class Changelog:
         return Gallery(tuple((drawing, caption) for drawing, caption in shown if drawing), *_PICTURE)
 
 
+def _gains_back(change: Change) -> bool:
+    """Whether it is replaced only because the earlier version had no backs."""
+    return change.kind == "changed" and not change.edit
+
+
 def _figure(face: Face | None) -> Drawing | None:
     return piece_figure(face.scene, face.outline) if face else None
 
@@ -205,3 +208,38 @@ def _inset(drawing: Drawing | None) -> Line:
     if drawing is None:
         return ()
     return (Inset(drawing, width=Length(min(drawing.width, _PICTURE[0], _PICTURE[1] * drawing.aspect))),)
+
+
+def differences(before: str, after: str) -> Iterator[tuple[str, str]]:
+    """Each passage that differs, as it was and as it is, with a few words of the same text on either side."""
+    old, new = before.splitlines(), after.splitlines()
+    matcher = difflib.SequenceMatcher(None, old, new, autojunk=False)
+    for step, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if step == "equal":
+            continue
+        gone, come = old[old_start:old_end], new[new_start:new_end]
+        pairs = zip(gone, come, strict=True) if len(gone) == len(come) else [(" ".join(gone), " ".join(come))]
+        for first, second in pairs:
+            yield from _differing_words(first.split(), second.split())
+
+
+def without_shared(before: str, after: str) -> tuple[str, str]:
+    """Less the lines that both have. The texts of a piece have no one order, so one that has moved is no difference."""
+    old, new = Counter(before.splitlines()), Counter(after.splitlines())
+    return "\n".join((old - new).elements()), "\n".join((new - old).elements())
+
+
+def _edited_into(before: str, after: str) -> str:
+    """Only those lines of `before` that are much like one of `after`, and so give nothing away."""
+    lines = after.splitlines()
+    return "\n".join(line for line in before.splitlines() if difflib.get_close_matches(line, lines, 1))
+
+
+def _differing_words(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
+    for group in difflib.SequenceMatcher(None, old, new, autojunk=False).get_grouped_opcodes(_CONTEXT):
+        (_, old_start, _, new_start, _), (_, _, old_end, _, new_end) = group[0], group[-1]
+        yield _excerpt(old, old_start, old_end), _excerpt(new, new_start, new_end)
+
+
+def _excerpt(words: list[str], start: int, end: int) -> str:
+    return ("…\xa0" if start else "") + " ".join(words[start:end]) + ("\xa0…" if end < len(words) else "")

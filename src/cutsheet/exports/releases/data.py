@@ -8,10 +8,9 @@ from typing import Any
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.lacking import front_hashes
-from cutsheet.changes.prints import Print
-from cutsheet.changes.public import public_ids, wording
+from cutsheet.changes.print_settings import PrintedCopies
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.words import public_ids, wording
 from cutsheet.documents.rulebook import read_rulebook
 from cutsheet.documents.tree import Code, Drawing, Inset, plain
 from cutsheet.text.spans import Span
@@ -23,7 +22,7 @@ def as_released(game: Snapshot, layout: str | None) -> Snapshot:
     """Without the backs that this layout leaves out. Its hashes stay those of the whole pieces."""
     if layout != "fronts":
         return game
-    printed = Print({"layout": layout}, game.inventory.looks, front_hashes(game.by_hash))
+    printed = PrintedCopies({"layout": layout}, game.inventory.looks, game.front_hashes)
     pieces = [replace(piece, back=None) for piece in game.pieces]
     return replace(game, pieces=pieces, inventory=replace(game.inventory, prints=(printed,)))
 
@@ -37,7 +36,8 @@ def for_players(now: Snapshot) -> tuple[Snapshot, dict[str, object]]:
     pieces = [replace(piece, id=ids[piece.name]) for piece in now.pieces]
     entries = tuple(entry._replace(id=ids[entry.name]) for entry in now.inventory.rehashed(fronts).pieces)
     public = Snapshot(now.layout, pieces, Inventory(entries, rulebooks=now.inventory.rulebooks))
-    sections: dict[str, object] = {"words": {piece.name: said for piece, said in zip(pieces, words, strict=True)}}
+    listed = {piece.name: [said.name, said.text] for piece, said in zip(pieces, words, strict=True)}
+    sections: dict[str, object] = {"words": listed}
     return public, sections | ({_RULEBOOKS: rulebook_words(now)} if now.inventory.rulebooks else {})
 
 
@@ -50,8 +50,8 @@ def rulebook_words(now: Snapshot) -> dict[str, str]:
 def earlier_rulebook_words(baseline: Baseline) -> Mapping[str, str]:
     if baseline.snapshot:
         return rulebook_words(baseline.snapshot)
-    stored = baseline.stored.content.get(_RULEBOOKS) if baseline.stored else None
-    return {name: str(words) for name, words in stored.items()} if isinstance(stored, dict) else {}
+    stored = baseline.manifest.section(_RULEBOOKS) if baseline.manifest else {}
+    return {name: str(words) for name, words in stored.items()}
 
 
 def _lines(part: Any) -> Iterator[str]:

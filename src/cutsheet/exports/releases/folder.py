@@ -8,19 +8,16 @@ from functools import partial
 from pathlib import Path
 
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.stored import (
+from cutsheet.changes.release_files import (
     RELEASE,
     UPDATE,
-    Released,
+    StoredRelease,
     bare_version,
     language_code,
-    release_manifest,
     release_stem,
-    released_at,
     released_here,
-    stored_release,
 )
+from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.diagnostics import (
     GameError,
     Report,
@@ -32,9 +29,8 @@ from cutsheet.core.diagnostics import (
     system_name,
 )
 from cutsheet.core.output import digest_of, publish, read_ledger, recover
-from cutsheet.exports.releases.archive import zipped
 from cutsheet.exports.releases.names import ReleaseNames, update_folder
-from cutsheet.exports.releases.posted import RAISE_OR_REPLACE, Files, PostedZip
+from cutsheet.exports.releases.zips import RAISE_OR_REPLACE, Files, PostedZip, zipped
 from cutsheet.game.model import Game
 
 
@@ -60,16 +56,17 @@ class ReleaseFolder:
         own = self._whole.path
         others = [other for other in released_here(now.game, self.folder) if other.path != own]
         if self._replace:
-            self._replaces_pieces |= differs(released_at(own))
-            for other in filter(differs, others):
+            self._replaces_pieces |= differs(self._whole.stored)
+            for stale in filter(differs, others):
                 remedy = "release that one again with --replace too, or delete it"
-                self._report.warn(f"{short_path(other.path)} still holds the earlier {self.version}", remedy=remedy)
+                self._report.warn(f"{short_path(stale.path)} still holds the earlier {self.version}", remedy=remedy)
             return
-        known = [released_at(own)] if self._whole.files else [*others, released_at(own.parent)]
-        for other in [*known, *([released_at(compared_with)] if compared_with else [])]:
-            if differs(other):
-                message = f"version {other.version} is released already, in {short_path(other.path)}"
-                raise error(f"{message}, and {_what_changed(other, now)} since", remedy=RAISE_OR_REPLACE)
+        known = [self._whole.stored] if self._whole.files else [*others, StoredRelease(own.parent)]
+        if compared_with:
+            known.append(StoredRelease(compared_with))
+        if other := next(filter(differs, known), None):
+            message = f"version {other.version} is released already, in {short_path(other.path)}"
+            raise error(f"{message}, and {_what_changed(other, now)} since", remedy=RAISE_OR_REPLACE)
 
     def pointer(self, names: ReleaseNames, wanted: tuple[str, str] | None) -> tuple[str, str] | None:
         """The earlier version and the file that the first page points to. A zip that stays has the update pack that
@@ -79,8 +76,7 @@ class ReleaseFolder:
         for name in self._whole.files:
             folder, _, file = name.partition("/")
             if folder.startswith(UPDATE) and file == names.page("changes"):
-                manifest = self._whole.manifest(release_manifest(names.game))
-                return str(manifest.get("since", folder.removeprefix(UPDATE))), name
+                return str(self._whole.stored.content(language_code(names.game)).get("since", "")), name
         return None
 
     def write(self, files: Files, update: Files, pack_name: str) -> list[Path]:
@@ -119,11 +115,11 @@ class ReleaseFolder:
     def _zip(self, stem: str) -> PostedZip:
         return PostedZip(self.folder / RELEASE / system_name(f"{stem}.zip"), self.version, self._replace)
 
-    def _differs(self, game: Game, stamps: Collection[str], other: Released) -> bool:
+    def _differs(self, game: Game, stamps: Collection[str], other: StoredRelease) -> bool:
         """Whether that is this version in this language, with other pieces or rules."""
         if bare_version(other.version) == bare_version(self.version) and language_code(game) in other.languages:
             with suppress(GameError):  # one that cannot be read tells nothing
-                return stored_release(other.path, game).inventory.stamp not in stamps
+                return other.manifest(game).inventory.stamp not in stamps
         return False
 
     def _warn_of_old_packs(self) -> None:
@@ -142,8 +138,8 @@ def _name_of(posted: PostedZip) -> str:
     return f"{RELEASE}/{readable_name(posted.path.name)}"
 
 
-def _what_changed(other: Released, now: Snapshot) -> str:
-    changes = now.since(stored_release(other.path, now.game).inventory)
+def _what_changed(other: StoredRelease, now: Snapshot) -> str:
+    changes = now.since(other.manifest(now.game).inventory)
     components = (change.component for listed in changes.by_kind.values() for change in listed)
     names = list(dict.fromkeys([*components, *changes.rulebooks]))[:3]
     return f"{format_list(map(quoted, names)) or 'its rules'} {'has' if len(names) == 1 else 'have'} changed"

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cutsheet.changes.builds import rulebook_files
-from cutsheet.changes.stored import UPDATE, language_code
+from cutsheet.changes.print_run import rulebook_files
+from cutsheet.changes.release_files import UPDATE, language_code
 from cutsheet.core.output import safe_name
 from cutsheet.game.kinds.rulebook import RULEBOOK
 from cutsheet.game.model import Game

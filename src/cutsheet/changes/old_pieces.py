@@ -8,19 +8,18 @@ from pathlib import Path
 
 from cutsheet.changes import revision
 from cutsheet.changes.baseline import Baseline
-from cutsheet.changes.folder import TABLE
+from cutsheet.changes.build_folder import TABLE
 from cutsheet.changes.inventory import Entry
-from cutsheet.changes.manifest import MANIFEST
+from cutsheet.changes.manifest import MANIFEST, read_manifest
 from cutsheet.changes.proofs import read_proofs
 from cutsheet.changes.sheet_crops import crop_pieces
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.stored import stored_build
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.piece import Piece
 from cutsheet.game.model import Game
 
 
-def earlier_pieces(
+def old_pieces(
     wanted: Iterable[Entry], baseline: Baseline, now: Snapshot | None, folder: Path | None
 ) -> dict[str, Piece]:
     """By hash, as many as can be had. `folder` is the game's output folder."""
@@ -41,12 +40,12 @@ def _sources(
     """The places to look for old pieces, quickest first. Each is read lazily, while `missing` shrinks."""
     yield now.by_hash.items() if now else ()
     yield baseline.snapshot.by_hash.items() if baseline.snapshot else ()
-    if baseline.stored and baseline.version:  # and nothing else, so that an update pack is the same on any computer
-        yield crop_pieces(baseline.stored, missing)
+    if baseline.manifest and baseline.version:  # and nothing else, so that an update pack is the same on any computer
+        yield crop_pieces(baseline.manifest, missing)
         return
     yield read_proofs(baseline.inventory, missing)
-    if baseline.stored:
-        yield crop_pieces(baseline.stored, missing)
+    if baseline.manifest:
+        yield crop_pieces(baseline.manifest, missing)
     if folder:
         yield _built(folder / MANIFEST, missing)
         yield _built(folder / TABLE, missing)
@@ -63,7 +62,7 @@ def _sources(
 
 def _built(manifest: Path, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
     with suppress(GameError):
-        yield from crop_pieces(stored_build(manifest), missing)
+        yield from crop_pieces(read_manifest(manifest), missing)
 
 
 def _committed(game: Game, commit: str, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:

@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.changes.baseline import Baseline, find_baseline
-from cutsheet.changes.builds import PrintRun
 from cutsheet.changes.inputs import LANGUAGE, foreign_language
-from cutsheet.changes.prints import BACKS
-from cutsheet.changes.public import with_own_ids
+from cutsheet.changes.print_run import PrintRun
+from cutsheet.changes.print_settings import BACKS
+from cutsheet.changes.release_files import RELEASE, NotInLanguageError, bare_version, language_code
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.stored import RELEASE, NotInLanguageError, bare_version, language_code
 from cutsheet.core.diagnostics import GameError, Problem, Report, error, quoted
 from cutsheet.exports.releases.data import as_released
 from cutsheet.exports.releases.settings import parse_version, read_release, stated_version
@@ -36,13 +35,9 @@ def find_earlier(
     so. `version` is the one that is being released."""
     game = now.game
     try:
-        baseline = find_baseline(now, since, folder)
+        baseline = find_baseline(now, since, folder, for_players=True)
     except NotInLanguageError as failure:
         return failure.problems[0]
-    if baseline.version and baseline.stored and not baseline.stored.inventory.inputs:
-        # Not by what this computer alone knows of that release, so that an update pack is the same on any.
-        released = baseline.stored.inventory
-        baseline = replace(baseline, inventory=with_own_ids(released, baseline.wordings(released.pieces), now))
     if then := baseline.snapshot:
         then = as_released(then, read_release(then.game, Report()).printing["layout"])
         baseline = replace(baseline, inventory=then.inventory, snapshot=then)

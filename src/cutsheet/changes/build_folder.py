@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.changes.builds import PrintRun, rulebook_files
 from cutsheet.changes.inputs import LANGUAGE, rule_values
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest
-from cutsheet.changes.printout import Printout
+from cutsheet.changes.print_run import PrintRun, rulebook_files
+from cutsheet.changes.record_update import RecordUpdate
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.stored_outlines import write_outline
 from cutsheet.core.diagnostics import GameError, system_name
 from cutsheet.core.outline import Outline
 from cutsheet.core.output import Content, digest_of, path_from, publish, read_ledger, recover
+from cutsheet.core.output.ledger import Ledger
 from cutsheet.core.piece import Piece
 from cutsheet.impose.imposition import Plan
 
 TABLE = "table.json"  # beside a build of only some pieces: the whole table, once they are printed
 _SHEETS, _REPRINT = "sheets", "reprint"
 
-Versions = dict[str, dict[str, str]]  # by a rulebook's file name, what it was made from
+_MadeFrom = dict[str, dict[str, str]]  # the digest and inputs of rulebooks, by file name
 
 
 class Published(NamedTuple):
@@ -64,41 +65,62 @@ def outdated_rulebooks(folder: Path, now: Snapshot) -> list[str]:
 def publish_build(
     folder: Path,
     run: PrintRun,
-    printout: Printout,
+    update: RecordUpdate,
     files: Mapping[str, Content],
     plan: Plan,
     options: Mapping[str, object],
 ) -> Published:
     """Write `files` and the manifest, and remove what they make stale."""
-    now, game, only = run.snapshot, run.snapshot.game, printout.only
-    before, foreign = read_ledger(folder), other_game(folder, game.path) is not None
-    kept = _current_rulebooks(folder, now) if only or run.baseline else {}
-    books = kept | {file: _version(now, book) for book, file in rulebook_files(game).items() if file in files}
-    sections = describe_sheets(run.pieces, plan, {**options, "only": list(only)})
-    sections |= printout.sections() | ({"rulebook_files": books} if books else {})
+    now, game, only = run.snapshot, run.snapshot.game, update.only
+    is_partial = bool(only or run.baseline)
+    before = read_ledger(folder)
+    kept = _current_rulebooks(folder, now) if is_partial else {}
+    books = kept | {file: _made_from(now, book) for book, file in rulebook_files(game).items() if file in files}
+    sections = describe_sheets(run.pieces, plan, {**options, "only": list(only)}) | update.sections()
+    if books:
+        sections["rulebook_files"] = books
 
     # A build of nothing but the rulebook leaves the sheets and their manifest alone.
     manifests = {MANIFEST: now.inventory} if not run.baseline and (run.pieces or not only) else {}
-    manifests |= {TABLE: printout.expected} if only or run.baseline else {}
+    if is_partial:
+        manifests[TABLE] = update.expected
     place = f"{_SHEETS} {plan.options.paper.name if MANIFEST in manifests else ''} "
     stamp = now.inventory.listing_stamp
+    paths = publish(
+        folder,
+        _REPRINT if run.baseline else place + stamp,
+        _with_manifests(game.name, files, manifests, sections),
+        retire=_stale_groups(folder, run, before, place, stamp),
+        keep=kept,
+        drop=set(rulebook_files(game).values()) - books.keys(),
+        source=path_from(folder, game.path),
+    )
+    after = read_ledger(folder)
+    gone = sorted(before.names - after.names - {MANIFEST, TABLE})
+    removed = [name for name in gone if not os.path.lexists(folder / system_name(name))]
+    return Published(paths, removed, _other_sheets(after, stamp, books))
 
-    def stale(group: str) -> bool:
-        """Sheets for another paper stay for as long as they hold the same pieces, or while only a part is built."""
+
+def _stale_groups(folder: Path, run: PrintRun, before: Ledger, place: str, stamp: str) -> Callable[[str], bool]:
+    """A group of sheets is named for its `place`, which has its paper, and the `stamp` of its pieces. Those for another
+    paper stay for as long as they hold the same pieces, or while only a part is built."""
+    is_foreign = other_game(folder, run.snapshot.game.path) is not None
+
+    def is_stale(group: str) -> bool:
         if not group.startswith(_SHEETS):
             return group == _REPRINT
-        outdated = not group.endswith(stamp) or TABLE in before.groups.get(group, ())
-        return foreign or (not run.baseline and (group.startswith(place) or (outdated and not only)))
+        if is_foreign or run.baseline:
+            return is_foreign
+        is_outdated = not group.endswith(stamp) or TABLE in before.groups.get(group, ())
+        return group.startswith(place) or (is_outdated and not run.snapshot.only)
 
-    own = _REPRINT if run.baseline else place + stamp
-    everything = _with_manifests(game.name, files, manifests, sections)
-    drop = set(rulebook_files(game).values()) - books.keys()
-    paths = publish(folder, own, everything, retire=stale, keep=kept, drop=drop, source=path_from(folder, game.path))
-    after = read_ledger(folder)
-    removed = [name for name in sorted(before.names - after.names) if not os.path.lexists(folder / system_name(name))]
-    earlier = (names for group, names in after.groups.items() if group.startswith(_SHEETS) and stamp not in group)
-    left = sorted(name for names in earlier for name in names if name.endswith(".pdf") and name not in books)
-    return Published(paths, [name for name in removed if name not in (MANIFEST, TABLE)], left)
+    return is_stale
+
+
+def _other_sheets(ledger: Ledger, stamp: str, books: Collection[str]) -> list[str]:
+    """The PDFs of builds that had other pieces."""
+    earlier = (names for group, names in ledger.groups.items() if group.startswith(_SHEETS) and stamp not in group)
+    return sorted(name for names in earlier for name in names if name.endswith(".pdf") and name not in books)
 
 
 def describe_sheets(pieces: Sequence[Piece], plan: Plan, options: Mapping[str, object]) -> dict[str, object]:
@@ -107,16 +129,16 @@ def describe_sheets(pieces: Sequence[Piece], plan: Plan, options: Mapping[str, o
     return {"options": dict(options), "outlines": outlines, "placements": list(plan.as_json())}
 
 
-def _version(now: Snapshot, book: str) -> dict[str, str]:
+def _made_from(now: Snapshot, book: str) -> dict[str, str]:
     return {"digest": now.inventory.rulebooks[book], LANGUAGE: now.game.translation, **now.inventory.inputs[book]}
 
 
-def _current_rulebooks(folder: Path, now: Snapshot) -> Versions:
+def _current_rulebooks(folder: Path, now: Snapshot) -> _MadeFrom:
     """Those in `folder` that match the game. Of one that this build does not read, only the rules can be compared."""
-    stored: Versions = {}
+    stored: _MadeFrom = {}
     if (path := last_build(folder)) and not other_game(folder, now.game.path):
-        with suppress(GameError, AttributeError, TypeError, ValueError):  # damaged output is about to be replaced
-            stored = {file: dict(made) for file, made in read_manifest(path)[1].get("rulebook_files", {}).items()}
+        with suppress(GameError, TypeError, ValueError):  # damaged output is about to be replaced
+            stored = {file: dict(made) for file, made in read_manifest(path).section("rulebook_files").items()}
     current, facts = {}, {LANGUAGE: now.game.translation, **rule_values(now.game)}
     for book, file in rulebook_files(now.game).items():
         if (made := stored.get(file)) is None:

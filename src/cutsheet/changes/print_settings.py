@@ -17,8 +17,8 @@ OF_DICE = [name for name, option in KEPT.items() if "dice" in (name, option.kept
 
 
 @dataclass(frozen=True)
-class Print:
-    """What is still on the table of the prints that had these `settings`. They are empty where they are not known.
+class PrintedCopies:
+    """The copies on the table that were printed with these `settings`, which are empty where they are not known.
 
     `copies` counts pieces by their hashes, and rulebooks by their digests. If no backs were printed, `fronts` has the
     hash of the front alone for each piece that has a back.
@@ -33,10 +33,12 @@ class Print:
         left_out = {BACKS: self.settings.get("layout") == "fronts", COLOUR: self.settings.get("ink") == "low"}
         return {what for what, is_left_out in left_out.items() if is_left_out}
 
-    def holding(self, copies: Mapping[str, int]) -> Print:
-        return Print(self.settings, dict(copies), {name: self.fronts[name] for name in copies if name in self.fronts})
+    def holding(self, copies: Mapping[str, int]) -> PrintedCopies:
+        return PrintedCopies(
+            self.settings, dict(copies), {name: self.fronts[name] for name in copies if name in self.fronts}
+        )
 
-    def renamed(self, hashes: Mapping[str, str]) -> Print:
+    def renamed(self, hashes: Mapping[str, str]) -> PrintedCopies:
         copies = Counter[str]()
         for name, count in self.copies.items():
             copies[hashes.get(name, name)] += count
@@ -47,7 +49,7 @@ class Print:
         return {**self.settings, **{key: value for key, value in listed.items() if value}}
 
 
-def read_print(content: Any) -> Print:
+def read_print(content: Any) -> PrintedCopies:
     """What `as_json` gave. Raises TypeError or AttributeError if it is damaged."""
     settings = {name: content[name] for name in KEPT if content.get(name) is not None}
     copies, fronts = dict(content.get("copies", {}).items()), dict(content.get("fronts", {}).items())
@@ -57,17 +59,17 @@ def read_print(content: Any) -> Print:
     fits = (isinstance(value, int | float if kind is float else kind) for value, kind in typed)
     if not all(fits) or len(settings.get("offset", (0, 0))) != 2:
         raise TypeError
-    return Print(settings, copies, fronts)
+    return PrintedCopies(settings, copies, fronts)
 
 
-def write_prints(prints: Sequence[Print], table: Counter[str]) -> list[dict[str, object]]:
+def write_prints(prints: Sequence[PrintedCopies], table: Counter[str]) -> list[dict[str, object]]:
     """The first print needs no list of copies if it holds all that the others do not."""
     if prints and not _unlisted(table, prints):
         prints = [replace(prints[0], copies={}), *prints[1:]]
     return [each.as_json() for each in prints]
 
 
-def read_prints(content: Any, table: Counter[str]) -> tuple[Print, ...]:
+def read_prints(content: Any, table: Counter[str]) -> tuple[PrintedCopies, ...]:
     """What `write_prints` gave. Raises as `read_print` does."""
     prints = list(map(read_print, content))
     if prints and not prints[0].copies:
@@ -75,7 +77,7 @@ def read_prints(content: Any, table: Counter[str]) -> tuple[Print, ...]:
     return tuple(prints)
 
 
-def _unlisted(table: Counter[str], prints: Sequence[Print]) -> Counter[str]:
+def _unlisted(table: Counter[str], prints: Sequence[PrintedCopies]) -> Counter[str]:
     return table - sum((Counter(each.copies) for each in prints), Counter[str]())
 
 
@@ -86,13 +88,17 @@ def asked_for(given: Settings) -> tuple[str, ...]:
 
 
 def after_printing(
-    prints: Sequence[Print], before: Counter[str], new: Print, after: Counter[str], asked: Collection[str]
-) -> tuple[Print, ...]:
+    prints: Sequence[PrintedCopies],
+    before: Counter[str],
+    new: PrintedCopies,
+    after: Counter[str],
+    asked: Collection[str],
+) -> tuple[PrintedCopies, ...]:
     """The prints, oldest first, once the `new` one has turned the copies `before` into those `after`.
 
     Where some copies of a piece have gone, they are taken to be the poorest, and first those without what was `asked`.
     """
-    earlier = [Print({}, _unlisted(before, prints)), *prints]
+    earlier = [PrintedCopies({}, _unlisted(before, prints)), *prints]
     fresh = Counter(new.copies) & after
     room, kept = after - fresh, {}
     for best in sorted(earlier, key=lambda each: (len(each.lacks.intersection(asked)), len(each.lacks))):
@@ -104,20 +110,22 @@ def after_printing(
         return tuple(remaining)
     latest = new.holding(fresh)
     for alike in (each for each in remaining if each.settings == new.settings):
-        latest = Print(new.settings, fresh + Counter(alike.copies), {**alike.fronts, **latest.fronts})
+        latest = PrintedCopies(new.settings, fresh + Counter(alike.copies), {**alike.fronts, **latest.fronts})
     return (*(each for each in remaining if each.settings != new.settings), latest)
 
 
-def settings_to_repeat(prints: Sequence[Print], beside: Collection[str], matched: Collection[str]) -> dict[str, Any]:
+def settings_to_repeat(
+    prints: Sequence[PrintedCopies], beside: Collection[str], matched: Collection[str]
+) -> dict[str, Any]:
     """For a reprint: those of the latest print that holds any of the hashes `beside` which the new pieces will lie.
 
     But it has backs, or colour, if any of the copies that must be `matched` has. One of no known print is whole.
     """
 
-    def holding(hashes: Collection[str]) -> list[Print]:
+    def holding(hashes: Collection[str]) -> list[PrintedCopies]:
         return [each for each in prints if not each.copies.keys().isdisjoint(hashes)]
 
-    settings = dict(next(reversed(holding(beside) or prints), Print()).settings)
+    settings = dict(next(reversed(holding(beside) or prints), PrintedCopies()).settings)
     unknown = set(matched).difference(*(each.copies for each in prints))
     for name, poorer in (("layout", "fronts"), ("ink", "low")):
         richer = [each.settings[name] for each in holding(matched) if each.settings.get(name, poorer) != poorer]

@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.lacking import front_hashes, same_fronts
-from cutsheet.changes.printout import Printout, Reprint
-from cutsheet.changes.prints import BACKS, OF_DICE, Print, Settings, settings_to_repeat
+from cutsheet.changes.print_settings import BACKS, OF_DICE, PrintedCopies, Settings, settings_to_repeat
+from cutsheet.changes.record_update import RecordUpdate, Reprint
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.output import Names, safe_name
 from cutsheet.core.piece import Piece
@@ -46,10 +45,11 @@ class PrintRun:
             settings |= {name: of_dice[name] for name in OF_DICE if name in of_dice}
         return settings
 
-    def printout(self, table: Inventory | None, settings: Settings, copies: int = 1) -> Printout:
+    def record_update(self, table: Inventory | None, settings: Settings, copies: int = 1) -> RecordUpdate:
         """What printing this does to the table, which is now as the print record `table` has it."""
         now, reprint = self.snapshot, None
         if self.baseline and self.changes is not None:
+            table = table or self.baseline.inventory
             new, old = self.changes.added + self.changes.changed, self.changes.changed + self.changes.removed
             reprint = Reprint(
                 tuple(change.new._replace(count=change.count) for change in new if change.new),
@@ -59,15 +59,14 @@ class PrintRun:
                 self.baseline.label,
                 self.baseline.inventory.stamp,
                 self.asked,
-                same_fronts(table or self.baseline.inventory, now.by_hash),
+                now.same_fronts(table),
             )
-            table = table or self.baseline.inventory
         count = None if self.changes is None else self.changes.to_print
-        how = Print(settings)
+        how = PrintedCopies(settings)
         if BACKS in how.lacks:
-            how = replace(how, fronts=front_hashes(now.by_hash))
-        printout = Printout(now.inventory, now.inventory, tuple(sorted(now.only)), reprint, copies, count, how)
-        return replace(printout, expected=printout.onto(table))
+            how = replace(how, fronts=now.front_hashes)
+        update = RecordUpdate(now.inventory, now.inventory, tuple(sorted(now.only)), reprint, copies, count, how)
+        return replace(update, expected=update.onto(table))
 
 
 def plan_run(snapshot: Snapshot) -> PrintRun:
@@ -77,11 +76,13 @@ def plan_run(snapshot: Snapshot) -> PrintRun:
 
 def plan_reprint(snapshot: Snapshot, baseline: Baseline, asked: tuple[str, ...] = ()) -> PrintRun:
     changes = snapshot.since(baseline.inventory, asked)
-    return PrintRun(snapshot, snapshot.to_print(changes), list(changes.rulebooks), baseline, changes, asked)
+    lacking = {change.name: change.count for change in changes.added + changes.changed}
+    pieces = [replace(piece, count=lacking[piece.name]) for piece in snapshot.pieces if piece.name in lacking]
+    return PrintRun(snapshot, pieces, list(changes.rulebooks), baseline, changes, asked)
 
 
 def sheets_stem(game: Game, paper: str, reprint: bool) -> str:
-    return f"{safe_name(game.name)}-{paper}{'-changed' * reprint}"
+    return f"{safe_name(game.name)}-{paper}{'-changed' if reprint else ''}"
 
 
 def rulebook_files(game: Game) -> dict[str, str]:

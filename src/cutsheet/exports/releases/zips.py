@@ -1,20 +1,16 @@
-"""A zip that has been released, and whether a new release has the same content."""
+"""A release's zips: how one is written, and whether one that was posted has the same content as a new one."""
 
 from __future__ import annotations
 
-import json
+import io
 import os
 import re
+import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from cutsheet.changes.stored import (
-    MANIFESTS,
-    UPDATE,
-    released_at,
-    unzipped,
-)
+from cutsheet.changes.release_files import MANIFESTS, UPDATE, StoredRelease, unzipped
 from cutsheet.core import pdfium
 from cutsheet.core.diagnostics import error, format_list, short_path
 from cutsheet.core.version import __version__
@@ -23,6 +19,17 @@ Files = Mapping[str, bytes]
 
 RAISE_OR_REPLACE = "raise `version` under `release`, or pass --version. If nobody has the earlier one, pass --replace"
 _MAKER = re.compile(r"Cutsheet \d[\w.]*")  # in the label of each sheet
+_UNIX, _READABLE = 3, 0o100644
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """Its bytes depend on nothing but the files: every member has the earliest date that a zip can hold."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name in sorted(files, key=lambda name: (name.count("/"), not name.startswith("start-here"), name)):
+            member = zipfile.ZipInfo(name)
+            member.create_system, member.external_attr = _UNIX, _READABLE << 16
+            archive.writestr(member, files[name], zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 class PostedZip:
@@ -30,11 +37,11 @@ class PostedZip:
     replaced."""
 
     def __init__(self, path: Path, version: str, replace: bool) -> None:
-        self.path, self._version = path, version
+        self.path, self.stored, self._version = path, StoredRelease(path), version
         self.files: Files = {}
         if not os.path.lexists(path):
             return
-        if (other := released_at(path).version) and other != version:
+        if (other := self.stored.version) and other != version:
             message = f"{short_path(path)} holds version {other}, and version {version} would have the same file name"
             raise error(message, remedy="choose another version, or move that zip away")
         try:
@@ -45,16 +52,10 @@ class PostedZip:
         if not (self.files or replace):
             raise error(f"{short_path(path)} is there already, and is empty", remedy="pass --replace")
 
-    def manifest(self, name: str) -> Mapping[str, object]:
-        """Empty if it has no such file that can be read."""
-        with suppress(LookupError, ValueError, TypeError, RecursionError):
-            return dict(json.loads(self.files[name]))
-        return {}
-
     @property
     def is_from_another_cutsheet(self) -> bool:
-        manifests = [self.manifest(name) for name in self.files if name.startswith(MANIFESTS)]
-        return any(manifest.get("cutsheet") != __version__ for manifest in manifests)
+        makers = (self.stored.content(language).get("cutsheet") for language in self.stored.languages)
+        return bool(self.files) and any(maker != __version__ for maker in makers)
 
     def check_same(self, files: Files, by_words: bool) -> None:
         """Raises GameError if the zip has other content. An update pack within it is no part of that.

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any
 
 from cutsheet.changes.compare import match_copies
 from cutsheet.changes.hashing import short_digest, tuple_text
 from cutsheet.changes.inventory import Entry, Inventory, by_hash
-from cutsheet.changes.manifest import as_json, read_inventory
-from cutsheet.changes.prints import Print, after_printing, read_print
+from cutsheet.changes.manifest import Manifest, as_json, read_inventory
+from cutsheet.changes.print_settings import PrintedCopies, after_printing, read_print
 from cutsheet.core.diagnostics import Pos, error
 
 
@@ -29,6 +27,18 @@ class Reprint:
     asked: tuple[str, ...] = ()  # what made it replace copies that had not changed
     same_fronts: Mapping[str, str] = field(default_factory=dict)  # new hashes, of copies without backs
 
+    def as_json(self) -> dict[str, object]:
+        return {
+            "printed": [entry.as_json() for entry in self.printed],
+            "discarded": [entry.as_json() for entry in self.discarded],
+            "rulebooks": self.rulebooks,
+            "passed_over": self.passed_over,
+            "since": self.since,
+            "compared": self.compared,
+            "asked": self.asked,
+            "same_fronts": self.same_fronts,
+        }
+
     def encoded(self) -> str:
         """As the stamp in a print record has it. This text is frozen."""
         printed = tuple_text([entry.encoded(ascii) for entry in self.printed])
@@ -40,7 +50,7 @@ class Reprint:
 
 
 @dataclass(frozen=True)
-class Printout:
+class RecordUpdate:
     """`built` is the game as it was built, or `only` those components of it. `expected` is the table once it is
     printed, as that was foreseen at the time of the build. `how` has its settings, and as yet no copies."""
 
@@ -50,13 +60,14 @@ class Printout:
     reprint: Reprint | None = None
     copies: int = 1
     reprinted: int | None = None  # the pieces on a reprint's sheets, for one copy of the game
-    how: Print = field(default_factory=Print)
+    how: PrintedCopies = field(default_factory=PrintedCopies)
 
     def onto(self, table: Inventory | None) -> Inventory:
         """The table once this is printed. With no record of one, a reprint can only go by what it was compared with."""
         if (reprint := self.reprint) is None:
             table = table or Inventory()
-            after, printed = table.updated(self.built) if self.only else self.built, self.built.looks
+            after = table.updated(self.built) if self.only else self.built
+            printed = self.built.looks
         elif table is None:
             return self.expected
         else:
@@ -83,34 +94,31 @@ class Printout:
         how: dict[str, object] = {"print": self.how.as_json()}
         if self.reprint is None:
             return how
-        lists = {"printed": self.reprint.printed, "discarded": self.reprint.discarded}
-        facts = vars(self.reprint) | {key: [entry._asdict() for entry in entries] for key, entries in lists.items()}
         counts = [{"component": e.component, "id": e.id, "count": e.count} for e in self.reprint.printed]
-        return how | {"reprinted": counts, "reprint": facts | {"built": as_json(self.built)}}
+        return how | {"reprinted": counts, "reprint": self.reprint.as_json() | {"built": as_json(self.built)}}
 
 
-def read_printout(expected: Inventory, content: Mapping[str, Any], path: Path) -> Printout:
-    """From what `read_manifest` gave for a build's file."""
+def read_update(build: Manifest) -> RecordUpdate:
+    """What `sections` gave."""
+    content, expected = build.content, build.inventory
     try:
         options = content.get("options", {})
         only, copies = tuple(map(str, options.get("only", ()))), int(options.get("copies", 1))
         count = sum(piece["count"] for piece in content["reprinted"]) if "reprinted" in content else None
-        # A build by release 0.2.0 has only its `options`, in which a profile's values cannot be told from the user's.
-        how = read_print(
-            content.get("print") or {key: options.get(key) for key in ("paper", "layout", "ink", "printer")}
-        )
-        if "reprint" not in content:  # a reprint by release 0.1.0 has just its result, which is recorded whole
-            how = how if count is None else Print()
-            return Printout(expected.only(only) if only else expected, expected, only, None, copies, count, how)
-        facts = content["reprint"]
-        printed, discarded = (read_inventory({"pieces": facts[key]}, path).pieces for key in ("printed", "discarded"))
-        books, passed_over = (tuple(map(str, facts[key])) for key in ("rulebooks", "passed_over"))
-        since, compared, asked = str(facts["since"]), str(facts["compared"]), tuple(map(str, facts.get("asked", ())))
-        same = {old: str(new) for old, new in facts.get("same_fronts", {}).items()}
-        reprint = Reprint(printed, discarded, books, passed_over, since, compared, asked, same)
-        return Printout(read_inventory(facts["built"], path), expected, only, reprint, copies, count, how)
+        built, reprint = expected.only(only) if only else expected, None
+        if "reprint" in content:
+            built, reprint = read_inventory(content["reprint"]["built"], build.path), _read_reprint(build)
+        return RecordUpdate(built, expected, only, reprint, copies, count, read_print(content.get("print", {})))
     except (KeyError, TypeError, AttributeError, ValueError):
-        raise error("this file is damaged", Pos(path), "build the game again") from None
+        raise error("this file is damaged", Pos(build.path), "build the game again") from None
+
+
+def _read_reprint(build: Manifest) -> Reprint:
+    facts = build.content["reprint"]
+    printed, discarded = (read_inventory({"pieces": facts[key]}, build.path).pieces for key in ("printed", "discarded"))
+    books, passed_over, asked = (tuple(map(str, facts[key])) for key in ("rulebooks", "passed_over", "asked"))
+    same = {old: str(new) for old, new in facts["same_fronts"].items()}
+    return Reprint(printed, discarded, books, passed_over, str(facts["since"]), str(facts["compared"]), asked, same)
 
 
 def _after_reprint(table: Inventory, built: Inventory, reprint: Reprint, partial: bool) -> Inventory:
@@ -131,8 +139,8 @@ def _after_reprint(table: Inventory, built: Inventory, reprint: Reprint, partial
     whole, renewed = built.components - behind, {entry.name for entry in present}
     names = sorted({entry.component for entry in pieces} | books.keys())
     inputs = {name: (built if name in whole else table).inputs.get(name, {}) for name in names}
-    cells = {e.name: row for e in pieces if (row := (built if e.name in renewed else table).cells.get(e.name))}
-    return untouched.updated(Inventory(pieces, inputs, books, cells))
+    cells = {entry.name: (built if entry.name in renewed else table).cells.get(entry.name) for entry in pieces}
+    return untouched.updated(Inventory(pieces, inputs, books, {name: row for name, row in cells.items() if row}))
 
 
 def _rulebooks_after(table: Inventory, built: Inventory, reprint: Reprint, partial: bool) -> dict[str, str]:

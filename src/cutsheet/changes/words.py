@@ -10,7 +10,7 @@ import difflib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.snapshot import Snapshot
@@ -23,27 +23,18 @@ _ALIKE = 0.6  # the share of its words that a piece keeps if it was edited, and 
 
 
 class Wording(NamedTuple):
-    """What a player would call a piece, which may be nothing, and all its text, with a line for each of its texts."""
+    """What a player would call a piece, which may be nothing, and all its text, with a line for each of its texts.
+    Unless it `is_checked`, some of that may have been hidden on the piece, and so be unknown to players."""
 
     name: str = ""
     text: str = ""
+    is_checked: bool = True
 
 
 def wording(piece: Piece) -> Wording:
     front, *back = (printed_texts(face) for face in piece.sides.values())
     text = "\n".join(line for side in (front, *back) for line in side)
     return Wording(name_in_print(piece.id, front)[:_MAX_TEXT], text[:_MAX_TEXT])
-
-
-def stored_wordings(inventory: Inventory, content: Mapping[str, Any]) -> dict[str, Wording]:
-    """Those in a release's manifest, by hash. Any other manifest has none."""
-    stored, found = content.get("words"), {}
-    for entry in inventory.pieces if isinstance(stored, dict) else ():
-        if isinstance(pair := content["words"].get(entry.name), list) and len(pair) == 2:
-            name, text = map(str, pair)
-            is_printed = name.casefold() in text.casefold()  # release 0.2.0 fell back on the id
-            found[entry.hash] = Wording(name if is_printed else name_in_print(name, text.splitlines()), text)
-    return found
 
 
 def public_ids(pieces: Sequence[Piece], words: Sequence[Wording]) -> dict[str, str]:
