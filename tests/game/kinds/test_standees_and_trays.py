@@ -9,6 +9,8 @@ from game.kinds.folding import fold, regions
 from game.kinds.shaped import lay
 from support import face_pdf, page_texts, pieces_of, render, run, write_game
 
+import cutsheet
+
 PER_MM = 6
 
 
@@ -150,3 +152,25 @@ def test_a_plain_box_whose_title_no_font_has_is_an_error(tmp_path):
     game = "title: 火 Duel\ncomponents:\n  crate: {kind: box, size: 50 x 50 x 20mm}"
     result = run("check", write_game(tmp_path, game))
     assert result.exit_code == 1 and "game.yaml:3" in result.output and "'火'" in result.output
+
+
+def tuck_box(folder, keys="", language="en"):
+    components = f"{{cards: {{kind: card, count: 30, front: []}}, box: {{kind: box, holds: cards, {keys}}}}}"
+    return pieces_of(cutsheet.load(write_game(folder, f"language: {language}\ncomponents: {components}")))[-1]
+
+
+def test_a_tuck_box_makes_room_for_the_thickness_in_its_stocks_name(tmp_path):
+    keys = "", "stock: 1mm greyboard", "stock-thickness: 1mm"
+    usual, named, stated = (tuck_box(tmp_path, each).faces[0].outline.width for each in keys)
+    assert named == stated == pytest.approx(usual + 2)
+
+
+def test_a_tuck_boxs_flap_is_labelled_in_the_games_language(tmp_path):
+    assert "kleben" in page_texts(face_pdf(tuck_box(tmp_path, language="de")))[0]
+
+
+def test_a_column_that_gives_the_size_is_not_printed(tmp_path):
+    game = "components: {c: {kind: card, size: $size, data: [{name: Owl, size: bridge}]}}"
+    (piece,) = pieces_of(cutsheet.load(write_game(tmp_path, game)))
+    text = page_texts(face_pdf(piece))[0]
+    assert "Owl" in text and "bridge" not in text

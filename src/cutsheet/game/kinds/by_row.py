@@ -40,13 +40,15 @@ class KeysByRow:
         self, rows: Iterable[Row], settings: _Keys, reader: Reader, outline_of: Callable[[_Keys, Pos], Outline]
     ) -> list[Row]:
         """Each row with an outline of its own. One error tells of all the rows that have none."""
+        # The built-in templates leave out these keys' columns, but for one such as `image`.
+        shaping = frozenset(self.columns.values()).difference(*COLUMNS.values())
         done: list[Row] = []
         problems: dict[object, Problem] = {}
         for row in rows:
             try:
                 own = self._settings(row, settings, reader)
                 outline = outline_of(own, row.pos)
-                done.append(replace(row, outline=outline, safe=safe_margin(outline, own)))
+                done.append(replace(row, outline=outline, safe=safe_margin(outline, own), shaping=shaping))
             except LimitError:
                 raise
             except GameError as failure:
@@ -58,11 +60,6 @@ class KeysByRow:
         if problems:
             raise GameError(*problems.values())
         return done
-
-    def hidden(self, rows: Iterable[Row]) -> list[Row]:
-        """The rows, with these keys' columns kept from the built-in templates. One such as `image` is still shown."""
-        shaping = frozenset(self.columns.values()).difference(*COLUMNS.values())
-        return [replace(row, shaping=shaping) for row in rows]
 
     def _settings(self, row: Row, settings: _Keys, reader: Reader) -> _Keys:
         """An empty cell leaves its key out."""

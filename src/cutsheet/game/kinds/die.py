@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import GameError, error, format_list, plural
-from cutsheet.core.geometry import along, bounds, edges, polygon, scale, translate
+from cutsheet.core.geometry import Point, along, bounds, edges, polygon, scale, translate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import BLEED, MAX_BLEED, Assembly, Face, Piece
 from cutsheet.core.scene import Group
@@ -44,7 +44,7 @@ class Die(Kind[DieKeys]):
     def read(self, name: str, node: Map, reader: Reader) -> Component:
         settings, faces = self.read_keys(name, node, reader)
         if "front" not in faces:
-            faces["front"] = default_front("die-face", node.pos, reader)
+            faces["front"] = default_front("die-face", name, node.pos, reader)
         rows = _row_for_each_face(read_rows(name, settings.data, node.pos, reader), settings)
         if "size" in node.entries and "size" not in settings:
             raise GameError()  # reported with the keys
@@ -77,14 +77,11 @@ class Die(Kind[DieKeys]):
         for number, (row, facet) in enumerate(zip(component.rows, facets, strict=True), 1):
             laid = maker.face(component, "front", square, safe * side / edge, row, number, bleeds_from)
             scene = laid.scene or Group((), role="face")
-            face = Face(
-                row.id,
-                outline,
-                scene if is_square else Group((Group(scene.items, centring, outline=square),), role="face"),
-            )
+            if not is_square:
+                scene = Group((Group(scene.items, centring, outline=square),), role="face")
             to_net = stretch.inverse().then(facet.to_net).then(stretch)
             placed = [to_net.apply((x * edge, y * edge)) for x, y in facet.corners]
-            panels.append(Panel(face, translate(box.x, box.y).then(to_net), placed))
+            panels.append(Panel(Face(row.id, outline, scene), translate(box.x, box.y).then(to_net), placed))
             rules |= row.rules | laid.reads.rules
         net = assemble(panels, _tabs(facets, panels, min(0.3 * edge, 8.0)))
         whole = Row(component.name, component.count, {}, component.pos)
@@ -121,13 +118,14 @@ def _tabs(facets: tuple[Facet, ...], panels: list[Panel], depth: float) -> list[
             if seam in waiting and edge in gaps:
                 tabbed.append(waiting[seam])
             waiting[seam] = edge
+
+    def angle(corner: Point, gap: float) -> float:
+        """Two tabs that meet at a corner share the gap there."""
+        sharing = sum(math.dist(end, corner) < 1e-6 for edge in tabbed for end in edge)
+        return min(_TAB_ANGLE, (gap - _TAB_CLEARANCE) / sharing)
+
     flaps = []
     for number, edge in enumerate(tabbed, 1):
-        start, end = (
-            min(
-                _TAB_ANGLE, (gap - _TAB_CLEARANCE) / sum(math.dist(p, corner) < 1e-6 for other in tabbed for p in other)
-            )
-            for corner, gap in zip(edge, gaps[edge], strict=True)
-        )
+        start, end = map(angle, edge, gaps[edge])
         flaps.append(Flap(wedge(edge, (start, end), depth), str(number)))
     return flaps

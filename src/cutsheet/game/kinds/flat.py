@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from cutsheet.core.diagnostics import error, quoted
 from cutsheet.core.geometry import Path
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
@@ -48,20 +47,16 @@ class FlatKind(Kind[FlatKeys]):
         settings, faces = self.read_keys(name, by_row.fixed, reader)
         if "front" not in faces:
             told_by_shape = "cells" in node.entries or settings.shape not in _PLAIN_SHAPES
-            if not (self.default_front and (settings.data or told_by_shape)):
-                remedy = "give it nodes, a template's name or an image file"
-                raise error(f"the component {quoted(name)} has no `front`", node.pos, remedy)
-            faces["front"] = default_front(self.default_front, node.pos, reader)
+            template = self.default_front if settings.data or told_by_shape else ""
+            faces["front"] = default_front(template, name, node.pos, reader)
         rows = counted_rows(name, settings.data, settings, reader)
         outlines = OutlineReader(self.name, self.default_size, reader.templates.workspace, reader.report)
-        column = by_row.columns.get("cells", "")
-        for source in (settings.source_of("cells"), *(row.sources.get(column, UNWRITTEN) for row in rows if column)):
-            outlines.check_for_lost_rows(source)
+        outlines.check_for_lost_rows(settings.source_of("cells"))
+        if column := by_row.columns.get("cells"):
+            for row in rows:
+                outlines.check_for_lost_rows(row.sources.get(column, UNWRITTEN))
         if by_row.keys:
             rows = by_row.with_outlines(rows, settings, reader, outlines.read)
-            # On plain shapes, built-in templates print a `size` or `shape` column too. Stored hashes rely on that.
-            if any(row.outline and row.outline.name not in _PLAIN_SHAPES for row in rows):
-                rows = by_row.hidden(rows)
         outline = rows[0].outline if by_row.keys and rows else outlines.read(settings)
         if settings.number_copies:
             rows = each_copy(rows, settings.pos("number-copies"))

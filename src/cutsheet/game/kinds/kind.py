@@ -57,7 +57,7 @@ class Component:
         """What expressions see as `components.NAME`."""
         rows = [{**row.cells, "id": row.id, "count": row.count} for row in as_written(self.rows)]
         size = {"width": self.outline.width, "height": self.outline.height} if self.outline else {}
-        return {"count": self.copies, "designs": sum(bool(row["count"]) for row in rows), "rows": rows, **size}
+        return {"count": self.copies, "designs": sum(1 for row in rows if row["count"]), "rows": rows, **size}
 
     def printed_rows(self) -> Iterator[tuple[int, Row, Outline, float]]:
         """Each row that has copies, with its number from 1, its outline and its safe margin."""

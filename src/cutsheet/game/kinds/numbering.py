@@ -22,7 +22,8 @@ def with_design_numbers(rows: Sequence[Row]) -> list[Row]:
     numbered, designs = [], 0
     for row in rows:
         numbered.append(replace(row, numbers={"design": designs + 1}))
-        designs += bool(row.count)
+        if row.count:
+            designs += 1
     return numbered
 
 

@@ -58,8 +58,9 @@ class BoxKeys(PrintedKeys):
     @property
     def stated_wall(self) -> float | None:
         """The thickness of its stock, if a key gives it."""
-        in_name = _THICKNESS_IN_NAME.search(self.stock)
-        return self.stock_thickness if self.stock_thickness is not None else parse_mm(in_name[0]) if in_name else None
+        if self.stock_thickness is None and (in_name := _THICKNESS_IN_NAME.search(self.stock)):
+            return parse_mm(in_name[0])
+        return self.stock_thickness
 
     @property
     def wall(self) -> float:
@@ -111,7 +112,8 @@ class Packaging(Kind[BoxKeys], ABC):
         if settings.size:
             return Inside(*settings.size)
         count, card = self.contents(component, components)
-        width, height = (side + CLEARANCE + SLEEVE * settings.sleeves for side in card.size)
+        sleeve = SLEEVE if settings.sleeves else 0.0
+        width, height = (side + CLEARANCE + sleeve for side in card.size)
         depth = max(count * settings.card_thickness + CLEARANCE, MIN_DEPTH)
         if depth > 1000:
             raise error(f"a box for {count:,} cards is too deep", settings.pos("holds"), "split them among boxes")
@@ -133,8 +135,8 @@ def _check_keys(name: str, settings: BoxKeys, report: Report) -> None:
     if settings.wall > MAX_STOCK:
         remedy = f"give the thickness of one sheet, up to {format_mm(MAX_STOCK)}"
         raise error("stock as thick as this cannot be folded", settings.pos("stock-thickness"), remedy)
-    for key_name in ("capacity", "thickness", "sleeves") if settings.size else ():
-        if settings.given.get(key_name):
+    for key_name in ("capacity", "thickness", "sleeves"):
+        if settings.size and settings.given.get(key_name):
             remedy = "write `stock-thickness` for the box's own card" if key_name == "thickness" else "use `holds`"
             warn_idle(key_name, "it is about the cards inside, and this box has a `size`", remedy, settings, report)
     if settings.thickness == 0:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cutsheet.core.diagnostics import Pos, Problem, Report, does_nothing, error
+from cutsheet.core.diagnostics import Pos, Problem, Report, does_nothing, error, quoted
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import BLEED
 from cutsheet.core.scene import Group
@@ -33,7 +33,11 @@ class PrintedKeys(ComponentKeys):
     stock = key(TEXT, "What it is printed on. Different stocks never share a sheet.", "cardstock")
 
 
-def default_front(template: str, pos: Pos, reader: Reader) -> FaceSource:
+def default_front(template: str, component: str, pos: Pos, reader: Reader) -> FaceSource:
+    """For a component that has no `front`. `template` is empty if no built-in one would do."""
+    if not template:
+        remedy = "give it nodes, a template's name or an image file"
+        raise error(f"the component {quoted(component)} has no `front`", pos, remedy)
     return FaceSource(pos, reader.templates.default(template, reader.report), template)
 
 
@@ -82,7 +86,7 @@ def safe_margin(outline: Outline | None, settings: PrintedKeys) -> float:
 
 
 def _may_be_image(face: FaceSource) -> bool:
-    return face.template is None and not (isinstance(face.name, str) and not names_picture(face.name))
+    return face.template is None and (not isinstance(face.name, str) or names_picture(face.name))
 
 
 def printed_component(

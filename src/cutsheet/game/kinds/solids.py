@@ -118,10 +118,8 @@ def unfold(sides: int) -> tuple[Facet, ...]:
 
     low, high = list[int](), list[int]()
     for face, (_, normal) in enumerate(hull):
-        if face not in high:
-            opposite = [other for other, (_, n) in enumerate(hull) if _dot(n, normal) < -0.999]
-            pair = [face, *opposite][:: -1 if len(low) % 2 and opposite else 1]  # spreads high and low numbers
-            if face not in low:
-                low.append(pair[0])
-                high = pair[1:] + high
+        if face not in low + high:
+            pair = [face, *(other for other, (_, n) in enumerate(hull) if _dot(n, normal) < -0.999)]
+            first, *opposite = reversed(pair) if len(low) % 2 else pair  # spreads high and low numbers
+            low, high = [*low, first], opposite + high
     return tuple(Facet(tuple(flats[face]), tuple(flats[face].values()), *place(face)) for face in low + high)

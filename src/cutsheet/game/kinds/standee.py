@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cutsheet.core.diagnostics import GameError, Pos, error, quoted
+from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.core.geometry import Rect, rotate, translate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
@@ -45,13 +45,10 @@ class Standee(Kind[StandeeKeys]):
         by_row = KeysByRow(node, ("size",))
         settings, faces = self.read_keys(name, by_row.fixed, reader)
         if "front" not in faces:
-            if not settings.data:
-                remedy = "give it nodes, a template's name or an image file"
-                raise error(f"the component {quoted(name)} has no `front`", node.pos, remedy)
-            faces["front"] = default_front("standee", node.pos, reader)
+            faces["front"] = default_front("standee" if settings.data else "", name, node.pos, reader)
         rows = counted_rows(name, settings.data, settings, reader)
         if by_row.keys:
-            rows = by_row.hidden(by_row.with_outlines(rows, settings, reader, _outline))
+            rows = by_row.with_outlines(rows, settings, reader, _outline)
         outline = rows[0].outline if by_row.keys and rows else _outline(settings)
         if settings.number_copies:
             rows = each_copy(rows, settings.pos("number-copies"))

@@ -6,29 +6,39 @@ from collections.abc import Iterator, Mapping
 
 from cutsheet.core.geometry import Path, Point, Rect, along, polar, polyline, rotate, transformed, translate
 from cutsheet.core.piece import Assembly, Face, Piece
-from cutsheet.game.kinds.kind import Component, FaceMaker
+from cutsheet.definition.yamltree import Map
+from cutsheet.game.kinds.kind import Component, FaceMaker, Reader
 from cutsheet.game.kinds.nets import Edge, Flap, Net, Panel, assemble
 from cutsheet.game.kinds.packaging import Packaging, box_faces
+from cutsheet.game.kinds.two_piece_box import TWO_PIECE_BOX
 
 _NOTCH = 6.5  # radius
 _SLIT = 4.0
 
 
 class TuckBox(Packaging):
+    """What `kind: box` is, unless its `style` says otherwise. Each style is a kind, with the same name and keys."""
+
     assembly = Assembly.named("tuck", steps=4, figure_width=54)
+
+    def read(self, name: str, node: Map, reader: Reader) -> Component:
+        settings, faces = self.read_keys(name, node, reader)
+        return (TWO_PIECE_BOX if settings.style == "two-piece" else self).component(name, settings, faces, reader)
 
     def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
         settings = self.settings(component)
-        # The room that is left round a deck allows for flaps of cardstock already. Only `stock-thickness` adds to
-        # it, and not a length in the stock's name, so that a box keeps the size that it has been printed at.
-        flaps = 2 * settings.wall if settings.size or settings.stock_thickness else 0.0
+        # The room that is left round a deck allows for flaps of cardstock already, unless the stock is said to differ.
+        flaps = 2 * settings.wall if settings.size or settings.stated_wall is not None else 0.0
         width, height, depth = (length + flaps for length in self.inside(component, maker.components))
         faces, rules = box_faces(component, maker, width, height, depth)
-        net, slits = _net(faces, width, height, depth)
+        net, slits = _net(faces, width, height, depth, maker.messages("assembly.glue"))
         yield net.piece(component, component.rows[0], faces.values(), rules, slits)
 
 
-def _net(faces: Mapping[str, Face], width: float, height: float, depth: float) -> tuple[Net, Path]:
+BOX = TuckBox()
+
+
+def _net(faces: Mapping[str, Face], width: float, height: float, depth: float, glue_label: str) -> tuple[Net, Path]:
     """The net and its slits. From left to right: a side, the front with the lid and base, a side, the notched back,
     and the glue flap."""
 
@@ -58,7 +68,7 @@ def _net(faces: Mapping[str, Face], width: float, height: float, depth: float) -
             for side in (left, right)
             for edge in (side.corners[:2], side.corners[2:])
         ),
-        _flap(back.corners[1:3], [(glue / 2, -glue), (height - glue / 2, -glue)], "glue"),
+        _flap(back.corners[1:3], [(glue / 2, -glue), (height - glue / 2, -glue)], glue_label),
     ]
     net = assemble(panels, flaps)
     # Short cuts at the ends of each tuck flap's fold catch on the dust flaps, and keep the box shut.

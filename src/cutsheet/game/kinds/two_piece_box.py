@@ -39,6 +39,9 @@ class TwoPieceBox(Packaging):
         yield _tray(component, maker, "base", (width, height, depth), notched=False)
 
 
+TWO_PIECE_BOX = TwoPieceBox()
+
+
 def _tray(component: Component, maker: FaceMaker, name: str, size: tuple[float, float, float], notched: bool) -> Piece:
     row, floor = replace(component.rows[0], id=name), "front" if name == "lid" else "back"
     faces, rules = box_faces(replace(component, rows=(row,)), maker, *size, names=(floor, "side", "top"))
@@ -57,8 +60,9 @@ def _net(faces: Mapping[str, Face], floor: str, depth: float, notched: bool, glu
         notch = _notch(wall) if notched and name == ("top" if box.width >= box.height else "side") else []
         corners = [frame.apply(corner) for corner in (wall.corners[0], *notch, *wall.corners[1:])]
         panels.append(Panel(face, translate(0, -depth).then(upright).then(frame), corners))
-        for end in ((corners[-3], corners[-2]), (corners[-1], corners[0])) if name == "top" else ():
-            flaps.append(Flap(wedge(end, (_TAB_ANGLE, _TAB_ANGLE), min(_TAB, depth, 0.45 * box.height)), glue))
+        if name == "top":
+            for end in ((corners[-3], corners[-2]), (corners[-1], corners[0])):
+                flaps.append(Flap(wedge(end, (_TAB_ANGLE, _TAB_ANGLE), min(_TAB, depth, 0.45 * box.height)), glue))
     return assemble(panels, flaps)
 
 
