@@ -182,16 +182,15 @@ def as_map(node: Node, what: str) -> Map:
 def _in_language(node: Map, keys: Keys, language: str) -> tuple[Map, frozenset[str]]:
     """The mapping with no translations, but for those that have taken their keys' places, and those keys."""
     names = [name for name, spec in keys.items() if spec.translatable]
-    others = {name: column_name(name) for name in node.entries if name not in keys and original_of(name) in names}
+    others = [name for name in node.entries if name not in keys and original_of(name) in names]
     if not others:
         return node, frozenset()
-    chosen = {
-        original_of(name): name
-        for ending in endings(language)
-        for name, spelling in others.items()
-        if spelling == column_name(original_of(name)) + ending
-        and not (isinstance(value := node.entries[name], Scalar) and not value.text)
-    }
+    chosen = {}
+    for ending in endings(language):
+        for name in others:
+            value, original = node.entries[name], original_of(name)
+            if column_name(name) == column_name(original) + ending and (not isinstance(value, Scalar) or value.text):
+                chosen[original] = name
     entries = {name: value for name, value in node.entries.items() if name not in others}
     entries |= {name: node.entries[written] for name, written in chosen.items()}
     key_pos = node.key_pos | {name: node.key_pos[written] for name, written in chosen.items()}
@@ -214,7 +213,9 @@ def _hint(name: str, node: Map, keys: Keys, home: str) -> str:
     """A key is offered only if it could stand there: it is not given already, and it takes this value."""
     free = [other for other, spec in keys.items() if other not in node.entries and _takes(spec, node.entries[name])]
     meant = next((other for other in _MEANT.get(name, ()) if other in free), None)
-    if meant := meant or (None if home else closest(name, free)):
+    if not (meant or home):
+        meant = closest(name, free)
+    if meant:
         return f"did you mean '{meant}'?"
     listed = f"the keys here are {', '.join(sorted(keys))}"
     return f"{home}; {listed}" if home else listed

@@ -42,9 +42,9 @@ class Cell(NamedTuple):
     def name(self) -> str:
         """For a message at `pos`."""
         letters = column_letters(self.column)
-        return (
-            f"cell {letters}{self.row} of the sheet '{self.sheet}'" if self.sheet else f"the cell in column {letters}"
-        )
+        if self.sheet:
+            return f"cell {letters}{self.row} of the sheet '{self.sheet}'"
+        return f"the cell in column {letters}"
 
 
 def column_letters(column: int) -> str:

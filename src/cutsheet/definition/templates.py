@@ -147,7 +147,7 @@ class Templates:
             parsed = parse_as(name, type, value)
         return parsed.resolve(self.theme.colors) if isinstance(parsed, Themed) else parsed
 
-    def meant(self, name: str, type: Type[Any], value: Any, *places: Pos) -> Any:
+    def or_original(self, name: str, type: Type[Any], value: Any, *places: Pos) -> Any:
         """The value for a key, or its original if it is a translation and only that names a colour, an icon, a style
         or the like. Files are looked for beside `places`. A face's name counts as the key `use`."""
         if not holds_translation(value) or self._accepts(name, type, value, places):
@@ -194,11 +194,8 @@ class Templates:
         node = kind.spelled_out(node)
         kind.check_written(node)
         settings = self._settings(named_loop(node), keys, f"a `{kind.kind}` node", report)
-        nested = [
-            self.nodes(v, report)
-            for name, v in node.entries.items()
-            if name in keys and keys[name].type.name == NODES.name
-        ]
+        holder = next((name for name in node.entries if name in keys and keys[name].type.name == NODES.name), None)
+        children = self.nodes(node.entries[holder], report) if holder else None
         essential = (name for name in (kind.kind, "for") if name in node.entries and not keys[name].type.is_tree)
         if any(name not in settings for name in essential):
             raise GameError()  # reported above
@@ -207,13 +204,13 @@ class Templates:
             settings = self._styled(settings, keys)
         if kind.names_template and (named := settings[kind.kind]).fixed:
             self.template(named.value, named.pos, report)
-        made = Node(kind.kind, node.pos, settings, nested[0] if nested else None, node.source, node)
+        made = Node(kind.kind, node.pos, settings, children, node.source, node)
         self.all_nodes.append(made)
         return made
 
     def _settings(self, node: Map, keys: Keys, what: str, report: Report) -> dict[str, Setting]:
         settings = {}
-        for name, spec, item in known_entries(node, keys, what, report, self._homes):
+        for name, spec, item in known_entries(node, keys, what, report, self._kinds_with_key):
             if not spec.type.is_tree:
                 with report.catching(item.pos):
                     value = condition(item) if spec.type is TRUTH else compile_value(item)
@@ -222,7 +219,7 @@ class Templates:
                     settings[name] = Setting(name, spec.attribute, spec.type, value, item.pos, fixed, item.source)
         return settings
 
-    def _homes(self, name: str) -> str:
+    def _kinds_with_key(self, name: str) -> str:
         kinds = [f"`{kind}`" for kind, table in self._kinds.items() if name in table.keys and name != kind]
         return f"`{name}` is a key of {format_list(kinds)} nodes" if kinds else ""
 

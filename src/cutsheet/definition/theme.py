@@ -65,9 +65,7 @@ class Theme:
             if not name.lower().endswith(_FONT_SUFFIXES):
                 hint = suggest(name, self.fonts, "fonts") + " (installed fonts are never used: name a file in `fonts`)"
                 raise error(f"unknown font {quoted(name)}", pos, hint)
-            spec = from_python({"regular": name}, pos)
-            assert isinstance(spec, Map)
-            self.fonts[name] = self._read_family(FontKeys(spec, {"regular": name}))
+            self.fonts[name] = self._read_family(FontKeys(Map({}, pos, {}), {"regular": name}))
         return self.fonts[name]
 
     def _read_icons(self, node: Node, scope: Scope, report: Report) -> None:
@@ -102,11 +100,8 @@ class Theme:
         return list(dict.fromkeys(font for font in faces if font.has_outlines))
 
     def _read_family(self, record: FontKeys) -> Family:
-        files = {"regular": record.regular, "bold": record.bold, "italic": record.italic}
-        files["bold-italic"] = record.bold_italic
-
         def face(name: str, **axes: float) -> Font:
-            return self._open(files[name] or "", record.pos(name), record.axes | axes)
+            return self._open(str(record.given[name]), record.pos(name), record.axes | axes)
 
         def varied(name: str, **axes: float) -> Font | None:
             return face(name, **axes) if name in record and axes.keys() <= face(name).axis_ranges.keys() else None

@@ -61,7 +61,7 @@ def whole_number(low: float, high: float) -> Type[int]:
 def _in_range(value: Any, low: float, high: float, whole: bool) -> float:
     result = _number(value)
     if not low <= result <= high or (whole and result % 1):
-        kind = f"a {'whole ' * whole}number from {low:,g} to {high:,g}"
+        kind = f"a {'whole number' if whole else 'number'} from {low:,g} to {high:,g}"
         raise error(f"{quoted(as_text(value))} is not {kind}", remedy=f"write {kind}")
     return result
 

@@ -11,6 +11,7 @@ from typing import Any
 import yaml
 
 from cutsheet.core.diagnostics import GameError, Pos, error, quoted
+from cutsheet.core.files import Workspace
 from cutsheet.definition.sources import LINE_BREAK, UNWRITTEN, Source, TextRange, Via
 
 MAX_DEPTH = 60
@@ -21,6 +22,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LOST_TO_COMMENT = re.compile(r" *(#(?:[0-9a-fA-F]{3,8}\b|\d).*)")
 _NUMBER_OF = re.compile(r" (# of .*)")  # after words, as in "the # of cards", though not after `players: 4`
 _PASTED_SPACE = re.compile(r"^ *(?:- +)?(?:[a-z][\w-]*:|-)?\xa0", re.MULTILINE)
+_SYNTAX = tuple("{[*&!%@`|>'\"")  # as the start of a value
 _KEY_AND_VALUE = re.compile(r"\s*(?:- +)*([\w .-]+): +(\S.*?)\s*")
 
 
@@ -64,6 +66,12 @@ def parse_yaml(text: str, path: Path, first_line: int = 1) -> Node:
         bad = re.search("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", text)
         line = text.count("\n", 0, bad.start() if bad else 0) + first_line
         raise error("this line holds a character that YAML does not allow", Pos(path, line), "retype it") from None
+
+
+def read_yaml(name: str, pos: Pos, workspace: Workspace) -> Node:
+    """The file that is named at `pos`."""
+    path = workspace.find(name, pos)
+    return parse_yaml(workspace.read_text(path, pos), path)
 
 
 def from_python(value: object, pos: Pos) -> Node:
@@ -218,7 +226,7 @@ class _Builder:
 
     def quote(self, mark: Any) -> str:
         """The remedy for text that YAML took for syntax."""
-        if (match := _KEY_AND_VALUE.fullmatch(self.line(mark)[:300])) and ": " not in match[2][:1] + match[2][-1:]:
+        if match := _KEY_AND_VALUE.fullmatch(self.line(mark)[:300]):
             value = match[2].replace("\\", "\\\\").replace('"', '\\"')
             return f'if it is text, put it in quotes: {match[1]}: "{value}"'
         return "if it is text, put it in quotes"
@@ -232,19 +240,21 @@ class _Builder:
             return error("this file has a Markdown fence, ```", self.pos(mark), "remove the lines that start with ```")
         if "nesting depth" in problem:  # the scanner looks ahead, so it may find this before we do
             self.check_depth(MAX_DEPTH + 1, self.pos(mark))
+        if failure.context_mark and "quoted scalar" in (failure.context or "") and "escape" not in problem:
+            return error("a quote opens here and never closes", self.pos(failure.context_mark), "close it")
+        return error(f"this is not valid YAML: {problem}", self.pos(mark), self.remedy(failure, mark))
+
+    def remedy(self, failure: yaml.MarkedYAMLError, mark: Any) -> str:
+        line, problem = self.line(mark)[:300], failure.problem or ""
+        if "escape" in problem or "hexdecimal" in problem:
+            return "inside double quotes a backslash starts an escape: use single quotes, or / in file names"
+        if "flow" in (failure.context or "") and re.search(r"[^\"']\$\{", line):
+            return 'inside { } or [ ], put a value with an expression in quotes: "${rules.hand}"'
         match = _KEY_AND_VALUE.fullmatch(line)
         value = match[2] if match else ""
-        if failure.context_mark and ("quoted scalar" in (failure.context or "") and "escape" not in problem):
-            return error("a quote opens here and never closes", self.pos(failure.context_mark), "close it")
-        if "escape" in problem or "hexdecimal" in problem:
-            remedy = "inside double quotes a backslash starts an escape: use single quotes, or / in file names"
-        elif "flow" in (failure.context or "") and re.search(r"[^\"']\$\{", line):
-            remedy = 'inside { } or [ ], put a value with an expression in quotes: "${rules.hand}"'
-        elif value[:1] in tuple("{[*&!%@`|>'\"") or ": " in value or value.endswith(":"):
-            remedy = self.quote(mark)
-            if value[0] in "{[" and (": " in value or "," in value):
-                remedy = "close every bracket, and put text with a comma, colon or bracket in quotes"
-        else:
-            opened = f", starting from line {self.pos(failure.context_mark).line}" if failure.context_mark else ""
-            remedy = f"check the indentation, brackets and quotes{opened}"
-        return error(f"this is not valid YAML: {problem}", self.pos(mark), remedy)
+        if value.startswith(("{", "[")) and (": " in value or "," in value):
+            return "close every bracket, and put text with a comma, colon or bracket in quotes"
+        if value.startswith(_SYNTAX) or ": " in value or value.endswith(":"):
+            return self.quote(mark)
+        opened = f", starting from line {self.pos(failure.context_mark).line}" if failure.context_mark else ""
+        return f"check the indentation, brackets and quotes{opened}"

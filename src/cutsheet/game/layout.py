@@ -168,8 +168,9 @@ class GameLayout:
 
     def _make_once(self, component: Component) -> list[Piece]:
         pieces: list[Piece] = []
-        start, expected = self._steps, sum(bool(row.count) for row in component.rows) if component.kind.flat else 1
-        cells = ((cell, row.pos) for row in component.rows if row.count for cell in row.cells.values())
+        rows = [row for row in component.rows if row.count]
+        start, expected = self._steps, len(rows) if component.kind.flat else 1
+        cells = ((cell, row.pos) for row in rows for cell in row.cells.values())
         self.resources.expect(cells, component.pos)
         for piece in component.kind.pieces(component, self) if component.copies else ():
             pieces.append(piece)

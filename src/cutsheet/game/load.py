@@ -18,7 +18,7 @@ from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.theme_keys import ThemeKeys
 from cutsheet.definition.values import typed
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml, read_yaml
 from cutsheet.game.game_keys import FORMAT, ConstraintKeys, GameKeys
 from cutsheet.game.idle import warn_of_idle_keys
 from cutsheet.game.kinds import read_component
@@ -129,9 +129,8 @@ def _theme_files(record: GameKeys, workspace: Workspace, scope: Scope, report: R
     themes = []
     for file in record.theme:
         with report.catching():
-            themes.append(
-                ThemeKeys.read(_read_yaml(Scalar(file, record.pos("theme")), workspace), "a theme", scope, report)
-            )
+            written = read_yaml(file, record.pos("theme"), workspace)
+            themes.append(ThemeKeys.read(written, "a theme", scope, report))
     return themes
 
 
@@ -182,11 +181,6 @@ def _check_format(root: Map) -> None:
         )
 
 
-def _read_yaml(name: Scalar, workspace: Workspace) -> Node:
-    path = workspace.find(name.text, name.pos)
-    return parse_yaml(workspace.read_text(path, name.pos), path)
-
-
 def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
     """Put the content of sibling files where they are named. One that cannot be read is left out."""
     components = root.entries.get("components")
@@ -195,7 +189,7 @@ def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
     for parent, key in places:
         if isinstance(name := parent.entries.get(key), Scalar):
             try:
-                parent.entries[key] = _read_yaml(name, workspace) if name.text else Map({}, name.pos, {})
+                parent.entries[key] = read_yaml(name.text, name.pos, workspace) if name.text else Map({}, name.pos, {})
             except GameError as failure:
                 report.add(*failure.problems)
                 del parent.entries[key]

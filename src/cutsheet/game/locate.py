@@ -63,7 +63,9 @@ def locate(game: str | os.PathLike[str]) -> Path:
 
 def game_name(path: Path) -> str:
     """A game is named for its folder, or for its file if that is not `game.yaml`."""
-    return (path.parent.name if path.name in _GAME_FILES else path.name if path.is_dir() else path.stem) or "game"
+    if path.name in _GAME_FILES:
+        return path.parent.name or "game"
+    return (path.name if path.is_dir() else path.stem) or "game"
 
 
 def is_yaml(path: Path) -> bool:

@@ -9,7 +9,7 @@ from cutsheet.core.diagnostics import Pos, Report, error, format_list, quoted, s
 from cutsheet.core.files import Workspace
 from cutsheet.core.messages import FORMS, PLACEHOLDER, Messages, Wording, base_language, built_in, language_tag, topics
 from cutsheet.definition.keys import as_map
-from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
+from cutsheet.definition.yamltree import Map, Node, Scalar, read_yaml
 from cutsheet.text.family import Family, font_stack
 
 
@@ -43,8 +43,7 @@ def _read_language(code: str, node: Node, workspace: Workspace, report: Report) 
     if code.partition(".")[0] in topics():
         raise error(f"{quoted(code)} is a message, not a language", node.pos, "put it under a language, such as `en:`")
     if isinstance(node, Scalar):
-        path = workspace.find(node.text, node.pos)
-        node = parse_yaml(workspace.read_text(path, node.pos), path)
+        node = read_yaml(node.text, node.pos, workspace)
     wordings = {}
     for name, pos, value in _named(as_map(node, f"the messages for {quoted(code)}")):
         with report.catching(pos):
@@ -76,7 +75,7 @@ def _wording(name: str, node: Node) -> Wording:
 
 def _text(name: str, node: Node, known: set[str], counted: bool) -> str:
     if not isinstance(node, Scalar):
-        remedy = "put it in quotes" + ", or give the forms `one` and `other`" * counted
+        remedy = "put it in quotes, or give the forms `one` and `other`" if counted else "put it in quotes"
         raise error(f"the message {quoted(name)} must be text", node.pos, remedy)
     rest = PLACEHOLDER.sub(lambda found: "" if found[1] in known else found[0], node.text)
     if "{" in rest:

@@ -104,7 +104,7 @@ def _draw(canvas: Canvas, design: FaceDesign, scope: Scope, resources: Resources
     source = design.source
     if (template := source.template) is None:
         if isinstance(value := evaluate(source.name, scope), Translated):
-            value = resources.templates.meant("use", TEXT, value, *canvas.places(source.pos, False))
+            value = resources.templates.or_original("use", TEXT, value, *canvas.places(source.pos, False))
         name = text_of(value).strip()
         if name.lower() in ("", "none", "null", "~"):
             return None

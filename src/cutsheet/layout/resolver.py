@@ -67,7 +67,7 @@ class Resolver:
             if value == "" and setting.name not in _EMPTY_MEANS_NOTHING:
                 return None
             if holds_translation(value):
-                value = self._templates.meant(
+                value = self._templates.or_original(
                     setting.name, setting.type, value, *self._canvas.places(setting.pos, False)
                 )
             return self._templates.parse(setting.name, setting.type, value)

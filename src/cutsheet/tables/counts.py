@@ -43,21 +43,22 @@ def count_column(rows: Rows, data: DataKeys, settings: Settings, pos: Pos) -> st
 
 def count_doubts(rows: Rows, column: str, settings: Settings, pos: Pos) -> list[Doubt]:
     """One for each other column that may hold the copies of the rows that have none in `column`."""
-    uncounted, doubts = [row for row in rows if row.get(column, "") == ""], []
-    rivals = [name for name in COUNT_COLUMNS if column and name != column and name in rows[0] and not uncounted]
-    for name in [name for name in rivals if _numbers(rows, name) not in ([], _numbers(rows, column))]:
-        message = f"{quoted(column)} is taken for the copies, but {quoted(name)} may hold them"
-        remedy = f"if it does, {settings.give('data.count-column', name)}; if not, give `{column}` instead"
+    uncounted, messages = [row for row in rows if row.get(column, "") == ""], {}
+    if uncounted:
+        which = f"each row with no {quoted(column)}" if column else "each row"
+        for name in rows[0]:
+            numbers = _numbers(uncounted, name) if _names_copies(name, rows[0].keys()) else []
+            if sum(numbers) != len(numbers) and not _is_serial(name, numbers) and not _is_money(name, numbers):
+                total = f"{sum(numbers):,} in all"
+                messages[name] = f"{which} is printed once, but {quoted(name)} may hold its copies ({total})"
+    elif column:
+        for name in COUNT_COLUMNS:
+            if name in rows[0] and name != column and _numbers(rows, name) not in ([], _numbers(rows, column)):
+                messages[name] = f"{quoted(column)} is taken for the copies, but {quoted(name)} may hold them"
+    doubts = []
+    for name, message in messages.items():
+        remedy = f"if it does, {settings.give('data.count-column', name)}; if not, give `{column or 'none'}` instead"
         doubts.append(Doubt(Problem(message, pos, remedy, severity="warning"), frozenset({name})))
-    for name in rows[0] if uncounted else ():
-        numbers = _numbers(uncounted, name) if _names_copies(name, rows[0].keys()) else []
-        if sum(numbers) != len(numbers) and not _is_serial(name, numbers) and not _is_money(name, numbers):
-            which = f"each row with no {quoted(column)}" if column else "each row"
-            message = f"{which} is printed once, but {quoted(name)} may hold its copies ({sum(numbers):,} in all)"
-            remedy = (
-                f"if it does, {settings.give('data.count-column', name)}; if not, give `{column or 'none'}` instead"
-            )
-            doubts.append(Doubt(Problem(message, pos, remedy, severity="warning"), frozenset({name})))
     return doubts
 
 

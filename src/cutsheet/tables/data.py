@@ -12,6 +12,7 @@ from cutsheet.definition.keys import key
 from cutsheet.definition.sources import Source
 from cutsheet.definition.types import ANY, FLAG, TEXT, Type, choice, list_of, map_of, tree, whole_number
 from cutsheet.definition.values import as_text, typed
+from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.tables.finished_keys import FinishedKeys
 
 MAX_COPIES = 10_000  # of one piece
@@ -49,6 +50,14 @@ class DataKeys(FinishedKeys):
     for_ = key(map_of(ANY), "Makes each row once for every combination: `{suit: [a, b], rank: 1..13}`.")
     columns = key(tree("mapping", {"type": "object"}), "Columns to add, from `$name` and `${...}` over the row.")
     where = key(tree("condition"), "Keeps only the rows for which this is true.")
+
+
+def spelled_out(data: Node) -> Map:
+    """`data: cards.csv` is short for `data: {file: cards.csv}`, and a list for `data: {rows: [...]}`."""
+    if isinstance(data, Map):
+        return data
+    name = "file" if isinstance(data, Scalar) else "rows"
+    return Map({name: data}, data.pos, {name: data.pos})
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,10 +28,9 @@ class Settings(NamedTuple):
 
     def option(self, key: str, value: object) -> str:
         text = str(value)
-        word = (
-            text if re.fullmatch(r"[\w.,+-]+", text) else shlex.quote(text) if set('$"`!') & set(text) else f'"{text}"'
-        )
-        return f"--set components.{self.component}.{key}={word}"
+        if not re.fullmatch(r"[\w.,+-]+", text):
+            text = shlex.quote(text) if set('$"`!') & set(text) else f'"{text}"'
+        return f"--set components.{self.component}.{key}={text}"
 
 
 class Doubt(NamedTuple):

@@ -81,7 +81,7 @@ class Parts(Mapping[str, Any]):
 
     @cached_property
     def texts(self) -> dict[str, str]:
-        return {column: stripped(as_shown(self._meant(column, value))) for column, value in self.cells.items()}
+        return {column: stripped(as_shown(self._or_original(column, value))) for column, value in self.cells.items()}
 
     @cached_property
     def roles(self) -> dict[str, str]:
@@ -133,7 +133,7 @@ class Parts(Mapping[str, Any]):
             "bare": bare and (not given_id or given_id.isdecimal()),
         }
 
-    def _meant(self, column: str, value: Any) -> Any:
+    def _or_original(self, column: str, value: Any) -> Any:
         """The original of a translated cell, where only that names an icon or a colour."""
         if (original := untranslated(value)) is value:
             return value
@@ -187,7 +187,8 @@ def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Repor
         for column, role in (parts.roles if shown is _CARD else parts.emblem_roles).items():
             if role not in shown and parts.texts[column]:
                 left_out.setdefault(column, row.pos)
-    if not has_back and (backed := next((row for row in rows if row.cells.get("back", "") != ""), None)):
+    backed = next((row for row in rows if row.cells.get("back", "") != ""), None)
+    if backed and not has_back:
         report.warn("the column 'back' is not printed", backed.pos, "give the component `back: $back`")
     if left_out:
         columns = named("column", left_out)

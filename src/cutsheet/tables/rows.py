@@ -17,9 +17,9 @@ from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import as_text, column_name, near_misses, sequence, slug, typed
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.tables.counts import count_column, count_doubts
-from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row
+from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row, spelled_out
 from cutsheet.tables.drafts import RowDraft, name_drafts
 from cutsheet.tables.guesses import Doubt, Settings
 from cutsheet.tables.spreadsheets import MAX_ROWS, Spreadsheets
@@ -52,23 +52,13 @@ class RowReader:
 
     def read(self, node: Node, component: str) -> list[Row]:
         self._steps = 0.0
-        short = {"file": node} if isinstance(node, Scalar) else {"rows": node}
-        spec = node if isinstance(node, Map) else from_python(short, node.pos)
         scope = Scope(self._shared)
-        data = DataKeys.read(spec, "`data`", scope, self._report)
+        data = DataKeys.read(spelled_out(node), "`data`", scope, self._report)
         drafts = self._written(data, component, scope.trace.rules)
         self._warn_of_idle_keys(data, drafts)
-        drafts = drafts if data.for_ is None else self._generate(drafts, data.for_, data.node.entries["for"])
-        added = as_map(data.columns, "`columns`").entries if data.columns else {}
-        columns = [_Column(column_name(name), compile_value(n), n.pos, n.source) for name, n in added.items()]
-        names = {column.name for column in columns}
-        formulas = {column_name(name): n.text for name, n in added.items() if isinstance(n, Scalar) and "$" in n.text}
-        _check_size(len(drafts), data.pos("columns"), len(columns))
-        for draft in drafts:
-            draft.written, draft.cells = draft.cells, self._with_columns(draft, draft.cells, columns)
-            draft.sources.update((column.name, column.source) for column in columns)
-            draft.formulas = {name: text for name, text in draft.formulas.items() if name not in names} | formulas
-            draft.suffix = "" if "id" in names else draft.suffix
+        if data.for_ is not None:
+            drafts = self._generate(drafts, data.for_, data.node.entries["for"])
+        columns = self._add_columns(drafts, data)
         drafts = self._filter(drafts, data.where) if data.where else drafts
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
         counted = self._count_column(drafts, data, component) if drafts else ""
@@ -144,7 +134,10 @@ class RowReader:
         """Rows in YAML may leave columns out, so one row's `txet` would leave its `text` empty."""
         uses = Counter(name for draft in drafts for name in draft.cells)
         usual = tuple(name for name, rows in uses.items() if rows == len(drafts) - 1)[:100]
-        for draft in drafts[len(drafts) == 2 :] if usual else ():  # of two rows, the first is taken to be right
+        if not usual:
+            return
+        suspects = drafts[1:] if len(drafts) == 2 else drafts  # of two rows, the first is taken to be right
+        for draft in suspects:
             lacking = tuple(name for name in usual if name not in draft.cells)
             for name, meant in near_misses(tuple(name for name in draft.cells if uses[name] == 1), lacking):
                 self._report.warn(f"only this row has {quoted(name)}", draft.pos, f"did you mean '{meant}'?")
@@ -173,13 +166,13 @@ class RowReader:
                     draft.formulas[name] = str(cell.text)
                 with self._report.catching(cell.pos):
                     draft.cells[name] = expand(cell, scope)
-            self._settle(scope)
+            self._carry_steps(scope)
         return draft
 
     def _scope(self, draft: RowDraft, row: Mapping[str, Any]) -> Scope:
         return Scope(self._shared, row, {"row": row}, Trace(draft.rules, steps=self._steps, max_steps=MAX_ROW_STEPS))
 
-    def _settle(self, scope: Scope) -> None:
+    def _carry_steps(self, scope: Scope) -> None:
         """Carry a row's work over to the next. Past the limit this raises, so that it is reported only once."""
         self._steps = scope.trace.steps
         scope.trace.spend(0)
@@ -200,6 +193,20 @@ class RowReader:
             )
         return made
 
+    def _add_columns(self, drafts: list[RowDraft], data: DataKeys) -> list[_Column]:
+        added = as_map(data.columns, "`columns`").entries if data.columns else {}
+        columns = [_Column(column_name(name), compile_value(n), n.pos, n.source) for name, n in added.items()]
+        names = {column.name for column in columns}
+        formulas = {column_name(name): n.text for name, n in added.items() if isinstance(n, Scalar) and "$" in n.text}
+        _check_size(len(drafts), data.pos("columns"), len(columns))
+        for draft in drafts:
+            draft.written, draft.cells = draft.cells, self._with_columns(draft, draft.cells, columns)
+            draft.sources.update((column.name, column.source) for column in columns)
+            draft.formulas = {name: text for name, text in draft.formulas.items() if name not in names} | formulas
+            if "id" in names:
+                draft.suffix = ""
+        return columns
+
     def _with_columns(self, draft: RowDraft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
         cells = dict(cells)
         if not columns:
@@ -209,7 +216,7 @@ class RowReader:
             with self._report.catching(pos):
                 cells[name] = evaluate(value, scope)
             cells.setdefault(name, "")
-        self._settle(scope)
+        self._carry_steps(scope)
         return cells
 
     def _filter(self, drafts: list[RowDraft], written: Node) -> list[RowDraft]:
@@ -219,7 +226,7 @@ class RowReader:
             with self._report.catching(written.pos):
                 if parse_as("where", TRUTH, evaluate(where, scope)):
                     kept.append(draft)
-            self._settle(scope)
+            self._carry_steps(scope)
         if not kept and not self._report.failed:
             self._report.warn("`where` keeps no row", written.pos, "check its spelling and its capitals")
         return kept
@@ -234,7 +241,8 @@ class RowReader:
                 if cells[name] != "" and (stem not in names or name in names):  # only `columns` translate `columns`
                     draft.sources[stem] = draft.sources[name]
                     draft.formulas.pop(stem, None)
-                    draft.formulas |= {stem: draft.formulas[name]} if name in draft.formulas else {}
+                    if name in draft.formulas:
+                        draft.formulas[stem] = draft.formulas[name]
         lacking = [(name, draft.pos) for draft in drafts for name in translator.lacking(draft.written, draft.cells)]
         if lacking:
             name, pos = lacking[0]

@@ -7,7 +7,6 @@ import pytest
 
 from cutsheet.game.playable.board import Tile, hex_ring, neighbours
 from cutsheet.game.playable.solver import Solver, TooHard
-from cutsheet.layout.nodes.hexgrid import hex_cells
 
 FLOWER = hex_ring(0) + hex_ring(1)
 BOARDS = {
@@ -97,5 +96,6 @@ def test_it_stops_when_its_steps_run_out():
         Solver(neighbours(FLOWER, 6), 2).solve([Tile([(0, 3)], 6)] * 7, [63] * 7, [1], [4])
 
 
-def test_its_rings_are_those_that_a_hexgrid_draws():
-    assert [place for ring in range(5) for place in hex_ring(ring)] == [(cell.q, cell.r) for cell in hex_cells(4)]
+def test_its_rings_run_clockwise_from_the_top():
+    assert FLOWER == [(0, 0), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
+    assert hex_ring(2)[:4] == [(0, -2), (1, -2), (2, -2), (2, -1)]

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import permutations
 
+from cutsheet.layout.nodes.hexgrid import NEIGHBOURS, hex_cells
+
 Place = tuple[int, int]
 Neighbours = tuple[tuple[int | None, ...], ...]  # for each cell, the cell across each edge
 
 # The step across each edge, by the number of sides. Hexes use axial coordinates.
 STEPS: dict[int, tuple[Place, ...]] = {
     4: ((0, -1), (1, 0), (0, 1), (-1, 0)),
-    6: ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)),
+    6: NEIGHBOURS,
 }
 
 
@@ -44,9 +46,7 @@ def _merged(groups: Sequence[Sequence[int]]) -> list[set[int]]:
 
 def hex_ring(ring: int) -> list[Place]:
     """The places of one ring, clockwise from the top, as a `hexgrid` node counts them."""
-    steps = STEPS[6]
-    sides = [(steps[corner], steps[(corner + 2) % 6]) for corner in range(6)]
-    return [(q * ring + dq * n, r * ring + dr * n) for (q, r), (dq, dr) in sides for n in range(ring)] or [(0, 0)]
+    return [(cell.q, cell.r) for cell in hex_cells(ring) if cell.ring == ring]
 
 
 def neighbours(places: Sequence[Place], sides: int) -> Neighbours:

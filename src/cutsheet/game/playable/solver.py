@@ -12,8 +12,8 @@ from collections.abc import Collection, Sequence
 from cutsheet.game.playable.board import Neighbours, Tile
 
 Route = dict[int, int]  # for each cell that carries power, the turns that let it
-_Need = tuple[int, int]  # a cell, and the turns that take one path across it
-_Trail = tuple[int, int, "_Trail"] | None  # a need, and the path before it
+_Crossing = tuple[int, int]  # a cell, and the turns that take one path across it
+_Trail = tuple[int, int, "_Trail"] | None  # a crossing, and the path before it
 
 
 class TooHard(Exception):
@@ -56,13 +56,13 @@ class Solver:
 
     def _flood(
         self, tiles: Sequence[Tile], turns: Sequence[int], source: int, targets: Collection[int]
-    ) -> list[_Need] | None:
+    ) -> list[_Crossing] | None:
         """What the shortest path to each target needs, or None if one is out of reach."""
         sides, facing = self._sides, self._facing
         trails: dict[int | None, _Trail] = dict.fromkeys([None, *facing[source]])  # None is off the board
         queue = [port for port in facing[source] if port is not None]
         missing = set(targets) - {source}
-        needs: list[_Need] = []
+        needs: list[_Crossing] = []
         for port in queue:
             cell, entry = divmod(port, sides)
             if cell in missing:
@@ -81,7 +81,7 @@ class Solver:
         return None if missing else needs
 
 
-def _unwound(trail: _Trail) -> list[_Need]:
+def _unwound(trail: _Trail) -> list[_Crossing]:
     needs = []
     while trail:
         cell, wanted, trail = trail

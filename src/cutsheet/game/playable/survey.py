@@ -98,7 +98,7 @@ def _measure(puzzle: Puzzle, challenge: Challenge, deals: list[_Deal], solver: S
     as_dealt = length = 0
     for deal in deals:
         dealt, routes = _play(puzzle, challenge, deal, solver)
-        as_dealt += dealt
+        as_dealt += 1 if dealt else 0
         length += len(routes[0].keys() & deal.lying.keys()) if routes else 0
         for dead in puzzle.dead[: len(routes)]:
             wins[dead] += 1
@@ -129,19 +129,16 @@ def _play(puzzle: Puzzle, challenge: Challenge, deal: _Deal, solver: Solver) -> 
 
 def _judge(result: Result, puzzle: Puzzle) -> list[Problem]:
     settings, challenge = puzzle.settings, result.challenge
-    faults = {}
+    pos, piece, problems = challenge.pos, f"{settings.challenges}/{challenge.id}", []
     if result.solvable[0] < settings.min_solvable:
-        fault = f"can be won on {_share(result.solvable[0])} of fresh boards"
-        faults[f"{fault}; `min-solvable` is {settings.min_solvable:g}%"] = (
-            "give it fewer targets or more sources, or add tiles that join three or more edges"
-        )
+        message = f"this challenge can be won on {_share(result.solvable[0])} of fresh boards"
+        remedy = "give it fewer targets or more sources, or add tiles that join three or more edges"
+        problems.append(Problem(f"{message}; `min-solvable` is {settings.min_solvable:g}%", pos, remedy, piece))
     if result.as_dealt > settings.max_as_dealt:
-        fault = f"is won as dealt on {_share(result.as_dealt)} of boards"
-        faults[f"{fault}; `max-as-dealt` is {settings.max_as_dealt:g}%"] = (
-            "give it more targets or fewer sources, or use tiles that join fewer edges"
-        )
-    piece = f"{settings.challenges}/{challenge.id}"
-    return [Problem(f"this challenge {fault}", challenge.pos, remedy, piece) for fault, remedy in faults.items()]
+        message = f"this challenge is won as dealt on {_share(result.as_dealt)} of boards"
+        remedy = "give it more targets or fewer sources, or use tiles that join fewer edges"
+        problems.append(Problem(f"{message}; `max-as-dealt` is {settings.max_as_dealt:g}%", pos, remedy, piece))
+    return problems
 
 
 def _share(percentage: float) -> str:

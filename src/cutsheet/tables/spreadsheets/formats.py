@@ -82,8 +82,10 @@ def _section_for(value: float, sections: tuple[tuple[_Token, ...], ...]) -> tupl
         written = next(filter(None, (_CONDITION.fullmatch(token.code) for token in section)), None)
         test = written or (_CONDITION.fullmatch(usual[index]) if index < len(sections) - 1 else None)
         if test is None or _COMPARE[test[1]](value, float(test[2])):
-            conditional = any(_CONDITION.fullmatch(token.code) for each in sections for token in each)
-            negatives_only = test[1] in ("<", "<=", "=") and float(test[2]) <= 0 if test else index and not conditional
+            if test:
+                negatives_only = test[1] in ("<", "<=", "=") and float(test[2]) <= 0
+            else:
+                negatives_only = index > 0 and not any(_CONDITION.fullmatch(t.code) for each in sections for t in each)
             return section, "-" if value < 0 and not negatives_only else ""
     return _sections("General")[0], "-" if value < 0 else ""
 
@@ -122,12 +124,24 @@ def _decimal(value: Decimal, tokens: tuple[_Token, ...]) -> str:
         out[point] = f"{whole}."
     elif any(index < before[-1] for index in commas):
         whole = re.sub(r"(?<=\d)(?=(\d{3})+$)", ",", whole)
-    for index in reversed(before):  # the first slot takes all the digits that are left
-        out[index], whole = (whole, "") if index == before[0] else (whole[-1:], whole[:-1])
-    significant = len(decimals.rstrip("0"))
-    for place, index in enumerate(after):
-        out[index] = decimals[place] if place < significant or tokens[index].code == "0" else ""
-    return "".join(out)
+    digits = _whole_digits(whole, before) | _decimal_digits(decimals, after, tokens)
+    return "".join(digits.get(index, text) for index, text in enumerate(out))
+
+
+def _whole_digits(whole: str, slots: list[int]) -> dict[int, str]:
+    """Slots are filled from the right, and the first takes all the digits that are left."""
+    digits = {}
+    for index in reversed(slots):
+        digits[index], whole = (whole, "") if index == slots[0] else (whole[-1:], whole[:-1])
+    return digits
+
+
+def _decimal_digits(decimals: str, slots: list[int], tokens: tuple[_Token, ...]) -> dict[int, str]:
+    """Only a `0` shows a zero at the end."""
+    significant, digits = len(decimals.rstrip("0")), {}
+    for place, index in enumerate(slots):
+        digits[index] = decimals[place] if place < significant or tokens[index].code == "0" else ""
+    return digits
 
 
 def _scientific(value: Decimal, tokens: tuple[_Token, ...], mark: int) -> str:
@@ -138,7 +152,8 @@ def _scientific(value: Decimal, tokens: tuple[_Token, ...], mark: int) -> str:
     power = value.adjusted() // step * step if value else 0
     if _rounded(value.scaleb(-power), places) >= 10**step:
         power += step
-    sign = "-" if power < 0 else "+" if tokens[mark].code == "e+" else ""
+    plus = "+" if tokens[mark].code == "e+" else ""
+    sign = "-" if power < 0 else plus
     exponent = _decimal(Decimal(abs(power)), tokens[mark + 1 :])
     return _decimal(value.scaleb(-power), tokens[:mark]) + tokens[mark].text[0] + sign + exponent
 
@@ -168,14 +183,12 @@ def _date(days: float, tokens: tuple[_Token, ...], epoch: datetime) -> str:
     places = max(len(code.partition(".")[2]) for code in codes)
     elapsed = timedelta(seconds=round(abs(days) * 86_400, places))
     # Excel counts a 29 February 1900 that never was, and its epoch allows for that.
-    moment = epoch + elapsed + timedelta(days=epoch.year == 1899 and days < 60)
-    out = [token.text for token in tokens]
+    moment = epoch + elapsed + timedelta(days=1 if epoch.year == 1899 and days < 60 else 0)
+    out, twelve_hours = [token.text for token in tokens], "am/pm" in codes or "a/p" in codes
     for place, (index, code) in enumerate(parts):
         before, after = "".join(codes[:place][-1:]).strip("["), "".join(codes[place + 1 :][:1])
         minutes = code in ("m", "mm") and (before.startswith("h") or after.startswith("s"))
-        out[index] = _date_part(
-            "n" * len(code) if minutes else code, moment, elapsed, "am/pm" in codes or "a/p" in codes
-        )
+        out[index] = _date_part("n" * len(code) if minutes else code, moment, elapsed, twelve_hours)
     return ("-" if days < 0 else "") + "".join(out)
 
 
@@ -185,12 +198,15 @@ def _date_part(code: str, moment: datetime, elapsed: timedelta, twelve_hours: bo
     if code[0] == "[":
         return str(int(elapsed.total_seconds() // {"h": 3600, "m": 60, "s": 1}[kind])).zfill(width)
     if kind == "a":
-        return code.upper().split("/")[moment.hour >= 12]
+        morning, afternoon = code.upper().split("/")
+        return morning if moment.hour < 12 else afternoon
     if kind == "y":
         return str(moment.year)[-2 if width < 3 else 0 :]
     if kind in "md" and width > 2:
         name = _MONTHS.split()[moment.month - 1] if kind == "m" else _DAYS.split()[moment.weekday()]
-        return name[:3] if width == 3 else name[0] if (kind, width) == ("m", 5) else name
+        if (kind, width) == ("m", 5):
+            return name[0]
+        return name[:3] if width == 3 else name
     hour = (moment.hour + 11) % 12 + 1 if twelve_hours else moment.hour
     number = {"m": moment.month, "d": moment.day, "h": hour, "n": moment.minute, "s": moment.second}[kind]
     return str(number).zfill(min(width, 2)) + (f".{moment.microsecond:06}"[: len(decimals) + 1] if decimals else "")

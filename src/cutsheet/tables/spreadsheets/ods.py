@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import Any
+from typing import Literal
 from xml.etree.ElementTree import Element, iterparse
 
 from cutsheet.tables.spreadsheets.worksheet import UNCALCULATED, Budget, Worksheet, formatted, formula_error, ink
@@ -136,8 +136,6 @@ class _Reader:
 def _format(style: Properties) -> Style:
     if not style:
         return PLAIN
-    position = style.get(f"{_STYLE}text-position", "0")
-    script: Any = "sub" if re.match("sub|-", position) else "" if re.match(r"0+(?![.\d])", position) else "super"
     automatic = style.get(f"{_STYLE}use-window-font-color") == "true"
     on_fill = style.get(f"{_FO}background-color", "transparent") != "transparent"
     return Style(
@@ -145,9 +143,15 @@ def _format(style: Properties) -> Style:
         italic=style.get(f"{_FO}font-style") in ("italic", "oblique") or None,
         underline=bool(style.get("underline")) or None,
         strike=bool(style.get("line-through")) or None,
-        script=script,
+        script=_script(style.get(f"{_STYLE}text-position", "0")),
         color=None if automatic else ink(style.get(f"{_FO}color", ""), on_fill),
     )
+
+
+def _script(position: str) -> Literal["", "super", "sub"]:
+    if re.match("sub|-", position):
+        return "sub"
+    return "" if re.match(r"0+(?![.\d])", position) else "super"
 
 
 def _has_picture(element: Element) -> bool:
