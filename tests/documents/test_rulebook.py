@@ -315,9 +315,3 @@ def test_an_emoji_that_names_an_icon_is_that_icon(game_with):
     prepared = prepare(path)
     made = make_rulebook(prepared.layout, prepared.game.components["rulebook"], (210, 297))
     assert patch(made, YELLOW) and prepared.report.problems == ()
-
-
-def test_rich_markup_in_prose_is_named(game_with):
-    prepared = prepare(game_with("Pay {fire 3}.", more="markup: rich\n"))
-    make_rulebook(prepared.layout, prepared.game.components["rulebook"], (210, 297))
-    assert "'{fire 3}' is printed as it stands" in str(prepared.report.problems[0])

@@ -7,7 +7,8 @@ import pytest
 
 from cutsheet.core.scene import Text
 from cutsheet.core.visitor import leaves
-from cutsheet.text import hyphenation
+from cutsheet.text import hyphenation, paragraphs
+from cutsheet.text.lines import Copy
 
 PROSE = (
     "Whenever another creature enters play under your control, you may immediately sacrifice an enchantment. If you "
@@ -28,8 +29,9 @@ def test_a_soft_hyphen_breaks_with_a_hyphen_and_is_else_unseen(card, base):
     assert card(node % 60, base=base).lines == ["DrachenfeuerzauberspruchZauber"]
 
 
-def test_basic_text_that_fitted_without_its_soft_hyphens_keeps_its_lines(card):
-    assert card("{text: Der Drachen\xadzauber, width: 25mm}", base="").lines == ["Der", "Drachenzauber"]
+@pytest.mark.parametrize("base", ["", "markup: rich\n"])
+def test_a_soft_hyphen_fills_a_line_that_would_fit_without_it(card, base):
+    assert card("{text: Der Drachen\xadzauber, width: 25mm}", base=base).lines == ["DerDrachen-", "zauber"]
 
 
 def test_hyphenation_is_in_the_language_of_the_game_or_the_node(card):
@@ -45,15 +47,19 @@ def test_an_address_takes_no_hyphen():
     assert hyphenation.hyphenation_points("https://example.org/information", "en") == ()
 
 
-def test_justified_rich_text_has_narrower_gaps(card):
+def test_justified_text_has_narrower_gaps_than_lines_that_are_simply_filled(card, monkeypatch):
     gaps = []
     for width in range(36, 58, 3):
         node = f"{{text: '{PROSE}', width: {width}mm, size: 9pt, align: justify}}"
-        basic, rich, hyphenated = card(node, base=""), card(node), card(node[:-1] + ", hyphenate: true}")
-        gaps.append([widest_gap(printed) for printed in (basic, rich, hyphenated)])
+        with monkeypatch.context() as patch:
+            patch.setattr(paragraphs, "TIGHTEST", 0.0)
+            patch.setattr(Copy, "balanced", lambda self, block, room: block)
+            filled = card(node)
+        balanced, hyphenated = card(node, base=""), card(node[:-1] + ", hyphenate: true}")
+        gaps.append([widest_gap(printed) for printed in (filled, balanced, hyphenated)])
         assert all(row[-1].right == pytest.approx(width, abs=0.4) for row in hyphenated.rows[:-1])
-    basic, rich, hyphenated = map(sum, zip(*gaps, strict=True))
-    assert hyphenated < 0.7 * basic and rich < 0.9 * basic
+    filled, balanced, hyphenated = map(sum, zip(*gaps, strict=True))
+    assert hyphenated < 0.7 * filled and balanced < 0.9 * filled
 
 
 @pytest.mark.parametrize("seed", range(8))

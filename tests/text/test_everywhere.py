@@ -2,6 +2,7 @@
 
 import io
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -38,7 +39,7 @@ KEYS = "kind: token, shape: circle, size: 50mm"
 
 @pytest.fixture(scope="module")
 def press():
-    return Press((TYPEFACES.parent / "vendors/profiles/swop-tr003.icc").read_bytes(), 240)
+    return Press((Path(cutsheet.__file__).parent / "render/profiles/swop-tr003.icc").read_bytes(), 240)
 
 
 def files(card):

@@ -75,9 +75,9 @@ def test_a_colour_font_prints_in_colour(card, tmp_path, kind):
     assert bool(re.search(rb"/Subtype ?/Image", printed.pdf)) == (kind == "sweep")
 
 
-def test_a_colour_font_with_plain_outlines_keeps_them_under_basic_markup(card):
+def test_a_colour_font_with_plain_outlines_prints_in_colour_under_any_markup(card):
     node, files = "{text: A, font: font.ttf, size: 20mm}", color_font("layers", has_outline=True)
-    assert card(node, files=files).where(RED).any() and not card(node, files=files, base="").where(RED).any()
+    assert card(node, files=files).where(RED).any() and card(node, files=files, base="").where(RED).any()
 
 
 def test_emoji_come_from_a_font_of_bitmaps(card):

@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cutsheet.text.conventions import with_keywords, with_quotes
-from cutsheet.text.marked import LineKind
-from cutsheet.text.rich import plain_words, read_markup
-from cutsheet.text.styled import Span, Style, StyledText
+from cutsheet.text.markup import LineKind, plain_words, read_markup
+from cutsheet.text.styled import ICON, Icon, Span, Style, StyledText
 
 SEEDED = settings(derandomize=True, max_examples=300, deadline=None)
 STATISTICS = [
@@ -35,13 +34,13 @@ def read(text, markup="rich"):
 
 
 def marked(text, test, markup="rich"):
-    return "".join(piece.text for piece in read(text, markup).pieces if test(piece))
+    return "".join(span.text for span in read(text, markup).spans if test(span))
 
 
 @pytest.mark.parametrize("markup", ["basic", "rich"])
 @pytest.mark.parametrize("text", STATISTICS)
 def test_stars_that_stand_for_numbers_are_printed(text, markup):
-    assert marked(text, lambda piece: not (piece.emphasis or piece.format.bold), markup) == text
+    assert marked(text, lambda span: not (span.style.emphasis or span.style.bold), markup) == text
     assert not read(text, markup).mistakes
 
 
@@ -59,18 +58,18 @@ def test_stars_that_stand_for_numbers_are_printed(text, markup):
     ],
 )
 def test_emphasis_round_numbers_is_still_emphasis(text, italic):
-    assert marked(text, lambda piece: piece.emphasis, "basic") == italic
+    assert marked(text, lambda span: span.style.emphasis, "basic") == italic
 
 
 def test_spans_nest_and_hold_icons():
-    pieces = read("{a: x {b rgb(1, 2, 3) teal 50%: y{coin 3}} z}!").pieces
+    spans = read("{a: x {b rgb(1, 2, 3) teal 50%: y{coin 3}} z}!").spans
     inner = ("a", "b", "rgb(1, 2, 3)", "teal 50%")
-    assert [(p.text, p.names, p.icon, p.label) for p in pieces] == [
-        ("x ", ("a",), False, ""),
-        ("y", inner, False, ""),
-        ("coin", inner, True, "3"),
-        (" z", ("a",), False, ""),
-        ("!", (), False, ""),
+    assert [(p.text, p.names, p.icon) for p in spans] == [
+        ("x ", ("a",), None),
+        ("y", inner, None),
+        (ICON, inner, Icon("coin", "3")),
+        (" z", ("a",), None),
+        ("!", (), None),
     ]
 
 
@@ -79,7 +78,7 @@ def test_a_pasted_no_break_space_serves_in_markup():
 
 
 def test_lines_become_items_rules_and_continuations():
-    assert list(read("a\n- b<br>c\n  - d\n12. e\\n- f\n---\n-1 life\n1.5 coins\n\\- g").blocks) == [
+    assert list(read("a\n- b<br>c\n  - d\n12. e\\n- f\n---\n-1 life\n1.5 coins\n\\- g").lines) == [
         LineKind(),
         LineKind("•", 1),
         LineKind("", 1),
@@ -119,26 +118,24 @@ def test_plain_words():
 
 def test_a_cells_formatting_lies_over_its_markup():
     cell = StyledText([Span("a<br>{co"), Span("in} 3", Style(strike=True)), Span("2", Style(script="super"))])
-    assert marked(cell, lambda piece: piece.format.strike) == " 3"
-    assert marked(cell, lambda piece: piece.format.script) == "2"
-    assert marked(cell, lambda piece: piece.icon) == "coin"
+    assert marked(cell, lambda span: span.style.strike) == " 3"
+    assert marked(cell, lambda span: span.style.script) == "2"
+    assert [span.icon for span in read(cell).spans if span.icon] == [Icon("coin")]
 
 
 def test_keywords_are_whole_words_in_any_script():
     keywords = {"Guard": ("k",), "First Strike": ("k",), "First": ("other",), "守護": ("k",), "+1": ("k",)}
-    pieces = with_keywords(
-        read("Guard, Guardian, guard, **Gu**ard. First  Strike 守護を +1 +12 First Strikes").pieces, keywords
+    spans = with_keywords(
+        read("Guard, Guardian, guard, **Gu**ard. First  Strike 守護を +1 +12 First Strikes").spans, keywords
     )
-    assert "".join(piece.text for piece in pieces if piece.names == ("k",)) == "GuardGuardFirst  Strike守護+1"
-    assert [piece.text for piece in pieces if piece.names == ("other",)] == ["First"]
+    assert "".join(span.text for span in spans if span.names == ("k",)) == "GuardGuardFirst  Strike守護+1"
+    assert [span.text for span in spans if span.names == ("other",)] == ["First"]
 
 
 def test_keywords_are_found_however_they_were_typed():
     typed = ["E\u0301lan", "King’s\xa0Guard", "Un\xadblock\xadable"]
-    pieces = with_keywords(
-        read(", ".join(typed)).pieces, dict.fromkeys(["Élan", "King's Guard", "Unblockable"], ("k",))
-    )
-    assert [piece.text for piece in pieces if piece.names] == ["Élan", *typed[1:]]
+    spans = with_keywords(read(", ".join(typed)).spans, dict.fromkeys(["Élan", "King's Guard", "Unblockable"], ("k",)))
+    assert [span.text for span in spans if span.names] == ["Élan", *typed[1:]]
 
 
 @pytest.mark.parametrize(
@@ -150,8 +147,8 @@ def test_keywords_are_found_however_they_were_typed():
     ],
 )
 def test_quotes_follow_the_language(language, expected):
-    pieces = with_quotes(read('"Go," it\'s \'on\'. 6" \\"x\\"').pieces, language)
-    assert "".join(piece.text for piece in pieces) == expected
+    spans = with_quotes(read('"Go," it\'s \'on\'. 6" \\"x\\"').spans, language)
+    assert "".join(span.text for span in spans) == expected
 
 
 NOISE = st.lists(st.sampled_from([*"éж *{}:~\\\n\r-./", "**", "~~", "{a: ", "{b}", "<br>", "\\n", "- ", "1. ", "---"]))
@@ -160,18 +157,20 @@ NOISE = st.lists(st.sampled_from([*"éж *{}:~\\\n\r-./", "**", "~~", "{a: ", "{
 @SEEDED
 @given(NOISE.map("".join))
 def test_any_text_is_read_and_keeps_its_letters(text):
-    pieces, blocks, mistakes = read(text)
-    assert len(blocks) == 1 + sum(piece.text.count("\n") for piece in pieces)
+    spans, blocks, mistakes = read(text)
+    assert len(blocks) == 1 + sum(span.text.count("\n") for span in spans)
     assert all(mistake.excerpt in text and mistake.remedy for mistake in mistakes)
-    if not any(piece.names for piece in pieces) and not re.search("{[^{}]*:", text):
-        assert re.findall("[éж]", "".join(p.text + p.label for p in pieces)) == re.findall("[éж]", text)
+    if not any(span.names for span in spans) and not re.search("{[^{}]*:", text):
+        assert re.findall(
+            "[éж]", "".join(p.icon.name + p.icon.label if p.icon else p.text for p in spans)
+        ) == re.findall("[éж]", text)
 
 
 @SEEDED
 @given(st.text(st.characters(codec="utf-8", exclude_categories=["Cc", "Zl", "Zp", "Zs"]), min_size=1))
 def test_escaped_text_is_printed_as_it_stands(text):
-    pieces, _, mistakes = read(re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text))
-    assert "".join(piece.text for piece in pieces) == text and not mistakes
+    spans, _, mistakes = read(re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text))
+    assert "".join(span.text for span in spans) == text and not mistakes
 
 
 def trees(depth):
@@ -195,7 +194,7 @@ def written(tree, within=()):
 @given(trees(4))
 def test_each_word_takes_just_the_marks_that_it_lies_in(tree):
     text, words = written(tree)
-    pieces, _, mistakes = read(text)
-    found = [(word, p.names, p.format.bold, p.format.strike) for p in pieces for word in p.text.split()]
+    spans, _, mistakes = read(text)
+    found = [(word, p.names, bool(p.style.bold), bool(p.style.strike)) for p in spans for word in p.text.split()]
     assert found == [(word, tuple(filter(str.isalpha, marks)), "**" in marks, "~~" in marks) for word, marks in words]
     assert not mistakes

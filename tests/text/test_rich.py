@@ -100,9 +100,11 @@ def test_a_label_is_centred_on_its_icon_and_reads(card, icon, ground, label, tex
 
 def test_characters_are_mapped_to_icons(card):
     base, nodes = 'icons: {"🔥": red.svg, "♥": blue.svg, R: coin.svg}\n', "{text: R 🔥\ufe0f ♥, size: 20pt}"
-    rich, basic = card(nodes, "markup: rich", base=base), card(nodes, base=base)
-    assert rich.lines == ["R"] and rich.where(RED).any() and rich.where(BLUE).any()
-    assert basic.lines == ["R♥"] and basic.where(RED).any()  # the heart printed from the font before, too
+    for markup in ("rich", "basic"):
+        printed = card(nodes, f"markup: {markup}", base=base)
+        assert printed.lines == ["R"] and printed.where(RED).any() and printed.where(BLUE).any()
+    as_typed = card(nodes, "markup: none", base=base)
+    assert as_typed.lines == ["R♥"] and as_typed.where(RED).any()  # the font has the heart, and no flame
 
 
 def test_icons_come_from_folders(card):

@@ -12,8 +12,8 @@ from support import face_pdf, page_texts, pieces_of, render, require, write_game
 import cutsheet
 from cutsheet.core.scene import Text
 from cutsheet.core.visitor import leaves
-from cutsheet.text.markup import parse_markup
-from cutsheet.text.spans import Span
+from cutsheet.text.markup import read_markup
+from cutsheet.text.styled import BOLD, ICON, PLAIN, Icon, Span, Style
 
 NOTO = "/usr/share/fonts/truetype/noto"
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="#f00"/></svg>'
@@ -37,6 +37,10 @@ def dark(pdf):
     return render(pdf, 10)[0].max(axis=2) < 128
 
 
+def parse_markup(text):
+    return list(read_markup(text, "basic").spans)
+
+
 def with_font(tmp_path, file):
     shutil.copy(require(file=file), tmp_path / "font.ttf")
     return "fonts: {own: font.ttf}\nfont: own"
@@ -47,24 +51,24 @@ def with_font(tmp_path, file):
 )
 def test_plain_text_stays_plain(text):
     assert "".join(span.text for span in parse_markup(text)) == text
-    assert not any(span.bold or span.italic or span.icon for span in parse_markup(text))
+    assert all(span.style == PLAIN and not span.icon for span in parse_markup(text))
 
 
 def test_markup():
     assert parse_markup(r"**a *b*** {c}\{d} \*") == [
-        Span("a ", bold=True),
-        Span("b", bold=True, italic=True),
+        Span("a ", BOLD),
+        Span("b", Style(bold=True, emphasis=True)),
         Span(" "),
-        Span("c", icon=True),
-        Span("{"),
+        Span(ICON, icon=Icon("c")),
+        Span("{", escaped=True),
         Span("d} "),
-        Span("*"),
+        Span("*", escaped=True),
     ]
 
 
 @given(st.text("ab *{}\\\n<", max_size=30))
 def test_markup_loses_nothing_but_its_marks(text):
-    kept = "".join(span.text for span in parse_markup(text))
+    kept = "".join(span.icon.name if span.icon else span.text for span in parse_markup(text))
     strip = str.maketrans("", "", "*{}\\")
     assert kept.translate(strip) == text.translate(strip)
 

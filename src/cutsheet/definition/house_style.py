@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from cutsheet.core.css_colors import color_names
 from cutsheet.core.diagnostics import GameError, did_you_mean, error, quoted
-from cutsheet.core.scene import Color
-from cutsheet.definition.colors import parse_color
+from cutsheet.core.scene import Color, Stroke
+from cutsheet.definition.colors import parse_color, plain
+from cutsheet.text.styled import Icon, Style
+
+NUMBER = re.compile(r"[-+−]?[0-9]+|[XYZ*?½∞]")  # what the `number` icon is marked with
+
+_AS_WRITTEN = ("bold", "italic", "underline", "strike", "font", "case", "tracking", "features")
 
 # The styles that every game has, unless it gives these names to its own. Each holds type keys, by attribute.
 BUILT_IN_STYLES: Mapping[str, Mapping[str, Any]] = {
@@ -29,6 +36,30 @@ class HouseStyle(NamedTuple):
     icons: Collection[str]
     characters: tuple[str, ...]  # the names of icons that stand for themselves in text, as an emoji does
     has_game_file: bool  # a bare spreadsheet has none, and so needs other remedies
+
+    def icon_for(self, typed: Icon, number: str | None) -> Icon:
+        """The icon and label that were meant. `number` names the icon that a bare number is printed on."""
+        name, label = typed.name, typed.label
+        if name not in self.icons:
+            if number and not label and NUMBER.fullmatch(name):
+                return Icon(number, name)
+            name = unicodedata.normalize("NFC", name)
+        if f"{name} {label}" in self.icons:  # a file in a folder of icons may have a space in its name
+            return Icon(f"{name} {label}")
+        return Icon(name, label)
+
+
+def style_of(keys: Mapping[str, Any], em: float) -> Style:
+    """The style that type keys, by attribute, give a span in type of `em` millimetres."""
+    raised = keys.get("raise_") or 0.0
+    return Style(
+        **{name: keys[name] for name in _AS_WRITTEN if name in keys},
+        color=plain(keys.get("color")),
+        halo=Stroke(keys["stroke"], 2 * keys.get("stroke_width", 0.3), join="round") if "stroke" in keys else None,
+        size=keys["size"] / em if "size" in keys else None,
+        script=raised if raised in ("super", "sub") else "",
+        rise=0.0 if isinstance(raised, str) else raised / em,
+    )
 
 
 def plain_style(name: str, colors: Mapping[str, Color], styles: Collection[str]) -> Mapping[str, Any]:

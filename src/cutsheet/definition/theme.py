@@ -20,7 +20,7 @@ from cutsheet.definition.types import TEXT, list_of, text_of
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python
 from cutsheet.pictures.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
 from cutsheet.text.family import Family, default_family
-from cutsheet.text.rich import split_names
+from cutsheet.text.markup import split_names
 
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _BOLD = 700.0

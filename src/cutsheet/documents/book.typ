@@ -7,17 +7,27 @@
 #let aligned(name) = (left: left, center: center, right: right).at(name, default: direction(book.rtl).start())
 #let anchor(number) = label("heading-" + str(number))
 
-// One of `boxed_words`, in directions.py.
-#let boxed-word(it) = if "gap" not in it {
-  it.mark + box(skew(ax: -12deg, text(dir: direction(it.rtl), it.text))) + it.mark
+// A word with what typst does only to a box: a halo under it, and a slant.
+#let boxed(pen, word) = {
+  let body = if pen.halo == none { word } else {
+    let color = rgb(pen.halo)
+    place(top + left, text(fill: color, stroke: (paint: color, thickness: pen.halo-width * 1mm, join: "round"), word))
+    word
+  }
+  box(if pen.slant { skew(ax: -12deg, body) } else { body })
+}
+
+// One of `_boxed_words`, in typst_lines.py.
+#let boxed-word(pen, it) = if "gap" not in it {
+  it.mark + boxed(pen, text(dir: direction(it.rtl), it.text)) + it.mark
 } else if it.gap == "\u{200b}" { box() } else { it.gap }
 
-#let lettered(number, words, boxed: ()) = {
+#let lettered(number, words, directed: ()) = {
   let pen = book.pens.at(number)
-  let slanted(run) = run.split(" ").map(word => box(skew(ax: -12deg, word))).join(" ")
+  let word-by-word(run) = run.split("\n").map(row => row.split(" ").map(boxed.with(pen)).join(" ")).join("\n")
   // An empty box lets the line break as a zero-width space does, but is not copied with the text.
-  let body = words.split("\u{200b}").map(run => if pen.slant { slanted(run) } else { run }).join(box())
-  if boxed != () { body = boxed.map(boxed-word).join() }
+  let body = words.split("\u{200b}").map(run => if pen.boxed { word-by-word(run) } else { run }).join(box())
+  if directed != () { body = directed.map(boxed-word.with(pen)).join() }
   if pen.case == "upper" { body = upper(body) } else if pen.case == "lower" { body = lower(body) }
   text(
     font: pen.fonts,
@@ -25,6 +35,8 @@
     fill: rgb(pen.color),
     tracking: pen.tracking * 1em,
     ligatures: pen.tracking == 0,
+    features: pen.features,
+    baseline: -pen.rise * 1mm,
     stroke: if pen.thicken { 0.03 * pen.size * 1mm + rgb(pen.color) },
     body,
   )
@@ -39,9 +51,11 @@
 
 #let part(it) = {
   if "page" in it { return drawing(it, drop: it.drop * 1mm) }
-  let body = lettered(it.pen, it.text, boxed: it.at("words", default: ()))
+  if "joiner" in it { return it.joiner }
+  let body = lettered(it.pen, it.text, directed: it.at("words", default: ()))
   if "code" in it { body = highlight(fill: luma(94%), extent: 0.1em, top-edge: 0.85em, bottom-edge: -0.25em, body) }
   if "strike" in it { body = strike(body) }
+  if "underline" in it { body = underline(evade: false, body) }
   if "url" in it { body = link(it.url, body) }
   if "heading" in it { body = link(anchor(it.heading), body) }
   body

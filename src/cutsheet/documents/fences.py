@@ -18,7 +18,7 @@ from cutsheet.documents.piece_figures import piece_group
 from cutsheet.documents.tree import Block, Drawing, Line, Role
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.element import Element
-from cutsheet.text.spans import Span
+from cutsheet.text.styled import BOLD, Span
 
 
 class DiagramKeys(Record):
@@ -72,7 +72,7 @@ class Fences:
         if not columns.entries or len(aligns) not in (0, len(columns.entries)):
             message = f"this table has {len(columns.entries)} columns and {len(aligns)} alignments"
             raise error(message, record.pos("align"), "give it columns, and one word in `align` for each")
-        header = tuple(self._line(Scalar(name, pos), self._scope, "table") for name, pos in columns.key_pos.items())
+        header = tuple(self._line(Scalar(name, pos), self._scope, "header") for name, pos in columns.key_pos.items())
         rows = []
         for index, item in enumerate(record.for_, 1):
             scope = self._scope.within({record.as_: item, "loop": {"index": index, "length": len(record.for_)}})
@@ -105,8 +105,8 @@ class Fences:
         if not pieces:
             return []
         spoken = name.rpartition("/")[2].replace("-", " ").replace("_", " ")
-        words = words or (Span(self._inline.checked(f"× {spoken}", pos)),)
-        return [(piece_group(pieces), (Span(f"{sum(piece.count for piece in pieces)}\u00a0", bold=True), *words))]
+        words = words or (Span(self._inline.styler.checked(f"× {spoken}", pos)),)
+        return [(piece_group(pieces), (Span(f"{sum(piece.count for piece in pieces)}\u00a0", BOLD), *words))]
 
     def _line(self, node: Node, scope: Scope, role: Role) -> Line:
         if not isinstance(node, Scalar):

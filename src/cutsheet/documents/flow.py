@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import PT, format_mm
 from cutsheet.documents import tree
 from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import Lettering, Styles
-from cutsheet.documents.tree import Block, Line, Role
+from cutsheet.documents.styles import ParagraphStyle, Styles
+from cutsheet.documents.tree import Block, Inset, Line, Role
 from cutsheet.documents.typst_lines import Json, Lines
-from cutsheet.text.spans import Span
+from cutsheet.text.styled import Span, Style
 
 _LEAST_DIAGRAM = 0.4  # of its own size
 _LEAST_TABLE = 5 * PT
-_CONTENTS_LEVELS = 2
 _BULLETS = "•–"
 _HYPHEN = re.compile(r"-(?=[^\W\d])")  # a line may break after one, but not before a digit
 
@@ -42,7 +41,7 @@ class Flow:
         self._report = report
         self.lines = Lines(styles, setup, {h.anchor: number for number, h in enumerate(self._headings)}, rtl)
 
-    def lettering(self, role: Role) -> Lettering:
+    def style(self, role: Role) -> ParagraphStyle:
         """The role's type at this page's scale. Headings shrink faster than body text, as they start larger."""
         roles, zoom = self.lines.styles.roles, self._setup.zoom
         size, body = roles[role].size, roles["body"].size
@@ -53,7 +52,7 @@ class Flow:
         room = max(room, self._setup.em)
         # A column break suits the page that it was written for. On a much smaller one, it would waste room.
         breaks = self._setup.columns > 1 and self._setup.zoom > 0.9
-        kept = [block for block in blocks if breaks or block != tree.Mark("columnbreak")]
+        kept = [block for block in blocks if breaks or block != tree.Break("columnbreak")]
         return [self._block(block, room, role, depth) for block in kept]
 
     def _block(self, block: Block, room: float, role: Role, depth: int) -> Json:
@@ -61,13 +60,15 @@ class Flow:
         match block:
             case tree.Paragraph(line, own):
                 introduces = tree.plain(line).endswith(":") and len(tree.plain(line)) < 200
-                return {"kind": "paragraph", "line": self._line(line, own or role, room), "sticky": introduces}
+                style = self.style(own or role)
+                shown = self.lines.line(tuple(self._narrowed(part, style, room) for part in line), style, room)
+                return {"kind": "paragraph", "line": shown, "sticky": introduces}
             case tree.Title(line, subtitle):
                 room = self._setup.measure
                 below = self._line(subtitle, "subtitle", room) if subtitle else None
-                return {"kind": "title", "line": self._squeezed(line, self.lettering("title"), room), "subtitle": below}
+                return {"kind": "title", "line": self._squeezed(line, self.style("title"), room), "subtitle": below}
             case tree.Heading(line, level):
-                shown = self._squeezed(line, self.lettering(tree.heading_role(level)), room)
+                shown = self._squeezed(line, self.style(tree.heading_role(level)), room)
                 return {
                     "kind": "heading",
                     "line": shown,
@@ -91,28 +92,37 @@ class Flow:
                 return {"kind": "beside", "width": room, "figure": cell, "side": side, "blocks": beside}
             case tree.Gallery():
                 return self._gallery(block, room)
-            case tree.Mark(kind):
-                return self._contents(room) if kind == "contents" else {"kind": kind}
+            case tree.Contents(lines):
+                return self._contents(lines, room)
+            case tree.Break(kind):
+                return {"kind": kind}
 
     def _line(self, line: Line, role: Role, room: float) -> Json:
-        return self.lines.line(line, self.lettering(role), room)
+        return self.lines.line(line, self.style(role), room)
 
-    def _squeezed(self, line: Line, lettering: Lettering, room: float) -> Json:
+    def _narrowed(self, part: Span | Inset, style: ParagraphStyle, room: float) -> Span | Inset:
+        """A span of larger type, made smaller if one of its words is wider than its room."""
+        if not (isinstance(part, Span) and part.style.size):
+            return part
+        longest = self.lines.widths((part,), style, room)[0]
+        return part._replace(style=part.style._replace(size=part.style.size * room / max(room, longest)))
+
+    def _squeezed(self, line: Line, style: ParagraphStyle, room: float) -> Json:
         """A heading or a label, made smaller if one of its words is wider than its room."""
-        words = [replace(p, text=_HYPHEN.sub("- ", p.text)) if isinstance(p, Span) else p for p in line]
-        longest = self.lines.widths(tuple(words), lettering, room)[0]
-        return self.lines.line(line, replace(lettering, size=lettering.size * room / max(room, longest)), room)
+        words = [p._replace(text=_HYPHEN.sub("- ", p.text)) if isinstance(p, Span) else p for p in line]
+        longest = self.lines.widths(tuple(words), style, room)[0]
+        return self.lines.line(line, replace(style, size=style.size * room / max(room, longest)), room)
 
     def _items(self, block: tree.Items, room: float, role: Role, depth: int) -> Json:
-        text, em = self.lettering(role), self._setup.em
-        marker = replace(text, color=self.lines.styles.accent, bold=True, italic=False)
+        text, em = self.style(role), self._setup.em
+        marker = text.having(color=self.lines.styles.accent, bold=True, italic=False)
         spacing = (text.line_height - 1 + (0.45 if block.loose else 0.2)) * text.size
         return {
             "kind": "items",
             "items": [self.blocks(item, room - 2.2 * em, role, depth + 1) for item in block.items],
             "start": block.start,
             "bullet": _BULLETS[depth % len(_BULLETS)],
-            "pen": self.lines.pen(marker, f"0123456789.{_BULLETS}"),
+            "pen": self.lines.pen(marker.text, text.size, f"0123456789.{_BULLETS}"),
             "size": text.size,
             "spacing": spacing,
             "above": spacing,
@@ -120,21 +130,20 @@ class Flow:
         }
 
     def _code(self, text: str, room: float) -> Json:
-        line, lettering = (Span(text, code=True),), replace(self.lettering("table"), align="left")
-        encoded = self.lines.line(line, lettering, room)
+        line, style = (Span(text, Style(code=True)),), replace(self.style("table"), align="left")
+        encoded = self.lines.line(line, style, room)
         del encoded["parts"][0]["code"]  # the whole block is shaded, so its words need not be
         return encoded
 
-    def _contents(self, room: float) -> Json:
-        text = replace(self.lettering("body"), align="")
-        nested = any(heading.level == _CONTENTS_LEVELS for heading in self._headings)
-        entries = []
+    def _contents(self, restyled: Mapping[str, Line], room: float) -> Json:
+        body, entries = self.style("body"), []
+        is_nested = any(heading.level == tree.CONTENTS_LEVELS for heading in self._headings)
         for number, heading in enumerate(self._headings):
-            if heading.level <= _CONTENTS_LEVELS:
-                line = tuple(replace(p, link="") if isinstance(p, Span) else p for p in heading.line)
-                shown = self.lines.line(line, replace(text, bold=nested and heading.level == 1), room)
-                entries.append({"line": shown, "level": heading.level, "number": number})
-        return {"kind": "contents", "entries": entries, "pen": self.lines.pen(text, "0123456789")}
+            if heading.level <= tree.CONTENTS_LEVELS:
+                line = tuple(map(_unlinked, restyled.get(heading.anchor, heading.line)))
+                style = replace(self.lines.styles.contents_entry(heading.level, is_nested), size=body.size)
+                entries.append({"line": self.lines.line(line, style, room), "level": heading.level, "number": number})
+        return {"kind": "contents", "entries": entries, "pen": self.lines.pen(body.text, body.size, "0123456789")}
 
     def _figure(self, figure: tree.Figure, room: float, most: float) -> Json:
         width = min(self.lines.fitted(figure.drawing, figure.width, room), most)
@@ -143,7 +152,7 @@ class Flow:
             remedy = f"draw it nearer {format_mm(round(width))} wide, or give it `wide: true` or a larger page"
             self._report.warn(message, figure.pos, remedy)
         caption = self._line(figure.caption, "caption", width) if figure.caption else None
-        longest = self.lines.widths(figure.caption, self.lettering("caption"), room)[0]
+        longest = self.lines.widths(figure.caption, self.style("caption"), room)[0]
         drawing = self.lines.drawing(figure.drawing, width)
         return {"drawing": drawing, "caption": caption, "width": min(most, max(width, longest))}
 
@@ -162,11 +171,11 @@ class Flow:
     def _gallery(self, block: tree.Gallery, room: float) -> Json:
         gap, zoom = 0.7 * self._setup.em, self._setup.zoom
         across = max(1, int((room + gap) // (block.cell * zoom + gap)))
-        width, lettering = (room + gap) / across - gap, replace(self.lettering(block.role), align="center")
+        width, style = (room + gap) / across - gap, replace(self.style(block.role), align="center")
         cells: list[Json] = []
         for drawing, caption in block.entries:
             shown = self.lines.drawing(drawing, min(width, min(block.height, drawing.height) * zoom * drawing.aspect))
-            cells.append({"drawing": shown, "caption": self._squeezed(caption, lettering, width), "width": width})
+            cells.append({"drawing": shown, "caption": self._squeezed(caption, style, width), "width": width})
         cells += [{"drawing": None, "caption": None, "width": width}] * (-len(cells) % across)
         rows = [cells[start : start + across] for start in range(0, len(cells), across)]
         return self._rows(rows, gap, wide=False)
@@ -182,7 +191,7 @@ class Flow:
         return {"kind": "figures", "rows": encoded, "gap": gap, "wide": wide and not any(tall)}
 
     def _table(self, table: tree.Table, room: float) -> Json:
-        text = self.lettering("table")
+        text = self.style("table")
         least, most = self._column_widths(table, text, room)
         while sum(least) > room and text.size > _LEAST_TABLE:
             text = replace(text, size=max(_LEAST_TABLE, text.size * 0.93))
@@ -194,9 +203,9 @@ class Flow:
             )
         columns = _shared(least, most, room)
 
-        def cells(row: Sequence[Line], lettering: Lettering) -> list[Json]:
+        def cells(row: Sequence[Line], style: ParagraphStyle) -> list[Json]:
             aligns = table.aligns or [""] * len(row)
-            return [self.lines.line(c, replace(lettering, align=a), room / 2) for c, a in zip(row, aligns, strict=True)]
+            return [self.lines.line(c, replace(style, align=a), room / 2) for c, a in zip(row, aligns, strict=True)]
 
         def tall(row: Sequence[Json]) -> bool:
             return max(map(_most_height, row, columns)) > self._setup.depth / 2
@@ -212,25 +221,29 @@ class Flow:
             "rows": [{"cells": row, "tall": tall(row)} for row in rows],
         }
 
-    def _header(self, text: Lettering) -> Lettering:
-        return replace(text, bold=True, color=self.lines.styles.roles["heading"].color)
+    def _header(self, text: ParagraphStyle) -> ParagraphStyle:
+        return replace(self.lines.styles.roles["header"], size=text.size)
 
-    def _column_widths(self, table: tree.Table, text: Lettering, room: float) -> tuple[list[float], list[float]]:
+    def _column_widths(self, table: tree.Table, text: ParagraphStyle, room: float) -> tuple[list[float], list[float]]:
         """The least and the most that each column can use, with its padding."""
         rows = [(table.header, self._header(text)), *((row, text) for row in table.rows)]
-        columns = list(
-            zip(*([self.lines.widths(cell, pen, room / 2) for cell in row] for row, pen in rows), strict=True)
-        )
+        widths = [[self.lines.widths(cell, style, room / 2) for cell in row] for row, style in rows]
+        columns = list(zip(*widths, strict=True))
         padding = 1.1 * text.size  # a little more than typst is told, in case it shapes a word differently
-        least, most = ([max(cell[end] for cell in column) + padding for column in columns] for end in (0, 1))
+        least = [max(longest for longest, _ in column) + padding for column in columns]
+        most = [max(whole for _, whole in column) + padding for column in columns]
         return least, most
+
+
+def _unlinked(part: Span | Inset) -> Span | Inset:
+    return part._replace(style=part.style._replace(link=None)) if isinstance(part, Span) else part
 
 
 def _most_height(line: Json, width: float) -> float:
     """A generous guess at the height of an encoded line, once it is wrapped."""
     text = "".join(part.get("text", "") for part in line["parts"])
-    lines = 1 + text.count("\n") + len(text) * line["size"] * (0.6 if text.isascii() else 1.0) / width
-    return float(lines * line["size"] * line["line-height"] + sum(part.get("height", 0) for part in line["parts"]))
+    lines = 1 + text.count("\n") + len(text) * line["largest"] * (0.6 if text.isascii() else 1.0) / width
+    return float(lines * line["largest"] * line["line-height"] + sum(part.get("height", 0) for part in line["parts"]))
 
 
 def _shared(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:

@@ -9,7 +9,7 @@ from cutsheet.core.diagnostics import Pos, error, quoted, suggest
 from cutsheet.core.geometry import Rect
 from cutsheet.core.outline import Rectangle
 from cutsheet.core.piece import Face, Piece
-from cutsheet.core.scene import Art, Color, Group, RasterPicture
+from cutsheet.core.scene import BLACK, Art, Color, Group, RasterPicture
 from cutsheet.core.units import INCH, Length, resolution
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key
@@ -18,7 +18,11 @@ from cutsheet.definition.yamltree import from_python
 from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
 from cutsheet.game.layout import GameLayout
-from cutsheet.text.shaping import ICON_BEARING
+from cutsheet.layout.text_element import color_glyph, with_picture
+from cutsheet.text.fallback import ADD_A_FALLBACK
+from cutsheet.text.setting import Pen, set_line
+from cutsheet.text.shaping import ICON_BEARING, MissingCharacters
+from cutsheet.text.styled import ICON, Icon, Span, Style
 
 
 class PictureKeys(Record):
@@ -47,11 +51,22 @@ class Illustrations:
         self._layout = layout
         self._drawings: dict[object, Drawing] = {}
 
-    def icon(self, name: str, pos: Pos, color: Color) -> Drawing:
-        picture = self._layout.resources.icon(name, pos, color).value
-        box = Rect(ICON_BEARING * _ICON_SIZE, 0, _ICON_SIZE * picture.width / picture.height, _ICON_SIZE)
-        drawing = Drawing(Group((Art(picture, box, pos=pos),), role="icon"), box.width + 2 * box.x, box.height)
-        return self._drawings.setdefault(("icon", picture), drawing)
+    def icon(self, icon: Icon, style: Style, label_color: Color | None, pos: Pos) -> Drawing:
+        """As a card's text has it, with its label. `style` is that of the text round it."""
+        picture, color = self._layout.resources.icon(icon.name, pos, style.color).value, style.color or BLACK
+        key = ("icon", picture, icon.label and (icon.label, style.font, color, label_color))
+        if key not in self._drawings:
+            shaper = self._layout.resources.shaper(style.font, 0.0).value
+            try:
+                word = shaper.word(Span(ICON, icon=with_picture(icon, picture, label_color)))
+            except MissingCharacters as failure:
+                message = f"no font has the character {quoted(failure.characters[0])} of the label {quoted(icon.label)}"
+                raise error(message, pos, ADD_A_FALLBACK) from None
+            pen, baseline = Pen(color, None, shaper.cap_height, pos, color_glyph), (1 + shaper.cap_height) / 2
+            scene = Group(tuple(set_line(word.parts, pen, 0.0, baseline * _ICON_SIZE, _ICON_SIZE)), role="icon")
+            width = _ICON_SIZE * picture.width / picture.height + 2 * (ICON_BEARING * _ICON_SIZE)
+            self._drawings[key] = Drawing(scene, width, _ICON_SIZE)
+        return self._drawings[key]
 
     def piece(self, name: str, pos: Pos, scope: Scope) -> Piece:
         piece = self._layout.piece(name, pos)

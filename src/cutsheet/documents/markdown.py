@@ -6,55 +6,57 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
 from cutsheet.core.diagnostics import Pos, did_you_mean, error, quoted, suggest
+from cutsheet.core.scene import WHITE
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.yamltree import parse_yaml
 from cutsheet.documents import tree
 from cutsheet.documents.fences import Fences
-from cutsheet.documents.illustrations import Illustrations
-from cutsheet.documents.inline import COMMENT, InlineReader, Place, lines_in
+from cutsheet.documents.inline import COMMENT, InlineReader, lines_in
 from cutsheet.documents.styles import Styles
-from cutsheet.documents.syntax import MAX_NESTING, MarkdownText
+from cutsheet.documents.styling import Place
+from cutsheet.documents.syntax import MAX_NESTING
 from cutsheet.documents.tree import Block, Line, Role
 from cutsheet.game.layout import GameLayout
-from cutsheet.text.spans import Span
+from cutsheet.text.styled import Span
 
 _DIRECTIVES = ("contents", "components", "pagebreak", "columnbreak")
 _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
 
 
 def read_markdown(
-    layout: GameLayout, source: MarkdownText, styles: Styles, scope: Scope, titled: bool
+    layout: GameLayout, text: str, path: Path, styles: Styles, scope: Scope, titled: bool
 ) -> tuple[Block, ...]:
     """Problems go into the layout's report. Unless the book is to be `titled`, its title is left out."""
-    return _Reader(layout, source, styles, scope).read(titled)
+    return _Reader(layout, text, path, styles, scope).read(titled)
 
 
 class _Reader:
-    def __init__(self, layout: GameLayout, source: MarkdownText, styles: Styles, scope: Scope) -> None:
+    def __init__(self, layout: GameLayout, text: str, path: Path, styles: Styles, scope: Scope) -> None:
         self._report = layout.report
-        self._source = source
+        self._styles = styles
         self._scope = scope
-        self._inline = InlineReader(layout, styles, Illustrations(layout))
+        self._inline = InlineReader(layout, styles, scope)
+        self._source = self._inline.markdown(text, Pos(path, 1))
         self._fences = Fences(layout, self._inline, scope)
         self._anchors: Counter[str] = Counter()
+        self._contents: dict[str, Line] = {}  # filled as the headings are read
         self._top = 1  # the number of #s that makes a main heading
+        self._is_nested = False  # whether there are headings of the level below
 
     def read(self, titled: bool) -> tuple[Block, ...]:
-        nodes = [
-            n for n in self._source.blocks().children if n.type != "html_block" or COMMENT.sub("", n.content).strip()
-        ]
+        nodes = [node for node in self._source.blocks().children if not _is_comment(node)]
         levels = [int(n.tag[1]) for node in nodes for n in node.walk() if n.type == "heading"]
         title: list[Block] = []
         if nodes and nodes[0].tag == "h1" and levels.count(1) == 1:
-            line, levels = self._line(nodes.pop(0), "title"), levels[1:]
-            subtitle = self._line(nodes.pop(0), "subtitle") if titled and nodes and _is_subtitle(nodes[0]) else ()
-            title = [tree.Title(line, subtitle)] if titled else []
+            title, levels = self._take_title(nodes, titled), levels[1:]
         self._top = min(levels, default=1)
+        self._is_nested = self._top + 1 in levels
         blocks = (*title, *self._blocks(nodes, "body"))
         for target, pos in self._inline.links:
             if target not in self._anchors:
@@ -62,10 +64,19 @@ class _Reader:
                 self._report.error(f"no heading is called {quoted('#' + target)}", pos, hint)
         return blocks
 
+    def _take_title(self, nodes: list[SyntaxTreeNode], titled: bool) -> list[Block]:
+        line = self._line(nodes.pop(0), "title")
+        if not titled:
+            return []
+        return [tree.Title(line, self._line(nodes.pop(0), "subtitle") if nodes and _is_subtitle(nodes[0]) else ())]
+
     def _place(self, node: SyntaxTreeNode, role: Role = "body") -> Place:
-        while not node.map and node.parent:
-            node = node.parent
-        return Place(self._source, node.map[0] if node.map else 0, self._scope, role)
+        outward = [node]
+        while outward[-1].parent:
+            outward.append(outward[-1].parent)
+        line = next((each.map[0] for each in outward[:-1] if each.map), 0)
+        in_callout = any(each.type == "blockquote" for each in outward)
+        return Place(self._source, line, self._scope, role, self._styles.callout_fill if in_callout else WHITE)
 
     def _line(self, node: SyntaxTreeNode, role: Role) -> Line:
         """The text of a heading, a paragraph or a table's cell."""
@@ -102,7 +113,7 @@ class _Reader:
             case "table":
                 return [self._table(node, pos)]
             case "hr":
-                return [tree.Mark("rule")]
+                return [tree.Break("rule")]
             case "html_block":
                 text = " ".join(self._source.unmasked(COMMENT.sub("", node.content)).split())
                 return [tree.Paragraph((self._inline.raw_html(text, pos),))] if text else []
@@ -111,11 +122,19 @@ class _Reader:
 
     def _heading(self, node: SyntaxTreeNode) -> Block:
         level = int(node.tag[1]) - self._top + 1
-        line = self._line(node, tree.heading_role(level))
+        role = tree.heading_role(level)
+        fragments = self._inline.fragments(node.children[0].children, self._place(node, role))
+        line = self._inline.styler.line(fragments, self._styles.roles[role])
         # Named as GitHub names them, so that the same links work when the file is read there.
         name = re.sub(r"[^\w -]", "", tree.plain(line).lower()).replace(" ", "-")
         anchor = f"{name}-{self._anchors[name]}" if name in self._anchors else name
         self._anchors.update({name, anchor})
+        if level <= tree.CONTENTS_LEVELS:
+            entry = self._styles.contents_entry(level, self._is_nested).having(
+                keywords=self._styles.roles[role].keywords
+            )
+            if (listed := self._inline.styler.line(fragments, entry, in_contents=True)) != line:
+                self._contents[anchor] = listed
         return tree.Heading(line, level, anchor)
 
     def _paragraph(self, node: SyntaxTreeNode, role: Role) -> list[Block]:
@@ -138,12 +157,14 @@ class _Reader:
             raise error(f"unknown directive {quoted(f'[[{name}]]')}", pos, suggest(name, _DIRECTIVES, "directives"))
         if name.endswith("break") and node.level:
             raise error(f"[[{name}]] cannot be inside a list or a quote", pos, "move it out, to the start of its line")
-        return self._fences.all_components(pos) if name == "components" else tree.Mark(name)
+        if name == "contents":
+            return tree.Contents(self._contents)
+        return self._fences.all_components(pos) if name == "components" else tree.Break(name)
 
     def _beside(self, parts: Sequence[SyntaxTreeNode], place: Place) -> list[Block]:
         found, rest = self._inline.figure(parts[0], place), list(self._inline.read(parts[1:], place))
         if rest and isinstance(rest[0], Span):
-            rest[0] = replace(rest[0], text=rest[0].text.lstrip())
+            rest[0] = rest[0]._replace(text=rest[0].text.lstrip())
         return [tree.Beside(*found, (tree.Paragraph(tuple(rest)),))] if found else []
 
     def _figures(self, parts: Sequence[SyntaxTreeNode], place: Place) -> list[Block]:
@@ -156,13 +177,14 @@ class _Reader:
 
     def _table(self, node: SyntaxTreeNode, pos: Pos) -> Block:
         rows = [row for section in node.children for row in section.children]
-        header, *body = (tuple(self._line(cell, "table") for cell in row.children) for row in rows)
+        header = tuple(self._line(cell, "header") for cell in rows[0].children)
+        body = tuple(tuple(self._line(cell, "table") for cell in row.children) for row in rows[1:])
         aligns = tuple(str(cell.attrs.get("style", "")).removeprefix("text-align:") for cell in rows[0].children)
         for place in map(self._place, rows[1:]):
             if self._source.cells_on(place.line) > len(header):  # Markdown would drop the rest without a word
                 remedy = "add a column, or write \\| for a plain bar"
                 self._report.error("this row has more cells than the table's header", place.pos, remedy)
-        return tree.Table(header, tuple(body), aligns, pos)
+        return tree.Table(header, body, aligns, pos)
 
     def _fence(self, node: SyntaxTreeNode, pos: Pos) -> Block:
         text, kind = self._source.unmasked(node.content), node.info.strip()
@@ -171,7 +193,11 @@ class _Reader:
             return replace(block, wide=False) if isinstance(block, tree.Figures) and node.level else block
         if hint := did_you_mean(kind, self._fences.readers):
             self._report.warn(f"this {quoted(kind)} block is printed as it stands", pos, hint)
-        return tree.Code(self._inline.checked(text.rstrip("\n").expandtabs(4), pos))
+        return tree.Code(self._inline.styler.checked(text.rstrip("\n").expandtabs(4), pos))
+
+
+def _is_comment(node: SyntaxTreeNode) -> bool:
+    return node.type == "html_block" and not COMMENT.sub("", node.content).strip()
 
 
 def _is_subtitle(node: SyntaxTreeNode) -> bool:

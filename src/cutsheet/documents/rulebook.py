@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 from collections.abc import Callable
-from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -17,12 +15,13 @@ from cutsheet.core.outline import Rectangle
 from cutsheet.core.scene import Color, Group, Page
 from cutsheet.core.units import format_mm
 from cutsheet.definition.colors import plain
-from cutsheet.definition.expressions import Scope, evaluate
+from cutsheet.definition.expressions import Scope
 from cutsheet.documents import pages
+from cutsheet.documents.digest import book_digest
 from cutsheet.documents.markdown import read_markdown
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import BODY_SIZE, STYLED_ROLES, make_styles
-from cutsheet.documents.syntax import MarkdownText
+from cutsheet.documents.styling import setting_value
 from cutsheet.documents.tree import Block, Drawing
 from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import short
@@ -31,7 +30,6 @@ from cutsheet.game.kinds.rulebook import RULEBOOK
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.face import LaidFace
 from cutsheet.tables.data import Row
-from cutsheet.text.family import Family
 
 Size = tuple[float, float]
 
@@ -51,11 +49,7 @@ class Manuscript:
     margin: float | None
 
     def digest(self, hash_scene: Callable[[Group], str]) -> str:
-        """Names what the book says and shows. Paper, file names, comments and the wrapping of lines are no part."""
-        book, styles = self.document, self.document.styles
-        style = (sorted(styles.roles.items()), styles.accent, styles.callout_fill, styles.callout_bar)
-        whole = (book.title, book.blocks, book.cover, style, self.columns, self.size, self.margin)
-        return hashlib.sha256(json.dumps(_canonical(whole, hash_scene, {})).encode()).hexdigest()[:20]
+        return book_digest(self.document, self.columns, self.size, self.margin, hash_scene)
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,28 +132,22 @@ def _read(layout: GameLayout, component: Component) -> Manuscript:
         text = decode_text(game.workspace.read(path, settings.pos("source"), MEGABYTE), path)
         if not text.strip():
             raise error("this rulebook is empty", Pos(path), "write its rules in Markdown, or remove the component")
-        blocks = read_markdown(
-            layout, MarkdownText(text, path, game.language), styles, scope, titled=cover.scene is None
-        )
+        blocks = read_markdown(layout, text, path, styles, scope, titled=cover.scene is None)
     document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0))
     rules = component.rules | cover.reads.rules | scope.trace.rules
     return Manuscript(document, rules, settings.columns, settings.size, settings.margin)
 
 
 def _role_keys(layout: GameLayout, component: Component, scope: Scope) -> dict[str, dict[str, Any]]:
-    """The keys that the style of each role sets."""
+    """The keys that the style of each role sets, by attribute."""
     game, pos, by_role = layout.game, component.settings.pos("styles"), {}
     for role, name in RULEBOOK.settings(component).styles.items():
         with layout.report.catching(pos):
             if role not in STYLED_ROLES:
                 raise error(f"a rulebook has no {quoted(role)} to style", pos, suggest(role, STYLED_ROLES, "roles"))
             written = game.templates.style(name, pos)
-            style = {
-                k: s.value if s.fixed else game.templates.parse(k, s.type, evaluate(s.value, scope))
-                for k, s in written.items()
-            }
-            if "font" in style:
-                style["font"] = game.theme.family(style["font"], written["font"].pos)
+            values = {setting.attribute: setting_value(layout, setting, scope) for setting in written.values()}
+            style = {key: value for key, value in values.items() if value is not None}
             style |= {key: plain(style[key]) for key in ("color", "stroke") if key in style}  # of a gradient
             if not isinstance(style.get("fill", Color(0, 0, 0)), Color):
                 raise error("a rulebook's styles take plain colours", written["fill"].pos, "replace the gradient")
@@ -196,20 +184,3 @@ def _page_setup(manuscript: Manuscript, size: Size, safe: float) -> PageSetup:
         message = f"a page of {' x '.join(map(format_mm, size))} leaves no room for the rulebook's text"
         raise error(message, remedy="give it a larger `size`, a smaller `margin`, fewer `columns` or smaller type")
     return setup
-
-
-def _canonical(value: Any, hash_scene: Callable[[Group], str], hashed: dict[Drawing, str]) -> Any:
-    """Plain data. A field at its default is left out, so that adding one leaves digests as they are."""
-    if isinstance(value, Drawing):
-        if value not in hashed:
-            hashed[value] = f"{hash_scene(value.scene)} {value.width:.2f} {value.height:.2f}"
-        return hashed[value]
-    if isinstance(value, Family):
-        return [font and font.digest for font in (value.regular, value.bold, value.italic, value.bold_italic)]
-    if is_dataclass(value):
-        pairs = ((f, getattr(value, f.name)) for f in fields(value) if f.compare)
-        kept = {f.name: _canonical(v, hash_scene, hashed) for f, v in pairs if f.default is MISSING or v != f.default}
-        return [type(value).__name__, kept]
-    if isinstance(value, tuple | list):
-        return [_canonical(item, hash_scene, hashed) for item in value]
-    return f"{value:.3f}" if isinstance(value, float) else value

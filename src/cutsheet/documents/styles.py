@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,32 +12,43 @@ from cutsheet.core.units import PT
 from cutsheet.documents.tree import Role
 from cutsheet.text.fallback import FontStack, StyledFont
 from cutsheet.text.family import Family, default_family
+from cutsheet.text.styled import Style
 
 STYLED_ROLES = ("body", "title", "heading", "subheading", "caption", "callout")
+HEADING_ROLES = ("title", "heading", "subheading", "minor")
 
 BODY_SIZE = 10.5 * PT
 INK = Color(0.11, 0.13, 0.16)
 ACCENT = Color(0.10, 0.30, 0.43)
 
+# The keys that a role takes from its style, by attribute.
+_TEXT_KEYS = ("font", "color", "bold", "italic", "case", "tracking")
+_PARAGRAPH_KEYS = ("size", "line_height", "align", "keywords", "number", "label_color")
+
 
 @dataclass(frozen=True, slots=True)
-class Lettering:
-    """Its fields are named as the keys of a style are. A rulebook's digest holds those names, and the class's."""
-
-    font: Family
-    size: float
-    color: Color = INK
-    bold: bool = False
-    italic: bool = False
-    case: str = "none"
-    tracking: float = 0.0
+class ParagraphStyle:
+    text: Style  # of its plain words
+    size: float  # millimetres
     line_height: float = 1.34
     align: str = ""  # empty follows the direction of the language
+    keywords: bool = True
+    number: str | None = None  # the icon that `{2}` is printed on
+    label_color: Color | None = None
+
+    @property
+    def color(self) -> Color:
+        return self.text.color or INK
+
+    def having(self, **keys: Any) -> ParagraphStyle:
+        """With other values for some type keys. Those that a role does not take are ignored."""
+        text = self.text._replace(**{key: keys[key] for key in _TEXT_KEYS if key in keys})
+        return replace(self, text=text, **{key: keys[key] for key in _PARAGRAPH_KEYS if key in keys})
 
 
 @dataclass(frozen=True, eq=False)
 class Styles:
-    roles: Mapping[Role, Lettering]
+    roles: Mapping[Role, ParagraphStyle]
     accent: Color  # of rules, bullets and table lines
     callout_fill: Color
     callout_bar: Color
@@ -45,8 +56,16 @@ class Styles:
     @cached_property
     def last_resort(self) -> FontStack:
         """Every font that a character may come from, so that a heading can be set again in the contents."""
-        families = (*(role.font for role in self.roles.values()), default_family())
+        families = (*(role.text.family for role in self.roles.values()), default_family())
         return FontStack(StyledFont(member.regular) for family in families for member in family.with_fallback)
+
+    def contents_entry(self, level: int, is_nested: bool) -> ParagraphStyle:
+        """How a heading is listed. Main headings are bold if others are listed under them."""
+        return self.roles["body"].having(align="", bold=is_nested and level == 1)
+
+    def linked(self, paragraph: ParagraphStyle) -> ParagraphStyle:
+        """How a link is set in such a paragraph."""
+        return paragraph.having(color=self.roles["heading"].color)
 
 
 def tint(color: Color, strength: float) -> Color:
@@ -61,26 +80,26 @@ def make_styles(
     """`by_role` holds, for some of STYLED_ROLES, the keys that its style sets. The rest follows from those."""
     given = {role: (by_role or {}).get(role, {}) for role in STYLED_ROLES}
 
-    def styled(role: str, base: Lettering, **defaults: Any) -> Lettering:
-        own = {name.replace("-", "_"): value for name, value in given.get(role, {}).items()}
-        return replace(base, **defaults | {f.name: own[f.name] for f in fields(Lettering) if f.name in own})
+    def styled(role: str, base: ParagraphStyle, **defaults: Any) -> ParagraphStyle:
+        return base.having(**defaults).having(**given[role])
 
-    body = styled("body", Lettering(font, size))
-    em, ragged = body.size, replace(body, align="")
+    plain = Style(bold=False, italic=False, color=INK, font=font, case="none", tracking=0.0)
+    body = styled("body", ParagraphStyle(plain, size))
+    em, ragged, pale = body.size, body.having(align=""), tint(body.color, 0.8)
     heading = styled("heading", ragged, size=1.5 * em, color=ACCENT, bold=True, line_height=1.12)
     title = styled("title", heading, size=2.9 * em, line_height=1.05)
-    roles: dict[Role, Lettering] = {
+    table = ragged.having(size=0.92 * em, line_height=1.2)
+    roles: dict[Role, ParagraphStyle] = {
         "body": body,
         "title": title,
-        "subtitle": replace(body, size=1.2 * em, color=tint(body.color, 0.8), align=title.align),
+        "subtitle": body.having(size=1.2 * em, color=pale, align=title.align),
         "heading": heading,
         "subheading": styled("subheading", heading, size=1.14 * em, align=""),
-        "minor": replace(ragged, bold=True),
-        "caption": styled(
-            "caption", body, size=0.85 * em, color=tint(body.color, 0.8), line_height=1.2, align="center"
-        ),
+        "minor": ragged.having(bold=True, keywords=heading.keywords),
+        "caption": styled("caption", body, size=0.85 * em, color=pale, line_height=1.2, align="center"),
         "callout": styled("callout", body, size=0.95 * em),
-        "table": replace(ragged, size=0.92 * em, line_height=1.2),
+        "table": table,
+        "header": table.having(bold=True, color=heading.color),
     }
     accent = given["heading"].get("stroke", heading.color)
     bar = given["callout"].get("stroke", accent)

@@ -1,10 +1,11 @@
-"""Markdown as markdown-it reads it, with our additions: `${...}`, `{icon}` and `{options}` after a picture."""
+"""Markdown as markdown-it reads it, with our additions: `${...}`, the braces of card text, and a picture's options."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cache, cached_property
-from pathlib import Path
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -12,6 +13,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 from cutsheet.core.diagnostics import Pos, error
 from cutsheet.documents.asides import comments, front_matter_end
+from cutsheet.text.markup import ICON_TAG, SPAN_TAG, split_names
+from cutsheet.text.styled import Icon
 
 MAX_NESTING = 20  # markdown-it leaves out what lies deeper; a list inside a list is two levels
 
@@ -24,17 +27,36 @@ _BRACES = rf"\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER}|\{{(?:{_CHARACTER})*+\}})*+\}
 _EXPRESSION = re.compile(rf"\\\\|[\\$]\$\{{|\${_BRACES}|\$\{{|\n")
 _LINE_START = re.compile(r"[ \t>]*(?:(?:[-+*]|\d+[.)]) +)?")
 _BEFORE_WORDS = re.compile(r"[ \t]*+(?=\S)(?!<!--)")
-_ICON = re.compile(r"\{([\w\ufdd0][\w\ufdd0\ufdd1.+-]{0,79})\}")
+_NAME = r"[\w\ufdd0][\w\ufdd0\ufdd1.+-]{0,79}"
+_BASIC_ICON = re.compile(rf"\{{(?P<icon>{_NAME})\}}")
+_RICH_TAG = re.compile(f"{SPAN_TAG}|{ICON_TAG}")
+# Prose has braces of its own, as in {1, 2}. Tags of these shapes are markup even if their names are unknown.
+_SURE_TAG = re.compile(rf"\{{[\w#\ufdd0][^{{}}:]{{0,60}}: |\{{{_NAME}(?: [^\s{{}}]+)?\}}")
+_LONGEST_TAG = 200
 _OPTIONS = re.compile(r"\{([^{}\n]{0,200}=[^{}\n]{0,200})\}")
 # Not the table of `text.conventions`: these marks are in the digest of every rulebook that has been printed.
 _QUOTES = {"de": "„“‚‘", "cs": "„“‚‘", "pl": "„”‚’", **dict.fromkeys(("es", "fr", "it", "pt", "ru", "uk"), "«»“”")}
 
 
-class MarkdownText:
-    """A Markdown text with its expressions lifted out. `first_line` is where it starts in its file."""
+class Vocabulary(NamedTuple):
+    """The names that rich markup may use in a game."""
 
-    def __init__(self, text: str, path: Path, language: str = "", first_line: int = 1) -> None:
+    is_style: Callable[[str], bool]
+    is_icon: Callable[[Icon], bool]
+
+    def knows(self, tag: re.Match[str]) -> bool:
+        if tag["span"]:
+            return all(map(self.is_style, split_names(tag["span"])))
+        return self.is_icon(Icon(tag["icon"], tag["label"] or ""))
+
+
+class MarkdownText:
+    """Markdown that starts at `pos`, with its expressions lifted out. A `vocabulary` makes its markup rich."""
+
+    def __init__(self, text: str, pos: Pos, language: str, vocabulary: Vocabulary | None) -> None:
+        path, first_line = pos.file, pos.line or 1
         self._path = path
+        self._vocabulary = vocabulary
         self._parser = _parser(_QUOTES.get(language[:2].lower(), "“”‘’"))
         self._expressions: list[tuple[str, int]] = []  # each with the line that it starts on
         self._lines = [first_line]  # an expression may span lines, so this maps each masked line to the file's
@@ -45,11 +67,12 @@ class MarkdownText:
         self._text = self._with_comments_emptied(masked)
 
     def blocks(self) -> SyntaxTreeNode:
-        return SyntaxTreeNode(self._parser.parse(self._text))
+        return SyntaxTreeNode(self._parser.parse(self._text, {"vocabulary": self._vocabulary}))
 
     def line(self) -> SyntaxTreeNode:
         """The text as the inside of one paragraph."""
-        return SyntaxTreeNode(self._parser.parseInline(self._text.strip())).children[0]
+        tokens = self._parser.parseInline(self._text.strip(), {"vocabulary": self._vocabulary})
+        return SyntaxTreeNode(tokens).children[0]
 
     def pos(self, line: int) -> Pos:
         """The place of one of markdown-it's lines, which count from 0."""
@@ -121,13 +144,56 @@ def _parser(quotes: str) -> MarkdownIt:
 
 
 def _braces(state: StateInline, silent: bool) -> bool:
-    after_picture = not silent and not state.pending and state.tokens and state.tokens[-1].type == "image"
-    if after_picture and (match := _OPTIONS.match(state.src, state.pos, state.posMax)):
-        state.tokens[-1].meta["options"] = match[1]
-    elif match := _ICON.match(state.src, state.pos, state.posMax):
-        if not silent:
-            state.push("icon", "", 0).content = match[1]
-    else:
+    """A rule for markdown-it: whether it has taken a picture's options, an icon, or the start or the end of a span."""
+    if state.src[state.pos] == "}":
+        return not silent and _closing_brace(state)
+    if state.src[state.pos] != "{":
         return False
-    state.pos = match.end()
+    after_picture = not silent and not state.pending and state.tokens and state.tokens[-1].type == "image"
+    if after_picture and (options := _OPTIONS.match(state.src, state.pos, state.posMax)):
+        state.tokens[-1].meta["options"] = options[1]
+        state.pos = options.end()
+        return True
+    ahead = state.src[state.pos : min(state.pos + _LONGEST_TAG, state.posMax)]
+    tag = _tag(ahead.replace("\n", " "), state.env.get("vocabulary"))  # a line may be wrapped within one
+    if not silent:
+        _opening_brace(state, tag, ahead[: tag.end()] if tag else "")
+    if tag:
+        state.pos += tag.end()
+    return bool(tag)
+
+
+def _tag(text: str, vocabulary: Vocabulary | None) -> re.Match[str] | None:
+    """The icon, or the start of a span, that the text starts with."""
+    if vocabulary is None:
+        return _BASIC_ICON.match(text)
+    tag = _RICH_TAG.match(text)
+    return tag if tag and (_SURE_TAG.match(text) or vocabulary.knows(tag)) else None
+
+
+def _open_braces(state: StateInline) -> list[bool]:
+    """For each brace that is open in this paragraph, whether it starts a span."""
+    by_paragraph: dict[StateInline, list[bool]] = state.env.setdefault("braces", {})
+    return by_paragraph.setdefault(state, [])
+
+
+def _opening_brace(state: StateInline, tag: re.Match[str] | None, typed: str) -> None:
+    if tag is None:
+        _open_braces(state).append(False)
+        return
+    token = state.push("icon" if tag["icon"] else "span_start", "", 0)
+    token.markup = typed
+    if tag["icon"]:
+        token.content, token.meta["label"] = tag["icon"], tag.groupdict().get("label") or ""
+    else:
+        token.meta["names"] = tag["span"]  # not its content, which quotation marks would take for their neighbour
+        _open_braces(state).append(True)
+
+
+def _closing_brace(state: StateInline) -> bool:
+    braces = _open_braces(state)
+    if not (braces and braces.pop()):
+        return False
+    state.push("span_end", "", 0)
+    state.pos += 1
     return True

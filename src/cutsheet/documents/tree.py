@@ -1,19 +1,19 @@
-"""A document before it has pages: blocks of text and drawings, with nothing left to look up or work out.
-
-The names of these classes and their fields are part of a rulebook's digest, which users store: do not rename them.
-"""
+"""A document before it has pages: blocks of text and drawings, with nothing left to look up or work out."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.scene import Group
 from cutsheet.core.units import Length
-from cutsheet.text.spans import Span
+from cutsheet.text.styled import Span
 
-Role = Literal["body", "title", "subtitle", "heading", "subheading", "minor", "caption", "callout", "table"]
+Role = Literal["body", "title", "subtitle", "heading", "subheading", "minor", "caption", "callout", "table", "header"]
+
+CONTENTS_LEVELS = 2
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,6 +36,8 @@ class Inset:
     drawing: Drawing
     ems: float = 1.0
     width: Length | None = None
+    rise: float = 0.0  # ems
+    label: str = ""  # that an icon has on it
 
 
 Line = tuple[Span | Inset, ...]
@@ -84,7 +86,7 @@ class Table:
     header: tuple[Line, ...]
     rows: tuple[tuple[Line, ...], ...]
     aligns: tuple[str, ...] = ()  # left, center or right; empty follows the text
-    pos: Pos | None = field(default=None, compare=False)
+    pos: Pos | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +97,7 @@ class Figure:
     width: Length
     caption: Line = ()
     legible: bool = False
-    pos: Pos | None = field(default=None, compare=False)
+    pos: Pos | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,17 +126,26 @@ class Gallery:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
-    kind: str  # rule, pagebreak, columnbreak or contents
+class Contents:
+    """A list of the headings. `lines` has, by anchor, those whose keywords and styles come out differently in it."""
+
+    lines: Mapping[str, Line]
 
 
-Block = Paragraph | Title | Heading | Items | Callout | Code | Table | Figures | Beside | Gallery | Mark
+@dataclass(frozen=True, slots=True)
+class Break:
+    kind: str  # rule, pagebreak or columnbreak
+
+
+Block = Paragraph | Title | Heading | Items | Callout | Code | Table | Figures | Beside | Gallery | Contents | Break
 
 
 def heading_role(level: int) -> Role:
-    return "heading" if level == 1 else "subheading" if level == 2 else "minor"
+    if level == 1:
+        return "heading"
+    return "subheading" if level == 2 else "minor"
 
 
 def plain(line: Line) -> str:
     """The words of a line, without its pictures."""
-    return " ".join("".join(part.text for part in line if isinstance(part, Span)).split())
+    return " ".join("".join(part.text if isinstance(part, Span) else part.label for part in line).split())

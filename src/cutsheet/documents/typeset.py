@@ -6,24 +6,25 @@ import json
 import re
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from cutsheet.core.diagnostics import Report, error
-from cutsheet.core.messages import language_tag
+from cutsheet.core.messages import base_language, language_tag
 from cutsheet.core.scene import Page
 from cutsheet.core.workers import in_thread
-from cutsheet.documents.directions import runs_from_right
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import Styles, tint
-from cutsheet.documents.tree import Block, Drawing
+from cutsheet.documents.tree import Block, Drawing, Heading, Paragraph, Title, plain
 from cutsheet.documents.typst_lines import Json
-from cutsheet.text.spans import Span
+from cutsheet.text.direction import base_level
+from cutsheet.text.styled import Span
 
 _TEMPLATE = Path(__file__).with_name("book.typ")
+_RIGHT_TO_LEFT_LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi")
 _PAGE_KEYS = ("width", "height", "margin", "foot", "depth", "columns", "gutter", "bleed", "multiple")
 
 
@@ -62,7 +63,7 @@ def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool 
     """What does not fit the page goes into the report."""
     from cutsheet.render.pdf.writer import write_pdf
 
-    flow = Flow(document.blocks, document.styles, setup, report, runs_from_right(document.blocks, document.language))
+    flow = Flow(document.blocks, document.styles, setup, report, _runs_from_right(document))
     files = {"book.typ": _TEMPLATE.read_bytes(), "book.json": json.dumps(_book(document, setup, flow)).encode()}
     files |= {f"{family_name(font)}.otf": font_file(font) for font in flow.lines.fonts}
     if drawings := flow.lines.pages(low_ink):
@@ -70,11 +71,20 @@ def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool 
     return Typeset(partial(_compile, files, monospace=flow.lines.has_code), drawings)
 
 
+def _runs_from_right(document: Document) -> bool:
+    """Its language decides. Without one, most of its headings and paragraphs do."""
+    if document.language:
+        return base_language(document.language) in _RIGHT_TO_LEFT_LANGUAGES
+    lines = [block.line for block in document.blocks if isinstance(block, Title | Heading | Paragraph)]
+    return 2 * sum(base_level(plain(line)) for line in lines) > len(lines)
+
+
 def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
     styles, lines, cover = document.styles, flow.lines, document.cover
     blocks = flow.blocks(document.blocks, setup.column)
-    small = replace(flow.lettering("caption"), align="", italic=False, bold=False)
-    footer = _footer(document, int(setup.measure * 0.8 / (small.size * (0.65 + small.tracking))))
+    small = flow.style("caption").having(align="", italic=False, bold=False)
+    footer = _footer(document, int(setup.measure * 0.8 / (small.size * (0.65 + (small.text.tracking or 0.0)))))
+    page_number = small.having(bold=bool(small.text.family.bold), color=styles.roles["heading"].color)
     language = re.match(r"[a-z]{2,3}\b", language_tag(document.language))
     return {
         "title": document.title,
@@ -90,9 +100,7 @@ def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
         "blocks": blocks,
         "footer": {
             "line": lines.line((Span(footer),), small, setup.measure),
-            "pen": lines.pen(
-                replace(small, bold=bool(small.font.bold), color=styles.roles["heading"].color), "0123456789"
-            ),
+            "pen": lines.pen(page_number.text, small.size, "0123456789"),
         },
         "pens": lines.pens,
     }

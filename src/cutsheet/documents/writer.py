@@ -10,7 +10,7 @@ from itertools import groupby
 from cutsheet.core.diagnostics import printable
 from cutsheet.core.messages import Messages
 from cutsheet.documents.tree import Heading, Items, Line, Paragraph
-from cutsheet.text.spans import Span
+from cutsheet.text.styled import BOLD, PLAIN, Span
 
 _LONGEST_NAME = 120
 _MOST_LISTED = 8
@@ -22,7 +22,7 @@ class Writer:
 
     def say(self, name: str, /, **values: object) -> Line:
         safe = {key: _visible(value) if isinstance(value, str) else value for key, value in values.items()}
-        return tuple(Span(text, bold=bold) for text, bold in self.messages.runs(name, **safe))
+        return tuple(Span(text, BOLD if bold else PLAIN) for text, bold in self.messages.runs(name, **safe))
 
     def paragraph(self, name: str, /, **values: object) -> Paragraph:
         return Paragraph(self.say(name, **values))
@@ -43,7 +43,7 @@ class Writer:
 
 def plain(text: object, bold: bool = False) -> Line:
     """Text that is no message, such as a name from the game."""
-    return (Span(_visible(str(text)), bold=bold),) if str(text) else ()
+    return (Span(_visible(str(text)), BOLD if bold else PLAIN),) if str(text) else ()
 
 
 def bullets(lines: Iterable[Line]) -> Items:
@@ -61,10 +61,10 @@ def short(name: str, most: int = _LONGEST_NAME) -> str:
 def ranges(numbers: Sequence[int]) -> str:
     """Rising numbers as a print dialogue takes them: `1-4, 7`. A long series is cut short in the middle."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    spans = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
-    if len(spans) > _MOST_LISTED:
-        spans[_MOST_LISTED - 2 : -1] = ["…"]
-    return ", ".join(spans)
+    stretches = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    if len(stretches) > _MOST_LISTED:
+        stretches[_MOST_LISTED - 2 : -1] = ["…"]
+    return ", ".join(stretches)
 
 
 def _visible(text: str) -> str:

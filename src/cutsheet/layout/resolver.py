@@ -20,8 +20,8 @@ from cutsheet.layout.container import Container, loop_scopes
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import FONT, StrokeKeys, TypeKeys
-from cutsheet.layout.text_element import TextElement
+from cutsheet.layout.shared_keys import FONT, TypeKeys
+from cutsheet.layout.text_element import SPAN_KEYS, TextElement
 
 MAX_NESTING = 40
 
@@ -30,7 +30,6 @@ _EMPTY_MEANS_NOTHING = frozenset({*NODE_KINDS, "if", "for", "fill", "stroke"})
 _AS_USUAL = nullcontext()
 _TYPE_NAMES = {spec.attribute: name for name, spec in TypeKeys.keys.items()}
 _FITTING_KEYS = frozenset(spec.attribute for name, spec in AdjustableElement.keys.items() if name not in Element.keys)
-_SPAN_KEYS = {**TypeKeys.keys, **StrokeKeys.keys}
 
 
 class Resolver:
@@ -103,7 +102,7 @@ class Resolver:
         templates = self._templates
         if name not in templates.style_names:
             return plain_style(name, templates.theme.colors, templates.style_names)
-        return self._values(templates.styles([name], pos, _SPAN_KEYS), scope)
+        return self._values(templates.styles([name], pos, SPAN_KEYS), scope)
 
     def _values(self, settings: Mapping[str, Setting], scope: Scope) -> dict[str, Any]:
         """By attribute. It raises the mistakes in all of them together."""

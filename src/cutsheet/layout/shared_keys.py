@@ -96,7 +96,7 @@ class TypeKeys(Keyed):
         Type("`super`, `sub` or a length", _raise, TEXT.json, control="length"), "Moves type off its baseline."
     )
     hyphenate = key(FLAG, "Breaks long words with a hyphen, by the rules of the language.", False)
-    paragraph_gap = key(DISTANCE, "The room that a blank line leaves. Without it, half an em in rich text.")
+    paragraph_gap = key(DISTANCE, "The room that a blank line leaves. Without it, half an em.")
     label_color = key(COLOR, "Of the labels on icons. Without it, black or white, whichever reads on the icon.")
 
 

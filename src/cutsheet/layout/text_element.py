@@ -1,33 +1,32 @@
-"""Nodes that set type. Here the names in their markup become looks and pictures, and mistakes find their cell."""
+"""Nodes that set type. Here the names in their markup become styles and pictures, and mistakes find their cell."""
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, format_list, quoted
 from cutsheet.core.font import Font
-from cutsheet.core.scene import BLACK, Art, Color, Item, Stroke
+from cutsheet.core.scene import BLACK, Art, Color, Item, Picture, Stroke
 from cutsheet.definition.colors import Ramp, plain
+from cutsheet.definition.house_style import NUMBER, style_of
 from cutsheet.definition.keys import key
 from cutsheet.definition.types import TEXT
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.painting import with_ramp
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import Padded, TypeKeys
+from cutsheet.layout.shared_keys import Padded, StrokeKeys, TypeKeys
 from cutsheet.layout.silhouettes import label_colors
 from cutsheet.text.fallback import character_name
-from cutsheet.text.looks import Icon, Ink, Look, Styled
-from cutsheet.text.marked import Marked, Mistake
+from cutsheet.text.markup import Mistake
 from cutsheet.text.setting import Pen
 from cutsheet.text.shaping import MissingCharacters, Shaper
-from cutsheet.text.spans import in_case
-from cutsheet.text.styled import PLAIN
+from cutsheet.text.styled import PLAIN, Icon, Span, Style
 
-NUMBER = re.compile(r"[-+−]?[0-9]+|[XYZ*?½∞]")  # what the `number` icon is marked with
+SPAN_KEYS = {**TypeKeys.keys, **StrokeKeys.keys}  # those that a named style can give to a span
 
 # The type keys that a name in markup stands for, by attribute.
 ReadStyle = Callable[[str, Pos], Mapping[str, Any]]
@@ -46,31 +45,39 @@ class TextElement(Padded, TypeKeys):
         """Its text, with the markup."""
         return str(self.__dict__[self.kind])
 
-    def look(self, language: str = "") -> Look:
+    def type_style(self, language: str = "") -> Style:
         """Of its plain text."""
-        if not (self.features or self.underline or self.strike or self.raise_ or language):
-            return Look(self.bold, self.italic)
-        ink = Ink(underline=self.underline, strike=self.strike)
-        return self._raised(Look(self.bold, self.italic, None, None, self.features, language, 1.0, ink), self.raise_)
+        style = Style(
+            self.bold,
+            self.italic,
+            self.underline,
+            self.strike,
+            case=self.case,
+            language=language,
+            features=self.features,
+        )
+        return style_of({"raise_": self.raise_}, self.size).within(style) if self.raise_ else style
 
-    def styled(self, canvas: Canvas, pieces: Sequence[Marked], base: Look) -> list[Styled]:
-        """It raises the mistakes in all of them together."""
-        styled: list[Styled] = []
+    def resolved(self, canvas: Canvas, spans: Sequence[Span], base: Style) -> list[Span]:
+        """The spans with their whole styles, and their icons' pictures. It raises the mistakes in all together."""
+        resolved: list[Span] = []
         problems: list[Problem] = []
-        for piece in pieces:
+        for span in spans:
             try:
-                look, case = self._look_of(canvas, piece, base)
-                styled.append((self._icon(canvas, piece, look) if piece.icon else in_case(piece.text, case), look))
+                is_plain = span.style is PLAIN and not span.names
+                style = base if is_plain else span.style_in(base, partial(self._named_style, canvas))
+                icon = span.icon and self._icon(canvas, span.icon, style)
+                resolved.append(Span(style.cased(span.text), style, icon=icon))
             except LimitError:
                 raise
             except GameError as failure:
                 problems += failure.problems
         if problems:
             raise GameError(*problems)
-        return styled
+        return resolved
 
-    def pen(self, shaper: Shaper, halo: Stroke | None = None, rich: bool = True) -> Pen:
-        return Pen(plain(self.color or BLACK), halo, shaper.cap_height, self.node.pos, _color_glyph, rich)
+    def pen(self, shaper: Shaper, halo: Stroke | None = None) -> Pen:
+        return Pen(plain(self.color or BLACK), halo, shaper.cap_height, self.node.pos, color_glyph)
 
     def with_gradients(self, items: list[Item]) -> list[Item]:
         for ramp in (self.color, *self._ramps):
@@ -100,77 +107,25 @@ class TextElement(Padded, TypeKeys):
     def _cell_with(self, canvas: Canvas, excerpt: str) -> tuple[Pos, str] | None:
         return None if self.node.settings[self.kind].fixed else canvas.cell_with(excerpt, self.source)
 
-    def _look_of(self, canvas: Canvas, piece: Marked, look: Look) -> tuple[Look, str]:
-        """With the case of its letters."""
-        case, form = self.case, piece.format
-        if form is PLAIN and not (piece.names or piece.emphasis):
-            return look, case
-        for name in piece.names:
-            try:
-                values = self.read_style(name, self.pos(self.kind))
-            except GameError as failure:
-                raise self._at_cell(canvas, failure, name) from None
-            look, case = self._restyled(look, values), values.get("case", case)
-        if form != PLAIN or piece.emphasis:
-            look = look._replace(
-                bold=look.bold or bool(form.bold), italic=bool(look.italic or form.italic) != piece.emphasis
-            )
-        if form.underline or form.strike:
-            look = look.inked(
-                underline=look.ink.underline or bool(form.underline), strike=look.ink.strike or bool(form.strike)
-            )
-        if form.color:
-            look = look.inked(color=form.color)
-        return self._raised(look, form.script), case
-
-    def _restyled(self, look: Look, values: Mapping[str, Any]) -> Look:
-        own = {name: values[name] for name in ("bold", "italic", "tracking") if name in values}
-        ink = {name: values[name] for name in ("underline", "strike") if name in values}
-        if "font" in values:
-            own["family"] = values["font"]
-        if "features" in values:
-            own["features"] = tuple(dict(look.features + values["features"]).items())
-        if "size" in values:
-            own["height"] = values["size"] / self.size
-            ink["scale"] = own["height"] * look.ink.scale / look.height
-        if "color" in values:
-            ink["color"] = plain(values["color"])
-            if isinstance(values["color"], Ramp) and values["color"] not in self._ramps:
-                self._ramps += (values["color"],)
-        if "stroke" in values:
-            ink["halo"] = Stroke(values["stroke"], 2 * values.get("stroke_width", 0.3), join="round")
-        return self._raised(look._replace(**own).inked(**ink), values.get("raise_"))
-
-    def _raised(self, look: Look, by: str | float | None) -> Look:
-        return look.raised(by if isinstance(by, str) else by / self.size) if by else look
-
-    def _icon(self, canvas: Canvas, piece: Marked, look: Look) -> Icon:
-        name, label = piece.text, piece.label
-        icons = canvas.fetch(Resources.house_style).icons
-        is_number = self.number and not label and name not in icons and NUMBER.fullmatch(name)
-        if not name.isascii() and name not in icons:
-            name = unicodedata.normalize("NFC", name)
-        if is_number:
-            name, label = str(self.number), name
-        elif f"{name} {label}" in icons:  # a file in a folder of icons may have a space in its name
-            name, label = f"{name} {label}", ""
+    def _named_style(self, canvas: Canvas, name: str) -> Style:
         try:
-            picture = canvas.fetch(Resources.icon, name, self.pos(self.kind), look.ink.color or self.color)
+            keys = self.read_style(name, self.pos(self.kind))
         except GameError as failure:
-            if is_number:
-                raise GameError(*(Problem(p.message, self.pos("number"), p.remedy) for p in failure.problems)) from None
-            raise self._at_cell(canvas, failure, name, self._meant(name, label)) from None
-        color, halo = label_colors(picture) if label else (None, None)
-        return Icon(picture, label, self.label_color or color if label else None, halo)
+            raise self._at_cell(canvas, failure, name) from None
+        if isinstance(color := keys.get("color"), Ramp) and color not in self._ramps:
+            self._ramps += (color,)
+        return style_of(keys, self.size)
 
-    def _meant(self, name: str, label: str) -> str:
-        """A remedy for an unknown icon that was most likely meant as something else."""
-        if NUMBER.fullmatch(name):
-            return "give the node `number: ICON`, to print numbers on that icon; a plain brace is \\{"
-        with suppress(GameError):
-            if label and self.read_style(name, self.pos(self.kind)):
-                return f"a span needs a colon: write {{{name}: {label}}}"
-        return ""
+    def _icon(self, canvas: Canvas, typed: Icon, style: Style) -> Icon:
+        icon = canvas.fetch(Resources.house_style).icon_for(typed, self.number)
+        try:
+            picture = canvas.fetch(Resources.icon, icon.name, self.pos(self.kind), style.color or self.color)
+        except GameError as failure:
+            if icon.label and not typed.label:  # it is the `number` icon that is unknown
+                raise GameError(*(Problem(p.message, self.pos("number"), p.remedy) for p in failure.problems)) from None
+            remedy = icon_remedy(icon, lambda name: self.read_style(name, self.pos(self.kind)), "the node")
+            raise self._at_cell(canvas, failure, icon.name, remedy) from None
+        return with_picture(icon, picture, self.label_color)
 
     def _at_cell(self, canvas: Canvas, failure: GameError, name: str, remedy: str = "") -> GameError:
         """A problem that lies elsewhere, such as in an icon's file, stays there."""
@@ -184,10 +139,28 @@ class TextElement(Padded, TypeKeys):
         )
 
 
-def _color_glyph(font: Font, glyph: int, foreground: Color) -> Art | None:
-    from cutsheet.pictures.color_glyphs import color_glyph
+def with_picture(icon: Icon, picture: Picture, label_color: Color | None) -> Icon:
+    """Without a `label_color`, its label takes one that reads on the picture."""
+    if not icon.label:
+        return Icon(icon.name, picture=picture)
+    color, halo = label_colors(picture)
+    return Icon(icon.name, icon.label, picture, label_color or color, halo)
 
-    return color_glyph(font, glyph, foreground)
+
+def icon_remedy(icon: Icon, read_style: Callable[[str], object], owner: str) -> str:
+    """For an unknown icon that was most likely meant as something else. `owner` is what takes the key `number`."""
+    if NUMBER.fullmatch(icon.name):
+        return f"give {owner} `number: ICON`, to print numbers on that icon; a plain brace is \\{{"
+    with suppress(GameError):
+        if icon.label and read_style(icon.name):
+            return f"a span needs a colon: write {{{icon.name}: {icon.label}}}"
+    return ""
+
+
+def color_glyph(font: Font, glyph: int, foreground: Color) -> Art | None:
+    from cutsheet.pictures import color_glyphs
+
+    return color_glyphs.color_glyph(font, glyph, foreground)
 
 
 def _remedy_for(characters: Sequence[str], has_game_file: bool) -> str:

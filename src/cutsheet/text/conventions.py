@@ -1,4 +1,4 @@
-"""What a game does to all its text without markup: keywords take a style, characters become icons, quotes curl."""
+"""What a game does to all its text without markup: keywords take a style, signs become icons, quotes curl."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import lru_cache
 
 from cutsheet.core.messages import language_tag
-from cutsheet.text.breaking import ICON
-from cutsheet.text.marked import Marked
+from cutsheet.text.styled import ICON, Icon, Span
 
 _UNSPACED = (("\u0e00", "\u0eff"), ("\u1780", "\u17ff"), ("\u2e80", "\ud7ff"), ("\uff00", "\uffef"))
+_ADDRESS = re.compile(r"://|\w@\w|\bwww\.|\w\.[a-z]{2,6}(?:/|\W{0,3}$)")  # of a page, a mailbox or a file
 _EMOJI_STYLE, _JOINER = "\ufe0f", "\u200d"
 
 # Opening and closing quotation marks, and then the same for a quotation within another.
@@ -35,33 +35,39 @@ _SINGLE = r"(?<!\w)(')(?=\S)(?:[^']|(?<=\w)'(?=\w))*?(?<=\S)(')(?!\w)"
 _APOSTROPHE = r"(?<![0-9])'|'(?=\w)"
 
 
-def with_keywords(pieces: Sequence[Marked], keywords: Mapping[str, tuple[str, ...]]) -> list[Marked]:
+def with_keywords(
+    spans: Sequence[Span], keywords: Mapping[str, tuple[str, ...]], in_addresses: bool = True
+) -> list[Span]:
     """Each keyword that stands as a whole word takes its styles, outside those of the spans that it lies in."""
 
-    def styled(piece: Marked, keyword: str) -> Marked:
-        return piece._replace(names=(*styles[_plainly(keyword)], *piece.names))
+    def styled(span: Span, keyword: str) -> Span:
+        return span._replace(names=(*styles[_plainly(keyword)], *span.names))
 
     styles = {_plainly(word): names for word, names in keywords.items()}
-    pieces = [p if p.text.isascii() else p._replace(text=unicodedata.normalize("NFC", p.text)) for p in pieces]
-    return _rewritten(pieces, _whole_words(_flat(pieces), tuple(styles)), styled)
+    spans = [s if s.text.isascii() else s._replace(text=unicodedata.normalize("NFC", s.text)) for s in spans]
+    text = _flat(spans)
+    if not in_addresses:
+        text = re.sub(r"\S+", lambda word: ICON * len(word[0]) if _ADDRESS.search(word[0]) else word[0], text)
+    return _rewritten(spans, _whole_words(text, tuple(styles)), styled)
 
 
-def with_icons(pieces: Sequence[Marked], characters: Collection[str]) -> list[Marked]:
-    """Each of the `characters`, such as an emoji, becomes the icon that has it for its name."""
-    names = {name.replace(_EMOJI_STYLE, ""): name for name in characters}
+def with_icons(spans: Sequence[Span], signs: Collection[str]) -> list[Span]:
+    """Each of the `signs`, such as an emoji, becomes the icon that has it for its name."""
+    names = {name.replace(_EMOJI_STYLE, ""): name for name in signs}
 
-    def icon(piece: Marked, found: str) -> Marked:
-        is_whole = piece.text == found and not piece.escaped
-        return piece._replace(text=names[found.replace(_EMOJI_STYLE, "")], icon=True) if is_whole else piece
+    def icon(span: Span, found: str) -> Span:
+        if span.text != found or span.escaped or span.icon:
+            return span
+        return span._replace(text=ICON, icon=Icon(names[found.replace(_EMOJI_STYLE, "")]))
 
-    return _rewritten(pieces, _sequences(tuple(names)).finditer(_flat(pieces)), icon)
+    return _rewritten(spans, _sequences(tuple(names)).finditer(_flat(spans)) if names else (), icon)
 
 
-def with_quotes(pieces: Sequence[Marked], language: str) -> list[Marked]:
+def with_quotes(spans: Sequence[Span], language: str) -> list[Span]:
     """Straight quotes become those of the language."""
-    flat = _flat([piece._replace(text=ICON * len(piece.text)) if piece.escaped else piece for piece in pieces])
+    flat = "".join([ICON * len(span.text) if span.escaped else span.text for span in spans])
     if '"' not in flat and "'" not in flat:
-        return list(pieces)
+        return list(spans)
     tag = language_tag(language)
     marks = _QUOTES_OF.get(tag) or _QUOTES_OF.get(tag.partition("-")[0], _ENGLISH_QUOTES)
     curled = {match.start(): "’" for match in re.finditer(_APOSTROPHE, flat)}
@@ -69,10 +75,9 @@ def with_quotes(pieces: Sequence[Marked], language: str) -> list[Marked]:
         for match in re.finditer(pattern, flat):
             curled |= {match.start(1): opening, match.start(2): closing}
     result, at = [], 0
-    for piece in pieces:
-        text = piece.text if piece.icon else "".join(curled.get(i, c) for i, c in enumerate(piece.text, at))
-        result.append(piece._replace(text=text))
-        at += 1 if piece.icon else len(piece.text)
+    for span in spans:
+        result.append(span._replace(text="".join(curled.get(i, c) for i, c in enumerate(span.text, at))))
+        at += len(span.text)
     return result
 
 
@@ -81,25 +86,26 @@ def is_character(name: str) -> bool:
     return bool(name.strip()) and not re.fullmatch(r"[-+]?[0-9./]+", name) and not any(map(str.isalpha, name))
 
 
-def _flat(pieces: Iterable[Marked]) -> str:
-    return "".join([ICON if piece.icon else piece.text for piece in pieces])
+def _flat(spans: Iterable[Span]) -> str:
+    return "".join([span.text for span in spans])
 
 
 def _rewritten(
-    pieces: Sequence[Marked], matches: Iterable[re.Match[str]], change: Callable[[Marked, str], Marked]
-) -> list[Marked]:
-    """The pieces, cut where matches in their flat text start and end. `change` makes those within a match."""
+    spans: Sequence[Span], matches: Iterable[re.Match[str]], change: Callable[[Span, str], Span]
+) -> list[Span]:
+    """The spans, cut where matches in their flat text start and end. `change` makes those within a match."""
     waiting, result, at = list(matches)[::-1], [], 0
     if not waiting:
-        return list(pieces)
-    for piece in pieces:
-        start, end = at, at + (1 if piece.icon else len(piece.text))
+        return list(spans)
+    for span in spans:
+        start, end = at, at + len(span.text)
         while at < end:
-            inside = bool(waiting) and waiting[-1].start() <= at
-            stop = min(end, (waiting[-1].end() if inside else waiting[-1].start()) if waiting else end)
-            part = piece if piece.icon else piece._replace(text=piece.text[at - start : stop - start])
+            first, last = waiting[-1].span() if waiting else (end, end)
+            inside = first <= at
+            stop = min(end, last if inside else first)
+            part = span._replace(text=span.text[at - start : stop - start])
             result.append(change(part, waiting[-1][0]) if inside else part)
-            if inside and stop == waiting[-1].end():
+            if inside and stop == last:
                 waiting.pop()
             at = stop
     return result

@@ -9,7 +9,8 @@ from cutsheet.core.font import Font, Run
 from cutsheet.core.scene import BLACK, Color, Group, Text
 from cutsheet.text.direction import embedding_levels, has_right_to_left, left_to_right
 from cutsheet.text.fallback import FontStack
-from cutsheet.text.family import Family, default_family, font_stack
+from cutsheet.text.family import Family
+from cutsheet.text.styled import Style
 
 _ISOLATE_MARKS = "\u2066\u2067\u2068\u2069"
 
@@ -27,7 +28,7 @@ def label(
     family: Family | None = None,
 ) -> Group:
     """Plain text on the baseline `y`, cut short with an ellipsis at `max_width`. It never fails."""
-    fonts = font_stack(family or default_family(), bold)
+    fonts = Style(bold=bold, font=family).fonts
     text = " ".join(text.split())[:300]
     while True:
         runs = _runs(text, fonts)

@@ -60,16 +60,13 @@ class Copy:
     line_height: float
     max_lines: int | None = None
     give: float = 0.0  # the share of its spaces that a line may give up
-    finer: Copy | None = None  # the same with more places to break, for when this does not fit at its full size
     _blocks: dict[object, TextBlock] = field(default_factory=dict)
 
     def fit(self, size: float, least: float, room: Room) -> tuple[TextBlock, bool]:
         """The text at the largest size from `size` down to `least` that fits the room, and whether one does."""
-        best = self._attempt(size, room)
-        if not best[1] and self.finer:
-            return self.finer.fit(size, least, room)
-        if best[1] or least >= size:
-            return best
+        block, fits = self._attempt(size, room)
+        if fits or least >= size:
+            return block, fits
         steps = math.ceil((size - least) / SHRINK_STEP - 1e-9)
         step = bisect_left(range(steps), True, lo=1, key=lambda n: self._attempt(size - n * SHRINK_STEP, room)[1])
         return self._attempt(max(size - step * SHRINK_STEP, least), room)

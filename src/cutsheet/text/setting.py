@@ -12,14 +12,14 @@ from cutsheet.core.diagnostics import Pos
 from cutsheet.core.font import Font, Run
 from cutsheet.core.geometry import Matrix, Path, Point, Rect, rectangle, rotate
 from cutsheet.core.scene import Art, Color, Group, Item, Shape, Stroke, Text
-from cutsheet.text.blocks import MARKER_GAP
 from cutsheet.text.fallback import StyledFont
 from cutsheet.text.halos import halos_under
 from cutsheet.text.line_breaking import Line
 from cutsheet.text.lines import TextBlock
-from cutsheet.text.looks import Icon, Ink
+from cutsheet.text.paragraphs import MARKER_GAP
 from cutsheet.text.shaping import ICON_BEARING, ICON_HEIGHT
-from cutsheet.text.words import WordPart
+from cutsheet.text.styled import Icon
+from cutsheet.text.words import Ink, WordPart
 
 # The share of the spare room that lies before the content.
 ALIGN = {"left": 0.0, "top": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
@@ -27,18 +27,12 @@ ALIGN = {"left": 0.0, "top": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0, "
 _FAKE_BOLD = 0.035  # ems of stroke
 _FAKE_SLANT = 0.2
 _UNDERLINE, _STRIKE, _LINE_WEIGHT = 0.13, -0.28, 0.06  # ems below the baseline, and thick
-_BARS = {
-    (False, False): (),
-    (True, False): (_UNDERLINE,),
-    (False, True): (_STRIKE,),
-    (True, True): (_UNDERLINE, _STRIKE),
-}
 _RULE_WEIGHT = 0.04
 _LABEL_HEIGHT, _LABEL_WIDTH = 0.52, 0.7  # the most of its icon that a label's capitals take up
-_PAINT = attrgetter("style", "ink")
+_LABEL_HALO = 0.24  # ems
+_PAINT = attrgetter("face", "ink")
 
 ColorGlyph = Callable[[Font, int, Color], Art | None]  # a glyph's picture, in ems from its origin, if it has one
-_LABEL_HALO = 0.24  # ems
 
 
 class Pen(NamedTuple):
@@ -49,7 +43,6 @@ class Pen(NamedTuple):
     cap_height: float
     pos: Pos | None
     color_glyph: ColorGlyph
-    prefers_color: bool  # to the plain outlines that some colour fonts have as well
 
 
 def set_block(block: TextBlock, pen: Pen, box: Rect, align: str | None) -> list[Item]:
@@ -90,20 +83,21 @@ def set_line(parts: Sequence[WordPart], pen: Pen, x: float, y: float, size: floa
     """From (x, y) on the baseline. `extra` widens each space."""
     items: list[Item] = []
     alike = ((_PAINT(part), [part]) for part in parts) if extra else groupby(parts, _PAINT)
-    for (style, ink), group in alike:
+    for (face, ink), group in alike:
         start, own_size, baseline = x, size * ink.scale, y - ink.rise * size
-        if style is None:
+        if face is None:
             for part in group:
                 items += _icon(part, pen, x, baseline, size)
                 x += part.width * size
         else:
             runs: tuple[Run, ...] = tuple([part.content for part in group])  # type: ignore[misc]
-            text = Text(style.font, own_size, x, baseline, runs, ink.color or pen.color, None, pen.pos)
-            items += _colored(text, style, ink, pen) if style.font.is_colored else _painted(text, style, ink, pen)
+            text = Text(face.font, own_size, x, baseline, runs, ink.color or pen.color, None, pen.pos)
+            items += _colored(text, face, ink, pen) if face.font.is_colored else _painted(text, face, ink, pen)
             x += text.width + (extra if extra and runs[0].text.isspace() else 0.0)
-        for drop in _BARS[ink.underline, ink.strike]:
-            bar = Rect(start, baseline + (drop - _LINE_WEIGHT / 2) * own_size, x - start, _LINE_WEIGHT * own_size)
-            items += _bar(bar, ink.color or pen.color, ink.halo or pen.halo, pen.pos)
+        for drop, is_drawn in ((_UNDERLINE, ink.underline), (_STRIKE, ink.strike)):
+            if is_drawn:
+                bar = Rect(start, baseline + (drop - _LINE_WEIGHT / 2) * own_size, x - start, _LINE_WEIGHT * own_size)
+                items += _bar(bar, ink.color or pen.color, ink.halo or pen.halo, pen.pos)
     return items
 
 
@@ -117,19 +111,19 @@ def _spread(line: Line, spare: float, align: str | None) -> tuple[float, float]:
     if align != "justify":
         return spare * ALIGN[align or ("right" if rtl else "left")], 0.0
     gaps = 0 if line.last else _gaps(line)
-    return (0.0, spare / gaps) if gaps else (spare * rtl, 0.0)
+    return (0.0, spare / gaps) if gaps else (spare if rtl else 0.0, 0.0)
 
 
-def _painted(text: Text, style: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
+def _painted(text: Text, face: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
     """With its halo, and with the bold and italic that its font lacks."""
     halo, color = ink.halo or pen.halo, ink.color or pen.color
     items: list[Item] = [text]
-    if style.embolden:
+    if face.embolden:
         bold = Stroke(color, _FAKE_BOLD * text.size, join="round")
         items = [*_halo(text.outlines() if halo else (), halo, bold.width, pen.pos), _stroked(text, bold)]
     elif halo:
         items = [_stroked(text, halo)]
-    return [Group(tuple(items), Matrix(c=-_FAKE_SLANT, e=_FAKE_SLANT * text.y))] if style.slant else items
+    return [Group(tuple(items), Matrix(c=-_FAKE_SLANT, e=_FAKE_SLANT * text.y))] if face.slant else items
 
 
 def _stroked(text: Text, stroke: Stroke) -> Text:
@@ -146,13 +140,12 @@ def _bar(bar: Rect, color: Color, halo: Stroke | None, pos: Pos | None) -> list[
     return [*_halo(rectangle(bar), halo, 0.0, pos), Shape(rectangle(bar), color, None, pos)]
 
 
-def _colored(text: Text, style: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
+def _colored(text: Text, face: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
     """The glyphs of a colour font, as pictures. Any that has none is set as other text is."""
     font, size, glyphs = text.font, text.size, list(text.glyphs())
-    wanted = [glyph if pen.prefers_color or not font.outline(glyph) else None for glyph, _ in glyphs]
-    arts = [None if glyph is None else pen.color_glyph(font, glyph, ink.color or pen.color) for glyph in wanted]
+    arts = [pen.color_glyph(font, glyph, ink.color or pen.color) for glyph, _ in glyphs]
     if not any(arts) and font.has_outlines:
-        return _painted(text, style, ink, pen)
+        return _painted(text, face, ink, pen)
     items: list[Item] = []
     for art, (_, at), glyph in zip(arts, glyphs, (glyph for run in text.runs for glyph in run.glyphs), strict=True):
         run = Run(glyph.text, (glyph._replace(x=0.0, y=0.0),), font.advance(glyph.id))
@@ -162,18 +155,18 @@ def _colored(text: Text, style: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
             items += _halo(letter.outlines(), ink.halo or pen.halo, 0.0, pen.pos)
             items.append(Group((Art(art.picture, box, pos=pen.pos),), role="emoji"))
         elif font.has_outlines:
-            items += _painted(letter, style, ink, pen)
+            items += _painted(letter, face, ink, pen)
     return items
 
 
 def _icon(part: WordPart, pen: Pen, x: float, y: float, size: float) -> list[Item]:
     icon, own_size = part.content, size * part.ink.scale
-    assert isinstance(icon, Icon)
+    assert isinstance(icon, Icon) and icon.picture
     height, bearing = ICON_HEIGHT * own_size, ICON_BEARING * own_size
     box = Rect(x + bearing, y - (pen.cap_height * own_size + height) / 2, part.width * size - 2 * bearing, height)
     items: list[Item] = [Art(icon.picture, box, pos=pen.pos)]
-    if part.label and (style := part.label[0].style):
-        width, cap = sum(each.width for each in part.label), style.font.cap_height
+    if part.label and (face := part.label[0].face):
+        width, cap = sum(each.width for each in part.label), face.font.cap_height
         label_size = min(_LABEL_HEIGHT * height / cap, _LABEL_WIDTH * box.width / max(width, 0.1))
         left, baseline = box.center[0] - width * label_size / 2, box.center[1] + cap * label_size / 2
         halo = icon.label_halo and Stroke(icon.label_halo, _LABEL_HALO * label_size, join="round")

@@ -11,30 +11,22 @@ from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from cutsheet.core.font import Run
-from cutsheet.text.breaking import ICON, split_words
+from cutsheet.core.font import Features, Run
+from cutsheet.text.breaking import split_words
 from cutsheet.text.direction import embedding_levels, has_right_to_left
 from cutsheet.text.fallback import FontStack, StyledFont
-from cutsheet.text.family import Family, font_stack
-from cutsheet.text.hyphenation import dictionary_words, hyphenation_points, needs_dictionary
-from cutsheet.text.looks import Icon, Ink, Look, Styled
-from cutsheet.text.words import ShapedParagraph, Word, WordPart
+from cutsheet.text.family import Family
+from cutsheet.text.hyphenation import hyphenation_points
+from cutsheet.text.styled import ICON, SMALL_CAPITALS, Icon, Span, Style
+from cutsheet.text.words import Ink, ShapedParagraph, Word, WordPart
 
 ICON_HEIGHT = 1.0  # ems
 ICON_BEARING = 0.06
 SOFT_HYPHEN = "\xad"
 
 _SPACES = str.maketrans({"\t": " ", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n"})
-_SMALL_CAPITALS = 0.78  # the size of imitated ones
 _LONGEST_HYPHENATED = 200  # characters; the work grows with their square
 _NO_WORD = Word((), (), 0.0, 0.0, 1.0)
-
-
-class Breaks(NamedTuple):
-    """Where lines may break, beyond spaces and dashes."""
-
-    within_words: bool = False  # at soft hyphens, and between the words of Thai and its like
-    patterns: str | None = None  # the language whose hyphenation patterns are used
 
 
 class MissingCharacters(Exception):
@@ -46,86 +38,95 @@ class MissingCharacters(Exception):
 
 
 class _Letters(NamedTuple):
-    """Text, with a character in `looks` and in `levels` for each of its own. `levels` is empty if all are 0."""
+    """Text, with a character in `styles` and in `levels` for each of its own. `levels` is empty if all are 0."""
 
     text: str
-    looks: str  # by their numbers in the shaper
+    styles: str  # by their numbers in the shaper
     levels: str
     icons: tuple[Icon, ...]
 
     def part(self, start: int, end: int) -> _Letters:
         icons = self.icons[self.text.count(ICON, 0, start) : self.text.count(ICON, 0, end)] if self.icons else ()
-        return _Letters(self.text[start:end], self.looks[start:end], self.levels[start:end], icons)
+        return _Letters(self.text[start:end], self.styles[start:end], self.levels[start:end], icons)
 
     def hyphenated(self) -> _Letters:
-        return _Letters(self.text + "-", self.looks + self.looks[-1], self.levels + self.levels[-1:], self.icons)
+        return _Letters(self.text + "-", self.styles + self.styles[-1], self.levels + self.levels[-1:], self.icons)
+
+
+class _Shaping(NamedTuple):
+    """All that characters must share to be shaped together."""
+
+    face: StyledFont | None  # None for an icon
+    level: int
+    ink: Ink
+    tracking: float
+    features: Features
+    language: str
 
 
 class Shaper:
-    """Shapes the words of one family and tracking, each once."""
+    """Shapes words, each once. `family` and `tracking` are those of text whose style has none."""
 
     def __init__(self, family: Family, tracking: float) -> None:
-        self.family = family
         self.cap_height = family.regular.cap_height
-        self._tracking = tracking
-        self._numbers: dict[Look, str] = {}
-        self._looks: dict[str, tuple[Look, FontStack]] = {}
+        self._plain = Style(font=family, tracking=tracking)
+        self._numbers: dict[Style, str] = {}
+        self._styles: dict[str, tuple[Style, FontStack, Ink]] = {}  # by number
         self._words: dict[object, Word] = {}
-        self._plain_words: dict[str, Word] = {}  # most of the same, under a quicker key: the text and its looks
+        self._plain_words: dict[str, Word] = {}  # most of the same, under a quicker key: the text and its styles
 
-    def paragraphs(self, styled: Sequence[Styled], breaks: Breaks = Breaks()) -> list[ShapedParagraph]:  # noqa: B008
-        """One for each line of the text, but for blank ones at its end. It raises MissingCharacters."""
-        texts = [_clean(content) if isinstance(content, str) else ICON for content, _ in styled]
-        looks = "".join([self._number(look) * len(text) for (_, look), text in zip(styled, texts, strict=True)])
-        icons = iter([content for content, _ in styled if not isinstance(content, str)])
+    def paragraphs(self, spans: Sequence[Span], patterns: str | None = None) -> list[ShapedParagraph]:
+        """One for each line of the text, but for blank ones at its end. `patterns` is the language to hyphenate by, if
+        any. It raises MissingCharacters."""
+        texts = [ICON if span.icon else _clean(span.text) for span in spans]
+        styles = "".join([self._number(span.style) * len(text) for span, text in zip(spans, texts, strict=True)])
+        icons = iter([span.icon for span in spans if span.icon])
         missing: list[str] = []
         paragraphs, start = [], 0
         for line in "".join(texts).rstrip().split("\n"):
-            paragraphs.append(self._paragraph(line, looks[start : start + len(line)], icons, breaks, missing))
+            paragraphs.append(self._paragraph(line, styles[start : start + len(line)], icons, patterns, missing))
             start += len(line) + 1
         if missing:
             raise MissingCharacters(missing)
         return paragraphs
 
-    def word(self, content: str | Icon, look: Look) -> Word:
+    def word(self, span: Span) -> Word:
         """Text that is never broken, or an icon. It raises MissingCharacters."""
-        text, icons = (_clean(content), ()) if isinstance(content, str) else (ICON, (content,))
-        return self._word(_Letters(text, self._number(look) * len(text), "", icons))
+        text, icons = (ICON, (span.icon,)) if span.icon else (_clean(span.text), ())
+        return self._word(_Letters(text, self._number(span.style) * len(text), "", icons))
 
-    def fonts(self, look: Look) -> FontStack:
-        return self._looks[self._number(look)][1]
+    def fonts(self, style: Style) -> FontStack:
+        return self._styles[self._number(style)][1]
 
-    def _number(self, look: Look) -> str:
-        if (number := self._numbers.get(look)) is None:
-            number = self._numbers[look] = chr(len(self._numbers))
-            self._looks[number] = look, font_stack(look.family or self.family, look.bold, look.italic)
+    def _number(self, style: Style) -> str:
+        if (number := self._numbers.get(style)) is None:
+            number = self._numbers[style] = chr(len(self._numbers))
+            whole = style.within(self._plain)
+            ink = Ink(whole.em, whole.rise, whole.color, whole.halo, bool(whole.underline), bool(whole.strike))
+            self._styles[number] = whole, whole.fonts, ink
         return number
 
+    def _heights(self, styles: str) -> set[float]:
+        return {self._styles[number][0].size or 1.0 for number in set(styles)} or {1.0}
+
     def _paragraph(
-        self, text: str, looks: str, icons: Iterator[Icon], breaks: Breaks, missing: list[str]
+        self, text: str, styles: str, icons: Iterator[Icon], patterns: str | None, missing: list[str]
     ) -> ShapedParagraph:
-        soft: list[int] = []
-        if SOFT_HYPHEN in text:
-            soft = [match.start() - count for count, match in enumerate(re.finditer(SOFT_HYPHEN, text))]
-            looks = "".join(look for look, character in zip(looks, text, strict=True) if character != SOFT_HYPHEN)
-            text = text.replace(SOFT_HYPHEN, "")
+        text, styles, soft = _without_soft_hyphens(text, styles)
         base, levels = 0, ""
         if has_right_to_left(text):
             base, numbers = embedding_levels(text)
             levels = "".join(map(chr, numbers))
-        chunks = split_words(text)
-        if breaks.within_words and needs_dictionary(text):
-            chunks = [word for chunk in chunks for word in dictionary_words(chunk)]
         words, known, start = [], self._plain_words, 0
-        may_cut = breaks.within_words and (soft or breaks.patterns is not None)
-        for chunk in chunks:
+        may_cut = bool(soft) or patterns is not None
+        for chunk in split_words(text):
             end = start + len(chunk)
-            is_plain = not (may_cut or levels or ICON in chunk)
-            if not (is_plain and (word := known.get(key := chunk + looks[start:end]))):
+            is_plain, key = not (may_cut or levels or ICON in chunk), chunk + styles[start:end]
+            if not (is_plain and (word := known.get(key))):
                 own = tuple(islice(icons, chunk.count(ICON)))
-                cuts = _cuts(chunk, [at - start for at in soft], breaks.patterns) if may_cut else ()
+                cuts = _cuts(chunk, [at - start for at in soft], patterns) if may_cut else ()
                 try:
-                    word = self._word(_Letters(chunk, looks[start:end], levels[start:end], own), cuts)
+                    word = self._word(_Letters(chunk, styles[start:end], levels[start:end], own), cuts)
                 except MissingCharacters as failure:
                     missing += failure.characters
                     word = _NO_WORD
@@ -134,7 +135,7 @@ class Shaper:
                         known[key] = word
             words.append(word)
             start = end
-        heights = {self._looks[number][0].height for number in set(looks)} or {1.0}
+        heights = self._heights(styles)
         return ShapedParagraph(words, bool(base), bool(levels), max(heights), len(heights) == 1)
 
     def _word(self, letters: _Letters, cuts: tuple[int, ...] = ()) -> Word:
@@ -142,7 +143,7 @@ class Shaper:
             end = len(letters.text.rstrip(" \u3000"))
             parts, spaces = self._parts(letters.part(0, end)), self._parts(letters.part(end, len(letters.text)))
             width = sum(part.width for part in parts)
-            height = max((self._looks[number][0].height for number in letters.looks[: end or None]), default=1.0)
+            height = max(self._heights(letters.styles[: end or None]))
             cut = cache(partial(self._cut, letters, cuts)) if cuts else None
             word = Word(parts, spaces, width, width + sum(part.width for part in spaces), height, cuts, cut)
             self._words[letters, cuts] = word
@@ -159,41 +160,50 @@ class Shaper:
 
     def _parts(self, letters: _Letters) -> tuple[WordPart, ...]:
         parts, missing, icons = list[WordPart](), list[str](), iter(letters.icons)
-        for (style, level, ink, tracking, features, language), group in groupby(self._styled(letters), itemgetter(0)):
+        for (face, level, ink, tracking, features, language), group in groupby(self._each(letters), itemgetter(0)):
             entries = list(group)
-            if style is None:
-                parts += [self._icon(next(icons), level, look) for _, _, look in entries]
+            if face is None:
+                parts += [self._icon(next(icons), level, ink, style) for _, _, style in entries]
                 continue
             characters = "".join([character for _, character, _ in entries])
-            run = style.font.shape(characters, bool(level % 2), tracking, features, language)
+            run = face.font.shape(characters, bool(level % 2), tracking, features, language)
             if lost := "".join(glyph.text or characters for glyph in run.glyphs if glyph.id == 0):
-                missing += [c for c in lost if not style.font.has(c) and not _joins(c)] or lost[0]
+                missing += [c for c in lost if not face.font.has(c) and not _joins(c)] or lost[0]
             parts.append(
-                WordPart(style, replace(run, level=level) if level else run, run.advance * ink.scale, level, ink)
+                WordPart(face, replace(run, level=level) if level else run, run.advance * ink.scale, level, ink)
             )
         if missing:
             raise MissingCharacters(missing)
         return tuple(parts)
 
-    def _styled(self, letters: _Letters) -> Iterator[tuple[_Setting, str, Look]]:
-        """Each character, with all that it must share with its neighbours to be shaped with them."""
-        text, style = letters.text, None
+    def _each(self, letters: _Letters) -> Iterator[tuple[_Shaping, str, Style]]:
+        text, face = letters.text, None
         for index, character in enumerate(text):
-            look, fonts = self._looks[letters.looks[index]]
-            style, ink = None if character == ICON else _font_for(text, index, fonts, style), look.ink
-            if style and character.islower() and ("smcp", 1) in look.features and "smcp" not in style.font.features:
-                character, ink = character.upper(), ink._replace(scale=ink.scale * _SMALL_CAPITALS)
+            style, fonts, ink = self._styles[letters.styles[index]]
+            face = None if character == ICON else _font_for(text, index, fonts, face)
+            if face and character.islower() and style.imitates_small_capitals(face.font):
+                character, ink = character.upper(), ink._replace(scale=ink.scale * SMALL_CAPITALS)
             level = ord(letters.levels[index]) if letters.levels else 0
-            tracking = self._tracking if look.tracking is None else look.tracking
-            yield (style, level, ink, tracking, look.features, look.language), character, look
+            yield (
+                _Shaping(face, level, ink, style.tracking or 0.0, style.features, style.language or ""),
+                character,
+                style,
+            )
 
-    def _icon(self, icon: Icon, level: int, look: Look) -> WordPart:
+    def _icon(self, icon: Icon, level: int, ink: Ink, style: Style) -> WordPart:
+        assert icon.picture
         width = ICON_HEIGHT * icon.picture.width / icon.picture.height + 2 * ICON_BEARING
-        label = self.word(icon.label, Look(True, family=look.family, tracking=0.0)).parts if icon.label else ()
-        return WordPart(None, icon, width * look.ink.scale, level, look.ink, label)
+        label = self.word(Span(icon.label, Style(bold=True, font=style.font, tracking=0.0))).parts if icon.label else ()
+        return WordPart(None, icon, width * ink.scale, level, ink, label)
 
 
-_Setting = tuple[StyledFont | None, int, Ink, float, tuple[tuple[str, int], ...], str]
+def _without_soft_hyphens(text: str, styles: str) -> tuple[str, str, list[int]]:
+    """The text and its styles, and the places where they stood."""
+    if SOFT_HYPHEN not in text:
+        return text, styles, []
+    places = [match.start() - count for count, match in enumerate(re.finditer(SOFT_HYPHEN, text))]
+    kept = "".join(style for style, character in zip(styles, text, strict=True) if character != SOFT_HYPHEN)
+    return text.replace(SOFT_HYPHEN, ""), kept, places
 
 
 def _cuts(word: str, soft: Sequence[int], patterns: str | None) -> tuple[int, ...]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, cast
 
-from cutsheet.core.font import Features
+from cutsheet.core.font import Features, Font
 from cutsheet.core.scene import Color, Picture, Stroke
-from cutsheet.text.family import Family
+from cutsheet.text.fallback import FontStack
+from cutsheet.text.family import Family, default_family, font_stack
 
 ICON = "\ufffc"  # stands for an icon among the characters
+SMALL_CAPITALS = 0.78  # the size of imitated ones
 
 _SCRIPT_SCALE = 0.65
 _SCRIPT_RISE = {"super": 0.35, "sub": -0.14}  # of the type that it is raised from
@@ -47,6 +49,18 @@ class Style(NamedTuple):
         """The size of its letters."""
         return (self.size or 1.0) * self.scale
 
+    @property
+    def halo_color(self) -> Color | None:
+        return cast(Color, self.halo.color) if self.halo else None
+
+    @property
+    def family(self) -> Family:
+        return self.font or default_family()
+
+    @property
+    def fonts(self) -> FontStack:
+        return font_stack(self.family, bool(self.bold), self.is_italic)
+
     def within(self, outer: Style) -> Style:
         """This style in text of another."""
         if self == PLAIN:
@@ -62,6 +76,9 @@ class Style(NamedTuple):
         if not self.script:
             return style
         return style._replace(scale=style.scale * _SCRIPT_SCALE, rise=style.rise + style.em * _SCRIPT_RISE[self.script])
+
+    def imitates_small_capitals(self, font: Font) -> bool:
+        return ("smcp", 1) in self.features and "smcp" not in font.features
 
     def cased(self, text: str) -> str:
         if self.case == "upper":

@@ -6,14 +6,26 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from cutsheet.core.font import Run
+from cutsheet.core.scene import Color, Stroke
 from cutsheet.text.fallback import StyledFont
-from cutsheet.text.looks import Icon, Ink
+from cutsheet.text.styled import Icon
+
+
+class Ink(NamedTuple):
+    """How shaped glyphs are painted. Without a `color` or `halo`, they have those of their pen."""
+
+    scale: float
+    rise: float
+    color: Color | None
+    halo: Stroke | None
+    underline: bool
+    strike: bool
 
 
 class WordPart(NamedTuple):
     """A run of glyphs or an icon. `level` is its embedding level: odd runs right to left."""
 
-    style: StyledFont | None  # None for an icon
+    face: StyledFont | None  # None for an icon
     content: Run | Icon
     width: float
     level: int

@@ -12,7 +12,7 @@ from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.piece_figures import front_of, piece_group
 from cutsheet.documents.tree import Block, Drawing, Gallery, Line, Paragraph, Table
 from cutsheet.documents.writer import plain, short
-from cutsheet.text.spans import Span
+from cutsheet.text.styled import Span
 
 MAX_THUMBNAILS = 120  # past these it only names pieces: a whole old deck is quicker thrown away than sorted
 MAX_NAMED = 400  # old pieces that are listed without a picture

@@ -14,7 +14,7 @@ from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.tree import Block, Figure, Figures, Inset, Line, Paragraph
 from cutsheet.documents.writer import plain, short, steps
-from cutsheet.text.spans import Span
+from cutsheet.text.styled import Span
 
 _MOST_SHEETS_DRAWN = 8
 

@@ -13,7 +13,7 @@ from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.words import public_ids, wording
 from cutsheet.documents.rulebook import read_rulebook
 from cutsheet.documents.tree import Code, Drawing, Inset, plain
-from cutsheet.text.spans import Span
+from cutsheet.text.styled import Span
 
 _RULEBOOKS = "rulebook_words"
 

@@ -15,7 +15,7 @@ from cutsheet.exports.releases.names import Offer
 from cutsheet.exports.releases.settings import ReleaseKeys
 from cutsheet.game.model import Game
 from cutsheet.impose.paper import PAPERS
-from cutsheet.text.spans import Span
+from cutsheet.text.styled import Span
 
 TYPE_SIZE = 10 * PT
 _PAPER = PAPERS["a4-letter"]  # since the page comes before the choice of paper

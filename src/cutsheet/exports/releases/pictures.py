@@ -136,7 +136,7 @@ def _block(rows: Sequence[Sequence[Drawing]], gap: float) -> Drawing:
 def _title_font(now: Snapshot) -> Family:
     """That of the rulebook's title, if there is a rulebook."""
     for name in now.inventory.rulebooks:
-        return read_rulebook(now.layout, now.game.components[name]).document.styles.roles["title"].font
+        return read_rulebook(now.layout, now.game.components[name]).document.styles.roles["title"].text.family
     return now.game.theme.font
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import Length
-from cutsheet.documents.tree import Block, Callout, Figure, Figures, Line, Mark, Paragraph, Title
+from cutsheet.documents.tree import Block, Break, Callout, Figure, Figures, Line, Paragraph, Title
 from cutsheet.documents.writer import Writer, plain, short, steps
 from cutsheet.exports.releases.names import Offer
 from cutsheet.exports.releases.pages import TYPE_SIZE, WIDTH, editions_table, set_pages
@@ -39,7 +39,7 @@ def start_page(
     if update:
         body.append(Callout((writer.paragraph("release.have-earlier", since=update[0], file=update[1]),)))
     if notes := _paragraphs(settings.notes):
-        body += [Mark("rule"), *notes]
+        body += [Break("rule"), *notes]
     for height, scale in _SIZES:
         shown = spread(now.pieces, WIDTH, height) if height else None
         picture = [Figures((Figure(shown, Length(shown.width)),))] if shown else []

@@ -10,7 +10,7 @@ from cutsheet.exports.vendors.order import Caption, OrderItem, OrderLine
 from cutsheet.layout.printed import printed_name, printed_texts
 from cutsheet.tables.data import Row
 from cutsheet.tables.parts import COLUMNS
-from cutsheet.text.rich import plain_words
+from cutsheet.text.markup import plain_words
 
 
 def captioned(line: OrderLine, markup: str) -> OrderLine:

@@ -9,6 +9,7 @@ from cutsheet.core.diagnostics import GameError, error, quoted, suggest
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Item
 from cutsheet.core.units import format_mm
+from cutsheet.definition.house_style import NUMBER
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import DISTANCE, Type, choice, text_of
 from cutsheet.definition.values import untranslated
@@ -16,11 +17,11 @@ from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import BELOW_SIZE, TYPE_SIZE, VALIGN
-from cutsheet.layout.text_element import NUMBER, TextElement
-from cutsheet.text.marked import Marked, Mistake
-from cutsheet.text.rich import ICON_TAG
+from cutsheet.layout.text_element import TextElement
+from cutsheet.text.markup import ICON_TAG, Mistake
 from cutsheet.text.setting import ALIGN, set_line
 from cutsheet.text.shaping import ICON_BEARING, MissingCharacters
+from cutsheet.text.styled import ICON, Icon, Span
 from cutsheet.text.words import Word
 
 _MAX_CHARACTERS = 500
@@ -99,15 +100,15 @@ class SymbolsNode(TextElement):
             if len(self.symbols) > _MAX_CHARACTERS:
                 raise error(f"these symbols run to more than {_MAX_CHARACTERS} characters", remedy="use a `text` node")
             canvas.trace.spend(len(self.symbols) / 10)
-            pieces = list(self._pieces(canvas, canvas.fetch(Resources.house_style).icons))
+            spans = list(self._spans(canvas, canvas.fetch(Resources.house_style).icons))
             shaper = canvas.fetch(Resources.shaper, self.font, 0.0)
             try:
-                self._words = [shaper.word(*each) for each in self.styled(canvas, pieces, self.look())]
+                self._words = list(map(shaper.word, self.resolved(canvas, spans, self.type_style())))
             except MissingCharacters as failure:
                 raise self.missing(canvas, failure) from None
         return self._words
 
-    def _pieces(self, canvas: Canvas, icons: Collection[str]) -> Iterator[Marked]:
+    def _spans(self, canvas: Canvas, icons: Collection[str]) -> Iterator[Span]:
         """The longest name wins, so `wood` is not `w` and three more. Signs, such as `/`, are printed as they are."""
         text, at = self.symbols, 0
         while at < len(text):
@@ -115,24 +116,25 @@ class SymbolsNode(TextElement):
             number = NUMBER.match(text, at)
             if tag := _TAG.match(text, at):
                 is_plain = not (self.number or tag["label"] or tag["icon"] in icons) and NUMBER.fullmatch(tag["icon"])
-                yield Marked(tag["icon"], icon=not is_plain, label=tag["label"] or "")
+                yield Span(tag["icon"]) if is_plain else Span(ICON, icon=Icon(tag["icon"], tag["label"] or ""))
                 name = tag[0]
             elif number and len(number[0]) > len(name):
-                yield Marked(name := number[0], icon=bool(self.number))
+                name = number[0]
+                yield Span(ICON, icon=Icon(name)) if self.number else Span(name)
             elif name:
-                yield Marked(name, icon=True)
+                yield Span(ICON, icon=Icon(name))
             elif text[at].isalpha() or text[at] in "{}":
                 word = re.split(f"[{_SEPARATORS}0-9]", text[at:])[0]
                 message = f"there is no icon for {quoted(word)} in the symbols {quoted(text)}"
                 raise GameError(self.problem(canvas, Mistake(message, text, suggest(word, icons, "icons"))))
             elif text[at] not in _SEPARATORS:
-                yield Marked(text[at])
+                yield Span(text[at])
             at += len(name) or 1
 
 
 def _bearing(word: Word) -> float:
     """The room that an icon has at each side in a line of text. Here the gap takes its place."""
-    return ICON_BEARING if word.parts and word.parts[0].style is None else 0.0
+    return ICON_BEARING if word.parts and word.parts[0].face is None else 0.0
 
 
 def _width(word: Word) -> float:

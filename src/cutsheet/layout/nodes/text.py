@@ -20,15 +20,12 @@ from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, STROKE, TYPE_SIZE
 from cutsheet.layout.text_element import TextElement
 from cutsheet.layout.trials import Shrunk
 from cutsheet.text import conventions, hyphenation
-from cutsheet.text.blocks import PARAGRAPH_GAP
 from cutsheet.text.lines import Copy, Room, TextBlock
-from cutsheet.text.looks import Styled
-from cutsheet.text.marked import Mistake
-from cutsheet.text.rich import read_markup
+from cutsheet.text.markup import Mistake, read_markup
+from cutsheet.text.paragraphs import PARAGRAPH_GAP, Typography, copy_of
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
-from cutsheet.text.shaping import Breaks, MissingCharacters, Shaper
-from cutsheet.text.styled import StyledText
-from cutsheet.text.typography import Typography, copy_of
+from cutsheet.text.shaping import MissingCharacters, Shaper
+from cutsheet.text.styled import Span, Style, spans_of
 
 MAX_CHARACTERS = 20_000
 
@@ -52,7 +49,6 @@ class TextNode(TextElement, AdjustableElement):
 
     _shaped: Copy | None = None
     _pen: Pen
-    _is_balanced = False  # whether each paragraph is broken as a whole
     _number: int | None = None  # by which it is known from one layout to the next, if it avoids something
     _natural: tuple[float, TextBlock] | None = None  # the width that it was last measured in, and its lines there
     _measured: float | None = None  # the height that it last asked for
@@ -89,10 +85,11 @@ class TextNode(TextElement, AdjustableElement):
             canvas.fitting.note_height(self._number, self._measured, needed.height)
             room = room._replace(above=ANCHORS[self.at][1]) if self.at and not self.valign else room
         block, fits = copy.fit(size, least, room)
+        is_balanced = self.hyphenate or self.align == "justify"  # each paragraph is then broken as a whole
         is_unsettled = room.region or self.origin.surroundings.shrinking
         if not fits:
             self._report_overflow(canvas, copy, block, box)
-        elif self._is_balanced and not (is_unsettled and canvas.fitting.leave_rough()):
+        elif is_balanced and not (is_unsettled and canvas.fitting.leave_rough()):
             block = copy.balanced(block, room)
         if block.size < self.size:
             canvas.shrunk.append(Shrunk(self.source, self.size, block.size))
@@ -108,7 +105,8 @@ class TextNode(TextElement, AdjustableElement):
     def _sizes_to_try(self) -> tuple[float, float]:
         """The largest and the least. In a group that shrinks together, the group has chosen."""
         if group := self.origin.surroundings.shrinking:
-            return (size := group.size_of(self.size, self.shrink_to)), size
+            size = group.size_of(self.size, self.shrink_to)
+            return size, size
         return self.size, self.shrink_to or self.size
 
     def _copy(self, canvas: Canvas) -> Copy:
@@ -130,31 +128,48 @@ class TextNode(TextElement, AdjustableElement):
             return _NOTHING
         house, shaper = canvas.fetch(Resources.house_style), canvas.fetch(Resources.shaper, self.font, self.tracking)
         markup, language = self.markup or house.markup, self.language or house.language
-        rich, marked = markup == "rich", read_markup(self.text, markup)
-        if mistakes := marked.mistakes or (not rich and self._lost_formatting(canvas)):
+        parsed = read_markup(self.text, markup)
+        if mistakes := parsed.mistakes if markup == "rich" else self._lost_formatting(canvas):
             self._report_mistakes(canvas, mistakes)
-        pieces, look = marked.pieces, self.look(language if rich else "")
-        if house.keywords and self.keywords and markup != "none":
-            pieces = conventions.with_keywords(pieces, house.keywords)
-        if characters := [name for name in house.characters if rich or shaper.fonts(look).missing_from(name)]:
-            pieces = conventions.with_icons(pieces, characters)
-        if rich and language:
-            pieces = conventions.with_quotes(pieces, language)
-        styled = self.styled(canvas, pieces, look)
-        self._pen = self.pen(shaper, self.stroke and Stroke(self.stroke, 2 * self.stroke_width, join="round"), rich)
-        self._warn_of_lacks(canvas, styled, shaper, language, rich)
-        gap = (PARAGRAPH_GAP if rich else None) if self.paragraph_gap is None else self.paragraph_gap / self.size
-        breaks = Breaks(rich or self.hyphenate, language if self.hyphenate else None)
-        self._is_balanced = not self.arc and (self.hyphenate or (rich and self.align == "justify"))
-        justified = self._is_balanced and self.align == "justify"
-        typography = Typography(look, self.tracking, self.line_height, self.max_lines, breaks, gap, justified)
-        return copy_of(shaper, tuple(styled), marked.blocks, typography)
+        resolved, style = self._in_house_style(canvas, parsed.spans, shaper, language, markup != "none")
+        self._pen = self.pen(shaper, self.stroke and Stroke(self.stroke, 2 * self.stroke_width, join="round"))
+        self._warn_of_lacks(canvas, resolved, shaper, language)
+        typography = Typography(
+            style,
+            self.tracking,
+            self.line_height,
+            self.max_lines,
+            patterns=language if self.hyphenate else None,
+            paragraph_gap=PARAGRAPH_GAP if self.paragraph_gap is None else self.paragraph_gap / self.size,
+            justified=self.align == "justify" and not self.arc,
+        )
+        return copy_of(shaper, tuple(resolved), parsed.lines, typography)
+
+    def _in_house_style(
+        self, canvas: Canvas, spans: Sequence[Span], shaper: Shaper, language: str, has_markup: bool
+    ) -> tuple[list[Span], Style]:
+        """The spans, resolved, and the style of plain text. Text that stays as typed keeps its quotes, its forms of
+        letters, and each sign that its font has."""
+        house = canvas.fetch(Resources.house_style)
+        if has_markup:
+            if house.keywords and self.keywords:
+                spans = conventions.with_keywords(spans, house.keywords)
+            substituted, style = conventions.with_icons(spans, house.characters), self.type_style(language)
+            if language:
+                substituted = conventions.with_quotes(substituted, language)
+            canvas.fitting.has_substitutes |= bool(language) or substituted != list(spans)
+            resolved = self.resolved(canvas, substituted, style)  # even if it is not used, so that mistakes are told
+            if not canvas.fitting.is_as_typed:
+                return resolved, style
+        style = self.type_style()
+        lacking = [sign for sign in house.characters if shaper.fonts(style).missing_from(sign)]
+        return self.resolved(canvas, conventions.with_icons(spans, lacking), style), style
 
     def _lost_formatting(self, canvas: Canvas) -> list[Mistake]:
         """Without its formatting, a struck 3 before a 2 would read as 32."""
-        for words, form, *_ in self.text.spans if isinstance(self.text, StyledText) else ():
-            if words.strip() and (form.strike or form.script):
-                how = "struck through" if form.strike else "raised" if form.script == "super" else "lowered"
+        for words, style, *_ in spans_of(self.text):
+            if words.strip() and (style.strike or style.script):
+                how = "struck through" if style.strike else {"super": "raised", "sub": "lowered"}[style.script]
                 has_file = canvas.fetch(Resources.house_style).has_game_file
                 remedy = "give the game `markup: rich`" if has_file else "add --set markup=rich"
                 message = f"{quoted(words)} is {how}, but is printed as plain text"
@@ -167,19 +182,17 @@ class TextNode(TextElement, AdjustableElement):
             raise GameError(*problems)
         canvas.report.add(*problems)
 
-    def _warn_of_lacks(
-        self, canvas: Canvas, styled: Sequence[Styled], shaper: Shaper, language: str, rich: bool
-    ) -> None:
+    def _warn_of_lacks(self, canvas: Canvas, spans: Sequence[Span], shaper: Shaper, language: str) -> None:
         """Of what was asked for, and cannot be had."""
-        for look in [look for content, look in styled if look.features and isinstance(content, str)]:
-            font = shaper.fonts(look).fonts[0].font
-            for tag in [tag for tag, on in look.features if on and tag != "smcp" and tag not in font.features]:
+        for style in [span.style for span in spans if span.style.features and not span.icon]:
+            font = shaper.fonts(style).fonts[0].font
+            for tag in [tag for tag, on in style.features if on and tag != "smcp" and tag not in font.features]:
                 has = f"it has {', '.join(sorted(font.features))}" if font.features else "use another font"
                 canvas.report.warn(f"the font {font.name} has no feature {quoted(tag)}", self.pos("features"), has)
         if self.hyphenate and not hyphenation.can_hyphenate(language):
             message = f"there are no hyphenation patterns for the language {quoted(language)}"
             canvas.report.warn(message, self.pos("hyphenate"), "put soft hyphens (U+00AD) where words may break")
-        if (rich or self.hyphenate) and self._lacks_dictionary:
+        if self._lacks_dictionary:
             message = "without ICU, Thai, Lao, Khmer and Burmese break only at spaces"
             canvas.report.warn(message, self.pos("text"), hyphenation.INSTALL_ICU)
 

@@ -1,0 +1,231 @@
+"""The game's house style in a rulebook: its keywords, its named styles and its icons, as they look on a page."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple, TypeGuard
+
+from cutsheet.core.diagnostics import GameError, LimitError, Pos, error, quoted
+from cutsheet.core.scene import WHITE, Color
+from cutsheet.definition.expressions import Scope, Trace, evaluate
+from cutsheet.definition.house_style import plain_style, style_of
+from cutsheet.definition.nodes import Setting
+from cutsheet.documents.illustrations import Illustrations
+from cutsheet.documents.styles import HEADING_ROLES, ParagraphStyle, Styles
+from cutsheet.documents.syntax import MarkdownText
+from cutsheet.documents.tree import Inset, Line, Role
+from cutsheet.game.layout import GameLayout
+from cutsheet.layout.text_element import SPAN_KEYS, icon_remedy
+from cutsheet.text.conventions import with_icons, with_keywords
+from cutsheet.text.fallback import ADD_A_FALLBACK, character_name
+from cutsheet.text.styled import ICON, PLAIN, Icon, Span, Style
+
+_LEAST_CONTRAST = 0.3  # in luma, between letters and what they stand on
+_DARKENED = 0.5  # the luma that a pale colour is brought down to
+_GREY = 0.15  # a colour whose channels lie this close together has no hue to keep
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where some Markdown stands: in which text and on which of its lines, among which names, and on what colour."""
+
+    source: MarkdownText
+    line: int
+    scope: Scope
+    role: Role = "body"
+    ground: Color = WHITE
+
+    @property
+    def pos(self) -> Pos:
+        return self.source.pos(self.line)
+
+
+class Fragment(NamedTuple):
+    """A part of a line as it was read. Its styles and icons are still names."""
+
+    content: Span | Inset
+    place: Place
+    keyword: tuple[str, ...] = ()  # the styles of the keyword that it is
+
+
+class BookStyler:
+    """Problems go into the layout's report. The rules that styles read are noted in `scope`."""
+
+    def __init__(self, layout: GameLayout, styles: Styles, pictures: Illustrations, scope: Scope) -> None:
+        self.house = layout.resources.house_style().value
+        self.styles = styles
+        self._layout = layout
+        self._pictures = pictures
+        self._scope = scope
+        self._named: dict[str, dict[str, Any]] = {}
+
+    def line(self, fragments: Sequence[Fragment], paragraph: ParagraphStyle, in_contents: bool = False) -> Line:
+        """Each span's style holds only what differs from the paragraph's, and spans that look alike are joined. So the
+        line is the same however its source was wrapped, and whatever its styles are called."""
+        if self.house.keywords and paragraph.keywords and self.house.markup != "none":
+            fragments = list(self._with_keywords(fragments))
+        parts: list[Span | Inset] = []
+        for fragment in fragments:
+            with self._layout.report.catching(fragment.place.pos):
+                parts += self._styled(fragment, paragraph, in_contents)
+        line: list[Span | Inset] = []
+        for style, alike in groupby(parts, lambda part: part.style if isinstance(part, Span) else None):
+            if style is None:
+                line += alike
+            elif text := re.sub("  +", " ", "".join(part.text for part in alike if isinstance(part, Span))):
+                line.append(Span(unicodedata.normalize("NFC", text), style))
+        return tuple(line)
+
+    def checked(self, text: str, pos: Pos, style: Style = PLAIN) -> str:
+        """Text without control characters. One that no font has is reported."""
+        text = "".join(" " if c.isspace() and c < " " and c != "\n" else c for c in text)
+        for c in self.styles.last_resort.missing_from(unicodedata.normalize("NFC", text)):
+            if not (style.font and style.fonts.find(c)):
+                message = f"no font has the character {quoted(c)} ({character_name(c)})"
+                self._layout.report.error(message, pos, ADD_A_FALLBACK)
+        return text
+
+    def keys_of(self, name: str, pos: Pos) -> dict[str, Any]:
+        """The type keys, by attribute, that the name of a style or a colour stands for."""
+        if name not in self._named:
+            templates = self._layout.game.templates
+            if name not in templates.style_names:
+                return dict(plain_style(name, templates.theme.colors, templates.style_names))
+            settings = templates.styles([name], pos, SPAN_KEYS).values()
+            values = {setting.attribute: self._value_without_row(setting) for setting in settings}
+            self._named[name] = {attribute: value for attribute, value in values.items() if value is not None}
+        return self._named[name]
+
+    def is_style(self, name: str) -> bool:
+        if name in self._layout.game.templates.style_names:
+            return True
+        with suppress(GameError):
+            return bool(plain_style(name, self._layout.theme.colors, ()))
+        return False
+
+    def is_icon(self, icon: Icon) -> bool:
+        return self.house.icon_for(icon, self.styles.roles["body"].number).name in self.house.icons
+
+    def _value_without_row(self, setting: Setting) -> Any:
+        """None for a formula that reads a card's row: a page has none."""
+        scope = Scope(self._scope.shared, trace=Trace(self._scope.trace.rules), ink="full")
+        try:
+            return setting_value(self._layout, setting, scope)
+        except GameError as failure:
+            if scope.trace.read_row and not isinstance(failure, LimitError):
+                return None
+            raise type(failure)(*failure.at(setting.pos)) from None
+
+    def _with_keywords(self, fragments: Sequence[Fragment]) -> Iterator[Fragment]:
+        """The fragments, cut where keywords start and end. Code, addresses and what is printed as typed have none."""
+        texts = [unicodedata.normalize("NFC", f.content.text) if _is_prose(f.content) else ICON for f in fragments]
+        found = iter(with_keywords([Span(text) for text in texts if text], self.house.keywords, in_addresses=False))
+        for fragment, text in zip(fragments, texts, strict=True):
+            if not text:
+                yield fragment
+            while text:
+                part = next(found)
+                text = text[len(part.text) :]
+                if _is_prose(fragment.content):
+                    yield Fragment(fragment.content._replace(text=part.text), fragment.place, part.names)
+                else:
+                    yield fragment
+
+    def _styled(self, fragment: Fragment, paragraph: ParagraphStyle, in_contents: bool) -> Iterator[Span | Inset]:
+        content, place, _ = fragment
+        if isinstance(content, Inset):
+            yield content
+            return
+        style = self._own_style(content, fragment, paragraph, WHITE if in_contents else place.ground)
+        if in_contents:  # its entries are all of one size
+            style = style._replace(size=None)
+        signs = [sign for sign in self.house.characters if sign in content.text and _is_prose(content)]
+        if self.house.markup == "none":
+            signs = [sign for sign in signs if self.styles.last_resort.missing_from(sign)]
+        # Another case is given to the letters themselves, and then only the paragraph's own must be held off.
+        settled = style._replace(case="none" if style.case and paragraph.text.case != "none" else None)
+        for span in with_icons([content], signs):
+            if span.icon:
+                yield self._icon(span.icon, style, place)
+            else:
+                text = span.text if style.code else style.cased(span.text)
+                yield Span(self.checked(text, place.pos, style), settled)
+
+    def _own_style(self, span: Span, fragment: Fragment, paragraph: ParagraphStyle, ground: Color) -> Style:
+        """What a span adds to its paragraph. A keyword in a heading keeps the heading's size."""
+
+        def named(name: str) -> Style:
+            return style_of(self.keys_of(name, fragment.place.pos), paragraph.size)
+
+        base = self.styles.linked(paragraph).text if span.style.link else paragraph.text
+        outer = Span("", names=fragment.keyword).style_in(base, named)
+        whole = span.style_in(outer._replace(size=None) if fragment.place.role in HEADING_ROLES else outer, named)
+        if whole.color and whole.color != base.color:
+            color = _legible(whole.color, ground, whole.halo_color)
+            whole = whole._replace(color=color or base.color)
+        own = _difference(whole, base)
+        return own._replace(bold=True) if span.style.bold else own  # stars count in the digest, even among bold words
+
+    def _icon(self, typed: Icon, style: Style, place: Place) -> Inset:
+        paragraph = self.styles.roles["table" if place.role == "header" else place.role]
+        icon = self.house.icon_for(typed, paragraph.number)
+        whole = style.within(paragraph.text)
+        try:
+            drawing = self._pictures.icon(icon, whole, paragraph.label_color, place.pos)
+        except GameError as failure:
+            if icon.name in self.house.icons or not (remedy := icon_remedy(icon, self.is_style, "the body's style")):
+                raise
+            raise error(failure.problems[0].message, place.pos, remedy) from None
+        return Inset(drawing, style.em, rise=style.rise, label=icon.label)
+
+
+def setting_value(layout: GameLayout, setting: Setting, scope: Scope) -> Any:
+    """What a key of a style comes to, or None if its formula gives nothing."""
+    value = setting.value
+    if not setting.fixed:
+        if (value := evaluate(value, scope)) == "":
+            return None
+        value = layout.game.templates.parse(setting.name, setting.type, value)
+    return layout.theme.family(value, setting.pos) if setting.name == "font" else value
+
+
+def _is_prose(content: Span | Inset) -> TypeGuard[Span]:
+    """Whether the house style may act on it."""
+    return isinstance(content, Span) and not (content.icon or content.escaped or content.style.code)
+
+
+def _difference(whole: Style, base: Style) -> Style:
+    """The style that gives `whole` within `base`, without the keys that would change nothing."""
+    fonts = [face.font for face in whole.fonts.fonts]
+    return whole._replace(
+        bold=None if whole.bold == base.bold else whole.bold,
+        italic=None,
+        emphasis=whole.is_italic != base.is_italic,
+        underline=whole.underline or None,
+        strike=whole.strike or None,
+        color=None if whole.color == base.color else whole.color,
+        font=None if whole.font == base.font else whole.font,
+        size=None if whole.size is None or math.isclose(whole.size, 1.0) else whole.size,
+        case=None if whole.case == base.case else whole.case,
+        tracking=None if whole.tracking == base.tracking else whole.tracking,
+        features=tuple(
+            (tag, on) for tag, on in whole.features if tag == "smcp" or any(tag in font.features for font in fonts)
+        ),
+    )
+
+
+def _legible(color: Color, ground: Color, halo: Color | None) -> Color | None:
+    """A colour that was chosen for a dark card may be lost on a page. Then it is darkened, or if it has no hue, or
+    the ground is dark too, given up."""
+    if any(under and abs(color.luma - under.luma) >= _LEAST_CONTRAST for under in (ground, halo)):
+        return color
+    if max(color[:3]) - min(color[:3]) < _GREY or ground.luma < _DARKENED + _LEAST_CONTRAST:
+        return None
+    red, green, blue = (channel * _DARKENED / color.luma for channel in color[:3])
+    return Color(red, green, blue, color.alpha)
