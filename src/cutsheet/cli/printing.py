@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -37,7 +38,11 @@ def _for_click(option: Option[Any, Any]) -> Callable[[Command], Command]:
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
         return [choice for choice in option.choices if choice.startswith(typed.lower())]
 
-    help = f"{option.help}  [default: {option.hint}]" if option.hint else option.help
+    facts = [f"default: {option.hint}"] if option.hint else []
+    if math.isfinite(option.limits[1]):
+        unit = "" if option.control == "number" else "mm"
+        facts.append(" to ".join(f"{limit:g}{unit}" for limit in option.limits))
+    help = f"{option.help}  [{'; '.join(facts)}]" if facts else option.help
     if option.control == "flag":
         return click.option(option.flag, is_flag=True, help=help)
     metavar = option.metavar or f"[{'|'.join(option.choices)}]"

@@ -18,12 +18,11 @@ from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
 from cutsheet.changes.print_settings import asked_for
 from cutsheet.changes.record import forget_download, read_record
 from cutsheet.changes.snapshot import take_snapshot
-from cutsheet.commands.edition import Edition, Progress
-from cutsheet.commands.prepare import GameLike, Prepared, check_the_rest, load, prepare
+from cutsheet.commands.edition import Edition
+from cutsheet.commands.prepare import GameLike, Prepared, Progress, as_game, check_the_rest, prepare
 from cutsheet.commands.reprint import in_language_of, printing_for
 from cutsheet.commands.summary import summarise
 from cutsheet.core.diagnostics import GameError, Problem, short_path
-from cutsheet.game.model import Game
 from cutsheet.impose.options import OPTIONS, PrintOptions
 
 _Parameters = ParamSpec("_Parameters")
@@ -87,7 +86,7 @@ def build(asked: _Arguments) -> Build:
     The options are those of `cutsheet build`, and None is an option that is not given. A length is text with a unit,
     or a number of millimetres. `progress` is called with the work done and the total.
     """
-    game = asked.game if isinstance(asked.game, Game) else load(asked.game)
+    game = as_game(asked.game)
     table = None
     if asked.changed and asked.since is None:
         table = read_record(game.path)

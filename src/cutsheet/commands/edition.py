@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +12,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
 from cutsheet.changes.print_run import PrintRun, rulebook_files, sheets_stem
+from cutsheet.commands.prepare import Progress
 from cutsheet.core.output import Content
 from cutsheet.core.scene import Page
 from cutsheet.documents.guide import Discard, make_guide
@@ -24,8 +25,6 @@ from cutsheet.render.pdf.writer import stream_pdf
 
 if TYPE_CHECKING:
     from cutsheet.documents.rulebook import Rulebook
-
-Progress = Callable[[int, int], None]
 
 _MAX_HELD = 30_000_000  # bytes of a file of sheets that stay in memory
 
@@ -110,7 +109,8 @@ class Edition:
         if name == self.naming.guide:
             return self._start_guide().pdf
         if name not in self._made:
-            self._write_sheets(name, output := io.BytesIO(), progress)
+            output = io.BytesIO()
+            self._write_sheets(name, output, progress)
             self._made[name] = output.getvalue()
         return self._made[name]
 

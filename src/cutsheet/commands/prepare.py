@@ -18,6 +18,7 @@ from cutsheet.game.model import Game
 from cutsheet.layout.face_cache import LayoutCache
 
 GameLike = Game | str | os.PathLike[str]
+Progress = Callable[[int, int], None]  # it is given the work done, and the total
 
 
 class PartlyLoaded(GameError):
@@ -62,6 +63,15 @@ def load(
     return warned
 
 
+def as_game(game: GameLike) -> Game:
+    return game if isinstance(game, Game) else load(game)
+
+
+def as_names(names: Sequence[str]) -> Sequence[str]:
+    """One name may stand for a list of one."""
+    return [names] if isinstance(names, str) else names
+
+
 def in_language(game: Game, language: str) -> Game:
     """The game loaded again as it was before, but for its language."""
     return load(game.path, overrides=game.overrides, language=language, allow=game.workspace.allowed)
@@ -70,12 +80,11 @@ def in_language(game: Game, language: str) -> Game:
 def prepare(
     game: GameLike,
     only: Sequence[str] = (),
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     cache: LayoutCache | None = None,
 ) -> Prepared:
     """Lay out every component, or `only` those named."""
-    game = game if isinstance(game, Game) else load(game)
-    only = [only] if isinstance(only, str) else only
+    game, only = as_game(game), as_names(only)
     for name in only:
         if name not in game.components:
             hint = suggest(name, game.components, "components")

@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from cutsheet.commands.prepare import GameLike
+from cutsheet.commands.prepare import GameLike, as_names
 from cutsheet.game.linked import linked_files
 from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
@@ -32,9 +32,5 @@ def pull(
     if isinstance(game, Game):
         overrides, allow = {**game.overrides, **(overrides or {})}, [*game.workspace.allowed, *allow]
     path = game.path if isinstance(game, Game) else locate(game)
-    files = linked_files(path, _names(only), overrides, [Path(folder) for folder in allow])
-    return pull_files(files, _names(allow_hosts), force, timeout)
-
-
-def _names(names: Sequence[str]) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names
+    files = linked_files(path, as_names(only), overrides, [Path(folder) for folder in allow])
+    return pull_files(files, as_names(allow_hosts), force, timeout)

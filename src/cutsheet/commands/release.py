@@ -17,8 +17,8 @@ from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
 from cutsheet.changes.print_settings import asked_for
 from cutsheet.changes.release_files import keep_private, language_code, release_manifest
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
-from cutsheet.commands.edition import Edition, FileNames, Progress
-from cutsheet.commands.prepare import GameLike, check_the_rest, in_language, load, prepare
+from cutsheet.commands.edition import Edition, FileNames
+from cutsheet.commands.prepare import GameLike, Progress, check_the_rest, in_language, load, prepare
 from cutsheet.commands.release_summary import Language, summarise_release
 from cutsheet.core.diagnostics import GameError, OptionError, Problem, Report, plural, quoted, readable_name
 from cutsheet.core.version import __version__

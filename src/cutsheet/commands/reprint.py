@@ -10,7 +10,7 @@ from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.print_run import PrintRun
 from cutsheet.changes.print_settings import Settings
 from cutsheet.changes.record import read_record, record_path
-from cutsheet.commands.prepare import GameLike, in_language, load
+from cutsheet.commands.prepare import GameLike, as_game, in_language
 from cutsheet.core.diagnostics import GameError, Pos, error, format_list
 from cutsheet.core.output import path_from
 from cutsheet.game.model import Game
@@ -27,7 +27,7 @@ class Printing(NamedTuple):
 
 def in_language_of(game: GameLike, table: Inventory | None) -> Game:
     """The game in the language that is on the table, unless it was asked for in one."""
-    game = game if isinstance(game, Game) else load(game)
+    game = as_game(game)
     codes = {table.inputs.get(entry.component, {}).get(LANGUAGE, "") for entry in table.pieces} if table else set()
     if len(codes) == 1 and (code := codes.pop()) and not game.translation:
         with suppress(GameError):  # a language that the game no longer has
@@ -36,7 +36,7 @@ def in_language_of(game: GameLike, table: Inventory | None) -> Game:
 
 
 def as_last_printed(game: GameLike) -> Game:
-    game = game if isinstance(game, Game) else load(game)
+    game = as_game(game)
     return in_language_of(game, read_record(game.path))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -14,16 +15,21 @@ from cutsheet.changes.print_settings import BACKS, COLOUR, Settings
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.commands.edition import Edition
 from cutsheet.commands.reprint import as_flags
-from cutsheet.commands.sheet_advice import advice, how_to_print
 from cutsheet.core.diagnostics import GameError, format_list, plural, printable, readable_name, short_path
+from cutsheet.core.units import format_mm
+from cutsheet.documents.guide.print_job import PrintJob, is_board
+from cutsheet.documents.guide.wording import page_ranges, sheet_names
 from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
+from cutsheet.impose.imposition import Plan
 
 
 def summarise(edition: Edition, folder: Path, published: Published, table: Inventory | None, recalled: Settings) -> str:
     """`table` is the print record, if the build has read it, and `recalled` are the settings that came from it."""
     run, written = edition.run, {readable_name(path.relative_to(folder).as_posix()) for path in published.paths}
-    notes = {short_path(folder / name) + "/" * name.endswith("/"): note for name, note in _files(edition, written)}
+    notes = {short_path(folder / name): note for name, note in _files(edition, written)}
+    if edition.cuts:
+        notes[f"{short_path(folder / edition.naming.stem)}-cut/"] = "an SVG and a DXF cut file for each sheet"
     lines = [*edition.game.notes, *columns(notes)]
     if notes:
         lines.append(f"Made in {edition.options.ink} ink, {_language(edition.game)}.")
@@ -96,7 +102,7 @@ def _language(game: Game) -> str:
 
 def _files(edition: Edition, written: set[str]) -> Iterator[tuple[str, str]]:
     for name in edition.sheets:
-        yield name, how_to_print(edition.plan, name)
+        yield name, _how_to_print(edition.plan, name)
     for name, pages in edition.rulebook_pages.items():
         yield name, f"{plural(pages, 'page')}, on plain paper"
     for name in edition.naming.rulebooks.values():
@@ -104,5 +110,67 @@ def _files(edition: Edition, written: set[str]) -> Iterator[tuple[str, str]]:
             yield name, "written again to match the game; there is no need to print it"
     if (guide := edition.naming.guide) in written:
         yield guide, "how to print, cut and assemble" + (", and what to throw away" if edition.run.changes else "")
-    if edition.cuts:
-        yield f"{edition.naming.stem}-cut/", "an SVG and a DXF cut file for each sheet"
+
+
+def advice(plan: Plan) -> list[str]:
+    """The paper and the work that a plan takes, as the guide counts them, and what could spoil the first sheet."""
+    job = PrintJob(plan)
+    return [_needs(job), *_one_sided(job), *_work(job), *_cautions(job)]
+
+
+def _how_to_print(plan: Plan, name: str) -> str:
+    """For the file of sheets with that name."""
+    if not plan.two_sided:
+        return "print one-sided"
+    if plan.options.layout != "manual":
+        return f"print two-sided, flipping on the {plan.options.flip} edge"
+    return "print second, on the same sheets, as the guide shows" if name.endswith("-backs.pdf") else "print first"
+
+
+def _needs(job: PrintJob) -> str:
+    plan, fed = job.plan, Counter[str]()
+    for stock in plan.stocks:
+        fed[job.printed_on(stock)] += job.fed(stock)
+    needs = [f"{plural(count, 'sheet')} of {stock}" for stock, count in fed.items()]
+    needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in job.mounted.items()]
+    if plan.bleed:
+        bleed = f"Bleed is at least {format_mm(plan.bleed)}."
+    else:
+        bleed = "Pieces that touch have no bleed between them." if plan.options.bleed != 0 else "There is no bleed."
+    return f"You need {format_list(needs)}. Print at 100%. {bleed}"
+
+
+def _one_sided(job: PrintJob) -> Iterator[str]:
+    if not job.plan.two_sided or not job.one_sided:
+        return
+    backed = [sheet for sheet in job.plan.sheets if sheet.has_backs]
+    if job.options.layout == "manual":
+        pages = _pages(job.printed_pages(backed)["-backs"])
+        yield f"Only {sheet_names(backed)} must be fed again, for {pages} of the backs: the rest are one-sided."
+    else:
+        both, single = (_pages(job.printed_pages(sheets)[""]) for sheets in (backed, job.one_sided))
+        yield f"Only {both} need both sides: {single} can be printed one-sided."
+
+
+def _pages(numbers: list[int]) -> str:
+    return f"{'page' if len(numbers) == 1 else 'pages'} {page_ranges(numbers)}"
+
+
+def _work(job: PrintJob) -> Iterator[str]:
+    if all(forme.precut for forme in job.formes):
+        yield "There is nothing to cut."
+        return
+    cuts = plural(job.ruler_cuts, "ruler cut") if job.ruler_cuts else "no ruler cuts"
+    pieces = plural(job.scissor_pieces, "piece") if job.scissor_pieces else "no pieces"
+    yield f"To cut out: {cuts}, and {pieces} for scissors."
+    if stopped := sum(forme.cutting.stopped * sheets for forme, sheets in job.formes.items()):
+        yield f"Of the ruler cuts, {stopped:,} must stop short of another piece."
+
+
+def _cautions(job: PrintJob) -> Iterator[str]:
+    if boards := [s for s in job.plan.stocks if is_board(s) and job.printed_on(s) == "cardstock"]:
+        yield f"No printer feeds {format_list(boards, 'or')}: to mount pieces with backs on it, use --layout glue."
+    if tight := job.marked_in_margin:
+        yield f"Cut marks lie in the margin of {sheet_names(tight)}. If they do not print, use {job.safer_margin}."
+    if any(forme.page != job.options.paper.box for forme in job.formes):
+        yield "Pieces are moved in from the edge, so that the offset leaves their backs on the page."

@@ -39,7 +39,8 @@ class Block(NamedTuple):
             off_center = [round(own - whole, 9) for own, whole in zip(box.center, dieline.box.center, strict=True)]
             right, down = rotate(spot.turn).apply((off_center[0], off_center[1]))
             footprint = spot.box._replace(x=left + spot.box.x + right, y=top + spot.box.y + down)
-            yield footprint.centered(*(box[:1:-1] if spot.turn % 180 else box[2:]))
+            size = (box.height, box.width) if spot.turn % 180 else (box.width, box.height)
+            yield footprint.centered(*size)
 
 
 def sheet_capacity(batch: Batch, area: PrintableArea, labelled: bool = True) -> tuple[int, PrintableArea]:
@@ -49,7 +50,9 @@ def sheet_capacity(batch: Batch, area: PrintableArea, labelled: bool = True) -> 
         return capacity(batch, *batch.usable(choice.cuts, choice.ink)[2:], batch.count)
 
     most = holds(area)
-    for banded in area.banded() if labelled else ():
+    if not labelled:
+        return most, area
+    for banded in area.banded():
         if (count := holds(banded)) >= most:
             return count, banded
     return most, area
@@ -64,14 +67,15 @@ def first_block(
     return area, Block(batch, arrange(batch, width, height, batch.count, turned), (x, y))
 
 
-def widest(batch: Batch, area: PrintableArea) -> Batch:
+def with_widest_bleed(batch: Batch, area: PrintableArea) -> Batch:
     """The batch with as much bleed as it can have before a full sheet loses a piece or the room for its label."""
 
     def worth(bleed: float) -> tuple[int, bool]:
         count, chosen = sheet_capacity(with_bleed(batch, bleed), area)
         return count, chosen != area
 
-    best = _, labelled = worth(LEAST_BLEED)
+    best = worth(LEAST_BLEED)
+    _, labelled = best
     return with_bleed(batch, most_bleed(lambda bleed: worth(bleed) >= best)) if labelled else batch
 
 

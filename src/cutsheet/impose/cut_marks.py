@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Problem
 from cutsheet.core.geometry import Path, Point, Rect, polyline, rectangle, transformed, without
@@ -28,6 +29,13 @@ _DIVIDER = Stroke(Color(0.5, 0.5, 0.5), 0.35)
 _HAIRLINE = Stroke(BLACK, 0.1)  # on an edge that two pieces share, so that the knife takes it away
 _SCORE = Stroke(BLACK, 0.12, dash=(1.2, 1.2))
 _SCORE_EDGING = Stroke(WHITE, 0.12)
+
+
+class _Marked(NamedTuple):
+    """What shows one cut."""
+
+    marks: list[Line]
+    substitutes: list[Line]  # for marks that are lost in the margin
 
 
 def cut_marks(forme: Forme) -> list[Line]:
@@ -56,10 +64,9 @@ def _dividers(forme: Forme) -> list[Line]:
 
 
 @lru_cache(maxsize=64)
-def _marked(forme: Forme) -> list[tuple[list[Line], list[Line]]]:
-    """For each cut, its marks and their substitutes."""
+def _marked(forme: Forme) -> list[_Marked]:
     found = ((cut, _marks(cut, forme)) for cut in forme.cutting.cuts)
-    return [(marks, list(_substitutes(cut, marks, forme))) for cut, marks in found]
+    return [_Marked(marks, list(_substitutes(cut, marks, forme))) for cut, marks in found]
 
 
 def _marks(cut: Cut, forme: Forme) -> list[Line]:
@@ -77,10 +84,10 @@ def _marks(cut: Cut, forme: Forme) -> list[Line]:
     for near, far in cut.gaps:
         if (room := math.dist(near, far) - 2 * back) > MARK_WIDTH:
             near, far = _toward(near, far, back), _toward(far, near, back)
-            is_long = room > (2 if asked else 3) * length
-            marks += (
-                [(near, _toward(near, far, length)), (far, _toward(far, near, length))] if is_long else [(near, far)]
-            )
+            if room > (2 if asked else 3) * length:
+                marks += [(near, _toward(near, far, length)), (far, _toward(far, near, length))]
+            else:
+                marks.append((near, far))
     paper = cut.block.grown(-MARK_WIDTH / 2)
     return list(filter(None, (clipped(mark, paper) for mark in marks)))
 
@@ -112,33 +119,42 @@ def _shown(marks: Iterable[Line], forme: Forme, most: int) -> list[Line]:
 
 def draw_cuts(forme: Forme, slugs: Sequence[Rect]) -> list[Item]:
     """Where to cut, as seen on the front page. The lines give way to the `slugs` of the label and the ruler."""
-    style, cuts = forme.marking.style, forme.cutting.cuts
+    style = forme.marking.style
     if style == "none":
         return []
-    across = _path(part for marks, _ in _marked(forme) for mark in marks for part in _outside(mark, slugs))
-    edges, traced, shared = list(forme.cutting.edges), forme.outlined, []
-    if style == "ends":
-        edges += [line for _, substitutes in _marked(forme) for line in substitutes]
-    elif style == "lines":
-        edges += [flank for cut in cuts if not cut.shared for flank in cut.flanks]
-        shared = [(cut.start, cut.end) for cut in cuts if cut.shared]
-    else:
-        edges = []
-    ink, edging = (
-        (*across, *_path(_beside(edge, width / 2) for edge in edges), *_traces(traced, width / 2))
-        for width in (TRACE, MARK_WIDTH)
+    marks = _path(_outside((mark for marked in _marked(forme) for mark in marked.marks), slugs))
+    edges = _drawn_edges(forme)
+
+    def lines(width: float) -> Path:
+        """Those beside a piece lie just outside it, whatever their width."""
+        return *marks, *_path(_beside(edge, width / 2) for edge in edges), *_traces(forme.outlined, width / 2)
+
+    shared = [(cut.start, cut.end) for cut in forme.cutting.cuts if cut.shared] if style == "lines" else []
+    shapes = (
+        Shape(_path(_outside(_dividers(forme), slugs)), stroke=_DIVIDER),
+        Shape(lines(MARK_WIDTH), stroke=_EDGING),
+        Shape(lines(TRACE), stroke=_INK),
+        Shape(_path(shared), stroke=_HAIRLINE),
     )
-    dividers = _path(part for line in _dividers(forme) for part in _outside(line, slugs))
-    shapes = (dividers, _DIVIDER), (edging, _EDGING), (ink, _INK), (_path(shared), _HAIRLINE)
-    items: list[Item] = [Shape(path, stroke=stroke) for path, stroke in shapes if path]
-    return items + [_outline(slot) for slot in forme.slots if slot.straight and style == "outlines"]
+    outlines = [_outline(slot) for slot in forme.slots if slot.straight] if style == "outlines" else []
+    return [*(shape for shape in shapes if shape.path), *outlines]
+
+
+def _drawn_edges(forme: Forme) -> list[Line]:
+    """The straight edges of pieces that get a line beside them."""
+    cutting = forme.cutting
+    if forme.marking.style == "ends":
+        return [*cutting.edges, *(line for marked in _marked(forme) for line in marked.substitutes)]
+    if forme.marking.style == "lines":
+        return [*cutting.edges, *(flank for cut in cutting.cuts if not cut.shared for flank in cut.flanks)]
+    return []
 
 
 def draw_folds(forme: Forme, slugs: Sequence[Rect]) -> list[Item]:
     """The sheet's own fold, and the folds and slits of its pieces."""
     items: list[Item] = []
     if forme.fold:
-        items.append(Shape(_path(_outside(forme.fold, slugs)), stroke=Stroke(BLACK, TRACE, dash=(3, 2))))
+        items.append(Shape(_path(_outside([forme.fold], slugs)), stroke=Stroke(BLACK, TRACE, dash=(3, 2))))
     return items + [_scores(slot) for slot in forme.slots if slot.dieline.scores or slot.dieline.slits]
 
 
@@ -186,9 +202,10 @@ def _beside(edge: Line, distance: float) -> Line:
     return (x0 + x, y0 + y), (x1 + x, y1 + y)
 
 
-def _outside(line: Line, boxes: Sequence[Rect]) -> Iterator[Line]:
-    (x0, y0), (x1, y1), length = *line, math.dist(*line)
-    left, right, top, bottom = min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1)
-    near = [b for b in boxes if b.x <= right and left <= b.x + b.width and b.y <= bottom and top <= b.y + b.height]
-    for start, end in without((0.0, 1.0), filter(None, (within(line, box) for box in near))):
-        yield _toward(*line, start * length), _toward(*line, end * length)
+def _outside(lines: Iterable[Line], boxes: Sequence[Rect]) -> Iterator[Line]:
+    for line in lines:
+        (x0, y0), (x1, y1), length = *line, math.dist(*line)
+        left, right, top, bottom = min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1)
+        near = [b for b in boxes if b.x <= right and left <= b.x + b.width and b.y <= bottom and top <= b.y + b.height]
+        for start, end in without((0.0, 1.0), filter(None, (within(line, box) for box in near))):
+            yield _toward(*line, start * length), _toward(*line, end * length)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from cutsheet.core.geometry import Path, path_box, polyline, subpaths, transformed
-from cutsheet.impose.dxf import DxfLayer, write_dxf
+from cutsheet.core.geometry import Path, flatten, path_box, polyline, subpaths, transformed
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
@@ -17,26 +18,36 @@ _SVG_COLORS = {"red": "#ff0000", "blue": "#0000ff", "green": "#00a000"}
 _ANCHOR_ARM = 1.0
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 
+_DXF_COLORS = {"red": 1, "green": 3, "blue": 5}
+_TOLERANCE = 0.01  # how far a polyline may stray from its curve
+_MOST_STEPS = 1000  # to a curve
+
+_Tag = tuple[int, object]  # a group code and its value
+
+
+class _Layer(NamedTuple):
+    name: str
+    color: Literal["red", "green", "blue"]
+    paths: Sequence[Path]
+
 
 def cut_files(plan: Plan) -> dict[str, bytes]:
     """By file name, such as `sheet-01.svg`. Stock that comes already cut has none."""
     digits, options = max(2, len(str(len(plan.sheets)))), plan.options
     anchors = _anchors(options.paper)
     drawings: dict[Forme, dict[str, bytes]] = {}
-    for forme in {sheet.forme for sheet in plan.sheets}:
+    for forme in {sheet.forme for sheet in plan.sheets if not sheet.forme.precut}:
         layers = _layers(forme)
-        drawings[forme] = {}
-        if not forme.precut:
-            drawings[forme]["svg"] = _svg(layers, anchors, options)
-            drawings[forme]["dxf"] = write_dxf([*layers, DxfLayer("anchors", "green", [anchors])], options.paper)
+        dxf = _dxf([*layers, _Layer("anchors", "green", [anchors])], options.paper)
+        drawings[forme] = {"svg": _svg(layers, anchors, options), "dxf": dxf}
     return {
         f"sheet-{sheet.number:0{digits}}.{suffix}": content
         for sheet in plan.sheets
-        for suffix, content in drawings[sheet.forme].items()
+        for suffix, content in drawings.get(sheet.forme, {}).items()
     }
 
 
-def _layers(forme: Forme) -> list[DxfLayer]:
+def _layers(forme: Forme) -> list[_Layer]:
     """A machine works in the file's order, and must score and slit a piece while the sheet still holds it."""
     folds = [*(transformed(slot.dieline.scores, slot.matrix) for slot in forme.slots), polyline(forme.fold or ())]
     cuts = [
@@ -44,7 +55,7 @@ def _layers(forme: Forme) -> list[DxfLayer]:
         for slot in forme.slots[::-1]
         for path in (slot.dieline.slits, _holes_first(slot.dieline.line()))
     ]
-    layers = DxfLayer("folds", "blue", [*filter(None, folds)]), DxfLayer("cuts", "red", [*filter(None, cuts)])
+    layers = _Layer("folds", "blue", [*filter(None, folds)]), _Layer("cuts", "red", [*filter(None, cuts)])
     return [layer for layer in layers if layer.paths]
 
 
@@ -62,7 +73,7 @@ def _holes_first(outline: Path) -> Path:
     return tuple(segment for contour in contours for segment in contour)
 
 
-def _svg(layers: Iterable[DxfLayer], anchors: Path, options: PrintOptions) -> bytes:
+def _svg(layers: Iterable[_Layer], anchors: Path, options: PrintOptions) -> bytes:
     import svgwrite
 
     width, height = options.paper.width, options.paper.height
@@ -85,3 +96,39 @@ def _svg(layers: Iterable[DxfLayer], anchors: Path, options: PrintOptions) -> by
 
 def _data(path: Path) -> str:
     return " ".join(segment[0] + " ".join(f"{round(n, 3) + 0.0:.10g}" for n in segment[1:]) for segment in path)
+
+
+def _dxf(layers: Sequence[_Layer], paper: Paper) -> bytes:
+    """DXF R12 in millimetres, the plain form that free Silhouette Studio and laser programs open. The origin is the
+    page's bottom left corner, and y runs up.
+
+    ezdxf could write it, but needs numpy, which is a large thing to install for these few group codes."""
+    header: list[_Tag] = [(9, "$ACADVER"), (1, "AC1009"), (9, "$INSUNITS"), (70, 4)]
+    for name in ("$EXT", "$LIM"):
+        header += [(9, f"{name}MIN"), *_point(0, 0), (9, f"{name}MAX"), *_point(paper.width, paper.height)]
+    solid: list[_Tag] = [(0, "LTYPE"), (2, "CONTINUOUS"), (70, 0), (3, "Solid"), (72, 65), (73, 0), (40, 0.0)]
+    tables: list[_Tag] = [(0, "TABLE"), (2, "LTYPE"), (70, 1), *solid, (0, "ENDTAB")]
+    tables += [(0, "TABLE"), (2, "LAYER"), (70, len(layers))]
+    for layer in layers:
+        tables += [(0, "LAYER"), (2, layer.name), (70, 0), (62, _DXF_COLORS[layer.color]), (6, "CONTINUOUS")]
+    entities = [tag for layer in layers for path in layer.paths for tag in _polylines(path, layer, paper.height)]
+    tags: list[_Tag] = [(999, f"Millimetres. The page is {paper.width:g} x {paper.height:g} mm.")]
+    for name, section in (("HEADER", header), ("TABLES", [*tables, (0, "ENDTAB")]), ("ENTITIES", entities)):
+        tags += [(0, "SECTION"), (2, name), *section, (0, "ENDSEC")]
+    return "".join(f"{code:3}\r\n{value}\r\n" for code, value in [*tags, (0, "EOF")]).encode("ascii")
+
+
+def _point(x: float, y: float) -> list[_Tag]:
+    return [(10, f"{x:.4f}"), (20, f"{y:.4f}")]
+
+
+def _polylines(path: Path, layer: _Layer, height: float) -> Iterator[_Tag]:
+    for subpath in subpaths(path):
+        (points,), closed = flatten(subpath, _MOST_STEPS, _TOLERANCE), subpath[-1][0] == "Z"
+        yield from [(0, "POLYLINE"), (8, layer.name), (62, _DXF_COLORS[layer.color]), (66, 1)]
+        yield from [*_point(0, 0), (70, int(closed))]
+        if closed and math.dist(points[0], points[-1]) < 1e-6:
+            points = points[:-1]
+        for x, y in points:
+            yield from [(0, "VERTEX"), (8, layer.name), *_point(x, height - y)]
+        yield from [(0, "SEQEND"), (8, layer.name)]

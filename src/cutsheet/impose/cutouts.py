@@ -39,7 +39,9 @@ def _sticker(piece: Piece, face: Face, size: float) -> Cutout:
     )
 
 
-def fitted(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions) -> tuple[PrintableArea, list[Cutout]]:
+def whole_or_split(
+    cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions
+) -> tuple[PrintableArea, list[Cutout]]:
     """The first area that holds the cutout whole; for a board that none holds, its parts."""
     for area in areas:
         if _fits(cutout.dieline, area, options):
@@ -74,11 +76,12 @@ def goes_in(box: Rect, room: Rect, slack: float = SLACK) -> bool:
 
 def _too_large(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions) -> Problem:
     piece, dieline, folded = cutout.piece, cutout.dieline, bool(areas[0].fold)
-    what = "sticker" if cutout.face else "net" if piece.faces else piece.kind.name
+    whole = "net" if piece.faces else piece.kind.name
+    what, when = "sticker" if cutout.face else whole, " when folded" if folded else ""
     holds = format_list(dict.fromkeys(_size(_usable(dieline, area, options)) for area in areas), "or")
     message = (
         f"{piece.component}: a {what} of {_size(dieline.box)} does not fit on {options.paper.title}, which holds"
-        f" {holds} with a margin of {format_mm(options.margin)}" + " when folded" * folded
+        f" {holds} with a margin of {format_mm(options.margin)}{when}"
     )
     remedies = [f"use {flag}" for flag in _flags_that_fit(dieline, options, folded)]
     if piece.kind.rolls and not cutout.face:
@@ -96,7 +99,8 @@ def _flags_that_fit(dieline: Dieline, options: PrintOptions, folded: bool) -> li
     choice = () if options.stock_sheet else PAPERS.values()  # pre-cut stock has its own paper
     roomy = [paper for paper in choice if paper.widest_margin >= options.margin and paper.name != "a4-letter"]
     papers = [paper.name for paper in roomy if fits(replace(options, paper=paper))][:3]  # the smallest
-    margins = [m / 2 for m in range(math.ceil(2 * options.margin) - 1, 5, -1) if fits(replace(options, margin=m / 2))]
+    narrower = [halves / 2 for halves in range(math.ceil(2 * options.margin) - 1, 5, -1)]  # down to 3mm
+    margins = [margin for margin in narrower if fits(replace(options, margin=margin))]
     flags = [f"--paper {format_list(papers, 'or')}"] if papers else []
     flags += [f"--margin {format_mm(margin)}" for margin in margins[:1]]
     if folded and fits(replace(options, layout="glue")):

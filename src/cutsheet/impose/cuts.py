@@ -40,15 +40,10 @@ class _Side(NamedTuple):
 
 def find_cuts(slots: Sequence[Slot], block: Rect) -> Cutting:
     """The cuts across the block, and lines to draw along the straight edges that those leave out."""
-    by_angle: dict[int, list[tuple[Line, Dieline]]] = defaultdict(list)
-    for slot in slots:
-        for edge in edges([slot.matrix.apply(corner) for corner in slot.dieline.corners]) if slot.straight else ():
-            (x0, y0), (x1, y1) = edge
-            by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append((edge, slot.dieline))
     cuts: list[Cut] = []
     beside: list[Line] = []
     stopped = 0
-    for angle, lines in sorted(by_angle.items()):
+    for angle, lines in sorted(_edges_by_angle(slots).items()):
         level, back = rotate(-angle), rotate(angle)
         hulls = list(_hulls(slots, level))
         for sides in _collinear(_side(edge, dieline, level) for edge, dieline in lines):
@@ -65,6 +60,16 @@ def find_cuts(slots: Sequence[Slot], block: Rect) -> Cutting:
                 beside += flanks
                 stopped += _strokes(sides)
     return Cutting((), tuple(cuts), tuple(beside), stopped)
+
+
+def _edges_by_angle(slots: Sequence[Slot]) -> dict[int, list[tuple[Line, Dieline]]]:
+    """Those that a ruler can follow."""
+    by_angle = defaultdict(list)
+    for slot in (slot for slot in slots if slot.straight):
+        for edge in edges([slot.matrix.apply(corner) for corner in slot.dieline.corners]):
+            (x0, y0), (x1, y1) = edge
+            by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append((edge, slot.dieline))
+    return by_angle
 
 
 def _hulls(slots: Sequence[Slot], level: Matrix) -> Iterator[_Hull]:

@@ -9,9 +9,7 @@ from cutsheet.core.geometry import Rect
 from cutsheet.impose.cuts import find_cuts
 from cutsheet.impose.forme import Cutting, Line, Slot
 from cutsheet.impose.lattice import SLACK
-from cutsheet.impose.step_repeat import Batch
 
-_APRON = 1.5  # of bare paper round a block's bleed, to carry its marks once it is cut from the sheet
 _FEW = 20  # slots that are worth trying to cut without dividing them
 
 
@@ -30,17 +28,12 @@ class _Division(NamedTuple):
     after: Sequence[Island]
 
 
-def clearance(batch: Batch) -> float:
-    """How far from a block's pieces a cut that divides the sheet must keep."""
-    return batch.clearance + _APRON * batch.straight
-
-
 def divided(islands: Sequence[Island], paper: Rect) -> Cutting:
     """Dividing cuts come in an order in which they can be made. Pieces for scissors are not parted from each other."""
     slots = [slot for island in islands for slot in island.slots]
     if len(slots) <= _FEW and not (whole := find_cuts(slots, paper)).stopped:
         return whole
-    best = None if _is_done(islands) else max(_divisions(islands), key=_worth, default=None)
+    best = None if _is_done(islands) else max(_divisions(islands), key=_merit, default=None)
     if not best:
         return find_cuts(slots, paper)
     before, line, after = _split(paper, best.axis, best.at)
@@ -57,7 +50,8 @@ def _is_done(islands: Sequence[Island]) -> bool:
     return len(islands) == 1 or not any(island.slots[0].straight for island in islands)
 
 
-def _worth(division: _Division) -> tuple[int, float]:
+def _merit(division: _Division) -> tuple[int, float]:
+    """The blocks that need no more dividing after it, and then the room for the knife."""
     return sum(len(side) for side in (division.before, division.after) if _is_done(side)), division.width
 
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import groupby, product
 from typing import NamedTuple
 
-from cutsheet.impose.blocks import Block, first_block, most_bleed, sheet_capacity, widest
+from cutsheet.impose.blocks import Block, first_block, most_bleed, sheet_capacity, with_widest_bleed
 from cutsheet.impose.guillotine import GuillotineSheet
 from cutsheet.impose.imposition import Cutout
 from cutsheet.impose.lots import Assortment, Lot, sheetfuls
@@ -129,7 +129,7 @@ class _Dealer:
         laid: dict[object, tuple[PrintableArea, tuple[Block, ...]]] = {}
         loads = []
         for sheet in sheets:
-            key = sheet.area, tuple(lot.shape for lot in sheet.lots)
+            key = sheet.area, tuple(lot.pattern for lot in sheet.lots)
             if key not in laid:
                 laid[key] = self._bled(sheet, tactic) if automatic else (sheet.area, tuple(sheet.blocks))
             loads.append(Load(*laid[key], tuple(cutout for lot in sheet.lots for cutout in lot.cutouts)))
@@ -139,7 +139,7 @@ class _Dealer:
         """The sheet with as much bleed as leaves it all of its pieces, and the band for its label."""
         first, *others = sheet.lots
         if not others and first.batch in self._long and not isinstance(first, Assortment):
-            area, full = first_block(widest(first.batch, self._area), self._area)
+            area, full = first_block(with_widest_bleed(first.batch, self._area), self._area)
             return area, (full._replace(spots=full.spots[: len(first.cutouts)]),)
         best = sheet
 

@@ -11,19 +11,19 @@ from itertools import islice
 
 from cutsheet.core.geometry import Point
 from cutsheet.core.outline import Packing
-from cutsheet.impose.blocks import Block, first_block, widest
+from cutsheet.impose.blocks import Block, first_block, with_widest_bleed
 from cutsheet.impose.cutouts import least_batch
 from cutsheet.impose.cuts import find_cuts
 from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.dividing import Island, clearance, divided
+from cutsheet.impose.dividing import Island, divided
 from cutsheet.impose.easy import Load, pack_easy
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Cutout, Filled
 from cutsheet.impose.lots import Assortment, sorted_into_runs
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.packing import Bin, Tactic, fewest_sheets, with_most_bleed
-from cutsheet.impose.printable_area import PrintableArea, page_box
+from cutsheet.impose.printable_area import PrintableArea
 from cutsheet.impose.step_repeat import Batch, slots
+from cutsheet.impose.tight import Bin, Tactic, fewest_sheets, with_most_bleed
 
 _FURTHEST_SHIFT = 15.0  # a part-filled sheet is not centred, so that its offcut is large enough to use
 _ENDLESS = 1_000_000  # more pieces than any sheet holds
@@ -54,7 +54,7 @@ class Filling:
         if self._options.slots == "fixed":
             return [sheet for batch in self._batches for sheet in self._fixed(batch)]
         loads = self._easy(allowance) if self._options.pack == "easy" else None
-        return self._formed(loads or self._tight())
+        return self._with_formes(loads or self._tight())
 
     def _easy(self, allowance: int) -> list[Load] | None:
         def affordable(count: int) -> bool:
@@ -92,7 +92,7 @@ class Filling:
     def _fixed(self, batch: Batch) -> Iterator[Filled]:
         """The places and the bleed are those of a full sheet, however few the pieces."""
         endless = replace(batch, count=_ENDLESS)
-        area, full = first_block(widest(endless, self._area) if self._automatic else endless, self._area)
+        area, full = first_block(with_widest_bleed(endless, self._area) if self._automatic else endless, self._area)
         shift, size = self._centring(area, [full]), len(full.spots)
         forme = cache(lambda count: self._forme([full._replace(spots=full.spots[:count])], shift))
         queue = self._queues[batch.dieline] * self._options.copies
@@ -101,7 +101,7 @@ class Filling:
         for start in range(0, len(queue), size):
             yield forme(min(size, len(queue) - start)), tuple(queue[start : start + size])
 
-    def _formed(self, loads: Sequence[Load]) -> list[Filled]:
+    def _with_formes(self, loads: Sequence[Load]) -> list[Filled]:
         formes: dict[int, Forme] = {}  # by the identity of their blocks, which sheets that lie alike have in common
         shifts: dict[object, Point] = {}
         for area, blocks, _ in sorted(loads, key=lambda load: -len(load.cutouts)):
@@ -113,9 +113,9 @@ class Filling:
         return [(formes[id(load.blocks)], load.cutouts) for load in loads]
 
     def _forme(self, blocks: Sequence[Block], shift: Point) -> Forme:
-        area, paper = self._area, page_box(self._options.paper)
+        area, paper = self._area, self._options.paper.box
         blocks = [block._replace(origin=(block.origin[0] + shift[0], block.origin[1] + shift[1])) for block in blocks]
-        islands = [Island(block.box.grown(clearance(block.batch)), slots(*block)) for block in blocks]
+        islands = [Island(block.box.grown(block.batch.divider_clearance), slots(*block)) for block in blocks]
         placed = tuple(slot for island in islands for slot in island.slots)
         cutting = divided(islands, paper) if self._options.pack == "easy" else find_cuts(placed, paper)
         return Forme(placed, area.page, area.cuts, area.reflection, area.fold, cutting, self._options.marking)

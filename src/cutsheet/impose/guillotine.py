@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from cutsheet.core.geometry import Point, Rect, bounds
 from cutsheet.impose.blocks import Block
-from cutsheet.impose.dividing import clearance
 from cutsheet.impose.lattice import SLACK, Spot
 from cutsheet.impose.lots import Lot
-from cutsheet.impose.printable_area import PrintableArea, common
+from cutsheet.impose.printable_area import PrintableArea, overlap
 
 _SLIVER = 4.0  # a space this narrow is forgotten
 _BEYOND = 100.0  # the first space runs past the paper, as a block needs no room to be parted from the margin
@@ -46,14 +45,14 @@ class GuillotineSheet:
     def add(self, lot: Lot) -> bool:
         """Puts the whole lot in the smallest space that holds it, if there is one."""
         for space, room in self._rooms(lot, lot.least_area):
-            if spots := lot.whole(room.width, room.height, self._snug):
+            if spots := lot.spots_for_all(room.width, room.height, self._snug):
                 self._take(space, lot, spots, (room.x, room.y))
                 return True
         return False
 
     def add_some(self, lot: Lot) -> Lot:
         """Puts as many as it can in one space, and returns the rest."""
-        ways = [(lot.most(room.width, room.height), space, room) for space, room in self._rooms(lot, 0.0)]
+        ways = [(lot.spots_for_most(room.width, room.height), space, room) for space, room in self._rooms(lot, 0.0)]
         if not (ways := [way for way in ways if way[0]]):
             return lot
         spots, space, room = max(ways, key=lambda way: len(way[0]))
@@ -67,7 +66,7 @@ class GuillotineSheet:
 
     def _rooms(self, lot: Lot, least_area: float) -> Iterator[tuple[_Space, Rect]]:
         """The spaces worth trying, and where in each the lot's footprints may lie."""
-        batch, inset = lot.batch, clearance(lot.batch)
+        batch, inset = lot.batch, lot.batch.divider_clearance
         narrowest, boxed = batch.narrowest - SLACK, batch.narrowest + 2 * inset - SLACK
         for space in self._spaces:
             if (
@@ -76,7 +75,7 @@ class GuillotineSheet:
                 and min(space.box[2:]) >= boxed
                 and not (space.in_hole and batch.straight)
             ):
-                yield space, common(batch.usable(self.area.cuts, self.area.ink), space.box.grown(-inset))
+                yield space, overlap(batch.usable(self.area.cuts, self.area.ink), space.box.grown(-inset))
 
     def _take(self, space: _Space, lot: Lot, spots: Sequence[Spot], origin: Point) -> None:
         blocks = lot.blocks(spots, origin)
@@ -87,19 +86,19 @@ class GuillotineSheet:
         self._spaces = [other for other in self._spaces if other.family is not space.family]
         if space.rest:
             self._offer(space.rest, object(), in_hole=space.in_hole)
-        taken = bounds(corner for block in blocks for corner in block.box.corners).grown(clearance(lot.batch))
+        taken = bounds(corner for block in blocks for corner in block.box.corners).grown(lot.batch.divider_clearance)
         box, family = space.box, object()
         right = Rect(taken.right, box.y, box.right - taken.right, box.height)
         below = Rect(box.x, taken.bottom, box.width, box.bottom - taken.bottom)
         beside, under = right._replace(height=taken.bottom - box.y), below._replace(width=taken.right - box.x)
         for free, rest in ((beside, below), (below, beside), (under, right), (right, under)):
             self._offer(free, family, rest, space.in_hole)
-        for block in () if lot.batch.straight else blocks:
-            for hole in block.holes():
+        if not lot.batch.straight:
+            for hole in (hole for block in blocks for hole in block.holes()):
                 self._offer(hole, object(), in_hole=True)
         self._spaces.sort(key=lambda space: space.area)
 
     def _offer(self, box: Rect, family: object, rest: Rect | None = None, in_hole: bool = False) -> None:
-        _, _, width, height = common(box, self.area.cuts)
+        _, _, width, height = overlap(box, self.area.cuts)
         if width > _SLIVER and height > _SLIVER:
             self._spaces.append(_Space(width * height, min(width, height), box, family, rest, in_hole))

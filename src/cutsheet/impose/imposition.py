@@ -20,6 +20,8 @@ OVERLAP = 10.0  # the flap by which one part of a board is glued under the next
 
 Side = Literal["front", "back", "both"]
 
+_MARKED: dict[str, tuple[Side, ...]] = {"fronts": ("front",), "backs": ("back",), "both": ("front", "back")}
+
 
 class Part(NamedTuple):
     """One part of a split board. `window` includes the flaps on its right and bottom joins."""
@@ -59,7 +61,6 @@ Filled = tuple[Forme, tuple[Cutout, ...]]  # a sheet before it has a number
 class Placement(NamedTuple):
     cutout: Cutout
     slot: Slot
-    forme: Forme
 
     @property
     def piece(self) -> Piece:
@@ -95,7 +96,7 @@ class Sheet:
 
     @property
     def placements(self) -> tuple[Placement, ...]:
-        return tuple(Placement(*pair, self.forme) for pair in zip(self.cutouts, self.forme.slots, strict=True))
+        return tuple(Placement(*pair) for pair in zip(self.cutouts, self.forme.slots, strict=True))
 
     @cached_property
     def has_backs(self) -> bool:
@@ -139,8 +140,7 @@ class Plan:
 
     def marked_sides(self, sheet: Sheet) -> tuple[Side, ...]:
         """The sides that carry its cut marks. A sheet with nothing on its back has them on its front."""
-        wanted = self.options.marks_on if sheet.has_backs else "fronts"
-        return ("front",) if wanted == "fronts" else ("back",) if wanted == "backs" else ("front", "back")
+        return _MARKED[self.options.marks_on if sheet.has_backs else "fronts"]
 
     @cached_property
     def files(self) -> dict[str, list[tuple[Sheet, Side]]]:

@@ -53,20 +53,22 @@ class Lattice(NamedTuple):
                 inverted = self.drop is not None and (row + column) % 2 == 1
                 x = self.indent * (row % 2) + column * self.across
                 y = row * self.down + (0.0 if inverted else self.drop or 0.0)
-                yield Spot((self.turn + 180 * inverted) % 360, Rect(x, y, self.width, self.height))
+                yield Spot((self.turn + 180) % 360 if inverted else self.turn, Rect(x, y, self.width, self.height))
 
     def extents(self, pieces: int, width: float, height: float) -> Iterator[tuple[float, float]]:
         """Each width and height of a block of that many that fits, from the narrowest to the widest."""
         step, last = self.indent or self.across, 0
         for steps in range(math.floor((width - self.width + SLACK) / step) + 1):
-            even, odd = self.columns(wide := self.width + steps * step)
+            wide = self.width + steps * step
+            even, odd = self.columns(wide)
             pairs, rest = divmod(pieces - 1, even + odd)
-            rows = 2 * pairs + 1 + (rest >= even)
+            rows = 2 * pairs + (2 if rest >= even else 1)
             tall = self.height + (self.drop or 0.0) + (rows - 1) * self.down
             if rows != last and tall <= height + SLACK:
                 yield wide, tall
-            if (last := rows) == 1:
+            if rows == 1:
                 return
+            last = rows
 
 
 def lattices(dieline: Dieline, packing: Packing, gap: float, touching: bool) -> list[Lattice]:

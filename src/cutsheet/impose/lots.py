@@ -53,29 +53,32 @@ class Lot:
         return (_NESTED_SHARE if self.batch.nested else 0.9) * len(self.cutouts) * cell
 
     @property
-    def shape(self) -> object:
+    def pattern(self) -> object:
         """Lots for which this is equal lie alike."""
         return self.batch, len(self.cutouts)
 
-    def most(self, width: float, height: float) -> tuple[Spot, ...]:
+    def spots_for_most(self, width: float, height: float) -> tuple[Spot, ...]:
         """Spots for as many of its cutouts as fit, from the first on."""
         return arrange(self.batch, width, height, len(self.cutouts))
 
-    def whole(self, width: float, height: float, snug: bool) -> tuple[Spot, ...]:
+    def spots_for_all(self, width: float, height: float, snug: bool) -> tuple[Spot, ...]:
         """Spots for all of its cutouts, or none. The block takes the fewest cuts, unless it is `snug`: then it takes
         the least room."""
         count, batch = len(self.cutouts), self.batch
         ways = []
         for rank, lattice in enumerate(batch.lattices):
-            for wide, tall in lattice.extents(count, width, height) if lattice.capacity(width, height) >= count else ():
+            if lattice.capacity(width, height) < count:
+                continue
+            for wide, tall in lattice.extents(count, width, height):
                 taken = min(width * tall, wide * height) + wide * tall
                 cuts = round(wide / lattice.across) + round(tall / lattice.down)
-                cost = (taken, 0) if snug else (cuts, rank) if batch.straight else (rank, taken)
+                tidiness = (cuts, rank) if batch.straight else (rank, taken)
+                cost = (taken, 0) if snug else tidiness
                 ways.append((cost, rank, tall, wide))
         if ways:
             _, rank, _, wide = min(ways)
             return tuple(islice(batch.lattices[rank].spots(wide), count))
-        spots = self.most(width, height) if batch.packing in (Packing.NESTED, Packing.STAGGERED_ROWS) else ()
+        spots = self.spots_for_most(width, height) if batch.packing in (Packing.NESTED, Packing.STAGGERED_ROWS) else ()
         return spots if len(spots) == count else ()
 
     def blocks(self, spots: Sequence[Spot], origin: Point) -> list[Block]:
@@ -97,15 +100,15 @@ class Assortment(Lot):
         return _NESTED_SHARE * sum(cutout.dieline.box.width * cutout.dieline.box.height for cutout in self.cutouts)
 
     @property
-    def shape(self) -> object:
+    def pattern(self) -> object:
         return self.batch, tuple(cutout.dieline for cutout in self.cutouts)
 
-    def most(self, width: float, height: float) -> tuple[Spot, ...]:
+    def spots_for_most(self, width: float, height: float) -> tuple[Spot, ...]:
         outlines = tuple(cutout.dieline.outline for cutout in self.cutouts[:_MOST_ASSORTED])
         return nest_assorted(outlines, self.batch.gap, width, height) if min(width, height) > 0 else ()
 
-    def whole(self, width: float, height: float, snug: bool) -> tuple[Spot, ...]:
-        spots = self.most(width, height)
+    def spots_for_all(self, width: float, height: float, snug: bool) -> tuple[Spot, ...]:
+        spots = self.spots_for_most(width, height)
         return spots if len(spots) == len(self.cutouts) else ()
 
     def blocks(self, spots: Sequence[Spot], origin: Point) -> list[Block]:
@@ -194,7 +197,7 @@ def sheetfuls(run: Lot, area: PrintableArea, by_component: bool) -> Iterator[Lot
     if isinstance(run, Assortment):
         rooms = [run.batch.usable(choice.cuts, choice.ink)[2:] for choice in (*area.banded(), area)]
         while run.cutouts:
-            lot, run = run.split(next(filter(None, (len(run.most(*room)) for room in rooms))))
+            lot, run = run.split(next(filter(None, (len(run.spots_for_most(*room)) for room in rooms))))
             yield lot
         return
     full, _ = sheet_capacity(run.batch, area)

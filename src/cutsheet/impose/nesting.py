@@ -35,10 +35,10 @@ class _Profile(NamedTuple):
 
 def nest(outline: Outline, gap: float, width: float, height: float, most: int) -> tuple[Spot, ...]:
     """The most copies found to fit, filling either from the top or from the left."""
-    down = _Nester.of(outline, gap, sideways=False).fill(width, height, most)
+    down = _Nester(outline, gap, sideways=False).fill(width, height, most)
     if len(down) == most:
         return tuple(down)
-    across = _Nester.of(outline, gap, sideways=True).fill(height, width, most)
+    across = _Nester(outline, gap, sideways=True).fill(height, width, most)
     swapped = [Spot(turn, Rect(y, x, tall, wide)) for turn, (x, y, wide, tall) in across]
     return tuple(swapped if len(swapped) > len(down) else down)
 
@@ -61,14 +61,8 @@ def nest_assorted(outlines: tuple[Outline, ...], gap: float, width: float, heigh
                 start = lead + column + first
                 top = max(0.0, *map(sub, skyline[start : start + across], tops))
                 if top + tall <= height:
-                    choices.append(
-                        (
-                            2 * top + own - _TIDINESS * (sums[start + across] - sums[start]) / across,
-                            column,
-                            quarter,
-                            top,
-                        )
-                    )
+                    cost = 2 * top + own - _TIDINESS * (sums[start + across] - sums[start]) / across
+                    choices.append((cost, column, quarter, top))
         if not choices:
             break
         _, column, quarter, top = min(choices)
@@ -89,12 +83,15 @@ def _profile(outline: Outline, gap: float, quarter: int, sideways: bool, step: f
     heights: list[list[float]] = [[] for _ in range(first, math.ceil(reach.right))]
     for (x0, y0), (x1, y1) in edges(corners):
         heights[min(math.floor(x0) - first, len(heights) - 1)].append(y0)
-        for line in range(math.ceil(min(x0, x1)), math.floor(max(x0, x1)) + 1) if x0 != x1 else ():
+        if x0 == x1:
+            continue
+        for line in range(math.ceil(min(x0, x1)), math.floor(max(x0, x1)) + 1):
             for column in heights[max(0, line - first - 1) : line - first + 1]:  # on either side of the line
                 column.append(y0 + (line - x0) * (y1 - y0) / (x1 - x0))
     return _Profile(box.width, box.height, first, list(map(min, heights)), list(map(max, heights)))
 
 
+@lru_cache(maxsize=64)  # an outline is tried in many spaces
 class _Nester:
     """Fills from the top. A `sideways` one works with x and y swapped."""
 
@@ -103,15 +100,11 @@ class _Nester:
         self.profiles = [_profile(outline, gap, quarter, sideways, self.step) for quarter in _ANY]
         self.drops = [[_drops(placed, following) for following in self.profiles] for placed in self.profiles]
 
-    @staticmethod
-    @lru_cache(maxsize=64)
-    def of(outline: Outline, gap: float, sideways: bool) -> _Nester:
-        return _Nester(outline, gap, sideways)
-
     def fill(self, width: float, height: float, most: int) -> list[Spot]:
         best: list[Spot] = []
         for order in _TURN_ORDERS:
-            if len(best := max(best, self._fill(order, width, height, most), key=len)) == most:
+            best = max(best, self._fill(order, width, height, most), key=len)
+            if len(best) == most:
                 break
         return best
 

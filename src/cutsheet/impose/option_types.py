@@ -6,7 +6,8 @@
 import inspect
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, TypeVar, get_args
 
@@ -22,6 +23,15 @@ Value = TypeVar("Value")
 Flip = Literal["long", "short"]
 
 MAX_OFFSET = 25.0
+
+
+@contextmanager
+def wrong_usage() -> Iterator[None]:
+    """What goes wrong within the block is the fault of an option, and not of the game."""
+    try:
+        yield
+    except GameError as failure:
+        raise OptionError(*failure.problems) from None
 
 
 class _Options(Protocol):
@@ -72,10 +82,8 @@ class Option(Generic[Given, Value]):
         self.annotation = inspect.get_annotations(owner)[name]
 
     def __set__(self, options: _Options, given: Given | Value | None) -> None:
-        try:
+        with wrong_usage():
             vars(options)[self.name] = None if given is None else self.parse(given)  # type: ignore[arg-type]
-        except GameError as failure:
-            raise OptionError(*failure.problems) from None
 
     def __get__(self, options: _Options | None, owner: object) -> Value:
         """A dataclass asks the class for its keyword's default, which is None: not given."""
@@ -168,7 +176,7 @@ class Distance(Option[float | str, Value]):
     metavar = "LENGTH"
 
     def parse(self, given: float | str) -> Any:
-        return _millimetres(self.label, given, *self.limits)
+        return read_length(self.label, given, *self.limits)
 
     def as_typed(self, stored: Any) -> str:
         return f"{stored:g}mm"
@@ -186,7 +194,7 @@ class Shift(Option[tuple[float | str, float | str] | str, tuple[float, float]]):
         if len(parts) != 2:
             typed = quoted(",".join(map(str, parts)))
             raise error(f"the {self.label} cannot be {typed}", remedy="give two lengths, such as 1mm,-0.5mm")
-        x, y = (_millimetres(self.label, part, *self.limits) for part in parts)
+        x, y = (read_length(self.label, part, *self.limits) for part in parts)
         return x, y
 
     def stored(self, value: tuple[float, float]) -> object:
@@ -245,7 +253,7 @@ class Slots(Option[str | os.PathLike[str], "Literal['auto', 'fixed'] | StockShee
         return value if isinstance(value, str) else value.pos.file.name
 
 
-def _millimetres(label: str, given: object, least: float, most: float) -> float:
+def read_length(label: str, given: object, least: float, most: float) -> float:
     from cutsheet.core.units import parse_mm
 
     try:

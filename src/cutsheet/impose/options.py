@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from cutsheet.core.diagnostics import GameError, OptionError, error
+from cutsheet.core.diagnostics import error
 from cutsheet.impose.option_types import (
     MAX_OFFSET,
     Count,
@@ -24,6 +24,7 @@ from cutsheet.impose.option_types import (
     Slots,
     Switch,
     check_within,
+    wrong_usage,
 )
 
 if TYPE_CHECKING:
@@ -141,13 +142,9 @@ class PrintOptions:
     registration: Switch = Switch("Add registration marks for a Silhouette cutter, and write cut files.")
     cut_files: Switch = Switch("Also write each sheet's cuts and folds, as SVG and DXF.", build_only=True)
 
+    @wrong_usage()
     def __post_init__(self) -> None:
-        try:
-            self._check_together()
-        except GameError as failure:
-            raise OptionError(*failure.problems) from None
-
-    def _check_together(self) -> None:
+        """Checks the options against each other."""
         check_within("margin", self.margin, 0, self.paper.widest_margin)
         if self.marks != "ends" and (self.mark_gap, self.mark_length) != (None, None):
             message = f"--marks {self.marks} has no gap or length to set"

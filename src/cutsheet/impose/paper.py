@@ -8,6 +8,7 @@ import sys
 from dataclasses import dataclass
 
 from cutsheet.core.diagnostics import error, quoted, suggest
+from cutsheet.core.geometry import Rect
 from cutsheet.core.units import parse_size
 
 SHORTEST, LONGEST = 50.0, 5000.0  # PDF pages end at 200 inches
@@ -20,6 +21,10 @@ class Paper:
     name: str  # safe in file names, and `parse_paper` reads it back
     width: float
     height: float
+
+    @property
+    def box(self) -> Rect:
+        return Rect(0.0, 0.0, self.width, self.height)
 
     @property
     def widest_margin(self) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, path_box, segment_points, transformed
 from cutsheet.core.scene import WHITE, Color, Group, Item, Shape
 from cutsheet.core.visitor import extent
-from cutsheet.impose.printable_area import common
+from cutsheet.impose.printable_area import overlap
 
 _HAIR = 0.01
 
@@ -18,8 +18,9 @@ def edge_color(face: Group, trim: Rect, depth: float) -> Color | None:
     core = trim.grown(_HAIR - depth)
     found: Color | None = WHITE
     for item, matrix in _painted(face, IDENTITY):
-        box = (own := _inked(item)) and own.moved(matrix)
-        if box and not core.contains(box) and min(common(box, trim)[2:]) > _HAIR:
+        own = _inked(item)
+        box = own.moved(matrix) if own else None
+        if box and not core.contains(box) and min(overlap(box, trim)[2:]) > _HAIR:
             found = _cover(item, matrix, trim, core) if isinstance(item, Shape) else None
     return found
 

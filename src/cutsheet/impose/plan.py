@@ -9,7 +9,7 @@ from cutsheet.core.diagnostics import GameError, Problem, error
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.impose.cut_marks import unmarked_warnings
-from cutsheet.impose.cutouts import cutouts, fitted
+from cutsheet.impose.cutouts import cutouts, whole_or_split
 from cutsheet.impose.filling import Filling
 from cutsheet.impose.imposition import Cutout, Filled, Plan, Sheet
 from cutsheet.impose.options import PrintOptions
@@ -19,7 +19,6 @@ from cutsheet.impose.printable_area import (
     back_correction,
     flat_area,
     folded_areas,
-    page_box,
 )
 
 MOST_CUTOUTS = 200_000
@@ -47,7 +46,7 @@ def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
         from cutsheet.impose.precut import fill_slots, precut_warnings
 
         warnings += precut_warnings(precut, [cutout for some in stocks.values() for cutout in some], stock_sheet)
-        name = stock_sheet.name + " (pre-cut)" * (stock_sheet.name in stocks)
+        name = f"{stock_sheet.name} (pre-cut)" if stock_sheet.name in stocks else stock_sheet.name
         filled += [(name, sheet) for sheet in fill_slots(precut, stock_sheet, options)]
     order = {outline: index for index, outline in enumerate(dict.fromkeys(piece.outline for piece in pieces))}
     for stock, some in stocks.items():
@@ -73,7 +72,7 @@ def _check(stocks: Iterable[Sequence[Cutout]], precut: Sequence[Cutout], options
         route = _routes(some, options)[0]
         for cutout in some:
             try:
-                total += len(fitted(cutout, route(cutout), options)[1]) * cutout.piece.count * options.copies
+                total += len(whole_or_split(cutout, route(cutout), options)[1]) * cutout.piece.count * options.copies
             except GameError as failure:
                 problems.setdefault(failure.problems[0].message, failure.problems[0])
     if problems:
@@ -87,7 +86,7 @@ def _check_fixed_backs(sheets: Sequence[Sheet], options: PrintOptions) -> None:
     """Slots that are fixed cannot move in to make room for a printer's offset, so one that is too large is refused."""
     if options.slots == "auto" or options.layout not in ("duplex", "manual"):
         return
-    allowed = page_box(options.paper) if options.stock_sheet else back_allowance(options)
+    allowed = options.paper.box if options.stock_sheet else back_allowance(options)
     for forme in dict.fromkeys(sheet.forme for sheet in sheets if sheet.has_backs):
         to_back = forme.reflection.then(back_correction(options))
         if not all(allowed.contains(slot.box.moved(to_back), 0.1) for slot in forme.slots):
@@ -107,17 +106,23 @@ def _routes(some: Sequence[Cutout], options: PrintOptions) -> list[_Route]:
     def route(halves: Sequence[PrintableArea], mixed: bool) -> _Route:
         """A component with any back is folded throughout, so that its pieces are equally thick. If `mixed`, pieces
         without backs may join it, which can save a sheet. Nets never do, as they are too stiff when doubled."""
-        allowed = (*halves, *flat) if mixed else flat
-        return lambda cutout: halves if cutout.piece.component in backed else flat if cutout.dieline.folds else allowed
 
-    halves, others = folded_areas(options), any(cutout.piece.component not in backed for cutout in some)
-    return [route(order, mixed) for mixed in (False, True)[: 1 + others] for order in (halves, halves[::-1])]
+        def areas(cutout: Cutout) -> Sequence[PrintableArea]:
+            if cutout.piece.component in backed:
+                return halves
+            return (*halves, *flat) if mixed and not cutout.dieline.folds else flat
+
+        return areas
+
+    halves = folded_areas(options)
+    mixings = (False,) if all(cutout.piece.component in backed for cutout in some) else (False, True)
+    return [route(order, mixed) for mixed in mixings for order in (halves, halves[::-1])]
 
 
 def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[Filled]:
     areas: dict[PrintableArea, list[Cutout]] = defaultdict(list)
     for cutout in some:
-        area, parts = fitted(cutout, route(cutout), options)
+        area, parts = whole_or_split(cutout, route(cutout), options)
         areas[area] += parts
     *others, last = (Filling(parts, area, options) for area, parts in areas.items())
     filled, allowance = [], _ALLOWANCE

@@ -64,10 +64,9 @@ def _slot(dieline: Dieline, box: Rect, bleed: tuple[float, Path]) -> Slot:
     """The piece is centred, and turned if that fits better."""
     width, height = dieline.box[2:]
     upright = (width - height) * (box.width - box.height) >= 0
-    matrix = placing(
-        dieline, Spot(0, box.centered(width, height)) if upright else Spot(90, box.centered(height, width))
-    )
-    return Slot(dieline, matrix, bleed[0], transformed(bleed[1], matrix.inverse()), straight=False)
+    spot = Spot(0, box.centered(width, height)) if upright else Spot(90, box.centered(height, width))
+    matrix, (least, edge) = placing(dieline, spot), bleed
+    return Slot(dieline, matrix, least, transformed(edge, matrix.inverse()), straight=False)
 
 
 def precut_warnings(suited: Sequence[Cutout], others: Sequence[Cutout], stock: StockSheet) -> Iterator[Problem]:
@@ -87,7 +86,7 @@ def precut_warnings(suited: Sequence[Cutout], others: Sequence[Cutout], stock: S
                 f" size, in slots of {stock.describe()}"
             )
             yield Problem(message, cutout.piece.pos, "give them the slots' size", severity="warning")
-    printable = Rect(0.0, 0.0, stock.paper.width, stock.paper.height).grown(-_UNPRINTABLE)
+    printable = stock.paper.box.grown(-_UNPRINTABLE)
     if not all(map(printable.contains, stock.slots)):
         message = f"some slots lie within {_UNPRINTABLE:g}mm of the paper's edge, where few printers print"
         yield Problem(message, stock.pos, "try a sheet of plain paper first", severity="warning")

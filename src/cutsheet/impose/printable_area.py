@@ -36,11 +36,7 @@ class PrintableArea(NamedTuple):
         return self._replace(ink=low), self._replace(ink=narrow)
 
 
-def page_box(paper: Paper) -> Rect:
-    return Rect(0.0, 0.0, paper.width, paper.height)
-
-
-def common(first: Rect, second: Rect) -> Rect:
+def overlap(first: Rect, second: Rect) -> Rect:
     """Where two rectangles overlap. If they do not, a side is negative."""
     (x0, y0, width0, height0), (x1, y1, width1, height1) = first, second
     # Spelled out, as packing calls this very often and `min` and `max` are slow.
@@ -51,36 +47,36 @@ def common(first: Rect, second: Rect) -> Rect:
 
 def back_correction(options: PrintOptions) -> Matrix:
     """How a back page is moved to suit a printer."""
-    return rotate(options.printer.rotation, page_box(options.paper).center).then(translate(*options.offset))
+    return rotate(options.printer.rotation, options.paper.box.center).then(translate(*options.offset))
 
 
 def back_allowance(options: PrintOptions) -> Rect:
     """Where a back's cut line may lie once it has been moved."""
     guess = options.margin - min(options.margin / 2, _MOST_DRIFT)
     measured = options.printer.unprintable
-    return page_box(options.paper).grown(-min(options.margin, guess if measured is None else measured))
+    return options.paper.box.grown(-min(options.margin, guess if measured is None else measured))
 
 
 def flat_area(options: PrintOptions, backed: bool = False) -> PrintableArea:
     """A whole sheet. It is portrait, so flipping it on its long edge swaps left and right.
 
     If it is `backed`, and the printer's offset would move backs too near the edge, it is smaller by that much."""
-    page = page_box(options.paper)
+    page = options.paper.box
     reflection = _mirror(page, sideways=options.flip == "long")
     if backed and options.layout in ("duplex", "manual"):
         page = _reached_by_backs(options).moved(reflection)
     cuts, ink = page.grown(-options.margin), page.grown(100)
     if options.registration:
         _check_registration(options)
-        x, y, width, height = page_box(options.paper).grown(-MARK_INSET - _MARK_CLEARANCE)
+        x, y, width, height = options.paper.box.grown(-MARK_INSET - _MARK_CLEARANCE)
         ink = Rect(x, y + MARK_SQUARE, width, height - MARK_SQUARE)
-        cuts = ink if cuts.contains(ink) else common(cuts, ink)
+        cuts = ink if cuts.contains(ink) else overlap(cuts, ink)
     return PrintableArea(page, cuts, ink, reflection)
 
 
 def _reached_by_backs(options: PrintOptions) -> Rect:
     """The back page, less a strip along each edge that its backs are moved towards, if they go too far."""
-    page = page_box(options.paper)
+    page = options.paper.box
     cuts = page.grown(-options.margin)
     reach = cuts.moved(back_correction(options))
     if back_allowance(options).contains(reach):
@@ -92,7 +88,7 @@ def _reached_by_backs(options: PrintOptions) -> Rect:
 
 def folded_areas(options: PrintOptions) -> tuple[PrintableArea, PrintableArea]:
     """The right half of a sheet that is folded like a booklet, and the lower half of one folded like a tent."""
-    page, whole = page_box(options.paper), flat_area(options)
+    page, whole = options.paper.box, flat_area(options)
     cuts, ink, (x, y) = whole.cuts, whole.ink, page.center
 
     def half(area: Rect, left: float, top: float) -> Rect:
@@ -123,7 +119,7 @@ def _check_registration(options: PrintOptions) -> None:
 
 def registration_marks(paper: Paper) -> tuple[Rect, Path, Path]:
     """The filled square at the top left, and the corners at the top right and the bottom left."""
-    frame = page_box(paper).grown(-MARK_INSET)
+    frame = paper.box.grown(-MARK_INSET)
     left, top, right, bottom = frame.x, frame.y, frame.right, frame.bottom
     return (
         Rect(left, top, MARK_SQUARE, MARK_SQUARE),

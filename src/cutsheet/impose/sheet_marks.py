@@ -22,6 +22,7 @@ from cutsheet.text.labels import label, label_width
 
 RULER = 50
 TEXT = 2.5
+_TICKS = {RULER: 1.8, 10: 1.2, 5: 0.9, 1: 0.55}  # their heights, by the millimetres between them
 _BASELINE = 2.4
 _SMALLEST = 0.75  # how far a line of text shrinks before it is cut short
 # The most for the heading, and the caption's length: in full, to fit between a card's cut marks, and across A5.
@@ -49,7 +50,9 @@ class Imprint(NamedTuple):
 
 
 def versioned(title: str, version: str) -> str:
-    return f"{title} {'v' * version[0].isdigit()}{version}" if version else title
+    if not version:
+        return title
+    return f"{title} v{version}" if version[0].isdigit() else f"{title} {version}"
 
 
 def stock_name(stock: str, messages: Messages) -> str:
@@ -114,12 +117,11 @@ def _occupied(forme: Forme, options: PrintOptions, with_bleed: bool) -> Iterator
     """Pieces near the edge, with the start of their marks, and the white that a cutter's sensor needs."""
     middle = forme.page.grown(-options.margin - BAND)
     for slot in forme.slots:
-        reach = max(slot.bleed * with_bleed, _SHORTEST_MARK)
+        reach = max(slot.bleed, _SHORTEST_MARK) if with_bleed else _SHORTEST_MARK
         if middle.contains(slot.dieline.footprint.grown(_SPIKE * reach).moved(slot.matrix)):
             continue
-        hull = (
-            slot.dieline.footprint.grown(reach).moved(slot.matrix).corners if slot.dieline.window else slot.hull(reach)
-        )
+        footprint = slot.dieline.footprint.grown(reach).moved(slot.matrix)
+        hull = footprint.corners if slot.dieline.window else slot.hull(reach)
         yield hull
         if forme.fold:
             yield [forme.reflection.apply(point) for point in hull]
@@ -132,7 +134,7 @@ def _occupied(forme: Forme, options: PrintOptions, with_bleed: bool) -> Iterator
 def _ruler(imprint: Imprint) -> Group:
     lines = [((0.1, BAND - 0.1), (RULER + 0.1, BAND - 0.1))]
     for mm in range(RULER + 1):
-        height = 1.8 if mm in (0, RULER) else 1.2 if mm % 10 == 0 else 0.9 if mm % 5 == 0 else 0.55
+        height = next(height for every, height in _TICKS.items() if mm % every == 0)
         lines.append(((mm + 0.1, BAND - 0.1), (mm + 0.1, BAND - 0.1 - height)))
     text = f"{imprint.messages('sheet.ruler', length=RULER)} · Cutsheet {__version__}"
     size = min(1.9, (RULER - 2) / label_width(text, 1.0, family=imprint.font))

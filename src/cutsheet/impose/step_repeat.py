@@ -15,11 +15,12 @@ from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.forme import Slot
 from cutsheet.impose.lattice import SLACK, Lattice, Spot, lattices, spread_rows
 from cutsheet.impose.nesting import nest
-from cutsheet.impose.printable_area import common
+from cutsheet.impose.printable_area import overlap
 
 TRACE = 0.2  # the width of the line drawn round a piece
 _TRACE_GAP = 1.2  # between pieces that each have such a line
 _CLEARANCE = 1.5  # round a block of pieces, for its marks
+_APRON = 1.5  # of bare paper round a block's bleed, to carry its marks once it is cut from the sheet
 _ROOM_FOR_MARKS = 2.0  # shared cuts are marked only at their ends, so these keep out of the margin
 
 
@@ -65,7 +66,9 @@ class Batch:
 
     @property
     def gap(self) -> float:
-        return 0.0 if self.shared else 2 * self.bleed if self.straight else max(2 * self.bleed, _TRACE_GAP)
+        if self.shared:
+            return 0.0
+        return 2 * self.bleed if self.straight else max(2 * self.bleed, _TRACE_GAP)
 
     @cached_property
     def clearance(self) -> float:
@@ -73,10 +76,16 @@ class Batch:
         trim, bled = self.dieline.outline.box(), self.dieline.outline.box(self.bleed)
         return max(-bled.x, -bled.y, bled.right - trim.right, bled.bottom - trim.bottom, _CLEARANCE)
 
+    @property
+    def divider_clearance(self) -> float:
+        """How far from its pieces a cut that divides the sheet must keep."""
+        return self.clearance + _APRON if self.straight else self.clearance
+
     def usable(self, cuts: Rect, ink: Rect) -> Rect:
         """Where its footprints may lie."""
-        inset = _ROOM_FOR_MARKS if self.shared else 0.0 if self.straight else TRACE
-        return common(cuts.grown(-inset), ink.grown(-self.clearance))
+        line = 0.0 if self.straight else TRACE
+        inset = _ROOM_FOR_MARKS if self.shared else line
+        return overlap(cuts.grown(-inset), ink.grown(-self.clearance))
 
 
 @lru_cache(maxsize=4096)

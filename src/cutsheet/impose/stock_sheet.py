@@ -96,7 +96,7 @@ def _grid(keys: StockKeys) -> list[Point]:
 def _check_slots(slots: tuple[Rect, ...], keys: StockKeys) -> None:
     paper, pos = keys.paper, keys.pos("at" if keys.at else "size")
     for number, slot in enumerate(slots, 1):
-        if not Rect(0.0, 0.0, paper.width, paper.height).contains(slot, _ROUNDING):
+        if not paper.box.contains(slot, _ROUNDING):
             size = f"{format_mm(paper.width)} wide and {format_mm(paper.height)} high"
             raise error(f"slot {number} runs off the sheet, which is {size}", pos, "measure the sheet upright")
     for (one, first), (other, second) in combinations(enumerate(slots, 1), 2):

@@ -10,7 +10,7 @@ from impose.samples import CIRCLE, CROSS, FOLD, HEX, POKER, piece, plan_of
 from support import page_texts, write_game
 
 import cutsheet
-from cutsheet.commands.sheet_advice import advice
+from cutsheet.commands.summary import advice
 from cutsheet.core.geometry import Rect, polyline, rectangle
 from cutsheet.core.messages import ENGLISH, LANGUAGES, Messages
 from cutsheet.core.outline import Circle, Outline, Rectangle

@@ -114,8 +114,10 @@ def _instructions(printer: str) -> Iterator[Item]:
     yield from _blank(_LEFT, 100, "Flip", 24)
     yield from _step(_RIGHT, 44, "5. Save", "Give your printer a name, and type this on one line with your readings:")
     command = ["cutsheet calibrate --save NAME", "--readings A,B,C", "--unprintable NUMBER", "--flip WORD"]
-    for index, words in enumerate([*command, *[f'--printer "{printer}"'] * bool(printer)]):
-        yield label(words, _RIGHT + 4 * bool(index), 62 + _LEADING * index, _BODY, bold=True, max_width=_COLUMN)
+    if printer:
+        command.append(f'--printer "{printer}"')
+    for index, words in enumerate(command):
+        yield label(words, _RIGHT + 4 if index else _RIGHT, 62 + _LEADING * index, _BODY, bold=True, max_width=_COLUMN)
     yield from _step(
         _RIGHT,
         86,

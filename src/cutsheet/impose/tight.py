@@ -11,9 +11,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Rect
-from cutsheet.impose.blocks import Block, first_block, most_bleed, widest, with_bleed
+from cutsheet.impose.blocks import Block, first_block, most_bleed, with_bleed, with_widest_bleed
 from cutsheet.impose.lattice import SLACK, Spot
-from cutsheet.impose.printable_area import PrintableArea, common
+from cutsheet.impose.printable_area import PrintableArea, overlap
 from cutsheet.impose.step_repeat import Batch, arrange, capacity
 
 _FEW = 24
@@ -34,7 +34,7 @@ class Bin:
     def rooms(self) -> list[tuple[float, float, Rect]]:
         """Each free rectangle, after the shorter and the longer side of the part of it that cuts may lie in."""
         cuts = self.area.cuts
-        sizes = [(common(free, cuts), free) for free in self.free]
+        sizes = [(overlap(free, cuts), free) for free in self.free]
         return [(w, h, free) if w < h else (h, w, free) for (_, _, w, h), free in sizes]
 
     @cached_property
@@ -58,7 +58,9 @@ TACTICS = tuple(
 def fewest_sheets(batches: Sequence[Batch], area: PrintableArea) -> tuple[Tactic, list[Bin]]:
     """Of the tactics that need the fewest sheets, the tidiest. Every batch must fit the area."""
     tactic, bins = TACTICS[0], _pack(batches, area, TACTICS[0])
-    for other in TACTICS[1:] if len(batches) > 1 and len(bins) > 1 else ():
+    if len(batches) < 2 or len(bins) < 2:
+        return tactic, bins
+    for other in TACTICS[1:]:
         if len(fuller := _pack(batches, area, other, len(bins) - 1)) < len(bins):
             tactic, bins = other, fuller
     return tactic, bins
@@ -69,7 +71,7 @@ def with_most_bleed(batches: Sequence[Batch], area: PrintableArea, tactic: Tacti
 
     @cache
     def limit(batch: Batch) -> float:
-        return widest(batch, area).bleed
+        return with_widest_bleed(batch, area).bleed
 
     @cache
     def up_to(bleed: float) -> list[Bin]:
@@ -96,7 +98,8 @@ def _pack(batches: Sequence[Batch], area: PrintableArea, tactic: Tactic, most: f
             empty = Bin(own_area, (), (own_area.ink,))
             filled += [_added(empty, full)] * sheets if sheets else []
             filled += [_added(empty, full._replace(spots=full.spots[:rest]))] if rest else []
-        if len(bins := filled) > most:
+        bins = filled
+        if len(bins) > most:
             break
     return bins
 
@@ -153,14 +156,15 @@ def _without(free: Sequence[Rect], taken: Rect, cuts: Rect) -> tuple[Rect, ...]:
             Rect(right, y, x + width - right, height),
             Rect(x, bottom, width, y + height - bottom),
         ):
-            if rest.width > _SLIVER and rest.height > _SLIVER and min(common(rest, cuts)[2:]) > _SLIVER:
+            if rest.width > _SLIVER and rest.height > _SLIVER and min(overlap(rest, cuts)[2:]) > _SLIVER:
                 pieces.setdefault(rest, True)
     sides = [(x, y, x + width, y + height) for x, y, width, height in pieces]
-    return tuple(
-        rect
-        for (rect, is_new), (x0, y0, x1, y1) in zip(pieces.items(), sides, strict=True)
-        if not is_new or len([a for a, b, c, d in sides if a <= x0 and b <= y0 and c >= x1 and d >= y1]) == 1
-    )
+
+    def is_in_another(x0: float, y0: float, x1: float, y1: float) -> bool:
+        return len([a for a, b, c, d in sides if a <= x0 and b <= y0 and c >= x1 and d >= y1]) > 1
+
+    both = zip(pieces.items(), sides, strict=True)
+    return tuple(rect for (rect, is_new), own in both if not (is_new and is_in_another(*own)))
 
 
 def _inked(block: Block) -> Iterator[Rect]:
