@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from cutsheet.cli import common
+from cutsheet.core.diagnostics import GameError, OptionError, Problem
 from cutsheet.core.version import __version__
 
 COMMANDS = (
@@ -41,9 +43,6 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        from cutsheet.cli import common
-        from cutsheet.core.diagnostics import GameError, OptionError, Problem
-
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a title's letters
                 stream.reconfigure(errors="backslashreplace")
@@ -56,7 +55,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as failure:  # such as a full disk under the temporary folder
-            where = f" ({failure.filename})" * bool(failure.filename)
+            where = f" ({failure.filename})" if failure.filename else ""
             cause = f"{failure.strerror or failure}{where}. Earlier output is unchanged"
             common.show_problems([Problem(cause, remedy="check the free space and the permissions, and try again")])
             ctx.exit(1)

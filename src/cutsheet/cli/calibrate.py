@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cutsheet.cli import common
+from cutsheet.core.diagnostics import format_list, short_path
+from cutsheet.impose.option_types import Flip
+from cutsheet.impose.options import OPTIONS, PrintOptions
+
+if TYPE_CHECKING:
+    from cutsheet.impose.paper import Paper
 
 
 def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[float, ...] | None:
@@ -25,24 +31,19 @@ def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 
 
 @click.command("calibrate")
-@click.option(
-    "--paper",
-    type=common.Parsed("paper", "cutsheet.impose.paper:parse_paper"),
-    help="The paper to print the sheet on.  [default: by locale]",
-)
+@click.option("--paper", metavar="PAPER", help="The paper to print the sheet on.  [default: by locale]")
 @click.option("--printer", metavar="NAME", help="Correct the sheet for this saved printer, to check its settings.")
 @click.option("--save", metavar="NAME", help="Save what you read from the sheet under this name.")
 @click.option("--readings", metavar="A,B,C", callback=_readings, help="The numbers read at the three stairs.")
 @click.option("--unprintable", metavar="NUMBER", type=click.FloatRange(0, 30), help="The number read at the edges.")
-@click.option("--flip", type=click.Choice(["long", "short"], False), help="The word read on the back.")
+@click.option("--flip", type=click.Choice(OPTIONS["flip"].choices, False), help="The word read on the back.")
 @common.out_option
-def command(paper: Any, printer: str | None, save: str | None, out: Path, **read: Any) -> None:
+def command(paper: str | None, printer: str | None, save: str | None, out: Path, **read: Any) -> None:
     """Measure a printer, so that backs land on their fronts.
 
     Run it once to write a sheet to print and read. Run it again with --save and the readings. Then give
     --printer NAME to `cutsheet build`.
     """
-    from cutsheet.core.diagnostics import format_list
 
     missing = [f"--{name}" for name, value in read.items() if value is None]
     if save is None and len(missing) < len(read):
@@ -50,20 +51,18 @@ def command(paper: Any, printer: str | None, save: str | None, out: Path, **read
     if save is not None and missing:
         raise click.UsageError(f"--save also needs {format_list(sorted(missing))}, as read from the sheet")
     if save is None:
-        _write_sheet(paper, printer, out)
+        _write_sheet(PrintOptions(paper=paper).paper, printer, out)
     else:
         _save(save, printer, **read)
 
 
-def _write_sheet(paper: Any, printer: str | None, out: Path) -> None:
-    from cutsheet.core.diagnostics import short_path
+def _write_sheet(paper: Paper, printer: str | None, out: Path) -> None:
     from cutsheet.core.output import publish
-    from cutsheet.impose.paper import default_paper
     from cutsheet.impose.printers.calibration_pages import calibration_pages
     from cutsheet.impose.printers.profiles import load_profile
     from cutsheet.render.pdf.writer import write_pdf
 
-    paper, profile = paper or default_paper(), None if printer is None else load_profile(printer)
+    profile = None if printer is None else load_profile(printer)
     pages = calibration_pages(paper, printer or "", profile)
     pdf = write_pdf(pages, "Printer calibration", profile.flip if profile else "long")
     # --out itself may be a link, by the user's own choice.
@@ -72,7 +71,7 @@ def _write_sheet(paper: Any, printer: str | None, out: Path) -> None:
     click.echo("The sheet says how to read it, and how to save the readings.")
 
 
-def _save(name: str, printer: str | None, readings: tuple[float, ...], unprintable: float, flip: Any) -> None:
+def _save(name: str, printer: str | None, readings: tuple[float, ...], unprintable: float, flip: Flip) -> None:
     from cutsheet.core.units import format_mm
     from cutsheet.impose.printers.gauges import LAST
     from cutsheet.impose.printers.profiles import load_profile, measured_profile, save_profile
@@ -82,7 +81,8 @@ def _save(name: str, printer: str | None, readings: tuple[float, ...], unprintab
     (x, y), turn = profile.offset, profile.rotation
     moves = f"{format_mm(abs(x))} {'left' if x < 0 else 'right'} and {format_mm(abs(y))} {'up' if y < 0 else 'down'}"
     click.echo(f"Saved {path}")
-    click.echo(f"Backs will move {moves}, and turn {abs(turn):.2f} degrees {'anti' * (turn < 0)}clockwise.")
+    way = "anticlockwise" if turn < 0 else "clockwise"
+    click.echo(f"Backs will move {moves}, and turn {abs(turn):.2f} degrees {way}.")
     click.echo(f"The margin is {format_mm(profile.margin)}, and the paper flips on its {flip} edge.")
     option = f'--printer "{name}"' if " " in name else f"--printer {name}"
     if min(readings) < 1 or max(readings) > LAST - 1:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cutsheet.cli import common
+from cutsheet.core.diagnostics import GameError, format_list, plural, quoted
 
 if TYPE_CHECKING:
     from cutsheet.commands.check import Check
@@ -28,10 +29,7 @@ def command(
     games: tuple[str, ...], load: common.Loader, as_json: bool, strict: bool, shrunk: bool, **options: Any
 ) -> None:
     """Report every problem in a game, and write nothing."""
-    import json
-
     from cutsheet.commands.check import Check, check
-    from cutsheet.core.diagnostics import GameError, printable
     from cutsheet.game.locate import game_name
 
     results: list[tuple[str, Check]] = []
@@ -39,54 +37,57 @@ def command(
         try:
             loaded = load(game)
         except GameError as failure:
-            results.append((game_name(Path(game)), Check(failure.problems)))
+            name, notes, result = game_name(Path(game)), [], Check(failure.problems)
         else:
-            for note in () if as_json else loaded.notes:
-                click.echo(printable(note))
-            results.append((loaded.name, check(loaded, **options)))
+            name, notes, result = loaded.name, [*loaded.notes], check(loaded, **options)
+        results.append((name, result))
         if not as_json:
-            _show(*results[-1], options["playable"], shrunk)
+            _show(name, notes, result, options["playable"], shrunk)
     ok = all(not result.problems if strict else result.ok for _, result in results)
     if as_json:
-        problems = [{"game": name, **problem.as_json()} for name, result in results for problem in result.problems]
-        surveys = {name: result.survey.as_json() for name, result in results if result.survey}
-        left_out = {name: dict(result.left_out) for name, result in results if result.left_out}
-        findings = {"ok": ok, "problems": problems, "playable": surveys, "left_out": left_out}
-        if shrunk:
-            findings["shrunk"] = [{"game": name, **vars(text)} for name, result in results for text in result.shrunk]
-        click.echo(json.dumps(findings, indent=2))
+        _show_json(results, ok, shrunk)
     if not ok:
         raise click.exceptions.Exit(1)
 
 
-def _show_shrunk(result: Check) -> None:
-    from cutsheet.core.diagnostics import plural, printable, quoted
+def _show_json(results: list[tuple[str, Check]], ok: bool, shrunk: bool) -> None:
+    import json
 
+    findings = {
+        "ok": ok,
+        "problems": [{"game": name, **problem.as_json()} for name, result in results for problem in result.problems],
+        "playable": {name: result.survey.as_json() for name, result in results if result.survey},
+        "left_out": {name: dict(result.left_out) for name, result in results if result.left_out},
+    }
+    if shrunk:
+        findings["shrunk"] = [{"game": name, **vars(text)} for name, result in results for text in result.shrunk]
+    click.echo(json.dumps(findings, indent=2))
+
+
+def _show_shrunk(result: Check) -> None:
     shown = result.shrunk[:_MOST_SHRUNK]
     click.echo(f"Text shrank on {plural(len(result.shrunk), 'piece')}:" if shown else "No text shrank.")
     width = max((len(text.piece) for text in shown), default=0)
     for text in shown:
         sizes = f"{text.size:g}pt to {text.set_at:g}pt"
-        click.echo(
-            printable(f"  {text.piece:{width}}  {text.set_at / text.size:4.0%}  {sizes:16}  {quoted(text.text)}")
-        )
+        common.say(f"  {text.piece:{width}}  {text.set_at / text.size:4.0%}  {sizes:16}  {quoted(text.text)}")
     if len(result.shrunk) > len(shown):
         click.echo(f"  and {len(result.shrunk) - len(shown):,} more, which --json lists")
 
 
-def _show(name: str, result: Check, playable: bool, shrunk: bool) -> None:
-    from cutsheet.core.diagnostics import format_list, plural, printable
-
+def _show(name: str, notes: list[str], result: Check, playable: bool, shrunk: bool) -> None:
+    for note in notes:
+        common.say(note)
     common.show_problems(result.problems)
     for component, reason in result.left_out.items():
-        click.echo(printable(f"Left out: {component}: {reason}"))
+        common.say(f"Left out: {component}: {reason}")
     if result.survey:
         click.echo(result.survey.table())
     elif playable and result.ok:
-        click.echo(printable(f"{name} has no `playable` section, so there was nothing to solve."))
+        common.say(f"{name} has no `playable` section, so there was nothing to solve.")
     if shrunk:
         _show_shrunk(result)
     severities = [severity for severity, *_ in {(p.severity, p.message, p.pos) for p in result.problems}]
     found = [plural(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities]
-    pieces = f"{plural(result.pieces, 'piece')}, " * result.ok
-    click.echo(printable(f"{name}: {pieces}{format_list(found) or 'no problems'}"))
+    pieces = f"{plural(result.pieces, 'piece')}, " if result.ok else ""
+    common.say(f"{name}: {pieces}{format_list(found) or 'no problems'}")

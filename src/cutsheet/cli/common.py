@@ -1,4 +1,4 @@
-"""Options and output that the commands share. Only click is imported up front, so that `--help` is quick."""
+"""Options and output that the commands share. No stage is imported up front, so that `--help` is quick."""
 
 from __future__ import annotations
 
@@ -13,8 +13,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cutsheet.core.diagnostics import (
+    GameError,
+    OptionError,
+    Problem,
+    format_list,
+    plural,
+    printable,
+    quoted,
+    readable_name,
+    short_path,
+)
+
 if TYPE_CHECKING:
-    from cutsheet.core.diagnostics import Problem
     from cutsheet.game.model import Game
 
 Loader = Callable[["str | Path"], "Game"]
@@ -23,37 +34,10 @@ PATIENCE = 0.5  # seconds before a progress bar appears
 MAX_ALIKE = 3  # of one problem in many pieces, this many are shown
 
 
-class Parsed(click.ParamType[Any]):
-    """A value read by one of our own parsers, named as `module:function`. Its GameError is wrong usage."""
-
-    def __init__(self, name: str, parser: str) -> None:
-        self.name = name
-        self._parser = parser
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        import pkgutil
-
-        from cutsheet.core.diagnostics import GameError
-
-        try:
-            return pkgutil.resolve_name(self._parser)(value) if isinstance(value, str) else value
-        except GameError as failure:
-            self.fail("; ".join(filter(None, (failure.problems[0].message, failure.problems[0].remedy))), param, ctx)
-
-
-LENGTH = Parsed("length", "cutsheet.core.units:parse_mm")
-
-
-def _text(argument: str) -> str:
-    from cutsheet.core.diagnostics import readable_name
-
-    return readable_name(argument)
-
-
 def _pairs(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> dict[str, str]:
     if wrong := [value for value in values if "=" not in value]:
         raise click.BadParameter(f"{wrong[0]!r} has no '='; write it like rules.hand=6")
-    return {key.strip(): value for key, _, value in (_text(pair).partition("=") for pair in values)}
+    return {key.strip(): value for key, _, value in (readable_name(pair).partition("=") for pair in values)}
 
 
 set_option = click.option(
@@ -85,9 +69,8 @@ def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
     ) -> Any:
         from cutsheet.commands.prepare import load
 
-        return function(
-            *args, load=functools.partial(load, overrides=overrides, language=_text(language), allow=allow), **kwargs
-        )
+        loader = functools.partial(load, overrides=overrides, language=readable_name(language), allow=allow)
+        return function(*args, load=loader, **kwargs)
 
     return with_loader
 
@@ -102,7 +85,7 @@ def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> lis
 
 
 def _names(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> tuple[str, ...]:
-    return tuple(name.strip() for value in values for name in _text(value).split(","))
+    return tuple(name.strip() for value in values for name in readable_name(value).split(","))
 
 
 games_argument = click.argument("games", nargs=-1, metavar="[GAME]...", shell_complete=complete_game)
@@ -133,7 +116,6 @@ def chosen_games(games: Sequence[str | Path]) -> Sequence[str | Path]:
 
 def distinct_games(games: Sequence[str]) -> Sequence[str | Path]:
     """The chosen games, each once. Two that have one name are refused, since they would share an output folder."""
-    from cutsheet.core.diagnostics import GameError, OptionError, Problem, quoted
     from cutsheet.game.locate import game_name, locate
 
     seen: dict[str, tuple[str | Path, Path]] = {}
@@ -156,14 +138,13 @@ def distinct_games(games: Sequence[str]) -> Sequence[str | Path]:
 def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bool]) -> Sequence[str | Path]:
     """Those named. With none, those that `build` would take and that are ready; else the one game built in `out`."""
     from cutsheet.changes.build_folder import built_from
-    from cutsheet.core.diagnostics import format_list, short_path
 
     if games:
         return distinct_games(games)
     usual = [Path(game) for game in chosen_games(())]
     if ready := list(filter(is_ready, usual)):
         return ready
-    built = [game for folder in sorted(out.glob("*")) if (game := built_from(folder))]
+    built = list(filter(None, map(built_from, sorted(out.glob("*")))))
     if len(built) > 1:
         raise click.UsageError(f"Name the game: {format_list(map(short_path, built), 'or')}.")
     return built or usual
@@ -171,7 +152,6 @@ def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bo
 
 def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None]) -> None:
     """One game's problems do not stop the others."""
-    from cutsheet.core.diagnostics import GameError, OptionError
 
     failed = False
     for game in chosen_games(games):
@@ -186,9 +166,13 @@ def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None
         raise click.exceptions.Exit(1)
 
 
+def say(line: str) -> None:
+    """Prints a line that may hold a user's text."""
+    click.echo(printable(line))
+
+
 def show_problems(problems: Iterable[Problem]) -> None:
     """Print to standard error. A problem that many pieces share is shown for the first few."""
-    from cutsheet.core.diagnostics import plural
 
     alike: dict[object, list[Problem]] = {}
     for problem in problems:
@@ -215,7 +199,8 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
         share = done / max(total, 1)
         bar = f"\r{label} [{'#' * round(30 * share):-<30}] {share:4.0%}"
         if bar != drawn and time.monotonic() - start > PATIENCE:
-            click.echo(drawn := bar, nl=False, err=True)
+            drawn = bar
+            click.echo(bar, nl=False, err=True)
 
     try:
         yield update if sys.stderr.isatty() else lambda done, total: None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cutsheet.cli import common
+from cutsheet.core.diagnostics import printable, short_path
 
 if TYPE_CHECKING:
     from cutsheet.commands.diff import Diff
@@ -41,7 +42,6 @@ def command(
 
     from cutsheet.changes.record import record_path
     from cutsheet.commands.diff import diff
-    from cutsheet.core.diagnostics import printable
 
     chosen = common.games_at_hand(games, out, lambda game: since is not None or record_path(game).exists())
     if as_json and len(chosen) > 1:
@@ -62,12 +62,10 @@ def command(
 
 
 def _show(found: Diff, option: str) -> None:
-    from cutsheet.core.diagnostics import printable, short_path
-
     lines = [(change.kind, change.name, change.instruction, change.causes) for change in found.listed]
     lines += [("changed", name, "print it again", causes) for name, causes in found.rulebooks.items()]
     if lines:
-        click.echo(printable(f"Since {found.since}:"))
+        common.say(f"Since {found.since}:")
     width = min(40, max((len(printable(name)) for _, name, _, _ in lines), default=0))
     for kind, name, action, causes in lines:
         why = f"  [{'; '.join(causes)}]" if causes else ""

@@ -6,24 +6,25 @@ from typing import Any
 
 import click
 
-from cutsheet.cli.common import Loader, complete_game, game_options
+from cutsheet.cli import common
 from cutsheet.cli.preview import serve, server_options
 from cutsheet.cli.printing import printing_options
 from cutsheet.cli.pull import allow_host_option
+from cutsheet.core.diagnostics import format_list
 
 
 @click.command("edit")
-@click.argument("game", required=False, shell_complete=complete_game)
+@click.argument("game", required=False, shell_complete=common.complete_game)
 @server_options(8414)
 @allow_host_option
 @printing_options()
-@game_options
+@common.game_options
 def command(
     game: str | None,
     port: int | None,
     no_open: bool,
     allow_hosts: tuple[str, ...],
-    load: Loader,
+    load: common.Loader,
     printing: dict[str, Any],
 ) -> None:
     """Design and print the game in a browser. Each change is saved to the game's own files.
@@ -31,7 +32,6 @@ def command(
     With no GAME: every game in the workspace; in an empty folder, a choice of starters. Only this computer can reach
     the page, and only the address that is printed here can save.
     """
-    from cutsheet.core.diagnostics import format_list
     from cutsheet.editor.server import EditorServer
     from cutsheet.game.locate import locate, workspace_games
 

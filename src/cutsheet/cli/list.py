@@ -14,15 +14,14 @@ from cutsheet.cli import common
 @common.game_options
 def command(games: tuple[str, ...], load: common.Loader) -> None:
     """List the games here and their components."""
-    from cutsheet.core.diagnostics import printable
     from cutsheet.game.locate import bundled_games, workspace_games
 
     def work(game: str | Path) -> None:
         loaded = load(game)
-        click.echo(printable(f"{loaded.name}: {loaded.title}"))
+        common.say(f"{loaded.name}: {loaded.title}")
         width = max(map(len, loaded.components))
         for name, component in loaded.components.items():
-            click.echo(printable(f"  {name:{width}}  {component.kind.name:8} {component.copies:4}"))
+            common.say(f"  {name:{width}}  {component.kind.name:8} {component.copies:4}")
 
     common.for_each_game(games, work)
     here = workspace_games()

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from cutsheet.cli.common import show_problems
+from cutsheet.cli import common
 from cutsheet.cli.pull import allow_host_option
+from cutsheet.core.diagnostics import short_path
 
 _STYLES = ("garden", "full-art", "framed", "icons", "playtest")
 
@@ -45,7 +46,6 @@ def command(name: Path, style: str | None, source: str | None, allow_hosts: tupl
 
     from cutsheet.commands.scaffold.workspace import game_files, new_workspace, sheet_game_files
     from cutsheet.commands.schema import schema_text
-    from cutsheet.core.diagnostics import printable, short_path
 
     link = source if source and "/" in source else None
     if style and source:
@@ -59,13 +59,13 @@ def command(name: Path, style: str | None, source: str | None, allow_hosts: tupl
         from cutsheet.commands.scaffold.from_link import start_from
 
         start = start_from(link, allow_hosts)
-        show_problems(start.warnings)
+        common.show_problems(start.warnings)
         return sheet_game_files(game, start.components, start.files, schema_text())
 
     game = new_workspace(name, files)
-    click.echo(printable(f"Made {short_path(game)}. Next:"))
+    common.say(f"Made {short_path(game)}. Next:")
     if not name.samefile("."):
-        click.echo(printable(f"  cd {shlex.quote(name.as_posix())}"))
+        common.say(f"  cd {shlex.quote(name.as_posix())}")
     click.echo("  cutsheet edit       to change it in your browser\n  cutsheet build      to write the sheets")
     if link:
         click.echo("  cutsheet pull       to fetch the sheet again after it changes")

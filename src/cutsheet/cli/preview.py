@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cutsheet.cli.common import Loader, chosen_games, complete_game, game_options
+from cutsheet.cli import common
 from cutsheet.cli.printing import printing_options
+from cutsheet.core.diagnostics import format_list
 from cutsheet.impose.options import PrintOptions
 
 if TYPE_CHECKING:
@@ -22,22 +23,21 @@ def server_options(usual_port: int) -> Callable[[Callable[..., Any]], Callable[.
 
 
 @click.command("preview")
-@click.argument("game", required=False, shell_complete=complete_game)
+@click.argument("game", required=False, shell_complete=common.complete_game)
 @server_options(8413)
 @printing_options()
-@game_options
-def command(game: str | None, port: int | None, no_open: bool, load: Loader, printing: dict[str, Any]) -> None:
+@common.game_options
+def command(game: str | None, port: int | None, no_open: bool, load: common.Loader, printing: dict[str, Any]) -> None:
     """Show the game in a browser, updated at every save.
 
     With no GAME: every game in the workspace, else the bundled ones. Only this computer can reach the page.
     """
-    from cutsheet.core.diagnostics import format_list
     from cutsheet.editor.preview.live import LiveGame
     from cutsheet.editor.preview.server import PreviewServer
     from cutsheet.game.locate import locate
 
     PrintOptions(**printing)  # a wrong one is told now, as no save would mend it
-    games = [LiveGame(locate(name), load, printing) for name in chosen_games([game] if game else [])]
+    games = [LiveGame(locate(name), load, printing) for name in common.chosen_games([game] if game else [])]
     server = PreviewServer(games, port)
     serve(server, f"Previewing {format_list(live.name for live in games)}", server.url, no_open)
 
@@ -48,10 +48,8 @@ def serve(server: PreviewServer, doing: str, link: str, no_open: bool) -> None:
     import webbrowser
     from contextlib import suppress
 
-    from cutsheet.core.diagnostics import printable
-
     with server, suppress(KeyboardInterrupt):
-        click.echo(printable(f"{doing} at {link} (Ctrl-C stops it)"))
+        common.say(f"{doing} at {link} (Ctrl-C stops it)")
         if not no_open:  # in a thread, since a browser in the terminal does not return until it is closed
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         server.serve_forever()

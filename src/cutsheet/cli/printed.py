@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from cutsheet.cli import common
+from cutsheet.core.diagnostics import GameError
 
 
 @click.command("printed")
@@ -23,7 +24,6 @@ def command(games: tuple[str, ...], out: Path, load: common.Loader) -> None:
     from cutsheet.changes.record import last_download
     from cutsheet.commands.prepare import GameLike
     from cutsheet.commands.printed import describe, mark_printed
-    from cutsheet.core.diagnostics import GameError, printable
     from cutsheet.game.locate import game_name, locate
 
     def is_built(game: Path) -> bool:
@@ -40,7 +40,7 @@ def command(games: tuple[str, ...], out: Path, load: common.Loader) -> None:
         first, *rest = describe(done)
         name = "" if len(games) == 1 else f"{game_name(locate(game))}: "
         for line in (name + first, *rest):
-            click.echo(printable(line))
+            common.say(line)
         if not done.current:
             click.echo("The game as it is now differs from the table; `cutsheet diff` shows how.")
 

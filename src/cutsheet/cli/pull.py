@@ -1,4 +1,4 @@
-"""`cutsheet pull`"""
+"""`cutsheet pull`."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from cutsheet.cli import common
+from cutsheet.core.diagnostics import error, short_path
 
 MAX_LINES = 60  # of changes, for one file
 
@@ -41,7 +42,6 @@ def command(games: tuple[str, ...], **options: Any) -> None:
     shared with anyone who has the link. With no GAME: every game here.
     """
     from cutsheet.commands.pull import pull
-    from cutsheet.core.diagnostics import error, printable, short_path
 
     files = 0
 
@@ -49,9 +49,9 @@ def command(games: tuple[str, ...], **options: Any) -> None:
         nonlocal files
         for pulled in pull(game, **options):
             files += 1
-            click.echo(printable(f"{short_path(pulled.path)} {'is saved:' if pulled.changed else 'is up to date.'}"))
+            common.say(f"{short_path(pulled.path)} {'is saved:' if pulled.changed else 'is up to date.'}")
             for line in pulled.lines[:MAX_LINES]:
-                click.echo(printable(f"  {line}"))
+                common.say(f"  {line}")
             if len(pulled.lines) > MAX_LINES:
                 click.echo(f"  and {len(pulled.lines) - MAX_LINES:,} more changes")
 

@@ -76,7 +76,6 @@ def _shrunk(prepared: Prepared) -> tuple[ShrunkText, ...]:
     for (component, row), texts in prepared.layout.shrunk.items():
         if component in asked:
             text = min(texts, key=lambda each: round(each.set_at / each.size, 6))
-            found.append(
-                ShrunkText(f"{component}/{row}", text.text, round(text.size / PT, 2), round(text.set_at / PT, 2))
-            )
+            size, set_at = round(text.size / PT, 2), round(text.set_at / PT, 2)
+            found.append(ShrunkText(f"{component}/{row}", text.text, size, set_at))
     return tuple(sorted(found, key=lambda each: each.set_at / each.size))

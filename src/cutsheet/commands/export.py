@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cutsheet.commands.prepare import GameLike, Prepared, load, prepare
+from cutsheet.commands.prepare import GameLike, Prepared, Progress, as_game, as_names, prepare
 from cutsheet.core.diagnostics import OptionError, Problem, quoted, suggest
 from cutsheet.core.output import publish
 from cutsheet.core.piece import BLEED, MAX_BLEED
-from cutsheet.core.units import as_mm
 from cutsheet.exports.vendors.autofill import add_autofill
 from cutsheet.exports.vendors.catalog import FORMATS
 from cutsheet.exports.vendors.drawing import draw_files
@@ -28,6 +27,7 @@ from cutsheet.exports.vendors.tts import SavedObject
 from cutsheet.exports.vendors.ttsaddresses import Addresses
 from cutsheet.exports.vendors.uploads import ship_plain, ship_to_vendor
 from cutsheet.game.model import Game
+from cutsheet.impose.option_types import read_length, wrong_usage
 from cutsheet.render.pdf.images import PRINT_DPI
 from cutsheet.render.pdf.writer import write_pdf
 
@@ -61,7 +61,7 @@ def export(
     cut: bool = False,
     base_url: str | None = None,
     profile: str | os.PathLike[str] | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Export:
     """Run the preflight, then write the target's files, an order sheet and a proof to `out/<game>/<to>/`.
 
@@ -70,13 +70,16 @@ def export(
     `renderer` (pdfium or cairo) are for png, `base_url` for tts, and `profile`, an ICC file, for PDF/X. `progress`
     is called with the faces done and their total. Raises `GameError`, and then leaves earlier output as it was.
     """
-    game = game if isinstance(game, Game) else load(game)
-    bleed = None if bleed is None else as_mm(bleed)
-    given = {"dpi": dpi, "bleed": bleed, "renderer": None if renderer == "pdfium" else renderer}
-    _check_options(game, to, given | {"cut": cut or None, "base-url": base_url, "profile": profile})
-    dpi, bleed = dpi or PRINT_DPI, (0.0 if cut else BLEED) if bleed is None else bleed
+    game, only = as_game(game), as_names(only)
+    with wrong_usage():
+        bleed = None if bleed is None else read_length("bleed", bleed, 0, MAX_BLEED)
+    _check_target(game, to)
+    given = {"dpi": dpi, "bleed": bleed, "renderer": None if renderer == "pdfium" else renderer, "cut": cut or None}
+    _check_options(game, to, given | {"base-url": base_url, "profile": profile})
+    if bleed is None:
+        bleed = 0.0 if cut else BLEED
+    dpi, folder = dpi or PRINT_DPI, Path(out) / game.name / to
 
-    folder, only = Path(out) / game.name / to, [only] if isinstance(only, str) else only
     earlier = EarlierExport(folder, game)
     also = earlier.companions(only, one_object=to == "tts") if only else []
     prepared = prepare(game, [*only, *also])
@@ -113,16 +116,16 @@ def export(
 
 def preflight(prepared: Prepared, to: str) -> Mapping[str, str]:
     """Add a target's findings to the report, and return the components that it leaves out, with the reasons."""
-    _check_options(prepared.game, to, {})
+    _check_target(prepared.game, to)
     return make_order(prepared.layout, prepared.components, to).left_out
 
 
-def _check_options(game: Game, to: str, options: Mapping[str, Any]) -> None:
-    def refuse(message: str, remedy: str) -> OptionError:
-        return OptionError(Problem(message, remedy=remedy))
-
+def _check_target(game: Game, to: str) -> None:
     if to not in (known := target_names(game)):
-        raise refuse(f"unknown target {quoted(to)}", suggest(to, known, "targets"))
+        raise _refusal(f"unknown target {quoted(to)}", suggest(to, known, "targets"))
+
+
+def _check_options(game: Game, to: str, options: Mapping[str, Any]) -> None:
     vendor = find_vendor(game, to)
     plain, pdfx = (to in FORMATS, "png, svg and pdf"), vendor is not None and vendor.settings.files == "pdfx"
     takes = {"dpi": plain, "bleed": plain, "base-url": (to == "tts", "tts"), "profile": (pdfx, "PDF/X vendors")}
@@ -130,14 +133,15 @@ def _check_options(game: Game, to: str, options: Mapping[str, Any]) -> None:
     for name in given:
         taken, where = takes.get(name, (to == "png", "png"))
         if not taken:
-            raise refuse(f"--{name} does not apply to {to}", f"leave it out: it is for {where}")
+            raise _refusal(f"--{name} does not apply to {to}", f"leave it out: it is for {where}")
     if not MIN_DPI <= given.get("dpi", MIN_DPI) <= MAX_DPI:
-        raise refuse(f"cannot draw at {given['dpi']:g} dpi", f"give {MIN_DPI} to {MAX_DPI}")
-    if not 0 <= given.get("bleed", 0) <= MAX_BLEED:
-        raise refuse(f"cannot make a bleed of {given['bleed']:g}mm", f"give 0 to {MAX_BLEED:g}mm")
+        raise _refusal(f"cannot draw at {given['dpi']:g} dpi", f"give {MIN_DPI} to {MAX_DPI}")
     if given.get("renderer", "cairo") != "cairo":
-        raise refuse(f"unknown renderer {quoted(given['renderer'])}", "use pdfium or cairo")
+        raise _refusal(f"unknown renderer {quoted(given['renderer'])}", "use pdfium or cairo")
     if "base-url" in given and not re.fullmatch(r"(https?|file)://[^\s?#]+", given["base-url"]):
-        raise refuse(
-            f"{quoted(given['base-url'])} is not a folder's address", "write it like https://example.com/duel/"
-        )
+        remedy = "write it like https://example.com/duel/"
+        raise _refusal(f"{quoted(given['base-url'])} is not a folder's address", remedy)
+
+
+def _refusal(message: str, remedy: str) -> OptionError:
+    return OptionError(Problem(message, remedy=remedy))

@@ -17,9 +17,9 @@ from cutsheet.definition.types import FACE, NODES
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.edits.keys import describe, is_formula
-from cutsheet.editor.layers import Layer, Side, blamed_layers, shared_through, source_of, value_of
+from cutsheet.editor.layers import LaidSide, Layer, blamed_layers, shared_through, source_of, value_of
 from cutsheet.editor.open_face import OpenFace, address_text
-from cutsheet.editor.preview.gallery import CutLines, Shown
+from cutsheet.editor.preview.gallery import CutLines, SidePicture
 from cutsheet.editor.preview.live import problems_json
 from cutsheet.editor.rows import data_keys
 from cutsheet.exports.vendors.targets import target_names
@@ -28,7 +28,7 @@ from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.resources import Resources
 
 
-def design_json(opened: OpenFace, shown: Shown | None) -> dict[str, object]:
+def design_json(opened: OpenFace, shown: SidePicture | None) -> dict[str, object]:
     game, side = opened.game, opened.laid
     problems = [*opened.draft.problems, *(side.problems if side else ())]
     kinds = {name: component.kind.name for name, component in game.components.items()}
@@ -43,14 +43,14 @@ def design_json(opened: OpenFace, shown: Shown | None) -> dict[str, object]:
         },
         "component": _component(opened),
         "face": _face(opened, side, shown, problems) if side and shown else None,
-        "document": opened.texts.text(opened.document) if opened.document else None,
+        "document": opened.files.text(opened.document) if opened.document else None,
         "table": _table(opened) if opened.loaded and "data" in opened.loaded.kind.table.keys else None,
         "game": _game(opened),
         "problems": problems_json(problems),
     }
 
 
-def _face(opened: OpenFace, side: Side, shown: Shown, problems: Sequence[Problem]) -> dict[str, object]:
+def _face(opened: OpenFace, side: LaidSide, shown: SidePicture, problems: Sequence[Problem]) -> dict[str, object]:
     assert side.outline
     marks: dict[Layer, list[Problem]] = {}
     for problem in problems:
@@ -59,7 +59,7 @@ def _face(opened: OpenFace, side: Side, shown: Shown, problems: Sequence[Problem
     file = side.root.holder.pos.file if side.root.holder else None
     return {
         "picture": shown.key,
-        "empty": side.laid.scene is None,
+        "empty": side.face.scene is None,
         "shape": CutLines(side.outline, side.safe).as_json(),
         "guides": [list(side.outline.box(offset)) for offset in (0, -side.safe)],
         "file": file and _file_name(opened, file),
@@ -81,7 +81,7 @@ def _layer(opened: OpenFace, layer: Layer, marks: dict[Layer, list[Problem]]) ->
         "values": {name: _node_value(opened, layer, name) for name in (*names, *strays)},
         "boxes": [{"box": list(drawn.box), "turn": list(drawn.turn)} for drawn in layer.boxes[:200]],
         "free": bool(layer.boxes and layer.boxes[0].placed),
-        "veils": _veils(layer),
+        "veils": _is_see_through(layer),
         "rotate": value_of(layer, "rotate") or 0,
         "framing": _framing(opened, layer) if "focus" in keys and layer.boxes else None,
         "holds": bool(layer.holder or layer.children_key),
@@ -93,7 +93,7 @@ def _layer(opened: OpenFace, layer: Layer, marks: dict[Layer, list[Problem]]) ->
 def _node_value(opened: OpenFace, layer: Layer, key: str) -> dict[str, object]:
     source, via, result = source_of(layer, key), shared_through(layer, key), value_of(layer, key)
     value = _value(opened, source) | {"own": key in layer.entries, "from": via and describe(via)}
-    if isinstance(parts := opened.texts.data(source), dict):
+    if isinstance(parts := opened.files.data(source), dict):
         colors = [color.hex_with_alpha for color in result.colors] if isinstance(result, Ramp) else None
         return value | {"parts": parts, "colors": colors}
     if isinstance(result, Color):
@@ -102,11 +102,11 @@ def _node_value(opened: OpenFace, layer: Layer, key: str) -> dict[str, object]:
     return value | ({"result": _result(result)} if worked_out else {})
 
 
-def _veils(layer: Layer) -> bool:
+def _is_see_through(layer: Layer) -> bool:
     fill = value_of(layer, "fill")
-    colors = fill.colors if isinstance(fill, Ramp) else [fill] if fill else []
-    only_a_line = layer.kind is ShapeNode and not fill and value_of(layer, "stroke")
-    return bool(only_a_line or any(color.alpha < 1 for color in colors))
+    if not fill:
+        return layer.kind is ShapeNode and bool(value_of(layer, "stroke"))
+    return any(color.alpha < 1 for color in (fill.colors if isinstance(fill, Ramp) else [fill]))
 
 
 def _result(value: Any) -> str:
@@ -118,7 +118,7 @@ def _result(value: Any) -> str:
 def _framing(opened: OpenFace, layer: Layer) -> dict[str, object] | None:
     """What the page needs to drag a picture within its box."""
     named_at, name = layer.boxes[0].origin.node.settings["image"].pos, str(value_of(layer, "image")).strip()
-    for fetch in opened.side.laid.reads.fetches:
+    for fetch in opened.side.face.reads.fetches:
         if fetch.method is Resources.picture and fetch.arguments[0] == name and named_at in fetch.arguments[1]:
             picture = fetch.found.value
             focus, zoom = value_of(layer, "focus") or (0.5, 0.5), value_of(layer, "zoom") or 1
@@ -129,7 +129,7 @@ def _framing(opened: OpenFace, layer: Layer) -> dict[str, object] | None:
 
 def _value(opened: OpenFace, source: Source) -> dict[str, object]:
     try:
-        return {"text": opened.texts.spelling(source), "where": _where(opened, source), "own": True}
+        return {"text": opened.files.spelling(source), "where": _where(opened, source), "own": True}
     except GameError as failure:
         return {"text": "", "locked": failure.problems[0].message}
 
@@ -165,16 +165,7 @@ def _component(opened: OpenFace) -> dict[str, object]:
 
 def _table(opened: OpenFace) -> dict[str, object]:
     rows, has_data = opened.rows, "data" in opened.component.settings.node.entries
-    columns = [
-        {
-            "name": name,
-            "title": title,
-            "locked": ""
-            if rows.can_set(name)
-            else rows.locked or rows.worked_out.get(name, "This column is worked out."),
-        }
-        for name, title in rows.titles.items()
-    ]
+    columns = [{"name": name, "title": title, "locked": rows.why_locked(name)} for name, title in rows.titles.items()]
     return {
         "file": _file_name(opened, rows.rows[0].pos.file) if has_data and rows.rows else "",
         "locked": rows.locked if has_data else "",
@@ -213,7 +204,9 @@ def _game(opened: OpenFace) -> dict[str, object]:
 
 
 def _rules(opened: OpenFace, node: Node | None, values: Any, path: tuple[str, ...]) -> Iterator[dict[str, object]]:
-    for name, rule in node.entries.items() if isinstance(node, Map) else ():
+    if not isinstance(node, Map):
+        return
+    for name, rule in node.entries.items():
         if isinstance(rule, Map):
             yield from _rules(opened, rule, values.get(name, {}), (*path, name))
         else:

@@ -47,23 +47,25 @@ class Downloads:
         return [note for note in self._notes() if note["kind"] == "print"]
 
     def make_sheets(self, printing: Mapping[str, Any], changed: bool) -> dict[str, Any]:
-        with self._delivery() as (game, out):
+        with self._new_download() as (game, out):
             built = build(game, out=out, changed=changed, progress=self._advance, **printing)
             files = [path for path in built.files if path.suffix != ".json"]
             counts = f"{plural(built.pieces, 'piece')} on {plural(built.sheets, 'sheet')}"
             title = f"{'What changed' if changed else 'The whole game'}: {counts}"
-            return self._note(out, "print", title, built.folder, files, f"{game.name}{'-changed' * changed}")
+            stem = f"{game.name}-changed" if changed else game.name
+            return self._note(out, "print", title, built.folder, files, stem)
 
     def make_export(self, target: str, base_url: str) -> dict[str, Any]:
-        with self._delivery() as (game, out):
+        with self._new_download() as (game, out):
             # A saved object with no web address names its pictures where they lie, so they must outlast the cache.
             lasting = self._tables if target == "tts" and not base_url else out
             made = export(game, target, out=lasting, base_url=base_url or None, progress=self._advance)
             folder = out / made.folder.relative_to(lasting)
             names = [path.relative_to(made.folder) for path in made.files if path.parent != made.folder / PICTURES]
-            for name in names if lasting != out else ():
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(made.folder / name, folder / name)
+            if lasting != out:
+                for name in names:
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(made.folder / name, folder / name)
             files, stem = [folder / name for name in names], f"{game.name}-{target}"
             note = self._note(out, f"export {target}", plural(len(files), "file"), folder, files, stem)
             return note | {"problems": problems_json(made.warnings), "left_out": made.left_out}
@@ -74,7 +76,7 @@ class Downloads:
         return {"problems": problems_json(found.problems), "left_out": found.left_out, "pieces": found.pieces}
 
     def printed(self, name: str) -> str:
-        """Records that delivery, and no other, whatever has been edited since."""
+        """Records that download, and no other, whatever has been edited since."""
         note, path = self._find(name), self._session.path
         if note["kind"] != "print":
             raise error("only sheets can be recorded as printed")
@@ -97,7 +99,7 @@ class Downloads:
         return packed.getvalue()
 
     @contextmanager
-    def _delivery(self) -> Iterator[tuple[Game, Path]]:
+    def _new_download(self) -> Iterator[tuple[Game, Path]]:
         with ENGINE.long_turn():
             self.progress, out = 0.0, self._folder / f"{time.time_ns():x}"
             try:

@@ -14,7 +14,7 @@ from cutsheet.commands.prepare import PartlyLoaded
 from cutsheet.core.diagnostics import GameError, Report, error, short_path
 from cutsheet.core.encoding import decode_text, encode_like
 from cutsheet.definition.sources import Source, TextRange
-from cutsheet.editor.preview.engine import surviving
+from cutsheet.editor.preview.engine import reporting_faults
 from cutsheet.editor.preview.watch import Sources, files_behind
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.splice.yaml_syntax import Steps, inline
@@ -32,7 +32,7 @@ class Draft:
         self.contents: dict[Path, bytes] = {}  # of the text files that it has read
         self._began = time.time_ns()
         report = Report()
-        with surviving(report):
+        with reporting_faults(report):
             try:
                 self.game = load(path)
             except PartlyLoaded as failure:
@@ -47,7 +47,8 @@ class Draft:
         """Call after layout, which reads templates and pictures as it needs them."""
         files = self._watched | (files_behind(self.game) if self.game else set())
         if not files.issubset(self.sources.files):
-            for path in self.game.workspace.files_read - self.contents.keys() if self.game else ():
+            read = self.game.workspace.files_read if self.game else set()
+            for path in read - self.contents.keys():
                 if path.suffix.lower() in TEXT_SUFFIXES and path.is_file():
                     self.contents[path] = read_file(path) or b""
             self.sources = Sources(self.path, files, self._began)
@@ -76,7 +77,7 @@ class Draft:
         return {short_path(path): hashlib.sha256(data).hexdigest()[:16] for path, data in self.contents.items()}
 
 
-class Texts:
+class OpenFiles:
     """A draft's files, opened for reading and for one edit. Nothing is written until `rewrites` are stored."""
 
     def __init__(self, draft: Draft) -> None:

@@ -63,11 +63,20 @@ def _field(key: Key[Any]) -> dict[str, Any]:
     options = [option for json in key.type.json.get("anyOf", [key.type.json]) for option in json.get("enum", ())]
     named = [option for option in options if f"`{option}`" in key.type.name]  # and not their synonyms
     default = key.default if isinstance(key.default, str | bool) else None
-    facts = {"name": key.name, "doc": key.doc.replace("`", ""), "required": key.required, "default": default}
     unit = "pt" if key.type is TYPE_SIZE else "mm"
-    facts |= {"gradient": "gradient" in key.type.name, "parts": key.type.json.get("propertyNames", {}).get("enum")}
-    facts |= {"sample": _SAMPLES.get(key.name)}
-    return facts | {"control": _control(key), "options": named or options, "unit": unit, "hint": _hint(key, unit)}
+    return {
+        "name": key.name,
+        "doc": key.doc.replace("`", ""),
+        "required": key.required,
+        "default": default,
+        "gradient": "gradient" in key.type.name,
+        "parts": key.type.json.get("propertyNames", {}).get("enum"),
+        "sample": _SAMPLES.get(key.name),
+        "control": _control(key),
+        "options": named or options,
+        "unit": unit,
+        "hint": _hint(key, unit),
+    }
 
 
 def _hint(key: Key[Any], unit: str) -> str:

@@ -14,7 +14,7 @@ from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.definition.yamltree import Map, Node, Seq
-from cutsheet.editor.preview.engine import surviving
+from cutsheet.editor.preview.engine import reporting_faults
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -68,11 +68,11 @@ class Layer:
         return (place.start.line, place.start.column) <= (pos.line, pos.column) < (place.end_line, place.end_column)
 
 
-class Side(NamedTuple):
+class LaidSide(NamedTuple):
     """`outline` is None if nothing could be laid out, or if the component has pages and no faces."""
 
     name: str
-    laid: LaidFace
+    face: LaidFace
     outline: Outline | None
     safe: float
     root: Layer
@@ -86,20 +86,20 @@ def side_names(component: Component) -> list[str]:
     return [name for name, key in keys.items() if key.type is FACE]
 
 
-def lay_out_side(game: Game, component: Component, row: Row | None, name: str, cache: LayoutCache) -> Side:
+def lay_out_side(game: Game, component: Component, row: Row | None, name: str, cache: LayoutCache) -> LaidSide:
     """The kind makes the row's piece as it always does, and the face that it asks for is kept."""
     if row and not component.kind.rolls:  # rows without copies stand before it, so that it keeps its number
         before = next(index for index, other in enumerate(component.rows) if other is row)
         component = replace(component, rows=(*[replace(row, count=0)] * before, replace(row, count=row.count or 1)))
     report = Report()
     layout = _KeepingLayout(game, report, cache)
-    with surviving(report):
+    with reporting_faults(report):
         list(component.kind.pieces(component, layout) if row else ())
     by_row = layout.faces.get((component.name, name), {})  # a box makes rows of its own, such as its lid
     laid, outline, safe = by_row.get(row.id if row else "") or next(iter(by_row.values()), (NO_FACE, None, 0.0))
     source = component.faces.get(name)
     root = _Tree(laid).root(source.template if source else None)
-    return Side(name, laid, outline, safe, root, report.problems, layout.resources)
+    return LaidSide(name, laid, outline, safe, root, report.problems, layout.resources)
 
 
 class _KeepingLayout(GameLayout):
@@ -137,7 +137,9 @@ class _Tree:
     def _add_children(self, parent: Layer, uses: tuple[Pos, ...]) -> None:
         """`uses` are the places that name the partials around it, innermost first."""
         holder = parent.holder
-        items = holder.items if isinstance(holder, Seq) else [holder] if isinstance(holder, Map) else []
+        if not isinstance(holder, Seq | Map):
+            return
+        items = holder.items if isinstance(holder, Seq) else [holder]
         for index, written in enumerate(items[: max(self._room, 0)]):
             self._room -= 1
             layer = Layer((*parent.address, index), written, parent, boxes=self._boxes.get((written.source, uses), []))

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, error
 from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
-from cutsheet.editor.draft import Draft, Texts
-from cutsheet.editor.layers import Layer, Side, lay_out_side, side_names
+from cutsheet.editor.draft import Draft, OpenFiles
+from cutsheet.editor.layers import LaidSide, Layer, lay_out_side, side_names
 from cutsheet.editor.request import BadRequest, Request
 from cutsheet.editor.rows import Rows, open_rows
 from cutsheet.editor.store import TEXT_SUFFIXES
@@ -30,7 +30,7 @@ class OpenFace:
         if draft.game is None:
             raise GameError(*draft.problems)
         self.draft, self.game, self.root = draft, draft.game, root
-        self.texts = Texts(draft)
+        self.files = OpenFiles(draft)
         listed = self.game.settings.components
         self.listed: dict[str, Node] = listed.entries if isinstance(listed, Map) else {}  # those that fail too
         asked = place.get("component", str, "")
@@ -39,7 +39,8 @@ class OpenFace:
         self.loaded = component and replace(component, rows=as_written(component.rows))
         written = self.listed.get(self.name)
         kind = written.entries.get("kind") if isinstance(written, Map) else None
-        self.kind = self.loaded.kind if self.loaded else KINDS.get(kind.text) if isinstance(kind, Scalar) else None
+        named_kind = KINDS.get(kind.text) if isinstance(kind, Scalar) else None
+        self.kind = self.loaded.kind if self.loaded else named_kind
         rows = self.loaded.rows if self.loaded else ()
         self.index = max(0, min(place.get("row", int, 0), len(rows) - 1))
         if (wanted := place.get("id", str, "")) and rows and rows[self.index].id != wanted:
@@ -53,7 +54,7 @@ class OpenFace:
         draft.note_files()
 
     @cached_property
-    def laid(self) -> Side | None:
+    def laid(self) -> LaidSide | None:
         """It is laid out only if it is needed, which it is not for a change of cells."""
         laid = lay_out_side(self.game, self.loaded, self.row, self._side, self._cache) if self.loaded else None
         self.draft.note_files()
@@ -66,14 +67,14 @@ class OpenFace:
         return self.loaded
 
     @property
-    def side(self) -> Side:
+    def side(self) -> LaidSide:
         if self.laid is None or self.laid.outline is None:
             raise error("this component has no face to design")
         return self.laid
 
     @cached_property
     def rows(self) -> Rows:
-        return open_rows(self.component, self.texts)
+        return open_rows(self.component, self.files)
 
     @cached_property
     def definitions(self) -> list[Map]:
@@ -82,7 +83,7 @@ class OpenFace:
         for name in settings.theme:
             with suppress(GameError):  # reported with the game
                 path = self.game.workspace.find(name, settings.pos("theme"))
-                trees.append(parse_yaml(self.texts.text(path), path))
+                trees.append(parse_yaml(self.files.text(path), path))
         return [*(tree for tree in trees if isinstance(tree, Map)), settings.node]
 
     def layer(self, address: str) -> Layer:

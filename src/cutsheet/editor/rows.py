@@ -10,7 +10,7 @@ from cutsheet.core.diagnostics import GameError, error, quoted, short_path
 from cutsheet.definition.sources import Cell, TextRange
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map
-from cutsheet.editor.draft import Texts, spelling
+from cutsheet.editor.draft import OpenFiles, spelling
 from cutsheet.editor.splice.csv_text import CsvRow, CsvText
 from cutsheet.editor.splice.yaml_syntax import Steps, read_written
 from cutsheet.editor.splice.yaml_text import YamlText, shifted
@@ -32,12 +32,11 @@ class Rows:
         self.rows = list(component.rows)
         self.titles = {name: name for name in (self.rows[0].cells if self.rows else ())}
         data = data_keys(component)
-        self.worked_out = {
-            column_name(name): f"{reason}, in {short_path(made.pos.file)}."
-            for key, reason in _WORKED_OUT.items()
-            if isinstance(made := data.get(key), Map)
-            for name in made.entries
-        }
+        self.worked_out: dict[str, str] = {}
+        for key, reason in _WORKED_OUT.items():
+            if isinstance(made := data.get(key), Map):
+                why = f"{reason}, in {short_path(made.pos.file)}."
+                self.worked_out |= dict.fromkeys(map(column_name, made.entries), why)
 
     def get(self, index: int, column: str) -> str:
         return as_text(self.rows[index].cells.get(column))
@@ -45,9 +44,16 @@ class Rows:
     def can_set(self, column: str) -> bool:
         return not self.locked and column in self.titles and column not in self.worked_out
 
-    def set(self, index: int, column: str, value: str) -> None:
+    def why_locked(self, column: str) -> str:
+        """Empty if its cells can be set."""
+        return "" if self.can_set(column) else self.locked or self.worked_out.get(column, "This column is worked out.")
+
+    def require_settable(self, column: str) -> None:
         if not self.can_set(column):
             raise error(self.locked or self.worked_out.get(column) or f"there is no column {quoted(column)}")
+
+    def set(self, index: int, column: str, value: str) -> None:
+        self.require_settable(column)
         self._set(index, column, value)
 
     def copy_row(self, index: int) -> int:
@@ -73,7 +79,7 @@ class _CsvRows(Rows):
         self._file, self._header = file, file.by_line.get(header_row)
         self._records = [file.by_line[row.pos.line] for row in self.rows]
         self._numbers = {name: cell.column - 1 for name, cell in _cells(self.rows[0]).items()}
-        for number in range(len(self._header.cells)) if self._header else ():
+        for number in range(len(self._header.cells) if self._header else 0):
             title = file.get(self._headers(), number).strip()
             if column_name(title) in self._numbers and not title.startswith(SKIPPED):
                 self._numbers[column_name(title)], self.titles[column_name(title)] = number, title
@@ -111,9 +117,9 @@ class _CsvRows(Rows):
 
 
 class _YamlRows(Rows):
-    def __init__(self, component: Component, file: YamlText, places: list[Steps], texts: Texts) -> None:
+    def __init__(self, component: Component, file: YamlText, places: list[Steps], open_files: OpenFiles) -> None:
         super().__init__(component)
-        self._file, self._places, self._texts = file, places, texts
+        self._file, self._places, self._open_files = file, places, open_files
         for place in places:
             self.titles |= {name: title for name, title in self._keys(place).items() if name in self.titles}
 
@@ -125,7 +131,7 @@ class _YamlRows(Rows):
             if written.kind != "alias":
                 return spelling(written.data)
         source = self.rows[index].sources.get(column) if index < len(self.rows) else None
-        return self._texts.spelling(source) if source and isinstance(source.place, TextRange) else ""
+        return self._open_files.spelling(source) if source and isinstance(source.place, TextRange) else ""
 
     def _set(self, index: int, column: str, value: str) -> None:
         place = self._places[index]
@@ -159,29 +165,38 @@ class _YamlRows(Rows):
         return {column_name(key.text): key.text for key in self._file.at(place).keys}
 
 
-def open_rows(component: Component, texts: Texts) -> Rows:
-    if "data" not in component.settings.node.entries or not component.rows:
-        return Rows(component, "This component has no rows.")
-    first, files = component.rows[0], {row.pos.file for row in component.rows}
-    name, cell = first.pos.file.name, next(iter(_cells(first).values()), None)
-    if "url" in data_keys(component):
-        return Rows(component, f"{name} is pulled from an online sheet. Edit it there, and pull it again.")
-    if cell and cell.sheet:
-        reason = "a workbook's formulas and formats would not survive"
-        return Rows(component, f"{name} is read-only here, as {reason}. Save it in its own program, and this follows.")
-    if cell and len({cell.header_row for row in component.rows for cell in _cells(row).values()}) > 1:
-        return Rows(component, f"{name} holds several tables, so it is read-only here. Save it in its own program.")
-    try:
-        if len(files) == 1 and cell:
-            return _CsvRows(component, texts.csv(cell.file), cell.header_row)
-        if len(files) == 1 and all(row.pos.column for row in component.rows):
-            file = texts.yaml(first.pos.file)
-            places = [place for row in component.rows if (place := file.locate(row.pos)) and isinstance(place[-1], int)]
-            if len(places) == len(component.rows):
-                return _YamlRows(component, file, places, texts)
-    except GameError as failure:
-        return Rows(component, f"These rows are read-only: {failure.problems[0].message}.")
+def open_rows(component: Component, open_files: OpenFiles) -> Rows:
+    if reason := _why_read_only(component):
+        return Rows(component, reason)
+    first = component.rows[0]
+    if all(row.pos.file == first.pos.file for row in component.rows):
+        try:
+            if cell := next(iter(_cells(first).values()), None):
+                return _CsvRows(component, open_files.csv(cell.file), cell.header_row)
+            if all(row.pos.column for row in component.rows):
+                file = open_files.yaml(first.pos.file)
+                found = filter(None, (file.locate(row.pos) for row in component.rows))
+                places = [place for place in found if isinstance(place[-1], int)]
+                if len(places) == len(component.rows):
+                    return _YamlRows(component, file, places, open_files)
+        except GameError as failure:
+            return Rows(component, f"These rows are read-only: {failure.problems[0].message}.")
     return Rows(component, "These rows are made from a formula or from files, so they are read-only here.")
+
+
+def _why_read_only(component: Component) -> str:
+    """What can be told without opening its file."""
+    if "data" not in component.settings.node.entries or not component.rows:
+        return "This component has no rows."
+    name, cells = component.rows[0].pos.file.name, _cells(component.rows[0]).values()
+    if "url" in data_keys(component):
+        return f"{name} is pulled from an online sheet. Edit it there, and pull it again."
+    if cells and next(iter(cells)).sheet:
+        reason = "a workbook's formulas and formats would not survive"
+        return f"{name} is read-only here, as {reason}. Save it in its own program, and this follows."
+    if cells and len({cell.header_row for row in component.rows for cell in _cells(row).values()}) > 1:
+        return f"{name} holds several tables, so it is read-only here. Save it in its own program."
+    return ""
 
 
 def data_keys(component: Component) -> dict[str, Any]:

@@ -128,9 +128,8 @@ class _Handler(preview.Handler):
                 page = art_page(face, query.get("name", ""), path == "/icon")
             return Reply(draw_png(page, 900 if "large" in query else 160), "image/png")
         if path == "/sheets":
-            return json_reply(
-                session.live.sheets(self._printing(_request(query.get("form", "{}")))) | {"prints": downloads.prints()}
-            )
+            sheets = session.live.sheets(self._printing(_request(query.get("form", "{}"))))
+            return json_reply(sheets | {"prints": downloads.prints()})
         if path == "/progress":
             return json_reply(downloads.progress)
         if path == "/file" and (content := downloads.file(query.get("of", ""), name := query.get("name", ""))):
@@ -149,13 +148,11 @@ class _Handler(preview.Handler):
         return _failure(HTTPStatus.FORBIDDEN, problem)
 
     def _post(self, body: bytes) -> Reply:
+        if self.command != "POST":
+            return NOT_FOUND
         address = urlsplit(self.path)
         try:
-            result = (
-                self._act(address.path, dict(parse_qsl(address.query)), _request(body))
-                if self.command == "POST"
-                else None
-            )
+            result = self._act(address.path, dict(parse_qsl(address.query)), _request(body))
         except Question as question:
             return json_reply({"question": question.json})
         except GameError as failure:
@@ -164,18 +161,15 @@ class _Handler(preview.Handler):
 
     def _act(self, path: str, query: Mapping[str, str], request: Request) -> object:
         if path == "/new":
-            return {
-                "game": self.server.open(
-                    add_game(working_root(), request.get("name", str), request.get("starter", str))
-                )
-            }
+            made = add_game(working_root(), request.get("name", str), request.get("starter", str))
+            return {"game": self.server.open(made)}
         if (opened := self._opened(query)) is None:
             return None
         session, downloads = opened
         actions: dict[str, Callable[[], object]] = {
             "/edit": lambda: session.edit(request),
-            "/undo": lambda: session.travel(request, back=True),
-            "/redo": lambda: session.travel(request, back=False),
+            "/undo": lambda: session.undo_or_redo(request, back=True),
+            "/redo": lambda: session.undo_or_redo(request, back=False),
             "/pull": lambda: pull_sheet(session, request, self.server.allow_hosts),
             "/print": lambda: downloads.make_sheets(self._printing(request), request.get("changed", bool, False)),
             "/printed": lambda: {"note": downloads.printed(request.get("name", str))},

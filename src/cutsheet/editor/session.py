@@ -91,11 +91,11 @@ class Session:
                 outcome = edit(opened, request)
             finally:  # the edit may read templates; and a stale page is the true cause of any question or refusal
                 opened.draft.require_seen(seen)
-            files = opened.texts.rewrites()
+            files = opened.files.rewrites()
             for path, file in files.items():
                 if file.before is not None and short_path(path) not in seen:
                     raise Stale(path)
-            files = with_copies(files, opened.texts.leading, self.path, self.store.root)
+            files = with_copies(files, opened.files.leading, self.path, self.store.root)
             with self._writing():
                 self.store.do(Step(outcome.label, files, place))
             # An edit may rename the row, so it is now known by its number.
@@ -103,7 +103,7 @@ class Session:
             made = [short_path(path) for path, file in files.items() if file.before is None]
             return {"design": self._design(after), "select": outcome.select, "made": made}
 
-    def travel(self, request: Request, back: bool) -> dict[str, object]:
+    def undo_or_redo(self, request: Request, back: bool) -> dict[str, object]:
         """Undoes or redoes a step, and goes to where it was made."""
         with ENGINE.short_turn():
             with self._writing():
@@ -116,7 +116,8 @@ class Session:
         """For a job that writes these files by itself."""
         before = {path: read_file(path) for path in paths}
         yield
-        files = {path: Rewrite(was, now) for path, was in before.items() if (now := read_file(path)) != was}
+        after = {path: read_file(path) for path in paths}
+        files = {path: Rewrite(before[path], after[path]) for path in paths if before[path] != after[path]}
         with self._writing():
             if files:
                 self.store.remember(Step(label, files))
@@ -160,6 +161,6 @@ class Session:
             return facts | {"unreadable": True, "problems": problems_json(draft.problems)}
         opened, shown = OpenFace(draft, place, self._cache, self.store.root), None
         if opened.laid and opened.laid.outline:
-            shown = show_side(opened.laid.laid.scene or Group(()), opened.laid.outline)
+            shown = show_side(opened.laid.face.scene or Group(()), opened.laid.outline)
             self.keep_picture(shown.key, shown.page)
         return facts | design_json(opened, shown) | {"seen": draft.digests}

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -90,6 +91,12 @@ def starter_picture(starter: str) -> bytes:
             first = next(component for component in game.components.values() if component.kind.held_in_hand)
             piece = next(first.kind.pieces(first, GameLayout(game, Report())))
         return draw_png(side_page(piece.front, piece.outline), 240)
+
+
+def unused_name(stem: str, taken: Collection[str], joint: str = "-") -> str:
+    """The stem, or else the stem with the lowest number from 2 that makes it new."""
+    numbered = (f"{stem}{joint}{number}" for number in itertools.count(2))
+    return next(name for name in itertools.chain([stem], numbered) if name not in taken)
 
 
 def unused_path(wanted: Path, workspace: Workspace, content: bytes | None = None, near: Path | None = None) -> Path:

@@ -29,11 +29,7 @@ _Route = Callable[[Cutout], Sequence[PrintableArea]]  # the areas that a cutout 
 
 def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
     """Place every piece `count` times for each copy of the game, or raise a GameError that says what would fit."""
-    pieces, stock_sheet = [piece for piece in pieces if piece.count], options.stock_sheet
-    if options.ink == "low":
-        from cutsheet.pictures.ink import low_ink
-
-        pieces = [low_ink(piece) for piece in pieces]
+    pieces, stock_sheet = _as_printed(pieces, options), options.stock_sheet
     precut: list[Cutout] = []
     stocks: dict[str, list[Cutout]] = defaultdict(list)
     for piece in pieces:
@@ -57,6 +53,16 @@ def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
     sheets = tuple(Sheet(number, stock, *sheet) for number, (stock, sheet) in enumerate(filled, 1))
     _check_fixed_backs(sheets, options)
     return Plan(options, sheets, (*warnings, *unmarked_warnings(dict.fromkeys(sheet.forme for sheet in sheets))))
+
+
+def _as_printed(pieces: Iterable[Piece], options: PrintOptions) -> list[Piece]:
+    """Those that have copies, in the ink that was asked for."""
+    wanted = [piece for piece in pieces if piece.count]
+    if options.ink == "full":
+        return wanted
+    from cutsheet.pictures.ink import low_ink
+
+    return list(map(low_ink, wanted))
 
 
 def _place_in_game(cutout: Cutout, order: dict[Outline, int]) -> tuple[int, ...]:

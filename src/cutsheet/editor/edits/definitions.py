@@ -17,7 +17,7 @@ from cutsheet.editor.edits.keys import checked, is_formula
 from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import BadRequest, Request
-from cutsheet.editor.starters import component_starters, unused_path
+from cutsheet.editor.starters import component_starters, unused_name, unused_path
 from cutsheet.game.game_keys import GameKeys
 
 
@@ -40,12 +40,12 @@ def set_value(opened: OpenFace, request: Request) -> Outcome:
     if "value" not in request:
         if path[0] == "components" and list(opened.listed) == path[1:]:
             raise error("a game needs at least one component", remedy="add another first")
-        file, steps = opened.texts.find(holder.source)
+        file, steps = opened.files.find(holder.source)
         if old and rest[0] in file.at(steps).steps:
             file.remove((*steps, rest[0]))
         return Outcome(f"the removal of {path[-1]}", [])
     text = request.get("value", str)
-    if old and is_formula(was := opened.texts.spelling(old.source)) and not is_formula(text):
+    if old and is_formula(was := opened.files.spelling(old.source)) and not is_formula(text):
         request.ask("formula", f"{path[-1]} is worked out from {quoted(was, 80)}.", {"replace": "Replace the formula"})
     write_value(opened, path, checked(opened, _key_at(opened, path), text, holder.pos))
     return Outcome(f"the change of {path[-1]}")
@@ -56,7 +56,7 @@ def write_value(opened: OpenFace, path: Sequence[str], value: Any) -> None:
     holder, (first, *inner) = _nearest(opened, path)
     for name in reversed(inner):
         value = {name: value}
-    file, steps = opened.texts.find(holder.source)
+    file, steps = opened.files.find(holder.source)
     file.update((*steps, first), value)
 
 
@@ -65,14 +65,14 @@ def add_component(opened: OpenFace, request: Request) -> Outcome:
     if starter is None:
         raise BadRequest("starter")
     stem = slug(request.get("name", str, "")) or starter.name
-    name = next(name for name in (stem, *(f"{stem}-{n}" for n in range(2, 999))) if name not in opened.listed)
+    name = unused_name(stem, opened.listed)
     cards = next((known for known, other in opened.game.components.items() if other.kind.held_in_hand), None)
     if "CARDS" in starter.yaml and cards is None:
         raise error("the game has no cards for a box to hold", remedy="add some first")
     words = {"CARDS": cards or ""}
     if starter.file:
         path = unused_path(opened.game.path.with_name(name + starter.file.suffix), opened.game.workspace)
-        opened.texts.added[path], words["FILE"] = starter.file.read_bytes(), path.name
+        opened.files.added[path], words["FILE"] = starter.file.read_bytes(), path.name
     write_value(opened, ["components", name], starter.component(words))
     return Outcome("the new component", [], {"component": name, "row": 0, "id": "", "side": ""})
 
@@ -81,14 +81,14 @@ def write_document(opened: OpenFace, request: Request) -> Outcome:
     """A browser ends every line with \\n. Lines that are unchanged keep the ends that they have."""
     if opened.document is None:
         raise BadRequest("document")
-    old = re.findall(r"[^\r\n]*(?:\r\n|[\r\n])|[^\r\n]+", opened.texts.text(opened.document))
+    old = re.findall(r"[^\r\n]*(?:\r\n|[\r\n])|[^\r\n]+", opened.files.text(opened.document))
     new = re.findall(r"[^\n]*\n|[^\n]+", request.get("text", str))
     ending = "\r\n" if old and old[0].endswith("\r\n") else "\n"
     lines = [line.replace("\n", ending) for line in new]
     plain = [re.sub(r"\r\n?", "\n", line) for line in old]
     for was, now, count in SequenceMatcher(None, plain, new, autojunk=False).get_matching_blocks():
         lines[now : now + count] = old[was : was + count]
-    opened.texts.replace(opened.document, "".join(lines))
+    opened.files.replace(opened.document, "".join(lines))
     return Outcome("the change of the text")
 
 

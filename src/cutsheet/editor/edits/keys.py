@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
 from cutsheet.core.diagnostics import GameError, Pos, error, format_list, quoted
 from cutsheet.definition.expressions import compile_value, is_fixed, lone_name
@@ -22,6 +22,8 @@ from cutsheet.layout.shared_keys import FONT
 
 _FORMULA = re.compile(r"(?<!\$)\$(\{|[^\W\d])")
 
+T = TypeVar("T")
+
 
 def set_key(opened: OpenFace, request: Request) -> Outcome:
     """With no value, the key is removed."""
@@ -29,7 +31,7 @@ def set_key(opened: OpenFace, request: Request) -> Outcome:
     if "value" in request:
         set_keys(opened, request, layer, {key: request.get("value", str)})
     elif key in layer.entries and layer.written and not (layer.kind and key == layer.kind.kind):
-        file, steps = opened.texts.find(layer.written.source)
+        file, steps = opened.files.find(layer.written.source)
         if key not in file.at(steps).steps:
             raise error(f"`{key}` is merged in from an alias", remedy="give this node a value of its own instead")
         file.remove((*steps, key))
@@ -42,35 +44,38 @@ def set_keys(
     """Values are checked, unless they are `trusted`, as a name is that the same edit defines."""
     if layer.kind is None or layer.written is None or not values.keys() <= layer.kind.keys.keys():
         raise BadRequest("key")
-    opened.texts.leading |= layer.files
+    opened.files.leading |= layer.files
     data = {
         key: text if trusted else checked(opened, layer.kind.keys[key], text, layer.written.pos)
         for key, text in values.items()
     }
     old = {key: written_text(opened, layer, key) for key in values}
     changed = [key for key in values if values[key] != old[key]]
+    shared = _found(changed, lambda key: shared_through(layer, key))
+    at_source = shared.keys() if shared and _ask_where(request, shared) == "shared" else set()
+    overwritten = [key for key in changed if key in at_source or key not in shared]
+    lost = {key: old[key] for key in overwritten if _loses_formula(old[key] or "", values[key])}
+    columns = _columns_to_set(opened, request, lost)
 
-    shared = {key: via for key in changed if (via := shared_through(layer, key))}
-    at_source = bool(shared) and _ask_where(request, shared) == "shared"
-    lost = [key for key in changed if _loses_formula(old[key] or "", values[key])]
-    lost = [key for key in lost if at_source or key not in shared]
-    columns = {key: column for key in lost if (column := bound_column(opened, old[key]))}
-    in_cells = bool(lost) and _ask_how(request, {key: old[key] for key in lost}, columns) == "cell"
-
-    own = opened.texts.find(layer.written.source)
-    places = {key: opened.texts.find(source_of(layer, key)) for key in shared if at_source}
+    own_file, own_steps = opened.files.find(layer.written.source)
+    places = {key: opened.files.find(source_of(layer, key)) for key in at_source}
     for key in changed:
-        if in_cells and key in columns:
+        if key in columns:
             opened.rows.set(opened.index, columns[key], values[key])
         else:
-            file, steps = places.get(key, (own[0], (*own[1], key)))
+            file, steps = places.get(key, (own_file, (*own_steps, key)))
             file.update(steps, data[key])
+
+
+def _found(keys: Iterable[str], look_up: Callable[[str], T | None]) -> dict[str, T]:
+    answers = {key: look_up(key) for key in keys}
+    return {key: answer for key, answer in answers.items() if answer}
 
 
 def written_text(opened: OpenFace, layer: Layer, key: str) -> str | None:
     """The value that the layer has for a key, wherever that is written."""
     source = source_of(layer, key)
-    return opened.texts.spelling(source) if source.place else None
+    return opened.files.spelling(source) if source.place else None
 
 
 def is_formula(text: str | None) -> bool:
@@ -118,7 +123,12 @@ def _ask_where(request: Request, shared: Mapping[str, Via]) -> str:
     return request.ask("shared", text, {"own": "Change only this node", "shared": f"Change {origin}"})
 
 
-def _ask_how(request: Request, formulas: Mapping[str, str | None], columns: Mapping[str, str]) -> str:
+def _columns_to_set(opened: OpenFace, request: Request, formulas: Mapping[str, str | None]) -> dict[str, str]:
+    """For keys that would lose these formulas: their columns, if the user would rather change this row's cells."""
+    if not formulas:
+        return {}
+    columns = _found(formulas, lambda key: bound_column(opened, formulas[key]))
     text = " ".join(f"Its {key} is worked out from {quoted(formula, 80)}." for key, formula in formulas.items())
     cell = {"cell": f"Change this row's {format_list(columns.values())}"} if len(columns) == len(formulas) else {}
-    return request.ask("formula", text, cell | {"replace": "Replace the formula, for every row"})
+    answer = request.ask("formula", text, cell | {"replace": "Replace the formula, for every row"})
+    return columns if answer == "cell" else {}

@@ -40,13 +40,14 @@ def add_node(opened: OpenFace, request: Request, kind: str, value: str | None) -
     parent, own = opened.layer(request.get("into", str, "")), NODE_KINDS[kind].keys[kind]
     first = [{"text": "New text"}] if own.type is NODES else next(iter(own.type.json.get("enum", ())), "")
     node = {kind: first} | _SAMPLES.get(kind, {}) | ({} if value is None else {kind: value})
-    room = parent.boxes[0].box if parent.boxes else opened.side.outline.box() if opened.side.outline else None
-    assert room
+    assert opened.side.outline
+    room = parent.boxes[0].box if parent.boxes else opened.side.outline.box()
     size = f"{max(round(min(room.width, room.height) * (0.2 if kind == 'icon' else 0.5)), 2)}mm"
     placing = {} if kind in _HUGGING else {"width": size, "height": size}
     if parent.kind is None or issubclass(parent.kind, Overlay):
         point = request.items("at", float, 2) if "at" in request else room.center
-        moves = {key: f"{mm}mm" for key, a, b in zip("xy", point, room.center, strict=True) if (mm := round(a - b))}
+        off_center = {"x": round(point[0] - room.center[0]), "y": round(point[1] - room.center[1])}
+        moves = {key: f"{mm}mm" for key, mm in off_center.items() if mm}
         placing = {"at": "center", **moves, **placing}
     file, steps = _list_of(opened, parent) if parent.holder or parent.parent else _first_nodes(opened, request)
     count = len(file.at(steps).values)
@@ -136,12 +137,12 @@ def _siblings(opened: OpenFace, request: Request) -> tuple[Layer, list[int]]:
 
 def _list_of(opened: OpenFace, layer: Layer) -> tuple[YamlText, Steps]:
     """The list of the layer's children. It is written first, if need be."""
-    opened.texts.leading |= layer.files
+    opened.files.leading |= layer.files
     if layer.holder:
-        file, steps = opened.texts.find(layer.holder.source)
+        file, steps = opened.files.find(layer.holder.source)
         file.make_list(steps)
     elif layer.written and (key := layer.children_key):
-        file, steps = opened.texts.find(layer.written.source)
+        file, steps = opened.files.find(layer.written.source)
         file.set(steps := (*steps, key), [])
     else:
         raise error("this node cannot hold others", remedy="put them in a row, a column or layers")
@@ -151,10 +152,10 @@ def _list_of(opened: OpenFace, layer: Layer) -> tuple[YamlText, Steps]:
 def _first_nodes(opened: OpenFace, request: Request) -> tuple[YamlText, Steps]:
     """Gives a list of nodes to a side that has none: one that is missing, or is a finished picture."""
     settings, side = opened.component.settings, opened.side.name
-    file, steps = opened.texts.find(settings.node.source)
-    written = opened.texts.spelling(settings.source_of(side)) if side in settings.node.entries else ""
+    file, steps = opened.files.find(settings.node.source)
+    written = opened.files.spelling(settings.source_of(side)) if side in settings.node.entries else ""
     nodes = []
-    if opened.side.laid.scene:
+    if opened.side.face.scene:
         text = f"This {side} is a finished picture. As a layer it will fill the bleed too, so it may grow a little."
         request.ask("picture", text, {"yes": "Make it the first layer"})
         nodes = [{"image": written, "in": "bleed"}]

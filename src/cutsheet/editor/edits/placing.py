@@ -12,6 +12,7 @@ from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import Request
+from cutsheet.editor.starters import unused_name
 from cutsheet.layout.element import Element
 
 _SAME = 0.004  # millimetres
@@ -67,10 +68,11 @@ def frame(opened: OpenFace, request: Request) -> Outcome:
 def _bind_to_new_column(opened: OpenFace, request: Request, layer: Layer, key: str, old: str | None) -> str:
     """The other rows keep the value that they had."""
     rows = opened.rows
-    column = next(name for name in (key, *(f"{key}_{n}" for n in range(2, 999))) if name not in rows.titles)
+    column = unused_name(key, rows.titles, "_")
     rows.add_column(column)
-    for index in range(len(rows.rows)) if old else ():
-        rows.set(index, column, old or "")
+    if old:
+        for index in range(len(rows.rows)):
+            rows.set(index, column, old)
     # The template may serve other components too, whose rows lack the column.
     own_template = layer.written is not None and layer.written.pos.file == opened.component.pos.file
     plain = own_template and len(layer.files) == 1 and opened.component.faces[opened.side.name].template

@@ -10,6 +10,7 @@ from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import BadRequest, Request
 from cutsheet.editor.rows import Rows
+from cutsheet.editor.starters import unused_name
 
 _NAMING = ("id", "name", "title")  # a new row gets a fresh value in the first of these that the table has
 
@@ -31,7 +32,8 @@ def set_cells(opened: OpenFace, request: Request) -> Outcome:
             for column in filter(rows.can_set, rows.titles):
                 rows.set(last, column, "")
         for column, value in zip(columns, values, strict=False):
-            if value != rows.get(index := number if number < len(rows.rows) else last, column):
+            index = number if number < len(rows.rows) else last
+            if value != rows.get(index, column):
                 rows.set(index, column, value)
     return Outcome("the change of cells" if len(block) * wide > 1 else f"the change of {first}")
 
@@ -71,11 +73,10 @@ def add_column(opened: OpenFace, request: Request) -> Outcome:
 
 def remove_column(opened: OpenFace, request: Request) -> Outcome:
     rows, column = opened.rows, request.get("column", str)
-    if not rows.can_set(column):
-        raise error(rows.locked or rows.worked_out.get(column) or f"there is no column {quoted(column)}")
+    rows.require_settable(column)
     if sum(map(rows.can_set, rows.titles)) == 1:
         raise error("a table needs at least one column")
-    if opened.laid and column in opened.laid.laid.reads.columns:
+    if opened.laid and column in opened.laid.face.reads.columns:
         request.ask("used", f"This side of the piece uses the column {quoted(column)}.", {"yes": "Remove it anyway"})
     rows.remove_column(column)
     return Outcome("the removal of the column")
@@ -84,7 +85,7 @@ def remove_column(opened: OpenFace, request: Request) -> Outcome:
 def _first_rows(opened: OpenFace, rows: list[dict[str, str]]) -> Outcome:
     if "data" not in opened.component.kind.table.keys:
         raise error(f"a {opened.component.kind.name} has no rows")
-    file, steps = opened.texts.find(opened.component.settings.node.source)
+    file, steps = opened.files.find(opened.component.settings.node.source)
     faces = len(opened.component.rows) if opened.component.kind.rolls else 0
     file.set((*steps, "data"), [dict.fromkeys(rows[0], str(n + 1)) for n in range(faces)] or rows)
     return Outcome("the new table")
@@ -94,4 +95,4 @@ def _fresh(rows: Rows, column: str, old: str) -> str:
     taken = {rows.get(index, column) for index in range(len(rows.rows))}
     joint = "-" if column == "id" else " "
     stem = re.sub(rf"{joint}[0-9]+$", "", old)
-    return next(name for number in range(2, len(taken) + 3) if (name := f"{stem}{joint}{number}") not in taken)
+    return unused_name(stem, {stem, *taken}, joint)

@@ -18,7 +18,7 @@ from cutsheet.editor.edits.nodes import add_node
 from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import BadRequest, Request
-from cutsheet.editor.starters import unused_path
+from cutsheet.editor.starters import unused_name, unused_path
 from cutsheet.editor.store import FONT_SUFFIXES
 from cutsheet.pictures.library import PictureLibrary
 from cutsheet.pictures.names import IMAGE_SUFFIXES
@@ -34,12 +34,11 @@ def upload(opened: OpenFace, request: Request) -> Outcome:
     _check(opened, name, content, is_font)
     path = unused_path(opened.root / "art" / name, opened.game.workspace, content, opened.game.path.parent)
     if not path.exists():
-        opened.texts.added[path] = content
+        opened.files.added[path] = content
     key, value = request.get("key", str, ""), path.name
     if is_font or key == "icon":
         section, known = ("fonts", opened.game.theme.fonts) if is_font else ("icons", opened.game.theme.icons)
-        stem = slug(path.stem) or "new"
-        value = next(name for name in (stem, *(f"{stem}-{n}" for n in range(2, 999))) if name not in known)
+        value = unused_name(slug(path.stem) or "new", known)
         write_value(opened, [section, value], path.name)
     if is_font and request.get("default", bool, False):
         write_value(opened, ["font"], value)
@@ -81,6 +80,5 @@ def _check(opened: OpenFace, name: str, content: bytes, is_font: bool) -> None:
                 PictureLibrary(Workspace(path.parent), opened.game.theme.all_fonts).load(path, Pos(path))
             except GameError as failure:
                 problem = failure.problems[0]
-                raise error(
-                    f"{name} was not added: {problem.message.replace(folder, '')}", None, problem.remedy
-                ) from None
+                message = f"{name} was not added: {problem.message.replace(folder, '')}"
+                raise error(message, remedy=problem.remedy) from None

@@ -64,7 +64,7 @@ ENGINE = _Engine()
 
 
 @contextmanager
-def surviving(report: Report) -> Iterator[None]:
+def reporting_faults(report: Report) -> Iterator[None]:
     """Even a fault of our own leaves the server running, since the next save may avoid it."""
     try:
         with report.catching():

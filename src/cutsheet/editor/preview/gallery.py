@@ -22,7 +22,7 @@ from cutsheet.render.png import encode_png
 _MAX_PIXELS = 4000  # along a picture's longer side
 
 
-class Shown(NamedTuple):
+class SidePicture(NamedTuple):
     """One side of a piece with its bleed: its picture's key, the page to draw, and the words on it."""
 
     key: str
@@ -41,8 +41,9 @@ class CutLines(NamedTuple):
     def as_json(self) -> dict[str, object]:
         """The lines are SVG paths."""
         outline = self.outline
+        size = f"{' × '.join(number(side, 1) for side in outline.size)} mm"
         return {
-            "size": f"{' × '.join(number(side, 1) for side in outline.size)} mm" + " net" * (self.safe is None),
+            "size": f"{size} net" if self.safe is None else size,
             "box": list(outline.box(BLEED)),
             "trim": _svg(outline.path()),
             "bleed": _svg(outline.path(BLEED)),
@@ -56,10 +57,10 @@ def picture_key(*facts: object) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:24]
 
 
-def show_side(scene: Group, outline: Outline) -> Shown:
+def show_side(scene: Group, outline: Outline) -> SidePicture:
     """Unlike the piece's hash, the key follows an edit that shows only in the bleed, or in a stamp."""
     words = " ".join(item.text.strip() for item, _ in leaves(scene) if isinstance(item, Text))
-    return Shown(picture_key(scene_hash(scene, stamps=True), outline), side_page(scene, outline, BLEED), words)
+    return SidePicture(picture_key(scene_hash(scene, stamps=True), outline), side_page(scene, outline, BLEED), words)
 
 
 def draw_png(page: Page, width: int) -> bytes:
@@ -74,10 +75,10 @@ class PieceGallery:
     def __init__(self, snapshot: Snapshot, earlier: PieceGallery | None = None) -> None:
         self.snapshot = snapshot
         self.pages: dict[str, Page] = {}
-        self._shown: dict[tuple[int, Outline], Shown] = {}  # by the scene's id; its page keeps the scene alive
+        self._shown: dict[tuple[int, Outline], SidePicture] = {}  # by the scene's id; its page keeps the scene alive
         self._earlier = earlier._shown if earlier else {}
 
-    def sides(self, piece: Piece) -> dict[str, Shown]:
+    def sides(self, piece: Piece) -> dict[str, SidePicture]:
         sides = {}
         for name, face in piece.sides.items():
             slot = id(face.scene), face.outline

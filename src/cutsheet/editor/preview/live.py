@@ -17,7 +17,7 @@ from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.prepare import PartlyLoaded, Prepared, check_the_rest, prepare
 from cutsheet.core.diagnostics import Problem, Report, error
 from cutsheet.core.scene import Page
-from cutsheet.editor.preview.engine import ENGINE, surviving
+from cutsheet.editor.preview.engine import ENGINE, reporting_faults
 from cutsheet.editor.preview.gallery import PieceGallery, draw_png
 from cutsheet.editor.preview.sheets import Sheets
 from cutsheet.editor.preview.watch import Sources, files_behind
@@ -91,7 +91,7 @@ class LiveGame:
     def sheets(self, printing: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Those of the last good version. `blocked` says why they cannot be downloaded, if they cannot."""
         report, sheets = Report(), None
-        with surviving(report):
+        with reporting_faults(report):
             sheets = self._sheets_for(self._printing if printing is None else printing)
         report.add(*sheets.warnings if sheets else ())
         blocked = "Mend the mistake to download." if self._failed or report.failed else ""
@@ -121,7 +121,7 @@ class LiveGame:
             # Until the files are known again, the old ones stand in: a save during the work makes it stale anew.
             self._stale, self.sources = False, Sources(self._path, self.sources.files, began)
         game = None
-        with surviving(report):
+        with reporting_faults(report):
             try:
                 game = self._load(self._path)
             except PartlyLoaded as failure:

@@ -136,7 +136,8 @@ class Handler(BaseHTTPRequestHandler):
         """Why a request must be refused, if it must. Another site's page can reach this server, through a host name of
         its own or a link to a picture."""
         port = self.server.server_port
-        ours = [f"{name}{end}" for name in (_LOOPBACK, "localhost") for end in (f":{port}", *[""] * (port == 80))]
+        endings = (":80", "") if port == 80 else (f":{port}",)
+        ours = [name + ending for name in (_LOOPBACK, "localhost") for ending in endings]
         hosts = self.headers.get_all("Host", [])
         foreign = self.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin") and self.path != "/"
         if len(hosts) != 1 or hosts[0].lower() not in ours or foreign:

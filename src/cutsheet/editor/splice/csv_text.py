@@ -41,7 +41,7 @@ class CsvText:
         self._records: list[CsvRow] = []
         self.by_line: dict[int, CsvRow] = {}
         stop = re.escape(self._separator)
-        in_quotes = r' *"(?:[^"]|"")*+"|' * self._quoted
+        in_quotes = r' *"(?:[^"]|"")*+"|' if self._quoted else ""
         cell = re.compile(rf"({in_quotes}[^{stop}\r\n]*)(\r\n|[{stop}\r\n]|\Z)")
         at, line = 0, 1
         while at < len(text):
@@ -59,10 +59,8 @@ class CsvText:
     def text(self) -> str:
         lines = [self._separator.join(record.cells) + record.ending for record in self._records]
         text, head = "".join(lines), "".join(itertools.islice(filter(str.strip, lines), _TELLING_ROWS))
-        if not self._original.startswith(head) and read_delimited(head, self.path).separator not in (
-            self._separator,
-            "",
-        ):
+        harmless = self._separator, ""
+        if not self._original.startswith(head) and read_delimited(head, self.path).separator not in harmless:
             message = "nothing was changed: this file would then be read with another separator"
             raise error(message, Pos(self.path), "make this change in a spreadsheet program")
         return text

@@ -143,7 +143,9 @@ def as_fragment(value: Any, quote: bool = False) -> Fragment:
     if isinstance(value, Fragment):
         return value
     if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        return Fragment(value, tuple(line for item in value for line in hung("- ", as_fragment(item).lines)))
+        return Fragment(
+            value, tuple(line for item in value for line in with_hanging_indent("- ", as_fragment(item).lines))
+        )
     if isinstance(value, dict) and any(item == [] or not as_fragment(item).inline for item in value.values()):
         return Fragment(value, tuple(line for key, item in value.items() for line in entry_lines(key, item)))
     return Fragment(value, (inline(value, quote=quote),), inline=True)
@@ -152,11 +154,11 @@ def as_fragment(value: Any, quote: bool = False) -> Fragment:
 def entry_lines(key: str, value: Any) -> list[str]:
     fragment = as_fragment(value)
     if fragment.inline:
-        return hung(f"{inline(key)}: ", fragment.lines)
-    return [f"{inline(key)}:", *hung("  ", fragment.lines)]
+        return with_hanging_indent(f"{inline(key)}: ", fragment.lines)
+    return [f"{inline(key)}:", *with_hanging_indent("  ", fragment.lines)]
 
 
-def hung(head: str, lines: tuple[str, ...]) -> list[str]:
+def with_hanging_indent(head: str, lines: tuple[str, ...]) -> list[str]:
     """The lines, with `head` before the first and the others indented to match."""
     return [head + lines[0], *(line and " " * len(head) + line for line in lines[1:])]
 

@@ -20,10 +20,10 @@ from cutsheet.editor.splice.yaml_syntax import (
     data_of,
     double_quoted,
     entry_lines,
-    hung,
     inline,
     line_starts,
     read_written,
+    with_hanging_indent,
 )
 
 Splice = tuple[int, int, str]  # from, to, and what goes there, with \n for a line end
@@ -84,7 +84,7 @@ class YamlText:
         """Puts an item into a list. The last step is the place that it will have."""
         holder, index = self.at(steps[:-1]), int(steps[-1])
         item = as_fragment(value, self._json)
-        lines = [*item.comments, *hung("- ", item.lines)]
+        lines = [*item.comments, *with_hanging_indent("- ", item.lines)]
         lines[-1] += item.remark
         if holder.is_block:
             above = self._lines_of(steps, comments=True)[0] if index == 0 else None
@@ -138,7 +138,9 @@ class YamlText:
         """Where one value stands for a list of one, or no value for an empty list, writes the list."""
         if (node := self.at(steps)).kind != "list":
             item = self.copy(steps)
-            self.set(steps, Fragment([item.data], tuple(hung("- ", item.lines))) if node.data != "" else [])
+            self.set(
+                steps, Fragment([item.data], tuple(with_hanging_indent("- ", item.lines))) if node.data != "" else []
+            )
 
     # Splices.
 
@@ -150,15 +152,12 @@ class YamlText:
         new = as_fragment(value)
         if not (new.inline or flow or self._json):
             column = self._column(key.start) + 2 if key and not node.is_block else self._column(node.body)
-            lines = "\n".join(hung(" " * column, new.lines))
+            lines = "\n".join(with_hanging_indent(" " * column, new.lines))
             if key and not node.is_block:  # it moves to a line of its own, below any comment
                 start, stop = len(self.text[: node.body].rstrip(" ")), self._line_stop(node.end)
                 yield start, stop, f"{self.text[node.end : stop]}\n{lines}"
             yield node.body, node.end, lines[column:]
-        start, lead = node.body, " " * (node.body == node.end and self.text[node.body - 1 : node.body].strip() != "")
-        if node.is_block and key:
-            after_colon = self.text.index(":", key.end) + 1
-            start, lead = (start, "  ") if self.text[after_colon:start].strip() else (after_colon, " ")
+        start, lead = self._inline_start(node, key)
         if isinstance(value, str) and node.style in ("|", ">"):
             header = self.text[node.body : self._line_stop(node.body)]
             remark = header.lstrip("|>+-0123456789")
@@ -171,11 +170,19 @@ class YamlText:
         if isinstance(value, str):
             yield start, node.end, lead + double_quoted(value)
 
+    def _inline_start(self, node: Written, key: Written | None) -> tuple[int, str]:
+        """Where a value on one line begins when it takes the node's place, and the spaces that must go before it."""
+        if node.is_block and key:
+            after_colon = self.text.index(":", key.end) + 1
+            return (node.body, "  ") if self.text[after_colon : node.body].strip() else (after_colon, " ")
+        follows_mark = node.body == node.end and self.text[node.body - 1 : node.body].strip()
+        return node.body, " " if follows_mark else ""
+
     def _block_scalar(self, node: Written, text: str, remark: str) -> Splice:
         _, *old = LINE_BREAK.split(self.text[node.body : node.end])
         indent = next((line[: len(line) - len(line.lstrip(" "))] for line in old if line.strip()), "")
         body = text.removesuffix("\n")
-        style = ("|" if "\n" in body else node.style) + "-" * (body == text)
+        style = ("|" if "\n" in body else node.style) + ("-" if body == text else "")
         lines = [style + remark, *(line and indent + line for line in body.split("\n"))]
         return node.body, node.end, "\n".join(lines)
 

@@ -6,9 +6,9 @@ import { link, runJob, save } from "./jobs.js";
 import { Refusal, report } from "./saving.js";
 import { known, onRedraw } from "./state.js";
 
-/** @import { Delivery } from "./types.js" */
+/** @import { Download } from "./types.js" */
 /** @import { Problem } from "../preview/static/types.js" */
-/** @typedef {{ problems: Problem[], left_out?: Record<string, string> } & Partial<Delivery>} Findings */
+/** @typedef {{ problems: Problem[], left_out?: Record<string, string> } & Partial<Download>} Findings */
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -35,7 +35,7 @@ function showFindings(found) {
   const errors = errorsIn(problems).length;
   const warnings = problems.length ? `, with ${plural(problems.length, "warning")}` : "";
   const verdict = errors ? `The preflight found ${plural(errors, "mistake")}.` : `The preflight passed${warnings}.`;
-  const made = found.zip ? /** @type {Delivery} */ (found) : null;
+  const made = found.zip ? /** @type {Download} */ (found) : null;
   checkedVersion = known.design.version;
   fill(
     findings,

@@ -4,7 +4,7 @@ import { address, download, fetchJson } from "../preview/static/connection.js";
 import { $$, html } from "../preview/static/dom.js";
 import { inTurn, post, report } from "./saving.js";
 
-/** @import { Delivery } from "./types.js" */
+/** @import { Download } from "./types.js" */
 
 const POLL_MS = 250;
 
@@ -37,23 +37,22 @@ export async function runJob(button, path, request) {
   }
 }
 
-/** @type {(delivery: Delivery, file: string) => string} */
-const addressOf = (delivery, file) =>
+/** @type {(made: Download, file: string) => string} */
+const addressOf = (made, file) =>
   address("/file", [
-    ["of", delivery.name],
+    ["of", made.name],
     ["name", file],
   ]);
 
-/** @type {(delivery: Delivery, file: string) => Promise<void>} */
-export const save = (delivery, file) =>
-  download(addressOf(delivery, file), file.split("/").at(-1) ?? file).catch(report);
+/** @type {(made: Download, file: string) => Promise<void>} */
+export const save = (made, file) => download(addressOf(made, file), file.split("/").at(-1) ?? file).catch(report);
 
-/** @type {(delivery: Delivery, file: string, label?: string) => HTMLElement} */
-export function link(delivery, file, label = file) {
+/** @type {(made: Download, file: string, label?: string) => HTMLElement} */
+export function link(made, file, label = file) {
   /** @param {Event} event */
   const onclick = (event) => {
     event.preventDefault();
-    save(delivery, file);
+    save(made, file);
   };
-  return html("a", { href: addressOf(delivery, file), download: file, onclick }, label);
+  return html("a", { href: addressOf(made, file), download: file, onclick }, label);
 }

@@ -6,14 +6,14 @@ import { link, runJob, save } from "./jobs.js";
 import { refresh, report } from "./saving.js";
 import { focus, known } from "./state.js";
 
-/** @import { Delivery, PrintField } from "./types.js" */
+/** @import { Download, PrintField } from "./types.js" */
 /** @import { Sheets } from "../preview/static/types.js" */
 
 const MOST_CHANGES = 12;
 
 let onlyChanged = false;
 
-/** @param {Delivery} delivery */
+/** @param {Download} made */
 const pdfsOf = ({ files }) => files.filter((file) => file.endsWith(".pdf"));
 
 const changed = () => document.dispatchEvent(new Event("printing"));
@@ -55,10 +55,10 @@ function scope(label, only) {
 
 /** @param {Event & { currentTarget: HTMLElement }} event */
 async function make({ currentTarget }) {
-  /** @type {Delivery | undefined} */
+  /** @type {Download | undefined} */
   const made = await runJob(currentTarget, "/print", { printing: focus.printing, changed: onlyChanged }).catch(report);
   changed();
-  for (const file of made ? pdfsOf(made) : []) await save(/** @type {Delivery} */ (made), file);
+  for (const file of made ? pdfsOf(made) : []) await save(/** @type {Download} */ (made), file);
 }
 
 /** An option that is left alone means something else in a reprint, so they are drawn again for each. */
@@ -90,24 +90,24 @@ export function showPrintForm() {
   showOptions();
 }
 
-/** @param {Delivery} delivery */
-function card(delivery) {
+/** @param {Download} made */
+function card(made) {
   const button = html("button", { "data-job": true }, "I printed this");
   button.onclick = async () => {
-    const reply = await runJob(button, "/printed", { name: delivery.name }).catch(report);
+    const reply = await runJob(button, "/printed", { name: made.name }).catch(report);
     if (reply) toast(reply.note);
     if (reply) button.textContent = "Recorded ✓";
     await refresh().catch(report);
   };
-  const when = new Date(1000 * delivery.time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  const links = [...pdfsOf(delivery).map((file) => link(delivery, file)), link(delivery, delivery.zip, "all as a zip")];
+  const when = new Date(1000 * made.time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  const links = [...pdfsOf(made).map((file) => link(made, file)), link(made, made.zip, "all as a zip")];
   return html(
     "div",
     { class: "card" },
     html(
       "div",
       {},
-      html("b", {}, delivery.title),
+      html("b", {}, made.title),
       html("small", {}, `Downloaded ${when}`),
       html("p", { class: "links" }, ...links),
     ),
@@ -115,7 +115,7 @@ function card(delivery) {
   );
 }
 
-/** @param {Sheets & { prints: Delivery[] }} sheets */
+/** @param {Sheets & { prints: Download[] }} sheets */
 export function showPrinting({ blocked, prints, reprint }) {
   const { components = [] } = known.whole ?? {};
   if (onlyChanged && !reprint.length && !blocked) {

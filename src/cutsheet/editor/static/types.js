@@ -102,7 +102,7 @@
  * @property {PrintField[]} printing
  * @property {string} folder
  *
- * @typedef {{ name: string, title: string, time: number, zip: string, files: string[] }} Delivery
+ * @typedef {{ name: string, title: string, time: number, zip: string, files: string[] }} Download
  */
 
 export {};

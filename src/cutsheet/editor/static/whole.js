@@ -10,12 +10,12 @@ import { filesShown, showPrinting } from "./printing.js";
 import { COMMAND, go, isSaving } from "./saving.js";
 import { allLayers, focus, known, redraw, select } from "./state.js";
 
-/** @import { Delivery } from "./types.js" */
+/** @import { Download } from "./types.js" */
 /** @import { Problem, Sheets } from "../preview/static/types.js" */
 
 const REST_MS = 700; // after an edit on the canvas, so that its own picture comes first
 
-/** @type {(Sheets & { prints: Delivery[] }) | null} */
+/** @type {(Sheets & { prints: Download[] }) | null} */
 let sheets = null;
 let fetchedFor = ""; // the version of the design that `known.whole` belongs to
 let timer = 0;
