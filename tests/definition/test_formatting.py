@@ -113,3 +113,10 @@ def test_formatting_never_changes_the_words():
         letters = chance.choices(["a", "a", " ", "ß", "İ", "Σ", "-", "%s"], k=chance.randint(1, 6))
         styled = StyledText(Span(letter, chance.choice([PLAIN, BOLD])) for letter in letters)
         assert words(source, styled) == words(source, "".join(letters)), (source, letters)
+
+
+@pytest.mark.parametrize("source", ["t[0]", "t | first"])
+def test_taking_one_letter_of_a_long_cell_counts_as_work(source):
+    scope = Scope({}, {"t": cell("<a>" + "b" * 3000)})
+    evaluate(parse_text(f"${{{source}}}"), scope)
+    assert scope.trace.steps >= 100

@@ -150,7 +150,10 @@ class _Environment(ImmutableSandboxedEnvironment):
 
     def getslice(self, obj: Any, start: Any, stop: Any, step: Any) -> Any:
         part = slice(start, stop, step)
-        return formatting.slicer(text)(part) if (text := _styled_string(obj)) else obj[part]
+        if not (text := _styled_string(obj)):
+            return obj[part]
+        self.work += len(text)  # however little of it is taken
+        return formatting.slicer(text)(part)
 
     def concatenate(self, *values: Any) -> str:
         return joined(_styled(value) or str(value) for value in values)
@@ -227,7 +230,10 @@ def _list(value: Any) -> list[Any]:
 
 
 def _items(value: Any) -> Any:
-    return formatting.characters(text) if (text := _styled_string(value)) else value
+    if not (text := _styled_string(value)):
+        return value
+    _ENVIRONMENT.work += len(text)
+    return formatting.characters(text)
 
 
 def _reverse(value: Any) -> Any:
