@@ -4,7 +4,7 @@ from cutsheet.core.geometry import Rect, ellipse, polygon, polyline, rectangle
 from cutsheet.core.outline import Circle, Hexagon, Outline, Rectangle, Ring
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Color, Group, Shape
-from cutsheet.documents.guide.cut_steps import step_lines
+from cutsheet.documents.guide.cutting import step_lines
 from cutsheet.game.kinds import KINDS
 from cutsheet.impose.options import Printer, PrintOptions
 from cutsheet.impose.pages import print_files

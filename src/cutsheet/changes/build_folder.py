@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from cutsheet.changes.inputs import LANGUAGE, rule_values
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest
+from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest, write_outline
 from cutsheet.changes.print_run import PrintRun, rulebook_files
 from cutsheet.changes.record_update import RecordUpdate
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.stored_outlines import write_outline
 from cutsheet.core.diagnostics import GameError, system_name
 from cutsheet.core.outline import Outline
 from cutsheet.core.output import Content, digest_of, path_from, publish, read_ledger, recover

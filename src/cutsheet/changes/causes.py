@@ -5,7 +5,7 @@ An input whose earlier value is not known is never named, but it casts doubt on 
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -13,7 +13,7 @@ from typing import Any
 
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import LANGUAGE, TYPESETTING, Inputs, cell_digests, foreign_language, is_key, was_read
+from cutsheet.changes.inputs import DRAWING, LANGUAGE, Inputs, cell_digests, foreign_language, is_key, was_read
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
@@ -23,7 +23,7 @@ from cutsheet.game.layout import GameLayout
 from cutsheet.layout.face_cache import LayoutCache
 
 MAX_TRIALS = 100  # pieces laid out again; after these, every changed rule that a piece reads is named
-_SET_ANEW = "no edit was found, but Cutsheet now sets text differently"
+_REDRAWN = "no edit was found, but Cutsheet now draws some pieces differently"
 
 
 class Causes:
@@ -58,33 +58,32 @@ class Causes:
         then, piece = self._before.inputs.get(old.component, {}), self._pieces[new.name]
         old_cells = cell_digests(self._before.cells.get(old.name, ""))
         new_cells = cell_digests(self._now.cells.get(new.name, ""))
-        old_language, new_language = then.get(LANGUAGE, ""), foreign_language(self._game)
-        if old_cells and old_language != new_language:
-            return (f"language: {old_language or 'original'} -> {new_language or 'original'}",)
+        if old_cells and (language := _language_change(then.get(LANGUAGE, ""), foreign_language(self._game))):
+            return (language,)
         edits = _edited_cells(old_cells, new_cells)
         if not (found := self._differences(old.component, new.component)):
             return edits
 
         used = self._inputs.design([piece]).keys()
-        edits += tuple(text for key, text in found.items() if key != TYPESETTING and (key in used or is_key(key)))
-        rules = [key for key in found if was_read(piece.rules, key)]
+        edits += tuple(text for key, text in found.items() if key in used or is_key(key))
         is_known = used <= then.keys() and new_cells.keys() <= old_cells.keys()
-        is_set_anew = TYPESETTING in used and TYPESETTING in found
-        in_doubt = [column for column, digests in new_cells.items() if old_cells.get(column) != digests]
-        rules = self._rules_to_blame(new, rules, then, in_doubt, bool(edits) or is_set_anew or not is_known)
-        causes = (*(found[rule] for rule in rules), *edits)
-        if not causes and is_set_anew and is_known and not self._inputs.shows_unrecorded(piece):
-            return (_SET_ANEW,)
-        return causes
+        is_redrawn = DRAWING in found
+        unsure = dict(new_cells.items() - old_cells.items())
+        rules = self._rules_to_blame(new, found, then, unsure, bool(edits) or is_redrawn or not is_known)
+        if rules or edits:
+            return (*(found[rule] for rule in rules), *edits)
+        return (_REDRAWN,) if is_redrawn and is_known and not self._inputs.shows_unrecorded(piece) else ()
 
     def _rules_to_blame(
-        self, entry: Entry, rules: list[str], then: Mapping[str, str], columns: Collection[str], has_other_cause: bool
+        self, entry: Entry, found: Iterable[str], then: Mapping[str, str], columns: Collection[str], in_doubt: bool
     ) -> list[str]:
-        """Of the changed `rules` that a piece reads. It may read one and not show it."""
-        if len(rules) == 1 and not has_other_cause:
+        """Of the inputs that were `found` to differ. A piece may read a rule and not show it, so each is tried, unless
+        there is just one and nothing else puts it `in_doubt`."""
+        rules = [key for key in found if was_read(self._pieces[entry.name].rules, key)]
+        if len(rules) == 1 and not in_doubt:
             return rules
         shown = [rule for rule in rules if self._shows(entry, rule, then[rule], columns)]
-        return shown if shown or has_other_cause else rules
+        return shown if shown or in_doubt else rules
 
     def _shows(self, entry: Entry, rule: str, earlier: str, columns: Collection[str]) -> bool:
         """False only if the piece is seen to look the same under the rule's earlier value. The component's keys and
@@ -108,6 +107,10 @@ class Causes:
         pictures = LayoutCache()
         pictures.resources = self._layout.resources
         return None if rules is None else GameLayout(replace(self._game, rules=rules), Report(), pictures)
+
+
+def _language_change(old: str, new: str) -> str:
+    return f"language: {old or 'original'} -> {new or 'original'}" if old != new else ""
 
 
 def _edited_cells(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.print_run import PrintRun
 from cutsheet.changes.words import Wording
 from cutsheet.core.geometry import Rect
+from cutsheet.core.output import digest_of
 from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Art, Group, RasterPicture
 from cutsheet.documents.guide import Discard
@@ -62,7 +62,7 @@ class _Pixels(RasterPicture):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self._image.tobytes()).hexdigest()
+        return digest_of(self._image.tobytes())
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         box = (crop.x * self.width, crop.y * self.height, crop.right * self.width, crop.bottom * self.height)

@@ -64,7 +64,6 @@ def _numbers(values: Iterable[float], steps: int) -> bytes:
     return b"".join([b"%d," % math.floor(value * steps + _TIE) for value in values])
 
 
-@lru_cache(maxsize=4096)
 def _path(path: Path, steps: int = _PLACE) -> bytes:
     pattern = b"".join([_SEGMENTS[segment[0]] for segment in path])
     return pattern % tuple([math.floor(value * steps + _TIE) for segment in path for value in segment[1:]])

@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import short_digest, tuple_text
@@ -32,8 +33,8 @@ from cutsheet.tables.data import Row
 from cutsheet.text.styled import StyledText
 
 LANGUAGE = "language"
-TYPESETTING = "typesetting"  # an input of all that has text
-_TYPESETTING_NOW = "2"  # raise it whenever Cutsheet comes to set the same text differently
+DRAWING = "drawing"  # an input of every piece: the way that Cutsheet draws
+_DRAWING_NOW = "2"  # raise it whenever pieces come to look different although their game is the same
 
 _DIGITS = 4  # of a digest
 _MAX_VALUE = 200  # characters of a rule's value that are kept
@@ -64,7 +65,9 @@ class Inputs:
         """All but the cells, for pieces of one component."""
         read = self._game.components[pieces[0].component].rules.union(*(piece.rules for piece in pieces))
         code = foreign_language(self._game)
-        return self.rules_read(read) | ({LANGUAGE: code} if code else {}) | self.design(pieces)
+        return (
+            self.rules_read(read) | ({LANGUAGE: code} if code else {}) | self.design(pieces) | {DRAWING: _DRAWING_NOW}
+        )
 
     def rules_read(self, read: Collection[str]) -> dict[str, str]:
         return {rule: value for rule, value in self._rules.items() if was_read(read, rule)}
@@ -74,8 +77,10 @@ class Inputs:
         that those name."""
         component = self._game.components[pieces[0].component]
         templates: dict[str, Template] = {}
-        for read in (read for piece in pieces for row in self.rows_of(piece) for read in self._reads(piece, row)):
-            templates |= {f.arguments[0]: f.found.value for f in read.fetches if isinstance(f.found.value, Template)}
+        for read in chain.from_iterable(map(self._all_reads, pieces)):
+            for fetch in read.fetches:
+                if isinstance(fetch.found.value, Template):
+                    templates[fetch.arguments[0]] = fetch.found.value
         written = self._settings(component.name) | {f"template {n}": self._template(t) for n, t in templates.items()}
         words = frozenset().union(*(item.words for item in written.values()))
         outlines = (piece.outline for piece in pieces if piece.outline.file_name)
@@ -98,8 +103,7 @@ class Inputs:
 
     def shows_unrecorded(self, piece: Piece) -> bool:
         """Whether it shows its own number, or a fact of the whole game. No input tells when those change."""
-        faces = (read for row in self.rows_of(piece) for read in self._reads(piece, row))
-        for name, _, paths in (lookup for read in faces for lookup in read.scope.trace.lookups):
+        for name, _, paths in (lookup for read in self._all_reads(piece) for lookup in read.scope.trace.lookups):
             if name in ("game", "components") or (name == "piece" and any(p and p[0] in _NUMBERING for p in paths)):
                 return True
         return False
@@ -109,6 +113,9 @@ class Inputs:
         component = self._game.components[piece.component]
         row = None if component.kind.rolls else self._rows.get((piece.component, piece.id))
         return [row] if row else component.rows
+
+    def _all_reads(self, piece: Piece) -> Iterator[Reads]:
+        return (read for row in self.rows_of(piece) for read in self._reads(piece, row))
 
     def _reads(self, piece: Piece, row: Row) -> Iterable[Reads]:
         """What each of a row's faces read. A part of a box is laid out under its own id, and not its row's."""
@@ -173,12 +180,10 @@ def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:
 
 
 def _files(pieces: Sequence[Piece]) -> dict[str, str]:
-    """A short digest of each picture and font. With a font comes the way that text is set."""
+    """A short digest of each picture and font."""
     digests: dict[str, set[str]] = defaultdict(set)
     for item in assets_of(pieces):
         digests[f"{'font' if isinstance(item, Font) else 'picture'} {item.name}"].add(item.digest[:8])
-        if isinstance(item, Font):
-            digests[TYPESETTING].add(_TYPESETTING_NOW)
     return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
 
 

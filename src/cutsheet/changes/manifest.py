@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
@@ -17,6 +18,9 @@ from cutsheet.changes.print_settings import PrintedCopies, read_prints, write_pr
 from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import Pos, error, quoted, short_path, system_name
 from cutsheet.core.files import MAX_FILE_BYTES
+from cutsheet.core.geometry import Path as Segments
+from cutsheet.core.geometry import polygon, rounded
+from cutsheet.core.outline import SHAPES, Outline
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -24,6 +28,9 @@ MANIFEST = "manifest.json"
 _HASH = re.compile(r"[0-9a-f]{8,64}")
 _REMEDY = "restore it from version control, or delete it and make it again with `build` and `printed`"
 _encode = json.JSONEncoder(ensure_ascii=False).encode
+_BY_SIZE = ("rect", "hex", "circle", "ring")  # stored as their lengths; any other shape is stored as its line
+_PLACES = 6
+_NUMBERS = {"M": 2, "L": 2, "C": 6, "Z": 0}  # in each sort of segment
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,3 +163,36 @@ def _entry(item: Any) -> Entry:
 
 def _texts(mapping: Any) -> dict[str, str]:
     return {key: str(value) for key, value in mapping.items()}
+
+
+def write_outline(outline: Outline) -> dict[str, Any]:
+    """For manifests and proofs. This is a released format, whatever becomes of the classes."""
+    lengths = {"width": outline.width, "height": outline.height, "hole": outline.hole, "radius": outline.radius}
+    size = {key: _rounded(length) for key, length in lengths.items() if length}
+    if outline.name in _BY_SIZE:
+        return {"shape": outline.name, **size}
+    if outline.corners:
+        return {"shape": "polygon", **size, "points": [list(map(_rounded, corner)) for corner in outline.corners]}
+    return {"shape": "path", **size, "path": list(map(list, rounded(outline.cut, _PLACES)))}
+
+
+def read_outline(content: Mapping[str, Any]) -> Outline:
+    """Raises ValueError, TypeError or LookupError if it is damaged."""
+    width, height, hole, radius = (float(content.get(key, 0)) for key in ("width", "height", "hole", "radius"))
+    if not (width > 0 and height > 0 and width + height < math.inf):
+        raise ValueError(content)
+    if content["shape"] in _BY_SIZE:
+        return SHAPES[content["shape"]].sized(width, height, hole, radius)
+    path = _path(polygon(content["points"]) if content["shape"] == "polygon" else content["path"])
+    return Outline(path, (width, height))
+
+
+def _path(segments: Any) -> Segments:
+    path = rounded(segments, _PLACES)
+    if len(path) < 4 or path[0][0] != "M" or any(len(segment) != 1 + _NUMBERS[segment[0]] for segment in path):
+        raise ValueError(segments)
+    return path
+
+
+def _rounded(length: float) -> float:
+    return round(length, _PLACES) + 0.0

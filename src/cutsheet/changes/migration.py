@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cutsheet.changes.inputs import TYPESETTING
+from cutsheet.changes.inputs import DRAWING
 from cutsheet.layout.printed import name_in_print
 
 Json = dict[str, Any]
@@ -19,15 +19,15 @@ Json = dict[str, Any]
 
 def migrate(content: Json, files: Collection[str]) -> None:
     """Changes a manifest or a print record in place. `files` names those of the release that it is in."""
-    for step in (_add_typesetting, _add_print_settings, _complete_reprint, partial(_complete_release, files=files)):
+    for step in (_add_drawing, _add_print_settings, _complete_reprint, partial(_complete_release, files=files)):
         with suppress(LookupError, TypeError, AttributeError):  # the file has no such part, or its reader will object
             step(content)
 
 
-def _add_typesetting(content: Json) -> None:
-    for inputs in content["inputs"].values():
-        if any(name.startswith("font ") for name in inputs):
-            inputs.setdefault(TYPESETTING, "1")
+def _add_drawing(content: Json) -> None:
+    for component, inputs in content["inputs"].items():
+        if component not in content["rulebooks"]:
+            inputs.setdefault(DRAWING, "1")
 
 
 def _add_print_settings(content: Json) -> None:
@@ -40,7 +40,7 @@ def _add_print_settings(content: Json) -> None:
 
 def _complete_reprint(content: Json) -> None:
     content["reprint"] = {"asked": [], "same_fronts": {}, **content["reprint"]}
-    _add_typesetting(content["reprint"]["built"])
+    _add_drawing(content["reprint"]["built"])
 
 
 def _complete_release(content: Json, files: Collection[str]) -> None:

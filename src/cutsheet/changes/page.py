@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
-from cutsheet.changes.old_pieces import old_pieces
+from cutsheet.changes.old_pieces import CROPPED, old_pieces
 from cutsheet.changes.pixel_diff import (
     SIDES,
     Difference,
@@ -20,7 +20,6 @@ from cutsheet.changes.pixel_diff import (
     mark_difference,
     side_page,
 )
-from cutsheet.changes.sheet_crops import CROPPED
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.geometry import Rect, translate
 from cutsheet.core.piece import Piece

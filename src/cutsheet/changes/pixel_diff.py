@@ -97,14 +97,14 @@ def _spread(mask: Image, reach: int) -> Image:
     from PIL import ImageFilter
 
     for radius in (2, reach):  # in two steps, or a lone pixel would fade to nothing
-        mask = mask.filter(ImageFilter.BoxBlur(radius)).point(lambda level: 255 * (level > 0))
+        mask = mask.filter(ImageFilter.BoxBlur(radius)).point(lambda level: 255 if level else 0)
     return mask
 
 
 def _mask(difference: Image, noise: int) -> Image:
     from PIL import ImageChops
 
-    return reduce(ImageChops.lighter, difference.split()).point(lambda level: 255 * (level > noise))
+    return reduce(ImageChops.lighter, difference.split()).point(lambda level: 255 if level > noise else 0)
 
 
 def _beyond(image: Image, other: Image) -> Image:

@@ -34,9 +34,8 @@ class PrintedCopies:
         return {what for what, is_left_out in left_out.items() if is_left_out}
 
     def holding(self, copies: Mapping[str, int]) -> PrintedCopies:
-        return PrintedCopies(
-            self.settings, dict(copies), {name: self.fronts[name] for name in copies if name in self.fronts}
-        )
+        fronts = {name: self.fronts[name] for name in copies if name in self.fronts}
+        return PrintedCopies(self.settings, dict(copies), fronts)
 
     def renamed(self, hashes: Mapping[str, str]) -> PrintedCopies:
         copies = Counter[str]()
@@ -100,12 +99,13 @@ def after_printing(
     """
     earlier = [PrintedCopies({}, _unlisted(before, prints)), *prints]
     fresh = Counter(new.copies) & after
-    room, kept = after - fresh, {}
-    for best in sorted(earlier, key=lambda each: (len(each.lacks.intersection(asked)), len(each.lacks))):
-        kept[id(best)] = Counter(best.copies) & room
-        room -= kept[id(best)]
+    room = after - fresh
+    best_first = sorted(enumerate(earlier), key=lambda pair: (len(pair[1].lacks & set(asked)), len(pair[1].lacks)))
+    for index, each in best_first:
+        earlier[index] = each.holding(Counter(each.copies) & room)
+        room -= Counter(each.copies)
 
-    remaining = [each.holding(kept[id(each)]) for each in earlier if each.settings and kept[id(each)]]
+    remaining = [each for each in earlier if each.settings and each.copies]
     if not (fresh and new.settings):
         return tuple(remaining)
     latest = new.holding(fresh)

@@ -163,7 +163,6 @@ class Edition:
                 rulebooks=self.rulebook_pages,
                 cut_files=list(self.cuts),
                 discard=self._discards(),
-                for_players=bool(self._version),
                 version=self._version,
             )
         return self._guide

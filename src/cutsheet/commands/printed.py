@@ -12,8 +12,7 @@ from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.build_folder import last_build, other_game
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.old_pieces import old_pieces
-from cutsheet.changes.proofs import drop_proofs, proofs_path, write_proofs
+from cutsheet.changes.old_pieces import drop_proofs, old_pieces, proofs_path, write_proofs
 from cutsheet.changes.record import last_added, last_download, read_record, record_path, write_record
 from cutsheet.changes.record_update import RecordUpdate, read_update
 from cutsheet.changes.snapshot import Snapshot, take_snapshot

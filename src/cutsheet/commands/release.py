@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import dataclasses
-import hashlib
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from cutsheet.changes.build_folder import describe_sheets
+from cutsheet.changes.compare import Changes
 from cutsheet.changes.inputs import foreign_language
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import write_manifest
@@ -21,6 +21,7 @@ from cutsheet.commands.edition import Edition, FileNames
 from cutsheet.commands.prepare import GameLike, Progress, check_the_rest, in_language, load, prepare
 from cutsheet.commands.release_summary import Language, summarise_release
 from cutsheet.core.diagnostics import GameError, OptionError, Problem, Report, plural, quoted, readable_name
+from cutsheet.core.output import digest_of
 from cutsheet.core.version import __version__
 from cutsheet.exports.releases.changelog import Changelog
 from cutsheet.exports.releases.data import as_released, for_players
@@ -121,16 +122,16 @@ class _Maker:
         names = ReleaseNames(game, self.languages > 1)
         earlier = self._earlier(whole)
         self.target.check_pieces(whole, public.inventory, earlier.baseline.file if earlier else None)
-        asked = asked_for({"layout": settings.printing["layout"] or "duplex"})
-        run = dataclasses.replace(plan_reprint(whole, earlier.baseline, asked), snapshot=now) if earlier else None
-        pointer = self._add_update(run, earlier, settings, names.of_update) if run and earlier else None
-        pointer = self.target.pointer(names.of_update, pointer)
+        since, changes = None, None
+        if earlier:
+            since, changes = earlier.version, self._add_update(whole, now, earlier, settings, names.of_update)
+        link = self.target.update_link(names, since)
 
         editions = list(self._editions(plan_run(public), settings, names, self.files))
         offers = list(map(_offer, editions))
-        self.files[names.page("start-here")] = start_page(now, settings, self.version, offers, pointer, self.report)
+        self.files[names.page("start-here")] = start_page(now, settings, self.version, offers, link, self.report)
         best = next((edition for edition in editions if edition.options.ink == "full"), editions[0])
-        self.files[release_manifest(game)] = self._manifest(public, words, best, pointer[0] if pointer else "")
+        self.files[release_manifest(game)] = self._manifest(public, words, best, link.since if link else "")
         pictures = store_pictures(now, best.front_pages, settings.pictures)
         self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures.items()}
 
@@ -138,7 +139,6 @@ class _Maker:
         _warn_of_untranslated(game, prepared.report)
         warn_of_missing_letters(game, settings, prepared.report)
         self.report.add(*prepared.report.problems)
-        since, changes = (earlier.version, run.changes) if run and earlier else (None, None)
         return Language(language_code(game), offers, since, changes)
 
     def _earlier(self, now: Snapshot) -> EarlierRelease | None:
@@ -151,9 +151,11 @@ class _Maker:
         return found
 
     def _add_update(
-        self, run: PrintRun, earlier: EarlierRelease, settings: ReleaseKeys, names: ReleaseNames
-    ) -> tuple[str, str]:
-        """Gives the earlier version, and the file that a player who has it should open."""
+        self, whole: Snapshot, now: Snapshot, earlier: EarlierRelease, settings: ReleaseKeys, names: ReleaseNames
+    ) -> Changes:
+        """The `whole` game is compared, and is printed as `now` has it, which may be without backs."""
+        asked = asked_for({"layout": settings.printing["layout"] or "duplex"})
+        run = dataclasses.replace(plan_reprint(whole, earlier.baseline, asked), snapshot=now)
         assert run.changes is not None
         if settings.printing["layout"] == "fronts" and (earlier.baseline.version or earlier.baseline.snapshot):
             check_backs_match(run, earlier)
@@ -164,7 +166,7 @@ class _Maker:
             message = f"the list of changes cannot name or picture {plural(len(log.unknown), 'removed piece')}"
             self.report.warn(message, remedy="say under `changes` which they are, or compare with a release's zip")
         self.update_folder = update_folder(earlier.version)
-        return earlier.version, f"{self.update_folder}/{names.page('changes')}"
+        return run.changes
 
     def _editions(
         self, run: PrintRun, settings: ReleaseKeys, names: ReleaseNames, into: dict[str, bytes]
@@ -186,7 +188,7 @@ class _Maker:
 
     def _manifest(self, now: Snapshot, words: Mapping[str, object], edition: Edition, since: str) -> bytes:
         """What a later update pack needs: the pieces, their words, and where to cut their pictures from."""
-        digests = {name: hashlib.sha256(self.files[name]).hexdigest() for name in edition.sheets}
+        digests = {name: digest_of(self.files[name]) for name in edition.sheets}
         sheets = describe_sheets(now.pieces, edition.plan, edition.settings)
         facts = {"version": self.version, **({"since": since} if since else {}), "cutsheet": __version__}
         return write_manifest(now.game.name, now.inventory, **facts, **words, files=digests, **sheets)
@@ -194,10 +196,8 @@ class _Maker:
 
 def _offer(edition: Edition) -> Offer:
     guide = edition.naming.guide if edition.naming.guide in edition.names else None
-    sheets = len(edition.plan.sheets)
-    return Offer(
-        edition.options.paper, edition.options.ink, sheets, tuple(edition.sheets), edition.rulebook_pages, guide
-    )
+    options, sheets = edition.options, len(edition.plan.sheets)
+    return Offer(options.paper, options.ink, sheets, tuple(edition.sheets), edition.rulebook_pages, guide)
 
 
 def _warn_of_untranslated(game: Game, report: Report) -> None:

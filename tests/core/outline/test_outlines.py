@@ -8,7 +8,7 @@ from functools import reduce
 import pytest
 import shapely
 
-from cutsheet.changes.stored_outlines import read_outline, write_outline
+from cutsheet.changes.manifest import read_outline, write_outline
 from cutsheet.core.geometry import Rect, ellipse, flatten, polar, polygon, rectangle
 from cutsheet.core.outline import Circle, Hexagon, Outline, Rectangle, Ring
 

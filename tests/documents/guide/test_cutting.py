@@ -17,8 +17,7 @@ from cutsheet.core.outline import Circle, Outline, Rectangle
 from cutsheet.core.scene import Shape, Text
 from cutsheet.core.visitor import leaves
 from cutsheet.documents.guide import Discard, make_guide
-from cutsheet.documents.guide.cut_steps import STEPS, badge_centers, step_lines
-from cutsheet.documents.guide.cutting import cutting
+from cutsheet.documents.guide.cutting import STEPS, badge_centers, cutting, step_lines
 from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.tree import Figures, Items
@@ -105,7 +104,7 @@ OLD = [Discard("cards", f"old-{number}", 1, "removed", name=f"Card {number}") fo
 def test_a_player_is_never_told_to_run_anything(guide, options):
     plan = plan_of(*MIXED, *(piece(Circle(9), id=str(n), name="cards") for n in range(130)), **options)
     assert len(re.findall(r"cutsheet|--\w|manifest", guide(plan, discard=OLD))) >= 3
-    text = guide(plan, discard=OLD, for_players=True, version="1.2")
+    text = guide(plan, discard=OLD, version="1.2")
     assert not re.findall(r"cutsheet|--\w|manifest|build", text, re.IGNORECASE)
     assert text.startswith("Duel v1.2") and "Card 400" in text and "old-" not in text
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from cutsheet.core.piece import Piece
+from cutsheet.core.piece import Piece, by_component
 from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.piece_figures import front_of, piece_group
@@ -35,33 +35,31 @@ class Discard:
 
 def checklist(job: PrintJob, order: Sequence[str], write: GuideWriter) -> list[Block]:
     """`order` names the game's components. Those of a single piece share one row of thumbnails, at the end."""
-    components = {name: job.components[name] for name in order if name in job.components}
+    grouped = by_component(job.pieces)
+    components = {name: grouped[name] for name in order if name in grouped}
     if not components:
         return []
     decks = dict([(name, pieces) for name, pieces in components.items() if len(pieces) > 1][:_MAX_COMPONENTS])
     rest = [piece for name, pieces in components.items() if name not in decks for piece in pieces]
-    groups = {**decks, **({"": rest} if rest else {})}
+    groups = decks | ({"": rest} if rest else {})
     blocks: list[Block] = [write.heading("guide.checklist")]
     for name, most in _shares({name: len(pieces) for name, pieces in groups.items()}).items():
         pieces, title = groups[name], short(name, 60) or write.messages("guide.others" if decks else "guide.pieces")
         sheets = write.sheets(job.sheets(*pieces))
         blocks.append(write.heading("guide.group", 2, name=title, copies=job.copies(*pieces), sheets=sheets))
         is_wide = not name or pieces[0].outline.width > 1.2 * pieces[0].outline.height
-        cell = _WIDE_CELL if is_wide else _CELL
-        blocks.append(
-            Gallery(
-                tuple(_entry(job, piece, write.name(piece) if name else piece.component) for piece in pieces[:most]),
-                cell,
-                _HEIGHT,
-                "caption",
-            )
-        )
-        if left := pieces[most:]:
-            first, last = short(write.name(left[0]), 40), short(write.name(left[-1]), 40)
-            message = "guide.and-more" if first and last else "guide.and-more-unnamed"
-            line = write.say(message, copies=job.copies(*left), first=first, last=last)
-            blocks.append(Paragraph(plain("☐ ") + line + write.designer("guide.see-manifest")))
+        shown = (_entry(job, piece, write.name(piece) if name else piece.component) for piece in pieces[:most])
+        blocks.append(Gallery(tuple(shown), _WIDE_CELL if is_wide else _CELL, _HEIGHT, "caption"))
+        if pieces[most:]:
+            blocks.append(_unpictured(job, pieces[most:], write))
     return blocks
+
+
+def _unpictured(job: PrintJob, pieces: Sequence[Piece], write: GuideWriter) -> Paragraph:
+    first, last = short(write.name(pieces[0]), 40), short(write.name(pieces[-1]), 40)
+    message = "guide.and-more" if first and last else "guide.and-more-unnamed"
+    line = write.say(message, copies=job.copies(*pieces), first=first, last=last)
+    return Paragraph(plain("☐ ") + line + write.designer("guide.see-manifest"))
 
 
 def _entry(job: PrintJob, piece: Piece, name: str) -> tuple[Drawing, Line]:
@@ -86,7 +84,7 @@ def discarding(discards: Sequence[Discard], rulebooks: Sequence[str], copies: in
         blocks.append(write.paragraph("guide.discard-rules", files=write.listed(rulebooks)))
     if not discards:
         return [*blocks, write.paragraph("guide.discard-none")]
-    names = "guide.discard-count", *["guide.discard-copies"] * (copies > 1)
+    names = "guide.discard-count", "guide.discard-copies" if copies > 1 else ""
     blocks.append(Paragraph(write.sentences(*names, count=sum(old.count for old in discards), copies=copies)))
     pictured: list[tuple[Drawing, Line]] = []
     named = []
@@ -122,7 +120,7 @@ def _named(discards: Sequence[Discard], write: GuideWriter) -> Table:
     for old in discards:
         group = old.component, _why(old, write)
         if name := _name(old, write):
-            groups[group].append(name + f" (×\u00a0{old.count})" * (old.count > 1))
+            groups[group].append(f"{name} (×\u00a0{old.count})" if old.count > 1 else name)
         else:
             nameless[group] += old.count
     for group, count in nameless.items():

@@ -40,14 +40,13 @@ def make_guide(
     rulebooks: Mapping[str, int] | None = None,
     cut_files: Sequence[str] = (),
     discard: Sequence[Discard] | None = None,
-    for_players: bool = False,
     version: str = "",
 ) -> Typeset:
     """`files` are the plan's by name, and `rulebooks` gives the pages in each of those files. A reprint has a
     `discard`, even if that is empty.
 
-    A guide `for_players` names no command or option, as they do not have Cutsheet, and no id of a piece."""
-    job, rulebooks, write = PrintJob(plan), rulebooks or {}, GuideWriter(game.messages, for_players)
+    With a `version` it is for players. It then names no command or option, and no id of a piece."""
+    job, rulebooks, write = PrintJob(plan), rulebooks or {}, GuideWriter(game.messages, bool(version))
     title = versioned(short(game.title), version)
     blocks: list[Block] = [Title(plain(title), _summary(job, discard is not None, write))]
     if discard is not None:

@@ -31,7 +31,7 @@ from cutsheet.text.labels import label
 
 RED = Color(0.76, 0.22, 0.12)
 _GREY = Color(0.55, 0.57, 0.6)
-PALE = tint(ACCENT, 0.14)
+PALE, _DARK = tint(ACCENT, 0.14), tint(ACCENT, 0.55)  # fronts and backs
 _SHEET = Rect(0.0, 0.0, 18.0, 25.0)
 
 
@@ -55,36 +55,32 @@ def badge(text: str, center: Point, radius: float, color: Color) -> Group:
     return Group((disc, label(text, center[0], center[1] + 0.33 * size, size, color=WHITE, align="center", bold=True)))
 
 
-def _leaf(word: str, at: Matrix, dark: bool = False, marked: Point | None = None) -> Group:
+def _leaf(word: str, at: Matrix, color: Color, marked: Point) -> Group:
     """A sheet with four cards on it. `marked` is a corner to follow as the sheet turns."""
     cards = [Rect(2.4 + 7 * column, 2.6 + 8.2 * row, 6.2, 7.4) for column in range(2) for row in range(2)]
     items: list[Item] = [Shape(rectangle(_SHEET), WHITE, Stroke(INK, 0.25))]
-    items += [Shape(rectangle(card, 0.6), tint(ACCENT, 0.55) if dark else PALE) for card in cards]
+    items += [Shape(rectangle(card, 0.6), color) for card in cards]
     items.append(label(word, _SHEET.center[0], 22.6, 3.0, color=INK, align="center", bold=True))
-    if marked:
-        x, y = marked
-        items.append(Shape(polygon([marked, (x + math.copysign(4, 1 - x), y), (x, y + math.copysign(4, 1 - y))]), RED))
+    x, y = marked
+    items.append(Shape(polygon([marked, (x + math.copysign(4, 1 - x), y), (x, y + math.copysign(4, 1 - y))]), RED))
     return Group(tuple(items), at)
 
 
 def turning(flip: str, messages: Messages, feed: bool) -> Drawing:
     """One sheet before and after it is turned over. With `feed`, also the way that it enters the printer."""
     top = 7.0 if feed else 1.0
-    first, second = translate(1, top), translate(35, top)
-    items: list[Item] = [_leaf(messages("sheet.front"), first, marked=(0, 0))]
     if flip == "long":
-        items += [
-            _leaf(messages("sheet.back"), second, True, (_SHEET.width, 0)),
-            _hop((21.5, top + 13), (32, top + 13), 3.5),
-        ]
+        corner, hop = (_SHEET.width, 0.0), _hop((21.5, top + 13), (32, top + 13), 3.5)
         axis = [(27.0, top), (27.0, top + _SHEET.height)]
     else:
-        items += [
-            _leaf(messages("sheet.back"), second, True, (0, _SHEET.height)),
-            _hop((25.5, top + 6), (25.5, top + 18.5), 3.5),
-        ]
+        corner, hop = (0.0, _SHEET.height), _hop((25.5, top + 6), (25.5, top + 18.5), 3.5)
         axis = [(20.5, top + 12.5), (33.5, top + 12.5)]
-    items.insert(0, Shape(polyline(axis), stroke=Stroke(_GREY, 0.25, (1.0, 0.8))))
+    items: list[Item] = [
+        Shape(polyline(axis), stroke=Stroke(_GREY, 0.25, (1.0, 0.8))),
+        _leaf(messages("sheet.front"), translate(1, top), PALE, (0, 0)),
+        _leaf(messages("sheet.back"), translate(35, top), _DARK, corner),
+        hop,
+    ]
     for x in (10.0, 44.0) if feed else ():
         items += [Shape(rectangle(Rect(x - 10, 0, 20, 1.6), 0.8), INK), _arrow([(x, 6.0), (x, 3.3)], INK)]
     return Drawing(Group(tuple(items)), 54.0, top + _SHEET.height + 1)
@@ -96,7 +92,7 @@ def mounting(messages: Messages) -> Drawing:
     layers = (
         ("guide.layer-fronts", 6.0, 0.9, PALE),
         ("guide.layer-board", 11.0, 2.6, Color(0.8, 0.7, 0.55)),
-        ("guide.layer-backs", 17.7, 0.9, tint(ACCENT, 0.55)),
+        ("guide.layer-backs", 17.7, 0.9, _DARK),
     )
     for word, y, thickness, color in layers:
         items.append(Shape(rectangle(Rect(0, y, 30, thickness)), color, Stroke(INK, 0.2)))
@@ -114,13 +110,9 @@ def folding(paper: Paper, forme: Forme) -> Drawing:
     assert forme.fold
     items: list[Item] = [Shape(rectangle(Rect(0, 0, paper.width, paper.height)), WHITE, Stroke(INK, paper.width / 130))]
     for slot in forme.slots:
-        items.append(Group((Shape(slot.dieline.line(), PALE, Stroke(_GREY, 0.6)),), slot.matrix))
-        items.append(
-            Group(
-                (Shape(slot.dieline.line(), tint(ACCENT, 0.55), Stroke(WHITE, 0.6)),),
-                slot.matrix.then(forme.reflection),
-            )
-        )
+        line, behind = slot.dieline.line(), slot.matrix.then(forme.reflection)
+        items.append(Group((Shape(line, PALE, Stroke(_GREY, 0.6)),), slot.matrix))
+        items.append(Group((Shape(line, _DARK, Stroke(WHITE, 0.6)),), behind))
     unit = paper.width / 36
     items.append(Shape(polyline(forme.fold), stroke=Stroke(RED, unit / 2, (1.6 * unit, unit))))
     front = forme.slots[0].box.center

@@ -30,8 +30,8 @@ def laminating(job: PrintJob, write: GuideWriter) -> list[Block]:
     blocks = _backing(job, write)
     # A split board's flaps overlap, so it is mounted only once it is whole.
     later = set(job.sheets(*job.parts))
-    if plain := [s for sheets in job.mounted.values() for s in sheets if not s.has_backs and s not in later]:
-        blocks += [write.heading("guide.mount"), Paragraph(_mounting("guide.mount-step", plain, write))]
+    if now := [s for sheets in job.mounted.values() for s in sheets if not s.has_backs and s not in later]:
+        blocks += [write.heading("guide.mount"), Paragraph(_mounting("guide.mount-step", now, write))]
     return blocks
 
 
@@ -75,7 +75,7 @@ def _folded(job: PrintJob, write: GuideWriter) -> list[Block]:
 def _stickers(job: PrintJob, write: GuideWriter) -> list[Block]:
     if not (dice := list(job.stickered)):
         return []
-    names = ["guide.stickers-step", *["guide.stickers-seven"] * any(len(die.faces) == 6 for die in dice)]
+    names = "guide.stickers-step", "guide.stickers-seven" if any(len(die.faces) == 6 for die in dice) else ""
     line = write.sentences(*names, components=write.listed(die.component for die in dice))
     return [_subject(job, "guide.stickers", dice, write), Paragraph(line)]
 
@@ -105,7 +105,7 @@ def _sleeves(job: PrintJob, write: GuideWriter) -> list[Block]:
     if job.options.layout != "fronts":
         return []
     blocks: list[Block] = []
-    if cards := [piece for piece in job.pieces if piece.kind.held_in_hand]:
+    if cards := job.cards:
         blocks += [_subject(job, "guide.sleeves", cards, write), write.paragraph("guide.sleeves-step")]
     if backed := [piece.component for piece in job.pieces if piece.back and not piece.kind.held_in_hand]:
         line = write.say("guide.no-backs", components=write.listed(backed)) + write.designer("guide.other-layout")

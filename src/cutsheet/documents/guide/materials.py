@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 
 from cutsheet.core.outline.rectangle import PUNCHED_CORNER
@@ -15,8 +16,8 @@ from cutsheet.impose.cutouts import STICKER_STOCK
 def materials(job: PrintJob, rulebooks: Mapping[str, int], write: GuideWriter) -> list[Block]:
     lines = [_stock(job, stock, write) for stock in job.plan.stocks]
     if rulebooks:
-        lines.append(write.say("guide.need-rules", count=sum(-(-pages // 2) for pages in rulebooks.values())))
-    return [write.heading("guide.need"), bullets([*lines, *_tools(job, write)])]
+        lines.append(write.say("guide.need-rules", count=sum(math.ceil(pages / 2) for pages in rulebooks.values())))
+    return [write.heading("guide.need"), bullets([*lines, *_tools(job, write), *_finishing(job, write)])]
 
 
 def _stock(job: PrintJob, stock: str, write: GuideWriter) -> Line:
@@ -51,11 +52,14 @@ def _tools(job: PrintJob, write: GuideWriter) -> Iterator[Line]:
         "guide.need-glue": job.assemblies or job.parts,
     }
     yield from (write.say(name) for name, is_needed in needed.items() if is_needed)
+
+
+def _finishing(job: PrintJob, write: GuideWriter) -> Iterator[Line]:
+    """Blank dice, sleeves and a corner punch."""
     for sides in sorted({len(die.faces) for die in job.stickered}):
         count = job.copies(*(die for die in job.stickered if len(die.faces) == sides))
         yield write.say("guide.need-dice", count=count, sides=sides, size=job.options.sticker_size)
-    cards = [piece for piece in job.pieces if piece.kind.held_in_hand]
-    if job.options.layout == "fronts" and cards:
+    if job.options.layout == "fronts" and (cards := job.cards):
         sizes = write.listed(write.size(card.outline.width, card.outline.height) for card in cards)
         yield write.say("guide.need-sleeves", count=job.copies(*cards), sizes=sizes)
     outlines = {slot.dieline.outline for forme in job.formes for slot in forme.slots if slot.straight}

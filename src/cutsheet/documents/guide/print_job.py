@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from cutsheet.core.piece import Assembly, Piece, by_component
+from cutsheet.core.piece import Assembly, Piece
 from cutsheet.core.units import format_mm
 from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.forme import Forme
@@ -41,9 +41,9 @@ class PrintJob:
     def pieces(self) -> list[Piece]:
         return list(self.sheets_of)
 
-    @cached_property
-    def components(self) -> dict[str, list[Piece]]:
-        return by_component(self.pieces)
+    @property
+    def cards(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind.held_in_hand]
 
     @cached_property
     def formes(self) -> Counter[Forme]:
@@ -106,7 +106,9 @@ class PrintJob:
         """What goes through the printer for this stock."""
         if self.plan.stocks[stock][0].forme.precut:
             return stock
-        return "paper" if stock in self.mounted else "cardstock" if is_board(stock) else stock
+        if stock in self.mounted:
+            return "paper"
+        return "cardstock" if is_board(stock) else stock
 
     def fed(self, stock: str) -> int:
         """How many sheets go through the printer for this stock."""

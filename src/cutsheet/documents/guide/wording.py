@@ -30,7 +30,8 @@ class GuideWriter(Writer):
         return name_in_print(piece.id, printed_texts(piece.sides["front"])) if self.for_players else piece.id
 
     def sentences(self, *names: str, **values: object) -> Line:
-        return tuple(part for name in names for part in plain(" ") + self.say(name, **values))[1:]
+        """An empty name says nothing."""
+        return tuple(part for name in names if name for part in plain(" ") + self.say(name, **values))[1:]
 
     def sheets(self, sheets: Iterable[Sheet]) -> str:
         return sheet_names(sheets, self.messages)

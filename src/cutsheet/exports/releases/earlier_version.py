@@ -91,4 +91,6 @@ def _version_of(baseline: Baseline, since: Path, current: str) -> str:
             return parse_version(baseline.version)
     names = (part.removesuffix(".json") for part in reversed(since.parts))
     named = next((bare_version(name) for name in names if _VERSION_NAME.fullmatch(name)), "")
-    return stated if stated and stated != current else named or stated
+    if stated and stated != current:
+        return stated
+    return named or stated

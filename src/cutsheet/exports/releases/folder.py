@@ -29,7 +29,7 @@ from cutsheet.core.diagnostics import (
     system_name,
 )
 from cutsheet.core.output import digest_of, publish, read_ledger, recover
-from cutsheet.exports.releases.names import ReleaseNames, update_folder
+from cutsheet.exports.releases.names import ReleaseNames, UpdateLink, update_folder
 from cutsheet.exports.releases.zips import RAISE_OR_REPLACE, Files, PostedZip, zipped
 from cutsheet.game.model import Game
 
@@ -68,15 +68,15 @@ class ReleaseFolder:
             message = f"version {other.version} is released already, in {short_path(other.path)}"
             raise error(f"{message}, and {_what_changed(other, now)} since", remedy=RAISE_OR_REPLACE)
 
-    def pointer(self, names: ReleaseNames, wanted: tuple[str, str] | None) -> tuple[str, str] | None:
-        """The earlier version and the file that the first page points to. A zip that stays has the update pack that
+    def update_link(self, names: ReleaseNames, since: str | None) -> UpdateLink | None:
+        """For the first page, if this run makes a pack `since` that version. A zip that stays has the update pack that
         it was made with, or none."""
         if not self._whole.files:
-            return wanted
+            return UpdateLink(since, f"{update_folder(since)}/{names.page('changes')}") if since else None
         for name in self._whole.files:
             folder, _, file = name.partition("/")
             if folder.startswith(UPDATE) and file == names.page("changes"):
-                return str(self._whole.stored.content(language_code(names.game)).get("since", "")), name
+                return UpdateLink(str(self._whole.stored.content(language_code(names.game)).get("since", "")), name)
         return None
 
     def write(self, files: Files, update: Files, pack_name: str) -> list[Path]:

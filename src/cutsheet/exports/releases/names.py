@@ -25,6 +25,13 @@ class Offer(NamedTuple):
     guide: str | None
 
 
+class UpdateLink(NamedTuple):
+    """The earlier version that there is an update pack for, and the file that a player who has it should open."""
+
+    since: str
+    file: str
+
+
 @dataclass(frozen=True)
 class ReleaseNames:
     """Those of one language. An update pack has the same, within its own folder, but its sheets say `update`."""

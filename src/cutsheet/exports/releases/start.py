@@ -9,7 +9,7 @@ from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import Length
 from cutsheet.documents.tree import Block, Break, Callout, Figure, Figures, Line, Paragraph, Title
 from cutsheet.documents.writer import Writer, plain, short, steps
-from cutsheet.exports.releases.names import Offer
+from cutsheet.exports.releases.names import Offer, UpdateLink
 from cutsheet.exports.releases.pages import TYPE_SIZE, WIDTH, editions_table, set_pages
 from cutsheet.exports.releases.pictures import spread
 from cutsheet.exports.releases.settings import ReleaseKeys
@@ -23,10 +23,9 @@ def start_page(
     settings: ReleaseKeys,
     version: str,
     offers: Sequence[Offer],
-    update: tuple[str, str] | None,
+    update: UpdateLink | None,
     report: Report,
 ) -> bytes:
-    """`update` is the earlier version that there is an update pack for, and the pack's first file."""
     game, writer = now.game, Writer(now.game.messages)
     head: list[Block] = [Title(plain(short(game.title)), writer.say("release.start-here", version=version))]
     head += _paragraphs(game.settings.description)
@@ -37,7 +36,7 @@ def start_page(
         body.append(writer.paragraph("release.low-ink"))
     body += [writer.heading("release.make"), steps(_steps(writer, now))]
     if update:
-        body.append(Callout((writer.paragraph("release.have-earlier", since=update[0], file=update[1]),)))
+        body.append(Callout((writer.paragraph("release.have-earlier", since=update.since, file=update.file),)))
     if notes := _paragraphs(settings.notes):
         body += [Break("rule"), *notes]
     for height, scale in _SIZES:

@@ -69,8 +69,9 @@ class PostedZip:
         differing = sorted(had.keys() ^ new.keys())
         how = "this one would gain or lose"
         if not differing:
-            same = _has_same_words if by_words else lambda name, first, second: first == second
-            differing, how = [name for name in new if not same(name, had[name], new[name])], "this one differs in"
+            differing, how = [name for name in new if had[name] != new[name]], "this one differs in"
+            if by_words:
+                differing = [name for name in differing if not _has_same_words(name, had[name], new[name])]
         if not differing:
             return
         shown = differing if len(differing) <= 4 else [*differing[:3], f"{len(differing) - 3:,} more files"]
@@ -83,7 +84,7 @@ class PostedZip:
 
 def _has_same_words(name: str, first: bytes, second: bytes) -> bool:
     """A guide's words are Cutsheet's own, and a store picture has none. Pieces are compared by their hashes."""
-    if first == second or not name.endswith(".pdf") or name.startswith("guides/"):
+    if not name.endswith(".pdf") or name.startswith("guides/"):
         return True
     return _words(first) == _words(second)
 
