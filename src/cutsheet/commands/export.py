@@ -17,14 +17,12 @@ from cutsheet.core.output import publish
 from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.exports.vendors.autofill import add_autofill
 from cutsheet.exports.vendors.catalog import FORMATS
-from cutsheet.exports.vendors.drawing import draw_files
 from cutsheet.exports.vendors.earlier import EarlierExport
-from cutsheet.exports.vendors.order import LAID_OUT_AS, PagedFile
 from cutsheet.exports.vendors.ordersheet import order_sheet
 from cutsheet.exports.vendors.proof import PROOF_DPI, proof_pages
+from cutsheet.exports.vendors.shipment import PagedFile, draw_files
 from cutsheet.exports.vendors.targets import find_vendor, make_order, target_names
-from cutsheet.exports.vendors.tts import SavedObject
-from cutsheet.exports.vendors.ttsaddresses import Addresses
+from cutsheet.exports.vendors.tts.saved_object import SavedObject
 from cutsheet.exports.vendors.uploads import ship_plain, ship_to_vendor
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import read_length, wrong_usage
@@ -83,10 +81,9 @@ def export(
     earlier = EarlierExport(folder, game)
     also = earlier.companions(only, one_object=to == "tts") if only else []
     prepared = prepare(game, [*only, *also])
-    about_the_game = set(prepared.report.problems)  # these may quote what is not printed
     order = make_order(prepared.layout, prepared.components, to, dpi, bleed)
     prepared.report.raise_errors()
-    table = SavedObject(order.lines, game, Addresses(folder, base_url)) if to == "tts" else None
+    table = SavedObject(order.lines, game, folder, base_url) if to == "tts" else None
     if order.vendor:
         shipment = ship_to_vendor(order.lines, order.vendor, game.title, Path(profile) if profile else None)
         add_autofill(order.autofill, shipment)
@@ -102,11 +99,7 @@ def export(
     def with_order_sheet(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
         yield from table.addressed(files) if table else files
         left_out = order.left_out | dict.fromkeys(others, _NOT_ASKED)
-        problems = prepared.report.problems
-        findings = [each for each in problems if each not in about_the_game and LAID_OUT_AS not in each.message]
-        if len(findings) < len(problems):
-            findings.append(Problem(f"`cutsheet check --to {to}` has more, about the design", severity="warning"))
-        yield "order.txt", order_sheet(heading, order.lines, shipment, left_out, findings)
+        yield "order.txt", order_sheet(heading, order.lines, shipment, left_out, prepared.report.problems, to)
 
     with closing(draw_files(shipment, renderer, progress or (lambda done, total: None))) as files:
         named = ((f"{to}/{name}", data) for name, data in with_order_sheet(files))

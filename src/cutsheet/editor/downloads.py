@@ -25,7 +25,7 @@ from cutsheet.core.output import safe_name
 from cutsheet.editor.preview.engine import ENGINE
 from cutsheet.editor.preview.live import problems_json
 from cutsheet.editor.session import Session
-from cutsheet.exports.vendors.ttsaddresses import PICTURES
+from cutsheet.exports.vendors.tts.saved_object import PICTURES
 from cutsheet.game.model import Game
 
 _NOTE = "delivery.json"

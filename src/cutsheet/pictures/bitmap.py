@@ -11,8 +11,8 @@ import re
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.cache import cached, recalled
 from cutsheet.core.diagnostics import GameError, Pos, error
@@ -44,23 +44,29 @@ _TURNS = {2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANS
 _TURNS |= {6: "ROTATE_270", 7: "TRANSVERSE", 8: "ROTATE_90"}
 _ONE_LARGE = threading.Lock()  # pictures are examined on several threads
 
-_Facts = tuple[int, int, bool, bool, str, bool]  # the fields of a Bitmap, from `width` on
 
+class _Facts(NamedTuple):
+    """What examining a file finds. The cache keeps it."""
 
-@dataclass(eq=False)
-class Bitmap(RasterPicture):
-    name: str
-    read: Callable[[], bytes] = field(repr=False)
     width: int
     height: int
     lossy: bool
-    _plain_jpeg: bool
-    _digest: str
-    has_pale_corners: bool = True  # as seen on paper
+    is_plain_jpeg: bool  # upright and in sRGB
+    digest: str
+    has_pale_corners: bool  # as seen on paper
+
+
+class Bitmap(RasterPicture):
+    """`read` gives the file's bytes."""
+
+    def __init__(self, name: str, read: Callable[[], bytes], facts: _Facts) -> None:
+        self.name, self.read, self._facts = name, read, facts
+        self.width, self.height, self.lossy = facts.width, facts.height, facts.lossy
+        self.has_pale_corners = facts.has_pale_corners
 
     @property
     def digest(self) -> str:
-        return self._digest
+        return self._facts.digest
 
     def prepare_for_threads(self) -> bool:
         return True
@@ -69,7 +75,7 @@ class Bitmap(RasterPicture):
         _forget_large()
 
     def jpeg(self) -> bytes | None:
-        return jpeg.bare(self.read()) if self._plain_jpeg else None
+        return jpeg.bare(self.read()) if self._facts.is_plain_jpeg else None
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
         from PIL.Image import Resampling
@@ -108,14 +114,6 @@ def is_bitmap(data: bytes) -> bool:
     return _format(data) is not None
 
 
-@dataclass(frozen=True)
-class _Held:
-    data: bytes
-
-    def __call__(self) -> bytes:
-        return self.data
-
-
 def open_bitmap(data: bytes, name: str, pos: Pos, read: Callable[[], bytes] | None = None) -> Bitmap:
     """Check a picture by decoding it. If `read` can fetch its bytes again, they are not kept."""
     if not is_bitmap(data):
@@ -126,7 +124,7 @@ def open_bitmap(data: bytes, name: str, pos: Pos, read: Callable[[], bytes] | No
         raise
     except Exception as failure:  # Pillow's decoders raise errors of many kinds
         raise error(f"{name} is damaged: {str(failure)[:100]}", pos, "save it again from its editor") from None
-    return Bitmap(name, read or _Held(data), *json.loads(facts))
+    return Bitmap(name, read or partial(bytes, data), _Facts(*json.loads(facts)))
 
 
 def _examine(data: bytes, name: str, pos: Pos) -> _Facts:
@@ -142,33 +140,54 @@ def _examine(data: bytes, name: str, pos: Pos) -> _Facts:
     if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
         raise too_large
     with _ONE_LARGE if _is_large(image) else nullcontext():
-        return _facts(image, data)
+        if _is_large(image):
+            _forget_large()
+        return _examine_jpeg(image, data) if _format(data) == "JPEG" else _examine_pixels(image, data)
 
 
-def _facts(image: Image, data: bytes) -> _Facts:
-    is_jpeg, stored = _format(data) == "JPEG", image.size
-    digest = hashlib.sha256(jpeg.bare(data) if is_jpeg else b"")  # decoders differ in the last bit of a JPEG
-    if _is_large(image):
-        _forget_large()
-    upright, profile, turn = _decode(image, 8 if is_jpeg else 1)
-    width, height = (stored[::-1] if turn > 4 else stored) if is_jpeg else upright.size
-    digest.update(f"{width} {height} {turn * is_jpeg} ".encode() + profile)
-    for top in () if is_jpeg else range(0, height, 256):
+def _examine_jpeg(image: Image, data: bytes) -> _Facts:
+    """Its digest is of its coded data, since decoders differ in the last bit."""
+    digest, (width, height) = hashlib.sha256(jpeg.bare(data)), image.size
+    small, profile, turn = _decode(image, 8)
+    if turn > 4:
+        width, height = height, width
+    digest.update(f"{width} {height} {turn} ".encode() + profile)
+    if jpeg.is_corrupt(data, _decoded_bytes):
+        raise ValueError("part of it would print wrongly")
+    if min(width, height) >= _WORKING_SIDE:
+        thumbnail = small.mode, small.size, small.tobytes(), profile
+        cached("PIL", ("thumbnail", digest.hexdigest()), partial(marshal.dumps, thumbnail))
+    return _Facts(
+        width,
+        height,
+        lossy=True,
+        is_plain_jpeg=small.mode == "RGB" and turn == 1 and not profile and image.info.get("adobe_transform") != 0,
+        digest=digest.hexdigest(),
+        has_pale_corners=_has_pale_corners(small, profile),
+    )
+
+
+def _examine_pixels(image: Image, data: bytes) -> _Facts:
+    upright, profile, _ = _decode(image, 1)
+    width, height = upright.size
+    digest = hashlib.sha256(f"{width} {height} 0 ".encode() + profile)
+    for top in range(0, height, 256):
         band = upright.crop((0, top, width, min(top + 256, height)))
         digest.update((band if band.mode in ("CMYK", "LAB") else band.convert("RGBA")).tobytes())
-    places = [(x, y, x + 1, y + 1) for x in (0, upright.width - 1) for y in (0, upright.height - 1)]
-    corners = [to_srgb(upright.crop(place), profile).convert("RGBA").tobytes() for place in places]
-    pale = all(min(corner[:3]) > 140 or corner[3] < 128 for corner in corners)
-    plain = is_jpeg and upright.mode == "RGB" and turn == 1 and not profile and image.info.get("adobe_transform") != 0
-    if is_jpeg and min(width, height) >= _WORKING_SIDE:
-        cached(
-            "PIL",
-            ("thumbnail", digest.hexdigest()),
-            lambda: marshal.dumps((upright.mode, upright.size, upright.tobytes(), profile)),
-        )
-    if is_jpeg and jpeg.is_corrupt(data, _decoded_bytes):
-        raise ValueError("part of it would print wrongly")
-    return width, height, is_jpeg or data[12:16] == b"VP8 ", plain, digest.hexdigest(), pale
+    return _Facts(
+        width,
+        height,
+        lossy=data[12:16] == b"VP8 ",  # the lossy kind of WebP
+        is_plain_jpeg=False,
+        digest=digest.hexdigest(),
+        has_pale_corners=_has_pale_corners(upright, profile),
+    )
+
+
+def _has_pale_corners(image: Image, profile: bytes) -> bool:
+    places = [(x, y, x + 1, y + 1) for x in (0, image.width - 1) for y in (0, image.height - 1)]
+    corners = [to_srgb(image.crop(place), profile).convert("RGBA").tobytes() for place in places]
+    return all(min(red, green, blue) > 140 or alpha < 128 for red, green, blue, alpha in corners)
 
 
 def _decoded_bytes(data: bytes, reduction: int) -> bytes:
@@ -259,7 +278,9 @@ def _decode(image: Image, reduction: int) -> tuple[Image, bytes, int]:
         image = _reduced(image, reduction)
     if turn in _TURNS:
         image = image.transpose(Transpose[_TURNS[turn]])
-    return image, profile if profile and srgb_transform(profile, image.mode) else b"", turn if turn in _TURNS else 1
+    if profile and not srgb_transform(profile, image.mode):
+        profile = b""
+    return image, profile, turn if turn in _TURNS else 1
 
 
 def _reduced(image: Image, factor: int) -> Image:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_SWOP = Path(__file__).parents[1] / "render" / "profiles" / "swop-tr003.icc"
+SWOP_PROFILE = Path(__file__).parents[1] / "render" / "profiles" / "swop-tr003.icc"
 
 
 def eight_bits(image: Image) -> Image:
@@ -55,7 +55,7 @@ def srgb_transform(profile: bytes, mode: str) -> Any:
 def to_srgb(image: Image, profile: bytes) -> Image:
     mode = image.mode.removesuffix("A")
     if mode == "CMYK" and not profile:  # as print software assumes; plain arithmetic would give garish colours
-        profile = _SWOP.read_bytes()
+        profile = SWOP_PROFILE.read_bytes()
     result: Image = srgb_transform(profile, mode).apply(image.convert(mode)) if profile else image.convert("RGB")
     result.info.clear()
     if mode != image.mode:

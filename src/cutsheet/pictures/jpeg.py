@@ -29,7 +29,8 @@ def _segments(data: bytes) -> Iterator[_Segment]:
         if kind == _SCAN:  # a scan runs on to the next marker
             following = _MARKER.search(data, at)
             at, scans = following.start() if following else len(data), scans + 1
-        if scans > _MAX_SCANS or (segments := segments + 1) > 100 * _MAX_SCANS:
+        segments += 1
+        if scans > _MAX_SCANS or segments > 100 * _MAX_SCANS:
             raise ValueError("it has too many scans or segments")
         yield _Segment(kind, marker.start(), coded, at)
 

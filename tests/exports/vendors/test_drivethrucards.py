@@ -9,7 +9,7 @@ from support import page_texts, render, require, write_game
 
 from cutsheet.commands.export import export
 from cutsheet.core.diagnostics import GameError
-from cutsheet.exports.vendors.uploads import DEFAULT_PROFILE
+from cutsheet.pictures.color import SWOP_PROFILE
 from cutsheet.render.cmyk import Press, limit_ink
 
 GAME = """
@@ -61,7 +61,7 @@ def test_the_file_is_marked_and_boxed_as_pdfx(deck):
     assert reader.metadata.title == "Duel (of) wits"
     assert reader.metadata.creation_date and reader.metadata.modification_date and reader.trailer["/ID"]
     (intent,) = reader.root_object["/OutputIntents"]
-    assert (intent["/S"], intent["/DestOutputProfile"].get_data()) == ("/GTS_PDFX", DEFAULT_PROFILE.read_bytes())
+    assert (intent["/S"], intent["/DestOutputProfile"].get_data()) == ("/GTS_PDFX", SWOP_PROFILE.read_bytes())
     for page in reader.pages:
         assert (list(page.bleedbox), list(page.trimbox)) == ([0, 0, 198, 270], [9, 9, 189, 261])
 
@@ -92,7 +92,7 @@ def test_the_card_looks_as_it_does_in_rgb(deck, source, tmp_path):
 
 
 def test_a_users_profile_is_embedded_and_a_lower_limit_is_kept(game, tmp_path):
-    own = DEFAULT_PROFILE.read_bytes().replace(b"Cutsheet SWOP", b"Our own press")
+    own = SWOP_PROFILE.read_bytes().replace(b"Cutsheet SWOP", b"Our own press")
     (tmp_path / "own.icc").write_bytes(own)
     text = """
     vendors: {drivethrucards: {ink-limit: 180}}
@@ -105,7 +105,7 @@ def test_a_users_profile_is_embedded_and_a_lower_limit_is_kept(game, tmp_path):
 
 
 def test_a_profile_that_cannot_serve_is_refused():
-    good, srgb = DEFAULT_PROFILE.read_bytes(), ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    good, srgb = SWOP_PROFILE.read_bytes(), ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     cases = {b"": "not an ICC", good[:900]: "damaged", srgb: "not for a CMYK", good[:8] + b"\4" + good[9:]: "version 4"}
     for profile, words in cases.items():
         with pytest.raises(GameError, match=words):

@@ -74,6 +74,16 @@ def test_the_order_sheet_names_no_picture_file(tmp_path):
     assert "a picture has 80 dpi" in sheet and "a picture on the front reaches the cut" in sheet
 
 
+@pytest.mark.parametrize("target", ["pdf", "gamecrafter"])
+def test_the_order_sheet_repeats_no_warning_but_the_preflights(tmp_path, target):
+    Image.new("RGB", (20, 20), "red").save(art := io.BytesIO(), "PNG")
+    game = "components: {rules: {kind: rulebook, source: r.md, cover: [{image: traitor.png, in: bleed}]}}"
+    result = export(write_game(tmp_path, game, {"traitor.png": art.getvalue(), "r.md": "Draw."}), target, out=tmp_path)
+    sheet = (result.folder / "order.txt").read_text(encoding="utf-8")
+    assert any("traitor.png has only" in problem.message for problem in result.warnings)
+    assert "traitor" not in sheet and f"`cutsheet check --to {target}` has more" in sheet
+
+
 def test_resolution_is_judged_at_the_placed_size(game):
     placed = "[{{image: art.png, at: center, width: {0}, height: {0}}}]"
     assert findings(game, placed.format("1in"), art=(300, 300, "red")) == []

@@ -14,7 +14,18 @@ from cutsheet.core.outline import SHAPES, Outline, Rectangle
 from cutsheet.core.units import format_mm
 from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.exports.vendors.fitting import size_change, stretches, trial_layout, whole_zoom
-from cutsheet.exports.vendors.matching import Unsuited, as_it_lies, blanks_for, distance, pin_of, pinnable, same_shape
+from cutsheet.exports.vendors.matching import (
+    Unsuited,
+    as_it_lies,
+    blanks_for,
+    box_lies_across,
+    distance,
+    format_size,
+    pin_of,
+    pinnable,
+    same_shape,
+    why_unable,
+)
 from cutsheet.exports.vendors.ordering import order_component
 from cutsheet.exports.vendors.punchouts import room_for
 from cutsheet.game.kinds.kind import Component
@@ -45,71 +56,78 @@ class _Advisor:
         piece = next((piece for piece in pieces if piece.name == piece_name), pieces[0] if pieces else None)
         self._piece, contents = piece, kind.contents(component, layout.components)
         self._outline = contents.largest if contents else kind.product_outline(component, piece)
-        self._cards = contents.count if contents else 0 if kind.is_document else component.copies
+        copies = 0 if kind.is_document else component.copies
+        self._cards = contents.count if contents else copies
         self._tried = max(_TRIED, _TRIED_PIECES // len(pieces)) if kind.flat and pieces else _TRIED
+        # The outline again, if products are told apart by how they scale it. A box's cards are not scaled.
+        self._scaled = None if kind.is_packaging or kind.rolls else self._outline
         self._has_back = kind.flat and any(piece.back for piece in pieces)
 
     def remedies(self, failed: Product | None, resize: bool) -> Iterator[str]:
         """`failed` is the product that it could not be. To `resize` it is no help against a limit or a lost back."""
-        component, known = self._component, pinnable(self._component, self._vendor)
+        known = pinnable(self._component, self._vendor)
         if self._pin and self._pin not in known and (meant := closest(self._pin, known)) and self._works(known[meant]):
             yield did_you_mean(self._pin, known)
             return
-        nearest = self._nearest(p for p in known.values() if component.kind.name in p.kinds and not p.spec.punchout)
+        nearest = self._nearest(known.values())
         alike = [product for product in nearest if self._is_alike(product)]
-        tried = (p for number, p in enumerate(alike) if number < self._tried or not self._skew(p))
-        if working := self._working(product for product in tried if product is not failed):
-            bare = ", for cards without sleeves," * bool(component.settings.given.get("sleeves"))
-            names = format_list((f"{one.name} ({_described(one)}{self._change(one)})" for one in working), "or")
-            yield f"have it fitted{bare} to {names}, as with {self._pinning(working[0].name)}"
+        tried = (product for rank, product in enumerate(alike) if rank < self._tried or not self._skew(product))
+        if working := self._working(tried, failed):
+            yield self._fitted(working)
         if resize:
-            is_blank = failed and failed.spec.punchout
-            asked = [failed] if failed and not is_blank and self._has_shape(failed) else []
-            yield self._resized([*asked, *(alike[:_TRIED] or nearest[:1])], working)
-            yield self._reduced(failed) if failed and is_blank else ""
-        blanks = sorted(blanks_for(component, self._vendor), key=lambda blank: math.prod(blank.canvas))
-        if working := self._working(blank for blank in blanks if blank is not failed):
+            yield from self._redesigned(failed, alike[:_TRIED] or nearest[:1], working)
+        blanks = sorted(blanks_for(self._component, self._vendor), key=lambda blank: math.prod(blank.canvas))
+        if working := self._working(blanks, failed):
             names = format_list((blank.name for blank in working), "or")
             yield f"have it cut at its own size from a {names}, as with {self._pinning(working[0].name)}"
         yield f"leave it out with {self._pinning('none')}"
 
+    def _fitted(self, products: Sequence[Product]) -> str:
+        unsleeved = ", for cards without sleeves," if self._component.settings.given.get("sleeves") else ""
+        names = format_list((f"{one.name} ({_described(one)}{self._change(one)})" for one in products), "or")
+        return f"have it fitted{unsleeved} to {names}, as with {self._pinning(products[0].name)}"
+
+    def _redesigned(
+        self, failed: Product | None, nearest: Sequence[Product], working: Sequence[Product]
+    ) -> Iterator[str]:
+        if failed and failed.spec.punchout:
+            yield self._resized(nearest, working)
+            yield self._reduced(failed)
+        else:
+            yield self._resized([failed, *nearest] if failed and self._has_shape(failed) else nearest, working)
+
     def _nearest(self, products: Iterable[Product]) -> list[Product]:
-        """Of those that could be it, with its back, at some size: the nearest in size and proportions first. Any that
-        cannot take all its cards come last."""
-        component, kind, wanted = self._component, self._component.kind, self._outline
+        """Of the stock products that could be it, with its back, at some size: the nearest in size and proportions
+        first. Any that cannot take all its cards come last."""
+        component, wanted = self._component, self._outline
+        stock = (product for product in products if component.kind.name in product.kinds and not product.spec.punchout)
         able = [
             product
-            for product in products
+            for product in stock
             if self._has_shape(product)
             and (product.spec.back or not self._has_back)
-            and bool(product.spec.depth) == kind.has_separate_lid
-            and (not kind.rolls or product.spec.sides == len(component.rows))
+            and not why_unable(component, product)
         ]
         if wanted is None:
             return sorted(able, key=lambda product: -math.prod(product.canvas))
         return sorted(able, key=lambda one: (self._overfills(one), self._remoteness(wanted, one)))
 
-    def _scaled(self) -> Outline | None:
-        """The design's outline, if products are told apart by how they scale it. A box's cards are not scaled."""
-        kind = self._component.kind
-        return None if kind.is_packaging or kind.rolls else self._outline
-
     def _remoteness(self, wanted: Outline, product: Product) -> float:
-        if not self._scaled():
+        if not self._scaled:
             return distance(wanted, product.outline)
         resizing = sum(abs(math.log(stretch)) for stretch in stretches(wanted, as_it_lies(wanted, product)))
         is_other = self._component.kind.held_in_hand and product.kinds[0] != self._component.kind.name
-        return resizing + self._skew(product) + _OTHER_KIND * is_other
+        return resizing + self._skew(product) + (_OTHER_KIND if is_other else 0.0)
 
     def _is_alike(self, product: Product) -> bool:
-        if not (own := self._scaled()):
+        if not (own := self._scaled):
             return True
         least, most = sorted(stretches(own, as_it_lies(own, product)))
         return least >= 1 / _MOST_SCALE and most <= _MOST_SCALE and most / least <= _MOST_SKEW
 
     def _change(self, product: Product) -> str:
-        own = self._scaled()
-        return f", at {change}" if own and (change := size_change(own, as_it_lies(own, product))) else ""
+        change = self._scaled and size_change(self._scaled, as_it_lies(self._scaled, product))
+        return f", at {change}" if change else ""
 
     def _has_shape(self, product: Product) -> bool:
         return not self._outline or self._component.kind.is_packaging or same_shape(self._outline, product.outline)
@@ -125,8 +143,9 @@ class _Advisor:
     def _overfills(self, product: Product) -> bool:
         return product.spec.most is not None and self._cards > product.spec.most
 
-    def _working(self, products: Iterable[Product]) -> list[Product]:
-        return list(islice(filter(self._works, products), 1 if self._component.kind.is_document else _NAMED))
+    def _working(self, products: Iterable[Product], failed: Product | None) -> list[Product]:
+        working = (product for product in products if product is not failed and self._works(product))
+        return list(islice(working, 1 if self._component.kind.is_document else _NAMED))
 
     def _works(self, product: Product, **changes: Any) -> bool:
         trial = trial_layout(self._layout)
@@ -153,15 +172,20 @@ class _Advisor:
         fits = next((one for one in products if one in working or self._lays_out(as_it_lies(own, one))), None)
         if fits in working or (working and not fits):
             return ""
-        product = fits or products[0]
-        shape = as_it_lies(own, product)
-        keys = [f"`size: {' x '.join(map(format_mm, shape.size))}`"]
-        keys += [f"`hole: {format_mm(shape.hole)}`"] * bool(shape.hole)
-        keys += [self._pinning(product.name)] * (self._pin not in (None, product.name))
-        split = f", in components of at most {product.spec.most}" * self._overfills(product)
-        work = _RESHAPING if self._skew(product) or not self._outline else _RESIZING * (distance(own, shape) > 0)
         crowded = "" if fits else ", and making room for text that does not fit there"
-        return f"design it at {format_list(keys)} for {product.name}{split}{work}{crowded}"
+        return self._designed_for(own, fits or products[0]) + crowded
+
+    def _designed_for(self, own: Outline, product: Product) -> str:
+        shape = as_it_lies(own, product)
+        keys = _size_keys(shape.size, shape.hole)
+        if self._pin not in (None, product.name):
+            keys.append(self._pinning(product.name))
+        advice = f"design it at {format_list(keys)} for {product.name}"
+        if self._overfills(product):
+            advice += f", in components of at most {product.spec.most}"
+        if self._skew(product) or not self._outline:
+            return advice + _RESHAPING
+        return advice + _RESIZING if distance(own, shape) > 0 else advice
 
     def _lays_out(self, outline: Outline) -> bool:
         trial, safe = trial_layout(self._layout), min(self._component.safe, outline.breadth / 4)
@@ -180,8 +204,8 @@ class _Advisor:
         size = own.size if own.name in SHAPES else given.get("size")
         if not isinstance(size, tuple):
             return f"make it {math.floor(100 * zoom)}% of its size, or less"
-        lengths = [format_mm(math.floor(10 * length * zoom) / 10) for length in (*dict.fromkeys(size), own.hole)]
-        keys = [f"`size: {' x '.join(lengths[:-1])}`", *[f"`hole: {lengths[-1]}`"] * bool(own.hole)]
+        *lengths, hole = (math.floor(10 * length * zoom) / 10 for length in (*dict.fromkeys(size), own.hole))
+        keys = _size_keys(lengths, hole)
         return f"design it at {format_list(keys)} to fit that blank{_RESIZING}"
 
     def _holds_its_cards(self, product: Product) -> bool:
@@ -191,9 +215,9 @@ class _Advisor:
     def _resized_box(self, product: Product) -> str:
         """A box's panels are larger than the room inside it, by as much as its kind and stock make them."""
         component = self._component
+        assert product.panels
         width, height, depth = product.panels[2:]
-        inside = component.kind.inside(component, self._layout.components)
-        if product.spec.depth and inside and (inside.width - inside.height) * (width - height) < 0:
+        if product.spec.depth and box_lies_across(component.kind.inside(component, self._layout.components), product):
             width, height = height, width
         model = _with(replace(component, faces={}), size=(width, height, depth), lid_depth=None)
         faces = [face for piece in trial_layout(self._layout).pieces(model) for face in piece.faces]
@@ -201,9 +225,10 @@ class _Advisor:
         walls = [face.outline for face in faces if face.name == "side"]
         made = mean(o.width for o in floors), mean(o.height for o in floors), mean(o.height for o in walls)
         size = (round(2 * wanted - got, 1) for wanted, got in zip((width, height, depth), made, strict=True))
-        keys = [f"`size: {' x '.join(map(format_mm, size))}`"]
+        keys = _size_keys(size)
         keys += [f"no `{key}`" for key in ("holds", "lid-depth") if key in component.settings.node.entries]
-        keys += [self._pinning(product.name)] * (self._pin != product.name)
+        if self._pin != product.name:
+            keys.append(self._pinning(product.name))
         return f"design it at {format_list(keys)}{_RESHAPING}"
 
     def _pinning(self, name: str) -> str:
@@ -215,6 +240,11 @@ def _with(component: Component, **values: Any) -> Component:
     settings = component.settings
     given = settings.given | {name.replace("_", "-"): value for name, value in values.items()}
     return replace(component, settings=type(settings)(settings.node, given))
+
+
+def _size_keys(size: Iterable[float], hole: float = 0.0) -> list[str]:
+    key = f"`size: {format_size(size)}`"
+    return [key, f"`hole: {format_mm(hole)}`"] if hole else [key]
 
 
 def _described(product: Product) -> str:

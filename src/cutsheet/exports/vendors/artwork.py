@@ -12,22 +12,13 @@ from cutsheet.core.output import Names
 from cutsheet.core.piece import BLEED, Face, Piece
 from cutsheet.core.scene import WHITE, Art, Group, Page, Shape
 from cutsheet.core.units import INCH, pixel_size
+from cutsheet.exports.vendors.boxes import lid_and_base, tuck_box
 from cutsheet.exports.vendors.catalog import Product
-from cutsheet.exports.vendors.fitting import (
-    FittedDesign,
-    asks_for_size,
-    fitted_die,
-    fitted_pieces,
-    moved,
-    scaled,
-    whole_zoom,
-)
-from cutsheet.exports.vendors.lidbox import lid_and_base
+from cutsheet.exports.vendors.fitting import FittedDesign, Fitter, asks_for_size, scaled, when_laid_out_as, whole_zoom
 from cutsheet.exports.vendors.matching import Unsuited, lies_across
-from cutsheet.exports.vendors.order import BLANK, LAID_OUT_AS, OrderItem, OrderLine, PrintedSide, Zone
+from cutsheet.exports.vendors.moves import Leeway, first_move
+from cutsheet.exports.vendors.order import BLANK, OrderItem, OrderLine, PrintedSide, Zone
 from cutsheet.exports.vendors.punchouts import punchout_entries
-from cutsheet.exports.vendors.standing import Leeway, first_move
-from cutsheet.exports.vendors.tuckbox import box_side
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -51,21 +42,21 @@ def product_line(
 ) -> OrderLine:
     """The pieces as the vendor's product. A rulebook has no pieces. It raises Unsuited."""
     if component.kind.is_document:
-        with layout.noting(f"{LAID_OUT_AS}{product.name}"):
+        with layout.noting(when_laid_out_as(product)):
             return OrderLine(component, folder, product, _book(layout, component, product, product.bleed))
     if product.spec.punchout:
         return OrderLine(component, folder, product, punchout_entries(pieces, product), tuple(pieces))
+    fitter = Fitter(layout, component, product)
     if component.kind.has_separate_lid:
-        wraps = lid_and_base(layout, component, pieces, product)
-        return OrderLine(
-            component, folder, product, (OrderItem(component.name, "box", component.count, component.pos, wraps),)
-        )
+        wraps = lid_and_base(fitter, pieces)
+        box = OrderItem(component.name, "box", component.count, component.pos, wraps)
+        return OrderLine(component, folder, product, (box,))
     if component.kind.is_packaging:
-        sides: list[tuple[PrintedSide, ...]] = [(box_side(layout, component, box, product),) for box in pieces]
+        sides: list[tuple[PrintedSide, ...]] = [(tuck_box(fitter, box),) for box in pieces]
     elif component.kind.rolls:
-        sides = [_die_sides(layout, component, die, product) for die in pieces]
+        sides = [_die_sides(fitter, die) for die in pieces]
     else:
-        fitted = fitted_pieces(layout, component, pieces, product)
+        fitted = fitter.pieces(pieces)
         sides = [_flat_sides(fitted[piece], product) for piece in pieces]
     return OrderLine(component, folder, product, _entries(pieces, sides))
 
@@ -85,12 +76,8 @@ def plain_line(
             width, height = (pixels / dpi * INCH for pixels in pixel_size(width, height, dpi))
         place = translate(width / 2 - printed.center[0], height / 2 - printed.center[1])
         edge = outline.path(bleed)
-        page = Page(
-            width,
-            height,
-            Group((Shape(edge, WHITE), scene), place, edge),
-            trim=Rect(*place.apply((0, 0)), outline.width, outline.height),
-        )
+        trim = Rect(*place.apply((0, 0)), outline.width, outline.height)
+        page = Page(width, height, Group((Shape(edge, WHITE), scene), place, edge), trim=trim)
         return PrintedSide(name, page, (Zone(name, scene, outline, safe, bleed, place),))
 
     pieces = layout.pieces(component)
@@ -117,11 +104,10 @@ def _flat_sides(faces: Mapping[str, FittedDesign], product: Product) -> tuple[Pr
     return (front, back) if product.spec.back else (front,)
 
 
-def _die_sides(layout: GameLayout, component: Component, die: Piece, product: Product) -> tuple[PrintedSide, ...]:
-    assert component.outline
-    zoom = min(product.outline.size) / component.outline.width
-    faces = fitted_die(layout, component, die, product, zoom)
-    return tuple(_side(fitted, fitted.face.outline, product, zoom=zoom) for fitted in faces)
+def _die_sides(fitter: Fitter, die: Piece) -> tuple[PrintedSide, ...]:
+    assert fitter.component.outline
+    zoom = min(fitter.product.outline.size) / fitter.component.outline.width
+    return tuple(_side(fitted, fitted.face.outline, fitter.product, zoom=zoom) for fitted in fitter.die(die, zoom))
 
 
 def _side(fitted: FittedDesign, outline: Outline, product: Product, turn: float = 0, zoom: float = 1) -> PrintedSide:
@@ -152,8 +138,9 @@ def _book(layout: GameLayout, component: Component, product: Product | None, ble
     place, safe = scale(zoom).then(translate(trim.x, trim.y)), product.safe / zoom if product else 0
     printed = trim.grown(bleed if zoom == 1 or not product else _run_on(product, outline, zoom))
     for number, picture in enumerate(PdfPages(made.pdf), 1):
-        name, scene = f"page{number:02}", (cover or made.cover) if number == 1 else None
-        art = Group((cover,), place) if cover and number == 1 else Art(picture, printed)
+        name, is_cover = f"page{number:02}", number == 1
+        scene = (cover or made.cover) if is_cover else None
+        art = Group((cover,), place) if cover and is_cover else Art(picture, printed)
         content = Group((Shape(rectangle(printed), WHITE), art))
         page = Page(width, height, content, trim=_trim(width, height, product.outline) if product else trim)
         sides.append(PrintedSide(name, page, (Zone(name, scene or BLANK, outline, safe, bleed / zoom, place),)))
@@ -189,5 +176,5 @@ def _booklet(layout: GameLayout, component: Component, product: Product) -> tupl
         return make(size=own.box()[2:], bleed=_run_on(product, own, zoom) / zoom), zoom, None
     whole = scaled(design, max(page.width / own.width, page.height / own.height), page)
     if has_size or first_move(design, whole, Leeway()):
-        raise Unsuited(moved(component, product, own, product.outline, move), product)
+        raise Unsuited(Fitter(layout, component, product).problem(own, product.outline, move), product)
     return made, 1.0, whole.scene

@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cutsheet.core.diagnostics import format_list
 from cutsheet.exports.vendors.catalog import Product, Vendor
-from cutsheet.exports.vendors.order import OrderLine, Shipment
+from cutsheet.exports.vendors.order import OrderLine
+from cutsheet.exports.vendors.shipment import Shipment
 from cutsheet.exports.vendors.uploads import counted_name, name_sides
 
 AREA = "autofill"
@@ -17,7 +18,7 @@ _SAME_CARD = 1.0  # millimetres; a poker card is within this of it
 _MOST = 612
 _STOCK = "(S30) Standard Smooth"
 
-Slot = tuple[str, str]  # a card's front and back, as paths from the order file
+_Slot = tuple[str, str]  # a card's front and back, as paths from the order file
 
 
 def autofill_product(line: OrderLine, vendor: Vendor) -> Product | None:
@@ -31,10 +32,10 @@ def autofill_product(line: OrderLine, vendor: Vendor) -> Product | None:
 
 def add_autofill(lines: Sequence[OrderLine], shipment: Shipment) -> None:
     """Add the images of lines laid out at the tool's product, and as few orders as hold every deck whole."""
-    orders: list[list[Slot]] = []
+    orders: list[list[_Slot]] = []
     for line in lines:
         shipment.images |= name_sides(line, AREA, counted_name, ".png", shipment)
-        slots: list[Slot] = []
+        slots: list[_Slot] = []
         for entry in line.entries:
             front, *_, back = (name.removeprefix(f"{AREA}/") for name in shipment.carried_in[entry])
             slots += [(front, back)] * entry.count
@@ -48,10 +49,11 @@ def add_autofill(lines: Sequence[OrderLine], shipment: Shipment) -> None:
             "images of its own. The stock is in the XML file, where you can change it."
         )
     for number, order in enumerate(orders, 1):
-        shipment.ready[f"{AREA}/order{f'-{number}' * (len(orders) > 1)}.xml"] = _order_xml(order)
+        name = f"order-{number}" if len(orders) > 1 else "order"
+        shipment.ready[f"{AREA}/{name}.xml"] = _order_xml(order)
 
 
-def _order_xml(slots: Sequence[Slot]) -> bytes:
+def _order_xml(slots: Sequence[_Slot]) -> bytes:
     order = Element("order")
     _add(SubElement(order, "details"), quantity=str(len(slots)), stock=_STOCK, foil="false")
     for index, side in enumerate(("fronts", "backs")):

@@ -17,12 +17,12 @@ def captioned(line: OrderLine, markup: str) -> OrderLine:
     """The line for players' eyes. An id may be made of a name that is not printed, so its pieces go by number."""
     entries = []
     for number, entry in enumerate(line.entries, 1):
-        words = caption(line, entry, markup)
+        words = _caption(line, entry, markup)
         entries.append(replace(entry, id=words.name or str(number), stem=str(number), caption=words))
     return replace(line, entries=tuple(entries))
 
 
-def caption(line: OrderLine, entry: OrderItem, markup: str) -> Caption:
+def _caption(line: OrderLine, entry: OrderItem, markup: str) -> Caption:
     """Each face of a die is its front."""
     fronts = entry.sides if line.component.kind.rolls else entry.sides[:1]
     zones = (side.zones[0] for side in fronts if not line.component.kind.is_document)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.core.geometry import Point, Rect, path_box, scale, transformed
@@ -88,6 +88,16 @@ class ProductKeys(Record):
     note = key(TEXT, "What to know when ordering it, for the order sheet.", "")
 
 
+class BoxPanels(NamedTuple):
+    """Where the first panel of a box lies on its template, and the size of the box."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    depth: float
+
+
 @dataclass(frozen=True, slots=True)
 class Product:
     name: str
@@ -99,12 +109,8 @@ class Product:
     dpi: float
     bleed: float
     safe: float
-    panels: tuple[float, ...]  # of a box: the left and top of its panels, then its width, height and depth
+    panels: BoxPanels | None
     spec: ProductKeys = field(compare=False)
-
-    @property
-    def pixels(self) -> tuple[int, int]:
-        return pixel_size(*self.canvas, self.dpi)
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +139,9 @@ def load_vendor(name: str, game: Game) -> Vendor:
     settings = VendorKeys(records[-1].node, {k: v for record in records for k, v in record.given.items()})
     products: dict[str, Product] = {}
     for record in reversed(records):  # the game's own first, so that they win ties
-        for title, node in as_map(record.products, "`products`").entries.items() if record.products else ():
+        if not record.products:
+            continue
+        for title, node in as_map(record.products, "`products`").entries.items():
             with report.catching(node.pos):
                 spec = ProductKeys.read(node, f"the product {quoted(title)}", scope, report)
                 products.setdefault(title, _product(title, spec, settings))
@@ -157,15 +165,10 @@ def _own(game: Game) -> Map:
 def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
     if not spec.complete:
         raise GameError()  # reported with the keys
-    kinds, dpi, outline = spec.kind, vendor.dpi, _outline(spec)
+    dpi, outline = vendor.dpi, _outline(spec)
     bleed = vendor.bleed if spec.bleed is None else spec.bleed
     safe = vendor.safe if spec.safe is None else spec.safe
-    if len(kinds) > 1 and not (FLAT_KINDS.issuperset(kinds) or spec.punchout):
-        raise error("a die, a box or a rulebook can be no other kind", spec.pos("kind"), "make it two products")
-    if spec.punchout and not all(KINDS[kind].flat or KINDS[kind].stands for kind in kinds):
-        raise error("a punchout holds only flat pieces and standees", spec.pos("kind"), "remove the other kinds")
-    if KINDS[kinds[0]].is_packaging and not ("panels" in spec and "pixels" in spec):
-        raise error("a box needs `panels` and `pixels`", remedy="measure them on the vendor's template")
+    _check_kinds(spec)
     if bleed > MAX_BLEED:
         raise error("this bleed is too wide", remedy=f"keep it within {MAX_BLEED:g}mm")
     if 2 * safe >= outline.breadth:
@@ -174,7 +177,7 @@ def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
     canvas = (pixels[0] / dpi * INCH, pixels[1] / dpi * INCH)
     if "pixels" not in spec and vendor.files in ("pdf", "pdfx"):
         canvas = outline.box(bleed)[2:]
-    panels = tuple(value / dpi * INCH for value in spec.panels or ())
+    panels = BoxPanels(*(value / dpi * INCH for value in spec.panels)) if spec.panels else None
     center = _center(spec, outline, canvas, bleed, dpi)
     if panels:
         left, top, width, height, depth = panels
@@ -184,7 +187,17 @@ def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
     if not Rect(0, 0, *canvas).contains(needed, slack=INCH / dpi):
         remedy = "give the whole image, bleed included, the same way round as `size`"
         raise error(f"at {dpi:g} dpi these pixels do not cover the product", spec.pos("pixels"), remedy)
-    return Product(name, kinds, outline, _cut(spec, outline), canvas, center, dpi, bleed, safe, panels, spec)
+    return Product(name, spec.kind, outline, _cut(spec, outline), canvas, center, dpi, bleed, safe, panels, spec)
+
+
+def _check_kinds(spec: ProductKeys) -> None:
+    kinds = spec.kind
+    if len(kinds) > 1 and not (FLAT_KINDS.issuperset(kinds) or spec.punchout):
+        raise error("a die, a box or a rulebook can be no other kind", spec.pos("kind"), "make it two products")
+    if spec.punchout and not all(KINDS[kind].flat or KINDS[kind].stands for kind in kinds):
+        raise error("a punchout holds only flat pieces and standees", spec.pos("kind"), "remove the other kinds")
+    if KINDS[kinds[0]].is_packaging and not ("panels" in spec and "pixels" in spec):
+        raise error("a box needs `panels` and `pixels`", remedy="measure them on the vendor's template")
 
 
 def _center(spec: ProductKeys, outline: Outline, canvas: tuple[float, float], bleed: float, dpi: float) -> Point:
@@ -199,7 +212,8 @@ def _cut(spec: ProductKeys, outline: Outline) -> Outline:
     if spec.path is None:
         return outline
     path = parse_path(spec.path, spec.pos("path"))
-    if not min((box := path_box(path))[2:]):
+    box = path_box(path)
+    if not (box.width and box.height):
         raise error("this path encloses nothing", spec.pos("path"), "give a closed outline")
     return Outline(transformed(path, scale(outline.width / box.width, outline.height / box.height)))
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cutsheet.exports.vendors.artwork import component_folders
 from cutsheet.exports.vendors.autofill import AREA as AUTOFILL
-from cutsheet.exports.vendors.sharing import JOINER
-from cutsheet.exports.vendors.ttsaddresses import PICTURES
+from cutsheet.exports.vendors.punchouts import JOINER
+from cutsheet.exports.vendors.tts.saved_object import PICTURES
 from cutsheet.game.model import Game
 
 

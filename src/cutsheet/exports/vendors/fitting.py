@@ -7,10 +7,10 @@ and margin, but that layout is used only where nothing has moved in it.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Problem, Report, quoted
 from cutsheet.core.geometry import scale, translate
@@ -21,9 +21,7 @@ from cutsheet.core.scene import Art, Group
 from cutsheet.core.visitor import leaves
 from cutsheet.exports.vendors.catalog import Product
 from cutsheet.exports.vendors.matching import Unsuited, as_it_lies, is_match, same_shape
-from cutsheet.exports.vendors.order import LAID_OUT_AS
-from cutsheet.exports.vendors.placing import Placing, placing_of
-from cutsheet.exports.vendors.standing import Leeway, Move, first_move
+from cutsheet.exports.vendors.moves import UNCROPPED, Leeway, Move, first_move, is_meant_to_be_cropped
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.packaging import box_faces
 from cutsheet.game.layout import GameLayout
@@ -34,6 +32,8 @@ _SPARE, _SPARE_SHARE = 1.0, 0.005
 _NOTABLE = 0.08  # a change of scale that is pointed out
 _COVER_CROP = 0.5  # a card's picture with `fit: cover` may lose a third
 _SAME = 1e-3  # millimetres
+
+_Design = tuple[Piece, Face]
 
 
 class FittedDesign(NamedTuple):
@@ -46,15 +46,19 @@ class _Trial(NamedTuple):
     problems: tuple[Problem, ...]
 
 
-class _Room(NamedTuple):
+class _Target(NamedTuple):
     """Where a face must go."""
 
-    product: Product
     shape: Outline  # by which it is matched
     cut: Outline
     safe: float
     spare: float = _SPARE
     is_poster: bool = False
+
+
+def when_laid_out_as(product: Product) -> str:
+    """The end of a message about a design at that product's size."""
+    return f", when laid out as {product.name}"
 
 
 def trial_layout(layout: GameLayout) -> GameLayout:
@@ -64,78 +68,135 @@ def trial_layout(layout: GameLayout) -> GameLayout:
     return trial
 
 
-def fitted_pieces(
-    layout: GameLayout, component: Component, pieces: Sequence[Piece], product: Product
-) -> dict[Piece, dict[str, FittedDesign]]:
-    """The front and back of flat pieces or standees. A side is treated alike on all pieces of one size, or a deck's
-    backs could be told apart."""
-    alike: dict[tuple[Outline, float], list[Piece]] = {}
-    for piece in pieces:
-        alike.setdefault((piece.kind.exported_sides(piece)[0].outline, piece.safe), []).append(piece)
-    return {
-        piece: sides for some in alike.values() for piece, sides in _alike(layout, component, some, product).items()
-    }
+class Fitter:
+    """Fits the faces of a component to a product. It raises Unsuited for those that it cannot."""
 
+    def __init__(self, layout: GameLayout, component: Component, product: Product) -> None:
+        self.layout, self.component, self.product = layout, component, product
 
-def _alike(
-    layout: GameLayout, component: Component, pieces: Sequence[Piece], product: Product
-) -> dict[Piece, dict[str, FittedDesign]]:
-    kind, ids = component.kind, {piece.id for piece in pieces}
-    own = kind.exported_sides(pieces[0])[0].outline
-    shape = as_it_lies(own, product)
-    cut = (product.cut if shape is product.outline else shape).with_radius(own.radius)
+    def pieces(self, pieces: Sequence[Piece]) -> dict[Piece, dict[str, FittedDesign]]:
+        """The front and back of flat pieces or standees. A side is treated alike on all pieces of one size, or a
+        deck's backs could be told apart."""
+        alike: dict[tuple[Outline, float], list[Piece]] = {}
+        for piece in pieces:
+            alike.setdefault((piece.kind.exported_sides(piece)[0].outline, piece.safe), []).append(piece)
+        fitted: dict[Piece, dict[str, FittedDesign]] = {piece: {} for piece in pieces}
+        for (outline, safe), of_one_size in alike.items():
+            for (piece, face), design in self._alike(of_one_size, outline, safe):
+                fitted[piece][face.name] = design
+        return fitted
 
-    @cache
-    def again(outline: Outline, safe: float) -> tuple[dict[tuple[str, str], Face], tuple[Problem, ...]]:
-        rows = (replace(row, outline=outline, safe=safe, count=row.count * (row.id in ids)) for row in component.rows)
-        made = (trial := trial_layout(layout)).pieces(replace(component, rows=tuple(rows)))
-        return {(p.id, face.name): face for p in made for face in kind.exported_sides(p)}, trial.report.problems
+    def _alike(self, pieces: Sequence[Piece], own: Outline, safe: float) -> Iterator[tuple[_Design, FittedDesign]]:
+        kind, product, ids = self.component.kind, self.product, {piece.id for piece in pieces}
+        shape = as_it_lies(own, product)
+        cut = (product.cut if shape is product.outline else shape).with_radius(own.radius)
+        target = _Target(shape, cut, product.safe)
 
-    found: dict[Piece, dict[str, FittedDesign]] = {piece: {} for piece in pieces}
-    for side in ("front", "back"):
-        faces = {piece: face for piece in pieces for face in kind.exported_sides(piece) if face.name == side}
+        @cache
+        def both_sides(outline: Outline, safe: float) -> _Trial:
+            rows = (replace(row, outline=outline, safe=safe) for row in self.component.rows)
+            return self._trial(rows=tuple(row if row.id in ids else replace(row, count=0) for row in rows))
 
-        def lay_out(outline: Outline, safe: float, faces: dict[Piece, Face] = faces) -> _Trial:
-            made, problems = again(outline, safe)
-            return _Trial([made[key] for p, f in faces.items() if (key := (p.id, f.name)) in made], problems)
+        def lay_out(side: str, outline: Outline, safe: float) -> _Trial:
+            faces, problems = both_sides(outline, safe)
+            return _Trial([face for face in faces if face.name == side], problems)
 
-        room = _Room(product, shape, cut, product.safe)
-        fitted = _fit(layout, component, list(faces.items()), pieces[0].safe, room, lay_out) if faces else []
-        for piece, one in zip(faces, fitted, strict=True):
-            found[piece][side] = one
-    return found
+        for side in ("front", "back"):
+            designs = [(piece, face) for piece in pieces for face in kind.exported_sides(piece) if face.name == side]
+            if designs:
+                yield from zip(designs, self._fit(designs, safe, target, partial(lay_out, side)), strict=True)
 
+    def die(self, die: Piece, zoom: float) -> list[FittedDesign]:
+        """At the die's own size, with the margin that is the product's once it is scaled by `zoom`."""
+        faces = die.kind.exported_sides(die)
+        designs = [(die, face) for face in faces]
+        target = _Target(faces[0].outline, faces[0].outline, self.product.safe / zoom)
+        return self._fit(designs, self.component.safe, target, lambda _, safe: self._trial(safe=safe))
 
-def fitted_die(
-    layout: GameLayout, component: Component, die: Piece, product: Product, zoom: float
-) -> list[FittedDesign]:
-    """At the die's own size, with the margin that is the product's once it is scaled by `zoom`."""
+    def panel(self, box: Piece, name: str, size: tuple[float, float]) -> FittedDesign:
+        """No box is made at a vendor's very size, and a panel's bleed is meant to show at its folds."""
+        component = self.component
+        own = replace(component, rows=(replace(component.rows[0], id=box.id),), safe=0.0)
 
-    def lay_out(_: Outline, safe: float) -> _Trial:
-        made = (trial := trial_layout(layout)).pieces(replace(component, safe=safe))
-        return _Trial([face for one in made for face in one.kind.exported_sides(one)], trial.report.problems)
+        def lay_out(outline: Outline, safe: float) -> _Trial:
+            trial, height = trial_layout(self.layout), outline.width if name == "side" else outline.height
+            faces, _ = box_faces(own, trial, outline.width, height, outline.height, safe, (name,))
+            return _Trial([faces[name]], trial.report.problems)
 
-    faces = die.kind.exported_sides(die)
-    room = _Room(product, faces[0].outline, faces[0].outline, product.safe / zoom)
-    return _fit(layout, component, [(die, face) for face in faces], component.safe, room, lay_out)
+        face, panel = box.named_faces[name], Rectangle(*size)
+        safe = min(component.safe, face.outline.breadth / 5)
+        reads = self.layout.reads.get((component.name, box.id), {}).get(name)
+        target = _Target(panel, panel, self.product.safe, BLEED, reads is not None and asks_for_size(reads))
+        return self._fit([(box, face)], safe, target, lay_out)[0]
 
+    def _trial(self, **changes: Any) -> _Trial:
+        """All faces of the component, laid out with these changes."""
+        trial = trial_layout(self.layout)
+        pieces = trial.pieces(replace(self.component, **changes))
+        return _Trial([face for piece in pieces for face in piece.kind.exported_sides(piece)], trial.report.problems)
 
-def fitted_panel(
-    layout: GameLayout, component: Component, box: Piece, name: str, size: tuple[float, float], product: Product
-) -> FittedDesign:
-    """One panel of a box. No box is made at a vendor's very size, and a panel's bleed is meant to show at its folds."""
-    own = replace(component, rows=(replace(component.rows[0], id=box.id),), safe=0.0)
+    def _fit(
+        self, designs: Sequence[_Design], safe: float, target: _Target, lay_out: Callable[[Outline, float], _Trial]
+    ) -> list[FittedDesign]:
+        """Faces of one outline and margin, laid out again or else scaled."""
+        own, is_back = designs[0][1].outline, designs[0][1].name == "back"
+        own, cut = (own.mirrored, target.cut.mirrored) if is_back else (own, target.cut)
+        zoom = whole_zoom(own, target.shape, target.spare)
+        is_near = max(abs(own.width - cut.width), abs(own.height - cut.height)) <= target.spare
+        tried = 1.0 if zoom is None or is_near else zoom  # type keeps its size, where that is nearly right
+        outline = _shrunk(target.cut, tried, own.radius)
+        is_same = zoom is not None and type(outline) is type(own) and _size_difference(outline, own) < _SAME
+        margin = max(target.safe / tried, safe if is_same else min(safe, outline.breadth / 4))
+        if not is_same or margin > safe + _SAME:
+            trial = lay_out(outline, margin)
+            leeway = Leeway(Leeway().shift / max(tried, 1.0), is_poster=target.is_poster)
+            adapts = zoom is None and self.component.kind.flat and same_shape(own, cut)  # or else it is better scaled
+            if not (problem := self._objection(designs, trial, target.shape, leeway, adapts)):
+                with self.layout.noting(when_laid_out_as(self.product)):
+                    self.layout.report.add(*trial.problems)
+                return [FittedDesign(scaled(face, tried, cut)) for face in trial.faces]
+            if zoom is None:
+                raise Unsuited(problem, self.product)
+        assert zoom
+        needs_safe = target.safe / zoom if target.safe / zoom > safe + _SAME else 0.0
+        return [FittedDesign(scaled(face, zoom, cut), needs_safe) for _, face in designs]
 
-    def lay_out(outline: Outline, safe: float) -> _Trial:
-        trial, height = trial_layout(layout), outline.width if name == "side" else outline.height
-        faces, _ = box_faces(own, trial, outline.width, height, outline.height, safe, (name,))
-        return _Trial([faces[name]], trial.report.problems)
+    def _objection(
+        self, designs: Sequence[_Design], trial: _Trial, shape: Outline, leeway: Leeway, adapts: bool
+    ) -> Problem | None:
+        """Why the trial is not the same design. In one that `adapts`, what has no given place may move."""
+        if failure := next((problem for problem in trial.problems if problem.severity == "error"), None):
+            return replace(failure, message=failure.message + when_laid_out_as(self.product), remedy="")
+        if len(trial.faces) != len(designs):
+            return self.problem(designs[0][1].outline, shape, Move("it would lose a side", None))
+        seen: set[tuple[Group, Group]] = set()  # as a deck's backs are one scene
+        for (piece, before), after in zip(designs, trial.faces, strict=True):
+            if (before.scene, after.scene) not in seen:
+                seen.add((before.scene, after.scene))
+                if move := self._move(piece, before, after, leeway, adapts):
+                    return replace(self.problem(before.outline, shape, move), piece=piece.name, row=piece.pos)
+        return None
 
-    face, panel = box.named_faces[name], Rectangle(*size)
-    safe = min(component.safe, face.outline.breadth / 5)
-    reads = layout.reads.get((component.name, box.id), {}).get(name)
-    room = _Room(product, panel, panel, product.safe, BLEED, reads is not None and asks_for_size(reads))
-    return _fit(layout, component, [(box, face)], safe, room, lay_out)[0]
+    def _move(self, piece: Piece, before: Face, after: Face, leeway: Leeway, adapts: bool) -> Move | None:
+        component = self.component
+        if _is_finished(component, before):
+            return first_move(before, after, leeway._replace(crop=UNCROPPED))
+        move = first_move(before, after, leeway)
+        if not (move and adapts):
+            return move
+        # Only now is it worth laying the design out once more, for the boxes of its nodes.
+        number, row = next((number, row) for number, row, *_ in component.printed_rows() if row.id == piece.id)
+        nodes = trial_layout(self.layout).face(component, before.name, before.outline, piece.safe, row, number).boxes
+        if component.kind.held_in_hand and is_meant_to_be_cropped(nodes, before.outline.box()):
+            leeway = leeway._replace(crop=_COVER_CROP)
+        return first_move(before, after, leeway, nodes)
+
+    def problem(self, own: Outline, shape: Outline, move: Move) -> Problem:
+        message = (
+            f"{quoted(self.component.name)} was designed at {own.describe()}, and its product is {shape.describe()}: "
+            f"laid out again as {self.product.name}, {move.words}"
+        )
+        return Problem(message, move.pos or self.component.pos)
 
 
 def asks_for_size(reads: Reads) -> bool:
@@ -165,82 +226,6 @@ def size_change(own: Outline, shape: Outline) -> str:
     return f"{zoom:.0%} of its size" if zoom else f"{across:.0%} of its width and {down:.0%} of its height"
 
 
-def moved(component: Component, product: Product, own: Outline, shape: Outline, move: Move) -> Problem:
-    message = (
-        f"{quoted(component.name)} was designed at {own.describe()}, and its product is {shape.describe()}: "
-        f"laid out again as {product.name}, {move.words}"
-    )
-    return Problem(message, move.pos or component.pos)
-
-
-def _fit(
-    layout: GameLayout,
-    component: Component,
-    designs: Sequence[tuple[Piece, Face]],
-    safe: float,
-    room: _Room,
-    lay_out: Callable[[Outline, float], _Trial],
-) -> list[FittedDesign]:
-    """Faces of one outline and margin. It raises Unsuited if they can be neither scaled nor laid out again."""
-    own, is_back = designs[0][1].outline, designs[0][1].name == "back"
-    own, cut = (own.mirrored, room.cut.mirrored) if is_back else (own, room.cut)
-    zoom = whole_zoom(own, room.shape, room.spare)
-    is_near = max(abs(own.width - cut.width), abs(own.height - cut.height)) <= room.spare
-    tried = 1.0 if zoom is None or is_near else zoom  # type keeps its size, where that is nearly right
-    outline = _shrunk(room.cut, tried, own.radius)
-    is_same = type(outline) is type(own) and _apart(outline, own) < _SAME
-    margin = max(room.safe / tried, safe if is_same else min(safe, outline.breadth / 4))
-    if not is_same or margin > safe + _SAME:
-        trial = lay_out(outline, margin)
-        leeway = Leeway(Leeway().shift / max(tried, 1.0), is_poster=room.is_poster)
-        adapts = zoom is None and component.kind.flat and same_shape(own, cut)  # or else it is better scaled whole
-        placing = partial(_placing, layout, component) if adapts else None
-        if not (problem := _objection(component, designs, trial, room, leeway, placing)):
-            with layout.noting(f"{LAID_OUT_AS}{room.product.name}"):
-                layout.report.add(*trial.problems)
-            return [FittedDesign(scaled(face, tried, cut)) for face in trial.faces]
-        if zoom is None:
-            raise Unsuited(problem, room.product)
-    assert zoom
-    needs_safe = room.safe / zoom if room.safe / zoom > safe + _SAME else 0.0
-    return [FittedDesign(scaled(face, zoom, cut), needs_safe) for _, face in designs]
-
-
-def _placing(layout: GameLayout, component: Component, piece: Piece, face: Face) -> Placing:
-    number, row = next((number, row) for number, row, *_ in component.printed_rows() if row.id == piece.id)
-    laid = trial_layout(layout).face(component, face.name, face.outline, piece.safe, row, number)
-    return placing_of(laid.boxes, face.outline.box())
-
-
-def _objection(
-    component: Component,
-    designs: Sequence[tuple[Piece, Face]],
-    trial: _Trial,
-    room: _Room,
-    leeway: Leeway,
-    placing: Callable[[Piece, Face], Placing] | None,
-) -> Problem | None:
-    if failure := next((problem for problem in trial.problems if problem.severity == "error"), None):
-        return replace(failure, message=f"{failure.message}{LAID_OUT_AS}{room.product.name}", remedy="")
-    if len(trial.faces) != len(designs):
-        return moved(component, room.product, designs[0][1].outline, room.shape, Move("it would lose a side", None))
-    seen: set[tuple[Group, Group]] = set()  # as a deck's backs are one scene
-    for (piece, before), after in zip(designs, trial.faces, strict=True):
-        if (before.scene, after.scene) in seen:
-            continue
-        seen.add((before.scene, after.scene))
-        is_finished = _is_finished(component, before)
-        move = first_move(before, after, leeway.uncropped() if is_finished else leeway)
-        if move and placing and not is_finished:
-            placed = placing(piece, before)
-            crop = _COVER_CROP if placed.covers and component.kind.held_in_hand else leeway.crop
-            move = first_move(before, after, leeway._replace(crop=crop), placed)
-        if move:
-            problem = moved(component, room.product, before.outline, room.shape, move)
-            return replace(problem, piece=piece.name, row=piece.pos)
-    return None
-
-
 def _is_finished(component: Component, face: Face) -> bool:
     """Whether it is given as one picture, which has its words and its frame in it."""
     source = component.faces.get(face.name)
@@ -248,7 +233,7 @@ def _is_finished(component: Component, face: Face) -> bool:
     return is_named and all(isinstance(leaf, Art) for leaf, _ in leaves(face.scene))
 
 
-def _apart(first: Outline, second: Outline) -> float:
+def _size_difference(first: Outline, second: Outline) -> float:
     return max(abs(first.width - second.width), abs(first.height - second.height), abs(first.hole - second.hole))
 
 
@@ -263,7 +248,7 @@ def _shrunk(outline: Outline, zoom: float, radius: float) -> Outline:
 
 def scaled(face: Face, zoom: float, cut: Outline) -> Face:
     """In the middle of the cut line."""
-    if abs(zoom - 1) < 1e-9 and _apart(face.outline, cut) < _SAME:
+    if abs(zoom - 1) < 1e-9 and _size_difference(face.outline, cut) < _SAME:
         return Face(face.name, cut, face.scene)
     own = face.outline
     place = translate(-own.width / 2, -own.height / 2).then(scale(zoom)).then(translate(*cut.box().center))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import GameError, Problem, format_list, plural, quoted
@@ -15,7 +15,7 @@ from cutsheet.game.kinds.kind import Component, Contents, Inside
 from cutsheet.game.model import Game
 
 # Vendors stock many sizes of these, for much less than a punchout costs. So a size that matches none is pointed out.
-STOCK_SHAPES = ("rect", "hex", "circle", "ring")
+_STOCK_SHAPES = ("rect", "hex", "circle", "ring")
 _SLACK = 1.0  # millimetres by which a product may differ from a piece ...
 _SLACK_SHARE = 0.02  # ... or this share of its length, if that is more
 
@@ -33,7 +33,9 @@ class Unsuited(GameError):
 
 def pin_of(component: Component, vendor: Vendor) -> str | None:
     pin = component.settings.product.get(vendor.name)
-    return pin and ("none" if pin.strip().lower() == "none" else pin.strip())
+    if pin is None:
+        return None
+    return "none" if pin.strip().lower() == "none" else pin.strip()
 
 
 def choose_product(component: Component, piece: Piece | None, vendor: Vendor, game: Game) -> Product | None:
@@ -46,22 +48,38 @@ def choose_product(component: Component, piece: Piece | None, vendor: Vendor, ga
     products = [product for product in vendor.products.values() if component.kind.name in product.kinds]
     if not products:
         return None
-    if not (able := [product for product in products if not _fault(component, product)]):
-        message = f"{vendor.title} cannot make {quoted(component.name)}: {_fault(component, *products)}"
+    if not (able := [product for product in products if not why_unable(component, product)]):
+        message = f"{vendor.title} cannot make {quoted(component.name)}: {why_unable(component, *products)}"
         raise Unsuited(Problem(message, component.pos))
-    held = _as_ordered(game, vendor) if component.kind.is_packaging else {}
-    if component.kind.has_separate_lid and (inside := component.kind.inside(component, held)):
-        return _smallest_box(component, inside, able, vendor)
-    contents = component.kind.contents(component, held)
-    if (wanted := contents.largest if contents else component.kind.product_outline(component, piece)) is None:
-        return able[0]
-    if contents and "holds" in component.settings and component.settings.given.get("sleeves"):
-        message = f"{vendor.title}'s tuck boxes are for cards without sleeves, and {quoted(component.name)} has them"
-        raise Unsuited(Problem(message, component.settings.pos("sleeves")))
-    stock, blanks = [product for product in able if not product.spec.punchout], blanks_for(component, vendor)
+    if component.kind.is_packaging:
+        held = _as_ordered(game, vendor)
+        if component.kind.has_separate_lid and (inside := component.kind.inside(component, held)):
+            return _smallest_box(component, inside, able, vendor)
+        if contents := component.kind.contents(component, held):
+            _refuse_sleeves(component, vendor)
+            return _of_size(contents.largest, component, piece, able, vendor, contents)
+    wanted = component.kind.product_outline(component, piece)
+    return _of_size(wanted, component, piece, able, vendor, None) if wanted else able[0]
+
+
+def _refuse_sleeves(box: Component, vendor: Vendor) -> None:
+    if "holds" in box.settings and box.settings.given.get("sleeves"):
+        message = f"{vendor.title}'s tuck boxes are for cards without sleeves, and {quoted(box.name)} has them"
+        raise Unsuited(Problem(message, box.settings.pos("sleeves")))
+
+
+def _of_size(
+    wanted: Outline,
+    component: Component,
+    piece: Piece | None,
+    products: Sequence[Product],
+    vendor: Vendor,
+    contents: Contents | None,
+) -> Product:
+    stock, blanks = [product for product in products if not product.spec.punchout], blanks_for(component, vendor)
     if fits := [p for p in stock if distance(wanted, p.outline) <= 1 and _has_room(p, contents)]:
         return min(fits, key=lambda product: _rank(product, component, wanted))
-    if blanks and (component.kind.stands or wanted.name not in STOCK_SHAPES or not stock):
+    if blanks and (component.kind.stands or wanted.name not in _STOCK_SHAPES or not stock):
         return blanks[0]
     problem = _no_match(component, wanted, stock, vendor, contents)
     raise Unsuited(replace(problem, piece=piece.name, row=piece.pos) if piece else problem)
@@ -80,6 +98,12 @@ def lies_across(outline: Outline, product: Product) -> bool:
     """Whether they are one shape, but one is landscape and the other portrait."""
     made = product.outline
     return same_shape(outline, made) and (outline.width - outline.height) * (made.width - made.height) < 0
+
+
+def box_lies_across(inside: Inside | None, product: Product) -> bool:
+    """Whether a two-piece box is landscape and its product's lid portrait, or the other way."""
+    lid = product.panels
+    return inside is not None and lid is not None and (inside.width - inside.height) * (lid.width - lid.height) < 0
 
 
 def as_it_lies(outline: Outline, product: Product) -> Outline:
@@ -104,6 +128,10 @@ def distance(wanted: Outline, made: Outline) -> float:
 def is_match(wanted: Outline, made: Outline) -> bool:
     """Whether they are near enough to be one product, as they lie."""
     return distance(wanted, made) <= 1 and (wanted.width - wanted.height) * (made.width - made.height) >= 0
+
+
+def format_size(lengths: Iterable[float]) -> str:
+    return " x ".join(map(format_mm, lengths))
 
 
 def _rank(product: Product, component: Component, wanted: Outline) -> tuple[bool, float, int]:
@@ -136,7 +164,7 @@ def _smallest_box(component: Component, inside: Inside, boxes: Sequence[Product]
     if fits := [box for box in boxes if _takes(box, *inside)]:
         return min(fits, key=lambda box: math.prod(_inside_of(box)))
     largest = max(boxes, key=lambda box: math.prod(_inside_of(box)))
-    asked, made = (" x ".join(map(format_mm, s)) for s in ((*sorted(inside[:2]), inside.depth), _inside_of(largest)))
+    asked, made = format_size([*sorted(inside[:2]), inside.depth]), format_size(_inside_of(largest))
     message = (
         f"{vendor.title} has no box for {quoted(component.name)}, which is {asked} inside: "
         f"its largest is {largest.name} ({made})"
@@ -149,7 +177,7 @@ def _pinned(pin: str, component: Component, vendor: Vendor, game: Game) -> Produ
     pos, name = component.settings.pos("product"), quoted(component.name)
     if (product := pinnable(component, vendor).get(pin)) is None:
         raise Unsuited(Problem(f"{vendor.title} has no product {quoted(pin)} for a {component.kind.name}", pos))
-    if fault := _fault(component, product):
+    if fault := why_unable(component, product):
         raise Unsuited(Problem(f"{name} cannot be a {pin}: {fault}", pos))
     held = _as_ordered(game, vendor) if "holds" in component.settings.given else None
     if held and (contents := component.kind.contents(component, held)):
@@ -162,7 +190,7 @@ def _pinned(pin: str, component: Component, vendor: Vendor, game: Game) -> Produ
     return product
 
 
-def _fault(component: Component, *products: Product) -> str:
+def why_unable(component: Component, *products: Product) -> str:
     """Why none of these products can be the component, whatever its size. Empty if one can."""
     if component.kind.rolls and len(component.rows) not in (sides := sorted({p.spec.sides for p in products})):
         return f"it has {len(component.rows)} sides, not {format_list(map(str, sides), 'or')}"

@@ -1,13 +1,12 @@
-"""What an export consists of: each printed side of each piece, and then the files that carry them."""
+"""What an export consists of: each printed side of each piece, in lines."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import Pos
+from cutsheet.core.diagnostics import Pos, Problem
 from cutsheet.core.geometry import Matrix, Path, Rect
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
@@ -19,7 +18,17 @@ from cutsheet.tables.data import Row
 
 BLANK = Group(())
 
-LAID_OUT_AS = ", when laid out as "  # and a product: this ends a message about a design at that product's size
+
+@dataclass(frozen=True, slots=True)
+class OrderWarning(Problem):
+    """A warning that the order sheet repeats. That sheet may be sent on with the files, so it repeats no other
+    problem, which could quote what is not printed."""
+
+    public: str = ""  # in place of a message that names a file
+
+    @classmethod
+    def of(cls, message: str, pos: Pos | None, remedy: str = "", public: str = "") -> OrderWarning:
+        return cls(message, pos, remedy, severity="warning", public=public)
 
 
 class Hazard(NamedTuple):
@@ -116,26 +125,3 @@ class OrderLine:
         backs = [side for entry in self.entries if (side := entry.side("back"))]
         alike = len(backs) == len(self.entries) > 1 and len({appearance(back.page) for back in backs}) == 1
         return backs[0] if alike else None
-
-
-class PagedFile(NamedTuple):
-    pages: list[Page]
-    write: Callable[[Iterable[Page]], bytes]
-
-
-@dataclass
-class Shipment:
-    """An export's files, by their names within its folder, before they are drawn."""
-
-    steps: list[str]
-    dpi: float
-    images: dict[str, Page] = field(default_factory=dict)  # PNG on white
-    cutouts: dict[str, Page] = field(default_factory=dict)  # PNG on transparency
-    documents: dict[str, PagedFile] = field(default_factory=dict)
-    ready: dict[str, bytes] = field(default_factory=dict)
-    carried_in: dict[OrderItem, list[str]] = field(default_factory=dict)  # for the order sheet
-    renamed: dict[str, str] = field(default_factory=dict)  # files that got another name once they were drawn
-
-    def carry(self, entry: OrderItem, name: str) -> str:
-        self.carried_in.setdefault(entry, []).append(name)
-        return name

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from cutsheet.core.diagnostics import Problem, format_list, plural, printable
 from cutsheet.core.units import format_mm, pixel_size
-from cutsheet.exports.vendors.order import OrderLine, Shipment
+from cutsheet.exports.vendors.order import OrderLine, OrderWarning
+from cutsheet.exports.vendors.shipment import Shipment
 
 _WIDTH = 100
-# How the preflight names a picture. The sheet may be sent on with the files, so it does not.
-_PICTURE_FILE = re.compile(r"\Athe picture .+(?= on the )|\A.+(?= has \d+ dpi)")
 
 
 def order_sheet(
@@ -21,26 +19,28 @@ def order_sheet(
     lines: Sequence[OrderLine],
     shipment: Shipment,
     left_out: Mapping[str, str],
-    warnings: Sequence[Problem],
+    problems: Sequence[Problem],
+    target: str,
 ) -> bytes:
     """`left_out` gives the reason for each component that is not in the order."""
     summary = [("Component", "Product", "Quantity", "Size"), *(_summary(line, shipment) for line in lines)]
     steps = [row for number, step in enumerate(shipment.steps, 1) for row in _wrapped(f"{number}. ", step)]
     carried = {name for names in shipment.carried_in.values() for name in names}
+    others = [name for name in shipment.ready if name not in carried]
+    if lines:
+        others.append("proof.pdf has the cut and safe lines drawn on. Do not upload it, or this sheet.")
     sections = {
-        heading: list(_table(summary)),
-        "Left out": list(_table(list(left_out.items()))),
-        "Warnings": list(_warnings(warnings)),
+        heading: _table(summary),
+        "Left out": _table(list(left_out.items())),
+        "Warnings": list(_warnings(problems, target)),
         "Steps": steps,
-        **{f"Files of {line.folder}": list(_table(_files(line, shipment))) for line in lines},
-        "Other files": [
-            *(name for name in shipment.ready if name not in carried),
-            *["proof.pdf has the cut and safe lines drawn on. Do not upload it, or this sheet."] * bool(lines),
-        ],
+        **{f"Files of {line.folder}": _table(_files(line, shipment)) for line in lines},
+        "Other files": others,
     }
-    rows = [
-        row for title, body in sections.items() if body for row in (title, "=" * min(len(title), _WIDTH), *body, "")
-    ]
+    rows = []
+    for title, body in sections.items():
+        if body:
+            rows += [title, "=" * min(len(title), _WIDTH), *body, ""]
     return "\n".join(map(printable, rows)).encode()
 
 
@@ -69,29 +69,31 @@ def _files(line: OrderLine, shipment: Shipment) -> list[tuple[str, ...]]:
         for entry in line.entries
     ]
     common = [name for name in files[0] if len(files) > 1 and all(name in others for others in files)]
-    rows = [("", "all", name) for name in common]
+    rows: list[tuple[str, ...]] = [("", "all", name) for name in common]
     for entry, names in zip(line.entries, files, strict=True):
         first, *rest = [name for name in names if name not in common] or [""]
         rows += [(f"{entry.count} x", entry.id, first), *(("", "", name) for name in rest)]
         if len(line.names) > 1:
             held = Counter(zone.piece.component for zone in entry.sides[0].zones if zone.piece)
             rows.append(("", "", "It has " + format_list(f"{count} of {name}" for name, count in held.items())))
-    return list(rows)
+    return rows
 
 
-def _warnings(warnings: Sequence[Problem]) -> Iterator[str]:
+def _warnings(problems: Sequence[Problem], target: str) -> Iterator[str]:
+    warnings = [problem for problem in problems if isinstance(problem, OrderWarning)]
     pieces: dict[str, dict[str, None]] = {}
-    for problem in warnings:
-        pieces.setdefault(_PICTURE_FILE.sub("a picture", problem.message), {})[problem.piece] = None
+    for warning in warnings:
+        pieces.setdefault(warning.public or warning.message, {})[warning.piece] = None
+    if len(warnings) < len(problems):
+        pieces[f"`cutsheet check --to {target}` has more, about the design"] = {}
     for message, names in pieces.items():
         named = ", ".join(filter(None, names))
         yield from _wrapped("- ", f"{message} ({named})" if named else message)
 
 
-def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:
+def _table(rows: Sequence[tuple[str, ...]]) -> list[str]:
     widths = [min(max(map(len, column)), 40) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def _wrapped(marker: str, text: str) -> list[str]:

@@ -7,15 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import Pos, Problem, Report, quoted
-from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, edges, flatten, path_box, scale, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, flatten, path_box, scale, translate
 from cutsheet.core.scene import Art, Group, Leaf, RasterPicture, Shape, Text
 from cutsheet.core.units import INCH, PT, format_mm
 from cutsheet.core.visitor import extent, leaves
-from cutsheet.exports.vendors.bleed import short_of_bleed
-from cutsheet.exports.vendors.order import OrderLine, Zone
+from cutsheet.exports.vendors.marks import middles_of_sides
+from cutsheet.exports.vendors.order import OrderLine, OrderWarning, Zone
+from cutsheet.exports.vendors.short_bleed import short_of_bleed
 
-MIN_TYPE = 5 * PT
-MIN_LINE = 0.25 * PT
+_MIN_TYPE = 5 * PT
+_MIN_LINE = 0.25 * PT
 
 _ROUNDING = 0.99  # of a least size or resolution, which a picture of whole pixels may just miss
 _SYMBOLS = {"code": "a QR code", "icon": "an icon", "emoji": "an emoji"}  # by the role of their group
@@ -43,31 +44,28 @@ def _named(problems: Iterable[Problem], piece: str, row: Pos | None) -> Iterator
     return (replace(problem, piece=piece, row=row, pos=problem.pos or row) for problem in problems)
 
 
-def _warning(message: str, pos: Pos | None, remedy: str) -> Problem:
-    return Problem(message, pos, remedy, severity="warning")
-
-
 def _check_zone(zone: Zone, dpi: float) -> Iterator[Problem]:
     zoom = zone.place.magnification
+    unsafe = f"on the {zone.name} leaves the safe zone, {format_mm(zone.safe * zoom)} inside the cut"
     yield from _coarse_art(zone.scene, zone.place, dpi)
     for item, matrix in _own_marks(zone.scene):
         if problem := _too_fine(item, matrix.magnification * zoom):
             yield problem
         if isinstance(item, Text) and not _is_safe(item, matrix, zone):
-            message = f"text on the {zone.name} leaves the safe zone, {format_mm(zone.safe * zoom)} inside the cut"
             clear = f", and clear of the {zone.hazard.name}" if zone.hazard else ""
             remedy = _way_in(item, zone) if zone.is_vendors_line else _inwards(zone, clear)
-            yield _warning(message, item.pos, remedy)
+            yield OrderWarning.of(f"text {unsafe}", item.pos, remedy)
     for what, mark, points in _symbols(zone.scene, IDENTITY):
         if not all(zone.outline.contains(point, _LEEWAY - zone.safe) for point in points):
-            message = f"{what} on the {zone.name} leaves the safe zone, {format_mm(zone.safe * zoom)} inside the cut"
-            yield _warning(message, mark.pos, _inwards(zone, is_text=False))
+            yield OrderWarning.of(f"{what} {unsafe}", mark.pos, _inwards(zone, is_text=False))
     for short in short_of_bleed(zone):
-        what = f"the picture {quoted(short.picture.name)}" if isinstance(short, Art) else "a shape"
-        message = (
-            f"{what} on the {zone.name} reaches the cut but stops short of the {format_mm(zone.bleed * zoom)} bleed"
-        )
-        yield _warning(message, short.pos, "draw it `in: bleed`, or keep it away from the cut")
+        fault = f"on the {zone.name} reaches the cut but stops short of the {format_mm(zone.bleed * zoom)} bleed"
+        remedy = "draw it `in: bleed`, or keep it away from the cut"
+        if isinstance(short, Art):
+            message = f"the picture {quoted(short.picture.name)} {fault}"
+            yield OrderWarning.of(message, short.pos, remedy, public=f"a picture {fault}")
+        else:
+            yield OrderWarning.of(f"a shape {fault}", short.pos, remedy)
 
 
 def _inwards(zone: Zone, clear: str = "", is_text: bool = True) -> str:
@@ -117,8 +115,7 @@ def _symbols(group: Group, outer: Matrix) -> Iterator[tuple[str, Leaf, list[Poin
         if item.role not in _SYMBOLS:
             yield from _symbols(item, matrix)
         elif (box := extent(item)) and (item.role == "code" or box.height <= _LARGEST_SYMBOL):
-            middles = [((x0 + x1) / 2, (y0 + y1) / 2) for (x0, y0), (x1, y1) in edges(box.corners)]
-            points = box.corners if item.role == "code" else middles
+            points = box.corners if item.role == "code" else middles_of_sides(box)
             yield _SYMBOLS[item.role], next(leaves(item))[0], [matrix.apply(point) for point in points]
 
 
@@ -130,20 +127,21 @@ def _coarse_art(scene: Group, place: Matrix, dpi: float) -> Iterator[Problem]:
             if width * dpi * _ROUNDING > picture.width or height * dpi * _ROUNDING > picture.height:
                 has = min(picture.width / width, picture.height / height)
                 needed = f"{math.ceil(width * dpi)}x{math.ceil(height * dpi)} pixels"
-                message = f"{quoted(picture.name)} has {has:.0f} dpi at its printed size, under {dpi:g}"
-                yield _warning(message, art.pos, f"use a picture of at least {needed}, or print it smaller")
+                fault = f"has {has:.0f} dpi at its printed size, under {dpi:g}"
+                remedy = f"use a picture of at least {needed}, or print it smaller"
+                yield OrderWarning.of(f"{quoted(picture.name)} {fault}", art.pos, remedy, public=f"a picture {fault}")
 
 
 def _too_fine(item: Text | Shape, zoom: float) -> Problem | None:
     if isinstance(item, Text):
-        if item.size * zoom < MIN_TYPE * _ROUNDING and item.text.strip():
+        if item.size * zoom < _MIN_TYPE * _ROUNDING and item.text.strip():
             message = f"type of {item.size * zoom / PT:.1f}pt is too small to print well"
-            return _warning(message, item.pos, _at_least(MIN_TYPE, zoom))
+            return OrderWarning.of(message, item.pos, _at_least(_MIN_TYPE, zoom))
     elif item.path and (item.stroke or item.fill):
         width = zoom * (item.stroke.width if item.stroke else min(path_box(item.path)[2:]))
-        if 1e-6 < width < MIN_LINE * _ROUNDING:
+        if 1e-6 < width < _MIN_LINE * _ROUNDING:
             message = f"a line of {width / PT:.2f}pt is too fine to print well"
-            return _warning(message, item.pos, _at_least(MIN_LINE, zoom))
+            return OrderWarning.of(message, item.pos, _at_least(_MIN_LINE, zoom))
     return None
 
 

@@ -64,7 +64,7 @@ class _Flow:
     def _new_row(self, height: float, titled: bool) -> None:
         self._x, self._y, self._tallest = 0.0, self._y + self._tallest, 0.0
         if self._y + height > _AREA.height + 1e-6:
-            self.pages.append((self._title * titled, []))
+            self.pages.append((self._title if titled else "", []))
             self._y, titled = 0.0, True
         if titled:
             title = label(self._title, _AREA.x, _AREA.y + self._y + 5.5, 10 * PT, bold=True, max_width=_AREA.width)

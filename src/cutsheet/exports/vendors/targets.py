@@ -15,10 +15,10 @@ from cutsheet.exports.vendors.artwork import component_folders, plain_line
 from cutsheet.exports.vendors.captions import captioned
 from cutsheet.exports.vendors.catalog import FORMATS, Vendor, load_vendor, vendor_names
 from cutsheet.exports.vendors.matching import Unsuited, pin_of
-from cutsheet.exports.vendors.order import OrderItem, OrderLine
+from cutsheet.exports.vendors.order import OrderItem, OrderLine, OrderWarning
 from cutsheet.exports.vendors.ordering import order_component
 from cutsheet.exports.vendors.preflight import check_art
-from cutsheet.exports.vendors.sharing import share_blanks
+from cutsheet.exports.vendors.punchouts import share_blanks
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -69,7 +69,7 @@ def make_order(
         reasons = format_list(dict.fromkeys(order.left_out.values())) or "no component has any copies"
         message, pos = f"nothing here can go to {order.title}: {reasons}", Pos(layout.game.path)
         if _OPTED_OUT in order.left_out.values():  # as was asked for
-            report.warn(message, pos)
+            report.add(OrderWarning.of(message, pos))
         else:
             report.error(message, pos, "export it with `--to pdf`" if order.left_out else "give one a `count`")
     return order
@@ -91,7 +91,8 @@ def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: V
     order.lines = share_blanks(order.lines, vendor)
     if (most := vendor.settings.most) and (total := sum(line.copies for line in order.lines)) > most:
         message = f"the game has {plural(total, 'piece')}, and {vendor.title} may refuse more than {most:,}"
-        report.warn(message, order.lines[0].component.pos, f"order it as several games of at most {most:,} pieces")
+        remedy = f"order it as several games of at most {most:,} pieces"
+        report.add(OrderWarning.of(message, order.lines[0].component.pos, remedy))
     return order
 
 
@@ -116,8 +117,10 @@ def _by_size(line: OrderLine) -> list[OrderLine]:
     groups: dict[Outline | None, list[OrderItem]] = {}
     for entry in line.entries:
         groups.setdefault(entry.outline if line.component.kind.held_in_hand else None, []).append(entry)
+    if len(groups) == 1:
+        return [line]
     return [
-        replace(line, entries=tuple(entries), folder=line.folder + f"/size-{number}" * (len(groups) > 1))
+        replace(line, entries=tuple(entries), folder=f"{line.folder}/size-{number}")
         for number, entries in enumerate(groups.values(), 1)
     ]
 

@@ -12,17 +12,18 @@ from cutsheet.core.files import MEGABYTE
 from cutsheet.core.scene import Page
 from cutsheet.exports.vendors.captions import captioned
 from cutsheet.exports.vendors.catalog import Vendor
-from cutsheet.exports.vendors.order import OrderItem, OrderLine, PagedFile, PrintedSide, Shipment
+from cutsheet.exports.vendors.order import OrderItem, OrderLine, PrintedSide
 from cutsheet.exports.vendors.punchouts import cut_file
+from cutsheet.exports.vendors.shipment import PagedFile, Shipment
 from cutsheet.game.model import Game
+from cutsheet.pictures.color import SWOP_PROFILE
 from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.render.svg import write_svg
 
-DEFAULT_PROFILE = Path(__file__).parents[2] / "render" / "profiles" / "swop-tr003.icc"
 _DEFAULT_CONDITION = "CGATS TR 003"
 _MAX_PROFILE_BYTES = 50 * MEGABYTE
 
-Namer = Callable[[OrderItem, PrintedSide], str]
+_Namer = Callable[[OrderItem, PrintedSide], str]
 
 
 def ship_to_vendor(lines: Sequence[OrderLine], vendor: Vendor, title: str, profile: Path | None) -> Shipment:
@@ -34,22 +35,26 @@ def ship_to_vendor(lines: Sequence[OrderLine], vendor: Vendor, title: str, profi
         if settings.files == "pdfx":
             write = _pdfx_writer(profile, vendor, title)
         for line in lines:
-            name, pages = f"upload/{line.folder}.pdf", []
-            for entry in line.entries:
-                swap = settings.back_first and entry.side("back")
-                pages += [side.page for side in entry.sides][:: -1 if swap else 1] * entry.count
-                shipment.carry(entry, name)
-            shipment.documents[name] = PagedFile(pages, write)
+            name = shipment.carry(f"upload/{line.folder}.pdf", *line.entries)
+            shipment.documents[name] = PagedFile(_every_copy(line, settings.back_first), write)
     else:
+        namer = _bulk_name if settings.files == "bulk-png" else counted_name
         for line in lines:
-            namer = _bulk_name if settings.files == "bulk-png" else counted_name
             shipment.images |= name_sides(line, "upload", namer, ".png", shipment)
     for line in lines:
         for entry in (entry for entry in line.entries if entry.cut):
-            shipment.ready[shipment.carry(entry, f"upload/{line.folder}/{entry.stem}-cut.svg")] = cut_file(entry)
+            shipment.ready[shipment.carry(f"upload/{line.folder}/{entry.stem}-cut.svg", entry)] = cut_file(entry)
         if len(line.names) > 1:  # which tells a later export with --only, too
             shipment.ready[f"upload/{line.folder}.txt"] = "".join(f"{name}\n" for name in line.names).encode()
     return shipment
+
+
+def _every_copy(line: OrderLine, back_first: bool) -> list[Page]:
+    pages = []
+    for entry in line.entries:
+        sides = reversed(entry.sides) if back_first and entry.side("back") else entry.sides
+        pages += [side.page for side in sides] * entry.count
+    return pages
 
 
 def ship_plain(lines: Sequence[OrderLine], suffix: str, game: Game, dpi: float, cut: bool) -> Shipment:
@@ -58,33 +63,33 @@ def ship_plain(lines: Sequence[OrderLine], suffix: str, game: Game, dpi: float, 
     shipment = Shipment(["Each face is here once. Make as many of each piece as this sheet says."], dpi)
     for line in lines:
         if suffix == "pdf":
-            name, pages = f"files/{line.folder}.pdf", []
-            for entry, shown in zip(line.entries, captioned(line, game.theme.markup).entries, strict=True):
-                pages += [replace(side.page, bookmark=f"{shown.id} {side.name}") for side in entry.sides]
-                shipment.carry(entry, name)
+            shown = captioned(line, game.theme.markup).entries
+            pages = [replace(side.page, bookmark=f"{entry.id} {side.name}") for entry in shown for side in entry.sides]
+            name = shipment.carry(f"files/{line.folder}.pdf", *line.entries)
             shipment.documents[name] = PagedFile(pages, partial(write_pdf, title=title, dpi=dpi))
-            continue
-        named = name_sides(line, "files", _plain_name, f".{suffix}", shipment)
-        if suffix == "png":
-            (shipment.cutouts if cut else shipment.images).update(named)
-        for name, page in named.items() if suffix == "svg" else ():
-            shipment.documents[name] = PagedFile([page], lambda pages: write_svg(next(iter(pages)), title, dpi))
+        elif suffix == "svg":
+            for name, page in name_sides(line, "files", _plain_name, ".svg", shipment).items():
+                shipment.documents[name] = PagedFile([page], lambda pages: write_svg(next(iter(pages)), title, dpi))
+        else:
+            images = shipment.cutouts if cut else shipment.images
+            images |= name_sides(line, "files", _plain_name, ".png", shipment)
     return shipment
 
 
-def name_sides(line: OrderLine, area: str, namer: Namer, suffix: str, shipment: Shipment) -> dict[str, Page]:
+def name_sides(line: OrderLine, area: str, namer: _Namer, suffix: str, shipment: Shipment) -> dict[str, Page]:
     """A file for each side. A back that all share lies beside the folder, where no bulk upload takes it for a card."""
     common, pages = line.common_back(), {}
     shared = "[back]" if namer is _bulk_name else ".back"
     for entry in line.entries:
         for side in entry.sides:
             stem = shared if common and side.name == "back" else f"/{namer(entry, side)}"
-            pages[shipment.carry(entry, f"{area}/{line.folder}{stem}{suffix}")] = side.page
+            pages[shipment.carry(f"{area}/{line.folder}{stem}{suffix}", entry)] = side.page
     return pages
 
 
 def counted_name(entry: OrderItem, side: PrintedSide) -> str:
-    return _plain_name(entry, side) + f"-x{entry.count}" * (side.name == "front" and entry.count > 1)
+    name = _plain_name(entry, side)
+    return f"{name}-x{entry.count}" if side.name == "front" and entry.count > 1 else name
 
 
 def _plain_name(entry: OrderItem, side: PrintedSide) -> str:
@@ -102,7 +107,7 @@ def _pdfx_writer(profile: Path | None, vendor: Vendor, title: str) -> partial[by
     from cutsheet.render.cmyk import Press
     from cutsheet.render.pdf.pdfx import write_pdfx
 
-    path = profile or DEFAULT_PROFILE
+    path = profile or SWOP_PROFILE
     try:
         if not path.is_file() or path.stat().st_size > _MAX_PROFILE_BYTES:
             raise error(f"{short_path(path)} is not an ICC profile", remedy="name a .icc or .icm file")

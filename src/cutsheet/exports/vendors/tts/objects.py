@@ -1,22 +1,19 @@
-"""Tabletop Simulator: one saved object that brings in the whole game, and the images that it names."""
+"""What lies on the table: decks, tiles, tokens, dice and books, in the terms of the simulator's save file."""
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from cutsheet.core.output import safe_name
 from cutsheet.core.scene import Page
 from cutsheet.core.units import INCH
-from cutsheet.exports.vendors.order import BLANK, Caption, OrderItem, OrderLine, PagedFile, PrintedSide, Shipment
-from cutsheet.exports.vendors.ttsaddresses import PICTURES, Addresses
-from cutsheet.exports.vendors.ttsdice import TEMPLATES, die_page
-from cutsheet.exports.vendors.ttsimages import (
+from cutsheet.exports.vendors.order import BLANK, Caption, OrderItem, OrderLine, PrintedSide
+from cutsheet.exports.vendors.shipment import PagedFile, Shipment
+from cutsheet.exports.vendors.tts.dice import TEMPLATES, die_page
+from cutsheet.exports.vendors.tts.images import (
     CARDS_A_SHEET,
-    DPI,
     NATIVE_SHAPES,
     image_size,
     is_token,
@@ -24,7 +21,6 @@ from cutsheet.exports.vendors.ttsimages import (
     sheet_page,
     tile_page,
 )
-from cutsheet.game.model import Game
 from cutsheet.render.appearance import appearance
 from cutsheet.render.pdf.writer import write_pdf
 
@@ -40,59 +36,17 @@ _ROUNDED_TILE = 3
 # The bracket that opens what the simulator reads as formatting: [b], [-], [url=...], an opacity [7f] or a colour.
 _TAG = re.compile(r"\[(?=(?:/?(?:[bcistuy]|su[bp])|-|[\da-f]{2}|[\da-f]{6}|[\da-f]{8})]|/?url|(?:y|su[bp])=)", re.I)
 
-_STEPS = (
-    "Copy the .json file from `upload` into Tabletop Simulator's folder Saves/Saved Objects.",
-    "In a game, choose Objects, then Saved Objects, and click it.",
-    "After a new export, copy the file again. An earlier copy goes on showing the earlier pieces.",
-)
-_LOCAL = (
-    f"The object names the images in the folder `{PICTURES}` on this computer, so only you see them. "
-    "To share it, export with --base-url and the web address at which you will put the contents of `upload`."
-)
-_STATES = "A token of a shape of its own has its back as its second state: point at it, and press 2."
-_ADDRESSES = ("FaceURL", "BackURL", "ImageURL", "ImageSecondaryURL", "PDFUrl")  # keys
 
-
-class SavedObject:
-    """The saved object is written last, since it names its images by their digests."""
-
-    def __init__(self, lines: Sequence[OrderLine], game: Game, addresses: Addresses) -> None:
-        first = _LOCAL if addresses.is_local else f"Put the contents of `upload` at {addresses.base}"
-        self.shipment = Shipment([first, *_STEPS], DPI, renamed=addresses.renamed)
-        self._addresses, self._title = addresses, game.title
-        self._name = f"upload/{safe_name(game.name, 'game')}.object.json"
-        self.shipment.ready[self._name] = b""
-        maker = _Maker(self.shipment)
-        self._things = _spread([placed for line in lines for placed in maker.things(line)])
-        for number, thing in enumerate(_nested(self._things), 1):
-            thing["GUID"] = f"{number:06x}"
-        if any("States" in thing for thing in _nested(self._things)):
-            self.shipment.steps.append(_STATES)
-
-    def addressed(self, files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
-        """The shipment's files as they are drawn, under their final names."""
-        for name, content in files:
-            if name == self._name:
-                saved = {"SaveName": self._title, **dict.fromkeys(("GameMode", "Date", "Table", "Sky", "Note"), "")}
-                saved_things = saved | {"ObjectStates": self._with_addresses(self._things)}
-                yield name, json.dumps(saved_things, indent=1).encode() + b"\n"
-            else:
-                yield from self._addresses.files(name, content) if name.startswith("upload/") else [(name, content)]
-
-    def _with_addresses(self, value: Any) -> Any:
-        if isinstance(value, list):
-            return [self._with_addresses(item) for item in value]
-        if not isinstance(value, dict):
-            return value
-        return {
-            key: self._addresses.of[item] if key in _ADDRESSES and item else self._with_addresses(item)
-            for key, item in value.items()
-        }
+def table_objects(lines: Sequence[OrderLine], shipment: Shipment) -> list[Thing]:
+    """They have the names of files where their addresses will be. Those files are added to the shipment."""
+    maker = _Maker(shipment)
+    things = _spread([placed for line in lines for placed in maker.things(line)])
+    for number, thing in enumerate(nested(things), 1):
+        thing["GUID"] = f"{number:06x}"
+    return things
 
 
 class _Maker:
-    """Its things have the names of files where their addresses will be."""
-
     def __init__(self, shipment: Shipment) -> None:
         self._shipment = shipment
         self._sheets = 0  # numbered through the game, so that decks can be shuffled together
@@ -119,10 +73,9 @@ class _Maker:
         return [(bag, 3 * _UNIT, 3 * _UNIT)]
 
     def _image(self, name: str, page: Page, entries: Sequence[OrderItem], cutout: bool = False) -> str:
-        name = f"upload/{name}.png"
-        (self._shipment.cutouts if cutout else self._shipment.images)[name] = page
-        for entry in dict.fromkeys(entries):
-            self._shipment.carry(entry, name)
+        name = self._shipment.carry(f"upload/{name}.png", *entries)
+        images = self._shipment.cutouts if cutout else self._shipment.images
+        images[name] = page
         return name
 
     def _deck(self, line: OrderLine) -> Thing:
@@ -164,12 +117,13 @@ class _Maker:
 
     def _tile(self, line: OrderLine, entry: OrderItem, common_back: PrintedSide | None) -> Thing:
         outline = entry.outline
-        token, urls = is_token(outline), list[str]()
+        token, front = is_token(outline), entry.sides[0]
+        urls = []
         for side in entry.sides:
+            if token and side is not front and appearance(side.zones[0].scene) == appearance(front.zones[0].scene):
+                continue  # a token has its image on both sides
             stem = "back" if common_back and side.name == "back" else f"{entry.stem}-{side.name}"
-            if not (token and urls and appearance(side.zones[0].scene) == appearance(entry.sides[0].zones[0].scene)):
-                page = tile_page(side.zones[0], token)
-                urls.append(self._image(f"{line.folder}/{stem}", page, [entry], cutout=token))
+            urls.append(self._image(f"{line.folder}/{stem}", tile_page(side.zones[0], token), [entry], cutout=token))
         image: Thing = {"ImageURL": urls[0], "ImageSecondaryURL": urls[-1], "WidthScale": 0.0}
         if line.component.kind.stands:
             figure = _thing("Figurine_Custom", entry.caption, outline.height / _FIGURINE_HEIGHT, CustomImage=image)
@@ -177,8 +131,8 @@ class _Maker:
             return figure
         if token:
             size = max(outline.width, outline.height) / _TOKEN_SIZE
-            front = _token(urls[0], entry.caption, size)
-            return front | {"States": {"2": _token(urls[1], Caption(), size)}} if urls[1:] else front
+            states = {"States": {"2": _token(urls[1], Caption(), size)}} if len(urls) > 1 else {}
+            return _token(urls[0], entry.caption, size) | states
         shape = _ROUNDED_TILE if outline.radius and line.component.kind.stacks else NATIVE_SHAPES[outline.name].tile
         image["CustomTile"] = {"Type": shape, "Thickness": 0.1, "Stackable": False, "Stretch": True}
         across = image_size(outline)[1]
@@ -197,7 +151,7 @@ class _Maker:
 
     def _book(self, line: OrderLine) -> Thing:
         entry, title = line.entries[0], line.component.name
-        name = self._shipment.carry(entry, f"upload/{line.folder}.pdf")
+        name = self._shipment.carry(f"upload/{line.folder}.pdf", entry)
         self._shipment.documents[name] = PagedFile([side.page for side in entry.sides], partial(write_pdf, title=title))
         pdf = {"PDFUrl": name, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
         return _thing("Custom_PDF", Caption(title), 2.0, CustomPDF=pdf)
@@ -222,10 +176,10 @@ def _token(url: str, caption: Caption, size: float) -> Thing:
     return _thing("Custom_Token", caption, size, CustomImage=image)
 
 
-def _nested(things: Iterable[Thing]) -> Iterator[Thing]:
+def nested(things: Iterable[Thing]) -> Iterator[Thing]:
     for thing in things:
         yield thing
-        yield from _nested([*thing.get("ContainedObjects", ()), *thing.get("States", {}).values()])
+        yield from nested([*thing.get("ContainedObjects", ()), *thing.get("States", {}).values()])
 
 
 def _spread(placed: Sequence[tuple[Thing, float, float]]) -> list[Thing]:

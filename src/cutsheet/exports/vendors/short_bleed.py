@@ -12,7 +12,18 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from cutsheet.core.geometry import Matrix, Path, Point, flatten, path_box, rectangle, transformed, translate
+from cutsheet.core.geometry import (
+    Matrix,
+    Path,
+    Point,
+    edges,
+    flatten,
+    path_box,
+    rectangle,
+    subpaths,
+    transformed,
+    translate,
+)
 from cutsheet.core.outline import Outline
 from cutsheet.core.outline.contours import contains
 from cutsheet.core.pdfium import rasterize
@@ -47,14 +58,14 @@ class _Probe(NamedTuple):
         return self.x + self.dx * depth, self.y + self.dy * depth
 
 
-Edge = tuple[tuple[Point, Point], ...]  # pairs of points, just inside and just outside an item
+_Edge = tuple[tuple[Point, Point], ...]  # pairs of points, just inside and just outside an item
 
 
 def short_of_bleed(zone: Zone) -> list[Shape | Art]:
     if zone.bleed <= 2 * _NEAR:
         return []
     extended = set(_extended(zone.scene))
-    suspects: list[tuple[Shape | Art, Edge]] = []
+    suspects: list[tuple[Shape | Art, _Edge]] = []
     for item, matrix in leaves(zone.scene):
         if isinstance(item, Shape) and item.path and (item.fill or item.stroke):
             form = item.path, item.fill is not None, item.stroke.width if item.stroke else 0.0
@@ -62,7 +73,7 @@ def short_of_bleed(zone: Zone) -> list[Shape | Art]:
             form = rectangle(item.box), True, 0.0
         else:
             continue
-        suspects += [(item, edge) for edge in _edges(*form, matrix, zone.outline, zone.bleed)]
+        suspects += [(item, edge) for edge in _edges_in_bleed(*form, matrix, zone.outline, zone.bleed)]
     return _showing(suspects, zone) if suspects else []
 
 
@@ -75,20 +86,24 @@ def _extended(scene: Group) -> Iterator[object]:
 
 
 @lru_cache(maxsize=4096)
-def _edges(path: Path, filled: bool, pen: float, matrix: Matrix, outline: Outline, bleed: float) -> list[Edge]:
+def _edges_in_bleed(
+    path: Path, filled: bool, pen: float, matrix: Matrix, outline: Outline, bleed: float
+) -> list[_Edge]:
     """The stretches along which a path, filled or stroked `pen` wide, ends at an even depth in the bleed."""
     reach = pen * matrix.magnification / 2
     box = path_box(path).moved(matrix).grown(reach)
     if outline.convex and all(outline.contains(c, -_NEAR) for c in box.corners):
         return []
     lines = flatten(transformed(path, matrix))
-    closed = [segment[0] == "Z" for segment, after in pairwise((*path, ("M",))) if after[0] == "M"]
-    strokes = [pair for line, shut in zip(lines, closed, strict=True) for pair in pairwise(line + line[:shut])]
+    walked = (line + line[:1] if part[-1][0] == "Z" else line for line, part in zip(lines, subpaths(path), strict=True))
+    strokes = [pair for line in walked for pair in pairwise(line)]
 
     def covers(point: Point) -> bool:
         if not (box.x <= point[0] <= box.right and box.y <= point[1] <= box.bottom):
             return False
-        return (filled and contains(lines, point)) or (reach > 0 and any(_apart(point, *s) <= reach for s in strokes))
+        if filled and contains(lines, point):
+            return True
+        return reach > 0 and any(_distance_to_line(point, *stroke) <= reach for stroke in strokes)
 
     def end(probe: _Probe) -> float | None:
         inner, outer = -_NEAR, bleed - _NEAR
@@ -115,9 +130,7 @@ def _edges(path: Path, filled: bool, pen: float, matrix: Matrix, outline: Outlin
 @lru_cache(maxsize=64)
 def _probes(outline: Outline) -> list[_Probe]:
     """Cut lines run clockwise, and a hole's the other way, so the way out is always to the left."""
-    sides = [
-        (a, b) for line in flatten(outline.path()) for a, b in pairwise([*line, line[0]]) if math.dist(a, b) > 1e-6
-    ]
+    sides = [(a, b) for line in flatten(outline.path()) for a, b in edges(line) if math.dist(a, b) > 1e-6]
     step = max(_STEP, sum(math.dist(a, b) for a, b in sides) / _MOST_PROBES)
     probes = []
     for (x0, y0), (x1, y1) in sides:
@@ -129,14 +142,14 @@ def _probes(outline: Outline) -> list[_Probe]:
     return probes
 
 
-def _apart(point: Point, start: Point, end: Point) -> float:
-    """The distance to a straight line, which has square ends."""
+def _distance_to_line(point: Point, start: Point, end: Point) -> float:
+    """The line has square ends."""
     x, y, dx, dy = point[0] - start[0], point[1] - start[1], end[0] - start[0], end[1] - start[1]
     length = math.hypot(dx, dy)
     return abs(x * dy - y * dx) / length if length and 0 <= x * dx + y * dy <= length**2 else math.inf
 
 
-def _showing(suspects: list[tuple[Shape | Art, Edge]], zone: Zone) -> list[Shape | Art]:
+def _showing(suspects: list[tuple[Shape | Art, _Edge]], zone: Zone) -> list[Shape | Art]:
     """An edge shows if the colour changes across it, and it is the item that colours the inner side."""
     box = zone.outline.box(zone.bleed).grown(2 * _NEAR)
     dpi = min(_DPI, _MOST_PIXELS * INCH / max(box.width, box.height))

@@ -9,7 +9,7 @@ from cutsheet.core.geometry import Matrix, Path, Rect, polygon, rotate, scale, t
 from cutsheet.core.outline import contours
 from cutsheet.core.scene import Group, Page
 from cutsheet.exports.vendors.order import Zone
-from cutsheet.exports.vendors.ttsimages import PIXEL
+from cutsheet.exports.vendors.tts.images import PIXEL
 
 _SIZE = 2048  # pixels, each way
 # A face's background is carried on past its edge, to cover the die's rounded edges. The wide margins are painted
