@@ -1,12 +1,21 @@
-"""The sizes of pieces, by name or by their lengths."""
+"""The sizes of pieces, by name or by their lengths, and the one way to recognise the size and bleed of finished art.
+
+Art fits a size if each of its sides is within a tolerance of that size with a usual bleed, and the nearest fit wins.
+The tolerance is `TOLERANCE`, which allows for whole pixels, points or millimetres. It is wider only if the size is
+stated, since then just the bleed is in doubt. Art of no fitting size is matched by its proportions.
+"""
 
 from __future__ import annotations
 
+import math
 import re
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import error, quoted, suggest
-from cutsheet.core.units import parse_size
+from cutsheet.core.geometry import Point
+from cutsheet.core.piece import BLEED
+from cutsheet.core.units import INCH, parse_size
 from cutsheet.definition.types import Type, text_of
 
 SIZES = {
@@ -31,6 +40,61 @@ SIZES = {
     "letter": "8.5in x 11in",
     "half-letter": "5.5in x 8.5in",
 }
+TRIMS = {name: parse_size(lengths) for name, lengths in SIZES.items()}  # in millimetres, the shorter side first
+
+USUAL_BLEEDS = (0.0, INCH / 8, 0.12 * INCH, 3.0)
+PRINT_DPI = (300, 600, 1200)
+
+TOLERANCE = 0.6  # millimetres
+_STATED_TOLERANCE = 1.0  # so that art for poker cards suits euro-poker cards, and the other way round
+SHAPE_TOLERANCE = 0.005  # of the width over the height
+
+
+class SizeMatch(NamedTuple):
+    """`miss` is by how much the worse side differs from `trim` with that bleed."""
+
+    name: str
+    trim: Point
+    bleed: float
+    miss: float
+
+
+def match_size(
+    size: Point, among: Mapping[str, Point] = TRIMS, bleeds: Iterable[float] = USUAL_BLEEDS, within: float = TOLERANCE
+) -> SizeMatch | None:
+    """The known size, with its bleed, that art of this size is drawn for, whichever way up it lies."""
+    upright = min(size), max(size)
+    fits = [_fit(upright, name, trim, bleed) for bleed in bleeds for name, trim in among.items()]
+    return _nearest(fits, within)
+
+
+def match_bleed(sizes: Iterable[Point], trim: Point) -> float | None:
+    """The bleed of art for a stated size. A bitmap has several `sizes`: one for each resolution that it may have."""
+    match = _nearest([_fit(size, "", trim, bleed) for size in sizes for bleed in USUAL_BLEEDS], _STATED_TOLERANCE)
+    return match.bleed if match else None
+
+
+def match_shape(size: Point, trim: Point, within: float = SHAPE_TOLERANCE) -> float | None:
+    """The bleed with which `trim` has the proportions of `size`. They cannot tell one usual bleed from another."""
+    for bleed in (0.0, BLEED):
+        if abs(size[0] / size[1] * (trim[1] + 2 * bleed) / (trim[0] + 2 * bleed) - 1) < within:
+            return bleed
+    return None
+
+
+def is_own_size(size: Point, match: SizeMatch) -> bool:
+    """Whether a size that nearly fits is more likely meant as it is, being round, as 50mm x 70mm is."""
+    is_round = any(all(abs(side - step * round(side / step)) < 0.1 for side in size) for step in (5, INCH / 2))
+    return is_round and math.dist(sorted(size), [side + 2 * match.bleed for side in match.trim]) > 0.3
+
+
+def _fit(size: Point, name: str, trim: Point, bleed: float) -> SizeMatch:
+    miss = max(abs(size[0] - (trim[0] + 2 * bleed)), abs(size[1] - (trim[1] + 2 * bleed)))
+    return SizeMatch(name, trim, bleed, miss)
+
+
+def _nearest(fits: Iterable[SizeMatch], within: float) -> SizeMatch | None:
+    return min((fit for fit in fits if fit.miss <= within), key=lambda fit: fit.miss, default=None)
 
 
 def _size(value: Any) -> tuple[float, float]:

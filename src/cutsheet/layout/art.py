@@ -9,13 +9,13 @@ from cutsheet.core.geometry import Rect, rotate, scale
 from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.core.scene import WHOLE, Art, Group, Item, Picture, RasterPicture
 from cutsheet.core.units import INCH, format_mm
+from cutsheet.definition.sizes import PRINT_DPI, match_bleed, match_shape
 from cutsheet.layout.canvas import Canvas
 from cutsheet.pictures.bleed.making import over_corners, past_box, past_outline
 from cutsheet.pictures.pdf.excerpt import Excerpt
 
-USUAL_BLEEDS = (0.0, INCH / 8, 0.12 * INCH, 3.0)
 LEAST_DPI = 150  # anything coarser looks blurred even from a home printer
-_NOTICED = 0.02  # the share of a picture that may be cropped without a word
+UNNOTICED_CROP = 0.02  # the share of a picture that may be cropped without a word
 _SWATCH = 16  # pixels; a picture that is no wider is a colour or a blend, and is meant to be stretched
 
 
@@ -33,7 +33,7 @@ def draw_image_face(
         art = Art(picture, artboard, pos=pos)  # unclipped, so that any bleed that is drawn there shows
         return [past_outline(art, outline), art]
     box, turn = _box_with_bleed(picture, trim, art_bleed), 0
-    if outline.rectangular and _cropped_share(box, aspect) > _NOTICED:
+    if outline.rectangular and _cropped_share(box, aspect) > UNNOTICED_CROP:
         on_side = trim.centered(trim.height, trim.width)
         lying = _box_with_bleed(picture, on_side, art_bleed)
         if _cropped_share(lying, aspect) < min(_cropped_share(box, aspect) / 3, 0.1):
@@ -55,7 +55,7 @@ def draw_image_face(
 def _covering_face(canvas: Canvas, picture: Picture, box: Rect, pos: Pos) -> Rect:
     """Where the whole picture lies, with a warning if that loses much of it or is too coarse."""
     whole, trim = covering(box, picture.width / picture.height), canvas.outline.box()
-    if _cropped_share(box, picture.width / picture.height) > _NOTICED and canvas.outline.rectangular:
+    if _cropped_share(box, picture.width / picture.height) > UNNOTICED_CROP and canvas.outline.rectangular:
         edges = "sides" if whole.width > box.width + 1e-6 else "top and bottom"
         cut = format_mm(max(whole.width - box.width, whole.height - box.height) / 2)
         message = f"{picture.name} has the wrong aspect for this piece, so {cut} is cut from its {edges}"
@@ -78,19 +78,11 @@ def _recognise_bleed(picture: Picture, trim: Rect) -> float:
     """The bleed that a picture has. Its size at a usual resolution is tried first, and then its aspect."""
     if isinstance(picture, Excerpt) and picture.has_trim:
         return picture.cutout.bleed * max(trim[2:]) / max(picture.cutout.width, picture.cutout.height)
-    per_mm = [dpi / INCH for dpi in (300, 600, 1200)] if isinstance(picture, RasterPicture) else [1.0]
-
-    def size_error(bleed: float) -> float:
-        box = trim.grown(bleed)
-        return min(max(abs(picture.width / k - box.width), abs(picture.height / k - box.height)) for k in per_mm)
-
-    def aspect_error(bleed: float) -> float:
-        box = trim.grown(bleed)
-        return abs(picture.width / picture.height * box.height / box.width - 1)
-
-    if size_error(bleed := min(USUAL_BLEEDS, key=size_error)) < 1.0:
-        return bleed
-    return INCH / 8 if aspect_error(INCH / 8) < 0.005 < aspect_error(0.0) else 0.0
+    per_mm = [dpi / INCH for dpi in PRINT_DPI] if isinstance(picture, RasterPicture) else [1.0]
+    bleed = match_bleed([(picture.width / units, picture.height / units) for units in per_mm], trim[2:])
+    if bleed is None:
+        bleed = match_shape((picture.width, picture.height), trim[2:])
+    return bleed or 0.0
 
 
 def warn_if_coarse(canvas: Canvas, picture: Picture, whole: Rect, pos: Pos) -> None:

@@ -145,5 +145,5 @@ def _found(
 
 
 def _named(size: Point) -> str:
-    name = size_name((min(size), max(size)), 0.25)
+    name = size_name(size, 0.25)
     return describe_size(size) + f" ({name})" * bool(name)

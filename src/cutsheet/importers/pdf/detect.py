@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Point, Rect
-from cutsheet.core.units import parse_size
-from cutsheet.definition.sizes import SIZES
+from cutsheet.definition.sizes import TRIMS, is_own_size, match_size
 from cutsheet.importers.pdf.blocks import block_of, divisions, multiples, spans
 from cutsheet.importers.pdf.edges import edges_of, skew_of
 from cutsheet.importers.pdf.grids import (
@@ -23,14 +22,14 @@ from cutsheet.importers.pdf.grids import (
 )
 from cutsheet.importers.pdf.page_image import PageImage
 from cutsheet.importers.pdf.sketch import SMALLEST, sketch_of
-from cutsheet.layout.art import USUAL_BLEEDS
 from cutsheet.pictures.pdf.page import SourcePage
 
-_CARD_SIZES = {name: size for name, text in SIZES.items() if max(size := parse_size(text)) < 145}
+_CARD_SIZES = {name: trim for name, trim in TRIMS.items() if max(trim) < 145}
 LARGEST = (155.0, 220.0)  # of a card that has no marks
 _CARD_PAGE = (130.0, 185.0)  # a page that is no larger is one card, unless it clearly holds more
 _MOST_MARGIN = 7.0  # between a box and the card of a known size that it stands for: its bleed, or a white border
 _SLIMMEST = 1.85  # of the cards of no usual size that are looked for in pixels; anything longer is a row of them
+_ROUGHLY = 0.8  # millimetres by which a cut, found from marks, lines or pixels, may miss a size and still count as one
 _MAX_SCORED = 60
 # How much more a proposal is worth than the area of its cards. Marks must outweigh the larger box of the bleed.
 _MARKED, _KNOWN, _CARD_LIKE, _LONE = 1.8, 1.35, 1.12, 0.6
@@ -52,10 +51,10 @@ class Choice(NamedTuple):
     from_pixels: bool = False
 
 
-def size_name(size: Point, tolerance: float = 0.8) -> str:
-    """The nearest usual size of card, if any is near."""
-    name = min(_CARD_SIZES, key=lambda name: sum(abs(a - b) for a, b in zip(size, _CARD_SIZES[name], strict=True)))
-    return name if same_size(size, _CARD_SIZES[name], tolerance) else ""
+def size_name(size: Point, tolerance: float = _ROUGHLY) -> str:
+    """The nearest usual size of card, for a cut that was measured to within `tolerance`."""
+    match = match_size(size, _CARD_SIZES, bleeds=[0.0], within=tolerance)
+    return match.name if match else ""
 
 
 def is_sure(grid: Grid) -> bool:
@@ -223,9 +222,8 @@ def _trimmed(grid: Grid, wanted: Wanted) -> Grid:
             return resized
     if wanted.bleed is not None:
         return grid.resized((short - 2 * wanted.bleed, long - 2 * wanted.bleed)) if short > 3 * wanted.bleed else grid
-    names = (size_name((short - 2 * bleed, long - 2 * bleed), 0.35) for bleed in USUAL_BLEEDS)
-    name = "" if size_name(grid.size) else next(filter(None, names), "")
-    return grid.resized(_CARD_SIZES[name]) if name else grid
+    match = None if size_name(grid.size) else match_size(grid.size, _CARD_SIZES)
+    return grid.resized(match.trim) if match and not is_own_size(grid.size, match) else grid
 
 
 def _is_known(grid: Grid, wanted: Wanted) -> bool:

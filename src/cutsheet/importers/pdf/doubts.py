@@ -83,10 +83,7 @@ def _other_reading(grid: Grid, detector: Detector) -> tuple[Point, str] | None:
             return box.rect[2:], "each has a line inside it where a cut would leave bleed"
     steps = [[abs(cell[axis] - first[axis]) for cell in grid.cells] for axis in (0, 1)]
     across, down = (min((step for step in each if step > 5), default=0.0) for each in steps)
-    if (
-        size_name((min(across, down), max(across, down)), 0.15)
-        and abs(across - first.width - down + first.height) < 0.5
-    ):
+    if size_name((across, down), 0.15) and abs(across - first.width - down + first.height) < 0.5:
         return (across, down), "they may have white borders that touch"
     for bleed in _THIN_BLEEDS:
         if size_name((grid.size[0] - 2 * bleed, grid.size[1] - 2 * bleed), 0.15):
