@@ -13,7 +13,7 @@ from uncovered import MAGENTA, has_magenta, images_of, streams_of
 from cutsheet.core.scene import Page
 from cutsheet.pictures.ink import low_ink
 from cutsheet.render.pdf.writer import scratch_pdf
-from cutsheet.visibility.unseen import without_unseen
+from cutsheet.visibility.hidden import without_hidden
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><rect width="2" height="2" {}/></svg>'
 SECRET = "{text: Secret, x: 10mm, y: 10mm}"
@@ -53,7 +53,7 @@ def words(piece):
 
 def change(piece):
     """The most by which any pixel changes."""
-    faces = piece.front, without_unseen(piece.front)
+    faces = piece.front, without_hidden(piece.front)
     before, after = (render(scratch_pdf([Page(63, 45, face)]), 24)[0].astype("int16") for face in faces)
     return abs(before - after).max()
 
@@ -158,14 +158,15 @@ def random_node(rng):
     return f"{{layers: [{{{what}}}], {box}, {rng.choice(looks)}}}"
 
 
-def test_any_face_looks_as_it_did_and_the_same_from_the_cache(card):
+def test_any_face_looks_as_it_did_and_the_same_from_the_cache(card, monkeypatch):
+    monkeypatch.setattr("cutsheet.visibility.hidden._FEW", 0)
     rng, losses = random.Random(3), 0
     for _ in range(12):
         piece = card(", ".join(random_node(rng) for _ in range(16)))
         assert change(piece) <= 3
         again = replace(piece.front)
         assert face_pdf(replace(piece, front=again)) == face_pdf(piece)
-        losses += without_unseen(again) is not again
+        losses += without_hidden(again) is not again
     assert losses > 6
 
 

@@ -51,6 +51,10 @@ class Rect(NamedTuple):
             and other.bottom <= self.bottom + slack
         )
 
+    def holds(self, point: Point) -> bool:
+        """A point on its edge counts."""
+        return self.x <= point[0] <= self.x + self.width and self.y <= point[1] <= self.y + self.height
+
     def intersection(self, other: Rect) -> Rect | None:
         """None unless they share some area."""
         left, top = max(self.x, other.x), max(self.y, other.y)

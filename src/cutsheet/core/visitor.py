@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from cutsheet.core.font import Font, Run
-from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, bounds, path_box, segment_points
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect, bounds, hull_box, path_box
 from cutsheet.core.scene import Art, Group, Item, Leaf, Picture, Shape, Text
 
 State = TypeVar("State")
@@ -74,26 +74,34 @@ def extent(item: Item) -> Rect | None:
     if isinstance(item, Art):
         return item.box
     if isinstance(item, Group):
-        boxes = [box for child in item.items if (box := extent(child))]
-        box = bounds(corner for box in boxes for corner in box.corners) if boxes else None
+        boxes = list(filter(None, map(extent, item.items)))
+        box = bounds(corner for box in boxes for corner in box.corners[::2]) if boxes else None
         if box and item.clip is not None:
             box = box.intersection(path_box(item.clip)) if item.clip else None
         return box and box.moved(item.transform)
-    if isinstance(item, Text):
-        points, pen = [], item.x
-        for run in item.runs:
-            points += [(pen + x * item.size, item.y + y * item.size) for x, y in _ink_of(item.font, run)]
-            pen += run.advance * item.size
-    else:
-        points = [point for segment in item.path for point in segment_points(segment)]
-    return bounds(points).grown(item.stroke.reach if item.stroke else 0.0) if points else None
+    if isinstance(item, Shape) and not item.path:
+        return None
+    box = _ink_box(item) if isinstance(item, Text) else hull_box(item.path)
+    return box.grown(item.stroke.reach) if box and item.stroke else box
 
 
-@lru_cache(maxsize=16384)
-def _ink_of(font: Font, run: Run) -> tuple[Point, ...]:
-    """Two opposite corners of the box round its glyphs, in ems."""
-    corners = [(glyph.x + x, glyph.y + y) for glyph in run.glyphs for x, y in font.glyph_box(glyph.id).corners]
-    return bounds(corners).corners[::2] if corners else ()
+def _ink_box(text: Text) -> Rect | None:
+    corners, pen, size = [], text.x, text.size
+    for run in text.runs:
+        if ink := _ink_of(text.font, run):
+            corners += [
+                (pen + ink.x * size, text.y + ink.y * size),
+                (pen + ink.right * size, text.y + ink.bottom * size),
+            ]
+        pen += run.advance * size
+    return bounds(corners) if corners else None
+
+
+@lru_cache(maxsize=16384)  # a deck says the same words again and again
+def _ink_of(font: Font, run: Run) -> Rect | None:
+    """In ems."""
+    corners = [(glyph.x + x, glyph.y + y) for glyph in run.glyphs for x, y in font.glyph_box(glyph.id).corners[::2]]
+    return bounds(corners) if corners else None
 
 
 def groups(group: Group) -> Iterator[Group]:

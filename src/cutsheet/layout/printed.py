@@ -14,7 +14,8 @@ from cutsheet.core.piece import Face
 from cutsheet.core.scene import Text
 from cutsheet.definition.values import slug
 from cutsheet.text.direction import left_to_right
-from cutsheet.visibility.seen import seen_texts
+from cutsheet.visibility.hidden import readable_texts
+from cutsheet.visibility.letters import capitals_box
 
 _TOUCHING = 0.15  # ems between two stretches of text that are parts of one word
 _SAME_LINE = 0.6  # ems by which text may be raised or lowered
@@ -36,9 +37,7 @@ class _Stretch(NamedTuple):
     @property
     def box(self) -> Rect:
         """Of its capitals, on the face."""
-        text = self.text
-        height = text.font.cap_height * text.size
-        return Rect(text.x, text.y - height, text.width, height).moved(self.matrix)
+        return capitals_box(self.text).moved(self.matrix)
 
 
 class _Passage(NamedTuple):
@@ -53,11 +52,12 @@ def printed_texts(face: Face, stamps: bool = False) -> list[str]:
     """What each node prints where it can be seen, in reading order. Without `stamps`, a stamp is left out, as it is
     from the piece's hash. Letters that are part of a picture are not read."""
     stretches = []
-    for mark, text in seen_texts(face.scene, face.outline):
+    for mark, text in readable_texts(face.scene, face.outline):
         if stamps or "stamp" not in mark.roles:
             stretches.append(_Stretch(text, mark.matrix, "icon" in mark.roles))
     nodes = groupby(_without_echoes(stretches), lambda stretch: stretch.text.pos)
-    passages = [passage for _, of_node in nodes if (passage := _passage(list(of_node))).words]
+    passages = [_passage(list(of_node)) for _, of_node in nodes]
+    passages = [passage for passage in passages if passage.words]
     rtl = 2 * sum(len(passage.words) for passage in passages if passage.rtl) > sum(len(p.words) for p in passages)
     return [passage.words for passage in _in_reading_order(passages, rtl)]
 
@@ -101,7 +101,8 @@ def _passage(stretches: Sequence[_Stretch]) -> _Passage:
         lines[-1].append((stretch, gap is not None and gap > _TOUCHING))
     words = ""
     for line in map(_read, lines):
-        words += line.removesuffix("\xad") + " " * (not line.endswith("\xad") and not _RUNS_ON.search(line[-2:]))
+        runs_on = line.endswith("\xad") or _RUNS_ON.search(line[-2:])
+        words += line.removesuffix("\xad") if runs_on else f"{line} "
     runs = [run for stretch in stretches for run in stretch.text.runs]
     box = bounds(corner for stretch in stretches for corner in stretch.box.corners)
     return _Passage(" ".join(_plain(words).split()), box, 2 * sum(run.level > 0 for run in runs) > len(runs))
@@ -124,7 +125,8 @@ def _read(line: Sequence[tuple[_Stretch, bool]]) -> str:
     soft one."""
     parts: list[tuple[str, int | None]] = []
     for stretch, after_gap in line:
-        parts += [(" ", None)] * after_gap
+        if after_gap:
+            parts.append((" ", None))
         if stretch.is_label:
             parts.append((f" {stretch.text.text} ", None))
         else:
@@ -134,7 +136,8 @@ def _read(line: Sequence[tuple[_Stretch, bool]]) -> str:
     for words, level in parts:  # what stands between two runs goes with the outer one
         beside = known[max(passed - 1, 0) : passed + 1] if 0 < passed < len(known) else known
         levelled.append((words, min(beside, default=0) if level is None else level))
-        passed += level is not None
+        if level is not None:
+            passed += 1
     return "".join(words for words, _ in left_to_right(levelled, lambda part: part[1]))  # which undoes itself
 
 

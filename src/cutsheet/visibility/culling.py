@@ -14,7 +14,7 @@ from itertools import islice
 from operator import is_
 from typing import NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Rect, hull_box, rounded, scale, transformed
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rounded, scale, transformed
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.core.scene import (
@@ -33,8 +33,8 @@ from cutsheet.core.scene import (
 )
 from cutsheet.core.visitor import Visitor, assets, extent, rewritten
 from cutsheet.visibility.blanking import Blanked, Stencil
+from cutsheet.visibility.hidden import without_hidden
 from cutsheet.visibility.letters import letters_within
-from cutsheet.visibility.unseen import without_unseen
 from cutsheet.visibility.window import EVERYWHERE, Window
 
 _NEAR = 0.3  # millimetres; a viewer rounds a clip to whole pixels, and so may show a shape that lies this far outside
@@ -66,7 +66,8 @@ class _View(NamedTuple):
             return _View(self.window, self.room, matrix)
         limit = EVERYWHERE if group.clip is None else Window.of(group.clip)
         if limit and group.mask:
-            limit = limit.intersection((box := extent(group.mask.content)) and Window(box.grown(_NEAR)))
+            box = extent(group.mask.content)
+            limit = limit.intersection(Window(box.grown(_NEAR))) if box else None
         back = IDENTITY if matrix is IDENTITY else matrix.inverse()
         if not limit or not (window := limit.intersection(self.window.moved(back))):
             return None
@@ -125,26 +126,29 @@ class _Culler(Visitor[_View, Item | None]):
         if group.role == "bleed" and all(isinstance(item, Shape) for item in group.items):
             return group  # stripes in the colours of an edge, which many faces share
         if group.role != "face":
-            return self._culled(without_unseen(group) if group.outline else group, view)
+            return self._culled(group, view)
         if group.outline and view.room and self._shows_whole(group, view.window):
             view = view._replace(room=_with_bleed(group.outline, view.window))
         if (done := self._faces.get((group, view))) is None:
             before = self._deferrals
-            scene = self._culled(without_unseen(group) if group.outline else group, view)
+            scene = self._culled(group, view)
             done = self._faces[group, view] = _Face(scene, self._deferrals > before)
-        self._deferrals += done.is_waiting
+        elif done.is_waiting:
+            self._deferrals += 1
         return done.scene
 
     def _culled(self, group: Group, view: _View) -> Group | None:
-        items = [kept for item in group.items if (kept := self.visit(item, view))]
+        if group.outline:
+            group = without_hidden(group)
+        items = tuple(filter(None, [self.visit(item, view) for item in group.items]))
         if not items:
             return None
         if group.mask:
             content = self.visit_group(_stencil(group.mask), view)
             if content is not group.mask.content:
-                return content and replace(group, items=tuple(items), mask=group.mask._replace(content=content))
+                return content and replace(group, items=items, mask=group.mask._replace(content=content))
         is_same = len(items) == len(group.items) and all(map(is_, items, group.items))
-        return group if is_same else replace(group, items=tuple(items))
+        return group if is_same else replace(group, items=items)
 
     def _shows_whole(self, face: Group, window: Window) -> bool:
         assert face.outline
@@ -161,10 +165,9 @@ class _Culler(Visitor[_View, Item | None]):
         return self._whole[face]
 
     def visit_shape(self, shape: Shape, view: _View) -> Shape | None:
-        stroke = shape.stroke
-        if not shape.path or not ((shape.fill and shape.fill.alpha) or (stroke and stroke.color.alpha)):
+        is_painted = (shape.fill and shape.fill.alpha) or (shape.stroke and shape.stroke.color.alpha)
+        if not is_painted or not (box := extent(shape)):
             return None
-        box = hull_box(shape.path).grown(stroke.reach) if stroke else hull_box(shape.path)
         if view.window.shape is None and view.window.box.contains(box.moved(view.matrix)):
             return shape
         return shape if view.window.meets(box.grown(_NEAR / view.matrix.magnification), view.matrix) else None
@@ -178,17 +181,16 @@ class _Culler(Visitor[_View, Item | None]):
         if min(art.box[2:]) <= 0 or not view.window.meets(art.box, view.matrix):
             return None
         whole, picture, room = Window(art.box), art.picture, view.room
-        seen = (
-            whole
-            if room is None or room.surrounds(art.box.moved(view.matrix))
-            else whole.intersection(room.moved(view.matrix.inverse()))
-        )
+        seen: Window | None = whole
+        if room and not room.surrounds(art.box.moved(view.matrix)):
+            seen = whole.intersection(room.moved(view.matrix.inverse()))
         if seen is None:
             return None
         if isinstance(picture, Composite):
             if art.crop == WHOLE and seen.holds(whole):  # such as a frame, whose nine parts show one drawing
                 view = _View(EVERYWHERE, None)
-            scene = self.visit_group(placed := picture.placed(art), view)
+            placed = picture.placed(art)
+            scene = self.visit_group(placed, view)
             return art if scene is placed else scene
         if isinstance(picture, VectorPicture):
             is_all = room is None or (seen == whole and art.crop == WHOLE)
@@ -217,9 +219,9 @@ def _on_drawing(art: Art, seen: Window) -> Window:
 
 def _part(picture: VectorPicture, window: Window) -> VectorPicture:
     box = Rect(*(number / _SIDE for number in window.box))
-    return (
-        picture.within_shape(transformed(window.shape, scale(1 / _SIDE)), box) if window.shape else picture.within(box)
-    )
+    if window.shape:
+        return picture.within_shape(transformed(window.shape, scale(1 / _SIDE)), box)
+    return picture.within(box)
 
 
 def _placements(group: Group, outer: _View) -> Iterator[tuple[Group, Window]]:
@@ -228,7 +230,8 @@ def _placements(group: Group, outer: _View) -> Iterator[tuple[Group, Window]]:
         yield group, view.window
     elif view:
         for item in group.items:
-            yield from _placements(item, view) if isinstance(item, Group) else ()
+            if isinstance(item, Group):
+                yield from _placements(item, view)
 
 
 @lru_cache(maxsize=256)

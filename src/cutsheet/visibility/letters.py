@@ -7,17 +7,25 @@ from dataclasses import replace
 from math import hypot
 
 from cutsheet.core.font import Font, Glyph, Run
-from cutsheet.core.geometry import Matrix, Path, Rect, bounds, transformed, translate
-from cutsheet.core.outline import contours
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, transformed, translate
+from cutsheet.core.outline import Outline, contours
 from cutsheet.core.scene import Text
+from cutsheet.visibility.flat_path import FlatPath
 from cutsheet.visibility.window import Window
 
 _PIXEL = 0.06  # millimetres; a letter that ends closer than this to an edge may tint the pixels along it
+_SAMPLES = ((0.5, 0.5), (0.2, 0.2), (0.8, 0.2), (0.2, 0.8), (0.8, 0.8))  # in fractions of a letter's box
 
 
 def line_box(text: Text) -> Rect:
     """Roughly where its letters lie."""
     return Rect(text.x, text.y - text.size, text.width, 1.3 * text.size)
+
+
+def capitals_box(text: Text) -> Rect:
+    """From its baseline to the top of its capitals."""
+    height = text.font.cap_height * text.size
+    return Rect(text.x, text.y - height, text.width, height)
 
 
 def letters_within(text: Text, window: Window, matrix: Matrix) -> Text | None:
@@ -30,7 +38,8 @@ def letters_within(text: Text, window: Window, matrix: Matrix) -> Text | None:
 
 def letters_touching(text: Text, region: Path, matrix: Matrix) -> Text | None:
     """Those whose very outlines reach into the region, or nearly do."""
-    if (window := Window.of(region := contours.offset(region, _PIXEL, round_corners=True))) is None:
+    region = region and contours.offset(region, _PIXEL, round_corners=True)
+    if (window := Window.of(region)) is None:
         return None
     font, reach = text.font, _reach(text)
 
@@ -47,6 +56,30 @@ def letters_touching(text: Text, region: Path, matrix: Matrix) -> Text | None:
     return _letters(text, matrix, shows)
 
 
+def readable_letters(text: Text, matrix: Matrix, outline: Outline, region: Path | None) -> Text:
+    """With a space in its runs' words for each letter that is off the piece, or outside the region if there is one."""
+
+    def shows(point: Point) -> bool:
+        return outline.contains(point) and (region is None or bool(region and FlatPath.of(region).contains(point)))
+
+    runs, places = [], text.glyphs()
+    for run in text.runs:
+        letters, is_whole = [], True
+        for glyph, (_, at) in zip(run.glyphs, places, strict=False):
+            if glyph.text:
+                box = text.font.glyph_box(glyph.id)
+                is_read = not box.width or any(map(shows, sample_points(box, at.then(matrix))))
+                letters.append(glyph.text if is_read else " ")
+                is_whole &= is_read
+        runs.append(run if is_whole else replace(run, text="".join(reversed(letters) if run.level % 2 else letters)))
+    return replace(text, runs=tuple(runs))
+
+
+def sample_points(letter: Rect, matrix: Matrix) -> list[Point]:
+    """The five by which it is told whether a letter can be read."""
+    return [matrix.apply((letter.x + x * letter.width, letter.y + y * letter.height)) for x, y in _SAMPLES]
+
+
 def _reach(text: Text) -> float:
     """Of its stroke, in ems."""
     return text.stroke.reach / text.size if text.stroke and text.size else 0.0
@@ -56,14 +89,14 @@ def _letters(text: Text, matrix: Matrix, shows: Callable[[list[Glyph], Matrix], 
     runs, pen = [], text.x
     for run in text.runs:
         place = Matrix(text.size, 0, 0, text.size, pen, text.y).then(matrix)
-        runs.append(_part(run, place, shows))
+        runs.append(_shown_part(run, place, shows))
         pen += run.advance * text.size
     if not any(run.glyphs and not run.text.isspace() for run in runs):
         return None
     return text if tuple(runs) == text.runs else replace(text, runs=tuple(runs))
 
 
-def _part(run: Run, place: Matrix, shows: Callable[[list[Glyph], Matrix], bool]) -> Run:
+def _shown_part(run: Run, place: Matrix, shows: Callable[[list[Glyph], Matrix], bool]) -> Run:
     """A letter keeps its accents, and a ligature all its letters."""
     clusters: list[list[Glyph]] = []
     for glyph in run.glyphs:

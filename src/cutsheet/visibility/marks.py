@@ -1,16 +1,16 @@
-"""The things that a face paints, and quick tests of them. Those spare nearly every face the work of `regions.py`."""
+"""The things that a face paints, and quick tests of them. Those spare nearly every face the work of `regions`."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from operator import is_
 from typing import NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, edges, hull_box
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, hull_box
 from cutsheet.core.outline import contours
 from cutsheet.core.scene import (
     Art,
@@ -19,30 +19,34 @@ from cutsheet.core.scene import (
     Gradient,
     Group,
     Item,
+    Leaf,
     Paint,
-    RasterPicture,
     Shape,
     SoftShadow,
     Text,
     is_opaque,
 )
-from cutsheet.core.visitor import extent
+from cutsheet.core.visitor import extent, leaves
 from cutsheet.visibility import regions
+from cutsheet.visibility.flat_path import FlatPath
 from cutsheet.visibility.letters import line_box
+from cutsheet.visibility.window import EVERYWHERE
 
 _BLOCKS = re.compile("[\u2580-\u25ff\u2b1b]")  # the letters that people black out words with
 _THIN = 0.5  # millimetres; a line that is no wider hides nothing
+_PEN_REACH = 0.75  # line widths from its path within which a line hides anything, even at a square cap
 
 
 class Mark(NamedTuple):
-    """Made bleed and a code are each one mark."""
+    """A shape, a text or a picture, with what the groups round it do to it. Made bleed and a code are each one mark."""
 
     item: Item
+    box: Rect | None  # on the face, within the boxes of its clips; for a text it is only rough, and is not clipped
     matrix: Matrix
-    box: Rect | None  # on the face; only rough for text
-    within: tuple[tuple[Group, Matrix], ...]  # the groups round it that clip or are layers
-    roles: tuple[str, ...]  # of the groups round it
-    on_paper: bool
+    within: tuple[tuple[Group, Matrix], ...]  # the groups that clip or are layers, with the transforms of their items
+    roles: tuple[str, ...]  # of all the groups, the outermost first
+    opacity: float
+    on_paper: bool  # whether it belongs to a face, which starts white
 
     @property
     def is_bleed(self) -> bool:
@@ -53,98 +57,141 @@ class Mark(NamedTuple):
         """Whether it only repeats another mark."""
         return "shadow" in self.roles or "halo" in self.roles or self.is_bleed
 
-    def may_be_solid(self) -> bool:
-        if isinstance(item := self.item, Shape):
-            pen = item.stroke
-            is_wide = pen and pen.color.alpha == 1 and pen.width * self.matrix.magnification > _THIN and not pen.dash
-            return bool(is_wide or (item.fill and item.fill.alpha == 1))
+    def can_hide(self) -> bool:
+        """False if it is too thin or too faint to hide anything."""
+        item = self.item
         if isinstance(item, Text):
-            return is_opaque(item.color) and bool(_BLOCKS.search(item.text))
-        return not (isinstance(item, Art) and isinstance(item.picture, SoftShadow))
+            return bool(_BLOCKS.search(item.text)) and is_opaque(item.color)
+        if not isinstance(item, Shape):
+            return not (isinstance(item, Art) and isinstance(item.picture, SoftShadow))
+        if item.fill and item.fill.alpha == 1:
+            return True
+        pen = item.stroke
+        return bool(pen and pen.color.alpha == 1 and not pen.dash and pen.width * self.matrix.magnification > _THIN)
+
+    def may_reach(self, point: Point) -> bool:
+        return self.box is not None and self.box.holds(point)
 
     def may_hide(self, point: Point) -> bool:
-        x, y = point
-        if not (box := self.box) or not (box.x <= x <= box.x + box.width and box.y <= y <= box.y + box.height):
+        """False only if it surely does not."""
+        item = self.item
+        if not (self.may_reach(point) and self.lets_through(point)):
             return False
-        if not self.lets_through(point):
-            return False
-        if isinstance(item := self.item, Group):
+        if isinstance(item, Group):
             return True
-        point = _back(point, self.matrix)
+        point = _back(self.matrix).apply(point)
         if isinstance(item, Shape):
             if item.fill and item.fill.alpha == 1 and _contains(item.path, point):
                 return True
-            return item.stroke is not None and _is_near(item.path, point, item.stroke.width)
+            return bool(item.stroke and FlatPath.of(item.path).passes_within(_PEN_REACH * item.stroke.width, point))
         if isinstance(item, Text):
             return _contains(item.outlines(), point)
-        if isinstance(item.picture, Composite) or (isinstance(item.picture, RasterPicture) and item.picture.lossy):
+        if isinstance(item.picture, Composite) or regions.is_photograph(item):
             return True
         from cutsheet.visibility.probe import parts_between
 
-        spot = Rect(*item.to_fractions.apply(point), 0, 0)
-        return any(part.contains(spot) for part in parts_between(item.picture, False, 1.0, 1.0))
+        spot = item.to_fractions.apply(point)
+        return any(part.holds(spot) for part in parts_between(item.picture, False, 1.0, 1.0))
 
     def lets_through(self, point: Point) -> bool:
         """Whether the clips round it do."""
-        return all(group.clip is None or _contains(group.clip, _back(point, at)) for group, at in self.within)
+        return all(group.clip is None or _contains(group.clip, _back(at).apply(point)) for group, at in self.within)
+
+    def is_whole_in(self, box: Rect) -> bool:
+        """Whether its clips and masks plainly take nothing from the box."""
+        return all(
+            not group.mask and (group.clip is None or _surrounds(group.clip, at, box)) for group, at in self.within
+        )
 
     def fills(self, box: Rect) -> bool:
         """Whether it plainly lies under all of the box."""
-        if isinstance(item := self.item, Art):
-            is_under = item.box.contains(_box_back(box, self.matrix))
-        else:
-            is_under = isinstance(item, Shape) and bool(item.fill) and surrounds(item.path, box, self.matrix)
-        return is_under and all(not g.mask and (g.clip is None or surrounds(g.clip, box, at)) for g, at in self.within)
+        item = self.item
+        if not (self.box and self.box.contains(box)):
+            return False
+        if isinstance(item, Art):
+            return item.box.contains(box.moved(_back(self.matrix))) and self.is_whole_in(box)
+        is_filled = isinstance(item, Shape) and item.fill and _surrounds(item.path, self.matrix, box)
+        return bool(is_filled) and self.is_whole_in(box)
 
     def hides(self, box: Rect, other: Mark) -> bool:
         """Whether it plainly hides another mark in all of the box."""
-        is_solid = isinstance(item := self.item, Shape) and item.fill and is_opaque(item.fill)
-        if not is_solid or not (self.box and self.box.contains(box)):
+        item = self.item
+        if not (isinstance(item, Shape) and item.fill and is_opaque(item.fill) and self.fills(box)):
             return False
-        return not any(step[0].is_layer and step not in other.within for step in self.within) and self.fills(box)
+        return not any(group.is_layer for group, _ in self._apart_from(other))
 
     def frames(self, box: Rect) -> bool:
         """Whether it is a line that plainly runs round the box without touching it."""
-        if not isinstance(item := self.item, Shape) or item.fill or not item.stroke or item.path[-1][0] != "Z":
+        item = self.item
+        if not isinstance(item, Shape) or item.fill or not item.stroke or item.path[-1][0] != "Z":
             return False
-        return surrounds(item.path, box.grown(item.stroke.width * self.matrix.magnification / 2), self.matrix)
+        return _surrounds(item.path, self.matrix, box.grown(item.stroke.width * self.matrix.magnification / 2))
 
-    def fill_and_stroke(self) -> list[Mark]:
-        """Each of one paint. Where a gradient is one solid colour, that part follows it as a fill of its own."""
-        if not isinstance(shape := self.item, Shape) or not shape.fill:
+    def by_paint(self) -> list[Mark]:
+        """Its fill and its stroke apart. Where a gradient is one solid colour, that follows it as a fill of its own."""
+        shape = self.item
+        if not isinstance(shape, Shape) or not shape.fill or (isinstance(shape.fill, Color) and not shape.stroke):
             return [self]
-        fills = [replace(shape, stroke=None) if shape.stroke else shape]
-        fills += [Shape(regions.in_color(shape, color), color) for color in _solid_stops(shape.fill)]
-        parts = [*fills, replace(shape, fill=None)] if shape.stroke else fills
+        parts = [Shape(shape.path, shape.fill)]
+        parts += [Shape(regions.in_color(shape, color), color) for color in _solid_stops(shape.fill)]
+        if shape.stroke:
+            parts.append(Shape(shape.path, None, shape.stroke))
         return [self._replace(item=part) for part in parts if part.path] or [self]
 
     def reach(self) -> Path:
+        """The region in which it may paint."""
         return regions.reach(self.item, self.matrix, self.within)
 
-    def hidden_by(self, covers: Sequence[Mark]) -> Path:
-        """A layer that they share with it does not weaken them."""
-        return contours.union(
-            regions.solid(cover.item, cover.matrix, [step for step in cover.within if step not in self.within])
-            for cover in covers
-        )
+    def solid_over(self, other: Mark) -> Path:
+        """The region in which it hides another mark. A layer that they share does not weaken it."""
+        return regions.solid(self.item, self.matrix, self._apart_from(other))
+
+    def uncovered(self, region: Path, covers: Sequence[Mark]) -> Path:
+        """What the covers leave of a region of it. A picture has to be drawn, so it is only asked if it may matter."""
+        if drawn := [cover.solid_over(self) for cover in covers if not isinstance(cover.item, Art)]:
+            region = contours.difference(region, tuple(segment for solid in drawn for segment in solid))
+        for cover in covers:
+            if region and isinstance(cover.item, Art) and cover.box and cover.box.overlaps(hull_box(region)):
+                region = contours.difference(region, cover.solid_over(self))
+        return region
+
+    def _apart_from(self, other: Mark) -> list[tuple[Group, Matrix]]:
+        return [step for step in self.within if step not in other.within]
 
 
-def marks_of(scene: Group) -> list[Mark]:
+@lru_cache(maxsize=1024)  # layout, the sheets and the words for players each ask
+def marks_of(scene: Group) -> Sequence[Mark]:
     """In painting order."""
-    found: list[Mark] = []
+    return list(_marks_in(scene, Mark(scene, None, IDENTITY, (), (), 1.0, False), EVERYWHERE.box))
 
-    def gather(group: Group, outer: Mark) -> None:
-        matrix = outer.matrix if group.transform is IDENTITY else group.transform.then(outer.matrix)
-        within = (*outer.within, (group, matrix)) if group.clip is not None or group.is_layer else outer.within
-        roles, on_paper = (*outer.roles, group.role), outer.on_paper or group.outline is not None
-        for item in group.items:
-            if isinstance(item, Group) and _is_entered(item):
-                gather(item, Mark(item, matrix, None, within, roles, on_paper))
-            else:
-                found.append(Mark(item, matrix, (box := _box(item)) and box.moved(matrix), within, roles, on_paper))
 
-    gather(scene, Mark(scene, IDENTITY, None, (), (), False))
-    return found
+def _marks_in(group: Group, outer: Mark, limit: Rect | None) -> Iterator[Mark]:
+    matrix = outer.matrix if group.transform is IDENTITY else group.transform.then(outer.matrix)
+    within = (*outer.within, (group, matrix)) if group.clip is not None or group.is_layer else outer.within
+    roles, opacity = (*outer.roles, group.role), outer.opacity * group.opacity
+    on_paper = outer.on_paper or group.outline is not None
+    if limit and group.clip is not None:
+        limit = limit.intersection(hull_box(group.clip).moved(matrix)) if group.clip else None
+    for item in group.items:
+        if isinstance(item, Group) and _is_entered(item):
+            yield from _marks_in(item, Mark(item, None, matrix, within, roles, opacity, on_paper), limit)
+            continue
+        box = _own_box(item)
+        box = box and box.moved(matrix)
+        if box and within and not isinstance(item, Text):
+            box = limit and limit.intersection(box)
+        yield Mark(item, box, matrix, within, roles, opacity, on_paper)
+
+
+def originals(scene: Group) -> Iterator[tuple[Leaf, Mark]]:
+    """Each shape, text and picture that is no echo of another, with the mark that it is or belongs to."""
+    for mark in marks_of(scene):
+        if mark.is_echo:
+            continue
+        if not isinstance(mark.item, Group):
+            yield mark.item, mark
+        elif mark.item.role == "code":
+            yield from ((leaf, mark) for leaf, _ in leaves(mark.item))
 
 
 def with_items(scene: Group, items: Iterable[Item | None]) -> Group:
@@ -160,8 +207,14 @@ def _is_entered(group: Group) -> bool:
     return group.role not in ("bleed", "code") and (group.transform is IDENTITY or group.transform.magnification > 0)
 
 
+def _own_box(item: Item) -> Rect | None:
+    if isinstance(item, Text):
+        return line_box(item).grown(item.stroke.reach) if item.stroke else line_box(item)
+    return regions.group_extent(item) if isinstance(item, Group) else extent(item)
+
+
 def color_of(item: Item) -> str:
-    """Of a shape, a text or a shadow that has only one, whatever its opacity. Else nothing."""
+    """As `#rrggbb`, of a shape, a text or a shadow that has only one, whatever its opacity. Else nothing."""
     if isinstance(item, Art):
         return _hex(item.picture.color) if isinstance(item.picture, SoftShadow) else ""
     if isinstance(item, Group):
@@ -173,11 +226,10 @@ def color_of(item: Item) -> str:
     return line if not paint or not paint.alpha or _hex(paint) == line else ""
 
 
-def colors_in(item: Item) -> tuple[str, ...]:
-    """Of a shape's fill and its stroke."""
-    if not isinstance(item, Shape):
-        return ()
-    return _hex(item.fill), _hex(item.stroke and item.stroke.color), *map(_hex, _solid_stops(item.fill))
+def colors_in(shape: Shape) -> set[str]:
+    """Those of its fill and its stroke that are the same over some area."""
+    paints = shape.fill, shape.stroke and shape.stroke.color, *_solid_stops(shape.fill)
+    return {_hex(paint) for paint in paints if isinstance(paint, Color)}
 
 
 def _solid_stops(paint: Paint | None) -> list[Color]:
@@ -190,63 +242,17 @@ def _solid_stops(paint: Paint | None) -> list[Color]:
 
 
 @lru_cache(maxsize=1024)
-def _hex(paint: object) -> str:
+def _hex(paint: Paint | None) -> str:
     return paint.hex if isinstance(paint, Color) else ""
 
 
-def _box(item: Item) -> Rect | None:
-    if isinstance(item, Art):
-        return item.box
-    if isinstance(item, Group):
-        return _extent(item)
-    box = line_box(item) if isinstance(item, Text) else hull_box(item.path) if item.path else None
-    return box.grown(item.stroke.reach) if box and item.stroke else box
+def _back(matrix: Matrix) -> Matrix:
+    return matrix if matrix is IDENTITY else matrix.inverse()
 
 
-_extent = lru_cache(maxsize=256)(extent)  # many faces share their made bleed
-
-
-def _back(point: Point, matrix: Matrix) -> Point:
-    return point if matrix is IDENTITY else matrix.inverse().apply(point)
-
-
-def _box_back(box: Rect, matrix: Matrix) -> Rect:
-    return box if matrix is IDENTITY else box.moved(matrix.inverse())
-
-
-def surrounds(path: Path, box: Rect, matrix: Matrix) -> bool:
-    """Whether the box lies inside a path, with none of its sides near."""
-    x, y, width, height = box = _box_back(box, matrix)
-    if not path or not (figure := _figure(path)).box.contains(box):
-        return False
-    if figure.is_box:
-        return True
-    right, bottom = x + width, y + height
-    is_met = [1 for x0, y0, x1, y1 in figure.sides if x0 < right and x < x1 and y0 < bottom and y < y1]
-    return not is_met and contours.winding(figure.steps, box.center) != 0
-
-
-class _Figure(NamedTuple):
-    box: Rect
-    is_box: bool
-    sides: list[tuple[float, float, float, float]]  # the box round each
-    steps: list[tuple[Point, Point]]
-
-
-@lru_cache(maxsize=2048)
-def _figure(path: Path) -> _Figure:
-    box, steps = hull_box(path), [side for line in contours.polygons(path) for side in edges(line)]
-    sides = [(min(a, c), min(b, d), max(a, c), max(b, d)) for (a, b), (c, d) in steps]
-    is_box = len(steps) == 4 and abs(contours.area([start for start, _ in steps])) > box.width * box.height - 1e-6
-    return _Figure(box, is_box, sides, steps)
-
-
-def _is_near(path: Path, point: Point, reach: float) -> bool:
-    left, top, right, bottom = point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach
-    return bool(
-        [1 for x0, y0, x1, y1 in _figure(path).sides if x0 <= right and left <= x1 and y0 <= bottom and top <= y1]
-    )
+def _surrounds(path: Path, matrix: Matrix, box: Rect) -> bool:
+    return bool(path) and FlatPath.of(path).surrounds(box.moved(_back(matrix)))
 
 
 def _contains(path: Path, point: Point) -> bool:
-    return bool(path) and contours.winding(_figure(path).steps, point) != 0
+    return bool(path) and FlatPath.of(path).contains(point)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -18,18 +19,20 @@ class Nearby:
     def __init__(self, boxes: Sequence[Rect | None], area: Rect) -> None:
         self._boxes, self._area = boxes, area
         self._across = math.isqrt(len(boxes) // _BOXES_A_CELL) + 1 if len(boxes) > _FEW else 1
-        self._cells: dict[tuple[int, int], list[int]] = {}
-        for index, box in enumerate(boxes) if self._across > 1 else ():
-            for cell in self._cells_of(box) if box else ():
-                self._cells.setdefault(cell, []).append(index)
+        self._cells: dict[tuple[int, int], list[int]] = defaultdict(list)
+        if self._across > 1:
+            for index, box in enumerate(boxes):
+                for cell in self._cells_of(box) if box else ():
+                    self._cells[cell].append(index)
 
-    def overlapping(self, box: Rect, first: int = 0) -> list[int]:
-        """Their places among the boxes, in order, from `first` on."""
+    def overlapping(self, box: Rect, start: int = 0, end: int | None = None) -> list[int]:
+        """Their indexes among the boxes, in order, from `start` to just before `end`."""
+        boxes, end = self._boxes, len(self._boxes) if end is None else end
         if self._across == 1:
-            near: Sequence[int] = range(first, len(self._boxes))
+            near: Sequence[int] = range(start, end)
         else:
-            near = sorted({i for cell in self._cells_of(box) for i in self._cells.get(cell, ()) if i >= first})
-        boxes, (x, y, width, height) = self._boxes, box  # spelled out, since all that is drawn comes here
+            near = sorted({i for cell in self._cells_of(box) for i in self._cells[cell] if start <= i < end})
+        x, y, width, height = box  # spelled out, since all that is drawn comes here
         right, bottom = x + width, y + height
         return [
             i
@@ -38,9 +41,9 @@ class Nearby:
         ]
 
     def _cells_of(self, box: Rect) -> Iterator[tuple[int, int]]:
-        def span(low: float, high: float, length: float) -> range:
-            first, last = (min(max(int(at / length * self._across), 0), self._across - 1) for at in (low, high))
-            return range(first, last + 1)
-
         x, y, width, height = self._area
-        return product(span(box.x - x, box.right - x, width), span(box.y - y, box.bottom - y, height))
+        return product(self._span(box.x - x, box.width, width), self._span(box.y - y, box.height, height))
+
+    def _span(self, start: float, length: float, whole: float) -> range:
+        per_unit, last = self._across / whole, self._across - 1
+        return range(min(max(int(start * per_unit), 0), last), min(max(int((start + length) * per_unit), 0), last) + 1)

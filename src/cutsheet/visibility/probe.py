@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from itertools import groupby
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Rect
@@ -17,6 +17,7 @@ _SIDE = 96  # pixels
 _CELLS, _FINEST = 128, 4000  # across a picture: of the grid that its parts are found on, and pixels that are looked at
 _LIBRARIES = "PIL pypdfium2 typst resvg_py"
 _SAME = 8  # of 255: channels that differ by no more are of one colour
+_TRACE, _PLAIN = 2, 32  # of 255: a change that may be seen, and one that no resampling could have made
 
 
 @lru_cache(maxsize=256)
@@ -25,19 +26,23 @@ def _small(picture: Picture) -> Image.Image:
     return Image.frombytes("RGBA", (_SIDE, _SIDE), pixels)
 
 
+@lru_cache(maxsize=8)  # layout and the sheets ask about other opacities
+def _large(drawing: Picture) -> Image.Image:
+    return drawing.rgba((_CELLS * 6, _CELLS * 6))
+
+
 @lru_cache(maxsize=256)
 def parts_between(picture: Picture, by_brightness: bool, least: float, most: float) -> list[Rect]:
     """Boxes, in fractions of it, in and beside which every pixel has such an opacity, or brightness on black."""
 
     def find() -> bytes:
         if isinstance(picture, RasterPicture):
-            size = min(int(picture.width), _FINEST), min(int(picture.height), _FINEST)
+            image = picture.rgba((min(int(picture.width), _FINEST), min(int(picture.height), _FINEST)))
         else:
-            size = _CELLS * 6, _CELLS * 6
-        image = picture.rgba(size)
+            image = _large(picture)
         levels = image.getchannel("A")
         levels = ImageChops.multiply(levels, image.convert("L")) if by_brightness else levels
-        others = levels.point([255 * (not least <= level / 255 <= most) for level in range(256)])
+        others = levels.point([0 if least <= level / 255 <= most else 255 for level in range(256)])
         for side in (_CELLS * 6, _CELLS):  # in steps, so that one pixel is not lost in the mean
             smaller = min(others.width, side), min(others.height, side)
             others = others.resize(smaller, Image.Resampling.BOX).point([0] + [255] * 255)
@@ -55,15 +60,20 @@ def parts_between(picture: Picture, by_brightness: bool, least: float, most: flo
 
 
 @lru_cache(maxsize=256)
-def melts_into(picture: Picture, color: str) -> bool:
-    """Whether it leaves no trace on a ground of that colour."""
+def leaves_a_trace(picture: Picture, ground: str) -> bool:
+    """Whether it changes a ground of that colour at all. Most pictures plainly do, even when they are small."""
 
-    def find() -> bytes:
-        ground = Image.new("RGBA", (_CELLS * 3, _CELLS * 3), color)
-        change = ImageChops.difference(Image.alpha_composite(ground, picture.rgba(ground.size)), ground)
-        return bytes([max(change.tobytes())])
+    def change(image: Image.Image) -> int:
+        bare = Image.new("RGBA", image.size, ground)
+        changes = ImageChops.difference(Image.alpha_composite(bare, image), bare)
+        return max(most for _, most in ImageStat.Stat(changes).extrema)
 
-    return cached(_LIBRARIES, ("trace", picture.digest, color), find)[0] <= 2
+    def look_closely() -> bytes:
+        return bytes([change(picture.rgba((_CELLS * 3, _CELLS * 3)))])
+
+    if change(_small(picture)) > _PLAIN:
+        return True
+    return cached(_LIBRARIES, ("trace", picture.digest, ground), look_closely)[0] > _TRACE
 
 
 def color_at(picture: Picture, x: float, y: float) -> Color:

@@ -1,12 +1,12 @@
 """Where an item hides what lies under it, and where it may paint at all. Each errs on the side of showing more.
 
-A region is a path of polygons, as `outline/contours.py` makes them. No face is drawn to find one.
+A region is a path of polygons, as `contours` makes them. No face is drawn to find one.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -17,10 +17,9 @@ from cutsheet.core.geometry import (
     Rect,
     along,
     ellipse,
+    polygon,
     rectangle,
-    scale,
     transformed,
-    translate,
 )
 from cutsheet.core.outline import contours
 from cutsheet.core.scene import Art, Color, Composite, Group, Item, Mask, Paint, RasterPicture, Shape, SoftShadow, Text
@@ -28,8 +27,24 @@ from cutsheet.core.visitor import extent, leaves
 
 Within = Sequence[tuple[Group, Matrix]]  # the groups round an item, each with the transform of its items
 
-FAINT = 1 / 255  # an opacity that leaves no trace
+_HAIR = 0.002  # millimetres that are lost in rounding
 _FAR = 1e4  # millimetres
+
+group_extent = lru_cache(maxsize=256)(extent)  # many faces share their made bleed
+
+
+def is_empty(region: Path) -> bool:
+    return not (region and contours.offset(region, -_HAIR))
+
+
+@lru_cache(maxsize=256)  # the cards of a deck ask the same
+def lies_in(inner: Path, outer: Path) -> bool:
+    return bool(outer) and is_empty(contours.difference(inner, outer))
+
+
+def is_photograph(art: Art) -> bool:
+    """Such a picture has no transparency."""
+    return isinstance(art.picture, RasterPicture) and art.picture.lossy
 
 
 def solid(item: Item, matrix: Matrix, within: Within = (), least: float = 1.0) -> Path:
@@ -43,7 +58,7 @@ def solid(item: Item, matrix: Matrix, within: Within = (), least: float = 1.0) -
         if region and group.clip is not None:
             region = contours.intersection(region, _moved(group.clip, at))
         if region and group.mask:
-            region = contours.intersection(region, _moved(_open(group.mask, least), at))
+            region = contours.intersection(region, _moved(_mask_solid(group.mask, least), at))
     return region
 
 
@@ -59,7 +74,7 @@ def _solid(item: Item, matrix: Matrix, least: float) -> Path:
         return ()
     if isinstance(item.picture, Composite):
         return _solid(item.picture.placed(item), matrix, least)
-    if isinstance(item.picture, RasterPicture) and item.picture.lossy:  # a photograph has no transparency
+    if is_photograph(item):
         return _moved(rectangle(item.box), matrix)
     return _moved(_of_picture(item, False, least, 1.0), matrix)
 
@@ -84,7 +99,8 @@ def reach(item: Item, matrix: Matrix, within: Within = ()) -> Path:
     """Where it may paint."""
     if isinstance(item, Shape):
         return let_through(_moved(_reach_of_shape(item), matrix), within)
-    return let_through(_moved(rectangle(box), matrix), within) if (box := extent(item)) else ()
+    box = group_extent(item) if isinstance(item, Group) else extent(item)
+    return let_through(_moved(rectangle(box), matrix), within) if box else ()
 
 
 @lru_cache(maxsize=1024)
@@ -100,7 +116,7 @@ def let_through(region: Path, within: Within) -> Path:
         if region and group.clip is not None:
             region = contours.intersection(region, _moved(group.clip, at))
         if region and group.mask:
-            region = contours.intersection(region, _moved(_not_shut(group.mask), at))
+            region = contours.intersection(region, _moved(_mask_reach(group.mask), at))
     return region
 
 
@@ -109,7 +125,8 @@ def _level(color: Color, mask: Mask) -> float:
 
 
 @lru_cache(maxsize=256)
-def _not_shut(mask: Mask) -> Path:
+def _mask_reach(mask: Mask) -> Path:
+    """Where it may let anything show."""
     parts = []
     for leaf, matrix in leaves(mask.content, enter=lambda _: True):
         shut: Path = ()
@@ -122,8 +139,8 @@ def _not_shut(mask: Mask) -> Path:
 
 
 @lru_cache(maxsize=256)
-def _open(mask: Mask, least: float) -> Path:
-    """It is known for a mask of one picture or one fill."""
+def _mask_solid(mask: Mask, least: float) -> Path:
+    """Where it lets at least that much show, which is known for a mask of one picture or one fill."""
     match [item for item in mask.content.items if not (isinstance(item, Group) and item.role == "bleed")]:
         case [Art() as art]:
             return _of_picture(art, mask.by_brightness, least, 1.0)
@@ -157,15 +174,11 @@ def _where(paint: Paint, passes: Callable[[Color], bool]) -> Path:
 def _of_picture(art: Art, by_brightness: bool, least: float, most: float) -> Path:
     from cutsheet.visibility.probe import parts_between
 
-    whole = art.uncropped
-    place = scale(whole.width, whole.height).then(translate(whole.x, whole.y))
+    place = art.to_fractions.inverse()
+    boxes = (part.moved(place).grown(0.001) for part in parts_between(art.picture, by_brightness, least, most))
     return contours.intersection(
-        _boxes(part.moved(place) for part in parts_between(art.picture, by_brightness, least, most)), rectangle(art.box)
+        tuple(segment for box in boxes for segment in polygon(box.corners)), rectangle(art.box)
     )
-
-
-def _boxes(boxes: Iterable[Rect]) -> Path:
-    return tuple(segment for box in boxes for segment in rectangle(box.grown(0.001)))
 
 
 @lru_cache(maxsize=1024)

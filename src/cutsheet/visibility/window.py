@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, polygon, rectangle, transformed
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, polygon, rectangle, transformed
 from cutsheet.core.outline import contours
+from cutsheet.visibility.flat_path import FlatPath
 
 _FAR = 1e7  # past anything that is drawn, and well within Clipper's integers
 _SPECK = 0.01  # an area that is lost in rounding
@@ -20,15 +21,14 @@ class Window(NamedTuple):
     shape: Path | None = None
 
     @staticmethod
-    @lru_cache(maxsize=1024)
     def of(path: Path) -> Window | None:
         """What a clip leaves. None if that is nothing."""
-        if not path or not (box := contours.extent(path)).width * box.height:
+        if not path:
             return None
-        if not EVERYWHERE.box.contains(box):
-            return EVERYWHERE
-        is_box = len(path) <= 6 and all(segment[0] != "C" for segment in path)
-        return Window(box, None if is_box and abs(contours.path_area(path)) > box.width * box.height - 1e-6 else path)
+        flat = FlatPath.of(path)
+        if not flat.box.width * flat.box.height:
+            return None
+        return Window(flat.box, None if flat.is_box else path) if EVERYWHERE.box.contains(flat.box) else EVERYWHERE
 
     @staticmethod
     def union(windows: Iterable[Window]) -> Window | None:
@@ -56,13 +56,17 @@ class Window(NamedTuple):
     def meets(self, box: Rect, matrix: Matrix = IDENTITY) -> bool:
         """Whether any of a box shows, once it is transformed. To touch the edge is not enough."""
         around = box.moved(matrix)
-        if not _inner(self.box).overlaps(around):
+        if not self.box.grown(-1e-6).overlaps(around):
             return False
         if self.shape is None:
             if _is_square(matrix) or self.box.contains(around):
                 return True
-        elif _middle(self.shape).overlaps(around) or contours.contains(_polygons(self.shape), around.center):
-            return True
+        else:
+            flat = FlatPath.of(self.shape)
+            if (flat.middle and flat.middle.overlaps(around)) or flat.contains(around.center):
+                return True
+            if not flat.sides_near(around.grown(0.002)):
+                return False
         if not EVERYWHERE.box.contains(around):
             return True
         corners = [matrix.apply(corner) for corner in box.grown(0.001 / matrix.magnification).corners]
@@ -70,7 +74,7 @@ class Window(NamedTuple):
 
     def surrounds(self, box: Rect) -> bool:
         """Whether it is plain that all of the box shows. This is quicker than `holds`, but may say no in error."""
-        return (_middle(self.shape) if self.shape else self.box).contains(box)
+        return FlatPath.of(self.shape).surrounds(box) if self.shape else self.box.contains(box)
 
     def holds(self, other: Window) -> bool:
         return self.box.contains(other.box, 0.01) and (self.shape is None or _is_within(other.path, self.shape))
@@ -83,30 +87,10 @@ class Window(NamedTuple):
 
 EVERYWHERE = Window(Rect(0, 0, 0, 0).grown(_FAR))
 
-_polygons = lru_cache(maxsize=256)(contours.polygons)
-
-
-@lru_cache(maxsize=256)
-def _inner(box: Rect) -> Rect:
-    return box.grown(-1e-6)
-
 
 def _is_square(matrix: Matrix) -> bool:
     """Whether it turns boxes into boxes."""
     return matrix.b == matrix.c == 0 or matrix.a == matrix.d == 0
-
-
-@lru_cache(maxsize=1024)
-def _middle(shape: Path) -> Rect:
-    """A box that lies within a convex shape. For any other, it is empty."""
-    lines = _polygons(shape)
-    box = bounds(point for line in lines for point in line)
-    if len(lines) == 1 and (contours.is_convex(lines[0]) or contours.is_convex(lines[0][::-1])):
-        for share in (0.95, 0.85, 0.7, 0.5):
-            inner = box.centered(share * box.width, share * box.height)
-            if all(contours.contains(lines, corner) for corner in inner.corners):
-                return inner
-    return Rect(_FAR, _FAR, 0, 0)
 
 
 @lru_cache(maxsize=1024)

@@ -11,9 +11,9 @@ from cutsheet.core.font import Font, Run
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, edges, flatten, path_box, transformed
 from cutsheet.core.outline import Outline, contours
 from cutsheet.core.piece import Face
-from cutsheet.core.scene import Art, Gradient, Group, Leaf, Shape, Text
+from cutsheet.core.scene import Art, Gradient, Leaf, Shape, Text
 from cutsheet.core.visitor import extent
-from cutsheet.visibility.coverage import marks
+from cutsheet.visibility.marks import originals
 
 THIN = 0.5  # millimetres: a shape that is no wider is a rule, and edges that are no further apart meet
 _SQUARE = 0.9  # a shape that fills this share of its box is a panel
@@ -157,7 +157,8 @@ def middles_of_sides(box: Rect) -> list[Point]:
 
 def _marks_by_node(face: Face) -> dict[object, list[FaceMark]]:
     found: dict[object, list[FaceMark]] = {}
-    for number, (leaf, matrix, within) in enumerate(marks(Group((face.scene,)))):
+    for number, (leaf, mark) in enumerate(originals(face.scene)):
+        matrix, within = mark.matrix, mark.within
         window: Rect | None = face.outline.box()
         for clip in (_path_box(group.clip).moved(at) for group, at in within if group.clip):
             window = window and window.intersection(clip)

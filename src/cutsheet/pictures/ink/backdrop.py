@@ -2,39 +2,23 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, edges, flatten
-from cutsheet.core.outline.contours import area, contains
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, flatten
 from cutsheet.core.scene import WHITE, Color
 from cutsheet.pictures.ink import tones
 from cutsheet.pictures.ink.line_art import View, thumbnail
+from cutsheet.visibility.flat_path import FlatPath
 
 _FIRST, _LATEST = 20, 400  # only these layers are looked at: a board can have many thousand shapes
 
 
-class PlacedPath(NamedTuple):
-    """A path in the coordinates of its face."""
-
-    lines: list[list[Point]]
-    box: Rect
-    area: float
-    perimeter: float
-
-    def contains(self, point: Point) -> bool:
-        (x, y), (left, top, width, height) = point, self.box
-        return left <= x <= left + width and top <= y <= top + height and contains(self.lines, point)
-
-
 @lru_cache(maxsize=4096)
-def figure_of(path: Path, matrix: Matrix) -> PlacedPath:
-    lines = [[matrix.apply(point) for point in line] for line in flatten(path, 4)]
-    sides = [side for line in lines for side in edges(line)]
-    perimeter = sum(math.dist(*side) for side in sides)
-    return PlacedPath(lines, bounds(start for start, _ in sides), abs(sum(map(area, lines))), perimeter)
+def placed_path(path: Path, matrix: Matrix) -> FlatPath:
+    """Roughly, in the coordinates of its face."""
+    return FlatPath([[matrix.apply(point) for point in line] for line in flatten(path, 4)])
 
 
 class GroupState(NamedTuple):
@@ -42,7 +26,7 @@ class GroupState(NamedTuple):
 
     matrix: Matrix
     opacity: float = 1.0
-    clips: tuple[PlacedPath, ...] = ()
+    clips: tuple[FlatPath, ...] = ()
     shadowed: bool = False
 
 
@@ -62,7 +46,7 @@ class Backdrop:
     def __bool__(self) -> bool:
         return bool(self._layers)
 
-    def add_shape(self, figure: PlacedPath, color: Color, state: GroupState) -> None:
+    def add_shape(self, figure: FlatPath, color: Color, state: GroupState) -> None:
         self._add(figure.box, lambda point: color if figure.contains(point) else None, state)
 
     def add_picture(self, view: View, box: Rect, state: GroupState) -> None:

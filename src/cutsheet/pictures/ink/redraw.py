@@ -12,10 +12,11 @@ from cutsheet.core.piece import Piece
 from cutsheet.core.scene import BLACK, WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
 from cutsheet.core.visitor import Visitor, extent, is_original, leaves, rewritten
 from cutsheet.pictures.effects.derived import Collage
-from cutsheet.pictures.ink import marks, tones
-from cutsheet.pictures.ink.backdrop import Backdrop, GroupState, PlacedPath, figure_of
+from cutsheet.pictures.ink import pens, tones
+from cutsheet.pictures.ink.backdrop import Backdrop, GroupState, placed_path
 from cutsheet.pictures.ink.line_art import ICON_AREA, View, low_ink_picture
-from cutsheet.visibility.unseen import for_redrawing
+from cutsheet.visibility.flat_path import FlatPath
+from cutsheet.visibility.hidden import for_redrawing
 
 _RIM = 0.2  # the line round any other shape
 _DARK = 0.42  # luma; dark letters cannot be read on anything darker
@@ -53,7 +54,7 @@ def _face(scene: Group, outline: Outline) -> Group:
 
 def _keyline(backdrop: Backdrop, outline: Outline) -> list[Item]:
     """A keyline just inside the cut, in the colour that the piece had there."""
-    width, inset = (0.7, 0.65) if figure_of(outline.path(), IDENTITY).area <= _SMALL_PIECE else (0.25, 1.2)
+    width, inset = (0.7, 0.65) if placed_path(outline.path(), IDENTITY).area <= _SMALL_PIECE else (0.25, 1.2)
     points = [point for line in flatten(outline.path(-0.3), 2) for point in line]
     colors = sorted(
         (backdrop.at(point) for point in points[:: max(1, len(points) // 16)]), key=lambda color: color.luma
@@ -86,9 +87,10 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
     def redrawn(self, group: Group, outer: GroupState) -> Group:
         """Whatever blends is multiplied, since that can hide nothing."""
         matrix = group.transform.then(outer.matrix)
-        clips = (*outer.clips, figure_of(group.clip, matrix)) if group.clip else outer.clips
+        clips = (*outer.clips, placed_path(group.clip, matrix)) if group.clip else outer.clips
         shadowed = outer.shadowed or any(isinstance(item, Group) and item.role == "shadow" for item in group.items[:1])
-        state = GroupState(matrix, outer.opacity * group.opacity * (group.blend == "normal"), clips, shadowed)
+        opacity = outer.opacity * group.opacity if group.blend == "normal" else 0.0
+        state = GroupState(matrix, opacity, clips, shadowed)
         shown = group.items if is_original(group) and matrix.magnification else ()
         items = tuple(new for item in shown for new in self.visit(item, state))
         return replace(group, items=items, blend="normal" if group.blend == "normal" else "multiply")
@@ -98,8 +100,8 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
             return [_readable(group)]
         if group.role == "halo":
             if box := extent(group):
-                self._printed.add_shape(figure_of(rectangle(box), state.matrix), WHITE, state)
-            return [rewritten(group, marks.white_stroke)]
+                self._printed.add_shape(placed_path(rectangle(box), state.matrix), WHITE, state)
+            return [rewritten(group, pens.white_stroke)]
         if group.role == "emoji":  # its colours were chosen for white paper, whatever it lies on here
             return [_Painter(group).redrawn(group, state)]
         if group.mask and (cut_out := _cut_out(group, group.mask)):
@@ -113,20 +115,20 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         along = (0.2, 0.5, 0.8) if self._printed else ()
         points = [state.matrix.apply((text.x + share * text.width, text.y - text.size / 3)) for share in along]
         on_dark = [self._printed.at(point).luma < _DARK for point in points]
-        if on_dark and all(on_dark) and not marks.has_halo(text):
-            return [marks.white_text(text)]
-        return [marks.dark_text(text, needs_halo=state.shadowed or any(on_dark))]
+        if on_dark and all(on_dark) and not pens.has_halo(text):
+            return [pens.white_text(text)]
+        return [pens.dark_text(text, needs_halo=state.shadowed or any(on_dark))]
 
     def visit_shape(self, shape: Shape, state: GroupState) -> Sequence[Item]:
         if not shape.path:
             return []
-        figure = figure_of(shape.path, state.matrix)
+        figure = placed_path(shape.path, state.matrix)
         (x0, y0), (x1, y1) = (figure.lines[0] * 2)[:2]
         background = inside = self.backdrop.at(((x0 + x1) / 2, (y0 + y1) / 2))
         shapes = []
         if isinstance(fade := shape.fill, Gradient) and not is_opaque(fade):
             self.backdrop.add_shape(figure, tones.flat(fade), state)
-            shapes.append(Shape(shape.path, marks.fade(fade, figure, background), None, shape.pos))
+            shapes.append(Shape(shape.path, pens.fade(fade, figure, background), None, shape.pos))
         elif shape.fill and (color := tones.flat(shape.fill)).alpha:
             fill, rim = self._fill(figure, color, background, state)
             shapes.append(Shape(shape.path, fill, rim, shape.pos))
@@ -135,14 +137,14 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
             inside = tones.mix(background, color, color.alpha)
         if (stroke := shape.stroke) and stroke.color.alpha:
             against = max(background, inside, key=lambda side: tones.contrast(side, tones.flat(stroke.color)))
-            shapes.append(replace(shape, fill=None, stroke=marks.stroke(stroke, against, state.matrix.magnification)))
+            shapes.append(replace(shape, fill=None, stroke=pens.stroke(stroke, against, state.matrix.magnification)))
         return shapes
 
     def _fill(
-        self, figure: PlacedPath, color: Color, background: Color, state: GroupState
+        self, figure: FlatPath, color: Color, background: Color, state: GroupState
     ) -> tuple[Color, Stroke | None]:
         seen = tones.mix(background, color, color.alpha)
-        is_small, share = marks.is_small(figure), tones.tint_share(figure.area)
+        is_small, share = pens.is_small(figure), tones.tint_share(figure.area)
         if (is_small or share) and any(map(figure.contains, self._content_centers)):
             share /= 2
         elif is_small:  # a dot stays solid, and is left out of the backdrop
@@ -162,7 +164,7 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         background = Color(*(round(channel * 16) / 16 for channel in self.backdrop.at(_middle(art, state.matrix))[:3]))
         if width * height > ICON_AREA:
             self.backdrop.add_picture(view, art.box, state)
-        box = figure_of(rectangle(art.box.centered(art.box.width / 2, art.box.height / 2)), state.matrix)
+        box = placed_path(rectangle(art.box.centered(art.box.width / 2, art.box.height / 2)), state.matrix)
         picture = low_ink_picture(view, background, is_labelled=any(map(box.contains, self._text_centers)))
         new = art if picture is None else Art(picture, art.box, pos=art.pos)
         if picture is None or picture.is_icon:

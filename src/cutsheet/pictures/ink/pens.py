@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cutsheet.core.scene import WHITE, Color, Gradient, Item, Shape, Stroke, Text
 from cutsheet.pictures.ink import tones
-from cutsheet.pictures.ink.backdrop import PlacedPath
+from cutsheet.visibility.flat_path import FlatPath
 
 _DOT_AREA = 14.0  # mm²; a shape that is smaller, such as a pip, ...
 _HAIR = 0.6  # ... or thinner than this many millimetres, stays solid
@@ -15,11 +15,11 @@ _FAINT, _WATERMARK = 0.3, 8.0  # text of this opacity or less, and this many mil
 _WIDE = 0.8  # a wider stroke becomes a tint
 
 
-def is_small(figure: PlacedPath) -> bool:
+def is_small(figure: FlatPath) -> bool:
     return figure.area <= _DOT_AREA or 2 * figure.area < _HAIR * figure.perimeter
 
 
-def fade(gradient: Gradient, figure: PlacedPath, background: Color) -> Gradient:
+def fade(gradient: Gradient, figure: FlatPath, background: Color) -> Gradient:
     """A fade keeps its opacity, so that it still clears the way for the text on it. It has no edge to outline."""
 
     def tone(color: Color) -> Color:

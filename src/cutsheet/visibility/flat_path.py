@@ -1,0 +1,80 @@
+"""Quick tests of points and boxes against a path, which need no polygon to be cut."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property, lru_cache
+
+from cutsheet.core.geometry import Path, Point, Rect, bounds, edges
+from cutsheet.core.outline import contours
+
+
+class FlatPath:
+    """A path as closed polygons, filled by the non-zero winding rule."""
+
+    def __init__(self, lines: list[list[Point]]) -> None:
+        self.lines = lines
+        self.sides = [side for line in lines for side in edges(line)]
+        self.box = bounds(start for start, _ in self.sides)
+
+    @staticmethod
+    @lru_cache(maxsize=2048)  # the cards of a deck mostly have the same paths
+    def of(path: Path) -> FlatPath:
+        """The path may not be empty."""
+        return FlatPath(contours.polygons(path))
+
+    @cached_property
+    def area(self) -> float:
+        return abs(sum(map(contours.area, self.lines)))
+
+    @cached_property
+    def perimeter(self) -> float:
+        return sum(math.dist(*side) for side in self.sides)
+
+    @cached_property
+    def is_box(self) -> bool:
+        """Whether it is an upright rectangle."""
+        return 4 <= len(self.sides) <= 6 and self.area > self.box.width * self.box.height - 1e-6
+
+    @cached_property
+    def middle(self) -> Rect | None:
+        """A large box within it, if it is convex."""
+        line, *others = self.lines
+        if self.is_box:
+            return self.box
+        if not others and (contours.is_convex(line) or contours.is_convex(line[::-1])):
+            for share in (0.95, 0.85, 0.7, 0.5):
+                inner = self.box.centered(share * self.box.width, share * self.box.height)
+                if all(map(self.contains, inner.corners)):
+                    return inner
+        return None
+
+    def contains(self, point: Point) -> bool:
+        return self.box.holds(point) and contours.winding(self.sides, point) != 0
+
+    def surrounds(self, box: Rect) -> bool:
+        """Whether all of the box lies inside. It says no if a side comes near."""
+        if self.middle and self.middle.contains(box):
+            return True
+        return self.box.contains(box) and not self.sides_near(box) and self.contains(box.center)
+
+    def sides_near(self, box: Rect) -> list[tuple[Point, Point]]:
+        """Those whose own boxes overlap it."""
+        left, top, right, bottom = box.x, box.y, box.right, box.bottom
+        return [side for side, x0, y0, x1, y1 in self._boxed if x0 < right and left < x1 and y0 < bottom and top < y1]
+
+    def passes_within(self, distance: float, point: Point) -> bool:
+        """Whether any side does."""
+        near = self.sides_near(Rect(*point, 0, 0).grown(distance))
+        return any(_distance(point, *side) <= distance for side in near)
+
+    @cached_property
+    def _boxed(self) -> list[tuple[tuple[Point, Point], float, float, float, float]]:
+        """Each side, with the left, top, right and bottom of its box."""
+        return [(((a, b), (c, d)), min(a, c), min(b, d), max(a, c), max(b, d)) for (a, b), (c, d) in self.sides]
+
+
+def _distance(point: Point, start: Point, end: Point) -> float:
+    x, y, dx, dy = point[0] - start[0], point[1] - start[1], end[0] - start[0], end[1] - start[1]
+    along = min(max((x * dx + y * dy) / (dx * dx + dy * dy or 1), 0), 1)
+    return math.hypot(x - along * dx, y - along * dy)
