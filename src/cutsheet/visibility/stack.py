@@ -187,7 +187,9 @@ class Stack:
         picture = item.picture if isinstance(item, Art) and not color else None
         if picture:
             color = self._color_under(index, box)
-        if color not in self._solids_in or not all(self._may_lie_on(color, index, at) for at in _points_of(mark)):
+        if not self._may_have_under(index, box, color):
+            return False
+        if not all(self._may_lie_on(color, index, point) for point in _points_of(mark)):
             return False
         ground = self._ground(index, box, color)
         if not (ground.is_paper or ground.alike()):
@@ -219,12 +221,7 @@ class Stack:
         """What lies under a box, back to the last thing that fills it with another colour. Any picture is taken to be
         of another colour."""
         mark = self.marks[index]
-        blends = (group.blend for group, _ in mark.within)
-        if color not in self._solids_in or any(
-            b not in _KEEP_ANY and (b, color) not in _KEEPS_ITS_LIKE for b in blends
-        ):
-            return _Ground()
-        if color != _WHITE and not self._has_solid_under(index, box, color):
+        if not self._may_have_under(index, box, color):
             return _Ground()
         under: list[Mark] = []
         for other in reversed(self._near.overlapping(box.grown(_FRINGE), end=index)):
@@ -235,7 +232,15 @@ class Stack:
                     under.append(below)
         return _Ground(color, color == _WHITE and mark.on_paper, under[::-1])
 
-    def _has_solid_under(self, index: int, box: Rect, color: str) -> bool:
+    def _may_have_under(self, index: int, box: Rect, color: str) -> bool:
+        """Whether the paper, or an earlier shape in the box, has that colour, and would keep it under this mark."""
+        blends = (group.blend for group, _ in self.marks[index].within)
+        if not all(blend in _KEEP_ANY or (blend, color) in _KEEPS_ITS_LIKE for blend in blends):
+            return False
+        if color == _WHITE:
+            return True
+        if color not in self._solids_in:
+            return False
         near = (self._solids[at] for at in self._near_solids.overlapping(box, end=bisect_left(self._solids, index)))
         return any(other in self._solids_in[color] and not self.marks[other].frames(box) for other in near)
 
