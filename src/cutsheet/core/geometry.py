@@ -115,6 +115,11 @@ class Matrix(NamedTuple):
     def magnification(self) -> float:
         return math.sqrt(abs(self.a * self.d - self.b * self.c))
 
+    @property
+    def stretch(self) -> float:
+        """The most by which it moves a point along either axis, for a unit along both."""
+        return max(abs(self.a) + abs(self.c), abs(self.b) + abs(self.d))
+
 
 IDENTITY = Matrix()
 

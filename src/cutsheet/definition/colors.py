@@ -99,10 +99,9 @@ def _paint(value: Any) -> ColorName | Ramp:
         raise error("this is not a gradient", remedy=remedy)
     colors = _COLORS.parse(value[kinds.pop()])
     even = [f"{100 * index / (len(colors) - 1)}%" for index in range(len(colors))]
-    stops = [
-        stop.value / 100 if stop.unit == "%" or not stop.value else 2 for stop in _STOPS.parse(value.get("stops", even))
-    ]
-    if len(stops) != len(colors) or stops != sorted(stops) or stops[-1] > 1:
+    written = _STOPS.parse(value.get("stops", even))
+    stops = [stop.value / 100 for stop in written if stop.unit == "%" or not stop.value]
+    if not len(written) == len(stops) == len(colors) or stops != sorted(stops) or stops[-1] > 1:
         raise error("the stops do not match the colours", remedy="give one rising percentage for each colour")
     return Ramp("radial" in value, colors, tuple(stops), ANGLE.parse(value.get("angle", 180)))
 

@@ -34,6 +34,7 @@ HIDDEN = {
     "in the rest of a tile": f'<pattern id="p" width="200" height="200" patternUnits="userSpaceOnUse">{SHOWN}<rect x="70" {NOTE}/></pattern><rect width="50" height="50" fill="url(#p)"/>',  # noqa: E501
     "off the page in a mask": '<mask id="m"><rect width="20" height="20" fill="#fff"/><text x="-80" y="30" fill="#ff00ff">A</text></mask><rect width="60" height="60" mask="url(#m)"/>',  # noqa: E501
     "off the page in a clip": f'<clipPath id="c"><rect width="20" height="20"/><rect x="-80" {NOTE}/></clipPath><rect width="60" height="60" clip-path="url(#c)"/>',  # noqa: E501
+    "a hidden original in a masked layer": f'<mask id="m"><rect width="50" height="50" fill="#fff"/></mask><g id="h" display="none"><rect {NOTE}/></g><g mask="url(#m)">{SHOWN}<use xlink:href="#h"/></g>',  # noqa: E501
     "its gradient": '<linearGradient id="g"><stop stop-color="#ff00ff"/></linearGradient><circle cx="-20" r="9" fill="url(#g)"/>',  # noqa: E501
 }
 

@@ -34,6 +34,10 @@ def test_a_part_keeps_the_transforms_and_paint_of_its_layers(easel):
         '<clipPath id="c"><rect x="20" y="20" width="9" height="30"/></clipPath>'
         '<g clip-path="url(#c)"><rect id="a" width="90" height="40" fill="red"/></g>',
         '<defs><g id="a" fill="red"><ellipse rx="5" ry="8"/><rect width="40" height="40" fill="none"/></g></defs>',
+        '<clipPath id="c"><rect width="9" height="30" fill="none"/></clipPath>'
+        '<rect id="a" width="90" height="40" fill="red" clip-path="url(#c)"/>',
+        '<rect id="a" width="30" height="10" fill="red" transform="rotate(90)" transform-origin="40 40"/>',
+        '<g font-size="5"><rect id="a" width="4em" height="9" fill="red"/></g>',
         '<text id="a" x="20" y="50" fill="red">Hey</text>',
     ],
 )

@@ -179,7 +179,7 @@ class Outline:
     def hole_boxes(self, clearance: float) -> list[Rect]:
         """A large upright rectangle in each hole, `clearance` from its edge. Other pieces can be printed there."""
         insides = (contours.offset(polygon(hole[::-1]), -clearance) for hole in self.holes)
-        return [box for inside in insides if (box := inscribed_box(inside))]
+        return [box for box in map(inscribed_box, insides) if box]
 
     def scaled(self, by: float) -> Outline:
         """Lengths are rounded to a millionth of a millimetre, so that outlines that should be equal are."""

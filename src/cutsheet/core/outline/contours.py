@@ -137,16 +137,22 @@ def stroked(path: Path, width: float, cap: str, join: str, at_most: bool = False
             end = pyclipper.ET_CLOSEDLINE if is_closed else ends["square" if at_most else cap]
             offsetter.AddPaths(_on_grid([line]), corner, end)
         else:  # its corners may be cut off
-            sides = [side for side in edges(line)[: None if is_closed else -1] if math.dist(*side) > _TOLERANCE]
+            sides = [side for side in _sides(line, is_closed) if math.dist(*side) > _TOLERANCE]
             offsetter.AddPaths(_on_grid(sides), corner, pyclipper.ET_OPENBUTT)
     return _off_grid(offsetter.Execute(width / 2 * _PER_MM))
 
 
 def _doubles_back(line: Polygon, is_closed: bool) -> bool:
     """Whether any corner is too sharp to be sure of its mitre."""
-    sides = [side for side in edges(line)[: None if is_closed else -1] if side[0] != side[1]]
+    sides = [(start, end) for start, end in _sides(line, is_closed) if start != end]
     headings = [math.atan2(y1 - y0, x1 - x0) for (x0, y0), (x1, y1) in sides]
-    return any(math.cos(a - b) < -0.85 for a, b in pairwise(headings + headings[:is_closed]))
+    if is_closed:
+        headings += headings[:1]
+    return any(math.cos(a - b) < -0.85 for a, b in pairwise(headings))
+
+
+def _sides(line: Polygon, is_closed: bool) -> list[tuple[Point, Point]]:
+    return edges(line) if is_closed else list(pairwise(line))
 
 
 @lru_cache(maxsize=1024)

@@ -59,7 +59,8 @@ def joined_to(first: Cell, cells: Collection[Cell]) -> set[Cell]:
     reached, waiting = {first}, [first]
     while waiting:
         column, row = waiting.pop()
-        found = [cell for dx, dy in _STEPS if (cell := (column + dx, row + dy)) in cells and cell not in reached]
+        beside = ((column + dx, row + dy) for dx, dy in _STEPS)
+        found = [cell for cell in beside if cell in cells and cell not in reached]
         reached.update(found)
         waiting += found
     return reached
@@ -82,7 +83,8 @@ def _contours(cells: Collection[Cell]) -> Iterator[list[Cell]]:
             if point == start:
                 break
             # Where two cells meet at a corner only, turning left keeps each stretch of waste to a contour of its own.
-            onward = next(way for turn in (-1, 0, 1) if (way := (heading + turn) % 4) in leaving[point])
-            corners += [point] * (onward != heading)
+            onward = next(way % 4 for way in (heading - 1, heading, heading + 1) if way % 4 in leaving[point])
+            if onward != heading:
+                corners.append(point)
             heading = onward
         yield corners

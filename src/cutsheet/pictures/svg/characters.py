@@ -97,14 +97,15 @@ def _shape(run: list[Character], span: SvgText, face: StyledFont, small: bool, r
     edges = [0.0, *(cluster[-1 if rtl else 0].x for cluster in clusters[1:]), word.advance]
     drop = _baseline(span, face) * span.size - span.rise
     at = 0
-    for index in range(len(clusters))[:: -1 if rtl else 1]:
+    for index in reversed(range(len(clusters))) if rtl else range(len(clusters)):
         character, left = owners[at], edges[index] * size - owners[at].advance
         at += len(clusters[index][0].text)
         for glyph in clusters[index]:
             place = scale(size).then(translate(glyph.x * size - left, glyph.y * size + drop))
             character.outline += transformed(glyph_outline(face, glyph.id), place)
         character.advance += (edges[index + 1] - edges[index]) * size
-        character.advance += span.length("word-spacing") * (character.text == " ")
+        if character.text == " ":
+            character.advance += span.length("word-spacing")
         for name in sorted(_LINES.keys() & span.style.get("text-decoration", "").split()):
             line = Rect(0, drop + _LINES[name] * span.size, character.advance, span.size / 18)
             character.outline += rectangle(line)

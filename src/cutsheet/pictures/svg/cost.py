@@ -52,14 +52,18 @@ def _total(node: SvgElement, children: list[_Cost], links: dict[str, _Cost]) -> 
         shapes += _PER_CHARACTER * sum(len(text.strip()) + len(text) / 20 for text in node.itertext())
     if node.tag == "textPath":  # its path is measured afresh, point by point
         shapes += 100 * sum(target.shapes for target in links.values())
-    painted = (node.tag in SHAPES or node.tag in ("text", "tspan")) + sum(part.painted for part in inside)
-    corners = (node.tag in SHAPES) * (4 + data / 4) + sum(part.corners for part in inside)
-    for name, target in links.items():
-        if name != "href":
-            times = corners if name == "marker-mid" else 1 if name in ("clip-path", "mask", "filter") else painted
-            shapes += times * target.shapes
+    painted, corners = sum(part.painted for part in inside), sum(part.corners for part in inside)
+    if node.tag in SHAPES or node.tag in ("text", "tspan"):
+        painted += 1
+    if node.tag in SHAPES:
+        corners += 4 + data / 4
+    times = {"href": 0, "clip-path": 1, "mask": 1, "filter": 1, "marker-mid": corners}
+    shapes += sum(times.get(name, painted) * target.shapes for name, target in links.items())
     parts = [*children, *links.values()]
-    blends = node.get("mix-blend-mode", "normal") != "normal" or node.get("isolation") == "isolate"
-    own = (node.get("opacity", "1") != "1" or blends) + ("mask" in links) + (node.tag == "pattern")
     depth, layers = max((p.depth for p in parts), default=0), max((p.layers for p in parts), default=0)
-    return _Cost(shapes, painted, corners, depth + 1, layers + own)
+    return _Cost(shapes, painted, corners, depth + 1, layers + _own_layers(node))
+
+
+def _own_layers(node: SvgElement) -> int:
+    blends = node.get("mix-blend-mode", "normal") != "normal" or node.get("isolation") == "isolate"
+    return [blends or node.get("opacity", "1") != "1", "mask" in node.links, node.tag == "pattern"].count(True)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cutsheet.core.diagnostics import GameError, Pos, Problem, Report
+from cutsheet.core.diagnostics import Pos, Problem, Report
 from cutsheet.core.files import Workspace
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import IDENTITY
@@ -14,7 +15,7 @@ from cutsheet.pictures.bitmap import Bitmap
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.cost import check_cost
 from cutsheet.pictures.svg.css import TEXT_PROPERTIES
-from cutsheet.pictures.svg.links import MAX_PROBLEMS, Linker, fix_size, is_shown, prune
+from cutsheet.pictures.svg.links import Linker, fix_size, is_shown, prune, stop_on
 from cutsheet.pictures.svg.parts import crop, isolate
 from cutsheet.pictures.svg.tree import SvgElement, write
 from cutsheet.pictures.svg.validate import validate_vector
@@ -46,8 +47,8 @@ def read_svg(
     root = linker.read(data, path)
     frame = isolate(root, part, pos) if part else None
     linker.follow(root)
-    _stop_on(report)
-    has_true_size = root.get("width", "").endswith(("mm", "cm", "in", "pt", "pc"))
+    stop_on(report)
+    has_true_size = values.has_true_size(root)
     width, height = fix_size(root)
     check_cost(root)
     box = values.numbers(root.attrib["viewBox"])
@@ -57,7 +58,7 @@ def read_svg(
 
         _copy_used_text(root)
         Outliner(Faces(fonts, linker.cascade.own_fonts), (box[2], box[3]), report).outline(root, {})
-        _stop_on(report)
+        stop_on(report)
         prune(root)
     if part:
         width, height = crop(root, frame, part, pos)
@@ -74,12 +75,6 @@ def read_svg(
     bitmaps = _bitmap_shares(root, linker.bitmaps, max(1 / box[2], height / width / box[3]))
     size = width * values.PX, height * values.PX
     return SvgDocument(write(root), *size, bitmaps, has_filters, report.problems, has_true_size)
-
-
-def _stop_on(report: Report) -> None:
-    if report.problems:
-        first = {problem.message: problem for problem in report.problems[::-1]}
-        raise GameError(*list(first.values())[::-1][:MAX_PROBLEMS])
 
 
 def _copy_used_text(root: SvgElement) -> None:
@@ -140,17 +135,16 @@ def _bitmap_shares(
 
     def shown(node: SvgElement, zoom: float) -> Iterator[tuple[Bitmap, float]]:
         plain = node is root or (node.tag in ("g", "image") and node not in targets)
-        a, b, c, d, _, _ = values.transform(node.get("transform", "")) or IDENTITY
-        zoom *= max(abs(a) + abs(c), abs(b) + abs(d)) * plain
+        zoom = zoom * (values.transform(node.get("transform", "")) or IDENTITY).stretch if plain else 0.0
         if bitmap := bitmaps.get(node):
             across, down = (values.length(node.get(side, "")) or 0.0 for side in ("width", "height"))
-            yield bitmap, zoom * max(across, down * bitmap.width / bitmap.height) * bool(across and down)
+            yield bitmap, zoom * max(across, down * bitmap.width / bitmap.height) if across and down else 0.0
         for child in node.children:
             yield from shown(child, zoom)
 
-    shares = {bitmap.digest: (bitmap, 0.0) for bitmap in bitmaps.values()}
-    found: dict[str, list[float]] = {}
+    shares: dict[str, list[float]] = defaultdict(list)
     for bitmap, share in shown(root, zoom):
-        found.setdefault(bitmap.digest, []).append(share)
-    shares |= {digest: (shares[digest][0], max(each) * all(each)) for digest, each in found.items()}
-    return tuple(shares.values())
+        shares[bitmap.digest].append(share)
+    largest = {digest: max(each) for digest, each in shares.items() if all(each)}
+    distinct = {bitmap.digest: bitmap for bitmap in bitmaps.values()}
+    return tuple((bitmap, largest.get(digest, 0.0)) for digest, bitmap in distinct.items())

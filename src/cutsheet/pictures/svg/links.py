@@ -8,13 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
-from cutsheet.core.diagnostics import Pos, Report, error, quoted
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.core.files import Workspace
 from cutsheet.pictures.bitmap import Bitmap, is_bitmap, open_bitmap
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.css import TEXT_PROPERTIES, Cascade
 from cutsheet.pictures.svg.tree import MAX_BYTES, Parser, SvgElement
-from cutsheet.pictures.svg.validate import RESOURCES, UNSEEN, validate
+from cutsheet.pictures.svg.validate import RESOURCES, TEXT_TAGS, UNSEEN, validate
 
 MAX_LINKED = 500  # different pictures in one drawing
 MAX_LINKED_PIXELS = 200_000_000
@@ -53,22 +53,21 @@ class Linker:
         return root
 
     def follow(self, root: SvgElement) -> None:
-        prune(root, self._visit, self._attach_files)
+        """Checks and links all that the drawing shows, and removes the rest."""
+        needed = needed_by(root, self.link)
+        shelf = SvgElement("defs", {}, root.pos)
+        shelf.extend([file for file in self._files.values() if isinstance(file, SvgElement) and file is not root])
+        root.append(shelf)
+        _keep_only(needed, root)
 
     def _parse(self, data: bytes, path: Path) -> SvgElement:
         root = self._parser.parse(data, path)
         self.cascade.apply(root)
-        nodes = list(root.walk())
-        ids = {node.attrib["id"]: node for node in nodes[::-1] if "id" in node.attrib}  # the first of a name wins
-        self._ids |= dict.fromkeys(nodes, ids)
+        self._ids |= dict.fromkeys(root.walk(), root.ids())
         return root
 
-    def _attach_files(self, root: SvgElement) -> None:
-        shelf = SvgElement("defs", {}, root.pos)
-        shelf.extend([file for file in self._files.values() if isinstance(file, SvgElement) and file is not root])
-        root.append(shelf)
-
-    def _visit(self, node: SvgElement) -> None:
+    def link(self, node: SvgElement) -> None:
+        """Checks one element, and turns the addresses in it into `links`."""
         if node.tag == "switch":
             node[:] = [child for child in node.children if child.tag not in UNSEEN and _applies(child)][:1]
             node.tag = "g"
@@ -111,8 +110,10 @@ class Linker:
         home = self._file(name, node.pos) if name else node
         if not isinstance(home, SvgElement):
             return None
+        if not fragment:
+            return home if name else None
         ids = self._ids[home]
-        return ids.get(fragment, ids.get(unquote(fragment))) if fragment else home if name else None
+        return ids.get(fragment, ids.get(unquote(fragment)))
 
     def _file(self, address: str, pos: Pos) -> SvgElement | Bitmap:
         embedded = address[:5].lower() == "data:"
@@ -159,13 +160,15 @@ class Linker:
         node.tag, node[:] = "g", [window]
 
 
-def prune(
-    root: SvgElement,
-    visit: Callable[[SvgElement], None] | None = None,
-    then: Callable[[SvgElement], None] | None = None,
-) -> None:
-    """Call `visit` on each element that the picture needs, and `then` on the root. Remove all other elements,
-    except those that hold a needed one, which keep what it inherits."""
+def stop_on(report: Report) -> None:
+    """Raises its problems, each message once."""
+    if report.problems:
+        first = {problem.message: problem for problem in report.problems[::-1]}
+        raise GameError(*list(first.values())[::-1][:MAX_PROBLEMS])
+
+
+def needed_by(root: SvgElement, visit: Callable[[SvgElement], None] | None = None) -> set[SvgElement]:
+    """The elements that are shown or referred to. Each is visited before its links and children are looked at."""
     needed, waiting = {root}, [root]
     while waiting:
         node = waiting.pop()
@@ -174,21 +177,24 @@ def prune(
         found = [*node.links.values(), *filter(is_shown, node.children)]
         waiting += [other for other in dict.fromkeys(found) if other not in needed][::-1]
         needed.update(found)
-    if then:
-        then(root)
+    return needed
 
-    def keep(node: SvgElement) -> bool:
-        for child in node.children if node.tag in ("text", "tspan", "textPath") else ():
-            if child not in needed:  # the words after it still count
-                child.text, child.tag, child.attrib, child[:] = "", "tspan", {}, []
-                needed.add(child)
-        node[:] = [child for child in node.children if keep(child)]
-        if node not in needed and len(node):
-            node.tag, node.attrib = "defs", _passed_down(node)
-            validate(node)
-        return node in needed or len(node) > 0
 
-    keep(root)
+def prune(root: SvgElement) -> None:
+    _keep_only(needed_by(root), root)
+
+
+def _keep_only(needed: set[SvgElement], node: SvgElement) -> bool:
+    """Whether anything is left of it. One that only holds a needed element keeps what that inherits."""
+    for child in node.children if node.tag in TEXT_TAGS else ():
+        if child not in needed:  # the words after it still count
+            child.text, child.tag, child.attrib, child[:] = "", "tspan", {}, []
+            needed.add(child)
+    node[:] = [child for child in node.children if _keep_only(needed, child)]
+    if node not in needed and len(node):
+        node.tag, node.attrib = "defs", _passed_down(node)
+        validate(node)
+    return node in needed or len(node) > 0
 
 
 def _passed_down(node: SvgElement) -> dict[str, str]:
@@ -226,15 +232,14 @@ def _complete_size(node: SvgElement, width: float, height: float) -> None:
 
 def fix_size(root: SvgElement) -> tuple[float, float]:
     """Give a root element a viewBox, and a width and height in user units, which are returned."""
-    box = values.numbers(root.get("viewBox", "")[:200])
+    box = values.view_box(root)
     for name in ("x", "y", *(side for side in ("width", "height") if values.length(root.get(side, "")) is None)):
         root.attrib.pop(name, None)
-    has_box = len(box) == 4 and min(box[2:]) > 0
-    if has_box:
-        _complete_size(root, *box[2:])
+    if box:
+        _complete_size(root, box.width, box.height)
     width, height = (values.length(root.get(side, "")) or 0.0 for side in ("width", "height"))
     if not (1e-3 <= min(width, height) <= max(width, height) <= min(1e7, 1e4 * min(width, height))):
         raise error("this SVG has no usable size", root.pos, 'give it a viewBox, such as viewBox="0 0 100 100"')
-    root.set("viewBox", values.spell(*(box if has_box else (0, 0, width, height)), places=8))
+    root.set("viewBox", values.spell(*(box or (0, 0, width, height)), places=8))
     root.attrib.update(width=values.spell(width), height=values.spell(height))
     return width, height

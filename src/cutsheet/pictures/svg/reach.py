@@ -1,71 +1,76 @@
-"""How far the elements of a checked drawing can paint, at most. None stands for a reach that is not known."""
+"""How far strokes and filters can paint, and what clips, masks and patterns leave, at most.
+
+These are bounds for every reader of SVG, so None stands for whatever is not known or is read in different ways.
+"""
 
 from __future__ import annotations
 
 import math
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from itertools import product
+from typing import NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, rectangle, scale, transformed, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, scale, transformed
+from cutsheet.core.scene import WHOLE
 from cutsheet.pictures.svg import values
-from cutsheet.pictures.svg.shapes import shape_path
 from cutsheet.pictures.svg.tree import SvgElement
-from cutsheet.pictures.svg.validate import SHAPES
+from cutsheet.pictures.svg.walk import BY_BOX, LEAVES, LINK, MARKERS, PlacedElement
 from cutsheet.visibility.window import EVERYWHERE, Window
 
-MARKERS = ("marker-start", "marker-mid", "marker-end")
-_PEN = (
-    *("fill", "fill-opacity", "visibility", *MARKERS),
-    *("stroke", "stroke-opacity", "stroke-width", "stroke-linejoin", "stroke-linecap", "stroke-miterlimit"),
-)
+SIDE = 1000.0  # of the page, a tile or a bitmap, in the units of its window
+
 _GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2")
 _RELATIVE = ("%", "em", "ex")
-_CLEAR = re.compile(r"none|rgba\(.*,0\)")
+_FILTER_REGION = {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"}
 _BLUR_REACH = 4  # standard deviations
 _SHIFTS = {"stdDeviation": _BLUR_REACH, "dx": 1, "dy": 1, "radius": 1}
 _FAR_REACHING = ("feTile", "feDisplacementMap", "feConvolveMatrix", "feDiffuseLighting", "feSpecularLighting")
 _MOST_IN_A_CLIP = 5000  # characters of path data that are worth following
+_TILE_SPARE = 0.005  # of what shows, as a tile is drawn in pixels
 
 
-def inherited(pen: Mapping[str, str], node: SvgElement) -> Mapping[str, str]:
-    own = {name: "link" if name in node.links else node.get(name, "inherit") for name in _PEN}
-    return {**pen, **{name: value for name, value in own.items() if value != "inherit"}}
+class DefinitionView(NamedTuple):
+    """What shows of a pattern, a mask or a clip."""
+
+    content: SvgElement  # a pattern may borrow another's
+    window: Window
+    matrix: Matrix  # from the content to the window
 
 
-def is_nought(opacity: str | None) -> bool:
-    return opacity is not None and (number := values.length(opacity, 1)) is not None and number <= 0
+def is_relative(attributes: Mapping[str, str]) -> bool:
+    """Whether a place or a size depends on a viewport or a font."""
+    return any(attributes.get(name, "").lower().endswith(_RELATIVE) for name in _GEOMETRY)
 
 
-def _has(pen: Mapping[str, str], paint: str, unless_set: str) -> bool:
-    return not _CLEAR.fullmatch(pen.get(paint, unless_set)) and not is_nought(pen.get(f"{paint}-opacity"))
+def is_certain(node: SvgElement) -> bool:
+    """Whether all readers put it in the same place."""
+    return "transform-origin" not in node.attrib and not is_relative(node.attrib)
 
 
-def has_markers(pen: Mapping[str, str]) -> bool:
-    return any(pen.get(name) == "link" for name in MARKERS)
+def certain_box(placed: PlacedElement) -> Rect | None:
+    return placed.box() if placed.node.tag in LEAVES and is_certain(placed.node) else None
 
 
-def paints(pen: Mapping[str, str]) -> bool:
-    if pen.get("visibility") in ("hidden", "collapse"):
-        return False
-    return _has(pen, "fill", "#000000") or _has(pen, "stroke", "none") or has_markers(pen)
+def has_markers(shape: PlacedElement) -> bool:
+    return any(shape.style.get(name) == LINK for name in MARKERS)
 
 
-def of_pen(pen: Mapping[str, str]) -> float | None:
+def of_stroke(shape: PlacedElement) -> float | None:
     """How far from its path a shape is painted."""
-    if has_markers(pen):
+    if has_markers(shape):
         return None
-    if not _has(pen, "stroke", "none"):
+    if not shape.has_paint("stroke"):
         return 0.0
-    if (width := pen.get("stroke-width", "1")).lower().endswith(_RELATIVE):
+    if (width := shape.style.get("stroke-width", "1")).lower().endswith(_RELATIVE):
         return None
-    is_mitred = pen.get("stroke-linejoin", "miter") not in ("round", "bevel")
-    limit = (values.length(pen.get("stroke-miterlimit", "4")) or 4.0) if is_mitred else 1.0
+    is_mitred = shape.style.get("stroke-linejoin", "miter") not in ("round", "bevel")
+    limit = (values.length(shape.style.get("stroke-miterlimit", "4")) or 4.0) if is_mitred else 1.0
     return abs(values.length(width) or 0.0) / 2 * max(limit, math.sqrt(2))
 
 
 def of_filter(effect: SvgElement | None) -> float | None:
     """How far a filter can move a colour."""
-    if effect is None or "href" in effect.links or effect.get("primitiveUnits") == "objectBoundingBox":
+    if effect is None or "href" in effect.links or effect.get("primitiveUnits") == BY_BOX:
         return None
     if any(step.tag in _FAR_REACHING for step in effect.children):
         return None
@@ -76,120 +81,107 @@ def of_filter(effect: SvgElement | None) -> float | None:
     )
 
 
-def filter_region(node: SvgElement) -> Rect | None:
-    """Where the filter of a shape or an image can paint."""
-    effect, box = node.links["filter"], box_of(node)
-    if effect.links or box is None or is_relative(node) or "transform-origin" in node.attrib:
+def filter_region(placed: PlacedElement, box: Rect) -> Rect:
+    """Where its filter can paint, if `box` is round its content."""
+    given = _FILTER_REGION | placed.node.links["filter"].attrib
+    return placed.rect(given) if given.get("filterUnits") == "userSpaceOnUse" else _within(box, _shares(given))
+
+
+def certain_filter_region(leaf: PlacedElement) -> Rect | None:
+    effect = leaf.node.links["filter"]
+    if effect.links or has_markers(leaf) or not (box := certain_box(leaf)):
         return None
-    if effect.get("filterUnits") == "userSpaceOnUse":
-        return None if is_relative(region := region_of(effect)) else box_of(region)
-    return region_round(box, effect)
+    if effect.get("filterUnits") == "userSpaceOnUse" and is_relative(_FILTER_REGION | effect.attrib):
+        return None
+    return filter_region(leaf, box)
 
 
-def region_of(effect: SvgElement) -> SvgElement:
-    return SvgElement(
-        "rect", {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%", **effect.attrib}, effect.pos
-    )
+def _shares(attributes: Mapping[str, str]) -> Rect:
+    return Rect(*(values.length(attributes.get(name, ""), 1) or 0.0 for name in Rect._fields))
 
 
-def region_round(box: Rect, effect: SvgElement) -> Rect:
-    """For a filter whose region is given in shares of that box."""
-    x, y, width, height = (values.length(region_of(effect).attrib[name], 1) or 0.0 for name in Rect._fields)
+def _within(box: Rect, shares: Rect) -> Rect:
+    x, y, width, height = shares
     return Rect(box.x + x * box.width, box.y + y * box.height, width * box.width, height * box.height)
 
 
 def goes_by_box(effect: SvgElement) -> bool:
     """Whether a clip, mask or filter may depend on the box round what it applies to."""
     if effect.tag == "clipPath":
-        return effect.get("clipPathUnits") == "objectBoundingBox" or bool(effect.links)
-    return effect.get("maskUnits") != "userSpaceOnUse" or effect.get("maskContentUnits") == "objectBoundingBox"
+        return effect.get("clipPathUnits") == BY_BOX or bool(effect.links)
+    return effect.get("maskUnits") != "userSpaceOnUse" or effect.get("maskContentUnits") == BY_BOX
 
 
-def is_relative(node: SvgElement) -> bool:
-    """Whether its place or size depends on a viewport or a font."""
-    return any(node.get(name, "").lower().endswith(_RELATIVE) for name in _GEOMETRY)
-
-
-def lengths(node: SvgElement, *names: str) -> list[float]:
-    return [_length(node, name) for name in names]
-
-
-def _length(node: SvgElement, name: str) -> float:
-    return values.length(node.get(name, "")) or 0.0
-
-
-def transform(node: SvgElement) -> Matrix:
-    return (values.transform(node.attrib["transform"]) or IDENTITY) if "transform" in node.attrib else IDENTITY
-
-
-def stretch(matrix: Matrix) -> float:
-    """The most by which it moves a point along either axis, for a unit along both."""
-    return max(abs(matrix.a) + abs(matrix.c), abs(matrix.b) + abs(matrix.d))
-
-
-def _path(node: SvgElement) -> Path:
-    if node.tag != "image":
-        return shape_path(node, _length)
-    box = Rect(*lengths(node, *Rect._fields))
-    return rectangle(box) if min(box[2:]) > 0 else ()
-
-
-def box_of(node: SvgElement) -> Rect | None:
-    """The box round a shape or an image, without its stroke."""
-    points = [point for line in values.polylines(_path(node)) for point in line]
-    return bounds(points) if points else None
-
-
-def view_box(node: SvgElement, viewport: Rect) -> Matrix:
-    """From the content of an `svg` or a `symbol` to its viewport."""
-    view = values.numbers(node.get("viewBox", ""))
-    return fitting(Rect(*view), viewport, node) if len(view) == 4 and min(view[2:]) > 0 else translate(*viewport[:2])
-
-
-def fitting(view: Rect, viewport: Rect, node: SvgElement) -> Matrix:
-    """By the element's `preserveAspectRatio`."""
-    how, across, down = node.get("preserveAspectRatio", ""), viewport.width / view.width, viewport.height / view.height
-    if "none" not in how:
-        across = down = max(across, down) if "slice" in how else min(across, down)
-    left, top = (0.0 if f"{axis}Min" in how else 1.0 if f"{axis}Max" in how else 0.5 for axis in "xY")
-    x = viewport.x + left * (viewport.width - view.width * across)
-    y = viewport.y + top * (viewport.height - view.height * down)
-    return translate(-view.x, -view.y).then(scale(across, down)).then(translate(x, y))
-
-
-def left_by(limit: SvgElement, matrix: Matrix) -> Window | None:
-    """The window that a clip leaves, or at most a mask. `matrix` leads from what it applies to."""
-    if limit.tag not in ("clipPath", "mask") or "objectBoundingBox" in (
-        limit.get("clipPathUnits"),
-        limit.get("maskContentUnits"),
-    ):
-        return EVERYWHERE
-    areas: list[Path] = []
-    for child in limit.children:
-        node, place = child, transform(child).then(transform(limit) if limit.tag == "clipPath" else IDENTITY)
-        if child.tag == "use" and "href" in child.links:
-            node = child.links["href"]
-            place = transform(node).then(translate(*lengths(child, "x", "y"))).then(place)
-        if not all(map(_is_plain, (limit, child, node))) or not (node.tag in SHAPES or node.tag == "image"):
-            return EVERYWHERE
-        path = _path(node) if len(node.get("d", "")) < _MOST_IN_A_CLIP else rectangle(box_of(node) or Rect(0, 0, 0, 0))
-        areas.append(transformed(path, place.then(matrix)))
-    windows = [window for window in map(Window.of, areas) if window]
+def left_by(limit: PlacedElement) -> Window | None:
+    """The window that a clip leaves, or at most a mask."""
+    windows = []
+    for child in limit.children():
+        for leaf in child.children() if child.node.tag == "use" else [child]:
+            if leaf.node.tag not in LEAVES or not all(map(_is_plain, leaf.lineage())):
+                return EVERYWHERE
+            is_long = len(leaf.node.get("d", "")) >= _MOST_IN_A_CLIP
+            path = rectangle(leaf.box() or Rect(0, 0, 0, 0)) if is_long else leaf.path()
+            if window := Window.of(transformed(path, leaf.matrix)):
+                windows.append(window)
     return windows[0] if len(windows) == 1 else Window.union(windows)
 
 
-def pens_of_definitions(node: SvgElement, pen: Mapping[str, str]) -> Iterator[tuple[SvgElement, Mapping[str, str]]]:
-    """What the content of each mask and pattern inherits. It comes from where they stand, not from what they serve."""
-    if len(node):
-        pen = inherited(pen, node)
-        if node.tag in ("mask", "pattern"):
-            yield node, pen
-        for child in node.children:
-            yield from pens_of_definitions(child, pen)
-
-
-def _is_plain(node: SvgElement) -> bool:
+def _is_plain(placed: PlacedElement) -> bool:
     """Whether it paints only within its outline, and that is known."""
-    spreads = {"stroke", "filter", "transform-origin", *MARKERS}
-    given = {name for name, value in node.items() if value != "none"} | node.links.keys()
-    return not spreads & given and (node.tag == "mask" or not is_relative(node))
+    node, given = placed.node, {**placed.style, **placed.node.attrib}
+    spreads = ("stroke", "filter", "transform-origin", *MARKERS)
+    if any(name in node.links or given.get(name, "none") != "none" for name in spreads):
+        return False
+    return node.tag == "mask" or not is_relative(node.attrib)
+
+
+def shown_tile(pattern: SvgElement, box: Rect | None, shown: Rect | None) -> DefinitionView | None:
+    """For a shape with that box, of which only `shown` is painted. Either may be unknown."""
+    chain = [pattern]
+    while (other := chain[-1].links.get("href")) is not None and other not in chain:
+        chain.append(other)
+    if any(node.tag != "pattern" or node.links.keys() - {"href"} for node in chain):
+        return None
+    given = SvgElement("pattern", {name: value for node in chain[::-1] for name, value in node.items()}, pattern.pos)
+    turn = values.transform(given.get("patternTransform", "")) or IDENTITY
+    if not turn.magnification or not (placing := _tile(given, box)):
+        return None
+    tile, into_tile = placing
+    window = _repeats(shown.moved(turn.inverse()), tile) if shown else Window(WHOLE.moved(scale(SIDE)))
+    content = next((node for node in chain if len(node)), pattern)
+    return window and DefinitionView(content, window, into_tile.then(scale(SIDE / tile.width, SIDE / tile.height)))
+
+
+def _tile(pattern: SvgElement, box: Rect | None) -> tuple[Rect, Matrix] | None:
+    """Where its first tile lies, and the way from its content to that tile."""
+    by_box = pattern.get("patternUnits", BY_BOX) == BY_BOX
+    content_by_box, has_view = pattern.get("patternContentUnits") == BY_BOX, "viewBox" in pattern.attrib
+    if {"overflow", "transform", "transform-origin"} & pattern.attrib.keys() or (has_view and content_by_box):
+        return None
+    if not by_box and is_relative(pattern.attrib):
+        return None
+    if box is None and (by_box != content_by_box or (has_view and by_box)):
+        return None
+    box = box or WHOLE
+    tile = _within(box, _shares(pattern.attrib)) if by_box else _shares(pattern.attrib)
+    if min(tile.width, tile.height) <= 0:
+        return None
+    if content_by_box:
+        return tile, scale(box.width, box.height)
+    return tile, values.into_frame(pattern, Rect(0, 0, tile.width, tile.height))
+
+
+def _repeats(shown: Rect, tile: Rect) -> Window | None:
+    """The parts of the tile that fall in a box, which may lie across four of its repeats."""
+    across = _spans((shown.x - tile.x) / tile.width, shown.width / tile.width)
+    down = _spans((shown.y - tile.y) / tile.height, shown.height / tile.height)
+    boxes = (Rect(x, y, width, height) for (x, width), (y, height) in product(across, down))
+    return Window.union(Window(box.moved(scale(SIDE))) for box in boxes)
+
+
+def _spans(start: float, length: float) -> list[tuple[float, float]]:
+    """A stretch that is measured in tiles, as the starts and lengths that it covers of one tile."""
+    start, length = (start - _TILE_SPARE * length) % 1, length * (1 + 2 * _TILE_SPARE)
+    if length >= 1:
+        return [(0.0, 1.0)]
+    return [(start, length)] if start + length <= 1 else [(start, 1 - start), (0.0, start + length - 1)]

@@ -6,6 +6,7 @@ import bisect
 import itertools
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report, error, quoted
 from cutsheet.core.geometry import Matrix, Point, rotate, scale, transformed, translate
@@ -19,7 +20,6 @@ from cutsheet.text.fallback import FontStack
 
 _PLACES = ("x", "y", "dx", "dy", "rotate")
 _NOT_PAINT = TEXT_PROPERTIES | {*_PLACES, "href", "textLength", "lengthAdjust", "startOffset", "side"}
-_SIZES = {"xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}
 _WEIGHTS = {"bold": "700", "bolder": "700", "lighter": "300"}
 
 
@@ -27,10 +27,16 @@ def inherit(style: Style, node: SvgElement) -> Style:
     """The text properties in force inside `node`, with the font's size in user units."""
     own = {name: value for name, value in node.items() if name in TEXT_PROPERTIES and value != "inherit"}
     if "font-size" in own:
-        outer, written = float(style.get("font-size", values.FONT_SIZE)), own["font-size"]
-        size = (_SIZES | {"smaller": outer / 1.2, "larger": outer * 1.2}).get(written)
-        own["font-size"] = str(min(1e9, size or values.length(written, outer, outer) or 0.0))
+        own["font-size"] = str(values.font_size(own["font-size"], float(style.get("font-size", values.FONT_SIZE))))
     return style | own if own else style
+
+
+class _Range(NamedTuple):
+    """The characters within an element."""
+
+    node: SvgElement
+    span: SvgText
+    characters: slice
 
 
 class Outliner:
@@ -50,18 +56,17 @@ class Outliner:
 
     def _replace(self, text: SvgElement, style: Style, clipping: bool) -> None:
         characters: list[Character] = []
-        ranges: list[tuple[SvgElement, SvgText, int, int]] = []
-        self._collect(
-            text, SvgText(style, FontStack(()), SvgElement("path", {}, text.pos), None, 0.0), characters, ranges
-        )
+        ranges: list[_Range] = []
+        outermost = SvgText(style, FontStack(()), SvgElement("path", {}, text.pos), track=None, rise=0.0)
+        self._collect(text, outermost, characters, ranges)
         if characters and characters[-1].text == " " and not _keeps_spaces(characters[-1].span.style):
             characters.pop()
-        for node, span, start, end in ranges:  # inner elements come first, and win
-            self._take_places(node, span, characters[start:end])
+        for node, span, own in ranges:  # inner elements come first, and win
+            self._take_places(node, span, characters[own])
         chunks = [shaped(chunk) for chunk in _chunks(characters)]
-        for node, span, start, end in ranges:
+        for node, span, own in ranges:
             if wanted := values.length(node.get("textLength", ""), self._wholes["x"], span.size):
-                _stretch(characters[start:end], wanted, node.get("lengthAdjust") == "spacingAndGlyphs")
+                _stretch(characters[own], wanted, node.get("lengthAdjust") == "spacingAndGlyphs")
         paths = _paths(_placed(chunks), clipping)
         text.attrib = {name: value for name, value in text.items() if name not in _NOT_PAINT}
         text.tag, text[:] = "g", paths
@@ -70,13 +75,7 @@ class Outliner:
             text.links = {k: v for k, v in text.links.items() if k not in paths[0].attrib} | paths[0].links
             text.attrib.update(paths[0].attrib)
 
-    def _collect(
-        self,
-        node: SvgElement,
-        outer: SvgText,
-        characters: list[Character],
-        ranges: list[tuple[SvgElement, SvgText, int, int]],
-    ) -> None:
+    def _collect(self, node: SvgElement, outer: SvgText, characters: list[Character], ranges: list[_Range]) -> None:
         span, start = self._span(node, outer), len(characters)
         for child, words in [(None, node.text), *((child, child.tail) for child in node.children)]:
             if child is not None:
@@ -86,33 +85,30 @@ class Outliner:
                 after_space = not characters or characters[-1].text == " "
                 if letter != " " or not after_space or _keeps_spaces(span.style):
                     characters.append(Character(_cased(letter, span.style, after_space), span))
-        ranges.append((node, span, start, len(characters)))
+        ranges.append(_Range(node, span, slice(start, len(characters))))
 
     def _span(self, node: SvgElement, outer: SvgText) -> SvgText:
         style = inherit(outer.style, node)
         if style.get("writing-mode", "").startswith(("tb", "vertical", "sideways")):
             raise error("vertical text cannot be drawn", node.pos, "convert the text to paths in your editor")
-        weight = style.get("font-weight", "")
-        weight = _WEIGHTS.get(weight, weight if weight.isascii() and weight.isdigit() else "400")[:4]
-        italic = style.get("font-style", "").startswith(("italic", "oblique"))
-        has_words = any(words and words.strip() for words in (node.text, *(child.tail for child in node)))
-        try:
-            faces = self._faces.choose(style.get("font-family", "sans-serif"), float(weight), italic)
-        except GameError:
-            if has_words:
-                raise
-            faces = self._faces.choose("sans-serif", float(weight), italic)
-        paint = outer.paint.bare_copy()
-        if node.tag != "text":
-            own = {name: value for name, value in node.items() if name not in _NOT_PAINT and name != "transform"}
-            paint.attrib.update(own)
-            paint.links = {k: v for k, v in paint.links.items() if k not in own}
-            paint.links |= {k: v for k, v in node.links.items() if k != "href"}
+        faces, paint = self._faces_for(node, style), _paint_of(node, outer.paint)
         span = SvgText(style, faces, paint, node if node.tag == "textPath" else outer.track, outer.rise)
         if node.tag != "text" and (shift := node.get("baseline-shift")):
             named = {"super": 0.35 * outer.size, "sub": -0.15 * outer.size}
             span.rise += named.get(shift) or values.length(shift, outer.size, span.size) or 0.0
         return span
+
+    def _faces_for(self, node: SvgElement, style: Style) -> FontStack:
+        """An element with no words of its own may name a font that the game lacks."""
+        weight = style.get("font-weight", "")
+        weight = _WEIGHTS.get(weight, weight if weight.isascii() and weight.isdigit() else "400")[:4]
+        italic = style.get("font-style", "").startswith(("italic", "oblique"))
+        try:
+            return self._faces.choose(style.get("font-family", "sans-serif"), float(weight), italic)
+        except GameError:
+            if any(words and words.strip() for words in (node.text, *(child.tail for child in node))):
+                raise
+            return self._faces.choose("sans-serif", float(weight), italic)
 
     def _take_places(self, node: SvgElement, span: SvgText, characters: list[Character]) -> None:
         for name in _PLACES if node.tag != "textPath" else ():
@@ -123,6 +119,17 @@ class Outliner:
                 if (place := values.length(value, self._wholes[name], span.size)) is None:
                     raise error(f"{name}={quoted(value)} cannot be drawn", node.pos, "write a plain number")
                 character.place.setdefault(name, place)
+
+
+def _paint_of(node: SvgElement, outer: SvgElement) -> SvgElement:
+    """A path with the paint of the spans round a span, and its own. That of the `text` stays on the `text`."""
+    paint = outer.bare_copy()
+    if node.tag != "text":
+        own = {name: value for name, value in node.items() if name not in _NOT_PAINT and name != "transform"}
+        paint.attrib.update(own)
+        paint.links = {name: target for name, target in paint.links.items() if name not in own}
+        paint.links |= {name: target for name, target in node.links.items() if name != "href"}
+    return paint
 
 
 def _keeps_spaces(style: Style) -> bool:
@@ -150,11 +157,13 @@ def _chunks(characters: list[Character]) -> Iterator[list[Character]]:
 def _stretch(characters: list[Character], wanted: float, glyphs_too: bool) -> None:
     wide = [character for character in characters if character.advance]
     width = sum(character.advance for character in wide)
-    for character in wide if glyphs_too and width else ():
-        character.outline = transformed(character.outline, scale(wanted / width, 1))
-        character.advance *= wanted / width
-    for character in () if glyphs_too else wide[:-1]:
-        character.advance += (wanted - width) / (len(wide) - 1)
+    if not glyphs_too:
+        for character in wide[:-1]:
+            character.advance += (wanted - width) / (len(wide) - 1)
+    elif width:
+        for character in wide:
+            character.outline = transformed(character.outline, scale(wanted / width, 1))
+            character.advance *= wanted / width
 
 
 def _placed(chunks: list[list[Character]]) -> Iterator[tuple[Character, Matrix]]:

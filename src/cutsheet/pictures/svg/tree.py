@@ -45,6 +45,10 @@ class SvgElement(Element):
     def walk(self, tag: str | None = None) -> Iterator[SvgElement]:
         return cast("Iterator[SvgElement]", self.iter(tag))
 
+    def ids(self) -> dict[str, SvgElement]:
+        """The first of a name wins."""
+        return {node.attrib["id"]: node for node in list(self.walk())[::-1] if "id" in node.attrib}
+
     def bare_copy(self) -> SvgElement:
         """The element without its children."""
         twin = SvgElement(self.tag, self.attrib, self.pos)

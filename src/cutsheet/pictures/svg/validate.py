@@ -20,6 +20,7 @@ def _names(text: str) -> frozenset[str]:
 
 
 SHAPES = _names("path rect circle ellipse line polyline polygon")
+TEXT_TAGS = _names("text tspan textPath")
 # Drawn only where something refers to them.
 RESOURCES = _names(
     """defs symbol linearGradient radialGradient pattern clipPath mask marker filter
@@ -108,7 +109,9 @@ def _plain(tag: str, name: str, value: str) -> str | None:
         matrix = values.transform(value)
         return matrix and f"matrix({values.spell(*matrix, places=10)})"
     if name in _LENGTHS and tag not in ("text", "tspan"):
-        return "" if value in ("auto", "inherit") else None if values.length(value, 100) is None else value
+        if value in ("auto", "inherit"):
+            return ""
+        return None if values.length(value, 100) is None else value
     if name == "vector-effect":
         return "" if value == "none" else None
     if name in ("in", "in2") and value in ("BackgroundImage", "BackgroundAlpha", "FillPaint", "StrokePaint"):
@@ -117,8 +120,10 @@ def _plain(tag: str, name: str, value: str) -> str | None:
         return functions
     if name == "font-family":
         return value
+    if (name, value) == ("display", "inline"):
+        return ""
     # Nothing with brackets or escapes is left, so no attribute can name a file or an address.
-    return None if re.search(r"[(\\;]", value) else "" if (name, value) == ("display", "inline") else value
+    return None if re.search(r"[(\\;]", value) else value
 
 
 def _filter_functions(value: str) -> str | None:
@@ -137,9 +142,7 @@ def _remedy(name: str) -> str:
 
 
 def validate_vector(node: SvgElement) -> None:
-    """Refuse what can be drawn only as pixels."""
-    if node.tag != "radialGradient":
-        return
+    """Refuse a radial gradient that can be drawn only as pixels."""
     spread, source = node.get("spreadMethod"), node
     while spread is None and "href" in source.links:
         source = source.links["href"]

@@ -6,16 +6,18 @@ import math
 import re
 
 from cutsheet.core.css_colors import css_color
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, flatten, rotate, scale, subpaths, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, flatten, rotate, scale, subpaths, translate
 from cutsheet.core.path_data import NUMBER
 from cutsheet.core.scene import Color
 from cutsheet.core.units import INCH
+from cutsheet.pictures.svg.tree import SvgElement
 
 PX = INCH / 96  # millimetres to a user unit
 FONT_SIZE = 16.0
 
 _LENGTH = re.compile(rf"\s*({NUMBER})([a-zA-Z%]*)\s*")
 _UNITS = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "in": 96.0, "mm": 1 / PX, "cm": 10 / PX}
+_FONT_SIZES = {"xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}
 _ANGLES = {"deg": 1.0, "rad": 180 / math.pi, "turn": 360.0, "grad": 0.9}
 _FUNCTION = re.compile(r"[\s,]*([a-zA-Z]+)\s*\(([^()]{0,1000})\)")
 
@@ -35,6 +37,42 @@ def length(text: str, whole: float | None = None, em: float = FONT_SIZE) -> floa
     relative = {"em": em, "ex": em / 2, "rem": FONT_SIZE, "%": None if whole is None else whole / 100}
     unit = _UNITS.get(match[2].lower()) or relative.get(match[2].lower())
     return None if unit is None else float(match[1]) * unit
+
+
+def font_size(text: str, outer: float) -> float:
+    named = _FONT_SIZES | {"smaller": outer / 1.2, "larger": outer * 1.2}
+    return min(1e9, named.get(text) or length(text, outer, outer) or 0.0)
+
+
+def is_nought(opacity: str | None) -> bool:
+    return opacity is not None and (number := length(opacity, 1)) is not None and number <= 0
+
+
+def has_true_size(root: SvgElement) -> bool:
+    """Whether its width is given in units of length, and not in pixels."""
+    return root.get("width", "").strip().endswith(("mm", "cm", "in", "pt", "pc"))
+
+
+def view_box(node: SvgElement) -> Rect | None:
+    box = numbers(node.get("viewBox", "")[:200])
+    return Rect(*box) if len(box) == 4 and min(box[2:]) > 0 else None
+
+
+def into_frame(node: SvgElement, frame: Rect) -> Matrix:
+    """From the content of an element that may have a `viewBox`, to the window that it is shown in."""
+    view = view_box(node)
+    return fitting(view, frame, node) if view and min(frame.width, frame.height) > 0 else translate(frame.x, frame.y)
+
+
+def fitting(view: Rect, frame: Rect, node: SvgElement) -> Matrix:
+    """By the element's `preserveAspectRatio`."""
+    how, across, down = node.get("preserveAspectRatio", ""), frame.width / view.width, frame.height / view.height
+    if "none" not in how:
+        across = down = max(across, down) if "slice" in how else min(across, down)
+    left, top = ({"Min": 0.0, "Max": 1.0}.get(how.partition(axis)[2][:3], 0.5) for axis in "xY")
+    x = frame.x + left * (frame.width - view.width * across)
+    y = frame.y + top * (frame.height - view.height * down)
+    return translate(-view.x, -view.y).then(scale(across, down)).then(translate(x, y))
 
 
 def color(text: str) -> str | None:

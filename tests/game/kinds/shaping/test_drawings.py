@@ -84,6 +84,35 @@ BODIES = {
         '<g clip-path="url(#c)"><circle cx="50" cy="50" r="50"/></g>',
         disc(50, 50, 50) & box(0, 0, 100, 50),
     ),
+    "clipped in shares of its box": (
+        '<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width="1" height=".5"/></clipPath>'
+        '<g clip-path="url(#c)"><circle cx="50" cy="50" r="40"/></g>',
+        disc(50, 50, 40) & box(0, 0, 100, 50),
+    ),
+    "cut off by its symbol": (
+        '<symbol id="s" viewBox="-5 -5 10 5"><circle r="5"/></symbol><use href="#s" width="80" height="40"/>',
+        disc(40, 40, 40) & box(0, 0, 100, 40),
+    ),
+    "aligned in its symbol": (
+        '<symbol id="s" viewBox="-5 -5 10 10" preserveAspectRatio="xMaxYMid"><circle r="5"/></symbol>'
+        '<use href="#s" width="100" height="60"/><rect y="20" width="60" height="20"/>',
+        disc(70, 30, 30) | box(0, 20, 60, 40),
+    ),
+    "turned about its own origin": (
+        '<style>.arm{transform:rotate(90deg);transform-origin:center}</style><rect y="40" width="100" height="20"/>'
+        '<rect class="arm" x="20" y="40" width="30" height="20"/>',
+        box(0, 40, 100, 60) | box(40, 20, 60, 50),
+    ),
+    "relative units": (
+        '<g font-size="10"><rect width="5em" height="60"/></g>'
+        '<svg x="50" width="50" height="60"><rect width="100%" height="50%"/></svg>',
+        box(0, 0, 50, 60) | box(0, 0, 100, 30),
+    ),
+    "what only art refuses": (
+        '<rect width="100" height="60" fill="url(#gone)" stroke="gren" vector-effect="non-scaling-stroke"/>'
+        '<foreignObject/><text font-family="Gone">A</text><image href="gone.png"/>',
+        PLATE,
+    ),
 }
 
 
@@ -151,6 +180,13 @@ def test_one_element_can_be_chosen_even_on_a_hidden_layer(cut):
     assert cut(INKSCAPE, "", "a.svg#spar")[1][0].remedy == "did you mean 'spare'?"
 
 
+def test_an_outline_may_use_another_file(cut, tmp_path):
+    (tmp_path / "parts.svg").write_text(svg('<style>#a{width:100px}</style><rect id="a" height="60"/>'))
+    outline, problems = cut(svg('<use href="parts.svg#a"/>'))
+    assert problems == []
+    assert_same(outline, PLATE)
+
+
 def test_compressed_and_pageless_files(cut):
     assert_same(cut(gzip.compress(INKSCAPE.encode()), name="a.svgz")[0], WASHER)
     assert_same(cut(svg('<path d="M500 0h10v6h-10z"/>', root=""))[0], PLATE)
@@ -198,9 +234,9 @@ FAULTS = {
     "nothing": ("<text>A</text>", 0, "no shape to cut along"),
     "no width": ('<path d="M0 0H100z"/>', 0, "no shape to cut along"),
     "mask": ('<rect width="9" height="9" mask="url(#m)"/>', 2, "cannot be masked"),
-    "endless": ('<g id="a"><use href="#a"/></g>', 2, "copy of itself"),
-    "lost copy": ('<use href="#gone"/>', 2, "not in this file"),
-    "bad length": ('<rect width="wide" height="9"/>', 2, "is not a length"),
+    "endless": ('<g id="a"><use href="#a"/></g>', 2, "<g> refers to itself"),
+    "lost copy": ('<use href="#gone"/>', 2, "'#gone', which is not there"),
+    "bad length": ('<rect width="wide" height="9"/>', 2, "width='wide' on <rect> cannot be drawn"),
     "bad data": ('<path d="M0 0 L oops"/>', 2, "cannot be drawn"),
     "damaged": ("<path", 3, "damaged"),
 }

@@ -42,7 +42,7 @@ class Folds(NamedTuple):
 
 def _place(length: Length, whole: float) -> float:
     """A negative one is measured from the far edge."""
-    return length.of(whole) + whole * (length.value < 0)
+    return whole + length.of(whole) if length.value < 0 else length.of(whole)
 
 
 def _within(outline: Outline, start: Point, end: Point) -> Path:
@@ -63,7 +63,8 @@ def _within(outline: Outline, start: Point, end: Point) -> Path:
             if kept and kept[-1][1] == low:
                 low = kept.pop()[0]
             kept.append([low, high])
-    return tuple(s for ends in kept if ends[1] - ends[0] > _HAIR for s in polyline([frame.apply((x, 0)) for x in ends]))
+    stretches = (polyline([frame.apply((low, 0)), frame.apply((high, 0))]) for low, high in kept if high - low > _HAIR)
+    return tuple(segment for stretch in stretches for segment in stretch)
 
 
 def _folds(value: Any) -> Folds:

@@ -10,11 +10,11 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import Pos, Report, error
+from cutsheet.core.diagnostics import GameError, Pos, Report, error
 from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, scale, segment_points, subpaths, translate
 from cutsheet.core.outline import contours
 from cutsheet.core.outline.faults import crossing
-from cutsheet.game.kinds.shaping.figures import SIMPLIFY, Artwork, SvgFigure
+from cutsheet.game.kinds.shaping.figures import SIMPLIFY, SvgFigure, SvgFigures
 
 SPAN = 100.0  # a drawing is scaled to be this long, and the figures below are in those terms
 _TOUCHING = 0.2  # ends that are this near have been drawn to meet
@@ -46,34 +46,30 @@ class _Line(NamedTuple):
 
     @property
     def ends(self) -> tuple[Point, Point]:
-        return segment_points(self.path[0])[0], segment_points(self.path[-1] if self.path[-1][1:] else self.path[0])[-1]
+        (start,) = segment_points(self.path[0])
+        return start, start if self.path[-1][0] == "Z" else segment_points(self.path[-1])[-1]
 
     @property
     def closed(self) -> bool:
         return math.dist(*self.ends) <= _TOUCHING
 
 
-def trace(artwork: Artwork, file: Pos, report: Report) -> Silhouette:
-    figures = _subject(artwork)
-    on_background = len(figures) > 1 and _is_background(figures[0], artwork.page)
-    everything = tuple(segment for figure in figures for segment in figure.path)
-    if not figures or not max((box := contours.extent(everything))[2:]) > 0:
-        remedy = "draw a closed path. Text and pictures must be turned into paths first"
-        raise error("this drawing has no shape to cut along", file, remedy)
+def trace(drawn: SvgFigures, file: Pos, report: Report) -> Silhouette:
+    figures = _subject(drawn)
+    box = _box_round(figures, file)
     matrix = translate(-box.x, -box.y).then(scale(SPAN / max(box.width, box.height)))
-    figures = [figure.moved(matrix) for figure in figures]
-    lines = _joined(_Line(path, figure) for figure in figures for path in subpaths(figure.path) if len(path) > 1)
-    faults = {line: fault for line in lines if (fault := _fault(line, box))}
-    sound = [line for line in lines if line not in faults]
+    lines = _joined(_lines(figure.moved(matrix) for figure in figures))
+    faults = {line: _fault(line, box) for line in lines}
+    sound = [line for line in lines if not faults[line]]
     inked = any(line.figure.fill not in ("", _WHITE) for line in sound)
     parts = _filled(sound) if inked else [(line.figure.pos, _region(line.figure, line.path)) for line in sound]
     shape = _healed(contours.union(path for _, path in parts) if inked else _nested(parts, file))
-    for line, (message, remedy) in faults.items():
-        if not _is_ornament(line, shape, sound):
-            raise error(message, line.figure.pos, remedy)
+    for line, fault in faults.items():
+        if fault and not _is_ornament(line, shape, sound):
+            raise fault
     result = Silhouette(_with_curves(shape, sound), matrix, [part for part in parts if part[1]])
     _require_one_piece(result, box, file)
-    if on_background:
+    if len(figures) > 1 and _is_background(figures[0], drawn.page):
         remedy = f"delete it if it is only a background. If it is the piece, {_NAME_IT}"
         report.warn("this rectangle fills the page, so the piece is cut as a rectangle", figures[0].pos, remedy)
     elif inked:
@@ -89,14 +85,23 @@ def place_in(point: Point, box: Rect) -> str:
     return f"{across}% across and {down}% down"
 
 
-def _subject(artwork: Artwork) -> list[SvgFigure]:
+def _subject(drawn: SvgFigures) -> list[SvgFigure]:
     """The figures, less those that cannot be seen, scraps that lie off the page, and a white background."""
-    figures = [figure for figure in artwork.figures if figure.fill or figure.stroked] or artwork.figures
-    if not (page := artwork.page):
+    figures = [figure for figure in drawn.figures if figure.fill or figure.stroked] or drawn.figures
+    if not (page := drawn.page):
         return figures
     figures = [figure for figure in figures if _overlap(contours.extent(figure.path), page)] or figures
     on_paper = len(figures) > 1 and figures[0].fill == _WHITE and _is_background(figures[0], page)
     return figures[1:] if on_paper else figures
+
+
+def _box_round(figures: Sequence[SvgFigure], file: Pos) -> Rect:
+    if figures:
+        box = contours.extent(tuple(segment for figure in figures for segment in figure.path))
+        if max(box.width, box.height) > 0:
+            return box
+    remedy = "draw a closed path. Text and pictures must be turned into paths first"
+    raise error("this drawing has no shape to cut along", file, remedy)
 
 
 def _overlap(a: Rect, b: Rect) -> bool:
@@ -110,12 +115,19 @@ def _is_background(figure: SvgFigure, page: Rect | None) -> bool:
     return page is not None and fills_box and not figure.stroked and box.contains(page, page.width / 500)
 
 
+def _lines(figures: Iterable[SvgFigure]) -> list[_Line]:
+    return [_Line(path, figure) for figure in figures for path in subpaths(figure.path) if len(path) > 1]
+
+
 def _joined(lines: Iterable[_Line]) -> list[_Line]:
     """With unfilled lines that meet end to end made into one, as drafting programs save each edge apart."""
     done: list[_Line] = []
     loose: list[_Line] = []
     for line in lines:
-        (done if line.closed or line.figure.fill or len(loose) > _MAX_LINES else loose).append(line)
+        if line.closed or line.figure.fill or len(loose) > _MAX_LINES:
+            done.append(line)
+        else:
+            loose.append(line)
     while loose:
         line = loose.pop(0)
         for _ in range(2):  # from its end, and then from its start
@@ -133,18 +145,19 @@ def _next_of(line: _Line, others: Iterable[_Line]) -> _Line | None:
     return next((other for other in others if min(math.dist(end, own) for own in other.ends) <= _TOUCHING), None)
 
 
-def _fault(line: _Line, box: Rect) -> tuple[str, str] | None:
-    """Why it cannot be cut along, and the remedy."""
+def _fault(line: _Line, box: Rect) -> GameError | None:
+    """Why it cannot be cut along."""
+    pos = line.figure.pos
     scaled = Rect(0, 0, *(side * SPAN / max(box.width, box.height) for side in box[2:]))
     if line.figure.masked:
-        return "an outline cannot be masked", "release the mask, and cut the shape itself to fit"
+        return error("an outline cannot be masked", pos, "release the mask, and cut the shape itself to fit")
     if not line.closed:
         start, end = (place_in(point, scaled) for point in line.ends)
         remedy = "join its two ends (in Inkscape, select both and press Shift+J), or end its path data with Z"
-        return f"this outline is open: it starts {start}, and ends {end}", remedy
+        return error(f"this outline is open: it starts {start}, and ends {end}", pos, remedy)
     if point := crossing(contours.polygons(line.path)[0], _SPECK):
         remedy = "untangle it there, or in Inkscape choose Path > Union"
-        return f"this outline crosses itself, {place_in(point, scaled)}", remedy
+        return error(f"this outline crosses itself, {place_in(point, scaled)}", pos, remedy)
     return None
 
 
@@ -182,7 +195,8 @@ def _nested(parts: Sequence[tuple[Pos, Path]], file: Pos) -> Path:
     levels: list[list[Path]] = []
     for region in sorted((path for _, path in parts if path), key=contours.path_area, reverse=True):
         depth = sum(any(_holds(outer, region) for outer in level) for level in levels)
-        levels += [[]] * (depth == len(levels))
+        if depth == len(levels):
+            levels.append([])
         levels[depth].append(region)
     shape: Path = ()
     for depth, level in enumerate(levels):
