@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from cutsheet.core.outline.base import Outline, Packing, StandardShape
-from cutsheet.core.outline.circle import Circle
+from cutsheet.core.outline.circle import Circle, Ring
 from cutsheet.core.outline.drawn import Drawn
-from cutsheet.core.outline.hexagon import Hexagon
 from cutsheet.core.outline.polyomino import Polyomino
 from cutsheet.core.outline.rectangle import Rectangle
-from cutsheet.core.outline.regular import Octagon, PointyHexagon, Triangle
-from cutsheet.core.outline.ring import Ring
+from cutsheet.core.outline.regular import Hexagon, Octagon, PointyHexagon, Triangle
 
 __all__ = [
     "SHAPES",

@@ -48,11 +48,5 @@ class Drawn(Outline):
         return fits
 
     def _flipped(self, flip: Matrix) -> Outline:
-        artboard = self.artboard.moved(flip)
-        return Drawn(
-            contours.mirrored(self.cut, flip),
-            (self.width, self.height),
-            artboard,
-            self.file_name,
-            self._turned != (flip.a < 0),
-        )
+        cut, turned = contours.mirrored(self.cut, flip), self._turned != (flip.a < 0)
+        return Drawn(cut, (self.width, self.height), self.artboard.moved(flip), self.file_name, turned)

@@ -1,11 +1,11 @@
-"""`shape: triangle`, `octagon` and `pointy-hex`: regular polygons that are cut with a ruler."""
+"""`shape: hex`, `triangle`, `octagon` and `pointy-hex`: regular polygons that are cut with a ruler."""
 
 from __future__ import annotations
 
 import math
 from typing import ClassVar, Self
 
-from cutsheet.core.geometry import Path, Point, Rect, bounds, polar, polygon
+from cutsheet.core.geometry import HEX_ASPECT, Path, Point, Rect, bounds, hexagon, polar, polygon
 from cutsheet.core.outline.base import Packing, StandardShape
 
 
@@ -53,7 +53,7 @@ class Triangle(RegularPolygon):
     packing = Packing.TRIANGLE_LATTICE
 
 
-class _Rounder(RegularPolygon):
+class _NearlyRound(RegularPolygon):
     """One that is nearly a circle, and like a circle has a square for its content."""
 
     symmetric = (True, True)
@@ -64,15 +64,46 @@ class _Rounder(RegularPolygon):
         return self.box().centered(side, side)
 
 
-class Octagon(_Rounder):
+class Octagon(_NearlyRound):
     name = "octagon"
     sides = 8
     first_corner = -22.5
     packing = Packing.GRID
 
 
-class PointyHexagon(_Rounder):
+class PointyHexagon(_NearlyRound):
     name = "pointy-hex"
     sides = 6
     first_corner = 0.0
     packing = Packing.HEX_LATTICE
+
+
+class Hexagon(StandardShape):
+    """Flat-topped, and sized from flat to flat."""
+
+    name = "hex"
+    symmetric = (True, True)
+    safe_inside = False
+    packing = Packing.HEX_LATTICE
+    ruler_cut = True
+
+    def __init__(self, across_flats: float) -> None:
+        trim = Rect(0.0, 0.0, across_flats * HEX_ASPECT, across_flats)
+        super().__init__(polygon(hexagon(trim.center, across_flats)), trim[2:])
+
+    @classmethod
+    def sized(cls, width: float, height: float, hole: float, radius: float) -> Self:
+        return cls(height)
+
+    def path(self, offset: float = 0.0) -> Path:
+        box = self.box(offset)
+        return polygon(hexagon(box.center, box.height))
+
+    def box(self, offset: float = 0.0) -> Rect:
+        across_flats = self.height + 2 * offset
+        return Rect(0.0, 0.0, self.width, self.height).centered(across_flats * HEX_ASPECT, across_flats)
+
+    def text_box(self, box: Rect, offset: float) -> Rect:
+        """The largest square."""
+        side = box.height * (math.sqrt(3) - 1)
+        return box.centered(side, side)

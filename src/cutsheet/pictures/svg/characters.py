@@ -7,9 +7,8 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from cutsheet.core.diagnostics import error, quoted
-from cutsheet.core.geometry import Path, Rect, rectangle, scale, transformed, translate
+from cutsheet.core.geometry import Matrix, Path, Rect, rectangle, scale, transformed, translate
 from cutsheet.pictures.svg import values
-from cutsheet.pictures.svg.faces import glyph_outline
 from cutsheet.pictures.svg.tree import SvgElement
 from cutsheet.text.direction import embedding_levels, left_to_right
 from cutsheet.text.fallback import FontStack, StyledFont
@@ -102,13 +101,20 @@ def _shape(run: list[Character], span: SvgText, face: StyledFont, small: bool, r
         at += len(clusters[index][0].text)
         for glyph in clusters[index]:
             place = scale(size).then(translate(glyph.x * size - left, glyph.y * size + drop))
-            character.outline += transformed(glyph_outline(face, glyph.id), place)
+            character.outline += transformed(_glyph_outline(face, glyph.id), place)
         character.advance += (edges[index + 1] - edges[index]) * size
         if character.text == " ":
             character.advance += span.length("word-spacing")
         for name in sorted(_LINES.keys() & span.style.get("text-decoration", "").split()):
             line = Rect(0, drop + _LINES[name] * span.size, character.advance, span.size / 18)
             character.outline += rectangle(line)
+
+
+def _glyph_outline(face: StyledFont, glyph: int) -> Path:
+    path = face.font.outline(glyph)
+    if face.embolden:  # struck twice, since the text may need its stroke for itself
+        path += transformed(path, translate(0.035, 0))
+    return transformed(path, Matrix(c=-0.21)) if face.slant else path
 
 
 def _baseline(span: SvgText, face: StyledFont) -> float:

@@ -10,18 +10,10 @@ import uharfbuzz as hb
 
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.font import Font, open_font
-from cutsheet.core.geometry import Matrix, Path, transformed, translate
 from cutsheet.text.fallback import FontStack, StyledFont
 from cutsheet.text.family import default_family
 
 _GENERIC = {"sansserif", "sans", "serif", "monospace", "cursive", "fantasy", "systemui", "uisansserif"}
-
-
-def glyph_outline(face: StyledFont, glyph: int) -> Path:
-    path = face.font.outline(glyph)
-    if face.embolden:  # struck twice, since the text may need its stroke for itself
-        path += transformed(path, translate(0.035, 0))
-    return transformed(path, Matrix(c=-0.21)) if face.slant else path
 
 
 def _key(name: str) -> str:

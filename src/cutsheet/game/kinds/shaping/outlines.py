@@ -9,18 +9,42 @@ from typing import Any
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.core.files import Workspace
 from cutsheet.core.outline import SHAPES, Outline, Polyomino
+from cutsheet.core.outline.polyomino import Cell, joined_to
 from cutsheet.core.units import MAX_LENGTH
 from cutsheet.definition.keys import key
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import DISTANCE, Type, choice, text_of
 from cutsheet.game.kinds.printed import PrintedKeys, require_one_size, warn_idle
-from cutsheet.game.kinds.shaping.cells import CELLS
 from cutsheet.game.kinds.shaping.drawing import ShapeDrawing
 
+MAX_CELLS = 2500
+_FULL, _EMPTY = "#xX", "._"
+_HOW_TO_WRITE_CELLS = 'write each row with # for a cell and . for a gap, and all in quotes: "##. .##"'
 _DRAWING = re.compile(r"(.+\.svgz?)(?:#(.*))?", re.IGNORECASE)
 _NAMED = choice(*SHAPES, Polyomino.name)
 _ROWS_IN_COMMENT = re.compile(r"[ \t]+#(?:[#.][#. ]*)?(?:[,}].*)?$", re.MULTILINE)
+
+
+def _cells(value: Any) -> frozenset[Cell]:
+    """The squares of a polyomino, drawn with characters."""
+    text = " ".join(map(text_of, value if isinstance(value, list | tuple) else [value]))
+    rows = re.findall(r"[^\s/|,]+", text)
+    if wrong := next((mark for row in rows for mark in row if mark not in _FULL + _EMPTY), None):
+        raise error(f"{quoted(wrong)} is neither a cell nor a gap", remedy=_HOW_TO_WRITE_CELLS)
+    cells = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark in _FULL]
+    if not cells:
+        raise error("there are no cells here", remedy=_HOW_TO_WRITE_CELLS)
+    if len(cells) > MAX_CELLS:
+        raise error(f"{len(cells):,} cells are too many", remedy=f"keep it to {MAX_CELLS:,}")
+    joined = joined_to(cells[0], set(cells))
+    if loose := next((cell for cell in cells if cell not in joined), None):
+        message = f"in {quoted(text)}, cell {loose[0] + 1} of row {loose[1] + 1} is not joined to the first cell"
+        raise error(message, remedy="join cells along their sides, and not only at their corners")
+    return frozenset(cells)
+
+
+_CELLS = Type("rows of cells", _cells, {"type": ["string", "array"], "items": {"type": "string"}})
 
 
 def _shape(value: Any) -> str:
@@ -45,7 +69,7 @@ class OutlineKeys(PrintedKeys):
         "triangle by its side, a polyomino by one cell and a drawing by its longer side. It may come from a column.",
     )
     shape = key(_SHAPE, "The line that it is cut along. It may come from a column.", "rect")
-    cells = key(CELLS, 'A polyomino\'s rows, such as `"##. .##"`. They may come from a column.')
+    cells = key(_CELLS, 'A polyomino\'s rows, such as `"##. .##"`. They may come from a column.')
     hole = key(DISTANCE, "A ring's inner diameter. Without it, 60% of the size.")
     radius = key(DISTANCE, "The radius of a rect's cut corners.", 0.0)
 
