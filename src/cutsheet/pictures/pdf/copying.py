@@ -12,7 +12,7 @@ from pypdf import generic
 
 from cutsheet.core.files import MEGABYTE
 from cutsheet.pictures.bitmap import MAX_PIXELS
-from cutsheet.pictures.pdf.layers import Layers, entry, pypdf_name
+from cutsheet.pictures.pdf.layers import Layers, entry, entry_list, pypdf_name
 from cutsheet.render.pdf import syntax
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import Ref
@@ -114,7 +114,7 @@ class Copier:
             return self.form(entries, unpacked(stream), stream.get("/Resources", outer))
         if entry(stream, "/Subtype") == "/Image" and stream["/Width"] * stream["/Height"] > MAX_PIXELS:
             raise TooLargeError(f"a picture of more than {MAX_PIXELS // 10**6} megapixels")
-        if _filters(stream)[:1] == ["/FlateDecode"]:
+        if entry_list(stream, "/Filter")[:1] == ["/FlateDecode"]:
             self._unpacked += sum(map(len, _inflated(stream._data, _MAX_UNPACKED - self._unpacked)))
         return self.table.stream(stream._data, entries)
 
@@ -132,17 +132,12 @@ class Copier:
 
 def unpacked(stream: Any) -> bytes:
     """A stream of drawing instructions. pypdf would make do with what it can read of a damaged one."""
-    if (filters := _filters(stream))[-1:] == ["/FlateDecode"] and "/DecodeParms" not in stream:
+    if (filters := entry_list(stream, "/Filter"))[-1:] == ["/FlateDecode"] and "/DecodeParms" not in stream:
         packed = generic.EncodedStreamObject()
         packed._data = stream._data
         packed[generic.NameObject("/Filter")] = generic.ArrayObject(filters[:-1])
         return b"".join(_inflated(packed.get_data() if filters[:-1] else stream._data, MAX_DRAWING))
     return bytes(stream.get_data())
-
-
-def _filters(stream: Any) -> list[Any]:
-    named = entry(stream, "/Filter") or []
-    return list(named) if isinstance(named, list) else [named]
 
 
 def _inflated(data: bytes, limit: int) -> Iterable[bytes]:

@@ -27,6 +27,14 @@ def entry(dictionary: Any, *keys: str) -> Any:
     return None if isinstance(dictionary, generic.NullObject) else dictionary
 
 
+def entry_list(dictionary: Any, key: str) -> list[Any]:
+    """The items of an array. Any other value is an array of one."""
+    found = entry(dictionary, key)
+    if isinstance(found, list):
+        return found
+    return [] if found is None else [found]
+
+
 class Layers:
     def __init__(self, catalog: Any) -> None:
         def listed(*keys: str) -> set[int]:
@@ -39,8 +47,7 @@ class Layers:
     def hides(self, layer: Any) -> bool:
         """Whether a layer, or a rule about several, is off in print."""
         if entry(layer, "/Type") == "/OCMD":
-            members = entry(layer, "/OCGs") or []
-            on = [not self._is_off(member) for member in (members if isinstance(members, list) else [members])]
+            on = [not self._is_off(member) for member in entry_list(layer, "/OCGs")]
             shown = {"/AllOn": all(on), "/AnyOff": not all(on), "/AllOff": not any(on)}.get(entry(layer, "/P"), any(on))
             return bool(on) and not shown
         return entry(layer, "/Type") == "/OCG" and self._is_off(layer)

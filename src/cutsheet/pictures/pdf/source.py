@@ -7,44 +7,40 @@ import io
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from pypdf import PdfReader, generic
 
 from cutsheet.core.diagnostics import GameError, Pos, error, plural, readable_name
-from cutsheet.core.geometry import Matrix, Rect, bounds, rotate, scale, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect, bounds, rotate, scale, translate
 from cutsheet.core.units import PT, format_mm
 from cutsheet.pictures.pdf.copying import Copier, TooLargeError, unpacked
-from cutsheet.pictures.pdf.layers import Layers, entry
+from cutsheet.pictures.pdf.layers import Layers, entry, entry_list
 from cutsheet.pictures.pdf.page import SourcePage
+from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import numbers
 
 MAX_PAGES = 1000
 MAX_SIDE = 2500.0  # mm
-_MAX_KEPT = 4  # files
 # A form inherits the state in which it is drawn, and a page starts from this one.
 _FRESH = b"0 g 0 G 1 w 0 J 0 j 10 M [] 0 d 0 Tc 0 Tw 100 Tz 0 TL 0 Tr 0 Ts\n"
 _PRINTED_NOTES = "Widget FreeText Stamp Square Circle Line Polygon PolyLine Ink Highlight Underline StrikeOut Watermark"
 _HIDDEN, _PRINTED = 2, 4  # among an annotation's flags
 
-_kept: dict[tuple[str, Path], PdfSource] = {}
 logging.getLogger("pypdf").addHandler(logging.NullHandler())  # or its remarks on what it mends reach the terminal
 
 
+@lru_cache(maxsize=4)
 def open_pdf(data: bytes, path: Path) -> PdfSource:
     """The same file gives the same pages, so that what finds its cards and what draws them read it once."""
-    key = hashlib.sha256(data).hexdigest(), path
-    source = _kept.pop(key, None) or PdfSource(data, path, key[0])
-    for old in list(_kept)[: 1 - _MAX_KEPT]:
-        _kept.pop(old, None)
-    _kept[key] = source
-    return source
+    return PdfSource(data, path)
 
 
 class PdfSource:
-    def __init__(self, data: bytes, path: Path, checksum: str) -> None:
-        self.path, self.name, self.checksum = path, readable_name(path.name), checksum
+    def __init__(self, data: bytes, path: Path) -> None:
+        self.path, self.name, self.checksum = path, readable_name(path.name), hashlib.sha256(data).hexdigest()
         self._pages: dict[int, SourcePage] = {}
         if b"%PDF-" not in data[:1024]:
             raise error("this file is not a PDF", Pos(path), "download or export it again")
@@ -103,21 +99,24 @@ class PdfSource:
         has_trim = min(trim[2:]) >= 1 and not trim.contains(Rect(0, 0, width, height), 0.05)
         bleed = min(trim.x - outer.x, trim.y - outer.y, outer.right - trim.right, outer.bottom - trim.bottom)
 
-        contents = entry(page, "/Contents")
-        streams = contents if isinstance(contents, list) else [] if contents is None else [contents]
+        table = self._copied(page, shown, to_mm)
+        if not has_trim:
+            return SourcePage(number, width, height, None, 0.0, table)
+        return SourcePage(number, width, height, trim, max(0.0, bleed), table)
+
+    def _copied(self, page: Any, shown: Rect, to_mm: Matrix) -> ObjectTable:
+        """The last object is a form that draws the page's content, and then its notes."""
         copier = Copier(self._layers)
         frame = {"Subtype": "/Form", "BBox": [shown.x, shown.y, shown.right, shown.bottom]}
-        content = b"\n".join(unpacked(stream.get_object()) for stream in streams)
-        drawn = [(copier.form(frame, _FRESH + content, entry(page, "/Resources")), Matrix())]
+        content = b"\n".join(unpacked(stream.get_object()) for stream in entry_list(page, "/Contents"))
+        drawn = [(copier.form(frame, _FRESH + content, entry(page, "/Resources")), IDENTITY)]
         drawn += [(copier.copy(form), place) for form, place in self._printed_notes(page)]
         calls = "".join(f"q {numbers(at, 10)} cm /P{index} Do Q\n" for index, (_, at) in enumerate(drawn))
         forms = {f"P{index}": form for index, (form, _) in enumerate(drawn)}
+        whole = frame | {"Matrix": [round(value, 10) for value in to_mm], "Resources": {"XObject": forms}}
         group = {"Group": {"S": "/Transparency", "I": "true"}} if copier.blends else {}
-        whole = frame | group | {"Matrix": [round(value, 10) for value in to_mm], "Resources": {"XObject": forms}}
-        copier.table.stream(_FRESH + calls.encode(), whole)
-        if not has_trim:
-            return SourcePage(number, width, height, None, 0.0, copier.table)
-        return SourcePage(number, width, height, trim, max(0.0, bleed), copier.table)
+        copier.table.stream(_FRESH + calls.encode(), whole | group)
+        return copier.table
 
     def _printed_notes(self, page: Any) -> Iterator[tuple[Any, Matrix]]:
         """The look of each filled-in field, stamp or typed note that a viewer would print, and where it goes."""

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from ctypes import c_float
 from typing import Any, NamedTuple
 
-from cutsheet.pictures.pdf.prune.region import Box, grown, union
+from cutsheet.core.geometry import Rect
+from cutsheet.pictures.pdf.prune.region import stated, union
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import NotUnderstoodError, operations
 
@@ -27,13 +28,13 @@ _CODES = {
 _kept: dict[str, PageFont] = {}
 
 
-class Metrics(NamedTuple):
+class GlyphMetrics(NamedTuple):
     """In ems."""
 
     advance: float
     slip: float  # by how much pdfium's advance is less
-    ink: Box | None
-    box: Box  # in which it may show, or would if it were no space
+    ink: Rect | None
+    box: Rect  # in which it may show, or would if it were no space
 
 
 def font_of(table: ObjectTable, source: Any) -> PageFont:
@@ -60,11 +61,11 @@ class PageFont:
         self.is_vertical = self.kind == "/Type0" and (
             encoding.endswith("V") if isinstance(encoding, str) else table.number(encoding, "WMode") == 1
         )
-        self.programs = table.only(self.descriptor or {}, "FontFile FontFile2 FontFile3")
+        self.programs = table.only(self.descriptor, "FontFile FontFile2 FontFile3")
         self._is_embedded = self.kind == "/Type3" or bool(self.programs)
         self._code = re.compile(self._code_pattern(), re.DOTALL)
         self._widths = self._stated_widths()
-        self._metrics: dict[bytes, Metrics] = {}
+        self._metrics: dict[bytes, GlyphMetrics] = {}
 
     def codes(self, text: bytes) -> list[bytes]:
         codes: list[bytes] = self._code.findall(text)
@@ -80,12 +81,12 @@ class PageFont:
         numbers = self.table.data(self.descendant["CIDToGIDMap"])
         return [int.from_bytes(numbers[2 * cid : 2 * cid + 2]) for cid in cids]
 
-    def metrics(self, code: bytes) -> Metrics:
+    def metrics(self, code: bytes) -> GlyphMetrics:
         if code not in self._metrics:
             self._metrics.update(self._measure([code[:-1] + bytes([last]) for last in range(256)]))
         return self._metrics[code]
 
-    def _measure(self, codes: list[bytes]) -> Iterator[tuple[bytes, Metrics]]:
+    def _measure(self, codes: list[bytes]) -> Iterator[tuple[bytes, GlyphMetrics]]:
         """Each is set twice. The first gives its ink, and the place of the second its advance."""
         from pypdfium2 import raw
 
@@ -99,16 +100,17 @@ class PageFont:
                 raw.FPDFPageObj_GetBounds(raw.FPDFFormObj_GetObject(form, 2 * index), *edges)
                 raw.FPDFPageObj_GetMatrix(raw.FPDFFormObj_GetObject(form, 2 * index + 1), place)
                 left, bottom, right, top = (edge.value / _EM for edge in edges)
-                ink = (left, bottom, right, top) if left < right and bottom < top else None
+                ink = stated((left, bottom, right, top)) if left < right and bottom < top else None
                 yield code, self._completed(code, (place.f if self.is_vertical else place.e) / _EM, ink)
 
-    def _completed(self, code: bytes, measured: float, ink: Box | None) -> Metrics:
+    def _completed(self, code: bytes, measured: float, ink: Rect | None) -> GlyphMetrics:
         advance = self._widths.get(int.from_bytes(code), measured)
         advance = advance if abs(advance - measured) <= 1 / _EM else measured
-        low, high = sorted((0.0, advance))
-        cell = (-0.5, low, 0.5, high) if self.is_vertical else (low, 0.0, high, 0.7)
-        box = cell if not ink else grown(ink, 0.005) if self._is_embedded else grown(union([ink, cell]), _SUBSTITUTE)
-        return Metrics(advance, advance - measured, ink, box)
+        cell = stated((-0.5, 0.0, 0.5, advance) if self.is_vertical else (0.0, 0.0, advance, 0.7))
+        box = cell
+        if ink:
+            box = ink.grown(0.005) if self._is_embedded else union([ink, cell]).grown(_SUBSTITUTE)
+        return GlyphMetrics(advance, advance - measured, ink, box)
 
     def _stated_widths(self) -> dict[int, float]:
         table, source = self.table, self.source
@@ -123,12 +125,12 @@ class PageFont:
         found: dict[int, list[float]] = {}
         items = iter(self.table.items(self.descendant, key))
         for first, second in zip(items, items, strict=False):
-            start = int(float(first))
+            start = int(first)
             if isinstance(second, list):
                 numbers = self.table.numbers(second)
                 entries = [numbers[at : at + count] for at in range(0, len(numbers), count)]
             else:
-                entries = [[float(next(items, 0)) for _ in range(count)]] * min(int(float(second)) - start + 1, 1 << 16)
+                entries = [[float(next(items, 0)) for _ in range(count)]] * min(int(second) - start + 1, 1 << 16)
             for cid, entry in enumerate(entries, start):
                 found.setdefault(cid, entry)
         return found
@@ -144,8 +146,13 @@ class PageFont:
                     raise NotUnderstoodError("a CMap builds on another")  # pdfium does not follow it
                 if operator == "endcodespacerange":
                     ranges += zip(operands[::2], operands[1::2], strict=True)
-            return b"|".join(b"".join(rb"[\x%02x-\x%02x]" % ends for ends in zip(*r, strict=True)) for r in ranges)
+            return b"|".join(_between(low, high) for low, high in ranges)
         for family, pattern in _CODES.items():
             if re.search(family, name):
                 return pattern
         raise NotUnderstoodError(f"the CMap {name} is unknown")
+
+
+def _between(low: bytes, high: bytes) -> bytes:
+    """The pattern of codes whose every byte lies between those of the two."""
+    return b"".join(rb"[\x%02x-\x%02x]" % ends for ends in zip(low, high, strict=True))

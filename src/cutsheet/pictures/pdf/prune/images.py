@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PIL import Image, ImageDraw
 
-from cutsheet.core.geometry import Matrix, Point
+from cutsheet.core.geometry import Matrix, Point, bounds
 from cutsheet.core.outline.contours import area
+from cutsheet.core.scene import WHOLE
 from cutsheet.pictures.jpeg import bare
-from cutsheet.pictures.pdf.prune.region import ClipRegion, box_of, corners, union
-from cutsheet.pictures.pdf.prune.samples import DEVICE, JBIG2, JPEG, JPEG_2000, coding, decoded, encoded, size_of
+from cutsheet.pictures.pdf.prune.paths import are_corners
+from cutsheet.pictures.pdf.prune.region import ClipRegion
+from cutsheet.pictures.pdf.prune.samples import JBIG2, JPEG, JPEG_2000, coding, decoded, encoded, size_of
 from cutsheet.render.pdf.objects import ObjectTable
-from cutsheet.render.pdf.syntax import Objects, Ref
+from cutsheet.render.pdf.syntax import DEVICE_SPACES, Objects, Ref
 
-# Polygons in fractions of the image, from its top left. A hole runs against the first. None at all is the whole image.
+# Polygons in fractions of the image, from its top left, or none if all of it shows. A hole runs against the first.
 Shown = tuple[tuple[Point, ...], ...]
-Pixels = tuple[int, int, int, int]
+Pixels = tuple[int, int, int, int]  # left, top, right and bottom
 
 _LOOK = "ColorSpace Decode ImageMask Intent Interpolate Matte"
 _CODING = "Width Height BitsPerComponent Filter DecodeParms SMaskInData"
@@ -54,15 +56,19 @@ def shown_in(table: ObjectTable, source: Ref, region: ClipRegion) -> Shown | Non
     """`region` is in the image's unit square. None says that nothing shows."""
     a, b, c, d, _, _ = region.to_page
     across, down = (min(_RIM / math.hypot(*side), 0.05) for side in ((a, b), (c, d)))
-    is_spanned = region.spans((across, down, 1 - across, 1 - down))
-    region = region.cut((0, 0, 1, 1)).without_slight_fences()
-    if is_spanned and not region.fences:
+    is_spanned = region.spans(WHOLE.centered(1 - 2 * across, 1 - 2 * down))
+    if not (region := region.cut(WHOLE)):
+        return None
+    if is_spanned and region.fills_frame:
         return ()
     # On a grid of quarter pixels, so that cards which show the same part of one image share their crop.
-    across, down = (max(4 * max(sides), 4096) for sides in zip(*_sizes(table, source), strict=True))
-    pieces = region.outlines()
-    shown = (tuple((round(x * across) / across, round((1 - y) * down) / down) for x, y in piece) for piece in pieces)
-    return tuple(piece for piece in shown if min(len(set(axis)) for axis in zip(*piece, strict=True)) > 1) or None
+    columns, rows = (max(4 * max(sides), 4096) for sides in zip(*_sizes(table, source), strict=True))
+    pieces = (tuple((_snapped(x, columns), _snapped(1 - y, rows)) for x, y in line) for line in region.outlines())
+    return tuple(piece for piece in pieces if min(bounds(piece)[2:]) > 0) or None
+
+
+def _snapped(fraction: float, steps: int) -> float:
+    return round(min(max(fraction, 0), 1) * steps) / steps
 
 
 def placing(table: ObjectTable, source: Ref, shown: Shown) -> Matrix:
@@ -104,46 +110,53 @@ def _frame(table: ObjectTable, source: Ref, shown: Shown) -> tuple[float, float,
     if not shown:
         return 0.0, 0.0, 1.0, 1.0
     sizes, ends = _sizes(table, source), []
-    needs = [union(_needed(piece, size) for piece in shown) for size in sizes]
+    needs = [_needed([point for piece in shown for point in piece], size) for size in sizes]
     for axis in (0, 1):
         cells = math.gcd(*(size[axis] for size in sizes))
         low = min(need[axis] * cells // size[axis] for need, size in zip(needs, sizes, strict=True))
-        high = max(-(-need[axis + 2] * cells // size[axis]) for need, size in zip(needs, sizes, strict=True))
+        high = max(math.ceil(need[axis + 2] * cells / size[axis]) for need, size in zip(needs, sizes, strict=True))
         if coding(table, source) == JPEG and cells == sizes[0][axis]:
             low -= low % _BLOCK
         ends.append((low / cells, high / cells))
     return ends[0][0], ends[1][0], ends[0][1], ends[1][1]
 
 
-def _needed(piece: tuple[Point, ...], size: tuple[int, int]) -> Pixels:
+def _needed(points: Sequence[Point], size: tuple[int, int]) -> Pixels:
     """A viewer blends each pixel with the next, so half of one more counts all round."""
-    (left, top, right, bottom), (width, height) = box_of(piece), size
-    low = max(0, math.floor(left * width - 0.5)), max(0, math.floor(top * height - 0.5))
-    return *low, min(width, math.ceil(right * width + 0.5)), min(height, math.ceil(bottom * height + 0.5))
+    (xs, ys), (width, height) = zip(*points, strict=True), size
+    low = max(0, math.floor(min(xs) * width - 0.5)), max(0, math.floor(min(ys) * height - 0.5))
+    return *low, min(width, math.ceil(max(xs) * width + 0.5)), min(height, math.ceil(max(ys) * height + 0.5))
 
 
 def _crop(table: ObjectTable, source: Ref, shown: Shown, frame: tuple[float, ...]) -> tuple[dict[str, Any], bytes]:
     samples, size = decoded(table, source), size_of(table, source)
     left, top, right, bottom = (round(edge * side) for edge, side in zip(frame, size * 2, strict=True))
     image = samples.image.crop((left * samples.columns, top, right * samples.columns, bottom))
-    stencil = Image.new("1", (right - left, bottom - top), not shown)
-    pen = ImageDraw.Draw(stencil)
+    if shown:
+        stencil = _stencil(shown, size, (left, top, right, bottom))
+        if not stencil.getextrema()[0]:
+            image = _only(image, stencil.resize(image.size, Image.Resampling.NEAREST), samples.columns)
+    is_exact = _is_keyed(table, source) or table.items(source, "ColorSpace")[:1] == ["/Indexed"]
+    entries, data = encoded(samples._replace(image=image), is_exact)
+    return entries | ({"ColorSpace": DEVICE_SPACES[len(image.mode)]} if samples.density else {}), data
+
+
+def _stencil(shown: Shown, size: tuple[int, int], crop: Pixels) -> Image.Image:
+    """The pixels of a crop that are needed, from an image of that size."""
+    left, top, right, bottom = crop
+    pen = ImageDraw.Draw(stencil := Image.new("1", (right - left, bottom - top)))
     for piece in shown:
         points = [(math.floor(x * size[0]) - left, math.floor(y * size[1]) - top) for x, y in piece]
         if area(piece) * area(shown[0]) < 0:
             pen.polygon(points, 0)
             pen.line([*points, points[0]], 1, 3)
-        elif set(piece) == set(corners(box_of(piece))):
+        elif are_corners(piece):
             x, y, end_x, end_y = _needed(piece, size)
             pen.rectangle((x - left, y - top, end_x - left - 1, end_y - top - 1), 1)
         else:
             for across, down in ((0, 0), (-1, -1), (1, -1), (1, 1), (-1, 1)):
                 pen.polygon([(x + across, y + down) for x, y in points], 1)
-    if not stencil.getextrema()[0]:
-        image = _only(image, stencil.resize(image.size, Image.Resampling.NEAREST), samples.columns)
-    is_exact = _is_keyed(table, source) or table.items(source, "ColorSpace")[:1] == ["/Indexed"]
-    entries, data = encoded(samples._replace(image=image), is_exact)
-    return entries | ({"ColorSpace": DEVICE[image.mode]} if samples.density else {}), data
+    return stencil
 
 
 def _only(image: Image.Image, stencil: Image.Image, columns: int) -> Image.Image:

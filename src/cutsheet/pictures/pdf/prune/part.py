@@ -19,12 +19,13 @@ from cutsheet.pictures.pdf.prune import images
 from cutsheet.pictures.pdf.prune.fonts import font_of
 from cutsheet.pictures.pdf.prune.reading import PageMarks
 from cutsheet.pictures.pdf.prune.region import ClipRegion
-from cutsheet.pictures.pdf.prune.samples import DEVICE, Samples, encoded
+from cutsheet.pictures.pdf.prune.samples import Samples, encoded
 from cutsheet.pictures.pdf.prune.subsetting import subset
 from cutsheet.pictures.pdf.prune.writing import PartWriter
 from cutsheet.render.pdf.file import PdfFile
 from cutsheet.render.pdf.objects import ObjectTable, store
-from cutsheet.render.pdf.syntax import Objects, Ref
+from cutsheet.render.pdf.syntax import DEVICE_SPACES, Objects, Ref
+from cutsheet.visibility.window import Window
 
 _T = TypeVar("_T")
 
@@ -117,9 +118,10 @@ def _marks(page: SourcePage) -> PageMarks:
 
 def _pruned(page: SourcePage, window: Matrix, shape: Path | None) -> PagePart:
     writer = PartWriter(_marks(page), len(page.table.objects))
-    region = ClipRegion([[window.apply(corner) for corner in WHOLE.corners]])
+    frame = Window(WHOLE).moved(window)
+    region = ClipRegion(frame, frame)
     if shape:
-        region = region.fenced(polygons(transformed(shape, window)), even_odd=False)
+        region = region.clipped(polygons(transformed(shape, window)))
     form, _ = writer.form(page.table.last, region)
     for source, shown in writer.images.values():
         _cropped(page.table, source, shown)  # now, while pixels can still stand in for what fails
@@ -141,10 +143,11 @@ def _as_pixels(page: SourcePage, window: Matrix, shape: Path | None) -> PagePart
     size = math.ceil(width * per_mm), math.ceil(height * per_mm)
     pixels = page.draw(window.inverse().then(scale(*size)), size, transparent=True)
     pixels = clear_outside(pixels, shape) if shape else pixels
-    first, objects = len(page.table.objects), Objects()
-    for plane, more in ((pixels.getchannel("A"), {}), (pixels.convert("RGB"), {"SMask": (first,)})):
+    first = len(page.table.objects)
+    mask, image, form = (first,), (first + 1,), (first + 2,)
+    objects: Objects = []
+    for plane, more in ((pixels.getchannel("A"), {}), (pixels.convert("RGB"), {"SMask": mask})):
         entries, data = encoded(Samples(plane), is_exact=False)
-        objects.append((entries | {"Subtype": "/Image", "ColorSpace": DEVICE[plane.mode], **more}, data))
-    form = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Matrix": list(window)}
-    objects.append((form | {"Resources": {"XObject": {"I": (first + 1,)}}}, b"1 0 0 -1 0 1 cm /I Do"))
-    return PagePart((first + 2,), objects, {}, {})
+        objects.append((entries | {"Subtype": "/Image", "ColorSpace": DEVICE_SPACES[len(plane.mode)], **more}, data))
+    entries = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Matrix": list(window), "Resources": {"XObject": {"I": image}}}
+    return PagePart(form, [*objects, (entries, b"1 0 0 -1 0 1 cm /I Do")], {}, {})

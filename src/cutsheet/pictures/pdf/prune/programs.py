@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from itertools import product
 from struct import pack
 
 import uharfbuzz as hb
 
+from cutsheet.core.geometry import Rect
 from cutsheet.pictures.pdf.prune.fonts import PageFont
 
 _SFNT = (b"\0\1\0\0", b"true", b"OTTO")
 _UNUSED = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"STAT", b"MATH")
+_EM = 1000
 _SLACK = 2  # thousandths of an em, by which two measures of one glyph differ
 _EEXEC, _CHARSTRING = 55665, 4330  # the keys of Type 1's cipher
 _GLYPH = re.compile(rb"/([^\s/]+)\s+(\d+)\s+(?:RD|-\|) ")
@@ -33,7 +36,8 @@ def cut(program: bytes, font: PageFont, codes: list[bytes], names: list[str]) ->
     plan.drop_table_tag_set.update(map(int.from_bytes, _UNUSED))
     plan.no_subset_table_tag_set.add(int.from_bytes(b"OS/2"))
     # HarfBuzz would drop the character maps for symbols and for the Mac, by which viewers go.
-    (plan.drop_table_tag_set if font.is_identity else plan.no_subset_table_tag_set).add(int.from_bytes(b"cmap"))
+    tables = plan.drop_table_tag_set if font.is_identity else plan.no_subset_table_tag_set
+    tables.add(int.from_bytes(b"cmap"))
     smaller = hb.subset(face, plan)
     data = bytes((smaller.reference_table("CFF ") if is_bare else smaller.blob).data)
     if not data:
@@ -55,29 +59,37 @@ def _glyphs(face: hb.Face, font: PageFont, codes: list[bytes]) -> set[int]:
     if font.is_identity and "glyf" in face.table_tags:
         return {0, *font.glyph_numbers(codes)}
     inks = {ink for code in codes if (ink := font.metrics(code).ink)}
-    sizes: dict[tuple[int, int], list[tuple[float, ...]]] = {}
-    for left, bottom, right, top in inks:
-        for across, down in product(range(-_SLACK, _SLACK + 1), repeat=2):
-            key = round(left * 1000) + across, round(bottom * 1000) + down
-            sizes.setdefault(key, []).append((right * 1000, top * 1000))
     if font.is_vertical:  # whose ink is not measured from the glyph's origin
-        return _same_width(face, [(right - left) * 1000 for left, _, right, _ in inks])
-    kept, measure, unit = {0}, hb.Font(face), 1000 / face.upem
-    for glyph in range(face.glyph_count):
-        x, y, width, height = (unit * n for n in measure.get_glyph_extents(glyph) or (0, 0, 0, 0))
-        for right, top in sizes.get((round(x), round(y + height)), ()):
-            # pdfium raises the top of a CID font's glyph by a 64th.
-            if abs(x + width - right) <= _SLACK and min(abs(y - top), abs(y * 65 / 64 - top)) <= _SLACK:
-                kept.add(glyph)
-        if not (width or height):  # a space has no ink to go by
+        widths = {0} | {width for ink in inks for width in _near(ink.width)}
+        return {0} | {glyph for glyph, box in _outline_boxes(face) if round(box.width * _EM) in widths}
+    by_corner = defaultdict(list)
+    for ink in inks:
+        for corner in product(_near(ink.x), _near(ink.y)):
+            by_corner[corner].append(ink)
+    kept = {0}
+    for glyph, box in _outline_boxes(face):
+        is_space = not (box.width or box.height)  # which has no ink to go by
+        if is_space or any(_end_alike(box, ink) for ink in by_corner.get((round(box.x * _EM), round(box.y * _EM)), ())):
             kept.add(glyph)
     return kept
 
 
-def _same_width(face: hb.Face, widths: Iterable[float]) -> set[int]:
-    near = {0} | {round(width) + step for width in widths for step in range(-_SLACK, _SLACK + 1)}
-    extents = enumerate(map(hb.Font(face).get_glyph_extents, range(face.glyph_count)))
-    return {0} | {glyph for glyph, box in extents if box and round(box.width * 1000 / face.upem) in near}
+def _outline_boxes(face: hb.Face) -> Iterator[tuple[int, Rect]]:
+    """Each glyph, and the box of its outline in ems."""
+    measure = hb.Font(face)
+    for glyph in range(face.glyph_count):
+        left, top, width, height = (units / face.upem for units in measure.get_glyph_extents(glyph) or (0, 0, 0, 0))
+        yield glyph, Rect(left, top + height, width, -height)
+
+
+def _near(ems: float) -> range:
+    return range(round(ems * _EM) - _SLACK, round(ems * _EM) + _SLACK + 1)
+
+
+def _end_alike(box: Rect, ink: Rect) -> bool:
+    """pdfium raises the top of a CID font's glyph by a 64th."""
+    tops = box.bottom, box.bottom * 65 / 64
+    return max(abs(box.right - ink.right), min(abs(top - ink.bottom) for top in tops)) * _EM <= _SLACK + 1e-3
 
 
 def _around_cff(program: bytes) -> hb.Face:
@@ -97,7 +109,8 @@ def _glyph_count(cff: bytes) -> int:
         start = at + 3 + (count + 1) * size
         return start, start + int.from_bytes(cff[start - size : start]) - 1
 
-    (at, end), number = index(index(cff[2])[1]), 0
+    _, after_names = index(cff[2])
+    (at, end), number = index(after_names), 0
     while at < end and (byte := cff[at]) != 17:  # CharStrings, in the top DICT
         if byte in (28, 29):
             size = 3 if byte == 28 else 5
@@ -107,7 +120,7 @@ def _glyph_count(cff: bytes) -> int:
         elif byte >= 247:
             size, number = 2, (byte - 247) * 256 + cff[at + 1] + 108
         else:
-            size, number = 1 + (byte == 12), byte - 139
+            size, number = 2 if byte == 12 else 1, byte - 139
         at += size
     return int.from_bytes(cff[number : number + 2])
 
@@ -122,8 +135,9 @@ def _type_1(program: bytes, codes: list[int], names: list[str]) -> tuple[bytes, 
     at = private.index(b"/CharStrings", private.find(b"/Subrs") + 1)
     glyphs, first = {}, 0
     while (glyph := _GLYPH.search(private, at)) and (end := _GLYPH_END.match(private, glyph.end() + int(glyph[2]))):
-        glyphs[glyph[1].decode()], first, at = private[glyph.start() : end.end()], first or glyph.start(), end.end()
-        if glyph[1].decode() in wanted:
+        name, first, at = glyph[1].decode(), first or glyph.start(), end.end()
+        glyphs[name] = private[glyph.start() : at]
+        if name in wanted:
             wanted |= _parts(_cipher(private[glyph.end() : end.start()], _CHARSTRING))
     kept = b"".join(glyph for name, glyph in glyphs.items() if name in wanted)
     private = private[:first] + kept + private[at : private.index(b"closefile", at)] + b"closefile\n"

@@ -7,34 +7,33 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cutsheet.core.geometry import Matrix
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect, Segment, polygon, subpaths, translate
+from cutsheet.core.scene import WHOLE
 from cutsheet.pictures.pdf.prune.fonts import PageFont, font_of
+from cutsheet.pictures.pdf.prune.glyphs import CLIPS, FILLS, ONLY_CLIPS, STROKES, GlyphRun, TextCursor, TextState
 from cutsheet.pictures.pdf.prune.images import from_inline
-from cutsheet.pictures.pdf.prune.lettering import CLIPS, FILLS, STROKES, Cursor, run_box
 from cutsheet.pictures.pdf.prune.marks import (
-    Clip,
+    ClipMark,
     ContentMark,
-    Form,
-    GlyphRun,
+    FormMark,
+    GraphicsState,
     ImageMark,
-    Paint,
-    Path,
-    Shading,
-    State,
-    TextState,
+    PaintState,
+    PathMark,
+    ShadingMark,
 )
-from cutsheet.pictures.pdf.prune.paths import Step, StrokeState, Subpath
-from cutsheet.pictures.pdf.prune.region import EVERYWHERE, Box, grown, moved, stated, union
+from cutsheet.pictures.pdf.prune.paths import StrokeState, Subpath
+from cutsheet.pictures.pdf.prune.region import BOUNDLESS, stated, union
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import PATH_PAINTERS, NotUnderstoodError, Objects, Ref, operations, written
 
 EXTRAS = "CA ca BM AIS TK OP op OPM SA SM FL RI BG BG2 UCR UCR2 TR TR2 HT UseBlackPtComp"
-UNIT: Box = (0.0, 0.0, 1.0, 1.0)
 _STEPS = {"m": 2, "l": 2, "c": 6, "v": 4, "y": 4, "re": 4, "h": 0}  # and how many operands each has
+_SEGMENTS = {"l": "L", "c": "C", "v": "C", "y": "C", "h": "Z"}
 _DEVICE = {"g": "/DeviceGray", "rg": "/DeviceRGB", "k": "/DeviceCMYK"}
 _PEN = {"w": "width", "J": "cap", "j": "join", "M": "miter"}
 _PEN_EXTRAS = {"LW": "w", "LC": "J", "LJ": "j", "ML": "M"}
-_TYPE = {"Tc": "spacing", "Tw": "word_spacing", "Tz": "stretch", "TL": "leading", "Ts": "rise", "Tr": "mode"}
+_TEXT = {"Tc": "spacing", "Tw": "word_spacing", "Tz": "stretch", "TL": "leading", "Ts": "rise", "Tr": "mode"}
 _USUAL_FONT = {"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica", "Encoding": "/WinAnsiEncoding"}
 
 
@@ -47,11 +46,11 @@ class PageMarks:
         self._marks: dict[object, list[ContentMark]] = {}
         self._lock = threading.Lock()
 
-    def marks(self, stream: Ref, pen: StrokeState, type_: TextState) -> list[ContentMark]:
-        """`pen` and `type_` are those that the stream inherits."""
+    def marks(self, stream: Ref, pen: StrokeState, text: TextState) -> list[ContentMark]:
+        """`pen` and `text` are those that the stream inherits."""
         with self._lock:
-            if (key := (stream, pen, type_)) not in self._marks:
-                self._marks[key] = _Reader(self, stream, State({}, {}, pen, type_)).read()
+            if (key := (stream, pen, text)) not in self._marks:
+                self._marks[key] = _Reader(self, stream, GraphicsState({}, {}, pen, text)).read()
         return self._marks[key]
 
     def font(self, source: Any) -> PageFont:
@@ -61,14 +60,15 @@ class PageMarks:
 
 
 class _Reader:
-    def __init__(self, drawing: PageMarks, stream: Ref, state: State) -> None:
-        self._drawing, self._table, self._stream, self._state = drawing, drawing.table, stream, state
+    def __init__(self, page: PageMarks, stream: Ref, state: GraphicsState) -> None:
+        self._page, self._table, self._stream, self._state = page, page.table, stream, state
         self._marks: list[ContentMark] = []
         self._knocks_out = self._table.get(stream, "Group", "K") == "true"  # in which even a clear mark erases others
-        self._saved: list[tuple[State, Cursor]] = []
-        self._path: list[list[Step]] = []
+        self._saved: list[tuple[GraphicsState, TextCursor]] = []
+        self._path: list[Segment] = []
+        self._start: list[float] = []  # of the last subpath
         self._path_matrix, self._clip_rule = state.matrix, ""
-        self._cursor = Cursor()
+        self._cursor = TextCursor()
         self._clipping: list[GlyphRun] = []
 
     def read(self) -> list[ContentMark]:
@@ -82,7 +82,7 @@ class _Reader:
                 elif operator[0] in "+-.0123456789":
                     raise NotUnderstoodError("viewers differ on a malformed number")
             except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-                self._marks.append(ContentMark(None, self._state, EVERYWHERE))
+                self._marks.append(ContentMark(None, self._state, BOUNDLESS))
         return self._marks
 
     def _actions(self) -> dict[str, Callable[..., object]]:
@@ -92,7 +92,7 @@ class _Reader:
             **{name: partial(self._paint, name) for name in PATH_PAINTERS},
             **{name: partial(self._color, name) for color in colors for name in (color, color.upper())},
             **{name: partial(self._setting, name) for name in (*_PEN, "d", "ri", "i")},
-            **{name: partial(self._type, field) for name, field in _TYPE.items()},
+            **{name: partial(self._text_setting, field) for name, field in _TEXT.items()},
             **{name: partial(setattr, self, "_clip_rule", name) for name in ("W", "W*")},
             "q": lambda *_: self._saved.append((self._state, self._cursor)),
             "Q": self._restore,
@@ -101,13 +101,13 @@ class _Reader:
             "Do": self._object,
             "BI": self._inline_image,
             "sh": self._shading,
-            "BT": lambda *_: setattr(self, "_cursor", Cursor()),
+            "BT": lambda *_: setattr(self, "_cursor", TextCursor()),
             "ET": self._end_text,
             "Tf": lambda name, size: self._font(self._resource("Font", name) or _USUAL_FONT, size),
-            "Tm": lambda *numbers: setattr(self, "_cursor", Cursor(_matrix(numbers))),
+            "Tm": lambda *numbers: setattr(self, "_cursor", TextCursor(_matrix(numbers))),
             "Td": self._next_line,
             "TD": self._lead,
-            "T*": lambda: self._next_line(0, -self._state.type.leading),
+            "T*": lambda: self._next_line(0, -self._state.text.leading),
             "TJ": self._show,
             "Tj": lambda text: self._show([text]),
             "'": self._show_below,
@@ -125,8 +125,8 @@ class _Reader:
         source = (self._table.get(self._stream, "Resources", kind) or {}).get(name[1:])
         return None if self._table.get(source) is None else source
 
-    def _mark(self, what: Path | GlyphRun | ImageMark | Form, box: Box) -> None:
-        self._marks.append(ContentMark(what, self._state, moved(box, self._state.matrix)))
+    def _mark(self, what: PathMark | GlyphRun | ImageMark | FormMark, box: Rect) -> None:
+        self._marks.append(ContentMark(what, self._state, box.moved(self._state.matrix)))
 
     def _is_clear(self, alpha: str) -> bool:
         extras = self._state.extras
@@ -158,18 +158,19 @@ class _Reader:
             self._set(mask=soft, extras=self._state.extras | {"SMask": "/None"})
 
     def _color(self, operator: str, *operands: Any) -> None:
-        side, operator = "fill" if operator.islower() else "stroke", operator.lower()
-        before: Paint | None = getattr(self._state, side)
+        side = "fill" if operator.islower() else "stroke"
+        before: PaintState | None = getattr(self._state, side)
+        operator = operator.lower()
         if operator in _DEVICE:
-            paint = Paint(operator, tuple(map(float, operands)), _DEVICE[operator])
+            paint = PaintState(operator, tuple(map(float, operands)), _DEVICE[operator])
         elif operator == "cs":
-            paint = Paint("scn", space=self._space(operands[-1]))
+            paint = PaintState("scn", space=self._space(operands[-1]))
         elif isinstance(operands[-1], str):
             if not (pattern := self._resource("Pattern", operands[-1])):
                 raise NotUnderstoodError("a pattern is missing")
-            paint = Paint("scn", tuple(map(float, operands[:-1])), before and before.space, pattern)
+            paint = PaintState("scn", tuple(map(float, operands[:-1])), before and before.space, pattern)
         else:
-            paint = Paint("scn", tuple(map(float, operands)), before and before.space)
+            paint = PaintState("scn", tuple(map(float, operands)), before and before.space)
         self._set(**{side: paint})
 
     def _space(self, name: str) -> Any:
@@ -186,19 +187,14 @@ class _Reader:
         if not path:
             self._path_matrix = self._state.matrix
         if verb in ("m", "re"):
-            path.append([(verb, numbers)])
-            return
-        if not path:
-            return
-        if path[-1][-1][0] in ("h", "re"):
-            if verb == "h":
-                return
-            path.append([("m", path[-1][0][1][:2])])
-        if verb == "v":
-            verb, numbers = "c", [*path[-1][-1][1][-2:], *numbers]
-        elif verb == "y":
-            verb, numbers = "c", [*numbers, *numbers[-2:]]
-        path[-1].append((verb, numbers))
+            self._start = numbers[:2]
+            path += polygon(Rect(*numbers).corners) if verb == "re" else [("M", *numbers)]
+        elif path:
+            if verb == "v":  # its first control point is the current point
+                numbers = [*(path[-1][1:][-2:] or self._start), *numbers]
+            elif verb == "y":  # its second is its end
+                numbers = [*numbers, *numbers[-2:]]
+            path.append((_SEGMENTS[verb], *numbers))
 
     def _paint(self, operator: str, *_: Any) -> None:
         if operator[0] in "sb":
@@ -209,14 +205,14 @@ class _Reader:
             return
         if state.matrix != self._path_matrix:
             raise NotUnderstoodError("the coordinates change within a path")
-        subpaths = [Subpath.of(steps) for steps in path if len(steps) > 1 or steps[0][0] == "re"]
+        parts = [Subpath.of(segments) for segments in subpaths(tuple(path)) if len(segments) > 1]
         fills = operator[0] in "fFBb" and not self._is_clear("ca")
         strokes = operator[0] in "SsBb" and not self._is_clear("CA")
-        if subpaths and (fills or strokes):
-            box = grown(union(subpath.box for subpath in subpaths), state.pen.farthest * strokes)
-            self._mark(Path(subpaths, f"f{operator[1:]}" * fills, strokes), box)
+        if parts and (fills or strokes):
+            box = union(part.box for part in parts).grown(state.pen.farthest if strokes else 0)
+            self._mark(PathMark(parts, fills, strokes, even_odd=operator.endswith("*")), box)
         if rule:
-            self._set(clips=(*state.clips, Clip(state.matrix, subpaths, rule)))
+            self._set(clips=(*state.clips, ClipMark(state.matrix, parts, rule)))
 
     def _object(self, name: str) -> None:
         table, source = self._table, self._resource("XObject", name)
@@ -224,59 +220,60 @@ class _Reader:
         if self._is_clear("ca") and (kind == "/Image" or table.get(source, "Group")):
             return
         if kind == "/Image":
-            self._mark(ImageMark(source), UNIT)
+            self._mark(ImageMark(source), WHOLE)
         elif kind == "/Form":
             box = table.numbers(source, "BBox")
-            self._mark(Form(source), moved(stated(box), table.matrix(source)) if box else EVERYWHERE)
+            self._mark(FormMark(source), stated(box).moved(table.matrix(source)) if box else BOUNDLESS)
 
     def _inline_image(self, entries: dict[str, Any], data: bytes, _: bytes) -> None:
-        self._table.objects.append((from_inline(entries, self._space), data))
+        source = self._table.stream(data, from_inline(entries, self._space))
         if not self._is_clear("ca"):
-            self._mark(ImageMark((len(self._table.objects) - 1,)), UNIT)
+            self._mark(ImageMark(source), WHOLE)
 
     def _shading(self, name: str) -> None:
         if (source := self._resource("Shading", name)) and not self._is_clear("ca"):
-            self._marks.append(ContentMark(Shading(source), self._state, EVERYWHERE))
+            self._marks.append(ContentMark(ShadingMark(source), self._state, BOUNDLESS))
 
-    def _type(self, field: str, value: Any) -> None:
+    def _text_setting(self, field: str, value: Any) -> None:
         changes: dict[str, Any] = {field: float(value)}
-        self._set(type=self._state.type._replace(**changes))
+        self._set(text=self._state.text._replace(**changes))
 
     def _font(self, source: Any, size: Any) -> None:
         try:
-            font = self._drawing.font(source)
+            font = self._page.font(source)
         except NotUnderstoodError:  # which matters only where it is used
             font = None
-        self._set(type=self._state.type._replace(font=font, size=float(size)))
+        self._set(text=self._state.text._replace(font=font, size=float(size)))
 
     def _next_line(self, x: float, y: float) -> None:
-        self._cursor = self._cursor.next_line(x, y)
+        self._cursor = TextCursor(translate(x, y).then(self._cursor.line))
 
     def _lead(self, x: float, y: float) -> None:
-        self._type("leading", -y)
+        self._text_setting("leading", -y)
         self._next_line(x, y)
 
     def _show_below(self, text: bytes, **spacings: float) -> None:
         for field, value in spacings.items():
-            self._type(field, value)
-        self._next_line(0, -self._state.type.leading)
+            self._text_setting(field, value)
+        self._next_line(0, -self._state.text.leading)
         self._show([text])
 
     def _show(self, items: list[Any]) -> None:
-        type_ = self._state.type
-        run = self._cursor.show(items, type_)
+        text = self._state.text
+        run = self._cursor.show(items, text)
         if not run.glyphs:
             return
-        if type_.mode >= CLIPS and type_.font and type_.font.kind != "/Type3":
-            self._clipping.append(run._replace(type=type_._replace(mode=7), line=run.line.then(self._state.matrix)))
-        mode = type_.mode % CLIPS
+        if text.mode >= CLIPS and run.font.kind != "/Type3":
+            line = run.line.then(self._state.matrix)
+            self._clipping.append(run._replace(state=text._replace(mode=ONLY_CLIPS), line=line))
+        mode = text.mode % CLIPS
         if (mode in FILLS and not self._is_clear("ca")) or (mode in STROKES and not self._is_clear("CA")):
-            run = run._replace(type=type_._replace(mode=mode))
-            self._mark(run, run_box(run, self._state.pen))
+            run = run._replace(state=text._replace(mode=mode))
+            self._mark(run, run.box(self._state.pen))
 
     def _end_text(self, *_: Any) -> None:
         if self._clipping:
-            self._set(clips=(*self._state.clips, Clip(Matrix(), [], runs=tuple(self._clipping))))
+            self._set(clips=(*self._state.clips, ClipMark(IDENTITY, [], runs=tuple(self._clipping))))
             self._clipping = []
 
 

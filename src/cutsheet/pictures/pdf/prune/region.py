@@ -1,4 +1,4 @@
-"""The area in which marks can show."""
+"""The area in which marks can show. Here a Rect may be a line or a point, and its `bottom` is its greatest y."""
 
 from __future__ import annotations
 
@@ -6,174 +6,120 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-import pyclipper
+from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, bounds, polygon, transformed, translate
+from cutsheet.core.outline import contours
+from cutsheet.visibility.window import Window
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Point, edges, scale
-
-Box = tuple[float, float, float, float]  # least x and y, greatest x and y. Unlike a Rect, it may be a line or a point
-Polygon = list[Point]
-Fence = list[list[tuple[int, int]]]  # a clip's outlines on the page
-
-EVERYWHERE: Box = (-1e9, -1e9, 1e9, 1e9)
-FENCE_SLACK = 0.1  # mm by which a fence may be off the clip's curves
-_PER_MM = 1000
-_FAR = 1e12
-_CORNER = 1.5  # mm
+_FAR = 1e9
+BOUNDLESS = Rect(0, 0, 0, 0).grown(_FAR)
+CLIP_SLACK = 0.1  # mm by which the outline that stands for a clip may be off its curves
+_TOUCHING = 0.001  # mm. A viewer shows a row of pixels even where two boxes share only an edge
+_CORNER = 1.5  # mm that a card's rounded corner hides
 
 
-def box_of(points: Iterable[Point]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+def union(boxes: Iterable[Rect]) -> Rect:
+    return bounds(point for x, y, width, height in boxes for point in ((x, y), (x + width, y + height)))
 
 
-def union(boxes: Iterable[Box]) -> Box:
-    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
-    return min(lefts), min(bottoms), max(rights), max(tops)
-
-
-def corners(box: Box) -> Polygon:
-    return [(box[0], box[1]), (box[2], box[1]), (box[2], box[3]), (box[0], box[3])]
-
-
-def grown(box: Box, by: float) -> Box:
-    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
-
-
-def moved(box: Box, matrix: Matrix) -> Box:
-    a, b, c, d, e, f = matrix
-    if b or c:
-        return box_of(map(matrix.apply, corners(box)))
-    left, bottom, right, top = box[0] * a + e, box[1] * d + f, box[2] * a + e, box[3] * d + f
-    return min(left, right), min(bottom, top), max(left, right), max(bottom, top)
-
-
-def stated(numbers: Sequence[float]) -> Box:
+def stated(numbers: Sequence[float]) -> Rect:
     """A PDF's rectangle, which may name any two opposite corners."""
-    return box_of([(numbers[0], numbers[1]), (numbers[2], numbers[3])])
+    return bounds([(numbers[0], numbers[1]), (numbers[2], numbers[3])])
 
 
 class ClipRegion:
-    """What lies in any of some convex polygons, and inside all the fences. `to_page` leads to millimetres."""
+    """Two windows on the page, seen from the coordinates that `to_page` takes to its millimetres. `frame` is what the
+    boxes round the clips leave, and `shown` is what their outlines leave of that. The region is false if it is empty.
+    """
 
-    def __init__(self, pieces: Iterable[Polygon], to_page: Matrix = IDENTITY, fences: tuple[Fence, ...] = ()) -> None:
-        self.pieces = [piece for piece in pieces if len(piece) > 2]
-        self.to_page, self.fences = to_page, fences
-        self.box = union(map(box_of, self.pieces)) if self.pieces else (math.inf, math.inf, -math.inf, -math.inf)
+    def __init__(self, frame: Window | None, shown: Window | None, to_page: Matrix = IDENTITY) -> None:
+        self._is_empty = not (frame and shown and to_page.magnification)
+        self.frame, self.shown, self.to_page = frame or _NO_WINDOW, shown or _NO_WINDOW, to_page
 
     def __bool__(self) -> bool:
-        return bool(self.pieces)
+        return not self._is_empty
+
+    @cached_property
+    def corners(self) -> list[Point]:
+        """Those of its frame."""
+        return [point for line in self._outlines(self.frame) for point in line]
+
+    @cached_property
+    def box(self) -> Rect:
+        return self._widened(bounds(self.corners))
 
     def under(self, matrix: Matrix) -> ClipRegion:
         """The same area, in the coordinates that hold after `matrix cm`."""
-        if matrix == IDENTITY:
+        if not self or matrix == IDENTITY:
             return self
-        if not matrix.magnification:
-            return ClipRegion([])
-        back = matrix.inverse().apply
-        return ClipRegion([list(map(back, piece)) for piece in self.pieces], matrix.then(self.to_page), self.fences)
+        return ClipRegion(self.frame, self.shown, matrix.then(self.to_page))
 
-    def cut(self, box: Box) -> ClipRegion:
-        pieces = self.pieces
-        for axis, limit, way in ((0, box[0], 1), (1, box[1], 1), (0, box[2], -1), (1, box[3], -1)):
-            pieces = [_cut(piece, axis, limit, way) for piece in pieces if piece]
-        return ClipRegion(pieces, self.to_page, self.fences)
+    def cut(self, box: Rect) -> ClipRegion:
+        if not self or box.contains(self.box, slack=0):
+            return self
+        window = self._on_page(box)
+        return ClipRegion(self.frame.intersection(window), self.shown.intersection(window), self.to_page)
 
-    def fenced(self, outlines: list[Polygon], even_odd: bool) -> ClipRegion:
-        on_page = [_whole(map(self.to_page.apply, outline)) for outline in outlines]
-        fence = pyclipper.SimplifyPolygons(on_page, pyclipper.PFT_EVENODD if even_odd else pyclipper.PFT_NONZERO)
-        return ClipRegion(self.pieces, self.to_page, (*self.fences, fence))
+    def clipped(self, outlines: Iterable[Sequence[Point]], even_odd: bool = False) -> ClipRegion:
+        """The outlines are on the page. If they have no area, a viewer may still show a line of pixels."""
+        near = ([(min(max(x, -_FAR), _FAR), min(max(y, -_FAR), _FAR)) for x, y in line] for line in outlines)
+        shape = contours.filled(tuple(segment for line in near for segment in polygon(line)), even_odd)
+        if not self or not shape:
+            return self
+        shown = Window.of(contours.intersection(contours.offset(shape, CLIP_SLACK), self.shown.path))
+        return ClipRegion(self.frame, shown, self.to_page)
 
-    def without_slight_fences(self) -> ClipRegion:
-        """Without those that hide no more of it than rounded corners do."""
-        pieces = self._on_page()
-        hiding = (f for f in self.fences if _combined(pieces, _widened(f, _CORNER), pyclipper.CT_DIFFERENCE))
-        return ClipRegion(self.pieces, self.to_page, tuple(hiding))
+    def overlaid(self, shifts: Iterable[Point]) -> ClipRegion:
+        """All that lies in its frame after any one of the shifts."""
+        steps = map(self.to_page._replace(e=0, f=0).apply, shifts)
+        frame = Window.union(filter(None, (self.frame.moved(translate(-x, -y)) for x, y in steps)))
+        return ClipRegion(frame, frame, self.to_page)
 
-    def outlines(self) -> list[Polygon]:
-        """Of what the fences leave. Each hole follows the outline round it, and runs the other way."""
-        if not self.fences:
-            return self.pieces
-        left, back = self._on_page(), scale(1 / _PER_MM).then(self.to_page.inverse())
-        for fence in self.fences:
-            left = _combined(left, _widened(fence, FENCE_SLACK), pyclipper.CT_INTERSECTION)
-        return [list(map(back.apply, line)) for line in sorted(left, key=lambda line: -abs(pyclipper.Area(line)))]
-
-    def touches(self, box: Box) -> bool:
-        left, bottom, right, top = self.box
-        if box[0] > right or box[2] < left or box[1] > top or box[3] < bottom:
+    def touches(self, box: Rect) -> bool:
+        if not self or not self.box.overlaps(box):
             return False
-        reaches = self._is_box or any(
-            all(a * box[2 if a > 0 else 0] + b * box[3 if b > 0 else 1] >= c for a, b, c in sides)
-            for sides in self._sides
-        )
-        return reaches and all(self._leaves_any(box, fence, pyclipper.CT_INTERSECTION) for fence in self.fences)
+        if self._is_box:
+            return True
+        window = self._on_page(box)
+        if not window or not self.shown.meets(window.box):
+            return False
+        return window.shape is None or self.shown.surrounds(window.box) or bool(self.shown.intersection(window))
 
-    def holds(self, box: Box) -> bool:
-        return self.spans(box) and not any(self._leaves_any(box, f, pyclipper.CT_DIFFERENCE) for f in self.fences)
+    def surrounds(self, box: Rect) -> bool:
+        """Whether it is plain that all of the box shows. It may say no in error."""
+        return self.shown.surrounds(box.moved(self.to_page))
 
-    def spans(self, box: Box) -> bool:
-        """Whether it would hold the box if it had no fences."""
-        return any(
-            all(a * box[0 if a > 0 else 2] + b * box[1 if b > 0 else 3] >= c for a, b, c in sides)
-            for sides in self._sides
-        )
+    def spans(self, box: Rect) -> bool:
+        """Whether all of the box is in its frame."""
+        window = Window(box).moved(self.to_page)
+        return window is not None and self.frame.holds(window)
+
+    @cached_property
+    def fills_frame(self) -> bool:
+        """Whether the clips' outlines hide no more of it than rounded corners do."""
+        return self.shown == self.frame or self.shown.grown(_CORNER).holds(self.frame)
+
+    def outlines(self) -> list[list[Point]]:
+        """The largest is first, and a hole runs against that."""
+        lines = self._outlines(self.frame if self.fills_frame else self.shown)
+        return sorted(lines, key=lambda line: -abs(contours.area(line)))
 
     @cached_property
     def _is_box(self) -> bool:
-        return [len(sides) for sides in self._sides] == [4]
+        a, b, c, d, _, _ = self.to_page
+        return self.shown == self.frame and self.frame.shape is None and (b == c == 0 or a == d == 0)
 
-    @cached_property
-    def _sides(self) -> list[list[tuple[float, float, float]]]:
-        return [_sides(piece) for piece in self.pieces]
+    def _outlines(self, window: Window) -> list[list[Point]]:
+        return contours.polygons(transformed(window.path, self.to_page.inverse()))
 
-    def _leaves_any(self, box: Box, fence: Fence, operation: int) -> bool:
-        return bool(_combined([_whole(corners(grown(moved(box, self.to_page), FENCE_SLACK)))], fence, operation))
+    def _widened(self, box: Rect) -> Rect:
+        a, b, c, d, _, _ = self.to_page
+        return box.centered(box.width + 2 * _TOUCHING / math.hypot(a, b), box.height + 2 * _TOUCHING / math.hypot(c, d))
 
-    def _on_page(self) -> Fence:
-        return [_whole(map(self.to_page.apply, piece)) for piece in self.pieces]
-
-
-def _combined(subject: Fence, clip: Fence, operation: int) -> Fence:
-    clipper = pyclipper.Pyclipper()
-    try:
-        clipper.AddPaths(subject, pyclipper.PT_SUBJECT)
-        clipper.AddPaths(clip, pyclipper.PT_CLIP)
-    except pyclipper.ClipperException:  # one has no area, yet a viewer may show a line of pixels
-        return subject
-    return list(clipper.Execute(operation, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO))
+    def _on_page(self, box: Rect) -> Window | None:
+        """The part of the box that is near."""
+        near = self._widened(box).intersection(self.box)
+        return near and Window(near).moved(self.to_page)
 
 
-def _widened(fence: Fence, millimetres: float) -> Fence:
-    offsetter = pyclipper.PyclipperOffset()
-    offsetter.AddPaths(fence, pyclipper.JT_MITER, pyclipper.ET_CLOSEDPOLYGON)
-    return list(offsetter.Execute(millimetres * _PER_MM))
-
-
-def _whole(points: Iterable[Point]) -> list[tuple[int, int]]:
-    return [(round(max(-_FAR, min(x * _PER_MM, _FAR))), round(max(-_FAR, min(y * _PER_MM, _FAR)))) for x, y in points]
-
-
-def _sides(piece: Polygon) -> list[tuple[float, float, float]]:
-    """Each as a, b and c, where a x + b y >= c on the inside."""
-    left, bottom, right, top = box_of(piece)
-    sides = [(1.0, 0.0, left), (0.0, 1.0, bottom), (-1.0, 0.0, -right), (0.0, -1.0, -top)]
-    least = 1e-7 * max(right - left, top - bottom)
-    for (x, y), (next_x, next_y) in edges(piece):
-        a, b = y - next_y, next_x - x
-        if min(abs(a), abs(b)) > least:
-            along = [a * corner[0] + b * corner[1] for corner in piece]
-            sides += [(a, b, min(along)), (-a, -b, -max(along))]
-    return sides
-
-
-def _cut(piece: Polygon, axis: int, limit: float, way: int) -> Polygon:
-    """The part on one side of an upright or level line, after Sutherland and Hodgman."""
-    kept = []
-    for start, end in edges(piece):
-        before, after = (start[axis] - limit) * way, (end[axis] - limit) * way
-        if before >= 0:
-            kept.append(start)
-        if before * after < 0:
-            other = start[1 - axis] + (end[1 - axis] - start[1 - axis]) * before / (before - after)
-            kept.append((other, limit) if axis else (limit, other))
-    return kept
+_NO_WINDOW = Window(Rect(0, 0, 0, 0))
+NOWHERE = ClipRegion(None, None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import zlib
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PIL import Image, ImageChops
@@ -12,13 +13,9 @@ from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import NotUnderstoodError, Ref
 
 JPEG, JPEG_2000, FAX, JBIG2 = "/DCTDecode", "/JPXDecode", "/CCITTFaxDecode", "/JBIG2Decode"
-DEVICE = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
 _MODES = {1: "L", 3: "RGB", 4: "CMYK"}
 _COMPONENTS = {"/DeviceRGB": 3, "/CalRGB": 3, "/Lab": 3, "/DeviceCMYK": 4}
 _RUNAWAY = 2.5  # times the size that as many pixels had in the photograph
-_MAX_KEPT = 3  # a scan, its mask and one more
-
-_kept: dict[str, Samples] = {}
 
 
 class Samples(NamedTuple):
@@ -37,16 +34,8 @@ def size_of(table: ObjectTable, source: Ref) -> tuple[int, int]:
     return int(table.number(source, "Width")), int(table.number(source, "Height"))
 
 
+@lru_cache(maxsize=3)  # a scan, its mask and one more, each decoded once for all its cards
 def decoded(table: ObjectTable, source: Ref) -> Samples:
-    """A scan is decoded once for all its cards."""
-    samples = _kept.pop(key := table.fingerprint(source), None) or _decoded(table, source)
-    for old in list(_kept)[: 1 - _MAX_KEPT]:
-        _kept.pop(old, None)
-    _kept[key] = samples
-    return samples
-
-
-def _decoded(table: ObjectTable, source: Ref) -> Samples:
     width, height = size_of(table, source)
     if coding(table, source) in (JPEG, JPEG_2000):
         return _photograph(table, source)
@@ -75,7 +64,7 @@ def _photograph(table: ObjectTable, source: Ref) -> Samples:
     is_untransformed = any(table.get(p, "ColorTransform") == 0 for p in table.items(source, "DecodeParms"))
     if (
         image.size != size_of(table, source)
-        or image.mode not in DEVICE
+        or image.mode not in _MODES.values()
         or (space and _components(table, space) != len(image.mode))
         or (is_untransformed and image.mode == "RGB" and "adobe" not in image.info)
         or (not is_jpeg and table.number(source, "BitsPerComponent", 8) != 8)
@@ -107,12 +96,10 @@ def encoded(samples: Samples, is_exact: bool) -> tuple[dict[str, Any], bytes]:
         packing["DecodeParms"] = {"Predictor": 2, "Colors": len(image.mode), "Columns": image.width}
     data = zlib.compress(data, 4)
     if not is_exact and len(data) > ample > 0:
-        return min((entries | packing, data), (entries | {"Filter": JPEG}, _jpeg(image, quality=95)), key=_length)
+        jpeg = _jpeg(image, quality=95)
+        if len(jpeg) < len(data):
+            return entries | {"Filter": JPEG}, jpeg
     return entries | packing, data
-
-
-def _length(stream: tuple[object, bytes]) -> int:
-    return len(stream[1])
 
 
 def _jpeg(image: Image.Image, **options: Any) -> bytes:

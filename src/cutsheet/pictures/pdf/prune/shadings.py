@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from cutsheet.core.geometry import Point
-from cutsheet.pictures.pdf.prune.region import ClipRegion, box_of, grown, moved, stated, union
+from cutsheet.core.geometry import Point, Rect, bounds
+from cutsheet.pictures.pdf.prune.region import ClipRegion, stated, union
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import NotUnderstoodError, Ref
 
@@ -18,6 +19,7 @@ _KEYS = (
 _FUNCTION, _AXIAL, _RADIAL, _TRIANGLES, _LATTICE, _COONS, _TENSOR = range(1, 8)
 
 Patch = tuple[list[str], list[str]]  # the bits of each point, and of each colour
+Triangle = tuple[int, int, int]  # the numbers of its vertices
 
 
 def within(table: ObjectTable, source: Any, region: ClipRegion) -> tuple[dict[str, Any], bytes | None] | None:
@@ -37,14 +39,19 @@ def _reaches(table: ObjectTable, source: Any, region: ClipRegion) -> bool:
     before, after = [extends == "true" for extends in table.items(source, "Extend")] or (False, False)
     if kind == _AXIAL:
         x, y, across, down = coords[0], coords[1], coords[2] - coords[0], coords[3] - coords[1]
-        along = [(p[0] - x) * across + (p[1] - y) * down for piece in region.pieces for p in piece]
+        along = [(corner[0] - x) * across + (corner[1] - y) * down for corner in region.corners]
         return (before or max(along) >= 0) and (after or min(along) <= across**2 + down**2)
     if kind == _RADIAL:
-        circles = [grown(box_of([(x, y)]), radius) for x, y, radius in (coords[:3], coords[3:])]
-        spreads = (before and coords[2] >= coords[5]) or (after and coords[5] >= coords[2])
-        return spreads or (before and coords[2] > 0) or (after and coords[5] > 0) or region.touches(union(circles))
+        first, last = coords[2], coords[5]  # radii
+        spreads = (before and (first > 0 or first >= last)) or (after and (last > 0 or last >= first))
+        circles = [Rect(x, y, 0, 0).grown(radius) for x, y, radius in (coords[:3], coords[3:])]
+        return spreads or region.touches(union(circles))
+    return _function_reaches(table, source, region)
+
+
+def _function_reaches(table: ObjectTable, source: Any, region: ClipRegion) -> bool:
     left, right, bottom, top = table.numbers(source, "Domain") or (0, 1, 0, 1)
-    box = moved((left, bottom, right, top), table.matrix(source))
+    box = stated((left, bottom, right, top)).moved(table.matrix(source))
     is_picture = any(table.number(function, "FunctionType") == 0 for function in table.items(source, "Function"))
     if is_picture and region.touches(box) and not region.spans(box):
         raise NotUnderstoodError("a table of colours runs past the window")
@@ -56,7 +63,7 @@ class _Mesh:
         self._kind, self._row = table.number(source, "ShadingType"), int(table.number(source, "VerticesPerRow"))
         self._ranges = table.numbers(source, "Decode")
         components = 1 if table.get(source, "Function") else len(self._ranges) // 2 - 2
-        self._flag = int(table.number(source, "BitsPerFlag")) * (self._kind != _LATTICE)
+        self._flag = 0 if self._kind == _LATTICE else int(table.number(source, "BitsPerFlag"))
         self._point = 2 * int(table.number(source, "BitsPerCoordinate"))
         self._color = components * int(table.number(source, "BitsPerComponent"))
         if min(self._point, self._color) <= 0:
@@ -67,13 +74,13 @@ class _Mesh:
     def within(self, region: ClipRegion, entries: dict[str, Any]) -> tuple[dict[str, Any], bytes | None] | None:
         """Each patch that is kept is written in full, as the one with which it shared an edge may be gone."""
         patches = list(self._patches() if self._kind >= _COONS else self._triangles())
-        kept = [patch for patch in patches if region.touches(box_of(self._hull(patch[0])))]
+        kept = [patch for patch in patches if region.touches(bounds(self._hull(patch[0])))]
         if not kept and "Background" not in entries:
             return None
         records: list[str] = []
         for points, colors in kept:
             records += ["".join(points + colors)] if self._kind >= _COONS else map(str.__add__, points, colors)
-        data = b"".join(b"\0" + int(bits + "0" * (-len(bits) % 8), 2).to_bytes(-(-len(bits) // 8)) for bits in records)
+        data = b"".join(b"\0" + _packed(bits) for bits in records)
         entries.pop("VerticesPerRow", None)
         kind = _TRIANGLES if self._kind == _LATTICE else int(self._kind)
         return entries | {"ShadingType": kind, "BitsPerFlag": 8, "Filter": "/FlateDecode"}, zlib.compress(data, 6)
@@ -92,12 +99,12 @@ class _Mesh:
         start, self._at = self._at, self._at + size * count
         return [self._bits[start + size * n : start + size * (n + 1)] for n in range(count)]
 
-    def _records(self, counts: tuple[int, int], shared: tuple[int, int]) -> Iterator[tuple[int, Patch]]:
-        """Each flag, with its points and colours. There are `shared` fewer of those if it is not 0."""
+    def _records(self, whole: tuple[int, int], joined: tuple[int, int]) -> Iterator[tuple[int, Patch]]:
+        """Each flag, with its points and colours. Their numbers are `whole` if it is 0, and else `joined`."""
         while self._at + self._flag < len(self._bits):
             flag = int("0" + self._take(self._flag)[0], 2) & 3
-            points = self._take(self._point, counts[0] - shared[0] * bool(flag))
-            colors = self._take(self._color, counts[1] - shared[1] * bool(flag))
+            point_count, color_count = joined if flag else whole
+            points, colors = self._take(self._point, point_count), self._take(self._color, color_count)
             if self._at <= len(self._bits):
                 yield flag, (points, colors)
             self._at += -self._at % 8
@@ -105,24 +112,46 @@ class _Mesh:
     def _patches(self) -> Iterator[Patch]:
         points: list[str] = []
         colors: list[str] = []
-        for flag, (more_points, more_colors) in self._records((12 if self._kind == _COONS else 16, 4), (4, 2)):
-            points = [points[(3 * flag + n) % 12] for n in range(4 * bool(flag))] + more_points
-            colors = [colors[(flag + n) % 4] for n in range(2 * bool(flag))] + more_colors
+        count = 12 if self._kind == _COONS else 16
+        for flag, (more_points, more_colors) in self._records((count, 4), (count - 4, 2)):
+            if flag:  # it starts with that edge of the patch before
+                points = [points[(3 * flag + n) % 12] for n in range(4)] + more_points
+                colors = [colors[(flag + n) % 4] for n in range(2)] + more_colors
+            else:
+                points, colors = more_points, more_colors
             yield points, colors
 
     def _triangles(self) -> Iterator[Patch]:
-        vertices = list(self._records((1, 1), (0, 0)))
-        triangles: list[tuple[int, int, int]] = []
-        if self._kind == _LATTICE:
-            for at in range(len(vertices) - self._row - 1):
-                if (at + 1) % self._row:
-                    triangles += [(at, at + 1, at + self._row), (at + 1, at + self._row, at + self._row + 1)]
-        at = 0
-        while self._kind == _TRIANGLES and at < len(vertices):
-            if flag := vertices[at][0]:
-                triangles.append((triangles[-1][flag == 1], triangles[-1][2], at))
-            elif at + 2 < len(vertices):
-                triangles.append((at, at + 1, at + 2))
-            at += 1 if flag else 3
-        for triangle in triangles:
-            yield [vertices[at][1][0][0] for at in triangle], [vertices[at][1][1][0] for at in triangle]
+        flags, points, colors = [], [], []
+        for flag, ((point,), (color,)) in self._records((1, 1), (1, 1)):
+            flags.append(flag)
+            points.append(point)
+            colors.append(color)
+        for triangle in _lattice(len(flags), self._row) if self._kind == _LATTICE else _strips(flags):
+            yield [points[at] for at in triangle], [colors[at] for at in triangle]
+
+
+def _lattice(count: int, row: int) -> Iterator[Triangle]:
+    for at in range(count - row - 1):
+        if (at + 1) % row:
+            yield at, at + 1, at + row
+            yield at + 1, at + row, at + row + 1
+
+
+def _strips(flags: list[int]) -> list[Triangle]:
+    """A vertex whose flag is 0 starts a triangle. Any other joins a side of the triangle before."""
+    triangles: list[Triangle] = []
+    at = 0
+    while at < len(flags):
+        if flags[at]:
+            first, second, third = triangles[-1]
+            triangles.append((second if flags[at] == 1 else first, third, at))
+        elif at + 2 < len(flags):
+            triangles.append((at, at + 1, at + 2))
+        at += 1 if flags[at] else 3
+    return triangles
+
+
+def _packed(bits: str) -> bytes:
+    size = math.ceil(len(bits) / 8)
+    return int(bits.ljust(8 * size, "0"), 2).to_bytes(size)

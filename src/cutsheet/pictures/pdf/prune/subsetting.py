@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import math
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import Any
 
@@ -70,7 +71,7 @@ class _Subset:
 
     def _simple(self) -> dict[str, Any]:
         table, source, numbers = self._table, self._font.source, self._numbers
-        entries, names = self._descriptor({}), self._names()
+        entries, names = self._descriptor(), self._names()
         if isinstance(encoding := table.get(source, "Encoding"), dict):
             differences = [item for code in sorted(names) for item in (code, names[code])]
             entries["Encoding"] = self._only(encoding, "Type BaseEncoding") | {"Differences": differences}
@@ -81,7 +82,7 @@ class _Subset:
             # Viewers choose a substitute by whether all widths are equal, so the gaps must not change that.
             filler = widths[listed[0]] if len(set(widths.values())) == 1 else 0
             needed = {*numbers, ord("m")}  # by which poppler scales a substitute
-            kept = [widths[code] or 0 if code in needed else filler for code in widths]
+            kept = [(widths[code] or 0) if code in needed else filler for code in widths]
             entries |= {"FirstChar": min(widths), "LastChar": max(widths), "Widths": kept}
         return entries | (self._procedures(names) if self._font.kind == "/Type3" else {})
 
@@ -98,7 +99,8 @@ class _Subset:
                 if operator not in _MARKED:
                     lines.append(written_operation(operator, operands))
                 named.update(operand[1:] for operand in operands if isinstance(operand, str))
-                named.update(str(value)[1:] for value in (operands[0].values() if operator == "BI" else ()))
+                if operator == "BI":
+                    named.update(str(value)[1:] for value in operands[0].values())
             kept[name] = self._stream(b"\n".join(lines))
         listed = table.get(source, "Resources") or {}
         resources = {kind: self._only(entries, " ".join(sorted(named))) for kind, entries in listed.items()}
@@ -108,7 +110,7 @@ class _Subset:
         font, table = self._font, self._table
         if not font.is_identity:
             entries = self._only(font.descendant, f"{_DESCENDANT} W W2 CIDToGIDMap")
-            return {"DescendantFonts": [self.file.add(self._descriptor(entries))]}
+            return {"DescendantFonts": [self.file.add(entries | self._descriptor())]}
         entries = self._only(font.descendant, _DESCENDANT)
         for key, count in (("W", 1), ("W2", 3)):
             if stated := font.by_cid(key, count):
@@ -120,13 +122,13 @@ class _Subset:
             entries["CIDToGIDMap"] = self._stream(bytes(kept))
         elif mapping:
             entries["CIDToGIDMap"] = mapping
-        return {"DescendantFonts": [self.file.add(self._descriptor(entries))]}
+        return {"DescendantFonts": [self.file.add(entries | self._descriptor())]}
 
-    def _descriptor(self, entries: dict[str, Any]) -> dict[str, Any]:
-        """The entries, and the font's descriptor if it has one."""
+    def _descriptor(self) -> dict[str, Any]:
+        """The entry for the font's descriptor, if it has one."""
         font, table = self._font, self._table
         if not font.descriptor:
-            return entries
+            return {}
         descriptor = self._only(font.descriptor, _DESCRIPTOR)
         for key, program in font.programs.items():
             if self._cuts_program:
@@ -135,30 +137,32 @@ class _Subset:
                 descriptor[key] = self._stream(data, self._only(program, "Subtype") | lengths)
             else:
                 descriptor[key] = table.copy(program, self.file)
-        return entries | {"FontDescriptor": self.file.add(descriptor)}
+        return {"FontDescriptor": self.file.add(descriptor)}
 
     def _to_unicode(self) -> Ref | None:
-        meanings: dict[int, Any] = {}
+        cmap = self._table.get(self._font.source)["ToUnicode"]
         try:
-            for operator, items in operations(self._table.data(self._table.get(self._font.source)["ToUnicode"])):
-                if operator == "endbfchar":
-                    meanings.update(zip(map(int.from_bytes, items[::2]), items[1::2], strict=False))
-                elif operator == "endbfrange":
-                    for low, high, to in zip(items[::3], items[1::3], items[2::3], strict=False):
-                        meanings.update(self._in_range(int.from_bytes(low), int.from_bytes(high), to))
+            meanings = dict(_meanings(self._table.data(cmap), self._numbers))
         except Exception:  # it serves only searching and copying, and may be damaged in any way
             return None
         shown = {code: meanings.get(int.from_bytes(code)) for code in self._codes}
         texts = {code: text for code, text in shown.items() if isinstance(text, bytes)}
         return self._stream(to_unicode(texts, 2 if self._font.kind == "/Type0" else 1))
 
-    def _in_range(self, low: int, high: int, to: Any) -> Iterator[tuple[int, bytes]]:
-        for code in self._numbers:
-            if low <= code <= high:
-                yield (
-                    code,
-                    to[code - low] if isinstance(to, list) else (int.from_bytes(to) + code - low).to_bytes(len(to)),
-                )
+
+def _meanings(cmap: bytes, wanted: list[int]) -> Iterator[tuple[int, Any]]:
+    """Codes, among them those that are wanted, and what a ToUnicode CMap says of each."""
+    for operator, items in operations(cmap):
+        if operator == "endbfchar":
+            yield from zip(map(int.from_bytes, items[::2]), items[1::2], strict=False)
+        elif operator == "endbfrange":
+            for low, high, to in zip(items[::3], items[1::3], items[2::3], strict=False):
+                first, last = int.from_bytes(low), int.from_bytes(high)
+                for code in wanted[bisect_left(wanted, first) : bisect_right(wanted, last)]:
+                    if isinstance(to, list):
+                        yield code, to[code - first]
+                    else:
+                        yield code, (int.from_bytes(to) + code - first).to_bytes(len(to))
 
 
 def _differences(table: ObjectTable, encoding: Any) -> Iterator[tuple[int, str]]:
@@ -168,4 +172,4 @@ def _differences(table: ObjectTable, encoding: Any) -> Iterator[tuple[int, str]]
             yield code, item
             code += 1
         elif item is not None:
-            code = int(float(item))
+            code = int(item)

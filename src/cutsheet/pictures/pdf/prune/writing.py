@@ -4,32 +4,32 @@ from __future__ import annotations
 
 import math
 import zlib
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, translate
-from cutsheet.pictures.pdf.prune import images, lettering, paths, shadings
+from cutsheet.core.geometry import IDENTITY, Rect, flatten
+from cutsheet.pictures.pdf.prune import images, paths, shadings
+from cutsheet.pictures.pdf.prune.glyphs import FILLS, SPACER_WIDTH, STROKES, GlyphRun, TextState
 from cutsheet.pictures.pdf.prune.marks import (
-    Clip,
+    ClipMark,
     ContentMark,
-    Form,
-    GlyphRun,
+    FormMark,
+    GraphicsState,
     ImageMark,
-    Paint,
-    Path,
-    Shading,
-    State,
-    TextState,
+    PaintState,
+    PathMark,
+    ShadingMark,
 )
 from cutsheet.pictures.pdf.prune.paths import NO_PEN, StrokeState
 from cutsheet.pictures.pdf.prune.reading import EXTRAS, PageMarks
-from cutsheet.pictures.pdf.prune.region import EVERYWHERE, Box, ClipRegion, corners, stated, union
+from cutsheet.pictures.pdf.prune.region import BOUNDLESS, CLIP_SLACK, NOWHERE, ClipRegion, stated, union
 from cutsheet.render.pdf.syntax import NotUnderstoodError, Objects, Ref, written
+from cutsheet.visibility.window import EVERYWHERE
 
 _MAX_TILES = 64  # of a pattern; where more show, so does all of its cell
-_MAX_FENCE = 400  # points; the box round a more intricate clip stands in for it
+_MAX_OUTLINE = 400  # points; the box round a more intricate clip stands in for it
 _DEFAULT_SPACES = "DefaultGray DefaultRGB DefaultCMYK"
-_FRESH = State({}, {}, StrokeState(), TextState())
-_ALL = ClipRegion([corners(EVERYWHERE)])
+_FRESH = GraphicsState({}, {}, StrokeState(), TextState())
 _FILL, _STROKE = "fill", "stroke"
 
 
@@ -37,8 +37,8 @@ class PartWriter:
     """Its objects are numbered on from those of the page, to which they may refer. Where an image or a font belongs,
     it leaves a blank object and notes what is needed, because other windows may need the same."""
 
-    def __init__(self, drawing: PageMarks, first: int) -> None:
-        self.drawing, self.table, self._first = drawing, drawing.table, first
+    def __init__(self, page: PageMarks, first: int) -> None:
+        self.page, self.table, self._first = page, page.table, first
         self.objects: Objects = []
         self.images: dict[Ref, tuple[Ref, images.Shown]] = {}
         self.fonts: dict[Ref, tuple[Any, set[bytes]]] = {}
@@ -50,12 +50,12 @@ class PartWriter:
             self.objects.append((value, stream))
         return self._added[key]
 
-    def form(self, source: Ref, region: ClipRegion, state: State = _FRESH) -> tuple[Ref, _Stream]:
+    def form(self, source: Ref, region: ClipRegion, state: GraphicsState = _FRESH) -> tuple[Ref, _Stream]:
         """The form for a region of the coordinates in which it is drawn."""
         content = _Stream(self, source, region.under(self.table.matrix(source)).cut(self._box(source)), state)
         entries = {"Type": "/XObject", "Subtype": "/Form", **self.table.only(source, "BBox Matrix")}
-        if self.table.get(source, "Group"):
-            entries["Group"] = self.table.only(self.table.get(source, "Group"), "S CS I K")
+        if group := self.table.get(source, "Group"):
+            entries["Group"] = self.table.only(group, "S CS I K")
         return content.stored(entries), content
 
     def mask(self, source: dict[str, Any], region: ClipRegion) -> dict[str, Any]:
@@ -67,8 +67,8 @@ class PartWriter:
         entries = table.only(source, "Type PatternType Matrix PaintType TilingType BBox XStep YStep")
         if table.number(source, "PatternType") == 1:
             return _Stream(self, source, self._in_cell(source, region), _FRESH).stored(entries)
-        if table.get(source, "ExtGState"):
-            entries["ExtGState"] = table.only(table.get(source, "ExtGState"), EXTRAS)
+        if extras := table.get(source, "ExtGState"):
+            entries["ExtGState"] = table.only(extras, EXTRAS)
         shading = self.shading(table.get(source)["Shading"], region)
         return shading and self.add(entries | {"Shading": shading})
 
@@ -85,55 +85,54 @@ class PartWriter:
         return slot
 
     def font(self, run: GlyphRun) -> Ref:
-        assert run.type.font
-        slot = self.add(None, key=("font", run.type.font.key))
-        _, codes = self.fonts.setdefault(slot, (self.drawing.fonts[run.type.font.key], set()))
+        slot = self.add(None, key=("font", run.font.key))
+        _, codes = self.fonts.setdefault(slot, (self.page.fonts[run.font.key], set()))
         codes.update(glyph.code for glyph in run.glyphs)
         return slot
 
     def spacer(self) -> Ref:
-        """A font of one blank glyph: see `lettering.has_slipped`."""
-        width = lettering.SPACER_WIDTH
-        shape = {"FontBBox": [0, 0, 1, 1], "FontMatrix": [0.001, 0, 0, 0.001, 0, 0], "Widths": [width]}
+        """A font of one blank glyph: see `GlyphRun.has_slipped`."""
+        shape = {"FontBBox": [0, 0, 1, 1], "FontMatrix": [0.001, 0, 0, 0.001, 0, 0], "Widths": [SPACER_WIDTH]}
         codes = {"FirstChar": 32, "LastChar": 32, "Encoding": {"Differences": [32, "/space"]}}
-        glyphs = {"space": self.add({}, f"{width} 0 d0".encode())}
+        glyphs = {"space": self.add({}, f"{SPACER_WIDTH} 0 d0".encode())}
         return self.add({"Type": "/Font", "Subtype": "/Type3", **shape, **codes, "CharProcs": glyphs})
 
-    def _box(self, source: Any) -> Box:
-        return stated(self.table.numbers(source, "BBox") or EVERYWHERE)
+    def _box(self, source: Any) -> Rect:
+        return stated(box) if (box := self.table.numbers(source, "BBox")) else BOUNDLESS
 
     def _in_cell(self, pattern: Any, region: ClipRegion) -> ClipRegion:
         """The parts of a tiling pattern's cell that any of its tiles shows."""
         if not region:
             return region
-        cell, shifts = self._box(pattern), []
-        for axis, key in enumerate(("XStep", "YStep")):
-            step = abs(self.table.number(pattern, key)) or cell[axis + 2] - cell[axis]
-            first = math.ceil((region.box[axis] - cell[axis + 2]) / step)
-            last = math.floor((region.box[axis + 2] - cell[axis]) / step)
-            shifts.append([step * n for n in range(first, min(last, first + _MAX_TILES) + 1)])
-        tiles = [translate(x, y) for x in shifts[0] for y in shifts[1]]
-        if len(tiles) * len(region.pieces) > _MAX_TILES:
-            return ClipRegion([corners(cell)], region.to_page)
-        return ClipRegion([piece for tile in tiles for piece in region.under(tile).cut(cell).pieces], region.to_page)
+        cell, box = self._box(pattern), region.box
+        across = _shifts(box.x - cell.right, box.right - cell.x, self.table.number(pattern, "XStep") or cell.width)
+        down = _shifts(box.y - cell.bottom, box.bottom - cell.y, self.table.number(pattern, "YStep") or cell.height)
+        if len(across) * len(down) > _MAX_TILES:
+            return ClipRegion(EVERYWHERE, EVERYWHERE, region.to_page).cut(cell)
+        return region.overlaid(product(across, down)).cut(cell)
+
+
+class _Clipping(NamedTuple):
+    region: ClipRegion  # that a clip leaves
+    parts: list[Any]  # its subpaths or runs that matter there
 
 
 class _Stream:
     """The content of a form or a pattern's cell."""
 
-    def __init__(self, writer: PartWriter, source: Ref, region: ClipRegion, inherited: State) -> None:
+    def __init__(self, writer: PartWriter, source: Ref, region: ClipRegion, inherited: GraphicsState) -> None:
         self.inherits: set[str] = set()  # the paints that it uses and does not set
         self.lines: list[str] = []
         self._writer, self._table, self._region = writer, writer.table, region
         self._names: dict[str, dict[str, tuple[str, Any]]] = {}
-        self._spaces = self._table.only(self._table.get(source, "Resources", "ColorSpace") or {}, _DEFAULT_SPACES)
-        self._clips: dict[
-            Clip, tuple[ClipRegion, list[Any]]
-        ] = {}  # what each leaves, and its subpaths or runs that count
+        self._spaces = self._table.only(self._table.get(source, "Resources", "ColorSpace"), _DEFAULT_SPACES)
+        self._clips: dict[ClipMark, _Clipping] = {}
         self._made: dict[object, Any] = {}
-        self._open: tuple[Clip, ...] = ()
+        self._open: tuple[ClipMark, ...] = ()
         self._setup: str | None = None
-        for mark in writer.drawing.marks(source, inherited.pen, inherited.type) if region else ():
+        if not region:
+            return
+        for mark in writer.page.marks(source, inherited.pen, inherited.text):
             if region.touches(mark.box) and (left := self._left_by(mark.state.clips)).touches(mark.box):
                 self._draw(mark, left)
         self._enter((), None)
@@ -150,9 +149,8 @@ class _Stream:
         return "/" + named.setdefault(repr(value), (f"{kind[0]}{len(named)}", value))[0]
 
     def _draw(self, mark: ContentMark, left: ClipRegion) -> None:
-        what, state = mark.what, mark.state
-        is_whole = isinstance(what, Path) and left.holds(mark.box)
-        body, paints = self._body(what, state, _ALL if is_whole else left.under(state.matrix))
+        state = mark.state
+        body, paints = self._body(mark, left)
         if not body:
             return
         setup = [f"{operands} {operator}" for operator, operands in state.settings.items()]
@@ -175,92 +173,85 @@ class _Stream:
         self._enter(state.clips, " ".join(setup))
         self.lines.append(body)
 
-    def _body(self, what: object, state: State, region: ClipRegion) -> tuple[str, set[str]]:
-        """What draws the part of a mark that is in the region, and the paints that it uses."""
-        writer = self._writer
-        if not region:
+    def _body(self, mark: ContentMark, left: ClipRegion) -> tuple[str, set[str]]:
+        """What draws the part of a mark that is in what its clips leave, and the paints that it uses."""
+        state = mark.state
+        if not (region := left.under(state.matrix)):
             return "", set()
-        match what:
-            case Path(subpaths, fill, strokes):
-                kept = (
-                    subpaths if region is _ALL else paths.reaching(subpaths, region, state.pen if strokes else NO_PEN)
-                )
-                operator = (f"B{fill[1:]}" if fill else "S") if strokes else fill
-                return f"{paths.spell(kept)} {operator}" if kept else "", _sides(bool(fill), strokes)
-            case GlyphRun(type=type_):
-                text = self._text(lettering.stretches(what, region, state.pen))
-                is_drawn = type_.font is not None and type_.font.kind == "/Type3"
-                is_plain = not (state.stroke and state.stroke.pattern)
-                strokes = type_.mode in lettering.STROKES or (is_drawn and is_plain)
-                return text, _sides(type_.mode in lettering.FILLS or is_drawn, strokes)
+        match mark.what:
+            case PathMark(kept, fills, strokes) as path:
+                if not left.surrounds(mark.box):
+                    kept = paths.reaching(kept, region, state.pen if strokes else NO_PEN)
+                return f"{paths.operators(paths.joined(kept))} {path.operator}" if kept else "", _sides(fills, strokes)
+            case GlyphRun() as run:
+                return self._text(run.reaching(region, state.pen)), _text_sides(run, state)
             case ImageMark(source):
-                if (shown := images.shown_in(self._table, source, region)) is None:
-                    return "", set()
-                name = self._name("XObject", writer.image(source, shown))
-                place = images.placing(self._table, source, shown)
                 is_stencil = self._table.get(source, "ImageMask") == "true"
-                return f"q {written(*place)} cm {name} Do Q" if shown else f"{name} Do", _sides(is_stencil, False)
-            case Form(source):
-                form, content = writer.form(source, region, state)
+                return self._image(source, region), _sides(fills=is_stencil, strokes=False)
+            case FormMark(source):
+                form, content = self._writer.form(source, region, state)
                 return f"{self._name('XObject', form)} Do" if content.lines else "", content.inherits
-            case Shading(source):
-                shading = writer.shading(source, region)
+            case ShadingMark(source):
+                shading = self._writer.shading(source, region)
                 return f"{self._name('Shading', shading)} sh" if shading else "", set()
         raise NotUnderstoodError("an instruction is malformed")
+
+    def _image(self, source: Ref, region: ClipRegion) -> str:
+        if (shown := images.shown_in(self._table, source, region)) is None:
+            return ""
+        name = self._name("XObject", self._writer.image(source, shown))
+        return written("q", *images.placing(self._table, source, shown), "cm", name, "Do Q") if shown else f"{name} Do"
 
     def _text(self, runs: list[GlyphRun]) -> str:
         parts = []
         for run in runs:
-            spacer = self._name("Font", self._writer.spacer()) if lettering.has_slipped(run) else None
-            parts.append(lettering.spell(run, self._name("Font", self._writer.font(run)), spacer))
+            spacer = self._name("Font", self._writer.spacer()) if run.has_slipped else None
+            parts.append(run.operators(self._name("Font", self._writer.font(run)), spacer))
         return f"BT {' '.join(parts)} ET" if parts else ""
 
-    def _paint(self, paint: Paint, side: str, left: ClipRegion) -> str:
-        def sided(operator: str) -> str:
-            return operator if side == _FILL else operator.upper()
-
+    def _paint(self, paint: PaintState, side: str, left: ClipRegion) -> str:
+        set_space, set_color = ("cs", paint.operator) if side == _FILL else ("CS", paint.operator.upper())
         words: list[Any] = []
         if paint.operator == "scn" and paint.space:
-            words += [
-                paint.space if isinstance(paint.space, str) else self._name("ColorSpace", paint.space),
-                sided("cs"),
-            ]
-        words += paint.numbers
+            words += [paint.space if isinstance(paint.space, str) else self._name("ColorSpace", paint.space), set_space]
         if paint.pattern:
             if (key := (id(paint.pattern), left)) not in self._made:
                 self._made[key] = self._writer.pattern(paint.pattern, left) or self._blank_pattern()
-            words.append(self._name("Pattern", self._made[key]))
-        return written(*[*words, sided(paint.operator)] if paint.numbers or paint.pattern else words)
+            words += [*paint.numbers, self._name("Pattern", self._made[key]), set_color]
+        elif paint.numbers:
+            words += [*paint.numbers, set_color]
+        return written(*words)
 
     def _blank_pattern(self) -> Ref:
         cell = {"BBox": [0, 0, 100, 100], "XStep": 100, "YStep": 100, "Resources": {}}
         return self._writer.add({"PatternType": 1, "PaintType": 1, "TilingType": 1, **cell}, b"q Q")
 
-    def _left_by(self, clips: tuple[Clip, ...]) -> ClipRegion:
+    def _left_by(self, clips: tuple[ClipMark, ...]) -> ClipRegion:
         if clips and clips[-1] in self._clips:
-            return self._clips[clips[-1]][0]
+            return self._clips[clips[-1]].region
         region = self._region
         for clip in clips:
             if clip not in self._clips:
                 self._clips[clip] = _clipped(region, clip)
-            region = self._clips[clip][0]
+            region = self._clips[clip].region
         return region
 
-    def _enter(self, clips: tuple[Clip, ...], setup: str | None) -> None:
+    def _enter(self, clips: tuple[ClipMark, ...], setup: str | None) -> None:
         """Leaves the state of the last mark, as far as that of the next differs."""
         if (clips, setup) == (self._open, self._setup):
             return
         shared = 0
         while shared < min(len(clips), len(self._open)) and clips[shared] is self._open[shared]:
             shared += 1
-        self.lines += ["Q"] * (len(self._open) - shared + (self._setup is not None))
+        if self._setup is not None:
+            self.lines.append("Q")
+        self.lines += ["Q"] * (len(self._open) - shared)
         for clip in clips[shared:]:
-            kept = self._clips[clip][1]
+            parts = self._clips[clip].parts
             if clip.runs:
-                self.lines.append(f"q {self._text(kept)}")
+                self.lines.append(f"q {self._text(parts)}")
             else:
-                matrix = None if clip.matrix == IDENTITY else clip.matrix
-                self.lines.append(f"q {paths.spell(kept, matrix)} {clip.operator} n")
+                self.lines.append(f"q {paths.operators(paths.joined(parts, clip.matrix))} {clip.operator} n")
         if setup is not None:
             self.lines.append(f"q {setup}")
         self._open, self._setup = clips, setup
@@ -270,16 +261,29 @@ def _sides(fills: bool, strokes: bool) -> set[str]:
     return {side for side, is_used in ((_FILL, fills), (_STROKE, strokes)) if is_used}
 
 
-def _clipped(region: ClipRegion, clip: Clip) -> tuple[ClipRegion, list[Any]]:
-    """What a clip leaves of the region, and the parts of the clip that matter there."""
-    if not (region := region.under(clip.matrix)):
-        return region, []
+def _text_sides(run: GlyphRun, state: GraphicsState) -> set[str]:
+    """The glyphs of a Type 3 font are drawings, which may use both paints in any mode."""
+    is_drawn, mode = run.font.kind == "/Type3", run.state.mode
+    is_plain = not (state.stroke and state.stroke.pattern)
+    return _sides(mode in FILLS or is_drawn, mode in STROKES or (is_drawn and is_plain))
+
+
+def _shifts(least: float, most: float, step: float) -> list[float]:
+    """The multiples of a pattern's step between the two, or enough of them to be too many."""
+    first, last = math.ceil(least / abs(step)), math.floor(most / abs(step))
+    return [abs(step) * count for count in range(first, min(last, first + _MAX_TILES) + 1)]
+
+
+def _clipped(region: ClipRegion, clip: ClipMark) -> _Clipping:
+    inner = region.under(clip.matrix)
     if clip.runs:
-        runs = [stretch for run in clip.runs for stretch in lettering.stretches(run, region, NO_PEN)]
-        return region.cut(union(lettering.run_box(run, NO_PEN) for run in runs)) if runs else ClipRegion([]), runs
-    if not (kept := paths.reaching(clip.subpaths, region)):
-        return ClipRegion([]), []
-    region = region.cut(union(subpath.box for subpath in kept))
-    if not paths.is_box(kept) and sum(map(len, outlines := paths.outlines(kept, region))) <= _MAX_FENCE:
-        region = region.fenced(outlines, clip.operator == "W*")
-    return region.under(clip.matrix.inverse()), kept
+        runs = [part for run in clip.runs for part in run.reaching(inner, NO_PEN)] if inner else []
+        return _Clipping(inner.cut(union(run.box(NO_PEN) for run in runs)) if runs else NOWHERE, runs)
+    if not (kept := paths.reaching(clip.subpaths, inner)):
+        return _Clipping(NOWHERE, [])
+    inner = inner.cut(union(subpath.box for subpath in kept))
+    if inner and (len(kept) > 1 or not kept[0].is_box):
+        outlines = flatten(paths.joined(kept, inner.to_page), tolerance=CLIP_SLACK / 2)
+        if sum(map(len, outlines)) <= _MAX_OUTLINE:
+            inner = inner.clipped(outlines, even_odd=clip.operator == "W*")
+    return _Clipping(ClipRegion(inner.frame, inner.shown, region.to_page) if inner else NOWHERE, kept)
