@@ -141,6 +141,20 @@ def test_hidden_layers_stay_hidden(easel):
     )
 
 
+def test_nothing_of_a_hidden_layer_is_kept_and_all_that_follows_it_is(easel):
+    image = b"BI /W 6 /H 1 /BPC 8 /CS /G ID %b EI"
+    hidden = b"BT /F 9 Tf (SECRET \\) EMC) Tj ET /Span BMC EMC " + image % b"SECRET"
+    shown = b"BT /F 9 Tf 9 80 Td [(a \\(b\\)) -20 <63>] TJ ET 100 0 0 50 0 0 cm " + image % bytes(6)
+    resources = {"Properties": {"A#20B": (0,)}, "Font": {"F": {"Subtype": "/Type1", "BaseFont": "/Helvetica"}}}
+    off = b"/OCProperties<</OCGs[1 0 R]/D<</OFF[1 0 R]>>>>"
+    content = b"/OC /A#20B BDC %b EMC %b" % (hidden, shown)
+    path = easel.save("a.pdf", raw(content, ({"Type": "/OCG"}, None), catalog=off, Resources=resources))
+    pdf = easel.pdf(easel.load(path))
+    assert page_texts(pdf) == ["a (b)c"]
+    assert len(list(pypdfium2.PdfDocument(pdf)[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))) == 1
+    assert easel.print(path)[80, 50].tolist() == [0, 0, 0]
+
+
 def test_a_filled_in_field_is_printed(easel):
     canvas = Canvas(file := io.BytesIO(), (100, 100))
     canvas.acroForm.textfield(value="Goblin", x=10, y=40, width=80, height=20)

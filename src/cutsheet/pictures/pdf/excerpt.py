@@ -78,9 +78,9 @@ class Excerpt(FormPicture):
 
     def placing(self, width: float, height: float, y_up: bool = True) -> Matrix:
         """From the page to a box of that size, which the picture fills."""
-        x, y, _, _, turn, *_ = self.cutout
+        upright = translate(-self.cutout.x, -self.cutout.y).then(rotate(-self.cutout.turn))
         stretch = scale(width / self.width, height / self.height * (-1 if y_up else 1))
-        return translate(-x, -y).then(rotate(-turn)).then(stretch).then(translate(width / 2, height / 2))
+        return upright.then(stretch).then(translate(width / 2, height / 2))
 
     def rgba(self, size: tuple[int, int], width: float | None = None) -> Image:
         return _drawn(self._whole, size)

@@ -74,5 +74,6 @@ def clear_outside(image: Image, shape: Path) -> Image:
     pen = ImageDraw.Draw(stencil := Image.new("1", image.size))
     lines = sorted(flatten(transformed(shape, scale(*image.size))), key=lambda line: -abs(area(line)))
     for line in lines:
-        pen.polygon(line, fill=int(area(line) * area(lines[0]) > 0), outline=1)
+        is_solid = area(line) * area(lines[0]) > 0  # a hole runs against the largest
+        pen.polygon(line, fill=1 if is_solid else 0, outline=1)
     return Image.composite(image, Image.new("RGBA", image.size), stencil)

@@ -51,8 +51,9 @@ class PdfSource:
                 self._reader = PdfReader(io.BytesIO(data))
                 is_encrypted = self._reader.is_encrypted
             except Exception:  # pypdf tries to decrypt at once, and lacks the library for most ciphers
-                if not (is_encrypted := b"/Encrypt" in data):
+                if b"/Encrypt" not in data:
                     raise
+                is_encrypted = True
             if is_encrypted:
                 raise error("this PDF is encrypted", Pos(path), "use a copy that has no password and no restrictions")
             catalog = self._reader.root_object

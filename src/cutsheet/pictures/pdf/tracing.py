@@ -22,6 +22,7 @@ _DPI = 600  # of art that cannot be traced
 _MAX_SIDE = 5000
 _PROOF_SIDE = 500
 _MAX_BYTES = 8 * MEGABYTE
+_CHANGED = [0] * 49 + [255] * 207  # for each difference in a channel, whether it is seen
 _MAIN = '#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("art.pdf")'
 
 
@@ -86,7 +87,7 @@ def _is_faithful(drawing: bytes, art: PdfArt) -> bool:
         .filter(ImageFilter.BoxBlur(3))
         for image in (traced, art.rgba(traced.size))
     )
-    changed = ImageChops.difference(*seen).point([255 * (level > 48) for level in range(256)] * 3).convert("L")
+    changed = ImageChops.difference(*seen).point(_CHANGED * 3).convert("L")
     return sum(changed.histogram()[1:]) < 0.002 * width * height * art.window.width * art.window.height
 
 

@@ -21,7 +21,7 @@ from cutsheet.render.batch import draw_pages_as
 from cutsheet.render.cmyk import Plate, Press
 from cutsheet.render.pdf.file import PdfFile
 from cutsheet.render.pdf.syntax import Ref, numbers, string
-from cutsheet.render.pdf.writer import PdfWriter, Target, scratch_pdf
+from cutsheet.render.pdf.writer import PaintTarget, PdfWriter, scratch_pdf
 from cutsheet.visibility.culling import culled
 
 _VERSION = b"PDF/X-1a:2003"
@@ -82,16 +82,14 @@ class _PressWriter(PdfWriter):
     def filling(self, page: Page, plate: Plate) -> Art:
         entries = {"Subtype": "/Image", "Width": plate.width, "Height": plate.height, "BitsPerComponent": 8}
         stream = self.file.stream(plate.inks, {**entries, "ColorSpace": "/DeviceCMYK", "Filter": "/FlateDecode"})
-        return Art(_Stored(stream), Rect(0, 0, page.width, page.height))
+        return Art(_StoredImage(stream), Rect(0, 0, page.width, page.height))
 
-    def visit_art(self, art: Art, target: Target) -> None:
-        content = target.content
-        assert isinstance(art.picture, _Stored)
-        place = numbers((art.box.width, 0, 0, -art.box.height, art.box.x, art.box.bottom), 4)
-        content.operators.append(f"q {place} cm {content.name('XObject', art.picture.ref)} Do Q")
+    def visit_art(self, art: Art, target: PaintTarget) -> None:
+        assert isinstance(art.picture, _StoredImage)
+        target.content.place(art.picture.ref, art.box)
 
 
-class _Stored(Picture):
+class _StoredImage(Picture):
     """An image that is in the file already."""
 
     def __init__(self, ref: Ref) -> None:
@@ -150,10 +148,6 @@ def _differs(change: Image.Image, box: Rect) -> bool:
     return max(part.tobytes()) > _UNSEEN
 
 
-def _is_opaque(group: Group) -> bool:
-    return not group.is_layer
-
-
 def _is_solid(text: Text) -> bool:
     paints = (text.color, text.stroke.color) if text.stroke else (text.color,)
     return all(isinstance(paint, Color) and paint.alpha == 1 for paint in paints)
@@ -161,19 +155,19 @@ def _is_solid(text: Text) -> bool:
 
 def _opaque_text(content: Group) -> Iterator[tuple[int, Rect]]:
     """Text that needs no transparency: its number among the items outside layers, and its box on the page."""
-    for number, (item, matrix) in enumerate(leaves(content, enter=_is_opaque)):
+    for number, (item, matrix) in enumerate(leaves(content, enter=lambda group: not group.is_layer)):
         if isinstance(item, Text) and _is_solid(item) and (box := extent(item)):
             yield number, box.moved(matrix)
 
 
 def _layer(content: Group, lifted: Container[int], upper: bool) -> Group:
     """The items with the `lifted` numbers if `upper`, and else all the others. Its faces are not stored as forms."""
-    numbers = itertools.count()
+    count = itertools.count()
 
     def change(item: Item) -> Item | None:
         if not isinstance(item, Group):
-            return item if (next(numbers) in lifted) == upper else None
-        if not _is_opaque(item):
+            return item if (next(count) in lifted) == upper else None
+        if item.is_layer:
             return None if upper else replace(item, role="")
         rest = rewritten(item, change)
         return replace(rest, role="") if rest.items else None

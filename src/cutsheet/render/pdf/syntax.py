@@ -76,10 +76,10 @@ def written_operation(operator: str, operands: list[Any]) -> bytes:
 
 
 def _written(value: Any) -> str:
-    if isinstance(value, str | int):
-        return str(value)
     if isinstance(value, float):
         return number(value, 12 if -1 < value < 1 else 10)
+    if isinstance(value, (str, int)):
+        return str(value)
     if isinstance(value, dict):
         return f"<<{''.join([f'/{key} {_written(entry)}' for key, entry in value.items()])}>>"
     if isinstance(value, list):

@@ -94,15 +94,25 @@ class _Content:
         names = self.resources[kind]
         return "/" + names.setdefault(ref, f"{kind[0]}{len(names)}")
 
+    def state(self, ref: Ref) -> str:
+        """The operator that sets a graphics state."""
+        return f"{self.name('ExtGState', ref)} gs"
 
-class Target(NamedTuple):
+    def place(self, picture: Ref, box: Rect, clip: Rect | None = None) -> None:
+        """Draws in the box an image or a form that fills the unit square."""
+        clipping = f"{_path(rectangle(clip))} W n " if clip else ""
+        matrix = _numbers((box.width, 0, 0, -box.height, box.x, box.bottom), 4)
+        self.operators.append(f"q {clipping}{matrix} cm {self.name('XObject', picture)} Do Q")
+
+
+class PaintTarget(NamedTuple):
     """Where an item is painted. `zoom` is how much it is enlarged, which decides the resolution of art."""
 
     content: _Content
     zoom: float
 
 
-class PdfWriter(Visitor[Target, None]):
+class PdfWriter(Visitor[PaintTarget, None]):
     """Paints pages into a file. Streams are in millimetres with y down, like scenes."""
 
     def __init__(self, file: PdfFile, dpi: float = images.PRINT_DPI) -> None:
@@ -121,7 +131,7 @@ class PdfWriter(Visitor[Target, None]):
     def add_page(self, page: Page) -> None:
         content = _Content()
         content.operators.append(f"{numbers((1 / PT, 0, 0, -1 / PT, 0, page.height / PT), 7)} cm")
-        self.visit(page.content, Target(content, 1.0))
+        self.visit(page.content, PaintTarget(content, 1.0))
         media = [0, 0, round(page.width / PT, 4), round(page.height / PT, 4)]
         entries: dict[str, object] = {"Type": "/Page", "Parent": self._tree, "MediaBox": media}
         entries["Resources"] = self._resources(content)
@@ -164,7 +174,7 @@ class PdfWriter(Visitor[Target, None]):
             self._resource_sets[key] = self.file.add(named)
         return self._resource_sets[key]
 
-    def visit_group(self, group: Group, target: Target) -> None:
+    def visit_group(self, group: Group, target: PaintTarget) -> None:
         content, zoom = target
         state = []
         if group.transform != IDENTITY:
@@ -175,43 +185,45 @@ class PdfWriter(Visitor[Target, None]):
         if group.opacity < 1:
             state.append(self._opacity(content, group.opacity))
         if group.blend != "normal":
-            state.append(_state(content, self.file.add({"BM": "/" + group.blend.title().replace("-", "")})))
+            state.append(content.state(self.file.add({"BM": "/" + group.blend.title().replace("-", "")})))
         if group.mask:
-            state.append(_state(content, self._mask(group.mask, _limits(group), Target(content, zoom))))
+            state.append(content.state(self._mask(group.mask, _limits(group), PaintTarget(content, zoom))))
         if state:
             content.operators.append(f"q {' '.join(state)}")
         if group.role == "face" or group.is_layer or (group.role == "bleed" and len(group.items) > _FEW_STRIPES):
             content.operators.append(f"{content.name('XObject', self._form(group, zoom, content))} Do")
         else:
-            self._items(group, Target(content, zoom))
+            self._items(group, PaintTarget(content, zoom))
         if state:
             content.operators.append("Q")
 
-    def _items(self, group: Group, target: Target) -> None:
+    def _items(self, group: Group, target: PaintTarget) -> None:
         for item in group.items:
             self.visit(item, target)
 
     def _form(self, group: Group, zoom: float, parent: _Content) -> Ref:
         """One form serves at every size, unless it holds pixels."""
-        key = (group, None if (group, None) in self._forms else round(zoom, 2))
-        if key not in self._forms:
+        any_size, this_size = (group, None), (group, round(zoom, 2))
+        if any_size not in self._forms and this_size not in self._forms:
             content = _Content()
-            self._items(group, Target(content, zoom))
-            key = key if content.has_pixels else (group, None)
+            self._items(group, PaintTarget(content, zoom))
             limits = _limits(group) if group.mask or group.blend != "normal" else _EVERYWHERE
-            self._forms[key] = self._store_form(content, limits, _LAYER if group.is_layer else None)
-        parent.has_pixels |= key[1] is not None
-        return self._forms[key]
+            form = self._store_form(content, limits, _LAYER if group.is_layer else None)
+            self._forms[this_size if content.has_pixels else any_size] = form
+        if any_size in self._forms:
+            return self._forms[any_size]
+        parent.has_pixels = True
+        return self._forms[this_size]
 
     def _store_form(self, content: _Content, limits: Rect, layer: Mapping[str, str] | None) -> Ref:
         box = [round(edge, 3) for edge in (limits.x, limits.y, limits.right, limits.bottom)]
         entries = {"Subtype": "/Form", "BBox": box, "Resources": self._resources(content)}
         return self.file.stream("\n".join(content.operators).encode(), entries | ({"Group": layer} if layer else {}))
 
-    def _mask(self, mask: Mask, limits: Rect, target: Target) -> Ref:
+    def _mask(self, mask: Mask, limits: Rect, target: PaintTarget) -> Ref:
         """The graphics state that masks what is painted next."""
         content = _Content()
-        self.visit(mask.content, Target(content, target.zoom))
+        self.visit(mask.content, PaintTarget(content, target.zoom))
         target.content.has_pixels |= content.has_pixels
         form = self._store_form(content, limits, _LAYER | {"CS": "/DeviceRGB"})
         kind = "/Luminosity" if mask.by_brightness else "/Alpha"
@@ -220,9 +232,9 @@ class PdfWriter(Visitor[Target, None]):
     def _opacity(self, content: _Content, alpha: float) -> str:
         if alpha not in self._opacities:
             self._opacities[alpha] = self.file.add({"ca": round(alpha, 6), "CA": round(alpha, 6)})
-        return _state(content, self._opacities[alpha])
+        return content.state(self._opacities[alpha])
 
-    def visit_shape(self, shape: Shape, target: Target) -> None:
+    def visit_shape(self, shape: Shape, target: PaintTarget) -> None:
         if not shape.path:
             return
         content, path, fill, stroke = target.content, _path(shape.path), shape.fill, shape.stroke
@@ -239,7 +251,7 @@ class PdfWriter(Visitor[Target, None]):
             line = Shape(shape.path, stroke=replace(stroke, color=BLACK))
             self.visit(Group((Shape(rectangle(_limits(line)), stroke.color),), mask=Mask(Group((line,)))), target)
 
-    def _shade(self, gradient: Gradient, clip: Shape | Text, target: Target) -> str:
+    def _shade(self, gradient: Gradient, clip: Shape | Text, target: PaintTarget) -> str:
         """The operators that fill the clip. A shading has no opacity, so a grey twin of it is its mask."""
         if gradient not in self._shadings:
             self._shadings[gradient] = self.file.add(shading(gradient))
@@ -249,14 +261,14 @@ class PdfWriter(Visitor[Target, None]):
         if (key := (gradient, clip if isinstance(clip, Text) else clip.path)) not in self._fades:
             twin = Shape(rectangle(limits := _limits(clip)), gradient.opacity_as_grey())
             self._fades[key] = self._mask(Mask(Group((twin,)), by_brightness=True), limits, target)
-        return f"{_state(target.content, self._fades[key])} {shade}"
+        return f"{target.content.state(self._fades[key])} {shade}"
 
     def _with_alpha(self, content: _Content, alpha: float, operators: str, always_restore: bool = False) -> None:
         if alpha < 1:
             operators = f"{self._opacity(content, alpha)} {operators}"
         content.operators.append(f"q {operators} Q" if alpha < 1 or always_restore else operators)
 
-    def visit_text(self, text: Text, target: Target) -> None:
+    def visit_text(self, text: Text, target: PaintTarget) -> None:
         content = target.content
         if text.stroke:  # as outlines, so that the words are in the file once
             self.visit_shape(Shape(text.outlines(), stroke=text.stroke), target)
@@ -272,17 +284,18 @@ class PdfWriter(Visitor[Target, None]):
         elif text.text.strip():  # mode 7 makes the letters a clip
             content.operators.append(f"q BT 7 Tr {letters} ET {self._shade(text.color, text, target)} Q")
 
-    def visit_art(self, art: Art, target: Target) -> None:
+    def visit_art(self, art: Art, target: PaintTarget) -> None:
         content, zoom = target
-        picture, box, clip = art.picture, art.box, ""
+        picture, box, clip = art.picture, art.box, None
         if isinstance(picture, Composite):
             self.visit(picture.placed(art), target)
             return
         if isinstance(picture, VectorPicture):
             if art.crop != WHOLE:
-                box, clip = art.uncropped, f"{_path(rectangle(box))} W n "
+                box, clip = art.uncropped, art.box
             width = zoom * box.width
-            key: object = (picture, detail := picture.detail(width))
+            detail = picture.detail(width)
+            key: object = (picture, detail)
             content.has_pixels |= bool(detail)
             if key not in self._art:
                 self._art[key] = forms.vector_form(self.file, picture, width)
@@ -292,12 +305,7 @@ class PdfWriter(Visitor[Target, None]):
             key, content.has_pixels = (picture, art.crop, size), True
             if key not in self._art:
                 self._art[key] = images.raster_image(self.file, picture, art.crop, size)
-        place = _numbers((box.width, 0, 0, -box.height, box.x, box.bottom), 4)
-        content.operators.append(f"q {clip}{place} cm {content.name('XObject', self._art[key])} Do Q")
-
-
-def _state(content: _Content, state: Ref) -> str:
-    return f"{content.name('ExtGState', state)} gs"
+        content.place(self._art[key], box, clip)
 
 
 def _limits(item: Item) -> Rect:

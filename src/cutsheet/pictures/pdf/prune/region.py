@@ -77,12 +77,12 @@ class ClipRegion:
     def touches(self, box: Rect) -> bool:
         if not self or not self.box.overlaps(box):
             return False
-        if self._is_box:
+        if self._is_box or self.surrounds(box):
             return True
         window = self._on_page(box)
         if not window or not self.shown.meets(window.box):
             return False
-        return window.shape is None or self.shown.surrounds(window.box) or bool(self.shown.intersection(window))
+        return window.shape is None or self.shown.intersection(window) is not None
 
     def surrounds(self, box: Rect) -> bool:
         """Whether it is plain that all of the box shows. It may say no in error."""
