@@ -170,6 +170,13 @@ def test_any_face_looks_as_it_did_and_the_same_from_the_cache(card, monkeypatch)
     assert losses > 6
 
 
+def test_what_is_hidden_within_a_clip_is_left_out_though_it_runs_on_past_its_cover(card):
+    clipped = "{x: 9mm, y: 9mm, width: 9mm, height: 6mm, clip: rect, layers: [{%s, width: 50mm, height: 40mm}]}"
+    for node in ("shape: rect, fill: '#ff00ff'", "image: pink.png, fit: cover"):
+        pdf = face_pdf(card(f"{clipped % node}, {{shape: rect, {BAR}, fill: black}}"))
+        assert not has_magenta(pdf) and not images_of(pdf)
+
+
 def test_letters_under_a_block_are_left_out(card):
     piece = card("{text: Secret, at: center, size: 6pt}, {text: ■, at: center, size: 80pt}")
     assert words(piece) == words(low_ink(piece)) == "■"

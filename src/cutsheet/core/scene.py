@@ -164,10 +164,8 @@ class Text:
         pen = self.x
         for run in self.runs:
             for glyph in run.glyphs:
-                yield (
-                    glyph.id,
-                    Matrix(self.size, 0, 0, self.size, pen + glyph.x * self.size, self.y + glyph.y * self.size),
-                )
+                x, y = pen + glyph.x * self.size, self.y + glyph.y * self.size
+                yield glyph.id, Matrix(self.size, 0, 0, self.size, x, y)
             pen += run.advance * self.size
 
     def outlines(self) -> Path:
@@ -181,11 +179,17 @@ class Picture(ABC):
     name: str  # the file's name, for messages only
     width: float  # pixels for a raster, millimetres for a vector picture
     height: float
+    rasterize = False  # whether it is a drawing that is printed as pixels
 
     @property
     @abstractmethod
     def digest(self) -> str:
         """Names what the picture looks like: not its file name, comments or metadata. The same on every machine."""
+
+    @property
+    def pixels_key(self) -> tuple[str, bool]:
+        """Names its very pixels, for the cache. A drawing has one digest whether it is rasterized or not."""
+        return self.digest, self.rasterize
 
     def rgba(self, size: tuple[int, int], width: float | None = None) -> Image:
         """All of it as RGBA pixels. A drawing has the detail that it would have in print, `width` millimetres wide,

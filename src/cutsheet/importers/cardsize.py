@@ -65,15 +65,11 @@ class DeckSize(NamedTuple):
 
 def recognise_size(files: Sequence[Path], workspace: Workspace, settings: Settings, report: Report) -> DeckSize:
     """The most common size among the images is the deck's."""
-    library, upcoming = PictureLibrary(workspace), iter(files)
-    measures = {file: measure for file in files if (measure := _measure(file, library, workspace, upcoming))}
+    measures = _measures(files, workspace)
     votes = Counter(measures[file] for file in files[:: max(1, len(files) // _VOTERS)] if file in measures)
     if not votes:
         return DeckSize("poker")  # layout says what is wrong with each
-    # Of sizes that are equally common, one that is known wins.
-    image = max(
-        votes, key=lambda measure: (votes[measure], _by_size(measure) is not None, _has_shape(measure, "poker"))
-    )
+    image = _most_common(votes)
     first = next(file for file in measures if measures[file] == image)
     turned, dpi, art_bleed = _turned(image), 0.0, "auto"
     if known := _by_size(image):
@@ -90,12 +86,22 @@ def recognise_size(files: Sequence[Path], workspace: Workspace, settings: Settin
         report.warn(f"{image.describe()} is no usual card size, so the size is taken to be {size}", Pos(first), remedy)
         measures = {file: measure for file, measure in measures.items() if measure != image}
     short, long = sorted(SIZE.parse(size))
-    trim = short, long
-    others = {file: own for file, m in measures.items() if art_bleed == "auto" and (own := _own_size(m, trim))}
+    others = _other_sizes(measures, (short, long)) if art_bleed == "auto" else {}
     deck_dpi = 0 if image.vector else dpi
-    scaled = [file for file, m in measures.items() if file not in others and _is_scaled(m, trim, deck_dpi, m != image)]
+    rest = {file: measure for file, measure in measures.items() if file not in others}
+    scaled = [file for file, measure in rest.items() if _is_scaled(measure, (short, long), deck_dpi, measure != image)]
     _warn_of_scaled(scaled, size, settings, report)
     return DeckSize(size, art_bleed, others)
+
+
+def _other_sizes(measures: Mapping[Path, _Measure], trim: Point) -> dict[Path, str]:
+    sizes = {measure: _own_size(measure, trim) for measure in set(measures.values())}
+    return {file: sizes[measure] for file, measure in measures.items() if sizes[measure]}
+
+
+def _most_common(votes: Counter[_Measure]) -> _Measure:
+    """Of sizes that are equally common, one that is known wins."""
+    return max(votes, key=lambda image: (votes[image], _by_size(image) is not None, _has_shape(image, "poker")))
 
 
 def _turned(image: _Measure) -> str:
@@ -173,6 +179,13 @@ def _has_shape(image: _Measure, name: str) -> bool:
 def _scales_to(image: _Measure, trim: Point) -> bool:
     """Whether layout would fit it to the card without a word."""
     return match_shape(image.size_at(INCH), trim, UNNOTICED_CROP) is not None
+
+
+def _measures(files: Sequence[Path], workspace: Workspace) -> dict[Path, _Measure]:
+    """Of those that can be read."""
+    library, upcoming = PictureLibrary(workspace), iter(files)
+    measures = {file: _measure(file, library, workspace, upcoming) for file in files}
+    return {file: measure for file, measure in measures.items() if measure}
 
 
 def _measure(file: Path, library: PictureLibrary, workspace: Workspace, upcoming: Iterator[Path]) -> _Measure | None:

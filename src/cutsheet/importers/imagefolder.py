@@ -18,7 +18,7 @@ _TAG = re.compile(r"(.*?)\s*\[\s*(?:(face|front|back)\s*(?:,\s*([^\]]*?))?|x?([0
 _MAX_DEPTH = 6  # of folders that are looked into
 _MAX_NAMED = 30  # files in one message
 
-Deck = tuple[str, ...]  # the folders that hold it, without the words that tell the side
+DeckFolder = tuple[str, ...]  # the folders that hold it, without the words that tell the side
 
 
 class CardFiles(NamedTuple):
@@ -38,7 +38,7 @@ class Naming(NamedTuple):
 
 class ImageFile(NamedTuple):
     path: Path
-    deck: Deck
+    deck: DeckFolder
     name: str
     side: str  # empty if neither its name nor its folder says
     copies: int | None = None
@@ -77,13 +77,13 @@ def names_of(files: Iterable[Path], top: Path) -> str:
     return format_list([*names[:_MAX_NAMED], *[f"{len(names) - _MAX_NAMED} more"] * (len(names) > _MAX_NAMED)])
 
 
-def sort_into_decks(files: Sequence[Path], top: Path, naming: Naming) -> dict[Deck, list[ImageFile]]:
+def sort_into_decks(files: Sequence[Path], top: Path, naming: Naming) -> dict[DeckFolder, list[ImageFile]]:
     """The images by deck. `elves-front` and `elves-back` are one deck, but `Fall Back` alone is a deck of its own."""
     folders = {file.parent.relative_to(top).parts for file in files}
     read = {parts: _folders(parts) for parts in folders}
     present = {(tuple(map(name_key, deck)), side or FRONT) for deck, side in read.values()}
-    decks: dict[Deck, list[ImageFile]] = {}
-    titles: dict[Deck, Deck] = {}
+    decks: dict[DeckFolder, list[ImageFile]] = {}
+    titles: dict[DeckFolder, DeckFolder] = {}
     for file in files:
         deck, side = read[parts := file.parent.relative_to(top).parts]
         has_partner = (tuple(map(name_key, deck)), BACK if side == FRONT else FRONT) in present
@@ -95,7 +95,7 @@ def sort_into_decks(files: Sequence[Path], top: Path, naming: Naming) -> dict[De
     return decks
 
 
-def _folders(parts: tuple[str, ...]) -> tuple[Deck, str]:
+def _folders(parts: tuple[str, ...]) -> tuple[DeckFolder, str]:
     """The deck and the side that the folders round a file tell."""
     for index, part in reversed(list(enumerate(parts))):
         if sided := side_of_folder(part):
@@ -104,7 +104,7 @@ def _folders(parts: tuple[str, ...]) -> tuple[Deck, str]:
     return parts, ""
 
 
-def _tagged(path: Path, deck: Deck, side: str, naming: Naming) -> ImageFile:
+def _tagged(path: Path, deck: DeckFolder, side: str, naming: Naming) -> ImageFile:
     """`goblin[face,3]`, `goblin[3]`, `goblin[back]` or `back`."""
     if not (tag := _TAG.fullmatch(path.stem)):
         is_back = path == naming.common_back or (naming.backs != "none" and is_common_back(path.stem))

@@ -12,7 +12,7 @@ from cutsheet.definition.yamltree import from_python
 from cutsheet.importers.cardsize import recognise_size
 from cutsheet.importers.imagefolder import (
     CardFiles,
-    Deck,
+    DeckFolder,
     ImageFile,
     Naming,
     files_in,
@@ -52,7 +52,7 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
     titles = component_names([*(key[0] if key else "cards" for key in keys), *(pdf.title for pdf in pdfs)])
     names = dict(zip(keys, titles, strict=False))
     components: dict[str, Any] = {}
-    backs: dict[Deck, Path | None] = {}
+    backs: dict[DeckFolder, Path | None] = {}
     used: set[Path | None] = set()
     for key, found in decks.items():
         settings = Settings(names.get(key, titles[0]), bare=True)
@@ -109,7 +109,9 @@ def _naming(stated: Stated, top: Path, files: Sequence[Path], workspace: Workspa
     return Naming(fronts, backs, workspace.find(split_name(common)[0], Pos(top / "game")) if common else None)
 
 
-def _doubt_two_folders(decks: Mapping[Deck, list[ImageFile]], names: Mapping[Deck, str], report: Report) -> None:
+def _doubt_two_folders(
+    decks: Mapping[DeckFolder, list[ImageFile]], names: Mapping[DeckFolder, str], report: Report
+) -> None:
     """Folders such as `A` and `B`, or `print1` and `print2`, may be two sides if their images have the same names."""
     if len(decks) != 2 or len(names) != 2 or () in decks:
         return

@@ -26,7 +26,8 @@ def draw_image_face(
     outline, aspect = canvas.outline, picture.width / picture.height
     trim = outline.box()
     if is_back and outline.is_mirror_of(picture.name):  # the outline's own drawing, seen from behind
-        with canvas.mirroring(flip := scale(-1, 1, trim.center)):
+        flip = scale(-1, 1, trim.center)
+        with canvas.mirroring(flip):
             return [Group(tuple(draw_image_face(canvas, picture, pos, art_bleed)), flip)]
     if (artboard := outline.artboard) and art_bleed is None and _cropped_share(artboard, aspect) < 0.01:
         warn_if_coarse(canvas, picture, artboard, pos)
@@ -40,13 +41,14 @@ def draw_image_face(
             # Seen from behind, the edge that has the top of the front is on the other side.
             trim, box, turn = on_side, lying, 90 if is_back else -90
     whole = _covering_face(canvas, picture, box, pos)
-    art, items = part_of(picture, whole, box, pos), list[Item]()
+    art = part_of(picture, whole, box, pos)
+    items: list[Item]
     if box.width < trim.width:  # a card from a PDF, whose edge is covered so that no seam shows along its clip
-        items += [art, past_box(art, trim.grown(MAX_BLEED))]
+        items = [art, past_box(art, trim.grown(MAX_BLEED))]
     elif turn:
-        items += [past_box(art, trim.grown(MAX_BLEED)), art]
+        items = [past_box(art, trim.grown(MAX_BLEED)), art]
     else:
-        items += with_bleed(canvas, picture, whole, box, pos)
+        items = with_bleed(canvas, picture, whole, box, pos)
     if outline.rectangular and box.width <= trim.width:
         items += over_corners(art, picture.cutout.radius if isinstance(picture, Excerpt) else 0.0)
     return [Group(tuple(items), rotate(turn, trim.center))] if turn else items

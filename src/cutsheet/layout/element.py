@@ -165,7 +165,8 @@ class Element(NodeKeys, ABC):
         if self.id is not None:
             canvas.named_boxes[self.id] = box
         if self.rotate:
-            with canvas.turning(turn := rotate(self.rotate, box.center)):
+            turn = rotate(self.rotate, box.center)
+            with canvas.turning(turn):
                 items = self._mirrored(canvas, box, placed)
             items = items and [Group(tuple(items), turn)]
         else:
@@ -218,8 +219,11 @@ class Element(NodeKeys, ABC):
     def _natural_size(
         self, canvas: Canvas, width: float, height: float, across: float | None, down: float | None
     ) -> Size:
-        if (across is None) != (down is None) and (aspect := self.aspect(canvas)):
-            return ((down or 0.0) * aspect, down) if across is None else (across, across / aspect)
+        """At most one of `across` and `down` is given."""
+        if across is not None and (aspect := self.aspect(canvas)):
+            return across, across / aspect
+        if down is not None and (aspect := self.aspect(canvas)):
+            return down * aspect, down
         width, height = width if across is None else across, height if down is None else down
         top, right, bottom, left = self.insets(width, height)
         wide, tall = self.measure(canvas, width - left - right, height - top - bottom)
@@ -248,21 +252,32 @@ class Element(NodeKeys, ABC):
 
     def _box(self, canvas: Canvas, parent: Rect) -> tuple[Rect, NodePlacement]:
         x, y = self.x.of(parent.width), self.y.of(parent.height)
-        at = self.at or ("bottom" if self.above is not None else "right" if self.left_of is not None else "top-left")
+        at = self.at or self._usual_place()
         (at_x, at_y), (own_x, own_y) = ANCHORS[at], ANCHORS[self.anchor or at]
         # Room runs from where it is placed to the parent's far edge.
         room_x = parent.width - (x * (1 - 2 * at_x) if at_x == own_x else 0.0)
         room_y = parent.height - (y * (1 - 2 * at_y) if at_y == own_y else 0.0)
+        width, height = self._size(canvas, parent, room_x, room_y)
+        left, top = parent.x + parent.width * at_x + x, parent.y + parent.height * at_y + y
+        box = Rect(left - width * own_x, top - height * own_y, width, height)
+        return box, NodePlacement(parent, (own_x, own_y), (room_x, room_y))
+
+    def _usual_place(self) -> str:
+        """Without `at`, it lies against the node that it is placed by."""
+        if self.above is not None:
+            return "bottom"
+        return "right" if self.left_of is not None else "top-left"
+
+    def _size(self, canvas: Canvas, parent: Rect, room_x: float, room_y: float) -> tuple[float, float]:
+        """The size that it is given, or else its natural size if it takes that, or else its room."""
         width = self.width.of(parent.width) if self.width else None
         height = self.height.of(parent.height) if self.height else None
         if self.hugs or ((width is None) != (height is None) and self.aspect(canvas)):
             width, height = self.size_in(canvas, room_x, room_y, (width, height))
-            if self.wraps:
-                width = width if self.width or width is None else min(width, room_x)
-                height = height if self.height or height is None else min(height, room_y)
+            if self.wraps and width is not None and not self.width:
+                width = min(width, room_x)
+            if self.wraps and height is not None and not self.height:
+                height = min(height, room_y)
         elif self.id is not None and height is None and self.ends_with_content:
             height = min(self.size_in(canvas, room_x, room_y, (width, None))[1] or 0.0, room_y)
-        width, height = room_x if width is None else width, room_y if height is None else height
-        left, top = parent.x + parent.width * at_x + x, parent.y + parent.height * at_y + y
-        box = Rect(left - width * own_x, top - height * own_y, width, height)
-        return box, NodePlacement(parent, (own_x, own_y), (room_x, room_y))
+        return room_x if width is None else width, room_y if height is None else height

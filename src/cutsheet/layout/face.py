@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem, quoted
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import BLEED
-from cutsheet.core.scene import Group, Item
+from cutsheet.core.piece import BLEED, MAX_BLEED
+from cutsheet.core.scene import WHITE, Group, Item, Shape
+from cutsheet.core.visitor import blends
 from cutsheet.definition.expressions import Scope, evaluate, is_fixed
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.types import TEXT, text_of
 from cutsheet.definition.values import Translated
 from cutsheet.layout.art import draw_image_face
-from cutsheet.layout.blending import on_paper
 from cutsheet.layout.canvas import Canvas, FaceData, NodeBox, Surroundings
 from cutsheet.layout.legible import warn_of_lost_text
 from cutsheet.layout.reads import Reads
@@ -80,10 +80,8 @@ def _fitted(design: FaceDesign, data: FaceData, scope: Scope, resources: Resourc
     """Lays the face out until its text has settled."""
     fitting, trace = Fitting(design.deck_scales), scope.trace
     while True:
-        canvas, spent = (
-            Canvas(resources, design.outline, design.safe, design.bleeds_from, data, trace, fitting),
-            trace.steps,
-        )
+        canvas = Canvas(resources, design.outline, design.safe, design.bleeds_from, data, trace, fitting)
+        spent = trace.steps
         items: Sequence[Item] | None = ()
         with canvas.report.catching(design.source.pos):
             items = _draw(canvas, design, scope, resources)
@@ -95,7 +93,9 @@ def _fitted(design: FaceDesign, data: FaceData, scope: Scope, resources: Resourc
         canvas.report.error(message, design.source.pos, "give it a place that does not depend on the text")
     if items is None:
         return canvas, None
-    scene = Group(on_paper(items, design.outline), role="face", outline=design.outline)
+    if any(map(blends, items)):  # viewers disagree about what a bare page is, and a face may be placed on anything
+        items = [Shape(design.outline.path(MAX_BLEED), WHITE), *items]
+    scene = Group(tuple(items), role="face", outline=design.outline)
     warn_of_lost_text(scene, design.outline, canvas.report)
     return canvas, scene
 

@@ -8,9 +8,10 @@ from cutsheet.core.diagnostics import GameError, error, quoted
 from cutsheet.core.geometry import Point, Rect
 from cutsheet.core.scene import Picture, RasterPicture
 from cutsheet.core.units import INCH, Length, current_dpi, format_mm
-from cutsheet.definition.types import EXTENT, Type, list_of, text_of
+from cutsheet.definition.types import Type, text_of
 from cutsheet.definition.values import as_text
 from cutsheet.layout.element import ANCHOR, ANCHORS, FRACTION
+from cutsheet.layout.shared_keys import SIDES, four_sides
 
 MIDDLE = (0.5, 0.5)
 
@@ -57,14 +58,12 @@ class Slices(NamedTuple):
 
         unit = INCH / self.dpi if isinstance(picture, RasterPicture) else 1.0
         width, height = picture.width * unit, picture.height * unit
-        left, right, top, bottom = (
-            self.left.of(width),
-            self.right.of(width),
-            self.top.of(height),
-            self.bottom.of(height),
-        )
+        left, right = self.left.of(width), self.right.of(width)
+        top, bottom = self.top.of(height), self.bottom.of(height)
         if left + right > width * 0.999 or top + bottom > height * 0.999:
-            size = f"{format_mm(width)} x {format_mm(height)}" + f" at {self.dpi:g} dpi" * (unit != 1)
+            size = f"{format_mm(width)} x {format_mm(height)}"
+            if isinstance(picture, RasterPicture):
+                size += f" at {self.dpi:g} dpi"
             remedy = "cut less than half of it from each edge, such as 25%; `zoom` then enlarges the corners"
             raise error(f"`slice` leaves nothing to stretch: {picture.name} is {size}", remedy=remedy)
         zoom = min(zoom, box.width / max(left + right, 1e-9), box.height / max(top + bottom, 1e-9))
@@ -74,10 +73,7 @@ class Slices(NamedTuple):
 
 
 def _slices(value: Any) -> Slices:
-    given = _LENGTHS.parse(value)
-    top, right, bottom, left = (given * 4)[:4] if len(given) != 3 else (*given, given[1])
-    return Slices(top, right, bottom, left, current_dpi())
+    return Slices(*four_sides(SIDES.parse(value)), current_dpi())
 
 
-_LENGTHS = list_of(EXTENT, 4, 1, words=True)
-SLICES = Type(_LENGTHS.name, _slices, _LENGTHS.json, control="length")
+SLICES = Type(SIDES.name, _slices, SIDES.json, control="length")

@@ -9,7 +9,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos
-from cutsheet.core.geometry import HEX_ASPECT, IDENTITY, Path, Rect, bounds, ellipse, hexagon, polar, polygon, rectangle
+from cutsheet.core.geometry import (
+    HEX_ASPECT,
+    IDENTITY,
+    Path,
+    Point,
+    Rect,
+    bounds,
+    ellipse,
+    hexagon,
+    polar,
+    polygon,
+    rectangle,
+)
 from cutsheet.core.outline import Circle, Hexagon, Outline, Rectangle
 from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.core.scene import BLACK, Color, Gradient, Group, Item, Shape, Stroke, Text
@@ -73,12 +85,10 @@ def _extended(canvas: Canvas, box: Rect, background: type[Outline]) -> Path | No
 def with_ramp(items: Sequence[Item], ramp: Ramp) -> list[Item]:
     """Text that was set in `plain(ramp)`, with the gradient spread over all its letters together."""
     stand_in, scene = plain(ramp), Group(tuple(items))
-    ink = [
-        matrix.apply(corner)
-        for leaf, matrix in leaves(scene)
-        if isinstance(leaf, Text) and leaf.color == stand_in and (box := extent(replace(leaf, stroke=None)))
-        for corner in box.corners
-    ]
+    ink: list[Point] = []
+    for leaf, matrix in leaves(scene):
+        if isinstance(leaf, Text) and leaf.color == stand_in and (box := extent(replace(leaf, stroke=None))):
+            ink += map(matrix.apply, box.corners)
 
     def repainted(item: Item, paint: Gradient) -> Item:
         if isinstance(item, Group):
@@ -112,11 +122,14 @@ def _weighted(stops: Sequence[tuple[float, Color]]) -> Iterator[tuple[float, Col
             second = first._replace(alpha=0.0)
         if last != (start, first):
             yield start, first
-        for step in range(1, _STEPS) if first.alpha != second.alpha and first[:3] != second[:3] else ():
-            share = step / _STEPS
-            alpha = first.alpha + (second.alpha - first.alpha) * share
-            red, green, blue = (
-                a + (b - a) * share * second.alpha / alpha for a, b in zip(first[:3], second[:3], strict=True)
-            )
-            yield start + (end - start) * share, Color(red, green, blue, alpha)
-        yield (last := (end, second))
+        if first.alpha != second.alpha and first[:3] != second[:3]:
+            shares = (step / _STEPS for step in range(1, _STEPS))
+            yield from ((start + (end - start) * share, _mixed(first, second, share)) for share in shares)
+        last = end, second
+        yield last
+
+
+def _mixed(first: Color, second: Color, share: float) -> Color:
+    alpha = first.alpha + (second.alpha - first.alpha) * share
+    red, green, blue = (a + (b - a) * share * second.alpha / alpha for a, b in zip(first[:3], second[:3], strict=True))
+    return Color(red, green, blue, alpha)

@@ -43,7 +43,8 @@ class PictureElement(Element):
 
             picture = self.load(canvas, None)
             return picture and tinted(picture, self.tint)
-        picture = self.load(canvas, color := plain(self.color))
+        color = plain(self.color)
+        picture = self.load(canvas, color)
         if picture and color and self._ignores(canvas, picture, color):
             message = f"`color` does nothing to {picture.name}: it sets only the `currentColor` of an SVG"
             canvas.report.warn(message, self.pos("color"), "write `tint` in its place, to repaint the whole picture")

@@ -17,9 +17,10 @@ from cutsheet.definition.types import DISTANCE, Type, text_of
 from cutsheet.definition.values import as_text
 
 _MAX_BLUR = 100.0
+_OFFSET = Type("absolute length", lambda value: parse_mm(text_of(value)))
 _PARTS: dict[str, Type[Any]] = {
-    "x": Type("absolute length", lambda value: parse_mm(text_of(value))),
-    "y": Type("absolute length", lambda value: parse_mm(text_of(value))),
+    "x": _OFFSET,
+    "y": _OFFSET,
     "blur": DISTANCE,
     "color": Type("colour", parse_color),
 }
@@ -41,7 +42,7 @@ class Shadow(Themed):
 
     def under(self, items: Sequence[Item]) -> list[Item]:
         """The items, on their shadow."""
-        casting, color = _casting(items), self.color
+        casting, color = _casters(items), self.color
         if not color.alpha:
             return list(items)
         if self.blur < 0.02:
@@ -49,7 +50,8 @@ class Shadow(Themed):
         else:
             from cutsheet.pictures.effects.blur import soft_shadow
 
-            shadow = Group((art,) if (art := soft_shadow(casting, self.blur / 2, color)) else ())
+            art = soft_shadow(casting, self.blur / 2, color)
+            shadow = Group((art,) if art else ())
         return [Group((replace(shadow, transform=translate(self.x, self.y), role="shadow"), *items))]
 
 
@@ -74,7 +76,7 @@ _JSON = {"type": ["object", "boolean", "string"], "propertyNames": {"enum": list
 SHADOW = Type("`true`, or `x`, `y`, `blur` and `color`", _shadow, _JSON, control="flag")
 
 
-def _casting(items: Sequence[Item]) -> Group:
+def _casters(items: Sequence[Item]) -> Group:
     """Those that add to the shadow. Text on a solid panel does not, so the panels of a whole deck share one."""
     scene = rewritten(
         Group(tuple(items)), lambda item: None if isinstance(item, Group) and item.role == "shadow" else item

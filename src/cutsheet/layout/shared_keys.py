@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any, cast, get_args
 
 from cutsheet.core.diagnostics import error, quoted
 from cutsheet.core.font import Features
 from cutsheet.core.scene import BLACK, Cap, Join, Stroke
-from cutsheet.core.units import PT, parse_mm
+from cutsheet.core.units import PT, Length, parse_mm
 from cutsheet.definition.colors import COLOR, PAINT
 from cutsheet.definition.keys import Keyed, Need, key
 from cutsheet.definition.nodes import NodeView
@@ -57,6 +58,17 @@ BELOW_SIZE = Need(_can_shrink, "it is larger than `size`", "make it the smaller 
 STROKE = Need(lambda node: node.has("stroke"), "the node has no `stroke`", "give `stroke` a colour")
 _LINE = STROKE._replace(is_met=lambda node: node.kind.draws_line(node))
 
+
+def four_sides(given: Sequence[Length]) -> tuple[Length, Length, Length, Length]:
+    """The top, right, bottom and left from one to four lengths, as in CSS."""
+    top = given[0]
+    right = given[1] if len(given) > 1 else top
+    bottom = given[2] if len(given) > 2 else top
+    left = given[3] if len(given) > 3 else right
+    return top, right, bottom, left
+
+
+SIDES = list_of(EXTENT, 4, 1, words=True)
 _WORDS = list_of(TEXT, 50, words=True)
 _SCRIPT = choice("super", "sub", "none", superscript="super", subscript="sub")
 
@@ -123,10 +135,10 @@ class Stroked(StrokeKeys, Element):
 
 
 class Padded(Element):
-    padding = key(list_of(EXTENT, 4, 1, words=True), "Room inside its edges: one to four lengths, as in CSS.")
+    padding = key(SIDES, "Room inside its edges: one to four lengths, as in CSS.")
 
     def insets(self, width: float, height: float) -> tuple[float, float, float, float]:
-        if not (given := self.padding):
+        if not self.padding:
             return 0.0, 0.0, 0.0, 0.0
-        top, right, bottom, left = (given * 4)[:4] if len(given) != 3 else (*given, given[1])
+        top, right, bottom, left = four_sides(self.padding)
         return top.of(height), right.of(width), bottom.of(height), left.of(width)

@@ -14,7 +14,7 @@ from itertools import islice
 from operator import is_
 from typing import NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rounded, scale, transformed
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, rounded, scale, transformed
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.core.scene import (
@@ -64,16 +64,24 @@ class _View(NamedTuple):
             return None
         if group.clip is None and group.mask is None and group.role != "face":
             return _View(self.window, self.room, matrix)
-        limit = EVERYWHERE if group.clip is None else Window.of(group.clip)
-        if limit and group.mask:
-            box = extent(group.mask.content)
-            limit = limit.intersection(Window(box.grown(_NEAR))) if box else None
-        back = IDENTITY if matrix is IDENTITY else matrix.inverse()
-        if not limit or not (window := limit.intersection(self.window.moved(back))):
-            return None
-        if self.room is None or self.room is self.window:
-            return _View(window, self.room and window)
-        return _View(window, limit.intersection(self.room.moved(back)) or window)
+        if group.mask is None:
+            return _clipped(self.window, self.room, matrix, group.clip)
+        box = extent(group.mask.content)
+        return _clipped(self.window, self.room, matrix, group.clip, Window(box.grown(_NEAR))) if box else None
+
+
+@lru_cache(maxsize=256)  # every sheet has the same places
+def _clipped(
+    window: Window, room: Window | None, matrix: Matrix, clip: Path | None, mask: Window = EVERYWHERE
+) -> _View | None:
+    """The view within a group, in the coordinates of its items."""
+    limit = mask if clip is None else mask.intersection(Window.of(clip))
+    back = matrix.inverse()
+    if not limit or not (shown := limit.intersection(window.moved(back))):
+        return None
+    if room is None or room == window:
+        return _View(shown, room and shown)
+    return _View(shown, limit.intersection(room.moved(back)) or shown)
 
 
 class _Face(NamedTuple):

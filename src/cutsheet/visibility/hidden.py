@@ -17,7 +17,7 @@ from cutsheet.visibility import regions
 from cutsheet.visibility.blanking import Blanked
 from cutsheet.visibility.letters import letters_touching, readable_letters
 from cutsheet.visibility.marks import Mark, color_of, marks_of, with_items
-from cutsheet.visibility.stack import Stack, may_hide_a_letter
+from cutsheet.visibility.stack import MarkStack, may_hide_a_letter
 
 _FEW = 50  # marks; a face with no more is quicker to look at than to look up
 _MARGIN = 0.5  # millimetres of a blurred shadow that are kept under the edge of its cover
@@ -61,7 +61,7 @@ def for_redrawing(scene: Group, outline: Outline) -> Group:
 def readable_texts(scene: Group, outline: Outline) -> Iterator[tuple[Mark, Text]]:
     """Each stretch of text in painting order, with its mark. A letter that cannot be read is given as a space: a file
     keeps a letter of which any part shows, but a reader needs more."""
-    stack = Stack(scene, outline)
+    stack = MarkStack(scene, outline)
     for index, mark in enumerate(stack.marks):
         if isinstance(text := mark.item, Text) and not mark.is_echo:
             region, ink = stack.text_region(index, exactly=True), extent(text)
@@ -72,7 +72,7 @@ def readable_texts(scene: Group, outline: Outline) -> Iterator[tuple[Mark, Text]
 
 def _what_shows(scene: Group, outline: Outline, by_color: Callable[[Mark], bool]) -> list[Item | None]:
     """What is left of each mark. Only one that passes `by_color` is left out for being the colour of its ground."""
-    stack = Stack(scene, outline)
+    stack = MarkStack(scene, outline)
     marks, kept = stack.marks, stack.kept
     echoes, others = list[int](), list[int]()
     for index, mark in enumerate(marks):
@@ -96,7 +96,7 @@ def _what_shows(scene: Group, outline: Outline, by_color: Callable[[Mark], bool]
     return kept
 
 
-def _echoes_of_losses(stack: Stack, echoes: Sequence[int]) -> list[int]:
+def _echoes_of_losses(stack: MarkStack, echoes: Sequence[int]) -> list[int]:
     """Those that may repeat what has been left out. Made bleed stands beside its picture, and a shadow or a halo
     before what it repeats."""
     marks, kept = stack.marks, stack.kept
@@ -107,7 +107,7 @@ def _echoes_of_losses(stack: Stack, echoes: Sequence[int]) -> list[int]:
     return [index for index in echoes if (index in beside if marks[index].is_bleed else index < lost[-1])]
 
 
-def _echo_left(stack: Stack, index: int) -> Item | None:
+def _echo_left(stack: MarkStack, index: int) -> Item | None:
     """Shadows and halos go letter by letter."""
     mark, covers = stack.marks[index], stack.covers(index)
     if not covers:
@@ -187,7 +187,7 @@ def _picture(art: Art) -> Any:
         return _described(picture.scene), *picture.color
     if isinstance(picture, Composite):
         return _described(picture.scene), *picture.frame
-    return picture.digest, getattr(picture, "lossy", None), getattr(picture, "rasterize", None)
+    return picture.pixels_key, regions.is_photograph(art)
 
 
 def _pen(stroke: Stroke) -> Any:

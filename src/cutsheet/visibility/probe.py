@@ -22,7 +22,7 @@ _TRACE, _PLAIN = 2, 32  # of 255: a change that may be seen, and one that no res
 
 @lru_cache(maxsize=256)
 def _small(picture: Picture) -> Image.Image:
-    pixels = cached(_LIBRARIES, ("probe", picture.digest), lambda: picture.rgba((_SIDE, _SIDE)).tobytes())
+    pixels = cached(_LIBRARIES, ("probe", picture.pixels_key), lambda: picture.rgba((_SIDE, _SIDE)).tobytes())
     return Image.frombytes("RGBA", (_SIDE, _SIDE), pixels)
 
 
@@ -55,7 +55,7 @@ def parts_between(picture: Picture, by_brightness: bool, least: float, most: flo
             top += rows
         return marshal.dumps(boxes)
 
-    found = cached(_LIBRARIES, ("between", picture.digest, by_brightness, least, most), find)
+    found = cached(_LIBRARIES, ("between", picture.pixels_key, by_brightness, least, most), find)
     return [Rect(*box) for box in marshal.loads(found)]
 
 
@@ -73,7 +73,7 @@ def leaves_a_trace(picture: Picture, ground: str) -> bool:
 
     if change(_small(picture)) > _PLAIN:
         return True
-    return cached(_LIBRARIES, ("trace", picture.digest, ground), look_closely)[0] > _TRACE
+    return cached(_LIBRARIES, ("trace", picture.pixels_key, ground), look_closely)[0] > _TRACE
 
 
 def color_at(picture: Picture, x: float, y: float) -> Color:

@@ -64,7 +64,7 @@ class _Ground(NamedTuple):
         return region
 
 
-class Stack:
+class MarkStack:
     """The marks of one face, the lowest first, which are asked about by their indexes. `kept` has what is left of each,
     for whoever takes some out. One that is gone is the ground of no other."""
 

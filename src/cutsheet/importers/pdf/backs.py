@@ -20,7 +20,7 @@ _MIRRORS = {"columns": (True, False), "rows": (False, True), "none": (False, Fal
 _MEASURES = (CardOnPage.differs_from, CardOnPage.differs_in_layout)
 _SAMPLE = 18  # cards of each side that are compared
 
-Leaf = tuple[CardPage, CardPage | None]  # a page of fronts, and the page that has their backs
+PagePair = tuple[CardPage, CardPage | None]  # a page of fronts, and the page that has their backs
 
 
 class Pairing(NamedTuple):
@@ -68,7 +68,7 @@ def arrangement(pages: Sequence[CardPage], says_duplex: bool, doubts: Doubts) ->
     return "none"
 
 
-def folded(pages: Sequence[CardPage]) -> tuple[list[Leaf], str]:
+def folded(pages: Sequence[CardPage]) -> tuple[list[PagePair], str]:
     """The halves of sheets that are made to fold down the middle, and how they mirror each other. The fronts are on the
     half that has more designs."""
 
@@ -81,12 +81,14 @@ def folded(pages: Sequence[CardPage]) -> tuple[list[Leaf], str]:
         both = [[half(page, is_far) for page in pages if page.cards] for is_far in (False, True)]
         return sorted(both, key=lambda side: -len(designs([card for page in side for card in page.cards])))
 
-    def worth(way: tuple[list[Leaf], str]) -> tuple[int, int]:
+    def worth(way: tuple[list[PagePair], str]) -> tuple[int, int]:
         leaves = [(front, back) for front, back in way[0] if back and back.cards]
         paired = sum(len(_matches(front, back, way[1], front.box, back.box)) for front, back in leaves)
         return paired, -len(designs([card for _, back in leaves for card in back.cards]))
 
-    ways = [(list[Leaf](zip(*halves(axis), strict=True)), mirror) for axis, mirror in enumerate(("columns", "rows"))]
+    ways = [
+        (list[PagePair](zip(*halves(axis), strict=True)), mirror) for axis, mirror in enumerate(("columns", "rows"))
+    ]
     return max(ways, key=worth)
 
 
@@ -191,7 +193,7 @@ def _spread(cards: Sequence[CardOnPage]) -> Sequence[CardOnPage]:
     return cards[:: math.ceil(len(cards) / _SAMPLE)]
 
 
-def pair(leaves: Sequence[Leaf], mirror: str | None, doubts: Doubts) -> Pairing:
+def pair(leaves: Sequence[PagePair], mirror: str | None, doubts: Doubts) -> Pairing:
     """Each back is the one behind its front, once the sheet is turned over. If the pages are not centred, their grids
     are laid on each other instead."""
     both = [(front, back) for front, back in leaves if back and back.cards and front.cards]

@@ -12,7 +12,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.geometry import Point
 from cutsheet.definition.yamltree import from_python
 from cutsheet.importers.implied import literal
-from cutsheet.importers.pdf.request import BACKS, Deck, DeckRequest, FoundCard
+from cutsheet.importers.pdf.request import BACKS, DeckRequest, FoundCard, FoundDeck
 from cutsheet.pictures.names import PDF_SUFFIX, name_beside, names_picture, split_name
 from cutsheet.pictures.pdf.excerpt import CardPlace
 from cutsheet.pictures.pdf.source import PdfSource, open_pdf
@@ -61,7 +61,7 @@ def pdf_rows(
     return rows, deck.found
 
 
-def find_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, pos: Pos) -> Deck:
+def find_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, pos: Pos) -> FoundDeck:
     """From the cache, if this file has been asked the same before."""
 
     def find() -> bytes:
@@ -72,7 +72,7 @@ def find_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, 
     key = ("deck", request, *((file.checksum, file.name) for file in (source, other) if file))
     entries, found, doubts = json.loads(cached("PIL pypdf pypdfium2", key, find))
     cards = [FoundCard(name, _side(*front), _side(*back) if back else None) for name, front, back in entries]
-    return Deck(cards, found, [tuple(doubt) for doubt in doubts])
+    return FoundDeck(cards, found, [tuple(doubt) for doubt in doubts])
 
 
 def _side(page: int, cutout: list[float]) -> tuple[int, CardPlace]:

@@ -8,17 +8,17 @@ from collections.abc import Mapping, Sequence
 from cutsheet.core.diagnostics import Pos, error, format_list, plural
 from cutsheet.core.geometry import Point
 from cutsheet.core.units import format_mm
-from cutsheet.importers.pdf.backs import Leaf, Pairing, arrangement, folded, pair
+from cutsheet.importers.pdf.backs import PagePair, Pairing, arrangement, folded, pair
 from cutsheet.importers.pdf.cards import CardOnPage, CardPage
 from cutsheet.importers.pdf.detect import size_name
 from cutsheet.importers.pdf.grids import Evidence, same_size
-from cutsheet.importers.pdf.request import BACKS, Deck, DeckRequest, Doubts, FoundCard, describe_size, page_list
+from cutsheet.importers.pdf.request import BACKS, DeckRequest, Doubts, FoundCard, FoundDeck, describe_size, page_list
 from cutsheet.importers.pdf.survey import survey
 from cutsheet.pictures.pdf.excerpt import CardPlace
 from cutsheet.pictures.pdf.source import PdfSource
 
 
-def read_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, pos: Pos) -> Deck:
+def read_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, pos: Pos) -> FoundDeck:
     """`other` is a second file, which has the backs."""
     doubts = Doubts(request.settings)
     pages = survey(source, request, doubts, pos)
@@ -31,7 +31,7 @@ def read_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, 
                 f"{other.name} has {plural(len(backs), 'page')} of backs for {plural(len(pages), 'page')} of fronts"
             )
             raise error(message, pos, "give it one page for each, or one for all")
-        leaves: list[Leaf] = list(zip(pages, backs, strict=True))
+        leaves: list[PagePair] = list(zip(pages, backs, strict=True))
     else:
         kind = request.backs or arrangement(pages, source.is_duplex, doubts)
         leaves, mirror = folded(pages) if kind == "fold" else (_leaves(pages, kind), mirror)
@@ -57,10 +57,12 @@ def read_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, 
         behind_it = (back.page, _back_cutout(back, front, turns[card], pairing.mirror)) if back else None
         name = f"page{card.page}" if is_one_a_page else f"page{card.page}-{card.place}"
         entries.append(FoundCard(name, (card.page, front), behind_it))
-    return Deck(entries, _found(source.name, leaves, entries, kind, pairing, request), doubts.found)
+    return FoundDeck(entries, _found(source.name, leaves, entries, kind, pairing, request), doubts.found)
 
 
-def _doubt_idle_keys(request: DeckRequest, leaves: Sequence[Leaf], has_pages_of_backs: bool, doubts: Doubts) -> None:
+def _doubt_idle_keys(
+    request: DeckRequest, leaves: Sequence[PagePair], has_pages_of_backs: bool, doubts: Doubts
+) -> None:
     evidence = {page.grid.evidence for leaf in leaves for page in leaf if page and page.grid}
     if request.gap and evidence.isdisjoint((Evidence.KEYS, Evidence.GUESS)):
         doubts.add_idle("gap", "the cards were found without it", "give `margin` too, to place them yourself")
@@ -68,7 +70,7 @@ def _doubt_idle_keys(request: DeckRequest, leaves: Sequence[Leaf], has_pages_of_
         doubts.add_idle("mirror", "no page is taken for backs", doubts.give("data.backs", "duplex"))
 
 
-def _leaves(pages: Sequence[CardPage], kind: str) -> list[Leaf]:
+def _leaves(pages: Sequence[CardPage], kind: str) -> list[PagePair]:
     if kind == "duplex":
         return list(zip(pages[::2], [*pages[1::2], None], strict=False))
     filled = [page for page in pages if page.cards]
@@ -109,7 +111,12 @@ def _back_cutout(back: CardOnPage, front: CardPlace, front_turn: int, mirror: st
 
 
 def _found(
-    name: str, leaves: Sequence[Leaf], entries: Sequence[FoundCard], kind: str, pairing: Pairing, request: DeckRequest
+    name: str,
+    leaves: Sequence[PagePair],
+    entries: Sequence[FoundCard],
+    kind: str,
+    pairing: Pairing,
+    request: DeckRequest,
 ) -> str:
     sizes = Counter(_named((entry.front[1].width, entry.front[1].height)) for entry in entries)
     grids = [page.grid for page, _ in leaves if page.grid and page.cards]

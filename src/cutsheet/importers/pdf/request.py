@@ -39,7 +39,7 @@ class FoundCard(NamedTuple):
     back: tuple[int, CardPlace] | None
 
 
-class Deck(NamedTuple):
+class FoundDeck(NamedTuple):
     entries: list[FoundCard]
     found: str  # for the summary
     doubts: list[tuple[str, str]]  # each message, with its remedy

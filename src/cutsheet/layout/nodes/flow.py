@@ -26,7 +26,8 @@ class FlowNode(Container):
     valign = VALIGN
 
     def measure(self, canvas: Canvas, width: float, height: float) -> Size:
-        (lengths, gap, stretches), children = self._share_out(canvas, width, height), self.in_flow
+        children = self.in_flow
+        lengths, gap, stretches = self._share_out(canvas, width, height)
         main = None if stretches else sum(lengths) + gap * max(len(lengths) - 1, 0)
         crosses = [self._cross(canvas, child, width, height, at) for child, at in zip(children, lengths, strict=True)]
         cross = max((length for length in crosses if length is not None), default=None if children else 0.0)
@@ -82,7 +83,8 @@ class FlowNode(Container):
             if given is None or given.unit != "fr":
                 natural = child.size_in(canvas, width, height)[self.axis]
             lengths.append(natural or 0.0)
-            shares.append(0.0 if natural is not None else given.value if given else 1.0)
+            weight = given.value if given else 1.0
+            shares.append(weight if natural is None else 0.0)
         spare = main - sum(lengths) - gap * (len(children) - 1)
         if spare < 0:
             self._squeeze(children, lengths, -spare)

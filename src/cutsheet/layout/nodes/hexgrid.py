@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-from functools import cache
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import error, quoted
@@ -46,7 +45,6 @@ class HexLayout(NamedTuple):
     middle: Point = (0.0, 0.0)  # from the cell whose q and r are 0
 
 
-@cache
 def hex_cells(rings: int) -> tuple[HexCell, ...]:
     """The centre, then ring after ring."""
     cells = [HexCell(0, 0, 0, 0, 0)]
@@ -73,7 +71,7 @@ def _layout(value: Any) -> HexLayout:
     if len(sides) > 2:
         raise error(f"{quoted(value)} is not a grid", remedy="give a number of rings, or columns x rows, such as 8 x 6")
     columns, rows = map(_SIDE.parse, sides)
-    across, down = (columns - 1) * math.sqrt(3) / 2, rows - 1 + 0.5 * (columns > 1)
+    across, down = (columns - 1) * math.sqrt(3) / 2, rows - 0.5 if columns > 1 else rows - 1
     return HexLayout(map_cells(columns, rows), across, down, (across / 2, down / 2))
 
 

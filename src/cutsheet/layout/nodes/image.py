@@ -90,7 +90,8 @@ class ImageNode(PictureElement):
         if (picture := self.picture(canvas)) is None:
             return []
         require_room(box)
-        (whole, box), pos = self._placed(picture, box), self.node.pos
+        whole, box = self._placed(picture, box)
+        pos = self.node.pos
         if self.slice:
             picture = self.slice.stretched(picture, box, self.zoom or 1.0)
         warn_if_coarse(canvas, picture, whole, pos)
@@ -102,7 +103,7 @@ class ImageNode(PictureElement):
     def _placed(self, picture: Picture, box: Rect) -> tuple[Rect, Rect]:
         """Where the whole picture lies, and the part of that which shows."""
         box, aspect = box.grown(self.art_bleed or 0.0), picture.width / picture.height
-        whole = covering(box, aspect) if self._fit == "cover" else box.fitted(aspect) if self._fit == "contain" else box
+        whole = {"cover": covering(box, aspect), "contain": box.fitted(aspect), "stretch": box}[self._fit]
         if self.slice or not (self.focus or self.zoom):
             return whole, whole if self._fit == "contain" else box
         whole = focused(whole, box, self.focus or MIDDLE, self.zoom or 1.0)

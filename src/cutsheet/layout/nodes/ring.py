@@ -34,7 +34,8 @@ class RingNode(Container):
             child.at = child.at or "center"
             room = box._replace(x=x - box.width / 2, y=y - box.height / 2)
             if self.turn:
-                with canvas.turning(turn := rotate(bearing, (x, y))):
+                turn = rotate(bearing, (x, y))
+                with canvas.turning(turn):
                     items.append(Group(tuple(child.place(canvas, room)), turn))
             else:
                 items += child.place(canvas, room)

@@ -73,9 +73,11 @@ def _trace_path(edges: tuple[int, ...], center: Point, across_flats: float, over
     """Lines that cross each edge squarely at its middle and run `overrun` beyond it."""
     apothem = across_flats / 2
     outer = [polar(center, apothem + overrun, 60 * edge) for edge in edges]
-    if len(edges) != 2:  # spokes, drawn in pairs so that they join at the centre
+    if len(edges) == 1:
+        return polyline([outer[0], center])
+    if len(edges) > 2:  # spokes, drawn in pairs so that they join at the centre
         return tuple(
-            s for index, end in enumerate(outer) for s in polyline([end, center, outer[index - 1]][: 1 + len(edges)])
+            segment for index, end in enumerate(outer) for segment in polyline([end, center, outer[index - 1]])
         )
     first, second = edges
     if not curve or second - first == 3:

@@ -42,9 +42,10 @@ class TrackNode(Repeater):
         upright, lanes = self.direction in ("down", "up"), math.ceil(count / along)
         columns, rows = (lanes, along) if upright else (along, lanes)
         grid = equal_cells(box, columns, rows, self.gap.of(box.width))
-        lines = [list(column) for column in zip(*grid, strict=True)] if upright else grid
-        backwards = self.direction in ("left", "up")
-        cells = [cell for index, line in enumerate(lines) for cell in (line[::-1] if index % 2 != backwards else line)]
+        lines = [list(line) for line in (zip(*grid, strict=True) if upright else grid)]
+        for line in lines[0::2] if self.direction in ("left", "up") else lines[1::2]:
+            line.reverse()
+        cells = [cell for line in lines for cell in line]
         across, down = canvas.breaks
         items = self.draw_cells(canvas, cells, BOX_SHAPES["rect"])
         if not canvas.turned:

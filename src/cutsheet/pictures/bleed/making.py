@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from operator import sub
+from typing import NamedTuple
 
 from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Path, Point, Rect, polygon
@@ -14,7 +15,6 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Art, Color, Group, RasterPicture, Shape
 from cutsheet.pictures.bleed.rays import OVERLAP, Ray, box_rays, corner_rays, outline_rays
 from cutsheet.pictures.bleed.sampling import Sampler, corner_radius, may_have_blank_corners
-from cutsheet.pictures.drawing import SvgPicture
 
 _MAX_KEPT = 256
 _TOLERANCE = 3  # of 255: neighbouring samples that differ by no more share one stripe
@@ -49,30 +49,38 @@ def over_corners(art: Art, known: float = 0.0) -> list[Group]:
     return [corners] if corners.items else []
 
 
+class _Strip(NamedTuple):
+    """Along one axis: where it lies, and its part of the picture, in fractions."""
+
+    start: float
+    length: float
+    first: float
+    span: float
+
+    def with_margins(self, low: float, high: float, pixels: float) -> list[_Strip]:
+        """Its outermost pixels stretched to `low` and to `high`, and last the strip itself."""
+        end, pixel, strips = self.start + self.length, min(1 / pixels, self.span), []
+        if low < self.start - 1e-6:
+            strips.append(_Strip(low, self.start - low + OVERLAP, self.first, pixel))
+        if high > end + 1e-6:
+            strips.append(_Strip(end - OVERLAP, high - end + OVERLAP, self.first + self.span - pixel, pixel))
+        return [*strips, self]
+
+
 def _stretched_pixels(art: Art, far: Rect) -> tuple[Art, ...]:
-    box, crop = art.box, art.crop
-
-    def strips(
-        start: float, end: float, to: tuple[float, float], first: float, span: float, pixels: float
-    ) -> list[tuple[float, ...]]:
-        """Along one axis: where each strip goes, and its part of the picture. The unstretched one is last."""
-        pixel = min(1 / pixels, span)
-        before = [(to[0], start - to[0] + OVERLAP, first, pixel)] * (to[0] < start - 1e-6)
-        after = [(end - OVERLAP, to[1] - end + OVERLAP, first + span - pixel, pixel)] * (to[1] > end + 1e-6)
-        return [*before, *after, (start, end - start, first, span)]
-
-    across = strips(box.x, box.right, (far.x, far.right), crop.x, crop.width, art.picture.width)
-    down = strips(box.y, box.bottom, (far.y, far.bottom), crop.y, crop.height, art.picture.height)
+    box, crop, picture = art.box, art.crop, art.picture
+    across = _Strip(box.x, box.width, crop.x, crop.width).with_margins(far.x, far.right, picture.width)
+    down = _Strip(box.y, box.height, crop.y, crop.height).with_margins(far.y, far.bottom, picture.height)
     return tuple(
-        Art(art.picture, Rect(x, y, width, height), Rect(crop_x, crop_y, crop_width, crop_height), art.pos)
-        for x, width, crop_x, crop_width in across
-        for y, height, crop_y, crop_height in down
+        Art(picture, Rect(x.start, y.start, x.length, y.length), Rect(x.first, y.first, x.span, y.span), art.pos)
+        for x in across
+        for y in down
     )[:-1]
 
 
 def _stripes(art: Art, limit: object, rays: Callable[[Sampler], list[list[Ray]]]) -> Group:
     """Vector stripes. Stretching the art itself a hundredfold would be simpler, but viewers draw that wrongly."""
-    key = (art.picture.digest, art.box, art.crop, limit)  # by content, so that a preview's reload finds it too
+    key = (art.picture.pixels_key, art.box, art.crop, limit)  # by content, so that a preview's reload finds it too
 
     def sample() -> bytes:
         sampler = Sampler.of(art)
@@ -81,10 +89,7 @@ def _stripes(art: Art, limit: object, rays: Callable[[Sampler], list[list[Ray]]]
     if key not in _made:
         if len(_made) >= _MAX_KEPT:
             del _made[next(iter(_made))]
-        as_pixels = (
-            isinstance(art.picture, SvgPicture) and art.picture.rasterize
-        )  # the same digest, but not quite the same
-        stripes = marshal.loads(cached("PIL pypdfium2 typst resvg_py", ("stripes", as_pixels, *key), sample))
+        stripes = marshal.loads(cached("PIL pypdfium2 typst resvg_py", ("stripes", *key), sample))
         _made[key] = Group(tuple(Shape(path, Color(*color)) for path, color in stripes), role="bleed")
     return _made[key]
 
@@ -97,7 +102,8 @@ def _row(rays: Sequence[Ray], sampler: Sampler) -> Iterator[tuple[Path, list[flo
         if not is_last and (color == colors[end] or max(map(abs, map(sub, color, colors[end]))) <= _TOLERANCE):
             continue
         # An opaque stripe runs on under its neighbour, so that no hairline shows between them.
-        stripe = rays[start : end + 1 + 2 * (not is_last and color[3] == colors[end][3] == 255)]
+        runs_on = not is_last and color[3] == colors[end][3] == 255
+        stripe = rays[start : end + 3 if runs_on else end + 1]
         if color[3]:
             outer, inner = _thinned([ray.end for ray in stripe]), _thinned([ray.start for ray in reversed(stripe)])
             yield polygon(outer + inner), [channel / 255 for channel in color]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cutsheet.core.geometry import Matrix, Path, Point, Rect, flatten
 from cutsheet.core.scene import WHITE, Color
 from cutsheet.pictures.ink import tones
-from cutsheet.pictures.ink.line_art import View, thumbnail
+from cutsheet.pictures.ink.line_art import PrintedPart, thumbnail
 from cutsheet.visibility.flat_path import FlatPath
 
 _FIRST, _LATEST = 20, 400  # only these layers are looked at: a board can have many thousand shapes
@@ -49,7 +49,7 @@ class Backdrop:
     def add_shape(self, figure: FlatPath, color: Color, state: GroupState) -> None:
         self._add(figure.box, lambda point: color if figure.contains(point) else None, state)
 
-    def add_picture(self, view: View, box: Rect, state: GroupState) -> None:
+    def add_picture(self, part: PrintedPart, box: Rect, state: GroupState) -> None:
         to_art = state.matrix.inverse()
 
         def color_at(point: Point) -> Color | None:
@@ -57,7 +57,7 @@ class Backdrop:
             across, down = (x - box.x) / box.width, (y - box.y) / box.height
             if not (0 <= across < 1 and 0 <= down < 1):
                 return None
-            image = thumbnail(view)
+            image = thumbnail(part)
             pixel = image.getpixel((int(across * image.width), int(down * image.height)))
             assert isinstance(pixel, tuple)
             return Color(*(channel / 255 for channel in pixel))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from cutsheet.core.cache import cached
-from cutsheet.core.geometry import Rect
+from cutsheet.core.geometry import Matrix, Rect
 from cutsheet.core.scene import Art, Color, Composite, Picture, RasterPicture
 from cutsheet.core.workers import in_advance
 from cutsheet.pictures.effects.derived import digest_of, part_of_image, snapshot
@@ -26,19 +26,26 @@ _STEM = 0.5  # light strokes up to twice as wide are turned dark, and wider ones
 _WASH = 0.14  # of the colour of large areas, without its grey
 _FLOOR = 12  # of 255: weaker edges are shading or noise
 _COVERAGE = 0.06  # line art with more ink than this is faded, by half at most
+_PIXELS_PER_MM = ((400, 20.0), (10_000, 12.0), (math.inf, 8.0))  # below so many mm²: tokens, cards and boards
 _MAX_PIXELS = 12_000_000
 _PIXELS_A_SECOND = 10_000_000  # roughly
 _THUMBNAIL = 24
+_WHERE_SOLID = [0] * 128 + [255] * 128
 _LIBRARIES = "PIL pypdf pypdfium2 typst resvg_py"
 
 
-class View(NamedTuple):
+class PrintedPart(NamedTuple):
     """A part of a picture at its printed size, in millimetres."""
 
     picture: Picture
     crop: Rect
     width: float
     height: float
+
+    @staticmethod
+    def of(art: Art, matrix: Matrix) -> PrintedPart:
+        width, height = (max(0.1, round(side * matrix.magnification, 1)) for side in art.box[2:])
+        return PrintedPart(art.picture, art.crop, width, height)
 
     def pixels(self, size: tuple[int, int]) -> Image.Image:
         if isinstance(self.picture, RasterPicture):
@@ -48,37 +55,37 @@ class View(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def thumbnail(view: View) -> Image.Image:
+def thumbnail(part: PrintedPart) -> Image.Image:
     size = (_THUMBNAIL, _THUMBNAIL)
-    pixels = cached(_LIBRARIES, ("thumbnail", *_key(view)), lambda: view.pixels(size).tobytes())
+    pixels = cached(_LIBRARIES, ("thumbnail", *_key(part)), lambda: part.pixels(size).tobytes())
     return Image.frombytes("RGBA", size, pixels)
 
 
 @lru_cache(maxsize=256)
-def low_ink_picture(view: View, background: Color, is_labelled: bool = False) -> Redrawn | None:
-    """What to print in place of a view that lay on `background`, or None to print it as it is. A light icon is turned
+def low_ink_picture(part: PrintedPart, background: Color, is_labelled: bool = False) -> Redrawn | None:
+    """What to print in place of a part that lay on `background`, or None to print it as it is. A light icon is turned
     dark, but one with text on it is outlined."""
-    area = view.width * view.height
-    is_icon = area <= ICON_AREA or (area <= _SYMBOL_AREA and _is_silhouette(thumbnail(view)))
-    if is_icon and (_shows_on_paper(thumbnail(view), background) or _is_outlined(thumbnail(view))):
+    area = part.width * part.height
+    is_icon = area <= ICON_AREA or (area <= _SYMBOL_AREA and _is_silhouette(thumbnail(part)))
+    if is_icon and (_shows_on_paper(thumbnail(part), background) or _is_outlined(thumbnail(part))):
         return None
-    is_icon = is_icon and not (is_labelled and _is_solid_in_the_middle(thumbnail(view)))
-    return Redrawn(view, background, is_icon)
+    is_icon = is_icon and not (is_labelled and _is_solid_in_the_middle(thumbnail(part)))
+    return Redrawn(part, background, is_icon)
 
 
 class Redrawn(RasterPicture):
-    """A view as line art or, if it `is_icon`, turned dark. It is drawn on another core, or when it is asked for."""
+    """A part as line art or, if it `is_icon`, turned dark. It is drawn on another core, or when it is asked for."""
 
     lossy = False
 
-    def __init__(self, view: View, background: Color, is_icon: bool) -> None:
-        self.name, self.is_icon = view.picture.name, is_icon
-        area = view.width * view.height
-        per_mm = 20.0 if area < 400 else 12.0 if area < 10_000 else 8.0  # tokens, cards, boards
-        per_mm = min(per_mm, math.sqrt(_MAX_PIXELS / area), 20_000 / max(view[2:]))
-        self.width, self.height = self._size = math.ceil(view.width * per_mm), math.ceil(view.height * per_mm)
-        self._digest = digest_of("low ink", _key(view), None if is_icon else background)
-        work = partial(_redrawn, view, None if is_icon else background, per_mm, self._size, self._digest)
+    def __init__(self, part: PrintedPart, background: Color, is_icon: bool) -> None:
+        self.name, self.is_icon = part.picture.name, is_icon
+        area = part.width * part.height
+        per_mm = next(per_mm for limit, per_mm in _PIXELS_PER_MM if area < limit)
+        per_mm = min(per_mm, math.sqrt(_MAX_PIXELS / area), 20_000 / max(part[2:]))
+        self.width, self.height = self._size = math.ceil(part.width * per_mm), math.ceil(part.height * per_mm)
+        self._digest = digest_of("low ink", _key(part), None if is_icon else background)
+        work = partial(_redrawn, part, None if is_icon else background, per_mm, self._size, self._digest)
         self._packed = in_advance(work, self.width * self.height / _PIXELS_A_SECOND)
 
     @property
@@ -95,24 +102,23 @@ class Redrawn(RasterPicture):
         return part_of_image(image, crop, size)
 
 
-def _redrawn(view: View, background: Color | None, per_mm: float, size: tuple[int, int], digest: str) -> bytes:
+def _redrawn(part: PrintedPart, background: Color | None, per_mm: float, size: tuple[int, int], digest: str) -> bytes:
     """Deflated RGBA pixels: of line art, or without a `background`, of a darkened icon."""
 
     def draw() -> Image.Image:
         if background is None:
-            return _darkened(clear_as_white(view.pixels(size)))
-        return _line_art(view.pixels(size), background, per_mm, isinstance(view.picture, Composite))
+            return _darkened(clear_as_white(part.pixels(size)))
+        return _line_art(part.pixels(size), background, per_mm, isinstance(part.picture, Composite))
 
     return cached(_LIBRARIES, (digest,), lambda: deflate([draw().tobytes()]))
 
 
-def _key(view: View) -> tuple[object, ...]:
-    how = getattr(view.picture, "rasterize", False)  # the digest is the same either way, but the pixels are not quite
-    return view.picture.digest, how, *view[1:]
+def _key(part: PrintedPart) -> tuple[object, ...]:
+    return part.picture.pixels_key, *part[1:]
 
 
 def _is_silhouette(image: Image.Image) -> bool:
-    solid = image.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
+    solid = image.getchannel("A").point(_WHERE_SOLID)
     return 0 < ImageStat.Stat(solid).mean[0] < 220 and max(ImageStat.Stat(image.convert("RGB"), solid).stddev) < 10
 
 
@@ -122,13 +128,13 @@ def _is_solid_in_the_middle(image: Image.Image) -> bool:
 
 def _shows_on_paper(image: Image.Image, background: Color) -> bool:
     """Whether a fair part of an icon is dark, or, if it was meant for a light background, at least not white."""
-    counts = image.convert("L").histogram(image.getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
+    counts = image.convert("L").histogram(image.getchannel("A").point(_WHERE_SOLID))
     return sum(counts[: 235 if background.luma > 0.8 else 150]) >= 0.2 * sum(counts) > 0
 
 
 def _is_outlined(image: Image.Image) -> bool:
     """Whether a pale icon has a dark line round it, and so shows as it is."""
-    solid = ImageOps.expand(image.getchannel("A").point(lambda alpha: 255 * (alpha > 127)), 1)
+    solid = ImageOps.expand(image.getchannel("A").point(_WHERE_SOLID), 1)
     inside = solid.filter(ImageFilter.MinFilter(3))
     if not inside.getbbox():
         return False

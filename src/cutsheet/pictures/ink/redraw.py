@@ -14,7 +14,7 @@ from cutsheet.core.visitor import Visitor, extent, is_original, leaves, rewritte
 from cutsheet.pictures.effects.derived import Collage
 from cutsheet.pictures.ink import pens, tones
 from cutsheet.pictures.ink.backdrop import Backdrop, GroupState, placed_path
-from cutsheet.pictures.ink.line_art import ICON_AREA, View, low_ink_picture
+from cutsheet.pictures.ink.line_art import ICON_AREA, PrintedPart, low_ink_picture
 from cutsheet.visibility.flat_path import FlatPath
 from cutsheet.visibility.hidden import for_redrawing
 
@@ -158,17 +158,16 @@ class _Painter(Visitor[GroupState, Sequence[Item]]):
         return tones.mix(WHITE, color, share)._replace(alpha=color.alpha), rim
 
     def visit_art(self, art: Art, state: GroupState) -> Sequence[Item]:
-        width, height = (max(0.1, round(side * state.matrix.magnification, 1)) for side in art.box[2:])
-        view = View(art.picture, art.crop, width, height)
+        part = PrintedPart.of(art, state.matrix)
         # Coarse steps, so that one drawing serves all cards of nearly the same colour.
         background = Color(*(round(channel * 16) / 16 for channel in self.backdrop.at(_middle(art, state.matrix))[:3]))
-        if width * height > ICON_AREA:
-            self.backdrop.add_picture(view, art.box, state)
+        if part.width * part.height > ICON_AREA:
+            self.backdrop.add_picture(part, art.box, state)
         box = placed_path(rectangle(art.box.centered(art.box.width / 2, art.box.height / 2)), state.matrix)
-        picture = low_ink_picture(view, background, is_labelled=any(map(box.contains, self._text_centers)))
+        picture = low_ink_picture(part, background, is_labelled=any(map(box.contains, self._text_centers)))
         new = art if picture is None else Art(picture, art.box, pos=art.pos)
         if picture is None or picture.is_icon:
-            self._printed.add_picture(View(new.picture, new.crop, width, height), art.box, state)
+            self._printed.add_picture(part._replace(picture=new.picture, crop=new.crop), art.box, state)
         return [new]
 
 
