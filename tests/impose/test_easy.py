@@ -10,7 +10,7 @@ from support import pieces_of, render, write_game
 from cutsheet.core.geometry import Rect, rectangle
 from cutsheet.core.outline import Circle, Hexagon, PointyHexagon, Rectangle, Ring, Triangle
 from cutsheet.core.scene import BLACK, WHITE, Group, Shape, Stroke
-from cutsheet.impose.plain_edge import edge_color
+from cutsheet.impose.lots import edge_color
 
 COUNTER = Rectangle(16, 16)
 RED, GREEN = (200, 0, 0), (0, 160, 0)

@@ -1,10 +1,10 @@
-"""What a page asks for, and the question that it may be asked in return."""
+"""What a page asks for, and the question or the outcome that it gets in return."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from cutsheet.core.diagnostics import GameError, Problem
 
@@ -22,6 +22,15 @@ class Question(Exception):
     def __init__(self, topic: str, text: str, choices: Mapping[str, str]) -> None:
         super().__init__(text)
         self.json = {"topic": topic, "text": text, "choices": list(choices.items())}
+
+
+class Outcome(NamedTuple):
+    """What an edit tells the page, which goes on to `place` and selects the layers in `select`. `label` follows the
+    word Undo."""
+
+    label: str
+    select: Sequence[str] | None = None
+    place: Mapping[str, object] = {}
 
 
 class Request:

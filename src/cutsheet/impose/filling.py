@@ -13,9 +13,8 @@ from cutsheet.core.geometry import Point
 from cutsheet.core.outline import Packing
 from cutsheet.impose.blocks import Block, first_block, with_widest_bleed
 from cutsheet.impose.cutouts import least_batch
-from cutsheet.impose.cuts import find_cuts
+from cutsheet.impose.cuts import Island, divided, find_cuts
 from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.dividing import Island, divided
 from cutsheet.impose.easy import Load, pack_easy
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Cutout, Filled

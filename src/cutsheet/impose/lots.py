@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, islice
 
-from cutsheet.core.geometry import Point
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, path_box, segment_points, transformed
 from cutsheet.core.outline import Packing
-from cutsheet.core.scene import Color
+from cutsheet.core.scene import WHITE, Color, Group, Item, Shape
+from cutsheet.core.visitor import extent
 from cutsheet.impose.blocks import LEAST_BLEED, Block, sheet_capacity, with_bleed
 from cutsheet.impose.cutouts import goes_in, least_batch
 from cutsheet.impose.dieline import Dieline
@@ -19,8 +20,7 @@ from cutsheet.impose.imposition import Cutout
 from cutsheet.impose.lattice import SLACK, Spot
 from cutsheet.impose.nesting import nest_assorted
 from cutsheet.impose.options import PrintOptions
-from cutsheet.impose.plain_edge import edge_color
-from cutsheet.impose.printable_area import PrintableArea
+from cutsheet.impose.printable_area import PrintableArea, overlap
 from cutsheet.impose.step_repeat import Batch, arrange
 
 _LARGEST_COUNTER = 32.0  # larger pieces never share cuts
@@ -29,6 +29,8 @@ _NESTED_SHARE = 0.3  # of their boxes: the least room that nested pieces take
 _MOST_ASSORTED = 300  # tried at once, which is more than a sheet holds of any but the smallest
 
 _Edge = tuple[Color, ...] | None  # the colour round the front and round the back, if both are plain
+
+_HAIR = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -211,3 +213,50 @@ def sheetfuls(run: Lot, area: PrintableArea, by_component: bool) -> Iterator[Lot
         starts += range(starts[-1] + full, done, full)
     for start, end in zip(starts, [*starts[1:], done], strict=True):
         yield replace(run, cutouts=run.cutouts[start:end])
+
+
+def edge_color(face: Group, trim: Rect, depth: float) -> Color | None:
+    """The one flat colour of everything within `depth` of the trim's edge. In any doubt there is none.
+
+    Two faces that have the same can share a cut, since the edge of each serves as the other's bleed."""
+    core = trim.grown(_HAIR - depth)
+    found: Color | None = WHITE
+    for item, matrix in _painted(face, IDENTITY):
+        own = _inked(item)
+        box = own.moved(matrix) if own else None
+        if box and not core.contains(box) and min(overlap(box, trim)[2:]) > _HAIR:
+            found = _cover(item, matrix, trim, core) if isinstance(item, Shape) else None
+    return found
+
+
+def _painted(item: Item, matrix: Matrix) -> Iterator[tuple[Item, Matrix]]:
+    """The leaves that are painted just as they stand, and any group that is clipped, faded or blended."""
+    if isinstance(item, Group) and item.clip is None and not item.is_layer:
+        for child in item.items:
+            yield from _painted(child, item.transform.then(matrix))
+    else:
+        yield item, matrix
+
+
+def _inked(item: Item) -> Rect | None:
+    """Closer than `extent` for a shape, since the tip of a sharp corner in the edge does no harm."""
+    if isinstance(item, Shape) and item.path:
+        return path_box(item.path).grown(item.stroke.width / 2 if item.stroke else 0.0)
+    return extent(item)
+
+
+def _cover(shape: Shape, matrix: Matrix, trim: Rect, core: Rect) -> Color | None:
+    """The colour of a background or a border that hides all of the edge."""
+    if not (box := _as_rectangle(transformed(shape.path, matrix))):
+        return None
+    paint, half = shape.fill, shape.stroke.width / 2 * matrix.magnification if shape.stroke else 0.0
+    if not box.grown(-half).contains(trim, _HAIR):
+        is_border = box.grown(half).contains(trim, _HAIR) and core.contains(box.grown(-half))
+        paint = shape.stroke.color if is_border and shape.stroke and not shape.stroke.dash else None
+    return paint if isinstance(paint, Color) and paint.alpha == 1 else None
+
+
+def _as_rectangle(path: Path) -> Rect | None:
+    points = {(round(x, 6), round(y, 6)) for segment in path for x, y in segment_points(segment)}
+    upright = len(points) == 4 and all(len(set(values)) == 2 for values in zip(*points, strict=True))
+    return bounds(points) if upright else None

@@ -8,8 +8,9 @@ import math
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from cutsheet.core.diagnostics import GameError, OptionError, error, quoted, suggest
 
@@ -34,15 +35,11 @@ def wrong_usage() -> Iterator[None]:
         raise OptionError(*failure.problems) from None
 
 
-class _Options(Protocol):
-    @property
-    def values(self) -> dict[str, Any]: ...
-
-
+@dataclass(eq=False)
 class Option(Generic[Given, Value]):
     """An attribute of `PrintOptions`. It is set to what a user has `Given`, or to None, and is read as its `Value`.
 
-    `hint` says in words what happens without it, where `default` does not. `label` names it in the editor and in
+    `otherwise` says what happens without it, where its default does not. `label` names it in the editor and in
     messages. The editor shows a `usual` option at once, and one that is `build_only` not at all.
 
     The print record keeps an option that is `kept`, and a reprint uses it again. One that is `kept_with` another is
@@ -53,39 +50,32 @@ class Option(Generic[Given, Value]):
     stored_as: ClassVar[type] = str
     repeatable: ClassVar[bool] = False
     names_file: ClassVar[bool] = False  # whether a value that is none of its choices is a path
-    metavar = ""
+    metavar: ClassVar[str] = ""
 
-    def __init__(
-        self,
-        help: str,
-        default: Value | None = None,
-        *,
-        hint: str = "",
-        label: str = "",
-        limits: tuple[float, float] = (0, math.inf),
-        usual: bool = False,
-        build_only: bool = False,
-        kept: Literal["never", "if given", "always"] = "never",
-        kept_with: str = "",
-        in_manifest: bool = True,
-        in_file_names: bool = False,
-        in_release: bool = False,
-    ) -> None:
-        self.help, self.limits, self.usual, self.build_only = help, limits, usual, build_only
-        self.kept, self.kept_with = kept, kept_with
-        self.in_manifest, self.in_file_names, self.in_release = in_manifest, in_file_names, in_release
-        self._default, self._hint, self._label = default, hint, label
+    help: str
+    _default: Value | None = None
+    _: KW_ONLY
+    otherwise: str = ""
+    label: str = ""
+    limits: tuple[float, float] = (0, math.inf)
+    usual: bool = False
+    build_only: bool = False
+    kept: Literal["never", "if given", "always"] = "never"
+    kept_with: str = ""
+    in_manifest: bool = True
+    in_file_names: bool = False
+    in_release: bool = False
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name, self.flag = name, f"--{name.replace('_', '-')}"
-        self.label = self._label or name.replace("_", " ")
+        self.label = self.label or name.replace("_", " ")
         self.annotation = inspect.get_annotations(owner)[name]
 
-    def __set__(self, options: _Options, given: Given | Value | None) -> None:
+    def __set__(self, options: object, given: Given | Value | None) -> None:
         with wrong_usage():
             vars(options)[self.name] = None if given is None else self.parse(given)  # type: ignore[arg-type]
 
-    def __get__(self, options: _Options | None, owner: object) -> Value:
+    def __get__(self, options: Any, owner: object) -> Value:
         """A dataclass asks the class for its keyword's default, which is None: not given."""
         return None if options is None else options.values[self.name]  # type: ignore[return-value]
 
@@ -99,7 +89,8 @@ class Option(Generic[Given, Value]):
 
     @property
     def hint(self) -> str:
-        return self._hint or ("" if self.default is None else self.as_typed(self.stored(self.default)))
+        """Its default, for people."""
+        return self.otherwise or ("" if self.default is None else self.as_typed(self.stored(self.default)))
 
     @property
     def takes(self) -> str:

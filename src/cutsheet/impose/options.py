@@ -73,7 +73,7 @@ class PrintOptions:
 
     paper: PaperSize = PaperSize(
         "a4, letter, a4-letter (fits both), legal, tabloid, a0 to a6, or 200x300mm.",
-        hint="by locale",
+        otherwise="by locale",
         usual=True,
         kept="always",
         in_file_names=True,
@@ -87,7 +87,7 @@ class PrintOptions:
     )
     flip: OneOf[Flip] = OneOf("The edge that paper turns on.", kept="if given", kept_with="printer")
     bleed: Distance[float | None] = Distance(
-        "How far art runs on past each cut.", hint="1.5mm, or more if it fits", limits=(0, 25), in_release=True
+        "How far art runs on past each cut.", otherwise="1.5mm, or more if it fits", limits=(0, 25), in_release=True
     )
     margin: Distance[float] = Distance(
         "Keep pieces this far from the paper's edge.", 6.0, kept="if given", kept_with="printer", in_release=True
@@ -118,9 +118,9 @@ class PrintOptions:
         "Print the marks on the side that you will cut from.", label="marked side", in_release=True
     )
     mark_gap: Distance[float | None] = Distance(
-        "The space between a piece and its marks.", hint="0.3mm", limits=(0, 10)
+        "The space between a piece and its marks.", otherwise="0.3mm", limits=(0, 10)
     )
-    mark_length: Distance[float | None] = Distance("The length of each mark.", hint="bleed + 6mm", limits=(1, 100))
+    mark_length: Distance[float | None] = Distance("The length of each mark.", otherwise="bleed + 6mm", limits=(1, 100))
     slots: Slots = Slots(
         "`fixed` puts pieces in the same places on every sheet. A YAML file describes perforated or label stock.",
         "auto",

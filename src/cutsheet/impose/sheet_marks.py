@@ -1,21 +1,36 @@
-"""What a sheet carries besides its pieces: marks, a label, a ruler and alignment targets."""
+"""What a sheet carries besides its pieces: marks, and along its edges the slugs (a label, a caption and a
+ruler) and alignment targets."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Rect, ellipse, path_box, polyline, rectangle, rotate, translate
+from cutsheet.core.geometry import (
+    IDENTITY,
+    Interval,
+    Point,
+    Rect,
+    bounds,
+    ellipse,
+    path_box,
+    polyline,
+    rectangle,
+    rotate,
+    translate,
+    without,
+)
 from cutsheet.core.messages import Messages
 from cutsheet.core.scene import BLACK, WHITE, Group, Item, Shape, Stroke, Text
 from cutsheet.core.version import __version__
 from cutsheet.impose.cut_marks import cut_marks, draw_cuts, draw_folds, draw_registration
+from cutsheet.impose.dieline import extent
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Plan, Sheet, Side
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import BAND, registration_marks
-from cutsheet.impose.slug_placement import Polygon, place_slugs
 from cutsheet.text.direction import isolated
 from cutsheet.text.family import Family
 from cutsheet.text.labels import label, label_width
@@ -30,6 +45,11 @@ _LENGTHS = ((math.inf, 52.0), (52.0, 52.0), (35.0, 44.0))
 _SHORTEST_MARK = 1.5  # what the label leaves of a cut mark
 _SPIKE = 3  # no corner's bleed reaches further than this many times the bleed
 _HAIRLINE = Stroke(BLACK, 0.12)
+
+_SPACING = 2.0  # between one slug and whatever comes next along the edge
+_OUTERMOST = 0.5  # from the paper's edge
+
+Polygon = Sequence[Point]
 
 
 class Imprint(NamedTuple):
@@ -72,7 +92,7 @@ class SheetMarks:
         bled, bare = (list(_occupied(forme, options, with_bleed)) for with_bleed in (True, False))
         # Between the marks is best, then among them, then in the margin. The last resort is the outer bleed.
         avoided = [([*bled, *cut_marks(forme), forme.fold or ()], bled), (bare,)]
-        slugs = place_slugs(forme.page, options.margin, avoided, choices)
+        slugs = _place_slugs(forme.page, options.margin, avoided, choices)
         title, self._caption, ruler = slugs.lines
         heading = imprint.heading(sheet.stock, 0.99 * max(title[2:]) / _SMALLEST if title else math.inf)
         two_pages = plan.has_back_page(sheet) and not forme.fold
@@ -151,3 +171,83 @@ _TARGET = Shape(
     ),
     stroke=Stroke(BLACK, 0.15),
 )
+
+
+class _Slugs(NamedTuple):
+    lines: list[Rect | None]  # for each length asked for; upright ones are to be read sideways
+    targets: list[Rect]
+
+
+class _Stretch(NamedTuple):
+    """A free length of the band along one edge, which lies at `at`."""
+
+    upright: bool
+    at: float
+    start: float
+    end: float
+
+    def slug(self, start: float, length: float) -> Rect:
+        return Rect(self.at, start, BAND, length) if self.upright else Rect(start, self.at, length, BAND)
+
+
+def _place_slugs(
+    page: Rect, margin: float, avoided: Sequence[Sequence[Sequence[Polygon]]], choices: Sequence[Sequence[float]]
+) -> _Slugs:
+    """Places for the first choice of lengths that fits. A slug that fits nowhere is left out.
+
+    `avoided` lists attempts, from the strictest to the most lenient. In each, the slugs are tried at the edge of the
+    printable area first, and then a millimetre further into the margin at a time. An attempt has one or more lists of
+    obstacles, and succeeds as soon as the slugs are clear of any one list.
+    """
+    best = _Slugs([None] * len(choices[0]), [])
+    middle = page.grown(-margin - BAND)  # what lies within this is in no slug's way
+    for attempt in avoided:
+        sets = [[each for each in obstacles if each and not middle.contains(bounds(each))] for obstacles in attempt]
+        stretches: dict[tuple[float, int], list[_Stretch]] = {}
+        for inset, lengths, index in product(_insets(margin), choices, range(len(sets))):
+            if (inset, index) not in stretches:
+                stretches[inset, index] = list(_stretches(page.grown(-inset), sets[index]))
+            free = stretches[inset, index].copy()
+            lines = [_take(free, length) for length in lengths]
+            if lines.count(None) < best.lines.count(None):
+                best = _Slugs(lines, _targets(free, page))
+            if None not in lines:
+                return best
+    return best
+
+
+def _insets(margin: float) -> list[float]:
+    return [margin, *(margin - step for step in range(1, math.floor(min(margin - _OUTERMOST, 30)) + 1))]
+
+
+def _stretches(area: Rect, obstacles: Sequence[Polygon]) -> Iterator[_Stretch]:
+    """Along the top, bottom, left and right edges."""
+    swapped = [[(y, x) for x, y in obstacle] for obstacle in obstacles]
+    sides = area.y + BAND + _SPACING, area.bottom - BAND - _SPACING
+    for upright, at in ((False, area.y), (False, area.bottom - BAND), (True, area.x), (True, area.right - BAND)):
+        taken = _taken(swapped if upright else obstacles, at)
+        for start, end in without(sides if upright else (area.x, area.right), taken):
+            yield _Stretch(upright, at, start, end)
+
+
+def _taken(obstacles: Sequence[Polygon], at: float) -> list[Interval]:
+    spans = (extent(obstacle, at + 1e-3, at + BAND - 1e-3) for obstacle in obstacles)
+    return [(span[0] - _SPACING / 2, span[1] + _SPACING / 2) for span in spans if span]
+
+
+def _take(free: list[_Stretch], length: float) -> Rect | None:
+    for index, stretch in enumerate(free):
+        if stretch.end - stretch.start >= length:
+            free[index] = stretch._replace(start=stretch.start + length + _SPACING)
+            return stretch.slug(stretch.start, length)
+    return None
+
+
+def _targets(free: Sequence[_Stretch], page: Rect) -> list[Rect]:
+    """The free squares nearest to the corners: the further apart they are, the better they show a skew."""
+    ends = [s.slug(start, BAND) for s in free if s.end - s.start >= BAND for start in (s.start, s.end - BAND)]
+    targets: list[Rect] = []
+    for corner in page.corners:
+        apart = [end for end in ends if all(math.dist(end.center, t.center) > 10 * BAND for t in targets)]
+        targets += sorted(apart, key=lambda end: math.dist(end.center, corner))[:1]
+    return targets

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cutsheet.editor.edits import definitions, keys, nodes, placing, table, uploads
-from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.request import Request
+from cutsheet.editor.request import Outcome, Request
 
 EDITS: dict[str, Callable[[OpenFace, Request], Outcome]] = {
     "set-key": keys.set_key,

@@ -14,9 +14,8 @@ from cutsheet.definition.types import ANY, FACE
 from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.editor.edits.keys import checked, is_formula
-from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.request import BadRequest, Request
+from cutsheet.editor.request import BadRequest, Outcome, Request
 from cutsheet.editor.starters import component_starters, unused_name, unused_path
 from cutsheet.game.game_keys import GameKeys
 

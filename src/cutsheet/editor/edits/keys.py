@@ -13,10 +13,9 @@ from cutsheet.definition.sources import Via
 from cutsheet.definition.types import SEQUENCE, TEXT, TRUTH
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import from_python
-from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.layers import Layer, shared_through, source_of
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.request import BadRequest, Request
+from cutsheet.editor.request import BadRequest, Outcome, Request
 from cutsheet.editor.rows import structured
 from cutsheet.layout.shared_keys import FONT
 

@@ -7,10 +7,9 @@ from typing import Any
 from cutsheet.core.diagnostics import error, format_list
 from cutsheet.definition.types import NODES
 from cutsheet.definition.yamltree import Seq
-from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.open_face import OpenFace, address_text
-from cutsheet.editor.request import BadRequest, Request
+from cutsheet.editor.request import BadRequest, Outcome, Request
 from cutsheet.editor.splice.yaml_syntax import Steps
 from cutsheet.editor.splice.yaml_text import YamlText, shifted
 from cutsheet.layout.container import Overlay

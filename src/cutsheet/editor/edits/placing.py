@@ -8,10 +8,9 @@ from cutsheet.core.diagnostics import error
 from cutsheet.core.geometry import Rect
 from cutsheet.core.units import parse_mm
 from cutsheet.editor.edits.keys import bound_column, is_formula, set_keys, written_text
-from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.request import Request
+from cutsheet.editor.request import Outcome, Request
 from cutsheet.editor.starters import unused_name
 from cutsheet.layout.element import Element
 

@@ -6,9 +6,8 @@ import re
 
 from cutsheet.core.diagnostics import error, plural, quoted
 from cutsheet.definition.values import column_name
-from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.request import BadRequest, Request
+from cutsheet.editor.request import BadRequest, Outcome, Request
 from cutsheet.editor.rows import Rows
 from cutsheet.editor.starters import unused_name
 

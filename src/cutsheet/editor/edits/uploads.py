@@ -15,9 +15,8 @@ from cutsheet.definition.values import slug
 from cutsheet.editor.edits.definitions import write_value
 from cutsheet.editor.edits.keys import bound_column, set_keys, written_text
 from cutsheet.editor.edits.nodes import add_node
-from cutsheet.editor.edits.outcome import Outcome
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.request import BadRequest, Request
+from cutsheet.editor.request import BadRequest, Outcome, Request
 from cutsheet.editor.starters import unused_name, unused_path
 from cutsheet.editor.store import FONT_SUFFIXES
 from cutsheet.pictures.library import PictureLibrary
