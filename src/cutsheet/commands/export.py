@@ -15,6 +15,7 @@ from cutsheet.commands.prepare import GameLike, Prepared, Progress, as_game, as_
 from cutsheet.core.diagnostics import OptionError, Problem, quoted, suggest
 from cutsheet.core.output import publish
 from cutsheet.core.piece import BLEED, MAX_BLEED
+from cutsheet.core.units import as_mm
 from cutsheet.exports.vendors.autofill import add_autofill
 from cutsheet.exports.vendors.catalog import FORMATS
 from cutsheet.exports.vendors.earlier import EarlierExport
@@ -25,7 +26,7 @@ from cutsheet.exports.vendors.targets import find_vendor, make_order, target_nam
 from cutsheet.exports.vendors.tts.saved_object import SavedObject
 from cutsheet.exports.vendors.uploads import ship_plain, ship_to_vendor
 from cutsheet.game.model import Game
-from cutsheet.impose.option_types import read_length, wrong_usage
+from cutsheet.impose.option_types import wrong_usage
 from cutsheet.render.pdf.images import PRINT_DPI
 from cutsheet.render.pdf.writer import write_pdf
 
@@ -70,7 +71,7 @@ def export(
     """
     game, only = as_game(game), as_names(only)
     with wrong_usage():
-        bleed = None if bleed is None else read_length("bleed", bleed, 0, MAX_BLEED)
+        bleed = None if bleed is None else as_mm(bleed)
     _check_target(game, to)
     given = {"dpi": dpi, "bleed": bleed, "renderer": None if renderer == "pdfium" else renderer, "cut": cut or None}
     _check_options(game, to, given | {"base-url": base_url, "profile": profile})
@@ -129,6 +130,8 @@ def _check_options(game: Game, to: str, options: Mapping[str, Any]) -> None:
             raise _refusal(f"--{name} does not apply to {to}", f"leave it out: it is for {where}")
     if not MIN_DPI <= given.get("dpi", MIN_DPI) <= MAX_DPI:
         raise _refusal(f"cannot draw at {given['dpi']:g} dpi", f"give {MIN_DPI} to {MAX_DPI}")
+    if not 0 <= given.get("bleed", 0) <= MAX_BLEED:
+        raise _refusal(f"cannot make a bleed of {given['bleed']:g}mm", f"give 0 to {MAX_BLEED:g}mm")
     if given.get("renderer", "cairo") != "cairo":
         raise _refusal(f"unknown renderer {quoted(given['renderer'])}", "use pdfium or cairo")
     if "base-url" in given and not re.fullmatch(r"(https?|file)://[^\s?#]+", given["base-url"]):

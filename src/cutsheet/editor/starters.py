@@ -21,7 +21,7 @@ from cutsheet.definition.values import slug
 from cutsheet.editor.preview.engine import ENGINE
 from cutsheet.editor.preview.gallery import draw_png
 from cutsheet.editor.request import BadRequest
-from cutsheet.editor.splice.yaml_syntax import Fragment, inline
+from cutsheet.editor.splice.yaml_syntax import YamlFragment, inline
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite, Store, read_file
 from cutsheet.game.layout import GameLayout
@@ -38,7 +38,7 @@ class ComponentStarter(NamedTuple):
     yaml: str
     file: Path | None
 
-    def component(self, words: Mapping[str, str]) -> Fragment:
+    def component(self, words: Mapping[str, str]) -> YamlFragment:
         text = self.yaml
         for word, value in words.items():
             text = text.replace(word, inline(value))

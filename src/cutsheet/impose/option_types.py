@@ -167,7 +167,7 @@ class Distance(Option[float | str, Value]):
     metavar = "LENGTH"
 
     def parse(self, given: float | str) -> Any:
-        return read_length(self.label, given, *self.limits)
+        return _millimetres(self.label, given, *self.limits)
 
     def as_typed(self, stored: Any) -> str:
         return f"{stored:g}mm"
@@ -185,7 +185,7 @@ class Shift(Option[tuple[float | str, float | str] | str, tuple[float, float]]):
         if len(parts) != 2:
             typed = quoted(",".join(map(str, parts)))
             raise error(f"the {self.label} cannot be {typed}", remedy="give two lengths, such as 1mm,-0.5mm")
-        x, y = (read_length(self.label, part, *self.limits) for part in parts)
+        x, y = (_millimetres(self.label, part, *self.limits) for part in parts)
         return x, y
 
     def stored(self, value: tuple[float, float]) -> object:
@@ -244,7 +244,7 @@ class Slots(Option[str | os.PathLike[str], "Literal['auto', 'fixed'] | StockShee
         return value if isinstance(value, str) else value.pos.file.name
 
 
-def read_length(label: str, given: object, least: float, most: float) -> float:
+def _millimetres(label: str, given: object, least: float, most: float) -> float:
     from cutsheet.core.units import parse_mm
 
     try:

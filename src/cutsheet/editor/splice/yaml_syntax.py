@@ -32,7 +32,7 @@ class Quoted(str):
 
 
 @dataclass(frozen=True)
-class Fragment:
+class YamlFragment:
     """A value with its own spelling. Its `lines` are indented as if it began in the first column."""
 
     data: Any
@@ -117,7 +117,7 @@ def read_written(text: str, path: Path) -> Written:
 
 
 def data_of(value: Any) -> Any:
-    return value.data if isinstance(value, Fragment) else value
+    return value.data if isinstance(value, YamlFragment) else value
 
 
 def double_quoted(text: str) -> str:
@@ -138,17 +138,17 @@ def inline(value: Any, flow: bool = False, quote: bool = False) -> str:
     return str(value) if plain and not isinstance(value, Quoted) else double_quoted(value)
 
 
-def as_fragment(value: Any, quote: bool = False) -> Fragment:
+def as_fragment(value: Any, quote: bool = False) -> YamlFragment:
     """A list of mappings, such as nodes or rows, gets a line for each. So does a mapping that holds a list of nodes."""
-    if isinstance(value, Fragment):
+    if isinstance(value, YamlFragment):
         return value
     if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        return Fragment(
+        return YamlFragment(
             value, tuple(line for item in value for line in with_hanging_indent("- ", as_fragment(item).lines))
         )
     if isinstance(value, dict) and any(item == [] or not as_fragment(item).inline for item in value.values()):
-        return Fragment(value, tuple(line for key, item in value.items() for line in entry_lines(key, item)))
-    return Fragment(value, (inline(value, quote=quote),), inline=True)
+        return YamlFragment(value, tuple(line for key, item in value.items() for line in entry_lines(key, item)))
+    return YamlFragment(value, (inline(value, quote=quote),), inline=True)
 
 
 def entry_lines(key: str, value: Any) -> list[str]:

@@ -13,9 +13,9 @@ from typing import Any
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.definition.sources import LINE_BREAK
 from cutsheet.editor.splice.yaml_syntax import (
-    Fragment,
     Steps,
     Written,
+    YamlFragment,
     as_fragment,
     data_of,
     double_quoted,
@@ -40,7 +40,7 @@ def shifted(steps: Steps, holder: Steps, index: int, by: int) -> Steps:
 
 
 class YamlText:
-    """A value to write is text, a list, a dict or a `Fragment`."""
+    """A value to write is text, a list, a dict or a `YamlFragment`."""
 
     def __init__(self, text: str, path: Path) -> None:
         self.text, self.path = text, path
@@ -90,7 +90,7 @@ class YamlText:
             above = self._lines_of(steps, comments=True)[0] if index == 0 else None
             splice = self._new_lines(lines, self._column(holder.body), above, holder.values[index - 1].end)
         elif not holder.values and not self._in_flow(steps[:-1]) and not self._json:
-            self.set(steps[:-1], Fragment([item.data], tuple(lines)))
+            self.set(steps[:-1], YamlFragment([item.data], tuple(lines)))
             return
         elif any(map(_COMMENT.search, lines)):
             raise self._refusal(steps[:-1], "a list in [ ] has no place for this node's comments")
@@ -115,14 +115,14 @@ class YamlText:
             end = value.end if holder.is_block and "#" in self.text[value.end : end] else end
         self._apply(steps, [(start, end, "")], lambda inside, step: inside.pop(step))
 
-    def copy(self, steps: Steps) -> Fragment:
+    def copy(self, steps: Steps) -> YamlFragment:
         """A value as it is spelled, to be written elsewhere."""
         node = self.at(steps)
         column = self._column(node.start)
         first, *rest = LINE_BREAK.split(self.text[node.start : node.end])
         lines = (first, *(line[min(column, len(line) - len(line.lstrip(" "))) :] for line in rest))
         remark = "" if self._in_flow(steps) else self.text[node.end : self._line_stop(node.end)]
-        return Fragment(node.data, lines, not node.is_block, remark)
+        return YamlFragment(node.data, lines, not node.is_block, remark)
 
     def move(self, source: Steps, target: Steps) -> None:
         """Moves an item, with the comments above it. `target` is as for `insert`, while the item is still in place."""
@@ -139,7 +139,8 @@ class YamlText:
         if (node := self.at(steps)).kind != "list":
             item = self.copy(steps)
             self.set(
-                steps, Fragment([item.data], tuple(with_hanging_indent("- ", item.lines))) if node.data != "" else []
+                steps,
+                YamlFragment([item.data], tuple(with_hanging_indent("- ", item.lines))) if node.data != "" else [],
             )
 
     # Splices.
