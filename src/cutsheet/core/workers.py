@@ -4,15 +4,13 @@ A worker process is a fresh interpreter on every system, with a pipe to it. The 
 fork, which is unsafe once typst has left threads running, or import the caller's script, which may have no `__main__`
 guard. loky does neither, but its processes import from the working folder, which may be somebody else's game.
 
-A worker imports this module, so slow imports are late.
+Every build and every worker imports this module, so slow imports are late.
 """
 
 from __future__ import annotations
 
 import atexit
 import os
-import pickle
-import signal
 import sys
 import threading
 import time
@@ -184,6 +182,8 @@ def _start() -> Popen[bytes]:
 
 
 def _call(process: Popen[bytes], work: Callable[[], Any]) -> Any:
+    import pickle
+
     from cutsheet.core.diagnostics import error
 
     assert process.stdin and process.stdout
@@ -203,6 +203,9 @@ def _call(process: Popen[bytes], work: Callable[[], Any]) -> Any:
 
 def _serve() -> None:
     """The worker's whole life. It ends when its pipe does, and so cannot outlive its parent by more than one job."""
+    import pickle
+    import signal
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # so that nothing that is printed passes for an answer
     with suppress(EOFError):
