@@ -156,7 +156,15 @@ def test_help_imports_no_stage(words):
         "\n"
     )[-2]
     ours = {name.removeprefix("cutsheet.") for name in modules.split() if name.startswith("cutsheet.")}
-    light = {"core", "core.version", "core.diagnostics", "impose", "impose.options", "impose.option_types"}
+    light = {
+        "core",
+        "core.version",
+        "core.diagnostics",
+        "core.units",
+        "impose",
+        "impose.options",
+        "impose.option_types",
+    }
     assert {name for name in ours if not name.startswith("cli")} == light
 
 

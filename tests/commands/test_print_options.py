@@ -13,7 +13,6 @@ import pytest
 from support import ROOT, page_texts, run, write_game
 
 import cutsheet
-from cutsheet.core.piece import MAX_BLEED
 from cutsheet.editor.print_form import PrintForm
 from cutsheet.impose.options import OPTIONS
 
@@ -75,11 +74,6 @@ def test_a_misspelt_keyword_is_named(game):
     with pytest.raises(TypeError, match=r"build\(\) got an unexpected keyword argument 'papr'"):
         cutsheet.build(game, papr="a4")
     assert set(OPTIONS) < set(inspect.signature(cutsheet.build).parameters)
-
-
-def test_the_most_bleed_is_what_faces_are_drawn_with():
-    """The option cannot import that figure, as `--help` would then import the scene."""
-    assert OPTIONS["bleed"].limits == (0, MAX_BLEED)
 
 
 def test_stored_options_keep_their_order_and_form(game):

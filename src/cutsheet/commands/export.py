@@ -14,8 +14,7 @@ from typing import Any
 from cutsheet.commands.prepare import GameLike, Prepared, Progress, as_game, as_names, prepare
 from cutsheet.core.diagnostics import OptionError, Problem, quoted, suggest
 from cutsheet.core.output import publish
-from cutsheet.core.piece import BLEED, MAX_BLEED
-from cutsheet.core.units import as_mm
+from cutsheet.core.units import BLEED, MAX_BLEED, as_mm
 from cutsheet.exports.vendors.autofill import add_autofill
 from cutsheet.exports.vendors.catalog import FORMATS
 from cutsheet.exports.vendors.earlier import EarlierExport

@@ -11,9 +11,6 @@ from cutsheet.core.geometry import Path
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Group
 
-BLEED = 3.175  # the `bleed` box of templates: an eighth of an inch, the most that vendors ask for
-MAX_BLEED = 25.0  # a background drawn `in: bleed` is extended this far, to serve any bleed that is chosen
-
 
 class Assembly(NamedTuple):
     """The guide's instructions for folding up a net, as names of messages. The caption is given `component`."""

@@ -13,6 +13,8 @@ from cutsheet.core.diagnostics import error, quoted, suggest
 INCH = 25.4
 PT = INCH / 72
 MAX_LENGTH = 10_000.0
+BLEED = 3.175  # the `bleed` box of templates: an eighth of an inch, the most that vendors ask for
+MAX_BLEED = 25.0  # a background drawn `in: bleed` is extended this far, to serve any bleed that is chosen
 
 _MM_PER = {"mm": 1.0, "cm": 10.0, "in": INCH, "pt": PT}
 _ABSOLUTE = (*_MM_PER, "px")

@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.geometry import Point
-from cutsheet.core.piece import BLEED
-from cutsheet.core.units import INCH, parse_size
+from cutsheet.core.units import BLEED, INCH, parse_size
 from cutsheet.definition.types import Type, text_of
 
 SIZES = {

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from cutsheet.core.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
 from cutsheet.core.outline import Outline, Rectangle
-from cutsheet.core.piece import BLEED, Piece
+from cutsheet.core.piece import Piece
+from cutsheet.core.units import BLEED
 from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import MAX_STEPS
 from cutsheet.definition.values import Facts

@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Point, Rect, rotate
-from cutsheet.core.piece import BLEED
+from cutsheet.core.units import BLEED
 from cutsheet.impose.lattice import Spot
 from cutsheet.impose.printable_area import PrintableArea
 from cutsheet.impose.step_repeat import Batch, arrange, capacity

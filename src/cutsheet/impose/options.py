@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from cutsheet.core.diagnostics import error
+from cutsheet.core.units import MAX_BLEED
 from cutsheet.impose.option_types import (
     MAX_OFFSET,
     Count,
@@ -87,7 +88,10 @@ class PrintOptions:
     )
     flip: OneOf[Flip] = OneOf("The edge that paper turns on.", kept="if given", kept_with="printer")
     bleed: Distance[float | None] = Distance(
-        "How far art runs on past each cut.", otherwise="1.5mm, or more if it fits", limits=(0, 25), in_release=True
+        "How far art runs on past each cut.",
+        otherwise="1.5mm, or more if it fits",
+        limits=(0, MAX_BLEED),
+        in_release=True,
     )
     margin: Distance[float] = Distance(
         "Keep pieces this far from the paper's edge.", 6.0, kept="if given", kept_with="printer", in_release=True

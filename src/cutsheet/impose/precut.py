@@ -7,7 +7,7 @@ from functools import cache
 
 from cutsheet.core.diagnostics import Problem, error, format_list
 from cutsheet.core.geometry import Path, Rect, ellipse, rectangle, transformed
-from cutsheet.core.piece import BLEED
+from cutsheet.core.units import BLEED
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.forme import Forme, Slot
 from cutsheet.impose.imposition import Cutout, Filled

@@ -6,9 +6,8 @@ import math
 
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.geometry import Rect, rotate, scale
-from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.core.scene import WHOLE, Art, Group, Item, Picture, RasterPicture
-from cutsheet.core.units import INCH, format_mm
+from cutsheet.core.units import BLEED, INCH, MAX_BLEED, format_mm
 from cutsheet.definition.sizes import PRINT_DPI, match_bleed, match_shape
 from cutsheet.layout.canvas import Canvas
 from cutsheet.pictures.bleed.making import over_corners, past_box, past_outline

@@ -10,8 +10,8 @@ from unicodedata import normalize
 from cutsheet.core.diagnostics import Pos, Report, quoted
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import BLEED
 from cutsheet.core.scene import Group, Item
+from cutsheet.core.units import BLEED
 from cutsheet.definition.expressions import Scope, Trace
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.sources import UNWRITTEN, Cell, Source, Via

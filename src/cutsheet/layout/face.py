@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem, quoted
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.core.scene import WHITE, Group, Item, Shape
+from cutsheet.core.units import BLEED, MAX_BLEED
 from cutsheet.core.visitor import blends
 from cutsheet.definition.expressions import Scope, evaluate, is_fixed
 from cutsheet.definition.nodes import FaceSource

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 from cutsheet.core.diagnostics import error
 from cutsheet.core.geometry import Rect, rectangle
-from cutsheet.core.piece import MAX_BLEED
 from cutsheet.core.scene import Art, Group, Item, Mask, Shape, is_opaque
+from cutsheet.core.units import MAX_BLEED
 from cutsheet.definition.colors import PAINT, Ramp
 from cutsheet.definition.nodes import Setting
 from cutsheet.definition.types import Type, text_of

@@ -23,8 +23,8 @@ from cutsheet.core.geometry import (
     rectangle,
 )
 from cutsheet.core.outline import Circle, Hexagon, Outline, Rectangle
-from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.core.scene import BLACK, Color, Gradient, Group, Item, Shape, Stroke, Text
+from cutsheet.core.units import BLEED, MAX_BLEED
 from cutsheet.core.visitor import extent, leaves
 from cutsheet.definition.colors import Ramp, plain
 from cutsheet.layout.canvas import Canvas

@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, rounded, scale, transformed
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import BLEED, MAX_BLEED
 from cutsheet.core.scene import (
     WHOLE,
     Art,
@@ -31,6 +30,7 @@ from cutsheet.core.scene import (
     Text,
     VectorPicture,
 )
+from cutsheet.core.units import BLEED, MAX_BLEED
 from cutsheet.core.visitor import Visitor, assets, extent, rewritten
 from cutsheet.visibility.blanking import Blanked, Stencil
 from cutsheet.visibility.hidden import without_hidden

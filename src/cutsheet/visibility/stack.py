@@ -16,8 +16,8 @@ from typing import NamedTuple
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, rectangle, segment_points
 from cutsheet.core.outline import Outline, contours
-from cutsheet.core.piece import MAX_BLEED
 from cutsheet.core.scene import Art, Group, Item, Shape, Text
+from cutsheet.core.units import MAX_BLEED
 from cutsheet.core.visitor import extent, leaves
 from cutsheet.visibility import regions
 from cutsheet.visibility.marks import Mark, color_of, colors_in, marks_of

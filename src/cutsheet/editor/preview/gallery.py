@@ -12,8 +12,9 @@ from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.geometry import Matrix, Path, transformed
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import BLEED, Piece, by_component
+from cutsheet.core.piece import Piece, by_component
 from cutsheet.core.scene import Group, Page, Text
+from cutsheet.core.units import BLEED
 from cutsheet.core.visitor import leaves
 from cutsheet.editor.preview.engine import ENGINE
 from cutsheet.render.pdf.syntax import number, numbers

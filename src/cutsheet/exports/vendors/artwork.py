@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from cutsheet.core.geometry import Rect, rectangle, rotate, scale, translate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.output import Names
-from cutsheet.core.piece import BLEED, Face, Piece
+from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import WHITE, Art, Group, Page, Shape
-from cutsheet.core.units import INCH, pixel_size
+from cutsheet.core.units import BLEED, INCH, pixel_size
 from cutsheet.exports.vendors.boxes import lid_and_base, tuck_box
 from cutsheet.exports.vendors.catalog import Product
 from cutsheet.exports.vendors.fitting import FittedDesign, Fitter, asks_for_size, scaled, when_laid_out_as, whole_zoom

@@ -8,8 +8,9 @@ from contextlib import suppress
 
 from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, edges, polygon, rectangle, rotate, translate
 from cutsheet.core.outline import contours
-from cutsheet.core.piece import MAX_BLEED, Piece
+from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Group, Page
+from cutsheet.core.units import MAX_BLEED
 from cutsheet.exports.vendors.catalog import Product
 from cutsheet.exports.vendors.fitting import FittedDesign, Fitter
 from cutsheet.exports.vendors.matching import Unsuited, box_lies_across

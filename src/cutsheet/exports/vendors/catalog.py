@@ -12,8 +12,7 @@ from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.core.geometry import Point, Rect, path_box, scale, transformed
 from cutsheet.core.outline import SHAPES, Outline
 from cutsheet.core.path_data import parse_path
-from cutsheet.core.piece import BLEED, MAX_BLEED
-from cutsheet.core.units import INCH, pixel_size
+from cutsheet.core.units import BLEED, INCH, MAX_BLEED, pixel_size
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
 from cutsheet.definition.sizes import SIZE

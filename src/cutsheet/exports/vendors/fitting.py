@@ -16,8 +16,9 @@ from cutsheet.core.diagnostics import Problem, Report, quoted
 from cutsheet.core.geometry import scale, translate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.outline.base import StandardShape
-from cutsheet.core.piece import BLEED, Face, Piece
+from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Art, Group
+from cutsheet.core.units import BLEED
 from cutsheet.core.visitor import leaves
 from cutsheet.exports.vendors.catalog import Product
 from cutsheet.exports.vendors.matching import Unsuited, as_it_lies, is_match, same_shape

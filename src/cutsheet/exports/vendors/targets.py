@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from cutsheet.core.diagnostics import Pos, format_list, plural, quoted, suggest
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import BLEED
-from cutsheet.core.units import pixel_size
+from cutsheet.core.units import BLEED, pixel_size
 from cutsheet.exports.vendors.advice import advised
 from cutsheet.exports.vendors.artwork import component_folders, plain_line
 from cutsheet.exports.vendors.captions import captioned

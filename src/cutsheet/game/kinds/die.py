@@ -9,8 +9,9 @@ from dataclasses import replace
 from cutsheet.core.diagnostics import GameError, error, format_list, plural
 from cutsheet.core.geometry import Point, along, bounds, edges, polygon, scale, translate
 from cutsheet.core.outline import Outline, Rectangle
-from cutsheet.core.piece import BLEED, MAX_BLEED, Assembly, Face, Piece
+from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
+from cutsheet.core.units import BLEED, MAX_BLEED
 from cutsheet.definition.keys import key
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import whole_number

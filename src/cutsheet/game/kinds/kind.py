@@ -10,7 +10,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from cutsheet.core.diagnostics import GameError, Pos, Report, quoted
 from cutsheet.core.messages import Messages
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import BLEED, Piece, PieceKind
+from cutsheet.core.piece import Piece, PieceKind
+from cutsheet.core.units import BLEED
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key, required
 from cutsheet.definition.nodes import FaceSource

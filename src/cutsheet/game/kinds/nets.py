@@ -21,8 +21,9 @@ from cutsheet.core.geometry import (
     translate,
 )
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import BLEED, Face, Piece
+from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Color, Group, Item, Shape, Text
+from cutsheet.core.units import BLEED
 from cutsheet.core.visitor import rewritten
 from cutsheet.game.kinds.kind import Component
 from cutsheet.tables.data import Row

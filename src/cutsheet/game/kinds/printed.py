@@ -8,8 +8,8 @@ from typing import Any
 
 from cutsheet.core.diagnostics import Pos, Problem, Report, does_nothing, error, quoted
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import BLEED
 from cutsheet.core.scene import Group
+from cutsheet.core.units import BLEED
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_of, tree

@@ -19,9 +19,8 @@ from cutsheet.core.geometry import (
 )
 from cutsheet.core.outline import Octagon, PointyHexagon, Triangle
 from cutsheet.core.path_data import parse_path
-from cutsheet.core.piece import BLEED
 from cutsheet.core.scene import BLACK, Item, Shape, Stroke
-from cutsheet.core.units import Length
+from cutsheet.core.units import BLEED, Length
 from cutsheet.definition.colors import PAINT, Ramp
 from cutsheet.definition.keys import Need, key, required
 from cutsheet.definition.nodes import NodeView, Setting

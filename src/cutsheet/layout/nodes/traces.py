@@ -9,8 +9,8 @@ from typing import Any
 
 from cutsheet.core.diagnostics import error, quoted
 from cutsheet.core.geometry import HEX_ASPECT, Path, Point, Rect, arc, polar, polyline
-from cutsheet.core.piece import MAX_BLEED
 from cutsheet.core.scene import Item, Shape, Stroke
+from cutsheet.core.units import MAX_BLEED
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import Need, key, required
 from cutsheet.definition.nodes import NodeView

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cutsheet.core.geometry import Point, Rect, edges, flatten, polar
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import MAX_BLEED
+from cutsheet.core.units import MAX_BLEED
 
 OVERLAP = 0.1  # made bleed starts this far under the art, so that no hairline shows between them
 _INSIDE = 1.8  # pixels from the edge at which its colour is taken, clear of the half-covered ones
