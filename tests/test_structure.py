@@ -47,8 +47,9 @@ def test_a_local_or_type_only_import_closes_a_cycle(tmp_path, monkeypatch, hidde
 
 def test_the_tests_mirror_the_source():
     packages = {path.parent.relative_to(SOURCE) for path in SOURCE.glob("*/**/__init__.py")}
-    tested = {path.parent.relative_to(ROOT / "tests") for path in (ROOT / "tests").glob("*/**/test_*.py")}
-    assert {folder for folder in tested if folder.parts[0] not in NOT_PACKAGES} == packages
+    tests = [path.relative_to(ROOT / "tests") for path in (ROOT / "tests").glob("*/**/test_*.py")]
+    tested = {folder for path in tests for folder in path.parents[:-1] if path.parts[0] not in NOT_PACKAGES}
+    assert tested == packages
 
 
 STARTERS = re.compile(r"\w+PoolExecutor|Thread\w*|Timer|_thread|multiprocessing|subprocess|loky|fork|\w*spawn\w*|popen")
