@@ -105,7 +105,7 @@ def _block(block: tree.Block) -> _Record:
             return "Beside", {"figure": figure, "side": side, "blocks": blocks}
         case tree.Gallery(entries, cell, height, role):
             return "Gallery", {"entries": entries, "cell": cell, "height": height, "role": _unless(role, "table")}
-        case tree.Contents(lines):
+        case tree.TableOfContents(lines):
             return "Mark", {"kind": "contents", "lines": _unless(list(lines.items()), [])}
         case tree.Break(kind):
             return "Mark", {"kind": kind}

@@ -10,9 +10,9 @@ from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import PT, format_mm
 from cutsheet.documents import tree
 from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import ParagraphStyle, Styles
+from cutsheet.documents.styles import ParagraphStyle, Stylesheet
 from cutsheet.documents.tree import Block, Inset, Line, Role
-from cutsheet.documents.typst_lines import Json, Lines
+from cutsheet.documents.typst_lines import Json, LineEncoder
 from cutsheet.text.styled import Span, Style
 
 _LEAST_DIAGRAM = 0.4  # of its own size
@@ -34,12 +34,14 @@ def headings(blocks: Sequence[Block]) -> Iterator[tree.Heading]:
 class Flow:
     """`room` is the width that a block has, in millimetres."""
 
-    def __init__(self, blocks: Sequence[Block], styles: Styles, setup: PageSetup, report: Report, rtl: bool) -> None:
+    def __init__(
+        self, blocks: Sequence[Block], styles: Stylesheet, setup: PageSetup, report: Report, rtl: bool
+    ) -> None:
         self._headings = list(headings(blocks))
         self._numbers = iter(range(len(self._headings)))
         self._setup = setup
         self._report = report
-        self.lines = Lines(styles, setup, {h.anchor: number for number, h in enumerate(self._headings)}, rtl)
+        self.lines = LineEncoder(styles, setup, {h.anchor: number for number, h in enumerate(self._headings)}, rtl)
 
     def style(self, role: Role) -> ParagraphStyle:
         """The role's type at this page's scale. Headings shrink faster than body text, as they start larger."""
@@ -92,7 +94,7 @@ class Flow:
                 return {"kind": "beside", "width": room, "figure": cell, "side": side, "blocks": beside}
             case tree.Gallery():
                 return self._gallery(block, room)
-            case tree.Contents(lines):
+            case tree.TableOfContents(lines):
                 return self._contents(lines, room)
             case tree.Break(kind):
                 return {"kind": kind}
@@ -165,7 +167,8 @@ class Flow:
             # Captions may spread into the room that is left, so that they take fewer lines.
             spare = (room - sum(cell["width"] for cell in row) - gap * (len(row) - 1)) / len(row)
             for cell in row:
-                cell["width"] += min(spare, room if len(row) == 1 else 4 * gap) if cell["caption"] else 0
+                if cell["caption"]:
+                    cell["width"] += min(spare, room if len(row) == 1 else 4 * gap)
         return self._rows(rows, gap, wide)
 
     def _gallery(self, block: tree.Gallery, room: float) -> Json:
@@ -271,4 +274,5 @@ def _wrapped(cells: Sequence[Json], room: float, gap: float) -> list[list[Json]]
         return rows
 
     fewest = len(filled(room))
-    return next(rows for step in range(10, 21) if len(rows := filled(room * step / 20)) == fewest)
+    narrowest_first = (filled(room * step / 20) for step in range(10, 21))
+    return next(rows for rows in narrowest_first if len(rows) == fewest)

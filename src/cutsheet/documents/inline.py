@@ -13,8 +13,8 @@ from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_shown
 from cutsheet.documents.illustrations import Illustration, Illustrations
-from cutsheet.documents.styles import Styles
-from cutsheet.documents.styling import BookStyler, Fragment, Place
+from cutsheet.documents.styles import Stylesheet
+from cutsheet.documents.styling import BookStyler, Place, SourcePart
 from cutsheet.documents.syntax import MASK, MarkdownText, Vocabulary
 from cutsheet.documents.tree import Figure, Inset, Line, Role
 from cutsheet.game.layout import GameLayout
@@ -39,7 +39,7 @@ class _OpenSpan(NamedTuple):
 class InlineReader:
     """Problems go into the layout's report, and reading carries on."""
 
-    def __init__(self, layout: GameLayout, styles: Styles, scope: Scope) -> None:
+    def __init__(self, layout: GameLayout, styles: Stylesheet, scope: Scope) -> None:
         self.pictures = Illustrations(layout)
         self.styler = BookStyler(layout, styles, self.pictures, scope)
         self.links: list[tuple[str, Pos]] = []  # to headings, which may be still to come
@@ -53,20 +53,20 @@ class InlineReader:
         return MarkdownText(text, pos, house.language, vocabulary)
 
     def read(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Line:
-        return self.styler.line(self.fragments(nodes, place), self.styler.styles.roles[place.role])
+        return self.styler.line(self.parts(nodes, place), self.styler.styles.roles[place.role])
 
     def read_text(self, text: str, pos: Pos, scope: Scope, role: Role) -> Line:
         """Markdown that is a value in a fenced block's YAML."""
         source = self.markdown(text, pos)
         return self.read(source.line().children, Place(source, 0, scope, role))
 
-    def fragments(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> list[Fragment]:
+    def parts(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> list[SourcePart]:
         """Of one paragraph, heading, caption or cell. A span that starts in it must end in it."""
         self._open = []
-        fragments = list(self._nodes(nodes, place, PLAIN))
+        parts = list(self._nodes(nodes, place, PLAIN))
         for span in self._open:
             self._report.error(f"the span {quoted(span.typed)} is never closed", span.pos, "end it with }")
-        return fragments
+        return parts
 
     def figure(self, node: SyntaxTreeNode, place: Place) -> tuple[Figure, str] | None:
         """A picture with its caption, and the side that it floats to."""
@@ -89,7 +89,7 @@ class InlineReader:
     def _names(self) -> tuple[str, ...]:
         return self._open[-1].names if self._open else ()
 
-    def _nodes(self, nodes: Sequence[SyntaxTreeNode], place: Place, marks: Style) -> Iterator[Fragment]:
+    def _nodes(self, nodes: Sequence[SyntaxTreeNode], place: Place, marks: Style) -> Iterator[SourcePart]:
         """`marks` is what Markdown's own emphasis and links make of them."""
         for node in nodes:
             with self._report.catching(place.pos):
@@ -102,7 +102,9 @@ class InlineReader:
                 elif node.type == "span_end":
                     self._open.pop()
                 else:
-                    yield from (Fragment(part, place) for part in self._leaf(node, place, Span("", marks, self._names)))
+                    yield from (
+                        SourcePart(each, place) for each in self._leaf(node, place, Span("", marks, self._names))
+                    )
             place = replace(place, line=place.line + lines_in(node))
 
     def _start_span(self, node: SyntaxTreeNode, place: Place) -> None:

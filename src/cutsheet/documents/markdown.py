@@ -18,7 +18,7 @@ from cutsheet.definition.yamltree import parse_yaml
 from cutsheet.documents import tree
 from cutsheet.documents.fences import Fences
 from cutsheet.documents.inline import COMMENT, InlineReader, lines_in
-from cutsheet.documents.styles import Styles
+from cutsheet.documents.styles import Stylesheet
 from cutsheet.documents.styling import Place
 from cutsheet.documents.syntax import MAX_NESTING
 from cutsheet.documents.tree import Block, Line, Role
@@ -30,14 +30,14 @@ _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
 
 
 def read_markdown(
-    layout: GameLayout, text: str, path: Path, styles: Styles, scope: Scope, titled: bool
+    layout: GameLayout, text: str, path: Path, styles: Stylesheet, scope: Scope, titled: bool
 ) -> tuple[Block, ...]:
     """Problems go into the layout's report. Unless the book is to be `titled`, its title is left out."""
     return _Reader(layout, text, path, styles, scope).read(titled)
 
 
 class _Reader:
-    def __init__(self, layout: GameLayout, text: str, path: Path, styles: Styles, scope: Scope) -> None:
+    def __init__(self, layout: GameLayout, text: str, path: Path, styles: Stylesheet, scope: Scope) -> None:
         self._report = layout.report
         self._styles = styles
         self._scope = scope
@@ -123,8 +123,8 @@ class _Reader:
     def _heading(self, node: SyntaxTreeNode) -> Block:
         level = int(node.tag[1]) - self._top + 1
         role = tree.heading_role(level)
-        fragments = self._inline.fragments(node.children[0].children, self._place(node, role))
-        line = self._inline.styler.line(fragments, self._styles.roles[role])
+        parts = self._inline.parts(node.children[0].children, self._place(node, role))
+        line = self._inline.styler.line(parts, self._styles.roles[role])
         # Named as GitHub names them, so that the same links work when the file is read there.
         name = re.sub(r"[^\w -]", "", tree.plain(line).lower()).replace(" ", "-")
         anchor = f"{name}-{self._anchors[name]}" if name in self._anchors else name
@@ -133,7 +133,7 @@ class _Reader:
             entry = self._styles.contents_entry(level, self._is_nested).having(
                 keywords=self._styles.roles[role].keywords
             )
-            if (listed := self._inline.styler.line(fragments, entry, in_contents=True)) != line:
+            if (listed := self._inline.styler.line(parts, entry, in_contents=True)) != line:
                 self._contents[anchor] = listed
         return tree.Heading(line, level, anchor)
 
@@ -158,7 +158,7 @@ class _Reader:
         if name.endswith("break") and node.level:
             raise error(f"[[{name}]] cannot be inside a list or a quote", pos, "move it out, to the start of its line")
         if name == "contents":
-            return tree.Contents(self._contents)
+            return tree.TableOfContents(self._contents)
         return self._fences.all_components(pos) if name == "components" else tree.Break(name)
 
     def _beside(self, parts: Sequence[SyntaxTreeNode], place: Place) -> list[Block]:

@@ -47,7 +47,7 @@ class ParagraphStyle:
 
 
 @dataclass(frozen=True, eq=False)
-class Styles:
+class Stylesheet:
     roles: Mapping[Role, ParagraphStyle]
     accent: Color  # of rules, bullets and table lines
     callout_fill: Color
@@ -76,7 +76,7 @@ def tint(color: Color, strength: float) -> Color:
 
 def make_styles(
     font: Family, size: float = BODY_SIZE, by_role: Mapping[str, Mapping[str, Any]] | None = None
-) -> Styles:
+) -> Stylesheet:
     """`by_role` holds, for some of STYLED_ROLES, the keys that its style sets. The rest follows from those."""
     given = {role: (by_role or {}).get(role, {}) for role in STYLED_ROLES}
 
@@ -103,4 +103,4 @@ def make_styles(
     }
     accent = given["heading"].get("stroke", heading.color)
     bar = given["callout"].get("stroke", accent)
-    return Styles(roles, accent, given["callout"].get("fill", tint(bar, 0.08)), bar)
+    return Stylesheet(roles, accent, given["callout"].get("fill", tint(bar, 0.08)), bar)

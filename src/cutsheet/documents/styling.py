@@ -17,7 +17,7 @@ from cutsheet.definition.expressions import Scope, Trace, evaluate
 from cutsheet.definition.house_style import plain_style, style_of
 from cutsheet.definition.nodes import Setting
 from cutsheet.documents.illustrations import Illustrations
-from cutsheet.documents.styles import HEADING_ROLES, ParagraphStyle, Styles
+from cutsheet.documents.styles import HEADING_ROLES, ParagraphStyle, Stylesheet
 from cutsheet.documents.syntax import MarkdownText
 from cutsheet.documents.tree import Inset, Line, Role
 from cutsheet.game.layout import GameLayout
@@ -46,7 +46,7 @@ class Place:
         return self.source.pos(self.line)
 
 
-class Fragment(NamedTuple):
+class SourcePart(NamedTuple):
     """A part of a line as it was read. Its styles and icons are still names."""
 
     content: Span | Inset
@@ -57,7 +57,7 @@ class Fragment(NamedTuple):
 class BookStyler:
     """Problems go into the layout's report. The rules that styles read are noted in `scope`."""
 
-    def __init__(self, layout: GameLayout, styles: Styles, pictures: Illustrations, scope: Scope) -> None:
+    def __init__(self, layout: GameLayout, styles: Stylesheet, pictures: Illustrations, scope: Scope) -> None:
         self.house = layout.resources.house_style().value
         self.styles = styles
         self._layout = layout
@@ -65,17 +65,17 @@ class BookStyler:
         self._scope = scope
         self._named: dict[str, dict[str, Any]] = {}
 
-    def line(self, fragments: Sequence[Fragment], paragraph: ParagraphStyle, in_contents: bool = False) -> Line:
+    def line(self, parts: Sequence[SourcePart], paragraph: ParagraphStyle, in_contents: bool = False) -> Line:
         """Each span's style holds only what differs from the paragraph's, and spans that look alike are joined. So the
         line is the same however its source was wrapped, and whatever its styles are called."""
         if self.house.keywords and paragraph.keywords and self.house.markup != "none":
-            fragments = list(self._with_keywords(fragments))
-        parts: list[Span | Inset] = []
-        for fragment in fragments:
-            with self._layout.report.catching(fragment.place.pos):
-                parts += self._styled(fragment, paragraph, in_contents)
+            parts = list(self._with_keywords(parts))
+        styled: list[Span | Inset] = []
+        for part in parts:
+            with self._layout.report.catching(part.place.pos):
+                styled += self._styled(part, paragraph, in_contents)
         line: list[Span | Inset] = []
-        for style, alike in groupby(parts, lambda part: part.style if isinstance(part, Span) else None):
+        for style, alike in groupby(styled, lambda part: part.style if isinstance(part, Span) else None):
             if style is None:
                 line += alike
             elif text := re.sub("  +", " ", "".join(part.text for part in alike if isinstance(part, Span))):
@@ -122,27 +122,27 @@ class BookStyler:
                 return None
             raise type(failure)(*failure.at(setting.pos)) from None
 
-    def _with_keywords(self, fragments: Sequence[Fragment]) -> Iterator[Fragment]:
-        """The fragments, cut where keywords start and end. Code, addresses and what is printed as typed have none."""
-        texts = [unicodedata.normalize("NFC", f.content.text) if _is_prose(f.content) else ICON for f in fragments]
+    def _with_keywords(self, parts: Sequence[SourcePart]) -> Iterator[SourcePart]:
+        """The parts, cut where keywords start and end. Code, addresses and what is printed as typed have none."""
+        texts = [unicodedata.normalize("NFC", p.content.text) if _is_prose(p.content) else ICON for p in parts]
         found = iter(with_keywords([Span(text) for text in texts if text], self.house.keywords, in_addresses=False))
-        for fragment, text in zip(fragments, texts, strict=True):
+        for part, text in zip(parts, texts, strict=True):
             if not text:
-                yield fragment
+                yield part
             while text:
-                part = next(found)
-                text = text[len(part.text) :]
-                if _is_prose(fragment.content):
-                    yield Fragment(fragment.content._replace(text=part.text), fragment.place, part.names)
+                cut = next(found)
+                text = text[len(cut.text) :]
+                if _is_prose(part.content):
+                    yield SourcePart(part.content._replace(text=cut.text), part.place, cut.names)
                 else:
-                    yield fragment
+                    yield part
 
-    def _styled(self, fragment: Fragment, paragraph: ParagraphStyle, in_contents: bool) -> Iterator[Span | Inset]:
-        content, place, _ = fragment
+    def _styled(self, part: SourcePart, paragraph: ParagraphStyle, in_contents: bool) -> Iterator[Span | Inset]:
+        content, place, _ = part
         if isinstance(content, Inset):
             yield content
             return
-        style = self._own_style(content, fragment, paragraph, WHITE if in_contents else place.ground)
+        style = self._own_style(content, part, paragraph, WHITE if in_contents else place.ground)
         if in_contents:  # its entries are all of one size
             style = style._replace(size=None)
         signs = [sign for sign in self.house.characters if sign in content.text and _is_prose(content)]
@@ -157,15 +157,15 @@ class BookStyler:
                 text = span.text if style.code else style.cased(span.text)
                 yield Span(self.checked(text, place.pos, style), settled)
 
-    def _own_style(self, span: Span, fragment: Fragment, paragraph: ParagraphStyle, ground: Color) -> Style:
+    def _own_style(self, span: Span, part: SourcePart, paragraph: ParagraphStyle, ground: Color) -> Style:
         """What a span adds to its paragraph. A keyword in a heading keeps the heading's size."""
 
         def named(name: str) -> Style:
-            return style_of(self.keys_of(name, fragment.place.pos), paragraph.size)
+            return style_of(self.keys_of(name, part.place.pos), paragraph.size)
 
         base = self.styles.linked(paragraph).text if span.style.link else paragraph.text
-        outer = Span("", names=fragment.keyword).style_in(base, named)
-        whole = span.style_in(outer._replace(size=None) if fragment.place.role in HEADING_ROLES else outer, named)
+        outer = Span("", names=part.keyword).style_in(base, named)
+        whole = span.style_in(outer._replace(size=None) if part.place.role in HEADING_ROLES else outer, named)
         if whole.color and whole.color != base.color:
             color = _legible(whole.color, ground, whole.halo_color)
             whole = whole._replace(color=color or base.color)

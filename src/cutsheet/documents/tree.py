@@ -126,7 +126,7 @@ class Gallery:
 
 
 @dataclass(frozen=True, slots=True)
-class Contents:
+class TableOfContents:
     """A list of the headings. `lines` has, by anchor, those whose keywords and styles come out differently in it."""
 
     lines: Mapping[str, Line]
@@ -137,7 +137,9 @@ class Break:
     kind: str  # rule, pagebreak or columnbreak
 
 
-Block = Paragraph | Title | Heading | Items | Callout | Code | Table | Figures | Beside | Gallery | Contents | Break
+Block = (
+    Paragraph | Title | Heading | Items | Callout | Code | Table | Figures | Beside | Gallery | TableOfContents | Break
+)
 
 
 def heading_role(level: int) -> Role:

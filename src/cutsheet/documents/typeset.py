@@ -17,7 +17,7 @@ from cutsheet.core.workers import in_thread
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
 from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import Styles, tint
+from cutsheet.documents.styles import Stylesheet, tint
 from cutsheet.documents.tree import Block, Drawing, Heading, Paragraph, Title, plain
 from cutsheet.documents.typst_lines import Json
 from cutsheet.text.direction import base_level
@@ -32,7 +32,7 @@ _PAGE_KEYS = ("width", "height", "margin", "foot", "depth", "columns", "gutter",
 class Document:
     title: str  # in the file's properties, and at the foot of each page
     blocks: Sequence[Block]
-    styles: Styles
+    styles: Stylesheet
     language: str = ""
     cover: Drawing | None = None  # as large as the page with its bleed
 

@@ -16,7 +16,7 @@ from cutsheet.core.scene import Group, Page
 from cutsheet.core.units import Length
 from cutsheet.documents.fontfiles import family_name
 from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import INK, ParagraphStyle, Styles
+from cutsheet.documents.styles import INK, ParagraphStyle, Stylesheet
 from cutsheet.documents.tree import Drawing, Inset, Line
 from cutsheet.text.direction import embedding_levels, has_right_to_left
 from cutsheet.text.fallback import FontStack, StyledFont
@@ -35,10 +35,10 @@ _LONG_WORD = r"[!-~\u00a1-\u052f]{24,}"
 _UNSPACED = r"[\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef]"  # typst breaks after these without a space
 
 
-class Lines:
+class LineEncoder:
     """Encodes lines, and collects the pens, fonts and drawings that they use."""
 
-    def __init__(self, styles: Styles, setup: PageSetup, anchors: dict[str, int], rtl: bool) -> None:
+    def __init__(self, styles: Stylesheet, setup: PageSetup, anchors: dict[str, int], rtl: bool) -> None:
         self.rtl = rtl  # whether the whole document runs from the right
         self.styles = styles
         self.setup = setup
@@ -54,7 +54,8 @@ class Lines:
         pages = []
         for drawing, (_, width) in self._drawings.items():
             zoom, height = width / drawing.width, width / drawing.aspect
-            rim, scene = _RIM * max(width, height), _in_low_ink(drawing) if low_ink else drawing.scene
+            rim = _RIM * max(width, height)
+            scene = _in_low_ink(drawing) if low_ink else drawing.scene
             pages.append(Page(width + 2 * rim, height + 2 * rim, Group((scene,), Matrix(zoom, 0, 0, zoom, rim, rim))))
         return pages
 

@@ -164,22 +164,29 @@ def color_glyph(font: Font, glyph: int, foreground: Color) -> Art | None:
 
 
 def _remedy_for(characters: Sequence[str], has_game_file: bool) -> str:
-    spelled = {
-        c: "".join(chr(int(n, 16)) for n in unicodedata.decomposition(c).split() if "<" not in n) for c in characters
-    }
-    spelled = {c: plainly for c, plainly in spelled.items() if plainly and not c.isalpha()}
+    """For characters that no font has."""
+    spelled = [c for c in characters if _spelled_out(c)]
     unseen = [c for c in characters if unicodedata.category(c) == "Cc"]
-    remedies = [f"write {plainly} for {c}" for c, plainly in spelled.items()][:3]
-    remedies += ["retype the text, to remove its invisible characters"] if unseen else []
-    first = next((c for c in characters if c not in spelled and c not in unseen), "")
-    name = unicodedata.name(first or "?", "icon").lower().split()[-1]
-    if first.isalpha():
-        how = "to the font's `fallback`" if has_game_file else "with --set font=FILE.ttf"
-        remedies.append(f"{'add' if has_game_file else 'name'} a font that has these letters {how}")
-    elif first and has_game_file:
-        remedies.append(f'map each to a picture, as in icons: {{"{first}": {name}.svg}}, or add a font to `fallback`')
-    elif first:
-        remedies.append(
-            f"write {{{name}}} in place of {quoted(first)}, and put {name}.svg or .png beside the spreadsheet"
-        )
+    remedies = [f"write {_spelled_out(c)} for {c}" for c in spelled[:3]]
+    if unseen:
+        remedies.append("retype the text, to remove its invisible characters")
+    if others := [c for c in characters if c not in spelled and c not in unseen]:
+        remedies.append(_how_to_print(others[0], has_game_file))
     return "; ".join(remedies)
+
+
+def _spelled_out(sign: str) -> str:
+    """The characters that a sign is made of, as `℃` is of `°C`, if any."""
+    codes = [] if sign.isalpha() else unicodedata.decomposition(sign).split()
+    return "".join(chr(int(code, 16)) for code in codes if not code.startswith("<"))
+
+
+def _how_to_print(character: str, has_game_file: bool) -> str:
+    if character.isalpha():
+        if has_game_file:
+            return "add a font that has these letters to the font's `fallback`"
+        return "name a font that has these letters with --set font=FILE.ttf"
+    name = unicodedata.name(character, "icon").lower().split()[-1]
+    if has_game_file:
+        return f'map each to a picture, as in icons: {{"{character}": {name}.svg}}, or add a font to `fallback`'
+    return f"write {{{name}}} in place of {quoted(character)}, and put {name}.svg or .png beside the spreadsheet"

@@ -64,7 +64,9 @@ class ShrinkGroup:
         if not self.overflows:
             self._enough = tried
         elif tried < most:
-            self._too_few, self._enough = tried, self._enough if self._enough > tried else most
+            self._too_few = tried
+            if self._enough <= tried:
+                self._enough = most
         self._steps = (self._too_few + self._enough + 1) // 2 if self._enough - self._too_few > 1 else self._enough
         self.overflows = False
         return self._steps != tried
@@ -78,7 +80,7 @@ class Fitting:
         self.heights: dict[int, float] = {}  # of texts that avoid something
         self.later: Mapping[str, Sequence[Group]] | None = None  # what named nodes drew last time
         self.awaited: dict[str, Rect | None] = {}  # nodes that were avoided before they were drawn, and their boxes
-        self.has_substitutes = False  # whether curled quotes, local letters or icons may stand for what was typed
+        self.has_substitutes = False  # for what was typed: curled quotes, local letters, icons or paragraph gaps
         self._misfits: list[Problem] = []  # the errors that the face had with those
         self._ceilings = dict(ceilings)
         self._groups: dict[int, ShrinkGroup] = {}
@@ -93,7 +95,7 @@ class Fitting:
 
     @property
     def is_as_typed(self) -> bool:
-        """Substitutes can be wider than what was typed. A face that fails with them is tried without."""
+        """Substitutes can need more room than what was typed. A face that fails with them is tried without."""
         return bool(self._misfits)
 
     def number(self) -> int:
@@ -136,10 +138,14 @@ class Fitting:
             self._misfits = [problem for problem in report.problems if problem.severity == "error"]
             self._groups, self._rounds, self.heights, self._is_final = {}, 0, {}, False
         else:
-            for misfit in () if report.failed else self._misfits:
-                message = f"{misfit.message}, so the quotes and signs on this face are printed as they were typed"
-                report.add(replace(misfit, message=message, severity="warning"))
+            if not report.failed:
+                report.add(*map(_as_warning, self._misfits))
             return False
         self.later, self.awaited = drawn, {name: boxes.get(name) for name in self.awaited}
         self.claimed, self._numbers, self._settled, self._left_rough = set(), count(), True, False
         return True
+
+
+def _as_warning(misfit: Problem) -> Problem:
+    message = f"{misfit.message}, so quotes, signs and blank lines here are printed as they were typed"
+    return replace(misfit, message=message, severity="warning")

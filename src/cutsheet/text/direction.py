@@ -31,7 +31,8 @@ def isolated(name: str) -> str:
 def base_level(text: str) -> int:
     """That of the first letter. Those of an isolate count only if there are no others."""
     classes = map(unicodedata.bidirectional, _ISOLATE.sub("", text) + text)
-    return int(next((name for name in classes if name in ("L", "R", "AL")), "L") != "L")
+    first = next((name for name in classes if name in ("L", "R", "AL")), "L")
+    return 0 if first == "L" else 1
 
 
 def embedding_levels(text: str, base: int | None = None) -> tuple[int, list[int]]:
@@ -51,7 +52,7 @@ def _levels(text: str, base: int) -> list[int]:
     from bidi import get_display
 
     # The library gives its levels only in this listing, with one for each byte of UTF-8.
-    listing = get_display(text, base_dir="LR"[base], debug=True)
+    listing = get_display(text, base_dir="R" if base else "L", debug=True)
     by_byte = re.findall(r"\d+", listing.partition("\n    levels: [")[2].partition("]")[0])
     starts = accumulate((len(character.encode()) for character in text), initial=0)
     return [int(by_byte[start]) for start in islice(starts, len(text))]

@@ -4,11 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, flatten, polygon, rectangle, transformed
 from cutsheet.core.outline import contours
 from cutsheet.core.scene import Art, Group, Item, Leaf, Shape, Stroke, Text
 from cutsheet.core.visitor import groups, leaves, rewritten
+
+
+class _Mark(NamedTuple):
+    """A glyph or an icon."""
+
+    box: Rect
+    path: Path
+    matrix: Matrix  # puts the path in place
+
+    def polygons(self) -> Path:
+        return tuple(segment for line in flatten(transformed(self.path, self.matrix), 4) for segment in polygon(line))
 
 
 def halos_under(items: list[Item]) -> list[Item]:
@@ -57,29 +69,27 @@ def _paints_over(painted: Sequence[tuple[Leaf, Matrix]]) -> bool:
     """Whether some halo reaches a letter or an icon that was painted before it."""
     if not any(_halo_of(leaf) for leaf, _ in painted):
         return False
-    earlier: list[tuple[Rect, Path, Matrix]] = []
+    earlier: list[_Mark] = []
     for leaf, matrix in painted:
         marks = list(_marks(leaf, matrix))
-        for box, path, at in marks if (halo := _halo_of(leaf)) else ():
-            assert halo
-            near = [mark for mark in earlier if box.grown(halo.width / 2).overlaps(mark[0])]
-            reach = contours.offset(_coarse(path, at), halo.width / 2) if near else ()
-            if reach and any(contours.intersection(reach, _coarse(other, place)) for _, other, place in near):
-                return True
+        halo = _halo_of(leaf)
+        if halo and any(_reaches(mark, halo.width / 2, earlier) for mark in marks):
+            return True
         earlier = earlier[-400:] + marks  # the last few lines
     return False
 
 
-def _marks(leaf: Leaf, matrix: Matrix) -> Iterator[tuple[Rect, Path, Matrix]]:
-    """Each glyph or icon: the box round it, its path, and the transform that puts that in place."""
+def _reaches(mark: _Mark, distance: float, others: Sequence[_Mark]) -> bool:
+    near = [other for other in others if mark.box.grown(distance).overlaps(other.box)]
+    reach = contours.offset(mark.polygons(), distance) if near else ()
+    return bool(reach) and any(contours.intersection(reach, other.polygons()) for other in near)
+
+
+def _marks(leaf: Leaf, matrix: Matrix) -> Iterator[_Mark]:
     if isinstance(leaf, Art):
-        yield leaf.box.moved(matrix), rectangle(leaf.box), matrix
+        yield _Mark(leaf.box.moved(matrix), rectangle(leaf.box), matrix)
     elif isinstance(leaf, Text):
         for glyph, at in leaf.glyphs():
             if (box := leaf.font.glyph_box(glyph)).width:
                 at = at.then(matrix)
-                yield box.moved(at), leaf.font.outline(glyph), at
-
-
-def _coarse(path: Path, matrix: Matrix) -> Path:
-    return tuple(segment for line in flatten(transformed(path, matrix), 4) for segment in polygon(line))
+                yield _Mark(box.moved(at), leaf.font.outline(glyph), at)

@@ -107,7 +107,10 @@ def fill_lines(paragraph: ShapedParagraph, measure: Measure, top: float) -> list
         taken, hyphens, ladder = words[start:end], 0, hyphens
         if end < count and words[end].cuts and not (taken and ladder >= _MOST_HYPHENS):
             splits = list(words[end].splits())
-            if fitting := [split for split in splits if pen + split[0].width <= ems + spare] or splits[: not taken]:
+            fitting = [split for split in splits if pen + split[0].width <= ems + spare]
+            if not (fitting or taken):  # a line must take something
+                fitting = splits[:1]
+            if fitting:
                 head, words[end] = fitting[-1]
                 taken, filled, hyphens = [*taken, head], pen + head.width, ladder + 1
         if not taken and end < count:
@@ -141,6 +144,13 @@ class _Way(NamedTuple):
     line: Line | None = None
     before: _Way | None = None
 
+    def lines(self) -> list[Line]:
+        lines, way = [], self
+        while way.line and way.before:
+            lines.append(way.line)
+            way = way.before
+        return lines[::-1]
+
 
 def balance_lines(paragraph: ShapedParagraph, measure: Measure, top: float, tight: bool) -> list[Line]:
     """The breaks that leave the paragraph most even, with the fewest hyphens, after Knuth and Plass. If it must be
@@ -149,18 +159,23 @@ def balance_lines(paragraph: ShapedParagraph, measure: Measure, top: float, tigh
     if not words:
         return fill_lines(paragraph, measure, top)
     depth_cost = (_DEAR_LINE if tight else _LINE) / (measure.line_height * measure.size)
-    start = (0, -len(words[0].cuts))  # a place in the text: a word, and how much of it is left
-    places, rests, ways, whole = [start], {start: words[0]}, {start: {top: _Way(0.0, top)}}, list[_Way]()
+    start = _place(0, words[0])
+    places = [start]  # a heap of those that have been reached, and not yet left
+    rests = {start: words[0]}  # what the next line starts with, at each
+    ways = {start: {top: _Way(0.0, top)}}  # to each, by depth
+    whole: list[_Way] = []  # to the end of the paragraph
     while places:
         place = heapq.heappop(places)
         index, first = place[0], rests[place]
         for way in sorted(ways.pop(place).values(), key=attrgetter("cost"))[:_KEPT_DEPTHS]:
             slot = measure.slot(paragraph, way.bottom, first)
+            slot_cost = _OVERFULL if slot.blocked else 0.0
             for cost, width, end, head, rest in _endings(words, index, first, measure.ems(slot), measure, way.hyphens):
                 taken = ([first, *words[index + 1 : end]] if end > index else []) + ([head] if head else [])
-                bottom = measure.bottom(slot, height := _height(paragraph, taken))
-                cost += way.cost + depth_cost * (bottom - way.bottom) + _OVERFULL * slot.blocked
-                reached, depth = (end, -len(rest.cuts) if rest else 0), round(bottom, 3) if measure.region else 0.0
+                height = _height(paragraph, taken)
+                bottom = measure.bottom(slot, height)
+                cost += way.cost + depth_cost * (bottom - way.bottom) + slot_cost
+                reached, depth = _place(end, rest), round(bottom, 3) if measure.region else 0.0
                 if rest and reached not in ways:
                     heapq.heappush(places, reached)
                     ways[reached], rests[reached] = {}, rest
@@ -172,11 +187,12 @@ def balance_lines(paragraph: ShapedParagraph, measure: Measure, top: float, tigh
                     ways[reached][depth] = longer
                 else:
                     whole.append(longer)
-    lines, best = list[Line](), min(whole, key=attrgetter("cost"))
-    while best.line and best.before:
-        lines.append(best.line)
-        best = best.before
-    return lines[::-1]
+    return min(whole, key=attrgetter("cost")).lines()
+
+
+def _place(index: int, rest: Word | None) -> tuple[int, int]:
+    """A place in the text, which sorts in reading order: the number of a word, and how much of it is left."""
+    return index, -len(rest.cuts) if rest else 0
 
 
 def _endings(words: list[Word], start: int, first: Word, ems: float, measure: Measure, hyphens: int) -> list[_Ending]:
@@ -188,9 +204,11 @@ def _endings(words: list[Word], start: int, first: Word, ems: float, measure: Me
         room, end = ems + give * spaces, pen + word.width
         following = words[index + 1] if index + 1 < len(words) else None
         if not following and end <= ems:
-            return [_Ending(_LAST_HYPHEN * bool(hyphens) + _LONE_WORD * (index == start), end, index + 1, None, None)]
+            cost = (_LAST_HYPHEN if hyphens else 0.0) + (_LONE_WORD if index == start else 0.0)
+            return [_Ending(cost, end, index + 1, None, None)]
         for head, rest in word.splits() if end > ems - _FAR_SHORT else ():
-            if (width := pen + head.width) <= room:
+            width = pen + head.width
+            if width <= room:
                 found.append(_Ending(_unevenness(ems - width, spaces, give) + hyphen_cost, width, index, head, rest))
         if not following or end > room:
             break
@@ -209,4 +227,5 @@ def _endings(words: list[Word], start: int, first: Word, ems: float, measure: Me
 def _unevenness(spare: float, spaces: float, give: float) -> float:
     if not give:
         return (spare / _RAGGED) ** 4
-    return min(spare / (_LOOSE * max(spaces, 0.2)) if spare >= 0 else 0.8 * -spare / (give * spaces), 50.0) ** 4
+    strain = spare / (_LOOSE * max(spaces, 0.2)) if spare >= 0 else 0.8 * -spare / (give * spaces)
+    return min(strain, 50.0) ** 4

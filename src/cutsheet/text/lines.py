@@ -19,7 +19,7 @@ _RULE_HEIGHT = 0.75  # of a line
 _KEPT_BLOCKS = 64  # for one text
 
 Fill = Callable[[ShapedParagraph, Measure, float], list[Line]]
-_balance_freely, _balance_tightly = (partial(balance_lines, tight=tight) for tight in (False, True))
+_BALANCERS = (partial(balance_lines, tight=False), partial(balance_lines, tight=True))
 
 
 class Room(NamedTuple):
@@ -73,7 +73,7 @@ class Copy:
 
     def balanced(self, block: TextBlock, room: Room) -> TextBlock:
         """A block that fits, with each paragraph broken as a whole. It takes more lines only if there is room."""
-        for fill in (_balance_freely, _balance_tightly):
+        for fill in _BALANCERS:
             even, fits = self._attempt(block.size, room, fill)
             if fits:
                 return even
@@ -109,8 +109,9 @@ class Copy:
         if region:  # most often, nothing stands in its way
             plain = self._set(size, width, None, start, fill_lines)
             region = None if region.is_clear(start - size, start + plain.height + 3 * size) else region
-        if (known := self._blocks.get(key := (size, width, region, start, fill))) is not None:
-            return known
+        key = (size, width, region, start, fill)
+        if key in self._blocks:
+            return self._blocks[key]
         measure = Measure(size, self.tracking, self.line_height, width, self.give, region)
         lines: list[Line] = []
         top, widest, blocked = start, 0.0, False

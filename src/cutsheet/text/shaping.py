@@ -122,7 +122,8 @@ class Shaper:
         for chunk in split_words(text):
             end = start + len(chunk)
             is_plain, key = not (may_cut or levels or ICON in chunk), chunk + styles[start:end]
-            if not (is_plain and (word := known.get(key))):
+            word = known.get(key) if is_plain else None
+            if word is None:
                 own = tuple(islice(icons, chunk.count(ICON)))
                 cuts = _cuts(chunk, [at - start for at in soft], patterns) if may_cut else ()
                 try:

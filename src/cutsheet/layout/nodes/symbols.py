@@ -14,7 +14,6 @@ from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import DISTANCE, Type, choice, text_of
 from cutsheet.definition.values import untranslated
 from cutsheet.layout.canvas import Canvas
-from cutsheet.layout.element import Size
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import BELOW_SIZE, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import TextElement
@@ -55,7 +54,7 @@ class SymbolsNode(TextElement):
     def _upright(self) -> bool:
         return self.direction in ("down", "up")
 
-    def measure(self, canvas: Canvas, width: float, height: float) -> Size:
+    def measure(self, canvas: Canvas, width: float, height: float) -> tuple[float, float]:
         length, breadth = self._ems(canvas)
         size = self._size_in(canvas, height if self._upright else width)
         return (breadth * size, length * size) if self._upright else (length * size, breadth * size)
@@ -65,8 +64,8 @@ class SymbolsNode(TextElement):
             return []
         room = box.height if self._upright else box.width
         size, (wide, tall) = self._size_in(canvas, room), self.measure(canvas, box.width, box.height)
-        assert wide is not None and tall is not None
-        if (length := tall if self._upright else wide) > room + 0.02:
+        length = tall if self._upright else wide
+        if length > room + 0.02:
             message = f"the symbols {quoted(self.symbols)} need {format_mm(length)}, and have {format_mm(max(room, 0))}"
             raise error(message, remedy=f"give them more room, or {'lower' if self.shrink_to else 'set'} `shrink-to`")
         x = box.x + (box.width - wide) * ALIGN[self.align or "left"]

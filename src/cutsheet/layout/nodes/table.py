@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
-from typing import Any
+from itertools import accumulate, chain, pairwise, repeat, zip_longest
+from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import error
-from cutsheet.core.geometry import Rect, polyline, rectangle
+from cutsheet.core.geometry import Path, Rect, polyline, rectangle
 from cutsheet.core.scene import BLACK, Group, Item, Shape, Stroke
 from cutsheet.core.units import Length
 from cutsheet.definition import yamltree
@@ -45,7 +45,9 @@ def _read_rows(value: Any) -> list[list[str]]:
 
 
 def _cells(row: Any) -> list[Any]:
-    return list(row.values() if isinstance(row, Mapping) else row if isinstance(row, list | tuple) else [row])
+    if isinstance(row, Mapping):
+        return list(row.values())
+    return list(row) if isinstance(row, list | tuple) else [row]
 
 
 _CELL = {"anyOf": [TEXT.json, {"$ref": "#/$defs/node"}]}
@@ -121,25 +123,31 @@ class TableNode(FlowNode):
         self._share_width(canvas, box.width, box.height)
         placed = list(self.placed(canvas, box))
         items = [item for child, slot in placed for item in self.draw_child(canvas, child, slot, box)]
-        boxes = [(child, slot) for child, slot in placed if slot]
-        paths = []
-        if self.lines in ("rows", "all"):
-            levels = [(upper.bottom + lower.y) / 2 for (_, upper), (_, lower) in pairwise(boxes)]
-            paths += [polyline([(box.x, y), (box.right, y)]) for y in levels]
-        for row, slot in boxes if self.lines in ("columns", "all") else ():
-            cells = row.children[:-1] if isinstance(row, RowNode) else ()
-            for x in accumulate(cell.width.value for cell in cells if cell.width):
-                paths.append(polyline([(slot.x + x, slot.y), (slot.x + x, slot.bottom)]))
+        lines = self._lines_between([(row, slot) for row, slot in placed if slot], box)
         pen = Stroke(self.line_color or self.stroke or plain(self.color or BLACK), self.line_width)
-        return [*items, Shape(sum(paths, ()), None, pen, self.node.pos)] if paths else items
+        return [*items, Shape(lines, None, pen, self.node.pos)] if lines else items
+
+    def _lines_between(self, rows: Sequence[tuple[Element, Rect]], box: Rect) -> Path:
+        path: Path = ()
+        if self.lines in ("rows", "all"):
+            for (_, upper), (_, lower) in pairwise(rows):
+                y = (upper.bottom + lower.y) / 2
+                path += polyline([(box.x, y), (box.right, y)])
+        if self.lines in ("columns", "all"):
+            for row, slot in rows:
+                cells = row.children[:-1] if isinstance(row, RowNode) else ()
+                for x in accumulate(cell.width.value for cell in cells if cell.width):
+                    path += polyline([(slot.x + x, slot.y), (slot.x + x, slot.bottom)])
+        return path
 
     def framed(self, canvas: Canvas, box: Rect, content: list[Item]) -> list[Item]:
         """The rows' backgrounds keep within its corners, and under its border."""
-        path = rectangle(box, radius := self.corner_radius(box))
+        radius = self.corner_radius(box)
+        path = rectangle(box, radius)
         items = super().framed(canvas, box, [Group(tuple(content), clip=path)] if radius else content)
-        return (
-            [*items, Shape(path, None, Stroke(self.stroke, self.stroke_width), self.node.pos)] if self.stroke else items
-        )
+        if self.stroke:
+            items = [*items, Shape(path, None, Stroke(self.stroke, self.stroke_width), self.node.pos)]
+        return items
 
     def _data_row(self, cells: Sequence[str]) -> Node:
         data = self.origin.settings["data"]
@@ -162,28 +170,40 @@ class TableNode(FlowNode):
 
     def _share_width(self, canvas: Canvas, width: float, height: float) -> float:
         """Gives each cell its column's width, and returns the width that the table would like to have."""
-        columns = [
-            [row[index] for row in self._rows if index < len(row)]
-            for index in range(max(map(len, self._rows), default=0))
-        ]
-        given = [*self.widths, *[None] * len(columns)][: len(columns)]
-        shares = [length.value if length and length.unit == "fr" else 0.0 for length in given]
-        spans = [
-            (length.of(width),) * 2 if length and length.unit != "fr" else _least_and_most(canvas, cells, height)
-            for length, cells in zip(given, columns, strict=True)
-        ]
-        least = [low for low, _ in spans]
-        most = [low if share else high for (low, high), share in zip(spans, shares, strict=True)]
-        if sum(most) > width:
-            widths = _narrowed(least, most, width)
-        elif any(shares):
-            widths = _grown([0.0 if share else high for high, share in zip(most, shares, strict=True)], shares, width)
-        else:
-            widths = _grown(most, [0.0 if length else high for high, length in zip(most, given, strict=True)], width)
-        for cells, length in zip(columns, widths, strict=True):
+        columns = [[cell for cell in cells if cell is not None] for cells in zip_longest(*self._rows)]
+        given = chain(self.widths, repeat(None))
+        needs = [_column_need(canvas, cells, next(given), width, height) for cells in columns]
+        for cells, length in zip(columns, _column_widths(needs, width), strict=True):
             for cell in cells:
                 cell.width = Length(length)
-        return width if any(shares) else min(sum(most), width)
+        return width if any(need.share for need in needs) else min(sum(need.most for need in needs), width)
+
+
+class _ColumnNeed(NamedTuple):
+    least: float
+    most: float
+    share: float = 0.0  # of the room that the other columns leave, if its width is in `fr`
+    is_auto: bool = False
+
+
+def _column_need(
+    canvas: Canvas, cells: Sequence[ChildPlace], given: Length | None, width: float, height: float
+) -> _ColumnNeed:
+    if given and given.unit != "fr":
+        return _ColumnNeed(given.of(width), given.of(width))
+    least, most = _least_and_most(canvas, cells, height)
+    if given and given.value:
+        return _ColumnNeed(least, least, given.value)
+    return _ColumnNeed(least, most, is_auto=given is None)
+
+
+def _column_widths(needs: Sequence[_ColumnNeed], total: float) -> list[float]:
+    most = [need.most for need in needs]
+    if sum(most) > total:
+        return _narrowed([need.least for need in needs], most, total)
+    if any(need.share for need in needs):
+        return _grown([0.0 if need.share else need.most for need in needs], [need.share for need in needs], total)
+    return _grown(most, [need.most if need.is_auto else 0.0 for need in needs], total)
 
 
 def _least_and_most(canvas: Canvas, cells: Sequence[ChildPlace], height: float) -> tuple[float, float]:

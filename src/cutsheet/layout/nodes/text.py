@@ -129,8 +129,7 @@ class TextNode(TextElement, AdjustableElement):
         house, shaper = canvas.fetch(Resources.house_style), canvas.fetch(Resources.shaper, self.font, self.tracking)
         markup, language = self.markup or house.markup, self.language or house.language
         parsed = read_markup(self.text, markup)
-        if mistakes := parsed.mistakes if markup == "rich" else self._lost_formatting(canvas):
-            self._report_mistakes(canvas, mistakes)
+        self._report_mistakes(canvas, parsed.mistakes if markup == "rich" else self._lost_formatting(canvas))
         resolved, style = self._in_house_style(canvas, parsed.spans, shaper, language, markup != "none")
         self._pen = self.pen(shaper, self.stroke and Stroke(self.stroke, 2 * self.stroke_width, join="round"))
         self._warn_of_lacks(canvas, resolved, shaper, language)
@@ -140,10 +139,19 @@ class TextNode(TextElement, AdjustableElement):
             self.line_height,
             self.max_lines,
             patterns=language if self.hyphenate else None,
-            paragraph_gap=PARAGRAPH_GAP if self.paragraph_gap is None else self.paragraph_gap / self.size,
+            paragraph_gap=self._gap_in_ems(canvas),
             justified=self.align == "justify" and not self.arc,
         )
-        return copy_of(shaper, tuple(resolved), parsed.lines, typography)
+        copy = copy_of(shaper, tuple(resolved), parsed.lines, typography)
+        if self.origin.surroundings.avoided:  # a paragraph that starts higher may have less room beside a shape
+            canvas.fitting.has_substitutes |= any(paragraph.gap for paragraph in copy.paragraphs)
+        return copy
+
+    def _gap_in_ems(self, canvas: Canvas) -> float:
+        """The room that a blank line leaves."""
+        if self.paragraph_gap is not None:
+            return self.paragraph_gap / self.size
+        return self.line_height if canvas.fitting.is_as_typed and self.origin.surroundings.avoided else PARAGRAPH_GAP
 
     def _in_house_style(
         self, canvas: Canvas, spans: Sequence[Span], shaper: Shaper, language: str, has_markup: bool
