@@ -18,7 +18,7 @@ from cutsheet.documents.styling import BookStyler, Place, SourcePart
 from cutsheet.documents.syntax import MASK, MarkdownText, Vocabulary
 from cutsheet.documents.tree import Figure, Inset, Line, Role
 from cutsheet.game.layout import GameLayout
-from cutsheet.text.markup import MAX_DEPTH, read_markup, split_names
+from cutsheet.text.markup import MAX_DEPTH, read_markup, split_names, with_marks
 from cutsheet.text.styled import ICON, PLAIN, Icon, Span, Style
 
 _PICTURE_EMS = 1.35  # the height of a picture in a line of text
@@ -147,13 +147,7 @@ class InlineReader:
                 yield around._replace(text=part)  # even an empty one, which parts two spans in the digest
                 continue
             for span in read_markup(self._value(part, place), self.styler.house.markup).with_markers():
-                own = span.style
-                style = own._replace(
-                    bold=own.bold or marks.bold,
-                    strike=own.strike or marks.strike,
-                    emphasis=own.emphasis != marks.emphasis,
-                    link=marks.link,
-                )
+                style = with_marks(span.style, marks.bold, marks.emphasis, marks.strike)._replace(link=marks.link)
                 yield span._replace(style=style, names=around.names + span.names)
 
     def _value(self, number: str, place: Place) -> str:

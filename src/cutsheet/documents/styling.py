@@ -159,6 +159,8 @@ class BookStyler:
 
     def _own_style(self, span: Span, part: SourcePart, paragraph: ParagraphStyle, ground: Color) -> Style:
         """What a span adds to its paragraph. A keyword in a heading keeps the heading's size."""
+        if span.style is PLAIN and not (span.names or part.keyword):
+            return PLAIN
 
         def named(name: str) -> Style:
             return style_of(self.keys_of(name, part.place.pos), paragraph.size)

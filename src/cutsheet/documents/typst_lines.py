@@ -46,6 +46,7 @@ class LineEncoder:
         self.pens: list[Json] = []
         self.has_code = False
         self._anchors = anchors
+        self._stacks: dict[Style, FontStack] = {}
         self._pen_numbers: dict[str, int] = {}
         self._drawings: dict[Drawing, tuple[int, float]] = {}  # its page, and the greatest width that it is shown at
 
@@ -149,9 +150,11 @@ class LineEncoder:
                     yield word, _advance(word, span.style) * span.style.em * paragraph.size
 
     def _fonts_for(self, style: Style, text: str) -> list[Font]:
-        first, *fallback = (face.font for face in style.fonts.fonts)
-        own = map(StyledFont, (first, style.family.regular, *fallback))
-        return FontStack((*own, *self.styles.last_resort.fonts)).needed_for(text + style.cased(text))
+        if style not in self._stacks:
+            first, *fallback = (face.font for face in style.fonts.fonts)
+            own = map(StyledFont, (first, style.family.regular, *fallback))
+            self._stacks[style] = FontStack((*own, *self.styles.last_resort.fonts))
+        return self._stacks[style].needed_for(text + style.cased(text))
 
     def _span(self, span: Span, paragraph: ParagraphStyle) -> Iterator[Json]:
         link = span.style.link

@@ -53,6 +53,8 @@ def with_keywords(
 
 def with_icons(spans: Sequence[Span], signs: Collection[str]) -> list[Span]:
     """Each of the `signs`, such as an emoji, becomes the icon that has it for its name."""
+    if not signs:
+        return list(spans)
     names = {name.replace(_EMOJI_STYLE, ""): name for name in signs}
 
     def icon(span: Span, found: str) -> Span:
@@ -60,7 +62,7 @@ def with_icons(spans: Sequence[Span], signs: Collection[str]) -> list[Span]:
             return span
         return span._replace(text=ICON, icon=Icon(names[found.replace(_EMOJI_STYLE, "")]))
 
-    return _rewritten(spans, _sequences(tuple(names)).finditer(_flat(spans)) if names else (), icon)
+    return _rewritten(spans, _sequences(tuple(names)).finditer(_flat(spans)), icon)
 
 
 def with_quotes(spans: Sequence[Span], language: str) -> list[Span]:

@@ -135,11 +135,13 @@ class _BasicReader:
         return Span(self._text[start:end], self._styles[start] if self._styles else PLAIN, self._names)
 
     def _add_text(self, start: int, end: int) -> None:
-        lengths = [len(list(alike)) for _, alike in groupby(self._styles[start:end])]
-        for length in lengths or [end - start]:
-            if length:
+        if self._styles:
+            for _, alike in groupby(self._styles[start:end]):
+                length = len(list(alike))
                 self._found.append((self._span(start, start + length), None))
                 start += length
+        elif start < end:
+            self._found.append((self._span(start, end), None))
 
     def _spans(self) -> Iterator[Span]:
         """Now that it is known which stars and tildes are marks."""
@@ -147,16 +149,15 @@ class _BasicReader:
         for span, mark in self._found:
             if isinstance(mark, StarRun):
                 bold, emphasis = bold ^ mark.switches_bold, emphasis ^ mark.switches_italic
+                if not mark.plain:
+                    continue
                 span = span._replace(text="*" * mark.plain)
             elif mark and mark.is_paired:
                 strike = not strike
                 continue
             if bold or emphasis or strike:
-                own = span.style
-                style = own._replace(bold=bold or own.bold, strike=strike or own.strike, emphasis=emphasis)
-                span = span._replace(style=style)
-            if span.text:
-                yield span
+                span = span._replace(style=with_marks(span.style, bold, emphasis, strike))
+            yield span
 
 
 class _RichReader(_BasicReader):
@@ -239,6 +240,12 @@ class _RichReader(_BasicReader):
     def _mistake(self, message: str, start: int, remedy: str, serious: bool = True) -> None:
         excerpt = re.split(r"[\n\u2028]", self._text[start : start + 30])[0]
         self._mistakes.append(Mistake(message.format(quoted(excerpt)), excerpt, remedy, serious))
+
+
+@lru_cache(maxsize=64)  # most are plain, and so give one of a few styles
+def with_marks(style: Style, bold: bool | None, emphasis: bool, strike: bool | None) -> Style:
+    """A style, such as a cell's, between stars or tildes."""
+    return style._replace(bold=bold or style.bold, emphasis=emphasis != style.emphasis, strike=strike or style.strike)
 
 
 def _with_plain_breaks(source: str) -> tuple[str, list[Style]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self, cast
 
 from cutsheet.core.font import Features, Font
@@ -63,19 +64,7 @@ class Style(NamedTuple):
 
     def within(self, outer: Style) -> Style:
         """This style in text of another."""
-        if self == PLAIN:
-            return outer
-        inherited: Iterable[Any] = (around if own is None else own for own, around in zip(self, outer, strict=True))
-        style = Style(*inherited)._replace(
-            features=tuple(dict(outer.features + self.features).items()),
-            emphasis=outer.emphasis != self.emphasis,
-            script="",
-            scale=outer.scale * self.scale,
-            rise=outer.rise + self.rise,
-        )
-        if not self.script:
-            return style
-        return style._replace(scale=style.scale * _SCRIPT_SCALE, rise=style.rise + style.em * _SCRIPT_RISE[self.script])
+        return _cascade(self, outer)
 
     def imitates_small_capitals(self, font: Font) -> bool:
         return ("smcp", 1) in self.features and "smcp" not in font.features
@@ -88,6 +77,21 @@ class Style(NamedTuple):
 
 PLAIN = Style()
 BOLD = Style(bold=True)
+
+
+@lru_cache(maxsize=256)  # a game has few styles, and thousands of spans
+def _cascade(inner: Style, outer: Style) -> Style:
+    inherited: Iterable[Any] = (around if own is None else own for own, around in zip(inner, outer, strict=True))
+    style = Style(*inherited)._replace(
+        features=tuple(dict(outer.features + inner.features).items()),
+        emphasis=outer.emphasis != inner.emphasis,
+        script="",
+        scale=outer.scale * inner.scale,
+        rise=outer.rise + inner.rise,
+    )
+    if not inner.script:
+        return style
+    return style._replace(scale=style.scale * _SCRIPT_SCALE, rise=style.rise + style.em * _SCRIPT_RISE[inner.script])
 
 
 class Icon(NamedTuple):
