@@ -1,4 +1,5 @@
 import pytest
+from PIL import ImageColor
 
 from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.colors import parse_color
@@ -52,3 +53,10 @@ def test_anything_else_is_refused(text):
 def test_halves_are_rounded_as_they_were_for_the_hashes_that_users_keep():
     greys = ["hsl(0, 0%, 30%)", "rgb(30%, 30%, 30%)", "hsl(0 0% 30%)", "rgb(76.5, 76.5, 76.5)"]
     assert [read(grey)[0] for grey in greys] == [77, 77, 76, 76]
+
+
+def test_comma_spellings_give_the_levels_that_pillow_gave_to_released_games():
+    shares = range(0, 101, 10)
+    texts = [f"hsl({hue}, {s}%, {light}%)" for hue in range(0, 1100, 30) for s in shares for light in shares]
+    texts += [f"rgb({share}%, 0%, 30%)" for share in range(101)]
+    assert [text for text in texts if read(text)[:3] != ImageColor.getrgb(text)] == []

@@ -42,12 +42,8 @@ _THROUGH = {"lab": "xyz-d50", "lch": "xyz-d50", "oklab": "xyz-d65", "oklch": "xy
 
 
 @lru_cache(maxsize=1024)
-def css_color(text: str, halves_up: bool = False) -> Color | None:
-    """None if it is no colour. `text` is in lower case.
-
-    Each channel is cut to sRGB's range, as in a browser, and rounded to a 255th. A half goes to the even one unless
-    `halves_up`.
-    """
+def css_color(text: str) -> Color | None:
+    """None if it is no colour. `text` is in lower case. Each channel is cut to sRGB's range, as in a browser."""
     if match := _HEX.fullmatch(text):  # most colours, which need not wait for the import below
         digits = match[1] if len(match[1]) > 4 else "".join(digit * 2 for digit in match[1])
         return Color(*(byte / 255 for byte in bytes.fromhex(digits)))
@@ -62,9 +58,8 @@ def css_color(text: str, halves_up: bool = False) -> Color | None:
         return None
     if any(map(math.isnan, channels)):
         return None
-    levels = [min(1.0, max(0.0, channel)) * 255 for channel in channels]
-    red, green, blue = (math.floor(level + 0.5) if halves_up else round(level) for level in levels)
-    return Color(red / 255, green / 255, blue / 255, color.alpha)
+    red, green, blue = (round(min(1.0, max(0.0, channel)) * 255) / 255 for channel in channels)
+    return Color(red, green, blue, color.alpha)
 
 
 def color_names() -> Collection[str]:

@@ -15,9 +15,8 @@ from cutsheet.core.scene import CLEAR, Color, mean_color
 from cutsheet.definition.types import ANGLE, EXTENT, Type, list_of, text_of
 
 _ALPHA_IN_255THS = re.compile(r"rgba\(([0-9]+),([0-9]+),([0-9]+),([0-9]+)\)")
-_HSV = re.compile(r"hs[vb]\(([0-9]+\.?[0-9]*),([0-9]+\.?[0-9]*)%,([0-9]+\.?[0-9]*)%\)")
-# The hashes that users keep were made with halves rounded up in these spellings.
-_HALVES_UP = re.compile(r"rgb\([0-9]+%,[0-9]+%,[0-9]+%\)|hsl\([0-9.]+,[0-9.]+%,[0-9.]+%\)")
+_PERCENTAGES = re.compile(r"rgb\(([0-9]+)%,([0-9]+)%,([0-9]+)%\)")
+_BY_HUE = re.compile(r"hs([lvb])\(([0-9]+\.?[0-9]*),([0-9]+\.?[0-9]*)%,([0-9]+\.?[0-9]*)%\)")
 
 
 class Themed(ABC):
@@ -43,18 +42,26 @@ class ColorName(Themed):
 
 def _written_color(text: str) -> Color | None:
     """A colour of CSS, or one of the spellings that a game's own files have besides."""
-    packed = re.sub(r"\s*([(),])\s*", r"\1", text)
     if text in ("none", ""):
         return CLEAR
-    if match := _ALPHA_IN_255THS.fullmatch(packed):
-        levels = list(map(int, match.groups()))
-        if levels[3] > 1 and max(levels) <= 255:
-            return Color(*(level / 255 for level in levels))
-    if match := _HSV.fullmatch(packed):
-        hue, saturation, value = map(float, match.groups())
-        channels = colorsys.hsv_to_rgb(hue / 360, saturation / 100, value / 100)
-        return Color(*(int(c * 255 + 0.5) / 255 for c in channels)) if max(saturation, value) <= 100 else None
-    return css_color(text, halves_up=bool(_HALVES_UP.fullmatch(packed)))
+    levels = _own_levels(re.sub(r"\s*([(),])\s*", r"\1", text))
+    if levels and 0 <= min(levels) <= max(levels) <= 255:
+        return Color(*(level / 255 for level in levels))
+    return css_color(text)
+
+
+def _own_levels(text: str) -> list[int]:
+    """In 255ths. The hashes that users keep were made by just this arithmetic, where CSS's can differ by one."""
+    if (match := _ALPHA_IN_255THS.fullmatch(text)) and int(match[4]) > 1:
+        return list(map(int, match.groups()))
+    if match := _PERCENTAGES.fullmatch(text):
+        return [int(int(share) * 255 / 100 + 0.5) for share in match.groups()]
+    if match := _BY_HUE.fullmatch(text):
+        hue, saturation, light = float(match[2]) / 360, float(match[3]) / 100, float(match[4]) / 100
+        is_hsl = match[1] == "l"
+        rgb = colorsys.hls_to_rgb(hue, light, saturation) if is_hsl else colorsys.hsv_to_rgb(hue, saturation, light)
+        return [int(channel * 255 + 0.5) for channel in rgb]
+    return []
 
 
 @dataclass(frozen=True)
