@@ -125,6 +125,30 @@ def test_the_colour_of_a_drop_shadow_reaches_the_converters_as_srgb(easel):
     assert b"drop-shadow(0 2px 1px rgba(255,0,0,0.5))" in easel.load(shadow).svg()
 
 
+@pytest.mark.parametrize("rasterize", [False, True])
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [("RebeccaPurple", "#663399"), ("rgba(255,0,0,50%)", "rgba(255,0,0,.5)"), ("currentcolor", "#00f")],
+)
+def test_a_shadow_is_drawn_in_a_colour_that_the_converters_do_not_know(easel, written, plain, rasterize):
+    def shadow(color):
+        body = f'<rect width="50" height="50" color="#00f" filter="drop-shadow({color} 4px 0 0)"/>'
+        return easel.print(body, rasterize=rasterize)[25, 52].tolist()
+
+    assert shadow(written) == shadow(plain) != [255, 255, 255]
+
+
+@pytest.mark.parametrize("color", ["Black", "#0008", "rgba(0, 0, 0, .5)", "rgb(0%,50%,0%)", "currentColor", ""])
+def test_a_shadow_that_the_converters_read_keeps_its_spelling_and_so_its_digest(easel, color):
+    written = f'filter="blur(.1em) drop-shadow(-1px 2e0px .5mm {color})"'
+    assert written in easel.load(CELL.format(written)).document.text
+
+
+@pytest.mark.parametrize("color", ["blak", "#12345", "rgb(1,2)", "oklch(1)"])
+def test_a_shadow_in_no_colour_is_refused(easel, color):
+    assert color in easel.problem(CELL.format(f'filter="drop-shadow(1px 1px {color})"')).message
+
+
 def test_an_icon_whose_root_passes_on_the_current_colour(easel):
     svg = easel.svg(CELL.format('fill="currentColor"'), 'viewBox="0 0 10 10" color="currentColor"')
     assert easel.print(svg, color=Color(1, 0, 0))[50, 50].tolist() == [255, 0, 0]

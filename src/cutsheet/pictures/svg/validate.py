@@ -53,7 +53,10 @@ _FILTER_FUNCTIONS = re.compile(
     r"(?:(?:blur|drop-shadow|grayscale|sepia|saturate|hue-rotate|invert|opacity|brightness|contrast)"
     r"\((?:[-+#%.,\w ]|rgba?\([0-9.,% ]*\))*\) ?)+"
 )
-_COLOR_FUNCTION = re.compile(r"\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\([^()]*\)", re.IGNORECASE)
+_SHADOW = re.compile(r"(?<=drop-shadow\()(?:[^()]|\([^()]*\))*")
+_SHADOW_COLOR = re.compile(r"#\w+|(?<![\w.])[a-z]+(?:\([^()]*\))?", re.IGNORECASE)
+# The converters read these as we do. They stay as they are written, since the hashes that users keep depend on that.
+_CONVERTERS_READ = re.compile(r"#\w+|(?i:(?!rebecca|current)[a-z]+)|rgba?\((?:(?:[0-9., ]+%){3})?[0-9., ]*\)")
 _TO_PATHS = "convert it to paths in your editor, or export the picture as PNG"
 _REMEDIES = {
     "flowRoot": "in Inkscape, choose Text > Convert to Text, or Path > Object to Path",
@@ -116,8 +119,8 @@ def _plain(tag: str, name: str, value: str) -> str | None:
         return "" if value == "none" else None
     if name in ("in", "in2") and value in ("BackgroundImage", "BackgroundAlpha", "FillPaint", "StrokePaint"):
         return None
-    if name == "filter" and (functions := _filter_functions(value)):
-        return functions
+    if name == "filter" and "(" in value:
+        return _filter_functions(value)
     if name == "font-family":
         return value
     if (name, value) == ("display", "inline"):
@@ -127,10 +130,14 @@ def _plain(tag: str, name: str, value: str) -> str | None:
 
 
 def _filter_functions(value: str) -> str | None:
-    """The colour of a shadow is respelled only if the converters could not read it."""
-    if not _FILTER_FUNCTIONS.fullmatch(value):
-        value = _COLOR_FUNCTION.sub(lambda match: values.color(match[0]) or match[0], value)
+    value = _SHADOW.sub(lambda shadow: _SHADOW_COLOR.sub(_shadow_color, shadow[0]), value)
     return value if _FILTER_FUNCTIONS.fullmatch(value) else None
+
+
+def _shadow_color(written: re.Match[str]) -> str:
+    """What is no colour becomes `?`, which no filter may hold. The converters would leave the shadow out."""
+    color = values.color(written[0])
+    return written[0] if color and _CONVERTERS_READ.fullmatch(written[0]) else color or "?"
 
 
 def _remedy(name: str) -> str:
