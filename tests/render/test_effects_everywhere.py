@@ -3,7 +3,6 @@
 import io
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pypdf
@@ -15,7 +14,7 @@ from support import face_pdf, page_texts, pieces_of, render, require, run, write
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Page
-from cutsheet.exports import vendors
+from cutsheet.pictures.color import SWOP_PROFILE
 from cutsheet.pictures.ink import low_ink
 from cutsheet.render.cmyk import Press
 from cutsheet.render.pdf.pdfx import write_pdfx
@@ -135,7 +134,7 @@ def test_exports_look_the_same(game, pieces, tmp_path, to, options):
 
 @pytest.mark.parametrize("case", CASES)
 def test_pdfx_looks_the_same_and_has_no_transparency(pieces, case):
-    press = Press(next(Path(vendors.__file__).parent.glob("profiles/*.icc")).read_bytes(), 240)
+    press = Press(SWOP_PROFILE.read_bytes(), 240)
     page = Page(SIDE, SIDE, pieces[case].front, trim=Rect(0, 0, SIDE, SIDE))
     pdf = write_pdfx([page], press, "T", dpi=PER_MM * 25.4)
     assert not any(word in pdf for word in (b"/SMask", b"/BM", b"/Transparency", b"/DeviceRGB"))
