@@ -62,6 +62,11 @@ class Inventory:
         return short_digest(f"[{', '.join(entry.encoded(repr) for entry in sorted(self.pieces))}]", 12)
 
     @property
+    def fronts(self) -> dict[str, str]:
+        """By the hash of each piece that was printed without its back, the hash of its front alone."""
+        return {name: front for each in self.prints for name, front in each.fronts.items()}
+
+    @property
     def components(self) -> set[str]:
         return {entry.component for entry in self.pieces} | set(self.inputs) | set(self.rulebooks)
 

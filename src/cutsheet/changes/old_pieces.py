@@ -66,11 +66,11 @@ def _sources(
     yield now.by_hash.items() if now else ()
     yield baseline.snapshot.by_hash.items() if baseline.snapshot else ()
     if baseline.manifest and baseline.version:  # and nothing else, so that an update pack is the same on any computer
-        yield crop_pieces(baseline.manifest, missing)
+        yield _released(baseline.manifest, baseline.inventory.fronts, missing)
         return
     yield read_proofs(baseline.inventory, missing)
     if baseline.manifest:
-        yield crop_pieces(baseline.manifest, missing)
+        yield crop_pieces(baseline.manifest, {entry.hash for entry in missing})
     if folder:
         yield _built(folder / MANIFEST, missing)
         yield _built(folder / TABLE, missing)
@@ -85,9 +85,16 @@ def _sources(
         yield _committed(now.game, commit, missing)
 
 
+def _released(release: Manifest, fronts: Mapping[str, str], missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
+    """A release without backs knows its pieces by the hashes of their `fronts`."""
+    released = {entry.hash: fronts.get(entry.hash, entry.hash) for entry in missing}
+    found = dict(crop_pieces(release, set(released.values())))
+    yield from ((own, found[name]) for own, name in released.items() if name in found)
+
+
 def _built(manifest: Path, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
     with suppress(GameError):
-        yield from crop_pieces(read_manifest(manifest), missing)
+        yield from crop_pieces(read_manifest(manifest), {entry.hash for entry in missing})
 
 
 def _committed(game: Game, commit: str, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
@@ -138,10 +145,9 @@ def read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[s
                 yield entry.hash, piece if back is None else replace(piece, back=sides[1])
 
 
-def crop_pieces(build: Manifest, wanted: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
+def crop_pieces(build: Manifest, hashes: Collection[str]) -> Iterator[tuple[str, Piece]]:
     """By hash, those on PDFs that are still the ones that the build's manifest describes.
     The joins of a split board, which show in the picture, are given as its slits."""
-    hashes = {entry.hash for entry in wanted}
     with suppress(GameError, OSError, ValueError, LookupError, TypeError, AttributeError):
         inventory, content = build.inventory, build.content
         if content["options"]["ink"] != "full" and not build.version:  # of a release, players have no other

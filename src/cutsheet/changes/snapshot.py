@@ -64,18 +64,16 @@ class Snapshot:
         """An edit to a back does nothing to copies that have none. This gives the hash that those now go by."""
         pieces, held = self.by_hash, table.looks
         backless = Counter[str]()
-        printed_fronts: dict[str, str] = {}
         for each in table.prints:
             if BACKS in each.lacks:
                 backless.update(each.copies)
-                printed_fronts.update(each.fronts)
         outdated = [old for old in table.pieces if old.hash not in pieces and backless[old.hash] >= held[old.hash]]
         if not outdated:
             return {}
         fronts = {name: name for name in pieces} | self.front_hashes
         by_front = {front: name for name, front in fronts.items()}
         by_piece = {(pieces[name].name, front): name for name, front in fronts.items()}
-        same = {}
+        same, printed_fronts = {}, table.fronts
         for entry in outdated:
             front = printed_fronts.get(entry.hash, entry.hash)
             if front in by_front:

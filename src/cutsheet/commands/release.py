@@ -28,10 +28,9 @@ from cutsheet.exports.releases.data import as_released, for_players
 from cutsheet.exports.releases.earlier_version import EarlierRelease, check_backs_match, find_earlier
 from cutsheet.exports.releases.folder import ReleaseFolder
 from cutsheet.exports.releases.names import Offer, ReleaseNames, update_folder
-from cutsheet.exports.releases.pages import warn_of_missing_letters
+from cutsheet.exports.releases.pages import start_page, warn_of_missing_letters
 from cutsheet.exports.releases.pictures import store_pictures
 from cutsheet.exports.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
-from cutsheet.exports.releases.start import start_page
 from cutsheet.game.model import Game
 from cutsheet.impose.options import PrintOptions
 

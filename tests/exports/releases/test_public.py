@@ -78,6 +78,14 @@ def test_a_release_of_fronts_has_no_backs_and_a_later_one_brings_them(tmp_path):
     assert "Replace all 2" in (listed := (pack / "changes.txt").read_text("utf-8")) and "now has a back" in listed
 
 
+def test_diff_pictures_the_old_pieces_of_a_release_of_fronts(small):
+    small.edit("game.yaml", "  papers:", "  layout: fronts\n  papers:")
+    small.release("--version", "2")
+    small.edit("cards.csv", "Eat one.", "Eat two.")
+    page = cutsheet.diff("moth", "2", out="build").page.read_text(encoding="utf-8")
+    assert 'alt="cards/owl, Before"' in page and "No picture" not in page
+
+
 def test_a_pack_of_fronts_is_refused_for_players_who_have_backs(small):
     small.edit("game.yaml", "  papers:", "  layout: fronts\n  papers:")
     small.edit("cards.csv", "Eat one.", "Eat two.")

@@ -30,11 +30,11 @@ def as_released(game: Snapshot, layout: str | None) -> Snapshot:
 def for_players(now: Snapshot) -> tuple[Snapshot, dict[str, object]]:
     """A game `as_released`, under ids and hashes that give nothing away, and the sections of its manifest that hold
     its printed words."""
-    fronts = {name: front for each in now.inventory.prints for name, front in each.fronts.items()}
     words = [wording(piece) for piece in now.pieces]
     ids = public_ids(now.pieces, words)
     pieces = [replace(piece, id=ids[piece.name]) for piece in now.pieces]
-    entries = tuple(entry._replace(id=ids[entry.name]) for entry in now.inventory.rehashed(fronts).pieces)
+    printed = now.inventory.rehashed(now.inventory.fronts)
+    entries = tuple(entry._replace(id=ids[entry.name]) for entry in printed.pieces)
     public = Snapshot(now.layout, pieces, Inventory(entries, rulebooks=now.inventory.rulebooks))
     listed = {piece.name: [said.name, said.text] for piece, said in zip(pieces, words, strict=True)}
     sections: dict[str, object] = {"words": listed}

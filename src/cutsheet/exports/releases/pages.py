@@ -1,30 +1,34 @@
-"""What the pages for players share: their paper and type, and the table of editions."""
+"""Pages for players: `start-here.pdf`, which tells them which files to print, and what it shares with other pages."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.diagnostics import Report, quoted
-from cutsheet.core.units import PT
+from cutsheet.core.units import PT, Length
 from cutsheet.documents.pages import PageSetup
 from cutsheet.documents.styles import make_styles
-from cutsheet.documents.tree import Block, Line, Table
+from cutsheet.documents.tree import Block, Break, Callout, Figure, Figures, Line, Paragraph, Table, Title
 from cutsheet.documents.typeset import Document, Typeset, typeset
-from cutsheet.documents.writer import Writer, plain, short
-from cutsheet.exports.releases.names import Offer
+from cutsheet.documents.writer import Writer, plain, short, steps
+from cutsheet.exports.releases.names import Offer, UpdateLink
+from cutsheet.exports.releases.pictures import spread
 from cutsheet.exports.releases.settings import ReleaseKeys
 from cutsheet.game.model import Game
 from cutsheet.impose.paper import PAPERS
 from cutsheet.text.styled import Span
 
-TYPE_SIZE = 10 * PT
+_TYPE_SIZE = 10 * PT
 _PAPER = PAPERS["a4-letter"]  # since the page comes before the choice of paper
 _MARGIN = 18.0
-WIDTH = _PAPER.width - 2 * _MARGIN
+_WIDTH = _PAPER.width - 2 * _MARGIN
 _BREAK = Span("\n")
+# The picture's height and the type's scale. Each is tried in turn, until all fits on the page.
+_SIZES = ((70.0, 1.0), (45.0, 0.95), (25.0, 0.85), (0.0, 0.75), (0.0, 0.65))
 
 
-def set_pages(game: Game, version: str, blocks: Sequence[Block], size: float = TYPE_SIZE) -> Typeset:
+def set_pages(game: Game, version: str, blocks: Sequence[Block], size: float = _TYPE_SIZE) -> Typeset:
     title = f"{short(game.title, 60)} · {game.messages('release.version', version=version)}"
     document = Document(title, blocks, make_styles(game.theme.label_font, size), game.messages.language)
     return typeset(document, PageSetup(_PAPER.width, _PAPER.height, _MARGIN, size), Report())
@@ -64,3 +68,47 @@ def _files(writer: Writer, offer: Offer) -> Line:
         lines[-1] += plain(f" ({sheets})")
     lines += [plain(name) for name in (*offer.rulebooks, offer.guide) if name]
     return stacked(lines)
+
+
+def start_page(
+    now: Snapshot,
+    settings: ReleaseKeys,
+    version: str,
+    offers: Sequence[Offer],
+    update: UpdateLink | None,
+    report: Report,
+) -> bytes:
+    game, writer = now.game, Writer(now.game.messages)
+    head: list[Block] = [Title(plain(short(game.title)), writer.say("release.start-here", version=version))]
+    head += _paragraphs(game.settings.description)
+    body: list[Block] = [writer.heading("release.choose")]
+    body += [writer.paragraph("release.one-set")] if now.pieces else []
+    body.append(editions_table(writer, offers))
+    if len({offer.ink for offer in offers}) > 1:
+        body.append(writer.paragraph("release.low-ink"))
+    body += [writer.heading("release.make"), steps(_steps(writer, now))]
+    if update:
+        body.append(Callout((writer.paragraph("release.have-earlier", since=update.since, file=update.file),)))
+    if notes := _paragraphs(settings.notes):
+        body += [Break("rule"), *notes]
+    for height, scale in _SIZES:
+        shown = spread(now.pieces, _WIDTH, height) if height else None
+        picture = [Figures((Figure(shown, Length(shown.width)),))] if shown else []
+        if (page := set_pages(game, version, [*head, *picture, *body], _TYPE_SIZE * scale)).pages == 1:
+            return page.pdf
+    message = f"the release's first page runs on to {page.pages} pages"
+    report.warn(message, settings.pos("notes"), "shorten `notes`, or offer fewer papers")
+    return page.pdf
+
+
+def _paragraphs(text: str) -> list[Block]:
+    return [Paragraph(plain(line.strip())) for line in text.splitlines() if line.strip()]
+
+
+def _steps(writer: Writer, now: Snapshot) -> Iterator[Line]:
+    if now.pieces:
+        yield writer.say("release.step-guide")
+        yield writer.say("release.step-print")
+        yield writer.say("release.step-cut", count=now.inventory.copies)
+    if now.inventory.rulebooks:
+        yield writer.say("release.step-rules")
