@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 
-class Style(NamedTuple):
+class Starter(NamedTuple):
     about: str
     fonts: tuple[str, ...] = ()  # files to copy from the bundled games' art, licences included
 
@@ -25,9 +25,9 @@ _SANS = tuple(f"all-systems-down/fonts/Barlow-{name}" for name in ("Regular.ttf"
 
 DEFAULT_STYLE = "garden"
 STYLES = {
-    "garden": Style("A small whole game: cards, tokens and a rulebook."),
-    "full-art": Style("Creature cards with a cost, keywords, a badge and flavour over a full picture.", _SERIF),
-    "framed": Style("Cards in a frame, with a table of figures and a QR code.", _SERIF),
-    "icons": Style("Clean cards that say it all with icons.", _SANS),
-    "playtest": Style("Plain cards that use little ink, with room to write on."),
+    "garden": Starter("A small whole game: cards, tokens and a rulebook."),
+    "full-art": Starter("Creature cards with a cost, keywords, a badge and flavour over a full picture.", _SERIF),
+    "framed": Starter("Cards in a frame, with a table of figures and a QR code.", _SERIF),
+    "icons": Starter("Clean cards that say it all with icons.", _SANS),
+    "playtest": Starter("Plain cards that use little ink, with room to write on."),
 }
