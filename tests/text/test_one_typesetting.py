@@ -52,23 +52,17 @@ def test_a_blank_line_is_half_an_em_under_any_markup(card):
         assert (b.baseline - a.baseline, c.baseline - b.baseline) == pytest.approx((12, 17), abs=0.01)
 
 
+def test_local_forms_of_letters_are_the_same_under_any_markup(card):
+    def hashed(markup, language):
+        return piece_hash(card(f"{{text: бгдпт, language: {language}, markup: {markup}}}", base="").piece)
+
+    assert hashed("none", "sr") == hashed("basic", "sr") == hashed("rich", "sr") != hashed("none", "ru")
+
+
 @pytest.mark.parametrize("markup", ["basic", "rich"])
-@pytest.mark.parametrize(
-    "nodes",
-    [
-        "{text: '%s', width: 13mm, max-lines: 1}",
-        "{width: 13mm, height: 5mm, shrink: together, column: [{text: '%s', shrink-to: 9.75pt}]}",
-    ],
-)
 @pytest.mark.parametrize("words", ['"A" "B"', "♥ ♥ ♥ ♥"])
-def test_text_that_fits_only_as_it_was_typed_is_printed_so(card, markup, nodes, words):
-    head = f"markup: {markup}\nlanguage: fr"
-    [problem] = card.problems(nodes % words, head, base=HEAD)
-    assert problem.severity == "warning" and "as they were typed" in problem.message and problem.remedy
-    [piece] = pieces_of(card.game(nodes % words, head, base=HEAD))
-    assert piece_hash(piece) == piece_hash(card(nodes % words, base="").piece)
-
-
-def test_text_that_fits_neither_way_is_an_error(card):
-    [problem] = card.problems('{text: \'"Go" "on"\', width: 9mm, max-lines: 1}', "language: fr")
+def test_quotes_and_icons_that_do_not_fit_are_an_error(card, markup, words):
+    nodes = f"{{text: '{words}', width: 13mm, max-lines: 1}}"
+    assert not card.problems(nodes, base="")
+    [problem] = card.problems(nodes, f"markup: {markup}\nlanguage: fr", base=HEAD)
     assert problem.severity == "error" and "does not fit" in problem.message

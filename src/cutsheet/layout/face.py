@@ -85,7 +85,7 @@ def _fitted(design: FaceDesign, data: FaceData, scope: Scope, resources: Resourc
         items: Sequence[Item] | None = ()
         with canvas.report.catching(design.source.pos):
             items = _draw(canvas, design, scope, resources)
-        if not fitting.advance(canvas.drawn, canvas.named_boxes, canvas.report):
+        if not fitting.advance(canvas.drawn, canvas.named_boxes):
             break
         trace.steps = spent + (trace.steps - spent) * _COST_OF_A_TRIAL
     for name in fitting.moved(canvas.named_boxes):

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import Pos, Problem, Report
+from cutsheet.core.diagnostics import Pos, Problem
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Group
 from cutsheet.text.lines import SHRINK_STEP
@@ -80,8 +80,6 @@ class Fitting:
         self.heights: dict[int, float] = {}  # of texts that avoid something
         self.later: Mapping[str, Sequence[Group]] | None = None  # what named nodes drew last time
         self.awaited: dict[str, Rect | None] = {}  # nodes that were avoided before they were drawn, and their boxes
-        self.has_substitutes = False  # for what was typed: curled quotes, local letters, icons or paragraph gaps
-        self._misfits: list[Problem] = []  # the errors that the face had with those
         self._ceilings = dict(ceilings)
         self._groups: dict[int, ShrinkGroup] = {}
         self._numbers: Iterator[int] = count()
@@ -92,11 +90,6 @@ class Fitting:
     @property
     def deck_scales(self) -> DeckScales:
         return tuple((group.pos, max(group.scale, group.floor)) for group in self._groups.values() if group.whole_deck)
-
-    @property
-    def is_as_typed(self) -> bool:
-        """Substitutes can need more room than what was typed. A face that fails with them is tried without."""
-        return bool(self._misfits)
 
     def number(self) -> int:
         return next(self._numbers)
@@ -119,33 +112,19 @@ class Fitting:
         """The nodes that text was set round, and that then turned out to stand elsewhere."""
         return [name for name, box in self.awaited.items() if boxes.get(name) != box]
 
-    def _advance_groups(self) -> bool:
-        moves = [group.advance() for group in self._groups.values()]  # every group takes its step
-        return any(moves)
-
-    def advance(self, drawn: Mapping[str, Sequence[Group]], boxes: Mapping[str, Rect], report: Report) -> bool:
-        """Whether the face must be laid out again. It takes what the named nodes drew, their boxes and its problems."""
+    def advance(self, drawn: Mapping[str, Sequence[Group]], boxes: Mapping[str, Rect]) -> bool:
+        """Whether the face must be laid out again. It takes what the named nodes drew, and their boxes."""
         unsettled = not self._settled or bool(self.awaited and (self.later is None or self.moved(boxes)))
         if unsettled and self._rounds < _MAX_ROUNDS:
             self._rounds += 1
             for group in self._groups.values():
                 group.overflows = False
-        elif self._advance_groups():
+        elif [group for group in self._groups.values() if group.advance()]:  # every group takes its step
             self._rounds, self.heights = 0, {}
         elif self._left_rough:
             self._is_final = True
-        elif report.failed and self.has_substitutes and not self._misfits:
-            self._misfits = [problem for problem in report.problems if problem.severity == "error"]
-            self._groups, self._rounds, self.heights, self._is_final = {}, 0, {}, False
         else:
-            if not report.failed:
-                report.add(*map(_as_warning, self._misfits))
             return False
         self.later, self.awaited = drawn, {name: boxes.get(name) for name in self.awaited}
         self.claimed, self._numbers, self._settled, self._left_rough = set(), count(), True, False
         return True
-
-
-def _as_warning(misfit: Problem) -> Problem:
-    message = f"{misfit.message}, so quotes, signs and blank lines here are printed as they were typed"
-    return replace(misfit, message=message, severity="warning")

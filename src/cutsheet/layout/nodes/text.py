@@ -19,13 +19,14 @@ from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, STROKE, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import TextElement
 from cutsheet.layout.trials import Shrunk
-from cutsheet.text import conventions, hyphenation
+from cutsheet.text import hyphenation
+from cutsheet.text.conventions import with_icons, with_keywords, with_quotes
 from cutsheet.text.lines import Copy, Room, TextBlock
 from cutsheet.text.markup import Mistake, read_markup
 from cutsheet.text.paragraphs import PARAGRAPH_GAP, Typography, copy_of
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
 from cutsheet.text.shaping import MissingCharacters, Shaper
-from cutsheet.text.styled import Span, Style, spans_of
+from cutsheet.text.styled import Span, spans_of
 
 MAX_CHARACTERS = 20_000
 
@@ -130,7 +131,14 @@ class TextNode(TextElement, AdjustableElement):
         markup, language = self.markup or house.markup, self.language or house.language
         parsed = read_markup(self.text, markup)
         self._report_mistakes(canvas, parsed.mistakes if markup == "rich" else self._lost_formatting(canvas))
-        resolved, style = self._in_house_style(canvas, parsed.spans, shaper, language, markup != "none")
+        spans, style = parsed.spans, self.type_style(language)
+        if markup == "none":  # a sign then stays as typed, unless no font has it
+            spans = with_icons(spans, [sign for sign in house.characters if shaper.fonts(style).missing_from(sign)])
+        else:
+            spans = with_keywords(spans, house.keywords) if house.keywords and self.keywords else spans
+            spans = with_icons(spans, house.characters) if house.characters else spans
+            spans = with_quotes(spans, language) if language else spans
+        resolved = self.resolved(canvas, spans, style)
         self._pen = self.pen(shaper, self.stroke and Stroke(self.stroke, 2 * self.stroke_width, join="round"))
         self._warn_of_lacks(canvas, resolved, shaper, language)
         typography = Typography(
@@ -139,39 +147,10 @@ class TextNode(TextElement, AdjustableElement):
             self.line_height,
             self.max_lines,
             patterns=language if self.hyphenate else None,
-            paragraph_gap=self._gap_in_ems(canvas),
+            paragraph_gap=PARAGRAPH_GAP if self.paragraph_gap is None else self.paragraph_gap / self.size,
             justified=self.align == "justify" and not self.arc,
         )
-        copy = copy_of(shaper, tuple(resolved), parsed.lines, typography)
-        if self.origin.surroundings.avoided:  # a paragraph that starts higher may have less room beside a shape
-            canvas.fitting.has_substitutes |= any(paragraph.gap for paragraph in copy.paragraphs)
-        return copy
-
-    def _gap_in_ems(self, canvas: Canvas) -> float:
-        """The room that a blank line leaves."""
-        if self.paragraph_gap is not None:
-            return self.paragraph_gap / self.size
-        return self.line_height if canvas.fitting.is_as_typed and self.origin.surroundings.avoided else PARAGRAPH_GAP
-
-    def _in_house_style(
-        self, canvas: Canvas, spans: Sequence[Span], shaper: Shaper, language: str, has_markup: bool
-    ) -> tuple[list[Span], Style]:
-        """The spans, resolved, and the style of plain text. Text that stays as typed keeps its quotes, its forms of
-        letters, and each sign that its font has."""
-        house = canvas.fetch(Resources.house_style)
-        if has_markup:
-            if house.keywords and self.keywords:
-                spans = conventions.with_keywords(spans, house.keywords)
-            substituted, style = conventions.with_icons(spans, house.characters), self.type_style(language)
-            if language:
-                substituted = conventions.with_quotes(substituted, language)
-            canvas.fitting.has_substitutes |= bool(language) or substituted != list(spans)
-            resolved = self.resolved(canvas, substituted, style)  # even if it is not used, so that mistakes are told
-            if not canvas.fitting.is_as_typed:
-                return resolved, style
-        style = self.type_style()
-        lacking = [sign for sign in house.characters if shaper.fonts(style).missing_from(sign)]
-        return self.resolved(canvas, conventions.with_icons(spans, lacking), style), style
+        return copy_of(shaper, tuple(resolved), parsed.lines, typography)
 
     def _lost_formatting(self, canvas: Canvas) -> list[Mistake]:
         """Without its formatting, a struck 3 before a 2 would read as 32."""
