@@ -119,6 +119,17 @@ def test_nor_is_it_for_a_piece_that_it_drew_or_that_shows_its_number():
     assert (causes()["c2"], causes()["markers"]) == ((REDRAWN,), ())
 
 
+def test_cutsheet_is_the_cause_of_a_sign_that_now_prints_as_its_icon():
+    edit("duel/spells.csv", "Block one", "Block one ♥")
+    cutsheet.build("duel", paper="a4", only=["spells"])
+    cutsheet.mark_printed("duel")
+    shutil.copy("duel/back.svg", "duel/heart.svg")
+    edit("duel/game.yaml", "components:", "icons: {♥: heart.svg}\ncomponents:")
+    assert causes() == {"c2": ()}
+    edit("duel/printed.json", '"drawing": "2"', '"drawing": "1"')  # which took the sign from the font
+    assert causes() == {"c2": (REDRAWN,)}
+
+
 @pytest.mark.parametrize("name", ["0.1.0/table.json", "0.2.0/table.json", "0.2.0/fronts.json", "0.2.0/release.json"])
 def test_a_damaged_file_is_read_or_refused(name):
     chance = random.Random(name)

@@ -66,8 +66,9 @@ class Causes:
 
         used = self._inputs.design([piece]).keys()
         edits += tuple(text for key, text in found.items() if key in used or is_key(key))
-        is_known = used <= then.keys() and new_cells.keys() <= old_cells.keys()
         is_redrawn = DRAWING in found
+        expected = used - self._inputs.sign_pictures(piece) if is_redrawn else used
+        is_known = expected <= then.keys() and new_cells.keys() <= old_cells.keys()
         unsure = dict(new_cells.items() - old_cells.items())
         rules = self._rules_to_blame(new, found, then, unsure, bool(edits) or is_redrawn or not is_known)
         if rules or edits:

@@ -29,7 +29,9 @@ from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
+from cutsheet.layout.resources import Resources
 from cutsheet.tables.data import Row
+from cutsheet.text.conventions import is_character
 from cutsheet.text.styled import StyledText
 
 LANGUAGE = "language"
@@ -107,6 +109,11 @@ class Inputs:
             if name in ("game", "components") or (name == "piece" and any(p and p[0] in _NUMBERING for p in paths)):
                 return True
         return False
+
+    def sign_pictures(self, piece: Piece) -> set[str]:
+        """Those that stand for signs in its text. An earlier Cutsheet took such a sign from the font."""
+        icons = (fetch for read in self._all_reads(piece) for fetch in read.fetches if fetch.method is Resources.icon)
+        return {f"picture {icon.found.value.name}" for icon in icons if is_character(icon.arguments[0])}
 
     def rows_of(self, piece: Piece) -> Sequence[Row]:
         """Its own row or, of a piece such as a die, all those of its component."""
