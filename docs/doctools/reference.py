@@ -12,14 +12,14 @@ from cutsheet.core.messages import built_in, topics
 from cutsheet.core.units import PT, Length, format_mm
 from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.definition.templates import TemplateKeys
-from cutsheet.definition.theme_keys import FontKeys
+from cutsheet.definition.theme import FontKeys
 from cutsheet.definition.values import as_text
 from cutsheet.documents.fences import DiagramKeys, TableKeys
 from cutsheet.documents.illustrations import PictureKeys
 from cutsheet.exports.releases.settings import ReleaseKeys
 from cutsheet.exports.vendors.catalog import ProductKeys, VendorKeys
-from cutsheet.game.game_keys import ConstraintKeys, GameKeys
 from cutsheet.game.kinds import KINDS
+from cutsheet.game.model import ConstraintKeys, GameKeys
 from cutsheet.game.playable.puzzle import PlayableKeys
 from cutsheet.impose.stock_sheet import StockKeys
 from cutsheet.layout.container import Container

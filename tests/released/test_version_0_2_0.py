@@ -7,7 +7,7 @@ import pytest
 from support import page_texts
 
 import cutsheet
-from cutsheet.tables.online.ledger import read_ledger
+from cutsheet.tables.online.update import read_ledger
 
 STORED = Path(__file__).with_name("version-0.2.0")
 LARGER = {"components.markers.size": "32mm"}  # as in the reprint that table.json was written for

@@ -19,8 +19,7 @@ from cutsheet.definition.expressions import Scope, compile_value, condition, is_
 from cutsheet.definition.keys import Keys, Record, as_map, key, known_entries, parse_as, required
 from cutsheet.definition.nodes import FaceSource, Node, NodeKeys, Setting, Template
 from cutsheet.definition.sources import Via
-from cutsheet.definition.theme import Theme
-from cutsheet.definition.theme_keys import ThemeKeys, named_entries
+from cutsheet.definition.theme import Theme, ThemeKeys, named_entries
 from cutsheet.definition.types import NODES, TRUTH, Type, tree
 from cutsheet.definition.values import as_text, holds_translation, untranslated
 from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
@@ -62,9 +61,8 @@ class Templates:
         for name, node in self._written_styles:
             self._styles[name] = {}
             with report.catching(node.pos):
-                settings = self._settings(
-                    as_map(node, "a style"), self._style_keys, f"the style {quoted(name)}", report
-                )
+                written = as_map(node, "a style")
+                settings = self._settings(written, self._style_keys, f"the style {quoted(name)}", report)
                 self._styles[name] = self._styled(settings, self._style_keys)
         for name, node in self._written.items():
             self.template(name, node.pos, report)
@@ -93,9 +91,9 @@ class Templates:
             raise error(f"unknown style {quoted(name)}", pos, suggest(name, self._styles, "styles"))
         return self._styles[name]
 
-    def written_styles(self, names: Sequence[str] | None) -> list[yamltree.Node]:
-        """Those of these names, or all, as they stand in the YAML."""
-        return [node for name, node in self._written_styles if names is None or name in names]
+    def written_styles(self, names: Sequence[str]) -> list[yamltree.Node]:
+        """Those of these names, as they stand in the YAML."""
+        return [node for name, node in self._written_styles if name in names]
 
     def template(self, name: str, pos: Pos, report: Report, also: Pos | None = None) -> Template:
         """The template of that name in `templates`, else in a file `name.yaml`."""

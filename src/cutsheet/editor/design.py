@@ -23,7 +23,7 @@ from cutsheet.editor.preview.gallery import CutLines, SidePicture
 from cutsheet.editor.preview.live import problems_json
 from cutsheet.editor.rows import data_keys
 from cutsheet.exports.vendors.targets import target_names
-from cutsheet.game.game_keys import GameKeys
+from cutsheet.game.model import GameKeys
 from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.resources import Resources
 

@@ -9,8 +9,8 @@ from cutsheet.core.units import parse_mm
 from cutsheet.definition.keys import Key, Keyed
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.editor.starters import component_starters
-from cutsheet.game.game_keys import GameKeys
 from cutsheet.game.kinds import KINDS
+from cutsheet.game.model import GameKeys
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.shared_keys import TYPE_SIZE, TypeKeys

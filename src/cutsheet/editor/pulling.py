@@ -9,8 +9,7 @@ from cutsheet.core.diagnostics import short_path
 from cutsheet.editor.request import Request
 from cutsheet.editor.session import Session
 from cutsheet.game.linked import linked_files
-from cutsheet.tables.online.ledger import LEDGER
-from cutsheet.tables.online.update import LocalEditError
+from cutsheet.tables.online.update import LEDGER, LocalEditError
 
 
 def pull_sheet(session: Session, request: Request, allow_hosts: Sequence[str]) -> dict[str, object]:

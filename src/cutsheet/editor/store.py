@@ -11,7 +11,7 @@ from cutsheet.core.diagnostics import GameError, Problem, error, short_path
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.output import remove_empty, replace_files
 from cutsheet.pictures.names import IMAGE_SUFFIXES
-from cutsheet.tables.online.ledger import LEDGER
+from cutsheet.tables.online.update import LEDGER
 from cutsheet.tables.spreadsheets import TABLE_SUFFIXES
 
 TEXT_SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".tab", ".txt", ".md", ".markdown")

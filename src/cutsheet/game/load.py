@@ -3,36 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name, suggest
 from cutsheet.core.files import Workspace, workspace_above
 from cutsheet.core.messages import LANGUAGES, base_language
 from cutsheet.core.units import resolution
 from cutsheet.definition.expressions import Scope, bounded, condition, evaluate, expand
 from cutsheet.definition.keys import as_map
-from cutsheet.definition.languages import same_language
+from cutsheet.definition.languages import Translator, same_language
 from cutsheet.definition.mentions import Mentions
+from cutsheet.definition.sources import Source, Via
 from cutsheet.definition.templates import Templates
-from cutsheet.definition.theme import Theme
-from cutsheet.definition.theme_keys import ThemeKeys
-from cutsheet.definition.values import typed
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, parse_yaml, read_yaml
-from cutsheet.game.game_keys import FORMAT, ConstraintKeys, GameKeys
+from cutsheet.definition.theme import Theme, ThemeKeys
+from cutsheet.definition.values import as_text, typed
+from cutsheet.definition.yamltree import (
+    Map,
+    Node,
+    Scalar,
+    Seq,
+    from_python,
+    from_setting,
+    parse_yaml,
+    read_yaml,
+    with_sources,
+)
 from cutsheet.game.idle import warn_of_idle_keys
 from cutsheet.game.kinds import read_component
 from cutsheet.game.kinds.kind import Component, Reader
 from cutsheet.game.kinds.numbering import warn_of_rows_over_copies
 from cutsheet.game.locate import game_name, is_yaml
 from cutsheet.game.messages import printable_messages, read_messages
-from cutsheet.game.model import Game
-from cutsheet.game.overrides import with_overrides
+from cutsheet.game.model import FORMAT, ConstraintKeys, Game, GameKeys
 from cutsheet.importers.finished import with_finished_cards
 from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.tables.data import spelled_out
 from cutsheet.tables.rows import RowReader
 from cutsheet.tables.spreadsheets import Spreadsheets
-from cutsheet.tables.translator import Translator
 
 MAX_PIECES = 50_000  # copies in a whole game
 
@@ -214,3 +223,53 @@ def _check_constraints(node: Node, game: Game, report: Report) -> None:
             if constraint.complete and not evaluate(condition(check := constraint.check), scope):
                 message = constraint.message or f"this does not hold: {getattr(check, 'text', '')}"
                 report.error(message, item.pos, constraint.fix)
+
+
+def with_overrides(root: Map, overrides: Mapping[str, object], report: Report) -> Map:
+    """Applies `--set`. `overrides` are pairs such as `{"rules.hand": 6}`."""
+    for dotted, value in overrides.items():
+        with report.catching():
+            root = _replaced(root, dotted.split("."), value, dotted)
+    return root
+
+
+def _replaced(node: Node, path: list[str], value: object, dotted: str) -> Map:
+    """A copy of the tree with one value replaced. A rule must exist already, so that a typo shows; any other
+    key is checked when it is read."""
+    key, *rest = path
+    may_be_new = not rest and not dotted.startswith("rules.") and ("." in dotted or key in GameKeys.keys)
+    if not isinstance(node, Map) or not (key in node.entries or may_be_new):
+        hint = suggest(key, node.entries if isinstance(node, Map) else (), "keys")
+        raise error(f"--set {dotted}: the game has no {quoted(key)} there", node.pos, hint)
+    new: Node
+    if key not in node.entries:
+        read = from_setting if str(value).startswith("[") else from_python
+        new = _overriding(read(value, node.pos), dotted)
+    elif rest:
+        new = _replaced(spelled_out(node.entries[key]) if key == "data" else node.entries[key], rest, value, dotted)
+    else:
+        new = _overriding(_of_like_sort(node.entries[key], value, dotted), dotted)
+    return replace(
+        node, entries=node.entries | {key: new}, key_pos=node.key_pos | {key: node.key_pos.get(key, node.pos)}
+    )
+
+
+def _of_like_sort(old: Node, value: object, dotted: str) -> Node:
+    """Only a number may replace a number, and so with lists and mappings."""
+    wanted = _sort_of(old)
+    plain_text = isinstance(old, Scalar) and wanted == "text" and not old.text.startswith("${")
+    new = from_python(value, old.pos) if plain_text else from_setting(value, old.pos)
+    if wanted not in (_sort_of(new), "text") and not dotted.endswith(".data.header"):
+        raise error(f"--set {dotted}: {quoted(as_text(value))} is not {wanted}", old.pos, f"give {wanted}")
+    return new
+
+
+def _overriding(node: Node, dotted: str) -> Node:
+    source = Source(via=(Via("override", dotted, node.pos),))
+    return with_sources(node, lambda _: source)
+
+
+def _sort_of(node: Node) -> str:
+    if isinstance(node, Scalar):
+        return "a number" if node.plain and isinstance(typed(node.text), int | float) else "text"
+    return "a list" if isinstance(node, Seq) else "a mapping"

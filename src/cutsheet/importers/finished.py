@@ -13,8 +13,7 @@ from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import ART_BLEED, TEXT, Type
 from cutsheet.definition.yamltree import Map, Node, Scalar, from_python
 from cutsheet.pictures.names import PDF_SUFFIX
-from cutsheet.tables.data import SPREADSHEET_KEYS
-from cutsheet.tables.finished_keys import FOLDER_KEYS, FinishedKeys
+from cutsheet.tables.data import FOLDER_KEYS, SPREADSHEET_KEYS, FinishedKeys
 from cutsheet.tables.guesses import Settings
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from cutsheet.core.units import PT, Length, parse_mm
 from cutsheet.definition.colors import COLOR, PAINT
 from cutsheet.definition.keys import Keyed, Need, key
 from cutsheet.definition.nodes import NodeView
-from cutsheet.definition.theme_keys import MARKUP
+from cutsheet.definition.theme import MARKUP
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, TEXT, Type, choice, list_of, number, text_of
 from cutsheet.definition.values import as_shown, as_text
 from cutsheet.layout.element import NO_LENGTH, Element

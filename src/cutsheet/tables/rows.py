@@ -7,28 +7,74 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import NotFound, Pos, Report, does_nothing, error, plural, quoted
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
 from cutsheet.definition.keys import as_map, parse_as
+from cutsheet.definition.languages import Translator
 from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import as_text, column_name, near_misses, sequence, slug, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.tables.counts import count_column, count_doubts
 from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row, spelled_out
-from cutsheet.tables.drafts import RowDraft, name_drafts
 from cutsheet.tables.guesses import Doubt, Settings
 from cutsheet.tables.spreadsheets import MAX_ROWS, Spreadsheets
-from cutsheet.tables.translator import Translator
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 
 _TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
 _BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
+
+
+@dataclass(slots=True)
+class _RowDraft:
+    cells: dict[str, Any]
+    pos: Pos
+    rules: set[str] = field(default_factory=set)
+    suffix: str = ""  # tells generated rows apart
+    written: dict[str, Any] = field(default_factory=dict)  # the cells before `columns` were added
+    sources: dict[str, Source] = field(default_factory=dict)
+    formulas: dict[str, str] = field(default_factory=dict)
+
+
+def _name_drafts(drafts: list[_RowDraft], component: str, counts: set[str], report: Report) -> list[str]:
+    """A row without an `id` is named for its content, never its place, so that reordering renames nothing.
+    `counts` are the columns that are no part of its content."""
+    ids: dict[int, str] = {}
+    taken: dict[str, Pos] = {}
+    for index, draft in enumerate(drafts):
+        if given := as_text(draft.cells.get("id")).strip():
+            name = ids[index] = "-".join(filter(None, (given, draft.suffix)))
+            if name in taken:
+                report.error(f"the id {quoted(name)} is used at {taken[name]} too", draft.pos, "rename one")
+            taken[name] = draft.pos
+    seen: Counter[str] = Counter()
+    stems = {index: _stem(draft, counts) or component for index, draft in enumerate(drafts) if index not in ids}
+    uses = Counter(stems.values())
+    unnamed = [(stem, _content(drafts[i], counts) if uses[stem] > 1 else [], i) for i, stem in stems.items()]
+    for stem, _, index in sorted(unnamed):
+        name = stem
+        while name in taken:
+            seen[stem] += 1
+            name = f"{stem}-{seen[stem] + 1}"
+        ids[index], taken[name] = name, drafts[index].pos
+    return [ids[index] for index in range(len(drafts))]
+
+
+def _stem(draft: _RowDraft, counts: set[str]) -> str:
+    cells = draft.cells
+    first = (value for name, value in cells.items() if name not in counts and not draft.suffix)
+    words = (slug(as_text(value)) for value in itertools.chain((cells.get("name"), cells.get("title")), first))
+    stem = next(filter(None, words), "")
+    return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
+
+
+def _content(draft: _RowDraft, counts: set[str]) -> list[str]:
+    return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in counts]
 
 
 class _Column(NamedTuple):
@@ -62,7 +108,7 @@ class RowReader:
         drafts = self._filter(drafts, data.where) if data.where else drafts
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
         counted = self._count_column(drafts, data, component) if drafts else ""
-        ids = name_drafts(drafts, component, {counted} if data.count_column else set(COUNT_COLUMNS), self._report)
+        ids = _name_drafts(drafts, component, {counted} if data.count_column else set(COUNT_COLUMNS), self._report)
         if self.language:
             self._translate(drafts, columns)
         return [
@@ -70,10 +116,10 @@ class RowReader:
             for d, name, count in zip(drafts, ids, self._counts(drafts, counted), strict=True)
         ]
 
-    def _written(self, data: DataKeys, component: str, rules: set[str]) -> list[RowDraft]:
+    def _written(self, data: DataKeys, component: str, rules: set[str]) -> list[_RowDraft]:
         """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
         pos = data.node.pos
-        drafts = [RowDraft({}, pos)] if "for" in data else []
+        drafts = [_RowDraft({}, pos)] if "for" in data else []
         if "url" in data and "file" not in data:
             remedy = "add one, such as file: cards.xlsx, and run `cutsheet pull`"
             raise error("`url` has no `file` to be saved as", data.pos("url"), remedy)
@@ -88,7 +134,7 @@ class RowReader:
             draft.rules |= rules
         return drafts
 
-    def _source(self, data: DataKeys, component: str) -> list[RowDraft]:
+    def _source(self, data: DataKeys, component: str) -> list[_RowDraft]:
         if "file" in data and "rows" in data:
             raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
         rows = data.rows
@@ -111,7 +157,7 @@ class RowReader:
         self._warn_of_misspelt(drafts)
         return drafts
 
-    def _warn_of_idle_keys(self, data: DataKeys, drafts: list[RowDraft]) -> None:
+    def _warn_of_idle_keys(self, data: DataKeys, drafts: list[_RowDraft]) -> None:
         cells = [source.place for source in drafts[0].sources.values() if isinstance(source.place, Cell)]
         idle = dict.fromkeys(() if cells else SPREADSHEET_KEYS, "the rows do not come from a spreadsheet")
         if cells and not cells[0].sheet:
@@ -130,7 +176,7 @@ class RowReader:
                 raise error(f"{quoted(name)} has not been fetched yet", pos, "run `cutsheet pull`") from None
             raise
 
-    def _warn_of_misspelt(self, drafts: list[RowDraft]) -> None:
+    def _warn_of_misspelt(self, drafts: list[_RowDraft]) -> None:
         """Rows in YAML may leave columns out, so one row's `txet` would leave its `text` empty."""
         uses = Counter(name for draft in drafts for name in draft.cells)
         usual = tuple(name for name, rows in uses.items() if rows == len(drafts) - 1)[:100]
@@ -147,8 +193,8 @@ class RowReader:
             if "$" in cell.text and (rule := _BARE_RULE.search(cell.text)):
                 self._report.warn(f"{quoted(rule[0])} is printed as it stands", cell.pos, f"write ${{{rule[1]}}}")
 
-    def _draft(self, node: Map) -> RowDraft:
-        draft = RowDraft({}, node.pos)
+    def _draft(self, node: Map) -> _RowDraft:
+        draft = _RowDraft({}, node.pos)
         computed = []
         for header, cell in node.entries.items():
             name = column_name(header)
@@ -169,7 +215,7 @@ class RowReader:
             self._carry_steps(scope)
         return draft
 
-    def _scope(self, draft: RowDraft, row: Mapping[str, Any]) -> Scope:
+    def _scope(self, draft: _RowDraft, row: Mapping[str, Any]) -> Scope:
         return Scope(self._shared, row, {"row": row}, Trace(draft.rules, steps=self._steps, max_steps=MAX_ROW_STEPS))
 
     def _carry_steps(self, scope: Scope) -> None:
@@ -177,7 +223,7 @@ class RowReader:
         self._steps = scope.trace.steps
         scope.trace.spend(0)
 
-    def _generate(self, drafts: list[RowDraft], given: Mapping[str, Any], written: Node) -> list[RowDraft]:
+    def _generate(self, drafts: list[_RowDraft], given: Mapping[str, Any], written: Node) -> list[_RowDraft]:
         axes = {column_name(name): _axis(values, written.pos) for name, values in given.items()}
         _check_size(len(drafts) * math.prod(map(len, axes.values())), written.pos, len(axes) + len(drafts[0].cells))
         if clash := axes.keys() & drafts[0].cells.keys():
@@ -193,7 +239,7 @@ class RowReader:
             )
         return made
 
-    def _add_columns(self, drafts: list[RowDraft], data: DataKeys) -> list[_Column]:
+    def _add_columns(self, drafts: list[_RowDraft], data: DataKeys) -> list[_Column]:
         added = as_map(data.columns, "`columns`").entries if data.columns else {}
         columns = [_Column(column_name(name), compile_value(n), n.pos, n.source) for name, n in added.items()]
         names = {column.name for column in columns}
@@ -207,7 +253,7 @@ class RowReader:
                 draft.suffix = ""
         return columns
 
-    def _with_columns(self, draft: RowDraft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
+    def _with_columns(self, draft: _RowDraft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
         cells = dict(cells)
         if not columns:
             return cells
@@ -219,7 +265,7 @@ class RowReader:
         self._carry_steps(scope)
         return cells
 
-    def _filter(self, drafts: list[RowDraft], written: Node) -> list[RowDraft]:
+    def _filter(self, drafts: list[_RowDraft], written: Node) -> list[_RowDraft]:
         where, kept = condition(written), []
         for draft in drafts:
             scope = self._scope(draft, draft.cells)
@@ -231,7 +277,7 @@ class RowReader:
             self._report.warn("`where` keeps no row", written.pos, "check its spelling and its capitals")
         return kept
 
-    def _translate(self, drafts: list[RowDraft], columns: list[_Column]) -> None:
+    def _translate(self, drafts: list[_RowDraft], columns: list[_Column]) -> None:
         """Work out `columns` again from the translated cells. They may be translations themselves."""
         names, translator = {column.name for column in columns}, self.translator
         for draft in drafts:
@@ -249,7 +295,7 @@ class RowReader:
             message = f"{quoted(name)} is not translated here ({plural(len(lacking), 'cell')} in all)"
             self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self.language} column")
 
-    def _count_column(self, drafts: list[RowDraft], data: DataKeys, component: str) -> str:
+    def _count_column(self, drafts: list[_RowDraft], data: DataKeys, component: str) -> str:
         rows, settings = [draft.cells for draft in drafts], Settings(component, self._spreadsheets.bare)
         places = (source.place for source in drafts[0].sources.values())
         header = next((Pos(cell.file, cell.header_row) for cell in places if isinstance(cell, Cell)), drafts[0].pos)
@@ -258,7 +304,7 @@ class RowReader:
             self.doubts[component] += count_doubts(rows, column, settings, header)
         return column
 
-    def _counts(self, drafts: list[RowDraft], column: str) -> list[int]:
+    def _counts(self, drafts: list[_RowDraft], column: str) -> list[int]:
         counts = [1] * len(drafts)
         for index, draft in enumerate(drafts):
             if column and (text := as_text(draft.cells[column]).strip()):

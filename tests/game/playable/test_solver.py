@@ -5,8 +5,7 @@ import random
 
 import pytest
 
-from cutsheet.game.playable.board import Tile, hex_ring, neighbours
-from cutsheet.game.playable.solver import Solver, TooHard
+from cutsheet.game.playable.solver import Solver, Tile, TooHard, hex_ring, neighbours
 
 FLOWER = hex_ring(0) + hex_ring(1)
 BOARDS = {

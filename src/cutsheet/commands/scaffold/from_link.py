@@ -11,9 +11,8 @@ from cutsheet.core.diagnostics import GameError, Problem, Report
 from cutsheet.core.files import Workspace
 from cutsheet.importers.spreadsheet import spreadsheet_game
 from cutsheet.tables.online.fetch import TIMEOUT, fetch
-from cutsheet.tables.online.ledger import LEDGER, digest, ledger_bytes
 from cutsheet.tables.online.links import file_address, is_sheet, split_link
-from cutsheet.tables.online.update import checked_sheets
+from cutsheet.tables.online.update import LEDGER, checked_sheets, digest, ledger_bytes
 from cutsheet.tables.spreadsheets import Spreadsheets
 
 

@@ -17,7 +17,7 @@ from cutsheet.editor.edits.keys import checked, is_formula
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import BadRequest, Outcome, Request
 from cutsheet.editor.starters import component_starters, unused_name, unused_path
-from cutsheet.game.game_keys import GameKeys
+from cutsheet.game.model import GameKeys
 
 
 class _Entries(Keyed):

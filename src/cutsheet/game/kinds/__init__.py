@@ -7,12 +7,12 @@ from typing import Any
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.yamltree import Node, Scalar
+from cutsheet.game.kinds.box import BOX
 from cutsheet.game.kinds.die import DIE
 from cutsheet.game.kinds.flat import BOARD, CARD, TILE, TOKEN
 from cutsheet.game.kinds.kind import Component, Kind, Reader
 from cutsheet.game.kinds.rulebook import RULEBOOK
 from cutsheet.game.kinds.standee import STANDEE
-from cutsheet.game.kinds.tuck_box import BOX
 
 _ALL: tuple[Kind[Any], ...] = (CARD, TILE, TOKEN, BOARD, STANDEE, DIE, BOX, RULEBOOK)
 KINDS = {kind.name: kind for kind in _ALL}

@@ -13,10 +13,9 @@ from cutsheet.definition.keys import key
 from cutsheet.definition.sources import UNWRITTEN
 from cutsheet.definition.types import FACE
 from cutsheet.definition.yamltree import Map
-from cutsheet.game.kinds.by_row import KeysByRow
 from cutsheet.game.kinds.kind import Component, FaceMaker, Kind, Reader
 from cutsheet.game.kinds.numbering import NUMBER_COPIES, each_copy
-from cutsheet.game.kinds.printed import DATA, counted_rows, default_front, front_of, printed_component
+from cutsheet.game.kinds.printed import DATA, KeysByRow, counted_rows, default_front, front_of, printed_component
 from cutsheet.game.kinds.shaping.folds import FOLDS
 from cutsheet.game.kinds.shaping.outlines import OutlineKeys, OutlineReader
 

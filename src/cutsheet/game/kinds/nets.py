@@ -51,10 +51,9 @@ class Net(NamedTuple):
     scene: Group
     folds: Path
     shift: Matrix  # from the panels' coordinates to the piece's
+    slits: Path = ()
 
-    def piece(
-        self, component: Component, row: Row, faces: Iterable[Face], rules: Iterable[str], slits: Path = ()
-    ) -> Piece:
+    def piece(self, component: Component, row: Row, faces: Iterable[Face], rules: Iterable[str]) -> Piece:
         """The piece of one row. `rules` are those that its faces read."""
         return Piece(
             component.name,
@@ -66,7 +65,7 @@ class Net(NamedTuple):
             safe=row.safe if row.outline else component.safe,
             stock=component.stock,
             folds=self.folds,
-            slits=slits,
+            slits=self.slits,
             faces=tuple(faces),
             rules=component.rules.union(rules),
             pos=row.pos,

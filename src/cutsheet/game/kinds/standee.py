@@ -13,11 +13,18 @@ from cutsheet.definition.keys import key
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import DISTANCE, FACE
 from cutsheet.definition.yamltree import Map
-from cutsheet.game.kinds.by_row import KeysByRow
 from cutsheet.game.kinds.kind import Component, FaceMaker, Kind, Reader
 from cutsheet.game.kinds.nets import Flap, Net, Panel, assemble, wedge
 from cutsheet.game.kinds.numbering import NUMBER_COPIES, each_copy
-from cutsheet.game.kinds.printed import DATA, PrintedKeys, counted_rows, default_front, front_of, printed_component
+from cutsheet.game.kinds.printed import (
+    DATA,
+    KeysByRow,
+    PrintedKeys,
+    counted_rows,
+    default_front,
+    front_of,
+    printed_component,
+)
 
 MIN_SIDE = 10.0
 MIN_BASE = 5.0

@@ -14,7 +14,7 @@ from cutsheet.definition.types import TEXT, T, Type, choice, list_of, number, te
 from cutsheet.definition.values import as_text
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
-from cutsheet.game.playable.board import Neighbours, Place, Tile, hex_ring, neighbours
+from cutsheet.game.playable.solver import Neighbours, Place, Tile, hex_ring, neighbours
 from cutsheet.layout.nodes.traces import edge_groups
 from cutsheet.tables.data import Row
 

@@ -1,4 +1,4 @@
-"""An exact search for turns of the tiles that join a source to every target.
+"""Tiles on a grid, and an exact search for turns of them that join a source to every target.
 
 Each tile starts with all its turns open. Power is flooded from the source as if a tile could lie every open way
 at once. If that misses a target, no real position reaches it. If the paths agree on how each tile lies, they are a
@@ -8,12 +8,55 @@ solution. Otherwise two of them want one tile two ways: its open turns are split
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from itertools import permutations
 
-from cutsheet.game.playable.board import Neighbours, Tile
+from cutsheet.layout.nodes.hexgrid import NEIGHBOURS, hex_cells
 
+Place = tuple[int, int]
+Neighbours = tuple[tuple[int | None, ...], ...]  # for each cell, the cell across each edge
 Route = dict[int, int]  # for each cell that carries power, the turns that let it
 _Crossing = tuple[int, int]  # a cell, and the turns that take one path across it
 _Trail = tuple[int, int, "_Trail"] | None  # a crossing, and the path before it
+
+# The step across each edge, clockwise from 0 at the top, by the number of sides. Hexes use axial coordinates.
+_STEPS: dict[int, tuple[Place, ...]] = {4: ((0, -1), (1, 0), (0, 1), (-1, 0)), 6: NEIGHBOURS}
+
+
+class Tile:
+    """What a tile joins, however it is turned.
+
+    A set of turns is a bit mask: bit t stands for t edges clockwise.
+    `exits[edge]` holds each edge that it can be joined to, with the turns that do so.
+    """
+
+    def __init__(self, groups: Sequence[Sequence[int]], sides: int) -> None:
+        joined = {pair for group in _merged(groups) for pair in permutations(group, 2)}
+
+        def turns(entry: int, out: int) -> int:
+            return sum(1 << t for t in range(sides) if ((entry - t) % sides, (out - t) % sides) in joined)
+
+        self.exits = tuple(
+            tuple((out, mask) for out in range(sides) if (mask := turns(entry, out))) for entry in range(sides)
+        )
+
+
+def _merged(groups: Sequence[Sequence[int]]) -> list[set[int]]:
+    """Traces that share an edge touch there, so they are one."""
+    merged: list[set[int]] = []
+    for edges in map(set, groups):
+        touching = [other for other in merged if other & edges]
+        merged = [*(other for other in merged if not other & edges), edges.union(*touching)]
+    return merged
+
+
+def hex_ring(ring: int) -> list[Place]:
+    """The places of one ring, clockwise from the top, as a `hexgrid` node counts them."""
+    return [(cell.q, cell.r) for cell in hex_cells(ring) if cell.ring == ring]
+
+
+def neighbours(places: Sequence[Place], sides: int) -> Neighbours:
+    cells = {place: cell for cell, place in enumerate(places)}
+    return tuple(tuple(cells.get((x + dx, y + dy)) for dx, dy in _STEPS[sides]) for x, y in places)
 
 
 class TooHard(Exception):

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Problem, Report, plural, printable, quoted
 from cutsheet.game.model import Game
-from cutsheet.game.playable.board import Tile
 from cutsheet.game.playable.puzzle import Challenge, Puzzle, read_puzzle
-from cutsheet.game.playable.solver import Route, Solver, TooHard
+from cutsheet.game.playable.solver import Route, Solver, Tile, TooHard
 
 MAX_STEPS = 30_000_000  # of the solver, in a whole survey. Steps, not seconds, so that all machines agree
 

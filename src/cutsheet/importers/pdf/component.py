@@ -16,7 +16,7 @@ from cutsheet.importers.pdf.request import BACKS, DeckRequest, FoundCard, FoundD
 from cutsheet.pictures.names import PDF_SUFFIX, name_beside, names_picture, split_name
 from cutsheet.pictures.pdf.excerpt import CardPlace
 from cutsheet.pictures.pdf.source import PdfSource, open_pdf
-from cutsheet.tables.finished_keys import FinishedKeys
+from cutsheet.tables.data import FinishedKeys
 from cutsheet.tables.guesses import Settings
 
 

@@ -13,7 +13,7 @@ from cutsheet.definition.yamltree import Map
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.guesses import Settings
 from cutsheet.tables.parts import COLUMNS
-from cutsheet.tables.spreadsheets.sheet_names import sheets_called
+from cutsheet.tables.spreadsheets.choice import sheets_called
 from cutsheet.tables.spreadsheets.table import TableReader
 from cutsheet.tables.spreadsheets.worksheet import Worksheet
 from cutsheet.text.formatting import styles_of

@@ -1,7 +1,12 @@
-"""Brings saved files up to date. Either all of them are, or none is touched."""
+"""Brings saved files up to date. Either all of them are, or none is touched.
+
+A ledger keeps what each file was when it was last pulled, so that a local edit can be told from an old copy.
+"""
 
 from __future__ import annotations
 
+import hashlib
+import json
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -10,7 +15,6 @@ from pathlib import Path
 from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, error, plural, quoted, readable_name
 from cutsheet.core.files import Workspace
 from cutsheet.core.output import replace_files
-from cutsheet.tables.online.ledger import LEDGER, NEXT, digest, ledger_bytes, read_ledger
 from cutsheet.tables.online.links import LinkedFile
 from cutsheet.tables.online.row_changes import row_changes
 from cutsheet.tables.spreadsheets import parse_sheets
@@ -18,7 +22,30 @@ from cutsheet.tables.spreadsheets.header import find_header
 from cutsheet.tables.spreadsheets.worksheet import Unreadable, Worksheet
 from cutsheet.text.formatting import styles_of
 
+LEDGER = ".cutsheet-pulled.json"  # beside the files that it lists
+_NEXT = "/next"  # follows a name while its file is being replaced, so that a kill leaves either version vouched for
+_FORMAT = 1
 _UNSEEN = "no row changed, only their order or what lies outside the table"
+
+
+def digest(content: bytes) -> str:
+    """Line ends do not count in a text file, as git may change them."""
+    return hashlib.sha256(content if content.startswith(b"PK") else content.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def read_ledger(folder: Path) -> dict[str, str]:
+    """The digests by file name. A damaged ledger counts as empty, and so vouches for no file."""
+    try:
+        content = json.loads((folder / LEDGER).read_bytes()) if (folder / LEDGER).is_file() else {}
+        if content.get("format", _FORMAT) > _FORMAT:
+            raise error("a newer Cutsheet wrote this file", Pos(folder / LEDGER), "upgrade Cutsheet")
+        return dict(content["files"])
+    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return {}
+
+
+def ledger_bytes(digests: dict[str, str]) -> bytes:
+    return json.dumps({"format": _FORMAT, "files": digests}, indent=2, sort_keys=True).encode() + b"\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +70,12 @@ def pull_files(files: Sequence[LinkedFile], hosts: Sequence[str], force: bool, t
     plans, edits = [], []
     for file, content, sheets in fetched:  # only now, as a file may have been edited while the others were fetched
         saved = Workspace(file.path.parent).read(file.path, file.pos) if file.path.exists() else None
-        pulled = _compared(file, saved, sheets)
-        if pulled.changed and saved is not None and not force and _is_another_table(file, saved, sheets):
-            message = "the reply has none of this file's columns, so the file is kept"
-            report.error(message, Pos(file.path), "check the link; or pass --force, if every column was renamed")
+        before = _saved_sheets(file, saved)
+        pulled = _compared(file, before, sheets)
         if pulled.changed and saved is not None and not force:
+            if _is_another_table(before, sheets):
+                message = "the reply has none of this file's columns, so the file is kept"
+                report.error(message, Pos(file.path), "check the link; or pass --force, if every column was renamed")
             edits += _local_edits(file, saved, pulled)
         plans.append((pulled, content if pulled.changed or saved is None else saved))
     if report.failed:
@@ -93,9 +121,8 @@ def _only_errors(sheet: Worksheet) -> bool:
     return all(isinstance(cell, Unreadable) or cell in ("Loading...", "Loading…") for cell in cells)
 
 
-def _is_another_table(file: LinkedFile, saved: bytes, sheets: list[Worksheet]) -> bool:
+def _is_another_table(before: list[Worksheet], sheets: list[Worksheet]) -> bool:
     """A message from a server may read as a sheet of one column."""
-    before = _saved_sheets(file, saved)
     old, new = ({cell for s in some for cell in s.rows[find_header(s)].values()} for some in (before, sheets))
     return len(old) > 1 and old.isdisjoint(new) and len(new) == 1
 
@@ -107,9 +134,8 @@ def _saved_sheets(file: LinkedFile, saved: bytes | None) -> list[Worksheet]:
         return []
 
 
-def _compared(file: LinkedFile, saved: bytes | None, sheets: list[Worksheet]) -> Pulled:
+def _compared(file: LinkedFile, before: list[Worksheet], sheets: list[Worksheet]) -> Pulled:
     """A workbook has other bytes each time that it is exported, so it is its cells that count."""
-    before = _saved_sheets(file, saved)
     if _content(before) == _content(sheets):
         return Pulled(file.path, False)
     return Pulled(file.path, True, tuple(row_changes(before, sheets, file.components)) or (_UNSEEN,))
@@ -128,7 +154,7 @@ def _content(sheets: list[Worksheet]) -> list[object]:
 def _local_edits(file: LinkedFile, saved: bytes, pulled: Pulled) -> list[Problem]:
     digests, name = read_ledger(file.path.parent), readable_name(file.path.name)
     last = digests.get(name)
-    if digest(saved) in (last, digests.get(name + NEXT)):
+    if digest(saved) in (last, digests.get(name + _NEXT)):
         return []
     why = "has been edited since it was pulled" if last else "was not written by `pull`"
     message = f"this file {why}, so it is kept. A pull would bring this: {pulled.lines[0]}"
@@ -144,12 +170,12 @@ def _save(plans: list[tuple[Pulled, bytes]]) -> None:
     during, after = deepcopy(before), deepcopy(before)
     for pulled, content in plans:
         folder, name = pulled.path.parent, readable_name(pulled.path.name)
-        pending = after[folder].pop(name + NEXT, None)
+        pending = after[folder].pop(name + _NEXT, None)
         after[folder][name] = digest(content)
         if pulled.changed:
             if pulled.path.is_file() and pending == digest(pulled.path.read_bytes()):
                 during[folder][name] = pending  # the last pull was killed once it had saved the file
-            during[folder][name + NEXT] = digest(content)
+            during[folder][name + _NEXT] = digest(content)
     changed = {pulled.path: content for pulled, content in plans if pulled.changed}
     replace_files(_changed_ledgers(before, during) | changed)
     replace_files(_changed_ledgers(during, after))

@@ -9,9 +9,8 @@ from cutsheet.core.encoding import decode_text
 from cutsheet.core.files import MAX_TEXT_BYTES, MEGABYTE, Workspace
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.guesses import Settings
-from cutsheet.tables.spreadsheets.choice import choose_sheet
+from cutsheet.tables.spreadsheets.choice import LONGEST_NAME, RENAME, choose_sheet, letters
 from cutsheet.tables.spreadsheets.delimited import read_delimited
-from cutsheet.tables.spreadsheets.sheet_names import LONGEST_NAME, RENAME, letters
 from cutsheet.tables.spreadsheets.table import Table, TableReader
 from cutsheet.tables.spreadsheets.worksheet import MAX_ROWS, Worksheet
 

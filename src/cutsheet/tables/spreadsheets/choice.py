@@ -1,15 +1,15 @@
-"""Which sheets of a workbook hold pieces."""
+"""Which sheet of a workbook is meant: by its name, which Google Sheets may have changed, or as it holds pieces."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from cutsheet.core.diagnostics import Report, error, format_list, quoted, suggest
 from cutsheet.definition.values import column_name
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.guesses import Settings
 from cutsheet.tables.spreadsheets.header import find_header, is_sure_header, is_table
-from cutsheet.tables.spreadsheets.sheet_names import RENAME, sheets_called
 from cutsheet.tables.spreadsheets.table import SKIPPED
 from cutsheet.tables.spreadsheets.worksheet import Worksheet
 
@@ -19,6 +19,13 @@ _ASIDES = """tally tallies stats statistics summary totals counts analysis balan
 _ASIDE_NAMES = frozenset(_ASIDES.split())
 _SPARE = re.compile(r"^(copy_of|kopie_von|copie_de)_|(^|_)(old|copy|backup|archived?|unused|cut|drafts?|ideas)(_\d+)?$")
 _FIGURES = frozenset({"total", "sum", "average", "avg", "mean", "percent", "percentage", "share", "ratio"})
+LONGEST_NAME = 31
+RENAME = (
+    f"rename the tabs so that their first {LONGEST_NAME} characters differ in a letter, and save or pull them again"
+)
+
+_FORBIDDEN = re.compile(r"[\\/?*:\[\]]")
+_COUNTER = re.compile(r"\d+\)?$")  # which tells apart two names that have become one
 
 
 def choose_sheet(sheets: list[Worksheet], data: DataKeys, settings: Settings, report: Report) -> Worksheet:
@@ -88,3 +95,34 @@ def _has_distinct_headers(sheet: Worksheet) -> bool:
 def _is_no_aside(sheet: Worksheet) -> bool:
     name = column_name(sheet.name)
     return name not in _ASIDE_NAMES and name.rpartition("_")[2] not in ("stats", "tally", "summary", "totals")
+
+
+def sheets_called(sheets: Sequence[Worksheet], name: str) -> list[Worksheet]:
+    """The sheets that a name may mean. Its exact spelling comes first, then its words, and last what is left of it
+    when it is cut short and loses the characters that a workbook cannot hold."""
+    if exact := [sheet for sheet in sheets if sheet.name == name]:
+        return exact
+    if alike := [sheet for sheet in sheets if column_name(sheet.name) == column_name(name)]:
+        return alike
+    if len(name.encode("utf-16-le", "ignore")) <= 2 * LONGEST_NAME and not _FORBIDDEN.search(name):
+        return []
+    spellings = name, _FORBIDDEN.sub("", name)  # such characters are replaced by another, or dropped
+    left = {letters(cut) for spelling in spellings for cut in _cuts(spelling)}
+    found = [sheet for sheet in sheets if letters(sheet.name) in left]
+    if len(found) == 1 and not _COUNTER.search(found[0].name):
+        found += [sheet for sheet in sheets if _is_numbered_twin(sheet.name, name)]
+    return found
+
+
+def letters(name: str) -> str:
+    return column_name(name).replace("_", "")
+
+
+def _cuts(name: str) -> tuple[str, str]:
+    """A program may count an emoji as one character, or as two."""
+    return name[:LONGEST_NAME], name.encode("utf-16-le", "ignore")[: 2 * LONGEST_NAME].decode("utf-16-le", "ignore")
+
+
+def _is_numbered_twin(other: str, name: str) -> bool:
+    is_cut = min(len(other), len(name)) >= LONGEST_NAME
+    return is_cut and bool(_COUNTER.search(other)) and letters(name).startswith(letters(_COUNTER.sub("", other)))

@@ -135,22 +135,30 @@ def _stands_out(sheet: Worksheet, number: int, between: int) -> bool:
 def _starts_table(sheet: Worksheet, number: int, first: set[str]) -> bool:
     """`first` are the names in the first header. A blank row above makes up for a weaker likeness."""
     cells = sheet.rows[number]
-    if len(cells) < 2 or any(map(_is_content, cells.values())):
+    if not _could_be_header(cells):
         return False
     names = _names(cells)
     shared, familiar, named = len(names & first), len(names & (_USUAL | first)), bool(names & _NEVER_A_PIECE)
     worded = sum(map(_is_header_word, cells.values()))
-    if len(names) < len(cells):
-        return False
     if not (familiar or worded):
-        is_apart = number - 1 not in sheet.rows or bool(caption_of(sheet, number))
-        return is_apart and all(text.isalpha() for text in cells.values()) and _alone_among_numbers(sheet, number)
+        return (
+            _is_apart(sheet, number) and all(map(str.isalpha, cells.values())) and _alone_among_numbers(sheet, number)
+        )
     if familiar >= 2 and 2 * familiar >= len(names) and (named or shared >= 2):
         return familiar == len(names) or number - 1 not in sheet.rows or _contrasts(sheet, number) > 0
-    if number - 1 in sheet.rows and not caption_of(sheet, number):
+    if not _is_apart(sheet, number):
         return False
     alike = named or shared > 0 or (2 * worded >= len(cells) and _heads_numbers(sheet, number))
     return (shared > 0 and worded == len(cells)) or (alike and _contrasts(sheet, number) > 0)
+
+
+def _could_be_header(cells: Cells) -> bool:
+    return len(cells) > 1 and not any(map(_is_content, cells.values())) and len(_names(cells)) == len(cells)
+
+
+def _is_apart(sheet: Worksheet, number: int) -> bool:
+    """Whether a blank row or a caption stands above the row."""
+    return number - 1 not in sheet.rows or bool(caption_of(sheet, number))
 
 
 def _heads_numbers(sheet: Worksheet, number: int) -> bool:
@@ -185,11 +193,16 @@ def _contrasts(sheet: Worksheet, top: int, plainly: bool = False) -> int:
             is_phrase = len(sheet.rows[top]) == 1 or len(text.split()) > 2
             if plainly and (len(text) == 1 or (is_phrase and any(map(_is_sentence, below)))):
                 content = False
-            lower = text.islower() and not any(cell[0].islower() for cell in below) and below[0][0].isupper()
-            upper = text.isupper() and len(text) > 4 and not any(cell.isupper() for cell in below)
-            bold = bool(styles_of(text)[0].bold) and not any(styles_of(cell)[0].bold for cell in below)
-            total += content or lower or upper or bold
+            total += content or _is_typed_unlike(text, below)
     return total
+
+
+def _is_typed_unlike(text: str, below: list[str]) -> bool:
+    """Whether it is in lower case, in capitals or in bold, and the cells below it are not."""
+    lower = text.islower() and not any(cell[0].islower() for cell in below) and below[0][0].isupper()
+    upper = text.isupper() and len(text) > 4 and not any(cell.isupper() for cell in below)
+    bold = bool(styles_of(text)[0].bold) and not any(styles_of(cell)[0].bold for cell in below)
+    return lower or upper or bold
 
 
 def _is_content(text: str) -> bool:

@@ -187,11 +187,11 @@ class TableReader:
         for column, text in block.header.items():
             if (not block.top or self._text(block.top, column)) and not text.startswith(SKIPPED):
                 if column_name(text) in seen:
+                    message = f"two columns{_of(sheet)} are both called {quoted(text)}"
+                    if not block.top:
+                        raise error(message, self._data.pos("header"), "rename one")
                     remedy = f"rename one; or, if this row is no header, {self._settings.give('data.header', 'none')}"
-                    pos, remedy = (
-                        (sheet.pos(block.top), remedy) if block.top else (self._data.pos("header"), "rename one")
-                    )
-                    raise error(f"two columns{_of(sheet)} are both called {quoted(text)}", pos, remedy)
+                    raise error(message, sheet.pos(block.top), remedy)
                 seen.add(column_name(text))
 
     def _check_unheaded(self, block: _Block) -> None:

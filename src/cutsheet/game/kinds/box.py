@@ -1,23 +1,25 @@
-"""What both styles of box share: their keys, the room inside them and their printed panels."""
+"""A box, in either style: its keys, the room inside it, its printed panels and its nets."""
 
 from __future__ import annotations
 
 import math
 import re
 from abc import ABC
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 
 from cutsheet.core.diagnostics import GameError, Report, error, quoted, suggest
+from cutsheet.core.geometry import Point, Rect, along, edges, polar, polyline, rotate, transformed, translate
 from cutsheet.core.outline import Outline, Rectangle
-from cutsheet.core.piece import Face, Piece
+from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
 from cutsheet.core.units import format_mm, parse_mm
 from cutsheet.definition.keys import key
-from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.sizes import BOX_SIZE
 from cutsheet.definition.types import DISTANCE, FACE, FLAG, TEXT, choice, list_of
 from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.kind import Component, Contents, FaceMaker, Inside, Kind, Reader
+from cutsheet.game.kinds.nets import Edge, Flap, Net, Panel, assemble, wedge
 from cutsheet.game.kinds.printed import PrintedKeys, printed_component, warn_idle
 from cutsheet.tables.data import COUNT, Row
 from cutsheet.text.family import font_stack
@@ -31,11 +33,17 @@ CLEARANCE = 1.5
 MIN_DEPTH = 8.0  # anything thinner cannot be folded
 MIN_SIDE = 15.0
 MAX_STOCK = 5.0
+LEAST_PLAY = 0.6  # between lid and base, both sides together. With less, a box that was cut by hand jams
 PANELS = ("front", "back", "side", "top")
 
 _THICKNESS_IN_NAME = re.compile(r"(?<![\d.,])[0-4](?:[.,]\d+)? ?mm\b")
 _THICK_STOCK = re.compile(r"(?:chip|gr[ae]y|mount|mat|book) ?board|corrugated|foam", re.IGNORECASE)
 _THIN_STOCK = re.compile(r"card(?!board)|paper|gsm|\blb", re.IGNORECASE)
+_TUCK_NOTCH = 6.5  # radius
+_SLIT = 4.0
+_TAB = 15.0  # of a tray
+_TAB_ANGLE = 78.0  # which leaves room for the knife between a tab and the wall beside it
+_LID_NOTCH = 7.0  # radius
 
 
 class BoxKeys(PrintedKeys):
@@ -67,7 +75,9 @@ class BoxKeys(PrintedKeys):
         return STOCK_THICKNESS if self.stated_wall is None else self.stated_wall
 
 
-class Packaging(Kind[BoxKeys], ABC):
+class _Box(Kind[BoxKeys], ABC):
+    """Each `style` is a kind, with the same name and keys."""
+
     name = "box"
     table = BoxKeys
     flat = False
@@ -75,18 +85,17 @@ class Packaging(Kind[BoxKeys], ABC):
     is_packaging = True
 
     def read(self, name: str, node: Map, reader: Reader) -> Component:
-        return self.component(name, *self.read_keys(name, node, reader), reader)
-
-    def component(self, name: str, settings: BoxKeys, faces: dict[str, FaceSource], reader: Reader) -> Component:
+        settings, faces = self.read_keys(name, node, reader)
+        kind = _TWO_PIECE_BOX if settings.style == "two-piece" else BOX
         _check_keys(name, settings, reader.report)
-        if (self.has_separate_lid or settings.size) and settings.stated_wall is None:
+        if (kind.has_separate_lid or settings.size) and settings.stated_wall is None:
             _check_unknown_stock(settings, reader.report)
-        if self.has_separate_lid and "side" in faces:
+        if kind.has_separate_lid and "side" in faces:
             faces.setdefault("top", faces["side"])
-        if settings.lid_depth is not None and not self.has_separate_lid:
+        if settings.lid_depth is not None and not kind.has_separate_lid:
             warn_idle("lid-depth", "this is a tuck box", "add style: two-piece", settings, reader.report)
         row = Row(name, settings.count, {}, settings.node.pos)
-        return printed_component(name, self, settings, faces, [row], None, reader)
+        return printed_component(name, kind, settings, faces, [row], None, reader)
 
     def exported_sides(self, piece: Piece) -> list[Face]:
         return [Face("outside", piece.outline, piece.front)]
@@ -180,3 +189,120 @@ def _title(maker: FaceMaker, outline: Outline, safe: float) -> Group:
         message = f"a box with no faces shows the game's title, and no font has its letters {quoted(''.join(missing))}"
         raise error(message, remedy="add a font that has them to the game's `fonts`, or give the box a `front`")
     return label(maker.title, x, y + size / 3, size, align="center", bold=True, max_width=room, family=font)
+
+
+class _TuckBox(_Box):
+    """One piece that is glued into a tube, with a flap to tuck in at each end."""
+
+    assembly = Assembly.named("tuck", steps=4, figure_width=54)
+
+    def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
+        settings = self.settings(component)
+        # The room that is left round a deck allows for flaps of cardstock already, unless the stock is said to differ.
+        flaps = 2 * settings.wall if settings.size or settings.stated_wall is not None else 0.0
+        width, height, depth = (length + flaps for length in self.inside(component, maker.components))
+        faces, rules = box_faces(component, maker, width, height, depth)
+        net = _tuck_net(faces, width, height, depth, maker.messages("assembly.glue"))
+        yield net.piece(component, component.rows[0], faces.values(), rules)
+
+
+BOX = _TuckBox()
+
+
+def _tuck_net(faces: Mapping[str, Face], width: float, height: float, depth: float, glue_label: str) -> Net:
+    """From left to right: a side, the front with the lid and base, a side, the notched back, and the glue flap."""
+
+    def panel(name: str, box: Rect, turn: float = 0.0) -> Panel:
+        face = faces[name]
+        centred = translate(-face.outline.width / 2, -face.outline.height / 2)
+        return Panel(face, centred.then(rotate(turn)).then(translate(*box.center)), box.corners)
+
+    left, right = Rect(-depth, 0, depth, height), Rect(width, 0, depth, height)
+    lid, base, back = Rect(0, -depth, width, depth), Rect(0, height, width, depth), Rect(right.right, 0, width, height)
+    notch = [polar((back.center[0], 0.0), min(_TUCK_NOTCH, width / 6), 270 - 15 * step) for step in range(13)]
+    panels = [
+        panel("side", left, -90),
+        panel("front", Rect(0, 0, width, height)),
+        panel("side", right, 90),
+        panel("back", back)._replace(corners=[back.corners[0], *notch, *back.corners[1:]]),
+        panel("top", lid),
+        panel("top", base),
+    ]
+    tucks = [(lid.corners[0], lid.corners[1]), (base.corners[2], base.corners[3])]
+    tuck, dust, glue = min(14.0, height / 4, width / 3), min(depth, 0.4 * width), min(depth - 1.5, 12.0)
+    rounded = [polar((0.5 + 0.7 * tuck, -0.3 * tuck), 0.7 * tuck, 270 + 15 * step) for step in range(7)]
+    flaps = [
+        *(_flap(edge, [*rounded, *((width - x, y) for x, y in reversed(rounded))]) for edge in tucks),
+        *(
+            _flap(edge, [(min(2.0, depth / 5), -dust), (depth - min(2.0, depth / 5), -dust)])
+            for side in (left, right)
+            for edge in (side.corners[:2], side.corners[2:])
+        ),
+        _flap(back.corners[1:3], [(glue / 2, -glue), (height - glue / 2, -glue)], glue_label),
+    ]
+    net = assemble(panels, flaps)
+    # Short cuts at the ends of each tuck flap's fold catch on the dust flaps, and keep the box shut.
+    slits = [
+        transformed(polyline([(x, 0), (x + _SLIT, 0)]), along(e).then(net.shift))
+        for e in tucks
+        for x in (0, width - _SLIT)
+    ]
+    return net._replace(slits=tuple(segment for slit in slits for segment in slit))
+
+
+def _flap(edge: Edge, free_corners: list[Point], text: str = "") -> Flap:
+    """A flap on a panel's edge. Its other corners are given along that edge, with the outside above."""
+    return Flap([edge[1], edge[0], *map(along(edge).apply, free_corners)], text)
+
+
+class _TwoPieceBox(_Box):
+    """Two open trays: a lid that fits over a base. Lengths between folds run through the middle of the stock."""
+
+    has_separate_lid = True
+    assembly = Assembly.named("two-piece", steps=4, figure_width=50)
+
+    def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
+        settings, inside = self.settings(component), self.inside(component, maker.components)
+        wall, play = settings.wall, max(settings.wall, LEAST_PLAY)
+        width, height, depth = inside.width + wall, inside.height + wall, inside.depth + wall / 2
+        if settings.lid_depth is not None and not MIN_DEPTH <= settings.lid_depth <= inside.depth:
+            remedy = f"give a length from {format_mm(MIN_DEPTH)} to {format_mm(inside.depth)}, the depth of the box"
+            raise error("this lid does not suit its box", settings.pos("lid-depth"), remedy)
+        lid_depth = depth if settings.lid_depth is None else settings.lid_depth + wall / 2
+        # The tabs are glued behind the left and right walls, which are therefore twice as thick at the corners.
+        lid = width + 4 * wall + play, height + 2 * wall + play, lid_depth
+        yield _tray(component, maker, "lid", lid, notched=depth - lid_depth < _LID_NOTCH)
+        yield _tray(component, maker, "base", (width, height, depth), notched=False)
+
+
+_TWO_PIECE_BOX = _TwoPieceBox()
+
+
+def _tray(component: Component, maker: FaceMaker, name: str, size: tuple[float, float, float], notched: bool) -> Piece:
+    row, floor = replace(component.rows[0], id=name), "front" if name == "lid" else "back"
+    faces, rules = box_faces(replace(component, rows=(row,)), maker, *size, names=(floor, "side", "top"))
+    net = _tray_net(faces, floor, size[2], notched, maker.messages("assembly.glue"))
+    return net.piece(component, row, faces.values(), rules)
+
+
+def _tray_net(faces: Mapping[str, Face], floor: str, depth: float, notched: bool, glue: str) -> Net:
+    """A wall on each side of the floor, clockwise from the top. Walls hang from a lid and rise from a base."""
+    box = faces[floor].outline.box()
+    panels, flaps = [Panel(faces[floor], translate(0, 0), box.corners)], []
+    for name, edge in zip(("top", "side") * 2, edges(box.corners), strict=True):
+        face, frame = faces[name], along(edge)
+        wall = Rect(0, -depth, face.outline.width, depth)
+        upright = rotate(180 if floor == "front" else 0, wall.center)
+        notch = _lid_notch(wall) if notched and name == ("top" if box.width >= box.height else "side") else []
+        corners = [frame.apply(corner) for corner in (wall.corners[0], *notch, *wall.corners[1:])]
+        panels.append(Panel(face, translate(0, -depth).then(upright).then(frame), corners))
+        if name == "top":
+            for end in ((corners[-3], corners[-2]), (corners[-1], corners[0])):
+                flaps.append(Flap(wedge(end, (_TAB_ANGLE, _TAB_ANGLE), min(_TAB, depth, 0.45 * box.height)), glue))
+    return assemble(panels, flaps)
+
+
+def _lid_notch(wall: Rect) -> list[Point]:
+    """A shallow bite out of a wall's free edge, where a thumb can hold the base."""
+    radius = min(_LID_NOTCH, wall.width / 6, wall.height / 3)
+    return [polar((wall.center[0], wall.y - radius / 2), radius, 240 - 10 * step) for step in range(13)]
