@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from cutsheet.core.diagnostics import GameError
-from cutsheet.pictures.svg.cost import MAX_LAYERS
+from cutsheet.pictures.svg.validate import MAX_LAYERS
 
 
 def tower(level, base='<rect id="n0" width="1" height="1"/>', levels=9):

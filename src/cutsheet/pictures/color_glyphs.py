@@ -99,13 +99,8 @@ def _drawn(font: Font, glyph: int, document: bytes, foreground: Color) -> Art:
     place = f"scale({em / (width or em):g}) translate({-x:g} {-y:g})".encode()
     spaces = b" ".join(re.findall(rb"""xmlns:\w+=(?:"[^"]*"|'[^']*')""", root[1]))
     own_id = b" ".join(re.findall(rb"""\bid=(?:"[^"]*"|'[^']*')""", root[1]))
-    svg = b'<svg xmlns="http://www.w3.org/2000/svg" %b viewBox="%b"><defs><g %b>%b</g></defs>' % (
-        spaces,
-        view,
-        own_id,
-        root[2],
-    )
-    svg += b'<use href="#glyph%d" transform="%b"/></svg>' % (glyph, place)
+    content = b'<defs><g %b>%b</g></defs><use href="#glyph%d" transform="%b"/>' % (own_id, root[2], glyph, place)
+    svg = b'<svg xmlns="http://www.w3.org/2000/svg" %b viewBox="%b">%b</svg>' % (spaces, view, content)
     drawing = SvgPicture(read_svg(svg, path, Workspace(TYPEFACES), (), refuse), Pos(path), foreground)
     drawing.check()
     return Art(drawing, box)

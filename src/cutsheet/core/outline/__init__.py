@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from cutsheet.core.outline.base import Outline, Packing, StandardShape
-from cutsheet.core.outline.circle import Circle, Ring
-from cutsheet.core.outline.drawn import Drawn
+from cutsheet.core.outline.base import Drawn, Outline, Packing, StandardShape
 from cutsheet.core.outline.polyomino import Polyomino
-from cutsheet.core.outline.rectangle import Rectangle
-from cutsheet.core.outline.regular import Hexagon, Octagon, PointyHexagon, Triangle
+from cutsheet.core.outline.standard import Circle, Hexagon, Octagon, PointyHexagon, Rectangle, Ring, Triangle
 
 __all__ = [
     "SHAPES",
@@ -25,6 +22,5 @@ __all__ = [
     "Triangle",
 ]
 
-# The shapes that a name and a size are enough for.
 _ALL: tuple[type[StandardShape], ...] = (Rectangle, Hexagon, Circle, Ring, Triangle, Octagon, PointyHexagon)
 SHAPES = {shape.name: shape for shape in _ALL}

@@ -22,8 +22,11 @@ from cutsheet.core.geometry import (
     transformed,
 )
 from cutsheet.core.outline import contours
-from cutsheet.core.outline.inscribed import inscribed_box
 from cutsheet.core.units import format_mm
+
+_HALVINGS = 8  # in the search for a drawing's breadth
+_RULER_SIDES = 8  # the most that are cut with a ruler
+_LOPSIDED = 0.005  # the share of a drawing's area that its mirror image leaves uncovered
 
 
 class Packing(Enum):
@@ -62,9 +65,10 @@ class Outline:
         exact `size` promises that it is in order already."""
         self.cut = cut if size else contours.normalised(cut)
         self.width, self.height = size or contours.extent(self.cut)[2:]
+        self._identity: object = self.cut  # what tells it from others of its class
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Outline) and type(self) is type(other) and self.cut == other.cut
+        return isinstance(other, Outline) and type(self) is type(other) and self._identity == other._identity
 
     def __hash__(self) -> int:
         return hash((self.width, self.height))
@@ -166,7 +170,7 @@ class Outline:
 
     def inscribed_box(self, offset: float = 0.0) -> Rect:
         """A large upright rectangle within `path(offset)`."""
-        return inscribed_box(self.path(offset)) or self.box().centered(0, 0)
+        return contours.inscribed_box(self.path(offset)) or self.box().centered(0, 0)
 
     def safe_box(self, safe: float) -> Rect:
         """What `in: safe` means, with that margin."""
@@ -179,7 +183,7 @@ class Outline:
     def hole_boxes(self, clearance: float) -> list[Rect]:
         """A large upright rectangle in each hole, `clearance` from its edge. Other pieces can be printed there."""
         insides = (contours.offset(polygon(hole[::-1]), -clearance) for hole in self.holes)
-        return [box for box in map(inscribed_box, insides) if box]
+        return [box for box in map(contours.inscribed_box, insides) if box]
 
     def scaled(self, by: float) -> Outline:
         """Lengths are rounded to a millionth of a millimetre, so that outlines that should be equal are."""
@@ -212,3 +216,39 @@ def _box(outline: Outline, offset: float) -> Rect:
 @lru_cache(maxsize=256)
 def _flattened(outline: Outline, offset: float) -> list[list[Point]]:
     return flatten(outline.path(offset))
+
+
+class Drawn(Outline):
+    """An outline that a user has drawn."""
+
+    name = "drawn"
+    noun = "shape"
+
+    def __init__(
+        self, cut: Path, size: tuple[float, float], artboard: Rect, file_name: str, turned: bool = False
+    ) -> None:
+        """It is `turned` if it is the drawing as seen from behind."""
+        super().__init__(cut, size)
+        self.artboard: Rect = artboard
+        self.ruler_cut = bool(self.corners) and self.convex and len(self.corners) <= _RULER_SIDES
+        self.file_name, self._turned = file_name, turned
+        self._identity = cut, artboard, file_name, turned
+
+    def is_mirror_of(self, picture_name: str) -> bool:
+        if not self._turned or picture_name != self.file_name:
+            return False
+        uncovered = contours.difference(self.cut, self.mirrored.cut)
+        return contours.path_area(uncovered) > _LOPSIDED * contours.path_area(self.cut)
+
+    @cached_property
+    def breadth(self) -> float:
+        """About the diameter of the largest circle in it."""
+        fits, too_wide = 0.0, min(self.width, self.height)
+        for _ in range(_HALVINGS):
+            middle = (fits + too_wide) / 2
+            fits, too_wide = (middle, too_wide) if self.path(-middle / 2) else (fits, middle)
+        return fits
+
+    def _flipped(self, flip: Matrix) -> Outline:
+        cut, turned = contours.mirrored(self.cut, flip), self._turned != (flip.a < 0)
+        return Drawn(cut, (self.width, self.height), self.artboard.moved(flip), self.file_name, turned)

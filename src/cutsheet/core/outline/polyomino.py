@@ -27,13 +27,9 @@ class Polyomino(Outline):
         columns, rows = (1 + max(cell[axis] for cell in self.cells) for axis in (0, 1))
         lines = (polygon([(x * side, y * side) for x, y in line]) for line in _contours(set(self.cells)))
         super().__init__(tuple(segment for line in lines for segment in line), (columns * side, rows * side))
+        self._identity = self.cells, side
         if len(self.cells) == columns * rows:
             self.ruler_cut, self.packing = True, Packing.GRID
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Polyomino) and (self.cells, self.side) == (other.cells, other.side)
-
-    __hash__ = Outline.__hash__
 
     @property
     def breadth(self) -> float:

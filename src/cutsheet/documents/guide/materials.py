@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 
-from cutsheet.core.outline.rectangle import PUNCHED_CORNER
+from cutsheet.core.outline.standard import PUNCHED_CORNER
 from cutsheet.documents.guide.print_job import PrintJob, is_board
 from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.tree import Block, Line

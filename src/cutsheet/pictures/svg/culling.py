@@ -292,7 +292,8 @@ class _Subpath:
 def _subpaths(data: str) -> Iterator[_Subpath]:
     before = None
     for part in _SUBPATH.findall(data):
-        yield (before := _Subpath(part, before.end() if before and part[0] == "m" else (0.0, 0.0)))
+        before = _Subpath(part, before.end() if before and part[0] == "m" else (0.0, 0.0))
+        yield before
 
 
 def _leave_box(leaf: PlacedElement) -> None:

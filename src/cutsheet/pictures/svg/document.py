@@ -13,12 +13,12 @@ from cutsheet.core.font import Font
 from cutsheet.core.geometry import IDENTITY
 from cutsheet.pictures.bitmap import Bitmap
 from cutsheet.pictures.svg import values
-from cutsheet.pictures.svg.cost import check_cost
 from cutsheet.pictures.svg.css import TEXT_PROPERTIES
-from cutsheet.pictures.svg.links import Linker, fix_size, is_shown, prune, stop_on
+from cutsheet.pictures.svg.links import Linker, fix_size, prune, stop_on
 from cutsheet.pictures.svg.parts import crop, isolate
 from cutsheet.pictures.svg.tree import SvgElement, write
-from cutsheet.pictures.svg.validate import validate_vector
+from cutsheet.pictures.svg.validate import check_cost, is_shown, validate_vector
+from cutsheet.pictures.svg.walk import Style, inherited
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,19 +51,16 @@ def read_svg(
     has_true_size = values.has_true_size(root)
     width, height = fix_size(root)
     check_cost(root)
-    box = values.numbers(root.attrib["viewBox"])
     if next(root.walk("text"), None) is not None:
-        from cutsheet.pictures.svg.faces import Faces
         from cutsheet.pictures.svg.text import Outliner
 
         _copy_used_text(root)
-        Outliner(Faces(fonts, linker.cascade.own_fonts), (box[2], box[3]), report).outline(root, {})
+        Outliner(fonts, linker.cascade.own_fonts, values.page(root), report).outline(root, {})
         stop_on(report)
         prune(root)
     if part:
         width, height = crop(root, frame, part, pos)
-        box = values.numbers(root.attrib["viewBox"])
-    _finish_root(root, box)
+    _finish_root(root)
     has_filters = False
     for node in root.walk():
         has_filters |= "filter" in node.links or node.get("filter", "none") != "none"
@@ -72,15 +69,14 @@ def read_svg(
         if node.tag == "radialGradient":
             with report.catching():
                 validate_vector(node)
-    bitmaps = _bitmap_shares(root, linker.bitmaps, max(1 / box[2], height / width / box[3]))
+    page = values.page(root)
+    bitmaps = _bitmap_shares(root, linker.bitmaps, max(1 / page.width, height / width / page.height))
     size = width * values.PX, height * values.PX
     return SvgDocument(write(root), *size, bitmaps, has_filters, report.problems, has_true_size)
 
 
 def _copy_used_text(root: SvgElement) -> None:
     """Text takes its font from the `use` that shows it, so each `use` of text gets a copy of its own."""
-    from cutsheet.pictures.svg.text import inherit
-
     shelves: list[SvgElement] = []
     known: dict[SvgElement, bool] = {}
 
@@ -98,11 +94,11 @@ def _copy_used_text(root: SvgElement) -> None:
             known[node] = node.tag == "text" or any(map(has_text, parts))
         return known[node]
 
-    def visit(node: SvgElement, style: dict[str, str]) -> None:
-        style = inherit(style, node)
+    def visit(node: SvgElement, style: Style) -> None:
+        style = inherited(style, node, TEXT_PROPERTIES)
         if is_use(node) and has_text(node):
             copy = node.links["href"] = copy_of(node.links["href"])
-            shelves.append(SvgElement("defs", {"font-size": "16"} | style, node.pos))
+            shelves.append(SvgElement("defs", {"font-size": "16", **style}, node.pos))
             shelves[-1].append(copy)
             visit(copy, style)
         for child in filter(is_shown, node.children):
@@ -114,10 +110,10 @@ def _copy_used_text(root: SvgElement) -> None:
         prune(root)
 
 
-def _finish_root(root: SvgElement, box: list[float]) -> None:
+def _finish_root(root: SvgElement) -> None:
     """Paint the background that CSS gives the root, and keep blend modes from reaching what lies under the picture."""
     if (background := root.attrib.pop("background-color", "none")) != "none":
-        place = dict(zip(("x", "y", "width", "height"), map(values.spell, box), strict=True))
+        place = {name: values.spell(length) for name, length in values.page(root)._asdict().items()}
         root.insert(0, SvgElement("rect", {**place, "fill": background, "stroke": "none"}, root.pos))
     if any(node.get("mix-blend-mode", "normal") != "normal" for node in root.walk()):
         group = SvgElement("g", {"isolation": "isolate"}, root.pos)

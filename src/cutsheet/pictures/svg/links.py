@@ -14,7 +14,7 @@ from cutsheet.pictures.bitmap import Bitmap, is_bitmap, open_bitmap
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.css import TEXT_PROPERTIES, Cascade
 from cutsheet.pictures.svg.tree import MAX_BYTES, Parser, SvgElement
-from cutsheet.pictures.svg.validate import RESOURCES, TEXT_TAGS, UNSEEN, validate
+from cutsheet.pictures.svg.validate import RESOURCES, TEXT_TAGS, UNSEEN, applies, is_shown, validate
 
 MAX_LINKED = 500  # different pictures in one drawing
 MAX_LINKED_PIXELS = 200_000_000
@@ -69,7 +69,7 @@ class Linker:
     def link(self, node: SvgElement) -> None:
         """Checks one element, and turns the addresses in it into `links`."""
         if node.tag == "switch":
-            node[:] = [child for child in node.children if child.tag not in UNSEEN and _applies(child)][:1]
+            node[:] = [child for child in node.children if child.tag not in UNSEEN and applies(child)][:1]
             node.tag = "g"
         elif node.tag == "a":
             node.tag = "g"
@@ -202,18 +202,6 @@ def _passed_down(node: SvgElement) -> dict[str, str]:
     if "(" in node.get("color", "") and any("currentColor" in inner.attrib.values() for inner in node.walk()):
         kept["color"] = node.attrib["color"]
     return kept
-
-
-def is_shown(node: SvgElement) -> bool:
-    """Whether an element is drawn where it stands."""
-    if node.tag == "flowRoot" and not "".join(node.itertext()).strip():  # a stray click with Inkscape's text tool
-        return False
-    return node.tag not in RESOURCES and node.tag not in UNSEEN and node.get("display") != "none" and _applies(node)
-
-
-def _applies(node: SvgElement) -> bool:
-    languages = node.get("systemLanguage")
-    return "requiredExtensions" not in node.attrib and (languages is None or bool(re.search(r"\ben\b", languages)))
 
 
 def _file_name(address: str) -> str:

@@ -42,13 +42,11 @@ def is_relative(attributes: Mapping[str, str]) -> bool:
     return any(attributes.get(name, "").lower().endswith(_RELATIVE) for name in _GEOMETRY)
 
 
-def is_certain(node: SvgElement) -> bool:
-    """Whether all readers put it in the same place."""
-    return "transform-origin" not in node.attrib and not is_relative(node.attrib)
-
-
 def certain_box(placed: PlacedElement) -> Rect | None:
-    return placed.box() if placed.node.tag in LEAVES and is_certain(placed.node) else None
+    """Round a shape or an image that all readers put in the same place."""
+    node = placed.node
+    is_certain = node.tag in LEAVES and "transform-origin" not in node.attrib and not is_relative(node.attrib)
+    return placed.box() if is_certain else None
 
 
 def has_markers(shape: PlacedElement) -> bool:

@@ -5,30 +5,23 @@ from __future__ import annotations
 import bisect
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report, error, quoted
-from cutsheet.core.geometry import Matrix, Point, rotate, scale, transformed, translate
+from cutsheet.core.font import Font
+from cutsheet.core.geometry import Matrix, Rect, rotate, scale, transformed, translate
 from cutsheet.core.path_data import path_until_fault
 from cutsheet.pictures.svg import values
-from cutsheet.pictures.svg.characters import Character, Style, SvgText, shaped
 from cutsheet.pictures.svg.css import TEXT_PROPERTIES
-from cutsheet.pictures.svg.faces import Faces
+from cutsheet.pictures.svg.glyphs import Character, Faces, SvgText, shaped
 from cutsheet.pictures.svg.tree import SvgElement
+from cutsheet.pictures.svg.walk import Style, inherited
 from cutsheet.text.fallback import FontStack
 
 _PLACES = ("x", "y", "dx", "dy", "rotate")
 _NOT_PAINT = TEXT_PROPERTIES | {*_PLACES, "href", "textLength", "lengthAdjust", "startOffset", "side"}
 _WEIGHTS = {"bold": "700", "bolder": "700", "lighter": "300"}
-
-
-def inherit(style: Style, node: SvgElement) -> Style:
-    """The text properties in force inside `node`, with the font's size in user units."""
-    own = {name: value for name, value in node.items() if name in TEXT_PROPERTIES and value != "inherit"}
-    if "font-size" in own:
-        own["font-size"] = str(values.font_size(own["font-size"], float(style.get("font-size", values.FONT_SIZE))))
-    return style | own if own else style
 
 
 class _Range(NamedTuple):
@@ -40,9 +33,9 @@ class _Range(NamedTuple):
 
 
 class Outliner:
-    def __init__(self, faces: Faces, viewport: Point, report: Report) -> None:
-        self._faces, self._report = faces, report
-        self._wholes = {"x": viewport[0], "dx": viewport[0], "y": viewport[1], "dy": viewport[1], "rotate": 0.0}
+    def __init__(self, fonts: Sequence[Font], unloaded: Collection[str], page: Rect, report: Report) -> None:
+        self._faces, self._report = Faces(fonts, unloaded), report
+        self._wholes = {"x": page.width, "dx": page.width, "y": page.height, "dy": page.height, "rotate": 0.0}
 
     def outline(self, node: SvgElement, style: Style, clipping: bool = False) -> None:
         """Convert every text at or below `node`."""
@@ -50,7 +43,7 @@ class Outliner:
             with self._report.catching(node.pos):
                 self._replace(node, style, clipping)
             return
-        style = inherit(style, node)
+        style = inherited(style, node, TEXT_PROPERTIES)
         for child in node.children:
             self.outline(child, style, node.tag == "clipPath")
 
@@ -88,7 +81,7 @@ class Outliner:
         ranges.append(_Range(node, span, slice(start, len(characters))))
 
     def _span(self, node: SvgElement, outer: SvgText) -> SvgText:
-        style = inherit(outer.style, node)
+        style = inherited(outer.style, node, TEXT_PROPERTIES)
         if style.get("writing-mode", "").startswith(("tb", "vertical", "sideways")):
             raise error("vertical text cannot be drawn", node.pos, "convert the text to paths in your editor")
         faces, paint = self._faces_for(node, style), _paint_of(node, outer.paint)

@@ -58,6 +58,11 @@ def view_box(node: SvgElement) -> Rect | None:
     return Rect(*box) if len(box) == 4 and min(box[2:]) > 0 else None
 
 
+def page(root: SvgElement) -> Rect:
+    """The view box of a drawing whose size has been fixed."""
+    return Rect(*numbers(root.attrib["viewBox"]))
+
+
 def into_frame(node: SvgElement, frame: Rect) -> Matrix:
     """From the content of an element that may have a `viewBox`, to the window that it is shown in."""
     view = view_box(node)

@@ -24,9 +24,8 @@ from cutsheet.core.geometry import (
 )
 from cutsheet.core.path_data import path_until_fault
 from cutsheet.pictures.svg import values
-from cutsheet.pictures.svg.links import is_shown
 from cutsheet.pictures.svg.tree import SvgElement
-from cutsheet.pictures.svg.validate import SHAPES
+from cutsheet.pictures.svg.validate import SHAPES, is_shown
 
 Style = Mapping[str, str]
 
@@ -51,11 +50,12 @@ def walk(root: SvgElement, page: Rect, matrix: Matrix = IDENTITY) -> PlacedEleme
     return PlacedElement(root, matrix, inherited({}, root), (page.width, page.height))
 
 
-def inherited(style: Style, node: SvgElement) -> Style:
-    own = {name: value for name, value in node.items() if name in _INHERITED and value != "inherit"}
+def inherited(style: Style, node: SvgElement, names: frozenset[str] = _INHERITED) -> Style:
+    """Those properties as they are inside `node`, with the font's size in user units."""
+    own = {name: value for name, value in node.items() if name in names and value != "inherit"}
     if "font-size" in own:
         own["font-size"] = str(values.font_size(own["font-size"], float(style.get("font-size", values.FONT_SIZE))))
-    return {**style, **own, **dict.fromkeys(_INHERITED.intersection(node.links), LINK)}
+    return {**style, **own, **dict.fromkeys(names.intersection(node.links), LINK)}
 
 
 def is_in_box_units(limit: SvgElement) -> bool:

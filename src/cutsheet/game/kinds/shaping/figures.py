@@ -11,11 +11,10 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.geometry import Matrix, Path, Rect, flatten, rectangle, transformed
 from cutsheet.core.outline import contours
 from cutsheet.pictures.svg import values
-from cutsheet.pictures.svg.cost import check_cost
 from cutsheet.pictures.svg.links import Linker, fix_size, needed_by, stop_on
 from cutsheet.pictures.svg.parts import find_part, show_only
 from cutsheet.pictures.svg.tree import MAX_BYTES, SvgElement
-from cutsheet.pictures.svg.validate import SHAPES
+from cutsheet.pictures.svg.validate import SHAPES, check_cost
 from cutsheet.pictures.svg.walk import PlacedElement, walk
 
 MAX_SEGMENTS = 20_000
@@ -128,7 +127,7 @@ class _Collector:
         style, lineage = shape.style, shape.lineage()
         clips = [self._clip(outer) for outer in lineage if "clip-path" in outer.node.links]
         if self._has_page:
-            clips += [frame for outer in lineage if (frame := _frame_across(path, outer))]
+            clips += filter(None, (_frame_across(path, outer) for outer in lineage))
         return SvgFigure(
             path,
             shape.node.pos,

@@ -16,7 +16,7 @@ from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import DISTANCE, Type, choice, text_of
 from cutsheet.game.kinds.printed import PrintedKeys, require_one_size, warn_idle
-from cutsheet.game.kinds.shaping.drawing import ShapeDrawing
+from cutsheet.game.kinds.shaping.silhouette import ShapeDrawing
 
 MAX_CELLS = 2500
 _FULL, _EMPTY = "#xX", "._"

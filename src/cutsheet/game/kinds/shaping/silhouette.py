@@ -1,4 +1,4 @@
-"""The line round all that an SVG file shows.
+"""`shape: meeple.svg`: the line round all that an SVG file shows, at the size of a piece.
 
 Filled figures are joined into one shape, with the holes that their own paths have. In a drawing of lines alone, a
 line within another is a hole. White counts as no fill, since it is what a new shape has in Illustrator.
@@ -8,15 +8,34 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path as File
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Pos, Report, error
-from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, scale, segment_points, subpaths, translate
-from cutsheet.core.outline import contours
-from cutsheet.core.outline.faults import crossing
-from cutsheet.game.kinds.shaping.figures import SIMPLIFY, SvgFigure, SvgFigures
+from cutsheet.core.files import Workspace
+from cutsheet.core.geometry import (
+    Matrix,
+    Path,
+    Point,
+    Rect,
+    bounds,
+    rounded,
+    scale,
+    segment_points,
+    subpaths,
+    transformed,
+    translate,
+)
+from cutsheet.core.outline import Drawn, contours
+from cutsheet.core.outline.faults import crossing, thin_place
+from cutsheet.core.units import MAX_LENGTH, format_mm
+from cutsheet.game.kinds.shaping.figures import SIMPLIFY, SvgFigure, SvgFigures, read_figures
 
-SPAN = 100.0  # a drawing is scaled to be this long, and the figures below are in those terms
+_LEAST_WIDTH = 1.0  # a thinner strip of card tears when it is cut
+_STRETCH = 0.02  # by which the two sides of a `size` may differ from the drawing's proportions
+_PLACES = 4
+
+_SPAN = 100.0  # a drawing is scaled to be this long, and the figures below are in those terms
 _TOUCHING = 0.2  # ends that are this near have been drawn to meet
 _HAIRLINE = 0.02  # a gap between figures that is twice this wide, or less, is closed
 _SPECK = 0.1  # an area that nobody meant to draw
@@ -25,7 +44,51 @@ _WHITE = "#ffffff"
 _NAME_IT = "name the outline alone by its id, as in shape.svg#outline"
 
 
-class Silhouette(NamedTuple):
+class ShapeDrawing:
+    """One file, or the `part` of it with that id. It is named at `pos`."""
+
+    def __init__(self, file: File, part: str, pos: Pos, workspace: Workspace, report: Report) -> None:
+        self._name = file.name
+        self._drawn = read_figures(file, part, pos, workspace)
+        self._silhouette = _trace(self._drawn, Pos(file), report)
+        self._box = contours.extent(self._silhouette.path)
+
+    def outline(self, size: tuple[float, float] | None, size_pos: Pos) -> Drawn:
+        """One length is its longer side. Without any, it has the size that it was drawn at."""
+        box, page = self._box, self._drawn.page
+        width, height = (round(side, _PLACES) for side in self._size(size, size_pos))
+        fit = translate(-box.x, -box.y).then(scale(width / box.width, height / box.height))
+        cut, trim = rounded(transformed(self._silhouette.path, fit), _PLACES), Rect(0, 0, width, height)
+        if point := thin_place(cut, _LEAST_WIDTH):
+            message = (
+                f"this outline is too thin to cut, {_place_in(point, trim)}: at a size of"
+                f" {format_mm(max(width, height))} it is less than {format_mm(_LEAST_WIDTH)} wide there"
+            )
+            pos = self._silhouette.pos_of(fit.inverse().apply(point))
+            raise error(message, pos, "draw that part thicker, or give the piece a larger `size`")
+        artboard = page.moved(self._silhouette.matrix.then(fit)) if page else trim
+        return Drawn(cut, (width, height), Rect(*(round(length, _PLACES) + 0.0 for length in artboard)), self._name)
+
+    def _size(self, size: tuple[float, float] | None, pos: Pos) -> tuple[float, float]:
+        box, unit = self._box, self._drawn.unit
+        longer = max(box.width, box.height)
+        if size:
+            zoom = max(size) / longer
+        else:
+            zoom = (unit or math.inf) / self._silhouette.matrix.a
+            if longer * zoom > MAX_LENGTH:
+                remedy = "give its longer side, such as size: 25mm"
+                raise error(f"{self._name} does not say how large it is", pos, remedy)
+        own = box.width * zoom, box.height * zoom
+        if not size or size[0] == size[1]:
+            return own
+        if abs(size[0] / size[1] * box.height / box.width - 1) > _STRETCH:
+            message = f"this size would distort {self._name}, which comes to {' x '.join(map(format_mm, own))}"
+            raise error(message, pos, f"give its longer side alone, as in size: {format_mm(max(size))}")
+        return size
+
+
+class _Silhouette(NamedTuple):
     path: Path  # in one piece, with its curves wherever a contour is one figure's own
     matrix: Matrix  # from the file's units
     parts: list[tuple[Pos, Path]]  # what it was made of
@@ -54,10 +117,10 @@ class _Line(NamedTuple):
         return math.dist(*self.ends) <= _TOUCHING
 
 
-def trace(drawn: SvgFigures, file: Pos, report: Report) -> Silhouette:
+def _trace(drawn: SvgFigures, file: Pos, report: Report) -> _Silhouette:
     figures = _subject(drawn)
     box = _box_round(figures, file)
-    matrix = translate(-box.x, -box.y).then(scale(SPAN / max(box.width, box.height)))
+    matrix = translate(-box.x, -box.y).then(scale(_SPAN / max(box.width, box.height)))
     lines = _joined(_lines(figure.moved(matrix) for figure in figures))
     faults = {line: _fault(line, box) for line in lines}
     sound = [line for line in lines if not faults[line]]
@@ -67,7 +130,7 @@ def trace(drawn: SvgFigures, file: Pos, report: Report) -> Silhouette:
     for line, fault in faults.items():
         if fault and not _is_ornament(line, shape, sound):
             raise fault
-    result = Silhouette(_with_curves(shape, sound), matrix, [part for part in parts if part[1]])
+    result = _Silhouette(_with_curves(shape, sound), matrix, [part for part in parts if part[1]])
     _require_one_piece(result, box, file)
     if len(figures) > 1 and _is_background(figures[0], drawn.page):
         remedy = f"delete it if it is only a background. If it is the piece, {_NAME_IT}"
@@ -77,7 +140,7 @@ def trace(drawn: SvgFigures, file: Pos, report: Report) -> Silhouette:
     return result
 
 
-def place_in(point: Point, box: Rect) -> str:
+def _place_in(point: Point, box: Rect) -> str:
     """Words for where a point lies in a drawing."""
     across, down = (
         round(100 * (at - low) / (span or 1)) for at, low, span in zip(point, box[:2], box[2:], strict=True)
@@ -90,7 +153,7 @@ def _subject(drawn: SvgFigures) -> list[SvgFigure]:
     figures = [figure for figure in drawn.figures if figure.fill or figure.stroked] or drawn.figures
     if not (page := drawn.page):
         return figures
-    figures = [figure for figure in figures if _overlap(contours.extent(figure.path), page)] or figures
+    figures = [figure for figure in figures if page.grown(1e-9).overlaps(contours.extent(figure.path))] or figures
     on_paper = len(figures) > 1 and figures[0].fill == _WHITE and _is_background(figures[0], page)
     return figures[1:] if on_paper else figures
 
@@ -102,10 +165,6 @@ def _box_round(figures: Sequence[SvgFigure], file: Pos) -> Rect:
             return box
     remedy = "draw a closed path. Text and pictures must be turned into paths first"
     raise error("this drawing has no shape to cut along", file, remedy)
-
-
-def _overlap(a: Rect, b: Rect) -> bool:
-    return a.x <= b.right and b.x <= a.right and a.y <= b.bottom and b.y <= a.bottom
 
 
 def _is_background(figure: SvgFigure, page: Rect | None) -> bool:
@@ -148,16 +207,16 @@ def _next_of(line: _Line, others: Iterable[_Line]) -> _Line | None:
 def _fault(line: _Line, box: Rect) -> GameError | None:
     """Why it cannot be cut along."""
     pos = line.figure.pos
-    scaled = Rect(0, 0, *(side * SPAN / max(box.width, box.height) for side in box[2:]))
+    scaled = Rect(0, 0, *(side * _SPAN / max(box.width, box.height) for side in box[2:]))
     if line.figure.masked:
         return error("an outline cannot be masked", pos, "release the mask, and cut the shape itself to fit")
     if not line.closed:
-        start, end = (place_in(point, scaled) for point in line.ends)
+        start, end = (_place_in(point, scaled) for point in line.ends)
         remedy = "join its two ends (in Inkscape, select both and press Shift+J), or end its path data with Z"
         return error(f"this outline is open: it starts {start}, and ends {end}", pos, remedy)
     if point := crossing(contours.polygons(line.path)[0], _SPECK):
         remedy = "untangle it there, or in Inkscape choose Path > Union"
-        return error(f"this outline crosses itself, {place_in(point, scaled)}", pos, remedy)
+        return error(f"this outline crosses itself, {_place_in(point, scaled)}", pos, remedy)
     return None
 
 
@@ -234,12 +293,12 @@ def _with_curves(shape: Path, lines: Sequence[_Line]) -> Path:
     return contours.oriented(tuple(segment for contour in subpaths(shape) for segment in next(candidates(contour))))
 
 
-def _require_one_piece(silhouette: Silhouette, box: Rect, file: Pos) -> None:
+def _require_one_piece(silhouette: _Silhouette, box: Rect, file: Pos) -> None:
     solids = sorted((line for line in contours.polygons(silhouette.path) if contours.area(line) > 0), key=contours.area)
     if not solids:
         raise error("this drawing has no shape to cut along", file, "draw a closed path that has some width")
     if len(solids) > 1:
-        where = place_in(silhouette.matrix.inverse().apply(bounds(solids[0]).center), box)
+        where = _place_in(silhouette.matrix.inverse().apply(bounds(solids[0]).center), box)
         message = f"this drawing falls into {len(solids)} separate parts. The smallest lies {where}"
         raise error(message, silhouette.pos_of(solids[0][0]), f"make them overlap, or {_NAME_IT}")
 
