@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PIL import Image
-from support import face_pdf, pieces_of, render, write_game
+from support import face_pdf, pieces_of, render, run, write_game
 
 import cutsheet
 
@@ -91,3 +91,10 @@ def test_a_key_that_changes_nothing_is_reported(made, parts):
 def test_a_key_that_changes_the_card_is_not(made, parts):
     reported, look = made(parts)
     assert (reported, look == made(parts, keep=False)[1]) == ([], False)
+
+
+def test_a_long_chain_of_partials_is_an_error_with_no_traceback(tmp_path):
+    chain = ", ".join(f"t{n + 1}: [{{use: t{n}}}]" for n in range(600))
+    game = f"templates: {{t0: [], {chain}}}\ncomponents: {{c: {{kind: card, front: t600}}}}"
+    result = run("check", write_game(tmp_path, game))
+    assert result.exit_code == 1 and "check that no partial uses itself" in result.output

@@ -67,16 +67,15 @@ class Mentions:
             return set()
         if name.strip().lower() in ("", "none", "null", "~") or names_picture(name):
             return set()
-        try:
+        found = None
+        with suppress(GameError, RecursionError):  # layout reports a template that is missing or nested too deeply
             template = self._templates.template(name.strip(), pos, Report())
-        except GameError:  # layout reports it
-            self._knows_templates = False
-            return set()
-        if id(template) not in self._of_named:
-            self.inputs |= template.inputs.keys()
-            self._of_named[id(template)] = None
-            self._of_named[id(template)] = self._in_template(template)
-        if (found := self._of_named[id(template)]) is None:  # it uses itself
+            if id(template) not in self._of_named:
+                self.inputs |= template.inputs.keys()
+                self._of_named[id(template)] = None
+                self._of_named[id(template)] = self._in_template(template)
+            found = self._of_named[id(template)]
+        if found is None:  # as also where it uses itself
             self._knows_templates = False
         return found or set()
 

@@ -169,8 +169,9 @@ def test_a_tuck_boxs_flap_is_labelled_in_the_games_language(tmp_path):
     assert "kleben" in page_texts(face_pdf(tuck_box(tmp_path, language="de")))[0]
 
 
-def test_a_column_that_gives_the_size_is_not_printed(tmp_path):
-    game = "components: {c: {kind: card, size: $size, data: [{name: Owl, size: bridge}]}}"
+@pytest.mark.parametrize("column", ["size", "Size"])
+def test_a_column_that_gives_the_size_is_not_printed(tmp_path, column):
+    game = f"components: {{c: {{kind: card, size: ${column}, data: [{{name: Owl, {column}: bridge}}]}}}}"
     (piece,) = pieces_of(cutsheet.load(write_game(tmp_path, game)))
     text = page_texts(face_pdf(piece))[0]
     assert "Owl" in text and "bridge" not in text

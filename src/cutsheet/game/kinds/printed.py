@@ -14,6 +14,7 @@ from cutsheet.definition.expressions import compile_value, evaluate, lone_name
 from cutsheet.definition.keys import key
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_of, tree
+from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.game.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
 from cutsheet.game.kinds.numbering import with_design_numbers
@@ -141,7 +142,7 @@ class KeysByRow:
     def columns(self) -> dict[str, str]:
         """For each key that is one column and nothing more, that column."""
         names = {name: lone_name(value.text.strip()) for name, value in self.keys.items()}
-        return {name: column for name, column in names.items() if column}
+        return {name: column_name(column) for name, column in names.items() if column}
 
     def with_outlines(
         self, rows: Iterable[Row], settings: _Keys, reader: Reader, outline_of: Callable[[_Keys, Pos], Outline]
