@@ -41,42 +41,6 @@ class _RowDraft:
     formulas: dict[str, str] = field(default_factory=dict)
 
 
-def _name_drafts(drafts: list[_RowDraft], component: str, counts: set[str], report: Report) -> list[str]:
-    """A row without an `id` is named for its content, never its place, so that reordering renames nothing.
-    `counts` are the columns that are no part of its content."""
-    ids: dict[int, str] = {}
-    taken: dict[str, Pos] = {}
-    for index, draft in enumerate(drafts):
-        if given := as_text(draft.cells.get("id")).strip():
-            name = ids[index] = "-".join(filter(None, (given, draft.suffix)))
-            if name in taken:
-                report.error(f"the id {quoted(name)} is used at {taken[name]} too", draft.pos, "rename one")
-            taken[name] = draft.pos
-    seen: Counter[str] = Counter()
-    stems = {index: _stem(draft, counts) or component for index, draft in enumerate(drafts) if index not in ids}
-    uses = Counter(stems.values())
-    unnamed = [(stem, _content(drafts[i], counts) if uses[stem] > 1 else [], i) for i, stem in stems.items()]
-    for stem, _, index in sorted(unnamed):
-        name = stem
-        while name in taken:
-            seen[stem] += 1
-            name = f"{stem}-{seen[stem] + 1}"
-        ids[index], taken[name] = name, drafts[index].pos
-    return [ids[index] for index in range(len(drafts))]
-
-
-def _stem(draft: _RowDraft, counts: set[str]) -> str:
-    cells = draft.cells
-    first = (value for name, value in cells.items() if name not in counts and not draft.suffix)
-    words = (slug(as_text(value)) for value in itertools.chain((cells.get("name"), cells.get("title")), first))
-    stem = next(filter(None, words), "")
-    return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
-
-
-def _content(draft: _RowDraft, counts: set[str]) -> list[str]:
-    return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in counts]
-
-
 class _Column(NamedTuple):
     name: str
     value: Any
@@ -311,6 +275,42 @@ class RowReader:
                 with self._report.catching(draft.pos):
                     counts[index] = parse_as(column, COUNT, _TIMES.sub("", text))
         return counts
+
+
+def _name_drafts(drafts: list[_RowDraft], component: str, counts: set[str], report: Report) -> list[str]:
+    """A row without an `id` is named for its content, never its place, so that reordering renames nothing.
+    `counts` are the columns that are no part of its content."""
+    ids: dict[int, str] = {}
+    taken: dict[str, Pos] = {}
+    for index, draft in enumerate(drafts):
+        if given := as_text(draft.cells.get("id")).strip():
+            name = ids[index] = "-".join(filter(None, (given, draft.suffix)))
+            if name in taken:
+                report.error(f"the id {quoted(name)} is used at {taken[name]} too", draft.pos, "rename one")
+            taken[name] = draft.pos
+    seen: Counter[str] = Counter()
+    stems = {index: _stem(draft, counts) or component for index, draft in enumerate(drafts) if index not in ids}
+    uses = Counter(stems.values())
+    unnamed = [(stem, _content(drafts[i], counts) if uses[stem] > 1 else [], i) for i, stem in stems.items()]
+    for stem, _, index in sorted(unnamed):
+        name = stem
+        while name in taken:
+            seen[stem] += 1
+            name = f"{stem}-{seen[stem] + 1}"
+        ids[index], taken[name] = name, drafts[index].pos
+    return [ids[index] for index in range(len(drafts))]
+
+
+def _stem(draft: _RowDraft, counts: set[str]) -> str:
+    cells = draft.cells
+    first = (value for name, value in cells.items() if name not in counts and not draft.suffix)
+    words = (slug(as_text(value)) for value in itertools.chain((cells.get("name"), cells.get("title")), first))
+    stem = next(filter(None, words), "")
+    return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
+
+
+def _content(draft: _RowDraft, counts: set[str]) -> list[str]:
+    return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in counts]
 
 
 def _axis(values: Any, pos: Pos) -> list[Any]:
