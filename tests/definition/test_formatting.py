@@ -120,3 +120,9 @@ def test_taking_one_letter_of_a_long_cell_counts_as_work(source):
     scope = Scope({}, {"t": cell("<a>" + "b" * 3000)})
     evaluate(parse_text(f"${{{source}}}"), scope)
     assert scope.trace.steps >= 100
+
+
+@pytest.mark.parametrize("value", [cell("<a>"), cell("yes"), translated("a", "b"), translated(cell("<a>"), "b")])
+def test_a_message_calls_every_sort_of_text_text(value):
+    with pytest.raises(GameError, match="for -: text and a number"):
+        value_of("t - 1", {"t": value})

@@ -356,7 +356,8 @@ def compile_expression(source: str) -> Compiled:
         except (GameError, UnknownName):
             raise
         except Exception as failure:  # whatever Python makes of a user's values
-            cause = re.sub(r"'(Whole|Decimal|int|float)'", "a number", str(failure)).replace("'str'", "text")
+            cause = re.sub(r"'(Whole|Decimal|int|float)'", "a number", str(failure))
+            cause = re.sub(r"'(str|StyledText|Translated|_StyledTranslation|Flag)'", "text", cause)
             given = ", ".join(f"{k} is {quoted(as_text(v), 24)}" for k, v in values.items() if not isinstance(v, dict))
             remedy = f"check its values: {given}" if given else "check its values"
             if empty := next((name for name, value in values.items() if value == ""), None):
