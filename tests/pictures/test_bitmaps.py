@@ -18,7 +18,6 @@ from cutsheet.core.geometry import Rect
 from cutsheet.core.quiet import without_warnings
 from cutsheet.core.scene import WHOLE, Art, Group, Page, RasterPicture
 from cutsheet.pictures import bitmap
-from cutsheet.render.pdf import file as pdffile
 from cutsheet.render.pdf import images
 from cutsheet.render.pdf.writer import write_pdf
 
@@ -246,7 +245,7 @@ def test_a_large_picture_is_stored_in_bands_that_join(easel, monkeypatch, suffix
 def test_pictures_that_are_packed_on_other_threads_land_on_their_own_pages(easel, monkeypatch):
     paths = [easel.save(f"{n}.png", noise((50, 45 + n)).resize((500, 450)).convert("RGBA").rotate(n)) for n in range(6)]
     pages = [Page(40, 36, Group((Art(easel.load(path), Rect(0, 0, 40, 36)),))) for path in paths]
-    monkeypatch.setattr(pdffile, "_MAX_PROMISES", 2)
+    monkeypatch.setattr("cutsheet.render.pdf.objects._MAX_PROMISES", 2)
     held = write_pdf(pages)
     assert write_pdf(pages) == held
     assert len(pypdf.PdfReader(io.BytesIO(held), strict=True).pages) == 6

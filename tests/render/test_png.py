@@ -10,7 +10,7 @@ from support import run, write_game
 from cutsheet.core.geometry import Rect, rectangle
 from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Color, Group, Page, Shape
-from cutsheet.pictures.pdf.own_pages import PdfPages
+from cutsheet.render.pdf.forms import PdfPages
 from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.render.png import encode_png
 

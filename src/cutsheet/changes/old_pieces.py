@@ -34,7 +34,7 @@ from cutsheet.core.piece import Piece, PieceKind
 from cutsheet.core.scene import WHITE, Group, Shape
 from cutsheet.core.visitor import without_stamps
 from cutsheet.game.model import Game
-from cutsheet.pictures.pdf.own_pages import PdfPages
+from cutsheet.render.pdf.forms import PdfPages
 from cutsheet.render.pdf.writer import write_pdf
 
 _DPI = 100  # of photographs in proofs; the PDF writer keeps up to twice this

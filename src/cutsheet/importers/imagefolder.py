@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Report, error, format_list, plural, quoted, readable_name
 from cutsheet.core.output import LEDGER
-from cutsheet.importers.sides import BACK, FRONT, is_common_back, name_key, side_in, side_of_folder, two_endings
+from cutsheet.definition.values import column_name
 from cutsheet.pictures.names import IMAGE_SUFFIXES
 from cutsheet.tables.guesses import Settings
 
@@ -19,6 +20,27 @@ _MAX_DEPTH = 6  # of folders that are looked into
 _MAX_NAMED = 30  # files in one message
 
 DeckFolder = tuple[str, ...]  # the folders that hold it, without the words that tell the side
+FRONT, BACK = "front", "back"
+
+_WORDS = {
+    FRONT: "front[ _-]?sides?|fronts?|faces?|obverses?|rectos?|vorderseiten?|vorne|fronte|frente|anverso"
+    "|side[ _-]?[a1]|f",
+    BACK: "back[ _-]?sides?|backs?|rears?|reverses?|versos?|r(?:ü|ue?)ckseiten?|hinten|dos|dorso|retro|reverso"
+    "|side[ _-]?[b2]|b",
+}
+_GAP = r"[-_. ()]"
+# A word ends at a separator, at a change between letters and digits, or where camelCase starts the next.
+_EDGE = rf"(?:^|$|(?<={_GAP})|(?={_GAP})|(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Za-z]))"
+_SIDE_WORD = re.compile(rf"{_EDGE}(?i:(?P<front>{_WORDS[FRONT]})|(?P<back>{_WORDS[BACK]})){_EDGE}")
+_COMMON_BACK = re.compile(r"(?:(?:cards?|deck|common|default)_?)?(?:backs?|back_?side|rear|verso|r(?:ü|ue?)ckseite)")
+# Fronts that are not the usual ones have their backs here, as some other print-and-play tools expect.
+_OWN_BACKS = re.compile(r"(?:double|two)_?(?:sided|faced)")
+
+
+class Sided(NamedTuple):
+    side: str
+    rest: str  # the name without the word
+    word: str
 
 
 class CardFiles(NamedTuple):
@@ -98,7 +120,7 @@ def sort_into_decks(files: Sequence[Path], top: Path, naming: Naming) -> dict[De
 def _folders(parts: tuple[str, ...]) -> tuple[DeckFolder, str]:
     """The deck and the side that the folders round a file tell."""
     for index, part in reversed(list(enumerate(parts))):
-        if sided := side_of_folder(part):
+        if sided := _side_of_folder(part):
             rest = () if name_key(sided.rest) in ("", "card", "cards") else (sided.rest,)
             return (*parts[:index], *rest, *parts[index + 1 :]), sided.side
     return parts, ""
@@ -107,7 +129,7 @@ def _folders(parts: tuple[str, ...]) -> tuple[DeckFolder, str]:
 def _tagged(path: Path, deck: DeckFolder, side: str, naming: Naming) -> ImageFile:
     """`goblin[face,3]`, `goblin[3]`, `goblin[back]` or `back`."""
     if not (tag := _TAG.fullmatch(path.stem)):
-        is_back = path == naming.common_back or (naming.backs != "none" and is_common_back(path.stem))
+        is_back = path == naming.common_back or (naming.backs != "none" and _is_common_back(path.stem))
         return ImageFile(path, deck, path.stem, side or BACK * is_back)
     copies, word = tag[3] or tag[4], (tag[2] or "").lower()
     if copies and not re.fullmatch("[0-9]{1,9}", copies):
@@ -141,7 +163,7 @@ def read_deck(
     if backs and bare and back is None:
         message = f"this card has no back, though others have ({plural(len(bare), 'card')} in all)"
         report.warn(message, Pos(next(c.front for c in cards if c.back is None)), "add back.png for all of them")
-    if not naming.backs and len(bare) == len(fronts) and (endings := two_endings(bare)):
+    if not naming.backs and len(bare) == len(fronts) and (endings := _two_endings(bare)):
         keys = f"{settings.give('data.fronts', endings[0])} and {settings.give('data.backs', endings[1])}"
         message = f"{endings[0]} and {endings[1]} are all printed as fronts, though they come in pairs"
         remedy = f"if they are fronts and backs, {keys}; if not, {settings.give('data.backs', 'none')}"
@@ -153,7 +175,7 @@ def _common_back(spare: list[ImageFile], bare: list[str], settings: Settings, re
     """The one back that has no front of its name. `bare` are the names of the fronts that have no back of theirs."""
     import difflib
 
-    named = [image for image in spare if is_common_back(image.path.stem)]
+    named = [image for image in spare if _is_common_back(image.path.stem)]
     if len(spare) > 1:
         common = (named or spare)[0]
         if stray := next((image for image in spare if image.tagged and image is not common), None):
@@ -224,3 +246,42 @@ def _by_name(images: list[ImageFile], side: str) -> dict[str, ImageFile]:
             message = f"this and {quoted(other.path.name)} are both the {side} of {quoted(image.name)}"
             raise error(message, Pos(image.path), "remove or rename one")
     return named
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in capitals, or in how accents are stored."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def side_in(name: str) -> Sided | None:
+    """`goblin-back`, `Front 01` or `card_rear_7`. A word at the end counts first, and then one at the start."""
+    name = unicodedata.normalize("NFC", name)
+
+    def split(word: re.Match[str]) -> tuple[str, str]:
+        return re.sub(f"{_GAP}+$", "", name[: word.start()]), re.sub(f"^{_GAP}+", "", name[word.end() :])
+
+    words = sorted(_SIDE_WORD.finditer(name), key=lambda word: (bool(split(word)[1]), bool(split(word)[0])))
+    if not words:
+        return None
+    return Sided(words[0].lastgroup or "", "-".join(filter(None, split(words[0]))), words[0][0].lower())
+
+
+def _side_of_folder(name: str) -> Sided | None:
+    return Sided(BACK, "", name) if _OWN_BACKS.fullmatch(column_name(name)) else side_in(name)
+
+
+def _is_common_back(name: str) -> bool:
+    return bool(_COMMON_BACK.fullmatch(column_name(name)))
+
+
+def _two_endings(names: Sequence[str]) -> tuple[str, str] | None:
+    """The patterns, such as `*-a` and `*-b`, if the names come in pairs that differ only so. They may be two sides."""
+    rests: dict[str, set[str]] = {}
+    for name in names:
+        match = re.fullmatch(r"(.+?)([-_. ]+[^\W\d_]+|(?<=[0-9])[^\W\d_])?", name)
+        assert match
+        rests.setdefault(match[2] or "", set()).add(match[1])
+    if len(rests) != 2 or len(names) < 4:
+        return None
+    first, second = sorted(rests, key=lambda end: (bool(end) and not re.search(r"(?i)^[\W_]*f", end), end))
+    return (f"*{first}", f"*{second}") if rests[first] == rests[second] else None

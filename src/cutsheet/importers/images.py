@@ -11,6 +11,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.definition.yamltree import from_python
 from cutsheet.importers.cardsize import recognise_size
 from cutsheet.importers.imagefolder import (
+    BACK,
     CardFiles,
     DeckFolder,
     ImageFile,
@@ -22,7 +23,6 @@ from cutsheet.importers.imagefolder import (
     sort_into_decks,
 )
 from cutsheet.importers.implied import Stated, component_names, deck, literal
-from cutsheet.importers.sides import BACK
 from cutsheet.pictures.names import PDF_SUFFIX, name_beside, split_name
 from cutsheet.tables.guesses import Settings
 

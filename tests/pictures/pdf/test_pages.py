@@ -17,7 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 from support import face_pdf, page_texts, pieces_of, render, require, run, write_game
 
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.render.pdf.file import one_page
+from cutsheet.render.pdf.objects import one_page
 
 RED, BLUE, GREEN, WHITE = [255, 0, 0], [0, 0, 255], [0, 255, 0], [255, 255, 255]
 GAME = "components: {cards: {kind: card, size: 60mm x 80mm, %s}}"

@@ -11,9 +11,8 @@ from support import page_texts
 
 from cutsheet.core.geometry import IDENTITY
 from cutsheet.core.scene import Group, Page
-from cutsheet.pictures.pdf.own_pages import PdfPages
-from cutsheet.render.pdf.file import one_page
-from cutsheet.render.pdf.forms import OwnPdf
+from cutsheet.render.pdf.forms import OwnPdf, PdfPages
+from cutsheet.render.pdf.objects import one_page
 from cutsheet.render.pdf.syntax import operations, written, written_operation
 from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.text.labels import label

@@ -23,7 +23,7 @@ from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.impose.paper import default_paper
-from cutsheet.pictures.pdf.own_pages import PdfPages
+from cutsheet.render.pdf.forms import PdfPages
 
 if TYPE_CHECKING:
     from cutsheet.documents.rulebook import Rulebook

@@ -8,19 +8,21 @@ from typing import NamedTuple
 
 from cutsheet.core.geometry import Point, Rect
 from cutsheet.definition.sizes import TRIMS, is_own_size, match_size
-from cutsheet.importers.pdf.blocks import block_of, divisions, multiples, spans
-from cutsheet.importers.pdf.edges import edges_of, skew_of
 from cutsheet.importers.pdf.grids import (
     STATED,
     Evidence,
     Grid,
+    block_of,
     crossed,
+    divisions,
     from_boxes,
     from_lines,
+    multiples,
     overlap,
     same_size,
+    spans,
 )
-from cutsheet.importers.pdf.page_image import PageImage
+from cutsheet.importers.pdf.page_image import PageImage, edges_of, skew_of
 from cutsheet.importers.pdf.sketch import SMALLEST, sketch_of
 from cutsheet.pictures.pdf.page import SourcePage
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.core.files import Workspace
+from cutsheet.importers.imagefolder import BACK, name_key, side_in
 from cutsheet.importers.pdf.component import find_deck
 from cutsheet.importers.pdf.request import DeckRequest
-from cutsheet.importers.sides import BACK, name_key, side_in
 from cutsheet.pictures.pdf.source import PdfSource, open_pdf
 from cutsheet.tables.guesses import Settings
 

@@ -1,8 +1,9 @@
-"""Proposes cards that would explain a page's marks, lines and boxes."""
+"""Proposes cards that would explain a page's marks, lines and boxes, or would divide a block of them."""
 
 from __future__ import annotations
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
@@ -13,10 +14,14 @@ from typing import NamedTuple
 from cutsheet.core.geometry import Interval, Point, Rect, bounds
 from cutsheet.importers.pdf.sketch import SMALLEST, Box, Sketch, StraightLine, clusters
 
-ALIKE = 0.6  # lengths that differ by no more are taken for one
+_ALIKE = 0.6  # lengths that differ by no more are taken for one
 _MAX_COMBS = 12  # tried in each direction
 _MAX_CELLS = 600
 _CORNER = 5.0  # by so much a rounded card's side stops short
+_LONG = 15.0  # an edge of a card, and not of a letter
+_NARROWEST = 20.0
+_MOST_BLEED = 6.5
+_MOST_LINES = 150
 
 
 class Evidence(Enum):
@@ -64,12 +69,12 @@ class Grid(NamedTuple):
         return Grid(tuple(cells), self.evidence, self.radius if same_size(size, self.size) else 0.0)
 
 
-def same_size(one: Point, other: Point, tolerance: float = ALIKE) -> bool:
+def same_size(one: Point, other: Point, tolerance: float = _ALIKE) -> bool:
     return all(abs(a - b) <= tolerance for a, b in zip(sorted(one), sorted(other), strict=True))
 
 
 def overlap(one: Rect, other: Rect) -> bool:
-    return one.grown(-ALIKE).intersection(other.grown(-ALIKE)) is not None
+    return one.grown(-_ALIKE).intersection(other.grown(-_ALIKE)) is not None
 
 
 def crossed(across: Sequence[Interval], down: Sequence[Interval], evidence: Evidence) -> Grid:
@@ -82,7 +87,7 @@ def from_boxes(boxes: Sequence[Box]) -> Iterator[Grid]:
     by_size: dict[tuple[float, ...], list[Box]] = defaultdict(list)
     distinct = {(*(round(side, 2) for side in box.rect), box.is_outline): box for box in boxes}.values()
     firsts = [
-        {length: near[0] for near in clusters((pick(box.rect[2:]) for box in distinct), ALIKE) for length in near}
+        {length: near[0] for near in clusters((pick(box.rect[2:]) for box in distinct), _ALIKE) for length in near}
         for pick in (min, max)
     ]
     for box in distinct:
@@ -141,7 +146,7 @@ def from_lines(sketch: Sketch, plain: Evidence, is_bare: Callable[[Point], bool]
 
 def _combs(lines: Sequence[StraightLine]) -> list[_Comb]:
     starts, ends = (
-        {tip: near[0] for near in clusters(tips, 2 * ALIKE) for tip in near}
+        {tip: near[0] for near in clusters(tips, 2 * _ALIKE) for tip in near}
         for tips in ([line.start for line in lines], [line.end for line in lines])
     )
     groups: dict[object, list[StraightLine]] = defaultdict(list)
@@ -169,9 +174,100 @@ def _combs(lines: Sequence[StraightLine]) -> list[_Comb]:
 
 def _spans(places: Sequence[float]) -> list[Interval]:
     """The spaces between neighbours that are of the one width which covers the most."""
-    spaces = [(a, b) for a, b in pairwise(map(fmean, clusters(places, ALIKE))) if b - a >= SMALLEST]
+    spaces = [(a, b) for a, b in pairwise(map(fmean, clusters(places, _ALIKE))) if b - a >= SMALLEST]
     if not spaces:
         return []
-    widths = max(clusters((b - a for a, b in spaces), 1.5 * ALIKE), key=sum)
+    widths = max(clusters((b - a for a, b in spaces), 1.5 * _ALIKE), key=sum)
     half = fmean(widths) / 2
     return [((a + b) / 2 - half, (a + b) / 2 + half) for a, b in spaces if b - a in widths]
+
+
+def block_of(sketch: Sketch, page: Rect) -> Rect | None:
+    """The box of the outermost long edges that meet others, which a rule under a heading does not."""
+    upright, level = (
+        [line for line in lines if line.length >= _LONG and 1.5 < line.at < limit - 1.5]
+        for lines, limit in ((sketch.upright, page.width), (sketch.level, page.height))
+    )
+
+    def meeting(lines: list[StraightLine], others: list[StraightLine]) -> list[float]:
+        def meets(line: StraightLine, other: StraightLine) -> bool:
+            return other.start - 5 < line.at < other.end + 5 and line.start - 5 < other.at < line.end + 5
+
+        return [line.at for line in lines if any(meets(line, other) for other in others)]
+
+    xs, ys = meeting(upright, level), meeting(level, upright)
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)) if xs and ys else None
+
+
+def divisions(block: Rect, sketch: Sketch) -> Iterator[Grid]:
+    """The ways to divide it that its edges bear out. Cards that touch may have no line between them, but they
+    repeat."""
+    across = _ways(block.x, block.right, sketch.upright, block.y, block.bottom)
+    down = _ways(block.y, block.bottom, sketch.level, block.x, block.right)
+    return (crossed(xs, ys, Evidence.EDGES) for xs, ys in product(across, down))
+
+
+def multiples(block: Rect, size: Point) -> Iterator[Grid]:
+    """The block as cards of a known size that touch, if it is a whole number of them either way up."""
+    for way in (size, size[::-1]):
+        counts = [round(length / side) for length, side in zip(block[2:], way, strict=True)]
+        whole = block.centered(counts[0] * way[0], counts[1] * way[1])
+        if all(counts) and block.contains(whole, _ALIKE) and whole.contains(block, _ALIKE):
+            yield crossed(spans(whole.x, counts[0], way[0]), spans(whole.y, counts[1], way[1]), Evidence.EDGES)
+
+
+def spans(start: float, count: int, size: float, gap: float = 0.0) -> list[Interval]:
+    return [(start + n * (size + gap), start + n * (size + gap) + size) for n in range(count)]
+
+
+def _ways(low: float, high: float, lines: Sequence[StraightLine], start: float, end: float) -> list[list[Interval]]:
+    whole = high - low
+    profile = _Profile([line for line in lines if low - 1 < line.at < high + 1], start, end)
+    pitches = profile.pitches(low + 1, high - 1)
+    best = max(pitches.values(), default=0.0)
+    ways = [spans(low, 1, whole)] * (whole >= _NARROWEST)
+    for count in range(2, int(whole / _NARROWEST) + 1):
+        is_cut = min(profile.at(low + n * whole / count) for n in range(1, count)) > 0.3 * (end - start)
+        if is_cut or profile.repeats(whole / count, low + 1, high - 1) > max(0.5, 0.8 * best):
+            ways.append(spans(low, count, whole / count))
+    for pitch in sorted(pitch for pitch, score in pitches.items() if score > max(0.5, 0.8 * best))[:4]:
+        count = int((whole + _ALIKE) / pitch)
+        spare = whole - count * pitch
+        if _ALIKE < spare <= 2 * _MOST_BLEED and count > 1:  # bleed round the block
+            ways.append(spans(low + spare / 2, count, pitch))
+        elif spare > pitch / 2:  # gaps between the cards
+            ways.append(spans(low, count + 1, spare, pitch - spare))
+    return ways
+
+
+class _Profile:
+    """How much edge there is at each place across a block."""
+
+    def __init__(self, lines: Sequence[StraightLine], start: float, end: float) -> None:
+        lengths: dict[float, float] = {}
+        for line in lines:
+            if (length := min(line.end, end) - max(line.start, start)) >= 4:
+                lengths[line.at] = lengths.get(line.at, 0) + length
+        merged = [
+            (max(near, key=lengths.__getitem__), sum(map(lengths.__getitem__, near))) for near in clusters(lengths, 0.3)
+        ]
+        self._edges = sorted(sorted(merged, key=lambda edge: -edge[1])[:_MOST_LINES])
+        self._places = [place for place, _ in self._edges]
+
+    def at(self, place: float) -> float:
+        near = self._edges[bisect_left(self._places, place - 0.3) : bisect_right(self._places, place + 0.3)]
+        return sum(length for _, length in near)
+
+    def repeats(self, pitch: float, low: float, high: float) -> float:
+        """The share of the edges between `low` and `high` that come again that far on."""
+        inner = [(place, length) for place, length in self._edges if low < place < high]
+        firsts = [(place, length) for place, length in inner if place + pitch < high]
+        total = sum(length for _, length in firsts) + sum(length for place, length in inner if place - pitch > low)
+        return 2 * sum(min(length, self.at(place + pitch)) for place, length in firsts) / total if total else 0.0
+
+    def pitches(self, low: float, high: float) -> dict[float, float]:
+        """The distances between strong edges, and how well all edges repeat at each."""
+        strong = [place for place, _ in sorted(self._edges, key=lambda edge: -edge[1])[:24] if low < place < high]
+        apart = (b - a for a in strong for b in strong if b - a >= _NARROWEST)
+        pitches = (pitch for pitch in map(fmean, clusters(apart, 0.3)) if pitch < 0.6 * (high - low))
+        return {pitch: self.repeats(pitch, low, high) for pitch in pitches}

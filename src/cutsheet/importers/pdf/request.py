@@ -65,18 +65,18 @@ def describe_size(size: Point) -> str:
     return " x ".join(format_mm(round(side, 2)) for side in size)
 
 
-def ranges(numbers: Iterable[int]) -> list[tuple[int, int]]:
+def _ranges(numbers: Iterable[int]) -> list[tuple[int, int]]:
     runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
     return [(run[0], run[-1]) for run in runs]
 
 
 def page_list(numbers: Iterable[int]) -> str:
     """`page 3`, or `pages 1 and 4 to 6`."""
-    runs = ranges(numbers)
+    runs = _ranges(numbers)
     words = [word for a, b in runs for word in ([f"{a} to {b}"] if b > a + 1 else map(str, range(a, b + 1)))]
     return f"page{'s' * (runs[0][0] != runs[-1][1])} {format_list(words)}"
 
 
 def page_key(numbers: Iterable[int]) -> str:
     """As the key `pages` takes them."""
-    return ",".join(f"{first}..{last}" if last > first else str(first) for first, last in ranges(numbers))
+    return ",".join(f"{first}..{last}" if last > first else str(first) for first, last in _ranges(numbers))

@@ -16,7 +16,7 @@ from cutsheet.core.units import PT
 from cutsheet.pictures.pdf.page import SourcePage
 
 SMALLEST = 10.0  # side of a card
-HAIRLINE = 0.75  # anything wider is a border, and part of the card
+_HAIRLINE = 0.75  # anything wider is a border, and part of the card
 _STRAIGHT = 0.05
 _DASH_GAP = 1.6
 _MAX_SEGMENTS = 2000  # of a path that could be marks or outlines
@@ -162,11 +162,11 @@ class _Reader:
         fills, strokes, pen = ctypes.c_int(), ctypes.c_int(), ctypes.c_float()
         raw.FPDFPath_GetDrawMode(path, fills, strokes)
         count, short = raw.FPDFPath_CountSegments(path), min(box.width, box.height)
-        if count > _MAX_SEGMENTS or (not strokes.value and HAIRLINE < short < SMALLEST and count > 14):
+        if count > _MAX_SEGMENTS or (not strokes.value and _HAIRLINE < short < SMALLEST and count > 14):
             return
         raw.FPDFPageObj_GetStrokeWidth(path, pen)
         width = pen.value * matrix.magnification * bool(strokes.value)
-        is_hairline = bool(strokes.value) and width <= HAIRLINE
+        is_hairline = bool(strokes.value) and width <= _HAIRLINE
         for part in _subpaths((raw.FPDFPath_GetPathSegment(path, n) for n in range(count)), matrix):
             rect, radius = bounds(part.points), _radius(part)
             if radius is not None and (shown := rect.grown(0 if is_hairline else width / 2).intersection(window)):
@@ -174,7 +174,7 @@ class _Reader:
             if is_hairline:
                 for start, end in part.straight:
                     self._line(bounds([start, end]), width, radius is not None, window)
-            elif fills.value and min(rect.width, rect.height) <= HAIRLINE:
+            elif fills.value and min(rect.width, rect.height) <= _HAIRLINE:
                 thickness = min(rect.width, rect.height)
                 size = (rect.width, 0) if rect.width > rect.height else (0, rect.height)
                 self._line(rect.centered(*size), thickness, False, window)

@@ -71,7 +71,7 @@ class Collage(Composite):
 def snapshot(item: Item, box: Rect, dpi: float | None = None) -> VectorPicture:
     """What an item prints within `box`, as a picture to take pixels from. It keeps what is hidden, so it must never
     be placed in a file."""
-    from cutsheet.pictures.pdf.own_pages import PdfPage
+    from cutsheet.render.pdf.forms import PdfPage
     from cutsheet.render.pdf.writer import scratch_pdf
 
     page = Page(box.width, box.height, Group((item,), translate(-box.x, -box.y)))

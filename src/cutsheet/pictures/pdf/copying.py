@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 import zlib
 from collections import Counter
@@ -12,10 +13,9 @@ from pypdf import generic
 
 from cutsheet.core.files import MEGABYTE
 from cutsheet.pictures.bitmap import MAX_PIXELS
-from cutsheet.pictures.pdf.layers import Layers, entry, entry_list, pypdf_name
 from cutsheet.render.pdf import syntax
 from cutsheet.render.pdf.objects import ObjectTable
-from cutsheet.render.pdf.syntax import Ref
+from cutsheet.render.pdf.syntax import PATH_PAINTERS, Ref, operations, written_operation
 
 MAX_DRAWING = 60 * MEGABYTE  # of a page's instructions, with each form counted as often as it is drawn
 _MAX_UNPACKED = 1000 * MEGABYTE  # of a page's images and fonts
@@ -34,10 +34,54 @@ _UNDRAWN = re.compile(
 _FOREIGN_TYPES = ("/Action", "/Annot", "/Catalog", "/EmbeddedFile", "/Filespec", "/Metadata", "/Page", "/Pages")
 _FOREIGN_KEYS = frozenset(("/JS", "/URI", "/EF", "/AA", "/OpenAction", "/Annots"))
 _NOTHING = {"Subtype": "/Form", "BBox": [0, 0, 1, 1]}
+_OTHER_PAINTERS = ("Do", "sh", "BI", "Tj", "TJ", "'", '"')
 
 
 class TooLargeError(Exception):
     """Says what there is too much of."""
+
+
+class Layers:
+    """Optional content. Our own file has no layers, so what the author has switched off must be left out."""
+
+    def __init__(self, catalog: Any) -> None:
+        def listed(*keys: str) -> set[int]:
+            return {id(layer.get_object()) for layer in entry(catalog, "/OCProperties", *keys) or ()}
+
+        self._off = listed("/D", "/OFF")
+        if entry(catalog, "/OCProperties", "/D", "/BaseState") == "/OFF":
+            self._off = listed("/OCGs") - listed("/D", "/ON")
+
+    def hides(self, layer: Any) -> bool:
+        """Whether a layer, or a rule about several, is off in print."""
+        if entry(layer, "/Type") == "/OCMD":
+            on = [not self._is_off(member) for member in entry_list(layer, "/OCGs")]
+            shown = {"/AllOn": all(on), "/AnyOff": not all(on), "/AllOff": not any(on)}.get(entry(layer, "/P"), any(on))
+            return bool(on) and not shown
+        return entry(layer, "/Type") == "/OCG" and self._is_off(layer)
+
+    def _is_off(self, layer: Any) -> bool:
+        in_print = entry(layer, "/Usage", "/Print", "/PrintState")
+        return bool(in_print == "/OFF" or id(layer.get_object()) in self._off)
+
+    def without_hidden(self, content: bytes, resources: Any) -> bytes:
+        """The instructions, less those that paint in a hidden layer. Changes of state still count there."""
+        hidden = {name for name, layer in (entry(resources, "/Properties") or {}).items() if self.hides(layer)}
+        if not hidden:
+            return content
+        kept = []
+        marks: list[bool] = []  # whether each open stretch of marked content is a hidden layer
+        for operator, operands in operations(content):
+            if operator in ("BDC", "BMC"):
+                is_layer = operands[:1] == ["/OC"] and str(operands[-1]).startswith("/")
+                marks.append(is_layer and _pypdf_name(operands[-1].encode()) in hidden)
+            elif operator == "EMC":
+                marks = marks[:-1]
+            if any(marks) and operator in PATH_PAINTERS:
+                kept.append(b"n")
+            elif not (any(marks) and operator in _OTHER_PAINTERS):
+                kept.append(written_operation(operator, operands))
+        return b"\n".join(kept)
 
 
 class Copier:
@@ -120,7 +164,7 @@ class Copier:
 
     def _resources(self, resources: Any, mentioned: Iterable[bytes]) -> dict[str, Any]:
         """Only those that are named. Some producers list the whole document's on every page."""
-        names = {pypdf_name(b"/" + name): syntax.name(name) for name in sorted({*mentioned, *_DEFAULT_SPACES})}
+        names = {_pypdf_name(b"/" + name): syntax.name(name) for name in sorted({*mentioned, *_DEFAULT_SPACES})}
         kept: dict[str, Any] = {}
         for kind in _RESOURCES:
             listed = entry(resources, kind) or {}
@@ -128,6 +172,24 @@ class Copier:
                 value = {} if kind == "/Properties" else self.copy(listed.get(name), resources)
                 kept.setdefault(kind[1:], {})[names[name]] = value
         return kept
+
+
+def entry(dictionary: Any, *keys: str) -> Any:
+    """A value within dictionaries, with references followed, or None."""
+    for key in keys:
+        dictionary = dictionary and dictionary.get_object()
+        if not isinstance(dictionary, dict) or key not in dictionary:
+            return None
+        dictionary = dictionary[key]
+    return None if isinstance(dictionary, generic.NullObject) else dictionary
+
+
+def entry_list(dictionary: Any, key: str) -> list[Any]:
+    """The items of an array. Any other value is an array of one."""
+    found = entry(dictionary, key)
+    if isinstance(found, list):
+        return found
+    return [] if found is None else [found]
 
 
 def unpacked(stream: Any) -> bytes:
@@ -173,3 +235,8 @@ def _simple(value: Any) -> Any:
 
 def _key(name: str) -> str:
     return bytes(generic.NameObject(name).renumber()).decode()[1:]
+
+
+def _pypdf_name(written: bytes) -> str:
+    """A name in a content stream, as pypdf spells it in a dictionary."""
+    return str(generic.NameObject.read_from_stream(io.BytesIO(written + b" "), None))

@@ -16,8 +16,8 @@ from cutsheet.core.geometry import Matrix, Path, Rect, rotate, rounded, scale, t
 from cutsheet.core.scene import WHOLE
 from cutsheet.core.units import PT
 from cutsheet.pictures.pdf.page import SourcePage
-from cutsheet.render.pdf.file import PdfFile
 from cutsheet.render.pdf.forms import FormPicture
+from cutsheet.render.pdf.objects import PdfFile
 from cutsheet.render.pdf.syntax import Ref, number, numbers
 
 if TYPE_CHECKING:
@@ -116,8 +116,9 @@ class Excerpt(FormPicture):
     def svg(self) -> bytes:
         from cutsheet.pictures.pdf.tracing import as_svg
 
-        key = ("svg", self._checksum, self.page.number, self.cutout, self.window, self.shape)
-        return cached("PIL pypdf pypdfium2 typst resvg_py uharfbuzz", key, lambda: as_svg(self))
+        shown = self.window, self.shape
+        key = ("svg", self._checksum, self.page.number, self.cutout, *shown)
+        return cached("PIL pypdf pypdfium2 typst resvg_py uharfbuzz", key, lambda: as_svg(self, *shown))
 
 
 @lru_cache(maxsize=1)  # for the digest, and then for made bleed

@@ -12,8 +12,7 @@ from cutsheet.core import pdfium
 from cutsheet.core.geometry import Matrix, Path, Rect, flatten, scale, transformed
 from cutsheet.core.outline.contours import area
 from cutsheet.core.units import PT
-from cutsheet.render.pdf.file import one_page
-from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.objects import ObjectTable, one_page
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -16,8 +16,7 @@ from pypdf import PdfReader, generic
 from cutsheet.core.diagnostics import GameError, Pos, error, plural, readable_name
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, bounds, rotate, scale, translate
 from cutsheet.core.units import PT, format_mm
-from cutsheet.pictures.pdf.copying import Copier, TooLargeError, unpacked
-from cutsheet.pictures.pdf.layers import Layers, entry, entry_list
+from cutsheet.pictures.pdf.copying import Copier, Layers, TooLargeError, entry, entry_list, unpacked
 from cutsheet.pictures.pdf.page import SourcePage
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import numbers

@@ -7,13 +7,13 @@ import io
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Protocol
 
 from PIL import Image, ImageChops, ImageFilter
 
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.geometry import Path as Shape
 from cutsheet.core.geometry import Rect, rectangle
+from cutsheet.core.scene import VectorPicture
 from cutsheet.core.units import INCH
 from cutsheet.pictures.pdf.page import clear_outside
 from cutsheet.pictures.svg.values import PX, spell
@@ -26,29 +26,20 @@ _CHANGED = [0] * 49 + [255] * 207  # for each difference in a channel, whether i
 _MAIN = '#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("art.pdf")'
 
 
-class PdfArt(Protocol):
-    width: float
-    height: float
-    window: Rect  # in fractions: what lies outside it must not be in the SVG
-    shape: Shape | None
-
-    def pdf(self, width: float) -> bytes: ...
-
-    def rgba(self, size: tuple[int, int]) -> Image.Image: ...
-
-
-def as_svg(art: PdfArt) -> bytes:
-    """Paths, if they look as the PDF does. SVG lacks some of PDF's shadings and masks, and then it is pixels."""
-    if (drawing := _traced(art)) and len(drawing) < _MAX_BYTES and _is_faithful(drawing, art):
+def as_svg(art: VectorPicture, window: Rect, shape: Shape | None) -> bytes:
+    """Paths, if they look as the PDF does. SVG lacks some of PDF's shadings and masks, and then it is pixels. What lies
+    outside `window`, or a `shape` within it, must not be in the SVG. Both are in fractions of the art."""
+    shape = shape or rectangle(window)
+    if (drawing := _traced(art)) and len(drawing) < _MAX_BYTES and _is_faithful(drawing, art, window, shape):
         return drawing
     size = _size(art, min(_MAX_SIDE, max(art.width, art.height) / INCH * _DPI))
-    _in_window(art.rgba(size), art).save(file := io.BytesIO(), "PNG", compress_level=3)
+    clear_outside(art.rgba(size), shape).save(file := io.BytesIO(), "PNG", compress_level=3)
     address = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
     image = f'<image width="{size[0]}" height="{size[1]}" xlink:href="{address}"/></svg>'
     return _root(art, f"0 0 {size[0]} {size[1]}") + image.encode()
 
 
-def _traced(art: PdfArt) -> bytes | None:
+def _traced(art: VectorPicture) -> bytes | None:
     """typst turns a PDF that it places into an SVG, and puts that in a data: address."""
     import typst
 
@@ -66,13 +57,13 @@ def _traced(art: PdfArt) -> bytes | None:
     return _root(art, found[1].decode()) + found[2] if found else None
 
 
-def _root(art: PdfArt, view: str) -> bytes:
+def _root(art: VectorPicture, view: str) -> bytes:
     spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
     size = f'width="{spell(art.width / PX)}" height="{spell(art.height / PX)}"'
     return f'<svg {spaces} {size} viewBox="{view}" preserveAspectRatio="none">'.encode()
 
 
-def _is_faithful(drawing: bytes, art: PdfArt) -> bool:
+def _is_faithful(drawing: bytes, art: VectorPicture, window: Rect, shape: Shape) -> bool:
     import resvg_py
 
     width, height = _size(art, _PROOF_SIDE)
@@ -82,19 +73,15 @@ def _is_faithful(drawing: bytes, art: PdfArt) -> bool:
         return False
     traced = Image.open(io.BytesIO(png)).convert("RGBA").resize((width, height))
     seen = (
-        Image.alpha_composite(Image.new("RGBA", image.size, "white"), _in_window(image, art))
+        Image.alpha_composite(Image.new("RGBA", image.size, "white"), clear_outside(image, shape))
         .convert("RGB")
         .filter(ImageFilter.BoxBlur(3))
         for image in (traced, art.rgba(traced.size))
     )
     changed = ImageChops.difference(*seen).point(_CHANGED * 3).convert("L")
-    return sum(changed.histogram()[1:]) < 0.002 * width * height * art.window.width * art.window.height
+    return sum(changed.histogram()[1:]) < 0.002 * width * height * window.width * window.height
 
 
-def _in_window(image: Image.Image, art: PdfArt) -> Image.Image:
-    return clear_outside(image, art.shape or rectangle(art.window))
-
-
-def _size(art: PdfArt, side: float) -> tuple[int, int]:
+def _size(art: VectorPicture, side: float) -> tuple[int, int]:
     per_mm = side / max(art.width, art.height)
     return max(1, round(art.width * per_mm)), max(1, round(art.height * per_mm))

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 import uharfbuzz as hb
 
 from cutsheet.core.font import Font, Run
-from cutsheet.render.pdf.file import PdfFile
+from cutsheet.render.pdf.objects import PdfFile
 from cutsheet.render.pdf.syntax import number, string, written
 
 _MAX_CHARS = 100  # in one section of a CMap

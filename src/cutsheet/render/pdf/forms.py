@@ -1,15 +1,20 @@
-"""Vector pictures in a PDF. Each is stored once, as a form that fills the unit square."""
+"""Vector pictures in a PDF. Each is stored once, as a form that fills the unit square. A page of one of our own
+files, such as a rulebook or an old sheet, can be such a picture."""
 
 from __future__ import annotations
 
+import base64
+import hashlib
 from abc import abstractmethod
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from typing import Any
 
-from cutsheet.core.geometry import scale, translate
-from cutsheet.core.scene import VectorPicture
-from cutsheet.render.pdf.file import PdfFile
-from cutsheet.render.pdf.objects import ObjectTable, store
+from cutsheet.core.geometry import Rect, scale, translate
+from cutsheet.core.pdfium import rasterize
+from cutsheet.core.scene import Art, VectorPicture
+from cutsheet.core.units import PT
+from cutsheet.render.pdf.objects import ObjectTable, PdfFile, one_page, store
 from cutsheet.render.pdf.syntax import DEVICE_SPACES, Objects, Ref, operation_at
 
 
@@ -74,6 +79,58 @@ class OwnPdf(ObjectTable):
         if value[:1] == ["/ICCBased"] and (components := int(self.number(value[1], "N"))) in (1, 3):
             return DEVICE_SPACES[components]
         return [self._untagged(item) for item in value]
+
+
+class PdfPage(VectorPicture):
+    """`pdf` holds this page alone."""
+
+    def __init__(self, pdf: bytes, name: str, width: float, height: float) -> None:
+        self.name, self.width, self.height = name, width, height
+        self._pdf = pdf
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self._pdf).hexdigest()
+
+    def pdf(self, width: float) -> bytes:
+        return self._pdf
+
+    def svg(self) -> bytes:
+        """The page at 300 dpi, since nothing here turns PDF back into paths."""
+        import svgwrite
+
+        from cutsheet.render.png import encode_png
+
+        data = base64.b64encode(encode_png(next(rasterize(self._pdf)))).decode()
+        size = (f"{self.width:.4f}", f"{self.height:.4f}")
+        drawing = svgwrite.Drawing(
+            size=[f"{length}mm" for length in size], viewBox=f"0 0 {size[0]} {size[1]}", debug=False
+        )
+        drawing.add(drawing.image(f"data:image/png;base64,{data}", size=size))
+        return str(drawing.tostring()).encode()
+
+    def at_true_size(self) -> Art:
+        """The page with its top left corner at the origin."""
+        return Art(self, Rect(0, 0, self.width, self.height))
+
+
+class PdfPages:
+    """Each page is taken out when it is first asked for. A damaged file raises as `OwnPdf` does."""
+
+    def __init__(self, pdf: bytes) -> None:
+        self._file = OwnPdf(pdf)
+        self._taken: dict[int, PdfPage] = {}
+
+    def __iter__(self) -> Iterator[PdfPage]:
+        return (self[index] for index in range(len(self._file.pages)))
+
+    def __getitem__(self, index: int) -> PdfPage:
+        if index not in self._taken:
+            left, bottom, right, top = self._file.numbers(self._file.pages[index], "MediaBox")
+            width, height = right - left, top - bottom
+            alone = one_page(self._file.form(index), width, height, scale(width, height))
+            self._taken[index] = PdfPage(alone, f"page {index + 1}", width * PT, height * PT)
+        return self._taken[index]
 
 
 def vector_form(file: PdfFile, picture: VectorPicture, width: float) -> Ref:

@@ -16,8 +16,7 @@ from cutsheet.core.scene import WHOLE, RasterPicture
 from cutsheet.core.units import INCH
 from cutsheet.core.workers import in_thread
 from cutsheet.render.deflate import deflate
-from cutsheet.render.pdf.file import PdfFile
-from cutsheet.render.pdf.objects import store
+from cutsheet.render.pdf.objects import PdfFile, store
 from cutsheet.render.pdf.syntax import DEVICE_SPACES, Objects, Ref
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from cutsheet.core.visitor import extent, leaves, rewritten
 from cutsheet.render.appearance import appearance
 from cutsheet.render.batch import draw_pages_as
 from cutsheet.render.cmyk import Plate, Press
-from cutsheet.render.pdf.file import PdfFile
+from cutsheet.render.pdf.objects import PdfFile
 from cutsheet.render.pdf.syntax import Ref, numbers, string
 from cutsheet.render.pdf.writer import PaintTarget, PdfWriter, scratch_pdf
 from cutsheet.visibility.culling import culled

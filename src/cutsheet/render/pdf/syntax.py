@@ -14,7 +14,7 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 Ref = tuple[int]  # the index of an object, which is one less than its number in the file
@@ -38,7 +38,12 @@ _PLAIN = re.compile(rb"[ -'*-\[\]-~]*")  # needs no escape
 _ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|.)", re.DOTALL)
 _ESCAPED = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b"b": b"\b", b"f": b"\f", b"\n": b"", b"\r": b"", b"\r\n": b""}
 _IMAGE_END = re.compile(rb"EI(?=\s[\s -~]{10}|\s[\s -~]*\Z|\Z)")  # instructions follow it, and no more binary data
-_COMPONENTS = {"/RGB": 3, "/DeviceRGB": 3, "/CMYK": 4, "/DeviceCMYK": 4}
+_COMPONENTS = {"/DeviceRGB": 3, "/DeviceCMYK": 4}
+_INLINE_KEYS = {"BPC": "BitsPerComponent", "CS": "ColorSpace", "D": "Decode", "DP": "DecodeParms", "F": "Filter"}
+_INLINE_KEYS |= {"H": "Height", "IM": "ImageMask", "I": "Interpolate", "W": "Width"}
+_INLINE_NAMES = {"/G": "/DeviceGray", "/RGB": "/DeviceRGB", "/CMYK": "/DeviceCMYK", "/I": "/Indexed"}
+_INLINE_NAMES |= {"/AHx": "/ASCIIHexDecode", "/A85": "/ASCII85Decode", "/LZW": "/LZWDecode", "/Fl": "/FlateDecode"}
+_INLINE_NAMES |= {"/RL": "/RunLengthDecode", "/CCF": "/CCITTFaxDecode", "/DCT": "/DCTDecode"}
 
 
 class NotUnderstoodError(ValueError):
@@ -64,6 +69,15 @@ def number(value: float, places: int = 3) -> str:
 
 def numbers(values: Iterable[float], places: int = 3) -> str:
     return " ".join([number(value, places) for value in values])
+
+
+def mapped(value: Any, kind: type, change: Callable[[Any], Any]) -> Any:
+    """A copy, with what `change` gives for each simple value of that kind in it."""
+    if isinstance(value, dict):
+        return {key: mapped(entry, kind, change) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [mapped(item, kind, change) for item in value]
+    return change(value) if isinstance(value, kind) else value
 
 
 def written(*values: Any) -> str:
@@ -98,7 +112,7 @@ def operations(content: bytes) -> Iterator[Operation]:
         if operator == "BI":
             image_start = at - len("BI")
         elif operator == "ID":
-            entries, data_start = _dictionary(operands), at + 1
+            entries, data_start = _spelled_out(_dictionary(operands)), at + 1
             data_end = _image_end(content, data_start, entries)
             at = data_end + len("EI")
             yield "BI", [entries, content[data_start:data_end], content[image_start:at]]
@@ -157,20 +171,22 @@ def _string_at(content: bytes, start: int) -> tuple[bytes, int]:
     raise NotUnderstoodError("a string has no end")
 
 
+def _spelled_out(entries: dict[str, Any]) -> dict[str, Any]:
+    """The entries of an inline image, as an image object would have them."""
+    full: dict[str, Any] = mapped(entries, str, lambda word: _INLINE_NAMES.get(word, word))
+    return full | {long: full[short] for short, long in _INLINE_KEYS.items() if short in full}
+
+
 def _image_end(content: bytes, start: int, entries: dict[str, Any]) -> int:
     """Where an inline image's EI is. Its data may hold those letters too, so as much as is known of it is skipped."""
-
-    def entry(short: str, long: str, default: Any) -> Any:
-        return entries.get(short, entries.get(long, default))
-
-    filters = entry("F", "Filter", [])
+    filters = entries.get("Filter", [])
     first = filters if isinstance(filters, str) else next(iter(filters), None)
     if first is None:
-        bits = entry("BPC", "BitsPerComponent", 1) * _COMPONENTS.get(str(entry("CS", "ColorSpace", "")), 1)
-        start += int((entry("W", "Width", 0) * bits + 7) // 8 * entry("H", "Height", 0))
-    elif first in ("/A85", "/ASCII85Decode"):
+        bits = entries.get("BitsPerComponent", 1) * _COMPONENTS.get(str(entries.get("ColorSpace")), 1)
+        start += int((entries.get("Width", 0) * bits + 7) // 8 * entries.get("Height", 0))
+    elif first == "/ASCII85Decode":
         start = content.index(b"~", start)
-    elif first in ("/Fl", "/FlateDecode"):
+    elif first == "/FlateDecode":
         unpacker = zlib.decompressobj()
         while not unpacker.eof and (piece := content[start : start + 4096]):
             unpacker.decompress(piece)

@@ -31,8 +31,8 @@ from cutsheet.core.scene import (
 from cutsheet.core.units import MAX_LENGTH, PT
 from cutsheet.core.visitor import Visitor, extent, groups
 from cutsheet.render.pdf import forms, images
-from cutsheet.render.pdf.file import PdfFile
 from cutsheet.render.pdf.fonts import EmbeddedFont
+from cutsheet.render.pdf.objects import PdfFile
 from cutsheet.render.pdf.paint import pen, shading
 from cutsheet.render.pdf.syntax import Ref, number, numbers, string
 from cutsheet.visibility.culling import culled

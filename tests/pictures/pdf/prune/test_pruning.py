@@ -32,8 +32,7 @@ from cutsheet.core.geometry import Rect, ellipse
 from cutsheet.core.units import PT
 from cutsheet.pictures.pdf.excerpt import CardPlace, Excerpt
 from cutsheet.pictures.pdf.source import open_pdf
-from cutsheet.render.pdf.file import one_page
-from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.objects import ObjectTable, one_page
 
 SIDE = 300  # points. The window is the middle third, so however it is turned it stays between 79 and 221
 LETTERS = "abcdefgh"

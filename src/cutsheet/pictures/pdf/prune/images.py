@@ -1,22 +1,25 @@
-"""Crops an image, with its mask, to the pixels that show."""
+"""Crops an image, with its mask, to the pixels that show. Its samples are never turned into colours, so any colour
+space stays exact."""
 
 from __future__ import annotations
 
+import io
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from cutsheet.core.geometry import Matrix, Point, bounds
 from cutsheet.core.outline.contours import area
 from cutsheet.core.scene import WHOLE
 from cutsheet.pictures.jpeg import bare
-from cutsheet.pictures.pdf.prune.paths import are_corners
+from cutsheet.pictures.pdf.prune.marks import are_corners
 from cutsheet.pictures.pdf.prune.region import ClipRegion
-from cutsheet.pictures.pdf.prune.samples import JBIG2, JPEG, JPEG_2000, coding, decoded, encoded, size_of
 from cutsheet.render.pdf.objects import ObjectTable
-from cutsheet.render.pdf.syntax import DEVICE_SPACES, Objects, Ref
+from cutsheet.render.pdf.syntax import DEVICE_SPACES, NotUnderstoodError, Objects, Ref
 
 # Polygons in fractions of the image, from its top left, or none if all of it shows. A hole runs against the first.
 Shown = tuple[tuple[Point, ...], ...]
@@ -28,28 +31,18 @@ _RIM = 0.45  # mm. An image that overhangs by no more is a card's own, whose rim
 _BLOCK = 8  # pixels of a JPEG. A crop that keeps to its blocks loses next to nothing
 _SMEARS = (16, 4, 1)  # pixels
 _JP2_BOXES = (b"jP  ", b"ftyp", b"rreq", b"jp2h", b"jpch", b"jplh", b"jp2c")
-_INLINE_KEYS = {"BPC": "BitsPerComponent", "CS": "ColorSpace", "D": "Decode", "DP": "DecodeParms", "F": "Filter"}
-_INLINE_KEYS |= {"H": "Height", "IM": "ImageMask", "I": "Interpolate", "W": "Width"}
-_INLINE_NAMES = {"/G": "/DeviceGray", "/RGB": "/DeviceRGB", "/CMYK": "/DeviceCMYK", "/I": "/Indexed", "/DCT": JPEG}
-_INLINE_NAMES |= {"/AHx": "/ASCIIHexDecode", "/A85": "/ASCII85Decode", "/LZW": "/LZWDecode", "/Fl": "/FlateDecode"}
-_INLINE_NAMES |= {"/RL": "/RunLengthDecode", "/CCF": "/CCITTFaxDecode"}
+_JPEG, _JPEG_2000, _FAX, _JBIG2 = "/DCTDecode", "/JPXDecode", "/CCITTFaxDecode", "/JBIG2Decode"
+_MODES = {1: "L", 3: "RGB", 4: "CMYK"}
+_COMPONENTS = {"/DeviceRGB": 3, "/CalRGB": 3, "/Lab": 3, "/DeviceCMYK": 4}
+_RUNAWAY = 2.5  # times the size that as many pixels had in the photograph
 
 
-def from_inline(entries: dict[str, Any], space_named: Callable[[str], Any]) -> dict[str, Any]:
-    """The entries of an inline image, as those of an object."""
-
-    def spelled_out(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: spelled_out(entry) for key, entry in value.items()}
-        if isinstance(value, list):
-            return [spelled_out(item) for item in value]
-        return _INLINE_NAMES.get(value, value)
-
-    image = {key: spelled_out(value) for key, value in entries.items()}
-    image |= {long: spelled_out(entries[short]) for short, long in _INLINE_KEYS.items() if short in entries}
-    if isinstance(space := image.get("ColorSpace"), str):
-        image["ColorSpace"] = space_named(space)
-    return image
+class Samples(NamedTuple):
+    image: Image.Image
+    bits: int = 8
+    columns: int = 1  # of `image` for each pixel
+    tables: list[list[int]] | None = None  # of a JPEG's quantiser
+    density: float = 0.0  # bytes for each pixel of a JPEG or JPEG 2000
 
 
 def shown_in(table: ObjectTable, source: Ref, region: ClipRegion) -> Shown | None:
@@ -83,7 +76,7 @@ def cropped(table: ObjectTable, source: Ref, shown: Shown) -> Objects:
 
     def store(image: Ref, masks: dict[str, Any]) -> Ref:
         entries = table.only(image, _LOOK) | ({"Mask": table.get(image, "Mask")} if _is_keyed(table, image) else {})
-        if shown or coding(table, image) == JBIG2:  # whose symbols may serve the whole document
+        if shown or _coding(table, image) == _JBIG2:  # whose symbols may serve the whole document
             coded, data = _crop(table, image, shown, frame)
         else:
             coded, data = _whole(table, image)
@@ -102,7 +95,7 @@ def _is_keyed(table: ObjectTable, source: Ref) -> bool:
 
 
 def _sizes(table: ObjectTable, source: Ref) -> list[tuple[int, int]]:
-    return [size_of(table, image) for image in (source, *_masks(table, source).values())]
+    return [_size_of(table, image) for image in (source, *_masks(table, source).values())]
 
 
 def _frame(table: ObjectTable, source: Ref, shown: Shown) -> tuple[float, float, float, float]:
@@ -115,7 +108,7 @@ def _frame(table: ObjectTable, source: Ref, shown: Shown) -> tuple[float, float,
         cells = math.gcd(*(size[axis] for size in sizes))
         low = min(need[axis] * cells // size[axis] for need, size in zip(needs, sizes, strict=True))
         high = max(math.ceil(need[axis + 2] * cells / size[axis]) for need, size in zip(needs, sizes, strict=True))
-        if coding(table, source) == JPEG and cells == sizes[0][axis]:
+        if _coding(table, source) == _JPEG and cells == sizes[0][axis]:
             low -= low % _BLOCK
         ends.append((low / cells, high / cells))
     return ends[0][0], ends[1][0], ends[0][1], ends[1][1]
@@ -129,7 +122,7 @@ def _needed(points: Sequence[Point], size: tuple[int, int]) -> Pixels:
 
 
 def _crop(table: ObjectTable, source: Ref, shown: Shown, frame: tuple[float, ...]) -> tuple[dict[str, Any], bytes]:
-    samples, size = decoded(table, source), size_of(table, source)
+    samples, size = _decoded(table, source), _size_of(table, source)
     left, top, right, bottom = (round(edge * side) for edge, side in zip(frame, size * 2, strict=True))
     image = samples.image.crop((left * samples.columns, top, right * samples.columns, bottom))
     if shown:
@@ -171,12 +164,12 @@ def _only(image: Image.Image, stencil: Image.Image, columns: int) -> Image.Image
 
 
 def _whole(table: ObjectTable, source: Ref) -> tuple[dict[str, Any], bytes]:
-    entries, kind = table.only(source, _CODING), coding(table, source)
-    if kind not in (JPEG, JPEG_2000):
+    entries, kind = table.only(source, _CODING), _coding(table, source)
+    if kind not in (_JPEG, _JPEG_2000):
         return entries, table.packed(source)
     data, parameters = table.data(source), table.items(entries.pop("DecodeParms", None))
     entries |= {"Filter": kind} | ({"DecodeParms": parameters[-1]} if parameters and parameters[-1] else {})
-    return entries, bare(data[data.index(b"\xff\xd8") :]) if kind == JPEG else _bare_jp2(data)
+    return entries, bare(data[data.index(b"\xff\xd8") :]) if kind == _JPEG else _bare_jp2(data)
 
 
 def _bare_jp2(data: bytes) -> bytes:
@@ -191,3 +184,96 @@ def _bare_jp2(data: bytes) -> bytes:
             kept.append(data[at : at + length])
         at += length
     return b"".join(kept)
+
+
+def _coding(table: ObjectTable, source: Ref) -> str | None:
+    return next(reversed(table.items(source, "Filter")), None)
+
+
+def _size_of(table: ObjectTable, source: Ref) -> tuple[int, int]:
+    return int(table.number(source, "Width")), int(table.number(source, "Height"))
+
+
+@lru_cache(maxsize=3)  # a scan, its mask and one more, each decoded once for all its cards
+def _decoded(table: ObjectTable, source: Ref) -> Samples:
+    width, height = _size_of(table, source)
+    if _coding(table, source) in (_JPEG, _JPEG_2000):
+        return _photograph(table, source)
+    if _coding(table, source) in (_FAX, _JBIG2):
+        gray = {"Width": width, "Height": height, "BitsPerComponent": 1, "ColorSpace": "/DeviceGray"}
+        with table.as_image(source, gray) as image:
+            data = image.get_bitmap().to_pil().convert("1", dither=Image.Dither.NONE).tobytes()
+        bits = components = 1
+    else:
+        is_stencil = table.get(source, "ImageMask") == "true"
+        bits = 1 if is_stencil else int(table.number(source, "BitsPerComponent", 1))
+        components = 1 if is_stencil else _components(table, table.items(source, "ColorSpace"))
+        data = table.data(source).ljust((width * components * bits + 7) // 8 * height, b"\xff")
+    if bits == 8 and components in _MODES:
+        return Samples(Image.frombytes(_MODES[components], (width, height), data))
+    columns = components * max(1, bits // 8)
+    return Samples(Image.frombytes("P", (width * columns, height), data, "raw", _packing(bits)), bits, columns)
+
+
+def _photograph(table: ObjectTable, source: Ref) -> Samples:
+    from PIL import Jpeg2KImagePlugin, JpegImagePlugin
+
+    data, is_jpeg = table.data(source), _coding(table, source) == _JPEG
+    image = (JpegImagePlugin.JpegImageFile if is_jpeg else Jpeg2KImagePlugin.Jpeg2KImageFile)(io.BytesIO(data))
+    space = table.items(source, "ColorSpace")
+    is_untransformed = any(table.get(p, "ColorTransform") == 0 for p in table.items(source, "DecodeParms"))
+    if (
+        image.size != _size_of(table, source)
+        or image.mode not in _MODES.values()
+        or (space and _components(table, space) != len(image.mode))
+        or (is_untransformed and image.mode == "RGB" and "adobe" not in image.info)
+        or (not is_jpeg and table.number(source, "BitsPerComponent", 8) != 8)
+    ):
+        raise NotUnderstoodError("viewers may read this image otherwise")
+    image.load()
+    density = len(data) / image.width / image.height
+    if not isinstance(image, JpegImagePlugin.JpegImageFile):
+        return Samples(image, density=density)
+    stored = ImageChops.invert(image) if image.mode == "CMYK" else image  # Pillow inverts it as it reads and writes
+    return Samples(stored, tables=[*image.quantization.values()], density=density)
+
+
+def encoded(samples: Samples, is_exact: bool) -> tuple[dict[str, Any], bytes]:
+    """A JPEG stays one, and gets finer if there is room. `is_exact` is for samples that are compared or looked up."""
+    image, bits = samples.image, samples.bits
+    entries = {"Width": image.width // samples.columns, "Height": image.height, "BitsPerComponent": bits}
+    ample = _RUNAWAY * samples.density * image.width * image.height
+    if samples.tables and not is_exact:
+        data = _jpeg(image, qtables=[[max(1, step // 2) for step in table] for table in samples.tables])
+        return entries | {"Filter": _JPEG}, data if len(data) <= ample else _jpeg(image, qtables=samples.tables)
+    packing: dict[str, Any] = {"Filter": "/FlateDecode"}
+    if image.mode == "P":
+        data = image.tobytes("raw", _packing(bits))
+    elif is_exact:
+        data = image.tobytes()
+    else:  # the difference from the pixel on the left deflates better
+        data = ImageChops.subtract_modulo(image, image.crop((-1, 0, image.width - 1, image.height))).tobytes()
+        packing["DecodeParms"] = {"Predictor": 2, "Colors": len(image.mode), "Columns": image.width}
+    data = zlib.compress(data, 4)
+    if not is_exact and len(data) > ample > 0:
+        jpeg = _jpeg(image, quality=95)
+        if len(jpeg) < len(data):
+            return entries | {"Filter": _JPEG}, jpeg
+    return entries | packing, data
+
+
+def _jpeg(image: Image.Image, **options: Any) -> bytes:
+    image = ImageChops.invert(image) if image.mode == "CMYK" else image
+    image.info = {}  # or its comment is written again
+    image.save(file := io.BytesIO(), "JPEG", subsampling=0, **options)
+    return file.getvalue()
+
+
+def _packing(bits: int) -> str:
+    return f"P;{bits}" if bits < 8 else "P"
+
+
+def _components(table: ObjectTable, space: list[Any]) -> int:
+    if space[:1] == ["/ICCBased"]:
+        return int(table.number(space[1], "N"))
+    return len(space[1]) if space[:1] == ["/DeviceN"] else _COMPONENTS.get(next(iter(space), ""), 1)

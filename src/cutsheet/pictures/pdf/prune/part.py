@@ -17,13 +17,12 @@ from cutsheet.core.units import INCH
 from cutsheet.pictures.pdf.page import SourcePage, clear_outside
 from cutsheet.pictures.pdf.prune import images
 from cutsheet.pictures.pdf.prune.fonts import font_of
+from cutsheet.pictures.pdf.prune.images import Samples, encoded
 from cutsheet.pictures.pdf.prune.reading import PageMarks
 from cutsheet.pictures.pdf.prune.region import ClipRegion
-from cutsheet.pictures.pdf.prune.samples import Samples, encoded
 from cutsheet.pictures.pdf.prune.subsetting import subset
 from cutsheet.pictures.pdf.prune.writing import PartWriter
-from cutsheet.render.pdf.file import PdfFile
-from cutsheet.render.pdf.objects import ObjectTable, store
+from cutsheet.render.pdf.objects import ObjectTable, PdfFile, store
 from cutsheet.render.pdf.syntax import DEVICE_SPACES, Objects, Ref
 from cutsheet.visibility.window import Window
 

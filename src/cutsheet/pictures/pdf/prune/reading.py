@@ -10,19 +10,25 @@ from typing import Any
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, Segment, polygon, subpaths, translate
 from cutsheet.core.scene import WHOLE
 from cutsheet.pictures.pdf.prune.fonts import PageFont, font_of
-from cutsheet.pictures.pdf.prune.glyphs import CLIPS, FILLS, ONLY_CLIPS, STROKES, GlyphRun, TextCursor, TextState
-from cutsheet.pictures.pdf.prune.images import from_inline
 from cutsheet.pictures.pdf.prune.marks import (
+    CLIPS,
+    FILLS,
+    ONLY_CLIPS,
+    STROKES,
     ClipMark,
     ContentMark,
     FormMark,
+    GlyphRun,
     GraphicsState,
     ImageMark,
     PaintState,
     PathMark,
     ShadingMark,
+    StrokeState,
+    Subpath,
+    TextCursor,
+    TextState,
 )
-from cutsheet.pictures.pdf.prune.paths import StrokeState, Subpath
 from cutsheet.pictures.pdf.prune.region import BOUNDLESS, stated, union
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import PATH_PAINTERS, NotUnderstoodError, Objects, Ref, operations, written
@@ -226,7 +232,9 @@ class _Reader:
             self._mark(FormMark(source), stated(box).moved(table.matrix(source)) if box else BOUNDLESS)
 
     def _inline_image(self, entries: dict[str, Any], data: bytes, _: bytes) -> None:
-        source = self._table.stream(data, from_inline(entries, self._space))
+        if isinstance(space := entries.get("ColorSpace"), str):
+            entries["ColorSpace"] = self._space(space)
+        source = self._table.stream(data, entries)
         if not self._is_clear("ca"):
             self._mark(ImageMark(source), WHOLE)
 

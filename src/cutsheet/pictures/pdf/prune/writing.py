@@ -8,19 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from cutsheet.core.geometry import IDENTITY, Rect, flatten
-from cutsheet.pictures.pdf.prune import images, paths, shadings
-from cutsheet.pictures.pdf.prune.glyphs import FILLS, SPACER_WIDTH, STROKES, GlyphRun, TextState
-from cutsheet.pictures.pdf.prune.marks import (
-    ClipMark,
-    ContentMark,
-    FormMark,
-    GraphicsState,
-    ImageMark,
-    PaintState,
-    PathMark,
-    ShadingMark,
-)
-from cutsheet.pictures.pdf.prune.paths import NO_PEN, StrokeState
+from cutsheet.pictures.pdf.prune import images, marks, shadings
 from cutsheet.pictures.pdf.prune.reading import EXTRAS, PageMarks
 from cutsheet.pictures.pdf.prune.region import BOUNDLESS, CLIP_SLACK, NOWHERE, ClipRegion, stated, union
 from cutsheet.render.pdf.syntax import NotUnderstoodError, Objects, Ref, written
@@ -29,7 +17,7 @@ from cutsheet.visibility.window import EVERYWHERE
 _MAX_TILES = 64  # of a pattern; where more show, so does all of its cell
 _MAX_OUTLINE = 400  # points; the box round a more intricate clip stands in for it
 _DEFAULT_SPACES = "DefaultGray DefaultRGB DefaultCMYK"
-_FRESH = GraphicsState({}, {}, StrokeState(), TextState())
+_FRESH = marks.GraphicsState({}, {}, marks.StrokeState(), marks.TextState())
 _FILL, _STROKE = "fill", "stroke"
 
 
@@ -50,7 +38,7 @@ class PartWriter:
             self.objects.append((value, stream))
         return self._added[key]
 
-    def form(self, source: Ref, region: ClipRegion, state: GraphicsState = _FRESH) -> tuple[Ref, _Stream]:
+    def form(self, source: Ref, region: ClipRegion, state: marks.GraphicsState = _FRESH) -> tuple[Ref, _Stream]:
         """The form for a region of the coordinates in which it is drawn."""
         content = _Stream(self, source, region.under(self.table.matrix(source)).cut(self._box(source)), state)
         entries = {"Type": "/XObject", "Subtype": "/Form", **self.table.only(source, "BBox Matrix")}
@@ -84,7 +72,7 @@ class PartWriter:
         self.images[slot := self.add(None, key=("image", source, shown))] = source, shown
         return slot
 
-    def font(self, run: GlyphRun) -> Ref:
+    def font(self, run: marks.GlyphRun) -> Ref:
         slot = self.add(None, key=("font", run.font.key))
         _, codes = self.fonts.setdefault(slot, (self.page.fonts[run.font.key], set()))
         codes.update(glyph.code for glyph in run.glyphs)
@@ -92,9 +80,9 @@ class PartWriter:
 
     def spacer(self) -> Ref:
         """A font of one blank glyph: see `GlyphRun.has_slipped`."""
-        shape = {"FontBBox": [0, 0, 1, 1], "FontMatrix": [0.001, 0, 0, 0.001, 0, 0], "Widths": [SPACER_WIDTH]}
+        shape = {"FontBBox": [0, 0, 1, 1], "FontMatrix": [0.001, 0, 0, 0.001, 0, 0], "Widths": [marks.SPACER_WIDTH]}
         codes = {"FirstChar": 32, "LastChar": 32, "Encoding": {"Differences": [32, "/space"]}}
-        glyphs = {"space": self.add({}, f"{SPACER_WIDTH} 0 d0".encode())}
+        glyphs = {"space": self.add({}, f"{marks.SPACER_WIDTH} 0 d0".encode())}
         return self.add({"Type": "/Font", "Subtype": "/Type3", **shape, **codes, "CharProcs": glyphs})
 
     def _box(self, source: Any) -> Rect:
@@ -120,15 +108,15 @@ class _Clipping(NamedTuple):
 class _Stream:
     """The content of a form or a pattern's cell."""
 
-    def __init__(self, writer: PartWriter, source: Ref, region: ClipRegion, inherited: GraphicsState) -> None:
+    def __init__(self, writer: PartWriter, source: Ref, region: ClipRegion, inherited: marks.GraphicsState) -> None:
         self.inherits: set[str] = set()  # the paints that it uses and does not set
         self.lines: list[str] = []
         self._writer, self._table, self._region = writer, writer.table, region
         self._names: dict[str, dict[str, tuple[str, Any]]] = {}
         self._spaces = self._table.only(self._table.get(source, "Resources", "ColorSpace"), _DEFAULT_SPACES)
-        self._clips: dict[ClipMark, _Clipping] = {}
+        self._clips: dict[marks.ClipMark, _Clipping] = {}
         self._made: dict[object, Any] = {}
-        self._open: tuple[ClipMark, ...] = ()
+        self._open: tuple[marks.ClipMark, ...] = ()
         self._setup: str | None = None
         if not region:
             return
@@ -148,7 +136,7 @@ class _Stream:
         named = self._names.setdefault(kind, {})
         return "/" + named.setdefault(repr(value), (f"{kind[0]}{len(named)}", value))[0]
 
-    def _draw(self, mark: ContentMark, left: ClipRegion) -> None:
+    def _draw(self, mark: marks.ContentMark, left: ClipRegion) -> None:
         state = mark.state
         body, paints = self._body(mark, left)
         if not body:
@@ -173,25 +161,25 @@ class _Stream:
         self._enter(state.clips, " ".join(setup))
         self.lines.append(body)
 
-    def _body(self, mark: ContentMark, left: ClipRegion) -> tuple[str, set[str]]:
+    def _body(self, mark: marks.ContentMark, left: ClipRegion) -> tuple[str, set[str]]:
         """What draws the part of a mark that is in what its clips leave, and the paints that it uses."""
         state = mark.state
         if not (region := left.under(state.matrix)):
             return "", set()
         match mark.what:
-            case PathMark(kept, fills, strokes) as path:
+            case marks.PathMark(kept, fills, strokes) as path:
                 if not left.surrounds(mark.box):
-                    kept = paths.reaching(kept, region, state.pen if strokes else NO_PEN)
-                return f"{paths.operators(paths.joined(kept))} {path.operator}" if kept else "", _sides(fills, strokes)
-            case GlyphRun() as run:
+                    kept = marks.reaching(kept, region, state.pen if strokes else marks.NO_PEN)
+                return f"{marks.path_operators(kept)} {path.operator}" if kept else "", _sides(fills, strokes)
+            case marks.GlyphRun() as run:
                 return self._text(run.reaching(region, state.pen)), _text_sides(run, state)
-            case ImageMark(source):
+            case marks.ImageMark(source):
                 is_stencil = self._table.get(source, "ImageMask") == "true"
                 return self._image(source, region), _sides(fills=is_stencil, strokes=False)
-            case FormMark(source):
+            case marks.FormMark(source):
                 form, content = self._writer.form(source, region, state)
                 return f"{self._name('XObject', form)} Do" if content.lines else "", content.inherits
-            case ShadingMark(source):
+            case marks.ShadingMark(source):
                 shading = self._writer.shading(source, region)
                 return f"{self._name('Shading', shading)} sh" if shading else "", set()
         raise NotUnderstoodError("an instruction is malformed")
@@ -202,14 +190,14 @@ class _Stream:
         name = self._name("XObject", self._writer.image(source, shown))
         return written("q", *images.placing(self._table, source, shown), "cm", name, "Do Q") if shown else f"{name} Do"
 
-    def _text(self, runs: list[GlyphRun]) -> str:
+    def _text(self, runs: list[marks.GlyphRun]) -> str:
         parts = []
         for run in runs:
             spacer = self._name("Font", self._writer.spacer()) if run.has_slipped else None
             parts.append(run.operators(self._name("Font", self._writer.font(run)), spacer))
         return f"BT {' '.join(parts)} ET" if parts else ""
 
-    def _paint(self, paint: PaintState, side: str, left: ClipRegion) -> str:
+    def _paint(self, paint: marks.PaintState, side: str, left: ClipRegion) -> str:
         set_space, set_color = ("cs", paint.operator) if side == _FILL else ("CS", paint.operator.upper())
         words: list[Any] = []
         if paint.operator == "scn" and paint.space:
@@ -226,7 +214,7 @@ class _Stream:
         cell = {"BBox": [0, 0, 100, 100], "XStep": 100, "YStep": 100, "Resources": {}}
         return self._writer.add({"PatternType": 1, "PaintType": 1, "TilingType": 1, **cell}, b"q Q")
 
-    def _left_by(self, clips: tuple[ClipMark, ...]) -> ClipRegion:
+    def _left_by(self, clips: tuple[marks.ClipMark, ...]) -> ClipRegion:
         if clips and clips[-1] in self._clips:
             return self._clips[clips[-1]].region
         region = self._region
@@ -236,7 +224,7 @@ class _Stream:
             region = self._clips[clip].region
         return region
 
-    def _enter(self, clips: tuple[ClipMark, ...], setup: str | None) -> None:
+    def _enter(self, clips: tuple[marks.ClipMark, ...], setup: str | None) -> None:
         """Leaves the state of the last mark, as far as that of the next differs."""
         if (clips, setup) == (self._open, self._setup):
             return
@@ -251,7 +239,7 @@ class _Stream:
             if clip.runs:
                 self.lines.append(f"q {self._text(parts)}")
             else:
-                self.lines.append(f"q {paths.operators(paths.joined(parts, clip.matrix))} {clip.operator} n")
+                self.lines.append(f"q {marks.path_operators(parts, clip.matrix)} {clip.operator} n")
         if setup is not None:
             self.lines.append(f"q {setup}")
         self._open, self._setup = clips, setup
@@ -261,11 +249,11 @@ def _sides(fills: bool, strokes: bool) -> set[str]:
     return {side for side, is_used in ((_FILL, fills), (_STROKE, strokes)) if is_used}
 
 
-def _text_sides(run: GlyphRun, state: GraphicsState) -> set[str]:
+def _text_sides(run: marks.GlyphRun, state: marks.GraphicsState) -> set[str]:
     """The glyphs of a Type 3 font are drawings, which may use both paints in any mode."""
     is_drawn, mode = run.font.kind == "/Type3", run.state.mode
     is_plain = not (state.stroke and state.stroke.pattern)
-    return _sides(mode in FILLS or is_drawn, mode in STROKES or (is_drawn and is_plain))
+    return _sides(mode in marks.FILLS or is_drawn, mode in marks.STROKES or (is_drawn and is_plain))
 
 
 def _shifts(least: float, most: float, step: float) -> list[float]:
@@ -274,16 +262,16 @@ def _shifts(least: float, most: float, step: float) -> list[float]:
     return [abs(step) * count for count in range(first, min(last, first + _MAX_TILES) + 1)]
 
 
-def _clipped(region: ClipRegion, clip: ClipMark) -> _Clipping:
+def _clipped(region: ClipRegion, clip: marks.ClipMark) -> _Clipping:
     inner = region.under(clip.matrix)
     if clip.runs:
-        runs = [part for run in clip.runs for part in run.reaching(inner, NO_PEN)] if inner else []
-        return _Clipping(inner.cut(union(run.box(NO_PEN) for run in runs)) if runs else NOWHERE, runs)
-    if not (kept := paths.reaching(clip.subpaths, inner)):
+        runs = [part for run in clip.runs for part in run.reaching(inner, marks.NO_PEN)] if inner else []
+        return _Clipping(inner.cut(union(run.box(marks.NO_PEN) for run in runs)) if runs else NOWHERE, runs)
+    if not (kept := marks.reaching(clip.subpaths, inner)):
         return _Clipping(NOWHERE, [])
     inner = inner.cut(union(subpath.box for subpath in kept))
     if inner and (len(kept) > 1 or not kept[0].is_box):
-        outlines = flatten(paths.joined(kept, inner.to_page), tolerance=CLIP_SLACK / 2)
+        outlines = flatten(marks.joined(kept, inner.to_page), tolerance=CLIP_SLACK / 2)
         if sum(map(len, outlines)) <= _MAX_OUTLINE:
             inner = inner.clipped(outlines, even_odd=clip.operator == "W*")
     return _Clipping(ClipRegion(inner.frame, inner.shown, region.to_page) if inner else NOWHERE, kept)
