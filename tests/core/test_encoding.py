@@ -58,6 +58,12 @@ def test_what_is_no_text_is_refused(data):
         decode_text(data, FILE)
 
 
+@pytest.mark.parametrize("start", ["name\nCafé\n".encode(), "name\n".encode("utf-8-sig"), sheet("en", 900).encode()])
+def test_utf_8_that_goes_on_in_another_encoding_is_refused(start):
+    with pytest.raises(GameError, match="encoding"):
+        decode_text(start + "Zoë\n".encode("cp1252"), FILE)
+
+
 def test_plain_letters_may_be_joined_by_any_others():
     assert decode_text(b"", FILE) == ""
     assert encode_like("name\nΩ", b"name\n", FILE) == "name\nΩ".encode()

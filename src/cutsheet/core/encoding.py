@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
@@ -15,6 +16,7 @@ _WESTERN = "cp1252"
 # Nothing in a file says which code page it has. The others are here so that their files are refused, and not garbled.
 _CODE_PAGES = [_WESTERN, "cp1250", "cp1251", "mac_roman"]
 _NONSENSE = 0.3  # on the library's scale of chaos
+_PART_UTF_8 = re.compile("[ÂÃ][¡-¿]|â€|ï»¿")  # as in a file that two programs have added to
 _SAMPLE = 4096  # bytes, in each of the five stretches that the library weighs
 
 
@@ -54,4 +56,5 @@ def _reading(data: bytes, path: Path) -> CharsetMatch:
 
 
 def _is_western(reading: CharsetMatch) -> bool:
-    return _WESTERN in reading.could_be_from_charset and reading.chaos < _NONSENSE
+    fits = _WESTERN in reading.could_be_from_charset and reading.chaos < _NONSENSE
+    return fits and not _PART_UTF_8.search(str(reading))
