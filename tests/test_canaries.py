@@ -13,7 +13,7 @@ from PIL import Image, PngImagePlugin
 from reportlab.pdfgen.canvas import Canvas
 from support import run, write_game
 
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 MM = 72 / 25.4
 CANARY = re.compile(b"|".join(sorted(set(re.findall(rb"zq[a-z]+zq", Path(__file__).read_bytes())))), re.IGNORECASE)

@@ -20,7 +20,7 @@ from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Color, Group, Page, Shape, Stroke
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.render.pdf.writer import write_pdf
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 DOCS = Path(__file__).resolve().parents[1]
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]

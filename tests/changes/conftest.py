@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from support import require, run, write_game
 
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 GAME = """
 format: 1

@@ -4,7 +4,7 @@ import pytest
 from support import run, write_game
 
 import cutsheet
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 
 def test_a_rule_changes_the_pieces_that_show_it_and_is_named(duel):

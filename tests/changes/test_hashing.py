@@ -10,7 +10,7 @@ from cutsheet.core.outline import Hexagon, Rectangle
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import BLACK, WHITE, Art, Color, Gradient, Group, Picture, Shape, Stroke, Text
 from cutsheet.game.kinds import KINDS
-from cutsheet.text.family import default_family
+from cutsheet.text.fonts import default_family
 
 
 class Named(Picture):

@@ -5,7 +5,7 @@ import pytest
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.commands.prepare import prepare
 from cutsheet.documents.rulebook import read_rulebook
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 SPANS = """Plain **bold** *italic* ***both*** *a _b_ c* ~~struck **bold** {fire}~~ `code` *`slanted code`*\\
 [a link](https://example.org) [**back**](#one) <https://example.org/a> "quoted" it's<br>\\{fire} ![](square.svg)

@@ -16,7 +16,7 @@ from support import page_texts, render, require, write_game
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.commands.prepare import prepare
 from cutsheet.documents.rulebook import make_rulebook, read_rulebook
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 RED, BLUE, YELLOW, INK = (255, 0, 0), (0, 0, 255), (255, 255, 0), (28, 33, 41)
 GAME = """
@@ -217,6 +217,11 @@ def test_a_sign_is_its_icon_under_basic_markup_too(book):
 
 def test_basic_markup_prints_rich_markup_as_typed(book):
     assert book("{hot: a} {coin 3}", "").words(INK) == "{hot:a}{coin3}"
+
+
+@pytest.mark.parametrize(("language", "printed"), [("sv", "”a’b’”"), ("ru", "«a„b“»"), ("de-CH", "«a‹b›»")])
+def test_quotes_are_those_of_the_cards(book, language, printed):
+    assert book("\"a 'b'\"", f"language: {language}").words(INK) == printed
 
 
 def test_spans_live_with_markdown(book):

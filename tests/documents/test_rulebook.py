@@ -17,7 +17,7 @@ from support import page_texts, render, require, run, write_game
 
 from cutsheet.commands.prepare import prepare
 from cutsheet.documents.rulebook import make_rulebook
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
 CYAN, MAGENTA = (0, 255, 255), (255, 0, 255)

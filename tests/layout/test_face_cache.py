@@ -15,7 +15,7 @@ from cutsheet.core.visitor import leaves
 from cutsheet.layout import face_cache
 from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.render.pdf.writer import write_pdf
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 GAME = """
 title: Duel

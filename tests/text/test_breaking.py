@@ -7,8 +7,8 @@ import pytest
 
 from cutsheet.core.scene import Text
 from cutsheet.core.visitor import leaves
-from cutsheet.text import hyphenation, paragraphs
-from cutsheet.text.lines import Copy
+from cutsheet.text import break_points, paragraphs
+from cutsheet.text.paragraphs import Copy
 
 PROSE = (
     "Whenever another creature enters play under your control, you may immediately sacrifice an enchantment. If you "
@@ -44,7 +44,7 @@ def test_hyphenation_is_in_the_language_of_the_game_or_the_node(card):
 
 
 def test_an_address_takes_no_hyphen():
-    assert hyphenation.hyphenation_points("https://example.org/information", "en") == ()
+    assert break_points.hyphenation_points("https://example.org/information", "en") == ()
 
 
 def test_justified_text_has_narrower_gaps_than_lines_that_are_simply_filled(card, monkeypatch):
@@ -87,6 +87,6 @@ def test_thai_breaks_between_its_words(card, base):
 
 
 def test_without_icu_the_remedy_is_to_install_it(card, monkeypatch):
-    monkeypatch.setattr(hyphenation, "has_dictionaries", lambda: False)
+    monkeypatch.setattr(break_points, "has_dictionaries", lambda: False)
     problems = card.problems(f"{{text: {THAI}, width: 24mm, font: font.ttf}}", files=card.font("NotoSansThai-Regular"))
     assert [problem.severity for problem in problems if "cutsheet[icu]" in problem.remedy] == ["warning", "error"]

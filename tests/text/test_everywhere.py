@@ -17,7 +17,7 @@ from cutsheet.pictures.ink import low_ink
 from cutsheet.render.cmyk import Press
 from cutsheet.render.pdf.pdfx import write_pdfx
 from cutsheet.render.svg import write_svg
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 HEAD = """keywords: {Guard: small-caps gold}
 fonts: {own: {regular: sans.ttf, fallback: [font.ttf]}}

@@ -142,15 +142,18 @@ class Font:
         """A static font file with only these glyphs, under the ids that they have now."""
         plan, flags = hb.SubsetInput(), hb.SubsetFlags
         plan.glyph_set.update({0, *glyphs})
-        plan.flags = (
-            flags.RETAIN_GIDS
-            | flags.NO_HINTING
-            | flags.NO_LAYOUT_CLOSURE
-            | flags.DESUBROUTINIZE
-            | flags.DOWNGRADE_CFF2
-            | flags.CFF_IDENTITY_CHARSET
-        )
+        plan.flags = flags.RETAIN_GIDS | flags.NO_LAYOUT_CLOSURE | flags.DESUBROUTINIZE | flags.CFF_IDENTITY_CHARSET
         plan.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"STAT")})
+        return self._static_file(plan)
+
+    def static(self) -> bytes:
+        """A static font file with all its glyphs and features."""
+        plan = hb.SubsetInput()
+        plan.keep_everything()
+        return self._static_file(plan)
+
+    def _static_file(self, plan: hb.SubsetInput) -> bytes:
+        plan.flags |= hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DOWNGRADE_CFF2
         if self.axis_ranges:
             plan.pin_all_axes_to_default(self._face)
             for tag, value in self.axes:

@@ -18,7 +18,7 @@ from cutsheet.definition.keys import Key, Record, as_map, key, required
 from cutsheet.definition.types import TEXT, choice, list_of, map_of, number, text_of, tree
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python
 from cutsheet.pictures.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
-from cutsheet.text.family import Family, default_family
+from cutsheet.text.fonts import Family, default_family
 from cutsheet.text.markup import split_names
 
 MARKUP = choice("basic", "rich", "none")

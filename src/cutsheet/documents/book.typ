@@ -146,7 +146,7 @@
     let body = if it.start == none { list(marker: lettered(it.pen, it.bullet), ..style, ..items) } else {
       enum(start: it.start, numbering: n => lettered(it.pen, str(n) + "."), ..style, ..items)
     }
-    block(width: 100%, above: it.above * 1mm, below: it.below * 1mm, body)
+    block(width: 100%, above: it.spacing * 1mm, below: it.below * 1mm, body)
   } else if it.kind == "callout" {
     let bar = (stroke: (left: 0.28 * unit + rgb(book.callout-bar)), outset: (left: -0.14 * unit))
     kept(it.width, fill: rgb(book.callout-fill), ..bar, inset: (x: unit, y: 0.75 * unit), blocks(it.blocks))

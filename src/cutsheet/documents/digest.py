@@ -9,13 +9,14 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from cutsheet.core.scene import Color, Group
 from cutsheet.documents import tree
-from cutsheet.documents.styles import ParagraphStyle
+from cutsheet.documents.design import ParagraphStyle
 from cutsheet.documents.typeset import Document
-from cutsheet.text.family import Family
+from cutsheet.text.fonts import Family
 from cutsheet.text.styled import Span
 
 _ROLES = ("body", "callout", "caption", "heading", "minor", "subheading", "subtitle", "table", "title")
@@ -33,34 +34,32 @@ def book_digest(
     hash_scene: Callable[[Group], str],
 ) -> str:
     """Paper, file names, comments and the wrapping of lines in the source are no part of it."""
+
+    @cache
+    def drawn(drawing: tree.Drawing) -> str:
+        return f"{hash_scene(drawing.scene)} {drawing.width:.2f} {drawing.height:.2f}"
+
     styles = book.styles
     roles = [(role, styles.roles[role]) for role in _ROLES]  # type: ignore[index]
     look = (roles, styles.accent, styles.callout_fill, styles.callout_bar)
     whole = (book.title, book.blocks, book.cover, look, columns, size, margin)
-    return hashlib.sha256(json.dumps(_Encoder(hash_scene).data(whole)).encode()).hexdigest()[:20]
+    return hashlib.sha256(json.dumps(_data(whole, drawn)).encode()).hexdigest()[:20]
 
 
-class _Encoder:
-    def __init__(self, hash_scene: Callable[[Group], str]) -> None:
-        self._hash_scene = hash_scene
-        self._drawings: dict[tree.Drawing, str] = {}
-
-    def data(self, value: Any) -> Any:
-        """As JSON takes it. A colour is its four channels, and a length is its value and its unit."""
-        if isinstance(value, float):
-            return f"{value:.3f}"
-        if isinstance(value, str | int | None):
-            return value
-        if isinstance(value, tree.Drawing):
-            if value not in self._drawings:
-                self._drawings[value] = f"{self._hash_scene(value.scene)} {value.width:.2f} {value.height:.2f}"
-            return self._drawings[value]
-        if isinstance(value, Family):
-            return [font and font.digest for font in (value.regular, value.bold, value.italic, value.bold_italic)]
-        if isinstance(value, tuple | list) and not isinstance(value, Span):
-            return [self.data(item) for item in value]
-        name, keys = _record(value)
-        return [name, {key: self.data(item) for key, item in keys.items() if item is not _LEFT_OUT}]
+def _data(value: Any, drawn: Callable[[tree.Drawing], str]) -> Any:
+    """As JSON takes it. A colour is its four channels, and a length is its value and its unit."""
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, tree.Drawing):
+        return drawn(value)
+    if isinstance(value, Family):
+        return [font and font.digest for font in (value.regular, value.bold, value.italic, value.bold_italic)]
+    if isinstance(value, tuple | list) and not isinstance(value, Span):
+        return [_data(item, drawn) for item in value]
+    name, keys = _record(value)
+    return [name, {key: _data(item, drawn) for key, item in keys.items() if item is not _LEFT_OUT}]
 
 
 def _unless(value: Any, default: Any) -> Any:

@@ -9,8 +9,7 @@ from dataclasses import replace
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import PT, format_mm
 from cutsheet.documents import tree
-from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import ParagraphStyle, Stylesheet
+from cutsheet.documents.design import PageSetup, ParagraphStyle, Stylesheet
 from cutsheet.documents.tree import Block, Inset, Line, Role
 from cutsheet.documents.typst_lines import Json, LineEncoder
 from cutsheet.text.styled import Span, Style
@@ -61,7 +60,7 @@ class Flow:
         em = self._setup.em
         match block:
             case tree.Paragraph(line, own):
-                introduces = tree.plain(line).endswith(":") and len(tree.plain(line)) < 200
+                introduces = tree.words_of(line).endswith(":") and len(tree.words_of(line)) < 200
                 style = self.style(own or role)
                 shown = self.lines.line(tuple(self._narrowed(part, style, room) for part in line), style, room)
                 return {"kind": "paragraph", "line": shown, "sticky": introduces}
@@ -71,13 +70,8 @@ class Flow:
                 return {"kind": "title", "line": self._squeezed(line, self.style("title"), room), "subtitle": below}
             case tree.Heading(line, level):
                 shown = self._squeezed(line, self.style(tree.heading_role(level)), room)
-                return {
-                    "kind": "heading",
-                    "line": shown,
-                    "level": level,
-                    "number": next(self._numbers),
-                    "bookmark": tree.plain(line),
-                }
+                number, bookmark = next(self._numbers), tree.words_of(line)
+                return {"kind": "heading", "line": shown, "level": level, "number": number, "bookmark": bookmark}
             case tree.Items():
                 return self._items(block, room, role, depth)
             case tree.Callout(blocks):
@@ -127,7 +121,6 @@ class Flow:
             "pen": self.lines.pen(marker.text, text.size, f"0123456789.{_BULLETS}"),
             "size": text.size,
             "spacing": spacing,
-            "above": spacing,
             "below": spacing if depth else 0.85 * em,
         }
 
@@ -201,9 +194,8 @@ class Flow:
             least, most = self._column_widths(table, text, room)
         if sum(least) > room:
             message = f"this table needs {format_mm(round(sum(least)))}, and its column has {format_mm(round(room))}"
-            self._report.error(
-                message, table.pos, "give it fewer columns or shorter words, or give the book fewer columns"
-            )
+            remedy = "give it fewer columns or shorter words, or give the book fewer columns"
+            self._report.error(message, table.pos, remedy)
         columns = _shared(least, most, room)
 
         def cells(row: Sequence[Line], style: ParagraphStyle) -> list[Json]:
@@ -214,7 +206,6 @@ class Flow:
             return max(map(_most_height, row, columns)) > self._setup.depth / 2
 
         rows = [cells(row, text) for row in table.rows]
-
         return {
             "kind": "table",
             "width": room,

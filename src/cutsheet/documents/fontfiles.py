@@ -23,7 +23,7 @@ def family_name(font: Font) -> str:
 
 @lru_cache(maxsize=16)
 def font_file(font: Font) -> bytes:
-    face = _instance(font) if font.axis_ranges else hb.Face(font.data)
+    face = hb.Face(font.static() if font.axis_ranges else font.data)
     tables = {tag: bytes(face.reference_table(tag).data) for tag in face.table_tags}
     # typst overrules the family of some fonts that it knows by their PostScript name, so that changes too.
     tables["name"] = _names({_FAMILY: family_name(font), _POSTSCRIPT: f"{font.name[:50]}-{font.digest[:4]}"})
@@ -34,16 +34,6 @@ def font_file(font: Font) -> bytes:
         bodies.append(data + b"\0" * (-len(data) % 4))
         offset += len(bodies[-1])
     return b"".join(directory + bodies)
-
-
-def _instance(font: Font) -> hb.Face:
-    face, plan = hb.Face(font.data), hb.SubsetInput()
-    plan.keep_everything()
-    plan.flags |= hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DOWNGRADE_CFF2
-    plan.pin_all_axes_to_default(face)
-    for tag, value in font.axes:
-        plan.pin_axis_location(face, tag, value)
-    return hb.Face(hb.subset(face, plan).blob)
 
 
 def _names(names: dict[int, str]) -> bytes:

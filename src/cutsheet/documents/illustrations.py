@@ -19,7 +19,7 @@ from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.text_element import color_glyph, with_picture
-from cutsheet.text.fallback import ADD_A_FALLBACK
+from cutsheet.text.fonts import ADD_A_FALLBACK
 from cutsheet.text.setting import Pen, set_line
 from cutsheet.text.shaping import ICON_BEARING, MissingCharacters
 from cutsheet.text.styled import ICON, Icon, Span, Style
@@ -94,9 +94,8 @@ class Illustrations:
         pairs = [word.strip(",").partition("=") for word in options.split()]
         for word, equals, value in pairs:
             if not equals or not value:
-                raise error(
-                    f"{quoted(word)} has no value", pos, "write options without spaces, as {width=30mm side=back}"
-                )
+                remedy = "write options without spaces, as {width=30mm side=back}"
+                raise error(f"{quoted(word)} has no value", pos, remedy)
         node = from_python({name: value.strip("\"'") for name, _, value in pairs}, pos)
         with resolution(self._layout.game.settings.dpi):
             return PictureKeys.read(node, "a picture's options", scope, self._layout.report)
@@ -125,7 +124,6 @@ def _width(settings: PictureKeys, drawing: Drawing) -> Length | None:
     if height is None:
         return width
     if height.unit != "mm" or (width and width.unit != "mm"):
-        raise error(
-            "a picture's `height` goes only with absolute lengths", settings.node.pos, "use mm, or only a `width`"
-        )
+        remedy = "use mm, or only a `width`"
+        raise error("a picture's `height` goes only with absolute lengths", settings.node.pos, remedy)
     return Length(min(height.value * drawing.aspect, width.value if width else float("inf")))

@@ -12,8 +12,8 @@ from markdown_it.tree import SyntaxTreeNode
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_shown
+from cutsheet.documents.design import Stylesheet
 from cutsheet.documents.illustrations import Illustration, Illustrations
-from cutsheet.documents.styles import Stylesheet
 from cutsheet.documents.styling import BookStyler, Place, SourcePart
 from cutsheet.documents.syntax import MASK, MarkdownText, Vocabulary
 from cutsheet.documents.tree import Figure, Inset, Line, Role
@@ -78,9 +78,8 @@ class InlineReader:
 
     def raw_html(self, text: str, pos: Pos) -> Span:
         if _HIDING.search(text):
-            self._report.error(
-                f"the HTML {quoted(text)} cannot hide text here", pos, "put the text in <!-- a comment -->"
-            )
+            remedy = "put the text in <!-- a comment -->"
+            self._report.error(f"the HTML {quoted(text)} cannot hide text here", pos, remedy)
         remedy = "write it in Markdown, or put a backslash before the < if it is meant as text"
         self._report.warn(f"the HTML {quoted(text)} is printed as it stands", pos, remedy)
         return Span(self.styler.checked(text, pos))
@@ -102,9 +101,8 @@ class InlineReader:
                 elif node.type == "span_end":
                     self._open.pop()
                 else:
-                    yield from (
-                        SourcePart(each, place) for each in self._leaf(node, place, Span("", marks, self._names))
-                    )
+                    for part in self._leaf(node, place, Span("", marks, self._names)):
+                        yield SourcePart(part, place)
             place = replace(place, line=place.line + lines_in(node))
 
     def _start_span(self, node: SyntaxTreeNode, place: Place) -> None:

@@ -1,55 +1,72 @@
-"""A rulebook's Markdown as blocks."""
+"""A rulebook's Markdown as blocks, with the fenced ones that hold YAML: `diagram`, `table` and `components`."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from cutsheet.core.diagnostics import Pos, did_you_mean, error, quoted, suggest
+from cutsheet.core.diagnostics import GameError, Pos, did_you_mean, error, quoted, suggest
 from cutsheet.core.scene import WHITE
+from cutsheet.core.units import Length
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.yamltree import parse_yaml
+from cutsheet.definition.keys import Record, as_map, key, required
+from cutsheet.definition.sizes import SIZE
+from cutsheet.definition.templates import named_loop
+from cutsheet.definition.types import FACE, FLAG, SEQUENCE, TREE, choice, list_of
+from cutsheet.definition.yamltree import Node, Scalar, parse_yaml
 from cutsheet.documents import tree
-from cutsheet.documents.fences import Fences
+from cutsheet.documents.design import Stylesheet
 from cutsheet.documents.inline import COMMENT, InlineReader, lines_in
-from cutsheet.documents.styles import Stylesheet
+from cutsheet.documents.piece_figures import piece_group
 from cutsheet.documents.styling import Place
 from cutsheet.documents.syntax import MAX_NESTING
-from cutsheet.documents.tree import Block, Line, Role
+from cutsheet.documents.tree import Block, Drawing, Line, Role
 from cutsheet.game.layout import GameLayout
-from cutsheet.text.styled import Span
+from cutsheet.layout.element import Element
+from cutsheet.text.styled import BOLD, Span
 
 _DIRECTIVES = ("contents", "components", "pagebreak", "columnbreak")
 _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
+_CELL, _CELL_HEIGHT = 34.0, 19.0  # of one entry in the list of components
 
 
-def read_markdown(
-    layout: GameLayout, text: str, path: Path, styles: Stylesheet, scope: Scope, titled: bool
-) -> tuple[Block, ...]:
-    """Problems go into the layout's report. Unless the book is to be `titled`, its title is left out."""
-    return _Reader(layout, text, path, styles, scope).read(titled)
+class DiagramKeys(Record):
+    size = required(SIZE, "What it is drawn at. It shrinks to fit its column.")
+    nodes = required(FACE, "A list of nodes, or a template's name.")
+    caption = key(TREE, "A line of Markdown.")
+    wide = key(FLAG, "Spans all columns, at the top or bottom of a page.", False)
 
 
-class _Reader:
+class TableKeys(Record):
+    for_ = required(SEQUENCE, "A row for each item.")
+    as_ = Element.as_
+    columns = required(TREE, "Each heading, and the Markdown of its cells.")
+    align = key(list_of(choice("left", "center", "right", centre="center"), words=True), "Of each column.", ())
+
+
+class MarkdownReader:
+    """Problems go into the layout's report."""
+
     def __init__(self, layout: GameLayout, text: str, path: Path, styles: Stylesheet, scope: Scope) -> None:
         self._report = layout.report
         self._styles = styles
         self._scope = scope
         self._inline = InlineReader(layout, styles, scope)
         self._source = self._inline.markdown(text, Pos(path, 1))
-        self._fences = Fences(layout, self._inline, scope)
+        self._fences = _Fences(layout, self._inline, scope)
         self._anchors: Counter[str] = Counter()
         self._contents: dict[str, Line] = {}  # filled as the headings are read
         self._top = 1  # the number of #s that makes a main heading
         self._is_nested = False  # whether there are headings of the level below
 
     def read(self, titled: bool) -> tuple[Block, ...]:
+        """Unless the book is to be `titled`, its title is left out."""
         nodes = [node for node in self._source.blocks().children if not _is_comment(node)]
         levels = [int(n.tag[1]) for node in nodes for n in node.walk() if n.type == "heading"]
         title: list[Block] = []
@@ -126,13 +143,12 @@ class _Reader:
         parts = self._inline.parts(node.children[0].children, self._place(node, role))
         line = self._inline.styler.line(parts, self._styles.roles[role])
         # Named as GitHub names them, so that the same links work when the file is read there.
-        name = re.sub(r"[^\w -]", "", tree.plain(line).lower()).replace(" ", "-")
+        name = re.sub(r"[^\w -]", "", tree.words_of(line).lower()).replace(" ", "-")
         anchor = f"{name}-{self._anchors[name]}" if name in self._anchors else name
         self._anchors.update({name, anchor})
         if level <= tree.CONTENTS_LEVELS:
-            entry = self._styles.contents_entry(level, self._is_nested).having(
-                keywords=self._styles.roles[role].keywords
-            )
+            keywords = self._styles.roles[role].keywords
+            entry = self._styles.contents_entry(level, self._is_nested).having(keywords=keywords)
             if (listed := self._inline.styler.line(parts, entry, in_contents=True)) != line:
                 self._contents[anchor] = listed
         return tree.Heading(line, level, anchor)
@@ -143,9 +159,8 @@ class _Reader:
         if all(directives):
             return [self._directive(match[1], node, place.pos) for match in directives if match]
         if any(match and match[1] in _DIRECTIVES for match in directives):
-            raise error(
-                "a [[directive]] is in the middle of a paragraph", place.pos, "put a blank line above and below it"
-            )
+            remedy = "put a blank line above and below it"
+            raise error("a [[directive]] is in the middle of a paragraph", place.pos, remedy)
         if parts and parts[0].type == "image" and "float=" in parts[0].meta.get("options", ""):
             return self._beside(parts, place)
         if any(part.type == "image" for part in parts) and all(map(_is_picture_or_space, parts)):
@@ -194,6 +209,81 @@ class _Reader:
         if hint := did_you_mean(kind, self._fences.readers):
             self._report.warn(f"this {quoted(kind)} block is printed as it stands", pos, hint)
         return tree.Code(self._inline.styler.checked(text.rstrip("\n").expandtabs(4), pos))
+
+
+class _Fences:
+    """Each reader raises GameError, with no problems if it has reported them already."""
+
+    def __init__(self, layout: GameLayout, inline: InlineReader, scope: Scope) -> None:
+        self._layout = layout
+        self._inline = inline
+        self._scope = scope
+        self.readers: dict[str, Callable[[Node], Block]] = {
+            "diagram": self.diagram,
+            "table": self.table,
+            "components": self.components,
+        }
+
+    def diagram(self, node: Node) -> Block:
+        record = DiagramKeys.read(node, "a diagram", self._scope, self._layout.report)
+        if not record.complete:
+            raise GameError()
+        width, height = record.size
+        laid = self._layout.drawing(record.nodes, width, height)
+        if laid.scene is None:
+            raise error("this diagram is empty", record.pos("nodes"), "give it nodes, or a template's name")
+        self._scope.trace.rules |= laid.reads.rules
+        caption = self._line(record.caption, self._scope, "caption") if record.caption else ()
+        figure = tree.Figure(Drawing(laid.scene, width, height), Length(width), caption, legible=True, pos=node.pos)
+        return tree.Figures((figure,), record.wide)
+
+    def table(self, node: Node) -> Block:
+        record = TableKeys.read(named_loop(as_map(node, "a table")), "a table", self._scope, self._layout.report)
+        if not record.complete:
+            raise GameError()
+        columns, aligns = as_map(record.columns, "`columns`"), record.align
+        if not columns.entries or len(aligns) not in (0, len(columns.entries)):
+            message = f"this table has {len(columns.entries)} columns and {len(aligns)} alignments"
+            raise error(message, record.pos("align"), "give it columns, and one word in `align` for each")
+        header = tuple(self._line(Scalar(name, pos), self._scope, "header") for name, pos in columns.key_pos.items())
+        rows = []
+        for index, item in enumerate(record.for_, 1):
+            scope = self._scope.within({record.as_: item, "loop": {"index": index, "length": len(record.for_)}})
+            scope.trace.spend(len(header))
+            rows.append(tuple(self._line(cell, scope, "table") for cell in columns.entries.values()))
+        return tree.Table(header, tuple(rows), aligns, node.pos)
+
+    def components(self, node: Node) -> Block:
+        listed, entries = as_map(node, "a list of components"), []
+        for name, text in listed.entries.items():
+            with self._layout.report.catching(listed.key_pos[name]):
+                entries += self._entry(name, listed.key_pos[name], self._line(text, self._scope, "table"))
+        return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
+
+    def all_components(self, pos: Pos) -> Block:
+        components = self._layout.game.components
+        names = [name for name, each in components.items() if not (each.kind.is_document or each.kind.is_packaging)]
+        entries = [entry for name in names for entry in self._entry(name, pos, ())]
+        return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
+
+    def _entry(self, name: str, pos: Pos, words: Line) -> list[tuple[Drawing, Line]]:
+        """A picture of a component or of one of its pieces, with its count. Nothing, if the game has none of it."""
+        component = self._layout.game.components.get(name)
+        if component and not component.kind.is_document:
+            pieces = self._layout.pieces(component)
+            self._scope.trace.rules |= component.rules.union(*(piece.rules for piece in pieces))
+        else:
+            pieces = [self._inline.pictures.piece(name, pos, self._scope)]
+        if not pieces:
+            return []
+        spoken = name.rpartition("/")[2].replace("-", " ").replace("_", " ")
+        words = words or (Span(self._inline.styler.checked(f"× {spoken}", pos)),)
+        return [(piece_group(pieces), (Span(f"{sum(piece.count for piece in pieces)}\u00a0", BOLD), *words))]
+
+    def _line(self, node: Node, scope: Scope, role: Role) -> Line:
+        if not isinstance(node, Scalar):
+            raise error("this is a list or mapping, not text", node.pos, "put text that starts with { or [ in quotes")
+        return self._inline.read_text(node.text, node.pos, scope, role)
 
 
 def _is_comment(node: SyntaxTreeNode) -> bool:

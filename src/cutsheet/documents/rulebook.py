@@ -16,11 +16,19 @@ from cutsheet.core.scene import Color, Group, Page
 from cutsheet.core.units import format_mm
 from cutsheet.definition.colors import plain
 from cutsheet.definition.expressions import Scope
-from cutsheet.documents import pages
+from cutsheet.documents.design import (
+    A4,
+    BODY_SIZE,
+    STYLED_ROLES,
+    PageSetup,
+    default_margin,
+    fitted_columns,
+    fitted_zoom,
+    make_styles,
+    type_scale,
+)
 from cutsheet.documents.digest import book_digest
-from cutsheet.documents.markdown import read_markdown
-from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import BODY_SIZE, STYLED_ROLES, make_styles
+from cutsheet.documents.markdown import MarkdownReader
 from cutsheet.documents.styling import setting_value
 from cutsheet.documents.tree import Block, Drawing
 from cutsheet.documents.typeset import Document, Typeset, typeset
@@ -123,8 +131,8 @@ def make_rulebook(
 
 def _read(layout: GameLayout, component: Component) -> Manuscript:
     game, settings, scope = layout.game, RULEBOOK.settings(component), Scope(layout.game.shared)
-    size: Size = settings.size or pages.A4
-    styles = make_styles(game.theme.font, BODY_SIZE * pages.type_scale(size), _role_keys(layout, component, scope))
+    size: Size = settings.size or A4
+    styles = make_styles(game.theme.font, BODY_SIZE * type_scale(size), _role_keys(layout, component, scope))
     cover = _cover(layout, component, size, _COVER_SAFE)
     blocks: tuple[Block, ...] = ()
     with layout.report.catching(settings.pos("source")):
@@ -132,7 +140,7 @@ def _read(layout: GameLayout, component: Component) -> Manuscript:
         text = decode_text(game.workspace.read(path, settings.pos("source"), MEGABYTE), path)
         if not text.strip():
             raise error("this rulebook is empty", Pos(path), "write its rules in Markdown, or remove the component")
-        blocks = read_markdown(layout, text, path, styles, scope, titled=cover.scene is None)
+        blocks = MarkdownReader(layout, text, path, styles, scope).read(titled=cover.scene is None)
     document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0))
     rules = component.rules | cover.reads.rules | scope.trace.rules
     return Manuscript(document, rules, settings.columns, settings.size, settings.margin)
@@ -152,16 +160,14 @@ def _role_keys(layout: GameLayout, component: Component, scope: Scope) -> dict[s
             if not isinstance(style.get("fill", Color(0, 0, 0)), Color):
                 raise error("a rulebook's styles take plain colours", written["fill"].pos, "replace the gradient")
             if "color" in style and "fill" not in style and min(style["color"][:3]) > _PALE:
-                layout.report.warn(
-                    f"the rulebook's {role} is too pale for a white page", written["color"].pos, "darken it"
-                )
+                message = f"the rulebook's {role} is too pale for a white page"
+                layout.report.warn(message, written["color"].pos, "darken it")
             by_role[role] = style
     return by_role
 
 
 def _cover(layout: GameLayout, component: Component, size: Size, safe: float) -> LaidFace:
-    row = Row("cover", 1, {}, component.pos)
-    return layout.face(component, "cover", Rectangle(*size), safe, row)
+    return layout.face(component, "cover", Rectangle(*size), safe, Row("cover", 1, {}, component.pos))
 
 
 def _with_bleed(cover: Group | None, size: Size, bleed: float) -> Drawing | None:
@@ -172,14 +178,14 @@ def _with_bleed(cover: Group | None, size: Size, bleed: float) -> Drawing | None
 
 def _page_setup(manuscript: Manuscript, size: Size, safe: float) -> PageSetup:
     """A page other than the one that the book was made for may get smaller type, and fewer columns."""
-    own, body = manuscript.size or pages.A4, manuscript.document.styles.roles["body"].size
-    zoom = pages.fitted_zoom(size, own, body)
-    margin = pages.default_margin(size, manuscript.columns)
+    own, body = manuscript.size or A4, manuscript.document.styles.roles["body"].size
+    zoom = fitted_zoom(size, own, body)
+    margin = default_margin(size, manuscript.columns)
     if manuscript.margin is not None:
         margin = manuscript.margin * min(1.0, size[0] / own[0])
     setup = PageSetup(*size, max(margin, safe), body * zoom, zoom, manuscript.columns)
     if size != manuscript.size:
-        setup = replace(setup, columns=pages.fitted_columns(setup.measure, setup.columns, setup.gutter))
+        setup = replace(setup, columns=fitted_columns(setup.measure, setup.columns, setup.gutter))
     if min(setup.column, setup.depth) < _LEAST_MEASURE * setup.em:
         message = f"a page of {' x '.join(map(format_mm, size))} leaves no room for the rulebook's text"
         raise error(message, remedy="give it a larger `size`, a smaller `margin`, fewer `columns` or smaller type")

@@ -16,14 +16,14 @@ from cutsheet.core.scene import WHITE, Color
 from cutsheet.definition.expressions import Scope, Trace, evaluate
 from cutsheet.definition.house_style import plain_style, style_of
 from cutsheet.definition.nodes import Setting
+from cutsheet.documents.design import HEADING_ROLES, ParagraphStyle, Stylesheet
 from cutsheet.documents.illustrations import Illustrations
-from cutsheet.documents.styles import HEADING_ROLES, ParagraphStyle, Stylesheet
 from cutsheet.documents.syntax import MarkdownText
 from cutsheet.documents.tree import Inset, Line, Role
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.text_element import SPAN_KEYS, icon_remedy
 from cutsheet.text.conventions import with_icons, with_keywords
-from cutsheet.text.fallback import ADD_A_FALLBACK, character_name
+from cutsheet.text.fonts import ADD_A_FALLBACK, character_name
 from cutsheet.text.styled import ICON, PLAIN, Icon, Span, Style
 
 _LEAST_CONTRAST = 0.3  # in luma, between letters and what they stand on

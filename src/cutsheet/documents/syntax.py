@@ -1,18 +1,23 @@
-"""Markdown as markdown-it reads it, with our additions: `${...}`, the braces of card text, and a picture's options."""
+"""Markdown as markdown-it reads it, with our additions: `${...}`, the braces of card text, and a picture's options.
+
+Front matter and comments are only for the author, and are taken out first.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
-from cutsheet.core.diagnostics import Pos, error
-from cutsheet.documents.asides import comments, front_matter_end
+from cutsheet.core.diagnostics import GameError, Pos, error
+from cutsheet.definition.yamltree import Map, parse_yaml
+from cutsheet.text.conventions import quotation_marks
 from cutsheet.text.markup import ICON_TAG, SPAN_TAG, split_names
 from cutsheet.text.styled import Icon
 
@@ -34,8 +39,15 @@ _RICH_TAG = re.compile(f"{SPAN_TAG}|{ICON_TAG}")
 _SURE_TAG = re.compile(rf"\{{[\w#\ufdd0][^{{}}:]{{0,60}}: |\{{{_NAME}(?: [^\s{{}}]+)?\}}")
 _LONGEST_TAG = 200
 _OPTIONS = re.compile(r"\{([^{}\n]{0,200}=[^{}\n]{0,200})\}")
-# Not the table of `text.conventions`: these marks are in the digest of every rulebook that has been printed.
-_QUOTES = {"de": "„“‚‘", "cs": "„“‚‘", "pl": "„”‚’", **dict.fromkeys(("es", "fr", "it", "pt", "ru", "uk"), "«»“”")}
+
+# Front matter, as note-taking programs and site builders write it.
+_PLAIN_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:.+\n)*?---\n")
+_YAML_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\S.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_TOML_FRONT_MATTER = re.compile(r"\s*\+\+\+[ \t]*\n(?:.*\n)*?\+\+\+[ \t]*$", re.MULTILINE)
+_ESCAPE = r"\\."
+_CODE_SPAN = r"(?<!`)(?P<ticks>`++)(?:[^\n]|\n(?![ \t]*\n)){1,2000}?(?<!`)(?P=ticks)(?!`)"
+_LINK_COMMENT = r"""^ {0,3}\[(?://|comment)\]: *(?:#|<>) +[("'].*[)"'] *$"""
+_ASIDE = re.compile(rf"(?P<literal>{_ESCAPE}|{_CODE_SPAN})|(?P<whole>{_LINK_COMMENT})|<!(?=--)", re.MULTILINE)
 
 
 class Vocabulary(NamedTuple):
@@ -57,12 +69,12 @@ class MarkdownText:
         path, first_line = pos.file, pos.line or 1
         self._path = path
         self._vocabulary = vocabulary
-        self._parser = _parser(_QUOTES.get(language[:2].lower(), "“”‘’"))
+        self._parser = _parser(quotation_marks(language))
         self._expressions: list[tuple[str, int]] = []  # each with the line that it starts on
         self._lines = [first_line]  # an expression may span lines, so this maps each masked line to the file's
         self._line = first_line
         text = re.sub("\r\n?", "\n", re.sub("[\ufdd0\ufdd1]", "\ufffd", text))
-        start = front_matter_end(text, path)
+        start = _front_matter_end(text, path)
         masked = _EXPRESSION.sub(self._mask, "\n" * text.count("\n", 0, start) + text[start:])
         self._text = self._with_comments_emptied(masked)
 
@@ -96,7 +108,7 @@ class MarkdownText:
     def _with_comments_emptied(self, text: str) -> str:
         """An empty comment still parts two lists. It is dropped before words, which Markdown would take for HTML."""
         parts, at, line, joined = list[str](), 0, 0, set[int]()
-        for start, end in comments(text, self._parser):
+        for start, end in _comments(text, self._parser):
             line += text.count("\n", at, start)
             if end is None:
                 remedy = "end it with -->, or put a backslash before the < if it is meant as text"
@@ -136,7 +148,7 @@ class _Parser(MarkdownIt):
 
 
 @cache
-def _parser(quotes: str) -> MarkdownIt:
+def _parser(quotes: tuple[str, ...]) -> MarkdownIt:
     parser = _Parser("commonmark", {"typographer": True, "quotes": quotes, "maxNesting": MAX_NESTING})
     parser.enable(["table", "strikethrough", "smartquotes"])
     parser.inline.ruler.push("braces", _braces)
@@ -197,3 +209,36 @@ def _closing_brace(state: StateInline) -> bool:
     state.push("span_end", "", 0)
     state.pos += 1
     return True
+
+
+def _front_matter_end(text: str, path: Path) -> int:
+    """0 if there is none. Between two lines of dashes, only a YAML mapping is front matter."""
+    if found := _PLAIN_FRONT_MATTER.match(text) or _TOML_FRONT_MATTER.match(text):
+        return found.end()
+    try:
+        found = _YAML_FRONT_MATTER.match(text)
+        return found.end() if found and isinstance(parse_yaml(found[1], path), Map) else 0
+    except GameError:
+        return 0
+
+
+def _comments(text: str, parser: MarkdownIt) -> Iterator[tuple[int, int | None]]:
+    """Where each starts, and ends if it does. To Markdown, a blank line or a table's bar would cut one short."""
+    if "<!--" not in text and "]:" not in text:
+        return
+    blocks = (token.map for token in parser.parse(text) if token.type in ("fence", "code_block") and token.map)
+    code_lines = {line for first, last in blocks for line in range(first, last)}
+    at = line = counted = 0
+    while mark := _ASIDE.search(text, at):
+        line += text.count("\n", counted, mark.start())
+        counted, at = mark.start(), mark.end()
+        if line in code_lines:
+            at = text.find("\n", counted) + 1 or len(text)
+        elif mark["whole"]:
+            yield mark.span()
+        elif not mark["literal"]:
+            if (close := text.find("-->", at)) < 0:
+                yield mark.start(), None
+                return
+            at = close + len("-->")
+            yield mark.start(), at

@@ -148,6 +148,6 @@ def heading_role(level: int) -> Role:
     return "subheading" if level == 2 else "minor"
 
 
-def plain(line: Line) -> str:
+def words_of(line: Line) -> str:
     """The words of a line, without its pictures."""
     return " ".join("".join(part.text if isinstance(part, Span) else part.label for part in line).split())

@@ -14,11 +14,10 @@ from cutsheet.core.diagnostics import Report, error
 from cutsheet.core.messages import base_language, language_tag
 from cutsheet.core.scene import Page
 from cutsheet.core.workers import in_thread
+from cutsheet.documents.design import PageSetup, Stylesheet, tint
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
-from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import Stylesheet, tint
-from cutsheet.documents.tree import Block, Drawing, Heading, Paragraph, Title, plain
+from cutsheet.documents.tree import Block, Drawing, Heading, Paragraph, Title, words_of
 from cutsheet.documents.typst_lines import Json
 from cutsheet.text.direction import base_level
 from cutsheet.text.styled import Span
@@ -76,7 +75,7 @@ def _runs_from_right(document: Document) -> bool:
     if document.language:
         return base_language(document.language) in _RIGHT_TO_LEFT_LANGUAGES
     lines = [block.line for block in document.blocks if isinstance(block, Title | Heading | Paragraph)]
-    return 2 * sum(base_level(plain(line)) for line in lines) > len(lines)
+    return 2 * sum(base_level(words_of(line)) for line in lines) > len(lines)
 
 
 def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
@@ -120,11 +119,9 @@ def _compile(files: Mapping[str, bytes], monospace: bool) -> bytes:
         for name, data in files.items():
             Path(folder, name).write_bytes(data)
         fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=monospace, font_paths=[folder])
+        book = str(Path(folder, "book.typ"))
         try:
-            return typst.compile(
-                str(Path(folder, "book.typ")), root=folder, font_paths=fonts, timestamp=0, pdf_tags=False
-            )
+            return typst.compile(book, root=folder, font_paths=fonts, timestamp=0, pdf_tags=False)
         except typst.TypstError as failure:
-            raise error(
-                f"the pages cannot be set: {failure.message}", remedy="simplify the text, and report this"
-            ) from None
+            remedy = "simplify the text, and report this"
+            raise error(f"the pages cannot be set: {failure.message}", remedy=remedy) from None

@@ -14,12 +14,11 @@ from cutsheet.core.outline import Rectangle
 from cutsheet.core.piece import Piece, PieceKind
 from cutsheet.core.scene import Group, Page
 from cutsheet.core.units import Length
+from cutsheet.documents.design import INK, PageSetup, ParagraphStyle, Stylesheet
 from cutsheet.documents.fontfiles import family_name
-from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import INK, ParagraphStyle, Stylesheet
 from cutsheet.documents.tree import Drawing, Inset, Line
 from cutsheet.text.direction import embedding_levels, has_right_to_left
-from cutsheet.text.fallback import FontStack, StyledFont
+from cutsheet.text.fonts import FontStack, StyledFont
 from cutsheet.text.styled import ICON, SMALL_CAPITALS, Span, Style
 
 Json = dict[str, Any]

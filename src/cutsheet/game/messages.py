@@ -10,7 +10,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.messages import FORMS, PLACEHOLDER, Messages, Wording, base_language, built_in, language_tag, topics
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.yamltree import Map, Node, Scalar, read_yaml
-from cutsheet.text.family import Family, font_stack
+from cutsheet.text.fonts import Family, font_stack
 
 
 def read_messages(node: Node | None, language: str, workspace: Workspace, report: Report) -> Messages:

@@ -7,7 +7,7 @@ from cutsheet.core.scene import BLACK, WHITE, Group, Item, Shape, Stroke
 from cutsheet.impose.dieline import CAPTION, Dieline
 from cutsheet.impose.imposition import OVERLAP, Cutout, Part
 from cutsheet.impose.sheet_marks import Imprint
-from cutsheet.text.family import Family
+from cutsheet.text.fonts import Family
 from cutsheet.text.labels import label, label_width
 
 _TEXT = 2.6

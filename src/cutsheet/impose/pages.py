@@ -13,7 +13,7 @@ from cutsheet.impose.imposition import Plan, Sheet, Side
 from cutsheet.impose.joins import draw_joins
 from cutsheet.impose.printable_area import back_correction
 from cutsheet.impose.sheet_marks import Imprint, SheetMarks
-from cutsheet.text.family import Family
+from cutsheet.text.fonts import Family
 
 
 class PrintFile(NamedTuple):

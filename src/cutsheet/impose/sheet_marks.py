@@ -32,7 +32,7 @@ from cutsheet.impose.imposition import Plan, Sheet, Side
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import BAND, registration_marks
 from cutsheet.text.direction import isolated
-from cutsheet.text.family import Family
+from cutsheet.text.fonts import Family
 from cutsheet.text.labels import label, label_width
 
 RULER = 50

@@ -19,7 +19,7 @@ from cutsheet.definition.templates import Templates
 from cutsheet.pictures.library import PictureLibrary
 from cutsheet.pictures.names import BITMAP_SUFFIXES, split_name
 from cutsheet.text.conventions import is_character
-from cutsheet.text.family import Family
+from cutsheet.text.fonts import Family
 from cutsheet.text.shaping import Shaper
 
 T = TypeVar("T")

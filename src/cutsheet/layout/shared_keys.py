@@ -17,7 +17,7 @@ from cutsheet.definition.theme import MARKUP
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, TEXT, Type, choice, list_of, number, text_of
 from cutsheet.definition.values import as_shown, as_text
 from cutsheet.layout.element import NO_LENGTH, Element
-from cutsheet.text.family import Family
+from cutsheet.text.fonts import Family
 
 
 def _type_size(value: Any) -> float:

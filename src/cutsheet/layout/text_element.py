@@ -20,7 +20,7 @@ from cutsheet.layout.painting import with_ramp
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import Padded, StrokeKeys, TypeKeys
 from cutsheet.layout.silhouettes import label_colors
-from cutsheet.text.fallback import character_name
+from cutsheet.text.fonts import character_name
 from cutsheet.text.markup import Mistake
 from cutsheet.text.setting import Pen
 from cutsheet.text.shaping import MissingCharacters, Shaper
@@ -99,9 +99,8 @@ class TextElement(Padded, TypeKeys):
             listed = format_list(f"'{character}' ({character_name(character)})" for character in characters[:40])
             more = f", and {len(characters) - 40} more" if len(characters) > 40 else ""
             remedy = _remedy_for(characters, canvas.fetch(Resources.house_style).has_game_file)
-            problems.append(
-                self.problem(canvas, Mistake(f"no font has a glyph for {listed}{more}", characters[0], remedy))
-            )
+            mistake = Mistake(f"no font has a glyph for {listed}{more}", characters[0], remedy)
+            problems.append(self.problem(canvas, mistake))
         return GameError(*problems)
 
     def _cell_with(self, canvas: Canvas, excerpt: str) -> tuple[Pos, str] | None:
@@ -131,12 +130,11 @@ class TextElement(Padded, TypeKeys):
         """A problem that lies elsewhere, such as in an icon's file, stays there."""
         here = (None, self.pos(self.kind))
         excerpt = f"{{{name}" if f"{{{name}" in self.source else name
-        return type(failure)(
-            *(
-                self.problem(canvas, Mistake(p.message, excerpt, remedy or p.remedy)) if p.pos in here else p
-                for p in failure.problems
-            )
+        problems = (
+            self.problem(canvas, Mistake(p.message, excerpt, remedy or p.remedy)) if p.pos in here else p
+            for p in failure.problems
         )
+        return type(failure)(*problems)
 
 
 def with_picture(icon: Icon, picture: Picture, label_color: Color | None) -> Icon:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from cutsheet.core.diagnostics import Pos, Problem
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Group
-from cutsheet.text.lines import SHRINK_STEP
+from cutsheet.text.paragraphs import SHRINK_STEP
 
 # A text's height depends on where it stands, and that on its height. For some rounds it is free to change; after
 # that it may only grow, so that it cannot swing between two.

@@ -21,7 +21,7 @@ from cutsheet.pictures.bitmap import open_bitmap
 from cutsheet.pictures.drawing import SvgPicture
 from cutsheet.pictures.effects.derived import Collage, digest_of
 from cutsheet.pictures.svg.document import read_svg
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 _PIXELS_PER_EM = 512
 _FRAME = 100.0  # the length of an em in a glyph's own scene

@@ -14,7 +14,6 @@ _UNSPACED = (("\u0e00", "\u0eff"), ("\u1780", "\u17ff"), ("\u2e80", "\ud7ff"), (
 _ADDRESS = re.compile(r"://|\w@\w|\bwww\.|\w\.[a-z]{2,6}(?:/|\W{0,3}$)")  # of a page, a mailbox or a file
 _EMOJI_STYLE, _JOINER = "\ufe0f", "\u200d"
 
-# Opening and closing quotation marks, and then the same for a quotation within another.
 _QUOTES = {
     ("„", "“", "‚", "‘"): "de cs sk sl bg et is lt",
     ("«", "»", "‹", "›"): "de-ch",
@@ -28,7 +27,6 @@ _QUOTES = {
     ("「", "」", "『", "』"): "ja zh-tw zh-hant",
 }
 _QUOTES_OF = {language: marks for marks, languages in _QUOTES.items() for language in languages.split()}
-_ENGLISH_QUOTES = ("“", "”", "‘", "’")
 # A pair hugs what it quotes. What is left is an apostrophe, or after a digit a sign for feet or inches.
 _DOUBLE = r'(?<![A-Za-z0-9])(")(?=\S)[^"]*?(?<=\S)(")'
 _SINGLE = r"(?<!\w)(')(?=\S)(?:[^']|(?<=\w)'(?=\w))*?(?<=\S)(')(?!\w)"
@@ -70,8 +68,7 @@ def with_quotes(spans: Sequence[Span], language: str) -> list[Span]:
     flat = "".join([ICON * len(span.text) if span.escaped else span.text for span in spans])
     if '"' not in flat and "'" not in flat:
         return list(spans)
-    tag = language_tag(language)
-    marks = _QUOTES_OF.get(tag) or _QUOTES_OF.get(tag.partition("-")[0], _ENGLISH_QUOTES)
+    marks = quotation_marks(language)
     curled = {match.start(): "’" for match in re.finditer(_APOSTROPHE, flat)}
     for pattern, (opening, closing) in ((_DOUBLE, marks[:2]), (_SINGLE, marks[2:])):
         for match in re.finditer(pattern, flat):
@@ -81,6 +78,12 @@ def with_quotes(spans: Sequence[Span], language: str) -> list[Span]:
         result.append(span._replace(text="".join(curled.get(i, c) for i, c in enumerate(span.text, at))))
         at += len(span.text)
     return result
+
+
+def quotation_marks(language: str) -> tuple[str, str, str, str]:
+    """Opening and closing, and then the same for a quotation within another."""
+    tag = language_tag(language)
+    return _QUOTES_OF.get(tag) or _QUOTES_OF.get(tag.partition("-")[0], ("“", "”", "‘", "’"))
 
 
 def is_character(name: str) -> bool:

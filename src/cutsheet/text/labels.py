@@ -8,8 +8,7 @@ from typing import Literal
 from cutsheet.core.font import Font, Run
 from cutsheet.core.scene import BLACK, Color, Group, Text
 from cutsheet.text.direction import embedding_levels, has_right_to_left, left_to_right
-from cutsheet.text.fallback import FontStack
-from cutsheet.text.family import Family
+from cutsheet.text.fonts import Family, FontStack
 from cutsheet.text.styled import Style
 
 _ISOLATE_MARKS = "\u2066\u2067\u2068\u2069"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cutsheet.text.direction import left_to_right
 from cutsheet.text.region import Region
-from cutsheet.text.words import ShapedParagraph, Word, WordPart
+from cutsheet.text.shaping import ShapedParagraph, Word, WordPart
 
 SLACK = 0.01  # millimetres by which text may overrun, for rounding
 

@@ -10,7 +10,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import quoted
-from cutsheet.text.stars import StarRun, Stars
 from cutsheet.text.styled import ICON, PLAIN, Icon, Span, Style, StyledText
 
 MAX_DEPTH = 20  # of spans within spans
@@ -29,6 +28,11 @@ _RICH_TOKEN = re.compile(
 )
 _NAME = re.compile(r"[^\s(]+(?:\([^)]*\))?(?: [0-9.]+%)?")  # a colour may have brackets and an opacity
 _PLAIN_BRACE = "write \\{ or \\} for a plain brace"
+# Statistics in which a star stands for a number: `*/*`, `+*/+*`, `1+*/1+*`, `*+1/*+1`, `*-*`.
+_TERM = r"(?:\*|[0-9]{1,4}|[XYZ])[²³]?"
+_STATISTIC = rf"(?<![^\s(\[{{:=\"“])(?:[-+−]?{_TERM}(?:(?:[-+−×]|[/|:][-+−]?){_TERM}){{1,8}}|\*\*/\*\*)(?![\w*+/-])"
+_BESIDE_A_SIGN = re.compile(r"\*[-+−×/|:²³]|[-+−×/|:]\*")
+_NEVER_OPENS = re.compile(r"/(?![^\W\d])|[)\]]")  # after a single star, as in `*/4` and `(*)`
 
 
 class LineKind(NamedTuple):
@@ -66,8 +70,8 @@ class ParsedText(NamedTuple):
 
 def read_markup(text: str, markup: str) -> ParsedText:
     """`markup` is `rich`, `basic` or `none`. It never raises: what is wrong is in the result's `mistakes`."""
-    if markup == "none":
-        return ParsedText((Span(str(text)),))
+    if markup == "none" or (markup == "basic" and not _BASIC_TOKEN.search(text)):
+        return ParsedText((Span(str(text)),) if text else ())
     if markup == "rich" and isinstance(text, StyledText):  # not cached, since equal texts may differ in their styles
         return _RichReader(text).read()
     return _read(str(text), markup)
@@ -94,6 +98,54 @@ def split_names(names: str) -> tuple[str, ...]:
     return tuple(_NAME.findall(names))
 
 
+class _StarRun:
+    """Stars that stand together. What they do is known only when the whole text has been read."""
+
+    def __init__(self, start: int, count: int) -> None:
+        self.start = start
+        self.plain = count  # those that have found no partner, and so are printed
+        self.switches_bold = self.switches_italic = False
+
+    def spend(self, count: int) -> None:
+        self.plain -= count
+        self.switches_bold ^= count == 2
+        self.switches_italic ^= count == 1
+
+
+class _Stars:
+    """Pairs the stars of one text. Only pairs that hug their words mark emphasis, so `2 * 3`, `2*3*4` and `Attack*`
+    stay as typed. `waiting` holds the runs that could open emphasis, and are not closed yet."""
+
+    def __init__(self, text: str) -> None:
+        self.waiting: list[_StarRun] = []
+        self._text = text
+        found = re.finditer(_STATISTIC, text) if _BESIDE_A_SIGN.search(text) else ()
+        self._numbers = {at for match in found if not _is_emphasis(match[0]) for at in range(*match.span())}
+
+    def run(self, start: int, end: int) -> _StarRun:
+        """The next run of stars in the text."""
+        run, single = _StarRun(start, end - start), end - start == 1
+        before, after = self._text[start - 1 : start], self._text[end : end + 1]
+        follows_word = single and before.isascii() and before.isalnum()
+        if run.plain > 3 or start in self._numbers or (follows_word and after.isascii() and after.isalnum()):
+            return run
+        while before.strip() and self.waiting and run.plain:
+            opening = self.waiting[-1]
+            count = 2 if min(opening.plain, run.plain) >= 2 else 1
+            opening.spend(count)
+            run.spend(count)
+            if not opening.plain:
+                self.waiting.pop()
+        if after.strip() and run.plain and not follows_word and not (single and _NEVER_OPENS.match(self._text, end)):
+            self.waiting.append(run)
+        return run
+
+
+def _is_emphasis(statistic: str) -> bool:
+    """Whether a star at one end may be a mark after all, as in `*+1/+1 counter*` and `*gets +1/+1*`."""
+    return statistic.count("*") == 1 and not statistic.startswith("*/") and not statistic.endswith("/*")
+
+
 class _Tildes:
     """They strike only once they have found a partner."""
 
@@ -108,8 +160,8 @@ class _BasicReader:
     def __init__(self, text: str, styles: Sequence[Style] = ()) -> None:
         self._text = text
         self._styles = styles  # of each character, if a cell gave any
-        self._stars = Stars(text)
-        self._found: list[tuple[Span, StarRun | _Tildes | None]] = []  # each as typed, with the mark that it may be
+        self._stars = _Stars(text)
+        self._found: list[tuple[Span, _StarRun | _Tildes | None]] = []  # each as typed, with the mark that it may be
         self._names: tuple[str, ...] = ()  # of the styles in force
 
     def read(self, at: int = 0) -> ParsedText:
@@ -147,7 +199,7 @@ class _BasicReader:
         """Now that it is known which stars and tildes are marks."""
         bold = emphasis = strike = False
         for span, mark in self._found:
-            if isinstance(mark, StarRun):
+            if isinstance(mark, _StarRun):
                 bold, emphasis = bold ^ mark.switches_bold, emphasis ^ mark.switches_italic
                 if not mark.plain:
                     continue

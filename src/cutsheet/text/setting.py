@@ -1,25 +1,25 @@
-"""Sets lines of shaped words in a scene: in a box, or round a circle."""
+"""Sets lines of shaped words in a scene, in a box or round a circle, with their halos under them."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.font import Font, Run
-from cutsheet.core.geometry import Matrix, Path, Point, Rect, rectangle, rotate
-from cutsheet.core.scene import Art, Color, Group, Item, Shape, Stroke, Text
-from cutsheet.text.fallback import StyledFont
-from cutsheet.text.halos import halos_under
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, flatten, polygon, rectangle, rotate, transformed
+from cutsheet.core.outline import contours
+from cutsheet.core.scene import Art, Color, Group, Item, Leaf, Shape, Stroke, Text
+from cutsheet.core.visitor import groups, leaves, rewritten
+from cutsheet.text.fonts import StyledFont
 from cutsheet.text.line_breaking import Line
-from cutsheet.text.lines import TextBlock
-from cutsheet.text.paragraphs import MARKER_GAP
-from cutsheet.text.shaping import ICON_BEARING, ICON_HEIGHT
+from cutsheet.text.paragraphs import MARKER_GAP, TextBlock
+from cutsheet.text.shaping import ICON_BEARING, ICON_HEIGHT, Ink, WordPart
 from cutsheet.text.styled import Icon
-from cutsheet.text.words import Ink, WordPart
 
 # The share of the spare room that lies before the content.
 ALIGN = {"left": 0.0, "top": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
@@ -63,7 +63,7 @@ def set_block(block: TextBlock, pen: Pen, box: Rect, align: str | None) -> list[
             at = end + MARKER_GAP * size if paragraph.rtl else x - (MARKER_GAP + marker.width) * size
             items += set_line(marker.parts, pen, left + at, baseline, size)
         items += set_line(line.parts, pen, left + x, baseline, size, extra)
-    return halos_under(items)
+    return _halos_under(items)
 
 
 def set_on_arc(block: TextBlock, pen: Pen, center: Point, radius: float) -> list[Item]:
@@ -76,7 +76,7 @@ def set_on_arc(block: TextBlock, pen: Pen, center: Point, radius: float) -> list
         upright = set_line([letter], pen, x - half, y - radius + pen.cap_height * size / 2, size)
         items.append(Group(tuple(upright), rotate(math.degrees((along + half) / radius), center)))
         along += letter.width * size
-    return halos_under(items)
+    return _halos_under(items)
 
 
 def set_line(parts: Sequence[WordPart], pen: Pen, x: float, y: float, size: float, extra: float = 0.0) -> list[Item]:
@@ -120,24 +120,20 @@ def _painted(text: Text, face: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
     items: list[Item] = [text]
     if face.embolden:
         bold = Stroke(color, _FAKE_BOLD * text.size, join="round")
-        items = [*_halo(text.outlines() if halo else (), halo, bold.width, pen.pos), _stroked(text, bold)]
+        items = [*_halo_round(text.outlines() if halo else (), halo, bold.width, pen.pos), replace(text, stroke=bold)]
     elif halo:
-        items = [_stroked(text, halo)]
+        items = [replace(text, stroke=halo)]
     return [Group(tuple(items), Matrix(c=-_FAKE_SLANT, e=_FAKE_SLANT * text.y))] if face.slant else items
 
 
-def _stroked(text: Text, stroke: Stroke) -> Text:
-    return Text(text.font, text.size, text.x, text.y, text.runs, text.color, stroke, text.pos)
-
-
-def _halo(path: Path, halo: Stroke | None, wider: float, pos: Pos | None) -> list[Item]:
+def _halo_round(path: Path, halo: Stroke | None, wider: float, pos: Pos | None) -> list[Item]:
     if not halo:
         return []
     return [Group((Shape(path, None, Stroke(halo.color, halo.width + wider, join="round"), pos),), role="halo")]
 
 
 def _bar(bar: Rect, color: Color, halo: Stroke | None, pos: Pos | None) -> list[Item]:
-    return [*_halo(rectangle(bar), halo, 0.0, pos), Shape(rectangle(bar), color, None, pos)]
+    return [*_halo_round(rectangle(bar), halo, 0.0, pos), Shape(rectangle(bar), color, None, pos)]
 
 
 def _colored(text: Text, face: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
@@ -152,7 +148,7 @@ def _colored(text: Text, face: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
         letter = Text(font, size, at.e, at.f, (run,), text.color, None, text.pos)
         if art:
             box = Rect(*at.apply(art.box[:2]), art.box.width * size, art.box.height * size)
-            items += _halo(letter.outlines(), ink.halo or pen.halo, 0.0, pen.pos)
+            items += _halo_round(letter.outlines(), ink.halo or pen.halo, 0.0, pen.pos)
             items.append(Group((Art(art.picture, box, pos=pen.pos),), role="emoji"))
         elif font.has_outlines:
             items += _painted(letter, face, ink, pen)
@@ -188,3 +184,78 @@ def _letters(parts: Sequence[WordPart]) -> Iterator[WordPart]:
             width = (glyphs[end].x if end < len(glyphs) else part.content.advance) - left
             run = Run(glyphs[start].text, tuple(g._replace(x=g.x - left) for g in glyphs[start:end]), width, part.level)
             yield part._replace(content=run, width=width * part.ink.scale)
+
+
+def _halos_under(items: list[Item]) -> list[Item]:
+    """The items with all halos painted first. Where that would change nothing, each halo stays with its letters, so
+    that the piece's hash does not depend on it."""
+    others = (item for item in items if not isinstance(item, Text) or item.stroke)
+    if all(isinstance(item, Group) and item.role == "icon" for item in others):  # as most text is
+        return items
+    whole = Group(tuple(items))
+    painted = list(leaves(whole))
+    if not (any(group.role == "halo" for group in groups(whole)) or _paints_over(painted)):
+        return items
+    paths: dict[Stroke, Path] = {}  # one for each pen, so that a translucent halo is even
+    for leaf, matrix in painted:
+        if isinstance(leaf, Text) and (halo := _halo_of(leaf)):
+            paths[halo] = paths.get(halo, ()) + transformed(leaf.outlines(), matrix)
+        elif isinstance(leaf, Shape) and leaf.stroke:
+            paths[leaf.stroke] = paths.get(leaf.stroke, ()) + transformed(leaf.path, matrix)
+    pos = painted[0][0].pos
+    layer = Group(tuple(Shape(path, None, stroke, pos) for stroke, path in paths.items()), role="halo")
+    return [layer, *rewritten(whole, _without_halo).items]
+
+
+def _halo_of(item: Item) -> Stroke | None:
+    """A stroke in the text's own colour only makes it bolder."""
+    if isinstance(item, Text) and item.stroke and item.stroke.color != item.color:
+        return item.stroke
+    return None
+
+
+def _without_halo(item: Item) -> Item | None:
+    if isinstance(item, Group):
+        return None if item.role == "halo" else item
+    return replace(item, stroke=None) if isinstance(item, Text) and _halo_of(item) else item
+
+
+class _Mark(NamedTuple):
+    """A glyph or an icon."""
+
+    box: Rect
+    path: Path
+    matrix: Matrix  # puts the path in place
+
+    def polygons(self) -> Path:
+        return tuple(segment for line in flatten(transformed(self.path, self.matrix), 4) for segment in polygon(line))
+
+
+def _paints_over(painted: Sequence[tuple[Leaf, Matrix]]) -> bool:
+    """Whether some halo reaches a letter or an icon that was painted before it."""
+    if not any(_halo_of(leaf) for leaf, _ in painted):
+        return False
+    earlier: list[_Mark] = []
+    for leaf, matrix in painted:
+        marks = list(_marks(leaf, matrix))
+        halo = _halo_of(leaf)
+        if halo and any(_reaches(mark, halo.width / 2, earlier) for mark in marks):
+            return True
+        earlier = earlier[-400:] + marks  # the last few lines
+    return False
+
+
+def _reaches(mark: _Mark, distance: float, others: Sequence[_Mark]) -> bool:
+    near = [other for other in others if mark.box.grown(distance).overlaps(other.box)]
+    reach = contours.offset(mark.polygons(), distance) if near else ()
+    return bool(reach) and any(contours.intersection(reach, other.polygons()) for other in near)
+
+
+def _marks(leaf: Leaf, matrix: Matrix) -> Iterator[_Mark]:
+    if isinstance(leaf, Art):
+        yield _Mark(leaf.box.moved(matrix), rectangle(leaf.box), matrix)
+    elif isinstance(leaf, Text):
+        for glyph, at in leaf.glyphs():
+            if (box := leaf.font.glyph_box(glyph)).width:
+                at = at.then(matrix)
+                yield _Mark(box.moved(at), leaf.font.outline(glyph), at)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby, islice
@@ -12,21 +12,75 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from cutsheet.core.font import Features, Run
-from cutsheet.text.breaking import split_words
+from cutsheet.core.scene import Color, Stroke
+from cutsheet.text.break_points import hyphenation_points, split_words
 from cutsheet.text.direction import embedding_levels, has_right_to_left
-from cutsheet.text.fallback import FontStack, StyledFont
-from cutsheet.text.family import Family
-from cutsheet.text.hyphenation import hyphenation_points
+from cutsheet.text.fonts import Family, FontStack, StyledFont
 from cutsheet.text.styled import ICON, SMALL_CAPITALS, Icon, Span, Style
-from cutsheet.text.words import Ink, ShapedParagraph, Word, WordPart
 
 ICON_HEIGHT = 1.0  # ems
 ICON_BEARING = 0.06
-SOFT_HYPHEN = "\xad"
+_SOFT_HYPHEN = "\xad"
 
 _SPACES = str.maketrans({"\t": " ", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n"})
 _LONGEST_HYPHENATED = 200  # characters; the work grows with their square
-_NO_WORD = Word((), (), 0.0, 0.0, 1.0)
+
+
+class Ink(NamedTuple):
+    """How shaped glyphs are painted. Without a `color` or `halo`, they have those of their pen."""
+
+    scale: float
+    rise: float
+    color: Color | None
+    halo: Stroke | None
+    underline: bool
+    strike: bool
+
+
+class WordPart(NamedTuple):
+    """A run of glyphs or an icon. `level` is its embedding level: odd runs right to left."""
+
+    face: StyledFont | None  # None for an icon
+    content: Run | Icon
+    width: float
+    level: int
+    ink: Ink
+    label: tuple[WordPart, ...] = ()  # of an icon
+
+
+class Word(NamedTuple):
+    """What stands between two places where a line may break without a hyphen."""
+
+    parts: tuple[WordPart, ...]
+    spaces: tuple[WordPart, ...]  # dropped at the end of a line
+    width: float
+    spaced_width: float
+    height: float  # of its largest type
+    cuts: tuple[int, ...] = ()  # where it may be hyphenated
+    cut: Callable[[int], tuple[Word, Word]] | None = None
+
+    def splits(self) -> Iterator[tuple[Word, Word]]:
+        """Each way to hyphenate it, shortest first: the part with the hyphen, and the rest."""
+        return map(self.cut, self.cuts) if self.cut else iter(())
+
+    @property
+    def least_width(self) -> float:
+        """Of the least of it that a line can hold."""
+        return min(self.width, next(self.splits())[0].width) if self.cuts else self.width
+
+
+class ShapedParagraph(NamedTuple):
+    """The words between two forced line breaks, or a rule."""
+
+    words: list[Word]
+    rtl: bool = False
+    mixed: bool = False  # whether anything in it runs right to left
+    height: float = 1.0  # of its largest type
+    is_even: bool = True  # whether all its words have that height
+    gap: float = 0.0  # above it
+    indent: float = 0.0
+    marker: Word | None = None  # of a list item; it hangs in the indent
+    rule: bool = False
 
 
 class MissingCharacters(Exception):
@@ -44,6 +98,7 @@ class _Letters(NamedTuple):
     styles: str  # by their numbers in the shaper
     levels: str
     icons: tuple[Icon, ...]
+    cuts: tuple[int, ...] = ()  # where it may be hyphenated
 
     def part(self, start: int, end: int) -> _Letters:
         icons = self.icons[self.text.count(ICON, 0, start) : self.text.count(ICON, 0, end)] if self.icons else ()
@@ -72,8 +127,7 @@ class Shaper:
         self._plain = Style(font=family, tracking=tracking)
         self._numbers: dict[Style, str] = {}
         self._styles: dict[str, tuple[Style, FontStack, Ink]] = {}  # by number
-        self._words: dict[object, Word] = {}
-        self._plain_words: dict[str, Word] = {}  # most of the same, under a quicker key: the text and its styles
+        self._words: dict[tuple[object, ...], Word] = {}  # by their letters
 
     def paragraphs(self, spans: Sequence[Span], patterns: str | None = None) -> list[ShapedParagraph]:
         """One for each line of the text, but for blank ones at its end. `patterns` is the language to hyphenate by, if
@@ -117,62 +171,53 @@ class Shaper:
         if has_right_to_left(text):
             base, numbers = embedding_levels(text)
             levels = "".join(map(chr, numbers))
-        words, known, start = [], self._plain_words, 0
+        words, known, start = [], self._words, 0
         may_cut = bool(soft) or patterns is not None
         for chunk in split_words(text):
             end = start + len(chunk)
-            is_plain, key = not (may_cut or levels or ICON in chunk), chunk + styles[start:end]
-            word = known.get(key) if is_plain else None
-            if word is None:
-                own = tuple(islice(icons, chunk.count(ICON)))
-                cuts = _cuts(chunk, [at - start for at in soft], patterns) if may_cut else ()
-                try:
-                    word = self._word(_Letters(chunk, styles[start:end], levels[start:end], own), cuts)
-                except MissingCharacters as failure:
-                    missing += failure.characters
-                    word = _NO_WORD
-                else:
-                    if is_plain:
-                        known[key] = word
-            words.append(word)
+            own = tuple(islice(icons, chunk.count(ICON))) if ICON in chunk else ()
+            cuts = _cuts(chunk, [at - start for at in soft], patterns) if may_cut else ()
+            letters = chunk, styles[start:end], levels[start:end], own, cuts  # most are known, and a tuple is quicker
+            try:
+                words.append(known.get(letters) or self._word(_Letters(*letters)))
+            except MissingCharacters as failure:
+                missing += failure.characters
             start = end
         heights = self._heights(styles)
         return ShapedParagraph(words, bool(base), bool(levels), max(heights), len(heights) == 1)
 
-    def _word(self, letters: _Letters, cuts: tuple[int, ...] = ()) -> Word:
-        if (word := self._words.get((letters, cuts))) is None:
+    def _word(self, letters: _Letters) -> Word:
+        if (word := self._words.get(letters)) is None:
             end = len(letters.text.rstrip(" \u3000"))
             parts, spaces = self._parts(letters.part(0, end)), self._parts(letters.part(end, len(letters.text)))
             width = sum(part.width for part in parts)
             height = max(self._heights(letters.styles[: end or None]))
-            cut = cache(partial(self._cut, letters, cuts)) if cuts else None
-            word = Word(parts, spaces, width, width + sum(part.width for part in spaces), height, cuts, cut)
-            self._words[letters, cuts] = word
+            cut = cache(partial(self._cut, letters)) if letters.cuts else None
+            spaced_width = width + sum(part.width for part in spaces)
+            word = self._words[letters] = Word(parts, spaces, width, spaced_width, height, letters.cuts, cut)
         return word
 
-    def _cut(self, letters: _Letters, cuts: tuple[int, ...], at: int) -> tuple[Word, Word]:
+    def _cut(self, letters: _Letters, at: int) -> tuple[Word, Word]:
         """Each half is shaped afresh, so that no ligature or kern spans the break."""
-        later = tuple(cut - at for cut in cuts if cut > at)
+        later = tuple(cut - at for cut in letters.cuts if cut > at)
         head = self._word(letters.part(0, at).hyphenated())
         *parts, last = head.parts
         assert isinstance(last.content, Run)
         head = head._replace(parts=(*parts, last._replace(content=replace(last.content, hyphenated=True))))
-        return head, self._word(letters.part(at, len(letters.text)), later)
+        return head, self._word(letters.part(at, len(letters.text))._replace(cuts=later))
 
     def _parts(self, letters: _Letters) -> tuple[WordPart, ...]:
         parts, missing, icons = list[WordPart](), list[str](), iter(letters.icons)
         for (face, level, ink, tracking, features, language), group in groupby(self._each(letters), itemgetter(0)):
-            entries = list(group)
             if face is None:
-                parts += [self._icon(next(icons), level, ink, style) for _, _, style in entries]
+                parts += [self._icon(next(icons), level, ink, style) for _, _, style in group]
                 continue
-            characters = "".join([character for _, character, _ in entries])
+            characters = "".join([character for _, character, _ in group])
             run = face.font.shape(characters, bool(level % 2), tracking, features, language)
             if lost := "".join(glyph.text or characters for glyph in run.glyphs if glyph.id == 0):
                 missing += [c for c in lost if not face.font.has(c) and not _joins(c)] or lost[0]
-            parts.append(
-                WordPart(face, replace(run, level=level) if level else run, run.advance * ink.scale, level, ink)
-            )
+            run = replace(run, level=level) if level else run
+            parts.append(WordPart(face, run, run.advance * ink.scale, level, ink))
         if missing:
             raise MissingCharacters(missing)
         return tuple(parts)
@@ -182,14 +227,11 @@ class Shaper:
         for index, character in enumerate(text):
             style, fonts, ink = self._styles[letters.styles[index]]
             face = None if character == ICON else _font_for(text, index, fonts, face)
-            if face and character.islower() and style.imitates_small_capitals(face.font):
+            if face and style.features and character.islower() and style.imitates_small_capitals(face.font):
                 character, ink = character.upper(), ink._replace(scale=ink.scale * SMALL_CAPITALS)
             level = ord(letters.levels[index]) if letters.levels else 0
-            yield (
-                _Shaping(face, level, ink, style.tracking or 0.0, style.features, style.language or ""),
-                character,
-                style,
-            )
+            shaping = _Shaping(face, level, ink, style.tracking or 0.0, style.features, style.language or "")
+            yield shaping, character, style
 
     def _icon(self, icon: Icon, level: int, ink: Ink, style: Style) -> WordPart:
         assert icon.picture
@@ -200,11 +242,11 @@ class Shaper:
 
 def _without_soft_hyphens(text: str, styles: str) -> tuple[str, str, list[int]]:
     """The text and its styles, and the places where they stood."""
-    if SOFT_HYPHEN not in text:
+    if _SOFT_HYPHEN not in text:
         return text, styles, []
-    places = [match.start() - count for count, match in enumerate(re.finditer(SOFT_HYPHEN, text))]
-    kept = "".join(style for style, character in zip(styles, text, strict=True) if character != SOFT_HYPHEN)
-    return text.replace(SOFT_HYPHEN, ""), kept, places
+    places = [match.start() - count for count, match in enumerate(re.finditer(_SOFT_HYPHEN, text))]
+    kept = "".join(style for style, character in zip(styles, text, strict=True) if character != _SOFT_HYPHEN)
+    return text.replace(_SOFT_HYPHEN, ""), kept, places
 
 
 def _cuts(word: str, soft: Sequence[int], patterns: str | None) -> tuple[int, ...]:
@@ -222,7 +264,7 @@ def _joins(character: str) -> bool:
 def _font_for(text: str, index: int, fonts: FontStack, previous: StyledFont | None) -> StyledFont:
     """Marks and joiners are shaped with their letter, and so are the parts of one emoji."""
     character = text[index]
-    if character.isascii() and text.isascii():
+    if text.isascii():
         return fonts.pick(character)
     if previous:
         is_mark = unicodedata.category(character) in ("Mn", "Mc", "Me")

@@ -8,8 +8,7 @@ from typing import Any, Literal, NamedTuple, Self, cast
 
 from cutsheet.core.font import Features, Font
 from cutsheet.core.scene import Color, Picture, Stroke
-from cutsheet.text.fallback import FontStack
-from cutsheet.text.family import Family, default_family, font_stack
+from cutsheet.text.fonts import Family, FontStack, default_family, font_stack
 
 ICON = "\ufffc"  # stands for an icon among the characters
 SMALL_CAPITALS = 0.78  # the size of imitated ones

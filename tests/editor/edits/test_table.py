@@ -9,7 +9,7 @@ from PIL import Image
 from support import face_pdf, pieces_of, render, write_game
 
 import cutsheet
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 WORDS = st.text("abé ,;:#'\"\n-", max_size=8).map(lambda text: f"w{text}w")
 CARDS = "components:\n  cards:\n    kind: card  # a deck\n    front: [{text: $name, size: 5pt}]\n    data:"

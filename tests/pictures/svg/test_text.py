@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 from support import require
 
 from cutsheet.core.font import open_font
-from cutsheet.text.family import TYPEFACES
+from cutsheet.text.fonts import TYPEFACES
 
 NOTO = "/usr/share/fonts/truetype/noto/"
 TEXTS = {

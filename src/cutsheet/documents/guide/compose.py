@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import PT
+from cutsheet.documents.design import PageSetup, make_styles
 from cutsheet.documents.guide.checklist import Discard, checklist, discarding
 from cutsheet.documents.guide.cutting import cutting
 from cutsheet.documents.guide.making import assembling, laminating
@@ -14,8 +15,6 @@ from cutsheet.documents.guide.materials import materials
 from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.printing import printing
 from cutsheet.documents.guide.wording import GuideWriter
-from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import make_styles
 from cutsheet.documents.tree import Block, Line, Title
 from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import plain, short

@@ -24,10 +24,10 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.outline.contours import area
 from cutsheet.core.scene import WHITE, Color, Group, Item, Shape, Stroke
 from cutsheet.core.units import Length
+from cutsheet.documents.design import ACCENT, INK
 from cutsheet.documents.guide.diagrams import PALE, RED, badge
 from cutsheet.documents.guide.print_job import PrintJob
 from cutsheet.documents.guide.wording import GuideWriter
-from cutsheet.documents.styles import ACCENT, INK
 from cutsheet.documents.tree import Block, Drawing, Figure, Figures, Inset, Line, Paragraph
 from cutsheet.documents.writer import plain, short, steps
 from cutsheet.impose.forme import Forme, Slot

@@ -21,8 +21,8 @@ from cutsheet.core.geometry import (
 from cutsheet.core.messages import Messages
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import WHITE, Color, Group, Item, Shape, Stroke
+from cutsheet.documents.design import ACCENT, INK, tint
 from cutsheet.documents.piece_figures import piece_figure, turned
-from cutsheet.documents.styles import ACCENT, INK, tint
 from cutsheet.documents.tree import Drawing
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Part

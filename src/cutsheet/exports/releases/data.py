@@ -12,7 +12,7 @@ from cutsheet.changes.print_settings import PrintedCopies
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.words import public_ids, wording
 from cutsheet.documents.rulebook import read_rulebook
-from cutsheet.documents.tree import Code, Drawing, Inset, plain
+from cutsheet.documents.tree import Code, Drawing, Inset, words_of
 from cutsheet.text.styled import Span
 
 _RULEBOOKS = "rulebook_words"
@@ -58,7 +58,7 @@ def _lines(part: Any) -> Iterator[str]:
     if isinstance(part, Code):
         yield from part.text.splitlines()
     elif isinstance(part, tuple | list) and all(isinstance(item, Span | Inset) for item in part):
-        yield plain(tuple(part))
+        yield words_of(tuple(part))
     elif isinstance(part, tuple | list):
         for item in part:
             yield from _lines(item)

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.diagnostics import Report, quoted
 from cutsheet.core.units import PT, Length
-from cutsheet.documents.pages import PageSetup
-from cutsheet.documents.styles import make_styles
+from cutsheet.documents.design import PageSetup, make_styles
 from cutsheet.documents.tree import Block, Break, Callout, Figure, Figures, Line, Paragraph, Table, Title
 from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import Writer, plain, short, steps

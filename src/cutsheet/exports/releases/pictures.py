@@ -19,7 +19,7 @@ from cutsheet.documents.piece_figures import front_of, piece_figure, piece_group
 from cutsheet.documents.rulebook import read_rulebook
 from cutsheet.documents.tree import Drawing
 from cutsheet.render.png import encode_png
-from cutsheet.text.family import Family
+from cutsheet.text.fonts import Family
 from cutsheet.text.labels import label, label_width
 
 if TYPE_CHECKING:

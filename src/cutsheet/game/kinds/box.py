@@ -22,7 +22,7 @@ from cutsheet.game.kinds.kind import Component, Contents, FaceMaker, Inside, Kin
 from cutsheet.game.kinds.nets import Edge, Flap, Net, Panel, assemble, wedge
 from cutsheet.game.kinds.printed import PrintedKeys, printed_component, warn_idle
 from cutsheet.tables.data import COUNT, Row
-from cutsheet.text.family import font_stack
+from cutsheet.text.fonts import font_stack
 from cutsheet.text.labels import label
 
 CARD_THICKNESS = 0.33  # of commercial cards in a stack; home cardstock is a little thinner

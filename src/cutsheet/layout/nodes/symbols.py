@@ -19,9 +19,8 @@ from cutsheet.layout.shared_keys import BELOW_SIZE, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import TextElement
 from cutsheet.text.markup import ICON_TAG, Mistake
 from cutsheet.text.setting import ALIGN, set_line
-from cutsheet.text.shaping import ICON_BEARING, MissingCharacters
+from cutsheet.text.shaping import ICON_BEARING, MissingCharacters, Word
 from cutsheet.text.styled import ICON, Icon, Span
-from cutsheet.text.words import Word
 
 _MAX_CHARACTERS = 500
 _GAP = 0.1  # of its size

@@ -19,11 +19,10 @@ from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, STROKE, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import TextElement
 from cutsheet.layout.trials import Shrunk
-from cutsheet.text import hyphenation
+from cutsheet.text.break_points import INSTALL_ICU, can_hyphenate, lacks_dictionary
 from cutsheet.text.conventions import with_icons, with_keywords, with_quotes
-from cutsheet.text.lines import Copy, Room, TextBlock
 from cutsheet.text.markup import Mistake, read_markup
-from cutsheet.text.paragraphs import PARAGRAPH_GAP, Typography, copy_of
+from cutsheet.text.paragraphs import PARAGRAPH_GAP, Copy, Room, TextBlock, Typography, copy_of
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
 from cutsheet.text.shaping import MissingCharacters, Shaper
 from cutsheet.text.styled import Span, spans_of
@@ -130,7 +129,8 @@ class TextNode(TextElement, AdjustableElement):
         house, shaper = canvas.fetch(Resources.house_style), canvas.fetch(Resources.shaper, self.font, self.tracking)
         markup, language = self.markup or house.markup, self.language or house.language
         parsed = read_markup(self.text, markup)
-        self._report_mistakes(canvas, parsed.mistakes if markup == "rich" else self._lost_formatting(canvas))
+        if mistakes := parsed.mistakes if markup == "rich" else self._lost_formatting(house.has_game_file):
+            self._report_mistakes(canvas, mistakes)
         spans, style = parsed.spans, self.type_style(language)
         if markup == "none":  # a sign then stays as typed, unless no font has it
             spans = with_icons(spans, [sign for sign in house.characters if shaper.fonts(style).missing_from(sign)])
@@ -152,13 +152,12 @@ class TextNode(TextElement, AdjustableElement):
         )
         return copy_of(shaper, tuple(resolved), parsed.lines, typography)
 
-    def _lost_formatting(self, canvas: Canvas) -> list[Mistake]:
+    def _lost_formatting(self, has_game_file: bool) -> list[Mistake]:
         """Without its formatting, a struck 3 before a 2 would read as 32."""
         for words, style, *_ in spans_of(self.text):
             if words.strip() and (style.strike or style.script):
                 how = "struck through" if style.strike else {"super": "raised", "sub": "lowered"}[style.script]
-                has_file = canvas.fetch(Resources.house_style).has_game_file
-                remedy = "give the game `markup: rich`" if has_file else "add --set markup=rich"
+                remedy = "give the game `markup: rich`" if has_game_file else "add --set markup=rich"
                 message = f"{quoted(words)} is {how}, but is printed as plain text"
                 return [Mistake(message, words, f"to print the cell as it looks, {remedy}", serious=False)]
         return []
@@ -176,23 +175,19 @@ class TextNode(TextElement, AdjustableElement):
             for tag in [tag for tag, on in style.features if on and tag != "smcp" and tag not in font.features]:
                 has = f"it has {', '.join(sorted(font.features))}" if font.features else "use another font"
                 canvas.report.warn(f"the font {font.name} has no feature {quoted(tag)}", self.pos("features"), has)
-        if self.hyphenate and not hyphenation.can_hyphenate(language):
+        if self.hyphenate and not can_hyphenate(language):
             message = f"there are no hyphenation patterns for the language {quoted(language)}"
             canvas.report.warn(message, self.pos("hyphenate"), "put soft hyphens (U+00AD) where words may break")
-        if self._lacks_dictionary:
+        if lacks_dictionary(self.text):
             message = "without ICU, Thai, Lao, Khmer and Burmese break only at spaces"
-            canvas.report.warn(message, self.pos("text"), hyphenation.INSTALL_ICU)
-
-    @property
-    def _lacks_dictionary(self) -> bool:
-        return hyphenation.needs_dictionary(self.text) and not hyphenation.has_dictionaries()
+            canvas.report.warn(message, self.pos("text"), INSTALL_ICU)
 
     def _report_overflow(self, canvas: Canvas, copy: Copy, block: TextBlock, box: Rect) -> None:
         lines = plural(len(block.lines), "line")
         remedy = f"shorten it, give it more room, or {'lower' if self.shrink_to else 'set'} `shrink-to`"
         if not block.fits_across(box.width):
             need = f"its longest word needs {format_mm(block.width)} and the box is {format_mm(max(box.width, 0))} wide"
-            remedy = f"to break it between its words, {hyphenation.INSTALL_ICU}" if self._lacks_dictionary else remedy
+            remedy = f"to break it between its words, {INSTALL_ICU}" if lacks_dictionary(self.text) else remedy
         elif copy.has_too_many_lines(block):
             need = f"it needs {lines} and `max-lines` is {self.max_lines}"
         elif block.is_blocked:

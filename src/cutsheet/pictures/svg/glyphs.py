@@ -18,8 +18,7 @@ from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.tree import SvgElement
 from cutsheet.pictures.svg.walk import Style
 from cutsheet.text.direction import embedding_levels, left_to_right
-from cutsheet.text.fallback import FontStack, StyledFont
-from cutsheet.text.family import default_family
+from cutsheet.text.fonts import FontStack, StyledFont, default_family
 
 _GENERIC = {"sansserif", "sans", "serif", "monospace", "cursive", "fantasy", "systemui", "uisansserif"}
 _LINES = {"underline": 0.1, "line-through": -0.3, "overline": -0.8}  # ems below the baseline

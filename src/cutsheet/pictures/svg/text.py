@@ -17,7 +17,7 @@ from cutsheet.pictures.svg.css import TEXT_PROPERTIES
 from cutsheet.pictures.svg.glyphs import Character, Faces, SvgText, shaped
 from cutsheet.pictures.svg.tree import SvgElement
 from cutsheet.pictures.svg.walk import Style, inherited
-from cutsheet.text.fallback import FontStack
+from cutsheet.text.fonts import FontStack
 
 _PLACES = ("x", "y", "dx", "dy", "rotate")
 _NOT_PAINT = TEXT_PROPERTIES | {*_PLACES, "href", "textLength", "lengthAdjust", "startOffset", "side"}
