@@ -106,3 +106,32 @@ def test_an_edited_outline_is_named_and_a_resized_one_is_not(tmp_path):
     assert cutsheet.diff(larger, built.folder).changed[0].causes == ("`size` was edited",)
     (tmp_path / "pawn.svg").write_text(drawing.format(3))
     assert cutsheet.diff(game, built.folder).changed[0].causes == ("shape pawn.svg was edited",)
+
+
+SHIELD = {"id": "shield", "level": 2, "count": 1, "text": "Block"}
+FLAG = {"rank": "${level <= rules.n}"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "keys", "is_blamed"),
+    [
+        ([SHIELD], [], {}, False),
+        ([SHIELD], [], {"data": {"where": "level < 5", "columns": FLAG}}, False),
+        ([SHIELD], [], {"safe": "${rules.n + 3}mm"}, False),
+        ([SHIELD], [SHIELD | {"count": 0}], {}, False),
+        ([SHIELD], None, {"data": {"where": "level <= rules.n"}}, True),
+        ([SHIELD], None, {"data": {"where": "$rank", "columns": FLAG}}, True),
+        ([SHIELD | {"count": "${rules.n - 1}"}], None, {}, True),
+        ([SHIELD | {"count": "${rules.n}"}], None, {"number-copies": True}, True),
+    ],
+)
+def test_a_removed_row_is_blamed_only_on_a_rule_that_can_remove_it(tmp_path, before, after, keys, is_blamed):
+    def game(rows, n):
+        data = {"rows": [{"id": "draw", "level": 1, "count": 1, "text": "Draw ${rules.n}"}, *rows]}
+        text = "$text ${piece.copy}" if "number-copies" in keys else "$text"
+        cards = {"kind": "card", "front": [{"text": text}], **keys, "data": data | keys.get("data", {})}
+        return write_game(tmp_path, json.dumps({"rules": {"n": n}, "components": {"cards": cards}}))
+
+    built = cutsheet.build(game(before, 2), out=tmp_path / "build", paper="a4")
+    [removed] = cutsheet.diff(game(before if after is None else after, 1), built.folder).removed
+    assert removed.causes == (("rules.n: 2 -> 1",) if is_blamed else ())

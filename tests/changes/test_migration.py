@@ -19,7 +19,7 @@ from cutsheet.changes.release_files import StoredRelease
 
 EARLIER = Path(__file__).with_name("earlier")
 BOTH = pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
-REDRAWN = "no edit was found, but Cutsheet now draws some pieces differently"
+REDRAWN = "no edit was found, but another version of Cutsheet drew the old piece"
 
 
 @pytest.fixture(autouse=True)
@@ -94,9 +94,9 @@ def test_a_release_keeps_its_ids_and_causes(release):
     }
 
 
-def test_a_release_names_no_piece_by_its_id_and_knows_its_update_pack(release):
+def test_a_release_names_no_piece_and_knows_its_update_pack(release):
     manifest = StoredRelease(release).manifest(cutsheet.load("duel"))
-    assert {said.name for said in manifest.wordings.values()} == {"Fireball", "Shield", "Insight", "Omen", "X"}
+    assert {said.name for said in manifest.wordings.values()} == {""}
     assert manifest.content["since"] == "0.9"
 
 
@@ -115,7 +115,7 @@ def test_nor_is_it_for_a_piece_that_it_drew_or_that_shows_its_number():
     cutsheet.mark_printed("duel")
     drawn_otherwise()
     assert set(causes().values()) == {()}
-    edit("duel/printed.json", '"drawing": "2"', '"drawing": "1"')
+    edit("duel/printed.json", f'"{cutsheet.__version__}"', '"0.1.9"')
     assert (causes()["c2"], causes()["markers"]) == ((REDRAWN,), ())
 
 
@@ -126,7 +126,7 @@ def test_cutsheet_is_the_cause_of_a_sign_that_now_prints_as_its_icon():
     shutil.copy("duel/back.svg", "duel/heart.svg")
     edit("duel/game.yaml", "components:", "icons: {♥: heart.svg}\ncomponents:")
     assert causes() == {"c2": ()}
-    edit("duel/printed.json", '"drawing": "2"', '"drawing": "1"')  # which took the sign from the font
+    edit("duel/printed.json", f'"{cutsheet.__version__}"', '"0.1.9"')  # which took the sign from the font
     assert causes() == {"c2": (REDRAWN,)}
 
 

@@ -69,7 +69,8 @@ def find_baseline(
     baseline = _named_file(now.game, Path(words)) or _named_version(now.game, words, released) or _revision(now, words)
     if baseline is None:
         raise _not_found(now.game, words, folder, released)
-    if (manifest := baseline.manifest) and manifest.has_public_ids:
+    # Ids may be made of cells, so a release that withholds what its pieces were made from has made up others.
+    if (manifest := baseline.manifest) and manifest.version and not manifest.inventory.inputs:
         private = None if for_players else read_private(now.game.name, manifest)
         return replace(baseline, inventory=private or with_own_ids(manifest.inventory, manifest.wordings, now))
     return baseline

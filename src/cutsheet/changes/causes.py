@@ -13,7 +13,7 @@ from typing import Any
 
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import DRAWING, LANGUAGE, Inputs, cell_digests, foreign_language, is_key, was_read
+from cutsheet.changes.inputs import DRAWN_BY, LANGUAGE, Inputs, cell_digests, foreign_language, is_key, was_read
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
@@ -23,7 +23,7 @@ from cutsheet.game.layout import GameLayout
 from cutsheet.layout.face_cache import LayoutCache
 
 MAX_TRIALS = 100  # pieces laid out again; after these, every changed rule that a piece reads is named
-_REDRAWN = "no edit was found, but Cutsheet now draws some pieces differently"
+_REDRAWN = "no edit was found, but another version of Cutsheet drew the old piece"
 
 
 class Causes:
@@ -50,8 +50,11 @@ class Causes:
         """Why there are more or fewer copies of a piece, which may be all or none."""
         if not (found := self._differences(change.component, change.component)):
             return ()
-        component, piece = self._game.components[change.component], self._pieces.get(change.name)
-        read = component.rules.union(*(row.rules for row in (self._inputs.rows_of(piece) if piece else component.rows)))
+        if piece := self._pieces.get(change.name):
+            rows = self._inputs.rows_of(piece)
+            read = self._game.components[change.component].rules.union(*(row.rules for row in rows))
+        else:
+            read = self._inputs.rules_removing(change.component, change.id)
         return tuple(text for key, text in found.items() if was_read(read, key))
 
     def _of_look(self, old: Entry, new: Entry) -> tuple[str, ...]:
@@ -66,7 +69,7 @@ class Causes:
 
         used = self._inputs.design([piece]).keys()
         edits += tuple(text for key, text in found.items() if key in used or is_key(key))
-        is_redrawn = DRAWING in found
+        is_redrawn = DRAWN_BY in found
         expected = used - self._inputs.sign_pictures(piece) if is_redrawn else used
         is_known = expected <= then.keys() and new_cells.keys() <= old_cells.keys()
         unsure = dict(new_cells.items() - old_cells.items())

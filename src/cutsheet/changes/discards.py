@@ -35,8 +35,7 @@ def discards(run: PrintRun, folder: Path | None, copies: int, for_players: bool)
     listed = []
     for old, change in going:
         picture = _pictured(found[old.hash]) if old.hash in found else None
-        said = words.get(old.hash, Wording())
-        name = said.name if said.is_checked or not picture else ""
+        name = words.get(old.hash, Wording()).name
         reason = "spare-copies" if change.recount else change.kind
         listed.append(Discard(old.component, old.id, change.discard * copies, reason, picture, name))
     return listed

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -20,8 +20,16 @@ from cutsheet.core.messages import language_tag
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Picture
+from cutsheet.core.version import __version__
 from cutsheet.core.visitor import assets
-from cutsheet.definition.expressions import columns_among, references_in
+from cutsheet.definition.expressions import (
+    columns_among,
+    compile_value,
+    condition,
+    references,
+    references_in,
+    rules_among,
+)
 from cutsheet.definition.languages import same_language
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
@@ -30,13 +38,12 @@ from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resources import Resources
-from cutsheet.tables.data import Row
+from cutsheet.tables.data import Row, spelled_out
 from cutsheet.text.conventions import is_character
 from cutsheet.text.styled import StyledText
 
 LANGUAGE = "language"
-DRAWING = "drawing"  # an input of every piece: the way that Cutsheet draws
-_DRAWING_NOW = "2"  # raise it whenever pieces come to look different although their game is the same
+DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw it differently
 
 _DIGITS = 4  # of a digest
 _MAX_VALUE = 200  # characters of a rule's value that are kept
@@ -62,14 +69,15 @@ class Inputs:
         self._shape = cache(_shape_digest)
         self._settings = cache(self._settings_of)
         self._theme = cache(self._theme_in)
+        self._choosing = cache(self._rules_choosing_rows)
+        self._rows = {(name, row.id): row for name, each in self._game.components.items() for row in each.rows}
+        self._rules = rule_values(self._game)
 
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """All but the cells, for pieces of one component."""
         read = self._game.components[pieces[0].component].rules.union(*(piece.rules for piece in pieces))
-        code = foreign_language(self._game)
-        return (
-            self.rules_read(read) | ({LANGUAGE: code} if code else {}) | self.design(pieces) | {DRAWING: _DRAWING_NOW}
-        )
+        language = {LANGUAGE: code} if (code := foreign_language(self._game)) else {}
+        return self.rules_read(read) | language | self.design(pieces) | {DRAWN_BY: __version__}
 
     def rules_read(self, read: Collection[str]) -> dict[str, str]:
         return {rule: value for rule, value in self._rules.items() if was_read(read, rule)}
@@ -103,6 +111,13 @@ class Inputs:
         digests = {column: short_digest(f"[{', '.join(cells)}]", _DIGITS) for column, cells in written.items()}
         return " ".join(f"{column}:{digests[column]}{ends.get(column, '')}" for column in sorted(written))
 
+    def rules_removing(self, component: str, piece_id: str) -> frozenset[str]:
+        """Those that can have taken a piece out of the game, by its row's count or with the row itself."""
+        row_id = piece_id.partition("-copy-")[0]  # of a numbered copy
+        if row := self._rows.get((component, row_id)):
+            return self._game.components[component].rules | _rules_behind(row, [row.count_column])
+        return frozenset(self._choosing(component))
+
     def shows_unrecorded(self, piece: Piece) -> bool:
         """Whether it shows its own number, or a fact of the whole game. No input tells when those change."""
         for name, _, paths in (lookup for read in self._all_reads(piece) for lookup in read.scope.trace.lookups):
@@ -129,13 +144,15 @@ class Inputs:
         laid = self._layout.reads
         return (laid.get((piece.component, row.id)) or laid.get((piece.component, piece.id), {})).values()
 
-    @cached_property
-    def _rows(self) -> dict[tuple[str, str], Row]:
-        return {(name, row.id): row for name, component in self._game.components.items() for row in component.rows}
-
-    @cached_property
-    def _rules(self) -> dict[str, str]:
-        return rule_values(self._game)
+    def _rules_choosing_rows(self, name: str) -> set[str]:
+        """Those that `for`, `where` and the like name, or reach through a formula that every row has."""
+        component = self._game.components[name]
+        if (data := component.settings.node.entries.get("data")) is None:
+            return set(component.rules)
+        keys = {key: node for key, node in spelled_out(data).entries.items() if key not in ("rows", "columns")}
+        read = references([condition(node) if key == "where" else compile_value(node) for key, node in keys.items()])
+        by_row = [_rules_behind(row, columns_among(read)) for row in component.rows]
+        return rules_among(read) | (set.intersection(*by_row) if by_row else set())
 
     def _settings_of(self, name: str) -> dict[str, _Written]:
         """A face that is written in the component is a template too, as is the one that its kind falls back on."""
@@ -202,6 +219,12 @@ def _with_sources(row: Row, columns: Collection[str]) -> set[str]:
             found.add(column)
             waiting += columns_among(references_in(row.formulas.get(column, "")))
     return found
+
+
+def _rules_behind(row: Row, columns: Collection[str]) -> set[str]:
+    """Those that the results in these columns depend on."""
+    formulas = (row.formulas.get(column, "") for column in _with_sources(row, columns))
+    return rules_among(reference for formula in formulas for reference in references_in(formula))
 
 
 def _written(nodes: Iterable[Node | None]) -> _Written:

@@ -49,11 +49,6 @@ class Manifest:
         return str(self.content.get("version", ""))
 
     @property
-    def has_public_ids(self) -> bool:
-        """Whether its pieces go by ids that were made for players, and not by the designer's own."""
-        return bool(self.version) and not self.content.get("own_ids")
-
-    @property
     def wordings(self) -> dict[str, Wording]:
         """By hash. Only a release has them."""
         words, is_checked, found = self.section("words"), not self.content.get("unchecked_words"), {}

@@ -11,23 +11,22 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cutsheet.changes.inputs import DRAWING
-from cutsheet.layout.printed import name_in_print
+from cutsheet.changes.inputs import DRAWN_BY
 
 Json = dict[str, Any]
 
 
 def migrate(content: Json, files: Collection[str]) -> None:
     """Changes a manifest or a print record in place. `files` names those of the release that it is in."""
-    for step in (_add_drawing, _add_print_settings, _complete_reprint, partial(_complete_release, files=files)):
+    for step in (_add_drawn_by, _add_print_settings, _complete_reprint, partial(_complete_release, files=files)):
         with suppress(LookupError, TypeError, AttributeError):  # the file has no such part, or its reader will object
             step(content)
 
 
-def _add_drawing(content: Json) -> None:
+def _add_drawn_by(content: Json) -> None:
     for component, inputs in content["inputs"].items():
         if component not in content["rulebooks"]:
-            inputs.setdefault(DRAWING, "1")
+            inputs.setdefault(DRAWN_BY, "earlier")
 
 
 def _add_print_settings(content: Json) -> None:
@@ -40,18 +39,17 @@ def _add_print_settings(content: Json) -> None:
 
 def _complete_reprint(content: Json) -> None:
     content["reprint"] = {"asked": [], "same_fronts": {}, **content["reprint"]}
-    _add_drawing(content["reprint"]["built"])
+    _add_drawn_by(content["reprint"]["built"])
 
 
 def _complete_release(content: Json, files: Collection[str]) -> None:
-    """0.2.0 released the designer's own ids, and all the text that was laid out, whether or not it could be seen."""
+    """0.2.0 released all the text that was laid out, whether or not it could be seen. It named a piece by any of that
+    or by its id, so no name of its can be told to players."""
     if "version" not in content or "cutsheet" in content:
         return
-    content |= {"cutsheet": "", "own_ids": True, "unchecked_words": True}
+    content |= {"cutsheet": "", "unchecked_words": True}
     for name in files:
         if name.startswith("update-from-"):
             content["since"] = name.partition("/")[0].removeprefix("update-from-")
     for words in content["words"].values():
-        match words:
-            case [name, text] if str(name).casefold() not in str(text).casefold():  # it fell back on the id
-                words[0] = name_in_print(str(name), str(text).splitlines())
+        words[0] = ""

@@ -130,3 +130,20 @@ def test_a_pack_is_made_from_the_data_of_release_0_2_0(tmp_path):
     assert "ahead.” → “" in listed and "Butler" not in listed
     sheets = " ".join(page_texts(pack / "st-update-a4.pdf"))
     assert (sheets.count("away"), sheets.count("Owl")) == (3, 0)
+
+
+def test_a_pack_tells_nothing_that_release_0_2_0_may_have_hidden(tmp_path):
+    stored = json.loads((STORED / "manifest-en.json").read_bytes())
+    stored["words"]["cards/owl"] = ["Butler", "Butler\nPay 2 ."]
+    stored["words"]["cards/fox"][1] += "\nFox Run amok."
+    (tmp_path / "old/data").mkdir(parents=True)
+    (tmp_path / "old/data/manifest-en.json").write_text(json.dumps(stored))
+    game = shutil.copytree(STORED, tmp_path / "st")
+    rows = (STORED / "cards.csv").read_bytes().replace(b"ahead", b"away").splitlines(keepends=True)
+    (game / "cards.csv").write_bytes(b"".join(row for row in rows if b"Owl" not in row))
+    made = cutsheet.release(game, out=tmp_path / "out", version="1.1", since=tmp_path / "old")
+    pack = made.folder / "update-from-1.0"
+    told = [(pack / "changes.txt").read_text(encoding="utf-8")]
+    told += [text for pdf in pack.rglob("*.pdf") for text in page_texts(pdf)]
+    assert "away" in told[0] and not any(word in text for text in told for word in ("Butler", "amok"))
+    assert any("1 removed piece" in problem.message for problem in made.warnings)

@@ -230,9 +230,11 @@ def without_shared(before: str, after: str) -> tuple[str, str]:
 
 
 def _edited_into(before: str, after: str) -> str:
-    """Only those lines of `before` that are much like one of `after`, and so give nothing away."""
-    lines = after.splitlines()
-    return "\n".join(line for line in before.splitlines() if difflib.get_close_matches(line, lines, 1))
+    """Any line of `before` may have been hidden. One is quoted only if it alone is much like a line of `after`."""
+    lines = before.splitlines()
+    matches = (difflib.get_close_matches(line, lines, 2) for line in after.splitlines())
+    edited = {alike[0] for alike in matches if len(alike) == 1}
+    return "\n".join(line for line in lines if line in edited)
 
 
 def _differing_words(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
