@@ -1,5 +1,6 @@
 import itertools
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -16,6 +17,7 @@ from cutsheet.core import workers
 from cutsheet.core.diagnostics import GameError, OptionError, Problem
 from cutsheet.core.units import parse_mm
 from cutsheet.core.workers import ProcessPool, in_advance, in_thread, ordered_map
+from cutsheet.pictures.convert import _within_limits
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 
@@ -93,6 +95,20 @@ def test_a_worker_that_dies_gives_a_message_and_no_traceback(death, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+def test_a_worker_that_has_died_leaves_the_remaining_work_to_the_others(tmp_path):
+    wait = f"import os, time\nwhile not os.path.exists({str(tmp_path / 'go')!r}): time.sleep(0.01)"
+    with ProcessPool(2) as pool:
+        _, fatal, *rest = map(pool.submit, [partial(exec, wait), partial(os._exit, 9), int, int, int])
+        assert isinstance(fatal.exception(), GameError)
+        (tmp_path / "go").touch()
+        assert [future.result() for future in rest] == [0, 0, 0]
+
+
+def test_what_a_library_prints_is_not_taken_for_an_answer():
+    with ProcessPool(1) as pool:
+        assert pool.submit(partial(os.write, 1, b"Warning")).result(timeout=120) == 7
+
+
 def test_closing_kills_what_has_begun_and_cancels_the_rest():
     with ProcessPool(1) as pool:
         first, second = (pool.submit(partial(time.sleep, 3600)) for _ in range(2))
@@ -114,6 +130,14 @@ def test_a_worker_imports_nothing_from_the_working_folder(tmp_path, monkeypatch,
     monkeypatch.setattr(sys, "path", [str(tmp_path) if entry is None else entry, *sys.path])
     with ProcessPool(1) as pool:
         assert Path(pool.submit(partial(eval, "__import__('colorsys').__file__")).result()).parent != tmp_path
+
+
+@posix
+def test_ctrl_c_ends_a_conversion_whatever_its_caller_is_doing():
+    """Windows cannot interrupt the wait for it, and nor can any system on a thread of the editor's."""
+    interrupted = partial(_within_limits, partial(signal.raise_signal, signal.SIGINT), 60, 2000)
+    with ProcessPool(1) as pool:
+        assert isinstance(pool.submit(interrupted).exception(), GameError)
 
 
 INTERRUPTED = """

@@ -89,7 +89,7 @@ class ProcessPool:
                 feeder.start()
                 self._feeders[process] = feeder
             self._jobs.append((future, work))
-            self._changed.notify()
+            self._changed.notify_all()
         return future
 
     def _feed(self, process: Popen[bytes]) -> None:
@@ -97,8 +97,9 @@ class ProcessPool:
             while True:
                 with self._changed:
                     self._changed.wait_for(lambda: self._jobs or self._is_closed, _IDLE)
-                    if not self._jobs:
-                        del self._feeders[process]
+                    # A dead process would fail every job at once, so it takes them only if no other can.
+                    if not self._jobs or (process.poll() is not None and len(self._feeders) > 1):
+                        self._feeders.pop(process, None)  # Ctrl-C may have come before it was listed
                         return
                     future, work = self._take()
                 if future.set_running_or_notify_cancel():
@@ -194,6 +195,7 @@ def _call(process: Popen[bytes], work: Callable[[], Any]) -> Any:
         result, failure = pickle.load(process.stdout)
     except (OSError, EOFError, pickle.UnpicklingError):
         process.kill()
+        process.wait()
         remedy = "free some memory and try again; for an export, a lower --dpi needs less"
         raise error("a process that shares the work has stopped", remedy=remedy) from None
     if failure:
@@ -207,7 +209,8 @@ def _serve() -> None:
     import signal
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # so that nothing that is printed passes for an answer
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # so that nothing that is printed, even by a library, passes for an answer
     with suppress(EOFError):
         while True:
             pickle.dump(_answer(pickle.load(sys.stdin.buffer)), answers)

@@ -56,6 +56,9 @@ def convert_apart(svg: bytes, width: float, height: float, rasterize: bool, seco
 
 
 def _within_limits(work: Callable[[], bytes], seconds: int, megabytes: int) -> bytes:
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C cannot reach a caller that waits on Windows, or on a thread
     if sys.platform != "win32":
         import resource
 

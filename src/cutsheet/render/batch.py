@@ -45,7 +45,7 @@ def draw_pages_as(
             break
     workers = min(usable_cores(), len(first), pixels // _PIXELS_A_WORKER)
     draw = partial(draw_range, encode=encode, dpi=dpi, transparent=transparent)
-    with TemporaryDirectory(prefix="cutsheet-") as scratch:
+    with TemporaryDirectory(prefix="cutsheet-", ignore_cleanup_errors=True) as scratch:  # Windows may hold a file
         ranges = _ranges(chain(first, rest), Path(scratch), dpi)
         with closing(ordered_map(draw, ranges, workers)) as results:
             yield from chain.from_iterable(results)
