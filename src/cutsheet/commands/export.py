@@ -15,15 +15,13 @@ from cutsheet.commands.prepare import GameLike, Prepared, Progress, as_game, as_
 from cutsheet.core.diagnostics import OptionError, Problem, quoted, suggest
 from cutsheet.core.output import publish
 from cutsheet.core.units import BLEED, MAX_BLEED, as_mm
-from cutsheet.exports.vendors.autofill import add_autofill
 from cutsheet.exports.vendors.catalog import FORMATS
 from cutsheet.exports.vendors.earlier import EarlierExport
 from cutsheet.exports.vendors.ordersheet import order_sheet
 from cutsheet.exports.vendors.proof import PROOF_DPI, proof_pages
-from cutsheet.exports.vendors.shipment import PagedFile, draw_files
+from cutsheet.exports.vendors.shipment import PagedFile, add_autofill, draw_files, ship_plain, ship_to_vendor
 from cutsheet.exports.vendors.targets import find_vendor, make_order, target_names
 from cutsheet.exports.vendors.tts.saved_object import SavedObject
-from cutsheet.exports.vendors.uploads import ship_plain, ship_to_vendor
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import wrong_usage
 from cutsheet.render.pdf.images import PRINT_DPI

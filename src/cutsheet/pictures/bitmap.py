@@ -134,7 +134,7 @@ def _examine(data: bytes, name: str, pos: Pos) -> _Facts:
     remedy = "reduce it, or split it: 300 pixels to the inch are enough for cards, and 200 for a large board"
     too_large = error(f"{name} has more than {limits}", pos, remedy)
     try:
-        image = _open(data)
+        image = _open(_Metered(data))
     except DecompressionBombError:
         raise too_large from None
     if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
@@ -191,7 +191,7 @@ def _has_pale_corners(image: Image, profile: bytes) -> bool:
 
 
 def _decoded_bytes(data: bytes, reduction: int) -> bytes:
-    image = _open(data)
+    image = _open(_Metered(data))
     return _decode(image, max(reduction, 4 if _is_large(image) else 1))[0].tobytes()
 
 
@@ -207,11 +207,7 @@ class _Metered(io.BytesIO):
         return super().read(size)
 
 
-def _open(data: bytes) -> Image:
-    return _open_file(_Metered(data))
-
-
-def _open_file(file: _Metered) -> Image:
+def _open(file: _Metered) -> Image:
     import PIL.Image
 
     with without_warnings:
@@ -226,16 +222,14 @@ def _decoded(picture: Bitmap, reduction: int) -> tuple[Image, bytes, float, floa
     if (found := _kept.pop((picture, reduction), None)) is None:
         if picture.is_large(WHOLE):
             _forget_large()
-        found = (_thumbnail(picture.digest) if reduction == 8 else None) or _decode_file(picture, reduction)
+        found = _thumbnail(picture.digest) if reduction == 8 else None
+    if found is None:
+        with _Metered(picture.read()) as file:  # closed, as the image would keep it
+            found = _decode(_open(file), reduction)[:2]
     for key in list(_kept)[:-2]:
         _kept.pop(key, None)
     image, profile = _kept[picture, reduction] = found
     return image, profile, min(image.width, picture.width / reduction), min(image.height, picture.height / reduction)
-
-
-def _decode_file(picture: Bitmap, reduction: int) -> tuple[Image, bytes]:
-    with _Metered(picture.read()) as file:  # closed, as the image would keep it
-        return _decode(_open_file(file), reduction)[:2]
 
 
 def _thumbnail(digest: str) -> tuple[Image, bytes] | None:

@@ -175,17 +175,11 @@ class PictureLibrary:
             self._room -= len(data)
             return open_bitmap(data, path.name, pos)
         workspace = Workspace(self._workspace.root, self._workspace.allowed)  # a light one, to pickle
-        return open_bitmap(data, path.name, pos, _File(workspace, path, zlib.crc32(data)))
+        return open_bitmap(data, path.name, pos, partial(_read_again, workspace, path, zlib.crc32(data)))
 
 
-@dataclass(frozen=True)
-class _File:
-    workspace: Workspace
-    path: Path
-    checksum: int
-
-    def __call__(self) -> bytes:
-        data = self.workspace.read(self.path)
-        if zlib.crc32(data) != self.checksum:
-            raise error("this picture changed during the build", Pos(self.path), "build again")
-        return data
+def _read_again(workspace: Workspace, path: Path, checksum: int) -> bytes:
+    data = workspace.read(path)
+    if zlib.crc32(data) != checksum:
+        raise error("this picture changed during the build", Pos(path), "build again")
+    return data

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain
+from operator import call
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypeVar
@@ -14,7 +15,7 @@ from cutsheet.core.scene import Art, Page, RasterPicture
 from cutsheet.core.units import pixel_size
 from cutsheet.core.visitor import leaves
 from cutsheet.core.workers import ordered_map, usable_cores
-from cutsheet.render.page_range import PageRange, as_png, draw_range
+from cutsheet.render.page_range import as_png, draw_range
 from cutsheet.render.pdf.writer import scratch_pdf
 
 if TYPE_CHECKING:
@@ -44,10 +45,10 @@ def draw_pages_as(
         if min(len(first), pixels // _PIXELS_A_WORKER) >= usable_cores():
             break
     workers = min(usable_cores(), len(first), pixels // _PIXELS_A_WORKER)
-    draw = partial(draw_range, encode=encode, dpi=dpi, transparent=transparent)
     with TemporaryDirectory(prefix="cutsheet-", ignore_cleanup_errors=True) as scratch:  # Windows may hold a file
         ranges = _ranges(chain(first, rest), Path(scratch), dpi)
-        with closing(ordered_map(draw, ranges, workers)) as results:
+        tasks = (partial(draw_range, pdf, indexes, encode, dpi, transparent) for pdf, indexes in ranges)
+        with closing(ordered_map(call, tasks, workers)) as results:
             yield from chain.from_iterable(results)
 
 
@@ -56,14 +57,14 @@ def _pixels(page: Page, dpi: float) -> int:
     return width * height
 
 
-def _ranges(pages: Iterable[Page], folder: Path, dpi: float) -> Iterator[PageRange]:
+def _ranges(pages: Iterable[Page], folder: Path, dpi: float) -> Iterator[tuple[Path, range]]:
     """Writes the pages into PDF files in that folder, and gives them out a few at a time."""
     for number, part in enumerate(_parts(pages)):
         path = folder / f"{number}.pdf"
         path.write_bytes(scratch_pdf(part, dpi=dpi))
         step = max(1, _PIXELS_A_TASK // max(_pixels(page, dpi) for page in part))
         for first in range(0, len(part), step):
-            yield PageRange(path, first, step)
+            yield path, range(first, first + step)
 
 
 def _parts(pages: Iterable[Page]) -> Iterator[list[Page]]:

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import io
-from typing import Any
 
 from cutsheet.core.diagnostics import error
-from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Composite, Group, Page
 from cutsheet.core.units import pixel_size
 from cutsheet.core.visitor import groups, leaves
-from cutsheet.render.page_range import as_png
-from cutsheet.render.pdf.writer import scratch_pdf
+from cutsheet.render.batch import draw_pages
 from cutsheet.render.png import encode_png
 from cutsheet.render.svg import write_svg
 
@@ -25,10 +22,13 @@ def draw_with_cairo(page: Page, dpi: float, transparent: bool = False) -> bytes:
     """The page as a PNG file. cairosvg knows no blend modes and misreads masks, so pdfium draws a page with either."""
     from PIL import Image
 
-    cairosvg = _cairosvg()
+    try:
+        import cairosvg
+    except (ImportError, OSError):
+        raise error("--renderer cairo needs the Cairo library, which was not found", remedy=_INSTALL) from None
     if _is_beyond_cairo(page.content):
-        [image] = rasterize(scratch_pdf([page], dpi=dpi), dpi=dpi, transparent=transparent, true_weight=True)
-        return as_png(image, dpi)
+        [png] = draw_pages([page], dpi, transparent)
+        return png
     width, height = pixel_size(page.width, page.height, dpi)
     paper = None if transparent else "white"
     svg = write_svg(page, dpi=dpi)
@@ -41,11 +41,3 @@ def _is_beyond_cairo(scene: Group) -> bool:
     return any(group.mask or group.blend != "normal" for group in groups(scene)) or any(
         _is_beyond_cairo(picture.scene) for picture in pictures if isinstance(picture, Composite)
     )
-
-
-def _cairosvg() -> Any:
-    try:
-        import cairosvg
-    except (ImportError, OSError):
-        raise error("--renderer cairo needs the Cairo library, which was not found", remedy=_INSTALL) from None
-    return cairosvg

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from cutsheet.core.pdfium import rasterize
 from cutsheet.render.png import encode_png
@@ -18,16 +18,9 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 
-class PageRange(NamedTuple):
-    pdf: Path
-    first: int  # page index
-    pages: int
-
-
-def draw_range(part: PageRange, encode: Callable[[Image], _T], dpi: float, transparent: bool) -> list[_T]:
-    images = rasterize(part.pdf, dpi=dpi, transparent=transparent, first=part.first, true_weight=True)
-    with closing(images):
-        return list(map(encode, islice(images, part.pages)))
+def draw_range(pdf: Path, pages: range, encode: Callable[[Image], _T], dpi: float, transparent: bool) -> list[_T]:
+    with closing(rasterize(pdf, dpi=dpi, transparent=transparent, first=pages.start, true_weight=True)) as images:
+        return list(map(encode, islice(images, len(pages))))
 
 
 def as_png(image: Image, dpi: float) -> bytes:

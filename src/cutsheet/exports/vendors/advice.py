@@ -17,12 +17,9 @@ from cutsheet.exports.vendors.fitting import size_change, stretches, trial_layou
 from cutsheet.exports.vendors.matching import (
     Unsuited,
     as_it_lies,
-    blanks_for,
     box_lies_across,
     distance,
     format_size,
-    pin_of,
-    pinnable,
     same_shape,
     why_unable,
 )
@@ -51,7 +48,7 @@ def advised(layout: GameLayout, component: Component, vendor: Vendor, failure: U
 class _Advisor:
     def __init__(self, layout: GameLayout, component: Component, vendor: Vendor, piece_name: str) -> None:
         self._layout, self._component, self._vendor = layout, component, vendor
-        self._pin, kind = pin_of(component, vendor), component.kind
+        self._pin, kind = vendor.pin_of(component), component.kind
         pieces = layout.pieces(component)
         piece = next((piece for piece in pieces if piece.name == piece_name), pieces[0] if pieces else None)
         self._piece, contents = piece, kind.contents(component, layout.components)
@@ -65,7 +62,7 @@ class _Advisor:
 
     def remedies(self, failed: Product | None, resize: bool) -> Iterator[str]:
         """`failed` is the product that it could not be. To `resize` it is no help against a limit or a lost back."""
-        known = pinnable(self._component, self._vendor)
+        known = self._vendor.pinnable(self._component)
         if self._pin and self._pin not in known and (meant := closest(self._pin, known)) and self._works(known[meant]):
             yield did_you_mean(self._pin, known)
             return
@@ -76,7 +73,7 @@ class _Advisor:
             yield self._fitted(working)
         if resize:
             yield from self._redesigned(failed, alike[:_TRIED] or nearest[:1], working)
-        blanks = sorted(blanks_for(self._component, self._vendor), key=lambda blank: math.prod(blank.canvas))
+        blanks = sorted(self._vendor.blanks_for(self._component), key=lambda blank: math.prod(blank.canvas))
         if working := self._working(blanks, failed):
             names = format_list((blank.name for blank in working), "or")
             yield f"have it cut at its own size from a {names}, as with {self._pinning(working[0].name)}"
@@ -101,13 +98,8 @@ class _Advisor:
         first. Any that cannot take all its cards come last."""
         component, wanted = self._component, self._outline
         stock = (product for product in products if component.kind.name in product.kinds and not product.spec.punchout)
-        able = [
-            product
-            for product in stock
-            if self._has_shape(product)
-            and (product.spec.back or not self._has_back)
-            and not why_unable(component, product)
-        ]
+        with_its_back = (product for product in stock if product.spec.back or not self._has_back)
+        able = [product for product in with_its_back if self._has_shape(product) and not why_unable(component, product)]
         if wanted is None:
             return sorted(able, key=lambda product: -math.prod(product.canvas))
         return sorted(able, key=lambda one: (self._overfills(one), self._remoteness(wanted, one)))

@@ -19,13 +19,14 @@ from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import DISTANCE, FLAG, TEXT, TREE, Type, choice, list_of, number, text_of, whole_number
 from cutsheet.definition.yamltree import Map, Node, parse_yaml
 from cutsheet.game.kinds import KINDS
+from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.shaping.folds import FOLDS
 from cutsheet.game.model import Game
 
 BUILT_IN = ("gamecrafter", "mpc", "drivethrucards")
 FORMATS = ("png", "svg", "pdf")
-FLAT_KINDS = frozenset(name for name, kind in KINDS.items() if kind.flat)
 
+_FLAT_KINDS = frozenset(name for name, kind in KINDS.items() if kind.flat)
 _DATA = Path(__file__).with_name("data")
 _VENDOR_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
@@ -105,7 +106,6 @@ class Product:
     cut: Outline  # the same, unless the vendor's own line differs from the shape that pieces are matched by
     canvas: tuple[float, float]  # the image or page
     center: Point  # of the outline, on the canvas
-    dpi: float
     bleed: float
     safe: float
     panels: BoxPanels | None
@@ -119,6 +119,18 @@ class Vendor:
     settings: VendorKeys
     products: Mapping[str, Product]
 
+    def pin_of(self, component: Component) -> str | None:
+        """The name of the product that the component asks for, which may be `none`."""
+        pin = component.settings.product.get(self.name)
+        return pin and ("none" if pin.strip().lower() == "none" else pin.strip())
+
+    def pinnable(self, component: Component) -> dict[str, Product]:
+        kinds = _FLAT_KINDS if component.kind.flat else {component.kind.name}
+        return {name: product for name, product in self.products.items() if kinds.intersection(product.kinds)}
+
+    def blanks_for(self, component: Component) -> list[Product]:
+        return [p for p in self.products.values() if p.spec.punchout and component.kind.name in p.kinds]
+
 
 def vendor_names(game: Game) -> list[str]:
     """The built-in vendors, then the game's own."""
@@ -131,8 +143,8 @@ def load_vendor(name: str, game: Game) -> Vendor:
     if name in BUILT_IN:
         path = _DATA / f"{name}.yaml"
         nodes.append(as_map(parse_yaml(path.read_text("utf-8"), path), name).entries[name])
-    if name in _own(game).entries:
-        nodes.append(_own(game).entries[name])
+    if name in (own := _own(game).entries):
+        nodes.append(own[name])
     report, scope, what = Report(), Scope(game.shared), f"the vendor {quoted(name)}"
     records = [VendorKeys.read(node, what, scope, report) for node in nodes]
     settings = VendorKeys(records[-1].node, {k: v for record in records for k, v in record.given.items()})
@@ -186,12 +198,12 @@ def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
     if not Rect(0, 0, *canvas).contains(needed, slack=INCH / dpi):
         remedy = "give the whole image, bleed included, the same way round as `size`"
         raise error(f"at {dpi:g} dpi these pixels do not cover the product", spec.pos("pixels"), remedy)
-    return Product(name, spec.kind, outline, _cut(spec, outline), canvas, center, dpi, bleed, safe, panels, spec)
+    return Product(name, spec.kind, outline, _cut(spec, outline), canvas, center, bleed, safe, panels, spec)
 
 
 def _check_kinds(spec: ProductKeys) -> None:
     kinds = spec.kind
-    if len(kinds) > 1 and not (FLAT_KINDS.issuperset(kinds) or spec.punchout):
+    if len(kinds) > 1 and not (_FLAT_KINDS.issuperset(kinds) or spec.punchout):
         raise error("a die, a box or a rulebook can be no other kind", spec.pos("kind"), "make it two products")
     if spec.punchout and not all(KINDS[kind].flat or KINDS[kind].stands for kind in kinds):
         raise error("a punchout holds only flat pieces and standees", spec.pos("kind"), "remove the other kinds")

@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from cutsheet.exports.vendors.artwork import component_folders
-from cutsheet.exports.vendors.autofill import AREA as AUTOFILL
+from cutsheet.exports.vendors.ordering import component_folders
 from cutsheet.exports.vendors.punchouts import JOINER
+from cutsheet.exports.vendors.shipment import AUTOFILL
 from cutsheet.exports.vendors.tts.saved_object import PICTURES
 from cutsheet.game.model import Game
 

@@ -22,7 +22,7 @@ from cutsheet.core.units import BLEED
 from cutsheet.core.visitor import leaves
 from cutsheet.exports.vendors.catalog import Product
 from cutsheet.exports.vendors.matching import Unsuited, as_it_lies, is_match, same_shape
-from cutsheet.exports.vendors.moves import UNCROPPED, Leeway, Move, first_move, is_meant_to_be_cropped
+from cutsheet.exports.vendors.moves import UNCROPPED, Leeway, first_move, is_meant_to_be_cropped
 from cutsheet.game.kinds.box import box_faces
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
@@ -169,7 +169,7 @@ class Fitter:
         if failure := next((problem for problem in trial.problems if problem.severity == "error"), None):
             return replace(failure, message=failure.message + when_laid_out_as(self.product), remedy="")
         if len(trial.faces) != len(designs):
-            return self.problem(designs[0][1].outline, shape, Move("it would lose a side", None))
+            return self.problem(designs[0][1].outline, shape, Problem("it would lose a side"))
         seen: set[tuple[Group, Group]] = set()  # as a deck's backs are one scene
         for (piece, before), after in zip(designs, trial.faces, strict=True):
             if (before.scene, after.scene) not in seen:
@@ -178,7 +178,7 @@ class Fitter:
                     return replace(self.problem(before.outline, shape, move), piece=piece.name, row=piece.pos)
         return None
 
-    def _move(self, piece: Piece, before: Face, after: Face, leeway: Leeway, adapts: bool) -> Move | None:
+    def _move(self, piece: Piece, before: Face, after: Face, leeway: Leeway, adapts: bool) -> Problem | None:
         component = self.component
         if _is_finished(component, before):
             return first_move(before, after, leeway._replace(crop=UNCROPPED))
@@ -192,10 +192,10 @@ class Fitter:
             leeway = leeway._replace(crop=_COVER_CROP)
         return first_move(before, after, leeway, nodes)
 
-    def problem(self, own: Outline, shape: Outline, move: Move) -> Problem:
+    def problem(self, own: Outline, shape: Outline, move: Problem) -> Problem:
         message = (
             f"{quoted(self.component.name)} was designed at {own.describe()}, and its product is {shape.describe()}: "
-            f"laid out again as {self.product.name}, {move.words}"
+            f"laid out again as {self.product.name}, {move.message}"
         )
         return Problem(message, move.pos or self.component.pos)
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, quoted
-from cutsheet.core.font import Font, Run
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, edges, flatten, path_box, transformed
 from cutsheet.core.outline import Outline, contours
 from cutsheet.core.piece import Face
@@ -158,17 +157,16 @@ def middles_of_sides(box: Rect) -> list[Point]:
 def _marks_by_node(face: Face) -> dict[object, list[FaceMark]]:
     found: dict[object, list[FaceMark]] = {}
     for number, (leaf, mark) in enumerate(originals(face.scene)):
-        matrix, within = mark.matrix, mark.within
         window: Rect | None = face.outline.box()
-        for clip in (_path_box(group.clip).moved(at) for group, at in within if group.clip):
+        for clip in (_path_box(group.clip).moved(at) for group, at in mark.within if group.clip):
             window = window and window.intersection(clip)
         unit = number if isinstance(leaf, Text) else leaf.pos
         of_node = found.setdefault((leaf.pos, type(leaf)), [])
         for word, box in _parts(leaf):
             if box.width and box.height:
-                frame, drawn = leaf.uncropped if isinstance(leaf, Art) else box, box.moved(matrix)
+                frame, drawn = leaf.uncropped if isinstance(leaf, Art) else box, box.moved(mark.matrix)
                 shown = window and drawn.intersection(window)
-                of_node.append(FaceMark(leaf, face.outline, matrix, frame, drawn, shown, word, unit))
+                of_node.append(FaceMark(leaf, face.outline, mark.matrix, frame, drawn, shown, word, unit))
     return {node: of_node for node, of_node in found.items() if of_node}
 
 
@@ -179,8 +177,8 @@ def _parts(leaf: Leaf) -> Iterator[tuple[str, Rect]]:
     elif isinstance(leaf, Text):
         x = leaf.x
         for run in leaf.runs:
-            if run.text.strip() and (box := _word_box(leaf.font, leaf.size, run)):
-                yield run.text, Rect(box.x + x, box.y + leaf.y, box.width, box.height)
+            if run.text.strip() and (box := extent(Text(leaf.font, leaf.size, x, leaf.y, (run,)))):
+                yield run.text, box
             x += run.advance * leaf.size
     elif leaf.path and (leaf.fill or leaf.stroke):
         yield "", _path_box(leaf.path).grown(leaf.stroke.width / 2 if leaf.stroke else 0.0)
@@ -193,13 +191,8 @@ def _as_one(parts: Sequence[FaceMark]) -> FaceMark:
     return parts[0]._replace(matrix=IDENTITY, frame=frame, drawn=drawn, shown=bounds(shown) if shown else None)
 
 
-# A deck has the same words and shapes again and again.
+# A deck has the same shapes again and again.
 _path_box = lru_cache(maxsize=256)(path_box)
-
-
-@lru_cache(maxsize=4096)
-def _word_box(font: Font, size: float, run: Run) -> Rect | None:
-    return extent(Text(font, size, 0.0, 0.0, (run,)))
 
 
 @lru_cache(maxsize=256)

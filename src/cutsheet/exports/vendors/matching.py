@@ -10,7 +10,7 @@ from cutsheet.core.diagnostics import GameError, Problem, format_list, plural, q
 from cutsheet.core.outline import SHAPES, Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.units import format_mm
-from cutsheet.exports.vendors.catalog import FLAT_KINDS, Product, Vendor
+from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.game.kinds.kind import Component, Contents, Inside
 from cutsheet.game.model import Game
 
@@ -31,19 +31,12 @@ class Unsuited(GameError):
         self.product = product
 
 
-def pin_of(component: Component, vendor: Vendor) -> str | None:
-    pin = component.settings.product.get(vendor.name)
-    if pin is None:
-        return None
-    return "none" if pin.strip().lower() == "none" else pin.strip()
-
-
 def choose_product(component: Component, piece: Piece | None, vendor: Vendor, game: Game) -> Product | None:
     """None if the vendor makes nothing of the kind, or the component opts out. Raises Unsuited if nothing fits.
 
     An uncommon shape that matches nothing goes on a punchout, if the vendor has any. `smallest_blank` says which.
     """
-    if (pin := pin_of(component, vendor)) is not None:
+    if (pin := vendor.pin_of(component)) is not None:
         return None if pin == "none" else _pinned(pin, component, vendor, game)
     products = [product for product in vendor.products.values() if component.kind.name in product.kinds]
     if not products:
@@ -51,47 +44,39 @@ def choose_product(component: Component, piece: Piece | None, vendor: Vendor, ga
     if not (able := [product for product in products if not why_unable(component, product)]):
         message = f"{vendor.title} cannot make {quoted(component.name)}: {why_unable(component, *products)}"
         raise Unsuited(Problem(message, component.pos))
-    if component.kind.is_packaging:
-        held = _as_ordered(game, vendor)
-        if component.kind.has_separate_lid and (inside := component.kind.inside(component, held)):
-            return _smallest_box(component, inside, able, vendor)
-        if contents := component.kind.contents(component, held):
-            _refuse_sleeves(component, vendor)
-            return _of_size(contents.largest, component, piece, able, vendor, contents)
-    wanted = component.kind.product_outline(component, piece)
-    return _of_size(wanted, component, piece, able, vendor, None) if wanted else able[0]
+    if component.kind.has_separate_lid and (inside := component.kind.inside(component, _as_ordered(game, vendor))):
+        return _smallest_box(component, inside, able, vendor)
+    return _of_size(component, piece, able, vendor, game)
 
 
-def _refuse_sleeves(box: Component, vendor: Vendor) -> None:
-    if "holds" in box.settings and box.settings.given.get("sleeves"):
-        message = f"{vendor.title}'s tuck boxes are for cards without sleeves, and {quoted(box.name)} has them"
-        raise Unsuited(Problem(message, box.settings.pos("sleeves")))
-
-
-def _of_size(
-    wanted: Outline,
-    component: Component,
-    piece: Piece | None,
-    products: Sequence[Product],
-    vendor: Vendor,
-    contents: Contents | None,
-) -> Product:
-    stock, blanks = [product for product in products if not product.spec.punchout], blanks_for(component, vendor)
-    if fits := [p for p in stock if distance(wanted, p.outline) <= 1 and _has_room(p, contents)]:
+def _of_size(component: Component, piece: Piece | None, able: Sequence[Product], vendor: Vendor, game: Game) -> Product:
+    """A tuck box goes by the size of the cards in it."""
+    kind, settings = component.kind, component.settings
+    contents = kind.contents(component, _as_ordered(game, vendor)) if kind.is_packaging else None
+    if contents and "holds" in settings and settings.given.get("sleeves"):
+        message = f"{vendor.title}'s tuck boxes are for cards without sleeves, and {quoted(component.name)} has them"
+        raise Unsuited(Problem(message, settings.pos("sleeves")))
+    wanted = contents.largest if contents else kind.product_outline(component, piece)
+    if not wanted:
+        return able[0]
+    stock, blanks = [product for product in able if not product.spec.punchout], vendor.blanks_for(component)
+    near = [product for product in stock if distance(wanted, product.outline) <= 1]
+    if fits := [product for product in near if _has_room(product, contents)]:
         return min(fits, key=lambda product: _rank(product, component, wanted))
-    if blanks and (component.kind.stands or wanted.name not in _STOCK_SHAPES or not stock):
+    if blanks and (kind.stands or wanted.name not in _STOCK_SHAPES or not stock):
         return blanks[0]
-    problem = _no_match(component, wanted, stock, vendor, contents)
+    sought = _sought(component, wanted, contents, near)
+    message = f"{vendor.title} has no product for {quoted(component.name)}, {sought}"
+    problem = Problem(message, settings.pos("holds" if "holds" in settings.given else "size"))
     raise Unsuited(replace(problem, piece=piece.name, row=piece.pos) if piece else problem)
 
 
-def pinnable(component: Component, vendor: Vendor) -> dict[str, Product]:
-    kinds = FLAT_KINDS if component.kind.flat else {component.kind.name}
-    return {name: product for name, product in vendor.products.items() if kinds.intersection(product.kinds)}
-
-
-def blanks_for(component: Component, vendor: Vendor) -> list[Product]:
-    return [p for p in vendor.products.values() if p.spec.punchout and component.kind.name in p.kinds]
+def _sought(component: Component, wanted: Outline, contents: Contents | None, too_small: Sequence[Product]) -> str:
+    if not contents:
+        return f"a {component.kind.name}, {wanted.describe()}"
+    box = f"a box for {plural(contents.count, 'card')} of {wanted.describe()}"
+    largest = max(too_small, key=lambda product: product.spec.most or 0, default=None)
+    return f"{box}: its largest for such cards, {largest.name}, holds {largest.spec.most}" if largest else box
 
 
 def lies_across(outline: Outline, product: Product) -> bool:
@@ -143,7 +128,7 @@ def _as_ordered(game: Game, vendor: Vendor) -> Mapping[str, Component]:
     """The components at the sizes that they are pinned to, which is what a box must hold."""
     components = dict(game.components)
     for name, component in components.items():
-        product = vendor.products.get(pin_of(component, vendor) or "")
+        product = vendor.products.get(vendor.pin_of(component) or "")
         if component.kind.flat and product and not product.spec.punchout:
             rows = tuple(replace(row, outline=None) for row in component.rows)
             components[name] = replace(component, outline=product.outline, rows=rows)
@@ -175,7 +160,7 @@ def _smallest_box(component: Component, inside: Inside, boxes: Sequence[Product]
 
 def _pinned(pin: str, component: Component, vendor: Vendor, game: Game) -> Product:
     pos, name = component.settings.pos("product"), quoted(component.name)
-    if (product := pinnable(component, vendor).get(pin)) is None:
+    if (product := vendor.pinnable(component).get(pin)) is None:
         raise Unsuited(Problem(f"{vendor.title} has no product {quoted(pin)} for a {component.kind.name}", pos))
     if fault := why_unable(component, product):
         raise Unsuited(Problem(f"{name} cannot be a {pin}: {fault}", pos))
@@ -206,16 +191,3 @@ def same_shape(wanted: Outline, made: Outline) -> bool:
 
 def _has_room(product: Product, contents: Contents | None) -> bool:
     return not contents or product.spec.most is None or contents.count <= product.spec.most
-
-
-def _no_match(
-    component: Component, wanted: Outline, products: Sequence[Product], vendor: Vendor, contents: Contents | None
-) -> Problem:
-    what = f"a {component.kind.name}, {wanted.describe()}"
-    if contents:
-        what = f"a box for {plural(contents.count, 'card')} of {wanted.describe()}"
-        if boxes := [product for product in products if distance(wanted, product.outline) <= 1]:
-            largest = max(boxes, key=lambda product: product.spec.most or 0)
-            what += f": its largest for such cards, {largest.name}, holds {largest.spec.most}"
-    message = f"{vendor.title} has no product for {quoted(component.name)}, {what}"
-    return Problem(message, component.settings.pos("holds" if "holds" in component.settings.given else "size"))

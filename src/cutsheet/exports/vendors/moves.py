@@ -10,7 +10,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import Pos
+from cutsheet.core.diagnostics import Pos, Problem
 from cutsheet.core.geometry import Point, Rect, bounds
 from cutsheet.core.piece import Face
 from cutsheet.exports.vendors.marks import THIN, MarkPair, paired_marks
@@ -33,16 +33,9 @@ class Leeway(NamedTuple):
     is_poster: bool = False  # written to suit any size
 
 
-class Move(NamedTuple):
-    """What would go wrong, as the end of a sentence, and the node that it would happen to."""
-
-    words: str
-    pos: Pos | None
-
-
-def first_move(before: Face, after: Face, leeway: Leeway, nodes: Sequence[NodeBox] | None = None) -> Move | None:
-    """None if the second layout is the same design as the first. Given the `nodes` of the first, what flows, is
-    centred or keeps to an edge may adapt. Without them, every mark has a given place."""
+def first_move(before: Face, after: Face, leeway: Leeway, nodes: Sequence[NodeBox] | None = None) -> Problem | None:
+    """What would go wrong, as the end of a sentence. None if the second layout is the same design as the first. Given
+    the `nodes` of the first, what flows, is centred or keeps to an edge may adapt. Otherwise all has a given place."""
     pairs = paired_marks(before, after)
     is_reshaped = not same_shape(before.outline, after.outline)
     for pair in pairs:
@@ -50,7 +43,7 @@ def first_move(before: Face, after: Face, leeway: Leeway, nodes: Sequence[NodeBo
         if not words and is_reshaped:
             words = _against_another_shape(pair)
         if words:
-            return Move(words, pair.node)
+            return Problem(words, pair.node)
     return _Overlaps(pairs, leeway, nodes).first_move() if pairs else None
 
 
@@ -100,7 +93,7 @@ class _Overlaps:
         self._may_adapt = nodes is not None
         self._adapting = set() if nodes is None else self._without_a_place(nodes)
 
-    def first_move(self) -> Move | None:
+    def first_move(self) -> Problem | None:
         drift = _DRIFT * max(self._new_trim.width, self._new_trim.height)
         for ground in self._pairs:
             if ground.is_word or ground.is_backdrop:
@@ -109,7 +102,7 @@ class _Overlaps:
             for mark in self._standing_on(ground):
                 slack = drift if mark.level in drifting else self._leeway.shift
                 if not _stays(mark, ground, slack, mark.node in self._adapting) and not self._is_shielded(mark, ground):
-                    return Move(f"{mark.before} would move against {ground.before}", mark.node)
+                    return Problem(f"{mark.before} would move against {ground.before}", mark.node)
         return None
 
     def _standing_on(self, ground: MarkPair) -> list[MarkPair]:

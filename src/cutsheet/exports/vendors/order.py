@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem
 from cutsheet.core.geometry import Matrix, Path, Rect
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import Piece
+from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Group, Page
-from cutsheet.exports.vendors.catalog import Product
+from cutsheet.definition.values import as_text
+from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.game.kinds.kind import Component
+from cutsheet.layout.printed import printed_name, printed_texts
 from cutsheet.render.appearance import appearance
 from cutsheet.tables.data import Row
+from cutsheet.tables.parts import COLUMNS
+from cutsheet.text.markup import plain_words
 
 BLANK = Group(())
 
@@ -115,13 +118,37 @@ class OrderLine:
     def copies(self) -> int:
         return sum(entry.count for entry in self.entries)
 
-    @cached_property
-    def rows(self) -> dict[str, Row]:
-        """By id."""
-        return {row.id: row for row in self.component.rows}
-
     def common_back(self) -> PrintedSide | None:
         """The back that all its pieces have, if there are several and they do."""
         backs = [side for entry in self.entries if (side := entry.side("back"))]
         alike = len(backs) == len(self.entries) > 1 and len({appearance(back.page) for back in backs}) == 1
         return backs[0] if alike else None
+
+
+@dataclass
+class Order:
+    title: str  # of the target
+    vendor: Vendor | None = None
+    lines: list[OrderLine] = field(default_factory=list)
+    autofill: list[OrderLine] = field(default_factory=list)  # some of `lines` again, at that tool's size
+    left_out: dict[str, str] = field(default_factory=dict)  # components, with the reason
+
+
+def captioned(line: OrderLine, markup: str) -> OrderLine:
+    """The line for players' eyes, with each piece's name and text as its front prints them, and no more. An id may be
+    made of a name that is not printed, so the pieces go by number."""
+    kind, rows, entries = line.component.kind, {row.id: row for row in line.component.rows}, []
+    for number, entry in enumerate(line.entries, 1):
+        fronts = entry.sides if kind.rolls else entry.sides[:1]  # each face of a die is its front
+        zones = () if kind.is_document else (side.zones[0] for side in fronts)
+        faces = (Face(zone.name, zone.outline, zone.scene) for zone in zones)
+        texts = [text for face in faces for text in printed_texts(face, stamps=True)]
+        name = printed_name(_names(rows[entry.id], markup), texts) if entry.id in rows else ""
+        caption = Caption(name, "\n".join(texts))
+        entries.append(replace(entry, id=name or str(number), stem=str(number), caption=caption))
+    return replace(line, entries=tuple(entries))
+
+
+def _names(row: Row, markup: str) -> list[str]:
+    cells = (row.cells.get(column) for column in COLUMNS["name"])
+    return [*(plain_words(as_text(cell), markup) for cell in cells), row.id]

@@ -157,11 +157,9 @@ def _is_safe(text: Text, matrix: Matrix, zone: Zone) -> bool:
     square = zone.outline.rectangular and zone.outline.radius <= zone.safe
 
     def inside(point: Point) -> bool:
-        x, y = point
-        if hazard and hazard.box.x < x < hazard.box.right and hazard.box.y < y < hazard.box.bottom:
+        if hazard and hazard.box.holds(point):
             return False
-        in_box = limits.x <= x <= limits.right and limits.y <= y <= limits.bottom
-        return in_box and (square or zone.outline.contains(point, offset))
+        return limits.holds(point) and (square or zone.outline.contains(point, offset))
 
     font, convex = text.font, not hazard and zone.outline.convex
     box = Rect(text.x, text.y - font.ascent * text.size, text.width, (font.ascent + font.descent) * text.size)

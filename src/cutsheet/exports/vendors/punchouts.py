@@ -29,7 +29,7 @@ from cutsheet.core.piece import Face, Piece, PieceKind
 from cutsheet.core.scene import Group, Page
 from cutsheet.core.units import INCH, PT
 from cutsheet.exports.vendors.catalog import Product, Vendor
-from cutsheet.exports.vendors.matching import Unsuited, blanks_for, format_size, pin_of
+from cutsheet.exports.vendors.matching import Unsuited, format_size
 from cutsheet.exports.vendors.order import BLANK, OrderItem, OrderLine, PrintedSide, Zone
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper
@@ -51,12 +51,16 @@ def smallest_blank(pieces: Sequence[Piece], blanks: Sequence[Product]) -> Produc
     """The smallest that holds all the pieces at once, or else the largest."""
     able = [blank for blank in blanks if _holds_each(blank, pieces)] or blanks
     *smaller, largest = sorted(able, key=lambda blank: blank.outline.width * blank.outline.height)
-    holds_all = (b for b in smaller if _holds_each(b, pieces) and len(_pack(_with_bases(pieces, b), b)) == 1)
+    holds_all = (b for b in smaller if _holds_each(b, pieces) and len(_pack(pieces, b)) == 1)
     return next(holds_all, largest)
 
 
 def _holds_each(blank: Product, pieces: Sequence[Piece]) -> bool:
-    return all(_fits(piece, blank) for piece in _with_bases(pieces, blank))
+    def fits(piece: Piece) -> bool:
+        sizes = zip(sorted(piece.outline.box()[2:]), sorted(_usable(piece, blank)), strict=True)
+        return all(length <= room for length, room in sizes)
+
+    return all(map(fits, _with_bases(pieces, blank)))
 
 
 def punchout_entries(pieces: Sequence[Piece], blank: Product) -> tuple[OrderItem, ...]:
@@ -67,7 +71,7 @@ def punchout_entries(pieces: Sequence[Piece], blank: Product) -> tuple[OrderItem
             message = f"{quoted(piece.name)} is too large for a {blank.name}, which has room for {room}"
             raise Unsuited(Problem(message, piece.pos, piece=piece.name), blank)
     entries = []
-    for number, (placed, count) in enumerate(Counter(_pack(_with_bases(pieces, blank), blank)).items(), 1):
+    for number, (placed, count) in enumerate(Counter(_pack(pieces, blank)).items(), 1):
         name, first_piece = f"blank-{number}", placed[0][0]
         sides = tuple(_side(side, placed, blank) for side in (("front", "back") if blank.spec.back else ("front",)))
         cut = tuple(segment for piece, at in placed for segment in transformed(piece.outline.path(), at))
@@ -130,18 +134,14 @@ def _usable(piece: Piece, blank: Product) -> tuple[float, float]:
     return _room(blank).grown(0.0 if piece.outline.ruler_cut else -TRACE)[2:]
 
 
-def _fits(piece: Piece, blank: Product) -> bool:
-    sizes = zip(sorted(piece.outline.box()[2:]), sorted(_usable(piece, blank)), strict=True)
-    return all(length <= room for length, room in sizes)
-
-
 def _pack(pieces: Sequence[Piece], blank: Product) -> list[tuple[_Placed, ...]]:
     """Blanks are packed as sheets of paper are. Paper is always upright, so a blank that lies across is turned."""
     width, height = blank.canvas
     turn = rotate(90).then(translate(width, 0)) if width > height else IDENTITY
     paper = Paper("blank", min(width, height), max(width, height))
     options = PrintOptions(paper=paper, layout="fronts", pack="tight", bleed=blank.bleed, margin=_room(blank).x)
-    plain = {replace(piece, kind=PieceKind(), stock="", back=None, folds=()): piece for piece in pieces}
+    flat = _with_bases(pieces, blank)
+    plain = {replace(piece, kind=PieceKind(), stock="", back=None, folds=()): piece for piece in flat}
     sheets = impose(plain, options).sheets
     return [tuple((plain[one.piece], one.matrix.then(turn)) for one in sheet.placements) for sheet in sheets]
 
@@ -201,7 +201,7 @@ def share_blanks(lines: Sequence[OrderLine], vendor: Vendor) -> list[OrderLine]:
     pools: dict[frozenset[str], list[_Batch]] = {}
     for line in lines:
         if line.product and line.product.spec.punchout:
-            blanks = [line.product] if pin_of(line.component, vendor) else blanks_for(line.component, vendor)
+            blanks = [line.product] if vendor.pin_of(line.component) else vendor.blanks_for(line.component)
             batch = _Batch(line, blanks, (line.folder.partition("/")[0],))
             pools.setdefault(frozenset(line.product.kinds), []).append(batch)
     shared = {batch.line.component.name: batch.line for pool in pools.values() for batch in _fewest(pool)}

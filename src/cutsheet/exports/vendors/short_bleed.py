@@ -16,6 +16,7 @@ from cutsheet.core.geometry import (
     Matrix,
     Path,
     Point,
+    along,
     edges,
     flatten,
     path_box,
@@ -46,16 +47,15 @@ _VISIBLE = 20  # a difference in a channel, of 255
 
 
 class _Probe(NamedTuple):
-    """A point on the cut, the way out from it, and the length of cut that it stands for."""
+    """A point on the cut, and the length of cut that it stands for."""
 
-    x: float
-    y: float
-    dx: float
-    dy: float
+    side: Matrix  # as `along` gives it
+    offset: float  # from the start of that side
     length: float
 
     def at(self, depth: float) -> Point:
-        return self.x + self.dx * depth, self.y + self.dy * depth
+        """Cut lines run clockwise, and a hole's the other way, so the way out is always to the left."""
+        return self.side.apply((self.offset, -depth))
 
 
 _Edge = tuple[tuple[Point, Point], ...]  # pairs of points, just inside and just outside an item
@@ -99,7 +99,7 @@ def _edges_in_bleed(
     strokes = [pair for line in walked for pair in pairwise(line)]
 
     def covers(point: Point) -> bool:
-        if not (box.x <= point[0] <= box.right and box.y <= point[1] <= box.bottom):
+        if not box.holds(point):
             return False
         if filled and contains(lines, point):
             return True
@@ -129,16 +129,13 @@ def _edges_in_bleed(
 
 @lru_cache(maxsize=64)
 def _probes(outline: Outline) -> list[_Probe]:
-    """Cut lines run clockwise, and a hole's the other way, so the way out is always to the left."""
     sides = [(a, b) for line in flatten(outline.path()) for a, b in edges(line) if math.dist(a, b) > 1e-6]
     step = max(_STEP, sum(math.dist(a, b) for a, b in sides) / _MOST_PROBES)
     probes = []
-    for (x0, y0), (x1, y1) in sides:
-        length = math.hypot(x1 - x0, y1 - y0)
-        count = math.ceil(length / step)
-        for share in ((index + 0.5) / count for index in range(count)):
-            x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
-            probes.append(_Probe(x, y, (y1 - y0) / length, (x0 - x1) / length, length / count))
+    for side in sides:
+        count = math.ceil(math.dist(*side) / step)
+        length = math.dist(*side) / count
+        probes += [_Probe(along(side), (index + 0.5) * length, length) for index in range(count)]
     return probes
 
 

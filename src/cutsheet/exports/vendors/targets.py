@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from cutsheet.core.diagnostics import Pos, format_list, plural, quoted, suggest
 from cutsheet.core.outline import Outline
 from cutsheet.core.units import BLEED, pixel_size
 from cutsheet.exports.vendors.advice import advised
-from cutsheet.exports.vendors.artwork import component_folders, plain_line
-from cutsheet.exports.vendors.captions import captioned
 from cutsheet.exports.vendors.catalog import FORMATS, Vendor, load_vendor, vendor_names
-from cutsheet.exports.vendors.matching import Unsuited, pin_of
-from cutsheet.exports.vendors.order import OrderItem, OrderLine, OrderWarning
-from cutsheet.exports.vendors.ordering import order_component
+from cutsheet.exports.vendors.matching import Unsuited
+from cutsheet.exports.vendors.order import Order, OrderItem, OrderLine, OrderWarning, captioned
+from cutsheet.exports.vendors.ordering import OPTED_OUT, component_folders, order_component, plain_line
 from cutsheet.exports.vendors.preflight import check_art
 from cutsheet.exports.vendors.punchouts import share_blanks
 from cutsheet.game.kinds.kind import Component
@@ -24,16 +22,6 @@ from cutsheet.game.model import Game
 from cutsheet.render.pdf.images import PRINT_DPI
 
 MAX_IMAGE_PIXELS = 250_000_000  # a gigabyte while it is drawn
-_OPTED_OUT = "its `product` is none"
-
-
-@dataclass
-class Order:
-    title: str  # of the target
-    vendor: Vendor | None = None
-    lines: list[OrderLine] = field(default_factory=list)
-    autofill: list[OrderLine] = field(default_factory=list)  # some of `lines` again, at that tool's size
-    left_out: dict[str, str] = field(default_factory=dict)  # components, with the reason
 
 
 def target_names(game: Game) -> list[str]:
@@ -67,7 +55,7 @@ def make_order(
     if not order.lines and not report.failed:
         reasons = format_list(dict.fromkeys(order.left_out.values())) or "no component has any copies"
         message, pos = f"nothing here can go to {order.title}: {reasons}", Pos(layout.game.path)
-        if _OPTED_OUT in order.left_out.values():  # as was asked for
+        if OPTED_OUT in order.left_out.values():  # as was asked for
             report.add(OrderWarning.of(message, pos))
         else:
             report.error(message, pos, "export it with `--to pdf`" if order.left_out else "give one a `count`")
@@ -85,19 +73,13 @@ def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: V
                 continue
             order.lines += ordered.lines
             order.autofill += ordered.autofill
-            if ordered.left_out:
-                order.left_out[component.name] = _OPTED_OUT if pin_of(component, vendor) else _makes(vendor)
+            order.left_out |= ordered.left_out
     order.lines = share_blanks(order.lines, vendor)
     if (most := vendor.settings.most) and (total := sum(line.copies for line in order.lines)) > most:
         message = f"the game has {plural(total, 'piece')}, and {vendor.title} may refuse more than {most:,}"
         remedy = f"order it as several games of at most {most:,} pieces"
         report.add(OrderWarning.of(message, order.lines[0].component.pos, remedy))
     return order
-
-
-def _makes(vendor: Vendor) -> str:
-    kinds = dict.fromkeys(kind for product in vendor.products.values() for kind in product.kinds)
-    return f"Cutsheet has only {format_list(kinds)} products for {vendor.title}"
 
 
 def _tts_order(layout: GameLayout, components: Sequence[Component]) -> Order:
