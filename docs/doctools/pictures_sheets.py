@@ -35,7 +35,7 @@ def _sheet(game, only=(), holding=None, side=0, **options):
     pieces = [piece for piece in prepared.pieces if not only or piece.component in only]
     plan = impose(pieces, PrintOptions(paper="a4", **options))
     sheet = next(sheet for sheet in plan.sheets if not holding or holding in sheet.components)
-    box = next(place.box for place in sheet.placements if holding in (None, place.piece.component))
+    box = next(place.slot.box for place in sheet.placements if holding in (None, place.cutout.piece.component))
     pages = print_files(plan, prepared.game.title, prepared.game.theme.label_font)[0].pages
     return pages[plan.pages([sheet])[""][side] - 1], box
 

@@ -25,9 +25,9 @@ def area(path, matrix=IDENTITY):
 
 def trim(placement):
     """The finished piece on the front page."""
-    piece, part = placement.piece, placement.part
-    shape = area((placement.slot.dieline.outline if placement.face else piece.outline).path(), placement.matrix)
-    return shape & area(rectangle(part.window), placement.matrix) if part else shape
+    cutout, slot = placement
+    shape = area((slot.dieline.outline if cutout.face else cutout.piece.outline).path(), slot.matrix)
+    return shape & area(rectangle(cutout.part.window), slot.matrix) if cutout.part else shape
 
 
 def overlapping(first, second):
@@ -58,7 +58,7 @@ def sheet_marks(page):
 
 
 def check_plan(plan, pieces):
-    placed = Counter((p.piece, p.part, p.face) for sheet in plan.sheets for p in sheet.placements)
+    placed = Counter((p.cutout.piece, p.cutout.part, p.cutout.face) for sheet in plan.sheets for p in sheet.placements)
     assert {key[0] for key in placed} == set(pieces)
     assert all(times == piece.count * plan.options.copies for (piece, _, _), times in placed.items())
     for piece in pieces:
@@ -75,10 +75,10 @@ def check_plan(plan, pieces):
 
 def _check_sheet(plan, sheet, page):
     options, placements = plan.options, sheet.placements
-    assert all(p.face or p.piece.stock == sheet.stock for p in placements)
-    assert all(p.bleed >= 1.5 if options.bleed is None else p.bleed == options.bleed for p in placements)
+    assert all(p.cutout.face or p.cutout.piece.stock == sheet.stock for p in placements)
+    assert all(p.slot.bleed >= 1.5 if options.bleed is None else p.slot.bleed == options.bleed for p in placements)
     trims = [trim(p) for p in placements]
-    bleeds = [area(p.slot.clip, p.matrix) for p in placements]
+    bleeds = [area(p.slot.clip, p.slot.matrix) for p in placements]
     assert all(bleed.buffer(HAIR).covers(shape) for bleed, shape in zip(bleeds, trims, strict=True))
     drawn = sheet_marks(page)
     _check_marked(sheet, trims, drawn, shapely.box(1, 1, page.width - 1, page.height - 1))
@@ -145,7 +145,7 @@ def _check_marked(sheet, trims, drawn, paper):
                 beside = shapely.union_all([black[index] for index in ink.query(ring, predicate="intersects")])
                 assert (ring & beside).length > 0.97 * ring.length
             continue
-        corners = [placement.matrix.apply(corner) for corner in placement.slot.dieline.corners]
+        corners = [placement.slot.matrix.apply(corner) for corner in placement.slot.dieline.corners]
         for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
             x, y, dx, dy = (x0 + x1) / 2, (y0 + y1) / 2, 500 * (x1 - x0), 500 * (y1 - y0)
             assert marked([(x, y), (x + dx, y + dy)]) and marked([(x, y), (x - dx, y - dy)])

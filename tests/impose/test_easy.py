@@ -7,7 +7,7 @@ from impose.checks import check_plan, trim
 from impose.samples import CIRCLE, HEX, POKER, counts, face, paint, pdfs, piece, plan_of, steps
 from support import pieces_of, render, write_game
 
-from cutsheet.core.geometry import Rect, rectangle
+from cutsheet.core.geometry import Rect, polygon, polyline, rectangle
 from cutsheet.core.outline import Circle, Hexagon, PointyHexagon, Rectangle, Ring, Triangle
 from cutsheet.core.scene import BLACK, WHITE, Group, Shape, Stroke
 from cutsheet.impose.lots import edge_color
@@ -112,7 +112,7 @@ def test_counters_with_a_plain_common_edge_share_cuts():
     check_plan(plan, pieces)
     front = render(pdfs(plan)[""], 8, [0])[0]
     for place in plan.sheets[0].placements:  # a knife that strays by a millimetre still finds the colour
-        x, y = place.box.center
+        x, y = place.slot.box.center
         for right, down in ((9, 0), (-9, 0), (0, 9), (0, -9)):
             assert tuple(front[round((y + down) * 8), round((x + right) * 8)]) == RED
 
@@ -148,8 +148,23 @@ GROUND = Shape(rectangle(BOX.grown(3)), paint(RED))
         ((Group((GROUND,), opacity=0.5),), None),
         ((Group((GROUND,), clip=rectangle(BOX.grown(-2))),), WHITE),
         ((Shape(rectangle(BOX, 3), BLACK),), None),
+        ((Shape(polygon([(-3, -3), (19, -3), (-3, 19), (19, 19)]), BLACK),), None),
+        ((GROUND, Shape(polyline(BOX.corners), stroke=Stroke(BLACK, 4))), None),
     ],
-    ids=["bare", "panel", "near-panel", "band", "hidden-band", "border", "thin-border", "faded", "clipped", "rounded"],
+    ids=[
+        "bare",
+        "panel",
+        "near-panel",
+        "band",
+        "hidden-band",
+        "border",
+        "thin-border",
+        "faded",
+        "clipped",
+        "rounded",
+        "hourglass",
+        "open-border",
+    ],
 )
 def test_what_counts_as_a_plain_edge(items, color):
     assert edge_color(Group(items), BOX, 1.5) == color

@@ -36,7 +36,7 @@ def inked(page, x, start, end):
 )
 def test_each_style_draws_where_it_says(marks, beside, beyond):
     plan = plan_of(pale(TILE), marks=marks, paper="a5")
-    box, (front, back) = plan.sheets[0].placements[0].box, dark_pages(plan)
+    box, (front, back) = plan.sheets[0].placements[0].slot.box, dark_pages(plan)
     assert len(inked(front, box.x, box.y + 5, box.y + 45)) == pytest.approx(400 * beside, abs=2)
     assert len(inked(front, box.x, box.bottom + 2, box.bottom + 6)) == pytest.approx(40 * beyond, abs=2)
     assert bool(len(inked(front, box.x, 150, 190))) == (marks == "lines")
@@ -49,7 +49,7 @@ def test_no_style_draws_on_a_piece_with_bleed(marks, outline):
     plan = plan_of(pale(outline, 4), pale(CIRCLE, name="disc"), marks=marks)
     front = dark_pages(plan)[0]
     for place in plan.sheets[0].placements:
-        corners = np.array([place.matrix.apply(point) for point in place.piece.outline.hull(-0.25)])
+        corners = np.array([place.slot.matrix.apply(point) for point in place.cutout.piece.outline.hull(-0.25)])
         rim = np.concatenate([np.linspace(a, b, 200) for a, b in zip(corners, np.roll(corners, 1, 0), strict=True)])
         xs, ys = (rim * PER_MM).astype(int).T
         assert not front[ys, xs].any()
@@ -58,7 +58,7 @@ def test_no_style_draws_on_a_piece_with_bleed(marks, outline):
 @pytest.mark.parametrize("marks", ["lines", "outlines"])
 def test_a_shared_edge_gets_a_hairline(marks):
     plan = plan_of(pale(TILE, 2), marks=marks, bleed=0, paper="a5")
-    first, second = (place.box for place in plan.sheets[0].placements)
+    first, second = (place.slot.box for place in plan.sheets[0].placements)
     row = render(pdfs(plan)[""], 20, [0])[0][round(first.center[1] * 20), :, 0]
     assert second.x == pytest.approx(first.right)
     assert 1 <= np.count_nonzero(row[round(first.center[0] * 20) : round(second.center[0] * 20)] < 200) <= 4
@@ -68,7 +68,7 @@ def test_a_shared_edge_gets_a_hairline(marks):
 @pytest.mark.parametrize(("side", "on_front"), [("backs", False), ("both", True)])
 def test_marks_on_backs_lie_behind_those_on_fronts(side, on_front, flip):
     plan = plan_of(pale(TILE), marks_on=side, flip=flip, paper="a5", offset=(1, 0))
-    box, (front, back) = plan.sheets[0].placements[0].box, dark_pages(plan)
+    box, (front, back) = plan.sheets[0].placements[0].slot.box, dark_pages(plan)
     x, y = (148 - box.x + 1, box.bottom + 2) if flip == "long" else (box.x + 1, 210 - box.bottom - 6)
     assert len(inked(back, x, y, y + 4)) > 38
     assert bool(len(inked(front, box.x, box.bottom + 2, box.bottom + 6))) == on_front
@@ -76,17 +76,17 @@ def test_marks_on_backs_lie_behind_those_on_fronts(side, on_front, flip):
 
 def test_a_sheet_without_backs_keeps_its_marks_and_a_folded_one_moves_them_across():
     plain = plan_of(piece(TILE, front=face(TILE, PALE), backed=False), marks_on="backs", paper="a5")
-    box = plain.sheets[0].placements[0].box
+    box = plain.sheets[0].placements[0].slot.box
     assert len(inked(dark_pages(plain)[0], box.x, box.bottom + 2, box.bottom + 6)) > 38
     folded = plan_of(pale(TILE), marks_on="backs", layout="fold", paper="a5")
-    box, (page,) = folded.sheets[0].placements[0].box, dark_pages(folded)
+    box, (page,) = folded.sheets[0].placements[0].slot.box, dark_pages(folded)
     assert [len(inked(page, x, box.bottom + 2, box.bottom + 6)) > 38 for x in (box.x, 148 - box.x)] == [False, True]
 
 
 @pytest.mark.parametrize(("gap", "length"), [(2, 15), (0, 3), (4, 2)])
 def test_a_mark_has_the_gap_and_the_length_asked_for(gap, length):
     plan = plan_of(pale(TILE), mark_gap=gap, mark_length=length, paper="a5")
-    box = plan.sheets[0].placements[0].box
+    box = plan.sheets[0].placements[0].slot.box
     found = inked(dark_pages(plan)[0], box.x, box.bottom + 0.15, box.bottom + 40) - box.bottom
     assert (found.min(), found.max()) == pytest.approx((gap, gap + length), abs=0.25)
 

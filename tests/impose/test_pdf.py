@@ -172,17 +172,17 @@ def test_nothing_else_is_printed_on_a_finished_piece(outline, bleed):
     plan = plan_of(*pieces, piece(Circle(18), 6, "tokens"), paper="170mm x 230mm", bleed=bleed)
     for sheet, image in zip(plan.sheets, render(pdfs(plan)[""], PER_MM)[::2], strict=True):
         page = Picture(image, plan.options.paper)
-        for placement in (p for p in sheet.placements if p.piece in pieces):
-            inside = shapely.get_coordinates(area(outline.path(-0.4), placement.matrix).boundary.segmentize(0.1))
+        for placement in (p for p in sheet.placements if p.cutout.piece in pieces):
+            inside = shapely.get_coordinates(area(outline.path(-0.4), placement.slot.matrix).boundary.segmentize(0.1))
             xs, ys = (inside / page.step).astype(int).T
-            assert set(page.pixels[ys, xs]) == {packed(np.array(colors(int(placement.piece.id), 0)[0]))}
+            assert set(page.pixels[ys, xs]) == {packed(np.array(colors(int(placement.cutout.piece.id), 0)[0]))}
 
 
 @pytest.mark.parametrize("outline", [POKER, HEX, CIRCLE, RING, CROSS], ids=lambda outline: outline.name)
 @pytest.mark.parametrize(("art", "mark"), [(0, 255), (255, 0)], ids=["black", "white"])
 def test_marks_show_on_any_art(outline, art, mark):
     plan = plan_of(piece(outline, front=face(outline, (art,) * 3)), paper="a5", bleed=3)
-    image, matrix = render(pdfs(plan)[""], 12, [0])[0], plan.sheets[0].placements[0].matrix
+    image, matrix = render(pdfs(plan)[""], 12, [0])[0], plan.sheets[0].placements[0].slot.matrix
     for ring in shapely.get_parts(area(outline.path(0.12 if art else 0.37), matrix).boundary):
         near = ring.buffer(1.2 if plan.sheets[0].forme.cutting.cuts else 0.01).boundary.segmentize(0.03)
         xs, ys = (shapely.get_coordinates(near) * 12).astype(int).T
@@ -198,7 +198,7 @@ def test_pieces_that_reach_the_margin_have_marks_outside_it(outline, count):
 
 def test_folds_are_dashed_on_the_net():
     plan = plan_of(piece(CROSS, front=face(CROSS, (128,) * 3), backed=False, folds=FOLD), paper="a5")
-    x, y = plan.sheets[0].placements[0].matrix.apply((20, 60))
+    x, y = plan.sheets[0].placements[0].slot.matrix.apply((20, 60))
     line = render(pdfs(plan)[""], 20)[0][int(y * 20), int(x * 20) + 5 : int(x * 20) + 395, 0].astype(int)
     assert line.min() < 60 and line.max() > 200
     assert np.count_nonzero(np.diff(line > 128)) > 12

@@ -47,7 +47,7 @@ def test_full_sheets_have_straight_cuts_and_a_printable_label(outline, options, 
     check_plan(plan, pieces)
     page = print_files(plan, "All Systems Down")[0].pages[0]
     printable = area(rectangle(Rect(0, 0, page.width, page.height).grown(-5.99)))
-    bleeds = shapely.union_all([area(p.slot.clip, p.matrix) for p in plan.sheets[0].placements])
+    bleeds = shapely.union_all([area(p.slot.clip, p.slot.matrix) for p in plan.sheets[0].placements])
     texts = [(item.text, shape) for item, shape in sheet_marks(page) if isinstance(item, Text)]
     assert len(texts) == 3 and not any("…" in text for text, _ in texts)
     assert all(printable.covers(shape) and not bleeds.intersects(shape) for _, shape in texts)
@@ -84,12 +84,12 @@ def test_a_label_is_printed_even_where_bleed_covers_the_whole_page():
 
 def test_the_last_sheet_lines_up_with_the_full_ones():
     full, last = plan_of(piece(POKER, 10), paper="letter").sheets
-    assert [p.box for p in last.placements] == [p.box for p in full.placements[:2]]
+    assert [p.slot.box for p in last.placements] == [p.slot.box for p in full.placements[:2]]
 
 
 def test_pieces_come_off_the_printer_in_order():
     plan = plan_of(*(piece(POKER, 2, id=str(number)) for number in range(6)), copies=2)
-    assert [int(p.piece.id) for sheet in plan.sheets for p in sheet.placements] == 2 * sorted(2 * [*range(6)])
+    assert [int(p.cutout.piece.id) for sheet in plan.sheets for p in sheet.placements] == 2 * sorted(2 * [*range(6)])
 
 
 def test_small_pieces_fill_gaps_but_leave_full_sheets_alone_if_they_can():
@@ -168,7 +168,7 @@ def test_placements_for_the_manifest():
 
 
 def parts_of(plan):
-    return sorted(p.part for sheet in plan.sheets for p in sheet.placements)
+    return sorted(p.cutout.part for sheet in plan.sheets for p in sheet.placements)
 
 
 def test_a_board_is_split_evenly_with_overlap_and_labels():
@@ -186,7 +186,7 @@ def test_a_board_is_split_between_spaces():
 
 
 def test_a_board_that_fits_is_not_split():
-    assert plan_of(piece(Rectangle(285, 198), kind="board")).sheets[0].placements[0].part is None
+    assert plan_of(piece(Rectangle(285, 198), kind="board")).sheets[0].placements[0].cutout.part is None
 
 
 def test_the_middle_of_a_ring_board_takes_no_sheet():
@@ -234,7 +234,7 @@ def test_dice_as_nets_and_as_stickers(tmp_path, sides):
     assert steps(nets.sheets[0]) == {"outlines", "score"}
     (sheet,) = stickers.sheets
     assert sheet.stock == "label paper" and len(sheet.placements) == 3 * sides
-    assert all(max(p.box[2:]) == pytest.approx(14) for p in sheet.placements)
+    assert all(max(p.slot.box[2:]) == pytest.approx(14) for p in sheet.placements)
     check_plan(nets, dice)
     check_plan(stickers, dice)
 
@@ -242,6 +242,6 @@ def test_dice_as_nets_and_as_stickers(tmp_path, sides):
 def test_no_cut_across_the_sheet_grazes_a_piece_of_another_shape():
     plan = plan_of(piece(Circle(120), name="disc"), piece(Rectangle(120.5, 100)), bleed=1.5, pack="tight")
     (sheet,) = plan.sheets
-    (disc,) = (trim(p) for p in sheet.placements if p.piece.component == "disc")
+    (disc,) = (trim(p) for p in sheet.placements if p.cutout.piece.component == "disc")
     lines = [shapely.affinity.scale(shapely.LineString(cut[:2]), 10, 10) for cut in sheet.forme.cutting.cuts]
     assert len(lines) == 2 and all(disc.distance(line) > 1.4 for line in lines)

@@ -41,7 +41,7 @@ def test_the_fixed_places_of_poker_cards(options, xs, ys, count):
     plan = plan_of(piece(POKER, count), piece(CIRCLE, 2, "tokens"), slots="fixed", **options)
     places = [(x, y) for y in ys for x in xs]
     for sheet in plan.sheets[:-1]:
-        found = [place.box[:2] for place in sheet.placements]
+        found = [place.slot.box[:2] for place in sheet.placements]
         assert_near(np.ravel(found), np.ravel(places[: len(found)]), 0.001)
     assert plan.sheets[-1].components == ["tokens"]
 
@@ -114,7 +114,7 @@ def test_round_labels_in_no_grid(tmp_path):
     labels = stock(tmp_path, "paper: a5\nshape: circle\nsize: 30mm\nat: [[10mm, 20mm], [42mm, 20mm], [70mm, 100mm]]")
     plan = plan_of(painted(Circle(30), 3), slots=labels, paper="a5")
     assert_near(box_of(RED, render(pdfs(plan)[""], 4, [0])[0]), (10, 20, 100, 130), 0.3)
-    assert [place.bleed for place in plan.sheets[0].placements] == pytest.approx([1, 1, 3.175])
+    assert [place.slot.bleed for place in plan.sheets[0].placements] == pytest.approx([1, 1, 3.175])
 
 
 def test_pieces_that_do_not_suit_the_stock_are_named(tmp_path):

@@ -12,6 +12,7 @@ from cutsheet.core.diagnostics import Problem
 from cutsheet.core.geometry import Matrix, Rect
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Group
+from cutsheet.definition.sources import column_letters
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.forme import Forme, Line, Slot, behind
 from cutsheet.impose.options import PrintOptions
@@ -35,11 +36,7 @@ class Part(NamedTuple):
     @property
     def label(self) -> str:
         """Columns are lettered and rows numbered, as in a spreadsheet."""
-        letters, column = "", self.column + 1
-        while column:
-            column, letter = divmod(column - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.row + 1}"
+        return f"{column_letters(self.column + 1)}{self.row + 1}"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,30 +58,6 @@ Filled = tuple[Forme, tuple[Cutout, ...]]  # a sheet before it has a number
 class Placement(NamedTuple):
     cutout: Cutout
     slot: Slot
-
-    @property
-    def piece(self) -> Piece:
-        return self.cutout.piece
-
-    @property
-    def part(self) -> Part | None:
-        return self.cutout.part
-
-    @property
-    def face(self) -> str:
-        return self.cutout.face
-
-    @property
-    def matrix(self) -> Matrix:
-        return self.slot.matrix
-
-    @property
-    def box(self) -> Rect:
-        return self.slot.box
-
-    @property
-    def bleed(self) -> float:
-        return self.slot.bleed
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, islice
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, bounds, path_box, segment_points, transformed
+from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, path_box, transformed
 from cutsheet.core.outline import Packing
 from cutsheet.core.scene import WHITE, Color, Group, Item, Shape
 from cutsheet.core.visitor import extent
@@ -22,15 +22,15 @@ from cutsheet.impose.nesting import nest_assorted
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import PrintableArea, overlap
 from cutsheet.impose.step_repeat import Batch, arrange
+from cutsheet.visibility.flat_path import FlatPath
 
 _LARGEST_COUNTER = 32.0  # larger pieces never share cuts
 _WORTH_A_BLOCK = 20  # so many counters with one edge are parted from others of their size, to share cuts
 _NESTED_SHARE = 0.3  # of their boxes: the least room that nested pieces take
 _MOST_ASSORTED = 300  # tried at once, which is more than a sheet holds of any but the smallest
+_HAIR = 0.01
 
 _Edge = tuple[Color, ...] | None  # the colour round the front and round the back, if both are plain
-
-_HAIR = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -247,16 +247,13 @@ def _inked(item: Item) -> Rect | None:
 
 def _cover(shape: Shape, matrix: Matrix, trim: Rect, core: Rect) -> Color | None:
     """The colour of a background or a border that hides all of the edge."""
-    if not (box := _as_rectangle(transformed(shape.path, matrix))):
+    flat = FlatPath.of(transformed(shape.path, matrix))
+    if not flat.is_box:
         return None
-    paint, half = shape.fill, shape.stroke.width / 2 * matrix.magnification if shape.stroke else 0.0
-    if not box.grown(-half).contains(trim, _HAIR):
-        is_border = box.grown(half).contains(trim, _HAIR) and core.contains(box.grown(-half))
-        paint = shape.stroke.color if is_border and shape.stroke and not shape.stroke.dash else None
+    paint, pen = shape.fill, shape.stroke
+    half = pen.width / 2 * matrix.magnification if pen else 0.0
+    if not flat.box.grown(-half).contains(trim, _HAIR):
+        is_closed = shape.path[-1][0] == "Z"
+        is_border = is_closed and flat.box.grown(half).contains(trim, _HAIR) and core.contains(flat.box.grown(-half))
+        paint = pen.color if is_border and pen and not pen.dash else None
     return paint if isinstance(paint, Color) and paint.alpha == 1 else None
-
-
-def _as_rectangle(path: Path) -> Rect | None:
-    points = {(round(x, 6), round(y, 6)) for segment in path for x, y in segment_points(segment)}
-    upright = len(points) == 4 and all(len(set(values)) == 2 for values in zip(*points, strict=True))
-    return bounds(points) if upright else None

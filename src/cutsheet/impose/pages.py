@@ -51,7 +51,7 @@ class _Painter:
         )
 
     def _fronts(self, sheet: Sheet) -> Iterator[Item]:
-        for cutout, slot in zip(sheet.cutouts, sheet.forme.slots, strict=True):
+        for cutout, slot in sheet.placements:
             yield Group((cutout.front,), slot.matrix, slot.clip)
             if cutout.part:
                 yield Group((draw_joins(cutout, cutout.part, self._imprint),), slot.matrix)

@@ -92,8 +92,8 @@ class Sheets:
         ENGINE.give_way()
         pieces, sides = self._gallery.snapshot.by_name, self._gallery.sides
         looks = [
-            (place.piece.name, [shown.key for shown in sides(pieces[place.piece.name]).values()], place.part)
-            for place in sheet.placements
+            (cutout.piece.name, [shown.key for shown in sides(pieces[cutout.piece.name]).values()], cutout.part)
+            for cutout in sheet.cutouts
         ]
         picture = picture_key(setting, sheet.number, side, sheet.stock, looks, sheet.forme.slots)
         self.pages[picture] = page

@@ -143,7 +143,7 @@ def _pack(pieces: Sequence[Piece], blank: Product) -> list[tuple[_Placed, ...]]:
     flat = _with_bases(pieces, blank)
     plain = {replace(piece, kind=PieceKind(), stock="", back=None, folds=()): piece for piece in flat}
     sheets = impose(plain, options).sheets
-    return [tuple((plain[one.piece], one.matrix.then(turn)) for one in sheet.placements) for sheet in sheets]
+    return [tuple((plain[cutout.piece], slot.matrix.then(turn)) for cutout, slot in s.placements) for s in sheets]
 
 
 def _side(name: str, placed: Sequence[_Placed], blank: Product) -> PrintedSide:
