@@ -9,7 +9,7 @@ import click
 from cutsheet.cli import common
 from cutsheet.cli.printing import printing_options
 from cutsheet.cli.several import Job, write_games
-from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.options import OPTIONS, PrintOptions
 
 
 @click.command("build")
@@ -25,7 +25,7 @@ from cutsheet.impose.options import PrintOptions
 @click.option("--since", metavar="MANIFEST|RELEASE|GIT-REV", help="Only what has changed since this.")
 @common.out_option
 @common.game_options
-def command(games: tuple[str, ...], load: common.Loader, printing: dict[str, Any], **options: Any) -> None:
+def command(games: tuple[str, ...], load: common.Loader, **options: Any) -> None:
     """Write cut sheets, a guide and the rulebook.
 
     GAME may also be a spreadsheet, a folder of finished images or a PDF of cards. With none: every game in the
@@ -33,4 +33,5 @@ def command(games: tuple[str, ...], load: common.Loader, printing: dict[str, Any
     """
     from cutsheet.commands.build import build
 
-    write_games("Building", Job(build, load, options | PrintOptions(**printing).given), games)
+    printing = PrintOptions(**{name: options[name] for name in OPTIONS})  # read once, for all of the games
+    write_games("Building", Job(build, load, options | printing.given), games)

@@ -25,7 +25,7 @@ def command(
     no_open: bool,
     allow_hosts: tuple[str, ...],
     load: common.Loader,
-    printing: dict[str, Any],
+    **printing: Any,
 ) -> None:
     """Design and print the game in a browser. Each change is saved to the game's own files.
 

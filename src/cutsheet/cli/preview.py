@@ -27,7 +27,7 @@ def server_options(usual_port: int) -> Callable[[Callable[..., Any]], Callable[.
 @server_options(8413)
 @printing_options()
 @common.game_options
-def command(game: str | None, port: int | None, no_open: bool, load: common.Loader, printing: dict[str, Any]) -> None:
+def command(game: str | None, port: int | None, no_open: bool, load: common.Loader, **printing: Any) -> None:
     """Show the game in a browser, updated at every save.
 
     With no GAME: every game in the workspace, else the bundled ones. Only this computer can reach the page.

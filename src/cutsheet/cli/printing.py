@@ -16,22 +16,19 @@ Command = Callable[..., Any]
 
 
 def printing_options(for_build: bool = False) -> Callable[[Command], Command]:
-    """The command gets `printing`: the options that were given, as they were typed, for `PrintOptions` to read."""
-    offered = [option for option in OPTIONS.values() if for_build or not option.build_only]
+    """The command gets each as a keyword of `PrintOptions`: as it was typed, or None."""
 
     def decorate(function: Command) -> Command:
-        @functools.wraps(function)
-        def command(**keywords: Any) -> Any:
-            typed = {option.name: keywords.pop(option.name) for option in offered}
-            printing = {name: value for name, value in typed.items() if value not in (None, False, ())}
-            return function(printing=printing, **keywords)
-
-        decorated: Command = command
-        for option in reversed(offered):
-            decorated = _for_click(option)(decorated)
-        return decorated
+        for option in reversed(OPTIONS.values()):
+            if for_build or not option.build_only:
+                function = _for_click(option)(function)
+        return function
 
     return decorate
+
+
+def _if_given(ctx: click.Context, param: click.Parameter, value: object) -> object:
+    return None if value in (False, ()) else value
 
 
 def _for_click(option: Option[Any, Any]) -> Callable[[Command], Command]:
@@ -43,7 +40,8 @@ def _for_click(option: Option[Any, Any]) -> Callable[[Command], Command]:
         unit = "" if option.control == "number" else "mm"
         facts.append(" to ".join(f"{limit:g}{unit}" for limit in option.limits))
     help = f"{option.help}  [{'; '.join(facts)}]" if facts else option.help
+    declare = functools.partial(click.option, option.flag, callback=_if_given, help=help)
     if option.control == "flag":
-        return click.option(option.flag, is_flag=True, help=help)
+        return declare(is_flag=True)
     metavar = option.metavar or f"[{'|'.join(option.choices)}]"
-    return click.option(option.flag, metavar=metavar, multiple=option.repeatable, shell_complete=complete, help=help)
+    return declare(metavar=metavar, multiple=option.repeatable, shell_complete=complete)

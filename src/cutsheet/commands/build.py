@@ -62,18 +62,14 @@ def _called_like(
         each.replace(annotation=f"{OPTIONS[name].takes} | None") if name in OPTIONS else each
         for name, each in inspect.signature(gather).parameters.items()
     ]
-    signature = inspect.Signature(parameters, return_annotation="Build")
 
     def decorate(function: Callable[[_Arguments], Build]) -> Callable[_Parameters, Build]:
         @functools.wraps(function)
         def call(*args: _Parameters.args, **keywords: _Parameters.kwargs) -> Build:
-            try:
-                signature.bind(*args, **keywords)
-            except TypeError as failure:
-                raise TypeError(f"{function.__name__}() {failure}") from None
             return function(gather(*args, **keywords))
 
-        vars(call)["__signature__"] = signature
+        vars(gather)["__init__"].__qualname__ = function.__name__  # which Python names when a keyword is wrong
+        vars(call)["__signature__"] = inspect.Signature(parameters, return_annotation="Build")
         return call
 
     return decorate

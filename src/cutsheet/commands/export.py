@@ -14,7 +14,7 @@ from typing import Any
 from cutsheet.commands.prepare import GameLike, Prepared, Progress, as_game, as_names, prepare
 from cutsheet.core.diagnostics import OptionError, Problem, quoted, suggest
 from cutsheet.core.output import publish
-from cutsheet.core.units import BLEED, MAX_BLEED, as_mm
+from cutsheet.core.units import BLEED, MAX_BLEED, parse_mm
 from cutsheet.exports.vendors.catalog import FORMATS
 from cutsheet.exports.vendors.earlier import EarlierExport
 from cutsheet.exports.vendors.ordersheet import order_sheet
@@ -68,7 +68,7 @@ def export(
     """
     game, only = as_game(game), as_names(only)
     with wrong_usage():
-        bleed = None if bleed is None else as_mm(bleed)
+        bleed = parse_mm(bleed) if isinstance(bleed, str) else bleed
     _check_target(game, to)
     given = {"dpi": dpi, "bleed": bleed, "renderer": None if renderer == "pdfium" else renderer, "cut": cut or None}
     _check_options(game, to, given | {"base-url": base_url, "profile": profile})

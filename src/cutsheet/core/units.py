@@ -77,11 +77,6 @@ def parse_mm(text: str) -> float:
     return length.value
 
 
-def as_mm(length: float | str) -> float:
-    """A length as the public API takes it: text with a unit, or a number of millimetres."""
-    return parse_mm(length) if isinstance(length, str) else length
-
-
 def parse_size(text: str) -> tuple[float, float]:
     """`63mm x 88mm`, `63 x 88mm`, or one length for both sides."""
     parts = [part.strip() for part in re.split(r"(?<!p)[x×]", _spelled_out(text))]

@@ -38,7 +38,7 @@ def _field(option: Option[Any, Any], start: PrintOptions) -> dict[str, object]:
         "about": re.sub("--|`", "", option.help),
         "control": option.control,
         "choices": list(option.choices),
-        "hint": option.stored(option.default) if option.choices else option.hint,
+        "hint": PrintOptions().stored(name) if option.choices else option.hint,
         "usual": option.usual,
         "kept": name in KEPT,
         "value": option.as_typed(start.stored(name)) if name in start.given else "",

@@ -1,6 +1,6 @@
 """The types of print option: how each reads what a user gives, and how it is stored and shown.
 
-`--help` imports this, so the parsers are imported only when a value is read.
+`--help` imports this, so papers and stock are imported only when a value is read.
 """
 
 import inspect
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from cutsheet.core.diagnostics import GameError, OptionError, error, quoted, suggest
+from cutsheet.core.units import parse_mm
 
 if TYPE_CHECKING:
     from cutsheet.impose.paper import Paper
@@ -53,7 +54,7 @@ class Option(Generic[Given, Value]):
     metavar: ClassVar[str] = ""
 
     help: str
-    _default: Value | None = None
+    default: Value | None = None
     _: KW_ONLY
     otherwise: str = ""
     label: str = ""
@@ -62,14 +63,12 @@ class Option(Generic[Given, Value]):
     build_only: bool = False
     kept: Literal["never", "if given", "always"] = "never"
     kept_with: str = ""
-    in_manifest: bool = True
     in_file_names: bool = False
     in_release: bool = False
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name, self.flag = name, f"--{name.replace('_', '-')}"
         self.label = self.label or name.replace("_", " ")
-        self.annotation = inspect.get_annotations(owner)[name]
 
     def __set__(self, options: object, given: Given | Value | None) -> None:
         with wrong_usage():
@@ -82,10 +81,6 @@ class Option(Generic[Given, Value]):
     @property
     def choices(self) -> Sequence[str]:
         return ()
-
-    @property
-    def default(self) -> Value | None:
-        return self._default
 
     @property
     def hint(self) -> str:
@@ -113,14 +108,13 @@ class OneOf(Option[str, Value]):
     """One of the words in its annotation, as in `OneOf[Literal["easy", "tight"]]`. The first is the default."""
 
     control = "choice"
+    choices: Sequence[str] = ()
 
-    @property
-    def choices(self) -> Sequence[str]:
-        return get_args(get_args(self.annotation)[0])
-
-    @property
-    def default(self) -> Any:
-        return self.choices[0]
+    def __set_name__(self, owner: type, name: str) -> None:
+        super().__set_name__(owner, name)
+        (words,) = get_args(inspect.get_annotations(owner)[name])
+        self.choices = get_args(words)
+        self.default = get_args(words)[0]
 
     def parse(self, given: str) -> Any:
         word = "-".join(str(given).lower().split())
@@ -132,8 +126,6 @@ class OneOf(Option[str, Value]):
 class Switch(Option[bool, bool]):
     control = "flag"
     stored_as = bool
-    default = False
-    hint = ""
 
     def parse(self, given: bool) -> bool:
         word = str(given).lower()
@@ -205,12 +197,6 @@ class PaperSize(Option[str, "Paper"]):
 
         return list(PAPERS)
 
-    @property
-    def default(self) -> "Paper":
-        from cutsheet.impose.paper import default_paper
-
-        return default_paper()
-
     def parse(self, given: str) -> "Paper":
         from cutsheet.impose.paper import Paper, parse_paper
 
@@ -245,8 +231,6 @@ class Slots(Option[str | os.PathLike[str], "Literal['auto', 'fixed'] | StockShee
 
 
 def _millimetres(label: str, given: object, least: float, most: float) -> float:
-    from cutsheet.core.units import parse_mm
-
     try:
         length = given if isinstance(given, int | float) else parse_mm(str(given))
     except GameError as failure:

@@ -6,7 +6,7 @@ and the reference are all made from `OPTIONS`. `--help` imports this, so it impo
 
 # ruff: noqa: RUF009 - the options are descriptors, and not shared defaults
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -104,10 +104,7 @@ class PrintOptions:
         kept_with="printer",
     )
     printer: PrinterName = PrinterName(
-        "Correct for a printer that `calibrate` has measured, or for `none`.",
-        Printer(),
-        kept="if given",
-        in_manifest=False,  # only a build adds it, as a release is for no one printer
+        "Correct for a printer that `calibrate` has measured, or for `none`.", Printer(), kept="if given"
     )
     ink: OneOf[Literal["full", "low"]] = OneOf("`low` makes a prototype with little ink.", usual=True, kept="always")
     copies: Count = Count("Print N copies of the game.", 1, label="number of copies", limits=(1, 1000))
@@ -143,8 +140,8 @@ class PrintOptions:
     tray: OneOf[Literal["face-down", "face-up"]] = OneOf(
         "How pages come out of the printer, for --layout manual.", kept="if given", kept_with="printer"
     )
-    registration: Switch = Switch("Add registration marks for a Silhouette cutter, and write cut files.")
-    cut_files: Switch = Switch("Also write each sheet's cuts and folds, as SVG and DXF.", build_only=True)
+    registration: Switch = Switch("Add registration marks for a Silhouette cutter, and write cut files.", False)
+    cut_files: Switch = Switch("Also write each sheet's cuts and folds, as SVG and DXF.", False, build_only=True)
 
     @wrong_usage()
     def __post_init__(self) -> None:
@@ -171,11 +168,13 @@ class PrintOptions:
     @cached_property
     def values(self) -> dict[str, Any]:
         """Every option: as it was given, else as the printer or the pre-cut stock has it, else its default."""
-        known = dict(self.given.get("printer", Printer()).defaults)
-        if not isinstance(slots := self.given.get("slots", "auto"), str):
-            known["paper"] = slots.paper
-        known |= self.given
-        return {name: known[name] if name in known else option.default for name, option in OPTIONS.items()}
+        from cutsheet.impose.paper import default_paper
+
+        values: dict[str, Any] = {name: option.default for name, option in OPTIONS.items()}
+        values |= {**self.given.get("printer", Printer()).defaults, **self.given}
+        if "paper" not in self.given:
+            values["paper"] = default_paper() if isinstance(values["slots"], str) else values["slots"].paper
+        return values
 
     @property
     def marking(self) -> Marking:
@@ -199,14 +198,10 @@ class PrintOptions:
         return OPTIONS[name].stored(self.values[name])
 
     def as_json(self) -> dict[str, object]:
-        """As a manifest has them."""
-        stored = {name: self.stored(name) for name, option in OPTIONS.items() if option.in_manifest}
-        stored |= {"unprintable": self.printer.unprintable, "rotation": self.printer.rotation}
-        return {name: stored[name] for name in _in_order(stored, _MANIFEST_ORDER)}
-
-
-def _in_order(names: Iterable[str], order: str) -> list[str]:
-    return list(dict.fromkeys([*order.split(), *names]))
+        """As a manifest has them. Only a build adds the printer's name, as a release is for no one printer."""
+        stored = {name: self.stored(name) for name in OPTIONS if name != "printer"}
+        measured = {"unprintable": self.printer.unprintable, "rotation": self.printer.rotation}
+        return {**dict.fromkeys(_MANIFEST_ORDER.split()), **stored, **measured}
 
 
 # Stored files keep the order of keys that they were released with. A new option needs no place here: it comes last.
@@ -217,5 +212,4 @@ _RECORD_ORDER = "paper slots layout ink printer flip tray offset margin dice sti
 OPTIONS: dict[str, Option[Any, Any]] = {
     name: option for name, option in vars(PrintOptions).items() if isinstance(option, Option)
 }
-_kept = [name for name, option in OPTIONS.items() if option.kept != "never"]
-KEPT = {name: OPTIONS[name] for name in _in_order(_kept, _RECORD_ORDER)}
+KEPT = {name: OPTIONS[name] for name in (*_RECORD_ORDER.split(), *OPTIONS) if OPTIONS[name].kept != "never"}
