@@ -8,12 +8,11 @@ from cutsheet.commands.prepare import prepare
 from cutsheet.core.geometry import Rect
 from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Page
+from cutsheet.impose.calibration import GAUGES, STEP, TRUE, calibration_pages
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import print_files
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.plan import impose
-from cutsheet.impose.printers.calibration_pages import calibration_pages
-from cutsheet.impose.printers.gauges import GAUGES, STEP, TRUE
 from cutsheet.render.pdf.writer import write_pdf
 from cutsheet.text.labels import label
 from doctools.drawing import TABLE

@@ -1,11 +1,13 @@
 """The public API, as a script uses it."""
 
 import hashlib
+import inspect
 import json
 
 from support import page_texts, write_game
 
 import cutsheet
+from cutsheet.cli.export import command as export_command
 from cutsheet.commands import edition
 
 GAME = """
@@ -39,3 +41,11 @@ def test_sheets_that_wait_on_the_disk_come_out_the_same(tmp_path, monkeypatch):
     assert [file.read_bytes() for file in spilled.files] == [file.read_bytes() for file in held.files]
     sheets, manifest = spilled.folder / "duel-a4.pdf", json.loads((spilled.folder / "manifest.json").read_text())
     assert manifest["files"][sheets.name] == hashlib.sha256(sheets.read_bytes()).hexdigest()
+
+
+def test_export_takes_the_same_options_in_python_and_on_the_command_line():
+    keywords = inspect.signature(cutsheet.export).parameters
+    typed = export_command.make_context("export", ["duel", "--to", "png"]).params
+    assert typed.keys() - {"overrides", "language", "allow"} == keywords.keys() - {"progress"}
+    for name in keywords.keys() - {"game", "to", "progress"}:
+        assert str(typed[name]) == str(keywords[name].default)

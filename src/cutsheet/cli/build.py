@@ -7,14 +7,13 @@ from typing import Any
 import click
 
 from cutsheet.cli import common
-from cutsheet.cli.printing import printing_options
 from cutsheet.cli.several import Job, write_games
 from cutsheet.impose.options import OPTIONS, PrintOptions
 
 
 @click.command("build")
 @common.games_argument
-@printing_options(for_build=True)
+@common.printing_options(for_build=True)
 @common.only_option
 @click.option(
     "--changed",

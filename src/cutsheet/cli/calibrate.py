@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[float, ...] | None:
-    from cutsheet.impose.printers.gauges import GAUGES, LAST
+    from cutsheet.impose.calibration import GAUGES, LAST
 
     if value is None:
         return None
@@ -58,8 +58,8 @@ def command(paper: str | None, printer: str | None, save: str | None, out: Path,
 
 def _write_sheet(paper: Paper, printer: str | None, out: Path) -> None:
     from cutsheet.core.output import publish
-    from cutsheet.impose.printers.calibration_pages import calibration_pages
-    from cutsheet.impose.printers.profiles import load_profile
+    from cutsheet.impose.calibration import calibration_pages
+    from cutsheet.impose.printers import load_profile
     from cutsheet.render.pdf.writer import write_pdf
 
     profile = None if printer is None else load_profile(printer)
@@ -73,8 +73,8 @@ def _write_sheet(paper: Paper, printer: str | None, out: Path) -> None:
 
 def _save(name: str, printer: str | None, readings: tuple[float, ...], unprintable: float, flip: Flip) -> None:
     from cutsheet.core.units import format_mm
-    from cutsheet.impose.printers.gauges import LAST
-    from cutsheet.impose.printers.profiles import load_profile, measured_profile, save_profile
+    from cutsheet.impose.calibration import LAST, measured_profile
+    from cutsheet.impose.printers import load_profile, save_profile
 
     profile = measured_profile(readings, unprintable, flip, None if printer is None else load_profile(printer))
     path = save_profile(name, profile)

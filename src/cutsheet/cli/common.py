@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import functools
 import gc
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -24,6 +25,8 @@ from cutsheet.core.diagnostics import (
     readable_name,
     short_path,
 )
+from cutsheet.impose.option_types import Option
+from cutsheet.impose.options import OPTIONS
 
 if TYPE_CHECKING:
     from cutsheet.game.model import Game
@@ -31,7 +34,8 @@ if TYPE_CHECKING:
 Loader = Callable[["str | Path"], "Game"]
 
 PATIENCE = 0.5  # seconds before a progress bar appears
-MAX_ALIKE = 3  # of one problem in many pieces, this many are shown
+_MAX_ALIKE = 3  # of one problem in many pieces, this many are shown
+_Command = Callable[..., Any]
 
 
 def _pairs(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> dict[str, str]:
@@ -180,8 +184,8 @@ def show_problems(problems: Iterable[Problem]) -> None:
     for group in alike.values():
         placed = list({problem.piece: problem for problem in group if problem.piece}.values()) or group[:1]
         head, *rest = str(placed[0]).split("\n")
-        others = [line for problem in placed[1:MAX_ALIKE] for line in str(problem).split("\n")[1:2]]
-        more = [f"  and {plural(len(placed) - MAX_ALIKE, 'more piece')}"] if len(placed) > MAX_ALIKE else []
+        others = [line for problem in placed[1:_MAX_ALIKE] for line in str(problem).split("\n")[1:2]]
+        more = [f"  and {plural(len(placed) - _MAX_ALIKE, 'more piece')}"] if len(placed) > _MAX_ALIKE else []
         click.secho(head, err=True, fg="red" if placed[0].severity == "error" else "yellow")
         for line in (*rest[:1], *others, *more, *rest[1:]):
             click.echo(line, err=True)
@@ -207,3 +211,35 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     finally:
         if drawn:
             click.echo(f"\r{' ' * len(drawn)}\r", nl=False, err=True)
+
+
+def printing_options(for_build: bool = False) -> Callable[[_Command], _Command]:
+    """The command gets each as a keyword of `PrintOptions`: as it was typed, or None."""
+
+    def decorate(function: _Command) -> _Command:
+        for option in reversed(OPTIONS.values()):
+            if for_build or not option.build_only:
+                function = _for_click(option)(function)
+        return function
+
+    return decorate
+
+
+def _if_given(ctx: click.Context, param: click.Parameter, value: object) -> object:
+    return None if value in (False, ()) else value
+
+
+def _for_click(option: Option[Any, Any]) -> Callable[[_Command], _Command]:
+    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+        return [choice for choice in option.choices if choice.startswith(typed.lower())]
+
+    facts = [f"default: {option.hint}"] if option.hint else []
+    if math.isfinite(option.limits[1]):
+        unit = "" if option.control == "number" else "mm"
+        facts.append(" to ".join(f"{limit:g}{unit}" for limit in option.limits))
+    help = f"{option.help}  [{'; '.join(facts)}]" if facts else option.help
+    declare = functools.partial(click.option, option.flag, callback=_if_given, help=help)
+    if option.control == "flag":
+        return declare(is_flag=True)
+    metavar = option.metavar or f"[{'|'.join(option.choices)}]"
+    return declare(metavar=metavar, multiple=option.repeatable, shell_complete=complete)

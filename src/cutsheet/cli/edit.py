@@ -8,7 +8,6 @@ import click
 
 from cutsheet.cli import common
 from cutsheet.cli.preview import serve, server_options
-from cutsheet.cli.printing import printing_options
 from cutsheet.cli.pull import allow_host_option
 from cutsheet.core.diagnostics import format_list
 
@@ -17,7 +16,7 @@ from cutsheet.core.diagnostics import format_list
 @click.argument("game", required=False, shell_complete=common.complete_game)
 @server_options(8414)
 @allow_host_option
-@printing_options()
+@common.printing_options()
 @common.game_options
 def command(
     game: str | None,

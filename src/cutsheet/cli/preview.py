@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cutsheet.cli import common
-from cutsheet.cli.printing import printing_options
 from cutsheet.core.diagnostics import format_list
 from cutsheet.impose.options import PrintOptions
 
@@ -25,7 +24,7 @@ def server_options(usual_port: int) -> Callable[[Callable[..., Any]], Callable[.
 @click.command("preview")
 @click.argument("game", required=False, shell_complete=common.complete_game)
 @server_options(8413)
-@printing_options()
+@common.printing_options()
 @common.game_options
 def command(game: str | None, port: int | None, no_open: bool, load: common.Loader, **printing: Any) -> None:
     """Show the game in a browser, updated at every save.

@@ -10,7 +10,7 @@ import click
 from cutsheet.cli import common
 from cutsheet.core.diagnostics import error, short_path
 
-MAX_LINES = 60  # of changes, for one file
+_MAX_LINES = 60  # of changes, for one file
 
 allow_host_option = click.option(
     "--allow-host",
@@ -50,10 +50,10 @@ def command(games: tuple[str, ...], **options: Any) -> None:
         for pulled in pull(game, **options):
             files += 1
             common.say(f"{short_path(pulled.path)} {'is saved:' if pulled.changed else 'is up to date.'}")
-            for line in pulled.lines[:MAX_LINES]:
+            for line in pulled.lines[:_MAX_LINES]:
                 common.say(f"  {line}")
-            if len(pulled.lines) > MAX_LINES:
-                click.echo(f"  and {len(pulled.lines) - MAX_LINES:,} more changes")
+            if len(pulled.lines) > _MAX_LINES:
+                click.echo(f"  and {len(pulled.lines) - _MAX_LINES:,} more changes")
 
     common.for_each_game(games, work)
     if not files:

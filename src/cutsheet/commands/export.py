@@ -27,7 +27,7 @@ from cutsheet.impose.option_types import wrong_usage
 from cutsheet.render.pdf.images import PRINT_DPI
 from cutsheet.render.pdf.writer import write_pdf
 
-MIN_DPI, MAX_DPI = 10, 4800
+_MIN_DPI, _MAX_DPI = 10, 4800
 _NOT_ASKED = "not asked for; any files of it here are from an earlier export"
 
 
@@ -125,8 +125,8 @@ def _check_options(game: Game, to: str, options: Mapping[str, Any]) -> None:
         taken, where = takes.get(name, (to == "png", "png"))
         if not taken:
             raise _refusal(f"--{name} does not apply to {to}", f"leave it out: it is for {where}")
-    if not MIN_DPI <= given.get("dpi", MIN_DPI) <= MAX_DPI:
-        raise _refusal(f"cannot draw at {given['dpi']:g} dpi", f"give {MIN_DPI} to {MAX_DPI}")
+    if not _MIN_DPI <= given.get("dpi", _MIN_DPI) <= _MAX_DPI:
+        raise _refusal(f"cannot draw at {given['dpi']:g} dpi", f"give {_MIN_DPI} to {_MAX_DPI}")
     if not 0 <= given.get("bleed", 0) <= MAX_BLEED:
         raise _refusal(f"cannot make a bleed of {given['bleed']:g}mm", f"give 0 to {MAX_BLEED:g}mm")
     if given.get("renderer", "cairo") != "cairo":

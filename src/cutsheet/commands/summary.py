@@ -46,7 +46,7 @@ def summarise(edition: Edition, folder: Path, published: Published, table: Inven
     if run.baseline and table and table.stamp != run.baseline.inventory.stamp:
         lines.append(f"Your print record differs from {run.baseline.label}: for your own table, use --changed.")
     if edition.names:
-        command = command_for("printed", edition.game, folder.parent)
+        command = _command_for("printed", edition.game, folder.parent)
         lines.append(f"Once it is on the table, run `{command}`. Then --changed prints only what has changed.")
     return "\n".join(map(printable, [_head(edition), *(f"  {line}" for line in lines)]))
 
@@ -63,7 +63,7 @@ def grouped(names: Iterable[str]) -> list[str]:
     return [f"{len(inside)} files in {top}/" if len(inside) > 1 else inside[0] for top, inside in folders.items()]
 
 
-def command_for(verb: str, game: Game, out: Path) -> str:
+def _command_for(verb: str, game: Game, out: Path) -> str:
     """A command that finds this game and its build from the working folder."""
     name = short_path(game.path)
     with suppress(GameError):

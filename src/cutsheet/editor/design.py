@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cutsheet.core.diagnostics import GameError, Problem, short_path
+from cutsheet.core.diagnostics import GameError, Pos, Problem, error, short_path
 from cutsheet.core.files import BUNDLED
-from cutsheet.core.scene import Color
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import Art, Color, Group, Page
 from cutsheet.core.units import Length, format_mm
 from cutsheet.definition.colors import Ramp
 from cutsheet.definition.sources import Source, TextRange
@@ -21,11 +23,15 @@ from cutsheet.editor.layers import LaidSide, Layer, blamed_layers, shared_throug
 from cutsheet.editor.open_face import OpenFace, address_text
 from cutsheet.editor.preview.gallery import CutLines, SidePicture
 from cutsheet.editor.preview.live import problems_json
+from cutsheet.editor.preview.watch import folders_below
 from cutsheet.editor.rows import data_keys
 from cutsheet.exports.vendors.targets import target_names
 from cutsheet.game.model import GameKeys
 from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.resources import Resources
+from cutsheet.pictures.names import IMAGE_SUFFIXES
+
+_MOST_OFFERED = 500
 
 
 def design_json(opened: OpenFace, shown: SidePicture | None) -> dict[str, object]:
@@ -213,3 +219,41 @@ def _rules(opened: OpenFace, node: Node | None, values: Any, path: tuple[str, ..
             value = _written(opened, rule)
             result = {"result": as_text(values.get(name))[:200]} if is_formula(str(value["text"])) else {}
             yield {"path": (*path, name), "value": value | result}
+
+
+def library_json(opened: OpenFace) -> dict[str, object]:
+    """The pictures and templates to offer, named as they would be in the template that is open."""
+    workspace, holder = opened.game.workspace, opened.laid.root.holder if opened.laid else None
+    beside = (holder.pos.file if holder else opened.game.path).parent
+    own = [folder for folder in (beside, opened.game.path.parent) if not folder.is_relative_to(BUNDLED / "templates")]
+    pictures = _offered([*own[:1], workspace.root / "art"], IMAGE_SUFFIXES)
+    templates = [
+        *_offered([workspace.root / "templates"], (".yaml",)),
+        *(p.name for p in BUNDLED.glob("templates/*.yaml")),
+    ]
+    return {"pictures": pictures, "templates": sorted({name.removesuffix(".yaml") for name in templates})}
+
+
+def art_page(opened: OpenFace, name: str, is_icon: bool) -> Page:
+    """A whole picture by itself. It is looked for as a node's or a row's would be."""
+    if opened.laid is None:
+        raise error("there is no piece to show a picture on")
+    resources, holder = opened.laid.resources, opened.laid.root.holder
+    pos = holder.pos if holder else Pos(opened.game.path)
+    found = (
+        resources.icon(name, pos, None)
+        if is_icon
+        else resources.picture(name, (opened.row.pos, pos) if opened.row else (pos,))
+    )
+    box = Rect(0, 0, 100, 100 * found.value.height / found.value.width)
+    return Page(box.width, box.height, Group((Art(found.value, box),)))
+
+
+def _offered(folders: list[Path], suffixes: tuple[str, ...]) -> list[str]:
+    def found() -> Iterator[str]:
+        for top in folders:
+            for folder in folders_below(top):
+                files = (file for file in sorted(folder.iterdir()) if file.name.lower().endswith(suffixes))
+                yield from (file.relative_to(top).as_posix() for file in files if not file.name.startswith("."))
+
+    return list(dict.fromkeys(itertools.islice(found(), _MOST_OFFERED)))

@@ -1,16 +1,21 @@
-"""The inspector's controls, made from the tables of keys. A new key gets one by itself."""
+"""The page's controls, made from the tables of keys and from the print options. A new one gets a control by itself."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from cutsheet.commands.scaffold.workspace import starters
+from cutsheet.core.diagnostics import error
 from cutsheet.core.units import parse_mm
 from cutsheet.definition.keys import Key, Keyed
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.editor.starters import component_starters
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import GameKeys
+from cutsheet.impose.option_types import Option
+from cutsheet.impose.options import KEPT, OPTIONS, PrintOptions
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.shared_keys import TYPE_SIZE, TypeKeys
@@ -87,3 +92,37 @@ def _hint(key: Key[Any], unit: str) -> str:
 
 def _control(key: Key[Any]) -> str:
     return _NAMING.get(key.name, "text") if key.type.control == "text" else key.type.control
+
+
+class PrintForm:
+    """The print options, starting from those `given` to the command. A wrong one raises `OptionError`."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        self._given, start = given, PrintOptions(**given)
+        self.fields = {name: _option_field(option, start) for name, option in OPTIONS.items() if not option.build_only}
+
+    def keywords(self, chosen: Mapping[str, str]) -> dict[str, Any]:
+        """For `PrintOptions`, from the text of the fields that the user has touched. A page may not name a file."""
+        keywords = dict(self._given)
+        for name, text in chosen.items():
+            if name in self.fields and text == self.fields[name]["value"]:
+                continue
+            if name not in self.fields or (OPTIONS[name].names_file and text not in ("", *OPTIONS[name].choices)):
+                raise error(f"{name} cannot be {text!r}", remedy="reload the page")
+            keywords[name] = text or None
+        return keywords
+
+
+def _option_field(option: Option[Any, Any], start: PrintOptions) -> dict[str, object]:
+    name = option.name
+    return {
+        "name": name,
+        "label": option.label,
+        "about": re.sub("--|`", "", option.help),
+        "control": option.control,
+        "choices": list(option.choices),
+        "hint": PrintOptions().stored(name) if option.choices else option.hint,
+        "usual": option.usual,
+        "kept": name in KEPT,
+        "value": option.as_typed(start.stored(name)) if name in start.given else "",
+    }

@@ -14,11 +14,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 from cutsheet.core.diagnostics import GameError, Problem
 from cutsheet.core.files import MEGABYTE
-from cutsheet.editor.bundled import working_root
+from cutsheet.editor.design import art_page, library_json
 from cutsheet.editor.downloads import Downloads
 from cutsheet.editor.edits.uploads import MAX_UPLOAD
-from cutsheet.editor.fields import schema
-from cutsheet.editor.library import art_page, library_json
+from cutsheet.editor.fields import PrintForm, schema
 from cutsheet.editor.preview import server as preview
 from cutsheet.editor.preview.gallery import draw_png
 from cutsheet.editor.preview.live import LiveGame, problems_json
@@ -32,12 +31,10 @@ from cutsheet.editor.preview.server import (
     png_reply,
     static_files,
 )
-from cutsheet.editor.print_form import PrintForm
-from cutsheet.editor.pulling import pull_sheet
 from cutsheet.editor.request import BadRequest, Question, Request
-from cutsheet.editor.session import Session
+from cutsheet.editor.session import Session, pull_sheet
 from cutsheet.editor.starters import add_game, starter_picture
-from cutsheet.editor.store import Stale
+from cutsheet.editor.store import Stale, working_root
 from cutsheet.game.model import Game
 
 KEY_HEADER = "X-Cutsheet-Key"

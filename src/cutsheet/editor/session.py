@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from cutsheet.commands.pull import pull
 from cutsheet.core.diagnostics import short_path
 from cutsheet.core.scene import Group, Page
-from cutsheet.editor.bundled import own_path, root_of, with_copies
 from cutsheet.editor.design import design_json
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.edits import EDITS
@@ -21,10 +21,12 @@ from cutsheet.editor.preview.engine import ENGINE
 from cutsheet.editor.preview.gallery import show_side
 from cutsheet.editor.preview.live import LiveGame, problems_json
 from cutsheet.editor.request import BadRequest, Request
-from cutsheet.editor.store import Rewrite, Stale, Step, Store, read_file
+from cutsheet.editor.store import Rewrite, Stale, Step, Store, own_path, read_file, root_of, with_copies
+from cutsheet.game.linked import linked_files
 from cutsheet.game.locate import game_name
 from cutsheet.game.model import Game
 from cutsheet.layout.face_cache import LayoutCache
+from cutsheet.tables.online.update import LEDGER, LocalEditError
 
 _KEPT_PICTURES = 64
 
@@ -164,3 +166,26 @@ class Session:
             shown = show_side(opened.laid.face.scene or Group(()), opened.laid.outline)
             self.keep_picture(shown.key, shown.page)
         return facts | design_json(opened, shown) | {"seen": draft.digests}
+
+
+def pull_sheet(session: Session, request: Request, allow_hosts: Sequence[str]) -> dict[str, object]:
+    """Fetches one component's sheet. `allow_hosts` come from the command line, and never from the page."""
+    with session.opened(Request(request.get("place", dict))) as opened:
+        game, only = opened.game, [opened.name]
+    files = [linked.path for linked in linked_files(game.path, only, game.overrides, game.workspace.allowed)]
+    for path in files:
+        session.store.confined(path)
+    force = "overwrite" in request.texts("answers")
+    with session.undoable("the pull", [*files, *(path.with_name(LEDGER) for path in files)]):
+        try:
+            pulled = pull(game, only=only, allow_hosts=allow_hosts, force=force)
+        except LocalEditError as failure:
+            message = failure.problems[0].message
+            request.ask("overwrite", f"{message[:1].upper()}{message[1:]}.", {"yes": "Overwrite it"})
+            raise
+    lines = [
+        line
+        for file in pulled
+        for line in (f"{short_path(file.path)} is {'new' if file.changed else 'up to date'}.", *file.lines)
+    ]
+    return {"lines": lines}

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from cutsheet.core.diagnostics import Problem
 from cutsheet.core.geometry import Path, Point, Rect, polyline, rectangle, transformed, without
 from cutsheet.core.scene import BLACK, WHITE, Color, Group, Item, Shape, Stroke
+from cutsheet.impose.blocks import TRACE
 from cutsheet.impose.cuts import MARK_GAP, MARK_WIDTH
 from cutsheet.impose.dieline import clipped, within
 from cutsheet.impose.forme import Cut, Forme, Line, Slot
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.printable_area import MARK_STROKE, registration_marks
-from cutsheet.impose.step_repeat import TRACE
 
 _LENGTH = 6.0  # of a cut mark, beyond the bleed
 _SHORTEST = 2.7  # a mark runs on into the margin rather than be shorter than this

@@ -5,23 +5,26 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import pairwise
 
-from cutsheet.core.diagnostics import GameError, Problem, format_list
+from cutsheet.core.diagnostics import GameError, Problem, error, format_list
 from cutsheet.core.geometry import Rect, scale
 from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Group
 from cutsheet.core.units import format_mm
-from cutsheet.impose.blocks import LEAST_BLEED
-from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.imposition import Cutout
+from cutsheet.impose.blocks import LEAST_BLEED, Batch
+from cutsheet.impose.dieline import CAPTION, Dieline
+from cutsheet.impose.imposition import OVERLAP, Cutout, Part
 from cutsheet.impose.lattice import SLACK
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.printable_area import PrintableArea, flat_area, folded_areas
-from cutsheet.impose.splitting import SMALLEST_ROOM, split
-from cutsheet.impose.step_repeat import Batch
 
 STICKER_STOCK = "label paper"
+_MOST_PARTS = 400
+_SMALLEST_ROOM = 3 * (OVERLAP + CAPTION)
+_SHORTEST_SHARE = 0.3  # of what a sheet could hold: a break nearer than that is not worth a part of its own
 
 
 def cutouts(piece: Piece, options: PrintOptions) -> list[Cutout]:
@@ -49,7 +52,7 @@ def whole_or_split(
     piece, area = cutout.piece, areas[0]
     as_part = Dieline(piece.outline, window=piece.outline.box())
     sizes = [_usable(as_part, choice, options) for choice in (*area.banded(), area)]
-    ways = [split(piece, *size[2:]) for size in sizes if piece.kind.splits and min(size[2:]) >= SMALLEST_ROOM]
+    ways = [_board_parts(piece, *size[2:]) for size in sizes if piece.kind.splits and min(size[2:]) >= _SMALLEST_ROOM]
     if not ways:
         raise GameError(_too_large(cutout, areas, options))
     parts = min(ways, key=len)
@@ -112,3 +115,63 @@ def _flags_that_fit(dieline: Dieline, options: PrintOptions, folded: bool) -> li
 
 def _size(box: Rect) -> str:
     return f"{max(0.0, round(box.width, 1)):g} x {max(0.0, round(box.height, 1)):g}mm"
+
+
+def _board_parts(piece: Piece, width: float, height: float) -> list[Part]:
+    """The fewest overlapping parts whose footprints fit in `width` by `height`, either way round."""
+    outline = piece.outline
+    ways = []
+    for across, down in ((width, height), (height, width)):
+        xs = _joins(outline.width, across, piece.breaks[0])
+        ys = _joins(outline.height, down, piece.breaks[1])
+        if (count := (len(xs) - 1) * (len(ys) - 1)) > _MOST_PARTS:
+            message = (
+                f"{piece.component}: this board would be split into {count:,} parts, and {_MOST_PARTS} is the most"
+            )
+            raise error(message, piece.pos, "check its size, or use larger paper")
+        parts = [part for part in _between_joins(xs, ys) if _needed(piece, part, xs, ys)]
+        forced = len({*xs[1:-1]} - {*piece.breaks[0]}) + len({*ys[1:-1]} - {*piece.breaks[1]})
+        ways.append((len(parts), forced, parts))
+    return min(ways, key=lambda way: way[:2])[2]
+
+
+def _joins(length: float, room: float, breaks: Sequence[float]) -> list[float]:
+    """Where each part starts, and the last one ends. Joins fall on breaks where they can, and as evenly as they can."""
+
+    def reach(start: float) -> float:
+        return start + room - (CAPTION if start else 0.0)
+
+    def breaks_after(start: float) -> list[float]:
+        last = min(reach(start), length) - OVERLAP
+        return [at for at in breaks if start + _SHORTEST_SHARE * room <= at <= last + SLACK]
+
+    @cache
+    def parts_from(start: float) -> int:
+        parts = 1
+        while reach(start) + SLACK < length:
+            start, parts = max(breaks_after(start), default=reach(start) - OVERLAP), parts + 1
+        return parts
+
+    joins = [0.0]
+    while (parts := parts_from(start := joins[-1])) > 1:
+        furthest = reach(start) - OVERLAP
+        even = min(start + (length - start) / parts, furthest)
+        choices = [at for at in breaks_after(start) or (even, furthest) if parts_from(at) < parts]
+        joins.append(min(choices, key=lambda at: abs(at - even)))
+    return [*joins, length]
+
+
+def _between_joins(xs: Sequence[float], ys: Sequence[float]) -> list[Part]:
+    columns, rows = len(xs) - 1, len(ys) - 1
+    return [
+        Part(column, row, columns, rows, Rect(x, y, min(right + OVERLAP, xs[-1]) - x, min(low + OVERLAP, ys[-1]) - y))
+        for row, (y, low) in enumerate(pairwise(ys))
+        for column, (x, right) in enumerate(pairwise(xs))
+    ]
+
+
+def _needed(piece: Piece, part: Part, xs: Sequence[float], ys: Sequence[float]) -> bool:
+    """A round board has nothing in its corners, nor a ring in its middle."""
+    x, y = part.window[:2]
+    shown = Rect(x, y, xs[part.column + 1] - x, ys[part.row + 1] - y)
+    return piece.outline.rectangular or bool(Dieline(piece.outline, shown).line())

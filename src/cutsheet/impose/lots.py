@@ -13,7 +13,7 @@ from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, path_box, tran
 from cutsheet.core.outline import Packing
 from cutsheet.core.scene import WHITE, Color, Group, Item, Shape
 from cutsheet.core.visitor import extent
-from cutsheet.impose.blocks import LEAST_BLEED, Block, sheet_capacity, with_bleed
+from cutsheet.impose.blocks import LEAST_BLEED, Batch, Block, arrange, sheet_capacity, with_bleed
 from cutsheet.impose.cutouts import goes_in, least_batch
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.imposition import Cutout
@@ -21,7 +21,6 @@ from cutsheet.impose.lattice import SLACK, Spot
 from cutsheet.impose.nesting import nest_assorted
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import PrintableArea, overlap
-from cutsheet.impose.step_repeat import Batch, arrange
 from cutsheet.visibility.flat_path import FlatPath
 
 _LARGEST_COUNTER = 32.0  # larger pieces never share cuts

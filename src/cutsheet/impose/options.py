@@ -57,7 +57,7 @@ class PrinterName(Option[str, Printer]):
     def parse(self, given: str) -> Printer:
         if isinstance(given, Printer):
             return given
-        from cutsheet.impose.printers.profiles import find_profile
+        from cutsheet.impose.printers import find_profile
 
         if (profile := find_profile(str(given))) is None:
             return Printer(given)

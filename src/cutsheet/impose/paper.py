@@ -11,7 +11,7 @@ from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.geometry import Rect
 from cutsheet.core.units import parse_size
 
-SHORTEST, LONGEST = 50.0, 5000.0  # PDF pages end at 200 inches
+_SHORTEST, _LONGEST = 50.0, 5000.0  # PDF pages end at 200 inches
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +70,9 @@ def parse_paper(text: str) -> Paper:
         remedy = f"{suggest(name, PAPERS, 'papers')} (or give a size, such as '200mm x 300mm')"
         raise error(f"unknown paper {quoted(text)}", remedy=remedy)
     width, height = sorted(round(side, 2) for side in parse_size(text))
-    if width < SHORTEST or height > LONGEST:
-        remedy = f"keep each side between {SHORTEST:g}mm and {LONGEST:g}mm"
-        raise error(f"the paper {quoted(text)} is too {'small' if width < SHORTEST else 'large'}", remedy=remedy)
+    if width < _SHORTEST or height > _LONGEST:
+        remedy = f"keep each side between {_SHORTEST:g}mm and {_LONGEST:g}mm"
+        raise error(f"the paper {quoted(text)} is too {'small' if width < _SHORTEST else 'large'}", remedy=remedy)
     return Paper(f"{width:g}x{height:g}mm", width, height)
 
 

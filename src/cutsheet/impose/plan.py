@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import islice
 
 from cutsheet.core.diagnostics import GameError, Problem, error
-from cutsheet.core.outline import Outline
+from cutsheet.core.geometry import Point
+from cutsheet.core.outline import Outline, Packing
 from cutsheet.core.piece import Piece
+from cutsheet.impose.blocks import Batch, Block, first_block, slots, with_widest_bleed
 from cutsheet.impose.cut_marks import unmarked_warnings
-from cutsheet.impose.cutouts import cutouts, whole_or_split
-from cutsheet.impose.filling import Filling
+from cutsheet.impose.cutouts import cutouts, least_batch, whole_or_split
+from cutsheet.impose.cuts import Island, divided, find_cuts
+from cutsheet.impose.dieline import Dieline
+from cutsheet.impose.easy import Load, pack_easy
+from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Cutout, Filled, Plan, Sheet
+from cutsheet.impose.lots import Assortment, sorted_into_runs
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import (
     PrintableArea,
@@ -20,11 +30,14 @@ from cutsheet.impose.printable_area import (
     flat_area,
     folded_areas,
 )
+from cutsheet.impose.tight import Bin, Tactic, fewest_sheets, with_most_bleed
 
-MOST_CUTOUTS = 200_000
+_MOST_CUTOUTS = 200_000
 _ALLOWANCE = 1  # the sheets of each stock that easy packing may spend
 
 _Route = Callable[[Cutout], Sequence[PrintableArea]]  # the areas that a cutout may go in, best first
+_FURTHEST_SHIFT = 15.0  # a part-filled sheet is not centred, so that its offcut is large enough to use
+_ENDLESS = 1_000_000  # more pieces than any sheet holds
 
 
 def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
@@ -83,8 +96,8 @@ def _check(stocks: Iterable[Sequence[Cutout]], precut: Sequence[Cutout], options
                 problems.setdefault(failure.problems[0].message, failure.problems[0])
     if problems:
         raise GameError(*problems.values())
-    if total > MOST_CUTOUTS:
-        remedy = f"print at most {MOST_CUTOUTS:,} at a time: lower the counts or --copies, or use --only"
+    if total > _MOST_CUTOUTS:
+        remedy = f"print at most {_MOST_CUTOUTS:,} at a time: lower the counts or --copies, or use --only"
         raise error(f"that would be {total:,} pieces to cut out", remedy=remedy)
 
 
@@ -130,9 +143,114 @@ def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[
     for cutout in some:
         area, parts = whole_or_split(cutout, route(cutout), options)
         areas[area] += parts
-    *others, last = (Filling(parts, area, options) for area, parts in areas.items())
+    *others, last = (_Filling(parts, area, options) for area, parts in areas.items())
     filled, allowance = [], _ALLOWANCE
     for filling in others:
         filled += (sheets := filling.sheets(allowance))
         allowance -= len(sheets) - filling.fewest
     return filled + last.sheets(allowance)
+
+
+class _Filling:
+    """Fills the sheets of one stock and one printable area, in the way that the options ask for.
+
+    `cutouts` all fit the area, and each stands for all of its copies.
+    """
+
+    def __init__(self, cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOptions) -> None:
+        self._cutouts, self._area, self._options = cutouts, area, options
+        self._automatic = options.bleed is None
+        self._queues: dict[Dieline, list[Cutout]] = defaultdict(list)
+        for cutout in cutouts:
+            self._queues[cutout.dieline] += [cutout] * cutout.piece.count
+        self._batches = [least_batch(one, len(queue) * options.copies, options) for one, queue in self._queues.items()]
+
+    @cached_property
+    def _tightest(self) -> tuple[Tactic, list[Bin]]:
+        return fewest_sheets(self._batches, self._area)
+
+    @property
+    def fewest(self) -> int:
+        """How many sheets tight packing takes."""
+        return len(self._tightest[1])
+
+    def sheets(self, allowance: int) -> list[Filled]:
+        """Easy packing may take `allowance` more than the fewest."""
+        if self._options.slots == "fixed":
+            return [sheet for batch in self._batches for sheet in self._fixed(batch)]
+        loads = self._easy(allowance) if self._options.pack == "easy" else None
+        return self._with_formes(loads or self._tight())
+
+    def _easy(self, allowance: int) -> list[Load] | None:
+        def affordable(count: int) -> bool:
+            return count - allowance <= least or count - allowance <= self.fewest
+
+        # A bound that often spares the work of packing tightly, only to count the sheets.
+        covered = sum(b.count * b.footprint_area for b in self._batches if b.dieline.outline.rectangular)
+        least = max(1, math.ceil(covered / (self._area.cuts.width * self._area.cuts.height) - 1e-6))
+        return pack_easy(
+            sorted_into_runs(self._cutouts, self._area, self._options), self._area, affordable, self._automatic
+        )
+
+    def _tight(self) -> list[Load]:
+        tactic, bins = self._tightest
+        bins = with_most_bleed(self._batches, self._area, tactic, bins) if self._automatic else bins
+        queues = {dieline: iter(queue * self._options.copies) for dieline, queue in self._queues.items()}
+
+        def taken(blocks: Sequence[Block]) -> list[Cutout]:
+            return [cutout for block in blocks for cutout in islice(queues[block.batch.dieline], len(block.spots))]
+
+        # A batch fills its own sheets before the gaps in others, so that it comes off the printer in order.
+        firsts = [taken(one.blocks[:1]) for one in bins]
+        loads = [Load(b.area, b.blocks, (*own, *taken(b.blocks[1:]))) for b, own in zip(bins, firsts, strict=True)]
+        return min(loads, self._nested_together() or loads, key=len)
+
+    def _nested_together(self) -> list[Load] | None:
+        """Tight packing nests only like with like, so an assortment of shapes may take fewer sheets in blocks."""
+        if sum(batch.packing is Packing.NESTED for batch in self._batches) < 2:
+            return None
+        runs = sorted_into_runs(self._cutouts, self._area, self._options)
+        if not any(isinstance(run, Assortment) for run in runs):
+            return None
+        return pack_easy(runs, self._area, lambda count: count < self.fewest, self._automatic)
+
+    def _fixed(self, batch: Batch) -> Iterator[Filled]:
+        """The places and the bleed are those of a full sheet, however few the pieces."""
+        endless = replace(batch, count=_ENDLESS)
+        area, full = first_block(with_widest_bleed(endless, self._area) if self._automatic else endless, self._area)
+        shift, size = self._centring(area, [full]), len(full.spots)
+        forme = cache(lambda count: self._forme([full._replace(spots=full.spots[:count])], shift))
+        queue = self._queues[batch.dieline] * self._options.copies
+        if self._options.pack == "easy":
+            queue.sort(key=lambda cutout: cutout.back is None)
+        for start in range(0, len(queue), size):
+            yield forme(min(size, len(queue) - start)), tuple(queue[start : start + size])
+
+    def _with_formes(self, loads: Sequence[Load]) -> list[Filled]:
+        formes: dict[int, Forme] = {}  # by the identity of their blocks, which sheets that lie alike have in common
+        shifts: dict[object, Point] = {}
+        for area, blocks, _ in sorted(loads, key=lambda load: -len(load.cutouts)):
+            if id(blocks) not in formes:
+                shift = self._centring(area, blocks)
+                if len(blocks) == 1:  # a batch's last sheet lines up with its full ones, to be cut in one stack
+                    shift = shifts.setdefault((blocks[0].batch, blocks[0].spots[0], area), shift)
+                formes[id(blocks)] = self._forme(blocks, shift)
+        return [(formes[id(load.blocks)], load.cutouts) for load in loads]
+
+    def _forme(self, blocks: Sequence[Block], shift: Point) -> Forme:
+        area, paper = self._area, self._options.paper.box
+        blocks = [block._replace(origin=(block.origin[0] + shift[0], block.origin[1] + shift[1])) for block in blocks]
+        islands = [Island(block.box.grown(block.batch.divider_clearance), slots(*block)) for block in blocks]
+        placed = tuple(slot for island in islands for slot in island.slots)
+        cutting = divided(islands, paper) if self._options.pack == "easy" else find_cuts(placed, paper)
+        return Forme(placed, area.page, area.cuts, area.reflection, area.fold, cutting, self._options.marking)
+
+    def _centring(self, own: PrintableArea, blocks: Sequence[Block]) -> Point:
+        """How far to move everything right and down to centre it, without entering the label's band."""
+        right = down = _FURTHEST_SHIFT
+        for block in blocks:
+            box = block.box
+            whole, banded = (block.batch.usable(area.cuts, area.ink) for area in (self._area, own))
+            right = min(right, (whole.right - box.right) / 2, banded.right - box.right)
+            down = min(down, (whole.bottom - box.bottom) / 2, banded.bottom - box.bottom)
+        return right, down

@@ -8,13 +8,13 @@ from functools import cache
 from cutsheet.core.diagnostics import Problem, error, format_list
 from cutsheet.core.geometry import Path, Rect, ellipse, rectangle, transformed
 from cutsheet.core.units import BLEED
+from cutsheet.impose.blocks import placing
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.forme import Forme, Slot
 from cutsheet.impose.imposition import Cutout, Filled
 from cutsheet.impose.lattice import Spot
 from cutsheet.impose.options import Marking, PrintOptions
 from cutsheet.impose.printable_area import flat_area
-from cutsheet.impose.step_repeat import placing
 from cutsheet.impose.stock_sheet import StockSheet, space_between
 
 _SAME = 0.2  # sizes this close are one size, rounded differently

@@ -11,11 +11,11 @@ from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper
 
 BAND = 3.2  # the height of a sheet's label and ruler
-FOLD_GUTTER = 3.0  # from a fold to the nearest cut
+_FOLD_GUTTER = 3.0  # from a fold to the nearest cut
 _MOST_DRIFT = 3.0  # how far into the margin an offset may move a back, on a printer that has not been measured
 
 # Silhouette's three registration marks: a square, and two corners of a frame.
-MARK_INSET, MARK_SQUARE, MARK_ARM, MARK_STROKE = 10.0, 5.0, 20.0, 0.5
+_MARK_INSET, _MARK_SQUARE, _MARK_ARM, MARK_STROKE = 10.0, 5.0, 20.0, 0.5
 _MARK_CLEARANCE = 3.0  # white paper round them, for the cutter's sensor
 
 
@@ -68,8 +68,8 @@ def flat_area(options: PrintOptions, backed: bool = False) -> PrintableArea:
     cuts, ink = page.grown(-options.margin), page.grown(100)
     if options.registration:
         _check_registration(options)
-        x, y, width, height = options.paper.box.grown(-MARK_INSET - _MARK_CLEARANCE)
-        ink = Rect(x, y + MARK_SQUARE, width, height - MARK_SQUARE)
+        x, y, width, height = options.paper.box.grown(-_MARK_INSET - _MARK_CLEARANCE)
+        ink = Rect(x, y + _MARK_SQUARE, width, height - _MARK_SQUARE)
         cuts = ink if cuts.contains(ink) else overlap(cuts, ink)
     return PrintableArea(page, cuts, ink, reflection)
 
@@ -97,10 +97,10 @@ def folded_areas(options: PrintOptions) -> tuple[PrintableArea, PrintableArea]:
     down, across = ((x, cuts.y), (x, cuts.bottom)), ((cuts.x, y), (cuts.right, y))
     return (
         PrintableArea(
-            page, half(cuts, x + FOLD_GUTTER, cuts.y), half(ink, x + 0.5, ink.y), _mirror(page, sideways=True), down
+            page, half(cuts, x + _FOLD_GUTTER, cuts.y), half(ink, x + 0.5, ink.y), _mirror(page, sideways=True), down
         ),
         PrintableArea(
-            page, half(cuts, cuts.x, y + FOLD_GUTTER), half(ink, ink.x, y + 0.5), _mirror(page, sideways=False), across
+            page, half(cuts, cuts.x, y + _FOLD_GUTTER), half(ink, ink.x, y + 0.5), _mirror(page, sideways=False), across
         ),
     )
 
@@ -112,17 +112,17 @@ def _mirror(page: Rect, sideways: bool) -> Matrix:
 def _check_registration(options: PrintOptions) -> None:
     if options.layout == "fold":
         raise error("a cutter cannot read registration marks on a folded sheet", remedy="choose another --layout")
-    if options.margin > MARK_INSET:
-        message = f"registration marks lie {MARK_INSET:g}mm from the paper's edge, inside the margin"
-        raise error(message, remedy=f"use --margin {MARK_INSET:g}mm or less")
+    if options.margin > _MARK_INSET:
+        message = f"registration marks lie {_MARK_INSET:g}mm from the paper's edge, inside the margin"
+        raise error(message, remedy=f"use --margin {_MARK_INSET:g}mm or less")
 
 
 def registration_marks(paper: Paper) -> tuple[Rect, Path, Path]:
     """The filled square at the top left, and the corners at the top right and the bottom left."""
-    frame = paper.box.grown(-MARK_INSET)
+    frame = paper.box.grown(-_MARK_INSET)
     left, top, right, bottom = frame.x, frame.y, frame.right, frame.bottom
     return (
-        Rect(left, top, MARK_SQUARE, MARK_SQUARE),
-        polyline([(right - MARK_ARM, top), (right, top), (right, top + MARK_ARM)]),
-        polyline([(left, bottom - MARK_ARM), (left, bottom), (left + MARK_ARM, bottom)]),
+        Rect(left, top, _MARK_SQUARE, _MARK_SQUARE),
+        polyline([(right - _MARK_ARM, top), (right, top), (right, top + _MARK_ARM)]),
+        polyline([(left, bottom - _MARK_ARM), (left, bottom), (left + _MARK_ARM, bottom)]),
     )

@@ -11,10 +11,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Rect
-from cutsheet.impose.blocks import Block, first_block, most_bleed, with_bleed, with_widest_bleed
+from cutsheet.impose.blocks import (
+    Batch,
+    Block,
+    arrange,
+    capacity,
+    first_block,
+    most_bleed,
+    with_bleed,
+    with_widest_bleed,
+)
 from cutsheet.impose.lattice import SLACK, Spot
 from cutsheet.impose.printable_area import PrintableArea, overlap
-from cutsheet.impose.step_repeat import Batch, arrange, capacity
 
 _FEW = 24
 _MANY = 16  # with more batches, a search for more bleed is slow, and is made only if it can find this much:
@@ -50,17 +58,17 @@ class Tactic(NamedTuple):
 
 
 # From the tidiest sheets to the fullest.
-TACTICS = tuple(
+_TACTICS = tuple(
     Tactic(eager, turned, labelled) for labelled in (True, False) for eager in (False, True) for turned in (False, True)
 )
 
 
 def fewest_sheets(batches: Sequence[Batch], area: PrintableArea) -> tuple[Tactic, list[Bin]]:
     """Of the tactics that need the fewest sheets, the tidiest. Every batch must fit the area."""
-    tactic, bins = TACTICS[0], _pack(batches, area, TACTICS[0])
+    tactic, bins = _TACTICS[0], _pack(batches, area, _TACTICS[0])
     if len(batches) < 2 or len(bins) < 2:
         return tactic, bins
-    for other in TACTICS[1:]:
+    for other in _TACTICS[1:]:
         if len(fuller := _pack(batches, area, other, len(bins) - 1)) < len(bins):
             tactic, bins = other, fuller
     return tactic, bins

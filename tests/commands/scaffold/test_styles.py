@@ -7,7 +7,7 @@ import pytest
 import zxingcpp
 from support import face_pdf, page_texts, pieces_of, render, run
 
-from cutsheet.commands.scaffold.styles import STYLES
+from cutsheet.commands.scaffold.workspace import STYLES
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import GameError, Problem, Report
 from cutsheet.core.files import Workspace
 from cutsheet.importers.spreadsheet import spreadsheet_game
-from cutsheet.tables.online.fetch import TIMEOUT, fetch
+from cutsheet.tables.online.fetch import fetch
 from cutsheet.tables.online.links import file_address, is_sheet, split_link
 from cutsheet.tables.online.update import LEDGER, checked_sheets, digest, ledger_bytes
 from cutsheet.tables.spreadsheets import Spreadsheets
@@ -22,10 +22,10 @@ class Start(NamedTuple):
     warnings: tuple[Problem, ...]  # of the sheets that are left out
 
 
-def start_from(link: str, allowed_hosts: Sequence[str] = (), timeout: float = TIMEOUT) -> Start:
+def start_from(link: str, allowed_hosts: Sequence[str] = ()) -> Start:
     """Fetches the link, and writes nothing. Raises GameError."""
     form = next((form for form in ("csv", "tsv", "ods") if f"output={form}" in split_link(link).query), "xlsx")
-    content = fetch(file_address(link, f".{form}"), allowed_hosts, timeout)
+    content = fetch(file_address(link, f".{form}"), allowed_hosts)
     if not content.startswith(b"PK"):
         form = "tsv" if form == "tsv" else "csv"
     elif not is_sheet(link):

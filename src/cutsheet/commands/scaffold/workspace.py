@@ -7,8 +7,8 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from cutsheet.commands.scaffold.styles import DEFAULT_STYLE, STYLES
 from cutsheet.core.diagnostics import error, quoted, short_path, suggest
 from cutsheet.core.files import BUNDLED
 from cutsheet.core.output import create_folder
@@ -19,6 +19,36 @@ _UNTITLED = "My Game"
 _STARTERS = Path(__file__).with_name("starters")
 
 
+class _Starter(NamedTuple):
+    """A starter of `cutsheet new --style`. Its files are in the folder of its name under `starters`."""
+
+    about: str
+    fonts: tuple[str, ...] = ()  # files to copy from the bundled games' art, licences included
+
+
+_SERIF = tuple(
+    f"perilous-planet/fonts/{name}"
+    for name in (
+        "Cinzel-Bold.ttf",
+        "Cinzel-OFL.txt",
+        "CrimsonPro-Medium.ttf",
+        "CrimsonPro-MediumItalic.ttf",
+        "CrimsonPro-Bold.ttf",
+        "CrimsonPro-OFL.txt",
+    )
+)
+_SANS = tuple(f"all-systems-down/fonts/Barlow-{name}" for name in ("Regular.ttf", "Bold.ttf", "OFL.txt"))
+
+_DEFAULT_STYLE = "garden"
+STYLES = {
+    "garden": _Starter("A small whole game: cards, tokens and a rulebook."),
+    "full-art": _Starter("Creature cards with a cost, keywords, a badge and flavour over a full picture.", _SERIF),
+    "framed": _Starter("Cards in a frame, with a table of figures and a QR code.", _SERIF),
+    "icons": _Starter("Clean cards that say it all with icons.", _SANS),
+    "playtest": _Starter("Plain cards that use little ink, with room to write on."),
+}
+
+
 def starters() -> dict[str, str]:
     """What a new game can start from, each with a line about it: the styles, and then the bundled games."""
     bundled = dict.fromkeys(bundled_games(), "A copy of a whole game that comes with Cutsheet.")
@@ -27,7 +57,7 @@ def starters() -> dict[str, str]:
 
 def game_files(name: str, source: str | None, schema: str) -> dict[Path, bytes]:
     """The files of a new game called `name`, by their paths in the workspace. `source` is one of `starters()`."""
-    home, source = Path("components", name), source or DEFAULT_STYLE
+    home, source = Path("components", name), source or _DEFAULT_STYLE
     return _with_schema(
         _starter_files(source, home) if source in STYLES else _bundled_files(source, home), home, schema
     )

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cutsheet.editor.edits import definitions, keys, nodes, placing, table, uploads
+from cutsheet.editor.edits import definitions, keys, nodes, table, uploads
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.request import Outcome, Request
 
 EDITS: dict[str, Callable[[OpenFace, Request], Outcome]] = {
     "set-key": keys.set_key,
-    "place": placing.place,
-    "frame": placing.frame,
+    "place": keys.place,
+    "frame": keys.frame,
     "add-node": nodes.add,
     "duplicate-nodes": nodes.duplicate,
     "delete-nodes": nodes.delete,

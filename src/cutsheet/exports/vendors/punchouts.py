@@ -31,10 +31,10 @@ from cutsheet.core.units import INCH, PT
 from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.exports.vendors.matching import Unsuited, format_size
 from cutsheet.exports.vendors.order import BLANK, OrderItem, OrderLine, PrintedSide, Zone
+from cutsheet.impose.blocks import TRACE
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.plan import impose
-from cutsheet.impose.step_repeat import TRACE
 
 NICK = 0.5  # a gap in the cut, which holds a piece in its blank until it is punched out
 _NICK_SPACING = 50.0  # at most, along the cut; every contour has at least two

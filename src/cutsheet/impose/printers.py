@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import os
 import re
 from dataclasses import asdict, dataclass
@@ -14,7 +13,6 @@ from cutsheet.core.geometry import Matrix, rotate, translate
 from cutsheet.core.output import replace_file, safe_name
 from cutsheet.impose.option_types import MAX_OFFSET, Flip, check_within
 from cutsheet.impose.paper import PAPERS
-from cutsheet.impose.printers import gauges
 
 FORMAT = 1
 ROOM = 1.5  # millimetres between what a printer cannot reach and the nearest cut, for bleed and cut marks
@@ -43,15 +41,6 @@ class Profile:
     def correction(self) -> Matrix:
         """About the page's centre."""
         return rotate(self.rotation).then(translate(*self.offset))
-
-
-def measured_profile(readings: tuple[float, ...], unprintable: float, flip: Flip, applied: Profile | None) -> Profile:
-    """From the readings of a calibration sheet, which may itself have been printed with a profile."""
-    matrix = gauges.correction(readings, flip)
-    if applied:
-        matrix = matrix.then(applied.correction)
-    offset = (round(matrix.e, 2) + 0.0, round(matrix.f, 2) + 0.0)
-    return Profile(offset, round(math.degrees(math.atan2(matrix.b, matrix.a)), 3) + 0.0, unprintable + ROOM, flip)
 
 
 def save_profile(name: str, profile: Profile) -> Path:

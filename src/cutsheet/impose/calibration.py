@@ -1,24 +1,67 @@
-"""The two pages of the calibration sheet. Everything is drawn about the page's centre."""
+"""The calibration sheet, and the printer's profile that its readings give.
+
+The back has a cross through the page's centre, which looks the same whichever way the sheet was turned. A gauge on the
+front is a stair of short dashes, each a little further across one arm. The dash that the arm runs through is a known
+point on it: two such points fix the upright arm, and a third the level one. Everything is drawn about the page's
+centre, so readings mean the same on any paper.
+"""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from cutsheet.core.diagnostics import error
-from cutsheet.core.geometry import IDENTITY, Point, Rect, polyline, rectangle, rotate, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, polyline, rectangle, rotate, scale, translate
 from cutsheet.core.scene import BLACK, Color, Group, Item, Page, Shape, Stroke
+from cutsheet.impose.option_types import Flip
 from cutsheet.impose.paper import PAPERS, Paper
-from cutsheet.impose.printers.gauges import GAUGES, LAST, STEP, TRUE, Gauge
-from cutsheet.impose.printers.profiles import Profile
+from cutsheet.impose.printers import ROOM, Profile
 from cutsheet.text.labels import label, label_width
 
-MAX_UNPRINTABLE = 20  # millimetres; some inkjets cannot reach the last 17
+STEP = 0.2  # millimetres across, from one dash to the next
+LAST = 40  # dashes are numbered from 0
+TRUE = LAST // 2  # what a perfect printer reads
+_MAX_UNPRINTABLE = 20  # millimetres; some inkjets cannot reach the last 17
 
 _GREY = Color(0.45, 0.45, 0.45)
 _BODY, _LEADING = 3.4, 4.5
 _COLUMN = 70.0
 _LEFT, _RIGHT = -86.0, 16.0
 _BANK_CARD = 85.6  # the long side, by ISO/IEC 7810
+
+
+class Gauge(NamedTuple):
+    name: str
+    upright: bool
+    middle: float  # along its arm, from the page's centre
+    pitch: float  # the length of a dash
+
+    def point(self, reading: float, along: float = 0.0, across: float = 0.0) -> Point:
+        """The middle of a dash, or a point at some distance from it."""
+        along, across = along + self.middle + (reading - TRUE) * self.pitch, across + (reading - TRUE) * STEP
+        return (across, along) if self.upright else (along, across)
+
+
+GAUGES = (Gauge("A", True, -84.0, 2.0), Gauge("B", False, 0.0, 3.4), Gauge("C", True, 84.0, 2.0))
+
+
+def measured_profile(readings: tuple[float, ...], unprintable: float, flip: Flip, applied: Profile | None) -> Profile:
+    """From the readings of a calibration sheet, which may itself have been printed with a profile."""
+    matrix = _correction(readings, flip)
+    if applied:
+        matrix = matrix.then(applied.correction)
+    offset = (round(matrix.e, 2) + 0.0, round(matrix.f, 2) + 0.0)
+    return Profile(offset, round(math.degrees(math.atan2(matrix.b, matrix.a)), 3) + 0.0, unprintable + ROOM, flip)
+
+
+def _correction(readings: tuple[float, ...], flip: Flip) -> Matrix:
+    """What takes the cross from where it was printed to where it belongs, as seen on the back page."""
+    mirror = scale(-1, 1) if flip == "long" else scale(1, -1)
+    a, b, c = (mirror.apply(gauge.point(reading)) for gauge, reading in zip(GAUGES, readings, strict=True))
+    turn = rotate(math.degrees(math.atan((c[0] - a[0]) / (c[1] - a[1]))))
+    return turn.then(translate(-turn.apply(a)[0], -turn.apply(b)[1]))
 
 
 def calibration_pages(paper: Paper, printer: str = "", profile: Profile | None = None) -> list[Page]:
@@ -71,7 +114,7 @@ def _edge_stairs(paper: Paper) -> Iterator[Item]:
     for turn in (0, 90, 180, 270):
         edge = -(paper.width if turn % 180 else paper.height) / 2
         items: list[Item] = []
-        for distance in range(1, MAX_UNPRINTABLE + 1):
+        for distance in range(1, _MAX_UNPRINTABLE + 1):
             x, y = 90 - 3.8 * distance, edge + distance
             items.append(Shape(rectangle(Rect(x - 1.5, y, 3.0, 0.3)), BLACK))
             number = label(str(distance), x, y + 3.2, 2.7, align="center")

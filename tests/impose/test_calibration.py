@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageOps
 from support import page_texts, render, run, write_game
 
-from cutsheet.impose.printers.profiles import load_profile
+from cutsheet.impose.printers import load_profile
 
 PER_MM = 10
 DOTS = """

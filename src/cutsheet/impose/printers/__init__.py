@@ -1,1 +1,0 @@
-"""Measuring how a printer's backs miss its fronts, and remembering it."""
