@@ -155,6 +155,19 @@ def test_nothing_of_a_hidden_layer_is_kept_and_all_that_follows_it_is(easel):
     assert easel.print(path)[80, 50].tolist() == [0, 0, 0]
 
 
+@pytest.mark.parametrize(("hidden", "state"), [(b"(SECRET) '", b"T*"), (b'9 4 (SECRET) "', b"9 Tw 4 Tc T*")])
+def test_a_hidden_line_of_text_keeps_its_room(easel, hidden, state):
+    resources = {"Properties": {"A": (0,)}, "Font": {"F": {"Subtype": "/Type1", "BaseFont": "/Helvetica"}}}
+    off = b"/OCProperties<</OCGs[1 0 R]/D<</OFF[1 0 R]>>>>"
+
+    def printed(name, middle):
+        content = b"BT /F 20 Tf 25 TL 9 75 Td (a b) Tj %b (c d) ' ET" % middle
+        data = raw(content, ({"Type": "/OCG"}, None), catalog=off, Resources=resources)
+        return easel.print(easel.save(name, data))
+
+    assert np.array_equal(printed("a.pdf", b"/OC /A BDC %b EMC" % hidden), printed("b.pdf", state))
+
+
 def test_a_filled_in_field_is_printed(easel):
     canvas = Canvas(file := io.BytesIO(), (100, 100))
     canvas.acroForm.textfield(value="Goblin", x=10, y=40, width=80, height=20)

@@ -15,7 +15,7 @@ from cutsheet.core.files import MEGABYTE
 from cutsheet.pictures.bitmap import MAX_PIXELS
 from cutsheet.render.pdf import syntax
 from cutsheet.render.pdf.objects import ObjectTable
-from cutsheet.render.pdf.syntax import PATH_PAINTERS, Ref, operations, written_operation
+from cutsheet.render.pdf.syntax import Ref
 
 MAX_DRAWING = 60 * MEGABYTE  # of a page's instructions, with each form counted as often as it is drawn
 _MAX_UNPACKED = 1000 * MEGABYTE  # of a page's images and fonts
@@ -34,7 +34,9 @@ _UNDRAWN = re.compile(
 _FOREIGN_TYPES = ("/Action", "/Annot", "/Catalog", "/EmbeddedFile", "/Filespec", "/Metadata", "/Page", "/Pages")
 _FOREIGN_KEYS = frozenset(("/JS", "/URI", "/EF", "/AA", "/OpenAction", "/Annots"))
 _NOTHING = {"Subtype": "/Form", "BBox": [0, 0, 1, 1]}
-_OTHER_PAINTERS = ("Do", "sh", "BI", "Tj", "TJ", "'", '"')
+# What each operator that paints still does in a hidden layer: it may end a path, or go to the next line.
+_UNPAINTED = dict.fromkeys(syntax.PATH_PAINTERS, b"n") | dict.fromkeys(("Do", "sh", "BI", "Tj", "TJ"), b"")
+_UNPAINTED |= {"'": b"T*", '"': b"T*"}
 
 
 class TooLargeError(Exception):
@@ -71,16 +73,18 @@ class Layers:
             return content
         kept = []
         marks: list[bool] = []  # whether each open stretch of marked content is a hidden layer
-        for operator, operands in operations(content):
+        for operator, operands in syntax.operations(content):
             if operator in ("BDC", "BMC"):
                 is_layer = operands[:1] == ["/OC"] and str(operands[-1]).startswith("/")
                 marks.append(is_layer and _pypdf_name(operands[-1].encode()) in hidden)
             elif operator == "EMC":
                 marks = marks[:-1]
-            if any(marks) and operator in PATH_PAINTERS:
-                kept.append(b"n")
-            elif not (any(marks) and operator in _OTHER_PAINTERS):
-                kept.append(written_operation(operator, operands))
+            if not (any(marks) and operator in _UNPAINTED):
+                kept.append(syntax.written_operation(operator, operands))
+            elif operator == '"' and len(operands) == 3:  # it also sets the spacing of words and letters
+                kept.append(syntax.written(operands[0], "Tw", operands[1], "Tc T*").encode())
+            elif _UNPAINTED[operator]:
+                kept.append(_UNPAINTED[operator])
         return b"\n".join(kept)
 
 
