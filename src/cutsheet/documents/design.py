@@ -25,6 +25,7 @@ ACCENT = Color(0.10, 0.30, 0.43)
 _FULL_WIDTH = 200.0  # type is at its full size on pages this wide
 _LEAST_BODY = 7 * PT  # small pages never shrink the body below this
 _LEAST_COLUMN = 52.0
+
 # The keys that a role takes from its style, by attribute.
 _TEXT_KEYS = ("font", "color", "bold", "italic", "case", "tracking")
 _PARAGRAPH_KEYS = ("size", "line_height", "align", "keywords", "number", "label_color")
