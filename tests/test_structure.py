@@ -8,6 +8,8 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from collections import Counter
 
 import grimp
 import pytest
@@ -79,6 +81,21 @@ def test_only_the_workers_module_sends_work_to_another_core():
 def test_no_package_hides_a_public_name():
     """Importing `cutsheet.export` would replace the function of that name."""
     assert not {path.stem for path in SOURCE.iterdir()} & set(cutsheet.__all__)
+
+
+def test_no_two_public_classes_share_a_name():
+    trees = (ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py"))
+    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []
+
+
+def test_the_manual_names_every_package_in_order_and_only_files_that_exist():
+    manual = (ROOT / "docs/architecture.md").read_text("utf-8")
+    table = manual.partition("| Under `src/cutsheet/`")[2].partition("\n\n")[0]
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]["contracts"]
+    assert re.findall(r"(?m)^\| `(\w+)`", table) == contracts[0]["layers"]
+    named = re.findall(r"`([\w.]+/[\w./]+)`", manual)
+    assert named and [name for name in named if not (SOURCE / name).exists() and not (ROOT / name).exists()] == []
 
 
 EXTENDED_GAME = """
