@@ -191,3 +191,15 @@ def test_a_white_code_without_a_fill_can_be_read_in_low_ink(card):
 
     piece = low_ink(card(f"{BLACK}, {{qr: example.com, color: white, fill: none, width: 40mm, at: center}}"))
     assert [found.text for found in zxingcpp.read_barcodes(render(face_pdf(piece))[0])] == ["example.com"]
+
+
+@pytest.mark.parametrize(("keys", "left"), [("y: 0mm", ""), ("y: 0mm, opacity: 0.5", "Secret"), ("x: 14mm", "Sec")])
+def test_a_piece_hides_words_by_its_paper_and_its_pictures_need_no_drawing(tmp_path, monkeypatch, keys, left):
+    tile = "{kind: tile, size: 40mm, front: [{image: solid.svg, fit: stretch}]}"
+    front = f"[{SECRET}, {{piece: t, width: 40mm, {keys}}}]"
+    piece = pieces_of(write_game(tmp_path, f"components: {{c: {{kind: card, front: {front}}}, t: {tile}}}", FILES))[0]
+    with monkeypatch.context() as patch:
+        patch.delattr("cutsheet.visibility.regions._of_picture")
+        without_hidden(piece.front)
+    assert words(piece) == left
+    assert change(piece) <= 2

@@ -22,3 +22,12 @@ def test_quick_answers_are_never_wrong():
                 assert not contours.difference(rectangle(box), path)
                 surrounded += 1
     assert surrounded > 50
+
+
+def test_a_path_of_many_sides_holds_the_same_points_as_its_polygons():
+    rng = random.Random(7)
+    for count in (20, 100, 700):
+        corners = [(rng.randint(0, 40), rng.randint(0, 40)) for _ in range(count)]
+        flat = FlatPath.of(polygon(corners))
+        for point in corners[:50] + [(rng.uniform(-2, 42), rng.uniform(-2, 42)) for _ in range(100)]:
+            assert flat.contains(point) == contours.contains([corners], point)

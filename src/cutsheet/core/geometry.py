@@ -38,17 +38,20 @@ class Rect(NamedTuple):
 
     @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
-        return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
+        x, y, width, height = self
+        return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
 
     def grown(self, by: float) -> Rect:
-        return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+        x, y, width, height = self
+        return Rect(x - by, y - by, width + 2 * by, height + 2 * by)
 
     def contains(self, other: Rect, slack: float = 1e-6) -> bool:
+        x, y, width, height = other
         return (
-            other.x >= self.x - slack
-            and other.y >= self.y - slack
-            and other.right <= self.right + slack
-            and other.bottom <= self.bottom + slack
+            x >= self.x - slack
+            and y >= self.y - slack
+            and x + width <= self.x + self.width + slack
+            and y + height <= self.y + self.height + slack
         )
 
     def holds(self, point: Point) -> bool:
@@ -154,7 +157,8 @@ def polar(center: Point, radius: float, degrees: float) -> Point:
 
 def bounds(points: Iterable[Point]) -> Rect:
     xs, ys = zip(*points, strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    left, top = min(xs), min(ys)
+    return Rect(left, top, max(xs) - left, max(ys) - top)
 
 
 def path_box(path: Path) -> Rect:
@@ -260,6 +264,12 @@ def segment_points(segment: Segment) -> list[Point]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
+def segment_ends(path: Path) -> list[Point]:
+    """The points that it passes through."""
+    numbers: list[Sequence[float]] = [segment[1:] for segment in path if segment[0] != "Z"]
+    return [(each[-2], each[-1]) for each in numbers]
+
+
 def subpaths(path: Path) -> list[Path]:
     """Each starts with a move. As in SVG and PDF, what is drawn after a closing is a new one from the same point."""
     parts: list[list[Segment]] = []
@@ -278,28 +288,30 @@ def flatten(path: Path, steps: int = 12, tolerance: float = 0.0) -> list[list[Po
     lines: list[list[Point]] = []
     previous = ""
     for segment in path:
-        letter, points = segment[0], segment_points(segment)
+        letter = segment[0]
         if letter == "M":
             lines.append([])
         elif previous == "Z" and letter != "Z":
             lines.append(lines[-1][:1])
         if letter == "C":
-            controls = [lines[-1][-1], *points]
-            count = min(steps, _steps_within(controls, tolerance)) if tolerance else steps
-            points = [_on_curve(controls, step / count) for step in range(1, count + 1)]
-        lines[-1] += points
+            lines[-1] += _along_curve(lines[-1][-1], segment, steps, tolerance)
+        elif letter != "Z":
+            x, y = segment[1:]
+            lines[-1].append((x, y))
         previous = letter
     return lines
 
 
-def _steps_within(controls: Sequence[Point], tolerance: float) -> int:
-    """By Wang's bound, from how sharply the control points bend."""
-    triples = controls[:3], controls[1:]
-    bend = max(math.hypot(a[0] - 2 * b[0] + c[0], a[1] - 2 * b[1] + c[1]) for a, b, c in triples)
-    return max(1, math.ceil(math.sqrt(0.75 * bend / tolerance)))
+def _along_curve(start: Point, curve: Segment, steps: int, tolerance: float) -> list[Point]:
+    (x0, y0), (x1, y1, x2, y2, x3, y3) = start, curve[1:]
+    if tolerance:  # by Wang's bound, from how sharply the control points bend
+        bend = max(math.hypot(x0 - 2 * x1 + x2, y0 - 2 * y1 + y2), math.hypot(x1 - 2 * x2 + x3, y1 - 2 * y2 + y3))
+        steps = min(steps, max(1, math.ceil(math.sqrt(0.75 * bend / tolerance))))
+    return [(a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3) for a, b, c, d in _weights(steps)]
 
 
-def _on_curve(controls: Sequence[Point], t: float) -> Point:
-    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = controls
-    a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-    return a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3
+@lru_cache(maxsize=128)
+def _weights(steps: int) -> list[tuple[float, float, float, float]]:
+    """Of a curve's four control points, after each of its steps."""
+    shares = (step / steps for step in range(1, steps + 1))
+    return [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in shares]

@@ -7,12 +7,13 @@ from functools import cache
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Report, quoted
-from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect
-from cutsheet.core.outline import Outline, contours
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect
+from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Group, Leaf, Text, is_opaque
 from cutsheet.visibility.letters import capitals_box, sample_points
 from cutsheet.visibility.marks import Mark, originals
 from cutsheet.visibility.regions import solid
+from cutsheet.visibility.window import Window
 
 _MAX_ITEMS = 300  # that are compared with one another, as the work grows with their square
 _SLACK = 0.05  # millimetres
@@ -76,12 +77,14 @@ def _warn_of_cover(leaf: Leaf, cover: Mark, under: Sequence[_Line], report: Repo
     """Gives the lines that lose a letter or more. A line through a letter leaves it readable."""
 
     @cache
-    def region() -> list[list[Point]]:
-        return contours.polygons(solid(leaf, cover.matrix, cover.within, _SOLID))
+    def region() -> Window | None:
+        return Window.of(solid(leaf, cover.matrix, cover.within, _SOLID))
 
     def hides(letter: Rect, matrix: Matrix) -> bool:
         points = list(filter(cover.may_reach, sample_points(letter, matrix)))
-        return len(points) >= _HIDDEN and sum(contours.contains(region(), point) for point in points) >= _HIDDEN
+        if len(points) < _HIDDEN or not (covered := region()):
+            return False
+        return sum(map(covered.contains, points)) >= _HIDDEN
 
     lost: list[_Line] = []
     for line in under:

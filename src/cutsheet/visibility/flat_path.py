@@ -8,6 +8,10 @@ from functools import cached_property, lru_cache
 from cutsheet.core.geometry import Path, Point, Rect, bounds, edges
 from cutsheet.core.outline import contours
 
+_SIDES_A_BAND = 16
+_MOST_BANDS = 32
+_MIDDLES = (0.95, 0.85, 0.68, 0.5)  # shares of its box; the third fits in a circle
+
 
 class FlatPath:
     """A path as closed polygons, filled by the non-zero winding rule."""
@@ -15,7 +19,8 @@ class FlatPath:
     def __init__(self, lines: list[list[Point]]) -> None:
         self.lines = lines
         self.sides = [side for line in lines for side in edges(line)]
-        self.box = bounds(start for start, _ in self.sides)
+        self.box = bounds(point for line in lines for point in line)
+        self._last_band = min(len(self.sides) // _SIDES_A_BAND, _MOST_BANDS)
 
     @staticmethod
     @lru_cache(maxsize=2048)  # the cards of a deck mostly have the same paths
@@ -38,25 +43,23 @@ class FlatPath:
 
     @cached_property
     def middle(self) -> Rect | None:
-        """A large box within it, if it is convex."""
-        line, *others = self.lines
+        """A large box within it, if one fits about its centre."""
         if self.is_box:
             return self.box
-        if not others and (contours.is_convex(line) or contours.is_convex(line[::-1])):
-            for share in (0.95, 0.85, 0.7, 0.5):
-                inner = self.box.centered(share * self.box.width, share * self.box.height)
-                if all(map(self.contains, inner.corners)):
-                    return inner
-        return None
+        boxes = (self.box.centered(share * self.box.width, share * self.box.height) for share in _MIDDLES)
+        return next(filter(self._is_clear, boxes), None)
 
     def contains(self, point: Point) -> bool:
-        return self.box.holds(point) and contours.winding(self.sides, point) != 0
+        return self.box.holds(point) and contours.winding(self._bands[self._band_at(point[1])], point) != 0
 
     def surrounds(self, box: Rect) -> bool:
         """Whether all of the box lies inside. It says no if a side comes near."""
-        if self.middle and self.middle.contains(box):
-            return True
-        return self.box.contains(box) and not self.sides_near(box) and self.contains(box.center)
+        if not self.box.contains(box):
+            return False
+        return bool(self.middle and self.middle.contains(box)) or self._is_clear(box)
+
+    def _is_clear(self, box: Rect) -> bool:
+        return not self.sides_near(box) and self.contains(box.center)
 
     def sides_near(self, box: Rect) -> list[tuple[Point, Point]]:
         """Those whose own boxes overlap it."""
@@ -67,6 +70,20 @@ class FlatPath:
         """Whether any side does."""
         near = self.sides_near(Rect(*point, 0, 0).grown(distance))
         return any(_distance(point, *side) <= distance for side in near)
+
+    def _band_at(self, y: float) -> int:
+        return int((y - self.box.y) / (self.box.height or 1) * self._last_band)
+
+    @cached_property
+    def _bands(self) -> list[list[tuple[Point, Point]]]:
+        """The sides that reach into each of some level bands, since only those level with a point count for it."""
+        if not self._last_band:
+            return [self.sides]
+        bands: list[list[tuple[Point, Point]]] = [[] for _ in range(self._last_band + 2)]  # one spare, for rounding
+        for side, _, top, _, bottom in self._boxed:
+            for band in bands[self._band_at(top) : self._band_at(bottom) + 1]:
+                band.append(side)
+        return bands
 
     @cached_property
     def _boxed(self) -> list[tuple[tuple[Point, Point], float, float, float, float]]:

@@ -26,7 +26,7 @@ from cutsheet.core.scene import (
     Text,
     is_opaque,
 )
-from cutsheet.core.visitor import extent, leaves
+from cutsheet.core.visitor import leaves
 from cutsheet.visibility import regions
 from cutsheet.visibility.flat_path import FlatPath
 from cutsheet.visibility.letters import line_box
@@ -194,6 +194,22 @@ def originals(scene: Group) -> Iterator[tuple[Leaf, Mark]]:
             yield from ((leaf, mark) for leaf, _ in leaves(mark.item))
 
 
+def without_backed(covers: list[Mark]) -> list[Mark]:
+    """Less those that are clipped to an opaque shape among them, as a `piece` node's face is to its paper. They can
+    hide nothing that the shape does not."""
+    backings = {
+        (id(shape.path), cover.matrix, cover.within)
+        for cover in covers
+        if isinstance(shape := cover.item, Shape) and shape.fill and is_opaque(shape.fill)
+    }
+
+    def is_backed(cover: Mark) -> bool:
+        steps = enumerate(cover.within)
+        return any((id(group.clip), at, cover.within[:depth]) in backings for depth, (group, at) in steps)
+
+    return [cover for cover in covers if not is_backed(cover)] if backings else covers
+
+
 def with_items(scene: Group, items: Iterable[Item | None]) -> Group:
     """With one of these in the place of each of its marks. A group that is unchanged stays the same object."""
     rest = iter(items)
@@ -210,7 +226,7 @@ def _is_entered(group: Group) -> bool:
 def _own_box(item: Item) -> Rect | None:
     if isinstance(item, Text):
         return line_box(item).grown(item.stroke.reach) if item.stroke else line_box(item)
-    return regions.group_extent(item) if isinstance(item, Group) else extent(item)
+    return regions.box_round(item)
 
 
 def color_of(item: Item) -> str:

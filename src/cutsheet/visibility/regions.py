@@ -30,7 +30,11 @@ Within = Sequence[tuple[Group, Matrix]]  # the groups round an item, each with t
 _HAIR = 0.002  # millimetres that are lost in rounding
 _FAR = 1e4  # millimetres
 
-group_extent = lru_cache(maxsize=256)(extent)  # many faces share their made bleed
+_group_extent = lru_cache(maxsize=256)(extent)  # many faces share their made bleed
+
+
+def box_round(item: Item) -> Rect | None:
+    return _group_extent(item) if isinstance(item, Group) else extent(item)
 
 
 def is_empty(region: Path) -> bool:
@@ -99,7 +103,7 @@ def reach(item: Item, matrix: Matrix, within: Within = ()) -> Path:
     """Where it may paint."""
     if isinstance(item, Shape):
         return let_through(_moved(_reach_of_shape(item), matrix), within)
-    box = group_extent(item) if isinstance(item, Group) else extent(item)
+    box = box_round(item)
     return let_through(_moved(rectangle(box), matrix), within) if box else ()
 
 

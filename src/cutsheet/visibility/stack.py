@@ -14,13 +14,13 @@ from itertools import product
 from typing import NamedTuple
 
 from cutsheet.core.font import Font
-from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, rectangle, segment_points
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, rectangle, segment_ends
 from cutsheet.core.outline import Outline, contours
 from cutsheet.core.scene import Art, Group, Item, Shape, Text
 from cutsheet.core.units import MAX_BLEED
 from cutsheet.core.visitor import extent, leaves
 from cutsheet.visibility import regions
-from cutsheet.visibility.marks import Mark, color_of, colors_in, marks_of
+from cutsheet.visibility.marks import Mark, color_of, colors_in, marks_of, without_backed
 from cutsheet.visibility.nearby import Nearby
 
 _FAINT = 1 / 255  # an opacity that leaves no trace
@@ -93,6 +93,8 @@ class MarkStack:
         if not near:
             return []
         covers = [self.marks[self._solids[place]] for place in near]
+        if any(cover.within for cover in covers):
+            covers = without_backed(covers)
         if any(cover.is_bleed for cover in covers) and all(map(self._is_on_piece, box.corners)):
             covers = [cover for cover in covers if not cover.is_bleed]
         if len(covers) > _MOST_COVERS:
@@ -163,7 +165,7 @@ class MarkStack:
 
     def _has_a_bare_point(self, mark: Mark, covers: Sequence[Mark]) -> bool:
         """Boxes are tried first and pictures last, since a picture has to be drawn to say what it hides."""
-        own = regions.group_extent(mark.item) if isinstance(mark.item, Group) else extent(mark.item)
+        own = regions.box_round(mark.item)
         assert own
         x, y, width, height = own.intersection(self._area.moved(mark.matrix.inverse())) or own
         others = sorted((cover for cover in covers if not cover.is_bleed), key=lambda one: isinstance(one.item, Art))
@@ -264,18 +266,14 @@ def may_hide_a_letter(covers: Sequence[Mark], text: Text, matrix: Matrix, in_par
 
 @lru_cache(maxsize=4096)
 def _points_on(font: Font, glyph: int) -> list[Point]:
-    return _ends(font.outline(glyph)[::3])
+    return segment_ends(font.outline(glyph)[::3])
 
 
 def _points_of(mark: Mark) -> list[Point]:
     """A few, of a shape or a picture. One of them on another colour spares working out the whole ground."""
     if isinstance(shape := mark.item, Shape):
-        return [mark.matrix.apply(point) for point in _ends(shape.path[:: max(1, len(shape.path) // 3)])]
+        return [mark.matrix.apply(point) for point in segment_ends(shape.path[:: max(1, len(shape.path) // 3)])]
     return [mark.box.center] if mark.box else []
-
-
-def _ends(segments: Path) -> list[Point]:
-    return [segment_points(segment)[-1] for segment in segments if segment[0] != "Z"]
 
 
 def _area(mark: Mark) -> float:

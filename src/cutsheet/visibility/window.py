@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, polygon, rectangle, transformed
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, polygon, rectangle, transformed
 from cutsheet.core.outline import contours
 from cutsheet.visibility.flat_path import FlatPath
 
@@ -52,6 +52,13 @@ class Window(NamedTuple):
             if outer.shape is None and outer.box.contains(inner.box):
                 return inner
         return Window.of(contours.intersection(self.path, other.path)) if self.shape or other.shape else Window(box)
+
+    def contains(self, point: Point) -> bool:
+        """A point on the edge of its box is outside."""
+        (x, y), (left, top, width, height) = point, self.box
+        if not (1e-6 < x - left < width - 1e-6 and 1e-6 < y - top < height - 1e-6):
+            return False
+        return self.shape is None or FlatPath.of(self.shape).contains(point)
 
     def meets(self, box: Rect, matrix: Matrix = IDENTITY) -> bool:
         """Whether any of a box shows, once it is transformed. To touch the edge is not enough."""

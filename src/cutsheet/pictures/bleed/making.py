@@ -83,7 +83,7 @@ def _stripes(art: Art, limit: object, rays: Callable[[Sampler], list[list[Ray]]]
     key = (art.picture.pixels_key, art.box, art.crop, limit)  # by content, so that a preview's reload finds it too
 
     def sample() -> bytes:
-        sampler = Sampler.of(art)
+        sampler = Sampler(art)
         return marshal.dumps([stripe for row in rays(sampler) for stripe in _row(row, sampler)])
 
     if key not in _made:

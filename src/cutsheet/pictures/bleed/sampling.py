@@ -17,17 +17,13 @@ _RADII = (0.8, 8.0)  # of the rounded corners that cards have
 
 
 class Sampler:
-    """The colours of a picture that lies over `whole`."""
+    """The colours of placed art, and of what its crop leaves out."""
 
-    def __init__(self, picture: Picture, whole: Rect) -> None:
+    def __init__(self, art: Art) -> None:
+        self._whole = whole = art.uncropped
         self.per_mm = min(_PIXELS_PER_MM, _MAX_PIXELS / max(whole.width, whole.height))
-        self._whole = whole
-        self._size = size = max(1, round(whole.width * self.per_mm)), max(1, round(whole.height * self.per_mm))
-        self._pixels: Any = picture.rgba(size, whole.width).load()
-
-    @staticmethod
-    def of(art: Art) -> Sampler:
-        return _latest(art.picture, art.uncropped)
+        self._size = max(1, round(whole.width * self.per_mm)), max(1, round(whole.height * self.per_mm))
+        self._pixels = _pixels(art.picture, self._size, whole.width)
 
     def at(self, point: Point) -> tuple[int, ...]:
         """Red, green, blue and opacity."""
@@ -44,7 +40,9 @@ class Sampler:
         return 255 - (255 - min(color)) * alpha / 255
 
 
-_latest = lru_cache(maxsize=1)(Sampler)
+@lru_cache(maxsize=2)  # for its corners too, and for its other crops
+def _pixels(picture: Picture, size: tuple[int, int], width: float) -> Any:
+    return picture.rgba(size, width).load()
 
 
 def may_have_blank_corners(picture: Picture) -> bool:

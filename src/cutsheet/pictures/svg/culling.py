@@ -8,10 +8,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, scale, segment_points, transformed
-from cutsheet.core.path_data import path_until_fault
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, hull_box, scale, segment_ends, transformed
+from cutsheet.core.path_data import NUMBER, path_until_fault
 from cutsheet.core.scene import WHOLE
 from cutsheet.pictures.svg import reach, values
 from cutsheet.pictures.svg.links import prune
@@ -23,6 +24,7 @@ from cutsheet.visibility.window import EVERYWHERE, Window
 _FILTER_PIXEL = 10.0  # the most by which a filter's region is rounded outwards
 _MOST_USES = 16  # of a pattern, mask or clip, after which it is kept whole
 _SUBPATH = re.compile(r"[Mm][^Mm]*")
+_NUMBER = re.compile(NUMBER)
 _EFFECTS = ("clip-path", "mask", "filter")
 _LIMITS = ("clipPath", "mask")
 _DISPUTED = (*VIEWPORTS, "use")  # readers differ on where the effects of these lie
@@ -141,8 +143,8 @@ class _Finder:
         if margin is None or reach.is_relative(node.attrib):
             self._whole.add(node)
             return True
-        if node.tag != "path":
-            return (box := shape.box()) is not None and window.meets(box.grown(margin), shape.matrix)
+        if node.tag != "path":  # its curves are quarters of ellipses, whose control points lie within its box
+            return len(path := shape.path()) > 1 and window.meets(hull_box(path).grown(margin), shape.matrix)
         shows = self._mark_subpaths(shape, window, margin)
         if shows and (is_boxed or LINK in (shape.style.get("fill"), shape.style.get("stroke"))):
             self._whole.add(node)  # a gradient may fill its box
@@ -271,21 +273,26 @@ class _Subpath:
 
     def __init__(self, data: str, pen: Point) -> None:
         self.alone = data if data[0] == "M" else f"M{values.spell(*pen, places=8)}{data}"
-        x, y = [*values.numbers(data[:200]), 0.0, 0.0][:2]
+        x, y = [*(float(match[0]) for match in islice(_NUMBER.finditer(data), 2)), 0.0, 0.0][:2]
         self.start = (x, y) if data[0] == "M" else (pen[0] + x, pen[1] + y)
         self.shows = False
 
     def end(self) -> Point:
         if self.alone.rstrip()[-1] in "Zz":
             return self.start
-        segments = path_until_fault(self.alone)
-        return segment_points(segments[-1])[-1] if segments else self.start
+        return (segment_ends(path_until_fault(self.alone)) or [self.start])[-1]
 
     def meets(self, window: Window, matrix: Matrix, margin: float) -> bool:
-        if window.meets(Rect(*self.start, 0, 0), matrix):
+        """Its start is tried, then the ends of its segments, and only then its curves."""
+        if window.contains(matrix.apply(self.start)):
             return True
-        segments = path_until_fault(self.alone)
-        points = [point for line in values.polylines(segments) for point in line] or [self.start]
+        path = path_until_fault(self.alone)
+        ends = segment_ends(path[1:])  # its first move may only be to where the one before it ended
+        if window.meets(bounds([self.start, *ends]).grown(margin), matrix):
+            return True
+        if not path or not window.meets(hull_box(path).grown(margin), matrix):
+            return False
+        points = [point for line in values.polylines(path) for point in line] or [self.start]
         return window.meets(bounds(points).grown(margin), matrix)
 
 
