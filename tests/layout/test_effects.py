@@ -11,7 +11,7 @@ from support import face_pdf, page_texts, pieces_of, render, run, write_game
 
 from cutsheet.core.geometry import Rect
 from cutsheet.layout.art import covering
-from cutsheet.layout.framing import focused
+from cutsheet.layout.nodes.image import focused
 from cutsheet.pictures.effects import blur
 
 PER_MM = 10

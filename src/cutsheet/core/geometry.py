@@ -253,10 +253,7 @@ def transformed(path: Path, matrix: Matrix) -> Path:
 
 
 def rounded(path: Path, places: int) -> Path:
-    def segment(letter: str, *numbers: float) -> Segment:
-        return (letter, *(round(number, places) + 0.0 for number in numbers))
-
-    return tuple(segment(*each) for each in path)
+    return tuple((segment[0], *(round(number, places) + 0.0 for number in segment[1:])) for segment in path)
 
 
 def segment_points(segment: Segment) -> list[Point]:

@@ -216,13 +216,10 @@ class VectorPicture(Picture):
         """Equal for all widths at which `pdf` gives the same drawing."""
         return 0.0
 
-    def within(self, window: Rect) -> VectorPicture:
-        """The same picture, of the same size, less whatever lies wholly outside `window`, given in fractions of it."""
+    def within(self, window: Rect, shape: Path | None = None) -> VectorPicture:
+        """The same picture, of the same size, less whatever lies wholly outside `window`, or outside a `shape` within
+        that. Both are given in fractions of it."""
         return self
-
-    def within_shape(self, shape: Path, box: Rect) -> VectorPicture:
-        """`within` for a window of any shape, and the box round it."""
-        return self.within(box)
 
 
 class RasterPicture(Picture):

@@ -10,7 +10,7 @@ from cutsheet.core.scene import WHOLE, Art, Group, Item, Picture, RasterPicture
 from cutsheet.core.units import BLEED, INCH, MAX_BLEED, format_mm
 from cutsheet.definition.sizes import PRINT_DPI, match_bleed, match_shape
 from cutsheet.layout.canvas import Canvas
-from cutsheet.pictures.bleed.making import over_corners, past_box, past_outline
+from cutsheet.pictures.bleed import over_corners, past_box, past_outline
 from cutsheet.pictures.pdf.excerpt import Excerpt
 
 LEAST_DPI = 150  # anything coarser looks blurred even from a home printer

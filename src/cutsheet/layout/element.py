@@ -27,8 +27,7 @@ from cutsheet.definition.types import (
     text_of,
 )
 from cutsheet.layout.canvas import Canvas, NodeBox, NodePlacement, Origin
-from cutsheet.layout.masks import MASK, masked
-from cutsheet.layout.shadows import SHADOW
+from cutsheet.layout.effects import MASK, SHADOW, masked
 
 Size = tuple[float | None, float | None]  # None where a node takes whatever room it is given
 

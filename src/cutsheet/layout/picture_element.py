@@ -12,6 +12,7 @@ from cutsheet.definition.keys import key
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
 from cutsheet.layout.shared_keys import ART_COLOR
+from cutsheet.pictures.effects.derived import tinted
 
 _SAME_COLOR = 0.1  # in each channel
 
@@ -39,8 +40,6 @@ class PictureElement(Element):
 
     def _colored(self, canvas: Canvas) -> Picture | None:
         if self.tint:
-            from cutsheet.pictures.effects.tint import tinted
-
             picture = self.load(canvas, None)
             return picture and tinted(picture, self.tint)
         color = plain(self.color)

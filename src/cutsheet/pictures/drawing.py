@@ -64,11 +64,11 @@ class SvgPicture(VectorPicture):
 
         return Culled(*marshal.loads(cached("", ("culled", self.digest, shape), cull)))
 
-    def within(self, window: Rect) -> SvgPicture:
-        return self if window.contains(WHOLE) else self.within_shape(rectangle(window), window)
-
-    def within_shape(self, shape: Path, box: Rect) -> SvgPicture:
+    def within(self, window: Rect, shape: Path | None = None) -> SvgPicture:
         """Windows that leave the same give the same object, so that it is converted and stored once."""
+        if shape is None and window.contains(WHOLE):
+            return self
+        shape = shape or rectangle(window)
         if shape not in self._parts:
             shown = self._culled(shape)
             part = next((other for other in (self, *self._parts.values()) if other._shown == shown), None)

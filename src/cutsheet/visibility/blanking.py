@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from cutsheet.core.geometry import Path, Rect, flatten, scale, transformed, translate
 from cutsheet.core.outline.contours import area
-from cutsheet.core.scene import RasterPicture
+from cutsheet.core.scene import BLACK, Color, RasterPicture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -19,9 +20,10 @@ _WHERE_NOT_CLEAR = [0] + [255] * 255
 
 @dataclass(frozen=True)
 class Stencil(RasterPicture):
-    """Only the opacity of a bitmap, in black."""
+    """Only the opacity of a bitmap, in one colour."""
 
     source: RasterPicture
+    color: Color = BLACK
     lossy = False
 
     def __post_init__(self) -> None:
@@ -30,14 +32,23 @@ class Stencil(RasterPicture):
     @property
     def digest(self) -> str:
         """It serves only the cache."""
-        return f"stencil of {self.source.digest}"
+        return f"stencil of {self.source.digest} in {self.color.hex_with_alpha}"
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
-        import PIL.Image
+        return in_one_color(self.source.pixels(crop, size).convert("RGBA").getchannel("A"), self.color)
 
-        image = PIL.Image.new("RGB", size)
-        image.putalpha(self.source.pixels(crop, size).convert("RGBA").getchannel("A"))
-        return image
+
+def in_one_color(opacity: Image, color: Color) -> Image:
+    import PIL.Image
+
+    image = PIL.Image.new("RGB", opacity.size, color.hex)
+    image.putalpha(opacity if color.alpha == 1 else opacity.point(_faded(color.alpha)))
+    return image
+
+
+@lru_cache(maxsize=16)
+def _faded(alpha: float) -> list[int]:
+    return [round(level * alpha) for level in range(256)]
 
 
 @dataclass(frozen=True)

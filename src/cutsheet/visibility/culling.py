@@ -227,9 +227,7 @@ def _on_drawing(art: Art, seen: Window) -> Window:
 
 def _part(picture: VectorPicture, window: Window) -> VectorPicture:
     box = Rect(*(number / _SIDE for number in window.box))
-    if window.shape:
-        return picture.within_shape(transformed(window.shape, scale(1 / _SIDE)), box)
-    return picture.within(box)
+    return picture.within(box, window.shape and transformed(window.shape, scale(1 / _SIDE)))
 
 
 def _placements(group: Group, outer: _View) -> Iterator[tuple[Group, Window]]:

@@ -5,9 +5,8 @@ from PIL import Image
 
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import WHOLE, Art, Color, RasterPicture
-from cutsheet.pictures.effects.derived import digest_of, snapshot
+from cutsheet.pictures.effects.derived import digest_of, snapshot, tinted
 from cutsheet.pictures.effects.slices import Cuts, sliced
-from cutsheet.pictures.effects.tint import tinted
 
 
 class Halves(RasterPicture):

@@ -13,8 +13,8 @@ from cutsheet.core.scene import BLACK, Art, Color, Group, Picture, Shape, SoftSh
 from cutsheet.core.units import INCH
 from cutsheet.core.visitor import extent
 from cutsheet.pictures.effects.derived import digest_of, part_of_image, snapshot
-from cutsheet.pictures.effects.tint import in_one_color
 from cutsheet.render.appearance import appearance
+from cutsheet.visibility.blanking import in_one_color
 
 if TYPE_CHECKING:
     from PIL.Image import Image

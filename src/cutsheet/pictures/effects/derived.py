@@ -1,25 +1,34 @@
-"""What the pictures that are made from others, or from scenes, have in common."""
+"""Pictures that are made from scenes or tinted, and what all that are made from others have in common."""
 
 from __future__ import annotations
 
 import hashlib
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from cutsheet.core.geometry import Rect, translate
+from cutsheet.core.geometry import Rect, rectangle, translate
 from cutsheet.core.scene import (
     Art,
+    Color,
     Composite,
     Group,
     Item,
+    Mask,
     Page,
+    Picture,
+    RasterPicture,
+    Shape,
     VectorPicture,
 )
 from cutsheet.core.visitor import leaves
+from cutsheet.visibility.blanking import Stencil
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+
+_FRAME = 100.0  # the width that a tinted drawing is composed at
 
 
 def digest_of(*parts: object) -> str:
@@ -85,3 +94,23 @@ def part_of_image(image: Image, crop: Rect, size: tuple[int, int]) -> Image:
     left, top, right, bottom = (min(max(edge, 0.0), 1.0) for edge in (crop.x, crop.y, crop.right, crop.bottom))
     part = (left * image.width, top * image.height, right * image.width, bottom * image.height)
     return image.resize(size, Resampling.LANCZOS, part, reducing_gap=2.0)
+
+
+@lru_cache(maxsize=1024)  # so that a picture on many pieces stays one object, and is stored once
+def tinted(picture: Picture, color: Color) -> Picture:
+    """The picture in one colour, with the transparency that it had. A drawing stays vector."""
+    if isinstance(picture, RasterPicture):
+        return _TintedBitmap(picture, color)
+    frame = Rect(0, 0, _FRAME, _FRAME * picture.height / picture.width)
+    paint = Group((Shape(rectangle(frame.grown(1.0)), color),), mask=Mask(Group((Art(picture, frame),))))
+    return Collage(Group((paint,)), frame, (picture.width, picture.height), picture.name, _tint_digest(picture, color))
+
+
+def _tint_digest(picture: Picture, color: Color) -> str:
+    return digest_of("tint", picture.digest, color.hex, round(color.alpha * 255))
+
+
+class _TintedBitmap(Stencil):
+    @property
+    def digest(self) -> str:
+        return _tint_digest(self.source, self.color)

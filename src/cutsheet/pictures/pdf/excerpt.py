@@ -60,13 +60,8 @@ class Excerpt(FormPicture):
         self._whole = self
         self._windows: dict[tuple[Rect, Path | None], Excerpt] = {(WHOLE, None): self}
 
-    def within(self, window: Rect) -> Excerpt:
-        return self._narrowed(window, self.shape)
-
-    def within_shape(self, shape: Path, box: Rect) -> Excerpt:
-        return self._narrowed(box, rounded(shape, 5))
-
-    def _narrowed(self, window: Rect, shape: Path | None) -> Excerpt:
+    def within(self, window: Rect, shape: Path | None = None) -> Excerpt:
+        shape = self.shape if shape is None else rounded(shape, 5)
         shown = window.intersection(self.window) or Rect(0, 0, 0, 0)
         left, top = (math.floor(edge * _STEPS + 0.01) for edge in (shown.x, shown.y))
         right, bottom = (math.ceil(edge * _STEPS - 0.01) for edge in (shown.right, shown.bottom))

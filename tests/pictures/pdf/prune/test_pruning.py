@@ -408,7 +408,7 @@ def test_a_crop_or_a_shape_leaves_out_more_and_keeps_the_digest(tmp_path, is_rou
         content = f"q 300 0 0 300 0 0 cm {name} Do Q {shade / 255} g 190 190 6 6 re f 1 g 140 140 9 9 re f {ending}"
         whole = excerpt_of(sheet.pdf(content), tmp_path)
         box = Rect(0, 0, 1, 1) if is_round else Rect(0.2, 0.2, 0.6, 0.6)
-        narrow = whole.within_shape(ellipse(box), box) if is_round else whole.within(box)
+        narrow = whole.within(box, ellipse(box) if is_round else None)
         assert (narrow.digest, narrow.width) == (whole.digest, whole.width)
         assert whole.within(box) is whole.within(box)
         return whole, narrow

@@ -1,20 +1,30 @@
-"""A node's `shadow`. A sharp one is the node again in one colour, and so is vector. A blurred one is pixels."""
+"""A node's `mask` and `shadow`.
+
+A mask with transparency lets the node show where it is opaque, and any other where it is light. A sharp shadow is the
+node again in one colour, and so is vector. A blurred one is pixels.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 from cutsheet.core.diagnostics import error, quoted, suggest
-from cutsheet.core.geometry import Point, edges, flatten, translate
-from cutsheet.core.scene import BLACK, Art, Color, Gradient, Group, Item, Paint, Shape, Stroke, Text, is_opaque
-from cutsheet.core.units import format_mm, parse_mm
+from cutsheet.core.geometry import Point, Rect, edges, flatten, rectangle, translate
+from cutsheet.core.scene import BLACK, Art, Color, Gradient, Group, Item, Mask, Paint, Shape, Stroke, Text, is_opaque
+from cutsheet.core.units import MAX_BLEED, format_mm, parse_mm
 from cutsheet.core.visitor import extent, rewritten
-from cutsheet.definition.colors import Themed, parse_color
+from cutsheet.definition.colors import PAINT, Ramp, Themed, parse_color
 from cutsheet.definition.keys import parse_as
+from cutsheet.definition.nodes import Setting
 from cutsheet.definition.types import DISTANCE, Type, text_of
 from cutsheet.definition.values import as_text
+from cutsheet.layout.art import with_bleed
+from cutsheet.layout.canvas import Canvas
+from cutsheet.layout.painting import gradient
+from cutsheet.layout.resources import Resources
+from cutsheet.pictures.effects.derived import tinted
 
 _MAX_BLUR = 100.0
 _OFFSET = Type("absolute length", lambda value: parse_mm(text_of(value)))
@@ -26,6 +36,34 @@ _PARTS: dict[str, Type[Any]] = {
 }
 _USUAL = {"x": "0.5mm", "y": "0.5mm", "blur": "1mm"}
 _EXAMPLE = "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"
+
+
+def _mask(value: Any) -> object:
+    if isinstance(value, dict):
+        return PAINT.parse(value)
+    name = text_of(value).strip()
+    return None if name.lower() in ("", "none") else name
+
+
+MASK = cast("Type[Ramp | str]", Type("gradient or picture", _mask, {"type": ["string", "object"]}))
+
+
+def masked(canvas: Canvas, items: Sequence[Item], box: Rect, mask: Ramp | str, setting: Setting) -> list[Item]:
+    """The mask is stretched over `box`. Where that reaches the trim, it runs on through the bleed."""
+    if not items:
+        return []
+    if isinstance(mask, Ramp):
+        fade = gradient(mask, box)
+        grey = fade if is_opaque(fade) else fade.opacity_as_grey()
+        everywhere = box.grown(canvas.outline.width + canvas.outline.height + MAX_BLEED)
+        return [Group(tuple(items), mask=Mask(Group((Shape(rectangle(everywhere), grey),)), by_brightness=True))]
+    from cutsheet.visibility.probe import has_transparency
+
+    if min(box.width, box.height) < 0.01:
+        raise error("there is no room for this mask", setting.pos, "give its node a width and a height")
+    picture = canvas.fetch(Resources.picture, mask, canvas.places(setting.pos, setting.fixed))
+    art = [Art(picture, box, pos=setting.pos)] if canvas.turned else with_bleed(canvas, picture, box, box, setting.pos)
+    return [Group(tuple(items), mask=Mask(Group(tuple(art)), by_brightness=not has_transparency(picture)))]
 
 
 @dataclass(frozen=True)
@@ -104,7 +142,6 @@ def _is_within_all_sides(point: Point, corners: Sequence[Point]) -> bool:
 
 def _in_color(scene: Group, color: Color) -> Group:
     """Everything keeps its opacity. Letters become outlines, so that the words are in the PDF once."""
-    from cutsheet.pictures.effects.tint import tinted
 
     def paint(old: Paint) -> Paint:
         if isinstance(old, Gradient) and not is_opaque(old):

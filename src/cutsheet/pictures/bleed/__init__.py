@@ -1,1 +1,0 @@
-"""Bleed for art that has none."""
