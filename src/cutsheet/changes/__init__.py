@@ -1,12 +1,11 @@
 """What is on the table, what the game is now, and the difference.
 
 - An `Inventory` lists pieces by their hashes (`hashing`), with what they were made from (`inputs`) and how they were
-  printed (`print_settings`).
+  printed.
 - A `Snapshot` is a game laid out, with its inventory.
 - A `Manifest` is an inventory in a file: a build's (`build_folder`), the print record (`record`) or a release's
-  (`release_files`, `words`). Files of earlier versions pass through `migration`.
+  (`release_files`, `words`). Its reader migrates the files of earlier versions.
 - A `Baseline` is what a game is compared with: a manifest, or its snapshot at a git `revision`.
-- `Changes` are the difference (`compare`, `causes`). They are pictured by `page` and `discards`, from `old_pieces` and
-  `pixel_diff`.
+- `Changes` are the difference (`compare`, `causes`). They are pictured by `page`, from `old_pieces` and `pixel_diff`.
 - A `PrintRun` is what one build prints, and a `RecordUpdate` is what printing it does to the record.
 """

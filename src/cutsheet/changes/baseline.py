@@ -21,7 +21,7 @@ from cutsheet.changes.release_files import (
     released_here,
 )
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.words import Wording, with_own_ids, wording
+from cutsheet.changes.words import RULEBOOK_WORDS, Wording, rulebook_words, with_own_ids, wording
 from cutsheet.core.diagnostics import GameError, error, format_list, quoted, short_path
 from cutsheet.core.output import read_ledger, safe_name
 from cutsheet.game.model import Game
@@ -52,6 +52,13 @@ class Baseline:
         if self.snapshot:
             return {entry.hash: wording(self.snapshot.by_hash[entry.hash]) for entry in wanted}
         return self.manifest.wordings if self.manifest else {}
+
+    def rulebook_words(self) -> dict[str, str]:
+        """By component, as far as they are known."""
+        if self.snapshot:
+            return rulebook_words(self.snapshot)
+        stored = self.manifest.section(RULEBOOK_WORDS) if self.manifest else {}
+        return {name: str(words) for name, words in stored.items()}
 
 
 def find_baseline(

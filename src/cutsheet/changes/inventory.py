@@ -1,14 +1,55 @@
-"""An inventory: which pieces there are, by hash. A game has one, and so have a build and the table."""
+"""An inventory: which pieces there are, by hash. A game has one, and so have a build and the table.
+
+The table's also tells how its copies were printed, and so what some of them lack.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import short_digest
-from cutsheet.changes.print_settings import PrintedCopies
+from cutsheet.impose.options import KEPT
+
+BACKS, COLOUR = "backs", "colour"  # what a print can lack
+
+Settings = Mapping[str, Any]  # keywords of `build`
+
+OF_DICE = [name for name, option in KEPT.items() if "dice" in (name, option.kept_with)]
+
+
+@dataclass(frozen=True)
+class PrintedCopies:
+    """The copies on the table that were printed with these `settings`, which are empty where they are not known.
+
+    `copies` counts pieces by their hashes, and rulebooks by their digests. If no backs were printed, `fronts` has the
+    hash of the front alone for each piece that has a back.
+    """
+
+    settings: Settings = field(default_factory=dict)
+    copies: Mapping[str, int] = field(default_factory=dict)
+    fronts: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def lacks(self) -> set[str]:
+        left_out = {BACKS: self.settings.get("layout") == "fronts", COLOUR: self.settings.get("ink") == "low"}
+        return {what for what, is_left_out in left_out.items() if is_left_out}
+
+    def holding(self, copies: Mapping[str, int]) -> PrintedCopies:
+        fronts = {name: self.fronts[name] for name in copies if name in self.fronts}
+        return PrintedCopies(self.settings, dict(copies), fronts)
+
+    def renamed(self, hashes: Mapping[str, str]) -> PrintedCopies:
+        copies = Counter[str]()
+        for name, count in self.copies.items():
+            copies[hashes.get(name, name)] += count
+        return replace(self, copies=copies, fronts={hashes.get(name, name): f for name, f in self.fronts.items()})
+
+    def as_json(self) -> dict[str, object]:
+        listed = {"copies": dict(sorted(self.copies.items())), "fronts": dict(sorted(self.fronts.items()))}
+        return {**self.settings, **{key: value for key, value in listed.items() if value}}
 
 
 class Entry(NamedTuple):
@@ -20,6 +61,13 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.component}/{self.id}"
+
+    def apart_from(self, taken: Collection[str]) -> Entry:
+        """An old piece, marked as such if another has taken its name."""
+        entry = self
+        while entry.name in taken:
+            entry = entry._replace(id=f"{entry.id} (old)")
+        return entry
 
     def as_json(self) -> dict[str, object]:
         return {"component": self.component, "id": self.id, "count": self.count, "hash": self.hash}
@@ -105,3 +153,64 @@ def by_hash(entries: Iterable[Entry]) -> Counter[str]:
     for entry in entries:
         copies[entry.hash] += entry.count
     return copies
+
+
+def unlisted_copies(table: Counter[str], prints: Sequence[PrintedCopies]) -> Counter[str]:
+    """Those on the table that belong to none of the prints."""
+    return table - sum((Counter(each.copies) for each in prints), Counter[str]())
+
+
+def asked_for(given: Settings) -> tuple[str, ...]:
+    """What the user has asked for in so many words. A default asks for nothing."""
+    wanted = {BACKS: given.get("layout") not in (None, "fronts"), COLOUR: given.get("ink") == "full"}
+    return tuple(what for what, is_wanted in wanted.items() if is_wanted)
+
+
+def after_printing(
+    prints: Sequence[PrintedCopies],
+    before: Counter[str],
+    new: PrintedCopies,
+    after: Counter[str],
+    asked: Collection[str],
+) -> tuple[PrintedCopies, ...]:
+    """The prints, oldest first, once the `new` one has turned the copies `before` into those `after`.
+
+    Where some copies of a piece have gone, they are taken to be the poorest, and first those without what was `asked`.
+    """
+    earlier = [PrintedCopies({}, unlisted_copies(before, prints)), *prints]
+    fresh = Counter(new.copies) & after
+    room = after - fresh
+    best_first = sorted(enumerate(earlier), key=lambda pair: (len(pair[1].lacks & set(asked)), len(pair[1].lacks)))
+    for index, each in best_first:
+        earlier[index] = each.holding(Counter(each.copies) & room)
+        room -= Counter(each.copies)
+
+    remaining = [each for each in earlier if each.settings and each.copies]
+    if not (fresh and new.settings):
+        return tuple(remaining)
+    latest = new.holding(fresh)
+    for alike in (each for each in remaining if each.settings == new.settings):
+        latest = PrintedCopies(new.settings, fresh + Counter(alike.copies), {**alike.fronts, **latest.fronts})
+    return (*(each for each in remaining if each.settings != new.settings), latest)
+
+
+def settings_to_repeat(
+    prints: Sequence[PrintedCopies], beside: Collection[str], matched: Collection[str]
+) -> dict[str, Any]:
+    """For a reprint: those of the latest print that holds any of the hashes `beside` which the new pieces will lie.
+
+    But it has backs, or colour, if any of the copies that must be `matched` has. One of no known print is whole.
+    """
+
+    def holding(hashes: Collection[str]) -> list[PrintedCopies]:
+        return [each for each in prints if not each.copies.keys().isdisjoint(hashes)]
+
+    settings = dict(next(reversed(holding(beside) or prints), PrintedCopies()).settings)
+    unknown = set(matched).difference(*(each.copies for each in prints))
+    for name, poorer in (("layout", "fronts"), ("ink", "low")):
+        richer = [each.settings[name] for each in holding(matched) if each.settings.get(name, poorer) != poorer]
+        if settings.get(name) == poorer and richer:
+            settings[name] = richer[-1]
+        elif settings.get(name) == poorer and unknown:
+            del settings[name]
+    return settings

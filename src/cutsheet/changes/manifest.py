@@ -6,21 +6,22 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.changes.migration import migrate
-from cutsheet.changes.print_settings import PrintedCopies, read_prints, write_prints
+from cutsheet.changes.inputs import DRAWN_BY
+from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, unlisted_copies
 from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import Pos, error, quoted, short_path, system_name
 from cutsheet.core.files import MAX_FILE_BYTES
 from cutsheet.core.geometry import Path as Segments
 from cutsheet.core.geometry import polygon, rounded
 from cutsheet.core.outline import SHAPES, Outline
+from cutsheet.impose.options import KEPT
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -31,6 +32,7 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 _BY_SIZE = ("rect", "hex", "circle", "ring")  # stored as their lengths; any other shape is stored as its line
 _PLACES = 6
 _NUMBERS = {"M": 2, "L": 2, "C": 6, "Z": 0}  # in each sort of segment
+_Json = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +76,7 @@ def write_manifest(game: str, inventory: Inventory, **sections: object) -> bytes
 def as_json(inventory: Inventory) -> dict[str, object]:
     pieces = [entry.as_json() for entry in inventory.pieces]
     listed = {"pieces": pieces, "rulebooks": dict(inventory.rulebooks), "inputs": dict(inventory.inputs)}
-    optional = {"cells": dict(inventory.cells), "prints": write_prints(inventory.prints, inventory.looks)}
+    optional = {"cells": dict(inventory.cells), "prints": _write_prints(inventory.prints, inventory.looks)}
     return {**listed, **{key: value for key, value in optional.items() if value}}
 
 
@@ -103,7 +105,7 @@ def parse_manifest(data: bytes, path: Path, read_file: Callable[[str], bytes], f
         raise error("this is not a Cutsheet manifest or print record", Pos(path), "name a build's manifest.json")
     if number > FORMAT:
         raise error(f"this file is in format {number}, and this Cutsheet reads {FORMAT}", Pos(path), "upgrade Cutsheet")
-    migrate(content, files)
+    _migrate(content, files)
     manifest = Manifest(path, read_inventory(content, path), content, read_file)
     if manifest.version and manifest.section("options").get("layout") == "fronts":  # players have no backs
         prints = (PrintedCopies({"layout": "fronts"}, manifest.inventory.looks),)
@@ -134,9 +136,37 @@ def read_inventory(content: Any, path: Path) -> Inventory:
         if times > 1:
             raise error(f"this file lists {quoted(name)} twice", Pos(path), "keep the line that matches your table")
     try:
-        return replace(inventory, prints=read_prints(content.get("prints", ()), inventory.looks))
+        return replace(inventory, prints=_read_prints(content.get("prints", ()), inventory.looks))
     except (TypeError, AttributeError):
         raise error("this file is damaged: its `prints` cannot be read", Pos(path), _REMEDY) from None
+
+
+def read_print(content: Any) -> PrintedCopies:
+    """What `PrintedCopies.as_json` gave. Raises TypeError or AttributeError if it is damaged."""
+    settings = {name: content[name] for name in KEPT if content.get(name) is not None}
+    copies, fronts = dict(content.get("copies", {}).items()), dict(content.get("fronts", {}).items())
+    typed = [(value, KEPT[name].stored_as) for name, value in settings.items()]
+    typed += [(length, float) for length in settings.get("offset", ())]
+    typed += [(count, int) for count in copies.values()] + [(front, str) for front in fronts.values()]
+    fits = (isinstance(value, int | float if kind is float else kind) for value, kind in typed)
+    if not all(fits) or len(settings.get("offset", (0, 0))) != 2:
+        raise TypeError
+    return PrintedCopies(settings, copies, fronts)
+
+
+def _write_prints(prints: Sequence[PrintedCopies], table: Counter[str]) -> list[dict[str, object]]:
+    """The first print needs no list of copies if it holds all that the others do not."""
+    if prints and not unlisted_copies(table, prints):
+        prints = [replace(prints[0], copies={}), *prints[1:]]
+    return [each.as_json() for each in prints]
+
+
+def _read_prints(content: Any, table: Counter[str]) -> tuple[PrintedCopies, ...]:
+    """What `_write_prints` gave. Raises as `read_print` does."""
+    prints = list(map(read_print, content))
+    if prints and not prints[0].copies:
+        prints[0] = replace(prints[0], copies=unlisted_copies(table, prints))
+    return tuple(prints)
 
 
 def _parse_json(data: bytes, path: Path) -> Any:
@@ -191,3 +221,47 @@ def _path(segments: Any) -> Segments:
 
 def _rounded(length: float) -> float:
     return round(length, _PLACES) + 0.0
+
+
+def _migrate(content: _Json, files: Collection[str]) -> None:
+    """Brings what Cutsheet 0.1.0 and 0.2.0 stored to today's form, in place.
+
+    All of them wrote `format: 1`, so each step knows an old file by what it lacks. What cannot be had back stays
+    unknown: the cells and designs of 0.1.0, and how the pieces in a record of either were printed.
+    """
+    for step in (_add_drawn_by, _add_print_settings, _complete_reprint, partial(_complete_release, files=files)):
+        with suppress(LookupError, TypeError, AttributeError):  # the file has no such part, or its reader will object
+            step(content)
+
+
+def _add_drawn_by(content: _Json) -> None:
+    for component, inputs in content["inputs"].items():
+        if component not in content["rulebooks"]:
+            inputs.setdefault(DRAWN_BY, "earlier")
+
+
+def _add_print_settings(content: _Json) -> None:
+    """A build had only its `options`, in which a profile's values cannot be told from the user's."""
+    if "reprinted" in content and "reprint" not in content:
+        content["print"] = {}  # 0.1.0 kept just the result of a reprint: a whole table, not all of it printed this way
+    elif "print" not in content:
+        content["print"] = {key: content["options"].get(key) for key in ("paper", "layout", "ink", "printer")}
+
+
+def _complete_reprint(content: _Json) -> None:
+    content["reprint"] = {"asked": [], "same_fronts": {}, **content["reprint"]}
+    _add_drawn_by(content["reprint"]["built"])
+
+
+def _complete_release(content: _Json, files: Collection[str]) -> None:
+    """0.2.0 released all the text that was laid out, whether or not it could be seen. It named a piece by any of that
+    or by its id, so no name of its can be told to players."""
+    if "version" not in content or "cutsheet" in content:
+        return
+    content |= {"cutsheet": "", "unchecked_words": True}
+    for name in files:
+        if name.startswith("update-from-"):
+            content["since"] = name.partition("/")[0].removeprefix("update-from-")
+    for words in content["words"].values():
+        if isinstance(words, list):
+            words[:1] = [""]

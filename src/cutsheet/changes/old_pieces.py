@@ -1,6 +1,6 @@
 """What old pieces looked like: from a snapshot, from proofs, or cut from the sheets that printed them.
 
-Every source is matched by hash, so a picture is right or absent.
+Every source is matched by hash, so a picture is right or absent. A guide shows them as pieces to throw away.
 """
 
 from __future__ import annotations
@@ -17,31 +17,34 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
+
 from cutsheet.changes import revision
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.build_folder import TABLE
 from cutsheet.changes.hashing import short_digest
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.manifest import FORMAT, MANIFEST, Manifest, read_manifest, read_outline, write_outline
-from cutsheet.changes.pixel_diff import SIDES, Side, side_page
+from cutsheet.changes.pixel_diff import CROPPED, SIDES, Side, draw_page, side_page
+from cutsheet.changes.print_run import PrintRun
 from cutsheet.changes.record import data_folder
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
 from cutsheet.core.outline import Outline
 from cutsheet.core.output import digest_of, replace_file
-from cutsheet.core.piece import Piece, PieceKind
-from cutsheet.core.scene import WHITE, Group, Shape
+from cutsheet.core.piece import Face, Piece, PieceKind
+from cutsheet.core.scene import WHITE, Art, Group, RasterPicture, Shape
 from cutsheet.core.visitor import without_stamps
-from cutsheet.game.model import Game
+from cutsheet.documents.guide.checklist import MAX_THUMBNAILS, Discard
 from cutsheet.render.pdf.forms import PdfPages
 from cutsheet.render.pdf.writer import write_pdf
 
 _DPI = 100  # of photographs in proofs; the PDF writer keeps up to twice this
+_GUIDE_PIXELS = 420  # along the longer side, which the guide prints about 35 mm long
 _INDEX, _PAGES = "index.json", "proofs.pdf"
 _Placement = Mapping[str, Any]  # as a manifest has it
-
-CROPPED = PieceKind()  # the kind of the pieces that are cut from old sheets
 
 
 def old_pieces(
@@ -50,57 +53,41 @@ def old_pieces(
     """By hash, as many as can be had. `folder` is the game's output folder."""
     missing = {entry.hash: entry for entry in wanted}
     found = {}
-    for source in _sources(missing.values(), baseline, now, folder):
-        if not missing:
-            break
+    for source in _sources(missing, baseline, now, folder):
         for name, piece in list(source):
             if missing.pop(name, None):
                 found[name] = piece
+        if not missing:
+            break
     return found
 
 
 def _sources(
-    missing: Collection[Entry], baseline: Baseline, now: Snapshot | None, folder: Path | None
+    missing: Mapping[str, Entry], baseline: Baseline, now: Snapshot | None, folder: Path | None
 ) -> Iterator[Iterable[tuple[str, Piece]]]:
-    """The places to look for old pieces, quickest first. Each is read lazily, while `missing` shrinks."""
+    """The places to look for old pieces, quickest first. `missing` shrinks from each to the next."""
     yield now.by_hash.items() if now else ()
     yield baseline.snapshot.by_hash.items() if baseline.snapshot else ()
     if baseline.manifest and baseline.version:  # and nothing else, so that an update pack is the same on any computer
-        yield _released(baseline.manifest, baseline.inventory.fronts, missing)
+        fronts = baseline.inventory.fronts  # a release without backs knows its pieces by these hashes
+        released = {own: fronts.get(own, own) for own in missing}
+        found = dict(crop_pieces(baseline.manifest, set(released.values())))
+        yield [(own, found[name]) for own, name in released.items() if name in found]
         return
-    yield read_proofs(baseline.inventory, missing)
+    yield _read_proofs(baseline.inventory, missing.values())
     if baseline.manifest:
-        yield crop_pieces(baseline.manifest, {entry.hash for entry in missing})
-    if folder:
-        yield _built(folder / MANIFEST, missing)
-        yield _built(folder / TABLE, missing)
+        yield crop_pieces(baseline.manifest, missing)
+    for file in (folder / MANIFEST, folder / TABLE) if folder else ():
+        with suppress(GameError):
+            yield crop_pieces(read_manifest(file), missing)
     if now is None:
         return
     # On another machine, the game as it was committed with its record has the recorded pieces.
-    commits = [
-        revision.last_commit_of(baseline.file) if baseline.file else None,
-        revision.find_commit(now.game, "HEAD"),
-    ]
-    for commit in dict.fromkeys(filter(None, commits)):
-        yield _committed(now.game, commit, missing)
-
-
-def _released(release: Manifest, fronts: Mapping[str, str], missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
-    """A release without backs knows its pieces by the hashes of their `fronts`."""
-    released = {entry.hash: fronts.get(entry.hash, entry.hash) for entry in missing}
-    found = dict(crop_pieces(release, set(released.values())))
-    yield from ((own, found[name]) for own, name in released.items() if name in found)
-
-
-def _built(manifest: Path, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
-    with suppress(GameError):
-        yield from crop_pieces(read_manifest(manifest), {entry.hash for entry in missing})
-
-
-def _committed(game: Game, commit: str, missing: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
-    skip = game.components.keys() - {entry.component for entry in missing}
-    with suppress(GameError):
-        yield from revision.snapshot_at(game, commit, commit, skip).by_hash.items()
+    with_record = revision.last_commit_of(baseline.file) if baseline.file else None
+    for commit in dict.fromkeys(filter(None, (with_record, revision.find_commit(now.game, "HEAD")))):
+        skip = now.game.components.keys() - {entry.component for entry in missing.values()}
+        with suppress(GameError):
+            yield revision.snapshot_at(now.game, commit, commit, skip).by_hash.items()
 
 
 def proofs_path(table: Inventory) -> Path:
@@ -127,12 +114,7 @@ def write_proofs(table: Inventory, pieces: Mapping[str, Piece]) -> None:
     replace_file(proofs_path(table), packed.getvalue())
 
 
-def drop_proofs(table: Inventory) -> None:
-    with suppress(OSError):
-        proofs_path(table).unlink()
-
-
-def read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
+def _read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
     """By hash, those that can be read."""
     with suppress(OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile, zlib.error):
         with zipfile.ZipFile(proofs_path(table)) as archive:
@@ -203,3 +185,44 @@ class _OldSheets:
                     return PdfPages(data)
                 break
         raise FileNotFoundError(suffix)
+
+
+def discards(run: PrintRun, folder: Path | None, copies: int, for_players: bool) -> list[Discard]:
+    """Each with a picture of its old front, where there is one. `folder` is the game's output folder, and
+    `copies` is how many copies of the game are brought up to date. Players are told no ids, but printed words."""
+    assert run.changes is not None
+    assert run.baseline is not None
+    going = [(change.old, change) for change in run.changes.listed if change.old and change.discard]
+    found = old_pieces([old for old, _ in going[:MAX_THUMBNAILS]], run.baseline, run.snapshot, folder)
+    words = run.baseline.wordings(old for old, _ in going) if for_players else {}
+    listed = []
+    for old, change in going:
+        if picture := found.get(old.hash):
+            picture = replace(picture, front=as_pixels(picture.sides["front"]).scene, back=None, faces=())
+        name = words.get(old.hash, Wording()).name
+        reason = "spare-copies" if change.recount else change.kind
+        listed.append(Discard(old.component, old.id, change.discard * copies, reason, picture, name))
+    return listed
+
+
+def as_pixels(face: Face) -> Face:
+    """A piece that was cut from an old sheet would otherwise bring the whole sheet with it."""
+    outline = face.outline
+    image = draw_page(side_page(face.scene, outline), _GUIDE_PIXELS / max(outline.width, outline.height))
+    return replace(face, scene=Group((Art(_Pixels(image), outline.box()),)))
+
+
+class _Pixels(RasterPicture):
+    lossy = False
+
+    def __init__(self, image: Image.Image) -> None:
+        self.name, self.width, self.height = "old piece", image.width, image.height
+        self._image = image
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self._image.tobytes())
+
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image.Image:
+        box = (crop.x * self.width, crop.y * self.height, crop.right * self.width, crop.bottom * self.height)
+        return self._image.resize(size, box=box)

@@ -2,34 +2,38 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import reduce
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from cutsheet.core.geometry import Rect, bounds, translate
 from cutsheet.core.outline import Outline
 from cutsheet.core.pdfium import rasterize
-from cutsheet.core.piece import Piece
-from cutsheet.core.scene import WHITE, Group, Page, Shape
+from cutsheet.core.piece import Piece, PieceKind
+from cutsheet.core.scene import BLACK, WHITE, Group, Page, Shape, Stroke
 from cutsheet.core.units import INCH, pixel_size
 from cutsheet.core.visitor import without_stamps
 from cutsheet.render.pdf.writer import write_pdf
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 Side = Literal["front", "back"]
 SIDES: tuple[Side, ...] = ("front", "back")
 
+CROPPED = PieceKind()  # the kind of the pieces that are cut from old sheets
+
+PIXELS, _MOST_PIXELS = 480, 1400  # along a piece's longer side
+_LEAST_PER_MM = 3.0  # at which a board's small print can still be told apart
+_STAMP_REACH = 2.0  # by which an old stamp may be larger than the new one
 _NOISE = 6  # levels of 255 by which two renderings of one drawing may differ
 _SHIFT_NOISE = 24  # the same, for fine lines that have moved by part of a pixel
 _OVERSAMPLING = 3
 _INK, _HALO = (214, 0, 110), (255, 214, 64)
 
 
-def compared_page(piece: Piece, side: Side) -> Page:
-    """A side as its hash sees it, which is without its stamps. A back that the piece lacks is blank."""
-    face = piece.sides.get(side)
-    return side_page(without_stamps(face.scene), face.outline) if face else side_page(Group(()), piece.back_outline)
+class Difference(NamedTuple):
+    image: Image.Image
+    box: Rect  # holds all that differs, in pixels
 
 
 def side_page(scene: Group, outline: Outline, bleed: float = 0.0) -> Page:
@@ -38,14 +42,14 @@ def side_page(scene: Group, outline: Outline, bleed: float = 0.0) -> Page:
     return Page(box.width, box.height, Group((Shape(cut, WHITE), scene), translate(-box.x, -box.y), cut))
 
 
-def draw_page(page: Page, per_mm: float) -> Image:
+def draw_page(page: Page, per_mm: float) -> Image.Image:
     """RGBA, through a PDF, so that it is what would be printed."""
     dpi = per_mm * INCH
     [image] = rasterize(write_pdf([page], dpi=dpi), dpi=dpi, transparent=True, true_weight=True)
     return image
 
 
-def draw_finely(page: Page, per_mm: float) -> Image:
+def draw_finely(page: Page, per_mm: float) -> Image.Image:
     """pdfium snaps each glyph to the pixel grid, and may snap one letter of two equal drawings apart. Drawn larger and
     then reduced, it strays by only a part of a pixel."""
     width, height = pixel_size(page.width, page.height, per_mm * INCH)
@@ -54,26 +58,58 @@ def draw_finely(page: Page, per_mm: float) -> Image:
     return image.reduce(_OVERSAMPLING)
 
 
-def around_differences(first: Image, second: Image, reach: float) -> Image:
-    """A mask of all that lies within `reach` pixels of where two pictures differ."""
-    from PIL import ImageChops
-
-    return _spread(_mask(ImageChops.difference(first, second), _NOISE), round(reach))
-
-
-class Difference(NamedTuple):
-    image: Image
-    box: Rect  # holds all that differs, in pixels
+def draw_side(piece: Piece, side: Side, per_mm: float, window: Rect | None = None) -> Image.Image:
+    """As its hash sees it, which is without its stamps. A back that the piece lacks is blank."""
+    face = piece.sides.get(side)
+    page = side_page(without_stamps(face.scene), face.outline) if face else side_page(Group(()), piece.back_outline)
+    if window:
+        page = Page(window.width, window.height, Group((page.content,), translate(-window.x, -window.y)))
+    return draw_finely(page, per_mm)
 
 
-def mark_difference(before: Image, after: Image, blind: Image, strict: bool) -> Difference | None:
+def resolution(pieces: Iterable[Piece]) -> float:
+    """The pixels to a millimetre at which to compare them."""
+    longest = max(side for piece in pieces for side in piece.outline.size)
+    return min(max(PIXELS / longest, _LEAST_PER_MM), _MOST_PIXELS / longest)
+
+
+def differing_side(before: Piece, after: Piece) -> Side:
+    """The front, unless only the back shows a difference."""
+    _, marks = compare_sides(before, after, resolution((before, after)))
+    return next(iter(marks), "front")
+
+
+def compare_sides(
+    before: Piece, after: Piece, per_mm: float
+) -> tuple[dict[Side, tuple[Image.Image, Image.Image]], dict[Side, Difference]]:
+    """Both pictures of each side, and the difference of those that have one."""
+    present = [side for side in SIDES if side in before.sides | after.sides]
+    sides = {side: (draw_side(before, side, per_mm), draw_side(after, side, per_mm)) for side in present}
+    pairs = {side: (old, new, _blind(before, after, side, new, per_mm)) for side, (old, new) in sides.items()}
+    for strict in (False, True):
+        if marks := {side: found for side, pair in pairs.items() if (found := _marked(*pair, strict))}:
+            break
+    return sides, marks
+
+
+def _blind(before: Piece, after: Piece, side: Side, drawn: Image.Image, per_mm: float) -> Image.Image:
+    """A mask of what tells nothing: a picture that was cut from an old sheet has folds, joins and stamps on it."""
+    if before.kind is not CROPPED:
+        return Image.new("L", drawn.size)
+    lines = Group((Shape(after.folds + after.slits + before.slits, stroke=Stroke(BLACK, 1.5, cap="square")),))
+    mask = draw_finely(Page(after.outline.width, after.outline.height, lines), per_mm).getchannel("A")
+    if (face := after.sides.get(side)) and without_stamps(face.scene) is not face.scene:
+        stamps = ImageChops.difference(draw_finely(side_page(face.scene, face.outline), per_mm), drawn)
+        mask.paste(255, mask=_spread(_mask(stamps, _NOISE), round(_STAMP_REACH * per_mm)))
+    return mask
+
+
+def _marked(before: Image.Image, after: Image.Image, blind: Image.Image, strict: bool) -> Difference | None:
     """`after`, faded, with what differs picked out and a halo round it. None if nothing does.
 
     A drawing that was cut from a sheet lies otherwise on the pixel grid, so it can move by a pixel without having
     changed. Unless `strict`, such a move is no difference, and neither is anything under the mask `blind`.
     """
-    from PIL import Image, ImageChops, ImageOps
-
     size = (max(before.width, after.width), max(before.height, after.height))
     cut = [image.crop((0, 0, *size)) for image in (before, after)]
     # On grey, so that a change of outline shows even on a white piece.
@@ -93,24 +129,18 @@ def mark_difference(before: Image, after: Image, blind: Image, strict: bool) -> 
     return Difference(marked, bounds([found[:2], found[2:]]))
 
 
-def _spread(mask: Image, reach: int) -> Image:
-    from PIL import ImageFilter
-
+def _spread(mask: Image.Image, reach: int) -> Image.Image:
     for radius in (2, reach):  # in two steps, or a lone pixel would fade to nothing
         mask = mask.filter(ImageFilter.BoxBlur(radius)).point(lambda level: 255 if level else 0)
     return mask
 
 
-def _mask(difference: Image, noise: int) -> Image:
-    from PIL import ImageChops
-
+def _mask(difference: Image.Image, noise: int) -> Image.Image:
     return reduce(ImageChops.lighter, difference.split()).point(lambda level: 255 if level > noise else 0)
 
 
-def _beyond(image: Image, other: Image) -> Image:
+def _beyond(image: Image.Image, other: Image.Image) -> Image.Image:
     """By how much each pixel is lighter or darker than all that lie within a pixel of it in the other image."""
-    from PIL import ImageChops
-
     lightest = darkest = other
     for across, down in ((1, 0), (0, 1)):  # quicker than Pillow's rank filters
         lightest, darkest = (

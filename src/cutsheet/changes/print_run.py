@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Changes
-from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.print_settings import BACKS, OF_DICE, PrintedCopies, Settings, settings_to_repeat
-from cutsheet.changes.record_update import RecordUpdate, Reprint
+from cutsheet.changes.inventory import BACKS, OF_DICE, Inventory, PrintedCopies, Settings, settings_to_repeat
+from cutsheet.changes.record import RecordUpdate, Reprint
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.output import Names, safe_name
 from cutsheet.core.piece import Piece

@@ -6,8 +6,8 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -34,11 +34,6 @@ class NotInLanguageError(GameError):
 def language_code(game: Game) -> str:
     """The game's language, as the files of a release name it."""
     return language_tag(game.language or "en")
-
-
-def release_manifest(game: Game) -> str:
-    """The name, within a release, of the manifest for the game's language."""
-    return f"{MANIFESTS}{language_code(game)}.json"
 
 
 def release_stem(game: Game, version: str) -> str:
@@ -78,10 +73,8 @@ class StoredRelease:
 
     def manifest(self, game: Game) -> Manifest:
         """In the game's language. Raises GameError if this is no release of that game in that language."""
-        name, remedy = (
-            short_path(self.path),
-            "name the zip that `cutsheet release` wrote, or the folder that it unpacks to",
-        )
+        name = short_path(self.path)
+        remedy = "name the zip that `cutsheet release` wrote, or the folder that it unpacks to"
         try:
             if not (languages := _languages(self._listing[1])):
                 raise error(f"{name} is not a whole release: it has no {MANIFESTS}*.json", remedy=remedy)
@@ -105,7 +98,8 @@ class StoredRelease:
         """Any folder that it gained by being zipped again, and the names within that. Raises OSError."""
         if self.path.is_dir():
             return "", [file.relative_to(self.path).as_posix() for file in self.path.glob("*/*")]
-        members = _members(self.path)
+        with _opened(self.path) as archive:
+            members = archive.namelist()
         top = min((name for name in members if MANIFESTS in name), key=len, default="").partition(MANIFESTS)[0]
         return top, [name.removeprefix(top) for name in members if name.startswith(top)]
 
@@ -131,7 +125,8 @@ def is_release(path: Path) -> bool:
 
 def unzipped(path: Path) -> dict[str, bytes]:
     """Every file in a zip. Raises OSError."""
-    return {name: _read_member(path, name) for name in _members(path) if not name.endswith("/")}
+    with _opened(path) as archive:
+        return {name: _read_member(path, name) for name in archive.namelist() if not name.endswith("/")}
 
 
 def keep_private(game: str, version: str, released: Inventory, own: Inventory) -> None:
@@ -155,19 +150,18 @@ def _languages(files: list[str]) -> list[str]:
     return [name.removeprefix(MANIFESTS).removesuffix(".json") for name in manifests]
 
 
-def _members(path: Path) -> list[str]:
+@contextmanager
+def _opened(path: Path, member: str = "") -> Iterator[zipfile.ZipFile]:
+    """A zip, in order to list it or to read that `member`. Whatever is wrong with it raises OSError."""
     try:
         with zipfile.ZipFile(path) as archive:
-            return archive.namelist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise OSError("it is damaged, or not a zip") from None
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError):
+        raise OSError(f"{member} in it is damaged or encrypted" if member else "it is damaged, or not a zip") from None
 
 
 def _read_member(path: Path, name: str, top: str = "") -> bytes:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if archive.getinfo(top + name).file_size > MAX_FILE_BYTES:
-                raise OSError(f"{name} is too large")
-            return archive.read(top + name)
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError):
-        raise OSError(f"{name} in it is damaged or encrypted") from None
+    with _opened(path, name) as archive:
+        if archive.getinfo(top + name).file_size > MAX_FILE_BYTES:
+            raise OSError(f"{name} is too large")
+        return archive.read(top + name)

@@ -11,8 +11,7 @@ from cutsheet.changes.causes import Causes
 from cutsheet.changes.compare import Changes, compare
 from cutsheet.changes.hashing import piece_hash, scene_hash
 from cutsheet.changes.inputs import Inputs
-from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.changes.print_settings import BACKS, COLOUR
+from cutsheet.changes.inventory import BACKS, COLOUR, Entry, Inventory
 from cutsheet.core.piece import Piece, by_component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game

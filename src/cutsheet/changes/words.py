@@ -9,14 +9,18 @@ from __future__ import annotations
 import difflib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, NamedTuple
 
-from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.piece import Piece
 from cutsheet.definition.values import slug
+from cutsheet.documents.tree import Code, Drawing, Inset, words_of
 from cutsheet.layout.printed import name_in_print, printed_texts
+from cutsheet.text.styled import Span
+
+RULEBOOK_WORDS = "rulebook_words"  # a section of a release's manifest
 
 _MAX_TEXT = 3000  # characters that are kept of one piece
 _ALIKE = 0.6  # the share of its words that a piece keeps if it was edited, and not replaced by another
@@ -37,7 +41,7 @@ def wording(piece: Piece) -> Wording:
     return Wording(name_in_print(piece.id, front)[:_MAX_TEXT], text[:_MAX_TEXT])
 
 
-def public_ids(pieces: Sequence[Piece], words: Sequence[Wording]) -> dict[str, str]:
+def _public_ids(pieces: Sequence[Piece], words: Sequence[Wording]) -> dict[str, str]:
     """An id for each piece, by its own name: one made of its printed name, or else its number in its component."""
     numbers, taken, ids = Counter[str](), Counter[tuple[str, str]](), {}
     for piece, said in zip(pieces, words, strict=True):
@@ -46,6 +50,50 @@ def public_ids(pieces: Sequence[Piece], words: Sequence[Wording]) -> dict[str, s
         taken[piece.component, stem] += 1
         ids[piece.name] = stem if (times := taken[piece.component, stem]) == 1 else f"{stem}#{times}"
     return ids
+
+
+def as_released(game: Snapshot, layout: str | None) -> Snapshot:
+    """Without the backs that this layout leaves out. Its hashes stay those of the whole pieces."""
+    if layout != "fronts":
+        return game
+    printed = PrintedCopies({"layout": layout}, game.inventory.looks, game.front_hashes)
+    pieces = [replace(piece, back=None) for piece in game.pieces]
+    return replace(game, pieces=pieces, inventory=replace(game.inventory, prints=(printed,)))
+
+
+def for_players(now: Snapshot) -> tuple[Snapshot, dict[str, object]]:
+    """A game `as_released`, under ids and hashes that give nothing away, and the sections of its manifest that hold
+    its printed words."""
+    words = [wording(piece) for piece in now.pieces]
+    ids = _public_ids(now.pieces, words)
+    pieces = [replace(piece, id=ids[piece.name]) for piece in now.pieces]
+    printed = now.inventory.rehashed(now.inventory.fronts)
+    entries = tuple(entry._replace(id=ids[entry.name]) for entry in printed.pieces)
+    public = Snapshot(now.layout, pieces, Inventory(entries, rulebooks=now.inventory.rulebooks))
+    listed = {piece.name: [said.name, said.text] for piece, said in zip(pieces, words, strict=True)}
+    sections: dict[str, object] = {"words": listed}
+    return public, sections | ({RULEBOOK_WORDS: rulebook_words(now)} if now.inventory.rulebooks else {})
+
+
+def rulebook_words(now: Snapshot) -> dict[str, str]:
+    """By component, with a line for each paragraph, heading or cell."""
+    from cutsheet.documents.rulebook import read_rulebook
+
+    books = {name: read_rulebook(now.layout, now.game.components[name]) for name in now.inventory.rulebooks}
+    return {name: "\n".join(filter(None, _lines(book.document.blocks))) for name, book in books.items()}
+
+
+def _lines(part: Any) -> Iterator[str]:
+    if isinstance(part, Code):
+        yield from part.text.splitlines()
+    elif isinstance(part, tuple | list) and all(isinstance(item, Span | Inset) for item in part):
+        yield words_of(tuple(part))
+    elif isinstance(part, tuple | list):
+        for item in part:
+            yield from _lines(item)
+    elif is_dataclass(part) and not isinstance(part, Drawing):
+        for each in fields(part):
+            yield from _lines(getattr(part, each.name))
 
 
 def with_own_ids(released: Inventory, words: Mapping[str, Wording], now: Snapshot) -> Inventory:
@@ -60,9 +108,7 @@ def with_own_ids(released: Inventory, words: Mapping[str, Wording], now: Snapsho
     taken = {entry.name for entry in now.inventory.pieces}
     pieces = []
     for entry in released.pieces:
-        named = entry._replace(id=own.get(entry, entry.id))
-        while entry not in own and named.name in taken:
-            named = named._replace(id=f"{named.id} (old)")
+        named = entry._replace(id=own[entry]) if entry in own else entry.apart_from(taken)
         taken.add(named.name)
         pieces.append(named)
     return replace(released, pieces=tuple(pieces))

@@ -13,9 +13,8 @@ from typing import ParamSpec
 
 from cutsheet.changes.baseline import find_baseline, record_baseline
 from cutsheet.changes.build_folder import other_game, outdated_rulebooks, publish_build
-from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.inventory import Inventory, asked_for
 from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
-from cutsheet.changes.print_settings import asked_for
 from cutsheet.changes.record import forget_download, read_record
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.edition import Edition

@@ -15,7 +15,8 @@ from cutsheet.changes.print_run import PrintRun, rulebook_files, sheets_stem
 from cutsheet.commands.prepare import Progress
 from cutsheet.core.output import Content
 from cutsheet.core.scene import Page
-from cutsheet.documents.guide import Discard, make_guide
+from cutsheet.documents.guide.checklist import Discard
+from cutsheet.documents.guide.compose import make_guide
 from cutsheet.documents.typeset import Typeset
 from cutsheet.impose.cutfiles import cut_files as draw_cut_files
 from cutsheet.impose.options import PrintOptions
@@ -170,6 +171,6 @@ class Edition:
     def _discards(self) -> list[Discard] | None:
         if self.run.changes is None:
             return None
-        from cutsheet.changes.discards import discards
+        from cutsheet.changes.old_pieces import discards
 
         return discards(self.run, self._folder, self.options.copies, for_players=bool(self._version))

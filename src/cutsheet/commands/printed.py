@@ -12,9 +12,16 @@ from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.build_folder import last_build, other_game
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.old_pieces import drop_proofs, old_pieces, proofs_path, write_proofs
-from cutsheet.changes.record import last_added, last_download, read_record, record_path, write_record
-from cutsheet.changes.record_update import RecordUpdate, read_update
+from cutsheet.changes.old_pieces import old_pieces, proofs_path, write_proofs
+from cutsheet.changes.record import (
+    RecordUpdate,
+    last_added,
+    last_download,
+    read_record,
+    read_update,
+    record_path,
+    write_record,
+)
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.commands.prepare import GameLike, prepare
 from cutsheet.commands.reprint import in_language_of
@@ -85,9 +92,9 @@ def _record(path: Path, update: RecordUpdate, game: GameLike, folder: Path) -> P
     earlier, record = read_record(path), record_path(path)
     reprint = update.reprint
     foreseen = earlier is not None and update.is_on(earlier)
-    if earlier and reprint and (foreseen or last_added(path) == update.stamp):  # or it would be counted twice
+    added = last_added(path) if earlier and reprint else ""
+    if earlier and reprint and (foreseen or added == update.stamp):  # or it would be counted twice
         table = update.expected if foreseen else earlier
-        added = last_added(path)
         notes = ["The record has this reprint already, so nothing was added."] if reprint.printed else []
     else:
         table = update.onto(earlier)
@@ -97,7 +104,8 @@ def _record(path: Path, update: RecordUpdate, game: GameLike, folder: Path) -> P
     warnings = _keep_proofs(table, Baseline(earlier or Inventory(), "", record), now, folder)
     write_record(path, table, added)
     if earlier and proofs_path(earlier) != proofs_path(table):
-        drop_proofs(earlier)
+        with suppress(OSError):
+            proofs_path(earlier).unlink()
     current = now is not None and not now.since(table)
     return Printed(record, table.copies, update.reprinted, update.only, current, warnings, tuple(notes))
 

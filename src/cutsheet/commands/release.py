@@ -4,35 +4,48 @@ from __future__ import annotations
 
 import dataclasses
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from cutsheet.changes.build_folder import describe_sheets
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inputs import foreign_language
-from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.inventory import Inventory, asked_for
 from cutsheet.changes.manifest import write_manifest
 from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
-from cutsheet.changes.print_settings import asked_for
-from cutsheet.changes.release_files import keep_private, language_code, release_manifest
+from cutsheet.changes.release_files import MANIFESTS, keep_private, language_code
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
+from cutsheet.changes.words import as_released, for_players
 from cutsheet.commands.edition import Edition, FileNames
-from cutsheet.commands.prepare import GameLike, Progress, check_the_rest, in_language, load, prepare
-from cutsheet.commands.release_summary import Language, summarise_release
-from cutsheet.core.diagnostics import GameError, OptionError, Problem, Report, plural, quoted, readable_name
-from cutsheet.core.output import digest_of
+from cutsheet.commands.prepare import GameLike, Progress, as_game, check_the_rest, in_language, prepare
+from cutsheet.commands.summary import columns
+from cutsheet.core.diagnostics import (
+    GameError,
+    OptionError,
+    Problem,
+    Report,
+    format_list,
+    plural,
+    printable,
+    quoted,
+    readable_name,
+    short_path,
+)
+from cutsheet.core.files import MEGABYTE
+from cutsheet.core.output import digest_of, safe_name
 from cutsheet.core.version import __version__
 from cutsheet.exports.releases.changelog import Changelog
-from cutsheet.exports.releases.data import as_released, for_players
 from cutsheet.exports.releases.earlier_version import EarlierRelease, check_backs_match, find_earlier
-from cutsheet.exports.releases.folder import ReleaseFolder
-from cutsheet.exports.releases.names import Offer, ReleaseNames, update_folder
-from cutsheet.exports.releases.pages import start_page, warn_of_missing_letters
+from cutsheet.exports.releases.folder import PostedZip, ReleaseFolder, ReleaseNames, update_folder
+from cutsheet.exports.releases.pages import Offer, start_page, warn_of_missing_letters
 from cutsheet.exports.releases.pictures import store_pictures
 from cutsheet.exports.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
 from cutsheet.game.model import Game
 from cutsheet.impose.options import PrintOptions
+
+_SAME = "Nothing has changed that players must print."
 
 
 @dataclass(frozen=True)
@@ -66,23 +79,24 @@ def release(
     `replace` it. `progress` is called with the editions done and their total. Raises `GameError`, and then leaves the
     folder as it was.
     """
-    game, report = game if isinstance(game, Game) else load(game), Report()
+    game, report = as_game(game), Report()
     settings = read_release(game, report)
     report.raise_errors()
     stated = stated_version(game, settings) if version is None else _given_version(version)
     codes = list(dict.fromkeys(settings.languages)) if settings.languages and not game.translation else [None]
-    folder = ReleaseFolder(game, stated or FIRST_VERSION, Path(out) / game.name, replace, report)
+    version = stated or FIRST_VERSION
+    folder = ReleaseFolder(game, version, Path(out) / game.name, replace, report)
     maker = _Maker(folder, since, len(codes), report, progress)
     languages = [maker.add(game if code is None else in_language(game, code)) for code in codes]
     if maker.unmatched and not maker.update:
         raise GameError(*maker.unmatched)
 
     paths = folder.write(maker.files, maker.update, maker.update_folder)
-    for released, own in maker.inventories:
-        keep_private(game.name, maker.version, released, own)
+    for language in languages:
+        keep_private(game.name, version, language.public, language.own)
     whole, *update = paths[: len(folder.zips)]
-    summary = summarise_release(game, maker.version, bool(stated), languages, folder.zips)
-    return Release(whole.parent, tuple(paths), whole, next(iter(update), None), maker.version, report.problems, summary)
+    summary = _summary(game, version, bool(stated), languages, folder.zips)
+    return Release(whole.parent, tuple(paths), whole, next(iter(update), None), version, report.problems, summary)
 
 
 def _given_version(version: str) -> str:
@@ -90,6 +104,17 @@ def _given_version(version: str) -> str:
         return parse_version(readable_name(version))
     except GameError as failure:
         raise OptionError(*failure.problems) from None
+
+
+class _Language(NamedTuple):
+    """What a release holds in one language. `since` and `changes` are None if it has no update pack."""
+
+    code: str
+    offers: Sequence[Offer]
+    since: str | None
+    changes: Changes | None
+    public: Inventory  # as players have it
+    own: Inventory
 
 
 @dataclass
@@ -105,14 +130,9 @@ class _Maker:
     update: dict[str, bytes] = field(default_factory=dict)
     update_folder: str = ""
     unmatched: list[Problem] = field(default_factory=list)  # of languages that the earlier version lacks
-    inventories: list[tuple[Inventory, Inventory]] = field(default_factory=list)  # as players have each, and whole
     _done: int = 0
 
-    @property
-    def version(self) -> str:
-        return self.target.version
-
-    def add(self, game: Game) -> Language:
+    def add(self, game: Game) -> _Language:
         prepared = prepare(game)
         check_the_rest(prepared)
         whole, settings = take_snapshot(prepared.layout, prepared.pieces), read_release(game, prepared.report)
@@ -121,45 +141,42 @@ class _Maker:
         names = ReleaseNames(game, self.languages > 1)
         earlier = self._earlier(whole)
         self.target.check_pieces(whole, public.inventory, earlier.baseline.file if earlier else None)
-        since, changes = None, None
-        if earlier:
-            since, changes = earlier.version, self._add_update(whole, now, earlier, settings, names.of_update)
+        since = earlier.version if earlier else None
+        changes = self._add_update(whole, now, earlier, settings) if earlier else None
         link = self.target.update_link(names, since)
 
         editions = list(self._editions(plan_run(public), settings, names, self.files))
         offers = list(map(_offer, editions))
-        self.files[names.page("start-here")] = start_page(now, settings, self.version, offers, link, self.report)
+        self.files[names.page("start-here")] = start_page(now, settings, self.target.version, offers, link, self.report)
         best = next((edition for edition in editions if edition.options.ink == "full"), editions[0])
-        self.files[release_manifest(game)] = self._manifest(public, words, best, link.since if link else "")
+        self._add_manifest(public, words, best, link.since if link else "")
         pictures = store_pictures(now, best.front_pages, settings.pictures)
         self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures.items()}
 
-        self.inventories.append((public.inventory, now.inventory))
         _warn_of_untranslated(game, prepared.report)
         warn_of_missing_letters(game, settings, prepared.report)
         self.report.add(*prepared.report.problems)
-        return Language(language_code(game), offers, since, changes)
+        return _Language(language_code(game), offers, since, changes, public.inventory, now.inventory)
 
     def _earlier(self, now: Snapshot) -> EarlierRelease | None:
         if self.since is None:
             return None
-        found = find_earlier(now, self.since, self.version, self.target.folder, self.report)
+        found = find_earlier(now, self.since, self.target.version, self.target.folder, self.report)
         if isinstance(found, Problem):
             self.unmatched.append(found)
             return None
         return found
 
-    def _add_update(
-        self, whole: Snapshot, now: Snapshot, earlier: EarlierRelease, settings: ReleaseKeys, names: ReleaseNames
-    ) -> Changes:
+    def _add_update(self, whole: Snapshot, now: Snapshot, earlier: EarlierRelease, settings: ReleaseKeys) -> Changes:
         """The `whole` game is compared, and is printed as `now` has it, which may be without backs."""
+        names = ReleaseNames(now.game, self.languages > 1, is_update=True)
         asked = asked_for({"layout": settings.printing["layout"] or "duplex"})
         run = dataclasses.replace(plan_reprint(whole, earlier.baseline, asked), snapshot=now)
         assert run.changes is not None
         if settings.printing["layout"] == "fronts" and (earlier.baseline.version or earlier.baseline.snapshot):
             check_backs_match(run, earlier)
         offers = list(map(_offer, self._editions(run, settings, names, self.update)))
-        log = Changelog(run.snapshot, earlier.baseline, run.changes, (earlier.version, self.version), settings.changes)
+        log = Changelog(now, earlier.baseline, run.changes, (earlier.version, self.target.version), settings.changes)
         self.update |= {names.page("changes"): log.pdf(offers), names.page("changes", "txt"): log.text()}
         if log.unknown:
             message = f"the list of changes cannot name or picture {plural(len(log.unknown), 'removed piece')}"
@@ -177,7 +194,7 @@ class _Maker:
             self.report.raise_errors()
             size = options.paper
             naming = FileNames(names.stem(size, ink), names.rulebooks(size, ink), names.guide(size, ink))
-            edition = Edition(run, options, naming=naming, version=self.version)
+            edition = Edition(run, options, naming=naming, version=self.target.version)
             self.report.add(*edition.plan.warnings)
             into |= {name: edition.file(name) for name in edition.names if name not in into}
             self._done += 1
@@ -185,12 +202,13 @@ class _Maker:
                 self.progress(self._done, self.languages * len(choices) * (1 if self.since is None else 2))
             yield edition
 
-    def _manifest(self, now: Snapshot, words: Mapping[str, object], edition: Edition, since: str) -> bytes:
+    def _add_manifest(self, now: Snapshot, words: Mapping[str, object], edition: Edition, since: str) -> None:
         """What a later update pack needs: the pieces, their words, and where to cut their pictures from."""
         digests = {name: digest_of(self.files[name]) for name in edition.sheets}
         sheets = describe_sheets(now.pieces, edition.plan, edition.settings)
-        facts = {"version": self.version, **({"since": since} if since else {}), "cutsheet": __version__}
-        return write_manifest(now.game.name, now.inventory, **facts, **words, files=digests, **sheets)
+        facts = {"version": self.target.version, **({"since": since} if since else {}), "cutsheet": __version__}
+        manifest = write_manifest(now.game.name, now.inventory, **facts, **words, files=digests, **sheets)
+        self.files[f"{MANIFESTS}{language_code(now.game)}.json"] = manifest
 
 
 def _offer(edition: Edition) -> Offer:
@@ -205,3 +223,50 @@ def _warn_of_untranslated(game: Game, report: Report) -> None:
             message = f"the rulebook {quoted(name)} is not translated into {game.translation}, so it is left as it is"
             remedy = f"name its translation with `source_{language_code(game).replace('-', '_')}`"
             report.warn(message, component.settings.pos("source"), remedy)
+
+
+def _summary(
+    game: Game, version: str, is_stated: bool, languages: Sequence[_Language], zips: Sequence[PostedZip]
+) -> str:
+    offers = languages[0].offers
+    papers = {offer.paper.title: offer.sheets for offer in offers}
+    choices = [
+        format_list(f"{paper} ({plural(sheets, 'sheet')})" for paper, sheets in papers.items()),
+        f"{format_list(dict.fromkeys(offer.ink for offer in offers))} ink",
+        format_list(language.code for language in languages),
+    ]
+    head = f"{game.title} {version}: {plural(len(offers) * len(languages), 'edition')}: {'; '.join(choices)}"
+    purposes = ("the whole release, ready to post", "the update pack alone")
+    files = {short_path(z.path): f"{purpose} ({_size(z.path)})" for z, purpose in zip(zips, purposes, strict=False)}
+    folder = short_path(zips[0].path.parent)
+    files[f"{folder}/"] = "the same files unpacked, to look over; store pictures are in pictures/"
+    lines = [*game.notes, *columns(files), *(_updates(languages) if len(zips) > 1 else ())]
+    if not is_stated:
+        lines.append(f"The game states no version, so this is {version}. Set `version` under `release`, or --version.")
+    lines += _kept(version, *zips)
+    lines.append(f"Keep the zip: `--since {safe_name(version)}` makes a later update pack from it.")
+    return "\n".join(map(printable, [head, *(f"  {line}" for line in lines)]))
+
+
+def _kept(version: str, whole: PostedZip, pack: PostedZip | None = None) -> Iterator[str]:
+    if not whole.files:
+        return
+    yield f"Version {version} was released before with the same content, so its zip stays as it is."
+    if pack and not pack.files:
+        yield "That zip does not hold this update pack: post the two side by side."
+    if whole.is_from_another_cutsheet:
+        yield "Another version of Cutsheet made it. --replace makes it afresh."
+
+
+def _updates(languages: Sequence[_Language]) -> Iterator[str]:
+    for language in languages:
+        within = f" in {language.code}" if len(languages) > 1 else ""
+        if language.changes is None:
+            yield f"There is no update pack{within}: the earlier version was not in that language."
+        else:
+            what = language.changes.verdict("then") if language.changes else _SAME
+            yield f"Update from {language.since}{within}: {what}"
+
+
+def _size(path: Path) -> str:
+    return f"{max(0.1, path.stat().st_size / MEGABYTE):.1f} MB"

@@ -6,9 +6,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cutsheet.changes.inputs import LANGUAGE
-from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.inventory import Inventory, Settings
 from cutsheet.changes.print_run import PrintRun
-from cutsheet.changes.print_settings import Settings
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.commands.prepare import GameLike, as_game, in_language
 from cutsheet.core.diagnostics import GameError, Pos, error, format_list

@@ -10,15 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from cutsheet.changes.build_folder import Published
-from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.print_settings import BACKS, COLOUR, Settings
+from cutsheet.changes.inventory import BACKS, COLOUR, Inventory, Settings
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.commands.edition import Edition
 from cutsheet.commands.reprint import as_flags
 from cutsheet.core.diagnostics import GameError, format_list, plural, printable, readable_name, short_path
 from cutsheet.core.units import format_mm
-from cutsheet.documents.guide.print_job import PrintJob, is_board
-from cutsheet.documents.guide.wording import page_ranges, sheet_names
+from cutsheet.documents.guide.print_job import PrintJob, is_board, page_ranges, sheet_names
 from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
 from cutsheet.impose.imposition import Plan

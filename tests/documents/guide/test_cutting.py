@@ -16,10 +16,10 @@ from cutsheet.core.messages import ENGLISH, LANGUAGES, Messages
 from cutsheet.core.outline import Circle, Outline, Rectangle
 from cutsheet.core.scene import Shape, Text
 from cutsheet.core.visitor import leaves
-from cutsheet.documents.guide import Discard, make_guide
+from cutsheet.documents.guide.checklist import Discard
+from cutsheet.documents.guide.compose import make_guide
 from cutsheet.documents.guide.cutting import STEPS, badge_centers, cutting, step_lines
-from cutsheet.documents.guide.print_job import PrintJob
-from cutsheet.documents.guide.wording import GuideWriter
+from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.tree import Figures, Items
 from cutsheet.impose.pages import print_files
 

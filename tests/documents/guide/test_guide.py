@@ -7,8 +7,8 @@ import pytest
 from support import page_texts, render, run, write_game
 
 from cutsheet.commands.prepare import prepare
-from cutsheet.documents.guide import make_guide
-from cutsheet.documents.guide.wording import page_ranges
+from cutsheet.documents.guide.compose import make_guide
+from cutsheet.documents.guide.print_job import page_ranges
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import print_files
 from cutsheet.impose.paper import PAPERS

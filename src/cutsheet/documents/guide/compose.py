@@ -3,28 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import PT
 from cutsheet.documents.design import PageSetup, make_styles
-from cutsheet.documents.guide.checklist import Discard, checklist, discarding
+from cutsheet.documents.guide.checklist import Discard, checklist, discarding, materials
 from cutsheet.documents.guide.cutting import cutting
 from cutsheet.documents.guide.making import assembling, laminating
-from cutsheet.documents.guide.materials import materials
-from cutsheet.documents.guide.print_job import PrintJob
+from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.guide.printing import printing
-from cutsheet.documents.guide.wording import GuideWriter
 from cutsheet.documents.tree import Block, Line, Title
 from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import plain, short
+from cutsheet.game.model import Game
+from cutsheet.impose.imposition import Plan
+from cutsheet.impose.pages import PrintFile
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.sheet_marks import versioned
-
-if TYPE_CHECKING:
-    from cutsheet.game.model import Game
-    from cutsheet.impose.imposition import Plan
-    from cutsheet.impose.pages import PrintFile
 
 _TYPE_SIZE = 9.5 * PT
 _MARGIN = 18.0

@@ -26,8 +26,7 @@ from cutsheet.core.scene import WHITE, Color, Group, Item, Shape, Stroke
 from cutsheet.core.units import Length
 from cutsheet.documents.design import ACCENT, INK
 from cutsheet.documents.guide.diagrams import PALE, RED, badge
-from cutsheet.documents.guide.print_job import PrintJob
-from cutsheet.documents.guide.wording import GuideWriter
+from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.tree import Block, Drawing, Figure, Figures, Inset, Line, Paragraph
 from cutsheet.documents.writer import plain, short, steps
 from cutsheet.impose.forme import Forme, Slot
@@ -71,9 +70,8 @@ def cutting(job: PrintJob, cut_files: Sequence[str], write: GuideWriter) -> list
         patterns = defaultdict(list)
         for sheet in job.plan.sheets:
             outlines = frozenset(slot.dieline.outline for slot in sheet.forme.slots)
-            patterns[_CutPattern(taken[sheet.forme], outlines, "front" not in job.plan.marked_sides(sheet))].append(
-                sheet
-            )
+            from_back = "front" not in job.plan.marked_sides(sheet)
+            patterns[_CutPattern(taken[sheet.forme], outlines, from_back)].append(sheet)
         numbers, figures = {step: number for number, step in enumerate(order, 1)}, []
         for pattern in _worth_drawing({pattern: len(sheets) for pattern, sheets in patterns.items()}):
             forme = max(patterns[pattern], key=lambda sheet: len(sheet.cutouts)).forme

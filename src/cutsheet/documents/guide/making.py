@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from cutsheet.core.piece import Assembly, Piece
 from cutsheet.core.units import Length
 from cutsheet.documents.guide import diagrams
-from cutsheet.documents.guide.print_job import PrintJob
-from cutsheet.documents.guide.wording import GuideWriter
+from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line, Paragraph
 from cutsheet.documents.writer import short, steps
 from cutsheet.impose.imposition import Sheet

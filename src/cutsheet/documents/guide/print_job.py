@@ -1,20 +1,27 @@
-"""The facts about a plan that the guide and the summary report: its pieces, stocks and handwork."""
+"""What the guide and the summary report of a plan: its pieces, stocks and handwork, and the phrases for them."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
+from cutsheet.core.messages import ENGLISH, Messages
 from cutsheet.core.piece import Assembly, Piece
 from cutsheet.core.units import format_mm
+from cutsheet.documents.tree import Line
+from cutsheet.documents.writer import Writer, plain, ranges, short
 from cutsheet.impose.cut_marks import needs_margin
-from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Part, Plan, Sheet
+from cutsheet.impose.paper import Paper
+from cutsheet.impose.sheet_marks import stock_name
+from cutsheet.layout.printed import name_in_print, printed_texts
 
 _BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
 _ROOM_FOR_MARKS = 2.0  # millimetres more of margin, which bring the ends of every cut within the old one
+_LONG_SERIES = 8  # of every other page: so many are not listed one by one
 
 
 def is_board(stock: str) -> bool:
@@ -37,48 +44,20 @@ class PrintJob:
                 if cutout.face:
                     self.stickered[cutout.piece] = None
 
-    @cached_property
-    def pieces(self) -> list[Piece]:
-        return list(self.sheets_of)
-
-    @property
-    def cards(self) -> list[Piece]:
-        return [piece for piece in self.pieces if piece.kind.held_in_hand]
-
-    @cached_property
-    def formes(self) -> Counter[Forme]:
-        """How many sheets each has."""
-        return Counter(sheet.forme for sheet in self.plan.sheets)
-
-    @cached_property
-    def ruler_cuts(self) -> int:
-        return sum(forme.cutting.ruler_cuts * sheets for forme, sheets in self.formes.items())
-
-    @cached_property
-    def scissor_pieces(self) -> int:
-        return sum(len(forme.outlined) * sheets for forme, sheets in self.formes.items())
-
-    @cached_property
-    def one_sided(self) -> list[Sheet]:
-        return [sheet for sheet in self.plan.sheets if not sheet.has_backs]
-
-    @cached_property
-    def assemblies(self) -> dict[Assembly, list[Piece]]:
-        """The pieces that are folded up and glued, by how."""
-        found: dict[Assembly, list[Piece]] = defaultdict(list)
+        self.pieces = list(self.sheets_of)
+        self.cards = [piece for piece in self.pieces if piece.kind.held_in_hand]
+        self.assemblies: dict[Assembly, list[Piece]] = defaultdict(list)  # those that are folded up and glued, by how
         for piece in self.pieces:
             if piece.assembly and piece not in self.stickered:
-                found[piece.assembly].append(piece)
-        return found
+                self.assemblies[piece.assembly].append(piece)
 
-    @cached_property
-    def folded(self) -> list[Sheet]:
-        return [sheet for sheet in self.plan.sheets if sheet.fold]
-
-    @cached_property
-    def paired(self) -> list[Sheet]:
-        """Sheets whose backs are printed apart, to be glued on."""
-        return [sheet for sheet in self.plan.sheets if self.options.layout == "glue" and sheet.has_backs]
+        self.formes = Counter(sheet.forme for sheet in plan.sheets)  # how many sheets each has
+        self.ruler_cuts = sum(forme.cutting.ruler_cuts * sheets for forme, sheets in self.formes.items())
+        self.scissor_pieces = sum(len(forme.outlined) * sheets for forme, sheets in self.formes.items())
+        self.one_sided = [sheet for sheet in plan.sheets if not sheet.has_backs]
+        self.folded = [sheet for sheet in plan.sheets if sheet.fold]
+        # Sheets whose backs are printed apart, to be glued on.
+        self.paired = [sheet for sheet in plan.sheets if plan.options.layout == "glue" and sheet.has_backs]
 
     @cached_property
     def mounted(self) -> dict[str, list[Sheet]]:
@@ -128,3 +107,59 @@ class PrintJob:
 
     def sheets(self, *pieces: Piece) -> list[Sheet]:
         return list(dict.fromkeys(sheet for piece in pieces for sheet in self.sheets_of[piece]))
+
+
+@dataclass(frozen=True)
+class GuideWriter(Writer):
+    for_players: bool = False  # who do not have Cutsheet, and so are told of no command, option or manifest
+
+    def designer(self, name: str, /, **values: object) -> Line:
+        """A sentence to add to a line, unless the guide is for players."""
+        return () if self.for_players else plain(" ") + self.say(name, **values)
+
+    def name(self, piece: Piece) -> str:
+        """Its id. That may be made of something unprinted, so players get words from the piece itself, or none."""
+        return name_in_print(piece.id, printed_texts(piece.sides["front"])) if self.for_players else piece.id
+
+    def sentences(self, *names: str, **values: object) -> Line:
+        """An empty name says nothing."""
+        return tuple(part for name in names if name for part in plain(" ") + self.say(name, **values))[1:]
+
+    def sheets(self, sheets: Iterable[Sheet]) -> str:
+        return sheet_names(sheets, self.messages)
+
+    def contents(self, sheets: Iterable[Sheet]) -> str:
+        return self.listed(name for sheet in sheets for name in sheet.components)
+
+    def stock(self, stock: str) -> str:
+        return short(stock_name(stock, self.messages), 40)
+
+    def paper(self, paper: Paper) -> str:
+        return self.messages.listed(paper.titles, "or")
+
+
+def sheet_names(sheets: Iterable[Sheet], messages: Messages = ENGLISH) -> str:
+    numbers = sorted({sheet.number for sheet in sheets})
+    return messages("guide.sheets", count=len(numbers), numbers=ranges(numbers))
+
+
+def page_ranges(numbers: Sequence[int], messages: Messages = ENGLISH) -> str:
+    """Rising numbers as a print dialogue takes them: `1-4, 7`. None is left out, however many there are."""
+    said, start = [], 0
+    while start < len(numbers):
+        first, run, series = numbers[start], _series(numbers, start, 1), _series(numbers, start, 2)
+        if series > _LONG_SERIES:
+            name = "guide.odd-pages" if first % 2 else "guide.even-pages"
+            said.append(messages(name, pages=f"{first}-{numbers[start + series - 1]}"))
+        else:
+            said.append(f"{first}-{first + run - 1}" if run > 1 else str(first))
+        start += series if series > _LONG_SERIES else run
+    return ", ".join(said)
+
+
+def _series(numbers: Sequence[int], start: int, step: int) -> int:
+    """How many numbers from `start` on rise by that step."""
+    end = start + 1
+    while end < len(numbers) and numbers[end] == numbers[end - 1] + step:
+        end += 1
+    return end - start

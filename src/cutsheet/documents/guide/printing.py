@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from cutsheet.core.units import Length
 from cutsheet.documents.guide import diagrams
-from cutsheet.documents.guide.print_job import PrintJob
-from cutsheet.documents.guide.wording import GuideWriter, page_ranges
+from cutsheet.documents.guide.print_job import GuideWriter, PrintJob, page_ranges
 from cutsheet.documents.tree import Beside, Block, Callout, Figure, Line, Paragraph, Table
 from cutsheet.documents.writer import bullets, plain, steps
 from cutsheet.impose.sheet_marks import RULER

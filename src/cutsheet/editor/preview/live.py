@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 
 from cutsheet.changes.baseline import record_baseline
 from cutsheet.changes.compare import Changes
-from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.inventory import Inventory, Settings, asked_for
 from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
-from cutsheet.changes.print_settings import Settings, asked_for
 from cutsheet.changes.record import note_download, read_record, record_path
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.edition import Edition

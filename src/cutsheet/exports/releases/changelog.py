@@ -10,28 +10,24 @@ from itertools import islice
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
-from cutsheet.changes.discards import as_pixels
-from cutsheet.changes.old_pieces import old_pieces
-from cutsheet.changes.page import differing_sides
+from cutsheet.changes.old_pieces import as_pixels, old_pieces
+from cutsheet.changes.pixel_diff import differing_side
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.words import wording
+from cutsheet.changes.words import rulebook_words, wording
 from cutsheet.core.diagnostics import printable
 from cutsheet.core.piece import Face
 from cutsheet.core.units import Length
 from cutsheet.documents.piece_figures import piece_figure
 from cutsheet.documents.tree import Block, Drawing, Gallery, Inset, Line, Paragraph, Table, Title
 from cutsheet.documents.writer import Writer, bullets, plain, short, steps
-from cutsheet.exports.releases.data import earlier_rulebook_words, rulebook_words
-from cutsheet.exports.releases.names import Offer
-from cutsheet.exports.releases.pages import editions_table, set_pages, stacked
+from cutsheet.exports.releases.pages import Offer, editions_table, set_pages, stacked
 
 MAX_PICTURED = 60  # changes; any others are listed in words alone
 _CONTEXT = 3  # words that are quoted on each side of a difference
 _MAX_PASSAGES = 4  # of one piece's text
 _MAX_RULES = 30  # passages of the rulebooks
 _PICTURE = (40.0, 42.0)  # the most that one takes, across and down
-
-_Pictures = dict[Change, tuple[Drawing | None, Drawing | None]]
+_KINDS = ("changed", "added", "removed")  # in the order of the sections
 
 
 class Changelog:
@@ -43,6 +39,8 @@ class Changelog:
         self._now, self._baseline, self._changes, self._notes = now, baseline, changes, notes
         self._since, self._version = versions
         self._say, self._writer = now.game.messages, Writer(now.game.messages)
+        self._subtitle = self._say("release.update", since=self._since, version=self._version)
+        self._sections = {kind: changes.by_kind[kind] for kind in _KINDS if changes.by_kind[kind]}
         listed = changes.listed
         self._new = {change.new.hash: wording(now.by_hash[change.new.hash]) for change in listed if change.new}
         self._old = baseline.wordings(change.old for change in listed if change.old)
@@ -56,12 +54,11 @@ class Changelog:
             blocks += [writer.heading("release.to-do"), steps(self._steps())]
         if changes.to_print or changes.rulebooks:
             blocks.append(editions_table(writer, offers))
-        pictures = self._pictures
         for kind, listed in self._sections.items():
             blocks.append(writer.heading(f"release.{kind}"))
-            shown = [change for change in listed if any(pictures.get(change, ()))]
+            shown = [change for change in listed if any(self._pictures.get(change, ()))]
             if shown:
-                blocks.append(self._table(shown, pictures) if kind == "changed" else self._gallery(shown, pictures))
+                blocks.append(self._table(shown) if kind == "changed" else self._gallery(shown))
             if unpictured := [change for change in listed if change not in shown]:
                 blocks.append(bullets(map(self._entry, unpictured)))
         if self._rules:
@@ -88,20 +85,11 @@ class Changelog:
         return [change for change in gone if not change.new and not any(self._pictures.get(change, ()))]
 
     @property
-    def _subtitle(self) -> str:
-        return self._say("release.update", since=self._since, version=self._version)
-
-    @property
     def _verdict(self) -> str:
         changes = self._changes
         sentences = [self._say("release.to-print", count=changes.to_print)] if changes.to_print else []
         sentences += [self._say("release.to-discard", count=changes.to_discard)] if changes.to_discard else []
         return " ".join([*sentences, self._say("release.keep-rest" if sentences else "release.keep-all")])
-
-    @property
-    def _sections(self) -> dict[str, Sequence[Change]]:
-        by_kind = self._changes.by_kind
-        return {kind: by_kind[kind] for kind in ("changed", "added", "removed") if by_kind[kind]}
 
     @cached_property
     def _rules(self) -> list[str]:
@@ -111,7 +99,7 @@ class Changelog:
         lines = [self._say("release.old-rulebook", names=self._say.listed(gone))] if gone else []
         if not self._changes.rulebooks:
             return lines
-        old, new = earlier_rulebook_words(self._baseline), rulebook_words(self._now)
+        old, new = self._baseline.rulebook_words(), rulebook_words(self._now)
         books = [name for name in self._changes.rulebooks if name in old]
         passages = self._passages((pair for name in books for pair in differences(old[name], new[name])), _MAX_RULES)
         return [self._say("release.new-rulebook"), *passages, *lines]
@@ -166,15 +154,15 @@ class Changelog:
         return self._say("release.words-added" if new else "release.words-removed", old=old, new=new)
 
     @cached_property
-    def _pictures(self) -> _Pictures:
+    def _pictures(self) -> dict[Change, tuple[Drawing | None, Drawing | None]]:
         """Each piece as it was and as it is: its front, unless only the back differs."""
         pictured = self._changes.listed[:MAX_PICTURED]
         earlier = old_pieces((c.old for c in pictured if c.old), self._baseline, self._now, None)
-        pictures: _Pictures = {}
+        pictures = {}
         for change in pictured:
             old = earlier.get(change.old.hash) if change.old else None
             new = self._now.by_name[change.new.name] if change.new else None
-            side = differing_sides(old, new)[0] if old and new and change.edit else "front"
+            side = differing_side(old, new) if old and new and change.edit else "front"
             if _gains_back(change):
                 old, side = None, "back"
             before, after = (piece.sides.get(side) if piece else None for piece in (old, new))
@@ -185,13 +173,13 @@ class Changelog:
         details = (self._action(change), *self._details(change))
         return stacked([plain(self._name(change), bold=True), *map(plain, details)])
 
-    def _table(self, listed: Sequence[Change], pictures: _Pictures) -> Table:
+    def _table(self, listed: Sequence[Change]) -> Table:
         versions = (self._writer.say("release.version", version=version) for version in (self._since, self._version))
-        rows = tuple((*map(_inset, pictures[change]), self._entry(change)) for change in listed)
+        rows = tuple((*map(_inset, self._pictures[change]), self._entry(change)) for change in listed)
         return Table((*versions, self._writer.say("release.piece")), rows)
 
-    def _gallery(self, listed: Sequence[Change], pictures: _Pictures) -> Gallery:
-        shown = ((pictures[change][1] or pictures[change][0], self._entry(change)) for change in listed)
+    def _gallery(self, listed: Sequence[Change]) -> Gallery:
+        shown = ((self._pictures[change][1] or self._pictures[change][0], self._entry(change)) for change in listed)
         return Gallery(tuple((drawing, caption) for drawing, caption in shown if drawing), *_PICTURE)
 
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from cutsheet.changes.baseline import Baseline, find_baseline
 from cutsheet.changes.inputs import LANGUAGE, foreign_language
+from cutsheet.changes.inventory import BACKS
 from cutsheet.changes.print_run import PrintRun
-from cutsheet.changes.print_settings import BACKS
 from cutsheet.changes.release_files import RELEASE, NotInLanguageError, bare_version, language_code
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.words import as_released
 from cutsheet.core.diagnostics import GameError, Problem, Report, error, quoted
-from cutsheet.exports.releases.data import as_released
 from cutsheet.exports.releases.settings import parse_version, read_release, stated_version
 from cutsheet.game.model import Game
 

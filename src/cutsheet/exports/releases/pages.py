@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.diagnostics import Report, quoted
@@ -11,11 +12,11 @@ from cutsheet.documents.design import PageSetup, make_styles
 from cutsheet.documents.tree import Block, Break, Callout, Figure, Figures, Line, Paragraph, Table, Title
 from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import Writer, plain, short, steps
-from cutsheet.exports.releases.names import Offer, UpdateLink
+from cutsheet.exports.releases.folder import UpdateLink
 from cutsheet.exports.releases.pictures import spread
 from cutsheet.exports.releases.settings import ReleaseKeys
 from cutsheet.game.model import Game
-from cutsheet.impose.paper import PAPERS
+from cutsheet.impose.paper import PAPERS, Paper
 from cutsheet.text.styled import Span
 
 _TYPE_SIZE = 10 * PT
@@ -25,6 +26,17 @@ _WIDTH = _PAPER.width - 2 * _MARGIN
 _BREAK = Span("\n")
 # The picture's height and the type's scale. Each is tried in turn, until all fits on the page.
 _SIZES = ((70.0, 1.0), (45.0, 0.95), (25.0, 0.85), (0.0, 0.75), (0.0, 0.65))
+
+
+class Offer(NamedTuple):
+    """One edition, as the pages for players list it. `rulebooks` gives the pages in each of those files."""
+
+    paper: Paper
+    ink: str
+    sheets: int
+    sheet_files: tuple[str, ...]
+    rulebooks: Mapping[str, int]
+    guide: str | None
 
 
 def set_pages(game: Game, version: str, blocks: Sequence[Block], size: float = _TYPE_SIZE) -> Typeset:
@@ -91,7 +103,7 @@ def start_page(
     if notes := _paragraphs(settings.notes):
         body += [Break("rule"), *notes]
     for height, scale in _SIZES:
-        shown = spread(now.pieces, _WIDTH, height) if height else None
+        shown = spread(now.pieces, _WIDTH, height) if height and now.pieces else None
         picture = [Figures((Figure(shown, Length(shown.width)),))] if shown else []
         if (page := set_pages(game, version, [*head, *picture, *body], _TYPE_SIZE * scale)).pages == 1:
             return page.pdf

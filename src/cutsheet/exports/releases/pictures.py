@@ -6,7 +6,9 @@ import colorsys
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
+
+from PIL import Image, ImageFilter
 
 from cutsheet.changes.pixel_diff import draw_finely
 from cutsheet.changes.snapshot import Snapshot
@@ -21,9 +23,6 @@ from cutsheet.documents.tree import Drawing
 from cutsheet.render.png import encode_png
 from cutsheet.text.fonts import Family
 from cutsheet.text.labels import label, label_width
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 T = TypeVar("T")
 
@@ -58,8 +57,8 @@ def store_pictures(now: Snapshot, sheets: Sequence[Page], components: Sequence[s
     return {name: encode_png(_on_table(layer, backdrop), 96) for name, layer in layers.items()}
 
 
-def spread(pieces: Sequence[Piece], width: float, height: float) -> Drawing | None:
-    """A few pieces of each component, as large as they fit in that room. None if there are none."""
+def spread(pieces: Sequence[Piece], width: float, height: float) -> Drawing:
+    """A few pieces of each component, as large as they fit in that room."""
     groups = sorted(by_component(pieces).values(), key=_interest, reverse=True)[:_MOST_GROUPS]
     drawings = [piece_group(members) for members in groups]
     evened = [_scaled(drawing, (drawing.width * drawing.height) ** (-_EVENING / 2)) for drawing in drawings]
@@ -93,17 +92,13 @@ def _scaled(drawing: Drawing, factor: float) -> Drawing:
     return Drawing(Group((drawing.scene,), scale(factor)), drawing.width * factor, drawing.height * factor)
 
 
-def _centred(drawing: Drawing | None, box: Rect) -> Group:
-    if drawing is None:
-        return Group(())
+def _centred(drawing: Drawing, box: Rect) -> Group:
     at = box.centered(drawing.width, drawing.height)
     return Group((drawing.scene,), translate(at.x, at.y))
 
 
-def _packed(drawings: Sequence[Drawing], width: float, height: float) -> Drawing | None:
+def _packed(drawings: Sequence[Drawing], width: float, height: float) -> Drawing:
     """In centred rows, of whichever length lets them be drawn largest."""
-    if not drawings:
-        return None
     gap = 0.14 * sum(min(drawing.width, drawing.height) for drawing in drawings) / len(drawings)
     whole = sum(drawing.width + gap for drawing in drawings)
     blocks = (_block(list(_rows(drawings, whole * step / 60, gap)), gap) for step in range(1, 62))
@@ -166,10 +161,8 @@ def _fanned(pages: Sequence[Page]) -> Group:
     return Group(tuple(items))
 
 
-def _backdrop(layer: Image) -> tuple[int, int, int]:
+def _backdrop(layer: Image.Image) -> tuple[int, int, int]:
     """A pale tint of the colour that the pieces have most of."""
-    from PIL import Image
-
     pixels = layer.resize((96, 96), Image.Resampling.NEAREST).tobytes()
     coarse = (tuple(level // 32 / 7 for level in pixels[at : at + 4]) for at in range(0, len(pixels), 4))
     counts = Counter(color[:3] for color in coarse if color[3] == 1)
@@ -179,9 +172,7 @@ def _backdrop(layer: Image) -> tuple[int, int, int]:
     return red, green, blue
 
 
-def _on_table(layer: Image, backdrop: tuple[int, int, int]) -> Image:
-    from PIL import Image, ImageFilter
-
+def _on_table(layer: Image.Image, backdrop: tuple[int, int, int]) -> Image.Image:
     picture = Image.new("RGB", layer.size, backdrop)
     shadow = layer.getchannel("A").filter(ImageFilter.GaussianBlur(1.2 * _PER_MM)).point(lambda level: level * 0.35)
     picture.paste((0, 0, 0), (0, _PER_MM), shadow)
