@@ -21,15 +21,17 @@ CANARY = re.compile(b"|".join(sorted(set(re.findall(rb"zq[a-z]+zq", Path(__file_
 GAME = """
     # zqcommentzq
     title: Manor
+    markup: rich
     release: {version: "1", papers: [a4], inks: [full, low]}
     rules:
       zqrulenamezq: zqrulevaluezq
       codes: [Seven, zqlistitemzq]
       unused: zqunusedrulezq
       hand: 4
+      clue: "Ask {unseen: zqquotedclearzq} {white: zqquotedwhitezq} on"
     colors: {zqcolourzq: "#204060"}
     fonts: {zqfontnamezq: zqfontfilezq.ttf}
-    styles: {zqstylezq: {size: 11pt, color: zqcolourzq, font: zqfontnamezq}}
+    styles: {zqstylezq: {size: 11pt, color: zqcolourzq, font: zqfontnamezq}, unseen: {color: none}}
     icons: {zqiconzq: zqdrawingzq.svg}
     components:
       clues:
@@ -95,6 +97,14 @@ RULES = """
     [[components]]
 
     Draw ${rules.hand} cards, and say ${rules.codes[0]}. ${'Hush.' if rules.zqrulenamezq else 'zqotherwisezq'}
+
+    [[contents]]
+
+    ## Clues {unseen: zqheadingzq}
+
+    {transparent: zqtypedclearzq `zqclearcodezq` [zqlinkwordszq](https://example.org/zqaddresszq)} ${rules.clue}
+
+    > {red 0%: zqnoopacityzq} ${rules.clue}
 
     [unused]: zqdefinitionzq
 """

@@ -11,7 +11,7 @@ import pypdfium2
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
-from support import page_texts, render, require, write_game
+from support import page_texts, render, require, run, write_game
 
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.commands.prepare import prepare
@@ -37,6 +37,9 @@ styles:
   broken: {color: "${rules.nope}"}
   no-keywords: {keywords: false}
   numbered: {number: coin}
+  unseen: {color: none}
+  hollow: {color: none, stroke: blue}
+  blackout: {fill: black, color: black}
   night: {fill: black, color: white}
 components:
   cards: {kind: card, data: DATA, front: [{shape: rect, fill: black}]}
@@ -59,6 +62,8 @@ class Letter(NamedTuple):
 
 
 class Book:
+    warnings = 0  # that its PDF is expected to come with
+
     def __init__(self, folder, markdown, house=HOUSE, keys="", data="[{id: a}]", files=None, low_ink=False):
         text = GAME.replace("KEYS", keys).replace("DATA", data) + house
         prepared = prepare(write_game(folder, text, {"rules.md": markdown, **FILES, **(files or {})}))
@@ -74,7 +79,7 @@ class Book:
     @property
     def pdf(self):
         made = self._make()
-        assert self.problems == ()
+        assert [problem.severity for problem in self.problems] == ["warning"] * self.warnings
         return made
 
     @property
@@ -216,7 +221,9 @@ def test_a_sign_is_its_icon_under_basic_markup_too(book):
 
 
 def test_basic_markup_prints_rich_markup_as_typed(book):
-    assert book("{hot: a} {coin 3}", "").words(INK) == "{hot:a}{coin3}"
+    made = book("{hot: a} {coin 3}", "")
+    made.warnings = 2
+    assert made.words(INK) == "{hot:a}{coin3}"
 
 
 @pytest.mark.parametrize(("language", "printed"), [("sv", "”a’b’”"), ("ru", "«a„b“»"), ("de-CH", "«a‹b›»")])
@@ -264,6 +271,63 @@ def test_a_colour_for_dark_cards_can_be_read_on_the_page(book):
     assert (on_black.color, black.color) == ((255, 215, 0), (255, 255, 255))
 
 
+def test_a_faint_colour_is_made_opaque(book):
+    assert book("{red 10%: a}").where(RED).any()
+
+
+def test_links_code_and_bullets_can_be_read_in_a_dark_callout(book):
+    bullet, link, code = book("> - [a](https://example.org) `b`", keys="styles: {callout: night}").letters
+    assert (bullet.color, link.color, code.color) == ((255, 255, 255), (255, 255, 255), INK)
+
+
+def test_only_what_shows_is_in_the_book(book):
+    tinted = FILES["coin.svg"].replace("#ff0", "currentColor")
+    assert book("a {unseen: b {coin 2}} {hollow: c}").words().strip("c") == "a2"
+    assert book("a {unseen: b {coin 2}}", files={"coin.svg": tinted}).words() == "a"
+    assert book("a\n\n> b {red: c}", keys="styles: {callout: blackout}").words() == "ac"
+
+
+@pytest.mark.parametrize("quote", ["${'a {white: b}'}", "> ${'a {white: b}'}", "> ${'a {black: b}'}"])
+def test_quoted_words_in_the_colour_of_their_ground_stay_hidden(book, quote):
+    made = book(quote, keys="styles: {callout: night}")
+    [problem] = made.problems
+    assert problem.severity == "warning" and "'b' has the colour of the paper" in problem.message
+    made.warnings = 1
+    assert made.words() == "a"
+
+
+@pytest.mark.parametrize("markdown", ["{red: ~~a {coin} b~~}", "{red underline: a {coin} b}"])
+def test_a_line_through_or_under_words_goes_on_across_an_icon(book, markdown):
+    red = book(markdown).where(RED)
+    assert red.sum(axis=1).max() > 0.9 * np.ptp(np.flatnonzero(red.any(axis=0)))
+
+
+@pytest.mark.parametrize(("language", "read"), [("language: en", "It’s“so”"), ("language: fr", "It’s«so»"), ("", None)])
+def test_quoted_text_has_the_quotation_marks_of_its_card(book, language, read):
+    made = book("${components.cards.rows[0].text}", language, data="""[{text: 'It''s "so"'}]""")
+    assert made.words() == (read or 'It\'s"so"')
+
+
+def test_a_quoted_slip_is_a_warning_and_an_escaped_expression_is_none(book):
+    [problem] = book("${'**open'} \\${a, b}").problems
+    assert problem.severity == "warning" and "never closed" in problem.message
+
+
+def test_basic_markup_warns_of_rich_tags_that_it_prints(book):
+    markdown = "{coin 3}\n{hot: a}\n${rules.said}\n\\{coin 3} `{coin 3}` {your name} {name: points}"
+    problems = book(markdown, "").problems
+    assert [problem.pos.line for problem in problems] == [1, 2, 3, 3]
+    assert all(problem.severity == "warning" and "markup: rich" in problem.remedy for problem in problems)
+    assert book("{coin 3} ${rules.said}", "markup: none").problems == ()
+
+
+@pytest.mark.parametrize(("text", "count"), [("{coin 3} {hot: a}", 2), ("\\{coin 3} {a b} {name: c} {coin}", 0)])
+def test_so_it_does_on_a_card(tmp_path, text, count):
+    game = GAME.replace("KEYS", "").replace("DATA", "[{id: a}]").replace("shape: rect, fill: black", f"text: '{text}'")
+    said = run("check", write_game(tmp_path, game, {"rules.md": "a", **FILES})).output
+    assert said.count("give the game `markup: rich`") == count
+
+
 @pytest.mark.parametrize("style", ["red", "ringed"])
 def test_styled_words_keep_their_order_from_right_to_left(book, style):
     files = {"hebrew.ttf": Path(require(file="/usr/share/fonts/truetype/noto/NotoSansHebrew-Regular.ttf")).read_bytes()}
@@ -281,6 +345,9 @@ def test_styled_words_keep_their_order_from_right_to_left(book, style):
         ("[[contents]]\n\n## {hto: a}", 3, "unknown style or colour 'hto'"),
         ("a\n{hot: b\nc\n\nd}", 2, "the span '{hot:' is never closed"),
         ("a\n\n{red hot}", 3, "write {red: hot}"),
+        ("a\n${'{hot: open'}", 2, "the span '{hot: open' is never closed"),
+        ("{name: points}", 1, "a plain brace is \\{"),
+        ("{coin: 3}", 1, "{coin 3}"),
         ("pay {2}", 1, "number: ICON"),
         ("a\n{coin 火}", 2, "no font has the character '火'"),
         ("```components\ncards: '{hto: b}'\n```", 2, "'hto'"),
@@ -300,7 +367,7 @@ def test_a_mistake_in_a_style_is_told_there(book):
 
 def test_the_digest_changes_when_the_look_does_and_only_then(book):
     alike = [
-        ["a b", "{quiet: a} b", "{white: a} b"],
+        ["a b", "a {unseen: c} b", "{quiet: a} b", "{white: a} b"],
         ["**a** b", "{bold: a} b", "{by-row: a}\nb"],
         ["*a* b", "{italic: a} b"],
         ["a Guard", "a {hot: Guard}", "a {also-hot: Guard}", "a {red: **Guard**}"],
@@ -314,6 +381,8 @@ def test_the_digest_changes_when_the_look_does_and_only_then(book):
             for style in ["red", "blue", "big", "other", "loud", "ringed", "underline", "super", "sub", "small-caps"]
         ),
         *([icon] for icon in ("{coin}", "{coin 3}", "{big: {coin}}", "{sub: {coin}}", "{super: {coin}}")),
+        ["~~{coin}~~"],
+        ["{underline: {coin}}"],
     ]
     digests = [{book(text).manuscript.digest(scene_hash) for text in texts} for texts in alike]
     assert [len(each) for each in digests] == [1] * len(alike) and len(set().union(*digests)) == len(alike)

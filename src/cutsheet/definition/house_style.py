@@ -62,7 +62,9 @@ def style_of(keys: Mapping[str, Any], em: float) -> Style:
     )
 
 
-def plain_style(name: str, colors: Mapping[str, Color], styles: Collection[str]) -> Mapping[str, Any]:
+def plain_style(
+    name: str, colors: Mapping[str, Color], styles: Collection[str], icons: Collection[str] = ()
+) -> Mapping[str, Any]:
     """The type keys for a name that is none of the game's `styles`: a built-in style, or a colour."""
     if name in BUILT_IN_STYLES and name not in colors:
         return BUILT_IN_STYLES[name]
@@ -70,5 +72,7 @@ def plain_style(name: str, colors: Mapping[str, Color], styles: Collection[str])
         return {"color": parse_color(name).resolve(colors)}
     except GameError:
         hint = did_you_mean(name, [*styles, *BUILT_IN_STYLES, *colors]) or did_you_mean(name, color_names())
-        remedy = hint or "add it to `styles` or `colors`"
+        remedy = hint or "add it to `styles` or `colors`; a plain brace is \\{"
+        if name in icons:
+            remedy = f"an icon takes no colon: write {{{name}}}, or {{{name} 3}} to print a 3 on it"
         raise error(f"unknown style or colour {quoted(name)}", remedy=remedy) from None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from cutsheet.core.scene import Color
+from cutsheet.core.scene import WHITE, Color
 from cutsheet.core.units import PT
 from cutsheet.documents.tree import Role
 from cutsheet.text.fonts import Family, FontStack, StyledFont, default_family
@@ -25,6 +25,7 @@ ACCENT = Color(0.10, 0.30, 0.43)
 _FULL_WIDTH = 200.0  # type is at its full size on pages this wide
 _LEAST_BODY = 7 * PT  # small pages never shrink the body below this
 _LEAST_COLUMN = 52.0
+_LEAST_CONTRAST = 0.3  # in luma, between letters and what they stand on
 
 # The keys that a role takes from its style, by attribute.
 _TEXT_KEYS = ("font", "color", "bold", "italic", "case", "tracking")
@@ -116,6 +117,10 @@ class Stylesheet:
         families = (*(role.text.family for role in self.roles.values()), default_family())
         return FontStack(StyledFont(member.regular) for family in families for member in family.with_fallback)
 
+    @property
+    def callout_ground(self) -> Color:
+        return over(self.callout_fill, WHITE)
+
     def contents_entry(self, level: int, is_nested: bool) -> ParagraphStyle:
         """How a heading is listed. Main headings are bold if others are listed under them."""
         return self.roles["body"].having(align="", bold=is_nested and level == 1)
@@ -123,6 +128,16 @@ class Stylesheet:
     def linked(self, paragraph: ParagraphStyle) -> ParagraphStyle:
         """How a link is set in such a paragraph."""
         return paragraph.having(color=self.roles["heading"].color)
+
+
+def over(color: Color, ground: Color) -> Color:
+    """The opaque colour that `color` gives on an opaque ground."""
+    return Color(*(under + (own - under) * color.alpha for own, under in zip(color[:3], ground[:3], strict=True)))
+
+
+def stands_out(color: Color, ground: Color) -> bool:
+    """Whether letters of that colour are easily read on an opaque ground."""
+    return abs(over(color, ground).luma - ground.luma) >= _LEAST_CONTRAST
 
 
 def tint(color: Color, strength: float) -> Color:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import PT, format_mm
 from cutsheet.documents import tree
-from cutsheet.documents.design import PageSetup, ParagraphStyle, Stylesheet
+from cutsheet.documents.design import PageSetup, ParagraphStyle, Stylesheet, stands_out
 from cutsheet.documents.tree import Block, Inset, Line, Role
 from cutsheet.documents.typst_lines import Json, LineEncoder
 from cutsheet.text.styled import Span, Style
@@ -110,8 +110,9 @@ class Flow:
         return self.lines.line(line, replace(style, size=style.size * room / max(room, longest)), room)
 
     def _items(self, block: tree.Items, room: float, role: Role, depth: int) -> Json:
-        text, em = self.style(role), self._setup.em
-        marker = text.having(color=self.lines.styles.accent, bold=True, italic=False)
+        text, em, styles = self.style(role), self._setup.em, self.lines.styles
+        is_lost = role == "callout" and not stands_out(styles.accent, styles.callout_ground)
+        marker = text.having(color=text.color if is_lost else styles.accent, bold=True, italic=False)
         spacing = (text.line_height - 1 + (0.45 if block.loose else 0.2)) * text.size
         return {
             "kind": "items",

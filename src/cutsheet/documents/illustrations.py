@@ -9,7 +9,7 @@ from cutsheet.core.diagnostics import Pos, error, quoted, suggest
 from cutsheet.core.geometry import Rect
 from cutsheet.core.outline import Rectangle
 from cutsheet.core.piece import Face, Piece
-from cutsheet.core.scene import BLACK, Art, Color, Group, RasterPicture
+from cutsheet.core.scene import BLACK, CLEAR, Art, Color, Group, RasterPicture
 from cutsheet.core.units import INCH, Length, resolution
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key
@@ -52,13 +52,15 @@ class Illustrations:
         self._drawings: dict[object, Drawing] = {}
 
     def icon(self, icon: Icon, style: Style, label_color: Color | None, pos: Pos) -> Drawing:
-        """As a card's text has it, with its label. `style` is that of the text round it."""
+        """As a card's text has it, with its label and any line drawn on it. `style` is that of the text round it."""
         picture, color = self._layout.resources.icon(icon.name, pos, style.color).value, style.color or BLACK
-        key = ("icon", picture, icon.label and (icon.label, style.font, color, label_color))
+        bars = Style(underline=style.underline, strike=style.strike)
+        is_inked = icon.label or style.underline or style.strike
+        key = ("icon", picture, is_inked and (icon.label, style.font, color, label_color, bars))
         if key not in self._drawings:
             shaper = self._layout.resources.shaper(style.font, 0.0).value
             try:
-                word = shaper.word(Span(ICON, icon=with_picture(icon, picture, label_color)))
+                word = shaper.word(Span(ICON, bars, icon=with_picture(icon, picture, label_color)))
             except MissingCharacters as failure:
                 message = f"no font has the character {quoted(failure.characters[0])} of the label {quoted(icon.label)}"
                 raise error(message, pos, ADD_A_FALLBACK) from None
@@ -67,6 +69,13 @@ class Illustrations:
             width = _ICON_SIZE * picture.width / picture.height + 2 * (ICON_BEARING * _ICON_SIZE)
             self._drawings[key] = Drawing(scene, width, _ICON_SIZE)
         return self._drawings[key]
+
+    def without_ink(self, icon: Icon, label_color: Color | None, pos: Pos) -> Icon | None:
+        """The icon, less what takes the colour of the text round it. That may be its label, or all of it."""
+        picture = self._layout.resources.icon(icon.name, pos, None).value
+        if picture is not self._layout.resources.icon(icon.name, pos, CLEAR).value:
+            return None
+        return icon if with_picture(icon, picture, label_color).label_color else Icon(icon.name)
 
     def piece(self, name: str, pos: Pos, scope: Scope) -> Piece:
         piece = self._layout.piece(name, pos)

@@ -9,16 +9,18 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
-from cutsheet.core.diagnostics import Pos, error, quoted
+from cutsheet.core.diagnostics import Pos, Problem, error, quoted
+from cutsheet.core.scene import CLEAR, Stroke
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_shown
 from cutsheet.documents.design import Stylesheet
 from cutsheet.documents.illustrations import Illustration, Illustrations
 from cutsheet.documents.styling import BookStyler, Place, SourcePart
-from cutsheet.documents.syntax import MASK, MarkdownText, Vocabulary
+from cutsheet.documents.syntax import MASK, MarkdownText
 from cutsheet.documents.tree import Figure, Inset, Line, Role
 from cutsheet.game.layout import GameLayout
-from cutsheet.text.markup import MAX_DEPTH, read_markup, split_names, with_marks
+from cutsheet.text.conventions import with_quotes
+from cutsheet.text.markup import MAX_DEPTH, Mistake, Vocabulary, read_markup, split_names, with_marks
 from cutsheet.text.styled import ICON, PLAIN, Icon, Span, Style
 
 _PICTURE_EMS = 1.35  # the height of a picture in a line of text
@@ -44,13 +46,13 @@ class InlineReader:
         self.styler = BookStyler(layout, styles, self.pictures, scope)
         self.links: list[tuple[str, Pos]] = []  # to headings, which may be still to come
         self._report = layout.report
+        self._vocabulary = Vocabulary(self.styler.is_style, self.styler.is_icon)
         self._open: list[_OpenSpan] = []
 
     def markdown(self, text: str, pos: Pos) -> MarkdownText:
         """Text that starts at `pos`, to be read in the game's language and markup."""
         house = self.styler.house
-        vocabulary = Vocabulary(self.styler.is_style, self.styler.is_icon) if house.markup == "rich" else None
-        return MarkdownText(text, pos, house.language, vocabulary)
+        return MarkdownText(text, pos, house.language, self._vocabulary if house.markup == "rich" else None)
 
     def read(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Line:
         return self.styler.line(self.parts(nodes, place), self.styler.styles.roles[place.role])
@@ -126,6 +128,8 @@ class InlineReader:
             case "icon":
                 icon = Icon(self._plain(node.content, place), self._plain(node.meta["label"], place))
                 yield around._replace(text=ICON, icon=icon)
+            case "unread_tag":
+                self._tell(self._unread([Span(place.source.unmasked(node.meta["typed"]))]), place.pos)
             case "image":
                 yield self._inset(node, place)
             case "html_inline" if _BREAK.fullmatch(node.content):
@@ -144,9 +148,32 @@ class InlineReader:
             if index % 2 == 0:
                 yield around._replace(text=part)  # even an empty one, which parts two spans in the digest
                 continue
-            for span in read_markup(self._value(part, place), self.styler.house.markup).with_markers():
+            for span in self._quoted(part, place):
                 style = with_marks(span.style, marks.bold, marks.emphasis, marks.strike)._replace(link=marks.link)
                 yield span._replace(style=style, names=around.names + span.names)
+
+    def _quoted(self, number: str, place: Place) -> Iterator[Span]:
+        """What an expression gives, with the quotation marks and the mistakes that it has on a card."""
+        house, (typed, pos) = self.styler.house, place.source.expression(number)
+        markup = "none" if typed == "\\${" else house.markup
+        parsed = read_markup(self._value(number, place), markup)
+        self._tell([*parsed.mistakes, *self._unread(parsed.spans)], pos, f", in {quoted(typed)}")
+        spans = parsed.with_markers()
+        for span in with_quotes(spans, house.language) if house.language and markup != "none" else spans:
+            if span.text.strip() and self.styler.may_be_secret(span, place):
+                words = span.icon.name if span.icon else span.text.strip()
+                message = f"{quoted(words)} has the colour of the paper or the callout, so it stays hidden"
+                self._report.warn(message, pos, "give it another colour to print it, or `none` to hide it")
+                yield span._replace(style=span.style._replace(color=CLEAR, halo=Stroke(CLEAR, 0.0)))
+            else:
+                yield span
+
+    def _unread(self, spans: Sequence[Span]) -> list[Mistake]:
+        return self._vocabulary.unread_in(spans) if self.styler.house.markup == "basic" else []
+
+    def _tell(self, mistakes: Sequence[Mistake], pos: Pos, where: str = "") -> None:
+        for message, _, remedy, serious in mistakes[:10]:
+            self._report.add(Problem(message + where, pos, remedy, severity="error" if serious else "warning"))
 
     def _value(self, number: str, place: Place) -> str:
         text, pos = place.source.expression(number)

@@ -93,7 +93,7 @@ class MarkdownReader:
             outward.append(outward[-1].parent)
         line = next((each.map[0] for each in outward[:-1] if each.map), 0)
         in_callout = any(each.type == "blockquote" for each in outward)
-        return Place(self._source, line, self._scope, role, self._styles.callout_fill if in_callout else WHITE)
+        return Place(self._source, line, self._scope, role, self._styles.callout_ground if in_callout else WHITE)
 
     def _line(self, node: SyntaxTreeNode, role: Role) -> Line:
         """The text of a heading, a paragraph or a table's cell."""

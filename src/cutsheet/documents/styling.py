@@ -16,7 +16,7 @@ from cutsheet.core.scene import WHITE, Color
 from cutsheet.definition.expressions import Scope, Trace, evaluate
 from cutsheet.definition.house_style import plain_style, style_of
 from cutsheet.definition.nodes import Setting
-from cutsheet.documents.design import HEADING_ROLES, ParagraphStyle, Stylesheet
+from cutsheet.documents.design import HEADING_ROLES, INK, ParagraphStyle, Stylesheet, over, stands_out
 from cutsheet.documents.illustrations import Illustrations
 from cutsheet.documents.syntax import MarkdownText
 from cutsheet.documents.tree import Inset, Line, Role
@@ -26,7 +26,8 @@ from cutsheet.text.conventions import with_icons, with_keywords
 from cutsheet.text.fonts import ADD_A_FALLBACK, character_name
 from cutsheet.text.styled import ICON, PLAIN, Icon, Span, Style
 
-_LEAST_CONTRAST = 0.3  # in luma, between letters and what they stand on
+_FAINT = 1 / 255  # an opacity that leaves no trace
+_PALE_GROUND = 0.8  # the least luma of one on which a darkened colour can be read
 _DARKENED = 0.5  # the luma that a pale colour is brought down to
 _GREY = 0.15  # a colour whose channels lie this close together has no hue to keep
 
@@ -82,6 +83,16 @@ class BookStyler:
                 line.append(Span(unicodedata.normalize("NFC", text), style))
         return tuple(line)
 
+    def may_be_secret(self, quote: Span, place: Place) -> bool:
+        """Whether quoted words have the very colour of the paper or the callout. Their card may hide them so."""
+        if quote.style is PLAIN and not quote.names:
+            return False
+        with suppress(GameError):  # an unknown style is reported when the line is styled
+            style = quote.style_in(PLAIN, lambda name: style_of(self.keys_of(name, place.pos), 1.0))
+            if style.color and style.color.alpha >= _FAINT:
+                return _is_unseen(style, WHITE) or _is_unseen(style, place.ground)
+        return False
+
     def checked(self, text: str, pos: Pos, style: Style = PLAIN) -> str:
         """Text without control characters. One that no font has is reported."""
         text = "".join(" " if c.isspace() and c < " " and c != "\n" else c for c in text)
@@ -96,7 +107,7 @@ class BookStyler:
         if name not in self._named:
             templates = self._layout.game.templates
             if name not in templates.style_names:
-                return dict(plain_style(name, templates.theme.colors, templates.style_names))
+                return dict(plain_style(name, templates.theme.colors, templates.style_names, self.house.icons))
             settings = templates.styles([name], pos, SPAN_KEYS).values()
             values = {setting.attribute: self._value_without_row(setting) for setting in settings}
             self._named[name] = {attribute: value for attribute, value in values.items() if value is not None}
@@ -142,7 +153,10 @@ class BookStyler:
         if isinstance(content, Inset):
             yield content
             return
-        style = self._own_style(content, part, paragraph, WHITE if in_contents else place.ground)
+        ground = WHITE if in_contents else place.ground
+        style = self._own_style(content, part, paragraph, ground)
+        base = self.styles.linked(paragraph) if style.link else paragraph
+        is_unseen = _is_unseen(style.within(base.text), WHITE if style.code and style.color else ground)
         if in_contents:  # its entries are all of one size
             style = style._replace(size=None)
         signs = [sign for sign in self.house.characters if sign in content.text and _is_prose(content)]
@@ -152,8 +166,8 @@ class BookStyler:
         settled = style._replace(case="none" if style.case and paragraph.text.case != "none" else None)
         for span in with_icons([content], signs):
             if span.icon:
-                yield self._icon(span.icon, style, place)
-            else:
+                yield from self._icon(span.icon, style, place, is_unseen)
+            elif not is_unseen:
                 text = span.text if style.code else style.cased(span.text)
                 yield Span(self.checked(text, place.pos, style), settled)
 
@@ -168,23 +182,24 @@ class BookStyler:
         base = self.styles.linked(paragraph).text if span.style.link else paragraph.text
         outer = Span("", names=part.keyword).style_in(base, named)
         whole = span.style_in(outer._replace(size=None) if part.place.role in HEADING_ROLES else outer, named)
-        if whole.color and whole.color != base.color:
-            color = _legible(whole.color, ground, whole.halo_color)
-            whole = whole._replace(color=color or base.color)
-        own = _difference(whole, base)
+        own = _difference(_readable(whole, base.color or INK, paragraph.color, ground), base)
         return own._replace(bold=True) if span.style.bold else own  # stars count in the digest, even among bold words
 
-    def _icon(self, typed: Icon, style: Style, place: Place) -> Inset:
+    def _icon(self, typed: Icon, style: Style, place: Place, is_unseen: bool) -> Iterator[Inset]:
+        """Among words that cannot be seen, only what has colours of its own is left of it."""
         paragraph = self.styles.roles["table" if place.role == "header" else place.role]
         icon = self.house.icon_for(typed, paragraph.number)
         whole = style.within(paragraph.text)
         try:
-            drawing = self._pictures.icon(icon, whole, paragraph.label_color, place.pos)
+            shown = self._pictures.without_ink(icon, paragraph.label_color, place.pos) if is_unseen else icon
+            if shown is None:
+                return
+            drawing = self._pictures.icon(shown, whole, paragraph.label_color, place.pos)
         except GameError as failure:
             if icon.name in self.house.icons or not (remedy := icon_remedy(icon, self.is_style, "the body's style")):
                 raise
             raise error(failure.problems[0].message, place.pos, remedy) from None
-        return Inset(drawing, style.em, rise=style.rise, label=icon.label)
+        yield Inset(drawing, style.em, rise=style.rise, icon=shown, is_struck=bool(style.strike))
 
 
 def setting_value(layout: GameLayout, setting: Setting, scope: Scope) -> Any:
@@ -222,12 +237,34 @@ def _difference(whole: Style, base: Style) -> Style:
     )
 
 
+def _readable(style: Style, base: Color, text: Color, ground: Color) -> Style:
+    """The style in a colour that can be read, unless it was meant not to be. `text` is the paragraph's colour, and
+    `base` is that or a link's."""
+    color = style.color or base
+    if color.alpha < _FAINT or (color == text and _is_unseen(style, ground)):
+        return style
+    if style.code:  # it has a pale ground of its own
+        ground, base = WHITE, base if stands_out(base, WHITE) else INK
+    elif ground != WHITE and style.link and not stands_out(base, ground):
+        style, base = style._replace(underline=True), text
+    if color == base:
+        return style
+    return style._replace(color=_legible(color, ground, style.halo_color) or base)
+
+
 def _legible(color: Color, ground: Color, halo: Color | None) -> Color | None:
-    """A colour that was chosen for a dark card may be lost on a page. Then it is darkened, or if it has no hue, or
-    the ground is dark too, given up."""
-    if any(under and abs(color.luma - under.luma) >= _LEAST_CONTRAST for under in (ground, halo)):
+    """A colour that was chosen for a dark card may be lost on a page. Then it is made opaque, or darkened, or if it
+    has no hue, or the ground is dark too, given up."""
+    if stands_out(color, ground) or (halo and stands_out(color, over(halo, ground))):
         return color
-    if max(color[:3]) - min(color[:3]) < _GREY or ground.luma < _DARKENED + _LEAST_CONTRAST:
+    if color.alpha < 1:
+        return _legible(color._replace(alpha=1.0), ground, halo)
+    if max(color[:3]) - min(color[:3]) < _GREY or ground.luma < _PALE_GROUND:
         return None
-    red, green, blue = (channel * _DARKENED / color.luma for channel in color[:3])
-    return Color(red, green, blue, color.alpha)
+    return Color(*(channel * _DARKENED / color.luma for channel in color[:3]))
+
+
+def _is_unseen(style: Style, ground: Color) -> bool:
+    """Whether neither its letters nor their halo leave a trace on that ground."""
+    paints = (style.color or INK, style.halo_color)
+    return all(over(paint, ground).hex == ground.hex for paint in paints if paint)

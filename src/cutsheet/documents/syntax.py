@@ -6,10 +6,9 @@ Front matter and comments are only for the author, and are taken out first.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -18,8 +17,7 @@ from markdown_it.tree import SyntaxTreeNode
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.definition.yamltree import Map, parse_yaml
 from cutsheet.text.conventions import quotation_marks
-from cutsheet.text.markup import ICON_TAG, SPAN_TAG, split_names
-from cutsheet.text.styled import Icon
+from cutsheet.text.markup import RICH_TAG, Vocabulary
 
 MAX_NESTING = 20  # markdown-it leaves out what lies deeper; a list inside a list is two levels
 
@@ -34,7 +32,6 @@ _LINE_START = re.compile(r"[ \t>]*(?:(?:[-+*]|\d+[.)]) +)?")
 _BEFORE_WORDS = re.compile(r"[ \t]*+(?=\S)(?!<!--)")
 _NAME = r"[\w\ufdd0][\w\ufdd0\ufdd1.+-]{0,79}"
 _BASIC_ICON = re.compile(rf"\{{(?P<icon>{_NAME})\}}")
-_RICH_TAG = re.compile(f"{SPAN_TAG}|{ICON_TAG}")
 # Prose has braces of its own, as in {1, 2}. Tags of these shapes are markup even if their names are unknown.
 _SURE_TAG = re.compile(rf"\{{[\w#\ufdd0][^{{}}:]{{0,60}}: |\{{{_NAME}(?: [^\s{{}}]+)?\}}")
 _LONGEST_TAG = 200
@@ -48,18 +45,6 @@ _ESCAPE = r"\\."
 _CODE_SPAN = r"(?<!`)(?P<ticks>`++)(?:[^\n]|\n(?![ \t]*\n)){1,2000}?(?<!`)(?P=ticks)(?!`)"
 _LINK_COMMENT = r"""^ {0,3}\[(?://|comment)\]: *(?:#|<>) +[("'].*[)"'] *$"""
 _ASIDE = re.compile(rf"(?P<literal>{_ESCAPE}|{_CODE_SPAN})|(?P<whole>{_LINK_COMMENT})|<!(?=--)", re.MULTILINE)
-
-
-class Vocabulary(NamedTuple):
-    """The names that rich markup may use in a game."""
-
-    is_style: Callable[[str], bool]
-    is_icon: Callable[[Icon], bool]
-
-    def knows(self, tag: re.Match[str]) -> bool:
-        if tag["span"]:
-            return all(map(self.is_style, split_names(tag["span"])))
-        return self.is_icon(Icon(tag["icon"], tag["label"] or ""))
 
 
 class MarkdownText:
@@ -168,6 +153,8 @@ def _braces(state: StateInline, silent: bool) -> bool:
         return True
     ahead = state.src[state.pos : min(state.pos + _LONGEST_TAG, state.posMax)]
     tag = _tag(ahead.replace("\n", " "), state.env.get("vocabulary"))  # a line may be wrapped within one
+    if not (silent or tag) and (unread := RICH_TAG.match(ahead.replace("\n", " "))):
+        state.push("unread_tag", "", 0).meta["typed"] = unread[0]
     if not silent:
         _opening_brace(state, tag, ahead[: tag.end()] if tag else "")
     if tag:
@@ -179,7 +166,7 @@ def _tag(text: str, vocabulary: Vocabulary | None) -> re.Match[str] | None:
     """The icon, or the start of a span, that the text starts with."""
     if vocabulary is None:
         return _BASIC_ICON.match(text)
-    tag = _RICH_TAG.match(text)
+    tag = RICH_TAG.match(text)
     return tag if tag and (_SURE_TAG.match(text) or vocabulary.knows(tag)) else None
 
 

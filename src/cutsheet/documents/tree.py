@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -9,7 +11,8 @@ from typing import Literal
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.scene import Group
 from cutsheet.core.units import Length
-from cutsheet.text.styled import Span
+from cutsheet.text.conventions import is_character
+from cutsheet.text.styled import Icon, Span
 
 Role = Literal["body", "title", "subtitle", "heading", "subheading", "minor", "caption", "callout", "table", "header"]
 
@@ -37,7 +40,8 @@ class Inset:
     ems: float = 1.0
     width: Length | None = None
     rise: float = 0.0  # ems
-    label: str = ""  # that an icon has on it
+    icon: Icon | None = None  # that it is a drawing of
+    is_struck: bool = False
 
 
 Line = tuple[Span | Inset, ...]
@@ -149,5 +153,28 @@ def heading_role(level: int) -> Role:
 
 
 def words_of(line: Line) -> str:
-    """The words of a line, without its pictures."""
-    return " ".join("".join(part.text if isinstance(part, Span) else part.label for part in line).split())
+    """The words of a line and the labels of its icons, without its pictures."""
+    return " ".join("".join(map(_printed, line)).split())
+
+
+def _printed(part: Span | Inset) -> str:
+    if isinstance(part, Span):
+        return part.text
+    return part.icon.label if part.icon else ""
+
+
+def transcript(line: Line) -> str:
+    """All that a line says, as plain text: an icon is `[3 coin]`, and each struck word is `~~two~~`."""
+    return " ".join("".join(map(_transcribed, line)).split())
+
+
+def _transcribed(part: Span | Inset) -> str:
+    if isinstance(part, Span):
+        return re.sub(r"\S+", r"~~\g<0>~~", part.text) if part.style.strike else part.text
+    if not part.icon:
+        return ""
+    name = part.icon.name
+    if is_character(name) and not name.isascii():  # an emoji, which a font may lack
+        name = unicodedata.name(name[0], "icon").lower()
+    said = f"[{part.icon.label} {name}]" if part.icon.label else f"[{name}]"
+    return f"~~{said}~~" if part.is_struck else said

@@ -101,7 +101,7 @@ class Resolver:
         """The keys that a style or a colour gives a span of text, by attribute."""
         templates = self._templates
         if name not in templates.style_names:
-            return plain_style(name, templates.theme.colors, templates.style_names)
+            return plain_style(name, templates.theme.colors, templates.style_names, templates.theme.icons)
         return self._values(templates.styles([name], pos, SPAN_KEYS), scope)
 
     def _values(self, settings: Mapping[str, Setting], scope: Scope) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, forma
 from cutsheet.core.font import Font
 from cutsheet.core.scene import BLACK, Art, Color, Item, Picture, Stroke
 from cutsheet.definition.colors import Ramp, plain
-from cutsheet.definition.house_style import NUMBER, style_of
+from cutsheet.definition.house_style import NUMBER, HouseStyle, style_of
 from cutsheet.definition.keys import key
 from cutsheet.definition.types import TEXT
 from cutsheet.layout.canvas import Canvas
@@ -21,7 +21,7 @@ from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import Padded, StrokeKeys, TypeKeys
 from cutsheet.layout.silhouettes import label_colors
 from cutsheet.text.fonts import character_name
-from cutsheet.text.markup import Mistake
+from cutsheet.text.markup import Mistake, Vocabulary
 from cutsheet.text.setting import Pen
 from cutsheet.text.shaping import MissingCharacters, Shaper
 from cutsheet.text.styled import PLAIN, Icon, Span, Style
@@ -75,6 +75,15 @@ class TextElement(Padded, TypeKeys):
         if problems:
             raise GameError(*problems)
         return resolved
+
+    def vocabulary(self, house: HouseStyle) -> Vocabulary:
+        def is_style(name: str) -> bool:
+            with suppress(GameError):
+                self.read_style(name, self.pos(self.kind))
+                return True
+            return False
+
+        return Vocabulary(is_style, lambda icon: house.icon_for(icon, self.number).name in house.icons)
 
     def pen(self, shaper: Shaper, halo: Stroke | None = None) -> Pen:
         return Pen(plain(self.color or BLACK), halo, shaper.cap_height, self.node.pos, color_glyph)

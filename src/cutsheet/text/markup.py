@@ -4,7 +4,7 @@ lists, rules, struck text and the formatting of cells."""
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from cutsheet.text.styled import ICON, PLAIN, Icon, Span, Style, StyledText
 MAX_DEPTH = 20  # of spans within spans
 SPAN_TAG = r"\{(?P<span>[^\s{}:][^{}:\n\u2028]{0,99}):[ \xa0]?"
 ICON_TAG = r"\{(?P<icon>[^\s{}:\\]{1,80})(?:[ \xa0]+(?P<label>[^{}:\n\u2028]{1,20}?))? *\}"
+RICH_TAG = re.compile(f"{SPAN_TAG}|{ICON_TAG}")
 
 _TYPED_BREAK = "\u2028"  # stands for `\n` or `<br>`, after which a list item goes on
 _BREAKS = re.compile(r"(?P<escape>\\\\|\\<)|(?P<typed>\\n|<[bB][rR] ?/?>|[\x0b\u2028])|\r\n?|[\x85\u2029]")
@@ -66,6 +67,28 @@ class ParsedText(NamedTuple):
         for span in self.spans:
             spans += [span, next(markers, Span(""))] if span.text == "\n" else [span]
         return [span for span in spans if span.text]
+
+
+class Vocabulary(NamedTuple):
+    """The names that rich markup may use in a game."""
+
+    is_style: Callable[[str], bool]
+    is_icon: Callable[[Icon], bool]
+
+    def knows(self, tag: re.Match[str]) -> bool:
+        if tag["span"]:
+            return all(map(self.is_style, split_names(tag["span"])))
+        return self.is_icon(Icon(tag["icon"], tag["label"] or ""))
+
+    def unread_in(self, spans: Sequence[Span], has_game_file: bool = True) -> list[Mistake]:
+        """The rich tags that basic markup has left among the words, though their names are known."""
+        tags = (tag for span in spans for tag in RICH_TAG.finditer(span.text) if self.knows(tag))
+        remedy = f"{ask_for_rich(has_game_file)}, or write \\{{ for a plain brace"
+        return [Mistake(f"{quoted(tag[0].strip())} is printed as it stands", tag[0], remedy, False) for tag in tags]
+
+
+def ask_for_rich(has_game_file: bool) -> str:
+    return "give the game `markup: rich`" if has_game_file else "add --set markup=rich"
 
 
 def read_markup(text: str, markup: str) -> ParsedText:

@@ -21,7 +21,7 @@ from cutsheet.layout.text_element import TextElement
 from cutsheet.layout.trials import Shrunk
 from cutsheet.text.break_points import INSTALL_ICU, can_hyphenate, lacks_dictionary
 from cutsheet.text.conventions import with_icons, with_keywords, with_quotes
-from cutsheet.text.markup import Mistake, read_markup
+from cutsheet.text.markup import Mistake, ask_for_rich, read_markup
 from cutsheet.text.paragraphs import PARAGRAPH_GAP, Copy, Room, TextBlock, Typography, copy_of
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
 from cutsheet.text.shaping import MissingCharacters, Shaper
@@ -129,7 +129,10 @@ class TextNode(TextElement, AdjustableElement):
         house, shaper = canvas.fetch(Resources.house_style), canvas.fetch(Resources.shaper, self.font, self.tracking)
         markup, language = self.markup or house.markup, self.language or house.language
         parsed = read_markup(self.text, markup)
-        if mistakes := parsed.mistakes if markup == "rich" else self._lost_formatting(house.has_game_file):
+        mistakes = parsed.mistakes if markup == "rich" else self._lost_formatting(house.has_game_file)
+        if markup == "basic" and "{" in self.text:
+            mistakes = [*mistakes, *self.vocabulary(house).unread_in(parsed.spans, house.has_game_file)]
+        if mistakes:
             self._report_mistakes(canvas, mistakes)
         spans, style = parsed.spans, self.type_style(language)
         if markup == "none":  # a sign then stays as typed, unless no font has it
@@ -157,9 +160,12 @@ class TextNode(TextElement, AdjustableElement):
         for words, style, *_ in spans_of(self.text):
             if words.strip() and (style.strike or style.script):
                 how = "struck through" if style.strike else {"super": "raised", "sub": "lowered"}[style.script]
-                remedy = "give the game `markup: rich`" if has_game_file else "add --set markup=rich"
                 message = f"{quoted(words)} is {how}, but is printed as plain text"
-                return [Mistake(message, words, f"to print the cell as it looks, {remedy}", serious=False)]
+                return [
+                    Mistake(
+                        message, words, f"to print the cell as it looks, {ask_for_rich(has_game_file)}", serious=False
+                    )
+                ]
         return []
 
     def _report_mistakes(self, canvas: Canvas, mistakes: Sequence[Mistake]) -> None:
