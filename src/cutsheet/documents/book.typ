@@ -55,9 +55,10 @@
   let body = lettered(it.pen, it.text, directed: it.at("words", default: ()))
   if "code" in it { body = highlight(fill: luma(94%), extent: 0.1em, top-edge: 0.85em, bottom-edge: -0.25em, body) }
   // These lie where they do on a card, and so meet those that an icon brings in its drawing.
-  let em = book.pens.at(it.pen).size * 1mm
-  if "strike" in it { body = strike(offset: -0.28 * em, stroke: 0.06 * em, body) }
-  if "underline" in it { body = underline(offset: 0.13 * em, stroke: 0.06 * em, evade: false, body) }
+  let pen = book.pens.at(it.pen)
+  let (em, rise) = (pen.size * 1mm, pen.rise * 1mm)
+  if "strike" in it { body = strike(offset: -0.28 * em - rise, stroke: 0.06 * em, body) }
+  if "underline" in it { body = underline(offset: 0.13 * em - rise, stroke: 0.06 * em, evade: false, body) }
   if "url" in it { body = link(it.url, body) }
   if "heading" in it { body = link(anchor(it.heading), body) }
   body
