@@ -135,3 +135,34 @@ def test_a_removed_row_is_blamed_only_on_a_rule_that_can_remove_it(tmp_path, bef
     built = cutsheet.build(game(before, 2), out=tmp_path / "build", paper="a4")
     [removed] = cutsheet.diff(game(before if after is None else after, 1), built.folder).removed
     assert removed.causes == (("rules.n: 2 -> 1",) if is_blamed else ())
+
+
+def test_a_recoloured_icon_is_blamed_on_the_colour_and_an_edited_one_on_its_file(tmp_path):
+    drawing = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V{}Z" fill="currentColor"/></svg>'
+    )
+    text = """
+        markup: rich
+        icons: {shield: shield.svg}
+        colors: {blood: red}
+        styles: {hurt: {color: blood}}
+        components: {c: {kind: card, data: [{text: "{hurt: 2 {shield}}"}], front: [{text: $text, in: safe}]}}
+    """
+    game = write_game(tmp_path, text, {"shield.svg": drawing.format(9)})
+    built = cutsheet.build(game, out=tmp_path / "build", paper="a4")
+    green = cutsheet.load(game, overrides={"colors.blood": "green"})
+    assert cutsheet.diff(green, built.folder).changed[0].causes == ("colour blood was edited",)
+    (tmp_path / "shield.svg").write_text(drawing.format(8))
+    assert cutsheet.diff(game, built.folder).changed[0].causes == ("picture shield.svg was edited",)
+
+
+def test_another_version_may_be_the_cause_of_a_changed_rulebook(tmp_path):
+    text = "components: {c: {kind: card, front: []}, book: {kind: rulebook, source: rules.md}}"
+    game, record = write_game(tmp_path, text, {"rules.md": "Draw."}), tmp_path / "printed.json"
+    cutsheet.build(game, out=tmp_path / "build", paper="a4")
+    cutsheet.mark_printed(game, out=tmp_path / "build")
+    (tmp_path / "rules.md").write_text("Pass.")
+    assert cutsheet.diff(game).rulebooks == {"book": ()}
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"inputs": {"book": {}}}))  # as 0.2.0 wrote it
+    [cause] = cutsheet.diff(game).rulebooks["book"]
+    assert "another version of Cutsheet" in cause

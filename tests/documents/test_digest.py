@@ -7,7 +7,7 @@ from cutsheet.commands.prepare import prepare
 from cutsheet.documents.rulebook import read_rulebook
 from cutsheet.text.fonts import TYPEFACES
 
-SPANS = """Plain **bold** *italic* ***both*** *a _b_ c* ~~struck **bold** {fire}~~ `code` *`slanted code`*\\
+SPANS = """Plain **bold** *italic* ***both*** *a _b_ c* ~~struck **bold**~~ {fire} `code` *`slanted code`*\\
 [a link](https://example.org) [**back**](#one) <https://example.org/a> "quoted" it's<br>\\{fire} ![](square.svg)
 ![](square.svg){width=5mm} {} {1, 2} { a } }
 
@@ -87,9 +87,9 @@ OWN = """own: {font: bold.ttf, size: 9pt, bold: true, italic: true, case: lower,
   box: {fill: black, color: white, stroke: red, features: [smcp], underline: true}
   faint:"""
 PINNED = {
-    "spans": (SPANS, "", "", "ac73b1cdb295ec54cf0f"),
-    "spans under rich markup": (SPANS, "", "markup: rich", "ac73b1cdb295ec54cf0f"),
-    "spans in German": (SPANS, "", "language: de", "d262a000c11485d57130"),
+    "spans": (SPANS, "", "", "efb977082e95cbe429e0"),
+    "spans under rich markup": (SPANS, "", "markup: rich", "efb977082e95cbe429e0"),
+    "spans in German": (SPANS, "", "language: de", "34ec0617eb50a1c5a84f"),
     "values": (VALUES, "", "", "d3711615d01b18e1a9b8"),
     "values under rich markup": (VALUES, "", "markup: rich", "fcec94fa6e6179c03936"),
     "values without markup": (VALUES, "", "markup: none", "9a274f3c8e307b89383b"),
@@ -99,7 +99,7 @@ PINNED = {
     "lists": (LISTS, "", "", "e2a6c05cb1484dd7cba3"),
     "tables": (TABLES, "", "", "228c42913b1b1c95f77c"),
     "pictures": (PICTURES, "", "", "a0bb85c7d25d21c6d5b7"),
-    "styles": (HEADINGS + LISTS + TABLES + SPANS + PICTURES, STYLES, "markup: rich", "ab50b72b68a4c08dc4e4"),
+    "styles": (HEADINGS + LISTS + TABLES + SPANS + PICTURES, STYLES, "markup: rich", "062eecbce3d51928814b"),
 }
 
 
@@ -114,5 +114,6 @@ def test_the_digest_is_that_of_release_0_2_0(game_with, name):
     *book, digest = PINNED[name]
     prepared = prepare(written(game_with, *book))
     manuscript = read_rulebook(prepared.layout, prepared.game.components["rulebook"])
-    assert prepared.report.problems == ()
+    warnings = 2 if name == "rich markup as typed" else 0
+    assert [problem.severity for problem in prepared.report.problems] == ["warning"] * warnings
     assert manuscript.digest(scene_hash) == digest

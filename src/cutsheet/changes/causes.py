@@ -13,7 +13,16 @@ from typing import Any
 
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import DRAWN_BY, LANGUAGE, Inputs, cell_digests, foreign_language, is_key, was_read
+from cutsheet.changes.inputs import (
+    DRAWN_BY,
+    LANGUAGE,
+    UNCOLORED,
+    Inputs,
+    cell_digests,
+    foreign_language,
+    is_key,
+    was_read,
+)
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
@@ -24,6 +33,7 @@ from cutsheet.layout.face_cache import LayoutCache
 
 MAX_TRIALS = 100  # pieces laid out again; after these, every changed rule that a piece reads is named
 _REDRAWN = "no edit was found, but another version of Cutsheet drew the old piece"
+_RESET = "it was edited, or looks different because another version of Cutsheet set the old one"
 
 
 class Causes:
@@ -38,8 +48,13 @@ class Causes:
 
     def explain(self, changes: Changes) -> Changes:
         added, changed, removed = (tuple(map(self._explained, listed)) for listed in changes.by_kind.values())
-        books = {name: tuple(self._differences(name, name).values()) for name in changes.rulebooks}
-        return Changes(added, changed, removed, books)
+        return Changes(added, changed, removed, {name: self._of_book(name) for name in changes.rulebooks})
+
+    def _of_book(self, name: str) -> tuple[str, ...]:
+        """Its source is no input, so an edit to that cannot be ruled out."""
+        found = self._differences(name, name)
+        rules = tuple(text for key, text in found.items() if key != DRAWN_BY)
+        return (_RESET,) if found and not rules else rules
 
     def _explained(self, change: Change) -> Change:
         if change.kind != "changed":
@@ -70,7 +85,7 @@ class Causes:
         used = self._inputs.design([piece]).keys()
         edits += tuple(text for key, text in found.items() if key in used or is_key(key))
         is_redrawn = DRAWN_BY in found
-        expected = used - self._inputs.sign_pictures(piece) if is_redrawn else used
+        expected = used - self._inputs.newly_recorded(piece) if is_redrawn else used
         is_known = expected <= then.keys() and new_cells.keys() <= old_cells.keys()
         unsure = dict(new_cells.items() - old_cells.items())
         rules = self._rules_to_blame(new, found, then, unsure, bool(edits) or is_redrawn or not is_known)
@@ -133,17 +148,21 @@ def _replaced(rules: Any, keys: list[str], value: object) -> Any:
 def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
     """Words for each input that was there before and has another value now, and for each key that came or went."""
     differing = [key for key in new if key in old and old[key] != new[key]]
-    words = {
-        key: f"{key}: {old[key]} -> {new[key]}" if key.startswith("rules.") else f"{key} was edited"
-        for key in differing
-        if key.startswith("rules.") or not _nested(set(old[key].split()), set(new[key].split()))
-    }
+    words = {key: edit for key in differing if (edit := _edit(key, old[key], new[key]))}
     old_keys, new_keys = set(filter(is_key, old)), set(filter(is_key, new))
     if old_keys and new_keys:  # or the component is new, gone or of unknown design
         words |= {key: f"{key} was {'added' if key in new else 'removed'}" for key in sorted(old_keys ^ new_keys)}
     return words
 
 
-def _nested(first: set[str], second: set[str]) -> bool:
-    """An icon has a digest for each colour that it is used in: one more or one fewer is no edit."""
-    return first <= second or second <= first
+def _edit(key: str, old: str, new: str) -> str:
+    """A drawing that takes a colour has a digest for each that it is used in, and one of its file, which older records
+    lack. If any is still the same, there was no edit."""
+    if key.startswith("rules."):
+        return f"{key}: {old} -> {new}"
+    before, now = set(old.split()), set(new.split())
+    if before <= now or now <= before or (UNCOLORED in new and before & now):
+        return ""
+    return (
+        f"{key} was edited or has another colour" if UNCOLORED in new and UNCOLORED not in old else f"{key} was edited"
+    )

@@ -40,10 +40,12 @@ from cutsheet.layout.reads import Reads
 from cutsheet.layout.resources import Resources
 from cutsheet.tables.data import Row, spelled_out
 from cutsheet.text.conventions import is_character
+from cutsheet.text.markup import SPAN_TAG
 from cutsheet.text.styled import StyledText
 
 LANGUAGE = "language"
 DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw it differently
+UNCOLORED = "file:"  # before the digest that a drawing has before it takes the colour of the text round it
 
 _DIGITS = 4  # of a digest
 _MAX_VALUE = 200  # characters of a rule's value that are kept
@@ -84,7 +86,15 @@ class Inputs:
 
     def design(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """The keys of a component, the templates and files that these pieces of it use, and the styles and colours
-        that those name."""
+        that those or the spans in their cells name."""
+        return self._design(pieces, frozenset().union(*map(self._span_names, pieces)))
+
+    def _span_names(self, piece: Piece) -> frozenset[str]:
+        cells = (cell for row in self.rows_of(piece) for cell in row.cells.values() if isinstance(cell, str))
+        tags = (names for cell in cells if "{" in cell for names in re.findall(SPAN_TAG, cell))
+        return frozenset(word for names in tags for word in _WORD.findall(names))
+
+    def _design(self, pieces: Sequence[Piece], span_names: frozenset[str]) -> dict[str, str]:
         component = self._game.components[pieces[0].component]
         templates: dict[str, Template] = {}
         for read in chain.from_iterable(map(self._all_reads, pieces)):
@@ -92,7 +102,7 @@ class Inputs:
                 if isinstance(fetch.found.value, Template):
                     templates[fetch.arguments[0]] = fetch.found.value
         written = self._settings(component.name) | {f"template {n}": self._template(t) for n, t in templates.items()}
-        words = frozenset().union(*(item.words for item in written.values()))
+        words = span_names.union(*(item.words for item in written.values()))
         outlines = (piece.outline for piece in pieces if piece.outline.file_name)
         shapes = {f"shape {outline.file_name}": self._shape(outline) for outline in outlines}
         return {name: written[name].digest for name in sorted(written)} | shapes | self._theme(words) | _files(pieces)
@@ -125,10 +135,12 @@ class Inputs:
                 return True
         return False
 
-    def sign_pictures(self, piece: Piece) -> set[str]:
-        """Those that stand for signs in its text. An earlier Cutsheet took such a sign from the font."""
+    def newly_recorded(self, piece: Piece) -> set[str]:
+        """The inputs that an earlier Cutsheet did not note: the styles and colours of spans, and the pictures that
+        stand for signs, which it took from the font."""
+        of_spans = self.design([piece]).keys() - self._design([piece], frozenset()).keys()
         icons = (fetch for read in self._all_reads(piece) for fetch in read.fetches if fetch.method is Resources.icon)
-        return {f"picture {icon.found.value.name}" for icon in icons if is_character(icon.arguments[0])}
+        return of_spans | {f"picture {icon.found.value.name}" for icon in icons if is_character(icon.arguments[0])}
 
     def rows_of(self, piece: Piece) -> Sequence[Row]:
         """Its own row or, of a piece such as a die, all those of its component."""
@@ -208,6 +220,8 @@ def _files(pieces: Sequence[Piece]) -> dict[str, str]:
     digests: dict[str, set[str]] = defaultdict(set)
     for item in assets_of(pieces):
         digests[f"{'font' if isinstance(item, Font) else 'picture'} {item.name}"].add(item.digest[:8])
+        if isinstance(item, Picture) and item.file_digest != item.digest:
+            digests[f"picture {item.name}"].add(UNCOLORED + item.file_digest[:8])
     return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
 
 

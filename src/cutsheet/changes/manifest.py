@@ -235,9 +235,8 @@ def _migrate(content: _Json, files: Collection[str]) -> None:
 
 
 def _add_drawn_by(content: _Json) -> None:
-    for component, inputs in content["inputs"].items():
-        if component not in content["rulebooks"]:
-            inputs.setdefault(DRAWN_BY, "earlier")
+    for inputs in content["inputs"].values():
+        inputs.setdefault(DRAWN_BY, "earlier")
 
 
 def _add_print_settings(content: _Json) -> None:

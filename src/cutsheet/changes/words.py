@@ -16,7 +16,7 @@ from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.piece import Piece
 from cutsheet.definition.values import slug
-from cutsheet.documents.tree import Code, Drawing, Inset, words_of
+from cutsheet.documents.tree import Code, Drawing, Inset, transcript
 from cutsheet.layout.printed import name_in_print, printed_texts
 from cutsheet.text.styled import Span
 
@@ -87,7 +87,7 @@ def _lines(part: Any) -> Iterator[str]:
     if isinstance(part, Code):
         yield from part.text.splitlines()
     elif isinstance(part, tuple | list) and all(isinstance(item, Span | Inset) for item in part):
-        yield words_of(tuple(part))
+        yield transcript(tuple(part))
     elif isinstance(part, tuple | list):
         for item in part:
             yield from _lines(item)

@@ -187,6 +187,11 @@ class Picture(ABC):
         """Names what the picture looks like: not its file name, comments or metadata. The same on every machine."""
 
     @property
+    def file_digest(self) -> str:
+        """Its digest without any colour that it takes from the text round it."""
+        return self.digest
+
+    @property
     def pixels_key(self) -> tuple[str, bool]:
         """Names its very pixels, for the cache. A drawing has one digest whether it is rasterized or not."""
         return self.digest, self.rasterize

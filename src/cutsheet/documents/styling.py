@@ -247,7 +247,7 @@ def _readable(style: Style, base: Color, text: Color, ground: Color) -> Style:
         ground, base = WHITE, base if stands_out(base, WHITE) else INK
     elif ground != WHITE and style.link and not stands_out(base, ground):
         style, base = style._replace(underline=True), text
-    if color == base:
+    if color == base or _is_unseen(Style(color=base), ground):  # there is nothing to give way to
         return style
     return style._replace(color=_legible(color, ground, style.halo_color) or base)
 

@@ -53,6 +53,10 @@ class SvgPicture(VectorPicture):
         return hashlib.sha256(self._text.encode()).hexdigest()
 
     @cached_property
+    def file_digest(self) -> str:
+        return hashlib.sha256(self.document.text.encode()).hexdigest()
+
+    @cached_property
     def _shown(self) -> Culled:
         return self._culled(rectangle(WHOLE))
 

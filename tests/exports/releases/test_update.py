@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import render, require, run
+from support import page_texts, render, require, run, write_game
 
 from cutsheet.exports.releases.changelog import differences, without_shared
 
@@ -155,3 +155,22 @@ def test_a_build_goes_by_the_name_of_its_folder(small):
     assert not small.release("--since", "v0.9/moth/manifest.json").stderr
     assert "Steal 3" in small.text(small.unzip("moth-1.11-update-from-0.9.zip")["moth-update-a4.pdf"])
     assert "states no version" in small.release("--since", "draft/moth").stderr
+
+
+def test_changed_rules_name_their_icons_and_show_what_is_struck(tmp_path):
+    icon = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V{}Z"/></svg>'
+    text = """
+        markup: rich
+        release: {version: "1", papers: [a4], inks: [full]}
+        icons: {coin: coin.svg, gem: gem.svg}
+        components: {c: {kind: card, front: []}, book: {kind: rulebook, source: rules.md}}
+    """
+    files = {"coin.svg": icon.format(9), "gem.svg": icon.format(5), "rules.md": "Pay {coin 1}.\n\nDraw two."}
+    game = write_game(tmp_path / "duel", text, files)
+    assert run("release", game, "--out", tmp_path).exit_code == 0
+    (game.parent / "rules.md").write_text("Pay {gem 1}.\n\nDraw ~~two~~.")
+    assert run("release", game, "--out", tmp_path, "--version", "2", "--since", "1").exit_code == 0
+    pack = tmp_path / "duel/release/update-from-1"
+    listed = (pack / "changes.txt").read_text(encoding="utf-8")
+    assert "“Pay [1 coin].” → “Pay [1 gem].”" in listed and "“Draw two.” → “Draw ~~two~~.”" in listed
+    assert "~" not in "".join(page_texts((pack / "changes.pdf").read_bytes()))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -21,12 +22,14 @@ from cutsheet.documents.piece_figures import piece_figure
 from cutsheet.documents.tree import Block, Drawing, Gallery, Inset, Line, Paragraph, Table, Title
 from cutsheet.documents.writer import Writer, bullets, plain, short, steps
 from cutsheet.exports.releases.pages import Offer, editions_table, set_pages, stacked
+from cutsheet.text.styled import PLAIN, Span, Style
 
 MAX_PICTURED = 60  # changes; any others are listed in words alone
 _CONTEXT = 3  # words that are quoted on each side of a difference
 _MAX_PASSAGES = 4  # of one piece's text
 _MAX_RULES = 30  # passages of the rulebooks
 _PICTURE = (40.0, 42.0)  # the most that one takes, across and down
+_STRUCK = re.compile(r"~~(\[[^]]+\]|\S+?)~~")
 _KINDS = ("changed", "added", "removed")  # in the order of the sections
 
 
@@ -62,7 +65,7 @@ class Changelog:
             if unpictured := [change for change in listed if change not in shown]:
                 blocks.append(bullets(map(self._entry, unpictured)))
         if self._rules:
-            blocks += [writer.heading("release.rules"), bullets(map(plain, self._rules))]
+            blocks += [writer.heading("release.rules"), bullets(map(_with_strikes, self._rules))]
         return set_pages(game, self._version, blocks).pdf
 
     def text(self) -> bytes:
@@ -181,6 +184,12 @@ class Changelog:
     def _gallery(self, listed: Sequence[Change]) -> Gallery:
         shown = ((self._pictures[change][1] or self._pictures[change][0], self._entry(change)) for change in listed)
         return Gallery(tuple((drawing, caption) for drawing, caption in shown if drawing), *_PICTURE)
+
+
+def _with_strikes(passage: str) -> Line:
+    """Of a rulebook's transcript, in which struck words stand between tildes."""
+    parts = enumerate(_STRUCK.split("".join(span.text for span in plain(passage) if isinstance(span, Span))))
+    return tuple(Span(text, Style(strike=True) if index % 2 else PLAIN) for index, text in parts if text)
 
 
 def _gains_back(change: Change) -> bool:
