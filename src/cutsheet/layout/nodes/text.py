@@ -10,6 +10,7 @@ from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Item, Stroke
 from cutsheet.core.units import PT, format_mm
 from cutsheet.definition.colors import COLOR
+from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.keys import Need, key, required
 from cutsheet.definition.types import DISTANCE, OFFSET, whole_number
 from cutsheet.layout.adjustable import AdjustableElement
@@ -21,7 +22,7 @@ from cutsheet.layout.text_element import TextElement
 from cutsheet.layout.trials import Shrunk
 from cutsheet.text.break_points import INSTALL_ICU, can_hyphenate, lacks_dictionary
 from cutsheet.text.conventions import with_icons, with_keywords, with_quotes
-from cutsheet.text.markup import Mistake, ask_for_rich, read_markup
+from cutsheet.text.markup import Mistake, ParsedText, ask_for_rich, read_markup
 from cutsheet.text.paragraphs import PARAGRAPH_GAP, Copy, Room, TextBlock, Typography, copy_of
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
 from cutsheet.text.shaping import MissingCharacters, Shaper
@@ -129,10 +130,7 @@ class TextNode(TextElement, AdjustableElement):
         house, shaper = canvas.fetch(Resources.house_style), canvas.fetch(Resources.shaper, self.font, self.tracking)
         markup, language = self.markup or house.markup, self.language or house.language
         parsed = read_markup(self.text, markup)
-        mistakes = parsed.mistakes if markup == "rich" else self._lost_formatting(house.has_game_file)
-        if markup == "basic" and "{" in self.text:
-            mistakes = [*mistakes, *self.vocabulary(house).unread_in(parsed.spans, house.has_game_file)]
-        if mistakes:
+        if mistakes := self._mistakes_in(parsed, markup, house):
             self._report_mistakes(canvas, mistakes)
         spans, style = parsed.spans, self.type_style(language)
         if markup == "none":  # a sign then stays as typed, unless no font has it
@@ -154,6 +152,14 @@ class TextNode(TextElement, AdjustableElement):
             justified=self.align == "justify" and not self.arc,
         )
         return copy_of(shaper, tuple(resolved), parsed.lines, typography)
+
+    def _mistakes_in(self, parsed: ParsedText, markup: str, house: HouseStyle) -> Sequence[Mistake]:
+        if markup == "rich":
+            return parsed.mistakes
+        lost = self._lost_formatting(house.has_game_file)
+        if markup == "basic" and "{" in self.text:
+            return lost + self.vocabulary(house).unread_in(parsed.spans, house.has_game_file)
+        return lost
 
     def _lost_formatting(self, has_game_file: bool) -> list[Mistake]:
         """Without its formatting, a struck 3 before a 2 would read as 32."""
