@@ -64,6 +64,20 @@ def test_utf_8_that_goes_on_in_another_encoding_is_refused(start):
         decode_text(start + "Zoë\n".encode("cp1252"), FILE)
 
 
+@pytest.mark.parametrize(
+    "cell",
+    ["Pay 5€", "€", "£5 • ½ ° ± § ™", "Città;Può pescare più carte", "AÇÃO: você não", "Hyökkää", "„Gruß“ für"],
+)
+def test_short_western_text_is_read(cell):
+    assert decode_text(f"name\n{cell}\n".encode("cp1252"), FILE) == f"name\n{cell}\n"
+
+
+@pytest.mark.parametrize("typed", ["Ω", "CAFÉ’S"])  # the bytes of the second are good UTF-8 for other letters
+def test_nothing_is_saved_that_would_be_read_back_otherwise(typed):
+    with pytest.raises(GameError, match="Windows-1252"):
+        encode_like(f"name\n{typed}\n", "name\nZoë\n".encode("cp1252"), FILE)
+
+
 def test_plain_letters_may_be_joined_by_any_others():
     assert decode_text(b"", FILE) == ""
     assert encode_like("name\nΩ", b"name\n", FILE) == "name\nΩ".encode()

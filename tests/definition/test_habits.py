@@ -123,16 +123,14 @@ def test_what_is_meant_gets_no_warning(tmp_path, game):
     assert "no problems" in run("check", game_of(tmp_path, **game)).output
 
 
-@pytest.mark.parametrize(
-    "cell",
-    [
-        "Привет".encode("cp1251"),
-        "It’s your turn".encode("mac_roman"),
-        "Zadaj 2 obrażenia za każdą kartę".encode("cp1250"),
-        "It’s déjà vu\n".encode() + b"Zo\xeb",
-    ],
-)
+@pytest.mark.parametrize("cell", ["Привет".encode("cp1251"), "Café".encode("mac_roman"), "Miłość".encode("cp1250")])
 def test_another_encoding_is_refused(tmp_path, cell):
     result = run("check", game_of(tmp_path, data="rows.csv", files={"rows.csv": b"name\n" + cell}))
     assert result.exit_code == 1
-    assert "rows.csv: error: cannot tell this file's encoding" in result.output and "UTF-8" in result.output
+    assert "rows.csv:2: error" in result.output and "another encoding" in result.output
+
+
+def test_a_cell_that_was_garbled_before_it_was_saved_is_noticed(tmp_path):
+    game = game_of(tmp_path, data="rows.csv", files={"rows.csv": "name\nCafÃ©".encode()})
+    assert "rows.csv:2: warning" in (output := run("check", game).output)
+    assert "another encoding" in output

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import NotFound, Pos, Report, does_nothing, error, plural, quoted
+from cutsheet.core.encoding import GARBLED
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.languages import Translator
@@ -116,7 +117,7 @@ class RowReader:
             raise error("rows must be a list", rows.pos, "start each row with '- '")
         _check_size(len(rows.items), rows.pos)
         written = [as_map(item, "a row") for item in rows.items]
-        self._warn_of_bare_rules([cell for row in written for cell in row.entries.values() if isinstance(cell, Scalar)])
+        self._warn_of_misprints([cell for row in written for cell in row.entries.values() if isinstance(cell, Scalar)])
         drafts = [self._draft(row) for row in written]
         self._warn_of_misspelt(drafts)
         return drafts
@@ -152,7 +153,10 @@ class RowReader:
             for name, meant in near_misses(tuple(name for name in draft.cells if uses[name] == 1), lacking):
                 self._report.warn(f"only this row has {quoted(name)}", draft.pos, f"did you mean '{meant}'?")
 
-    def _warn_of_bare_rules(self, cells: list[Scalar]) -> None:
+    def _warn_of_misprints(self, cells: list[Scalar]) -> None:
+        if cell := next((c for c in cells if not c.text.isascii() and GARBLED.search(c.text)), None):
+            message = f"{quoted(cell.text)} looks like text that was once read in another encoding"
+            self._report.warn(message, cell.pos, "if it is not what you meant, type it again")
         for cell in cells:
             if "$" in cell.text and (rule := _BARE_RULE.search(cell.text)):
                 self._report.warn(f"{quoted(rule[0])} is printed as it stands", cell.pos, f"write ${{{rule[1]}}}")

@@ -66,9 +66,7 @@ def publish(
         earlier = _take_from(ledger, [other for other in ledger if other == group or retire(other)], drop, written)
         kept = {name: earlier.pop(name) for name in keep if name in earlier}
         stale = [name for name, digest in earlier.items() if digest_on_disk(folder, name) == digest]
-        # On a disk that ignores case, a name that is only spelled anew is stale and must be written again.
-        going = set(map(folded, stale))
-        fresh += [name for name in written if folded(name) in going and name not in fresh]
+        fresh += _spelled_anew(sorted(written.keys() - set(fresh)), stale)
         stage.write(LEDGER, [Ledger(ledger | {group: written | kept}, source or earlier_source).as_bytes()])
 
         # In this order the folder never mixes old and new, and its ledger always lists the files that are there. If the
@@ -160,6 +158,12 @@ def _stage_files(stage: Stage, files: Iterable[tuple[str, Content]]) -> dict[str
     return written
 
 
+def _spelled_anew(unchanged: list[str], stale: list[str]) -> list[str]:
+    """On a disk that ignores case, such a file goes out under its old name, and so must be written again."""
+    going = set(map(folded, stale))
+    return [name for name in unchanged if folded(name) in going]
+
+
 def _take_from(
     ledger: dict[str, dict[str, str]], groups: list[str], drop: Collection[str], written: Collection[str]
 ) -> dict[str, str]:
@@ -198,9 +202,10 @@ def _plain_errors(place: Path, usual_remedy: str, comfort: str = "Nothing was ch
     except OSError as failure:
         named = [Path(os.fsdecode(name)) for name in (failure.filename, failure.filename2) if name]
         path = next((path for path in named if STAGE not in str(path)), place)
+        is_refused = failure.errno in (errno.EACCES, errno.EPERM, errno.EBUSY)
         if failure.errno in (errno.ENOSPC, errno.EDQUOT):
             cause, remedy = "the disk is full", "free some space, or write to another disk"
-        elif failure.errno in (errno.EACCES, errno.EPERM, errno.EBUSY) and os.path.isfile(path):  # noqa: PTH113
+        elif is_refused and path in named and os.path.isfile(path):  # noqa: PTH113
             cause, remedy = "it is open in another program, or locked", "close it there and try again"
         else:
             cause, remedy = (failure.strerror or str(failure)).lower(), usual_remedy
