@@ -55,11 +55,15 @@ def refusal(function, *args, **keywords):
     return problem
 
 
+def test_the_form_itself_refuses_a_wrong_value():
+    assert "no unit" in refusal(PrintForm({}).keywords, {"bleed": "2"}).message
+
+
 @pytest.mark.parametrize(("name", "value", "message"), WRONG)
 def test_a_wrong_value_gets_the_same_message_by_each_road(game, name, value, message):
     problem = refusal(cutsheet.build, game, **{name: value})
     assert problem.message == message and problem.remedy
-    assert refusal(cutsheet.build, game, **PrintForm({}).keywords({name: value})) == problem
+    assert refusal(lambda: cutsheet.build(game, **PrintForm({}).keywords({name: value}))) == problem
     for command in ("build", "preview", "edit"):
         result = run(command, "duel", f"{OPTIONS[name].flag}={value}")
         assert (result.exit_code, result.stderr) == (2, f"{problem}\n")

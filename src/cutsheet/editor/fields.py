@@ -109,7 +109,7 @@ class PrintForm:
                 continue
             if name not in self.fields or (OPTIONS[name].names_file and text not in ("", *OPTIONS[name].choices)):
                 raise error(f"{name} cannot be {text!r}", remedy="reload the page")
-            keywords[name] = text or None
+            keywords[name] = OPTIONS[name].parse(text) if text else None  # a mistake then shows beside the form
         return keywords
 
 
