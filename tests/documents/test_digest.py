@@ -4,8 +4,11 @@ import pytest
 
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.commands.prepare import prepare
+from cutsheet.core.scene import BLACK, Stroke
+from cutsheet.documents.digest import _span_keys
 from cutsheet.documents.rulebook import read_rulebook
 from cutsheet.text.fonts import TYPEFACES
+from cutsheet.text.styled import Span, Style
 
 SPANS = """Plain **bold** *italic* ***both*** *a _b_ c* ~~struck **bold**~~ {fire} `code` *`slanted code`*\\
 [a link](https://example.org) [**back**](#one) <https://example.org/a> "quoted" it's<br>\\{fire} ![](square.svg)
@@ -117,3 +120,11 @@ def test_the_digest_is_that_of_release_0_2_0(game_with, name):
     warnings = 2 if name == "rich markup as typed" else 0
     assert [problem.severity for problem in prepared.report.problems] == ["warning"] * warnings
     assert manuscript.digest(scene_hash) == digest
+
+
+def test_every_part_of_a_style_is_in_the_digest():
+    """A part that is left out would change a book's look, and `diff` would not list it."""
+    settled = {"italic", "script", "language"}  # as `emphasis`, as `scale` and `rise`, and for the whole book
+    values = {"halo": Stroke(BLACK, 2.0), "features": (("smcp", 1),)}
+    parts = set(Style._fields) - settled
+    assert {part for part in parts if len(_span_keys(Span("a", Style(**{part: values.get(part, 2)})))) > 1} == parts

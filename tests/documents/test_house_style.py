@@ -387,3 +387,9 @@ def test_the_digest_changes_when_the_look_does_and_only_then(book):
     digests = [{book(text).manuscript.digest(scene_hash) for text in texts} for texts in alike]
     assert [len(each) for each in digests] == [1] * len(alike) and len(set().union(*digests)) == len(alike)
     assert {book("a b", "").manuscript.digest(scene_hash)} == digests[0]  # a keyword that it lacks is no part
+
+
+def test_stars_that_stand_for_numbers_are_printed_as_on_cards(book, tmp_path):
+    plain = "Score 2*3*4. A */* token becomes */* or 1+*/1+* again."
+    (tmp_path / "book.pdf").write_bytes(book(f"{plain} It is *very* **rare**, un*usual*ly so.").pdf)
+    assert f"{plain} It is very rare, unusually so." in " ".join(page_texts(tmp_path / "book.pdf")[0].split())

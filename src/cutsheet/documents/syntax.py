@@ -17,7 +17,7 @@ from markdown_it.tree import SyntaxTreeNode
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.definition.yamltree import Map, parse_yaml
 from cutsheet.text.conventions import quotation_marks
-from cutsheet.text.markup import RICH_TAG, Vocabulary
+from cutsheet.text.markup import RICH_TAG, Vocabulary, within_numbers
 
 MAX_NESTING = 20  # markdown-it leaves out what lies deeper; a list inside a list is two levels
 
@@ -35,6 +35,7 @@ _BASIC_ICON = re.compile(rf"\{{(?P<icon>{_NAME})\}}")
 # Prose has braces of its own, as in {1, 2}. Tags of these shapes are markup even if their names are unknown.
 _SURE_TAG = re.compile(rf"\{{[\w#\ufdd0][^{{}}:]{{0,60}}: |\{{{_NAME}(?: [^\s{{}}]+)?\}}")
 _LONGEST_TAG = 200
+_TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9])")
 _OPTIONS = re.compile(r"\{([^{}\n]{0,200}=[^{}\n]{0,200})\}")
 
 # Front matter, as note-taking programs and site builders write it.
@@ -136,8 +137,24 @@ class _Parser(MarkdownIt):
 def _parser(quotes: tuple[str, ...]) -> MarkdownIt:
     parser = _Parser("commonmark", {"typographer": True, "quotes": quotes, "maxNesting": MAX_NESTING})
     parser.enable(["table", "strikethrough", "smartquotes"])
+    parser.inline.ruler.before("emphasis", "plain_star", _plain_star)
     parser.inline.ruler.push("braces", _braces)
     return parser
+
+
+def _plain_star(state: StateInline, silent: bool) -> bool:
+    """A rule for markdown-it: whether it has taken a star that a card would print, as in `*/*` and `2*3*4`."""
+    if state.src[state.pos] != "*":
+        return False
+    numbers: dict[str, set[int]] = state.env.setdefault("numbers", {})  # by paragraph
+    if state.src not in numbers:
+        numbers[state.src] = within_numbers(state.src) | {times.start() for times in _TIMES.finditer(state.src)}
+    if state.pos not in numbers[state.src]:
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True
 
 
 def _braces(state: StateInline, silent: bool) -> bool:

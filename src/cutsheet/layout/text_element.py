@@ -48,10 +48,10 @@ class TextElement(Padded, TypeKeys):
     def type_style(self, language: str = "") -> Style:
         """Of its plain text."""
         style = Style(
-            self.bold,
-            self.italic,
-            self.underline,
-            self.strike,
+            bold=self.bold,
+            italic=self.italic,
+            underline=self.underline,
+            strike=self.strike,
             case=self.case,
             language=language,
             features=self.features,

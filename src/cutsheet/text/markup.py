@@ -142,8 +142,7 @@ class _Stars:
     def __init__(self, text: str) -> None:
         self.waiting: list[_StarRun] = []
         self._text = text
-        found = re.finditer(_STATISTIC, text) if _BESIDE_A_SIGN.search(text) else ()
-        self._numbers = {at for match in found if not _is_emphasis(match[0]) for at in range(*match.span())}
+        self._numbers = within_numbers(text)
 
     def run(self, start: int, end: int) -> _StarRun:
         """The next run of stars in the text."""
@@ -162,6 +161,12 @@ class _Stars:
         if after.strip() and run.plain and not follows_word and not (single and _NEVER_OPENS.match(self._text, end)):
             self.waiting.append(run)
         return run
+
+
+def within_numbers(text: str) -> set[int]:
+    """The places of the characters in statistics such as `*/*` and `1+*`, whose stars mark nothing."""
+    found = re.finditer(_STATISTIC, text) if _BESIDE_A_SIGN.search(text) else ()
+    return {at for match in found if not _is_emphasis(match[0]) for at in range(*match.span())}
 
 
 def _is_emphasis(statistic: str) -> bool:

@@ -153,7 +153,7 @@ class _Styles:
         on_fill = cell.has_style and cell.style_array.fillId > 0
         color = ink(self._color(font.color), on_fill) if font.color else None
         bold, italic, underline, strike = (bool(flag) or None for flag in (font.b, font.i, font.u, font.strike))
-        return Style(bold, italic, underline, strike, color, script=script)
+        return Style(bold=bold, italic=italic, underline=underline, strike=strike, color=color, script=script)
 
     def _from_palette(self, color: Any) -> str:
         palette = {"theme": self._theme, "indexed": self._indexed[:64]}.get(color.type, [])
