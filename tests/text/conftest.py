@@ -104,9 +104,9 @@ class Cards:
         text = f"{base}{head}\ncomponents:\n  c: {{{keys}, front: [{nodes}]}}\n"
         return write_game(self.folder, text, ICONS | (files or {}))
 
-    def all(self, *arguments, **keywords):
+    def all(self, *arguments, warnings=0, **keywords):
         game = self.game(*arguments, **keywords)
-        assert cutsheet.check(game).problems == ()
+        assert [problem.severity for problem in cutsheet.check(game).problems] == ["warning"] * warnings
         return [Printed(piece) for piece in pieces_of(game)]
 
     def __call__(self, *arguments, **keywords):

@@ -42,7 +42,8 @@ def test_the_same_words_are_set_alike_under_basic_and_rich_markup(card, content)
 
 
 def test_basic_markup_prints_the_marks_of_rich_markup(card):
-    printed = card(r"{text: '- {red: a} {coin 3} ~~b~~ <br> \n \-}', size: 8pt}", base="")
+    node = r"{text: '- {red: a} {coin 3} ~~b~~ <br> \n \-}', size: 8pt}"
+    printed = card(node, base="", warnings=1)
     assert printed.lines == [r"-{red:a}{coin3}~~b~~<br>\n\-}"]
 
 
