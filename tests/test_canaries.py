@@ -96,7 +96,7 @@ RULES = """
     <!-- zqmarkdowncommentzq -->
     [[components]]
 
-    Draw ${rules.hand} cards, and say ${rules.codes[0]}. ${'Hush.' if rules.zqrulenamezq else 'zqotherwisezq'}
+    Draw ${rules.hand} {zqiconzq}, and say ${rules.codes[0]}. ${'Hush.' if rules.zqrulenamezq else 'zqotherwisezq'}
 
     [[contents]]
 

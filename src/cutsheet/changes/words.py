@@ -7,16 +7,18 @@ may be made of any of those.
 from __future__ import annotations
 
 import difflib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, NamedTuple
 
+from cutsheet.changes.hashing import scene_hash
 from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.piece import Piece
 from cutsheet.definition.values import slug
-from cutsheet.documents.tree import Code, Drawing, Inset, transcript
+from cutsheet.documents.tree import Code, Drawing, Inset
 from cutsheet.layout.printed import name_in_print, printed_texts
 from cutsheet.text.styled import Span
 
@@ -83,11 +85,22 @@ def rulebook_words(now: Snapshot) -> dict[str, str]:
     return {name: "\n".join(filter(None, _lines(book.document.blocks))) for name, book in books.items()}
 
 
+def _transcribed(part: Span | Inset) -> str:
+    """As plain text: a struck word is `~~two~~`. An icon is its label and a code for its look, as in `[3 #5e6f]`, since
+    its name is not printed and may tell too much."""
+    if isinstance(part, Span):
+        return re.sub(r"\S+", r"~~\g<0>~~", part.text) if part.style.strike else part.text
+    if not part.icon:
+        return ""
+    said = "[" + f"{part.icon.label} #{scene_hash(part.drawing.scene)[:4]}".strip() + "]"
+    return f"~~{said}~~" if part.is_struck else said
+
+
 def _lines(part: Any) -> Iterator[str]:
     if isinstance(part, Code):
         yield from part.text.splitlines()
     elif isinstance(part, tuple | list) and all(isinstance(item, Span | Inset) for item in part):
-        yield transcript(tuple(part))
+        yield " ".join("".join(map(_transcribed, part)).split())
     elif isinstance(part, tuple | list):
         for item in part:
             yield from _lines(item)

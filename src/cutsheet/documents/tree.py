@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -11,7 +9,6 @@ from typing import Literal
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.scene import Group
 from cutsheet.core.units import Length
-from cutsheet.text.conventions import is_character
 from cutsheet.text.styled import Icon, Span
 
 Role = Literal["body", "title", "subtitle", "heading", "subheading", "minor", "caption", "callout", "table", "header"]
@@ -161,20 +158,3 @@ def _printed(part: Span | Inset) -> str:
     if isinstance(part, Span):
         return part.text
     return part.icon.label if part.icon else ""
-
-
-def transcript(line: Line) -> str:
-    """All that a line says, as plain text: an icon is `[3 coin]`, and each struck word is `~~two~~`."""
-    return " ".join("".join(map(_transcribed, line)).split())
-
-
-def _transcribed(part: Span | Inset) -> str:
-    if isinstance(part, Span):
-        return re.sub(r"\S+", r"~~\g<0>~~", part.text) if part.style.strike else part.text
-    if not part.icon:
-        return ""
-    name = part.icon.name
-    if is_character(name) and not name.isascii():  # an emoji, which a font may lack
-        name = unicodedata.name(name[0], "icon").lower()
-    said = f"[{part.icon.label} {name}]" if part.icon.label else f"[{name}]"
-    return f"~~{said}~~" if part.is_struck else said

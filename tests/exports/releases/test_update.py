@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import zipfile
@@ -157,7 +158,7 @@ def test_a_build_goes_by_the_name_of_its_folder(small):
     assert "states no version" in small.release("--since", "draft/moth").stderr
 
 
-def test_changed_rules_name_their_icons_and_show_what_is_struck(tmp_path):
+def test_changed_rules_tell_their_icons_apart_and_show_what_is_struck(tmp_path):
     icon = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V{}Z"/></svg>'
     text = """
         markup: rich
@@ -172,5 +173,6 @@ def test_changed_rules_name_their_icons_and_show_what_is_struck(tmp_path):
     assert run("release", game, "--out", tmp_path, "--version", "2", "--since", "1").exit_code == 0
     pack = tmp_path / "duel/release/update-from-1"
     listed = (pack / "changes.txt").read_text(encoding="utf-8")
-    assert "“Pay [1 coin].” → “Pay [1 gem].”" in listed and "“Draw two.” → “Draw ~~two~~.”" in listed
+    before, after = re.search(r"“Pay \[1 (#\w+)\]\.” → “Pay \[1 (#\w+)\]\.”", listed).groups()
+    assert before != after and "“Draw two.” → “Draw ~~two~~.”" in listed
     assert "~" not in "".join(page_texts((pack / "changes.pdf").read_bytes()))
