@@ -9,7 +9,7 @@ from cutsheet import GameError
 from cutsheet.definition.expressions import Scope, evaluate, expand, parse_text
 from cutsheet.definition.values import as_shown, as_text, translated, typed
 from cutsheet.definition.yamltree import Scalar
-from cutsheet.text.formatting import styles_of
+from cutsheet.text.string_operations import styles_of
 from cutsheet.text.styled import BOLD, PLAIN, Span, StyledText
 
 

@@ -17,7 +17,7 @@ from cutsheet.importers.cardsize import recognise_size
 from cutsheet.importers.pdf.detect import Wanted, _trimmed
 from cutsheet.importers.pdf.grids import Evidence, Grid
 from cutsheet.layout.art import _recognise_bleed
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 
 CARDS = {name: trim for name, trim in TRIMS.items() if max(trim) < 145}
 
@@ -55,7 +55,7 @@ def test_images_pages_and_layout_agree_even_on_near_misses(tmp_path: Path):
         pixels = [round(side / INCH * 300) for side in sides]
         size = [count / 300 * INCH for count in pixels]
         Image.new("1", pixels).save(file := tmp_path / f"{number}.png", dpi=(300, 300))
-        deck = recognise_size([file], Workspace(tmp_path), Settings("cards", bare=True), Report())
+        deck = recognise_size([file], Workspace(tmp_path), KeyLocation("cards", bare=True), Report())
         if match := match_size(size):
             card = SIZE.parse(deck.size)
             assert on_a_page(size) == pytest.approx(card)

@@ -14,8 +14,8 @@ from support import face_pdf, page_texts, pieces_of, render, require, run, write
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Page
-from cutsheet.pictures.color import SWOP_PROFILE
 from cutsheet.pictures.ink import low_ink
+from cutsheet.pictures.srgb import SWOP_PROFILE
 from cutsheet.render.cmyk import Press
 from cutsheet.render.pdf.pdfx import write_pdfx
 

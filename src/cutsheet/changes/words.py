@@ -19,7 +19,7 @@ from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.piece import Piece
 from cutsheet.definition.values import slug
 from cutsheet.documents.tree import Code, Drawing, Inset
-from cutsheet.layout.printed import name_in_print, printed_texts
+from cutsheet.layout.face_words import name_in_print, printed_texts
 from cutsheet.text.styled import Span
 
 RULEBOOK_WORDS = "rulebook_words"  # a section of a release's manifest

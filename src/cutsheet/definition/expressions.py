@@ -23,7 +23,7 @@ from cutsheet.definition.values import (
     untranslated,
 )
 from cutsheet.definition.yamltree import Node, Scalar, Seq
-from cutsheet.text.formatting import in_place_of, slicer
+from cutsheet.text.string_operations import in_place_of, slicer
 from cutsheet.text.styled import StyledText, joined
 
 MAX_EXPRESSION = 2_000  # characters

@@ -20,7 +20,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cutsheet.core.diagnostics import GameError, error, quoted, suggest
 from cutsheet.definition.values import Facts, as_shown, as_text, sequence, size_of, untranslated
-from cutsheet.text import formatting
+from cutsheet.text import string_operations as formatting
 from cutsheet.text.styled import StyledText, joined
 
 MAX_SIZE = 100_000  # characters and items in one value

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from cutsheet.core.diagnostics import error, quoted
-from cutsheet.text.formatting import in_place_of, separated
+from cutsheet.text.string_operations import in_place_of, separated
 from cutsheet.text.styled import StyledText
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
@@ -42,7 +42,7 @@ class _Spelled:
         return self
 
 
-class Whole(_Spelled, int):
+class SpelledInt(_Spelled, int):
     pass
 
 
@@ -117,7 +117,7 @@ def typed(text: str) -> Any:
         return text
     number = text.replace("−", "-")
     if _WHOLE.fullmatch(number):
-        return Whole(int(number)).spelled(text)
+        return SpelledInt(int(number)).spelled(text)
     if _DECIMAL.fullmatch(number):
         return Decimal(float(number.replace(",", "."))).spelled(text)
     return Flag(text) if text.lower() in _FLAGS else text
@@ -154,7 +154,7 @@ def formatted_as(formula: str, result: Any) -> Any:
     if not isinstance(text, StyledText) or isinstance(result, bool):
         return result
     if isinstance(result, int | float):
-        return (Whole(result) if isinstance(result, int) else Decimal(result)).spelled(text)
+        return (SpelledInt(result) if isinstance(result, int) else Decimal(result)).spelled(text)
     if isinstance(result, Flag):
         return Flag(text)
     return text if isinstance(result, str) else result

@@ -32,7 +32,7 @@ from cutsheet.pictures.drawing import SvgPicture
 from cutsheet.pictures.library import PictureLibrary
 from cutsheet.pictures.names import PDF_SUFFIX
 from cutsheet.pictures.pdf.excerpt import Excerpt
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 
 _VOTERS = 25  # about so many images, spread through the deck, decide its size
 _ALIKE = 1.5  # mm; poker and euro-poker are one size to whoever shuffles them
@@ -63,7 +63,7 @@ class DeckSize(NamedTuple):
     others: Mapping[Path, str] = {}
 
 
-def recognise_size(files: Sequence[Path], workspace: Workspace, settings: Settings, report: Report) -> DeckSize:
+def recognise_size(files: Sequence[Path], workspace: Workspace, settings: KeyLocation, report: Report) -> DeckSize:
     """The most common size among the images is the deck's."""
     measures = _measures(files, workspace)
     votes = Counter(measures[file] for file in files[:: max(1, len(files) // _VOTERS)] if file in measures)
@@ -115,7 +115,7 @@ def _unusual_size(image: _Measure, file: Path) -> str:
     return next((name for name in _LIKELY_SHAPES if _has_shape(image, name)), "poker") + _turned(image)
 
 
-def _warn_if_file_differs(image: _Measure, file: Path, match: SizeMatch, settings: Settings, report: Report) -> None:
+def _warn_if_file_differs(image: _Measure, file: Path, match: SizeMatch, settings: KeyLocation, report: Report) -> None:
     """An image's own resolution may give it a round size, as a designer would choose, that is not this card's."""
     if image.dpi in PRINT_DPI and is_own_size(image.size_at(image.dpi), match):
         size = match.name + _turned(image)
@@ -127,7 +127,7 @@ def _warn_if_file_differs(image: _Measure, file: Path, match: SizeMatch, setting
         report.warn(message, Pos(file), remedy)
 
 
-def _warn_of_scaled(files: Sequence[Path], size: str, settings: Settings, report: Report) -> None:
+def _warn_of_scaled(files: Sequence[Path], size: str, settings: KeyLocation, report: Report) -> None:
     if files:
         names = names_of(files, files[0].parent)
         message = f"{names} {'is' if len(files) == 1 else 'are'} drawn at another size, and scaled to {size}"

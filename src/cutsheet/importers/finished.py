@@ -14,7 +14,7 @@ from cutsheet.definition.types import ART_BLEED, TEXT, Type
 from cutsheet.definition.yamltree import Map, Node, Scalar, from_python
 from cutsheet.pictures.names import PDF_SUFFIX
 from cutsheet.tables.data import FOLDER_KEYS, SPREADSHEET_KEYS, FinishedKeys
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def with_finished_cards(
         raise GameError()  # reported with the keys
     size, bleed = _value(node, "size", SIZE, scope), _value(node, "art-bleed", ART_BLEED, scope)
     path = workspace.find(_value(data, "file", TEXT, scope) or "", file.pos)
-    rows, found = pdf_rows(path, file.pos, keys, size, bleed, Settings(name, bare), workspace, report)
+    rows, found = pdf_rows(path, file.pos, keys, size, bleed, KeyLocation(name, bare), workspace, report)
     defaults = {"size": "$size", "front": "$front", "back": "$back"}
     # Each picture knows its own bleed by now.
     filled = _with(_without(node, "art-bleed"), {key: v for key, v in defaults.items() if key not in node.entries})

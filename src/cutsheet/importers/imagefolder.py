@@ -13,7 +13,7 @@ from cutsheet.core.diagnostics import Pos, Report, error, format_list, plural, q
 from cutsheet.core.output import LEDGER
 from cutsheet.definition.values import column_name
 from cutsheet.pictures.names import IMAGE_SUFFIXES
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 
 _TAG = re.compile(r"(.*?)\s*\[\s*(?:(face|front|back)\s*(?:,\s*([^\]]*?))?|x?([0-9]+))\s*\]\s*", re.IGNORECASE)
 _MAX_DEPTH = 6  # of folders that are looked into
@@ -150,7 +150,7 @@ def _by_pattern(image: ImageFile, folders: tuple[str, ...], naming: Naming) -> I
 
 
 def read_deck(
-    images: list[ImageFile], back: Path | None, naming: Naming, settings: Settings, report: Report
+    images: list[ImageFile], back: Path | None, naming: Naming, settings: KeyLocation, report: Report
 ) -> tuple[list[CardFiles], Path | None]:
     """The cards, and their common back. That is `back`, unless there is one among the images."""
     if not naming.backs:
@@ -171,7 +171,7 @@ def read_deck(
     return sorted(cards, key=lambda card: _natural(card.name)), back
 
 
-def _common_back(spare: list[ImageFile], bare: list[str], settings: Settings, report: Report) -> Path | None:
+def _common_back(spare: list[ImageFile], bare: list[str], settings: KeyLocation, report: Report) -> Path | None:
     """The one back that has no front of its name. `bare` are the names of the fronts that have no back of theirs."""
     import difflib
 
@@ -205,7 +205,7 @@ def _natural(name: str) -> list[tuple[str, int]]:
     return [(text, int(digits or -1)) for text, digits in re.findall(r"(\D*)(\d*)", name.casefold())]
 
 
-def _pair_by_words(images: list[ImageFile], settings: Settings, report: Report) -> list[ImageFile]:
+def _pair_by_words(images: list[ImageFile], settings: KeyLocation, report: Report) -> list[ImageFile]:
     """`goblin-back` is a back only beside `goblin` or `goblin-front`, as a card may be called Fall Back."""
     words = {image: sided for image in images if (sided := side_in(image.name)) and image.side in ("", sided.side)}
     lettered = [sided for sided in words.values() if len(sided.word) == 1]

@@ -24,7 +24,7 @@ from cutsheet.importers.imagefolder import (
 )
 from cutsheet.importers.implied import Stated, component_names, deck, literal
 from cutsheet.pictures.names import PDF_SUFFIX, name_beside, split_name
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 
 if TYPE_CHECKING:
     from cutsheet.importers.pdf.folder import PdfDeck
@@ -55,7 +55,7 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
     backs: dict[DeckFolder, Path | None] = {}
     used: set[Path | None] = set()
     for key, found in decks.items():
-        settings = Settings(names.get(key, titles[0]), bare=True)
+        settings = KeyLocation(names.get(key, titles[0]), bare=True)
         cards, backs[key] = read_deck(found, backs.get(()), naming, settings, report)
         used |= {file for card in cards for file in (card.front, card.back)}
         if cards:
@@ -118,7 +118,7 @@ def _doubt_two_folders(
     ((one,), fronts), ((other,), backs) = decks.items()
     is_series = one[:-1] == other[:-1] and (one[-1] + other[-1]).lower() in ("ab", "12")
     if is_series and {image.name for image in fronts} == {image.name for image in backs if image.side != BACK}:
-        paired, apart = Settings("cards", bare=True), Settings(names[one,], bare=True)
+        paired, apart = KeyLocation("cards", bare=True), KeyLocation(names[one,], bare=True)
         keys = f"{paired.give('data.fronts', f'{one}/*')} and {paired.give('data.backs', f'{other}/*')}"
         message = f"this folder and {quoted(one)} are printed as two decks, though their images have the same names"
         remedy = f"if they are fronts and backs, {keys}; if not, {apart.give('data.backs', 'none')}"
@@ -136,7 +136,7 @@ def _require_cards(path: Path, files: Sequence[Path], has_cards: bool, report: R
 
 
 def _image_deck(
-    cards: list[CardFiles], workspace: Workspace, settings: Settings, has_size: bool, report: Report
+    cards: list[CardFiles], workspace: Workspace, settings: KeyLocation, has_size: bool, report: Report
 ) -> dict[str, Any]:
     found = recognise_size([card.front for card in cards], workspace, settings, Report() if has_size else report)
     rows = []

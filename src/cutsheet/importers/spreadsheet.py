@@ -17,7 +17,7 @@ from cutsheet.importers.imagefolder import is_image, listing
 from cutsheet.importers.implied import Stated, component_names, deck, literal
 from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.data import SPREADSHEET_KEYS, DataKeys
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 from cutsheet.tables.spreadsheets import Spreadsheets, Table
 from cutsheet.tables.spreadsheets.choice import may_be_figures, may_be_spare, piece_sheets, visible_sheets
 from cutsheet.tables.spreadsheets.header import is_table
@@ -37,7 +37,7 @@ def spreadsheet_game(path: Path, spreadsheets: Spreadsheets, stated: Stated, rep
         tables.append(spreadsheets.reader(path, record, name, later).read())
         if not tables[-1]:
             message = f"{f'the sheet {quoted(sheet)}' if sheet else 'this file'} has no rows below the header"
-            no_header = Settings(name, True).give("data.header", "none")
+            no_header = KeyLocation(name, True).give("data.header", "none")
             raise error(message, pos, f"add a row for each card; or, if that row is a card, {no_header}")
         decks[name] = _deck(tables[-1], data, path, spreadsheets.workspace)
     return {"icons": _icons(tables, path.parent), "font": "sans", "markup": "basic", "components": decks}
@@ -64,7 +64,7 @@ def _guess_sheets(sheets: list[Worksheet], pos: Pos, report: Report) -> dict[str
 
 
 def _choosing(decks: dict[str, str]) -> str:
-    options = (Settings(name, True).option("data.sheet", title) for name, title in decks.items())
+    options = (KeyLocation(name, True).option("data.sheet", title) for name, title in decks.items())
     return f"pass {' '.join(options)}"
 
 

@@ -117,7 +117,7 @@ class _GuillotineSheet:
             self._spaces.append(_Space(width * height, min(width, height), box, family, rest, in_hole))
 
 
-class Load(NamedTuple):
+class SheetContents(NamedTuple):
     """What one sheet holds."""
 
     area: PrintableArea
@@ -135,15 +135,16 @@ class _Tactic(NamedTuple):
 
 def pack_easy(
     runs: Sequence[Lot], area: PrintableArea, affordable: Callable[[int], bool], automatic: bool
-) -> list[Load] | None:
+) -> list[SheetContents] | None:
     """None if every way takes more sheets than are `affordable`. An `automatic` bleed grows on each sheet."""
-    dealer = _Dealer(runs, area)
-    tries = dealer.tries()
-    if not affordable(wanted := len(min((sheets for _, sheets in tries), key=_work))):
-        tries += dealer.closer_tries(next(count for count in range(wanted, -1, -1) if affordable(count)))
+    packer = _LotPacker(runs, area)
+    tries = packer.tries()
+    wanted = len(min((sheets for _, sheets in tries), key=_work))
+    if not affordable(wanted):
+        tries += packer.closer_tries(next(count for count in range(wanted, -1, -1) if affordable(count)))
     for tactic, sheets in sorted(tries, key=lambda attempt: _work(attempt[1])):
         if affordable(len(sheets)):
-            return dealer.loads(sheets, tactic, automatic)
+            return packer.loads(sheets, tactic, automatic)
     return None
 
 
@@ -151,7 +152,7 @@ def _work(sheets: Sequence[_GuillotineSheet]) -> tuple[int, int, int]:
     return sum(len(sheet.components) for sheet in sheets), sum(sheet.backed for sheet in sheets), len(sheets)
 
 
-class _Dealer:
+class _LotPacker:
     def __init__(self, runs: Sequence[Lot], area: PrintableArea) -> None:
         self._area, self._snug = area, (False, True) if len(runs) <= _MANY_RUNS else (True,)
         self._lots = {way: [lot for run in runs for lot in sheetfuls(run, area, way)] for way in (True, False)}
@@ -217,7 +218,7 @@ class _Dealer:
                 return sheet, nothing
         return sheet, sheet.add_some(lot)
 
-    def loads(self, sheets: Sequence[_GuillotineSheet], tactic: _Tactic, automatic: bool) -> list[Load]:
+    def loads(self, sheets: Sequence[_GuillotineSheet], tactic: _Tactic, automatic: bool) -> list[SheetContents]:
         """Sheets that lie alike are worked on once."""
         laid: dict[object, tuple[PrintableArea, tuple[Block, ...]]] = {}
         loads = []
@@ -225,7 +226,7 @@ class _Dealer:
             key = sheet.area, tuple(lot.pattern for lot in sheet.lots)
             if key not in laid:
                 laid[key] = self._bled(sheet, tactic) if automatic else (sheet.area, tuple(sheet.blocks))
-            loads.append(Load(*laid[key], tuple(cutout for lot in sheet.lots for cutout in lot.cutouts)))
+            loads.append(SheetContents(*laid[key], tuple(cutout for lot in sheet.lots for cutout in lot.cutouts)))
         return loads
 
     def _bled(self, sheet: _GuillotineSheet, tactic: _Tactic) -> tuple[PrintableArea, tuple[Block, ...]]:

@@ -18,7 +18,7 @@ from cutsheet.impose.cut_marks import unmarked_warnings
 from cutsheet.impose.cutouts import cutouts, least_batch, whole_or_split
 from cutsheet.impose.cuts import Island, divided, find_cuts
 from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.easy import Load, pack_easy
+from cutsheet.impose.easy import SheetContents, pack_easy
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Cutout, Filled, Plan, Sheet
 from cutsheet.impose.lots import Assortment, sorted_into_runs
@@ -181,7 +181,7 @@ class _Filling:
         loads = self._easy(allowance) if self._options.pack == "easy" else None
         return self._with_formes(loads or self._tight())
 
-    def _easy(self, allowance: int) -> list[Load] | None:
+    def _easy(self, allowance: int) -> list[SheetContents] | None:
         def affordable(count: int) -> bool:
             return count - allowance <= least or count - allowance <= self.fewest
 
@@ -192,7 +192,7 @@ class _Filling:
             sorted_into_runs(self._cutouts, self._area, self._options), self._area, affordable, self._automatic
         )
 
-    def _tight(self) -> list[Load]:
+    def _tight(self) -> list[SheetContents]:
         tactic, bins = self._tightest
         bins = with_most_bleed(self._batches, self._area, tactic, bins) if self._automatic else bins
         queues = {dieline: iter(queue * self._options.copies) for dieline, queue in self._queues.items()}
@@ -202,10 +202,12 @@ class _Filling:
 
         # A batch fills its own sheets before the gaps in others, so that it comes off the printer in order.
         firsts = [taken(one.blocks[:1]) for one in bins]
-        loads = [Load(b.area, b.blocks, (*own, *taken(b.blocks[1:]))) for b, own in zip(bins, firsts, strict=True)]
+        loads = [
+            SheetContents(b.area, b.blocks, (*own, *taken(b.blocks[1:]))) for b, own in zip(bins, firsts, strict=True)
+        ]
         return min(loads, self._nested_together() or loads, key=len)
 
-    def _nested_together(self) -> list[Load] | None:
+    def _nested_together(self) -> list[SheetContents] | None:
         """Tight packing nests only like with like, so an assortment of shapes may take fewer sheets in blocks."""
         if sum(batch.packing is Packing.NESTED for batch in self._batches) < 2:
             return None
@@ -226,7 +228,7 @@ class _Filling:
         for start in range(0, len(queue), size):
             yield forme(min(size, len(queue) - start)), tuple(queue[start : start + size])
 
-    def _with_formes(self, loads: Sequence[Load]) -> list[Filled]:
+    def _with_formes(self, loads: Sequence[SheetContents]) -> list[Filled]:
         formes: dict[int, Forme] = {}  # by the identity of their blocks, which sheets that lie alike have in common
         shifts: dict[object, Point] = {}
         for area, blocks, _ in sorted(loads, key=lambda load: -len(load.cutouts)):

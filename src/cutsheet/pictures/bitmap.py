@@ -20,7 +20,7 @@ from cutsheet.core.geometry import Rect
 from cutsheet.core.quiet import without_warnings
 from cutsheet.core.scene import WHOLE, RasterPicture
 from cutsheet.pictures import jpeg
-from cutsheet.pictures.color import eight_bits, srgb_transform, to_srgb
+from cutsheet.pictures.srgb import eight_bits, srgb_transform, to_srgb
 from cutsheet.visibility.blanking import without_erased
 
 if TYPE_CHECKING:

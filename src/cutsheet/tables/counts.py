@@ -9,7 +9,7 @@ from typing import Any
 from cutsheet.core.diagnostics import Pos, Problem, error, quoted, suggest
 from cutsheet.definition.values import as_text, column_name, near_misses
 from cutsheet.tables.data import COUNT_COLUMNS, DataKeys
-from cutsheet.tables.guesses import Doubt, Settings
+from cutsheet.tables.guesses import Doubt, KeyLocation
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -26,7 +26,7 @@ _FILLERS = frozenset(_FILLING.split())
 _COPIES = re.compile(r"[x×]? ?0*(\d{1,3})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
 
 
-def count_column(rows: Rows, data: DataKeys, settings: Settings, pos: Pos) -> str:
+def count_column(rows: Rows, data: DataKeys, settings: KeyLocation, pos: Pos) -> str:
     """The column that `count-column` names, else one with a usual name. It is empty if there is none."""
     columns = rows[0].keys()
     if data.count_column is not None:
@@ -41,7 +41,7 @@ def count_column(rows: Rows, data: DataKeys, settings: Settings, pos: Pos) -> st
     return names[0] if names else ""
 
 
-def count_doubts(rows: Rows, column: str, settings: Settings, pos: Pos) -> list[Doubt]:
+def count_doubts(rows: Rows, column: str, settings: KeyLocation, pos: Pos) -> list[Doubt]:
     """One for each other column that may hold the copies of the rows that have none in `column`."""
     uncounted, messages = [row for row in rows if row.get(column, "") == ""], {}
     if uncounted:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cutsheet.core.diagnostics import Problem
 
 
-class Settings(NamedTuple):
+class KeyLocation(NamedTuple):
     """Where a component's keys are given: in YAML, or on the command line if the game is `bare` and has none."""
 
     component: str

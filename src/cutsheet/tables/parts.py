@@ -15,7 +15,7 @@ from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import as_shown, as_text, untranslated
 from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.data import Row
-from cutsheet.text.formatting import separated, stripped
+from cutsheet.text.string_operations import separated, stripped
 from cutsheet.text.styled import joined
 
 # The columns that each part comes from. Where a part takes one column, it takes the earliest here.

@@ -22,7 +22,7 @@ from cutsheet.definition.values import as_text, column_name, near_misses, sequen
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.tables.counts import count_column, count_doubts
 from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row, spelled_out
-from cutsheet.tables.guesses import Doubt, Settings
+from cutsheet.tables.guesses import Doubt, KeyLocation
 from cutsheet.tables.spreadsheets import MAX_ROWS, Spreadsheets
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
@@ -264,7 +264,7 @@ class RowReader:
             self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self.language} column")
 
     def _count_column(self, drafts: list[_RowDraft], data: DataKeys, component: str) -> str:
-        rows, settings = [draft.cells for draft in drafts], Settings(component, self._spreadsheets.bare)
+        rows, settings = [draft.cells for draft in drafts], KeyLocation(component, self._spreadsheets.bare)
         places = (source.place for source in drafts[0].sources.values())
         header = next((Pos(cell.file, cell.header_row) for cell in places if isinstance(cell, Cell)), drafts[0].pos)
         column = count_column(rows, data, settings, header)

@@ -18,7 +18,7 @@ from cutsheet.core.visitor import groups, leaves, rewritten
 from cutsheet.text.fonts import StyledFont
 from cutsheet.text.line_breaking import Line
 from cutsheet.text.paragraphs import MARKER_GAP, TextBlock
-from cutsheet.text.shaping import ICON_BEARING, ICON_HEIGHT, Ink, WordPart
+from cutsheet.text.shaping import ICON_BEARING, ICON_HEIGHT, GlyphPaint, WordPart
 from cutsheet.text.styled import Icon
 
 # The share of the spare room that lies before the content.
@@ -114,7 +114,7 @@ def _spread(line: Line, spare: float, align: str | None) -> tuple[float, float]:
     return (0.0, spare / gaps) if gaps else (spare if rtl else 0.0, 0.0)
 
 
-def _painted(text: Text, face: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
+def _painted(text: Text, face: StyledFont, ink: GlyphPaint, pen: Pen) -> list[Item]:
     """With its halo, and with the bold and italic that its font lacks."""
     halo, color = ink.halo or pen.halo, ink.color or pen.color
     items: list[Item] = [text]
@@ -136,7 +136,7 @@ def _bar(bar: Rect, color: Color, halo: Stroke | None, pos: Pos | None) -> list[
     return [*_halo_round(rectangle(bar), halo, 0.0, pos), Shape(rectangle(bar), color, None, pos)]
 
 
-def _colored(text: Text, face: StyledFont, ink: Ink, pen: Pen) -> list[Item]:
+def _colored(text: Text, face: StyledFont, ink: GlyphPaint, pen: Pen) -> list[Item]:
     """The glyphs of a colour font, as pictures. Any that has none is set as other text is."""
     font, size, glyphs = text.font, text.size, list(text.glyphs())
     arts = [pen.color_glyph(font, glyph, ink.color or pen.color) for glyph, _ in glyphs]

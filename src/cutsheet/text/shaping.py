@@ -26,7 +26,7 @@ _SPACES = str.maketrans({"\t": " ", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2
 _LONGEST_HYPHENATED = 200  # characters; the work grows with their square
 
 
-class Ink(NamedTuple):
+class GlyphPaint(NamedTuple):
     """How shaped glyphs are painted. Without a `color` or `halo`, they have those of their pen."""
 
     scale: float
@@ -44,7 +44,7 @@ class WordPart(NamedTuple):
     content: Run | Icon
     width: float
     level: int
-    ink: Ink
+    ink: GlyphPaint
     label: tuple[WordPart, ...] = ()  # of an icon
 
 
@@ -113,7 +113,7 @@ class _Shaping(NamedTuple):
 
     face: StyledFont | None  # None for an icon
     level: int
-    ink: Ink
+    ink: GlyphPaint
     tracking: float
     features: Features
     language: str
@@ -126,7 +126,7 @@ class Shaper:
         self.cap_height = family.regular.cap_height
         self._plain = Style(font=family, tracking=tracking)
         self._numbers: dict[Style, str] = {}
-        self._styles: dict[str, tuple[Style, FontStack, Ink]] = {}  # by number
+        self._styles: dict[str, tuple[Style, FontStack, GlyphPaint]] = {}  # by number
         self._words: dict[tuple[object, ...], Word] = {}  # by their letters
 
     def paragraphs(self, spans: Sequence[Span], patterns: str | None = None) -> list[ShapedParagraph]:
@@ -156,7 +156,7 @@ class Shaper:
         if (number := self._numbers.get(style)) is None:
             number = self._numbers[style] = chr(len(self._numbers))
             whole = style.within(self._plain)
-            ink = Ink(whole.em, whole.rise, whole.color, whole.halo, bool(whole.underline), bool(whole.strike))
+            ink = GlyphPaint(whole.em, whole.rise, whole.color, whole.halo, bool(whole.underline), bool(whole.strike))
             self._styles[number] = whole, whole.fonts, ink
         return number
 
@@ -233,7 +233,7 @@ class Shaper:
             shaping = _Shaping(face, level, ink, style.tracking or 0.0, style.features, style.language or "")
             yield shaping, character, style
 
-    def _icon(self, icon: Icon, level: int, ink: Ink, style: Style) -> WordPart:
+    def _icon(self, icon: Icon, level: int, ink: GlyphPaint, style: Style) -> WordPart:
         assert icon.picture
         width = ICON_HEIGHT * icon.picture.width / icon.picture.height + 2 * ICON_BEARING
         label = self.word(Span(icon.label, Style(bold=True, font=style.font, tracking=0.0))).parts if icon.label else ()

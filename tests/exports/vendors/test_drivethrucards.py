@@ -9,7 +9,7 @@ from support import page_texts, render, require, write_game
 
 from cutsheet.commands.export import export
 from cutsheet.core.diagnostics import GameError
-from cutsheet.pictures.color import SWOP_PROFILE
+from cutsheet.pictures.srgb import SWOP_PROFILE
 from cutsheet.render.cmyk import Press, limit_ink
 
 GAME = """

@@ -17,7 +17,7 @@ from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.imposition import Part, Plan, Sheet
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.sheet_marks import stock_name
-from cutsheet.layout.printed import name_in_print, printed_texts
+from cutsheet.layout.face_words import name_in_print, printed_texts
 
 _BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
 _ROOM_FOR_MARKS = 2.0  # millimetres more of margin, which bring the ends of every cut within the old one

@@ -14,7 +14,7 @@ from cutsheet.core.units import MAX_BLEED
 from cutsheet.exports.vendors.catalog import Product
 from cutsheet.exports.vendors.fitting import FittedDesign, Fitter
 from cutsheet.exports.vendors.matching import Unsuited, box_lies_across
-from cutsheet.exports.vendors.order import Hazard, PrintedSide, Zone
+from cutsheet.exports.vendors.order import KeepOut, PrintedSide, Zone
 from cutsheet.exports.vendors.preflight import touches
 
 _NOTCH = (12.7, 5.9)  # the thumb notch, in the middle of the back's top edge
@@ -29,14 +29,14 @@ def tuck_box(fitter: Fitter, box: Piece) -> PrintedSide:
     left, top, width, height, depth = product.panels
     sizes = {"front": (width, height), "back": (width, height), "side": (height, depth), "top": (width, depth)}
     faces = {name: fitter.panel(box, name, size) for name, size in sizes.items()}
-    hazards = {"back": Hazard("thumb notch", Rect((width - _NOTCH[0]) / 2, 0, *_NOTCH))}
+    hazards = {"back": KeepOut("thumb notch", Rect((width - _NOTCH[0]) / 2, 0, *_NOTCH))}
     score, drop = Rect(0, product.spec.score - _SCORE_DRIFT, width, 2 * _SCORE_DRIFT), 0.0
     if product.spec.score and touches(faces["front"].face.scene, score):
         with suppress(Unsuited):  # the front goes below the score, if it can, and its background runs on up to the lid
             faces["front"] = fitter.panel(box, "front", (width, height - product.spec.score))
             drop = product.spec.score
     if product.spec.score and not drop:
-        hazards["front"] = Hazard("score", score)
+        hazards["front"] = KeepOut("score", score)
     right, bottom = product.canvas
     x1, x2, x3, y1 = left + depth, left + depth + width, left + 2 * depth + width, top + height
     bleed, zones, painted = product.bleed, [], []

@@ -13,7 +13,7 @@ from cutsheet.core.scene import Group, Page
 from cutsheet.definition.values import as_text
 from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.game.kinds.kind import Component
-from cutsheet.layout.printed import printed_name, printed_texts
+from cutsheet.layout.face_words import printed_name, printed_texts
 from cutsheet.render.appearance import appearance
 from cutsheet.tables.data import Row
 from cutsheet.tables.parts import COLUMNS
@@ -34,7 +34,7 @@ class OrderWarning(Problem):
         return cls(message, pos, remedy, severity="warning", public=public)
 
 
-class Hazard(NamedTuple):
+class KeepOut(NamedTuple):
     """A part of a face that text must keep out of, though it is inside the outline."""
 
     name: str
@@ -50,7 +50,7 @@ class Zone(NamedTuple):
     safe: float
     bleed: float
     place: Matrix
-    hazard: Hazard | None = None
+    hazard: KeepOut | None = None
     piece: Piece | None = None  # whose face it is, on a page that holds several pieces
     needs_safe: float = 0.0  # the component's `safe` that would match this one, if it was laid out with less
     is_vendors_line: bool = False  # the outline is the product's own, which the design's `safe` box does not follow

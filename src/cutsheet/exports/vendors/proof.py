@@ -10,7 +10,7 @@ from cutsheet.core.geometry import Matrix, Rect, rectangle, scale, transformed, 
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import WHITE, Color, Group, Item, Page, Shape, Stroke
 from cutsheet.core.units import PT
-from cutsheet.exports.vendors.order import Hazard, OrderLine, PrintedSide
+from cutsheet.exports.vendors.order import KeepOut, OrderLine, PrintedSide
 from cutsheet.text.labels import label
 
 PROOF_DPI = 100  # of raster art, which keeps the proof of a deck of photographs small
@@ -89,7 +89,7 @@ def _marked(side: PrintedSide) -> Group:
 
 
 @lru_cache(maxsize=256)
-def _guides(outline: Outline, safe: float, place: Matrix, hazard: Hazard | None) -> Group:
+def _guides(outline: Outline, safe: float, place: Matrix, hazard: KeepOut | None) -> Group:
     cut = transformed(outline.path() + (rectangle(hazard.box) if hazard else ()), place)
     inner = transformed(outline.path(-safe), place) if safe else ()
     lines = (Shape(cut + inner, stroke=_HALO), Shape(inner, stroke=_SAFE), Shape(cut, stroke=_CUT))

@@ -19,7 +19,7 @@ from cutsheet.exports.vendors.catalog import Vendor
 from cutsheet.exports.vendors.order import OrderItem, OrderLine, PrintedSide, captioned
 from cutsheet.exports.vendors.punchouts import cut_file
 from cutsheet.game.model import Game
-from cutsheet.pictures.color import SWOP_PROFILE
+from cutsheet.pictures.srgb import SWOP_PROFILE
 from cutsheet.render.appearance import appearance
 from cutsheet.render.batch import draw_pages
 from cutsheet.render.cairo import draw_with_cairo

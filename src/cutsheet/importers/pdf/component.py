@@ -17,7 +17,7 @@ from cutsheet.pictures.names import PDF_SUFFIX, name_beside, names_picture, spli
 from cutsheet.pictures.pdf.excerpt import CardPlace
 from cutsheet.pictures.pdf.source import PdfSource, open_pdf
 from cutsheet.tables.data import FinishedKeys
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 
 
 def pdf_rows(
@@ -26,7 +26,7 @@ def pdf_rows(
     keys: FinishedKeys,
     size: Point | None,
     bleed: float | None,
-    settings: Settings,
+    settings: KeyLocation,
     workspace: Workspace,
     report: Report,
 ) -> tuple[list[Any], str]:

@@ -13,9 +13,9 @@ from cutsheet.importers.imagefolder import BACK, name_key, side_in
 from cutsheet.importers.pdf.component import find_deck
 from cutsheet.importers.pdf.request import DeckRequest
 from cutsheet.pictures.pdf.source import PdfSource, open_pdf
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 
-_PLAIN = DeckRequest(Settings("cards", bare=True))
+_PLAIN = DeckRequest(KeyLocation("cards", bare=True))
 _ALONE = "to print it as cards, name this file as the game"
 _DOCUMENT = re.compile(r"(?<![a-z])(rules?|rule ?book|manual|instructions|read ?me|licen[cs]e)(?![a-z])", re.IGNORECASE)
 

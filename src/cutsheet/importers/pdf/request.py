@@ -11,7 +11,7 @@ from cutsheet.core.diagnostics import does_nothing, format_list
 from cutsheet.core.geometry import Point
 from cutsheet.core.units import format_mm
 from cutsheet.pictures.pdf.excerpt import CardPlace
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 
 BACKS = ("duplex", "last-page", "first-page", "fold", "none")
 
@@ -19,7 +19,7 @@ BACKS = ("duplex", "last-page", "first-page", "fold", "none")
 class DeckRequest(NamedTuple):
     """What is None is detected."""
 
-    settings: Settings
+    settings: KeyLocation
     size: Point | None = None
     bleed: float | None = None
     grid: tuple[int, int] | None = None
@@ -47,7 +47,7 @@ class FoundDeck(NamedTuple):
 
 @dataclass
 class Doubts:
-    settings: Settings
+    settings: KeyLocation
     found: list[tuple[str, str]] = field(default_factory=list)
 
     def add(self, message: str, remedy: str) -> None:

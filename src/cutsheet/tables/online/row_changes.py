@@ -11,12 +11,12 @@ from cutsheet.definition.sources import column_letters
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map
 from cutsheet.tables.data import DataKeys
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 from cutsheet.tables.parts import COLUMNS
 from cutsheet.tables.spreadsheets.choice import sheets_called
 from cutsheet.tables.spreadsheets.table import TableReader
 from cutsheet.tables.spreadsheets.worksheet import Worksheet
-from cutsheet.text.formatting import styles_of
+from cutsheet.text.string_operations import styles_of
 
 _MOST_COMPARED = 300  # unmatched rows, each of which is compared with each other
 _CONTEXT = 16  # characters shown before the first that differs
@@ -51,7 +51,9 @@ def _rows(sheet: Worksheet, readers: Mapping[str, DataKeys]) -> list[_Row]:
     own = (data for data in readers.values() if sheets_called([sheet], data.sheet or sheet.name))
     data = next(own, DataKeys(Map({}, sheet.pos(0), {}), {}))
     try:
-        return [_Row(row.pos.line, row.cells) for row in TableReader(sheet, data, Settings("", False), Report()).read()]
+        return [
+            _Row(row.pos.line, row.cells) for row in TableReader(sheet, data, KeyLocation("", False), Report()).read()
+        ]
     except GameError:
         return [
             _Row(n, {column_letters(c): cell for c, cell in cells.items()}) for n, cells in sorted(sheet.rows.items())

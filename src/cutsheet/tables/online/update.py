@@ -20,7 +20,7 @@ from cutsheet.tables.online.row_changes import row_changes
 from cutsheet.tables.spreadsheets import parse_sheets
 from cutsheet.tables.spreadsheets.header import find_header
 from cutsheet.tables.spreadsheets.worksheet import Unreadable, Worksheet
-from cutsheet.text.formatting import styles_of
+from cutsheet.text.string_operations import styles_of
 
 LEDGER = ".cutsheet-pulled.json"  # beside the files that it lists
 _NEXT = "/next"  # follows a name while its file is being replaced, so that a kill leaves either version vouched for

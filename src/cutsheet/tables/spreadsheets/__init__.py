@@ -8,7 +8,7 @@ from cutsheet.core.diagnostics import Pos, Report, error, quoted
 from cutsheet.core.encoding import decode_text
 from cutsheet.core.files import MAX_TEXT_BYTES, MEGABYTE, Workspace
 from cutsheet.tables.data import DataKeys
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 from cutsheet.tables.spreadsheets.choice import LONGEST_NAME, RENAME, choose_sheet, letters
 from cutsheet.tables.spreadsheets.delimited import read_delimited
 from cutsheet.tables.spreadsheets.table import Table, TableReader
@@ -35,7 +35,7 @@ class Spreadsheets:
 
     def reader(self, path: Path, data: DataKeys, component: str, report: Report) -> TableReader:
         """For the sheet that a component's `data` means."""
-        settings = Settings(component, self.bare)
+        settings = KeyLocation(component, self.bare)
         sheet = choose_sheet(self.sheets(path, data.pos("file")), data, settings, report)
         first = self._names.setdefault((path, sheet.name), data.sheet) if data.sheet else ""
         if data.sheet and letters(first) != letters(data.sheet):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from cutsheet.core.diagnostics import Report, error, format_list, quoted, suggest
 from cutsheet.definition.values import column_name
 from cutsheet.tables.data import DataKeys
-from cutsheet.tables.guesses import Settings
+from cutsheet.tables.guesses import KeyLocation
 from cutsheet.tables.spreadsheets.header import find_header, is_sure_header, is_table
 from cutsheet.tables.spreadsheets.table import SKIPPED
 from cutsheet.tables.spreadsheets.worksheet import Worksheet
@@ -28,7 +28,7 @@ _FORBIDDEN = re.compile(r"[\\/?*:\[\]]")
 _COUNTER = re.compile(r"\d+\)?$")  # which tells apart two names that have become one
 
 
-def choose_sheet(sheets: list[Worksheet], data: DataKeys, settings: Settings, report: Report) -> Worksheet:
+def choose_sheet(sheets: list[Worksheet], data: DataKeys, settings: KeyLocation, report: Report) -> Worksheet:
     """The one that `sheet` names, else the one named like the component, else the only one that holds pieces."""
     file, pos = quoted(sheets[0].budget.path.name), data.pos("file")
     if data.sheet and not sheets[0].name:

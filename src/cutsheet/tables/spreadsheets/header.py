@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from cutsheet.definition.values import column_name, typed
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, Worksheet
-from cutsheet.text.formatting import styles_of
+from cutsheet.text.string_operations import styles_of
 
 Cells = Mapping[int, str]
 

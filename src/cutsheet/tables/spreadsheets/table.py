@@ -12,7 +12,7 @@ from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.values import column_name, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.tables.data import DataKeys
-from cutsheet.tables.guesses import Doubt, Settings
+from cutsheet.tables.guesses import Doubt, KeyLocation
 from cutsheet.tables.spreadsheets.header import (
     Cells,
     caption_of,
@@ -60,7 +60,7 @@ class TableReader:
     """Reads one sheet as `data` says. Guesses that are doubtful in any game go into `report`, the others into
     `doubts`."""
 
-    def __init__(self, sheet: Worksheet, data: DataKeys, settings: Settings, report: Report) -> None:
+    def __init__(self, sheet: Worksheet, data: DataKeys, settings: KeyLocation, report: Report) -> None:
         self.sheet, self._data, self._settings, self._report = sheet, data, settings, report
         self.doubts: list[Doubt] = []
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.core.scene import Color
 from cutsheet.definition.sources import Cell
-from cutsheet.text.formatting import stripped
+from cutsheet.text.string_operations import stripped
 from cutsheet.text.styled import PLAIN, Span, Style, StyledText
 
 MAX_ROWS = 20_000  # of one component

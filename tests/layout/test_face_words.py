@@ -8,7 +8,7 @@ import pytest
 from support import require, write_game
 
 from cutsheet.commands.prepare import prepare
-from cutsheet.layout.printed import name_in_print, printed_name, printed_texts
+from cutsheet.layout.face_words import name_in_print, printed_name, printed_texts
 
 HEBREW = "/usr/share/fonts/truetype/noto/NotoSansHebrew-Regular.ttf"
 COIN = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><rect width="2" height="2" fill="gold"/></svg>'
