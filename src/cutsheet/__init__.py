@@ -3,8 +3,6 @@
 The names in `__all__` are the public API. Every other module is internal.
 """
 
-from __future__ import annotations
-
 from cutsheet.core.version import __version__ as __version__
 
 TYPE_CHECKING = False  # so that importing the package costs nothing

@@ -1,7 +1,5 @@
 """What a game is compared with: the print record, a manifest, a release or a git revision."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

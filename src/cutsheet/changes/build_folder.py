@@ -1,7 +1,5 @@
 """A game's output folder: what each build leaves in it, and what it removes."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress

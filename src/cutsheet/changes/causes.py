@@ -3,8 +3,6 @@
 An input whose earlier value is not known is never named, but it casts doubt on the other causes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace

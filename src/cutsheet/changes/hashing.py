@@ -5,8 +5,6 @@ It leaves out whatever cannot be seen: grouping, names, font files, blanks, and 
 It leaves out stamps too. A new effect gets a code of its own, which a scene without it never meets.
 """
 
-from __future__ import annotations
-
 import hashlib
 import math
 from collections.abc import Iterable, Sequence

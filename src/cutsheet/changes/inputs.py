@@ -4,8 +4,6 @@ Each has a name that a designer would know, such as `rules.weeks` or `template b
 later one. They serve only to explain a change, so short digests will do.
 """
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Inventories as JSON. A build's manifest, a release's and the print record share this form and its one reader."""
 
-from __future__ import annotations
-
 import json
 import math
 import re

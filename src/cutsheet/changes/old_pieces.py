@@ -3,8 +3,6 @@
 Every source is matched by hash, so a picture is right or absent. A guide shows them as pieces to throw away.
 """
 
-from __future__ import annotations
-
 import io
 import json
 import zipfile

@@ -1,7 +1,5 @@
 """The changes as one self-contained HTML page: before, after and the difference, for each piece."""
 
-from __future__ import annotations
-
 import base64
 from collections.abc import Iterator, Mapping
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Pixels of a piece's side, and of the difference between two."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import reduce
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """What one build is to print, and the names of its files."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

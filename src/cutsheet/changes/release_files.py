@@ -1,7 +1,5 @@
 """The files of releases: their names, how they are read back, and the part of each that stays on this computer."""
 
-from __future__ import annotations
-
 import os
 import re
 import zipfile

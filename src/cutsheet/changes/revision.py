@@ -1,7 +1,5 @@
 """A game as it was at a git revision. Only git's object store is read: no checkout, index, hook or filter."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

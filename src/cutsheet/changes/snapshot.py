@@ -1,7 +1,5 @@
 """A game as it stands, laid out and hashed."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace

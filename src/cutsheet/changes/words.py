@@ -4,8 +4,6 @@ A release's manifest is made of this alone. It has no rule, cell or file name, a
 may be made of any of those.
 """
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections import Counter, defaultdict

@@ -1,7 +1,5 @@
 """The `cutsheet` command. Each subcommand is a module here with a click command called `command`."""
 
-from __future__ import annotations
-
 import importlib
 import io
 import sys

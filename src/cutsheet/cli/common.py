@@ -1,7 +1,5 @@
 """Options and output that the commands share. No stage is imported up front, so that `--help` is quick."""
 
-from __future__ import annotations
-
 import atexit
 import functools
 import gc

@@ -1,7 +1,5 @@
 """`cutsheet edit`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

@@ -1,7 +1,5 @@
 """`cutsheet export`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

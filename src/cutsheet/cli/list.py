@@ -1,7 +1,5 @@
 """`cutsheet list`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

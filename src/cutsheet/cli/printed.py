@@ -1,7 +1,5 @@
 """`cutsheet printed`"""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

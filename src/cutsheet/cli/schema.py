@@ -1,7 +1,5 @@
 """`cutsheet schema`."""
 
-from __future__ import annotations
-
 import click
 
 

@@ -1,7 +1,5 @@
 """Which print settings a run has, and which of them the print record keeps. `build` and the preview share this."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The tables of keys as a JSON Schema, for completion and checking in editors."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """The few lines that end a build: what to print, on how many sheets, and where the files are."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from collections import Counter

@@ -1,8 +1,6 @@
 """Converted art, kept between builds. An entry is named by all that went into it and carries its own checksum, so
 a cache that is stale, damaged, unwritable or gone costs only time."""
 
-from __future__ import annotations
-
 import hashlib
 import importlib.util
 import os

@@ -1,7 +1,5 @@
 """Colours in CSS's notations, as sRGB, for a game's YAML and its SVG files alike."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Collection, Sequence

@@ -1,7 +1,5 @@
 """Fonts, through HarfBuzz: shaping, outlines and subsets. Measures are in ems, with y down."""
 
-from __future__ import annotations
-
 import hashlib
 import struct
 from collections.abc import Iterable

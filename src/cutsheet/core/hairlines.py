@@ -1,7 +1,5 @@
 """pdfium draws every line at least one pixel wide. A finer one is made paler here, so that it keeps its weight."""
 
-from __future__ import annotations
-
 import ctypes
 import math
 from collections.abc import Callable, Iterable

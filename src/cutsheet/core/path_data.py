@@ -1,7 +1,5 @@
 """SVG path data, wherever it is written: in a drawing, in a `shape` node, or in a vendor's catalog."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Libraries warn of oddities in a file, and we report those that matter in our own words."""
 
-from __future__ import annotations
-
 import threading
 import warnings
 from contextlib import ExitStack

@@ -1,7 +1,5 @@
 """Lengths. Past the loader, every length is a float in millimetres."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager

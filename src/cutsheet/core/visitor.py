@@ -1,7 +1,5 @@
 """The ways to walk a scene. Nothing else needs to know how groups nest."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import replace

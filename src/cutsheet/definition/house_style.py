@@ -1,7 +1,5 @@
 """What a game settles for all its text: the markup, the keywords, and the names that markup may use."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Collection, Mapping

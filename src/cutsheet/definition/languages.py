@@ -1,7 +1,5 @@
 """Translations of columns and keys: `name_fr` is the French for `name`, and can take its place."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any

@@ -3,8 +3,6 @@
 Every operation that makes text of text keeps the styles of a cell's characters.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping

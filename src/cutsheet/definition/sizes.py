@@ -5,8 +5,6 @@ The tolerance is `TOLERANCE`, which allows for whole pixels, points or millimetr
 stated, since then just the bleed is in doubt. Art of no fitting size is matched by its proportions.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """Reads a game's styles and templates, each once, into trees of nodes."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 from collections.abc import Collection, Mapping, Sequence

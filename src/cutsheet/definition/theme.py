@@ -1,7 +1,5 @@
 """A game's named colours, fonts and icons, and the keys that give them in a theme file or in the game itself."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The types of value that keys take. Each has a name for the reference, a parser and a JSON Schema."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar

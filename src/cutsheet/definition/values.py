@@ -1,7 +1,5 @@
 """Values that print as they were typed, yet count and compare as numbers or as yes and no."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache

@@ -4,8 +4,6 @@ Print records hold these digests, so the encoding below is frozen, with its name
 to it marks every printed rulebook as changed. Something new gets a key of its own, which is left out when it is unused.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Callable

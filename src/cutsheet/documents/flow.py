@@ -1,7 +1,5 @@
 """Blocks as book.typ takes them. Every width is settled here, so typst has only to break lines and pages."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace

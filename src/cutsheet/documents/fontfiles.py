@@ -4,8 +4,6 @@ A game names files and axes instead, and two of its fonts may well claim one fam
 out as a static font, alone in a family of its own.
 """
 
-from __future__ import annotations
-
 import struct
 from functools import lru_cache
 

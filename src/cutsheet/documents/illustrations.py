@@ -1,7 +1,5 @@
 """The pictures that a rulebook names: icons, image files and real pieces."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 from urllib.parse import unquote
 

@@ -1,7 +1,5 @@
 """What stands within a line of a rulebook: words, expressions, styles, icons, links and pictures."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A rulebook's Markdown as blocks, with the fenced ones that hold YAML: `diagram`, `table` and `components`."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence

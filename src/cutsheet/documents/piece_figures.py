@@ -1,7 +1,5 @@
 """Pictures of real pieces, cut to shape and outlined, alone or several together."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeVar

@@ -1,7 +1,5 @@
 """`kind: rulebook`. Reading one finds its mistakes and needs no paper; making one also sets its pages."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """The game's house style in a rulebook: its keywords, its named styles and its icons, as they look on a page."""
 
-from __future__ import annotations
-
 import math
 import re
 import unicodedata

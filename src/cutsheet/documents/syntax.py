@@ -3,8 +3,6 @@
 Front matter and comments are only for the author, and are taken out first.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property

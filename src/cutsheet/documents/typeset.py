@@ -1,7 +1,5 @@
 """A document to a PDF, through typst. It sees one scratch folder: no installed font, package, clock or network."""
 
-from __future__ import annotations
-
 import json
 import re
 import tempfile

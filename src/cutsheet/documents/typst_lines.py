@@ -1,7 +1,5 @@
 """Lines of a document as book.typ takes them: each span with its fonts, and each drawing with its page."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Sequence

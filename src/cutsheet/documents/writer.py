@@ -1,8 +1,6 @@
 """Turns our own messages into the lines of a document. Whatever the size of a game, they stay short, and its names
 stay plain text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby

@@ -1,7 +1,5 @@
 """What the page needs to design with: the picture, the layers, the values and where they come from, and the rows."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The long jobs: sheets to print, a vendor's preflight and its export. What they make is kept for download."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import json

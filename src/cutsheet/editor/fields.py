@@ -1,7 +1,5 @@
 """The page's controls, made from the tables of keys and from the print options. A new one gets a control by itself."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """What the page has open: one side of one row of one component, with the files behind it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property

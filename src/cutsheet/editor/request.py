@@ -1,7 +1,5 @@
 """What a page asks for, and the question or the outcome that it gets in return."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar

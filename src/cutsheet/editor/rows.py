@@ -1,7 +1,5 @@
 """A component's rows as a table to edit, wherever they are written."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """The editor's web server: the preview's, with a page that can write. Only a POST writes."""
 
-from __future__ import annotations
-
 import hmac
 import json
 import secrets

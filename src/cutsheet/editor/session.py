@@ -1,7 +1,5 @@
 """One game in the editor: its latest draft, the edits to it, and their history."""
 
-from __future__ import annotations
-
 import os
 import threading
 from collections import OrderedDict

@@ -1,7 +1,5 @@
 """What a new game or a new component can start from."""
 
-from __future__ import annotations
-
 import itertools
 import os
 import re

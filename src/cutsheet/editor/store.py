@@ -3,8 +3,6 @@
 What comes with Cutsheet is never written. Its first edit makes a copy in the workspace, and changes that.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection, Mapping
 from pathlib import Path

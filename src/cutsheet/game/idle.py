@@ -1,8 +1,6 @@
 """Warns of keys that are spelt right but do nothing where they stand. A node's keys declare their `needs`,
 and each kind of component checks its own keys."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from cutsheet.core.diagnostics import Pos, Report, closest, does_nothing, format_list, quoted

@@ -1,7 +1,5 @@
 """Lays out a game's pieces, each once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace

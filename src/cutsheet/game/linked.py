@@ -1,7 +1,5 @@
 """The files of a game that come from links. Only its YAML is read, since it cannot load before its first pull."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path

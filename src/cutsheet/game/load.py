@@ -1,7 +1,5 @@
 """Loads a game: its files, overrides, rules, theme, components and constraints."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """From what a user typed as GAME to a path."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """A game's `messages`: its additions and corrections to the words that Cutsheet prints."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Tells from finished card images what size of card they are for."""
 
-from __future__ import annotations
-
 import io
 import math
 from collections import Counter

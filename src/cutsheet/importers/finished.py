@@ -1,7 +1,5 @@
 """Components whose cards are finished already: a folder of images, or a PDF of cards."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any, TypeVar
 

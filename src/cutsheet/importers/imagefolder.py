@@ -1,7 +1,5 @@
 """Reads a folder of finished card images by their names: which are fronts, how many of each, and their backs."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

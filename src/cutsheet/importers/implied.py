@@ -1,7 +1,5 @@
 """Parts of the YAML tree that a game with no YAML file stands for."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The game that a spreadsheet or a folder of images stands for, as the YAML tree that a user would have written."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 

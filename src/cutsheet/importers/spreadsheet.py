@@ -1,7 +1,5 @@
 """The game that a spreadsheet stands for. Each sheet that holds pieces is a deck, and a single one is `cards`."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import defaultdict

@@ -3,8 +3,6 @@
 Every way of packing makes its sheets of blocks.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace

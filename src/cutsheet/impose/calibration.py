@@ -6,8 +6,6 @@ point on it: two such points fix the upright arm, and a third the level one. Eve
 centre, so readings mean the same on any paper.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Draws where to cut and where to score. Every line is black edged with white, to show on any art."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache

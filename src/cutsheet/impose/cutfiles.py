@@ -1,7 +1,5 @@
 """Files for cutting machines: an SVG and a DXF for each sheet, at true size, as seen on the front."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple

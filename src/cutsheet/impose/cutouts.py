@@ -1,7 +1,5 @@
 """What each piece is cut out as: itself, stickers for a blank die, or the parts of a board."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,8 +1,6 @@
 """Finds the straight cuts of a sheet, or of one block of it. An edge gets a cut right across only if that would
 enter no piece."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

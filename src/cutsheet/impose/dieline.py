@@ -1,7 +1,5 @@
 """A dieline: the lines to cut and fold for one piece, without its art. Equal dielines are packed together."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

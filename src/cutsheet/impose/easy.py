@@ -4,8 +4,6 @@ It tries a few ways to deal lots out onto sheets. Of those that are within the a
 keeps components together best, then has the fewest two-sided sheets, and then the fewest sheets.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A forme: the geometry of one sheet. It has a slot for each piece, and the cuts that free them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple

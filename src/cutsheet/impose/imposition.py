@@ -1,7 +1,5 @@
 """The result of imposition: which piece lies where on which sheet, and which page of which file shows it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The regular patterns in which copies of one dieline can lie."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from itertools import count

@@ -1,7 +1,5 @@
 """Interlocks irregular outlines, such as a die's net or polyominoes, by dropping each as far as it will go."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """A plan's sheets as pages to print, with the joins of split boards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """Paper sizes, and the one that the user's country buys."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

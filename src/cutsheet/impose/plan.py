@@ -1,7 +1,5 @@
 """Pieces to a plan of sheets: each stock is shared between flat and folded sheets, filled, and put in order."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Puts pieces in the slots of stock that comes already cut."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
 

@@ -1,7 +1,5 @@
 """Named printers, kept in the user's config folder."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

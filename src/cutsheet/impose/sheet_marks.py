@@ -1,8 +1,6 @@
 """What a sheet carries besides its pieces: marks, and along its edges the slugs (a label, a caption and a
 ruler) and alignment targets."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from itertools import product

@@ -1,7 +1,5 @@
 """`--slots FILE`: a description of perforated or label stock, which comes already cut."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path

@@ -1,8 +1,6 @@
 """`--pack tight`: fits batches onto the fewest sheets. Each goes down in regular blocks, largest first, and smaller
 ones take the gaps."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The keys `shrink` and `avoid`, which text takes from the nodes that it stands in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any

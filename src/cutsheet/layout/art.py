@@ -1,7 +1,5 @@
 """Fits pictures to boxes and to whole faces, and gives them bleed where they reach the trim."""
 
-from __future__ import annotations
-
 import math
 
 from cutsheet.core.diagnostics import Pos

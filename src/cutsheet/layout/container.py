@@ -1,7 +1,5 @@
 """Nodes that hold other nodes."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial

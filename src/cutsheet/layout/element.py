@@ -1,7 +1,5 @@
 """An element: one node with its values worked out for a row. Here are the keys of every node, and its box."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar

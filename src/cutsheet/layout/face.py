@@ -1,7 +1,5 @@
 """Lays out one face. It is a pure function: the same request and resources give the same result."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Keeps laid-out faces from one version of a game to the next, so that an edit lays out only what it changes."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple

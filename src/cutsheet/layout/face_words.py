@@ -1,7 +1,5 @@
 """The words that a face prints, read back from its scene as a player would read them."""
 
-from __future__ import annotations
-
 import math
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Warns of text that fits its box and is lost all the same: cut off, painted over, or printed on other text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Fills and strokes paths, and extends a background through the bleed."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Nodes that show one picture."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 
 from cutsheet.core.diagnostics import error

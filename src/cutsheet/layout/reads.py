@@ -1,7 +1,5 @@
 """What the layout of one face read. While all of that stays the same, so does the face."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Turns nodes into elements for one row: loops unrolled, conditions decided, styles and partials applied."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial

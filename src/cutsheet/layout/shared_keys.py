@@ -1,7 +1,5 @@
 """Keys that several kinds of node have."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any, cast, get_args

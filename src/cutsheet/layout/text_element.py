@@ -1,7 +1,5 @@
 """Nodes that set type. Here the names in their markup become styles and pictures, and mistakes find their cell."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress

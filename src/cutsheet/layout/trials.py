@@ -4,8 +4,6 @@ A face is laid out, `Fitting.advance` learns from the result, and the face is la
 Most faces ask for none of this, and are laid out once.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

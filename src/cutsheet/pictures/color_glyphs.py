@@ -1,7 +1,5 @@
 """The glyphs of colour fonts, as pictures. Layers stay vector; what PDF has no equal for becomes pixels."""
 
-from __future__ import annotations
-
 import gzip
 import io
 import math

@@ -1,7 +1,5 @@
 """The converters, which see only drawings that `svg.document` has made."""
 
-from __future__ import annotations
-
 import base64
 import sys
 from collections.abc import Callable

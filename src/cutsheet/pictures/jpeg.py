@@ -1,7 +1,5 @@
 """The inside of a JPEG file: its segments, and whether it is whole."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The names of pictures: a file, and perhaps a part of it, as in `sheet.svg#wood` or `art.pdf#2`."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 

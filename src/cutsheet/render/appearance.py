@@ -1,7 +1,5 @@
 """Tells whether two scenes are drawn alike, without drawing them. It is quick, and holds within one run only."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 from cutsheet.core.scene import Art, Group, Item, Page, Shape, Text

@@ -1,7 +1,5 @@
 """PNG by a second road: our SVG, drawn by cairosvg. It needs a system library that Windows and macOS lack."""
 
-from __future__ import annotations
-
 import io
 
 from cutsheet.core.diagnostics import error

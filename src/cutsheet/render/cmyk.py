@@ -1,7 +1,5 @@
 """sRGB to a press's four inks, through its ICC profile and under its limit on total ink."""
 
-from __future__ import annotations
-
 import io
 import math
 from functools import lru_cache

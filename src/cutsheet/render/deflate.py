@@ -1,7 +1,5 @@
 """Quick deflate for pixels, which gives the same bytes in every run."""
 
-from __future__ import annotations
-
 import importlib
 import zlib
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """A page as one self-contained SVG at true size. Text is outlines, so that it needs no font to look right."""
 
-from __future__ import annotations
-
 import base64
 import math
 from collections.abc import Callable, Sequence

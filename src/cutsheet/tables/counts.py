@@ -1,7 +1,5 @@
 """Which column holds the number of copies of each row."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence, Set
 from typing import Any

@@ -1,7 +1,5 @@
 """A component's `data`: its keys, and the rows that it comes to."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field

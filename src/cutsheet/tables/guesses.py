@@ -1,8 +1,6 @@
 """One rule for all guesses. A sure one needs no word. A doubtful one gives one warning, which names its line or file,
 and the key that settles it."""
 
-from __future__ import annotations
-
 import re
 import shlex
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A component's `data` as rows: read, generated, translated, filtered, counted and named."""
 
-from __future__ import annotations
-
 import itertools
 import math
 import re

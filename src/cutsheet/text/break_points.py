@@ -1,7 +1,5 @@
 """Where a line may break: between words, which ICU's dictionaries may have to find, or at a hyphen within one."""
 
-from __future__ import annotations
-
 import re
 from functools import cache, lru_cache
 from importlib.util import find_spec

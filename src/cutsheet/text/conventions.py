@@ -1,7 +1,5 @@
 """What a game does to all its text without markup: keywords take a style, signs become icons, quotes curl."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence

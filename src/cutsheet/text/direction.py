@@ -1,7 +1,5 @@
 """Which way text runs, by the Unicode bidirectional algorithm. Odd embedding levels run from right to left."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """Single lines of our own text, for sheet margins, glue tabs and proofs."""
 
-from __future__ import annotations
-
 from itertools import groupby
 from typing import Literal
 

@@ -1,8 +1,6 @@
 """Reads markup. Basic markup is `**bold**`, `*italic*` and `{icon}`. Rich markup adds styled spans, labelled icons,
 lists, rules, struck text and the formatting of cells."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Sets paragraphs, lists and rules one below another, and finds the size at which they fit a box."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """The room that lines have in a box when shapes stand in it, or when they must keep inside one."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from itertools import chain

@@ -1,7 +1,5 @@
 """Sets lines of shaped words in a scene, in a box or round a circle, with their halos under them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Python's operations on strings, for text with styles: each character keeps the style that it had."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Callable, Iterable, Sequence

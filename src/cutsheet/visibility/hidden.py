@@ -1,7 +1,5 @@
 """A face without what cannot be seen on it: for a file, for low ink, and for whoever reads its words."""
 
-from __future__ import annotations
-
 import marshal
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace

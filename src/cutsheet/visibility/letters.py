@@ -1,7 +1,5 @@
 """Cuts a line of text down to the letters that show."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from math import hypot

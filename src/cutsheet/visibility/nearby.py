@@ -1,7 +1,5 @@
 """Finds the boxes on a face that overlap another box, without trying them all."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Questions about how a picture looks, answered from a reduced copy of it."""
 
-from __future__ import annotations
-
 import marshal
 import re
 from functools import lru_cache

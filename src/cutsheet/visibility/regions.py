@@ -3,8 +3,6 @@
 A region is a path of polygons, as `contours` makes them. No face is drawn to find one.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache

@@ -4,8 +4,6 @@ A mark cannot be seen where it is clear, masked out, painted over, or the colour
 side of showing more.
 """
 
-from __future__ import annotations
-
 from bisect import bisect, bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """What a new game needs to start from an online sheet."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Makes a new workspace, from a starter or from a bundled game."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -5,8 +5,6 @@ A message's name is `topic.key`, and its text is under `key` in `topic/LANGUAGE.
 and `other`. Every language but English is model-made.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

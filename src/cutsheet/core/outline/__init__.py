@@ -1,7 +1,5 @@
 """The lines that pieces are cut along. `Outline` is any closed path, and the standard shapes are ways to make one."""
 
-from __future__ import annotations
-
 from cutsheet.core.outline.base import Drawn, Outline, Packing, StandardShape
 from cutsheet.core.outline.polyomino import Polyomino
 from cutsheet.core.outline.standard import Circle, Hexagon, Octagon, PointyHexagon, Rectangle, Ring, Triangle

@@ -1,7 +1,5 @@
 """Geometry of closed contours. A clockwise one is solid, and an anticlockwise one is a hole."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Finds what makes a line impossible to cut along, and where."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

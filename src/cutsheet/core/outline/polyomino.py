@@ -1,7 +1,5 @@
 """`shape: polyomino`: squares that are joined edge to edge."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """The shapes that a name and a size are enough for: rectangles, circles, rings and regular polygons."""
 
-from __future__ import annotations
-
 import math
 from functools import cached_property
 from typing import ClassVar, Self

@@ -1,7 +1,5 @@
 """All writing of files. Each function here does all that it is asked or nothing."""
 
-from __future__ import annotations
-
 import errno
 import hashlib
 import os

@@ -3,8 +3,6 @@
 A group is a set of files that are replaced together, such as one export.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

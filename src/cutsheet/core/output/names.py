@@ -1,7 +1,5 @@
 """Names for output files that every system accepts."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable

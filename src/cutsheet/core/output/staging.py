@@ -5,8 +5,6 @@ A run holds a lock in its stage, which the system releases however the run ends.
 by a run that was killed, and the next run takes from it what the output lacks, and clears it.
 """
 
-from __future__ import annotations
-
 import os
 import shutil
 import time

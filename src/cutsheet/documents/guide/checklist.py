@@ -1,7 +1,5 @@
 """The guide's checklists: the pieces that a build makes, the old ones that a reprint replaces, and what to fetch."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """The guide's sections, in the order of the work."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from cutsheet.core.diagnostics import Report

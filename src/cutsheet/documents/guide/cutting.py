@@ -1,7 +1,5 @@
 """The guide's section on cutting: numbered steps, and drawings of the sheets that carry the same numbers."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

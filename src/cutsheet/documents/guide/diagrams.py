@@ -1,7 +1,5 @@
 """The guide's drawings: how paper turns, and this build's own sheets, nets and boards."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Sequence
 

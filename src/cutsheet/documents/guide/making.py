@@ -1,7 +1,5 @@
 """The guide's sections on gluing: joining backs to fronts before the cutting, and putting things together after it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from cutsheet.core.piece import Assembly, Piece

@@ -1,7 +1,5 @@
 """What the guide and the summary report of a plan: its pieces, stocks and handwork, and the phrases for them."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

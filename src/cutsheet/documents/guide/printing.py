@@ -1,7 +1,5 @@
 """The guide's section on printing: which pages, with which settings, and how to feed them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 from cutsheet.core.units import Length

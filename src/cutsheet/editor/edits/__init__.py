@@ -1,7 +1,5 @@
 """The edits that a page can ask for. Each takes the `OpenFace` and the request, and changes the draft's texts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from cutsheet.editor.edits import definitions, keys, nodes, table, uploads

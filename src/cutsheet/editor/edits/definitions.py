@@ -1,7 +1,5 @@
 """Edits of the game's own YAML: its rules, colours and components, and a rulebook's text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher

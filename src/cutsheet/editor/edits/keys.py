@@ -1,8 +1,6 @@
 """Sets the keys of a node, as they are typed or as a drag on the canvas says: its place and size, or a picture's
 framing. It asks before it changes what other nodes share, and before it replaces a formula."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar

@@ -1,7 +1,5 @@
 """Adds, copies, deletes, reorders and regroups the nodes of a face."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from cutsheet.core.diagnostics import error, format_list

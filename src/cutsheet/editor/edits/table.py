@@ -1,7 +1,5 @@
 """Edits of a component's rows."""
 
-from __future__ import annotations
-
 import re
 
 from cutsheet.core.diagnostics import error, plural, quoted

@@ -1,7 +1,5 @@
 """Adds a picture or a font that was dropped on the page, and puts it to use."""
 
-from __future__ import annotations
-
 import base64
 import re
 import tempfile

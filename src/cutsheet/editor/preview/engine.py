@@ -1,7 +1,5 @@
 """Takes turns at layout and drawing, which share fonts and converters that are not made for threads."""
 
-from __future__ import annotations
-
 import threading
 import traceback
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """One game in the preview: its last good version with its sheets, and what is wrong with its files now."""
 
-from __future__ import annotations
-
 import os
 import threading
 import time

@@ -1,7 +1,5 @@
 """The preview's web server. No address maps to a path on disk: it serves its own page, and what it has drawn."""
 
-from __future__ import annotations
-
 import json
 import re
 import socket

@@ -1,7 +1,5 @@
 """Notices that a game's files have changed."""
 
-from __future__ import annotations
-
 import itertools
 import os
 import threading

@@ -1,7 +1,5 @@
 """Edits a CSV file in place. Cells are kept as they were typed, with their quotes and padding."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from dataclasses import dataclass

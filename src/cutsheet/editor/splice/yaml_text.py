@@ -1,7 +1,5 @@
 """Edits YAML in place. Each edit is read back, and is refused unless it changed just what it was meant to."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator

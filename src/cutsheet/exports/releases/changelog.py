@@ -1,7 +1,5 @@
 """An update pack's list of changes: pages with pictures, and the same as plain text to post."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """The earlier version that an update pack starts from."""
 
-from __future__ import annotations
-
 import os
 import re
 from contextlib import suppress

@@ -3,8 +3,6 @@
 A version that is there never changes or vanishes unasked: players may have it.
 """
 
-from __future__ import annotations
-
 import io
 import os
 import re

@@ -1,7 +1,5 @@
 """Pages for players: `start-here.pdf`, which tells them which files to print, and what it shares with other pages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 

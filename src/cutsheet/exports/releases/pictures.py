@@ -1,7 +1,5 @@
 """Pictures of a game for its store page, drawn from its real pieces and sheets."""
 
-from __future__ import annotations
-
 import colorsys
 import textwrap
 from collections import Counter

@@ -1,7 +1,5 @@
 """A game's `release` section."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """What to do about a component that a vendor cannot make as it is. A product is named only once it has been tried."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The panels of a box on a vendor's template."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Vendors and their products. They are data, since a vendor's pixel sizes follow from no formula."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field

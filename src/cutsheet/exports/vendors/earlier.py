@@ -1,7 +1,5 @@
 """What an export keeps of the last one in its folder, and what it must therefore make anew."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path

@@ -4,8 +4,6 @@ A design of the product's proportions is scaled as a whole. It is also laid out 
 and margin, but that layout is used only where nothing has moved in it.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

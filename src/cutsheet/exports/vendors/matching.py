@@ -1,7 +1,5 @@
 """Which of a vendor's products a component is."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace

@@ -4,8 +4,6 @@ A plain panel, such as a rect of one colour, only has to keep what it holds. On 
 and mark must keep its very place, unless its template gave it none.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The order sheet: what to order, how many, from which files, and what to do. Plain text, so that it opens anywhere."""
 
-from __future__ import annotations
-
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

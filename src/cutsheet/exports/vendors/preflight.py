@@ -1,7 +1,5 @@
 """What would print badly. Findings in the art are warnings, as they may be meant."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

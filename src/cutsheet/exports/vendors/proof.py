@@ -1,7 +1,5 @@
 """The proof: every image as it is delivered, with the cut and the safe zone drawn on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Pieces of any shape on a vendor's blanks, which are printed on both sides and then cut along lines that we supply."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence

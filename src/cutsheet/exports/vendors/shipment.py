@@ -1,7 +1,5 @@
 """The files that carry an order: named as a vendor wants them, and drawn one after another to keep memory flat."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace

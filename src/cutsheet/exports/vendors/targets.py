@@ -1,7 +1,5 @@
 """From a target's name to its checked order: which components go, as what, and which are left out."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The kinds of component. Each is one object: it reads its keys, makes its pieces and says what they can do."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from cutsheet.core.diagnostics import error, quoted, suggest

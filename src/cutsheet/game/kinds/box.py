@@ -1,7 +1,5 @@
 """A box, in either style: its keys, the room inside it, its printed panels and its nets."""
 
-from __future__ import annotations
-
 import math
 import re
 from abc import ABC

@@ -1,7 +1,5 @@
 """A die: a face for each row, set into a net with numbered glue tabs."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import replace

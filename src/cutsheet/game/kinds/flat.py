@@ -1,7 +1,5 @@
 """Cards, tiles, tokens and boards: one flat piece for each row, with a front and perhaps a back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache

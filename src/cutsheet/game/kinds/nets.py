@@ -1,7 +1,5 @@
 """Panels and flaps, joined edge to edge, as one piece to cut, fold and glue."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The numbers that a piece can print: of its design, and of each copy."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 

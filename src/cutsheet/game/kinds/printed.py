@@ -1,7 +1,5 @@
 """What all kinds share that are printed on sheets and cut out: their keys, rows, fronts and safe margins."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar

@@ -1,7 +1,5 @@
 """A rulebook: Markdown, which `cutsheet.documents` sets as pages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from cutsheet.core.outline import Outline, Rectangle

@@ -1,7 +1,5 @@
 """A standee: a figure's two faces and a base in one strip, which folds into a narrow tent."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from cutsheet.core.diagnostics import GameError, Pos, error

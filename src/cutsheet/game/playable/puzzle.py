@@ -1,7 +1,5 @@
 """A game's `playable` section, read and checked against its components."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

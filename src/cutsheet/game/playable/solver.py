@@ -5,8 +5,6 @@ at once. If that misses a target, no real position reaches it. If the paths agre
 solution. Otherwise two of them want one tile two ways: its open turns are split in two, and each half is searched.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from itertools import permutations
 

@@ -1,7 +1,5 @@
 """Every challenge of a puzzle, solved on seeded random boards."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Tells which pages hold backs, and which back belongs to which front."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

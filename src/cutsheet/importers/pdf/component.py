@@ -1,7 +1,5 @@
 """A component whose `data` is a PDF of cards, as the YAML that a user would have written."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import Any

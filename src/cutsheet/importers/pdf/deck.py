@@ -1,7 +1,5 @@
 """From a PDF to a deck: each card's name, size and pictures, and a sentence on what was found."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Chooses among the grids that are proposed for one page."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Sorts the PDFs in a folder of finished cards: single cards, whole decks, their backs, and other documents."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A page as it looks: where it has ink, and its straight edges. A scan that lies askew is seen straightened."""
 
-from __future__ import annotations
-
 import math
 import re
 from array import array

@@ -1,7 +1,5 @@
 """What the keys say of a PDF's cards, and the answer: a deck, and any doubts about it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby

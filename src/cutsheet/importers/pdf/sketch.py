@@ -1,7 +1,5 @@
 """The straight lines, boxes and directions of writing among the things that a page draws."""
 
-from __future__ import annotations
-
 import ctypes
 import math
 from collections.abc import Iterable, Iterator, Sequence

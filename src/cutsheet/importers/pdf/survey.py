@@ -1,8 +1,6 @@
 """Finds the cards on every page. What is plain on one page settles what is unclear on another, and what stays
 doubtful gives a warning that names its key."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from statistics import median
 

@@ -1,7 +1,5 @@
 """The kinds of node that templates are made of. Each has a file here, with its keys and its drawing."""
 
-from __future__ import annotations
-
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes.flow import ColumnNode, RowNode
 from cutsheet.layout.nodes.grid import GridNode

@@ -1,7 +1,5 @@
 """The `row` and `column` nodes, which are one layout along two axes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 

@@ -1,7 +1,5 @@
 """The `grid` node."""
 
-from __future__ import annotations
-
 import math
 
 from cutsheet.core.diagnostics import error

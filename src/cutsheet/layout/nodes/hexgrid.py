@@ -1,7 +1,5 @@
 """The `hexgrid` node: flat-topped hexes in rings round a centre, or in columns that fill a rectangle."""
 
-from __future__ import annotations
-
 import math
 import re
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The `icon` node."""
 
-from __future__ import annotations
-
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Art, Color, Group, Item, Picture
 from cutsheet.definition.keys import Need, key, required

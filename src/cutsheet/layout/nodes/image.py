@@ -1,7 +1,5 @@
 """The `image` node, and where it puts its picture in its box: by `fit`, `focus` and `zoom`, or in nine slices."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The `layers` node."""
 
-from __future__ import annotations
-
 from cutsheet.definition.keys import required
 from cutsheet.definition.types import NODES
 from cutsheet.layout.container import Overlay

@@ -1,7 +1,5 @@
 """The `piece` node: a picture of another piece of the game."""
 
-from __future__ import annotations
-
 from cutsheet.core.geometry import Rect, scale, translate
 from cutsheet.core.scene import WHITE, Group, Item, Shape, Stroke
 from cutsheet.core.visitor import leaves

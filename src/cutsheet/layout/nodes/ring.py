@@ -1,7 +1,5 @@
 """The `ring` node."""
 
-from __future__ import annotations
-
 from cutsheet.core.geometry import Rect, polar, rotate
 from cutsheet.core.scene import Group, Item
 from cutsheet.core.units import Length

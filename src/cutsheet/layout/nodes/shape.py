@@ -1,7 +1,5 @@
 """The `shape` node."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from cutsheet.core.diagnostics import Report, error, quoted

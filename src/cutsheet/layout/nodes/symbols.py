@@ -1,7 +1,5 @@
 """The `symbols` node: a cost, such as `2RR` or `{W}{U}`, as a line of icons."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 

@@ -1,7 +1,5 @@
 """The `table` node: a column of rows, whose cells line up."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The `text` node."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

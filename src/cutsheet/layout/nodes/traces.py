@@ -1,7 +1,5 @@
 """The `traces` node: lines that join the edges of a flat-topped hex."""
 
-from __future__ import annotations
-
 import math
 import re
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The `track` node."""
 
-from __future__ import annotations
-
 import math
 from itertools import pairwise
 

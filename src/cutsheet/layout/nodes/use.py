@@ -1,7 +1,5 @@
 """The `use` node: another template, drawn in a box."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Redraws a scene in painting order, noting for each thing which colour it lay on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache

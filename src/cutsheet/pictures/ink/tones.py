@@ -3,8 +3,6 @@
 A mark's darkness on paper follows its contrast with what it lay on.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from cutsheet.core.scene import WHITE, Color, Gradient, Item, Paint, Shape, Stroke, Text, mean_color

@@ -1,7 +1,5 @@
 """Copies what a page draws, and nothing else: no script, link, attachment, hidden layer or unused resource."""
 
-from __future__ import annotations
-
 import io
 import re
 import zlib

@@ -1,7 +1,5 @@
 """PDF art as SVG, for the SVG export."""
 
-from __future__ import annotations
-
 import base64
 import io
 import re

@@ -1,7 +1,5 @@
 """Style sheets and `style` attributes, worked out into plain attributes."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

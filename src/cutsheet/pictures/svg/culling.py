@@ -3,8 +3,6 @@
 Where it cannot tell how far something reaches, it keeps it.
 """
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

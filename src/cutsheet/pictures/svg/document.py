@@ -1,7 +1,5 @@
 """From the bytes of an SVG file to a checked drawing in one canonical spelling."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Chooses fonts for SVG text, and gives its characters their glyphs, in reading order."""
 
-from __future__ import annotations
-
 import itertools
 import re
 import unicodedata

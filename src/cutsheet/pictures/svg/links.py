@@ -1,7 +1,5 @@
 """Follows what a drawing shows, within it and into other files, and prunes the rest."""
 
-from __future__ import annotations
-
 import binascii
 import re
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """One part of a drawing, as in `sheet.svg#wood`: an element where its layers put it, a symbol, or a view."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

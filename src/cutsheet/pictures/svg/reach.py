@@ -3,8 +3,6 @@
 These are bounds for every reader of SVG, so None stands for whatever is not known or is read in different ways.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from itertools import product

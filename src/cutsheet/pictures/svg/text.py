@@ -1,7 +1,5 @@
 """Replaces text by its outlines, so that a drawing needs no font and looks the same in every format."""
 
-from __future__ import annotations
-
 import bisect
 import itertools
 import math

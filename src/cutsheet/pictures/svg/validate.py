@@ -1,7 +1,5 @@
 """Checks that a drawing can be drawn. The converter would silently skip what it cannot draw, or never finish."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

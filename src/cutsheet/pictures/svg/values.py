@@ -1,7 +1,5 @@
 """Numbers, lengths, colours and transforms as SVG spells them. Each gives None for what it cannot read."""
 
-from __future__ import annotations
-
 import math
 import re
 

@@ -1,7 +1,5 @@
 """Shaped text in a PDF: glyph ids in the page, and a subset font that maps them back to characters."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Mapping
 

@@ -1,8 +1,6 @@
 """Vector pictures in a PDF. Each is stored once, as a form that fills the unit square. A page of one of our own
 files, such as a rulebook or an old sheet, can be such a picture."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 from abc import abstractmethod

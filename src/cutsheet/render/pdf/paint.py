@@ -1,7 +1,5 @@
 """Pens and gradients in PDF's terms."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Iterable

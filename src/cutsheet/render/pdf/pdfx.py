@@ -1,7 +1,5 @@
 """PDF/X-1a:2003. Each page is one opaque CMYK image, with whatever text lies uppermost set over it as type."""
 
-from __future__ import annotations
-
 import io
 import itertools
 import math

@@ -10,8 +10,6 @@
 | A reference                 | A `Ref`                                  |
 """
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator

@@ -1,7 +1,5 @@
 """Pages of scenes to a PDF, the master from which every other picture of a piece is made."""
 
-from __future__ import annotations
-
 import io
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping

@@ -1,7 +1,5 @@
 """Downloads one file. Each address on the way is checked before it is asked."""
 
-from __future__ import annotations
-
 import http.client
 import re
 import ssl

@@ -1,7 +1,5 @@
 """From a link as people paste it to the address of a file, and which hosts may be asked for it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Words for how two versions of a spreadsheet differ, row by row."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple

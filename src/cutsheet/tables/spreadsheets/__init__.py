@@ -1,7 +1,5 @@
 """Rows from spreadsheets, as people save them. Each format gives sheets of displayed text; `table` does the rest."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from cutsheet.core.diagnostics import Pos, Report, error, quoted

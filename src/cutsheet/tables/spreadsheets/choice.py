@@ -1,7 +1,5 @@
 """Which sheet of a workbook is meant: by its name, which Google Sheets may have changed, or as it holds pieces."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

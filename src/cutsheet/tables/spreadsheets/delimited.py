@@ -1,7 +1,5 @@
 """CSV and its kin. The separator is the one that makes the best table of the first rows."""
 
-from __future__ import annotations
-
 import csv
 import io
 import itertools

@@ -3,8 +3,6 @@
 A workbook does not record the language that it was seen in, so names are English and the decimal mark is a point.
 """
 
-from __future__ import annotations
-
 import operator
 import re
 from datetime import datetime, timedelta

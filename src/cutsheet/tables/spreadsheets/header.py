@@ -1,7 +1,5 @@
 """Finds the rows of a sheet that are headers, and tells how sure that is."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """OpenDocument spreadsheets. They store each cell's displayed text, so there are no number formats to apply."""
 
-from __future__ import annotations
-
 import re
 import zipfile
 from collections.abc import Iterator

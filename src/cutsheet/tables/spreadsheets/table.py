@@ -1,7 +1,5 @@
 """A sheet's rows by header. Whatever in the sheet is left out is named in a message, unless a key says so."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """Opens a zipped workbook, and refuses one that would unpack to more than any game needs."""
 
-from __future__ import annotations
-
 import io
 import zipfile
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The images that Tabletop Simulator wraps round its objects, as pages to draw at `DPI`."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -4,8 +4,6 @@ The simulator keeps a picture for as long as its address stays the same, and pla
 picture's name has a digest of it, and an address never comes to mean another picture.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

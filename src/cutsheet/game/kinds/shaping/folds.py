@@ -1,7 +1,5 @@
 """`folds`: straight lines to score on a flat piece."""
 
-from __future__ import annotations
-
 import math
 from itertools import pairwise
 from typing import Any, NamedTuple

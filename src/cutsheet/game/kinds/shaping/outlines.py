@@ -1,7 +1,5 @@
 """The keys that give a flat piece its outline."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from typing import Any

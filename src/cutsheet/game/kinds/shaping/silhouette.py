@@ -4,8 +4,6 @@ Filled figures are joined into one shape, with the holes that their own paths ha
 line within another is a hole. White counts as no fill, since it is what a new shape has in Illustrator.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path as File

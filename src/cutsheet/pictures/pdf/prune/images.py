@@ -1,8 +1,6 @@
 """Crops an image, with its mask, to the pixels that show. Its samples are never turned into colours, so any colour
 space stays exact."""
 
-from __future__ import annotations
-
 import io
 import math
 import zlib

@@ -1,7 +1,5 @@
 """Follows the instructions of a content stream, and notes each mark that they make."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from functools import partial

@@ -1,7 +1,5 @@
 """Shadings. A gradient stays whole if any of it shows. A mesh is a drawing, cut patch by patch."""
 
-from __future__ import annotations
-
 import math
 import zlib
 from collections.abc import Iterator

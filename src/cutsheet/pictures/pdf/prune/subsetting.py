@@ -1,7 +1,5 @@
 """Cuts a font down to the codes that are shown, so that it tells nothing of other text."""
 
-from __future__ import annotations
-
 import hashlib
 import math
 import re
