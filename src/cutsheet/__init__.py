@@ -5,41 +5,6 @@ The names in `__all__` are the public API. Every other module is internal.
 
 from cutsheet.core.version import __version__ as __version__
 
-TYPE_CHECKING = False  # so that importing the package costs nothing
-if TYPE_CHECKING:
-    from cutsheet.commands.build import Build, build
-    from cutsheet.commands.check import Check, check
-    from cutsheet.commands.diff import Diff, diff
-    from cutsheet.commands.export import Export, export
-    from cutsheet.commands.prepare import load
-    from cutsheet.commands.printed import Printed, mark_printed
-    from cutsheet.commands.pull import pull
-    from cutsheet.commands.release import Release, release
-    from cutsheet.core.diagnostics import GameError, Problem
-    from cutsheet.game.model import Game
-    from cutsheet.tables.online.update import Pulled
-
-__all__ = [
-    "Build",
-    "Check",
-    "Diff",
-    "Export",
-    "Game",
-    "GameError",
-    "Printed",
-    "Problem",
-    "Pulled",
-    "Release",
-    "build",
-    "check",
-    "diff",
-    "export",
-    "load",
-    "mark_printed",
-    "pull",
-    "release",
-]
-
 _HOMES = {
     "game.model": ("Game",),
     "core.diagnostics": ("GameError", "Problem"),
@@ -53,6 +18,29 @@ _HOMES = {
     "commands.pull": ("pull",),
     "tables.online.update": ("Pulled",),
 }
+
+TYPE_CHECKING = False  # so that importing the package costs nothing
+if TYPE_CHECKING:
+    from cutsheet.commands.build import Build as Build
+    from cutsheet.commands.build import build as build
+    from cutsheet.commands.check import Check as Check
+    from cutsheet.commands.check import check as check
+    from cutsheet.commands.diff import Diff as Diff
+    from cutsheet.commands.diff import diff as diff
+    from cutsheet.commands.export import Export as Export
+    from cutsheet.commands.export import export as export
+    from cutsheet.commands.prepare import load as load
+    from cutsheet.commands.printed import Printed as Printed
+    from cutsheet.commands.printed import mark_printed as mark_printed
+    from cutsheet.commands.pull import pull as pull
+    from cutsheet.commands.release import Release as Release
+    from cutsheet.commands.release import release as release
+    from cutsheet.core.diagnostics import GameError as GameError
+    from cutsheet.core.diagnostics import Problem as Problem
+    from cutsheet.game.model import Game as Game
+    from cutsheet.tables.online.update import Pulled as Pulled
+else:  # type checkers cannot read a computed list
+    __all__ = sorted(name for names in _HOMES.values() for name in names)
 
 
 def __getattr__(name: str) -> object:
