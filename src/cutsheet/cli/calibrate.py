@@ -9,6 +9,7 @@ import click
 
 from cutsheet.cli import common
 from cutsheet.core.diagnostics import format_list, short_path
+from cutsheet.core.units import format_mm
 from cutsheet.impose.option_types import Flip
 from cutsheet.impose.options import OPTIONS, PrintOptions
 
@@ -72,7 +73,6 @@ def _write_sheet(paper: Paper, printer: str | None, out: Path) -> None:
 
 
 def _save(name: str, printer: str | None, readings: tuple[float, ...], unprintable: float, flip: Flip) -> None:
-    from cutsheet.core.units import format_mm
     from cutsheet.impose.calibration import LAST, measured_profile
     from cutsheet.impose.printers import load_profile, save_profile
 

@@ -5,6 +5,7 @@ import functools
 import gc
 import math
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -192,8 +193,6 @@ def show_problems(problems: Iterable[Problem]) -> None:
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     """A function to call with (done, total). It draws a bar on a terminal once the work proves long."""
-    import time
-
     start, drawn = time.monotonic(), ""
 
     def update(done: int, total: int) -> None:

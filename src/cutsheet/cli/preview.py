@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -43,9 +45,7 @@ def command(game: str | None, port: int | None, no_open: bool, load: common.Load
 
 def serve(server: PreviewServer, doing: str, link: str, no_open: bool) -> None:
     """Runs it until Ctrl-C."""
-    import threading
     import webbrowser
-    from contextlib import suppress
 
     with server, suppress(KeyboardInterrupt):
         common.say(f"{doing} at {link} (Ctrl-C stops it)")

@@ -6,14 +6,12 @@ import signal
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
 from cutsheet.cli import common
-
-if TYPE_CHECKING:
-    from cutsheet.core.diagnostics import Problem
+from cutsheet.core.diagnostics import Problem
 
 _GRACE = 1.0  # seconds for an interrupted worker to put earlier files back, before it is killed
 

@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, rectangle, scale, transformed, translate
+from cutsheet.core.outline import Outline
+from cutsheet.core.pdfium import rasterize
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from cutsheet.core.font import Font, Run
-    from cutsheet.core.outline import Outline
 
 
 Cap = Literal["butt", "round", "square"]
@@ -212,8 +213,6 @@ class VectorPicture(Picture):
         """A one-page PDF of the drawing, of any page size, with filters sharp enough for `width` millimetres."""
 
     def rgba(self, size: tuple[int, int], width: float | None = None) -> Image:
-        from cutsheet.core.pdfium import rasterize
-
         [image] = rasterize(self.pdf(width or size[0] / _PIXELS_PER_MM), size=size, transparent=True)
         return image
 

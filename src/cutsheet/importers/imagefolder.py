@@ -1,5 +1,6 @@
 """Reads a folder of finished card images by their names: which are fronts, how many of each, and their backs."""
 
+import difflib
 import os
 import re
 import unicodedata
@@ -171,8 +172,6 @@ def read_deck(
 
 def _common_back(spare: list[ImageFile], bare: list[str], settings: KeyLocation, report: Report) -> Path | None:
     """The one back that has no front of its name. `bare` are the names of the fronts that have no back of theirs."""
-    import difflib
-
     named = [image for image in spare if _is_common_back(image.path.stem)]
     if len(spare) > 1:
         common = (named or spare)[0]

@@ -3,7 +3,9 @@
 import os
 import re
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.geometry import Rect
@@ -91,8 +93,6 @@ def _desktop_locale() -> str:
         return name.value
     if sys.platform == "darwin":
         import plistlib
-        from contextlib import suppress
-        from pathlib import Path
 
         with suppress(OSError, ValueError, RuntimeError):
             settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())

@@ -19,6 +19,7 @@ from cutsheet.core.workers import in_thread
 from cutsheet.pictures.bitmap import Bitmap, is_bitmap, open_bitmap
 from cutsheet.pictures.drawing import SvgPicture
 from cutsheet.pictures.names import BITMAP_SUFFIXES, PDF_SUFFIX, SVG_SUFFIXES
+from cutsheet.pictures.pdf.excerpt import Excerpt, excerpt
 from cutsheet.pictures.svg.document import SvgDocument, read_svg
 
 if TYPE_CHECKING:
@@ -138,7 +139,6 @@ class PictureLibrary:
 
     def _pdf_entry(self, path: Path, part: str, pos: Pos) -> _Entry:
         """The file is read once, however many of its pages and cards are used."""
-        from cutsheet.pictures.pdf.excerpt import Excerpt, excerpt
         from cutsheet.pictures.pdf.source import open_pdf
 
         if path not in self._pdfs:

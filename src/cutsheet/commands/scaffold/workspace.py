@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import yaml
+
 from cutsheet.core.diagnostics import error, quoted, short_path, suggest
 from cutsheet.core.files import BUNDLED
 from cutsheet.core.output import create_folder
@@ -65,8 +67,6 @@ def sheet_game_files(
     name: str, components: Mapping[str, object], beside: Mapping[str, bytes], schema: str
 ) -> dict[Path, bytes]:
     """The same for a game of those components, with some files beside it."""
-    import yaml
-
     home = Path("components", name)
     game = f"format: 1\ntitle: {_title(name)}\n\n"
     game += yaml.safe_dump({"components": components}, sort_keys=False, allow_unicode=True, width=10_000)

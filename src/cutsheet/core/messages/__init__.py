@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+import yaml
+
 LANGUAGES = ("en", "fr", "de", "es", "it")
 FORMS = ("one", "other")
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
@@ -29,8 +31,6 @@ def topics() -> tuple[str, ...]:
 @cache
 def built_in(topic: str, language: str = "en") -> Mapping[str, Wording]:
     """Our own messages on one topic, by key. A language that we lack has none."""
-    import yaml
-
     if language not in LANGUAGES:
         return {}
     text = (_FOLDER / topic / f"{language}.yaml").read_text(encoding="utf-8")

@@ -13,6 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import pypdfium2
+
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.print_run import rulebook_files
 from cutsheet.changes.release_files import (
@@ -164,8 +166,6 @@ def _has_same_words(name: str, first: bytes, second: bytes) -> bool:
 
 
 def _words(pdf: bytes) -> list[str] | None:
-    import pypdfium2
-
     with suppress(pypdfium2.PdfiumError), pdfium.opened(pdf) as document:
         text = " ".join(page.get_textpage().get_text_range() for page in document)
         return sorted(_MAKER.sub("", text).split())

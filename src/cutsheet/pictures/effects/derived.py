@@ -22,6 +22,7 @@ from cutsheet.core.scene import (
     VectorPicture,
 )
 from cutsheet.core.visitor import leaves
+from cutsheet.render.pdf.forms import PdfPage
 from cutsheet.visibility.blanking import Stencil
 
 if TYPE_CHECKING:
@@ -80,7 +81,6 @@ class Collage(Composite):
 def snapshot(item: Item, box: Rect, dpi: float | None = None) -> VectorPicture:
     """What an item prints within `box`, as a picture to take pixels from. It keeps what is hidden, so it must never
     be placed in a file."""
-    from cutsheet.render.pdf.forms import PdfPage
     from cutsheet.render.pdf.writer import scratch_pdf
 
     page = Page(box.width, box.height, Group((item,), translate(-box.x, -box.y)))

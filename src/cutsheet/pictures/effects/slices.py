@@ -5,16 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from PIL import Image
 
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Art, Group, Picture, RasterPicture, VectorPicture
 from cutsheet.pictures.effects.derived import Collage, digest_of, part_of_image
 from cutsheet.visibility.blanking import clear_as_white
 from cutsheet.visibility.probe import color_at
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _OVERLAP = 0.25  # millimetres
 _SAMPLES = 96  # along a seam
@@ -112,12 +111,12 @@ class _Rasterized(RasterPicture):
     def digest(self) -> str:
         return digest_of("rasterized", self._drawing.digest, self._size)
 
-    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image.Image:
         return part_of_image(_drawn(self._drawing, self._size), crop, size)
 
 
 @lru_cache(maxsize=2)
-def _drawn(drawing: VectorPicture, size: tuple[int, int]) -> Image:
+def _drawn(drawing: VectorPicture, size: tuple[int, int]) -> Image.Image:
     return clear_as_white(drawing.rgba(size, size[0] / _PER_MM))
 
 
@@ -138,10 +137,8 @@ class _SlicedBitmap(RasterPicture):
     def digest(self) -> str:
         return self._digest
 
-    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
-        import PIL.Image
-
-        image = PIL.Image.new("RGBA", size)
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image.Image:
+        image = Image.new("RGBA", size)
         for y in self.down.strips(crop.y, crop.bottom):
             top, bottom = (round((edge - crop.y) / crop.height * size[1]) for edge in (y.start, y.end))
             for x in self.across.strips(crop.x, crop.right):

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import typst
 from PIL import Image, ImageChops, ImageFilter
 
 from cutsheet.core.files import MEGABYTE
@@ -39,8 +40,6 @@ def as_svg(art: VectorPicture, window: Rect, shape: Shape | None) -> bytes:
 
 def _traced(art: VectorPicture) -> bytes | None:
     """typst turns a PDF that it places into an SVG, and puts that in a data: address."""
-    import typst
-
     with TemporaryDirectory(prefix="cutsheet-") as folder:  # the compiler takes only text from memory
         (Path(folder) / "art.pdf").write_bytes(art.pdf(art.width))
         (main := Path(folder) / "main.typ").write_text(_MAIN, "utf-8")

@@ -9,6 +9,8 @@ import urllib.request
 from collections.abc import Sequence
 from urllib.parse import SplitResult, urljoin
 
+import truststore
+
 from cutsheet.core.diagnostics import GameError, error
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.version import __version__
@@ -49,9 +51,7 @@ def _open(address: SplitResult, deadline: float) -> http.client.HTTPResponse:
     opener = urllib.request.OpenerDirector()
     if not _THIS_COMPUTER.fullmatch(address.hostname or ""):
         opener.add_handler(urllib.request.ProxyHandler())
-    if address.scheme == "https":
-        import truststore  # the system's certificates, which Python on macOS does not otherwise see
-
+    if address.scheme == "https":  # with the system's certificates, which Python on macOS does not otherwise see
         opener.add_handler(urllib.request.HTTPSHandler(context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)))
     opener.add_handler(urllib.request.HTTPHandler())
     opener.add_handler(urllib.request.UnknownHandler())

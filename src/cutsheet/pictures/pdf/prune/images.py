@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, Jpeg2KImagePlugin, JpegImagePlugin
 
 from cutsheet.core.geometry import Matrix, Point, bounds
 from cutsheet.core.outline.contours import area
@@ -214,8 +214,6 @@ def _decoded(table: ObjectTable, source: Ref) -> Samples:
 
 
 def _photograph(table: ObjectTable, source: Ref) -> Samples:
-    from PIL import Jpeg2KImagePlugin, JpegImagePlugin
-
     data, is_jpeg = table.data(source), _coding(table, source) == _JPEG
     image = (JpegImagePlugin.JpegImageFile if is_jpeg else Jpeg2KImagePlugin.Jpeg2KImageFile)(io.BytesIO(data))
     space = table.items(source, "ColorSpace")

@@ -12,6 +12,7 @@ from struct import pack
 from typing import Any
 
 import uharfbuzz as hb
+from pypdf._codecs import adobe_glyphs, charset_encoding
 
 from cutsheet.core.geometry import Rect
 from cutsheet.pictures.pdf.prune.fonts import PageFont
@@ -212,8 +213,6 @@ def _cut_program(program: bytes, font: PageFont, codes: list[bytes], names: list
 
 def _usual_names(codes: Collection[int]) -> set[str]:
     """Every name that one of the standard encodings may give to these codes."""
-    from pypdf._codecs import adobe_glyphs, charset_encoding
-
     characters = {encoding[code] for encoding in charset_encoding.values() for code in codes}
     return {name[1:] for name, character in adobe_glyphs.items() if character in characters}
 
