@@ -42,6 +42,9 @@ if TYPE_CHECKING:
 else:  # type checkers cannot read a computed list
     __all__ = sorted(name for names in _HOMES.values() for name in names)
 
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
 
 def __getattr__(name: str) -> object:
     import importlib
@@ -50,7 +53,3 @@ def __getattr__(name: str) -> object:
         if name in names:
             return getattr(importlib.import_module(f"cutsheet.{module}"), name)
     raise AttributeError(f"module 'cutsheet' has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
