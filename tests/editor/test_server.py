@@ -17,7 +17,7 @@ from support import ROOT, page_texts, write_game
 
 import cutsheet
 from cutsheet.commands.scaffold.workspace import starters
-from cutsheet.core import cache
+from cutsheet.core.files import user_folder
 from cutsheet.editor.server import KEY_HEADER
 from cutsheet.game.locate import locate
 
@@ -143,7 +143,7 @@ def test_a_saved_object_keeps_its_pictures_after_the_next_export_and_without_the
     archive = zipfile.ZipFile(io.BytesIO(client.get("/file", of=made["name"], name=made["zip"])))
     (saved,) = [archive.read(name).decode() for name in archive.namelist() if name.endswith(".json")]
     client.post("/export", target="tts", address="https://example.com/duel/")
-    shutil.rmtree(cache.folder() / "downloads")
+    shutil.rmtree(user_folder("cache") / "downloads")
     pictures = re.findall('"file:///(.+?)"' if os.name == "nt" else '"file://(.+?)"', saved)
     assert pictures and all(Path(picture).read_bytes().startswith(b"\x89PNG") for picture in pictures)
 

@@ -25,10 +25,10 @@ from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.manifest import FORMAT, MANIFEST, Manifest, read_manifest, read_outline, write_outline
 from cutsheet.changes.pixel_diff import CROPPED, SIDES, Side, draw_page, side_page
 from cutsheet.changes.print_run import PrintRun
-from cutsheet.changes.record import data_folder
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import GameError
+from cutsheet.core.files import user_folder
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
 from cutsheet.core.outline import Outline
 from cutsheet.core.output import digest_of, replace_file
@@ -92,7 +92,7 @@ def proofs_path(table: Inventory) -> Path:
     """Proofs are a drawing of each recorded piece. They are too large to commit, so they stay in the user's data
     folder, named by the record's hashes: what is found there is of those very pieces, wherever the game has moved."""
     name = short_digest(" ".join(sorted({entry.hash for entry in table.pieces})), 24)
-    return data_folder() / "proofs" / f"{name}.zip"
+    return user_folder("data") / "proofs" / f"{name}.zip"
 
 
 def write_proofs(table: Inventory, pieces: Mapping[str, Piece]) -> None:

@@ -1,6 +1,5 @@
 """The changes as one self-contained HTML page: before, after and the difference, for each piece."""
 
-import base64
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.old_pieces import old_pieces
 from cutsheet.changes.pixel_diff import PIXELS, SIDES, Side, compare_sides, draw_side, resolution
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.core.encoding import data_address
 from cutsheet.core.geometry import Rect
 from cutsheet.core.piece import Piece
 from cutsheet.render.png import encode_png
@@ -91,4 +91,4 @@ def _detail(pixels: Rect, per_mm: float, piece: Piece) -> Rect | None:
 
 
 def _source(image: Image.Image) -> str:
-    return f"data:image/png;base64,{base64.b64encode(encode_png(image, 96)).decode()}"
+    return data_address(encode_png(image, 96))

@@ -19,7 +19,7 @@ from cutsheet.changes.hashing import short_digest, tuple_text
 from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, after_printing, by_hash
 from cutsheet.changes.manifest import Manifest, as_json, read_inventory, read_manifest, read_print, write_manifest
 from cutsheet.core.diagnostics import Pos, error
-from cutsheet.core.files import BUNDLED
+from cutsheet.core.files import BUNDLED, user_folder
 from cutsheet.core.output import replace_file
 from cutsheet.game.locate import game_file, game_name
 
@@ -57,13 +57,6 @@ def write_record(game: Path, table: Inventory, added: str = "") -> None:
     replace_file(record_path(game), write_manifest(game_name(game), ordered, **({"added": added} if added else {})))
 
 
-def data_folder() -> Path:
-    """For what must be kept, and is no part of a game."""
-    import platformdirs
-
-    return Path(os.environ.get("CUTSHEET_DATA_DIR") or platformdirs.user_data_dir("cutsheet", appauthor=False))
-
-
 def note_download(game: Path, update: RecordUpdate) -> None:
     """Those sheets are the game's last build, until there is another."""
     sections = {"options": {"copies": update.copies}, **update.sections()}
@@ -81,7 +74,7 @@ def forget_download(game: Path) -> None:
 
 
 def _note(game: Path) -> Path:
-    return data_folder() / "downloaded" / f"{hashlib.sha256(os.fsencode(game.resolve())).hexdigest()[:24]}.json"
+    return user_folder("data") / "downloaded" / f"{hashlib.sha256(os.fsencode(game.resolve())).hexdigest()[:24]}.json"
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,8 @@ from typing import Any
 from cutsheet.changes.hashing import short_digest
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import Manifest, file_in, parse_manifest, read_manifest, write_manifest
-from cutsheet.changes.record import data_folder
 from cutsheet.core.diagnostics import GameError, Pos, Problem, error, format_list, quoted, readable_name, short_path
-from cutsheet.core.files import MAX_FILE_BYTES
+from cutsheet.core.files import MAX_FILE_BYTES, user_folder
 from cutsheet.core.messages import language_tag
 from cutsheet.core.output import recover, replace_file, safe_name
 from cutsheet.game.model import Game
@@ -140,7 +139,7 @@ def read_private(game: str, released: Manifest) -> Inventory | None:
 
 
 def _private_path(game: str, version: str, released: Inventory) -> Path:
-    return data_folder() / "releases" / f"{short_digest(ascii((game, version, released.stamp)), 24)}.json"
+    return user_folder("data") / "releases" / f"{short_digest(ascii((game, version, released.stamp)), 24)}.json"
 
 
 def _languages(files: list[str]) -> list[str]:

@@ -9,26 +9,13 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from cutsheet.core.files import MEGABYTE
+from cutsheet.core.files import MEGABYTE, user_folder
 from cutsheet.core.version import __version__
 
 MAX_BYTES = 500 * MEGABYTE
 _BLOCK = 4096  # what the smallest file takes on disk
 _SUFFIX = ".art"  # nothing else in the folder is ever deleted
 _room: dict[Path, int] = {}  # bytes that this process may add before it looks at the folder's size again
-
-
-def folder() -> Path:
-    if named := os.environ.get("CUTSHEET_CACHE_DIR"):
-        return Path(named)
-    return _default_folder()
-
-
-@cache
-def _default_folder() -> Path:
-    import platformdirs
-
-    return platformdirs.user_cache_path("cutsheet", appauthor=False)
 
 
 @cache
@@ -75,7 +62,7 @@ def _name(libraries: str, key: tuple[object, ...]) -> bytes:
 
 
 def _path(name: bytes) -> Path:
-    return folder() / (name.hex()[:40] + _SUFFIX)
+    return user_folder("cache") / (name.hex()[:40] + _SUFFIX)
 
 
 def _checksum(name: bytes, data: bytes) -> bytes:
@@ -96,7 +83,7 @@ def _read(name: bytes) -> bytes | None:
 
 def _store(name: bytes, data: bytes) -> None:
     """No lock is needed: whoever reads half an entry finds its checksum wrong."""
-    home, size = folder(), len(data) + _BLOCK
+    home, size = user_folder("cache"), len(data) + _BLOCK
     if size > MAX_BYTES // 10:
         return
     if _room.get(home, 0) < size or not home.is_dir():

@@ -1,5 +1,6 @@
 """Bytes to text and back, in the encodings that editors and spreadsheets save."""
 
+import base64
 import math
 import re
 from pathlib import Path
@@ -39,6 +40,11 @@ def encode_like(text: str, original: bytes, path: Path) -> bytes:
     if codec == _WESTERN and decode_text(encoded, path) != text:
         raise error("this file is saved as Windows-1252, which cannot hold that text", Pos(path), _SAVE_AGAIN)
     return encoded
+
+
+def data_address(image: bytes, kind: str = "png") -> str:
+    """An image file as a data: address."""
+    return f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
 
 
 def _reading(data: bytes, path: Path) -> CharsetMatch:

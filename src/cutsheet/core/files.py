@@ -6,7 +6,9 @@ import os
 import unicodedata
 import zlib
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from cutsheet.core.diagnostics import (
     GameError,
@@ -30,6 +32,18 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the bundled workspace inside the package; a checkout is that workspace.
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
 _LIBRARIES = ("templates", "art")
+
+
+def user_folder(kind: Literal["cache", "config", "data"]) -> Path:
+    """Cutsheet's own folder of that kind. `data` is for what must be kept, and is no part of a game."""
+    return Path(os.environ.get(f"CUTSHEET_{kind.upper()}_DIR") or _default_folder(kind))
+
+
+@cache  # it is asked for at each use of the cache
+def _default_folder(kind: str) -> str:
+    import platformdirs
+
+    return str(getattr(platformdirs, f"user_{kind}_dir")("cutsheet", appauthor=False))
 
 
 def workspace_above(folder: Path) -> Path | None:

@@ -12,13 +12,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from cutsheet.changes.record import data_folder, record_path
+from cutsheet.changes.record import record_path
 from cutsheet.commands.build import build
 from cutsheet.commands.check import check
 from cutsheet.commands.export import export
 from cutsheet.commands.printed import describe, mark_build_printed
-from cutsheet.core import cache
 from cutsheet.core.diagnostics import GameError, error, plural
+from cutsheet.core.files import user_folder
 from cutsheet.core.output import safe_name
 from cutsheet.editor.preview.engine import ENGINE
 from cutsheet.editor.preview.live import problems_json
@@ -37,8 +37,8 @@ class Downloads:
         self.progress: float | None = None  # of the job at work, from 0 to 1
         self._session = session
         whose = hashlib.sha256(os.fsencode(session.store.root / session.name)).hexdigest()[:16]
-        self._folder = cache.folder() / "downloads" / whose
-        self._tables = data_folder() / "tables" / whose
+        self._folder = user_folder("cache") / "downloads" / whose
+        self._tables = user_folder("data") / "tables" / whose
 
     def prints(self) -> list[dict[str, Any]]:
         """The newest first."""

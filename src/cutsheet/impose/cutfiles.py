@@ -72,10 +72,9 @@ def _holes_first(outline: Path) -> Path:
 
 
 def _svg(layers: Iterable[_Layer], anchors: Path, options: PrintOptions) -> bytes:
-    import svgwrite
+    from cutsheet.render.svg import start_svg, svg_file
 
-    width, height = options.paper.width, options.paper.height
-    svg = svgwrite.Drawing(size=(f"{width:g}mm", f"{height:g}mm"), viewBox=f"0 0 {width:g} {height:g}", debug=False)
+    svg = start_svg(f"{options.paper.width:g}", f"{options.paper.height:g}")
     if options.registration:
         # inkscape-silhouette finds the marks by these ids, and leaves a layer uncut if its label has `regmark` in it.
         square, top_right, bottom_left = registration_marks(options.paper)
@@ -89,7 +88,7 @@ def _svg(layers: Iterable[_Layer], anchors: Path, options: PrintOptions) -> byte
         group = svg.add(svg.g(id=name, fill="none", stroke=_SVG_COLORS[color], stroke_width=0.1))
         group.elements.extend(svg.path(d=_data(path)) for path in paths)
     svg.add(svg.path(d=_data(anchors), id="anchors", fill="none", stroke=_SVG_COLORS["green"], stroke_width=0.1))
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{svg.tostring()}\n'.encode()
+    return svg_file(svg)
 
 
 def _data(path: Path) -> str:

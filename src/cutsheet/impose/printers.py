@@ -1,12 +1,12 @@
 """Named printers, kept in the user's config folder."""
 
 import json
-import os
 import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos, error, quoted, suggest
+from cutsheet.core.files import user_folder
 from cutsheet.core.geometry import Matrix, rotate, translate
 from cutsheet.core.output import replace_file, safe_name
 from cutsheet.impose.option_types import MAX_OFFSET, Flip, check_within
@@ -80,9 +80,6 @@ def _parsed(content: dict[str, object]) -> Profile:
 
 
 def _path(name: str) -> Path:
-    import platformdirs
-
     if not re.fullmatch(r"\w[\w .-]{0,39}", name):
         raise error(f"{quoted(name)} cannot be a printer's name", remedy="use up to 40 letters, digits and hyphens")
-    folder = os.environ.get("CUTSHEET_CONFIG_DIR") or platformdirs.user_config_path("cutsheet", appauthor=False)
-    return Path(folder, "printers", f"{safe_name(name.lower())}.json")
+    return user_folder("config") / "printers" / f"{safe_name(name.lower())}.json"

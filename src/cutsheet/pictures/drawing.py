@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import hashlib
 import io
 import marshal
@@ -12,6 +11,7 @@ from functools import cached_property
 
 from cutsheet.core.cache import cached
 from cutsheet.core.diagnostics import GameError, Pos, error
+from cutsheet.core.encoding import data_address
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.geometry import Path, Rect, rectangle
 from cutsheet.core.scene import BLACK, WHOLE, Color, RasterPicture, VectorPicture
@@ -155,4 +155,4 @@ def _address(whole: RasterPicture, kept: Path | None, width: float) -> str:
         return file.getvalue()
 
     data = cached("PIL", ("embedded", bitmap.digest, bitmap.lossy, size), encode)
-    return f"data:image/{'jpeg' if bitmap.lossy else 'png'};base64,{base64.b64encode(data).decode()}"
+    return data_address(data, "jpeg" if bitmap.lossy else "png")

@@ -1,6 +1,5 @@
 """A page as one self-contained SVG at true size. Text is outlines, so that it needs no font to look right."""
 
-import base64
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,6 +7,7 @@ from typing import Any
 
 from cutsheet.core.cache import cached
 from cutsheet.core.diagnostics import printable
+from cutsheet.core.encoding import data_address
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, rectangle, scale, transformed, translate
 from cutsheet.core.scene import (
     WHOLE,
@@ -43,15 +43,23 @@ _MITER_LIMIT = 10  # PDF's; SVG's own is 4
 
 def write_svg(page: Page, title: str = "", dpi: float = images.PRINT_DPI) -> bytes:
     """One user unit is a millimetre. `dpi` is what raster art must at least keep."""
-    import svgwrite
-
     [page] = culled([page])
-    size = (f"{number(page.width, 4)}mm", f"{number(page.height, 4)}mm")
-    drawing = svgwrite.Drawing(size=size, viewBox=numbers((0, 0, page.width, page.height), 4), debug=False)
+    drawing = start_svg(number(page.width, 4), number(page.height, 4))
     if title:
         drawing.set_desc(title=printable(title))
     drawing.add(_Painter(drawing, dpi).visit(Group(_unnested(page.content)), 1.0))
-    return b'<?xml version="1.0" encoding="utf-8"?>\n' + str(drawing.tostring()).encode() + b"\n"
+    return svg_file(drawing)
+
+
+def start_svg(width: str, height: str, unit: str = "mm") -> Element:
+    """An empty drawing at true size, in which a user unit is one `unit`."""
+    import svgwrite
+
+    return svgwrite.Drawing(size=(width + unit, height + unit), viewBox=f"0 0 {width} {height}", debug=False)
+
+
+def svg_file(drawing: Element) -> bytes:
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{drawing.tostring()}\n'.encode()
 
 
 class _Painter(Visitor[float, Element]):
@@ -188,8 +196,7 @@ class _Painter(Visitor[float, Element]):
         return self._image(cached("PIL pypdfium2", key, lambda: encode_png(picture.pixels(crop, size))), "png", size)
 
     def _image(self, data: bytes, kind: str, size: Sequence[float]) -> Element:
-        address = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
-        return self._svg.image(address, size=[number(length, 5) for length in size])
+        return self._svg.image(data_address(data, kind), size=[number(length, 5) for length in size])
 
 
 def _framed(picture: VectorPicture) -> bytes:

@@ -33,6 +33,7 @@ from cutsheet.impose.blocks import TRACE
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.plan import impose
+from cutsheet.render.svg import start_svg, svg_file
 
 NICK = 0.5  # a gap in the cut, which holds a piece in its blank until it is punched out
 _NICK_SPACING = 50.0  # at most, along the cut; every contour has at least two
@@ -111,15 +112,13 @@ def _with_base(standee: Piece, bleed: float) -> Piece:
 
 def cut_file(entry: OrderItem) -> bytes:
     """Red hairlines on a page of the blank's size, measured in points."""
-    import svgwrite
-
     width, height = (round(length / PT, 3) for length in (entry.sides[0].page.width, entry.sides[0].page.height))
-    svg = svgwrite.Drawing(size=(f"{width:g}pt", f"{height:g}pt"), viewBox=f"0 0 {width:g} {height:g}", debug=False)
+    svg = start_svg(f"{width:g}", f"{height:g}", "pt")
     for contour in flatten(entry.cut, 24):
         for stroke in _nicked(contour):
             points = [(round(x / PT, 3), round(y / PT, 3)) for x, y in stroke]
             svg.add(svg.polyline(points, fill="none", stroke="#ff0000", stroke_width=0.24))
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{svg.tostring()}\n'.encode()
+    return svg_file(svg)
 
 
 def _room(blank: Product) -> Rect:

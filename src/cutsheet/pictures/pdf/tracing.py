@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import typst
 from PIL import Image, ImageChops, ImageFilter
 
+from cutsheet.core.encoding import data_address
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.geometry import Path as Shape
 from cutsheet.core.geometry import Rect, rectangle
@@ -33,8 +34,7 @@ def as_svg(art: VectorPicture, window: Rect, shape: Shape | None) -> bytes:
         return drawing
     size = _size(art, min(_MAX_SIDE, max(art.width, art.height) / INCH * _DPI))
     clear_outside(art.rgba(size), shape).save(file := io.BytesIO(), "PNG", compress_level=3)
-    address = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
-    image = f'<image width="{size[0]}" height="{size[1]}" xlink:href="{address}"/></svg>'
+    image = f'<image width="{size[0]}" height="{size[1]}" xlink:href="{data_address(file.getvalue())}"/></svg>'
     return _root(art, f"0 0 {size[0]} {size[1]}") + image.encode()
 
 

@@ -1,13 +1,13 @@
 """Vector pictures in a PDF. Each is stored once, as a form that fills the unit square. A page of one of our own
 files, such as a rulebook or an old sheet, can be such a picture."""
 
-import base64
 import hashlib
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
+from cutsheet.core.encoding import data_address
 from cutsheet.core.geometry import Rect, scale, translate
 from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, VectorPicture
@@ -95,16 +95,12 @@ class PdfPage(VectorPicture):
 
     def svg(self) -> bytes:
         """The page at 300 dpi, since nothing here turns PDF back into paths."""
-        import svgwrite
-
         from cutsheet.render.png import encode_png
+        from cutsheet.render.svg import start_svg
 
-        data = base64.b64encode(encode_png(next(rasterize(self._pdf)))).decode()
         size = (f"{self.width:.4f}", f"{self.height:.4f}")
-        drawing = svgwrite.Drawing(
-            size=[f"{length}mm" for length in size], viewBox=f"0 0 {size[0]} {size[1]}", debug=False
-        )
-        drawing.add(drawing.image(f"data:image/png;base64,{data}", size=size))
+        drawing = start_svg(*size)
+        drawing.add(drawing.image(data_address(encode_png(next(rasterize(self._pdf)))), size=size))
         return str(drawing.tostring()).encode()
 
     def at_true_size(self) -> Art:
