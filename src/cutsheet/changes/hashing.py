@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import repeat
 
 from cutsheet.core.font import Font, Run
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, bounds, polygon, transformed
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, hull_box, polygon, transformed
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Art, Gradient, Group, Paint, Shape, SoftShadow, Stroke, Text
@@ -124,11 +124,9 @@ class _Encoder(Visitor[Matrix, bytes]):
 def _visible(path: Path, trim: Rect, reach: float = 0.0) -> Path:
     """An empty path if it lies wholly outside the trim. An upright rectangle is cut to the trim, and any other path is
     kept whole."""
-    values = [value for segment in path for value in segment[1:]]
-    if not values:
+    if not path:
         return ()
-    xs, ys = values[::2], values[1::2]
-    box = bounds([(min(xs), min(ys)), (max(xs), max(ys))]).grown(reach)
+    box = hull_box(path).grown(reach)
     left, top = max(box.x, trim.x), max(box.y, trim.y)
     right, bottom = min(box.right, trim.right), min(box.bottom, trim.bottom)
     if min(right - left, bottom - top) < 1e-6:

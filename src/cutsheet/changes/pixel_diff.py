@@ -60,9 +60,7 @@ def draw_side(piece: Piece, side: Side, per_mm: float, window: Rect | None = Non
     """As its hash sees it, which is without its stamps. A back that the piece lacks is blank."""
     face = piece.sides.get(side)
     page = side_page(without_stamps(face.scene), face.outline) if face else side_page(Group(()), piece.back_outline)
-    if window:
-        page = Page(window.width, window.height, Group((page.content,), translate(-window.x, -window.y)))
-    return draw_finely(page, per_mm)
+    return draw_finely(Page.showing(page.content, window) if window else page, per_mm)
 
 
 def resolution(pieces: Iterable[Piece]) -> float:

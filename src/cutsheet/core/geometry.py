@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 HEX_ASPECT = 2 / math.sqrt(3)  # the width of a flat-topped hexagon over its height
 
 Point = tuple[float, float]
+Line = tuple[Point, Point]  # straight, from its start to its end
 Interval = tuple[float, float]  # from low to high
 
 # A path is a tuple of segments. A segment's length tells its kind, after its leading letter:
@@ -142,7 +144,12 @@ def rotate(degrees: float, about: Point = (0.0, 0.0)) -> Matrix:
     return Matrix(cos, sin, -sin, cos, x - x * cos + y * sin, y - x * sin - y * cos)
 
 
-def along(edge: tuple[Point, Point]) -> Matrix:
+def turned_over(width: float) -> Matrix:
+    """Between the front and the back of something that wide, either way: it is turned like a page."""
+    return scale(-1, 1, about=(width / 2, 0))
+
+
+def along(edge: Line) -> Matrix:
     """Coordinates in which the edge runs right from the origin. A clockwise polygon's inside is then below it."""
     (x0, y0), (x1, y1) = edge
     cos, sin = (x1 - x0) / math.dist(*edge), (y1 - y0) / math.dist(*edge)
@@ -155,10 +162,23 @@ def polar(center: Point, radius: float, degrees: float) -> Point:
     return center[0] + radius * math.sin(angle), center[1] - radius * math.cos(angle)
 
 
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def heading(start: Point, end: Point) -> float:
+    """In degrees: 0 is right, 90 is down."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
 def bounds(points: Iterable[Point]) -> Rect:
     xs, ys = zip(*points, strict=True)
     left, top = min(xs), min(ys)
     return Rect(left, top, max(xs) - left, max(ys) - top)
+
+
+def enclosing(boxes: Iterable[Rect]) -> Rect:
+    return bounds(point for x, y, width, height in boxes for point in ((x, y), (x + width, y + height)))
 
 
 def path_box(path: Path) -> Rect:
@@ -174,7 +194,7 @@ def hull_box(path: Path) -> Rect:
     return Rect(left, top, max(xs) - left, max(ys) - top)
 
 
-def edges(corners: Sequence[Point]) -> list[tuple[Point, Point]]:
+def edges(corners: Sequence[Point]) -> list[Line]:
     """Each side of a polygon, from its start to its end."""
     return list(zip(corners, [*corners[1:], *corners[:1]], strict=True))
 
@@ -188,6 +208,10 @@ def without(interval: Interval, taken: Iterable[Interval]) -> list[Interval]:
             left.append((start, min(low, end)))
         start = max(start, high)
     return [*left, (start, end)] if end > start else left
+
+
+def one_path(paths: Iterable[Path]) -> Path:
+    return tuple(chain.from_iterable(paths))
 
 
 def polyline(points: Sequence[Point]) -> Path:
@@ -297,6 +321,12 @@ def flatten(path: Path, steps: int = 12, tolerance: float = 0.0) -> list[list[Po
             lines[-1].append((x, y))
         previous = letter
     return lines
+
+
+def polylines(path: Path, steps: int = 12) -> list[list[Point]]:
+    """Each subpath that draws anything, as a pen follows it. One that is closed ends with its first point."""
+    closed = (part if part[-1][0] != "Z" else (*part[:-1], ("L", *part[0][1:])) for part in subpaths(path))
+    return [flatten(part, steps)[0] for part in closed if len(part) > 1]
 
 
 def _along_curve(start: Point, curve: Segment, steps: int, tolerance: float) -> list[Point]:

@@ -347,6 +347,11 @@ Leaf = Shape | Text | Art
 Item = Group | Leaf
 
 
+def clipped(item: Item, place: Matrix, clip: Path) -> Group:
+    """The item is moved to its place first, and clipped there."""
+    return Group((Group((item,), place),), clip=clip)
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     """A page whose origin is its top left corner."""
@@ -356,3 +361,8 @@ class Page:
     content: Group
     bookmark: str = ""
     trim: Rect | None = None
+
+    @staticmethod
+    def showing(item: Item, box: Rect) -> Page:
+        """One that holds just that part of the item."""
+        return Page(box.width, box.height, Group((item,), translate(-box.x, -box.y)))

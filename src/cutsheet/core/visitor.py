@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from cutsheet.core.font import Font, Run
-from cutsheet.core.geometry import IDENTITY, Matrix, Rect, bounds, hull_box, path_box
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect, bounds, enclosing, hull_box, path_box
 from cutsheet.core.scene import Art, Group, Item, Leaf, Picture, Shape, Text
 
 State = TypeVar("State")
@@ -73,7 +73,7 @@ def extent(item: Item) -> Rect | None:
         return item.box
     if isinstance(item, Group):
         boxes = list(filter(None, map(extent, item.items)))
-        box = bounds(corner for box in boxes for corner in box.corners[::2]) if boxes else None
+        box = enclosing(boxes) if boxes else None
         if box and item.clip is not None:
             box = box.intersection(path_box(item.clip)) if item.clip else None
         return box and box.moved(item.transform)
@@ -120,11 +120,15 @@ def rewritten(group: Group, change: Callable[[Item], Item | None]) -> Group:
     return replace(group, items=tuple(items))
 
 
+def pruned(group: Group, is_unwanted: Callable[[Item], bool]) -> Group:
+    return rewritten(group, lambda item: None if is_unwanted(item) else item)
+
+
 def without_stamps(scene: Group) -> Group:
     """The scene as its hash sees it. One that has no stamp is returned as it is."""
     if all(group.role != "stamp" for group in groups(scene)):
         return scene
-    return rewritten(scene, lambda item: None if isinstance(item, Group) and item.role == "stamp" else item)
+    return pruned(scene, lambda item: isinstance(item, Group) and item.role == "stamp")
 
 
 def blends(item: Item) -> bool:

@@ -7,12 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Problem
-from cutsheet.core.geometry import Path, Point, Rect, polyline, rectangle, transformed, without
+from cutsheet.core.geometry import Line, Path, Point, Rect, between, one_path, polyline, rectangle, transformed, without
 from cutsheet.core.scene import BLACK, WHITE, Color, Group, Item, Shape, Stroke
 from cutsheet.impose.blocks import TRACE
 from cutsheet.impose.cuts import MARK_GAP, MARK_WIDTH
 from cutsheet.impose.dieline import clipped, within
-from cutsheet.impose.forme import Cut, Forme, Line, Slot
+from cutsheet.impose.forme import Cut, Forme, Slot
 from cutsheet.impose.paper import Paper
 from cutsheet.impose.printable_area import MARK_STROKE, registration_marks
 
@@ -173,7 +173,7 @@ def draw_registration(paper: Paper) -> list[Item]:
 
 def _traces(slots: Sequence[Slot], offset: float) -> Path:
     lines = {dieline: dieline.line(offset) for dieline in {slot.dieline for slot in slots}}
-    return tuple(s for slot in slots for s in transformed(lines[slot.dieline], slot.matrix))
+    return one_path(transformed(lines[slot.dieline], slot.matrix) for slot in slots)
 
 
 def _scores(slot: Slot) -> Group:
@@ -184,12 +184,11 @@ def _scores(slot: Slot) -> Group:
 
 
 def _path(lines: Iterable[Line]) -> Path:
-    return tuple(segment for line in lines for segment in polyline(line))
+    return one_path(map(polyline, lines))
 
 
 def _toward(start: Point, end: Point, distance: float) -> Point:
-    share = distance / math.dist(start, end)
-    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+    return between(start, end, distance / math.dist(start, end))
 
 
 def _beside(edge: Line, distance: float) -> Line:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from cutsheet.core.geometry import Path, flatten, path_box, polyline, subpaths, transformed
+from cutsheet.core.geometry import Path, flatten, one_path, path_box, polyline, subpaths, transformed
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
@@ -63,12 +63,11 @@ def _anchors(paper: Paper) -> Path:
     across = (0.0, _ANCHOR_ARM), (paper.width, paper.width - _ANCHOR_ARM)
     down = (0.0, _ANCHOR_ARM), (paper.height, paper.height - _ANCHOR_ARM)
     corners = ([(inner_x, y), (x, y), (x, inner_y)] for x, inner_x in across for y, inner_y in down)
-    return tuple(segment for corner in corners for segment in polyline(corner))
+    return one_path(map(polyline, corners))
 
 
 def _holes_first(outline: Path) -> Path:
-    contours = sorted(subpaths(outline), key=lambda contour: path_box(contour).width)
-    return tuple(segment for contour in contours for segment in contour)
+    return one_path(sorted(subpaths(outline), key=lambda contour: path_box(contour).width))
 
 
 def _svg(layers: Iterable[_Layer], anchors: Path, options: PrintOptions) -> bytes:

@@ -1,14 +1,13 @@
 """Finds the straight cuts of a sheet, or of one block of it. An edge gets a cut right across only if that would
 enter no piece."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Interval, Matrix, Point, Rect, bounds, edges, rotate, without
+from cutsheet.core.geometry import Interval, Line, Matrix, Point, Rect, bounds, edges, heading, rotate, without
 from cutsheet.impose.dieline import Dieline, extent
-from cutsheet.impose.forme import Cut, Cutting, Line, Slot
+from cutsheet.impose.forme import Cut, Cutting, Slot
 from cutsheet.impose.lattice import SLACK
 
 MARK_WIDTH = 0.5  # with its white edging
@@ -68,8 +67,7 @@ def _edges_by_angle(slots: Sequence[Slot]) -> dict[int, list[tuple[Line, Dieline
     by_angle = defaultdict(list)
     for slot in (slot for slot in slots if slot.straight):
         for edge in edges([slot.matrix.apply(corner) for corner in slot.dieline.corners]):
-            (x0, y0), (x1, y1) = edge
-            by_angle[round(math.degrees(math.atan2(y1 - y0, x1 - x0))) % 180].append((edge, slot.dieline))
+            by_angle[round(heading(*edge)) % 180].append((edge, slot.dieline))
     return by_angle
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from cutsheet.core.geometry import Interval, Path, Point, Rect, flatten, polyline, rectangle
+from cutsheet.core.geometry import Interval, Line, Path, Point, Rect, between, flatten, one_path, polyline, rectangle
 from cutsheet.core.outline import Outline, Packing
 from cutsheet.core.outline.contours import intersection
 
@@ -61,7 +61,7 @@ class Dieline:
         if not self.window:
             return self.folds
         lines = (line for points in flatten(self.folds) for line in pairwise(points))
-        return tuple(segment for line in lines for segment in polyline(clipped(line, self.window) or ()))
+        return one_path(polyline(clipped(line, self.window) or ()) for line in lines)
 
     def hull(self, offset: float = 0.0) -> Sequence[Point]:
         """A polygon that holds it, moved outwards."""
@@ -86,7 +86,7 @@ def extent(corners: Sequence[Point], top: float, bottom: float) -> Interval | No
     return (min(xs), max(xs)) if xs else None
 
 
-def within(line: tuple[Point, Point], box: Rect) -> Interval | None:
+def within(line: Line, box: Rect) -> Interval | None:
     """The shares of its length at which a line enters and leaves a box."""
     enters, leaves = 0.0, 1.0
     for start, end, low, size in zip(*line, box[:2], box[2:], strict=True):
@@ -98,12 +98,11 @@ def within(line: tuple[Point, Point], box: Rect) -> Interval | None:
     return (enters, leaves) if enters < leaves else None
 
 
-def clipped(line: tuple[Point, Point], box: Rect) -> tuple[Point, Point] | None:
+def clipped(line: Line, box: Rect) -> Line | None:
     """The stretch of a line that lies in a box."""
     (x0, y0), (x1, y1), (left, top, width, height) = *line, box
     if left <= min(x0, x1) and max(x0, x1) <= left + width and top <= min(y0, y1) and max(y0, y1) <= top + height:
         return line
     if not (shares := within(line, box)):
         return None
-    start, end = ((x0 + share * (x1 - x0), y0 + share * (y1 - y0)) for share in shares)
-    return start, end
+    return between(*line, shares[0]), between(*line, shares[1])

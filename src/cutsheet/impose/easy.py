@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import groupby, product
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Point, Rect, bounds
+from cutsheet.core.geometry import Point, Rect, enclosing
 from cutsheet.impose.blocks import Block, first_block, most_bleed, sheet_capacity, with_widest_bleed
 from cutsheet.impose.imposition import Cutout
 from cutsheet.impose.lattice import SLACK, Spot
@@ -97,7 +97,7 @@ class _GuillotineSheet:
         self._spaces = [other for other in self._spaces if other.family is not space.family]
         if space.rest:
             self._offer(space.rest, object(), in_hole=space.in_hole)
-        taken = bounds(corner for block in blocks for corner in block.box.corners).grown(lot.batch.divider_clearance)
+        taken = enclosing(block.box for block in blocks).grown(lot.batch.divider_clearance)
         box, family = space.box, object()
         right = Rect(taken.right, box.y, box.right - taken.right, box.height)
         below = Rect(box.x, taken.bottom, box.width, box.bottom - taken.bottom)

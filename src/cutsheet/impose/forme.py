@@ -4,11 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Matrix, Path, Point, Rect, scale
+from cutsheet.core.geometry import Line, Matrix, Path, Point, Rect, turned_over
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.options import Marking
-
-Line = tuple[Point, Point]
 
 
 class Slot(NamedTuple):
@@ -77,11 +75,6 @@ class Forme:
         return [] if self.precut else [slot for slot in self.slots if not slot.straight]
 
 
-def turned_over(dieline: Dieline) -> Matrix:
-    """Between a piece's front and its back, either way: it is turned like a page."""
-    return scale(-1, 1, about=(dieline.outline.width / 2, 0))
-
-
 def behind(slot: Slot, reflection: Matrix) -> Matrix:
     """Where a back goes, for every shape and layout. The two mirrorings cancel, so it is turned but never mirrored."""
-    return turned_over(slot.dieline).then(slot.matrix).then(reflection)
+    return turned_over(slot.dieline.outline.width).then(slot.matrix).then(reflection)

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from cutsheet.core.diagnostics import Problem
-from cutsheet.core.geometry import Matrix, Rect
+from cutsheet.core.geometry import Line, Matrix, Rect
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Group
 from cutsheet.definition.sources import column_letters
 from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.forme import Forme, Line, Slot, behind
+from cutsheet.impose.forme import Forme, Slot, behind
 from cutsheet.impose.options import PrintOptions
 
 OVERLAP = 10.0  # the flap by which one part of a board is glued under the next

@@ -16,11 +16,12 @@ from cutsheet.core.geometry import (
     rotate,
     transformed,
     translate,
+    turned_over,
 )
 from cutsheet.core.messages import ENGLISH, Messages
 from cutsheet.core.scene import BLACK, WHITE, Group, Item, Page, Shape, Stroke
 from cutsheet.impose.dieline import CAPTION, Dieline
-from cutsheet.impose.forme import Forme, behind, turned_over
+from cutsheet.impose.forme import Forme, behind
 from cutsheet.impose.imposition import OVERLAP, Cutout, Part, Plan, Sheet, Side
 from cutsheet.impose.printable_area import back_correction
 from cutsheet.impose.sheet_marks import Imprint, SheetMarks
@@ -77,7 +78,7 @@ class _Painter:
         forme = sheet.forme
         if forme not in self._backs:
             self._backs[forme] = [
-                (behind(slot, forme.reflection), transformed(slot.clip, turned_over(slot.dieline)))
+                (behind(slot, forme.reflection), transformed(slot.clip, turned_over(slot.dieline.outline.width)))
                 for slot in forme.slots
             ]
         pairs = zip(sheet.cutouts, self._backs[forme], strict=True)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import error
-from cutsheet.core.geometry import Matrix, Path, Rect, polyline, rotate, scale, translate
-from cutsheet.impose.forme import Line
+from cutsheet.core.geometry import Line, Matrix, Path, Rect, polyline, rotate, scale, translate
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper
 

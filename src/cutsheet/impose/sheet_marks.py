@@ -9,10 +9,10 @@ from typing import NamedTuple
 from cutsheet.core.geometry import (
     IDENTITY,
     Interval,
-    Point,
     Rect,
     bounds,
     ellipse,
+    one_path,
     path_box,
     polyline,
     rectangle,
@@ -21,6 +21,7 @@ from cutsheet.core.geometry import (
     without,
 )
 from cutsheet.core.messages import Messages
+from cutsheet.core.outline.contours import Polygon
 from cutsheet.core.scene import BLACK, WHITE, Group, Item, Shape, Stroke, Text
 from cutsheet.core.version import __version__
 from cutsheet.impose.cut_marks import cut_marks, draw_cuts, draw_folds, draw_registration
@@ -46,8 +47,6 @@ _HAIRLINE = Stroke(BLACK, 0.12)
 
 _SPACING = 2.0  # between one slug and whatever comes next along the edge
 _OUTERMOST = 0.5  # from the paper's edge
-
-Polygon = Sequence[Point]
 
 
 class Imprint(NamedTuple):
@@ -157,7 +156,7 @@ def _ruler(imprint: Imprint) -> Group:
     text = f"{imprint.messages('sheet.ruler', length=RULER)} · Cutsheet {__version__}"
     size = min(1.9, (RULER - 2) / label_width(text, 1.0, family=imprint.font))
     note = label(text, RULER / 2, 1.45, size, align="center", family=imprint.font)
-    return Group((Shape(tuple(segment for line in lines for segment in polyline(line)), stroke=_HAIRLINE), note))
+    return Group((Shape(one_path(map(polyline, lines)), stroke=_HAIRLINE), note))
 
 
 _MIDDLE = BAND / 2

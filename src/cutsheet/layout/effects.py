@@ -14,7 +14,7 @@ from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.geometry import Point, Rect, edges, flatten, rectangle, translate
 from cutsheet.core.scene import BLACK, Art, Color, Gradient, Group, Item, Mask, Paint, Shape, Stroke, Text, is_opaque
 from cutsheet.core.units import MAX_BLEED, format_mm, parse_mm
-from cutsheet.core.visitor import extent, rewritten
+from cutsheet.core.visitor import extent, pruned, rewritten
 from cutsheet.definition.colors import PAINT, Ramp, Themed, parse_color
 from cutsheet.definition.keys import parse_as
 from cutsheet.definition.nodes import Setting
@@ -116,9 +116,7 @@ SHADOW = Type("`true`, or `x`, `y`, `blur` and `color`", _shadow, _JSON, control
 
 def _casters(items: Sequence[Item]) -> Group:
     """Those that add to the shadow. Text on a solid panel does not, so the panels of a whole deck share one."""
-    scene = rewritten(
-        Group(tuple(items)), lambda item: None if isinstance(item, Group) and item.role == "shadow" else item
-    )
+    scene = pruned(Group(tuple(items)), lambda item: isinstance(item, Group) and item.role == "shadow")
     first = scene.items[0] if scene.items else None
     if not (isinstance(first, Shape) and first.fill and is_opaque(first.fill)):
         return scene

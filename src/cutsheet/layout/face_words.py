@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Matrix, Point, Rect, bounds
+from cutsheet.core.geometry import Matrix, Point, Rect, enclosing
 from cutsheet.core.piece import Face
 from cutsheet.core.scene import Text
 from cutsheet.definition.values import slug
@@ -102,7 +102,7 @@ def _passage(stretches: Sequence[_Stretch]) -> _Passage:
         runs_on = line.endswith("\xad") or _RUNS_ON.search(line[-2:])
         words += line.removesuffix("\xad") if runs_on else f"{line} "
     runs = [run for stretch in stretches for run in stretch.text.runs]
-    box = bounds(corner for stretch in stretches for corner in stretch.box.corners)
+    box = enclosing(stretch.box for stretch in stretches)
     return _Passage(" ".join(_plain(words).split()), box, 2 * sum(run.level > 0 for run in runs) > len(runs))
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from cutsheet.core.geometry import Matrix, Path, Rect, Segment, flatten, rectangle, transformed
-from cutsheet.core.scene import BLACK, WHITE, WHOLE, Art, Color, Group, Item, Picture, Shape, Text
+from cutsheet.core.geometry import Matrix, Path, Rect, flatten, one_path, polylines, rectangle, transformed
+from cutsheet.core.scene import BLACK, WHITE, WHOLE, Art, Color, Group, Item, Picture, Text
 from cutsheet.core.visitor import is_original
 from cutsheet.pictures.effects.derived import snapshot
 from cutsheet.text.region import Contour, Obstacle
@@ -38,12 +38,13 @@ def obstacles(item: Item, matrix: Matrix, clips: tuple[Contour, ...] = ()) -> It
             yield Obstacle(contour(item.outlines(), matrix, True, reach), clips)
         elif item.fill or item.stroke:
             is_line = bool(item.stroke) and not (item.fill and item.fill.alpha)
-            yield Obstacle(contour(_closed(item) if is_line else item.path, matrix, not is_line, reach), clips)
+            yield Obstacle(contour(item.path, matrix, not is_line, reach), clips)
 
 
 @lru_cache(maxsize=256)
 def contour(path: Path, matrix: Matrix, filled: bool = True, reach: float = 0.0) -> Contour:
-    return Contour(flatten(transformed(path, matrix)), filled, reach)
+    placed = transformed(path, matrix)
+    return Contour(flatten(placed) if filled else polylines(placed), filled, reach)
 
 
 @lru_cache(maxsize=256)
@@ -58,16 +59,6 @@ def label_colors(picture: Picture) -> tuple[Color | None, Color | None]:
         return None, None
     needs_halo = _middle_color(picture, 0.6).alpha < _COVERED
     return BLACK if middle.luma > _LIGHT else WHITE, middle._replace(alpha=1.0) if needs_halo else None
-
-
-def _closed(shape: Shape) -> Path:
-    """The path, with the line that closes each subpath drawn."""
-    start: tuple[float, ...] = ()
-    segments: list[Segment] = []
-    for segment in shape.path:
-        start = segment[1:] if segment[0] == "M" else start
-        segments.append(("L", *start) if segment[0] == "Z" else segment)
-    return tuple(segments)
 
 
 @lru_cache(maxsize=256)
@@ -90,7 +81,7 @@ def _opaque_runs(picture: Picture, crop: Rect) -> Path:
     """A rectangle for each run of opaque pixels."""
     alpha = _printed(picture, crop).getchannel("A").tobytes()
     runs = ((row, run) for row in range(_SIDE) for run in _OPAQUE.finditer(alpha[row * _SIDE : (row + 1) * _SIDE]))
-    return tuple(segment for row, run in runs for segment in rectangle(Rect(run.start(), row, len(run[0]), 1)))
+    return one_path(rectangle(Rect(run.start(), row, len(run[0]), 1)) for row, run in runs)
 
 
 def _printed(picture: Picture, crop: Rect) -> Image:

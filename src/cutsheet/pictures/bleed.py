@@ -11,7 +11,7 @@ from operator import sub
 from typing import Any, NamedTuple
 
 from cutsheet.core.cache import cached
-from cutsheet.core.geometry import Path, Point, Rect, edges, flatten, polar, polygon
+from cutsheet.core.geometry import Line, Path, Point, Rect, edges, flatten, polar, polygon
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Art, Color, Group, Picture, RasterPicture, Shape
 from cutsheet.core.units import MAX_BLEED
@@ -28,7 +28,6 @@ _OVERLAP = 0.1  # made bleed starts this far under the art, so that no hairline 
 _INSIDE = 1.8  # pixels from the edge at which its colour is taken, clear of the half-covered ones
 _FAN = 6.0  # degrees between the rays round a corner
 
-_Side = tuple[Point, Point]
 
 _made: dict[object, Group] = {}
 
@@ -256,7 +255,7 @@ def _outline_rays(outline: Outline, per_mm: float) -> list[list[_Ray]]:
     return rows
 
 
-def _along(side: _Side, per_mm: float) -> Iterator[tuple[Point, Point]]:
+def _along(side: Line, per_mm: float) -> Iterator[tuple[Point, Point]]:
     """Points from one end of a side to the other, each with where to take the colour that follows it."""
     (x, y), (x1, y1) = side
     length, normal, inside = math.dist(*side), _normal(side), _INSIDE / per_mm
@@ -274,7 +273,7 @@ def _fan(first: Point, last: Point) -> Iterator[Point]:
     return ((math.cos(start + turn * n / steps), math.sin(start + turn * n / steps)) for n in range(1, steps))
 
 
-def _reach(point: Point, way: Point, others: Sequence[_Side]) -> float:
+def _reach(point: Point, way: Point, others: Sequence[Line]) -> float:
     """The radius of the largest circle that touches the cut at `point`, and laps other sides by _OVERLAP at most."""
     reach = 1.5 * MAX_BLEED  # far enough for the mitre of a square corner
     (x, y), (wx, wy) = point, way
@@ -294,11 +293,11 @@ def _reach(point: Point, way: Point, others: Sequence[_Side]) -> float:
     return reach
 
 
-def _within_reach(side: _Side, other: _Side) -> bool:
+def _within_reach(side: Line, other: Line) -> bool:
     return math.dist(side[0], other[0]) < math.dist(*side) + math.dist(*other) + 3 * MAX_BLEED
 
 
-def _normal(side: _Side) -> Point:
+def _normal(side: Line) -> Point:
     """Towards the waste, which is on the left."""
     (x0, y0), (x1, y1) = side
     length = math.dist(*side)

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Interval, Point, edges, without
-
-Side = tuple[Point, Point]
+from cutsheet.core.geometry import Interval, Line, Point, edges, without
 
 _STRIPES = 24  # into which a contour's sides are sorted, from the top down
 
@@ -21,7 +19,7 @@ class Contour:
         self._filled, self._reach = filled, reach
         ys = [y for side in sides for _, y in side]
         self.top, self.bottom = min(ys, default=0.0) - reach, max(ys, default=0.0) + reach
-        self._stripes: list[list[Side]] = [[] for _ in range(_STRIPES)]  # the sides that reach into each
+        self._stripes: list[list[Line]] = [[] for _ in range(_STRIPES)]  # the sides that reach into each
         for side in sides:
             first, last = sorted(self._stripe(y) for _, y in side)
             for stripe in self._stripes[first : last + 1]:

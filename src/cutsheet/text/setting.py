@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.font import Font, Run
-from cutsheet.core.geometry import Matrix, Path, Point, Rect, flatten, polygon, rectangle, rotate, transformed
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, flatten, one_path, polygon, rectangle, rotate, transformed
 from cutsheet.core.outline import contours
 from cutsheet.core.scene import Art, Color, Group, Item, Leaf, Shape, Stroke, Text
 from cutsheet.core.visitor import groups, leaves, rewritten
@@ -226,7 +226,7 @@ class _Mark(NamedTuple):
     matrix: Matrix  # puts the path in place
 
     def polygons(self) -> Path:
-        return tuple(segment for line in flatten(transformed(self.path, self.matrix), 4) for segment in polygon(line))
+        return one_path(map(polygon, flatten(transformed(self.path, self.matrix), 4)))
 
 
 def _paints_over(painted: Sequence[tuple[Leaf, Matrix]]) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from functools import cached_property, lru_cache
 
-from cutsheet.core.geometry import Path, Point, Rect, bounds, edges
+from cutsheet.core.geometry import Line, Path, Point, Rect, bounds, edges
 from cutsheet.core.outline import contours
 
 _SIDES_A_BAND = 16
@@ -61,7 +61,7 @@ class FlatPath:
     def _is_clear(self, box: Rect) -> bool:
         return not self.sides_near(box) and self.contains(box.center)
 
-    def sides_near(self, box: Rect) -> list[tuple[Point, Point]]:
+    def sides_near(self, box: Rect) -> list[Line]:
         """Those whose own boxes overlap it."""
         left, top, right, bottom = box.x, box.y, box.right, box.bottom
         return [side for side, x0, y0, x1, y1 in self._boxed if x0 < right and left < x1 and y0 < bottom and top < y1]
@@ -75,18 +75,18 @@ class FlatPath:
         return int((y - self.box.y) / (self.box.height or 1) * self._last_band)
 
     @cached_property
-    def _bands(self) -> list[list[tuple[Point, Point]]]:
+    def _bands(self) -> list[list[Line]]:
         """The sides that reach into each of some level bands, since only those level with a point count for it."""
         if not self._last_band:
             return [self.sides]
-        bands: list[list[tuple[Point, Point]]] = [[] for _ in range(self._last_band + 2)]  # one spare, for rounding
+        bands: list[list[Line]] = [[] for _ in range(self._last_band + 2)]  # one spare, for rounding
         for side, _, top, _, bottom in self._boxed:
             for band in bands[self._band_at(top) : self._band_at(bottom) + 1]:
                 band.append(side)
         return bands
 
     @cached_property
-    def _boxed(self) -> list[tuple[tuple[Point, Point], float, float, float, float]]:
+    def _boxed(self) -> list[tuple[Line, float, float, float, float]]:
         """Each side, with the left, top, right and bottom of its box."""
         return [(((a, b), (c, d)), min(a, c), min(b, d), max(a, c), max(b, d)) for (a, b), (c, d) in self.sides]
 

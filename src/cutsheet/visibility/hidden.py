@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from cutsheet.core.cache import cached
-from cutsheet.core.geometry import Path, hull_box, rectangle, rounded, subpaths, transformed
+from cutsheet.core.geometry import Path, hull_box, one_path, rectangle, rounded, subpaths, transformed
 from cutsheet.core.outline import Outline, contours
 from cutsheet.core.scene import Art, Color, Composite, Group, Item, Paint, Shape, SoftShadow, Stroke, Text
 from cutsheet.core.visitor import extent, groups, leaves, rewritten
@@ -129,7 +129,7 @@ def _contours_left(shape: Shape, mark: Mark, covers: Sequence[Mark]) -> Shape | 
     kept = [part for part in parts if not is_hidden(part)]
     if len(kept) == len(parts):
         return shape
-    return replace(shape, path=tuple(segment for part in kept for segment in part)) if kept else None
+    return replace(shape, path=one_path(kept)) if kept else None
 
 
 def _blur_left(art: Art, mark: Mark, covers: Sequence[Mark]) -> Art:

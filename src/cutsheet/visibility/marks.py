@@ -10,7 +10,7 @@ from itertools import pairwise
 from operator import is_
 from typing import NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, hull_box
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, hull_box, one_path
 from cutsheet.core.outline import contours
 from cutsheet.core.scene import (
     Art,
@@ -149,7 +149,7 @@ class Mark(NamedTuple):
     def uncovered(self, region: Path, covers: Sequence[Mark]) -> Path:
         """What the covers leave of a region of it. A picture has to be drawn, so it is only asked if it may matter."""
         if drawn := [cover.solid_over(self) for cover in covers if not isinstance(cover.item, Art)]:
-            region = contours.difference(region, tuple(segment for solid in drawn for segment in solid))
+            region = contours.difference(region, one_path(drawn))
         for cover in covers:
             if region and isinstance(cover.item, Art) and cover.box and cover.box.overlaps(hull_box(region)):
                 region = contours.difference(region, cover.solid_over(self))

@@ -15,6 +15,7 @@ from cutsheet.core.geometry import (
     Rect,
     along,
     ellipse,
+    one_path,
     polygon,
     rectangle,
     transformed,
@@ -178,9 +179,7 @@ def _of_picture(art: Art, by_brightness: bool, least: float, most: float) -> Pat
 
     place = art.to_fractions.inverse()
     boxes = (part.moved(place).grown(0.001) for part in parts_between(art.picture, by_brightness, least, most))
-    return contours.intersection(
-        tuple(segment for box in boxes for segment in polygon(box.corners)), rectangle(art.box)
-    )
+    return contours.intersection(one_path(polygon(box.corners) for box in boxes), rectangle(art.box))
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from itertools import product
 from typing import NamedTuple
 
 from cutsheet.core.font import Font
-from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, rectangle, segment_ends
+from cutsheet.core.geometry import Matrix, Path, Point, Rect, enclosing, rectangle, segment_ends
 from cutsheet.core.outline import Outline, contours
 from cutsheet.core.scene import Art, Group, Item, Shape, Text
 from cutsheet.core.units import MAX_BLEED
@@ -250,9 +250,9 @@ class MarkStack:
 
 def may_hide_a_letter(covers: Sequence[Mark], text: Text, matrix: Matrix, in_part: bool = False) -> bool:
     """They cannot hide a whole letter, if each has a point of its outline that none of them hides."""
-    if not (corners := [corner for cover in covers if cover.box for corner in cover.box.corners[::2]]):
+    if not (boxes := [cover.box for cover in covers if cover.box]):
         return False
-    limit, enough = bounds(corners), any if in_part else all
+    limit, enough = enclosing(boxes), any if in_part else all
     for glyph, at in text.glyphs():
         own, place = _points_on(text.font, glyph), at.then(matrix)
         if own and enough(limit.holds(place.apply(point)) for point in own):

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 
 from cutsheet.core.geometry import (
     Interval,
+    Line,
     Matrix,
     Path,
     Point,
@@ -16,6 +17,7 @@ from cutsheet.core.geometry import (
     bounds,
     edges,
     flatten,
+    one_path,
     path_box,
     polygon,
     segment_points,
@@ -49,7 +51,7 @@ def contains(lines: Iterable[Polygon], point: Point) -> bool:
     return sum(winding(edges(line), point) for line in lines) != 0
 
 
-def winding(sides: Iterable[tuple[Point, Point]], point: Point) -> int:
+def winding(sides: Iterable[Line], point: Point) -> int:
     x, y = point
     return sum(
         1 if y1 > y0 else -1
@@ -91,7 +93,7 @@ def mirrored(path: Path, flip: Matrix) -> Path:
     flipped = transformed(path, flip)
     if flip.a * flip.d > 0:
         return flipped
-    return tuple(segment for subpath in subpaths(flipped) for segment in (*backwards(subpath[:-1]), ("Z",)))
+    return one_path((*backwards(subpath[:-1]), ("Z",)) for subpath in subpaths(flipped))
 
 
 def polygons(path: Path) -> list[list[Point]]:
@@ -153,7 +155,7 @@ def _doubles_back(line: Polygon, is_closed: bool) -> bool:
     return any(math.cos(a - b) < -0.85 for a, b in pairwise(headings))
 
 
-def _sides(line: Polygon, is_closed: bool) -> list[tuple[Point, Point]]:
+def _sides(line: Polygon, is_closed: bool) -> list[Line]:
     return edges(line) if is_closed else list(pairwise(line))
 
 
@@ -168,7 +170,7 @@ def difference(first: Path, second: Path) -> Path:
 
 
 def union(shapes: Iterable[Path]) -> Path:
-    return filled(tuple(segment for shape in shapes for segment in shape))
+    return filled(one_path(shapes))
 
 
 def filled(path: Path, even_odd: bool = False) -> Path:
@@ -213,7 +215,7 @@ def _on_grid(lines: Iterable[Polygon]) -> list[list[tuple[int, int]]]:
 
 
 def _off_grid(lines: Iterable[Iterable[tuple[int, int]]]) -> Path:
-    return tuple(segment for line in lines for segment in polygon([(x / _PER_MM, y / _PER_MM) for x, y in line]))
+    return one_path(polygon([(x / _PER_MM, y / _PER_MM) for x, y in line]) for line in lines)
 
 
 @lru_cache(maxsize=256)
@@ -244,7 +246,7 @@ def _roominess(rect: Rect) -> float:
     return round((2 * width * height + rect.width * rect.height) / 3, 4)
 
 
-def _not_inside(sides: Sequence[tuple[Point, Point]], top: float, bottom: float) -> list[Interval]:
+def _not_inside(sides: Sequence[Line], top: float, bottom: float) -> list[Interval]:
     """The stretches of a level band that are not wholly inside the shape: outside it, or crossed by its edge."""
     middle, crossings, crossed = (top + bottom) / 2, [], []
     for (x0, y0), (x1, y1) in sides:

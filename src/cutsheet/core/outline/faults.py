@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from cutsheet.core.geometry import Path, Point, bounds, edges, polygon
+from cutsheet.core.geometry import Path, Point, between, bounds, edges, polygon
 from cutsheet.core.outline import contours
 from cutsheet.core.outline.contours import Polygon
 
@@ -31,7 +31,7 @@ def _meeting(a: Point, b: Point, c: Point, d: Point) -> Point | None:
     if abs(turn := px * qy - py * qx) < 1e-12:
         return None
     first, second = (rx * qy - ry * qx) / turn, (rx * py - ry * px) / turn
-    return (a[0] + first * px, a[1] + first * py) if 0 <= first <= 1 and 0 <= second <= 1 else None
+    return between(a, b, first) if 0 <= first <= 1 and 0 <= second <= 1 else None
 
 
 def thin_place(shape: Path, least: float) -> Point | None:
@@ -62,7 +62,6 @@ def _nearest_on(line: Polygon, point: Point) -> Point:
     def foot(start: Point, end: Point) -> Point:
         dx, dy = end[0] - start[0], end[1] - start[1]
         share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1.0)
-        share = min(max(share, 0.0), 1.0)
-        return start[0] + share * dx, start[1] + share * dy
+        return between(start, end, min(max(share, 0.0), 1.0))
 
     return min((foot(*side) for side in edges(line)), key=lambda near: math.dist(near, point))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from cutsheet.core.geometry import Matrix, Rect, polygon
+from cutsheet.core.geometry import Matrix, Rect, one_path, polygon
 from cutsheet.core.outline.base import Outline, Packing
 from cutsheet.core.units import format_mm
 
@@ -24,7 +24,7 @@ class Polyomino(Outline):
         self.side = side
         columns, rows = (1 + max(cell[axis] for cell in self.cells) for axis in (0, 1))
         lines = (polygon([(x * side, y * side) for x, y in line]) for line in _contours(set(self.cells)))
-        super().__init__(tuple(segment for line in lines for segment in line), (columns * side, rows * side))
+        super().__init__(one_path(lines), (columns * side, rows * side))
         self._identity = self.cells, side
         if len(self.cells) == columns * rows:
             self.ruler_cut, self.packing = True, Packing.GRID

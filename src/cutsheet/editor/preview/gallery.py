@@ -10,7 +10,7 @@ from cutsheet.changes.compare import Changes
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.core.geometry import Matrix, Path, transformed
+from cutsheet.core.geometry import Path, transformed, turned_over
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece, by_component
 from cutsheet.core.scene import Group, Page, Text
@@ -122,7 +122,7 @@ class PieceGallery:
 
 def _shapes(piece: Piece) -> Iterator[CutLines]:
     """Of its front and, if it has one, of its back."""
-    safe, over = None if piece.faces else piece.safe, Matrix(-1.0, e=piece.outline.width)
+    safe, over = None if piece.faces else piece.safe, turned_over(piece.outline.width)
     yield CutLines(piece.outline, safe, piece.folds, piece.slits)
     if back := piece.sides.get("back"):
         yield CutLines(back.outline, safe, transformed(piece.folds, over), transformed(piece.slits, over))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from cutsheet.core.geometry import Matrix, Path, Point, Rect, bounds, edges, polygon, rectangle, rotate, translate
 from cutsheet.core.outline import contours
 from cutsheet.core.piece import Piece
-from cutsheet.core.scene import Group, Page
+from cutsheet.core.scene import Group, Page, clipped
 from cutsheet.core.units import MAX_BLEED
 from cutsheet.exports.vendors.catalog import Product
 from cutsheet.exports.vendors.fitting import FittedDesign, Fitter
@@ -43,7 +43,7 @@ def tuck_box(fitter: Fitter, box: Piece) -> PrintedSide:
         """`reach` is the left, top, right and bottom of the flaps and bleed that the panel's background covers."""
         zones.append(_zone(name, faces[name], product, place)._replace(hazard=hazards.get(name)))
         clip = rectangle(bounds([reach[:2], reach[2:]]))
-        painted.append(Group((Group((faces[name].face.scene,), place),), clip=clip))
+        painted.append(clipped(faces[name].face.scene, place, clip))
 
     # Each panel runs under the next one painted, so that no paper shows between them.
     panel("side", rotate(-90).then(translate(left, y1)), (0, 0, x1 + bleed, bottom))
@@ -82,7 +82,7 @@ def lid_and_base(fitter: Fitter, trays: Sequence[Piece]) -> tuple[PrintedSide, .
             upright = rotate(0 if name == "top" else 180, outline.box().center)
             hang = translate(-outline.width / 2, 0).then(rotate(turn)).then(translate(*hinge))
             zones.append(_zone(wall, fitted[wall], product, upright.then(hang).then(to_page)))
-            painted.append(Group((Group((faces[wall].scene,), upright.then(hang)),), clip=_wedge(a, b, panel, depth)))
+            painted.append(clipped(faces[wall].scene, upright.then(hang), _wedge(a, b, panel, depth)))
         zones.append(_zone(face, fitted[face], product, to_page))
         painted.append(Group((faces[face].scene,), clip=polygon(panel.corners)))
         page = Page(*product.canvas, Group(tuple(painted), to_page), trim=Rect(0, 0, *product.canvas))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem
-from cutsheet.core.geometry import Point, Rect, bounds
+from cutsheet.core.geometry import Rect, bounds, enclosing
 from cutsheet.core.piece import Face
 from cutsheet.exports.vendors.marks import THIN, MarkPair, paired_marks
 from cutsheet.exports.vendors.matching import same_shape
@@ -132,8 +132,8 @@ class _Overlaps:
     def _is_held(self, pairs: Sequence[MarkPair]) -> bool:
         """Whether these marks keep a long distance from an edge, though the face has changed in that direction."""
         old, new = self._old_trim, self._new_trim
-        old_gaps = _gaps(bounds(corner for pair in pairs for corner in pair.before.drawn.corners), old)
-        new_gaps = _gaps(bounds(corner for pair in pairs for corner in pair.after.drawn.corners), new)
+        old_gaps = _gaps(enclosing(pair.before.drawn for pair in pairs), old)
+        new_gaps = _gaps(enclosing(pair.after.drawn for pair in pairs), new)
         lengths = [(old.width, new.width), (old.height, new.height)] * 2
         return any(
             abs(was - now) < _SAME < abs(length - new_length) and was > _FAR * length
@@ -145,9 +145,9 @@ class _Overlaps:
         on such a shape."""
         trim = self._old_trim
         above = [(pair, pair.before.shown) for pair in self._pairs[background.level + 1 :] if pair.before.shown]
-        corners: dict[object, list[Point]] = {}
+        units: dict[object, list[Rect]] = {}
         for pair, box in above:
-            corners.setdefault(pair.before.unit, []).extend(box.corners)
+            units.setdefault(pair.before.unit, []).append(box)
 
         def is_title(box: Rect) -> bool:
             return box.width >= _WIDE * trim.width and abs(box.center[0] - trim.center[0]) <= 0.02 * trim.width
@@ -155,7 +155,7 @@ class _Overlaps:
         def is_plate(pair: MarkPair, box: Rect) -> bool:
             return pair.before.is_filled and box.width >= _WIDE * trim.width and not pair.before.fills_face
 
-        titles = {unit for unit, points in corners.items() if is_title(bounds(points))}
+        titles = {unit for unit, boxes in units.items() if is_title(enclosing(boxes))}
         plates = [box for pair, box in above if pair.before.unit in titles and is_plate(pair, box)]
         return {pair.level for pair, box in above if pair.before.unit in titles or any(p.contains(box) for p in plates)}
 

@@ -15,12 +15,14 @@ from cutsheet.core.geometry import (
     Point,
     Rect,
     arc,
+    between,
     flatten,
+    one_path,
     polygon,
     rotate,
-    scale,
     transformed,
     translate,
+    turned_over,
 )
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Face, Piece, PieceKind
@@ -73,7 +75,7 @@ def punchout_entries(pieces: Sequence[Piece], blank: Product) -> tuple[OrderItem
     for number, (placed, count) in enumerate(Counter(_pack(pieces, blank)).items(), 1):
         name, first_piece = f"blank-{number}", placed[0][0]
         sides = tuple(_side(side, placed, blank) for side in (("front", "back") if blank.spec.back else ("front",)))
-        cut = tuple(segment for piece, at in placed for segment in transformed(piece.outline.path(), at))
+        cut = one_path(transformed(piece.outline.path(), at) for piece, at in placed)
         entries.append(OrderItem(name, name, count, first_piece.pos, sides, cut=cut))
     return tuple(entries)
 
@@ -150,16 +152,12 @@ def _side(name: str, placed: Sequence[_Placed], blank: Product) -> PrintedSide:
     for piece, place in placed:
         face = piece.sides.get(name) or Face(name, piece.back_outline, BLANK)
         if name == "back":
-            place = _turned_over(piece.outline.width).then(place).then(_turned_over(width))
+            place = turned_over(piece.outline.width).then(place).then(turned_over(width))
         safe = max(piece.safe, min(blank.safe, face.outline.breadth / 4))  # as much of the vendor's as it can spare
         needs_safe = safe if safe > piece.safe else 0.0
         zones.append(Zone(name, face.scene, face.outline, safe, blank.bleed, place, piece=piece, needs_safe=needs_safe))
     faces = tuple(Group((zone.scene,), zone.place, zone.outline.path(zone.bleed)) for zone in zones)
     return PrintedSide(name, Page(width, height, Group(faces), trim=Rect(0, 0, width, height)), tuple(zones))
-
-
-def _turned_over(width: float) -> Matrix:
-    return scale(-1, 1, about=(width / 2, 0))
 
 
 def _nicked(contour: Sequence[Point]) -> Iterator[list[Point]]:
@@ -176,12 +174,12 @@ def _part_of_line(line: Sequence[Point], start: float, end: float) -> list[Point
     """The part of a line between two distances along it."""
     points: list[Point] = []
     gone = 0.0
-    for (x0, y0), (x1, y1) in pairwise(line):
-        step = math.hypot(x1 - x0, y1 - y0)
+    for side in pairwise(line):
+        step = math.dist(*side)
         if step and gone + step > start and gone < end:
             first, last = max(0.0, (start - gone) / step), min(1.0, (end - gone) / step)
             shares = [last] if points else [first, last]
-            points += [(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in shares]
+            points += [between(*side, share) for share in shares]
         gone += step
     return points
 

@@ -20,17 +20,16 @@ from cutsheet.core.geometry import (
     edges,
     flatten,
     path_box,
+    polylines,
     rectangle,
-    subpaths,
     transformed,
-    translate,
 )
 from cutsheet.core.outline import Outline
 from cutsheet.core.outline.contours import contains
 from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, Group, Page, Shape
 from cutsheet.core.units import INCH
-from cutsheet.core.visitor import groups, leaves, rewritten
+from cutsheet.core.visitor import groups, leaves, pruned
 from cutsheet.exports.vendors.order import Zone
 from cutsheet.render.pdf.writer import write_pdf
 
@@ -94,9 +93,8 @@ def _edges_in_bleed(
     box = path_box(path).moved(matrix).grown(reach)
     if outline.convex and all(outline.contains(c, -_NEAR) for c in box.corners):
         return []
-    lines = flatten(transformed(path, matrix))
-    walked = (line + line[:1] if part[-1][0] == "Z" else line for line, part in zip(lines, subpaths(path), strict=True))
-    strokes = [pair for line in walked for pair in pairwise(line)]
+    lines = polylines(transformed(path, matrix))
+    strokes = [pair for line in lines for pair in pairwise(line)]
 
     def covers(point: Point) -> bool:
         if not box.holds(point):
@@ -152,8 +150,7 @@ def _showing(suspects: list[tuple[Shape | Art, _Edge]], zone: Zone) -> list[Shap
     dpi = min(_DPI, _MOST_PIXELS * INCH / max(box.width, box.height))
 
     def drawn(scene: Group) -> Image:
-        page = Page(box.width, box.height, Group((scene,), translate(-box.x, -box.y)))
-        return next(rasterize(write_pdf([page], dpi=dpi), dpi=dpi))
+        return next(rasterize(write_pdf([Page.showing(scene, box)], dpi=dpi), dpi=dpi))
 
     def colors(image: Image, points: Iterable[Point]) -> list[bytes]:
         across, down = image.width / box.width, image.height / box.height
@@ -177,4 +174,4 @@ def _mostly_differ(these: list[bytes], those: list[bytes]) -> bool:
 
 def _without(group: Group, unwanted: Shape | Art) -> Group:
     """The scene without an item. Equal items go too, since one could hide another."""
-    return rewritten(group, lambda item: None if item == unwanted else item)
+    return pruned(group, lambda item: item == unwanted)

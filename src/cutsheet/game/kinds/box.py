@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import GameError, Report, error, quoted, suggest
-from cutsheet.core.geometry import Point, Rect, along, edges, polar, polyline, rotate, transformed, translate
+from cutsheet.core.geometry import Line, Point, Rect, along, edges, polar, polyline, rotate, transformed, translate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
@@ -17,7 +17,7 @@ from cutsheet.definition.sizes import BOX_SIZE
 from cutsheet.definition.types import DISTANCE, FACE, FLAG, TEXT, choice, list_of
 from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.kind import Component, Contents, FaceMaker, Inside, Kind, Reader
-from cutsheet.game.kinds.nets import Edge, Flap, Net, Panel, assemble, wedge
+from cutsheet.game.kinds.nets import Flap, Net, Panel, assemble, wedge
 from cutsheet.game.kinds.printed import PrintedKeys, printed_component, warn_idle
 from cutsheet.tables.data import COUNT, Row
 from cutsheet.text.fonts import font_stack
@@ -248,7 +248,7 @@ def _tuck_net(faces: Mapping[str, Face], width: float, height: float, depth: flo
     return net._replace(slits=tuple(segment for slit in slits for segment in slit))
 
 
-def _flap(edge: Edge, free_corners: list[Point], text: str = "") -> Flap:
+def _flap(edge: Line, free_corners: list[Point], text: str = "") -> Flap:
     """A flap on a panel's edge. Its other corners are given along that edge, with the outside above."""
     return Flap([edge[1], edge[0], *map(along(edge).apply, free_corners)], text)
 

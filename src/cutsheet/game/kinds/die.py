@@ -8,7 +8,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, error, format_list, plural
-from cutsheet.core.geometry import Matrix, Point, along, bounds, edges, polygon, rotate, scale, translate
+from cutsheet.core.geometry import Line, Matrix, Point, along, bounds, edges, heading, polygon, rotate, scale, translate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
@@ -18,7 +18,7 @@ from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import whole_number
 from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.kind import Component, FaceMaker, Kind, Reader
-from cutsheet.game.kinds.nets import Edge, Flap, Panel, assemble, rim_gaps, wedge
+from cutsheet.game.kinds.nets import Flap, Panel, assemble, rim_gaps, wedge
 from cutsheet.game.kinds.printed import DATA, PrintedKeys, default_front, printed_component, read_rows, require_one_size
 from cutsheet.tables.data import Row
 
@@ -133,8 +133,8 @@ def _tabs(facets: tuple[_Facet, ...], panels: list[Panel], depth: float) -> list
     that the last face has none and closes the die like a lid."""
     gaps = rim_gaps([panel.corners for panel in panels])
     order = sorted(range(len(facets)), key=lambda index: (facets[index].depth, index))
-    waiting: dict[frozenset[int], Edge] = {}
-    tabbed: list[Edge] = []
+    waiting: dict[frozenset[int], Line] = {}
+    tabbed: list[Line] = []
     for index in order:
         vertices = facets[index].vertices
         for at, edge in enumerate(edges(panels[index].corners)):
@@ -215,10 +215,10 @@ def _upright(points: list[_Vector], face: tuple[int, ...], normal: _Vector, squa
     return dict(sorted(flat.items(), key=lambda item: (math.atan2(item[1][0], -item[1][1]) + 1e-6) % math.tau))
 
 
-def _hinge(source: tuple[Point, Point], target: tuple[Point, Point]) -> Matrix:
+def _hinge(source: Line, target: Line) -> Matrix:
     """The turn and shift that lays one edge on another."""
-    angles = [math.degrees(math.atan2(b[1] - a[1], b[0] - a[0])) for a, b in (source, target)]
-    return translate(-source[0][0], -source[0][1]).then(rotate(angles[1] - angles[0])).then(translate(*target[0]))
+    turn = rotate(heading(*target) - heading(*source))
+    return translate(-source[0][0], -source[0][1]).then(turn).then(translate(*target[0]))
 
 
 @cache

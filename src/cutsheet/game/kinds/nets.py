@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cutsheet.core.geometry import (
+    Line,
     Matrix,
     Path,
     Point,
@@ -12,6 +13,8 @@ from cutsheet.core.geometry import (
     along,
     bounds,
     edges,
+    heading,
+    one_path,
     polygon,
     polyline,
     rectangle,
@@ -20,14 +23,12 @@ from cutsheet.core.geometry import (
 )
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Face, Piece
-from cutsheet.core.scene import Color, Group, Item, Shape, Text
+from cutsheet.core.scene import Color, Group, Item, Shape, Text, clipped
 from cutsheet.core.units import BLEED
-from cutsheet.core.visitor import rewritten
+from cutsheet.core.visitor import pruned
 from cutsheet.game.kinds.kind import Component
 from cutsheet.tables.data import Row
 from cutsheet.text.labels import label
-
-Edge = tuple[Point, Point]
 
 _WRAP = 0.8  # a panel's colour goes this far over the fold onto a flap, so that no white shows at the seam
 _FLAP = Color(0.95, 0.95, 0.95)
@@ -74,9 +75,9 @@ def _same(a: Point, b: Point) -> bool:
     return abs(a[0] - b[0]) + abs(a[1] - b[1]) < 1e-6
 
 
-def _join(polygons: Sequence[Sequence[Point]]) -> tuple[list[Edge], list[Edge]]:
+def _join(polygons: Sequence[Sequence[Point]]) -> tuple[list[Line], list[Line]]:
     """The edges round the outside, in order, and those that two polygons share."""
-    outer: list[Edge] = []
+    outer: list[Line] = []
     shared = []
     for start, end in (edge for corners in polygons for edge in edges(corners)):
         if twin := next((e for e in outer if _same(e[0], end) and _same(e[1], start)), None):
@@ -90,15 +91,15 @@ def _join(polygons: Sequence[Sequence[Point]]) -> tuple[list[Edge], list[Edge]]:
     return rim, shared
 
 
-def rim_gaps(polygons: Sequence[Sequence[Point]]) -> dict[Edge, tuple[float, float]]:
+def rim_gaps(polygons: Sequence[Sequence[Point]]) -> dict[Line, tuple[float, float]]:
     """Each outside edge, with the angle in degrees that is free of paper at its start and at its end."""
     rim = _join(polygons)[0]
-    headings = [math.degrees(math.atan2(b[1] - a[1], b[0] - a[0])) for a, b in rim]
-    gaps = [(heading - headings[index - 1] + 180) % 360 for index, heading in enumerate(headings)]
+    headings = [heading(*edge) for edge in rim]
+    gaps = [(angle - headings[index - 1] + 180) % 360 for index, angle in enumerate(headings)]
     return {edge: (gaps[index], gaps[(index + 1) % len(rim)]) for index, edge in enumerate(rim)}
 
 
-def wedge(edge: Edge, angles: tuple[float, float], depth: float) -> list[Point]:
+def wedge(edge: Line, angles: tuple[float, float], depth: float) -> list[Point]:
     """The trapezium that stands outside an edge with these base angles; a triangle if its sides meet sooner."""
     length = math.dist(*edge)
     lean = [1 / math.tan(math.radians(angle)) for angle in angles]
@@ -113,20 +114,20 @@ def assemble(panels: Sequence[Panel], flaps: Sequence[Flap]) -> Net:
     shift = translate(-box.x, -box.y)
     gaps = rim_gaps([panel.corners for panel in panels])
     bleed = Group(tuple(_bleed(panel, gaps) for panel in panels), role="bleed")
-    faces = [Group((Group((p.face.scene,), p.matrix),), clip=polygon(p.corners)) for p in panels]
+    faces = [clipped(p.face.scene, p.matrix, polygon(p.corners)) for p in panels]
     scene = Group((Group((bleed, *map(_flap, flaps), *faces), shift),), role="face")
     outline = Outline(polygon([start for start, _ in rim]))
-    return Net(outline, scene, transformed(tuple(s for fold in folds for s in polyline(fold)), shift), shift)
+    return Net(outline, scene, transformed(one_path(map(polyline, folds)), shift), shift)
 
 
-def _bleed(panel: Panel, gaps: dict[Edge, tuple[float, float]]) -> Group:
+def _bleed(panel: Panel, gaps: dict[Line, tuple[float, float]]) -> Group:
     """The panel's bleed. It reaches past its outside edges, halfway to its neighbours, and just past its folds."""
     clip = list(polygon(panel.corners))
     for edge in edges(panel.corners):
         before, after = gaps.get(edge, (180.0, 180.0))
         clip += polygon(wedge(edge, (before / 2, after / 2), 1.5 * BLEED if edge in gaps else 0.1))
-    without_text = rewritten(panel.face.scene, lambda item: None if isinstance(item, Text) else item)
-    return Group((Group((without_text,), panel.matrix),), clip=tuple(clip))
+    without_text = pruned(panel.face.scene, lambda item: isinstance(item, Text))
+    return clipped(without_text, panel.matrix, tuple(clip))
 
 
 def _flap(flap: Flap) -> Group:

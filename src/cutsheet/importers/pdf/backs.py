@@ -8,7 +8,7 @@ from itertools import combinations, product
 from statistics import fmean, median
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Point, Rect, bounds
+from cutsheet.core.geometry import Point, Rect, enclosing
 from cutsheet.importers.pdf.cards import CardOnPage, CardPage, designs
 from cutsheet.importers.pdf.request import Doubts, page_key, page_list
 
@@ -197,10 +197,7 @@ def pair(leaves: Sequence[PagePair], mirror: str | None, doubts: Doubts) -> Pair
     both = [(front, back) for front, back in leaves if back and back.cards and front.cards]
     if not both:
         return Pairing({}, "columns")
-    extents = [
-        bounds(corner for leaf in both if (grid := leaf[side].grid) for corner in grid.extent.corners)
-        for side in (0, 1)
-    ]
+    extents = [enclosing(grid.extent for leaf in both if (grid := leaf[side].grid)) for side in (0, 1)]
     # Backs that are upside down to their fronts were laid out for a sheet that is turned from top to bottom.
     turns = [(f.turn, b.turn) for front, back in both for f, b in zip(front.cards, back.cards, strict=False)]
     is_tumbled = 2 * turns.count((0, 180)) > len(turns)

@@ -11,7 +11,7 @@ from itertools import pairwise, product
 from statistics import fmean, median
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Interval, Point, Rect, bounds
+from cutsheet.core.geometry import Interval, Point, Rect, enclosing
 from cutsheet.importers.pdf.sketch import SMALLEST, Box, Sketch, StraightLine, clusters
 
 _ALIKE = 0.6  # lengths that differ by no more are taken for one
@@ -60,7 +60,7 @@ class Grid(NamedTuple):
 
     @property
     def extent(self) -> Rect:
-        return bounds(corner for cell in self.cells for corner in cell.corners)
+        return enclosing(self.cells)
 
     def resized(self, size: Point) -> Grid:
         """Each cell about its middle, and still the same way up."""

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from cutsheet.core.diagnostics import error, quoted
-from cutsheet.core.geometry import Matrix, Path, Rect, polygon, rectangle, transformed
+from cutsheet.core.geometry import Matrix, Path, Rect, one_path, polygon, rectangle, transformed
 from cutsheet.core.scene import BLACK, WHITE, Color, Group, Item, Shape
 from cutsheet.core.units import format_mm
 from cutsheet.definition.colors import COLOR
@@ -68,7 +68,7 @@ def _modules(text: str, correction: str) -> tuple[int, Path]:
     clipper = pyclipper.Pyclipper()
     clipper.AddPaths([run.corners for run in runs], pyclipper.PT_SUBJECT)
     outlines = clipper.Execute(pyclipper.CT_UNION, pyclipper.PFT_NONZERO)
-    return len(rows), tuple(segment for outline in outlines for segment in polygon(outline))
+    return len(rows), one_path(map(polygon, outlines))
 
 
 def _lightness(color: Color) -> float:

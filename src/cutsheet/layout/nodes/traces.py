@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from cutsheet.core.diagnostics import error, quoted
-from cutsheet.core.geometry import HEX_ASPECT, Path, Point, Rect, arc, polar, polyline
+from cutsheet.core.geometry import HEX_ASPECT, Path, Point, Rect, arc, one_path, polar, polyline
 from cutsheet.core.scene import Item, Shape, Stroke
 from cutsheet.core.units import MAX_BLEED
 from cutsheet.definition.colors import COLOR
@@ -74,9 +74,7 @@ def _trace_path(edges: tuple[int, ...], center: Point, across_flats: float, over
     if len(edges) == 1:
         return polyline([outer[0], center])
     if len(edges) > 2:  # spokes, drawn in pairs so that they join at the centre
-        return tuple(
-            segment for index, end in enumerate(outer) for segment in polyline([end, center, outer[index - 1]])
-        )
+        return one_path(polyline([end, center, outer[index - 1]]) for index, end in enumerate(outer))
     first, second = edges
     if not curve or second - first == 3:
         return polyline([outer[0], center, outer[1]])

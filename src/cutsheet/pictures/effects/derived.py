@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from cutsheet.core.geometry import Rect, rectangle, translate
+from cutsheet.core.geometry import Rect, rectangle
 from cutsheet.core.scene import (
     Art,
     Color,
@@ -83,8 +83,7 @@ def snapshot(item: Item, box: Rect, dpi: float | None = None) -> VectorPicture:
     be placed in a file."""
     from cutsheet.render.pdf.writer import scratch_pdf
 
-    page = Page(box.width, box.height, Group((item,), translate(-box.x, -box.y)))
-    return PdfPage(scratch_pdf([page], dpi=dpi), "snapshot", box.width, box.height)
+    return PdfPage(scratch_pdf([Page.showing(item, box)], dpi=dpi), "snapshot", box.width, box.height)
 
 
 def part_of_image(image: Image, crop: Rect, size: tuple[int, int]) -> Image:

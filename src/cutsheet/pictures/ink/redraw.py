@@ -9,7 +9,7 @@ from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, flatten,
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import BLACK, WHITE, Art, Color, Gradient, Group, Item, Mask, Shape, Stroke, Text, is_opaque
-from cutsheet.core.visitor import Visitor, extent, is_original, leaves, rewritten
+from cutsheet.core.visitor import Visitor, extent, is_original, leaves, pruned, rewritten
 from cutsheet.pictures.effects.derived import Collage
 from cutsheet.pictures.ink import tones
 from cutsheet.pictures.ink.line_art import ICON_AREA, PrintedPart, low_ink_picture, thumbnail
@@ -246,6 +246,6 @@ def _cut_out(group: Group, mask: Mask) -> Art | None:
     if stencil is None:
         return None
     box = stencil.box
-    rest = rewritten(group, lambda item: None if isinstance(item, Text) else item)
+    rest = pruned(group, lambda item: isinstance(item, Text))
     scene = Group((rest,), translate(-box.x, -box.y))
     return Art(Collage(Group((scene,)), Rect(0, 0, *box[2:]), box[2:], stencil.picture.name), box, pos=stencil.pos)

@@ -290,8 +290,7 @@ class _Subpath:
             return True
         if not path or not window.meets(hull_box(path).grown(margin), matrix):
             return False
-        points = [point for line in values.polylines(path) for point in line] or [self.start]
-        return window.meets(bounds(points).grown(margin), matrix)
+        return window.meets(bounds(values.points_on(path) or [self.start]).grown(margin), matrix)
 
 
 def _subpaths(data: str) -> Iterator[_Subpath]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cutsheet.core.diagnostics import Pos, error, quoted, suggest
-from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, bounds
+from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, bounds, enclosing, polylines
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.reach import filter_region
 from cutsheet.pictures.svg.tree import SvgElement
@@ -80,7 +80,8 @@ def _extent(parent: PlacedElement) -> Rect | None:
 
     It is worked out, not drawn, so that it is the same on every machine. A part's digest depends on every rule here.
     """
-    return _union(map(_with_effects, parent.children()))
+    boxes = list(filter(None, map(_with_effects, parent.children())))
+    return enclosing(boxes) if boxes else None
 
 
 def _with_effects(placed: PlacedElement) -> Rect | None:
@@ -111,7 +112,7 @@ def _content(placed: PlacedElement) -> Rect | None:
 
 def _shape(placed: PlacedElement) -> Rect | None:
     """A clear fill counts, which is how users give a part its margin."""
-    style, matrix, lines = placed.style, placed.matrix, values.polylines(placed.path())
+    style, matrix, lines = placed.style, placed.matrix, polylines(placed.path(), values.CURVE_STEPS)
     is_stroked = style.get("stroke", "none") != "none"
     counts = is_stroked or style.get("fill") != "none" or placed.lineage()[0].node.tag == "clipPath"
     if not (lines and placed.is_visible and counts):
@@ -122,7 +123,7 @@ def _shape(placed: PlacedElement) -> Rect | None:
     for name, places in zip(MARKERS, ([first], points, [last]), strict=True):
         if (marker := placed.node.links.get(name)) is not None:
             boxes.append(_round(places, _marker_reach(placed, marker, width), matrix))
-    return _union(boxes)
+    return enclosing(boxes)
 
 
 def _stroke(placed: PlacedElement, lines: list[list[Point]], reach: float) -> Iterator[Rect]:
@@ -167,8 +168,3 @@ def _mitres(line: list[Point], reach: float, limit: float) -> Iterator[Point]:
 def _heading(start: Point, end: Point) -> Point:
     across, down = end[0] - start[0], end[1] - start[1]
     return across / math.hypot(across, down), down / math.hypot(across, down)
-
-
-def _union(boxes: Iterable[Rect | None]) -> Rect | None:
-    corners = [corner for box in boxes if box for corner in box.corners]
-    return bounds(corners) if corners else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report, error, quoted
 from cutsheet.core.font import Font
-from cutsheet.core.geometry import Matrix, Rect, rotate, scale, transformed, translate
+from cutsheet.core.geometry import Matrix, Rect, heading, polylines, rotate, scale, transformed, translate
 from cutsheet.core.path_data import path_until_fault
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.css import TEXT_PROPERTIES
@@ -184,7 +184,7 @@ class _Track:
 
     def __init__(self, node: SvgElement) -> None:
         self._pos, shape = node.pos, node.links.get("href")
-        lines = [] if shape is None else values.polylines(path_until_fault(_path_data(shape)[:20_000]))
+        lines = [] if shape is None else polylines(path_until_fault(_path_data(shape)[:20_000]), values.CURVE_STEPS)
         matrix = Matrix() if shape is None else values.transform(shape.get("transform", "")) or Matrix()
         steps = [step for line in lines for step in itertools.pairwise(map(matrix.apply, line)) if step[0] != step[1]]
         if not steps:
@@ -197,9 +197,8 @@ class _Track:
         if not 0 <= distance <= self._ends[-1]:
             raise error("this text runs off the end of its path", self._pos, "make it smaller, or the path longer")
         index = bisect.bisect_left(self._ends, distance)
-        (x0, y0), (x1, y1) = self._steps[index]
-        heading = rotate(math.degrees(math.atan2(y1 - y0, x1 - x0)))
-        return translate(distance - self._ends[index], 0).then(heading).then(translate(x1, y1))
+        start, end = self._steps[index]
+        return translate(distance - self._ends[index], 0).then(rotate(heading(start, end))).then(translate(*end))
 
 
 def _path_data(shape: SvgElement) -> str:

@@ -4,12 +4,13 @@ import math
 import re
 
 from cutsheet.core.css_colors import css_color
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, flatten, rotate, scale, subpaths, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, polylines, rotate, scale, translate
 from cutsheet.core.path_data import NUMBER
 from cutsheet.core.scene import Color
 from cutsheet.core.units import INCH
 from cutsheet.pictures.svg.tree import SvgElement
 
+CURVE_STEPS = 32  # straight lines by which a curve is measured
 PX = INCH / 96  # millimetres to a user unit
 FONT_SIZE = 16.0
 
@@ -131,7 +132,5 @@ def _transform_step(name: str, arguments: str) -> Matrix | None:
     return None
 
 
-def polylines(path: Path) -> list[list[Point]]:
-    """Each subpath that draws anything, as points. One that is closed ends with its first point."""
-    closed = (part if part[-1][0] != "Z" else (*part[:-1], ("L", *part[0][1:])) for part in subpaths(path))
-    return [flatten(part, 32)[0] for part in closed if len(part) > 1]
+def points_on(path: Path) -> list[Point]:
+    return [point for line in polylines(path, CURVE_STEPS) for point in line]

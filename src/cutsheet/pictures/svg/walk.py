@@ -183,7 +183,7 @@ class PlacedElement:
             paths = [self.path()]
         else:
             paths = [transformed(leaf.path(), leaf.matrix) for leaf in replace(self, matrix=IDENTITY).leaves()]
-        points = [point for path in paths for line in values.polylines(path) for point in line]
+        points = [point for path in paths for point in values.points_on(path)]
         return bounds(points) if points else None
 
     @property

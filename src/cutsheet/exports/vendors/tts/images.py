@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Matrix, Path, Rect, polygon, rectangle, rotate, scale, transformed, translate
+from cutsheet.core.geometry import Matrix, Rect, polygon, rectangle, rotate, scale, transformed, translate
 from cutsheet.core.outline import Outline, contours
-from cutsheet.core.scene import WHITE, Group, Page, Shape
+from cutsheet.core.scene import WHITE, Group, Page, Shape, clipped
 from cutsheet.core.units import INCH
 from cutsheet.exports.vendors.order import Zone
 
@@ -76,7 +76,7 @@ def _filling(zone: Zone, cell: Rect, cut_out: bool) -> Group:
     if cut_out:
         return Group((Shape(zone.outline.path(), WHITE), zone.scene), place, zone.outline.path())
     turn = rotate(NATIVE_SHAPES[zone.outline.name].turn, cell.center)
-    return Group((Group((zone.scene,), place.then(turn)),), clip=clip)
+    return clipped(zone.scene, place.then(turn), clip)
 
 
 def tile_page(zone: Zone, cut_out: bool) -> Page:
@@ -192,7 +192,7 @@ def _whole(zones: Sequence[Zone], number: int, slot: _FaceBox, margin: float) ->
     """A face fills its slot. The simulator's slots are a little out of proportion, which wrapping the die undoes."""
     zone = zones[number - 1]
     place = scale(slot.box.width / zone.outline.width, slot.box.height / zone.outline.height).then(_into(slot))
-    yield _clipped(zone, place, contours.offset(transformed(zone.outline.path(), place), margin))
+    yield clipped(zone.scene, place, contours.offset(transformed(zone.outline.path(), place), margin))
 
 
 def _thirds(zones: Sequence[Zone], lacking: int, slot: _FaceBox, margin: float) -> Iterator[Group]:
@@ -206,12 +206,8 @@ def _thirds(zones: Sequence[Zone], lacking: int, slot: _FaceBox, margin: float) 
         face = zone.outline
         centred = translate(-face.width / 2, -face.height * 2 / 3).then(scale(room / (face.height / 3)))
         clip = transformed(third, scale(1 + margin / reach, about=middle).then(turn))
-        yield _clipped(zone, centred.then(translate(width / 2, height - room)).then(turn), clip)
+        yield clipped(zone.scene, centred.then(translate(width / 2, height - room)).then(turn), clip)
 
 
 def _into(slot: _FaceBox) -> Matrix:
     return translate(slot.box.x, slot.box.y).then(rotate(slot.turn, slot.box.center))
-
-
-def _clipped(zone: Zone, place: Matrix, clip: Path) -> Group:
-    return Group((Group((zone.scene,), place),), clip=clip)

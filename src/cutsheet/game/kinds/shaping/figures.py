@@ -8,7 +8,7 @@ from typing import NamedTuple, NoReturn
 
 from cutsheet.core.diagnostics import GameError, Pos, Report, error
 from cutsheet.core.files import Workspace
-from cutsheet.core.geometry import Matrix, Path, Rect, flatten, rectangle, transformed
+from cutsheet.core.geometry import Matrix, Path, Rect, flatten, one_path, rectangle, transformed
 from cutsheet.core.outline import contours
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.links import Linker, fix_size, needed_by, stop_on
@@ -141,7 +141,7 @@ class _Collector:
     def _clip(self, placed: PlacedElement) -> Path:
         if placed not in self._clips:
             shapes = placed.limit(placed.node.links["clip-path"], {}).leaves()
-            self._clips[placed] = tuple(segment for _, path in self._paths(shapes) for segment in path)
+            self._clips[placed] = one_path(path for _, path in self._paths(shapes))
         return self._clips[placed]
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Pos, error, quoted, suggest
-from cutsheet.core.geometry import Path, Point, along, edges, polyline
+from cutsheet.core.geometry import Path, Point, along, edges, one_path, polyline
 from cutsheet.core.outline import Outline, contours
 from cutsheet.core.units import Length
 from cutsheet.definition.types import OFFSET, Type, list_of
@@ -62,7 +62,7 @@ def _within(outline: Outline, start: Point, end: Point) -> Path:
                 low = kept.pop()[0]
             kept.append([low, high])
     stretches = (polyline([frame.apply((low, 0)), frame.apply((high, 0))]) for low, high in kept if high - low > _HAIR)
-    return tuple(segment for stretch in stretches for segment in stretch)
+    return one_path(stretches)
 
 
 def _folds(value: Any) -> Folds:

@@ -17,6 +17,7 @@ from cutsheet.core.geometry import (
     Point,
     Rect,
     bounds,
+    one_path,
     rounded,
     scale,
     segment_points,
@@ -158,7 +159,7 @@ def _subject(drawn: SvgFigures) -> list[SvgFigure]:
 
 def _box_round(figures: Sequence[SvgFigure], file: Pos) -> Rect:
     if figures:
-        box = contours.extent(tuple(segment for figure in figures for segment in figure.path))
+        box = contours.extent(one_path(figure.path for figure in figures))
         if max(box.width, box.height) > 0:
             return box
     remedy = "draw a closed path. Text and pictures must be turned into paths first"
@@ -233,8 +234,7 @@ def _filled(lines: Iterable[_Line]) -> list[tuple[Pos, Path]]:
     for line in lines:
         by_figure.setdefault(id(line.figure), []).append(line)
     return [
-        (own[0].figure.pos, _region(own[0].figure, tuple(segment for line in own for segment in line.path)))
-        for own in by_figure.values()
+        (own[0].figure.pos, _region(own[0].figure, one_path(line.path for line in own))) for own in by_figure.values()
     ]
 
 
@@ -288,7 +288,7 @@ def _with_curves(shape: Path, lines: Sequence[_Line]) -> Path:
                 yield path
         yield contour
 
-    return contours.oriented(tuple(segment for contour in subpaths(shape) for segment in next(candidates(contour))))
+    return contours.oriented(one_path(next(candidates(contour)) for contour in subpaths(shape)))
 
 
 def _require_one_piece(silhouette: _Silhouette, box: Rect, file: Pos) -> None:

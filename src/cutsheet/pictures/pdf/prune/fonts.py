@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from ctypes import c_float
 from typing import Any, NamedTuple
 
-from cutsheet.core.geometry import Rect
-from cutsheet.pictures.pdf.prune.region import stated, union
+from cutsheet.core.geometry import Rect, enclosing
+from cutsheet.pictures.pdf.prune.region import stated
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import NotUnderstoodError, operations
 
@@ -109,7 +109,7 @@ class PageFont:
         cell = stated((-0.5, 0.0, 0.5, advance) if self.is_vertical else (0.0, 0.0, advance, 0.7))
         box = cell
         if ink:
-            box = ink.grown(0.005) if self._is_embedded else union([ink, cell]).grown(_SUBSTITUTE)
+            box = ink.grown(0.005) if self._is_embedded else enclosing([ink, cell]).grown(_SUBSTITUTE)
         return GlyphMetrics(advance, advance - measured, ink, box)
 
     def _stated_widths(self) -> dict[int, float]:

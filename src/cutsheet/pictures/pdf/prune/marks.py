@@ -15,13 +15,15 @@ from cutsheet.core.geometry import (
     Path,
     Rect,
     bounds,
+    enclosing,
     hull_box,
+    one_path,
     segment_points,
     transformed,
     translate,
 )
 from cutsheet.pictures.pdf.prune.fonts import PageFont
-from cutsheet.pictures.pdf.prune.region import ClipRegion, union
+from cutsheet.pictures.pdf.prune.region import ClipRegion
 from cutsheet.render.pdf.syntax import NotUnderstoodError, Ref, written
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -89,7 +91,7 @@ def reaching(subpaths: Sequence[Subpath], region: ClipRegion, pen: StrokeState =
 
 
 def joined(subpaths: Sequence[Subpath], matrix: Matrix = IDENTITY) -> Path:
-    path = tuple(segment for subpath in subpaths for segment in subpath.segments)
+    path = one_path(subpath.segments for subpath in subpaths)
     return path if matrix == IDENTITY else transformed(path, matrix)
 
 
@@ -164,7 +166,7 @@ class GlyphRun(NamedTuple):
     line: Matrix
 
     def box(self, pen: StrokeState) -> Rect:
-        return union(glyph.box for glyph in self.glyphs).moved(self.line).grown(self._reach(pen))
+        return enclosing(glyph.box for glyph in self.glyphs).moved(self.line).grown(self._reach(pen))
 
     def reaching(self, region: ClipRegion, pen: StrokeState) -> list[GlyphRun]:
         """The unbroken rows of its glyphs that reach the region."""

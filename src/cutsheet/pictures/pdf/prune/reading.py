@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Rect, Segment, polygon, subpaths, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect, Segment, enclosing, polygon, subpaths, translate
 from cutsheet.core.scene import WHOLE
 from cutsheet.pictures.pdf.prune.fonts import PageFont, font_of
 from cutsheet.pictures.pdf.prune.marks import (
@@ -27,7 +27,7 @@ from cutsheet.pictures.pdf.prune.marks import (
     TextCursor,
     TextState,
 )
-from cutsheet.pictures.pdf.prune.region import BOUNDLESS, stated, union
+from cutsheet.pictures.pdf.prune.region import BOUNDLESS, stated
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import PATH_PAINTERS, NotUnderstoodError, Objects, Ref, operations, written
 
@@ -213,7 +213,7 @@ class _Reader:
         fills = operator[0] in "fFBb" and not self._is_clear("ca")
         strokes = operator[0] in "SsBb" and not self._is_clear("CA")
         if parts and (fills or strokes):
-            box = union(part.box for part in parts).grown(state.pen.farthest if strokes else 0)
+            box = enclosing(part.box for part in parts).grown(state.pen.farthest if strokes else 0)
             self._mark(PathMark(parts, fills, strokes, even_odd=operator.endswith("*")), box)
         if rule:
             self._set(clips=(*state.clips, ClipMark(state.matrix, parts, rule)))

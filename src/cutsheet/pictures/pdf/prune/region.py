@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, bounds, polygon, transformed, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, bounds, one_path, polygon, transformed, translate
 from cutsheet.core.outline import contours
 from cutsheet.visibility.window import Window
 
@@ -15,10 +15,6 @@ BOUNDLESS = Rect(0, 0, 0, 0).grown(_FAR)
 CLIP_SLACK = 0.1  # mm by which the outline that stands for a clip may be off its curves
 _TOUCHING = 0.001  # mm. A viewer shows a row of pixels even where two boxes share only an edge
 _CORNER = 1.5  # mm that a card's rounded corner hides
-
-
-def union(boxes: Iterable[Rect]) -> Rect:
-    return bounds(point for x, y, width, height in boxes for point in ((x, y), (x + width, y + height)))
 
 
 def stated(numbers: Sequence[float]) -> Rect:
@@ -62,7 +58,7 @@ class ClipRegion:
     def clipped(self, outlines: Iterable[Sequence[Point]], even_odd: bool = False) -> ClipRegion:
         """The outlines are on the page. If they have no area, a viewer may still show a line of pixels."""
         near = ([(min(max(x, -_FAR), _FAR), min(max(y, -_FAR), _FAR)) for x, y in line] for line in outlines)
-        shape = contours.filled(tuple(segment for line in near for segment in polygon(line)), even_odd)
+        shape = contours.filled(one_path(map(polygon, near)), even_odd)
         if not self or not shape:
             return self
         shown = Window.of(contours.intersection(contours.offset(shape, CLIP_SLACK), self.shown.path))

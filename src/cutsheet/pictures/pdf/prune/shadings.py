@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from cutsheet.core.geometry import Point, Rect, bounds
-from cutsheet.pictures.pdf.prune.region import ClipRegion, stated, union
+from cutsheet.core.geometry import Point, Rect, bounds, enclosing
+from cutsheet.pictures.pdf.prune.region import ClipRegion, stated
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import NotUnderstoodError, Ref
 
@@ -43,7 +43,7 @@ def _reaches(table: ObjectTable, source: Any, region: ClipRegion) -> bool:
         first, last = coords[2], coords[5]  # radii
         spreads = (before and (first > 0 or first >= last)) or (after and (last > 0 or last >= first))
         circles = [Rect(x, y, 0, 0).grown(radius) for x, y, radius in (coords[:3], coords[3:])]
-        return spreads or region.touches(union(circles))
+        return spreads or region.touches(enclosing(circles))
     return _function_reaches(table, source, region)
 
 

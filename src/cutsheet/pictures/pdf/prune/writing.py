@@ -7,10 +7,10 @@ import zlib
 from itertools import product
 from typing import Any, NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Rect, flatten
+from cutsheet.core.geometry import IDENTITY, Rect, enclosing, flatten
 from cutsheet.pictures.pdf.prune import images, marks, shadings
 from cutsheet.pictures.pdf.prune.reading import EXTRAS, PageMarks
-from cutsheet.pictures.pdf.prune.region import BOUNDLESS, CLIP_SLACK, NOWHERE, ClipRegion, stated, union
+from cutsheet.pictures.pdf.prune.region import BOUNDLESS, CLIP_SLACK, NOWHERE, ClipRegion, stated
 from cutsheet.render.pdf.syntax import NotUnderstoodError, Objects, Ref, written
 from cutsheet.visibility.window import EVERYWHERE
 
@@ -266,10 +266,10 @@ def _clipped(region: ClipRegion, clip: marks.ClipMark) -> _Clipping:
     inner = region.under(clip.matrix)
     if clip.runs:
         runs = [part for run in clip.runs for part in run.reaching(inner, marks.NO_PEN)] if inner else []
-        return _Clipping(inner.cut(union(run.box(marks.NO_PEN) for run in runs)) if runs else NOWHERE, runs)
+        return _Clipping(inner.cut(enclosing(run.box(marks.NO_PEN) for run in runs)) if runs else NOWHERE, runs)
     if not (kept := marks.reaching(clip.subpaths, inner)):
         return _Clipping(NOWHERE, [])
-    inner = inner.cut(union(subpath.box for subpath in kept))
+    inner = inner.cut(enclosing(subpath.box for subpath in kept))
     if inner and (len(kept) > 1 or not kept[0].is_box):
         outlines = flatten(marks.joined(kept, inner.to_page), tolerance=CLIP_SLACK / 2)
         if sum(map(len, outlines)) <= _MAX_OUTLINE:
