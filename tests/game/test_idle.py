@@ -98,3 +98,10 @@ def test_a_long_chain_of_partials_is_an_error_with_no_traceback(tmp_path):
     game = f"templates: {{t0: [], {chain}}}\ncomponents: {{c: {{kind: card, front: t600}}}}"
     result = run("check", write_game(tmp_path, game))
     assert result.exit_code == 1 and "check that no partial uses itself" in result.output
+
+
+@pytest.mark.parametrize("front", ["face", "[{use: face}]", "[{use: outer}]"])
+def test_a_misspelt_key_in_a_template_of_its_own_is_an_error(tmp_path, front):
+    files = {"face.yaml": "- {text: A, inn: safe}", "outer.yaml": "- {use: face}"}
+    result = run("check", write_game(tmp_path, f"components: {{c: {{kind: card, front: {front}}}}}", files))
+    assert result.exit_code == 1 and "face.yaml:1:13: error: unknown key 'inn'" in result.output

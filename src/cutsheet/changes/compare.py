@@ -1,5 +1,7 @@
 """The difference between two inventories: what must be printed, and what thrown away."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
