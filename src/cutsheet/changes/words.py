@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
 from cutsheet.definition.values import slug
 from cutsheet.documents.tree import Code, Drawing, Inset
@@ -112,7 +113,7 @@ def with_own_ids(released: Inventory, words: Mapping[str, Wording], now: Snapsho
 
     This only decides which old piece is shown beside which new one. What to print and to throw away goes by hash.
     """
-    old, new = _by_component(released.pieces), _by_component(now.inventory.pieces)
+    old, new = (group_by(each.pieces, lambda entry: entry.component) for each in (released, now.inventory))
     own: dict[Entry, str] = {}
     for component, entries in old.items():
         own |= {was: entry.id for was, entry in _pairs(entries, new.get(component, []), words, now)}
@@ -148,11 +149,9 @@ def _pairs(
 
 def _pair(paired: dict[Entry, Entry], old: Mapping[Entry, str], new: Mapping[Entry, str]) -> None:
     """Adds those that have the same key, in their order. An empty key pairs with nothing."""
-    waiting: dict[str, list[Entry]] = defaultdict(list)
-    for entry, key in reversed(list(new.items())):
-        waiting[key].append(entry)
+    waiting = group_by(reversed(list(new)), lambda entry: new[entry])
     for entry, key in old.items():
-        if key and waiting[key]:
+        if key and waiting.get(key):
             paired[entry] = waiting[key].pop()
 
 
@@ -165,10 +164,3 @@ def _after_each(anchors: Iterable[Entry | None], entries: Iterable[Entry]) -> di
             runs[last].append(entry)
         last = anchor or last
     return runs
-
-
-def _by_component(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    grouped: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        grouped[entry.component].append(entry)
-    return grouped

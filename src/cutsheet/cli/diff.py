@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -24,15 +24,7 @@ _COLORS = {"changed": "yellow", "added": "green", "removed": "red"}
 @common.only_option
 @common.out_option
 @common.game_options
-def command(
-    games: tuple[str, ...],
-    since: str | None,
-    as_json: bool,
-    causes: bool,
-    only: tuple[str, ...],
-    out: Path,
-    load: common.Loader,
-) -> None:
+def command(games: tuple[str, ...], load: common.Loader, as_json: bool, causes: bool, **options: Any) -> None:
     """List the pieces that have changed since the last print.
 
     Also writes a page with each piece before and after, and the difference marked. With no GAME: every game here
@@ -43,13 +35,14 @@ def command(
     from cutsheet.changes.record import record_path
     from cutsheet.commands.diff import diff
 
+    since, out = options["since"], options["out"]
     chosen = common.games_at_hand(games, out, lambda game: since is not None or record_path(game).exists())
     if as_json and len(chosen) > 1:
         raise click.UsageError("--json tells of one game: name it.")
 
     def work(game: str | Path) -> None:
         loaded = load(game)
-        found = diff(loaded, since, only=only, out=out, page=not as_json)
+        found = diff(loaded, page=not as_json, **options)
         common.show_problems(found.warnings)
         if as_json:
             click.echo(json.dumps(found.as_json(causes), indent=2))

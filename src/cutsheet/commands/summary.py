@@ -13,6 +13,7 @@ from cutsheet.changes.snapshot import Snapshot
 from cutsheet.commands.edition import Edition
 from cutsheet.commands.reprint import as_flags
 from cutsheet.core.diagnostics import GameError, format_list, plural, printable, readable_name, short_path
+from cutsheet.core.grouping import group_by
 from cutsheet.core.units import format_mm
 from cutsheet.documents.guide.print_job import PrintJob, is_board, page_ranges, sheet_names
 from cutsheet.game.locate import locate
@@ -53,9 +54,7 @@ def columns(notes: Mapping[str, str]) -> list[str]:
 
 def grouped(names: Iterable[str]) -> list[str]:
     """File names, with one entry for all those in a folder."""
-    folders: dict[str, list[str]] = {}
-    for name in names:
-        folders.setdefault(name.partition("/")[0], []).append(name)
+    folders = group_by(names, lambda name: name.partition("/")[0])
     return [f"{len(inside)} files in {top}/" if len(inside) > 1 else inside[0] for top, inside in folders.items()]
 
 

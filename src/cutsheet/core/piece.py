@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.geometry import Path
+from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Group
 
@@ -108,7 +109,4 @@ class Piece:
 
 
 def by_component(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
-    grouped: dict[str, list[Piece]] = {}
-    for piece in pieces:
-        grouped.setdefault(piece.component, []).append(piece)
-    return grouped
+    return group_by(pieces, lambda piece: piece.component)

@@ -1,7 +1,7 @@
 """Lengths. Past the loader, every length is a float in millimetres."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
@@ -92,6 +92,10 @@ def format_mm(value: float) -> str:
     """A length as a user would type it: to two places, or three where that is exact, as for an eighth of an inch."""
     places = 3 if abs(value - round(value, 3)) < 1e-9 else 2
     return f"{round(value, places) + 0.0:g}mm"
+
+
+def format_size(lengths: Iterable[float]) -> str:
+    return " x ".join(map(format_mm, lengths))
 
 
 def pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:

@@ -20,7 +20,7 @@ from cutsheet.definition.sources import Via
 from cutsheet.definition.theme import Theme, ThemeKeys, named_entries
 from cutsheet.definition.types import NODES, TRUTH, Type, tree
 from cutsheet.definition.values import as_text, holds_translation, untranslated
-from cutsheet.definition.yamltree import Map, Scalar, Seq, parse_yaml
+from cutsheet.definition.yamltree import Map, Scalar, items_of, parse_yaml
 from cutsheet.pictures.names import names_picture, split_name
 
 NodeKinds = Mapping[str, type[NodeKeys]]
@@ -125,7 +125,7 @@ class Templates:
     def nodes(self, node: yamltree.Node, report: Report) -> tuple[Node, ...]:
         """A list of nodes, or a single one. Those that cannot be read are reported and left out."""
         nodes = []
-        for item in node.items if isinstance(node, Seq) else [node]:
+        for item in items_of(node):
             with report.catching(item.pos):
                 nodes.append(self._node(item, report))
         return tuple(nodes)

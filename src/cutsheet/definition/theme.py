@@ -14,7 +14,7 @@ from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.keys import Key, Record, as_map, key, required
 from cutsheet.definition.types import TEXT, choice, list_of, map_of, number, text_of, tree
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python
+from cutsheet.definition.yamltree import Map, Node, Scalar, from_python, items_of
 from cutsheet.pictures.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
 from cutsheet.text.fonts import Family, default_family
 from cutsheet.text.markup import split_names
@@ -71,7 +71,7 @@ class Theme:
             with report.catching(node.pos):
                 self.colors[name] = parse_color(expand(node, scope)).resolve(self.colors)
         for icons in (theme.icons for theme in themes if theme.icons is not None):
-            for node in icons.items if isinstance(icons, Seq) else [icons]:
+            for node in items_of(icons):
                 with report.catching(node.pos):
                     self._read_icons(node, scope, report)
         styles = [name for name, _ in named_entries(themes, ThemeKeys.styles, Report())]

@@ -52,6 +52,11 @@ class Map:
 Node = Scalar | Seq | Map
 
 
+def items_of(node: Node) -> list[Node]:
+    """One node may stand for a list of one."""
+    return node.items if isinstance(node, Seq) else [node]
+
+
 def parse_yaml(text: str, path: Path, first_line: int = 1) -> Node:
     """One YAML document. `first_line` is where it starts, if it is part of a larger file."""
     if pasted := _PASTED_SPACE.search(text):
@@ -209,7 +214,7 @@ class _Builder:
                 hint = "put text that holds a comma in quotes" if node.entries else self.quote(start.start_mark)
                 raise error(f"inside {{ }}, YAML reads {quoted(key.text)} as a key with no value", key.pos, hint)
             if key.text == "<<" and key.plain:
-                merged += value.items if isinstance(value, Seq) else [value]
+                merged += items_of(value)
             elif key.text in node.entries:
                 first = node.key_pos[key.text].line
                 raise error(

@@ -3,9 +3,9 @@ stay plain text."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from cutsheet.core.diagnostics import printable
+from cutsheet.core.grouping import number_runs
 from cutsheet.core.messages import Messages
 from cutsheet.documents.tree import Heading, Items, Line, Paragraph
 from cutsheet.text.styled import BOLD, PLAIN, Span
@@ -58,8 +58,7 @@ def short(name: str, most: int = _LONGEST_NAME) -> str:
 
 def ranges(numbers: Sequence[int]) -> str:
     """Rising numbers as a print dialogue takes them: `1-4, 7`. A long series is cut short in the middle."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    stretches = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    stretches = [f"{first}-{last}" if last > first else str(first) for first, last in number_runs(numbers)]
     if len(stretches) > _MOST_LISTED:
         stretches[_MOST_LISTED - 2 : -1] = ["…"]
     return ", ".join(stretches)

@@ -13,7 +13,7 @@ from cutsheet.core.outline import Outline
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
 from cutsheet.definition.types import FACE, NODES
-from cutsheet.definition.yamltree import Map, Node, Seq
+from cutsheet.definition.yamltree import Map, Node, Seq, items_of
 from cutsheet.editor.preview.engine import reporting_faults
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
@@ -139,8 +139,7 @@ class _Tree:
         holder = parent.holder
         if not isinstance(holder, Seq | Map):
             return
-        items = holder.items if isinstance(holder, Seq) else [holder]
-        for index, written in enumerate(items[: max(self._room, 0)]):
+        for index, written in enumerate(items_of(holder)[: max(self._room, 0)]):
             self._room -= 1
             layer = Layer((*parent.address, index), written, parent, boxes=self._boxes.get((written.source, uses), []))
             layer.kind = next((NODE_KINDS[name] for name in layer.entries if name in NODE_KINDS), None)

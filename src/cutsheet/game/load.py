@@ -24,6 +24,7 @@ from cutsheet.definition.yamltree import (
     Seq,
     from_python,
     from_setting,
+    items_of,
     parse_yaml,
     read_yaml,
     with_sources,
@@ -214,7 +215,7 @@ def _read_rules(node: Map, into: dict[str, Any], scope: Scope, report: Report) -
 
 def _check_constraints(node: Node, game: Game, report: Report) -> None:
     scope = Scope(game.shared)
-    for item in node.items if isinstance(node, Seq) else [node]:
+    for item in items_of(node):
         with report.catching(item.pos):
             spec = from_python({"check": item}, item.pos) if isinstance(item, Scalar) else item
             constraint = ConstraintKeys.read(spec, "a constraint", scope, report)

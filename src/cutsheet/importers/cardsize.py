@@ -12,7 +12,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.geometry import Point
 from cutsheet.core.quiet import without_warnings
 from cutsheet.core.scene import VectorPicture
-from cutsheet.core.units import INCH, format_mm
+from cutsheet.core.units import INCH, format_size
 from cutsheet.definition.sizes import (
     PRINT_DPI,
     SHAPE_TOLERANCE,
@@ -109,7 +109,7 @@ def _turned(image: _Measure) -> str:
 def _unusual_size(image: _Measure, file: Path) -> str:
     """The size that the file claims, or else one of its shape."""
     if image.dpi and (not image.vector or file.suffix.lower() == PDF_SUFFIX):
-        return " x ".join(format_mm(side / image.dpi * INCH) for side in image[:2])
+        return format_size(side / image.dpi * INCH for side in image[:2])
     return next((name for name in _LIKELY_SHAPES if _has_shape(image, name)), "poker") + _turned(image)
 
 
@@ -117,7 +117,7 @@ def _warn_if_file_differs(image: _Measure, file: Path, match: SizeMatch, setting
     """An image's own resolution may give it a round size, as a designer would choose, that is not this card's."""
     if image.dpi in PRINT_DPI and is_own_size(image.size_at(image.dpi), match):
         size = match.name + _turned(image)
-        claimed = " x ".join(format_mm(round(side / image.dpi * INCH, 1)) for side in image[:2])
+        claimed = format_size(round(side / image.dpi * INCH, 1) for side in image[:2])
         message = (
             f"the cards are taken to be {size}{' with bleed' if match.bleed else ''}, but this file says {claimed}"
         )

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from cutsheet.core.diagnostics import Problem
 from cutsheet.core.geometry import Line, Matrix, Rect
+from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Group
 from cutsheet.definition.sources import column_letters
@@ -96,10 +97,7 @@ class Plan:
 
     @cached_property
     def stocks(self) -> dict[str, list[Sheet]]:
-        stocks: dict[str, list[Sheet]] = {}
-        for sheet in self.sheets:
-            stocks.setdefault(sheet.stock, []).append(sheet)
-        return stocks
+        return group_by(self.sheets, lambda sheet: sheet.stock)
 
     @cached_property
     def two_sided(self) -> bool:

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import groupby, islice
 
 from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, path_box, transformed
+from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Packing
 from cutsheet.core.scene import WHITE, Color, Group, Item, Shape
 from cutsheet.core.visitor import extent
@@ -150,10 +151,8 @@ def sorted_into_runs(cutouts: Sequence[Cutout], area: PrintableArea, options: Pr
 
 def _assorted(cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOptions) -> set[Cutout]:
     """The irregular cutouts of each component that has them in several shapes."""
-    irregular: dict[str, list[Cutout]] = defaultdict(list)
-    for cutout in cutouts:
-        if cutout.dieline.outline.packing is Packing.NESTED and not cutout.part:
-            irregular[cutout.piece.component].append(cutout)
+    nested = (cutout for cutout in cutouts if cutout.dieline.outline.packing is Packing.NESTED and not cutout.part)
+    irregular = group_by(nested, lambda cutout: cutout.piece.component)
     found: set[Cutout] = set()
     for some in (some for some in irregular.values() if len({cutout.dieline for cutout in some}) > 1):
         room = _furthest_reaching(least_batch(some[0].dieline, 1, options), some).usable(area.cuts, area.ink)

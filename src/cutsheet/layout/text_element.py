@@ -8,6 +8,7 @@ from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, format_list, quoted
 from cutsheet.core.font import Font
+from cutsheet.core.grouping import group_by
 from cutsheet.core.scene import BLACK, Art, Color, Item, Picture, Stroke
 from cutsheet.definition.colors import Ramp, plain
 from cutsheet.definition.house_style import NUMBER, HouseStyle, style_of
@@ -98,9 +99,7 @@ class TextElement(Padded, TypeKeys):
 
     def missing(self, canvas: Canvas, failure: MissingCharacters) -> GameError:
         """One problem for each cell, which lists all the characters in it that cannot be printed."""
-        by_cell: dict[object, list[str]] = {}
-        for character in failure.characters:
-            by_cell.setdefault(self._cell_with(canvas, character), []).append(character)
+        by_cell = group_by(failure.characters, lambda character: self._cell_with(canvas, character))
         problems = []
         for characters in by_cell.values():
             listed = format_list(f"'{character}' ({character_name(character)})" for character in characters[:40])

@@ -18,6 +18,7 @@ from cutsheet.commands.edition import Edition
 from cutsheet.commands.prepare import PartlyLoaded, Prepared, check_the_rest, prepare
 from cutsheet.commands.reprint import printing_for
 from cutsheet.core.diagnostics import GameError, Problem, Report, error, format_list, plural
+from cutsheet.core.grouping import group_by
 from cutsheet.core.scene import Page
 from cutsheet.editor.preview.engine import ENGINE, reporting_faults
 from cutsheet.editor.preview.gallery import PieceGallery, draw_png, picture_key
@@ -258,8 +259,6 @@ def _summary(changes: Changes | None) -> dict[str, object] | None:
 
 def problems_json(problems: Collection[Problem]) -> list[dict[str, object]]:
     """Errors first. Of one mistake that many pieces share, the first is shown, and `pieces` names them all."""
-    alike: dict[object, list[Problem]] = {}
-    for problem in sorted(problems, key=lambda problem: problem.severity):
-        alike.setdefault((problem.message, problem.pos), []).append(problem)
-    groups = list(alike.values())[:_MAX_PROBLEMS]
+    in_order = sorted(problems, key=lambda problem: problem.severity)
+    groups = list(group_by(in_order, lambda problem: (problem.message, problem.pos)).values())[:_MAX_PROBLEMS]
     return [group[0].as_json() | {"pieces": [problem.piece for problem in group if problem.piece]} for group in groups]

@@ -9,7 +9,7 @@ from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, closest, did_you_mean, format_list
 from cutsheet.core.outline import SHAPES, Outline, Rectangle
-from cutsheet.core.units import format_mm
+from cutsheet.core.units import format_mm, format_size
 from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.exports.vendors.fitting import size_change, stretches, trial_layout, whole_zoom
 from cutsheet.exports.vendors.matching import (
@@ -17,7 +17,6 @@ from cutsheet.exports.vendors.matching import (
     as_it_lies,
     box_lies_across,
     distance,
-    format_size,
     same_shape,
     why_unable,
 )

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Problem, Report, quoted
 from cutsheet.core.geometry import scale, translate
+from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.outline.base import StandardShape
 from cutsheet.core.piece import Face, Piece
@@ -76,9 +77,7 @@ class Fitter:
     def pieces(self, pieces: Sequence[Piece]) -> dict[Piece, dict[str, FittedDesign]]:
         """The front and back of flat pieces or standees. A side is treated alike on all pieces of one size, or a
         deck's backs could be told apart."""
-        alike: dict[tuple[Outline, float], list[Piece]] = {}
-        for piece in pieces:
-            alike.setdefault((piece.kind.exported_sides(piece)[0].outline, piece.safe), []).append(piece)
+        alike = group_by(pieces, lambda piece: (piece.kind.exported_sides(piece)[0].outline, piece.safe))
         fitted: dict[Piece, dict[str, FittedDesign]] = {piece: {} for piece in pieces}
         for (outline, safe), of_one_size in alike.items():
             for (piece, face), design in self._alike(of_one_size, outline, safe):

@@ -1,13 +1,13 @@
 """Which of a vendor's products a component is."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import GameError, Problem, format_list, plural, quoted
 from cutsheet.core.outline import SHAPES, Outline
 from cutsheet.core.piece import Piece
-from cutsheet.core.units import format_mm
+from cutsheet.core.units import format_size
 from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.game.kinds.kind import Component, Contents, Inside
 from cutsheet.game.model import Game
@@ -111,10 +111,6 @@ def distance(wanted: Outline, made: Outline) -> float:
 def is_match(wanted: Outline, made: Outline) -> bool:
     """Whether they are near enough to be one product, as they lie."""
     return distance(wanted, made) <= 1 and (wanted.width - wanted.height) * (made.width - made.height) >= 0
-
-
-def format_size(lengths: Iterable[float]) -> str:
-    return " x ".join(map(format_mm, lengths))
 
 
 def _rank(product: Product, component: Component, wanted: Outline) -> tuple[bool, float, int]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem
 from cutsheet.core.geometry import Rect, bounds, enclosing
+from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Face
 from cutsheet.exports.vendors.marks import THIN, MarkPair, paired_marks
 from cutsheet.exports.vendors.matching import same_shape
@@ -120,9 +121,7 @@ class _Overlaps:
     def _without_a_place(self, nodes: Sequence[NodeBox]) -> set[Pos | None]:
         """The nodes that are neither in the box of one that is put at a given place, nor held far from an edge."""
         places = [node.box.moved(node.turn) for node in nodes if _has_a_place(node)]
-        by_node: dict[Pos | None, list[MarkPair]] = {}
-        for pair in self._pairs:
-            by_node.setdefault(pair.node, []).append(pair)
+        by_node = group_by(self._pairs, lambda pair: pair.node)
 
         def is_placed(pair: MarkPair) -> bool:
             return any(place.contains(Rect(*pair.before.drawn.center, 0, 0)) for place in places)

@@ -27,9 +27,9 @@ from cutsheet.core.geometry import (
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Face, Piece, PieceKind
 from cutsheet.core.scene import Group, Page
-from cutsheet.core.units import INCH, PT
+from cutsheet.core.units import INCH, PT, format_size
 from cutsheet.exports.vendors.catalog import Product, Vendor
-from cutsheet.exports.vendors.matching import Unsuited, format_size
+from cutsheet.exports.vendors.matching import Unsuited
 from cutsheet.exports.vendors.order import BLANK, OrderItem, OrderLine, PrintedSide, Zone
 from cutsheet.impose.blocks import TRACE
 from cutsheet.impose.options import PrintOptions

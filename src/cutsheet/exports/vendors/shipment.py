@@ -1,6 +1,6 @@
 """The files that carry an order: named as a vendor wants them, and drawn one after another to keep memory flat."""
 
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cutsheet.core.diagnostics import Pos, error, format_list, short_path
 from cutsheet.core.files import MEGABYTE
+from cutsheet.core.grouping import group_by
 from cutsheet.core.scene import Page
 from cutsheet.exports.vendors.catalog import Vendor
 from cutsheet.exports.vendors.order import OrderItem, OrderLine, PrintedSide, captioned
@@ -81,9 +82,7 @@ def draw_files(shipment: Shipment, renderer: str, progress: Callable[[int, int],
 
 def _images(images: Mapping[str, Page], dpi: float, transparent: bool, renderer: str) -> _Files:
     """Pages that look alike are drawn once."""
-    alike: dict[Hashable, list[str]] = {}
-    for name, page in images.items():
-        alike.setdefault(appearance(page), []).append(name)
+    alike = group_by(images, lambda name: appearance(images[name]))
     pages = [images[names[0]] for names in alike.values()]
     with_cairo = (draw_with_cairo(page, dpi, transparent) for page in pages)
     with closing(with_cairo if renderer == "cairo" else draw_pages(pages, dpi, transparent)) as drawn:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import Pos, format_list, plural, quoted, suggest
-from cutsheet.core.outline import Outline
+from cutsheet.core.grouping import group_by
 from cutsheet.core.units import BLEED, pixel_size
 from cutsheet.exports.vendors.advice import advised
 from cutsheet.exports.vendors.catalog import FORMATS, Vendor, load_vendor, vendor_names
 from cutsheet.exports.vendors.matching import Unsuited
-from cutsheet.exports.vendors.order import Order, OrderItem, OrderLine, OrderWarning, captioned
+from cutsheet.exports.vendors.order import Order, OrderLine, OrderWarning, captioned
 from cutsheet.exports.vendors.ordering import OPTED_OUT, component_folders, order_component, plain_line
 from cutsheet.exports.vendors.preflight import check_art
 from cutsheet.exports.vendors.punchouts import share_blanks
@@ -93,9 +93,7 @@ def _tts_order(layout: GameLayout, components: Sequence[Component]) -> Order:
 
 def _by_size(line: OrderLine) -> list[OrderLine]:
     """A deck sheet holds cards of one size."""
-    groups: dict[Outline | None, list[OrderItem]] = {}
-    for entry in line.entries:
-        groups.setdefault(entry.outline if line.component.kind.held_in_hand else None, []).append(entry)
+    groups = group_by(line.entries, lambda entry: entry.outline if line.component.kind.held_in_hand else None)
     if len(groups) == 1:
         return [line]
     return [

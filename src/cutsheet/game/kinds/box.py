@@ -11,7 +11,7 @@ from cutsheet.core.geometry import Line, Point, Rect, along, edges, polar, polyl
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
-from cutsheet.core.units import format_mm, parse_mm
+from cutsheet.core.units import format_mm, format_size, parse_mm
 from cutsheet.definition.keys import key
 from cutsheet.definition.sizes import BOX_SIZE
 from cutsheet.definition.types import DISTANCE, FACE, FLAG, TEXT, choice, list_of
@@ -137,7 +137,7 @@ def _check_keys(name: str, settings: BoxKeys, report: Report) -> None:
     if written[0] not in settings:
         raise GameError()  # reported with the keys
     if settings.size and (min(settings.size[:2]) < MIN_SIDE or settings.size[2] < MIN_DEPTH):
-        least = " x ".join(map(format_mm, (MIN_SIDE, MIN_SIDE, MIN_DEPTH)))
+        least = format_size((MIN_SIDE, MIN_SIDE, MIN_DEPTH))
         raise error("this box is too small to fold", settings.pos("size"), f"make it at least {least}")
     if settings.wall > MAX_STOCK:
         remedy = f"give the thickness of one sheet, up to {format_mm(MAX_STOCK)}"

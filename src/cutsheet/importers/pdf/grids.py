@@ -12,6 +12,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Interval, Point, Rect, enclosing
+from cutsheet.core.grouping import group_by
 from cutsheet.importers.pdf.sketch import SMALLEST, Box, Sketch, StraightLine, clusters
 
 _ALIKE = 0.6  # lengths that differ by no more are taken for one
@@ -84,14 +85,12 @@ def crossed(across: Sequence[Interval], down: Sequence[Interval], evidence: Evid
 
 def from_boxes(boxes: Sequence[Box]) -> Iterator[Grid]:
     """One grid for each size of box, whichever way up they lie."""
-    by_size: dict[tuple[float, ...], list[Box]] = defaultdict(list)
     distinct = {(*(round(side, 2) for side in box.rect), box.is_outline): box for box in boxes}.values()
     firsts = [
         {length: near[0] for near in clusters((pick(box.rect[2:]) for box in distinct), _ALIKE) for length in near}
         for pick in (min, max)
     ]
-    for box in distinct:
-        by_size[firsts[0][min(box.rect[2:])], firsts[1][max(box.rect[2:])]].append(box)
+    by_size = group_by(distinct, lambda box: (firsts[0][min(box.rect[2:])], firsts[1][max(box.rect[2:])]))
     for (short, _), alike in by_size.items():
         kept: list[Box] = []
         # A fill is the card's true size, where an outline may be drawn just inside or outside it.

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import does_nothing, format_list
 from cutsheet.core.geometry import Point
-from cutsheet.core.units import format_mm
+from cutsheet.core.grouping import number_runs
+from cutsheet.core.units import format_size
 from cutsheet.pictures.pdf.excerpt import CardPlace
 from cutsheet.tables.guesses import KeyLocation
 
@@ -60,21 +60,16 @@ class Doubts:
 
 
 def describe_size(size: Point) -> str:
-    return " x ".join(format_mm(round(side, 2)) for side in size)
-
-
-def _ranges(numbers: Iterable[int]) -> list[tuple[int, int]]:
-    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
-    return [(run[0], run[-1]) for run in runs]
+    return format_size(round(side, 2) for side in size)
 
 
 def page_list(numbers: Iterable[int]) -> str:
     """`page 3`, or `pages 1 and 4 to 6`."""
-    runs = _ranges(numbers)
+    runs = number_runs(numbers)
     words = [word for a, b in runs for word in ([f"{a} to {b}"] if b > a + 1 else map(str, range(a, b + 1)))]
     return f"page{'s' * (runs[0][0] != runs[-1][1])} {format_list(words)}"
 
 
 def page_key(numbers: Iterable[int]) -> str:
     """As the key `pages` takes them."""
-    return ",".join(f"{first}..{last}" if last > first else str(first) for first, last in _ranges(numbers))
+    return ",".join(f"{first}..{last}" if last > first else str(first) for first, last in number_runs(numbers))

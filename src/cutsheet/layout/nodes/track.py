@@ -9,7 +9,7 @@ from cutsheet.core.scene import Item
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.types import SEQUENCE, choice, whole_number
-from cutsheet.definition.yamltree import Map, Seq
+from cutsheet.definition.yamltree import Map, items_of
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Repeater, equal_cells, loop_scopes
 from cutsheet.layout.painting import BOX_SHAPES
@@ -24,8 +24,7 @@ class TrackNode(Repeater):
 
     @classmethod
     def check_written(cls, node: Map) -> None:
-        spaces = node.entries["track"]
-        items = spaces.items if isinstance(spaces, Seq) else [spaces]
+        items = items_of(node.entries["track"])
         if "each" not in node.entries and any(isinstance(item, Map) for item in items):
             raise error("`track` takes its spaces, not keys or nodes", node.pos, "write {track: 10, each: [NODES]}")
 

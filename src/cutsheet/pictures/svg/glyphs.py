@@ -12,6 +12,7 @@ import uharfbuzz as hb
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.font import Font, open_font
 from cutsheet.core.geometry import Matrix, Path, Rect, rectangle, scale, transformed, translate
+from cutsheet.core.grouping import group_by
 from cutsheet.pictures.svg import values
 from cutsheet.pictures.svg.tree import SvgElement
 from cutsheet.pictures.svg.walk import Style
@@ -45,9 +46,7 @@ class Faces:
         self._fonts = list(dict.fromkeys([*fonts, *sans.all_faces]))
         self._unloaded = {_key(name) for name in unloaded}
         self._sans = _key(sans.regular.family_name)
-        self._families: dict[str, list[Font]] = {}
-        for font in self._fonts:
-            self._families.setdefault(_key(font.family_name), []).append(font)
+        self._families = group_by(self._fonts, lambda font: _key(font.family_name))
         self._chosen: dict[tuple[str, float, bool], FontStack] = {}
 
     def choose(self, families: str, weight: float, italic: bool) -> FontStack:

@@ -25,6 +25,7 @@ from cutsheet.core.geometry import (
     transformed,
     translate,
 )
+from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Drawn, contours
 from cutsheet.core.outline.faults import crossing, thin_place
 from cutsheet.core.units import MAX_LENGTH, format_mm
@@ -230,11 +231,9 @@ def _is_ornament(line: _Line, shape: Path, sound: Sequence[_Line]) -> bool:
 
 def _filled(lines: Iterable[_Line]) -> list[tuple[Pos, Path]]:
     """The area of each figure."""
-    by_figure: dict[int, list[_Line]] = {}
-    for line in lines:
-        by_figure.setdefault(id(line.figure), []).append(line)
     return [
-        (own[0].figure.pos, _region(own[0].figure, one_path(line.path for line in own))) for own in by_figure.values()
+        (own[0].figure.pos, _region(own[0].figure, one_path(line.path for line in own)))
+        for own in group_by(lines, lambda line: id(line.figure)).values()
     ]
 
 
