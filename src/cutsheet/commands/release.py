@@ -23,7 +23,6 @@ from cutsheet.commands.prepare import GameLike, Progress, as_game, check_the_res
 from cutsheet.commands.summary import columns
 from cutsheet.core.diagnostics import (
     GameError,
-    OptionError,
     Problem,
     Report,
     format_list,
@@ -43,6 +42,7 @@ from cutsheet.exports.releases.pages import Offer, start_page, warn_of_missing_l
 from cutsheet.exports.releases.pictures import store_pictures
 from cutsheet.exports.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
 from cutsheet.game.model import Game
+from cutsheet.impose.option_types import wrong_usage
 from cutsheet.impose.options import PrintOptions
 
 _SAME = "Nothing has changed that players must print."
@@ -100,10 +100,8 @@ def release(
 
 
 def _given_version(version: str) -> str:
-    try:
+    with wrong_usage():
         return parse_version(readable_name(version))
-    except GameError as failure:
-        raise OptionError(*failure.problems) from None
 
 
 class _Language(NamedTuple):

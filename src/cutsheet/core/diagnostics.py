@@ -71,6 +71,10 @@ class GameError(Exception):
         """The problems, with `pos` for those that have no place yet."""
         return [problem if problem.pos else replace(problem, pos=pos) for problem in self.problems]
 
+    def retold(self, before: str = "", pos: Pos | None = None) -> GameError:
+        """The first problem with these words before its message, and at `pos` wherever it was."""
+        return error(before + self.problems[0].message, pos, self.problems[0].remedy)
+
 
 class OptionError(GameError):
     """An option is wrong, and not the game."""

@@ -35,8 +35,7 @@ def parse_path(data: str, pos: Pos | None = None) -> Path:
     try:
         path = tuple(segments(data))
     except GameError as failure:
-        (fault,) = failure.problems
-        raise error(f"cannot read the path {quoted(data)}: {fault.message}", pos, fault.remedy) from None
+        raise failure.retold(f"cannot read the path {quoted(data)}: ", pos) from None
     if any(abs(number) > MAX_LENGTH for segment in path for number in segment[1:]):
         raise error(f"the path {quoted(data)} is too large", pos, f"keep it within {MAX_LENGTH:.0f}mm")
     return path

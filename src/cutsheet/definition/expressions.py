@@ -286,7 +286,7 @@ def compile_value(node: Node, columns: bool = True) -> Any:
         try:
             return (_parse if isinstance(node.text, StyledText) else parse_text)(node.text, columns)
         except GameError as failure:
-            raise error(failure.problems[0].message, node.pos, failure.problems[0].remedy) from None
+            raise failure.retold(pos=node.pos) from None
     if isinstance(node, Seq):
         return [compile_value(item, columns) for item in node.items]
     return {key: compile_value(item, columns) for key, item in node.entries.items()}

@@ -238,4 +238,4 @@ def parse_as(name: str, type: Type[T], value: Any) -> T:
     try:
         return type.parse(value)
     except GameError as failure:
-        raise error(f"`{name}`: {failure.problems[0].message}", remedy=failure.problems[0].remedy) from None
+        raise failure.retold(f"`{name}`: ") from None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Report, error, format_list, plural, quoted, readable_name
 from cutsheet.core.output import LEDGER
+from cutsheet.core.output.names import folded
 from cutsheet.definition.values import column_name
 from cutsheet.pictures.names import IMAGE_SUFFIXES
 from cutsheet.tables.guesses import KeyLocation
@@ -102,17 +103,17 @@ def sort_into_decks(files: Sequence[Path], top: Path, naming: Naming) -> dict[De
     """The images by deck. `elves-front` and `elves-back` are one deck, but `Fall Back` alone is a deck of its own."""
     folders = {file.parent.relative_to(top).parts for file in files}
     read = {parts: _folders(parts) for parts in folders}
-    present = {(tuple(map(name_key, deck)), side or FRONT) for deck, side in read.values()}
+    present = {(tuple(map(folded, deck)), side or FRONT) for deck, side in read.values()}
     decks: dict[DeckFolder, list[ImageFile]] = {}
     titles: dict[DeckFolder, DeckFolder] = {}
     for file in files:
         deck, side = read[parts := file.parent.relative_to(top).parts]
-        has_partner = (tuple(map(name_key, deck)), BACK if side == FRONT else FRONT) in present
+        has_partner = (tuple(map(folded, deck)), BACK if side == FRONT else FRONT) in present
         is_plain = all(part.lower().removesuffix("s") in ("front", "face", "back") or part in deck for part in parts)
         if naming.backs == "none" or not (has_partner or is_plain):
             deck, side = parts, ""
         image = _by_pattern(_tagged(file, deck, side, naming), parts, naming)
-        decks.setdefault(titles.setdefault(tuple(map(name_key, image.deck)), image.deck), []).append(image)
+        decks.setdefault(titles.setdefault(tuple(map(folded, image.deck)), image.deck), []).append(image)
     return decks
 
 
@@ -120,7 +121,7 @@ def _folders(parts: tuple[str, ...]) -> tuple[DeckFolder, str]:
     """The deck and the side that the folders round a file tell."""
     for index, part in reversed(list(enumerate(parts))):
         if sided := _side_of_folder(part):
-            rest = () if name_key(sided.rest) in ("", "card", "cards") else (sided.rest,)
+            rest = () if folded(sided.rest) in ("", "card", "cards") else (sided.rest,)
             return (*parts[:index], *rest, *parts[index + 1 :]), sided.side
     return parts, ""
 
@@ -212,11 +213,11 @@ def _pair_by_words(images: list[ImageFile], settings: KeyLocation, report: Repor
         words = {image: sided for image, sided in words.items() if not sided.word.startswith("reverse") or image.side}
     split = {image: image._replace(name=s.rest or "card", side=s.side) for image, s in words.items()}
     split = {image: guess for image, guess in split.items() if words[image].rest or not image.side}
-    present = {(name_key(image.name), image.side or FRONT) for image in (*images, *split.values())}
+    present = {(folded(image.name), image.side or FRONT) for image in (*images, *split.values())}
     paired = []
     for image in images:
         guess = split.get(image)
-        if guess and (name_key(guess.name), BACK if guess.side == FRONT else FRONT) in present:
+        if guess and (folded(guess.name), BACK if guess.side == FRONT else FRONT) in present:
             image = guess
         elif guess and guess.side == BACK and not image.side and _says_back(words[image].word, words[image].rest):
             remedy = f"if it is the back of all, {settings.give('data.common-back', image.path.name)}"
@@ -239,15 +240,10 @@ def _says_back(word: str, rest: str) -> bool:
 def _by_name(images: list[ImageFile], side: str) -> dict[str, ImageFile]:
     named: dict[str, ImageFile] = {}
     for image in images:
-        if (other := named.setdefault(name_key(image.name), image)) is not image:
+        if (other := named.setdefault(folded(image.name), image)) is not image:
             message = f"this and {quoted(other.path.name)} are both the {side} of {quoted(image.name)}"
             raise error(message, Pos(image.path), "remove or rename one")
     return named
-
-
-def name_key(name: str) -> str:
-    """Equal for names that differ only in capitals, or in how accents are stored."""
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def side_in(name: str) -> Sided | None:

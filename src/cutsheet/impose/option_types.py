@@ -234,8 +234,7 @@ def _millimetres(label: str, given: object, least: float, most: float) -> float:
     try:
         length = given if isinstance(given, int | float) else parse_mm(str(given))
     except GameError as failure:
-        problem = failure.problems[0]
-        raise error(f"cannot read the {label}: {problem.message}", remedy=problem.remedy) from None
+        raise failure.retold(f"cannot read the {label}: ") from None
     check_within(label, length, least, most)
     return length
 

@@ -61,7 +61,7 @@ def load_profile(name: str) -> Profile:
     try:
         return _parsed(json.loads(path.read_bytes()))
     except GameError as failure:
-        raise error(failure.problems[0].message, Pos(path), failure.problems[0].remedy) from None
+        raise failure.retold(pos=Pos(path)) from None
     except OSError as failure:
         raise error(f"cannot read this profile: {failure.strerror}", Pos(path), "check its permissions") from None
     except (ValueError, TypeError, KeyError, RecursionError, OverflowError) as failure:

@@ -37,6 +37,7 @@ class Names:
 
 
 def folded(name: str) -> str:
+    """Equal for names that differ only in capitals, or in how accents are stored."""
     return unicodedata.normalize("NFC", name).casefold()
 
 

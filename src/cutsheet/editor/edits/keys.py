@@ -108,7 +108,7 @@ def checked(opened: OpenFace, key: Key[Any], text: str, pos: Pos) -> Any:
             if key.type is FONT:
                 opened.game.theme.family(parsed, pos)
     except GameError as failure:
-        raise error(failure.problems[0].message, remedy=failure.problems[0].remedy) from None
+        raise failure.retold() from None
     return data
 
 

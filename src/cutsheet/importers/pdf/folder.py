@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.core.files import Workspace
-from cutsheet.importers.imagefolder import BACK, name_key, side_in
+from cutsheet.core.output.names import folded
+from cutsheet.importers.imagefolder import BACK, side_in
 from cutsheet.importers.pdf.component import find_deck
 from cutsheet.importers.pdf.request import DeckRequest
 from cutsheet.pictures.pdf.source import PdfSource, open_pdf
@@ -44,12 +45,12 @@ def sort_pdfs(files: Sequence[Path], workspace: Workspace, report: Report) -> tu
     def title(file: Path) -> str:
         return sided.rest if (sided := side_in(file.stem)) and len(sided.word) > 1 else file.stem
 
-    backs = {name_key(title(f)): f for f in sheets if title(f) != f.stem and (s := side_in(f.stem)) and s.side == BACK}
+    backs = {folded(title(f)): f for f in sheets if title(f) != f.stem and (s := side_in(f.stem)) and s.side == BACK}
     decks: list[PdfDeck] = []
     for file in sorted(sheets, key=lambda file: file in backs.values()):
         if any(file == deck.backs for deck in decks):
             continue
-        other = None if file in backs.values() else backs.get(name_key(title(file))) or backs.get("")
+        other = None if file in backs.values() else backs.get(folded(title(file))) or backs.get("")
         for behind in dict.fromkeys((other, None)):
             if _has_cards(sheets[file], sheets[behind] if behind else None):
                 decks.append(PdfDeck((title(file) if behind else file.stem) or "cards", file, behind))

@@ -109,9 +109,7 @@ def _path_data(node: SvgElement, name: str, value: str) -> str | None:
         try:
             list(segments(value))
         except GameError as failure:
-            (fault,) = failure.problems
-            message = f"d={quoted(value)} on <{node.tag}> cannot be drawn: {fault.message}"
-            raise error(message, node.pos, fault.remedy) from None
+            raise failure.retold(f"d={quoted(value)} on <{node.tag}> cannot be drawn: ", node.pos) from None
         return None
     return plain
 
