@@ -15,6 +15,7 @@ SENTENCES = {
     ],
     "de": ["Großer Bär;Ziehe zwei Karten und würfle.", "Überfall;Dein Gegner verliert ein Leben für jede Straße."],
     "en": ["Archer;It’s your turn again.", "Café;Gain one coin for each card in your hand.", "Bow;Deal 1 damage."],
+    "es": ["¿Señor?;¡Paga 5!"],
     "pl": ["Miłość;Dobierz dwie karty, a następnie odrzuć jedną.", "Łucznik;Zadaj 2 obrażenia dowolnemu wrogowi."],
     "ru": ["Меч;Возьмите две карты.", "Щит;Получите одну монету."],
 }
@@ -45,7 +46,8 @@ def test_western_windows_text_is_read_and_written_back(language, rows):
 
 @pytest.mark.parametrize("rows", [2, 30, 900])
 @pytest.mark.parametrize(
-    ("language", "codec"), [("pl", "cp1250"), ("ru", "cp1251"), *((name, "mac_roman") for name in ("fr", "de", "en"))]
+    ("language", "codec"),
+    [("pl", "cp1250"), ("ru", "cp1251"), *((name, "mac_roman") for name in ("fr", "de", "en", "es"))],
 )
 def test_other_code_pages_are_refused(language, codec, rows):
     with pytest.raises(GameError, match="encoding"):

@@ -12,11 +12,11 @@ from cutsheet.core.diagnostics import Pos, error, quoted
 _WESTERN = "cp1252"
 _NARROW = ["ascii", "utf_8", "utf_16", _WESTERN]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # the only text that has zero bytes
-_SAVE_AGAIN = "save it again as UTF-8; in Excel, choose the file type 'CSV UTF-8'"
+_SAVE_AGAIN = "save it again as UTF-8, in the program that made it (Excel calls that 'CSV UTF-8')"
 
 # What Windows-1252 makes of Cyrillic or Greek, of UTF-8, of Mac Roman and of Central European text. The library's own
 # score for nonsense is no guide here: it is higher for `Pay 5€` and `Città` than for `CafŽ`.
-GARBLED = re.compile("[À-ÖØ-öø-ÿ]{5}|[ÂÃ][¡-¿]|â€|ï»¿|[a-z][ŽŸŠˆÕ]|[a-zó][‡³¹¿][a-z]")
+GARBLED = re.compile("[À-ÖØ-öø-ÿ]{5}|[ÂÃ][¡-¿]|â€|ï»¿|[a-z][ŽŸŠˆÕ]|[a-zó][‡³¹¿][a-z]|\\b[ÀÁ][A-Z][a-z]")
 
 
 def decode_text(data: bytes, path: Path) -> str:
@@ -36,9 +36,13 @@ def encode_like(text: str, original: bytes, path: Path) -> bytes:
     codec = "utf_8" if reading.encoding == "ascii" else reading.encoding
     if codec in ("utf_16", "utf_32"):
         codec += "_le" if original.startswith(b"\xff") else "_be"
-    encoded = (f"\ufeff{text}" if reading.bom else text).encode(codec, "replace")
+    try:
+        encoded = (f"\ufeff{text}" if reading.bom else text).encode(codec)
+    except UnicodeEncodeError as failure:
+        message = f"{quoted(path.name)} is saved as Windows-1252, which has no {quoted(text[failure.start])}"
+        raise error(message, Pos(path), _SAVE_AGAIN) from None
     if codec == _WESTERN and decode_text(encoded, path) != text:
-        raise error("this file is saved as Windows-1252, which cannot hold that text", Pos(path), _SAVE_AGAIN)
+        raise error("saved as Windows-1252, this text would be read back as other letters", Pos(path), _SAVE_AGAIN)
     return encoded
 
 

@@ -40,6 +40,8 @@ class NodeKeys(Keyed):
     @classmethod
     def needs_of(cls, name: str) -> list[Need]:
         """Those that the key declares, and those that this kind and its bases add."""
+        if name not in cls.keys:  # it is misspelt, which is reported where the template is used
+            return []
         added = (vars(base).get("needs", {}) for base in cls.__mro__)
         return [*cls.keys[name].needs, *(needs[name] for needs in added if name in needs)]
 

@@ -22,8 +22,6 @@ def warn_of_idle_keys(components: Sequence[Component], templates: Templates, gam
         everything.add_faces(component.faces.values())  # which reads the templates that they name
         if component.given:
             _check_component_with(component, templates, report)
-    if report.failed:  # in a template that has only now been read
-        return
     views = [NodeView(node, NODE_KINDS) for node in templates.all_nodes]
     children = {child.node: child for view in views for child in view.children}
     for view in views:
