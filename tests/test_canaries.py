@@ -28,7 +28,7 @@ GAME = """
       codes: [Seven, zqlistitemzq]
       unused: zqunusedrulezq
       hand: 4
-      clue: "Ask {unseen: zqquotedclearzq} {white: zqquotedwhitezq} on"
+      clue: "Ask {unseen: zqquotedclearzq} {transparent: zqquotedtransparentzq} on"
     colors: {zqcolourzq: "#204060"}
     fonts: {zqfontnamezq: zqfontfilezq.ttf}
     styles: {zqstylezq: {size: 11pt, color: zqcolourzq, font: zqfontnamezq}, unseen: {color: none}}

@@ -41,6 +41,8 @@ styles:
   hollow: {color: none, stroke: blue}
   blackout: {fill: black, color: black}
   night: {fill: black, color: white}
+  dusk: {fill: "#101840"}
+  day: {fill: ivory, color: red}
 components:
   cards: {kind: card, data: DATA, front: [{shape: rect, fill: black}]}
   rulebook: {kind: rulebook, source: rules.md, KEYS}
@@ -287,13 +289,39 @@ def test_only_what_shows_is_in_the_book(book):
     assert book("a\n\n> b {red: c}", keys="styles: {callout: blackout}").words() == "ac"
 
 
-@pytest.mark.parametrize("quote", ["${'a {white: b}'}", "> ${'a {white: b}'}", "> ${'a {black: b}'}"])
-def test_quoted_words_in_the_colour_of_their_ground_stay_hidden(book, quote):
-    made = book(quote, keys="styles: {callout: night}")
-    [problem] = made.problems
-    assert problem.severity == "warning" and "'b' has the colour of the paper" in problem.message
-    made.warnings = 1
-    assert made.words() == "a"
+@pytest.mark.parametrize("text", ["{white: not}", "{black: not}", "{gold: not}"])
+@pytest.mark.parametrize("start", ["", "> "])
+def test_quoted_words_in_any_colour_are_printed_as_typed_ones_are(book, start, text):
+    quoted, typed = (
+        book(f"{start}may {words} go", keys="styles: {callout: night}").letters for words in (f"${{'{text}'}}", text)
+    )
+    assert "".join(letter.text for letter in quoted) == "maynotgo" and quoted == typed
+
+
+def in_callout(markdown):
+    return "".join(f"> {line}\n" for line in markdown.splitlines())
+
+
+@pytest.mark.parametrize("style", ["night", "dusk"])
+def test_all_in_a_dark_callout_can_be_read(book, style):
+    markdown = EVERYWHERE.replace("X", "{navy: X}") + "\n| m |\n|-|\n| n |\n| o |\n\n---\n\n[[components]]"
+    made = book(in_callout(markdown), keys=f"styles: {{callout: {style}}}")
+    assert set("abcdefghijklmno×") <= set(made.words()) and made.words() == made.words((255, 255, 255))
+    page = render(made.pdf, 72 / 25.4)[0]
+    for letter in made.letters:  # so no pale stripe lies under one
+        x, y = round(letter.x), len(page) - round(letter.y)
+        assert page[y - 4 : y, x - 2 : x + 2].min(axis=(0, 1)).max() < 120, letter
+
+
+def test_a_pale_callout_keeps_the_colours_of_the_page(book):
+    markdown = "## a\n\n| b |\n|-|\n| c |\n\n![d](coin.svg)"
+    outside, inside = (book(text, keys="styles: {callout: day}").letters for text in (markdown, in_callout(markdown)))
+    assert [letter.color for letter in inside] == [letter.color for letter in outside]
+
+
+def test_a_heading_that_is_white_anyway_has_the_same_digest(book):
+    books = [book(text, keys="styles: {callout: night}") for text in ("> ## a", "> ## {white: a}")]
+    assert len({each.manuscript.digest(scene_hash) for each in books}) == 1
 
 
 @pytest.mark.parametrize("markdown", ["{red: ~~a {coin} b~~}", "{red underline: a {coin} b}"])

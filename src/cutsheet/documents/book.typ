@@ -1,7 +1,6 @@
 // Flows the blocks of book.json onto pages. Lengths there are millimetres. A game's text is only ever a string in
 // that file, so none of it can be read as typst.
 #let book = json("book.json")
-#let accent = rgb(book.accent)
 #let unit = book.em * 1mm
 #let direction(from-right) = if from-right { rtl } else { ltr }
 #let aligned(name) = (left: left, center: center, right: right).at(name, default: direction(book.rtl).start())
@@ -89,7 +88,7 @@
   let body = {
     words(it.line)
     if it.subtitle != none { block(width: 100%, above: 0.6 * unit, words(it.subtitle)) }
-    block(above: 0.9 * unit, line(length: 100%, stroke: 0.2 * unit + accent))
+    block(above: 0.9 * unit, line(length: 100%, stroke: 0.2 * unit + rgb(it.accent)))
   }
   if book.page.columns > 1 { across(top, body) } else { block(width: 100%, below: 1.5 * unit, body) }
 }
@@ -97,7 +96,7 @@
 // The heading itself only makes the bookmark and the target of links: what is seen may hold icons.
 #let heading-of(it) = {
   let (above, below) = ((1.9, 0.8), (1.35, 0.5), (1.1, 0.4)).at(calc.min(it.level, 3) - 1)
-  let ruled = if it.level == 1 { (stroke: (bottom: 0.06 * unit + accent), inset: (bottom: 0.32 * unit)) } else { (:) }
+  let ruled = if it.level == 1 { (stroke: (bottom: 0.06 * unit + rgb(it.accent)), inset: (bottom: 0.32 * unit)) } else { (:) }
   block(width: 100%, above: above * unit, below: below * unit, sticky: true, breakable: false, ..ruled, {
     place[#heading(level: it.level, it.bookmark)#anchor(it.number)]
     words(it.line)
@@ -116,12 +115,12 @@
   inset: (x: it.padding * 1mm, y: 0.38 * unit),
   align: horizon,
   stroke: none,
-  fill: (_, y) => if y > 0 and calc.even(y + int(it.header == none)) { rgb(book.stripe) },
+  fill: (_, y) => if y > 0 and calc.even(y + int(it.header == none)) { rgb(it.stripe) },
   ..if it.header != none {
-    (table.header(..it.header.map(words), table.hline(stroke: 0.08 * unit + accent)),)
-  } else { (table.hline(stroke: 0.04 * unit + accent),) },
+    (table.header(..it.header.map(words), table.hline(stroke: 0.08 * unit + rgb(it.accent))),)
+  } else { (table.hline(stroke: 0.04 * unit + rgb(it.accent)),) },
   ..it.rows.map(row => row.cells.map(cell => table.cell(breakable: row.tall, words(cell)))).flatten(),
-  table.hline(stroke: 0.04 * unit + accent),
+  table.hline(stroke: 0.04 * unit + rgb(it.accent)),
 ))
 
 #let figures-of(it) = for (cells: row, tall) in it.rows {
@@ -160,7 +159,7 @@
   } else if it.kind == "code" {
     kept(it.width, fill: luma(95%), inset: 0.7 * unit, words(it.line))
   } else if it.kind == "rule" {
-    block(width: 100%, spacing: 1.4 * unit, align(center, line(length: 30%, stroke: 0.06 * unit + accent)))
+    block(width: 100%, spacing: 1.4 * unit, align(center, line(length: 30%, stroke: 0.06 * unit + rgb(it.accent))))
   } else if it.kind == "pagebreak" {
     pagebreak(weak: true)
   } else if it.kind == "columnbreak" {

@@ -26,6 +26,7 @@ _FULL_WIDTH = 200.0  # type is at its full size on pages this wide
 _LEAST_BODY = 7 * PT  # small pages never shrink the body below this
 _LEAST_COLUMN = 52.0
 _LEAST_CONTRAST = 0.3  # in luma, between letters and what they stand on
+_LEAST_RATIO = 3.0  # of WCAG's contrast, which is truer than luma on a dark ground
 
 # The keys that a role takes from its style, by attribute.
 _TEXT_KEYS = ("font", "color", "bold", "italic", "case", "tracking")
@@ -110,6 +111,7 @@ class Stylesheet:
     accent: Color  # of rules, bullets and table lines
     callout_fill: Color
     callout_bar: Color
+    callout_ink: Color  # for what would be lost on a dark callout
 
     @cached_property
     def last_resort(self) -> FontStack:
@@ -120,6 +122,19 @@ class Stylesheet:
     @property
     def callout_ground(self) -> Color:
         return over(self.callout_fill, WHITE)
+
+    def on_callout(self, color: Color) -> Color:
+        """One of the page's colours, or the callout's own if the callout is too dark for it."""
+        ground = self.callout_ground
+        is_pale = not stands_out(ground, WHITE)
+        if is_pale or _contrast_ratio(color, ground) >= min(_LEAST_RATIO, _contrast_ratio(self.callout_ink, ground)):
+            return color
+        return self.callout_ink
+
+    def in_callout(self, paragraph: ParagraphStyle) -> ParagraphStyle:
+        """How such a paragraph is set in a callout."""
+        color = self.on_callout(paragraph.color)
+        return paragraph if color == paragraph.color else paragraph.having(color=color)
 
     def contents_entry(self, level: int, is_nested: bool) -> ParagraphStyle:
         """How a heading is listed. Main headings are bold if others are listed under them."""
@@ -138,6 +153,17 @@ def over(color: Color, ground: Color) -> Color:
 def stands_out(color: Color, ground: Color) -> bool:
     """Whether letters of that colour are easily read on an opaque ground."""
     return abs(over(color, ground).luma - ground.luma) >= _LEAST_CONTRAST
+
+
+def _contrast_ratio(color: Color, ground: Color) -> float:
+    """As WCAG defines it: from 1 to 21."""
+
+    def luminance(shade: Color) -> float:
+        red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in shade[:3])
+        return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+    darker, lighter = sorted((luminance(over(color, ground)), luminance(ground)))
+    return (lighter + 0.05) / (darker + 0.05)
 
 
 def tint(color: Color, strength: float) -> Color:
@@ -175,4 +201,6 @@ def make_styles(
     }
     accent = given["heading"].get("stroke", heading.color)
     bar = given["callout"].get("stroke", accent)
-    return Stylesheet(roles, accent, given["callout"].get("fill", tint(bar, 0.08)), bar)
+    fill = given["callout"].get("fill", tint(bar, 0.08))
+    ink = given["callout"].get("color", body.color if stands_out(body.color, over(fill, WHITE)) else WHITE)
+    return Stylesheet(roles, accent, fill, bar, ink)

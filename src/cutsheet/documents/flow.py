@@ -7,7 +7,7 @@ from dataclasses import replace
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import PT, format_mm
 from cutsheet.documents import tree
-from cutsheet.documents.design import PageSetup, ParagraphStyle, Stylesheet, stands_out
+from cutsheet.documents.design import PageSetup, ParagraphStyle, Stylesheet, over, stands_out, tint
 from cutsheet.documents.tree import Block, Inset, Line, Role
 from cutsheet.documents.typst_lines import Json, LineEncoder
 from cutsheet.text.styled import Span, Style
@@ -52,14 +52,28 @@ class Flow:
         # A column break suits the page that it was written for. On a much smaller one, it would waste room.
         breaks = self._setup.columns > 1 and self._setup.zoom > 0.9
         kept = [block for block in blocks if breaks or block != tree.Break("columnbreak")]
-        return [self._block(block, room, role, depth) for block in kept]
+        return [self._block(block, room, role, depth) | self._colors(role) for block in kept]
+
+    def _colors(self, role: Role) -> Json:
+        """Of a block's lines, and of a table's stripes."""
+        styles = self.lines.styles
+        accent, stripe, text = styles.accent, tint(styles.accent, 0.06), styles.roles["table"].color
+        if role == "callout":
+            accent = styles.on_callout(accent)
+            if (ink := styles.on_callout(text)) != text:
+                stripe = over(ink._replace(alpha=0.1), styles.callout_ground)
+        return {"accent": accent.hex_with_alpha, "stripe": stripe.hex_with_alpha}
+
+    def _within(self, role: Role, style: ParagraphStyle) -> ParagraphStyle:
+        """For words that we add, such as counts. Those that were read have their colours already."""
+        return self.lines.styles.in_callout(style) if role == "callout" else style
 
     def _block(self, block: Block, room: float, role: Role, depth: int) -> Json:
         em = self._setup.em
         match block:
             case tree.Paragraph(line, own):
                 introduces = tree.words_of(line).endswith(":") and len(tree.words_of(line)) < 200
-                style = self.style(own or role)
+                style = self._within(role, self.style(own or role))
                 shown = self.lines.line(tuple(self._narrowed(part, style, room) for part in line), style, room)
                 return {"kind": "paragraph", "line": shown, "sticky": introduces}
             case tree.Title(line, subtitle):
@@ -85,9 +99,9 @@ class Flow:
                 beside = self.blocks(blocks, room - cell["width"] - em, role, depth)
                 return {"kind": "beside", "width": room, "figure": cell, "side": side, "blocks": beside}
             case tree.Gallery():
-                return self._gallery(block, room)
+                return self._gallery(block, room, role)
             case tree.TableOfContents(lines):
-                return self._contents(lines, room)
+                return self._contents(lines, room, role)
             case tree.Break(kind):
                 return {"kind": kind}
 
@@ -108,7 +122,7 @@ class Flow:
         return self.lines.line(line, replace(style, size=style.size * room / max(room, longest)), room)
 
     def _items(self, block: tree.Items, room: float, role: Role, depth: int) -> Json:
-        text, em, styles = self.style(role), self._setup.em, self.lines.styles
+        text, em, styles = self._within(role, self.style(role)), self._setup.em, self.lines.styles
         is_lost = role == "callout" and not stands_out(styles.accent, styles.callout_ground)
         marker = text.having(color=text.color if is_lost else styles.accent, bold=True, italic=False)
         spacing = (text.line_height - 1 + (0.45 if block.loose else 0.2)) * text.size
@@ -129,15 +143,25 @@ class Flow:
         del encoded["parts"][0]["code"]  # the whole block is shaded, so its words need not be
         return encoded
 
-    def _contents(self, restyled: Mapping[str, Line], room: float) -> Json:
-        body, entries = self.style("body"), []
+    def _contents(self, restyled: Mapping[str, Line], room: float, role: Role) -> Json:
+        body, entries = self._within(role, self.style("body")), []
         is_nested = any(heading.level == tree.CONTENTS_LEVELS for heading in self._headings)
         for number, heading in enumerate(self._headings):
             if heading.level <= tree.CONTENTS_LEVELS:
                 line = tuple(map(_unlinked, restyled.get(heading.anchor, heading.line)))
                 style = replace(self.lines.styles.contents_entry(heading.level, is_nested), size=body.size)
+                if role == "callout":
+                    line = tuple(map(self._on_callout, line))
                 entries.append({"line": self.lines.line(line, style, room), "level": heading.level, "number": number})
         return {"kind": "contents", "entries": entries, "pen": self.lines.pen(body.text, body.size, "0123456789")}
+
+    def _on_callout(self, part: Span | Inset) -> Span | Inset:
+        """A part of the contents, whose colours were chosen for the page."""
+        if not isinstance(part, Span):
+            return part
+        styles = self.lines.styles
+        color = part.style.color or styles.roles["body"].color
+        return part._replace(style=part.style._replace(color=color if part.style.code else styles.on_callout(color)))
 
     def _figure(self, figure: tree.Figure, room: float, most: float) -> Json:
         width = min(self.lines.fitted(figure.drawing, figure.width, room), most)
@@ -163,10 +187,10 @@ class Flow:
                     cell["width"] += min(spare, room if len(row) == 1 else 4 * gap)
         return self._rows(rows, gap, wide)
 
-    def _gallery(self, block: tree.Gallery, room: float) -> Json:
+    def _gallery(self, block: tree.Gallery, room: float, role: Role) -> Json:
         gap, zoom = 0.7 * self._setup.em, self._setup.zoom
         across = max(1, int((room + gap) // (block.cell * zoom + gap)))
-        width, style = (room + gap) / across - gap, replace(self.style(block.role), align="center")
+        width, style = (room + gap) / across - gap, replace(self._within(role, self.style(block.role)), align="center")
         cells: list[Json] = []
         for drawing, caption in block.entries:
             shown = self.lines.drawing(drawing, min(width, min(block.height, drawing.height) * zoom * drawing.aspect))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markdown_it.tree import SyntaxTreeNode
 
 from cutsheet.core.diagnostics import Pos, Problem, error, quoted
-from cutsheet.core.scene import CLEAR, Stroke
+from cutsheet.core.scene import Color
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_shown
 from cutsheet.documents.design import Stylesheet
@@ -55,10 +55,10 @@ class InlineReader:
     def read(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Line:
         return self.styler.line(self.parts(nodes, place), self.styler.styles.roles[place.role])
 
-    def read_text(self, text: str, pos: Pos, scope: Scope, role: Role) -> Line:
+    def read_text(self, text: str, pos: Pos, scope: Scope, role: Role, ground: Color) -> Line:
         """Markdown that is a value in a fenced block's YAML."""
         source = self.markdown(text, pos)
-        return self.read(source.line().children, Place(source, 0, scope, role))
+        return self.read(source.line().children, Place(source, 0, scope, role, ground))
 
     def parts(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> list[SourcePart]:
         """Of one paragraph, heading, caption or cell. A span that starts in it must end in it."""
@@ -150,21 +150,14 @@ class InlineReader:
                 style = with_marks(span.style, marks.bold, marks.emphasis, marks.strike)._replace(link=marks.link)
                 yield span._replace(style=style, names=around.names + span.names)
 
-    def _quoted(self, number: str, place: Place) -> Iterator[Span]:
+    def _quoted(self, number: str, place: Place) -> Sequence[Span]:
         """What an expression gives, with the quotation marks and the mistakes that it has on a card."""
         house, (typed, pos) = self.styler.house, place.source.expression(number)
         markup = "none" if typed == "\\${" else house.markup
         parsed = read_markup(self._value(number, place), markup)
         self._tell([*parsed.mistakes, *self._unread(parsed.spans)], pos, f", in {quoted(typed)}")
         spans = parsed.with_markers()
-        for span in with_quotes(spans, house.language) if house.language and markup != "none" else spans:
-            if span.text.strip() and self.styler.may_be_secret(span, place):
-                words = span.icon.name if span.icon else span.text.strip()
-                message = f"{quoted(words)} has the colour of the paper or the callout, so it stays hidden"
-                self._report.warn(message, pos, "give it another colour to print it, or `none` to hide it")
-                yield span._replace(style=span.style._replace(color=CLEAR, halo=Stroke(CLEAR, 0.0)))
-            else:
-                yield span
+        return with_quotes(spans, house.language) if house.language and markup != "none" else spans
 
     def _unread(self, spans: Sequence[Span]) -> list[Mistake]:
         return self._vocabulary.unread_in(spans) if self.styler.house.markup == "basic" else []

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from markdown_it.tree import SyntaxTreeNode
 
 from cutsheet.core.diagnostics import GameError, Pos, did_you_mean, error, quoted, suggest
-from cutsheet.core.scene import WHITE
+from cutsheet.core.scene import WHITE, Color
 from cutsheet.core.units import Length
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
@@ -52,12 +52,12 @@ class MarkdownReader:
     """Problems go into the layout's report."""
 
     def __init__(self, layout: GameLayout, text: str, path: Path, styles: Stylesheet, scope: Scope) -> None:
+        self._layout = layout
         self._report = layout.report
         self._styles = styles
         self._scope = scope
         self._inline = InlineReader(layout, styles, scope)
         self._source = self._inline.markdown(text, Pos(path, 1))
-        self._fences = _Fences(layout, self._inline, scope)
         self._anchors: Counter[str] = Counter()
         self._contents: dict[str, Line] = {}  # filled as the headings are read
         self._top = 1  # the number of #s that makes a main heading
@@ -92,6 +92,9 @@ class MarkdownReader:
         line = next((each.map[0] for each in outward[:-1] if each.map), 0)
         in_callout = any(each.type == "blockquote" for each in outward)
         return Place(self._source, line, self._scope, role, self._styles.callout_ground if in_callout else WHITE)
+
+    def _fences(self, node: SyntaxTreeNode) -> "_Fences":
+        return _Fences(self._layout, self._inline, self._scope, self._place(node).ground)
 
     def _line(self, node: SyntaxTreeNode, role: Role) -> Line:
         """The text of a heading, a paragraph or a table's cell."""
@@ -172,7 +175,7 @@ class MarkdownReader:
             raise error(f"[[{name}]] cannot be inside a list or a quote", pos, "move it out, to the start of its line")
         if name == "contents":
             return tree.TableOfContents(self._contents)
-        return self._fences.all_components(pos) if name == "components" else tree.Break(name)
+        return self._fences(node).all_components(pos) if name == "components" else tree.Break(name)
 
     def _beside(self, parts: Sequence[SyntaxTreeNode], place: Place) -> list[Block]:
         found, rest = self._inline.figure(parts[0], place), list(self._inline.read(parts[1:], place))
@@ -201,10 +204,11 @@ class MarkdownReader:
 
     def _fence(self, node: SyntaxTreeNode, pos: Pos) -> Block:
         text, kind = self._source.unmasked(node.content), node.info.strip()
-        if kind in self._fences.readers:
-            block = self._fences.readers[kind](parse_yaml(text, pos.file, pos.line + 1))
+        readers = self._fences(node).readers
+        if kind in readers:
+            block = readers[kind](parse_yaml(text, pos.file, pos.line + 1))
             return replace(block, wide=False) if isinstance(block, tree.Figures) and node.level else block
-        if hint := did_you_mean(kind, self._fences.readers):
+        if hint := did_you_mean(kind, readers):
             self._report.warn(f"this {quoted(kind)} block is printed as it stands", pos, hint)
         return tree.Code(self._inline.styler.checked(text.rstrip("\n").expandtabs(4), pos))
 
@@ -212,7 +216,8 @@ class MarkdownReader:
 class _Fences:
     """Each reader raises GameError, with no problems if it has reported them already."""
 
-    def __init__(self, layout: GameLayout, inline: InlineReader, scope: Scope) -> None:
+    def __init__(self, layout: GameLayout, inline: InlineReader, scope: Scope, ground: Color) -> None:
+        self._ground = ground
         self._layout = layout
         self._inline = inline
         self._scope = scope
@@ -281,7 +286,7 @@ class _Fences:
     def _line(self, node: Node, scope: Scope, role: Role) -> Line:
         if not isinstance(node, Scalar):
             raise error("this is a list or mapping, not text", node.pos, "put text that starts with { or [ in quotes")
-        return self._inline.read_text(node.text, node.pos, scope, role)
+        return self._inline.read_text(node.text, node.pos, scope, role, self._ground)
 
 
 def _is_comment(node: SyntaxTreeNode) -> bool:

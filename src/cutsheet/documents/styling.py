@@ -81,16 +81,6 @@ class BookStyler:
                 line.append(Span(unicodedata.normalize("NFC", text), style))
         return tuple(line)
 
-    def may_be_secret(self, quote: Span, place: Place) -> bool:
-        """Whether quoted words have the very colour of the paper or the callout. Their card may hide them so."""
-        if quote.style is PLAIN and not quote.names:
-            return False
-        with suppress(GameError):  # an unknown style is reported when the line is styled
-            style = quote.style_in(PLAIN, lambda name: style_of(self.keys_of(name, place.pos), 1.0))
-            if style.color and style.color.alpha >= _FAINT:
-                return _is_unseen(style, WHITE) or _is_unseen(style, place.ground)
-        return False
-
     def checked(self, text: str, pos: Pos, style: Style = PLAIN) -> str:
         """Text without control characters. One that no font has is reported."""
         text = "".join(" " if c.isspace() and c < " " and c != "\n" else c for c in text)
@@ -171,16 +161,18 @@ class BookStyler:
 
     def _own_style(self, span: Span, part: SourcePart, paragraph: ParagraphStyle, ground: Color) -> Style:
         """What a span adds to its paragraph. A keyword in a heading keeps the heading's size."""
-        if span.style is PLAIN and not (span.names or part.keyword):
+        shown = paragraph if ground == WHITE else self.styles.in_callout(paragraph)
+        if span.style is PLAIN and not (span.names or part.keyword) and shown is paragraph:
             return PLAIN
 
         def named(name: str) -> Style:
             return style_of(self.keys_of(name, part.place.pos), paragraph.size)
 
         base = self.styles.linked(paragraph).text if span.style.link else paragraph.text
-        outer = Span("", names=part.keyword).style_in(base, named)
+        start = base if span.style.link else shown.text
+        outer = Span("", names=part.keyword).style_in(start, named)
         whole = span.style_in(outer._replace(size=None) if part.place.role in HEADING_ROLES else outer, named)
-        own = _difference(_readable(whole, base.color or INK, paragraph.color, ground), base)
+        own = _difference(_readable(whole, start.color or INK, shown.color, ground), base)
         return own._replace(bold=True) if span.style.bold else own  # stars count in the digest, even among bold words
 
     def _icon(self, typed: Icon, style: Style, place: Place, is_unseen: bool) -> Iterator[Inset]:

@@ -12,7 +12,7 @@ from cutsheet.core.diagnostics import Report, error
 from cutsheet.core.messages import base_language, language_tag
 from cutsheet.core.scene import Page
 from cutsheet.core.workers import in_thread
-from cutsheet.documents.design import PageSetup, Stylesheet, tint
+from cutsheet.documents.design import PageSetup, Stylesheet
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
 from cutsheet.documents.tree import Block, Drawing, Heading, Paragraph, Title, words_of
@@ -89,8 +89,6 @@ def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
         "rtl": lines.rtl,
         "page": {key: getattr(setup, key) for key in _PAGE_KEYS},
         "em": setup.em,
-        "accent": styles.accent.hex_with_alpha,
-        "stripe": tint(styles.accent, 0.06).hex_with_alpha,
         "callout-fill": styles.callout_fill.hex_with_alpha,
         "callout-bar": styles.callout_bar.hex_with_alpha,
         "cover": cover and lines.drawing(cover, cover.width),
