@@ -12,7 +12,7 @@ from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.old_pieces import old_pieces
 from cutsheet.changes.pixel_diff import PIXELS, SIDES, Side, compare_sides, draw_side, resolution
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.core.encoding import data_address
+from cutsheet.core.data_address import data_address
 from cutsheet.core.geometry import Rect
 from cutsheet.core.piece import Piece
 from cutsheet.render.png import encode_png

@@ -1,6 +1,5 @@
 """Bytes to text and back, in the encodings that editors and spreadsheets save."""
 
-import base64
 import math
 import re
 from pathlib import Path
@@ -44,11 +43,6 @@ def encode_like(text: str, original: bytes, path: Path) -> bytes:
     if codec == _WESTERN and decode_text(encoded, path) != text:
         raise error("saved as Windows-1252, this text would be read back as other letters", Pos(path), _SAVE_AGAIN)
     return encoded
-
-
-def data_address(image: bytes, kind: str = "png") -> str:
-    """An image file as a data: address."""
-    return f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
 
 
 def _reading(data: bytes, path: Path) -> CharsetMatch:

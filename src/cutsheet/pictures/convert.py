@@ -1,12 +1,12 @@
 """The converters, which see only drawings that `svg.document` has made."""
 
-import base64
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
+from cutsheet.core.data_address import data_address
 from cutsheet.core.workers import ProcessPool
 
 
@@ -32,8 +32,8 @@ def _as_pixels(svg: bytes, width: int, height: int) -> bytes:
     import resvg_py
 
     png = resvg_py.svg_to_bytes(svg.decode(), width=width, height=height, dpi=96, skip_system_fonts=True)
-    size, address = f'width="{width}" height="{height}"', f"data:image/png;base64,{base64.b64encode(png).decode()}"
-    image = f'<image {size} preserveAspectRatio="none" href="{address}"/>'
+    size = f'width="{width}" height="{height}"'
+    image = f'<image {size} preserveAspectRatio="none" href="{data_address(png)}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'.encode()
 
 

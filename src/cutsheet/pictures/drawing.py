@@ -10,8 +10,8 @@ import re
 from functools import cached_property
 
 from cutsheet.core.cache import cached
+from cutsheet.core.data_address import data_address
 from cutsheet.core.diagnostics import GameError, Pos, error
-from cutsheet.core.encoding import data_address
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.geometry import Path, Rect, rectangle
 from cutsheet.core.scene import BLACK, WHOLE, Color, RasterPicture, VectorPicture

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from cutsheet.core.cache import cached
+from cutsheet.core.data_address import data_address
 from cutsheet.core.diagnostics import printable
-from cutsheet.core.encoding import data_address
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, rectangle, scale, transformed, translate
 from cutsheet.core.scene import (
     WHOLE,

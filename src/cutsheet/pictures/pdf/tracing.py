@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import typst
 from PIL import Image, ImageChops, ImageFilter
 
-from cutsheet.core.encoding import data_address
+from cutsheet.core.data_address import data_address
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.geometry import Path as Shape
 from cutsheet.core.geometry import Rect, rectangle

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
-from cutsheet.core.encoding import data_address
+from cutsheet.core.data_address import data_address
 from cutsheet.core.geometry import Rect, scale, translate
 from cutsheet.core.pdfium import rasterize
 from cutsheet.core.scene import Art, VectorPicture
