@@ -8,6 +8,7 @@ from cutsheet.core.version import __version__ as __version__
 _HOMES = {
     "game.model": ("Game",),
     "core.diagnostics": ("GameError", "Problem"),
+    "core.questions": ("Answer", "Question"),
     "commands.build": ("Build", "build"),
     "commands.check": ("Check", "check"),
     "commands.diff": ("Diff", "diff"),
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from cutsheet.commands.release import release as release
     from cutsheet.core.diagnostics import GameError as GameError
     from cutsheet.core.diagnostics import Problem as Problem
+    from cutsheet.core.questions import Answer as Answer
+    from cutsheet.core.questions import Question as Question
     from cutsheet.game.model import Game as Game
     from cutsheet.tables.online.update import Pulled as Pulled
 else:  # type checkers cannot read a computed list

@@ -14,7 +14,7 @@ from cutsheet.changes.record import RecordUpdate
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.diagnostics import GameError, system_name
 from cutsheet.core.outline import Outline
-from cutsheet.core.output import Content, digest_of, path_from, publish, read_ledger, recover
+from cutsheet.core.output import QUESTIONS, Content, digest_of, path_from, publish, read_ledger, recover
 from cutsheet.core.output.ledger import Ledger
 from cutsheet.core.piece import Piece
 from cutsheet.impose.imposition import Plan
@@ -93,7 +93,7 @@ def publish_build(
         source=path_from(folder, game.path),
     )
     after = read_ledger(folder)
-    gone = sorted(before.names - after.names - {MANIFEST, TABLE})
+    gone = sorted(before.names - after.names - {MANIFEST, TABLE, *before.groups.get(QUESTIONS, ())})
     removed = [name for name in gone if not os.path.lexists(folder / system_name(name))]
     return Published(paths, removed, _other_sheets(after, stamp, books))
 

@@ -8,7 +8,9 @@ from typing import Any
 import click
 
 from cutsheet.cli import common
+from cutsheet.cli.typed import TYPED
 from cutsheet.core.diagnostics import GameError, OptionError, Problem
+from cutsheet.core.shell import VERBATIM
 from cutsheet.core.version import __version__
 
 COMMANDS = (
@@ -39,6 +41,10 @@ class _Commands(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{name}").command
         command.short_help = command.get_short_help_str(limit=200)  # wrapped in the list, and not cut short
         return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[TYPED] = args[1:] if args[:1] == [VERBATIM] else args
+        return super().parse_args(ctx, [*ctx.meta[TYPED]])
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):

@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from cutsheet.cli import common
-from cutsheet.core.diagnostics import GameError, format_list, plural, quoted
+from cutsheet.cli.typed import command_for
+from cutsheet.core.diagnostics import GameError, Problem, format_list, plural, quoted
+from cutsheet.core.questions import Question
 
 if TYPE_CHECKING:
     from cutsheet.commands.check import Check
 
 _MOST_SHRUNK = 20  # pieces that --shrunk lists
+
+
+class _Checked(NamedTuple):
+    game: str | Path  # as it was named
+    name: str
+    result: Check
 
 
 @click.command("check")
@@ -32,7 +40,7 @@ def command(
     from cutsheet.commands.check import Check, check
     from cutsheet.game.locate import game_name
 
-    results: list[tuple[str, Check]] = []
+    results: list[_Checked] = []
     for game in common.chosen_games(games):
         try:
             loaded = load(game)
@@ -40,28 +48,36 @@ def command(
             name, notes, result = game_name(Path(game)), [], Check(failure.problems)
         else:
             name, notes, result = loaded.name, [*loaded.notes], check(loaded, **options)
-        results.append((name, result))
+        results.append(_Checked(game, name, result))
         if not as_json:
-            _show(name, notes, result, options["playable"], shrunk)
-    ok = all(not result.problems if strict else result.ok for _, result in results)
+            _show(results[-1], notes, options["playable"], shrunk)
+    ok = all(not result.problems if strict else result.ok for *_, result in results)
     if as_json:
         _show_json(results, ok, shrunk)
     if not ok:
         raise click.exceptions.Exit(1)
 
 
-def _show_json(results: list[tuple[str, Check]], ok: bool, shrunk: bool) -> None:
+def _show_json(results: list[_Checked], ok: bool, shrunk: bool) -> None:
     import json
 
     findings = {
         "ok": ok,
-        "problems": [{"game": name, **problem.as_json()} for name, result in results for problem in result.problems],
-        "playable": {name: result.survey.as_json() for name, result in results if result.survey},
-        "left_out": {name: dict(result.left_out) for name, result in results if result.left_out},
+        "problems": [_as_json(problem, checked) for checked in results for problem in checked.result.problems],
+        "playable": {name: result.survey.as_json() for _, name, result in results if result.survey},
+        "left_out": {name: dict(result.left_out) for _, name, result in results if result.left_out},
     }
     if shrunk:
-        findings["shrunk"] = [{"game": name, **vars(text)} for name, result in results for text in result.shrunk]
+        findings["shrunk"] = [{"game": name, **vars(text)} for _, name, result in results for text in result.shrunk]
     click.echo(json.dumps(findings, indent=2))
+
+
+def _as_json(problem: Problem, checked: _Checked) -> dict[str, object]:
+    entry: dict[str, Any] = {"game": checked.name, **problem.as_json()}
+    if isinstance(problem, Question):
+        for listed, answer in zip(entry["answers"], problem.answers, strict=True):
+            listed["command"] = command_for(answer, checked.game)
+    return entry
 
 
 def _show_shrunk(result: Check) -> None:
@@ -75,10 +91,11 @@ def _show_shrunk(result: Check) -> None:
         click.echo(f"  and {len(result.shrunk) - len(shown):,} more, which --json lists")
 
 
-def _show(name: str, notes: list[str], result: Check, playable: bool, shrunk: bool) -> None:
+def _show(checked: _Checked, notes: list[str], playable: bool, shrunk: bool) -> None:
+    game, name, result = checked
     for note in notes:
         common.say(note)
-    common.show_problems(result.problems)
+    common.show_findings(result.problems, game)
     for component, reason in result.left_out.items():
         common.say(f"Left out: {component}: {reason}")
     if result.survey:
@@ -87,7 +104,8 @@ def _show(name: str, notes: list[str], result: Check, playable: bool, shrunk: bo
         common.say(f"{name} has no `playable` section, so there was nothing to solve.")
     if shrunk:
         _show_shrunk(result)
-    severities = [severity for severity, *_ in {(p.severity, p.message, p.pos) for p in result.problems}]
-    found = [plural(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities]
+    distinct = {("question" if isinstance(p, Question) else p.severity, p.message, p.pos) for p in result.problems}
+    kinds = [kind for kind, *_ in distinct]
+    found = [plural(kinds.count(kind), kind) for kind in ("question", "error", "warning") if kind in kinds]
     pieces = f"{plural(result.pieces, 'piece')}, " if result.ok else ""
     common.say(f"{name}: {pieces}{format_list(found) or 'no problems'}")

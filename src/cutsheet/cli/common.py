@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cutsheet.cli.questions import beside_questions, show_questions
 from cutsheet.core.diagnostics import (
     GameError,
     OptionError,
@@ -24,6 +25,8 @@ from cutsheet.core.diagnostics import (
     readable_name,
     short_path,
 )
+from cutsheet.core.progress import following_reading
+from cutsheet.core.questions import questions_in
 from cutsheet.impose.option_types import Option
 from cutsheet.impose.options import OPTIONS
 
@@ -70,12 +73,17 @@ def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
     def with_loader(
         *args: Any, overrides: dict[str, str], language: str, allow: tuple[Path, ...], **kwargs: Any
     ) -> Any:
-        from cutsheet.commands.prepare import load
-
-        loader = functools.partial(load, overrides=overrides, language=readable_name(language), allow=allow)
+        loader = functools.partial(_load, overrides=overrides, language=readable_name(language), allow=allow)
         return function(*args, load=loader, **kwargs)
 
     return with_loader
+
+
+def _load(game: str | Path, **options: Any) -> "Game":
+    from cutsheet.commands.prepare import load
+
+    with progress("Reading") as update, following_reading(update):
+        return load(game, **options)
 
 
 def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
@@ -163,7 +171,7 @@ def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None
         except OptionError:
             raise
         except GameError as failure:
-            show_problems(failure.problems)
+            show_findings(failure.problems, game)
             failed = True
     if failed:
         raise click.exceptions.Exit(1)
@@ -172,6 +180,15 @@ def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None
 def say(line: str) -> None:
     """Prints a line that may hold a user's text."""
     click.echo(printable(line))
+
+
+def show_findings(problems: Sequence[Problem], game: str | Path) -> None:
+    """A game's problems, and its questions with a command for each answer."""
+    if questions := questions_in(problems):
+        show_problems(beside_questions(problems))
+        show_questions(questions, game)
+    else:
+        show_problems(problems)
 
 
 def show_problems(problems: Iterable[Problem]) -> None:

@@ -1,11 +1,16 @@
 """`cutsheet export`."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cutsheet.cli import common
 from cutsheet.core.diagnostics import format_list, plural, short_path
+
+if TYPE_CHECKING:
+    from cutsheet.game.model import Game
 
 _TARGETS = "gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor that the game defines."
 
@@ -26,10 +31,13 @@ _TARGETS = "gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor th
 @common.game_options
 def command(game: str, load: common.Loader, **options: Any) -> None:
     """Write the files that a print-on-demand vendor or a virtual tabletop takes, or plain images."""
+    common.for_each_game([game], lambda game: _export(load(game), options))
+
+
+def _export(loaded: Game, options: dict[str, Any]) -> None:
     from cutsheet.commands.export import export
 
     with common.progress("Exporting") as update:
-        loaded = load(game)
         result = export(loaded, progress=update, **options)
     common.show_problems(result.warnings)
     for note in loaded.notes:

@@ -1,7 +1,5 @@
 """The few lines that end a build: what to print, on how many sheets, and where the files are."""
 
-import os
-import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -14,6 +12,7 @@ from cutsheet.commands.edition import Edition
 from cutsheet.commands.reprint import as_flags
 from cutsheet.core.diagnostics import GameError, format_list, plural, printable, readable_name, short_path
 from cutsheet.core.grouping import group_by
+from cutsheet.core.shell import command_line
 from cutsheet.core.units import format_mm
 from cutsheet.documents.guide.print_job import PrintJob, is_board, page_ranges, sheet_names
 from cutsheet.game.locate import locate
@@ -63,9 +62,9 @@ def _command_for(verb: str, game: Game, out: Path) -> str:
     name = short_path(game.path)
     with suppress(GameError):
         name = game.name if locate(game.name) == game.path else name
-    words = ["cutsheet", verb, name]
+    words = [verb, name]
     words += [] if out.absolute() == Path("build").absolute() else ["--out", short_path(out)]
-    return " ".join(f'"{word}"' if " " in word else word for word in words) if os.name == "nt" else shlex.join(words)
+    return command_line(words)
 
 
 def _head(edition: Edition) -> str:

@@ -14,7 +14,7 @@ class BadRequest(GameError):
         super().__init__(Problem(f"the request has no valid {what}", remedy="reload the page"))
 
 
-class Question(Exception):
+class Prompt(Exception):
     """The edit needs the user's word. The page asks, and sends the edit again with the answer under `topic`."""
 
     def __init__(self, topic: str, text: str, choices: Mapping[str, str]) -> None:
@@ -57,7 +57,7 @@ class Request:
     def ask(self, topic: str, text: str, choices: Mapping[str, str]) -> str:
         """The key of the choice that the user made. If they have not been asked yet, this raises the question."""
         if (answer := self.texts("answers").get(topic, "")) not in choices:
-            raise Question(topic, text, choices)
+            raise Prompt(topic, text, choices)
         return answer
 
 

@@ -29,7 +29,7 @@ from cutsheet.editor.preview.server import (
     png_reply,
     static_files,
 )
-from cutsheet.editor.request import BadRequest, Question, Request
+from cutsheet.editor.request import BadRequest, Prompt, Request
 from cutsheet.editor.session import Session, pull_sheet
 from cutsheet.editor.starters import add_game, starter_picture
 from cutsheet.editor.store import Stale, working_root
@@ -148,7 +148,7 @@ class _Handler(preview.Handler):
         address = urlsplit(self.path)
         try:
             result = self._act(address.path, dict(parse_qsl(address.query)), _request(body))
-        except Question as question:
+        except Prompt as question:
             return json_reply({"question": question.json})
         except GameError as failure:
             return _failure(_STATUS.get(type(failure), HTTPStatus.UNPROCESSABLE_ENTITY), *failure.problems)

@@ -254,11 +254,12 @@ def _replaced(node: Node, path: list[str], value: object, dotted: str) -> Map:
 
 
 def _of_like_sort(old: Node, value: object, dotted: str) -> Node:
-    """Only a number may replace a number, and so with lists and mappings."""
+    """Only a number may replace a number, and so with lists and mappings. A component's keys take several sorts, and
+    are checked when they are read."""
     wanted = _sort_of(old)
     plain_text = isinstance(old, Scalar) and wanted == "text" and not old.text.startswith("${")
     new = from_python(value, old.pos) if plain_text else from_setting(value, old.pos)
-    if wanted not in (_sort_of(new), "text") and not dotted.endswith(".data.header"):
+    if wanted not in (_sort_of(new), "text") and not (dotted.startswith("components.") and dotted.count(".") > 1):
         raise error(f"--set {dotted}: {quoted(as_text(value))} is not {wanted}", old.pos, f"give {wanted}")
     return new
 

@@ -17,6 +17,7 @@ from cutsheet.core.output.staging import Stage, recover, remove_empty, staging
 
 __all__ = [
     "LEDGER",
+    "QUESTIONS",
     "Content",
     "Names",
     "create_folder",
@@ -32,6 +33,7 @@ __all__ = [
 ]
 
 Content = bytes | IO[bytes]  # an open file, for what may be too large for memory
+QUESTIONS = "questions"  # the group of pictures of what was found, which any later output makes stale
 
 
 def publish(
@@ -61,7 +63,8 @@ def publish(
         ours = {folded(name) for names in (*ledger.values(), over) for name in names}
         fresh = [name for name, digest in written.items() if _needs_writing(folder, name, digest, ours)]
 
-        earlier = _take_from(ledger, [other for other in ledger if other == group or retire(other)], drop, written)
+        retired = [other for other in ledger if other in (group, QUESTIONS) or retire(other)]
+        earlier = _take_from(ledger, retired, drop, written)
         kept = {name: earlier.pop(name) for name in keep if name in earlier}
         stale = [name for name, digest in earlier.items() if digest_on_disk(folder, name) == digest]
         fresh += _spelled_anew(sorted(written.keys() - set(fresh)), stale)
