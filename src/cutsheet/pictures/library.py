@@ -18,7 +18,7 @@ from cutsheet.core.scene import BLACK, Color, Picture
 from cutsheet.core.workers import in_thread
 from cutsheet.pictures.bitmap import Bitmap, is_bitmap, open_bitmap
 from cutsheet.pictures.drawing import SvgPicture
-from cutsheet.pictures.names import BITMAP_SUFFIXES, PDF_SUFFIX, SVG_SUFFIXES
+from cutsheet.pictures.names import BITMAP_SUFFIXES, PDF_SUFFIX, SVG_SUFFIXES, is_cutout
 from cutsheet.pictures.pdf.excerpt import Excerpt, excerpt
 from cutsheet.pictures.svg.document import SvgDocument, read_svg
 
@@ -82,6 +82,14 @@ class PictureLibrary:
             entry.drawings[color, rasterize] = SvgPicture(entry.source, Pos(path), color, rasterize)
         return entry.drawings[color, rasterize]
 
+    def pages(self, path: Path, pos: Pos, width: float = 0.0) -> PdfSource:
+        """The pages of a PDF, or an image as one page, which may be given a `width` in millimetres."""
+        from cutsheet.pictures.pdf.source import open_image, open_pdf
+
+        if path.suffix.lower() == PDF_SUFFIX:
+            return open_pdf(self._workspace.read(path, pos), path)
+        return open_image(self.load(path, pos), path, width)
+
     def look_ahead(self, latest: Picture, upcoming: Iterator[Path]) -> None:
         """Checking a photograph takes far longer than laying out its card. So if the `latest` picture was slow, the
         next few of those `upcoming` are begun on other threads. A wrong guess costs only time, and little of it."""
@@ -119,7 +127,7 @@ class PictureLibrary:
             raise GameError(*failure.problems) from None
 
     def _entry(self, path: Path, part: str, pos: Pos) -> _Entry:
-        if path.suffix.lower() == PDF_SUFFIX:
+        if path.suffix.lower() == PDF_SUFFIX or is_cutout(part):
             return self._pdf_entry(path, part, pos)
         entry = self._earlier.pop((path, part), None)
         if not (entry and entry.watcher.is_unchanged()):
@@ -139,13 +147,11 @@ class PictureLibrary:
 
     def _pdf_entry(self, path: Path, part: str, pos: Pos) -> _Entry:
         """The file is read once, however many of its pages and cards are used."""
-        from cutsheet.pictures.pdf.source import open_pdf
-
         if path not in self._pdfs:
             watcher = self._workspace.watcher()
             try:
                 with self._failing_once(path):
-                    self._pdfs[path] = open_pdf(watcher.read(path, pos), path), watcher
+                    self._pdfs[path] = PictureLibrary(watcher, self._fonts).pages(path, pos), watcher
             finally:
                 self._workspace.take_over_reads(watcher)
         source, watcher = self._pdfs[path]

@@ -30,7 +30,7 @@ MAX_COPIES = 10_000  # of one piece
 COUNT = whole_number(0, MAX_COPIES)
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
 SPREADSHEET_KEYS = ("sheet", "header", "totals", "hidden")
-FOLDER_KEYS = ("fronts", "backs", "common-back")
+FOLDER_KEYS = ("fronts", "backs", "common-back", "as-fronts", "leave-out", "other-sizes")
 
 _BETWEEN = re.compile(r"\s*(?:(?<!p)[x×]|,(?!\d)|(?<!\d),)\s*|\s+")  # not the x of px, or a decimal comma
 
@@ -78,6 +78,9 @@ class FinishedKeys(Record):
         "In a PDF: `duplex`, `last-page`, `first-page`, `fold`, `none` or a second PDF. "
         "In a folder: `none`, or e.g. `*-b`.",
     )
+    as_fronts = key(list_of(TEXT), "Files of a folder that are fronts, whatever they are called. `*` is any text.")
+    leave_out = key(list_of(TEXT), "Files of a folder that are not printed. `*` is any text.")
+    other_sizes = key(choice("keep", "fit"), "Whether images of another size than their deck's keep it, or are fitted.")
     mirror = key(choice("columns", "rows", "none"), "What runs the other way on a PDF's pages of backs.")
     common_back = key(TEXT, "A picture for the back of each finished card that has none of its own.")
 

@@ -11,9 +11,10 @@ from cutsheet.core.geometry import Point
 from cutsheet.definition.yamltree import from_python
 from cutsheet.importers.implied import literal
 from cutsheet.importers.pdf.request import BACKS, DeckRequest, FoundCard, FoundDeck
-from cutsheet.pictures.names import PDF_SUFFIX, name_beside, names_picture, split_name
+from cutsheet.pictures.library import PictureLibrary
+from cutsheet.pictures.names import PDF_SUFFIX, PICTURE_SUFFIXES, name_beside, names_picture, split_name
 from cutsheet.pictures.pdf.excerpt import CardPlace
-from cutsheet.pictures.pdf.source import PdfSource, open_pdf
+from cutsheet.pictures.pdf.source import PdfSource
 from cutsheet.tables.data import FinishedKeys
 from cutsheet.tables.guesses import KeyLocation
 
@@ -27,10 +28,12 @@ def pdf_rows(
     settings: KeyLocation,
     workspace: Workspace,
     report: Report,
+    width: float = 0.0,
 ) -> tuple[list[Any], str]:
-    """A row for each card, and what was found. The file is named at `pos`. `size` and `bleed` are the component's."""
+    """A row for each card, and what was found. The file is named at `pos`. `size` and `bleed` are the component's.
+    The file may be an image of many cards, which is a page `width` millimetres wide."""
     other, backs, common = None, keys.backs, ""
-    if backs and backs.lower().endswith(PDF_SUFFIX):
+    if backs and backs.lower().endswith(PICTURE_SUFFIXES if width else PDF_SUFFIX):
         other, backs = workspace.find(backs, keys.pos("backs")), None
     elif backs and backs not in BACKS:
         hint = f"to give every card that back, {settings.give('data.common-back', backs)}"
@@ -42,8 +45,9 @@ def pdf_rows(
     request = DeckRequest(
         settings, size, bleed, keys.grid, keys.margin, keys.gap, keys.pages, backs, keys.mirror, bool(common)
     )
-    source = open_pdf(workspace.read(path, pos), path)
-    deck = find_deck(source, request, open_pdf(workspace.read(other, pos), other) if other else None, pos)
+    library = PictureLibrary(workspace)
+    source, behind = library.pages(path, pos, width), library.pages(other, pos, width) if other else None
+    deck = find_deck(source, request, behind, pos)
     for message, remedy in deck.doubts:
         report.warn(message, Pos(path), remedy)
     rows = []
@@ -51,10 +55,10 @@ def pdf_rows(
         cells = {
             "id": name,
             "page": str(page),
-            "front": front.name(path.name, page),
+            "front": source.name_of(path.name, page, front),
             "size": f"{front.width:.2f}mm x {front.height:.2f}mm",
         }
-        cells["back"] = back[1].name(name_beside(path, other or path), back[0]) if back else common
+        cells["back"] = (behind or source).name_of(name_beside(path, other or path), *back) if back else common
         rows.append(from_python({column: literal(text, Pos(path)) for column, text in cells.items()}, Pos(path)))
     return rows, deck.found
 

@@ -1,7 +1,8 @@
-"""Opens a PDF file, or refuses it."""
+"""Opens a PDF file, or refuses it. An image can be opened too, as a PDF of one page."""
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import io
 import logging
@@ -15,10 +16,14 @@ from pypdf import PdfReader, generic
 
 from cutsheet.core.diagnostics import GameError, Pos, error, plural, readable_name
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, bounds, rotate, scale, translate
-from cutsheet.core.units import PT, format_mm
+from cutsheet.core.scene import WHOLE, Picture, RasterPicture, VectorPicture
+from cutsheet.core.units import INCH, PT, format_mm
 from cutsheet.pictures.pdf.copying import Copier, Layers, TooLargeError, entry, entry_list, unpacked
+from cutsheet.pictures.pdf.excerpt import CardPlace
 from cutsheet.pictures.pdf.page import SourcePage
-from cutsheet.render.pdf.objects import ObjectTable
+from cutsheet.render.pdf.forms import vector_form
+from cutsheet.render.pdf.images import PRINT_DPI, raster_image
+from cutsheet.render.pdf.objects import ObjectTable, PdfFile
 from cutsheet.render.pdf.syntax import numbers
 
 MAX_PAGES = 1000
@@ -37,8 +42,27 @@ def open_pdf(data: bytes, path: Path) -> PdfSource:
     return PdfSource(data, path)
 
 
+def open_image(picture: Picture, path: Path, width: float = 0.0) -> PdfSource:
+    """A page that the image fills, `width` millimetres wide. Without that, a bitmap has 300 pixels to the inch."""
+    own = picture.width / PRINT_DPI * INCH if isinstance(picture, RasterPicture) else picture.width
+    width = width or own
+    file, size = PdfFile(output := io.BytesIO()), (width / PT, width * picture.height / picture.width / PT)
+    if isinstance(picture, VectorPicture):
+        form = vector_form(file, picture, width)
+    else:
+        assert isinstance(picture, RasterPicture)
+        exact = copy.copy(picture)
+        exact.lossy = False  # a JPEG that cannot go in as it is gets no second round of loss
+        form = raster_image(file, exact, WHOLE, (round(picture.width), round(picture.height)))
+    file.finish_with_page(form, *size, scale(*size))
+    return PdfSource(output.getvalue(), path, width / own)
+
+
 class PdfSource:
-    def __init__(self, data: bytes, path: Path) -> None:
+    """`zoom` is how much larger its pages are than the names of their parts take them to be."""
+
+    def __init__(self, data: bytes, path: Path, zoom: float = 1.0) -> None:
+        self._zoom = zoom
         self.path, self.name, self.checksum = path, readable_name(path.name), hashlib.sha256(data).hexdigest()
         self._pages: dict[int, SourcePage] = {}
         if b"%PDF-" not in data[:1024]:
@@ -72,6 +96,11 @@ class PdfSource:
             with self._refusing(f"page {number}"):
                 self._pages[number] = self._read(self._reader.pages[number - 1], number)
         return self._pages[number]
+
+    def name_of(self, file: str, page: int, place: CardPlace) -> str:
+        """The name of the picture of a card, if this file is called `file`."""
+        lengths = {name: length / self._zoom for name, length in place._asdict().items() if name != "turn"}
+        return place._replace(**lengths).name(file, page)
 
     @contextmanager
     def _refusing(self, what: str) -> Iterator[None]:
