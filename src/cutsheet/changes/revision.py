@@ -17,10 +17,12 @@ from cutsheet.changes.release_files import NotInLanguageError
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
 from cutsheet.core.files import MAX_FILE_BYTES
+from cutsheet.core.questions import questions_in
 from cutsheet.core.scene import Picture
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.load import load_game
 from cutsheet.game.model import Game
+from cutsheet.game.overrides import has_setting
 
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\r?\noid sha256:([0-9a-f]{64})\r?\n")
 _LINK = "120000"
@@ -66,9 +68,9 @@ def snapshot_at(game: Game, commit: str, label: str, skip: Collection[str] = ())
         raise error(f"{short_path(game.path)} is not in {label}", remedy="name a later revision, or commit the game")
     allowed = [copy / folder.relative_to(base) if folder in inside else folder for folder in game.workspace.allowed]
     try:
-        then = _lay_out(path, game.translation, allowed, skip)
+        then = _lay_out(_load_like(game, path, game.translation, allowed), skip)
     except GameError as failure:
-        if game.translation and not _loads(path, game.translation, allowed) and _loads(path, "", allowed):
+        if game.translation and not _loads(game, path, game.translation, allowed) and _loads(game, path, "", allowed):
             message = f"{label} is not in the language {quoted(game.translation)}"
             raise NotInLanguageError(Problem(message, remedy="name a later revision")) from None
         errors = [_relocated(p, copy, base, label) for p in failure.problems if p.severity == "error"]
@@ -92,18 +94,32 @@ class _Scratch:
 _HELD: weakref.WeakKeyDictionary[Picture, _Scratch] = weakref.WeakKeyDictionary()
 
 
-def _lay_out(path: Path, language: str, allowed: list[Path], skip: Collection[str]) -> Snapshot:
-    report = Report()
-    game = load_game(path, report, language=language, allow=allowed)
-    report.raise_errors()
-    layout = GameLayout(game, report)
+def _load_like(now: Game, path: Path, language: str, allowed: list[Path]) -> Game:
+    """A question about the earlier files is answered as the game answers it now, which may not be committed."""
+    answered: dict[str, str] = {}
+    while True:
+        try:
+            game = load_game(path, report := Report(), answered, language, allowed)
+            report.raise_errors()
+        except GameError as failure:
+            offered = (answer for question in questions_in(failure.problems) for answer in question.answers)
+            held = (each for each in offered if all(has_setting(now.settings.node, *pair) for pair in each.settings))
+            if (more := answered | dict(pair for each in held for pair in each.settings)) == answered:
+                raise
+            answered = more
+        else:
+            return game
+
+
+def _lay_out(game: Game, skip: Collection[str]) -> Snapshot:
+    layout = GameLayout(game, Report())
     wanted = [name for name in game.components if name not in skip]
     return take_snapshot(layout, [piece for name in wanted for piece in layout.pieces(game.components[name])], wanted)
 
 
-def _loads(path: Path, language: str, allowed: list[Path]) -> bool:
+def _loads(now: Game, path: Path, language: str, allowed: list[Path]) -> bool:
     with (report := Report()).catching():
-        load_game(path, report, language=language, allow=allowed)
+        _load_like(now, path, language, allowed)
     return not report.failed
 
 
@@ -112,7 +128,7 @@ def _relocated(problem: Problem, copy: Path, base: Path, label: str) -> Problem:
         return replace(pos, file=base / pos.file.relative_to(copy)) if pos and pos.file.is_relative_to(copy) else pos
 
     message = f"in {label}, {problem.message.replace(str(copy), str(base))}"
-    return replace(problem, message=message, remedy="", pos=home(problem.pos), row=home(problem.row))
+    return Problem(message, home(problem.pos), piece=problem.piece, row=home(problem.row))
 
 
 def _folder(game: Game) -> Path:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cutsheet.cli.questions import beside_questions, show_questions
+from cutsheet.cli.questions import ask, at_terminal, beside_questions, show_questions
 from cutsheet.core.diagnostics import (
     GameError,
     OptionError,
@@ -26,18 +26,40 @@ from cutsheet.core.diagnostics import (
     short_path,
 )
 from cutsheet.core.progress import following_reading
-from cutsheet.core.questions import questions_in
+from cutsheet.core.questions import Question, questions_in
 from cutsheet.impose.option_types import Option
 from cutsheet.impose.options import OPTIONS
 
 if TYPE_CHECKING:
     from cutsheet.game.model import Game
 
-Loader = Callable[["str | Path"], "Game"]
-
 PATIENCE = 0.5  # seconds before a progress bar appears
 _MAX_ALIKE = 3  # of one problem in many pieces, this many are shown
 _Command = Callable[..., Any]
+
+
+class Loader:
+    """Loads a GAME with the command's options."""
+
+    def __init__(self, overrides: dict[str, str], language: str, allow: tuple[Path, ...]) -> None:
+        self.overrides, self.language, self.allow = overrides, language, allow
+        self.answered: dict[str | Path, dict[str, str]] = {}  # by game: answers that no file gives it
+
+    def __call__(self, game: str | Path) -> "Game":
+        from cutsheet.commands.prepare import load
+
+        overrides = self.overrides | self.answered.get(game, {})
+        with progress("Reading") as update, following_reading(update):
+            return load(game, overrides=overrides, language=self.language, allow=self.allow)
+
+    def settle(self, questions: Sequence[Question], game: str | Path) -> bool:
+        """Asks the first question at the terminal. False if the user would rather stop."""
+        if (outcome := ask(questions, game, self.allow)) is None:
+            return False
+        answer, is_saved = outcome
+        if not is_saved or self.overrides.keys() & answer.overrides.keys():
+            self.answered = self.answered | {game: self.answered.get(game, {}) | answer.overrides}
+        return True
 
 
 def _pairs(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> dict[str, str]:
@@ -73,17 +95,10 @@ def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
     def with_loader(
         *args: Any, overrides: dict[str, str], language: str, allow: tuple[Path, ...], **kwargs: Any
     ) -> Any:
-        loader = functools.partial(_load, overrides=overrides, language=readable_name(language), allow=allow)
+        loader = Loader(overrides, readable_name(language), allow)
         return function(*args, load=loader, **kwargs)
 
     return with_loader
-
-
-def _load(game: str | Path, **options: Any) -> "Game":
-    from cutsheet.commands.prepare import load
-
-    with progress("Reading") as update, following_reading(update):
-        return load(game, **options)
 
 
 def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
@@ -161,20 +176,31 @@ def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bo
     return built or usual
 
 
-def for_each_game(games: Sequence[str | Path], work: Callable[[str | Path], None]) -> None:
-    """One game's problems do not stop the others."""
+def for_each_game(
+    games: Sequence[str | Path], work: Callable[[str | Path], None], asking: Loader | None = None
+) -> None:
+    """One game's problems do not stop the others. With `asking`, the loader that `work` uses, questions are asked at a
+    terminal, and the work is tried again after each answer."""
+    done = [_attempt(game, work, asking if at_terminal() else None) for game in chosen_games(games)]
+    if not all(done):
+        raise click.exceptions.Exit(1)
 
-    failed = False
-    for game in chosen_games(games):
+
+def _attempt(game: str | Path, work: Callable[[str | Path], None], asking: Loader | None) -> bool:
+    while True:
         try:
             work(game)
         except OptionError:
             raise
         except GameError as failure:
-            show_findings(failure.problems, game)
-            failed = True
-    if failed:
-        raise click.exceptions.Exit(1)
+            problems = failure.problems
+        else:
+            return True
+        if not (asking and questions_in(problems)):
+            show_findings(problems, game)
+            return False
+        if not asking.settle(questions_in(problems), game):
+            return False
 
 
 def say(line: str) -> None:

@@ -51,7 +51,7 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, causes: 
             click.secho(printable(loaded.title), bold=True)
         _show(found, "--changed" if since is None else "the same --since")
 
-    common.for_each_game(chosen, work)
+    common.for_each_game(chosen, work, asking=None if as_json else load)
 
 
 def _show(found: Diff, option: str) -> None:

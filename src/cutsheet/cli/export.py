@@ -31,7 +31,7 @@ _TARGETS = "gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor th
 @common.game_options
 def command(game: str, load: common.Loader, **options: Any) -> None:
     """Write the files that a print-on-demand vendor or a virtual tabletop takes, or plain images."""
-    common.for_each_game([game], lambda game: _export(load(game), options))
+    common.for_each_game([game], lambda game: _export(load(game), options), asking=load)
 
 
 def _export(loaded: Game, options: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ import click
 
 from cutsheet.cli import common
 from cutsheet.core.diagnostics import GameError
+from cutsheet.core.questions import questions_in
 
 
 @click.command("printed")
@@ -29,17 +30,23 @@ def command(games: tuple[str, ...], out: Path, load: common.Loader) -> None:
         return bool(last_download(game) or (last_build(folder) and not other_game(folder, game)))
 
     def work(game: str | Path) -> None:
+        questions = []
         try:
             loaded: GameLike = load(game)
-        except GameError:  # a mistake made since the build does not alter what was printed
-            loaded = game
+        except GameError as failure:  # a mistake made since the build does not alter what was printed
+            loaded, questions = game, questions_in(failure.problems)
+            if questions and not is_built(locate(game)):
+                raise
         done = mark_printed(loaded, out=out)
         common.show_problems(done.warnings)
         first, *rest = describe(done)
         name = "" if len(games) == 1 else f"{game_name(locate(game))}: "
         for line in (name + first, *rest):
             common.say(line)
-        if not done.current:
+        if questions:
+            click.echo("The game was not compared with the table, as it has a question that `cutsheet build` asks:")
+            click.echo(f"  {questions[0].heading}")
+        elif not done.current:
             click.echo("The game as it is now differs from the table; `cutsheet diff` shows how.")
 
     chosen = common.games_at_hand(games, out, is_built)

@@ -40,14 +40,14 @@ def write_games(label: str, job: Job, games: Sequence[str]) -> None:
 
     def work(game: str | Path) -> None:
         with common.progress(label) as progress:
-            warnings, summary = elsewhere[game].result() if game in elsewhere else job.run(game, progress)
+            warnings, summary = elsewhere.pop(game).result() if game in elsewhere else job.run(game, progress)
         common.show_problems(warnings)
         click.echo(summary)
 
     with ProcessPool(cores - 1, grace=_GRACE) as pool:
         own_share = chosen[::cores]
         elsewhere = {game: pool.submit(partial(_in_worker, job, game)) for game in chosen if game not in own_share}
-        common.for_each_game(chosen, work)
+        common.for_each_game(chosen, work, asking=job.load)
 
 
 def _in_worker(job: Job, game: str | Path) -> _Outcome:

@@ -31,8 +31,11 @@ def schema_text(root: str = "game") -> str:
     """The schema of a `game`, `component`, `template` or `theme` file."""
     vendor = _record(VendorKeys.keys, products=_each(_record(ProductKeys.keys)))
     sections = {"playable": _record(PlayableKeys.keys), "vendors": _each(vendor), "release": _record(ReleaseKeys.keys)}
+    game = _record(GameKeys.keys, **{name: _either(_FILE, section) for name, section in sections.items()})
+    whole = {"required": game.pop("required"), "properties": {"components": game["properties"]["components"]}}
+    game["properties"]["components"] = {"description": GameKeys.components.doc}  # with `from`, a few keys will do
     files = {
-        "game": _record(GameKeys.keys, **{name: _either(_FILE, section) for name, section in sections.items()}),
+        "game": game | {"if": {"required": ["from"]}, "else": whole},
         "component": _ref("component"),
         "template": _ref("template"),
         "theme": _record(ThemeKeys.keys),

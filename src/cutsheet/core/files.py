@@ -27,6 +27,7 @@ from cutsheet.core.encoding import decode_text
 MEGABYTE = 1_000_000
 MAX_TEXT_BYTES = 20 * MEGABYTE
 MAX_FILE_BYTES = 200 * MEGABYTE
+FOLDER_ANSWERS = "cutsheet-answers.yaml"  # in a folder of finished cards
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the bundled workspace inside the package; a checkout is that workspace.

@@ -135,9 +135,8 @@ class _Handler(preview.Handler):
 
     def _denial(self) -> Reply | None:
         """`answer` has checked the Host. The request must also come from our own page, and know the key."""
-        origins, key = self.headers.get_all("Origin", []), self.headers.get(KEY_HEADER, "")
-        from_our_page = [origin.lower() for origin in origins] == [f"http://{self.headers['Host']}".lower()]
-        if from_our_page and hmac.compare_digest(key.encode(errors="replace"), self.server.key.encode()):
+        key = self.headers.get(KEY_HEADER, "")
+        if self.is_from_our_page() and hmac.compare_digest(key.encode(errors="replace"), self.server.key.encode()):
             return None
         problem = Problem("this page may not save", remedy="open the whole address that `cutsheet edit` printed")
         return _failure(HTTPStatus.FORBIDDEN, problem)
@@ -163,6 +162,7 @@ class _Handler(preview.Handler):
         session, downloads = opened
         actions: dict[str, Callable[[], object]] = {
             "/edit": lambda: session.edit(request),
+            "/answer": lambda: session.answer(request),
             "/undo": lambda: session.undo_or_redo(request, back=True),
             "/redo": lambda: session.undo_or_redo(request, back=False),
             "/pull": lambda: pull_sheet(session, request, self.server.allow_hosts),

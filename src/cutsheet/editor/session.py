@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.commands.pull import pull
-from cutsheet.core.diagnostics import short_path
+from cutsheet.core.diagnostics import format_list, short_path
 from cutsheet.core.scene import Group, Page
+from cutsheet.editor.answers import answering, chosen_answer
 from cutsheet.editor.design import design_json
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.edits import EDITS
@@ -102,6 +103,16 @@ class Session:
             after = Request({**place, "row": opened.index, "id": "", **outcome.place})
             made = [short_path(path) for path, file in files.items() if file.before is None]
             return {"design": self._design(after), "select": outcome.select, "made": made}
+
+    def answer(self, request: Request) -> dict[str, object]:
+        """Saves the answer to one of the game's questions, and gives the design that results."""
+        question, place = self.live.question(request.get("question", str)), request.get("place", dict)
+        step = answering(self.path, question, chosen_answer(question, request.get("answer", str)))
+        with ENGINE.short_turn():
+            with self._writing():
+                self.store.do(step._replace(place=place))
+            note = f"Saved in {format_list(map(short_path, step.files))}."
+            return {"design": self._design(Request(place)), "note": note}
 
     def undo_or_redo(self, request: Request, back: bool) -> dict[str, object]:
         """Undoes or redoes a step, and goes to where it was made."""

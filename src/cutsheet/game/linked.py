@@ -8,8 +8,10 @@ from cutsheet.core.diagnostics import GameError, Pos, Report, error, format_list
 from cutsheet.core.files import Workspace
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.yamltree import Map
-from cutsheet.game.load import read_rules, read_tree, with_overrides, workspace_of
+from cutsheet.game.files import read_tree, workspace_of
+from cutsheet.game.load import read_rules
 from cutsheet.game.locate import is_yaml
+from cutsheet.game.overrides import with_overrides
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.online.links import FORMATS, LinkedFile, file_address
 

@@ -5,40 +5,38 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name, suggest
-from cutsheet.core.files import Workspace, workspace_above
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name
+from cutsheet.core.files import Workspace
 from cutsheet.core.messages import LANGUAGES, base_language
+from cutsheet.core.questions import questions_in
 from cutsheet.core.units import resolution
 from cutsheet.definition.expressions import Scope, bounded, condition, evaluate, expand
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import Translator, same_language
 from cutsheet.definition.mentions import Mentions
-from cutsheet.definition.sources import Source, Via
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys
-from cutsheet.definition.values import as_text, typed
 from cutsheet.definition.yamltree import (
     Map,
     Node,
     Scalar,
     Seq,
     from_python,
-    from_setting,
     items_of,
-    parse_yaml,
     read_yaml,
-    with_sources,
 )
+from cutsheet.game.answers import SavedAnswer, describe_answers, offered_again
+from cutsheet.game.files import GameFiles, read_game_files
 from cutsheet.game.idle import warn_of_idle_keys
 from cutsheet.game.kinds import read_component
 from cutsheet.game.kinds.kind import Component, Reader
 from cutsheet.game.kinds.numbering import warn_of_rows_over_copies
-from cutsheet.game.locate import game_name, is_yaml
+from cutsheet.game.locate import game_name
 from cutsheet.game.messages import printable_messages, read_messages
-from cutsheet.game.model import FORMAT, ConstraintKeys, Game, GameKeys
+from cutsheet.game.model import ConstraintKeys, Game, GameKeys
+from cutsheet.game.overrides import with_overrides
 from cutsheet.importers.finished import with_finished_cards
 from cutsheet.layout.nodes import NODE_KINDS
-from cutsheet.tables.data import spelled_out
 from cutsheet.tables.rows import RowReader
 from cutsheet.tables.spreadsheets import Spreadsheets
 
@@ -56,15 +54,43 @@ def load_game(
 
     `path` is from `locate`. `overrides` are `--set` pairs, such as `{"rules.hand": 6}`.
     """
-    workspace = workspace_of(path, allow)
-    spreadsheets = Spreadsheets(workspace, bare=not is_yaml(path))
-    if spreadsheets.bare:
-        from cutsheet.importers.shorthand import implied_game
+    files, overrides = read_game_files(path, allow, report), overrides or {}
+    used, earlier = files.answers_by_edition()
+    while True:
+        game, found = _attempt(files, used, overrides, language, report)
+        if not (again := list(offered_again(found.problems, earlier))):
+            break
+        used, earlier = [*again, *used], [saved for saved in earlier if saved not in again]
+    report.add(*found.problems)
+    note = describe_answers(files.answers, used, overrides)
+    if used and note and report.failed:
+        report.warn(note, remedy="if one of those answers is wrong, delete it there")
+    if game is None:
+        raise GameError(*report.problems)
+    return replace(game, notes=(*game.notes, note)) if note else game
 
-        root = implied_game(path, spreadsheets, overrides or {}, report)
-    else:
-        root = read_tree(path, workspace, report)
-    root = with_overrides(root, overrides or {}, report)
+
+def _attempt(
+    files: GameFiles, answers: Sequence[SavedAnswer], overrides: Mapping[str, object], language: str, so_far: Report
+) -> tuple[Game | None, Report]:
+    """The game with these answers, if anything of it can be loaded, and its problems along with those `so_far`."""
+    report = Report()
+    report.add(*so_far.problems)
+    try:
+        return _load(files, answers, overrides, language, report), report
+    except GameError as failure:
+        if not answers and not questions_in([*report.problems, *failure.problems]):
+            raise
+        report.record(failure)
+        return None, report
+
+
+def _load(
+    files: GameFiles, answers: Sequence[SavedAnswer], overrides: Mapping[str, object], language: str, report: Report
+) -> Game:
+    path, workspace = files.path, files.workspace
+    spreadsheets = Spreadsheets(workspace, bare=files.source is not None)
+    root = with_overrides(files.tree(spreadsheets, answers, overrides, report), overrides, report)
 
     rules = read_rules(root, report)
     shared: dict[str, Any] = {"rules": rules}
@@ -95,7 +121,7 @@ def load_game(
         record,
         spoken,
         translation=language,
-        overrides=dict(overrides or {}),
+        overrides=dict(overrides),
         messages=messages,
         notes=notes,
     )
@@ -107,22 +133,6 @@ def load_game(
     if record.constraints and not report.failed:
         _check_constraints(record.constraints, game, report)
     return game
-
-
-def workspace_of(path: Path, allow: Sequence[Path] = ()) -> Workspace:
-    folder = path if path.is_dir() else path.parent
-    return Workspace(workspace_above(folder) or folder, allow)
-
-
-def read_tree(path: Path, workspace: Workspace, report: Report) -> Map:
-    """A game's YAML, with the content of its sibling files where they are named."""
-    tree = parse_yaml(workspace.read_text(path), path)
-    if isinstance(tree, Scalar) and not tree.text:
-        raise error("this file is empty", tree.pos, "`cutsheet new NAME` makes a game to start from")
-    root = as_map(tree, "a game")
-    _check_format(root)
-    _inline_files(root, workspace, report)
-    return root
 
 
 def read_rules(root: Map, report: Report) -> dict[str, Any]:
@@ -181,28 +191,6 @@ def _check_language(game: Game, report: Report) -> None:
         report.error(message, Pos(game.path), remedy)
 
 
-def _check_format(root: Map) -> None:
-    written = root.entries.get("format")
-    if isinstance(written, Scalar) and isinstance(version := typed(written.text), int) and version > FORMAT:
-        raise error(
-            f"this game is in format {version}, and this Cutsheet reads {FORMAT}", written.pos, "upgrade Cutsheet"
-        )
-
-
-def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
-    """Put the content of sibling files where they are named. One that cannot be read is left out."""
-    components = root.entries.get("components")
-    places = [(root, key) for key in ("rules", "playable", "vendors", "release", "messages")]
-    places += [(components, key) for key in components.entries] if isinstance(components, Map) else []
-    for parent, key in places:
-        if isinstance(name := parent.entries.get(key), Scalar):
-            try:
-                parent.entries[key] = read_yaml(name.text, name.pos, workspace) if name.text else Map({}, name.pos, {})
-            except GameError as failure:
-                report.add(*failure.problems)
-                del parent.entries[key]
-
-
 def _read_rules(node: Map, into: dict[str, Any], scope: Scope, report: Report) -> None:
     for name, item in node.entries.items():
         with report.catching(item.pos):
@@ -222,54 +210,3 @@ def _check_constraints(node: Node, game: Game, report: Report) -> None:
             if constraint.complete and not evaluate(condition(check := constraint.check), scope):
                 message = constraint.message or f"this does not hold: {getattr(check, 'text', '')}"
                 report.error(message, item.pos, constraint.fix)
-
-
-def with_overrides(root: Map, overrides: Mapping[str, object], report: Report) -> Map:
-    """Applies `--set`. `overrides` are pairs such as `{"rules.hand": 6}`."""
-    for dotted, value in overrides.items():
-        with report.catching():
-            root = _replaced(root, dotted.split("."), value, dotted)
-    return root
-
-
-def _replaced(node: Node, path: list[str], value: object, dotted: str) -> Map:
-    """A copy of the tree with one value replaced. A rule must exist already, so that a typo shows; any other
-    key is checked when it is read."""
-    key, *rest = path
-    may_be_new = not rest and not dotted.startswith("rules.") and ("." in dotted or key in GameKeys.keys)
-    if not isinstance(node, Map) or not (key in node.entries or may_be_new):
-        hint = suggest(key, node.entries if isinstance(node, Map) else (), "keys")
-        raise error(f"--set {dotted}: the game has no {quoted(key)} there", node.pos, hint)
-    new: Node
-    if key not in node.entries:
-        read = from_setting if str(value).startswith("[") else from_python
-        new = _overriding(read(value, node.pos), dotted)
-    elif rest:
-        new = _replaced(spelled_out(node.entries[key]) if key == "data" else node.entries[key], rest, value, dotted)
-    else:
-        new = _overriding(_of_like_sort(node.entries[key], value, dotted), dotted)
-    return replace(
-        node, entries=node.entries | {key: new}, key_pos=node.key_pos | {key: node.key_pos.get(key, node.pos)}
-    )
-
-
-def _of_like_sort(old: Node, value: object, dotted: str) -> Node:
-    """Only a number may replace a number, and so with lists and mappings. A component's keys take several sorts, and
-    are checked when they are read."""
-    wanted = _sort_of(old)
-    plain_text = isinstance(old, Scalar) and wanted == "text" and not old.text.startswith("${")
-    new = from_python(value, old.pos) if plain_text else from_setting(value, old.pos)
-    if wanted not in (_sort_of(new), "text") and not (dotted.startswith("components.") and dotted.count(".") > 1):
-        raise error(f"--set {dotted}: {quoted(as_text(value))} is not {wanted}", old.pos, f"give {wanted}")
-    return new
-
-
-def _overriding(node: Node, dotted: str) -> Node:
-    source = Source(via=(Via("override", dotted, node.pos),))
-    return with_sources(node, lambda _: source)
-
-
-def _sort_of(node: Node) -> str:
-    if isinstance(node, Scalar):
-        return "a number" if node.plain and isinstance(typed(node.text), int | float) else "text"
-    return "a list" if isinstance(node, Seq) else "a mapping"

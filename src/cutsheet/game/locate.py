@@ -1,12 +1,15 @@
 """From what a user typed as GAME to a path."""
 
 import os
+import re
 from pathlib import Path
 
-from cutsheet.core.diagnostics import error, quoted, suggest
-from cutsheet.core.files import BUNDLED, workspace_above
+from cutsheet.core.diagnostics import GameError, error, quoted, readable_name, suggest
+from cutsheet.core.files import BUNDLED, FOLDER_ANSWERS, Workspace, workspace_above
+from cutsheet.core.output.names import folded
 
 _GAME_FILES = ("game.yaml", "game.yml")
+_FROM = re.compile(r"^from *:.*", re.MULTILINE)
 
 
 def game_file(folder: Path) -> Path | None:
@@ -20,7 +23,8 @@ def games_in(workspace: Path | None) -> dict[str, Path]:
         if file := game_file(entry):
             games[entry.name] = file
         elif entry.suffix in (".yaml", ".yml") and not entry.name.startswith("."):
-            games[entry.stem] = entry
+            game = _answered_by(entry)
+            games[game.stem] = game
     return games
 
 
@@ -45,7 +49,7 @@ def locate(game: str | os.PathLike[str]) -> Path:
     if file := game_file(path):
         return file
     if os.path.isfile(path):  # noqa: PTH113
-        return path
+        return _answered_by(path)
     if str(game) in named:
         return named[str(game)]
     if not os.path.isdir(path):  # noqa: PTH112
@@ -57,6 +61,37 @@ def locate(game: str | os.PathLike[str]) -> Path:
             f"{quoted(game, 120)} holds several games", remedy=f"name one: {', '.join(map(str, inside.values()))}"
         )
     return next(iter(inside.values()), path)
+
+
+def answers_file(source: Path) -> Path:
+    """Where the answers about a spreadsheet, a PDF or a folder are saved. A folder holds its own, to move with it."""
+    return source / FOLDER_ANSWERS if source.is_dir() else source.with_name(f"{source.name}.yaml")
+
+
+def names_source(file: Path, source: Path) -> bool:
+    """Whether the file's `from` names that source. Only that line is read, so a mistake elsewhere is still told."""
+    if not os.path.isfile(file):  # noqa: PTH113
+        return False
+    from cutsheet.definition.yamltree import Map, Scalar, parse_yaml
+
+    try:
+        line = _FROM.search(Workspace(file.parent).read_text(file))
+        tree = parse_yaml(line[0] if line else "", file)
+    except GameError:
+        return False
+    name = tree.entries.get("from") if isinstance(tree, Map) else None
+    wanted = "." if source.is_dir() else readable_name(source.name)
+    return isinstance(name, Scalar) and folded(name.text.removeprefix("./") or ".") == folded(wanted)
+
+
+def _answered_by(file: Path) -> Path:
+    """A file of answers is the same game as its source, with the same name and print record."""
+    source = file.parent if file.name == FOLDER_ANSWERS else file.with_suffix("")
+    return (
+        source
+        if is_yaml(file) and source.exists() and answers_file(source) == file and names_source(file, source)
+        else file
+    )
 
 
 def game_name(path: Path) -> str:

@@ -28,6 +28,13 @@ class GameKeys(ThemeKeys):
     description = translatable(key(TEXT, "One line about the game. `description_fr` is its translation.", ""))
     language = key(TEXT, "The language that it is written in, such as `de`. `--language` overrides it.", "")
     dpi = key(number(10, 10_000), "The pixels to an inch, for lengths in `px`.", 300.0)
+    from_ = key(
+        tree("file or folder", {"type": "string"}),
+        "A spreadsheet, PDF or folder of images: the game that it stands for, with this file's keys on top.",
+    )
+    answers = key(
+        tree("list", {"type": "array"}), "With `from`: the answers to Cutsheet's questions, as it saves them."
+    )
     rules = key(tree("mapping or file"), "The game's numbers. A rule may use the ones above it.")
     constraints = key(tree("list", {"$ref": "#/$defs/constraints"}), "What must hold for the game to work.")
     theme = key(list_of(TEXT, 20), "YAML files with the keys `colors` to `templates`. The game's own win.", ())
@@ -65,7 +72,7 @@ class Game:
     translation: str = ""  # the language that it was asked for in, which chose its columns
     overrides: Mapping[str, object] = field(default_factory=dict)  # those that it was loaded with
     messages: Messages = ENGLISH  # our own words, in its language
-    notes: tuple[str, ...] = ()  # what was found in its PDFs and folders of finished cards
+    notes: tuple[str, ...] = ()  # what was found in its finished cards, and which saved answers were used
 
     @cached_property
     def shared(self) -> Mapping[str, Any]:

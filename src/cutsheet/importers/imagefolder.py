@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Report, error, format_list, plural, quoted, readable_name
+from cutsheet.core.files import FOLDER_ANSWERS
 from cutsheet.core.output import LEDGER
 from cutsheet.core.output.names import folded
 from cutsheet.definition.values import column_name
@@ -77,6 +78,7 @@ def listing(folder: Path) -> list[Path]:
         entries = [entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$", "__MACOSX"))]
     except OSError as failure:
         raise error(f"cannot read this folder: {failure.strerror}", Pos(folder), "check its permissions") from None
+    entries = [entry for entry in entries if entry.name != FOLDER_ANSWERS]
     return sorted(entries, key=lambda entry: (_natural(entry.stem), entry.name))
 
 

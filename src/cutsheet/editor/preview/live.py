@@ -1,5 +1,6 @@
 """One game in the preview: its last good version with its sheets, and what is wrong with its files now."""
 
+import hashlib
 import os
 import threading
 import time
@@ -19,6 +20,7 @@ from cutsheet.commands.prepare import PartlyLoaded, Prepared, check_the_rest, pr
 from cutsheet.commands.reprint import printing_for
 from cutsheet.core.diagnostics import GameError, Problem, Report, error, format_list, plural
 from cutsheet.core.grouping import group_by
+from cutsheet.core.questions import Question, questions_in
 from cutsheet.core.scene import Page
 from cutsheet.editor.preview.engine import ENGINE, reporting_faults
 from cutsheet.editor.preview.gallery import PieceGallery, draw_png, picture_key
@@ -128,7 +130,7 @@ class LiveGame:
     def __init__(self, path: Path, load: Callable[[Path], Game], printing: Mapping[str, Any]) -> None:
         self.name = game_name(path)
         self.sources = Sources(path, (), time.time_ns())
-        self._path = path
+        self.path = path
         self._load = load
         self._printing = printing
         self._cache = LayoutCache()
@@ -140,6 +142,7 @@ class LiveGame:
         self._good: Version | None = None
         self._failed = False  # whether the files have errors, so that `_good` is not what they say now
         self._sheets: _Sheets | None = None
+        self._questions: dict[str, Question] = {}
 
     def notice(self, touched: Collection[Path]) -> None:
         with self._news:
@@ -174,13 +177,21 @@ class LiveGame:
             raise error("the game has a mistake, so it cannot be printed", remedy="mend it first")
         return self._good
 
+    def question(self, key: str) -> Question:
+        """One that the game has now, by its `question` in `problems_json`."""
+        self.state()
+        if key not in self._questions:
+            raise error("the files have changed, and this question is no longer open")
+        return self._questions[key]
+
     def sheets(self, printing: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Those of the last good version. `blocked` says why they cannot be downloaded, if they cannot."""
         report, sheets = Report(), None
         with reporting_faults(report):
             sheets = self._sheets_for(self._printing if printing is None else printing)
         report.add(*sheets.warnings if sheets else ())
-        blocked = "Mend the mistake to download." if self._failed or report.failed else ""
+        mend = "Answer the question" if self._questions else "Mend the mistake"
+        blocked = f"{mend} to download." if self._failed or report.failed else ""
         listed = sheets.as_json() if sheets else {"files": [], "downloads": [], "reprint": []}
         return {**listed, "blocked": blocked, "problems": problems_json(report.problems)}
 
@@ -205,11 +216,11 @@ class LiveGame:
         began, report = time.time_ns(), Report()
         with self._news:
             # Until the files are known again, the old ones stand in: a save during the work makes it stale anew.
-            self._stale, self.sources = False, Sources(self._path, self.sources.files, began)
+            self._stale, self.sources = False, Sources(self.path, self.sources.files, began)
         game = None
         with reporting_faults(report):
             try:
-                game = self._load(self._path)
+                game = self._load(self.path)
             except PartlyLoaded as failure:
                 game = failure.game
                 raise
@@ -230,7 +241,8 @@ class LiveGame:
         files = {*files_behind(game), record_path(game.path)} if game else set()
         if report.failed:
             files |= {*self.sources.files, *(problem.pos.file for problem in report.problems if problem.pos)}
-        self.sources = Sources(self._path, files, began)
+        self.sources = Sources(self.path, files, began)
+        self._questions = {_question_key(question): question for question in questions_in(report.problems)}
         # What a partial state showed of a version that then failed is taken back.
         yield (self._good.state if self._good else {}) | {"problems": problems_json(report.problems), "partial": False}
 
@@ -258,7 +270,18 @@ def _summary(changes: Changes | None) -> dict[str, object] | None:
 
 
 def problems_json(problems: Collection[Problem]) -> list[dict[str, object]]:
-    """Errors first. Of one mistake that many pieces share, the first is shown, and `pieces` names them all."""
-    in_order = sorted(problems, key=lambda problem: problem.severity)
+    """Questions first, and then errors. Of one mistake that many pieces share, the first is shown, and `pieces` names
+    them all."""
+    in_order = sorted(problems, key=lambda problem: (problem.severity, not isinstance(problem, Question)))
     groups = list(group_by(in_order, lambda problem: (problem.message, problem.pos)).values())[:_MAX_PROBLEMS]
-    return [group[0].as_json() | {"pieces": [problem.piece for problem in group if problem.piece]} for group in groups]
+    return [_problem_json(group[0]) | {"pieces": [each.piece for each in group if each.piece]} for group in groups]
+
+
+def _problem_json(problem: Problem) -> dict[str, object]:
+    if isinstance(problem, Question):
+        return problem.as_json() | {"question": _question_key(problem), "pictured": bool(problem.picture)}
+    return problem.as_json()
+
+
+def _question_key(question: Question) -> str:
+    return hashlib.sha256(ascii(question).encode() + question.picture).hexdigest()[:24]

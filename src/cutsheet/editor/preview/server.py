@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -14,7 +14,8 @@ from socketserver import TCPServer
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote, urlsplit
 
-from cutsheet.core.diagnostics import GameError, error
+from cutsheet.core.diagnostics import GameError, error, short_path
+from cutsheet.editor.answers import chosen_answer, save_answer
 from cutsheet.editor.preview.live import LiveGame
 from cutsheet.editor.preview.watch import watch
 
@@ -111,6 +112,30 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         self.answer(self._route)
 
+    def do_POST(self) -> None:
+        """The one thing that the preview writes is an answer that it has offered."""
+        self.close_connection = True
+        self.answer(self._save_answer)
+
+    def is_from_our_page(self) -> bool:
+        origins = [origin.lower() for origin in self.headers.get_all("Origin", [])]
+        return origins == [f"http://{self.headers['Host']}".lower()]
+
+    def _save_answer(self) -> Reply:
+        address = urlsplit(self.path)
+        query = dict(parse_qsl(address.query))
+        if address.path != "/answer" or (game := self._game(query)) is None:
+            return NOT_FOUND
+        if not self.is_from_our_page():
+            return Reply(b"Only the preview's own page may answer.", status=HTTPStatus.FORBIDDEN)
+        question = game.question(query.get("question", ""))
+        files = save_answer(game.path, question, chosen_answer(question, query.get("answer", "")))
+        game.notice(files)
+        return json_reply(list(map(short_path, files)))
+
+    def _game(self, query: Mapping[str, str]) -> LiveGame | None:
+        return next((game for game in self.server.live_games() if game.name == query.get("game", game.name)), None)
+
     def answer(self, route: Callable[[], Reply]) -> None:
         try:
             reply = self._refusal() or route()
@@ -151,11 +176,10 @@ class Handler(BaseHTTPRequestHandler):
         return self.get(address.path, parse_qsl(address.query))
 
     def get(self, path: str, pairs: list[tuple[str, str]]) -> Reply:
-        query, games = dict(pairs), self.server.live_games()
+        query = dict(pairs)
         if path == "/games":
-            return json_reply([game.name for game in games])
-        game = next((game for game in games if game.name == query.get("game", game.name)), None)
-        if game is None:
+            return json_reply([game.name for game in self.server.live_games()])
+        if (game := self._game(query)) is None:
             return NOT_FOUND
         if path == "/wait":
             return json_reply(game.wait(query.get("version", ""), PATIENCE))
@@ -163,6 +187,8 @@ class Handler(BaseHTTPRequestHandler):
             return json_reply(game.state([value for key, value in pairs if key == "first"]))
         if path == "/sheets":
             return json_reply(game.sheets())
+        if path == "/found":
+            return png_reply(game.question(query.get("question", "")).picture)
         if (match := PICTURE.fullmatch(path)) and (png := game.picture(match[1], int(match[2]))):
             return png_reply(png)
         if path == "/download" and (pdf := game.download(name := query.get("file", ""))):

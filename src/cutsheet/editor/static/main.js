@@ -16,7 +16,7 @@ import "./tree.js";
 import "./whole.js";
 
 function showHeader() {
-  const { title, undo: back, redo: forth, unreadable } = known.design;
+  const { title, undo: back, redo: forth, unreadable, problems } = known.design;
   document.title = [title, "Cutsheet"].filter(Boolean).join(" · ");
   $("#title").textContent = title ?? "Cutsheet";
   Object.assign($("#undo"), { disabled: !back, title: back ? `Undo ${back} (Ctrl Z)` : "" });
@@ -25,6 +25,7 @@ function showHeader() {
   $("#design").inert = Boolean(unreadable);
   if ($("#status").className === "lost") return;
   if (isSaving() || hasUnsavedText()) setStatus("busy", "Saving…");
+  else if (problems?.some(({ question }) => question)) setStatus("busy", "Waiting for an answer");
   else if (unreadable) setStatus("failed", "Cannot be read");
   else setStatus("live", "Saved");
 }

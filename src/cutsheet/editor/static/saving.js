@@ -144,6 +144,8 @@ const listed = (files) =>
 
 /** @type {(name: string, details?: object) => Promise<boolean>} */
 export const edit = (name, details = {}) => save("/edit", { edit: name, ...details });
+/** @param {{ question: string, answer: string }} choice */
+export const saveAnswer = (choice) => save("/answer", choice);
 export const undo = () => save("/undo", {});
 export const redo = () => save("/redo", {});
 

@@ -3,11 +3,11 @@
 import { browse } from "../preview/static/browse.js";
 import { explain, fetchJson } from "../preview/static/connection.js";
 import { $, html } from "../preview/static/dom.js";
-import { showProblems } from "../preview/static/problems.js";
+import { onAnswer, showProblems } from "../preview/static/problems.js";
 import { change, onViewChange, view } from "../preview/static/view.js";
 import { showGrid } from "./grid.js";
 import { filesShown, showPrinting } from "./printing.js";
-import { COMMAND, go, isSaving } from "./saving.js";
+import { COMMAND, go, isSaving, saveAnswer } from "./saving.js";
 import { allLayers, focus, known, redraw, select } from "./state.js";
 
 /** @import { Download } from "./types.js" */
@@ -77,6 +77,7 @@ document.addEventListener("design", () => {
     timer = setTimeout(catchUp, view.name === "design" ? REST_MS : 0);
 });
 document.addEventListener("printing", catchUp);
+onAnswer(saveAnswer);
 
 let shownView = view.name;
 onViewChange(() => {

@@ -4,7 +4,7 @@ import { browse } from "./browse.js";
 import { address, download, explain, fetchJson, follow, setStatus, showGames, waitFor } from "./connection.js";
 import { $, $$, html, reconcile } from "./dom.js";
 import { onScreen } from "./pictures.js";
-import { errorsIn, showProblems } from "./problems.js";
+import { errorsIn, onAnswer, showProblems } from "./problems.js";
 import { tileAt } from "./tiles.js";
 import { change, onViewChange, view } from "./view.js";
 
@@ -28,7 +28,8 @@ function draw() {
 }
 
 function showStatus() {
-  if (errorsIn(problems()).length) setStatus("failed", "Cannot be printed");
+  if (problems().some(({ question }) => question)) setStatus("busy", "Waiting for an answer");
+  else if (errorsIn(problems()).length) setStatus("failed", "Cannot be printed");
   else setStatus("live", "Watching for changes");
 }
 
@@ -93,6 +94,15 @@ $("#problems").addEventListener("click", ({ target }) => {
   if (!section) return;
   change({ name: "pieces" });
   tileAt({ section, key: id.join("/"), index: 0 })?.focus();
+});
+
+onAnswer(async (choice) => {
+  setStatus("busy", "Saving…");
+  await fetchJson("/answer", Object.entries(choice), { method: "POST" }).catch((failure) => {
+    refused = [{ severity: "error", message: `The answer was not saved: ${explain(failure, COMMAND)}` }];
+    draw();
+    showStatus();
+  });
 });
 
 onViewChange(draw);

@@ -11,6 +11,9 @@
  * @property {string[]} [pieces] all that share it
  * @property {string | null} [data_file]
  * @property {number | null} [row]
+ * @property {string} [question] its key, if it is one
+ * @property {{ words: string }[]} [answers]
+ * @property {boolean} [pictured]
  *
  * @typedef {"trim" | "bleed" | "safe" | "folds" | "slits"} Line
  * @typedef {{ size: string, box: number[] } & Record<Line, string>} Shape

@@ -1,0 +1,182 @@
+"""Saved answers: where they go, when they hold, and the pages' buttons."""
+
+import json
+import os
+import subprocess
+import threading
+from pathlib import Path
+
+import asking
+import jsonschema
+import pytest
+import yaml
+from asking import CARDS, RED, png
+from browsers import chromium, watched_page
+from playwright.sync_api import expect
+from support import require, run, write_game
+
+import cutsheet
+from cutsheet.editor.answers import save_answer
+from cutsheet.editor.preview.live import LiveGame
+from cutsheet.editor.preview.server import PreviewServer
+from cutsheet.game.locate import locate
+
+WHERE = "components.cards.data.where"
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    asking.install(monkeypatch)
+    Path("cards.csv").write_text(CARDS)
+
+
+def question_of(game):
+    return next((each for each in cutsheet.check(game).problems if isinstance(each, cutsheet.Question)), None)
+
+
+def reply(game, index=0):
+    question = question_of(game)
+    save_answer(locate(game), question, question.answers[index])
+    return question.answers[index]
+
+
+def test_a_saved_answer_builds_what_set_builds_by_either_name():
+    given = cutsheet.load("cards.csv", overrides=question_of("cards.csv").answers[0].overrides)
+    wanted = {path.name: path.read_bytes() for path in cutsheet.build(given, paper="a4").files}
+    reply("cards.csv")
+    for name in ("cards.csv", "cards.csv.yaml"):
+        built = cutsheet.build(name, paper="a4")
+        assert {path.name: path.read_bytes() for path in built.files} == wanted and built.warnings == ()
+        assert "As you answered in cards.csv.yaml: Leave them out." in built.summary
+        assert cutsheet.mark_printed(name).record.name == "cards.printed.json"
+    assert "3 pieces" in (output := run("check", "cards.csv", "--set", f"{WHERE}=true").output)
+    assert "answered" not in output
+
+
+def test_an_answer_holds_for_a_new_edition_only_while_it_is_offered():
+    reply("cards.csv")
+    Path("cards.csv").write_text(CARDS + "Cap,Wear\n")
+    assert cutsheet.check("cards.csv").pieces == 2
+    Path("cards.csv").write_text("name,text\nAxe,Chop\nBow,Shoot\n")
+    assert "not used" in (output := run("check", "cards.csv").output) and "2 pieces" in output
+    Path("cards.csv").write_text(CARDS.replace("? Bow", "? Axe"))
+    assert "Axe" in reply("cards.csv").overrides[WHERE]
+    assert len(yaml.safe_load(Path("cards.csv.yaml").read_text())["answers"]) == 1
+
+
+def test_the_file_is_a_game_that_can_be_extended_and_renamed():
+    reply("cards.csv", 1)
+    (file := Path("cards.csv.yaml")).write_text(file.read_text() + "title: Arms\ncomponents: {cards: {count: 2}}\n")
+    jsonschema.validate(yaml.safe_load(file.read_text()), json.loads(run("schema").stdout))
+    assert cutsheet.load("cards.csv").title == "Arms" and cutsheet.check("cards.csv").pieces == 6
+    file.rename("arms.yaml")
+    assert cutsheet.check("arms.yaml").pieces == 6 and question_of("cards.csv")
+    Path("cards.csv").write_text(CARDS.replace("? Bow", "? Axe"))
+    reply("arms.yaml")
+    assert cutsheet.check("arms.yaml").pieces == 2  # "print them" is offered again, but for other rows
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"), [("    set:", "    set: [", 9), ("    set:", "    sit:", 5), (".cards.", ".deck.", 5)]
+)
+def test_a_mistake_in_the_file_is_told_with_its_line(old, new, line):
+    reply("cards.csv")
+    (file := Path("cards.csv.yaml")).write_text(file.read_text().replace(old, new))
+    checked = run("check", "cards.csv")
+    assert checked.exit_code == 1 and any(f"cards.csv.yaml:{at}:" in checked.output for at in (line, line + 1))
+
+
+def test_a_folder_takes_its_answers_along(monkeypatch):
+    Path("deck").mkdir()
+    Path("deck/twice.png").write_bytes(png(RED, (750, 1050), dpi=(300, 300)))
+    reply("deck")
+    monkeypatch.chdir(Path("deck").rename("moved"))
+    for name in (".", "cutsheet-answers.yaml"):
+        assert (found := cutsheet.check(name)).problems == () and found.pieces == 2
+        assert cutsheet.load(name).name == "moved"
+
+
+def test_an_earlier_revision_gets_the_answers_of_today():
+    git = [require("git"), "-c", "user.name=A", "-c", "user.email=a@example.com"]
+    for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "First"]):
+        subprocess.run([*git, *words], check=True, env=os.environ | {"GIT_CONFIG_GLOBAL": os.devnull})
+    Path("cards.csv").write_text(CARDS + "Cap,Wear\n")
+    reply("cards.csv")
+    assert [change.id for change in cutsheet.diff("cards.csv", "HEAD").listed] == ["cap"]
+    Path("cards.csv").write_text("name\nAxe\n")
+    refused = run("diff", "cards.csv", "--since", "HEAD")
+    assert (
+        refused.exit_code == 1 and "in revision HEAD, are the rows" in refused.output and "--set" not in refused.output
+    )
+
+
+OTHER = "  other: &other {kind: card, data: &rows {file: clean.csv}}\n"
+
+
+@pytest.mark.parametrize(
+    ("cards", "changed"),
+    [
+        ("\n    kind: card\n    data: cards.csv  # mine", "game.yaml"),
+        ("\n    kind: card\n    data:  # mine\n      file: cards.csv", "game.yaml"),
+        (" {<<: *other, data: {<<: *rows, file: cards.csv}}  # mine", "game.yaml"),
+        (" part.yaml  # mine", "part.yaml"),
+    ],
+)
+def test_a_yaml_game_gets_the_key(tmp_path, cards, changed):
+    files = {"clean.csv": "name\nBow\n", "part.yaml": "kind: card\r\ndata: cards.csv\r\n"}
+    game = write_game(tmp_path, f"components:\n{OTHER}  cards:{cards}\n", files)
+    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    reply(game)
+    assert [path.name for path in tmp_path.iterdir() if path.read_bytes() != before[path.name]] == [changed]
+    assert "# mine" in game.read_text() and (found := cutsheet.check(game)).ok and found.pieces == 2
+
+
+def test_a_key_is_not_added_where_it_would_reach_another_component(tmp_path):
+    text = "components:\n  cards: {kind: card, data: &d {file: cards.csv}}\n"
+    text += "  b: {kind: card, data: {<<: *d, file: b.csv}}\n"
+    game = write_game(tmp_path, text, {"b.csv": "name\nBow\n"})
+    with pytest.raises(cutsheet.GameError, match="another component shares"):
+        reply(game)
+    assert game.read_text() == text
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.mark.parametrize("name", ["cards.csv", "game.yaml"])
+def test_the_editor_asks_and_undoes(browser, editing, tmp_path, files, name):
+    write_game(tmp_path, "components:\n  cards: {kind: card, data: cards.csv}\n")
+    before = files()
+    with editing(tmp_path / name) as client, watched_page(browser, client.server, 1300, 900) as page:
+        page.goto(client.server.link)
+        page.wait_for_function("() => document.querySelector('.question img')?.naturalWidth === 900")
+        page.get_by_role("button", name="Print them <all>").click()
+        expect(page.locator("#grid-body")).to_contain_text("Shoot")
+        assert cutsheet.check(name).pieces == 3
+        page.click("#undo")
+        expect(page.locator(".question")).to_contain_text("are the rows with Bow cards?")
+        assert files() == before
+
+
+def test_the_preview_asks_and_takes_an_answer_only_from_its_own_page(browser, tmp_path):
+    with PreviewServer([LiveGame(tmp_path / "cards.csv", cutsheet.load, {"paper": "a4"})], port=0) as server:
+        (thread := threading.Thread(target=server.serve_forever, args=(0.02,))).start()
+        try:
+            with watched_page(browser, server, 1300, 900) as page:
+                page.goto(server.url)
+                button = page.get_by_role("button", name="Leave them out")
+                address = f"{server.url}answer?answer=1&question={button.get_attribute('data-question')}"
+                assert page.request.post(address).status == 403 and question_of("cards.csv")
+                button.click()
+                expect(page.locator("#status")).to_have_text("Watching for changes")
+                assert cutsheet.check("cards.csv").pieces == 1
+                assert page.request.post(address, headers={"Origin": server.url.rstrip("/")}).status == 409
+                Path("cards.csv.yaml").unlink()
+                expect(button).to_be_visible()
+        finally:
+            server.shutdown()
+            thread.join()
