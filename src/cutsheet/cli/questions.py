@@ -95,8 +95,9 @@ def _show(question: Question, picture: Path | str, commands: Sequence[str] = ())
 
 
 def _tell(line: str, color: str | None = None) -> None:
-    """Only a command to paste may hold `--set`, so that scripts can find those by it."""
-    click.secho(re.sub("(pass )?-+-set", "set", printable(line)), err=True, fg=color)
+    """Where a script may read it, only a command to paste holds `--set`, so that those can be found by it."""
+    line = printable(line)
+    click.secho(line if at_terminal() else re.sub("(pass )?-+-set", "set", line), err=True, fg=color)
 
 
 def _write_pictures(questions: Sequence[Question], game: str | Path) -> Sequence[Path | str]:

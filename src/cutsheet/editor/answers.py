@@ -4,7 +4,6 @@ A YAML game gets the answer's keys. Any other game gets an entry in the game fil
 """
 
 import itertools
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -76,7 +75,7 @@ class _Files:
 
 def _file_beside(source: Path, draft: _Files) -> YamlText:
     path, name = answers_file(source), "." if source.is_dir() else readable_name(source.name)
-    if os.path.lexists(path) and not (path.is_file() and (names_source(path, source) or not path.read_bytes().strip())):
+    if (read_file(path) or b"").strip() and not names_source(path, source):
         remedy = f"rename it, or if it is meant for these answers, give it the line `from: {inline(name)}`"
         raise error(f"{short_path(path)} is another file", remedy=remedy)
     return draft.open(path, _NEW_FILE.format(source=inline(name)))
