@@ -1,5 +1,6 @@
 """Questions without a terminal, at a real one, and from Python."""
 
+import errno
 import json
 import os
 import select
@@ -13,13 +14,14 @@ from pathlib import Path
 import asking
 import pytest
 from asking import BLUE, CARDS, RED, png
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 from support import page_texts, require, run, write_game
 
 import cutsheet
-from cutsheet.cli import common
+from cutsheet.cli import common, main
 from cutsheet.core.progress import report_reading
 from cutsheet.core.shell import command_line
 from cutsheet.game import load
@@ -207,3 +209,16 @@ def test_an_answer_that_cannot_be_saved_is_used_and_one_for_a_file_that_has_chan
     assert code == 0 and "with Axe" in screen and "not saved: my cards.csv.yaml is another file" in screen
     assert Path("my cards.csv.yaml").read_text() == "mine: yes\n"
     assert [name for name in files() if "bow" in name] and not [name for name in files() if "axe" in name]
+
+
+def test_a_folder_that_cannot_be_written_still_builds(monkeypatch):
+    def mkdir(path, *args, real=Path.mkdir, **options):
+        if path.parent == Path.cwd() and path.name != "build":
+            raise OSError(errno.EROFS, "Read-only file system")
+        return real(path, *args, **options)
+
+    monkeypatch.setattr(Path, "mkdir", mkdir)
+    monkeypatch.setattr(common, "at_terminal", lambda: True)
+    built = CliRunner().invoke(main, ["build", "my cards.csv"], input="1\n", catch_exceptions=False)
+    assert built.exit_code == 0 and "1 piece on" in built.output
+    assert "not saved: cannot write my cards.csv.yaml: read-only file system." in built.output
