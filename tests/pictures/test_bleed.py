@@ -15,7 +15,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.geometry import Rect, edges, ellipse, flatten, polar, polygon, translate
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Art, Group, Page
-from cutsheet.pictures.bleed import past_outline
+from cutsheet.pictures.bleed.made import past_outline
 from cutsheet.pictures.library import PictureLibrary
 from cutsheet.render.pdf.writer import write_pdf
 

@@ -8,7 +8,7 @@ from cutsheet.core.scene import WHOLE, Art, Group, Item, Picture, RasterPicture
 from cutsheet.core.units import BLEED, INCH, MAX_BLEED, format_mm
 from cutsheet.definition.sizes import PRINT_DPI, match_bleed, match_shape
 from cutsheet.layout.canvas import Canvas
-from cutsheet.pictures.bleed import over_corners, past_box, past_outline
+from cutsheet.pictures.bleed.made import past_box, past_outline, round_card
 from cutsheet.pictures.pdf.excerpt import Excerpt
 
 LEAST_DPI = 150  # anything coarser looks blurred even from a home printer
@@ -38,16 +38,12 @@ def draw_image_face(
             # Seen from behind, the edge that has the top of the front is on the other side.
             trim, box, turn = on_side, lying, 90 if is_back else -90
     whole = _covering_face(canvas, picture, box, pos)
-    art = part_of(picture, whole, box, pos)
-    items: list[Item]
-    if box.width < trim.width:  # a card from a PDF, whose edge is covered so that no seam shows along its clip
-        items = [art, past_box(art, trim.grown(MAX_BLEED))]
-    elif turn:
-        items = [past_box(art, trim.grown(MAX_BLEED)), art]
+    if outline.rectangular or box.width < trim.width:
+        shown = box if turn or box.width < trim.width else _into_bleed(canvas, whole, box)
+        radius = picture.cutout.radius if isinstance(picture, Excerpt) and box.width <= trim.width else 0.0
+        items = round_card(part_of(picture, whole, shown, pos), trim, radius)
     else:
         items = with_bleed(canvas, picture, whole, box, pos)
-    if outline.rectangular and box.width <= trim.width:
-        items += over_corners(art, picture.cutout.radius if isinstance(picture, Excerpt) else 0.0)
     return [Group(tuple(items), rotate(turn, trim.center))] if turn else items
 
 
@@ -109,7 +105,7 @@ def part_of(picture: Picture, whole: Rect, part: Rect, pos: Pos) -> Art:
 
 def with_bleed(canvas: Canvas, picture: Picture, whole: Rect, box: Rect, pos: Pos) -> list[Item]:
     """The part `box` of a picture that lies over `whole`. Where it reaches the trim, the bleed is filled first with the
-    rest of the picture, and then with its edge stretched outwards."""
+    rest of the picture, and then with its ground carried outwards."""
     outline = canvas.outline
     if not outline.rectangular and box.contains(outline.box(), 0.01) and not box.contains(outline.box(1.0)):
         art = part_of(picture, whole, box, pos)
@@ -117,8 +113,11 @@ def with_bleed(canvas: Canvas, picture: Picture, whole: Rect, box: Rect, pos: Po
     far = canvas.extended_into_bleed(box, 0.0, MAX_BLEED)
     if far == box or box.contains(far):
         return [part_of(picture, whole, box, pos)]
+    return past_box(part_of(picture, whole, _into_bleed(canvas, whole, box), pos), far, outline.box())
+
+
+def _into_bleed(canvas: Canvas, whole: Rect, box: Rect) -> Rect:
+    """The box, with as much more of the picture as the usual bleed can show."""
     near = canvas.extended_into_bleed(box, 0.0, BLEED)
     left, top = max(near.x, whole.x), max(near.y, whole.y)
-    box = Rect(left, top, min(near.right, whole.right) - left, min(near.bottom, whole.bottom) - top)
-    art = part_of(picture, whole, box, pos)
-    return [past_box(art, far), art]
+    return Rect(left, top, min(near.right, whole.right) - left, min(near.bottom, whole.bottom) - top)

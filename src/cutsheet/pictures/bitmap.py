@@ -53,7 +53,6 @@ class _Facts(NamedTuple):
     lossy: bool
     is_plain_jpeg: bool  # upright and in sRGB
     digest: str
-    has_pale_corners: bool  # as seen on paper
 
 
 class Bitmap(RasterPicture):
@@ -62,7 +61,6 @@ class Bitmap(RasterPicture):
     def __init__(self, name: str, read: Callable[[], bytes], facts: _Facts) -> None:
         self.name, self.read, self._facts = name, read, facts
         self.width, self.height, self.lossy = facts.width, facts.height, facts.lossy
-        self.has_pale_corners = facts.has_pale_corners
 
     @property
     def digest(self) -> str:
@@ -163,7 +161,6 @@ def _examine_jpeg(image: Image, data: bytes) -> _Facts:
         lossy=True,
         is_plain_jpeg=small.mode == "RGB" and turn == 1 and not profile and image.info.get("adobe_transform") != 0,
         digest=digest.hexdigest(),
-        has_pale_corners=_has_pale_corners(small, profile),
     )
 
 
@@ -180,14 +177,7 @@ def _examine_pixels(image: Image, data: bytes) -> _Facts:
         lossy=data[12:16] == b"VP8 ",  # the lossy kind of WebP
         is_plain_jpeg=False,
         digest=digest.hexdigest(),
-        has_pale_corners=_has_pale_corners(upright, profile),
     )
-
-
-def _has_pale_corners(image: Image, profile: bytes) -> bool:
-    places = [(x, y, x + 1, y + 1) for x in (0, image.width - 1) for y in (0, image.height - 1)]
-    corners = [to_srgb(image.crop(place), profile).convert("RGBA").tobytes() for place in places]
-    return all(min(red, green, blue) > 140 or alpha < 128 for red, green, blue, alpha in corners)
 
 
 def _decoded_bytes(data: bytes, reduction: int) -> bytes:

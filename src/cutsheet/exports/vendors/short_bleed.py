@@ -77,10 +77,10 @@ def short_of_bleed(zone: Zone) -> list[Shape | Art]:
 
 
 def _extended(scene: Group) -> Iterator[object]:
-    """Art whose bleed was made, and is painted just before it."""
+    """Art whose bleed was made, and is painted just before it, or else is the last of its face."""
     for group in groups(scene):
-        for before, item in pairwise(group.items):
-            if isinstance(before, Group) and before.role == "bleed":
+        for bleed, item in (*pairwise(group.items), *pairwise(reversed(group.items[-2:]))):
+            if isinstance(bleed, Group) and bleed.role == "bleed":
                 yield from (leaf for leaf, _ in leaves(item))
 
 

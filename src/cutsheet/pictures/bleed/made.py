@@ -1,0 +1,175 @@
+"""Carries the colours of a picture's ground straight outwards from its edge."""
+
+from __future__ import annotations
+
+import marshal
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from operator import sub
+from typing import NamedTuple
+
+from cutsheet.core.cache import cached
+from cutsheet.core.geometry import Path, Point, Rect, polygon
+from cutsheet.core.outline import Outline
+from cutsheet.core.scene import Art, Color, Group, Item, RasterPicture, Shape
+from cutsheet.core.units import MAX_BLEED
+from cutsheet.pictures.bleed.rays import OVERLAP, Ray, box_rays, outline_rays, probes
+from cutsheet.pictures.bleed.rim import Inset, Rim, find_rim, ground_along
+from cutsheet.pictures.bleed.sampler import Sampler, samples_per_mm
+
+_MAX_KEPT = 256
+_TOLERANCE = 3  # of 255: neighbouring samples that differ by no more share one stripe
+_STRAIGHT = 0.005  # mm by which a stripe's edge may stray
+_ENOUGH = 2.5  # mm of a picture's own bleed, beyond which its rim is never seen
+
+_Stripe = tuple[Path, list[float]]  # and its colour
+
+
+class _Made(NamedTuple):
+    stripes: Group
+    rim: Rim
+
+
+_made: dict[object, _Made] = {}
+
+
+def past_box(art: Art, far: Rect, trim: Rect) -> list[Item]:
+    """The art of a node, over bleed that fills the room between its box and `far`. All within the box is as drawn."""
+    bleed, rim = _past_box(art, far, trim, is_card=False)
+    if rim != Rim():
+        bleed = _outside(bleed, polygon(art.box.grown(-OVERLAP).corners), art.box)
+    return [bleed, art]
+
+
+def round_card(art: Art, trim: Rect, radius: float = 0.0) -> list[Item]:
+    """A picture that is a whole card, with its bleed. That also covers stray pixels and fills rounded corners, which
+    have that `radius` if they cannot be measured."""
+    bleed, rim = _past_box(art, trim.grown(MAX_BLEED), trim, is_card=True, radius=radius)
+    if _lost(art, trim):  # cut from a PDF. Its edge is covered, so that no seam shows along its clip
+        card = rim.card._replace(depths=tuple(max(depth, OVERLAP) for depth in rim.card.depths))
+        return [art, bleed if rim == Rim() else _outside(bleed, card.path(art.box), art.box)]
+    return [bleed, art] if rim.card == Inset() else [bleed, art, _outside(bleed, rim.card.path(art.box), art.box)]
+
+
+def past_outline(art: Art, outline: Outline) -> Group:
+    """For a piece that is no rectangle, whose picture may have empty corners: from the cut line outwards."""
+
+    def sample() -> tuple[Rim, list[_Stripe]]:
+        depth = ground_along(sampler := Sampler(art, art.box, False), probes(outline.cut))
+        return Rim(), _stripes(outline_rays(outline.cut, outline.convex, samples_per_mm(art), depth), sampler)
+
+    return _kept(art, (outline,), sample).stripes
+
+
+def _past_box(art: Art, far: Rect, trim: Rect, is_card: bool, radius: float = 0.0) -> _Made:
+    """Vector stripes, or the outermost pixels of a bitmap that has no rim. Stretching a drawing a hundredfold would
+    be simple too, but viewers draw that wrongly."""
+    box, is_bitmap = art.box, isinstance(art.picture, RasterPicture)
+    sides = [gap > 1e-6 and own < _ENOUGH for gap, own in zip(_margins(box, far), _margins(trim, box), strict=True)]
+
+    def sample() -> tuple[Rim, list[_Stripe]]:
+        rim = find_rim(art, sides, _lost(art, trim) if is_card else 0.0, radius)
+        if box.contains(far) or (is_bitmap and rim == Rim()):
+            return rim, []
+        if any(rim.ground.radii):
+            rays = outline_rays(rim.ground.path(box), True, samples_per_mm(art))
+        else:
+            rays = box_rays(rim.ground.rect(box), far, samples_per_mm(art))
+        return rim, _stripes(rays, Sampler(art, box, on_paper=is_card and rim.card != Inset()))
+
+    made = _kept(art, (far, trim, is_card, radius), sample)
+    if is_bitmap and made.rim == Rim():
+        return _Made(Group(_stretched_pixels(art, far), role="bleed"), made.rim)
+    return made
+
+
+def _margins(inner: Rect, outer: Rect) -> tuple[float, ...]:
+    """Clockwise from the top."""
+    return inner.y - outer.y, outer.right - inner.right, outer.bottom - inner.bottom, inner.x - outer.x
+
+
+def _lost(art: Art, trim: Rect) -> float:
+    """How far it ends short of the trim."""
+    return max(0.0, round((trim.width - art.box.width) / 2, 6))
+
+
+def _outside(bleed: Group, hole: Path, box: Rect) -> Group:
+    return Group(bleed.items, clip=polygon(box.grown(2 * MAX_BLEED).corners[::-1]) + hole, role="bleed")
+
+
+def _kept(art: Art, request: tuple[object, ...], sample: Callable[[], tuple[Rim, list[_Stripe]]]) -> _Made:
+    key = (art.picture.pixels_key, art.box, art.crop, *request)  # by content, so that a preview's reload finds it too
+
+    def packed() -> bytes:
+        rim, stripes = sample()
+        return marshal.dumps((list(map(tuple, rim)), stripes))
+
+    if key not in _made:
+        if len(_made) >= _MAX_KEPT:
+            del _made[next(iter(_made))]
+        insets, stripes = marshal.loads(cached("PIL pypdfium2 typst resvg_py", ("stripes", *key), packed))
+        shapes = tuple(Shape(path, Color(*color)) for path, color in stripes)
+        _made[key] = _Made(Group(shapes, role="bleed"), Rim(*(Inset(*inset) for inset in insets)))
+    return _made[key]
+
+
+class _Strip(NamedTuple):
+    """Along one axis: where it lies, and its part of the picture, in fractions."""
+
+    start: float
+    length: float
+    first: float
+    span: float
+
+    def with_margins(self, low: float, high: float, pixels: float) -> list[_Strip]:
+        """Its outermost pixels stretched to `low` and to `high`, and last the strip itself."""
+        end, pixel, strips = self.start + self.length, min(1 / pixels, self.span), []
+        if low < self.start - 1e-6:
+            strips.append(_Strip(low, self.start - low + OVERLAP, self.first, pixel))
+        if high > end + 1e-6:
+            strips.append(_Strip(end - OVERLAP, high - end + OVERLAP, self.first + self.span - pixel, pixel))
+        return [*strips, self]
+
+
+def _stretched_pixels(art: Art, far: Rect) -> tuple[Art, ...]:
+    box, crop, picture = art.box, art.crop, art.picture
+    across = _Strip(box.x, box.width, crop.x, crop.width).with_margins(far.x, far.right, picture.width)
+    down = _Strip(box.y, box.height, crop.y, crop.height).with_margins(far.y, far.bottom, picture.height)
+    return tuple(
+        Art(picture, Rect(x.start, y.start, x.length, y.length), Rect(x.first, y.first, x.span, y.span), art.pos)
+        for x in across
+        for y in down
+    )[:-1]
+
+
+def _stripes(rows: Sequence[Sequence[Ray]], sampler: Sampler) -> list[_Stripe]:
+    return [stripe for rays in rows for stripe in _row(rays, sampler)]
+
+
+def _row(rays: Sequence[Ray], sampler: Sampler) -> Iterator[_Stripe]:
+    colors = [sampler.at(ray.source) for ray in rays[:-1]]
+    start = 0
+    for end in range(1, len(rays)):
+        color, is_last = colors[start], end == len(colors)
+        if not is_last and (color == colors[end] or max(map(abs, map(sub, color, colors[end]))) <= _TOLERANCE):
+            continue
+        # An opaque stripe runs on under its neighbour, so that no hairline shows between them.
+        runs_on = not is_last and color[3] == colors[end][3] == 255
+        stripe = rays[start : end + 3 if runs_on else end + 1]
+        if color[3]:
+            outer, inner = _thinned([ray.end for ray in stripe]), _thinned([ray.start for ray in reversed(stripe)])
+            yield polygon(outer + inner), [channel / 255 for channel in color]
+        start = end
+
+
+def _thinned(points: Sequence[Point]) -> list[Point]:
+    """Without the points that lie on a straight line between their neighbours."""
+    if sum(map(math.dist, points, points[1:])) - math.dist(points[0], points[-1]) < _STRAIGHT**2:
+        return [points[0], points[-1]]
+    kept = [points[0]]
+    for point, following in pairwise(points[1:]):
+        detour = math.dist(kept[-1], point) + math.dist(point, following) - math.dist(kept[-1], following)
+        if detour > _STRAIGHT**2:
+            kept.append(point)
+    return [*kept, points[-1]]

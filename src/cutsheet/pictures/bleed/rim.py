@@ -1,0 +1,239 @@
+"""Finds what lies between the edge of a picture and its ground: a thin outline, stray pixels and rounded corners.
+
+One rule serves sides, corners and shaped cuts. Going inwards, a layer ends where the colour steps along most of the
+edge. The ground is the first layer that is as thick as a border. A photograph or a gradient has no such steps.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import reduce
+from itertools import pairwise
+from operator import sub
+from statistics import median, median_low
+from typing import TYPE_CHECKING, NamedTuple
+
+from cutsheet.core.geometry import Path, Point, Rect, polar, polygon
+from cutsheet.core.scene import Art
+from cutsheet.pictures.bleed.sampler import Sampler
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PER_MM = 16  # rows of samples
+_BORDER = 0.85  # mm: what is left of a border of a millimetre, without its blurred edge
+_DEEPEST = 1.25  # mm from the edge at which the ground may begin
+_STRAY = 0.4  # mm: the most that a careless crop leaves of a neighbour
+_SMEAR = 0.09  # mm by which a viewer spreads a pixel
+_ROWS = round((_DEEPEST + _BORDER) * _PER_MM) + 1
+_BLOCKS = 16  # along a side. Each is the mean of its stretch, in which grain and dashes even out
+_STEP = 12  # of 255: a smaller change is shading or noise
+_RIPPLES = (0.15, 0.35)  # that a JPEG has beside a step, as shares of it: the usual, and the worst
+_ALIKE = 40  # of 255, between the colours of two sides or corners
+_PAPER = 230  # of 255
+_RADII = (0.8, 8.0)  # of the rounded corners that cards have
+_SAG = 1 - math.sqrt(0.5)  # how far the middle of a corner's arc lies from each side, for a radius of 1
+_INWARDS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+
+_Row = Sequence[Sequence[int]]  # colours at one depth, along an edge
+_NONE = (0.0, 0.0, 0.0, 0.0)
+
+
+class Inset(NamedTuple):
+    """A shape within a box. Sides run clockwise from the top, and corners from the top left."""
+
+    depths: tuple[float, ...] = _NONE
+    radii: tuple[float, ...] = _NONE
+
+    def rect(self, box: Rect) -> Rect:
+        top, right, bottom, left = self.depths
+        return Rect(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom)
+
+    def path(self, box: Rect) -> Path:
+        points: list[Point] = []
+        for index, ((x, y), radius) in enumerate(zip(self.rect(box).corners, self.radii, strict=True)):
+            center = x + radius * _INWARDS[index][0], y + radius * _INWARDS[index][1]
+            points += [polar(center, radius, 270 + 90 * index + 5 * step) for step in range(19 if radius else 1)]
+        return polygon(points)
+
+
+class Rim(NamedTuple):
+    """The `ground` is what bleed continues. The `card` is that with any outline, but without stray pixels or what
+    lies beyond rounded corners."""
+
+    ground: Inset = Inset()
+    card: Inset = Inset()
+
+
+def find_rim(art: Art, sides: Sequence[bool], lost: float = 0.0, radius: float = 0.0) -> Rim:
+    """Of those `sides` of the art's box. `lost` is how much has been cut off each already. Corners that cannot be
+    measured have that `radius`."""
+    if min(art.box[2:]) < 4 * _ROWS / _PER_MM:
+        return Rim()
+    profiles = [_profile(art, side) if is_wanted else [] for side, is_wanted in enumerate(sides)]
+    grounds = _agreed(profiles, [ground_depth(rows, lost) for rows in profiles])
+    outlined = [rows[0] for rows in profiles] if all(grounds) else []
+    strays = tuple(_stray(rows, depth, outlined) for rows, depth in zip(profiles, grounds, strict=True))
+    rim = Rim(Inset(grounds), Inset(strays))
+    return _with_corners(art, rim, lost, radius) if all(sides) else rim
+
+
+def ground_along(sampler: Sampler, edge: Sequence[tuple[Point, Point]]) -> float:
+    """How deep the ground begins, under points that each have their way inwards."""
+    depths = [(row + 0.5) / _PER_MM for row in range(_ROWS)]
+    return ground_depth([[sampler.at((x + dx * d, y + dy * d)) for (x, y), (dx, dy) in edge] for d in depths])
+
+
+def ground_depth(rows: Sequence[_Row], lost: float = 0.0) -> float:
+    """Where the first thick layer begins, or 0 if there is none near the edge."""
+    changes = [_change(*pair) for pair in pairwise(rows)]
+    for ripple in _RIPPLES:
+        least = max(_STEP, ripple * max(changes, default=0))
+        steps = [row / _PER_MM for row, change in enumerate(changes, 1) if change > least]
+        depth = next(start for start, end in pairwise([-lost, *steps, math.inf]) if end - start >= _BORDER)
+        if depth <= _DEEPEST:
+            return max(0.0, depth)
+    return 0.0
+
+
+def _change(first: _Row, second: _Row) -> int:
+    """The difference in colour that more than half of the edge has."""
+    return 0 if first == second else median_low(map(_difference, first, second))
+
+
+def _difference(first: Sequence[int], second: Sequence[int]) -> int:
+    return max(map(abs, map(sub, first, second)))
+
+
+def _profile(art: Art, side: int) -> list[_Row]:
+    """The rows along a side, from the edge inwards. They keep clear of the corners."""
+    box, depth = art.box, _ROWS / _PER_MM
+    clear = min(_RADII[1], min(box[2:]) / 4)
+    if side % 2:
+        strip = Rect(box.x if side == 3 else box.right - depth, box.y + clear, depth, box.height - 2 * clear)
+    else:
+        strip = Rect(box.x + clear, box.y if side == 0 else box.bottom - depth, box.width - 2 * clear, depth)
+    patch = Sampler(art, strip, True).patch(strip, (_ROWS, _BLOCKS) if side % 2 else (_BLOCKS, _ROWS))
+    levels = patch.rotate(90 * side, expand=True).tobytes()
+    colors = [levels[at : at + 3] for at in range(0, len(levels), 3)]
+    return [colors[at : at + _BLOCKS] for at in range(0, len(colors), _BLOCKS)]
+
+
+def _agreed(profiles: Sequence[Sequence[_Row]], depths: Sequence[float]) -> tuple[float, ...]:
+    """Sides whose edges have one colour go with the most of them. An outline does not show on a ground of its own
+    colour, and a border may be cropped thin on one side."""
+
+    def agreed(rows: Sequence[_Row], own: float) -> float:
+        alike = [d for other, d in zip(profiles, depths, strict=True) if other and _change(rows[0], other[0]) < _STEP]
+        return (own or max(alike)) if 2 * sum(map(bool, alike)) >= len(alike) else 0.0
+
+    return tuple(agreed(rows, own) if rows else 0.0 for rows, own in zip(profiles, depths, strict=True))
+
+
+def _stray(rows: Sequence[_Row], ground: float, outlined: Sequence[_Row]) -> float:
+    """How much of a side's rim was never meant: bare paper, or a sliver that the other sides lack. If a rim runs all
+    round, `outlined` has the edge of each side."""
+    if not ground:
+        return 0.0
+    # Less than a pixel of paper only makes an outline paler.
+    usual = max(_lightness(rows[2]), median(map(_lightness, outlined))) if outlined else _PAPER
+    if _lightness(rows[0]) < min(_PAPER, usual + _ALIKE):
+        return ground + _SMEAR if ground <= _STRAY and not outlined else 0.0
+    paper = next((n for n, row in enumerate(rows) if _change(rows[0], row) > _STEP), 0)
+    return ground + _SMEAR if ground <= (paper + 2) / _PER_MM else (paper + 1) / _PER_MM  # or an outline follows
+
+
+def _lightness(row: _Row) -> float:
+    return median(map(min, row))
+
+
+# Rounded corners.
+
+
+class _Arc(NamedTuple):
+    """How far from each side the diagonal of a corner meets the card, and its ground."""
+
+    card: float
+    ground: float
+
+
+def _with_corners(art: Art, rim: Rim, lost: float, radius: float) -> Rim:
+    box, outline = rim.card.rect(art.box), max(0.0, min(map(sub, rim.ground.depths, rim.card.depths)))
+    arcs = _arcs(art, box, lost)
+    if outline and not any(arcs):  # the corners may have the colour of the outline
+        within = _arcs(art, rim.ground.rect(art.box), lost)
+        arcs = [arc and _Arc(arc.card + outline * _SAG, arc.ground + outline) for arc in within]
+    elif not any(arcs):  # stray pixels in the colour of the ground show only there
+        within = _arcs(art, box.grown(-_STRAY), lost + _STRAY)
+        arcs = [arc and _Arc(arc.card + _STRAY, arc.ground + _STRAY) for arc in within]
+    if not (found := [arc for arc in arcs if arc]):
+        return Rim(*(inset._replace(radii=(radius,) * 4) for inset in rim))
+    usual = sorted(found)[len(found) // 2]
+    card, ground = [], []
+    for arc in arcs:
+        meets, begins = arc or usual
+        begins = max(begins, meets + outline * (1 - _SAG)) + 0.15  # clear of the blurred pixels along the curve
+        is_round = arc or len(found) == 3  # one corner may be too pale to tell
+        card.append((meets + 0.03 if outline else begins) / _SAG if is_round else 0.0)
+        ground.append((begins - outline) / _SAG)
+    return Rim(rim.ground._replace(radii=tuple(ground)), rim.card._replace(radii=tuple(card)))
+
+
+def _arcs(art: Art, box: Rect, lost: float) -> list[_Arc | None]:
+    """Those of the four corners. There are none unless all have one colour, and two or more are rounded alike."""
+    side = min(_RADII[1], min(box[2:]) / 3) + 0.5
+    patches, samplers = [], []
+    for index, ((x, y), (across, down)) in enumerate(zip(box.corners, _INWARDS, strict=True)):
+        square = Rect(min(x, x + across * side), min(y, y + down * side), side, side)
+        samplers.append(Sampler(art, square, True))
+        patches.append(samplers[-1].patch(square, (round(side * _PER_MM),) * 2).rotate(90 * index))
+        if _difference(_tip(patches[0]), _tip(patches[-1])) > _ALIKE:
+            return [None] * 4
+    meets = [_arc_depth(patch, lost) for patch in patches]
+    usual = median([depth for depth in meets if depth] or [0.0])
+    is_alike = [bool(depth) and abs(depth - usual) < _SAG for depth in meets]
+    if sum(is_alike) < 2:
+        return [None] * 4
+    corners = zip(samplers, box.corners, _INWARDS, meets, is_alike, strict=True)
+    return [_arc(sampler, at, way, depth) if is_arc else None for sampler, at, way, depth, is_arc in corners]
+
+
+def _tip(patch: Image) -> bytes:
+    return patch.crop((1, 1, 2, 2)).tobytes()
+
+
+def _arc_depth(patch: Image, lost: float) -> float:
+    """How far from each side the colour of the top left corner ends on the diagonal, if it ends in an arc that runs
+    into both sides. Otherwise 0."""
+    from PIL import Image, ImageChops
+
+    size, first = patch.width, 2  # the row that is clear of the edge's own blur
+    differences = ImageChops.difference(patch, Image.new("RGB", patch.size, tuple(_tip(patch))))
+    levels = reduce(ImageChops.lighter, differences.split()).tobytes()
+    contrast = min(max(levels[:: size + 1]), max(levels[first::size]), max(levels[first * size : (first + 1) * size]))
+    if contrast < _STEP:
+        return 0.0
+    card = levels.translate(bytes(level > min(60, contrast / 2) for level in range(256)))
+    middle = card[:: size + 1].find(1, 1)
+    if not _RADII[0] <= (depth := middle / _PER_MM) / _SAG <= size / _PER_MM:
+        return 0.0
+    lines = [(n, line) for n in range(first, middle) for line in (card[n * size : (n + 1) * size], card[n::size])]
+    ends = [((n + 0.5) / _PER_MM, line.find(1, 1) / _PER_MM if 1 in line[1:] else math.inf) for n, line in lines]
+
+    def fits(cut_off: float) -> bool:
+        """Whether they lie on the arc of a card whose sides are that far outside the patch."""
+        radius = (depth + cut_off) / _SAG
+        misses = sorted(abs(math.dist(end, (radius - cut_off,) * 2) - radius) for end in ends)
+        return misses[len(misses) * 4 // 5] < 0.1 + 0.02 * radius
+
+    return depth if any(fits(tenths / 10) for tenths in range(-1, round(20 * lost) + 4)) else 0.0
+
+
+def _arc(sampler: Sampler, corner: Point, inwards: tuple[int, int], depth: float) -> _Arc:
+    """A line may run along it, even if the sides have none: that of a cut, whose straight parts were cut off."""
+    radius = depth / _SAG
+    ways = [(inwards[0] * math.cos(turn), inwards[1] * math.sin(turn)) for turn in (0.6, 0.7, 0.785, 0.87, 0.97)]
+    x, y = corner[0] + inwards[0] * radius, corner[1] + inwards[1] * radius
+    line = ground_along(sampler, [((x - dx * radius, y - dy * radius), (dx, dy)) for dx, dy in ways])
+    return _Arc(depth, depth + line * (1 - _SAG))
