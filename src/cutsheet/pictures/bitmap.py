@@ -20,6 +20,7 @@ from cutsheet.core.geometry import Rect
 from cutsheet.core.quiet import without_warnings
 from cutsheet.core.scene import WHOLE, RasterPicture
 from cutsheet.pictures import jpeg
+from cutsheet.pictures.bleed.glance import may_have_rim
 from cutsheet.pictures.srgb import eight_bits, srgb_transform, to_srgb
 from cutsheet.visibility.blanking import without_erased
 
@@ -53,6 +54,7 @@ class _Facts(NamedTuple):
     lossy: bool
     is_plain_jpeg: bool  # upright and in sRGB
     digest: str
+    may_have_rim: bool
 
 
 class Bitmap(RasterPicture):
@@ -61,6 +63,7 @@ class Bitmap(RasterPicture):
     def __init__(self, name: str, read: Callable[[], bytes], facts: _Facts) -> None:
         self.name, self.read, self._facts = name, read, facts
         self.width, self.height, self.lossy = facts.width, facts.height, facts.lossy
+        self.may_have_rim = facts.may_have_rim
 
     @property
     def digest(self) -> str:
@@ -161,6 +164,7 @@ def _examine_jpeg(image: Image, data: bytes) -> _Facts:
         lossy=True,
         is_plain_jpeg=small.mode == "RGB" and turn == 1 and not profile and image.info.get("adobe_transform") != 0,
         digest=digest.hexdigest(),
+        may_have_rim=may_have_rim(to_srgb(small, profile)),
     )
 
 
@@ -177,6 +181,7 @@ def _examine_pixels(image: Image, data: bytes) -> _Facts:
         lossy=data[12:16] == b"VP8 ",  # the lossy kind of WebP
         is_plain_jpeg=False,
         digest=digest.hexdigest(),
+        may_have_rim=may_have_rim(to_srgb(_reduced(upright, 8), profile)),
     )
 
 

@@ -14,8 +14,9 @@ from cutsheet.core.geometry import Path, Point, Rect, polygon
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Art, Color, Group, Item, RasterPicture, Shape
 from cutsheet.core.units import MAX_BLEED
+from cutsheet.pictures.bitmap import Bitmap
 from cutsheet.pictures.bleed.rays import OVERLAP, Ray, box_rays, outline_rays, probes
-from cutsheet.pictures.bleed.rim import Inset, Rim, find_rim, ground_along
+from cutsheet.pictures.bleed.rim import InnerShape, Rim, find_rim, ground_along
 from cutsheet.pictures.bleed.sampler import Sampler, samples_per_mm
 
 _MAX_KEPT = 256
@@ -49,7 +50,7 @@ def round_card(art: Art, trim: Rect, radius: float = 0.0) -> list[Item]:
     if _lost(art, trim):  # cut from a PDF. Its edge is covered, so that no seam shows along its clip
         card = rim.card._replace(depths=tuple(max(depth, OVERLAP) for depth in rim.card.depths))
         return [art, bleed if rim == Rim() else _outside(bleed, card.path(art.box), art.box)]
-    return [bleed, art] if rim.card == Inset() else [bleed, art, _outside(bleed, rim.card.path(art.box), art.box)]
+    return [bleed, art] if rim.card == InnerShape() else [bleed, art, _outside(bleed, rim.card.path(art.box), art.box)]
 
 
 def past_outline(art: Art, outline: Outline) -> Group:
@@ -76,9 +77,10 @@ def _past_box(art: Art, far: Rect, trim: Rect, is_card: bool, radius: float = 0.
             rays = outline_rays(rim.ground.path(box), True, samples_per_mm(art))
         else:
             rays = box_rays(rim.ground.rect(box), far, samples_per_mm(art))
-        return rim, _stripes(rays, Sampler(art, box, on_paper=is_card and rim.card != Inset()))
+        return rim, _stripes(rays, Sampler(art, box, on_paper=is_card and rim.card != InnerShape()))
 
-    made = _kept(art, (far, trim, is_card, radius), sample)
+    is_plain = isinstance(art.picture, Bitmap) and not art.picture.may_have_rim
+    made = _Made(Group(()), Rim()) if is_plain else _kept(art, (far, trim, is_card, radius), sample)
     if is_bitmap and made.rim == Rim():
         return _Made(Group(_stretched_pixels(art, far), role="bleed"), made.rim)
     return made
@@ -110,7 +112,7 @@ def _kept(art: Art, request: tuple[object, ...], sample: Callable[[], tuple[Rim,
             del _made[next(iter(_made))]
         insets, stripes = marshal.loads(cached("PIL pypdfium2 typst resvg_py", ("stripes", *key), packed))
         shapes = tuple(Shape(path, Color(*color)) for path, color in stripes)
-        _made[key] = _Made(Group(shapes, role="bleed"), Rim(*(Inset(*inset) for inset in insets)))
+        _made[key] = _Made(Group(shapes, role="bleed"), Rim(*(InnerShape(*inset) for inset in insets)))
     return _made[key]
 
 

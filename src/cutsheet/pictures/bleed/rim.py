@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.geometry import Path, Point, Rect, polar, polygon
 from cutsheet.core.scene import Art
+from cutsheet.pictures.bleed.glance import difference
 from cutsheet.pictures.bleed.sampler import Sampler
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ _Row = Sequence[Sequence[int]]  # colours at one depth, along an edge
 _NONE = (0.0, 0.0, 0.0, 0.0)
 
 
-class Inset(NamedTuple):
+class InnerShape(NamedTuple):
     """A shape within a box. Sides run clockwise from the top, and corners from the top left."""
 
     depths: tuple[float, ...] = _NONE
@@ -62,8 +63,8 @@ class Rim(NamedTuple):
     """The `ground` is what bleed continues. The `card` is that with any outline, but without stray pixels or what
     lies beyond rounded corners."""
 
-    ground: Inset = Inset()
-    card: Inset = Inset()
+    ground: InnerShape = InnerShape()
+    card: InnerShape = InnerShape()
 
 
 def find_rim(art: Art, sides: Sequence[bool], lost: float = 0.0, radius: float = 0.0) -> Rim:
@@ -75,7 +76,7 @@ def find_rim(art: Art, sides: Sequence[bool], lost: float = 0.0, radius: float =
     grounds = _agreed(profiles, [ground_depth(rows, lost) for rows in profiles])
     outlined = [rows[0] for rows in profiles] if all(grounds) else []
     strays = tuple(_stray(rows, depth, outlined) for rows, depth in zip(profiles, grounds, strict=True))
-    rim = Rim(Inset(grounds), Inset(strays))
+    rim = Rim(InnerShape(grounds), InnerShape(strays))
     return _with_corners(art, rim, lost, radius) if all(sides) else rim
 
 
@@ -99,11 +100,7 @@ def ground_depth(rows: Sequence[_Row], lost: float = 0.0) -> float:
 
 def _change(first: _Row, second: _Row) -> int:
     """The difference in colour that more than half of the edge has."""
-    return 0 if first == second else median_low(map(_difference, first, second))
-
-
-def _difference(first: Sequence[int], second: Sequence[int]) -> int:
-    return max(map(abs, map(sub, first, second)))
+    return 0 if first == second else median_low(map(difference, first, second))
 
 
 def _profile(art: Art, side: int) -> list[_Row]:
@@ -188,7 +185,7 @@ def _arcs(art: Art, box: Rect, lost: float) -> list[_Arc | None]:
         square = Rect(min(x, x + across * side), min(y, y + down * side), side, side)
         samplers.append(Sampler(art, square, True))
         patches.append(samplers[-1].patch(square, (round(side * _PER_MM),) * 2).rotate(90 * index))
-        if _difference(_tip(patches[0]), _tip(patches[-1])) > _ALIKE:
+        if difference(_tip(patches[0]), _tip(patches[-1])) > _ALIKE:
             return [None] * 4
     meets = [_arc_depth(patch, lost) for patch in patches]
     usual = median([depth for depth in meets if depth] or [0.0])

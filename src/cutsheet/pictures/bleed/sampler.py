@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from cutsheet.core.geometry import Point, Rect, scale
 from cutsheet.core.scene import Art, Picture, RasterPicture
+from cutsheet.pictures.bleed.glance import on_white
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -48,16 +49,14 @@ class Sampler:
 
     def patch(self, part: Rect, size: tuple[int, int]) -> Image:
         """A part as RGB on white. Each pixel is the mean of those that it covers."""
-        import PIL.Image
+        from PIL.Image import Resampling
 
         x, y = max(0.0, (part.x - self._frame.x) * self._across), max(0.0, (part.y - self._frame.y) * self._down)
         right = min(x + part.width * self._across, self._image.width)
         bottom = min(y + part.height * self._down, self._image.height)
         left, top = math.floor(x), math.floor(y)
         cut = self._image.crop((left, top, math.ceil(right), math.ceil(bottom)))
-        paper = PIL.Image.new("RGB", cut.size, "white")
-        paper.paste(cut, mask=cut)
-        return paper.resize(size, PIL.Image.Resampling.BOX, (x - left, y - top, right - left, bottom - top))
+        return on_white(cut).resize(size, Resampling.BOX, (x - left, y - top, right - left, bottom - top))
 
 
 def _part_of_bitmap(art: Art, picture: RasterPicture, part: Rect) -> tuple[Rect, Image]:
