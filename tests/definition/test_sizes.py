@@ -2,22 +2,18 @@
 
 import random
 from itertools import product
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from cutsheet.core.diagnostics import Report
-from cutsheet.core.files import Workspace
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import RasterPicture
 from cutsheet.core.units import INCH
 from cutsheet.definition.sizes import SIZE, TRIMS, USUAL_BLEEDS, match_size
-from cutsheet.importers.cardsize import recognise_size
+from cutsheet.importers.cardsize import ImageSize, readings
 from cutsheet.importers.pdf.detect import Wanted, _trimmed
 from cutsheet.importers.pdf.grids import Evidence, Grid
 from cutsheet.layout.art import _recognise_bleed
-from cutsheet.tables.guesses import KeyLocation
 
 CARDS = {name: trim for name, trim in TRIMS.items() if max(trim) < 145}
 
@@ -48,14 +44,13 @@ def test_a_known_size_is_found_at_any_resolution_and_either_way_up(name):
             assert on_a_page(size) == pytest.approx(match.trim[::turn])
 
 
-def test_images_pages_and_layout_agree_even_on_near_misses(tmp_path: Path):
+def test_images_pages_and_layout_agree_even_on_near_misses():
     rng, found = random.Random(1), 0
-    for number, (trim, bleed) in enumerate(product(CARDS.values(), USUAL_BLEEDS[1:])):
+    for trim, bleed in product(CARDS.values(), USUAL_BLEEDS[1:]):
         sides = [side + 2 * bleed + rng.uniform(-0.9, 0.9) for side in trim][:: rng.choice((1, -1))]
         pixels = [round(side / INCH * 300) for side in sides]
         size = [count / 300 * INCH for count in pixels]
-        Image.new("1", pixels).save(file := tmp_path / f"{number}.png", dpi=(300, 300))
-        deck = recognise_size([file], Workspace(tmp_path), KeyLocation("cards", bare=True), Report())
+        deck = readings(ImageSize(*pixels, 300))[0]
         if match := match_size(size):
             card = SIZE.parse(deck.size)
             assert on_a_page(size) == pytest.approx(card)

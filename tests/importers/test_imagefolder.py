@@ -2,15 +2,13 @@
 
 import gzip
 import json
-import random
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from support import face_pdf, render, run, write_game
 
-from cutsheet import GameError, load
+from cutsheet import GameError, Question, load
 from cutsheet.commands.prepare import prepare
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
@@ -41,6 +39,19 @@ def cards(folder):
 
 def problems(game):
     return "\n".join(map(str, prepare(game).report.problems))
+
+
+def question_of(folder, overrides=None):
+    with pytest.raises(GameError) as failure:
+        load(folder, overrides=overrides)
+    (question,) = failure.value.problems
+    assert isinstance(question, Question), question
+    return question
+
+
+def answered(folder, words):
+    """The game, with the answer that has these words."""
+    return load(folder, overrides=next(a for a in question_of(folder).answers if words in a.words).overrides)
 
 
 def test_a_folder_builds_in_natural_order_with_quantities(deck, tmp_path):
@@ -126,41 +137,91 @@ def test_bleed_can_be_declared(tmp_path):
     assert (render(face_pdf(card))[0][1:-1, 1:-1] == BLUE).all()
 
 
-def test_a_wrong_aspect_is_reported(deck):
-    deck({"a.png": RED}, (750, 1050))
-    assert "odd.png has the wrong aspect" in problems(deck({"odd.png": RED}, (800, 900)))
+def sizes(game):
+    return {piece.id: (round(piece.outline.width, 1), round(piece.outline.height, 1)) for piece in prepare(game).pieces}
 
 
-def test_an_unusual_size_is_reported(deck):
-    assert "is taken to be 50.8mm x 67.73mm" in problems(deck({"a.png": RED}, (600, 800), dpi=(300, 300)))
+def test_an_image_of_another_shape_is_asked_about(deck):
+    deck({"a.png": RED, "b.png": RED})
+    folder = deck({"odd.png": RED}, (800, 900))
+    assert sizes(answered(folder, "Keep"))["odd"] == (67.7, 76.2)
+    assert list(sizes(answered(folder, "Leave"))) == ["a", "b"]
+    assert "odd.png has the wrong aspect" in problems(answered(folder, "crop"))
+
+
+@pytest.mark.parametrize(("pixels", "size"), [((600, 800), (50.8, 67.7)), ((762, 1041), (64.5, 88.1))])
+def test_an_unusual_size_that_the_file_states_is_used(deck, pixels, size):
+    folder = deck({"a.png": RED}, pixels, dpi=(300, 300))
+    assert (sizes(folder), problems(folder)) == ({"a": size}, "")
 
 
 @pytest.mark.parametrize(
-    ("images", "warning"),
+    ("pixels", "dpi", "offered"),
     [
-        (["Fall Back.png"], "Fall Back.png: warning: this is printed as a front"),
-        (["a.png", "a[back].png", "b.png"], "b.png: warning: this card has no back"),
-        (["a.png", "a[back].png", "back.png"], "no card shows back.png"),
-        (["a.png", "old/v1/b.png"], "no card shows old/v1/b.png"),
-        (["a[face,2].png", "a[back,3].png"], "this back asks for 3 and its front for 2"),
-        (["goblin.png", "orc.png", "gobiln[back].png"], "if it is the back of 'goblin'"),
-        (["a.png", "b.psd"], "b.psd: warning: this file is left out"),
+        ((1500, 2100), 300, [(127.0, 177.8), (63.5, 88.9)]),
+        ((591, 827), 300, [(50.0, 70.0), (44.5, 63.5)]),
+        ((780, 1134), 300, [(66.0, 96.0), (60.0, 90.0)]),
+        ((375, 525), 72, [(63.5, 88.9), (31.8, 44.5)]),
     ],
 )
-def test_doubtful_files_are_reported(deck, images, warning):
-    assert warning in problems(deck(dict.fromkeys(images, RED), format="PNG"))
+def test_rival_sizes_are_asked_about(deck, pixels, dpi, offered):
+    folder = deck({"a.png": RED}, pixels, dpi=(dpi, dpi))
+    for each, size in zip(question_of(folder).answers, offered, strict=False):
+        game = load(folder, overrides=each.overrides)
+        assert (sizes(game)["a"], problems(game)) == (pytest.approx(size, abs=0.11), "")
+
+
+def test_decks_with_the_same_doubt_get_one_question(deck):
+    folder = deck({"elves/a.png": RED, "orcs/b.png": RED}, (700, 1020))
+    assert sizes(answered(folder, "at 300 dpi")) == dict.fromkeys("ab", (59.3, 86.4))
+
+
+@pytest.mark.parametrize(
+    ("images", "about"),
+    [
+        (["elf.png", "Fall Back.png"], "Fall Back.png"),
+        (["a.png", "a[back].png", "back.png"], "back.png"),
+        (["goblin.png", "orc.png", "gobiln[back].png"], "gobiln[back].png"),
+        (["elf.png", "back.png", "elv[back].png"], "elv[back].png"),
+        (["elf.png", "reverse.png"], "reverse.png"),
+        (["a.png", "b.psd"], "b.psd"),
+        (["a.png", "a[2].png"], "a[2].png"),
+        (["car.png", "car-retro.png"], "car-retro.png"),
+        (["red.png", "red-reverse.png", "wild.png"], "red-reverse.png"),
+        (["guard.png", "guard-rear.png", "rear-guard.png"], "guard-rear.png"),
+    ],
+)
+def test_a_doubtful_file_is_asked_about_and_each_answer_settles_it(deck, images, about):
+    folder = deck(dict.fromkeys(images, RED), format="PNG")
+    question = question_of(folder)
+    assert question.pos.file.name == about
+    assert len({tuple(cards(load(folder, overrides=each.overrides))) for each in question.answers}) > (
+        "psd" not in about
+    )
+
+
+def test_a_card_with_no_back_among_others_is_named(deck):
+    assert "b.png: warning: this card has no back" in problems(deck({"a.png": RED, "a[back].png": RED, "b.png": RED}))
+
+
+def test_a_back_serves_the_cards_that_are_named_like_it(deck):
+    images = {"foe-1.png": RED, "foe-2.png": RED, "foe-back.png": BLUE, "item 1.png": RED, "item 2.png": RED}
+    assert [card[3] for card in cards(deck(images | {"item back.png": GREEN}))] == [BLUE, BLUE, GREEN, GREEN]
+
+
+def test_a_deep_folder_is_a_deck(deck):
+    assert [card[0] for card in cards(deck({"a.png": RED, "sets/two/b.png": RED}))] == ["cards/a", "sets-two/b"]
 
 
 @pytest.mark.parametrize(
     ("images", "message"),
     [
-        (["a.png", "a.jpg"], "are both the front of 'a'"),
         (["a[face,many].png"], "'many' is not a number of copies"),
-        (["elf.png", "back.png", "elv[back].png"], r"elv\[back\].png: error: this back has no front"),
+        (["a[face,2].png", "a[back,3].png"], "this back asks for 3 copies and its front for 2"),
         (["back.png"], "no card images"),
     ],
 )
-def test_an_ambiguous_folder_is_refused(deck, images, message):
+def test_a_wrong_folder_is_refused(deck, images, message):
     with pytest.raises(GameError, match=message):
         load(deck(dict.fromkeys(images, RED)))
 
@@ -195,51 +256,75 @@ def test_sides_are_paired_without_a_word(deck, fronts, backs):
 
 
 @pytest.mark.parametrize(
-    "names", [["red-skip", "red-reverse", "blue-2"], [f"tile-{n}" for n in "abcdef"], ["Fall Back/a", "spring/b"]]
+    "names",
+    [
+        ["red-skip", "red-reverse", "blue-2"],
+        [f"tile-{n}" for n in "abcdef"],
+        ["Fall Back/a", "spring/b"],
+        [f"{suit}{gap}{rank}" for suit in ("hearts", "spades") for gap in "-" for rank in (1, 2)],
+        [f"{folder}/{rank}" for folder in ("heroes", "items") for rank in (1, 2, 3)],
+    ],
 )
 def test_a_word_that_pairs_nothing_is_part_of_the_name(deck, names):
-    folder = deck({f"{name}.png": RED for name in names})
+    folder = deck({f"{name}.png": (30 * index, 0, 0) for index, name in enumerate(names)})
     assert [card[3] for card in cards(folder)] == [None] * len(names)
     assert problems(folder) == ""
 
 
-@pytest.mark.parametrize(("fronts", "backs"), [("*a", "*b"), ("*", "*-flip"), ("A/*", "B/*")])
-def test_other_pairs_are_doubted_and_keys_settle_them(deck, fronts, backs):
+@pytest.mark.parametrize(("fronts", "backs"), [("*a", "*b"), ("*", "*-flip"), ("A/*", "B/*"), ("*_fr", "*_bk")])
+def test_other_pairs_are_asked_about_and_keys_settle_them(deck, fronts, backs):
     colors = {(fronts, "1"): RED, (backs, "1"): GREEN, (fronts, "2"): BLACK, (backs, "2"): BLUE}
     folder = deck({pattern.replace("*", n) + ".png": color for (pattern, n), color in colors.items()})
-    (warning,) = prepare(folder).report.problems
-    assert f'components.cards.data.backs="{backs}"' in warning.remedy
-    paired = settled(folder, data_fronts=fronts, data_backs=backs)
-    assert [card[2:] for card in cards(paired)] == [(RED, GREEN), (BLACK, BLUE)]
-    apart = load(folder, overrides={warning.remedy.rpartition(" ")[2].removesuffix("=none"): "none"})
-    assert [card[3] for card in cards(apart)] == [None] * 4
-    assert problems(paired) == problems(apart) == ""
+    question = question_of(folder)
+    assert question.picture.startswith(b"\x89PNG")
+    for paired in (
+        load(folder, overrides=question.answers[0].overrides),
+        settled(folder, data_fronts=fronts, data_backs=backs),
+    ):
+        assert [card[2:] for card in cards(paired)] == [(RED, GREEN), (BLACK, BLUE)]
+    for apart in (answered(folder, "all fronts"), settled(folder, data_backs="none")):
+        assert ([card[3] for card in cards(apart)], problems(apart)) == ([None] * 4, "")
+
+
+def test_backs_that_are_all_the_same_need_no_known_word(deck):
+    fronts = {f"{name} zz.png": color for name, color in zip("xyz", (RED, GREEN, BLACK), strict=True)}
+    folder = deck(fronts | {f"{name} aa.png": BLUE for name in "xyz"})
+    assert [card[2:] for card in cards(folder)] == [(RED, BLUE), (GREEN, BLUE), (BLACK, BLUE)]
 
 
 def test_a_key_names_the_common_back(deck):
     folder = deck({"elf.png": RED, "blue back.png": BLUE})
-    assert "data.common-back" in problems(folder)
-    game = load(folder, overrides={"components.cards.data.common-back": "blue back.png"})
-    assert (cards(game), problems(game)) == ([("cards/elf", 1, RED, BLUE)], "")
+    for game in (
+        load(folder, overrides={"components.cards.data.common-back": "blue back.png"}),
+        answered(folder, "every"),
+    ):
+        assert (cards(game), problems(game)) == ([("cards/elf", 1, RED, BLUE)], "")
 
 
 def test_a_stated_size_is_not_doubted(deck):
     folder = deck({"a.png": RED}, (700, 1020))
-    assert "--set components.cards.size=" in problems(folder)
+    assert "what size" in question_of(folder).message
     assert problems(settled(folder, size="59mm x 86mm")) == ""
 
 
 @pytest.mark.parametrize("dpi", [{}, {"dpi": (300, 300)}])
-def test_other_sizes_keep_their_own_or_are_named(deck, dpi):
+def test_other_sizes_keep_their_own(deck, dpi):
     deck({"a.png": RED, "b.png": RED}, **dpi)
     deck({"fine.png": RED}, (1500, 2100))
-    deck({"tarot.png": RED}, (825, 1425), **dpi)
-    folder = deck({"big.png": RED}, (1000, 1400), **dpi)
-    prepared = prepare(folder)
-    heights = {piece.id: round(piece.outline.height, 2) for piece in prepared.pieces}
-    assert heights == {"a": 88.9, "b": 88.9, "big": 88.9, "fine": 88.9, "tarot": 120.65}
-    assert [p.message for p in prepared.report.problems] == ["big.png is drawn at another size, and scaled to poker"]
-    assert "scaled" not in problems(settled(folder, size="poker"))
+    folder = deck({"tarot.png": RED}, (825, 1425), **dpi)
+    assert {name: size[1] for name, size in sizes(folder).items()} == {
+        "a": 88.9,
+        "b": 88.9,
+        "fine": 88.9,
+        "tarot": 120.6,
+    }
+    assert problems(folder) == ""
+
+
+def test_an_image_that_states_another_size_is_not_scaled_unasked(deck):
+    deck({"a.png": RED, "b.png": RED})
+    folder = deck({"big.png": RED}, (1000, 1400), dpi=(300, 300))
+    assert [sizes(answered(folder, words))["big"] for words in ("Scale", "Keep")] == [(63.5, 88.9), (84.7, 118.5)]
 
 
 def test_a_card_on_its_side_is_turned_and_its_back_turns_with_it(deck):
@@ -257,7 +342,7 @@ def test_a_card_on_its_side_is_turned_and_its_back_turns_with_it(deck):
     assert problems(folder) == ""
 
 
-@pytest.mark.parametrize(("size", "warns"), [((200, 280), True), ((375, 525), False)])
+@pytest.mark.parametrize(("size", "warns"), [((200, 280), True), ((400, 560), False)])
 def test_a_coarse_image_is_reported(deck, size, warns):
     assert ("a.png has only 80 dpi" in problems(deck({"a.png": RED}, size))) == warns
 
@@ -286,30 +371,12 @@ def test_square_white_corners_are_left_alone(tmp_path):
     assert (render(face_pdf(prepare(tmp_path).pieces[0]))[0][:12, :12] == 255).all()
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_every_image_is_on_a_piece_or_in_a_message(tmp_path, seed):
-    rng = random.Random(seed)
-    folders = ["", "", "", "fronts/", "backs/", "x-front/", "x-rear/", "items/", "items/old/", "double_sided/"]
-    stems = ["a", "b", "elf", "1", "back", "Fall Back", "common"]
-    endings = ["", "", "", "-back", "_front", "[back]", "[2]", "_b", "_f", " rear"]
-    names = {f"{rng.choice(folders)}{rng.choice(stems)}{rng.choice(endings)}.png" for _ in range(rng.randint(1, 9))}
-    colors = {name: (10 + 20 * index, 0, 0) for index, name in enumerate(sorted(names))}
-    for name, color in colors.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        Image.new("RGB", (5, 7), color).save(tmp_path / name)
-    try:
-        shown = {color for card in cards(tmp_path) for color in card[2:]}
-    except GameError as refusal:
-        assert Path(refusal.problems[0].pos.file).exists()
-        return
-    assert [name for name, color in colors.items() if color not in shown and name not in problems(tmp_path)] == []
-
-
-def test_the_pdf_that_an_image_was_exported_from_is_left_out(deck):
-    folder = deck({"a.png": RED})
-    deck({"a.pdf": BLUE}, resolution=300)
-    assert [card[2] for card in cards(folder)] == [RED]
-    assert "a.pdf: warning: this file is left out" in problems(folder)
+def test_the_pdf_that_an_image_was_exported_from_is_no_second_card(deck):
+    deck({"a.pdf": RED}, resolution=300)
+    folder = deck({"a.png": RED, "a.psd": RED}, format="PNG")
+    assert ([card[2] for card in cards(folder)], problems(folder)) == ([RED], "")
+    deck({"a.png": GREEN})
+    assert [card[2] for card in cards(answered(folder, "Only a.png"))] == [GREEN]
 
 
 def test_a_compressed_svg_is_a_face(tmp_path):
@@ -320,26 +387,12 @@ def test_a_compressed_svg_is_a_face(tmp_path):
     assert cards(game)[0][2] == cards(game.with_name("a.svgz"))[0][2] == RED
 
 
-def test_a_card_called_reverse_is_no_back_of_the_card_beside_it(deck):
-    folder = deck({"red.png": RED, "red-reverse.png": GREEN, "wild.png": BLUE})
-    assert [back for *_, back in cards(folder)] == [None] * 3
-
-
-def test_the_advice_for_unknown_endings_has_the_fronts_first(deck):
-    folder = deck({f"{name}_{side}.png": RED for name in "xy" for side in ("fr", "bk")})
-    assert 'data.fronts="*_fr"' in problems(folder)
-
-
 def test_a_common_back_is_found_in_the_folder_of_its_deck(deck):
     folder = deck({"a/1.png": RED, "a/zz.png": BLUE})
     assert cards(load(folder, overrides={"components.cards.data.common-back": "zz.png"})) == [("cards/1", 1, RED, BLUE)]
 
 
-def test_a_pattern_of_backs_that_matches_nothing_is_named(deck):
-    game = load(deck({"1.png": RED}), overrides={"components.cards.data.backs": "*z"})
-    assert "no image is named like '*z'" in problems(game)
-
-
-@pytest.mark.parametrize(("pixels", "claimed"), [((1500, 2100), "127mm x 177.8mm"), ((591, 827), "50mm x 70mm")])
-def test_a_size_that_the_file_states_is_not_overruled_in_silence(deck, pixels, claimed):
-    assert f"this file says {claimed}" in problems(deck({"1.png": RED}, pixels, dpi=(300, 300)))
+@pytest.mark.parametrize("key", ["backs", "fronts", "leave-out", "as-fronts"])
+def test_a_pattern_that_matches_nothing_is_refused(deck, key):
+    with pytest.raises(GameError, match=r"no file is named like '\*z'"):
+        load(deck({"1.png": RED}), overrides={f"components.cards.data.{key}": "*z"})

@@ -41,6 +41,7 @@ TRIMS = {name: parse_size(lengths) for name, lengths in SIZES.items()}  # in mil
 
 USUAL_BLEEDS = (0.0, INCH / 8, 0.12 * INCH, 3.0)
 PRINT_DPI = (300, 600, 1200)
+LONGEST_CARD = 160.0  # mm, with bleed; anything longer may as well be a sheet of cards
 
 TOLERANCE = 0.6  # millimetres
 _STATED_TOLERANCE = 1.0  # so that art for poker cards suits euro-poker cards, and the other way round
@@ -81,8 +82,12 @@ def match_shape(size: Point, trim: Point, within: float = SHAPE_TOLERANCE) -> fl
 
 def is_own_size(size: Point, match: SizeMatch) -> bool:
     """Whether a size that nearly fits is more likely meant as it is, being round, as 50mm x 70mm is."""
-    is_round = any(all(abs(side - step * round(side / step)) < 0.1 for side in size) for step in (5, INCH / 2))
-    return is_round and math.dist(sorted(size), [side + 2 * match.bleed for side in match.trim]) > 0.3
+    return is_round(size) and math.dist(sorted(size), [side + 2 * match.bleed for side in match.trim]) > 0.3
+
+
+def is_round(size: Point) -> bool:
+    """Whether it is a size that a designer would choose, in millimetres or in inches."""
+    return any(all(abs(side - step * round(side / step)) < 0.1 for side in size) for step in (5, INCH / 2))
 
 
 def _fit(size: Point, name: str, trim: Point, bleed: float) -> SizeMatch:

@@ -163,6 +163,8 @@ def _read_components(record: GameKeys, common: Reader, bare: bool) -> tuple[dict
         reader = common._replace(scope=Scope(common.scope.shared))
         with report.catching(written.pos):
             node, found = with_finished_cards(key, written, common.templates.workspace, reader.scope, report, bare)
+            if node is None:
+                continue
             notes.append(found)
             components[key] = read_component(key, node, reader)
             _report_doubts(components[key], node, reader)

@@ -1,4 +1,5 @@
-"""Tells from finished card images what size of card they are for."""
+"""What size of card finished images are for. The evidence is the size that a file states, then its pixels at a usual
+resolution, and then its shape. One reading is used, and rivals make a question."""
 
 import io
 import math
@@ -7,13 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Pos, Report
+from cutsheet.core.diagnostics import GameError, Pos
 from cutsheet.core.files import Workspace
 from cutsheet.core.geometry import Point
+from cutsheet.core.questions import Answer, Question, answer
 from cutsheet.core.quiet import without_warnings
 from cutsheet.core.scene import VectorPicture
-from cutsheet.core.units import INCH, format_size
+from cutsheet.core.units import INCH, format_mm, format_size
 from cutsheet.definition.sizes import (
+    LONGEST_CARD,
     PRINT_DPI,
     SHAPE_TOLERANCE,
     SIZE,
@@ -21,184 +24,224 @@ from cutsheet.definition.sizes import (
     USUAL_BLEEDS,
     SizeMatch,
     is_own_size,
+    is_round,
     match_shape,
     match_size,
 )
-from cutsheet.importers.imagefolder import names_of
+from cutsheet.importers.imagefolder import CardFolder
+from cutsheet.importers.looks import contact_sheet
 from cutsheet.layout.art import LEAST_DPI, UNNOTICED_CROP
 from cutsheet.pictures.drawing import SvgPicture
 from cutsheet.pictures.library import PictureLibrary
-from cutsheet.pictures.names import PDF_SUFFIX
 from cutsheet.pictures.pdf.excerpt import Excerpt
-from cutsheet.tables.guesses import KeyLocation
 
-_VOTERS = 25  # about so many images, spread through the deck, decide its size
+_POKER = TRIMS["poker"]
 _ALIKE = 1.5  # mm; poker and euro-poker are one size to whoever shuffles them
+_EXACT = 0.2  # mm, within which pixels alone are evidence of a size
+_NARROWEST = 30.0  # mm; a file that states less has probably been given a wrong resolution
 _LIKELY_SHAPES = ("poker", "bridge", "tarot", "small-square", "domino")
 
 
-class _Measure(NamedTuple):
-    """Pixels and the resolution that the file claims, or 0. For a drawing, one pixel is one millimetre."""
+class ImageSize(NamedTuple):
+    """Pixels, and the resolution that the file states, or 0. For a drawing, one pixel is one millimetre."""
 
     width: float
     height: float
     dpi: float
     vector: bool = False
+    is_trim: bool = False  # of a PDF that says where its bleed begins
 
-    def size_at(self, dpi: float) -> Point:
-        """In millimetres, the shorter side first."""
-        return min(self.width, self.height) / dpi * INCH, max(self.width, self.height) / dpi * INCH
+    def at(self, dpi: float) -> Point:
+        return self.width / dpi * INCH, self.height / dpi * INCH
+
+    @property
+    def resolutions(self) -> Sequence[float]:
+        """Those that it is likely to have been drawn at."""
+        return (INCH,) if self.vector else PRINT_DPI
+
+    def has_shape(self, trim: Point, within: float = 2 * SHAPE_TOLERANCE) -> bool:
+        return self.bleed_for(trim, within) is not None
+
+    def bleed_for(self, trim: Point, within: float = 2 * SHAPE_TOLERANCE) -> float | None:
+        return match_shape((min(self[:2]), max(self[:2])), (min(trim), max(trim)), within)
 
     def describe(self) -> str:
-        return f"{self.width:.4g} x {self.height:.4g} {'mm' if self.vector else 'pixels'}"
+        if self.vector:
+            return format_size(self[:2]) if self.dpi else "a drawing that states no size"
+        stated = f"at {self.dpi:g} dpi" if self.dpi else "with no true size"
+        return f"{self.width:.0f} x {self.height:.0f} pixels {stated}"
 
 
-class DeckSize(NamedTuple):
-    """`size` and `art-bleed`, as a user would write them, and the size of each image that is for another card."""
+class SizeReading(NamedTuple):
+    """`size` as a user would write it. `why` is for an answer."""
 
     size: str
-    art_bleed: str = "auto"
-    others: Mapping[Path, str] = {}
+    bleed: float
+    why: str = ""
+
+    def answer(self, component: str, **more: str) -> Answer:
+        lengths = format_size(round(side, 1) for side in SIZE.parse(self.size))
+        words = lengths if self.size[0].isdigit() else f"{self.size.capitalize()}, {lengths}"
+        words += f", and the images have {format_mm(round(self.bleed, 1))} of bleed" * bool(self.bleed)
+        keys = {"size": self.size, "art-bleed": format_mm(self.bleed)} | {f"data.{k}": v for k, v in more.items()}
+        return answer(f"{words} ({self.why})", component, keys)
 
 
-def recognise_size(files: Sequence[Path], workspace: Workspace, settings: KeyLocation, report: Report) -> DeckSize:
-    """The most common size among the images is the deck's."""
-    measures = _measures(files, workspace)
-    votes = Counter(measures[file] for file in files[:: max(1, len(files) // _VOTERS)] if file in measures)
-    if not votes:
-        return DeckSize("poker")  # layout says what is wrong with each
-    image = _most_common(votes)
-    first = next(file for file in measures if measures[file] == image)
-    turned, dpi, art_bleed = _turned(image), 0.0, "auto"
-    if known := _by_size(image):
-        match, dpi = known
-        size = match.name + turned
-        # Layout finds the bleed of each image by itself, but only at the usual resolutions.
-        art_bleed = "auto" if image.vector or dpi in PRINT_DPI else f"{match.bleed:.3f}mm"
-        _warn_if_file_differs(image, first, match, settings, report)
-    elif _has_shape(image, "poker"):
-        size = "poker" + turned
-    else:
-        size = _unusual_size(image, first)
-        remedy = f"if it is another, {settings.give('size', '70mm x 120mm')}, and any bleed as `art-bleed`"
-        report.warn(f"{image.describe()} is no usual card size, so the size is taken to be {size}", Pos(first), remedy)
-        measures = {file: measure for file, measure in measures.items() if measure != image}
-    short, long = sorted(SIZE.parse(size))
-    others = _other_sizes(measures, (short, long)) if art_bleed == "auto" else {}
-    deck_dpi = 0 if image.vector else dpi
-    rest = {file: measure for file, measure in measures.items() if file not in others}
-    scaled = [file for file, measure in rest.items() if _is_scaled(measure, (short, long), deck_dpi, measure != image)]
-    _warn_of_scaled(scaled, size, settings, report)
-    return DeckSize(size, art_bleed, others)
+def readings(image: ImageSize) -> list[SizeReading]:
+    """The sizes that an image may be for, the likeliest first. It is sure if there is one."""
+    found = _as_stated(image) if image.dpi else _by_pixels(image)
+    sizes = [SIZE.parse(reading.size) for reading in found]
+    return [r for n, r in enumerate(found) if all(math.dist(sizes[n], size) > _ALIKE for size in sizes[:n])]
 
 
-def _other_sizes(measures: Mapping[Path, _Measure], trim: Point) -> dict[Path, str]:
-    sizes = {measure: _own_size(measure, trim) for measure in set(measures.values())}
-    return {file: sizes[measure] for file, measure in measures.items() if sizes[measure]}
+def is_one_card(image: ImageSize) -> bool:
+    """Whether its size leaves no room for the thought that it is a sheet of cards."""
+    size = image.at(image.dpi or image.resolutions[0])
+    return max(size) < LONGEST_CARD and bool(image.dpi or match_size(size))
 
 
-def _most_common(votes: Counter[_Measure]) -> _Measure:
-    """Of sizes that are equally common, one that is known wins."""
-    return max(votes, key=lambda image: (votes[image], _by_size(image) is not None, _has_shape(image, "poker")))
+def _as_stated(image: ImageSize) -> list[SizeReading]:
+    size = image.at(image.dpi)
+    own = own_size(size, "as the file says")
+    match = match_size(size, bleeds=[0.0] if image.is_trim else USUAL_BLEEDS)
+    if match and match.name not in ("a4", "letter"):
+        named = _named(match, image, "a usual size")
+        return [own, named] if is_own_size(size, match) else [named]
+    if image.is_trim:
+        return [own]
+    found = [_named(match, image, "the whole page") if match else own]
+    for bleed in USUAL_BLEEDS[1:] if not (match or is_round(size)) else ():
+        if is_round(trim := (size[0] - 2 * bleed, size[1] - 2 * bleed)):
+            found.append(own_size(trim, "a round size")._replace(bleed=bleed))
+    is_likely = min(size) > _NARROWEST and max(size) < LONGEST_CARD
+    if not is_likely:
+        found += [_named(fit, image, f"at {dpi:g} dpi") for fit, dpi in _matches(image)]
+    if not (is_likely and image.vector) and not match:
+        found += _by_shape(image, ["poker"])
+    return found + [_scaled(image)] * bool(match)
 
 
-def _turned(image: _Measure) -> str:
-    return " landscape" if image.width > image.height else ""
+def _by_pixels(image: ImageSize) -> list[SizeReading]:
+    matches = list(_matches(image))
+    named = [_named(match, image, "a usual size" if image.vector else f"at {dpi:g} dpi") for match, dpi in matches]
+    if matches:
+        match, dpi = matches[0]
+        is_usual = dpi == image.resolutions[0] or match.trim[0] > 55
+        is_exact = match.miss < _EXACT and is_usual and max(match.trim) <= TRIMS["half-letter"][1]
+        if math.dist(match.trim, _POKER) < _ALIKE or (is_exact and not image.has_shape(_POKER, SHAPE_TOLERANCE)):
+            return named[:1]
+    elif image.has_shape(_POKER):
+        return _by_shape(image, ["poker"])
+    dpi = image.resolutions[0]
+    drawn = own_size(image.at(dpi), "as it is drawn" if image.vector else f"at {dpi:g} dpi")
+    cropped = SizeReading(_turned("poker", image), 0.0, "cropped to fit")
+    shapes = _by_shape(image, _LIKELY_SHAPES)
+    is_likely = min(image.at(dpi)) > _NARROWEST and max(image.at(dpi)) < LONGEST_CARD
+    rest = [drawn, _scaled(image)] if is_likely and min(image.at(dpi)) > 55 else [_scaled(image), drawn]
+    return [*shapes[:1], *named[:1], *rest, cropped]
 
 
-def _unusual_size(image: _Measure, file: Path) -> str:
-    """The size that the file claims, or else one of its shape."""
-    if image.dpi and (not image.vector or file.suffix.lower() == PDF_SUFFIX):
-        return format_size(side / image.dpi * INCH for side in image[:2])
-    return next((name for name in _LIKELY_SHAPES if _has_shape(image, name)), "poker") + _turned(image)
+def _matches(image: ImageSize) -> Iterator[tuple[SizeMatch, float]]:
+    return ((match, dpi) for dpi in image.resolutions if (match := match_size(image.at(dpi))))
 
 
-def _warn_if_file_differs(image: _Measure, file: Path, match: SizeMatch, settings: KeyLocation, report: Report) -> None:
-    """An image's own resolution may give it a round size, as a designer would choose, that is not this card's."""
-    if image.dpi in PRINT_DPI and is_own_size(image.size_at(image.dpi), match):
-        size = match.name + _turned(image)
-        claimed = format_size(round(side / image.dpi * INCH, 1) for side in image[:2])
-        message = (
-            f"the cards are taken to be {size}{' with bleed' if match.bleed else ''}, but this file says {claimed}"
-        )
-        remedy = f"if the file is right, {settings.give('size', claimed)}; if not, give `size` as {size}"
-        report.warn(message, Pos(file), remedy)
+def _by_shape(image: ImageSize, names: Sequence[str]) -> list[SizeReading]:
+    bleeds = ((name, image.bleed_for(TRIMS[name])) for name in names)
+    return [SizeReading(_turned(name, image), bleed, "by its shape") for name, bleed in bleeds if bleed is not None]
 
 
-def _warn_of_scaled(files: Sequence[Path], size: str, settings: KeyLocation, report: Report) -> None:
-    if files:
-        names = names_of(files, files[0].parent)
-        message = f"{names} {'is' if len(files) == 1 else 'are'} drawn at another size, and scaled to {size}"
-        remedy = f"if that is meant, {settings.give('size', size)}; if not, give each size a folder of its own"
-        report.warn(message, Pos(files[0]), remedy)
+def _scaled(image: ImageSize) -> SizeReading:
+    return own_size(image.at(max(image[:2]) / _POKER[1] * INCH), "as long as a poker card")
 
 
-def _own_size(image: _Measure, trim: Point) -> str:
-    """The named size that an image surely has, unless that is `trim`. Pixels alone are not sure if the shape fits."""
-    if not (known := _by_size(image)):
-        return ""
-    match, dpi = known
-    if not (image.vector or dpi in PRINT_DPI):
-        return ""
-    if any(math.dist(image.size_at(dpi), [side + 2 * bleed for side in trim]) < _ALIKE for bleed in USUAL_BLEEDS):
-        return ""
-    is_sure = dpi == image.dpi or not _scales_to(image, trim)
-    return match.name + _turned(image) if is_sure else ""
+def own_size(size: Point, why: str) -> SizeReading:
+    return SizeReading(format_size(max(1.0, side) for side in size), 0.0, why)
 
 
-def _is_scaled(image: _Measure, trim: Point, deck_dpi: float, stands_out: bool) -> bool:
-    """Whether an image that has the card's shape is meant for another size. Layout reports any other, and any
-    that is too coarse."""
-    if not _scales_to(image, trim) or (not image.vector and min(image[:2]) / trim[0] * INCH < LEAST_DPI):
-        return False
-    if image.vector:
-        resolutions = [INCH] if image.dpi or stands_out else []
-    else:
-        resolutions = [dpi for dpi in (image.dpi, deck_dpi) if dpi]
-        resolutions += PRINT_DPI if resolutions else ()
-    short = min(image[:2]) * INCH
-    misses = (abs(short / dpi - trim[0] - 2 * bleed) for dpi in resolutions for bleed in USUAL_BLEEDS)
-    return min(misses, default=0) > _ALIKE
+def _named(match: SizeMatch, image: ImageSize, why: str) -> SizeReading:
+    return SizeReading(_turned(match.name, image), match.bleed, why)
 
 
-def _by_size(image: _Measure) -> tuple[SizeMatch, float] | None:
-    """The nearest named size, and the resolution at which it fits. What the file claims is tried first."""
-    for dpi in (INCH,) if image.vector else filter(None, (image.dpi, *PRINT_DPI)):
-        if match := match_size(image.size_at(dpi)):
-            return match, dpi
-    return None
+def _turned(name: str, image: ImageSize) -> str:
+    return name + " landscape" * (image.width > image.height)
 
 
-def _has_shape(image: _Measure, name: str) -> bool:
-    """Nearly enough to choose a size by, though layout may not take it to have bleed."""
-    return match_shape(image.size_at(INCH), TRIMS[name], 2 * SHAPE_TOLERANCE) is not None
+def size_question(image: ImageSize, file: Path, answers: Sequence[Answer], picture: bytes = b"") -> Question:
+    message = f"what size are the cards? Each is {image.describe()}"
+    remedy = "give `size`, such as 70mm x 120mm, and any bleed as `art-bleed`"
+    return Question(message, Pos(file), remedy, answers=tuple(answers[:4]), picture=picture)
 
 
-def _scales_to(image: _Measure, trim: Point) -> bool:
-    """Whether layout would fit it to the card without a word."""
-    return match_shape(image.size_at(INCH), trim, UNNOTICED_CROP) is not None
+def most_common(sizes: Mapping[Path, ImageSize]) -> ImageSize:
+    """Of sizes that are equally common, one that is sure wins."""
+    votes = Counter(sizes.values())
+    return max(votes, key=lambda image: (votes[image], len(readings(image)) == 1, image.has_shape(_POKER)))
 
 
-def _measures(files: Sequence[Path], workspace: Workspace) -> dict[Path, _Measure]:
-    """Of those that can be read."""
-    library, upcoming = PictureLibrary(workspace), iter(files)
-    measures = {file: _measure(file, library, workspace, upcoming) for file in files}
-    return {file: measure for file, measure in measures.items() if measure}
+def art_bleed(image: ImageSize, reading: SizeReading) -> str:
+    """Layout finds the bleed of each image by itself, but only at the usual resolutions or by its shape."""
+    is_unusual = image.dpi and not image.vector and image.dpi not in PRINT_DPI
+    return f"{reading.bleed:.3f}mm" if is_unusual else "auto"
 
 
-def _measure(file: Path, library: PictureLibrary, workspace: Workspace, upcoming: Iterator[Path]) -> _Measure | None:
+def other_sizes(
+    sizes: Mapping[Path, ImageSize], usual: ImageSize, folder: CardFolder, component: str
+) -> dict[Path, str]:
+    """The size of each image that is for another card than the `usual` ones."""
+    deck = readings(usual)[0]
+    trim, choice = sorted(SIZE.parse(deck.size)), folder.stated.get(component, {}).get("data.other-sizes")
+    dpi = min(usual[:2]) / (trim[0] + 2 * deck.bleed) * INCH
+    own, doubtful = {}, set()
+    for image in set(sizes.values()) - {usual} if choice != "fit" else ():
+        first, *rivals = readings(image)
+        fits = image.has_shape((trim[0], trim[1]), UNNOTICED_CROP)
+        is_known = bool(image.dpi or (image.vector, any(_matches(image))) == (usual.vector, True))
+        if (not rivals and math.dist(sorted(SIZE.parse(first.size)), trim) < _ALIKE) or (fits and not is_known):
+            continue
+        own[image] = first.size if is_known or image.vector != usual.vector else own_size(image.at(dpi), "").size
+        if rivals or not is_known or (fits and not image.dpi):
+            doubtful.add(image)
+    if doubtful and not choice:
+        raise GameError(_ask_of_others([f for f in sizes if sizes[f] in doubtful], sizes, deck, own, folder, component))
+    return {file: own[image] for file, image in sizes.items() if image in own}
+
+
+def _ask_of_others(
+    files: Sequence[Path],
+    sizes: Mapping[Path, ImageSize],
+    deck: SizeReading,
+    own: Mapping[ImageSize, str],
+    folder: CardFolder,
+    component: str,
+) -> Question:
+    image, them = sizes[files[0]], "it" if len(files) == 1 else "them"
+    fit = answer(f"Scale and crop every card to {deck.size}", component, {"data.other-sizes": "fit"})
+    keep = answer(f"Keep each size: {files[0].name} is {own[image]}", component, {"data.other-sizes": "keep"})
+    leave = folder.answer(f"Leave {them} out", {"leave-out": files}, component)
+    answers = (fit, keep, leave) if image.has_shape(SIZE.parse(deck.size), 0.05) else (keep, leave, fit)
+    message = f"the cards are {deck.size}, but not {folder.listed(files)}. What is to be done with {them}?"
+    shown = [*files[:10], next(file for file in sizes if sizes[file] not in own)]
+    picture = contact_sheet([[file] for file in shown], folder.library)
+    return Question(message, Pos(files[0]), "give each size a folder of its own", answers=answers, picture=picture)
+
+
+def sizes_of(files: Sequence[Path], library: PictureLibrary, workspace: Workspace) -> dict[Path, ImageSize]:
+    """Raises if one cannot be read."""
     from PIL import Image
 
-    try:
+    sizes, upcoming = {}, iter(files)
+    for file in files:
         picture = library.load(file, Pos(file))
         library.look_ahead(picture, upcoming)
-        if isinstance(picture, VectorPicture):
-            is_true = not isinstance(picture, SvgPicture) or picture.document.has_true_size
-            width, height = picture.cutout[2:4] if isinstance(picture, Excerpt) else (picture.width, picture.height)
-            return _Measure(round(width, 2), round(height, 2), INCH if is_true else 0, vector=True)
-        with without_warnings, Image.open(io.BytesIO(workspace.read(file))) as image:
-            dpi = round(float(image.info.get("dpi", (0,))[0]))
-    except (GameError, OSError, ValueError, Image.DecompressionBombError):
-        return None
-    # A file that claims a coarse resolution has only a program's default.
-    return _Measure(picture.width, picture.height, dpi if LEAST_DPI <= dpi <= 2400 else 0)
+        if isinstance(picture, Excerpt):
+            width, height = picture.cutout[2:4]
+            sizes[file] = ImageSize(round(width, 2), round(height, 2), INCH, vector=True, is_trim=picture.has_trim)
+        elif isinstance(picture, VectorPicture):
+            is_true = isinstance(picture, SvgPicture) and picture.document.has_true_size
+            sizes[file] = ImageSize(round(picture.width, 2), round(picture.height, 2), INCH * is_true, vector=True)
+        else:
+            with without_warnings, Image.open(io.BytesIO(workspace.read(file))) as image:
+                dpi = float(image.info.get("dpi", (0,))[0])
+            # A file that claims a coarse resolution has only a program's default.
+            sizes[file] = ImageSize(picture.width, picture.height, round(dpi) if LEAST_DPI - 1 < dpi <= 2400 else 0)
+    return sizes

@@ -1,63 +1,112 @@
-"""Components whose cards are finished already: a folder of images, or a PDF of cards."""
+"""Components whose cards are finished already: a folder of images, a PDF of cards, or an image of many."""
 
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from cutsheet.core.diagnostics import GameError, Report
+from cutsheet.core.diagnostics import GameError, Problem, Report, error, quoted
 from cutsheet.core.files import Workspace
+from cutsheet.core.questions import Question, answer
 from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import ART_BLEED, TEXT, Type
-from cutsheet.definition.yamltree import Map, Node, Scalar, from_python
-from cutsheet.pictures.names import PDF_SUFFIX
+from cutsheet.definition.yamltree import Map, Node, Scalar, from_python, items_of
+from cutsheet.importers.implied import literal
+from cutsheet.pictures.names import PICTURE_SUFFIXES
 from cutsheet.tables.data import FOLDER_KEYS, SPREADSHEET_KEYS, FinishedKeys
 from cutsheet.tables.guesses import KeyLocation
 
 T = TypeVar("T")
 
+# In the `data` of a folder's decks, this lists the files to cut cards from, in place of the keys that name files.
+# Each has its `file`, and perhaps `backs`, `common-back`, `id`, `count` and `leave-out`. No `--set` can reach it.
+FROM_FOLDER = "from.folder"
+_BACK_KEYS = ("backs", "common-back")
+
 
 def with_finished_cards(
     name: str, node: Node, workspace: Workspace, scope: Scope, report: Report, bare: bool
-) -> tuple[Node, str]:
-    """The component with a row for each card that its `data` holds, and a sentence on what was found."""
+) -> tuple[Node | None, str]:
+    """The component with a row for each card that its `data` holds, and a sentence on what was found. There is no
+    component if the name only holds keys for a whole folder."""
     if not isinstance(node, Map) or (written := node.entries.get("data")) is None:
         return node, ""
     data = written if isinstance(written, Map) else as_map(from_python({"file": written}, written.pos), "`data`")
-    file, rest = data.entries.get("file"), _without(data, *FinishedKeys.keys)
-    if not (isinstance(file, Scalar) and file.text.strip().lower().endswith(PDF_SUFFIX)):
-        is_folder = bare and file is None  # whose keys have been read
-        idle = [key for key in data.entries if key in FinishedKeys.keys and not (is_folder and key in FOLDER_KEYS)]
-        _refuse(data, idle, "is only for a PDF of cards", report)
-        for key in ("fronts", "backs") if is_folder else ():
-            if (
-                (text := _value(data, key, TEXT, scope)) is not None
-                and text.count("*") != 1
-                and (key, text) != ("backs", "none")
-            ):
-                report.error(f"`{key}` needs one * for the card's name", data.pos, f"write it like *-{key[:-1]}")
+    if FROM_FOLDER in data.entries:
+        FinishedKeys.read(_only(data, "grid", "other-sizes"), "`data`", scope, report)
+        files = [as_map(item, "a file") for item in items_of(data.entries[FROM_FOLDER])]
+        data = _without(data, FROM_FOLDER, *FOLDER_KEYS, *["grid"] * (not files))
+        if "kind" not in node.entries:
+            if stray := [*data.entries, *_without(node, "data").entries]:
+                raise error(f"`{stray[0]}` is for a deck, and none is called {quoted(name)}", node.pos, "name a deck")
+            return None, ""
+        node = _with(node, {"data": data})
+    else:
+        files = _named_file(data, report)
+    rest = _without(data, *FinishedKeys.keys)
+    if not files:
+        _refuse(data, list(FinishedKeys.keys), "is only for a PDF of cards, or an image of many", report)
         return (node if len(rest.entries) == len(data.entries) else _with(node, {"data": rest})), ""
-
-    from cutsheet.importers.pdf.component import pdf_rows
-
-    _refuse(
-        data, [key for key in data.entries if key in (*SPREADSHEET_KEYS, "fronts", "rows")], "is not for a PDF", report
-    )
-    keys = FinishedKeys.read(_without(data, *rest.entries), "`data`", scope, report)
-    if any(key not in keys for key in keys.node.entries):
-        raise GameError()  # reported with the keys
-    size, bleed = _value(node, "size", SIZE, scope), _value(node, "art-bleed", ART_BLEED, scope)
-    path = workspace.find(_value(data, "file", TEXT, scope) or "", file.pos)
-    rows, found = pdf_rows(path, file.pos, keys, size, bleed, KeyLocation(name, bare), workspace, report)
+    rows, found = list(items_of(rest.entries["rows"])) if "rows" in rest.entries else [], []
+    for file in files:
+        cards, sentence = _cut(file, data, node, KeyLocation(name, bare), workspace, scope, report)
+        rows += cards
+        found.append(sentence)
     defaults = {"size": "$size", "front": "$front", "back": "$back"}
     # Each picture knows its own bleed by now.
     filled = _with(_without(node, "art-bleed"), {key: v for key, v in defaults.items() if key not in node.entries})
-    return _with(filled, {"data": _with(_without(rest, "file", *SPREADSHEET_KEYS), {"rows": rows})}), found
+    return _with(filled, {"data": _with(_without(rest, "file", *SPREADSHEET_KEYS), {"rows": rows})}), " ".join(found)
 
 
-def _refuse(data: Map, keys: list[str], why: str, report: Report) -> None:
-    for key in keys:
+def _named_file(data: Map, report: Report) -> list[Map]:
+    """The file of cards that `data` names, if it names one."""
+    file = data.entries.get("file")
+    if not (isinstance(file, Scalar) and file.text.strip().lower().endswith(PICTURE_SUFFIXES)):
+        return []
+    idle = [*SPREADSHEET_KEYS, "rows", *(key for key in FOLDER_KEYS if key not in _BACK_KEYS)]
+    if _refuse(data, idle, "is not for a PDF or an image of cards", report):
+        raise GameError()
+    return [_only(data, "file", *_BACK_KEYS)]
+
+
+def _cut(
+    file: Map, data: Map, node: Map, settings: KeyLocation, workspace: Workspace, scope: Scope, report: Report
+) -> tuple[list[Node], str]:
+    from cutsheet.importers.sheets import SheetRequest, sheet_rows
+
+    written = _with(_only(data, *FinishedKeys.keys), dict(_only(file, *_BACK_KEYS).entries))
+    keys = FinishedKeys.read(written, "`data`", scope, report)
+    if any(key not in keys for key in keys.node.entries):
+        raise GameError()  # reported with the keys
+    size, bleed = _value(node, "size", SIZE, scope), _value(node, "art-bleed", ART_BLEED, scope)
+    pos = file.entries["file"].pos
+    path, spare = workspace.find(_value(file, "file", TEXT, scope) or "", pos), _value(file, "leave-out", TEXT, scope)
+    try:
+        rows, found, printed = sheet_rows(SheetRequest(path, pos, keys, size, bleed, settings), workspace, report)
+    except GameError as failure:
+        raise GameError(*(_or_left_out(p, spare, settings) if spare else p for p in failure.problems)) from None
+    cells = dict(_only(file, "count").entries) | ({"size": literal(printed, pos)} if printed else {})
+    title, named = _value(file, "id", TEXT, scope), []
+    for row in rows:
+        place = (_value(row, "id", TEXT, scope) or "").removeprefix("page1")
+        named.append(_with(row, cells | ({"id": literal(title + place, pos)} if title else {})))
+    if keys.common_back and settings.bare:  # which may have been found, and not given
+        found += f" The common back is {keys.common_back.partition('@')[0]}."
+    return list(named), found
+
+
+def _or_left_out(problem: Problem, file: str, settings: KeyLocation) -> Problem:
+    """A PDF in a folder may hold no cards at all, but rules."""
+    leave = answer(f"Leave {file} out: it holds no cards", settings.component, {"data.leave-out": file})
+    if isinstance(problem, Question):
+        return replace(problem, answers=(*problem.answers[:3], leave))
+    return replace(problem, remedy=f"{problem.remedy}; to leave the file out, {settings.give('data.leave-out', file)}")
+
+
+def _refuse(data: Map, keys: list[str], why: str, report: Report) -> bool:
+    for key in (given := _only(data, *keys).entries):
         report.error(f"`{key}` {why}", data.key_pos[key], "remove it")
+    return bool(given)
 
 
 def _value(node: Map, key: str, type: Type[T], scope: Scope) -> T | None:
@@ -67,6 +116,10 @@ def _value(node: Map, key: str, type: Type[T], scope: Scope) -> T | None:
         return parse_as(key, type, expand(written, scope))
     except GameError as failure:
         raise GameError(*failure.at(written.pos)) from None
+
+
+def _only(node: Map, *keys: str) -> Map:
+    return replace(node, entries={key: value for key, value in node.entries.items() if key in keys})
 
 
 def _without(node: Map, *keys: str) -> Map:

@@ -72,7 +72,7 @@ class FinishedKeys(Record):
     pages = key(PAGES, "The pages of a PDF to read, such as `2..7` or `1,3,5..8`.")
     margin = key(PAIR, "From the left and the top of a PDF's page to the cut of its first card.")
     gap = key(PAIR, "Between the cuts of neighbouring cards in a PDF, across and down.")
-    fronts = key(TEXT, "How the fronts in a folder of images are named, such as `*-a`.")
+    fronts = key(TEXT, "How the fronts in a folder are named, such as `*-a`.")
     backs = key(
         TEXT,
         "In a PDF: `duplex`, `last-page`, `first-page`, `fold`, `none` or a second PDF. "

@@ -132,10 +132,14 @@ def test_a_folder_of_decks_single_cards_and_rules(tmp_path):
         (tmp_path / name).write_bytes(by_reportlab(sheets, pages))
     (tmp_path / "torn.pdf").write_bytes(b"%PDF-1.4")
     Image.new("RGB", (750, 1050), "red").save(tmp_path / "orc.png")
-    prepared = prepare(tmp_path)
+    with pytest.raises(GameError, match=r"torn.pdf: error: this PDF is damaged(.|\n)*data.leave-out=torn.pdf"):
+        load(tmp_path)
+    with pytest.raises(GameError, match=r"how to play.pdf(.|\n)*data.leave-out"):
+        load(tmp_path, overrides={"components.torn.data.leave-out": "torn.pdf"})
+    prepared = prepare(load(tmp_path, overrides={"components.cards.data.leave-out": "[torn.pdf, how to play.pdf]"}))
     pieces = {piece.name: piece for piece in prepared.pieces}
     assert (len(pieces), pieces["cards/goblin"].count) == (7, 2)
     for name, front, back in (("cards/goblin", 7, BACK), ("heroes/page1-3", 2, 22), ("items/page1-2", 1, BACK)):
         check_side(pieces[name], "front", front, SHEETS.size, 0.2)
         check_side(pieces[name], "back", back, SHEETS.size, 0.2)
-    assert sorted(problem.pos.file.name for problem in prepared.report.problems) == ["how to play.pdf", "torn.pdf"]
+    assert not prepared.report.problems

@@ -1,77 +1,64 @@
-"""Sorts the PDFs in a folder of finished cards: single cards, whole decks, their backs, and other documents."""
+"""The PDFs in a folder of finished cards: which are one card, and what the others hold."""
 
-import re
-from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Pos, Report
-from cutsheet.core.files import Workspace
-from cutsheet.core.output.names import folded
-from cutsheet.importers.imagefolder import BACK, side_in
+from cutsheet.core.diagnostics import GameError, Pos
+from cutsheet.definition.sizes import LONGEST_CARD, match_size
+from cutsheet.definition.values import slug
+from cutsheet.importers.looks import SAME, variety
 from cutsheet.importers.pdf.component import find_deck
-from cutsheet.importers.pdf.request import DeckRequest
-from cutsheet.pictures.pdf.source import PdfSource, open_pdf
+from cutsheet.importers.pdf.request import DeckRequest, FoundCard
+from cutsheet.pictures.library import PictureLibrary
+from cutsheet.pictures.names import split_name
 from cutsheet.tables.guesses import KeyLocation
 
-_PLAIN = DeckRequest(KeyLocation("cards", bare=True))
-_ALONE = "to print it as cards, name this file as the game"
-_DOCUMENT = re.compile(r"(?<![a-z])(rules?|rule ?book|manual|instructions|read ?me|licen[cs]e)(?![a-z])", re.IGNORECASE)
+_COMPARED = 12  # cards of a file, spread through it
 
 
-class PdfDeck(NamedTuple):
-    title: str
-    fronts: Path
-    backs: Path | None
+class PdfDeck:
+    """Its cards are looked for only if its pages do not tell enough."""
 
+    def __init__(self, file: Path, library: PictureLibrary) -> None:
+        self._file, self._library, self._source = file, library, library.pages(file, Pos(file))
+        self.count, self._page = self._source.count, self._source.page(1)
 
-def sort_pdfs(files: Sequence[Path], workspace: Workspace, report: Report) -> tuple[list[Path], list[PdfDeck]]:
-    """Those that are one card, and are named like images, and those that are decks."""
-    singles, sheets = [], {}
-    for file in files:
-        try:
-            source = open_pdf(workspace.read(file), file)
-            if _is_one_card(source):
-                singles.append(file)
-            elif _DOCUMENT.search(file.stem) and not re.search("card", file.stem, re.IGNORECASE):
-                report.warn("this file is left out, as its name is not that of a deck", Pos(file), _ALONE)
-            else:
-                sheets[file] = source
-        except GameError as failure:
-            report.warn(
-                f"this file is left out, as {failure.problems[0].message}", Pos(file), failure.problems[0].remedy
-            )
+    @cached_property
+    def _cards(self) -> list[FoundCard]:
+        """None if they are in doubt. That is asked when the deck is read, with its keys."""
+        with suppress(GameError):
+            request = DeckRequest(KeyLocation(slug(self._file.stem), bare=True))
+            return list(find_deck(self._source, request, None, Pos(self._file)).entries)
+        return []
 
-    def title(file: Path) -> str:
-        return sided.rest if (sided := side_in(file.stem)) and len(sided.word) > 1 else file.stem
+    @property
+    def is_one_card(self) -> bool:
+        """Whether its one page, or the trim of that, is the card."""
+        page, size = self._page, (self._page.trim or self._page.box)[2:]
+        if self.count > 1 or max(size) > LONGEST_CARD:
+            return False
+        if page.trim or match_size(size) or not self._cards:
+            return True
+        card = self._cards[0].front[1]
+        return len(self._cards) == 1 and max(card.width, card.height) + 2 * card.bleed > max(size) - 0.1
 
-    backs = {folded(title(f)): f for f in sheets if title(f) != f.stem and (s := side_in(f.stem)) and s.side == BACK}
-    decks: list[PdfDeck] = []
-    for file in sorted(sheets, key=lambda file: file in backs.values()):
-        if any(file == deck.backs for deck in decks):
-            continue
-        other = None if file in backs.values() else backs.get(folded(title(file))) or backs.get("")
-        for behind in dict.fromkeys((other, None)):
-            if _has_cards(sheets[file], sheets[behind] if behind else None):
-                decks.append(PdfDeck((title(file) if behind else file.stem) or "cards", file, behind))
-                break
-        else:
-            report.warn("this file is left out, as no cards were found in it", Pos(file), _ALONE)
-    return singles, decks
+    @property
+    def has_backs(self) -> bool:
+        return any(card.back for card in self._cards)
 
+    @cached_property
+    def one_design(self) -> str | None:
+        """The part of the file that is its first card, if all its cards look the same."""
+        sides = [side for card in self._cards for side in (card.front, card.back) if side]
+        parts = [split_name(self._source.name_of(self._file.name, *side))[1] for side in sides]
+        some = parts[:: 1 + len(parts) // _COMPARED]
+        pictures = [self._library.load(self._file, Pos(self._file), part=part) for part in some]
+        return parts[0] if parts and variety(pictures) < SAME else None
 
-def _is_one_card(source: PdfSource) -> bool:
-    """Whether its one page, or the trim of it, is the card."""
-    if source.count > 1 or not _has_cards(source, None):
-        return False
-    page, entries = source.page(1), find_deck(source, _PLAIN, None, Pos(source.path)).entries
-    card = entries[0].front[1]
-    return len(entries) == 1 and (page.trim is not None or max(card[2:4]) + 2 * card.bleed > max(page.box[2:]) - 0.1)
+    def has_paper_of(self, other: "PdfDeck") -> bool:
+        return all(abs(a - b) < 1 for a, b in zip(self._page.box, other._page.box, strict=True))
 
-
-def _has_cards(source: PdfSource, backs: PdfSource | None) -> bool:
-    try:
-        find_deck(source, _PLAIN, backs, Pos(source.path))
-    except GameError:
-        return False
-    return True
+    def is_like(self, other: "PdfDeck") -> bool:
+        """Whether each page of one could lie behind a page of the other."""
+        return self.count == other.count and self.has_paper_of(other) and not (self.has_backs or other.has_backs)

@@ -1,0 +1,219 @@
+"""Sorts the files of a folder into decks, and gives each card its back. Every file is used, or is asked about."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from cutsheet.core.diagnostics import GameError, Pos, closest, error
+from cutsheet.core.grouping import group_by
+from cutsheet.core.questions import Question, answer
+from cutsheet.definition.values import slug
+from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, Face, natural_order
+from cutsheet.importers.labels import BACK, FRONT, Label
+from cutsheet.importers.looks import contact_sheet
+from cutsheet.importers.sides import RENAME, Pairing
+from cutsheet.pictures.names import names_picture
+
+if TYPE_CHECKING:
+    from cutsheet.importers.pdf.folder import PdfDeck
+
+
+class CardFiles(NamedTuple):
+    """One card, or a file of many. `deck` are the folders that hold it, less any word for its side."""
+
+    deck: tuple[str, ...]
+    name: str
+    copies: int
+    front: Path
+    back: Face | None
+
+
+class _Said(NamedTuple):
+    """What `fronts`, `backs` and `common-back` say."""
+
+    patterns: list[tuple[str, str]]  # each after its side
+    backs: dict[str, Face]  # by component
+    ways: dict[str, str]  # by component: `none`, `duplex` or another way for a PDF to hold its own backs
+
+
+def read_cards(
+    folder: CardFolder, files: Sequence[Path], pdfs: Mapping[Path, PdfDeck]
+) -> tuple[list[CardFiles], dict[str, str]]:
+    """The cards, and the values of `backs` that name no file. `pdfs` are those of the files that hold many cards."""
+    said = _what_keys_say(folder, has_pdfs=bool(pdfs))
+    way = next((way for name, way in said.ways.items() if name not in {slug(pdf.stem) for pdf in pdfs}), "")
+    named = {face.file for face in said.backs.values()}
+    files = [file for file in files if file not in named]
+    pairing = Pairing(folder, files, said.patterns, way != "none", pdfs)
+    pairing.by_side_words()
+    spare = _spare_backs(pairing)
+    if way != "none":
+        open_files = [f for f in files if f not in pairing.paired and f not in spare and f not in folder.as_fronts]
+        if not way:
+            pairing.by_other_words(set(open_files))
+        pairing.by_turns([f for f in open_files if f not in pairing.paired and f not in pdfs], way == "duplex")
+    fronts = _fronts(pairing, spare)
+    backs = {front.file: Face(back.file) for front, back in pairing.pairs}
+    strays = _share_backs(fronts, backs, spare, said, pdfs)
+    if not said.ways and not said.backs:
+        strays += _repeating_pdfs([f.file for f in fronts if f.file not in backs], pdfs, folder)
+    if strays and fronts:
+        _ask_about_strays(strays, [front for front in fronts if front.file not in backs], spare, folder)
+    own = {front.file: back.file for front, back in pairing.pairs}
+    cards = [_card(front, backs.get(front.file), own.get(front.file), pairing) for front in fronts]
+    return sorted(cards, key=lambda card: natural_order(card.name)), said.ways
+
+
+def _what_keys_say(folder: CardFolder, has_pdfs: bool) -> _Said:
+    said = _Said([], {component: folder.face(value) for component, value in folder.given("common-back")}, {})
+    for side, key in ((BACK, "backs"), (FRONT, "fronts")):
+        for component, value in folder.given(key):
+            pattern = _as_pattern(value, folder)
+            if side == BACK and (value in ("none", "duplex") or (has_pdfs and not pattern)):
+                said.ways[component] = value  # the reader of PDFs checks it
+            elif not pattern:
+                raise folder.unnamed(key, value)
+            elif "*" in pattern:
+                said.patterns.append((side, pattern))
+            elif side == BACK:
+                whose = [v for v in folder.values(component, "fronts") if "*" not in _as_pattern(v, folder)]
+                said.backs[slug(folder.face(whose[0]).file.stem) if whose else component] = folder.face(value)
+            else:
+                folder.as_fronts.add(folder.face(value).file)
+    return said
+
+
+def _as_pattern(value: str, folder: CardFolder) -> str:
+    """A value may be a pattern, a file, a folder or just a word of the names. Empty if it is none of them."""
+    if "*" in value:
+        return value if folder.named(value) or folder.named(f"{value}[*]") else ""
+    found = folder.named(value)
+    if names_picture(value) or (len(found) == 1 and found[0].stem.lower() == value.lower()):
+        return value
+    return f"{value.rstrip('/')}/*" if found else f"*{value}*" if folder.named(f"*{value}*") else ""
+
+
+def _spare_backs(pairing: Pairing) -> dict[Path, Label]:
+    """The files that are named as backs, though no front has their name. One that is for any card may have a pair."""
+    decks = {label.key[:-1] for labels in pairing.labels.values() for label in labels if label.side != BACK}
+    fronts, spare = {front.file for front, _ in pairing.pairs}, {}
+    for file, labels in pairing.labels.items():
+        for label in labels:
+            is_back = label.side == BACK and (label.is_plain or label.is_of_any_card) and len(label.word) != 1
+            is_free = file not in pairing.paired or (label.is_of_any_card and file not in fronts)
+            # A folder such as `Fall Back` is a deck, unless there is a deck `Fall`.
+            is_placed = not label.deck or label.key[:-1] in decks or label.deck == labels[-1].deck
+            if (is_back or (label.is_stated and label.side == BACK)) and is_free and is_placed:
+                spare.setdefault(file, label)
+    return spare
+
+
+def _fronts(pairing: Pairing, spare: Mapping[Path, Label]) -> list[Label]:
+    """A front with no back keeps its whole name, but a folder of fronts is no deck of its own."""
+    fronts = [front for front, _ in pairing.pairs]
+    decks = {(), *(label.key[:-1] for label in (*fronts, *spare.values()))}
+    for file, labels in pairing.labels.items():
+        if file not in pairing.paired and file not in spare:
+            whole = labels[-1]
+            sided = (x for x in labels if x.side == FRONT and x.name == whole.name and x.key[:-1] in decks)
+            fronts.append(next(sided, whole))
+    return fronts
+
+
+def _share_backs(
+    fronts: Sequence[Label],
+    backs: dict[Path, Face],
+    spare: Mapping[Path, Label],
+    said: _Said,
+    pdfs: Mapping[Path, PdfDeck],
+) -> list[Path]:
+    """Adds to `backs` those that serve many cards, and gives the files that serve none."""
+    bare = group_by((front for front in fronts if front.file not in backs), lambda front: front.key[:-1])
+    nearby = group_by(spare.values(), lambda back: back.key[:-1])
+    common = {deck: _common_back(found, bare.get(deck, []), not deck) for deck, found in nearby.items()}
+    titles = {title for front in fronts for title in _titles(front, pdfs)}
+    for_all = next((face for name, face in said.backs.items() if name == EVERY_DECK or name not in titles), None)
+    for deck, cards in bare.items():
+        shared = for_all or common.get(deck) or common.get(())
+        suits = _suit_backs(nearby.get(deck, []), cards, has_common=bool(shared))
+        for front in cards:
+            own = next((said.backs[title] for title in _titles(front, pdfs) if title in said.backs), None)
+            back = own or suits.get(front.file) or shared
+            if back and (back in said.backs.values() or _suits(front.file, back.file, pdfs)):
+                backs[front.file] = back
+    used = {face.file for face in backs.values()}
+    return [file for file in spare if file not in used]
+
+
+def _titles(front: Label, pdfs: Mapping[Path, PdfDeck]) -> list[str]:
+    """What a key may call its deck."""
+    return [slug(front.file.stem), slug(front.name)] if front.file in pdfs else [slug("-".join(front.deck))]
+
+
+def _suits(front: Path, back: Path, pdfs: Mapping[Path, PdfDeck]) -> bool:
+    """Whether a back for any card can serve this front. A PDF may hold many backs, or have its own."""
+    if back not in pdfs:
+        return True
+    return not pdfs[front].has_backs if front in pdfs else pdfs[back].one_design is not None
+
+
+def _common_back(spare: Sequence[Label], bare: Sequence[Label], is_top: bool) -> Face | None:
+    """One that is named for no card, or else the only back of the deck, unless it is a slip for a front's name."""
+    if named := [back for back in spare if back.is_plain and back.is_of_any_card]:
+        return Face(named[0].file)
+    certain = [back for back in spare if back.is_stated or ("/" in back.pattern and back.is_plain)]
+    if len(certain) != 1 or not (bare or is_top):
+        return None
+    name = certain[0].name
+    is_slip = len(bare) > 1 and not name.isdigit() and closest(name, [front.name for front in bare])
+    return None if is_slip else Face(certain[0].file)
+
+
+def _suit_backs(spare: Sequence[Label], bare: Sequence[Label], has_common: bool) -> dict[Path, Face]:
+    """`hero-back` serves `hero-1` and `hero-2`, if that leaves no card of the deck without a back."""
+    backs = {back.key[-1]: back.file for back in spare if back.is_plain and not back.is_of_any_card}
+
+    def back_of(front: Label) -> Path | None:
+        words = front.key[-1]
+        return next((backs[words[:count]] for count in range(len(words), 0, -1) if words[:count] in backs), None)
+
+    suits = group_by(bare, back_of)
+    if None in suits and not has_common:
+        return {}
+    return {front.file: Face(back) for back, suit in suits.items() if back and len(suit) > 1 for front in suit}
+
+
+def _repeating_pdfs(bare: Sequence[Path], pdfs: Mapping[Path, PdfDeck], folder: CardFolder) -> list[Path]:
+    """A PDF that repeats one design may hold the backs of another, whatever it is called."""
+    decks = [file for file in bare if file in pdfs and len(bare) > 1 and not pdfs[file].has_backs]
+    repeating = [file for file in decks if file not in folder.as_fronts and pdfs[file].one_design]
+    return repeating if len(repeating) < len(decks) else []
+
+
+def _ask_about_strays(
+    strays: Sequence[Path], bare: Sequence[Label], spare: Mapping[Path, Label], folder: CardFolder
+) -> None:
+    first, them = strays[0], "it" if len(strays) == 1 else "them"
+    answers = [
+        folder.answer(f"Print {them} among the fronts", {"as-fronts": strays}),
+        folder.answer(f"Leave {them} out", {"leave-out": strays}),
+    ]
+    deck = spare[first].deck if first in spare else ()
+    if served := [front.file for front in bare if front.file not in strays and front.deck[: len(deck)] == deck]:
+        words = f"{folder.names[first]} is the back of every card{' of its deck' * bool(deck)} that has none"
+        common = answer(words, slug("-".join(deck)) or EVERY_DECK, {"data.common-back": folder.names[first]})
+        answers.insert(0 if len(strays) == 1 else 1, common)
+    seem = "seems to be a back" if len(strays) == 1 else "seem to be backs"
+    message = f"{folder.listed(strays)} {seem}, but it is not clear whose. What is to be done with {them}?"
+    picture = contact_sheet([[file] for file in (*strays[:8], *served[:4])], folder.library)
+    raise GameError(Question(message, Pos(first), RENAME, answers=tuple(answers), picture=picture))
+
+
+def _card(front: Label, back: Face | None, own: Path | None, pairing: Pairing) -> CardFiles:
+    counts = [copies for file in (front.file, own) if file and (copies := pairing.names[file].copies) is not None]
+    if own and len(set(counts)) > 1:
+        message = f"this back asks for {counts[1]} copies and its front for {counts[0]}"
+        raise error(message, Pos(own), "give the number of copies once, in the front's name")
+    return CardFiles(front.deck, front.name or "card", counts[0] if counts else 1, front.file, back)
