@@ -43,27 +43,37 @@ def read_cards(
 ) -> tuple[list[CardFiles], dict[str, str]]:
     """The cards, and the values of `backs` that name no file. `pdfs` are those of the files that hold many cards."""
     said = _what_keys_say(folder, has_pdfs=bool(pdfs))
-    way = next((way for name, way in said.ways.items() if name not in {slug(pdf.stem) for pdf in pdfs}), "")
-    named = {face.file for face in said.backs.values()}
-    files = [file for file in files if file not in named]
-    pairing = Pairing(folder, files, said.patterns, way != "none", pdfs)
-    pairing.by_side_words()
-    spare = _spare_backs(pairing)
-    if way != "none":
-        open_files = [f for f in files if f not in pairing.paired and f not in spare and f not in folder.as_fronts]
-        if not way:
-            pairing.by_other_words(set(open_files))
-        pairing.by_turns([f for f in open_files if f not in pairing.paired and f not in pdfs], way == "duplex")
+    pairing, spare = _paired(folder, files, said, pdfs)
     fronts = _fronts(pairing, spare)
-    backs = {front.file: Face(back.file) for front, back in pairing.pairs}
-    strays = _share_backs(fronts, backs, spare, said, pdfs)
-    if not said.ways and not said.backs:
-        strays += _repeating_pdfs([f.file for f in fronts if f.file not in backs], pdfs, folder)
-    if strays and fronts:
-        _ask_about_strays(strays, [front for front in fronts if front.file not in backs], spare, folder)
     own = {front.file: back.file for front, back in pairing.pairs}
+    backs = {front: Face(back) for front, back in own.items()}
+    backs |= _shared_backs([front for front in fronts if front.file not in own], spare, said, pdfs)
+    used, bare = {face.file for face in backs.values()}, [front for front in fronts if front.file not in backs]
+    strays = [file for file in spare if file not in used and file not in own.values()]
+    if not said.ways and not said.backs:
+        strays += _repeating_pdfs([front.file for front in bare], pdfs, folder)
+    if strays and fronts:
+        raise GameError(_ask_about_strays(strays, bare, spare, folder))
     cards = [_card(front, backs.get(front.file), own.get(front.file), pairing) for front in fronts]
     return sorted(cards, key=lambda card: natural_order(card.name)), said.ways
+
+
+def _paired(
+    folder: CardFolder, files: Sequence[Path], said: _Said, pdfs: Mapping[Path, PdfDeck]
+) -> tuple[Pairing, dict[Path, Label]]:
+    """The files that pair off, and the backs that are left."""
+    way = next((way for name, way in said.ways.items() if name not in {slug(pdf.stem) for pdf in pdfs}), "")
+    named = {face.file for face in said.backs.values()}
+    pairing = Pairing(folder, [file for file in files if file not in named], said.patterns, way != "none", pdfs)
+    pairing.by_side_words()
+    spare = _spare_backs(pairing)
+    undecided = set(pairing.names) - pairing.paired - set(spare) - folder.as_fronts
+    if not way:
+        pairing.by_other_words(undecided)
+    if way != "none":
+        undecided -= {*pairing.paired, *pdfs}
+        pairing.by_turns([file for file in files if file in undecided], is_stated=way == "duplex")
+    return pairing, spare
 
 
 def _what_keys_say(folder: CardFolder, has_pdfs: bool) -> _Said:
@@ -98,7 +108,8 @@ def _as_pattern(value: str, folder: CardFolder) -> str:
 def _spare_backs(pairing: Pairing) -> dict[Path, Label]:
     """The files that are named as backs, though no front has their name. One that is for any card may have a pair."""
     decks = {label.key[:-1] for labels in pairing.labels.values() for label in labels if label.side != BACK}
-    fronts, spare = {front.file for front, _ in pairing.pairs}, {}
+    fronts = {front.file for front, _ in pairing.pairs}
+    spare: dict[Path, Label] = {}
     for file, labels in pairing.labels.items():
         for label in labels:
             is_back = label.side == BACK and (label.is_plain or label.is_of_any_card) and len(label.word) != 1
@@ -122,29 +133,23 @@ def _fronts(pairing: Pairing, spare: Mapping[Path, Label]) -> list[Label]:
     return fronts
 
 
-def _share_backs(
-    fronts: Sequence[Label],
-    backs: dict[Path, Face],
-    spare: Mapping[Path, Label],
-    said: _Said,
-    pdfs: Mapping[Path, PdfDeck],
-) -> list[Path]:
-    """Adds to `backs` those that serve many cards, and gives the files that serve none."""
-    bare = group_by((front for front in fronts if front.file not in backs), lambda front: front.key[:-1])
-    nearby = group_by(spare.values(), lambda back: back.key[:-1])
-    common = {deck: _common_back(found, bare.get(deck, []), not deck) for deck, found in nearby.items()}
-    titles = {title for front in fronts for title in _titles(front, pdfs)}
-    for_all = next((face for name, face in said.backs.items() if name == EVERY_DECK or name not in titles), None)
-    for deck, cards in bare.items():
-        shared = for_all or common.get(deck) or common.get(())
-        suits = _suit_backs(nearby.get(deck, []), cards, has_common=bool(shared))
-        for front in cards:
-            own = next((said.backs[title] for title in _titles(front, pdfs) if title in said.backs), None)
-            back = own or suits.get(front.file) or shared
-            if back and (back in said.backs.values() or _suits(front.file, back.file, pdfs)):
+def _shared_backs(
+    bare: Sequence[Label], spare: Mapping[Path, Label], said: _Said, pdfs: Mapping[Path, PdfDeck]
+) -> dict[Path, Face]:
+    """For the fronts that have no back of their own. What a key says comes first, and then the nearest."""
+    decks, nearby = (group_by(labels, lambda label: label.key[:-1]) for labels in (bare, spare.values()))
+    common = {deck: _common_back(found, decks.get(deck, []), not deck) for deck, found in nearby.items()}
+    titles = {title for front in bare for title in _titles(front, pdfs)} - {EVERY_DECK}
+    for_all = next((face for name, face in said.backs.items() if name not in titles), None)
+    backs = {}
+    for deck, fronts in decks.items():
+        shared = common.get(deck) or common.get(())
+        suits = _suit_backs(nearby.get(deck, []), fronts, has_common=bool(for_all or shared))
+        for front in fronts:
+            stated = next((said.backs[title] for title in _titles(front, pdfs) if title in said.backs), None)
+            if back := stated or suits.get(front.file) or for_all or _if_it_serves(shared, front.file, pdfs):
                 backs[front.file] = back
-    used = {face.file for face in backs.values()}
-    return [file for file in spare if file not in used]
+    return backs
 
 
 def _titles(front: Label, pdfs: Mapping[Path, PdfDeck]) -> list[str]:
@@ -152,11 +157,11 @@ def _titles(front: Label, pdfs: Mapping[Path, PdfDeck]) -> list[str]:
     return [slug(front.file.stem), slug(front.name)] if front.file in pdfs else [slug("-".join(front.deck))]
 
 
-def _suits(front: Path, back: Path, pdfs: Mapping[Path, PdfDeck]) -> bool:
-    """Whether a back for any card can serve this front. A PDF may hold many backs, or have its own."""
-    if back not in pdfs:
-        return True
-    return not pdfs[front].has_backs if front in pdfs else pdfs[back].one_design is not None
+def _if_it_serves(back: Face | None, front: Path, pdfs: Mapping[Path, PdfDeck]) -> Face | None:
+    """A PDF of backs is of no use to a PDF that has its own, nor to an image unless it repeats one design."""
+    if back is None or back.file not in pdfs:
+        return back
+    return back if (not pdfs[front].has_backs if front in pdfs else pdfs[back.file].one_design) else None
 
 
 def _common_back(spare: Sequence[Label], bare: Sequence[Label], is_top: bool) -> Face | None:
@@ -194,21 +199,24 @@ def _repeating_pdfs(bare: Sequence[Path], pdfs: Mapping[Path, PdfDeck], folder: 
 
 def _ask_about_strays(
     strays: Sequence[Path], bare: Sequence[Label], spare: Mapping[Path, Label], folder: CardFolder
-) -> None:
+) -> Question:
     first, them = strays[0], "it" if len(strays) == 1 else "them"
     answers = [
         folder.answer(f"Print {them} among the fronts", {"as-fronts": strays}),
         folder.answer(f"Leave {them} out", {"leave-out": strays}),
     ]
     deck = spare[first].deck if first in spare else ()
-    if served := [front.file for front in bare if front.file not in strays and front.deck[: len(deck)] == deck]:
+    served = [front.file for front in bare if front.file not in strays and front.deck[: len(deck)] == deck]
+    if not served:
+        deck, served = (), [front.file for front in bare if front.file not in strays]
+    if served and not folder.values(slug("-".join(deck)) or EVERY_DECK, "common-back"):
         words = f"{folder.names[first]} is the back of every card{' of its deck' * bool(deck)} that has none"
         common = answer(words, slug("-".join(deck)) or EVERY_DECK, {"data.common-back": folder.names[first]})
         answers.insert(0 if len(strays) == 1 else 1, common)
     seem = "seems to be a back" if len(strays) == 1 else "seem to be backs"
     message = f"{folder.listed(strays)} {seem}, but it is not clear whose. What is to be done with {them}?"
     picture = contact_sheet([[file] for file in (*strays[:8], *served[:4])], folder.library)
-    raise GameError(Question(message, Pos(first), RENAME, answers=tuple(answers), picture=picture))
+    return Question(message, Pos(first), RENAME, answers=tuple(answers), picture=picture)
 
 
 def _card(front: Label, back: Face | None, own: Path | None, pairing: Pairing) -> CardFiles:

@@ -36,16 +36,21 @@ def printed_files(folder: CardFolder) -> tuple[list[Path], dict[Path, PdfDeck]]:
     exported = {file.with_suffix("") for file in files}
     if unread := [f for f in folder.files if f.suffix.lower() in _UNREAD and f.with_suffix("") not in exported]:
         raise GameError(_ask_about_unread(unread, folder))
+    masters = _masters([file for file in files if file not in decks and file not in folder.as_fronts], folder)
+    return [file for file in files if file not in masters], decks
 
-    def card(file: Path) -> tuple[object, ...]:
+
+def _masters(files: Sequence[Path], folder: CardFolder) -> set[Path]:
+    """The files that others of the same name were exported from."""
+
+    def card(file: Path) -> tuple[str, bool]:
         name = read_name(file, folder.names[file])
-        return (file,) if file in decks or file in folder.as_fronts else (folded(name.text), name.side == BACK)
+        return folded(name.text), name.side == BACK
 
     twins = [sorted(same, key=_preference) for same in group_by(files, card).values() if len(same) > 1]
     if doubtful := [same for same in twins if not _are_one_picture(same, folder.library)]:
         raise GameError(_ask_about_twins(doubtful, folder))
-    masters = {file for same in twins for file in same[1:]}
-    return [file for file in files if file not in masters], decks
+    return {file for same in twins for file in same[1:]}
 
 
 def _opened(file: Path, folder: CardFolder) -> PdfDeck:

@@ -85,6 +85,9 @@ class Pairing:
                     self.accept([(front, back)])
                 else:
                     doubtful.append((front, back))
+        self._by_doubtful_words(doubtful)
+
+    def _by_doubtful_words(self, doubtful: Sequence[Pair]) -> None:
         for pairs in group_by(doubtful, lambda pair: pair[1].pattern).values():
             if (proposal := _Proposal([pair for pair in pairs if self._could_pair(*pair)])).pairs:
                 is_whole = len(proposal.pairs) > 1 and self._share(proposal) == 1
