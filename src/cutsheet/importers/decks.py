@@ -10,10 +10,10 @@ from cutsheet.core.diagnostics import GameError, Pos, closest, error
 from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Question, answer
 from cutsheet.definition.values import slug
-from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, Face, natural_order
+from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, natural_order
 from cutsheet.importers.labels import BACK, FRONT, Label
 from cutsheet.importers.looks import contact_sheet
-from cutsheet.importers.sides import RENAME, Pairing
+from cutsheet.importers.sides import RENAME, FilePairs
 from cutsheet.pictures.names import names_picture
 
 if TYPE_CHECKING:
@@ -27,14 +27,14 @@ class CardFiles(NamedTuple):
     name: str
     copies: int
     front: Path
-    back: Face | None
+    back: NamedFile | None
 
 
 class _Said(NamedTuple):
     """What `fronts`, `backs` and `common-back` say."""
 
     patterns: list[tuple[str, str]]  # each after its side
-    backs: dict[str, Face]  # by component
+    backs: dict[str, NamedFile]  # by component
     ways: dict[str, str]  # by component: `none`, `duplex` or another way for a PDF to hold its own backs
 
 
@@ -46,9 +46,9 @@ def read_cards(
     pairing, spare = _paired(folder, files, said, pdfs)
     fronts = _fronts(pairing, spare)
     own = {front.file: back.file for front, back in pairing.pairs}
-    backs = {front: Face(back) for front, back in own.items()}
+    backs = {front: NamedFile(back) for front, back in own.items()}
     backs |= _shared_backs([front for front in fronts if front.file not in own], spare, said, pdfs)
-    used, bare = {face.file for face in backs.values()}, [front for front in fronts if front.file not in backs]
+    used, bare = {back.file for back in backs.values()}, [front for front in fronts if front.file not in backs]
     strays = [file for file in spare if file not in used and file not in own.values()]
     if not said.ways and not said.backs:
         strays += _repeating_pdfs([front.file for front in bare], pdfs, folder)
@@ -60,11 +60,11 @@ def read_cards(
 
 def _paired(
     folder: CardFolder, files: Sequence[Path], said: _Said, pdfs: Mapping[Path, PdfDeck]
-) -> tuple[Pairing, dict[Path, Label]]:
+) -> tuple[FilePairs, dict[Path, Label]]:
     """The files that pair off, and the backs that are left."""
     way = next((way for name, way in said.ways.items() if name not in {slug(pdf.stem) for pdf in pdfs}), "")
-    named = {face.file for face in said.backs.values()}
-    pairing = Pairing(folder, [file for file in files if file not in named], said.patterns, way != "none", pdfs)
+    named = {back.file for back in said.backs.values()}
+    pairing = FilePairs(folder, [file for file in files if file not in named], said.patterns, way != "none", pdfs)
     pairing.by_side_words()
     spare = _spare_backs(pairing)
     undecided = set(pairing.names) - pairing.paired - set(spare) - folder.as_fronts
@@ -77,7 +77,7 @@ def _paired(
 
 
 def _what_keys_say(folder: CardFolder, has_pdfs: bool) -> _Said:
-    said = _Said([], {component: folder.face(value) for component, value in folder.given("common-back")}, {})
+    said = _Said([], {component: folder.one_file(value) for component, value in folder.given("common-back")}, {})
     for side, key in ((BACK, "backs"), (FRONT, "fronts")):
         for component, value in folder.given(key):
             pattern = _as_pattern(value, folder)
@@ -89,9 +89,9 @@ def _what_keys_say(folder: CardFolder, has_pdfs: bool) -> _Said:
                 said.patterns.append((side, pattern))
             elif side == BACK:
                 whose = [v for v in folder.values(component, "fronts") if "*" not in _as_pattern(v, folder)]
-                said.backs[slug(folder.face(whose[0]).file.stem) if whose else component] = folder.face(value)
+                said.backs[slug(folder.one_file(whose[0]).file.stem) if whose else component] = folder.one_file(value)
             else:
-                folder.as_fronts.add(folder.face(value).file)
+                folder.as_fronts.add(folder.one_file(value).file)
     return said
 
 
@@ -105,7 +105,7 @@ def _as_pattern(value: str, folder: CardFolder) -> str:
     return f"{value.rstrip('/')}/*" if found else f"*{value}*" if folder.named(f"*{value}*") else ""
 
 
-def _spare_backs(pairing: Pairing) -> dict[Path, Label]:
+def _spare_backs(pairing: FilePairs) -> dict[Path, Label]:
     """The files that are named as backs, though no front has their name. One that is for any card may have a pair."""
     decks = {label.key[:-1] for labels in pairing.labels.values() for label in labels if label.side != BACK}
     fronts = {front.file for front, _ in pairing.pairs}
@@ -121,7 +121,7 @@ def _spare_backs(pairing: Pairing) -> dict[Path, Label]:
     return spare
 
 
-def _fronts(pairing: Pairing, spare: Mapping[Path, Label]) -> list[Label]:
+def _fronts(pairing: FilePairs, spare: Mapping[Path, Label]) -> list[Label]:
     """A front with no back keeps its whole name, but a folder of fronts is no deck of its own."""
     fronts = [front for front, _ in pairing.pairs]
     decks = {(), *(label.key[:-1] for label in (*fronts, *spare.values()))}
@@ -135,12 +135,12 @@ def _fronts(pairing: Pairing, spare: Mapping[Path, Label]) -> list[Label]:
 
 def _shared_backs(
     bare: Sequence[Label], spare: Mapping[Path, Label], said: _Said, pdfs: Mapping[Path, PdfDeck]
-) -> dict[Path, Face]:
+) -> dict[Path, NamedFile]:
     """For the fronts that have no back of their own. What a key says comes first, and then the nearest."""
     decks, nearby = (group_by(labels, lambda label: label.key[:-1]) for labels in (bare, spare.values()))
     common = {deck: _common_back(found, decks.get(deck, []), not deck) for deck, found in nearby.items()}
     titles = {title for front in bare for title in _titles(front, pdfs)} - {EVERY_DECK}
-    for_all = next((face for name, face in said.backs.items() if name not in titles), None)
+    for_all = next((back for name, back in said.backs.items() if name not in titles), None)
     backs = {}
     for deck, fronts in decks.items():
         shared = common.get(deck) or common.get(())
@@ -157,26 +157,26 @@ def _titles(front: Label, pdfs: Mapping[Path, PdfDeck]) -> list[str]:
     return [slug(front.file.stem), slug(front.name)] if front.file in pdfs else [slug("-".join(front.deck))]
 
 
-def _if_it_serves(back: Face | None, front: Path, pdfs: Mapping[Path, PdfDeck]) -> Face | None:
+def _if_it_serves(back: NamedFile | None, front: Path, pdfs: Mapping[Path, PdfDeck]) -> NamedFile | None:
     """A PDF of backs is of no use to a PDF that has its own, nor to an image unless it repeats one design."""
     if back is None or back.file not in pdfs:
         return back
     return back if (not pdfs[front].has_backs if front in pdfs else pdfs[back.file].one_design) else None
 
 
-def _common_back(spare: Sequence[Label], bare: Sequence[Label], is_top: bool) -> Face | None:
+def _common_back(spare: Sequence[Label], bare: Sequence[Label], is_top: bool) -> NamedFile | None:
     """One that is named for no card, or else the only back of the deck, unless it is a slip for a front's name."""
     if named := [back for back in spare if back.is_plain and back.is_of_any_card]:
-        return Face(named[0].file)
+        return NamedFile(named[0].file)
     certain = [back for back in spare if back.is_stated or ("/" in back.pattern and back.is_plain)]
     if len(certain) != 1 or not (bare or is_top):
         return None
     name = certain[0].name
     is_slip = len(bare) > 1 and not name.isdigit() and closest(name, [front.name for front in bare])
-    return None if is_slip else Face(certain[0].file)
+    return None if is_slip else NamedFile(certain[0].file)
 
 
-def _suit_backs(spare: Sequence[Label], bare: Sequence[Label], has_common: bool) -> dict[Path, Face]:
+def _suit_backs(spare: Sequence[Label], bare: Sequence[Label], has_common: bool) -> dict[Path, NamedFile]:
     """`hero-back` serves `hero-1` and `hero-2`, if that leaves no card of the deck without a back."""
     backs = {back.key[-1]: back.file for back in spare if back.is_plain and not back.is_of_any_card}
 
@@ -187,7 +187,7 @@ def _suit_backs(spare: Sequence[Label], bare: Sequence[Label], has_common: bool)
     suits = group_by(bare, back_of)
     if None in suits and not has_common:
         return {}
-    return {front.file: Face(back) for back, suit in suits.items() if back and len(suit) > 1 for front in suit}
+    return {front.file: NamedFile(back) for back, suit in suits.items() if back and len(suit) > 1 for front in suit}
 
 
 def _repeating_pdfs(bare: Sequence[Path], pdfs: Mapping[Path, PdfDeck], folder: CardFolder) -> list[Path]:
@@ -219,7 +219,7 @@ def _ask_about_strays(
     return Question(message, Pos(first), RENAME, answers=tuple(answers), picture=picture)
 
 
-def _card(front: Label, back: Face | None, own: Path | None, pairing: Pairing) -> CardFiles:
+def _card(front: Label, back: NamedFile | None, own: Path | None, pairing: FilePairs) -> CardFiles:
     counts = [copies for file in (front.file, own) if file and (copies := pairing.names[file].copies) is not None]
     if own and len(set(counts)) > 1:
         message = f"this back asks for {counts[1]} copies and its front for {counts[0]}"

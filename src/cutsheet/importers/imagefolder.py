@@ -23,7 +23,7 @@ _MAX_NAMED = 6  # files in one message
 EVERY_DECK = "cards"  # the component that takes the keys of the whole folder, even if no deck has that name
 
 
-class Face(NamedTuple):
+class NamedFile(NamedTuple):
     """A file, or a `part` of it such as a page."""
 
     file: Path
@@ -59,11 +59,11 @@ class CardFolder:
         fits = re.compile(rf"(?:.*/)?{re.escape(folded(value))}(?:\.\w+|/.+)?".replace(r"\*", ".*"))
         return [file for name, file in self._by_name.items() if fits.fullmatch(name)]
 
-    def face(self, value: str) -> Face:
+    def one_file(self, value: str) -> NamedFile:
         """The one file that a value names. It may lie outside the folder."""
         name, part = split_name(value)
         found = self.named(name)
-        return Face(found[0] if len(found) == 1 else self.workspace.find(name, Pos(self.top / "game")), part)
+        return NamedFile(found[0] if len(found) == 1 else self.workspace.find(name, Pos(self.top / "game")), part)
 
     def _all_named(self, key: str) -> set[Path]:
         found = {value: self.named(value) for _, value in self.given(key)}

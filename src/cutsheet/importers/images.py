@@ -20,7 +20,7 @@ from cutsheet.importers.cardsize import ImageSize
 from cutsheet.importers.decks import CardFiles, read_cards
 from cutsheet.importers.finished import FROM_FOLDER
 from cutsheet.importers.folderfiles import back_beside, printed_files
-from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, Face, files_in, is_image, natural_order
+from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, files_in, is_image, natural_order
 from cutsheet.importers.implied import Stated, component_names, deck, literal
 from cutsheet.importers.looks import contact_sheet, picture_of
 from cutsheet.importers.sheetgrid import drawn_on, fitting_grid, seen_grid
@@ -39,7 +39,7 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
     if not path.is_dir() and path.suffix.lower() == PDF_SUFFIX:
         is_said = not {"data.backs", "data.common-back"}.isdisjoint(stated.get(EVERY_DECK, ()))
         back, pdfs = (None, {}) if is_said else back_beside(path, workspace)
-        cells = _pdf_cells(CardFiles((), "", 1, path, Face(back) if back else None), pdfs)
+        cells = _pdf_cells(CardFiles((), "", 1, path, NamedFile(back) if back else None), pdfs)
         return {EVERY_DECK: _without_size(deck(_row(cells, path), "", "auto"))}
     top, files = (path, list(files_in(path))) if path.is_dir() else (path.parent, [path])
     folder = CardFolder(top, files, workspace, stated)

@@ -46,7 +46,7 @@ class _Proposal(NamedTuple):
         return _Proposal([(back, front) for front, back in self.pairs])
 
 
-class Pairing:
+class FilePairs:
     """`patterns` are those of the keys, each after its side. `pdfs` are the files that hold many cards."""
 
     def __init__(

@@ -19,7 +19,6 @@ from cutsheet.core.geometry import IDENTITY, Matrix, Rect, bounds, rotate, scale
 from cutsheet.core.scene import WHOLE, Picture, RasterPicture, VectorPicture
 from cutsheet.core.units import INCH, PT, format_mm
 from cutsheet.pictures.pdf.copying import Copier, Layers, TooLargeError, entry, entry_list, unpacked
-from cutsheet.pictures.pdf.excerpt import CardPlace
 from cutsheet.pictures.pdf.page import SourcePage
 from cutsheet.render.pdf.forms import vector_form
 from cutsheet.render.pdf.images import PRINT_DPI, raster_image
@@ -97,10 +96,10 @@ class PdfSource:
                 self._pages[number] = self._read(self._reader.pages[number - 1], number)
         return self._pages[number]
 
-    def name_of(self, file: str, page: int, place: CardPlace) -> str:
-        """The name of the picture of a card, if this file is called `file`."""
+    def name_of(self, file: str, page: int, place: Any) -> str:
+        """The name of the picture at a `CardPlace`, if this file is called `file`."""
         lengths = {name: length / self._zoom for name, length in place._asdict().items() if name != "turn"}
-        return place._replace(**lengths).name(file, page)
+        return str(place._replace(**lengths).name(file, page))
 
     @contextmanager
     def _refusing(self, what: str) -> Iterator[None]:
