@@ -62,7 +62,9 @@ def test_an_answer_holds_for_a_new_edition_only_while_it_is_offered():
     assert "not used" in (output := run("check", "cards.csv").output) and "2 pieces" in output
     Path("cards.csv").write_text(CARDS.replace("? Bow", "? Axe"))
     assert "Axe" in reply("cards.csv").overrides[WHERE]
-    assert len(yaml.safe_load(Path("cards.csv.yaml").read_text())["answers"]) == 1
+    for text in (CARDS, CARDS.replace("? Bow", "? Axe")):
+        Path("cards.csv").write_text(text)
+        assert cutsheet.check("cards.csv").ok
 
 
 def test_the_file_is_a_game_that_can_be_extended_and_renamed():

@@ -82,7 +82,7 @@ def _file_beside(source: Path, draft: _Files) -> YamlText:
 
 
 def _add_entry(file: YamlText, question: Question, answer: Answer, edition: str) -> None:
-    """It takes the place of the answers that gave the same keys."""
+    """It takes the place of an earlier answer to the same question."""
     texts = {"question": question.message, "answer": answer.words, "edition": Quoted(edition)}
     lines = [f"{key}: {inline(text)}" for key, text in texts.items()]
     lines += ["set:", *(f"  {inline(key)}: {inline(value)}" for key, value in answer.settings)]
@@ -92,7 +92,8 @@ def _add_entry(file: YamlText, question: Question, answer: Answer, edition: str)
     earlier = file.at(("answers",)).data
     file.insert(("answers", len(earlier)), YamlFragment(texts | {"set": answer.overrides}, tuple(lines)))
     for index, entry in reversed(list(enumerate(earlier))):
-        if isinstance(entry, dict) and set(entry.get("set", ())) == set(answer.overrides):
+        is_same = isinstance(entry, dict) and entry.get("question") == question.message
+        if is_same and set(entry.get("set", ())) == set(answer.overrides):
             file.remove(("answers", index))
 
 

@@ -60,7 +60,7 @@ def load_game(
         game, found = _attempt(files, used, overrides, language, report)
         if not (again := list(offered_again(found.problems, earlier))):
             break
-        used, earlier = [*again, *used], [saved for saved in earlier if saved not in again]
+        used, earlier = [*used, *again], [saved for saved in earlier if saved not in again]
     report.add(*found.problems)
     note = describe_answers(files.answers, used, overrides)
     if used and note and report.failed:
