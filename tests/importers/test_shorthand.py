@@ -54,7 +54,6 @@ def test_each_table_of_a_workbook_is_a_deck(tmp_path):
         sheet.append(["One"])
     book.save(tmp_path / "game.xlsx")
     assert list(load(tmp_path / "game.xlsx").components) == ["spells", "magic-items"]
-    assert "the sheet 'Sheet' is left out" in str(load(tmp_path / "game.xlsx").warnings)
 
 
 def test_a_damaged_image_and_an_unknown_file_are_plain_errors(tmp_path):

@@ -107,7 +107,7 @@ def test_a_filter_that_keeps_nothing_warns(game):
     [
         ("cards.csv", "My game\n\nname,count\nA,1\nB,many\n", "cards.csv:5: error: `count`: 'many' is not a number"),
         ("cards.csv", "name,count\nA,1.5\n", "not a whole number"),
-        ("cards.csv", "name,qty,copies\nA,1,2\n", "both 'qty' and 'copies' could be the copies"),
+        ("cards.csv", "name,qty,copies\nA,1,2\n", "Are the copies in 'qty' or 'copies'"),
         ("cards.csv", "id,name\nx,A\nx,B\n", "cards.csv:3: error: the id 'x' is used at"),
         ("cards.csv", "name,text\n", "'cards' has no rows"),
         ("{file: cards.csv, where: typ == 1}", "name,type\nA,1\n", "did you mean 'type'"),

@@ -14,7 +14,7 @@ from cutsheet.editor.splice.yaml_syntax import Steps, read_written
 from cutsheet.editor.splice.yaml_text import YamlText, shifted
 from cutsheet.game.kinds.kind import Component
 from cutsheet.tables.data import Row
-from cutsheet.tables.spreadsheets.table import SKIPPED
+from cutsheet.tables.spreadsheets.cells import SKIPPED
 
 _WORKED_OUT = {"columns": "This column is worked out by `columns`", "for": "This column is made by `for`"}
 
@@ -192,7 +192,7 @@ def _why_read_only(component: Component) -> str:
     if cells and next(iter(cells)).sheet:
         reason = "a workbook's formulas and formats would not survive"
         return f"{name} is read-only here, as {reason}. Save it in its own program, and this follows."
-    if cells and len({cell.header_row for row in component.rows for cell in _cells(row).values()}) > 1:
+    if cells and len({(c.header_row, c.column) for row in component.rows for c in _cells(row).values()}) > len(cells):
         return f"{name} holds several tables, so it is read-only here. Save it in its own program."
     return ""
 

@@ -13,7 +13,6 @@ from cutsheet.core.units import resolution
 from cutsheet.definition.expressions import Scope, bounded, condition, evaluate, expand
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import Translator, same_language
-from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys
 from cutsheet.definition.yamltree import (
@@ -37,6 +36,7 @@ from cutsheet.game.model import ConstraintKeys, Game, GameKeys
 from cutsheet.game.overrides import with_overrides
 from cutsheet.importers.finished import with_finished_cards
 from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.tables.doubts import as_questions
 from cutsheet.tables.rows import RowReader
 from cutsheet.tables.spreadsheets import Spreadsheets
 
@@ -167,18 +167,12 @@ def _read_components(record: GameKeys, common: Reader, bare: bool) -> tuple[dict
                 continue
             notes.append(found)
             components[key] = read_component(key, node, reader)
-            _report_doubts(components[key], node, reader)
         if sum(row.count for component in components.values() for row in component.rows) > MAX_PIECES:
             raise error(f"the game has more than {MAX_PIECES:,} pieces", written.pos, "lower the counts, or split it")
+    report.add(*as_questions(common.rows.doubts))
     if "components" in record and not listed and not report.failed:
         report.error("the game has no components", record.pos("components"), "add one, such as `cards: {kind: card}`")
     return components, tuple(filter(None, notes))
-
-
-def _report_doubts(component: Component, node: Node, reader: Reader) -> None:
-    if doubts := reader.rows.doubts[component.name]:
-        named = Mentions(reader.templates).add_component(as_map(node, "a component"), component.faces).columns
-        reader.report.add(*(doubt.problem for doubt in doubts if not doubt.columns & named))
 
 
 def _check_language(game: Game, report: Report) -> None:

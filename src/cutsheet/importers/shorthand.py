@@ -20,7 +20,7 @@ def implied_game(path: Path, spreadsheets: Spreadsheets, overrides: Mapping[str,
     if path.is_dir() or is_image(path) or path.suffix.lower() == PDF_SUFFIX:
         game = {"components": finished_decks(path, spreadsheets.workspace, report, stated)}
     elif path.suffix.lower() in TABLE_SUFFIXES or path.suffix.lower() == ".xls":
-        game = spreadsheet_game(path, spreadsheets, stated, report)
+        game = spreadsheet_game(path, spreadsheets, stated)
     else:
         remedy = "name a YAML game, a CSV, TSV, XLSX or ODS file, a folder of images, or a PDF of cards"
         raise error("this kind of file cannot be a game", Pos(path), remedy)

@@ -8,68 +8,117 @@ from typing import Any
 
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name
 from cutsheet.core.files import Workspace
-from cutsheet.definition.expressions import Scope
+from cutsheet.core.questions import Answer, questions_in
+from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.values import column_name, slug
 from cutsheet.definition.yamltree import Node, Scalar, from_python, from_setting
 from cutsheet.importers.imagefolder import is_image, listing
 from cutsheet.importers.implied import Stated, component_names, deck, literal
 from cutsheet.pictures.names import looks_like_picture
-from cutsheet.tables.data import SPREADSHEET_KEYS, DataKeys
+from cutsheet.tables.data import NAMES, SPREADSHEET_KEYS, DataKeys
+from cutsheet.tables.doubts import Doubt, Uses, as_list, some_of
 from cutsheet.tables.guesses import KeyLocation
-from cutsheet.tables.spreadsheets import Spreadsheets, Table
-from cutsheet.tables.spreadsheets.choice import may_be_figures, may_be_spare, piece_sheets, visible_sheets
-from cutsheet.tables.spreadsheets.header import is_table
+from cutsheet.tables.spreadsheets import Spreadsheets
+from cutsheet.tables.spreadsheets.choice import sheets_called
+from cutsheet.tables.spreadsheets.decks import judge_sheets
 from cutsheet.tables.spreadsheets.worksheet import Worksheet
 
+Columns = dict[str, set[str]]  # the cells of each column
 
-def spreadsheet_game(path: Path, spreadsheets: Spreadsheets, stated: Stated, report: Report) -> dict[str, Any]:
-    """The sheets are guessed, unless `--set` names one for some component."""
-    sheets = {name: str(keys["data.sheet"]) for name, keys in stated.items() if "data.sheet" in keys}
-    pos, decks, tables = Pos(path), {}, []
-    for name, sheet in (sheets or _guess_sheets(spreadsheets.sheets(path, None), pos, report)).items():
-        given = {key: stated[name][f"data.{key}"] for key in SPREADSHEET_KEYS if f"data.{key}" in stated.get(name, ())}
+_READING_KEYS = (*SPREADSHEET_KEYS, "skip-columns", "keep-columns")
+
+
+def spreadsheet_game(path: Path, spreadsheets: Spreadsheets, stated: Stated) -> dict[str, Any]:
+    """Raises a question if it is not plain which sheets hold cards."""
+    pos, decks, printed = Pos(path), {}, []
+    for name, sheet in _sheets(spreadsheets.sheets(path, None), stated, pos).items():
+        given = {key: stated[name][f"data.{key}"] for key in _READING_KEYS if f"data.{key}" in stated.get(name, ())}
         keys = {key: from_setting(value, pos) for key, value in given.items()}
         data = from_python(keys | {"file": literal(f"./{path.name}", pos), "sheet": literal(sheet, pos)}, pos)
-        later = Report()  # these problems are found again when the component is read
-        record = DataKeys.read(data, "`data`", Scope({}), later)
-        tables.append(spreadsheets.reader(path, record, name, later).read())
-        if not tables[-1]:
-            message = f"{f'the sheet {quoted(sheet)}' if sheet else 'this file'} has no rows below the header"
-            no_header = KeyLocation(name, True).give("data.header", "none")
-            raise error(message, pos, f"add a row for each card; or, if that row is a card, {no_header}")
-        decks[name] = _deck(tables[-1], data, path, spreadsheets.workspace)
-    return {"icons": _icons(tables, path.parent), "font": "sans", "markup": "basic", "components": decks}
+        printed.append(_printed(path, spreadsheets, data, name))
+        decks[name] = _deck(printed[-1], data, path, spreadsheets.workspace)
+    return {"icons": _icons(printed, path.parent), "font": "sans", "markup": "basic", "components": decks}
 
 
-def _guess_sheets(sheets: list[Worksheet], pos: Pos, report: Report) -> dict[str, str]:
-    """The name of each component's sheet."""
-    visible = visible_sheets(sheets)
-    chosen = piece_sheets(visible)
-    decks = dict(zip(component_names([sheet.name for sheet in chosen]), (sheet.name for sheet in chosen), strict=True))
-    for sheet in sheets:
-        others = {name: title for name, title in decks.items() if title != sheet.name}
-        if len(others) < len(decks):
-            if others and (may_be_figures(sheet) or may_be_spare(sheet)):
-                doubt = "only hold figures" if may_be_figures(sheet) else "be no part of the game"
-                message = f"the sheet {quoted(sheet.name)} is printed as cards, though it may {doubt}"
-                report.warn(message, pos, f"to leave it out, {_choosing(others)}; to keep it, name it too")
-        elif not sheet.hidden or is_table(sheet):
-            why = "it is hidden" if sheet.hidden else "it does not look like a table of cards"
-            both = {slug(title) or name: title for name, title in (decks | {"more": sheet.name}).items()}
-            remedy = f"if that is right, {_choosing(decks)}; to print it too, {_choosing(both)}"
-            report.warn(f"the sheet {quoted(sheet.name)} is left out, as {why}", pos, remedy)
-    return decks
+def _sheets(sheets: list[Worksheet], stated: Stated, pos: Pos) -> dict[str, str]:
+    """The name of each component's sheet. Where `--set` names sheets, those are all. With `skip-sheets`, which an
+    answer gives, any sheet that is named nowhere is still judged, so that one which is added later is not lost."""
+    named = {name: str(keys["data.sheet"]) for name, keys in stated.items() if "data.sheet" in keys}
+    lists = [from_setting(keys["data.skip-sheets"], pos) for keys in stated.values() if "data.skip-sheets" in keys]
+    if named and not lists:
+        return named
+    skipped = [title for node in lists for title in NAMES.parse(expand(node, Scope({})))]
+    sure, unsure = _judged(sheets, [*skipped, *named.values()])
+    order = [sheet.name for sheet in sheets]
+    if unsure and (named or sure or unsure[1:]):
+        raise GameError(_doubt(order, named, sure, unsure, skipped, pos).question())
+    if not (decks := _with_sheets(named, sure + unsure, alone=not named and len(sure + unsure) == 1)):
+        raise error("`skip-sheets` leaves no sheet of cards", pos, "name fewer sheets in it")
+    return dict(sorted(decks.items(), key=lambda deck: [*order, deck[1]].index(deck[1])))
 
 
-def _choosing(decks: dict[str, str]) -> str:
-    options = (KeyLocation(name, True).option("data.sheet", title) for name, title in decks.items())
-    return f"pass {' '.join(options)}"
+def _judged(sheets: list[Worksheet], settled: list[str]) -> tuple[list[str], list[str]]:
+    """Of the other sheets, those that plainly hold cards, and those that may."""
+    named = {sheet.name for title in settled for sheet in sheets_called(sheets, title)}
+    verdicts = {title: verdict for title, verdict in judge_sheets(sheets).items() if title not in named}
+    return [title for title in verdicts if verdicts[title]], [title for title in verdicts if verdicts[title] is None]
 
 
-def _deck(table: Table, data: Node, path: Path, workspace: Workspace) -> dict[str, Any]:
-    columns: dict[str, set[str]] = defaultdict(set)
-    for header, cell in (item for row in table for item in row.cells.items() if item[1]):
+def _with_sheets(decks: dict[str, str], titles: list[str], alone: bool) -> dict[str, str]:
+    """With a component for each of `titles` too."""
+    names = ["cards"] if alone else component_names([*decks, *titles, ""])[len(decks) :]
+    return decks | dict(zip(names, titles, strict=False))
+
+
+def _doubt(
+    order: list[str], named: dict[str, str], sure: list[str], unsure: list[str], skipped: list[str], pos: Pos
+) -> Doubt:
+    def choosing(words: str, kept: list[str], left_out: list[str]) -> Answer:
+        """It names each sheet that was in doubt, and one at least, whose component holds `skip-sheets`."""
+        decks = [title for title in sure if title not in left_out]
+        alone = not named and len(kept + decks) == 1 and set(unsure) <= {*kept, *left_out}
+        chosen = _with_sheets(named, kept or decks[: not named], alone)
+        keys = [(f"components.{name}.data.sheet", title) for name, title in chosen.items()]
+        skip = (f"components.{next(iter(chosen))}.data.skip-sheets", as_list(skipped, left_out))
+        return Answer(words, (*keys, skip))
+
+    decks, (first, *rest) = [*named.values(), *sure], unsure
+    top = min(sure + unsure, key=order.index)
+    answers = [choosing(f"Print only {some_of(decks)}", [], unsure)] if decks else []
+    if not named and (not decks or (top in unsure and len(rest) > 1)):
+        answers.append(choosing(f"Print only {quoted(top)}", [top], [title for title in sure + unsure if title != top]))
+    answers.append(choosing(f"Print {some_of(unsure)}{' too' * bool(decks)}", unsure, []))
+    if rest:
+        answers.append(choosing(f"Print {quoted(first)}, and ask about the others", [first], []))
+    if rest and decks:
+        answers.append(choosing(f"Leave out {quoted(first)}, and ask about the others", [], [first]))
+    elif rest:
+        answers.append(choosing(f"Leave out {quoted(first)}, and print {quoted(rest[0])}", rest[:1], [first]))
+    finding = f"the sheet{'s' * bool(rest)} {some_of(unsure)} could be no part of the game"
+    remedy = f"name each sheet that you want: {KeyLocation(slug(first) or 'cards', True).give('data.sheet', first)}"
+    return Doubt(finding, "Which sheets should be printed?", pos, answers, remedy)
+
+
+def _printed(path: Path, spreadsheets: Spreadsheets, data: Node, name: str) -> Columns:
+    """The table's problems and questions are found again when the component is read."""
+    keys = DataKeys.read(data, "`data`", Scope({}), later := Report())
+    try:
+        table = spreadsheets.table(path, keys, name, Uses(), later)
+    except GameError as failure:
+        if questions_in(failure.problems):
+            return {}
+        raise
+    if not table.rows and not table.suspects:
+        message = f"{f'the sheet {quoted(keys.sheet)}' if keys.sheet else 'this file'} has no rows below the header"
+        no_header = KeyLocation(name, True).give("data.header", "none")
+        raise error(message, Pos(path), f"add a row for each card; or, if that row is a card, {no_header}")
+    columns: Columns = defaultdict(set)
+    for header, cell in (item for row in table.rows for item in row.cells.items() if item[1]):
         columns[column_name(header)].add(cell)
+    return {name: cells for name, cells in columns.items() if name not in table.private}
+
+
+def _deck(columns: Columns, data: Node, path: Path, workspace: Workspace) -> dict[str, Any]:
     pictured = any(looks_like_picture(cell) for name in columns.keys() - {"front", "back"} for cell in columns[name])
     front = "illustrated-card" if pictured else "playtest-card"
     made = deck(data, "poker", "auto") | {"front": front, "back": ""}
@@ -90,13 +139,13 @@ def _names_faces(cells: set[str], path: Path, workspace: Workspace) -> bool:
         return False
 
 
-def _icons(tables: list[Table], folder: Path) -> dict[str, Scalar]:
+def _icons(tables: list[Columns], folder: Path) -> dict[str, Scalar]:
     """`{fire}` in text, or `fire` in an icon column, is the picture of that name nearby."""
     wanted: set[str] = set()
-    for header, cell in (item for table in tables for row in table for item in row.cells.items()):
+    for column, cell in ((name, text) for table in tables for name in table for text in table[name]):
         for name in re.findall(r"\{([^{}]{1,60})\}", cell):
             wanted.update((name, name.partition(" ")[0]))  # `{coin 3}` is a coin with a label
-        if column_name(header) in ("icon", "symbol"):
+        if column in ("icon", "symbol"):
             wanted.add(cell)
     folders = [place for place in (folder / "art", folder, folder / "icons") if wanted and place.is_dir()]
     files = [file for place in folders for file in listing(place) if is_image(file)]

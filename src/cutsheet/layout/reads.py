@@ -46,7 +46,7 @@ class Reads:
             elif name == "row":
                 used.update(column for path in paths for column in (path[:1] or row))
             elif name == "piece" and any(path[:1] in ((), ("parts",)) for path in paths):
-                used.update(row)
+                used.update(row.keys() - getattr(self.scope.facts["piece"].get("parts"), "private", set()))
         return frozenset(used & row.keys())
 
     @property

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, format_list, quoted
+from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, closest, format_list, quoted
 from cutsheet.core.font import Font
 from cutsheet.core.grouping import group_by
 from cutsheet.core.scene import BLACK, Art, Color, Item, Picture, Stroke
@@ -65,6 +65,7 @@ class TextElement(Padded, TypeKeys):
             try:
                 is_plain = span.style is PLAIN and not span.names
                 style = base if is_plain else span.style_in(base, partial(self._named_style, canvas))
+                span = self._as_typed(canvas, span, span.icon) if span.icon else span
                 icon = span.icon and self._icon(canvas, span.icon, style)
                 resolved.append(Span(style.cased(span.text), style, icon=icon))
             except LimitError:
@@ -120,6 +121,13 @@ class TextElement(Padded, TypeKeys):
         if isinstance(color := keys.get("color"), Ramp) and color not in self._ramps:
             self._ramps += (color,)
         return style_of(keys, self.size)
+
+    def _as_typed(self, canvas: Canvas, span: Span, icon: Icon) -> Span:
+        """A bare spreadsheet declares no icons, so braces that name no picture, nor nearly one, are text."""
+        house = canvas.fetch(Resources.house_style)
+        if house.has_game_file or self.vocabulary(house).is_icon(icon) or closest(icon.name, house.icons):
+            return span
+        return span._replace(text=f"{{{icon.name} {icon.label}".rstrip() + "}", icon=None)
 
     def _icon(self, canvas: Canvas, typed: Icon, style: Style) -> Icon:
         icon = canvas.fetch(Resources.house_style).icon_for(typed, self.number)

@@ -29,7 +29,11 @@ MAX_PAGES = 2000
 MAX_COPIES = 10_000  # of one piece
 COUNT = whole_number(0, MAX_COPIES)
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
-SPREADSHEET_KEYS = ("sheet", "header", "totals", "hidden")
+SPREADSHEET_KEYS = (
+    *("sheet", "skip-sheets", "header", "more-headers", "skip", "keep"),
+    *("totals", "hidden", "hidden-rows", "unheaded"),
+)
+NO_HEADER = ("none", "no", "false", "0")
 FOLDER_KEYS = ("fronts", "backs", "common-back", "as-fronts", "leave-out", "other-sizes")
 
 _BETWEEN = re.compile(r"\s*(?:(?<!p)[x×]|,(?!\d)|(?<!\d),)\s*|\s+")  # not the x of px, or a decimal comma
@@ -85,31 +89,41 @@ class FinishedKeys(Record):
     common_back = key(TEXT, "A picture for the back of each finished card that has none of its own.")
 
 
-def _header(value: Any) -> tuple[int | str, ...]:
-    """The numbers of the rows that are headers, or else the names of the columns, which `none` leaves to us."""
+def _header(value: Any) -> tuple[int | str, ...] | str:
+    """A cell of the header, the numbers of the headers' rows, or the columns' names, which `none` leaves to us."""
     words = [word.strip() for word in list_of(TEXT, 1000, 1).parse(value)]
-    if len(words) == 1 and words[0].lower() in ("none", "no", "false", "0"):
+    if len(words) == 1 and words[0].lower() in NO_HEADER:
         return ()
     numbers = [typed(word) for word in words]
     if all(isinstance(number, int) and number > 0 for number in numbers):
         return tuple(map(int, numbers))
-    if isinstance(value, list) and all(words) and not any(isinstance(number, int | float) for number in numbers):
-        return tuple(words)
-    remedy = "give the number of its row, `none`, or the columns' names in a list, such as [name, text]"
+    if all(words) and not any(isinstance(number, int | float) for number in numbers):
+        return tuple(words) if isinstance(value, list) else words[0]
+    remedy = "give one of its cells, the number of its row, `none`, or the columns' names, such as [name, text]"
     raise error(f"{quoted(as_text(value))} does not say where the header is", remedy=remedy)
 
 
-HEADER = Type("row number, list or `none`", _header, {"type": ["integer", "array", "string", "boolean"]})
+HEADER = Type("cell, row number, list or `none`", _header, {"type": ["integer", "array", "string", "boolean"]})
+NAMES = list_of(TEXT, 20_000)
+PRINT_OR_SKIP = choice("print", "skip")
 
 
 class DataKeys(FinishedKeys):
     file = key(TEXT, "A CSV, TSV, XLSX, ODS or YAML file of rows, or a PDF of cards.")
     url = key(TEXT, "The link of a Google Sheet, which `cutsheet pull` saves as `file`.")
     sheet = key(TEXT, "Which sheet of a workbook, by name.")
-    header = key(HEADER, "The row of the header, or of each table's. With no header, `none` or the columns' names.")
+    skip_sheets = key(NAMES, "Where a workbook is the whole game, the sheets that are no part of it.")
+    header = key(HEADER, "A cell of the header, or its row's number. With no header, `none` or the columns' names.")
+    more_headers = key(NAMES, "The headers of more tables below the first, each as its cells: `['Item, Weight']`.", ())
     count_column = key(TEXT, "The column that holds the copies, or `none`. Without it, `count`, `qty` or the like.")
-    totals = key(FLAG, "Whether the last row holds totals, and is left out.")
-    hidden = key(choice("print", "skip"), "What becomes of a workbook's hidden rows and columns.")
+    skip = key(NAMES, "Rows that are no pieces, each as its cells, with `#` for any number: `[SPELLS, 'All, #']`.", ())
+    keep = key(NAMES, "Rows that are pieces whatever they look like, each as its first cell or as in `skip`.", ())
+    totals = key(FLAG, "`yes` leaves out the last row. With `no`, no row is taken for totals.")
+    skip_columns = key(NAMES, "Columns that no built-in template prints.", ())
+    keep_columns = key(NAMES, "Columns that built-in templates print, though they are hidden or look like notes.", ())
+    unheaded = key(PRINT_OR_SKIP, "What becomes of text in columns with no header.")
+    hidden_rows = key(PRINT_OR_SKIP, "What becomes of a workbook's hidden rows.")
+    hidden = key(PRINT_OR_SKIP, "What becomes of a workbook's hidden rows and hidden columns alike.")
     rows = key(tree("list", {"type": "array"}), "Rows, written here.")
     for_ = key(map_of(ANY), "Makes each row once for every combination: `{suit: [a, b], rank: 1..13}`.")
     columns = key(tree("mapping", {"type": "object"}), "Columns to add, from `$name` and `${...}` over the row.")
@@ -140,9 +154,10 @@ class Row:
     count_column: str = ""  # the one that gave its copies
     formulas: Mapping[str, str] = field(default_factory=dict)  # the cells that were worked out, as they are written
     numbers: Mapping[str, int] = field(default_factory=dict)  # what `kinds/numbering.py` tells templates as `piece`
+    private: frozenset[str] = frozenset()  # the columns that only a template which names them prints
 
     @property
     def content(self) -> dict[str, Any]:
         """The cells that are there to be printed."""
-        settings = self.shaping | {self.count_column}
+        settings = self.shaping | self.private | {self.count_column}
         return {name: cell for name, cell in self.cells.items() if name not in settings}

@@ -5,8 +5,6 @@ import re
 import shlex
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import Problem
-
 
 class KeyLocation(NamedTuple):
     """Where a component's keys are given: in YAML, or on the command line if the game is `bare` and has none."""
@@ -29,10 +27,3 @@ class KeyLocation(NamedTuple):
         if not re.fullmatch(r"[\w.,+-]+", text):
             text = shlex.quote(text) if set('$"`!') & set(text) else f'"{text}"'
         return f"--set components.{self.component}.{key}={text}"
-
-
-class Doubt(NamedTuple):
-    """A warning that is not needed if a template names one of `columns`, since the guess is then what was meant."""
-
-    problem: Problem
-    columns: frozenset[str]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any
 
@@ -30,13 +30,12 @@ COLUMNS = {
     "icon": ("icon", "symbol"),
     "image": ("image", "art", "picture", "illustration"),
     "color": ("color", "colour"),
-    "note": ("note", "notes", "comment", "comments", "todo"),
 }
 _ROLES = {column: role for role, columns in COLUMNS.items() for column in columns}
 PART_COLUMNS = frozenset(_ROLES)
 _SINGLE = ("name", "cost", "value", "pips", "icon", "image", "color")
 _SETTINGS = ("back_title", "back_color", "back_ink", "pip_color")  # inputs of built-in templates, not content
-_CARD = {*COLUMNS, "other"} - {"note"}
+_CARD = {*COLUMNS, "other"}
 _EMBLEM = {"name", "value", "pips", "icon", "image", "color"}
 _SHOWN = {
     "playtest-card": _CARD,
@@ -62,8 +61,8 @@ _DARK = "#1d232b"
 class Parts(Mapping[str, Any]):
     """Worked out when first read, as most templates never do."""
 
-    def __init__(self, cells: Mapping[str, Any], theme: Theme) -> None:
-        self.cells = cells
+    def __init__(self, cells: Mapping[str, Any], theme: Theme, private: Set[str] = frozenset()) -> None:
+        self.cells, self.private = cells, private  # the row has these columns too, which are no part
         self._theme = theme
 
     def __getitem__(self, key: str) -> Any:
@@ -143,7 +142,7 @@ class Parts(Mapping[str, Any]):
 
     def _role(self, column: str) -> str:
         text, role = self.texts[column], _ROLES.get(column, "other")
-        if role != "note" and looks_like_picture(text):
+        if looks_like_picture(text):
             return "image"
         fits = {
             "image": False,

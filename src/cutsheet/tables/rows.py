@@ -3,13 +3,13 @@
 import itertools
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import NotFound, Pos, Report, does_nothing, error, plural, quoted
+from cutsheet.core.diagnostics import GameError, NotFound, Pos, Report, does_nothing, error, plural, quoted
 from cutsheet.core.encoding import GARBLED
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
 from cutsheet.definition.keys import as_map, parse_as
@@ -18,13 +18,17 @@ from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import as_text, column_name, near_misses, sequence, slug, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
-from cutsheet.tables.counts import count_column, count_doubts
+from cutsheet.tables.counts import count_column
 from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row, spelled_out
-from cutsheet.tables.guesses import Doubt, KeyLocation
-from cutsheet.tables.spreadsheets import MAX_ROWS, Spreadsheets
+from cutsheet.tables.doubts import Doubt, Uses
+from cutsheet.tables.private import private_columns, private_doubt
+from cutsheet.tables.spreadsheets import MAX_ROWS, Spreadsheets, Table
+from cutsheet.tables.spreadsheets.suspects import row_doubt
+from cutsheet.tables.spreadsheets.table import Suspect
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 
+_ADD_A_ROW = "add a row below the header, or remove `data`"
 _TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
 _BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
 
@@ -57,74 +61,93 @@ class RowReader:
         self.translator, self.language = translator, translator.language
         self._report = report
         self._steps = 0.0
-        self.doubts: dict[str, list[Doubt]] = defaultdict(list)  # by component
+        self.doubts: list[Doubt] = []  # the first of each component, as its answer may settle the others
 
-    def read(self, node: Node, component: str) -> list[Row]:
+    def read(self, node: Node, component: str, uses: Uses) -> list[Row]:
         self._steps = 0.0
         scope = Scope(self._shared)
         data = DataKeys.read(spelled_out(node), "`data`", scope, self._report)
-        drafts = self._written(data, component, scope.trace.rules)
+        written, table = self._source(data, component, uses)
+        drafts = self._written(written, data, scope.trace.rules)
+        suspects = self._wanted(table.suspects, data)
+        about_rows = row_doubt(suspects, data, component) if suspects else None
+        if not drafts:
+            no_rows = error(f"{quoted(component)} has no rows", data.node.pos, _ADD_A_ROW)
+            raise GameError(about_rows.question()) if about_rows else no_rows
         self._warn_of_idle_keys(data, drafts)
-        if data.for_ is not None:
-            drafts = self._generate(drafts, data.for_, data.node.entries["for"])
-        columns = self._add_columns(drafts, data)
-        drafts = self._filter(drafts, data.where) if data.where else drafts
+        drafts, columns = self._chosen(drafts, data)
+        hidden = table.private - {column.name for column in columns}
+        private = frozenset(private_columns(drafts[0].cells if drafts else (), hidden, data))
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
-        counted = self._count_column(drafts, data, component) if drafts else ""
-        ids = _name_drafts(drafts, component, {counted} if data.count_column else set(COUNT_COLUMNS), self._report)
+        counted, about_columns = _judge_columns(drafts, private, data, component, uses) if drafts else ("", None)
+        self.doubts += [doubt for doubt in (*table.doubts, about_columns, about_rows) if doubt][:1]
+        unnaming = {counted, *private, *(() if data.count_column else COUNT_COLUMNS)}
+        ids = _name_drafts(drafts, component, unnaming, self._report)
         if self.language:
             self._translate(drafts, columns)
+        shared: dict[str, Any] = {"count_column": counted, "private": private}
         return [
-            Row(name, count, d.cells, d.pos, frozenset(d.rules), d.sources, count_column=counted, formulas=d.formulas)
+            Row(name, count, d.cells, d.pos, frozenset(d.rules), d.sources, formulas=d.formulas, **shared)
             for d, name, count in zip(drafts, ids, self._counts(drafts, counted), strict=True)
         ]
 
-    def _written(self, data: DataKeys, component: str, rules: set[str]) -> list[_RowDraft]:
-        """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
-        pos = data.node.pos
-        drafts = [_RowDraft({}, pos)] if "for" in data else []
+    def _source(self, data: DataKeys, component: str, uses: Uses) -> tuple[Node | None, Table]:
+        """The rows as they are written, and the table that they come from, which is empty if there is none."""
         if "url" in data and "file" not in data:
             remedy = "add one, such as file: cards.xlsx, and run `cutsheet pull`"
             raise error("`url` has no `file` to be saved as", data.pos("url"), remedy)
-        if "file" in data or "rows" in data:
-            drafts = self._source(data, component)
-        if not drafts:
-            raise error(f"{quoted(component)} has no rows", pos, "add a row below the header, or remove `data`")
+        if "file" in data and "rows" in data:
+            raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
+        table = Table([], [], [], set())
+        if data.file is None:
+            return data.rows, table
+        pos, path = data.pos("file"), self._find(data.file, data)
+        if path.suffix.lower() in (".yaml", ".yml", ".json"):
+            return parse_yaml(self._workspace.read_text(path, pos), path), table
+        table = self._spreadsheets.table(path, data, component, uses, self._report)
+        return Seq([row.as_node() for row in table.rows], pos), table
+
+    def _written(self, rows: Node | None, data: DataKeys, rules: Set[str]) -> list[_RowDraft]:
+        """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
+        drafts = [_RowDraft({}, data.node.pos)] if "for" in data else []
+        if rows is not None:
+            if not isinstance(rows, Seq):
+                raise error("rows must be a list", rows.pos, "start each row with '- '")
+            _check_size(len(rows.items), rows.pos)
+            maps = [as_map(item, "a row") for item in rows.items]
+            self._warn_of_misprints([cell for row in maps for cell in row.entries.values() if isinstance(cell, Scalar)])
+            drafts = [self._draft(row) for row in maps]
+            self._warn_of_misspelt(drafts)
         blank = dict.fromkeys((name for draft in drafts for name in draft.cells), "")
-        _check_size(len(drafts), pos, len(blank))
+        _check_size(len(drafts), data.node.pos, len(blank))
         for draft in drafts:
             draft.cells = blank | draft.cells
             draft.rules |= rules
         return drafts
 
-    def _source(self, data: DataKeys, component: str) -> list[_RowDraft]:
-        if "file" in data and "rows" in data:
-            raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
-        rows = data.rows
-        if data.file is not None:
-            pos = data.pos("file")
-            path = self._find(data.file, data)
-            if path.suffix.lower() in (".yaml", ".yml", ".json"):
-                rows = parse_yaml(self._workspace.read_text(path, pos), path)
-            else:
-                reader = self._spreadsheets.reader(path, data, component, self._report)
-                rows = Seq([row.as_node() for row in reader.read()], pos)
-                self.doubts[component] += reader.doubts
-        assert rows
-        if not isinstance(rows, Seq):
-            raise error("rows must be a list", rows.pos, "start each row with '- '")
-        _check_size(len(rows.items), rows.pos)
-        written = [as_map(item, "a row") for item in rows.items]
-        self._warn_of_misprints([cell for row in written for cell in row.entries.values() if isinstance(cell, Scalar)])
-        drafts = [self._draft(row) for row in written]
-        self._warn_of_misspelt(drafts)
-        return drafts
+    def _chosen(self, drafts: list[_RowDraft], data: DataKeys) -> tuple[list[_RowDraft], list[_Column]]:
+        if data.for_ is not None:
+            drafts = self._generate(drafts, data.for_, data.node.entries["for"])
+        columns = self._add_columns(drafts, data)
+        return self._filter(drafts, data.where) if data.where else drafts, columns
+
+    def _wanted(self, suspects: list[Suspect], data: DataKeys) -> list[Suspect]:
+        """Nobody need be asked about a row that `where` or a count of 0 would leave out."""
+        trial = RowReader(self._spreadsheets, self._shared, self.translator, Report())
+        rows, lines = Seq([suspect.row.as_node() for suspect in suspects], data.node.pos), set[int]()
+        with trial._report.catching():
+            drafts = trial._chosen(trial._written(rows, data, set()), data)[0] if suspects else []
+            counts = [column_name(data.count_column)] if data.count_column else COUNT_COLUMNS
+            lines = {draft.pos.line for draft in drafts if all(draft.cells.get(name) != 0 for name in counts)}
+        return [suspect for suspect in suspects if trial._report.failed or suspect.row.pos.line in lines]
 
     def _warn_of_idle_keys(self, data: DataKeys, drafts: list[_RowDraft]) -> None:
         cells = [source.place for source in drafts[0].sources.values() if isinstance(source.place, Cell)]
         idle = dict.fromkeys(() if cells else SPREADSHEET_KEYS, "the rows do not come from a spreadsheet")
         if cells and not cells[0].sheet:
-            idle["hidden"] = "a CSV file hides nothing"
+            idle |= dict.fromkeys(("hidden", "hidden-rows"), "a CSV file hides nothing")
+        if not self._spreadsheets.bare:
+            idle["skip-sheets"] = "a component reads one sheet"
         self._report.add(*(does_nothing(key, why, data.pos(key)) for key, why in idle.items() if key in data))
 
     def _find(self, name: str, data: DataKeys) -> Path:
@@ -261,15 +284,6 @@ class RowReader:
             message = f"{quoted(name)} is not translated here ({plural(len(lacking), 'cell')} in all)"
             self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self.language} column")
 
-    def _count_column(self, drafts: list[_RowDraft], data: DataKeys, component: str) -> str:
-        rows, settings = [draft.cells for draft in drafts], KeyLocation(component, self._spreadsheets.bare)
-        places = (source.place for source in drafts[0].sources.values())
-        header = next((Pos(cell.file, cell.header_row) for cell in places if isinstance(cell, Cell)), drafts[0].pos)
-        column = count_column(rows, data, settings, header)
-        if data.count_column is None:
-            self.doubts[component] += count_doubts(rows, column, settings, header)
-        return column
-
     def _counts(self, drafts: list[_RowDraft], column: str) -> list[int]:
         counts = [1] * len(drafts)
         for index, draft in enumerate(drafts):
@@ -279,9 +293,24 @@ class RowReader:
         return counts
 
 
-def _name_drafts(drafts: list[_RowDraft], component: str, counts: set[str], report: Report) -> list[str]:
+def _judge_columns(
+    drafts: list[_RowDraft], private: Set[str], data: DataKeys, component: str, uses: Uses
+) -> tuple[str, Doubt | None]:
+    """The column that holds the copies, and any doubt about that or about what is private."""
+    rows, sources = [draft.cells for draft in drafts], drafts[0].sources
+    cells = {name: source.place for name, source in sources.items() if isinstance(source.place, Cell)}
+    header = next((Pos(cell.file, cell.header_row) for cell in cells.values()), drafts[0].pos)
+    skipped = set(map(column_name, data.skip_columns))
+    counted, doubt = count_column(
+        rows, [name for name in rows[0] if name not in skipped], data, component, header, uses
+    )
+    printed = [name for name in cells if name not in private and name != counted]
+    return counted, doubt or private_doubt(rows, printed, data, component, header, uses)
+
+
+def _name_drafts(drafts: list[_RowDraft], component: str, unprinted: set[str], report: Report) -> list[str]:
     """A row without an `id` is named for its content, never its place, so that reordering renames nothing.
-    `counts` are the columns that are no part of its content."""
+    `unprinted` are the columns that are no part of its content."""
     ids: dict[int, str] = {}
     taken: dict[str, Pos] = {}
     for index, draft in enumerate(drafts):
@@ -291,9 +320,9 @@ def _name_drafts(drafts: list[_RowDraft], component: str, counts: set[str], repo
                 report.error(f"the id {quoted(name)} is used at {taken[name]} too", draft.pos, "rename one")
             taken[name] = draft.pos
     seen: Counter[str] = Counter()
-    stems = {index: _stem(draft, counts) or component for index, draft in enumerate(drafts) if index not in ids}
+    stems = {index: _stem(draft, unprinted) or component for index, draft in enumerate(drafts) if index not in ids}
     uses = Counter(stems.values())
-    unnamed = [(stem, _content(drafts[i], counts) if uses[stem] > 1 else [], i) for i, stem in stems.items()]
+    unnamed = [(stem, _content(drafts[i], unprinted) if uses[stem] > 1 else [], i) for i, stem in stems.items()]
     for stem, _, index in sorted(unnamed):
         name = stem
         while name in taken:
@@ -303,16 +332,17 @@ def _name_drafts(drafts: list[_RowDraft], component: str, counts: set[str], repo
     return [ids[index] for index in range(len(drafts))]
 
 
-def _stem(draft: _RowDraft, counts: set[str]) -> str:
+def _stem(draft: _RowDraft, unprinted: set[str]) -> str:
     cells = draft.cells
-    first = (value for name, value in cells.items() if name not in counts and not draft.suffix)
-    words = (slug(as_text(value)) for value in itertools.chain((cells.get("name"), cells.get("title")), first))
+    first = (value for name, value in cells.items() if name not in unprinted and not draft.suffix)
+    names = (cells.get(name) for name in ("name", "title") if name not in unprinted)
+    words = (slug(as_text(value)) for value in itertools.chain(names, first))
     stem = next(filter(None, words), "")
     return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
 
 
-def _content(draft: _RowDraft, counts: set[str]) -> list[str]:
-    return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in counts]
+def _content(draft: _RowDraft, unprinted: set[str]) -> list[str]:
+    return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in unprinted]
 
 
 def _axis(values: Any, pos: Pos) -> list[Any]:

@@ -5,15 +5,16 @@ from cutsheet.core.files import Workspace
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.yamltree import from_python
 from cutsheet.tables.data import DataKeys
+from cutsheet.tables.doubts import Uses, as_questions
 from cutsheet.tables.spreadsheets import Spreadsheets
-from cutsheet.tables.spreadsheets.header import find_header
+from cutsheet.tables.spreadsheets.suspects import row_doubt
 
 
 class Read:
-    def __init__(self, table, report, header_row):
-        self.rows = [row.cells for row in table]
-        self.lines = [row.pos.line for row in table]
-        self.header_row = header_row
+    def __init__(self, table, report):
+        self.rows = [row.cells for row in table.rows]
+        self.lines = [row.pos.line for row in table.rows]
+        self.private = table.private
         self.warnings = "\n".join(map(str, report.problems))
 
 
@@ -27,10 +28,11 @@ def read(tmp_path):
         report = Report()
         written = {"file": name, **({"sheet": sheet} if sheet else {}), **keys}
         data = DataKeys.read(from_python(written, Pos(tmp_path / "game.yaml", 1)), "`data`", Scope({}), report)
-        reader = Spreadsheets(Workspace(tmp_path)).reader(path, data, "cards", report)
-        table = reader.read()
-        report.add(*(doubt.problem for doubt in reader.doubts))
+        table = Spreadsheets(Workspace(tmp_path)).table(path, data, "cards", Uses(), report)
+        report.add(
+            *as_questions([*table.doubts, *([row_doubt(table.suspects, data, "cards")] if table.suspects else [])])
+        )
         report.raise_errors()
-        return Read(table, report, find_header(reader.sheet))
+        return Read(table, report)
 
     return read

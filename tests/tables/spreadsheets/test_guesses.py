@@ -1,18 +1,14 @@
-"""The header, the count and the sheet: a sure guess needs no word, and a doubtful one names the key that settles it."""
+"""The header, the rows, the count and the sheets: a sure reading needs no word, and any other is a question."""
 
-import csv
-import io
 import re
-import shlex
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support import face_pdf, page_texts, pieces_of, write_game
 
 import cutsheet
 from cutsheet import GameError
+from cutsheet.core.questions import Question
 
 
 @pytest.fixture
@@ -39,12 +35,18 @@ def copies(game):
     return sum(component.copies for component in game.components.values())
 
 
-def remedies(problem):
-    """Each run of `--set` options in a remedy, as a shell would split it."""
-    runs = re.findall(r"""(?:--set [\w.-]+=(?:"[^"]*"|[^\s;]+) ?)+""", problem.remedy)
-    return [dict(word.split("=", 1) for word in shlex.split(run)[1::2]) for run in runs]
+def question_of(load, *arguments, **keys):
+    with pytest.raises(GameError) as failure:
+        load(*arguments, **keys)
+    (question,) = failure.value.problems
+    assert isinstance(question, Question)
+    return question
 
 
+BEASTS = [["Name", "Text"], ["Owl", "Look."], ["Fox", "Steal."]]
+DECK = [["Name", "Type", "Qty"], ["Owl", "Bird", 2], ["Jay", "Bird", 1], ["Fox", "Beast", 4]]
+TYPED = "name,type,qty\nOwl,Bird,2\nJay,Bird,1\nFox,Beast,4\n"
+SLOTS = "name,type,cost,rarity,text\nOwl,Bird,1,C,Look.\n,,,C,\n,,,R,\nFox,Beast,2,R,Run.\n"
 CLEAN = {
     "usual headers": ("name,text\nOwl,Look ahead.\n", 1),
     "one column": ("Word\nApple\nPear\n", 2),
@@ -67,6 +69,29 @@ CLEAN = {
     "money": ("name,amount\nPrize,200\nFine,50\n", 2),
     "times": ("name,qty\nOwl,x3\nFox,2x\n", 5),
     "two decks": ({"Beasts": [["name"], ["Owl"]], "Items": [["name", "cost"], ["Ring", 2]]}, 2),
+    "a total": ("name,qty\nOwl,2\nFox,3\nTotal,5\n", 5),
+    "a stale total": ("name,qty,text\nOwl,9,Look.\nFox,3,Run.\nSum of cards,5,\n", 12),
+    "a total on top": ("name,qty,text\nTotal,5,\nOwl,2,Look.\nFox,3,Run.\n", 5),
+    "subtotals": ("name,qty\nOwl,2\nSubtotal,2\nFox,3\nElk,1\nSubtotal,4\nGesamt,6\n", 6),
+    "a formula": ({"Deck": [*DECK, ["All", None, "=SUM(C2:C4)"]]}, 7),
+    "a card called Total": ("name,qty,text\nOwl,2,Look.\nTotal,4,Win.\nFox,1,Run.\n", 7),
+    "a sum by chance": ("name,bite,hide\nOwl,1,1\nJay,1,1\nFox,2,2\n", 3),
+    "headings": ("name,qty,text\nBIRDS\nOwl,2,Look.\nBEASTS\nFox,3,Run.\n", 5),
+    "ruled headings": ("name,qty\nOwl,2\n-- Beasts --\nFox,3\n", 5),
+    "unfilled slots": (SLOTS, 2),
+    "a repeated header": ("Beast,Bite\nOwl,1\nBeast,Bite\nFox,2\n", 2),
+    "a wider table": ("name,text,,\nOwl,Look.\n\nname,text,bite,hide\nFox,Run.,1,2\n", 2),
+    "joined tables": ("Name,Cost\nOwl,1\ncost,name\n2,Fox\n", 2),
+    "sections": ("name,text\nOwl,Look.\n\nSpells\nname,text\nZap,Hit.\n", 2),
+    "tables side by side": ("name,qty,,name,qty\nOwl,2,,Rope,1\nFox,3\n", 6),
+    "a tally below": (TYPED + "\nType,Qty\nBird,3\nBeast,4\n", 7),
+    "a tally beside": ("name,type,,type,count\nOwl,Bird,,Bird,2\nJay,Bird,,Beast,1\nFox,Beast\n", 3),
+    "a tally sheet": ({"Deck": DECK, "More": [["Type", "Count"], ["Bird", 3], ["Beast", 4]]}, 7),
+    "statistics": ({"Deck": DECK, "More": [["Good", "Count", "Rate"], ["Reed", 17, 1.5454], ["Peat", 9, 0.75]]}, 7),
+    "notes": ({"Change log": [["Fixed the owl"]], "Wild beasts": BEASTS}, 2),
+    "an old sheet": ({"Beasts (old)": BEASTS, "Beasts": BEASTS}, 2),
+    "cut cards": ({"Beasts": BEASTS, "Removed cards": [BEASTS[0], ["Elk", "Run."]]}, 2),
+    **{name: (f"name,{name}\nOwl,4\nElk,2\n", 6) for name in ("NumCopies", "Qty in deck", "Anzahl", "Card count")},
 }
 
 
@@ -77,68 +102,88 @@ def test_a_sure_guess_needs_no_word(bare, case):
     assert (copies(game), game.warnings) == (expected, ())
 
 
-BEASTS = [["Name", "Text"], ["Owl", "Look."], ["Fox", "Steal."]]
-# What the warning names, the copies as guessed, and the copies once its first remedy is followed.
+# What the question names, and the copies after each of its answers. None is an answer that leads to another question.
 DOUBTFUL = {
-    "no header": ("Anchor\nBell\nCrown\n", "deck.csv:1: .*'Anchor'", 2, 3),
-    "no header, with numbers": ("Owl,2,Look ahead.\nFox,3,Steal one.\n", "deck.csv:1: .*'Owl, 2", 1, 2),
-    "no header, with pictures": ("Power,Deal 3 to any one foe.\nWard,Block the next blow.\n", "'Power, Deal", 1, 2),
-    "a piece like a header": ("Day,Night\nIn,Out\nQuestion,Answer\nOld,New\n", "deck.csv:1: .*'Day, Night'", 3, 4),
-    "rows above": ("Woods,Draft\nname,text\nOwl,Look.\n", r"deck.csv:1: .*row 1 \('Woods, Draft'\)", 1, 1),
-    "wider table": ("name,text,,\nOwl,Look.\n\nname,text,bite,hide\nFox,Run.,1,2\n", "deck.csv:4: ", 2, 2),
-    "titled table": ("name,text\nOwl,Look.\n\nGear\nItem,Name\nRing,Gold\n", r"deck.csv:5: .*\('Gear'\)", 2, 2),
-    "joined tables": ("Name,Cost\nOwl,1\ncost,name\n2,Fox\n", "deck.csv:3: ", 2, 2),
-    "other words": ("name,text\nOwl,Look.\n\nItem,Weight\nRope,2\n", "deck.csv:4: ", 2, 2),
-    "sections": ("name,text\nOwl,Look.\n\nSpells\nname,text\nZap,Hit.\n", r"deck.csv:5: .*'Spells'", 2, 2),
-    "a short dare": ("Sing\nDance for ten seconds.\nSwap seats with a foe.\n", "deck.csv:1: .*'Sing'", 2, 3),
-    "a short rule": ("Hit,Deal 2 damage\nWard,Block the next blow.\nMend,Gain three life.\n", "'Hit, Deal", 2, 3),
-    "a first cost of X": ("Blaze,X,Burn\nBolt,1,Zap\nShock,2,Zap\n", "deck.csv:1: .*'Blaze, X", 2, 3),
-    "a list above": ("Apple\nPear\nPlum\nname,colour\nFig,green\n", r"row 3 \('Plum'\)", 1, 1),
-    "no word in common": ("name,cost\nOwl,1\n\nMonster,HP\nOrc,3\nRat,1\n", "deck.csv:4: ", 3, 3),
-    "two counts": ("name,count,quantity\nOwl,3,1\nFox,2,5\n", "'quantity' may hold", 5, 6),
-    "a worded sum": ("name,qty\nOwl,2\nFox,3\nSum of cards,5\n", "deck.csv:4: .*adds up", 5, 10),
-    "an old sheet": ({"Beasts": BEASTS, "Beasts (old)": BEASTS}, "no part of the game", 4, 2),
-    "people": ({"Beasts": BEASTS, "Testers": [["Name", "Email"], ["a", "b"]]}, "'Testers' is printed", 3, 2),
-    "ranks": ("A,Cups\n2,Cups\n3,Cups\n", "deck.csv:1: ", 2, 3),
-    "an empty count": ("name,count,copies\nOwl,,4\nFox,,2\n", "'copies' may hold", 2, 6),
-    "totals": ("name,qty\nOwl,2\nFox,3\nTotal,5\n", "deck.csv:4: .*adds up", 5, 10),
+    "no header": ("Anchor\nBell\nCrown\n", "deck.csv:1: .*'Anchor'", [3, 2]),
+    "no header, with numbers": ("Owl,2,Look ahead.\nFox,3,Steal one.\n", "'Owl, 2", [2, 5, 1]),
+    "a short dare": ("Sing\nDance for ten seconds.\nSwap seats with a foe.\n", "'Sing'", [3, 2]),
+    "a short rule": ("Hit,Deal 2 damage\nWard,Block the next blow.\nMend,Gain three life.\n", "'Hit, Deal", [3, 2]),
+    "a first cost of X": ("Blaze,X,Burn\nBolt,1,Zap\nShock,2,Zap\n", "'Blaze, X", [3, 2]),
+    "a piece like a header": ("Day,Night\nIn,Out\nQuestion,Answer\nOld,New\n", "'Day, Night'", [1, 3, 4]),
+    "a twin of the header": ("Name,Nom\nDog,Chien\nName,Nom\nCat,Chat\n", "deck.csv:3: .*header again", [2, 3]),
+    "another table": ("name,text\nOwl,Look.\n\nItem,Weight\nRope,2\n", "deck.csv:4: ", [1, 3, 2]),
+    "a stale tally": (TYPED + "\nBird,9\nBeast,4\n", "deck.csv:6: .*below the table", [7, 9, None, None]),
+    "a stale tally beside": ("name,type,,type,n\nOwl,Bird,,Bird,5\nJay,Bird,,Beast,9\nFox,Beast\n", "apart", [3, None]),
+    "a heading or a card": ("name,qty,text\nOwl,2,Look.\nPass\nFox,3,Run.\n", "deck.csv:3: .*'Pass'", [5, 6]),
+    "a sum with no label": ("name,qty,text\nOwl,2,Look.\nFox,3,Run.\nAll,5,\n", "'All, 5'", [5, 10]),
+    "no header over text": ("name,text,\nOwl,Look.,\nFox,Run.,weak\n", "deck.csv:3: .*column C, 'weak'", [2, 2]),
+    "two counts": ("name,count,quantity\nOwl,3,1\nFox,2,5\n", "'count' or 'quantity'", [5, 6, 2]),
+    "an empty count": ("name,count,copies\nOwl,,4\nFox,,2\n", "'copies'", [2, 6, 2]),
     **{
-        header: (f"name,{header}\nOwl,4\nFox,\nElk,2\n", r"deck.csv:1: .*may hold its copies \(7 in all", 3, 7)
-        for header in (
-            "No. of cards",
-            "NumCopies",
-            "Qty in deck",
-            "Anzahl",
-            "Quantiy",
-            "Amount",
-            "#",
-            "How many?",
-            "Count (4p)",
-            "Number",
-        )
+        header: (f"name,{header}\nOwl,4\nFox,\nElk,2\n", "deck.csv:1: .*copies", [7, 6, 3])
+        for header in ("No. of cards", "Anzahl", "Quantiy", "Amount", "How many?", "Count (4p)", "Number")
     },
-    "a tally": ({"Beasts": BEASTS, "Sums": [["Name", "Total", "Total"], ["a", 1, 2]]}, "'Sums' is left out", 2, 2),
-    "notes": ({"Change log": [["Fixed the owl"]], "Wild beasts": BEASTS}, "'Change log' is left out", 2, 2),
-    "statistics": ({"Beasts": BEASTS, "Deck stats": [["Name", "Count"], ["a", 9]]}, "'Deck stats' is left out", 2, 2),
-    "figures": ({"Beasts": BEASTS, "Curve": [["Cost", "Count"], [1, 9]]}, "'Curve' is printed", 11, 2),
+    "people": ({"Beasts": BEASTS, "Testers": [["Name", "Email"], ["a", "b"]]}, "'Testers'", [2, 3]),
+    "figures": ({"Beasts": BEASTS, "Curve": [["Cost", "Count"], [1, 9]]}, "'Curve'", [2, 11]),
+    "ideas": ({"Beasts": BEASTS, "Ideas": [BEASTS[0], ["Elk", "Run."]]}, "'Ideas'", [2, 3]),
+    "versions": ({"v1": BEASTS, "v2": [*BEASTS, ["Elk", "Run."]]}, "'v1' and 'v2'", [2, 5, None, 3]),
+    "goods that cards cost": (
+        {"Cards": [["Name", "Wood", "Clay"], ["Hut", 2, 1]], "Goods": [["Good", "Count"], ["Wood", 9], ["Clay", 5]]},
+        "'Goods'",
+        [1, 15],
+    ),
 }
 
 
 @pytest.mark.parametrize("case", DOUBTFUL)
-def test_a_doubtful_guess_gives_one_warning_whose_remedy_settles_it(bare, case):
-    content, named, guessed, settled = DOUBTFUL[case]
-    game = bare(content)
-    (warning,) = game.warnings
-    assert re.search(named, str(warning))
-    assert copies(game) == guessed
-    game = bare(content, remedies(warning)[0])
-    assert (copies(game), game.warnings) == (settled, ())
+def test_a_doubt_is_one_question_that_each_answer_settles(bare, case):
+    content, named, settled = DOUBTFUL[case]
+    question = question_of(bare, content)
+    assert re.search(named, question.heading)
+    for answer, expected in zip(question.answers, settled, strict=True):
+        if expected is None:
+            assert question_of(bare, content, answer.overrides).message != question.message
+        else:
+            game = bare(content, answer.overrides)
+            assert (copies(game), game.warnings) == (expected, ())
 
 
-def test_a_sheet_that_is_left_out_can_be_printed_too(bare):
-    book = {"Beasts": BEASTS, "Notes": [["name"], ["C sharp"]]}
-    game = bare(book, remedies(bare(book).warnings[0])[1])
-    assert (list(game.components), copies(game), game.warnings) == (["beasts", "notes"], 3, ())
+def test_answers_hold_when_rows_are_inserted_and_never_drop_a_card(bare):
+    rows = "name,qty,text\nOwl,2,Look.\nPass\nFox,3,Run.\n"
+    skip = question_of(bare, rows).answers[0].overrides
+    assert copies(bare(rows.replace("Owl", "Elk,1,Sit.\nOwl"), skip)) == 6
+    assert "'Pass, 2, Wait.'" in question_of(bare, rows.replace("Pass", "Pass,2,Wait."), skip).message
+    header = question_of(bare, "Anchor\nBell\nCrown\n").answers[1].overrides
+    assert copies(bare("Words\n\nAnchor\nBell\nCrown\n", header)) == 2
+    assert "'Drum'" in question_of(bare, "Drum\nAnchor\nBell\nCrown\n", header).message
+
+
+def test_a_sheet_that_is_added_after_an_answer_is_printed(bare):
+    book = {"Beasts": BEASTS, "Ideas": [BEASTS[0], ["Elk", "Run."]]}
+    answer = question_of(bare, book).answers[0]
+    assert list(bare(book | {"Gear": [BEASTS[0], ["Rope", "Climb."]]}, answer.overrides).components) == [
+        "cards",
+        "gear",
+    ]
+
+
+def test_one_question_serves_every_sheet(bare):
+    book = {name: [["Name", "Amount"], [f"{name} 1", 2], [f"{name} 2", 3]] for name in ("Birds", "Beasts")}
+    assert copies(bare(book, question_of(bare, book).answers[0].overrides)) == 10
+
+
+def test_a_skipped_row_that_is_gone_is_named(bare):
+    assert "no row holds just 'Elk'" in str(bare(TYPED, {"components.cards.data.skip": "[Elk]"}).warnings[0])
+
+
+def test_repeated_columns_take_the_headings_above_them(bare):
+    game = bare(",Gives,,Needs,\nName,Rope,Sail,Rope,Sail\nCook,1,,,2\n")
+    cells = {"name": "Cook", "gives_rope": 1, "gives_sail": "", "needs_rope": "", "needs_sail": 2}
+    assert game.components["cards"].rows[0].cells == cells
+
+
+def test_braces_that_name_no_picture_are_text(bare):
+    assert printed(bare("name,text\nLamp,{1}{T}: Look.\n")) == ["Lamp {1}{T}: Look."]
 
 
 def printed(game):
@@ -159,18 +204,20 @@ def test_columns_with_no_header_can_be_named(bare):
 
 
 @pytest.mark.parametrize(
-    ("component", "warned"),
+    ("component", "asked"),
     [
-        ("data: a.csv", ["header: none", "count-column: amount"]),
-        ("data: a.csv, front: {text: $left}", ["count-column: amount"]),
-        ("data: a.csv, front: mine", []),
-        ("data: {file: a.csv, header: 1, count-column: none}", []),
+        ("data: a.csv", "Which row is the header"),
+        ("data: a.csv, front: {text: $left}", "Are the copies in 'amount'"),
+        ("data: a.csv, front: mine", None),
+        ("data: {file: a.csv, header: Left, count-column: none}", None),
+        ("data: {file: b.csv, where: qty != ''}", None),
     ],
 )
-def test_a_template_that_names_a_column_settles_the_guess(tmp_path, component, warned):
+def test_a_game_that_makes_its_meaning_plain_is_not_asked(tmp_path, component, asked):
     files = {"a.csv": "Left,7,Amount\nHot,1,2\n", "mine.yaml": "- text: ${left} costs ${amount + 1}"}
-    game = cutsheet.load(write_game(tmp_path, f"components: {{c: {{kind: card, {component}}}}}", files))
-    assert [re.search("add `(.*?)` to the `data` of", warning.remedy)[1] for warning in game.warnings] == warned
+    files["b.csv"] = "name,qty,text\nBirds\nOwl,1,Look.\n"
+    path = write_game(tmp_path, f"components: {{c: {{kind: card, {component}}}}}", files)
+    assert asked in question_of(cutsheet.load, path).message if asked else copies(cutsheet.load(path)) == 1
 
 
 def test_set_reaches_into_data_that_is_only_a_file(tmp_path):
@@ -182,38 +229,10 @@ def test_set_reaches_into_data_that_is_only_a_file(tmp_path):
     ("key", "value", "message"),
     [
         ("header", "9", "row 9 of deck.csv, which is empty"),
-        ("header", "top", "does not say where the header is"),
+        ("header", "top", "has the cell 'top'"),
         ("count-column", "cots", "did you mean 'cost'"),
     ],
 )
 def test_a_wrong_key_is_an_error(bare, key, value, message):
     with pytest.raises(GameError, match=message):
         bare("name,cost\nOwl,1\n", {f"components.cards.data.{key}": value})
-
-
-WORDS = ["Name", "Text", "Front", "Back", "Cost", "Type", "Owl", "Left", "Total", "2", "5", "Draw two more cards.", ""]
-ROWS = st.lists(st.lists(st.sampled_from(WORDS), max_size=4), min_size=1, max_size=9)
-
-
-@settings(max_examples=400)
-@given(rows=ROWS)
-def test_each_row_is_on_a_piece_or_named_in_a_message(read, rows):
-    """The exceptions are the header, a repeat of it, and titles: rows above it that are narrower."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([*row, *[""] * (4 - len(row))] for row in rows)
-    try:
-        table = read(text.getvalue())
-    except GameError:
-        return
-    if not table.rows:
-        return  # which the component reports
-    named = {int(number) for number in re.findall(r"(?:csv:|row )(\d+)", table.warnings)}
-    filled = {
-        number: {at: cell for at, cell in enumerate(row) if cell} for number, row in enumerate(rows, 1) if any(row)
-    }
-    headers = [filled[number] for number in (table.header_row, *named) if number in filled]
-    top = table.header_row
-    for number, cells in filled.items():
-        is_title = number < top and len(set(cells.values())) < max(len(filled[top]), 2)
-        in_named_column = all(f"column {'ABCD'[at]}," in table.warnings for at in cells)
-        assert number in {*table.lines, *named} or cells in headers or is_title or in_named_column

@@ -1,5 +1,6 @@
 import datetime
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -109,7 +110,9 @@ def test_cells_read_as_they_are_displayed(read):
             book.active.cell(row, 2).number_format = code
 
     table = read(
-        xlsx({"Deck": [["name", "value"], *([code, value] for value, code, _ in DISPLAYED)]}, formats), "a.xlsx"
+        xlsx({"Deck": [["name", "value"], *([code, value] for value, code, _ in DISPLAYED)]}, formats),
+        "a.xlsx",
+        totals="no",
     )
     assert [(row["name"], row["value"]) for row in table.rows] == [(code, shown) for _, code, shown in DISPLAYED]
 
@@ -154,30 +157,25 @@ def test_a_merged_cell_holds_for_each_row_beside_it(read):
     assert table.lines == [4, 5]
 
 
-def test_hidden_rows_are_printed_with_a_warning(read):
-    table = read(
-        xlsx({"Deck": [*TWO, ["B", 2]]}, lambda book: book.active.row_dimensions.group(3, hidden=True)), "a.xlsx"
-    )
-    assert len(table.rows) == 2
-    assert "a.xlsx:3: warning: the sheet 'Deck' has 1 hidden row" in table.warnings
-
-
 def test_hidden_rows_and_columns_can_be_kept_or_skipped(read):
     def hide(book):
         book.active.column_dimensions.group("B", "C", hidden=True)
         book.active.row_dimensions.group(3, hidden=True)
 
     book = xlsx({"Deck": [["name", "cost", "memo", "text"], ["A", 1, "weak", "a"], ["B", 2, "", "b"]]}, hide)
-    assert "has the hidden columns 'cost' and 'memo'" in read(book, "a.xlsx").warnings
+    with pytest.raises(GameError, match=r"a.xlsx:3: question: the row 'B, b' of the sheet 'Deck' could be hidden"):
+        read(book, "a.xlsx")
+    shown = read(book, "a.xlsx", **{"hidden-rows": "print"})
+    assert (len(shown.rows), shown.private) == (2, {"cost", "memo"})
     kept, skipped = (read(book, "a.xlsx", hidden=choice) for choice in ("print", "skip"))
     assert (len(kept.rows), len(kept.rows[0]), kept.warnings) == (2, 4, "")
     assert (skipped.rows, skipped.warnings) == ([{"name": "A", "text": "a"}], "")
 
 
-def test_a_hidden_ods_column_is_named(read):
+def test_a_hidden_ods_column_is_private(read):
     columns = '<table:table-column/><table:table-column table:visibility="collapse"/>'
     book = edited(ods(HEAD, cell("A") + cell("a")), 'name="Deck">', f'name="Deck">{columns}')
-    assert "has the hidden column 'text'" in read(book, "a.ods").warnings
+    assert read(book, "a.ods").private == {"text"}
 
 
 def with_picture(at):
@@ -285,17 +283,31 @@ def test_the_choice_of_sheet(read):
     both = xlsx({"Spells": deck("Fire"), "Magic Items": deck("Ring")})
     assert read(both, "a.xlsx", "magic items").rows == [{"name": "Ring"}]
     assert read(xlsx({"Spells": deck("Fire"), "Cards": deck("Ace")}), "a.xlsx").rows == [{"name": "Ace"}]
-    with pytest.raises(GameError, match=r"(?s)has the sheets 'Spells' and 'Magic Items'.*sheet: Spells"):
+    with pytest.raises(GameError, match=r"(?s)has the sheets 'Spells' and 'Magic Items'.*The sheet 'Spells'"):
         read(both, "a.xlsx")
     with pytest.raises(GameError, match="did you mean 'Spells'"):
         read(both, "a.xlsx", "Spels")
     with_notes = read(xlsx({"Read me": [["Edit the next sheet."]], "Spells": deck("Fire"), "Empty": []}), "a.xlsx")
     assert with_notes.rows == [{"name": "Fire"}]
-    assert "'Spells' was read" in with_notes.warnings
+    assert not with_notes.warnings
     hidden = xlsx(
         {"Spells": deck("Fire"), "Old": deck("Ice")}, lambda book: setattr(book["Old"], "sheet_state", "hidden")
     )
     assert read(hidden, "a.xlsx").rows == [{"name": "Fire"}]
+
+
+def test_strict_open_xml_is_read(read):
+    with zipfile.ZipFile(io.BytesIO(xlsx({"Deck": TWO}))) as usual, zipfile.ZipFile(out := io.BytesIO(), "w") as strict:
+        old = rb"http://schemas.openxmlformats.org/(spreadsheetml|officeDocument|drawingml)/2006/"
+        for name in usual.namelist():
+            strict.writestr(name, re.sub(old, rb"http://purl.oclc.org/ooxml/\1/", usual.read(name)))
+    assert read(out.getvalue(), "a.xlsx").rows == [{"name": "A", "cost": "1"}]
+
+
+def test_a_sum_in_an_ods_file_marks_a_row_of_totals(read):
+    total = '<table:table-cell table:formula="of:=SUM([.B2:.B3])"><text:p>3</text:p></table:table-cell>'
+    book = ods(HEAD, cell("A") + cell("1"), cell("B") + cell("2"), cell("All") + total)
+    assert [row["name"] for row in read(book, "a.ods").rows] == ["A", "B"]
 
 
 def test_a_workbook_is_known_by_its_content(read):

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Problem, Report
+from cutsheet.core.diagnostics import GameError, Problem
 from cutsheet.core.files import Workspace
+from cutsheet.core.questions import questions_in
+from cutsheet.importers.implied import stated_keys
 from cutsheet.importers.spreadsheet import spreadsheet_game
+from cutsheet.tables.doubts import some_of
 from cutsheet.tables.online.fetch import fetch
 from cutsheet.tables.online.links import file_address, is_sheet, split_link
 from cutsheet.tables.online.update import LEDGER, checked_sheets, digest, ledger_bytes
@@ -28,12 +31,12 @@ def start_from(link: str, allowed_hosts: Sequence[str] = ()) -> Start:
         form = "tsv" if form == "tsv" else "csv"
     elif not is_sheet(link):
         form = "ods" if b"opendocument" in content[:200] else "xlsx"
-    name, report = f"cards.{form}", Report()
+    name = f"cards.{form}"
     checked_sheets(content, Path(name))
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, name)).write_bytes(content)
         try:
-            decks = spreadsheet_game(path, Spreadsheets(Workspace(path.parent), bare=True), {}, report)["components"]
+            decks, warnings = _decks(path)
         except GameError as failure:
             remedy = "mend the online sheet, and try again"
             raise GameError(*(Problem(problem.message, remedy=remedy) for problem in failure.problems)) from None
@@ -43,6 +46,19 @@ def start_from(link: str, allowed_hosts: Sequence[str] = ()) -> Start:
         data = {"file": name, "url": link.strip().replace("${", "$${"), **({"sheet": sheet} if sheet else {})}
         faces = {side: deck[side] for side in ("front", "back") if deck[side]}
         components[component] = {"kind": "card", "size": deck["size"], "data": data, **faces}
-    remedy = "each component in game.yaml prints the `sheet` that it names"
-    warnings = tuple(Problem(problem.message, remedy=remedy, severity="warning") for problem in report.problems)
     return Start({name: content, LEDGER: ledger_bytes({name: digest(content)})}, components, warnings)
+
+
+def _decks(path: Path) -> tuple[dict[str, Any], tuple[Problem, ...]]:
+    """Where it is not plain which sheets hold cards, the new game starts with the likeliest, and says so."""
+    spreadsheets = Spreadsheets(Workspace(path.parent), bare=True)
+    try:
+        return spreadsheet_game(path, spreadsheets, {})["components"], ()
+    except GameError as failure:
+        if not (questions := questions_in(failure.problems)):
+            raise
+    decks = spreadsheet_game(path, spreadsheets, stated_keys(questions[0].answers[0].overrides))["components"]
+    named = {deck["data"].entries["sheet"].text for deck in decks.values()}
+    others = some_of(sheet.name for sheet in spreadsheets.sheets(path, None) if sheet.name not in named)
+    remedy = "to print a sheet, add a component whose `data` names it as its `sheet`"
+    return decks, (Problem(f"game.yaml has no component for {others}", remedy=remedy, severity="warning"),)

@@ -69,7 +69,7 @@ class Die(Kind[DieKeys]):
         settings, faces = self.read_keys(name, node, reader)
         if "front" not in faces:
             faces["front"] = default_front("die-face", name, node.pos, reader)
-        rows = _row_for_each_face(read_rows(name, settings.data, node.pos, reader), settings)
+        rows = _row_for_each_face(read_rows(name, settings.data, node, faces, reader), settings)
         if "size" in node.entries and "size" not in settings:
             raise GameError()  # reported with the keys
         require_one_size(self.name, *settings.size, settings)

@@ -46,7 +46,7 @@ class FlatKind(Kind[FlatKeys]):
             told_by_shape = "cells" in node.entries or settings.shape not in _PLAIN_SHAPES
             template = self.default_front if settings.data or told_by_shape else ""
             faces["front"] = default_front(template, name, node.pos, reader)
-        rows = counted_rows(name, settings.data, settings, reader)
+        rows = counted_rows(name, settings.data, settings, node, faces, reader)
         outlines = OutlineReader(self.name, self.default_size, reader.templates.workspace, reader.report)
         outlines.check_for_lost_rows(settings.source_of("cells"))
         if column := by_row.columns.get("cells"):

@@ -10,6 +10,7 @@ from cutsheet.core.scene import Group
 from cutsheet.core.units import BLEED
 from cutsheet.definition.expressions import compile_value, evaluate, lone_name
 from cutsheet.definition.keys import key
+from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_of, tree
 from cutsheet.definition.values import column_name
@@ -19,6 +20,7 @@ from cutsheet.game.kinds.numbering import with_design_numbers
 from cutsheet.layout.face import LaidFace
 from cutsheet.pictures.names import names_picture
 from cutsheet.tables.data import COUNT, MAX_COPIES, Row
+from cutsheet.tables.doubts import Uses
 from cutsheet.tables.parts import PART_COLUMNS, warn_unshown
 
 DATA = key(tree("rows", {"$ref": "#/$defs/data"}), "Its rows: a list, a file, or data keys.")
@@ -41,18 +43,21 @@ def default_front(template: str, component: str, pos: Pos, reader: Reader) -> Fa
     return FaceSource(pos, reader.templates.default(template, reader.report), template)
 
 
-def read_rows(name: str, data: Node | None, pos: Pos, reader: Reader) -> list[Row]:
+def read_rows(name: str, data: Node | None, node: Map, faces: Mapping[str, FaceSource], reader: Reader) -> list[Row]:
     """Without `data` there is one row with no cells. If the data cannot be read, there are none."""
     if data is None:
-        return [Row(name, 1, {}, pos)]
+        return [Row(name, 1, {}, node.pos)]
+    mentions = Mentions(reader.templates).add_component(node, faces)
     with reader.report.catching(data.pos):
-        return reader.rows.read(data, name)
+        return reader.rows.read(data, name, Uses(mentions.columns, mentions.reads_parts or not mentions.complete))
     return []
 
 
-def counted_rows(name: str, data: Node | None, settings: PrintedKeys, reader: Reader) -> list[Row]:
+def counted_rows(
+    name: str, data: Node | None, settings: PrintedKeys, node: Map, faces: Mapping[str, FaceSource], reader: Reader
+) -> list[Row]:
     """The rows of a component that has a piece for each, with its own `count` applied."""
-    rows = read_rows(name, data, settings.node.pos, reader)
+    rows = read_rows(name, data, node, faces, reader)
     if settings.count != 1:
         rows = [replace(row, count=row.count * settings.count) for row in rows]
     if crowded := next((row for row in rows if row.count > MAX_COPIES), None):

@@ -51,7 +51,7 @@ class Standee(Kind[StandeeKeys]):
         settings, faces = self.read_keys(name, by_row.fixed, reader)
         if "front" not in faces:
             faces["front"] = default_front("standee" if settings.data else "", name, node.pos, reader)
-        rows = counted_rows(name, settings.data, settings, reader)
+        rows = counted_rows(name, settings.data, settings, node, faces, reader)
         if by_row.keys:
             rows = by_row.with_outlines(rows, settings, reader, _outline)
         outline = rows[0].outline if by_row.keys and rows else _outline(settings)

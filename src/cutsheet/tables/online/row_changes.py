@@ -9,7 +9,7 @@ from cutsheet.definition.sources import column_letters
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map
 from cutsheet.tables.data import DataKeys
-from cutsheet.tables.guesses import KeyLocation
+from cutsheet.tables.doubts import Uses
 from cutsheet.tables.parts import COLUMNS
 from cutsheet.tables.spreadsheets.choice import sheets_called
 from cutsheet.tables.spreadsheets.table import TableReader
@@ -49,9 +49,9 @@ def _rows(sheet: Worksheet, readers: Mapping[str, DataKeys]) -> list[_Row]:
     own = (data for data in readers.values() if sheets_called([sheet], data.sheet or sheet.name))
     data = next(own, DataKeys(Map({}, sheet.pos(0), {}), {}))
     try:
-        return [
-            _Row(row.pos.line, row.cells) for row in TableReader(sheet, data, KeyLocation("", False), Report()).read()
-        ]
+        table = TableReader(sheet, data, "", Uses(), Report()).read()
+        rows = [*table.rows, *(suspect.row for suspect in table.suspects)]
+        return [_Row(row.pos.line, row.cells) for row in sorted(rows, key=lambda row: row.pos.line)]
     except GameError:
         return [
             _Row(n, {column_letters(c): cell for c, cell in cells.items()}) for n, cells in sorted(sheet.rows.items())

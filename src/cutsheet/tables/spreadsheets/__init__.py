@@ -6,7 +6,7 @@ from cutsheet.core.diagnostics import Pos, Report, error, quoted
 from cutsheet.core.encoding import decode_text
 from cutsheet.core.files import MAX_TEXT_BYTES, MEGABYTE, Workspace
 from cutsheet.tables.data import DataKeys
-from cutsheet.tables.guesses import KeyLocation
+from cutsheet.tables.doubts import Uses
 from cutsheet.tables.spreadsheets.choice import LONGEST_NAME, RENAME, choose_sheet, letters
 from cutsheet.tables.spreadsheets.delimited import read_delimited
 from cutsheet.tables.spreadsheets.table import Table, TableReader
@@ -31,16 +31,15 @@ class Spreadsheets:
             self._sheets[path] = parse_sheets(self.workspace.read(path, pos), path)
         return self._sheets[path]
 
-    def reader(self, path: Path, data: DataKeys, component: str, report: Report) -> TableReader:
-        """For the sheet that a component's `data` means."""
-        settings = KeyLocation(component, self.bare)
-        sheet = choose_sheet(self.sheets(path, data.pos("file")), data, settings, report)
+    def table(self, path: Path, data: DataKeys, component: str, uses: Uses, report: Report) -> Table:
+        """That of the sheet that a component's `data` means."""
+        sheet = choose_sheet(self.sheets(path, data.pos("file")), data, component, uses)
         first = self._names.setdefault((path, sheet.name), data.sheet) if data.sheet else ""
         if data.sheet and letters(first) != letters(data.sheet):
             names = f"{quoted(first, 100)} and {quoted(data.sheet, 100)}"
             message = f"{names} are both {quoted(sheet.name)} in a workbook, where a name has {LONGEST_NAME} characters"
             raise error(message, data.pos("sheet"), f"{RENAME}; if they are one tab, give it one name")
-        return TableReader(sheet, data, settings, report)
+        return TableReader(sheet, data, component, uses, report).read()
 
 
 def parse_sheets(data: bytes, path: Path) -> list[Worksheet]:

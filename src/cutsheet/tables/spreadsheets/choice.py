@@ -3,20 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from cutsheet.core.diagnostics import Report, error, format_list, quoted, suggest
+from cutsheet.core.diagnostics import GameError, Pos, error, format_list, quoted, suggest
+from cutsheet.core.questions import answer
 from cutsheet.definition.values import column_name
 from cutsheet.tables.data import DataKeys
-from cutsheet.tables.guesses import KeyLocation
-from cutsheet.tables.spreadsheets.header import find_header, is_sure_header, is_table
-from cutsheet.tables.spreadsheets.table import SKIPPED
+from cutsheet.tables.doubts import Doubt, Uses, some_of
+from cutsheet.tables.spreadsheets.cells import names_in
+from cutsheet.tables.spreadsheets.decks import judge_sheets
+from cutsheet.tables.spreadsheets.header import find_header
 from cutsheet.tables.spreadsheets.worksheet import Worksheet
 
-_ASIDES = """tally tallies stats statistics summary totals counts analysis balance balancing distribution pivot lookup
-    lookups validation dropdowns settings config changelog changes history todo to_do readme read_me instructions
-    notes feedback playtests playtest_log budget"""
-_ASIDE_NAMES = frozenset(_ASIDES.split())
-_SPARE = re.compile(r"^(copy_of|kopie_von|copie_de)_|(^|_)(old|copy|backup|archived?|unused|cut|drafts?|ideas)(_\d+)?$")
-_FIGURES = frozenset({"total", "sum", "average", "avg", "mean", "percent", "percentage", "share", "ratio"})
 LONGEST_NAME = 31
 RENAME = (
     f"rename the tabs so that their first {LONGEST_NAME} characters differ in a letter, and save or pull them again"
@@ -26,73 +22,37 @@ _FORBIDDEN = re.compile(r"[\\/?*:\[\]]")
 _COUNTER = re.compile(r"\d+\)?$")  # which tells apart two names that have become one
 
 
-def choose_sheet(sheets: list[Worksheet], data: DataKeys, settings: KeyLocation, report: Report) -> Worksheet:
-    """The one that `sheet` names, else the one named like the component, else the only one that holds pieces."""
+def choose_sheet(sheets: list[Worksheet], data: DataKeys, component: str, uses: Uses) -> Worksheet:
+    """The one that `sheet` names, else the one named like the component, else the only one that fits."""
     file, pos = quoted(sheets[0].budget.path.name), data.pos("file")
     if data.sheet and not sheets[0].name:
         raise error(f"{file} is not a workbook, so it has no sheets", pos, "remove `sheet`")
-    named = sheets_called(sheets, data.sheet or settings.component)
+    named = sheets_called(sheets, data.sheet or component)
     if len(named) > 1 and data.sheet:
         names = format_list((quoted(sheet.name) for sheet in named), "or")
         message = f"{quoted(data.sheet, 100)} could be the sheet {names} of {file}"
         raise error(message, data.pos("sheet"), f"{RENAME}; or give the name that it has in the workbook")
-    if len(named) == 1 or (named and column_name(named[0].name) == column_name(settings.component)):
+    if len(named) == 1 or (named and column_name(named[0].name) == column_name(component)):
         return named[0]
     if data.sheet:
         hint = suggest(data.sheet, (sheet.name for sheet in sheets), "sheets")
         raise error(f"{file} has no sheet called {quoted(data.sheet)} with cells in it", pos, hint)
-    if len(visible := visible_sheets(sheets)) == 1:
-        return visible[0]
-    tables = [sheet for sheet in visible if is_table(sheet)]
-    tables = tables if len(tables) == 1 else piece_sheets(visible)
-    message = f"{file} has the sheets {format_list(quoted(sheet.name) for sheet in visible)}"
-    remedy = f"say which to read: {settings.give('data.sheet', tables[0].name)}"
-    if len(tables) > 1:
-        raise error(message, pos, remedy)
-    report.warn(f"{message}; {quoted(tables[0].name)} was read", pos, remedy)
-    return tables[0]
+    return _only_fitting(sheets, component, uses, pos)
 
 
-def visible_sheets(sheets: list[Worksheet]) -> list[Worksheet]:
-    return [sheet for sheet in sheets if not sheet.hidden] or sheets
-
-
-def piece_sheets(sheets: list[Worksheet]) -> list[Worksheet]:
-    """Those that look most like tables of pieces. Each test is applied only if some sheet passes it."""
-    for test in (_has_rows, is_table, _has_sure_header, _has_distinct_headers, _is_no_aside):
-        sheets = list(filter(test, sheets)) or sheets
-    return sheets
-
-
-def may_be_figures(sheet: Worksheet) -> bool:
-    """Whether a table could be figures about the pieces: it has sums, or nothing but kinds and their numbers."""
-    names = set(map(column_name, sheet.rows[find_header(sheet)].values()))
-    summed = any(_FIGURES.intersection(name.split("_")) for name in names) and not names & {"text", "effect", "front"}
-    return summed or names <= {"type", "kind", "category", "cost", "suit", "color", "colour", "count", "qty", "number"}
-
-
-def may_be_spare(sheet: Worksheet) -> bool:
-    """Whether a table's name says that it is a copy or an old one, or it lists people."""
-    names = set(map(column_name, sheet.rows[find_header(sheet)].values()))
-    return bool(_SPARE.search(column_name(sheet.name)) or names & {"email", "e_mail", "phone"})
-
-
-def _has_rows(sheet: Worksheet) -> bool:
-    return find_header(sheet) < max(sheet.rows)
-
-
-def _has_sure_header(sheet: Worksheet) -> bool:
-    return is_table(sheet) or is_sure_header(sheet, find_header(sheet))
-
-
-def _has_distinct_headers(sheet: Worksheet) -> bool:
-    names = [column_name(text) for text in sheet.rows[find_header(sheet)].values() if not text.startswith(SKIPPED)]
-    return len(set(names)) == len(names)
-
-
-def _is_no_aside(sheet: Worksheet) -> bool:
-    name = column_name(sheet.name)
-    return name not in _ASIDE_NAMES and name.rpartition("_")[2] not in ("stats", "tally", "summary", "totals")
+def _only_fitting(sheets: list[Worksheet], component: str, uses: Uses, pos: Pos) -> Worksheet:
+    """The visible one that has most of the columns that the game asks for, and holds pieces. Else it asks."""
+    file = quoted(sheets[0].budget.path.name)
+    visible = [sheet for sheet in sheets if not sheet.hidden] or sheets
+    found = [len(names_in(sheet.rows[find_header(sheet, uses.columns)]) & uses.columns) for sheet in visible]
+    fitting = {sheet.name: sheet for sheet, count in zip(visible, found, strict=True) if count == max(found)}
+    verdicts = judge_sheets(list(fitting.values()))
+    names = [name for wanted in (True, None) for name, verdict in verdicts.items() if verdict is wanted]
+    if len(names) == 1:
+        return fitting[names[0]]
+    answers = [answer(f"The sheet {quoted(name)}", component, {"data.sheet": name}) for name in names]
+    ask, remedy = f"Which holds the rows of {quoted(component)}?", "name another as the `sheet` of its `data`"
+    raise GameError(Doubt(f"{file} has the sheets {some_of(names)}", ask, pos, answers, remedy).question())
 
 
 def sheets_called(sheets: Sequence[Worksheet], name: str) -> list[Worksheet]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos, error
-from cutsheet.tables.spreadsheets.header import find_header, usual_headers
+from cutsheet.tables.spreadsheets.header import find_header, known_headers
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, Budget, Worksheet
 
 _SEPARATORS = ",;\t|"
@@ -17,6 +17,7 @@ _NO_SEPARATOR = "\x1f"  # for a list of one column, whose commas are text
 _SAMPLE = 200_000  # characters that the separator is chosen on
 _MAX_LINES = 1_100_000  # a spreadsheet may save all of its 1,048,576 rows, though they are empty
 _DECLARED = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
 _FENCE = re.compile(r"```\w*(?=[\r\n])")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how exporters stop Excel from making 7 of 007
 
@@ -81,6 +82,8 @@ def _sheet(records: Iterator[tuple[int, list[str]]], path: Path) -> Worksheet:
         for column, cell in enumerate(cells, 1):
             if cell:
                 sheet.put(line, column, kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell)) else cell)
+        if line in sheet.rows:
+            sheet.run_on.update((line + n, line) for n, _ in enumerate(_LINE_END.finditer(",".join(cells)), 1))
     return sheet
 
 
@@ -100,4 +103,4 @@ def _score(sample: str, separator: str, path: Path) -> tuple[bool, int, float, i
         return True, 0, 0.0, 0
     top = find_header(sheet)
     widths = [width for line, width in sheet.widths.items() if line >= top]
-    return widths[0] > 1, usual_headers(sheet.rows[top]), widths.count(widths[0]) / len(widths), widths[0]
+    return widths[0] > 1, known_headers(sheet.rows[top]), widths.count(widths[0]) / len(widths), widths[0]

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from typing import Literal
 from xml.etree.ElementTree import Element, iterparse
 
-from cutsheet.tables.spreadsheets.worksheet import UNCALCULATED, Budget, Worksheet, formatted, formula_error, ink
+from cutsheet.tables.spreadsheets.worksheet import (
+    UNCALCULATED,
+    Budget,
+    Formula,
+    Worksheet,
+    formatted,
+    formula_error,
+    ink,
+)
 from cutsheet.text.styled import PLAIN, Style
 
 _OFFICE, _STYLE, _TABLE, _TEXT, _DRAW = (
@@ -93,6 +101,8 @@ class _Reader:
                         text, style = self._shown(cell, own), own
                     for row in rows:
                         sheet.put(row, repeated, text)
+                        if formula := cell.get(f"{_TABLE}formula"):
+                            sheet.formulas.setdefault(row, {})[repeated] = Formula.of(formula, repeated)
                 down, across = (_count(cell, f"{_TABLE}number-{axis}-spanned") for axis in ("rows", "columns"))
                 if down * across > 1:
                     self._merges.append((range(rows.start, rows.start + down), range(column, column + across)))

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import Path
 
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.core.scene import Color
-from cutsheet.definition.sources import Cell
+from cutsheet.definition.sources import Cell, column_letters
 from cutsheet.text.string_operations import stripped
 from cutsheet.text.styled import PLAIN, Span, Style, StyledText
 
@@ -21,6 +23,20 @@ TITLE_ROWS = 20  # how far down the header may be
 
 _PADDING = " \t\n\u00a0\u200b\u3000\ufeff"
 _FORMULA_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)|Err:[57]\d\d")
+_AGGREGATE = re.compile(r"\b(?:SUM|SUBTOTAL|AGGREGATE|COUNT|AVERAGE|MEDIAN)\w*\(", re.IGNORECASE)
+_RANGE = re.compile(r"(!|\w'?\.)?\$?\b([A-Z]{1,3})\$?(\d*):[$.]*[A-Z]{1,3}\$?(\d*)")
+
+
+class Formula(Enum):
+    PLAIN = "plain"
+    TALLY = "counts or adds up many rows"
+    SUM = "adds up its own column"
+
+    @staticmethod
+    def of(text: str, column: int) -> Formula:
+        ranges = _RANGE.findall(text[:1000]) if _AGGREGATE.search(text) else []
+        down = [(sheet, letters) for sheet, letters, first, last in ranges if first != last or not first]
+        return Formula.SUM if ("", column_letters(column)) in down else Formula.TALLY if down else Formula.PLAIN
 
 
 class Unreadable(str):
@@ -93,6 +109,9 @@ class Worksheet:
     rows: dict[int, dict[int, str]] = field(default_factory=dict)
     hidden_rows: set[int] = field(default_factory=set)
     widths: dict[int, int] = field(default_factory=dict)  # of a CSV file's rows, counting empty cells
+    run_on: dict[int, int] = field(default_factory=dict)  # the row of each further line of a row in a CSV file
+    formulas: dict[int, dict[int, Formula]] = field(default_factory=dict)  # by row and column
+    banners: set[int] = field(default_factory=set)  # the rows of one cell that is merged across columns
     separator: str = ""  # of a CSV file, unless it is a list of one column
     quoted: bool = True  # whether quotes in a CSV file enclose cells
     hidden_columns: list[range] = field(default_factory=list)
@@ -121,12 +140,26 @@ class Worksheet:
         first = self.rows.get(rows.start, {})
         if columns.start in first:
             self.budget.spend(len(rows) * len(columns))
+            self.banners.update([rows.start] if len(first) == 1 < len(columns) else [])
             for row in filter(self.rows.__contains__, rows):
                 for column in columns if len(first) > 1 else columns[:1]:
                     self.put(row, column, first[columns.start])
 
+    def before(self, row: int) -> int:
+        """The row just above, or 0 if that is blank."""
+        return row - 1 if row - 1 in self.rows else self.run_on.get(row - 1, 0)
+
+    def after(self, row: int) -> int:
+        """The row just below, or 0 if that is blank."""
+        below = next(line for line in itertools.count(row + 1) if line not in self.run_on)
+        return below if below in self.rows else 0
+
     def pos(self, row: int) -> Pos:
         return Pos(self.budget.path, row)
+
+    @property
+    def of_sheet(self) -> str:
+        return f" of the sheet {quoted(self.name)}" if self.name else ""
 
     def row_name(self, row: int) -> str:
         """For a message at that row, whose place does not tell the sheet."""

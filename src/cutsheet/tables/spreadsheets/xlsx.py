@@ -27,6 +27,7 @@ from cutsheet.tables.spreadsheets.formats import display
 from cutsheet.tables.spreadsheets.worksheet import (
     UNCALCULATED,
     Budget,
+    Formula,
     Unreadable,
     Worksheet,
     formatted,
@@ -37,6 +38,7 @@ from cutsheet.text.styled import PLAIN, Style
 
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")
 _PICTURE_FORMULA = re.compile(r"\b(?:IMAGE|DISPIMG)\(", re.IGNORECASE)
+_STRICT = re.compile(rb"""(=["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
 _BUILT_IN = {
     # These follow the computer's region, so no one order of day and month is right for them.
     **dict.fromkeys((14, *range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
@@ -52,10 +54,14 @@ _PICTURE = object()  # as the value of a cell
 
 class _Parser(WorkSheetParser):
     placeholder: str | None = None  # what the program that wrote the file saves for a formula that it cannot work out
+    shared: dict[str | None, Formula]  # a formula that was filled across cells is written in the first alone
 
     def parse_cell(self, element: Any) -> Any:
         cell: Any = super().parse_cell(element)
         if (formula := element.find(FORMULA_TAG)) is not None:
+            if formula.text:
+                self.shared[formula.get("si")] = Formula.of(formula.text, cell["column"])
+            cell["formula"] = self.shared.get(formula.get("si"), Formula.PLAIN)
             saved = element.findtext(VALUE_TAG) or None
             shows_nothing = saved in (None, "0") or cell["data_type"] == "e" or _PICTURE_FORMULA.search(saved or "")
             if shows_nothing and _PICTURE_FORMULA.search(formula.text or ""):
@@ -68,6 +74,8 @@ class _Parser(WorkSheetParser):
 
 
 def read_xlsx(data: bytes, archive: zipfile.ZipFile, budget: Budget) -> list[Worksheet]:
+    if "_rels/.rels" in archive.namelist() and _STRICT.search(archive.read("_rels/.rels")):
+        archive = zipfile.ZipFile(io.BytesIO(data := _transitional(archive)))
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False, rich_text=True)
     main = "xl/workbook.xml"
     uncalculated = main in archive.namelist() and b'fullCalcOnLoad="1"' in archive.read(main)
@@ -79,13 +87,24 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, budget: Budget) -> list[Wor
     return sheets
 
 
+def _transitional(strict: zipfile.ZipFile) -> bytes:
+    """openpyxl knows only the usual form of a workbook. In what we read, Strict Open XML just has other namespaces."""
+    with zipfile.ZipFile(result := io.BytesIO(), "w") as archive:
+        for name in strict.namelist():
+            if name.endswith((".xml", ".rels")):
+                archive.writestr(name, _STRICT.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", strict.read(name)))
+    return result.getvalue()
+
+
 def _read_sheet(source: Any, placeholder: str | None, styles: _Styles, budget: Budget) -> Worksheet:
     sheet = Worksheet(source.title, budget, hidden=source.sheet_state != "visible")
     with source._get_source() as stream:
         parser = _Parser(stream, source._shared_strings, data_only=True, rich_text=True)
-        parser.placeholder = placeholder
+        parser.placeholder, parser.shared = placeholder, {}
         for _, cells in parser.parse():
             for cell in cells:
+                if formula := cell.pop("formula", None):
+                    sheet.formulas.setdefault(cell["row"], {})[cell["column"]] = formula
                 if cell["value"] is _PICTURE:
                     sheet.pictures.append((cell["row"], cell["column"]))
                 elif cell["value"] is not None:

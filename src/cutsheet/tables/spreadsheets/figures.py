@@ -1,0 +1,104 @@
+"""Evidence that cells are figures about the pieces: totals of the rows above them, or a tally of their kinds."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from cutsheet.definition.values import column_name
+from cutsheet.tables.counts import names_copies
+from cutsheet.tables.spreadsheets.cells import LONGEST_HEADER, Cells, numbers_in, words_in
+
+_TOTAL = re.compile(
+    r"(sub|sous|grand)?tota(l[eis]?|les|al|ux)|sum|(zwischen|gesamt)?summe|(ins)?gesamt|somme|summ?a|soma|razem|итого"
+    r"|всего|合計|合计|小計|小计|总计|average|avg"
+)
+_BESIDE_TOTAL = re.compile(r"sub|sous|grand|deck|cards?|of|in|all|copies|count|pieces|number|de|cart[ae]s|karten|")
+
+
+def kind_of(text: str) -> str:
+    """`Spells` in a tally is `Spell` in the table."""
+    return column_name(text[: 2 * LONGEST_HEADER]).removesuffix("s")
+
+
+def beside_total(text: str) -> str | None:
+    """The kind that a label such as `Total spells` adds up. It is empty for `Grand total`, and None for no total."""
+    words = column_name(text).split("_") if len(text) <= LONGEST_HEADER else []
+    rest = [word for word in words if not _TOTAL.fullmatch(word)]
+    return kind_of(" ".join(w for w in rest if not _BESIDE_TOTAL.fullmatch(w))) if len(rest) < len(words) else None
+
+
+class Sums:
+    """What the columns of some rows add up to."""
+
+    def __init__(self, rows: Iterable[Cells] = ()) -> None:
+        self._sums: defaultdict[int, float] = defaultdict(float)
+        self._most: defaultdict[int, float] = defaultdict(float)
+        self._terms: Counter[int] = Counter()
+        for cells in rows:
+            self.add(numbers_in(cells))
+
+    def add(self, numbers: dict[int, float]) -> None:
+        for column, number in numbers.items():
+            self._sums[column] += number
+            self._most[column] = max(self._most[column], number)
+            self._terms[column] += 1
+
+    def are_in(self, numbers: dict[int, float], terms: int = 1) -> bool:
+        """Whether one of the numbers is its column's sum, of at least so many terms."""
+        return any(n and self._terms[c] >= terms and math.isclose(n, self._sums[c]) for c, n in numbers.items())
+
+    def are_most_of(self, numbers: dict[int, float]) -> bool:
+        sums = sum(self.are_in({column: number}, 2) for column, number in numbers.items())
+        return 2 * sums > sum(map(bool, numbers.values()))
+
+    def towering(self, numbers: dict[int, float]) -> dict[int, float]:
+        """Those that are too large to be a sum by chance."""
+        return {column: number for column, number in numbers.items() if number >= max(8, 2 * self._most[column])}
+
+    def are_below(self, numbers: dict[int, float]) -> bool:
+        """Whether one of the numbers is above its column's mean."""
+        return any(number * self._terms[column] > self._sums[column] for column, number in numbers.items())
+
+
+class Tallies:
+    """How many rows and how many copies of a table hold each value."""
+
+    def __init__(self, header: Cells, rows: Iterable[Cells]) -> None:
+        counts = next((column for column, text in header.items() if names_copies(column_name(text))), 0)
+        held, copies = Counter[tuple[int, str]](), defaultdict[tuple[int, str], float](float)
+        for cells in rows:
+            count = numbers_in({counts: cells.get(counts, "1")}).get(counts, 1)
+            for column, text in cells.items():
+                if column != counts and len(text) <= LONGEST_HEADER:
+                    held[place := (column, kind_of(text))] += 1
+                    copies[place] += count
+        self._figures: dict[str, set[float]] = {kind_of(text): set() for text in header.values()}
+        for place, rows_held in held.items():
+            self._figures.setdefault(place[1], set()).update((rows_held, copies[place]))
+
+    def are_named_in(self, rows: Collection[Cells]) -> bool:
+        """Whether the rows are numbers, each beside a different word of the table."""
+        labelled = [kind for kind, _ in _labelled(rows) if not kind.isdecimal()]
+        found = {kind for kind in labelled if kind in self._figures}
+        return len(found) > 1 and 3 * len(found) >= 2 * len(labelled)
+
+    def are_in(self, rows: Collection[Cells]) -> bool:
+        """Whether the rows are a true tally of the table, under a title and a header at most."""
+        labelled = _labelled(rows)
+        is_true = all(self._figures.get(kind, {0}).intersection(numbers) for kind, numbers in labelled)
+        is_telling = len(dict(labelled)) == len(labelled) > 1 and any(max(numbers) > 1 for _, numbers in labelled)
+        others = [index for index, cells in enumerate(rows) if not numbers_in(cells)]
+        return is_true and is_telling and max(others, default=0) < 2
+
+
+def _labelled(rows: Iterable[Cells]) -> list[tuple[str, Sequence[float]]]:
+    """The first cell of each row that has numbers and is no total, with those numbers. A row with more words than
+    its label is no line of a tally, and gets a label that nothing has."""
+    found: list[tuple[str, Sequence[float]]] = []
+    for cells in rows:
+        first = min(cells)
+        rest = {column: text for column, text in cells.items() if column != first}
+        if numbers_in(cells) and beside_total(cells[first]) is None:
+            found.append(("?" if words_in(rest) else kind_of(cells[first]), [*numbers_in(rest).values()] or [-1]))
+    return found

@@ -1,0 +1,236 @@
+"""The one check of a table: is each row a piece, or plainly not one? Any other row is a suspect."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Set
+from enum import Enum
+from functools import cached_property
+from statistics import median
+
+from cutsheet.definition.values import column_name
+from cutsheet.tables.counts import names_copies
+from cutsheet.tables.parts import COLUMNS
+from cutsheet.tables.spreadsheets.cells import Cells, Rows, is_content, is_sentence, names_in, numbers_in, words_in
+from cutsheet.tables.spreadsheets.figures import Sums, Tallies, beside_total, kind_of
+from cutsheet.tables.spreadsheets.header import DESCRIBING, caption_of, contrasts, is_telling, stands_out
+from cutsheet.tables.spreadsheets.worksheet import Formula, Worksheet
+
+_PRINTED = DESCRIBING.union(COLUMNS["value"], ["front"])  # one of these can make a piece
+_RULED = re.compile(r"([-=*#~_—])\1+ ?\w.*|.*\w ?([-=#~_—])\2+|[-=*#~_—]{3,}")  # --- Spells ---
+
+
+class Verdict(Enum):
+    """What a row could be, other than a piece. The earliest is asked about first."""
+
+    NO_PIECE = "plainly no piece"
+    HIDDEN = "hidden on purpose"
+    NAMED = "what `skip` names, with more filled in"
+    TITLE = "part of a title"
+    TABLE = "part of another table"
+    FIGURES = "notes or figures below the table"
+    TOTAL = "adding up other rows"
+    REPEAT = "only the header again"
+    HEADING = "there as a heading or a note"
+    UNFILLED = "not filled in yet"
+
+
+class RowCheck:
+    """Judges the rows below one header, of which it sees only the columns that are printed. `top` is 0 for a header
+    that is not in the sheet. `kept` rows are pieces whatever they look like, and `stated` ones are judged already."""
+
+    def __init__(
+        self, sheet: Worksheet, top: int, header: Cells, rows: Rows, kept: Set[int], stated: dict[int, Verdict]
+    ) -> None:
+        self._sheet, self._top, self._header, self._rows, self._kept = sheet, top, header, rows, kept
+        self._names = {column: column_name(text) for column, text in header.items()}
+        self._typed = {number: self._without_results(number) for number in rows}
+        self._found, self._last = dict(stated), max(rows, default=0)
+
+    def verdicts(self, totals: bool, own_template: bool) -> dict[int, Verdict]:
+        """Of the rows that are not plainly pieces. A game's own template is made for the rows that it has."""
+        if self._top:
+            self._check_repeats()
+            self._check_unfilled()
+        if totals:
+            self._check_totals()
+        self._check_foot()
+        self._check_headings(own_template)
+        return self._found
+
+    def _open(self) -> list[int]:
+        return [number for number in self._rows if number not in self._found and number not in self._kept]
+
+    def _without_results(self, number: int) -> Cells:
+        """A formula that was filled down a column gives a number in any row."""
+        results = self._sheet.formulas.get(number, {}).keys() & numbers_in(self._rows[number])
+        return {column: text for column, text in self._rows[number].items() if column not in results}
+
+    def _is_after_gap(self, number: int) -> bool:
+        return self._before[number] != self._sheet.before(number) and bool(self._before[number])
+
+    @cached_property
+    def _before(self) -> dict[int, int]:
+        return dict(zip(self._rows, [0, *self._rows], strict=False))
+
+    @cached_property
+    def _ordinary(self) -> list[Cells]:
+        """The rows that show what a piece is like. What follows the last blank row may be something else."""
+        labels = {n: list(words_in(cells).values()) for n, cells in self._typed.items() if n not in self._found}
+        numbers = [n for n, words in labels.items() if len(self._typed[n]) > 1 and not any(map(_says_total, words))]
+        foot = max(filter(self._is_after_gap, self._rows), default=0)
+        above = [number for number in numbers if number < foot]
+        return [self._typed[number] for number in (above if len(above) > 1 else numbers)]
+
+    @cached_property
+    def _worded(self) -> set[int]:
+        """The columns in which most pieces have words."""
+        filled = Counter(column for cells in self._ordinary for column in words_in(cells))
+        return {column for column, rows in filled.items() if 3 * rows >= 2 * len(self._ordinary)}
+
+    def _lacks_words(self, number: int) -> bool:
+        return not self._worded <= words_in(self._rows[number]).keys()
+
+    def _check_repeats(self) -> None:
+        """Files that were joined end to end, and long sheets made for paper, repeat their header."""
+        names = names_in(self._header)
+        twins = {n for n in self._open() if len(self._rows[n]) == len(names) > 1 and names_in(self._rows[n]) == names}
+        others = [cells for number, cells in self._rows.items() if number not in twins] if twins else []
+        is_no_piece = is_telling(self._header) or contrasts(self._header, others) > 0
+        for number in twins:
+            self._found[number] = Verdict.NO_PIECE if is_no_piece and number != self._last else Verdict.REPEAT
+
+    def _check_unfilled(self) -> None:
+        """Rows with no name, and next to nothing of what the named ones have."""
+        columns = {name: column for column, name in self._names.items()}
+        naming = next((columns[name] for name in COLUMNS["name"] if name in columns), 0)
+        typical = median([len(cells) for cells in self._typed.values() if naming in cells] or [0])
+        telling = {naming, *(column for name, column in columns.items() if name in _PRINTED or names_copies(name))}
+        slots = [n for n in self._open() if 2 * len(self._typed[n]) < typical and telling.isdisjoint(self._typed[n])]
+        for number in slots:
+            is_sure = 4 * len(self._typed[number]) <= typical and self._is_slight(self._typed[number], len(slots) > 1)
+            self._found[number] = Verdict.NO_PIECE if is_sure else Verdict.UNFILLED
+
+    def _is_slight(self, cells: Cells, has_fellows: bool) -> bool:
+        return not any(map(is_content, words_in(cells).values())) and (has_fellows or names_in(cells) <= self._kinds)
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        """The words that several rows have, as a type or a rarity."""
+        uses = Counter(name for cells in self._rows.values() for name in names_in(words_in(cells)))
+        return {name for name, rows in uses.items() if rows > 1}
+
+    def _check_totals(self) -> None:
+        whole, running, section = Sums(self._ordinary), Sums(), Sums()
+        ends = {self._before[n] for n in self._rows if self._is_after_gap(n) or len(self._rows[n]) == 1}
+        ends.add(self._last)
+        for number in [number for number in self._rows if number not in self._found]:
+            numbers = numbers_in(self._rows[number])
+            if self._is_after_gap(number) and not self._lacks_words(number):
+                section = Sums()
+            if numbers and number not in self._kept:
+                self._judge_total(number, (section, running, whole), number in ends)
+            if number in self._found or len(self._rows[number]) == 1:
+                section = Sums()
+            if number not in self._found:
+                running.add(numbers)
+                section.add(numbers)
+
+    def _judge_total(self, number: int, sums: tuple[Sums, Sums, Sums], is_last: bool) -> None:
+        """Its label, its formulas, its sums and the words that it lacks are each a sign. One sign is chance."""
+        numbers, words = numbers_in(self._rows[number]), set(words_in(self._rows[number]).values())
+        lacks, formulas = self._lacks_words(number), self._own_formulas(number)
+        is_bare = (lacks or len(words) < 2) and not any(map(is_sentence, words))
+        says = self._says(words, is_bare)
+        signs = says + lacks + bool(formulas) + _signs_in_numbers(numbers, says, sums, is_last, lacks and not words)
+        if (Formula.SUM in formulas and is_bare) or (signs > 2 and bool(says == 2 or formulas or not words)):
+            self._found[number] = Verdict.NO_PIECE
+        elif signs > 1 or Formula.SUM in formulas:
+            self._found[number] = Verdict.TOTAL
+
+    def _says(self, words: set[str], is_bare: bool) -> int:
+        """2 for a label that says nothing but `Total` or `Total spells`, and 1 for `Total war`."""
+        kinds = [kind for kind in map(beside_total, words) if kind is not None]
+        is_label = any(text.endswith(":") for text in words) or any(not kind or kind in self._values for kind in kinds)
+        return bool(kinds) + bool(kinds and is_bare and is_label)
+
+    @cached_property
+    def _values(self) -> set[str]:
+        return {kind_of(text) for cells in self._rows.values() for text in words_in(cells).values()}
+
+    def _own_formulas(self, number: int) -> set[Formula]:
+        """Those that add up many rows, in columns where pieces have none."""
+        formulas = self._sheet.formulas.get(number, {})
+        return {formulas[column] for column in formulas.keys() & self._seldom_summed} - {Formula.PLAIN}
+
+    @cached_property
+    def _seldom_summed(self) -> set[int]:
+        rows = (self._sheet.formulas.get(number, {}) for number in self._rows)
+        sums = Counter(column for formulas in rows for column, kind in formulas.items() if kind != Formula.PLAIN)
+        return {column for column, count in sums.items() if column in self._header and 2 * count <= len(self._rows)}
+
+    def _check_foot(self) -> None:
+        """The rows after a blank one, if from there on none is like a piece."""
+        unlike = list(itertools.takewhile(self._is_unlike_a_piece, reversed(list(self._rows))))
+        foot = list(itertools.dropwhile(lambda number: not self._is_after_gap(number), reversed(unlike)))
+        left = [n for n in foot if self._found.get(n) != Verdict.NO_PIECE and n not in self._kept]
+        if any(map(self._lacks_words, left)):
+            tallies = Tallies(self._header, (self._rows[number] for number in self._open() if number < foot[0]))
+            is_tally = tallies.are_in([self._rows[number] for number in foot])
+            self._found |= dict.fromkeys(left, Verdict.NO_PIECE if is_tally else Verdict.FIGURES)
+
+    def _is_unlike_a_piece(self, number: int) -> bool:
+        """As a header is, after a blank row or a caption."""
+        heads = self._is_after_gap(number) or bool(caption_of(self._sheet, number))
+        is_header = heads and bool(self._sheet.after(number)) and not any(map(is_content, self._rows[number].values()))
+        return number in self._found or is_header or self._lacks_words(number)
+
+    def _check_headings(self, own_template: bool) -> None:
+        """Rows of one cell among fuller ones. One could as well be a piece with nothing but a name, so it takes a
+        look of their own, from the top of the table on, to be sure."""
+        lone, leading, full = self._lone_rows()
+        styled = {number for number in lone if _is_styled(self._typed[number], full[:100])}
+        are_few = len(lone) <= len(full)
+        from_top = bool(self._top) and are_few and len(self._typed.get(next(iter(self._rows), 0), {})) == 1
+        are_odd = bool(self._top) and are_few and 5 * sum(len(cells) > 2 for cells in full) >= 3 * len(full)
+        apart = set(filter(self._stands_apart, lone)) if are_few else set()
+        suspects = styled | apart | (leading if from_top else set()) | (lone if are_odd and not own_template else set())
+        is_series = from_top and are_odd and len(lone) > 1 and lone == leading == styled
+        self._found |= dict.fromkeys(suspects, Verdict.HEADING)
+        self._found |= dict.fromkeys(leading if is_series else filter(self._is_banner, leading), Verdict.NO_PIECE)
+
+    def _lone_rows(self) -> tuple[set[int], set[int], list[Cells]]:
+        """Those of one word or phrase, those of them that lead a fuller row, and the fuller rows."""
+        numbers = self._open()
+        lone = {number for number in numbers if len(self._typed[number]) == 1 and words_in(self._typed[number])}
+        full = [self._typed[n] for n in self._rows if len(self._typed[n]) > 1 and n not in self._found]
+        leading = {number for number, after in itertools.pairwise(numbers) if number in lone and after not in lone}
+        return (lone, leading, full) if full else (set(), set(), [])
+
+    def _stands_apart(self, number: int) -> bool:
+        return self._is_after_gap(number) or (not self._sheet.after(number) and number != self._last)
+
+    def _is_banner(self, number: int) -> bool:
+        return number in self._sheet.banners or bool(_RULED.fullmatch("".join(self._typed[number].values())[:200]))
+
+
+def _signs_in_numbers(
+    numbers: dict[int, float], says: int, sums: tuple[Sums, Sums, Sums], is_last: bool, is_wordless: bool
+) -> int:
+    """`sums` are of the row's section, of all the rows above it, and of the whole table."""
+    section, above, _ = sums
+    if says:
+        return any(each.are_in(numbers) for each in sums) + (says == 2 and is_last and above.are_below(numbers))
+    adding = [each for each in (section, above) if each.are_most_of(numbers)]
+    towers = any(each.are_in(each.towering(numbers), 3) for each in adding)
+    return bool(adding) + (is_last and (towers or is_wordless))
+
+
+def _is_styled(cells: Cells, others: list[Cells]) -> bool:
+    ((column, text),) = cells.items()
+    alike = [row[column] for row in others if column in row]
+    return text.endswith(":") or bool(_RULED.fullmatch(text[:200])) or (bool(alike) and stands_out(text, alike))
+
+
+def _says_total(text: str) -> bool:
+    return beside_total(text) is not None
