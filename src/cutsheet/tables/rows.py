@@ -22,7 +22,7 @@ from cutsheet.tables.counts import count_column
 from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row, spelled_out
 from cutsheet.tables.doubts import Doubt, Uses
 from cutsheet.tables.private import private_columns, private_doubt
-from cutsheet.tables.spreadsheets import MAX_ROWS, Spreadsheets, Table
+from cutsheet.tables.spreadsheets import MAX_ROWS, SheetTable, Spreadsheets
 from cutsheet.tables.spreadsheets.suspects import row_doubt
 from cutsheet.tables.spreadsheets.table import Suspect
 
@@ -91,14 +91,14 @@ class RowReader:
             for d, name, count in zip(drafts, ids, self._counts(drafts, counted), strict=True)
         ]
 
-    def _source(self, data: DataKeys, component: str, uses: Uses) -> tuple[Node | None, Table]:
+    def _source(self, data: DataKeys, component: str, uses: Uses) -> tuple[Node | None, SheetTable]:
         """The rows as they are written, and the table that they come from, which is empty if there is none."""
         if "url" in data and "file" not in data:
             remedy = "add one, such as file: cards.xlsx, and run `cutsheet pull`"
             raise error("`url` has no `file` to be saved as", data.pos("url"), remedy)
         if "file" in data and "rows" in data:
             raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
-        table = Table([], [], [], set())
+        table = SheetTable([], [], [], set())
         if data.file is None:
             return data.rows, table
         pos, path = data.pos("file"), self._find(data.file, data)

@@ -9,10 +9,10 @@ from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Uses
 from cutsheet.tables.spreadsheets.choice import LONGEST_NAME, RENAME, choose_sheet, letters
 from cutsheet.tables.spreadsheets.delimited import read_delimited
-from cutsheet.tables.spreadsheets.table import Table, TableReader
+from cutsheet.tables.spreadsheets.table import SheetTable, TableReader
 from cutsheet.tables.spreadsheets.worksheet import MAX_ROWS, Worksheet
 
-__all__ = ["MAX_ROWS", "TABLE_SUFFIXES", "Spreadsheets", "Table", "parse_sheets"]
+__all__ = ["MAX_ROWS", "TABLE_SUFFIXES", "SheetTable", "Spreadsheets", "parse_sheets"]
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".ods")
 
@@ -31,7 +31,7 @@ class Spreadsheets:
             self._sheets[path] = parse_sheets(self.workspace.read(path, pos), path)
         return self._sheets[path]
 
-    def table(self, path: Path, data: DataKeys, component: str, uses: Uses, report: Report) -> Table:
+    def table(self, path: Path, data: DataKeys, component: str, uses: Uses, report: Report) -> SheetTable:
         """That of the sheet that a component's `data` means."""
         sheet = choose_sheet(self.sheets(path, data.pos("file")), data, component, uses)
         first = self._names.setdefault((path, sheet.name), data.sheet) if data.sheet else ""

@@ -22,7 +22,7 @@ from cutsheet.tables.spreadsheets.header import (
 from cutsheet.tables.spreadsheets.worksheet import Worksheet
 
 
-class Block(NamedTuple):
+class HeadedRows(NamedTuple):
     """One header and its rows. A sheet may have several, one below another."""
 
     top: int  # 0 if the header is not in the sheet
@@ -32,7 +32,7 @@ class Block(NamedTuple):
     may_start_tables: Set[int] = frozenset()
 
 
-def find_blocks(sheet: Worksheet, data: DataKeys, component: str, named: Set[str]) -> list[Block]:
+def find_blocks(sheet: Worksheet, data: DataKeys, component: str, named: Set[str]) -> list[HeadedRows]:
     """`named` are the columns that the game asks for. Raises a question if the header is in doubt."""
     if isinstance(data.header, tuple):
         tops = sorted({row for row in data.header if isinstance(row, int)})
@@ -53,8 +53,8 @@ def find_blocks(sheet: Worksheet, data: DataKeys, component: str, named: Set[str
     return [first._replace(body=titles + first.body, titles=set(titles)), *others]
 
 
-def _split(sheet: Worksheet, tops: list[int], data: DataKeys, guessing: bool) -> list[Block]:
-    blocks, first = list[Block](), sheet.rows[tops[0]]
+def _split(sheet: Worksheet, tops: list[int], data: DataKeys, guessing: bool) -> list[HeadedRows]:
+    blocks, first = list[HeadedRows](), sheet.rows[tops[0]]
     more, kept = set(map(folded, data.more_headers)), set(map(folded, data.keep))
     for number in sorted(number for number in sheet.rows if number >= tops[0]):
         cells, starts = sheet.rows[number], None if guessing else False
@@ -67,17 +67,17 @@ def _split(sheet: Worksheet, tops: list[int], data: DataKeys, guessing: bool) ->
         if starts:
             if blocks and blocks[-1].body[-1:] == [caption_of(sheet, number)]:
                 blocks[-1].body.pop()
-            blocks.append(Block(number, cells, [], may_start_tables=(doubted := set[int]())))
+            blocks.append(HeadedRows(number, cells, [], may_start_tables=(doubted := set[int]())))
         else:
             blocks[-1].body.append(number)
             doubted.update([number] if starts is None else [])
     return blocks
 
 
-def _headless(sheet: Worksheet, names: list[str]) -> Block:
+def _headless(sheet: Worksheet, names: list[str]) -> HeadedRows:
     used = _used(sheet)
     used += range(used[-1] + 1, used[-1] + 1 + len(names) - len(used))
-    return Block(0, dict(zip(used, names or _usual_names(len(used)), strict=False)), sorted(sheet.rows))
+    return HeadedRows(0, dict(zip(used, names or _usual_names(len(used)), strict=False)), sorted(sheet.rows))
 
 
 def _used(sheet: Worksheet) -> list[int]:

@@ -9,7 +9,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.definition.values import column_name
 from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, names_in, numbers_in, width
 from cutsheet.tables.spreadsheets.figures import Tallies
-from cutsheet.tables.spreadsheets.worksheet import Formula, Worksheet
+from cutsheet.tables.spreadsheets.worksheet import FormulaKind, Worksheet
 
 
 class Columns(NamedTuple):
@@ -49,7 +49,7 @@ def _belongs(sheet: Worksheet, has_header: bool, cells: Rows, pieces: Rows, tall
     formulas = [kind for n in cells for column, kind in sheet.formulas.get(n, {}).items() if column in cells[n]]
     runs_over = not cells.keys() <= pieces.keys()
     lines_up = has_header and not runs_over and 5 * len(cells) >= 4 * len(pieces)
-    if tallies.are_in(cells.values()) or (set(formulas) - {Formula.PLAIN} and not lines_up):
+    if tallies.are_in(cells.values()) or (set(formulas) - {FormulaKind.PLAIN} and not lines_up):
         return False
     numbers = sum(len(numbers_in(row)) for row in cells.values())
     if not has_header:

@@ -10,7 +10,7 @@ from cutsheet.tables.counts import names_copies
 from cutsheet.tables.spreadsheets.cells import is_number, is_sentence, names_in, numbers_in, words_in
 from cutsheet.tables.spreadsheets.figures import Tallies, beside_total, kind_of
 from cutsheet.tables.spreadsheets.header import DESCRIBING, NAMING, doubtful_titles, find_header, header_words, support
-from cutsheet.tables.spreadsheets.worksheet import Formula, Worksheet
+from cutsheet.tables.spreadsheets.worksheet import FormulaKind, Worksheet
 
 _CARDS = re.compile(r"cards?|decks?|cart[ae]s?|karten?|kaarten")
 _ASIDE = re.compile(
@@ -76,7 +76,7 @@ class _Sheet:
 
     def _signs_of_figures(self, others: Sequence["_Sheet"]) -> int:
         rows, formulas = self.rows.values(), [self.sheet.formulas.get(number, {}) for number in self.rows]
-        is_tally = 2 * sum(bool(set(row.values()) - {Formula.PLAIN}) for row in formulas) > len(rows)
+        is_tally = 2 * sum(bool(set(row.values()) - {FormulaKind.PLAIN}) for row in formulas) > len(rows)
         is_tally = is_tally or any(other.tallies.are_in(rows) for other in others)
         refers = any(other.tallies.are_named_in(rows) for other in others if not other.is_like(self))
         is_summed = any(beside_total(text) is not None for text in self.header.values())

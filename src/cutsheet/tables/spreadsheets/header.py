@@ -46,7 +46,8 @@ def find_header(sheet: Worksheet, named: Set[str] = frozenset()) -> int:
     full = [number for number in numbers if _is_full(sheet.rows[number], typical)]
     for index, number in enumerate(numbers[: min(TITLE_ROWS, len(numbers) - 1)]):
         if (found := support(sheet, number, named)) > 0 and (number in full or sheet.after(number)):
-            first_piece = next((later for later in full if later > number), numbers[-1])
+            as_wide = (n for n in numbers[index + 1 :] if n in full or width(sheet.rows[n]) >= widths[index] > 1)
+            first_piece = next((n for n in as_wide if not _is_label(sheet.rows[n])), numbers[-1])
             rivals = (n for n in numbers[index + 1 : -1] if n <= first_piece and width(sheet.rows[n]) >= widths[index])
             if all(support(sheet, rival, named) + (number not in full) <= found for rival in rivals):
                 return number

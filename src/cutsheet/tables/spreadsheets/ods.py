@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, iterparse
 from cutsheet.tables.spreadsheets.worksheet import (
     UNCALCULATED,
     Budget,
-    Formula,
+    FormulaKind,
     Worksheet,
     formatted,
     formula_error,
@@ -102,7 +102,7 @@ class _Reader:
                     for row in rows:
                         sheet.put(row, repeated, text)
                         if formula := cell.get(f"{_TABLE}formula"):
-                            sheet.formulas.setdefault(row, {})[repeated] = Formula.of(formula, repeated)
+                            sheet.formulas.setdefault(row, {})[repeated] = FormulaKind.of(formula, repeated)
                 down, across = (_count(cell, f"{_TABLE}number-{axis}-spanned") for axis in ("rows", "columns"))
                 if down * across > 1:
                     self._merges.append((range(rows.start, rows.start + down), range(column, column + across)))

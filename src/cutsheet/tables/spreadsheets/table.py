@@ -12,7 +12,7 @@ from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Doubt, Uses, as_list, some_of
 from cutsheet.tables.private import private_columns
-from cutsheet.tables.spreadsheets.blocks import Block, find_blocks
+from cutsheet.tables.spreadsheets.blocks import HeadedRows, find_blocks
 from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, folded, label, words_in
 from cutsheet.tables.spreadsheets.columns import sort_columns, within
 from cutsheet.tables.spreadsheets.verdicts import RowCheck, Verdict
@@ -45,7 +45,7 @@ class Suspect(NamedTuple):
     may_be_header: bool
 
 
-class Table(NamedTuple):
+class SheetTable(NamedTuple):
     rows: list[TableRow]  # those that are pieces
     suspects: list[Suspect]
     doubts: list[Doubt]  # about its columns
@@ -57,11 +57,11 @@ class TableReader:
 
     def __init__(self, sheet: Worksheet, data: DataKeys, component: str, uses: Uses, report: Report) -> None:
         self.sheet, self._data, self._component, self._uses, self._report = sheet, data, component, uses, report
-        self._table = Table([], [], [], set())
+        self._table = SheetTable([], [], [], set())
         self._skip, self._keep = set(map(folded, data.skip)), set(map(folded, data.keep))
         self._named: set[str] = set()  # those of `skip` that a row has
 
-    def read(self) -> Table:
+    def read(self) -> SheetTable:
         blocks = find_blocks(self.sheet, self._data, self._component, self._uses.columns)
         rows, widest = sum(len(block.body) for block in blocks), max(len(block.header) for block in blocks)
         if rows > MAX_ROWS or rows * widest > 4 * MAX_CELLS:
@@ -79,7 +79,7 @@ class TableReader:
             self._report.add(does_nothing("skip", f"no row holds just {some_of(idle)}", self._data.pos("skip")))
         return self._table
 
-    def _headers(self, block: Block, body: Rows) -> list[dict[int, str]]:
+    def _headers(self, block: HeadedRows, body: Rows) -> list[dict[int, str]]:
         """That of each table that stands side by side."""
         sheet, data = self.sheet, self._data
         if not block.top and block.header.keys() >= {column for cells in body.values() for column in cells}:
@@ -107,7 +107,7 @@ class TableReader:
         answers = [answer(words, self._component, keys) for words, keys in ways.items()]
         self._table.doubts.append(Doubt(finding, ask, self.sheet.pos(row), answers, remedy))
 
-    def _add_rows(self, block: Block, header: dict[int, str], body: Rows) -> None:
+    def _add_rows(self, block: HeadedRows, header: dict[int, str], body: Rows) -> None:
         header, shown = self._with_private(header)
         sheet, rows = self.sheet, within(body, shown)
         verdicts, numbers = self._verdicts(block, shown, rows), {name: column for column, name in header.items()}
@@ -135,7 +135,7 @@ class TableReader:
         unused = private - self._uses.columns
         return read, {column: name for column, name in read.items() if column_name(name) not in unused}
 
-    def _verdicts(self, block: Block, header: Cells, rows: Rows) -> dict[int, Verdict]:
+    def _verdicts(self, block: HeadedRows, header: Cells, rows: Rows) -> dict[int, Verdict]:
         """The keys decide first, and the check judges the other rows."""
         data, stated = self._data, self._stated(rows)
         kept = {number for number, verdict in stated.items() if verdict is None}
@@ -180,7 +180,7 @@ class TableReader:
             self._report.error(f"{self.sheet.cell_name(row, column)} {cell}", self.sheet.pos(row), cell.remedy)
         return "" if isinstance(cell, Unreadable) else cell
 
-    def _check_pictures(self, first: Block) -> None:
+    def _check_pictures(self, first: HeadedRows) -> None:
         """A logo above or beside the table is no part of it, and nor is a picture in a column that is skipped."""
         sheet, last = self.sheet, max(first.header) + 1
         columns = {column for column in range(last + 1) if not first.header.get(column, "").startswith(SKIPPED)}
@@ -192,7 +192,7 @@ class TableReader:
             remedy = "save each picture as a file beside the workbook, and put the file's name in its cell instead"
             self._report.warn(message, sheet.pos(row), remedy)
 
-    def _check_header(self, block: Block) -> None:
+    def _check_header(self, block: HeadedRows) -> None:
         sheet, width = self.sheet, self.sheet.widths.get(block.top)
         names = Counter(column_name(text) for text in block.header.values() if not text.startswith(SKIPPED))
         for column, text in block.header.items():

@@ -14,7 +14,7 @@ from cutsheet.tables.parts import COLUMNS
 from cutsheet.tables.spreadsheets.cells import Cells, Rows, is_content, is_sentence, names_in, numbers_in, words_in
 from cutsheet.tables.spreadsheets.figures import Sums, Tallies, beside_total, kind_of
 from cutsheet.tables.spreadsheets.header import DESCRIBING, caption_of, contrasts, is_telling, stands_out
-from cutsheet.tables.spreadsheets.worksheet import Formula, Worksheet
+from cutsheet.tables.spreadsheets.worksheet import FormulaKind, Worksheet
 
 _PRINTED = DESCRIBING.union(COLUMNS["value"], ["front"])  # one of these can make a piece
 _RULED = re.compile(r"([-=*#~_—])\1+ ?\w.*|.*\w ?([-=#~_—])\2+|[-=*#~_—]{3,}")  # --- Spells ---
@@ -143,9 +143,9 @@ class RowCheck:
         is_bare = (lacks or len(words) < 2) and not any(map(is_sentence, words))
         says = self._says(words, is_bare)
         signs = says + lacks + bool(formulas) + _signs_in_numbers(numbers, says, sums, is_last, lacks and not words)
-        if (Formula.SUM in formulas and is_bare) or (signs > 2 and bool(says == 2 or formulas or not words)):
+        if (FormulaKind.SUM in formulas and is_bare) or (signs > 2 and bool(says == 2 or formulas or not words)):
             self._found[number] = Verdict.NO_PIECE
-        elif signs > 1 or Formula.SUM in formulas:
+        elif signs > 1 or FormulaKind.SUM in formulas:
             self._found[number] = Verdict.TOTAL
 
     def _says(self, words: set[str], is_bare: bool) -> int:
@@ -158,15 +158,15 @@ class RowCheck:
     def _values(self) -> set[str]:
         return {kind_of(text) for cells in self._rows.values() for text in words_in(cells).values()}
 
-    def _own_formulas(self, number: int) -> set[Formula]:
+    def _own_formulas(self, number: int) -> set[FormulaKind]:
         """Those that add up many rows, in columns where pieces have none."""
         formulas = self._sheet.formulas.get(number, {})
-        return {formulas[column] for column in formulas.keys() & self._seldom_summed} - {Formula.PLAIN}
+        return {formulas[column] for column in formulas.keys() & self._seldom_summed} - {FormulaKind.PLAIN}
 
     @cached_property
     def _seldom_summed(self) -> set[int]:
         rows = (self._sheet.formulas.get(number, {}) for number in self._rows)
-        sums = Counter(column for formulas in rows for column, kind in formulas.items() if kind != Formula.PLAIN)
+        sums = Counter(column for formulas in rows for column, kind in formulas.items() if kind != FormulaKind.PLAIN)
         return {column for column, count in sums.items() if column in self._header and 2 * count <= len(self._rows)}
 
     def _check_foot(self) -> None:

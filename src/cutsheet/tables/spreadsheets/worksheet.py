@@ -27,16 +27,22 @@ _AGGREGATE = re.compile(r"\b(?:SUM|SUBTOTAL|AGGREGATE|COUNT|AVERAGE|MEDIAN)\w*\(
 _RANGE = re.compile(r"(!|\w'?\.)?\$?\b([A-Z]{1,3})\$?(\d*):[$.]*[A-Z]{1,3}\$?(\d*)")
 
 
-class Formula(Enum):
+class FormulaKind(Enum):
     PLAIN = "plain"
     TALLY = "counts or adds up many rows"
     SUM = "adds up its own column"
 
     @staticmethod
-    def of(text: str, column: int) -> Formula:
+    def of(text: str, column: int) -> FormulaKind:
         ranges = _RANGE.findall(text[:1000]) if _AGGREGATE.search(text) else []
         down = [(sheet, letters) for sheet, letters, first, last in ranges if first != last or not first]
-        return Formula.SUM if ("", column_letters(column)) in down else Formula.TALLY if down else Formula.PLAIN
+        return (
+            FormulaKind.SUM
+            if ("", column_letters(column)) in down
+            else FormulaKind.TALLY
+            if down
+            else FormulaKind.PLAIN
+        )
 
 
 class Unreadable(str):
@@ -110,7 +116,7 @@ class Worksheet:
     hidden_rows: set[int] = field(default_factory=set)
     widths: dict[int, int] = field(default_factory=dict)  # of a CSV file's rows, counting empty cells
     run_on: dict[int, int] = field(default_factory=dict)  # the row of each further line of a row in a CSV file
-    formulas: dict[int, dict[int, Formula]] = field(default_factory=dict)  # by row and column
+    formulas: dict[int, dict[int, FormulaKind]] = field(default_factory=dict)  # by row and column
     banners: set[int] = field(default_factory=set)  # the rows of one cell that is merged across columns
     separator: str = ""  # of a CSV file, unless it is a list of one column
     quoted: bool = True  # whether quotes in a CSV file enclose cells

@@ -27,7 +27,7 @@ from cutsheet.tables.spreadsheets.formats import display
 from cutsheet.tables.spreadsheets.worksheet import (
     UNCALCULATED,
     Budget,
-    Formula,
+    FormulaKind,
     Unreadable,
     Worksheet,
     formatted,
@@ -54,14 +54,14 @@ _PICTURE = object()  # as the value of a cell
 
 class _Parser(WorkSheetParser):
     placeholder: str | None = None  # what the program that wrote the file saves for a formula that it cannot work out
-    shared: dict[str | None, Formula]  # a formula that was filled across cells is written in the first alone
+    shared: dict[str | None, FormulaKind]  # a formula that was filled across cells is written in the first alone
 
     def parse_cell(self, element: Any) -> Any:
         cell: Any = super().parse_cell(element)
         if (formula := element.find(FORMULA_TAG)) is not None:
             if formula.text:
-                self.shared[formula.get("si")] = Formula.of(formula.text, cell["column"])
-            cell["formula"] = self.shared.get(formula.get("si"), Formula.PLAIN)
+                self.shared[formula.get("si")] = FormulaKind.of(formula.text, cell["column"])
+            cell["formula"] = self.shared.get(formula.get("si"), FormulaKind.PLAIN)
             saved = element.findtext(VALUE_TAG) or None
             shows_nothing = saved in (None, "0") or cell["data_type"] == "e" or _PICTURE_FORMULA.search(saved or "")
             if shows_nothing and _PICTURE_FORMULA.search(formula.text or ""):
