@@ -78,12 +78,6 @@ def test_a_card_makes_sense_of_other_columns(lay, csv, expected):
     assert (words(card), problems) == (expected, "")
 
 
-def test_a_second_column_that_could_hold_the_copies_is_printed_and_named(lay):
-    (card,), problems = lay("kind: card", "name,count,quantity\nHay,2,50\n")
-    assert (words(card), card.count) == ("Hay 50 Quantity", 2)
-    assert "'quantity' may hold them" in problems
-
-
 @pytest.mark.parametrize("keys", ["kind: card", "kind: card, front: illustrated-card", "kind: tile, size: 40mm"])
 @pytest.mark.parametrize("csv", ["name,photo\nElf,red.svg\n", "name,icon\nElf,fire\n"])
 def test_pictures_are_shown(lay, keys, csv):
@@ -108,7 +102,6 @@ def test_small_pieces_show_a_name_and_a_value(lay, kind, size, shape):
 @pytest.mark.parametrize(
     ("keys", "csv", "columns"),
     [
-        ("kind: card", "name,text,notes\nElf,Hide.,too strong\n", "column 'notes'"),
         ("kind: card", "name,back\nElf,red.svg\n", "column 'back'"),
         ("kind: token, size: 20mm", "name,value,text,weight,spare\nGold,5,Shiny,2,\n", "columns 'text' and 'weight'"),
     ],

@@ -107,7 +107,7 @@ class TableReader:
         answers = [answer(words, self._component, keys) for words, keys in ways.items()]
         self._table.doubts.append(Doubt(finding, ask, self.sheet.pos(row), answers, remedy))
 
-    def _add_rows(self, block: HeadedRows, header: dict[int, str], body: Rows) -> None:
+    def _add_rows(self, block: HeadedRows, header: Cells, body: Rows) -> None:
         header, shown = self._with_private(header)
         sheet, rows = self.sheet, within(body, shown)
         verdicts, numbers = self._verdicts(block, shown, rows), {name: column for column, name in header.items()}
