@@ -209,6 +209,11 @@ def test_a_back_serves_the_cards_that_are_named_like_it(deck):
     assert [card[3] for card in cards(deck(images | {"item back.png": GREEN}))] == [BLUE, BLUE, GREEN, GREEN]
 
 
+def test_a_back_serves_the_folder_that_it_is_named_for(deck):
+    images = {"foes/a.png": RED, "items/b.png": RED, "backs/foes.png": BLUE, "items-back.png": GREEN}
+    assert [card[3] for card in cards(deck(images))] == [BLUE, GREEN]
+
+
 def test_a_deep_folder_is_a_deck(deck):
     assert [card[0] for card in cards(deck({"a.png": RED, "sets/two/b.png": RED}))] == ["cards/a", "sets-two/b"]
 
@@ -396,3 +401,7 @@ def test_a_common_back_is_found_in_the_folder_of_its_deck(deck):
 def test_a_pattern_that_matches_nothing_is_refused(deck, key):
     with pytest.raises(GameError, match=r"no file is named like '\*z'"):
         load(deck({"1.png": RED}), overrides={f"components.cards.data.{key}": "*z"})
+
+
+def test_an_image_by_itself_is_a_front(deck):
+    assert cards(deck({"fall-back.png": RED}) / "fall-back.png") == [("cards/fall-back", 1, RED, None)]

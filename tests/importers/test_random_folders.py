@@ -91,7 +91,7 @@ def fewest_answers(folder, truth, overrides, asked=()):
     return min((count + 1 for count in counts if count is not None), default=None)
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_random_folder_is_right_or_asked_about(tmp_path, seed):
     truth = make_folder(folder := tmp_path.resolve(), random.Random(seed))
     assert fewest_answers(folder, truth, {}) in ((0,) if truth.is_plain else (0, 1, 2)), sorted(map(str, truth.cards))

@@ -106,6 +106,15 @@ def test_the_size_of_a_sheets_cards_is_asked_if_nothing_tells_it(tmp_path):
         assert f"{piece.outline.width:.3g}" in each.words
 
 
+@pytest.mark.parametrize("dpi", [200, 72])
+def test_the_image_of_a_page_has_its_cards_found(tmp_path, dpi):
+    page = render(by_reportlab(FOUR, FOUR.fronts(4)), 200 / 25.4)[0]
+    Image.fromarray(page).save(path := tmp_path / "a.png", dpi=(dpi, dpi))
+    pieces = prepare(load(path, overrides=question_of(path).answers[0].overrides)).pieces
+    assert len(pieces) == 4
+    check_side(pieces[3], "front", 3, POKER, 0.5)
+
+
 def pdfs(folder, **files):
     for name, (sheets, pages) in files.items():
         (folder / f"{name}.pdf").write_bytes(by_reportlab(sheets, pages))
@@ -142,3 +151,11 @@ def test_cards_and_backs_are_one_deck(tmp_path, target, sheets, pages):
 def test_a_pdf_does_not_take_the_backs_of_a_stranger(tmp_path):
     pdfs(tmp_path, cards=(ONE, ONE.fronts(3)), other=(ONE, ONE.fronts(2)), backs=(ONE, [ONE.page([BACK])] * 2))
     assert [piece.back for piece in prepare(tmp_path / "cards.pdf").pieces] == [None] * 3
+
+
+def test_a_pdf_that_is_said_to_have_no_backs_gets_none(tmp_path):
+    pdfs(tmp_path, cards=(ONE, ONE.fronts(3)), backs=(ONE, [ONE.page([BACK])] * 2))
+    none = {"components.cards.data.backs": "none"}
+    leave = next(each for each in question_of(tmp_path, none).answers if "Leave" in each.words)
+    for game in (load(tmp_path, overrides=none | leave.overrides), load(tmp_path / "cards.pdf", overrides=none)):
+        assert [piece.back for piece in prepare(game).pieces] == [None] * 3

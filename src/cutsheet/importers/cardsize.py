@@ -39,6 +39,7 @@ _POKER = TRIMS["poker"]
 _ALIKE = 1.5  # mm; poker and euro-poker are one size to whoever shuffles them
 _EXACT = 0.2  # mm, within which pixels alone are evidence of a size
 _NARROWEST = 30.0  # mm; a file that states less has probably been given a wrong resolution
+_PAPERS = ("a4", "letter")
 _LIKELY_SHAPES = ("poker", "bridge", "tarot", "small-square", "domino")
 
 
@@ -58,6 +59,13 @@ class ImageSize(NamedTuple):
     def resolutions(self) -> Sequence[float]:
         """Those that it is likely to have been drawn at."""
         return (INCH,) if self.vector else PRINT_DPI
+
+    @property
+    def paper_width(self) -> float | None:
+        """That of the paper whose shape it has, if it is fine enough to be a page."""
+        papers = (TRIMS[name] for name in _PAPERS if self.bleed_for(TRIMS[name], 0.003) == 0)
+        paper = next(papers, None) if max(self.at(self.resolutions[0])) > 135 else None
+        return paper[self.width > self.height] if paper else None
 
     def has_shape(self, trim: Point, within: float = 2 * SHAPE_TOLERANCE) -> bool:
         return self.bleed_for(trim, within) is not None
@@ -79,11 +87,11 @@ class SizeReading(NamedTuple):
     bleed: float
     why: str = ""
 
-    def answer(self, component: str, **more: str) -> Answer:
+    def answer(self, component: str) -> Answer:
         lengths = format_size(round(side, 1) for side in SIZE.parse(self.size))
         words = lengths if self.size[0].isdigit() else f"{self.size.capitalize()}, {lengths}"
         words += f", and the images have {format_mm(round(self.bleed, 1))} of bleed" * bool(self.bleed)
-        keys = {"size": self.size, "art-bleed": format_mm(self.bleed)} | {f"data.{k}": v for k, v in more.items()}
+        keys = {"size": self.size, "art-bleed": format_mm(self.bleed)}
         return answer(f"{words} ({self.why})", component, keys)
 
 
@@ -104,7 +112,7 @@ def _as_stated(image: ImageSize) -> list[SizeReading]:
     size = image.at(image.dpi)
     own = own_size(size, "as the file says")
     match = match_size(size, bleeds=[0.0] if image.is_trim else USUAL_BLEEDS)
-    if match and match.name not in ("a4", "letter"):
+    if match and match.name not in _PAPERS:
         named = _named(match, image, "a usual size")
         return [own, named] if is_own_size(size, match) else [named]
     if image.is_trim:
@@ -130,7 +138,7 @@ def _by_pixels(image: ImageSize) -> list[SizeReading]:
         is_exact = match.miss < _EXACT and is_usual and max(match.trim) <= TRIMS["half-letter"][1]
         if math.dist(match.trim, _POKER) < _ALIKE or (is_exact and not image.has_shape(_POKER, SHAPE_TOLERANCE)):
             return named[:1]
-    elif image.has_shape(_POKER):
+    elif image.has_shape(_POKER) and not image.paper_width:
         return _by_shape(image, ["poker"])
     dpi = image.resolutions[0]
     drawn = own_size(image.at(dpi), "as it is drawn" if image.vector else f"at {dpi:g} dpi")
@@ -168,7 +176,7 @@ def _turned(name: str, image: ImageSize) -> str:
 
 def size_question(image: ImageSize, file: Path, answers: Sequence[Answer], picture: bytes = b"") -> Question:
     message = f"what size are the cards? Each is {image.describe()}"
-    remedy = "give `size`, such as 70mm x 120mm, and any bleed as `art-bleed`"
+    remedy = "give `size`, such as 70mm x 120mm, and any bleed as `art-bleed`; or for a sheet of cards, its `grid`"
     return Question(message, Pos(file), remedy, answers=tuple(answers[:4]), picture=picture)
 
 

@@ -50,7 +50,7 @@ def read_cards(
     backs |= _shared_backs([front for front in fronts if front.file not in own], spare, said, pdfs)
     used, bare = {back.file for back in backs.values()}, [front for front in fronts if front.file not in backs]
     strays = [file for file in spare if file not in used and file not in own.values()]
-    if not said.ways and not said.backs:
+    if not said.ways:
         strays += _repeating_pdfs([front.file for front in bare], pdfs, folder)
     if strays and fronts:
         raise GameError(_ask_about_strays(strays, bare, spare, folder))
@@ -62,7 +62,12 @@ def _paired(
     folder: CardFolder, files: Sequence[Path], said: _Said, pdfs: Mapping[Path, PdfDeck]
 ) -> tuple[FilePairs, dict[Path, Label]]:
     """The files that pair off, and the backs that are left."""
-    way = next((way for name, way in said.ways.items() if name not in {slug(pdf.stem) for pdf in pdfs}), "")
+    way = ""
+    for name, value in said.ways.items():  # which speak of one PDF if they can, and else of the whole folder
+        is_alone = len(pdfs) == 1 and len(files) <= 2
+        for file in (told := [file for file in pdfs if is_alone or name.startswith(slug(file.stem))]):
+            pdfs[file].is_told = True
+        way = way if told else value
     named = {back.file for back in said.backs.values()}
     pairing = FilePairs(folder, [file for file in files if file not in named], said.patterns, way != "none", pdfs)
     pairing.by_side_words()
@@ -118,6 +123,8 @@ def _spare_backs(pairing: FilePairs) -> dict[Path, Label]:
             is_placed = not label.deck or label.key[:-1] in decks or label.deck == labels[-1].deck
             if (is_back or (label.is_stated and label.side == BACK)) and is_free and is_placed:
                 spare.setdefault(file, label)
+    if len(spare) == len(pairing.labels):  # with nothing to be the back of, `Fall Back` is a card
+        return {file: label for file, label in spare.items() if label.is_stated or label.is_of_any_card}
     return spare
 
 
@@ -137,13 +144,15 @@ def _shared_backs(
     bare: Sequence[Label], spare: Mapping[Path, Label], said: _Said, pdfs: Mapping[Path, PdfDeck]
 ) -> dict[Path, NamedFile]:
     """For the fronts that have no back of their own. What a key says comes first, and then the nearest."""
-    decks, nearby = (group_by(labels, lambda label: label.key[:-1]) for labels in (bare, spare.values()))
+    decks = group_by(bare, lambda front: front.key[:-1])
+    of_decks = {back.key: NamedFile(back.file) for back in spare.values() if back.is_plain and back.key in decks}
+    nearby = group_by((back for back in spare.values() if back.key not in of_decks), lambda back: back.key[:-1])
     common = {deck: _common_back(found, decks.get(deck, []), not deck) for deck, found in nearby.items()}
     titles = {title for front in bare for title in _titles(front, pdfs)} - {EVERY_DECK}
     for_all = next((back for name, back in said.backs.items() if name not in titles), None)
     backs = {}
     for deck, fronts in decks.items():
-        shared = common.get(deck) or common.get(())
+        shared = common.get(deck) or of_decks.get(deck) or common.get(())
         suits = _suit_backs(nearby.get(deck, []), fronts, has_common=bool(for_all or shared))
         for front in fronts:
             stated = next((said.backs[title] for title in _titles(front, pdfs) if title in said.backs), None)

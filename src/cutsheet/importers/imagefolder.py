@@ -85,8 +85,8 @@ class CardFolder:
         return answer(words, component, {f"data.{key}": _written(values) for key, values in lists.items() if values})
 
     def shortly(self, files: Sequence[Path], pattern: str) -> Sequence[str | Path]:
-        """The pattern, if it means just those files."""
-        return [pattern] if set(self.named(pattern)) == set(files) else files
+        """The pattern, if it means just those files and they are many."""
+        return [pattern] if len(files) > 2 and set(self.named(pattern)) == set(files) else files
 
     def listed(self, files: Iterable[Path]) -> str:
         """Files for a message."""

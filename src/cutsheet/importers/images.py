@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +22,7 @@ from cutsheet.importers.folderfiles import back_beside, printed_files
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, files_in, is_image, natural_order
 from cutsheet.importers.implied import Stated, component_names, deck, literal
 from cutsheet.importers.looks import contact_sheet, picture_of
-from cutsheet.importers.sheetgrid import drawn_on, fitting_grid, seen_grid
+from cutsheet.importers.sheetgrid import SeenGrid, drawn_on, is_page, seen_grid
 from cutsheet.pictures.names import PDF_SUFFIX, name_beside
 from cutsheet.tables.data import FOLDER_KEYS
 
@@ -66,15 +65,18 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
 def _decks(cards: Sequence[CardFiles], pdfs: Mapping[Path, PdfDeck], stated: Stated) -> dict[str, list[CardFiles]]:
     """By the names of their components. An image that is given a `grid` by its own name is a deck, as a PDF is."""
 
-    def title(card: CardFiles) -> str:
-        own = [slug(card.front.name), slug(card.front.stem)] if "data.grid" not in stated.get(EVERY_DECK, ()) else []
-        if card.front in pdfs:
-            named = (name for name in own[1:] if name in stated and name != EVERY_DECK)
-            return next(named, "-".join([*card.deck, card.name] if card.name != "card" else card.deck) or EVERY_DECK)
-        whole = "-".join(card.deck) or EVERY_DECK
-        return next((name for name in own if name != slug(whole) and "data.grid" in stated.get(name, ())), whole)
+    def own_name(card: CardFiles) -> str:
+        names = {slug(card.front.name), slug(card.front.stem)} - {EVERY_DECK, slug("-".join(card.deck))}
+        return min((n for n in names if n in stated and (card.front in pdfs or _is_cut(stated[n]))), default="")
 
-    groups = group_by(cards, lambda card: (card.front in pdfs, folded(title(card)), card.front in pdfs and card.front))
+    def title(card: CardFiles) -> str:
+        is_named = card.front in pdfs and card.name != "card"
+        return own_name(card) or (card.name if is_named else "-".join(card.deck)) or EVERY_DECK
+
+    def place(card: CardFiles) -> object:
+        return card.front if card.front in pdfs or own_name(card) else tuple(map(folded, card.deck))
+
+    groups = group_by(cards, place)
     decks = sorted(groups.values(), key=lambda found: (found[0].front in pdfs, [*map(natural_order, found[0].deck)]))
     titles = [title(found[0]) for found in decks]
     is_named = len(decks) == 1 and slug(titles[0]) in stated and EVERY_DECK not in stated
@@ -127,7 +129,7 @@ def _without_size(component: Mapping[str, Any]) -> dict[str, Any]:
 
 def _pdf_cells(card: CardFiles, pdfs: Mapping[Path, PdfDeck]) -> dict[str, str]:
     behind = pdfs.get(card.back.file) if card.back and not card.back.part else None
-    if card.back and behind and (behind.count == pdfs[card.front].count or not behind.one_design):
+    if card.back and behind and (behind.matches(pdfs[card.front]) or not behind.one_design):
         return {"file": card.front.name, "backs": name_beside(card.front, card.back.file)}
     return {"file": card.front.name, "common-back": _back_name(card, pdfs)}
 
@@ -147,7 +149,7 @@ def _image_deck(
         }
         for card in cards
     }
-    if "data.margin" in stated or "".join(str(stated.get("data.grid", "1x1")).lower().split()) != "1x1":
+    if _is_cut(stated):
         return _deck_of_sheets(cards, rows, sizes, folder)
     if "data.grid" not in stated:
         _doubt_sheets(sizes, folder, name)
@@ -165,7 +167,7 @@ def _image_deck(
 def _deck_of_sheets(
     cards: Sequence[CardFiles], rows: Mapping[Path, dict[str, str]], sizes: Mapping[Path, ImageSize], folder: CardFolder
 ) -> dict[str, Any]:
-    """Beside larger images, one that is surely a single card stays whole. A back as large as its sheet is a sheet."""
+    """Beside larger images, one that is surely a single card stays whole."""
     whole = [file for file, image in sizes.items() if cardsize.is_one_card(image)]
     singles, sheets = [], []
     for card in cards:
@@ -173,31 +175,48 @@ def _deck_of_sheets(
         if card.front in whole and len(whole) < len(cards):
             singles.append(_row(cells | {"size": cardsize.readings(image)[0].size}, card.front))
             continue
-        back = picture_of(card.back.file, folder.library) if card.back and is_image(card.back.file) else None
-        is_sheet = back is not None and math.dist((back.width, back.height), image[:2]) < 0.02 * image.width
+        is_sheet = card.back is not None and _is_sheet_of_backs(card.back.file, image, folder)
         named = {"file": card.front.name, "backs" if is_sheet else "common-back": cells["back"]}
         sheets.append(_row(named | {"id": cells["id"], "count": cells["count"]}, card.front))
     return _without_size(deck({"rows": singles, FROM_FOLDER: sheets}, "", "auto"))
 
 
+def _is_sheet_of_backs(file: Path, fronts: ImageSize, folder: CardFolder) -> bool:
+    if not is_image(file) or any(folder.one_file(value).file == file for _, value in folder.given("common-back")):
+        return False
+    image = cardsize.sizes_of([file], folder.library, folder.workspace)[file]
+    if not image.has_shape(fronts[:2], 0.02):
+        return False
+    return abs(image.width / fronts.width - 1) < 0.02 or bool(seen_grid(picture_of(file, folder.library), image))
+
+
 def _doubt_sheets(sizes: Mapping[Path, ImageSize], folder: CardFolder, name: str) -> None:
-    """Only images that could be larger than a card are looked at."""
+    """Only a few images are looked at, and only those that could be larger than a card."""
     for image, files in group_by(sizes, sizes.__getitem__).items():
         if cardsize.is_one_card(image):
             continue
-        seen = [(file, seen_grid(picture_of(file, folder.library), image)) for file in files[:_LOOKED_AT]]
-        sheets = [(file, grid) for file, grid in seen if grid]
-        if 2 * len(sheets) >= len(seen):
-            file, grid = max(sheets, key=lambda sheet: sheet[1].columns * sheet[1].rows)
-            names = [name] if len(files) == len(sizes) else [slug(each.name) for each in files]
-            each = "It" if len(files) == 1 else "Each"
-            keys = tuple((f"components.{component}.data.grid", grid.key) for component in names)
-            cut = Answer(f"{each} is a sheet of {grid.columns} x {grid.rows} cards", keys)
-            whole = answer(f"{each} is one card", name, {"data.grid": "1x1"})
-            message = f"{folder.listed(files)} may hold many cards. Is that so?"
-            picture = drawn_on(picture_of(file, folder.library), grid)
-            remedy = "if the grid is another, give `grid` as columns x rows"
-            raise GameError(Question(message, Pos(file), remedy, answers=(cut, whole), picture=picture))
+        pictures = [picture_of(file, folder.library) for file in files[:_LOOKED_AT]]
+        grids = [(grid, picture) for picture in pictures if (grid := seen_grid(picture, image))]
+        each, ways = "It" if len(files) == 1 else "Each", {}
+        if is_page(pictures[0], image):
+            ways[f"{each} is a page of cards: find them"] = "pages", "1"
+        if 2 * len(grids) >= len(pictures):
+            grid, picture = max(grids, key=lambda seen: seen[0].columns * seen[0].rows)
+            ways[f"{each} is a sheet of {grid.columns} x {grid.rows} cards"] = "grid", grid.key
+        else:
+            grid, picture = SeenGrid(1, 1), pictures[0]
+        if ways:
+            names = [name] if len(files) == len(sizes) else [slug(file.name) for file in files]
+            answers = [Answer(w, tuple((f"components.{n}.data.{k}", v) for n in names)) for w, (k, v) in ways.items()]
+            answers.append(answer(f"{each} is one card", name, {"data.grid": "1x1"}))
+            message = f"is there one card in {folder.listed(files)}, or are there many?"
+            remedy, drawn = "give `grid` as columns x rows", drawn_on(picture, grid)
+            raise GameError(Question(message, Pos(files[0]), remedy, answers=tuple(answers), picture=drawn))
+
+
+def _is_cut(keys: Mapping[str, object]) -> bool:
+    """Whether these keys say that images are sheets."""
+    return "data.margin" in keys or "data.pages" in keys or str(keys.get("data.grid", "1x1")).strip() != "1x1"
 
 
 def _ask_of_size(
@@ -205,8 +224,7 @@ def _ask_of_size(
 ) -> Question:
     files = [file for file, image in sizes.items() if image == usual]
     answers = [reading.answer(name) for reading in cardsize.readings(usual)]
-    more = [folder.answer("These are no cards: leave them out", {"leave-out": files}, name)] * has_others
-    if len(files) == len(sizes) and "data.grid" not in folder.stated.get(name, ()) and (grid := fitting_grid(usual)):
-        more.insert(0, answer(f"Each is a sheet of {grid.columns} x {grid.rows} cards", name, {"data.grid": grid.key}))
+    if has_others:
+        answers[3:] = [folder.answer("These are no cards: leave them out", {"leave-out": files}, name)]
     picture = contact_sheet([[file] for file in files[:6]], folder.library)
-    return cardsize.size_question(usual, files[0], [*answers[: 4 - len(more)], *more], picture)
+    return cardsize.size_question(usual, files[0], answers, picture)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.geometry import Point
 from cutsheet.core.scene import Picture
-from cutsheet.definition.sizes import LONGEST_CARD, TRIMS
+from cutsheet.definition.sizes import TRIMS
 from cutsheet.importers.cardsize import ImageSize, readings
 from cutsheet.importers.looks import fitted
 
@@ -19,6 +19,7 @@ _SIDE = 600  # pixels along the longer side of a sheet, as it is looked at
 _MOST = 12  # cards in a row or a column
 _STEP = 24  # of 255, between neighbouring pixels at an edge
 _REPEATS = 0.6  # the correlation of a sheet's edges with those one card further on
+_SMALLEST_PAGE = 250.0  # mm
 _LONG = 0.4  # the share of a sheet that an edge between cards runs across
 
 
@@ -58,12 +59,10 @@ def _by_pixels(image: ImageSize) -> SeenGrid | None:
     return SeenGrid(round(columns), round(rows)) if is_whole and not is_finer_card else None
 
 
-def fitting_grid(image: ImageSize) -> SeenGrid | None:
-    """As many poker cards as an image that is too large for one card has room for."""
-    size = image.at(image.dpi or image.resolutions[0])
-    ways = ([int(size[axis] / TRIMS["poker"][::turn][axis] + 0.02) for axis in (0, 1)] for turn in (1, -1))
-    columns, rows = max(ways, key=lambda way: way[0] * way[1])
-    return SeenGrid(columns, rows) if max(size) > LONGEST_CARD and 1 < columns * rows <= _MOST**2 else None
+def is_page(picture: Picture, image: ImageSize) -> bool:
+    """Whether it is like a printed page: as large as one, and with margins."""
+    is_large = max(image.at(image.dpi)) > _SMALLEST_PAGE if image.dpi else image.paper_width is not None
+    return is_large and any(margins_of(picture))
 
 
 def margins_of(picture: Picture) -> Point:

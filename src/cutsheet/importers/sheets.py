@@ -9,7 +9,7 @@ from cutsheet.core.geometry import Point
 from cutsheet.core.questions import Question, answer
 from cutsheet.core.scene import Picture
 from cutsheet.core.units import INCH, format_size
-from cutsheet.definition.sizes import SIZE, TRIMS, match_shape, match_size
+from cutsheet.definition.sizes import SIZE, match_size
 from cutsheet.definition.yamltree import Map, Scalar
 from cutsheet.importers.cardsize import ImageSize, readings, size_question, sizes_of
 from cutsheet.importers.looks import SAME, contact_sheet, places_of, variety_of
@@ -17,11 +17,9 @@ from cutsheet.importers.pdf.component import pdf_rows
 from cutsheet.importers.sheetgrid import SeenGrid, drawn_on, margins_of, seen_grid
 from cutsheet.layout.art import LEAST_DPI
 from cutsheet.pictures.library import PictureLibrary
-from cutsheet.pictures.names import IMAGE_SUFFIXES, PDF_SUFFIX
+from cutsheet.pictures.names import IMAGE_SUFFIXES, PDF_SUFFIX, names_picture
 from cutsheet.tables.data import FinishedKeys
 from cutsheet.tables.guesses import KeyLocation
-
-_PAPERS = [TRIMS[name][::turn] for name in ("a4", "letter") for turn in (1, -1)]
 
 
 class SheetRequest(NamedTuple):
@@ -61,8 +59,10 @@ def sheet_rows(request: SheetRequest, workspace: Workspace, report: Report) -> t
     rows, found = pdf_rows(path, pos, keys, page.size, page.bleed, settings, workspace, report, page.width)
     if keys.grid and page.is_filled:
         rows = _without_blanks(rows, picture, keys.grid, image.at(image.resolutions[0]))
-        cards = f"{plural(len(rows), 'card')} of {page.printed or format_size(size or page.size or ())}"
-        found = f"{path.name} has {cards}, in a grid of {keys.grid[0]} x {keys.grid[1]}." if page.size else found
+        if page.size:  # the finder has counted the blanks, and measured the cards before they are fitted
+            lengths = format_size(SIZE.parse(page.printed) if page.printed else size or page.size)
+            backs = f" The backs are in {keys.backs}." * names_picture(keys.backs or "")
+            found = f"{path.name} has {plural(len(rows), 'card')} of {lengths}.{backs}"
     return rows, found, page.printed
 
 
@@ -82,9 +82,8 @@ def _page_of(request: SheetRequest, picture: Picture, image: ImageSize) -> _Page
     """A sheet with no true size is as large as makes its cards the size that is stated, recognised or asked for."""
     path, pos, keys, size, bleed, settings = request
     margins, dpi = margins_of(picture), image.dpi or image.resolutions[0]
-    papers = [paper[0] for paper in _PAPERS if match_shape(image[:2], (paper[0], paper[1]), 0.003) == 0]
-    as_it_is = _Page(image.at(dpi)[0] if image.dpi or not papers else papers[0], size, bleed)
-    if (papers and any(margins)) or (image.dpi and (not keys.grid or keys.margin or keys.gap)):
+    as_it_is = _Page(image.at(dpi)[0] if image.dpi else image.paper_width or 0.0, size, bleed)
+    if (image.paper_width and any(margins)) or (image.dpi and (not keys.grid or keys.margin or keys.gap)):
         return as_it_is
     if not keys.grid:
         remedy = settings.give("data.grid", (seen_grid(picture, image) or SeenGrid(3, 3)).key)

@@ -4,7 +4,7 @@ whether the whole deck pairs off, and whether the backs look alike. What stays i
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -65,11 +65,13 @@ class FilePairs:
         self.labels = {file: labels_of(name, patterns, by_words) for file, name in self.names.items()}
         self.pairs: list[Pair] = []
         self.paired: set[Path] = set()
+        self._counts = Counter(file.parent for file in files if file not in pdfs)  # of images that are not paired
         # The files whose names are the same but for one word.
         self._series = group_by((label for n in self.names.values() for label in n.less_each_word()), lambda x: x.key)
 
     def accept(self, pairs: Sequence[Pair]) -> None:
         self.pairs += pairs
+        self._counts.subtract(label.file.parent for pair in pairs for label in pair if label.file not in self._pdfs)
         self.paired |= {label.file for pair in pairs for label in pair}
 
     def by_side_words(self) -> None:
@@ -127,35 +129,35 @@ class FilePairs:
         digests = (picture_of(file, self._folder.library).digest for file in files)
         return all(one == other for one, other in pairwise(digests))
 
-    def _have_like_pages(self, front: Label, back: Label) -> bool:
-        return self._pdfs[front.file].is_like(self._pdfs[back.file])
-
     def _repeat(self, files: Sequence[Path]) -> bool:
         return all(self._pdfs[file].one_design for file in files)
 
     def _could_pair(self, front: Label, back: Label) -> bool:
         is_free = front.file != back.file and not self.paired.intersection((front.file, back.file))
         is_in_series = len(back.word) == 1 and not back.is_stated and len(self._series.get(back.key, ())) > 2
-        return is_free and not is_in_series and (front.file in self._pdfs or back.file not in self._pdfs)
+        takes_it = back.file not in self._pdfs or (front.file in self._pdfs and not self._pdfs[front.file].is_told)
+        return is_free and takes_it and not is_in_series
 
-    def _proposals(self, files: Collection[Path]) -> Iterator[_Proposal]:
+    def _proposals(self, files: Collection[Path]) -> list[_Proposal]:
         """Names that differ in one word, which no third name varies. The most pairs come first."""
         pairs = []
         for labels in self._series.values():
             if len(labels) == 2 and all(label.file in files for label in labels):
                 front, back = sorted(labels, key=lambda label: (bool(label.word), label.word[:1] != "f", label.word))
-                kinds = [label.file in self._pdfs for label in labels]
-                if front.word != back.word and (not any(kinds) or (all(kinds) and self._have_like_pages(front, back))):
+                if front.word != back.word and self._are_of_a_kind(front, back):
                     pairs.append((front, back))
-        groups = group_by(pairs, lambda pair: (*(folded(x.pattern) for x in pair), pair[0].file in self._pdfs))
-        for group in sorted(groups.values(), key=lambda group: (-len(group), group[0][1].word.isdigit())):
-            if group[0][0].file not in self._pdfs or not group[0][1].word.isdigit():
-                yield _Proposal(group)
+        groups = group_by(pairs, lambda pair: (*(folded(x.pattern) for x in pair), pair[0].file in self._pdfs)).values()
+        return [_Proposal(group) for group in sorted(groups, key=lambda g: (-len(g), g[0][1].word.isdigit()))]
+
+    def _are_of_a_kind(self, front: Label, back: Label) -> bool:
+        """Two images, or two PDFs that are not just numbered parts of a deck."""
+        one, other = self._pdfs.get(front.file), self._pdfs.get(back.file)
+        return not back.word.isdigit() and one.could_pair(other) if one and other else one is other
 
     def _share(self, proposal: _Proposal) -> float:
-        """How many of the files in their folders are in these pairs."""
-        counts = Counter(file.parent for file in self.names if file not in self.paired)
-        return 2 * len(proposal.pairs) / sum(counts[f] for f in {x.parent for x in (*proposal.fronts, *proposal.backs)})
+        """How many of the images in their folders are in these pairs."""
+        folders = {file.parent for file in (*proposal.fronts, *proposal.backs)}
+        return 2 * len(proposal.pairs) / max(1, sum(self._counts[folder] for folder in folders))
 
     def _backs_are_alike(self, proposal: _Proposal) -> bool:
         fronts, backs = (variety(sample(files, self._folder.library)) for files in (proposal.fronts, proposal.backs))

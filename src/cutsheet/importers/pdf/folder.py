@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos
@@ -14,11 +15,11 @@ from cutsheet.pictures.library import PictureLibrary
 from cutsheet.pictures.names import split_name
 from cutsheet.tables.guesses import KeyLocation
 
-_COMPARED = 12  # cards of a file, spread through it
-
 
 class PdfDeck:
     """Its cards are looked for only if its pages do not tell enough."""
+
+    is_told = False  # by a key, whether and where it has backs of its own
 
     def __init__(self, file: Path, library: PictureLibrary) -> None:
         self._file, self._library, self._source = file, library, library.pages(file, Pos(file))
@@ -26,7 +27,7 @@ class PdfDeck:
 
     @cached_property
     def _cards(self) -> list[FoundCard]:
-        """None if they are in doubt. That is asked when the deck is read, with its keys."""
+        """Empty if they are in doubt. That is asked when the deck is read, with its keys."""
         with suppress(GameError):
             request = DeckRequest(KeyLocation(slug(self._file.stem), bare=True))
             return list(find_deck(self._source, request, None, Pos(self._file)).entries)
@@ -45,20 +46,23 @@ class PdfDeck:
 
     @property
     def has_backs(self) -> bool:
-        return any(card.back for card in self._cards)
+        return self.is_told or any(card.back for card in self._cards)
 
     @cached_property
     def one_design(self) -> str | None:
         """The part of the file that is its first card, if all its cards look the same."""
         sides = [side for card in self._cards for side in (card.front, card.back) if side]
         parts = [split_name(self._source.name_of(self._file.name, *side))[1] for side in sides]
-        some = parts[:: 1 + len(parts) // _COMPARED]
-        pictures = [self._library.load(self._file, Pos(self._file), part=part) for part in some]
-        return parts[0] if parts and variety(pictures) < SAME else None
+        pictures = (self._library.load(self._file, Pos(self._file), part=part) for part in parts)
+        return parts[0] if parts and all(variety(two) < SAME for two in pairwise(pictures)) else None
 
     def has_paper_of(self, other: "PdfDeck") -> bool:
         return all(abs(a - b) < 1 for a, b in zip(self._page.box, other._page.box, strict=True))
 
-    def is_like(self, other: "PdfDeck") -> bool:
+    def matches(self, other: "PdfDeck") -> bool:
         """Whether each page of one could lie behind a page of the other."""
-        return self.count == other.count and self.has_paper_of(other) and not (self.has_backs or other.has_backs)
+        return self.count == other.count and self.has_paper_of(other)
+
+    def could_pair(self, other: "PdfDeck") -> bool:
+        is_open = not (self.has_backs or other.has_backs)
+        return is_open and bool(self.matches(other) or self.one_design or other.one_design)
