@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -86,8 +87,8 @@ def _what_keys_say(folder: CardFolder, has_pdfs: bool) -> _Said:
     for side, key in ((BACK, "backs"), (FRONT, "fronts")):
         for component, value in folder.given(key):
             pattern = _as_pattern(value, folder)
-            if side == BACK and (value in ("none", "duplex") or (has_pdfs and not pattern)):
-                said.ways[component] = value  # the reader of PDFs checks it
+            if side == BACK and _is_way(value, has_pdfs):
+                said.ways[component] = value
             elif not pattern:
                 raise folder.unnamed(key, value)
             elif "*" in pattern:
@@ -98,6 +99,15 @@ def _what_keys_say(folder: CardFolder, has_pdfs: bool) -> _Said:
             else:
                 folder.as_fronts.add(folder.one_file(value).file)
     return said
+
+
+def _is_way(value: str, has_pdfs: bool) -> bool:
+    """Whether it tells where among its cards a deck has its backs, and names no file."""
+    if not has_pdfs:
+        return value in ("none", "duplex")
+    from cutsheet.importers.pdf.request import BACKS
+
+    return value in BACKS or bool(re.fullmatch(r"(every)?[0-9., -]+", value))
 
 
 def _as_pattern(value: str, folder: CardFolder) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from cutsheet.core.diagnostics import GameError, Problem, Report, error, quoted
+from cutsheet.core.diagnostics import GameError, Problem, Report
 from cutsheet.core.files import Workspace
 from cutsheet.core.questions import Question, answer
 from cutsheet.definition.expressions import Scope, expand
@@ -37,8 +37,6 @@ def with_finished_cards(
         files = [as_map(item, "a file") for item in items_of(data.entries[FROM_FOLDER])]
         data = _without(data, FROM_FOLDER, *FOLDER_KEYS, *["grid"] * (not files))
         if "kind" not in node.entries:
-            if stray := [*data.entries, *_without(node, "data").entries]:
-                raise error(f"`{stray[0]}` is for a deck, and none is called {quoted(name)}", node.pos, "name a deck")
             return None, ""
         node = _with(node, {"data": data})
     else:

@@ -44,8 +44,13 @@ class CardFolder:
         """What a component is given for a key of its `data`, which may be a list."""
         value = self.stated.get(component, {}).get(f"data.{key}", [])
         if isinstance(value, str) and not (value.startswith("[") and value.endswith("]")):
-            return [value]
-        return [item.text for item in items_of(from_setting(value, Pos(self.top))) if isinstance(item, Scalar)]
+            return [value] if value.strip() else []
+        try:
+            items = items_of(from_setting(value, Pos(self.top)))
+        except GameError:
+            remedy = "put any name that has a * or a bracket in quotes, as in [a.png, '*.jpg']"
+            raise error(f"`{key}` is not a list of files", Pos(self.top), remedy) from None
+        return [item.text for item in items if isinstance(item, Scalar)]
 
     def given(self, key: str) -> list[tuple[str, str]]:
         """Each value of that key, after the component that has it."""
@@ -62,8 +67,12 @@ class CardFolder:
     def one_file(self, value: str) -> NamedFile:
         """The one file that a value names. It may lie outside the folder."""
         name, part = split_name(value)
-        found = self.named(name)
-        return NamedFile(found[0] if len(found) == 1 else self.workspace.find(name, Pos(self.top / "game")), part)
+        if len(found := self.named(name)) == 1:
+            return NamedFile(found[0], part)
+        try:
+            return NamedFile(self.workspace.find(name, Pos(self.top / "game")), part)
+        except GameError as failure:
+            raise failure.retold(pos=Pos(self.top)) from None
 
     def _all_named(self, key: str) -> set[Path]:
         found = {value: self.named(value) for _, value in self.given(key)}

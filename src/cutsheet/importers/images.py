@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cutsheet.core.diagnostics import GameError, Pos, Report, error, plural, quoted
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, plural, quoted, suggest
 from cutsheet.core.files import Workspace
 from cutsheet.core.grouping import group_by
 from cutsheet.core.output.names import folded
@@ -58,8 +58,18 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
                 _warn_of_bare(found, report)
     if doubts.failed:
         raise GameError(*[p for p in doubts.problems if not isinstance(p, Question)] or _first_question(doubts))
-    holders = (name for name, keys in stated.items() if any(f"data.{key}" in keys for key in FOLDER_KEYS))
-    return components | {name: {"data": {FROM_FOLDER: []}} for name in holders if name not in components}
+    return components | {name: {"data": {FROM_FOLDER: []}} for name in _key_holders(stated, components, path)}
+
+
+def _key_holders(stated: Stated, decks: Collection[str], path: Path) -> list[str]:
+    """The components that are no decks, and are given only keys for the whole folder."""
+    holders = [name for name in stated if name not in decks]
+    for name, key in ((name, key) for name in holders for key in stated[name]):
+        if key.removeprefix("data.") not in FOLDER_KEYS:
+            raise error(
+                f"`{key}` is for a deck, and none is called {quoted(name)}", Pos(path), suggest(name, decks, "decks")
+            )
+    return holders
 
 
 def _decks(cards: Sequence[CardFiles], pdfs: Mapping[Path, PdfDeck], stated: Stated) -> dict[str, list[CardFiles]]:
@@ -216,7 +226,8 @@ def _doubt_sheets(sizes: Mapping[Path, ImageSize], folder: CardFolder, name: str
 
 def _is_cut(keys: Mapping[str, object]) -> bool:
     """Whether these keys say that images are sheets."""
-    return "data.margin" in keys or "data.pages" in keys or str(keys.get("data.grid", "1x1")).strip() != "1x1"
+    is_placed = any(f"data.{key}" in keys for key in ("margin", "pages", "x-cuts"))
+    return is_placed or str(keys.get("data.grid", "1x1")).strip() != "1x1"
 
 
 def _ask_of_size(
