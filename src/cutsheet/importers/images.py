@@ -64,11 +64,11 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
 def _key_holders(stated: Stated, decks: Collection[str], path: Path) -> list[str]:
     """The components that are no decks, and are given only keys for the whole folder."""
     holders = [name for name in stated if name not in decks]
-    for name, key in ((name, key) for name in holders for key in stated[name]):
-        if key.removeprefix("data.") not in FOLDER_KEYS:
-            raise error(
-                f"`{key}` is for a deck, and none is called {quoted(name)}", Pos(path), suggest(name, decks, "decks")
-            )
+    for name in holders:
+        others = [key for key in stated[name] if key.removeprefix("data.") not in FOLDER_KEYS]
+        if others and "data.leave-out" not in stated[name]:  # a deck that is left out may keep its keys
+            message = f"`{others[0]}` is for a deck, and none is called {quoted(name)}"
+            raise error(message, Pos(path), suggest(name, decks, "decks"))
     return holders
 
 
