@@ -16,6 +16,7 @@ from cutsheet.game import load
 from cutsheet.tables.data import spelled_out
 
 CARDS = "name,text\nAxe,Chop\nBow,Shoot\n? Bow,Hmm\n"
+HEADLESS = "Pass\nFold\nRaise\nCall\nBluff\n"  # the real reader asks about this
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 _real = load.with_finished_cards
 

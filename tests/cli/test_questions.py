@@ -198,6 +198,13 @@ def test_a_terminal_asks_saves_and_loses_nothing_when_it_is_stopped():
     assert "6 pieces" in run("check", "my cards.csv").output
 
 
+def test_a_game_that_another_process_builds_is_asked_about_too():
+    Path("clean.csv").write_text("name\nAxe\n")
+    Path("bets.csv").write_text(asking.HEADLESS)
+    code, screen = at_terminal(["build", "clean.csv", "bets.csv"], "1\n")
+    assert code == 0 and screen.count("clean: 1 piece") == 1 and "As you answered in bets.csv.yaml" in screen
+
+
 def test_an_answer_that_cannot_be_saved_is_used_and_one_for_a_file_that_has_changed_is_not():
     Path("my cards.csv.yaml").write_text("mine: yes\n")
 

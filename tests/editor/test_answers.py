@@ -97,6 +97,8 @@ def test_a_folder_takes_its_answers_along(monkeypatch):
     for name in (".", "cutsheet-answers.yaml"):
         assert (found := cutsheet.check(name)).problems == () and found.pieces == 2
         assert cutsheet.load(name).name == "moved"
+    Path("cutsheet-answers.yaml").rename("game.yaml")
+    assert (found := cutsheet.check(".")).problems == () and found.pieces == 2
 
 
 def test_an_earlier_revision_gets_the_answers_of_today():
@@ -132,6 +134,20 @@ def test_a_yaml_game_gets_the_key(tmp_path, cards, changed):
     reply(game)
     assert [path.name for path in tmp_path.iterdir() if path.read_bytes() != before[path.name]] == [changed]
     assert "# mine" in game.read_text() and (found := cutsheet.check(game)).ok and found.pieces == 2
+
+
+def test_a_real_readers_answer_is_saved_as_it_is_set(tmp_path):
+    game = write_game(
+        tmp_path / "g", "components: {cards: {kind: card, data: rows.csv}}", {"rows.csv": asking.HEADLESS}
+    )
+    for path in (game, game.with_name("rows.csv")):
+        before = game.read_bytes()
+        for index, answer in enumerate(question_of(path).answers):
+            given = cutsheet.check(cutsheet.load(path, overrides=answer.overrides))
+            reply(path, index)
+            assert cutsheet.check(path) == given
+            game.write_bytes(before)
+            game.with_name("rows.csv.yaml").unlink(missing_ok=True)
 
 
 def test_a_key_is_not_added_where_it_would_reach_another_component(tmp_path):

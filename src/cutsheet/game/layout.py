@@ -54,7 +54,7 @@ class GameLayout:
         self.title, self.theme, self.components = game.title, game.theme, game.components
         earlier = cache.resources if cache else None
         self.messages = game.messages
-        has_file = is_yaml(game.path)
+        has_file = is_yaml(game.path) and game.settings.from_ is None
         self.resources = Resources(
             game.workspace, game.templates, game.shared, self.piece, earlier, game.language, has_file
         )

@@ -44,7 +44,8 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
     folder = CardFolder(top, files, workspace, stated)
     printed, pdfs = printed_files(folder)
     cards, ways = read_cards(folder, printed, pdfs)
-    _require_cards(path, [file for file in folder.files if file.parent == top], bool(cards), report)
+    unread = [file for file in folder.files if file.parent == top and file not in workspace.files_read]
+    _require_cards(path, unread, bool(cards), report)
     components, doubts = {}, Report()
     for name, found in _decks(cards, pdfs, stated).items():
         with doubts.catching():

@@ -1,5 +1,4 @@
-"""One rule for all guesses. A sure one needs no word. A doubtful one gives one warning, which names its line or file,
-and the key that settles it."""
+"""Words for the remedy of a plain error, on how to give a component a key. A doubt is a question instead."""
 
 import re
 import shlex
