@@ -11,7 +11,7 @@ from cutsheet.core.diagnostics import GameError, Pos, closest, error
 from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Question, answer
 from cutsheet.definition.values import slug
-from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, natural_order
+from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, is_cut, natural_order
 from cutsheet.importers.labels import BACK, FRONT, Label
 from cutsheet.importers.looks import contact_sheet
 from cutsheet.importers.sides import RENAME, FilePairs
@@ -64,11 +64,11 @@ def _paired(
 ) -> tuple[FilePairs, dict[Path, Label]]:
     """The files that pair off, and the backs that are left."""
     way = ""
-    for name, value in said.ways.items():  # which speak of one PDF if they can, and else of the whole folder
+    for name, value in said.ways.items():  # which speak of one deck's pages if they can, and else of the whole folder
         is_alone = len(pdfs) == 1 and len(files) <= 2
-        for file in (told := [file for file in pdfs if is_alone or name.startswith(slug(file.stem))]):
+        for file in (told := [file for file in pdfs if is_alone or f"{name}-".startswith(f"{slug(file.stem)}-")]):
             pdfs[file].is_told = True
-        way = way if told else value
+        way = way if told or is_cut(folder.stated[name]) else value
     named = {back.file for back in said.backs.values()}
     pairing = FilePairs(folder, [file for file in files if file not in named], said.patterns, way != "none", pdfs)
     pairing.by_side_words()
@@ -87,7 +87,7 @@ def _what_keys_say(folder: CardFolder, has_pdfs: bool) -> _Said:
     for side, key in ((BACK, "backs"), (FRONT, "fronts")):
         for component, value in folder.given(key):
             pattern = _as_pattern(value, folder)
-            if side == BACK and _is_way(value, has_pdfs):
+            if side == BACK and _is_way(value, has_pdfs or is_cut(folder.stated[component])):
                 said.ways[component] = value
             elif not pattern:
                 raise folder.unnamed(key, value)
@@ -101,9 +101,9 @@ def _what_keys_say(folder: CardFolder, has_pdfs: bool) -> _Said:
     return said
 
 
-def _is_way(value: str, has_pdfs: bool) -> bool:
+def _is_way(value: str, has_pages: bool) -> bool:
     """Whether it tells where among its cards a deck has its backs, and names no file."""
-    if not has_pdfs:
+    if not has_pages:
         return value in ("none", "duplex")
     from cutsheet.importers.pdf.request import BACKS
 
@@ -127,15 +127,19 @@ def _spare_backs(pairing: FilePairs) -> dict[Path, Label]:
     spare: dict[Path, Label] = {}
     for file, labels in pairing.labels.items():
         for label in labels:
-            is_back = label.side == BACK and (label.is_plain or label.is_of_any_card) and len(label.word) != 1
             is_free = file not in pairing.paired or (label.is_of_any_card and file not in fronts)
             # A folder such as `Fall Back` is a deck, unless there is a deck `Fall`.
             is_placed = not label.deck or label.key[:-1] in decks or label.deck == labels[-1].deck
-            if (is_back or (label.is_stated and label.side == BACK)) and is_free and is_placed:
+            if _says_back(label) and is_free and is_placed:
                 spare.setdefault(file, label)
     if len(spare) == len(pairing.labels):  # with nothing to be the back of, `Fall Back` is a card
         return {file: label for file, label in spare.items() if label.is_stated or label.is_of_any_card}
     return spare
+
+
+def _says_back(label: Label) -> bool:
+    """Even with no front beside it, as `blue-back` and `reverse` do, and `red-reverse` does not."""
+    return label.side == BACK and (label.is_plain or (label.is_of_any_card and len(label.word) > 1))
 
 
 def _fronts(pairing: FilePairs, spare: Mapping[Path, Label]) -> list[Label]:
@@ -158,8 +162,7 @@ def _shared_backs(
     of_decks = {back.key: NamedFile(back.file) for back in spare.values() if back.is_plain and back.key in decks}
     nearby = group_by((back for back in spare.values() if back.key not in of_decks), lambda back: back.key[:-1])
     common = {deck: _common_back(found, decks.get(deck, []), not deck) for deck, found in nearby.items()}
-    titles = {title for front in bare for title in _titles(front, pdfs)} - {EVERY_DECK}
-    for_all = next((back for name, back in said.backs.items() if name not in titles), None)
+    for_all = _stated_for_all(bare, said, pdfs)
     backs = {}
     for deck, fronts in decks.items():
         shared = common.get(deck) or of_decks.get(deck) or common.get(())
@@ -169,6 +172,12 @@ def _shared_backs(
             if back := stated or suits.get(front.file) or for_all or _if_it_serves(shared, front.file, pdfs):
                 backs[front.file] = back
     return backs
+
+
+def _stated_for_all(bare: Sequence[Label], said: _Said, pdfs: Mapping[Path, PdfDeck]) -> NamedFile | None:
+    """The back that the keys give to no deck in particular."""
+    titles = {title for front in bare for title in _titles(front, pdfs)} - {EVERY_DECK}
+    return next((back for name, back in said.backs.items() if name not in titles), None)
 
 
 def _titles(front: Label, pdfs: Mapping[Path, PdfDeck]) -> list[str]:

@@ -103,6 +103,12 @@ class CardFolder:
         return format_list([*names[:_MAX_NAMED], *[f"{len(names) - _MAX_NAMED} more"] * (len(names) > _MAX_NAMED)])
 
 
+def is_cut(keys: Mapping[str, object]) -> bool:
+    """Whether a component's keys say that its images are sheets of cards."""
+    is_placed = any(f"data.{key}" in keys for key in ("margin", "pages", "x-cuts"))
+    return is_placed or str(keys.get("data.grid", "1x1")).strip() != "1x1"
+
+
 def _written(values: Sequence[str]) -> str:
     """As `--set` takes one value, or a list."""
     if len(values) == 1 and not values[0].startswith("["):

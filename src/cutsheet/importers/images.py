@@ -19,11 +19,11 @@ from cutsheet.importers.cardsize import ImageSize
 from cutsheet.importers.decks import CardFiles, read_cards
 from cutsheet.importers.finished import FROM_FOLDER
 from cutsheet.importers.folderfiles import back_beside, printed_files
-from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, files_in, is_image, natural_order
+from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, files_in, is_cut, is_image, natural_order
 from cutsheet.importers.implied import Stated, component_names, deck, literal
 from cutsheet.importers.looks import contact_sheet, picture_of
 from cutsheet.importers.sheetgrid import SeenGrid, drawn_on, is_page, seen_grid
-from cutsheet.pictures.names import PDF_SUFFIX, name_beside
+from cutsheet.pictures.names import PDF_SUFFIX, name_beside, names_picture
 from cutsheet.tables.data import FOLDER_KEYS
 
 if TYPE_CHECKING:
@@ -50,23 +50,26 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
     for name, found in _decks(cards, pdfs, stated).items():
         with doubts.catching():
             if found[0].front in pdfs:
-                cells = {"backs": ways.get(name, "")} | _pdf_cells(found[0], pdfs)
+                cells = _with_way(_pdf_cells(found[0], pdfs), ways.get(name, ""), found[0].front)
                 cells["leave-out"] = folder.names[found[0].front] if len(cards) > 1 else ""
                 made = deck({FROM_FOLDER: [_row(cells, found[0].front)]}, "", "auto")
                 components[name] = _without_size(made) | {"count": found[0].copies}
             else:
-                components[name] = _image_deck(found, pdfs, folder, name, len(found) < len(cards))
+                components[name] = _image_deck(found, pdfs, folder, name, ways.get(name, ""), len(found) < len(cards))
                 _warn_of_bare(found, report)
     if doubts.failed:
         raise GameError(*[p for p in doubts.problems if not isinstance(p, Question)] or _first_question(doubts))
-    return components | {name: {"data": {FROM_FOLDER: []}} for name in _key_holders(stated, components, path)}
+    return components | {
+        name: {"data": {FROM_FOLDER: []}} for name in _key_holders(stated, components, ways if pdfs else {}, path)
+    }
 
 
-def _key_holders(stated: Stated, decks: Collection[str], path: Path) -> list[str]:
+def _key_holders(stated: Stated, decks: Collection[str], ways: Mapping[str, str], path: Path) -> list[str]:
     """The components that are no decks, and are given only keys for the whole folder."""
     holders = [name for name in stated if name not in decks]
     for name in holders:
         others = [key for key in stated[name] if key.removeprefix("data.") not in FOLDER_KEYS]
+        others += ["data.backs"] * (ways.get(name, "none") != "none")
         if others and "data.leave-out" not in stated[name]:  # a deck that is left out may keep its keys
             message = f"`{others[0]}` is for a deck, and none is called {quoted(name)}"
             raise error(message, Pos(path), suggest(name, decks, "decks"))
@@ -78,7 +81,7 @@ def _decks(cards: Sequence[CardFiles], pdfs: Mapping[Path, PdfDeck], stated: Sta
 
     def own_name(card: CardFiles) -> str:
         names = {slug(card.front.name), slug(card.front.stem)} - {EVERY_DECK, slug("-".join(card.deck))}
-        return min((n for n in names if n in stated and (card.front in pdfs or _is_cut(stated[n]))), default="")
+        return min((n for n in names if n in stated and (card.front in pdfs or is_cut(stated[n]))), default="")
 
     def title(card: CardFiles) -> str:
         is_named = card.front in pdfs and card.name != "card"
@@ -142,11 +145,19 @@ def _pdf_cells(card: CardFiles, pdfs: Mapping[Path, PdfDeck]) -> dict[str, str]:
     behind = pdfs.get(card.back.file) if card.back and not card.back.part else None
     if card.back and behind and (behind.matches(pdfs[card.front]) or not behind.one_design):
         return {"file": card.front.name, "backs": name_beside(card.front, card.back.file)}
-    return {"file": card.front.name, "common-back": _back_name(card, pdfs)}
+    return {"file": card.front.name, "common-back": _back_name(card, pdfs)} | ({"backs": "none"} if behind else {})
+
+
+def _with_way(cells: dict[str, str], way: str, file: Path) -> dict[str, str]:
+    """`way` is where the keys say that the file has backs of its own."""
+    if way and names_picture(other := cells.get("backs", "")):
+        message = f"`backs` is {way}, but {other} is named as the backs of this file"
+        raise error(message, Pos(file), "remove the key, or name that file in `leave-out` or `as-fronts`")
+    return cells | {"backs": way} if way else cells
 
 
 def _image_deck(
-    cards: Sequence[CardFiles], pdfs: Mapping[Path, PdfDeck], folder: CardFolder, name: str, has_others: bool
+    cards: Sequence[CardFiles], pdfs: Mapping[Path, PdfDeck], folder: CardFolder, name: str, way: str, has_others: bool
 ) -> dict[str, Any]:
     stated, fronts = folder.stated.get(name, {}), [card.front for card in cards]
     sizes = cardsize.sizes_of(fronts, folder.library, folder.workspace)
@@ -160,8 +171,8 @@ def _image_deck(
         }
         for card in cards
     }
-    if _is_cut(stated):
-        return _deck_of_sheets(cards, rows, sizes, folder)
+    if is_cut(stated):
+        return _deck_of_sheets(cards, rows, sizes, folder, way)
     if "data.grid" not in stated:
         _doubt_sheets(sizes, folder, name)
     usual = cardsize.most_common(sizes)
@@ -176,7 +187,11 @@ def _image_deck(
 
 
 def _deck_of_sheets(
-    cards: Sequence[CardFiles], rows: Mapping[Path, dict[str, str]], sizes: Mapping[Path, ImageSize], folder: CardFolder
+    cards: Sequence[CardFiles],
+    rows: Mapping[Path, dict[str, str]],
+    sizes: Mapping[Path, ImageSize],
+    folder: CardFolder,
+    way: str,
 ) -> dict[str, Any]:
     """Beside larger images, one that is surely a single card stays whole."""
     whole = [file for file, image in sizes.items() if cardsize.is_one_card(image)]
@@ -187,7 +202,9 @@ def _deck_of_sheets(
             singles.append(_row(cells | {"size": cardsize.readings(image)[0].size}, card.front))
             continue
         is_sheet = card.back is not None and _is_sheet_of_backs(card.back.file, image, folder)
-        named = {"file": card.front.name, "backs" if is_sheet else "common-back": cells["back"]}
+        named = _with_way(
+            {"file": card.front.name, "backs" if is_sheet else "common-back": cells["back"]}, way, card.front
+        )
         sheets.append(_row(named | {"id": cells["id"], "count": cells["count"]}, card.front))
     return _without_size(deck({"rows": singles, FROM_FOLDER: sheets}, "", "auto"))
 
@@ -223,12 +240,6 @@ def _doubt_sheets(sizes: Mapping[Path, ImageSize], folder: CardFolder, name: str
             message = f"is there one card in {folder.listed(files)}, or are there many?"
             remedy, drawn = "give `grid` as columns x rows", drawn_on(picture, grid)
             raise GameError(Question(message, Pos(files[0]), remedy, answers=tuple(answers), picture=drawn))
-
-
-def _is_cut(keys: Mapping[str, object]) -> bool:
-    """Whether these keys say that images are sheets."""
-    is_placed = any(f"data.{key}" in keys for key in ("margin", "pages", "x-cuts"))
-    return is_placed or str(keys.get("data.grid", "1x1")).strip() != "1x1"
 
 
 def _ask_of_size(

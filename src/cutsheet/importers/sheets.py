@@ -53,6 +53,7 @@ def sheet_rows(request: SheetRequest, workspace: Workspace, report: Report) -> t
     page = _page_of(request, picture, image)
     if page.is_filled:
         _doubt_mirror(request, library, workspace)
+        keys = FinishedKeys(keys.node, {"backs": "none"} | keys.given)  # only pages are made to fold
     if not image.vector and (dpi := round(image.width / page.width * INCH)) < LEAST_DPI:
         message = f"{path.name} has only {dpi} dpi at its printed size, so it will look blurred"
         report.warn(message, Pos(path), "use a finer picture: 300 dpi is enough")
