@@ -47,13 +47,26 @@ def draw_page(page: Page, per_mm: float) -> Image.Image:
     return image
 
 
+class FineDraft(NamedTuple):
+    """A page that is ready to become so many pixels."""
+
+    pdf: bytes
+    size: tuple[int, int]
+
+    def draw(self) -> Image.Image:
+        """pdfium snaps each glyph to the pixel grid, and may snap one letter of two equal drawings apart. Drawn larger
+        and then reduced, it strays by only a part of a pixel."""
+        size = self.size[0] * _OVERSAMPLING, self.size[1] * _OVERSAMPLING
+        [image] = rasterize(self.pdf, size=size, transparent=True)
+        return image.reduce(_OVERSAMPLING)
+
+
+def fine_draft(page: Page, per_mm: float) -> FineDraft:
+    return FineDraft(write_pdf([page], dpi=per_mm * INCH), pixel_size(page.width, page.height, per_mm * INCH))
+
+
 def draw_finely(page: Page, per_mm: float) -> Image.Image:
-    """pdfium snaps each glyph to the pixel grid, and may snap one letter of two equal drawings apart. Drawn larger and
-    then reduced, it strays by only a part of a pixel."""
-    width, height = pixel_size(page.width, page.height, per_mm * INCH)
-    size = width * _OVERSAMPLING, height * _OVERSAMPLING
-    [image] = rasterize(write_pdf([page], dpi=per_mm * INCH), size=size, transparent=True)
-    return image.reduce(_OVERSAMPLING)
+    return fine_draft(page, per_mm).draw()
 
 
 def draw_side(piece: Piece, side: Side, per_mm: float, window: Rect | None = None) -> Image.Image:

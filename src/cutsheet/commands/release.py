@@ -6,6 +6,7 @@ import dataclasses
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -143,13 +144,13 @@ class _Maker:
         changes = self._add_update(whole, now, earlier, settings) if earlier else None
         link = self.target.update_link(names, since)
 
-        editions = list(self._editions(plan_run(public), settings, names, self.files))
-        offers = list(map(_offer, editions))
-        self.files[names.page("start-here")] = start_page(now, settings, self.target.version, offers, link, self.report)
+        editions = list(self._editions(plan_run(public), settings, names))
         best = next((edition for edition in editions if edition.options.ink == "full"), editions[0])
-        self._add_manifest(public, words, best, link.since if link else "")
         pictures = store_pictures(now, best.front_pages, settings.pictures)
-        self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures.items()}
+        offers = self._write(editions, self.files)
+        self.files[names.page("start-here")] = start_page(now, settings, self.target.version, offers, link, self.report)
+        self._add_manifest(public, words, best, link.since if link else "")
+        self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures().items()}
 
         _warn_of_untranslated(game, prepared.report)
         warn_of_missing_letters(game, settings, prepared.report)
@@ -173,7 +174,7 @@ class _Maker:
         assert run.changes is not None
         if settings.printing["layout"] == "fronts" and (earlier.baseline.version or earlier.baseline.snapshot):
             check_backs_match(run, earlier)
-        offers = list(map(_offer, self._editions(run, settings, names, self.update)))
+        offers = self._write(list(self._editions(run, settings, names)), self.update)
         log = Changelog(now, earlier.baseline, run.changes, (earlier.version, self.target.version), settings.changes)
         self.update |= {names.page("changes"): log.pdf(offers), names.page("changes", "txt"): log.text()}
         if log.unknown:
@@ -182,11 +183,8 @@ class _Maker:
         self.update_folder = update_folder(earlier.version)
         return run.changes
 
-    def _editions(
-        self, run: PrintRun, settings: ReleaseKeys, names: ReleaseNames, into: dict[str, bytes]
-    ) -> Iterator[Edition]:
-        choices = [(paper, ink) for paper in dict.fromkeys(settings.papers) for ink in dict.fromkeys(settings.inks)]
-        for paper, ink in choices:
+    def _editions(self, run: PrintRun, settings: ReleaseKeys, names: ReleaseNames) -> Iterator[Edition]:
+        for paper, ink in product(dict.fromkeys(settings.papers), dict.fromkeys(settings.inks)):
             with self.report.catching(settings.node.pos):
                 options = PrintOptions(paper=paper, ink=ink, **settings.printing)
             self.report.raise_errors()
@@ -194,11 +192,16 @@ class _Maker:
             naming = FileNames(names.stem(size, ink), names.rulebooks(size, ink), names.guide(size, ink))
             edition = Edition(run, options, naming=naming, version=self.target.version)
             self.report.add(*edition.plan.warnings)
+            yield edition
+
+    def _write(self, editions: Sequence[Edition], into: dict[str, bytes]) -> list[Offer]:
+        """Those in low ink come last, as another core has begun to redraw their pictures."""
+        for edition in sorted(editions, key=lambda edition: edition.options.ink == "low"):
             into |= {name: edition.file(name) for name in edition.names if name not in into}
             self._done += 1
             if self.progress:
-                self.progress(self._done, self.languages * len(choices) * (1 if self.since is None else 2))
-            yield edition
+                self.progress(self._done, self.languages * len(editions) * (1 if self.since is None else 2))
+        return list(map(_offer, editions))
 
     def _add_manifest(self, now: Snapshot, words: Mapping[str, object], edition: Edition, since: str) -> None:
         """What a later update pack needs: the pieces, their words, and where to cut their pictures from."""

@@ -1,20 +1,25 @@
 """Pictures of a game for its store page, drawn from its real pieces and sheets."""
 
 import colorsys
+import marshal
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 from PIL import Image, ImageFilter
 
-from cutsheet.changes.pixel_diff import draw_finely
+from cutsheet.changes.pixel_diff import FineDraft, fine_draft
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.core.cache import cached, recalled
 from cutsheet.core.geometry import Rect, rotate, scale, translate
 from cutsheet.core.outline import Rectangle
 from cutsheet.core.output import Names
 from cutsheet.core.piece import Piece, by_component
 from cutsheet.core.scene import Color, Group, Item, Page
+from cutsheet.core.workers import in_advance
 from cutsheet.documents.piece_figures import front_of, piece_figure, piece_group
 from cutsheet.documents.rulebook import read_rulebook
 from cutsheet.documents.tree import Drawing
@@ -30,13 +35,18 @@ _COVER = Rect(0, 0, 252, 200)  # 1260 by 1000, which is twice the cover that itc
 _MARGIN = 12.0
 _MOST_GROUPS, _MOST_ON_COVER, _MOST_PIECES, _MOST_SHEETS = 24, 4, 10, 3
 _EVENING = 0.4  # the power by which large pieces are shown smaller, so that tokens can be seen beside a board
+_LIBRARIES = "PIL pypdfium2"
+_SECONDS_EACH = 0.4  # roughly
 _INK = Color(0.1, 0.11, 0.14)
 
 
-def store_pictures(now: Snapshot, sheets: Sequence[Page], components: Sequence[str] | None) -> dict[str, bytes]:
-    """PNGs, by a name without its suffix. Each of `components` gets its own, or else the two with the most to see."""
+def store_pictures(
+    now: Snapshot, sheets: Sequence[Page], components: Sequence[str] | None
+) -> Callable[[], dict[str, bytes]]:
+    """Gives PNGs, by a name without its suffix, which another core may draw meanwhile. Each of `components` gets its
+    own, or else the two with the most to see."""
     if not (pieces := now.pieces):
-        return {}
+        return dict
     grouped = by_component(pieces)
     richest = sorted(grouped, key=lambda name: -_interest(grouped[name]))
     hero = [piece for name in richest[:_MOST_ON_COVER] for piece in grouped[name]]
@@ -50,9 +60,18 @@ def store_pictures(now: Snapshot, sheets: Sequence[Page], components: Sequence[s
         if name in grouped:
             shown = _packed(_samples(grouped[name]), *_room(_WIDE))
             scenes[names.take(name)] = _WIDE, _centred(shown, _WIDE)
-    layers = {name: draw_finely(Page(box.width, box.height, scene), _PER_MM) for name, (box, scene) in scenes.items()}
+    drafts = {name: fine_draft(Page(box.width, box.height, scene), _PER_MM) for name, (box, scene) in scenes.items()}
+    key = ("store pictures", *drafts, *chain.from_iterable(drafts.values()))
+    if kept := recalled(_LIBRARIES, key):
+        return partial(marshal.loads, kept)
+    drawn = in_advance(partial(_pngs, drafts), _SECONDS_EACH * len(drafts))
+    return lambda: marshal.loads(cached(_LIBRARIES, key, drawn))
+
+
+def _pngs(drafts: Mapping[str, FineDraft]) -> bytes:
+    layers = {name: draft.draw() for name, draft in drafts.items()}
     backdrop = _backdrop(layers["cover"])
-    return {name: encode_png(_on_table(layer, backdrop), 96) for name, layer in layers.items()}
+    return marshal.dumps({name: encode_png(_on_table(layer, backdrop), 96) for name, layer in layers.items()})
 
 
 def spread(pieces: Sequence[Piece], width: float, height: float) -> Drawing:

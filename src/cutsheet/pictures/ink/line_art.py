@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from cutsheet.core.cache import cached
+from cutsheet.core.cache import cached, recalled
 from cutsheet.core.geometry import Matrix, Rect
 from cutsheet.core.scene import Art, Color, Composite, Picture, RasterPicture
 from cutsheet.core.workers import in_advance
 from cutsheet.pictures.effects.derived import digest_of, part_of_image, snapshot
 from cutsheet.pictures.ink import tones
+from cutsheet.pictures.pdf.excerpt import Excerpt
 from cutsheet.render.deflate import deflate, inflate
 from cutsheet.visibility.blanking import clear_as_white
 
@@ -48,7 +49,7 @@ class PrintedPart(NamedTuple):
         return PrintedPart(art.picture, art.crop, width, height)
 
     def pixels(self, size: tuple[int, int]) -> Image.Image:
-        if isinstance(self.picture, RasterPicture):
+        if isinstance(self.picture, RasterPicture | Excerpt):
             return self.picture.pixels(self.crop, size).convert("RGBA")
         box = Rect(0, 0, self.width, self.height)
         return snapshot(Art(self.picture, box, self.crop), box).rgba(size)
@@ -86,7 +87,10 @@ class Redrawn(RasterPicture):
         self.width, self.height = self._size = math.ceil(part.width * per_mm), math.ceil(part.height * per_mm)
         self._digest = digest_of("low ink", _key(part), None if is_icon else background)
         work = partial(_redrawn, part, None if is_icon else background, per_mm, self._size, self._digest)
-        self._packed = in_advance(work, self.width * self.height / _PIXELS_A_SECOND)
+        if kept := recalled(_LIBRARIES, (self._digest,)):
+            self._packed: Callable[[], bytes] = partial(bytes, kept)
+        else:
+            self._packed = in_advance(work, self.width * self.height / _PIXELS_A_SECOND)
 
     @property
     def digest(self) -> str:
@@ -99,7 +103,10 @@ class Redrawn(RasterPicture):
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image.Image:
         image = Image.frombytes("RGBA", self._size, inflate(self._packed()))
-        return part_of_image(image, crop, size)
+        if size[0] * 4 > self.width * crop.width:
+            return part_of_image(image, crop, size)
+        # Pillow takes its shortcut to a much smaller size only if the colours are weighed by their opacity already.
+        return part_of_image(image.convert("RGBa"), crop, size).convert("RGBA")
 
 
 def _redrawn(part: PrintedPart, background: Color | None, per_mm: float, size: tuple[int, int], digest: str) -> bytes:

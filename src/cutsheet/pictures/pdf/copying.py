@@ -5,6 +5,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from pypdf import generic
@@ -87,15 +88,29 @@ class Layers:
 
 
 class Copier:
-    """Raises TooLargeError, or any other error if the file is damaged."""
+    """Serves one file, a page at a time. What its pages share is copied once. Raises TooLargeError, or any other error
+    if the file is damaged."""
 
     def __init__(self, layers: Layers) -> None:
-        self.table = ObjectTable()
-        self.blends = False  # whether anything has a blend mode, which must not reach what lies under the page
-        self._layers = layers
-        self._copied: dict[int, Ref | None] = {}  # None while it is being copied
+        self._table, self._layers = ObjectTable(), layers
+        self._shared: dict[int, tuple[Ref, bool]] = {}  # and whether it blends
         self._work: dict[object, int] = {}
+        self._sizes: dict[Ref, int] = {}  # unpacked
+        self.start_page()
+
+    def start_page(self) -> None:
+        self.blends = False  # whether anything has a blend mode, which must not reach what lies under the page
+        self._own: dict[int, Ref | None] = {}  # what another page may draw otherwise. None while it is being copied
+        self._is_own = False
         self._unpacked = self._depth = 0
+
+    def finish_page(self, content: bytes, entries: dict[str, Any]) -> ObjectTable:
+        """The page's objects. The last is a form with that content."""
+        page, copied = ObjectTable(), dict[Ref, Ref]()
+        page.stream(content, self._table.copy(entries, page, copied))
+        if sum(self._sizes.get(ref, 0) for ref in copied) > _MAX_UNPACKED:
+            raise TooLargeError("more data than can be unpacked")
+        return page
 
     def form(self, entries: dict[str, Any], content: bytes, resources: Any) -> Ref:
         """Adds a stream that draws `content`."""
@@ -106,7 +121,7 @@ class Copier:
         work = len(content) + sum(n * self._work.get(forms.get(syntax.name(name)), _CALL) for name, n in calls.items())
         if work > MAX_DRAWING:
             raise TooLargeError(f"more than {MAX_DRAWING // MEGABYTE} MB of drawing")
-        added = self.table.stream(zlib.compress(content, 6), entries | {"Resources": used, "Filter": "/FlateDecode"})
+        added = self._table.stream(zlib.compress(content, 6), entries | {"Resources": used, "Filter": "/FlateDecode"})
         self._work[added] = work + _CALL
         return added
 
@@ -123,16 +138,33 @@ class Copier:
         return _simple(value)
 
     def _indirect(self, reference: Any, outer: Any) -> Any:
-        if reference.idnum not in self._copied:
-            if (target := reference.get_object()) is None:
-                raise ValueError("a part of it is missing")
-            if self._depth > _MAX_DEPTH:
-                raise TooLargeError(f"parts that are nested more than {_MAX_DEPTH} deep")
-            self._copied[reference.idnum], self._depth = None, self._depth + 1
-            value = self.copy(target, outer)
-            self._copied[reference.idnum] = value if isinstance(value, tuple) else self.table.add(value)
-            self._depth -= 1
-        return self._copied[reference.idnum] or "null"  # what refers to itself draws nothing
+        if reference.idnum not in self._shared and reference.idnum not in self._own:
+            self._add(reference, outer)
+        if reference.idnum in self._own:
+            self._is_own = True
+            return self._own[reference.idnum] or "null"  # what refers to itself draws nothing
+        ref, blends = self._shared[reference.idnum]
+        self.blends |= blends
+        return ref
+
+    def _add(self, reference: Any, outer: Any) -> None:
+        if (target := reference.get_object()) is None:
+            raise ValueError("a part of it is missing")
+        if self._depth > _MAX_DEPTH:
+            raise TooLargeError(f"parts that are nested more than {_MAX_DEPTH} deep")
+        blended, was_own = self.blends, self._is_own
+        self.blends = self._is_own = False
+        self._own[reference.idnum], self._depth = None, self._depth + 1
+        value = self.copy(target, outer)
+        self._own[reference.idnum] = ref = value if isinstance(value, tuple) else self._table.add(value)
+        if not self._is_own:
+            del self._own[reference.idnum]
+            self._shared[reference.idnum] = ref, self.blends
+        self.blends, self._is_own, self._depth = self.blends or blended, was_own, self._depth - 1
+
+    def _resources_of(self, drawing: Any, outer: Any) -> Any:
+        self._is_own |= "/Resources" not in drawing
+        return drawing.get("/Resources", outer)
 
     def _dictionary(self, value: Any, outer: Any) -> Any:
         if entry(value, "/Type") in _FOREIGN_TYPES or not _FOREIGN_KEYS.isdisjoint(value):
@@ -142,7 +174,7 @@ class Copier:
             return {_key(name): self.copy(value.raw_get(name), outer) for name in value if name != "/Metadata"}
         glyphs = b" ".join(unpacked(glyph.get_object()) for glyph in value["/CharProcs"].values())
         font = {_key(name): self.copy(value.raw_get(name)) for name in value if name != "/Resources"}
-        return font | {"Resources": self._resources(value.get("/Resources", outer), _NAME.findall(glyphs))}
+        return font | {"Resources": self._resources(self._resources_of(value, outer), _NAME.findall(glyphs))}
 
     def _stream(self, stream: Any, outer: Any) -> Any:
         if entry(stream, "/Type") in _FOREIGN_TYPES:
@@ -152,17 +184,19 @@ class Copier:
             or stream.get("/Subtype2") == "/PS"
             or self._layers.hides(stream.get("/OC"))
         ):
-            return self.table.stream(b"", _NOTHING)
+            return self._table.stream(b"", _NOTHING)
         names = (name for name in stream if not _UNDRAWN.fullmatch(name))
         entries = {_key(name): self.copy(stream.raw_get(name), outer) for name in names}
         if entry(stream, "/Subtype") == "/Form" or "/PaintType" in stream:
             entries.pop("DecodeParms", None)
-            return self.form(entries, unpacked(stream), stream.get("/Resources", outer))
+            return self.form(entries, unpacked(stream), self._resources_of(stream, outer))
         if entry(stream, "/Subtype") == "/Image" and stream["/Width"] * stream["/Height"] > MAX_PIXELS:
             raise TooLargeError(f"a picture of more than {MAX_PIXELS // 10**6} megapixels")
+        added = self._table.stream(stream._data, entries)
         if entry_list(stream, "/Filter")[:1] == ["/FlateDecode"]:
-            self._unpacked += sum(map(len, _inflated(stream._data, _MAX_UNPACKED - self._unpacked)))
-        return self.table.stream(stream._data, entries)
+            self._sizes[added] = sum(map(len, _inflated(stream._data, _MAX_UNPACKED - self._unpacked)))
+            self._unpacked += self._sizes[added]
+        return added
 
     def _resources(self, resources: Any, mentioned: Iterable[bytes]) -> dict[str, Any]:
         """Only those that are named. Some producers list the whole document's on every page."""
@@ -235,10 +269,12 @@ def _simple(value: Any) -> Any:
     return int(value) if isinstance(value, generic.NumberObject) else "null"
 
 
+@lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     return bytes(generic.NameObject(name).renumber()).decode()[1:]
 
 
+@lru_cache(maxsize=4096)
 def _pypdf_name(written: bytes) -> str:
     """A name in a content stream, as pypdf spells it in a dictionary."""
     return str(generic.NameObject.read_from_stream(io.BytesIO(written + b" "), None))

@@ -15,7 +15,9 @@ from cutsheet.core.diagnostics import Pos, error, plural, quoted
 from cutsheet.core.geometry import Matrix, Path, Rect, rotate, rounded, scale, transformed, translate
 from cutsheet.core.scene import WHOLE
 from cutsheet.core.units import PT
+from cutsheet.pictures.effects.derived import part_of_image
 from cutsheet.pictures.pdf.page import SourcePage
+from cutsheet.render.deflate import deflate, inflate
 from cutsheet.render.pdf.forms import FormPicture
 from cutsheet.render.pdf.objects import PdfFile
 from cutsheet.render.pdf.syntax import Ref, number, numbers
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 
 _PIXELS_PER_MM = 8.0  # of the look that names a picture; a finer change still alters the shade of a pixel
 _MAX_PIXELS = 4000  # along its longer side
+_SMALL = 96  # pixels across the copy that answers for thumbnails
 _STEPS = 100_000  # across a picture, to which a window is rounded
 _NUMBER = r"-?[0-9]{1,4}(?:\.[0-9]{1,6})?"
 _PART = re.compile(rf"(?:page=)?([0-9]{{1,6}})(?:@({_NUMBER}(?:,{_NUMBER}){{6}}))?")
@@ -78,19 +81,40 @@ class Excerpt(FormPicture):
         return upright.then(stretch).then(translate(width / 2, height / 2))
 
     def rgba(self, size: tuple[int, int], width: float | None = None) -> Image:
-        return _drawn(self._whole, size)
+        from PIL.Image import Resampling, frombytes
 
-    @cached_property
+        if max(size) > _SMALL:
+            return _drawn(self._whole, size)
+        return frombytes("RGBA", (_SMALL, _SMALL), inflate(self._whole._look[1])).resize(size, Resampling.BOX)
+
+    def pixels(self, crop: Rect, size: tuple[int, int]) -> Image:
+        """A part of it, given in fractions, as RGBA. Unlike a part in a file, it need not be pruned."""
+        if max(size) <= _SMALL / 2 * min(crop[2:]):
+            return part_of_image(self.rgba((_SMALL, _SMALL)), crop, size)
+        to_crop = translate(-crop.x, -crop.y).then(scale(size[0] / crop.width, size[1] / crop.height))
+        return self.page.draw(self.placing(1, 1, y_up=False).then(to_crop), size, transparent=True)
+
+    @property
     def digest(self) -> str:
         """Taken from its pixels, so that a change to another card on its page, or to how the file is packed, is no
         change."""
+        return self._whole._look[0]
+
+    @cached_property
+    def _look(self) -> tuple[str, bytes]:
+        """Its digest, and a small copy of the same pixels, deflated."""
 
         def look() -> bytes:
+            from PIL.Image import Resampling
+
             per_mm = min(_PIXELS_PER_MM, _MAX_PIXELS / max(self.width, self.height))
             size = max(1, round(self.width * per_mm)), max(1, round(self.height * per_mm))
-            return hashlib.sha256(f"{size}".encode() + self.rgba(size).tobytes()).digest()
+            image = _drawn(self, size)
+            small = image.resize((_SMALL, _SMALL), Resampling.BOX)
+            return hashlib.sha256(f"{size}".encode() + image.tobytes()).digest() + deflate([small.tobytes()])
 
-        return cached("pypdf pypdfium2", ("look", self._checksum, self.page.number, self.cutout), look).hex()
+        found = cached("PIL pypdf pypdfium2", ("look", self._checksum, self.page.number, self.cutout), look)
+        return found[:32].hex(), found[32:]
 
     def store(self, file: PdfFile) -> Ref:
         from cutsheet.pictures.pdf.prune.part import store_part

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import atexit
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cutsheet.core import pdfium
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 _MAX_OPEN = 2  # pages; an open one keeps its decoded images, so a scan is decoded once for all its cards
 
-_open: dict[SourcePage, tuple[Any, Any]] = {}  # pdfium's document and page, the latest last
+_open: dict[bytes, tuple[Any, Any]] = {}  # pdfium's document and page, the latest last
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,8 @@ class SourcePage:
     trim: Rect | None  # if the page states a smaller one
     bleed: float  # that it states, on every side of the trim
     table: ObjectTable = field(repr=False)
+    # A worker gets a copy of the page with each card, and knows by this that it has it open.
+    _token: bytes = field(default_factory=partial(os.urandom, 16), init=False, repr=False)
 
     @property
     def box(self) -> Rect:
@@ -41,13 +45,13 @@ class SourcePage:
     def opened(self) -> Iterator[Any]:
         """pdfium's page, for use within the block."""
         with pdfium.LOCK:
-            if (found := _open.pop(self, None)) is None:
+            if (found := _open.pop(self._token, None)) is None:
                 _close_all_but(_MAX_OPEN - 1)
                 document = pdfium.open_document(self._pdf())
                 found = document, document[0]
                 if not _open:
                     atexit.register(_close_all_but, 0)  # runs before pdfium's own handler, which would complain of them
-            _open[self] = found
+            _open[self._token] = found
             yield found[1]
 
     def draw(self, to_pixels: Matrix, size: tuple[int, int], transparent: bool = False) -> Image:

@@ -85,6 +85,7 @@ class PdfSource:
             if self.count < max(1, entry(catalog, "/Pages", "/Count")):
                 raise ValueError("pages are missing")
             self._layers = Layers(catalog)
+            self._copier = Copier(self._layers)
             self.is_duplex = str(entry(catalog, "/ViewerPreferences", "/Duplex")).startswith("/Duplex")
 
     def page(self, number: int, pos: Pos | None = None) -> SourcePage:
@@ -134,7 +135,8 @@ class PdfSource:
 
     def _copied(self, page: Any, shown: Rect, to_mm: Matrix) -> ObjectTable:
         """The last object is a form that draws the page's content, and then its notes."""
-        copier = Copier(self._layers)
+        copier = self._copier
+        copier.start_page()
         frame = {"Subtype": "/Form", "BBox": [shown.x, shown.y, shown.right, shown.bottom]}
         content = b"\n".join(unpacked(stream.get_object()) for stream in entry_list(page, "/Contents"))
         drawn = [(copier.form(frame, _FRESH + content, entry(page, "/Resources")), IDENTITY)]
@@ -143,8 +145,7 @@ class PdfSource:
         forms = {f"P{index}": form for index, (form, _) in enumerate(drawn)}
         whole = frame | {"Matrix": [round(value, 10) for value in to_mm], "Resources": {"XObject": forms}}
         group = {"Group": {"S": "/Transparency", "I": "true"}} if copier.blends else {}
-        copier.table.stream(_FRESH + calls.encode(), whole | group)
-        return copier.table
+        return copier.finish_page(_FRESH + calls.encode(), whole | group)
 
     def _printed_notes(self, page: Any) -> Iterator[tuple[Any, Matrix]]:
         """The look of each filled-in field, stamp or typed note that a viewer would print, and where it goes."""

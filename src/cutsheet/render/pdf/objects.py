@@ -152,8 +152,9 @@ class ObjectTable:
 
     def only(self, value: Any, keys: str) -> dict[str, Any]:
         """The entries of a dictionary that have these keys. A value that is no dictionary has none."""
-        entries = self.get(value)
-        return {key: entries[key] for key in keys.split() if self.get(entries, key) is not None}
+        if not isinstance(entries := self.get(value), dict):
+            return {}
+        return {key: entries[key] for key in keys.split() if key in entries and self.get(entries[key]) is not None}
 
     def packed(self, stream: Ref) -> bytes:
         return self[stream][1] or b""
@@ -180,6 +181,11 @@ class ObjectTable:
             return copied[ref]
 
         return mapped(value, tuple, link)
+
+    def alone(self, ref: Ref) -> ObjectTable:
+        """A table of just that object, which is its last, and all that it refers to."""
+        self.copy(ref, table := ObjectTable())
+        return table
 
     def fingerprint(self, value: Any) -> str:
         """The same for equal things, on whichever page they are."""

@@ -13,6 +13,7 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 Ref = tuple[int]  # the index of an object, which is one less than its number in the file
@@ -88,10 +89,10 @@ def written_operation(operator: str, operands: list[Any]) -> bytes:
 
 
 def _written(value: Any) -> str:
-    if isinstance(value, float):
-        return number(value, 12 if -1 < value < 1 else 10)
     if isinstance(value, (str, int)):
         return str(value)
+    if isinstance(value, float):
+        return _real(value)
     if isinstance(value, dict):
         return f"<<{''.join([f'/{key} {_written(entry)}' for key, entry in value.items()])}>>"
     if isinstance(value, list):
@@ -100,6 +101,11 @@ def _written(value: Any) -> str:
         return f"({value.decode()})" if _PLAIN.fullmatch(value) else f"<{value.hex()}>"
     (index,) = value
     return f"{index + 1} 0 R"
+
+
+@lru_cache(maxsize=8192)
+def _real(value: float) -> str:
+    return number(value, 12 if -1 < value < 1 else 10)
 
 
 def operations(content: bytes) -> Iterator[Operation]:

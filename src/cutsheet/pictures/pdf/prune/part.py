@@ -21,7 +21,7 @@ from cutsheet.pictures.pdf.prune.images import Samples, encoded
 from cutsheet.pictures.pdf.prune.reading import PageMarks
 from cutsheet.pictures.pdf.prune.region import ClipRegion
 from cutsheet.pictures.pdf.prune.subsetting import subset
-from cutsheet.pictures.pdf.prune.writing import PartWriter
+from cutsheet.pictures.pdf.prune.writing import PagePart, PartWriter
 from cutsheet.render.pdf.objects import ObjectTable, PdfFile, store
 from cutsheet.render.pdf.syntax import DEVICE_SPACES, Objects, Ref
 from cutsheet.visibility.window import Window
@@ -50,16 +50,8 @@ def store_part(file: PdfFile, page: SourcePage, checksum: str, window: Matrix, s
     if file not in _gatherings:
         _gatherings[file] = _Gathering()
         file.before_finish.append(_gatherings[file].finish)
-    return _gatherings[file].add(file, page, PagePart(*_cached(("part", checksum, page.number, window, shape), make)))
-
-
-class PagePart(NamedTuple):
-    """As a `PartWriter` leaves them. `form` draws it in the millimetres of the page."""
-
-    form: Ref
-    objects: Objects
-    images: dict[Ref, tuple[Ref, images.Shown]]
-    fonts: dict[Ref, tuple[Any, set[bytes]]]
+    part = PagePart(*_cached(("part", checksum, page.number, window, shape), make))
+    return _gatherings[file].add(file, page.table, part)
 
 
 class _SharedFont(NamedTuple):
@@ -74,18 +66,20 @@ class _Gathering:
     So the fonts are written last."""
 
     def __init__(self) -> None:
-        self._copied: dict[SourcePage, dict[Ref, Ref]] = {}
+        self._copied: dict[ObjectTable, dict[Ref, Ref]] = {}
         self._images: dict[object, Ref] = {}
         self._fonts: dict[str, _SharedFont] = {}
+        self._forms: dict[str, Ref] = {}
 
-    def add(self, file: PdfFile, page: SourcePage, part: PagePart) -> Ref:
-        """The file's reference to the part's form."""
-        copied = self._copied.get(page, {})
-        copied |= {slot: self._image(file, page.table, *image) for slot, image in part.images.items()}
-        copied |= {slot: self._font(file, page.table, *font) for slot, font in part.fonts.items()}
-        form: Ref = ObjectTable(page.table.objects + part.objects).copy(part.form, file, copied)
+    def add(self, file: PdfFile, table: ObjectTable, part: PagePart) -> Ref:
+        """The file's reference to the form of a part of that table."""
+        copied = self._copied.get(table, {})
+        copied |= {slot: self._image(file, table, *image) for slot, image in part.images.items()}
+        copied |= {slot: self._font(file, table, *font) for slot, font in part.fonts.items()}
+        copied |= {slot: self._form(file, table, *form) for slot, form in part.forms.items()}
+        form: Ref = ObjectTable(table.objects + part.objects).copy(part.form, file, copied)
         # The next part numbers its own objects as this one did.
-        self._copied[page] = {source: ref for source, ref in copied.items() if source <= page.table.last}
+        self._copied[table] = {source: ref for source, ref in copied.items() if source <= table.last}
         return form
 
     def finish(self, file: PdfFile) -> None:
@@ -97,6 +91,11 @@ class _Gathering:
         if (key := (table.fingerprint(source), shown)) not in self._images:
             self._images[key] = store(file, _cropped(table, source, shown))
         return self._images[key]
+
+    def _form(self, file: PdfFile, table: ObjectTable, source: Ref, key: str, part: bytes) -> Ref:
+        if key not in self._forms:
+            self._forms[key] = self.add(file, table.alone(source), PagePart(*marshal.loads(part)))
+        return self._forms[key]
 
     def _font(self, file: PdfFile, table: ObjectTable, source: Any, codes: set[bytes]) -> Ref:
         if (key := table.fingerprint(source)) not in self._fonts:
@@ -116,15 +115,13 @@ def _marks(page: SourcePage) -> PageMarks:
 
 
 def _pruned(page: SourcePage, window: Matrix, shape: Path | None) -> PagePart:
-    writer = PartWriter(_marks(page), len(page.table.objects))
+    writer = PartWriter(_marks(page), len(page.table.objects), _cropped)
     frame = Window(WHOLE).moved(window)
     region = ClipRegion(frame, frame)
     if shape:
         region = region.clipped(polygons(transformed(shape, window)))
     form, _ = writer.form(page.table.last, region)
-    for source, shown in writer.images.values():
-        _cropped(page.table, source, shown)  # now, while pixels can still stand in for what fails
-    return PagePart(form, writer.objects, writer.images, writer.fonts)
+    return writer.part(form)  # which tries its images now, while pixels can still stand in for what fails
 
 
 def _cropped(table: ObjectTable, source: Ref, shown: images.Shown) -> Objects:
@@ -149,4 +146,4 @@ def _as_pixels(page: SourcePage, window: Matrix, shape: Path | None) -> PagePart
         entries, data = encoded(Samples(plane), is_exact=False)
         objects.append((entries | {"Subtype": "/Image", "ColorSpace": DEVICE_SPACES[len(plane.mode)], **more}, data))
     entries = {"Subtype": "/Form", "BBox": [0, 0, 1, 1], "Matrix": list(window), "Resources": {"XObject": {"I": image}}}
-    return PagePart(form, [*objects, (entries, b"1 0 0 -1 0 1 cm /I Do")], {}, {})
+    return PagePart(form, [*objects, (entries, b"1 0 0 -1 0 1 cm /I Do")], {}, {}, {})

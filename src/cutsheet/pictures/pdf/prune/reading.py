@@ -1,5 +1,6 @@
 """Follows the instructions of a content stream, and notes each mark that they make."""
 
+import hashlib
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -48,6 +49,7 @@ class PageMarks:
         self.table = ObjectTable(objects)  # inline images are added to it
         self.fonts: dict[str, Any] = {}  # where on the page each is, by its key
         self._marks: dict[object, list[ContentMark]] = {}
+        self._apart: dict[Ref, tuple[PageMarks, int, bytes]] = {}
         self._lock = threading.Lock()
 
     def marks(self, stream: Ref, pen: StrokeState, text: TextState) -> list[ContentMark]:
@@ -56,6 +58,15 @@ class PageMarks:
             if (key := (stream, pen, text)) not in self._marks:
                 self._marks[key] = _Reader(self, stream, GraphicsState({}, {}, pen, text)).read()
         return self._marks[key]
+
+    def apart(self, form: Ref) -> tuple["PageMarks", int, bytes]:
+        """Those of a form as if it were a page, how many objects it has, and their digest."""
+        if form not in self._apart:
+            objects, digest = self.table.alone(form).objects, hashlib.sha256()
+            for value, stream in objects:
+                digest.update(f"{value} {len(stream or b'')} ".encode() + (stream or b""))
+            self._apart[form] = PageMarks(objects), len(objects), digest.digest()
+        return self._apart[form]
 
     def font(self, source: Any) -> PageFont:
         font = font_of(self.table, source)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import marshal
 import math
 import zlib
+from collections.abc import Callable
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -11,26 +13,57 @@ from cutsheet.core.geometry import IDENTITY, Rect, enclosing, flatten
 from cutsheet.pictures.pdf.prune import images, marks, shadings
 from cutsheet.pictures.pdf.prune.reading import EXTRAS, PageMarks
 from cutsheet.pictures.pdf.prune.region import BOUNDLESS, CLIP_SLACK, NOWHERE, ClipRegion, stated
+from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import NotUnderstoodError, Objects, Ref, written
 from cutsheet.visibility.window import EVERYWHERE
 
 _MAX_TILES = 64  # of a pattern; where more show, so does all of its cell
 _MAX_OUTLINE = 400  # points; the box round a more intricate clip stands in for it
+_MANY_FORMS = 40
+_MAX_KEPT = 64
 _DEFAULT_SPACES = "DefaultGray DefaultRGB DefaultCMYK"
 _FRESH = marks.GraphicsState({}, {}, marks.StrokeState(), marks.TextState())
 _FILL, _STROKE = "fill", "stroke"
 
 
-class PartWriter:
-    """Its objects are numbered on from those of the page, to which they may refer. Where an image or a font belongs,
-    it leaves a blank object and notes what is needed, because other windows may need the same."""
+class PagePart(NamedTuple):
+    """As a `PartWriter` leaves them. `form` draws it in the millimetres of the page."""
 
-    def __init__(self, page: PageMarks, first: int) -> None:
+    form: Ref
+    objects: Objects
+    images: dict[Ref, tuple[Ref, images.Shown]]
+    fonts: dict[Ref, tuple[Any, set[bytes]]]
+    forms: dict[Ref, tuple[Ref, str, bytes]]  # each with its key and its own part, marshalled
+
+
+class _Apart(NamedTuple):
+    part: bytes  # empty if nothing shows
+    inherits: set[str]
+
+
+_apart: dict[object, _Apart] = {}
+
+
+class PartWriter:
+    """Its objects are numbered on from those of the page, to which they may refer. Where an image, a font or an
+    intricate form belongs, it leaves a blank object and notes what is needed, because other windows may need the same.
+    `try_image` raises if that much of an image cannot be cut out."""
+
+    def __init__(
+        self, page: PageMarks, first: int, try_image: Callable[[ObjectTable, Ref, images.Shown], object]
+    ) -> None:
         self.page, self.table, self._first = page, page.table, first
         self.objects: Objects = []
         self.images: dict[Ref, tuple[Ref, images.Shown]] = {}
         self.fonts: dict[Ref, tuple[Any, set[bytes]]] = {}
+        self.forms: dict[Ref, tuple[Ref, str, bytes]] = {}
         self._added: dict[object, Ref] = {}
+        self._try_image = try_image
+
+    def part(self, form: Ref) -> PagePart:
+        for source, shown in self.images.values():
+            self._try_image(self.table, source, shown)
+        return PagePart(form, self.objects, self.images, self.fonts, self.forms)
 
     def add(self, value: Any, stream: bytes | None = None, key: object = None) -> Ref:
         if (key := key or (repr(value), stream)) not in self._added:
@@ -45,6 +78,26 @@ class PartWriter:
         if group := self.table.get(source, "Group"):
             entries["Group"] = self.table.only(group, "S CS I K")
         return content.stored(entries), content
+
+    def drawn_form(self, source: Ref, region: ClipRegion, state: marks.GraphicsState) -> tuple[Ref | None, set[str]]:
+        """None if nothing of it shows, and the paints that it inherits. One that holds many others, such as a patterned
+        ground, is often on every page. It is pruned apart from its page, and so only once."""
+        if state.text.font or len(self.table.get(source, "Resources", "XObject") or ()) < _MANY_FORMS:
+            form, content = self.form(source, region, state)
+            return form if content.lines else None, content.inherits
+        alone, first, digest = self.page.apart(source)
+        key = digest, region.frame, region.shown, region.to_page, state.pen, state.text
+        if not (apart := _apart.get(key)):
+            writer = PartWriter(alone, first, self._try_image)
+            form, content = writer.form((first - 1,), region, state)
+            packed = marshal.dumps(tuple(writer.part(form))) if content.lines else b""
+            if len(_apart) > _MAX_KEPT:
+                _apart.clear()
+            apart = _apart[key] = _Apart(packed, content.inherits)
+        if not apart.part:
+            return None, apart.inherits
+        self.forms[slot := self.add(None, key=key)] = source, repr(key), apart.part
+        return slot, apart.inherits
 
     def mask(self, source: dict[str, Any], region: ClipRegion) -> dict[str, Any]:
         return self.table.only(source, "Type S BC TR") | {"G": self.form(source["G"], region)[0]}
@@ -177,8 +230,8 @@ class _Stream:
                 is_stencil = self._table.get(source, "ImageMask") == "true"
                 return self._image(source, region), _sides(fills=is_stencil, strokes=False)
             case marks.FormMark(source):
-                form, content = self._writer.form(source, region, state)
-                return f"{self._name('XObject', form)} Do" if content.lines else "", content.inherits
+                form, inherits = self._writer.drawn_form(source, region, state)
+                return f"{self._name('XObject', form)} Do" if form else "", inherits
             case marks.ShadingMark(source):
                 shading = self._writer.shading(source, region)
                 return f"{self._name('Shading', shading)} sh" if shading else "", set()
