@@ -4,6 +4,7 @@ import io
 import re
 import subprocess
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pypdf
@@ -12,11 +13,14 @@ import pytest
 import resvg_py
 from PIL import Image
 from pypdf import annotations, generic
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, NumberObject, RectangleObject
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from support import face_pdf, page_texts, pieces_of, render, require, run, write_game
 
 from cutsheet.changes.hashing import piece_hash
+from cutsheet.core.geometry import IDENTITY
+from cutsheet.pictures.pdf.source import open_pdf
 from cutsheet.render.pdf.objects import one_page
 
 RED, BLUE, GREEN, WHITE = [255, 0, 0], [0, 0, 255], [0, 255, 0], [255, 255, 255]
@@ -153,6 +157,36 @@ def test_nothing_of_a_hidden_layer_is_kept_and_all_that_follows_it_is(easel):
     assert page_texts(pdf) == ["a (b)c"]
     assert len(list(pypdfium2.PdfDocument(pdf)[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))) == 1
     assert easel.print(path)[80, 50].tolist() == [0, 0, 0]
+
+
+@pytest.mark.parametrize("mode", [0, 1])
+@pytest.mark.parametrize("hidden", [b"(SECRET) Tj", b"[(SEC) -900 (RET)] TJ", b"(SECRET) '", b'3 1 (SEC RET) "'])
+def test_hidden_words_keep_their_room_in_a_line(easel, hidden, mode):
+    resources = {"Properties": {"A": (0,)}, "Font": {"F": {"Subtype": "/Type1", "BaseFont": "/Helvetica"}}}
+    off = b"/OCProperties<</OCGs[1 0 R]/D<</OFF[1 0 R]>>>>"
+    content = b"%d Tr q 2 Tr Q BT /F 12 Tf 25 TL 5 75 Td (ab) Tj /OC /A BDC %b EMC (cd) Tj ET" % (mode, hidden)
+    path = easel.save("a.pdf", raw(content, ({"Type": "/OCG"}, None), catalog=off, Resources=resources))
+    in_white = content.replace(b"/OC /A BDC", b"1 g 1 G").replace(b"EMC", b"0 g 0 G")
+    expected = easel.print(easel.save("b.pdf", raw(in_white, Resources=resources)))
+    assert np.abs(easel.print(path).astype(int) - expected).max() < 60
+    assert "".join(page_texts(easel.pdf(easel.load(path)))[0].split()) == "abcd"
+
+
+def test_a_form_that_pages_share_takes_each_page_s_resources(easel):
+    form = DecodedStreamObject()
+    form.set_data(b"/G gs 0 0 100 100 re f")
+    form.update({NameObject("/Subtype"): NameObject("/Form"), NameObject("/BBox"): RectangleObject((0, 0, 100, 100))})
+    file = pypdf.PdfWriter()
+    shared = DictionaryObject({NameObject("/X"): file._add_object(form)})
+    for opacity in (1, 0):
+        page, content = file.add_blank_page(100, 100), DecodedStreamObject()
+        content.set_data(b"/X Do")
+        state = DictionaryObject({NameObject("/G"): DictionaryObject({NameObject("/ca"): NumberObject(opacity)})})
+        resources = DictionaryObject({NameObject("/XObject"): shared, NameObject("/ExtGState"): state})
+        page.update({NameObject("/Contents"): file._add_object(content), NameObject("/Resources"): resources})
+    file.write(data := io.BytesIO())
+    source = open_pdf(data.getvalue(), Path("a.pdf"))
+    assert [source.page(n).draw(IDENTITY, (9, 9)).getpixel((4, 4)) for n in (1, 2)] == [(0, 0, 0), (255, 255, 255)]
 
 
 @pytest.mark.parametrize(("hidden", "state"), [(b"(SECRET) '", b"T*"), (b'9 4 (SECRET) "', b"9 Tw 4 Tc T*")])

@@ -7,6 +7,7 @@ import io
 import os
 import re
 import zipfile
+import zlib
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
@@ -40,6 +41,7 @@ from cutsheet.core.diagnostics import (
     short_path,
     system_name,
 )
+from cutsheet.core.files import MEGABYTE
 from cutsheet.core.output import digest_of, publish, read_ledger, recover, safe_name
 from cutsheet.core.version import __version__
 from cutsheet.game.kinds.rulebook import RULEBOOK
@@ -48,6 +50,7 @@ from cutsheet.impose.paper import Paper
 
 _RAISE_OR_REPLACE = "raise `version` under `release`, or pass --version. If nobody has the earlier one, pass --replace"
 _MAKER = re.compile(r"Cutsheet \d[\w.]*")  # in the label of each sheet
+_SAMPLES, _SAMPLE = 32, 8192
 _UNIX, _READABLE = 3, 0o100644
 
 
@@ -102,8 +105,16 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
         for name in sorted(files, key=lambda name: (name.count("/"), not name.startswith("start-here"), name)):
             member = zipfile.ZipInfo(name)
             member.create_system, member.external_attr = _UNIX, _READABLE << 16
-            archive.writestr(member, files[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(member, files[name], zipfile.ZIP_STORED if _is_packed(files[name]) else zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def _is_packed(content: bytes) -> bool:
+    """Whether samples of a large file shrink by less than a fifth. Deflating its pictures again would take seconds."""
+    if len(content) < MEGABYTE:
+        return False
+    starts = (len(content) * index // _SAMPLES for index in range(_SAMPLES))
+    return sum(len(zlib.compress(content[at : at + _SAMPLE], 1)) for at in starts) > 0.8 * _SAMPLES * _SAMPLE
 
 
 class PostedZip:

@@ -12,6 +12,7 @@ from pypdf import generic
 
 from cutsheet.core.files import MEGABYTE
 from cutsheet.pictures.bitmap import MAX_PIXELS
+from cutsheet.pictures.pdf.layers import without_layers
 from cutsheet.render.pdf import syntax
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import Ref
@@ -33,9 +34,6 @@ _UNDRAWN = re.compile(
 _FOREIGN_TYPES = ("/Action", "/Annot", "/Catalog", "/EmbeddedFile", "/Filespec", "/Metadata", "/Page", "/Pages")
 _FOREIGN_KEYS = frozenset(("/JS", "/URI", "/EF", "/AA", "/OpenAction", "/Annots"))
 _NOTHING = {"Subtype": "/Form", "BBox": [0, 0, 1, 1]}
-# What each operator that paints still does in a hidden layer: it may end a path, or go to the next line.
-_UNPAINTED = dict.fromkeys(syntax.PATH_PAINTERS, b"n") | dict.fromkeys(("Do", "sh", "BI", "Tj", "TJ"), b"")
-_UNPAINTED |= {"'": b"T*", '"': b"T*"}
 
 
 class TooLargeError(Exception):
@@ -68,23 +66,7 @@ class Layers:
     def without_hidden(self, content: bytes, resources: Any) -> bytes:
         """The instructions, less those that paint in a hidden layer. Changes of state still count there."""
         hidden = {name for name, layer in (entry(resources, "/Properties") or {}).items() if self.hides(layer)}
-        if not hidden:
-            return content
-        kept = []
-        marks: list[bool] = []  # whether each open stretch of marked content is a hidden layer
-        for operator, operands in syntax.operations(content):
-            if operator in ("BDC", "BMC"):
-                is_layer = operands[:1] == ["/OC"] and str(operands[-1]).startswith("/")
-                marks.append(is_layer and _pypdf_name(operands[-1].encode()) in hidden)
-            elif operator == "EMC":
-                marks = marks[:-1]
-            if not (any(marks) and operator in _UNPAINTED):
-                kept.append(syntax.written_operation(operator, operands))
-            elif operator == '"' and len(operands) == 3:  # it also sets the spacing of words and letters
-                kept.append(syntax.written(operands[0], "Tw", operands[1], "Tc T*").encode())
-            elif _UNPAINTED[operator]:
-                kept.append(_UNPAINTED[operator])
-        return b"\n".join(kept)
+        return without_layers(content, lambda name: _pypdf_name(name.encode()) in hidden) if hidden else content
 
 
 class Copier:

@@ -72,10 +72,11 @@ def numbers(values: Iterable[float], places: int = 3) -> str:
 
 def mapped(value: Any, kind: type, change: Callable[[Any], Any]) -> Any:
     """A copy, with what `change` gives for each simple value of that kind in it."""
+    deep = dict, list, kind  # most values are none of these, and need no call
     if isinstance(value, dict):
-        return {key: mapped(entry, kind, change) for key, entry in value.items()}
+        return {key: mapped(entry, kind, change) if isinstance(entry, deep) else entry for key, entry in value.items()}
     if isinstance(value, list):
-        return [mapped(item, kind, change) for item in value]
+        return [mapped(item, kind, change) if isinstance(item, deep) else item for item in value]
     return change(value) if isinstance(value, kind) else value
 
 

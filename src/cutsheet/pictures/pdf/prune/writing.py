@@ -9,16 +9,16 @@ from collections.abc import Callable
 from itertools import product
 from typing import Any, NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Rect, enclosing, flatten
+from cutsheet.core.geometry import IDENTITY, Rect
 from cutsheet.pictures.pdf.prune import images, marks, shadings
+from cutsheet.pictures.pdf.prune.clips import Clipping, left_by_clip
 from cutsheet.pictures.pdf.prune.reading import EXTRAS, PageMarks
-from cutsheet.pictures.pdf.prune.region import BOUNDLESS, CLIP_SLACK, NOWHERE, ClipRegion, stated
+from cutsheet.pictures.pdf.prune.region import BOUNDLESS, ClipRegion, stated
 from cutsheet.render.pdf.objects import ObjectTable
 from cutsheet.render.pdf.syntax import NotUnderstoodError, Objects, Ref, written
 from cutsheet.visibility.window import EVERYWHERE
 
 _MAX_TILES = 64  # of a pattern; where more show, so does all of its cell
-_MAX_OUTLINE = 400  # points; the box round a more intricate clip stands in for it
 _MANY_FORMS = 40
 _MAX_KEPT = 64
 _DEFAULT_SPACES = "DefaultGray DefaultRGB DefaultCMYK"
@@ -153,11 +153,6 @@ class PartWriter:
         return region.overlaid(product(across, down)).cut(cell)
 
 
-class _Clipping(NamedTuple):
-    region: ClipRegion  # that a clip leaves
-    parts: list[Any]  # its subpaths or runs that matter there
-
-
 class _Stream:
     """The content of a form or a pattern's cell."""
 
@@ -167,7 +162,7 @@ class _Stream:
         self._writer, self._table, self._region = writer, writer.table, region
         self._names: dict[str, dict[str, tuple[str, Any]]] = {}
         self._spaces = self._table.only(self._table.get(source, "Resources", "ColorSpace"), _DEFAULT_SPACES)
-        self._clips: dict[marks.ClipMark, _Clipping] = {}
+        self._clips: dict[marks.ClipMark, Clipping] = {}
         self._made: dict[object, Any] = {}
         self._open: tuple[marks.ClipMark, ...] = ()
         self._setup: str | None = None
@@ -273,7 +268,7 @@ class _Stream:
         region = self._region
         for clip in clips:
             if clip not in self._clips:
-                self._clips[clip] = _clipped(region, clip)
+                self._clips[clip] = left_by_clip(region, clip)
             region = self._clips[clip].region
         return region
 
@@ -313,18 +308,3 @@ def _shifts(least: float, most: float, step: float) -> list[float]:
     """The multiples of a pattern's step between the two, or enough of them to be too many."""
     first, last = math.ceil(least / abs(step)), math.floor(most / abs(step))
     return [abs(step) * count for count in range(first, min(last, first + _MAX_TILES) + 1)]
-
-
-def _clipped(region: ClipRegion, clip: marks.ClipMark) -> _Clipping:
-    inner = region.under(clip.matrix)
-    if clip.runs:
-        runs = [part for run in clip.runs for part in run.reaching(inner, marks.NO_PEN)] if inner else []
-        return _Clipping(inner.cut(enclosing(run.box(marks.NO_PEN) for run in runs)) if runs else NOWHERE, runs)
-    if not (kept := marks.reaching(clip.subpaths, inner)):
-        return _Clipping(NOWHERE, [])
-    inner = inner.cut(enclosing(subpath.box for subpath in kept))
-    if inner and (len(kept) > 1 or not kept[0].is_box):
-        outlines = flatten(marks.joined(kept, inner.to_page), tolerance=CLIP_SLACK / 2)
-        if sum(map(len, outlines)) <= _MAX_OUTLINE:
-            inner = inner.clipped(outlines, even_odd=clip.operator == "W*")
-    return _Clipping(ClipRegion(inner.frame, inner.shown, region.to_page) if inner else NOWHERE, kept)
