@@ -132,6 +132,17 @@ def test_the_arcs_of_a_cut_line_go_with_its_straight_parts(tmp_path):
     assert printed(tmp_path, f'"a.pdf#1@50,60,{WIDTH},{HEIGHT},0,-0.35,0"').min() > 240
 
 
+@pytest.mark.parametrize("radius", [0, 3, 5])
+@pytest.mark.parametrize("size", [(61.5, 86.9), (60, 86), (59, 91), (62, 82)])
+def test_a_smaller_card_from_a_pdf_fills_its_piece(tmp_path, size, radius):
+    (width, height), page = size, Canvas(str(tmp_path / "a.pdf"), (100 * mm, 120 * mm))
+    page.setFillColorRGB(*(level / 255 for level in GREEN))
+    page.roundRect((50 - width / 2) * mm, (60 - height / 2) * mm, width * mm, height * mm, radius * mm, 0, 1)
+    page.save()
+    back = printed(tmp_path, f'"a.pdf#1@50,60,{width},{height},0,-0.15,0"')
+    assert strays(back, depths(back) < WIDTH, GREEN) == 0
+
+
 def test_a_node_keeps_its_corners_and_bleeds_its_ground(tmp_path):
     Card(GREEN, outline=0.3, radius=4, corner=GOLD).save(tmp_path / "a.png")
     page = printed(tmp_path, "[{image: a.png, fit: cover}]")

@@ -105,7 +105,9 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
         for name in sorted(files, key=lambda name: (name.count("/"), not name.startswith("start-here"), name)):
             member = zipfile.ZipInfo(name)
             member.create_system, member.external_attr = _UNIX, _READABLE << 16
-            archive.writestr(member, files[name], zipfile.ZIP_STORED if _is_packed(files[name]) else zipfile.ZIP_DEFLATED)
+            archive.writestr(
+                member, files[name], zipfile.ZIP_STORED if _is_packed(files[name]) else zipfile.ZIP_DEFLATED
+            )
     return packed.getvalue()
 
 

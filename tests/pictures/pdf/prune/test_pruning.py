@@ -210,6 +210,17 @@ def forms(sheet):
     return f"{sheet.name('ExtGState', {'ca': 0.6, 'BM': '/Multiply'})} gs {sheet.name('XObject', group)} Do"
 
 
+def intricate(sheet):
+    """A form of so many others that it is pruned apart from its page."""
+    spots = [f"{90 + 18 * (n % 7)} {90 + 18 * (n // 7)}" for n in range(49)] + [sheet.spot() for _ in range(9)]
+    dots = {f"D{n}": sheet.form(f"{spot} 9 9 re f", Resources={}) for n, spot in enumerate(spots)}
+    words = f"BT /F 12 Tf 110 141 Td (abcd) Tj ET BT {sheet.spot()} Td ({sheet.word()}) Tj ET"
+    font = {"F": {"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica"}}
+    ground = sheet.form(" ".join([*(f"/{name} Do" for name in dots), words]), Resources={"XObject": dots, "Font": font})
+    name = sheet.name("XObject", ground)
+    return f"0 0.5 0 rg {name} Do 1 0 0 rg 1 0 0 1 4 4 cm {name} Do"
+
+
 def soft_mask(sheet):
     group = {"S": "/Transparency", "CS": "/DeviceGray"}
     mask = {"S": "/Luminosity", "G": sheet.form(f"1 g {shapes(sheet)} f", Resources={}, Group=group)}
@@ -317,7 +328,7 @@ def picture(sheet, kind):
 
 TEXTS = [(text, kind) for kind in ("standard", "truetype", "cff", "cid", "vertical", "type 3")]
 TEXTS += [(text, "standard", 2), (text, "cid", 7)]
-DRAWINGS = [(make,) for make in (drawing, strokes, clips, forms, soft_mask, patterns, gradients)]
+DRAWINGS = [(make,) for make in (drawing, strokes, clips, forms, intricate, soft_mask, patterns, gradients)]
 DRAWINGS += [(mesh, kind) for kind in (4, 5, 6)]
 PHOTOGRAPHS = ("skewed", "16 bits", "indexed", "soft mask", "jpeg", "cmyk", "jpeg 2000", "inline")
 PICTURES = [(picture, kind) for kind in (*PHOTOGRAPHS, "stencil", "mask", "fax")]
