@@ -143,6 +143,14 @@ def test_a_smaller_card_from_a_pdf_fills_its_piece(tmp_path, size, radius):
     assert strays(back, depths(back) < WIDTH, GREEN) == 0
 
 
+def test_a_card_that_was_cropped_off_centre_has_its_border_all_round(tmp_path):
+    image = Image.new("RGB", (750, 1050), WHITE)
+    ImageDraw.Draw(image).rounded_rectangle((0, 6, 749, 1080), 30, GOLD, BLACK, 36)
+    image.save(tmp_path / "a.png")
+    page = printed(tmp_path, "a.png")
+    assert strays(page, depths(page) < 0.2, BLACK) == 0
+
+
 def test_a_node_keeps_its_corners_and_bleeds_its_ground(tmp_path):
     Card(GREEN, outline=0.3, radius=4, corner=GOLD).save(tmp_path / "a.png")
     page = printed(tmp_path, "[{image: a.png, fit: cover}]")

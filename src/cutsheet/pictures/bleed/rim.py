@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import reduce
-from itertools import pairwise
+from itertools import combinations, pairwise
 from operator import sub
 from statistics import median, median_low
 from typing import TYPE_CHECKING, NamedTuple
@@ -122,6 +122,8 @@ def _agreed(profiles: Sequence[Sequence[_Row]], depths: Sequence[float]) -> tupl
     colour, and a border may be cropped thin on one side."""
 
     def agreed(rows: Sequence[_Row], own: float) -> float:
+        if own and _change(rows[0], rows[round(own * _PER_MM)]) < _STEP:  # a line that lies on the ground
+            return own
         alike = [d for other, d in zip(profiles, depths, strict=True) if other and _change(rows[0], other[0]) < _STEP]
         return (own or max(alike)) if 2 * sum(map(bool, alike)) >= len(alike) else 0.0
 
@@ -161,9 +163,10 @@ def _with_corners(art: Art, rim: Rim, lost: float, radius: float) -> Rim:
     if outline and not any(arcs):  # the corners may have the colour of the outline
         within = _arcs(art, rim.ground.rect(art.box), lost)
         arcs = [arc and _Arc(arc.card + outline * _SAG, arc.ground + outline) for arc in within]
-    elif not any(arcs):  # stray pixels in the colour of the ground show only there
+    elif not outline and not all(arcs):  # stray pixels in the colour of the ground show only there
         within = _arcs(art, box.grown(-_STRAY), lost + _STRAY)
-        arcs = [arc and _Arc(arc.card + _STRAY, arc.ground + _STRAY) for arc in within]
+        within = [arc and _Arc(arc.card + _STRAY, arc.ground + _STRAY) for arc in within]
+        arcs = [arc or other for arc, other in zip(arcs, within, strict=True)]
     if not (found := [arc for arc in arcs if arc]):
         return Rim(*(inset._replace(radii=(radius,) * 4) for inset in rim))
     usual = sorted(found)[len(found) // 2]
@@ -178,22 +181,19 @@ def _with_corners(art: Art, rim: Rim, lost: float, radius: float) -> Rim:
 
 
 def _arcs(art: Art, box: Rect, lost: float) -> list[_Arc | None]:
-    """Those of the four corners. There are none unless all have one colour, and two or more are rounded alike."""
+    """Those of the four corners. There are none unless two have one colour and one radius."""
     side = min(_RADII[1], min(box[2:]) / 3) + 0.5
     patches, samplers = [], []
     for index, ((x, y), (across, down)) in enumerate(zip(box.corners, _INWARDS, strict=True)):
         square = Rect(min(x, x + across * side), min(y, y + down * side), side, side)
         samplers.append(Sampler(art, square, True))
         patches.append(samplers[-1].patch(square, (round(side * _PER_MM),) * 2).rotate(90 * index))
-        if difference(_tip(patches[0]), _tip(patches[-1])) > _ALIKE:
-            return [None] * 4
     meets = [_arc_depth(patch, lost) for patch in patches]
-    usual = median([depth for depth in meets if depth] or [0.0])
-    is_alike = [bool(depth) and abs(depth - usual) < _SAG for depth in meets]
-    if sum(is_alike) < 2:
+    pairs = combinations([(depth, _tip(patch)) for depth, patch in zip(meets, patches, strict=True) if depth], 2)
+    if not any(abs(a - b) < _SAG and difference(tip, other) <= _ALIKE for (a, tip), (b, other) in pairs):
         return [None] * 4
-    corners = zip(samplers, box.corners, _INWARDS, meets, is_alike, strict=True)
-    return [_arc(sampler, at, way, depth) if is_arc else None for sampler, at, way, depth, is_arc in corners]
+    corners = zip(samplers, box.corners, _INWARDS, meets, strict=True)
+    return [_arc(sampler, corner, way, depth) if depth else None for sampler, corner, way, depth in corners]
 
 
 def _tip(patch: Image) -> bytes:
