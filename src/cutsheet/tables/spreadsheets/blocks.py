@@ -101,7 +101,7 @@ def _doubt(sheet: Worksheet, top: int, titles: list[int], data: DataKeys, compon
     first = titles[0] if titles else top
     with_header = [headed(top, titles), *([headed(first, [])] if titles else [])]
     without = [answer(words, component, {"data.header": names}) for words, names in _ways_without(sheet).items()]
-    is_likely = known_headers(sheet.rows[top]) > 1 and len(titles) < 3
+    is_likely = known_headers(sheet.rows[top]) > 1
     answers = with_header + without if is_likely else without + with_header
     finding = f"{sheet.row_name(first)}, {some_of([label(sheet.rows[first])])}, could be a piece"
     remedy = "put a row that names the columns, such as name and text, at the top"

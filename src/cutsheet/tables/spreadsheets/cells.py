@@ -39,7 +39,7 @@ def words_in(cells: Cells) -> dict[int, str]:
 
 
 def is_sentence(text: str) -> bool:
-    return len(text) > LONGEST_HEADER or (text[-1] in ".!?。" and " " in text and len(text) > 12)
+    return len(text) > LONGEST_HEADER or (text[-1] in ".!?。" and " " in text and len(text) > 9)
 
 
 def is_content(text: str) -> bool:

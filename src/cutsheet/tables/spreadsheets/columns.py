@@ -28,7 +28,7 @@ def within(rows: Rows, columns: Sequence[int] | Cells) -> dict[int, Cells]:
 def sort_columns(sheet: Worksheet, top: int, header: Cells, rows: Rows) -> Columns:
     """Empty columns part a sheet into runs. The fullest is the table, and each other is judged against it."""
     filled = Counter(column for cells in (header, *rows.values()) for column in cells)
-    runs = list(_runs(sorted(filled), header))
+    runs = [part for run in _runs(sorted(filled), header) for part in _without_tally(run, header, rows)]
     main = max(runs, key=lambda run: (run[0] in header, sum(filled[column] for column in run)))
     own, pieces = _headed(header, main), within(rows, main) if runs[1:] else rows
     tallies = Tallies(own, pieces.values() if runs[1:] else ())
@@ -62,6 +62,15 @@ def _runs(columns: list[int], header: Cells) -> Iterator[list[int]]:
     """Neighbours that all have a header, or of which none has."""
     for _, run in itertools.groupby(enumerate(columns), lambda each: (each[1] - each[0], each[1] in header)):
         yield [column for _, column in run]
+
+
+def _without_tally(run: list[int], header: Cells, rows: Rows) -> list[list[int]]:
+    """A tally may touch the table, and then starts with the name of the column that it counts."""
+    first: dict[str, int] = {}
+    at = next((at for at, c in enumerate(run) if c in header and first.setdefault(column_name(header[c]), c) != c), 0)
+    own, rest = run[:at], run[at:]
+    tallies = Tallies(_headed(header, own), within(rows, own).values()) if at else None
+    return [own, rest] if tallies and tallies.are_named_in(within(rows, rest).values()) else [run]
 
 
 def _headed(header: Cells, run: list[int]) -> dict[int, str]:

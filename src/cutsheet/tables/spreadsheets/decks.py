@@ -16,7 +16,7 @@ _CARDS = re.compile(r"cards?|decks?|cart[ae]s?|karten?|kaarten")
 _ASIDE = re.compile(
     r"(.*_)?(tall(y|ies)|stats|statisti\w+|summary|totals|counts|analysis|balanc(e|ing)|distribution|pivot|lookups?"
     r"|settings|config|log|changelog|history|to_?do|read_?me|instructions|notes|feedback|budget|glossary|keywords"
-    r"|rules|legend|lists)(_\d+)?"
+    r"|rules|legend|lists|playtests?|sessions|results|credits)(_\d+)?"
 )
 _DISCARDED = re.compile(r"removed|deleted|unused|retired|scrapped|rejected|archived|backup|obsolete|deprecated")
 _SPARE = re.compile(rf"{_DISCARDED.pattern}|old|alt|copy|kopie|copie|archive|cut|drafts?|ideas|wip|test|template")
@@ -121,16 +121,15 @@ def judge_sheets(sheets: Sequence[Worksheet]) -> dict[str, bool | None]:
 def _verdict(sheet: _Sheet, every: list[_Sheet]) -> bool | None:
     others = [other for other in every if other is not sheet and other.rows and not other.sheet.hidden]
     if not sheet.rows:  # a header with nothing below it, or a remark
-        return None if len(sheet.header) > 1 and not sheet.is_table and words_in(sheet.header) else False
+        is_remark = len(sheet.header) == 1 and (sheet.is_aside or len("".join(sheet.header.values()).split()) > 2)
+        return False if sheet.is_table or is_remark else None
     signs, spare = sheet.signs(others), sheet.spare(others, every[: every.index(sheet)])
     needed = 2 + sheet.is_counted + bool(sheet.naming) + 2 * sheet.is_described
     if spare or signs + sheet.sheet.hidden >= needed:
         return False
     if signs or spare is None or sheet.sheet.hidden:
         return None
-    return (
-        True if (sheet.naming and sheet.is_described and sheet.is_counted) or _fits_in(sheet, others, every) else None
-    )
+    return True if (sheet.naming and sheet.is_described) or _fits_in(sheet, others, every) else None
 
 
 def _fits_in(sheet: _Sheet, others: list[_Sheet], every: list[_Sheet]) -> bool:

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from cutsheet.definition.values import column_name
 from cutsheet.tables.counts import names_copies
@@ -16,11 +17,13 @@ _TOTAL = re.compile(
 _BESIDE_TOTAL = re.compile(r"sub|sous|grand|deck|cards?|of|in|all|copies|count|pieces|number|de|cart[ae]s|karten|")
 
 
+@lru_cache(maxsize=4096)
 def kind_of(text: str) -> str:
     """`Spells` in a tally is `Spell` in the table."""
     return column_name(text[: 2 * LONGEST_HEADER]).removesuffix("s")
 
 
+@lru_cache(maxsize=4096)
 def beside_total(text: str) -> str | None:
     """The kind that a label such as `Total spells` adds up. It is empty for `Grand total`, and None for no total."""
     words = column_name(text).split("_") if len(text) <= LONGEST_HEADER else []
@@ -55,6 +58,10 @@ class Sums:
     def towering(self, numbers: dict[int, float]) -> dict[int, float]:
         """Those that are too large to be a sum by chance."""
         return {column: number for column, number in numbers.items() if number >= max(8, 2 * self._most[column])}
+
+    def are_near(self, numbers: dict[int, float]) -> bool:
+        """Whether each number could once have been its column's sum."""
+        return all(n >= 2 * self._most[c] and n <= 2 * self._sums[c] <= 4 * n for c, n in numbers.items())
 
     def are_below(self, numbers: dict[int, float]) -> bool:
         """Whether one of the numbers is above its column's mean."""

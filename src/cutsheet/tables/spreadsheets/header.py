@@ -1,7 +1,7 @@
 """Which rows of a sheet are headers. Each of the first rows is tried, and judged by how unlike a piece it is."""
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 
 from cutsheet.definition.values import column_name
 from cutsheet.tables.parts import PART_COLUMNS
@@ -50,8 +50,16 @@ def find_header(sheet: Worksheet, named: Set[str] = frozenset()) -> int:
             first_piece = next((n for n in as_wide if not _is_label(sheet.rows[n])), numbers[-1])
             rivals = (n for n in numbers[index + 1 : -1] if n <= first_piece and width(sheet.rows[n]) >= widths[index])
             if all(support(sheet, rival, named) + (number not in full) <= found for rival in rivals):
-                return number
+                return _below_tally(sheet, number, numbers[index + 1 : TITLE_ROWS]) or number
     return next(iter(full), numbers[0])
+
+
+def _below_tally(sheet: Worksheet, top: int, numbers: list[int]) -> int:
+    """A header that names pieces, after a blank row, if the one at `top` names none; else 0."""
+    if not names_in(sheet.rows[top]).isdisjoint(NAMING | DESCRIBING):
+        return 0
+    headers = (n for n in numbers if not sheet.before(n) and sheet.after(n) and is_telling(sheet.rows[n]))
+    return next((number for number in headers if names_in(sheet.rows[number]) & NAMING), 0)
 
 
 def _is_full(cells: Cells, typical: int) -> bool:
@@ -64,12 +72,20 @@ def support(sheet: Worksheet, top: int, named: Set[str] = frozenset()) -> int:
     cells, below = sheet.rows[top], _below(sheet, top)
     against = sum(map(is_content, cells.values()))
     known = max(known_headers(cells), len(names_in(cells) & named))
+    if any(_is_in_series(text, (row.get(column, "") for row in below)) for column, text in cells.items()):
+        known -= bool(known)
     if not known:
         against += sum(any(row.get(column) == text for row in below) for column, text in cells.items())
     stems = [re.sub(r"_?\d+$|_[a-z]$", "", name) for name in names_in(cells)]
     numbered = len(stems) > len(set(stems))  # Clue 1, Clue 2
     found = 2 * known + numbered + contrasts(cells, below)
     return found - (1 if known > 1 or names_in(cells) & (named | _NEVER_A_PIECE) else 3) * against
+
+
+def _is_in_series(text: str, others: Iterable[str]) -> bool:
+    """As `Card 1` is, above `Card 2`."""
+    stem = text.rstrip("0123456789")
+    return stem not in (text, "") and any(other.rstrip("0123456789") == stem for other in others)
 
 
 def contrasts(cells: Cells, below: Sequence[Cells]) -> int:

@@ -9,14 +9,25 @@ from functools import cached_property
 from statistics import median
 
 from cutsheet.definition.values import column_name
+from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.counts import names_copies
 from cutsheet.tables.parts import COLUMNS
-from cutsheet.tables.spreadsheets.cells import Cells, Rows, is_content, is_sentence, names_in, numbers_in, words_in
+from cutsheet.tables.spreadsheets.cells import (
+    Cells,
+    Rows,
+    is_content,
+    is_number,
+    is_sentence,
+    names_in,
+    numbers_in,
+    words_in,
+)
 from cutsheet.tables.spreadsheets.figures import Sums, Tallies, beside_total, kind_of
 from cutsheet.tables.spreadsheets.header import DESCRIBING, caption_of, contrasts, is_telling, stands_out
-from cutsheet.tables.spreadsheets.worksheet import FormulaKind, Worksheet
+from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, FormulaKind, Worksheet
 
 _PRINTED = DESCRIBING.union(COLUMNS["value"], ["front"])  # one of these can make a piece
+_PLAIN_WORD = re.compile(r"sum|average|so[mu]+[ae]|summ?a", re.IGNORECASE)  # may well name a piece
 _RULED = re.compile(r"([-=*#~_—])\1+ ?\w.*|.*\w ?([-=#~_—])\2+|[-=*#~_—]{3,}")  # --- Spells ---
 
 
@@ -30,7 +41,7 @@ class Verdict(Enum):
     TABLE = "part of another table"
     FIGURES = "notes or figures below the table"
     TOTAL = "adding up other rows"
-    REPEAT = "only the header again"
+    REPEAT = "only more of the header"
     HEADING = "there as a heading or a note"
     UNFILLED = "not filled in yet"
 
@@ -55,6 +66,8 @@ class RowCheck:
         if totals:
             self._check_totals()
         self._check_foot()
+        if totals:
+            self._check_kinds()
         self._check_headings(own_template)
         return self._found
 
@@ -86,7 +99,7 @@ class RowCheck:
     def _worded(self) -> set[int]:
         """The columns in which most pieces have words."""
         filled = Counter(column for cells in self._ordinary for column in words_in(cells))
-        return {column for column, rows in filled.items() if 3 * rows >= 2 * len(self._ordinary)}
+        return {column for column, rows in filled.items() if 5 * rows >= 3 * len(self._ordinary)}
 
     def _lacks_words(self, number: int) -> bool:
         return not self._worded <= words_in(self._rows[number]).keys()
@@ -99,6 +112,9 @@ class RowCheck:
         is_no_piece = is_telling(self._header) or contrasts(self._header, others) > 0
         for number in twins:
             self._found[number] = Verdict.NO_PIECE if is_no_piece and number != self._last else Verdict.REPEAT
+        first, *below = [*map(self._rows.__getitem__, self._open()[:TITLE_ROWS]), {}]
+        if len(below) > 2 and not numbers_in(first) and _stands_over_numbers(first, below):
+            self._found[self._open()[0]] = Verdict.REPEAT
 
     def _check_unfilled(self) -> None:
         """Rows with no name, and next to nothing of what the named ones have."""
@@ -142,8 +158,9 @@ class RowCheck:
         lacks, formulas = self._lacks_words(number), self._own_formulas(number)
         is_bare = (lacks or len(words) < 2) and not any(map(is_sentence, words))
         says = self._says(words, is_bare)
-        signs = says + lacks + bool(formulas) + _signs_in_numbers(numbers, says, sums, is_last, lacks and not words)
-        if (FormulaKind.SUM in formulas and is_bare) or (signs > 2 and bool(says == 2 or formulas or not words)):
+        is_labelled = says == 2 and (not any(map(_PLAIN_WORD.fullmatch, words)) or sums[1].are_in(numbers))
+        signs = says + lacks + bool(formulas) + _signs_in_numbers(numbers, says, sums, is_last, lacks, len(words))
+        if (FormulaKind.SUM in formulas and is_bare) or (signs > 2 and bool(is_labelled or formulas or not words)):
             self._found[number] = Verdict.NO_PIECE
         elif signs > 1 or FormulaKind.SUM in formulas:
             self._found[number] = Verdict.TOTAL
@@ -168,6 +185,26 @@ class RowCheck:
         rows = (self._sheet.formulas.get(number, {}) for number in self._rows)
         sums = Counter(column for formulas in rows for column, kind in formulas.items() if kind != FormulaKind.PLAIN)
         return {column for column, count in sums.items() if column in self._header and 2 * count <= len(self._rows)}
+
+    def _check_kinds(self) -> None:
+        """Rows of a label and numbers, which lack the words of a piece. The label may be a kind that the row tallies,
+        or the heading of the rows that it adds up."""
+        bare = {n: words for n in self._open() if self._lacks_words(n) and len(words := words_in(self._rows[n])) == 1}
+        bare = {number: words for number, words in bare.items() if len(self._typed[number]) > 1}
+        places = {(c, kind_of(t)) for cells in self._ordinary if bare for c, t in words_in(cells).items()}
+        below, leading, are_sums = Sums(), [], False
+        for number in reversed(self._open() if bare else []):
+            numbers = numbers_in(self._rows[number])
+            if number not in bare:
+                below.add(numbers)
+                continue
+            ((column, text),) = bare[number].items()
+            if any((other, kind_of(text)) in places for other in self._worded - {column}):
+                self._found[number] = Verdict.TOTAL
+            leading += [number] * below.are_in(numbers)
+            below, are_sums = Sums(), are_sums or below.are_most_of(numbers)
+        if are_sums and next(iter(self._rows)) in (*leading, *self._found, *self._kept):
+            self._found |= dict.fromkeys(leading, Verdict.TOTAL)
 
     def _check_foot(self) -> None:
         """The rows after a blank one, if from there on none is like a piece."""
@@ -202,7 +239,7 @@ class RowCheck:
     def _lone_rows(self) -> tuple[set[int], set[int], list[Cells]]:
         """Those of one word or phrase, those of them that lead a fuller row, and the fuller rows."""
         numbers = self._open()
-        lone = {number for number in numbers if len(self._typed[number]) == 1 and words_in(self._typed[number])}
+        lone = {n for n in numbers if len(self._typed[n]) == 1 and _is_phrase(*self._typed[n].values())}
         full = [self._typed[n] for n in self._rows if len(self._typed[n]) > 1 and n not in self._found]
         leading = {number for number, after in itertools.pairwise(numbers) if number in lone and after not in lone}
         return (lone, leading, full) if full else (set(), set(), [])
@@ -215,7 +252,7 @@ class RowCheck:
 
 
 def _signs_in_numbers(
-    numbers: dict[int, float], says: int, sums: tuple[Sums, Sums, Sums], is_last: bool, is_wordless: bool
+    numbers: dict[int, float], says: int, sums: tuple[Sums, Sums, Sums], is_last: bool, lacks: bool, words: int
 ) -> int:
     """`sums` are of the row's section, of all the rows above it, and of the whole table."""
     section, above, _ = sums
@@ -223,12 +260,25 @@ def _signs_in_numbers(
         return any(each.are_in(numbers) for each in sums) + (says == 2 and is_last and above.are_below(numbers))
     adding = [each for each in (section, above) if each.are_most_of(numbers)]
     towers = any(each.are_in(each.towering(numbers), 3) for each in adding)
-    return bool(adding) + (is_last and (towers or is_wordless))
+    is_stale = lacks and (not words or (words == 1 and above.are_near(numbers)))
+    return bool(adding) + (is_last and (towers or is_stale))
+
+
+def _stands_over_numbers(cells: Cells, below: list[Cells]) -> bool:
+    """As a second row of the header does, which explains the first."""
+    columns = ([row[column] for row in below if column in row] for column, text in cells.items() if len(text) > 3)
+    return any(len(texts) > 1 and all(map(is_number, texts)) for texts in columns)
+
+
+def _is_phrase(text: str) -> bool:
+    return not (is_number(text) or looks_like_picture(text))
 
 
 def _is_styled(cells: Cells, others: list[Cells]) -> bool:
     ((column, text),) = cells.items()
     alike = [row[column] for row in others if column in row]
+    if beside_total(text) is not None or (is_sentence(text) and alike and not any(map(is_sentence, alike))):
+        return True
     return text.endswith(":") or bool(_RULED.fullmatch(text[:200])) or (bool(alike) and stands_out(text, alike))
 
 
