@@ -5,7 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.tables.counts import count_column
 from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row, spelled_out
 from cutsheet.tables.doubts import Doubt, Uses
+from cutsheet.tables.drafts import RowDraft, name_drafts
 from cutsheet.tables.private import private_columns, private_doubt
 from cutsheet.tables.spreadsheets import MAX_ROWS, SheetTable, Spreadsheets
 from cutsheet.tables.spreadsheets.suspects import row_doubt
@@ -31,17 +32,6 @@ MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a
 _ADD_A_ROW = "add a row below the header, or remove `data`"
 _TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
 _BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
-
-
-@dataclass(slots=True)
-class _RowDraft:
-    cells: dict[str, Any]
-    pos: Pos
-    rules: set[str] = field(default_factory=set)
-    suffix: str = ""  # tells generated rows apart
-    written: dict[str, Any] = field(default_factory=dict)  # the cells before `columns` were added
-    sources: dict[str, Source] = field(default_factory=dict)
-    formulas: dict[str, str] = field(default_factory=dict)
 
 
 class _Column(NamedTuple):
@@ -82,7 +72,7 @@ class RowReader:
         counted, about_columns = _judge_columns(drafts, private, data, component, uses) if drafts else ("", None)
         self.doubts += [doubt for doubt in (*table.doubts, about_columns, about_rows) if doubt][:1]
         unnaming = {counted, *private, *(() if data.count_column else COUNT_COLUMNS)}
-        ids = _name_drafts(drafts, component, unnaming, self._report)
+        ids = name_drafts(drafts, component, unnaming, self._report)
         if self.language:
             self._translate(drafts, columns)
         shared: dict[str, Any] = {"count_column": counted, "private": private}
@@ -107,9 +97,9 @@ class RowReader:
         table = self._spreadsheets.table(path, data, component, uses, self._report)
         return Seq([row.as_node() for row in table.rows], pos), table
 
-    def _written(self, rows: Node | None, data: DataKeys, rules: Set[str]) -> list[_RowDraft]:
+    def _written(self, rows: Node | None, data: DataKeys, rules: Set[str]) -> list[RowDraft]:
         """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
-        drafts = [_RowDraft({}, data.node.pos)] if "for" in data else []
+        drafts = [RowDraft({}, data.node.pos)] if "for" in data else []
         if rows is not None:
             if not isinstance(rows, Seq):
                 raise error("rows must be a list", rows.pos, "start each row with '- '")
@@ -125,7 +115,7 @@ class RowReader:
             draft.rules |= rules
         return drafts
 
-    def _chosen(self, drafts: list[_RowDraft], data: DataKeys) -> tuple[list[_RowDraft], list[_Column]]:
+    def _chosen(self, drafts: list[RowDraft], data: DataKeys) -> tuple[list[RowDraft], list[_Column]]:
         if data.for_ is not None:
             drafts = self._generate(drafts, data.for_, data.node.entries["for"])
         columns = self._add_columns(drafts, data)
@@ -141,7 +131,7 @@ class RowReader:
             lines = {draft.pos.line for draft in drafts if all(draft.cells.get(name) != 0 for name in counts)}
         return [suspect for suspect in suspects if trial._report.failed or suspect.row.pos.line in lines]
 
-    def _warn_of_idle_keys(self, data: DataKeys, drafts: list[_RowDraft]) -> None:
+    def _warn_of_idle_keys(self, data: DataKeys, drafts: list[RowDraft]) -> None:
         cells = [source.place for source in drafts[0].sources.values() if isinstance(source.place, Cell)]
         idle = dict.fromkeys(() if cells else SPREADSHEET_KEYS, "the rows do not come from a spreadsheet")
         if cells and not cells[0].sheet:
@@ -162,7 +152,7 @@ class RowReader:
                 raise error(f"{quoted(name)} has not been fetched yet", pos, "run `cutsheet pull`") from None
             raise
 
-    def _warn_of_misspelt(self, drafts: list[_RowDraft]) -> None:
+    def _warn_of_misspelt(self, drafts: list[RowDraft]) -> None:
         """Rows in YAML may leave columns out, so one row's `txet` would leave its `text` empty."""
         uses = Counter(name for draft in drafts for name in draft.cells)
         usual = tuple(name for name, rows in uses.items() if rows == len(drafts) - 1)[:100]
@@ -182,8 +172,8 @@ class RowReader:
             if "$" in cell.text and (rule := _BARE_RULE.search(cell.text)):
                 self._report.warn(f"{quoted(rule[0])} is printed as it stands", cell.pos, f"write ${{{rule[1]}}}")
 
-    def _draft(self, node: Map) -> _RowDraft:
-        draft = _RowDraft({}, node.pos)
+    def _draft(self, node: Map) -> RowDraft:
+        draft = RowDraft({}, node.pos)
         computed = []
         for header, cell in node.entries.items():
             name = column_name(header)
@@ -204,7 +194,7 @@ class RowReader:
             self._carry_steps(scope)
         return draft
 
-    def _scope(self, draft: _RowDraft, row: Mapping[str, Any]) -> Scope:
+    def _scope(self, draft: RowDraft, row: Mapping[str, Any]) -> Scope:
         return Scope(self._shared, row, {"row": row}, Trace(draft.rules, steps=self._steps, max_steps=MAX_ROW_STEPS))
 
     def _carry_steps(self, scope: Scope) -> None:
@@ -212,7 +202,7 @@ class RowReader:
         self._steps = scope.trace.steps
         scope.trace.spend(0)
 
-    def _generate(self, drafts: list[_RowDraft], given: Mapping[str, Any], written: Node) -> list[_RowDraft]:
+    def _generate(self, drafts: list[RowDraft], given: Mapping[str, Any], written: Node) -> list[RowDraft]:
         axes = {column_name(name): _axis(values, written.pos) for name, values in given.items()}
         _check_size(len(drafts) * math.prod(map(len, axes.values())), written.pos, len(axes) + len(drafts[0].cells))
         if clash := axes.keys() & drafts[0].cells.keys():
@@ -228,7 +218,7 @@ class RowReader:
             )
         return made
 
-    def _add_columns(self, drafts: list[_RowDraft], data: DataKeys) -> list[_Column]:
+    def _add_columns(self, drafts: list[RowDraft], data: DataKeys) -> list[_Column]:
         added = as_map(data.columns, "`columns`").entries if data.columns else {}
         columns = [_Column(column_name(name), compile_value(n), n.pos, n.source) for name, n in added.items()]
         names = {column.name for column in columns}
@@ -242,7 +232,7 @@ class RowReader:
                 draft.suffix = ""
         return columns
 
-    def _with_columns(self, draft: _RowDraft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
+    def _with_columns(self, draft: RowDraft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
         cells = dict(cells)
         if not columns:
             return cells
@@ -254,7 +244,7 @@ class RowReader:
         self._carry_steps(scope)
         return cells
 
-    def _filter(self, drafts: list[_RowDraft], written: Node) -> list[_RowDraft]:
+    def _filter(self, drafts: list[RowDraft], written: Node) -> list[RowDraft]:
         where, kept = condition(written), []
         for draft in drafts:
             scope = self._scope(draft, draft.cells)
@@ -266,7 +256,7 @@ class RowReader:
             self._report.warn("`where` keeps no row", written.pos, "check its spelling and its capitals")
         return kept
 
-    def _translate(self, drafts: list[_RowDraft], columns: list[_Column]) -> None:
+    def _translate(self, drafts: list[RowDraft], columns: list[_Column]) -> None:
         """Work out `columns` again from the translated cells. They may be translations themselves."""
         names, translator = {column.name for column in columns}, self.translator
         for draft in drafts:
@@ -284,7 +274,7 @@ class RowReader:
             message = f"{quoted(name)} is not translated here ({plural(len(lacking), 'cell')} in all)"
             self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self.language} column")
 
-    def _counts(self, drafts: list[_RowDraft], column: str) -> list[int]:
+    def _counts(self, drafts: list[RowDraft], column: str) -> list[int]:
         counts = [1] * len(drafts)
         for index, draft in enumerate(drafts):
             if column and (text := as_text(draft.cells[column]).strip()):
@@ -294,7 +284,7 @@ class RowReader:
 
 
 def _judge_columns(
-    drafts: list[_RowDraft], private: Set[str], data: DataKeys, component: str, uses: Uses
+    drafts: list[RowDraft], private: Set[str], data: DataKeys, component: str, uses: Uses
 ) -> tuple[str, Doubt | None]:
     """The column that holds the copies, and any doubt about that or about what is private."""
     rows, sources = [draft.cells for draft in drafts], drafts[0].sources
@@ -306,43 +296,6 @@ def _judge_columns(
     )
     printed = [name for name in cells if name not in private and name != counted]
     return counted, doubt or private_doubt(rows, printed, data, component, header, uses)
-
-
-def _name_drafts(drafts: list[_RowDraft], component: str, unprinted: set[str], report: Report) -> list[str]:
-    """A row without an `id` is named for its content, never its place, so that reordering renames nothing.
-    `unprinted` are the columns that are no part of its content."""
-    ids: dict[int, str] = {}
-    taken: dict[str, Pos] = {}
-    for index, draft in enumerate(drafts):
-        if given := as_text(draft.cells.get("id")).strip():
-            name = ids[index] = "-".join(filter(None, (given, draft.suffix)))
-            if name in taken:
-                report.error(f"the id {quoted(name)} is used at {taken[name]} too", draft.pos, "rename one")
-            taken[name] = draft.pos
-    seen: Counter[str] = Counter()
-    stems = {index: _stem(draft, unprinted) or component for index, draft in enumerate(drafts) if index not in ids}
-    uses = Counter(stems.values())
-    unnamed = [(stem, _content(drafts[i], unprinted) if uses[stem] > 1 else [], i) for i, stem in stems.items()]
-    for stem, _, index in sorted(unnamed):
-        name = stem
-        while name in taken:
-            seen[stem] += 1
-            name = f"{stem}-{seen[stem] + 1}"
-        ids[index], taken[name] = name, drafts[index].pos
-    return [ids[index] for index in range(len(drafts))]
-
-
-def _stem(draft: _RowDraft, unprinted: set[str]) -> str:
-    cells = draft.cells
-    first = (value for name, value in cells.items() if name not in unprinted and not draft.suffix)
-    names = (cells.get(name) for name in ("name", "title") if name not in unprinted)
-    words = (slug(as_text(value)) for value in itertools.chain(names, first))
-    stem = next(filter(None, words), "")
-    return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
-
-
-def _content(draft: _RowDraft, unprinted: set[str]) -> list[str]:
-    return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in unprinted]
 
 
 def _axis(values: Any, pos: Pos) -> list[Any]:

@@ -125,7 +125,7 @@ DOUBTFUL = {
     "a card called Sum": ("name,qty,text\nPlus,2,Add.\nSum,3,\nMinus,2,Take.\n", "'Sum, 3'", [4, 7]),
     "a note at the foot": ("name,text\nOwl,Look\nFox,Run\nThink of more cards.\n", "'Think of", [2, 3]),
     "a numbered series": ("Card 1,Draw\nCard 2,Skip\n", "'Card 1, Draw'", [2, 1]),
-    "a tally above": ("Type,Count\nBird,3\nBeast,4\n\n" + TYPED, "'Type, Count'", [7, None, 9]),
+    "a tally above": ("Type,Count\nBird,3\nBeast,4\n\n" + TYPED, "'Type, Count'", [7, None, 7]),
     "no header over text": ("name,text,\nOwl,Look.,\nFox,Run.,weak\n", "deck.csv:3: .*column C, 'weak'", [2, 2]),
     "two counts": ("name,count,quantity\nOwl,3,1\nFox,2,5\n", "'count' or 'quantity'", [5, 6, 2]),
     "an empty count": ("name,count,copies\nOwl,,4\nFox,,2\n", "'copies'", [2, 6, 2]),

@@ -112,9 +112,9 @@ class RowCheck:
         is_no_piece = is_telling(self._header) or contrasts(self._header, others) > 0
         for number in twins:
             self._found[number] = Verdict.NO_PIECE if is_no_piece and number != self._last else Verdict.REPEAT
-        first, *below = [*map(self._rows.__getitem__, self._open()[:TITLE_ROWS]), {}]
-        if len(below) > 2 and not numbers_in(first) and _stands_over_numbers(first, below):
-            self._found[self._open()[0]] = Verdict.REPEAT
+        numbers = self._open()[:TITLE_ROWS]
+        if numbers and _stands_over_numbers(*(self._rows[number] for number in numbers)):
+            self._found[numbers[0]] = Verdict.REPEAT
 
     def _check_unfilled(self) -> None:
         """Rows with no name, and next to nothing of what the named ones have."""
@@ -264,10 +264,10 @@ def _signs_in_numbers(
     return bool(adding) + (is_last and (towers or is_stale))
 
 
-def _stands_over_numbers(cells: Cells, below: list[Cells]) -> bool:
+def _stands_over_numbers(cells: Cells, *below: Cells) -> bool:
     """As a second row of the header does, which explains the first."""
     columns = ([row[column] for row in below if column in row] for column, text in cells.items() if len(text) > 3)
-    return any(len(texts) > 1 and all(map(is_number, texts)) for texts in columns)
+    return not numbers_in(cells) and any(len(texts) > 1 and all(map(is_number, texts)) for texts in columns)
 
 
 def _is_phrase(text: str) -> bool:
