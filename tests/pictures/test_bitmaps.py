@@ -155,6 +155,14 @@ def test_digest_names_the_look(easel):
     assert len(set(digests)) == 3
 
 
+def test_a_whole_jpeg_is_never_taken_for_a_damaged_one():
+    """Wherever in its last bytes a 0xFF falls."""
+    for seed in range(150):
+        pixels = np.random.default_rng(seed).integers(0, 256, (24, 24, 3), dtype=np.uint8)
+        Image.fromarray(pixels).save(file := io.BytesIO(), "JPEG", quality=100)
+        assert bitmap.open_bitmap(file.getvalue(), "a.jpg", None).width == 24
+
+
 def test_a_photograph_is_decoded_once_small_and_stored_once_small(tmp_path, monkeypatch):
     photo = io.BytesIO()
     quarters((3000, 4200)).save(photo, "JPEG")

@@ -108,7 +108,7 @@ class Edition:
         if name in self.cuts:
             return self.cuts[name]
         if name == self.naming.guide:
-            return self._start_guide().pdf
+            return self.start_guide().pdf
         if name not in self._made:
             output = io.BytesIO()
             self._write_sheets(name, output, progress)
@@ -123,7 +123,7 @@ class Edition:
 
         def advance(done: int, total: int) -> None:
             if all(book.is_set for book in books):
-                self._start_guide()
+                self.start_guide()
             progress(done, total)
 
         with ExitStack() as stack:
@@ -154,7 +154,7 @@ class Edition:
         tell(0, total)
         stream_pdf(output, file.pages, self.game.title, file.duplex, progress=lambda done: tell(done, total))
 
-    def _start_guide(self) -> Typeset:
+    def start_guide(self) -> Typeset:
         """The first call sets typst to work on it, on another core."""
         if self._guide is None:
             self._guide = make_guide(

@@ -197,6 +197,8 @@ class _Maker:
     def _write(self, editions: Sequence[Edition], into: dict[str, bytes]) -> list[Offer]:
         """Those in low ink come last, as another core has begun to redraw their pictures."""
         for edition in sorted(editions, key=lambda edition: edition.options.ink == "low"):
+            if edition.naming.guide in edition.names:
+                edition.start_guide()
             into |= {name: edition.file(name) for name in edition.names if name not in into}
             self._done += 1
             if self.progress:

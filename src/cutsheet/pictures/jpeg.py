@@ -58,6 +58,7 @@ def is_corrupt(data: bytes, decode: Callable[[bytes, int], bytes]) -> bool:
     for start, end in stretches[:3]:
         coded = len(data[start:end].rstrip(b"\0"))  # a plain area ends in zeros, and some cameras pad with them
         tail = start + max(0, coded - _TAIL)
+        tail += data[tail - 1] == 0xFF  # the zero after it must stay, or the two would be a marker
         altered = data[:tail] + bytes((byte ^ 0x5A) & 0xFD for byte in data[tail:end]) + data[end:]
         if coded >= len(_BLANK) and decode(altered, reduction) == pixels:
             return True

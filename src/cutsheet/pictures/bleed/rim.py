@@ -32,6 +32,7 @@ _BLOCKS = 16  # along a side. Each is the mean of its stretch, in which grain an
 _STEP = 12  # of 255: a smaller change is shading or noise
 _RIPPLES = (0.15, 0.35)  # that a JPEG has beside a step, as shares of it: the usual, and the worst
 _ALIKE = 40  # of 255, between the colours of two sides or corners
+_PLAIN = 60  # of 255: a change that no blur or ripple makes
 _PAPER = 230  # of 255
 _RADII = (0.8, 8.0)  # of the rounded corners that cards have
 _SAG = 1 - math.sqrt(0.5)  # how far the middle of a corner's arc lies from each side, for a radius of 1
@@ -139,7 +140,8 @@ def _stray(rows: Sequence[_Row], ground: float, outlined: Sequence[_Row]) -> flo
     usual = max(_lightness(rows[2]), median(map(_lightness, outlined))) if outlined else _PAPER
     if _lightness(rows[0]) < min(_PAPER, usual + _ALIKE):
         return ground + _SMEAR if ground <= _STRAY and not outlined else 0.0
-    paper = next((n for n, row in enumerate(rows) if _change(rows[0], row) > _STEP), 0)
+    changes = [_change(rows[0], row) for row in rows[: round(ground * _PER_MM) + 1]]
+    paper = next((n for n, change in enumerate(changes) if change > min(_PLAIN, max(changes) / 2)), 0)
     return ground + _SMEAR if ground <= (paper + 2) / _PER_MM else (paper + 1) / _PER_MM  # or an outline follows
 
 
@@ -211,7 +213,7 @@ def _arc_depth(patch: Image, lost: float) -> float:
     contrast = min(max(levels[:: size + 1]), max(levels[first::size]), max(levels[first * size : (first + 1) * size]))
     if contrast < _STEP:
         return 0.0
-    card = levels.translate(bytes(level > min(60, contrast / 2) for level in range(256)))
+    card = levels.translate(bytes(level > min(_PLAIN, contrast / 2) for level in range(256)))
     middle = card[:: size + 1].find(1, 1)
     if not _RADII[0] <= (depth := middle / _PER_MM) / _SAG <= size / _PER_MM:
         return 0.0
