@@ -195,14 +195,16 @@ class _Maker:
             yield edition
 
     def _write(self, editions: Sequence[Edition], into: dict[str, bytes]) -> list[Offer]:
-        """Those in low ink come last, as another core has begun to redraw their pictures."""
+        """Those in low ink come last, as another core has begun to redraw their pictures. It sets the guides too."""
         for edition in sorted(editions, key=lambda edition: edition.options.ink == "low"):
             if edition.naming.guide in edition.names:
                 edition.start_guide()
-            into |= {name: edition.file(name) for name in edition.names if name not in into}
+            into |= {name: edition.file(name) for name in edition.sheets}
             self._done += 1
             if self.progress:
                 self.progress(self._done, self.languages * len(editions) * (1 if self.since is None else 2))
+        for edition in editions:
+            into |= {name: edition.file(name) for name in edition.names if name not in into}
         return list(map(_offer, editions))
 
     def _add_manifest(self, now: Snapshot, words: Mapping[str, object], edition: Edition, since: str) -> None:
