@@ -4,6 +4,7 @@ import random
 from itertools import product
 
 import pytest
+from cutsheet.importers.pdf.detect import Wanted, _trimmed
 from PIL import Image
 
 from cutsheet.core.geometry import Rect
@@ -11,7 +12,6 @@ from cutsheet.core.scene import RasterPicture
 from cutsheet.core.units import INCH
 from cutsheet.definition.sizes import SIZE, TRIMS, USUAL_BLEEDS, match_size
 from cutsheet.importers.cardsize import ImageSize, readings
-from cutsheet.importers.pdf.detect import Wanted, _trimmed
 from cutsheet.importers.pdf.grids import Evidence, Grid
 from cutsheet.layout.art import _recognise_bleed
 

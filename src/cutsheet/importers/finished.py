@@ -51,6 +51,8 @@ def with_finished_cards(
         rows += cards
         found.append(sentence)
     defaults = {"size": "$size", "front": "$front", "back": "$back"}
+    if any("shape" in as_map(row, "a row").entries for row in rows):
+        defaults["shape"] = "${shape or 'rect'}"
     # Each picture knows its own bleed by now.
     filled = _with(_without(node, "art-bleed"), {key: v for key, v in defaults.items() if key not in node.entries})
     return _with(filled, {"data": _with(_without(rest, "file", *SPREADSHEET_KEYS), {"rows": rows})}), " ".join(found)

@@ -21,7 +21,7 @@ def stated_keys(overrides: Mapping[str, object]) -> Stated:
 
 
 def deck(data: object, size: str, art_bleed: str) -> dict[str, Any]:
-    shape = {"size": size, "shape": "rect", "radius": "0mm", "art-bleed": art_bleed}
+    shape = {"size": size, "radius": "0mm", "art-bleed": art_bleed}
     return {"kind": "card", **shape, "stock": "cardstock", "count": 1, "data": data}
 
 

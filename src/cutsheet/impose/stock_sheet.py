@@ -15,7 +15,7 @@ from cutsheet.definition.types import DISTANCE, TEXT, Type, choice, list_of, tex
 from cutsheet.definition.yamltree import parse_yaml
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.paper import Paper, parse_paper
-from cutsheet.tables.data import PAIR
+from cutsheet.tables.page_keys import PAIR
 
 _MOST_SLOTS = 1000
 _NEAR = 1.5  # a piece this much larger or smaller than a slot still goes in it, with a warning

@@ -1,6 +1,5 @@
 """A component's `data`: its keys, and the rows that it comes to."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,24 +7,23 @@ from typing import Any
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.core.outline import Outline
 from cutsheet.definition.keys import Record, key
+from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.sources import Source
 from cutsheet.definition.types import (
     ANY,
-    DISTANCE,
     FLAG,
     TEXT,
     Type,
     choice,
     list_of,
     map_of,
-    text_of,
     tree,
     whole_number,
 )
 from cutsheet.definition.values import as_text, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
+from cutsheet.tables.page_keys import CUTS, GRID, PAGE_CHOICE, PAGES, PAIR
 
-MAX_PAGES = 2000
 MAX_COPIES = 10_000  # of one piece
 COUNT = whole_number(0, MAX_COPIES)
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
@@ -36,52 +34,27 @@ SPREADSHEET_KEYS = (
 NO_HEADER = ("none", "no", "false", "0")
 FOLDER_KEYS = ("fronts", "backs", "common-back", "as-fronts", "leave-out", "other-sizes")
 
-_BETWEEN = re.compile(r"\s*(?:(?<!p)[x×]|,(?!\d)|(?<!\d),)\s*|\s+")  # not the x of px, or a decimal comma
-
-
-def _grid(value: Any) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"\s*([1-9][0-9]?)\s*[xX\u00d7]\s*([1-9][0-9]?)\s*", text_of(value))):
-        raise error(f"{quoted(text_of(value))} is not a grid", remedy="give columns x rows, such as 3x3")
-    return int(match[1]), int(match[2])
-
-
-def _pages(value: Any) -> tuple[int, ...]:
-    pages: list[int] = []
-    for part in map(text_of, value) if isinstance(value, list | range) else text_of(value).split(","):
-        match = re.fullmatch(r"\s*([0-9]{1,4})\s*(?:(?:\.\.|-)\s*([0-9]{1,4})\s*)?", part)
-        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-        if not 1 <= first <= last or len(pages) + last - first >= MAX_PAGES:
-            raise error(f"{quoted(part)} is not a page or a range of pages", remedy="write it like 2..7, or 1,3,5..8")
-        pages += range(first, last + 1)
-    return tuple(dict.fromkeys(pages))
-
-
-def _pair(value: Any) -> tuple[float, float]:
-    """One length for both directions, or one for each."""
-    parts = value if isinstance(value, list) else _BETWEEN.split(text_of(value).strip())
-    if len(parts) not in (1, 2):
-        raise error(f"{quoted(text_of(value))} is not one or two lengths", remedy="write it like 3mm, or 10mm 16mm")
-    return DISTANCE.parse(parts[0]), DISTANCE.parse(parts[-1])
-
-
-GRID = Type("columns x rows", _grid, {"type": "string"})
-PAGES = Type("pages", _pages, {"type": ["string", "integer", "array"]})
-PAIR = Type("one or two lengths", _pair, {"type": ["string", "number", "array"]})
-
 
 class FinishedKeys(Record):
     """For cards that are finished already: a folder of images, or a PDF of cards."""
 
     grid = key(GRID, "The cards on each page of a PDF, such as `3x3`.")
     pages = key(PAGES, "The pages of a PDF to read, such as `2..7` or `1,3,5..8`.")
+    skip_pages = key(PAGE_CHOICE, "Pages and places of a PDF to leave out, such as `1, 9..10, page2-5` or `every-3`.")
+    cut = key(SIZE, "The size of the cards as they lie in a PDF, whatever `size` they are printed at.")
+    x_cuts = key(CUTS, "From the left of a PDF's page to each upright cut, for columns of uneven width.")
+    y_cuts = key(CUTS, "From the top of a PDF's page to each level cut, for rows of uneven height.")
+    rest = key(choice("skip", "keep"), "Whether what lies beside a PDF's cards is left out, or cut out as pieces.")
     margin = key(PAIR, "From the left and the top of a PDF's page to the cut of its first card.")
     gap = key(PAIR, "Between the cuts of neighbouring cards in a PDF, across and down.")
     fronts = key(TEXT, "How the fronts in a folder are named, such as `*-a`.")
     backs = key(
         TEXT,
-        "In a PDF: `duplex`, `last-page`, `first-page`, `fold`, `none` or a second PDF. "
+        "In a PDF: `duplex`, `backs-first`, `last-page`, `first-page`, `second-half`, `second-half-reversed`, `fold`, "
+        "`beside`, `below`, `none`, pages such as `4,8` or `every-4`, or a second PDF. "
         "In a folder: `none`, or e.g. `*-b`.",
     )
+    backs_grid = key(GRID, "The cards on each page of a second PDF, which has the backs.")
     as_fronts = key(list_of(TEXT), "Files of a folder that are fronts, whatever they are called. `*` is any text.")
     leave_out = key(list_of(TEXT), "Files of a folder that are not printed. `*` is any text.")
     other_sizes = key(choice("keep", "fit"), "Whether images of another size than their deck's keep it, or are fitted.")

@@ -19,7 +19,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from support import face_pdf, render, require
 
-from cutsheet import load
+from cutsheet import GameError, Question, load
 from cutsheet.commands.prepare import prepare
 
 A4, LETTER = (210, 297), (215.9, 279.4)
@@ -249,12 +249,30 @@ def scanned(sheets, pages, seed=1):
     return file.getvalue()
 
 
-def found_in(path, **keys):
+def overrides_of(keys):
     """`data_backs="none"` is `--set components.cards.data.backs=none`."""
-    overrides = {"components.cards." + key.replace("data_", "data.").replace("_", "-"): v for key, v in keys.items()}
+    return {"components.cards." + key.replace("data_", "data.").replace("_", "-"): v for key, v in keys.items()}
+
+
+def found_in(path, *answers, **keys):
+    """Each answer is some words of the one to choose, for one question after another."""
+    overrides = overrides_of(keys)
+    for words in answers:
+        (chosen,) = [each for each in asked(path, overrides).answers if words in each.words]
+        overrides |= chosen.overrides
     prepared = prepare(load(path, overrides=overrides))
     prepared.report.raise_errors()
     return prepared
+
+
+def asked(path, overrides=None):
+    with pytest.raises(GameError) as failure:
+        load(path, overrides=overrides)
+    (question,) = failure.value.problems
+    assert isinstance(question, Question), question
+    assert 2 <= len(question.answers) <= 4
+    assert Image.open(io.BytesIO(question.picture)).format == "PNG"
+    return question
 
 
 def warnings_of(prepared):

@@ -11,6 +11,7 @@ from importers.pdf.printshop import (
     BACK,
     LETTER,
     Sheets,
+    asked,
     by_reportlab,
     check_deck,
     check_side,
@@ -198,20 +199,29 @@ def test_pages_of_copies_are_not_taken_for_backs(saved):
     assert [piece.back for piece in found.pieces] == [None] * 24
 
 
-def test_doubtful_backs_name_the_key_that_settles_them(saved):
+def test_one_page_that_may_hold_backs_is_asked_about(saved):
     path = saved(by_reportlab(SMALL, SMALL.duplex(6, own_back, style="border")))
-    (warning,) = warnings_of(found_in(path))
-    assert "page 2" in warning and "--set components.cards.data.backs=" in warning
-    settled = found_in(path, data_backs="duplex")
-    check_deck(settled, SMALL, 6, own_back)
-    assert warnings_of(settled) == warnings_of(found_in(path, data_backs="none")) == []
+    check_deck(found_in(path, "Every second page"), SMALL, 6, own_back)
+    assert len(found_in(path, "Every card is a front").pieces) == 12
 
 
-def test_keys_that_do_nothing_for_this_file_are_named(saved):
-    fronts, duplex = saved(by_reportlab(SMALL, SMALL.fronts(6))), saved(by_reportlab(SMALL, SMALL.duplex(8)), "two.pdf")
-    gap, mirror = warnings_of(found_in(fronts, data_gap="9mm", data_mirror="rows"))
-    assert "`gap` does nothing" in gap and "`mirror` does nothing" in mirror
-    assert warnings_of(found_in(duplex, data_mirror="columns")) == []
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"data_mirror": "rows"}, "`mirror` is given, but no cards are taken for backs"),
+        ({"data_backs": "duplex"}, "no card of cards.pdf has a back there"),
+        ({"data_backs": "every-7"}, "no card of cards.pdf has a back there"),
+        ({"data_gap": "9mm"}, "`gap`"),
+        ({"data_skip_pages": "2"}, "cards.pdf has no page 2"),
+        ({"data_skip_pages": "page1-7"}, "page 1 has no place 7"),
+        ({"data_x_cuts": "10mm 70mm"}, "need each other"),
+        ({"data_cut": "300mm x 300mm"}, "no card of 300mm x 300mm fits"),
+        ({"data_backs_grid": "2x2"}, "for backs in a second file"),
+    ],
+)
+def test_a_key_that_cannot_be_obeyed_is_an_error(saved, keys, message):
+    with pytest.raises(GameError, match=message):
+        found_in(saved(by_reportlab(SMALL, SMALL.fronts(6))), **keys)
 
 
 def test_backs_in_a_second_file_or_a_picture(saved, tmp_path):
@@ -224,21 +234,23 @@ def test_backs_in_a_second_file_or_a_picture(saved, tmp_path):
     assert {tuple(render(face_pdf(piece, "back"))[0][9, 9]) for piece in backed.pieces} == {(255, 0, 0)}
 
 
-def test_a_cover_and_rules_are_named_and_left_out(saved):
+def test_rules_are_left_out_and_a_cover_is_asked_about(saved):
+    found = found_in(saved(by_reportlab(SMALL, [RULES, *SMALL.duplex(8)])))
+    check_deck(found, SMALL, 8, common_back)
+    assert "There are none on page 1." in found.game.notes[0]
     cover = [("rect", 0, 0, 210, 297, 0, (20, 40, 90)), ("rect", 30, 50, 150, 120, 0, (200, 160, 40))]
     path = saved(by_reportlab(SMALL, [cover, RULES, *SMALL.duplex(8)]))
-    found = found_in(path)
-    check_deck(found, SMALL, 8, common_back)
-    (warning,) = warnings_of(found)
-    assert "pages 1 and 2" in warning and "data.pages=3..6" in warning
-    assert warnings_of(found_in(path, data_pages="3..6")) == []
+    check_deck(found_in(path, "Leave out page 1"), SMALL, 8, common_back)
+    check_deck(found_in(path, data_pages="3..6"), SMALL, 8, common_back)
 
 
-def test_what_lies_beside_the_cards_is_named(saved):
+def test_what_lies_beside_the_cards_is_asked_about(saved):
     sheets = replace(SMALL, shift=(0, -45))
     path = saved(by_reportlab(sheets, [[*sheets.page(range(6)), ("rect", 30, 230, 120, 25, 9, (0, 0, 0))]]))
-    assert "something beside the cards on page 1 is left out" in warnings_of(found_in(path))[0]
-    assert warnings_of(found_in(path, data_grid="3x2")) == []
+    check_deck(found_in(path, "leave it out"), sheets, 6)
+    check_deck(found_in(path, data_grid="3x2"), sheets, 6)
+    extra = found_in(path, "1 more piece").pieces[6].outline
+    assert (extra.width, extra.height) == pytest.approx((120, 25), abs=1)
 
 
 def test_cards_of_two_sizes_keep_their_own(saved):
@@ -252,8 +264,7 @@ def test_cards_of_two_sizes_keep_their_own(saved):
 def test_keys_place_cards_that_nothing_marks(saved):
     sheets = Sheets(size=(60, 80), grid=(2, 2), gap=5, style="white", shift=(-20, 11))
     path = saved(by_reportlab(sheets, sheets.fronts(3)))
-    with pytest.raises(GameError, match=r"no cards were found in cards.pdf(.|\n)*data.grid=3x3"):
-        found_in(path)
+    assert "what size" in asked(path).message
     found = found_in(path, size="60mm x 80mm", data_grid="2x2", data_margin="22.5mm 77mm", data_gap="5mm")
     check_deck(found, sheets, 3)
     assert warnings_of(found) == []
@@ -272,11 +283,10 @@ def test_bleed_that_nothing_marks_can_be_stated(saved, keys):
     check_deck(found_in(saved(by_reportlab(sheets, sheets.fronts(9))), **keys), sheets, 9)
 
 
-def test_white_borders_that_touch_are_doubted(saved):
+def test_white_borders_that_touch_are_asked_about(saved):
     sheets = Sheets(size=(57, 82), gap=6)
     path = saved(by_reportlab(sheets, sheets.fronts(9)))
-    assert 'size="63mm x 88mm"' in warnings_of(found_in(path))[0]
-    found = found_in(path, size="63mm x 88mm")
+    found = found_in(path, "63mm x 88mm")
     assert warnings_of(found) == []
     assert render(face_pdf(found.pieces[4]))[0][100, [10, 14]].tolist() == [[255] * 3, list(color_of(4))]
 
@@ -297,13 +307,13 @@ def test_a_sheet_that_was_made_to_fold(saved, back, keys):
     assert warnings_of(found) == []
 
 
-def test_loose_cards_on_a_scanner_are_doubted(saved):
+def test_loose_cards_on_a_scanner_are_asked_about(saved):
     page = Image.new("RGB", (840, 1188), "white")
     for number in range(9):
         card = Image.new("RGBA", (252, 352), color_of(number)).rotate(number % 5 - 2, expand=True)
         page.paste(card, (15 + 272 * (number % 3), 30 + 375 * (number // 3)), card)
     page.save(file := io.BytesIO(), "PDF", resolution=101.6)
-    assert "nothing shows where they end" in warnings_of(found_in(saved(file.getvalue())))[0]
+    assert "what size" in asked(saved(file.getvalue())).message
 
 
 def test_pages_that_are_cards_but_far_too_large_can_be_scaled(saved):
@@ -313,13 +323,12 @@ def test_pages_that_are_cards_but_far_too_large_can_be_scaled(saved):
     check_deck(found_in(saved(file.getvalue()), size="euro-poker", data_grid="1x1"), one, 2)
 
 
-def test_scanned_backs_are_found_on_their_own_page_or_doubted(saved):
+def test_scanned_backs_are_found_on_their_own_page_or_asked_about(saved):
     plain, white = Sheets(grid=(2, 2), marks="margins"), Sheets(grid=(2, 2), marks="margins", style="white")
     found = found_in(saved(printshop.scanned(plain, plain.duplex(6, marks=""))))
     check_deck(found, plain, 6, common_back, slack=0.5)
     assert warnings_of(found) == []
-    (warning,) = warnings_of(found_in(saved(printshop.scanned(white, white.duplex(4, marks="")))))
-    assert "the scan of page 2 shows no edges" in warning
+    assert "page 2" in asked(saved(printshop.scanned(white, white.duplex(4, marks="")))).message
 
 
 def test_one_picture_over_a_whole_page_of_backs(saved):
@@ -358,11 +367,10 @@ MOVES = ["Fall", "Step", "Hold", "Fight", "Look", "Pay", "Turn", "Win", "Give"]
 
 @pytest.mark.parametrize("last", [["Gold coin: +1 buy"] * 9, [f"{move} back" for move in MOVES]], ids=["alike", "back"])
 def test_fronts_are_not_taken_for_backs_in_silence(saved, last):
-    found = found_in(saved(outlined(nine(f"Beast {letter * 7}" for letter in "AIWMOTXLE"), nine(last))))
-    assert len(found.pieces) == 18 or any("data.backs" in warning for warning in warnings_of(found))
+    path = saved(outlined(nine(f"Beast {letter * 7}" for letter in "AIWMOTXLE"), nine(last)))
+    assert len(found_in(path, "Every card is a front").pieces) == 18
 
 
-def test_a_usual_size_with_thin_bleed_and_no_marks_is_doubted(saved):
+def test_a_usual_size_with_thin_bleed_and_no_marks_is_asked_about(saved):
     sheets = Sheets(grid=(2, 2), gap=9, bleed=2)
-    (warning,) = warnings_of(found_in(saved(by_reportlab(sheets, sheets.duplex(4, own_back)))))
-    assert "they may be 63mm x 88mm" in warning
+    check_deck(found_in(saved(by_reportlab(sheets, sheets.fronts(4))), "63mm x 88mm"), sheets, 4)

@@ -1,243 +1,225 @@
-"""Tells which pages hold backs, and which back belongs to which front."""
+"""Weighs the places where a file's backs may be. To take a front for a back needs the most evidence."""
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import combinations, product
-from statistics import fmean, median
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 
-from cutsheet.core.geometry import Point, Rect, enclosing
-from cutsheet.importers.pdf.cards import CardOnPage, CardPage, designs
-from cutsheet.importers.pdf.request import Doubts, page_key, page_list
+from cutsheet.importers.pdf.cards import CardPage
+from cutsheet.importers.pdf.grids import Evidence
+from cutsheet.importers.pdf.likeness import are_unlike, contrast, designs, stands_out
+from cutsheet.importers.pdf.pairs import Pairing, paired
+from cutsheet.tables.page_keys import PageChoice
 
-_BACK = re.compile(r"\b(backs?|backside|reverse side|verso|rückseiten?)\b", re.IGNORECASE)
-_RULES = re.compile(r"[+−] ?\d|: \w")
-_MIRRORS = {"columns": (True, False), "rows": (False, True), "none": (False, False)}
-_MEASURES = (CardOnPage.differs_from, CardOnPage.differs_in_layout)
-_SAMPLE = 18  # cards of each side that are compared
-
-PagePair = tuple[CardPage, CardPage | None]  # a page of fronts, and the page that has their backs
+_BACK = re.compile(r"\W*(backs?|backsides?|verso|rückseiten?)\W*")
+_FOLD = re.compile(r"\W*(fold|plier|falten|doblar)\W*")
+_RULES = re.compile(r"[+−:]")  # signs of rules, which backs do not have
+_CLEAR = 3.0  # a contrast between two styles that two suits of one deck seldom have
 
 
-class Pairing(NamedTuple):
-    backs: dict[CardOnPage, CardOnPage]
-    mirror: str
+class Belief(IntEnum):
+    NO = 0
+    MAYBE = 1
+    LIKELY = 2
+    SURE = 3
 
 
-def arrangement(pages: Sequence[CardPage], says_duplex: bool, doubts: Doubts) -> str:
-    """The value of `backs` that the pages suggest."""
-    if _is_folded(pages):
-        return "fold"
-    if len(pages) < 2:
-        return "none"
-    leaves = [(front, back) for front, back in zip(pages[::2], pages[1::2], strict=False) if back.cards]
+class _Signs:
+    """What the cards of a pairing say for it. Over several leaves, little of this comes about by chance."""
 
-    def either(taken: str, other: str) -> str:
-        return f"if that is right, {doubts.give('data.backs', taken)}; if not, give `backs` as {other}"
-
-    could_pair = bool(leaves) and all(_could_back(front, back) for front, back in leaves)
-    if could_pair and _is_duplex(leaves, says_duplex, len(pages) % 2 == 0):
-        if not says_duplex and all(_could_be_fronts(back, [front]) for front, back in leaves):
-            doubts.add("every second page is taken for backs, though they read like fronts", either("duplex", "none"))
-        return "duplex"
-    filled = [page for page in pages if page.cards]
-    for name, page, rest in (("last-page", filled[-1], filled[:-1]), ("first-page", filled[0], filled[1:])):
-        if rest and (sure := _is_common_back(page, rest, name == "last-page")) is not None:
-            if not sure or _could_be_fronts(page, rest):
-                doubts.add(f"page {page.number} is taken for the back of every card", either(name, "none"))
-            return name
-    if could_pair and len(pages) % 2 == 0 and _two_styles(leaves):
-        if len(leaves) > 1 and _backs_come_first(leaves):
-            kept = page_key([pages[0].number, *(back.number for _, back in leaves)])
-            keys = f"{doubts.give('data.pages', kept)} and {doubts.give('data.backs', 'first-page')}"
-            message = "every second page is taken for backs, though it is the others that repeat one design"
-            doubts.add(message, f"if the backs come first, {keys}; if not, give `backs` as duplex or none")
-            return "duplex"
-        if len(leaves) > 1:
-            doubts.add("every second page is taken for backs, as those look different", either("duplex", "none"))
-            return "duplex"
-        message = f"page {pages[1].number} is printed as fronts, though it looks different and may hold backs"
-        doubts.add(message, either("none", "duplex"))
-    elif len(filled) > 2 and len(filled[-1].cards) == 1 and _stands_out(filled[-1], filled[:-1]):
-        message = f"page {filled[-1].number} is printed as a front, though it looks different and may be the back"
-        doubts.add(message, either("none", "last-page"))
-    return "none"
+    def __init__(self, pairing: Pairing) -> None:
+        self.leaves = [(front, back) for front, back in pairing.leaves if back and back.cards]
+        self.fronts, self.backs = ([card for leaf in self.leaves for card in leaf[side].cards] for side in (0, 1))
+        self.is_long = len(self.leaves) > 1
+        self.is_complete = len(pairing.backs) == len(self.fronts) > 0
+        self.front_designs, self.back_designs = designs(self.fronts), designs(self.backs)
+        is_varied = len(self.front_designs) + len(self.back_designs) > 2 or not self.is_long
+        self.contrast = contrast(self.fronts, self.backs, self.is_long) if self.is_complete and is_varied else 0.0
+        self.is_kin = pairing.kinship > 0.6
+        self.is_labelled = all(_says_back(back, [front]) for front, back in self.leaves)
+        is_one = len(self.back_designs) == 1 < len(self.front_designs)
+        self.has_one_back = is_one and not any(map(self.backs[0].is_like, self.front_designs))
+        self.is_odd_pair = len(self.fronts) == len(self.backs) == 1 and are_unlike(self.fronts[0], self.backs[0])
 
 
-def folded(pages: Sequence[CardPage]) -> tuple[list[PagePair], str]:
-    """The halves of sheets that are made to fold down the middle, and how they mirror each other. The fronts are on the
-    half that has more designs."""
-
-    def halves(axis: int) -> list[list[CardPage]]:
-        def half(page: CardPage, is_far: bool) -> CardPage:
-            return replace(
-                page, cards=[c for c in page.cards if (c.cell.center[axis] > page.box.center[axis]) == is_far]
-            )
-
-        both = [[half(page, is_far) for page in pages if page.cards] for is_far in (False, True)]
-        return sorted(both, key=lambda side: -len(designs([card for page in side for card in page.cards])))
-
-    def worth(way: tuple[list[PagePair], str]) -> tuple[int, int]:
-        leaves = [(front, back) for front, back in way[0] if back and back.cards]
-        paired = sum(len(_matches(front, back, way[1], front.box, back.box)) for front, back in leaves)
-        return paired, -len(designs([card for _, back in leaves for card in back.cards]))
-
-    ways = [
-        (list[PagePair](zip(*halves(axis), strict=True)), mirror) for axis, mirror in enumerate(("columns", "rows"))
+def weighed(pages: Sequence[CardPage], mirror: str | None, says_duplex: bool) -> list[Pairing]:
+    """The one reading that is sure, or else those that may be right, the likeliest first."""
+    duplex = paired("duplex", pages, mirror)
+    if says_duplex and duplex.backs:
+        return [duplex]
+    beliefs = [
+        *_alternating(duplex, pages, mirror),
+        *_on_each_page(pages, mirror),
+        *_whole_pages([page for page in pages if page.cards], mirror),
+        *_in_halves(pages, mirror),
     ]
-    return max(ways, key=worth)
+    beliefs.sort(key=lambda each: -each[0])
+    most = beliefs[0][0] if beliefs else Belief.NO
+    if most is Belief.SURE:
+        return [beliefs[0][1]]
+    ways: list[Pairing] = []
+    for belief, pairing in beliefs:
+        if belief and len(ways) < 3 and not any(_same(pairing, other) for other in ways):
+            ways.append(pairing)
+    none = paired("none", pages, None)
+    return [*ways, none] if most is Belief.LIKELY else [none, *ways]
 
 
-def _is_folded(pages: Sequence[CardPage]) -> bool:
-    """Whether one half of every page repeats one design, which lies opposite each card of the other half."""
-    leaves, mirror = folded(pages)
-    if not all(
-        b and b.cards and len(_matches(f, b, mirror, f.box, b.box)) == len(f.cards) == len(b.cards) for f, b in leaves
-    ):
+def spilled(pages: Sequence[CardPage]) -> list[CardPage]:
+    """Every third page or so, if each holds only a scrap that the page before has too, such as a footer."""
+    for step in range(3, 7):
+        scraps = pages[step - 1 :: step]
+        if len(pages) % step == 0 and len(scraps) > 1 and all(len(page.cards) == 1 for page in pages):
+            card, before = scraps[0].cards[0], pages[step - 2].cards[0]
+            inked_rows = (card.look.min(axis=2) < 235).any(axis=1)
+            is_scrap = not inked_rows[10:-10].any() and set(card.words) <= set(before.words)
+            if is_scrap and all(page.cards[0].is_like(card) for page in scraps):
+                return list(scraps)
+    return []
+
+
+def _belief(sure: Sequence[bool], likely: Sequence[bool], maybe: Sequence[bool]) -> Belief:
+    for belief, reasons in ((Belief.SURE, sure), (Belief.LIKELY, likely), (Belief.MAYBE, maybe)):
+        if any(reasons):
+            return belief
+    return Belief.NO
+
+
+def _same(one: Pairing, other: Pairing) -> bool:
+    if one.fronts != other.fronts or one.backs.keys() != other.backs.keys():
         return False
-    fronts, backs = (
-        designs([c for f, _ in leaves for c in f.cards]),
-        designs([c for _, b in leaves if b for c in b.cards]),
+    return all(back.is_like(other.backs[front]) for front, back in one.backs.items())
+
+
+def _alternating(duplex: Pairing, pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[Belief, Pairing]]:
+    signs = _Signs(duplex)
+    if not signs.leaves or min(len(duplex.backs), len(signs.backs)) < 0.9 * len(signs.fronts):
+        return
+    is_even = len(pages) % 2 == 0
+    if is_even and signs.is_long and len(signs.front_designs) == 1 < len(signs.back_designs) - 1:
+        yield Belief.SURE, paired("backs-first", pages, mirror)
+    fullest = max(len(page.cards) for page in pages)
+    is_short = _stops_short(*signs.leaves[-1], fullest)
+    is_mirrored = duplex.is_mirror_proven and duplex.mirror != "none" and not mirror and not duplex.spare
+    two_styles = signs.is_long and signs.contrast > 0
+    is_plain = any([len(signs.leaves) > 2, signs.is_kin, is_short, signs.contrast > _CLEAR and fullest > 1])
+    strong = [is_mirrored, signs.is_labelled, signs.is_long and signs.has_one_back, two_styles and is_plain]
+    strong.append(is_short and len(signs.fronts) == len(signs.backs) and len(signs.leaves[-1][0].cards) > 1)
+    if signs.is_complete and is_even and len(signs.leaves) >= 0.4 * len(pages):
+        weak = [signs.contrast > _CLEAR, signs.is_odd_pair, _could_be_either(pages)]
+        yield _belief(strong, [two_styles, signs.is_kin, is_short], weak), duplex
+    else:
+        yield _belief([], [*strong, two_styles, signs.is_kin], []), duplex
+
+
+def _stops_short(front: CardPage, back: CardPage, fullest: int) -> bool:
+    """Whoever fills pages with fronts leaves no page short and then starts another of as many, or of one design."""
+    return len(front.cards) < fullest and (len(back.cards) == len(front.cards) or back.is_uniform)
+
+
+def _could_be_either(pages: Sequence[CardPage]) -> bool:
+    """Whether these are bare words with nothing round them, as flash cards are, whose two sides look alike; or two
+    pages whose cards would have fitted on one."""
+    first = pages[0]
+    is_roomy = sum(math.prod(card.cell[2:]) for card in first.cards) < 0.2 * math.prod(first.box[2:])
+    if len(pages) == 2 and len(first.cards) == len(pages[1].cards) and is_roomy:
+        return True
+    unmarked = (Evidence.SPACING, Evidence.PARTS, Evidence.OTHER_PAGES)
+    is_bare = all(page.grid and page.grid.evidence in unmarked for page in pages)
+    return is_bare and all(card.words and (card.look > 235).mean() > 0.9 for card in first.cards)
+
+
+def _on_each_page(pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[Belief, Pairing]]:
+    folds = [paired("fold", pages, axis) for axis in ([mirror] if mirror else ["columns", "rows"])]
+    says_fold = any(_FOLD.fullmatch(word) for page in pages[:3] for word in page.caption)
+    for pairing in (*folds, paired("beside", pages, None), paired("below", pages, None)):
+        if 2 * len(set(pairing.backs.values())) == sum(len(page.cards) for page in pages):
+            yield _belief_in_halves(pairing, says_fold), pairing
+
+
+def _belief_in_halves(pairing: Pairing, says_fold: bool) -> Belief:
+    signs = _Signs(pairing)
+    two_styles, is_common = signs.contrast > _CLEAR, signs.has_one_back and len(signs.front_designs) > 2
+    is_upended = all(f.turn is not None and b.turn == (f.turn + 180) % 360 for f, b in pairing.backs.items())
+    hints = [is_upended, says_fold, signs.is_kin]
+    is_steady = two_styles and len(signs.leaves) > 3 and pairing.kind == "fold"
+    sure = [signs.is_labelled, signs.contrast > 0 and any(hints), signs.is_long and is_common, is_steady]
+    is_ruled = signs.leaves[0][0].has_middle_line and (signs.contrast > 0 or not signs.is_long)
+    return _belief(sure, [*hints, signs.is_long and two_styles], [two_styles, is_common, signs.is_odd_pair, is_ruled])
+
+
+def _in_halves(pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[Belief, Pairing]]:
+    if len(pages) < 4 or len(pages) % 2:
+        return
+    ways = [paired(kind, pages, mirror) for kind in ("second-half", "second-half-reversed")]
+    for pairing in sorted(ways, key=lambda way: -way.kinship):
+        if len(pairing.backs) == len(pairing.fronts) and not pairing.spare:
+            signs = _Signs(pairing)
+            two_styles = signs.contrast > 2 * _CLEAR and stands_out(signs.backs[0], signs.front_designs)
+            yield _belief([], [signs.is_kin, signs.has_one_back], [two_styles]), pairing
+
+
+def _whole_pages(pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[Belief, Pairing]]:
+    """Pages that repeat a design or two, where the others do not."""
+    if len(pages) < 2 or not (plain := _plain_pages(pages)):
+        return
+    others = [page for page in pages if page not in plain] or pages[:-1]
+    known = designs([card for page in others for card in page.cards])
+    odd = [page for page in plain if _says_back(page, others[:3]) or stands_out(page.cards[0], known)]
+    last = pages[-1]
+    if plain == [last] and last.is_uniform and len(last.cards) > 1 and not any(map(last.cards[0].is_like, known)):
+        yield _belief_in_last_page(pages, bool(odd)), paired("last-page", pages, mirror)
+    else:
+        yield from _odd_pages([p for p in odd if len(p.cards) > 1 or len(p.cards[0].words) < 8], pages, mirror)
+
+
+def _belief_in_last_page(pages: Sequence[CardPage], is_odd: bool) -> Belief:
+    """It alone repeats one design. A deck may end with nine of a kind, but those are laid out as other fronts are."""
+    *others, last = pages
+    follows_short = len(others[-1].cards) < len(last.cards)
+    is_back = is_odd and not _RULES.search(" ".join(last.cards[0].words))
+    sure = [_says_back(last, others), is_back and (follows_short or len(others) > 1)]
+    return _belief(sure, [follows_short, is_odd], [True])
+
+
+def _plain_pages(pages: Sequence[CardPage]) -> list[CardPage]:
+    """The full pages that repeat one design, and a last one that has few. Of single cards: the first, and a run of one
+    design at the end."""
+    fullest, last = max(len(page.cards) for page in pages), pages[-1]
+    if fullest == 1:
+        run = [page for page in pages[1:] if page.cards[0].is_like(last.cards[0])]
+        ends = [pages[0], *(run if run == list(pages[-len(run) :]) else ())]
+        return ends if len(pages) > len(ends) + 2 else ends[1:]
+    plain = [page for page in pages[:-1] if len(page.cards) == fullest and page.is_uniform]
+    is_full = len(last.cards) in (fullest, len(pages[-2].cards))
+    return (
+        [*plain, last]
+        if len(last.cards) == 1 or (is_full and 2 * len(designs(last.cards)) <= len(last.cards))
+        else plain
     )
-    return len(backs) == 1 and len(fronts) > 2 and not any(map(backs[0].is_like, fronts))
 
 
-def _could_back(front: CardPage, back: CardPage) -> bool:
-    return 0 < len(front.cards) <= len(back.cards) or (bool(front.cards) and _mirrored_only(front, back))
-
-
-def _is_duplex(leaves: Sequence[tuple[CardPage, CardPage]], says_duplex: bool, is_even: bool) -> bool:
-    if says_duplex or any(_mirrored_only(front, back) for front, back in leaves):
-        return True
-    if all(_says_back(back, [front]) for front, back in leaves) and (is_even or len(leaves) > 1):
-        return True
-    fronts, backs = (designs([card for leaf in leaves for card in leaf[side].cards]) for side in (0, 1))
-    if any(back.is_like(front) for back in backs for front in fronts) or not (is_even or len(leaves) > 1):
-        return False
-    front, back = leaves[-1]
-    fullest = max(len(page.cards) for page, _ in leaves)
-    both_short = len(front.cards) == len(back.cards) < fullest
-    return both_short or (2 * len(backs) <= len(fronts) and all(len(designs(page.cards)) <= 3 for _, page in leaves))
+def _odd_pages(odd: list[CardPage], pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[Belief, Pairing]]:
+    if not odd or len(odd) == len(pages):
+        return
+    belief = Belief.LIKELY if len(odd[-1].cards) > 1 else Belief.MAYBE
+    if odd[0] is pages[0]:
+        yield (belief if len(odd) == 1 else Belief.MAYBE), paired("first-page", pages, mirror)
+    numbers = [page.number for page in odd if page is not pages[0]]
+    if numbers == [pages[-1].number]:
+        yield belief, paired("last-page", pages, mirror)
+    elif len(numbers) > 1 and numbers == list(range(numbers[0], pages[-1].number + numbers[0], numbers[0])):
+        is_sure = len(designs([card for page in odd for card in page.cards])) == 1
+        yield (Belief.SURE if is_sure else belief), paired(PageChoice(every=numbers[0]), pages, mirror)
+    elif numbers:
+        yield belief, paired(PageChoice(tuple(numbers)), pages, mirror)
 
 
 def _says_back(page: CardPage, others: Sequence[CardPage]) -> bool:
-    """In a heading, or on each card. A card that tells a player to go back does not count."""
-    count = len(_BACK.findall(page.words))
-    is_label = count >= len(page.cards) or len(page.words.split()) < 3 * len(page.cards) + 12
-    return bool(count) and is_label and not any(len(_BACK.findall(other.words)) >= count for other in others)
+    """In a heading, or on each card with little else. A card that tells a player to go back does not count."""
 
+    def says(each: CardPage) -> bool:
+        is_label = each.is_uniform and len(each.cards[0].words) < 4
+        return any(map(_BACK.fullmatch, (*each.caption, *(each.cards[0].words if is_label else ()))))
 
-def _could_be_fronts(page: CardPage, fronts: Sequence[CardPage]) -> bool:
-    """Whether the writing on its cards reads like rules, or like names. A deck may have nine of a kind."""
-    words = len(page.words.split()) / len(page.cards)
-    if words < 1 or _mirrored_only(fronts[0], page) or (page.is_uniform and _says_back(page, fronts)):
-        return False
-    own = {word for word in page.words.split() if word.isalpha()} - set(fronts[0].words.split())
-    if _says_back(page, fronts):  # as `Fall back` and `Step back` do
-        return len(own) > max(4, len(page.cards) / 2)
-    return bool(_RULES.search(page.words))
-
-
-def _backs_come_first(leaves: Sequence[tuple[CardPage, CardPage]]) -> bool:
-    first, second = (designs([card for leaf in leaves for card in leaf[side].cards]) for side in (0, 1))
-    return len(first) == 1 < len(second)
-
-
-def _mirrored_only(front: CardPage, back: CardPage) -> bool:
-    """Whether the cards of a part-filled page lie as those of the page before do in a mirror, and only so."""
-    counts = {name: len(_matches(front, back, name, front.box, back.box)) for name in _MIRRORS}
-    return max(counts["columns"], counts["rows"]) == len(back.cards) > counts["none"]
-
-
-def _is_common_back(page: CardPage, others: Sequence[CardPage], is_last: bool) -> bool | None:
-    """Whether that is sure, or None if the page is not one of backs."""
-    fronts = designs([card for other in others for card in other.cards])
-    if not page.is_uniform or any(page.cards[0].is_like(front) for front in fronts):
-        return None
-    if _says_back(page, others):
-        return True
-    if len(page.cards) < 2 or any(other.is_uniform and len(other.cards) > 2 for other in others):
-        return None
-    follows_short_page = is_last and len(others[-1].cards) < len(page.cards)
-    if follows_short_page or _stands_out(page, others):
-        return is_last
-    return False if is_last and len(page.cards) >= len(others[-1].cards) else None
-
-
-def _stands_out(page: CardPage, others: Sequence[CardPage]) -> bool:
-    """Whether its first card is less like the other cards than those are like each other."""
-    fronts = designs([card for other in others for card in other.cards], _SAMPLE)
-    if len(fronts) < 2:
-        return False
-    for differ in _MEASURES:
-        nearest = [min(differ(card, other) for other in fronts if other is not card) for card in fronts]
-        if min(differ(page.cards[0], front) for front in fronts) > 2 * median(nearest) + 4:
-            return True
-    return False
-
-
-def _two_styles(leaves: Sequence[tuple[CardPage, CardPage]]) -> bool:
-    fronts, backs = (_spread([card for leaf in leaves for card in leaf[side].cards]) for side in (0, 1))
-    for differ in _MEASURES:
-        within = [differ(a, b) for side in (fronts, backs) for a, b in combinations(side, 2)]
-        if within and fmean(differ(a, b) for a, b in product(fronts, backs)) > 1.5 * fmean(within) + 4:
-            return True
-    return False
-
-
-def _spread(cards: Sequence[CardOnPage]) -> Sequence[CardOnPage]:
-    return cards[:: math.ceil(len(cards) / _SAMPLE)]
-
-
-def pair(leaves: Sequence[PagePair], mirror: str | None, doubts: Doubts) -> Pairing:
-    """Each back is the one behind its front, once the sheet is turned over. If the pages are not centred, their grids
-    are laid on each other instead."""
-    both = [(front, back) for front, back in leaves if back and back.cards and front.cards]
-    if not both:
-        return Pairing({}, "columns")
-    extents = [enclosing(grid.extent for leaf in both if (grid := leaf[side].grid)) for side in (0, 1)]
-    # Backs that are upside down to their fronts were laid out for a sheet that is turned from top to bottom.
-    turns = [(f.turn, b.turn) for front, back in both for f, b in zip(front.cards, back.cards, strict=False)]
-    is_tumbled = 2 * turns.count((0, 180)) > len(turns)
-    names = [mirror] if mirror else ["rows", "columns", "none"] if is_tumbled else list(_MIRRORS)
-    tries = []
-    for name, by_page in product(names, (True, False)):
-        frames = [(front.box, back.box) if by_page else extents for front, back in both]
-        found = (_matches(*leaf, name, *frame) for leaf, frame in zip(both, frames, strict=True))
-        tries.append(Pairing({front: back for matches in found for front, back in matches.items()}, name))
-    best = max(tries, key=lambda pairing: len(pairing.backs))
-    is_proven = len(best.backs) > max((len(t.backs) for t in tries if t.mirror != best.mirror), default=-1)
-    varied = [back for _, back in both if not back.is_uniform]
-    if varied and not is_proven and any(turn in turns for turn in ((90, 90), (270, 270))):
-        remedy = f"if that is right, {doubts.give('data.mirror', best.mirror)}; if not, give `mirror` as rows"
-        doubts.add("the backs are paired as for a sheet that is turned from left to right", remedy)
-    used = set(best.backs.values())
-    if spare := sorted(
-        {c.page for back in varied for c in back.cards if c not in used and not any(map(c.is_like, used))}
-    ):
-        remedy = f"if they are fronts, {doubts.give('data.backs', 'none')}; if not, check `mirror` and `pages`"
-        doubts.add(f"some backs on {page_list(spare)} lie behind no front, and are left out", remedy)
-    return best
-
-
-def _fits(front: CardOnPage, back: CardOnPage) -> bool:
-    return math.dist(sorted(front.cell[2:]), sorted(back.cell[2:])) < 2
-
-
-def _matches(
-    front: CardPage, back: CardPage, mirror: str, front_frame: Rect, back_frame: Rect
-) -> dict[CardOnPage, CardOnPage]:
-    def place(card: CardOnPage, frame: Rect, flips: tuple[bool, bool]) -> Point:
-        x, y = (card.cell.center[axis] - frame.center[axis] for axis in (0, 1))
-        return -x if flips[0] else x, -y if flips[1] else y
-
-    places = {card: place(card, back_frame, (False, False)) for card in back.cards}
-    found = {}
-    for card in front.cards:
-        behind = place(card, front_frame, _MIRRORS[mirror])
-        distance, _, nearest = min((math.dist(behind, at), other.place, other) for other, at in places.items())
-        if distance < min(card.cell[2:]) / 3 and _fits(card, nearest):
-            found[card] = nearest
-    return found
+    return says(page) and not any(says(other) for other in others if other.cards)

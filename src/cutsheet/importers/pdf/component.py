@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.core.cache import cached
-from cutsheet.core.diagnostics import Pos, Report, error, quoted, suggest
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.core.files import Workspace
 from cutsheet.core.geometry import Point
 from cutsheet.definition.yamltree import from_python
@@ -17,6 +17,9 @@ from cutsheet.pictures.pdf.excerpt import CardPlace
 from cutsheet.pictures.pdf.source import PdfSource
 from cutsheet.tables.data import FinishedKeys
 from cutsheet.tables.guesses import KeyLocation
+from cutsheet.tables.page_keys import PAGE_CHOICE, PageChoice
+
+_PASSED_ON = ("grid", "margin", "gap", "pages", "mirror", "cut", "rest", "backs_grid")
 
 
 def pdf_rows(
@@ -32,35 +35,57 @@ def pdf_rows(
 ) -> tuple[list[Any], str]:
     """A row for each card, and what was found. The file is named at `pos`. `size` and `bleed` are the component's.
     The file may be an image of many cards, which is a page `width` millimetres wide."""
-    other, backs, common = None, keys.backs, ""
-    if backs and backs.lower().endswith(PICTURE_SUFFIXES if width else PDF_SUFFIX):
-        other, backs = workspace.find(backs, keys.pos("backs")), None
-    elif backs and backs not in BACKS:
-        hint = f"to give every card that back, {settings.give('data.common-back', backs)}"
-        remedy = hint if names_picture(backs) else suggest(backs, BACKS, "choices") + ", or the name of a PDF of backs"
-        raise error(f"`backs` cannot be {quoted(backs)}", keys.pos("backs"), remedy)
+    other, common = None, ""
+    if keys.backs and keys.backs.lower().endswith(PICTURE_SUFFIXES if width else PDF_SUFFIX):
+        other = workspace.find(keys.backs, keys.pos("backs"))
+    if bool(keys.x_cuts) != bool(keys.y_cuts):
+        raise error("`x-cuts` and `y-cuts` need each other", pos, "give both")
+    if keys.backs_grid and not other:
+        raise error("`backs-grid` is for backs in a second file", keys.pos("backs-grid"), "name that file as `backs`")
     if keys.common_back:
         file, part = split_name(keys.common_back)
         common = name_beside(path, workspace.find(file, keys.pos("common-back"))) + f"#{part}" * bool(part)
     request = DeckRequest(
-        settings, size, bleed, keys.grid, keys.margin, keys.gap, keys.pages, backs, keys.mirror, bool(common)
+        settings,
+        size,
+        bleed,
+        backs=None if other else _backs(keys, settings),
+        has_common_back=bool(common),
+        skip=keys.skip_pages or PageChoice(),
+        cuts=(keys.x_cuts, keys.y_cuts) if keys.x_cuts and keys.y_cuts else None,
+        **{name: getattr(keys, name) for name in _PASSED_ON},
     )
     library = PictureLibrary(workspace)
     source, behind = library.pages(path, pos, width), library.pages(other, pos, width) if other else None
     deck = find_deck(source, request, behind, pos)
-    for message, remedy in deck.doubts:
-        report.warn(message, Pos(path), remedy)
     rows = []
-    for name, (page, front), back in deck.entries:
+    for name, (page, front), back, (across, down), shape in deck.entries:
         cells = {
             "id": name,
             "page": str(page),
             "front": source.name_of(path.name, page, front),
-            "size": f"{front.width:.2f}mm x {front.height:.2f}mm",
+            "size": f"{across:.2f}mm x {down:.2f}mm",
         }
+        if shape != "rect":
+            cells |= {"shape": shape, "size": f"{min(across, down):.2f}mm"}
         cells["back"] = (behind or source).name_of(name_beside(path, other or path), *back) if back else common
         rows.append(from_python({column: literal(text, Pos(path)) for column, text in cells.items()}, Pos(path)))
     return rows, deck.found
+
+
+def _backs(keys: FinishedKeys, settings: KeyLocation) -> str | PageChoice | None:
+    if not keys.backs or keys.backs in BACKS:
+        return keys.backs
+    if names_picture(keys.backs):
+        remedy = f"to give every card that back, {settings.give('data.common-back', keys.backs)}"
+    elif keys.backs[0].isdigit() or keys.backs.startswith("every"):
+        try:
+            return PAGE_CHOICE.parse(keys.backs)
+        except GameError as failure:
+            remedy = failure.problems[0].remedy
+    else:
+        remedy = suggest(keys.backs, BACKS, "choices") + ", or the pages of backs, or the name of a PDF of backs"
+    raise error(f"`backs` cannot be {quoted(keys.backs)}", keys.pos("backs"), remedy)
 
 
 def find_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, pos: Pos) -> FoundDeck:
@@ -72,9 +97,12 @@ def find_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, 
         return json.dumps(read_deck(source, request, other, pos)).encode()
 
     key = ("deck", request, *((file.checksum, file.name) for file in (source, other) if file))
-    entries, found, doubts = json.loads(cached("PIL pypdf pypdfium2", key, find))
-    cards = [FoundCard(name, _side(*front), _side(*back) if back else None) for name, front, back in entries]
-    return FoundDeck(cards, found, [tuple(doubt) for doubt in doubts])
+    entries, found = json.loads(cached("PIL numpy pypdf pypdfium2", key, find))
+    cards = [
+        FoundCard(name, _side(*front), _side(*back) if back else None, tuple(size), shape)
+        for name, front, back, size, shape in entries
+    ]
+    return FoundDeck(cards, found)
 
 
 def _side(page: int, cutout: list[float]) -> tuple[int, CardPlace]:

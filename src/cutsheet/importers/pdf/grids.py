@@ -1,28 +1,31 @@
-"""Proposes cards that would explain a page's marks, lines and boxes, or would divide a block of them."""
+"""Places for cards on a page, and the proposals that its marks, lines and boxes give."""
 
 from __future__ import annotations
 
 import math
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 from itertools import pairwise, product
 from statistics import fmean, median
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Interval, Point, Rect, enclosing
 from cutsheet.core.grouping import group_by
+from cutsheet.definition.sizes import TRIMS, match_size
 from cutsheet.importers.pdf.sketch import SMALLEST, Box, Sketch, StraightLine, clusters
 
+CARD_SIZES = {name: trim for name, trim in TRIMS.items() if max(trim) < 145}
+LARGEST = (155.0, 220.0)  # of a card
+CARD_PAGE = (130.0, 185.0)  # a page that is no larger is likely to be one card
+UNEVEN = 0.16  # of their size, by which cards that were drawn by hand may differ
 _ALIKE = 0.6  # lengths that differ by no more are taken for one
 _MAX_COMBS = 12  # tried in each direction
 _MAX_CELLS = 600
+_MAX_SIZES = 60  # of box on one page, from the largest
 _CORNER = 5.0  # by so much a rounded card's side stops short
-_LONG = 15.0  # an edge of a card, and not of a letter
-_NARROWEST = 20.0
-_MOST_BLEED = 6.5
-_MOST_LINES = 150
 
 
 class Evidence(Enum):
@@ -35,47 +38,110 @@ class Evidence(Enum):
     OUTLINES = "outlines"
     EDGES = "edges"
     OTHER_PAGES = "the other pages"
-    GUESS = "a guess"
+    PARTS = "equal parts"
+    SPACING = "their spacing"
 
 
 STATED = (Evidence.KEYS, Evidence.TRIM, Evidence.MARKS)  # the file or the user says where to cut
 
 
-class Grid(NamedTuple):
+@dataclass(frozen=True)
+class Grid:
     """The places for cards on one page. Some may be empty."""
 
     cells: tuple[Rect, ...]
     evidence: Evidence
     radius: float = 0.0  # of their corners
+    from_pixels: bool = False
+    shape: str = "rect"
 
-    @property
+    @cached_property
     def size(self) -> Point:
-        """Of the first, shorter side first."""
-        return min(self.cells[0][2:]), max(self.cells[0][2:])
+        """The middle one, shorter side first."""
+        return median(min(cell[2:]) for cell in self.cells), median(max(cell[2:]) for cell in self.cells)
 
-    @property
-    def shape(self) -> tuple[int, int]:
+    @cached_property
+    def counts(self) -> tuple[int, int]:
         """Columns and rows."""
         xs, ys = zip(*(cell.center for cell in self.cells), strict=True)
-        return len(clusters(xs, self.size[0] / 2)), len(clusters(ys, self.size[0] / 2))
+        return len(clusters(xs, 0.6 * self.size[0])), len(clusters(ys, 0.6 * self.size[0]))
+
+    @cached_property
+    def is_even(self) -> bool:
+        return all(same_size(cell[2:], self.size, 1.0) for cell in self.cells)
+
+    @cached_property
+    def pitch(self) -> Point:
+        """From the first card to the next, across and down. With no next, the card's own side."""
+        first = self.cells[0]
+        steps = [[abs(cell[axis] - first[axis]) for cell in self.cells] for axis in (0, 1)]
+        across, down = (
+            min((step for step in each if step > side / 2), default=side)
+            for each, side in zip(steps, first[2:], strict=True)
+        )
+        return across, down
+
+    @property
+    def gap(self) -> Point:
+        return self.pitch[0] - self.cells[0].width, self.pitch[1] - self.cells[0].height
 
     @property
     def extent(self) -> Rect:
         return enclosing(self.cells)
 
+    def agrees(self, other: Grid) -> bool:
+        """Whether their cards are of one size, as nearly as can be told."""
+        if self.is_even and other.is_even:
+            return same_size(self.size, other.size, 1.0)
+        return near_size(self.size, other.size)
+
+    def describe(self) -> str:
+        """How many places it has."""
+        if len(self.cells) == 1:
+            return "one"
+        return "{} x {}".format(*self.counts) if math.prod(self.counts) == len(self.cells) else str(len(self.cells))
+
     def resized(self, size: Point) -> Grid:
         """Each cell about its middle, and still the same way up."""
         short, long = size
         cells = (c.centered(short, long) if c.width <= c.height else c.centered(long, short) for c in self.cells)
-        return Grid(tuple(cells), self.evidence, self.radius if same_size(size, self.size) else 0.0)
+        return replace(self, cells=tuple(cells), radius=self.radius if same_size(size, self.size) else 0.0)
+
+    def tidied(self) -> Grid:
+        """Pixels are not exact, and an outline may run beside the cut. So a size that is nearly a usual one, or nearly
+        square, is taken to be so."""
+        short, long = self.size
+        if not (self.is_even and (self.from_pixels or self.evidence is Evidence.OUTLINES)):
+            return self
+        if name := size_name(self.size, 0.25 if self.from_pixels else 0.4):
+            return self.resized(CARD_SIZES[name])
+        return self.resized(((short + long) / 2,) * 2) if long - short < 0.4 else self
+
+
+def size_name(size: Point, tolerance: float = 0.8) -> str:
+    """The nearest usual size of card, for a cut that was measured to within `tolerance`."""
+    match = match_size(size, CARD_SIZES, bleeds=[0.0], within=tolerance)
+    return match.name if match else ""
+
+
+def within(size: Point, limit: Point) -> bool:
+    return min(size) <= limit[0] and max(size) <= limit[1]
+
+
+def near_size(one: Point, other: Point) -> bool:
+    return all(abs(a - b) <= UNEVEN * b for a, b in zip(sorted(one), sorted(other), strict=True))
 
 
 def same_size(one: Point, other: Point, tolerance: float = _ALIKE) -> bool:
     return all(abs(a - b) <= tolerance for a, b in zip(sorted(one), sorted(other), strict=True))
 
 
-def overlap(one: Rect, other: Rect) -> bool:
-    return one.grown(-_ALIKE).intersection(other.grown(-_ALIKE)) is not None
+def overlap(one: Rect, other: Rect, by: float = _ALIKE) -> bool:
+    return one.grown(-by).overlaps(other.grown(-by))
+
+
+def spans(start: float, count: int, size: float, gap: float = 0.0) -> list[Interval]:
+    return [(start + n * (size + gap), start + n * (size + gap) + size) for n in range(count)]
 
 
 def crossed(across: Sequence[Interval], down: Sequence[Interval], evidence: Evidence) -> Grid:
@@ -84,24 +150,41 @@ def crossed(across: Sequence[Interval], down: Sequence[Interval], evidence: Evid
 
 
 def from_boxes(boxes: Sequence[Box]) -> Iterator[Grid]:
-    """One grid for each size of box, whichever way up they lie."""
+    """One grid for each size of box, whichever way up they lie, and one for each run of sizes that are nearly alike."""
     distinct = {(*(round(side, 2) for side in box.rect), box.is_outline): box for box in boxes}.values()
     firsts = [
         {length: near[0] for near in clusters((pick(box.rect[2:]) for box in distinct), _ALIKE) for length in near}
         for pick in (min, max)
     ]
-    by_size = group_by(distinct, lambda box: (firsts[0][min(box.rect[2:])], firsts[1][max(box.rect[2:])]))
-    for (short, _), alike in by_size.items():
-        kept: list[Box] = []
-        # A fill is the card's true size, where an outline may be drawn just inside or outside it.
-        alike.sort(key=lambda box: (box.is_outline, round(box.rect.width + box.rect.height, 1) * box.is_outline))
-        for box in alike[: 2 * _MAX_CELLS] if short >= SMALLEST else ():
-            if not any(overlap(box.rect, other.rect) for other in kept):
-                kept.append(box)
-        if kept:
-            evidence = Evidence.OUTLINES if any(box.is_outline for box in alike) else Evidence.EDGES
-            size = median(min(box.rect[2:]) for box in kept), median(max(box.rect[2:]) for box in kept)
-            yield Grid(tuple(box.rect for box in kept), evidence, max(box.radius for box in alike)).resized(size)
+    by_size = group_by(distinct, lambda b: (firsts[0][min(b.rect[2:])], firsts[1][max(b.rect[2:])], b.is_rectangle))
+    # A fill is the card's true size, where an outline may be drawn just inside or outside it.
+    groups = [
+        sorted(alike, key=lambda box: (box.is_outline, round(box.rect.width + box.rect.height, 1) * box.is_outline))
+        for (short, _, _), alike in sorted(by_size.items(), reverse=True)[:_MAX_SIZES]
+        if short >= SMALLEST
+    ]
+    grids = [grid.resized(grid.size) for grid in map(_apart, groups)]
+    yield from grids
+    taken: set[int] = set()
+    for index, grid in enumerate(grids):
+        near = [n for n, other in enumerate(grids) if n not in taken and near_size(other.size, grid.size)]
+        if index not in taken and len(near) > 1:
+            taken.update(near)
+            uneven = _apart([box for n in near for box in groups[n]])
+            if len(uneven.cells) > max(len(grids[n].cells) for n in near):
+                yield uneven
+
+
+def _apart(boxes: Sequence[Box]) -> Grid:
+    """Each that lies clear of those before it. The boxes round shapes may overlap where the shapes do not."""
+    kept: list[Box] = []
+    for box in boxes[: 2 * _MAX_CELLS]:
+        slack = _ALIKE if box.is_rectangle else min(box.rect[2:]) / 5
+        if not any(overlap(box.rect, other.rect, slack) for other in kept):
+            kept.append(box)
+    evidence = Evidence.OUTLINES if any(box.is_outline for box in boxes) else Evidence.EDGES
+    shape = "rect" if kept[0].is_rectangle else ""
+    return Grid(tuple(box.rect for box in kept), evidence, max(box.radius for box in boxes), shape=shape)
 
 
 class _Comb(NamedTuple):
@@ -155,7 +238,7 @@ def _combs(lines: Sequence[StraightLine]) -> list[_Comb]:
             groups[key, line.is_side].append(line)
     combs: dict[object, _Comb] = {}
     for group in groups.values():
-        if spans := _spans([line.at for line in group]):
+        for spans in _spans([line.at for line in group]):
             comb = _Comb(group, spans)
             reach = max(line.end for line in group) - min(line.start for line in group)
             tip = min(line.start for line in group), reach
@@ -171,102 +254,13 @@ def _combs(lines: Sequence[StraightLine]) -> list[_Comb]:
     return list({id(comb): comb for comb in (*best[:_MAX_COMBS], *outermost[:4], *outermost[-4:])}.values())
 
 
-def _spans(places: Sequence[float]) -> list[Interval]:
-    """The spaces between neighbours that are of the one width which covers the most."""
+def _spans(places: Sequence[float]) -> Iterator[list[Interval]]:
+    """The spaces between neighbours that are of the one width which covers the most, and then those near it too."""
     spaces = [(a, b) for a, b in pairwise(map(fmean, clusters(places, _ALIKE))) if b - a >= SMALLEST]
     if not spaces:
-        return []
+        return
     widths = max(clusters((b - a for a, b in spaces), 1.5 * _ALIKE), key=sum)
     half = fmean(widths) / 2
-    return [((a + b) / 2 - half, (a + b) / 2 + half) for a, b in spaces if b - a in widths]
-
-
-def block_of(sketch: Sketch, page: Rect) -> Rect | None:
-    """The box of the outermost long edges that meet others, which a rule under a heading does not."""
-    upright, level = (
-        [line for line in lines if line.length >= _LONG and 1.5 < line.at < limit - 1.5]
-        for lines, limit in ((sketch.upright, page.width), (sketch.level, page.height))
-    )
-
-    def meeting(lines: list[StraightLine], others: list[StraightLine]) -> list[float]:
-        def meets(line: StraightLine, other: StraightLine) -> bool:
-            return other.start - 5 < line.at < other.end + 5 and line.start - 5 < other.at < line.end + 5
-
-        return [line.at for line in lines if any(meets(line, other) for other in others)]
-
-    xs, ys = meeting(upright, level), meeting(level, upright)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)) if xs and ys else None
-
-
-def divisions(block: Rect, sketch: Sketch) -> Iterator[Grid]:
-    """The ways to divide it that its edges bear out. Cards that touch may have no line between them, but they
-    repeat."""
-    across = _ways(block.x, block.right, sketch.upright, block.y, block.bottom)
-    down = _ways(block.y, block.bottom, sketch.level, block.x, block.right)
-    return (crossed(xs, ys, Evidence.EDGES) for xs, ys in product(across, down))
-
-
-def multiples(block: Rect, size: Point) -> Iterator[Grid]:
-    """The block as cards of a known size that touch, if it is a whole number of them either way up."""
-    for way in (size, size[::-1]):
-        counts = [round(length / side) for length, side in zip(block[2:], way, strict=True)]
-        whole = block.centered(counts[0] * way[0], counts[1] * way[1])
-        if all(counts) and block.contains(whole, _ALIKE) and whole.contains(block, _ALIKE):
-            yield crossed(spans(whole.x, counts[0], way[0]), spans(whole.y, counts[1], way[1]), Evidence.EDGES)
-
-
-def spans(start: float, count: int, size: float, gap: float = 0.0) -> list[Interval]:
-    return [(start + n * (size + gap), start + n * (size + gap) + size) for n in range(count)]
-
-
-def _ways(low: float, high: float, lines: Sequence[StraightLine], start: float, end: float) -> list[list[Interval]]:
-    whole = high - low
-    profile = _Profile([line for line in lines if low - 1 < line.at < high + 1], start, end)
-    pitches = profile.pitches(low + 1, high - 1)
-    best = max(pitches.values(), default=0.0)
-    ways = [spans(low, 1, whole)] * (whole >= _NARROWEST)
-    for count in range(2, int(whole / _NARROWEST) + 1):
-        is_cut = min(profile.at(low + n * whole / count) for n in range(1, count)) > 0.3 * (end - start)
-        if is_cut or profile.repeats(whole / count, low + 1, high - 1) > max(0.5, 0.8 * best):
-            ways.append(spans(low, count, whole / count))
-    for pitch in sorted(pitch for pitch, score in pitches.items() if score > max(0.5, 0.8 * best))[:4]:
-        count = int((whole + _ALIKE) / pitch)
-        spare = whole - count * pitch
-        if _ALIKE < spare <= 2 * _MOST_BLEED and count > 1:  # bleed round the block
-            ways.append(spans(low + spare / 2, count, pitch))
-        elif spare > pitch / 2:  # gaps between the cards
-            ways.append(spans(low, count + 1, spare, pitch - spare))
-    return ways
-
-
-class _Profile:
-    """How much edge there is at each place across a block."""
-
-    def __init__(self, lines: Sequence[StraightLine], start: float, end: float) -> None:
-        lengths: dict[float, float] = {}
-        for line in lines:
-            if (length := min(line.end, end) - max(line.start, start)) >= 4:
-                lengths[line.at] = lengths.get(line.at, 0) + length
-        merged = [
-            (max(near, key=lengths.__getitem__), sum(map(lengths.__getitem__, near))) for near in clusters(lengths, 0.3)
-        ]
-        self._edges = sorted(sorted(merged, key=lambda edge: -edge[1])[:_MOST_LINES])
-        self._places = [place for place, _ in self._edges]
-
-    def at(self, place: float) -> float:
-        near = self._edges[bisect_left(self._places, place - 0.3) : bisect_right(self._places, place + 0.3)]
-        return sum(length for _, length in near)
-
-    def repeats(self, pitch: float, low: float, high: float) -> float:
-        """The share of the edges between `low` and `high` that come again that far on."""
-        inner = [(place, length) for place, length in self._edges if low < place < high]
-        firsts = [(place, length) for place, length in inner if place + pitch < high]
-        total = sum(length for _, length in firsts) + sum(length for place, length in inner if place - pitch > low)
-        return 2 * sum(min(length, self.at(place + pitch)) for place, length in firsts) / total if total else 0.0
-
-    def pitches(self, low: float, high: float) -> dict[float, float]:
-        """The distances between strong edges, and how well all edges repeat at each."""
-        strong = [place for place, _ in sorted(self._edges, key=lambda edge: -edge[1])[:24] if low < place < high]
-        apart = (b - a for a in strong for b in strong if b - a >= _NARROWEST)
-        pitches = (pitch for pitch in map(fmean, clusters(apart, 0.3)) if pitch < 0.6 * (high - low))
-        return {pitch: self.repeats(pitch, low, high) for pitch in pitches}
+    yield [((a + b) / 2 - half, (a + b) / 2 + half) for a, b in spaces if b - a in widths]
+    if len(near := [(a, b) for a, b in spaces if abs(b - a - 2 * half) <= UNEVEN * 2 * half]) > len(widths):
+        yield near

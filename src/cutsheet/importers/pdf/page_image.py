@@ -5,7 +5,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from itertools import pairwise
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
@@ -16,7 +16,6 @@ from cutsheet.pictures.pdf.page import SourcePage
 
 _PER_MM = 4.0
 _MAX_PIXELS = 3_000_000  # at that many to the millimetre
-_COARSE = 8  # pixels to one of the map that tells ink from margins
 _INSET = 4.0  # a neighbour's bleed may reach so far into an empty place
 _LEAST_INK = 1.5  # mm² on a card that is not blank
 _MOST_BLEED = 5.0
@@ -46,18 +45,21 @@ class PageImage:
         size = max(1, round(self.page.width * per_mm)), max(1, round(self.page.height * per_mm))
         return self.page.draw(scale(per_mm), size)
 
-    @property
+    @cached_property
     def image(self) -> Image.Image:
-        return _seen(self)[0]
+        return self.pixels(self.per_mm)
 
-    @property
+    @cached_property
     def ink(self) -> Image.Image:
-        return _seen(self)[1]
+        color, spread = self.paper
+        smooth = self.image.filter(ImageFilter.BoxBlur(0.7)) if spread else self.image
+        floor = 6 + 2.5 * spread + 8 * bool(spread)
+        return _difference(smooth, Image.new("RGB", smooth.size, color)).point(lambda level: 255 * (level > floor))
 
     @cached_property
     def paper(self) -> tuple[tuple[int, ...], float]:
         """The colour of the margins, or white if there are none, and how much it varies."""
-        image = self._as_it_lies(self.per_mm / 2)
+        image = self._as_it_lies(self.per_mm / 2) if self.skew else self.image.reduce(2)
         rim, inset = Image.new("L", image.size), round(self.per_mm / 2)
         if min(image.size) > 4 * inset:
             ImageDraw.Draw(rim).rectangle((inset, inset, rim.width - inset, rim.height - inset), None, 255, inset + 1)
@@ -68,13 +70,9 @@ class PageImage:
         spread = next(level for level in range(256) if sum(counts[: level + 1]) >= 0.8 * sum(counts))
         return (color, float(spread)) if spread <= 20 else ((255, 255, 255), 0.0)
 
-    @cached_property
-    def _map(self) -> Image.Image:
-        return self.ink.reduce(_COARSE).point(lambda level: 255 * (level > 12))
-
     @property
     def is_blank(self) -> bool:
-        return min(self.paper[0]) > 200 and self._map.histogram()[255] < 2
+        return min(self.paper[0]) > 200 and sum(self.ink.reduce(8).histogram()[13:]) < 2
 
     def inked(self, box: Rect) -> float:
         """The share of the box that has ink."""
@@ -84,34 +82,6 @@ class PageImage:
     def holds_card(self, cell: Rect) -> bool:
         inner = cell.grown(-min(_INSET, cell.width / 4, cell.height / 4))
         return self.inked(inner) * inner.width * inner.height > _LEAST_INK
-
-    def coverage(self, cells: Sequence[Rect]) -> float:
-        """The share of the page's ink that lies on these cards, or in their bleed."""
-        return 1 - self._outside(cells, _INSET).histogram()[255] / max(1, self._map.histogram()[255])
-
-    def left_over(self, cells: Sequence[Rect]) -> bool:
-        """Whether more than marks and a line or two of text lies outside these cards."""
-        return self._outside(cells, _MOST_BLEED + 1).filter(ImageFilter.MinFilter(7)).getbbox() is not None
-
-    def is_ragged(self, cells: Sequence[Rect]) -> bool:
-        """Whether ink runs along only part of their edges, as it does if the cards do not lie in these places."""
-        for depth in (1.0, 2.5):
-            strips = [strip for cell in filter(self.holds_card, cells) for strip in self._rim(cell, -depth)]
-            share = sum(strip.histogram()[255] for strip in strips) / sum(s.width * s.height for s in strips)
-            if share > 0.1:
-                return share < 0.85
-        return False
-
-    def solid_box(self) -> Rect | None:
-        """The box round the ink, but for marks and single lines of text."""
-        if not (rough := self._map.filter(ImageFilter.MinFilter(5)).filter(ImageFilter.MaxFilter(5)).getbbox()):
-            return None
-        left, top, right, bottom = (edge * _COARSE for edge in rough)
-        thick = (
-            self.ink.crop((left, top, right, bottom)).filter(ImageFilter.BoxBlur(2)).point(lambda v: 255 * (v > 127))
-        )
-        x0, y0, x1, y1 = thick.getbbox() or (0, 0, *thick.size)
-        return Rect(*(pixels / self.per_mm for pixels in (left + x0, top + y0, x1 - x0, y1 - y0)))
 
     def bleed(self, cell: Rect, others: Sequence[Rect]) -> float:
         """How far the ink at a card's edge carries on past every side, short of its neighbours' halves."""
@@ -141,8 +111,8 @@ class PageImage:
         """A small picture of a card, to compare with others."""
         inner = cell.grown(-1.5).intersection(self.page.box.grown(-0.3)) or self.page.box.grown(-0.3)
         edges = (inner.x * self.per_mm, inner.y * self.per_mm, inner.right * self.per_mm, inner.bottom * self.per_mm)
-        size = (40, 56) if cell.width <= cell.height else (56, 40)
-        return self.image.resize(size, Image.Resampling.BILINEAR, edges)
+
+        return self.image.resize((48, 48), Image.Resampling.BILINEAR, edges)
 
     def _rim(self, cell: Rect, out: float) -> list[Image.Image]:
         """The last row of pixels within that distance of each side, clear of the corners."""
@@ -156,15 +126,9 @@ class PageImage:
         )
         return [self.ink.crop(row) for row in rows]
 
-    def _place(self, box: Rect, per_mm: float = 0.0) -> tuple[int, int, int, int]:
-        left, top, right, bottom = (round(e * (per_mm or self.per_mm)) for e in (box.x, box.y, box.right, box.bottom))
+    def _place(self, box: Rect) -> tuple[int, int, int, int]:
+        left, top, right, bottom = (round(edge * self.per_mm) for edge in (box.x, box.y, box.right, box.bottom))
         return left, top, max(right, left + 1), max(bottom, top + 1)
-
-    def _outside(self, cells: Sequence[Rect], margin: float) -> Image.Image:
-        rest = self._map.copy()
-        for cell in cells:
-            rest.paste(0, self._place(cell.grown(margin), self.per_mm / _COARSE))
-        return rest
 
 
 def _difference(one: Image.Image, other: Image.Image) -> Image.Image:
@@ -172,20 +136,11 @@ def _difference(one: Image.Image, other: Image.Image) -> Image.Image:
     return reduce(ImageChops.lighter, ImageChops.difference(one, other).split())
 
 
-def _slopes(image: Image.Image) -> Image.Image:
-    """How much each pixel's neighbours above and below differ."""
-    width, height = image.size
-    inner = _difference(image.crop((0, 0, width, height - 2)), image.crop((0, 2, width, height)))
-    return inner.crop((0, -1, width, height - 1))
-
-
-@lru_cache(maxsize=3)  # a long file's pages would not fit in memory
-def _seen(sheet: PageImage) -> tuple[Image.Image, Image.Image]:
-    image, (color, spread) = sheet.pixels(sheet.per_mm), sheet.paper
-    smooth = image.filter(ImageFilter.BoxBlur(0.7)) if spread else image
-    floor = 6 + 2.5 * spread + 8 * bool(spread)
-    ink = _difference(smooth, Image.new("RGB", image.size, color)).point(lambda level: 255 * (level > floor))
-    return image, ink
+def slopes(image: Image.Image, across: bool = False) -> Image.Image:
+    """How much each pixel's neighbours above and below differ, or else those to its left and right."""
+    (width, height), (x, y) = image.size, (1, 0) if across else (0, 1)
+    before, after = image.crop((0, 0, width - 2 * x, height - 2 * y)), image.crop((2 * x, 2 * y, width, height))
+    return _difference(before, after).crop((-x, -y, width - x, height - y))
 
 
 def skew_of(sheet: PageImage) -> float:
@@ -194,8 +149,8 @@ def skew_of(sheet: PageImage) -> float:
     if min(sheet.image.size) < 8 * border:
         return 0.0
     image = sheet.image.crop((border, border, sheet.image.width - border, sheet.image.height - border))
-    across = _slopes(image.transpose(Image.Transpose.TRANSPOSE)).transpose(Image.Transpose.TRANSPOSE)
-    fine = ImageChops.lighter(_slopes(image), across).point(lambda level: min(level, 60) * (level > 12)).convert("F")
+    edges = ImageChops.lighter(slopes(image), slopes(image, across=True))
+    fine = edges.point(lambda level: min(level, 60) * (level > 12)).convert("F")
 
     def sharpness(edges: Image.Image, angle: float) -> float:
         turned = edges.rotate(angle)
@@ -226,7 +181,7 @@ def _lines(image: Image.Image, per_mm: float, floor: float) -> list[StraightLine
     """The level ones. Each is a band of rows in which the colour changes, and lies at the middle of that change."""
     if min(image.size) < 2 * _SMOOTHED:
         return []
-    steep = _slopes(image.reduce((_SMOOTHED, 1))).point(lambda level: level * (level > floor))
+    steep = slopes(image.reduce((_SMOOTHED, 1))).point(lambda level: level * (level > floor))
     data, width = steep.crop((0, 0, steep.width + 1, steep.height)).tobytes(), steep.width + 1
     runs = sorted(
         ((sum(run[0]), *divmod(run.start(), width), len(run[0])) for run in _RUN.finditer(data)), reverse=True

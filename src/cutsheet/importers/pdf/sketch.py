@@ -13,11 +13,12 @@ from cutsheet.core.geometry import Matrix, Point, Rect, bounds
 from cutsheet.core.units import PT
 from cutsheet.pictures.pdf.page import SourcePage
 
-SMALLEST = 10.0  # side of a card
+SMALLEST = 9.5  # side of a card
 _HAIRLINE = 0.75  # anything wider is a border, and part of the card
 _STRAIGHT = 0.05
 _DASH_GAP = 1.6
 _MAX_SEGMENTS = 2000  # of a path that could be marks or outlines
+_SHAPE_POINTS = 26  # of a circle or a hexagon, as programs draw them
 _MAX_OBJECTS = 100_000
 
 
@@ -39,14 +40,14 @@ class Box(NamedTuple):
     rect: Rect
     is_outline: bool = False
     radius: float = 0.0
+    is_rectangle: bool = True  # or else it is the box round a plain shape
 
 
 class Writing(NamedTuple):
     """Text, or an image, and how far it is turned clockwise."""
 
-    middle: Point
+    box: Rect
     turn: int
-    weight: float
 
 
 @dataclass
@@ -56,26 +57,22 @@ class Sketch:
     boxes: list[Box] = field(default_factory=list)
     texts: list[Writing] = field(default_factory=list)
     images: list[Writing] = field(default_factory=list)
-    words: str = ""
 
 
-def sketch_of(page: SourcePage) -> Sketch:
-    reader = _Reader()
+def sketch_of(page: SourcePage, with_paths: bool = True) -> Sketch:
+    reader = _Reader(with_paths)
     with page.opened() as handle:
         reader.read(raw.FPDFPage_GetObject(handle, 0), Matrix(PT, 0, 0, -PT, 0, page.height), page.box)
-        text = handle.get_textpage()
-        reader.sketch.words = text.get_text_range(0, min(text.count_chars(), 50_000))
-        text.close()
     sketch = reader.sketch
     sketch.upright, sketch.level = joined(sketch.upright), joined(sketch.level)
     return sketch
 
 
-def words_in(page: SourcePage, boxes: Sequence[Rect]) -> list[str]:
+def words_in(page: SourcePage, boxes: Sequence[Rect]) -> list[list[str]]:
     with page.opened() as handle:
         text = handle.get_textpage()
         edges = ((box.x, page.height - box.bottom, box.right, page.height - box.y) for box in boxes)
-        found = ["".join(text.get_text_bounded(*(edge / PT for edge in each)).split()) for each in edges]
+        found = [text.get_text_bounded(*(edge / PT for edge in each)).casefold().split() for each in edges]
         text.close()
     return found
 
@@ -115,24 +112,26 @@ class _Subpath(NamedTuple):
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.sketch = Sketch()
+    def __init__(self, with_paths: bool) -> None:
+        self.sketch, self._with_paths = Sketch(), with_paths
         self._left = _MAX_OBJECTS
 
     def read(self, thing: Any, outer: Matrix, window: Rect) -> None:
         """`outer` takes the space that the thing stands in to the page, and nothing shows beyond `window`."""
         self._left -= 1
-        edges = [ctypes.c_float() for _ in range(4)]
+        edges, kind = [ctypes.c_float() for _ in range(4)], raw.FPDFPageObj_GetType(thing)
+        if kind == raw.FPDF_PAGEOBJ_PATH and not self._with_paths:
+            return
         if self._left < 0 or not raw.FPDFPageObj_GetBounds(thing, *edges):
             return
         left, bottom, right, top = (edge.value for edge in edges)
         box = Rect(left, bottom, right - left, top - bottom).moved(outer)
-        kind, own = raw.FPDFPageObj_GetType(thing), raw.FS_MATRIX()
+        own = raw.FS_MATRIX()
         raw.FPDFPageObj_GetMatrix(thing, own)
         matrix = Matrix(own.a, own.b, own.c, own.d, own.e, own.f).then(outer)
         is_large = min(box.width, box.height) >= SMALLEST
         if kind == raw.FPDF_PAGEOBJ_TEXT:
-            self.sketch.texts.append(Writing(box.center, _turn(matrix), box.width * box.height))
+            self.sketch.texts.append(Writing(box, _turn(matrix)))
             return
         clipped = self._clipped(thing, outer, window) if is_large or kind == raw.FPDF_PAGEOBJ_FORM else window
         if clipped is None:
@@ -145,7 +144,7 @@ class _Reader:
         elif is_large and (shown := box.intersection(clipped)):
             self.sketch.boxes.append(Box(shown))
             if kind == raw.FPDF_PAGEOBJ_IMAGE:
-                self.sketch.images.append(Writing(shown.center, _turn(matrix), shown.width * shown.height))
+                self.sketch.images.append(Writing(shown, _turn(matrix)))
 
     def _clipped(self, thing: Any, outer: Matrix, window: Rect | None) -> Rect | None:
         clip = raw.FPDFPageObj_GetClipPath(thing)
@@ -159,8 +158,8 @@ class _Reader:
     def _path(self, path: Any, matrix: Matrix, box: Rect, window: Rect) -> None:
         fills, strokes, pen = ctypes.c_int(), ctypes.c_int(), ctypes.c_float()
         raw.FPDFPath_GetDrawMode(path, fills, strokes)
-        count, short = raw.FPDFPath_CountSegments(path), min(box.width, box.height)
-        if count > _MAX_SEGMENTS or (not strokes.value and _HAIRLINE < short < SMALLEST and count > 14):
+        count = raw.FPDFPath_CountSegments(path)
+        if count > _MAX_SEGMENTS or _is_ornament(box, count, bool(strokes.value)):
             return
         raw.FPDFPageObj_GetStrokeWidth(path, pen)
         width = pen.value * matrix.magnification * bool(strokes.value)
@@ -169,6 +168,8 @@ class _Reader:
             rect, radius = bounds(part.points), _radius(part)
             if radius is not None and (shown := rect.grown(0 if is_hairline else width / 2).intersection(window)):
                 self.sketch.boxes.append(Box(shown, is_hairline, radius))
+            elif len(part.points) <= _SHAPE_POINTS and min(rect[2:]) >= SMALLEST and window.contains(rect, 1.0):
+                self.sketch.boxes.append(Box(rect.grown(0 if is_hairline else width / 2), is_hairline, 0.0, False))
             if is_hairline:
                 for start, end in part.straight:
                     self._line(bounds([start, end]), width, radius is not None, window)
@@ -186,12 +187,19 @@ class _Reader:
             self.sketch.level.append(StraightLine(line.y, shown.x, shown.right, width, is_side))
 
 
+def _is_ornament(box: Rect, segments: int, is_stroked: bool) -> bool:
+    """Whether a path is too small for a card, and too intricate for a mark."""
+    short, long = sorted(box[2:])
+    return segments > 14 and _HAIRLINE < short < SMALLEST and (long < SMALLEST or not is_stroked)
+
+
 def _turn(matrix: Matrix) -> int:
     return round(math.degrees(math.atan2(matrix.b, matrix.a)) / 90) * 90 % 360
 
 
 def _subpaths(segments: Iterable[Any], matrix: Matrix) -> Iterator[_Subpath]:
     x, y, part = ctypes.c_float(), ctypes.c_float(), _Subpath([], [])
+    curved = 0  # points, of which each curve has three
     for segment in segments:
         raw.FPDFPathSegment_GetPoint(segment, x, y)
         point, kind = matrix.apply((x.value, y.value)), raw.FPDFPathSegment_GetType(segment)
@@ -200,6 +208,10 @@ def _subpaths(segments: Iterable[Any], matrix: Matrix) -> Iterator[_Subpath]:
             part = _Subpath([], [])
         elif kind == raw.FPDF_SEGMENT_LINETO and part.points:
             part.straight.append((part.points[-1], point))
+        elif kind == raw.FPDF_SEGMENT_BEZIERTO:
+            curved, curve = curved + 1, [*part.points[-3:], point]
+            if curved % 3 == 0 and min(bounds(curve)[2:]) < _STRAIGHT:  # some programs write every line as a curve
+                part.straight.append((curve[0], point))
         part.points.append(point)
     if part.points:
         yield part

@@ -1,240 +1,244 @@
-"""Finds the cards on every page. What is plain on one page settles what is unclear on another, and what stays
-doubtful gives a warning that names its key."""
+"""Finds the cards on every page, by holding each against a model page. Nothing but text is left out unasked."""
 
-from collections.abc import Sequence
-from statistics import median
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from cutsheet.core.diagnostics import Pos, error
-from cutsheet.core.geometry import Point, Rect, bounds, edges
-from cutsheet.core.units import INCH, format_mm
+from cutsheet.core.diagnostics import Pos, error, plural
+from cutsheet.core.geometry import Point, Rect
+from cutsheet.core.progress import report_reading
+from cutsheet.importers.pdf.asking import BY_HAND, LEFT_OUT, Cut, Option, question
 from cutsheet.importers.pdf.cards import CardPage, cards_on
-from cutsheet.importers.pdf.detect import LARGEST, Choice, Detector, Wanted, is_sure, size_name, within
-from cutsheet.importers.pdf.grids import STATED, Evidence, Grid, crossed, same_size, spans
-from cutsheet.importers.pdf.page_image import PageImage
-from cutsheet.importers.pdf.request import DeckRequest, Doubts, describe_size, page_key, page_list
+from cutsheet.importers.pdf.check import Reading, check, is_only_text, is_prose, left_over, missed, sample
+from cutsheet.importers.pdf.choice import judge, worth_of
+from cutsheet.importers.pdf.given import at_size, borrowed, in_block, laid_over, placed, suits
+from cutsheet.importers.pdf.grids import (
+    LARGEST,
+    STATED,
+    Evidence,
+    Grid,
+    near_size,
+    overlap,
+    same_size,
+    size_name,
+    within,
+)
+from cutsheet.importers.pdf.reader import PageReader
+from cutsheet.importers.pdf.request import DeckRequest, page_list
+from cutsheet.importers.pdf.sizing import model_page
 from cutsheet.pictures.pdf.source import PdfSource
+from cutsheet.tables.page_keys import PageChoice
 
-_THIN_BLEEDS = (2.0, INCH / 16, 1.5, 1.0, 2.5)  # too rare to be cut off without asking
-
-
-def survey(
-    source: PdfSource, request: DeckRequest, doubts: Doubts, pos: Pos, like: Sequence[CardPage] = ()
-) -> list[CardPage]:
-    """The pages that hold cards, and the blank ones. `like` are the pages of fronts, if this file has their backs."""
-    numbers = request.pages or range(1, source.count + 1)
-    detectors = [Detector(page) for page in [source.page(number, pos) for number in numbers]]
-    size = request.size and (min(request.size), max(request.size))
-    wanted = Wanted(size, request.grid, request.bleed)
-    own = [None if detector.sheet.is_blank else _on_its_own(detector, request, wanted, pos) for detector in detectors]
-    known = [page.grid for page in like if page.grid]
-    usual = _usual(known or [choice.grid for choice in own if choice])
-    pages: list[CardPage] = []
-    grid_doubts = _GridDoubts(request, doubts)
-    for index, (detector, choice) in enumerate(zip(detectors, own, strict=True)):
-        page = detector.page
-        if detector.sheet.is_blank:  # it may stand for backs, but not before the first fronts
-            pages += [CardPage(page.number, page.box, "")] * bool(pages or like)
-            continue
-        if usual and not _is_believed(choice, usual):
-            before = like[index : index + 1] or pages[-1:]
-            are_backs = bool(like) or _is_stated_back(request, len(pages), detector is detectors[-1])
-            choice = _like_the_others(detector, choice, usual, before[0] if before else None, request, are_backs)
-        if not choice and (request.grid or not usual):
-            choice = detector.guess(wanted, _gap(request))
-        if choice and usual and same_size(choice.grid.size, usual.size, 1.0):
-            choice = choice._replace(grid=_evened(choice.grid, usual.size))
-        grid_doubts.note(detector, choice)
-        pages += [cards_on(detector, choice, request.bleed)] if choice else []
-    if not (usual := _usual([page.grid for page in pages if page.grid and page.cards])):
-        remedy = f"{doubts.give('data.grid', '3x3')} and {doubts.give('size', '63mm x 88mm')}, or whatever they are"
-        raise error(f"no cards were found in {source.name}", pos, remedy)
-    grid_doubts.tell(usual, [page.number for page in pages])
-    return pages
+_SAMPLE = 5  # pages on which every reading is tried
 
 
-def _is_stated_back(request: DeckRequest, pages_before: int, is_last: bool) -> bool:
-    """Whether the keys say that this page holds backs."""
-    places = {"duplex": pages_before % 2 == 1, "last-page": is_last, "first-page": pages_before == 0}
-    return places.get(request.backs or "", False)
+class Survey:
+    """`fronts` are the pages of fronts, if this file has their backs."""
 
+    def __init__(self, source: PdfSource, request: DeckRequest, pos: Pos, fronts: Sequence[CardPage] = ()) -> None:
+        self._source, self._request, self._pos, self._fronts = source, request, pos, fronts
+        for number in (*request.skip.pages, *(page for page, _ in request.skip.places)):
+            source.page(number, pos)  # which refuses one that is not there
+        self._numbers = [n for n in request.pages or range(1, source.count + 1) if not request.skip.has(n)]
+        self._unlike: dict[int, Grid | None] = {}  # pages, each with any pieces of its own
+        self._beside: dict[int, list[Rect]] = {}
+        self.pages: list[CardPage] = []  # those that hold cards, and the blank ones
+        self.prose: list[int] = []
+        self.evidence = Evidence.KEYS
 
-def _is_believed(choice: Choice | None, usual: Grid) -> bool:
-    if choice is None:
-        return False
-    return same_size(choice.grid.size, usual.size, 1.0) or (_stands_alone(choice) and not choice.from_pixels)
+    def read(self) -> list[CardPage]:
+        request = self._request
+        readers = {n: self._reader(n) for n in dict.fromkeys((*self._numbers[:2], *sample(self._numbers, _SAMPLE)))}
+        model = None if request.margin or request.cuts else self._model(readers.values())
+        for done, number in enumerate(self._numbers):
+            report_reading(done, len(self._numbers))
+            reader = readers.pop(number, None) or self._reader(number)
+            if reader.sheet.is_blank:  # it may stand for backs, but not before the first fronts
+                self.pages += [CardPage(number, reader.page.box)] if self.pages or self._fronts else []
+            elif grid := self._on_page(reader, model) if model else placed(reader.page, request, self._pos):
+                self.pages.append(self._cards(reader, grid))
+        if not any(page.cards for page in self.pages):
+            raise error(f"no cards were found in {self._source.name}", self._pos, BY_HAND)
+        if model:
+            self._ask_of_pages(model.grid)
+            self._ask_of_the_rest()
+        return self.pages
 
+    def _reader(self, number: int) -> PageReader:
+        return PageReader(self._source.page(number, self._pos), self._request.grid)
 
-def _on_its_own(detector: Detector, request: DeckRequest, wanted: Wanted, pos: Pos) -> Choice | None:
-    if not request.margin:
-        return detector.find(wanted)
-    page, (left, top), gap = detector.page, request.margin, _gap(request)
-    if not (request.size or request.grid):
-        raise error("`margin` needs a `grid` or a `size`", pos, request.settings.give("data.grid", "3x3"))
-    lines = []
-    for axis, start in enumerate((left, top)):
-        room = page.box[2 + axis] - start + gap[axis]
-        if request.size:
-            count = request.grid[axis] if request.grid else int((room + 0.01) / (request.size[axis] + gap[axis]))
-            lines.append(spans(start, count, request.size[axis], gap[axis]))
-        elif request.grid:  # the margins on the right and below are taken to be the same
-            lines.append(spans(start, request.grid[axis], (room - start) / request.grid[axis] - gap[axis], gap[axis]))
-    grid = crossed(lines[0], lines[1], Evidence.KEYS)
-    if not grid.cells or min(grid.size) < 5 or not all(page.box.contains(cell, 1.0) for cell in grid.cells):
-        size = f"{format_mm(page.width)} x {format_mm(page.height)}"
-        remedy = "check `margin`, `gap`, `grid` and `size`"
-        raise error(f"these cards do not fit on page {page.number}, which is {size}", pos, remedy)
-    return Choice(grid, detector.sheet)
+    def _cards(self, reader: PageReader, grid: Grid) -> CardPage:
+        page = cards_on(reader.detail, grid, self._request.bleed)
+        skipped = [place for number, place in self._request.skip.places if number == page.number]
+        if max(skipped, default=0) > len(grid.cells):
+            raise error(f"page {page.number} has no place {max(skipped)}", self._pos, "correct `skip-pages`")
+        return replace(page, cards=[card for card in page.cards if card.place not in skipped])
 
+    def _model(self, readers: Iterable[PageReader]) -> Reading:
+        if not (inked := [reader for reader in readers if not reader.sheet.is_blank]):
+            raise error(f"no cards were found in {self._source.name}", self._pos, BY_HAND)
+        fronts = next((page.grid for page in self._fronts if page.grid), None)
+        model = model_page(self._source, inked, self._request, fronts, self._pos)
+        self.evidence = model.grid.evidence
+        return model
 
-def _gap(request: DeckRequest) -> Point:
-    return request.gap or (2 * (request.bleed or 0.0),) * 2
+    def _on_page(self, reader: PageReader, model: Reading) -> Grid | None:
+        """None for a page that holds no cards like the model's."""
+        best = None
+        for reading in self._tries(reader, model):
+            if reading.grid.evidence is Evidence.TRIM or not left_over(reading.grid, reader.detail):
+                return _evened(reading.grid, model.grid)
+            if not best or reading.stray < best.stray - 0.1:
+                best = reading
+        if not best:
+            return self._on_unlike_page(reader, model)
+        grid, is_told = _evened(best.grid, model.grid), self._request.grid or self._request.rest == "skip"
+        return grid if is_told or self._fronts else self._with_the_rest(reader, grid)
 
+    def _tries(self, reader: PageReader, model: Reading) -> Iterator[Reading]:
+        """The readings of a page that pass, from the likeliest and quickest on."""
+        if reader.page.number == model.page:
+            yield model
+        drawn = [grid for grid in reader.drawn if grid.agrees(model.grid) or grid.evidence is model.grid.evidence]
+        yield from _like(model, reader.checked(drawn))
+        behind = borrowed(reader, self._models(reader, model.grid), self._request.mirror, model.layout)
+        behind = behind if behind and suits(behind, model, reader) else None
+        may_shift = reader.is_scan or (model.grid.from_pixels and model.grid.evidence in STATED)
+        if behind and not may_shift and behind.edged >= 0.8 * model.edged and behind.alike > 0.3:
+            yield behind
+        if behind or not is_prose(reader.detail):
+            yield from self._slow_tries(reader, model, behind)
 
-def _stands_alone(choice: Choice) -> bool:
-    """Whether it is believed although most cards have another size. Marks must then account for the whole page."""
-    grid = choice.grid
-    if grid.evidence is Evidence.MARKS and not size_name(grid.size):
-        return within(grid.size, LARGEST) and _is_regular(choice)
-    return is_sure(grid)
+    def _slow_tries(self, reader: PageReader, model: Reading, behind: Reading | None) -> Iterator[Reading]:
+        """Cards like the model's are not believed on a page that plainly shows others."""
+        verdict = None if self._request.grid or self._request.cut else judge(reader.readings)
+        own = verdict.best if verdict and verdict.is_sure else None
+        found, before = _like(model, reader.readings), [behind] if behind else []
+        found += in_block(reader, model.grid.size) if reader.is_scan else []  # which lies anywhere on the glass
+        is_exact = bool(found) and (reader.is_scan or found[0] in reader.readings)
+        for reading in [*found, *before] if is_exact else [*before, *found]:
+            if not own or _frames(own, reading):
+                yield reading
+        if own and _stands_alone(own, model.grid.size):
+            yield own
 
-
-def _is_regular(choice: Choice) -> bool:
-    """Whether cards of one size account for the whole page."""
-    grid, sheet, _ = choice
-    alike = [cell for cell in grid.cells if same_size(cell[2:], grid.size)]
-    return len(alike) == len(grid.cells) and sheet.coverage(alike) > 0.9
-
-
-def _usual(grids: Sequence[Grid]) -> Grid | None:
-    """The fullest grid of the size that most cards have, with the middle one of their measured sizes."""
-
-    def votes(grid: Grid) -> float:
-        return len(grid.cells) * (30 if grid.evidence in STATED else 10 if size_name(grid.size) else 1)
-
-    groups: list[list[Grid]] = []
-    for grid in grids:
-        group = next((group for group in groups if same_size(group[0].size, grid.size, 1.0)), None)
-        if group is None:
-            groups.append(group := [])
-        group.append(grid)
-    if not groups:
+    def _on_unlike_page(self, reader: PageReader, model: Reading) -> Grid | None:
+        request, page, detail = self._request, reader.page, reader.detail
+        if not detail.content[detail.window(page.box.grown(-10))].any():
+            return model.grid  # it has only the lines round empty places
+        if request.rest == "keep" and (own := _own_pieces(reader)):
+            return self._with_the_rest(reader, own)
+        if request.pages or self._is_stated_back(page.number):
+            forced = borrowed(reader, self._models(reader, model.grid), request.mirror)
+            ways = [forced] if forced else laid_over(reader, model.grid.size, request)
+            return ways[0].grid if ways else Grid((page.box,), Evidence.PAGE)
+        if is_prose(detail) or (model.edged > 0.8 and is_only_text(detail)):
+            self.prose.append(page.number)
+        else:
+            self._unlike[page.number] = _own_pieces(reader)
         return None
-    alike = max(groups, key=lambda group: sum(map(votes, group)))
-    best = [grid for grid in alike if grid.evidence in STATED] or alike
-    size = median(grid.size[0] for grid in best), median(grid.size[1] for grid in best)
-    return _evened(max(alike, key=lambda grid: len(grid.cells)), size)
+
+    def _models(self, reader: PageReader, model: Grid) -> list[Grid]:
+        """The cards of this page's fronts, or of the page before, and then the model's."""
+        for page in self._fronts[len(self.pages) :][:1] or self.pages[-1:]:
+            if page.grid and page.grid.agrees(model) and same_size(page.box[2:], reader.page.box[2:], 3.0):
+                return [page.grid] if len(page.grid.cells) >= len(model.cells) else [page.grid, model]
+        return [model]
+
+    def _is_stated_back(self, number: int) -> bool:
+        backs, index = self._request.backs, len(self.pages)
+        if isinstance(backs, PageChoice):
+            return backs.has(number)
+        places = {"duplex": index % 2 == 1, "last-page": number == self._numbers[-1], "first-page": index == 0}
+        return bool(self._fronts) or places.get(backs or "", False)
+
+    def _with_the_rest(self, reader: PageReader, grid: Grid) -> Grid:
+        """With any cards of other sizes that lie beside these. Anything else is kept if that is given, or noted."""
+        is_kept = self._request.rest == "keep"
+        grid = replace(grid, cells=(*grid.cells, *missed(grid, reader.detail)))
+        if left_over(grid, reader.detail):
+            cells = _with_boxes(grid.cells, reader, lambda each: is_kept or _stands_alone(each, grid.size))
+            grid = replace(grid, cells=cells)
+        if (rest := left_over(grid, reader.detail)) and not is_kept:
+            self._beside[reader.page.number] = rest
+        return replace(grid, cells=(*grid.cells, *rest)) if is_kept else grid
+
+    def _ask_of_pages(self, model: Grid) -> None:
+        if not self._unlike:
+            return
+        source, pages = self._source, page_list(self._unlike)
+        crossed_out = {(source, n): [Cut(source.page(n).box, "left out", LEFT_OUT)] for n in self._unlike}
+        options = [
+            Option(f"Leave out {pages}", {"data.skip-pages": self._request.skip.plus(self._unlike)}, crossed_out)
+        ]
+        if own := {(source, n): [*map(Cut, grid.cells)] for n, grid in self._unlike.items() if grid}:
+            words = f"Cut {page_list(n for _, n in own)} into pieces of their own size"
+            options.append(Option(words, {"data.rest": "keep"}, own))
+        kept = PageChoice().plus([*self._unlike, *(page.number for page in self.pages)])
+        cut = {(source, n): [*map(Cut, model.cells)] for n in self._unlike}
+        options.append(Option(f"Cut {pages} like the others", {"data.pages": kept}, cut))
+        message = f"no cards like the others were found on {pages}. What is to be done?"
+        raise question(source, self._request, message, options, "give those pages a component of their own")
+
+    def _ask_of_the_rest(self) -> None:
+        if not self._beside:
+            return
+        beside = {(self._source, number): boxes for number, boxes in self._beside.items()}
+        crossed_out = {page: [Cut(box, "left out", LEFT_OUT) for box in boxes] for page, boxes in beside.items()}
+        cut = {page: [*map(Cut, boxes)] for page, boxes in beside.items()}
+        options = [
+            Option("No, leave it out", {"data.rest": "skip"}, crossed_out),
+            Option(f"Yes, as {plural(sum(map(len, cut.values())), 'more piece')}", {"data.rest": "keep"}, cut),
+        ]
+        message = f"something lies beside the cards on {page_list(self._beside)}. Is it to be printed?"
+        raise question(self._source, self._request, message, options, BY_HAND)
 
 
-def _evened(grid: Grid, size: Point) -> Grid:
+def _like(model: Reading, readings: Sequence[Reading]) -> list[Reading]:
+    """The best two that have the model's size, or stand for cards that do."""
+    size, is_uneven = model.grid.size, not model.grid.is_even
+    sized = (each if is_uneven and near_size(each.grid.size, size) else at_size(each, size) for each in readings)
+    shown = [each for each in sized if each and (not each.grid.from_pixels or each.edged >= 0.8 * model.edged)]
+    return sorted(shown, key=lambda each: (each not in readings, -worth_of(each)))[:2]
+
+
+def _frames(own: Reading, other: Reading) -> bool:
+    """Whether what a page shows of itself is just a frame within each of the other's cards, or round it. Backs
+    that run into one another may show as fewer cards."""
+    if other.alike > 0.8 and own.grid.from_pixels and len(own.filled) < len(other.filled):
+        return True
+    is_framed = (any(a.contains(b, 3.0) or b.contains(a, 3.0) for b in other.filled) for a in own.filled)
+    return len(own.filled) == len(other.filled) and all(is_framed)
+
+
+def _stands_alone(reading: Reading, usual: Point) -> bool:
+    """Whether these are surely cards, although the deck's have another size. A table in the rules is not."""
+    grid = reading.grid
+    if grid.evidence in (*STATED, Evidence.PAGE):
+        return grid.evidence is not Evidence.MARKS or (reading.stray < 0.1 and within(grid.size, LARGEST))
+    return near_size(grid.size, usual) or (bool(size_name(grid.size, 1.1)) and not grid.from_pixels)
+
+
+def _with_boxes(cells: Sequence[Rect], reader: PageReader, is_card: Callable[[Reading], bool]) -> tuple[Rect, ...]:
+    """These cells, and then the boxes that are drawn clear of them, from the largest on."""
+    found = list(cells)
+    for grid in sorted(reader.drawn, key=lambda grid: -math.prod(grid.size)):
+        reading = check(grid, reader.detail)
+        if reading.edged > 0.9 and grid.shape == "rect" and grid.size[0] > 20 and is_card(reading):
+            found += [cell for cell in reading.filled if not any(overlap(cell, other, 1.0) for other in found)]
+    return tuple(found)
+
+
+def _own_pieces(reader: PageReader) -> Grid | None:
+    """What a page that is unlike the others may be cut into."""
+    if (verdict := judge(reader.readings)) and verdict.is_sure:
+        return verdict.best.grid
+    cells = _with_boxes([], reader, lambda each: within(each.grid.size, LARGEST))
+    return Grid(cells, Evidence.EDGES) if cells else None
+
+
+def _evened(grid: Grid, model: Grid) -> Grid:
     """With one size for the cards that differ from it only by the errors of measuring."""
-    resized = grid.resized(size).cells
-    cells = (new if same_size(old[2:], size, 1.0) else old for old, new in zip(grid.cells, resized, strict=True))
-    return grid._replace(cells=tuple(cells))
-
-
-def _like_the_others(
-    detector: Detector, own: Choice | None, usual: Grid, before: CardPage | None, request: DeckRequest, are_backs: bool
-) -> Choice | None:
-    """For a page that shows no cards, or doubtful ones. Backs seldom have marks, and may have no edges."""
-    found = detector.find(Wanted(usual.size, request.grid, request.bleed, only=True))
-    if found and same_size(found.grid.size, usual.size, 1.0):
-        return found
-    page, sheet = detector.page.box, detector.straightened
-    model = before.grid if before and before.grid and same_size(before.box[2:], page[2:], 3.0) else usual
-    ways = [
-        tuple(Rect(page.width - c.right, *c[1:]) for c in model.cells),
-        model.cells,
-        tuple(Rect(c.x, page.height - c.bottom, *c[2:]) for c in model.cells),
-    ]
-    cells = max(ways[::-1] if request.mirror == "rows" else ways, key=lambda cells: round(sheet.coverage(cells), 2))
-    borrowed = Choice(Grid(cells, Evidence.OTHER_PAGES), sheet, bool(sheet.paper[1] or sheet.skew))
-    if all(page.contains(cell, 1.0) for cell in cells):
-        cards = cards_on(detector, borrowed, 0.0)
-        as_many = len(cards.cards) > 1 or (before and len(cards.cards) == len(before.cards))
-        if are_backs or request.grid or (as_many and (cards.is_uniform or _cuts_are_clear(sheet, cells))):
-            return borrowed
-    return own if own and (_stands_alone(own) or (len(own.grid.cells) > 1 and _is_regular(own))) else None
-
-
-def _cuts_are_clear(sheet: PageImage, cells: Sequence[Rect]) -> bool:
-    """Whether no knife would go through ink, as it would on a page of rules."""
-    cuts = [bounds(side).grown(0.5) for cell in cells for side in edges(cell.corners)]
-    return sheet.coverage(cells) > 0.8 and max(map(sheet.inked, cuts)) < 0.02
-
-
-class _GridDoubts:
-    """Gathers them page by page, so that each kind gives one warning."""
-
-    def __init__(self, request: DeckRequest, doubts: Doubts) -> None:
-        self._request, self._doubts = request, doubts
-        self._left_out: list[int] = []
-        self._crowded: list[int] = []
-        self._unaligned: list[int] = []
-        self._other_size: tuple[Point, str] | None = None
-
-    def note(self, detector: Detector, choice: Choice | None) -> None:
-        number = detector.page.number
-        if choice is None:
-            self._left_out.append(number)
-            return
-        grid, sheet, from_pixels = choice
-        if grid.evidence is Evidence.OTHER_PAGES and from_pixels:
-            self._unaligned.append(number)
-        if grid.evidence is not Evidence.TRIM and not self._request.grid and sheet.left_over(grid.cells):
-            self._crowded.append(number)
-        if not (self._other_size or is_sure(grid)):
-            self._other_size = _other_reading(grid, detector)
-
-    def tell(self, usual: Grid, kept: Sequence[int]) -> None:
-        """`usual` is the grid that most cards lie in, and `kept` are the pages that are used."""
-        add, give = self._doubts.add, self._doubts.give
-        grid = give("data.grid", "{}x{}".format(*usual.shape))
-        if self._left_out:
-            remedy = f"if that is right, {give('data.pages', page_key(kept))}; if not, {grid}"
-            add(f"no cards like the others were found on {page_list(self._left_out)}, so that is left out", remedy)
-        if self._crowded:
-            remedy = f"if it is not wanted, {grid}; if it is, print that page from the PDF itself"
-            add(f"something beside the cards on {page_list(self._crowded)} is left out", remedy)
-        if self._unaligned:
-            scan = f"the scan of {page_list(self._unaligned)}"
-            remedy = f"if `cutsheet preview` shows them off centre, {give('data.margin', '10mm 16mm')}"
-            add(f"{scan} shows no edges, so its cards are taken to lie as on the others", remedy)
-        self._tell_of_size(usual, grid)
-
-    def _tell_of_size(self, usual: Grid, give_grid: str) -> None:
-        request, add, size = self._request, self._doubts.add, describe_size(usual.cells[0][2:])
-        taken, settle = f"the cards are taken to be {size}", self._doubts.give("size", size)
-        if usual.evidence is Evidence.GUESS:
-            if not (request.size and request.grid):
-                remedy = f"if that is right, {settle} and {give_grid}; if not, give `margin` and `gap` too"
-                add(f"{taken}, though nothing shows where they end", remedy)
-        elif request.size or request.bleed is not None or is_sure(usual):
-            return
-        elif self._other_size:
-            other, why = describe_size(self._other_size[0]), self._other_size[1]
-            remedy = f"if they are, {self._doubts.give('size', other)}; if not, {settle}"
-            add(f"{taken}, but {why}, so they may be {other}", remedy)
-        elif len(usual.cells) == 1 and usual.evidence is not Evidence.PAGE and not request.grid:
-            add(f"{taken}, one to a page, which is no usual size", f"if that is right, {settle}")
-
-
-def _other_reading(grid: Grid, detector: Detector) -> tuple[Point, str] | None:
-    """Another size that cards of an unusual one may really have, and why."""
-    first = grid.cells[0]
-    for box in detector.sketch.boxes:
-        margins = (
-            box.rect.x - first.x,
-            box.rect.y - first.y,
-            first.right - box.rect.right,
-            first.bottom - box.rect.bottom,
-        )
-        if box.is_outline and 2.9 < min(margins) <= max(margins) < 3.3 and grid.evidence is not Evidence.OUTLINES:
-            return box.rect[2:], "each has a line inside it where a cut would leave bleed"
-    steps = [[abs(cell[axis] - first[axis]) for cell in grid.cells] for axis in (0, 1)]
-    across, down = (min((step for step in each if step > 5), default=0.0) for each in steps)
-    if size_name((across, down), 0.15) and abs(across - first.width - down + first.height) < 0.5:
-        return (across, down), "they may have white borders that touch"
-    for bleed in _THIN_BLEEDS:
-        if size_name((grid.size[0] - 2 * bleed, grid.size[1] - 2 * bleed), 0.15):
-            return first.grown(-bleed)[2:], f"that is a usual size with {format_mm(round(bleed, 1))} of bleed"
-    return None
+    resized = grid.resized(model.size).cells
+    cells = (new if same_size(old[2:], model.size, 1.0) else old for old, new in zip(grid.cells, resized, strict=True))
+    return replace(grid, cells=tuple(cells))

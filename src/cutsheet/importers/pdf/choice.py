@@ -1,0 +1,120 @@
+"""Ranks the readings of one page, and says whether the best is sure."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cutsheet.core.geometry import Rect
+from cutsheet.importers.pdf.check import Reading, sample
+from cutsheet.importers.pdf.frames import cuts
+from cutsheet.importers.pdf.grids import (
+    CARD_PAGE,
+    LARGEST,
+    STATED,
+    Evidence,
+    Grid,
+    same_size,
+    size_name,
+    within,
+)
+
+_CLOSE = 0.7  # of worth, within which another reading is a rival
+
+
+class Verdict(NamedTuple):
+    best: Reading
+    worth: float
+    rivals: list[Reading]
+    is_sure: bool
+
+
+def judge(readings: Sequence[Reading]) -> Verdict | None:
+    """First which cards there are, and then where round them the cut runs."""
+    if not readings:
+        return None
+    worths = [(worth_of(reading) - _doubt(reading, readings), reading) for reading in readings]
+    worths.sort(key=lambda pair: -pair[0])
+    worth, best = worths[0]
+    same = [other for _, other in worths if _same_cards(other, best) and len(other.filled) == len(best.filled)]
+    cut, *rivals = cuts(best, same)
+    for other_worth, other in worths:
+        if other_worth > worth - _CLOSE and not any(_same_cards(other, each) for each in (best, *rivals)):
+            rivals.append(other)
+    is_shown = any(each.is_shown for each in same) or _fills_evenly(cut, same)
+    return Verdict(cut, worth, rivals, is_shown and not rivals and worth > 1.5 and within(cut.grid.size, LARGEST))
+
+
+def _fills_evenly(reading: Reading, same: Sequence[Reading]) -> bool:
+    """Whether these are equal parts of the page or of a picture, whose contents repeat at just that distance."""
+    repeats = [other for other in same if other.grid.evidence is Evidence.SPACING and other.alike > 0.55]
+    is_borne_out = any(same_size(other.grid.size, reading.grid.size, 1.0) for other in repeats)
+    return reading.grid.evidence is Evidence.PARTS and len(reading.filled) > 3 and is_borne_out
+
+
+def worth_of(reading: Reading) -> float:
+    """What speaks for it, less what speaks against. A plain sheet of cards comes to about 5."""
+    against = 6 * reading.stray + 2 * reading.hollow + 40 * reading.crossed
+    if reading.grid.evidence not in STATED:
+        against += min(1.5, 15 * reading.spill)
+    return _worth_of_cuts(reading) + _worth_of_size(reading.grid) + 2.5 * reading.alike - against
+
+
+def _worth_of_cuts(reading: Reading) -> float:
+    grid = reading.grid
+    if grid.evidence in STATED:
+        return 3.0 if grid.from_pixels else 3.5
+    if grid.evidence is Evidence.PAGE:
+        return 2.0 if within(grid.size, CARD_PAGE) else 1.2
+    if not grid.from_pixels:
+        return reading.edged + (1.1 if grid.evidence is Evidence.OUTLINES else 1.0)
+    return 1.8 * max(reading.edged, 0.7 * reading.inked) ** 2 - (0.2 if grid.evidence is Evidence.SPACING else 0.0)
+
+
+def _worth_of_size(grid: Grid) -> float:
+    short, long = grid.size
+    if size_name(grid.size, 0.5):
+        return 1.2 if grid.is_even else 0.9
+    if not within(grid.size, LARGEST):
+        return -3.5
+    oddities = [long >= 135, long >= 1.9 * short, long > 3 * short, short < 25, not grid.is_even]
+    return 0.6 - 0.3 * oddities.count(True)
+
+
+def _doubt(reading: Reading, others: Sequence[Reading]) -> float:
+    """What it loses if each of its cards is really several, or is a part of a card that the page draws."""
+
+    def covers(other: Reading) -> bool:
+        return other.stray < reading.stray + 0.05 and other.spill < 0.04 and other.hollow < 0.5
+
+    def divides(finer: Reading) -> bool:
+        is_drawn = not finer.grid.from_pixels and (finer.grid.evidence in STATED or size_name(finer.grid.size))
+        least = max(0.35, (0.8 if reading.is_shown else 0.6) * reading.alike)
+        is_alike = finer.alike > least or (is_drawn and grid.from_pixels)
+        is_plain = (finer.is_shown or not reading.is_shown) and not _is_part(finer, reading)
+        return len(finer.filled) >= 1.5 * len(reading.filled) and covers(finer) and bool(is_alike) and is_plain
+
+    grid = reading.grid
+    if grid.evidence in STATED and size_name(grid.size):
+        return 0.0
+    if finer := max((len(other.filled) for other in others if divides(other)), default=0):
+        is_set = grid.evidence is Evidence.OUTLINES and len(reading.filled) > 1
+        return 0.5 if not grid.from_pixels and (is_set or finer < 4) else 1.5
+    return 1.0 if any(covers(other) and _is_part(reading, other) for other in others) else 0.0
+
+
+def _is_part(finer: Reading, coarser: Reading) -> bool:
+    """Whether it divides cards that each have a box of their own, by nothing but the look of the page."""
+    is_drawn = not coarser.grid.from_pixels and within(coarser.grid.size, LARGEST)
+    is_drawn = is_drawn and (len(coarser.filled) > 1 or len(finer.filled) < 4)
+    return is_drawn and finer.grid.from_pixels and len(finer.filled) >= 1.5 * len(coarser.filled)
+
+
+def _same_cards(one: Reading, other: Reading) -> bool:
+    """Whether one's cards are those of the other, or some of them, though their cuts may lie further in or out."""
+    fewer, more = sorted((one.filled, other.filled), key=len)
+
+    def is_same(a: Rect, b: Rect) -> bool:
+        shared = a.intersection(b)
+        return shared is not None and math.prod(shared[2:]) > 0.56 * max(math.prod(a[2:]), math.prod(b[2:]))
+
+    return all(any(is_same(cell, match) for match in more) for cell in sample(fewer, 8))

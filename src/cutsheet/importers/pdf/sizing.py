@@ -1,0 +1,164 @@
+"""Settles the size of a deck's cards from a few of its pages, or asks."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cutsheet.core.diagnostics import GameError, Pos, error
+from cutsheet.core.geometry import Point
+from cutsheet.definition.sizes import TRIMS
+from cutsheet.importers.pdf.asking import BY_HAND, Cut, Option, question
+from cutsheet.importers.pdf.check import Reading, check, is_prose
+from cutsheet.importers.pdf.choice import Verdict, judge, worth_of
+from cutsheet.importers.pdf.given import at_size, borrowed, laid_over
+from cutsheet.importers.pdf.grids import LARGEST, STATED, Evidence, Grid, same_size, within
+from cutsheet.importers.pdf.reader import PageReader
+from cutsheet.importers.pdf.request import DeckRequest, describe_size
+from cutsheet.importers.pdf.spacing import blocks, centred
+from cutsheet.pictures.pdf.source import PdfSource
+
+
+class _Vote(NamedTuple):
+    reader: PageReader
+    verdict: Verdict
+
+    @property
+    def weight(self) -> float:
+        return float(self.verdict.best.area * 2**self.verdict.worth)
+
+    @property
+    def is_torn(self) -> bool:
+        """Whether the page draws two sets of boxes, either of which could be its cards."""
+        rivals = self.verdict.rivals
+        return any(not each.grid.from_pixels and each.stray < 0.05 and len(each.filled) > 1 for each in rivals)
+
+
+def model_page(
+    source: PdfSource, readers: Sequence[PageReader], request: DeckRequest, fronts: Grid | None, pos: Pos
+) -> Reading:
+    """The cards of one of these pages, which have the size that the deck's have. `fronts` are those of another file,
+    if this one has their backs."""
+    size = request.cut or request.size
+    if size and (stated := _elected(readers, request, size)):
+        return stated.verdict.best
+    found = None if request.cut else _elected(readers, request, None)
+    if found and found.verdict.is_sure and _can_scale(found.verdict.best.grid, request):
+        return _without_bleed(found.verdict.best, request.bleed)
+    if fronts and not request.grid and (behind := borrowed(readers[0], [fronts], request.mirror)) and behind.filled:
+        return behind
+    if size and (laid := _laid_over(readers, size, request, pos)):
+        return laid
+    if request.grid:
+        best = (
+            found.verdict.best if found and request.grid != (1, 1) else _divided(readers[0], request.grid, request, pos)
+        )
+        return _without_bleed(best, request.bleed)
+    raise _doubt(source, found, readers, request, fronts, pos)
+
+
+def _laid_over(readers: Sequence[PageReader], size: Point, request: DeckRequest, pos: Pos) -> Reading | None:
+    """Cards of the size that is given, where nothing marks them."""
+    ways = [way for reader in readers for way in laid_over(reader, size, request)[:1]]
+    best = max(ways, key=lambda way: way.area * 2 ** worth_of(way), default=None)
+    if request.cut and not best:
+        raise error(f"no card of {describe_size(size)} fits on these pages", pos, "correct `cut`")
+    is_scaled_page = best and request.grid == (1, 1) and best.stray > 0.2
+    return best if request.cut or (best and best.passes and not is_scaled_page) else None
+
+
+def _doubt(
+    source: PdfSource,
+    found: _Vote | None,
+    readers: Sequence[PageReader],
+    request: DeckRequest,
+    fronts: Grid | None,
+    pos: Pos,
+) -> GameError:
+    if request.gap:
+        return error("no cards were found with that `gap` between them", pos, "correct it, or give `grid` too")
+    is_document = 2 * sum(is_prose(reader.detail) for reader in readers) > len(readers)
+    if is_document and not (found and found.verdict.worth > 2):
+        return error(f"no cards were found in {source.name}", pos, BY_HAND)
+    rivals = [found.verdict.best, *found.verdict.rivals] if found else []
+    return _which_size(source, found.reader if found else readers[0], [each.grid for each in rivals], request, fronts)
+
+
+def _elected(readers: Sequence[PageReader], request: DeckRequest, size: Point | None) -> _Vote | None:
+    """The clearest page, of those that agree on the size that has most behind it."""
+    votes = [_Vote(reader, verdict) for reader in readers if (verdict := _verdict(reader, request, size))]
+    groups = ([other for other in votes if other.verdict.best.grid.agrees(vote.verdict.best.grid)] for vote in votes)
+    group = max(groups, key=lambda group: sum(vote.weight for vote in group), default=[])
+    sure = sum(vote.weight for vote in group if vote.verdict.is_sure)
+    doubted = sum(vote.weight for vote in group if vote.verdict.rivals)
+    is_sure = sure > 2 * doubted and not any(vote.is_torn for vote in group)
+    return max(group, key=lambda vote: (vote.verdict.is_sure == is_sure, vote.weight), default=None)
+
+
+def _verdict(reader: PageReader, request: DeckRequest, size: Point | None) -> Verdict | None:
+    """Among the readings that the keys allow."""
+    readings = [reading for reading in reader.readings if request.grid in (None, reading.grid.counts)]
+    if not size:
+        return judge([reading for reading in readings if _has_gap(reading.grid, request.gap)])
+    sized = [each for reading in readings if reading.stray < 0.3 and (each := at_size(reading, size))]
+    sized = [each for each in sized if _has_gap(each.grid, request.gap)]
+    best = max(sized, key=lambda each: worth_of(each) + (1 if each in readings else 0), default=None)
+    return Verdict(best, worth_of(best), [], True) if best else None
+
+
+def _has_gap(grid: Grid, gap: Point | None) -> bool:
+    return not gap or all(grid.counts[axis] == 1 or abs(grid.gap[axis] - gap[axis]) < 0.6 for axis in (0, 1))
+
+
+def _can_scale(grid: Grid, request: DeckRequest) -> bool:
+    """Cards of another size than the one given are scaled to it. If the grid is given too, they must have its shape."""
+    size, (short, long) = request.size, grid.size
+    return not (size and request.grid) or abs(short / long * max(size) / min(size) - 1) < 0.04
+
+
+def _without_bleed(reading: Reading, bleed: float | None) -> Reading:
+    """Less the bleed that the cards are said to have, if that lies within what was found."""
+    short, long = sorted(reading.filled[0][2:])  # as it was before any usual bleed was taken off
+    if bleed is None or reading.grid.evidence in (*STATED, Evidence.OUTLINES) or short <= 3 * bleed:
+        return reading
+    return replace(reading, grid=reading.grid.resized((short - 2 * bleed, long - 2 * bleed)))
+
+
+def _divided(reader: PageReader, counts: tuple[int, int], request: DeckRequest, pos: Pos) -> Reading:
+    """The grid that is given, on a page that does not bear it out. Only text counts against it."""
+    if counts == (1, 1):
+        return check(Grid((reader.page.box,), Evidence.PAGE), reader.detail)
+    grids, gap = [], request.gap or (0.0, 0.0)
+    for block in blocks(reader.detail):
+        across, down = ((block[2 + axis] + gap[axis]) / counts[axis] - gap[axis] for axis in (0, 1))
+        if min(across, down) > 5:
+            grids.append(
+                replace(centred(block, (across, down), counts, gap), evidence=Evidence.PARTS, from_pixels=False)
+            )
+    if not (ways := reader.checked(grids)):
+        message = f"a grid of {counts[0]} x {counts[1]} would cut through the text on page {reader.page.number}"
+        raise error(message, pos, "correct `grid`, or give `margin` too, to place the cards yourself")
+    return max(ways, key=worth_of)
+
+
+def _which_size(
+    source: PdfSource, reader: PageReader, rivals: Sequence[Grid], request: DeckRequest, fronts: Grid | None
+) -> GameError:
+    page, place = reader.page.box, (source, reader.page.number)
+    grids: list[Grid] = []
+    for grid in rivals:
+        if len(grids) < 3 and not any(same_size(grid.size, other.size, 1.2) for other in grids):
+            grids.append(grid)
+    options = []
+    for grid in grids:
+        size = describe_size(grid.size if grid.cells[0].width < grid.cells[0].height else grid.size[::-1])
+        keys = {"data.backs-grid": "{}x{}".format(*grid.counts)} if fronts else {"data.cut": size}
+        options.append(Option(f"{size}, {grid.describe()} to a page", keys, {place: [*map(Cut, grid.cells)]}))
+    if len(grids) < 2:
+        whole, shown = {"data.backs-grid" if fronts else "data.grid": "1x1"}, {place: [Cut(page)]}
+        if not grids or (within(page[2:], LARGEST) and grids[0].evidence is not Evidence.PAGE):
+            options.append(Option(f"Each page is one card, of {describe_size(page[2:])}", whole, shown))
+        zoom = math.sqrt(math.prod(TRIMS["poker"]) / math.prod(page[2:]))
+        size = describe_size((round(page.width * zoom), round(page.height * zoom)))
+        options.append(Option(f"Each page is one card, to be scaled to {size}", whole | {"size": size}, shown))
+    return question(source, request, f"what size are the cards in {source.name}?", options, BY_HAND)
