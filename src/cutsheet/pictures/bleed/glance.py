@@ -23,7 +23,7 @@ def may_have_rim(small: Image) -> bool:
 
     if min(small.size) < _BLOCKS:
         return True
-    small, tips, standing_out = on_white(small), [], 0
+    small, tips, contrasts = on_white(small), [], []
     for turn in range(4):
         image = small.rotate(90 * turn, expand=True)
         depth, reach = 2 + round(_DEPTH * min(image.size)), round(_REACH * min(image.size))
@@ -32,8 +32,11 @@ def may_have_rim(small: Image) -> bool:
         if any(median_low(map(difference, *pair)) > _STEP for pair in pairwise(rows)):
             return True
         tips.append(tip := _color(image, 0, 0))
-        standing_out += min(difference(tip, _color(image, reach, 0)), difference(tip, _color(image, 0, reach))) > _STEP
-    return standing_out >= 2 and all(sum(difference(tip, other) <= _ALIKE for other in tips) >= 2 for tip in tips)
+        contrasts.append(min(difference(tip, _color(image, reach, 0)), difference(tip, _color(image, 0, reach))))
+    # A small corner fills more or less of its pixel, so tips may differ by a share of their contrast.
+    alike = max(_ALIKE, median_low(contrasts) / 2)
+    are_paired = all(sum(difference(tip, other) <= alike for other in tips) >= 2 for tip in tips)
+    return are_paired and sum(contrast > _STEP for contrast in contrasts) >= 2
 
 
 def difference(first: Sequence[int], second: Sequence[int]) -> int:
