@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
@@ -22,11 +22,6 @@ from cutsheet.visibility.blanking import clear_as_white
 ICON_AREA = 72.0  # mm²; anything smaller is kept whole
 _SYMBOL_AREA = 200.0  # and so, up to this size, is a figure of one colour
 
-_LINE = 0.2  # millimetres: the width of the line that an edge becomes
-_STEM = 0.5  # light strokes up to twice as wide are turned dark, and wider ones are outlined
-_WASH = 0.14  # of the colour of large areas, without its grey
-_FLOOR = 12  # of 255: weaker edges are shading or noise
-_COVERAGE = 0.06  # line art with more ink than this is faded, by half at most
 _PIXELS_PER_MM = ((400, 20.0), (10_000, 12.0), (math.inf, 8.0))  # below so many mm²: tokens, cards and boards
 _MAX_PIXELS = 12_000_000
 _PIXELS_A_SECOND = 10_000_000  # roughly
@@ -115,7 +110,9 @@ def _redrawn(part: PrintedPart, background: Color | None, per_mm: float, size: t
     def draw() -> Image.Image:
         if background is None:
             return _darkened(clear_as_white(part.pixels(size)))
-        return _line_art(part.pixels(size), background, per_mm, isinstance(part.picture, Composite))
+        from cutsheet.pictures.ink.edges import line_art
+
+        return line_art(part.pixels(size), background, per_mm, isinstance(part.picture, Composite))
 
     return cached(_LIBRARIES, (digest,), lambda: deflate([draw().tobytes()]))
 
@@ -158,81 +155,3 @@ def _darkened(image: Image.Image) -> Image.Image:
     result = image.convert("RGB").point([round(level * factor) for factor in factors for level in range(256)])
     result.putalpha(alpha)
     return result
-
-
-def _line_art(image: Image.Image, background: Color, per_mm: float, clear_gaps: bool) -> Image.Image:
-    """Edges in the colour of their darker side, fine light detail turned dark, and a wash of colour. A light
-    background that shows through a narrow gap counts as detail, unless `clear_gaps`."""
-    alpha = image.getchannel("A")
-    if is_opaque := alpha.getextrema() == (255, 255):
-        seen = image.convert("RGB")
-    else:
-        seen = Image.new("RGB", image.size, background.hex)
-        seen.paste(image, mask=alpha)
-    grey, channels = seen.convert("L"), seen.split()
-    base = _without_light_detail(grey, math.ceil(_STEM * per_mm), per_mm)
-    base = Image.composite(base, grey, alpha) if clear_gaps else base
-    edges = _strength(ImageChops.subtract(_spread(base, max(1, round(_LINE * per_mm)), ImageChops.lighter), base), 2.2)
-    detail = _strength(ImageChops.subtract(grey, base), 1.8)
-    darkest, lightest = (reduce(pick, channels) for pick in (ImageChops.darker, ImageChops.lighter))
-
-    # A channel at a time, which is quicker. In these, 0 is bare paper.
-    inks = [Image.new("L", image.size) for _ in channels]
-    for ink, channel in zip(inks, channels, strict=True):
-        ink.paste(channel.point(_levels(0.75, inverted=True)), mask=edges)
-        hue = ImageChops.subtract(channel, darkest, scale=1.25)  # without its grey, white is black
-        ink.paste(ImageChops.invert(hue), mask=detail)
-
-    share = tones.tint_share(image.width * image.height / per_mm**2 * (1 if is_opaque else _mean(alpha) / 255))
-    if not share and (coverage := sum(map(_mean, inks)) / 3 / 255) > _COVERAGE:
-        inks = [_scaled(ink, max(0.5, _COVERAGE / coverage)) for ink in inks]
-
-    def printed(ink: Image.Image, channel: Image.Image) -> Image.Image:
-        wash = _scaled(ImageChops.subtract(lightest, channel), _WASH)
-        wash = ImageChops.lighter(wash, _scaled(ImageChops.invert(channel), share)) if share else wash
-        return ImageChops.invert(ImageChops.lighter(ink, wash if is_opaque else ImageChops.multiply(wash, alpha)))
-
-    colors = list(map(printed, inks, channels))
-    if not is_opaque:
-        alpha = ImageChops.lighter(alpha, _scaled(Image.merge("RGB", inks).convert("L"), 8))
-    return Image.merge("RGBA", [*colors, alpha])
-
-
-def _mean(image: Image.Image) -> float:
-    return ImageStat.Stat(image).mean[0]
-
-
-def _scaled(image: Image.Image, factor: float) -> Image.Image:
-    return image.point(_levels(factor))
-
-
-def _strength(difference: Image.Image, gain: float) -> Image.Image:
-    return difference.point(_levels(gain, _FLOOR))
-
-
-@lru_cache(maxsize=64)
-def _levels(factor: float, floor: int = 0, inverted: bool = False) -> list[int]:
-    levels = [min(255, max(0, round(factor * (level - floor)))) for level in range(256)]
-    return [255 - level for level in levels] if inverted else levels
-
-
-def _without_light_detail(image: Image.Image, radius: int, per_mm: float) -> Image.Image:
-    """Fills in narrow light strokes. The gaps between dark letters are narrow too. They are kept, because they are no
-    lighter than most of their surroundings."""
-    opened = _spread(_spread(image, radius, ImageChops.darker), radius, ImageChops.lighter)
-    coarse = [math.ceil(side / per_mm * 1.5) for side in image.size]
-    around = image.resize((coarse[0], coarse[1]), Image.Resampling.NEAREST).filter(ImageFilter.MedianFilter(7))
-    return ImageChops.darker(image, ImageChops.lighter(opened, around.resize(image.size, Image.Resampling.BILINEAR)))
-
-
-def _spread(image: Image.Image, radius: int, pick: Callable[[Image.Image, Image.Image], Image.Image]) -> Image.Image:
-    """The lightest or darkest value in the square round each pixel. Pillow's rank filters are far slower."""
-    reach = 0
-    while reach < radius:
-        step = min(2 * reach + 1, radius - reach)
-        for shift in ((step, 0), (-step, 0), (0, step), (0, -step)):
-            moved = image.copy()
-            moved.paste(image, shift)
-            image = pick(image, moved)
-        reach += step
-    return image
