@@ -38,10 +38,14 @@ def draw_image_face(
             # Seen from behind, the edge that has the top of the front is on the other side.
             trim, box, turn = on_side, lying, 90 if is_back else -90
     whole = _covering_face(canvas, picture, box, pos)
-    if outline.rectangular or box.width < trim.width:
+    if outline.rectangular:
         shown = box if turn or box.width < trim.width else _into_bleed(canvas, whole, box)
         radius = picture.cutout.radius if isinstance(picture, Excerpt) and box.width <= trim.width else 0.0
         items = round_card(part_of(picture, whole, shown, pos), trim, radius)
+    elif (own := round(trim.x - box.x, 6)) < 0 or (isinstance(picture, Excerpt) and own >= 1):
+        art = part_of(picture, whole, box, pos)  # the corners of its box may hold paper, or its neighbours
+        bleed, kept = past_outline(art, outline, max(0.0, -own)), Group((art,), clip=outline.path(own))
+        items = [kept, bleed] if own < 0 else [bleed, kept]  # it covers a cut edge, so that no seam shows
     else:
         items = with_bleed(canvas, picture, whole, box, pos)
     return [Group(tuple(items), rotate(turn, trim.center))] if turn else items

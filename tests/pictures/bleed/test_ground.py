@@ -1,6 +1,8 @@
 """Made bleed continues a card's ground, and not its outline, stray pixels or rounded corners."""
 
+import math
 import random
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ from support import face_pdf, render, write_game
 
 import cutsheet
 from cutsheet.commands.prepare import prepare
+from cutsheet.core.geometry import flatten, polar
 
 WIDTH, HEIGHT, BLEED, PER_MM = 63.5, 88.9, 3, 10
 PIXEL = 25.4 / 300
@@ -176,3 +179,35 @@ def test_a_vendor_gets_the_same_bleed(tmp_path):
     assert np.abs(image[:34] - GREEN).max() < 20
     assert np.abs(image[:, :34] - GREEN).max() < 20
     assert not [warning for warning in sent.warnings if "bleed" in warning.message]
+
+
+@pytest.mark.parametrize(("shape", "own"), [("hex", -0.15), ("hex", 0), ("hex", 1.5), ("circle", -0.15), ("circle", 2)])
+def test_a_shape_from_a_pdf_bleeds_its_ground_and_nothing_of_its_neighbours(tmp_path, shape, own):
+    corners, radius = (6, 20 / math.cos(math.pi / 6)) if shape == "hex" else (180, 20)
+    page = Canvas(str(tmp_path / "a.pdf"), (100 * mm, 100 * mm))
+    page.setFillColorRGB(1, 0, 0)
+    page.rect(0, 0, 100 * mm, 100 * mm, stroke=0, fill=1)
+    path, reach = page.beginPath(), radius * (1 + max(own, 0) / 20)
+    for n in range(corners):
+        (path.lineTo if n else path.moveTo)(
+            *polar((50 * mm, 50 * mm), reach * mm, 30 * (corners == 6) + 360 * n / corners)
+        )
+    page.setFillColorRGB(*(level / 255 for level in GREEN))
+    page.drawPath(path, stroke=0, fill=1)
+    page.save()
+    front = f"a.pdf#1@50,50,{2 * radius:.3f},40,0,{own},0"
+    (tmp_path / "game.yaml").write_text(
+        f"components: {{t: {{kind: token, shape: {shape}, size: 40mm, front: '{front}'}}}}"
+    )
+    (piece,) = prepare(tmp_path).pieces
+    image = render(face_pdf(piece, bleed=BLEED), PER_MM)[0].astype(int)
+    edge = [point for by in (-0.5, 0.3, 1, 2.6) for line in flatten(piece.outline.path(by)) for point in line]
+    points = [np.add(a, np.subtract(b, a) * share) for a, b in pairwise(edge) for share in (0, 0.2, 0.5, 0.8)]
+    seen = np.array(
+        [
+            image[int((y + BLEED) * PER_MM), int((x + BLEED) * PER_MM)]
+            for x, y in points
+            if x > -2.8 and x < piece.outline.width + 2.8
+        ]
+    )
+    assert np.abs(seen - GREEN).max() < 30

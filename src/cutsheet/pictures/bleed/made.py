@@ -53,14 +53,16 @@ def round_card(art: Art, trim: Rect, radius: float = 0.0) -> list[Item]:
     return [bleed, art] if rim.card == InnerShape() else [bleed, art, _outside(bleed, rim.card.path(art.box), art.box)]
 
 
-def past_outline(art: Art, outline: Outline) -> Group:
-    """For a piece that is no rectangle, whose picture may have empty corners: from the cut line outwards."""
+def past_outline(art: Art, outline: Outline, lost: float = 0.0) -> Group:
+    """For a piece that is no rectangle, whose picture may have empty corners: outwards from the cut line, or from
+    where the picture ends, if that is `lost` short of it."""
+    edge = outline.path(-lost) if lost else outline.cut
 
     def sample() -> tuple[Rim, list[_Stripe]]:
-        depth = ground_along(sampler := Sampler(art, art.box, False), probes(outline.cut))
-        return Rim(), _stripes(outline_rays(outline.cut, outline.convex, samples_per_mm(art), depth), sampler)
+        depth = ground_along(sampler := Sampler(art, art.box, False), probes(edge), lost)
+        return Rim(), _stripes(outline_rays(edge, outline.convex, samples_per_mm(art), depth), sampler)
 
-    return _kept(art, (outline,), sample).stripes
+    return _kept(art, (outline, lost), sample).stripes
 
 
 def _past_box(art: Art, far: Rect, trim: Rect, is_card: bool, radius: float = 0.0) -> _Made:

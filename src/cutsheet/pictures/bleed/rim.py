@@ -81,10 +81,10 @@ def find_rim(art: Art, sides: Sequence[bool], lost: float = 0.0, radius: float =
     return _with_corners(art, rim, lost, radius) if all(sides) else rim
 
 
-def ground_along(sampler: Sampler, edge: Sequence[tuple[Point, Point]]) -> float:
+def ground_along(sampler: Sampler, edge: Sequence[tuple[Point, Point]], lost: float = 0.0) -> float:
     """How deep the ground begins, under points that each have their way inwards."""
     depths = [(row + 0.5) / _PER_MM for row in range(_ROWS)]
-    return ground_depth([[sampler.at((x + dx * d, y + dy * d)) for (x, y), (dx, dy) in edge] for d in depths])
+    return ground_depth([[sampler.at((x + dx * d, y + dy * d)) for (x, y), (dx, dy) in edge] for d in depths], lost)
 
 
 def ground_depth(rows: Sequence[_Row], lost: float = 0.0) -> float:
