@@ -19,16 +19,16 @@ BY_HAND = "give `grid`, `cut` and `margin` under `data`, to place the cards your
 FRONT, BACK, LEFT_OUT = "#e0007a", "#0060e0", "#707070"
 
 
-class Cut(NamedTuple):
+class DrawnCut(NamedTuple):
     cell: Rect
     label: str = ""
     color: str = FRONT
 
 
-Shown = Mapping[tuple[PdfSource, int], Sequence[Cut]]  # by file and page
+Shown = Mapping[tuple[PdfSource, int], Sequence[DrawnCut]]  # by file and page
 
 
-class Option(NamedTuple):
+class DrawnAnswer(NamedTuple):
     """An answer, with the cuts that it would make on some pages."""
 
     words: str
@@ -37,7 +37,7 @@ class Option(NamedTuple):
 
 
 def question(
-    source: PdfSource, request: DeckRequest, message: str, options: Sequence[Option], remedy: str
+    source: PdfSource, request: DeckRequest, message: str, options: Sequence[DrawnAnswer], remedy: str
 ) -> GameError:
     """To raise."""
     options = options[:4]
@@ -45,7 +45,7 @@ def question(
     return GameError(Question(message, Pos(source.path), remedy, answers=answers, picture=_picture(options)))
 
 
-def _picture(options: Sequence[Option]) -> bytes:
+def _picture(options: Sequence[DrawnAnswer]) -> bytes:
     """A row of pages for each answer."""
     rows = [[_page(*page, cuts) for page, cuts in list(option.shown.items())[:_MOST_PAGES]] for option in options]
     heights = [max(page.height for page in row) + 2 * _GAP for row in rows]
@@ -62,7 +62,7 @@ def _picture(options: Sequence[Option]) -> bytes:
     return file.getvalue()
 
 
-def _page(source: PdfSource, number: int, cuts: Sequence[Cut]) -> Image.Image:
+def _page(source: PdfSource, number: int, cuts: Sequence[DrawnCut]) -> Image.Image:
     page, font = source.page(number), ImageFont.load_default(15)
     per_mm = _SIDE / max(page.width, page.height)
     drawn = page.draw(scale(per_mm), (max(1, round(page.width * per_mm)), max(1, round(page.height * per_mm))))

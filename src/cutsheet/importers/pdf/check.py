@@ -27,7 +27,7 @@ _SHAPES = {"circle": (1.0, 72, 0), "hex": (2 / math.sqrt(3), 6, 0), "pointy-hex"
 
 
 @dataclass(frozen=True)
-class Reading:
+class PageReading:
     """A proposal, and what the page says of it. Each number is a share, from 0 to 1."""
 
     grid: Grid
@@ -74,11 +74,11 @@ def sample(items: Sequence[_T], most: int = _SAMPLE) -> Sequence[_T]:
     return [items[round(n * (len(items) - 1) / (most - 1))] for n in range(most)]
 
 
-def check(grid: Grid, detail: Detail) -> Reading:
+def check(grid: Grid, detail: Detail) -> PageReading:
     is_page = grid.evidence in (Evidence.TRIM, Evidence.PAGE)
     filled = grid.cells if is_page else tuple(filter(detail.sheet.holds_card, grid.cells))
     if not filled:
-        return Reading(grid)
+        return PageReading(grid)
     # Pictures meet along a drawn edge as a matter of course, so only text counts against one.
     is_drawn = not grid.from_pixels and grid.evidence is not Evidence.OTHER_PAGES
     sides = [side for cell in sample(filled) for side in _sides(cell, detail, is_drawn)]
@@ -87,14 +87,14 @@ def check(grid: Grid, detail: Detail) -> Reading:
     if edged < 0.7 and (shape := _shape_of(grid, sample(filled, 6), detail)):
         grid, edged, inked, crossed = replace(grid, shape=shape), 1.0, 1.0, 0.0
     elif not grid.shape:
-        return Reading(grid)
+        return PageReading(grid)
     near = detail.covering(filled, _BLEED)
     stray = max(_share(detail.content, ~near), _share(detail.fine, ~near) / 2)
     spill = _share(detail.fine, near & ~detail.covering(filled, 1.0))
     stray = 0.0 if grid.evidence is Evidence.TRIM else stray
     hollow = fmean(not detail.content[detail.window(cell.grown(-2))].any() for cell in sample(filled))
     alike = _alike(filled, detail, is_drawn and min(grid.gap) > 1.5)
-    return Reading(
+    return PageReading(
         grid,
         filled,
         edged,

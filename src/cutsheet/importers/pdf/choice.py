@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Rect
-from cutsheet.importers.pdf.check import Reading, sample
+from cutsheet.importers.pdf.check import PageReading, sample
 from cutsheet.importers.pdf.frames import cuts
 from cutsheet.importers.pdf.grids import (
     CARD_PAGE,
@@ -21,14 +21,14 @@ from cutsheet.importers.pdf.grids import (
 _CLOSE = 0.7  # of worth, within which another reading is a rival
 
 
-class Verdict(NamedTuple):
-    best: Reading
+class PageVerdict(NamedTuple):
+    best: PageReading
     worth: float
-    rivals: list[Reading]
+    rivals: list[PageReading]
     is_sure: bool
 
 
-def judge(readings: Sequence[Reading]) -> Verdict | None:
+def judge(readings: Sequence[PageReading]) -> PageVerdict | None:
     """First which cards there are, and then where round them the cut runs."""
     if not readings:
         return None
@@ -41,17 +41,17 @@ def judge(readings: Sequence[Reading]) -> Verdict | None:
         if other_worth > worth - _CLOSE and not any(_same_cards(other, each) for each in (best, *rivals)):
             rivals.append(other)
     is_shown = any(each.is_shown for each in same) or _fills_evenly(cut, same)
-    return Verdict(cut, worth, rivals, is_shown and not rivals and worth > 1.5 and within(cut.grid.size, LARGEST))
+    return PageVerdict(cut, worth, rivals, is_shown and not rivals and worth > 1.5 and within(cut.grid.size, LARGEST))
 
 
-def _fills_evenly(reading: Reading, same: Sequence[Reading]) -> bool:
+def _fills_evenly(reading: PageReading, same: Sequence[PageReading]) -> bool:
     """Whether these are equal parts of the page or of a picture, whose contents repeat at just that distance."""
     repeats = [other for other in same if other.grid.evidence is Evidence.SPACING and other.alike > 0.55]
     is_borne_out = any(same_size(other.grid.size, reading.grid.size, 1.0) for other in repeats)
     return reading.grid.evidence is Evidence.PARTS and len(reading.filled) > 3 and is_borne_out
 
 
-def worth_of(reading: Reading) -> float:
+def worth_of(reading: PageReading) -> float:
     """What speaks for it, less what speaks against. A plain sheet of cards comes to about 5."""
     against = 6 * reading.stray + 2 * reading.hollow + 40 * reading.crossed
     if reading.grid.evidence not in STATED:
@@ -59,7 +59,7 @@ def worth_of(reading: Reading) -> float:
     return _worth_of_cuts(reading) + _worth_of_size(reading.grid) + 2.5 * reading.alike - against
 
 
-def _worth_of_cuts(reading: Reading) -> float:
+def _worth_of_cuts(reading: PageReading) -> float:
     grid = reading.grid
     if grid.evidence in STATED:
         return 3.0 if grid.from_pixels else 3.5
@@ -80,15 +80,16 @@ def _worth_of_size(grid: Grid) -> float:
     return 0.6 - 0.3 * oddities.count(True)
 
 
-def _doubt(reading: Reading, others: Sequence[Reading]) -> float:
+def _doubt(reading: PageReading, others: Sequence[PageReading]) -> float:
     """What it loses if each of its cards is really several, or is a part of a card that the page draws."""
 
-    def covers(other: Reading) -> bool:
+    def covers(other: PageReading) -> bool:
         return other.stray < reading.stray + 0.05 and other.spill < 0.04 and other.hollow < 0.5
 
-    def divides(finer: Reading) -> bool:
+    def divides(finer: PageReading) -> bool:
         is_drawn = not finer.grid.from_pixels and (finer.grid.evidence in STATED or size_name(finer.grid.size))
-        least = max(0.35, (0.8 if reading.is_shown else 0.6) * reading.alike)
+        is_apart = grid.from_pixels and finer.edged > 0.9 and min(finer.grid.gap) > 1.5
+        least = max(0.35, (0.8 if reading.is_shown and not is_apart else 0.6) * reading.alike)
         is_alike = finer.alike > least or (is_drawn and grid.from_pixels)
         is_plain = (finer.is_shown or not reading.is_shown) and not _is_part(finer, reading)
         return len(finer.filled) >= 1.5 * len(reading.filled) and covers(finer) and bool(is_alike) and is_plain
@@ -102,14 +103,14 @@ def _doubt(reading: Reading, others: Sequence[Reading]) -> float:
     return 1.0 if any(covers(other) and _is_part(reading, other) for other in others) else 0.0
 
 
-def _is_part(finer: Reading, coarser: Reading) -> bool:
+def _is_part(finer: PageReading, coarser: PageReading) -> bool:
     """Whether it divides cards that each have a box of their own, by nothing but the look of the page."""
     is_drawn = not coarser.grid.from_pixels and within(coarser.grid.size, LARGEST)
     is_drawn = is_drawn and (len(coarser.filled) > 1 or len(finer.filled) < 4)
     return is_drawn and finer.grid.from_pixels and len(finer.filled) >= 1.5 * len(coarser.filled)
 
 
-def _same_cards(one: Reading, other: Reading) -> bool:
+def _same_cards(one: PageReading, other: PageReading) -> bool:
     """Whether one's cards are those of the other, or some of them, though their cuts may lie further in or out."""
     fewer, more = sorted((one.filled, other.filled), key=len)
 

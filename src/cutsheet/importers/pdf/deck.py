@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from cutsheet.core.diagnostics import Pos, error, format_list, plural
 from cutsheet.core.units import format_mm
-from cutsheet.importers.pdf.asking import BACK, Cut, Option, Shown, question
+from cutsheet.importers.pdf.asking import BACK, DrawnAnswer, DrawnCut, Shown, question
 from cutsheet.importers.pdf.backs import spilled, weighed
 from cutsheet.importers.pdf.cards import CardPage
 from cutsheet.importers.pdf.grids import same_size, size_name
 from cutsheet.importers.pdf.pairs import MIRRORS, ON_ONE_PAGE, Pairing, behind, paired
 from cutsheet.importers.pdf.request import BACKS, DeckRequest, FoundCard, FoundDeck, describe_size, page_list
-from cutsheet.importers.pdf.survey import Survey
+from cutsheet.importers.pdf.survey import PageSurvey
 from cutsheet.importers.pdf.upright import upright_cards
 from cutsheet.pictures.pdf.source import PdfSource
 from cutsheet.tables.page_keys import PageChoice
@@ -21,7 +21,7 @@ _TURNED = {"columns": "from left to right", "rows": "from top to bottom"}
 
 def read_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, pos: Pos) -> FoundDeck:
     """`other` is a second file, which has the backs."""
-    survey = Survey(source, request, pos)
+    survey = PageSurvey(source, request, pos)
     pages = survey.read()
     scraps = [] if request.pages or isinstance(request.backs, PageChoice) else spilled(pages)
     pages = [page for page in pages if page not in scraps]
@@ -49,7 +49,7 @@ def _in_file(source: PdfSource, pages: Sequence[CardPage], request: DeckRequest,
         for way in ways:
             keys = {"data.backs": way.kind} | ({"data.mirror": way.mirror} if way.kind == "fold" else {})
             options.append(
-                Option(f"{_where(way)}: {plural(len(way.fronts), 'card')}", keys, _drawn(way, source, source))
+                DrawnAnswer(f"{_where(way)}: {plural(len(way.fronts), 'card')}", keys, _drawn(way, source, source))
             )
         raise question(source, request, "are some of these cards backs?", options, "give `backs` under `data`")
     if request.backs not in (None, "none") and not first.backs:
@@ -65,7 +65,7 @@ def _from_file(other: PdfSource, pages: Sequence[CardPage], request: DeckRequest
     own = DeckRequest(request.settings, None, request.bleed, request.backs_grid, mirror=request.mirror)
     if not request.backs_grid and (request.margin or request.cuts):
         own = request._replace(pages=None, skip=PageChoice())
-    backs = Survey(other, own, pos, pages).read()
+    backs = PageSurvey(other, own, pos, pages).read()
     fronts, cards = ([card for page in side for card in page.cards] for side in (pages, backs))
     leaves = [(page, None) for page in pages]
     if len(backs) != len(pages) and all(card.is_like(cards[0]) for card in cards):
@@ -85,16 +85,16 @@ def _ask_of_spare_backs(source: PdfSource, pairing: Pairing, request: DeckReques
         return
     alone = paired("none", [page for leaf in pairing.leaves for page in leaf if page], None)
     shown = {
-        (source, card.page): [Cut(c.cell, "left out") for c in pairing.spare if c.page == card.page]
+        (source, card.page): [DrawnCut(c.cell, "left out") for c in pairing.spare if c.page == card.page]
         for card in pairing.spare
     }
     options = [
-        Option(
+        DrawnAnswer(
             f"Leave {'them' if len(places) > 1 else 'it'} out",
             {"data.skip-pages": request.skip.plus(places=places)},
             shown,
         ),
-        Option(_where(alone), {"data.backs": "none"}, _drawn(alone, source, source)),
+        DrawnAnswer(_where(alone), {"data.backs": "none"}, _drawn(alone, source, source)),
     ]
     message = f"no front was found for {plural(len(places), 'back')} on {page_list(sorted(dict(places)))}"
     raise question(source, request, message, options, "give `backs` or `mirror` under `data`")
@@ -110,19 +110,19 @@ def _ask_of_mirror(source: PdfSource, other: PdfSource, pairing: Pairing, reques
     for mirror in MIRRORS:
         words = f"The sheet is turned {_TURNED[mirror]}" if mirror in _TURNED else "Each lies in its front's place"
         shown = _drawn(behind(pairing.kind, pairing.leaves, mirror), source, other)
-        options.append(Option(words, {"data.mirror": mirror}, shown))
+        options.append(DrawnAnswer(words, {"data.mirror": mirror}, shown))
     raise question(source, request, "which back belongs to which card?", options, "")
 
 
 def _drawn(pairing: Pairing, source: PdfSource, other: PdfSource) -> Shown:
     """The first leaves and the last, with each card's number on its front and on its back."""
     numbers = {card: number for number, card in enumerate(pairing.fronts, 1)}
-    shown: dict[tuple[PdfSource, int], list[Cut]] = {}
+    shown: dict[tuple[PdfSource, int], list[DrawnCut]] = {}
     for page, _ in dict.fromkeys([*pairing.leaves[: 1 if pairing.backs else 3], *pairing.leaves[-1:]]):
         for card in page.cards:
-            shown.setdefault((source, card.page), []).append(Cut(card.cell, str(numbers[card])))
+            shown.setdefault((source, card.page), []).append(DrawnCut(card.cell, str(numbers[card])))
             if back := pairing.backs.get(card):
-                shown.setdefault((other, back.page), []).append(Cut(back.cell, f"back of {numbers[card]}", BACK))
+                shown.setdefault((other, back.page), []).append(DrawnCut(back.cell, f"back of {numbers[card]}", BACK))
     return shown
 
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from cutsheet.core.geometry import Point
 from cutsheet.core.units import INCH
 from cutsheet.definition.sizes import is_own_size, match_size
-from cutsheet.importers.pdf.check import Reading
+from cutsheet.importers.pdf.check import PageReading
 from cutsheet.importers.pdf.grids import CARD_SIZES, STATED, Evidence, same_size, size_name
 
 _COMMONEST = ("poker", "euro-poker", "bridge", "tarot")
 _THIN_BLEEDS = (2.0, INCH / 16, 1.5, 1.0, 2.5)  # too rare to be cut off without asking
 
 
-def cuts(best: Reading, same: Sequence[Reading]) -> list[Reading]:
+def cuts(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]:
     """Of readings of the `same` cards, the one that is the cut, and then any other that may be. It is the outermost,
     unless the page states another, or one has a usual size, or only an outline shows."""
     if stated := [each for each in same if each.grid.evidence in STATED]:
@@ -30,9 +30,9 @@ def cuts(best: Reading, same: Sequence[Reading]) -> list[Reading]:
     return _further_in(outer, inner) or _by_size(outer)
 
 
-def _frames(best: Reading, same: Sequence[Reading]) -> list[Reading]:
+def _frames(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]:
     """The readings that something on the page bears out, one of each size. What is drawn is more exact than pixels."""
-    frames: list[Reading] = []
+    frames: list[PageReading] = []
     for each in sorted(same, key=lambda each: each.grid.from_pixels):
         is_bordered = each.inked > 0.97 and each.alike >= best.alike - 0.05  # borders of one colour meet with no edge
         is_edged = (each.edged > 0.8 or is_bordered) and each.grid.evidence is not Evidence.SPACING
@@ -45,7 +45,7 @@ def _frames(best: Reading, same: Sequence[Reading]) -> list[Reading]:
     return frames
 
 
-def _further_in(outer: Reading, inner: Sequence[Reading]) -> list[Reading]:
+def _further_in(outer: PageReading, inner: Sequence[PageReading]) -> list[PageReading]:
     """A frame of a usual size, or an outline, may be the cut, with bleed or paper round it."""
     outlines = [each for each in inner if each.grid.evidence is Evidence.OUTLINES]
     if usual := [each for each in inner if size_name(each.grid.size, 0.5) and each.area > 0.7 * outer.area]:
@@ -58,17 +58,17 @@ def _further_in(outer: Reading, inner: Sequence[Reading]) -> list[Reading]:
     return outlines[:1] if outer.inked < 0.3 or outer.grid.evidence is Evidence.PAGE else []
 
 
-def _margin(outer: Reading, inner: Reading) -> float:
+def _margin(outer: PageReading, inner: PageReading) -> float:
     """Between two frames, or 0 unless it is the same on all sides."""
     across, down = (a - b for a, b in zip(outer.grid.size, inner.grid.size, strict=True))
     return (across + down) / 4 if abs(across - down) < 0.8 else 0.0
 
 
-def _by_size(outer: Reading) -> list[Reading]:
+def _by_size(outer: PageReading) -> list[PageReading]:
     """A frame of no usual size may be a usual card with bleed, or one within a white border."""
     grid = outer.grid
 
-    def sized(size: Point) -> Reading:
+    def sized(size: Point) -> PageReading:
         return replace(outer, grid=grid.resized(size))
 
     if not grid.is_even or grid.shape != "rect" or grid.evidence is Evidence.OUTLINES:

@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from cutsheet.core.diagnostics import Pos, error
 from cutsheet.core.geometry import Point, Rect, enclosing
 from cutsheet.core.units import format_size
-from cutsheet.importers.pdf.check import Reading, check
+from cutsheet.importers.pdf.check import PageReading, check
 from cutsheet.importers.pdf.choice import worth_of
 from cutsheet.importers.pdf.detail import Vector, thick
 from cutsheet.importers.pdf.grids import STATED, Evidence, Grid, crossed, overlap, same_size, spans
@@ -48,7 +48,7 @@ def placed(page: SourcePage, request: DeckRequest, pos: Pos) -> Grid:
     return grid
 
 
-def at_size(reading: Reading, size: Point) -> Reading | None:
+def at_size(reading: PageReading, size: Point) -> PageReading | None:
     """The cards of that size which a reading stands for: its boxes may take in bleed, or leave out a white border."""
     grid, (short, long) = reading.grid, sorted(size)
     if same_size(grid.size, size):
@@ -62,7 +62,7 @@ def at_size(reading: Reading, size: Point) -> Reading | None:
     return replace(reading, grid=resized)
 
 
-def laid_over(reader: PageReader, size: Point, request: DeckRequest) -> list[Reading]:
+def laid_over(reader: PageReader, size: Point, request: DeckRequest) -> list[PageReading]:
     """Cards of that size about the middle of the page or of its ink, the likeliest first."""
     ways = (size, size[::-1])
     grids = (centred(box, way, request.grid, gap_of(request)) for box in blocks(reader.detail) for way in ways)
@@ -71,7 +71,7 @@ def laid_over(reader: PageReader, size: Point, request: DeckRequest) -> list[Rea
     return sorted(readings, key=lambda reading: -round(worth_of(reading), 1))
 
 
-def in_block(reader: PageReader, size: Point) -> list[Reading]:
+def in_block(reader: PageReader, size: Point) -> list[PageReading]:
     """Cards of that size that touch, if a block whose edges show is a whole number of them."""
     seen = [each.grid.extent for each in reader.readings if each.edged > 0.7 and each.stray < 0.1]
     grids = ((block, centred(block, way, None)) for block in seen for way in (size, size[::-1]))
@@ -81,7 +81,7 @@ def in_block(reader: PageReader, size: Point) -> list[Reading]:
 
 def borrowed(
     reader: PageReader, models: Sequence[Grid], mirror: str | None, layout: Vector | None = None
-) -> Reading | None:
+) -> PageReading | None:
     """The cards of another page, as they lie there or in a mirror. Backs seldom have marks, and may have no edges.
     `layout` is that of a front."""
     page, readings = reader.page.box, []
@@ -99,7 +99,7 @@ def borrowed(
     return max(readings, key=lambda reading: _fit(reading, solid, layout), default=None)
 
 
-def _fit(reading: Reading, solid: Rect | None, layout: Vector | None) -> float:
+def _fit(reading: PageReading, solid: Rect | None, layout: Vector | None) -> float:
     """Rounded, so that the order of the tries decides between those that fit about as well."""
     fit = (reading.edged + reading.alike) / 4 - reading.stray - reading.spill - 9 * reading.crossed
     if solid and reading.inked > 0.8:  # bleed hides a slip from all of that
@@ -109,7 +109,7 @@ def _fit(reading: Reading, solid: Rect | None, layout: Vector | None) -> float:
     return round(fit, 1)
 
 
-def suits(reading: Reading, model: Reading, reader: PageReader) -> bool:
+def suits(reading: PageReading, model: PageReading, reader: PageReader) -> bool:
     """Whether another page's cuts suit this one. They may cross a pattern that every card repeats, but no box or
     picture. One flat colour that runs over some of the places is no cards."""
     is_pattern = reading.alike > 0.8 and reading.inked > 0.9

@@ -66,4 +66,4 @@ def stands_out(card: CardOnPage, fronts: Sequence[CardOnPage]) -> bool:
 
 
 def are_unlike(one: CardOnPage, other: CardOnPage) -> bool:
-    return bool(one.layout @ other.layout < 0.5)
+    return bool(one.layout @ other.layout < 0.3)

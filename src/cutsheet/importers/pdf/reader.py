@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from cutsheet.core.geometry import Rect
-from cutsheet.importers.pdf.check import Reading, check
+from cutsheet.importers.pdf.check import PageReading, check
 from cutsheet.importers.pdf.choice import judge
 from cutsheet.importers.pdf.detail import Detail
 from cutsheet.importers.pdf.grids import CARD_PAGE, LARGEST, STATED, Evidence, Grid, from_boxes, from_lines, within
@@ -51,7 +51,7 @@ class PageReader:
         return self._plausible(from_spacing(self.detail, self.counts))
 
     @cached_property
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[PageReading]:
         """All that pass. Lines are looked for in the pixels only if nothing else is sure, as that is slow."""
         if self._is_trimmed:
             return [check(self.drawn[0], self.detail)]
@@ -61,7 +61,7 @@ class PageReader:
             found += self.checked(self._plausible(self._from_pixel_lines()))
         return found
 
-    def checked(self, grids: Iterable[Grid]) -> list[Reading]:
+    def checked(self, grids: Iterable[Grid]) -> list[PageReading]:
         return [reading for grid in grids if (reading := check(grid, self.detail)).passes]
 
     def _from_pixel_lines(self) -> Iterator[Grid]:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.core.geometry import Point
 from cutsheet.definition.sizes import TRIMS
-from cutsheet.importers.pdf.asking import BY_HAND, Cut, Option, question
-from cutsheet.importers.pdf.check import Reading, check, is_prose
-from cutsheet.importers.pdf.choice import Verdict, judge, worth_of
+from cutsheet.importers.pdf.asking import BY_HAND, DrawnAnswer, DrawnCut, question
+from cutsheet.importers.pdf.check import PageReading, check, is_prose
+from cutsheet.importers.pdf.choice import PageVerdict, judge, worth_of
 from cutsheet.importers.pdf.given import at_size, borrowed, laid_over
 from cutsheet.importers.pdf.grids import LARGEST, STATED, Evidence, Grid, same_size, within
 from cutsheet.importers.pdf.reader import PageReader
@@ -21,7 +21,7 @@ from cutsheet.pictures.pdf.source import PdfSource
 
 class _Vote(NamedTuple):
     reader: PageReader
-    verdict: Verdict
+    verdict: PageVerdict
 
     @property
     def weight(self) -> float:
@@ -30,13 +30,13 @@ class _Vote(NamedTuple):
     @property
     def is_torn(self) -> bool:
         """Whether the page draws two sets of boxes, either of which could be its cards."""
-        rivals = self.verdict.rivals
+        rivals = self.verdict.rivals if self.verdict.best.is_shown else []
         return any(not each.grid.from_pixels and each.stray < 0.05 and len(each.filled) > 1 for each in rivals)
 
 
 def model_page(
     source: PdfSource, readers: Sequence[PageReader], request: DeckRequest, fronts: Grid | None, pos: Pos
-) -> Reading:
+) -> PageReading:
     """The cards of one of these pages, which have the size that the deck's have. `fronts` are those of another file,
     if this one has their backs."""
     size = request.cut or request.size
@@ -57,7 +57,7 @@ def model_page(
     raise _doubt(source, found, readers, request, fronts, pos)
 
 
-def _laid_over(readers: Sequence[PageReader], size: Point, request: DeckRequest, pos: Pos) -> Reading | None:
+def _laid_over(readers: Sequence[PageReader], size: Point, request: DeckRequest, pos: Pos) -> PageReading | None:
     """Cards of the size that is given, where nothing marks them."""
     ways = [way for reader in readers for way in laid_over(reader, size, request)[:1]]
     best = max(ways, key=lambda way: way.area * 2 ** worth_of(way), default=None)
@@ -90,12 +90,12 @@ def _elected(readers: Sequence[PageReader], request: DeckRequest, size: Point | 
     groups = ([other for other in votes if other.verdict.best.grid.agrees(vote.verdict.best.grid)] for vote in votes)
     group = max(groups, key=lambda group: sum(vote.weight for vote in group), default=[])
     sure = sum(vote.weight for vote in group if vote.verdict.is_sure)
-    doubted = sum(vote.weight for vote in group if vote.verdict.rivals)
+    doubted = sum(vote.weight for vote in group if vote.verdict.rivals and vote.verdict.best.is_shown)
     is_sure = sure > 2 * doubted and not any(vote.is_torn for vote in group)
     return max(group, key=lambda vote: (vote.verdict.is_sure == is_sure, vote.weight), default=None)
 
 
-def _verdict(reader: PageReader, request: DeckRequest, size: Point | None) -> Verdict | None:
+def _verdict(reader: PageReader, request: DeckRequest, size: Point | None) -> PageVerdict | None:
     """Among the readings that the keys allow."""
     readings = [reading for reading in reader.readings if request.grid in (None, reading.grid.counts)]
     if not size:
@@ -103,7 +103,7 @@ def _verdict(reader: PageReader, request: DeckRequest, size: Point | None) -> Ve
     sized = [each for reading in readings if reading.stray < 0.3 and (each := at_size(reading, size))]
     sized = [each for each in sized if _has_gap(each.grid, request.gap)]
     best = max(sized, key=lambda each: worth_of(each) + (1 if each in readings else 0), default=None)
-    return Verdict(best, worth_of(best), [], True) if best else None
+    return PageVerdict(best, worth_of(best), [], True) if best else None
 
 
 def _has_gap(grid: Grid, gap: Point | None) -> bool:
@@ -116,7 +116,7 @@ def _can_scale(grid: Grid, request: DeckRequest) -> bool:
     return not (size and request.grid) or abs(short / long * max(size) / min(size) - 1) < 0.04
 
 
-def _without_bleed(reading: Reading, bleed: float | None) -> Reading:
+def _without_bleed(reading: PageReading, bleed: float | None) -> PageReading:
     """Less the bleed that the cards are said to have, if that lies within what was found."""
     short, long = sorted(reading.filled[0][2:])  # as it was before any usual bleed was taken off
     if bleed is None or reading.grid.evidence in (*STATED, Evidence.OUTLINES) or short <= 3 * bleed:
@@ -124,7 +124,7 @@ def _without_bleed(reading: Reading, bleed: float | None) -> Reading:
     return replace(reading, grid=reading.grid.resized((short - 2 * bleed, long - 2 * bleed)))
 
 
-def _divided(reader: PageReader, counts: tuple[int, int], request: DeckRequest, pos: Pos) -> Reading:
+def _divided(reader: PageReader, counts: tuple[int, int], request: DeckRequest, pos: Pos) -> PageReading:
     """The grid that is given, on a page that does not bear it out. Only text counts against it."""
     if counts == (1, 1):
         return check(Grid((reader.page.box,), Evidence.PAGE), reader.detail)
@@ -153,12 +153,12 @@ def _which_size(
     for grid in grids:
         size = describe_size(grid.size if grid.cells[0].width < grid.cells[0].height else grid.size[::-1])
         keys = {"data.backs-grid": "{}x{}".format(*grid.counts)} if fronts else {"data.cut": size}
-        options.append(Option(f"{size}, {grid.describe()} to a page", keys, {place: [*map(Cut, grid.cells)]}))
+        options.append(DrawnAnswer(f"{size}, {grid.describe()} to a page", keys, {place: [*map(DrawnCut, grid.cells)]}))
     if len(grids) < 2:
-        whole, shown = {"data.backs-grid" if fronts else "data.grid": "1x1"}, {place: [Cut(page)]}
+        whole, shown = {"data.backs-grid" if fronts else "data.grid": "1x1"}, {place: [DrawnCut(page)]}
         if not grids or (within(page[2:], LARGEST) and grids[0].evidence is not Evidence.PAGE):
-            options.append(Option(f"Each page is one card, of {describe_size(page[2:])}", whole, shown))
+            options.append(DrawnAnswer(f"Each page is one card, of {describe_size(page[2:])}", whole, shown))
         zoom = math.sqrt(math.prod(TRIMS["poker"]) / math.prod(page[2:]))
         size = describe_size((round(page.width * zoom), round(page.height * zoom)))
-        options.append(Option(f"Each page is one card, to be scaled to {size}", whole | {"size": size}, shown))
+        options.append(DrawnAnswer(f"Each page is one card, to be scaled to {size}", whole | {"size": size}, shown))
     return question(source, request, f"what size are the cards in {source.name}?", options, BY_HAND)

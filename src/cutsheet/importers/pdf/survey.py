@@ -7,9 +7,9 @@ from dataclasses import replace
 from cutsheet.core.diagnostics import Pos, error, plural
 from cutsheet.core.geometry import Point, Rect
 from cutsheet.core.progress import report_reading
-from cutsheet.importers.pdf.asking import BY_HAND, LEFT_OUT, Cut, Option, question
+from cutsheet.importers.pdf.asking import BY_HAND, LEFT_OUT, DrawnAnswer, DrawnCut, question
 from cutsheet.importers.pdf.cards import CardPage, cards_on
-from cutsheet.importers.pdf.check import Reading, check, is_only_text, is_prose, left_over, missed, sample
+from cutsheet.importers.pdf.check import PageReading, check, is_only_text, is_prose, left_over, missed, sample
 from cutsheet.importers.pdf.choice import judge, worth_of
 from cutsheet.importers.pdf.given import at_size, borrowed, in_block, laid_over, placed, suits
 from cutsheet.importers.pdf.grids import (
@@ -32,7 +32,7 @@ from cutsheet.tables.page_keys import PageChoice
 _SAMPLE = 5  # pages on which every reading is tried
 
 
-class Survey:
+class PageSurvey:
     """`fronts` are the pages of fronts, if this file has their backs."""
 
     def __init__(self, source: PdfSource, request: DeckRequest, pos: Pos, fronts: Sequence[CardPage] = ()) -> None:
@@ -74,7 +74,7 @@ class Survey:
             raise error(f"page {page.number} has no place {max(skipped)}", self._pos, "correct `skip-pages`")
         return replace(page, cards=[card for card in page.cards if card.place not in skipped])
 
-    def _model(self, readers: Iterable[PageReader]) -> Reading:
+    def _model(self, readers: Iterable[PageReader]) -> PageReading:
         if not (inked := [reader for reader in readers if not reader.sheet.is_blank]):
             raise error(f"no cards were found in {self._source.name}", self._pos, BY_HAND)
         fronts = next((page.grid for page in self._fronts if page.grid), None)
@@ -82,7 +82,7 @@ class Survey:
         self.evidence = model.grid.evidence
         return model
 
-    def _on_page(self, reader: PageReader, model: Reading) -> Grid | None:
+    def _on_page(self, reader: PageReader, model: PageReading) -> Grid | None:
         """None for a page that holds no cards like the model's."""
         best = None
         for reading in self._tries(reader, model):
@@ -95,7 +95,7 @@ class Survey:
         grid, is_told = _evened(best.grid, model.grid), self._request.grid or self._request.rest == "skip"
         return grid if is_told or self._fronts else self._with_the_rest(reader, grid)
 
-    def _tries(self, reader: PageReader, model: Reading) -> Iterator[Reading]:
+    def _tries(self, reader: PageReader, model: PageReading) -> Iterator[PageReading]:
         """The readings of a page that pass, from the likeliest and quickest on."""
         if reader.page.number == model.page:
             yield model
@@ -109,7 +109,7 @@ class Survey:
         if behind or not is_prose(reader.detail):
             yield from self._slow_tries(reader, model, behind)
 
-    def _slow_tries(self, reader: PageReader, model: Reading, behind: Reading | None) -> Iterator[Reading]:
+    def _slow_tries(self, reader: PageReader, model: PageReading, behind: PageReading | None) -> Iterator[PageReading]:
         """Cards like the model's are not believed on a page that plainly shows others."""
         verdict = None if self._request.grid or self._request.cut else judge(reader.readings)
         own = verdict.best if verdict and verdict.is_sure else None
@@ -122,7 +122,7 @@ class Survey:
         if own and _stands_alone(own, model.grid.size):
             yield own
 
-    def _on_unlike_page(self, reader: PageReader, model: Reading) -> Grid | None:
+    def _on_unlike_page(self, reader: PageReader, model: PageReading) -> Grid | None:
         request, page, detail = self._request, reader.page, reader.detail
         if not detail.content[detail.window(page.box.grown(-10))].any():
             return model.grid  # it has only the lines round empty places
@@ -167,16 +167,16 @@ class Survey:
         if not self._unlike:
             return
         source, pages = self._source, page_list(self._unlike)
-        crossed_out = {(source, n): [Cut(source.page(n).box, "left out", LEFT_OUT)] for n in self._unlike}
+        crossed_out = {(source, n): [DrawnCut(source.page(n).box, "left out", LEFT_OUT)] for n in self._unlike}
         options = [
-            Option(f"Leave out {pages}", {"data.skip-pages": self._request.skip.plus(self._unlike)}, crossed_out)
+            DrawnAnswer(f"Leave out {pages}", {"data.skip-pages": self._request.skip.plus(self._unlike)}, crossed_out)
         ]
-        if own := {(source, n): [*map(Cut, grid.cells)] for n, grid in self._unlike.items() if grid}:
+        if own := {(source, n): [*map(DrawnCut, grid.cells)] for n, grid in self._unlike.items() if grid}:
             words = f"Cut {page_list(n for _, n in own)} into pieces of their own size"
-            options.append(Option(words, {"data.rest": "keep"}, own))
+            options.append(DrawnAnswer(words, {"data.rest": "keep"}, own))
         kept = PageChoice().plus([*self._unlike, *(page.number for page in self.pages)])
-        cut = {(source, n): [*map(Cut, model.cells)] for n in self._unlike}
-        options.append(Option(f"Cut {pages} like the others", {"data.pages": kept}, cut))
+        cut = {(source, n): [*map(DrawnCut, model.cells)] for n in self._unlike}
+        options.append(DrawnAnswer(f"Cut {pages} like the others", {"data.pages": kept}, cut))
         message = f"no cards like the others were found on {pages}. What is to be done?"
         raise question(source, self._request, message, options, "give those pages a component of their own")
 
@@ -184,25 +184,26 @@ class Survey:
         if not self._beside:
             return
         beside = {(self._source, number): boxes for number, boxes in self._beside.items()}
-        crossed_out = {page: [Cut(box, "left out", LEFT_OUT) for box in boxes] for page, boxes in beside.items()}
-        cut = {page: [*map(Cut, boxes)] for page, boxes in beside.items()}
+        crossed_out = {page: [DrawnCut(box, "left out", LEFT_OUT) for box in boxes] for page, boxes in beside.items()}
+        cut = {page: [*map(DrawnCut, boxes)] for page, boxes in beside.items()}
         options = [
-            Option("No, leave it out", {"data.rest": "skip"}, crossed_out),
-            Option(f"Yes, as {plural(sum(map(len, cut.values())), 'more piece')}", {"data.rest": "keep"}, cut),
+            DrawnAnswer("No, leave it out", {"data.rest": "skip"}, crossed_out),
+            DrawnAnswer(f"Yes, as {plural(sum(map(len, cut.values())), 'more piece')}", {"data.rest": "keep"}, cut),
         ]
         message = f"something lies beside the cards on {page_list(self._beside)}. Is it to be printed?"
         raise question(self._source, self._request, message, options, BY_HAND)
 
 
-def _like(model: Reading, readings: Sequence[Reading]) -> list[Reading]:
+def _like(model: PageReading, readings: Sequence[PageReading]) -> list[PageReading]:
     """The best two that have the model's size, or stand for cards that do."""
     size, is_uneven = model.grid.size, not model.grid.is_even
+    readings = [each for each in readings if each.grid.evidence is not Evidence.SPACING]  # which shows no place
     sized = (each if is_uneven and near_size(each.grid.size, size) else at_size(each, size) for each in readings)
     shown = [each for each in sized if each and (not each.grid.from_pixels or each.edged >= 0.8 * model.edged)]
     return sorted(shown, key=lambda each: (each not in readings, -worth_of(each)))[:2]
 
 
-def _frames(own: Reading, other: Reading) -> bool:
+def _frames(own: PageReading, other: PageReading) -> bool:
     """Whether what a page shows of itself is just a frame within each of the other's cards, or round it. Backs
     that run into one another may show as fewer cards."""
     if other.alike > 0.8 and own.grid.from_pixels and len(own.filled) < len(other.filled):
@@ -211,7 +212,7 @@ def _frames(own: Reading, other: Reading) -> bool:
     return len(own.filled) == len(other.filled) and all(is_framed)
 
 
-def _stands_alone(reading: Reading, usual: Point) -> bool:
+def _stands_alone(reading: PageReading, usual: Point) -> bool:
     """Whether these are surely cards, although the deck's have another size. A table in the rules is not."""
     grid = reading.grid
     if grid.evidence in (*STATED, Evidence.PAGE):
@@ -219,7 +220,7 @@ def _stands_alone(reading: Reading, usual: Point) -> bool:
     return near_size(grid.size, usual) or (bool(size_name(grid.size, 1.1)) and not grid.from_pixels)
 
 
-def _with_boxes(cells: Sequence[Rect], reader: PageReader, is_card: Callable[[Reading], bool]) -> tuple[Rect, ...]:
+def _with_boxes(cells: Sequence[Rect], reader: PageReader, is_card: Callable[[PageReading], bool]) -> tuple[Rect, ...]:
     """These cells, and then the boxes that are drawn clear of them, from the largest on."""
     found = list(cells)
     for grid in sorted(reader.drawn, key=lambda grid: -math.prod(grid.size)):
