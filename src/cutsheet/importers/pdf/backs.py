@@ -143,7 +143,13 @@ def _belief_in_halves(pairing: Pairing, says_fold: bool) -> Belief:
     is_upended = all(f.turn is not None and b.turn == (f.turn + 180) % 360 for f, b in pairing.backs.items())
     hints = [is_upended, says_fold, signs.is_kin]
     is_steady = two_styles and len(signs.leaves) > 3 and pairing.kind == "fold"
-    sure = [signs.is_labelled, signs.contrast > 0 and any(hints), signs.is_long and is_common, is_steady]
+    sure = [
+        signs.is_labelled,
+        two_styles and any(hints),
+        signs.contrast > 0 and signs.is_kin,
+        signs.is_long and is_common,
+        is_steady,
+    ]
     is_ruled = signs.leaves[0][0].has_middle_line and (signs.contrast > 0 or not signs.is_long)
     return _belief(sure, [*hints, signs.is_long and two_styles], [two_styles, is_common, signs.is_odd_pair, is_ruled])
 

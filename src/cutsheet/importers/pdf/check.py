@@ -59,7 +59,8 @@ class PageReading:
         if (len(self.filled) == 1 and not is_usual and grid.from_pixels) or self.spill > 0.04:
             return False
         if not grid.from_pixels:
-            return self.inked > 0.7 or (self.alike > 0.45 and max(grid.gap) < 2) or is_usual
+            is_set = self.alike > 0.45 and (max(grid.gap) < 2 or grid.evidence is Evidence.PICTURES)
+            return self.inked > 0.7 or is_set or is_usual
         return self.edged > 0.8 or (self.alike > 0.45 and (self.inked > 0.85 or is_usual))
 
     @property

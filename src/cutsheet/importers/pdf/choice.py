@@ -99,7 +99,8 @@ def _doubt(reading: PageReading, others: Sequence[PageReading]) -> float:
         return 0.0
     if finer := max((len(other.filled) for other in others if divides(other)), default=0):
         is_set = grid.evidence is Evidence.OUTLINES and len(reading.filled) > 1
-        return 0.5 if not grid.from_pixels and (is_set or finer < 4) else 1.5
+        is_apart = len(reading.filled) > 1 and reading.edged > 0.9 and max(grid.gap) > 3
+        return 0.5 if is_apart or (not grid.from_pixels and (is_set or finer < 4)) else 1.5
     return 1.0 if any(covers(other) and _is_part(reading, other) for other in others) else 0.0
 
 

@@ -45,10 +45,10 @@ class Detail:
         self.ink: Map = np.asarray(sheet.ink.reduce(2)) > 0
         self.edges: Map = steps[0] | steps[1]
         self.straight = [thick(step, _STRAIGHT, [axis]) for axis, step in enumerate(steps)]
-        for line in sketch.upright:  # dashes and marks are straight too
-            self.straight[0][self.window(Rect(line.at, line.start, 0, line.length).grown(0.75))] = True
-        for line in sketch.level:
-            self.straight[1][self.window(Rect(line.start, line.at, line.length, 0).grown(0.75))] = True
+        upright = [Rect(line.at, line.start, 0, line.length) for line in sketch.upright]
+        level = [Rect(line.start, line.at, line.length, 0) for line in sketch.level]
+        for axis, lines in enumerate((upright, level)):  # dashes and marks are straight too, if they show
+            self.straight[axis] |= self.covering(lines, 0.75) & spread(self.edges, 2)
         self.fine: Map = self.edges & ~spread(self.straight[0] | self.straight[1], 1)
         self.content: Map = self.fine | thick(self.ink, 3)
 

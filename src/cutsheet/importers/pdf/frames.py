@@ -36,9 +36,9 @@ def _frames(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]
     for each in sorted(same, key=lambda each: each.grid.from_pixels):
         is_bordered = each.inked > 0.97 and each.alike >= best.alike - 0.05  # borders of one colour meet with no edge
         is_edged = (each.edged > 0.8 or is_bordered) and each.grid.evidence is not Evidence.SPACING
-        is_seen = is_edged or not each.grid.from_pixels
+        is_seen = not each.grid.from_pixels or (is_edged and each.alike > best.alike - 0.3)
         is_new = not any(same_size(each.grid.size, frame.grid.size, 1.3) for frame in frames)
-        if is_seen and is_new and each.is_shown and each.alike > best.alike - 0.3:
+        if is_seen and is_new and each.is_shown:
             frames.append(each)
     if drawn := [each for each in frames if not each.grid.from_pixels and each.edged > 0.8]:
         return [each for each in frames if not each.grid.from_pixels or each.stray < drawn[0].stray - 0.1]

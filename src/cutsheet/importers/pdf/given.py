@@ -10,7 +10,7 @@ from cutsheet.core.geometry import Point, Rect, enclosing
 from cutsheet.core.units import format_size
 from cutsheet.importers.pdf.check import PageReading, check
 from cutsheet.importers.pdf.choice import worth_of
-from cutsheet.importers.pdf.detail import Vector, thick
+from cutsheet.importers.pdf.detail import Detail, Vector, thick
 from cutsheet.importers.pdf.grids import STATED, Evidence, Grid, crossed, overlap, same_size, spans
 from cutsheet.importers.pdf.reader import PageReader
 from cutsheet.importers.pdf.request import DeckRequest
@@ -96,13 +96,16 @@ def borrowed(
             if all(page.contains(cell, 1.0) for cell in cells):
                 readings.append(check(replace(like, cells=cells), reader.detail))
     solid = reader.detail.extent(thick(reader.detail.ink, 10))
-    return max(readings, key=lambda reading: _fit(reading, solid, layout), default=None)
+    return max(readings, key=lambda reading: _fit(reading, reader.detail, solid, layout), default=None)
 
 
-def _fit(reading: PageReading, solid: Rect | None, layout: Vector | None) -> float:
+def _fit(reading: PageReading, detail: Detail, solid: Rect | None, layout: Vector | None) -> float:
     """Rounded, so that the order of the tries decides between those that fit about as well."""
     fit = (reading.edged + reading.alike) / 4 - reading.stray - reading.spill - 9 * reading.crossed
-    if solid and reading.inked > 0.8:  # bleed hides a slip from all of that
+    if reading.edged > 0.7:  # a slip of half a millimetre leaves ink just outside
+        rim = detail.covering(reading.filled, 1.0) & ~detail.covering(reading.filled, 0.25)
+        fit -= float(detail.ink[rim].mean()) if rim.any() else 0.0
+    elif solid and reading.inked > 0.8:  # bleed hides a slip from all of that
         fit -= min(0.5, math.dist(solid.center, enclosing(reading.filled).center) / 8)
     if layout is not None and reading.layout is not None:
         fit += 2 * max(0.0, float(layout @ reading.layout) - 0.6)

@@ -36,6 +36,7 @@ class Evidence(Enum):
     PAGE = "the size of the pages"
     MARKS = "crop marks"
     OUTLINES = "outlines"
+    PICTURES = "their pictures"
     EDGES = "edges"
     OTHER_PAGES = "the other pages"
     PARTS = "equal parts"
@@ -183,6 +184,8 @@ def _apart(boxes: Sequence[Box]) -> Grid:
         if not any(overlap(box.rect, other.rect, slack) for other in kept):
             kept.append(box)
     evidence = Evidence.OUTLINES if any(box.is_outline for box in boxes) else Evidence.EDGES
+    if evidence is Evidence.EDGES and all(box.is_picture for box in kept):
+        evidence = Evidence.PICTURES
     shape = "rect" if kept[0].is_rectangle else ""
     return Grid(tuple(box.rect for box in kept), evidence, max(box.radius for box in boxes), shape=shape)
 

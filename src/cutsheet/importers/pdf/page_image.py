@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 
-from cutsheet.core.geometry import Rect, rotate, scale
+from cutsheet.core.geometry import Rect, bounds, rotate, scale
 from cutsheet.importers.pdf.sketch import Sketch, StraightLine, joined
 from cutsheet.pictures.pdf.page import SourcePage
 
@@ -80,8 +80,12 @@ class PageImage:
         return part.histogram()[255] / max(1, part.width * part.height)
 
     def holds_card(self, cell: Rect) -> bool:
-        inner = cell.grown(-min(_INSET, cell.width / 4, cell.height / 4))
-        return self.inked(inner) * inner.width * inner.height > _LEAST_INK
+        """Whether it has ink in its middle, or a frame within all its sides."""
+        inner, rim = cell.grown(-min(_INSET, cell.width / 4, cell.height / 4)), cell.grown(-1.5)
+        if self.inked(inner) * inner.width * inner.height > _LEAST_INK:
+            return True
+        sides = (bounds([rim.corners[n], inner.corners[(n + 1) % 4]]) for n in range(4))
+        return all(self.inked(side.centered(0.8 * side.width, 0.8 * side.height)) > 0.08 for side in sides)
 
     def bleed(self, cell: Rect, others: Sequence[Rect]) -> float:
         """How far the ink at a card's edge carries on past every side, short of its neighbours' halves."""

@@ -45,16 +45,20 @@ class Pairing:
 
     @cached_property
     def kinship(self) -> float:
-        """The share of pairs that have a word, such as a name or a number, which no other card has, beyond the share
-        that has one by chance."""
+        """The share of pairs that have rare words in common, such as a name or a number, far more than the front has
+        with the backs of its neighbours."""
         uses = Counter(word for card in {*self.fronts, *self.backs.values()} for word in set(card.words))
         fronts, backs = list(self.backs), list(self.backs.values())
 
-        def kin(others: Sequence[CardOnPage]) -> int:
-            pairs = [(a, b) for a, b in zip(fronts, others, strict=True) if a.words != b.words]
-            return sum(any(uses[word] == 2 for word in set(a.words) & set(b.words)) for a, b in pairs)
+        def common(front: CardOnPage, back: CardOnPage) -> float:
+            return sum(uses[word] ** -2 for word in set(front.words) & set(back.words))
 
-        return (kin(backs) - kin([*backs[1:], *backs[:1]])) / max(3, len(backs))
+        def is_kin(index: int) -> bool:
+            front, back = fronts[index], backs[index]
+            others = [common(front, backs[(index + step) % len(backs)]) for step in (-1, 1) if len(backs) > 1]
+            return front.words != back.words and common(front, back) > 0.03 + 2 * max(others, default=0)
+
+        return sum(map(is_kin, range(len(backs)))) / max(3, len(backs))
 
 
 def paired(kind: str | PageChoice, pages: Sequence[CardPage], mirror: str | None) -> Pairing:

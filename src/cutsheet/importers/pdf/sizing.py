@@ -43,6 +43,9 @@ def model_page(
     if size and (stated := _elected(readers, request, size)):
         return stated.verdict.best
     found = None if request.cut else _elected(readers, request, None)
+    if found and request.bleed is None and any(_loses_text(found.verdict.best, reader) for reader in readers):
+        whole = replace(found.verdict.best, grid=replace(found.verdict.best.grid, cells=found.verdict.best.filled))
+        found = _Vote(found.reader, PageVerdict(whole, found.verdict.worth, [found.verdict.best], False))
     if found and found.verdict.is_sure and _can_scale(found.verdict.best.grid, request):
         return _without_bleed(found.verdict.best, request.bleed)
     if fronts and not request.grid and (behind := borrowed(readers[0], [fronts], request.mirror)) and behind.filled:
@@ -104,6 +107,14 @@ def _verdict(reader: PageReader, request: DeckRequest, size: Point | None) -> Pa
     sized = [each for each in sized if _has_gap(each.grid, request.gap)]
     best = max(sized, key=lambda each: worth_of(each) + (1 if each in readings else 0), default=None)
     return PageVerdict(best, worth_of(best), [], True) if best else None
+
+
+def _loses_text(reading: PageReading, reader: PageReader) -> bool:
+    """Whether there is text in what was taken for bleed from the cards' size alone."""
+    if reading.grid.size[0] > min(reading.filled[0][2:]) - 1:
+        return False
+    detail = reader.detail
+    return bool((detail.text & detail.covering(reading.filled) & ~detail.covering(reading.grid.cells, 0.5)).any())
 
 
 def _has_gap(grid: Grid, gap: Point | None) -> bool:

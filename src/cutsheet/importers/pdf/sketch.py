@@ -41,6 +41,7 @@ class Box(NamedTuple):
     is_outline: bool = False
     radius: float = 0.0
     is_rectangle: bool = True  # or else it is the box round a plain shape
+    is_picture: bool = False
 
 
 class Writing(NamedTuple):
@@ -142,7 +143,7 @@ class _Reader:
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             self._path(thing, matrix, box, clipped)
         elif is_large and (shown := box.intersection(clipped)):
-            self.sketch.boxes.append(Box(shown))
+            self.sketch.boxes.append(Box(shown, is_picture=kind == raw.FPDF_PAGEOBJ_IMAGE))
             if kind == raw.FPDF_PAGEOBJ_IMAGE:
                 self.sketch.images.append(Writing(shown, _turn(matrix)))
 

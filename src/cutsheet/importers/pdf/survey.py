@@ -84,7 +84,9 @@ class PageSurvey:
 
     def _on_page(self, reader: PageReader, model: PageReading) -> Grid | None:
         """None for a page that holds no cards like the model's."""
-        best = None
+        best, whole = None, self._source.page(model.page).box
+        if model.grid.evidence is Evidence.PAGE and math.dist(whole, reader.page.box) < 0.1:
+            return model.grid
         for reading in self._tries(reader, model):
             if reading.grid.evidence is Evidence.TRIM or not left_over(reading.grid, reader.detail):
                 return _evened(reading.grid, model.grid)
@@ -125,7 +127,8 @@ class PageSurvey:
     def _on_unlike_page(self, reader: PageReader, model: PageReading) -> Grid | None:
         request, page, detail = self._request, reader.page, reader.detail
         if not detail.content[detail.window(page.box.grown(-10))].any():
-            return model.grid  # it has only the lines round empty places
+            self.pages.append(CardPage(page.number, page.box))  # it has only the lines round empty places
+            return None
         if request.rest == "keep" and (own := _own_pieces(reader)):
             return self._with_the_rest(reader, own)
         if request.pages or self._is_stated_back(page.number):
