@@ -36,6 +36,7 @@ class _Signs:
         is_varied = len(self.front_designs) + len(self.back_designs) > 2 or not self.is_long
         self.contrast = contrast(self.fronts, self.backs, self.is_long) if self.is_complete and is_varied else 0.0
         self.is_kin = pairing.kinship > 0.6
+        self.is_related = pairing.kinship > 0.25 and pairing.kinship * len(self.backs) > 3.5
         self.is_labelled = all(_says_back(back, [front]) for front, back in self.leaves)
         is_one = len(self.back_designs) == 1 < len(self.front_designs)
         self.has_one_back = is_one and not any(map(self.backs[0].is_like, self.front_designs))
@@ -106,7 +107,7 @@ def _alternating(duplex: Pairing, pages: Sequence[CardPage], mirror: str | None)
     strong = [is_mirrored, signs.is_labelled, signs.is_long and signs.has_one_back, two_styles and is_plain]
     strong.append(is_short and len(signs.fronts) == len(signs.backs) and len(signs.leaves[-1][0].cards) > 1)
     if signs.is_complete and is_even and len(signs.leaves) >= 0.4 * len(pages):
-        weak = [signs.contrast > _CLEAR, signs.is_odd_pair, _could_be_either(pages)]
+        weak = [signs.contrast > _CLEAR, signs.is_related, signs.is_odd_pair, _could_be_either(pages)]
         yield _belief(strong, [two_styles, signs.is_kin, is_short], weak), duplex
     else:
         yield _belief([], [*strong, two_styles, signs.is_kin], []), duplex
@@ -142,7 +143,7 @@ def _belief_in_halves(pairing: Pairing, says_fold: bool) -> Belief:
     two_styles, is_common = signs.contrast > _CLEAR, signs.has_one_back and len(signs.front_designs) > 2
     is_upended = all(f.turn is not None and b.turn == (f.turn + 180) % 360 for f, b in pairing.backs.items())
     hints = [is_upended, says_fold, signs.is_kin]
-    is_steady = two_styles and len(signs.leaves) > 3 and pairing.kind == "fold"
+    is_steady = len(signs.leaves) > 3 and signs.contrast > 2 * _CLEAR and pairing.kind == "fold"
     sure = [
         signs.is_labelled,
         two_styles and any(hints),
@@ -162,7 +163,7 @@ def _in_halves(pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[
         if len(pairing.backs) == len(pairing.fronts) and not pairing.spare:
             signs = _Signs(pairing)
             two_styles = signs.contrast > 2 * _CLEAR and stands_out(signs.backs[0], signs.front_designs)
-            yield _belief([], [signs.is_kin, signs.has_one_back], [two_styles]), pairing
+            yield _belief([], [signs.is_kin, signs.has_one_back], [two_styles, signs.is_related]), pairing
 
 
 def _whole_pages(pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[Belief, Pairing]]:

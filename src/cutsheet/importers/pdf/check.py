@@ -47,6 +47,8 @@ class PageReading:
         """Text may run over a cut that is marked or drawn."""
         if self.grid.evidence is Evidence.TRIM:
             return True
+        if self.hollow > 0.9 and self.grid.from_pixels:
+            return False
         is_drawn = self.grid.evidence in STATED or (self.edged > 0.9 and not self.grid.from_pixels)
         return bool(self.filled) and self.crossed <= _MOST_CROSSED * (3 if is_drawn else 1) and self.stray < 0.6
 

@@ -25,8 +25,11 @@ def cuts(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]:
     parts = [each for each in same if each.grid.evidence is Evidence.PARTS and each.area > 1.04 * outer.area]
     if parts and outer.edged < 0.7 and parts[0].edged > max(0.4, outer.edged - 0.1):
         return [parts[0], outer]
+    spaced = [each for each in same if each.grid.evidence is Evidence.SPACING and each is not outer]
     if parts and outer.grid.evidence is Evidence.SPACING:
         return [outer, parts[0]]
+    if spaced and not frames and outer.grid.evidence not in (Evidence.PARTS, Evidence.SPACING):
+        return [outer, spaced[0]]
     return _further_in(outer, inner) or _by_size(outer)
 
 
