@@ -76,6 +76,7 @@ class Copier:
     def __init__(self, layers: Layers) -> None:
         self._table, self._layers = ObjectTable(), layers
         self._shared: dict[int, tuple[Ref, bool]] = {}  # and whether it blends
+        self._equal: dict[str, Ref] = {}  # some producers repeat one dictionary for each of many small forms
         self._work: dict[object, int] = {}
         self._sizes: dict[Ref, int] = {}  # unpacked
         self.start_page()
@@ -138,11 +139,16 @@ class Copier:
         self.blends = self._is_own = False
         self._own[reference.idnum], self._depth = None, self._depth + 1
         value = self.copy(target, outer)
-        self._own[reference.idnum] = ref = value if isinstance(value, tuple) else self._table.add(value)
+        self._own[reference.idnum] = ref = value if isinstance(value, tuple) else self._once(value)
         if not self._is_own:
             del self._own[reference.idnum]
             self._shared[reference.idnum] = ref, self.blends
         self.blends, self._is_own, self._depth = self.blends or blended, was_own, self._depth - 1
+
+    def _once(self, value: Any) -> Ref:
+        if (key := repr(value)) not in self._equal:
+            self._equal[key] = self._table.add(value)
+        return self._equal[key]
 
     def _resources_of(self, drawing: Any, outer: Any) -> Any:
         self._is_own |= "/Resources" not in drawing

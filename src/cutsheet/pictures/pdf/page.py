@@ -7,14 +7,15 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from cutsheet.core import pdfium
 from cutsheet.core.geometry import Matrix, Path, Rect, flatten, scale, transformed
 from cutsheet.core.outline.contours import area
 from cutsheet.core.units import PT
-from cutsheet.render.pdf.objects import ObjectTable, one_page
+from cutsheet.render.pdf.objects import ObjectTable, head_of, one_page
+from cutsheet.render.pdf.syntax import Objects
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -59,9 +60,14 @@ class SourcePage:
         with self.opened() as page:
             return pdfium.draw(page, size, transparent, scale(PT).then(to_pixels))
 
+    @cached_property
+    def _spelled(self) -> Objects:
+        """A page is opened anew to find its cards, to name them and to redraw them."""
+        return [(head_of(value, stream), stream) for value, stream in self.table.objects]
+
     def _pdf(self) -> bytes:
         width, height = self.width / PT, self.height / PT
-        return one_page(self.table.objects, width, height, Matrix(1 / PT, 0, 0, -1 / PT, 0, height))
+        return one_page(self._spelled, width, height, Matrix(1 / PT, 0, 0, -1 / PT, 0, height))
 
 
 def _close_all_but(count: int) -> None:

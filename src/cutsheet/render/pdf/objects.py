@@ -64,11 +64,10 @@ class PdfFile:
         return (len(self._offsets) - 1,)
 
     def fill(self, ref: Ref, value: Any, stream: bytes | None = None) -> Ref:
-        """Write an object just as it is given."""
-        if stream is None:
-            return self._write(ref, written(value).encode())
-        return self._write(
-            ref, written(value | {"Length": len(stream)}).encode(), b"\nstream\n", stream, b"\nendstream"
+        """Write an object just as it is given, or as `head_of` has spelled it."""
+        head = head_of(value, stream).encode()
+        return (
+            self._write(ref, head) if stream is None else self._write(ref, head, b"\nstream\n", stream, b"\nendstream")
         )
 
     def finish(self, catalog: Mapping[str, object], info: Mapping[str, object]) -> None:
@@ -212,6 +211,11 @@ class ObjectTable:
         form = {"Subtype": "/Form", "BBox": [0, 0, side, side], "Resources": resources}
         with pdfium.opened(one_page([*self.objects, (form, content)], side, side, IDENTITY)) as document:
             yield document[0]
+
+
+def head_of(value: Any, stream: bytes | None) -> str:
+    """An object as it is written, up to its stream."""
+    return written(value if stream is None or isinstance(value, str) else value | {"Length": len(stream)})
 
 
 def one_page(objects: Objects, width: float, height: float, placing: Matrix) -> bytes:

@@ -7,6 +7,7 @@ import zlib
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import product
 from struct import pack
 from typing import Any
@@ -194,8 +195,7 @@ def _cut_program(program: bytes, font: PageFont, codes: list[bytes], names: list
     The outlines of unused glyphs are taken out, and each glyph that stays keeps its number and name."""
     if program.startswith(b"%!"):
         return _type_1(program, [code[0] for code in codes], names)
-    is_bare = program[:4] not in _SFNT
-    face = _around_cff(program) if is_bare else hb.Face(program)
+    face, is_bare = _face(program), program[:4] not in _SFNT
     plan, flags = hb.SubsetInput(), hb.SubsetFlags
     plan.glyph_set.update(_glyphs(face, font, codes))
     plan.flags = flags.RETAIN_GIDS | flags.NO_LAYOUT_CLOSURE | flags.NOTDEF_OUTLINE | flags.GLYPH_NAMES
@@ -238,12 +238,19 @@ def _glyphs(face: hb.Face, font: PageFont, codes: list[bytes]) -> set[int]:
     return kept
 
 
-def _outline_boxes(face: hb.Face) -> Iterator[tuple[int, Rect]]:
+@lru_cache(maxsize=16)  # a font is cut for each file and picture that shows other letters of it
+def _face(program: bytes) -> hb.Face:
+    return hb.Face(program) if program[:4] in _SFNT else _around_cff(program)
+
+
+@lru_cache(maxsize=16)
+def _outline_boxes(face: hb.Face) -> list[tuple[int, Rect]]:
     """Each glyph, and the box of its outline in ems."""
-    measure = hb.Font(face)
+    measure, boxes = hb.Font(face), []
     for glyph in range(face.glyph_count):
         left, top, width, height = (units / face.upem for units in measure.get_glyph_extents(glyph) or (0, 0, 0, 0))
-        yield glyph, Rect(left, top + height, width, -height)
+        boxes.append((glyph, Rect(left, top + height, width, -height)))
+    return boxes
 
 
 def _near(ems: float) -> range:
