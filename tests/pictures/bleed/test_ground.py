@@ -14,7 +14,7 @@ from support import face_pdf, render, write_game
 
 import cutsheet
 from cutsheet.commands.prepare import prepare
-from cutsheet.core.geometry import flatten, polar
+from cutsheet.core.geometry import between, edges, flatten, polar
 
 WIDTH, HEIGHT, BLEED, PER_MM = 63.5, 88.9, 3, 10
 PIXEL = 25.4 / 300
@@ -56,8 +56,8 @@ class Card(NamedTuple):
             page.save()
         else:
             image = Image.new("RGB", (1500, 2100))
-            for *edges, color in self.layers():
-                x, y, right, bottom, radius = (round(2 * length / PIXEL) for length in edges)
+            for *lengths, color in self.layers():
+                x, y, right, bottom, radius = (round(2 * length / PIXEL) for length in lengths)
                 ImageDraw.Draw(image).rounded_rectangle((x, y, right - 1, bottom - 1), radius, color)
             image.reduce(2).save(path, quality=92)
 
@@ -211,3 +211,16 @@ def test_a_shape_from_a_pdf_bleeds_its_ground_and_nothing_of_its_neighbours(tmp_
         ]
     )
     assert np.abs(seen - GREEN).max() < 30
+
+
+def test_the_outline_of_a_hex_stays_out_of_the_bleed_at_its_corners(tmp_path):
+    image = Image.new("RGB", (462, 400), WHITE)
+    for radius, color in ((231, BLACK), (221, GREEN)):
+        ImageDraw.Draw(image).regular_polygon((231, 200, radius), 6, fill=color)
+    image.save(tmp_path / "a.png")
+    yaml = "components: {tiles: {kind: token, shape: hex, size: 40mm, front: a.png}}"
+    (piece,) = prepare(write_game(tmp_path, yaml)).pieces
+    page = render(face_pdf(piece, bleed=BLEED), PER_MM)[0].astype(int)
+    (ring,) = flatten(piece.outline.path(1.5))
+    points = [between(*side, share / 20) for side in edges(ring) for share in range(20)]
+    assert max(abs(page[int((y + BLEED) * PER_MM), int((x + BLEED) * PER_MM)] - GREEN).max() for x, y in points) < 30

@@ -15,11 +15,12 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Art, Color, Group, Item, RasterPicture, Shape
 from cutsheet.core.units import MAX_BLEED
 from cutsheet.pictures.bitmap import Bitmap
-from cutsheet.pictures.bleed.rays import OVERLAP, Ray, box_rays, outline_rays, probes
+from cutsheet.pictures.bleed.rays import OVERLAP, Ray, box_rays, outline_rays
 from cutsheet.pictures.bleed.rim import InnerShape, Rim, find_rim, ground_along
 from cutsheet.pictures.bleed.sampler import Sampler, samples_per_mm
 
 _MAX_KEPT = 256
+_PROBES = 32  # round a shaped cut
 _TOLERANCE = 3  # of 255: neighbouring samples that differ by no more share one stripe
 _STRAIGHT = 0.005  # mm by which a stripe's edge may stray
 _ENOUGH = 2.5  # mm of a picture's own bleed, beyond which its rim is never seen
@@ -56,13 +57,15 @@ def round_card(art: Art, trim: Rect, radius: float = 0.0) -> list[Item]:
 def past_outline(art: Art, outline: Outline, lost: float = 0.0) -> Group:
     """For a piece that is no rectangle, whose picture may have empty corners: outwards from the cut line, or from
     where the picture ends, if that is `lost` short of it."""
-    edge = outline.path(-lost) if lost else outline.cut
 
     def sample() -> tuple[Rim, list[_Stripe]]:
-        depth = ground_along(sampler := Sampler(art, art.box, False), probes(edge), lost)
-        return Rim(), _stripes(outline_rays(edge, outline.convex, samples_per_mm(art), depth), sampler)
+        sampler, per_mm = Sampler(art, art.box, False), samples_per_mm(art)
+        rays = [ray for row in outline_rays(outline.path(-lost), True, per_mm) for ray in row]
+        depth = lost + ground_along(sampler, [ray.within for ray in rays[:: len(rays) // _PROBES + 1]], lost)
+        return Rim(), _stripes(outline_rays(outline.path(-depth), outline.convex, per_mm), sampler)
 
-    return _kept(art, (outline, lost), sample).stripes
+    bleed = _kept(art, (outline, lost), sample).stripes
+    return _outside(bleed, outline.path(-lost - OVERLAP), art.box) if lost else bleed
 
 
 def _past_box(art: Art, far: Rect, trim: Rect, is_card: bool, radius: float = 0.0) -> _Made:
@@ -118,32 +121,21 @@ def _kept(art: Art, request: tuple[object, ...], sample: Callable[[], tuple[Rim,
     return _made[key]
 
 
-class _Strip(NamedTuple):
-    """Along one axis: where it lies, and its part of the picture, in fractions."""
-
-    start: float
-    length: float
-    first: float
-    span: float
-
-    def with_margins(self, low: float, high: float, pixels: float) -> list[_Strip]:
-        """Its outermost pixels stretched to `low` and to `high`, and last the strip itself."""
-        end, pixel, strips = self.start + self.length, min(1 / pixels, self.span), []
-        if low < self.start - 1e-6:
-            strips.append(_Strip(low, self.start - low + OVERLAP, self.first, pixel))
-        if high > end + 1e-6:
-            strips.append(_Strip(end - OVERLAP, high - end + OVERLAP, self.first + self.span - pixel, pixel))
-        return [*strips, self]
-
-
 def _stretched_pixels(art: Art, far: Rect) -> tuple[Art, ...]:
-    box, crop, picture = art.box, art.crop, art.picture
-    across = _Strip(box.x, box.width, crop.x, crop.width).with_margins(far.x, far.right, picture.width)
-    down = _Strip(box.y, box.height, crop.y, crop.height).with_margins(far.y, far.bottom, picture.height)
+    def strips(axis: int, pixels: float) -> Iterator[tuple[float, float, float, float]]:
+        """Where each begins and how long it is, on the face and then in the crop. The last is the art itself."""
+        (start, length), (first, span), (low, room) = art.box[axis::2], art.crop[axis::2], far[axis::2]
+        end, high, pixel = start + length, low + room, min(1 / pixels, span)
+        if low < start - 1e-6:
+            yield low, start - low + OVERLAP, first, pixel
+        if high > end + 1e-6:
+            yield end - OVERLAP, high - end + OVERLAP, first + span - pixel, pixel
+        yield start, length, first, span
+
     return tuple(
-        Art(picture, Rect(x.start, y.start, x.length, y.length), Rect(x.first, y.first, x.span, y.span), art.pos)
-        for x in across
-        for y in down
+        Art(art.picture, Rect(x, y, width, height), Rect(left, top, across, down), art.pos)
+        for x, width, left, across in strips(0, art.picture.width)
+        for y, height, top, down in strips(1, art.picture.height)
     )[:-1]
 
 

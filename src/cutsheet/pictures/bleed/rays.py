@@ -1,19 +1,16 @@
 """The lines along which each colour of an edge is carried outwards."""
 
 import math
-from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
-from cutsheet.core.geometry import Line, Path, Point, Rect, edges, flatten
+from cutsheet.core.geometry import Line, Path, Point, Rect, between, edges, flatten
 from cutsheet.core.units import MAX_BLEED
 
 OVERLAP = 0.1  # made bleed starts this far under the art, so that no hairline shows between them
 _INSIDE = 1.8  # samples from the edge at which its colour is taken, clear of the half-covered pixels
 _FAN = 6.0  # degrees between the rays round a corner
-_PROBES = 32
 
 
 class Ray(NamedTuple):
@@ -22,6 +19,10 @@ class Ray(NamedTuple):
     start: Point
     end: Point
     source: Point
+
+    def within(self, depth: float) -> Point:
+        """The point on its line that is so far inside the edge."""
+        return between(self.start, self.end, (OVERLAP - depth) / math.dist(self.start, self.end))
 
 
 @lru_cache(maxsize=16)  # the cards of a deck have one size
@@ -43,11 +44,10 @@ def box_rays(box: Rect, far: Rect, per_mm: float) -> list[list[Ray]]:
 
 
 @lru_cache(maxsize=64)
-def outline_rays(cut: Path, is_convex: bool, per_mm: float, depth: float = 0.0) -> list[list[Ray]]:
+def outline_rays(cut: Path, is_convex: bool, per_mm: float) -> list[list[Ray]]:
     """Square to the cut, round each contour. A ray ends where another part of the cut is nearer than its own, so rays
-    do not cross, in a notch or in a hole, and every point of the waste gets the colour of the nearest edge. That
-    colour is taken from `depth` within the cut."""
-    contours = _contours(cut)
+    do not cross, in a notch or in a hole, and every point of the waste gets the colour of the nearest edge."""
+    contours = [[side for side in edges(line) if math.dist(*side) > 1e-6] for line in flatten(cut, 48, 0.002)]
     every = [] if is_convex else [side for contour in contours for side in contour]
     rows = []
     for contour in filter(None, contours):
@@ -56,40 +56,20 @@ def outline_rays(cut: Path, is_convex: bool, per_mm: float, depth: float = 0.0) 
             normal = _normal(side)
             near = [other for other in every if other is not side and _within_reach(side, other)]
             ahead = [other for other in near if max(_height(end, side[0], normal) for end in other) > OVERLAP]
-            for at, source in _along(side, per_mm):
-                row.append(_ray(at, normal, _reach(at, normal, ahead), _moved(source, normal, -depth)))
+            row += [_ray(at, normal, _reach(at, normal, ahead), source) for at, source in _along(side, per_mm)]
             corner, source = side[1], row[-1].source
             row += [_ray(corner, way, _reach(corner, way, near), source) for way in _fan(normal, _normal(following))]
         rows.append([*row, *row[:2]])  # it laps its own start
     return rows
 
 
-@lru_cache(maxsize=64)
-def probes(cut: Path) -> list[tuple[Point, Point]]:
-    """Points that are evenly spread round a cut, each with its way inwards."""
-    sides = [side for contour in _contours(cut) for side in contour]
-    ends = list(accumulate(math.dist(*side) for side in sides))
-    found = []
-    for distance in (ends[-1] * (n + 0.5) / _PROBES for n in range(_PROBES)):
-        index = bisect(ends, distance)
-        across, down = _normal(sides[index])
-        found.append((_moved(sides[index][1], (-down, across), distance - ends[index]), (-across, -down)))
-    return found
-
-
-def _contours(cut: Path) -> list[list[Line]]:
-    return [[side for side in edges(line) if math.dist(*side) > 1e-6] for line in flatten(cut, 48, 0.002)]
-
-
 def _along(side: Line, per_mm: float) -> Iterator[tuple[Point, Point]]:
     """Points from one end of a side to the other, each with where to take the colour that follows it."""
-    (x, y), (x1, y1) = side
     length, normal, inside = math.dist(*side), _normal(side), _INSIDE / per_mm
     steps, clear = max(1, round(length * per_mm)), min(0.5, inside / length)
     for step in range(steps + 1):
         share, middle = step / steps, min(max((min(step, steps - 1) + 0.5) / steps, clear), 1 - clear)
-        source = x + (x1 - x) * middle - normal[0] * inside, y + (y1 - y) * middle - normal[1] * inside
-        yield (x + (x1 - x) * share, y + (y1 - y) * share), source
+        yield between(*side, share), _moved(between(*side, middle), normal, -inside)
 
 
 def _fan(first: Point, last: Point) -> Iterator[Point]:
@@ -139,5 +119,4 @@ def _moved(point: Point, way: Point, by: float) -> Point:
 
 
 def _ray(point: Point, way: Point, reach: float, source: Point) -> Ray:
-    (x, y), (across, down) = point, way
-    return Ray((x - across * OVERLAP, y - down * OVERLAP), (x + across * reach, y + down * reach), source)
+    return Ray(_moved(point, way, -OVERLAP), _moved(point, way, reach), source)

@@ -7,8 +7,8 @@ edge. The ground is the first layer that is as thick as a border. A photograph o
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from itertools import combinations, pairwise
 from operator import sub
 from statistics import median, median_low
@@ -81,10 +81,9 @@ def find_rim(art: Art, sides: Sequence[bool], lost: float = 0.0, radius: float =
     return _with_corners(art, rim, lost, radius) if all(sides) else rim
 
 
-def ground_along(sampler: Sampler, edge: Sequence[tuple[Point, Point]], lost: float = 0.0) -> float:
-    """How deep the ground begins, under points that each have their way inwards."""
-    depths = [(row + 0.5) / _PER_MM for row in range(_ROWS)]
-    return ground_depth([[sampler.at((x + dx * d, y + dy * d)) for (x, y), (dx, dy) in edge] for d in depths], lost)
+def ground_along(sampler: Sampler, probes: Sequence[Callable[[float], Point]], lost: float = 0.0) -> float:
+    """How deep the ground begins. Each probe gives the point at a depth under one place on the edge."""
+    return ground_depth([[sampler.at(probe((row + 0.5) / _PER_MM)) for probe in probes] for row in range(_ROWS)], lost)
 
 
 def ground_depth(rows: Sequence[_Row], lost: float = 0.0) -> float:
@@ -234,5 +233,9 @@ def _arc(sampler: Sampler, corner: Point, inwards: tuple[int, int], depth: float
     radius = depth / _SAG
     ways = [(inwards[0] * math.cos(turn), inwards[1] * math.sin(turn)) for turn in (0.6, 0.7, 0.785, 0.87, 0.97)]
     x, y = corner[0] + inwards[0] * radius, corner[1] + inwards[1] * radius
-    line = ground_along(sampler, [((x - dx * radius, y - dy * radius), (dx, dy)) for dx, dy in ways])
+
+    def under_arc(across: float, down: float, by: float) -> Point:
+        return x + across * (by - radius), y + down * (by - radius)
+
+    line = ground_along(sampler, [partial(under_arc, *way) for way in ways])
     return _Arc(depth, depth + line * (1 - _SAG))
