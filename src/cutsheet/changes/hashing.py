@@ -87,7 +87,8 @@ class _Encoder(Visitor[Matrix, bytes]):
         code = b"".join([self.visit(item, matrix) for item in group.items])
         if code and group.mask:
             code = b"M%d%b|(%b)" % (group.mask.by_brightness, self.visit(group.mask.content, matrix), code)
-        if code and group.clip is not None and (clip := _clip(group.clip, matrix, self._trim)):
+        clip_counts = group.role != "cutout"
+        if code and clip_counts and group.clip is not None and (clip := _clip(group.clip, matrix, self._trim)):
             code = b"K%b(%b)" % (clip, code)
         if code and group.opacity < 1:
             code = b"O%b(%b)" % (_numbers([group.opacity], 255), code)

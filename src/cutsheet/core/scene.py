@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
-Role = Literal["", "face", "bleed", "icon", "emoji", "code", "halo", "shadow", "stamp"]
+Role = Literal["", "face", "bleed", "cutout", "icon", "emoji", "code", "halo", "shadow", "stamp"]
 
 _MITER_REACH = 5  # line widths by which a sharp corner can stand out
 _PIXELS_PER_MM = 12
@@ -320,6 +320,7 @@ class Group:
 
     - `face`: placed many times, so renderers store it once.
     - `bleed`: made from the edges of art. It lies outside the trim, and is no part of how a piece looks.
+    - `cutout`: its clip only says where made bleed takes over, and so is no part of the piece's hash.
     - `icon`: art set as a symbol, and perhaps a label on it. `emoji`: a letter of a colour font.
     - `code`: for a scanner, and so never redrawn.
     - `halo`: clears the way for the letters that follow it.

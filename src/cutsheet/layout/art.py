@@ -44,7 +44,7 @@ def draw_image_face(
         items = round_card(part_of(picture, whole, shown, pos), trim, radius)
     elif (own := round(trim.x - box.x, 6)) < 0 or (isinstance(picture, Excerpt) and own >= 1):
         art = part_of(picture, whole, box, pos)  # the corners of its box may hold paper, or its neighbours
-        bleed, kept = past_outline(art, outline, max(0.0, -own)), Group((art,), clip=outline.path(own))
+        bleed, kept = past_outline(art, outline, max(0.0, -own)), Group((art,), clip=outline.path(own), role="cutout")
         items = [kept, bleed] if own < 0 else [bleed, kept]  # it covers a cut edge, so that no seam shows
     else:
         items = with_bleed(canvas, picture, whole, box, pos)
