@@ -72,7 +72,8 @@ def _at_least(plane: _Plane, places: NDArray[np.intp], levels: _Plane) -> _Plane
 
 
 def _blended(under: _Plane, over: _Plane, opacity: _Plane) -> _Plane:
-    return ((under.astype(np.uint16) * ~opacity + over.astype(np.uint16) * opacity + 127) // 255).astype(np.uint8)
+    weighed = under.astype(np.uint16) * ~opacity + over.astype(np.uint16) * opacity
+    return np.asarray((weighed + 127) // 255, np.uint8)
 
 
 def _scaled(plane: _Plane, factor: float, floor: int = 0) -> _Plane:
@@ -90,7 +91,8 @@ def _without_light_detail(grey: _Plane, radius: int, per_mm: float) -> _Plane:
     opened, image = _spread(_spread(grey, radius, np.minimum), radius, np.maximum), Image.fromarray(grey)
     width, height = (math.ceil(side / per_mm * 1.5) for side in image.size)
     around = image.resize((width, height), Image.Resampling.NEAREST).filter(ImageFilter.MedianFilter(7))
-    return np.minimum(grey, np.maximum(opened, np.asarray(around.resize(image.size, Image.Resampling.BILINEAR))))
+    filled = np.maximum(opened, np.asarray(around.resize(image.size, Image.Resampling.BILINEAR)))
+    return np.asarray(np.minimum(grey, filled))
 
 
 def _spread(plane: _Plane, radius: int, pick: np.ufunc) -> _Plane:

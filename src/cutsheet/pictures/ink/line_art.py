@@ -57,7 +57,7 @@ def thumbnail(part: PrintedPart) -> Image.Image:
     return Image.frombytes("RGBA", size, pixels)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)  # a deck's faces, which each edition of a release asks for in turn
 def low_ink_picture(part: PrintedPart, background: Color, is_labelled: bool = False) -> Redrawn | None:
     """What to print in place of a part that lay on `background`, or None to print it as it is. A light icon is turned
     dark, but one with text on it is outlined."""

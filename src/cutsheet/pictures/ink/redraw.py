@@ -113,7 +113,7 @@ def _with_faces(net: Group, faces: dict[Group, Group]) -> Group:
     return rewritten(net, change)
 
 
-@lru_cache(maxsize=256)  # a back that many pieces share stays one object, and so is stored once
+@lru_cache(maxsize=1024)  # a back that many pieces share stays one object, and so is stored once
 def _face(scene: Group, outline: Outline) -> Group:
     scene = for_redrawing(scene, outline)
     painter = _Painter(scene)
