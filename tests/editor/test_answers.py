@@ -8,6 +8,7 @@ from pathlib import Path
 
 import asking
 import jsonschema
+import openpyxl
 import pytest
 import yaml
 from asking import CARDS, RED, png
@@ -59,12 +60,93 @@ def test_an_answer_holds_for_a_new_edition_only_while_it_is_offered():
     Path("cards.csv").write_text(CARDS + "Cap,Wear\n")
     assert cutsheet.check("cards.csv").pieces == 2
     Path("cards.csv").write_text("name,text\nAxe,Chop\nBow,Shoot\n")
-    assert "not used" in (output := run("check", "cards.csv").output) and "2 pieces" in output
+    assert "Does that still hold?" in question_of("cards.csv").message
+    for answer, pieces in zip(question_of("cards.csv").answers, (1, 2), strict=True):
+        assert cutsheet.check(cutsheet.load("cards.csv", overrides=answer.overrides)).pieces == pieces
+    reply("cards.csv", 1)
+    Path("cards.csv").write_text("name,text\nAxe,Chop\nBow,Shoot\nCap,Wear\n")
+    assert cutsheet.check("cards.csv").pieces == 3
     Path("cards.csv").write_text(CARDS.replace("? Bow", "? Axe"))
     assert "Axe" in reply("cards.csv").overrides[WHERE]
     for text in (CARDS, CARDS.replace("? Bow", "? Axe")):
         Path("cards.csv").write_text(text)
         assert cutsheet.check("cards.csv").ok
+
+
+def test_an_answer_that_changes_nothing_is_dropped():
+    reply("cards.csv")
+    Path("cards.csv").write_text("name,text\nAxe,Chop\n")
+    assert "not used" in (output := run("check", "cards.csv").output) and "1 piece" in output
+
+
+def printed_columns(game):
+    loaded = cutsheet.load(game)
+    assert loaded.warnings == ()
+    return {name: (each.copies, *each.rows[0].content) for name, each in loaded.components.items()}
+
+
+@pytest.mark.parametrize(
+    ("before", "index", "after", "expected"),
+    [
+        ("name,qty\nA,2\nB,3\nJumla,5\n", 0, "name,qty\nA,9\nB,3\nJumla,5\n", (12, "name")),
+        ("name,qty\nA,2\nB,3\nJumla,5\n", 0, "name,qty\nA,9\n", (9, "name")),
+        (
+            "name,qty,text\nA,2,X\nB,3,Y\nTotal,9,why\n",
+            1,
+            "name,qty,text\nA,2,X\nB,3,Y\nTotal,5,why\n",
+            (10, "name", "text"),
+        ),
+        ("name,balance\nA,weak\n", 0, "name,balance\nA,3\n", (1, "name")),
+        ("name,amount\nA,2\n", 0, "name,amount\nA,50\n", (50, "name")),
+        ("name,amount\nA,2\n", 0, "name,qty\nA,3\n", (3, "name")),
+    ],
+)
+def test_an_answer_holds_as_long_as_what_it_names_is_there(before, index, after, expected):
+    Path("cards.csv").write_text(before)
+    reply("cards.csv", index)
+    Path("cards.csv").write_text(after)
+    assert printed_columns("cards.csv") == {"cards": expected}
+
+
+def save_book(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save("cards.xlsx")
+
+
+def test_answers_follow_a_workbook_whose_sheets_change(monkeypatch):
+    monkeypatch.setattr(asking.load, "with_finished_cards", asking._real)
+    heroes, gear = [["name", "text", "balance"], ["Owl", "Look.", "weak"]], [["name", "text"], ["Axe", "Chop."]]
+    save_book(Heroes=heroes, Later=[["cost", "count"], [1, 9]], Ideas=gear)
+    while question_of("cards.xlsx"):
+        reply("cards.xlsx")
+    heroes[1][2], deck = 3, (1, "name", "text")
+    save_book(Heroes=heroes, Later=gear)
+    assert printed_columns("cards.xlsx") == {"cards": deck}
+    save_book(Gear=gear, Champions=heroes, Later=gear)
+    assert printed_columns("cards.xlsx") == {"gear": deck, "champions": deck}
+
+
+def test_an_image_stays_left_out_when_another_that_was_is_deleted():
+    Path("deck").mkdir()
+    for name in "abc":
+        Path(f"deck/{name}.png").write_bytes(png(RED, (750, 1050), dpi=(300, 300)))
+    answer = cutsheet.core.questions.answer("Leave them out", "cards", {"data.leave-out": "[b.png, c.png]"})
+    save_answer(locate("deck"), cutsheet.Question("are these cards?"), answer)
+    Path("deck/c.png").unlink()
+    assert (found := cutsheet.check("deck")).problems == () and found.pieces == 1
+
+
+def test_a_header_that_is_added_later_is_asked_about():
+    Path("cards.csv").write_text(asking.HEADLESS)
+    reply("cards.csv")
+    Path("cards.csv").write_text("name\n" + asking.HEADLESS)
+    reply("cards.csv", 1)
+    assert cutsheet.check("cards.csv").pieces == 5
 
 
 def test_the_file_is_a_game_that_can_be_extended_and_renamed():

@@ -39,10 +39,31 @@ def test_what_may_be_notes_is_asked_about(tmp_path, header):
     assert ["canary" in printed(game) for game in games] == [False, True]
 
 
+def test_short_values_in_every_row_are_no_notes(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("Name,Notes,Points\nMajor,C E G,1\nMinor,D F A,2\n")
+    assert "C E G" in printed(cutsheet.load(path))
+    path.write_text("Name,Notes,Points\nMajor,too strong,1\nMinor,fine,2\n")
+    with pytest.raises(cutsheet.GameError, match="'Notes' could hold private notes"):
+        cutsheet.load(path)
+
+
+def test_sparse_remarks_beside_the_rules_are_one_question(tmp_path):
+    rows = "Name,Text,Flavor,Why,Needs work?,Armour\nAxe,Chop.,It is old.,canary hated it,canary,2\nBow,Shoot.\n"
+    (path := tmp_path / "deck.csv").write_text(rows)
+    with pytest.raises(cutsheet.GameError, match=r"columns 'Why' and 'Needs work\?' could") as failure:
+        cutsheet.load(path)
+    text = printed(cutsheet.load(path, overrides=failure.value.problems[0].answers[0].overrides))
+    assert "canary" not in text and "It is old." in text
+
+
 @pytest.fixture
 def book(tmp_path):
     book = openpyxl.Workbook()
-    for row in (["Killer", "Beast", "Text", "Notes"], ["canary", "Owl", "Look.", "canary.png"], ["x", None, None, "y"]):
+    for row in (
+        ["Killer", "Beast", "Text", "Notes"],
+        ["canary", "Owl", "Look.", "the canary in a cage.png"],
+        ["x", None, None, "y"],
+    ):
         book.active.append(row)
     book.active.column_dimensions["A"].hidden = True
     book.save(path := tmp_path / "deck.xlsx")

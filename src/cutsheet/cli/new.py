@@ -6,7 +6,9 @@ import click
 
 from cutsheet.cli import common
 from cutsheet.cli.pull import allow_host_option
-from cutsheet.core.diagnostics import short_path
+from cutsheet.cli.questions import at_terminal, choose, show_questions
+from cutsheet.core.diagnostics import GameError, short_path
+from cutsheet.core.questions import questions_in
 
 _STYLES = ("garden", "full-art", "framed", "icons", "playtest")
 
@@ -28,7 +30,10 @@ def _complete_bundled(ctx: click.Context, param: click.Parameter, typed: str) ->
     help="Copy this bundled game, or fetch the cards of this Google Sheet.",
 )
 @allow_host_option
-def command(name: Path, style: str | None, source: str | None, allow_hosts: tuple[str, ...]) -> None:
+@common.set_option
+def command(
+    name: Path, style: str | None, source: str | None, allow_hosts: tuple[str, ...], overrides: dict[str, str]
+) -> None:
     """Make the folder NAME, with a small game in it that builds at once.
 
     The folder must be new or empty: nothing is ever overwritten. The styles are:
@@ -50,17 +55,29 @@ def command(name: Path, style: str | None, source: str | None, allow_hosts: tupl
         raise click.UsageError("give --style or --from, not both")
     if allow_hosts and not link:
         raise click.UsageError("--allow-host is for --from LINK")
+    if not all(link and key.endswith((".data.sheet", ".data.skip-sheets")) for key in overrides):
+        raise click.UsageError("here --set only chooses the sheets of --from LINK, as components.NAME.data.sheet=SHEET")
 
     def files(game: str) -> dict[Path, bytes]:
         if not link:
             return game_files(game, style or source, schema_text())
         from cutsheet.commands.scaffold.from_link import start_from
 
-        start = start_from(link, allow_hosts)
-        common.show_problems(start.warnings)
+        start = start_from(link, allow_hosts, overrides)
         return sheet_game_files(game, start.components, start.files, schema_text())
 
-    game = new_workspace(name, files)
+    while True:
+        try:
+            game = new_workspace(name, files)
+            break
+        except GameError as failure:
+            if not (questions := questions_in(failure.problems)):
+                raise
+        if not at_terminal():
+            show_questions(questions, name.as_posix())
+        if not (at_terminal() and (answer := choose(questions[0], name))):
+            raise click.exceptions.Exit(1)
+        overrides.update(answer.overrides)
     common.say(f"Made {short_path(game)}. Next:")
     if not name.samefile("."):
         common.say(f"  cd {shlex.quote(name.as_posix())}")

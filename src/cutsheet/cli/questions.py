@@ -32,15 +32,20 @@ def at_terminal() -> bool:
 def ask(questions: Sequence[Question], game: str | Path, allow: Sequence[Path]) -> tuple[Answer, bool] | None:
     """The answer to the first question, and whether it has been saved. None if the user would rather stop."""
     question, stamp = questions[0], _stamp(questions[0])
-    [picture] = _write_pictures([question], game)
-    _show(question, picture)
-    if (answer := _read_answer(question, picture)) is None:
-        _tell("Stopped, with nothing written. The same command asks this again.")
+    if (answer := choose(question, game)) is None:
         return None
     if _stamp(question) != stamp:
         _tell("The file has changed meanwhile, so it is read again.")
         return Answer("", ()), False
     return answer, _save(question, answer, game, allow)
+
+
+def choose(question: Question, game: str | Path) -> Answer | None:
+    [picture] = _write_pictures([question], game)
+    _show(question, picture)
+    if (answer := _read_answer(question, picture)) is None:
+        _tell("Stopped, with nothing written. The same command asks this again.")
+    return answer
 
 
 def _stamp(question: Question) -> int:

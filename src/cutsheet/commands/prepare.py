@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.core.piece import Piece
+from cutsheet.core.questions import questions_in
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.load import load_game
@@ -54,9 +55,10 @@ def load(
     loaded = load_game(locate(game), report, overrides, language, [Path(folder) for folder in allow])
     warned = replace(loaded, warnings=report.problems)
     if report.failed:
-        prepared = prepare(loaded)  # so that what is wrong in the rest is told in the same run
-        check_the_rest(prepared)
-        report.add(*prepared.report.problems)
+        if not questions_in(report.problems):  # an answer may change every piece
+            prepared = prepare(loaded)  # so that what is wrong in the rest is told in the same run
+            check_the_rest(prepared)
+            report.add(*prepared.report.problems)
         failure = PartlyLoaded(*report.problems)
         failure.game = warned
         raise failure

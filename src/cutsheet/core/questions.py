@@ -43,6 +43,22 @@ class Question(Problem):
         return Problem.as_json(self) | {"answers": answers}
 
 
+@dataclass(frozen=True, slots=True)
+class Unmatched(Problem):
+    """A key names a row, a column, a sheet or a file that is not there. A saved answer may outlive what it names."""
+
+    setting: str = ""
+    item: str = ""  # of its value, if that is a list
+
+
+def unmatched(problem: Problem, component: str, key: str, item: str = "") -> Unmatched:
+    """`key` is one of `data`."""
+    setting = f"components.{component}.data.{key}"
+    return Unmatched(
+        problem.message, problem.pos, problem.remedy, severity=problem.severity, setting=setting, item=item
+    )
+
+
 def answer(words: str, component: str, keys: Mapping[str, object]) -> Answer:
     """An answer that gives one component these keys, such as `size` or `data.header`."""
     return Answer(words, tuple((f"components.{component}.{key}", str(value)) for key, value in keys.items()))

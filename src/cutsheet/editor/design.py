@@ -135,7 +135,8 @@ def _value(opened: OpenFace, source: Source) -> dict[str, object]:
     try:
         return {"text": opened.files.spelling(source), "where": _where(opened, source), "own": True}
     except GameError as failure:
-        return {"text": "", "locked": failure.problems[0].message}
+        problem = failure.problems[0]
+        return {"text": "", "locked": "; ".join(filter(None, (problem.message, problem.remedy)))}
 
 
 def _written(opened: OpenFace, node: Node) -> dict[str, object]:

@@ -27,9 +27,10 @@ class GameFiles(NamedTuple):
     answers: Sequence[SavedAnswer]
 
     def answers_by_edition(self) -> tuple[list[SavedAnswer], list[SavedAnswer]]:
-        """Those for the source as it is now, and those for earlier editions."""
+        """Those that hold for the source as it is now, and those about the layout of earlier editions."""
         now = ("", edition_of(self.source, self.workspace)) if self.source and self.answers else ()
-        return [a for a in self.answers if a.edition in now], [a for a in self.answers if a.edition not in now]
+        held = [saved for saved in self.answers if saved.edition in now or saved.is_lasting]
+        return held, [saved for saved in self.answers if saved not in held]
 
     def tree(
         self,

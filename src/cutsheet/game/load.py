@@ -24,7 +24,15 @@ from cutsheet.definition.yamltree import (
     items_of,
     read_yaml,
 )
-from cutsheet.game.answers import SavedAnswer, describe_answers, offered_again
+from cutsheet.game.answers import (
+    SavedAnswer,
+    brought_up_to_date,
+    describe_answers,
+    handed_on,
+    left_over,
+    offered_again,
+    still_holds,
+)
 from cutsheet.game.files import GameFiles, read_game_files
 from cutsheet.game.idle import warn_of_idle_keys
 from cutsheet.game.kinds import read_component
@@ -33,7 +41,7 @@ from cutsheet.game.kinds.numbering import warn_of_rows_over_copies
 from cutsheet.game.locate import game_name
 from cutsheet.game.messages import printable_messages, read_messages
 from cutsheet.game.model import ConstraintKeys, Game, GameKeys
-from cutsheet.game.overrides import with_overrides
+from cutsheet.game.overrides import as_settings, with_overrides
 from cutsheet.importers.finished import with_finished_cards
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.tables.doubts import as_questions
@@ -56,18 +64,35 @@ def load_game(
     """
     files, overrides = read_game_files(path, allow, report), overrides or {}
     used, earlier = files.answers_by_edition()
+    given = {*overrides, *(dict(as_settings(files.written)) if files.answers else ())}
     while True:
         game, found = _attempt(files, used, overrides, language, report)
-        if not (again := list(offered_again(found.problems, earlier))):
+        decks = game.settings.components if game else None
+        kept = brought_up_to_date(used, found.problems, given)
+        kept = handed_on(kept, decks.entries) if isinstance(decks, Map) else kept
+        if not (again := list(offered_again(found.problems, earlier))) and kept == used:
             break
-        used, earlier = [*used, *again], [saved for saved in earlier if saved not in again]
+        used, earlier = [*kept, *again], [saved for saved in earlier if saved not in again]
     report.add(*found.problems)
+    left = left_over(earlier, used, given, game.settings.forget) if game and not found.failed else []
+    if game and left and _is_another_game(game, *_attempt(files, [*used, *left], overrides, language, Report())):
+        report.add(still_holds(left, files.source or path))
     note = describe_answers(files.answers, used, overrides)
     if used and note and report.failed:
         report.warn(note, remedy="if one of those answers is wrong, delete it there")
     if game is None:
         raise GameError(*report.problems)
     return replace(game, notes=(*game.notes, note)) if note else game
+
+
+def _is_another_game(game: Game, other: Game | None, report: Report) -> bool:
+    """Answers with which the `other` cannot be loaded at all no longer fit the file."""
+
+    def pieces(game: Game) -> list[object]:
+        rows = ((each, row) for each in game.components.values() for row in each.rows)
+        return [(each.name, each.outline, each.art_bleed, row.count, row.outline, row.content) for each, row in rows]
+
+    return bool(questions_in(report.problems) or (other and not report.failed and pieces(other) != pieces(game)))
 
 
 def _attempt(

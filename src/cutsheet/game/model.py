@@ -35,6 +35,7 @@ class GameKeys(ThemeKeys):
     answers = key(
         tree("list", {"type": "array"}), "With `from`: the answers to Cutsheet's questions, as it saves them."
     )
+    forget = key(TEXT, "With `answers`: an edition whose answers on pages, places and sizes no longer hold.", "")
     rules = key(tree("mapping or file"), "The game's numbers. A rule may use the ones above it.")
     constraints = key(tree("list", {"$ref": "#/$defs/constraints"}), "What must hold for the game to work.")
     theme = key(list_of(TEXT, 20), "YAML files with the keys `colors` to `templates`. The game's own win.", ())

@@ -11,7 +11,7 @@ from cutsheet.core.diagnostics import GameError, Pos, error, format_list, quoted
 from cutsheet.core.files import FOLDER_ANSWERS, Workspace
 from cutsheet.core.output import LEDGER
 from cutsheet.core.output.names import folded
-from cutsheet.core.questions import Answer, answer
+from cutsheet.core.questions import Answer, answer, unmatched
 from cutsheet.definition.yamltree import Scalar, from_setting, items_of
 from cutsheet.importers.implied import Stated
 from cutsheet.pictures.library import PictureLibrary
@@ -78,7 +78,8 @@ class CardFolder:
         found = {value: self.named(value) for _, value in self.given(key)}
         for value, files in found.items():
             if not files and (names_picture(value) or "." not in value):  # no other file could be printed
-                raise self.unnamed(key, value)
+                problem = self.unnamed(key, value).problems[0]
+                raise GameError(*(unmatched(problem, name, key, value) for name, v in self.given(key) if v == value))
         return {file for files in found.values() for file in files}
 
     def unnamed(self, key: str, value: str) -> GameError:

@@ -52,7 +52,8 @@ def _sheets(sheets: list[Worksheet], stated: Stated, pos: Pos) -> dict[str, str]
     order = [sheet.name for sheet in sheets]
     if unsure and (named or sure or unsure[1:]):
         raise GameError(_doubt(order, named, sure, unsure, skipped, pos).question())
-    if not (decks := _with_sheets(named, sure + unsure, alone=not named and len(sure + unsure) == 1)):
+    alone = not named and len(sure + unsure) == 1 and slug((sure + unsure)[0]) not in stated
+    if not (decks := _with_sheets(named, sure + unsure, alone)):
         raise error("`skip-sheets` leaves no sheet of cards", pos, "name fewer sheets in it")
     return dict(sorted(decks.items(), key=lambda deck: [*order, deck[1]].index(deck[1])))
 

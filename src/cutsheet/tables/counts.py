@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from cutsheet.core.diagnostics import Pos, error, format_list, quoted, suggest
-from cutsheet.core.questions import answer
+from cutsheet.core.diagnostics import GameError, Problem, format_list, quoted, suggest
+from cutsheet.core.questions import answer, unmatched
 from cutsheet.definition.values import as_text, column_name, near_misses
-from cutsheet.tables.data import COUNT_COLUMNS, DataKeys
-from cutsheet.tables.doubts import Doubt, Uses
+from cutsheet.tables.data import COUNT_COLUMNS
+from cutsheet.tables.doubts import Asker, Doubt
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -27,38 +27,38 @@ _FILLER = re.compile(
 _COPIES = re.compile(r"[x×]? ?0*(\d{1,3})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
 
 
-def count_column(
-    rows: Rows, columns: Collection[str], data: DataKeys, component: str, pos: Pos, uses: Uses
-) -> tuple[str, Doubt | None]:
+def count_column(rows: Rows, columns: Collection[str], asker: Asker) -> tuple[str, Doubt | None]:
     """The one of `columns` that `count-column` names, or that has no rival. It is empty if there is none."""
-    if data.count_column is not None:
-        if (name := column_name(data.count_column)) in rows[0] or name in ("none", ""):
+    if (given := asker.data.count_column) is not None:
+        if (name := column_name(given)) in rows[0] or name in ("none", ""):
             return name if name in rows[0] else "", None
-        message = f"there is no column {quoted(data.count_column)}"
-        raise error(message, data.pos("count-column"), suggest(name, rows[0], "columns"))
+        hint = suggest(name, rows[0], "columns")
+        problem = Problem(f"there is no column {quoted(given)}", asker.data.pos("count-column"), hint)
+        raise GameError(unmatched(problem, asker.component, "count-column"))
     usual = next((name for name in COUNT_COLUMNS if name in columns), "")
-    open_to_doubt = [name for name in columns if name != usual and name not in uses.columns]
+    open_to_doubt = [name for name in columns if name != usual and name not in asker.uses.columns]
     rivals = [name for name in open_to_doubt if _is_rival(rows, name, usual)]
     if not rivals:
         return usual, None
     is_full = all(_COPIES.fullmatch(as_text(row[rivals[0]])) for row in rows)
     if not (usual or rivals[1:]) and is_full and any(map(_COPIES_WORD.fullmatch, _words(rivals[0]))):
         return rivals[0], None
-    return "", _doubt(rows, list(filter(None, (usual, *rivals)))[:3], data, component, pos)
+    return "", _doubt(rows, list(filter(None, (usual, *rivals)))[:3], asker)
 
 
-def _doubt(rows: Rows, names: list[str], data: DataKeys, component: str, pos: Pos) -> Doubt:
-    first, ways = names[0], {f"{quoted(name)} holds the copies": {"data.count-column": name} for name in names}
-    if not names[1:] and first.isidentifier() and not data.where and any(row[first] == "" for row in rows):
+def _doubt(rows: Rows, names: list[str], asker: Asker) -> Doubt:
+    first, titles = names[0], [quoted(asker.title(name)) for name in names]
+    ways = {f"{title} holds the copies": {"data.count-column": name} for title, name in zip(titles, names, strict=True)}
+    if not names[1:] and first.isidentifier() and not asker.data.where and any(row[first] == "" for row in rows):
         ((words, keys),) = ways.items()
         ways = {
             f"{words}, and an empty cell is one copy": keys,
             f"{words}, and a row with none is no piece": keys | {"data.where": f"{first} != ''"},
         }
     ways["Print each row once"] = {"data.count-column": "none"}
-    answers, either = [answer(words, component, keys) for words, keys in ways.items()], map(quoted, names)
-    ask = f"Are the copies in {format_list(either, 'or')}?"
-    return Doubt("it is not plain how many of each piece to print", ask, pos, answers)
+    answers = [answer(words, asker.component, keys) for words, keys in ways.items()]
+    ask = f"Are the copies in {format_list(titles, 'or')}?"
+    return Doubt("it is not plain how many of each piece to print", ask, asker.pos, answers)
 
 
 def names_copies(name: str) -> bool:

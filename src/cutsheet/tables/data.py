@@ -27,10 +27,7 @@ from cutsheet.tables.page_keys import CUTS, GRID, PAGE_CHOICE, PAGES, PAIR
 MAX_COPIES = 10_000  # of one piece
 COUNT = whole_number(0, MAX_COPIES)
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
-SPREADSHEET_KEYS = (
-    *("sheet", "skip-sheets", "header", "more-headers", "skip", "keep"),
-    *("totals", "hidden", "hidden-rows", "unheaded"),
-)
+SPREADSHEET_KEYS = ("sheet", "skip-sheets", "header", "more-headers", "skip", "keep", "totals", "hidden", "hidden-rows")
 NO_HEADER = ("none", "no", "false", "0")
 FOLDER_KEYS = ("fronts", "backs", "common-back", "as-fronts", "leave-out", "other-sizes")
 
@@ -94,7 +91,6 @@ class DataKeys(FinishedKeys):
     totals = key(FLAG, "`yes` leaves out the last row. With `no`, no row is taken for totals.")
     skip_columns = key(NAMES, "Columns that no built-in template prints.", ())
     keep_columns = key(NAMES, "Columns that built-in templates print, though they are hidden or look like notes.", ())
-    unheaded = key(PRINT_OR_SKIP, "What becomes of text in columns with no header.")
     hidden_rows = key(PRINT_OR_SKIP, "What becomes of a workbook's hidden rows.")
     hidden = key(PRINT_OR_SKIP, "What becomes of a workbook's hidden rows and hidden columns alike.")
     rows = key(tree("list", {"type": "array"}), "Rows, written here.")

@@ -1,14 +1,16 @@
 """What a table leaves open, and the questions that come of it."""
 
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, format_list, quoted
 from cutsheet.core.grouping import group_by
-from cutsheet.core.questions import Answer, Question
+from cutsheet.core.questions import Answer, Question, answer
+from cutsheet.tables.data import DataKeys
 
 _MOST_SHOWN = 5
+THESE = "<these>"  # in an answer's words, the `things` of its doubt
 
 
 class Uses(NamedTuple):
@@ -27,9 +29,35 @@ class Doubt(NamedTuple):
     answers: Sequence[Answer]
     remedy: str = ""
     topic: str = ""  # tells apart doubts of several kinds that ask the same
+    things: Sequence[str] = ()
 
     def question(self) -> Question:
-        return Question(f"{self.finding}. {self.ask}", self.pos, self.remedy, answers=tuple(self.answers[:4]))
+        these = some_of(self.things) if self.things else THESE
+        answers = (each._replace(words=each.words.replace(THESE, these)) for each in self.answers[:4])
+        return Question(f"{self.finding}. {self.ask}", self.pos, self.remedy, answers=tuple(answers))
+
+
+class Asker(NamedTuple):
+    """A component, as the questions about its columns need it."""
+
+    component: str
+    data: DataKeys
+    uses: Uses
+    pos: Pos  # of its header
+    titles: Mapping[str, str] = {}  # each column's header as it is typed
+
+    def title(self, name: str) -> str:
+        return self.titles.get(name, name)
+
+    def about_columns(self, finding: str, ask: str, names: Sequence[str], remedy: str = "") -> Doubt:
+        """Whether to print these columns."""
+        answers = []
+        for some in (names, names[:1])[: len(names)]:
+            which = THESE if some == names else f"{quoted(self.title(some[0]))}, and ask about the others"
+            skip, keep = as_list(self.data.skip_columns, some), as_list(self.data.keep_columns, some)
+            answers.append(answer(f"Leave out {which}", self.component, {"data.skip-columns": skip}))
+            answers.append(answer(f"Print {which}", self.component, {"data.keep-columns": keep}))
+        return Doubt(finding, ask, self.pos, answers, remedy, things=[self.title(name) for name in names])
 
 
 def as_questions(doubts: Iterable[Doubt]) -> list[Question]:
@@ -41,15 +69,16 @@ def as_questions(doubts: Iterable[Doubt]) -> list[Question]:
         findings = list(dict.fromkeys(doubt.finding for doubt in alike))
         more = [f"and so on in {len(findings) - _MOST_SHOWN} more sheets"] if findings[_MOST_SHOWN:] else []
         finding = "; ".join(findings[:_MOST_SHOWN] + more)
-        questions.append(alike[0]._replace(finding=finding, answers=answers).question())
+        things = [thing for doubt in alike for thing in doubt.things]
+        questions.append(alike[0]._replace(finding=finding, answers=answers, things=things).question())
     return questions
 
 
-def some_of(texts: Iterable[str]) -> str:
+def some_of(texts: Iterable[str], most: int = _MOST_SHOWN) -> str:
     """The first few, for a message."""
     shown = list(dict.fromkeys(texts))
-    more = [f"{len(shown) - _MOST_SHOWN:,} more"] if shown[_MOST_SHOWN:] else []
-    return format_list([*map(quoted, shown[:_MOST_SHOWN]), *more])
+    more = [f"{len(shown) - most:,} more"] if shown[most:] else []
+    return format_list([*map(quoted, shown[:most]), *more])
 
 
 def as_list(*groups: Iterable[str]) -> str:

@@ -33,6 +33,17 @@ COLUMNS = {
 }
 _ROLES = {column: role for role, columns in COLUMNS.items() for column in columns}
 PART_COLUMNS = frozenset(_ROLES)
+# Headers in several languages, which tell the readers of spreadsheets what a column is for.
+NAMING = frozenset(
+    """name title label card word phrase prompt question front term nom titre carte mot recto titel karte kartenname
+    wort begriff frage nombre título titulo carta palabra pregunta nome titolo parola domanda naam nazwa namn navn nimi
+    название имя 名前 名称 이름""".split()  # noqa: SIM905
+)
+DESCRIBING = frozenset(
+    """text effect description ability rules answer back definition image art picture texte effet réponse verso wirkung
+    effekt beschreibung antwort texto efecto respuesta descripción testo effetto risposta descrizione efeito descrição
+    tekst opis текст описание 效果 効果""".split()  # noqa: SIM905
+)
 _SINGLE = ("name", "cost", "value", "pips", "icon", "image", "color")
 _SETTINGS = ("back_title", "back_color", "back_ink", "pip_color")  # inputs of built-in templates, not content
 _CARD = {*COLUMNS, "other"}

@@ -1,15 +1,14 @@
 """Which columns are the designer's own. No built-in front prints them, and no id is made of them."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
-from cutsheet.core.diagnostics import Pos
-from cutsheet.core.questions import answer
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.tables.data import COUNT_COLUMNS, DataKeys
-from cutsheet.tables.doubts import Doubt, Uses, as_list, some_of
+from cutsheet.tables.doubts import Asker, Doubt, some_of
+from cutsheet.tables.parts import COLUMNS, DESCRIBING, PART_COLUMNS
 
 _NOTES = re.compile(
     r"notes?|comments?|remarks?|memos?|to ?dos?|fixme|feedback|internal|private|changelog|notiz(en)?|anmerkung(en)?"
@@ -27,43 +26,36 @@ _WHOSE = re.compile(
 )
 _ART_ORDER = re.compile(r"(art(work)?|image|illustration) (description|desc|direction|prompt|concept|ref\w*|request)")
 _REMINDER = re.compile(r"\b(TODO|FIXME)\b|\?\?\?")
+_EVERYDAY = re.compile(r"not[ae]s?|comments?")  # which a piece may have too
+_TEXTS = {*COLUMNS["text"], *DESCRIBING} - {*COLUMNS["image"], "back"}
+_RULES = re.compile(r"(action|special|bonu|power|condition|requirement|trigger|keyword|subtitle|reminder|front)s?")
+_LONGEST_VALUE = 16  # characters
 
 
-def private_columns(headers: Collection[str], hidden: Set[str], data: DataKeys) -> set[str]:
+def private_columns(columns: Mapping[str, Iterable[Any]], hidden: Set[str], data: DataKeys) -> set[str]:
     """By their names in templates: those that are `hidden`, plainly notes or in `skip-columns`, and their
-    translations. Notes with nothing beside them to be about are the pieces themselves, as musical notes are."""
-    names = {column_name(header) for header in headers}
-    notes = {column_name(header) for header in headers if _is_notes(header)}
+    translations. `columns` has the cells under each header. Notes with nothing beside them are the pieces."""
+    names = set(map(column_name, columns))
+    notes = {column_name(name) for name, cells in columns.items() if _is_notes(name) and not _are_values(name, cells)}
     found = hidden | (notes if names - notes - set(COUNT_COLUMNS) else set())
     found = found - set(map(column_name, data.keep_columns)) | set(map(column_name, data.skip_columns))
     return {name for name in names if name in found or original_of(name) in found}
 
 
-def private_doubt(
-    rows: Sequence[Mapping[str, Any]],
-    open_to_doubt: Sequence[str],
-    data: DataKeys,
-    component: str,
-    pos: Pos,
-    uses: Uses,
-) -> Doubt | None:
+def private_doubt(rows: Sequence[Mapping[str, Any]], printed: Sequence[str], asker: Asker) -> Doubt | None:
     """About the columns that a built-in front would print, though they may be notes."""
-    settled = uses.columns | set(map(column_name, data.keep_columns))
+    settled = asker.uses.columns | set(map(column_name, asker.data.keep_columns))
+    columns = {name: [as_text(row[name]) for row in rows] for name in printed if asker.uses.every_column}
+    texts = max((sum(map(bool, cells)) for name, cells in columns.items() if name in _TEXTS), default=0)
     names = [
         name
-        for name in open_to_doubt
-        if uses.every_column and name not in settled and _may_be_notes(name, [as_text(row[name]) for row in rows])
+        for name, cells in columns.items()
+        if name not in settled and (_may_be_notes(name, cells) or _are_remarks(asker.title(name), cells, texts))
     ]
-    if not names or len(names) == len(open_to_doubt):
+    if not names or len(names) == len(printed):
         return None
-    answers = []
-    for some in (names, names[:1])[: len(names)]:
-        rest = ", and ask about the others" if some != names else ""
-        skip, keep = as_list(data.skip_columns, some), as_list(data.keep_columns, some)
-        answers.append(answer(f"Keep {some_of(some)} off the pieces{rest}", component, {"data.skip-columns": skip}))
-        answers.append(answer(f"Print {some_of(some)}{rest}", component, {"data.keep-columns": keep}))
-    finding = f"the column{'s' * (len(names) > 1)} {some_of(names)} could hold private notes"
-    return Doubt(finding, f"Should players see {some_of(names)}?", pos, answers)
+    finding = f"the column{'s' * (len(names) > 1)} {some_of(map(asker.title, names), 20)} could hold private notes"
+    return asker.about_columns(finding, "Should players see such a column?", names)
 
 
 def _words(header: str) -> list[str]:
@@ -79,8 +71,25 @@ def _is_notes(header: str) -> bool:
     return len(others) < len(words) and is_ours
 
 
+def _are_values(header: str, cells: Iterable[Any]) -> bool:
+    """Something short in most rows, under a header that is no more than `Note`."""
+    texts = list(map(as_text, cells)) if _EVERYDAY.fullmatch(column_name(header)) else []
+    return len(texts) > 1 and 4 * sum(map(bool, texts)) >= 3 * len(texts) and max(map(len, texts)) <= _LONGEST_VALUE
+
+
+def _are_remarks(header: str, cells: list[str], texts: int) -> bool:
+    """Phrases in a few rows, under a header that no part has. `texts` rows have their rules in another column."""
+    filled = [cell for cell in cells if cell]
+    phrase = re.compile(r"[^\W\d]{2}" if header.endswith("?") and " " in header else r"[^\W\d]{2}\S* \S")
+    is_sparse = 0 < 2 * len(filled) <= len(cells) and len(filled) < texts
+    is_known = any(word in PART_COLUMNS | DESCRIBING or _RULES.fullmatch(word) for word in _words(header))
+    return is_sparse and not is_known and 2 * sum(bool(phrase.search(cell)) for cell in filled) >= len(filled)
+
+
 def _may_be_notes(name: str, cells: list[str]) -> bool:
-    if not any(letter.isalpha() for cell in cells for letter in cell):
+    """Notes have words, which `C E G` is not."""
+    letters = re.compile(r"[^\W\d]{3}|[^\0-\u2e7f]" if _EVERYDAY.fullmatch(name) else r"[^\W\d]")
+    if not any(map(letters.search, cells)):
         return False
     words, reminders = _words(name), sum(bool(_REMINDER.search(cell)) for cell in cells)
     making = any(map(_MAKING.fullmatch, words)) or _ART_ORDER.fullmatch(" ".join(words))

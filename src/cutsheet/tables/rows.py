@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import replace
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,7 +21,7 @@ from cutsheet.definition.values import as_text, column_name, near_misses, sequen
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.tables.counts import count_column
 from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row, spelled_out
-from cutsheet.tables.doubts import Doubt, Uses
+from cutsheet.tables.doubts import Asker, Doubt, Uses
 from cutsheet.tables.drafts import RowDraft, name_drafts
 from cutsheet.tables.private import private_columns, private_doubt
 from cutsheet.tables.spreadsheets import MAX_ROWS, SheetTable, Spreadsheets
@@ -65,11 +66,15 @@ class RowReader:
             no_rows = error(f"{quoted(component)} has no rows", data.node.pos, _ADD_A_ROW)
             raise GameError(about_rows.question()) if about_rows else no_rows
         self._warn_of_idle_keys(data, drafts)
+        every = [draft.cells for draft in drafts]
         drafts, columns = self._chosen(drafts, data)
         hidden = table.private - {column.name for column in columns}
-        private = frozenset(private_columns(drafts[0].cells if drafts else (), hidden, data))
+        cells = {name: map(methodcaller("get", name, ""), every) for name in (drafts[0].cells if drafts else ())}
+        private = frozenset(private_columns(cells, hidden, data))
+        titles = {column_name(header): header for row in table.rows[:1] for header in row.cells}
+        asker = Asker(component, data, uses, data.node.pos, titles)
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
-        counted, about_columns = _judge_columns(drafts, private, data, component, uses) if drafts else ("", None)
+        counted, about_columns = _judge_columns(drafts, private, asker) if drafts else ("", None)
         self.doubts += [doubt for doubt in (*table.doubts, about_columns, about_rows) if doubt][:1]
         unnaming = {counted, *private, *(() if data.count_column else COUNT_COLUMNS)}
         ids = name_drafts(drafts, component, unnaming, self._report)
@@ -283,19 +288,15 @@ class RowReader:
         return counts
 
 
-def _judge_columns(
-    drafts: list[RowDraft], private: Set[str], data: DataKeys, component: str, uses: Uses
-) -> tuple[str, Doubt | None]:
+def _judge_columns(drafts: list[RowDraft], private: Set[str], asker: Asker) -> tuple[str, Doubt | None]:
     """The column that holds the copies, and any doubt about that or about what is private."""
     rows, sources = [draft.cells for draft in drafts], drafts[0].sources
     cells = {name: source.place for name, source in sources.items() if isinstance(source.place, Cell)}
-    header = next((Pos(cell.file, cell.header_row) for cell in cells.values()), drafts[0].pos)
-    skipped = set(map(column_name, data.skip_columns))
-    counted, doubt = count_column(
-        rows, [name for name in rows[0] if name not in skipped], data, component, header, uses
-    )
+    asker = asker._replace(pos=next((Pos(cell.file, cell.header_row) for cell in cells.values()), drafts[0].pos))
+    skipped = set(map(column_name, asker.data.skip_columns))
+    counted, doubt = count_column(rows, [name for name in rows[0] if name not in skipped], asker)
     printed = [name for name in cells if name not in private and name != counted]
-    return counted, doubt or private_doubt(rows, printed, data, component, header, uses)
+    return counted, doubt or private_doubt(rows, printed, asker)
 
 
 def _axis(values: Any, pos: Pos) -> list[Any]:

@@ -1,7 +1,10 @@
 """`cutsheet new NAME --from LINK`."""
 
+import io
+import shlex
 from pathlib import Path
 
+import openpyxl
 import pytest
 from support import page_texts, run
 
@@ -20,6 +23,20 @@ def test_a_game_from_a_link_builds_and_can_be_pulled_again(server, monkeypatch):
     built = run("build", "--paper", "a4")
     assert (built.exit_code, built.stderr) == (0, "")
     assert "Deal 3." in page_texts(Path("build/duel/duel-a4.pdf"))[0]
+
+
+def test_a_sheet_in_doubt_is_asked_about(server, tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, name in ((book.active, "Owl"), (book.create_sheet("Ideas"), "Elk")):
+        sheet.append(["name", "text"])
+        sheet.append([name, "Look."])
+    book.save(file := io.BytesIO())
+    server.replies["/cards.xlsx"] = file.getvalue()
+    asked = run("new", "duel", "--from", f"{server.url}/cards.xlsx", "--allow-host", "127.0.0.1")
+    assert asked.exit_code == 1 and "'Ideas'" in asked.stderr and list(tmp_path.iterdir()) == []
+    commands = [shlex.split(line)[1:] for line in asked.stderr.splitlines() if "--set" in line]
+    assert run(*commands[1]).exit_code == 0
+    assert "2 pieces" in run("check", "duel/components/duel").output
 
 
 def test_a_failed_fetch_makes_no_folder(server, tmp_path):

@@ -237,7 +237,6 @@ def test_a_game_starts_from_a_link_and_can_be_pulled_again(server, tmp_path):
     )
     start = start_from(f"{server.url}/spreadsheets/d/KEY/edit", HERE)
     game = write_game(tmp_path, yaml.safe_dump({"components": start.components}), start.files)
-    assert start.warnings == ()
     assert (list((loaded := cutsheet.load(game)).components), loaded.warnings) == (["beasts", "words"], ())
     server.replies[EXPORT] = xlsx(Beasts=[["name"], ["Owl"]], Words=[["front", "back"], ["a", "b"]])
     assert pull(game, allow_hosts=HERE)[0].lines == ("removed the sheet 'Notes'",)

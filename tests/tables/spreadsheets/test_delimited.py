@@ -56,7 +56,8 @@ def test_headers_in_another_language_are_found_below_a_title(read):
 
 
 def test_a_sparse_table_keeps_its_header(read):
-    assert [row["name"] for row in read("name,,\nA,left,right\nB,up,down\n", unheaded="skip").rows] == ["A", "B"]
+    table = read("name,,\nA,left,right\nB,up,down\n", **{"skip-columns": ["column_2", "column_3"]})
+    assert table.rows == [{"name": "A"}, {"name": "B"}]
 
 
 def test_commas_in_a_list_of_one_column_are_text(read):

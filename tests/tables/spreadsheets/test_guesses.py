@@ -69,14 +69,24 @@ CLEAN = {
     "money": ("name,amount\nPrize,200\nFine,50\n", 2),
     "times": ("name,qty\nOwl,x3\nFox,2x\n", 5),
     "two decks": ({"Beasts": [["name"], ["Owl"]], "Items": [["name", "cost"], ["Ring", 2]]}, 2),
-    "a total": ("name,qty\nOwl,2\nFox,3\nTotal,5\n", 5),
-    "a stale total": ("name,qty,text\nOwl,9,Look.\nFox,3,Run.\nSum of cards,5,\n", 12),
+    "a total": ("name,qty\nOwl,2\nFox,3\nGrand total,5\n", 5),
+    "a stale total": ("name,qty,text\nOwl,9,Look.\nFox,3,Run.\nTotal,11,\n", 12),
+    "a sum with rules": ("name,qty,text\nLess,4,Take one.\nMore,4,Add one.\nSum,8,Add two dice.\n", 16),
+    "Total War with rules": ("name,qty,text\nRaid,2,Steal.\nSiege,3,Wait.\nTotal War,5,All fight.\n", 10),
+    "Total War, which is no sum": ("name,qty,text\nRaid,2,Steal.\nSiege,3,Wait.\nTotal War,1,\n", 6),
+    "a card called Sum": ("name,qty,text\nPlus,2,Add.\nSum,3,\nMinus,2,Take.\n", 7),
+    "a film": ("title,year,director\nAlien,1979,Scott\nJaws,1975,Spielberg\nTotal Recall,1990,\n", 3),
+    "a small sum by chance": ("name,qty,text\nSeer,1,Peek.\nWolf,2,Eat.\nWitch,1,Brew.\nVillager,4,\n", 8),
+    "ticks": ("name,cost,range,a,b\nMail,2,1,X,X\nVoice,4,2,X,X\nVideo,6,3,,X\nNews,1,1,X,X\n", 4),
+    "a deck that sums its own rows": (
+        {"Beasts": BEASTS, "Events": [["Name", "Fire", "Total needs"], ["Blaze", 2, 2], ["Spark", 1, 1]]},
+        4,
+    ),
     "a total on top": ("name,qty,text\nTotal,5,\nOwl,2,Look.\nFox,3,Run.\n", 5),
     "subtotals": ("name,qty\nOwl,2\nSubtotal,2\nFox,3\nElk,1\nSubtotal,4\nGesamt,6\n", 6),
     "a formula": ({"Deck": [*DECK, ["All", None, "=SUM(C2:C4)"]]}, 7),
     "a card called Total": ("name,qty,text\nOwl,2,Look.\nTotal,4,Win.\nFox,1,Run.\n", 7),
     "a sum by chance": ("name,bite,hide\nOwl,1,1\nJay,1,1\nFox,2,2\n", 3),
-    "headings": ("name,qty,text\nBIRDS\nOwl,2,Look.\nBEASTS\nFox,3,Run.\n", 5),
     "ruled headings": ("name,qty\nOwl,2\n-- Beasts --\nFox,3\n", 5),
     "unfilled slots": (SLOTS, 2),
     "a repeated header": ("Beast,Bite\nOwl,1\nBeast,Bite\nFox,2\n", 2),
@@ -115,14 +125,26 @@ DOUBTFUL = {
     "another table": ("name,text\nOwl,Look.\n\nItem,Weight\nRope,2\n", "deck.csv:4: ", [1, 3, 2]),
     "a stale tally": (TYPED + "\nBird,9\nBeast,4\n", "deck.csv:6: .*below the table", [7, 9, None, None]),
     "a stale tally beside": ("name,type,,type,n\nOwl,Bird,,Bird,5\nJay,Bird,,Beast,9\nFox,Beast\n", "apart", [3, None]),
-    "a heading or a card": ("name,qty,text\nOwl,2,Look.\nPass\nFox,3,Run.\n", "deck.csv:3: .*'Pass'", [5, 6]),
+    "a heading or a card": ("name,qty,text\nOwl,2,Look.\nPass\nFox,3,Run.\n", "deck.csv:3: .*'Pass'", [6, 5]),
+    "capitals": ("name,cost,text\nBANG!,,\nBeer,1,Heal.\nMISSED!,,\nDuel,2,Hit.\n", "'BANG!'", [2, 4, None, None]),
+    "a heading in two columns": ("name,qty\nOwl,2\nJay,2\nGear\nRope,3\n", "'Gear'", [8, 7]),
+    "Sum in two columns": ("name,qty\nLess,4\nMore,4\nSum,8\n", "'Sum, 8'", [8, 16]),
+    "a total in any language": ("name,qty\nOwl,2\nFox,3\nJumla,5\n", "'Jumla, 5'", [5, 10]),
+    "a stale size": ("name,qty,text\nAxe,2,A\nBow,5,B\nCap,4,C\nSo far,9,\n", "'So far, 9'", [11, 20]),
+    "a stale total with a remark": ("name,qty,text\nOwl,2,Look.\nFox,3,Run.\nTotal,4,aim for 9\n", "'Total", [5, 9]),
+    "a tally in two columns": (
+        "name,qty\nOwl,2\nJay,1\nFox,4\n\nBirds,3\nBeasts,4\n",
+        "'Birds, 3' and 'Beasts, 4'",
+        [7, 14, None, None],
+    ),
+    "a header as it is typed": ("name,# of cards\nOwl,2\nFox,3\n", "'# of cards'", [5, 2]),
+    "trash": ({"Beasts": BEASTS, "Trash": [BEASTS[0], ["Elk", "Run."]]}, "'Trash'", [2, 3]),
     "a sum with no label": ("name,qty,text\nOwl,2,Look.\nFox,3,Run.\nAll,5,\n", "'All, 5'", [5, 10]),
     "headings with sums": (
         "name,qty,text\nBirds,3,\nOwl,2,A\nJay,1,B\nMore,4,\nFox,4,C\nElk,0,D\n",
         "'Birds, 3'",
         [7, 14, None, None],
     ),
-    "a card called Sum": ("name,qty,text\nPlus,2,Add.\nSum,3,\nMinus,2,Take.\n", "'Sum, 3'", [4, 7]),
     "a note at the foot": ("name,text\nOwl,Look\nFox,Run\nThink of more cards.\n", "'Think of", [2, 3]),
     "a numbered series": ("Card 1,Draw\nCard 2,Skip\n", "'Card 1, Draw'", [2, 1]),
     "a tally above": ("Type,Count\nBird,3\nBeast,4\n\n" + TYPED, "'Type, Count'", [7, None, 7]),
@@ -160,7 +182,7 @@ def test_a_doubt_is_one_question_that_each_answer_settles(bare, case):
 
 def test_answers_hold_when_rows_are_inserted_and_never_drop_a_card(bare):
     rows = "name,qty,text\nOwl,2,Look.\nPass\nFox,3,Run.\n"
-    skip = question_of(bare, rows).answers[0].overrides
+    skip = question_of(bare, rows).answers[1].overrides
     assert copies(bare(rows.replace("Owl", "Elk,1,Sit.\nOwl"), skip)) == 6
     assert "'Pass, 2, Wait.'" in question_of(bare, rows.replace("Pass", "Pass,2,Wait."), skip).message
     header = question_of(bare, "Anchor\nBell\nCrown\n").answers[1].overrides
@@ -180,6 +202,15 @@ def test_a_sheet_that_is_added_after_an_answer_is_printed(bare):
 def test_one_question_serves_every_sheet(bare):
     book = {name: [["Name", "Amount"], [f"{name} 1", 2], [f"{name} 2", 3]] for name in ("Birds", "Beasts")}
     assert copies(bare(book, question_of(bare, book).answers[0].overrides)) == 10
+
+
+def test_a_table_on_its_side_is_refused(bare):
+    with pytest.raises(GameError, match="run down the first column"):
+        bare("Name,Axe,Bow\nCount,2,3\nAttack,1,2\nText,Chop.,Shoot.\n")
+
+
+def test_pieces_are_not_laid_out_while_a_question_is_open(bare):
+    assert "copies" in question_of(bare, "name,amount,art\nOwl,2,missing.png\nFox,3,\n").message
 
 
 def test_a_skipped_row_that_is_gone_is_named(bare):
@@ -217,7 +248,7 @@ def test_columns_with_no_header_can_be_named(bare):
     ("component", "asked"),
     [
         ("data: a.csv", "Which row is the header"),
-        ("data: a.csv, front: {text: $left}", "Are the copies in 'amount'"),
+        ("data: a.csv, front: {text: $left}", "Are the copies in 'Amount'"),
         ("data: a.csv, front: mine", None),
         ("data: {file: a.csv, header: Left, count-column: none}", None),
         ("data: {file: b.csv, where: qty != ''}", None),

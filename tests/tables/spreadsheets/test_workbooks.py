@@ -113,6 +113,7 @@ def test_cells_read_as_they_are_displayed(read):
         xlsx({"Deck": [["name", "value"], *([code, value] for value, code, _ in DISPLAYED)]}, formats),
         "a.xlsx",
         totals="no",
+        keep=["0;;"],
     )
     assert [(row["name"], row["value"]) for row in table.rows] == [(code, shown) for _, code, shown in DISPLAYED]
 

@@ -1,7 +1,8 @@
 """What a new game needs to start from an online sheet."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,6 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.questions import questions_in
 from cutsheet.importers.implied import stated_keys
 from cutsheet.importers.spreadsheet import spreadsheet_game
-from cutsheet.tables.doubts import some_of
 from cutsheet.tables.online.fetch import fetch
 from cutsheet.tables.online.links import file_address, is_sheet, split_link
 from cutsheet.tables.online.update import LEDGER, checked_sheets, digest, ledger_bytes
@@ -20,11 +20,10 @@ from cutsheet.tables.spreadsheets import Spreadsheets
 class Start(NamedTuple):
     files: dict[str, bytes]  # by name, to be saved beside the game's YAML
     components: dict[str, dict[str, Any]]  # as in that YAML: a deck for each sheet that holds cards
-    warnings: tuple[Problem, ...]  # of the sheets that are left out
 
 
-def start_from(link: str, allowed_hosts: Sequence[str] = ()) -> Start:
-    """Fetches the link, and writes nothing. Raises GameError."""
+def start_from(link: str, allowed_hosts: Sequence[str] = (), overrides: Mapping[str, str] = {}) -> Start:
+    """Fetches the link, and writes nothing. Raises GameError, or a question on its sheets that `overrides` answer."""
     form = next((form for form in ("csv", "tsv", "ods") if f"output={form}" in split_link(link).query), "xlsx")
     content = fetch(file_address(link, f".{form}"), allowed_hosts)
     if not content.startswith(b"PK"):
@@ -36,8 +35,11 @@ def start_from(link: str, allowed_hosts: Sequence[str] = ()) -> Start:
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, name)).write_bytes(content)
         try:
-            decks, warnings = _decks(path)
+            spreadsheets = Spreadsheets(Workspace(path.parent), bare=True)
+            decks = spreadsheet_game(path, spreadsheets, stated_keys(overrides))["components"]
         except GameError as failure:
+            if questions := questions_in(failure.problems):
+                raise GameError(*(replace(question, pos=None) for question in questions)) from None
             remedy = "mend the online sheet, and try again"
             raise GameError(*(Problem(problem.message, remedy=remedy) for problem in failure.problems)) from None
     components = {}
@@ -46,19 +48,4 @@ def start_from(link: str, allowed_hosts: Sequence[str] = ()) -> Start:
         data = {"file": name, "url": link.strip().replace("${", "$${"), **({"sheet": sheet} if sheet else {})}
         faces = {side: deck[side] for side in ("front", "back") if deck[side]}
         components[component] = {"kind": "card", "size": deck["size"], "data": data, **faces}
-    return Start({name: content, LEDGER: ledger_bytes({name: digest(content)})}, components, warnings)
-
-
-def _decks(path: Path) -> tuple[dict[str, Any], tuple[Problem, ...]]:
-    """Where it is not plain which sheets hold cards, the new game starts with the likeliest, and says so."""
-    spreadsheets = Spreadsheets(Workspace(path.parent), bare=True)
-    try:
-        return spreadsheet_game(path, spreadsheets, {})["components"], ()
-    except GameError as failure:
-        if not (questions := questions_in(failure.problems)):
-            raise
-    decks = spreadsheet_game(path, spreadsheets, stated_keys(questions[0].answers[0].overrides))["components"]
-    named = {deck["data"].entries["sheet"].text for deck in decks.values()}
-    others = some_of(sheet.name for sheet in spreadsheets.sheets(path, None) if sheet.name not in named)
-    remedy = "to print a sheet, add a component whose `data` names it as its `sheet`"
-    return decks, (Problem(f"game.yaml has no component for {others}", remedy=remedy, severity="warning"),)
+    return Start({name: content, LEDGER: ledger_bytes({name: digest(content)})}, components)

@@ -218,15 +218,11 @@ function build(slot) {
     "⋯",
   );
   more.onclick = () => menu(more, sources(slot));
-  const notes = [
-    value?.result && `= ${value.result}`,
-    value?.from && `From ${value.from}, ${value.where}`,
-    value?.locked,
-  ];
+  const notes = [value?.result && `= ${value.result}`, value?.from && `From ${value.from}, ${value.where}`];
   const note = notes.filter(Boolean).join(" · ");
   return [
     label,
-    html("div", { class: "inputs", title: value?.where }, ...parts),
+    html("div", { class: "inputs", title: value?.locked ?? value?.where }, ...parts),
     more,
     note && html("p", { class: "note" }, note),
   ];

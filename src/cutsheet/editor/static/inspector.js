@@ -162,6 +162,8 @@ function showInspector() {
   }
   const sections =
     panel === "node" && layer ? nodeSections(layer) : panel === "game" ? gameSections() : componentSections();
+  const locks = new Set(sections.flatMap(({ slots }) => slots.flatMap(({ value }) => value?.locked ?? [])));
+  sections[0].notes = [...(sections[0].notes ?? []), ...[...locks].map(sentence)];
   /** @param {Section} section */
   const create = ({ folded }) =>
     html(

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Set
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import GameError, error, quoted
-from cutsheet.core.questions import Answer, answer
+from cutsheet.core.diagnostics import GameError, Problem, error, quoted
+from cutsheet.core.questions import Answer, answer, unmatched
 from cutsheet.definition.sources import column_letters
 from cutsheet.tables.data import NO_HEADER, DataKeys
 from cutsheet.tables.doubts import Doubt, as_list, some_of
@@ -14,6 +14,7 @@ from cutsheet.tables.spreadsheets.header import (
     caption_of,
     doubtful_titles,
     find_header,
+    is_sideways,
     known_headers,
     row_with,
     starts_table,
@@ -43,9 +44,12 @@ def find_blocks(sheet: Worksheet, data: DataKeys, component: str, named: Set[str
     top = row_with(sheet, data.header) if data.header else find_header(sheet, named)
     if not top:
         remedy = "give a cell of the header, the number of its row, or `none`"
-        raise error(
-            f"no row of {sheet.budget.path.name} has the cell {quoted(data.header)}", data.pos("header"), remedy
-        )
+        message = f"no row of {sheet.budget.path.name} has the cell {quoted(data.header)}"
+        raise GameError(unmatched(Problem(message, data.pos("header"), remedy), component, "header"))
+    if not data.header and is_sideways(sheet, top):
+        message = f"the headers{sheet.of_sheet} run down the first column, and each piece must be a row"
+        remedy = "copy the table, and paste it with Paste Special and Transpose; or if it is right, give `header`"
+        raise error(message, sheet.pos(top), f"{remedy} under `data` this row's number, {top}")
     titles = [] if names_in(sheet.rows[top]) >= named and len(named) > 1 else doubtful_titles(sheet, top)
     if not data.header and len(sheet.rows) > 1 and (titles or support(sheet, top, named) <= 0):
         raise GameError(_doubt(sheet, top, titles, data, component).question())

@@ -56,11 +56,15 @@ def width(cells: Cells) -> int:
     return len(set(cells.values()))  # a merged cell counts once
 
 
-def label(cells: Cells, any_number: bool = False) -> str:
-    """A row by what it holds, as `skip` and `keep` name it: `Total, 5`, or with `any_number` `Total, #`."""
+def as_typed(cells: Cells, any_number: bool = False) -> str:
+    """A row by what it holds: `Total, 5`, or with `any_number` `Total, #`."""
     texts = (text for _, text in sorted(cells.items()))
-    joined = ", ".join("#" if (any_number and is_number(t)) or isinstance(t, Unreadable) else t[:60] for t in texts)
-    return _UNSAFE.sub(" ", joined).strip() or "?"
+    return ", ".join("#" if (any_number and is_number(t)) or isinstance(t, Unreadable) else t[:60] for t in texts)
+
+
+def label(cells: Cells, any_number: bool = False) -> str:
+    """The same as `skip` and `keep` name it, which is safe in any shell."""
+    return _UNSAFE.sub(" ", as_typed(cells, any_number)).strip() or "?"
 
 
 def folded(name: str) -> str:

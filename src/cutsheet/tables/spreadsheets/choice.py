@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from cutsheet.core.diagnostics import GameError, Pos, error, format_list, quoted, suggest
-from cutsheet.core.questions import answer
+from cutsheet.core.diagnostics import GameError, Pos, Problem, error, format_list, quoted, suggest
+from cutsheet.core.questions import answer, unmatched
 from cutsheet.definition.values import column_name
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Doubt, Uses, some_of
@@ -36,7 +36,8 @@ def choose_sheet(sheets: list[Worksheet], data: DataKeys, component: str, uses: 
         return named[0]
     if data.sheet:
         hint = suggest(data.sheet, (sheet.name for sheet in sheets), "sheets")
-        raise error(f"{file} has no sheet called {quoted(data.sheet)} with cells in it", pos, hint)
+        problem = Problem(f"{file} has no sheet called {quoted(data.sheet)} with cells in it", pos, hint)
+        raise GameError(unmatched(problem, component, "sheet"))
     return _only_fitting(sheets, component, uses, pos)
 
 

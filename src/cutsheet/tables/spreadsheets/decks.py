@@ -7,9 +7,10 @@ from functools import cached_property
 
 from cutsheet.definition.values import column_name
 from cutsheet.tables.counts import names_copies
+from cutsheet.tables.parts import DESCRIBING, NAMING
 from cutsheet.tables.spreadsheets.cells import is_number, is_sentence, names_in, numbers_in, words_in
 from cutsheet.tables.spreadsheets.figures import Tallies, beside_total, kind_of
-from cutsheet.tables.spreadsheets.header import DESCRIBING, NAMING, doubtful_titles, find_header, header_words, support
+from cutsheet.tables.spreadsheets.header import doubtful_titles, find_header, header_words, support
 from cutsheet.tables.spreadsheets.worksheet import FormulaKind, Worksheet
 
 _CARDS = re.compile(r"cards?|decks?|cart[ae]s?|karten?|kaarten")
@@ -19,7 +20,9 @@ _ASIDE = re.compile(
     r"|rules|legend|lists|playtests?|sessions|results|credits)(_\d+)?"
 )
 _DISCARDED = re.compile(r"removed|deleted|unused|retired|scrapped|rejected|archived|backup|obsolete|deprecated")
-_SPARE = re.compile(rf"{_DISCARDED.pattern}|old|alt|copy|kopie|copie|archive|cut|drafts?|ideas|wip|test|template")
+_SPARE = re.compile(
+    rf"{_DISCARDED.pattern}|old|alt|copy|kopie|copie|archive|cut|drafts?|ideas|wip|tests?|template|trash|scraps?|junk|bin"
+)
 _VERSION = re.compile(r"\d\.\d|\bv(ersion)? ?\d|\(\d\)$", re.IGNORECASE)
 _WORKED_OUT = re.compile(r"-?\d+[.,]\d{4,}")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
@@ -84,8 +87,8 @@ class _Sheet:
         is_worked_out = any(
             c in self.sheet.formulas.get(n, ()) or _WORKED_OUT.match(self.rows[n][c]) for n, c in fractions
         )
-        figures = 0 if self.naming else bool(fractions) + 2 * is_worked_out
-        return 3 * is_tally + refers + is_summed + figures
+        figures = 0 if self.naming else is_summed + bool(fractions) + 2 * is_worked_out
+        return 3 * is_tally + refers + figures
 
     def spare(self, others: Sequence["_Sheet"], earlier: Sequence["_Sheet"]) -> bool | None:
         """Whether it is a copy of another sheet, or what was cut from one; None if that is in doubt."""

@@ -12,9 +12,9 @@ from cutsheet.tables.spreadsheets.cells import LONGEST_HEADER, Cells, numbers_in
 
 _TOTAL = re.compile(
     r"(sub|sous|grand)?tota(l[eis]?|les|al|ux)|sum|(zwischen|gesamt)?summe|(ins)?gesamt|somme|summ?a|soma|razem|итого"
-    r"|всего|合計|合计|小計|小计|总计|average|avg"
+    r"|всего|合計|合计|小計|小计|总计|average|avg|totaal|totalt|yhteensä|összesen|celkem|toplam|합계"
 )
-_BESIDE_TOTAL = re.compile(r"sub|sous|grand|deck|cards?|of|in|all|copies|count|pieces|number|de|cart[ae]s|karten|")
+_BESIDE_TOTAL = re.compile(r"sub|sous|grand|deck|cards?|of|in|all|copies|count|pieces|number|size|de|cart[ae]s|karten|")
 
 
 @lru_cache(maxsize=4096)
@@ -31,11 +31,16 @@ def beside_total(text: str) -> str | None:
     return kind_of(" ".join(w for w in rest if not _BESIDE_TOTAL.fullmatch(w))) if len(rest) < len(words) else None
 
 
+def hints_at_total(text: str) -> bool:
+    """As `Total war`, `All` and `Deck size` do."""
+    return beside_total(text) is not None or all(map(_BESIDE_TOTAL.fullmatch, column_name(text).split("_")))
+
+
 class Sums:
     """What the columns of some rows add up to."""
 
     def __init__(self, rows: Iterable[Cells] = ()) -> None:
-        self._sums: defaultdict[int, float] = defaultdict(float)
+        self.sums: defaultdict[int, float] = defaultdict(float)
         self._most: defaultdict[int, float] = defaultdict(float)
         self._terms: Counter[int] = Counter()
         for cells in rows:
@@ -43,29 +48,25 @@ class Sums:
 
     def add(self, numbers: dict[int, float]) -> None:
         for column, number in numbers.items():
-            self._sums[column] += number
+            self.sums[column] += number
             self._most[column] = max(self._most[column], number)
             self._terms[column] += 1
 
     def are_in(self, numbers: dict[int, float], terms: int = 1) -> bool:
         """Whether one of the numbers is its column's sum, of at least so many terms."""
-        return any(n and self._terms[c] >= terms and math.isclose(n, self._sums[c]) for c, n in numbers.items())
+        return any(n and self._terms[c] >= terms and math.isclose(n, self.sums[c]) for c, n in numbers.items())
 
     def are_most_of(self, numbers: dict[int, float]) -> bool:
         sums = sum(self.are_in({column: number}, 2) for column, number in numbers.items())
         return 2 * sums > sum(map(bool, numbers.values()))
 
-    def towering(self, numbers: dict[int, float]) -> dict[int, float]:
-        """Those that are too large to be a sum by chance."""
-        return {column: number for column, number in numbers.items() if number >= max(8, 2 * self._most[column])}
+    def are_topped_by(self, numbers: dict[int, float], times: float = 1) -> bool:
+        """Whether one of the numbers is at least so many times the largest of its column."""
+        return any(number >= times * self._most[column] > 0 for column, number in numbers.items())
 
     def are_near(self, numbers: dict[int, float]) -> bool:
         """Whether each number could once have been its column's sum."""
-        return all(n >= 2 * self._most[c] and n <= 2 * self._sums[c] <= 4 * n for c, n in numbers.items())
-
-    def are_below(self, numbers: dict[int, float]) -> bool:
-        """Whether one of the numbers is above its column's mean."""
-        return any(number * self._terms[column] > self._sums[column] for column, number in numbers.items())
+        return all(n >= 1.5 * self._most[c] and n <= 2 * self.sums[c] <= 4 * n for c, n in numbers.items())
 
 
 class Tallies:

@@ -4,21 +4,11 @@ import re
 from collections.abc import Iterable, Sequence, Set
 
 from cutsheet.definition.values import column_name
-from cutsheet.tables.parts import PART_COLUMNS
+from cutsheet.tables.parts import DESCRIBING, NAMING, PART_COLUMNS
 from cutsheet.tables.spreadsheets.cells import Cells, folded, is_content, is_number, is_sentence, names_in, width
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, Worksheet
 from cutsheet.text.string_operations import styles_of
 
-NAMING = frozenset(
-    """name title label card word phrase prompt question front term nom titre carte mot recto titel karte kartenname
-    wort begriff frage nombre título titulo carta palabra pregunta nome titolo parola domanda naam nazwa namn navn nimi
-    название имя 名前 名称 이름""".split()  # noqa: SIM905
-)
-DESCRIBING = frozenset(
-    """text effect description ability rules answer back definition image art picture texte effet réponse verso wirkung
-    effekt beschreibung antwort texto efecto respuesta descripción testo effetto risposta descrizione efeito descrição
-    tekst opis текст описание 效果 効果""".split()  # noqa: SIM905
-)
 _NEVER_A_PIECE = frozenset({"id", "text", "count", "qty", "quantity", "copies", "description", "effect"})
 _OTHERS = {"face", "side", "item", "clue", "file", "english", "french", "german", "spanish", "typ", "tipo", "anzahl"}
 _KNOWN = NAMING | DESCRIBING | _NEVER_A_PIECE | _OTHERS | PART_COLUMNS
@@ -134,6 +124,16 @@ def doubtful_titles(sheet: Worksheet, top: int) -> list[int]:
 def is_telling(cells: Cells) -> bool:
     """Whether the row has several headers, of which one would never be the words of a piece."""
     return known_headers(cells) > 1 and not _NEVER_A_PIECE.isdisjoint(names_in(cells))
+
+
+def is_sideways(sheet: Worksheet, top: int) -> bool:
+    """Whether the headers run down the first column, with a piece in each of the others."""
+    header = sheet.rows[top]
+    if len(header) < 3 or known_headers(header) > 1:
+        return False
+    down = {number: cells[min(header)] for number, cells in sheet.rows.items() if min(header) in cells}
+    known = known_headers(down) if len(down) <= 2 * TITLE_ROWS else 0
+    return known > 1 and (3 if is_telling(down) else 1.5) * known >= len(down)
 
 
 def starts_table(sheet: Worksheet, number: int, header: Cells) -> bool | None:

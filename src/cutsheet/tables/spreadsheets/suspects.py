@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cutsheet.core.diagnostics import quoted
 from cutsheet.core.questions import answer
 from cutsheet.tables.data import DataKeys
-from cutsheet.tables.doubts import Doubt, as_list, some_of
+from cutsheet.tables.doubts import THESE, Doubt, as_list, some_of
 from cutsheet.tables.spreadsheets.table import Suspect
 from cutsheet.tables.spreadsheets.verdicts import Verdict
 
@@ -18,14 +18,12 @@ def row_doubt(suspects: Sequence[Suspect], data: DataKeys, component: str) -> Do
     verdict = min((suspect.verdict for suspect in suspects), key=list(Verdict).index)
     alike = [suspect for suspect in suspects if suspect.verdict == verdict]
     first, where = alike[0].row, f" of the sheet {quoted(alike[0].row.sheet)}" * bool(alike[0].row.sheet)
-    rows = f"the row{'s' * (len(alike) > 1)} {some_of(suspect.shown for suspect in alike)}{where}"
-    hidden = {
-        "No, leave hidden rows out": {"data.hidden-rows": "skip"},
-        "Yes, print them": {"data.hidden-rows": "print"},
-    }
+    things, many = [suspect.shown for suspect in alike], len(alike) > 1
+    hidden = {"Leave out hidden rows": {"data.hidden-rows": "skip"}, "Print hidden rows": {"data.hidden-rows": "print"}}
     ways = hidden if verdict == Verdict.HIDDEN else _ways(alike, data)
     answers = [answer(words, component, keys) for words, keys in ways.items()]
-    return Doubt(f"{rows} could be {verdict.value}", "Should that be printed?", first.pos, answers, topic=verdict.name)
+    finding = f"the row{'s' * many} {some_of(things)}{where} could be {verdict.value[many]}"
+    return Doubt(finding, "Should such a row be printed?", first.pos, answers, topic=verdict.name, things=things)
 
 
 def _ways(suspects: list[Suspect], data: DataKeys) -> Ways:
@@ -33,16 +31,17 @@ def _ways(suspects: list[Suspect], data: DataKeys) -> Ways:
     header = next((suspect.name for suspect in suspects if suspect.may_be_header), "")
     starts_table = suspects[0].verdict == Verdict.TABLE
     ways = {
-        "No, leave it out": {"data.skip": as_list(data.skip, names)},
-        "Yes, print each row as a piece": {
-            "data.keep": as_list(data.keep, [header] if starts_table and header else names)
-        },
+        f"Leave out {THESE}": {"data.skip": as_list(data.skip, names)},
+        f"Print {THESE}": {"data.keep": as_list(data.keep, [header] if starts_table and header else names)},
     }
+    if suspects[0].verdict == Verdict.BARE:
+        ways = dict(reversed(ways.items()))
     if header:
         keys = {"data.more-headers": as_list(data.more_headers, [header])}
         more = {f"{quoted(header)} is the header of more pieces": keys}
         return more | ways if starts_table else ways | more
     if len(names) > 1:
-        ways[f"Leave out {quoted(names[0])}, and ask about the others"] = {"data.skip": as_list(data.skip, names[:1])}
-        ways[f"Print {quoted(names[0])}, and ask about the others"] = {"data.keep": as_list(data.keep, names[:1])}
+        first = quoted(suspects[0].shown)
+        ways[f"Leave out {first}, and ask about the others"] = {"data.skip": as_list(data.skip, names[:1])}
+        ways[f"Print {first}, and ask about the others"] = {"data.keep": as_list(data.keep, names[:1])}
     return ways

@@ -1,19 +1,21 @@
 """A sheet's rows by header. A row is left out only if it is plainly no piece, or a key says so."""
 
+import itertools
 from collections import Counter
 from collections.abc import Mapping, Set
+from operator import methodcaller
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Report, does_nothing, error, plural, quoted
-from cutsheet.core.questions import answer
-from cutsheet.definition.sources import Cell, Source
+from cutsheet.core.questions import unmatched
+from cutsheet.definition.sources import Cell, Source, column_letters
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.tables.data import DataKeys
-from cutsheet.tables.doubts import Doubt, Uses, as_list, some_of
+from cutsheet.tables.doubts import Asker, Doubt, Uses, some_of
 from cutsheet.tables.private import private_columns
 from cutsheet.tables.spreadsheets.blocks import HeadedRows, find_blocks
-from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, folded, label, words_in
+from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, as_typed, folded, label, words_in
 from cutsheet.tables.spreadsheets.columns import sort_columns, within
 from cutsheet.tables.spreadsheets.verdicts import RowCheck, Verdict
 from cutsheet.tables.spreadsheets.worksheet import MAX_CELLS, MAX_ROWS, Unreadable, Worksheet
@@ -75,8 +77,9 @@ class TableReader:
             for header in self._headers(block, body):
                 self._add_rows(block, header, body)
         self._named.update(folded(label(cells)) for n, cells in self.sheet.rows.items() if n < blocks[0].top)
-        if idle := [name for name in self._data.skip if folded(name) not in self._named]:
-            self._report.add(does_nothing("skip", f"no row holds just {some_of(idle)}", self._data.pos("skip")))
+        for name in (name for name in self._data.skip if folded(name) not in self._named):
+            warning = does_nothing("skip", f"no row holds just {quoted(name)}", self._data.pos("skip"))
+            self._report.add(unmatched(warning, self._component, "skip", name))
         return self._table
 
     def _headers(self, block: HeadedRows, body: Rows) -> list[dict[int, str]]:
@@ -85,30 +88,26 @@ class TableReader:
         if not block.top and block.header.keys() >= {column for cells in body.values() for column in cells}:
             return [{column: name for column, name in block.header.items() if not name.startswith(SKIPPED)}]
         tables, beside, unheaded = sort_columns(sheet, block.top, block.header, body)
-        settled = self._uses.columns | set(map(column_name, (*data.skip_columns, *data.keep_columns)))
+        kept = set(map(column_name, data.keep_columns))
+        settled = self._uses.columns | kept | set(map(column_name, data.skip_columns))
+        asker = Asker(self._component, data, self._uses, sheet.pos(block.top))
         if beside and settled.isdisjoint(map(column_name, beside)):
-            ways = {
-                "Leave them out": {"data.skip-columns": as_list(data.skip_columns, beside)},
-                "They belong to the pieces in the same rows": {"data.keep-columns": as_list(data.keep_columns, beside)},
-            }
             finding = f"the columns {some_of(beside)}{sheet.of_sheet} stand apart from the table"
-            self._ask(finding, "Are they part of it?", block.top, ways, "move a second table to a sheet of its own")
-        if data.unheaded == "print":
-            tables[0] = dict(sorted((tables[0] | {column: f"column_{column}" for column in unheaded}).items()))
-        elif unheaded and not data.unheaded and self._uses.every_column:
-            number, cells = next(iter(within(body, unheaded).items()))
-            ways = {"Leave such text out": {"data.unheaded": "skip"}, "Print it too": {"data.unheaded": "print"}}
+            doubt = asker.about_columns(finding, "Are they part of it?", beside, "move a second table to another sheet")
+            self._table.doubts.append(doubt._replace(answers=doubt.answers[:2]))
+        names = {column: f"column_{column}" for column in unheaded}
+        tables[0] = dict(sorted((tables[0] | {c: name for c, name in names.items() if name in kept}).items()))
+        if self._uses.every_column and (names := {c: name for c, name in names.items() if name not in settled}):
+            number, cells = next(iter(within(body, names).items()))
             finding = f"{sheet.cell_name(number, min(cells))}, {quoted(cells[min(cells)])}, has no header"
+            titles = {name: f"column {column_letters(column)}" for column, name in names.items()}
             remedy = f"give the column a header; start it with {SKIPPED} if it is not for printing"
-            self._ask(finding, "Is text with no header part of the pieces?", number, ways, remedy)
+            asker = asker._replace(pos=sheet.pos(number), titles=titles)
+            self._table.doubts.append(asker.about_columns(finding, "Is such text printed?", list(titles), remedy))
         return tables
 
-    def _ask(self, finding: str, ask: str, row: int, ways: Mapping[str, Mapping[str, str]], remedy: str) -> None:
-        answers = [answer(words, self._component, keys) for words, keys in ways.items()]
-        self._table.doubts.append(Doubt(finding, ask, self.sheet.pos(row), answers, remedy))
-
     def _add_rows(self, block: HeadedRows, header: Cells, body: Rows) -> None:
-        header, shown = self._with_private(header)
+        header, shown = self._with_private(header, body)
         sheet, rows = self.sheet, within(body, shown)
         verdicts, numbers = self._verdicts(block, shown, rows), {name: column for column, name in header.items()}
         pieces = {label(cells, True) for number, cells in rows.items() if verdicts and number not in verdicts}
@@ -121,16 +120,18 @@ class TableReader:
                 any_number = bool(words_in(cells)) and label(cells, True) not in pieces
                 may_be_header = number in block.may_start_tables
                 name = label(sheet.rows[number] if may_be_header else cells, any_number)
-                self._table.suspects.append(Suspect(row, verdict, name, label(cells), may_be_header))
+                self._table.suspects.append(Suspect(row, verdict, name, as_typed(cells), may_be_header))
             else:
                 self._table.rows.append(row)
 
-    def _with_private(self, header: Cells) -> tuple[Cells, Cells]:
+    def _with_private(self, header: Cells, body: Rows) -> tuple[Cells, Cells]:
         """The columns that are read, and those of them that can be printed."""
         data = self._data
         hidden = {column for column in header if any(column in span for span in self.sheet.hidden_columns)}
         read = {column: name for column, name in header.items() if data.hidden != "skip" or column not in hidden}
-        private = private_columns(read.values(), {column_name(header[c]) for c in hidden if not data.hidden}, data)
+        rows = [cells for cells in body.values() if len(cells) > 1]
+        columns = {name: map(methodcaller("get", column, ""), rows) for column, name in read.items()}
+        private = private_columns(columns, {column_name(header[c]) for c in hidden if not data.hidden}, data)
         self._table.private.update(private)
         unused = private - self._uses.columns
         return read, {column: name for column, name in read.items() if column_name(name) not in unused}
@@ -169,9 +170,10 @@ class TableReader:
                 stated[number] = None
         lost = self._skip - self._named
         for number, cells in rows.items() if lost else ():
-            if number not in stated and (first := folded(label({0: cells[min(cells)]}))) in lost:
+            parts = folded(label(cells, True)).split(",")
+            if number not in stated and (shorter := lost.intersection(itertools.accumulate(parts, "{},{}".format))):
                 stated[number] = Verdict.NAMED
-                self._named.add(first)
+                self._named |= shorter
         return stated
 
     def _text(self, row: int, column: int, is_printed: bool) -> str:

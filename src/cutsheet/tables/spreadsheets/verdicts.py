@@ -11,7 +11,7 @@ from statistics import median
 from cutsheet.definition.values import column_name
 from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.counts import names_copies
-from cutsheet.tables.parts import COLUMNS
+from cutsheet.tables.parts import COLUMNS, DESCRIBING
 from cutsheet.tables.spreadsheets.cells import (
     Cells,
     Rows,
@@ -23,27 +23,28 @@ from cutsheet.tables.spreadsheets.cells import (
     words_in,
 )
 from cutsheet.tables.spreadsheets.figures import Sums, Tallies, beside_total, kind_of
-from cutsheet.tables.spreadsheets.header import DESCRIBING, caption_of, contrasts, is_telling, stands_out
+from cutsheet.tables.spreadsheets.header import caption_of, contrasts, is_telling, stands_out
+from cutsheet.tables.spreadsheets.totals import Signs
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, FormulaKind, Worksheet
 
 _PRINTED = DESCRIBING.union(COLUMNS["value"], ["front"])  # one of these can make a piece
-_PLAIN_WORD = re.compile(r"sum|average|so[mu]+[ae]|summ?a", re.IGNORECASE)  # may well name a piece
 _RULED = re.compile(r"([-=*#~_—])\1+ ?\w.*|.*\w ?([-=#~_—])\2+|[-=*#~_—]{3,}")  # --- Spells ---
 
 
 class Verdict(Enum):
-    """What a row could be, other than a piece. The earliest is asked about first."""
+    """What a row could be, other than a piece, in words for one and for several. The earliest is asked about first."""
 
-    NO_PIECE = "plainly no piece"
-    HIDDEN = "hidden on purpose"
-    NAMED = "what `skip` names, with more filled in"
-    TITLE = "part of a title"
-    TABLE = "part of another table"
-    FIGURES = "notes or figures below the table"
-    TOTAL = "adding up other rows"
-    REPEAT = "only more of the header"
-    HEADING = "there as a heading or a note"
-    UNFILLED = "not filled in yet"
+    NO_PIECE = "", ""
+    HIDDEN = "hidden on purpose", "hidden on purpose"
+    NAMED = "one that `skip` names, with more filled in", "those that `skip` names, with more filled in"
+    TITLE = "part of a title", "part of a title"
+    TABLE = "part of another table", "part of another table"
+    FIGURES = "a note or a figure below the table", "notes or figures below the table"
+    TOTAL = "a total", "totals"
+    REPEAT = "more of the header", "more of the header"
+    HEADING = "a heading or a note", "headings or notes"
+    BARE = "a piece with only a name, or a heading", "pieces with only a name, or headings"
+    UNFILLED = "an empty slot", "empty slots"
 
 
 class RowCheck:
@@ -68,6 +69,7 @@ class RowCheck:
         self._check_foot()
         if totals:
             self._check_kinds()
+            self._check_shares()
         self._check_headings(own_template)
         return self._found
 
@@ -125,7 +127,8 @@ class RowCheck:
         slots = [n for n in self._open() if 2 * len(self._typed[n]) < typical and telling.isdisjoint(self._typed[n])]
         for number in slots:
             is_sure = 4 * len(self._typed[number]) <= typical and self._is_slight(self._typed[number], len(slots) > 1)
-            self._found[number] = Verdict.NO_PIECE if is_sure else Verdict.UNFILLED
+            doubt = Verdict.HEADING if len(self._rows[number]) == 1 else Verdict.UNFILLED
+            self._found[number] = Verdict.NO_PIECE if is_sure else doubt
 
     def _is_slight(self, cells: Cells, has_fellows: bool) -> bool:
         return not any(map(is_content, words_in(cells).values())) and (has_fellows or names_in(cells) <= self._kinds)
@@ -145,35 +148,30 @@ class RowCheck:
             if self._is_after_gap(number) and not self._lacks_words(number):
                 section = Sums()
             if numbers and number not in self._kept:
-                self._judge_total(number, (section, running, whole), number in ends)
+                cells, lacks = self._rows[number], self._lacks_words(number)
+                words, formulas = set(words_in(cells).values()), self._own_formulas(number)
+                signs = Signs(
+                    numbers, words, self._label(cells), formulas, lacks, number in ends, section, running, whole
+                )
+                if signs.is_sure():
+                    self._found[number] = Verdict.NO_PIECE
+                elif signs.is_in_doubt():
+                    self._found[number] = Verdict.TOTAL
             if number in self._found or len(self._rows[number]) == 1:
                 section = Sums()
             if number not in self._found:
                 running.add(numbers)
                 section.add(numbers)
 
-    def _judge_total(self, number: int, sums: tuple[Sums, Sums, Sums], is_last: bool) -> None:
-        """Its label, its formulas, its sums and the words that it lacks are each a sign. One sign is chance."""
-        numbers, words = numbers_in(self._rows[number]), set(words_in(self._rows[number]).values())
-        lacks, formulas = self._lacks_words(number), self._own_formulas(number)
-        is_bare = (lacks or len(words) < 2) and not any(map(is_sentence, words))
-        says = self._says(words, is_bare)
-        is_labelled = says == 2 and (not any(map(_PLAIN_WORD.fullmatch, words)) or sums[1].are_in(numbers))
-        signs = says + lacks + bool(formulas) + _signs_in_numbers(numbers, says, sums, is_last, lacks, len(words))
-        if (FormulaKind.SUM in formulas and is_bare) or (signs > 2 and bool(is_labelled or formulas or not words)):
-            self._found[number] = Verdict.NO_PIECE
-        elif signs > 1 or FormulaKind.SUM in formulas:
-            self._found[number] = Verdict.TOTAL
-
-    def _says(self, words: set[str], is_bare: bool) -> int:
-        """2 for a label that says nothing but `Total` or `Total spells`, and 1 for `Total war`."""
-        kinds = [kind for kind in map(beside_total, words) if kind is not None]
-        is_label = any(text.endswith(":") for text in words) or any(not kind or kind in self._values for kind in kinds)
-        return bool(kinds) + bool(kinds and is_bare and is_label)
+    def _label(self, cells: Cells) -> str:
+        kinds = ((text, beside_total(text)) for text in words_in(cells).values())
+        return next(
+            (text for text, kind in kinds if kind is not None and (text[-1] == ":" or kind in self._values)), ""
+        )
 
     @cached_property
     def _values(self) -> set[str]:
-        return {kind_of(text) for cells in self._rows.values() for text in words_in(cells).values()}
+        return {"", *(kind_of(text) for cells in self._rows.values() for text in words_in(cells).values())}
 
     def _own_formulas(self, number: int) -> set[FormulaKind]:
         """Those that add up many rows, in columns where pieces have none."""
@@ -207,14 +205,30 @@ class RowCheck:
             self._found |= dict.fromkeys(leading, Verdict.TOTAL)
 
     def _check_foot(self) -> None:
-        """The rows after a blank one, if from there on none is like a piece."""
+        """The rows after a blank one or a total, if from there on none is like a piece."""
         unlike = list(itertools.takewhile(self._is_unlike_a_piece, reversed(list(self._rows))))
-        foot = list(itertools.dropwhile(lambda number: not self._is_after_gap(number), reversed(unlike)))
+        foot = list(itertools.dropwhile(lambda number: not self._may_start_foot(number), reversed(unlike)))
         left = [n for n in foot if self._found.get(n) != Verdict.NO_PIECE and n not in self._kept]
         if any(map(self._lacks_words, left)):
             tallies = Tallies(self._header, (self._rows[number] for number in self._open() if number < foot[0]))
             is_tally = tallies.are_in([self._rows[number] for number in foot])
             self._found |= dict.fromkeys(left, Verdict.NO_PIECE if is_tally else Verdict.FIGURES)
+
+    def _may_start_foot(self, number: int) -> bool:
+        before = self._before[number]
+        return self._is_after_gap(number) or (
+            before in self._found and any(map(_says_total, self._rows.get(before, {}).values()))
+        )
+
+    def _check_shares(self) -> None:
+        """A few labels after the last blank row, whose numbers add up to just what the rows above them do."""
+        start = max(filter(self._is_after_gap, self._rows), default=0)
+        above, foot = [n for n in self._open() if n < start], [n for n in self._rows if n >= start]
+        foot = [number for number in foot if not self._label(self._rows[number])]
+        if 1 < len(foot) < len(above) and all(len(words_in(self._rows[number])) == 1 for number in foot):
+            shares = Sums(self._rows[number] for number in foot).sums
+            if Sums(self._rows[number] for number in above).are_most_of(shares):
+                self._found |= dict.fromkeys(set(foot).intersection(self._open()), Verdict.FIGURES)
 
     def _is_unlike_a_piece(self, number: int) -> bool:
         """As a header is, after a blank row or a caption."""
@@ -223,18 +237,23 @@ class RowCheck:
         return number in self._found or is_header or self._lacks_words(number)
 
     def _check_headings(self, own_template: bool) -> None:
-        """Rows of one cell among fuller ones. One could as well be a piece with nothing but a name, so it takes a
-        look of their own, from the top of the table on, to be sure."""
+        """Rows of one cell among fuller ones. One could as well be a piece with nothing but a name, even in
+        capitals, so only one that is merged or ruled is a sure heading."""
         lone, leading, full = self._lone_rows()
-        styled = {number for number in lone if _is_styled(self._typed[number], full[:100])}
-        are_few = len(lone) <= len(full)
-        from_top = bool(self._top) and are_few and len(self._typed.get(next(iter(self._rows), 0), {})) == 1
-        are_odd = bool(self._top) and are_few and 5 * sum(len(cells) > 2 for cells in full) >= 3 * len(full)
-        apart = set(filter(self._stands_apart, lone)) if are_few else set()
-        suspects = styled | apart | (leading if from_top else set()) | (lone if are_odd and not own_template else set())
-        is_series = from_top and are_odd and len(lone) > 1 and lone == leading == styled
-        self._found |= dict.fromkeys(suspects, Verdict.HEADING)
-        self._found |= dict.fromkeys(leading if is_series else filter(self._is_banner, leading), Verdict.NO_PIECE)
+        suspects = {number for number in lone if _is_styled(self._typed[number], full[:100])}
+        odd: set[int] = set()
+        if len(lone) <= len(full):
+            suspects.update(filter(self._stands_apart, lone))
+            suspects |= leading if self._top and len(self._typed.get(next(iter(self._rows), 0), {})) == 1 else set()
+            odd = self._odd(lone, leading, full) if self._top and not own_template else odd
+        self._found |= dict.fromkeys(suspects | odd, Verdict.HEADING if suspects else Verdict.BARE)
+        self._found |= dict.fromkeys(filter(self._is_banner, leading), Verdict.NO_PIECE)
+
+    def _odd(self, lone: set[int], leading: set[int], full: list[Cells]) -> set[int]:
+        """Those that lack much. In a table of two columns that is only one cell, so there they must be rare."""
+        if len(self._header) == 2 and 2 * len(lone) <= len(full) > 2:
+            return {number for number in leading if not is_sentence(*self._typed[number].values())}
+        return lone if 5 * sum(len(cells) > 2 for cells in full) >= 3 * len(full) else set()
 
     def _lone_rows(self) -> tuple[set[int], set[int], list[Cells]]:
         """Those of one word or phrase, those of them that lead a fuller row, and the fuller rows."""
@@ -249,19 +268,6 @@ class RowCheck:
 
     def _is_banner(self, number: int) -> bool:
         return number in self._sheet.banners or bool(_RULED.fullmatch("".join(self._typed[number].values())[:200]))
-
-
-def _signs_in_numbers(
-    numbers: dict[int, float], says: int, sums: tuple[Sums, Sums, Sums], is_last: bool, lacks: bool, words: int
-) -> int:
-    """`sums` are of the row's section, of all the rows above it, and of the whole table."""
-    section, above, _ = sums
-    if says:
-        return any(each.are_in(numbers) for each in sums) + (says == 2 and is_last and above.are_below(numbers))
-    adding = [each for each in (section, above) if each.are_most_of(numbers)]
-    towers = any(each.are_in(each.towering(numbers), 3) for each in adding)
-    is_stale = lacks and (not words or (words == 1 and above.are_near(numbers)))
-    return bool(adding) + (is_last and (towers or is_stale))
 
 
 def _stands_over_numbers(cells: Cells, *below: Cells) -> bool:
