@@ -17,7 +17,7 @@ from cutsheet.core.diagnostics import Pos, Problem, Report, error, readable_name
 from cutsheet.core.files import Workspace
 from cutsheet.core.questions import Answer, Question, Unmatched, questions_in
 from cutsheet.definition.keys import as_map
-from cutsheet.definition.yamltree import Map, Scalar, items_of
+from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.game.overrides import as_settings, setting_node, with_overrides
 from cutsheet.pictures.names import IMAGE_SUFFIXES, PDF_SUFFIX
 from cutsheet.tables.doubts import as_list, some_of
@@ -60,14 +60,15 @@ class SavedAnswer(NamedTuple):
 
 
 def brought_up_to_date(
-    answers: Sequence[SavedAnswer], problems: Iterable[Problem], given: Set[str]
+    answers: Sequence[SavedAnswer], problems: Iterable[Problem], given: Set[str], decks: Node | None
 ) -> list[SavedAnswer]:
     """Without what they name that is gone. A key that is `given` has taken the place of theirs."""
     gone = [each for each in problems if isinstance(each, Unmatched) and each.setting not in given]
-    return [saved.without(gone) if saved.is_lasting else saved for saved in answers]
+    kept = [saved.without(gone) if saved.is_lasting else saved for saved in answers]
+    return _handed_on(kept, decks.entries) if isinstance(decks, Map) else kept
 
 
-def handed_on(answers: Sequence[SavedAnswer], decks: Collection[str]) -> list[SavedAnswer]:
+def _handed_on(answers: Sequence[SavedAnswer], decks: Collection[str]) -> list[SavedAnswer]:
     """A deck's name changes when its sheet is renamed, or gains a neighbour. So what was said of the rows and columns
     of a deck that is gone holds for each deck that has no such answer of its own."""
     taken, passed = {key for saved in answers for key in saved.settings}, []

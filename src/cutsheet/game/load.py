@@ -28,7 +28,6 @@ from cutsheet.game.answers import (
     SavedAnswer,
     brought_up_to_date,
     describe_answers,
-    handed_on,
     left_over,
     offered_again,
     still_holds,
@@ -67,9 +66,7 @@ def load_game(
     given = {*overrides, *(dict(as_settings(files.written)) if files.answers else ())}
     while True:
         game, found = _attempt(files, used, overrides, language, report)
-        decks = game.settings.components if game else None
-        kept = brought_up_to_date(used, found.problems, given)
-        kept = handed_on(kept, decks.entries) if isinstance(decks, Map) else kept
+        kept = brought_up_to_date(used, found.problems, given, game.settings.components if game else None)
         if not (again := list(offered_again(found.problems, earlier))) and kept == used:
             break
         used, earlier = [*kept, *again], [saved for saved in earlier if saved not in again]
