@@ -123,7 +123,7 @@ DOUBTFUL = {
     "a piece like a header": ("Day,Night\nIn,Out\nQuestion,Answer\nOld,New\n", "'Day, Night'", [1, 3, 4]),
     "a twin of the header": ("Name,Nom\nDog,Chien\nName,Nom\nCat,Chat\n", "deck.csv:3: .*more of the header", [2, 3]),
     "another table": ("name,text\nOwl,Look.\n\nItem,Weight\nRope,2\n", "deck.csv:4: ", [1, 3, 2]),
-    "a stale tally": (TYPED + "\nBird,9\nBeast,4\n", "deck.csv:6: .*below the table", [7, 9, None, None]),
+    "a stale tally": (TYPED + "\nBird,9\nBeast,4\n", "deck.csv:6: .*totals or notes", [7, 9, None, None]),
     "a stale tally beside": ("name,type,,type,n\nOwl,Bird,,Bird,5\nJay,Bird,,Beast,9\nFox,Beast\n", "apart", [3, None]),
     "a heading or a card": ("name,qty,text\nOwl,2,Look.\nPass\nFox,3,Run.\n", "deck.csv:3: .*'Pass'", [6, 5]),
     "capitals": ("name,cost,text\nBANG!,,\nBeer,1,Heal.\nMISSED!,,\nDuel,2,Hit.\n", "'BANG!'", [2, 4, None, None]),

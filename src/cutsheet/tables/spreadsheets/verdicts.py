@@ -39,8 +39,7 @@ class Verdict(Enum):
     NAMED = "one that `skip` names, with more filled in", "those that `skip` names, with more filled in"
     TITLE = "part of a title", "part of a title"
     TABLE = "part of another table", "part of another table"
-    FIGURES = "a note or a figure below the table", "notes or figures below the table"
-    TOTAL = "a total", "totals"
+    TOTAL = "a total or a note", "totals or notes"
     REPEAT = "more of the header", "more of the header"
     HEADING = "a heading or a note", "headings or notes"
     BARE = "a piece with only a name, or a heading", "pieces with only a name, or headings"
@@ -212,7 +211,7 @@ class RowCheck:
         if any(map(self._lacks_words, left)):
             tallies = Tallies(self._header, (self._rows[number] for number in self._open() if number < foot[0]))
             is_tally = tallies.are_in([self._rows[number] for number in foot])
-            self._found |= dict.fromkeys(left, Verdict.NO_PIECE if is_tally else Verdict.FIGURES)
+            self._found |= dict.fromkeys(left, Verdict.NO_PIECE if is_tally else Verdict.TOTAL)
 
     def _may_start_foot(self, number: int) -> bool:
         before = self._before[number]
@@ -228,7 +227,7 @@ class RowCheck:
         if 1 < len(foot) < len(above) and all(len(words_in(self._rows[number])) == 1 for number in foot):
             shares = Sums(self._rows[number] for number in foot).sums
             if Sums(self._rows[number] for number in above).are_most_of(shares):
-                self._found |= dict.fromkeys(set(foot).intersection(self._open()), Verdict.FIGURES)
+                self._found |= dict.fromkeys(set(foot).intersection(self._open()), Verdict.TOTAL)
 
     def _is_unlike_a_piece(self, number: int) -> bool:
         """As a header is, after a blank row or a caption."""
@@ -247,6 +246,7 @@ class RowCheck:
             suspects |= leading if self._top and len(self._typed.get(next(iter(self._rows), 0), {})) == 1 else set()
             odd = self._odd(lone, leading, full) if self._top and not own_template else odd
         self._found |= dict.fromkeys(suspects | odd, Verdict.HEADING if suspects else Verdict.BARE)
+        self._found |= {n: Verdict.TOTAL for n in suspects if _says_total(*self._typed[n].values())}
         self._found |= dict.fromkeys(filter(self._is_banner, leading), Verdict.NO_PIECE)
 
     def _odd(self, lone: set[int], leading: set[int], full: list[Cells]) -> set[int]:
