@@ -405,3 +405,74 @@ def test_a_pattern_that_matches_nothing_is_refused(deck, key):
 
 def test_an_image_by_itself_is_a_front(deck):
     assert cards(deck({"fall-back.png": RED}) / "fall-back.png") == [("cards/fall-back", 1, RED, None)]
+
+
+def lettered(path, text, zoom=1):
+    image = Image.new("RGB", (750, 1050), (200, 140, 230))
+    ImageDraw.Draw(image).ellipse((100, 200, 600, 600), RED)
+    ImageDraw.Draw(image).text((80, 900), text, BLACK, font_size=28)
+    image.resize((750 * zoom, 1050 * zoom), Image.Resampling.LANCZOS).save(path)
+
+
+@pytest.mark.parametrize(("twin", "zoom"), [("wolf.jpg", 1), ("wolf@2x.png", 2)])
+def test_a_second_export_is_passed_over_only_if_no_digit_differs(tmp_path, twin, zoom):
+    lettered(tmp_path / "wolf.png", "Deal 3 damage")
+    lettered(tmp_path / twin, "Deal 3 damage", zoom)
+    assert len(cards(tmp_path)) == 1
+    lettered(tmp_path / twin, "Deal 8 damage", zoom)
+    assert [len(cards(load(tmp_path, overrides=a.overrides))) for a in question_of(tmp_path).answers] == [1, 1, 2]
+
+
+def test_a_finer_export_of_a_back_is_a_back(deck):
+    folder = deck({"a@2x.png": RED, "a-back@2x.png": GREEN, "b.png": RED, "back.png": BLUE, "back@2x.png": BLUE})
+    assert cards(folder) == [("cards/a@2x", 1, RED, GREEN), ("cards/b", 1, RED, BLUE)]
+
+
+def test_a_deck_that_was_exported_twice_is_printed_once(deck):
+    colors = {"elf": RED, "orc": GREEN, "imp": BLUE}
+    deck({f"300dpi/{name}.png": color for name, color in colors.items()})
+    folder = deck({f"600dpi/{name}.png": color for name, color in colors.items()}, (1500, 2100))
+    for words in ("Only 300dpi", "Only 600dpi"):
+        assert [card[2:] for card in cards(answered(folder, words))] == [(RED, None), (BLUE, None), (GREEN, None)]
+
+
+def test_an_answer_gives_each_deck_its_back(deck):
+    folder = deck({"heroes/a.png": RED, "items/b.png": RED, "backs/item.png": GREEN, "backs/hero.png": BLUE})
+    found = [[card[3] for card in cards(load(folder, overrides=a.overrides))] for a in question_of(folder).answers[:3]]
+    assert found == [[BLUE, GREEN], [GREEN, BLUE], [None, None]]
+
+
+def test_either_of_two_backs_can_be_chosen(deck):
+    folder = deck({"2C.png": BLACK, "BLUE_BACK.png": BLUE, "RED_BACK.png": RED})
+    found = [cards(load(folder, overrides=each.overrides)) for each in question_of(folder).answers[:2]]
+    assert found == [[("cards/2C", 1, BLACK, BLUE)], [("cards/2C", 1, BLACK, RED)]]
+
+
+def test_two_series_beside_a_back_are_fronts(deck):
+    images = {f"{letter}{n}.png": (70 * n, 90 * (letter == "a"), 0) for letter in "ab" for n in (1, 2, 3)}
+    assert [card[3] for card in cards(deck(images | {"_back.png": BLUE}))] == [BLUE] * 6
+
+
+def test_an_icon_is_not_enlarged_to_the_size_that_is_answered(deck):
+    deck({"a.png": RED, "b.png": RED}, (700, 1020))
+    size = question_of(folder := deck({"icon.png": RED}, (30, 31)))
+    assert "Most are 700 x 1020" in size.message
+    leave = question_of(folder, size.answers[0].overrides).answers[0]
+    assert list(sizes(load(folder, overrides=size.answers[0].overrides | leave.overrides))) == ["a", "b"]
+
+
+@pytest.mark.parametrize(("pixels", "dpi"), [((375, 525), 150), ((1500, 2100), 300)])
+def test_a_back_keeps_its_own_bleed(deck, pixels, dpi):
+    folder = deck({"a.png": RED}, pixels, dpi=(dpi, dpi))
+    back = Image.new("RGB", (825, 1125), RED)
+    back.paste(BLUE, (35, 35, 790, 1090))
+    back.save(folder / "back.png")
+    game = answered(folder, "Poker") if dpi == 300 else folder
+    assert (render(face_pdf(prepare(game).pieces[0], "back"))[0][1:-1, 1:-1] == BLUE).all()
+
+
+def test_a_crop_that_was_chosen_is_no_warning_and_a_coarse_back_is_one(deck):
+    deck({"a.png": RED, "b.png": RED}, (700, 1020))
+    folder = deck({"back.png": BLUE}, (157, 238))
+    result = run("check", folder, "--set", "components.cards.size=poker", "--set", "components.cards.art-bleed=0mm")
+    assert (result.stderr.count("warning:"), "back.png has only 63 dpi" in result.stderr) == (1, True)

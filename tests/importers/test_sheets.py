@@ -1,11 +1,14 @@
 """Images of many cards, and the PDFs in a folder."""
 
+import colorsys
 import io
+import random
 
 import pypdf
 import pytest
 from importers.pdf.printshop import BACK, Sheets, by_reportlab, check_side, color_of
 from PIL import Image, ImageDraw
+from reportlab.pdfgen.canvas import Canvas
 from support import face_pdf, render, write_game
 
 from cutsheet import GameError, Question, load
@@ -159,3 +162,66 @@ def test_a_pdf_that_is_said_to_have_no_backs_gets_none(tmp_path):
     leave = next(each for each in question_of(tmp_path, none).answers if "Leave" in each.words)
     for game in (load(tmp_path, overrides=none | leave.overrides), load(tmp_path / "cards.pdf", overrides=none)):
         assert [piece.back for piece in prepare(game).pieces] == [None] * 3
+
+
+def drawn_card(rng, size):
+    """Pastels, which are all about one grey."""
+    color = tuple(round(255 * level) for level in colorsys.hsv_to_rgb(rng.random(), 0.4, 0.9))
+    pen, (width, height) = ImageDraw.Draw(image := Image.new("RGB", size, color)), size
+    for y in (0.13, 0.78):
+        pen.text((width / 2, y * height), f"Gain {rng.randrange(99)}", "black", anchor="mm", font_size=width // 9)
+    for _ in range(4):
+        x, y = rng.uniform(0.15, 0.6) * width, rng.uniform(0.22, 0.45) * height
+        pen.ellipse((x, y, x + width / 4, y + width / 5), tuple(rng.randrange(255) for _ in "rgb"))
+    return image
+
+
+def laid_out(path, count, grid, card, ground="black", margin=(0, 0), gap=0, **options):
+    size = [2 * edge + number * (side + gap) - gap for edge, number, side in zip(margin, grid, card, strict=True)]
+    image, rng = Image.new("RGB", size, ground), random.Random(count)
+    for row, column in (divmod(place, grid[0]) for place in range(count)):
+        image.paste(drawn_card(rng, card), (margin[0] + column * (card[0] + gap), margin[1] + row * (card[1] + gap)))
+    image.save(path, **options)
+    return path
+
+
+@pytest.mark.parametrize(("count", "grid"), [(52, (10, 7)), (13, (5, 3)), (9, (3, 3)), (4, (2, 2)), (2, (2, 1))])
+def test_the_grid_of_a_virtual_tables_sheet_is_offered_first(tmp_path, count, grid):
+    path = laid_out(tmp_path / "a.jpg", count, grid, (250, 350) if count > 9 else (750, 1050))
+    (first, *_), key = question_of(path).answers, "components.cards.data.grid"
+    assert first.overrides == {key: "{}x{}".format(*grid)}
+    assert len(load(path, overrides=first.overrides).components["cards"].rows) == count
+
+
+def test_a_large_single_card_is_no_sheet(tmp_path):
+    pips = Image.new("RGB", (1500, 2100), "white")
+    for top in (400, 1450):
+        ImageDraw.Draw(pips).ellipse((625, top, 875, top + 250), "red")
+    pips.save(tmp_path / "two.png")
+    assert len(load(tmp_path / "two.png").components["cards"].rows) == 1
+    assert len(load(laid_out(tmp_path / "a.png", 1, (1, 1), (1500, 2100))).components["cards"].rows) == 1
+
+
+@pytest.mark.parametrize(("margin", "dpi"), [((91, 155), 300), ((91, 155), 72), ((60, 60), 72)])
+def test_the_gaps_of_a_sheet_are_on_no_card(tmp_path, margin, dpi):
+    path = laid_out(tmp_path / "a.png", 9, (3, 3), (750, 1050), "white", margin, 24, dpi=(dpi, dpi))
+    pieces = prepare(game_of(path, data_grid="3x3")).pieces
+    assert (len(pieces), pieces[8].outline.width, pieces[8].outline.height) == pytest.approx((9, *POKER), abs=0.01)
+    assert render(face_pdf(pieces[0]))[0][1:-1, 1:-1].min(axis=2).max() < 235
+
+
+@pytest.mark.parametrize("is_illustrated", [False, True])
+def test_rules_beside_cards_are_passed_over_or_asked_about(tmp_path, is_illustrated):
+    sheet(tmp_path / "elf.png", [1], (1, 1), (750, 1050))
+    rules, rng = Canvas(str(tmp_path / "rules.pdf")), random.Random(1)
+    for _ in range(2):
+        for line in range(40):
+            words = rng.choices(["Each", "player", "draws", "a", "card", "and", "then", "discards"], k=16)
+            rules.drawString(60, 780 - 15 * line, " ".join(words))
+        rules.showPage()
+    if is_illustrated:
+        rules.wedge(100, 300, 400, 700, 20, 250, fill=1)
+    rules.save()
+    answers = question_of(tmp_path).answers if is_illustrated else ()
+    leave = next((each.overrides for each in answers if "Leave rules.pdf" in each.words), {})
+    assert numbers_on(load(tmp_path, overrides=leave)) == [1]

@@ -25,6 +25,7 @@ from cutsheet.definition.sizes import (
     SizeMatch,
     is_own_size,
     is_round,
+    match_bleed,
     match_shape,
     match_size,
 )
@@ -87,12 +88,19 @@ class SizeReading(NamedTuple):
     bleed: float
     why: str = ""
 
-    def answer(self, component: str) -> Answer:
+    def art_bleed(self, image: ImageSize) -> str:
+        """`auto` if layout finds it by itself, so that a back may have another bleed than the fronts."""
+        trim = SIZE.parse(self.size)
+        found = match_bleed(map(image.at, image.resolutions), trim)
+        found = image.bleed_for(trim, SHAPE_TOLERANCE) if found is None else found
+        return "auto" if found == self.bleed else f"{round(self.bleed, 3):g}mm"
+
+    def answer(self, component: str, image: ImageSize | None = None) -> Answer:
         lengths = format_size(round(side, 1) for side in SIZE.parse(self.size))
         words = lengths if self.size[0].isdigit() else f"{self.size.capitalize()}, {lengths}"
         words += f", and the images have {format_mm(round(self.bleed, 1))} of bleed" * bool(self.bleed)
-        keys = {"size": self.size, "art-bleed": format_mm(self.bleed)}
-        return answer(f"{words} ({self.why})", component, keys)
+        bleed = self.art_bleed(image) if image else format_mm(self.bleed)
+        return answer(f"{words} ({self.why})", component, {"size": self.size, "art-bleed": bleed})
 
 
 def readings(image: ImageSize) -> list[SizeReading]:
@@ -105,7 +113,8 @@ def readings(image: ImageSize) -> list[SizeReading]:
 def is_one_card(image: ImageSize) -> bool:
     """Whether its size leaves no room for the thought that it is a sheet of cards."""
     size = image.at(image.dpi or image.resolutions[0])
-    return max(size) < LONGEST_CARD and bool(image.dpi or match_size(size))
+    is_two = match_size((max(size) / 2, min(size)), {"poker": _POKER})
+    return max(size) < LONGEST_CARD and bool(match_size(size) or (image.dpi and not is_two))
 
 
 def _as_stated(image: ImageSize) -> list[SizeReading]:
@@ -174,8 +183,8 @@ def _turned(name: str, image: ImageSize) -> str:
     return name + " landscape" * (image.width > image.height)
 
 
-def size_question(image: ImageSize, file: Path, answers: Sequence[Answer], picture: bytes = b"") -> Question:
-    message = f"what size are the cards? Each is {image.describe()}"
+def size_question(which: str, image: ImageSize, file: Path, answers: Sequence[Answer], picture: bytes) -> Question:
+    message = f"what size are the cards? {which} {image.describe()}"
     remedy = "give `size`, such as 70mm x 120mm, and any bleed as `art-bleed`; or for a sheet of cards, its `grid`"
     return Question(message, Pos(file), remedy, answers=tuple(answers[:4]), picture=picture)
 
@@ -186,49 +195,48 @@ def most_common(sizes: Mapping[Path, ImageSize]) -> ImageSize:
     return max(votes, key=lambda image: (votes[image], len(readings(image)) == 1, image.has_shape(_POKER)))
 
 
-def art_bleed(image: ImageSize, reading: SizeReading) -> str:
-    """Layout finds the bleed of each image by itself, but only at the usual resolutions or by its shape."""
-    is_unusual = image.dpi and not image.vector and image.dpi not in PRINT_DPI
-    return f"{reading.bleed:.3f}mm" if is_unusual else "auto"
-
-
 def other_sizes(
     sizes: Mapping[Path, ImageSize], usual: ImageSize, folder: CardFolder, component: str
 ) -> dict[Path, str]:
-    """The size of each image that is for another card than the `usual` ones."""
-    deck = readings(usual)[0]
-    trim, choice = sorted(SIZE.parse(deck.size)), folder.stated.get(component, {}).get("data.other-sizes")
-    dpi = min(usual[:2]) / (trim[0] + 2 * deck.bleed) * INCH
-    own, doubtful = {}, set()
-    for image in set(sizes.values()) - {usual} if choice != "fit" else ():
-        first, *rivals = readings(image)
-        fits = image.has_shape((trim[0], trim[1]), UNNOTICED_CROP)
-        is_known = bool(image.dpi or (image.vector, any(_matches(image))) == (usual.vector, True))
-        if (not rivals and math.dist(sorted(SIZE.parse(first.size)), trim) < _ALIKE) or (fits and not is_known):
-            continue
-        own[image] = first.size if is_known or image.vector != usual.vector else own_size(image.at(dpi), "").size
-        if rivals or not is_known or (fits and not image.dpi):
-            doubtful.add(image)
+    """The size of each image that is for another card than the `usual` ones. A `size` that is given is for all."""
+    keys = folder.stated.get(component, {})
+    if (choice := keys.get("data.other-sizes")) == "fit":
+        return {}
+    if "size" in keys:
+        if odd := [file for file, image in sizes.items() if not image.has_shape(usual[:2], 0.1)]:
+            raise GameError(_ask_of_others(odd, sizes, usual, "", folder, component))
+        return {}
+    own = {image: size for image in set(sizes.values()) - {usual} if (size := _own_size(image, usual))}
+    doubtful = [file for file, image in sizes.items() if image in own and own[image].why]
     if doubtful and not choice:
-        raise GameError(_ask_of_others([f for f in sizes if sizes[f] in doubtful], sizes, deck, own, folder, component))
-    return {file: own[image] for file, image in sizes.items() if image in own}
+        raise GameError(_ask_of_others(doubtful, sizes, usual, own[sizes[doubtful[0]]].size, folder, component))
+    return {file: own[image].size for file, image in sizes.items() if image in own}
+
+
+def _own_size(image: ImageSize, usual: ImageSize) -> SizeReading | None:
+    """None if it is a card like the `usual` ones. One that is sure has no `why`."""
+    deck, (first, *rivals) = readings(usual)[0], readings(image)
+    short, long = sorted(SIZE.parse(deck.size))
+    fits = image.has_shape((short, long), UNNOTICED_CROP)
+    is_known = bool(image.dpi or (image.vector, any(_matches(image))) == (usual.vector, True))
+    if (not rivals and math.dist(sorted(SIZE.parse(first.size)), (short, long)) < _ALIKE) or (fits and not is_known):
+        return None
+    if not is_known and image.vector == usual.vector:
+        return own_size(image.at(min(usual[:2]) / (short + 2 * deck.bleed) * INCH), "as fine as the others")
+    return first if rivals or not is_known or (fits and not image.dpi) else first._replace(why="")
 
 
 def _ask_of_others(
-    files: Sequence[Path],
-    sizes: Mapping[Path, ImageSize],
-    deck: SizeReading,
-    own: Mapping[ImageSize, str],
-    folder: CardFolder,
-    component: str,
+    files: Sequence[Path], sizes: Mapping[Path, ImageSize], usual: ImageSize, own: str, folder: CardFolder, deck: str
 ) -> Question:
+    """`own` is the size that the first of them could keep, if any."""
     image, them = sizes[files[0]], "it" if len(files) == 1 else "them"
-    fit = answer(f"Scale and crop every card to {deck.size}", component, {"data.other-sizes": "fit"})
-    keep = answer(f"Keep each size: {files[0].name} is {own[image]}", component, {"data.other-sizes": "keep"})
-    leave = folder.answer(f"Leave {them} out", {"leave-out": files}, component)
-    answers = (fit, keep, leave) if image.has_shape(SIZE.parse(deck.size), 0.05) else (keep, leave, fit)
-    message = f"the cards are {deck.size}, but not {folder.listed(files)}. What is to be done with {them}?"
-    shown = [*files[:10], next(file for file in sizes if sizes[file] not in own)]
+    fit = answer(f"Scale and crop {them} to the size of the others", deck, {"data.other-sizes": "fit"})
+    keep = [answer(f"Keep each size: {files[0].name} is {own}", deck, {"data.other-sizes": "keep"})] if own else []
+    leave = folder.answer(f"Leave {them} out", {"leave-out": files}, deck)
+    answers = (fit, *keep, leave) if image.has_shape(usual[:2], 0.05) else (*keep, leave, fit)
+    message = f"most images are {usual.describe()}, but not {folder.listed(files)}. What is to be done with {them}?"
+    shown = [*files[:10], next(file for file in sizes if sizes[file] == usual)]
     picture = contact_sheet([[file] for file in shown], folder.library)
     return Question(message, Pos(files[0]), "give each size a folder of its own", answers=answers, picture=picture)
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Pos, closest, error
+from cutsheet.core.diagnostics import GameError, Pos, closest, error, format_list
 from cutsheet.core.grouping import group_by
-from cutsheet.core.questions import Question, answer
+from cutsheet.core.questions import Answer, Question
 from cutsheet.definition.values import slug
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, is_cut, natural_order
 from cutsheet.importers.labels import BACK, FRONT, Label
@@ -54,7 +56,7 @@ def read_cards(
     if not said.ways:
         strays += _repeating_pdfs([front.file for front in bare], pdfs, folder)
     if strays and fronts:
-        raise GameError(_ask_about_strays(strays, bare, spare, folder))
+        raise GameError(_ask_about_strays(strays, [x for x in bare if x.file not in strays], spare, pdfs, folder))
     cards = [_card(front, backs.get(front.file), own.get(front.file), pairing) for front in fronts]
     return sorted(cards, key=lambda card: natural_order(card.name)), said.ways
 
@@ -75,7 +77,7 @@ def _paired(
     spare = _spare_backs(pairing)
     undecided = set(pairing.names) - pairing.paired - set(spare) - folder.as_fronts
     if not way:
-        pairing.by_other_words(undecided)
+        pairing.by_other_words(undecided, bool(named) or any(back.is_of_any_card for back in spare.values()))
     if way != "none":
         undecided -= {*pairing.paired, *pdfs}
         pairing.by_turns([file for file in files if file in undecided], is_stated=way == "duplex")
@@ -226,25 +228,53 @@ def _repeating_pdfs(bare: Sequence[Path], pdfs: Mapping[Path, PdfDeck], folder: 
 
 
 def _ask_about_strays(
-    strays: Sequence[Path], bare: Sequence[Label], spare: Mapping[Path, Label], folder: CardFolder
+    strays: Sequence[Path],
+    bare: Sequence[Label],
+    spare: Mapping[Path, Label],
+    pdfs: Mapping[Path, PdfDeck],
+    folder: CardFolder,
 ) -> Question:
-    first, them = strays[0], "it" if len(strays) == 1 else "them"
-    answers = [
-        folder.answer(f"Print {them} among the fronts", {"as-fronts": strays}),
-        folder.answer(f"Leave {them} out", {"leave-out": strays}),
-    ]
-    deck = spare[first].deck if first in spare else ()
-    served = [front.file for front in bare if front.file not in strays and front.deck[: len(deck)] == deck]
-    if not served:
-        deck, served = (), [front.file for front in bare if front.file not in strays]
-    if served and not folder.values(slug("-".join(deck)) or EVERY_DECK, "common-back"):
-        words = f"{folder.names[first]} is the back of every card{' of its deck' * bool(deck)} that has none"
-        common = answer(words, slug("-".join(deck)) or EVERY_DECK, {"data.common-back": folder.names[first]})
-        answers.insert(0 if len(strays) == 1 else 1, common)
+    them = "it" if len(strays) == 1 else "them"
+    decks = list(dict.fromkeys(_titles(front, pdfs)[0] or EVERY_DECK for front in bare))
+    if len(strays) == 1 or len(decks) == 1:
+        own = slug("-".join(spare[strays[0]].deck)) if strays[0] in spare else ""
+        decks = [own if own in decks else EVERY_DECK] * bool(decks)
+    decks = [deck for deck in decks if not folder.values(deck, "common-back")]
+    answers = [_giving(backs, strays, folder) for backs in _matchings(strays, decks, folder)]
+    as_fronts = folder.answer(f"Print {them} among the fronts", {"as-fronts": strays})
+    leave = folder.answer(f"Leave {them} out", {"leave-out": strays})
+    answers += [as_fronts, leave] if len(strays) == 1 else [leave, as_fronts]
     seem = "seems to be a back" if len(strays) == 1 else "seem to be backs"
     message = f"{folder.listed(strays)} {seem}, but it is not clear whose. What is to be done with {them}?"
-    picture = contact_sheet([[file] for file in (*strays[:8], *served[:4])], folder.library)
-    return Question(message, Pos(first), RENAME, answers=tuple(answers), picture=picture)
+    picture = contact_sheet([[file] for file in (*strays[:8], *(front.file for front in bare[:4]))], folder.library)
+    return Question(message, Pos(strays[0]), RENAME, answers=tuple(answers), picture=picture)
+
+
+def _matchings(backs: Sequence[Path], decks: Sequence[str], folder: CardFolder) -> list[dict[str, Path]]:
+    """Up to two ways to give decks a back each, by how alike their names are."""
+    pairs = sorted(product(decks, backs), key=lambda pair: -_shared_letters(pair[0], folder.names[pair[1]]))
+    first: dict[str, Path] = {}
+    second: dict[str, Path] = {}
+    for deck, back in pairs:
+        if (way := next((w for w in (first, second) if deck not in w and back not in w.values()), None)) is not None:
+            way[deck] = back
+    return [way for way in (first, second) if way]
+
+
+def _shared_letters(deck: str, name: str) -> int:
+    """The longest run, if it is more than chance."""
+    size = SequenceMatcher(None, deck, name.lower()).find_longest_match().size
+    return size if size > 2 and deck != EVERY_DECK else 0
+
+
+def _giving(backs: Mapping[str, Path], strays: Sequence[Path], folder: CardFolder) -> Answer:
+    """The answer that gives decks these backs, and leaves out the other strays."""
+    rest = [file for file in strays if file not in backs.values()]
+    whose = {EVERY_DECK: "every card that has none"}
+    words = format_list(f"{folder.names[back]} is the back of {whose.get(deck, deck)}" for deck, back in backs.items())
+    leave = folder.answer(words + f"; leave out {folder.listed(rest)}" * bool(rest), {"leave-out": rest})
+    given = ((f"components.{deck}.data.common-back", folder.names[back]) for deck, back in backs.items())
+    return Answer(leave.words, (*given, *leave.settings))
 
 
 def _card(front: Label, back: NamedFile | None, own: Path | None, pairing: FilePairs) -> CardFiles:

@@ -97,10 +97,15 @@ def _cut(
 
 def _or_left_out(problem: Problem, file: str, settings: KeyLocation) -> Problem:
     """A PDF in a folder may hold no cards at all, but rules."""
+    from cutsheet.importers.pdf.asking import BY_HAND
+
     leave = answer(f"Leave {file} out: it holds no cards", settings.component, {"data.leave-out": file})
     if isinstance(problem, Question):
         return replace(problem, answers=(*problem.answers[:3], leave))
-    return replace(problem, remedy=f"{problem.remedy}; to leave the file out, {settings.give('data.leave-out', file)}")
+    if problem.remedy != BY_HAND:  # a key is at fault
+        return problem
+    whole = answer("Print each page as one piece", settings.component, {"data.grid": "1x1"})
+    return Question(f"{problem.message}. What is to be done with it?", problem.pos, BY_HAND, answers=(leave, whole))
 
 
 def _refuse(data: Map, keys: list[str], why: str, report: Report) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,8 +16,8 @@ from cutsheet.core.output.names import folded
 from cutsheet.core.questions import Question
 from cutsheet.definition.values import slug
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, is_image, listing, relative_name
-from cutsheet.importers.labels import BACK, labels_of, read_name
-from cutsheet.importers.looks import contact_sheet, picture_of, variety
+from cutsheet.importers.labels import BACK, SCALE, labels_of, read_name
+from cutsheet.importers.looks import are_one_picture, contact_sheet, picture_of
 from cutsheet.pictures.library import PictureLibrary
 from cutsheet.pictures.names import BITMAP_SUFFIXES, PDF_SUFFIX
 from cutsheet.tables.guesses import KeyLocation
@@ -25,12 +26,11 @@ if TYPE_CHECKING:
     from cutsheet.importers.pdf.folder import PdfDeck
 
 _UNREAD = (".psd", ".ai", ".eps", ".xcf", ".heic", ".avif", ".jxl", ".jfif", ".afphoto", ".kra", ".tga")
-_EXPORTED = 1.0  # the variety of a drawing and a bitmap that was made from it
 
 
 def printed_files(folder: CardFolder) -> tuple[list[Path], dict[Path, PdfDeck]]:
     """The images and PDFs, and those PDFs that hold more than one card."""
-    pdfs = {file: _opened(file, folder) for file in folder.files if file.suffix.lower() == PDF_SUFFIX}
+    pdfs = _pdfs_of_cards(folder)
     decks = {file: pdf for file, pdf in pdfs.items() if not pdf.is_one_card}
     files = [file for file in folder.files if is_image(file) or file in pdfs]
     exported = {file.with_suffix("") for file in files}
@@ -40,16 +40,24 @@ def printed_files(folder: CardFolder) -> tuple[list[Path], dict[Path, PdfDeck]]:
     return [file for file in files if file not in masters], decks
 
 
+def _pdfs_of_cards(folder: CardFolder) -> dict[Path, PdfDeck]:
+    """All but those of running text, unless a key speaks of one or there is nothing else to print."""
+    pdfs = {file: _opened(file, folder) for file in folder.files if file.suffix.lower() == PDF_SUFFIX}
+    if len(pdfs) == 1 and not any(map(is_image, folder.files)):
+        return pdfs
+    return {file: pdf for file, pdf in pdfs.items() if slug(file.stem) in folder.stated or not pdf.is_running_text}
+
+
 def _masters(files: Sequence[Path], folder: CardFolder) -> set[Path]:
     """The files that others of the same name were exported from."""
 
     def card(file: Path) -> tuple[str, bool]:
         name = read_name(file, folder.names[file])
-        return folded(name.text), name.side == BACK
+        return re.sub(SCALE, "", folded(name.text)), name.side == BACK
 
-    twins = [sorted(same, key=_preference) for same in group_by(files, card).values() if len(same) > 1]
-    if doubtful := [same for same in twins if not _are_one_picture(same, folder.library)]:
-        raise GameError(_ask_about_twins(doubtful, folder))
+    twins = [by_preference(same, folder) for same in group_by(files, card).values() if len(same) > 1]
+    if doubtful := [same for same in twins if not _are_exports(same, folder.library)]:
+        raise GameError(ask_about_twins(doubtful, "are named for the same card, but differ", folder))
     return {file for same in twins for file in same[1:]}
 
 
@@ -64,24 +72,30 @@ def _opened(file: Path, folder: CardFolder) -> PdfDeck:
         raise GameError(replace(problem, remedy=remedy)) from None
 
 
-def _preference(file: Path) -> tuple[bool, bool]:
-    """A bitmap comes before the drawing that it was made from, and one without loss before a JPEG."""
-    return file.suffix.lower() not in BITMAP_SUFFIXES, file.suffix.lower() in (".jpg", ".jpeg", PDF_SUFFIX)
+def by_preference(files: Sequence[Path], folder: CardFolder) -> list[Path]:
+    """A bitmap comes before the drawing that it was made from, then one without loss, and then the finest."""
+
+    def preference(file: Path) -> tuple[bool, bool, float]:
+        suffix, width = file.suffix.lower(), picture_of(file, folder.library).width
+        return suffix not in BITMAP_SUFFIXES, suffix in (".jpg", ".jpeg", PDF_SUFFIX), -width
+
+    return sorted(files, key=preference)
 
 
-def _are_one_picture(files: Sequence[Path], library: PictureLibrary) -> bool:
-    is_export = len({file.stem for file in files}) == 1
-    return is_export and variety([picture_of(file, library) for file in files]) < _EXPORTED
+def _are_exports(files: Sequence[Path], library: PictureLibrary) -> bool:
+    is_one_name = len({re.sub(SCALE, "", file.stem) for file in files}) == 1
+    return is_one_name and are_one_picture([picture_of(file, library) for file in files])
 
 
-def _ask_about_twins(twins: Sequence[Sequence[Path]], folder: CardFolder) -> Question:
+def ask_about_twins(twins: Sequence[Sequence[Path]], why: str, folder: CardFolder) -> Question:
     first, second, so_on = twins[0][0], twins[0][1], ", and so on" * (len(twins) > 1)
     answers = []
     for kept in (0, 1):
         others = [file for same in twins for file in same if file != same[kept]]
-        answers.append(folder.answer(f"Only {twins[0][kept].name}{so_on}", {"leave-out": others}))
+        left_out = folder.shortly(others, folder.names[others[0]].rpartition("/")[0])
+        answers.append(folder.answer(f"Only {folder.names[twins[0][kept]]}{so_on}", {"leave-out": left_out}))
     both = folder.answer("All of them, as fronts", {"as-fronts": [file for same in twins for file in same]})
-    message = f"{folder.listed([first, second])} are named for the same card, but differ. Which is to be printed?"
+    message = f"{folder.listed([first, second])} {why}. Which is to be printed?"
     picture = contact_sheet(twins, folder.library)
     return Question(message, Pos(second), "remove or rename one", answers=(*answers, both), picture=picture)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -21,8 +22,8 @@ from cutsheet.importers.finished import FROM_FOLDER
 from cutsheet.importers.folderfiles import back_beside, printed_files
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, files_in, is_cut, is_image, natural_order
 from cutsheet.importers.implied import Stated, component_names, deck, literal
-from cutsheet.importers.looks import contact_sheet, picture_of
-from cutsheet.importers.sheetgrid import SeenGrid, drawn_on, is_page, seen_grid
+from cutsheet.importers.looks import contact_sheet
+from cutsheet.importers.sheetgrid import drawn_on, seen_grid
 from cutsheet.pictures.names import PDF_SUFFIX, name_beside, names_picture
 from cutsheet.tables.data import FOLDER_KEYS
 
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     from cutsheet.importers.pdf.folder import PdfDeck
 
 _OTHER_GAMES = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")
-_LOOKED_AT = 3  # images of one size, to tell whether they are sheets
+_SMALLEST_PAGE = 250.0  # mm
 
 
 def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Stated) -> dict[str, Any]:
@@ -179,11 +180,19 @@ def _image_deck(
     first, *rivals = cardsize.readings(usual)
     if rivals and "size" not in stated:
         raise GameError(_ask_of_size(sizes, usual, folder, name, has_others))
-    others = {} if "size" in stated else cardsize.other_sizes(sizes, usual, folder, name)
+    others = cardsize.other_sizes(sizes, usual, folder, name)
     listed = [_row(cells | {"size": others.get(f, first.size) if others else ""}, f) for f, cells in rows.items()]
-    bleed = "auto" if others or rivals else cardsize.art_bleed(usual, first)
+    bleed = "auto" if others or rivals else first.art_bleed(usual)
     made = deck({"rows": listed, FROM_FOLDER: []}, "$size" if others else first.size, bleed)
-    return made | {"front": "$front", "back": "$back"}
+    return made | {"front": "$front", "back": _back_of_all(rows) or "$back"}
+
+
+def _back_of_all(rows: Mapping[Path, Mapping[str, str]]) -> Node | None:
+    """A back that every card has is the deck's own, so that what is wrong with it is said once."""
+    (folder, name), *others = {(front.parent, cells["back"]) for front, cells in rows.items()}
+    if others or not name or "$" in name or "#" in name:
+        return None
+    return literal(Path(name).name, Pos(Path(os.path.normpath(folder / name))))
 
 
 def _deck_of_sheets(
@@ -215,30 +224,25 @@ def _is_sheet_of_backs(file: Path, fronts: ImageSize, folder: CardFolder) -> boo
     image = cardsize.sizes_of([file], folder.library, folder.workspace)[file]
     if not image.has_shape(fronts[:2], 0.02):
         return False
-    return abs(image.width / fronts.width - 1) < 0.02 or bool(seen_grid(picture_of(file, folder.library), image))
+    return abs(image.width / fronts.width - 1) < 0.02 or bool(seen_grid(file, image, folder.library).cells)
 
 
 def _doubt_sheets(sizes: Mapping[Path, ImageSize], folder: CardFolder, name: str) -> None:
-    """Only a few images are looked at, and only those that could be larger than a card."""
+    """Of each size that could be larger than a card, only the first image is looked at."""
     for image, files in group_by(sizes, sizes.__getitem__).items():
         if cardsize.is_one_card(image):
             continue
-        pictures = [picture_of(file, folder.library) for file in files[:_LOOKED_AT]]
-        grids = [(grid, picture) for picture in pictures if (grid := seen_grid(picture, image))]
-        each, ways = "It" if len(files) == 1 else "Each", {}
-        if is_page(pictures[0], image):
+        seen, each, ways = seen_grid(files[0], image, folder.library), "It" if len(files) == 1 else "Each", {}
+        if seen.has_margins and (max(image.at(image.dpi)) > _SMALLEST_PAGE if image.dpi else image.paper_width):
             ways[f"{each} is a page of cards: find them"] = "pages", "1"
-        if 2 * len(grids) >= len(pictures):
-            grid, picture = max(grids, key=lambda seen: seen[0].columns * seen[0].rows)
-            ways[f"{each} is a sheet of {grid.columns} x {grid.rows} cards"] = "grid", grid.key
-        else:
-            grid, picture = SeenGrid(1, 1), pictures[0]
+        if seen.cells:
+            ways["{} is a sheet of {} x {} cards".format(each, *seen.counts)] = "grid", "{}x{}".format(*seen.counts)
         if ways:
             names = [name] if len(files) == len(sizes) else [slug(file.name) for file in files]
             answers = [Answer(w, tuple((f"components.{n}.data.{k}", v) for n in names)) for w, (k, v) in ways.items()]
             answers.append(answer(f"{each} is one card", name, {"data.grid": "1x1"}))
             message = f"is there one card in {folder.listed(files)}, or are there many?"
-            remedy, drawn = "give `grid` as columns x rows", drawn_on(picture, grid)
+            remedy, drawn = "give `grid` as columns x rows", drawn_on(files[0], seen, folder.library)
             raise GameError(Question(message, Pos(files[0]), remedy, answers=tuple(answers), picture=drawn))
 
 
@@ -246,8 +250,9 @@ def _ask_of_size(
     sizes: Mapping[Path, ImageSize], usual: ImageSize, folder: CardFolder, name: str, has_others: bool
 ) -> Question:
     files = [file for file, image in sizes.items() if image == usual]
-    answers = [reading.answer(name) for reading in cardsize.readings(usual)]
+    answers = [reading.answer(name, usual) for reading in cardsize.readings(usual)]
     if has_others:
         answers[3:] = [folder.answer("These are no cards: leave them out", {"leave-out": files}, name)]
     picture = contact_sheet([[file] for file in files[:6]], folder.library)
-    return cardsize.size_question(usual, files[0], answers, picture)
+    which = "Each is" if len(files) == len(sizes) else "Most are"
+    return cardsize.size_question(which, usual, files[0], answers, picture)

@@ -13,7 +13,7 @@ FRONT, BACK = "front", "back"
 _TAG = re.compile(r"(.*?)\s*\[\s*(?:(face|front|back)\s*(?:,\s*([^\]]*?))?|x?([0-9]+))\s*\]\s*", re.IGNORECASE)
 _GAPS = "-_. ()"
 # A word ends at a gap, at a change between letters and digits, or where camelCase starts the next.
-_EDGE = rf"(?:(?<![^{_GAPS}/])|(?![^{_GAPS}/])|(?<=[a-z])(?=[A-Z])|(?<=[0-9])(?![0-9])|(?<![0-9])(?=[0-9]))"
+_EDGE = rf"(?:(?<![^{_GAPS}/])|(?![^{_GAPS}/])|(?=@)|(?<=[a-z])(?=[A-Z])|(?<=[0-9])(?![0-9])|(?<![0-9])(?=[0-9]))"
 _WORD = re.compile(rf"[^{_GAPS}/]+?{_EDGE}")
 # `plain` words mean a back. The `other` words may as well be part of a card's name, so they only propose one.
 _SIDE_WORD = re.compile(
@@ -23,7 +23,8 @@ _SIDE_WORD = re.compile(
     r"|(?P<other>rears?|revers(?:es?|o)|hinten|dos|dorso|retro|side.?[b2]|b)"
     rf"){_EDGE}"
 )
-_ANY_CARD = re.compile(r"(?:cards?|deck|common|default)?", re.IGNORECASE)
+SCALE = "@[0-9.]+x"  # which drawing programs add to the name of a finer export
+_ANY_CARD = re.compile(rf"(?:cards?|deck|common|default)?-?(?:{SCALE})?", re.IGNORECASE)
 
 Span = tuple[int, int]
 

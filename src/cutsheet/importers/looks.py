@@ -21,6 +21,7 @@ SAME = 0.02  # the variety of pictures that are one design
 
 _SAMPLE = 8  # pictures that are compared
 _LOOK = (60, 84)  # pixels
+_CLOSE_LOOK = 420  # pixels along the longer side
 _NOISE = 12  # of 255, by which JPEG and rounding may change a pixel of a look
 _CAPTION, _SPACE, _SHOWN = 24, 16, 12  # of a contact sheet: pixels, and groups of pictures
 
@@ -52,6 +53,17 @@ def sample(files: Sequence[Path], library: PictureLibrary) -> list[Picture]:
 def variety(pictures: Sequence[Picture]) -> float:
     """How much each differs from the next, from 0 to 255."""
     return variety_of([on_paper(picture, _LOOK) for picture in pictures])
+
+
+def are_one_picture(pictures: Sequence[Picture]) -> bool:
+    """Whether they differ nowhere by more than saving or scaling would explain. One small digit is more than that."""
+    from PIL import ImageChops, ImageFilter
+
+    looks = [fitted(picture, _CLOSE_LOOK) for picture in pictures]
+    for one, other in pairwise(look.filter(ImageFilter.BoxBlur(1)) for look in looks):
+        if one.size != other.size or max(ImageChops.difference(one, other).tobytes()) > 2 * _NOISE:
+            return False
+    return True
 
 
 def places_of(sheet: Picture, grid: tuple[int, int]) -> dict[int, Image]:

@@ -1,129 +1,97 @@
-"""Whether an image looks like a sheet of many cards, and in what grid."""
+"""Whether an image is a sheet of many cards. Grids are proposed and checked as for a PDF, but its size is not known."""
 
 from __future__ import annotations
 
+import json
+import math
 from collections.abc import Sequence
-from statistics import StatisticsError, correlation
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from cutsheet.core.geometry import Point
-from cutsheet.core.scene import Picture
-from cutsheet.definition.sizes import TRIMS
-from cutsheet.importers.cardsize import ImageSize, readings
-from cutsheet.importers.looks import fitted
+from cutsheet.core.cache import cached
+from cutsheet.core.diagnostics import Pos
+from cutsheet.core.geometry import Rect
+from cutsheet.importers.cardsize import ImageSize
+from cutsheet.importers.looks import fitted, picture_of
+from cutsheet.pictures.library import PictureLibrary
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from cutsheet.importers.pdf.check import PageReading
+    from cutsheet.importers.pdf.grids import Grid
 
-_SIDE = 600  # pixels along the longer side of a sheet, as it is looked at
-_MOST = 12  # cards in a row or a column
-_STEP = 24  # of 255, between neighbouring pixels at an edge
-_REPEATS = 0.6  # the correlation of a sheet's edges with those one card further on
-_SMALLEST_PAGE = 250.0  # mm
-_LONG = 0.4  # the share of a sheet that an edge between cards runs across
+_PAGE = 280.0  # mm along its longer side, as a sheet is looked at
+_LEAST_COVERED = 0.15  # of a sheet by its cards; the pips of one card cover less
+_NARROWEST = 120  # pixels across a card
+
+Counts = tuple[int, int]  # columns and rows
 
 
 class SeenGrid(NamedTuple):
-    """`box` is where the cards lie, in fractions of the image: left, top, right and bottom."""
+    """`cells` are in fractions of the image. `has_margins` is whether paper lies round the cards."""
 
-    columns: int
-    rows: int
-    box: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)
-
-    @property
-    def key(self) -> str:
-        return f"{self.columns}x{self.rows}"
+    counts: Counts
+    cells: Sequence[Rect]
+    has_margins: bool
 
 
-def seen_grid(picture: Picture, image: ImageSize) -> SeenGrid | None:
-    """The grid in which the edges of a picture repeat, if its places have the shape of cards."""
-    look = fitted(picture, _SIDE).convert("L")
-    edges, ink = [_edges(look, axis) for axis in (0, 1)], _ink(look)
-    ways = []
-    for box in dict.fromkeys(((0, 0, *look.size), ink)):
-        across, down = (_counts(edges[axis][box[axis] : box[axis + 2]]) for axis in (0, 1))
-        width, height = box[2] - box[0], box[3] - box[1]
-        for columns, rows in ((c, r) for c in across for r in down if 0.45 < width / c / height * r < 2.2):
-            # One card may well have two halves, so a single row must not have the shape of a card.
-            if min(columns, rows) > 1 or (columns * rows > 1 and len(readings(image)) > 1):
-                left, top, right, bottom = (edge / side for edge, side in zip(box, look.size * 2, strict=True))
-                ways.append((columns * rows, across[columns] + down[rows], columns, rows, (left, top, right, bottom)))
-    return SeenGrid(*max(ways)[2:]) if ways else _by_pixels(image)
+def seen_grid(file: Path, image: ImageSize, library: PictureLibrary, given: Counts | None = None) -> SeenGrid:
+    """The likeliest, which may be 1 x 1."""
+    if not (given or image.vector) and max(image[:2]) < 4 * _NARROWEST:
+        return SeenGrid((1, 1), [], False)
+    key = ("sheet", picture_of(file, library).pixels_key, given)
+    found = cached("PIL numpy pypdf pypdfium2", key, lambda: json.dumps(_best(file, image, library, given)).encode())
+    (columns, rows), cells, has_margins = json.loads(found)
+    return SeenGrid((columns, rows), [Rect(*cell) for cell in cells], has_margins)
 
 
-def _by_pixels(image: ImageSize) -> SeenGrid | None:
-    """Cards that show no edges still betray themselves if the pixels are those of a whole number of poker cards."""
-    columns, rows = (side / card for side, card in zip(image.at(300), TRIMS["poker"], strict=True))
-    is_whole = all(abs(count - round(count)) < 1e-6 for count in (columns, rows)) and not image.vector
-    is_finer_card = round(columns) == round(rows) and round(rows) in (1, 2, 4)
-    return SeenGrid(round(columns), round(rows)) if is_whole and not is_finer_card else None
+def _best(file: Path, image: ImageSize, library: PictureLibrary, given: Counts | None) -> SeenGrid:
+    from cutsheet.importers.pdf.check import check
+    from cutsheet.importers.pdf.grids import Evidence
+    from cutsheet.importers.pdf.reader import PageReader
+    from cutsheet.importers.pdf.spacing import centred
+
+    page = library.pages(file, Pos(file), _PAGE * min(1.0, image.width / image.height)).page(1)
+    reader = PageReader(page, given)
+    detail, narrowest = reader.detail, 0 if image.vector else _NARROWEST * page.width / image.width
+    has_rim = bool(detail.ink[~detail.covering([page.box], -_PAGE / 100)].mean() < 0.3)  # of paper, or of borders
+
+    def is_possible(grid: Grid) -> bool:
+        is_card = grid.is_even and grid.size[0] > max(narrowest, 0.55 * grid.size[1])
+        is_large = len(grid.cells) * math.prod(grid.size) > _LEAST_COVERED * page.width * page.height
+        is_placed = grid.evidence is not Evidence.SPACING and (has_rim or grid.extent.contains(page.box, 1))
+        return is_placed and (grid.counts == given if given else is_card and is_large)
+
+    def worth(each: PageReading) -> tuple[bool, float]:
+        """Pairs of cards are as alike as single ones. Margins have to show."""
+        is_whole = each.grid.extent.contains(page.box, 1)
+        return _is_sheet(each), each.edged + 2.5 * each.alike + 0.3 * math.log2(len(each.grid.cells)) + is_whole / 2
+
+    best = max((check(grid, detail) for grid in reader.spaced if is_possible(grid)), key=worth, default=None)
+    if not (best and (given or _is_sheet(best))):
+        return SeenGrid((1, 1), [], has_rim and not given and min(reader.sheet.paper[0]) > 230)
+    grid = best.grid
+    fits = [side / pitch for side, pitch in zip(page.box[2:], grid.pitch, strict=True)]
+    columns, rows = counts = given or (max(1, round(fits[0])), max(1, round(fits[1])))
+    if is_filled := all(abs(fits[axis] / counts[axis] - 1) < 0.006 for axis in (0, 1) if grid.counts[axis] > 1):
+        grid = centred(page.box, (page.width / columns, page.height / rows), counts)  # any gaps are the cards' borders
+    cells = [Rect(*(length / side for length, side in zip(c, page.box[2:] * 2, strict=True))) for c in grid.cells]
+    return SeenGrid(grid.counts, cells, not is_filled)
 
 
-def is_page(picture: Picture, image: ImageSize) -> bool:
-    """Whether it is like a printed page: as large as one, and with margins."""
-    is_large = max(image.at(image.dpi)) > _SMALLEST_PAGE if image.dpi else image.paper_width is not None
-    return is_large and any(margins_of(picture))
+def _is_sheet(each: PageReading) -> bool:
+    """Its cards are alike, or its cuts follow edges. One card may well have two halves, so just two need both."""
+    is_alike, is_edged, count = each.alike > 0.55, each.edged > 0.9, len(each.filled)
+    return each.passes and count > 1 and ((is_alike or is_edged) if count > 2 else (is_alike and is_edged))
 
 
-def margins_of(picture: Picture) -> Point:
-    """The white on the left and at the top, in fractions of the picture, if it has a margin on both."""
-    look = fitted(picture, _SIDE).convert("L")
-    left, top, _, _ = _ink(look)
-    return (left / look.width, top / look.height) if min(left, top) > _SIDE / 100 else (0.0, 0.0)
-
-
-def _ink(look: Image) -> tuple[int, int, int, int]:
-    """The box within white margins. Crop marks and a heading are too thin to count."""
-    inked = look.point(lambda level: 255 * (level < 240))
-    ends = []
-    for axis in (0, 1):
-        shares = _shares(inked, axis)
-        solid = [place for place, share in enumerate(shares) if share > 0.4 * max(shares)] or [0, len(shares) - 1]
-        ends.append((solid[0], solid[-1] + 1))
-    return ends[0][0], ends[1][0], ends[0][1], ends[1][1]
-
-
-def _shares(mask: Image, axis: int) -> list[float]:
-    from PIL.Image import Resampling
-
-    line = mask.resize((1, mask.height) if axis else (mask.width, 1), Resampling.BOX)
-    return [level / 255 for level in line.tobytes()]
-
-
-def _edges(look: Image, axis: int) -> list[float]:
-    """For each column of pixels, or each row, how much of it is at or beside an edge that runs along it."""
-    from PIL import ImageChops
-
-    steps = ImageChops.difference(look, ImageChops.offset(look, 2 * (1 - axis), 2 * axis))
-    return _shares(steps.point(lambda level: 255 * (level > _STEP)), axis)
-
-
-def _counts(edges: Sequence[float]) -> dict[int, float]:
-    """The numbers of cards in which the edges repeat, each with how well. A gap makes the step a little longer."""
-    counts = {1: 0.0}
-    for count in range(2, _MOST + 1):
-        for step in range(max(20, len(edges) // count), round(1.05 * len(edges) / count) + 1):
-            here, further = edges[:-step], edges[step:]
-            try:
-                likeness = correlation(here, further)
-            except StatisticsError:  # it has no edges
-                continue
-            if likeness > max(_REPEATS, counts.get(count, 0)) and max(map(min, here, further)) > _LONG:
-                counts[count] = likeness
-    return counts
-
-
-def drawn_on(picture: Picture, grid: SeenGrid) -> bytes:
-    """A PNG of the picture, with the cuts of that grid."""
+def drawn_on(file: Path, grid: SeenGrid, library: PictureLibrary) -> bytes:
+    """A PNG of the image, with the cuts of that grid."""
     from PIL import ImageDraw
 
     from cutsheet.render.png import encode_png
 
-    look = fitted(picture, _SIDE)
-    left, top, right, bottom = (edge * (side - 1) for edge, side in zip(grid.box, look.size * 2, strict=True))
-    pen = ImageDraw.Draw(look)
-    for x in (left + (right - left) * column / grid.columns for column in range(grid.columns + 1)):
-        pen.line((x, top, x, bottom), "magenta", 2)
-    for y in (top + (bottom - top) * row / grid.rows for row in range(grid.rows + 1)):
-        pen.line((left, y, right, y), "magenta", 2)
+    look = fitted(picture_of(file, library), 600)
+    for cell in grid.cells:
+        box = cell.x * look.width, cell.y * look.height, cell.right * look.width, cell.bottom * look.height
+        ImageDraw.Draw(look).rectangle(box, outline="magenta", width=2)
     return encode_png(look)

@@ -13,6 +13,7 @@ from cutsheet.core.diagnostics import GameError, Pos, plural
 from cutsheet.core.grouping import group_by
 from cutsheet.core.output.names import folded
 from cutsheet.core.questions import Answer, Question, answer
+from cutsheet.importers.folderfiles import ask_about_twins, by_preference
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder
 from cutsheet.importers.labels import BACK, FRONT, FileName, Label, labels_of, read_name
 from cutsheet.importers.looks import SAME, contact_sheet, picture_of, sample, variety
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 RENAME = "name each back like its front, as in goblin[back].png"
 
 _MOST = 2 / 3  # of a deck's files, which must pair off if no word tells their sides
+_EXPORTED = 1.0  # the variety of two exports of one drawing
 _ALIKE = 3  # times less than their fronts that backs differ from each other, if they are of one design
 
 Pair = tuple[Label, Label]  # a front and its back
@@ -97,7 +99,7 @@ class FilePairs:
                 rivals = [back.file for front, back in doubtful if front.file in own and back.file not in own]
                 self._settle(proposal, is_whole and self._backs_are_alike(proposal), is_whole, rivals)
 
-    def by_other_words(self, files: Collection[Path]) -> None:
+    def by_other_words(self, files: Collection[Path], has_common_back: bool) -> None:
         """Among `files`, which have no backs so far. Such names pair off by chance too, so looks must decide."""
         for proposal in self._proposals(files):
             if self.paired.intersection([*proposal.fronts, *proposal.backs]):
@@ -109,8 +111,16 @@ class FilePairs:
                 if alike := next(filter(self._backs_are_alike, (proposal, proposal.turned)), None):
                     is_one = variety(sample(alike.backs, self._folder.library)) < SAME
                     self._settle(alike, is_sure=is_one and len(alike.pairs) > 2, is_likely=True)
-                elif not _is_chance(proposal):
+                elif not _is_chance(proposal, has_common_back):
+                    self._doubt_copies(proposal)
                     self._settle(proposal, is_sure=False, is_likely=True)
+
+    def _doubt_copies(self, proposal: _Proposal) -> None:
+        """The pairs may be one deck that was exported twice."""
+        fronts, backs = (sample(files, self._folder.library) for files in (proposal.fronts, proposal.backs))
+        if all(variety(two) < _EXPORTED for two in zip(fronts, backs, strict=True)):
+            twins = [by_preference((front.file, back.file), self._folder) for front, back in proposal.pairs]
+            raise GameError(ask_about_twins(twins, "look the same", self._folder))
 
     def by_turns(self, files: Sequence[Path], is_stated: bool) -> None:
         """Fronts and backs may alternate, as the pages of a duplex PDF do when they are saved as images."""
@@ -188,13 +198,14 @@ class FilePairs:
         return self._folder.answer(words, {**keys, "as-fronts": caught})
 
 
-def _is_chance(proposal: _Proposal) -> bool:
-    """Whether the names pair off as those of any two series would, such as `hearts-1` and `spades-1`."""
+def _is_chance(proposal: _Proposal, has_common_back: bool) -> bool:
+    """Whether the names pair off as those of any two series would, such as `hearts-1` and `spades-1`. `a1` and
+    `b1` may be two sides, unless the deck has a back already."""
     front, back = proposal.pairs[0]
     if back.word.isdigit():
         return len(proposal.pairs) < 4 and "/" not in back.pattern
     are_counted = all(_is_counter(label.key[-1]) for label, _ in proposal.pairs) and back.pattern.endswith("*")
-    return are_counted and len(back.word) > 1 and len(front.word) != 1
+    return are_counted and (has_common_back or (len(back.word) > 1 and len(front.word) != 1))
 
 
 def _is_counter(words: Sequence[str]) -> bool:

@@ -13,6 +13,7 @@ from cutsheet.pictures.pdf.excerpt import Excerpt
 
 LEAST_DPI = 150  # anything coarser looks blurred even from a home printer
 UNNOTICED_CROP = 0.02  # the share of a picture that may be cropped without a word
+_ASKED_CROP = 0.1  # and of one that is said to have no bleed, so that nothing else can be meant
 _SWATCH = 16  # pixels; a picture that is no wider is a colour or a blend, and is meant to be stretched
 
 
@@ -37,7 +38,7 @@ def draw_image_face(
         if _cropped_share(lying, aspect) < min(_cropped_share(box, aspect) / 3, 0.1):
             # Seen from behind, the edge that has the top of the front is on the other side.
             trim, box, turn = on_side, lying, 90 if is_back else -90
-    whole = _covering_face(canvas, picture, box, pos)
+    whole = _covering_face(canvas, picture, box, pos, art_bleed)
     if outline.rectangular:
         shown = box if turn or box.width < trim.width else _into_bleed(canvas, whole, box)
         radius = picture.cutout.radius if isinstance(picture, Excerpt) and box.width <= trim.width else 0.0
@@ -51,10 +52,11 @@ def draw_image_face(
     return [Group(tuple(items), rotate(turn, trim.center))] if turn else items
 
 
-def _covering_face(canvas: Canvas, picture: Picture, box: Rect, pos: Pos) -> Rect:
+def _covering_face(canvas: Canvas, picture: Picture, box: Rect, pos: Pos, art_bleed: float | None) -> Rect:
     """Where the whole picture lies, with a warning if that loses much of it or is too coarse."""
     whole, trim = covering(box, picture.width / picture.height), canvas.outline.box()
-    if _cropped_share(box, picture.width / picture.height) > UNNOTICED_CROP and canvas.outline.rectangular:
+    most_cropped = _ASKED_CROP if art_bleed == 0 else UNNOTICED_CROP
+    if _cropped_share(box, picture.width / picture.height) > most_cropped and canvas.outline.rectangular:
         edges = "sides" if whole.width > box.width + 1e-6 else "top and bottom"
         cut = format_mm(max(whole.width - box.width, whole.height - box.height) / 2)
         message = f"{picture.name} has the wrong aspect for this piece, so {cut} is cut from its {edges}"

@@ -1,11 +1,12 @@
 """The PDFs in a folder of finished cards: which are one card, and what the others hold."""
 
-from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
+from cutsheet.core.cache import cached
 from cutsheet.core.diagnostics import GameError, Pos
+from cutsheet.core.questions import questions_in
 from cutsheet.definition.sizes import LONGEST_CARD, match_size
 from cutsheet.definition.values import slug
 from cutsheet.importers.looks import SAME, variety
@@ -26,12 +27,31 @@ class PdfDeck:
         self.count, self._page = self._source.count, self._source.page(1)
 
     @cached_property
-    def _cards(self) -> list[FoundCard]:
-        """Empty if they are in doubt. That is asked when the deck is read, with its keys."""
-        with suppress(GameError):
+    def _found(self) -> list[FoundCard] | None:
+        """Empty if they are in doubt, which is asked when the deck is read with its keys. None if it is refused."""
+        try:
             request = DeckRequest(KeyLocation(slug(self._file.stem), bare=True))
             return list(find_deck(self._source, request, None, Pos(self._file)).entries)
-        return []
+        except GameError as failure:
+            return [] if questions_in(failure.problems) else None
+
+    @property
+    def _cards(self) -> list[FoundCard]:
+        return self._found or []
+
+    @property
+    def is_running_text(self) -> bool:
+        """Whether it surely holds no cards, as plain rules do not."""
+
+        def find() -> bytes:
+            from cutsheet.importers.pdf.check import is_prose
+            from cutsheet.importers.pdf.reader import PageReader
+
+            pages = (PageReader(self._source.page(number + 1)) for number in range(self.count))
+            return bytes([all(is_prose(page.detail) for page in pages) and self._found is None])
+
+        is_paper = max(self._page.box[2:]) > LONGEST_CARD
+        return is_paper and any(cached("PIL numpy pypdf pypdfium2", ("running text", self._source.checksum), find))
 
     @property
     def is_one_card(self) -> bool:

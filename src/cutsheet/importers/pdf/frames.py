@@ -52,7 +52,8 @@ def _further_in(outer: PageReading, inner: Sequence[PageReading]) -> list[PageRe
     """A frame of a usual size, or an outline, may be the cut, with bleed or paper round it."""
     outlines = [each for each in inner if each.grid.evidence is Evidence.OUTLINES]
     if usual := [each for each in inner if size_name(each.grid.size, 0.5) and each.area > 0.7 * outer.area]:
-        is_sure = 2.9 < _margin(outer, usual[0]) < 3.3 or usual[0] in outlines or outer.inked < 0.3
+        margin = _margin(outer, usual[0])  # a very thin one is a share of the gaps
+        is_sure = 0 < margin < 1 or 2.9 < margin < 3.3 or usual[0] in outlines or outer.inked < 0.3
         return usual[:1] if is_sure else [outer, usual[0]]
     if not outlines or outer.grid.evidence is Evidence.OUTLINES:
         return []

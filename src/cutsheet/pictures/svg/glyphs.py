@@ -69,7 +69,7 @@ class Faces:
                 break
         if not found:
             hint = suggest(names[0], {font.family_name for font in self._fonts}, "fonts")
-            remedy = f"add its file under `fonts`, or convert the text to paths; {hint}"
+            remedy = f"convert the text to paths, export a PNG, or in a YAML game add the font under `fonts`; {hint}"
             raise error(f"the font {quoted(names[0])} is not one of the game's", remedy=remedy)
         return found
 
