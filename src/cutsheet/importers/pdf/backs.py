@@ -176,8 +176,10 @@ def _whole_pages(pages: Sequence[CardPage], mirror: str | None) -> Iterator[tupl
     last = pages[-1]
     if plain == [last] and last.is_uniform and len(last.cards) > 1 and not any(map(last.cards[0].is_like, known)):
         yield _belief_in_last_page(pages, bool(odd)), paired("last-page", pages, mirror)
+    elif plain == [last] and not odd and len(pages[-2].cards) < len(last.cards):
+        yield Belief.MAYBE, paired("last-page", pages, mirror)
     else:
-        yield from _odd_pages([p for p in odd if len(p.cards) > 1 or len(p.cards[0].words) < 8], pages, mirror)
+        yield from _odd_pages(odd, pages, mirror)
 
 
 def _belief_in_last_page(pages: Sequence[CardPage], is_odd: bool) -> Belief:
@@ -207,6 +209,7 @@ def _plain_pages(pages: Sequence[CardPage]) -> list[CardPage]:
 
 
 def _odd_pages(odd: list[CardPage], pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[Belief, Pairing]]:
+    odd = [page for page in odd if len(page.cards) > 1 or len(page.cards[0].words) < 8]  # more is a card of rules
     if not odd or len(odd) == len(pages):
         return
     belief = Belief.LIKELY if len(odd[-1].cards) > 1 else Belief.MAYBE

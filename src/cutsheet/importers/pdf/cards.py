@@ -17,7 +17,8 @@ from cutsheet.pictures.pdf.excerpt import CardPlace
 
 _UNSURE_EDGE = 0.3  # of a card that was found in pixels: it may hold paper, a cut line or a neighbour
 _BLURRED_EDGE = 0.15  # of any card: viewers and printers round a clip outwards, to take in a pixel of its neighbour
-_SAME = 45  # of 255, in any pixel of two small pictures of one design
+_SAME = 60  # of 255, in any pixel of two small pictures of one design, whose edges fall on other pixels
+_SAME_WITH_WORDS = 90
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,8 @@ class CardOnPage:
         return self.cutout._replace(width=width, height=height, turn=skew + turn % 360)
 
     def is_like(self, other: CardOnPage) -> bool:
-        return self.words == other.words and np.abs(self.look.astype(np.int16) - other.look).max() <= _SAME
+        most = _SAME_WITH_WORDS if self.words else _SAME
+        return self.words == other.words and np.abs(self.look.astype(np.int16) - other.look).max() <= most
 
 
 @dataclass(eq=False)

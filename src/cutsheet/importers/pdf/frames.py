@@ -22,15 +22,20 @@ def cuts(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]:
     outer, *inner = sorted(frames, key=lambda each: -each.area) or [best]
     if size_name(outer.grid.size):
         return [outer]
+    return _further_out(outer, same, bool(frames)) or _further_in(outer, inner) or _by_size(outer)
+
+
+def _further_out(outer: PageReading, same: Sequence[PageReading], is_framed: bool) -> list[PageReading]:
+    """If little shows of a frame, the cards may be equal parts of the page, or reach halfway to their neighbours."""
     parts = [each for each in same if each.grid.evidence is Evidence.PARTS and each.area > 1.04 * outer.area]
     if parts and outer.edged < 0.7 and parts[0].edged > max(0.4, outer.edged - 0.1):
         return [parts[0], outer]
     spaced = [each for each in same if each.grid.evidence is Evidence.SPACING and each is not outer]
     if parts and outer.grid.evidence is Evidence.SPACING:
         return [outer, parts[0]]
-    if spaced and not frames and outer.grid.evidence not in (Evidence.PARTS, Evidence.SPACING):
+    if spaced and not is_framed and outer.grid.evidence not in (Evidence.PARTS, Evidence.SPACING):
         return [outer, spaced[0]]
-    return _further_in(outer, inner) or _by_size(outer)
+    return []
 
 
 def _frames(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]:
@@ -38,7 +43,9 @@ def _frames(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]
     frames: list[PageReading] = []
     for each in sorted(same, key=lambda each: each.grid.from_pixels):
         is_bordered = each.inked > 0.97 and each.alike >= best.alike - 0.05  # borders of one colour meet with no edge
-        is_edged = (each.edged > 0.8 or is_bordered) and each.grid.evidence is not Evidence.SPACING
+        is_edged = (
+            each.edged > max(0.8, best.edged - 0.05) or is_bordered
+        ) and each.grid.evidence is not Evidence.SPACING
         is_seen = not each.grid.from_pixels or (is_edged and each.alike > best.alike - 0.3)
         is_new = not any(same_size(each.grid.size, frame.grid.size, 1.3) for frame in frames)
         if is_seen and is_new and each.is_shown:

@@ -46,19 +46,22 @@ class Pairing:
     @cached_property
     def kinship(self) -> float:
         """The share of pairs that have rare words in common, such as a name or a number, far more than the front has
-        with the backs of its neighbours."""
+        with the backs of its neighbours. The share that comes about by chance is taken off."""
         uses = Counter(word for card in {*self.fronts, *self.backs.values()} for word in set(card.words))
         fronts, backs = list(self.backs), list(self.backs.values())
 
         def common(front: CardOnPage, back: CardOnPage) -> float:
             return sum(uses[word] ** -2 for word in set(front.words) & set(back.words))
 
-        def is_kin(index: int) -> bool:
-            front, back = fronts[index], backs[index]
-            others = [common(front, backs[(index + step) % len(backs)]) for step in (-1, 1) if len(backs) > 1]
-            return front.words != back.words and common(front, back) > 0.03 + 2 * max(others, default=0)
+        def kin(shift: int) -> int:
+            """How many fronts would have such words, if the backs were moved on by that many."""
+            near = ([backs[(index + shift + step) % len(backs)] for step in (0, -1, 1)] for index in range(len(backs)))
+            return sum(
+                front.words != back.words and common(front, back) > 0.03 + 2 * max(common(front, each) for each in rest)
+                for front, (back, *rest) in zip(fronts, near, strict=True)
+            )
 
-        return sum(map(is_kin, range(len(backs)))) / max(3, len(backs))
+        return (kin(0) - max(kin(-1), kin(1))) / max(3, len(backs))
 
 
 def paired(kind: str | PageChoice, pages: Sequence[CardPage], mirror: str | None) -> Pairing:

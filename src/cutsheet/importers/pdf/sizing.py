@@ -43,9 +43,8 @@ def model_page(
     if size and (stated := _elected(readers, request, size)):
         return stated.verdict.best
     found = None if request.cut else _elected(readers, request, None)
-    if found and request.bleed is None and any(_loses_text(found.verdict.best, reader) for reader in readers):
-        whole = replace(found.verdict.best, grid=replace(found.verdict.best.grid, cells=found.verdict.best.filled))
-        found = _Vote(found.reader, PageVerdict(whole, found.verdict.worth, [found.verdict.best], False))
+    if found and request.bleed is None:
+        found = _with_bleed_checked(found, readers)
     if found and found.verdict.is_sure and _can_scale(found.verdict.best.grid, request):
         return _without_bleed(found.verdict.best, request.bleed)
     if fronts and not request.grid and (behind := borrowed(readers[0], [fronts], request.mirror)) and behind.filled:
@@ -109,12 +108,17 @@ def _verdict(reader: PageReader, request: DeckRequest, size: Point | None) -> Pa
     return PageVerdict(best, worth_of(best), [], True) if best else None
 
 
-def _loses_text(reading: PageReading, reader: PageReader) -> bool:
-    """Whether there is text in what was taken for bleed from the cards' size alone."""
-    if reading.grid.size[0] > min(reading.filled[0][2:]) - 1:
-        return False
-    detail = reader.detail
-    return bool((detail.text & detail.covering(reading.filled) & ~detail.covering(reading.grid.cells, 0.5)).any())
+def _with_bleed_checked(vote: _Vote, readers: Sequence[PageReader]) -> _Vote:
+    """What was taken for bleed from the cards' size alone is in doubt if there is text in it."""
+    best, details = vote.verdict.best, (reader.detail for reader in readers)
+    if best.grid.size[0] > min(best.filled[0][2:]) - 1:
+        return vote
+    if not any(
+        (each.text & each.covering(best.filled) & ~each.covering(best.grid.cells, 0.5)).any() for each in details
+    ):
+        return vote
+    whole = replace(best, grid=replace(best.grid, cells=best.filled))
+    return _Vote(vote.reader, PageVerdict(whole, vote.verdict.worth, [best], False))
 
 
 def _has_gap(grid: Grid, gap: Point | None) -> bool:
