@@ -323,12 +323,13 @@ def test_pages_that_are_cards_but_far_too_large_can_be_scaled(saved):
     check_deck(found_in(saved(file.getvalue()), size="euro-poker", data_grid="1x1"), one, 2)
 
 
-def test_scanned_backs_are_found_on_their_own_page_or_asked_about(saved):
+def test_scanned_backs_are_found_on_their_own_page(saved):
     plain, white = Sheets(grid=(2, 2), marks="margins"), Sheets(grid=(2, 2), marks="margins", style="white")
     found = found_in(saved(printshop.scanned(plain, plain.duplex(6, marks=""))))
     check_deck(found, plain, 6, common_back, slack=0.5)
     assert warnings_of(found) == []
-    assert "page 2" in asked(saved(printshop.scanned(white, white.duplex(4, marks="")))).message
+    unmarked = found_in(saved(printshop.scanned(white, white.duplex(4, marks=""))), "Every second page")
+    check_deck(unmarked, white, 4, common_back, slack=1.5)  # only its contents show where a white back lies
 
 
 def test_one_picture_over_a_whole_page_of_backs(saved):

@@ -5,9 +5,11 @@ import random
 from dataclasses import replace
 
 import numpy as np
+import pypdfium2
 import pytest
 from importers.pdf import printshop
 from importers.pdf.printshop import BACK, Sheets, asked, by_reportlab, check_deck, check_side, color_of, found_in
+from PIL import Image
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from support import face_pdf, render
@@ -41,8 +43,6 @@ def sizes(found):
 
 
 def words_of(piece, side="front"):
-    import pypdfium2
-
     return pypdfium2.PdfDocument(face_pdf(piece, side))[0].get_textpage().get_text_range().split()
 
 
@@ -195,6 +195,50 @@ def test_a_cut_chooses_the_cards_and_a_size_scales_them(saved):
     sheets = Sheets(size=(54, 80), gap=6, bleed=3)
     found = found_in(saved(sheets, sheets.fronts(9)), data_cut="54mm x 80mm", size="27mm x 40mm")
     assert sizes(found) == [(27, 40)] * 9
+
+
+def test_a_card_is_skipped_with_its_back(saved):
+    found = found_in(saved(SMALL, SMALL.duplex(8, own_back)), data_backs="duplex", data_skip_pages="page1-1")
+    assert len(found.pieces) == 7
+    check_side(found.pieces[0], "back", BACK + 1, SMALL.size, 0.2)
+
+
+def test_a_sheet_of_backs_lends_one_as_the_common_back(saved):
+    saved(SMALL, [SMALL.page([BACK] * 6)], "more.pdf")
+    check_deck(found_in(saved(SMALL, SMALL.fronts(4)), data_common_back="more.pdf#1"), SMALL, 4, common_back)
+
+
+def test_a_fold_that_has_a_line_but_no_marks_parts_fronts_from_backs(saved):
+    row = Sheets(grid=(4, 1), paper=(297, 210), shift=(0, -44))
+    marks = Sheets(size=(63, 176), grid=(4, 1), paper=(297, 210), marks="margins").page([])
+    page = [*row.page(range(4)), *row.page([BACK] * 4, "rows"), *marks, ("line", 5, 105, 292, 105)]
+    check_deck(found_in(saved(row, [page]), data_backs="fold", data_cut="63mm x 88mm"), row, 4, common_back)
+    check_deck(next(outcomes(saved(row, [page]), {}, 2)), row, 4, common_back)
+
+
+def test_a_table_whose_rows_have_grown_loses_no_card(saved):
+    xs, ys = (10, 73, 136, 199), (15, 120, 175, 280)
+    page = [("line", x, 15, x, 280) for x in xs] + [("line", 10, y, 199, y) for y in ys]
+    page += [("text", xs[n % 3] + 9, ys[n // 3] + 12, f"Title {n}") for n in range(9)]
+    assert [words_of(piece)[1] for piece in found_in(saved(Sheets(), [page])).pieces] == list("012345678")
+
+
+def test_a_scan_on_clean_white_paper_is_straightened(tmp_path):
+    sheets = Sheets(outline=True, gap=2)
+    page = Image.fromarray(render(by_reportlab(sheets, sheets.fronts(9)), 8)[0])
+    page.rotate(2, Image.BICUBIC, fillcolor="white").save(tmp_path / "a.pdf", resolution=8 * 25.4, quality=95)
+    check_deck(found_in(tmp_path / "a.pdf"), sheets, 9, slack=0.5)
+
+
+def test_a_picture_of_a_sheet_with_no_resolution_is_not_printed_at_a_vast_size(tmp_path):
+    sheets = Sheets(gap=3)
+    Image.fromarray(render(by_reportlab(sheets, sheets.fronts(9)), 6)[0]).save(tmp_path / "a.pdf", quality=95)
+    assert sizes(found_in(tmp_path / "a.pdf", "to be scaled")) == [(64, 89)] * 9
+
+
+def test_text_in_what_would_be_bleed_is_asked_about(saved):
+    pages = [[("text", 1, 20, f"Edge {number}")] for number in range(3)]
+    assert sizes(found_in(saved(Sheets(paper=(69, 94)), pages), "69mm x 94mm")) == [(69, 94)] * 3
 
 
 def test_a_document_is_refused(saved):

@@ -40,6 +40,8 @@ class _Signs:
         self.is_labelled = all(_says_back(back, [front]) for front, back in self.leaves)
         is_one = len(self.back_designs) == 1 < len(self.front_designs)
         self.has_one_back = is_one and not any(map(self.backs[0].is_like, self.front_designs))
+        repeated = sum(any(map(back.is_like, self.front_designs)) for back in self.back_designs)
+        self.is_repeat = repeated > 0.8 * len(self.back_designs)
         self.is_odd_pair = len(self.fronts) == len(self.backs) == 1 and are_unlike(self.fronts[0], self.backs[0])
 
 
@@ -106,7 +108,7 @@ def _alternating(duplex: Pairing, pages: Sequence[CardPage], mirror: str | None)
     is_plain = any([len(signs.leaves) > 2, signs.is_kin, is_short, signs.contrast > _CLEAR and fullest > 1])
     strong = [is_mirrored, signs.is_labelled, signs.is_long and signs.has_one_back, two_styles and is_plain]
     strong.append(is_short and len(signs.fronts) == len(signs.backs) and len(signs.leaves[-1][0].cards) > 1)
-    if signs.is_complete and is_even and len(signs.leaves) >= 0.4 * len(pages):
+    if signs.is_complete and is_even and not signs.is_repeat and len(signs.leaves) >= 0.4 * len(pages):
         weak = [signs.contrast > _CLEAR, signs.is_related, signs.is_odd_pair, _could_be_either(pages)]
         yield _belief(strong, [two_styles, signs.is_kin, is_short], weak), duplex
     else:
@@ -143,11 +145,12 @@ def _belief_in_halves(pairing: Pairing, says_fold: bool) -> Belief:
     two_styles, is_common = signs.contrast > _CLEAR, signs.has_one_back and len(signs.front_designs) > 2
     is_upended = all(f.turn is not None and b.turn == (f.turn + 180) % 360 for f, b in pairing.backs.items())
     hints = [is_upended, says_fold, signs.is_kin]
+    is_named = signs.contrast > 0 and signs.is_kin and len(signs.front_designs) > 9
     is_steady = len(signs.leaves) > 3 and signs.contrast > 2 * _CLEAR and pairing.kind == "fold"
     sure = [
         signs.is_labelled,
         two_styles and any(hints),
-        signs.contrast > 0 and signs.is_kin,
+        is_named,
         signs.is_long and is_common,
         is_steady,
     ]
@@ -200,12 +203,10 @@ def _plain_pages(pages: Sequence[CardPage]) -> list[CardPage]:
         ends = [pages[0], *(run if run == list(pages[-len(run) :]) else ())]
         return ends if len(pages) > len(ends) + 2 else ends[1:]
     plain = [page for page in pages[:-1] if len(page.cards) == fullest and page.is_uniform]
-    is_full = len(last.cards) in (fullest, len(pages[-2].cards))
-    return (
-        [*plain, last]
-        if len(last.cards) == 1 or (is_full and 2 * len(designs(last.cards)) <= len(last.cards))
-        else plain
+    has_few = 2 * len(designs(last.cards)) <= len(last.cards) and len(last.cards) >= min(
+        0.75 * fullest, len(pages[-2].cards)
     )
+    return [*plain, last] if has_few or len(last.cards) == 1 else plain
 
 
 def _odd_pages(odd: list[CardPage], pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[Belief, Pairing]]:

@@ -47,7 +47,8 @@ class PageReading:
         """Text may run over a cut that is marked or drawn."""
         if self.grid.evidence is Evidence.TRIM:
             return True
-        if self.hollow > 0.9 and self.grid.from_pixels:
+        is_loose = not self.grid.is_even and self.edged < 0.96 and self.grid.evidence is not Evidence.OTHER_PAGES
+        if is_loose or (self.hollow > 0.9 and self.grid.from_pixels):
             return False
         is_drawn = self.grid.evidence in STATED or (self.edged > 0.9 and not self.grid.from_pixels)
         return bool(self.filled) and self.crossed <= _MOST_CROSSED * (3 if is_drawn else 1) and self.stray < 0.6
@@ -58,7 +59,8 @@ class PageReading:
         grid, is_usual = self.grid, bool(size_name(self.grid.size, 0.4))
         if grid.evidence in (*STATED, Evidence.PAGE):
             return grid.evidence in STATED or within(grid.size, CARD_PAGE) or self.inked > 0.9
-        if (len(self.filled) == 1 and not is_usual and grid.from_pixels) or self.spill > 0.04:
+        most_spill = 0.2 if grid.evidence is Evidence.OUTLINES and is_usual else 0.04  # a heading may lie close
+        if (len(self.filled) == 1 and not is_usual and grid.from_pixels) or self.spill > most_spill:
             return False
         if not grid.from_pixels:
             is_set = self.alike > 0.45 and (max(grid.gap) < 2 or grid.evidence is Evidence.PICTURES)
@@ -193,7 +195,8 @@ def _shape_of(grid: Grid, cells: Sequence[Rect], detail: Detail) -> str:
             points = np.concatenate([complex(*c.center) + ring * max(c[2:]) / 2 for c in cells]) * detail.per_mm
             rows, columns = points.imag.astype(int), points.real.astype(int)
             near = spread(detail.edges, 1).take(rows * detail.edges.shape[1] + columns, mode="clip")
-            if near.mean() > (0.65 if corners == 6 and grid.shape != "rect" else 0.92):
+            is_solid = grid.shape != "rect" or detail.ink[detail.window(cells[0])].mean() > 0.4
+            if near.mean() > (0.65 if corners == 6 and is_solid else 0.92):
                 return name
     return ""
 

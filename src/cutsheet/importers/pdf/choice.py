@@ -90,7 +90,8 @@ def _doubt(reading: PageReading, others: Sequence[PageReading]) -> float:
         is_drawn = not finer.grid.from_pixels and (finer.grid.evidence in STATED or size_name(finer.grid.size))
         is_apart = grid.from_pixels and finer.edged > 0.9 and min(finer.grid.gap) > 1.5
         least = max(0.35, (0.8 if reading.is_shown and not is_apart else 0.6) * reading.alike)
-        is_alike = finer.alike > least or (is_drawn and grid.from_pixels)
+        is_fold = finer.grid.evidence is grid.evidence and len(finer.filled) == 2 * len(reading.filled)
+        is_alike = finer.alike > least or (is_drawn and (grid.from_pixels or (is_fold and not size_name(grid.size))))
         is_plain = (finer.is_shown or not reading.is_shown) and not _is_part(finer, reading)
         return len(finer.filled) >= 1.5 * len(reading.filled) and covers(finer) and bool(is_alike) and is_plain
 

@@ -1,6 +1,7 @@
 """A component whose `data` is a PDF of cards, as the YAML that a user would have written."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,13 +39,13 @@ def pdf_rows(
     other, common = None, ""
     if keys.backs and keys.backs.lower().endswith(PICTURE_SUFFIXES if width else PDF_SUFFIX):
         other = workspace.find(keys.backs, keys.pos("backs"))
-    if bool(keys.x_cuts) != bool(keys.y_cuts):
-        raise error("`x-cuts` and `y-cuts` need each other", pos, "give both")
-    if keys.backs_grid and not other:
-        raise error("`backs-grid` is for backs in a second file", keys.pos("backs-grid"), "name that file as `backs`")
+    _check_together(keys, bool(other), pos)
+    library = PictureLibrary(workspace)
     if keys.common_back:
         file, part = split_name(keys.common_back)
-        common = name_beside(path, workspace.find(file, keys.pos("common-back"))) + f"#{part}" * bool(part)
+        back_path = workspace.find(file, keys.pos("common-back"))
+        part = _first_card(back_path, part, library, settings, pos)
+        common = name_beside(path, back_path) + (f"#{part}" if part else "")
     request = DeckRequest(
         settings,
         size,
@@ -55,7 +56,6 @@ def pdf_rows(
         cuts=(keys.x_cuts, keys.y_cuts) if keys.x_cuts and keys.y_cuts else None,
         **{name: getattr(keys, name) for name in _PASSED_ON},
     )
-    library = PictureLibrary(workspace)
     source, behind = library.pages(path, pos, width), library.pages(other, pos, width) if other else None
     deck = find_deck(source, request, behind, pos)
     rows = []
@@ -71,6 +71,27 @@ def pdf_rows(
         cells["back"] = (behind or source).name_of(name_beside(path, other or path), *back) if back else common
         rows.append(from_python({column: literal(text, Pos(path)) for column, text in cells.items()}, Pos(path)))
     return rows, deck.found
+
+
+def _check_together(keys: FinishedKeys, has_second_file: bool, pos: Pos) -> None:
+    if bool(keys.x_cuts) != bool(keys.y_cuts):
+        raise error("`x-cuts` and `y-cuts` need each other", pos, "give both")
+    if keys.backs_grid and not has_second_file:
+        raise error("`backs-grid` is for backs in a second file", keys.pos("backs-grid"), "name that file as `backs`")
+
+
+def _first_card(path: Path, part: str, library: PictureLibrary, settings: KeyLocation, pos: Pos) -> str:
+    """The part of a file that is the common back: as it is named, unless that is a whole sheet of backs."""
+    if path.suffix.lower() != PDF_SUFFIX or not (part or "1").isdigit():
+        return part
+    source = library.pages(path, pos)
+    page = source.page(int(part or 1), pos)
+    if page.trim or max(page.box[2:]) < 200 or (not part and source.count > 1):
+        return part
+    with suppress(GameError):
+        first, *others = find_deck(source, DeckRequest(settings, pages=(page.number,), backs="none"), None, pos).entries
+        return split_name(source.name_of(path.name, *first.front))[1] if others else part
+    return part
 
 
 def _backs(keys: FinishedKeys, settings: KeyLocation) -> str | PageChoice | None:

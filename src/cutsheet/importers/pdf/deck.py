@@ -32,7 +32,10 @@ def read_deck(source: PdfSource, request: DeckRequest, other: PdfSource | None, 
     cards = list(upright_cards(pairing))
     fullest = max((page.grid for page in pages if page.grid), key=lambda grid: len(grid.cells))
     sizes = format_list(f"{plural(count, 'card')} of {size}" for size, count in Counter(map(_named, cards)).items())
-    found = [f"{source.name} has {sizes}, {fullest.describe()} to a page, found by {survey.evidence.value}."]
+    each = (
+        f"up to {len(fullest.cells)}" if len({sorted(card.size)[0] // 5 for card in cards}) > 1 else fullest.describe()
+    )
+    found = [f"{source.name} has {sizes}, {each} to a page, found by {survey.evidence.value}."]
     if left_out := sorted([*survey.prose, *(page.number for page in scraps)]):
         found.append(f"There are none on {page_list(left_out)}.")
     return FoundDeck(cards, " ".join([*found, *_remarks(cards, pairing, request)]))
@@ -81,7 +84,10 @@ def _from_file(other: PdfSource, pages: Sequence[CardPage], request: DeckRequest
 
 
 def _ask_of_spare_backs(source: PdfSource, pairing: Pairing, request: DeckRequest) -> None:
-    if not (places := [(card.page, card.place) for card in pairing.spare]):
+    skipped = Counter(page for page, _ in request.skip.places)
+    spare = Counter(card.page for card in pairing.spare)
+    spare.subtract({back.number: skipped[front.number] for front, back in pairing.leaves if back})  # with their fronts
+    if not (places := [(card.page, card.place) for card in pairing.spare if spare[card.page] > 0]):
         return
     alone = paired("none", [page for leaf in pairing.leaves for page in leaf if page], None)
     shown = {
@@ -139,7 +145,7 @@ def _remarks(cards: Sequence[FoundCard], pairing: Pairing, request: DeckRequest)
     if request.size and not same_size(request.size, cards[0].size):
         remarks.append(f"They are scaled to {describe_size(request.size)}.")
     if (bleed := min(card.front[1].bleed for card in cards)) > 0:
-        remarks.append(f"They have about {format_mm(round(2 * bleed + 0.3) / 2)} of bleed.")
+        remarks.append(f"They have about {format_mm(round(2 * bleed + 0.1) / 2)} of bleed.")
     else:
         remarks.append("Bleed is made from their edges.")
     if pairing.backs:

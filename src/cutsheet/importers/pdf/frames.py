@@ -10,7 +10,7 @@ from cutsheet.importers.pdf.check import PageReading
 from cutsheet.importers.pdf.grids import CARD_SIZES, STATED, Evidence, same_size, size_name
 
 _COMMONEST = ("poker", "euro-poker", "bridge", "tarot")
-_THIN_BLEEDS = (2.0, INCH / 16, 1.5, 1.0, 2.5)  # too rare to be cut off without asking
+_THIN_BLEEDS = (2.0, INCH / 16, 1.5, 1.0, 2.5, 3.0)  # too rare, or too rough a fit, to be cut off without asking
 
 
 def cuts(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]:
@@ -95,6 +95,6 @@ def _by_size(outer: PageReading) -> list[PageReading]:
         return [outer, sized((min(grid.pitch), max(grid.pitch)))]
     for bleed in _THIN_BLEEDS:
         trim = grid.size[0] - 2 * bleed, grid.size[1] - 2 * bleed
-        if size_name(trim, 0.55) in _COMMONEST and outer.inked > 0.7:
+        if size_name(trim, 0.7 if bleed == 3 else 0.55) in _COMMONEST and outer.inked > 0.7:
             return [outer, sized(trim)]
     return [outer]

@@ -129,6 +129,11 @@ def within(size: Point, limit: Point) -> bool:
     return min(size) <= limit[0] and max(size) <= limit[1]
 
 
+def is_oversize(page: Point) -> bool:
+    """Larger than A3, as a picture of a sheet is when it was saved with no resolution."""
+    return max(page) > 440
+
+
 def near_size(one: Point, other: Point) -> bool:
     return all(abs(a - b) <= UNEVEN * b for a, b in zip(sorted(one), sorted(other), strict=True))
 
@@ -188,6 +193,22 @@ def _apart(boxes: Sequence[Box]) -> Grid:
         evidence = Evidence.PICTURES
     shape = "rect" if kept[0].is_rectangle else ""
     return Grid(tuple(box.rect for box in kept), evidence, max(box.radius for box in boxes), shape=shape)
+
+
+def folded(grid: Grid, sketch: Sketch) -> Grid | None:
+    """The halves of its cells, if a line that sticks out past them runs through their middles, as a fold's does."""
+    cell, block = grid.cells[0], grid.extent
+    for axis, lines in enumerate((sketch.upright, sketch.level)):
+        is_folded = any(abs(line.at - block.center[axis]) < 0.5 and line.start < block[1 - axis] - 1 for line in lines)
+        if is_folded and grid.counts[axis] == 1 and grid.shape == "rect" and not size_name(cell[2:]):
+            halves = [(c.width / 2, c.height) if axis == 0 else (c.width, c.height / 2) for c in grid.cells]
+            cells = [
+                Rect(x, y, *half)
+                for c, half in zip(grid.cells, halves, strict=True)
+                for x, y in ((c.x, c.y), (c.right - half[0], c.bottom - half[1]))
+            ]
+            return replace(grid, cells=tuple(cells), radius=0.0)
+    return None
 
 
 class _Comb(NamedTuple):
@@ -258,7 +279,8 @@ def _combs(lines: Sequence[StraightLine]) -> list[_Comb]:
 
 
 def _spans(places: Sequence[float]) -> Iterator[list[Interval]]:
-    """The spaces between neighbours that are of the one width which covers the most, and then those near it too."""
+    """The spaces between neighbours that are of the one width which covers the most, then those near it too, and
+    then those of a table whose rows have grown to fit."""
     spaces = [(a, b) for a, b in pairwise(map(fmean, clusters(places, _ALIKE))) if b - a >= SMALLEST]
     if not spaces:
         return
@@ -267,3 +289,5 @@ def _spans(places: Sequence[float]) -> Iterator[list[Interval]]:
     yield [((a + b) / 2 - half, (a + b) / 2 + half) for a, b in spaces if b - a in widths]
     if len(near := [(a, b) for a, b in spaces if abs(b - a - 2 * half) <= UNEVEN * 2 * half]) > len(widths):
         yield near
+    if len(wide := [(a, b) for a, b in spaces if 0.4 < (b - a) / (2 * half) < 2.5]) > len(near):
+        yield wide

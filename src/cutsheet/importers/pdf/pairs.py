@@ -61,7 +61,7 @@ class Pairing:
                 for front, (back, *rest) in zip(fronts, near, strict=True)
             )
 
-        return (kin(0) - max(kin(-1), kin(1))) / max(3, len(backs))
+        return max(0, kin(0) - max(kin(-1), kin(1))) / max(3, len(backs))
 
 
 def paired(kind: str | PageChoice, pages: Sequence[CardPage], mirror: str | None) -> Pairing:

@@ -12,7 +12,7 @@ from cutsheet.importers.pdf.asking import BY_HAND, DrawnAnswer, DrawnCut, questi
 from cutsheet.importers.pdf.check import PageReading, check, is_prose
 from cutsheet.importers.pdf.choice import PageVerdict, judge, worth_of
 from cutsheet.importers.pdf.given import at_size, borrowed, laid_over
-from cutsheet.importers.pdf.grids import LARGEST, STATED, Evidence, Grid, same_size, within
+from cutsheet.importers.pdf.grids import LARGEST, STATED, Evidence, Grid, is_oversize, same_size, within
 from cutsheet.importers.pdf.reader import PageReader
 from cutsheet.importers.pdf.request import DeckRequest, describe_size
 from cutsheet.importers.pdf.spacing import blocks, centred
@@ -45,7 +45,7 @@ def model_page(
     found = None if request.cut else _elected(readers, request, None)
     if found and request.bleed is None:
         found = _with_bleed_checked(found, readers)
-    if found and found.verdict.is_sure and _can_scale(found.verdict.best.grid, request):
+    if found and found.verdict.is_sure and _can_scale(found, request):
         return _without_bleed(found.verdict.best, request.bleed)
     if fronts and not request.grid and (behind := borrowed(readers[0], [fronts], request.mirror)) and behind.filled:
         return behind
@@ -125,10 +125,13 @@ def _has_gap(grid: Grid, gap: Point | None) -> bool:
     return not gap or all(grid.counts[axis] == 1 or abs(grid.gap[axis] - gap[axis]) < 0.6 for axis in (0, 1))
 
 
-def _can_scale(grid: Grid, request: DeckRequest) -> bool:
-    """Cards of another size than the one given are scaled to it. If the grid is given too, they must have its shape."""
-    size, (short, long) = request.size, grid.size
-    return not (size and request.grid) or abs(short / long * max(size) / min(size) - 1) < 0.04
+def _can_scale(vote: _Vote, request: DeckRequest) -> bool:
+    """Cards of another size than the one given are scaled to it. If the grid is given too, they must have its shape.
+    Large cards on a vast page are likely to need scaling."""
+    size, (short, long) = request.size, vote.verdict.best.grid.size
+    if not size:
+        return not (short > 100 and is_oversize(vote.reader.page.box[2:]))
+    return not request.grid or abs(short / long * max(size) / min(size) - 1) < 0.04
 
 
 def _without_bleed(reading: PageReading, bleed: float | None) -> PageReading:
@@ -150,7 +153,7 @@ def _divided(reader: PageReader, counts: tuple[int, int], request: DeckRequest, 
             grids.append(
                 replace(centred(block, (across, down), counts, gap), evidence=Evidence.PARTS, from_pixels=False)
             )
-    if not (ways := reader.checked(grids)):
+    if not (ways := [way for way in reader.checked(grids) if way.crossed < 0.004]):
         message = f"a grid of {counts[0]} x {counts[1]} would cut through the text on page {reader.page.number}"
         raise error(message, pos, "correct `grid`, or give `margin` too, to place the cards yourself")
     return max(ways, key=worth_of)
@@ -169,11 +172,20 @@ def _which_size(
         size = describe_size(grid.size if grid.cells[0].width < grid.cells[0].height else grid.size[::-1])
         keys = {"data.backs-grid": "{}x{}".format(*grid.counts)} if fronts else {"data.cut": size}
         options.append(DrawnAnswer(f"{size}, {grid.describe()} to a page", keys, {place: [*map(DrawnCut, grid.cells)]}))
-    if len(grids) < 2:
+    if grids and is_oversize(page[2:]) and not fronts:
+        size = _like_poker(grids[0].cells[0][2:])
+        words = f"{grids[0].describe()} to a page, to be scaled to {size}"
+        options.insert(0, DrawnAnswer(words, {**options[0].keys, "size": size}, options[0].shown))
+    elif len(grids) < 2:
         whole, shown = {"data.backs-grid" if fronts else "data.grid": "1x1"}, {place: [DrawnCut(page)]}
         if not grids or (within(page[2:], LARGEST) and grids[0].evidence is not Evidence.PAGE):
             options.append(DrawnAnswer(f"Each page is one card, of {describe_size(page[2:])}", whole, shown))
-        zoom = math.sqrt(math.prod(TRIMS["poker"]) / math.prod(page[2:]))
-        size = describe_size((round(page.width * zoom), round(page.height * zoom)))
+        size = _like_poker(page[2:])
         options.append(DrawnAnswer(f"Each page is one card, to be scaled to {size}", whole | {"size": size}, shown))
     return question(source, request, f"what size are the cards in {source.name}?", options, BY_HAND)
+
+
+def _like_poker(size: Point) -> str:
+    """That shape, about as large as a poker card."""
+    zoom = math.sqrt(math.prod(TRIMS["poker"]) / math.prod(size))
+    return describe_size((round(size[0] * zoom), round(size[1] * zoom)))

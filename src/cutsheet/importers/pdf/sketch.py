@@ -134,7 +134,7 @@ class _Reader:
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             self.sketch.texts.append(Writing(box, _turn(matrix)))
             return
-        clipped = self._clipped(thing, outer, window) if is_large or kind == raw.FPDF_PAGEOBJ_FORM else window
+        clipped = self._clipped(thing, outer, window) if is_large else window
         if clipped is None:
             return
         if kind == raw.FPDF_PAGEOBJ_FORM:

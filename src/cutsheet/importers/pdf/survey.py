@@ -50,9 +50,10 @@ class PageSurvey:
         request = self._request
         readers = {n: self._reader(n) for n in dict.fromkeys((*self._numbers[:2], *sample(self._numbers, _SAMPLE)))}
         model = None if request.margin or request.cuts else self._model(readers.values())
+        has_scans = any(reader.is_scan for reader in readers.values())
         for done, number in enumerate(self._numbers):
             report_reading(done, len(self._numbers))
-            reader = readers.pop(number, None) or self._reader(number)
+            reader = readers.pop(number, None) or self._reader(number, has_scans)
             if reader.sheet.is_blank:  # it may stand for backs, but not before the first fronts
                 self.pages += [CardPage(number, reader.page.box)] if self.pages or self._fronts else []
             elif grid := self._on_page(reader, model) if model else placed(reader.page, request, self._pos):
@@ -64,8 +65,8 @@ class PageSurvey:
             self._ask_of_the_rest()
         return self.pages
 
-    def _reader(self, number: int) -> PageReader:
-        return PageReader(self._source.page(number, self._pos), self._request.grid)
+    def _reader(self, number: int, may_be_askew: bool = True) -> PageReader:
+        return PageReader(self._source.page(number, self._pos), self._request.grid, may_be_askew)
 
     def _cards(self, reader: PageReader, grid: Grid) -> CardPage:
         page = cards_on(reader.detail, grid, self._request.bleed)
@@ -235,10 +236,10 @@ def _with_boxes(cells: Sequence[Rect], reader: PageReader, is_card: Callable[[Pa
 
 def _own_pieces(reader: PageReader) -> Grid | None:
     """What a page that is unlike the others may be cut into."""
-    if (verdict := judge(reader.readings)) and verdict.is_sure:
+    if (verdict := judge(reader.readings)) and verdict.is_sure and verdict.best.stray < 0.15:
         return verdict.best.grid
-    cells = _with_boxes([], reader, lambda each: within(each.grid.size, LARGEST))
-    return Grid(cells, Evidence.EDGES) if cells else None
+    grid = Grid(_with_boxes([], reader, lambda each: within(each.grid.size, LARGEST)), Evidence.EDGES)
+    return grid if grid.cells and check(grid, reader.detail).stray < 0.15 else None
 
 
 def _evened(grid: Grid, model: Grid) -> Grid:

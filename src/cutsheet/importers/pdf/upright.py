@@ -18,7 +18,8 @@ def upright_cards(pairing: Pairing) -> Iterator[FoundCard]:
     is_one_a_page = all(len(grid.cells) == 1 for grid in grids.values())
     turns, usual = _turns(pairing.fronts), _usual_size(pairing.fronts)
     for card in pairing.fronts:
-        shape = grids[card.page].shape
+        grid = grids[card.page]
+        shape = grid.shape if same_size(card.cell[2:], grid.size, 1.5) else "rect"
         turn = turns[card] if shape == "rect" else 0
         evened, size = _evened(card, usual)
         front, behind = evened.upright(turn), None
