@@ -41,7 +41,9 @@ def _further_out(outer: PageReading, same: Sequence[PageReading], is_framed: boo
 def _frames(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]:
     """The readings that something on the page bears out, one of each size. What is drawn is more exact than pixels."""
     frames: list[PageReading] = []
-    for each in sorted(same, key=lambda each: each.grid.from_pixels):
+    # A patch of ink takes in the blur round its edge, so of two usual sizes in pixels the smaller is the true one.
+    usual = sorted((each for each in same if size_name(each.grid.size, 0.01)), key=lambda each: each.area)
+    for each in sorted([*(each for each in usual if each.grid.from_pixels), *same], key=lambda e: e.grid.from_pixels):
         is_bordered = each.inked > 0.97 and each.alike >= best.alike - 0.05  # borders of one colour meet with no edge
         is_edged = (
             each.edged > max(0.8, best.edged - 0.05) or is_bordered
