@@ -3,6 +3,8 @@ import io
 import numpy as np
 import pytest
 from PIL import Image
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
 from support import ROOT, face_pdf, page_texts, pieces_of, render, write_game
 
 from cutsheet.core.piece import Piece
@@ -186,3 +188,35 @@ def test_a_label_that_is_wider_than_its_icon_is_not_white_on_white(tmp_path):
         return (saving(tmp_path, f"{{text: '{text}', at: center, size: 40pt}}") < 100).any(axis=0).sum()
 
     assert width_of_ink("{bolt 8}") > 1.1 * width_of_ink("{bolt}")
+
+
+def pdf_card(folder, ground, letters, panel=0):
+    page = Canvas(file := io.BytesIO(), (40 * mm, 40 * mm))
+    if ground is not None:
+        page.setFillGray(ground)
+        page.rect(0, 0, 40 * mm, 40 * mm, stroke=0, fill=1)
+    page.setFillGray(letters)
+    page.rect(5 * mm, 5 * mm, panel * mm, panel * mm, stroke=0, fill=1)
+    page.drawString(5 * mm, 25 * mm, "Plain words")
+    page.save()
+    (folder / "face.pdf").write_bytes(file.getvalue())
+
+
+@pytest.mark.parametrize("ground", [None, 1])
+def test_a_light_card_from_a_pdf_stays_as_it_is(tmp_path, ground):
+    pdf_card(tmp_path, ground, 0)
+    piece = card(tmp_path, "face.pdf")
+    assert "Plain words" in page_texts(face_pdf(low_ink(piece)))[0]
+    assert np.abs(pixels(low_ink(piece)) - pixels(piece)).max() < 3
+
+
+@pytest.mark.parametrize(("ground", "panel"), [(0.96, 0), (1, 8)])
+def test_a_pale_ground_or_a_small_panel_in_a_pdf_is_still_left_bare(tmp_path, ground, panel):
+    pdf_card(tmp_path, ground, 0, panel)
+    piece = card(tmp_path, "face.pdf")
+    assert ink(pixels(low_ink(piece))) < 0.7 * ink(pixels(piece))
+
+
+def test_white_words_from_a_pdf_on_a_dark_panel_turn_dark(tmp_path):
+    pdf_card(tmp_path, None, 1)
+    assert_light_turns_dark(card(tmp_path, "[{shape: rect, in: bleed, fill: black}, {image: face.pdf}]"))

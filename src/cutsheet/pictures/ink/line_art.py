@@ -11,8 +11,9 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from cutsheet.core.cache import cached, recalled
 from cutsheet.core.geometry import Matrix, Rect
-from cutsheet.core.scene import Art, Color, Composite, Picture, RasterPicture
+from cutsheet.core.scene import WHITE, Art, Color, Composite, Picture, RasterPicture
 from cutsheet.core.workers import in_advance
+from cutsheet.pictures.bleed.glance import on_white
 from cutsheet.pictures.effects.derived import digest_of, part_of_image, snapshot
 from cutsheet.pictures.ink import tones
 from cutsheet.pictures.pdf.excerpt import Excerpt
@@ -26,6 +27,8 @@ _PIXELS_PER_MM = ((400, 20.0), (10_000, 12.0), (math.inf, 8.0))  # below so many
 _MAX_PIXELS = 12_000_000
 _PIXELS_A_SECOND = 10_000_000  # roughly
 _THUMBNAIL = 24
+_LIGHT, _AREAS = 0.08, 0.008  # of full ink: the most that a light face has in all, and in areas wider than a stroke
+_GLANCE = 96  # pixels across a face, in which its lines of text are still apart
 _WHERE_SOLID = [0] * 128 + [255] * 128
 _LIBRARIES = "PIL pypdf pypdfium2 typst resvg_py"
 
@@ -62,6 +65,8 @@ def low_ink_picture(part: PrintedPart, background: Color, is_labelled: bool = Fa
     """What to print in place of a part that lay on `background`, or None to print it as it is. A light icon is turned
     dark, but one with text on it is outlined."""
     area = part.width * part.height
+    if area > _SYMBOL_AREA and background == WHITE and _is_light(part):
+        return None
     is_icon = area <= ICON_AREA or (area <= _SYMBOL_AREA and _is_silhouette(thumbnail(part)))
     if is_icon and (_shows_on_paper(thumbnail(part), background) or _is_outlined(thumbnail(part))):
         return None
@@ -119,6 +124,19 @@ def _redrawn(part: PrintedPart, background: Color | None, per_mm: float, size: t
 
 def _key(part: PrintedPart) -> tuple[object, ...]:
     return part.picture.pixels_key, *part[1:]
+
+
+def _is_light(part: PrintedPart) -> bool:
+    """Whether a card from a PDF is little but text and lines on bare paper. Line art of it would save no ink."""
+    if not isinstance(part.picture, Excerpt):
+        return False
+    seen = on_white(part_of_image(part.picture.rgba((_GLANCE, _GLANCE)), part.crop, (_GLANCE, _GLANCE)))
+    ink = ImageOps.invert(seen).convert("L", (1 / 3, 1 / 3, 1 / 3, 0))
+    return _share(ink) <= _LIGHT and _share(ink.filter(ImageFilter.MinFilter(3))) <= _AREAS
+
+
+def _share(plane: Image.Image) -> float:
+    return ImageStat.Stat(plane).mean[0] / 255
 
 
 def _is_silhouette(image: Image.Image) -> bool:
