@@ -224,3 +224,47 @@ def test_the_outline_of_a_hex_stays_out_of_the_bleed_at_its_corners(tmp_path):
     (ring,) = flatten(piece.outline.path(1.5))
     points = [between(*side, share / 20) for side in edges(ring) for share in range(20)]
     assert max(abs(page[int((y + BLEED) * PER_MM), int((x + BLEED) * PER_MM)] - GREEN).max() for x, y in points) < 30
+
+
+@pytest.mark.parametrize("color", [GOLD, WHITE])
+@pytest.mark.parametrize(("across", "down"), [(22, 22), (30, 30), (45, 45), (54, 54), (36, 50)])
+def test_corner_triangles_are_art(tmp_path, across, down, color):
+    image = Image.new("RGB", (750, 1050), GREEN)
+    for flip in (Image.Transpose.FLIP_LEFT_RIGHT, Image.Transpose.FLIP_TOP_BOTTOM) * 2:
+        ImageDraw.Draw(image := image.transpose(flip)).polygon([(0, 0), (across, 0), (0, down)], color)
+    image.save(tmp_path / "a.png")
+    page = printed(tmp_path, "a.png")
+    assert np.abs(page[[35, 35, -36, -36], [35, -36, 35, -36]] - color).max() < 20
+
+
+@pytest.mark.parametrize("corners", [(True, False, True, False), (True, True, True, False)])
+def test_ink_beyond_only_some_rounded_corners_is_art(tmp_path, corners):
+    image = Image.new("RGB", (750, 1050), GOLD)
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, 749, 1049), 60, GREEN, corners=corners)
+    image.save(tmp_path / "a.png")
+    assert np.abs(printed(tmp_path, "a.png")[35, 35] - GOLD).max() < 20
+
+
+@pytest.mark.parametrize("radius", [0, 36])
+def test_marks_within_an_outline_stay_out_of_the_bleed_and_a_band_runs_on(tmp_path, radius):
+    pen = ImageDraw.Draw(image := Image.new("RGB", (750, 1050), WHITE))
+    for mark in ((16, 8, 30, 90), (100, 5, 170, 18), (730, 200, 745, 215)):
+        pen.rectangle(mark, "red")
+    pen.rectangle((0, 500, 749, 550), GREEN)
+    pen.rounded_rectangle((0, 0, 749, 1049), radius, None, BLACK, 6)
+    image.save(tmp_path / "a.png")
+    page = printed(tmp_path, "a.png")
+    assert strays(page[:440], depths(page)[:440] < -0.2, WHITE) == 0
+    assert np.abs(page[475, [5, -5]] - GREEN).max() < 20
+
+
+def test_text_that_touches_the_outline_of_a_disc_stays_out_of_the_bleed(tmp_path):
+    page = Canvas(str(tmp_path / "a.pdf"), (50 * mm, 50 * mm))
+    page.circle(25 * mm, 25 * mm, 15 * mm)
+    page.drawCentredString(25 * mm, 25 * mm, "HIVE MIND LEECH")
+    page.save()
+    yaml = "components: {t: {kind: token, shape: circle, size: 30mm, front: 'a.pdf#1@25,25,30,30,0,-0.3,0'}}"
+    image = render(face_pdf(prepare(write_game(tmp_path, yaml)).pieces[0], bleed=BLEED), PER_MM)[0].astype(int)
+    distance = np.hypot(*(np.indices(image.shape[:2]) + 0.5) / PER_MM - 15 - BLEED)
+    assert strays(image, distance > 15, WHITE) == 0
+    assert strays(image, distance < 14, WHITE) > 500

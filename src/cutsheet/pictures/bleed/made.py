@@ -5,8 +5,8 @@ from __future__ import annotations
 import marshal
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
-from operator import sub
+from functools import lru_cache
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cutsheet.core.cache import cached
@@ -15,7 +15,9 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Art, Color, Group, Item, RasterPicture, Shape
 from cutsheet.core.units import MAX_BLEED
 from cutsheet.pictures.bitmap import Bitmap
-from cutsheet.pictures.bleed.rays import OVERLAP, Ray, box_rays, outline_rays
+from cutsheet.pictures.bleed.glance import difference
+from cutsheet.pictures.bleed.marks import without_marks
+from cutsheet.pictures.bleed.rays import OVERLAP, Edge, box_rays, outline_rays
 from cutsheet.pictures.bleed.rim import InnerShape, Rim, find_rim, ground_along
 from cutsheet.pictures.bleed.sampler import Sampler, samples_per_mm
 
@@ -60,9 +62,11 @@ def past_outline(art: Art, outline: Outline, lost: float = 0.0) -> Group:
 
     def sample() -> tuple[Rim, list[_Stripe]]:
         sampler, per_mm = Sampler(art, art.box, False), samples_per_mm(art)
-        rays = [ray for row in outline_rays(outline.path(-lost), True, per_mm) for ray in row]
+        rays = [ray for edge in outline_rays(outline.path(-lost), True, per_mm) for ray in edge.rays]
         depth = lost + ground_along(sampler, [ray.within for ray in rays[:: len(rays) // _PROBES + 1]], lost)
-        return Rim(), _stripes(outline_rays(outline.path(-depth), outline.convex, per_mm), sampler)
+        return Rim(), _stripes(
+            outline_rays(outline.path(-depth), outline.convex, per_mm), sampler, is_outlined=depth > 0
+        )
 
     bleed = _kept(art, (outline, lost), sample).stripes
     return _outside(bleed, outline.path(-lost - OVERLAP), art.box) if lost else bleed
@@ -75,14 +79,16 @@ def _past_box(art: Art, far: Rect, trim: Rect, is_card: bool, radius: float = 0.
     sides = [gap > 1e-6 and own < _ENOUGH for gap, own in zip(_margins(box, far), _margins(trim, box), strict=True)]
 
     def sample() -> tuple[Rim, list[_Stripe]]:
-        rim = find_rim(art, sides, _lost(art, trim) if is_card else 0.0, radius)
+        lost = _lost(art, trim) if is_card else 0.0
+        rim = find_rim(art, sides, lost, radius)
         if box.contains(far) or (is_bitmap and rim == Rim()):
             return rim, []
         if any(rim.ground.radii):
             rays = outline_rays(rim.ground.path(box), True, samples_per_mm(art))
         else:
             rays = box_rays(rim.ground.rect(box), far, samples_per_mm(art))
-        return rim, _stripes(rays, Sampler(art, box, on_paper=is_card and rim.card != InnerShape()))
+        sampler = Sampler(art, box, on_paper=is_card and rim.card != InnerShape())
+        return rim, _stripes(rays, sampler, is_outlined=lost > 0 or any(rim.ground.depths))
 
     is_plain = isinstance(art.picture, Bitmap) and not art.picture.may_have_rim
     made = _Made(Group(()), Rim()) if is_plain else _kept(art, (far, trim, is_card, radius), sample)
@@ -139,24 +145,30 @@ def _stretched_pixels(art: Art, far: Rect) -> tuple[Art, ...]:
     )[:-1]
 
 
-def _stripes(rows: Sequence[Sequence[Ray]], sampler: Sampler) -> list[_Stripe]:
-    return [stripe for rays in rows for stripe in _row(rays, sampler)]
+def _stripes(edges: Sequence[Edge], sampler: Sampler, is_outlined: bool) -> list[_Stripe]:
+    """Without an outline, even a thin line that meets the edge was drawn to run off it."""
+    colors = list(map(sampler.along, edges))
+    colors = without_marks(colors, edges, sampler) if is_outlined else colors
+    return [stripe for edge, row in zip(edges, colors, strict=True) for stripe in _row(edge, row)]
 
 
-def _row(rays: Sequence[Ray], sampler: Sampler) -> Iterator[_Stripe]:
-    colors = [sampler.at(ray.source) for ray in rays[:-1]]
-    start = 0
-    for end in range(1, len(rays)):
-        color, is_last = colors[start], end == len(colors)
-        if not is_last and (color == colors[end] or max(map(abs, map(sub, color, colors[end]))) <= _TOLERANCE):
-            continue
+def _row(edge: Edge, colors: Sequence[tuple[int, ...]]) -> Iterator[_Stripe]:
+    starts, at = [0], 0
+    for color, same in groupby(colors):
+        if difference(color, colors[starts[-1]]) > _TOLERANCE:
+            starts.append(at)
+        at += len(list(same))
+    for start, end in pairwise([*starts, len(colors)]):
         # An opaque stripe runs on under its neighbour, so that no hairline shows between them.
-        runs_on = not is_last and color[3] == colors[end][3] == 255
-        stripe = rays[start : end + 3 if runs_on else end + 1]
-        if color[3]:
-            outer, inner = _thinned([ray.end for ray in stripe]), _thinned([ray.start for ray in reversed(stripe)])
-            yield polygon(outer + inner), [channel / 255 for channel in color]
-        start = end
+        runs_on = end < len(colors) and colors[start][3] == colors[end][3] == 255
+        if colors[start][3]:
+            yield _between(edge, start, end + 2 if runs_on else end), [channel / 255 for channel in colors[start]]
+
+
+@lru_cache(maxsize=64)  # most cards of a deck have one stripe to a side
+def _between(edge: Edge, first: int, last: int) -> Path:
+    rays = edge.rays[first : last + 1]
+    return polygon(_thinned([ray.end for ray in rays]) + _thinned([ray.start for ray in reversed(rays)]))
 
 
 def _thinned(points: Sequence[Point]) -> list[Point]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,11 +26,18 @@ class Ray(NamedTuple):
         return between(self.start, self.end, (OVERLAP - depth) / math.dist(self.start, self.end))
 
 
+@dataclass(frozen=True, eq=False)
+class Edge:
+    """The rays along a side or round a contour. Pieces of one size share it, so it is a cheap key for a cache."""
+
+    rays: Sequence[Ray]
+
+
 @lru_cache(maxsize=16)  # the cards of a deck have one size
-def box_rays(box: Rect, far: Rect, per_mm: float) -> list[list[Ray]]:
+def box_rays(box: Rect, far: Rect, per_mm: float) -> list[Edge]:
     """From each side of `box` that `far` lies beyond, with the corners between such sides."""
     gaps = (box.y - far.y, far.right - box.right, far.bottom - box.bottom, box.x - far.x)
-    rows: list[list[Ray]] = []
+    rows = []
     for index, (side, gap) in enumerate(zip(edges(box.corners), gaps, strict=True)):
         if gap > 1e-6:
             normal, following = _normal(side), (index + 1) % 4
@@ -39,12 +47,12 @@ def box_rays(box: Rect, far: Rect, per_mm: float) -> list[list[Ray]]:
                 lapped = _moved(side[1], normal, -2 * OVERLAP)
                 row.append(row[-1]._replace(end=far.corners[following]))
                 row.append(_ray(lapped, onwards, gaps[following], row[-1].source))
-            rows.append(row)
+            rows.append(Edge(row))
     return rows
 
 
 @lru_cache(maxsize=64)
-def outline_rays(cut: Path, is_convex: bool, per_mm: float) -> list[list[Ray]]:
+def outline_rays(cut: Path, is_convex: bool, per_mm: float) -> list[Edge]:
     """Square to the cut, round each contour. A ray ends where another part of the cut is nearer than its own, so rays
     do not cross, in a notch or in a hole, and every point of the waste gets the colour of the nearest edge."""
     contours = [[side for side in edges(line) if math.dist(*side) > 1e-6] for line in flatten(cut, 48, 0.002)]
@@ -59,7 +67,7 @@ def outline_rays(cut: Path, is_convex: bool, per_mm: float) -> list[list[Ray]]:
             row += [_ray(at, normal, _reach(at, normal, ahead), source) for at, source in _along(side, per_mm)]
             corner, source = side[1], row[-1].source
             row += [_ray(corner, way, _reach(corner, way, near), source) for way in _fan(normal, _normal(following))]
-        rows.append([*row, *row[:2]])  # it laps its own start
+        rows.append(Edge([*row, *row[:2]]))  # it laps its own start
     return rows
 
 

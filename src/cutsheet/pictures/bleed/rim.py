@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from itertools import combinations, pairwise
 from operator import sub
-from statistics import median, median_low
+from statistics import fmean, linear_regression, median, median_low
 from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.geometry import Path, Point, Rect, polar, polygon
@@ -35,6 +35,7 @@ _ALIKE = 40  # of 255, between the colours of two sides or corners
 _PLAIN = 60  # of 255: a change that no blur or ripple makes
 _PAPER = 230  # of 255
 _RADII = (0.8, 8.0)  # of the rounded corners that cards have
+_SMALL, _SMALL_ON_PAPER = 2.0, 2.8  # mm: a smaller radius bends by about a pixel. Paper gets the benefit of the doubt
 _SAG = 1 - math.sqrt(0.5)  # how far the middle of a corner's arc lies from each side, for a radius of 1
 _INWARDS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 
@@ -156,29 +157,39 @@ class _Arc(NamedTuple):
 
     card: float
     ground: float
+    is_on_paper: bool
 
 
 def _with_corners(art: Art, rim: Rim, lost: float, radius: float) -> Rim:
-    box, outline = rim.card.rect(art.box), max(0.0, min(map(sub, rim.ground.depths, rim.card.depths)))
-    arcs = _arcs(art, box, lost)
-    if outline and not any(arcs):  # the corners may have the colour of the outline
-        within = _arcs(art, rim.ground.rect(art.box), lost)
-        arcs = [arc and _Arc(arc.card + outline * _SAG, arc.ground + outline) for arc in within]
-    elif not outline and not all(arcs):  # stray pixels in the colour of the ground show only there
-        within = _arcs(art, box.grown(-_STRAY), lost + _STRAY)
-        within = [arc and _Arc(arc.card + _STRAY, arc.ground + _STRAY) for arc in within]
-        arcs = [arc or other for arc, other in zip(arcs, within, strict=True)]
+    outline = max(0.0, min(map(sub, rim.ground.depths, rim.card.depths)))
+    arcs = _arcs_within(art, rim, outline, lost)
     if not (found := [arc for arc in arcs if arc]):
         return Rim(*(inset._replace(radii=(radius,) * 4) for inset in rim))
     usual = sorted(found)[len(found) // 2]
+    may_fill = all(arcs) or all(arc.is_on_paper for arc in found)  # ink inside the cut may be art
     card, ground = [], []
     for arc in arcs:
-        meets, begins = arc or usual
+        meets, begins, _ = arc or usual
         begins = max(begins, meets + outline * (1 - _SAG)) + 0.15  # clear of the blurred pixels along the curve
         is_round = arc or len(found) == 3  # one corner may be too pale to tell
         card.append((meets + 0.03 if outline else begins) / _SAG if is_round else 0.0)
         ground.append((begins - outline) / _SAG)
-    return Rim(rim.ground._replace(radii=tuple(ground)), rim.card._replace(radii=tuple(card)))
+    filled = tuple(card) if may_fill else (radius,) * 4
+    return Rim(rim.ground._replace(radii=tuple(ground)), rim.card._replace(radii=filled))
+
+
+def _arcs_within(art: Art, rim: Rim, outline: float, lost: float) -> list[_Arc | None]:
+    """Those at the edge of the card, or else a little further in."""
+    box = rim.card.rect(art.box)
+    arcs = _arcs(art, box, lost)
+    if outline and not any(arcs):  # the corners may have the colour of the outline
+        within = _arcs(art, rim.ground.rect(art.box), lost)
+        arcs = [arc and _Arc(arc.card + outline * _SAG, arc.ground + outline, arc.is_on_paper) for arc in within]
+    elif not outline and not all(arcs):  # stray pixels in the colour of the ground show only there
+        within = _arcs(art, box.grown(-_STRAY), lost + _STRAY)
+        within = [arc and _Arc(arc.card + _STRAY, arc.ground + _STRAY, arc.is_on_paper) for arc in within]
+        arcs = [arc or other for arc, other in zip(arcs, within, strict=True)]
+    return arcs
 
 
 def _arcs(art: Art, box: Rect, lost: float) -> list[_Arc | None]:
@@ -193,8 +204,8 @@ def _arcs(art: Art, box: Rect, lost: float) -> list[_Arc | None]:
     pairs = combinations([(depth, _tip(patch)) for depth, patch in zip(meets, patches, strict=True) if depth], 2)
     if not any(abs(a - b) < _SAG and difference(tip, other) <= _ALIKE for (a, tip), (b, other) in pairs):
         return [None] * 4
-    corners = zip(samplers, box.corners, _INWARDS, meets, strict=True)
-    return [_arc(sampler, corner, way, depth) if depth else None for sampler, corner, way, depth in corners]
+    corners = zip(samplers, box.corners, _INWARDS, map(_tip, patches), strict=True)
+    return [_arc(*corner, depth) if depth else None for corner, depth in zip(corners, meets, strict=True)]
 
 
 def _tip(patch: Image) -> bytes:
@@ -207,6 +218,8 @@ def _arc_depth(patch: Image, lost: float) -> float:
     from PIL import Image, ImageChops
 
     size, first = patch.width, 2  # the row that is clear of the edge's own blur
+    if patch.crop((1, 1, reach := math.ceil(size * _SAG) + 1, reach)).getcolors(1):  # the largest arc would cross it
+        return 0.0
     differences = ImageChops.difference(patch, Image.new("RGB", patch.size, tuple(_tip(patch))))
     levels = reduce(ImageChops.lighter, differences.split()).tobytes()
     contrast = min(max(levels[:: size + 1]), max(levels[first::size]), max(levels[first * size : (first + 1) * size]))
@@ -219,16 +232,35 @@ def _arc_depth(patch: Image, lost: float) -> float:
     lines = [(n, line) for n in range(first, middle) for line in (card[n * size : (n + 1) * size], card[n::size])]
     ends = [((n + 0.5) / _PER_MM, line.find(1, 1) / _PER_MM if 1 in line[1:] else math.inf) for n, line in lines]
 
-    def fits(cut_off: float) -> bool:
-        """Whether they lie on the arc of a card whose sides are that far outside the patch."""
-        radius = (depth + cut_off) / _SAG
-        misses = sorted(abs(math.dist(end, (radius - cut_off,) * 2) - radius) for end in ends)
-        return misses[len(misses) * 4 // 5] < 0.1 + 0.02 * radius
-
-    return depth if any(fits(tenths / 10) for tenths in range(-1, round(20 * lost) + 4)) else 0.0
+    ends[::2] = [(x, y) for y, x in ends[::2]]  # those of the rows
+    is_small = (depth + lost) / _SAG < (_SMALL_ON_PAPER if min(_tip(patch)) >= _PAPER else _SMALL)
+    cut_offs = (tenths / 10 for tenths in range(-1, round(20 * lost) + 4))
+    return depth if any(_is_arc(ends, depth, cut_off, is_small) for cut_off in cut_offs) else 0.0
 
 
-def _arc(sampler: Sampler, corner: Point, inwards: tuple[int, int], depth: float) -> _Arc:
+def _is_arc(points: Sequence[Point], depth: float, cut_off: float, is_small: bool) -> bool:
+    """Whether they lie on the corner of a card whose sides are `cut_off` outside the patch, and follow that better
+    than they do a straight line. A corner that `is_small` is too short for that."""
+    radius = (depth + cut_off) / _SAG
+    misses = {point: math.dist(point, (radius - cut_off,) * 2) - radius for point in points}
+    if sorted(map(abs, misses.values()))[len(misses) * 4 // 5] >= 0.1 + 0.02 * radius:
+        return False
+    if is_small:
+        return True
+    near = [point for point, miss in misses.items() if abs(miss) < 0.2 + 0.04 * radius]
+    along = [x - y for x, y in near]
+    return _scatter(along, [misses[point] for point in near]) < _scatter(
+        along, [(x + y) / math.sqrt(2) for x, y in near]
+    )
+
+
+def _scatter(places: Sequence[float], values: Sequence[float]) -> float:
+    """About their trend, since a corner may have lost more of one side than of the other."""
+    slope, start = linear_regression(places, values) if len(set(places)) > 1 else (0.0, 0.0)
+    return fmean(abs(value - start - slope * place) for place, value in zip(places, values, strict=True))
+
+
+def _arc(sampler: Sampler, corner: Point, inwards: tuple[int, int], tip: bytes, depth: float) -> _Arc:
     """A line may run along it, even if the sides have none: that of a cut, whose straight parts were cut off."""
     radius = depth / _SAG
     ways = [(inwards[0] * math.cos(turn), inwards[1] * math.sin(turn)) for turn in (0.6, 0.7, 0.785, 0.87, 0.97)]
@@ -238,4 +270,4 @@ def _arc(sampler: Sampler, corner: Point, inwards: tuple[int, int], depth: float
         return x + across * (by - radius), y + down * (by - radius)
 
     line = ground_along(sampler, [partial(under_arc, *way) for way in ways])
-    return _Arc(depth, depth + line * (1 - _SAG))
+    return _Arc(depth, depth + line * (1 - _SAG), min(tip) >= _PAPER)

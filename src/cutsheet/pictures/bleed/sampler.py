@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cutsheet.core.geometry import Point, Rect, scale
 from cutsheet.core.scene import Art, Picture, RasterPicture
 from cutsheet.pictures.bleed.glance import on_white
+from cutsheet.pictures.bleed.rays import Edge
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -38,11 +39,14 @@ class Sampler:
 
     def at(self, point: Point) -> tuple[int, ...]:
         """Red, green, blue and opacity."""
-        x, y = int((point[0] - self._frame.x) * self._across), int((point[1] - self._frame.y) * self._down)
-        width, height = self._image.size
-        if not (0 <= x < width and 0 <= y < height):
-            x, y = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
-        color: tuple[int, ...] = self._pixels[x, y]
+        return self._seen(self._pixels[_pixel(point, self._frame, self._image.size)])
+
+    def along(self, edge: Edge) -> list[tuple[int, ...]]:
+        """The colour that follows each ray but the last."""
+        colors = list(map(self._pixels.__getitem__, _sources(edge, self._frame, self._image.size)))
+        return list(map({color: self._seen(color) for color in set(colors)}.__getitem__, colors))
+
+    def _seen(self, color: tuple[int, ...]) -> tuple[int, ...]:
         if self._on_paper and color[3] < 255:
             return (*[255 - (255 - channel) * color[3] // 255 for channel in color[:3]], 255)
         return color
@@ -56,7 +60,23 @@ class Sampler:
         bottom = min(y + part.height * self._down, self._image.height)
         left, top = math.floor(x), math.floor(y)
         cut = self._image.crop((left, top, math.ceil(right), math.ceil(bottom)))
+        if cut.getcolors(1):
+            return on_white(cut.crop((0, 0, 1, 1))).resize(size, Resampling.NEAREST)
         return on_white(cut).resize(size, Resampling.BOX, (x - left, y - top, right - left, bottom - top))
+
+
+def _pixel(point: Point, frame: Rect, size: tuple[int, int]) -> tuple[int, int]:
+    """The nearest one, in an image that lies over `frame`."""
+    width, height = size
+    x, y = int((point[0] - frame.x) * (width / frame.width)), int((point[1] - frame.y) * (height / frame.height))
+    if 0 <= x < width and 0 <= y < height:
+        return x, y
+    return min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+
+
+@lru_cache(maxsize=32)
+def _sources(edge: Edge, frame: Rect, size: tuple[int, int]) -> list[tuple[int, int]]:
+    return [_pixel(ray.source, frame, size) for ray in edge.rays[:-1]]
 
 
 def _part_of_bitmap(art: Art, picture: RasterPicture, part: Rect) -> tuple[Rect, Image]:
