@@ -195,17 +195,23 @@ def _arcs_within(art: Art, rim: Rim, outline: float, lost: float) -> list[_Arc |
 def _arcs(art: Art, box: Rect, lost: float) -> list[_Arc | None]:
     """Those of the four corners. There are none unless two have one colour and one radius."""
     side = min(_RADII[1], min(box[2:]) / 3) + 0.5
-    patches, samplers = [], []
-    for index, ((x, y), (across, down)) in enumerate(zip(box.corners, _INWARDS, strict=True)):
-        square = Rect(min(x, x + across * side), min(y, y + down * side), side, side)
-        samplers.append(Sampler(art, square, True))
-        patches.append(samplers[-1].patch(square, (round(side * _PER_MM),) * 2).rotate(90 * index))
+    squares, middles = _corner_squares(box, side), _corner_squares(box.grown(-2 / _PER_MM), side * _SAG)
+    samplers = [Sampler(art, square, True) for square in squares]
+    if sum(map(Sampler.is_plain, samplers, middles)) > 2:  # the middle of any arc would cross them
+        return [None] * 4
+    size = (round(side * _PER_MM),) * 2
+    patches = [samplers[index].patch(square, size).rotate(90 * index) for index, square in enumerate(squares)]
     meets = [_arc_depth(patch, lost) for patch in patches]
     pairs = combinations([(depth, _tip(patch)) for depth, patch in zip(meets, patches, strict=True) if depth], 2)
     if not any(abs(a - b) < _SAG and difference(tip, other) <= _ALIKE for (a, tip), (b, other) in pairs):
         return [None] * 4
     corners = zip(samplers, box.corners, _INWARDS, map(_tip, patches), strict=True)
     return [_arc(*corner, depth) if depth else None for corner, depth in zip(corners, meets, strict=True)]
+
+
+def _corner_squares(box: Rect, side: float) -> list[Rect]:
+    corners = zip(box.corners, _INWARDS, strict=True)
+    return [Rect(min(x, x + across * side), min(y, y + down * side), side, side) for (x, y), (across, down) in corners]
 
 
 def _tip(patch: Image) -> bytes:
@@ -218,8 +224,6 @@ def _arc_depth(patch: Image, lost: float) -> float:
     from PIL import Image, ImageChops
 
     size, first = patch.width, 2  # the row that is clear of the edge's own blur
-    if patch.crop((1, 1, reach := math.ceil(size * _SAG) + 1, reach)).getcolors(1):  # the largest arc would cross it
-        return 0.0
     differences = ImageChops.difference(patch, Image.new("RGB", patch.size, tuple(_tip(patch))))
     levels = reduce(ImageChops.lighter, differences.split()).tobytes()
     contrast = min(max(levels[:: size + 1]), max(levels[first::size]), max(levels[first * size : (first + 1) * size]))

@@ -51,6 +51,11 @@ class Sampler:
             return (*[255 - (255 - channel) * color[3] // 255 for channel in color[:3]], 255)
         return color
 
+    def is_plain(self, part: Rect) -> bool:
+        """Whether all its pixels are the same."""
+        (left, top), (right, bottom) = (_pixel(at, self._frame, self._image.size) for at in part.corners[::2])
+        return bool(self._image.crop((left, top, right + 1, bottom + 1)).getcolors(1))
+
     def patch(self, part: Rect, size: tuple[int, int]) -> Image:
         """A part as RGB on white. Each pixel is the mean of those that it covers."""
         from PIL.Image import Resampling
