@@ -22,7 +22,8 @@ NOTES = ["Notes", "Design notes", "DesignerComments", "TODO", "To-do", "Playtest
 
 
 @pytest.mark.parametrize(
-    "header", [*NOTES, "Notes (balance)", "Anmerkungen", "Commentaires", "Notas de diseño", "备注"]
+    "header",
+    [*NOTES, "Notes (balance)", "Notes (do not print)", "Anmerkungen", "Commentaires", "Notas de diseño", "备注"],
 )
 def test_notes_are_not_printed_and_name_no_piece(tmp_path, header):
     game = cutsheet.load(with_column(tmp_path, header))
@@ -54,6 +55,19 @@ def test_sparse_remarks_beside_the_rules_are_one_question(tmp_path):
         cutsheet.load(path)
     text = printed(cutsheet.load(path, overrides=failure.value.problems[0].answers[0].overrides))
     assert "canary" not in text and "It is old." in text
+
+
+def test_sentences_in_most_rows_beside_the_rules_are_a_question(tmp_path):
+    (path := tmp_path / "deck.csv").write_text(
+        "Name,Text,Issues\nAxe,Chop.,Ask Sam first\nBow,Hit.,Far too good\nCap,Hide.\n"
+    )
+    with pytest.raises(cutsheet.GameError, match="'Issues' could hold private notes"):
+        cutsheet.load(path)
+
+
+def test_sentences_in_nearly_every_row_are_printed(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("Name,Text,Quip\nBow,Hit.\n" + "Axe,Chop.,Mind your toes now.\n" * 10)
+    assert "quip" in cutsheet.load(path).components["cards"].rows[1].content
 
 
 @pytest.fixture

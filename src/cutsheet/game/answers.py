@@ -161,12 +161,14 @@ def with_answers(root: Map, answers: Iterable[SavedAnswer], report: Report) -> M
 
 
 def describe_answers(saved: Sequence[SavedAnswer], used: Sequence[SavedAnswer], given: Mapping[str, object]) -> str:
-    """One line on the answers that count, but for those that `--set` has `given` other values."""
-    held = [each for each in used if any(str(given.get(key, value)) == value for key, value in each.settings.items())]
+    """One line on the answers that count, but for those that `--set` has `given` other values, or whose sheet a later
+    answer has replaced."""
+    now = {key: value for each in used for key, value in each.settings.items() if key.endswith(".sheet")} | dict(given)
+    held = [each for each in used if each.settings and all(str(now.get(k, v)) == v for k, v in each.settings.items())]
     if held:
         words = "; ".join(each.words.rstrip(".") or ", ".join(each.settings) for each in held)
         return f"As you answered in {short_path(held[0].pos.file)}: {words}."
-    if saved and not any(each.settings for each in used):
+    if saved and not any(each.settings for each in used) and not any(each.settings.keys() & given for each in saved):
         name = readable_name(saved[0].pos.file.name)
         return f"The answers in {name} are not used: they were for an earlier edition, and this one needs none."
     return ""

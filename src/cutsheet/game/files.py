@@ -45,6 +45,8 @@ class GameFiles(NamedTuple):
         from cutsheet.importers.shorthand import implied_game
 
         answered = {key: value for saved in answers for key, value in saved.settings.items()}
+        if any(key.endswith(".data.sheet") for key in overrides):  # then no other sheet is in doubt
+            answered = {key: value for key, value in answered.items() if not key.endswith(".data.skip-sheets")}
         stated = {**answered, **dict(as_settings(self.written)), **overrides}
         implied = implied_game(self.source, spreadsheets, stated, report)
         return laid_over(with_answers(implied, answers, report), self.written)

@@ -8,6 +8,7 @@ from typing import Any
 
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name
 from cutsheet.core.files import Workspace
+from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Answer, questions_in
 from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.values import column_name, slug
@@ -25,6 +26,7 @@ from cutsheet.tables.spreadsheets.worksheet import Worksheet
 
 Columns = dict[str, set[str]]  # the cells of each column
 
+_VERSION = re.compile(r"(?<![a-z])v(ersion)? ?\d+(\.\d+)*|\d+(\.\d+)+", re.IGNORECASE)
 _READING_KEYS = (*SPREADSHEET_KEYS, "skip-columns", "keep-columns")
 
 
@@ -42,7 +44,7 @@ def spreadsheet_game(path: Path, spreadsheets: Spreadsheets, stated: Stated) -> 
 
 def _sheets(sheets: list[Worksheet], stated: Stated, pos: Pos) -> dict[str, str]:
     """The name of each component's sheet. Where `--set` names sheets, those are all. With `skip-sheets`, which an
-    answer gives, any sheet that is named nowhere is still judged, so that one which is added later is not lost."""
+    answer gives, any sheet that is named nowhere is still judged, so that one which is added later is asked about."""
     named = {name: str(keys["data.sheet"]) for name, keys in stated.items() if "data.sheet" in keys}
     lists = [from_setting(keys["data.skip-sheets"], pos) for keys in stated.values() if "data.skip-sheets" in keys]
     if named and not lists:
@@ -50,6 +52,8 @@ def _sheets(sheets: list[Worksheet], stated: Stated, pos: Pos) -> dict[str, str]
     skipped = [title for node in lists for title in NAMES.parse(expand(node, Scope({})))]
     sure, unsure = _judged(sheets, [*skipped, *named.values()])
     order = [sheet.name for sheet in sheets]
+    if named and all(sheets_called(sheets, title) for title in named.values()):  # or else one has been renamed
+        sure, unsure = [], sorted(sure + unsure, key=order.index)
     if unsure and (named or sure or unsure[1:]):
         raise GameError(_doubt(order, named, sure, unsure, skipped, pos).question())
     alone = not named and len(sure + unsure) == 1 and slug((sure + unsure)[0]) not in stated
@@ -75,17 +79,27 @@ def _doubt(
     order: list[str], named: dict[str, str], sure: list[str], unsure: list[str], skipped: list[str], pos: Pos
 ) -> Doubt:
     def choosing(words: str, kept: list[str], left_out: list[str]) -> Answer:
-        """It names each sheet that was in doubt, and one at least, whose component holds `skip-sheets`."""
-        decks = [title for title in sure if title not in left_out]
-        alone = not named and len(kept + decks) == 1 and set(unsure) <= {*kept, *left_out}
-        chosen = _with_sheets(named, kept or decks[: not named], alone)
+        """It names each sheet that is printed. A kept sheet takes the component of a named one that is left out."""
+        new = [title for title in dict.fromkeys(kept + sure) if title not in (*left_out, *named.values())]
+        alone = not named and len(new) == 1 and set(unsure) <= {*kept, *left_out}
+        held = {name: new.pop(0) if title in left_out else title for name, title in named.items()}
+        chosen = _with_sheets(held, new, alone)
         keys = [(f"components.{name}.data.sheet", title) for name, title in chosen.items()]
         skip = (f"components.{next(iter(chosen))}.data.skip-sheets", as_list(skipped, left_out))
         return Answer(words, (*keys, skip))
 
     decks, (first, *rest) = [*named.values(), *sure], unsure
     top = min(sure + unsure, key=order.index)
-    answers = [choosing(f"Print only {some_of(decks)}", [], unsure)] if decks else []
+    answers = []
+    newest, *older = _versions(decks + unsure, unsure)
+    rivals = set(filter(_VERSION.search, unsure)) - {newest, *older}
+    if older and not rivals and len({newest, *older} & {*named.values()}) < 2:
+        words = f"Print {quoted(newest)}, and leave out {some_of(older)}"
+        answers.append(
+            choosing(words if len(decks + unsure) > len(older) + 1 else f"Print only {quoted(newest)}", [newest], older)
+        )
+    if decks:
+        answers.append(choosing(f"Print only {some_of(decks)}", [], unsure))
     if not named and (not decks or (top in unsure and len(rest) > 1)):
         answers.append(choosing(f"Print only {quoted(top)}", [top], [title for title in sure + unsure if title != top]))
     answers.append(choosing(f"Print {some_of(unsure)}{' too' * bool(decks)}", unsure, []))
@@ -95,9 +109,17 @@ def _doubt(
         answers.append(choosing(f"Leave out {quoted(first)}, and ask about the others", [], [first]))
     elif rest:
         answers.append(choosing(f"Leave out {quoted(first)}, and print {quoted(rest[0])}", rest[:1], [first]))
+    answers = [alike[0] for alike in group_by(answers, lambda each: each.settings).values()]
     finding = f"the sheet{'s' * bool(rest)} {some_of(unsure)} could be no part of the game"
     remedy = f"name each sheet that you want: {KeyLocation(slug(first) or 'cards', True).give('data.sheet', first)}"
     return Doubt(finding, "Which sheets should be printed?", pos, answers, remedy)
+
+
+def _versions(titles: list[str], unsure: list[str]) -> list[str]:
+    """The most titles that differ only in their versions, of which one is `unsure`. The newest is first."""
+    families = group_by(titles, lambda title: slug(_VERSION.sub("", title))).values()
+    family = max((each for each in families if set(each) & set(unsure)), key=len)
+    return sorted(family, key=lambda title: [int(number) for number in re.findall(r"\d+", title)], reverse=True)
 
 
 def _printed(path: Path, spreadsheets: Spreadsheets, data: Node, name: str) -> Columns:

@@ -22,13 +22,14 @@ _MAKING = re.compile(
 )
 _WHOSE = re.compile(
     r"art(ist|work)?|illustrat\w+|images?|authors?|my|our|own|self|personal|general|other|misc|extra|card|layout"
-    r"|production|print(ing)?|translat\w+|for|to|the|of|and|use|only|list|d[eiou]l?|s|\d+"
+    r"|production|print(ing|ed)?|not|dont?|t|translat\w+|for|to|the|of|and|use|only|list|d[eiou]l?|s|\d+"
 )
 _ART_ORDER = re.compile(r"(art(work)?|image|illustration) (description|desc|direction|prompt|concept|ref\w*|request)")
 _REMINDER = re.compile(r"\b(TODO|FIXME)\b|\?\?\?")
 _EVERYDAY = re.compile(r"not[ae]s?|comments?")  # which a piece may have too
 _TEXTS = {*COLUMNS["text"], *DESCRIBING} - {*COLUMNS["image"], "back"}
 _RULES = re.compile(r"(action|special|bonu|power|condition|requirement|trigger|keyword|subtitle|reminder|front)s?")
+_SENTENCE = re.compile(r"[^\W\d]{2}\S* \S+ \S")
 _LONGEST_VALUE = 16  # characters
 
 
@@ -78,12 +79,16 @@ def _are_values(header: str, cells: Iterable[Any]) -> bool:
 
 
 def _are_remarks(header: str, cells: list[str], texts: int) -> bool:
-    """Phrases in a few rows, under a header that no part has. `texts` rows have their rules in another column."""
+    """Phrases in a few rows, or sentences in up to nine in ten, under a header that no part has. `texts` rows have
+    their rules in another column."""
     filled = [cell for cell in cells if cell]
     phrase = re.compile(r"[^\W\d]{2}" if header.endswith("?") and " " in header else r"[^\W\d]{2}\S* \S")
-    is_sparse = 0 < 2 * len(filled) <= len(cells) and len(filled) < texts
+    is_sparse = 2 * len(filled) <= len(cells) and len(filled) < texts
     is_known = any(word in PART_COLUMNS | DESCRIBING or _RULES.fullmatch(word) for word in _words(header))
-    return is_sparse and not is_known and 2 * sum(bool(phrase.search(cell)) for cell in filled) >= len(filled)
+    is_known = is_known or any(word.removesuffix("s") in _TEXTS for word in _words(header))
+    if is_known or not texts or not 0 < 10 * len(filled) <= 9 * len(cells):
+        return False
+    return 2 * sum(bool((phrase if is_sparse else _SENTENCE).search(cell)) for cell in filled) >= len(filled)
 
 
 def _may_be_notes(name: str, cells: list[str]) -> bool:

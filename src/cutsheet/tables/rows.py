@@ -27,6 +27,7 @@ from cutsheet.tables.private import private_columns, private_doubt
 from cutsheet.tables.spreadsheets import MAX_ROWS, SheetTable, Spreadsheets
 from cutsheet.tables.spreadsheets.suspects import row_doubt
 from cutsheet.tables.spreadsheets.table import Suspect
+from cutsheet.tables.switches import switch_doubt
 
 MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
 
@@ -296,7 +297,7 @@ def _judge_columns(drafts: list[RowDraft], private: Set[str], asker: Asker) -> t
     skipped = set(map(column_name, asker.data.skip_columns))
     counted, doubt = count_column(rows, [name for name in rows[0] if name not in skipped], asker)
     printed = [name for name in cells if name not in private and name != counted]
-    return counted, doubt or private_doubt(rows, printed, asker)
+    return counted, doubt or switch_doubt(rows, printed, asker) or private_doubt(rows, printed, asker)
 
 
 def _axis(values: Any, pos: Pos) -> list[Any]:

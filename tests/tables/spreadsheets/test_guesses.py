@@ -130,7 +130,17 @@ DOUBTFUL = {
     "a heading in two columns": ("name,qty\nOwl,2\nJay,2\nGear\nRope,3\n", "'Gear'", [8, 7]),
     "Sum in two columns": ("name,qty\nLess,4\nMore,4\nSum,8\n", "'Sum, 8'", [8, 16]),
     "a total in any language": ("name,qty\nOwl,2\nFox,3\nJumla,5\n", "'Jumla, 5'", [5, 10]),
-    "a stale size": ("name,qty,text\nAxe,2,A\nBow,5,B\nCap,4,C\nSo far,9,\n", "'So far, 9'", [11, 20]),
+    "a stale size": ("name,qty,text\nAxe,2,A\nBow,5,B\nCap,4,C\nSo far,9,\n", "'So far, 9'", [20, 11]),
+    "many of a plain card": ("name,qty,text\nAxe,2,A\nBow,3,B\nCap,1,C\nCoin,10,\n", "'Coin, 10'", [16, 6]),
+    **{
+        f"switched {on}": (f"name,qty,Print?\nOwl,2,{on}\nFox,3,{off}\n", "'Print.' is", [2, 5, 5])
+        for on, off in (("TRUE", "FALSE"), ("Yes", "No"), ("x", ""), ("1", "0"))
+    },
+    "the box's parts": (
+        {"Beasts": BEASTS, "BOM": [["Name", "Qty", "Description"], ["Cards", 2, "Linen"], ["Dice", 3, "Wooden"]]},
+        "'BOM'",
+        [2, 7],
+    ),
     "a stale total with a remark": ("name,qty,text\nOwl,2,Look.\nFox,3,Run.\nTotal,4,aim for 9\n", "'Total", [5, 9]),
     "a tally in two columns": (
         "name,qty\nOwl,2\nJay,1\nFox,4\n\nBirds,3\nBeasts,4\n",
@@ -158,7 +168,7 @@ DOUBTFUL = {
     "people": ({"Beasts": BEASTS, "Testers": [["Name", "Email"], ["a", "b"]]}, "'Testers'", [2, 3]),
     "figures": ({"Beasts": BEASTS, "Curve": [["Cost", "Count"], [1, 9]]}, "'Curve'", [2, 11]),
     "ideas": ({"Beasts": BEASTS, "Ideas": [BEASTS[0], ["Elk", "Run."]]}, "'Ideas'", [2, 3]),
-    "versions": ({"v1": BEASTS, "v2": [*BEASTS, ["Elk", "Run."]]}, "'v1' and 'v2'", [2, 5, None, 3]),
+    "versions": ({"v1": BEASTS, "v2": [*BEASTS, ["Elk", "Run."]]}, "'v1' and 'v2'", [3, 2, 5, None]),
     "goods that cards cost": (
         {"Cards": [["Name", "Wood", "Clay"], ["Hut", 2, 1]], "Goods": [["Good", "Count"], ["Wood", 9], ["Clay", 5]]},
         "'Goods'",
@@ -190,13 +200,39 @@ def test_answers_hold_when_rows_are_inserted_and_never_drop_a_card(bare):
     assert "'Drum'" in question_of(bare, "Drum\nAnchor\nBell\nCrown\n", header).message
 
 
-def test_a_sheet_that_is_added_after_an_answer_is_printed(bare):
+def test_a_sheet_that_is_added_after_an_answer_is_asked_about(bare):
     book = {"Beasts": BEASTS, "Ideas": [BEASTS[0], ["Elk", "Run."]]}
     answer = question_of(bare, book).answers[0]
-    assert list(bare(book | {"Gear": [BEASTS[0], ["Rope", "Climb."]]}, answer.overrides).components) == [
-        "cards",
-        "gear",
-    ]
+    book["Gear"] = [BEASTS[0], ["Rope", "Climb."]]
+    games = (
+        bare(book, answer.overrides | each.overrides) for each in question_of(bare, book, answer.overrides).answers
+    )
+    assert [list(game.components) for game in games] == [["cards"], ["cards", "gear"]]
+
+
+def test_a_newer_version_takes_the_place_of_the_one_that_was_answered(bare, tmp_path):
+    book = {f"Cards v{n}": [*BEASTS, *([f"Elk {i}", "Run."] for i in range(n))] for n in (8, 10, 9)}
+    keys = "{components.cards.data.sheet: Cards v9, components.cards.data.skip-sheets: '[Cards v8]'}"
+    (tmp_path / "deck.xlsx.yaml").write_text(f"from: deck.xlsx\nanswers:\n- answer: Only v9\n  set: {keys}\n")
+    with pytest.raises(GameError) as failure:
+        bare(book)
+    first = failure.value.problems[0].answers[0]
+    assert first.words == "Print only 'Cards v10'"
+    assert copies(bare(book, first.overrides)) == 12
+    for version in (8, 10):
+        game = bare(book, {"components.cards.data.sheet": f"Cards v{version}"})
+        assert (copies(game), game.warnings, game.notes) == (2 + version, (), ())
+
+
+def test_a_row_that_is_struck_through_is_a_question(tmp_path):
+    book = openpyxl.Workbook()
+    for row in DECK:
+        book.active.append(row)
+    for cell in book.active[3]:
+        cell.font = openpyxl.styles.Font(strike=True)
+    book.save(path := tmp_path / "deck.xlsx")
+    answers = question_of(cutsheet.load, path).answers
+    assert [copies(cutsheet.load(path, overrides=answer.overrides)) for answer in answers] == [6, 7]
 
 
 def test_one_question_serves_every_sheet(bare):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from cutsheet.definition.values import column_name
 from cutsheet.tables.spreadsheets.worksheet import Unreadable
+from cutsheet.text.styled import StyledText
 
 Cells = Mapping[int, str]  # the filled cells of a row, by column
 Rows = Mapping[int, Cells]  # by number, from the top down
@@ -50,6 +51,12 @@ def is_content(text: str) -> bool:
 def names_in(cells: Cells) -> set[str]:
     """The columns that the row would name. `Title:` is a label, and names none."""
     return {column_name(text) for text in cells.values() if len(text) <= LONGEST_HEADER and not text.endswith(":")}
+
+
+def is_struck(cells: Cells) -> bool:
+    """Whether a line runs through all its words."""
+    texts = (words_in(cells) or cells).values()
+    return all(isinstance(text, StyledText) and all(span.style.strike for span in text.spans) for text in texts)
 
 
 def width(cells: Cells) -> int:

@@ -24,6 +24,7 @@ _SPARE = re.compile(
     rf"{_DISCARDED.pattern}|old|alt|copy|kopie|copie|archive|cut|drafts?|ideas|wip|tests?|template|trash|scraps?|junk|bin"
 )
 _VERSION = re.compile(r"\d\.\d|\bv(ersion)? ?\d|\(\d\)$", re.IGNORECASE)
+_PART = re.compile(r"card|deck|board|dice|die|token|tile|rule(book)?|box|meeple|pawn|cube|marker|mat|bag|timer|standee")
 _WORKED_OUT = re.compile(r"-?\d+[.,]\d{4,}")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
@@ -74,8 +75,15 @@ class _Sheet:
         )
         has_people = any(_EMAIL.fullmatch(text) for cells in self.rows.values() for text in cells.values())
         has_people = has_people or not self.columns.isdisjoint({"email", "e_mail", "phone"})
-        found = self.is_aside + is_ragged + has_people
+        found = self.is_aside + is_ragged + has_people + self._lists_parts(others)
         return found if self.is_described or self.has_prose else found + self._signs_of_figures(others)
+
+    def _lists_parts(self, others: Sequence["_Sheet"]) -> bool:
+        """Whether half its rows name different parts of a game's box, as `Dice` does, or the name of another sheet."""
+        sheets = {kind_of(other.sheet.name) for other in others if not other.is_like(self)}
+        kinds = (kind if kind in sheets else kind.rpartition("_")[2] for kind in map(kind_of, self.names))
+        parts = [kind for kind in kinds if kind in sheets or _PART.fullmatch(kind)]
+        return self.is_counted and len(set(parts)) > 1 and 2 * len(parts) >= len(self.names)
 
     def _signs_of_figures(self, others: Sequence["_Sheet"]) -> int:
         rows, formulas = self.rows.values(), [self.sheet.formulas.get(number, {}) for number in self.rows]

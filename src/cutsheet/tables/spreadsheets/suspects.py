@@ -34,7 +34,7 @@ def _ways(suspects: list[Suspect], data: DataKeys) -> Ways:
         f"Leave out {THESE}": {"data.skip": as_list(data.skip, names)},
         f"Print {THESE}": {"data.keep": as_list(data.keep, [header] if starts_table and header else names)},
     }
-    if suspects[0].verdict == Verdict.BARE:
+    if suspects[0].verdict in (Verdict.BARE, Verdict.LARGE):
         ways = dict(reversed(ways.items()))
     if header:
         keys = {"data.more-headers": as_list(data.more_headers, [header])}

@@ -15,7 +15,7 @@ from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Asker, Doubt, Uses, some_of
 from cutsheet.tables.private import private_columns
 from cutsheet.tables.spreadsheets.blocks import HeadedRows, find_blocks
-from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, as_typed, folded, label, words_in
+from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, as_typed, folded, is_struck, label, words_in
 from cutsheet.tables.spreadsheets.columns import sort_columns, within
 from cutsheet.tables.spreadsheets.verdicts import RowCheck, Verdict
 from cutsheet.tables.spreadsheets.worksheet import MAX_CELLS, MAX_ROWS, Unreadable, Worksheet
@@ -149,6 +149,7 @@ class TableReader:
         unjudged = rows.keys() - found.keys() - kept
         if starts := unjudged & block.may_start_tables:
             found |= dict.fromkeys(unjudged.difference(range(min(starts))), Verdict.TABLE)
+        found |= {n: Verdict.STRUCK for n in rows.keys() - kept - found.keys() if is_struck(rows[n])}
         return found | self._hidden(rows.keys() - kept, found)
 
     def _hidden(self, numbers: Set[int], found: Mapping[int, Verdict]) -> dict[int, Verdict]:

@@ -52,6 +52,10 @@ class Signs(NamedTuple):
             return has_remark and self.is_last and self._adds_up() and self._towers()
         return self._may_be_sum()
 
+    def is_only_large(self) -> bool:
+        """Whether nothing but the size of its numbers speaks for a total."""
+        return bool(self.words) and not (self.formulas or any(map(hints_at_total, self.words)) or self._adds_up())
+
     def _may_be_sum(self) -> bool:
         """For a row of one label at most, which may be in any language. Its sum may be out of date."""
         hints, lacks = all(map(hints_at_total, self.words)), self.lacks_words

@@ -36,10 +36,12 @@ class Verdict(Enum):
 
     NO_PIECE = "", ""
     HIDDEN = "hidden on purpose", "hidden on purpose"
+    STRUCK = "struck out on purpose", "struck out on purpose"
     NAMED = "one that `skip` names, with more filled in", "those that `skip` names, with more filled in"
     TITLE = "part of a title", "part of a title"
     TABLE = "part of another table", "part of another table"
     TOTAL = "a total or a note", "totals or notes"
+    LARGE = "a piece, or a total that is out of date", "pieces, or totals that are out of date"
     REPEAT = "more of the header", "more of the header"
     HEADING = "a heading or a note", "headings or notes"
     BARE = "a piece with only a name, or a heading", "pieces with only a name, or headings"
@@ -155,7 +157,7 @@ class RowCheck:
                 if signs.is_sure():
                     self._found[number] = Verdict.NO_PIECE
                 elif signs.is_in_doubt():
-                    self._found[number] = Verdict.TOTAL
+                    self._found[number] = Verdict.LARGE if signs.is_only_large() else Verdict.TOTAL
             if number in self._found or len(self._rows[number]) == 1:
                 section = Sums()
             if number not in self._found:
