@@ -313,3 +313,9 @@ def test_set_reaches_into_data_that_is_only_a_file(tmp_path):
 def test_a_wrong_key_is_an_error(bare, key, value, message):
     with pytest.raises(GameError, match=message):
         bare("name,cost\nOwl,1\n", {f"components.cards.data.{key}": value})
+
+
+def test_an_answer_that_set_replaces_is_not_called_out_of_date(bare, tmp_path):
+    saved = "- {answer: No header, edition: earlier, set: {components.cards.data.header: none}}"
+    (tmp_path / "deck.csv.yaml").write_text(f"from: deck.csv\nanswers:\n{saved}\n")
+    assert bare("Anchor\nBell\n", {"components.cards.data.header": "1"}).notes == ()
