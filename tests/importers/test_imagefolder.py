@@ -95,6 +95,38 @@ def test_folders_within_are_decks(deck):
     assert cards(deck(images)) == [("foes/a", 1, BLACK, GREEN), ("items/a", 1, RED, BLUE)]
 
 
+@pytest.mark.parametrize("name", ["elf x3", "3x elf", "elf (3 copies)", "elf_X3"])
+def test_numbers_that_may_be_copies_are_asked_about(deck, name):
+    folder = deck({f"items/{name}.png": RED, "foes/orc.png": GREEN})
+    assert cards(answered(folder, "3 copies of")) == [("foes/orc", 1, GREEN, None), ("items/elf", 3, RED, None)]
+    assert [card[1] for card in cards(answered(folder, "one of each"))] == [1, 1]
+
+
+def test_names_that_only_resemble_copies_or_versions_get_no_question(deck):
+    names = ["gold x2", "gold x5", "hex3", "map 2x3", "elf", "elf king", "1", "items/1"]
+    assert [card[1] for card in cards(deck({f"{name}.png": RED for name in names}))] == [1] * len(names)
+
+
+def test_a_folder_that_repeats_names_is_asked_about(deck):
+    folder = deck({"elf.png": RED, "orc.png": RED, "old/elf.png": GREEN, "old/witch.png": BLUE})
+    printed = [[card[2] for card in cards(answered(folder, words))] for words in ("the folder", "too", "only")]
+    assert printed == [[RED, RED], [RED, RED, GREEN, BLUE], [RED, RED, BLUE]]
+
+
+def test_versions_of_a_card_are_asked_about(deck):
+    folder = deck({"elf.png": RED, "elf_v2.png": GREEN, "orc.png": BLUE})
+    printed = [[card[2] for card in cards(load(folder, overrides=a.overrides))] for a in question_of(folder).answers]
+    assert printed == [[GREEN, BLUE], [RED, BLUE], [RED, GREEN, BLUE]]
+
+
+def test_the_back_that_was_not_chosen_is_likeliest_left_out(deck):
+    folder = deck({"elf.png": BLACK, "orc.png": GREEN, "red-back.png": RED, "blue-back.png": BLUE})
+    keys = {f"components.cards.data.{key}": "red-back.png" for key in ("common-back", "leave-out")}
+    first = question_of(folder, keys).answers[0]
+    assert first.words == "Leave blue-back.png out"
+    assert [card[3] for card in cards(load(folder, overrides=keys | first.overrides))] == [RED, RED]
+
+
 def test_file_names_stay_text(deck):
     names = ["$name", "$${a}", "${1 + 1}", "007", "{fire}"]
     assert sorted(card[0] for card in cards(deck({f"{n}.png": RED for n in names}))) == sorted(

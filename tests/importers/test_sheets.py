@@ -9,7 +9,7 @@ import pytest
 from importers.pdf.printshop import BACK, Sheets, by_reportlab, check_side, color_of
 from PIL import Image, ImageDraw
 from reportlab.pdfgen.canvas import Canvas
-from support import face_pdf, render, write_game
+from support import face_pdf, render, run, write_game
 
 from cutsheet import GameError, Question, load
 from cutsheet.commands.prepare import prepare
@@ -57,6 +57,17 @@ def test_a_sheet_is_asked_about_and_cut_at_the_cards_edges(tmp_path, name, dpi):
     assert (piece.outline.width, piece.outline.height) == pytest.approx(POKER, abs=0.01)
     row = render(face_pdf(piece), 10)[0][400]
     assert [row[x].max() < 80 for x in (3, 21, 30, -30, -21, -3)] == [True, True, False, False, True, True]
+
+
+@pytest.mark.parametrize("count", [4, 23])
+def test_black_places_do_not_hide_the_grid(tmp_path, count):
+    image = Image.new("RGB", (2500, 2450))
+    for place in range(count):
+        x, y, draw = place % 10 * 250, place // 10 * 350, ImageDraw.Draw(image)
+        draw.rectangle((x + 5, y + 5, x + 244, y + 344), "wheat")
+        draw.rectangle((x + 25, y + 70, x + 224, y + 190), color_of(place))
+    image.save(tmp_path / "a.png")
+    assert question_of(tmp_path / "a.png").answers[0].words == "a.png is a sheet of 10 x 7 cards"
 
 
 def test_a_card_takes_only_its_own_pixels_along(tmp_path):
@@ -224,4 +235,5 @@ def test_rules_beside_cards_are_passed_over_or_asked_about(tmp_path, is_illustra
     rules.save()
     answers = question_of(tmp_path).answers if is_illustrated else ()
     leave = next((each.overrides for each in answers if "Leave rules.pdf" in each.words), {})
+    assert is_illustrated or "no cards: rules.pdf" in run("build", tmp_path, "--out", tmp_path / "build").output
     assert numbers_on(load(tmp_path, overrides=leave)) == [1]

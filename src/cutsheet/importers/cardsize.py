@@ -231,9 +231,9 @@ def _ask_of_others(
 ) -> Question:
     """`own` is the size that the first of them could keep, if any."""
     image, them = sizes[files[0]], "it" if len(files) == 1 else "them"
-    fit = answer(f"Scale and crop {them} to the size of the others", deck, {"data.other-sizes": "fit"})
+    fit = answer(f"Scale and crop {folder.listed(files)} to the size of the others", deck, {"data.other-sizes": "fit"})
     keep = [answer(f"Keep each size: {files[0].name} is {own}", deck, {"data.other-sizes": "keep"})] if own else []
-    leave = folder.answer(f"Leave {them} out", {"leave-out": files}, deck)
+    leave = folder.answer(f"Leave {folder.listed(files)} out", {"leave-out": files}, deck)
     answers = (fit, *keep, leave) if image.has_shape(usual[:2], 0.05) else (*keep, leave, fit)
     message = f"most images are {usual.describe()}, but not {folder.listed(files)}. What is to be done with {them}?"
     shown = [*files[:10], next(file for file in sizes if sizes[file] == usual)]

@@ -16,6 +16,7 @@ from cutsheet.definition.values import slug
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, is_cut, natural_order
 from cutsheet.importers.labels import BACK, FRONT, Label
 from cutsheet.importers.looks import contact_sheet
+from cutsheet.importers.namedoubts import doubt_names
 from cutsheet.importers.sides import RENAME, FilePairs
 from cutsheet.pictures.names import names_picture
 
@@ -57,6 +58,7 @@ def read_cards(
         strays += _repeating_pdfs([front.file for front in bare], pdfs, folder)
     if strays and fronts:
         raise GameError(_ask_about_strays(strays, [x for x in bare if x.file not in strays], spare, pdfs, folder))
+    doubt_names([front for front in fronts if front.file not in pdfs], own, folder)
     cards = [_card(front, backs.get(front.file), own.get(front.file), pairing) for front in fronts]
     return sorted(cards, key=lambda card: natural_order(card.name)), said.ways
 
@@ -241,9 +243,11 @@ def _ask_about_strays(
         decks = [own if own in decks else EVERY_DECK] * bool(decks)
     decks = [deck for deck in decks if not folder.values(deck, "common-back")]
     answers = [_giving(backs, strays, folder) for backs in _matchings(strays, decks, folder)]
-    as_fronts = folder.answer(f"Print {them} among the fronts", {"as-fronts": strays})
-    leave = folder.answer(f"Leave {them} out", {"leave-out": strays})
-    answers += [as_fronts, leave] if len(strays) == 1 else [leave, as_fronts]
+    as_fronts = folder.answer(f"Print {folder.listed(strays)} among the fronts", {"as-fronts": strays})
+    leave = folder.answer(f"Leave {folder.listed(strays)} out", {"leave-out": strays})
+    chosen = {folder.one_file(value).file for _, value in folder.given("common-back")}
+    is_rival = strays[0] in spare and not chosen.isdisjoint(folder.named(spare[strays[0]].pattern))
+    answers += [as_fronts, leave] if len(strays) == 1 and not is_rival else [leave, as_fronts]
     seem = "seems to be a back" if len(strays) == 1 else "seem to be backs"
     message = f"{folder.listed(strays)} {seem}, but it is not clear whose. What is to be done with {them}?"
     picture = contact_sheet([[file] for file in (*strays[:8], *(front.file for front in bare[:4]))], folder.library)

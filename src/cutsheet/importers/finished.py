@@ -21,6 +21,7 @@ T = TypeVar("T")
 # In the `data` of a folder's decks, this lists the files to cut cards from, in place of the keys that name files.
 # Each has its `file`, and perhaps `backs`, `common-back`, `id`, `count` and `leave-out`. No `--set` can reach it.
 FROM_FOLDER = "from.folder"
+PASSED_OVER = "from.passed-over"  # beside it, a sentence for the summary
 _BACK_KEYS = ("backs", "common-back")
 
 
@@ -32,10 +33,11 @@ def with_finished_cards(
     if not isinstance(node, Map) or (written := node.entries.get("data")) is None:
         return node, ""
     data = written if isinstance(written, Map) else as_map(from_python({"file": written}, written.pos), "`data`")
+    found = [note.text] if isinstance(note := data.entries.get(PASSED_OVER), Scalar) else []
     if FROM_FOLDER in data.entries:
         FinishedKeys.read(_only(data, "grid", "other-sizes"), "`data`", scope, report)
         files = [as_map(item, "a file") for item in items_of(data.entries[FROM_FOLDER])]
-        data = _without(data, FROM_FOLDER, *FOLDER_KEYS, *["grid"] * (not files))
+        data = _without(data, FROM_FOLDER, PASSED_OVER, "count-column", *FOLDER_KEYS, *["grid"] * (not files))
         if "kind" not in node.entries:
             return None, ""
         node = _with(node, {"data": data})
@@ -44,8 +46,8 @@ def with_finished_cards(
     rest = _without(data, *FinishedKeys.keys)
     if not files:
         _refuse(data, list(FinishedKeys.keys), "is only for a PDF of cards, or an image of many", report)
-        return (node if len(rest.entries) == len(data.entries) else _with(node, {"data": rest})), ""
-    rows, found = list(items_of(rest.entries["rows"])) if "rows" in rest.entries else [], []
+        return (node if len(rest.entries) == len(data.entries) else _with(node, {"data": rest})), " ".join(found)
+    rows = list(items_of(rest.entries["rows"])) if "rows" in rest.entries else []
     for file in files:
         cards, sentence = _cut(file, data, node, KeyLocation(name, bare), workspace, scope, report)
         rows += cards
@@ -104,7 +106,7 @@ def _or_left_out(problem: Problem, file: str, settings: KeyLocation) -> Problem:
         return replace(problem, answers=(*problem.answers[:3], leave))
     if problem.remedy != BY_HAND:  # a key is at fault
         return problem
-    whole = answer("Print each page as one piece", settings.component, {"data.grid": "1x1"})
+    whole = answer(f"Print each page of {file} as one piece", settings.component, {"data.grid": "1x1"})
     return Question(f"{problem.message}. What is to be done with it?", problem.pos, BY_HAND, answers=(leave, whole))
 
 

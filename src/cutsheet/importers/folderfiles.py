@@ -45,7 +45,8 @@ def _pdfs_of_cards(folder: CardFolder) -> dict[Path, PdfDeck]:
     pdfs = {file: _opened(file, folder) for file in folder.files if file.suffix.lower() == PDF_SUFFIX}
     if len(pdfs) == 1 and not any(map(is_image, folder.files)):
         return pdfs
-    return {file: pdf for file, pdf in pdfs.items() if slug(file.stem) in folder.stated or not pdf.is_running_text}
+    folder.texts = [file for file, pdf in pdfs.items() if slug(file.stem) not in folder.stated and pdf.is_running_text]
+    return {file: pdf for file, pdf in pdfs.items() if file not in folder.texts}
 
 
 def _masters(files: Sequence[Path], folder: CardFolder) -> set[Path]:
@@ -88,13 +89,13 @@ def _are_exports(files: Sequence[Path], library: PictureLibrary) -> bool:
 
 
 def ask_about_twins(twins: Sequence[Sequence[Path]], why: str, folder: CardFolder) -> Question:
-    first, second, so_on = twins[0][0], twins[0][1], ", and so on" * (len(twins) > 1)
-    answers = []
+    (first, second, *_), answers = twins[0], []
     for kept in (0, 1):
         others = [file for same in twins for file in same if file != same[kept]]
         left_out = folder.shortly(others, folder.names[others[0]].rpartition("/")[0])
-        answers.append(folder.answer(f"Only {folder.names[twins[0][kept]]}{so_on}", {"leave-out": left_out}))
-    both = folder.answer("All of them, as fronts", {"as-fronts": [file for same in twins for file in same]})
+        answers.append(folder.answer(f"Only {folder.listed(same[kept] for same in twins)}", {"leave-out": left_out}))
+    every = [file for same in twins for file in same]
+    both = folder.answer(f"All of them, as fronts: {folder.listed(every)}", {"as-fronts": every})
     message = f"{folder.listed([first, second])} {why}. Which is to be printed?"
     picture = contact_sheet(twins, folder.library)
     return Question(message, Pos(second), "remove or rename one", answers=(*answers, both), picture=picture)
@@ -103,7 +104,7 @@ def ask_about_twins(twins: Sequence[Sequence[Path]], why: str, folder: CardFolde
 def _ask_about_unread(files: Sequence[Path], folder: CardFolder) -> Question:
     kinds = sorted({f"*{file.suffix.lower()}" for file in files})
     these = folder.answer(f"Yes, leave out {folder.listed(files)}", {"leave-out": files})
-    every = folder.answer("Yes, and any more files of that format that I add", {"leave-out": kinds})
+    every = folder.answer(f"Yes, leave out every {' and '.join(kinds)}, now and later", {"leave-out": kinds})
     message = f"the format of {folder.listed(files)} cannot be read. Are the cards complete without?"
     return Question(message, Pos(files[0]), "export each card as PNG or SVG", answers=(these, every))
 

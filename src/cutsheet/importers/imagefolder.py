@@ -20,6 +20,7 @@ from cutsheet.pictures.names import IMAGE_SUFFIXES, names_picture, split_name
 _MAX_DEPTH = 6  # of folders that are looked into
 _MAX_NAMED = 6  # files in one message
 
+FILE_NAME = "file-name"
 EVERY_DECK = "cards"  # the component that takes the keys of the whole folder, even if no deck has that name
 
 
@@ -39,6 +40,10 @@ class CardFolder:
         self._by_name = {folded(name): file for file, name in self.names.items()}
         self.as_fronts, left_out = self._all_named("as-fronts"), self._all_named("leave-out")
         self.files = [file for file in files if file not in left_out]
+        self.counts = next((value for _, value in self.given("count-column")), "")  # where copies are read from
+        if self.counts not in ("", "none", FILE_NAME):
+            raise error("a folder has no columns", Pos(top), f"give `count-column` as {FILE_NAME} or none")
+        self.texts: list[Path] = []  # the PDFs that are passed over as running text
 
     def values(self, component: str, key: str) -> list[str]:
         """What a component is given for a key of its `data`, which may be a list."""

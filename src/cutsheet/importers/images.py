@@ -18,7 +18,7 @@ from cutsheet.definition.yamltree import Node, from_python
 from cutsheet.importers import cardsize
 from cutsheet.importers.cardsize import ImageSize
 from cutsheet.importers.decks import CardFiles, read_cards
-from cutsheet.importers.finished import FROM_FOLDER
+from cutsheet.importers.finished import FROM_FOLDER, PASSED_OVER
 from cutsheet.importers.folderfiles import back_beside, printed_files
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, files_in, is_cut, is_image, natural_order
 from cutsheet.importers.implied import Stated, component_names, deck, literal
@@ -47,7 +47,8 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
     cards, ways = read_cards(folder, printed, pdfs)
     unread = [file for file in folder.files if file.parent == top and file not in workspace.files_read]
     _require_cards(path, unread, bool(cards), report)
-    components, doubts = {}, Report()
+    components: dict[str, Any] = {}
+    doubts = Report()
     for name, found in _decks(cards, pdfs, stated).items():
         with doubts.catching():
             if found[0].front in pdfs:
@@ -60,6 +61,9 @@ def finished_decks(path: Path, workspace: Workspace, report: Report, stated: Sta
                 _warn_of_bare(found, report)
     if doubts.failed:
         raise GameError(*[p for p in doubts.problems if not isinstance(p, Question)] or _first_question(doubts))
+    if folder.texts:
+        note = f"Not printed, as running text with no cards: {folder.listed(folder.texts)}."
+        next(iter(components.values()))["data"][PASSED_OVER] = note
     return components | {
         name: {"data": {FROM_FOLDER: []}} for name in _key_holders(stated, components, ways if pdfs else {}, path)
     }
@@ -69,7 +73,7 @@ def _key_holders(stated: Stated, decks: Collection[str], ways: Mapping[str, str]
     """The components that are no decks, and are given only keys for the whole folder."""
     holders = [name for name in stated if name not in decks]
     for name in holders:
-        others = [key for key in stated[name] if key.removeprefix("data.") not in FOLDER_KEYS]
+        others = [key for key in stated[name] if key.removeprefix("data.") not in (*FOLDER_KEYS, "count-column")]
         others += ["data.backs"] * (ways.get(name, "none") != "none")
         if others and "data.leave-out" not in stated[name]:  # a deck that is left out may keep its keys
             message = f"`{others[0]}` is for a deck, and none is called {quoted(name)}"
@@ -232,7 +236,8 @@ def _doubt_sheets(sizes: Mapping[Path, ImageSize], folder: CardFolder, name: str
     for image, files in group_by(sizes, sizes.__getitem__).items():
         if cardsize.is_one_card(image):
             continue
-        seen, each, ways = seen_grid(files[0], image, folder.library), "It" if len(files) == 1 else "Each", {}
+        seen, ways = seen_grid(files[0], image, folder.library), {}
+        each = "Each of " * (len(files) > 1) + folder.listed(files)
         if seen.has_margins and (max(image.at(image.dpi)) > _SMALLEST_PAGE if image.dpi else image.paper_width):
             ways[f"{each} is a page of cards: find them"] = "pages", "1"
         if seen.cells:
@@ -252,7 +257,7 @@ def _ask_of_size(
     files = [file for file, image in sizes.items() if image == usual]
     answers = [reading.answer(name, usual) for reading in cardsize.readings(usual)]
     if has_others:
-        answers[3:] = [folder.answer("These are no cards: leave them out", {"leave-out": files}, name)]
+        answers[3:] = [folder.answer(f"Leave out the images of {usual.describe()}", {"leave-out": files}, name)]
     picture = contact_sheet([[file] for file in files[:6]], folder.library)
     which = "Each is" if len(files) == len(sizes) else "Most are"
     return cardsize.size_question(which, usual, files[0], answers, picture)

@@ -12,6 +12,11 @@ FRONT, BACK = "front", "back"
 
 _TAG = re.compile(r"(.*?)\s*\[\s*(?:(face|front|back)\s*(?:,\s*([^\]]*?))?|x?([0-9]+))\s*\]\s*", re.IGNORECASE)
 _GAPS = "-_. ()"
+# `x3`, `3x` or `(3 copies)`, which may as well be part of a card's name. `_2x` is the scale of an export.
+_COUNT = re.compile(
+    rf"(?:^|[{_GAPS}]+)(?:[x\xd7](\d\d?)|(?<![-_.])(\d\d?)[x\xd7]|(\d\d?).?cop(?:y|ies))(?:\)|(?![^{_GAPS}]))",
+    re.IGNORECASE,
+)
 # A word ends at a gap, at a change between letters and digits, or where camelCase starts the next.
 _EDGE = rf"(?:(?<![^{_GAPS}/])|(?![^{_GAPS}/])|(?=@)|(?<=[a-z])(?=[A-Z])|(?<=[0-9])(?![0-9])|(?<![0-9])(?=[0-9]))"
 _WORD = re.compile(rf"[^{_GAPS}/]+?{_EDGE}")
@@ -59,6 +64,14 @@ class FileName(NamedTuple):
     text: str
     side: str
     copies: int | None
+
+    def counted(self) -> "FileName":
+        """With what looks like a number of copies taken out of its text, and obeyed."""
+        folders, slash, name = self.text.rpartition("/")
+        if self.copies is not None or not (count := _COUNT.search(name)):
+            return self
+        rest = (name[: count.start()] + name[count.end() :]).lstrip(_GAPS)
+        return self._replace(text=folders + slash + rest, copies=int(max(count.groups("")))) if rest else self
 
     def without(self, *spans: Span) -> Label:
         pieces, start = [], 0

@@ -112,7 +112,11 @@ def _doubt_mirror(request: SheetRequest, library: PictureLibrary, workspace: Wor
         return
     backs = workspace.find(keys.backs or "", keys.pos("backs"))
     if variety_of(list(places_of(library.load(backs, keys.pos("backs")), keys.grid).values())) > SAME:
-        same = answer("In the same place as its front, as for a virtual table", component, {"data.mirror": "none"})
-        mirrored = answer("Mirrored from left to right, as for printing", component, {"data.mirror": "columns"})
+        same = answer(
+            "Each back lies in the same place as its front, as for a virtual table", component, {"data.mirror": "none"}
+        )
+        mirrored = answer(
+            "The backs are mirrored from left to right, as for printing", component, {"data.mirror": "columns"}
+        )
         picture = contact_sheet([[request.path, backs]], library, 600)
         raise GameError(Question("where does each back lie?", Pos(backs), answers=(same, mirrored), picture=picture))

@@ -14,7 +14,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.output.names import folded
 from cutsheet.core.questions import Answer, Question, answer
 from cutsheet.importers.folderfiles import ask_about_twins, by_preference
-from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder
+from cutsheet.importers.imagefolder import EVERY_DECK, FILE_NAME, CardFolder
 from cutsheet.importers.labels import BACK, FRONT, FileName, Label, labels_of, read_name
 from cutsheet.importers.looks import SAME, contact_sheet, picture_of, sample, variety
 
@@ -63,6 +63,8 @@ class FilePairs:
         self.names: dict[Path, FileName] = {}
         for file in files:
             name = read_name(file, folder.names[file])
+            name = name.counted() if folder.counts == FILE_NAME else name
+            name = name._replace(copies=None) if folder.counts == "none" else name
             self.names[file] = name._replace(side=FRONT) if file in folder.as_fronts else name
         self.labels = {file: labels_of(name, patterns, by_words) for file, name in self.names.items()}
         self.pairs: list[Pair] = []
@@ -129,8 +131,10 @@ class FilePairs:
             if is_stated:
                 self.accept(pairs)
             elif len(run) == 2 * len(pairs) > 2 and self._are_the_same(run[1::2]) and not self._are_the_same(run):
-                paired = answer("Each is the back of the file before it", EVERY_DECK, {"data.backs": "duplex"})
-                apart = self._folder.answer("They are all cards", {"as-fronts": run[1::2]})
+                paired = answer(
+                    "Every second image is the back of the one before", EVERY_DECK, {"data.backs": "duplex"}
+                )
+                apart = self._folder.answer("Every second image is a card too", {"as-fronts": run[1::2]})
                 message = "every second image here is the same. Are those the backs?"
                 picture = contact_sheet([(a.file, b.file) for a, b in pairs], self._folder.library)
                 raise GameError(Question(message, Pos(run[1]), answers=(paired, apart), picture=picture))
@@ -182,7 +186,10 @@ class FilePairs:
         answers = [self._pairing(proposal), *([self._pairing(proposal.turned)] if front.word else [])]
         kept = [*folder.shortly(proposal.backs, back.pattern), *rivals]
         kept += folder.shortly(proposal.fronts, front.pattern) if front.file in self._pdfs else []
-        answers.insert(len(answers) if is_likely else 0, folder.answer("No, they are all fronts", {"as-fronts": kept}))
+        apart = f"{folder.listed([front.file, back.file])} are " + (
+            "all fronts, as are the rest" if more else "both fronts"
+        )
+        answers.insert(len(answers) if is_likely else 0, folder.answer(apart, {"as-fronts": kept}))
         others = f", and likewise {plural(more, 'more pair')}" * bool(more)
         message = f"are {folder.listed([front.file, back.file])} front and back{others}?"
         picture = contact_sheet(list(zip(proposal.fronts, proposal.backs, strict=True)), folder.library)
