@@ -241,6 +241,37 @@ def test_text_in_what_would_be_bleed_is_asked_about(saved):
     assert sizes(found_in(saved(Sheets(paper=(69, 94)), pages), "69mm x 94mm")) == [(69, 94)] * 3
 
 
+def numbered(numbers):
+    """Outlined cards of 85mm x 55mm, two to a row, which have only a short number."""
+    places = [(20 + 85 * (n % 2), 11 + 55 * (n // 2)) for n in range(10)]
+    parts = zip(numbers, places, strict=False)
+    return [part for n, (x, y) in parts for part in (("rect", x, y, 85, 55, 0, None), ("text", x + 40, y + 29, str(n)))]
+
+
+@pytest.mark.parametrize("count", [13, 23, 25, 27])
+def test_no_card_of_a_short_last_page_is_lost(saved, count):
+    pages = [numbered(range(start, min(start + 10, count + 1))) for start in range(1, count + 1, 10)]
+    assert [words_of(piece) for piece in found_in(saved(Sheets(), pages)).pieces] == [
+        [str(n + 1)] for n in range(count)
+    ]
+
+
+def test_a_title_page_is_no_card(saved):
+    path = saved(Sheets(), [[("text", 40, 150, "A game of numbers")], numbered(range(10))])
+    assert len(found_in(path).pieces) == 10
+
+
+def test_the_grid_of_a_full_page_suits_one_that_is_not(saved):
+    sheets = Sheets(outline=True)
+    check_deck(found_in(saved(sheets, sheets.fronts(2)), data_grid="3x3"), sheets, 2)
+
+
+def test_pages_of_backs_in_a_row_serve_a_page_each(saved):
+    path = saved(SMALL, [*SMALL.fronts(12), SMALL.page([BACK] * 6), SMALL.page([BACK + 1] * 6)])
+    check_deck(found_in(path, data_backs="3..4"), SMALL, 12, lambda number: BACK + number // 6)
+    assert "no front was found" in asked(path, printshop.overrides_of({"data_backs": "2..4"})).message
+
+
 def test_a_document_is_refused(saved):
     prose = [
         ("text", 20, 30 + 6 * line, "Shuffle the deck and deal five cards to each player. " * 2) for line in range(35)

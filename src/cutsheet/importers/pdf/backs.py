@@ -35,14 +35,22 @@ class _Signs:
         self.front_designs, self.back_designs = designs(self.fronts), designs(self.backs)
         is_varied = len(self.front_designs) + len(self.back_designs) > 2 or not self.is_long
         self.contrast = contrast(self.fronts, self.backs, self.is_long) if self.is_complete and is_varied else 0.0
-        self.is_kin = pairing.kinship > 0.6
-        self.is_related = pairing.kinship > 0.25 and pairing.kinship * len(self.backs) > 3.5
+        kinship = _kinship(pairing)
+        self.is_kin = kinship > (0.6 if len(self.backs) > 5 else 0.9)
+        self.is_related = kinship > 0.25 and kinship * len(self.backs) > 3.5
         self.is_labelled = all(_says_back(back, [front]) for front, back in self.leaves)
         is_one = len(self.back_designs) == 1 < len(self.front_designs)
         self.has_one_back = is_one and not any(map(self.backs[0].is_like, self.front_designs))
         repeated = sum(any(map(back.is_like, self.front_designs)) for back in self.back_designs)
         self.is_repeat = repeated > 0.8 * len(self.back_designs)
+        self.has_two_layouts = self.contrast > _CLEAR and stands_out(self.backs[0], self.front_designs)
         self.is_odd_pair = len(self.fronts) == len(self.backs) == 1 and are_unlike(self.fronts[0], self.backs[0])
+
+
+def _kinship(pairing: Pairing) -> float:
+    """None that counts if each back lies in its front's own place, since the suits of a deck share their numbers so."""
+    is_in_place = pairing.mirror == "none" and any(len(front.cards) > 1 for front, _ in pairing.leaves)
+    return 0.0 if is_in_place else pairing.kinship
 
 
 def weighed(pages: Sequence[CardPage], mirror: str | None, says_duplex: bool) -> list[Pairing]:
@@ -56,6 +64,7 @@ def weighed(pages: Sequence[CardPage], mirror: str | None, says_duplex: bool) ->
         *_whole_pages([page for page in pages if page.cards], mirror),
         *_in_halves(pages, mirror),
     ]
+    beliefs = [(belief, way) for belief, way in beliefs if way.kind == "duplex" or not way.spare]
     beliefs.sort(key=lambda each: -each[0])
     most = beliefs[0][0] if beliefs else Belief.NO
     if most is Belief.SURE:
@@ -105,7 +114,7 @@ def _alternating(duplex: Pairing, pages: Sequence[CardPage], mirror: str | None)
     is_short = _stops_short(*signs.leaves[-1], fullest)
     is_mirrored = duplex.is_mirror_proven and duplex.mirror != "none" and not mirror and not duplex.spare
     two_styles = signs.is_long and signs.contrast > 0
-    is_plain = any([len(signs.leaves) > 2, signs.is_kin, is_short, signs.contrast > _CLEAR and fullest > 1])
+    is_plain = any([len(signs.leaves) > 2, signs.is_kin, is_short, signs.has_two_layouts and fullest > 1])
     strong = [is_mirrored, signs.is_labelled, signs.is_long and signs.has_one_back, two_styles and is_plain]
     strong.append(is_short and len(signs.fronts) == len(signs.backs) and len(signs.leaves[-1][0].cards) > 1)
     if signs.is_complete and is_even and not signs.is_repeat and len(signs.leaves) >= 0.4 * len(pages):
@@ -165,7 +174,7 @@ def _in_halves(pages: Sequence[CardPage], mirror: str | None) -> Iterator[tuple[
     for pairing in sorted(ways, key=lambda way: -way.kinship):
         if len(pairing.backs) == len(pairing.fronts) and not pairing.spare:
             signs = _Signs(pairing)
-            two_styles = signs.contrast > 2 * _CLEAR and stands_out(signs.backs[0], signs.front_designs)
+            two_styles = signs.contrast > 2 * _CLEAR and signs.has_two_layouts
             yield _belief([], [signs.is_kin, signs.has_one_back], [two_styles, signs.is_related]), pairing
 
 

@@ -63,7 +63,7 @@ class CardPage:
 def cards_on(detail: Detail, grid: Grid, bleed: float | None) -> CardPage:
     """`bleed` is what the cards are said to have. Otherwise it is measured."""
     sheet, page, sketch = detail.sheet, detail.sheet.page, detail.sketch
-    cells = _in_reading_order(grid)
+    cells = in_reading_order(grid)
     is_whole = grid.evidence in (Evidence.TRIM, Evidence.PAGE)
     is_covered = is_whole or (min(sheet.paper[0]) < 200 and grid.evidence in (Evidence.OTHER_PAGES, Evidence.KEYS))
     *written, all_words = words_in(page, [*(cell.grown(-1) for cell in cells), page.box])
@@ -91,7 +91,7 @@ def _has_middle_line(sketch: Sketch, block: Rect) -> bool:
     return len(offsets) == 1 and abs(offsets[0]) < 1
 
 
-def _in_reading_order(grid: Grid) -> list[Rect]:
+def in_reading_order(grid: Grid) -> list[Rect]:
     cells = sorted(grid.cells, key=lambda cell: cell.y)
     rows = {cell: next(c.y for c in cells if cell.y - c.y < grid.size[0] / 2) for cell in cells}
     return sorted(cells, key=lambda cell: (rows[cell], cell.x))

@@ -128,7 +128,7 @@ def left_over(grid: Grid, detail: Detail) -> list[Rect]:
     taken = detail.covering([*grid.cells, *found])
     for box in (box.rect for box in detail.sketch.boxes if box.is_outline and min(box.rect[2:]) > 20):
         inside = detail.window(box.grown(-2))
-        if not taken[inside].any() and detail.content[inside].any():
+        if not taken[inside].any() and detail.sheet.holds_card(box):
             found.append(box)
             taken[inside] = True
     return found
@@ -143,7 +143,7 @@ def missed(grid: Grid, detail: Detail) -> list[Rect]:
             place = Rect(cell.x + step * (1 - axis), cell.y + step * axis, cell.width, cell.height)
             inside = detail.window(place.grown(-2))
             is_free = detail.sheet.page.box.contains(place, 3.0) and not taken[inside].any()
-            if is_free and detail.content[inside].any() and detail.layout(place) @ detail.layout(cell) > 0.5:
+            if is_free and detail.sheet.holds_card(place) and detail.layout(place) @ detail.layout(cell) > 0.5:
                 found.append(place.intersection(detail.sheet.page.box) or place)
                 taken[inside] = True
     return found

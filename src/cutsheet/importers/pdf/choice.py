@@ -38,7 +38,10 @@ def judge(readings: Sequence[PageReading]) -> PageVerdict | None:
     same = [other for _, other in worths if _same_cards(other, best) and len(other.filled) == len(best.filled)]
     cut, *rivals = cuts(best, same)
     for other_worth, other in worths:
-        if other_worth > worth - _CLOSE and not any(_same_cards(other, each) for each in (best, *rivals)):
+        is_close = other_worth > worth - _CLOSE and not (
+            len(other.filled) < len(best.filled) and _outranks(best, other)
+        )
+        if is_close and not any(_same_cards(other, each) for each in (best, *rivals)):
             rivals.append(other)
     is_shown = any(each.is_shown for each in same) or _fills_evenly(cut, same)
     return PageVerdict(cut, worth, rivals, is_shown and not rivals and worth > 1.5 and within(cut.grid.size, LARGEST))
@@ -87,22 +90,35 @@ def _doubt(reading: PageReading, others: Sequence[PageReading]) -> float:
         return other.stray < reading.stray + 0.05 and other.spill < 0.04 and other.hollow < 0.5
 
     def divides(finer: PageReading) -> bool:
-        is_drawn = not finer.grid.from_pixels and (finer.grid.evidence in STATED or size_name(finer.grid.size))
         is_apart = grid.from_pixels and finer.edged > 0.9 and min(finer.grid.gap) > 1.5
         least = max(0.35, (0.8 if reading.is_shown and not is_apart else 0.6) * reading.alike)
-        is_fold = finer.grid.evidence is grid.evidence and len(finer.filled) == 2 * len(reading.filled)
-        is_alike = finer.alike > least or (is_drawn and (grid.from_pixels or (is_fold and not size_name(grid.size))))
+        is_alike = finer.alike > least or _outranks(finer, reading)
         is_plain = (finer.is_shown or not reading.is_shown) and not _is_part(finer, reading)
-        return len(finer.filled) >= 1.5 * len(reading.filled) and covers(finer) and bool(is_alike) and is_plain
+        return len(finer.filled) >= 1.5 * len(reading.filled) and covers(finer) and is_alike and is_plain
 
     grid = reading.grid
     if grid.evidence in STATED and size_name(grid.size):
         return 0.0
-    if finer := max((len(other.filled) for other in others if divides(other)), default=0):
+    if finer := [other for other in others if divides(other)]:
+        if any(_outranks(other, reading) for other in finer):
+            return 1.5
         is_set = grid.evidence is Evidence.OUTLINES and len(reading.filled) > 1
         is_apart = len(reading.filled) > 1 and reading.edged > 0.9 and max(grid.gap) > 3
-        return 0.5 if is_apart or (not grid.from_pixels and (is_set or finer < 4)) else 1.5
+        return (
+            0.5
+            if is_apart or (not grid.from_pixels and (is_set or max(len(other.filled) for other in finer) < 4))
+            else 1.5
+        )
     return 1.0 if any(covers(other) and _is_part(reading, other) for other in others) else 0.0
+
+
+def _outranks(finer: PageReading, coarser: PageReading) -> bool:
+    """Whether it is marked, or drawn at a usual size, where the other is not."""
+    if finer.grid.from_pixels:
+        return False
+    is_usual = bool(size_name(finer.grid.size)) and not size_name(coarser.grid.size)
+    is_marked = finer.grid.evidence in STATED and (coarser.grid.from_pixels or coarser.grid.evidence in STATED)
+    return is_marked or (is_usual and (coarser.grid.from_pixels or coarser.grid.evidence is finer.grid.evidence))
 
 
 def _is_part(finer: PageReading, coarser: PageReading) -> bool:

@@ -50,7 +50,10 @@ class Detail:
         for axis, lines in enumerate((upright, level)):  # dashes and marks are straight too, if they show
             self.straight[axis] |= self.covering(lines, 0.75) & spread(self.edges, 2)
         self.fine: Map = self.edges & ~spread(self.straight[0] | self.straight[1], 1)
-        self.content: Map = self.fine | thick(self.ink, 3)
+        written = self.covering([text.box for text in sketch.texts])
+        large = self.covering([text.box for text in sketch.texts if min(text.box[2:]) > 7])  # whose stems are straight
+        self.text: Map = (spread(self.fine, 1) & written) | (self.edges & large)
+        self.content: Map = self.fine | thick(self.ink, 3) | (self.edges & written)
 
     def window(self, box: Rect) -> tuple[slice, slice]:
         left, top, right, bottom = (max(0, round(e * self.per_mm)) for e in (box.x, box.y, box.right, box.bottom))
@@ -61,10 +64,6 @@ class Detail:
         for box in boxes:
             covered[self.window(box.grown(margin))] = True
         return covered
-
-    @cached_property
-    def text(self) -> Map:
-        return spread(self.fine, 1) & self.covering([text.box for text in self.sketch.texts])
 
     @cached_property
     def busy(self) -> Image.Image:

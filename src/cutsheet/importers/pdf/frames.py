@@ -41,9 +41,7 @@ def _further_out(outer: PageReading, same: Sequence[PageReading], is_framed: boo
 def _frames(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]:
     """The readings that something on the page bears out, one of each size. What is drawn is more exact than pixels."""
     frames: list[PageReading] = []
-    # A patch of ink takes in the blur round its edge, so of two usual sizes in pixels the smaller is the true one.
-    usual = sorted((each for each in same if size_name(each.grid.size, 0.01)), key=lambda each: each.area)
-    for each in sorted([*(each for each in usual if each.grid.from_pixels), *same], key=lambda e: e.grid.from_pixels):
+    for each in _most_exact_first(same):
         is_bordered = each.inked > 0.97 and each.alike >= best.alike - 0.05  # borders of one colour meet with no edge
         is_edged = (
             each.edged > max(0.8, best.edged - 0.05) or is_bordered
@@ -55,6 +53,12 @@ def _frames(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]
     if drawn := [each for each in frames if not each.grid.from_pixels and each.edged > 0.8]:
         return [each for each in frames if not each.grid.from_pixels or each.stray < drawn[0].stray - 0.1]
     return frames
+
+
+def _most_exact_first(readings: Sequence[PageReading]) -> list[PageReading]:
+    """A patch of ink takes in the blur round its edge, so of two usual sizes in pixels the smaller is the true one."""
+    usual = [each for each in readings if each.grid.from_pixels and size_name(each.grid.size, 0.01)]
+    return sorted([*sorted(usual, key=lambda each: each.area), *readings], key=lambda each: each.grid.from_pixels)
 
 
 def _further_in(outer: PageReading, inner: Sequence[PageReading]) -> list[PageReading]:

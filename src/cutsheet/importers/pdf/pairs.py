@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product, zip_longest
+from itertools import groupby, product, zip_longest
 
 from cutsheet.core.geometry import Point, Rect, enclosing
 from cutsheet.importers.pdf.cards import CardOnPage, CardPage
@@ -57,7 +57,7 @@ class Pairing:
             """How many fronts would have such words, if the backs were moved on by that many."""
             near = ([backs[(index + shift + step) % len(backs)] for step in (0, -1, 1)] for index in range(len(backs)))
             return sum(
-                front.words != back.words and common(front, back) > 0.03 + 2 * max(common(front, each) for each in rest)
+                front.words != back.words and common(front, back) > 0.1 + 2 * max(common(front, each) for each in rest)
                 for front, (back, *rest) in zip(fronts, near, strict=True)
             )
 
@@ -88,15 +88,23 @@ def _leaves(kind: str | PageChoice, pages: Sequence[CardPage]) -> Iterable[Leaf]
         return zip_longest(pages[:half], pages[half:] if kind == "second-half" else pages[half:][::-1])
     if kind == "first-page":
         return [(page, filled[0]) for page in filled[1:]]
-    if not isinstance(kind, PageChoice):
-        kind = PageChoice((filled[-1].number,) if kind == "last-page" else ())
-    leaves, back = [], None
-    for page in reversed(filled):  # a page of backs serves the fronts before it
-        if kind.has(page.number):
-            back = page
-        else:
-            leaves.append((page, back))
-    return reversed(leaves)
+    last = PageChoice((filled[-1].number,) if kind == "last-page" else ())
+    chosen = kind if isinstance(kind, PageChoice) else last
+    return _served([(is_back, list(run)) for is_back, run in groupby(filled, lambda page: chosen.has(page.number))])
+
+
+def _served(runs: Sequence[tuple[bool, list[CardPage]]]) -> Iterator[Leaf]:
+    """A page of backs serves the fronts before it, or as many pages serve a page each. Any more lie behind nothing."""
+    fronts: list[CardPage] = []
+    for is_back, run in runs:
+        if not is_back:
+            fronts = run
+            continue
+        backs = run if len(run) == len(fronts) else run[:1] * len(fronts)
+        yield from zip(fronts, backs, strict=True)
+        yield from ((CardPage(page.number, page.box), page) for page in run if page not in backs)
+        fronts = []
+    yield from ((page, None) for page in fronts)
 
 
 def behind(kind: str | PageChoice, leaves: Sequence[Leaf], mirror: str | None) -> Pairing:

@@ -99,7 +99,7 @@ def _elected(readers: Sequence[PageReader], request: DeckRequest, size: Point | 
 
 def _verdict(reader: PageReader, request: DeckRequest, size: Point | None) -> PageVerdict | None:
     """Among the readings that the keys allow."""
-    readings = [reading for reading in reader.readings if request.grid in (None, reading.grid.counts)]
+    readings = [reading for reading in reader.readings if _has_grid(reading, reader, request.grid)]
     if not size:
         return judge([reading for reading in readings if _has_gap(reading.grid, request.gap)])
     sized = [each for reading in readings if reading.stray < 0.3 and (each := at_size(reading, size))]
@@ -119,6 +119,15 @@ def _with_bleed_checked(vote: _Vote, readers: Sequence[PageReader]) -> _Vote:
         return vote
     whole = replace(best, grid=replace(best.grid, cells=best.filled))
     return _Vote(vote.reader, PageVerdict(whole, vote.verdict.worth, [best], False))
+
+
+def _has_grid(reading: PageReading, reader: PageReader, counts: tuple[int, int] | None) -> bool:
+    """A page that is not full has fewer cards, which plainly show, and room for the rest."""
+    grid = reading.grid
+    if not counts or grid.counts == counts:
+        return True
+    has_room = all(counts[axis] * grid.pitch[axis] - grid.gap[axis] < reader.page.box[2 + axis] + 1 for axis in (0, 1))
+    return has_room and reading.is_shown and reading.stray < 0.1
 
 
 def _has_gap(grid: Grid, gap: Point | None) -> bool:

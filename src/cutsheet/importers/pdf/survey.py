@@ -8,7 +8,7 @@ from cutsheet.core.diagnostics import Pos, error, plural
 from cutsheet.core.geometry import Point, Rect
 from cutsheet.core.progress import report_reading
 from cutsheet.importers.pdf.asking import BY_HAND, LEFT_OUT, DrawnAnswer, DrawnCut, question
-from cutsheet.importers.pdf.cards import CardPage, cards_on
+from cutsheet.importers.pdf.cards import CardPage, cards_on, in_reading_order
 from cutsheet.importers.pdf.check import PageReading, check, is_only_text, is_prose, left_over, missed, sample
 from cutsheet.importers.pdf.choice import judge, worth_of
 from cutsheet.importers.pdf.given import at_size, borrowed, in_block, laid_over, placed, suits
@@ -105,12 +105,20 @@ class PageSurvey:
         drawn = [grid for grid in reader.drawn if grid.agrees(model.grid) or grid.evidence is model.grid.evidence]
         yield from _like(model, reader.checked(drawn))
         behind = borrowed(reader, self._models(reader, model.grid), self._request.mirror, model.layout)
-        behind = behind if behind and suits(behind, model, reader) else None
+        behind = behind if behind and suits(behind, model, reader) and self._fills_in_order(behind, model) else None
         may_shift = reader.is_scan or (model.grid.from_pixels and model.grid.evidence in STATED)
         if behind and not may_shift and behind.edged >= 0.8 * model.edged and behind.alike > 0.3:
             yield behind
         if behind or not is_prose(reader.detail):
             yield from self._slow_tries(reader, model, behind)
+
+    def _fills_in_order(self, reading: PageReading, model: PageReading) -> bool:
+        """Where the model's edges are missing, a title in the middle of a page must not pass for a card."""
+        places = in_reading_order(reading.grid)
+        before = self._fronts[len(self.pages) :][:1] or self.pages[-1:]
+        is_behind = any(len(page.cards) == len(reading.filled) for page in before)
+        is_first = len(reading.filled) > 1 and set(places[: len(reading.filled)]) == set(reading.filled)
+        return model.edged < 0.8 or reading.inked > 0.3 or is_behind or is_first
 
     def _slow_tries(self, reader: PageReader, model: PageReading, behind: PageReading | None) -> Iterator[PageReading]:
         """Cards like the model's are not believed on a page that plainly shows others."""
@@ -136,7 +144,9 @@ class PageSurvey:
             forced = borrowed(reader, self._models(reader, model.grid), request.mirror)
             ways = [forced] if forced else laid_over(reader, model.grid.size, request)
             return ways[0].grid if ways else Grid((page.box,), Evidence.PAGE)
-        if is_prose(detail) or (model.edged > 0.8 and is_only_text(detail)):
+        written = detail.extent(detail.content) or page.box
+        fits_a_card = within(written[2:], model.grid.size) and self.pages  # as the last card of a deck would
+        if is_prose(detail) or (model.edged > 0.8 and is_only_text(detail) and not fits_a_card):
             self.prose.append(page.number)
         else:
             self._unlike[page.number] = _own_pieces(reader)
@@ -204,7 +214,7 @@ def _like(model: PageReading, readings: Sequence[PageReading]) -> list[PageReadi
     readings = [each for each in readings if each.grid.evidence is not Evidence.SPACING]  # which shows no place
     sized = (each if is_uneven and near_size(each.grid.size, size) else at_size(each, size) for each in readings)
     shown = [each for each in sized if each and (not each.grid.from_pixels or each.edged >= 0.8 * model.edged)]
-    return sorted(shown, key=lambda each: (each not in readings, -worth_of(each)))[:2]
+    return sorted(shown, key=lambda each: (each not in readings, -len(each.filled), -worth_of(each)))[:2]
 
 
 def _frames(own: PageReading, other: PageReading) -> bool:
