@@ -6,6 +6,7 @@ images called `twice` raise a second question, which `count` answers. As a scrip
 
 import io
 import re
+import signal
 
 from PIL import Image
 
@@ -52,5 +53,6 @@ def install(monkeypatch):
 if __name__ == "__main__":
     from cutsheet.cli import main
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background starts with it ignored
     load.with_finished_cards = reader
     main()

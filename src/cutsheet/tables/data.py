@@ -85,7 +85,11 @@ class DataKeys(FinishedKeys):
     skip_sheets = key(NAMES, "Where a workbook is the whole game, the sheets that are no part of it.")
     header = key(HEADER, "A cell of the header, or its row's number. With no header, `none` or the columns' names.")
     more_headers = key(NAMES, "The headers of more tables below the first, each as its cells: `['Item, Weight']`.", ())
-    count_column = key(TEXT, "The column that holds the copies, or `none`. Without it, `count`, `qty` or the like.")
+    count_column = key(
+        TEXT,
+        "The column that holds the copies, or `none`. Without it, `count`, `qty` or the like. "
+        "In a folder of images, `file-name` or `none`.",
+    )
     skip = key(NAMES, "Rows that are no pieces, each as its cells, with `#` for any number: `[SPELLS, 'All, #']`.", ())
     keep = key(NAMES, "Rows that are pieces whatever they look like, each as its first cell or as in `skip`.", ())
     totals = key(FLAG, "`yes` leaves out the last row. With `no`, no row is taken for totals.")

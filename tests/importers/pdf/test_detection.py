@@ -328,7 +328,7 @@ def test_scanned_backs_are_found_on_their_own_page(saved):
     found = found_in(saved(printshop.scanned(plain, plain.duplex(6, marks=""))))
     check_deck(found, plain, 6, common_back, slack=0.5)
     assert warnings_of(found) == []
-    unmarked = found_in(saved(printshop.scanned(white, white.duplex(4, marks=""))), "Every second page")
+    unmarked = found_in(saved(printshop.scanned(white, white.duplex(4, marks=""))), "page 2")
     check_deck(unmarked, white, 4, common_back, slack=1.5)  # only its contents show where a white back lies
 
 

@@ -44,14 +44,15 @@ class PageReading:
 
     @property
     def passes(self) -> bool:
-        """Text may run over a cut that is marked or drawn."""
+        """Text may run over a cut that is marked or drawn, and a heading may outweigh one such card."""
         if self.grid.evidence is Evidence.TRIM:
             return True
         is_loose = not self.grid.is_even and self.edged < 0.96 and self.grid.evidence is not Evidence.OTHER_PAGES
         if is_loose or (self.hollow > 0.9 and self.grid.from_pixels):
             return False
         is_drawn = self.grid.evidence in STATED or (self.edged > 0.9 and not self.grid.from_pixels)
-        return bool(self.filled) and self.crossed <= _MOST_CROSSED * (3 if is_drawn else 1) and self.stray < 0.6
+        most_crossed, most_stray = (3 * _MOST_CROSSED, 0.9) if is_drawn else (_MOST_CROSSED, 0.6)
+        return bool(self.filled) and self.crossed <= most_crossed and self.stray < most_stray
 
     @cached_property
     def is_shown(self) -> bool:

@@ -187,7 +187,7 @@ def _which_size(
         options.insert(0, DrawnAnswer(words, {**options[0].keys, "size": size}, options[0].shown))
     elif len(grids) < 2:
         whole, shown = {"data.backs-grid" if fronts else "data.grid": "1x1"}, {place: [DrawnCut(page)]}
-        if not grids or (within(page[2:], LARGEST) and grids[0].evidence is not Evidence.PAGE):
+        if not grids or (within(page[2:], LARGEST) and not same_size(grids[0].size, page[2:], 1.2)):
             options.append(DrawnAnswer(f"Each page is one card, of {describe_size(page[2:])}", whole, shown))
         size = _like_poker(page[2:])
         options.append(DrawnAnswer(f"Each page is one card, to be scaled to {size}", whole | {"size": size}, shown))
