@@ -272,6 +272,17 @@ def test_pages_of_backs_in_a_row_serve_a_page_each(saved):
     assert "no front was found" in asked(path, printshop.overrides_of({"data_backs": "2..4"})).message
 
 
+def test_a_page_of_tokens_is_not_cut_like_the_cards_unasked(saved):
+    tokens = [("rect", 20 + 13 * (n % 9), 11 + 13 * (n // 9), 9, 9, 3, color_of(n)) for n in range(70)]
+    assert "page 2" in asked(saved(Sheets(), [numbered(range(10)), tokens, numbered(range(10))])).message
+
+
+def test_a_page_of_one_colour_is_plain_backs(saved):
+    saved(SMALL, [[("rect", 0, 0, 210, 297, 0, (0, 0, 90))]], "navy.pdf")
+    found = found_in(saved(SMALL, SMALL.fronts(8)), data_backs="navy.pdf")
+    assert [tuple(render(face_pdf(piece, "back"))[0][50, 50]) for piece in found.pieces] == [(0, 0, 90)] * 8
+
+
 def test_a_document_is_refused(saved):
     prose = [
         ("text", 20, 30 + 6 * line, "Shuffle the deck and deal five cards to each player. " * 2) for line in range(35)

@@ -83,6 +83,8 @@ def sample(items: Sequence[_T], most: int = _SAMPLE) -> Sequence[_T]:
 def check(grid: Grid, detail: Detail) -> PageReading:
     is_page = grid.evidence in (Evidence.TRIM, Evidence.PAGE)
     filled = grid.cells if is_page else tuple(filter(detail.sheet.holds_card, grid.cells))
+    if not filled and grid.evidence is Evidence.OTHER_PAGES and min(detail.sheet.paper[0]) < 200:
+        filled = grid.cells  # a page of one colour is plain backs
     if not filled:
         return PageReading(grid)
     # Pictures meet along a drawn edge as a matter of course, so only text counts against one.
@@ -160,7 +162,8 @@ def is_only_text(detail: Detail) -> bool:
     texts = detail.covering([text.box for text in detail.sketch.texts], 1.5)
     pictures = sum(box.width * box.height for box in detail.patches(detail.content & ~texts, 4) if min(box[2:]) > 20)
     ruled = sum(line.length for line in detail.sketch.upright if line.length > 20)
-    return pictures < 1500 and ruled < 100
+    drawn = np.count_nonzero(detail.content & ~texts) / detail.per_mm**2  # as tokens are, however small each is
+    return bool(detail.sketch.texts and pictures < 1500 and drawn < 800 and ruled < 100)
 
 
 def _sides(cell: Rect, detail: Detail, only_text: bool) -> Iterator[tuple[float, float, float]]:

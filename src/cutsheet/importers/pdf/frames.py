@@ -33,10 +33,12 @@ def _further_out(outer: PageReading, same: Sequence[PageReading], is_framed: boo
     spaced = [each for each in same if each.grid.evidence is Evidence.SPACING and each is not outer]
     if parts and outer.grid.evidence is Evidence.SPACING:
         return [outer, parts[0]]
-    if spaced and not is_framed and outer.grid.evidence not in (Evidence.PARTS, Evidence.SPACING):
+    if is_framed:
+        return []
+    if spaced and outer.grid.evidence not in (Evidence.PARTS, Evidence.SPACING):
         return [outer, spaced[0]]
     edged = [each for each in same if each.edged > 0.9 and not same_size(each.grid.size, outer.grid.size, 1.3)]
-    return [outer, edged[0]] if edged and not is_framed and len(outer.filled) == 1 else []
+    return [outer, edged[0]] if edged and len(outer.filled) == 1 else []
 
 
 def _frames(best: PageReading, same: Sequence[PageReading]) -> list[PageReading]:

@@ -122,9 +122,17 @@ def suits(reading: PageReading, model: PageReading, reader: PageReader) -> bool:
         return False
     if reader.is_scan and reading.edged < 0.5:  # it may lie anywhere on the glass
         return False
-    boxes = [box.rect for box in reader.sketch.boxes[:500] if box.is_rectangle and reading.edged < 0.9]
-    for cell, box in product(reading.filled[:30], boxes):
-        if overlap(cell, box, 4.0) and not (cell.contains(box, _MOST_MARGIN) or box.contains(cell, _MOST_MARGIN)):
-            return False
+    if model.edged > 0.8 and reading.edged < 0.5 and 0.15 < reading.inked < 0.8:  # the cuts run through other things
+        return False
+    if reading.edged < 0.9 and _cuts_a_box(reading.filled, reader):
+        return False
     has_detail = (reader.detail.fine & reader.detail.covering(reading.filled, -2)).any()
     return len(reading.filled) == len(reading.grid.cells) or reading.edged > 0.7 or bool(has_detail)
+
+
+def _cuts_a_box(cells: Sequence[Rect], reader: PageReader) -> bool:
+    boxes = [box.rect for box in reader.sketch.boxes[:500] if box.is_rectangle]
+    return any(
+        overlap(cell, box, 4.0) and not (cell.contains(box, _MOST_MARGIN) or box.contains(cell, _MOST_MARGIN))
+        for cell, box in product(cells[:30], boxes)
+    )

@@ -169,7 +169,7 @@ def from_boxes(boxes: Sequence[Box]) -> Iterator[Grid]:
         for (short, _, _), alike in sorted(by_size.items(), reverse=True)[:_MAX_SIZES]
         if short >= SMALLEST
     ]
-    grids = [grid.resized(grid.size) for grid in map(_apart, groups)]
+    grids = [grid.resized(_shared_size(grid)) for grid in map(_apart, groups)]
     yield from grids
     taken: set[int] = set()
     for index, grid in enumerate(grids):
@@ -179,6 +179,11 @@ def from_boxes(boxes: Sequence[Box]) -> Iterator[Grid]:
             uneven = _apart([box for n in near for box in groups[n]])
             if len(uneven.cells) > max(len(grids[n].cells) for n in near):
                 yield uneven
+
+
+def _shared_size(grid: Grid) -> Point:
+    """Thick borders may overlap, and then neighbours share them."""
+    return (min(grid.pitch), max(grid.pitch)) if -1.3 < min(grid.gap) <= max(grid.gap) < -0.3 else grid.size
 
 
 def _apart(boxes: Sequence[Box]) -> Grid:

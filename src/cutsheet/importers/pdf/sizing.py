@@ -83,6 +83,10 @@ def _doubt(
     if is_document and not (found and found.verdict.worth > 2):
         return error(f"no cards were found in {source.name}", pos, BY_HAND)
     rivals = [found.verdict.best, *found.verdict.rivals] if found else []
+    if found and len(rivals) == len(rivals[0].filled) == 1 and rivals[0].stray > 0.1:  # it may be a large card's panel
+        rivals[:0] = [
+            check(Grid((box,), Evidence.EDGES), found.reader.detail) for box in blocks(found.reader.detail)[1:][-1:]
+        ]
     return _which_size(source, found.reader if found else readers[0], [each.grid for each in rivals], request, fronts)
 
 
