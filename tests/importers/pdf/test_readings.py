@@ -283,6 +283,12 @@ def test_a_page_of_one_colour_is_plain_backs(saved):
     assert [tuple(render(face_pdf(piece, "back"))[0][50, 50]) for piece in found.pieces] == [(0, 0, 90)] * 8
 
 
+@pytest.mark.parametrize("sheets", [SMALL, Sheets(style="border")], ids=["marked", "butted"])
+def test_a_coloured_cover_is_not_cut_into_cards(saved, sheets):
+    cover = [("rect", 0, 0, 210, 297, 0, (60, 140, 60)), ("text", 85, 120, "Harbour"), ("text", 80, 180, "Lights")]
+    check_deck(next(outcomes(saved(sheets, [cover, *sheets.duplex(11)]), {}, 1)), sheets, 11, common_back)
+
+
 def test_a_document_is_refused(saved):
     prose = [
         ("text", 20, 30 + 6 * line, "Shuffle the deck and deal five cards to each player. " * 2) for line in range(35)

@@ -40,7 +40,7 @@ class PageReading:
     hollow: float = 0.0  # of its cards, that hold nothing but straight lines
     alike: float = 0.0  # how far neighbours have one layout
     page: int = 0
-    layout: Vector | None = field(default=None, compare=False)  # of its first card
+    layout: Vector | None = field(default=None, compare=False)  # that its cards have on average
 
     @property
     def passes(self) -> bool:
@@ -101,19 +101,12 @@ def check(grid: Grid, detail: Detail) -> PageReading:
     spill = _share(detail.fine, near & ~detail.covering(filled, 1.0))
     stray = 0.0 if grid.evidence is Evidence.TRIM else stray
     hollow = fmean(not detail.content[detail.window(cell.grown(-2))].any() for cell in sample(filled))
-    alike = _alike(filled, detail, is_drawn and min(grid.gap) > 1.5)
+    cells = sorted(filled, key=lambda cell: (round(cell.y / filled[0].height), cell.x))[: 2 * _SAMPLE]
+    layouts = np.array([detail.layout(cell) for cell in cells])
+    alike, usual = _alike(cells, layouts, is_drawn and min(grid.gap) > 1.5), layouts.mean(axis=0)
+    usual /= max(1e-6, np.linalg.norm(usual))
     return PageReading(
-        grid,
-        filled,
-        edged,
-        inked,
-        crossed,
-        stray,
-        spill,
-        hollow,
-        alike,
-        detail.sheet.page.number,
-        detail.layout(filled[0]),
+        grid, filled, edged, inked, crossed, stray, spill, hollow, alike, detail.sheet.page.number, usual
     )
 
 
@@ -205,11 +198,9 @@ def _shape_of(grid: Grid, cells: Sequence[Rect], detail: Detail) -> str:
     return ""
 
 
-def _alike(cells: Sequence[Rect], detail: Detail, is_apart: bool) -> float:
+def _alike(cells: Sequence[Rect], layouts: Vector, is_apart: bool) -> float:
     """Of neighbours across, or of neighbours down if those are less alike, as the parts of one card are. Cards
     that are drawn apart are no such parts, and their neighbours one way may be their backs."""
-    cells = sorted(cells, key=lambda cell: (round(cell.y / cells[0].height), cell.x))[: 2 * _SAMPLE]
-    layouts = np.array([detail.layout(cell) for cell in cells])
     middles = np.array([cell.center for cell in cells])
     steps = middles[np.newaxis] - middles[:, np.newaxis]
     means = []

@@ -101,7 +101,7 @@ def _doubt(reading: PageReading, others: Sequence[PageReading]) -> float:
         return 0.0
     if finer := [other for other in others if divides(other)]:
         if any(_outranks(other, reading) for other in finer):
-            return 1.5
+            return 2.0
         is_set = grid.evidence is Evidence.OUTLINES and len(reading.filled) > 1
         is_apart = len(reading.filled) > 1 and reading.edged > 0.9 and max(grid.gap) > 3
         return (

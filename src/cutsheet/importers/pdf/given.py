@@ -109,7 +109,7 @@ def _fit(reading: PageReading, detail: Detail, solid: Rect | None, layout: Vecto
         fit -= min(0.5, math.dist(solid.center, enclosing(reading.filled).center) / 8)
     if layout is not None and reading.layout is not None:
         fit += 2 * max(0.0, float(layout @ reading.layout) - 0.6)
-    return round(fit, 1)
+    return round(fit, 2 if reading.edged > 0.7 else 1)
 
 
 def suits(reading: PageReading, model: PageReading, reader: PageReader) -> bool:

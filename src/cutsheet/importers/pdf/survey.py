@@ -105,20 +105,25 @@ class PageSurvey:
         drawn = [grid for grid in reader.drawn if grid.agrees(model.grid) or grid.evidence is model.grid.evidence]
         yield from _like(model, reader.checked(drawn))
         behind = borrowed(reader, self._models(reader, model.grid), self._request.mirror, model.layout)
-        behind = behind if behind and suits(behind, model, reader) and self._fills_in_order(behind, model) else None
+        behind = (
+            behind if behind and suits(behind, model, reader) and self._fills_in_order(behind, model, reader) else None
+        )
         may_shift = reader.is_scan or (model.grid.from_pixels and model.grid.evidence in STATED)
         if behind and not may_shift and behind.edged >= 0.8 * model.edged and behind.alike > 0.3:
             yield behind
         if behind or not is_prose(reader.detail):
             yield from self._slow_tries(reader, model, behind)
 
-    def _fills_in_order(self, reading: PageReading, model: PageReading) -> bool:
-        """Where the model's edges are missing, a title in the middle of a page must not pass for a card."""
+    def _fills_in_order(self, reading: PageReading, model: PageReading, reader: PageReader) -> bool:
+        """Where the model's marks or edges are missing, the title on a cover must not pass for cards."""
         places = in_reading_order(reading.grid)
         before = self._fronts[len(self.pages) :][:1] or self.pages[-1:]
         is_behind = any(len(page.cards) == len(reading.filled) for page in before)
         is_first = len(reading.filled) > 1 and set(places[: len(reading.filled)]) == set(reading.filled)
-        return model.edged < 0.8 or reading.inked > 0.3 or is_behind or is_first
+        if reading.inked > 0.3 or is_behind or len(reading.filled) == len(places):
+            return True
+        is_unmarked = model.inked < 0.8 and model.grid.evidence not in STATED
+        return min(reader.sheet.paper[0]) >= 200 and (is_first or is_unmarked)
 
     def _slow_tries(self, reader: PageReader, model: PageReading, behind: PageReading | None) -> Iterator[PageReading]:
         """Cards like the model's are not believed on a page that plainly shows others."""
@@ -140,7 +145,7 @@ class PageSurvey:
             return None
         if request.rest == "keep" and (own := _own_pieces(reader)):
             return self._with_the_rest(reader, own)
-        if request.pages or self._is_stated_back(page.number):
+        if request.pages or (self._is_stated_back(page.number) and not is_prose(detail)):
             forced = borrowed(reader, self._models(reader, model.grid), request.mirror)
             ways = [forced] if forced else laid_over(reader, model.grid.size, request)
             return ways[0].grid if ways else Grid((page.box,), Evidence.PAGE)
