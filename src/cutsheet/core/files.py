@@ -27,6 +27,7 @@ from cutsheet.core.encoding import decode_text
 MEGABYTE = 1_000_000
 MAX_TEXT_BYTES = 20 * MEGABYTE
 MAX_FILE_BYTES = 200 * MEGABYTE
+TEXT_SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".tab", ".txt", ".md", ".markdown")
 FOLDER_ANSWERS = "cutsheet-answers.yaml"  # in a folder of finished cards
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -53,9 +54,14 @@ def workspace_above(folder: Path) -> Path | None:
 
 
 class Workspace:
-    """The files that one game may read: those under `root`, the bundled ones, and the `allowed` folders."""
+    """The files that one game may read: those under `root`, the bundled ones, and the `allowed` folders.
 
-    def __init__(self, root: Path, allowed: Sequence[Path] = ()) -> None:
+    Contents that are `held` stand in for the disk's, and each text file joins them as it is read. So an editor knows
+    just which text a game was made from, and can try a change before it is saved.
+    """
+
+    def __init__(self, root: Path, allowed: Sequence[Path] = (), held: dict[Path, bytes] | None = None) -> None:
+        self._held = held
         self.root = root.resolve()
         self.allowed = tuple(folder.resolve() for folder in allowed)
         self.files_read: set[Path] = set()
@@ -94,24 +100,29 @@ class Workspace:
         """A file's bytes. `pos` is where it was asked for."""
         self._confine(path, str(short_path(path)), pos)
         self.files_read.add(path)
+        data = self._held[path] if self._held and path in self._held else self._from_disk(path, pos, limit)
+        if self._held is not None and path.suffix.lower() in TEXT_SUFFIXES:
+            self._held[path] = data
+        if self._checksums is not None:
+            self._checksums[path] = zlib.crc32(data)
+        return data
+
+    def _from_disk(self, path: Path, pos: Pos | None, limit: int) -> bytes:
         try:
             if not path.is_file():
                 raise error(f"{short_path(path)} is not a file", pos, "name a plain file")
             if path.stat().st_size > limit:
                 raise error(f"{short_path(path)} is too large", pos, f"keep it under {limit // MEGABYTE} MB")
-            data = path.read_bytes()
+            return path.read_bytes()
         except OSError as failure:
             raise error(f"cannot read {short_path(path)}: {failure.strerror}", pos, "check its permissions") from None
-        if self._checksums is not None:
-            self._checksums[path] = zlib.crc32(data)
-        return data
 
     def read_text(self, path: Path, pos: Pos | None = None) -> str:
         return decode_text(self.read(path, pos, MAX_TEXT_BYTES), path)
 
     def watcher(self) -> Workspace:
         """A workspace of the same folders, which has read nothing yet and can tell later whether that has changed."""
-        watcher = Workspace(self.root, self.allowed)
+        watcher = Workspace(self.root, self.allowed, self._held)
         watcher._checksums = {}
         return watcher
 
@@ -150,6 +161,8 @@ class Workspace:
         exists: Callable[[Path], bool] = os.path.isfile if what == "file" else os.path.isdir  # Path's can raise
         candidates = [Path(os.path.normpath(folder / system_name(relative))) for folder in folders]
         for candidate in filter(self._inside, candidates):
+            if self._held and candidate in self._held and what == "file":
+                return candidate
             if exists(found := _as_stored(candidate)) and self._inside(found):
                 return found
             self.files_sought.add(candidate)

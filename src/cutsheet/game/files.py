@@ -52,9 +52,11 @@ class GameFiles(NamedTuple):
         return laid_over(with_answers(implied, answers, report), self.written)
 
 
-def read_game_files(path: Path, allow: Sequence[Path], report: Report) -> GameFiles:
+def read_game_files(
+    path: Path, allow: Sequence[Path], report: Report, held: dict[Path, bytes] | None = None
+) -> GameFiles:
     """`path` is from `locate`."""
-    workspace = workspace_of(path, allow)
+    workspace = workspace_of(path, allow, held)
     source: Path | None = path
     if is_yaml(path):
         written = read_tree(path, workspace, report)
@@ -79,9 +81,9 @@ def source_of(written: Map, workspace: Workspace) -> Path | None:
     return workspace.find_folder(name.text, name.pos) if is_folder else workspace.find(name.text, name.pos)
 
 
-def workspace_of(path: Path, allow: Sequence[Path] = ()) -> Workspace:
+def workspace_of(path: Path, allow: Sequence[Path] = (), held: dict[Path, bytes] | None = None) -> Workspace:
     folder = path if path.is_dir() else path.parent
-    return Workspace(workspace_above(folder) or folder, allow)
+    return Workspace(workspace_above(folder) or folder, allow, held)
 
 
 def read_tree(path: Path, workspace: Workspace, report: Report) -> Map:

@@ -67,7 +67,7 @@ class GameLayout:
         self._pieces: dict[tuple[str, float], list[Piece] | None] = {}  # None while they are being laid out
         self._steps = 0.0
         if cache:
-            cache.start_version(self.resources)
+            cache.resources = self.resources
 
     def piece(self, name: str, pos: Pos) -> Piece:
         """The piece called `component/id`, or the first of `component`."""

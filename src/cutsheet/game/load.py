@@ -56,12 +56,14 @@ def load_game(
     overrides: Mapping[str, object] | None = None,
     language: str = "",
     allow: Sequence[Path] = (),
+    held: dict[Path, bytes] | None = None,
 ) -> Game:
     """Load as much as can be loaded, and put the problems in `report`. Raises GameError if that is nothing.
 
-    `path` is from `locate`. `overrides` are `--set` pairs, such as `{"rules.hand": 6}`.
+    `path` is from `locate`. `overrides` are `--set` pairs, such as `{"rules.hand": 6}`. `held` is for the
+    `Workspace`.
     """
-    files, overrides = read_game_files(path, allow, report), overrides or {}
+    files, overrides = read_game_files(path, allow, report, held), overrides or {}
     used, earlier = files.answers_by_edition()
     given = {*overrides, *(dict(as_settings(files.written)) if files.answers else ())}
     while True:

@@ -25,8 +25,9 @@ class LayoutCache:
         self._entries: dict[Hashable, _Entry] = {}
         self._version = 0
 
-    def start_version(self, resources: Resources) -> None:
-        self.resources, self._version = resources, self._version + 1
+    def start_version(self) -> None:
+        """Call before the whole game is laid out, and not for a single piece."""
+        self._version += 1
         oldest = self._version - _KEPT_VERSIONS
         self._entries = {slot: entry for slot, entry in self._entries.items() if entry.version >= oldest}
 
