@@ -25,12 +25,20 @@ def chromium():
 @contextmanager
 def watched_page(browser, server, width, height):
     """Fails the test on a script error, an alert, or a request to anywhere but the server."""
-    page, surprises = browser.new_page(viewport={"width": width, "height": height}), []
+    page, surprises = browser.new_context(viewport={"width": width, "height": height}).new_page(), []
+
+    def on_dialog(dialog):
+        if dialog.type != "beforeunload":
+            surprises.append(dialog.message)
+        dialog.accept()
+
     page.on("pageerror", lambda failure: surprises.append(failure))
-    page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
+    page.on("dialog", on_dialog)
     page.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(server.url) or surprises.append(sent.url))
-    yield page
-    page.close()
+    try:
+        yield page
+    finally:
+        page.context.close()
     assert not surprises
 
 

@@ -59,7 +59,7 @@ MAY_START = {
     "core/workers.py",
     "changes/revision.py",  # git
     "cli/preview.py",  # the browser
-    "editor/preview/server.py",  # requests, and the watcher of files
+    "editor/server.py",  # requests, and the watcher of files
 }
 
 

@@ -3,14 +3,13 @@
 import contextlib
 import io
 import shutil
-import threading
 
 from PIL import Image
 
 import cutsheet
-from cutsheet.editor.preview.live import LiveGame
-from cutsheet.editor.preview.server import PreviewServer
-from cutsheet.editor.server import EditorServer
+from cutsheet.editor.draft import LoadOptions
+from cutsheet.editor.open_games import OpenGames
+from cutsheet.editor.server import PageServer
 from cutsheet.editor.starters import add_game
 from doctools.drawing import scratch
 
@@ -18,20 +17,19 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 
 @contextlib.contextmanager
-def _page(server, link, height):
+def _page(game, editing, height):
     from playwright.sync_api import sync_playwright
 
-    with server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-            page = browser.new_page(viewport={"width": 1280, "height": height})
-            page.set_default_timeout(120_000)
-            page.goto(link)
-            page.wait_for_selector("#status.live")
-            yield page
-        finally:
-            server.shutdown()
+    with (
+        PageServer(OpenGames([game], LoadOptions(), {"paper": "a4"}, editing), 0) as server,
+        sync_playwright() as driver,
+    ):
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        page = browser.new_page(viewport={"width": 1280, "height": height})
+        page.set_default_timeout(120_000)
+        page.goto(server.link)
+        page.wait_for_selector("#status.live")
+        yield page
 
 
 def _screenshot(page):
@@ -44,8 +42,7 @@ def _screenshot(page):
 def editor():
     with scratch() as folder:
         game = add_game(folder.resolve(), "Ember Hills", "full-art")
-        server = EditorServer([game], cutsheet.load, {}, port=0)
-        with _page(server, server.link, 820) as page:
+        with _page(game, True, 820) as page:
             page.click("#layers > div:has-text('$name')")
             return _screenshot(page)
 
@@ -56,8 +53,7 @@ def preview():
         cutsheet.build(game, paper="a4")
         cutsheet.mark_printed(game)
         game.write_text(game.read_text("utf-8").replace("caution: 45", "caution: 40"), "utf-8")
-        server = PreviewServer([LiveGame(game, cutsheet.load, {"paper": "a4"})], port=0)
-        with _page(server, server.url, 760) as page:
+        with _page(game, False, 760) as page:
             page.click('#components [data-key="challenges"] button')
             return _screenshot(page)
 

@@ -13,7 +13,7 @@ import pytest
 from support import ROOT, page_texts, run, write_game
 
 import cutsheet
-from cutsheet.editor.fields import PrintForm
+from cutsheet.editor.printing.form import PrintForm
 from cutsheet.impose.options import OPTIONS
 
 GAME = """
@@ -142,7 +142,7 @@ ROADS = """
 import json, cutsheet
 from click.testing import CliRunner
 from cutsheet.cli import main
-from cutsheet.editor.fields import PrintForm
+from cutsheet.editor.printing.form import PrintForm
 from doctools.reference import pages
 
 def run(words):

@@ -1,14 +1,7 @@
-import http.client
-import json
-import threading
-from contextlib import contextmanager
-from urllib.parse import urlencode
-
 import pytest
+from browsers import chromium, watched_page
+from editing import saved, serving
 from support import write_game
-
-from cutsheet.commands.prepare import load
-from cutsheet.editor.server import KEY_HEADER, EditorServer
 
 GAME = """\
 # A duel.
@@ -40,76 +33,11 @@ FILES = {
 }
 
 
-class Client:
-    """Does what the page does, without a browser."""
-
-    def __init__(self, server, **place):
-        self.server, self.place, self.seen = server, place, {}
-
-    def send(self, method, path, body=None, headers=None):
-        connection = http.client.HTTPConnection(*self.server.server_address, timeout=60)
-        try:
-            connection.request(method, path, body, headers or {})
-            response = connection.getresponse()
-            return response.status, response.read()
-        finally:
-            connection.close()
-
-    @property
-    def credentials(self):
-        return {"Origin": self.server.url.rstrip("/"), KEY_HEADER: self.server.key}
-
-    def get(self, path, **query):
-        status, body = self.send("GET", f"{path}?{urlencode(query)}")
-        assert status == 200, body
-        return body if path == "/file" else json.loads(body)
-
-    def post(self, path, /, expect=200, **request):
-        request = {"place": self.place, "seen": self.seen, **request}
-        status, body = self.send("POST", path, json.dumps(request), self.credentials)
-        assert status == expect, body
-        reply = json.loads(body)
-        self.seen |= reply.get("design", {}).get("seen", {})
-        return reply
-
-    def look(self, **place):
-        self.place = place or self.place
-        design = self.get("/design", place=json.dumps(self.place))
-        self.seen |= design.get("seen", {})
-        return design
-
-    def edit(self, edit, **details):
-        if not self.seen:
-            self.look()
-        return self.post("/edit", edit=edit, **details)
-
-    def refused(self, edit, expect=422, **details):
-        return self.edit(edit, expect=expect, **details)["problems"][0]["message"]
-
-    def layer(self, address):
-        layer = {"children": self.look()["face"]["layers"]}
-        for index in address.split("."):
-            layer = layer["children"][int(index)]
-        return layer
-
-
-@contextmanager
-def _editing(*paths, **options):
-    with EditorServer(paths, load, {"paper": "a4"}, port=0, **options) as server:
-        thread = threading.Thread(target=server.serve_forever, args=(0.02,))
-        thread.start()
-        try:
-            yield Client(server)
-        finally:
-            server.shutdown()
-            thread.join()
-
-
 @pytest.fixture
 def editing(tmp_path, monkeypatch):
     """Opens games, with an empty folder as the working one."""
     monkeypatch.chdir(tmp_path)
-    return _editing
+    return serving
 
 
 @pytest.fixture
@@ -124,6 +52,20 @@ def game(tmp_path):
 def client(editing, game):
     with editing(game) as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, client):
+    with watched_page(browser, client.server, 1300, 900) as page:
+        page.goto(client.server.link)
+        saved(page)
+        yield page
 
 
 @pytest.fixture

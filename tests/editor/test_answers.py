@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import threading
 from pathlib import Path
 
 import asking
@@ -12,14 +11,10 @@ import openpyxl
 import pytest
 import yaml
 from asking import CARDS, RED, png
-from browsers import chromium, watched_page
-from playwright.sync_api import expect
 from support import require, run, write_game
 
 import cutsheet
 from cutsheet.editor.answers import save_answer
-from cutsheet.editor.preview.live import LiveGame
-from cutsheet.editor.preview.server import PreviewServer
 from cutsheet.game.locate import locate
 
 WHERE = "components.cards.data.where"
@@ -239,44 +234,3 @@ def test_a_key_is_not_added_where_it_would_reach_another_component(tmp_path):
     with pytest.raises(cutsheet.GameError, match="another component shares"):
         reply(game)
     assert game.read_text() == text
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.mark.parametrize("name", ["cards.csv", "game.yaml"])
-def test_the_editor_asks_and_undoes(browser, editing, tmp_path, files, name):
-    write_game(tmp_path, "components:\n  cards: {kind: card, data: cards.csv}\n")
-    before = files()
-    with editing(tmp_path / name) as client, watched_page(browser, client.server, 1300, 900) as page:
-        page.goto(client.server.link)
-        page.wait_for_function("() => document.querySelector('.question img')?.naturalWidth === 900")
-        page.get_by_role("button", name="Print them <all>").click()
-        expect(page.locator("#grid-body")).to_contain_text("Shoot")
-        assert cutsheet.check(name).pieces == 3
-        page.click("#undo")
-        expect(page.locator(".question")).to_contain_text("are the rows with Bow cards?")
-        assert files() == before
-
-
-def test_the_preview_asks_and_takes_an_answer_only_from_its_own_page(browser, tmp_path):
-    with PreviewServer([LiveGame(tmp_path / "cards.csv", cutsheet.load, {"paper": "a4"})], port=0) as server:
-        (thread := threading.Thread(target=server.serve_forever, args=(0.02,))).start()
-        try:
-            with watched_page(browser, server, 1300, 900) as page:
-                page.goto(server.url)
-                button = page.get_by_role("button", name="Leave them out")
-                address = f"{server.url}answer?answer=1&question={button.get_attribute('data-question')}"
-                assert page.request.post(address).status == 403 and question_of("cards.csv")
-                button.click()
-                expect(page.locator("#status")).to_have_text("Watching for changes")
-                assert cutsheet.check("cards.csv").pieces == 1
-                assert page.request.post(address, headers={"Origin": server.url.rstrip("/")}).status == 409
-                Path("cards.csv.yaml").unlink()
-                expect(button).to_be_visible()
-        finally:
-            server.shutdown()
-            thread.join()

@@ -7,7 +7,6 @@ import click
 from cutsheet.cli import common
 from cutsheet.cli.preview import serve, server_options
 from cutsheet.cli.pull import allow_host_option
-from cutsheet.core.diagnostics import format_list
 
 
 @click.command("edit")
@@ -29,9 +28,7 @@ def command(
     With no GAME: every game in the workspace; in an empty folder, a choice of starters. Only this computer can reach
     the page, and only the address that is printed here can save.
     """
-    from cutsheet.editor.server import EditorServer
     from cutsheet.game.locate import locate, workspace_games
 
     paths = [locate(game)] if game else list(workspace_games().values())
-    server = EditorServer(paths, load, printing, port, allow_hosts)
-    serve(server, f"Editing {format_list(server.sessions) or 'a new game'}", server.link, no_open)
+    serve(paths, load, printing, port, no_open, editing=True, allow_hosts=allow_hosts)

@@ -1,20 +1,15 @@
 """`cutsheet preview`."""
 
-from __future__ import annotations
-
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 import click
 
 from cutsheet.cli import common
 from cutsheet.core.diagnostics import format_list
-from cutsheet.impose.options import PrintOptions
-
-if TYPE_CHECKING:
-    from cutsheet.editor.preview.server import PreviewServer
 
 
 def server_options(usual_port: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -33,22 +28,32 @@ def command(game: str | None, port: int | None, no_open: bool, load: common.Load
 
     With no GAME: every game in the workspace, else the bundled ones. Only this computer can reach the page.
     """
-    from cutsheet.editor.preview.live import LiveGame
-    from cutsheet.editor.preview.server import PreviewServer
     from cutsheet.game.locate import locate
 
-    PrintOptions(**printing)  # a wrong one is told now, as no save would mend it
-    games = [LiveGame(locate(name), load, printing) for name in common.chosen_games([game] if game else [])]
-    server = PreviewServer(games, port)
-    serve(server, f"Previewing {format_list(live.name for live in games)}", server.url, no_open)
+    paths = [locate(name) for name in common.chosen_games([game] if game else [])]
+    serve(paths, load, printing, port, no_open, editing=False)
 
 
-def serve(server: PreviewServer, doing: str, link: str, no_open: bool) -> None:
-    """Runs it until Ctrl-C."""
+def serve(
+    paths: Sequence[Path],
+    load: common.Loader,
+    printing: Mapping[str, Any],
+    port: int | None,
+    no_open: bool,
+    editing: bool,
+    allow_hosts: Sequence[str] = (),
+) -> None:
+    """Runs the editor or the preview until Ctrl-C."""
     import webbrowser
 
-    with server, suppress(KeyboardInterrupt):
-        common.say(f"{doing} at {link} (Ctrl-C stops it)")
+    from cutsheet.editor.draft import LoadOptions
+    from cutsheet.editor.open_games import OpenGames
+    from cutsheet.editor.server import PageServer
+
+    games = OpenGames(paths, LoadOptions(load.overrides, load.language, load.allow), printing, editing, allow_hosts)
+    with suppress(KeyboardInterrupt), PageServer(games, port) as server:
+        doing = f"{'Editing' if editing else 'Previewing'} {format_list(games.sessions) or 'a new game'}"
+        common.say(f"{doing} at {server.link} (Ctrl-C stops it)")
         if not no_open:  # in a thread, since a browser in the terminal does not return until it is closed
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        server.serve_forever()
+            threading.Thread(target=webbrowser.open, args=(server.link,), daemon=True).start()
+        server.wait()

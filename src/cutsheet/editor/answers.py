@@ -13,7 +13,7 @@ from cutsheet.core.encoding import decode_text, encode_like
 from cutsheet.core.questions import Answer, Question
 from cutsheet.definition.sources import TextRange
 from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
-from cutsheet.editor.request import BadRequest
+from cutsheet.editor.messages import BadRequest
 from cutsheet.editor.splice.yaml_syntax import Quoted, YamlFragment, inline
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite, Step, Store, read_file, root_of
@@ -30,12 +30,11 @@ from: {source}
 """
 
 
-def chosen_answer(question: Question, index: str) -> Answer:
+def chosen_answer(question: Question, index: int) -> Answer:
     """The one whose button a page names."""
-    by_index = {str(at): answer for at, answer in enumerate(question.answers)}
-    if index not in by_index:
+    if not 0 <= index < len(question.answers):
         raise BadRequest("answer")
-    return by_index[index]
+    return question.answers[index]
 
 
 def save_answer(game: Path, question: Question, answer: Answer, allow: Sequence[Path] = ()) -> list[Path]:

@@ -8,13 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import Pos, Problem, Report, quoted
+from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, quoted
 from cutsheet.core.outline import Outline
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.definition.yamltree import Map, Node, Seq, items_of
-from cutsheet.editor.preview.engine import reporting_faults
+from cutsheet.editor.engine import reporting_faults
+from cutsheet.editor.open_files import OpenFiles
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -31,8 +32,10 @@ _MAX_LAYERS = 2000  # partials that use partials could make very many
 
 @dataclass(eq=False)
 class Layer:
-    """`address` is its place in each list, from the face down. The face itself is the layer with no address."""
+    """`id` lasts as long as the node does. It is the node's mark, after those of any partials and aliases that bring
+    it in. `address` is its place in each list now, from the face down. The face itself has neither."""
 
+    id: str
     address: tuple[int, ...]
     written: Node | None
     parent: Layer | None = None
@@ -40,6 +43,10 @@ class Layer:
     holder: Node | None = None  # where its children are written: a list, or one node
     children: list[Layer] = field(default_factory=list)
     boxes: list[NodeBox] = field(default_factory=list)
+
+    @property
+    def mark(self) -> str:
+        return self.id.rpartition(".")[2]
 
     @property
     def entries(self) -> dict[str, Node]:
@@ -86,7 +93,9 @@ def side_names(component: Component) -> list[str]:
     return [name for name, key in keys.items() if key.type is FACE]
 
 
-def lay_out_side(game: Game, component: Component, row: Row | None, name: str, cache: LayoutCache) -> LaidSide:
+def lay_out_side(
+    game: Game, component: Component, row: Row | None, name: str, cache: LayoutCache, files: OpenFiles
+) -> LaidSide:
     """The kind makes the row's piece as it always does, and the face that it asks for is kept."""
     if row and not component.kind.rolls:  # rows without copies stand before it, so that it keeps its number
         before = next(index for index, other in enumerate(component.rows) if other is row)
@@ -98,7 +107,7 @@ def lay_out_side(game: Game, component: Component, row: Row | None, name: str, c
     by_row = layout.faces.get((component.name, name), {})  # a box makes rows of its own, such as its lid
     laid, outline, safe = by_row.get(row.id if row else "") or next(iter(by_row.values()), (NO_FACE, None, 0.0))
     source = component.faces.get(name)
-    root = _Tree(laid).root(source.template if source else None)
+    root = _Tree(laid, files).root(source.template if source else None)
     return LaidSide(name, laid, outline, safe, root, report.problems, layout.resources)
 
 
@@ -118,7 +127,8 @@ class _KeepingLayout(GameLayout):
 
 
 class _Tree:
-    def __init__(self, laid: LaidFace) -> None:
+    def __init__(self, laid: LaidFace, files: OpenFiles) -> None:
+        self._files = files
         self._templates: dict[Pos, Template] = {}  # by where they are named, with the face's own first
         for fetch in laid.reads.fetches:
             if fetch.method is Resources.template:
@@ -130,27 +140,37 @@ class _Tree:
         self._room = _MAX_LAYERS
 
     def root(self, written_in_place: Template | None) -> Layer:
-        root = Layer((), None, holder=_nodes_of(written_in_place or next(iter(self._templates.values()), None)))
-        self._add_children(root, ())
+        root = Layer("", (), None, holder=_nodes_of(written_in_place or next(iter(self._templates.values()), None)))
+        self._add_children(root, (), "")
         return root
 
-    def _add_children(self, parent: Layer, uses: tuple[Pos, ...]) -> None:
-        """`uses` are the places that name the partials around it, innermost first."""
+    def _add_children(self, parent: Layer, uses: tuple[Pos, ...], prefix: str) -> None:
+        """`uses` are the places that name the partials around it, innermost first. Its children's ids get `prefix`."""
         holder = parent.holder
         if not isinstance(holder, Seq | Map):
             return
         for index, written in enumerate(items_of(holder)[: max(self._room, 0)]):
             self._room -= 1
-            layer = Layer((*parent.address, index), written, parent, boxes=self._boxes.get((written.source, uses), []))
+            address, boxes = (*parent.address, index), self._boxes.get((written.source, uses), [])
+            mark = self._mark(holder, index) or "-".join(map(str, address))  # what no file holds cannot move
+            layer = Layer(prefix + mark, address, written, parent, boxes=boxes)
             layer.kind = next((NODE_KINDS[name] for name in layer.entries if name in NODE_KINDS), None)
             parent.children.append(layer)
             if layer.kind and layer.kind.names_template:
                 if (named_at := layer.entries[layer.kind.kind].pos) not in uses:
                     layer.holder = _nodes_of(self._templates.get(named_at))
-                    self._add_children(layer, (named_at, *uses))
+                    self._add_children(layer, (named_at, *uses), f"{layer.id}.")
             else:
                 layer.holder = layer.entries.get(layer.children_key or "")
-                self._add_children(layer, uses)
+                is_borrowed = layer.holder is not None and layer.holder.source.via != holder.source.via
+                self._add_children(layer, uses, f"{layer.id}." if is_borrowed else prefix)
+
+    def _mark(self, holder: Node, index: int) -> str:
+        try:
+            file, steps = self._files.find(holder.source)
+        except GameError:
+            return ""
+        return file.mark_at((*steps, index) if isinstance(holder, Seq) else steps)
 
 
 def _nodes_of(template: Template | None) -> Node | None:

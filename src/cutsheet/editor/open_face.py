@@ -1,78 +1,119 @@
-"""What the page has open: one side of one row of one component, with the files behind it."""
+"""What a page has open, or what an edit was made on: one side of one row of one component, with its files."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from cutsheet.core.diagnostics import GameError, error
+from cutsheet.core.diagnostics import GameError, error, quoted
+from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
-from cutsheet.editor.draft import Draft, OpenFiles
+from cutsheet.editor.draft import Draft
 from cutsheet.editor.layers import LaidSide, Layer, lay_out_side, side_names
-from cutsheet.editor.request import BadRequest, Request
+from cutsheet.editor.messages import Gone, Place, PromptChoice, ask
+from cutsheet.editor.open_files import OpenFiles
 from cutsheet.editor.rows import Rows, open_rows
-from cutsheet.editor.store import TEXT_SUFFIXES
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.numbering import as_written
 from cutsheet.layout.face_cache import LayoutCache
+from cutsheet.tables.data import Row
 
 
 class OpenFace:
-    """`place` names a component, a side and a row. For one that the game no longer has, the nearest is taken.
+    """For a place that the game no longer has, the nearest is opened. That is only to be shown: `component`, `side`,
+    `layer` and `own_row`, which edits use, then raise `Gone`.
 
-    `root` is the workspace that the editor writes in.
+    `root` is the workspace that the editor writes in, and `answers` are the user's to this edit's prompts.
     """
 
-    def __init__(self, draft: Draft, place: Request, cache: LayoutCache, root: Path) -> None:
-        if draft.game is None:
-            raise GameError(*draft.problems)
-        self.draft, self.game, self.root = draft, draft.game, root
-        self.files = OpenFiles(draft)
-        listed = self.game.settings.components
-        self.listed: dict[str, Node] = listed.entries if isinstance(listed, Map) else {}  # those that fail too
-        asked = place.get("component", str, "")
-        self.name = asked if asked in self.listed else next(iter(self.listed), "")
-        component = self.game.components.get(self.name)
-        self.loaded = component and replace(component, rows=as_written(component.rows))
-        written = self.listed.get(self.name)
-        kind = written.entries.get("kind") if isinstance(written, Map) else None
-        named_kind = KINDS.get(kind.text) if isinstance(kind, Scalar) else None
-        self.kind = self.loaded.kind if self.loaded else named_kind
-        rows = self.loaded.rows if self.loaded else ()
-        self.index = max(0, min(place.get("row", int, 0), len(rows) - 1))
-        if (wanted := place.get("id", str, "")) and rows and rows[self.index].id != wanted:
-            copies = enumerate(component.rows if component else (), 1)
-            self.index = next((row.numbers.get("number", n) - 1 for n, row in copies if row.id == wanted), self.index)
-        self.row = rows[self.index] if rows else None
-        self.sides = side_names(self.loaded) if self.loaded else []
-        self._side = side if (side := place.get("side", str, "")) in self.sides else next(iter(self.sides), "")
+    def __init__(
+        self, draft: Draft, files: OpenFiles, place: Place, cache: LayoutCache, root: Path, answers: Mapping[str, str]
+    ) -> None:
+        self.files, self.asked, self.root, self.answers = files, place, root, answers
         self._cache = cache
-        self.document = self._find_document()
-        draft.note_files()
+        self._open(draft)
+
+    def reload(self) -> None:
+        """Goes on from the game as the changes so far make it, though none is saved yet. So an edit can work in steps,
+        and measure what it has done. Ask again for layers and rows, by their ids."""
+        self._open(self.files.reload(self.draft))
+
+    def ask(self, topic: str, text: str, *choices: PromptChoice) -> str:
+        return ask(self.answers, topic, text, *choices)
+
+    def confirm_overwrite(self, what: str, was: str | None, now: str, new: str) -> None:
+        """Asks if a value that the user saw as `was`, and has typed over, has been changed by someone else since."""
+        if was is not None and now not in (was, new):
+            text = f"{what} was changed elsewhere while you typed. It now reads {quoted(now, 200)}."
+            self.ask(f"overwrite {what}", text, PromptChoice("mine", "Replace it with mine", quoted(new, 200)))
+
+    @property
+    def place(self) -> Place:
+        """Where it is open."""
+        piece = self.row.id if self.row else ""
+        return Place(self.name, self._side, self.rows.ids[self.index] if self.row else "", piece, self.index)
+
+    @cached_property
+    def rows(self) -> Rows:
+        return open_rows(self._loaded(), self.files)
+
+    @cached_property
+    def index(self) -> int:
+        """Of the row that is shown."""
+        rows, asked = self.loaded.rows if self.loaded else (), self.asked
+        if rows and asked.row in self.rows.ids:
+            return self.rows.ids.index(asked.row)
+        copies = enumerate(self.game.components[self.name].rows if rows and asked.piece else (), 1)
+        named = (row.numbers.get("number", number) - 1 for number, row in copies if row.id == asked.piece)
+        return next(named, max(0, min(asked.index, len(rows) - 1)))
+
+    @property
+    def row(self) -> Row | None:
+        return self.loaded.rows[self.index] if self.loaded and self.loaded.rows else None
+
+    @property
+    def own_row(self) -> str:
+        """The id of the row, for an edit that is meant for it alone."""
+        if not self.component.rows or self.asked.row not in self.rows.ids:
+            raise Gone("that row")
+        return self.asked.row
 
     @cached_property
     def laid(self) -> LaidSide | None:
         """It is laid out only if it is needed, which it is not for a change of cells."""
-        laid = lay_out_side(self.game, self.loaded, self.row, self._side, self._cache) if self.loaded else None
-        self.draft.note_files()
+        if self.loaded is None:
+            return None
+        laid = lay_out_side(self.game, self.loaded, self.row, self._side, self._cache, self.files)
+        self.draft.note_files(laid.problems)
         return laid
 
     @property
     def component(self) -> Component:
-        if self.loaded is None:
-            raise error("this component has a mistake in its own keys", remedy="mend that first")
-        return self.loaded
+        self.require_component()
+        return self._loaded()
+
+    def require_component(self) -> None:
+        if self.asked.component not in ("", self.name):
+            raise Gone(f"the component {quoted(self.asked.component)}")
 
     @property
     def side(self) -> LaidSide:
+        self.require_component()
+        if self.asked.side not in ("", self._side):
+            raise Gone("that side")
         if self.laid is None or self.laid.outline is None:
             raise error("this component has no face to design")
         return self.laid
 
-    @cached_property
-    def rows(self) -> Rows:
-        return open_rows(self.component, self.files)
+    def layer(self, layer_id: str) -> Layer:
+        """The face itself has the empty id. A page knows a node that it has just made by its mark alone."""
+        layers = list(self.side.root.walk())
+        found = [layer for layer in layers if layer.id == layer_id]
+        if len(found := found or [layer for layer in layers if layer.mark == layer_id]) != 1:
+            raise Gone("that layer")
+        return found[0]
 
     @cached_property
     def definitions(self) -> list[Map]:
@@ -84,11 +125,30 @@ class OpenFace:
                 trees.append(parse_yaml(self.files.text(path), path))
         return [*(tree for tree in trees if isinstance(tree, Map)), settings.node]
 
-    def layer(self, address: str) -> Layer:
-        for layer in self.side.root.walk():
-            if address_text(layer.address) == address:
-                return layer
-        raise BadRequest("layer")
+    def _open(self, draft: Draft) -> None:
+        if draft.game is None:
+            raise GameError(*draft.problems)
+        for worked_out in ("rows", "index", "laid", "definitions"):
+            vars(self).pop(worked_out, None)
+        self.draft, self.game = draft, draft.game
+        listed = self.game.settings.components
+        self.listed: dict[str, Node] = listed.entries if isinstance(listed, Map) else {}  # those that fail too
+        self.name = self.asked.component if self.asked.component in self.listed else next(iter(self.listed), "")
+        component = self.game.components.get(self.name)
+        self.loaded = component and replace(component, rows=as_written(component.rows))
+        written = self.listed.get(self.name)
+        kind = written.entries.get("kind") if isinstance(written, Map) else None
+        named_kind = KINDS.get(kind.text) if isinstance(kind, Scalar) else None
+        self.kind = self.loaded.kind if self.loaded else named_kind
+        self.sides = side_names(self.loaded) if self.loaded else []
+        self._side = self.asked.side if self.asked.side in self.sides else next(iter(self.sides), "")
+        self.document = self._find_document()
+        draft.note_files()
+
+    def _loaded(self) -> Component:
+        if self.loaded is None:
+            raise error("this component has a mistake in its own settings", remedy="mend that first")
+        return self.loaded
 
     def _find_document(self) -> Path | None:
         """The Markdown file of a rulebook."""
@@ -99,7 +159,3 @@ class OpenFace:
                 self.game.workspace.read_text(path)
                 return path if path.suffix.lower() in TEXT_SUFFIXES else None
         return None
-
-
-def address_text(address: tuple[str | int, ...]) -> str:
-    return ".".join(map(str, address))

@@ -1,6 +1,8 @@
 """A component's rows as a table to edit, wherever they are written."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +10,11 @@ from cutsheet.core.diagnostics import GameError, error, quoted, short_path
 from cutsheet.definition.sources import Cell, TextRange
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map
-from cutsheet.editor.draft import OpenFiles, spelling
-from cutsheet.editor.splice.csv_text import CsvRow, CsvText
+from cutsheet.editor.messages import Gone
+from cutsheet.editor.open_files import OpenFiles, spelling
+from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.splice.yaml_syntax import Steps, read_written
-from cutsheet.editor.splice.yaml_text import YamlText, shifted
+from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.game.kinds.kind import Component
 from cutsheet.tables.data import Row
 from cutsheet.tables.spreadsheets.cells import SKIPPED
@@ -22,12 +25,13 @@ _WORKED_OUT = {"columns": "This column is worked out by `columns`", "for": "This
 class Rows:
     """Rows that can be read and not written; `locked` says why. Subclasses write them.
 
-    A row is known by its place in the table. `titles` has the columns, by the names that templates use.
+    `ids` has the identity of each of `rows`. `titles` has the columns, by the names that templates use.
     """
 
     def __init__(self, component: Component, locked: str = "") -> None:
         self.locked = locked
         self.rows = list(component.rows)
+        self.ids = [row.id for row in self.rows]
         self.titles = {name: name for name in (self.rows[0].cells if self.rows else ())}
         data = data_keys(component)
         self.worked_out: dict[str, str] = {}
@@ -36,8 +40,12 @@ class Rows:
                 why = f"{reason}, in {short_path(made.pos.file)}."
                 self.worked_out |= dict.fromkeys(map(column_name, made.entries), why)
 
-    def get(self, index: int, column: str) -> str:
-        return as_text(self.rows[index].cells.get(column))
+    @cached_property
+    def by_id(self) -> dict[str, Row]:
+        return dict(zip(self.ids, self.rows, strict=True))
+
+    def get(self, row: str, column: str) -> str:
+        return as_text(self.by_id[row].cells.get(column))
 
     def can_set(self, column: str) -> bool:
         return not self.locked and column in self.titles and column not in self.worked_out
@@ -47,120 +55,102 @@ class Rows:
         return "" if self.can_set(column) else self.locked or self.worked_out.get(column, "This column is worked out.")
 
     def require_settable(self, column: str) -> None:
+        if column not in self.titles:
+            raise Gone(f"the column {quoted(column)}")
         if not self.can_set(column):
-            raise error(self.locked or self.worked_out.get(column) or f"there is no column {quoted(column)}")
+            raise error(self.why_locked(column))
 
-    def set(self, index: int, column: str, value: str) -> None:
+    def require_row(self, row: str) -> None:
+        if row not in self.by_id:
+            raise Gone("that row")
+
+    def set(self, row: str, column: str, value: str) -> None:
+        self.require_row(row)
         self.require_settable(column)
-        self._set(index, column, value)
-
-    def copy_row(self, index: int) -> int:
-        """Writes a copy below the row, and gives the number by which to set its cells."""
-        raise error(self.locked)
-
-    def remove_rows(self, indexes: Sequence[int]) -> None:
-        raise error(self.locked)
+        self._set(row, column, value)
 
     def add_column(self, title: str) -> None:
         raise error(self.locked)
 
-    def remove_column(self, column: str) -> None:
-        raise error(self.locked)
-
-    def _set(self, index: int, column: str, value: str) -> None:
+    def _set(self, row: str, column: str, value: str) -> None:
         raise error(self.locked)
 
 
 class _CsvRows(Rows):
     def __init__(self, component: Component, file: CsvText, header_row: int) -> None:
         super().__init__(component)
-        self._file, self._header = file, file.by_line.get(header_row)
-        self._records = [file.by_line[row.pos.line] for row in self.rows]
+        by_line = file.by_line()
+        self._file, self._header = file, by_line.get(header_row)
+        self.ids = _ids(by_line[row.pos.line].mark for row in self.rows)
         self._numbers = {name: cell.column - 1 for name, cell in _cells(self.rows[0]).items()}
-        for number in range(len(self._header.cells) if self._header else 0):
-            title = file.get(self._headers(), number).strip()
+        for number, title in enumerate(self._header.values if self._header else ()):
             if column_name(title) in self._numbers and not title.startswith(SKIPPED):
-                self._numbers[column_name(title)], self.titles[column_name(title)] = number, title
+                self._numbers[column_name(title)], self.titles[column_name(title)] = number, title.strip()
 
-    def get(self, index: int, column: str) -> str:
+    def get(self, row: str, column: str) -> str:
         if column not in self._numbers:
-            return super().get(index, column)
-        return self._file.get(self._records[index], self._numbers[column])
+            return super().get(row, column)
+        return self._file.get(_mark(row), self._numbers[column])
 
     def can_set(self, column: str) -> bool:
         return column in self._numbers
 
-    def _set(self, index: int, column: str, value: str) -> None:
-        self._file.set(self._records[index], self._numbers[column], value)
-
-    def copy_row(self, index: int) -> int:
-        self._records.append(self._file.copy_row(self._records[index]))
-        return len(self._records) - 1
-
-    def remove_rows(self, indexes: Sequence[int]) -> None:
-        for record in {self._records[index] for index in indexes}:
-            self._file.remove_row(record)
+    def _set(self, row: str, column: str, value: str) -> None:
+        self._file.set(_mark(row), self._numbers[column], value)
 
     def add_column(self, title: str) -> None:
-        self._numbers[column_name(title)] = self._file.add_column(self._headers(), title)
-        self.titles[column_name(title)] = title
-
-    def remove_column(self, column: str) -> None:
-        self._file.remove_column(self._headers(), self._numbers[column])
-
-    def _headers(self) -> CsvRow:
         if self._header is None:
-            raise error("this file has no row of headers", remedy="add or remove the column in a spreadsheet program")
-        return self._header
+            raise error("this file has no row of headers", remedy="add the column in a spreadsheet program")
+        self._numbers[column_name(title)] = self._file.add_column(self._header.mark, title)
+        self.titles[column_name(title)] = title
 
 
 class _YamlRows(Rows):
     def __init__(self, component: Component, file: YamlText, places: list[Steps], open_files: OpenFiles) -> None:
         super().__init__(component)
-        self._file, self._places, self._open_files = file, places, open_files
+        self._file, self._open_files = file, open_files
+        self.ids = _ids(map(file.mark_at, places))
+        self._places = dict(zip(self.ids, places, strict=True))
         for place in places:
             self.titles |= {name: title for name, title in self._keys(place).items() if name in self.titles}
 
-    def get(self, index: int, column: str) -> str:
+    def get(self, row: str, column: str) -> str:
         if column in self.worked_out:
-            return super().get(index, column)
-        if key := self._keys(self._places[index]).get(column):
-            written = self._file.at((*self._places[index], key))
+            return super().get(row, column)
+        if key := self._keys(self._places[row]).get(column):
+            written = self._file.at((*self._places[row], key))
             if written.kind != "alias":
                 return spelling(written.data)
-        source = self.rows[index].sources.get(column) if index < len(self.rows) else None
+        source = self.by_id[row].sources.get(column)
         return self._open_files.spelling(source) if source and isinstance(source.place, TextRange) else ""
 
-    def _set(self, index: int, column: str, value: str) -> None:
-        place = self._places[index]
-        if value != self.get(index, column):
-            is_list = any(isinstance(row.cells.get(column), list | dict) for row in self.rows)
+    def _set(self, row: str, column: str, value: str) -> None:
+        place = self._places[row]
+        if value != self.get(row, column):
+            is_list = any(isinstance(each.cells.get(column), list | dict) for each in self.rows)
             key = self._keys(place).get(column, self.titles[column])
             self._file.set((*place, key), structured(value) if is_list else value)
 
-    def copy_row(self, index: int) -> int:
-        *holder, at = place = self._places[index]
-        self._file.insert((*holder, int(at) + 1), self._file.copy(place))
-        self._places = [shifted(other, place[:-1], int(at) + 1, 1) for other in self._places]
-        self._places.append((*holder, int(at) + 1))
-        return len(self._places) - 1
-
-    def remove_rows(self, indexes: Sequence[int]) -> None:
-        for place in sorted({self._places[index] for index in indexes}, reverse=True):
-            self._file.remove(place)
-
     def add_column(self, title: str) -> None:
-        for place in dict.fromkeys(self._places):
+        for place in dict.fromkeys(self._places.values()):
             self._file.set((*place, title), "")
         self.titles[column_name(title)] = title
 
-    def remove_column(self, column: str) -> None:
-        for place in dict.fromkeys(self._places):
-            if key := self._keys(place).get(column):
-                self._file.remove((*place, key))
-
     def _keys(self, place: Steps) -> dict[str, str]:
         return {column_name(key.text): key.text for key in self._file.at(place).keys}
+
+
+def _ids(marks: Iterable[str]) -> list[str]:
+    """`for` makes several rows from one that is written."""
+    ids, uses = [], Counter[str]()
+    for mark in marks:
+        ids.append(f"{mark}/{uses[mark]}" if mark in uses else mark)
+        uses[mark] += 1
+    return ids
+
+
+def _mark(row: str) -> str:
+    return row.partition("/")[0]
 
 
 def open_rows(component: Component, open_files: OpenFiles) -> Rows:

@@ -16,12 +16,12 @@ from cutsheet.commands.schema import schema_text
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.core.files import Workspace, workspace_above
 from cutsheet.definition.values import slug
-from cutsheet.editor.preview.engine import ENGINE
-from cutsheet.editor.preview.gallery import draw_png
-from cutsheet.editor.request import BadRequest
+from cutsheet.editor.engine import ENGINE
+from cutsheet.editor.messages import BadRequest
 from cutsheet.editor.splice.yaml_syntax import YamlFragment, inline
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite, Store, read_file
+from cutsheet.editor.views.gallery import draw_png
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.locate import games_in
 

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from cutsheet.changes.record import RECORD, record_path
 from cutsheet.core.diagnostics import GameError, Problem, error, short_path
-from cutsheet.core.files import BUNDLED, MEGABYTE, workspace_above
+from cutsheet.core.files import BUNDLED, MEGABYTE, TEXT_SUFFIXES, workspace_above
 from cutsheet.core.output import remove_empty, replace_files
+from cutsheet.editor.messages import Place
 from cutsheet.game.locate import game_name
 from cutsheet.pictures.names import IMAGE_SUFFIXES
 from cutsheet.tables.online.update import LEDGER
 from cutsheet.tables.spreadsheets import TABLE_SUFFIXES
 
-TEXT_SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".tab", ".txt", ".md", ".markdown")
 FONT_SUFFIXES = (".ttf", ".otf")
 
 _GAME_SUFFIXES = {*TEXT_SUFFIXES, *TABLE_SUFFIXES, *IMAGE_SUFFIXES, *FONT_SUFFIXES, ".pdf"}
@@ -25,10 +25,14 @@ _UNDO_BYTES = 300 * MEGABYTE
 
 
 class Stale(GameError):
-    """A file is no longer as the page, or a step of the history, knew it."""
+    """A file is no longer as an edit, or a step of the history, knew it."""
 
-    def __init__(self, path: Path, remedy: str = "the page now shows that version: make your change again") -> None:
+    def __init__(self, path: Path, remedy: str = "make your change again") -> None:
         super().__init__(Problem(f"{short_path(path)} was changed elsewhere, so it was left alone", remedy=remedy))
+
+
+class NotWritten(GameError):
+    """The disk refused a sound edit, so it is worth trying again."""
 
 
 class Rewrite(NamedTuple):
@@ -39,11 +43,12 @@ class Rewrite(NamedTuple):
 
 
 class Step(NamedTuple):
-    """One thing that the user did. `place` is what the page showed then."""
+    """One thing that the user did. `place` is what their `tab` showed then."""
 
     label: str
     files: Mapping[Path, Rewrite]
-    place: Mapping[str, object] = {}
+    place: Place | None = None
+    tab: str = ""
 
 
 def read_file(path: Path) -> bytes | None:
@@ -93,7 +98,12 @@ class Store:
 
         # New files first, so that a game which is cut off here never names a file that is not there.
         in_order = sorted(files, key=lambda path: (files[path].after is None, files[path].before is not None))
-        replace_files({targets[path]: files[path].after for path in in_order}, refuse_if_stale)
+        try:
+            replace_files({targets[path]: files[path].after for path in in_order}, refuse_if_stale)
+        except Stale:
+            raise
+        except GameError as failure:
+            raise NotWritten(*failure.problems) from None
         for target in targets.values():
             remove_empty(folder for folder in target.parents if self.root in folder.parents)
 
@@ -119,7 +129,7 @@ class Store:
         if hidden or real.suffix.lower() not in _GAME_SUFFIXES:
             raise error(f"the editor writes only a game's own kinds of file, and not {short_path(path)}")
         if real.exists() and not os.access(real, os.W_OK):
-            raise error(f"{short_path(path)} is read-only", remedy="allow writing to it")
+            raise NotWritten(Problem(f"{short_path(path)} is read-only", remedy="allow writing to it"))
         return real
 
 

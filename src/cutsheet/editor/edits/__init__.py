@@ -1,28 +1,19 @@
-"""The edits that a page can ask for. Each takes the `OpenFace` and the request, and changes the draft's texts."""
+"""The edits that a page can ask for. To import a module here is to offer its edits."""
 
-from collections.abc import Callable
+import functools
+import operator
+from collections.abc import Iterator
+from typing import Any
 
-from cutsheet.editor.edits import definitions, keys, nodes, table, uploads
-from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.request import Outcome, Request
+from cutsheet.editor.edits import definitions, history, keys, nodes, rulebook, table, uploads
+from cutsheet.editor.edits.base import Action
 
-EDITS: dict[str, Callable[[OpenFace, Request], Outcome]] = {
-    "set-key": keys.set_key,
-    "place": keys.place,
-    "frame": keys.frame,
-    "add-node": nodes.add,
-    "duplicate-nodes": nodes.duplicate,
-    "delete-nodes": nodes.delete,
-    "move-node": nodes.move,
-    "group": nodes.group,
-    "ungroup": nodes.ungroup,
-    "set-cells": table.set_cells,
-    "add-row": table.add_row,
-    "remove-rows": table.remove_rows,
-    "add-column": table.add_column,
-    "remove-column": table.remove_column,
-    "set-value": definitions.set_value,
-    "add-component": definitions.add_component,
-    "write-document": definitions.write_document,
-    "upload": uploads.upload,
-}
+__all__ = ["ANY_ACTION", "definitions", "history", "keys", "nodes", "rulebook", "table", "uploads"]
+
+
+def _last_subclasses(base: type[Action]) -> Iterator[type[Action]]:
+    for kind in base.__subclasses__():
+        yield from _last_subclasses(kind) if kind.__subclasses__() else [kind]
+
+
+ANY_ACTION: Any = functools.reduce(operator.or_, _last_subclasses(Action))

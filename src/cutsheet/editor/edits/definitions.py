@@ -1,8 +1,6 @@
-"""Edits of the game's own YAML: its rules, colours and components, and a rulebook's text."""
+"""Edits of the game's own YAML: its rules, colours and components."""
 
-import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from typing import Any
 
 from cutsheet.core.diagnostics import error, quoted
@@ -11,9 +9,10 @@ from cutsheet.definition.keys import Key, Keyed, key
 from cutsheet.definition.types import ANY, FACE
 from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node
+from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import checked, is_formula
+from cutsheet.editor.messages import BadRequest, Outcome, Place, PromptChoice
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.request import BadRequest, Outcome, Request
 from cutsheet.editor.starters import component_starters, unused_name, unused_path
 from cutsheet.game.model import GameKeys
 
@@ -25,27 +24,59 @@ class _Entries(Keyed):
     colors = key(COLOR, "A named colour.")
 
 
-def set_value(opened: OpenFace, request: Request) -> Outcome:
+class SetValue(Edit):
     """`path` leads from the top of the game, as in `rules`, `hand`. With no value, the key is removed."""
-    path = request.items("path", str)
-    if not path or not all(path):
-        raise BadRequest("path")
-    holder, rest = _nearest(opened, path)
-    old = holder.entries.get(rest[0]) if len(rest) == 1 else None
-    if request.get("new", bool, False) and old:
-        raise error(f"{quoted(path[-1])} exists already")
-    if "value" not in request:
-        if path[0] == "components" and list(opened.listed) == path[1:]:
-            raise error("a game needs at least one component", remedy="add another first")
-        file, steps = opened.files.find(holder.source)
-        if old and rest[0] in file.at(steps).steps:
-            file.remove((*steps, rest[0]))
-        return Outcome(f"the removal of {path[-1]}", [])
-    text = request.get("value", str)
-    if old and is_formula(was := opened.files.spelling(old.source)) and not is_formula(text):
-        request.ask("formula", f"{path[-1]} is worked out from {quoted(was, 80)}.", {"replace": "Replace the formula"})
-    write_value(opened, path, checked(opened, _key_at(opened, path), text, holder.pos))
-    return Outcome(f"the change of {path[-1]}")
+
+    path: list[str]
+    value: str | None
+    new: bool = False
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        path = self.path
+        if not path or not all(path):
+            raise BadRequest("path")
+        holder, rest = _nearest(opened, path)
+        old = holder.entries.get(rest[0]) if len(rest) == 1 else None
+        if self.new and old:
+            raise error(f"{quoted(path[-1])} exists already")
+        if self.value is None:
+            if path[0] == "components" and list(opened.listed) == path[1:]:
+                raise error("a game needs at least one component", remedy="add another first")
+            file, steps = opened.files.find(holder.source)
+            if old and rest[0] in file.at(steps).steps:
+                file.remove((*steps, rest[0]))
+            return Outcome(f"the removal of {path[-1]}", [])
+        text = self.value
+        if old and is_formula(was := opened.files.spelling(old.source)) and not is_formula(text):
+            opened.ask(
+                "formula",
+                f"{path[-1]} is worked out from {quoted(was, 80)}.",
+                PromptChoice("replace", "Replace the formula"),
+            )
+        write_value(opened, path, checked(opened, _key_at(opened, path), text, holder.pos))
+        return Outcome(f"the change of {path[-1]}")
+
+
+class AddComponent(Edit):
+    starter: str
+    name: str = ""
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        starter = component_starters().get(self.starter)
+        if starter is None:
+            raise BadRequest("starter")
+        stem = slug(self.name) or starter.name
+        name = unused_name(stem, opened.listed)
+        cards = next((known for known, other in opened.game.components.items() if other.kind.held_in_hand), None)
+        if "CARDS" in starter.yaml and cards is None:
+            raise error("the game has no cards for a box to hold", remedy="add some first")
+        words = {"CARDS": cards or ""}
+        if starter.file:
+            path = unused_path(opened.game.path.with_name(name + starter.file.suffix), opened.game.workspace)
+            opened.files.add(path, starter.file.read_bytes())
+            words["FILE"] = path.name
+        write_value(opened, ["components", name], starter.component(words))
+        return Outcome("the new component", [], Place(name))
 
 
 def write_value(opened: OpenFace, path: Sequence[str], value: Any) -> None:
@@ -55,38 +86,6 @@ def write_value(opened: OpenFace, path: Sequence[str], value: Any) -> None:
         value = {name: value}
     file, steps = opened.files.find(holder.source)
     file.update((*steps, first), value)
-
-
-def add_component(opened: OpenFace, request: Request) -> Outcome:
-    starter = component_starters().get(request.get("starter", str))
-    if starter is None:
-        raise BadRequest("starter")
-    stem = slug(request.get("name", str, "")) or starter.name
-    name = unused_name(stem, opened.listed)
-    cards = next((known for known, other in opened.game.components.items() if other.kind.held_in_hand), None)
-    if "CARDS" in starter.yaml and cards is None:
-        raise error("the game has no cards for a box to hold", remedy="add some first")
-    words = {"CARDS": cards or ""}
-    if starter.file:
-        path = unused_path(opened.game.path.with_name(name + starter.file.suffix), opened.game.workspace)
-        opened.files.added[path], words["FILE"] = starter.file.read_bytes(), path.name
-    write_value(opened, ["components", name], starter.component(words))
-    return Outcome("the new component", [], {"component": name, "row": 0, "id": "", "side": ""})
-
-
-def write_document(opened: OpenFace, request: Request) -> Outcome:
-    """A browser ends every line with \\n. Lines that are unchanged keep the ends that they have."""
-    if opened.document is None:
-        raise BadRequest("document")
-    old = re.findall(r"[^\r\n]*(?:\r\n|[\r\n])|[^\r\n]+", opened.files.text(opened.document))
-    new = re.findall(r"[^\n]*\n|[^\n]+", request.get("text", str))
-    ending = "\r\n" if old and old[0].endswith("\r\n") else "\n"
-    lines = [line.replace("\n", ending) for line in new]
-    plain = [re.sub(r"\r\n?", "\n", line) for line in old]
-    for was, now, count in SequenceMatcher(None, plain, new, autojunk=False).get_matching_blocks():
-        lines[now : now + count] = old[was : was + count]
-    opened.files.replace(opened.document, "".join(lines))
-    return Outcome("the change of the text")
 
 
 def _nearest(opened: OpenFace, path: Sequence[str]) -> tuple[Map, Sequence[str]]:

@@ -1,6 +1,5 @@
 """Adds a picture or a font that was dropped on the page, and puts it to use."""
 
-import base64
 import re
 import tempfile
 from pathlib import Path
@@ -9,13 +8,10 @@ from cutsheet.core.diagnostics import GameError, Pos, error, quoted
 from cutsheet.core.files import MEGABYTE, Workspace
 from cutsheet.core.font import open_font
 from cutsheet.core.output import safe_name
-from cutsheet.definition.values import slug
-from cutsheet.editor.edits.definitions import write_value
-from cutsheet.editor.edits.keys import bound_column, set_keys, written_text
-from cutsheet.editor.edits.nodes import add_node
+from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.messages import Outcome
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.request import BadRequest, Outcome, Request
-from cutsheet.editor.starters import unused_name, unused_path
+from cutsheet.editor.starters import unused_path
 from cutsheet.editor.store import FONT_SUFFIXES
 from cutsheet.pictures.library import PictureLibrary
 from cutsheet.pictures.names import IMAGE_SUFFIXES
@@ -23,43 +19,25 @@ from cutsheet.pictures.names import IMAGE_SUFFIXES
 MAX_UPLOAD = 40 * MEGABYTE
 
 
-def upload(opened: OpenFace, request: Request) -> Outcome:
-    """It becomes the value of a `layer`'s `key`, or of a cell in `column`. Else a picture becomes a new node."""
-    given = Path(re.split(r"[/\\]", request.get("name", str))[-1])
-    name, content = safe_name(given.stem, "upload") + given.suffix.lower(), _content(request)
-    is_font = name.endswith(FONT_SUFFIXES)
-    _check(opened, name, content, is_font)
-    path = unused_path(opened.root / "art" / name, opened.game.workspace, content, opened.game.path.parent)
-    if not path.exists():
-        opened.files.added[path] = content
-    key, value = request.get("key", str, ""), path.name
-    if is_font or key == "icon":
-        section, known = ("fonts", opened.game.theme.fonts) if is_font else ("icons", opened.game.theme.icons)
-        value = unused_name(slug(path.stem) or "new", known)
-        write_value(opened, [section, value], path.name)
-    if is_font and request.get("default", bool, False):
-        write_value(opened, ["font"], value)
-    elif "column" in request:
-        opened.rows.set(opened.index, request.get("column", str), value)
-    elif "layer" in request:
-        layer = opened.layer(request.get("layer", str))
-        if column := bound_column(opened, written_text(opened, layer, key)):
-            opened.rows.set(opened.index, column, value)
-        else:
-            set_keys(opened, request, layer, {key: value}, trusted=True)
-    elif "into" in request and not is_font:
-        return add_node(opened, request, key or "image", value)
-    return Outcome(f"the addition of {path.name}")
+class Upload(Edit):
+    name: str
+    data: bytes
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        return Outcome(f"the addition of {add_file(opened, self.name, self.data).name}")
 
 
-def _content(request: Request) -> bytes:
-    try:
-        content = base64.b64decode(request.get("data", str), validate=True)
-    except ValueError:
-        raise BadRequest("file") from None
+def add_file(opened: OpenFace, given_name: str, content: bytes) -> Path:
+    """Checks a picture or a font, and adds it to the game's files unless they have it already."""
     if len(content) > MAX_UPLOAD:
         raise error("this file is too large", remedy=f"keep it under {MAX_UPLOAD // MEGABYTE} MB")
-    return content
+    given = Path(re.split(r"[/\\]", given_name)[-1])
+    name = safe_name(given.stem, "upload") + given.suffix.lower()
+    _check(opened, name, content, name.endswith(FONT_SUFFIXES))
+    path = unused_path(opened.root / "art" / name, opened.game.workspace, content, opened.game.path.parent)
+    if not path.exists():
+        opened.files.add(path, content)
+    return path
 
 
 def _check(opened: OpenFace, name: str, content: bytes, is_font: bool) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -40,6 +40,7 @@ class YamlFragment:
     inline: bool = False  # whether it can stand after a key, or inside brackets
     remark: str = ""  # what followed it on its last line
     comments: tuple[str, ...] = ()  # the lines above it
+    marks: Mapping[Steps, str] = field(default_factory=dict)  # by the steps from this value; the others get new ones
 
 
 @dataclass

@@ -1,15 +1,19 @@
 """Edits YAML in place. Each edit is read back, and is refused unless it changed just what it was meant to."""
 
+import copy
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.definition.sources import LINE_BREAK
+from cutsheet.editor.splice import yaml_marks
+from cutsheet.editor.splice.marks import Traits, new_mark
+from cutsheet.editor.splice.yaml_marks import Marks, marked_values, shifted, traits_of
 from cutsheet.editor.splice.yaml_syntax import (
     Steps,
     Written,
@@ -31,14 +35,9 @@ _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _COMMENT = re.compile(r"(^|\s)#\s")
 
 
-def shifted(steps: Steps, holder: Steps, index: int, by: int) -> Steps:
-    """Where a value stands once the items of the list `holder` have moved `by` so many places, from `index` on."""
-    place = steps[len(holder)] if len(steps) > len(holder) and steps[: len(holder)] == holder else None
-    return (*holder, place + by, *steps[len(holder) + 1 :]) if isinstance(place, int) and place >= index else steps
-
-
 class YamlText:
-    """A value to write is text, a list, a dict or a `YamlFragment`."""
+    """A value to write is text, a list, a dict or a `YamlFragment`. Each mapping and alias has a mark, which follows
+    it through every edit."""
 
     def __init__(self, text: str, path: Path) -> None:
         self.text, self.path = text, path
@@ -46,10 +45,37 @@ class YamlText:
         self._root = read_written(text, path)
         self._line_end = found[0] if (found := re.search(r"\r\n|[\r\n]", text)) else "\n"
         self._json = path.suffix.lower() == ".json"
+        self._take_marks({})
+
+    def reopened(self) -> Self:
+        """A copy, as if its text had just been read."""
+        other = copy.copy(self)
+        other._original = self.text
+        return other
+
+    @property
+    def marks(self) -> list[str]:
+        """In the order of the text."""
+        return list(self._marks.values())
+
+    @marks.setter
+    def marks(self, marks: Sequence[str]) -> None:
+        self._marks: Marks = dict(zip(self._marks, marks, strict=True))
+
+    def traits(self) -> list[Traits]:
+        return [traits_of(steps, value) for steps, value in marked_values(self._root)]
+
+    def mark_at(self, steps: Steps) -> str:
+        """Empty for a value that has none."""
+        return self._marks.get(steps, "")
+
+    def steps_to(self, mark: str) -> Steps | None:
+        """Where that value stands now."""
+        return next((steps for steps, found in self._marks.items() if found == mark), None)
 
     def locate(self, pos: Pos) -> Steps | None:
         """The way to the value that began at `pos` before any edit."""
-        return self._starts.get((pos.line, pos.column))
+        return _starts(self._original, self.path).get((pos.line, pos.column))
 
     def at(self, steps: Steps) -> Written:
         node = self._root
@@ -63,6 +89,7 @@ class YamlText:
         splices = [self._new_entry(steps, value)] if is_new else self._replacements(steps, value)
         if is_new or self.at(steps).data != data_of(value):
             self._apply(steps, splices, lambda holder, step: holder.__setitem__(step, data_of(value)))
+            self._take_marks(yaml_marks.replaced(self._marks, steps, as_fragment(value).marks))
 
     def update(self, steps: Steps, value: Any) -> None:
         """Like `set`, but within a mapping or a list it touches only the parts that differ."""
@@ -78,10 +105,15 @@ class YamlText:
         else:
             self.set(steps, value)
 
-    def insert(self, steps: Steps, value: Any) -> None:
+    def insert(self, steps: Steps, value: Any, mark: str = "") -> None:
         """Puts an item into a list. The last step is the place that it will have."""
-        holder, index = self.at(steps[:-1]), int(steps[-1])
         item = as_fragment(value, self._json)
+        marks = yaml_marks.inserted(self._marks, steps, {**item.marks, (): mark} if mark else item.marks)
+        self._insert(steps, item)
+        self._take_marks(marks)
+
+    def _insert(self, steps: Steps, item: YamlFragment) -> None:
+        holder, index = self.at(steps[:-1]), int(steps[-1])
         lines = [*item.comments, *with_hanging_indent("- ", item.lines)]
         lines[-1] += item.remark
         if holder.is_block:
@@ -102,8 +134,10 @@ class YamlText:
         holder = self.at(steps[:-1])
         index = holder.steps.index(steps[-1])
         heads, value = holder.keys or holder.values, holder.values[index]
+        marks = yaml_marks.removed(self._marks, steps)
         if len(heads) == 1:
             self.set(steps[:-1], {} if holder.keys else [])
+            self._take_marks(marks)
             return
         start, end = self._lines_of(steps)
         if holder.flow and index + 1 == len(heads):
@@ -112,21 +146,23 @@ class YamlText:
             start, end = heads[index].start, heads[index + 1].start
             end = value.end if holder.is_block and "#" in self.text[value.end : end] else end
         self._apply(steps, [(start, end, "")], lambda inside, step: inside.pop(step))
+        self._take_marks(marks)
 
-    def copy(self, steps: Steps) -> YamlFragment:
-        """A value as it is spelled, to be written elsewhere."""
+    def copy(self, steps: Steps, moving: bool = False) -> YamlFragment:
+        """A value as it is spelled, to be written elsewhere. One that is `moving` there takes its marks along."""
         node = self.at(steps)
         column = self._column(node.start)
         first, *rest = LINE_BREAK.split(self.text[node.start : node.end])
         lines = (first, *(line[min(column, len(line) - len(line.lstrip(" "))) :] for line in rest))
         remark = "" if self._in_flow(steps) else self.text[node.end : self._line_stop(node.end)]
-        return YamlFragment(node.data, lines, not node.is_block, remark)
+        marks = yaml_marks.within(self._marks, steps) if moving else {}
+        return YamlFragment(node.data, lines, not node.is_block, remark, marks=marks)
 
     def move(self, source: Steps, target: Steps) -> None:
         """Moves an item, with the comments above it. `target` is as for `insert`, while the item is still in place."""
         (top, _), (start, _) = self._lines_of(source, comments=True), self._lines_of(source)
         comments = tuple(line.strip() for line in self.text[top:start].splitlines())
-        self.insert(target, replace(self.copy(source), comments=comments))
+        self.insert(target, replace(self.copy(source, moving=True), comments=comments))
         source = shifted(source, target[:-1], int(target[-1]), 1)
         if comments:
             self._apply(source, [(self._lines_of(source, True)[0], self._lines_of(source)[0], "")], lambda *_: None)
@@ -135,11 +171,12 @@ class YamlText:
     def make_list(self, steps: Steps) -> None:
         """Where one value stands for a list of one, or no value for an empty list, writes the list."""
         if (node := self.at(steps)).kind != "list":
-            item = self.copy(steps)
-            self.set(
-                steps,
-                YamlFragment([item.data], tuple(with_hanging_indent("- ", item.lines))) if node.data != "" else [],
-            )
+            item = self.copy(steps, moving=True)
+            lines, marks = tuple(with_hanging_indent("- ", item.lines)), yaml_marks.replaced({}, (0,), item.marks)
+            self.set(steps, YamlFragment([item.data], lines, marks=marks) if node.data != "" else [])
+
+    def _take_marks(self, marks: Marks) -> None:
+        self._marks = {steps: marks.get(steps) or new_mark() for steps, _ in marked_values(self._root)}
 
     # Splices.
 
@@ -235,14 +272,6 @@ class YamlText:
 
     # Places in the text.
 
-    @cached_property
-    def _starts(self) -> dict[tuple[int, int], Steps]:
-        lines, found = line_starts(self._original)[:-1], dict[tuple[int, int], Steps]()
-        for steps, node in read_written(self._original, self.path).walk():
-            line = bisect_right(lines, node.start)
-            found.setdefault((line, node.start - lines[line - 1] + 1), steps)
-        return found
-
     def _in_flow(self, steps: Steps) -> bool:
         return bool(steps) and self.at(steps[:-1]).flow
 
@@ -269,3 +298,13 @@ class YamlText:
             start = above
         line_end = LINE_BREAK.match(self.text, stop)
         return start, line_end.end() if line_end else stop
+
+
+@lru_cache(maxsize=64)
+def _starts(text: str, path: Path) -> dict[tuple[int, int], Steps]:
+    """The way to the outermost value that begins at each line and column."""
+    lines, found = line_starts(text)[:-1], dict[tuple[int, int], Steps]()
+    for steps, node in read_written(text, path).walk():
+        line = bisect_right(lines, node.start)
+        found.setdefault((line, node.start - lines[line - 1] + 1), steps)
+    return found

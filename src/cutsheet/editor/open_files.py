@@ -1,0 +1,111 @@
+"""A draft's files, opened for reading and for one edit."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from cutsheet.core.diagnostics import GameError, error, short_path
+from cutsheet.core.encoding import decode_text, encode_like
+from cutsheet.definition.sources import Source, TextRange
+from cutsheet.editor.draft import Draft
+from cutsheet.editor.identities import Identities, MarkedFile
+from cutsheet.editor.splice.csv_text import CsvText
+from cutsheet.editor.splice.yaml_syntax import Steps, inline
+from cutsheet.editor.splice.yaml_text import YamlText
+from cutsheet.editor.store import Rewrite
+
+
+class OpenFiles:
+    """Nothing is written until its `rewrites` are stored."""
+
+    def __init__(self, draft: Draft, identities: Identities) -> None:
+        self._contents, self._identities = draft.contents, identities
+        self._texts: dict[Path, str] = {}
+        self._opened: dict[Path, YamlText | CsvText] = {}
+        self._replaced: dict[Path, str] = {}
+        self._added: dict[Path, bytes] = {}
+        self._on_disk: dict[Path, bytes | None] = {}  # of the files whose changes the draft has loaded already
+        self.leading: set[Path] = set()  # the templates that lead to the nodes which were edited
+
+    def text(self, path: Path) -> str:
+        """As the draft has it."""
+        if path not in self._contents:
+            raise error(f"the editor cannot change {short_path(path)}", remedy="save it as YAML or CSV")
+        if path not in self._texts:
+            self._texts[path] = decode_text(self._contents[path], path)
+        return self._texts[path]
+
+    def replace(self, path: Path, text: str) -> None:
+        self._replaced[path] = text
+
+    def add(self, path: Path, content: bytes) -> None:
+        """A new file."""
+        self._added[path] = content
+
+    def copy_yaml(self, source: Path, target: Path) -> None:
+        """A new file, whose nodes have the identities of those in `source`. Reload before changing it."""
+        copy = self._opened[target] = self.yaml(source).reopened()
+        copy.path = target
+        self.add(target, encode_like(copy.text, self._contents[source], source))
+
+    def yaml(self, path: Path) -> YamlText:
+        return self._open(YamlText, path)
+
+    def csv(self, path: Path) -> CsvText:
+        return self._open(CsvText, path)
+
+    def find(self, source: Source) -> tuple[YamlText, Steps]:
+        """The file that a value is written in, and the way that led to it when the draft was loaded."""
+        if isinstance(source.place, TextRange):
+            file = self.yaml(source.place.start.file)
+            if (steps := file.locate(source.place.start)) is not None:
+                return file, steps
+        if any(step.kind == "override" for step in source.via):
+            raise error("this value was given when the editor was started", remedy="start the editor without it")
+        remedy = "to change it, start a game with a YAML file: choose New game"
+        raise error("no YAML file holds this, as the game is only a spreadsheet or pictures", remedy=remedy)
+
+    def spelling(self, source: Source) -> str:
+        """A value as a user would type it into a box."""
+        file, steps = self.find(source)
+        return spelling(file.at(steps).data)
+
+    def data(self, source: Source) -> Any:
+        """A value as dicts, lists and text, or None if no file holds it."""
+        with suppress(GameError):
+            file, steps = self.find(source)
+            return file.at(steps).data
+        return None
+
+    def rewrites(self) -> dict[Path, Rewrite]:
+        contents = {path: self._contents[path] for path in self._on_disk}
+        for path, text in ({path: file.text for path, file in self._opened.items()} | self._replaced).items():
+            if path not in self._added and text != self.text(path):
+                contents[path] = encode_like(text, self._contents[path], path)
+        files = {path: Rewrite(self._on_disk.get(path, self._contents[path]), data) for path, data in contents.items()}
+        return files | {path: Rewrite(None, content) for path, content in self._added.items()}
+
+    def reload(self, draft: Draft) -> Draft:
+        """Loads the game with the changes so far. Sources from before no longer hold, but marks do."""
+        changes = self.rewrites()
+        changed = {path: file.after or b"" for path, file in changes.items()}
+        draft = Draft(draft.path, draft.options, draft, draft.contents | changed)
+        self._contents, self._on_disk = draft.contents, {path: file.before for path, file in changes.items()}
+        self._opened = {path: file.reopened() for path, file in self._opened.items() if path not in self._replaced}
+        self._texts, self._replaced, self._added = {}, {}, {}
+        return draft
+
+    def keep_marks(self) -> None:
+        """Call once the rewrites are stored."""
+        for path, file in self._opened.items():
+            if path not in self._replaced:
+                self._identities.remember(file)
+
+    def _open(self, kind: type[MarkedFile], path: Path) -> MarkedFile:
+        if not isinstance(opened := self._opened.get(path), kind):
+            opened = self._opened[path] = self._identities.open(kind, self.text(path), path)
+        return opened
+
+
+def spelling(data: Any) -> str:
+    return str(data) if isinstance(data, str) else inline(data)

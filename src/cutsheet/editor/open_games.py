@@ -1,0 +1,51 @@
+"""The games that one server has open, and what its pages may do."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from cutsheet.core.diagnostics import GameError
+from cutsheet.editor.draft import LoadOptions
+from cutsheet.editor.session import Session
+from cutsheet.impose.options import PrintOptions
+
+
+class OpenGames:
+    """`printing` holds keywords of `build`, and a wrong one raises `OptionError`. Without `editing`, it is a preview.
+
+    `key` is the secret that a request must have in order to write. It is served to no one.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        options: LoadOptions,
+        printing: Mapping[str, Any],
+        editing: bool,
+        allow_hosts: Sequence[str] = (),
+    ) -> None:
+        PrintOptions(**printing)
+        self.options, self.printing, self.editing, self.allow_hosts = options, printing, editing, allow_hosts
+        self.key = secrets.token_urlsafe(18)
+        self.sessions: dict[str, Session] = {}
+        for path in paths:
+            self.open(path)
+
+    def open(self, path: Path) -> Session:
+        session = Session(path, self.options, self.printing)
+        self.sessions = self.sessions | {session.name: session}  # other threads are reading it
+        return session
+
+    def named(self, name: str | None) -> Session | None:
+        """With no name, the first."""
+        return next(iter(self.sessions.values()), None) if name is None else self.sessions.get(name)
+
+    def folders(self) -> frozenset[Path]:
+        return frozenset().union(*(session.folders for session in self.sessions.values()))
+
+    def notice(self, touched: set[Path]) -> None:
+        for session in self.sessions.values():
+            with suppress(GameError):  # a file that cannot be read just now is told when the page next asks
+                session.notice(touched)

@@ -1,0 +1,1 @@
+"""Sheets, downloads and exports, for the Print and Export views."""

@@ -1,0 +1,144 @@
+// Every edit goes through this one queue, in the order in which it was made, and each is saved before the next is sent.
+
+import { pause } from "./common.js";
+import { call, Refused, tab, Unreachable } from "./connection.js";
+import { afterOwnEdits, design, here, looking, refresh, select } from "./design.js";
+import { askPrompt, toast } from "./dialogs.js";
+import { RETRY_MS } from "./link.js";
+import { change, slice } from "./store.js";
+
+/** @import { Edit, Place, Receipt } from "../messages.js" */
+
+/**
+ * @typedef {object} Result
+ * @property {"saved" | "refused" | "declined" | "unanswered"} how the user may decline a prompt, or close it
+ * @property {string} [reason]
+ * @property {string | null} [savedAs]
+ *
+ * @typedef {object} Options
+ * @property {Place} [place] where the gesture began, if that was a while ago
+ * @property {() => Edit} [latest] for typed text, which tells of its own failure: the edit as it is when its turn comes
+ * @property {string} [label] names it, should it have to wait among the unsaved changes
+ *
+ * @typedef {Options & { number: number, edit: Edit, place: Place, settle(result: Result): void }} Entry
+ */
+
+export const queue = slice("queue", {
+  /** @type {Entry[]} the first is being sent */
+  entries: [],
+  /** @type {(Entry & { reason: string })[]} sound edits that the disk or the server failed to save */
+  failed: [],
+  /** why the first entry must wait */
+  stuck: "",
+});
+
+// The server remembers a tab's numbers, so they go on after a reload.
+let lastNumber = Number(sessionStorage.getItem(`edits ${tab}`));
+/** @type {Promise<unknown>} the request that is on its way */
+let sending = Promise.resolve();
+afterOwnEdits(() => Promise.race([sending, pause(RETRY_MS)]));
+
+/**
+ * Name the edit's targets by their ids when the gesture starts.
+ * @param {Edit} edit
+ * @param {Options} [options]
+ * @returns {Promise<Result>}
+ */
+export function submit(edit, options = {}) {
+  sessionStorage.setItem(`edits ${tab}`, `${++lastNumber}`);
+  return new Promise((settle) =>
+    enqueue({ ...options, place: options.place ?? here(), number: lastNumber, edit, settle }),
+  );
+}
+
+/**
+ * For a key that is held down: `join` may fold this edit into the last one, if that is still waiting.
+ * @param {Edit} edit
+ * @param {(waiting: Edit) => Edit | undefined} join
+ */
+export function submitOrJoin(edit, join) {
+  const last = queue.entries.length > 1 ? queue.entries.at(-1) : undefined;
+  const isHere = last && last.place.component === here().component && last.place.row === here().row;
+  const joined = isHere ? join(last.edit) : undefined;
+  if (last && joined) change(queue, { entries: queue.entries.with(-1, { ...last, edit: joined }) });
+  else submit(edit);
+}
+
+/** The edits of the component on show that its design does not hold yet. A view draws them as if they were made. */
+export function pendingEdits() {
+  const done = design.held?.view.done ?? 0;
+  return queue.entries.filter(({ number, place }) => number > done && place.component === here().component);
+}
+
+/** With `again`, it keeps its number, in case it was made after all. @type {(entry: Entry, again: boolean) => void} */
+export function dismissFailed(entry, again) {
+  change(queue, { failed: queue.failed.filter((other) => other !== entry) });
+  if (again) enqueue(entry);
+}
+
+/** @param {Entry} entry */
+function enqueue(entry) {
+  change(queue, { entries: [...queue.entries, entry] });
+  if (queue.entries.length === 1) work();
+}
+
+async function work() {
+  while (queue.entries.length) {
+    const [entry] = queue.entries;
+    const { changed, ...result } = await attempt(entry);
+    // An undo that was meant for this edit must not take back the one before it.
+    const isMoot = !changed && entry.edit.edit !== "Undo" && queue.entries[1]?.edit.edit === "Undo";
+    if (isMoot) queue.entries[1].settle({ how: "declined" });
+    change(queue, { entries: queue.entries.slice(isMoot ? 2 : 1), stuck: "" });
+    entry.settle(result);
+    const isLast = !queue.entries.length;
+    await null; // typed text takes in its result before the next edit is made from it
+    if (isLast) return;
+  }
+}
+
+/** @type {(entry: Entry) => Promise<Result & { changed?: boolean }>} */
+async function attempt(entry) {
+  const [edit, selection] = [entry.latest?.() ?? entry.edit, design.selection];
+  for (let answers = {}; ; ) {
+    const { look, takeIn } = looking();
+    try {
+      const request = call("edit", { number: entry.number, place: entry.place, edit, look, answers });
+      const received = request.then((receipt) => receive(receipt, takeIn, selection));
+      sending = received.catch(() => {});
+      const { savedAs, changed } = await received;
+      return { how: "saved", savedAs, changed };
+    } catch (failure) {
+      const reason = /** @type {Error} */ (failure).message;
+      if (failure instanceof Unreachable || (failure instanceof Refused && failure.status === 403)) {
+        change(queue, { stuck: reason });
+        await pause(RETRY_MS);
+      } else if (failure instanceof Refused && failure.prompt) {
+        change(queue, { stuck: "" });
+        const answer = await askPrompt(failure.prompt, entry.latest ? "Discard what I typed" : "Cancel");
+        if (typeof answer !== "string") return { how: answer === false ? "declined" : "unanswered" };
+        answers = { ...answers, [failure.prompt.topic]: answer };
+      } else {
+        const isWorthKeeping = !(failure instanceof Refused) || failure.status >= 500;
+        if (!entry.latest && isWorthKeeping) change(queue, { failed: [...queue.failed, { ...entry, reason }] });
+        else if (!entry.latest) toast(reason, true);
+        return { how: "refused", reason };
+      }
+    }
+  }
+}
+
+/**
+ * A selection that the user has made meanwhile is left alone.
+ * @param {Receipt} receipt
+ * @param {ReturnType<typeof looking>["takeIn"]} takeIn
+ * @param {string[]} selection
+ */
+function receive(receipt, takeIn, selection) {
+  const isUntouched = design.selection === selection && queue.entries.length === 1;
+  if (!takeIn(receipt.design, receipt.moved))
+    refresh().catch(() => {}); // the link tells of a lost connection
+  else if (receipt.select && isUntouched) select(receipt.select);
+  if (receipt.note) toast(receipt.note);
+  return receipt;
+}

@@ -1,0 +1,87 @@
+"""The settings of the game and of one component, as the inspector shows them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from cutsheet.definition.types import FACE
+from cutsheet.definition.values import as_text
+from cutsheet.definition.yamltree import Map, Node, Seq
+from cutsheet.editor.edits.keys import is_formula
+from cutsheet.editor.messages import Message
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.views.values import (
+    ValueView,
+    where_written,
+    written_value,
+)
+from cutsheet.game.model import GameKeys
+
+
+class ComponentView(Message):
+    kind: str
+    sides: list[str]
+    values: dict[str, ValueView]
+
+
+class RuleView(Message):
+    path: tuple[str, ...]
+    value: ValueView
+
+
+class GameView(Message):
+    values: dict[str, ValueView]
+    rules: list[RuleView]
+    colors: dict[str, ValueView]
+    icons: list[str]
+    fonts: list[str]
+    styles: list[str]
+    templates: list[str]
+
+
+def component_view(opened: OpenFace) -> ComponentView:
+    written = opened.listed.get(opened.name)
+    entries, keys = written.entries if isinstance(written, Map) else {}, opened.kind.table.keys if opened.kind else {}
+    values = {}
+    for name, node in entries.items():
+        if name in keys and keys[name].type is FACE and isinstance(node, Seq | Map):
+            values[name] = ValueView("", where_written(opened, node.source), is_nodes=True)
+        elif name not in ("kind", "data"):
+            values[name] = written_value(opened, node)
+    return ComponentView(opened.kind.name if opened.kind else "", opened.sides, values)
+
+
+def game_view(opened: OpenFace) -> GameView:
+    game, theme = opened.game, opened.game.theme
+    sections: dict[str, dict[str, Node]] = {"colors": {}, "styles": {}, "templates": {}}
+    for tree in opened.definitions:
+        for name, entries in sections.items():
+            entries |= section.entries if isinstance(section := tree.entries.get(name), Map) else {}
+    hexes = {name: [color.hex] for name, color in theme.colors.items()}
+    top = game.settings.node.entries
+    plain = [name for name, key in GameKeys.keys.items() if not key.type.is_tree]
+    return GameView(
+        values={name: written_value(opened, node) for name, node in top.items() if name in plain},
+        rules=list(_rules(opened, top.get("rules"), game.rules, ())),
+        colors={
+            name: replace(written_value(opened, node), colors=hexes.get(name, []))
+            for name, node in sections["colors"].items()
+        },
+        icons=list(theme.icons),
+        fonts=list(theme.fonts),
+        styles=list(sections["styles"]),
+        templates=list(sections["templates"]),
+    )
+
+
+def _rules(opened: OpenFace, node: Node | None, values: Any, path: tuple[str, ...]) -> Iterator[RuleView]:
+    if not isinstance(node, Map):
+        return
+    for name, rule in node.entries.items():
+        if isinstance(rule, Map):
+            yield from _rules(opened, rule, values.get(name, {}), (*path, name))
+        else:
+            value = written_value(opened, rule)
+            result = as_text(values.get(name))[:200] if is_formula(value.text) else ""
+            yield RuleView((*path, name), replace(value, result=result))

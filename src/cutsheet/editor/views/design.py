@@ -1,0 +1,76 @@
+"""All that the Design view shows of one place."""
+
+import time
+
+from cutsheet.core.scene import Group
+from cutsheet.editor.messages import Message, Place
+from cutsheet.editor.session import Session
+from cutsheet.editor.views.definitions import ComponentView, GameView, component_view, game_view
+from cutsheet.editor.views.face import FaceView, face_view
+from cutsheet.editor.views.gallery import show_side
+from cutsheet.editor.views.problems import ProblemView, problem_views
+from cutsheet.editor.views.table import TableView, table_view
+
+
+class ListedComponent(Message):
+    name: str
+    kind: str
+
+
+class PlaceView(Message):
+    place: Place
+    title: str
+    components: list[ListedComponent]
+    component: ComponentView
+    face: FaceView | None
+    document: str | None  # a rulebook's text
+    table: TableView | None
+    game: GameView
+
+
+class DesignView(Message):
+    """`shown` is None if the game cannot be read. `undo` and `redo` name what they would change.
+
+    Of two views, the one with the higher `serial` is the newer. It holds the tab's edits up to the number `done`.
+    """
+
+    version: str
+    serial: float
+    done: int
+    undo: str
+    redo: str
+    problems: list[ProblemView]
+    shown: PlaceView | None
+
+
+def design_view(session: Session, place: Place, tab: str) -> DesignView:
+    draft, store = session.draft(), session.store
+    problems, shown = list(draft.problems), None
+    if draft.game:
+        opened, face = session.open(place), None
+        draft, side = opened.draft, opened.laid
+        problems += side.problems if side else ()
+        if side and side.outline:
+            picture = show_side(side.face.scene or Group(()), side.outline)
+            session.keep_picture(picture.key, picture.page)
+            face = face_view(opened, side, picture.key, problems)
+        kinds = {name: component.kind.name for name, component in opened.game.components.items()}
+        shown = PlaceView(
+            place=opened.place,
+            title=opened.game.title,
+            components=[ListedComponent(name, kinds.get(name, "")) for name in opened.listed],
+            component=component_view(opened),
+            face=face,
+            document=opened.files.text(opened.document) if opened.document else None,
+            table=table_view(opened),
+            game=game_view(opened),
+        )
+    return DesignView(
+        version=draft.version,
+        serial=time.perf_counter(),
+        done=max(session.accepted.get(tab, ()), default=0),
+        undo=store.done[-1].label if store.done else "",
+        redo=store.undone[-1].label if store.undone else "",
+        problems=problem_views(problems),
+        shown=shown,
+    )

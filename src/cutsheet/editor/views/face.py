@@ -1,0 +1,97 @@
+"""One side of one piece as the canvas shows it: its picture, and its layers with their boxes."""
+
+from collections.abc import Sequence
+
+from cutsheet.core.diagnostics import Problem
+from cutsheet.definition.colors import Ramp
+from cutsheet.editor.layers import LaidSide, Layer, blamed_layers, value_of
+from cutsheet.editor.messages import Message
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.views.gallery import CutLines, ShapeView
+from cutsheet.editor.views.problems import ProblemView, problem_views
+from cutsheet.editor.views.values import (
+    FramingView,
+    ValueView,
+    file_name,
+    framing_view,
+    node_values,
+    where_written,
+)
+from cutsheet.layout.nodes.shape import ShapeNode
+
+_MOST_BOXES = 200  # of one layer
+
+Box = tuple[float, float, float, float]  # x, y, width and height
+
+
+class DrawnView(Message):
+    box: Box
+    turn: tuple[float, ...]  # the matrix that takes the box to the face
+
+
+class LayerView(Message):
+    id: str
+    kind: str
+    name: str  # for the user
+    where: str
+    values: dict[str, ValueView]
+    boxes: list[DrawnView]  # none if this row does not show it, and several if it is repeated
+    free: bool  # whether its own keys place it, and not its container
+    veils: bool  # whether what lies beneath shows through it
+    rotate: float
+    framing: FramingView | None
+    holds: bool  # whether it can have children
+    children: list["LayerView"]
+    problems: list[ProblemView]
+
+
+class FaceView(Message):
+    picture: str
+    empty: bool
+    shape: ShapeView
+    guides: list[Box]  # the trim and the safe zone
+    file: str
+    layers: list[LayerView]
+
+
+def face_view(opened: OpenFace, side: LaidSide, picture: str, problems: Sequence[Problem]) -> FaceView:
+    assert side.outline
+    blame: dict[Layer, list[Problem]] = {}
+    for problem in problems:
+        for layer in blamed_layers(side.root, problem):
+            blame.setdefault(layer, []).append(problem)
+    return FaceView(
+        picture=picture,
+        empty=side.face.scene is None,
+        shape=CutLines(side.outline, side.safe).view(),
+        guides=[side.outline.box(offset) for offset in (0, -side.safe)],
+        file=file_name(opened, side.root.holder.pos.file) if side.root.holder else "",
+        layers=[_layer(opened, layer, blame) for layer in side.root.children],
+    )
+
+
+def _layer(opened: OpenFace, layer: Layer, blame: dict[Layer, list[Problem]]) -> LayerView:
+    assert layer.written
+    kind = layer.kind.kind if layer.kind else ""
+    return LayerView(
+        id=layer.id,
+        kind=kind,
+        name=kind,
+        where=where_written(opened, layer.written.source),
+        values=node_values(opened, layer),
+        boxes=[DrawnView(drawn.box, drawn.turn) for drawn in layer.boxes[:_MOST_BOXES]],
+        free=bool(layer.boxes and layer.boxes[0].placed),
+        veils=_is_see_through(layer),
+        rotate=value_of(layer, "rotate") or 0,
+        framing=framing_view(opened, layer),
+        holds=bool(layer.holder or layer.children_key),
+        children=[_layer(opened, child, blame) for child in layer.children],
+        problems=problem_views(blame.get(layer, ())),
+    )
+
+
+def _is_see_through(layer: Layer) -> bool:
+    fill = value_of(layer, "fill")
+    if not fill:
+        return layer.kind is ShapeNode and bool(value_of(layer, "stroke"))
+    return any(color.alpha < 1 for color in (fill.colors if isinstance(fill, Ramp) else [fill]))

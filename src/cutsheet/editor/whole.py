@@ -1,0 +1,176 @@
+"""All the pieces of a game, laid out: its last good version, and what is wrong with its files now."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import msgspec
+
+from cutsheet.changes.compare import Changes
+from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.record import read_record
+from cutsheet.changes.snapshot import take_snapshot
+from cutsheet.commands.prepare import Prepared, check_the_rest, prepare
+from cutsheet.core.diagnostics import Report, error
+from cutsheet.core.questions import Question, questions_in
+from cutsheet.core.scene import Page
+from cutsheet.editor.draft import Draft
+from cutsheet.editor.engine import ENGINE, reporting_faults
+from cutsheet.editor.messages import Message
+from cutsheet.editor.printing.sheets import ShownSheets
+from cutsheet.editor.views.gallery import PieceGallery
+from cutsheet.editor.views.problems import ProblemView, problem_views, question_key
+from cutsheet.layout.face_cache import LayoutCache
+
+
+class ChangesView(Message):
+    verdict: str
+    gone: list[str]
+
+
+class WholeView(Message):
+    """`version` is that of the draft which it was made from. A `partial` one has only some components up to date."""
+
+    version: str = ""
+    title: str = ""
+    components: list[dict[str, Any]] = []
+    changes: ChangesView | None = None
+    problems: list[ProblemView] = []
+    partial: bool = False
+
+
+class Version(NamedTuple):
+    """The game at one moment. The pieces, the sidebar, the sheets and the downloads all come from the same one."""
+
+    gallery: PieceGallery
+    table: Inventory | None  # the print record
+    view: WholeView
+
+
+class _Overtaken(BaseException):
+    """The files have changed while they were being laid out. It is no fault, so nothing on its way may report it."""
+
+
+class WholeGame:
+    """It follows a session's `draft`, and shares its layouts."""
+
+    def __init__(self, draft: Callable[[], Draft], is_current: Callable[[str], bool], layouts: LayoutCache) -> None:
+        self._draft, self._is_current, self._layouts = draft, is_current, layouts
+        self._view = WholeView()
+        self._begun = ""  # the version that `_steps` work on
+        self._steps: Iterator[WholeView] = iter(())
+        self._pages: dict[str, Page] = {}  # of the pieces, by picture key
+        self._good: Version | None = None
+        self._failed = False  # whether the files have errors, so that `_good` is not what they say now
+        self._sheets: ShownSheets | None = None
+        self._questions: dict[str, Question] = {}
+
+    def view(self, first: Collection[str] = ()) -> WholeView:
+        """After a save, the components named in `first` are laid out alone, so that those on screen update soonest.
+        The next call does the rest. If another save overtakes the work, the view is of an earlier version."""
+        with ENGINE.long_turn():
+            if (draft := self._draft()).version != self._begun:
+                self._begun, self._steps = draft.version, self._lay_out(draft, first)
+            with suppress(_Overtaken):
+                self._view = next(self._steps, self._view)
+            return self._view
+
+    def current(self) -> Version:
+        """The game as its files are now. Raises GameError if they have mistakes."""
+        self._catch_up()
+        if self._failed or self._good is None:
+            raise error("the game has a mistake, so it cannot be printed", remedy="mend it first")
+        return self._good
+
+    def question(self, key: str) -> Question:
+        """One that the game has now."""
+        self._catch_up()
+        if key not in self._questions:
+            raise error("the files have changed, and this question is no longer open")
+        return self._questions[key]
+
+    def picture(self, key: str) -> Page | None:
+        return self._pages.get(key) or (self._sheets.pages.get(key) if self._sheets else None)
+
+    def sheets(self, printing: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of the last good version. `blocked` says why they cannot be downloaded, if they cannot."""
+        report, sheets = Report(), None
+        with reporting_faults(report):
+            sheets = self._sheets_for(printing)
+        report.add(*sheets.warnings if sheets else ())
+        mend = "Answer the question" if self._questions else "Mend the mistake"
+        blocked = f"{mend} to download." if self._failed or report.failed else ""
+        listed = sheets.as_json() if sheets else {"files": [], "downloads": [], "reprint": []}
+        return {**listed, "blocked": blocked, "problems": problem_views(report.problems)}
+
+    def download(self, name: str, printing: Mapping[str, Any]) -> bytes | None:
+        self.current()
+        sheets = self._sheets_for(printing)
+        with ENGINE.long_turn():
+            return sheets.download(name) if sheets else None
+
+    def _catch_up(self) -> None:
+        while (view := self.view()).partial or view.version != self._begun:
+            pass
+
+    def _sheets_for(self, printing: Mapping[str, Any]) -> ShownSheets | None:
+        with ENGINE.long_turn():
+            if self._good and (self._sheets is None or self._sheets.printing != printing):
+                self._sheets = ShownSheets(self._good.gallery, printing, self._good.table)
+            return self._sheets
+
+    def _lay_out(self, draft: Draft, first: Collection[str]) -> Iterator[WholeView]:
+        report, game = Report(), draft.game
+        report.add(*draft.problems)
+        self._layouts.start_version()
+
+        def pause(*progress: int) -> None:
+            ENGINE.give_way()
+            if self._good and not self._is_current(draft.version):
+                raise _Overtaken
+
+        with reporting_faults(report):
+            if game and not questions_in(draft.problems):  # an answer may change every piece
+                first = [name for name in first if name in game.components] if self._good else []
+                prepared = prepare(game, first, pause, self._layouts)
+                if first and not prepared.report.failed:
+                    draft.note_files()
+                    yield self._partly(prepared, first, draft.version)
+                components = list(game.components.values())
+                pieces = [piece for component in components for piece in prepared.layout.pieces(component)]
+                prepared = replace(prepared, components=components, pieces=pieces)
+                check_the_rest(prepared)
+                report.add(*prepared.report.problems)
+                if not report.failed:
+                    self._good, self._sheets = self._version(prepared, report=report), None
+                    self._pages = dict(self._good.gallery.pages)
+        draft.note_files(report.problems)
+        self._failed = self._good is None or self._good.gallery.snapshot.game is not game
+        self._questions = {question_key(question): question for question in questions_in(report.problems)}
+        # What a partial view showed of a version that then failed is taken back.
+        shown = self._good.view if self._good else WholeView(title=game.title if game else "")
+        yield msgspec.structs.replace(shown, version=draft.version, problems=problem_views(report.problems))
+
+    def _partly(self, prepared: Prepared, only: Collection[str], version: str) -> WholeView:
+        some = self._version(prepared, only)
+        self._pages |= some.gallery.pages
+        fresh = {component["name"]: component for component in some.view.components}
+        components = [fresh.get(old["name"], old) for old in self._view.components]
+        return msgspec.structs.replace(self._view, version=version, components=components, partial=True)
+
+    def _version(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> Version:
+        game, table, changes = prepared.game, None, None
+        gallery = PieceGallery(take_snapshot(prepared.layout, prepared.pieces, only), self._good and self._good.gallery)
+        with (report or Report()).catching():  # a damaged record costs only the badges
+            if (table := read_record(game.path)) is not None:
+                changes = gallery.snapshot.since(table)
+        view = WholeView("", game.title, gallery.as_json(changes), _summary(changes))
+        return Version(gallery, None if changes is None else table, view)
+
+
+def _summary(changes: Changes | None) -> ChangesView | None:
+    if changes is None:
+        return None
+    gone = [f"{change.name}: {change.instruction}" for change in changes.removed if not change.new]
+    return ChangesView(changes.verdict("the last print"), gone)

@@ -1,0 +1,70 @@
+"""The status is true, and typed text is kept until it is saved or thrown away."""
+
+from editing import saved, saves_held
+from playwright.sync_api import expect
+
+import cutsheet
+
+
+def title_box(page):
+    if (tab := page.get_by_role("tab", name="Game")).count():
+        tab.click()
+    return page.get_by_label("Title", exact=True)
+
+
+def test_the_status_follows_typing_and_saving(page, game):
+    title_box(page).fill("Duet")
+    expect(page.locator("#status")).to_have_text("Typing…")
+    with saves_held(page):
+        page.keyboard.press("Enter")
+        page.keyboard.type("s")
+        page.keyboard.press("Enter")
+        expect(page.locator("#status")).to_have_text("Saving…")
+    saved(page)
+    assert cutsheet.load(game).title == "Duets"
+    page.keyboard.press("Control+z")
+    expect(title_box(page)).to_have_value("Duet")
+
+
+def test_typed_text_outlasts_a_reload(page, game):
+    title_box(page).fill("Duet")
+    with page.expect_event("dialog"):
+        page.reload()
+    expect(page.locator("#unsaved")).to_contain_text("Duet")
+    expect(page.locator("#status")).to_have_text("Not saved")
+    page.get_by_role("button", name="Try again").click()
+    saved(page)
+    assert cutsheet.load(game).title == "Duet"
+
+
+def test_text_whose_save_fails_is_kept_until_it_is_discarded(page, files):
+    before = files()
+    page.route("**/api/edit*", lambda route: route.fulfill(status=500, body="the disk is full"))
+    title_box(page).fill("Duet")
+    page.keyboard.press("Enter")
+    expect(page.locator("#unsaved")).to_contain_text("The disk is full")
+    expect(title_box(page)).to_have_value("Duet")
+    page.get_by_role("button", name="Discard").click()
+    saved(page)
+    assert (title_box(page).input_value(), files()) == ("Duel <b>", before)
+
+
+def test_an_edit_whose_reply_is_lost_is_tried_again_and_made_once(page, client, files):
+    before = files()
+    page.route("**/api/edit*", lambda route: (route.fetch(), route.abort()), times=1)
+    title_box(page).fill("Duet")
+    page.keyboard.press("Enter")
+    saved(page)
+    page.click("#undo")
+    expect(page.locator("#undo")).to_be_disabled()
+    assert files() == before
+
+
+def test_the_page_follows_an_outside_save_and_the_panes_keep_their_sizes(page, game):
+    game.write_text(game.read_text().replace("Duel <b>", "Theirs"))
+    expect(page.locator("#title")).to_have_text("Theirs")
+    before = page.locator("#inspector").bounding_box()["width"]
+    page.locator("#inspector-grip").press("ArrowLeft")
+    page.reload()
+    saved(page)
+    assert page.locator("#inspector").bounding_box()["width"] == before + 16
