@@ -111,8 +111,8 @@ def test_a_port_that_is_taken(client, game):
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
 def test_an_editor_that_is_stopped_has_lost_nothing_that_it_called_saved(editing, game, ending):
-    start = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); import cutsheet.__main__"
-    command = [sys.executable, "-c", start, "edit", "--no-open", "--port", "0"]
+    start = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); from cutsheet.cli import main"
+    command = [sys.executable, "-c", f"{start}; main()", "edit", "--no-open", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             [(url, port, key)] = re.findall(r"(http://127.0.0.1:(\d+)/)\?key=(\S+)", process.stdout.readline())
