@@ -18,6 +18,24 @@ class QuestionView(Message):
     pictured: bool
 
 
+class Spot(Message):
+    """Where a problem shows, as far as that is known. `piece` is the piece's id, `row` the identity of its row, and
+    `number` that row's place in the table, from 1. `column` is that of the cell which caused it. `setting` is the way
+    from the top of the game to a setting, and `line` is a rulebook's. Only the call `locate` fills in `layer`."""
+
+    component: str = ""
+    side: str = ""
+    piece: str = ""
+    row: str = ""
+    number: int = 0
+    name: str = ""
+    column: str = ""
+    layer: str = ""
+    key: str = ""
+    setting: list[str] = []
+    line: int = 0
+
+
 class ProblemView(Message):
     """`pieces` are all that share it, each as `component/id`."""
 
@@ -28,6 +46,7 @@ class ProblemView(Message):
     line: int
     pieces: list[str]
     question: QuestionView | None
+    spots: list[Spot]
 
 
 def problem_views(problems: Collection[Problem]) -> list[ProblemView]:
@@ -53,4 +72,5 @@ def _view(group: list[Problem]) -> ProblemView:
         line=first.pos.line if first.pos else 0,
         pieces=[problem.piece for problem in group if problem.piece],
         question=question,
+        spots=[Spot(each.piece.partition("/")[0], piece=each.piece.partition("/")[2]) for each in group if each.piece],
     )
