@@ -5,10 +5,35 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
-from cutsheet.editor.edits import definitions, history, keys, nodes, renaming, rulebook, table, uploads
+from cutsheet.editor.edits import (
+    definitions,
+    grouping,
+    history,
+    keys,
+    moving,
+    nodes,
+    pasting,
+    renaming,
+    rulebook,
+    table,
+    uploads,
+)
 from cutsheet.editor.edits.base import Action
 
-__all__ = ["ANY_ACTION", "definitions", "history", "keys", "nodes", "renaming", "rulebook", "table", "uploads"]
+__all__ = [
+    "ANY_ACTION",
+    "definitions",
+    "grouping",
+    "history",
+    "keys",
+    "moving",
+    "nodes",
+    "pasting",
+    "renaming",
+    "rulebook",
+    "table",
+    "uploads",
+]
 
 
 def _last_subclasses(base: type[Action]) -> Iterator[type[Action]]:

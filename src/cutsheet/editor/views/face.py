@@ -29,10 +29,24 @@ class DrawnView(Message):
     turn: tuple[float, ...]  # the matrix that takes the box to the face
 
 
+class LinkView(Message):
+    key: str
+    label: str  # such as "Left of", which the target's name follows
+    target: str  # a layer's id
+
+
 class LayerView(Message):
+    """`cover` says where it paints, apart from its children: equal cells over its box, row by row, with "#" where it
+    does and "." where a click goes through. So ["#"] is all of the box, and ["."] none of it."""
+
     id: str
     kind: str
     name: str  # for the user
+    hidden: bool  # by its own key
+    locked: bool  # by its own key; what a locked group holds is locked too
+    links: list[LinkView]  # to the layers that it follows
+    cover: list[str]
+    arranges: str  # "row" or "column" if its children are set one after another, else empty
     where: str
     values: dict[str, ValueView]
     boxes: list[DrawnView]  # none if this row does not show it, and several if it is repeated
@@ -77,6 +91,11 @@ def _layer(opened: OpenFace, layer: Layer, blame: dict[Layer, list[Problem]]) ->
         id=layer.id,
         kind=kind,
         name=kind,
+        hidden=False,
+        locked=False,
+        links=[],
+        cover=["#"],
+        arranges=kind if layer.kind and layer.kind.is_flow else "",
         where=where_written(opened, layer.written.source),
         values=node_values(opened, layer),
         boxes=[DrawnView(drawn.box, drawn.turn) for drawn in layer.boxes[:_MOST_BOXES]],
