@@ -118,4 +118,4 @@ _STOPS = list_of(EXTENT, 64, 2, words=True)
 
 # These parse to names. `Templates.parse` looks those up in the theme, and only then are they of the stated type.
 COLOR = cast("Type[Color]", Type("colour", parse_color, {"type": "string"}, control="color"))
-PAINT = cast("Type[Color | Ramp]", Type("colour or gradient", _paint, {"type": ["string", "object"]}, control="color"))
+PAINT = cast("Type[Color | Ramp]", Type("colour or gradient", _paint, {"type": ["string", "object"]}, control="paint"))

@@ -1,6 +1,6 @@
 """Tables of keys. A table is a class whose attributes are its keys, and an instance holds their typed values.
 
-The same table gives validation, the editor's JSON Schema and the reference.
+The same table gives validation, the JSON Schema, the reference and the editor's controls.
 """
 
 from __future__ import annotations
@@ -11,9 +11,10 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
 
 from cutsheet.core.diagnostics import GameError, Pos, Report, closest, error, quoted
 from cutsheet.definition.expressions import Scope, compile_value, expand, is_fixed
+from cutsheet.definition.labels import UNDECLARED, Shown, in_words
 from cutsheet.definition.languages import endings, original_of
 from cutsheet.definition.sources import UNWRITTEN, Source
-from cutsheet.definition.types import Type
+from cutsheet.definition.types import Control, Type
 from cutsheet.definition.values import column_name, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
 
@@ -63,8 +64,20 @@ class Key(Generic[T]):
 
     translatable = False
 
-    def __init__(self, type: Type[T], doc: str, default: T, required: bool, needs: Sequence[Need] = ()) -> None:
+    def __init__(
+        self, type: Type[T], doc: str, default: T, required: bool, needs: Sequence[Need] = (), shown: Shown = UNDECLARED
+    ) -> None:
         self.type, self.doc, self.default, self.required, self.needs = type, doc, default, required, needs
+        self.shown = shown
+
+    @property
+    def label(self) -> str:
+        """What the editor calls it."""
+        return self.shown.label or in_words(self.name)
+
+    @property
+    def control(self) -> Control:
+        return self.shown.control or self.type.control
 
     def __set_name__(self, owner: object, attribute: str) -> None:
         self.attribute, self.name = attribute, attribute.rstrip("_").replace("_", "-")
@@ -87,20 +100,22 @@ Keys = Mapping[str, Key[Any]]
 
 
 @overload
-def key(type: Type[T], doc: str, *, needs: Sequence[Need] = ()) -> Key[T | None]: ...
+def key(type: Type[T], doc: str, *, needs: Sequence[Need] = (), shown: Shown = UNDECLARED) -> Key[T | None]: ...
 
 
 @overload
-def key(type: Type[T], doc: str, default: T, *, needs: Sequence[Need] = ()) -> Key[T]: ...
+def key(type: Type[T], doc: str, default: T, *, needs: Sequence[Need] = (), shown: Shown = UNDECLARED) -> Key[T]: ...
 
 
-def key(type: Type[Any], doc: str, default: Any = None, *, needs: Sequence[Need] = ()) -> Key[Any]:
-    return Key(type, doc, default, required=False, needs=needs)
+def key(
+    type: Type[Any], doc: str, default: Any = None, *, needs: Sequence[Need] = (), shown: Shown = UNDECLARED
+) -> Key[Any]:
+    return Key(type, doc, default, required=False, needs=needs, shown=shown)
 
 
-def required(type: Type[T], doc: str) -> Key[T]:
+def required(type: Type[T], doc: str, *, shown: Shown = UNDECLARED) -> Key[T]:
     """A record that lacks it has been reported, and is not `complete`."""
-    return Key[Any](type, doc, None, required=True)
+    return Key[Any](type, doc, None, required=True, shown=shown)
 
 
 def translatable(spec: Key[T]) -> Key[T]:

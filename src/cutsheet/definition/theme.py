@@ -13,6 +13,7 @@ from cutsheet.definition.colors import parse_color
 from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.keys import Key, Record, as_map, key, required
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.types import TEXT, choice, list_of, map_of, number, text_of, tree
 from cutsheet.definition.yamltree import Map, Node, Scalar, from_python, items_of
 from cutsheet.pictures.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
@@ -27,12 +28,18 @@ _BOLD = 700.0
 class ThemeKeys(Record):
     colors = key(tree("mapping of colours", {"type": "object"}), "Named colours.")
     fonts = key(tree("mapping of fonts", {"$ref": "#/$defs/fonts"}), "Named fonts: each a file, or font keys.")
-    font = key(TEXT, "The name of the font that text has unless it says otherwise.")
+    font = key(
+        TEXT, "The name of the font that text has unless it says otherwise.", shown=usual("Main font", control="font")
+    )
     icons = key(
         tree("mapping of files, a folder, or a list of these", {"type": ["object", "string", "array"]}),
         "Pictures for `{name}` in text and `icon` nodes. In a folder, each has the name of its file.",
     )
-    markup = key(MARKUP, "`rich` adds spans, lists and more to text. `none` prints all as typed. Without it, `basic`.")
+    markup = key(
+        MARKUP,
+        "`rich` adds spans, lists and more to text. `none` prints all as typed. Without it, `basic`.",
+        shown=rare("Formatting marks", tip="Which marks in texts make bold, lists and the like."),
+    )
     keywords = key(tree("mapping", {"type": "object"}), "Whole words, each with the style or colour that it takes.")
     styles = key(tree("mapping of styles", {"$ref": "#/$defs/styles"}), "Named sets of node keys.")
     templates = key(tree("mapping of templates", {"$ref": "#/$defs/templates"}), "Templates that need no file.")

@@ -12,7 +12,16 @@ from cutsheet.definition.yamltree import Node
 T = TypeVar("T")
 _Parsed = TypeVar("_Parsed", covariant=True)
 
-Control = Literal["text", "number", "length", "choice", "flag", "color", "font", "face"]
+# fmt: off
+Control = Literal[
+    "text", "lines", "number", "length", "angle", "percent",  # typed
+    "flag", "toggle", "choice", "buttons", "anchor",  # clicked: a toggle and buttons are icons
+    "color", "paint", "shadow",  # paint may be a gradient
+    "font", "picture", "icon", "style", "template", "face", "component", "products",  # things that the game has
+    "box", "link",  # other nodes, or for a box the trim, the bleed and the safe zone too
+    "none",
+]
+# fmt: on
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -139,7 +148,7 @@ TRUTH = Type("condition", _truth)
 OFFSET = Type("length", lambda value: parse_length(text_of(value)), _LENGTH_JSON, control="length")
 EXTENT = Type("length", _extent, _LENGTH_JSON, control="length")
 DISTANCE = Type("absolute length", _distance, _LENGTH_JSON, control="length")
-ANGLE = Type("degrees", _angle, {"type": "number"}, control="number")
+ANGLE = Type("degrees", _angle, {"type": "number"}, control="angle")
 ART_BLEED = Type(
     "absolute length or `auto`",
     lambda value: None if value == "auto" else _distance(value),

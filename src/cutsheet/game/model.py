@@ -12,6 +12,7 @@ from cutsheet.core.diagnostics import Problem, readable_name
 from cutsheet.core.files import Workspace
 from cutsheet.core.messages import ENGLISH, Messages
 from cutsheet.definition.keys import Record, key, required, translatable
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys
@@ -23,11 +24,34 @@ FORMAT = 1
 
 
 class GameKeys(ThemeKeys):
-    format = key(whole_number(1, 1000), f"The version of this file format: {FORMAT}.", FORMAT)
-    title = translatable(key(TEXT, "The game's title. Without it, its name. `title_fr` is its translation."))
-    description = translatable(key(TEXT, "One line about the game. `description_fr` is its translation.", ""))
-    language = key(TEXT, "The language that it is written in, such as `de`. `--language` overrides it.", "")
-    dpi = key(number(10, 10_000), "The pixels to an inch, for lengths in `px`.", 300.0)
+    format = key(
+        whole_number(1, 1000),
+        f"The version of this file format: {FORMAT}.",
+        FORMAT,
+        shown=rare("File format", control="none"),
+    )
+    title = translatable(
+        key(
+            TEXT,
+            "The game's title. Without it, its name. `title_fr` is its translation.",
+            shown=usual("Title", tip="The game's title."),
+        )
+    )
+    description = translatable(
+        key(
+            TEXT,
+            "One line about the game. `description_fr` is its translation.",
+            "",
+            shown=usual("Description", tip="One line about the game."),
+        )
+    )
+    language = key(
+        TEXT,
+        "The language that it is written in, such as `de`. `--language` overrides it.",
+        "",
+        shown=rare("Language", tip="The language that it is written in, such as de."),
+    )
+    dpi = key(number(10, 10_000), "The pixels to an inch, for lengths in `px`.", 300.0, shown=rare("Pixels per inch"))
     from_ = key(
         tree("file or folder", {"type": "string"}),
         "A spreadsheet, PDF or folder of images: the game that it stands for, with this file's keys on top.",
@@ -35,10 +59,20 @@ class GameKeys(ThemeKeys):
     answers = key(
         tree("list", {"type": "array"}), "With `from`: the answers to Cutsheet's questions, as it saves them."
     )
-    forget = key(TEXT, "With `answers`: an edition whose answers on pages, places and sizes no longer hold.", "")
+    forget = key(
+        TEXT,
+        "With `answers`: an edition whose answers on pages, places and sizes no longer hold.",
+        "",
+        shown=rare("Forgotten edition", control="none"),
+    )
     rules = key(tree("mapping or file"), "The game's numbers. A rule may use the ones above it.")
     constraints = key(tree("list", {"$ref": "#/$defs/constraints"}), "What must hold for the game to work.")
-    theme = key(list_of(TEXT, 20), "YAML files with the keys `colors` to `templates`. The game's own win.", ())
+    theme = key(
+        list_of(TEXT, 20),
+        "YAML files with the keys `colors` to `templates`. The game's own win.",
+        (),
+        shown=rare("Theme files", control="none"),
+    )
     components = required(
         tree("mapping of components", {"$ref": "#/$defs/components"}),
         "The things to print, by name. Each is a mapping, or the name of a YAML file that holds one.",

@@ -8,6 +8,7 @@ from cutsheet.core.diagnostics import Pos, Report, error, quoted, suggest
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Group, Item
 from cutsheet.definition.keys import key
+from cutsheet.definition.labels import rare
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.types import DISTANCE, TEXT, choice, list_of
 from cutsheet.layout.canvas import Canvas, NodePlacement, Origin, Surroundings
@@ -27,12 +28,23 @@ class AdjustableElement(Element):
         choice("apart", "together", "deck"),
         "`together` shrinks all text within it by one factor, each down to its `shrink-to`. `deck` also gives every "
         "piece of the component the same factor: the largest at which all fit.",
+        shown=rare(
+            "Shrink texts",
+            "type",
+            tip="Whether texts shrink one by one, or to the same size.",
+            choices={"apart": "Each by itself", "deck": "Alike on all cards"},
+        ),
     )
     avoid = key(
         list_of(TEXT, 50, words=True),
         "The `id`s of nodes that text within it flows round. With `outline`, the text follows the piece's safe line.",
+        shown=rare("Wrap around", "layout", control="link", tip="The layers that its text flows round."),
     )
-    avoid_gap = key(DISTANCE, "The room that is kept clear round the nodes that it avoids. Without it, 1mm.")
+    avoid_gap = key(
+        DISTANCE,
+        "The room that is kept clear round the nodes that it avoids. Without it, 1mm.",
+        shown=rare("Wrap gap", "layout"),
+    )
 
     def __init__(self, origin: Origin, values: Mapping[str, Any]) -> None:
         super().__init__(origin, values)

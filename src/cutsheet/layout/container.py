@@ -11,6 +11,7 @@ from cutsheet.core.scene import BLACK, Group, Item, Shape, Stroke
 from cutsheet.definition.colors import PAINT, plain
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Need, key
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import Node, NodeView
 from cutsheet.definition.sources import Via
 from cutsheet.definition.types import NODES
@@ -58,8 +59,8 @@ _EACH = Need(
 class Container(TypeKeys, StrokeKeys, Padded, AdjustableElement):
     """It can have a background and a clip, and hands its type keys down to its children."""
 
-    fill = key(PAINT, "Its background.")
-    radius = key(RADIUS.type, RADIUS.doc, RADIUS.default, needs=[_CORNERS, _EDGE])
+    fill = key(PAINT, "Its background.", shown=usual("Fill", "paint"))
+    radius = key(RADIUS.type, RADIUS.doc, RADIUS.default, needs=[_CORNERS, _EDGE], shown=RADIUS.shown)
     clip = CLIP
 
     inherits = tuple(TypeKeys.keys)
@@ -121,7 +122,7 @@ class ChildPlace(Overlay):
 class Repeater(Container):
     """It draws the same nodes in each of its cells."""
 
-    each = key(NODES, "What to draw in each cell. Without it, an outline.")
+    each = key(NODES, "What to draw in each cell. Without it, an outline.", shown=rare("Each cell"))
     gap = GAP
 
     needs = dict.fromkeys(TypeKeys.keys.keys() - {"color"}, _EACH)

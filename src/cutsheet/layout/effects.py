@@ -111,7 +111,8 @@ def _shadow(value: Any) -> Shadow | None:
 
 
 _JSON = {"type": ["object", "boolean", "string"], "propertyNames": {"enum": list(_PARTS)}}
-SHADOW = Type("`true`, or `x`, `y`, `blur` and `color`", _shadow, _JSON, control="flag")
+SHADOW = Type("`true`, or `x`, `y`, `blur` and `color`", _shadow, _JSON, control="shadow")
+SHADOW_SAMPLE = "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"
 
 
 def _casters(items: Sequence[Item]) -> Group:

@@ -9,6 +9,7 @@ from cutsheet.core.geometry import Rect, rotate, scale
 from cutsheet.core.scene import BLEND_MODES, Group, Item
 from cutsheet.core.units import Length
 from cutsheet.definition.keys import Need, key
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import NodeKeys
 from cutsheet.definition.types import (
     ANGLE,
@@ -25,7 +26,7 @@ from cutsheet.definition.types import (
     text_of,
 )
 from cutsheet.layout.canvas import Canvas, NodeBox, NodePlacement, Origin
-from cutsheet.layout.effects import MASK, SHADOW, masked
+from cutsheet.layout.effects import MASK, SHADOW, SHADOW_SAMPLE, masked
 
 Size = tuple[float | None, float | None]  # None where a node takes whatever room it is given
 
@@ -45,7 +46,7 @@ def _fraction(value: Any) -> float:
     return number(0, whole).parse(text.removesuffix("%")) / whole
 
 
-FRACTION = Type("0 to 1, or %", _fraction, control="number")
+FRACTION = Type("0 to 1, or %", _fraction, control="percent")
 _MIRROR = choice("none", "x", "y", "both", horizontal="x", vertical="y", xy="both", false="none")
 _PLACES_ITSELF = Need(
     lambda node: node.has("in") or not (node.parent and node.parent.kind.is_flow),
@@ -58,29 +59,114 @@ _LOOP = Need(lambda node: node.has("for", "track"), "the node has no `for`", "ad
 class Element(NodeKeys, ABC):
     """A kind of node is a subclass. It adds its own keys and `draw`, and may override the other hooks."""
 
-    in_ = key(TEXT, "Its box: `bleed`, `trim`, `safe`, or an earlier node's `id`. Without it, the parent's.")
-    x = key(OFFSET, "Moves it right.", NO_LENGTH)
-    y = key(OFFSET, "Moves it down.", NO_LENGTH)
-    width = key(EXTENT, "Without it, the rest of the box, or with `at` its natural width. `fr` shares out a row.")
-    height = key(EXTENT, "Like `width`. `fr` shares out a column.")
-    at = key(ANCHOR, "The point of the box that it is placed at.")
-    anchor = key(ANCHOR, "Which of its own points goes there. Without it, the same as `at`.", needs=[_PLACES_ITSELF])
-    id = key(TEXT, "A name for later nodes to use.")
-    below = key(TEXT, "An earlier node's `id`: the box starts below it.", needs=[_PLACES_ITSELF])
-    above = key(TEXT, "An earlier node's `id`: the box ends above it.", needs=[_PLACES_ITSELF])
-    right_of = key(TEXT, "An earlier node's `id`: the box starts at its right.", needs=[_PLACES_ITSELF])
-    left_of = key(TEXT, "An earlier node's `id`: the box ends at its left.", needs=[_PLACES_ITSELF])
-    rotate = key(ANGLE, "Turns it clockwise about its centre.", 0.0)
-    opacity = key(FRACTION, "Of the node as a whole.", 1.0)
-    mask = key(MASK, "Lets it show only where this is opaque or, if this has no transparency, where it is white.")
-    shadow = key(SHADOW, "A shadow of all that it draws, such as `{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}`.")
-    blend = key(choice(*BLEND_MODES), "How its colours mix with those beneath it.", "normal")
-    mirror = key(_MIRROR, "Flips it in its box: `x` swaps left and right, and `y` top and bottom.", "none")
-    stamp = key(FLAG, "It is printed, but a change to it alone reprints nothing. For a version or a number.", False)
-    style = key(list_of(TEXT, 20, words=True), "Names from `styles`. Later ones win, and its own keys win over all.")
-    if_ = key(TRUTH, "Draws it unless this is empty, 0, `no` or `false`.", True)
-    for_ = key(SEQUENCE, "Repeats it for each item; a number n means 1 to n. `loop.index` counts from 1.")
-    as_ = key(TEXT, "The name of the item in a `for` or `track`.", "item", needs=[_LOOP])
+    in_ = key(
+        TEXT,
+        "Its box: `bleed`, `trim`, `safe`, or an earlier node's `id`. Without it, the parent's.",
+        shown=usual("Inside", "place", control="box", tip="The area, or the earlier layer, that it is placed in."),
+    )
+    x = key(OFFSET, "Moves it right.", NO_LENGTH, shown=usual("X", "place"))
+    y = key(OFFSET, "Moves it down.", NO_LENGTH, shown=usual("Y", "place"))
+    width = key(
+        EXTENT,
+        "Without it, the rest of the box, or with `at` its natural width. `fr` shares out a row.",
+        shown=usual("Width", "place", tip="Leave it empty for the width that it needs, or that is left."),
+    )
+    height = key(
+        EXTENT,
+        "Like `width`. `fr` shares out a column.",
+        shown=usual("Height", "place", tip="Leave it empty for the height that it needs, or that is left."),
+    )
+    at = key(ANCHOR, "The point of the box that it is placed at.", shown=usual("Pin to", "place", control="anchor"))
+    anchor = key(
+        ANCHOR,
+        "Which of its own points goes there. Without it, the same as `at`.",
+        needs=[_PLACES_ITSELF],
+        shown=rare("Own anchor", "place", control="anchor"),
+    )
+    id = key(
+        TEXT,
+        "A name for later nodes to use.",
+        shown=rare("Link name", "logic", tip="The name by which later layers are placed against it."),
+    )
+    below = key(
+        TEXT,
+        "An earlier node's `id`: the box starts below it.",
+        needs=[_PLACES_ITSELF],
+        shown=rare("Below", "place", control="link", tip="It starts below this earlier layer."),
+    )
+    above = key(
+        TEXT,
+        "An earlier node's `id`: the box ends above it.",
+        needs=[_PLACES_ITSELF],
+        shown=rare("Above", "place", control="link", tip="It ends above this earlier layer."),
+    )
+    right_of = key(
+        TEXT,
+        "An earlier node's `id`: the box starts at its right.",
+        needs=[_PLACES_ITSELF],
+        shown=rare("Right of", "place", control="link", tip="It starts at the right of this earlier layer."),
+    )
+    left_of = key(
+        TEXT,
+        "An earlier node's `id`: the box ends at its left.",
+        needs=[_PLACES_ITSELF],
+        shown=rare("Left of", "place", control="link", tip="It ends at the left of this earlier layer."),
+    )
+    rotate = key(ANGLE, "Turns it clockwise about its centre.", 0.0, shown=usual("Rotation", "place"))
+    opacity = key(FRACTION, "Of the node as a whole.", 1.0, shown=usual("Opacity", "effects"))
+    mask = key(
+        MASK,
+        "Lets it show only where this is opaque or, if this has no transparency, where it is white.",
+        shown=rare("Mask", "effects", control="picture"),
+    )
+    shadow = key(
+        SHADOW,
+        "A shadow of all that it draws, such as `{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}`.",
+        shown=usual("Shadow", "effects", tip="A shadow of all that it draws.", sample=SHADOW_SAMPLE),
+    )
+    blend = key(
+        choice(*BLEND_MODES),
+        "How its colours mix with those beneath it.",
+        "normal",
+        shown=rare("Blend mode", "effects"),
+    )
+    mirror = key(
+        _MIRROR,
+        "Flips it in its box: `x` swaps left and right, and `y` top and bottom.",
+        "none",
+        shown=rare(
+            "Flip", "effects", tip="Mirrors it in its box.", choices={"x": "Left to right", "y": "Top to bottom"}
+        ),
+    )
+    stamp = key(
+        FLAG,
+        "It is printed, but a change to it alone reprints nothing. For a version or a number.",
+        False,
+        shown=rare("Never reprint for this", "logic"),
+    )
+    style = key(
+        list_of(TEXT, 20, words=True),
+        "Names from `styles`. Later ones win, and its own keys win over all.",
+        shown=rare("Shared style", "logic", control="style", tip="Takes its look from one of the game's styles."),
+    )
+    if_ = key(
+        TRUTH,
+        "Draws it unless this is empty, 0, `no` or `false`.",
+        True,
+        shown=rare("Show only if", "logic", tip="It is left out where this is empty, 0 or no."),
+    )
+    for_ = key(
+        SEQUENCE,
+        "Repeats it for each item; a number n means 1 to n. `loop.index` counts from 1.",
+        shown=rare("Repeat for", "logic", tip="Draws it once for each item of a list, or so many times."),
+    )
+    as_ = key(
+        TEXT,
+        "The name of the item in a `for` or `track`.",
+        "item",
+        needs=[_LOOP],
+        shown=rare("Item name", "logic", tip="What formulas call the item, where it is repeated."),
+    )
 
     inherits: ClassVar[tuple[str, ...]] = ()  # the type keys that it takes from its containers
     holds_lines: ClassVar[bool] = False  # `in: safe` keeps it to a rectangle within a round or slanting safe line

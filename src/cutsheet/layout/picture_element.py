@@ -7,6 +7,7 @@ from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import BLACK, WHITE, Color, Picture
 from cutsheet.definition.colors import COLOR, plain
 from cutsheet.definition.keys import key
+from cutsheet.definition.labels import usual
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
 from cutsheet.layout.shared_keys import ART_COLOR
@@ -17,7 +18,9 @@ _SAME_COLOR = 0.1  # in each channel
 
 class PictureElement(Element):
     color = ART_COLOR
-    tint = key(COLOR, "Repaints the whole picture in this colour, and keeps its transparency.")
+    tint = key(
+        COLOR, "Repaints the whole picture in this colour, and keeps its transparency.", shown=usual("Tint", "paint")
+    )
 
     _picture: Picture | None = None
     _loaded = False

@@ -13,6 +13,7 @@ from cutsheet.core.scene import BLACK, Art, Color, Item, Picture, Stroke
 from cutsheet.definition.colors import Ramp, plain
 from cutsheet.definition.house_style import NUMBER, HouseStyle, style_of
 from cutsheet.definition.keys import key
+from cutsheet.definition.labels import rare
 from cutsheet.definition.types import TEXT
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.painting import with_ramp
@@ -34,7 +35,11 @@ ReadStyle = Callable[[str, Pos], Mapping[str, Any]]
 class TextElement(Padded, TypeKeys):
     inherits = tuple(TypeKeys.keys)
 
-    number = key(TEXT, "The icon that a number, or an X, is printed on when it stands for a cost, as `{2}` does.")
+    number = key(
+        TEXT,
+        "The icon that a number, or an X, is printed on when it stands for a cost, as `{2}` does.",
+        shown=rare("Icon for numbers", "type", control="icon", tip="The icon that the number of a cost is printed on."),
+    )
 
     read_style: ReadStyle  # the resolver gives it, since a style may hold formulas
     _ramps: tuple[Ramp, ...] = ()  # of its spans

@@ -1,14 +1,12 @@
 """What the inspector offers: the controls of each kind of node, and the game's pictures and templates."""
 
-from typing import Any
-
 from starlette.responses import Response
 
 from cutsheet.editor.calls.registry import Caller, Nothing, call, file, png_reply
 from cutsheet.editor.messages import Message, Place
 from cutsheet.editor.views.gallery import draw_png
 from cutsheet.editor.views.library import LibraryView, art_page, library_view
-from cutsheet.editor.views.schema import schema_view
+from cutsheet.editor.views.schema import SchemaView, schema_view
 
 
 class ArtName(Message):
@@ -21,7 +19,7 @@ class ArtName(Message):
 
 
 @call("reads")
-def schema(caller: Caller, _: Nothing) -> dict[str, Any]:
+def schema(caller: Caller, _: Nothing) -> SchemaView:
     return schema_view()
 
 

@@ -1,87 +1,181 @@
-"""The page's controls, made from the tables of keys. A new one gets a control by itself."""
+"""The page's controls, made from the tables of keys. A new key gets a label and a control by itself."""
 
+import re
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
-from cutsheet.commands.scaffold.workspace import starters
-from cutsheet.core.units import parse_mm
+from cutsheet.core.units import Length, parse_mm
 from cutsheet.definition.keys import Key, Keyed
-from cutsheet.definition.types import FACE, NODES
-from cutsheet.editor.starters import component_starters
+from cutsheet.definition.labels import Section, in_words
+from cutsheet.definition.types import FACE, NODES, Control
+from cutsheet.editor.messages import Message
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import GameKeys
-from cutsheet.layout.element import Element
+from cutsheet.layout.container import Container
 from cutsheet.layout.nodes import NODE_KINDS
-from cutsheet.layout.shared_keys import TYPE_SIZE, TypeKeys
+from cutsheet.layout.shared_keys import TYPE_SIZE
 
-# Keys whose type is plain text, though they name something that can be offered.
-_NAMING = {"image": "picture", "mask": "picture", "icon": "icon", "style": "style", "font": "font", "text": "lines"}
-_NAMING |= dict.fromkeys(("in", "below", "above", "left-of", "right-of"), "box")
-_SAMPLES = {"shadow": "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"}
-_PLACING = ("x", "y", "width", "height", "rotate", "at", "in")
-# Those that are shown though they are not set. The others wait under More.
-_USUAL_IN_TEXT = ("font", "size", "color", "bold", "italic", "align", "valign", "shrink-to")
-_USUAL = {"fill", "stroke", "radius", "gap", "padding", "fit", "shape", "size", "color"}
-_USUAL |= {"count", "front", "back", "title", "font"}
+# In a designer's order, each with its title and the controls that come first in it.
+_SECTIONS: dict[Section, tuple[str, tuple[Control, ...]]] = {
+    "": ("", ()),
+    "type": ("Type", ("font", "length", "number", "paint", "toggle", "buttons")),
+    "paint": ("Fill and line", ("paint", "color")),
+    "layout": ("Layout", ()),
+    "place": ("Position and size", ("length", "angle", "box", "link")),
+    "effects": ("Effects", ()),
+    "logic": ("Behaviour", ()),
+    "print": ("Printing", ()),
+}
+_STEPS = {"mm": 0.5, "pt": 0.5}
 
 
-def schema_view() -> dict[str, object]:
+class ChoiceView(Message):
+    value: str
+    label: str
+
+
+class FieldView(Message):
+    """`default` is the value that it has while it is not set, and `unit` that of a bare number."""
+
+    name: str
+    label: str
+    tip: str
+    control: Control
+    section: str
+    usual: bool
+    required: bool
+    default: str
+    choices: list[ChoiceView]
+    unit: str
+    step: float
+    least: float | None
+    most: float | None
+    sample: str
+
+
+class KindView(Message):
+    label: str
+    description: str
+    holds: bool  # whether it has nodes inside it
+    fields: list[FieldView]
+
+
+class SchemaView(Message):
+    nodes: dict[str, KindView]
+    components: dict[str, KindView]
+    game: list[FieldView]
+    sections: list[str]
+
+
+def label_of(key_name: str, node_kind: str = "") -> str:
+    """What the page calls a key. The kind may be a component's too."""
+    found = find_key(key_name, node_kind)
+    return found.label if found else in_words(key_name)
+
+
+def kind_label(kind: str) -> str:
+    """Of a node or a component."""
+    return NODE_KINDS[kind].keys[kind].label if kind in NODE_KINDS else in_words(kind)
+
+
+def choice_label(key: Key[Any], choice: str) -> str:
+    return key.shown.choices.get(choice) or in_words(choice)
+
+
+def find_key(name: str, kind: str = "") -> Key[Any] | None:
+    """That of the kind, or else the first of that name."""
+    return next((table.keys[name] for table in _tables(kind) if name in table.keys), None)
+
+
+def _tables(first: str) -> Iterator[type[Keyed]]:
+    if first in NODE_KINDS:
+        yield NODE_KINDS[first]
+    if first in KINDS:
+        yield from (KINDS[first].table, GameKeys)
+    yield from NODE_KINDS.values()
+    yield from (kind.table for kind in KINDS.values())
+    yield GameKeys
+
+
+@cache
+def schema_view() -> SchemaView:
     nodes = {
-        name: {
-            "about": kind.keys[name].doc.replace("`", ""),
-            "holds": any(key.type is NODES for key in kind.keys.values()),
-            "fields": _fields(kind, name),
-        }
+        name: KindView(
+            label=kind_label(name),
+            description=_tip(kind.keys[name], kind),
+            holds=any(key.type is NODES for key in kind.keys.values()),
+            fields=_fields(kind, name),
+        )
         for name, kind in NODE_KINDS.items()
     }
-    return {
-        "nodes": nodes,
-        "components": {name: _fields(kind.table) for name, kind in KINDS.items()},
-        "game": [field for field in _fields(GameKeys) if field["name"] not in ("format", "theme")],
-        "games": list(starters().items()),
-        "starters": [(name, starter.about) for name, starter in component_starters().items()],
-    }
+    components = {name: KindView(kind_label(name), "", False, _fields(kind.table)) for name, kind in KINDS.items()}
+    return SchemaView(nodes, components, _fields(GameKeys, "title"), [title for title, _ in _SECTIONS.values()])
 
 
-def _fields(table: type[Keyed], own: str = "") -> list[dict[str, Any]]:
-    """A node's own key comes first."""
-    keys = sorted(table.keys.values(), key=lambda key: key.name != own)
-    listed = [key for key in keys if key.name != "kind" and (not key.type.is_tree or key.type is FACE)]
-    return [_field(key) | {"group": _group(key, table, own)} for key in listed]
+def has_control(key: Key[Any]) -> bool:
+    return key.control != "none" and (not key.type.is_tree or key.type is FACE)
 
 
-def _group(key: Key[Any], table: type[Keyed], own: str) -> dict[str, object]:
-    if issubclass(table, Element) and (key.name in (*_PLACING, "anchor") or _control(key) == "box"):
-        return {"name": "Place", "usual": key.name in _PLACING}
-    is_type = TypeKeys.keys.get(key.name) is key
-    usual = key.name in _USUAL_IN_TEXT if own == "text" else key.name in _USUAL and not is_type
-    return {"name": "Type" if is_type else "", "usual": key.required or usual}
+def unit_of(key: Key[Any]) -> str:
+    """What a bare number is taken to be in."""
+    return ("pt" if key.type is TYPE_SIZE else "mm") if key.control == "length" else ""
 
 
-def _field(key: Key[Any]) -> dict[str, Any]:
+def _fields(table: type[Keyed], first: str = "") -> list[FieldView]:
+    def rank(key: Key[Any]) -> tuple[bool, bool, int]:
+        leading = _SECTIONS[key.shown.section][1]
+        return key.name != first, key.type is FACE, (*leading, key.control).index(key.control)
+
+    return [_field(key, table) for key in sorted(filter(has_control, table.keys.values()), key=rank)]
+
+
+def _field(key: Key[Any], table: type[Keyed]) -> FieldView:
+    # A container only hands type keys down, so they are not what one looks for there.
+    is_handed_down = issubclass(table, Container) and key.name in table.inherits
+    section = "layout" if issubclass(table, Container) and key.control == "buttons" else key.shown.section
+    least, most = key.type.json.get("minimum"), key.type.json.get("maximum")
+    is_fine = key.type.json.get("type") == "number" and most is not None and most <= 10
+    return FieldView(
+        name=key.name,
+        label=key.label,
+        tip=_tip(key, table),
+        control=key.control,
+        section=_SECTIONS[section][0],
+        usual=key.required or (key.shown.is_usual and (not is_handed_down or section == "layout")),
+        required=key.required,
+        default=_default(key),
+        choices=[ChoiceView(choice, choice_label(key, choice)) for choice in choices_of(key)],
+        unit=unit_of(key),
+        step=key.shown.step or _STEPS.get(unit_of(key)) or (0.05 if is_fine else 1),
+        least=least,
+        most=most,
+        sample=key.shown.sample,
+    )
+
+
+def choices_of(key: Key[Any]) -> list[str]:
     options = [option for json in key.type.json.get("anyOf", [key.type.json]) for option in json.get("enum", ())]
-    named = [option for option in options if f"`{option}`" in key.type.name]  # and not their synonyms
-    default = key.default if isinstance(key.default, str | bool) else None
-    unit = "pt" if key.type is TYPE_SIZE else "mm"
-    return {
-        "name": key.name,
-        "doc": key.doc.replace("`", ""),
-        "required": key.required,
-        "default": default,
-        "gradient": "gradient" in key.type.name,
-        "parts": key.type.json.get("propertyNames", {}).get("enum"),
-        "sample": _SAMPLES.get(key.name),
-        "control": _control(key),
-        "options": named or options,
-        "unit": unit,
-        "hint": _hint(key, unit),
-    }
+    return [option for option in options if f"`{option}`" in key.type.name] or options  # and not their synonyms
 
 
-def _hint(key: Key[Any], unit: str) -> str:
-    if isinstance(key.default, bool) or not isinstance(key.default, int | float):
-        return ""
-    return f"{key.default / parse_mm(f'1{unit}'):g}{unit}" if _control(key) == "length" else f"{key.default:g}"
+def _default(key: Key[Any]) -> str:
+    default, unit = key.default, unit_of(key)
+    if isinstance(default, bool):
+        return str(default).lower()
+    if isinstance(default, Length):
+        return f"{default.value:g}{default.unit}"
+    if isinstance(default, int | float):
+        return f"{default / parse_mm(f'1{unit}'):g}{unit}" if unit else f"{default:g}"
+    return default if isinstance(default, str) else ""
 
 
-def _control(key: Key[Any]) -> str:
-    return _NAMING.get(key.name, "text") if key.type.control == "text" else key.type.control
+def _tip(key: Key[Any], table: type[Keyed]) -> str:
+    """Its description, with the keys and choices that this names under their labels."""
+
+    def named(match: re.Match[str]) -> str:
+        if match[1] in choices_of(key):
+            return f"“{choice_label(key, match[1])}”"
+        return f"“{table.keys[match[1]].label}”" if match[1] in table.keys else match[1]
+
+    return key.shown.tip or re.sub(r"`([^`]+)`", named, key.doc).replace("Nodes", "Layers").replace("node", "layer")

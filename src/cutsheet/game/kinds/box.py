@@ -1,4 +1,4 @@
-"""A box, in either style: its keys, the room inside it, its printed panels and its nets."""
+"""A box, in either style: the room inside it, its printed panels and its nets."""
 
 import math
 import re
@@ -11,15 +11,13 @@ from cutsheet.core.geometry import Line, Point, Rect, along, edges, polar, polyl
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
-from cutsheet.core.units import format_mm, format_size, parse_mm
-from cutsheet.definition.keys import key
-from cutsheet.definition.sizes import BOX_SIZE
-from cutsheet.definition.types import DISTANCE, FACE, FLAG, TEXT, choice, list_of
+from cutsheet.core.units import format_mm, format_size
 from cutsheet.definition.yamltree import Map
+from cutsheet.game.kinds.box_keys import BoxKeys
 from cutsheet.game.kinds.kind import Component, Contents, FaceMaker, Inside, Kind, Reader
 from cutsheet.game.kinds.nets import Flap, Net, Panel, assemble, wedge
-from cutsheet.game.kinds.printed import PrintedKeys, printed_component, warn_idle
-from cutsheet.tables.data import COUNT, Row
+from cutsheet.game.kinds.printed import printed_component, warn_idle
+from cutsheet.tables.data import Row
 from cutsheet.text.fonts import font_stack
 from cutsheet.text.labels import label
 
@@ -42,35 +40,6 @@ _SLIT = 4.0
 _TAB = 15.0  # of a tray
 _TAB_ANGLE = 78.0  # which leaves room for the knife between a tab and the wall beside it
 _LID_NOTCH = 7.0  # radius
-
-
-class BoxKeys(PrintedKeys):
-    style = key(choice("tuck", "two-piece"), "A tuck box in one piece, or a base with a lid that fits over it.", "tuck")
-    holds = key(list_of(TEXT, 100, 1), "The card components that go in it. Give this or `size`.", ())
-    size = key(BOX_SIZE, "The room inside it, as `width x height x depth`.")
-    capacity = key(COUNT, "Makes room for at least this many cards.", 0)
-    thickness = key(DISTANCE, "Of one card, with its sleeve if it has one.")
-    sleeves = key(FLAG, "Whether the cards are sleeved.", False)
-    stock_thickness = key(DISTANCE, "Of what the box is made from. Without it, the length in `stock`, or 0.3mm.")
-    lid_depth = key(DISTANCE, "How far a two-piece box's lid comes down. Without it, all the way.")
-    back = key(FACE, "The large panel opposite the front.")
-    side = key(FACE, "The panels left and right of the front, drawn lying down.")
-    top = key(FACE, "The panels above and below the front. On a two-piece box, without it, `side`.")
-
-    @property
-    def card_thickness(self) -> float:
-        return self.thickness or (SLEEVED_THICKNESS if self.sleeves else CARD_THICKNESS)
-
-    @property
-    def stated_wall(self) -> float | None:
-        """The thickness of its stock, if a key gives it."""
-        if self.stock_thickness is None and (in_name := _THICKNESS_IN_NAME.search(self.stock)):
-            return parse_mm(in_name[0])
-        return self.stock_thickness
-
-    @property
-    def wall(self) -> float:
-        return STOCK_THICKNESS if self.stated_wall is None else self.stated_wall
 
 
 class _Box(Kind[BoxKeys], ABC):

@@ -14,6 +14,7 @@ from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
 from cutsheet.core.units import BLEED, MAX_BLEED
 from cutsheet.definition.keys import key
+from cutsheet.definition.labels import usual
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import whole_number
 from cutsheet.definition.yamltree import Map
@@ -54,8 +55,10 @@ class _Facet(NamedTuple):
 
 class DieKeys(PrintedKeys):
     data = DATA
-    size = key(SIZE, "The length of its longest edge.", (16.0, 16.0))
-    sides = key(whole_number(4, 20), "4, 6, 8, 10, 12 or 20. Without it, the number of rows, or 6.")
+    size = key(SIZE, "The length of its longest edge.", (16.0, 16.0), shown=usual("Edge length", control="length"))
+    sides = key(
+        whole_number(4, 20), "4, 6, 8, 10, 12 or 20. Without it, the number of rows, or 6.", shown=usual("Sides")
+    )
 
 
 class Die(Kind[DieKeys]):

@@ -8,6 +8,7 @@ from cutsheet.core.geometry import Path
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.definition.keys import key
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.sources import UNWRITTEN
 from cutsheet.definition.types import FACE
 from cutsheet.definition.yamltree import Map
@@ -23,9 +24,17 @@ _PLAIN_SHAPES = ("rect", "hex", "circle", "ring")
 
 class FlatKeys(OutlineKeys):
     data = DATA
-    back = key(FACE, "Like `front`. A row whose back is empty has none.")
+    back = key(
+        FACE,
+        "Like `front`. A row whose back is empty has none.",
+        shown=usual("Back", tip="Its own layers, a template or a picture."),
+    )
     number_copies = NUMBER_COPIES
-    folds = key(FOLDS, "Lines to score: `50%` along its longer side, or `{x: [1in, 2in], y: 50%}`.")
+    folds = key(
+        FOLDS,
+        "Lines to score: `50%` along its longer side, or `{x: [1in, 2in], y: 50%}`.",
+        shown=rare("Folds", "print", tip="Where it is scored. 50% folds it in half."),
+    )
 
 
 @dataclass(eq=False)

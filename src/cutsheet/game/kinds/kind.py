@@ -14,6 +14,7 @@ from cutsheet.core.piece import Piece, PieceKind
 from cutsheet.core.units import BLEED
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key, required
+from cutsheet.definition.labels import rare
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
@@ -26,8 +27,13 @@ from cutsheet.tables.rows import RowReader
 
 
 class ComponentKeys(Record):
-    kind = required(TEXT, "What it is.")
-    product = key(map_of(TEXT), "Its product at each vendor, such as `{gamecrafter: PokerDeck}`.", {})
+    kind = required(TEXT, "What it is.", shown=rare("Kind", control="none"))
+    product = key(
+        map_of(TEXT),
+        "Its product at each vendor, such as `{gamecrafter: PokerDeck}`.",
+        {},
+        shown=rare("Vendors' products", "print", tip="The product to order at each vendor.", control="products"),
+    )
 
 
 _Keys = TypeVar("_Keys", bound=ComponentKeys)

@@ -6,12 +6,18 @@ from dataclasses import replace
 from cutsheet.core.diagnostics import Pos, Report, error, plural
 from cutsheet.definition.expressions import Formula
 from cutsheet.definition.keys import key
+from cutsheet.definition.labels import rare
 from cutsheet.definition.nodes import Node
 from cutsheet.definition.types import FLAG
 from cutsheet.tables.data import Row
 from cutsheet.tables.spreadsheets import MAX_ROWS
 
-NUMBER_COPIES = key(FLAG, "Makes each copy a piece of its own, which can print `piece.serial` and `piece.copy`.", False)
+NUMBER_COPIES = key(
+    FLAG,
+    "Makes each copy a piece of its own, which can print `piece.serial` and `piece.copy`.",
+    False,
+    shown=rare("Number the copies", "print", tip="Gives each copy a serial number that it can print."),
+)
 COPY_NUMBERS = dict.fromkeys(("serial", "copy"), "give a card, tile, token, board or standee `number-copies: true`")
 
 

@@ -10,6 +10,7 @@ from cutsheet.core.scene import Group
 from cutsheet.core.units import BLEED
 from cutsheet.definition.expressions import compile_value, evaluate, lone_name
 from cutsheet.definition.keys import key
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_of, tree
@@ -23,16 +24,33 @@ from cutsheet.tables.data import COUNT, MAX_COPIES, Row
 from cutsheet.tables.doubts import Uses
 from cutsheet.tables.parts import PART_COLUMNS, warn_unshown
 
-DATA = key(tree("rows", {"$ref": "#/$defs/data"}), "Its rows: a list, a file, or data keys.")
+DATA = key(tree("rows", {"$ref": "#/$defs/data"}), "Its rows: a list, a file, or data keys.", shown=rare("Table"))
 
 
 class PrintedKeys(ComponentKeys):
-    count = key(COUNT, "Copies of each row; for a die, the number of dice.", 1)
-    front = key(FACE, "A list of nodes, a template's name or an image file. It may come from a column.")
-    with_ = key(map_of(ANY), "Values that its templates can use like columns.", {})
-    safe = key(DISTANCE, "How far the safe box lies inside the cut: 0.125in, or a tenth of a small piece.")
-    art_bleed = key(ART_BLEED, "The bleed that its image faces already have. `auto` knows the usual ones.")
-    stock = key(TEXT, "What it is printed on. Different stocks never share a sheet.", "cardstock")
+    count = key(COUNT, "Copies of each row; for a die, the number of dice.", 1, shown=usual("Copies"))
+    front = key(
+        FACE,
+        "A list of nodes, a template's name or an image file. It may come from a column.",
+        shown=usual("Front", tip="Its own layers, a template or a picture."),
+    )
+    with_ = key(map_of(ANY), "Values that its templates can use like columns.", {}, shown=rare("Template values"))
+    safe = key(
+        DISTANCE,
+        "How far the safe box lies inside the cut: 0.125in, or a tenth of a small piece.",
+        shown=rare("Safe margin", "print"),
+    )
+    art_bleed = key(
+        ART_BLEED,
+        "The bleed that its image faces already have. `auto` knows the usual ones.",
+        shown=rare("Bleed in its pictures", "print"),
+    )
+    stock = key(
+        TEXT,
+        "What it is printed on. Different stocks never share a sheet.",
+        "cardstock",
+        shown=rare("Printed on", "print"),
+    )
 
 
 def default_front(template: str, component: str, pos: Pos, reader: Reader) -> FaceSource:

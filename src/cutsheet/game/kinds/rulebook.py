@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Piece
 from cutsheet.definition.keys import key, required, translatable
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import DISTANCE, FACE, TEXT, map_of, whole_number
 from cutsheet.definition.yamltree import Map
@@ -13,13 +14,16 @@ from cutsheet.tables.data import Row
 
 
 class RulebookKeys(ComponentKeys):
-    source = translatable(required(TEXT, "Its Markdown file."))
-    size = key(SIZE, "Its page size. Without it, the paper's.")
-    margin = key(DISTANCE, "Its page margin.")
-    columns = key(whole_number(1, 3), "Columns of text on a page.", 1)
-    cover = key(FACE, "A face that fills the first page.")
+    source = translatable(required(TEXT, "Its Markdown file.", shown=usual("Text file")))
+    size = key(SIZE, "Its page size. Without it, the paper's.", shown=usual("Page size"))
+    margin = key(DISTANCE, "Its page margin.", shown=usual("Margin"))
+    columns = key(whole_number(1, 3), "Columns of text on a page.", 1, shown=usual("Columns"))
+    cover = key(FACE, "A face that fills the first page.", shown=usual("Cover"))
     styles = key(
-        map_of(TEXT), "Named styles for `body`, `title`, `heading`, `subheading`, `caption` and `callout`.", {}
+        map_of(TEXT),
+        "Named styles for `body`, `title`, `heading`, `subheading`, `caption` and `callout`.",
+        {},
+        shown=rare("Text styles", tip="The shared styles of its body, titles, headings, captions and callouts."),
     )
 
 

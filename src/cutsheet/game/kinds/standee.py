@@ -8,6 +8,7 @@ from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.units import format_mm
 from cutsheet.definition.keys import key
+from cutsheet.definition.labels import usual
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import DISTANCE, FACE
 from cutsheet.definition.yamltree import Map
@@ -32,10 +33,23 @@ _TAB_ANGLE = 70.0
 
 class StandeeKeys(PrintedKeys):
     data = DATA
-    size = key(SIZE, "Of one face, as `width x height`. It may come from a column.", (25.0, 40.0))
-    back = key(FACE, "Like `front`. Without it, the front again.")
+    size = key(
+        SIZE,
+        "Of one face, as `width x height`. It may come from a column.",
+        (25.0, 40.0),
+        shown=usual("Size", tip="Of one face, such as 25 x 40mm."),
+    )
+    back = key(
+        FACE,
+        "Like `front`. Without it, the front again.",
+        shown=usual("Back", tip="Without one, the front is printed again."),
+    )
     number_copies = NUMBER_COPIES
-    base = key(DISTANCE, "How deep its base is. Without it, its width, or half its height if that is less.")
+    base = key(
+        DISTANCE,
+        "How deep its base is. Without it, its width, or half its height if that is less.",
+        shown=usual("Base depth"),
+    )
 
 
 class Standee(Kind[StandeeKeys]):

@@ -7,6 +7,7 @@ from cutsheet.core.geometry import Point, Rect
 from cutsheet.core.scene import Item
 from cutsheet.core.units import format_mm
 from cutsheet.definition.keys import required
+from cutsheet.definition.labels import usual
 from cutsheet.definition.types import NODES
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container
@@ -108,7 +109,7 @@ class RowNode(FlowNode):
     is_flow = True
     axis = 0
 
-    row = required(NODES, "Nodes side by side.")
+    row = required(NODES, "Nodes side by side.", shown=usual("Row"))
 
 
 class ColumnNode(FlowNode):
@@ -116,4 +117,4 @@ class ColumnNode(FlowNode):
     is_flow = True
     axis = 1
 
-    column = required(NODES, "Nodes one below another.")
+    column = required(NODES, "Nodes one below another.", shown=usual("Column"))

@@ -6,6 +6,7 @@ from cutsheet.core.diagnostics import error
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Item
 from cutsheet.definition.keys import key, required
+from cutsheet.definition.labels import usual
 from cutsheet.definition.types import NODES, whole_number
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container, equal_cells
@@ -17,9 +18,11 @@ class GridNode(Container):
     kind = "grid"
     holds_lines = True
 
-    grid = required(NODES, "Nodes in equal cells, row by row.")
-    columns = key(whole_number(1, 1000), "Without it, as many as make the grid square.")
-    rows = key(whole_number(1, 1000), "Without it, as many as the nodes need.")
+    grid = required(NODES, "Nodes in equal cells, row by row.", shown=usual("Grid"))
+    columns = key(
+        whole_number(1, 1000), "Without it, as many as make the grid square.", shown=usual("Columns", "layout")
+    )
+    rows = key(whole_number(1, 1000), "Without it, as many as the nodes need.", shown=usual("Rows", "layout"))
     gap = GAP
 
     def measure(self, canvas: Canvas, width: float, height: float) -> Size:

@@ -9,6 +9,7 @@ from cutsheet.core.geometry import HEX_ASPECT, Point, Rect
 from cutsheet.core.scene import Item
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import required
+from cutsheet.definition.labels import usual
 from cutsheet.definition.types import Type, text_of, whole_number
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Repeater
@@ -85,6 +86,7 @@ class HexgridNode(Repeater):
         "Flat-topped hexes: this many rings round a centre, or a map such as `8 x 6`. Each has `cell.index` (from 0), "
         "`cell.q` and `cell.r`. In rings it also has `cell.ring` and `cell.step` (from 0, clockwise from the top), "
         "and on a map `cell.column` and `cell.row` (from 1).",
+        shown=usual("Hex grid", tip="Hexes: so many rings round a centre, or a map such as 8 x 6."),
     )
 
     def cell_scopes(self, scope: Scope) -> list[Scope]:

@@ -3,6 +3,7 @@
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Art, Color, Group, Item, Picture
 from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.labels import usual
 from cutsheet.definition.types import TEXT
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
@@ -20,8 +21,12 @@ class IconNode(PictureElement):
     inherits = ("size", "color")
     rigid = True
 
-    icon = required(TEXT, "A name from `icons`. Nothing is drawn if this is empty.")
-    size = key(TYPE_SIZE, "Its height, if it has no `width` or `height`.", needs=[_UNSIZED])
+    icon = required(
+        TEXT,
+        "A name from `icons`. Nothing is drawn if this is empty.",
+        shown=usual("Icon", control="icon", tip="One of the game's icons."),
+    )
+    size = key(TYPE_SIZE, "Its height, if it has no `width` or `height`.", needs=[_UNSIZED], shown=usual("Icon size"))
 
     @property
     def hugs(self) -> bool:

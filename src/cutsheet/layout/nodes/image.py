@@ -8,6 +8,7 @@ from cutsheet.core.geometry import Point, Rect
 from cutsheet.core.scene import Color, Group, Item, Picture, RasterPicture
 from cutsheet.core.units import INCH, Length, current_dpi, format_mm
 from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import NodeView, Setting
 from cutsheet.definition.types import ART_BLEED, FLAG, TEXT, Type, choice, number, text_of
 from cutsheet.definition.values import as_text
@@ -103,18 +104,44 @@ class ImageNode(PictureElement):
         TEXT,
         "An SVG, PNG, JPEG, WebP, TIFF or PDF file, or a part of one: `sheet.svg#id`, `art.pdf#2`. "
         "Nothing is drawn if this is empty.",
+        shown=usual("Picture", control="picture", tip="A photo or a drawing: PNG, JPEG, WebP, TIFF, SVG or PDF."),
     )
     fit = key(
         choice("contain", "cover", "stretch"),
         "`contain`, but `cover` for an image `in: bleed` or with `focus` or `zoom`.",
+        shown=usual(
+            "Fit", tip="How the picture fills its box.", choices={"contain": "Show it all", "cover": "Fill the box"}
+        ),
     )
-    focus = key(_FOCUS, "The point of the picture that is kept nearest the centre of the box, such as `80% 30%`.")
-    zoom = key(number(0.01, 100), "Enlarges the picture beyond `fit`. With `slice`, it scales the corners.")
-    slice = key(_SLICES, "Stretches it as a frame, whose corners keep this size: one to four lengths, as in CSS.")
-    art_bleed = key(ART_BLEED, "Bleed that the picture has, which is to lie outside the node's box.")
+    focus = key(
+        _FOCUS,
+        "The point of the picture that is kept nearest the centre of the box, such as `80% 30%`.",
+        shown=rare("Focal point"),
+    )
+    zoom = key(
+        number(0.01, 100),
+        "Enlarges the picture beyond `fit`. With `slice`, it scales the corners.",
+        shown=rare("Zoom", tip="Enlarges the picture within its box.", step=0.05),
+    )
+    slice = key(
+        _SLICES,
+        "Stretches it as a frame, whose corners keep this size: one to four lengths, as in CSS.",
+        shown=rare("Frame corners", tip="Stretches it as a frame, whose corners keep this size."),
+    )
+    art_bleed = key(
+        ART_BLEED,
+        "Bleed that the picture has, which is to lie outside the node's box.",
+        shown=rare("Bleed in the picture"),
+    )
     radius = RADIUS
     clip = CLIP
-    rasterize = key(FLAG, "Draws an SVG as pixels, for features that cannot stay vector.", False, needs=[_VECTOR])
+    rasterize = key(
+        FLAG,
+        "Draws an SVG as pixels, for features that cannot stay vector.",
+        False,
+        needs=[_VECTOR],
+        shown=rare("Draw as pixels", "effects"),
+    )
 
     @classmethod
     def check_settings(cls, settings: Mapping[str, Setting], node: Map, report: Report) -> None:

@@ -1,6 +1,7 @@
 """The `layers` node."""
 
 from cutsheet.definition.keys import required
+from cutsheet.definition.labels import usual
 from cutsheet.definition.types import NODES
 from cutsheet.layout.container import Overlay
 
@@ -8,4 +9,4 @@ from cutsheet.layout.container import Overlay
 class LayersNode(Overlay):
     kind = "layers"
 
-    layers = required(NODES, "Nodes on top of one another, in one box.")
+    layers = required(NODES, "Nodes on top of one another, in one box.", shown=usual("Group"))

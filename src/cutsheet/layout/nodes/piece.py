@@ -4,6 +4,7 @@ from cutsheet.core.geometry import Rect, scale, translate
 from cutsheet.core.scene import WHITE, Group, Item, Shape, Stroke
 from cutsheet.core.visitor import leaves
 from cutsheet.definition.keys import key, required
+from cutsheet.definition.labels import usual
 from cutsheet.definition.types import TEXT
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
@@ -15,8 +16,12 @@ from cutsheet.layout.shared_keys import StrokeKeys
 class PieceNode(StrokeKeys, Element):
     kind = "piece"
 
-    piece = required(TEXT, "A picture of a real piece, as `component` or `component/id`.")
-    side = key(TEXT, "`front` or `back`; for a die, the number of a face.", "front")
+    piece = required(
+        TEXT,
+        "A picture of a real piece, as `component` or `component/id`.",
+        shown=usual("Piece", control="component", tip="A picture of a real piece of this game."),
+    )
+    side = key(TEXT, "`front` or `back`; for a die, the number of a face.", "front", shown=usual("Side"))
 
     def aspect(self, canvas: Canvas) -> float:
         outline = self._shown(canvas).outline

@@ -9,6 +9,7 @@ from cutsheet.core.scene import BLACK, WHITE, Color, Group, Item, Shape
 from cutsheet.core.units import format_mm
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import key, required
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.types import TEXT, choice, whole_number
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Element, Size
@@ -22,11 +23,23 @@ class QrNode(Element):
     holds_lines = True
     rigid = True
 
-    qr = required(TEXT, "Text, such as a web address, as a QR code. Nothing is drawn if this is empty.")
-    color = key(COLOR, "Of its dark squares.", BLACK)
-    fill = key(COLOR, "Of its light squares and its margin.", WHITE)
-    margin = key(whole_number(0, 20), "The clear margin that scanners need, in squares. It lies within the box.", 4)
-    correction = key(choice("low", "medium", "quartile", "high"), "How much damage it survives.", "medium")
+    qr = required(
+        TEXT, "Text, such as a web address, as a QR code. Nothing is drawn if this is empty.", shown=usual("QR code")
+    )
+    color = key(COLOR, "Of its dark squares.", BLACK, shown=usual("Colour", "paint"))
+    fill = key(COLOR, "Of its light squares and its margin.", WHITE, shown=usual("Fill", "paint"))
+    margin = key(
+        whole_number(0, 20),
+        "The clear margin that scanners need, in squares. It lies within the box.",
+        4,
+        shown=rare("Clear margin"),
+    )
+    correction = key(
+        choice("low", "medium", "quartile", "high"),
+        "How much damage it survives.",
+        "medium",
+        shown=rare("Error correction"),
+    )
 
     def aspect(self, canvas: Canvas) -> float | None:
         return 1.0

@@ -4,6 +4,7 @@ from cutsheet.core.geometry import Rect, polar, rotate
 from cutsheet.core.scene import Group, Item
 from cutsheet.core.units import Length
 from cutsheet.definition.keys import key, required
+from cutsheet.definition.labels import usual
 from cutsheet.definition.types import ANGLE, EXTENT, FLAG, NODES
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container
@@ -12,11 +13,13 @@ from cutsheet.layout.container import Container
 class RingNode(Container):
     kind = "ring"
 
-    ring = required(NODES, "Nodes centred on a circle.")
-    radius = key(EXTENT, "Of the circle.", Length(40.0, "%"))
-    start = key(ANGLE, "The bearing of the first, clockwise from the top.", 0.0)
-    sweep = key(ANGLE, "The angle from first to last; a full circle spaces them evenly.", 360.0)
-    turn = key(FLAG, "Turns each so that its top faces outwards.", False)
+    ring = required(NODES, "Nodes centred on a circle.", shown=usual("Ring"))
+    radius = key(EXTENT, "Of the circle.", Length(40.0, "%"), shown=usual("Radius", "layout"))
+    start = key(ANGLE, "The bearing of the first, clockwise from the top.", 0.0, shown=usual("Start angle", "layout"))
+    sweep = key(
+        ANGLE, "The angle from first to last; a full circle spaces them evenly.", 360.0, shown=usual("Sweep", "layout")
+    )
+    turn = key(FLAG, "Turns each so that its top faces outwards.", False, shown=usual("Face outwards", "layout"))
 
     def corner_radius(self, box: Rect) -> float:
         """Its `radius` is that of its circle, so its corners are square."""

@@ -21,6 +21,7 @@ from cutsheet.core.scene import BLACK, Item, Shape, Stroke
 from cutsheet.core.units import BLEED, Length
 from cutsheet.definition.colors import PAINT, Ramp
 from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.labels import SHAPE_WORDS, rare, usual
 from cutsheet.definition.nodes import NodeView, Setting
 from cutsheet.definition.types import EXTENT, OFFSET, TEXT, choice, list_of, whole_number
 from cutsheet.definition.yamltree import Map
@@ -65,16 +66,32 @@ class ShapeNode(Stroked):
     shape = required(
         choice("rect", "circle", "ellipse", "hex", "ring", "polygon", "star", "line", "path", "outline", *_REGULAR),
         "A shape that fits its box. `outline` is the piece's own, and follows `in` and `inset`.",
+        shown=usual("Shape", tip="A shape that fits its box.", choices=SHAPE_WORDS),
     )
-    fill = key(PAINT, "Its colour. A shape with neither `fill` nor `stroke` is black.", needs=[_FILLABLE])
+    fill = key(
+        PAINT,
+        "Its colour. A shape with neither `fill` nor `stroke` is black.",
+        needs=[_FILLABLE],
+        shown=usual("Fill", "paint"),
+    )
     radius = RADIUS
-    inset = key(OFFSET, "Moves every edge inwards.", NO_LENGTH)
-    hole = key(EXTENT, "The inner diameter of a ring or star.", Length(60.0, "%"))
-    sides = key(whole_number(3, 360), "Of a regular polygon; the points of a star.", 5, needs=[_NO_POINTS])
-    points = key(
-        list_of(list_of(OFFSET, 2, 2, words=True), least=2), "Of a line or polygon, each as `x y` within the box."
+    inset = key(OFFSET, "Moves every edge inwards.", NO_LENGTH, shown=rare("Inset", "layout"))
+    hole = key(EXTENT, "The inner diameter of a ring or star.", Length(60.0, "%"), shown=rare("Inner size"))
+    sides = key(
+        whole_number(3, 360),
+        "Of a regular polygon; the points of a star.",
+        5,
+        needs=[_NO_POINTS],
+        shown=rare("Sides or points"),
     )
-    d = key(TEXT, "SVG path data, arcs and all, in millimetres from the box's top left corner.", "")
+    points = key(
+        list_of(list_of(OFFSET, 2, 2, words=True), least=2),
+        "Of a line or polygon, each as `x y` within the box.",
+        shown=rare("Corner points", tip="Of a line or a polygon: how far across and down each lies."),
+    )
+    d = key(
+        TEXT, "SVG path data, arcs and all, in millimetres from the box's top left corner.", "", shown=rare("Path data")
+    )
 
     @classmethod
     def draws_line(cls, node: NodeView) -> bool:

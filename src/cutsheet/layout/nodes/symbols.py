@@ -9,11 +9,12 @@ from cutsheet.core.scene import Item
 from cutsheet.core.units import format_mm
 from cutsheet.definition.house_style import NUMBER
 from cutsheet.definition.keys import key, required
+from cutsheet.definition.labels import usual
 from cutsheet.definition.types import DISTANCE, Type, choice, text_of
 from cutsheet.definition.values import untranslated
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import BELOW_SIZE, TYPE_SIZE, VALIGN
+from cutsheet.layout.shared_keys import BELOW_SIZE, SHRINK_TO_FIT, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import TextElement
 from cutsheet.text.markup import ICON_TAG, Mistake
 from cutsheet.text.setting import ALIGN, set_line
@@ -35,10 +36,13 @@ class SymbolsNode(TextElement):
     symbols = required(
         Type("text", lambda value: text_of(untranslated(value)), {"type": ["string", "number"]}),
         "Names from `icons` and numbers, run together or in braces: `2RR`, `{W}{U}`, `wood wood {coin 3}`.",
+        shown=usual("Symbols", tip="A run of icons and numbers, such as 2RR or wood wood."),
     )
-    gap = key(DISTANCE, "Between its symbols. Without it, a tenth of its `size`.")
-    direction = key(choice("right", "left", "down", "up"), "The way that it runs.", "right")
-    shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.", needs=[BELOW_SIZE])
+    gap = key(DISTANCE, "Between its symbols. Without it, a tenth of its `size`.", shown=usual("Gap", "layout"))
+    direction = key(
+        choice("right", "left", "down", "up"), "The way that it runs.", "right", shown=usual("Direction", "layout")
+    )
+    shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.", needs=[BELOW_SIZE], shown=SHRINK_TO_FIT)
     valign = VALIGN
 
     _words: list[Word] | None = None

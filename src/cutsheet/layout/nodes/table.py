@@ -14,6 +14,7 @@ from cutsheet.definition import yamltree
 from cutsheet.definition.colors import COLOR, plain
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, TEXT, Type, choice, list_of, text_of, tree
 from cutsheet.definition.yamltree import Map, Scalar, Seq
@@ -22,7 +23,7 @@ from cutsheet.layout.container import ChildPlace, Expand
 from cutsheet.layout.element import ANCHORS, Element, Size
 from cutsheet.layout.nodes.flow import FlowNode, RowNode
 from cutsheet.layout.nodes.text import TextNode
-from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, TYPE_SIZE, TypeKeys
+from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, SHRINK_TO_FIT, TYPE_SIZE, TypeKeys
 from cutsheet.text.setting import ALIGN
 
 _MAX_COLUMNS = 100
@@ -64,20 +65,53 @@ class TableNode(FlowNode):
     table = required(
         _ROWS,
         "Its rows. Each is a list of cells, or a `row` node; a cell is text or a node. Any other node spans the table.",
+        shown=usual("Table", tip="Rows and columns of text."),
     )
     data = key(
-        Type("rows", _read_rows), "More rows, as text: a list of lists, a mapping, or lines with a `|` between cells."
+        Type("rows", _read_rows),
+        "More rows, as text: a list of lists, a mapping, or lines with a `|` between cells.",
+        shown=usual("Rows of text", control="lines", tip="A line for each row, with a | between its cells."),
     )
-    widths = key(list_of(_WIDTH, _MAX_COLUMNS, words=True), "Of its columns. `auto` suits the cells.", ())
-    aligns = key(list_of(TypeKeys.align.type, _MAX_COLUMNS, words=True), "The `align` of each column.", ())
-    header = key(FLAG, "Sets the first row in bold.", False)
-    cell_padding = key(list_of(EXTENT, 4, 1, words=True), "Room inside each cell.", (Length(0.5), Length(1.0)))
-    lines = key(choice("none", "rows", "columns", "all", true="rows", false="none"), "Between its cells.", "none")
-    line_color = key(COLOR, "Without it, that of its `stroke`, or else of its type.", needs=[_LINES])
-    line_width = key(DISTANCE, "Of its `lines`.", 0.15, needs=[_LINES])
-    stripe = key(COLOR, "The background of every second row.")
+    widths = key(
+        list_of(_WIDTH, _MAX_COLUMNS, words=True),
+        "Of its columns. `auto` suits the cells.",
+        (),
+        shown=usual("Column widths", "layout"),
+    )
+    aligns = key(
+        list_of(TypeKeys.align.type, _MAX_COLUMNS, words=True),
+        "The `align` of each column.",
+        (),
+        shown=rare("Column alignments", "layout"),
+    )
+    header = key(FLAG, "Sets the first row in bold.", False, shown=usual("Header row"))
+    cell_padding = key(
+        list_of(EXTENT, 4, 1, words=True),
+        "Room inside each cell.",
+        (Length(0.5), Length(1.0)),
+        shown=rare("Cell padding", "layout"),
+    )
+    lines = key(
+        choice("none", "rows", "columns", "all", true="rows", false="none"),
+        "Between its cells.",
+        "none",
+        shown=usual("Grid lines", "paint"),
+    )
+    line_color = key(
+        COLOR,
+        "Without it, that of its `stroke`, or else of its type.",
+        needs=[_LINES],
+        shown=rare("Grid line colour", "paint"),
+    )
+    line_width = key(
+        DISTANCE, "Of its `lines`.", 0.15, needs=[_LINES], shown=rare("Grid line width", "paint", step=0.05)
+    )
+    stripe = key(COLOR, "The background of every second row.", shown=usual("Stripe colour", "paint"))
     shrink_to = key(
-        TYPE_SIZE, "The `shrink-to` of its cells. They shrink alike under `shrink: together`.", needs=[BELOW_SIZE]
+        TYPE_SIZE,
+        "The `shrink-to` of its cells. They shrink alike under `shrink: together`.",
+        needs=[BELOW_SIZE],
+        shown=SHRINK_TO_FIT,
     )
 
     _rows: Sequence[Sequence[ChildPlace]] = ()

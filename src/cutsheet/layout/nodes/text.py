@@ -10,12 +10,13 @@ from cutsheet.core.units import PT, format_mm
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.types import DISTANCE, OFFSET, whole_number
 from cutsheet.layout.adjustable import AdjustableElement
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import ANCHORS, Size
 from cutsheet.layout.resources import Resources
-from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, STROKE, TYPE_SIZE, VALIGN
+from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, SHRINK_TO_FIT, STROKE, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import TextElement
 from cutsheet.layout.trials import Shrunk
 from cutsheet.text.break_points import INSTALL_ICU, can_hyphenate, lacks_dictionary
@@ -38,13 +39,25 @@ class TextNode(TextElement, AdjustableElement):
     wraps = True
     needs = dict.fromkeys(("hyphenate", "paragraph-gap"), _NO_ARC)
 
-    text = required(CELL_TEXT, "Text, with `**bold**`, `*italic*` and `{icon}`, or more under `markup: rich`.")
-    shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.", needs=[BELOW_SIZE])
-    max_lines = key(whole_number(1, 1000), "More lines than this do not fit.", needs=[_NO_ARC])
+    text = required(
+        CELL_TEXT,
+        "Text, with `**bold**`, `*italic*` and `{icon}`, or more under `markup: rich`.",
+        shown=usual("Text", control="lines", tip="Words. Put **stars** round bold ones, and an icon's name in braces."),
+    )
+    shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.", needs=[BELOW_SIZE], shown=SHRINK_TO_FIT)
+    max_lines = key(
+        whole_number(1, 1000), "More lines than this do not fit.", needs=[_NO_ARC], shown=rare("Most lines", "type")
+    )
     valign = VALIGN
-    stroke = key(COLOR, "The colour of a halo round the letters.")
-    stroke_width = key(DISTANCE, "How far the halo reaches.", 0.3, needs=[STROKE])
-    arc = key(OFFSET, "Sets one line on a circle of this radius: over the top, or if negative, under.")
+    stroke = key(COLOR, "The colour of a halo round the letters.", shown=rare("Outline colour", "paint"))
+    stroke_width = key(
+        DISTANCE, "How far the halo reaches.", 0.3, needs=[STROKE], shown=rare("Outline width", "paint", step=0.1)
+    )
+    arc = key(
+        OFFSET,
+        "Sets one line on a circle of this radius: over the top, or if negative, under.",
+        shown=rare("Curve radius", "type"),
+    )
 
     _shaped: Copy | None = None
     _pen: Pen

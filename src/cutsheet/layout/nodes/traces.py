@@ -11,6 +11,7 @@ from cutsheet.core.scene import Item, Shape, Stroke
 from cutsheet.core.units import MAX_BLEED
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import NodeView
 from cutsheet.definition.types import DISTANCE, FLAG, Type
 from cutsheet.definition.values import as_text
@@ -46,11 +47,18 @@ class TracesNode(Stroked):
         Type("edge groups", edge_groups),
         "Lines that join the middles of a hex's edges, such as `n-s ne-se-sw`. Edges are n, ne, se, s, sw, nw, "
         "or 0 to 5. Each line meets its edge squarely and runs on into the bleed.",
+        shown=usual("Traces"),
     )
-    stroke_width = key(DISTANCE, "The width of the lines.", 2.0)
-    curve = key(FLAG, "Joins two edges by an arc, and not through the centre.", True)
-    casing = key(COLOR, "The colour of a border to each line, which shows where one crosses another.")
-    casing_width = key(DISTANCE, "The width of that border.", 0.6, needs=[_CASING])
+    stroke_width = key(DISTANCE, "The width of the lines.", 2.0, shown=usual("Line width", "paint"))
+    curve = key(FLAG, "Joins two edges by an arc, and not through the centre.", True, shown=usual("Curved"))
+    casing = key(
+        COLOR,
+        "The colour of a border to each line, which shows where one crosses another.",
+        shown=rare("Border colour", "paint"),
+    )
+    casing_width = key(
+        DISTANCE, "The width of that border.", 0.6, needs=[_CASING], shown=rare("Border width", "paint", step=0.1)
+    )
 
     @classmethod
     def draws_line(cls, node: NodeView) -> bool:

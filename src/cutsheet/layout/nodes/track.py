@@ -8,6 +8,7 @@ from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Item
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import key, required
+from cutsheet.definition.labels import usual
 from cutsheet.definition.types import SEQUENCE, choice, whole_number
 from cutsheet.definition.yamltree import Map, items_of
 from cutsheet.layout.canvas import Canvas
@@ -18,9 +19,13 @@ from cutsheet.layout.painting import BOX_SHAPES
 class TrackNode(Repeater):
     kind = "track"
 
-    track = required(SEQUENCE, "Equal spaces in a line, one for each item. A large board splits between them.")
-    direction = key(choice("right", "left", "down", "up"), "The way that it runs.", "right")
-    columns = key(whole_number(1, 1000), "Spaces before it turns back on itself.")
+    track = required(
+        SEQUENCE, "Equal spaces in a line, one for each item. A large board splits between them.", shown=usual("Track")
+    )
+    direction = key(
+        choice("right", "left", "down", "up"), "The way that it runs.", "right", shown=usual("Direction", "layout")
+    )
+    columns = key(whole_number(1, 1000), "Spaces before it turns back on itself.", shown=usual("Turn after", "layout"))
 
     @classmethod
     def check_written(cls, node: Map) -> None:

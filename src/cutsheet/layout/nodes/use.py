@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import key, required
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.sources import Via
 from cutsheet.definition.types import ANY, TEXT, map_of
 from cutsheet.layout.canvas import Canvas
@@ -17,8 +18,8 @@ class UseNode(Overlay):
     kind = "use"
     names_template = True
 
-    use = required(TEXT, "A template, drawn in this node's box.")
-    with_ = key(map_of(ANY), "Values that the template can use like columns.", {})
+    use = required(TEXT, "A template, drawn in this node's box.", shown=usual("Template", control="template"))
+    with_ = key(map_of(ANY), "Values that the template can use like columns.", {}, shown=rare("Template values"))
 
     def make_children(self, canvas: Canvas, scope: Scope, expand: Expand) -> Sequence[Element]:
         if not self.use:

@@ -10,6 +10,7 @@ from cutsheet.core.outline import SHAPES, Outline, Polyomino
 from cutsheet.core.outline.polyomino import Cell, joined_to
 from cutsheet.core.units import MAX_LENGTH
 from cutsheet.definition.keys import key
+from cutsheet.definition.labels import SHAPE_WORDS, rare, usual
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import DISTANCE, Type, choice, text_of
@@ -65,11 +66,21 @@ class OutlineKeys(PrintedKeys):
         SIZE,
         "A name, `width x height`, or one length; `landscape` may follow. A hex or an octagon is sized flat to flat, a "
         "triangle by its side, a polyomino by one cell and a drawing by its longer side. It may come from a column.",
+        shown=usual("Size", tip="A standard size, or your own, such as 63 x 88mm."),
     )
-    shape = key(_SHAPE, "The line that it is cut along. It may come from a column.", "rect")
-    cells = key(_CELLS, 'A polyomino\'s rows, such as `"##. .##"`. They may come from a column.')
-    hole = key(DISTANCE, "A ring's inner diameter. Without it, 60% of the size.")
-    radius = key(DISTANCE, "The radius of a rect's cut corners.", 0.0)
+    shape = key(
+        _SHAPE,
+        "The line that it is cut along. It may come from a column.",
+        "rect",
+        shown=usual("Shape", choices=SHAPE_WORDS),
+    )
+    cells = key(
+        _CELLS,
+        'A polyomino\'s rows, such as `"##. .##"`. They may come from a column.',
+        shown=rare("Squares", tip="The rows of a piece made of squares, such as ##. .##"),
+    )
+    hole = key(DISTANCE, "A ring's inner diameter. Without it, 60% of the size.", shown=rare("Hole size"))
+    radius = key(DISTANCE, "The radius of a rect's cut corners.", 0.0, shown=usual("Corner radius"))
 
 
 class OutlineReader:
