@@ -72,6 +72,9 @@ class Rows:
     def add_column(self, title: str) -> None:
         raise error(self.locked)
 
+    def rename_column(self, column: str, title: str) -> None:
+        raise error(self.locked)
+
     def _set(self, row: str, column: str, value: str) -> None:
         raise error(self.locked)
 

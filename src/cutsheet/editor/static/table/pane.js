@@ -9,3 +9,6 @@ export const tablePane = (_shown, table) =>
     { id: "grid" },
     table.rows.slice(0, 9).map(({ cells }) => h("div", {}, cells.join(" | "))),
   );
+
+/** Puts the table's cursor on a cell of the component on show. @type {(row: string, column?: string) => void} */
+export const revealCell = (_row, _column) => document.getElementById("grid")?.focus();
