@@ -12,6 +12,7 @@ from cutsheet.definition.types import SEQUENCE, TEXT, TRUTH
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import from_python
 from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.reach import Reach
 from cutsheet.editor.layers import Layer, shared_through, source_of
 from cutsheet.editor.messages import BadRequest, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
@@ -28,13 +29,15 @@ class SetKeys(Edit):
 
     layers: list[str]
     values: dict[str, str | None]
+    reach: Reach | None = None
+    was: dict[str, str] = {}
 
     def apply(self, opened: OpenFace) -> Outcome:
-        set_keys(opened, dict.fromkeys(self.layers, self.values))
+        set_keys(opened, dict.fromkeys(self.layers, self.values), reach=self.reach)
         return Outcome(f"the change of {format_list(self.values)}")
 
 
-def set_keys(opened: OpenFace, changes: Mapping[str, Mapping[str, str | None]], trusted: bool = False) -> None:
+def set_keys(opened: OpenFace, changes: Mapping[str, Mapping[str, str | None]], trusted: bool = False, reach: Reach | None = None) -> None:
     """The one way to change nodes' keys. `changes` are by layer id. Values are checked, unless they are `trusted`, as
     a name is that the same edit defines. It may reload `opened`."""
     for layer_id, values in changes.items():

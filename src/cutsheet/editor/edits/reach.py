@@ -1,8 +1,11 @@
 """How far an edit reaches."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from cutsheet.editor.open_face import OpenFace
+
+Reach = Literal["card", "component", "shared"]
 
 
 def own_lists(opened: OpenFace, parents: Sequence[str], what: str) -> None:

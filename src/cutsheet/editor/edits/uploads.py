@@ -9,7 +9,7 @@ from cutsheet.core.files import MEGABYTE, Workspace
 from cutsheet.core.font import open_font
 from cutsheet.core.output import safe_name
 from cutsheet.editor.edits.base import Edit
-from cutsheet.editor.messages import Outcome
+from cutsheet.editor.messages import NewId, Number, Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.starters import unused_path
 from cutsheet.editor.store import FONT_SUFFIXES
@@ -22,6 +22,12 @@ MAX_UPLOAD = 40 * MEGABYTE
 class Upload(Edit):
     name: str
     data: bytes
+    layer: str | None = None
+    key: str = ""
+    at: tuple[Number, Number] | None = None
+    new: NewId | None = None
+    row: str | None = None
+    column: str | None = None
 
     def apply(self, opened: OpenFace) -> Outcome:
         return Outcome(f"the addition of {add_file(opened, self.name, self.data).name}")
