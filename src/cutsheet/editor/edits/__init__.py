@@ -7,6 +7,7 @@ from typing import Any
 
 from cutsheet.editor.edits import (
     definitions,
+    framing,
     grouping,
     history,
     keys,
@@ -23,6 +24,7 @@ from cutsheet.editor.edits.base import Action
 __all__ = [
     "ANY_ACTION",
     "definitions",
+    "framing",
     "grouping",
     "history",
     "keys",

@@ -37,7 +37,9 @@ class SetKeys(Edit):
         return Outcome(f"the change of {format_list(self.values)}")
 
 
-def set_keys(opened: OpenFace, changes: Mapping[str, Mapping[str, str | None]], trusted: bool = False, reach: Reach | None = None) -> None:
+def set_keys(
+    opened: OpenFace, changes: Mapping[str, Mapping[str, str | None]], trusted: bool = False, reach: Reach | None = None
+) -> None:
     """The one way to change nodes' keys. `changes` are by layer id. Values are checked, unless they are `trusted`, as
     a name is that the same edit defines. It may reload `opened`."""
     for layer_id, values in changes.items():

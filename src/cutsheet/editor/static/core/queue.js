@@ -18,6 +18,7 @@ import { change, slice } from "./store.js";
  * @typedef {object} Options
  * @property {Place} [place] where the gesture began, if that was a while ago
  * @property {() => Edit} [latest] for typed text, which tells of its own failure: the edit as it is when its turn comes
+ * @property {() => Promise<Edit>} [prepare] for an edit that takes time to make whole, as one with a file does
  * @property {string} [label] names it, should it have to wait among the unsaved changes
  *
  * @typedef {Options & { number: number, edit: Edit, place: Place, settle(result: Result): void }} Entry
@@ -99,10 +100,11 @@ async function work() {
 
 /** @type {(entry: Entry) => Promise<Result & { changed?: boolean }>} */
 async function attempt(entry) {
-  const [edit, selection] = [entry.latest?.() ?? entry.edit, design.selection];
+  const [latest, selection] = [entry.latest?.() ?? entry.edit, design.selection];
   for (let answers = {}; ; ) {
-    const { look, takeIn } = looking();
     try {
+      const edit = entry.prepare ? await entry.prepare() : latest;
+      const { look, takeIn } = looking();
       const request = call("edit", { number: entry.number, place: entry.place, edit, look, answers });
       const received = request.then((receipt) => receive(receipt, takeIn, selection));
       sending = received.catch(() => {});
