@@ -207,22 +207,27 @@ def _joined(values: list[Any]) -> str:
     return translated(joined(texts), "".join(originals))
 
 
+def reference_spans(text: str, columns: bool = True, at: int = 0) -> Iterator[tuple[int, int]]:
+    """Where each `$name`, `${...}` and `$$` starts and ends, from `at` on."""
+    while match := (_REFERENCE if columns else _DATA_REFERENCE).search(text, at):
+        at = _closing_brace(text, match.end()) + 1 if match[0] == "${" else match.end()
+        yield match.start(), at
+
+
 def _parse(text: str, columns: bool = True) -> str | Formula:
     """Find the references in text. In data (`columns` false) only `${...}` is one."""
     parts: list[str | _Column | _Expression] = []
     cut, at = slicer(text), 0
-    while match := (_REFERENCE if columns else _DATA_REFERENCE).search(text, at):
-        parts.append(cut(slice(at, match.start())))
-        at, dollar = match.end(), cut(slice(match.start(), match.start() + 1))
-        if match[0] == "$$":
+    for start, end in reference_spans(text, columns):
+        parts.append(cut(slice(at, start)))
+        at, dollar = end, cut(slice(start, start + 1))
+        if text[start + 1] == "$":
             parts.append(dollar)
-        elif match[0] == "${":
-            end = _closing_brace(text, at)
-            found = _expression(text[at:end])
+        elif text[start + 1] == "{":
+            found = _expression(text[start + 2 : end - 1])
             parts.append(replace(found, dollar=dollar) if isinstance(dollar, StyledText) else found)
-            at = end + 1
         else:
-            parts.append(_Column(tuple(match[1].split("."))))
+            parts.append(_Column(tuple(str(text)[start + 1 : end].split("."))))
     parts = [part for part in (*parts, cut(slice(at, None))) if part != ""]
     texts = [part for part in parts if isinstance(part, str)]
     return joined(texts) if len(texts) == len(parts) else Formula(tuple(parts))
@@ -251,6 +256,15 @@ def parse_condition(text: str) -> Formula:
     if len(parts) == 1 and not isinstance(parts[0], str):
         return Formula(parts)
     return Formula((_expression("".join(map(_as_source, parts))),))
+
+
+def condition_source(text: str) -> str:
+    """A condition as one expression, in which each name stands where it does in the text."""
+    text = _QUOTED_REFERENCE.sub(r" \2 ", text)
+    for start, end in list(reference_spans(text)):
+        inner = f" ({text[start + 2 : end - 1]})" if text[start + 1] == "{" else f" {text[start + 1 : end]}"
+        text = text[:start] + inner + text[end:]
+    return text
 
 
 def _as_source(part: str | _Column | _Expression) -> str:

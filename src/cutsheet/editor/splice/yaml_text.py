@@ -175,6 +175,13 @@ class YamlText:
             lines, marks = tuple(with_hanging_indent("- ", item.lines)), yaml_marks.replaced({}, (0,), item.marks)
             self.set(steps, YamlFragment([item.data], lines, marks=marks) if node.data != "" else [])
 
+    def respell(self, text: str) -> None:
+        """Takes a text that differs only within its keys and scalars, so that every mark stays."""
+        marks = self.marks
+        self.text, self._root = text, read_written(text, self.path)
+        self._take_marks({})
+        self.marks = marks
+
     def _take_marks(self, marks: Marks) -> None:
         self._marks = {steps: marks.get(steps) or new_mark() for steps, _ in marked_values(self._root)}
 

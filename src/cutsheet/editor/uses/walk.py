@@ -1,0 +1,188 @@
+"""Every use of a name in a whole game. Nothing is laid out, so the branches that no row takes are found too."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.files import TEXT_SUFFIXES
+from cutsheet.definition.languages import original_of
+from cutsheet.definition.sources import Cell
+from cutsheet.definition.types import FACE
+from cutsheet.definition.values import column_name
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, parse_yaml, read_yaml
+from cutsheet.editor.splice.csv_text import CsvText
+from cutsheet.editor.uses.documents import walk_document
+from cutsheet.editor.uses.formulas import Names
+from cutsheet.editor.uses.found import Phrase, Use, UseCollector
+from cutsheet.game.kinds import KINDS
+from cutsheet.game.model import Game
+from cutsheet.tables.data import spelled_out
+
+_DATA = ("rules", "colors", "icons", "keywords")  # the sections in which only `${...}` is a formula
+_NAME_COLUMNS = ("count-column", "skip-columns", "keep-columns")
+_NAME_COMPONENTS = ("board", "turning", "challenges", "from", "to")  # of `playable`
+_FACES = {name for kind in KINDS.values() for name, key in kind.table.keys.items() if key.type is FACE}
+_SPAN = re.compile(r"\{([^{}:]{1,200}):")
+
+
+def find_uses(game: Game) -> list[Use]:
+    """Compare each one's `meaning` with that of the column, rule or component that you look for."""
+    walk, root = _Walk(game), game.settings.node
+    for name in game.settings.theme:
+        with walk.used_by(name):
+            walk.sections(read_yaml(name, game.settings.pos("theme"), game.workspace))
+    walk.sections(root)
+    for name, written in _entries(root.entries.get("components")):
+        with walk.used_by(f"the settings of {name}"):
+            walk.component(name, written)
+    return walk.uses
+
+
+def data_file(game: Game, component: str) -> Path | None:
+    """The file that its rows are read from, unless they are written in its own settings."""
+    written = dict(_entries(dict(_entries(game.settings.components)).get(component))).get("data")
+    if written and isinstance(name := spelled_out(written).entries.get("file"), Scalar):
+        with suppress(GameError):
+            return game.workspace.find(name.text, name.pos)
+    return None
+
+
+def _entries(node: Node | None) -> list[tuple[str, Node]]:
+    return list(node.entries.items()) if isinstance(node, Map) else []
+
+
+def _scalars(node: Node) -> Iterator[Scalar]:
+    if isinstance(node, Scalar):
+        yield node
+    else:
+        for inner in node.items if isinstance(node, Seq) else node.entries.values():
+            yield from _scalars(inner)
+
+
+class _Walk(UseCollector):
+    def sections(self, root: Node) -> None:
+        for section, written in _entries(root):
+            if section in ("rules", "styles", "templates"):
+                for name, value in _entries(written):
+                    with self.used_by(f"the {section[:-1]} {name}"):
+                        self._definition(section, value)
+            elif section != "components":
+                with self.used_by(f"the game's {section}"):
+                    self._section(section, written)
+
+    def component(self, name: str, written: Node) -> None:
+        loaded = self.game.components.get(name)
+        names = self._names(name)
+        for key, value in _entries(written):
+            if key == "data":
+                with self.used_by(f"the rows of {name}"):
+                    self._data(spelled_out(value), names)
+            elif key in _FACES:
+                with self.used_by(f"the {key} of {name}"):
+                    self.face(value, names)
+            elif "source" in (key, original_of(key)) and isinstance(value, Scalar):
+                self.value(value, names)
+                with self.used_by(f"the text of {name}"):
+                    given = str(loaded.settings.given["source"]) if loaded and "$" in value.text else value.text
+                    walk_document(self, self.game.workspace.find(given, value.pos))
+            else:
+                self._setting(key, value, names)
+        for style in self._span_styles(name):
+            with self.used_by(f"the style {style}"):
+                self.style(style, names)
+
+    def _names(self, component: str) -> Names:
+        loaded = self.game.components.get(component)
+        return Names(component, set(loaded.rows[0].cells) if loaded and loaded.rows else ())
+
+    def _definition(self, section: str, written: Node) -> None:
+        """A style or a template that nothing uses has no row, but it may still read the game's names."""
+        if section == "templates":
+            start = len(self.uses)
+            self.template(written, Names(), {})
+            self.uses[start:] = [use for use in self.uses[start:] if use.meaning[0] != "local"]
+        else:
+            self.value(written, Names(), columns=section not in _DATA)
+
+    def _section(self, section: str, written: Node) -> None:
+        if section == "constraints":
+            for item in items_of(written):
+                for key, value in _entries(item) or [("check", item)]:
+                    (self.condition if key == "check" else self.value)(value, Names())
+        elif section == "playable":
+            self._playable(dict(_entries(written)))
+        else:
+            self.value(written, Names(), columns=section not in _DATA)
+
+    def _playable(self, keys: dict[str, Node]) -> None:
+        def named_by(key: str) -> list[str]:
+            return [word for value in _scalars(keys[key]) for word in value.text.split()] if key in keys else []
+
+        for key, value in keys.items():
+            for component in named_by("turning" if key == "traces" else "challenges") or [""]:
+                self.value(value, self._names(component))
+            for words in _scalars(value) if key in _NAME_COMPONENTS else ():
+                self._component_words(words)
+
+    def _component_words(self, words: Scalar) -> None:
+        for match in re.finditer(r"(?<!\S)[^\s/$]+", words.text) if "${" not in words.text else ():
+            self.name(Phrase.of(words), ("components", match[0]), span=match.span())
+
+    def _setting(self, key: str, value: Node, names: Names) -> None:
+        self.value(value, names)
+        if key == "with":
+            self._column_keys(value, names)
+        for words in _scalars(value) if key == "holds" else ():
+            self._component_words(words)
+
+    def _column_keys(self, holder: Node, names: Names) -> None:
+        if isinstance(holder, Map):
+            for key in holder.entries:
+                self.name(Phrase.of_key(holder, key), names.column(key))
+
+    def _data(self, data: Map, names: Names) -> None:
+        for key, value in data.entries.items():
+            if key == "where":
+                self.condition(value, names)
+            elif key == "rows":
+                self.value(value, Names(), columns=False)
+            else:
+                self.value(value, names)
+            if key in ("columns", "for"):
+                self._column_keys(value, names)
+            for each in _scalars(value) if key in (*_NAME_COLUMNS, "header") else ():
+                if column_name(each.text) in names.columns:
+                    self.name(Phrase.of(each), names.column(each.text), "title" if key == "header" else "word")
+        for phrase in self._cells(names.component):
+            with self.reading(phrase, Names()) as reader:
+                reader.value(columns=False)
+
+    def _cells(self, component: str) -> Iterator[Phrase]:
+        """Those with formulas, in the rows that `where` leaves out too, unless they are in a workbook."""
+        if (path := data_file(self.game, component)) is None:
+            return
+        if path.suffix.lower() in (".yaml", ".yml", ".json"):
+            written = parse_yaml(self.game.workspace.read_text(path), path)
+            yield from (Phrase.of(cell) for cell in _scalars(written) if "${" in cell.text)
+        elif path.suffix.lower() in TEXT_SUFFIXES:
+            text = self.game.workspace.read_text(path)
+            for line, row in CsvText(text, path).by_line().items() if "${" in text else ():
+                cells = enumerate(row.values, 1)
+                yield from (Phrase(cell, Cell(path, "", line, number)) for number, cell in cells if "${" in cell)
+        elif loaded := self.game.components.get(component):
+            for each in loaded.rows:
+                places = ((text, each.sources[name].place) for name, text in each.formulas.items())
+                yield from (Phrase(text, place) for text, place in places if isinstance(place, Cell))
+
+    def _span_styles(self, component: str) -> set[str]:
+        """Those that its words may take, as keywords or in spans. They read its row."""
+        loaded, known = self.game.components.get(component), set(self.game.templates.style_names)
+        written = self.game.templates.written_styles(list(known))
+        if not loaded or not any("$" in value.text for style in written for value in _scalars(style)):
+            return set()
+        texts = {cell for row in loaded.rows for cell in row.cells.values() if isinstance(cell, str)}
+        texts |= {use.phrase.text for use in self.uses if use.meaning[:2] == ("row", component)}
+        spans = {word for text in texts for names in _SPAN.findall(text) for word in re.findall(r"[\w-]+", names)}
+        return known & {*spans, *(style for styles in self.game.theme.keywords.values() for style in styles)}
