@@ -34,7 +34,7 @@ class TemplateKeys(Record):
 
 def style_keys(kinds: NodeKinds) -> Keys:
     """What a style may set. Where kinds differ about a key, the first kind that has it decides its type."""
-    excluded = {*kinds, "each", "for", "as", "if", "id"}
+    excluded = {*kinds, "each", "for", "as", "if", "id", "name", "hidden", "locked"}
     keys = (spec for kind in reversed(list(kinds.values())) for spec in kind.keys.values())
     return {spec.name: spec for spec in keys if spec.name not in excluded}
 
@@ -126,8 +126,9 @@ class Templates:
         """A list of nodes, or a single one. Those that cannot be read are reported and left out."""
         nodes = []
         for item in items_of(node):
-            with report.catching(item.pos):
-                nodes.append(self._node(item, report))
+            own = Report() if is_set(item, "hidden") else report  # what is not printed stops nothing
+            with own.catching(item.pos):
+                nodes.append(self._node(item, own))
         return tuple(nodes)
 
     def parse(self, name: str, type: Type[Any], value: Any) -> Any:
@@ -226,6 +227,12 @@ class Templates:
             return settings
         del settings["style"]
         return self.styles(style.value, style.pos, keys) | settings
+
+
+def is_set(node: yamltree.Node | None, flag: str) -> bool:
+    """Whether a node, as it is written, has that flag on for every row."""
+    value = node.entries.get(flag) if isinstance(node, Map) else None
+    return isinstance(value, Scalar) and value.text.strip().lower() in ("true", "yes", "1")
 
 
 def named_loop(node: Map) -> Map:

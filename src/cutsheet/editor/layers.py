@@ -63,6 +63,19 @@ class Layer:
         own = {node.pos.file for node in (self.written, self.holder) if node}
         return own | (self.parent.files if self.parent else set())
 
+    @property
+    def ancestors(self) -> list[Layer]:
+        """From its parent up to the face."""
+        return [self.parent, *self.parent.ancestors] if self.parent else []
+
+    def is_a(self, *kinds: type[Element]) -> bool:
+        return self.kind is not None and issubclass(self.kind, kinds)
+
+    def has(self, *keys: str) -> bool:
+        """Whether it has any of these keys, of its own or from a style."""
+        styled = self.boxes[0].origin.settings if self.boxes else {}
+        return any(key in self.entries or key in styled for key in keys)
+
     def walk(self) -> Iterator[Layer]:
         yield self
         for child in self.children:
@@ -134,7 +147,11 @@ class _Tree:
             if fetch.method is Resources.template:
                 self._templates.setdefault(fetch.arguments[1], fetch.found.value)
         self._boxes: dict[object, list[NodeBox]] = {}
+        own: dict[int, NodeBox] = {}  # a cell has the origin of its track, or of its content in a table
         for box in laid.boxes:
+            if box.placed or id(box.origin) not in own:
+                own[id(box.origin)] = box
+        for box in own.values():
             uses = tuple(step.pos for step in box.origin.surroundings.partials)
             self._boxes.setdefault((box.origin.node.source, uses), []).append(box)
         self._room = _MAX_LAYERS

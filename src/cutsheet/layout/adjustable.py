@@ -85,7 +85,7 @@ class AdjustableElement(Element):
             found, canvas.report = canvas.report.problems, outer
         outer.add(*found)
         errors = {problem for problem in found if problem.severity == "error"} - canvas.fitting.claimed
-        group.overflows = bool(errors)
+        group.overflows |= bool(errors)
         canvas.fitting.claimed |= errors
         if not (group.largest or any("shrink-to" in node.settings for node in _within([self.node]))):
             message = f"`shrink: {self.shrink}` does nothing, as no text here has a `shrink-to`"

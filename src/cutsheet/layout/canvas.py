@@ -31,6 +31,7 @@ class Surroundings(NamedTuple):
     type_sources: Mapping[str, Source] = {}  # of the same, by key
     partials: tuple[Via, ...] = ()  # innermost first
     depth: int = 0
+    hidden: bool = False
     shrinking: ShrinkGroup | None = None
     avoided: Mapping[str, Pos] = {}  # names, and where each is written
     avoid_gap: float = 1.0
@@ -53,9 +54,10 @@ class Origin(NamedTuple):
 
 
 class NodePlacement(NamedTuple):
-    """How a node's own keys placed it: in `parent`, by its `anchor`, with `room` to the far edges."""
+    """How a node's own keys placed it: `at` a point of `parent`, by its `anchor`, with `room` to the far edges."""
 
     parent: Rect
+    at: Point  # in fractions of the parent
     anchor: Point  # in fractions of its size
     room: Point
 
@@ -66,7 +68,8 @@ class NodeBox(NamedTuple):
     origin: Origin
     box: Rect
     turn: Matrix
-    placed: NodePlacement | None = None  # None where its container chose the box
+    placed: NodePlacement | None  # None where its container chose the box
+    items: list[Item]  # what it drew there, even if it is hidden
 
 
 class FaceData(NamedTuple):
@@ -153,6 +156,16 @@ class Canvas:
     def places(self, pos: Pos, fixed: bool) -> tuple[Pos, ...]:
         """Where to look for a file that is named at `pos`. Unless the name is `fixed`, beside the row comes first."""
         return (row, pos) if not fixed and (row := self.row_pos()) else (pos,)
+
+    @contextmanager
+    def unprinted(self) -> Iterator[Report]:
+        """What is laid out meanwhile leaves only its boxes. Its problems go to the report that this gives."""
+        before = self.report, self.shrunk, self.breaks
+        self.report, self.shrunk, self.breaks = Report(), [], (set(), set())
+        try:
+            yield self.report
+        finally:
+            self.report, self.shrunk, self.breaks = before
 
     @contextmanager
     def turning(self, turn: Matrix) -> Iterator[None]:

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any, ClassVar
 
-from cutsheet.core.diagnostics import GameError, Pos, error, quoted, suggest
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.core.geometry import Rect, rotate, scale
 from cutsheet.core.scene import BLEND_MODES, Group, Item
 from cutsheet.core.units import Length
@@ -38,6 +39,7 @@ ANCHORS = {
 _SIDES = {f"{side}-center": side for side in ("top", "bottom")} | {f"center-{side}": side for side in ("left", "right")}
 ANCHOR = choice(*ANCHORS, **_SIDES, centre="center", middle="center")
 NO_LENGTH = Length(0.0)
+_AS_USUAL = nullcontext()
 
 
 def _fraction(value: Any) -> float:
@@ -47,6 +49,7 @@ def _fraction(value: Any) -> float:
 
 
 FRACTION = Type("0 to 1, or %", _fraction, control="percent")
+_LABEL = Type("text", lambda node: node, TEXT.json, is_tree=True)  # as typed: a $ in it is no formula
 _MIRROR = choice("none", "x", "y", "both", horizontal="x", vertical="y", xy="both", false="none")
 _PLACES_ITSELF = Need(
     lambda node: node.has("in") or not (node.parent and node.parent.kind.is_flow),
@@ -61,8 +64,8 @@ class Element(NodeKeys, ABC):
 
     in_ = key(
         TEXT,
-        "Its box: `bleed`, `trim`, `safe`, or an earlier node's `id`. Without it, the parent's.",
-        shown=usual("Inside", "place", control="box", tip="The area, or the earlier layer, that it is placed in."),
+        "Its box: `bleed`, `trim`, `safe`, or another node's `id`. Without it, the parent's.",
+        shown=usual("Inside", "place", control="box", tip="The area, or the layer, that it is placed in."),
     )
     x = key(OFFSET, "Moves it right.", NO_LENGTH, shown=usual("X", "place"))
     y = key(OFFSET, "Moves it down.", NO_LENGTH, shown=usual("Y", "place"))
@@ -85,32 +88,32 @@ class Element(NodeKeys, ABC):
     )
     id = key(
         TEXT,
-        "A name for later nodes to use.",
-        shown=rare("Link name", "logic", tip="The name by which later layers are placed against it."),
+        "A name for other nodes to use.",
+        shown=rare("Link name", "logic", tip="The name by which other layers are placed against it."),
     )
     below = key(
         TEXT,
-        "An earlier node's `id`: the box starts below it.",
+        "Another node's `id`: the box starts below it.",
         needs=[_PLACES_ITSELF],
-        shown=rare("Below", "place", control="link", tip="It starts below this earlier layer."),
+        shown=rare("Below", "place", control="link", tip="It starts below this layer."),
     )
     above = key(
         TEXT,
-        "An earlier node's `id`: the box ends above it.",
+        "Another node's `id`: the box ends above it.",
         needs=[_PLACES_ITSELF],
-        shown=rare("Above", "place", control="link", tip="It ends above this earlier layer."),
+        shown=rare("Above", "place", control="link", tip="It ends above this layer."),
     )
     right_of = key(
         TEXT,
-        "An earlier node's `id`: the box starts at its right.",
+        "Another node's `id`: the box starts at its right.",
         needs=[_PLACES_ITSELF],
-        shown=rare("Right of", "place", control="link", tip="It starts at the right of this earlier layer."),
+        shown=rare("Right of", "place", control="link", tip="It starts at the right of this layer."),
     )
     left_of = key(
         TEXT,
-        "An earlier node's `id`: the box ends at its left.",
+        "Another node's `id`: the box ends at its left.",
         needs=[_PLACES_ITSELF],
-        shown=rare("Left of", "place", control="link", tip="It ends at the left of this earlier layer."),
+        shown=rare("Left of", "place", control="link", tip="It ends at the left of this layer."),
     )
     rotate = key(ANGLE, "Turns it clockwise about its centre.", 0.0, shown=usual("Rotation", "place"))
     opacity = key(FRACTION, "Of the node as a whole.", 1.0, shown=usual("Opacity", "effects"))
@@ -167,6 +170,14 @@ class Element(NodeKeys, ABC):
         needs=[_LOOP],
         shown=rare("Item name", "logic", tip="What formulas call the item, where it is repeated."),
     )
+    name = key(_LABEL, "What the editor calls it. It is not printed.", shown=rare("Layer name", "logic"))
+    hidden = key(
+        FLAG,
+        "It is not printed, and its own mistakes stop nothing. It keeps its room and its links, so nothing moves.",
+        False,
+        shown=rare("Hidden", "logic", tip="It is not printed, but keeps its room."),
+    )
+    locked = key(FLAG, "The editor will not move, resize or delete it.", False, shown=rare("Locked", "logic"))
 
     inherits: ClassVar[tuple[str, ...]] = ()  # the type keys that it takes from its containers
     holds_lines: ClassVar[bool] = False  # `in: safe` keeps it to a rectangle within a round or slanting safe line
@@ -237,14 +248,24 @@ class Element(NodeKeys, ABC):
     def place(self, canvas: Canvas, parent: Rect) -> list[Item]:
         """Draws it where its own keys put it."""
         try:
-            box, placed = self._box(canvas, self._parent_box(canvas, parent))
+            with canvas.unprinted() if self.hidden else _AS_USUAL:
+                box, placed = self._box(canvas, self._parent_box(canvas, parent))
         except GameError as failure:
-            canvas.report.record(failure, self.pos(self.kind))
+            self._record(canvas, failure)
             return []
         return self.draw_in(canvas, box, placed)
 
     def draw_in(self, canvas: Canvas, box: Rect, placed: NodePlacement | None = None) -> list[Item]:
         """Draws it in exactly this box. If it fails, that is reported and nothing is drawn."""
+        if not self.hidden:
+            return self._with_effects(canvas, box, placed)
+        with canvas.unprinted() as report:
+            self._with_effects(canvas, box, placed)
+        if report.failed and (group := self.origin.surroundings.shrinking):  # the other text keeps its size
+            group.overflows = True
+        return []
+
+    def _with_effects(self, canvas: Canvas, box: Rect, placed: NodePlacement | None) -> list[Item]:
         if self.id is not None:
             canvas.named_boxes[self.id] = box
         if self.rotate:
@@ -273,10 +294,14 @@ class Element(NodeKeys, ABC):
             self._sizes[asked] = across, down
             try:
                 canvas.trace.spend(0.2)
-                self._sizes[asked] = self._natural_size(canvas, width, height, across, down)
+                with canvas.unprinted() if self.hidden else _AS_USUAL:
+                    self._sizes[asked] = self._natural_size(canvas, width, height, across, down)
             except GameError as failure:
-                canvas.report.record(failure, self.pos(self.kind))
+                self._record(canvas, failure)
         return self._sizes[asked]
+
+    def _record(self, canvas: Canvas, failure: GameError) -> None:
+        (Report() if self.hidden else canvas.report).record(failure, self.pos(self.kind))
 
     def _mirrored(self, canvas: Canvas, box: Rect, placed: NodePlacement | None) -> list[Item]:
         if self.mirror == "none":
@@ -287,11 +312,12 @@ class Element(NodeKeys, ABC):
         return items and [Group(tuple(items), flip)]
 
     def _drawn(self, canvas: Canvas, box: Rect, placed: NodePlacement | None) -> list[Item]:
-        canvas.node_boxes.append(NodeBox(self.origin, box, canvas.turn, placed))
+        canvas.node_boxes.append(noted := NodeBox(self.origin, box, canvas.turn, placed, []))
         top, right, bottom, left = self.insets(box.width, box.height)
         inner = Rect(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom)
         try:
             items = self.framed(canvas, box, self.draw(canvas, inner))
+            noted.items.extend(items)
             if self.mask is None:
                 return items
             return masked(canvas, items, self.painted_box(canvas, box), self.mask, self.origin.settings["mask"])
@@ -316,9 +342,11 @@ class Element(NodeKeys, ABC):
         )
 
     def _named_box(self, canvas: Canvas, name: str, named_by: str) -> Rect:
-        if (box := canvas.named_boxes.get(name)) is None:
-            message = f"there is no box or earlier node called {quoted(name)}"
-            raise error(message, self.pos(named_by), suggest(name, canvas.named_boxes, "boxes"))
+        """That of a node which comes later is known from the layout before."""
+        if (box := canvas.named_boxes.get(name) or canvas.fitting.awaited.setdefault(name, None)) is None:
+            later = (canvas.fitting.later or {}).keys()
+            message = f"there is no box or node called {quoted(name)}"
+            raise error(message, self.pos(named_by), suggest(name, {*canvas.named_boxes, *later}, "boxes"))
         return box
 
     def _parent_box(self, canvas: Canvas, box: Rect) -> Rect:
@@ -343,7 +371,7 @@ class Element(NodeKeys, ABC):
         width, height = self._size(canvas, parent, room_x, room_y)
         left, top = parent.x + parent.width * at_x + x, parent.y + parent.height * at_y + y
         box = Rect(left - width * own_x, top - height * own_y, width, height)
-        return box, NodePlacement(parent, (own_x, own_y), (room_x, room_y))
+        return box, NodePlacement(parent, (at_x, at_y), (own_x, own_y), (room_x, room_y))
 
     def _usual_place(self) -> str:
         """Without `at`, it lies against the node that it is placed by."""

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem
+from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, Report
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.nodes import Node, Setting
@@ -17,6 +17,7 @@ from cutsheet.layout.canvas import Canvas, Origin, Surroundings
 from cutsheet.layout.container import Container, loop_scopes
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.layout.nodes.layers import LayersNode
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import FONT, TypeKeys
 from cutsheet.layout.text_element import SPAN_KEYS, TextElement
@@ -40,7 +41,8 @@ class Resolver:
     def elements(self, nodes: Sequence[Node], scope: Scope, around: Surroundings) -> list[Element]:
         elements: list[Element] = []
         for node in nodes:
-            with self._canvas.report.catching(node.pos):
+            is_hidden = around.hidden or ("hidden" in node.settings and node.settings["hidden"].value is True)
+            with (Report() if is_hidden else self._canvas.report).catching(node.pos):
                 if around.depth > MAX_NESTING:
                     message = f"nodes and partials are nested more than {MAX_NESTING} deep"
                     raise LimitError(Problem(message, remedy="check that no partial uses itself"))
@@ -77,6 +79,20 @@ class Resolver:
         return loop_scopes(scope, name, items)
 
     def _element(self, node: Node, scope: Scope, around: Surroundings) -> Element:
+        """A hidden node with a mistake in its keys still has its box, for others to be placed by."""
+        if not (around.hidden or ("hidden" in node.settings and self._value(node.settings["hidden"], scope))):
+            return self._made(node, scope, around)
+        around = around._replace(hidden=True)
+        with self._canvas.unprinted() as report:
+            with report.catching():
+                return self._made(node, scope, around)
+            values: dict[str, Any] = {}
+            for name in node.settings.keys() & Element.keys.keys():
+                with report.catching():
+                    values |= self._values({name: node.settings[name]}, scope)
+            return LayersNode(Origin(node, node.settings, around, (), values), values)
+
+    def _made(self, node: Node, scope: Scope, around: Surroundings) -> Element:
         kind, settings = NODE_KINDS[node.kind], node.settings
         if style := settings.get("style"):
             settings = self._templates.styles(self._value(style, scope) or (), style.pos, kind.keys) | settings

@@ -77,7 +77,7 @@ class Fitting:
         self.claimed: set[Problem] = set()  # by the innermost group that they arose in
         self.heights: dict[int, float] = {}  # of texts that avoid something
         self.later: Mapping[str, Sequence[Group]] | None = None  # what named nodes drew last time
-        self.awaited: dict[str, Rect | None] = {}  # nodes that were avoided before they were drawn, and their boxes
+        self.awaited: dict[str, Rect | None] = {}  # nodes that were named before they were drawn, and their boxes
         self._ceilings = dict(ceilings)
         self._groups: dict[int, ShrinkGroup] = {}
         self._numbers: Iterator[int] = count()

@@ -1,14 +1,21 @@
 """One side of one piece as the canvas shows it: its picture, and its layers with their boxes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cutsheet.core.diagnostics import Problem
+from cutsheet.core.grouping import group_by
 from cutsheet.definition.colors import Ramp
+from cutsheet.definition.templates import is_set
+from cutsheet.editor.arranging.cover import cover_of
+from cutsheet.editor.arranging.links import Link, links_in
+from cutsheet.editor.arranging.names import layer_name
+from cutsheet.editor.arranging.poses import shown_poses
 from cutsheet.editor.layers import LaidSide, Layer, blamed_layers, value_of
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.views.gallery import CutLines, ShapeView
 from cutsheet.editor.views.problems import ProblemView, problem_views
+from cutsheet.editor.views.schema import label_of
 from cutsheet.editor.views.values import (
     FramingView,
     ValueView,
@@ -74,37 +81,40 @@ def face_view(opened: OpenFace, side: LaidSide, picture: str, problems: Sequence
     for problem in problems:
         for layer in blamed_layers(side.root, problem):
             blame.setdefault(layer, []).append(problem)
+    links = group_by(links_in(side.root), lambda link: link.layer)
     return FaceView(
         picture=picture,
         empty=side.face.scene is None,
         shape=CutLines(side.outline, side.safe).view(),
         guides=[side.outline.box(offset) for offset in (0, -side.safe)],
         file=file_name(opened, side.root.holder.pos.file) if side.root.holder else "",
-        layers=[_layer(opened, layer, blame) for layer in side.root.children],
+        layers=[_layer(opened, layer, blame, links) for layer in side.root.children],
     )
 
 
-def _layer(opened: OpenFace, layer: Layer, blame: dict[Layer, list[Problem]]) -> LayerView:
+def _layer(
+    opened: OpenFace, layer: Layer, blame: dict[Layer, list[Problem]], links: Mapping[Layer, list[Link]]
+) -> LayerView:
     assert layer.written
     kind = layer.kind.kind if layer.kind else ""
     return LayerView(
         id=layer.id,
         kind=kind,
-        name=kind,
-        hidden=False,
-        locked=False,
-        links=[],
-        cover=["#"],
+        name=layer_name(layer),
+        hidden=is_set(layer.written, "hidden") or bool(value_of(layer, "hidden")),
+        locked=is_set(layer.written, "locked"),
+        links=[LinkView(link.key, label_of(link.key, kind), link.target.id) for link in links.get(layer, ())],
+        cover=cover_of(layer),
         arranges=kind if layer.kind and layer.kind.is_flow else "",
         where=where_written(opened, layer.written.source),
         values=node_values(opened, layer),
-        boxes=[DrawnView(drawn.box, drawn.turn) for drawn in layer.boxes[:_MOST_BOXES]],
+        boxes=[DrawnView(*pose) for pose in shown_poses(layer)[:_MOST_BOXES]],
         free=bool(layer.boxes and layer.boxes[0].placed),
         veils=_is_see_through(layer),
         rotate=value_of(layer, "rotate") or 0,
         framing=framing_view(opened, layer),
         holds=bool(layer.holder or layer.children_key),
-        children=[_layer(opened, child, blame) for child in layer.children],
+        children=[_layer(opened, child, blame, links) for child in layer.children],
         problems=problem_views(blame.get(layer, ())),
     )
 
