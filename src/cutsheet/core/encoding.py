@@ -6,16 +6,21 @@ from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
 
-from cutsheet.core.diagnostics import Pos, error, quoted
+from cutsheet.core.diagnostics import GameError, Pos, Problem, error, quoted
 
 _WESTERN = "cp1252"
 _NARROW = ["ascii", "utf_8", "utf_16", _WESTERN]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # the only text that has zero bytes
+_FOR_EXCEL = (".csv", ".tsv", ".tab", ".txt")  # which takes these for Windows-1252 unless they have a byte order mark
 _SAVE_AGAIN = "save it again as UTF-8, in the program that made it (Excel calls that 'CSV UTF-8')"
 
 # What Windows-1252 makes of Cyrillic or Greek, of UTF-8, of Mac Roman and of Central European text. The library's own
 # score for nonsense is no guide here: it is higher for `Pay 5€` and `Città` than for `CafŽ`.
 GARBLED = re.compile("[À-ÖØ-öø-ÿ]{5}|[ÂÃ][¡-¿]|â€|ï»¿|[a-z][ŽŸŠˆÕ]|[a-zó][‡³¹¿][a-z]|\\b[ÀÁ][A-Z][a-z]")
+
+
+class NeedsUnicode(GameError):
+    """The file's own encoding cannot hold the text."""
 
 
 def decode_text(data: bytes, path: Path) -> str:
@@ -31,18 +36,26 @@ def decode_text(data: bytes, path: Path) -> str:
 
 def encode_like(text: str, original: bytes, path: Path) -> bytes:
     """In the encoding of the original, and with its byte order mark if it has one."""
+    if original.isascii() and b"\0" not in original:
+        return encode_unicode(text, path)
     reading = _reading(original, path)
-    codec = "utf_8" if reading.encoding == "ascii" else reading.encoding
+    codec = reading.encoding
     if codec in ("utf_16", "utf_32"):
         codec += "_le" if original.startswith(b"\xff") else "_be"
     try:
         encoded = (f"\ufeff{text}" if reading.bom else text).encode(codec)
     except UnicodeEncodeError as failure:
         message = f"{quoted(path.name)} is saved as Windows-1252, which has no {quoted(text[failure.start])}"
-        raise error(message, Pos(path), _SAVE_AGAIN) from None
-    if codec == _WESTERN and decode_text(encoded, path) != text:
-        raise error("saved as Windows-1252, this text would be read back as other letters", Pos(path), _SAVE_AGAIN)
+        raise NeedsUnicode(Problem(message, Pos(path), _SAVE_AGAIN)) from None
+    if codec == _WESTERN and (GARBLED.search(text) or str(_reading(encoded, path)) != text):
+        message = f"{quoted(path.name)} is saved as Windows-1252, in which this text would be read as other letters"
+        raise NeedsUnicode(Problem(message, Pos(path), _SAVE_AGAIN))
     return encoded
+
+
+def encode_unicode(text: str, path: Path) -> bytes:
+    """As UTF-8, in the form that the programs which open such a file will read."""
+    return text.encode("utf_8_sig" if path.suffix.lower() in _FOR_EXCEL and not text.isascii() else "utf_8")
 
 
 def _reading(data: bytes, path: Path) -> CharsetMatch:

@@ -13,7 +13,7 @@ from cutsheet.editor.draft import Draft
 from cutsheet.editor.layers import LaidSide, Layer, lay_out_side, side_names
 from cutsheet.editor.messages import Gone, Place, PromptChoice, ask
 from cutsheet.editor.open_files import OpenFiles
-from cutsheet.editor.rows import Rows, open_rows
+from cutsheet.editor.rows import Rows, RowSource, rows_from
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.numbering import as_written
@@ -32,7 +32,7 @@ class OpenFace:
         self, draft: Draft, files: OpenFiles, place: Place, cache: LayoutCache, root: Path, answers: Mapping[str, str]
     ) -> None:
         self.files, self.asked, self.root, self.answers = files, place, root, answers
-        self._cache = cache
+        self._cache, files.answers = cache, answers
         self._open(draft)
 
     def reload(self) -> None:
@@ -57,7 +57,8 @@ class OpenFace:
 
     @cached_property
     def rows(self) -> Rows:
-        return open_rows(self._loaded(), self.files)
+        """They are there even if the component cannot be loaded, as one of them may be the cause."""
+        return rows_from(RowSource(self.game, self.name, self.loaded, self.files))
 
     @cached_property
     def index(self) -> int:
@@ -135,7 +136,8 @@ class OpenFace:
         self.listed: dict[str, Node] = listed.entries if isinstance(listed, Map) else {}  # those that fail too
         self.name = self.asked.component if self.asked.component in self.listed else next(iter(self.listed), "")
         component = self.game.components.get(self.name)
-        self.loaded = component and replace(component, rows=as_written(component.rows))
+        has_copies = component and component.rows and "copy" in component.rows[0].numbers
+        self.loaded = replace(component, rows=as_written(component.rows)) if component and has_copies else component
         written = self.listed.get(self.name)
         kind = written.entries.get("kind") if isinstance(written, Map) else None
         named_kind = KINDS.get(kind.text) if isinstance(kind, Scalar) else None

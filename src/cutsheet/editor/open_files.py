@@ -1,31 +1,41 @@
 """A draft's files, opened for reading and for one edit."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, error, short_path
-from cutsheet.core.encoding import decode_text, encode_like
+from cutsheet.core.encoding import NeedsUnicode, decode_text, encode_like, encode_unicode
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.identities import Identities, MarkedFile
+from cutsheet.editor.messages import PromptChoice, ask
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.splice.yaml_syntax import Steps, inline
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite
+from cutsheet.game.model import Game
 
 
 class OpenFiles:
     """Nothing is written until its `rewrites` are stored."""
 
     def __init__(self, draft: Draft, identities: Identities) -> None:
-        self._contents, self._identities = draft.contents, identities
+        self._draft, self._contents, self._identities = draft, draft.contents, identities
+        self.answers: Mapping[str, str] = {}  # the user's, to the offer of another encoding
         self._texts: dict[Path, str] = {}
         self._opened: dict[Path, YamlText | CsvText] = {}
         self._replaced: dict[Path, str] = {}
         self._added: dict[Path, bytes] = {}
         self._on_disk: dict[Path, bytes | None] = {}  # of the files whose changes the draft has loaded already
         self.leading: set[Path] = set()  # the templates that lead to the nodes which were edited
+
+    @property
+    def game(self) -> Game:
+        if self._draft.game is None:
+            raise GameError(*self._draft.problems)
+        return self._draft.game
 
     def text(self, path: Path) -> str:
         """As the draft has it."""
@@ -46,7 +56,7 @@ class OpenFiles:
         """A new file, whose nodes have the identities of those in `source`. Reload before changing it."""
         copy = self._opened[target] = self.yaml(source).reopened()
         copy.path = target
-        self.add(target, encode_like(copy.text, self._contents[source], source))
+        self.add(target, self._encoded(copy.text, source))
 
     def yaml(self, path: Path) -> YamlText:
         return self._open(YamlText, path)
@@ -81,7 +91,7 @@ class OpenFiles:
         contents = {path: self._contents[path] for path in self._on_disk}
         for path, text in ({path: file.text for path, file in self._opened.items()} | self._replaced).items():
             if path not in self._added and text != self.text(path):
-                contents[path] = encode_like(text, self._contents[path], path)
+                contents[path] = self._encoded(text, path)
         files = {path: Rewrite(self._on_disk.get(path, self._contents[path]), data) for path, data in contents.items()}
         return files | {path: Rewrite(None, content) for path, content in self._added.items()}
 
@@ -92,7 +102,7 @@ class OpenFiles:
         draft = Draft(draft.path, draft.options, draft, draft.contents | changed)
         self._contents, self._on_disk = draft.contents, {path: file.before for path, file in changes.items()}
         self._opened = {path: file.reopened() for path, file in self._opened.items() if path not in self._replaced}
-        self._texts, self._replaced, self._added = {}, {}, {}
+        self._draft, self._texts, self._replaced, self._added = draft, {}, {}, {}
         return draft
 
     def keep_marks(self) -> None:
@@ -100,6 +110,15 @@ class OpenFiles:
         for path, file in self._opened.items():
             if path not in self._replaced:
                 self._identities.remember(file)
+
+    def _encoded(self, text: str, path: Path) -> bytes:
+        try:
+            return encode_like(text, self._contents[path], path)
+        except NeedsUnicode as failure:
+            detail = "That encoding has every letter and sign. Excel and other programs read it, and no text changes."
+            choice = PromptChoice("utf-8", f"Save {path.name} as UTF-8", detail)
+            ask(self.answers, f"encoding {path.name}", f"{failure.problems[0].message}.", choice)
+            return encode_unicode(text, path)
 
     def _open(self, kind: type[MarkedFile], path: Path) -> MarkedFile:
         if not isinstance(opened := self._opened.get(path), kind):

@@ -32,12 +32,12 @@ def test_a_cell_changes_alone(separator, line_end, quote_all, data):
 def test_rows_and_columns_leave_titles_padding_and_the_last_line_alone():
     file = CsvText('My cards\n\nname, cost\nA,  "1"\n\nB, 2', Path("cards.csv"))
     header, last = file.by_line()[3].mark, file.by_line()[6].mark
-    file.copy_row(last, "copy")
+    file.copy_rows({last: "copy"})
     file.set("copy", 1, "3")
     file.set(last, file.add_column(header, "a, b"), "x")
     assert file.text == 'My cards\n\nname, cost,"a, b"\nA,  "1",\n\nB, 2,x\nB, 3,'
     file.remove_column(header, 2)
-    file.remove_rows([last])
+    file.arrange([last], [])
     assert file.text == 'My cards\n\nname, cost\nA,  "1"\n\nB, 3'
 
 

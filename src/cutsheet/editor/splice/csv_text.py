@@ -3,7 +3,7 @@
 import copy
 import itertools
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
@@ -15,6 +15,8 @@ from cutsheet.tables.spreadsheets.delimited import read_delimited
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS
 
 _LINE_END = re.compile(r"\r\n|[\r\n]")
+_DECLARATION = re.compile(r'"?sep=|```', re.IGNORECASE)
+_ENDS = (("```",), ("\x1a",))  # a closing fence, and the mark with which old programs end a file
 _TELLING_ROWS = 5 * TITLE_ROWS  # the reader chooses the separator on these
 
 
@@ -55,7 +57,7 @@ class CsvText:
         """A copy, as if its text had just been read."""
         other = copy.copy(self)
         other._original = self.text
-        other._take(list(self.records))
+        other.records = list(self.records)  # `_places` is never changed, only replaced, so both can use it
         return other
 
     @property
@@ -93,13 +95,26 @@ class CsvText:
     def row(self, mark: str) -> CsvRow:
         return self.records[self._places[mark]]
 
+    def rows(self, marks: Iterable[str]) -> Iterator[CsvRow]:
+        return map(self.records.__getitem__, map(self._places.__getitem__, marks))
+
+    def has(self, mark: str) -> bool:
+        return mark in self._places
+
+    def below(self, header: str) -> list[CsvRow]:
+        """The rows of the table that has this header, or none."""
+        ending = range(max(len(self.records) - 5, 0), len(self.records))
+        end = next((at for at in ending if at and self.records[at].cells in _ENDS), len(self.records))
+        return self.records[self._after(header) : end]
+
     def get(self, mark: str, column: int) -> str:
         values = self.row(mark).values
         return values[column] if column < len(values) else ""
 
-    def set(self, mark: str, column: int, value: str) -> None:
+    def set(self, mark: str, column: int, value: str, width: int = 0) -> None:
+        """An empty line is first given `width` cells."""
         if value != self.get(mark, column):
-            cells = _padded(self.row(mark).cells, column + 1)
+            cells = _padded(self.row(mark).cells, max(column + 1, width * (self.row(mark).cells == ("",))))
             old = cells[column]
             padding = old[: len(old) - len(old.lstrip(" "))]
             spelled = self._spelled(value, self._is_quoted(old.lstrip(" ")))
@@ -107,31 +122,37 @@ class CsvText:
             cells[column] = padding + spelled + trailing
             self._put(mark, cells)
 
-    def copy_row(self, mark: str, new: str) -> None:
-        """Puts a copy of the row below it, with the mark `new`."""
-        place, record = self._places[mark], self.row(mark)
-        both = [self._record(mark, record.cells, record.ending or self._line_end), record._replace(mark=new)]
-        self._take(self.records[:place] + both + self.records[place + 1 :])
+    def insert_rows(self, below: str, marks: Sequence[str], width: int) -> None:
+        """Puts empty rows below the row with that mark, or at the top."""
+        place, new = self._after(below), [self._record(mark, [""] * width, self._line_end) for mark in marks]
+        self._rearrange(self.records[:place] + new + self.records[place:])
 
-    def remove_rows(self, marks: Collection[str]) -> None:
-        last = self.records[-1]
-        self._take([record for record in self.records if record.mark not in marks])
-        if not last.ending and self.records:
-            self.records[-1] = self._record(self.records[-1].mark, self.records[-1].cells, "")
+    def copy_rows(self, copies: Mapping[str, str]) -> None:
+        """Puts a copy of each row, with its new mark, below the last of them."""
+        place = max(map(self._after, copies))
+        new = [self.row(mark)._replace(mark=copy) for mark, copy in copies.items()]
+        self._rearrange(self.records[:place] + new + self.records[place:])
+
+    def arrange(self, old: Iterable[str], new: Sequence[str]) -> None:
+        """The `new` rows take the places of the `old`, in their order. Those that are not among them go."""
+        staying, coming = set(new), self.rows(new)
+        gone = set(old) - staying
+        self._rearrange([next(coming) if row.mark in staying else row for row in self.records if row.mark not in gone])
 
     def add_column(self, header: str, title: str) -> int:
-        """Adds it to the right of all others, and gives its number."""
+        """Adds it to the right of all that hold something, and gives its number."""
         if not self._separator:
             self._separator, self._quoted = ",", True
             for record in self._table(header):
                 if re.search('[,"]', record.values[0]):
                     self._put(record.mark, [self._spelled(record.values[0], False)])
         rows, titles = self._table(header), self.row(header).cells
-        column = max(len(record.cells) for record in rows)
-        quote = all(self._is_quoted(cell.lstrip(" ")) for cell in titles)
+        column = max(map(_filled_width, rows))  # a spreadsheet may save empty columns at the right
+        quote = all(self._is_quoted(cell.lstrip(" ")) for cell in titles if cell)
         for record in rows:  # a long table may repeat its header
-            cell = self._spelled(title, quote) if record.cells == titles else ""
-            self._put(record.mark, [*_padded(record.cells, column), cell])
+            cells = _padded(record.cells, column + 1)
+            cells[column] = self._spelled(title, quote) if record.cells == titles else cells[column]
+            self._put(record.mark, cells)
         return column
 
     def remove_column(self, header: str, column: int) -> None:
@@ -146,8 +167,21 @@ class CsvText:
         self.records = records
         vars(self).pop("_places", None)
 
-    def _put(self, mark: str, cells: Iterable[str]) -> None:
-        self.records[self._places[mark]] = self._record(mark, cells, self.row(mark).ending)
+    def _after(self, mark: str) -> int:
+        """The place below that row. With no mark, it is the top of the table."""
+        return self._places[mark] + 1 if mark else int(bool(self.records and _DECLARATION.match(self.records[0].text)))
+
+    def _rearrange(self, records: list[CsvRow]) -> None:
+        """A file whose last line has no end stays so."""
+        if self.records and not self.records[-1].ending and records:
+            records = [row if row.ending else self._record(row.mark, row.cells, self._line_end) for row in records]
+            if (last := records[-1]).cells != ("",):
+                records[-1] = self._record(last.mark, last.cells, "")
+        self._take(records)
+
+    def _put(self, mark: str, cells: Sequence[str]) -> None:
+        ending = self.row(mark).ending or self._line_end * (list(cells) == [""])  # or nothing would be left of it
+        self.records[self._places[mark]] = self._record(mark, cells, ending)
 
     def _record(self, mark: str, spelled: Iterable[str], ending: str) -> CsvRow:
         cells = tuple(spelled)
@@ -156,7 +190,7 @@ class CsvText:
 
     def _table(self, header: str) -> list[CsvRow]:
         """The header and the rows below it. Titles above it, blank lines and a closing fence are no part of it."""
-        return [record for record in self.records[self._places[header] :] if record.cells not in (("",), ("```",))]
+        return [record for record in self.records[self._places[header] :] if record.cells not in (("",), *_ENDS)]
 
     def _is_quoted(self, cell: str) -> bool:
         return self._quoted and len(cell) > 1 and cell[0] == cell[-1] == '"'
@@ -178,3 +212,7 @@ class CsvText:
 
 def _padded(cells: Sequence[str], count: int) -> list[str]:
     return [*cells, *[""] * (count - len(cells))]
+
+
+def _filled_width(record: CsvRow) -> int:
+    return next((at for at in range(len(record.values), 0, -1) if record.values[at - 1]), 0)

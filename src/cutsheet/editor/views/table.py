@@ -1,11 +1,11 @@
-"""A component's rows as the table shows them."""
+"""A component's rows as the table shows them: all that its file holds, with the reason for each that is no piece."""
+
+from itertools import repeat
 
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.rows import data_keys
-from cutsheet.editor.views.values import (
-    file_name,
-)
+from cutsheet.editor.rows import CsvRows, Rows
+from cutsheet.editor.views.values import file_name
 
 
 class ColumnView(Message):
@@ -14,27 +14,54 @@ class ColumnView(Message):
     locked: str  # why its cells cannot be changed
 
 
-class RowView(Message):
+class RowView(Message, gc=False):
+    """`note` says why it is not printed. It may be a `piece` all the same, which the canvas can show."""
+
     id: str
     cells: tuple[str, ...]
+    piece: bool
+    note: str
 
 
 class TableView(Message):
+    """`noun` is what a row makes, such as `card`. In a file that is `judged`, a row can be a total or a heading."""
+
     file: str
     locked: str
     pulled: bool
+    noun: str
+    judged: bool
     columns: list[ColumnView]
     rows: list[RowView]
 
 
 def table_view(opened: OpenFace) -> TableView | None:
-    if opened.loaded is None or "data" not in opened.loaded.kind.table.keys:
+    if opened.kind is None or "data" not in opened.kind.table.keys:
         return None
-    rows, has_data = opened.rows, "data" in opened.loaded.settings.node.entries
+    rows = opened.rows
     return TableView(
-        file=file_name(opened, rows.rows[0].pos.file) if has_data and rows.rows else "",
-        locked=rows.locked if has_data else "",
-        pulled="url" in data_keys(opened.loaded),
+        file=file_name(opened, rows.file) if rows.file else "",
+        locked=rows.locked,
+        pulled=bool(rows.source.keys.url),
+        noun=rows.source.noun,
+        judged=isinstance(rows, CsvRows),
         columns=[ColumnView(name, title, rows.why_locked(name)) for name, title in rows.titles.items()],
-        rows=[RowView(row, tuple(rows.get(row, name) for name in rows.titles)) for row in rows.ids],
+        rows=_row_views(rows),
     )
+
+
+def _row_views(rows: Rows) -> list[RowView]:
+    listed, noun = rows.listed, rows.source.noun
+    views = list(map(RowView, listed, rows.cells_of(listed), repeat(True), repeat("")))
+    unprinted = {row for row, piece in zip(rows.ids, rows.rows, strict=True) if not piece.count}
+    others = set() if listed == rows.ids else set(listed).difference(rows.ids)
+    empty, zero = f"This row is empty, so it is no {noun}.", f"This {noun} has 0 copies, so it is not printed."
+    filtered = f"Left out: {rows.source.name} has only the rows where {rows.filter.text}." if rows.filter else ""
+    judged = f"This row is read as a total, a heading or a note, so it is no {noun}." if rows.rows else ""
+    for view in views if unprinted or others else ():
+        if view.id in others:
+            view.piece = False
+            view.note = empty if not any(view.cells) else judged if rows.is_wanted(view.id) else filtered
+        elif view.id in unprinted:
+            view.note = zero
+    return views

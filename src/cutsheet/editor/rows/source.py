@@ -1,0 +1,72 @@
+"""Where a component's rows are written, which can be told even if they cannot be loaded."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from cutsheet.core.diagnostics import Report
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.mentions import Mentions
+from cutsheet.definition.yamltree import Map
+from cutsheet.editor.open_files import OpenFiles
+from cutsheet.editor.splice.yaml_syntax import Steps
+from cutsheet.editor.splice.yaml_text import YamlText
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.model import Game
+from cutsheet.tables.data import DataKeys, spelled_out
+from cutsheet.tables.doubts import Uses
+
+
+class RowSource:
+    """`component` is None if it could not be loaded."""
+
+    def __init__(self, game: Game, name: str, component: Component | None, files: OpenFiles) -> None:
+        self.game, self.name, self.component, self.files = game, name, component, files
+        self.pieces = list(component.rows) if component else []
+        self.noun = component.kind.name if component and not component.kind.rolls else "piece"
+        listed = game.settings.components
+        written = listed.entries.get(name) if isinstance(listed, Map) else None
+        node = component.settings.node if component else written
+        self.node = node if isinstance(node, Map) else Map({}, game.settings.node.pos, {})
+        self.data = self.node.entries.get("data")
+
+    @property
+    def shared(self) -> dict[str, Any]:
+        """What the formulas in its data can read, besides a row."""
+        return {"rules": self.game.rules, "game": {"title": self.game.title, "name": self.game.name}}
+
+    @cached_property
+    def keys(self) -> DataKeys:
+        """Their mistakes are reported with the game."""
+        data = spelled_out(self.data) if self.data else Map({}, self.node.pos, {})
+        return DataKeys.read(data, "`data`", Scope(self.shared), Report())
+
+    @cached_property
+    def path(self) -> Path | None:
+        """Of its file of rows. Raises GameError if that is not found."""
+        return self.game.workspace.find(self.keys.file, self.keys.pos("file")) if self.keys.file else None
+
+    @cached_property
+    def uses(self) -> Uses:
+        if self.component is None:
+            return Uses()
+        mentions = Mentions(self.game.templates).add_component(self.node, self.component.faces)
+        return Uses(mentions.columns, mentions.reads_parts or not mentions.complete)
+
+    def written(self) -> tuple[YamlText, Steps]:
+        """The component's own mapping."""
+        return self.files.find(self.node.source)
+
+    def set_keys(self, values: dict[str, Any]) -> bool:
+        """Sets keys of its `data`, and removes those that are empty. False if the keys are another component's too."""
+        file, steps = self.written()
+        place = (*steps, "data")
+        if "data" not in file.at(steps).steps or (data := file.at(place)).kind == "alias" or data.start != data.body:
+            return False
+        before = data.data if data.kind == "mapping" else {"file": data.data}
+        after = {key: value for key, value in (before | values).items() if value or key not in values}
+        if list(after) == ["file"] and not data.is_block:
+            file.set(place, after["file"])
+        else:
+            file.update(place, after)
+        return True
