@@ -201,9 +201,7 @@ def test_rows_that_are_made_from_one_change_and_go_together(opening):
     ("keys", "count"), [("kind: card", 1), ("kind: die", 6), ("kind: card, data: {for: {n: 1..2}}", 2)]
 )
 def test_a_component_without_rows_gets_some_that_keep_their_identity(opening, keys, count):
-    game, serving = opening(
-        f"{{{keys}, {'face' if 'die' in keys else 'front'}: [{{text: a}}]}}", head="components:\n  cards:"
-    )
+    game, serving = opening(f"{{{keys}, front: [{{text: a}}]}}", head="components:\n  cards:")
     with serving as client:
         ids = client.row_ids()
         client.edit("AddColumn", title="Short name")

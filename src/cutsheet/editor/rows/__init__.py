@@ -12,6 +12,8 @@ from cutsheet.editor.rows.yaml_rows import YamlRows, structured
 from cutsheet.editor.splice.yaml_list import YamlList
 from cutsheet.game.kinds.kind import Component
 from cutsheet.tables.spreadsheets import TABLE_SUFFIXES
+from cutsheet.tables.spreadsheets.blocks import find_blocks
+from cutsheet.tables.spreadsheets.delimited import read_delimited
 from cutsheet.tables.spreadsheets.header import is_telling
 
 __all__ = ["CsvRows", "RowSource", "Rows", "mark_of", "open_rows", "rows_from", "structured"]
@@ -63,7 +65,9 @@ def _csv_rows(source: RowSource, path: Path) -> Rows:
         header, records = rows.text.row(rows.header).values, rows.text.below(rows.header)
         after_gaps = (row.values for gap, row in pairwise(records) if not any(gap.values))
         if any(values != header and is_telling(dict(enumerate(filter(None, values)))) for values in after_gaps):
-            return Rows(source, _several(path.name))
+            sheet = read_delimited(rows.text.text, path)
+            if len(find_blocks(sheet, source.keys, source.name, source.uses.columns)) > 1:
+                return Rows(source, _several(path.name))
     return rows
 
 

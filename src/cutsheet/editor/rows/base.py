@@ -9,8 +9,8 @@ from cutsheet.core.diagnostics import error, quoted, short_path
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map
 from cutsheet.editor.messages import Gone
-from cutsheet.editor.rows.filter import RowFilter
 from cutsheet.editor.rows.source import RowSource
+from cutsheet.editor.rows.where import RowFilter
 from cutsheet.tables.data import Row
 
 CellTexts = Mapping[tuple[str, str], str]  # by row and column

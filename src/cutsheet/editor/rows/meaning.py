@@ -14,7 +14,7 @@ from cutsheet.core.diagnostics import GameError, Report, quoted
 from cutsheet.definition.yamltree import Map
 from cutsheet.editor.messages import PromptChoice, ask
 from cutsheet.editor.rows import CsvRows, Rows, RowSource, mark_of
-from cutsheet.editor.rows.filter import RowFilter
+from cutsheet.editor.rows.where import RowFilter
 from cutsheet.editor.splice.csv_text import CsvRow, CsvText
 from cutsheet.tables.data import NO_HEADER, DataKeys
 from cutsheet.tables.spreadsheets.cells import Cells, folded, is_number, label, words_in
@@ -127,7 +127,7 @@ class _Judge:
         new = grown.union(unclear) if unclear and self._is_piece_now(before.row(unclear[0])) else grown
         wanted = {mark for mark in (was.pieces | fresh | pieces | new) - others if mark in filled}
         note = f"That row was no {self._source.noun} before, and is one now." if grown else ""
-        return wanted - self._filtered_out(wanted - now.pieces), (rest - new) | others, note
+        return wanted - self._filtered_out(wanted & now.doubtful), (rest - new) | others, note
 
     def _filtered_out(self, marks: Set[str]) -> set[str]:
         """Nobody is asked about these, so nothing need be said of them."""
@@ -155,11 +155,11 @@ class _Judge:
 
     def _still_true(self, stated: Set[str]) -> dict[str, Any]:
         """`keep` and `skip`, without the names of rows that have changed or gone, or are `stated` anew."""
-        keys, text = self._source.keys, self._rows.text
+        keys, text, header = self._source.keys, self._rows.text, self._rows.header
         stale: set[str] = set()
         if keys.keep or keys.skip:
             stale = {name for was, _ in self._change.pairs if was for name in _names(was)}
-            stale -= {name for row in text.records for name in _names(row)} if stale else set()
+            stale -= {name for row in text.records if row.mark != header for name in _names(row)}
             stale |= {name for row in text.rows(stated) for name in _names(row)}
         return {key: [name for name in getattr(keys, key) if folded(name) not in stale] for key in ("keep", "skip")}
 

@@ -105,7 +105,7 @@ class YamlList:
             at = key.end
         spelled = LINE_BREAK.sub("\n", "".join([*parts, text[at : holder.end]]))
         marks: Marks = {(index,): mark for mark, index in self._places.items()}
-        self.file.respell(self.steps, (holder.body, holder.end, spelled), data, marks)
+        self.file.splice_value(self.steps, (holder.body, holder.end, spelled), data, marks)
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -150,7 +150,7 @@ class YamlList:
         marks: Marks = {(index,): mark for index, mark in enumerate(items)}
         data = [item.data for item in items.values()]
         splice = holder.body - len(margin), self._line_stop(holder.end), "\n".join(lines)
-        self.file.respell(self.steps, splice, data, marks)
+        self.file.splice_value(self.steps, splice, data, marks)
 
     def _line_stop(self, at: int) -> int:
         return found.start() if (found := LINE_BREAK.search(self.file.text, at)) else len(self.file.text)

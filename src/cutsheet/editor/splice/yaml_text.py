@@ -182,7 +182,7 @@ class YamlText:
         self._take_marks({})
         self.marks = marks
 
-    def respell(self, steps: Steps, splice: Splice, data: Any, marks: Marks) -> None:
+    def splice_value(self, steps: Steps, splice: Splice, data: Any, marks: Marks) -> None:
         """Makes a splice that the caller has worked out, if the value then reads as `data`."""
         self._apply(steps, [splice], lambda holder, step: holder.__setitem__(step, data))
         self._take_marks(yaml_marks.replaced(self._marks, steps, marks))
