@@ -116,7 +116,8 @@ def test_one_load_serves_the_canvas_the_gallery_and_the_sheets(client, monkeypat
     monkeypatch.setattr(draft, "load_game", lambda *given, **named: loads.append(1) or load_game(*given, **named))
     client.look()
     assert client.call("whole")["view"]["components"]
-    client.call("make_sheets")
+    client.call("make_sheets", choices={})
+    client.call("export", target="svg")
     assert len(loads) == 1
 
 

@@ -8,7 +8,7 @@ import json
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -37,7 +37,7 @@ from cutsheet.core.scene import WHITE, Art, Group, RasterPicture, Shape
 from cutsheet.core.visitor import without_stamps
 from cutsheet.documents.guide.checklist import MAX_THUMBNAILS, Discard
 from cutsheet.render.pdf.forms import PdfPages
-from cutsheet.render.pdf.writer import write_pdf
+from cutsheet.render.pdf.writer import stream_pdf
 
 _DPI = 100  # of photographs in proofs; the PDF writer keeps up to twice this
 _GUIDE_PIXELS = 420  # along the longer side, which the guide prints about 35 mm long
@@ -95,8 +95,8 @@ def proofs_path(table: Inventory) -> Path:
     return user_folder("data") / "proofs" / f"{name}.zip"
 
 
-def write_proofs(table: Inventory, pieces: Mapping[str, Piece]) -> None:
-    """`pieces` are by hash."""
+def write_proofs(table: Inventory, pieces: Mapping[str, Piece], pause: Callable[[], None] = lambda: None) -> None:
+    """`pieces` are by hash. `pause` is called after each side."""
     pages: dict[tuple[Group, Outline], int] = {}
 
     def page(scene: Group | None, outline: Outline) -> int | None:
@@ -108,7 +108,9 @@ def write_proofs(table: Inventory, pieces: Mapping[str, Piece]) -> None:
     }
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_INDEX, json.dumps({"format": FORMAT, "pieces": index}))
-        archive.writestr(_PAGES, write_pdf((side_page(without_stamps(s), outline) for s, outline in pages), dpi=_DPI))
+        sides = (side_page(without_stamps(scene), outline) for scene, outline in pages)
+        stream_pdf(pdf := io.BytesIO(), sides, dpi=_DPI, progress=lambda done: pause())
+        archive.writestr(_PAGES, pdf.getvalue())
     replace_file(proofs_path(table), packed.getvalue())
 
 

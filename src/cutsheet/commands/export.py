@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -76,9 +76,27 @@ def export(
         bleed = 0.0 if cut else BLEED
     dpi, folder = dpi or PRINT_DPI, Path(out) / game.name / to
 
-    earlier = EarlierExport(folder, game)
-    also = earlier.companions(only, one_object=to == "tts") if only else []
+    also = EarlierExport(folder, game).companions(only, one_object=to == "tts") if only else []
     prepared = prepare(game, [*only, *also])
+    made = export_prepared(prepared, to, folder, progress, base_url, dpi, bleed, renderer, cut, profile)
+    return replace(made, also=tuple(also))
+
+
+def export_prepared(
+    prepared: Prepared,
+    to: str,
+    folder: Path,
+    progress: Progress | None = None,
+    base_url: str | None = None,
+    dpi: float = PRINT_DPI,
+    bleed: float = BLEED,
+    renderer: str = "pdfium",
+    cut: bool = False,
+    profile: str | os.PathLike[str] | None = None,
+) -> Export:
+    """The export of pieces that are laid out, with options that are checked. `folder` is named for the target."""
+    game = prepared.game
+    earlier = EarlierExport(folder, game)
     order = make_order(prepared.layout, prepared.components, to, dpi, bleed)
     prepared.report.raise_errors()
     table = SavedObject(order.lines, game, folder, base_url) if to == "tts" else None
@@ -102,7 +120,7 @@ def export(
     with closing(draw_files(shipment, renderer, progress or (lambda done, total: None))) as files:
         named = ((f"{to}/{name}", data) for name, data in with_order_sheet(files))
         paths = publish(folder.parent, f"export {to}", named, keep={f"{to}/{name}" for name in earlier.kept(others)})
-    return Export(folder, tuple(paths), prepared.report.problems, order.left_out, tuple(also))
+    return Export(folder, tuple(paths), prepared.report.problems, order.left_out)
 
 
 def preflight(prepared: Prepared, to: str) -> Mapping[str, str]:
@@ -131,9 +149,13 @@ def _check_options(game: Game, to: str, options: Mapping[str, Any]) -> None:
         raise _refusal(f"cannot make a bleed of {given['bleed']:g}mm", f"give 0 to {MAX_BLEED:g}mm")
     if given.get("renderer", "cairo") != "cairo":
         raise _refusal(f"unknown renderer {quoted(given['renderer'])}", "use pdfium or cairo")
-    if "base-url" in given and not re.fullmatch(r"(https?|file)://[^\s?#]+", given["base-url"]):
-        remedy = "write it like https://example.com/duel/"
-        raise _refusal(f"{quoted(given['base-url'])} is not a folder's address", remedy)
+    if "base-url" in given:
+        check_address(given["base-url"])
+
+
+def check_address(base_url: str) -> None:
+    if not re.fullmatch(r"(https?|file)://[^\s?#]+", base_url):
+        raise _refusal(f"{quoted(base_url)} is not a folder's address", "write it like https://example.com/duel/")
 
 
 def _refusal(message: str, remedy: str) -> OptionError:

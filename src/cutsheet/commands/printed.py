@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -49,17 +49,18 @@ def mark_printed(game: GameLike, *, out: str | os.PathLike[str] = "build") -> Pr
     """Record the last build in `out` as printed: a full build, or the record as it is now with a part added.
 
     It is the build that is recorded, even if the game has been edited since. Sheets that were downloaded from the
-    preview since then are recorded in its place. Raises `GameError` if there is neither.
+    preview or the editor since then are recorded in its place. Raises `GameError` if there is neither.
     """
     path = game.path if isinstance(game, Game) else locate(game)
     if (note := last_download(path)) is None:
-        return mark_build_printed(game, out)
-    done = _record(path, read_update(read_manifest(note)), game, Path(out, game_name(path)))
-    return replace(done, notes=("Those are the sheets that you last downloaded from the preview.", *done.notes))
+        return _mark_build_printed(game, path, out)
+    update = read_update(read_manifest(note))
+    done = record_print(path, update, _snapshot(game, update.built), Path(out, game_name(path)))
+    source = "Those are the sheets that you last downloaded from the preview or the editor."
+    return replace(done, notes=(source, *done.notes))
 
 
-def mark_build_printed(game: GameLike, out: str | os.PathLike[str]) -> Printed:
-    path = game.path if isinstance(game, Game) else locate(game)
+def _mark_build_printed(game: GameLike, path: Path, out: str | os.PathLike[str]) -> Printed:
     name = game_name(path)
     folder = Path(out, name)
     if (built := last_build(folder)) is None:
@@ -71,7 +72,8 @@ def mark_build_printed(game: GameLike, out: str | os.PathLike[str]) -> Printed:
     if other := other_game(folder, path):
         message = f"the build in {short_path(folder)} is of {short_path(other)}, not of {short_path(path)}"
         raise error(message, remedy=f"build {short_path(path)} again, or name the game that you printed")
-    return _record(path, read_update(manifest), game, folder)
+    update = read_update(manifest)
+    return record_print(path, update, _snapshot(game, update.built), folder)
 
 
 def describe(done: Printed) -> list[str]:
@@ -87,8 +89,11 @@ def describe(done: Printed) -> list[str]:
     ]
 
 
-def _record(path: Path, update: RecordUpdate, game: GameLike, folder: Path) -> Printed:
-    now = _snapshot(game, update.built)
+def record_print(
+    path: Path, update: RecordUpdate, now: Snapshot | None, folder: Path, pause: Callable[[], None] = lambda: None
+) -> Printed:
+    """`now` is the game at `path`, if it can be laid out, and `folder` holds the build. Pictures of the pieces are
+    kept from those two, once the record is written, and `pause` is called between them."""
     earlier, record = read_record(path), record_path(path)
     reprint = update.reprint
     foreseen = earlier is not None and update.is_on(earlier)
@@ -101,8 +106,8 @@ def _record(path: Path, update: RecordUpdate, game: GameLike, folder: Path) -> P
         added = update.stamp if reprint and not update.is_on(table) else ""
         notes = list(_assumptions(update, earlier))
 
-    warnings = _keep_proofs(table, Baseline(earlier or Inventory(), "", record), now, folder)
     write_record(path, table, added)
+    warnings = _keep_proofs(table, Baseline(earlier or Inventory(), "", record), now, folder, pause)
     if earlier and proofs_path(earlier) != proofs_path(table):
         with suppress(OSError):
             proofs_path(earlier).unlink()
@@ -139,10 +144,12 @@ def _snapshot(game: GameLike, built: Inventory) -> Snapshot | None:
     return None
 
 
-def _keep_proofs(table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path) -> tuple[Problem, ...]:
+def _keep_proofs(
+    table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path, pause: Callable[[], None]
+) -> tuple[Problem, ...]:
     try:
         if pieces := old_pieces(table.pieces, earlier, now, folder):
-            write_proofs(table, pieces)
+            write_proofs(table, pieces, pause)
     except GameError:
         message = f"cannot keep pictures of the printed pieces in {proofs_path(table).parent}"
         return (Problem(message, remedy="set CUTSHEET_DATA_DIR to a folder that you can write to", severity="warning"),)

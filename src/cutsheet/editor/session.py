@@ -16,6 +16,9 @@ from cutsheet.editor.identities import Identities
 from cutsheet.editor.messages import Outcome, Place
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_files import OpenFiles
+from cutsheet.editor.printing.jobs import Jobs
+from cutsheet.editor.printing.settings import KeptSettings
+from cutsheet.editor.printing.sheets import ShownSheets
 from cutsheet.editor.store import Rewrite, Step, Store, own_path, read_file, root_of, with_copies
 from cutsheet.editor.updates import SentViews
 from cutsheet.editor.whole import WholeGame
@@ -40,7 +43,9 @@ class Session:
         self.whole = WholeGame(self.draft, self.is_current, self.layouts)
         self.sent = SentViews()
         self.accepted: dict[str, dict[int, Outcome]] = {}  # by tab, and by the number that it gave the edit
-        self.progress: float | None = None  # of the long job at work, from 0 to 1
+        self.sheets = ShownSheets(printing)
+        self.settings = KeptSettings(self.id, printing)
+        self.jobs = Jobs()
         self._original = path
         self._pictures: OrderedDict[str, Page] = OrderedDict()
         self._draft: Draft | None = None
@@ -119,7 +124,7 @@ class Session:
             self._pictures.popitem(last=False)
 
     def picture(self, key: str) -> Page | None:
-        return self._pictures.get(key) or self.whole.picture(key)
+        return self._pictures.get(key) or self.whole.picture(key) or self.sheets.picture(key)
 
     def close(self) -> None:
         """It lets a save that is under way finish."""

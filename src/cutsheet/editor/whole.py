@@ -1,9 +1,9 @@
 """All the pieces of a game, laid out: its last good version, and what is wrong with its files now."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -18,15 +18,22 @@ from cutsheet.core.scene import Page
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.engine import ENGINE, reporting_faults
 from cutsheet.editor.messages import Message
-from cutsheet.editor.printing.sheets import ShownSheets
-from cutsheet.editor.views.gallery import PieceGallery
+from cutsheet.editor.views.gallery import ComponentPieces, PieceGallery
 from cutsheet.editor.views.problems import ProblemView, problem_views, question_key
 from cutsheet.layout.face_cache import LayoutCache
 
 
+class UnpicturedChange(Message):
+    name: str
+    action: str
+    causes: list[str]
+
+
 class ChangesView(Message):
+    """What differs from the last print. `others` can carry no badge: rulebooks, and pieces that have gone."""
+
     verdict: str
-    gone: list[str]
+    others: list[UnpicturedChange]
 
 
 class WholeView(Message):
@@ -34,7 +41,7 @@ class WholeView(Message):
 
     version: str = ""
     title: str = ""
-    components: list[dict[str, Any]] = []
+    components: list[ComponentPieces] = []
     changes: ChangesView | None = None
     problems: list[ProblemView] = []
     partial: bool = False
@@ -46,6 +53,13 @@ class Version(NamedTuple):
     gallery: PieceGallery
     table: Inventory | None  # the print record
     view: WholeView
+
+
+class Latest(NamedTuple):
+    """The last version that worked. If that is not what the files say now, `obstacle` tells the user what to do."""
+
+    good: Version | None
+    obstacle: str
 
 
 class _Overtaken(BaseException):
@@ -63,7 +77,6 @@ class WholeGame:
         self._pages: dict[str, Page] = {}  # of the pieces, by picture key
         self._good: Version | None = None
         self._failed = False  # whether the files have errors, so that `_good` is not what they say now
-        self._sheets: ShownSheets | None = None
         self._questions: dict[str, Question] = {}
 
     def view(self, first: Collection[str] = ()) -> WholeView:
@@ -78,10 +91,16 @@ class WholeGame:
 
     def current(self) -> Version:
         """The game as its files are now. Raises GameError if they have mistakes."""
+        latest = self.latest()
+        if latest.obstacle or latest.good is None:
+            raise error("the game has a mistake, so nothing can be made of it", remedy="mend that first")
+        return latest.good
+
+    def latest(self) -> Latest:
         self._catch_up()
-        if self._failed or self._good is None:
-            raise error("the game has a mistake, so it cannot be printed", remedy="mend it first")
-        return self._good
+        with ENGINE.long_turn():  # or another request could be half-way through the next version
+            mend = "Answer the question" if self._questions else "Mend the mistake"
+            return Latest(self._good, f"{mend} to download." if self._failed else "")
 
     def question(self, key: str) -> Question:
         """One that the game has now."""
@@ -91,34 +110,11 @@ class WholeGame:
         return self._questions[key]
 
     def picture(self, key: str) -> Page | None:
-        return self._pages.get(key) or (self._sheets.pages.get(key) if self._sheets else None)
-
-    def sheets(self, printing: Mapping[str, Any]) -> dict[str, Any]:
-        """Those of the last good version. `blocked` says why they cannot be downloaded, if they cannot."""
-        report, sheets = Report(), None
-        with reporting_faults(report):
-            sheets = self._sheets_for(printing)
-        report.add(*sheets.warnings if sheets else ())
-        mend = "Answer the question" if self._questions else "Mend the mistake"
-        blocked = f"{mend} to download." if self._failed or report.failed else ""
-        listed = sheets.as_json() if sheets else {"files": [], "downloads": [], "reprint": []}
-        return {**listed, "blocked": blocked, "problems": problem_views(report.problems)}
-
-    def download(self, name: str, printing: Mapping[str, Any]) -> bytes | None:
-        self.current()
-        sheets = self._sheets_for(printing)
-        with ENGINE.long_turn():
-            return sheets.download(name) if sheets else None
+        return self._pages.get(key)
 
     def _catch_up(self) -> None:
         while (view := self.view()).partial or view.version != self._begun:
             pass
-
-    def _sheets_for(self, printing: Mapping[str, Any]) -> ShownSheets | None:
-        with ENGINE.long_turn():
-            if self._good and (self._sheets is None or self._sheets.printing != printing):
-                self._sheets = ShownSheets(self._good.gallery, printing, self._good.table)
-            return self._sheets
 
     def _lay_out(self, draft: Draft, first: Collection[str]) -> Iterator[WholeView]:
         report, game = Report(), draft.game
@@ -143,7 +139,7 @@ class WholeGame:
                 check_the_rest(prepared)
                 report.add(*prepared.report.problems)
                 if not report.failed:
-                    self._good, self._sheets = self._version(prepared, report=report), None
+                    self._good = self._version(prepared, report=report)
                     self._pages = dict(self._good.gallery.pages)
         draft.note_files(report.problems)
         self._failed = self._good is None or self._good.gallery.snapshot.game is not game
@@ -155,8 +151,8 @@ class WholeGame:
     def _partly(self, prepared: Prepared, only: Collection[str], version: str) -> WholeView:
         some = self._version(prepared, only)
         self._pages |= some.gallery.pages
-        fresh = {component["name"]: component for component in some.view.components}
-        components = [fresh.get(old["name"], old) for old in self._view.components]
+        fresh = {component.name: component for component in some.view.components}
+        components = [fresh.get(old.name, old) for old in self._view.components]
         return msgspec.structs.replace(self._view, version=version, components=components, partial=True)
 
     def _version(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> Version:
@@ -165,12 +161,15 @@ class WholeGame:
         with (report or Report()).catching():  # a damaged record costs only the badges
             if (table := read_record(game.path)) is not None:
                 changes = gallery.snapshot.since(table)
-        view = WholeView("", game.title, gallery.as_json(changes), _summary(changes))
+        view = WholeView("", game.title, gallery.components(changes), _summary(changes))
         return Version(gallery, None if changes is None else table, view)
 
 
 def _summary(changes: Changes | None) -> ChangesView | None:
     if changes is None:
         return None
-    gone = [f"{change.name}: {change.instruction}" for change in changes.removed if not change.new]
-    return ChangesView(changes.verdict("the last print"), gone)
+    books = [UnpicturedChange(name, "print it again", list(causes)) for name, causes in changes.rulebooks.items()]
+    gone = [
+        UnpicturedChange(each.name, each.instruction, list(each.causes)) for each in changes.removed if not each.new
+    ]
+    return ChangesView(changes.verdict("the last print"), books + gone)

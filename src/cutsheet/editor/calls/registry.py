@@ -17,7 +17,8 @@ from cutsheet.editor.views.problems import ProblemView
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Only the editor's page has the key that `writes` needs. The preview may save one of the `answers` that it offers.
+# Only the editor's page has the key that `writes` needs. The preview may save one of the `answers` that it offers,
+# and make a download.
 Access = Literal["reads", "answers", "writes"]
 
 

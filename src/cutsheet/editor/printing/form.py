@@ -2,42 +2,129 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from cutsheet.core.diagnostics import error
-from cutsheet.impose.option_types import Option
+from cutsheet.changes.inventory import Inventory
+from cutsheet.core.diagnostics import GameError, Problem, error, quoted
+from cutsheet.editor.messages import Message
+from cutsheet.editor.printing.settings import PrintChoices
+from cutsheet.impose.option_types import Option, Shift
 from cutsheet.impose.options import KEPT, OPTIONS, PrintOptions
+from cutsheet.impose.paper import PAPERS
+
+_FIELDS = {name: option for name, option in OPTIONS.items() if not option.build_only}
+_CHOICE_WORDS = {
+    "paper": {name: paper.title for name, paper in PAPERS.items()},
+    "layout": {"manual": "Manual duplex", "fronts": "Fronts only"},
+    "flip": {"long": "Long edge", "short": "Short edge"},
+}
+# What a remedy offers that only the command line can do.
+_NO_CONTROL = re.compile(r",? (or use|with) --only")
+_BARE_NUMBER = re.compile(r"\s*[-+]?[\d.]+\s*")
 
 
-class PrintForm:
-    """The print options, starting from those `given` to the command. A wrong one raises `OptionError`."""
-
-    def __init__(self, given: Mapping[str, Any]) -> None:
-        self._given, start = given, PrintOptions(**given)
-        self.fields = {name: _option_field(option, start) for name, option in OPTIONS.items() if not option.build_only}
-
-    def keywords(self, chosen: Mapping[str, str]) -> dict[str, Any]:
-        """For `PrintOptions`, from the text of the fields that the user has touched. A page may not name a file."""
-        keywords = dict(self._given)
-        for name, text in chosen.items():
-            if name in self.fields and text == self.fields[name]["value"]:
-                continue
-            if name not in self.fields or (OPTIONS[name].names_file and text not in ("", *OPTIONS[name].choices)):
-                raise error(f"{name} cannot be {text!r}", remedy="reload the page")
-            keywords[name] = OPTIONS[name].parse(text) if text else None  # a mistake then shows beside the form
-        return keywords
+class FieldChoice(Message):
+    value: str
+    label: str
 
 
-def _option_field(option: Option[Any, Any], start: PrintOptions) -> dict[str, object]:
-    name = option.name
-    return {
-        "name": name,
-        "label": option.label,
-        "about": re.sub("--|`", "", option.help),
-        "control": option.control,
-        "choices": list(option.choices),
-        "hint": PrintOptions().stored(name) if option.choices else option.hint,
-        "usual": option.usual,
-        "kept": name in KEPT,
-        "value": option.as_typed(start.stored(name)) if name in start.given else "",
-    }
+class PrintField(Message):
+    """`hint` is its default, and `value` what the command was given. The print record has one that is `kept`."""
+
+    name: str
+    label: str
+    about: str
+    is_flag: bool
+    choices: list[FieldChoice]
+    hint: str
+    usual: bool
+    kept: bool
+    value: str
+
+
+class WrongFields(GameError):
+    def __init__(self, by_name: Mapping[str, Problem]) -> None:
+        super().__init__(*by_name.values())
+        self.by_name = by_name
+
+
+def print_fields(given: Mapping[str, Any]) -> list[PrintField]:
+    start = PrintOptions(**given)
+    return [_field(option, start) for option in _FIELDS.values()]
+
+
+def chosen_texts(choices: PrintChoices, table: Inventory | None) -> dict[str, str]:
+    """The fields that count. A reprint follows the print record, `table`, unless that is too old to say how."""
+    if not choices.changed or table is None:
+        return choices.options
+    recalled = KEPT if table.prints else ()
+    return {name: text for name, text in choices.options.items() if name not in recalled} | choices.reprint
+
+
+def keywords_from(given: Mapping[str, Any], texts: Mapping[str, str]) -> dict[str, Any]:
+    """For `PrintOptions`: those that the command was `given`, overruled by the fields. Raises `WrongFields`."""
+    keywords, wrong, start = dict(given), {}, PrintOptions(**given)
+    for name, text in texts.items():
+        try:
+            if name not in _FIELDS:
+                raise error(f"there is no print option {quoted(name)}", remedy="reload the page")
+            if text != _given_text(_FIELDS[name], start):
+                keywords[name] = _parsed(_FIELDS[name], text) if text else None
+        except GameError as failure:
+            wrong[name] = failure.problems[0]
+    if wrong:
+        raise WrongFields(wrong)
+    return keywords
+
+
+def setting_words(name: str, stored: object) -> str:
+    """An option's value, as its field shows it."""
+    text = OPTIONS[name].as_typed(stored)
+    if text in OPTIONS[name].choices:
+        return _CHOICE_WORDS.get(name, {}).get(text) or text.replace("-", " ").capitalize()
+    return text
+
+
+def naming_controls(problem: Problem) -> Problem:
+    """With the form's controls in place of the command's flags."""
+    return replace(problem, message=_without_flags(problem.message), remedy=_without_flags(problem.remedy))
+
+
+def _without_flags(text: str) -> str:
+    labels = {option.flag: f"“{option.label.capitalize()}”" for option in _FIELDS.values()}
+    return re.sub("--[a-z-]+", lambda flag: labels.get(flag[0], flag[0]), _NO_CONTROL.sub("", text))
+
+
+def _parsed(option: Option[Any, Any], text: str) -> Any:
+    if option.names_file and text not in option.choices:  # a page may not name a file
+        raise error(f"{option.label} cannot be {quoted(text)}", remedy="choose one from the list")
+    if option.control == "length":
+        text = _with_unit(text.replace(",", "."))
+    elif isinstance(option, Shift) and "," in text:
+        text = ",".join(map(_with_unit, text.split(",")))
+    return option.parse(text)
+
+
+def _with_unit(text: str) -> str:
+    return f"{text.strip()}mm" if _BARE_NUMBER.fullmatch(text) else text
+
+
+def _given_text(option: Option[Any, Any], start: PrintOptions) -> str:
+    return option.as_typed(start.stored(option.name)) if option.name in start.given else ""
+
+
+def _field(option: Option[Any, Any], start: PrintOptions) -> PrintField:
+    name, value = option.name, _given_text(option, start)
+    listed = dict.fromkeys([*option.choices, *([value] if option.choices and value else [])])
+    return PrintField(
+        name=name,
+        label=option.label.capitalize(),
+        about=_without_flags(option.help).replace("`", ""),
+        is_flag=option.control == "flag",
+        choices=[FieldChoice(choice, setting_words(name, choice)) for choice in listed],
+        hint=setting_words(name, PrintOptions().stored(name)) if option.choices else option.hint,
+        usual=option.usual,
+        kept=name in KEPT,
+        value=value,
+    )

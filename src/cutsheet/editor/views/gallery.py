@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
-from cutsheet.changes.compare import Changes
+from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.geometry import Path, transformed, turned_over
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import Piece, by_component
+from cutsheet.core.piece import Face, Piece, by_component
 from cutsheet.core.scene import Group, Page, Text
 from cutsheet.core.units import BLEED
 from cutsheet.core.visitor import leaves
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
+from cutsheet.layout.face_words import printed_texts
 from cutsheet.render.pdf.syntax import number, numbers
 from cutsheet.render.png import encode_png
 
@@ -25,11 +27,10 @@ _MAX_PIXELS = 4000  # along a picture's longer side
 
 
 class SidePicture(NamedTuple):
-    """One side of a piece with its bleed: its picture's key, the page to draw, and the words on it."""
+    """One side of a piece with its bleed: its picture's key, and the page to draw."""
 
     key: str
     page: Page
-    words: str
 
 
 class ShapeView(Message):
@@ -42,6 +43,36 @@ class ShapeView(Message):
     safe: str
     folds: str
     slits: str
+
+
+class BadgeView(Message):
+    """How a piece differs from the last print. `kind` is added, changed or removed."""
+
+    kind: str
+    action: str
+    causes: list[str]
+
+
+class PieceView(Message):
+    """`front` and `back` are the keys of pictures, and `text` is for searches. `shape` and `back_shape` are places in
+    its component's `shapes`, since a size may come from a column."""
+
+    id: str
+    count: int
+    front: str
+    back: str | None
+    shape: int
+    back_shape: int
+    text: str
+    source: str
+    change: BadgeView | None
+
+
+class ComponentPieces(Message):
+    name: str
+    kind: str
+    shapes: list[ShapeView]
+    pieces: list[PieceView]
 
 
 class CutLines(NamedTuple):
@@ -72,8 +103,14 @@ def picture_key(*facts: object) -> str:
 
 def show_side(scene: Group, outline: Outline) -> SidePicture:
     """Unlike the piece's hash, the key follows an edit that shows only in the bleed, or in a stamp."""
-    words = " ".join(item.text.strip() for item, _ in leaves(scene) if isinstance(item, Text))
-    return SidePicture(picture_key(scene_hash(scene, stamps=True), outline), side_page(scene, outline, BLEED), words)
+    return SidePicture(picture_key(scene_hash(scene, stamps=True), outline), side_page(scene, outline, BLEED))
+
+
+def _words_on(face: Face) -> str:
+    """Text on a curve is set letter by letter. Reading that back as words is slow, so only such a face gets it."""
+    texts = [(item.text.strip(), matrix) for item, matrix in leaves(face.scene) if isinstance(item, Text)]
+    is_curved = len({round(matrix.b, 4) for _, matrix in texts}) > 1
+    return " ".join([*(text for text, _ in texts), *(printed_texts(face, stamps=True) if is_curved else ())])
 
 
 def draw_png(page: Page, width: int) -> bytes:
@@ -82,54 +119,66 @@ def draw_png(page: Page, width: int) -> bytes:
     return encode_png(image)
 
 
+class _ShownSide(NamedTuple):
+    picture: SidePicture
+    words: str
+
+
 class PieceGallery:
     """`pages` holds what each key is a picture of. Sides that `earlier` showed too are not hashed again."""
 
     def __init__(self, snapshot: Snapshot, earlier: PieceGallery | None = None) -> None:
         self.snapshot = snapshot
         self.pages: dict[str, Page] = {}
-        self._shown: dict[tuple[int, Outline], SidePicture] = {}  # by the scene's id; its page keeps the scene alive
+        self._shown: dict[tuple[int, Outline], _ShownSide] = {}  # by the scene's id; its page keeps the scene alive
         self._earlier = earlier._shown if earlier else {}
 
-    def sides(self, piece: Piece) -> dict[str, SidePicture]:
-        sides = {}
-        for name, face in piece.sides.items():
-            slot = id(face.scene), face.outline
-            shown = self._shown.get(slot) or self._earlier.get(slot) or show_side(face.scene, face.outline)
-            sides[name] = self._shown[slot] = shown
-            self.pages[shown.key] = shown.page
-        return sides
+    def keys(self, piece: Piece) -> list[str]:
+        """Of the pictures of its sides."""
+        return [self._side(face).picture.key for face in piece.sides.values()]
 
-    def as_json(self, changes: Changes | None) -> list[dict[str, object]]:
-        badges = {
-            change.new.name: {"kind": kind, "action": change.instruction, "causes": change.causes}
-            for kind, listed in (changes.by_kind if changes else {}).items()
-            for change in listed
-            if change.new
-        }
+    @cached_property
+    def stamp(self) -> str:
+        """Changes with anything that shows, in the bleed too, and with what the pieces are made from."""
+        inventory, looks = self.snapshot.inventory, [self.keys(piece) for piece in self.snapshot.pieces]
+        inputs = {name: sorted(used.items()) for name, used in inventory.inputs.items()}
+        return picture_key(self.snapshot.game.title, inventory.pieces, inventory.rulebooks, inputs, looks)
+
+    def components(self, changes: Changes | None) -> list[ComponentPieces]:
+        badges = {change.new.name: _badge(change) for change in (changes.listed if changes else ()) if change.new}
         return [self._component(name, own, badges) for name, own in by_component(self.snapshot.pieces).items()]
 
-    def _component(self, name: str, pieces: list[Piece], badges: Mapping[str, object]) -> dict[str, object]:
-        """A piece's `shape` and `back_shape` are places in `shapes`, since a size may come from a column."""
+    def _side(self, face: Face) -> _ShownSide:
+        slot = id(face.scene), face.outline
+        shown = self._shown.get(slot) or self._earlier.get(slot)
+        shown = self._shown[slot] = shown or _ShownSide(show_side(face.scene, face.outline), _words_on(face))
+        self.pages[shown.picture.key] = shown.picture.page
+        return shown
+
+    def _component(self, name: str, pieces: list[Piece], badges: Mapping[str, BadgeView]) -> ComponentPieces:
         places: dict[CutLines, int] = {}
         listed = []
         for piece in pieces:
             ENGINE.give_way()
             shapes = [places.setdefault(shape, len(places)) for shape in _shapes(piece)]
-            facts = {"shape": shapes[0], "back_shape": shapes[-1], "change": badges.get(piece.name)}
-            listed.append(self._piece(piece) | facts)
-        return {"name": name, "kind": pieces[0].kind.name, "shapes": [s.view() for s in places], "pieces": listed}
+            sides = {side: self._side(face) for side, face in piece.sides.items()}
+            view = PieceView(
+                id=piece.id,
+                count=piece.count,
+                front=sides["front"].picture.key,
+                back=sides["back"].picture.key if "back" in sides else None,
+                shape=shapes[0],
+                back_shape=shapes[-1],
+                text=" ".join(side.words for side in sides.values()),
+                source=str(piece.pos or ""),
+                change=badges.get(piece.name),
+            )
+            listed.append(view)
+        return ComponentPieces(name, pieces[0].kind.name, [shape.view() for shape in places], listed)
 
-    def _piece(self, piece: Piece) -> dict[str, object]:
-        sides = self.sides(piece)
-        return {
-            "id": piece.id,
-            "count": piece.count,
-            "front": sides["front"].key,
-            "back": sides["back"].key if "back" in sides else None,
-            "text": " ".join(side.words for side in sides.values()),
-            "source": str(piece.pos or ""),
-        }
+
+def _badge(change: Change) -> BadgeView:
+    return BadgeView(change.kind, change.instruction, list(change.causes))
 
 
 def _shapes(piece: Piece) -> Iterator[CutLines]:

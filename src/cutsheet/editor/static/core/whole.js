@@ -16,8 +16,8 @@ const REST_MS = 700;
 export const whole = slice("whole", {
   /** @type {Held<WholeView> | null} */
   held: null,
-  /** whether it has its components, which the Design view does not need */
-  hasPieces: false,
+  /** @type {Held<WholeView> | null} the last that had its components, which the Design view does not need */
+  withPieces: null,
   updating: false,
 });
 
@@ -27,21 +27,30 @@ export function currentWhole() {
   return game && (!welcome.editing || game.version === design.held?.view.version) ? game : null;
 }
 
+/** @type {() => string[]} */
+let componentsOnScreen = () => [];
+
+/** After a save, the server lays these out before the rest. @param {() => string[]} names */
+export function putFirst(names) {
+  componentsOnScreen = names;
+}
+
 async function fetchWhole() {
   change(whole, { updating: true });
   try {
     do {
-      const [held, pieces] = [whole.held, view.name !== "design"];
-      const update = await call("whole", { have: held?.token ?? "", pieces });
-      change(whole, { held: updated(held, update), hasPieces: pieces });
+      const pieces = view.name !== "design";
+      const [old, first] = [pieces ? whole.withPieces : whole.held, view.name === "pieces" ? componentsOnScreen() : []];
+      const held = updated(old, await call("whole", { have: old?.token ?? "", pieces, first }));
+      change(whole, { held, withPieces: pieces ? held : whole.withPieces });
     } while (whole.held?.view.partial);
   } finally {
     change(whole, { updating: false });
   }
 }
 
-const isDue = () =>
-  Boolean(design.held) && !queue.entries.length && (!currentWhole() || (view.name !== "design" && !whole.hasPieces));
+const lacksPieces = () => view.name !== "design" && whole.withPieces !== whole.held;
+const isDue = () => Boolean(design.held) && !queue.entries.length && (!currentWhole() || lacksPieces());
 
 async function followBehindDesign() {
   let wake = () => {};

@@ -1,0 +1,128 @@
+"""A target's preflight and its export. The last result for each target is kept, with what it found."""
+
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from cutsheet.commands.export import check_address, export_prepared, preflight
+from cutsheet.commands.prepare import Prepared, prepare
+from cutsheet.core.diagnostics import GameError, Problem, error, quoted
+from cutsheet.core.files import user_folder
+from cutsheet.core.output import safe_name
+from cutsheet.editor.engine import ENGINE
+from cutsheet.editor.messages import Message
+from cutsheet.editor.printing.downloads import Download, DownloadNote, Downloads, holding
+from cutsheet.editor.printing.settings import ExportChoices
+from cutsheet.editor.session import Session
+from cutsheet.editor.views.gallery import picture_key
+from cutsheet.editor.views.problems import ProblemView, problem_views
+from cutsheet.editor.whole import Version
+from cutsheet.exports.vendors.targets import find_vendor, target_names
+from cutsheet.exports.vendors.tts.saved_object import PICTURES
+from cutsheet.game.model import Game
+from cutsheet.game.overrides import bare_values
+
+_TABLETOP = "tts"
+_TITLES = {_TABLETOP: "Tabletop Simulator", "png": "PNG files", "svg": "SVG files", "pdf": "PDF files"}
+
+
+class ExportNote(DownloadNote):
+    """A preflight has no files, and nor has an export that its findings stopped. `stamp` is that of the game."""
+
+    target: str
+    address: str
+    stamp: str
+    findings: list[ProblemView]
+    left_out: dict[str, str]
+
+
+class TargetView(Message):
+    name: str
+    title: str
+    takes_address: bool
+    result: ExportNote | None
+    out_of_date: bool
+
+
+class ExportsView(Message):
+    """`blocked` says why nothing can be exported just now, if that is so."""
+
+    targets: list[TargetView]
+    blocked: str
+
+
+class Exports:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.downloads = Downloads(session.id, "exports", ExportNote)
+
+    def view(self) -> ExportsView:
+        good, obstacle = self._session.whole.latest()
+        with ENGINE.long_turn():
+            game = good.gallery.snapshot.game if good else self._session.draft().game
+            titles, stamp = _titles(game) if game else {}, _stamp(good) if good and not obstacle else ""
+        results = {note.target: note for note in reversed(self.downloads.notes())}
+        targets = []
+        for name, title in titles.items():
+            result = results.get(name)
+            targets.append(TargetView(name, title, name == _TABLETOP, result, bool(result and result.stamp != stamp)))
+        return ExportsView(targets, obstacle)
+
+    def run(self, chosen: ExportChoices, with_files: bool) -> Download:
+        """What is wrong with the game for that target is among the findings. Anything else is refused."""
+        session, target = self._session, chosen.target
+        address = chosen.address if target == _TABLETOP and with_files else ""
+        if address:
+            check_address(address)
+        version = session.whole.current()
+        with ENGINE.long_turn(), self.downloads.new() as download:
+            game, stamp = version.gallery.snapshot.game, _stamp(version)
+            if target not in target_names(game):
+                raise error(f"the game no longer has the vendor {quoted(target)}", remedy="choose another")
+            prepared, left_out = prepare(game, (), ENGINE.give_way, session.layouts), dict[str, str]()
+            with prepared.report.catching():
+                left_out |= preflight(prepared, target)
+            if with_files and not prepared.report.failed:
+                files = self._write(prepared, target, address, self.downloads.folder(download))
+                download = holding(download, files, safe_name(f"{game.name}-{target}"))
+            findings = problem_views(_without_flags(prepared.report.problems))
+            note = ExportNote(download, target, address, stamp, findings, left_out)
+            earlier = next((old for old in self.downloads.notes() if old.target == target), None)
+            if with_files or not (earlier and earlier.download.files and earlier.stamp == stamp):
+                self.downloads.keep(note)
+                self.downloads.drop(lambda old: old.target == target and old.download != download)
+        return download
+
+    def _write(self, prepared: Prepared, target: str, address: str, folder: Path) -> list[str]:
+        # A saved object with no web address names its pictures where they lie, so they must outlast the cache.
+        lasts = target == _TABLETOP and not address
+        out = user_folder("data") / "tables" / self._session.id / prepared.game.name if lasts else folder.parent
+        made = export_prepared(prepared, target, out / target, self._session.jobs.advance, address or None)
+        names = [path.relative_to(made.folder) for path in made.files if path.parent != made.folder / PICTURES]
+        for name in names:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (shutil.copyfile if lasts else shutil.move)(made.folder / name, folder / name)
+        return [name.as_posix() for name in names]
+
+
+def _titles(game: Game) -> dict[str, str]:
+    titles = dict[str, str]()
+    with suppress(GameError):
+        titles = {name: _TITLES.get(name, name) for name in target_names(game)}
+    for name in titles:
+        with suppress(GameError):  # the preflight tells of a mistake in a vendor
+            titles[name] = vendor.title if (vendor := find_vendor(game, name)) else titles[name]
+    return titles or _TITLES
+
+
+def _stamp(version: Version) -> str:
+    game = version.gallery.snapshot.game
+    vendors = game.settings.node.entries.get("vendors")
+    keys = [bare_values(component.settings.node) for component in game.components.values()]
+    return picture_key(version.gallery.stamp, vendors and bare_values(vendors), keys)
+
+
+def _without_flags(problems: Iterable[Problem]) -> list[Problem]:
+    return [replace(each, remedy=each.remedy.replace("with `--to pdf`", f"as “{_TITLES['pdf']}”")) for each in problems]

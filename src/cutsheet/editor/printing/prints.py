@@ -1,0 +1,138 @@
+"""Downloads of sheets, and how each stands to the print record. That is worked out from the files every time."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext, suppress
+from typing import Literal
+
+import msgspec
+
+from cutsheet.changes.build_folder import last_build, publish_build
+from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.manifest import read_manifest
+from cutsheet.changes.record import note_download, read_record, read_update, record_path
+from cutsheet.commands.printed import describe, record_print
+from cutsheet.core.diagnostics import GameError, error
+from cutsheet.editor.engine import ENGINE
+from cutsheet.editor.messages import Message, PromptChoice, ask
+from cutsheet.editor.printing.downloads import Download, DownloadNote, Downloads, holding
+from cutsheet.editor.printing.printout import Printout
+from cutsheet.editor.session import Session
+from cutsheet.editor.views.gallery import picture_key
+from cutsheet.editor.whole import Latest
+
+_KEPT = 8  # and the one that is recorded
+
+Standing = Literal["open", "recorded", "superseded"]
+
+
+class PrintNote(DownloadNote):
+    """`pieces` is the stamp of the game that it shows. The others are stamps of records: the one that it was made
+    `over`, and those that printing it `gives`. `marked` is when the user last said that they had."""
+
+    is_reprint: bool
+    holds: str
+    how: list[str]
+    pieces: str
+    over: str
+    gives: list[str]
+    marked: float = 0.0
+
+
+class PrintView(Message):
+    """One that is superseded is older than the recorded print. One is `out_of_date` once the game looks different."""
+
+    download: Download
+    is_reprint: bool
+    holds: str
+    how: list[str]
+    standing: Standing
+    out_of_date: bool
+
+
+class Prints:
+    """The preview's downloads are made in the same way, but no page lists them."""
+
+    def __init__(self, session: Session, editing: bool) -> None:
+        self._session, self._kept = session, _KEPT if editing else 2
+        self.downloads = Downloads(session.id, "prints" if editing else "previewed", PrintNote)
+
+    def views(self, latest: Latest) -> list[PrintView]:
+        """The newest first."""
+        notes = self.downloads.notes()
+        pieces = latest.good.gallery.snapshot.inventory.stamp if latest.good else None
+        return [
+            PrintView(note.download, note.is_reprint, note.holds, note.how, standing, pieces not in (None, note.pieces))
+            for note, standing in zip(notes, _standings(notes, self._record()), strict=True)
+        ]
+
+    def make(self, printout: Printout, only: str = "") -> Download:
+        """Of all its files, or `only` one. Call it within a job and a long turn."""
+        edition, update, advance = printout.edition, printout.update, self._session.jobs.advance
+        names = [name for name in edition.names if only in ("", name)]
+        if not names:
+            raise error(f"{only} is no longer among the files to print" if only else "there is nothing to print")
+        making = nullcontext({only: edition.file(only, advance)}) if only else edition.files(advance)
+        with self.downloads.new() as download, making as files:
+            publish_build(self.downloads.folder(download), edition.run, update, files, edition.plan, edition.settings)
+            note = PrintNote(
+                download=holding(download, names, edition.naming.stem),
+                is_reprint=printout.is_reprint,
+                holds=printout.holds,
+                how=printout.how,
+                pieces=printout.version.gallery.snapshot.inventory.stamp,
+                over=_stamp(printout.version.table),
+                gives=[_stamp(update.expected)],
+            )
+            self.downloads.keep(note)
+        if not only or only in (edition.sheets or edition.rulebooks):
+            note_download(self._session.path, update)
+        recorded = _recorded(self.downloads.notes(), self._record())
+        self.downloads.drop(lambda old: old != recorded and old.download.number <= download.number - self._kept)
+        return note.download
+
+    def record(self, download_id: str, tab: str, answers: Mapping[str, str]) -> str:
+        """Records that download, and no other, whatever has been edited since."""
+        session, note, notes = self._session, self.downloads.find(download_id), self.downloads.notes()
+        if _standings(notes, self._record())[notes.index(note)] == "superseded":
+            text = f"Download {note.download.number} is older than the print that is recorded. Record it all the same?"
+            detail = "Its pieces are added to those" if note.is_reprint else "It takes the place of the newer print"
+            ask(answers, "older", text, PromptChoice("yes", "Record the older one", f"{detail} in the record."))
+        folder, good = self.downloads.folder(note.download), session.whole.latest().good
+        if (built := last_build(folder)) is None:
+            raise error("the files of that download are no longer kept", remedy="make it again")
+        update, now = read_update(read_manifest(built)), good.gallery.snapshot if good else None
+        with ENGINE.long_turn(), session.undoable("the print record", [record_path(path := session.path)], tab):
+            done = record_print(path, update, now, folder, ENGINE.give_way)
+        gives = list(dict.fromkeys([*note.gives, self._record()]))
+        self.downloads.keep(msgspec.structs.replace(note, gives=gives, marked=time.time()))
+        return " ".join([*describe(done), *(f"But Cutsheet {warning.message}." for warning in done.warnings)])
+
+    def _record(self) -> str:
+        with suppress(GameError):  # the list of problems tells of a damaged record
+            return _stamp(read_record(self._session.path))
+        return ""
+
+
+def _stamp(table: Inventory | None) -> str:
+    """Of its pieces, and of how they were printed."""
+    if table is None:
+        return ""
+    return picture_key(table.stamp, json.dumps([each.as_json() for each in table.prints], sort_keys=True))
+
+
+def _recorded(notes: Sequence[PrintNote], record: str) -> PrintNote | None:
+    """Of several that give this record, the one that the user has marked. `cutsheet printed` takes the newest."""
+    giving = [note for note in notes if record and record in note.gives and (note.marked or note.over != record)]
+    return max(giving, key=lambda note: (note.marked, note.download.number), default=None)
+
+
+def _standings(notes: Sequence[PrintNote], record: str) -> list[Standing]:
+    """A record that comes from no download here is newer than those that were made before it was there."""
+    recorded = _recorded(notes, record)
+    made_over = [note.download.number for note in notes if note.over == record]
+    since = recorded.download.number if recorded else min(made_over, default=float("inf")) if record else 0
+    return [
+        "recorded" if note is recorded else "superseded" if note.download.number < since else "open" for note in notes
+    ]

@@ -1,0 +1,89 @@
+"""All that the Print view shows, and the preview's Sheets."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cutsheet.core.diagnostics import Problem
+from cutsheet.editor.engine import ENGINE
+from cutsheet.editor.messages import Message
+from cutsheet.editor.printing.form import chosen_texts, naming_controls
+from cutsheet.editor.printing.printout import PrintoutView
+from cutsheet.editor.printing.prints import Prints, PrintView
+from cutsheet.editor.printing.settings import PrintChoices
+from cutsheet.editor.printing.sheets import ShownSheets
+from cutsheet.editor.session import Session
+from cutsheet.editor.views.problems import ProblemView, problem_views
+from cutsheet.editor.whole import Version
+
+
+class FieldMistake(Message):
+    message: str
+    remedy: str
+
+
+class SheetsView(Message):
+    """The editor has the one printout that is chosen, and the preview the whole game's and any reprint.
+
+    While they are `blocked` from download, which says why, they are the last that could be made.
+    """
+
+    printouts: list[PrintoutView] = []
+    blocked: str = ""
+    wrong: dict[str, FieldMistake] = {}
+    problems: list[ProblemView] = []
+    has_record: bool = False
+    recalls: bool = False  # whether the record says how it was printed
+    prints: list[PrintView] = []
+
+
+def sheets_view(session: Session, choices: PrintChoices, editing: bool) -> SheetsView:
+    latest = session.whole.latest()
+    with ENGINE.long_turn():
+        if latest.good is None:
+            view = SheetsView()
+        else:
+            view = _chosen(session.sheets, latest.good, choices) if editing else _both(session.sheets, latest.good)
+    view.blocked = latest.obstacle or view.blocked
+    view.prints = Prints(session, editing).views(latest) if editing else []
+    return view
+
+
+def misfits_view(session: Session, choices: PrintChoices) -> SheetsView:
+    good, obstacle = session.whole.latest()
+    with ENGINE.long_turn():
+        return SheetsView(
+            problems=_for_form(session.sheets.misfits(good, choices.options) if good and not obstacle else ())
+        )
+
+
+def _chosen(sheets: ShownSheets, version: Version, choices: PrintChoices) -> SheetsView:
+    changed = choices.changed and version.table is not None  # an undo may have taken the record away
+    attempt = sheets.attempt(version, chosen_texts(choices, version.table), changed)
+    shown = attempt.printout or sheets.last_good.get(changed)
+    wrong = {name: naming_controls(problem) for name, problem in attempt.wrong.items()}
+    return SheetsView(
+        printouts=[shown.view] if shown else [],
+        blocked="" if attempt.printout else f"Mend the {'marked option' if wrong else 'mistake'} to download.",
+        wrong={name: FieldMistake(problem.message, problem.remedy) for name, problem in wrong.items()},
+        problems=_for_form(attempt.problems),
+        has_record=version.table is not None,
+        recalls=bool(version.table and version.table.prints),
+    )
+
+
+def _both(sheets: ShownSheets, version: Version) -> SheetsView:
+    whole = sheets.attempt(version, {}, changed=False)
+    shown, problems = [whole.printout or sheets.last_good.get(False)], list(whole.problems)
+    if whole.printout and version.table is not None:
+        reprint = sheets.attempt(version, {}, changed=True)
+        shown.append(reprint.printout)
+        problems += [replace(problem, severity="warning") for problem in reprint.problems]  # the whole can be printed
+    return SheetsView(
+        printouts=[printout.view for printout in shown if printout and printout.edition.names],
+        blocked="" if whole.printout else "Mend the mistake to download.",
+        problems=problem_views(problems),
+    )
+
+
+def _for_form(problems: Iterable[Problem]) -> list[ProblemView]:
+    return problem_views([naming_controls(problem) for problem in problems])
