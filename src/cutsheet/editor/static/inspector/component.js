@@ -1,0 +1,19 @@
+// The Component tab: the size, shape, count and other keys of the component that is open.
+
+import { h } from "../core/dom.js";
+import { schema } from "./schema.js";
+import { sections, strayFields } from "./sections.js";
+import { settingSlot } from "./slots.js";
+
+/** @param {import("../messages.js").PlaceView} shown */
+export function componentTab({ component, place, table }) {
+  const [kind, name] = [schema.components[component.kind], place.component ?? ""];
+  const slots = [...(kind?.fields ?? []), ...strayFields(component.values)].map((field) => ({
+    ...settingSlot(["components", name, field.name], field, component.values[field.name]),
+    takesColumns: Boolean(table) && ["face", "text"].includes(field.control),
+  }));
+  return [
+    h("div", { class: "subject" }, h("h2", {}, name), h("span", { class: "note" }, kind?.label)),
+    sections("component", slots, kind?.label ?? "Component"),
+  ];
+}

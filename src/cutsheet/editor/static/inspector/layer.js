@@ -1,0 +1,46 @@
+// The Layer tab: the keys that all the selected layers have.
+
+import { design, selectedLayers } from "../core/design.js";
+import { h } from "../core/dom.js";
+import { problemList } from "../problems/list.js";
+import { schema } from "./schema.js";
+import { sections, strayFields } from "./sections.js";
+import { layerSlot } from "./slots.js";
+import { pieceNoun } from "./sources.js";
+
+/** @import { LayerView } from "../messages.js" */
+
+/** @param {LayerView[]} layers */
+function commonFields(layers) {
+  const [first, ...others] = layers.map(({ kind }) => schema.nodes[kind]?.fields ?? []);
+  return first.flatMap((field) => {
+    const twins = others.map((fields) => fields.find(({ name, unit }) => name === field.name && unit === field.unit));
+    if (twins.includes(undefined)) return [];
+    const isOneColor = field.control === "paint" && twins.some((twin) => twin?.control === "color");
+    return {
+      ...field,
+      usual: field.usual || twins.some((twin) => twin?.usual),
+      control: isOneColor ? "color" : field.control,
+    };
+  });
+}
+
+export function layerTab() {
+  const layers = selectedLayers();
+  if (!layers.length)
+    return !design.selection.length && h("p", { class: "empty" }, `Click something on the ${pieceNoun()} to change it.`);
+  const [layer, isAlone] = [layers[0], layers.length === 1];
+  const fields = [...commonFields(layers), ...(isAlone ? strayFields(layer.values) : [])];
+  const kinds = [...new Set(layers.map(({ kind }) => schema.nodes[kind]?.label ?? "Unknown"))].join(", ");
+  return [
+    h(
+      "div",
+      { class: "subject" },
+      h("h2", { title: isAlone && layer.where }, isAlone ? layer.name : `${layers.length} layers`),
+      kinds !== layer.name && h("span", { class: "note" }, kinds),
+    ),
+    isAlone && !layer.boxes.length && h("p", { class: "note remark" }, `It is not shown on this ${pieceNoun()}.`),
+    isAlone && layer.problems.length > 0 && h("div", { class: "remark" }, problemList(layer.problems)),
+    sections("layer", fields.map((field) => layerSlot(layers, field)), "Content"),
+  ];
+}

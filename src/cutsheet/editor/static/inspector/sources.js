@@ -1,0 +1,106 @@
+// The menu beside a value: where it comes from, and how far a change of it reaches.
+
+import { design, here, layerSpots, select } from "../core/design.js";
+import { submit } from "../core/queue.js";
+import { change } from "../core/store.js";
+import { isFormula, set } from "./slots.js";
+import { include, inspector, reveal } from "./state.js";
+
+/** @import { MenuItem } from "../core/dialogs.js" */
+/** @import { Slot } from "./slots.js" */
+/** @typedef {{ label: string, hint: string, formula: string }} Offer */
+
+const NAME = /^[\p{L}_][\p{L}\d_]*$/u;
+
+/** "card", "tile" and so on. */
+export const pieceNoun = () => (design.shown?.component.kind === "die" ? "face" : design.shown?.component.kind) || "card";
+
+/** @returns {Offer[]} */
+export function columnOffers() {
+  const { columns = [], rows = [] } = design.shown?.table ?? {};
+  const row = rows.find(({ id }) => id === here().row);
+  return columns.map(({ name, title }, at) => ({
+    label: title,
+    hint: row?.cells[at] ?? "",
+    formula: NAME.test(name) ? `\${${name}}` : `\${row[${JSON.stringify(name)}]}`,
+  }));
+}
+
+/** @param {string[]} path */
+export const ruleFormula = (path) =>
+  `\${rules${path.map((name) => (NAME.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`)).join("")}}`;
+
+/** @returns {Offer[]} */
+export const ruleOffers = () =>
+  (design.shown?.game.rules ?? []).map(({ path, value }) => ({
+    label: path.join(" › "),
+    hint: value.result || value.text,
+    formula: ruleFormula(path),
+  }));
+
+/** @type {(heading: string, offers: Offer[], use: (offer: Offer) => unknown) => MenuItem[]} */
+export const offered = (heading, offers, use) =>
+  offers.length ? [heading, ...offers.map((offer) => ({ ...offer, run: () => use(offer) }))] : [];
+
+/** For every card, whatever the slot's own reach. @type {(slot: Slot, text: string | null, isSure?: boolean) => unknown} */
+function setForAll(slot, text, isSure = false) {
+  if (!slot.of) return set(slot, text);
+  include("cardOnly", slot.of.scope, false);
+  const layers = slot.of.layers.map(({ id }) => id);
+  return submit({ edit: "SetKeys", layers, values: { [slot.field.name]: text }, reach: isSure ? "component" : null });
+}
+
+/** @param {Slot} slot @returns {MenuItem[]} */
+function reachItems(slot) {
+  const { of, name, text, isMixed, hint } = slot;
+  if (!of) return [];
+  /** @type {(list: "cardOnly" | "written", isIn: boolean) => () => void} */
+  const switching = (list, isIn) => () => {
+    change(inspector, { cardOnly: inspector.cardOnly.filter((scope) => scope !== of.scope) });
+    include("written", of.scope, false);
+    include(list, of.scope, isIn);
+    reveal(name);
+  };
+  const [noun, asWritten] = [pieceNoun(), inspector.written.includes(of.scope)];
+  const everyCard = `The same on every ${noun}`;
+  const reach = of.isCell
+    ? { label: everyCard, disabled: isMixed || !(text || hint), run: () => setForAll(slot, text || hint, true) }
+    : { label: of.reach ? everyCard : `Only this ${noun}`, run: switching("cardOnly", !of.reach) };
+  const writing = { label: asWritten ? "Show its control" : "Write a formula", run: switching("written", !asWritten) };
+  return design.shown?.table ? [reach, writing] : [writing];
+}
+
+/** @param {Slot} slot @returns {MenuItem[]} */
+export function sourceItems(slot) {
+  const { field, value, isSet, actions, takesColumns, name, of } = slot;
+  const isOwn = of ? of.layers.some(({ values }) => values[field.name]?.own) || (isSet && !value) : isSet;
+  const label = value?.isStray ? "Remove" : "Reset";
+  const reset = { label, disabled: !isOwn || field.required, run: () => setForAll(slot, null) };
+  /** A bare number gets the key's unit. @param {Offer} offer */
+  const bind = ({ formula, hint }) => {
+    const unit = /^[-+]?[0-9.]+$/.test(hint) ? field.unit : "";
+    setForAll(slot, unit ? formula + unit : formula.replace(/^\$\{([\p{L}\d_]+)\}$/u, "$$$1"));
+  };
+  if (value?.isStray) return [reset];
+  return [
+    ...(actions ?? [reset]),
+    ...reachItems(slot),
+    ...offered("Take it from a column", takesColumns ? columnOffers() : [], bind),
+    ...offered("Take it from a rule", name.startsWith("rules ") ? [] : ruleOffers(), bind),
+  ];
+}
+
+/** Whether the slot's text is a formula, which only a box can show. @param {Slot} slot */
+export const showsWriting = ({ of, text, parts }) =>
+  Boolean(of && inspector.written.includes(of.scope)) || (isFormula(text) && !parts);
+
+/** Opens the style or the group that gives a value. @param {Slot} slot */
+export function goToOrigin({ value, field }) {
+  if (value?.originStyle) {
+    change(inspector, { tab: "game" });
+    reveal(`styles ${value.originStyle} ${field.name}`);
+  } else if (value && layerSpots().has(value.originLayer)) {
+    select([value.originLayer]);
+    reveal(field.name);
+  }
+}
