@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -31,6 +31,7 @@ class Problem:
     message: str
     pos: Pos | None = None
     remedy: str = ""
+    on_page: str | None = field(default=None, compare=False, kw_only=True)  # the editor's remedy, if that is another
     piece: str = ""
     row: Pos | None = None
     severity: Literal["error", "warning"] = "error"
@@ -57,6 +58,11 @@ class Problem:
         }
 
 
+@dataclass(frozen=True, slots=True)
+class OwnWords(Problem):
+    """One that the game's author has worded, so that it is shown as it is."""
+
+
 class GameError(Exception):
     """The game, or what was asked of it, has `problems`. Nothing was written."""
 
@@ -73,7 +79,8 @@ class GameError(Exception):
 
     def retold(self, before: str = "", pos: Pos | None = None) -> GameError:
         """The first problem with these words before its message, and at `pos` wherever it was."""
-        return error(before + self.problems[0].message, pos, self.problems[0].remedy)
+        first = self.problems[0]
+        return error(before + first.message, pos, first.remedy, first.on_page)
 
 
 class OptionError(GameError):
@@ -88,9 +95,9 @@ class LimitError(GameError):
     """A game went past a stated limit. It ends the run at once, since going on could take for ever."""
 
 
-def error(message: str, pos: Pos | None = None, remedy: str = "") -> GameError:
+def error(message: str, pos: Pos | None = None, remedy: str = "", on_page: str | None = None) -> GameError:
     """A GameError of one problem, to raise."""
-    return GameError(Problem(message, pos, remedy))
+    return GameError(Problem(message, pos, remedy, on_page=on_page))
 
 
 def does_nothing(key: str, why: str, pos: Pos | None, otherwise: str = "") -> Problem:
@@ -108,11 +115,11 @@ class Report:
     def add(self, *problems: Problem) -> None:
         self._problems.update(dict.fromkeys(problems))
 
-    def error(self, message: str, pos: Pos | None = None, remedy: str = "") -> None:
-        self.add(Problem(message, pos, remedy))
+    def error(self, message: str, pos: Pos | None = None, remedy: str = "", on_page: str | None = None) -> None:
+        self.add(Problem(message, pos, remedy, on_page=on_page))
 
-    def warn(self, message: str, pos: Pos | None = None, remedy: str = "") -> None:
-        self.add(Problem(message, pos, remedy, severity="warning"))
+    def warn(self, message: str, pos: Pos | None = None, remedy: str = "", on_page: str | None = None) -> None:
+        self.add(Problem(message, pos, remedy, severity="warning", on_page=on_page))
 
     @contextmanager
     def catching(self, pos: Pos | None = None) -> Iterator[None]:

@@ -17,8 +17,8 @@ Control = Literal[
     "text", "lines", "number", "length", "angle", "percent",  # typed
     "flag", "toggle", "choice", "buttons", "anchor",  # clicked: a toggle and buttons are icons
     "color", "paint", "shadow",  # paint may be a gradient
-    "font", "picture", "icon", "style", "template", "face", "component", "products",  # things that the game has
-    "box", "link",  # other nodes, or for a box the trim, the bleed and the safe zone too
+    "font", "picture", "icon", "style", "template", "face", "component", "link",  # things that the game has
+    "pairs", "products",  # mappings
     "none",
 ]
 # fmt: on
@@ -106,7 +106,7 @@ def map_of(item: Type[T]) -> Type[dict[str, T]]:
             raise error(f"{quoted(as_text(value))} is not a mapping", remedy="write {name: value}")
         return {name: item.parse(entry) for name, entry in value.items()}
 
-    return Type(f"mapping of {item.name}", parse, {"type": "object", "additionalProperties": item.json})
+    return Type(f"mapping of {item.name}", parse, {"type": "object", "additionalProperties": item.json}, control="pairs")
 
 
 def _truth(value: Any) -> bool:

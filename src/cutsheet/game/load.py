@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cutsheet.core.diagnostics import OwnWords
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name
 from cutsheet.core.files import Workspace
 from cutsheet.core.messages import LANGUAGES, base_language
@@ -229,4 +230,4 @@ def _check_constraints(node: Node, game: Game, report: Report) -> None:
             constraint = ConstraintKeys.read(spec, "a constraint", scope, report)
             if constraint.complete and not evaluate(condition(check := constraint.check), scope):
                 message = constraint.message or f"this does not hold: {getattr(check, 'text', '')}"
-                report.error(message, item.pos, constraint.fix)
+                report.add(OwnWords(message, item.pos, constraint.fix))

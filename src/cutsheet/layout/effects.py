@@ -16,7 +16,9 @@ from cutsheet.core.scene import BLACK, Art, Color, Gradient, Group, Item, Mask, 
 from cutsheet.core.units import MAX_BLEED, format_mm, parse_mm
 from cutsheet.core.visitor import extent, pruned, rewritten
 from cutsheet.definition.colors import PAINT, Ramp, Themed, parse_color
-from cutsheet.definition.keys import parse_as
+from cutsheet.definition.colors import COLOR
+from cutsheet.definition.labels import usual
+from cutsheet.definition.keys import Keyed, key, parse_as
 from cutsheet.definition.nodes import Setting
 from cutsheet.definition.types import DISTANCE, Type, text_of
 from cutsheet.definition.values import as_text
@@ -27,15 +29,19 @@ from cutsheet.layout.resources import Resources
 from cutsheet.pictures.effects.derived import tinted
 
 _MAX_BLUR = 100.0
-_OFFSET = Type("absolute length", lambda value: parse_mm(text_of(value)))
-_PARTS: dict[str, Type[Any]] = {
-    "x": _OFFSET,
-    "y": _OFFSET,
-    "blur": DISTANCE,
-    "color": Type("colour", parse_color),
-}
-_USUAL = {"x": "0.5mm", "y": "0.5mm", "blur": "1mm"}
-_EXAMPLE = "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"
+_OFFSET = Type("absolute length", lambda value: parse_mm(text_of(value)), control="length")
+USUAL_SHADOW = {"x": "0.5mm", "y": "0.5mm", "blur": "1mm"}
+SHADOW_SAMPLE = "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"
+
+
+class ShadowKeys(Keyed):
+    x = key(_OFFSET, "How far right it falls.", 0.0, shown=usual("Across", step=0.1))
+    y = key(_OFFSET, "How far down it falls.", 0.0, shown=usual("Down", step=0.1))
+    blur = key(DISTANCE, "How soft its edge is.", 0.0, shown=usual("Blur", step=0.1))
+    color = key(COLOR, "Half-transparent black, unless you choose another.", shown=usual("Shadow colour"))
+
+
+_PARTS = {name: part.type for name, part in ShadowKeys.keys.items()}
 
 
 def _mask(value: Any) -> object:
@@ -99,8 +105,8 @@ def _shadow(value: Any) -> Shadow | None:
         if word in ("", "none", "false", "no", "0"):
             return None
         if word not in ("true", "yes", "1"):
-            raise error(f"{quoted(as_text(value))} is not a shadow", remedy=f"write true, or {_EXAMPLE}")
-        value = _USUAL
+            raise error(f"{quoted(as_text(value))} is not a shadow", remedy=f"write true, or {SHADOW_SAMPLE}")
+        value = USUAL_SHADOW
     for name in value:
         if name not in _PARTS:
             raise error(f"a shadow has no {quoted(str(name))}", remedy=suggest(str(name), _PARTS, "keys"))
@@ -112,7 +118,6 @@ def _shadow(value: Any) -> Shadow | None:
 
 _JSON = {"type": ["object", "boolean", "string"], "propertyNames": {"enum": list(_PARTS)}}
 SHADOW = Type("`true`, or `x`, `y`, `blur` and `color`", _shadow, _JSON, control="shadow")
-SHADOW_SAMPLE = "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"
 
 
 def _casters(items: Sequence[Item]) -> Group:

@@ -5,7 +5,7 @@ from starlette.responses import Response
 from cutsheet.editor.calls.registry import Caller, Nothing, call, file, png_reply
 from cutsheet.editor.messages import Message, Place
 from cutsheet.editor.views.gallery import draw_png
-from cutsheet.editor.views.library import LibraryView, art_page, library_view
+from cutsheet.editor.views.library import LibraryView, VendorProducts, vendor_products, font_page, art_page, library_view
 from cutsheet.editor.views.schema import SchemaView, schema_view
 
 
@@ -15,6 +15,7 @@ class ArtName(Message):
     side: str
     row: str
     icon: bool = False
+    font: bool = False
     large: bool = False
 
 
@@ -29,8 +30,14 @@ def library(caller: Caller, place: Place) -> LibraryView:
         return library_view(opened)
 
 
+@call("reads")
+def products(caller: Caller, place: Place) -> list[VendorProducts]:
+    with caller.opened(place) as opened:
+        return vendor_products(opened)
+
+
 @file
 def art(caller: Caller, wanted: ArtName) -> Response:
     with caller.opened(Place(wanted.component, wanted.side, wanted.row)) as opened:
-        page = art_page(opened, wanted.name, wanted.icon)
-    return png_reply(draw_png(page, 900 if wanted.large else 160))
+        page = font_page(opened, wanted.name) if wanted.font else art_page(opened, wanted.name, wanted.icon)
+    return png_reply(draw_png(page, 900 if wanted.large else 320 if wanted.font else 160))

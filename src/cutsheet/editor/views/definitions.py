@@ -16,6 +16,10 @@ from cutsheet.editor.views.values import (
     where_written,
     written_value,
 )
+from cutsheet.core.units import format_size
+from cutsheet.definition.sizes import SIZE
+from cutsheet.definition.yamltree import Scalar
+from cutsheet.editor.views.schema import StyleKeys
 from cutsheet.game.model import GameKeys
 
 
@@ -36,7 +40,7 @@ class GameView(Message):
     colors: dict[str, ValueView]
     icons: list[str]
     fonts: list[str]
-    styles: list[str]
+    styles: dict[str, dict[str, ValueView]]
     templates: list[str]
 
 
@@ -48,8 +52,20 @@ def component_view(opened: OpenFace) -> ComponentView:
         if name in keys and keys[name].type is FACE and isinstance(node, Seq | Map):
             values[name] = ValueView("", where_written(opened, node.source), is_nodes=True)
         elif name not in ("kind", "data"):
-            values[name] = written_value(opened, node)
+            result = _worked_out(opened, name, node)
+            values[name] = replace(written_value(opened, node, keys.get(name)), result=result, is_stray=name not in keys)
     return ComponentView(opened.kind.name if opened.kind else "", opened.sides, values)
+
+
+def _worked_out(opened: OpenFace, name: str, node: Node) -> str:
+    """The lengths of a named size, or what a formula comes to."""
+    settings = opened.loaded.settings if opened.loaded else None
+    if settings is None or name not in settings.keys or name not in settings or not isinstance(node, Scalar):
+        return ""
+    value = getattr(settings, settings.keys[name].attribute)
+    if settings.keys[name].type is SIZE:
+        return "" if node.text[:1].isdecimal() else format_size(value)
+    return as_text(value) if is_formula(node.text) and isinstance(value, str | int) else ""
 
 
 def game_view(opened: OpenFace) -> GameView:
@@ -58,7 +74,7 @@ def game_view(opened: OpenFace) -> GameView:
     for tree in opened.definitions:
         for name, entries in sections.items():
             entries |= section.entries if isinstance(section := tree.entries.get(name), Map) else {}
-    hexes = {name: [color.hex] for name, color in theme.colors.items()}
+    hexes = {name: [color.hex_with_alpha] for name, color in theme.colors.items()}
     top = game.settings.node.entries
     plain = [name for name, key in GameKeys.keys.items() if not key.type.is_tree]
     return GameView(
@@ -70,9 +86,17 @@ def game_view(opened: OpenFace) -> GameView:
         },
         icons=list(theme.icons),
         fonts=list(theme.fonts),
-        styles=list(sections["styles"]),
+        styles={name: _style(opened, style) for name, style in sections["styles"].items()},
         templates=list(sections["templates"]),
     )
+
+
+def _style(opened: OpenFace, style: Node) -> dict[str, ValueView]:
+    keys, entries = StyleKeys.keys, style.entries if isinstance(style, Map) else {}
+    return {
+        name: replace(written_value(opened, node, keys.get(name)), is_stray=name not in keys)
+        for name, node in entries.items()
+    }
 
 
 def _rules(opened: OpenFace, node: Node | None, values: Any, path: tuple[str, ...]) -> Iterator[RuleView]:

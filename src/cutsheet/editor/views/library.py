@@ -11,6 +11,8 @@ from cutsheet.core.scene import Art, Group, Page
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.watch import folders_below
+from cutsheet.exports.vendors.catalog import load_vendor, vendor_names
+from cutsheet.text.labels import label
 from cutsheet.pictures.names import IMAGE_SUFFIXES
 
 _MOST_OFFERED = 500
@@ -19,6 +21,24 @@ _MOST_OFFERED = 500
 class LibraryView(Message):
     pictures: list[str]
     templates: list[str]
+
+
+class VendorProducts(Message):
+    name: str
+    title: str
+    products: list[str]
+
+
+def vendor_products(opened: OpenFace) -> list[VendorProducts]:
+    """Those that the component could be ordered as."""
+    vendors = [load_vendor(name, opened.game) for name in vendor_names(opened.game)]
+    return [VendorProducts(each.name, each.title, [*each.pinnable(opened.component), "none"]) for each in vendors]
+
+
+def font_page(opened: OpenFace, name: str) -> Page:
+    """A few letters in one of the game's fonts."""
+    family = opened.game.theme.family(name, Pos(opened.game.path))
+    return Page(100, 22, label("Aa Bb Gg 123", 4, 16, 13, max_width=94, family=family))
 
 
 def library_view(opened: OpenFace) -> LibraryView:

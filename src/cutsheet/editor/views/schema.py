@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from cutsheet.core.scene import Color
 from cutsheet.core.units import Length, parse_mm
 from cutsheet.definition.keys import Key, Keyed
 from cutsheet.definition.labels import Section, in_words
 from cutsheet.definition.types import FACE, NODES, Control
+from cutsheet.definition.sizes import SIZE, SIZES
+from cutsheet.editor.parts import part_keys
 from cutsheet.editor.messages import Message
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import GameKeys
@@ -22,7 +25,7 @@ _SECTIONS: dict[Section, tuple[str, tuple[Control, ...]]] = {
     "type": ("Type", ("font", "length", "number", "paint", "toggle", "buttons")),
     "paint": ("Fill and line", ("paint", "color")),
     "layout": ("Layout", ()),
-    "place": ("Position and size", ("length", "angle", "box", "link")),
+    "place": ("Position and size", ("length", "angle", "link", "anchor")),
     "effects": ("Effects", ()),
     "logic": ("Behaviour", ()),
     "print": ("Printing", ()),
@@ -30,9 +33,20 @@ _SECTIONS: dict[Section, tuple[str, tuple[Control, ...]]] = {
 _STEPS = {"mm": 0.5, "pt": 0.5}
 
 
+class StyleKeys(Keyed):
+    """What a style is offered: every key of a node but for those that give it its kind. The usual ones are a text's."""
+
+
+for _kind in NODE_KINDS.values():
+    for _name, _key in _kind.keys.items():
+        if _name not in StyleKeys.keys and _name not in NODE_KINDS:
+            StyleKeys.add(_key.attribute, _key)
+
+
 class ChoiceView(Message):
     value: str
     label: str
+    hint: str = ""
 
 
 class FieldView(Message):
@@ -52,6 +66,7 @@ class FieldView(Message):
     least: float | None
     most: float | None
     sample: str
+    parts: list["FieldView"]
 
 
 class KindView(Message):
@@ -65,12 +80,13 @@ class SchemaView(Message):
     nodes: dict[str, KindView]
     components: dict[str, KindView]
     game: list[FieldView]
+    style: list[FieldView]
     sections: list[str]
 
 
 def label_of(key_name: str, node_kind: str = "") -> str:
     """What the page calls a key. The kind may be a component's too."""
-    found = find_key(key_name, node_kind)
+    found = own_key(key_name, node_kind) or next(iter(keys_named(key_name)), None)
     return found.label if found else in_words(key_name)
 
 
@@ -83,19 +99,16 @@ def choice_label(key: Key[Any], choice: str) -> str:
     return key.shown.choices.get(choice) or in_words(choice)
 
 
-def find_key(name: str, kind: str = "") -> Key[Any] | None:
-    """That of the kind, or else the first of that name."""
-    return next((table.keys[name] for table in _tables(kind) if name in table.keys), None)
+def own_key(name: str, kind: str) -> Key[Any] | None:
+    """That of this kind of node or of component."""
+    table = NODE_KINDS[kind] if kind in NODE_KINDS else KINDS[kind].table if kind in KINDS else Keyed
+    return table.keys.get(name)
 
 
-def _tables(first: str) -> Iterator[type[Keyed]]:
-    if first in NODE_KINDS:
-        yield NODE_KINDS[first]
-    if first in KINDS:
-        yield from (KINDS[first].table, GameKeys)
-    yield from NODE_KINDS.values()
-    yield from (kind.table for kind in KINDS.values())
-    yield GameKeys
+def keys_named(name: str) -> list[Key[Any]]:
+    """Of nodes, then of components, then of the game."""
+    tables = (*NODE_KINDS.values(), *(kind.table for kind in KINDS.values()), GameKeys)
+    return [table.keys[name] for table in tables if name in table.keys]
 
 
 @cache
@@ -110,7 +123,7 @@ def schema_view() -> SchemaView:
         for name, kind in NODE_KINDS.items()
     }
     components = {name: KindView(kind_label(name), "", False, _fields(kind.table)) for name, kind in KINDS.items()}
-    return SchemaView(nodes, components, _fields(GameKeys, "title"), [title for title, _ in _SECTIONS.values()])
+    return SchemaView(nodes, components, _fields(GameKeys, "title"), _fields(StyleKeys), [title for title, _ in _SECTIONS.values()])
 
 
 def has_control(key: Key[Any]) -> bool:
@@ -134,6 +147,7 @@ def _field(key: Key[Any], table: type[Keyed]) -> FieldView:
     # A container only hands type keys down, so they are not what one looks for there.
     is_handed_down = issubclass(table, Container) and key.name in table.inherits
     section = "layout" if issubclass(table, Container) and key.control == "buttons" else key.shown.section
+    is_looked_for = (not is_handed_down or section == "layout") and (table is not StyleKeys or section == "type")
     least, most = key.type.json.get("minimum"), key.type.json.get("maximum")
     is_fine = key.type.json.get("type") == "number" and most is not None and most <= 10
     return FieldView(
@@ -142,27 +156,31 @@ def _field(key: Key[Any], table: type[Keyed]) -> FieldView:
         tip=_tip(key, table),
         control=key.control,
         section=_SECTIONS[section][0],
-        usual=key.required or (key.shown.is_usual and (not is_handed_down or section == "layout")),
+        usual=key.required or (key.shown.is_usual and is_looked_for),
         required=key.required,
         default=_default(key),
-        choices=[ChoiceView(choice, choice_label(key, choice)) for choice in choices_of(key)],
+        choices=[ChoiceView(choice, choice_label(key, choice), SIZES.get(choice, "") if key.type is SIZE else "") for choice in choices_of(key)],
         unit=unit_of(key),
         step=key.shown.step or _STEPS.get(unit_of(key)) or (0.05 if is_fine else 1),
         least=least,
         most=most,
         sample=key.shown.sample,
+        parts=[_field(part, Keyed) for part in part_keys(key).values()],
     )
 
 
 def choices_of(key: Key[Any]) -> list[str]:
     options = [option for json in key.type.json.get("anyOf", [key.type.json]) for option in json.get("enum", ())]
-    return [option for option in options if f"`{option}`" in key.type.name] or options  # and not their synonyms
+    named = [option for option in options if f"`{option}`" in key.type.name]  # and not their synonyms
+    return named or options or list(key.shown.choices)
 
 
 def _default(key: Key[Any]) -> str:
     default, unit = key.default, unit_of(key)
     if isinstance(default, bool):
         return str(default).lower()
+    if isinstance(default, Color):
+        return default.hex
     if isinstance(default, Length):
         return f"{default.value:g}{default.unit}"
     if isinstance(default, int | float):

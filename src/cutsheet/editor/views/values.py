@@ -14,11 +14,17 @@ from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import NODES
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Node, Scalar
-from cutsheet.editor.edits.keys import describe, is_formula
+from cutsheet.editor.edits.keys import bound_column, is_formula
 from cutsheet.editor.layers import Layer, shared_through, source_of, value_of
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_files import spelling
+from cutsheet.core.units import parse_mm
+from cutsheet.definition.keys import Key
+from cutsheet.definition.sources import Via
+from cutsheet.editor.parts import parts_of
+from cutsheet.editor.views.schema import kind_label, unit_of
+from cutsheet.editor.views.wording import for_designers
 from cutsheet.layout.resources import Resources
 
 
@@ -26,12 +32,19 @@ class ValueView(Message):
     text: str  # as it is written
     where: str = ""  # its file and line
     own: bool = True  # whether it is written in the thing itself
-    origin: str = ""  # the style, container or alias that gives it
+    origin: str = ""  # the style, group or alias that gives it, in words
+    origin_style: str = ""  # that style's name
+    origin_layer: str = ""  # that group's id
+    column: str = ""  # that it comes from, if this row's cell can be changed in its place
+    column_title: str = ""
+    cell: str = ""
     result: str = ""  # what a formula comes to
     colors: list[str] = []  # one, or those of a gradient
-    parts: dict[str, Any] | None = None  # of a mapping
+    parts: dict[str, str] | None = None  # of a gradient, a shadow or a mapping
     locked: str = ""  # why it cannot be changed
     is_nodes: bool = False  # whether it is a face of nodes
+    is_drawn: bool = False  # whether it names a picture that was found
+    is_stray: bool = False  # whether there is no such key
 
 
 class FramingView(Message):
@@ -52,27 +65,40 @@ def node_values(opened: OpenFace, layer: Layer) -> dict[str, ValueView]:
 
 
 def _node_value(opened: OpenFace, layer: Layer, key: str) -> ValueView:
-    source, via, result = source_of(layer, key), shared_through(layer, key), value_of(layer, key)
-    value, parts = _value(opened, source), opened.files.data(source)
+    source, result = source_of(layer, key), value_of(layer, key)
+    value, spec = _value(opened, source), layer.kind.keys.get(key) if layer.kind else None
     colors = result.colors if isinstance(result, Ramp) else [result] if isinstance(result, Color) else []
-    return replace(
+    value = replace(
         value,
         own=key in layer.entries,
-        origin=describe(via) if via else "",
-        result=_result(result) if layer.boxes and is_formula(value.text) else "",
+        result=_result(result, spec) if spec and layer.boxes and is_formula(value.text) else "",
         colors=[color.hex_with_alpha for color in colors],
-        parts=plain(parts) if isinstance(parts, dict) else None,
+        parts=parts_of(spec, opened.files.data(source)) if spec else None,
+        is_drawn=bool(spec and spec.control in ("picture", "icon") and layer.boxes and layer.boxes[0].items),
+        is_stray=spec is None,
     )
+    if via := shared_through(layer, key):
+        value = _with_origin(value, layer, via)
+    if opened.row and is_formula(value.text) and (column := bound_column(opened, value.text)):
+        cell = opened.rows.get(opened.place.row, column)
+        value = replace(value, column=column, column_title=opened.rows.titles[column], cell=cell)
+    return value
 
 
-def plain(data: Any) -> Any:
-    """Written data with no classes of ours, which a message cannot hold."""
-    if isinstance(data, dict):
-        return {key: plain(value) for key, value in data.items()}
-    return [plain(item) for item in data] if isinstance(data, list) else spelling(data)
+def _with_origin(value: ValueView, layer: Layer, via: Via) -> ValueView:
+    if via.kind != "container":
+        style = via.name if via.kind == "style" else ""
+        return replace(value, origin=f"the {via.kind} “{via.name}”", origin_style=style)
+    group = layer.parent
+    while group and not (group.written and group.written.pos == via.pos):
+        group = group.parent
+    return replace(value, origin=f"the {kind_label(via.name).lower()} around it", origin_layer=group.id if group else "")
 
 
-def _result(value: Any) -> str:
+def _result(value: Any, key: Key[Any]) -> str:
+    if isinstance(value, float):
+        unit = unit_of(key)
+        return f"{round(value / parse_mm(f'1{unit}'), 3):g}{unit}" if unit else f"{value:g}"
     if isinstance(value, Length):
         return format_mm(value.value) if value.unit == "mm" else f"{value.value:g}{value.unit}"
     return as_text(value)[:200] if isinstance(value, str | bool | int) else ""
@@ -94,13 +120,14 @@ def _value(opened: OpenFace, source: Source) -> ValueView:
     try:
         return ValueView(opened.files.spelling(source), where_written(opened, source))
     except GameError as failure:
-        problem = failure.problems[0]
+        problem = for_designers(failure.problems[0])
         return ValueView("", locked="; ".join(filter(None, (problem.message, problem.remedy))))
 
 
-def written_value(opened: OpenFace, node: Node) -> ValueView:
+def written_value(opened: OpenFace, node: Node, key: Key[Any] | None = None) -> ValueView:
     """One that no file holds is shown all the same."""
     value = _value(opened, node.source)
+    value = replace(value, parts=parts_of(key, opened.files.data(node.source))) if key else value
     return replace(value, text=str(node.text)) if value.locked and isinstance(node, Scalar) else value
 
 

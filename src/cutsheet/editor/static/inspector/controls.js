@@ -71,7 +71,7 @@ function dropDown(slot, choices, now = slot.text, choose = (value) => set(slot, 
   const listed = !value || choices.some((choice) => choice.value === value) ? choices : [...choices, ...named([value])];
   /** @param {{ target: HTMLSelectElement }} event */
   const onchange = ({ target }) => (target.value ? choose(target.value) : set(slot, null));
-  const unset = field.control.startsWith("link") ? "None" : "Automatic";
+  const unset = field.control === "link" ? "None" : "Automatic";
   return h(
     "select",
     { ...common(slot), key: slot.key, class: [!slot.isSet && "unset"], value, onchange },
@@ -86,8 +86,9 @@ function dropDown(slot, choices, now = slot.text, choose = (value) => set(slot, 
 function linkChooser(slot) {
   const { field, of } = slot;
   const [layers, all] = [of?.layers.map(({ id }) => id) ?? [], [...layerSpots().values()].map(({ layer }) => layer)];
-  const first = all.findIndex(({ id }) => layers.includes(id));
-  const others = field.control === "link" ? all.slice(0, first) : all.filter(({ id }) => !layers.includes(id));
+  /** @type {(id: string) => boolean} */
+  const isWithin = (id) => layers.includes(id) || (Boolean(id) && isWithin(layerSpots().get(id)?.parent ?? ""));
+  const others = all.filter(({ id }) => !isWithin(id));
   const choices = others.map(({ id, name }) => ({ value: `layer ${id}`, label: name, hint: "" }));
   let target = others.findLast(({ values }) => slot.text && values.id?.text === slot.text)?.id;
   for (const { edit } of pendingEdits())
@@ -215,7 +216,6 @@ export function control(slot) {
     case "choice":
       return dropDown(slot, field.choices);
     case "link":
-    case "links":
       return linkChooser(slot);
     case "pairs":
     case "products":

@@ -9,7 +9,7 @@ import { revealCell } from "../table/pane.js";
 import { control, idOf, toggle } from "./controls.js";
 import { drawing } from "./icons.js";
 import { isNumeric, scrub } from "./numbers.js";
-import { library } from "./pickers.js";
+import { call } from "../core/connection.js";
 import { isFormula, partSlots } from "./slots.js";
 import { goToOrigin, pieceNoun, showsWriting, sourceItems } from "./sources.js";
 import { include, inspector, reveal } from "./state.js";
@@ -18,7 +18,7 @@ import { include, inspector, reveal } from "./state.js";
 /** @import { Child } from "../core/dom.js" */
 /** @import { Slot } from "./slots.js" */
 
-const NARROW = ["number", "length", "angle", "percent", "choice", "buttons", "anchor", "link", "links"];
+const NARROW = ["number", "length", "angle", "percent", "choice", "buttons", "anchor", "link"];
 const TICKED = ["flag", "toggle", "shadow"];
 
 /** @type {(label: string, items: (button: Element) => MenuItem[]) => Child} */
@@ -89,7 +89,7 @@ function partAdder({ field, parts, editPart, name }) {
   }
   /** @param {{ currentTarget: Element }} event */
   const onclick = async ({ currentTarget }) => {
-    const items = ((await library().catch(report))?.vendors ?? []).flatMap(({ name: vendor, title, products }) => [
+    const items = ((await call("products", here()).catch(report)) ?? []).flatMap(({ name: vendor, title, products }) => [
       title,
       ...products.map((label) => ({ label, run: () => submit(editPart(vendor, label)) })),
     ]);

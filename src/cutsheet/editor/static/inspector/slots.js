@@ -125,7 +125,7 @@ export function layerSlot(layers, field) {
     editPart: (part, text, was) => ({ edit: "SetPart", layers: ids, key, part, value: text, was, reach }),
     parts: isMixed ? undefined : each[0].parts,
     upload(file) {
-      for (const layer of ids) upload(file, { layer, key, reach }, place);
+      for (const layer of ids) upload(file, { layer, key }, place);
     },
     takesColumns: true,
     of: { layers, scope, isCell, reach },

@@ -1,0 +1,96 @@
+"""Changes one part of a gradient, a shadow or a mapping, and links layers to another."""
+
+import itertools
+from typing import Any
+
+from cutsheet.core.diagnostics import error
+from cutsheet.definition.keys import Key
+from cutsheet.definition.values import slug
+from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.keys import checked, set_keys
+from cutsheet.editor.edits.reach import Reach
+from cutsheet.editor.layers import Layer, source_of
+from cutsheet.editor.messages import BadRequest, Gone, Outcome
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.open_files import spelling
+from cutsheet.editor.parts import part_keys, parts_of, whole_of
+from cutsheet.editor.views.schema import label_of
+
+
+class SetPart(Edit):
+    """Each layer keeps its other parts. With no value, the part is removed."""
+
+    layers: list[str]
+    key: str
+    part: str
+    value: str | None
+    was: str | None = None
+    reach: Reach | None = None
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        changes, saved_as = {}, None
+        for layer_id in self.layers:
+            layer = opened.layer(layer_id)
+            key = _key_of(layer, self.key)
+            written = opened.files.data(source_of(layer, self.key))
+            whole = with_part(opened, key, written, self.part, self.value, self.was)
+            changes[layer_id] = {self.key: spelling(whole)}
+            saved_as = (parts_of(key, whole) or {}).get(self.part, "")
+        set_keys(opened, changes, reach=self.reach)
+        return Outcome(f"the change of {label_of(self.key)}", saved_as=saved_as)
+
+
+class LinkLayers(Edit):
+    """Makes the layers' `key` name the layer `target`, which gets an `id` if it has none."""
+
+    layers: list[str]
+    key: str
+    target: str
+    reach: Reach | None = None
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        target = opened.layer(self.target)
+        if not (name := _id_of(opened, target)):
+            taken = {_id_of(opened, layer) for layer in opened.side.root.walk()}
+            stem = slug(target.kind.kind if target.kind else "layer")
+            name = next(each for number in itertools.count(1) if (each := f"{stem}-{number}") not in taken)
+            set_keys(opened, {self.target: {"id": name}})
+            opened.reload()
+        before = {problem.message for problem in opened.side.problems}
+        set_keys(opened, {layer: {self.key: name} for layer in self.layers}, reach=self.reach)
+        opened.reload()
+        if not all(opened.layer(layer).boxes for layer in self.layers):
+            for problem in (each for each in opened.side.problems if each.message not in before):
+                raise error(problem.message, remedy="choose another layer")
+        return Outcome(f"the change of {label_of(self.key)}")
+
+
+def with_part(opened: OpenFace, key: Key[Any], written: Any, part: str, text: str | None, was: str | None) -> Any:
+    """The value to write, from the one that is `written`."""
+    parts = parts_of(key, written)
+    if parts is None and key.control not in ("pairs", "products"):
+        raise Gone("that shadow" if key.control == "shadow" else "that gradient")
+    parts, spec = parts or {}, part_keys(key).get(part)
+    if key.control == "paint" and spec is None:
+        if not part.isdecimal():
+            raise BadRequest("part")
+        if was and (part not in parts or (text is None and parts[part] != was)):
+            raise Gone("that colour")
+        if part not in parts:  # it is added, after any that were added meanwhile
+            part = str(sum(name.isdecimal() for name in parts))
+    if text is None:
+        return whole_of(key, {name: value for name, value in parts.items() if name != part}, written)
+    if spec:
+        text = spelling(checked(opened, spec, text, opened.game.settings.node.pos))
+    opened.confirm_overwrite(spec.label if spec else key.label, was, parts.get(part, ""), text)
+    return whole_of(key, parts | {part: text}, written)
+
+
+def _key_of(layer: Layer, name: str) -> Key[Any]:
+    if layer.kind is None or name not in layer.kind.keys:
+        raise BadRequest("key")
+    return layer.kind.keys[name]
+
+
+def _id_of(opened: OpenFace, layer: Layer) -> str:
+    return opened.files.spelling(layer.entries["id"].source) if "id" in layer.entries else ""
