@@ -91,7 +91,7 @@ def record_baseline(game: Game, table: Inventory | None) -> Baseline:
     if table is None:
         message = f"there is no record of printing {game.name}: {short_path(record_path(game.path))} is missing"
         remedy = "after you print a build, run `cutsheet printed`; or pass --since with a manifest or a git revision"
-        raise error(message, remedy=remedy)
+        raise error(message, remedy=remedy, on_page="download the sheets, print them, and click “I printed this”")
     return Baseline(table, "the last print", record_path(game.path))
 
 

@@ -176,9 +176,8 @@ class Workspace:
             if exists(candidate.parent / entry)
         }
         where = "put it beside the file that names it, or in the workspace's templates/ or art/"
-        raise NotFound(
-            Problem(f"cannot find the {what} {quoted(name, 120)}", pos, did_you_mean(relative, nearby) or where)
-        )
+        hint, message = did_you_mean(relative, nearby), f"cannot find the {what} {quoted(name, 120)}"
+        raise NotFound(Problem(message, pos, hint or where, on_page=hint or f"choose another {what}, or add this one"))
 
     def _inside(self, path: Path) -> bool:
         real = Path(os.path.realpath(path))
@@ -187,7 +186,8 @@ class Workspace:
     def _confine(self, path: Path, name: str, pos: Pos | None) -> None:
         if not self._inside(path):
             message = f"{quoted(name, 120)} leads outside the workspace, {self.root}"
-            raise error(message, pos, "move the file inside, or pass --allow FOLDER if you trust this game")
+            remedy = "move the file inside"
+            raise error(message, pos, f"{remedy}, or pass --allow FOLDER if you trust this game", on_page=remedy)
 
 
 def _as_stored(path: Path) -> Path:

@@ -36,7 +36,8 @@ class ColorName(Themed):
         if color is None:
             hint = did_you_mean(self.name, [*theme, *color_names()])
             remedy = hint or 'write "#rrggbb", a CSS name, or a name from `colors`'
-            raise error(f"unknown colour {quoted(self.name)}", remedy=remedy)
+            on_page = hint or "choose one from the swatches, or write one such as #3d7d62"
+            raise error(f"unknown colour {quoted(self.name)}", remedy=remedy, on_page=on_page)
         return color if self.alpha == 1 else color._replace(alpha=color.alpha * self.alpha)
 
 
@@ -103,7 +104,7 @@ def _paint(value: Any) -> ColorName | Ramp:
     kinds = value.keys() & {"linear", "radial"}
     if len(kinds) != 1 or value.keys() - {"linear", "radial", "angle", "stops"}:
         remedy = "write {linear: [red, blue], angle: 90} or {radial: [red, blue], stops: [20%, 100%]}"
-        raise error("this is not a gradient", remedy=remedy)
+        raise error("this is not a gradient", remedy=remedy, on_page="click its swatch, and choose “Gradient”")
     colors = _COLORS.parse(value[kinds.pop()])
     even = [f"{100 * index / (len(colors) - 1)}%" for index in range(len(colors))]
     written = _STOPS.parse(value.get("stops", even))

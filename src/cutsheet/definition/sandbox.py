@@ -69,7 +69,8 @@ class _Undefined(jinja2.StrictUndefined):
         if owner is jinja2.utils.missing:
             raise UnknownName(name)
         if owner == {}:
-            raise error(f"there is no rule {quoted(name)}", remedy="add it under `rules` in the game's YAML file")
+            remedy = "add it under `rules` in the game's YAML file"
+            raise error(f"there is no rule {quoted(name)}", remedy=remedy, on_page="add it to the game's `rules`")
         if isinstance(owner, Facts) and name in owner.withheld:
             raise error(f"{quoted(name)} is not known here", remedy=owner.withheld[name])
         keys = list(map(str, owner)) if isinstance(owner, Mapping) else []

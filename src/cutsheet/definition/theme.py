@@ -101,8 +101,9 @@ class Theme:
         """The font of that name, or in that file."""
         if name not in self.fonts:
             if not name.lower().endswith(_FONT_SUFFIXES):
-                hint = suggest(name, self.fonts, "fonts") + " (installed fonts are never used: name a file in `fonts`)"
-                raise error(f"unknown font {quoted(name)}", pos, hint)
+                hint = suggest(name, self.fonts, "fonts") + " (installed fonts are never used: "
+                remedy, on_page = hint + "name a file in `fonts`)", hint + "choose “Add a font”)"
+                raise error(f"unknown font {quoted(name)}", pos, remedy, on_page)
             self.fonts[name] = self._read_family(FontKeys(Map({}, pos, {}), {"regular": name}))
         return self.fonts[name]
 

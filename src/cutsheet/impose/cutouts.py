@@ -87,9 +87,12 @@ def _too_large(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOpt
     remedies = [f"use {flag}" for flag in _flags_that_fit(dieline, options, folded)]
     if piece.kind.rolls and not cutout.face:
         remedies.append("use --dice stickers")
+    on_page = remedies.copy()
     if piece.kind.flat and not piece.kind.splits:
         remedies.append("give it `kind: board`, which is split over sheets")
-    return Problem(message, piece.pos, ", or ".join([*remedies, "make it smaller"]))
+        on_page.append("add a board in its place, which is split over sheets")
+    remedy, other = (", or ".join([*ways, "make it smaller"]) for ways in (remedies, on_page))
+    return Problem(message, piece.pos, remedy, on_page=other)
 
 
 def _flags_that_fit(dieline: Dieline, options: PrintOptions, folded: bool) -> list[str]:

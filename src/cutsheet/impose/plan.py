@@ -95,8 +95,8 @@ def _check(stocks: Iterable[Sequence[Cutout]], precut: Sequence[Cutout], options
     if problems:
         raise GameError(*problems.values())
     if total > _MOST_CUTOUTS:
-        remedy = f"print at most {_MOST_CUTOUTS:,} at a time: lower the counts or --copies, or use --only"
-        raise error(f"that would be {total:,} pieces to cut out", remedy=remedy)
+        fewer = f"print at most {_MOST_CUTOUTS:,} at a time: lower the counts or --copies"
+        raise error(f"that would be {total:,} pieces to cut out", remedy=f"{fewer}, or use --only", on_page=fewer)
 
 
 def _check_fixed_backs(sheets: Sequence[Sheet], options: PrintOptions) -> None:

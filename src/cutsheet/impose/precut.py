@@ -76,7 +76,8 @@ def precut_warnings(suited: Sequence[Cutout], others: Sequence[Cutout], stock: S
     if others:
         names = format_list(dict.fromkeys(cutout.piece.component for cutout in others))
         message = f"these do not fit the slots of {stock.describe()}, and go on plain sheets to cut out: {names}"
-        yield Problem(message, stock.pos, "print the pieces for this stock alone, with --only", severity="warning")
+        alone = "print the pieces for this stock alone"
+        yield Problem(message, stock.pos, f"{alone}, with --only", severity="warning", on_page=alone)
     for cutout in {cutout.piece.component: cutout for cutout in suited[::-1]}.values():
         if stock.misfit(cutout.dieline) > _SAME:
             message = (

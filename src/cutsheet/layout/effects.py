@@ -105,7 +105,7 @@ def _shadow(value: Any) -> Shadow | None:
         if word in ("", "none", "false", "no", "0"):
             return None
         if word not in ("true", "yes", "1"):
-            raise error(f"{quoted(as_text(value))} is not a shadow", remedy=f"write true, or {SHADOW_SAMPLE}")
+            raise error(f"{quoted(as_text(value))} is not a shadow", remedy=f"write true, or {SHADOW_SAMPLE}", on_page="write yes or no")
         value = USUAL_SHADOW
     for name in value:
         if name not in _PARTS:

@@ -6,6 +6,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from dataclasses import replace
+from functools import partial
+from cutsheet.text.fonts import CHOOSE_A_FONT
 from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, closest, format_list, quoted
 from cutsheet.core.font import Font
 from cutsheet.core.grouping import group_by
@@ -110,9 +113,11 @@ class TextElement(Padded, TypeKeys):
         for characters in by_cell.values():
             listed = format_list(f"'{character}' ({character_name(character)})" for character in characters[:40])
             more = f", and {len(characters) - 40} more" if len(characters) > 40 else ""
-            remedy = _remedy_for(characters, canvas.fetch(Resources.house_style).has_game_file)
+            has_game_file = canvas.fetch(Resources.house_style).has_game_file
+            remedy = _remedy_for(characters, partial(_how_to_print, has_game_file=has_game_file))
             mistake = Mistake(f"no font has a glyph for {listed}{more}", characters[0], remedy)
-            problems.append(self.problem(canvas, mistake))
+            on_page = _remedy_for(characters, lambda _: CHOOSE_A_FONT)
+            problems.append(replace(self.problem(canvas, mistake), on_page=on_page))
         return GameError(*problems)
 
     def _cell_with(self, canvas: Canvas, excerpt: str) -> tuple[Pos, str] | None:
@@ -180,7 +185,7 @@ def color_glyph(font: Font, glyph: int, foreground: Color) -> Art | None:
     return color_glyphs.color_glyph(font, glyph, foreground)
 
 
-def _remedy_for(characters: Sequence[str], has_game_file: bool) -> str:
+def _remedy_for(characters: Sequence[str], how_to_print: Callable[[str], str]) -> str:
     """For characters that no font has."""
     spelled = [c for c in characters if _spelled_out(c)]
     unseen = [c for c in characters if unicodedata.category(c) == "Cc"]
@@ -188,7 +193,7 @@ def _remedy_for(characters: Sequence[str], has_game_file: bool) -> str:
     if unseen:
         remedies.append("retype the text, to remove its invisible characters")
     if others := [c for c in characters if c not in spelled and c not in unseen]:
-        remedies.append(_how_to_print(others[0], has_game_file))
+        remedies.append(how_to_print(others[0]))
     return "; ".join(remedies)
 
 

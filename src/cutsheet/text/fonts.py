@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cutsheet.core.font import Font, open_font
 
 ADD_A_FALLBACK = "add a font that has it to the font's `fallback`, or use an icon"
+CHOOSE_A_FONT = "add a font that has it, and choose that as the `font`; or use an icon"  # in the editor
 TYPEFACES = Path(__file__).with_name("typefaces")
 
 

@@ -56,7 +56,8 @@ def make_order(
         if OPTED_OUT in order.left_out.values():  # as was asked for
             report.add(OrderWarning.of(message, pos))
         else:
-            report.error(message, pos, "export it with `--to pdf`" if order.left_out else "give one a `count`")
+            remedy = "export it with `--to pdf`" if order.left_out else "give one a `count`"
+            report.error(message, pos, remedy, on_page="export it as PDF" if order.left_out else None)
     return order
 
 
@@ -121,4 +122,4 @@ def _check_image_sizes(lines: Sequence[OrderLine], dpi: float, vendor: Vendor | 
                 lower = f"give the vendor `dpi: {most}`" if vendor else f"export with `--dpi {most}`"
                 fixed = line.product and "pixels" in line.product.spec
                 remedy = "give its product fewer `pixels`, and the vendor a `dpi` to match" if fixed else lower
-                layout.report.error(message, line.component.pos, f"{remedy}; or export it with `--to pdf`")
+                layout.report.error(message, line.component.pos, f"{remedy}; or export it with `--to pdf`", "make it smaller, or export it as PDF")

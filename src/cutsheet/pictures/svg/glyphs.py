@@ -70,7 +70,8 @@ class Faces:
         if not found:
             hint = suggest(names[0], {font.family_name for font in self._fonts}, "fonts")
             remedy = f"convert the text to paths, export a PNG, or in a YAML game add the font under `fonts`; {hint}"
-            raise error(f"the font {quoted(names[0])} is not one of the game's", remedy=remedy)
+            on_page = f"convert the text to paths, export a PNG, or add the font under `fonts`; {hint}"
+            raise error(f"the font {quoted(names[0])} is not one of the game's", remedy=remedy, on_page=on_page)
         return found
 
 

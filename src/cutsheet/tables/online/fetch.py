@@ -109,7 +109,7 @@ def _explained(failure: Exception, address: SplitResult, timeout: float) -> Game
     cause = failure.reason if isinstance(failure, urllib.error.URLError) else failure
     if isinstance(cause, TimeoutError):
         message = f"the download from {address.hostname} timed out after {timeout:g} seconds"
-        return error(message, remedy=f"{_AGAIN}; --timeout gives it longer")
+        return error(message, remedy=f"{_AGAIN}; --timeout gives it longer", on_page=_AGAIN)
     if isinstance(cause, ssl.SSLCertVerificationError):
         remedy = "check this computer's date, and whether your network wants you to sign in first"
         return error(f"the certificate of {address.hostname} cannot be trusted", remedy=remedy)

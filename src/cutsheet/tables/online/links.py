@@ -81,7 +81,8 @@ def check_host(address: SplitResult, allowed: Iterable[str], redirected: bool = 
     else:
         why = "which is not Google Sheets"
     message = f"the link {'is redirected' if redirected else 'leads'} to {address.scheme}://{address.netloc}, {why}"
-    raise error(message, remedy=f"if you trust that host, pass --allow-host {host}")
+    on_page = f"if you trust that host, stop the editor and start it again as `cutsheet edit --allow-host {host}`"
+    raise error(message, remedy=f"if you trust that host, pass --allow-host {host}", on_page=on_page)
 
 
 def _allows(entry: str, host: str, port: int) -> bool:

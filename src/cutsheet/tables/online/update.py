@@ -75,7 +75,8 @@ def pull_files(files: Sequence[LinkedFile], hosts: Sequence[str], force: bool, t
         if pulled.changed and saved is not None and not force:
             if _is_another_table(before, sheets):
                 message = "the reply has none of this file's columns, so the file is kept"
-                report.error(message, Pos(file.path), "check the link; or pass --force, if every column was renamed")
+                remedy = "check the link; or pass --force, if every column was renamed"
+                report.error(message, Pos(file.path), remedy, on_page="check the link")
             edits += _local_edits(file, saved, pulled)
         plans.append((pulled, content if pulled.changed or saved is None else saved))
     if report.failed:
@@ -160,8 +161,8 @@ def _local_edits(file: LinkedFile, saved: bytes, pulled: Pulled) -> list[Problem
     message = f"this file {why}, so it is kept. A pull would bring this: {pulled.lines[0]}"
     if len(pulled.lines) > 1:
         message += f", and {plural(len(pulled.lines) - 1, 'more change')}"
-    remedy = "make the same edits in the online sheet and pull again, or pass --force to overwrite them"
-    return [Problem(message, Pos(file.path), remedy)]
+    remedy = "make the same edits in the online sheet and pull again"
+    return [Problem(message, Pos(file.path), f"{remedy}, or pass --force to overwrite them", on_page=remedy)]
 
 
 def _save(plans: list[tuple[Pulled, bytes]]) -> None:
