@@ -18,7 +18,9 @@ class Shown:
     is_usual: bool = False  # it is shown though it is not set
     control: Control | None = None
     tip: str = ""  # for a key whose description speaks of YAML
-    choices: Mapping[str, str] = field(default_factory=dict)  # labels of those that are no plain words, or of suggestions
+    choices: Mapping[str, str] = field(
+        default_factory=dict
+    )  # labels of those that are no plain words, or of suggestions
     step: float = 0  # of an arrow key
     sample: str = ""  # the value that it starts with
 

@@ -106,7 +106,9 @@ def map_of(item: Type[T]) -> Type[dict[str, T]]:
             raise error(f"{quoted(as_text(value))} is not a mapping", remedy="write {name: value}")
         return {name: item.parse(entry) for name, entry in value.items()}
 
-    return Type(f"mapping of {item.name}", parse, {"type": "object", "additionalProperties": item.json}, control="pairs")
+    return Type(
+        f"mapping of {item.name}", parse, {"type": "object", "additionalProperties": item.json}, control="pairs"
+    )
 
 
 def _truth(value: Any) -> bool:

@@ -17,7 +17,7 @@ from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.text_element import color_glyph, with_picture
-from cutsheet.text.fonts import ADD_A_FALLBACK
+from cutsheet.text.fonts import ADD_A_FALLBACK, CHOOSE_A_FONT
 from cutsheet.text.setting import Pen, set_line
 from cutsheet.text.shaping import ICON_BEARING, MissingCharacters
 from cutsheet.text.styled import ICON, Icon, Span, Style
@@ -61,7 +61,7 @@ class Illustrations:
                 word = shaper.word(Span(ICON, bars, icon=with_picture(icon, picture, label_color)))
             except MissingCharacters as failure:
                 message = f"no font has the character {quoted(failure.characters[0])} of the label {quoted(icon.label)}"
-                raise error(message, pos, ADD_A_FALLBACK) from None
+                raise error(message, pos, ADD_A_FALLBACK, CHOOSE_A_FONT) from None
             pen, baseline = Pen(color, None, shaper.cap_height, pos, color_glyph), (1 + shaper.cap_height) / 2
             scene = Group(tuple(set_line(word.parts, pen, 0.0, baseline * _ICON_SIZE, _ICON_SIZE)), role="icon")
             width = _ICON_SIZE * picture.width / picture.height + 2 * (ICON_BEARING * _ICON_SIZE)

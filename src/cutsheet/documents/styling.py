@@ -21,7 +21,7 @@ from cutsheet.documents.tree import Inset, Line, Role
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.text_element import SPAN_KEYS, icon_remedy
 from cutsheet.text.conventions import with_icons, with_keywords
-from cutsheet.text.fonts import ADD_A_FALLBACK, character_name
+from cutsheet.text.fonts import ADD_A_FALLBACK, CHOOSE_A_FONT, character_name
 from cutsheet.text.styled import ICON, PLAIN, Icon, Span, Style
 
 _FAINT = 1 / 255  # an opacity that leaves no trace
@@ -87,7 +87,7 @@ class BookStyler:
         for c in self.styles.last_resort.missing_from(unicodedata.normalize("NFC", text)):
             if not (style.font and style.fonts.find(c)):
                 message = f"no font has the character {quoted(c)} ({character_name(c)})"
-                self._layout.report.error(message, pos, ADD_A_FALLBACK)
+                self._layout.report.error(message, pos, ADD_A_FALLBACK, CHOOSE_A_FONT)
         return text
 
     def keys_of(self, name: str, pos: Pos) -> dict[str, Any]:

@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cutsheet.core.diagnostics import OwnWords
-from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name
+from cutsheet.core.diagnostics import GameError, OwnWords, Pos, Report, error, quoted, readable_name
 from cutsheet.core.files import Workspace
 from cutsheet.core.messages import LANGUAGES, base_language
 from cutsheet.core.questions import questions_in

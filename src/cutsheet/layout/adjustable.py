@@ -38,7 +38,13 @@ class AdjustableElement(Element):
     avoid = key(
         list_of(TEXT, 50, words=True),
         "The `id`s of nodes that text within it flows round. With `outline`, the text follows the piece's safe line.",
-        shown=rare("Wrap around", "layout", control="link", choices={"outline": "The piece's edge"}, tip="The layers that its text flows round."),
+        shown=rare(
+            "Wrap around",
+            "layout",
+            control="link",
+            choices={"outline": "The piece's edge"},
+            tip="The layers that its text flows round.",
+        ),
     )
     avoid_gap = key(
         DISTANCE,

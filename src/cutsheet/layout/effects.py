@@ -15,10 +15,9 @@ from cutsheet.core.geometry import Point, Rect, edges, flatten, rectangle, trans
 from cutsheet.core.scene import BLACK, Art, Color, Gradient, Group, Item, Mask, Paint, Shape, Stroke, Text, is_opaque
 from cutsheet.core.units import MAX_BLEED, format_mm, parse_mm
 from cutsheet.core.visitor import extent, pruned, rewritten
-from cutsheet.definition.colors import PAINT, Ramp, Themed, parse_color
-from cutsheet.definition.colors import COLOR
-from cutsheet.definition.labels import usual
+from cutsheet.definition.colors import COLOR, PAINT, Ramp, Themed, parse_color
 from cutsheet.definition.keys import Keyed, key, parse_as
+from cutsheet.definition.labels import usual
 from cutsheet.definition.nodes import Setting
 from cutsheet.definition.types import DISTANCE, Type, text_of
 from cutsheet.definition.values import as_text
@@ -105,7 +104,11 @@ def _shadow(value: Any) -> Shadow | None:
         if word in ("", "none", "false", "no", "0"):
             return None
         if word not in ("true", "yes", "1"):
-            raise error(f"{quoted(as_text(value))} is not a shadow", remedy=f"write true, or {SHADOW_SAMPLE}", on_page="write yes or no")
+            raise error(
+                f"{quoted(as_text(value))} is not a shadow",
+                remedy=f"write true, or {SHADOW_SAMPLE}",
+                on_page="write yes or no",
+            )
         value = USUAL_SHADOW
     for name in value:
         if name not in _PARTS:

@@ -66,7 +66,9 @@ class Element(NodeKeys, ABC):
     in_ = key(
         TEXT,
         "Its box: `bleed`, `trim`, `safe`, or another node's `id`. Without it, the parent's.",
-        shown=usual("Inside", "place", control="link", choices=_AREAS, tip="The area, or the layer, that it is placed in."),
+        shown=usual(
+            "Inside", "place", control="link", choices=_AREAS, tip="The area, or the layer, that it is placed in."
+        ),
     )
     x = key(OFFSET, "Moves it right.", NO_LENGTH, shown=usual("X", "place"))
     y = key(OFFSET, "Moves it down.", NO_LENGTH, shown=usual("Y", "place"))
@@ -171,7 +173,9 @@ class Element(NodeKeys, ABC):
         needs=[_LOOP],
         shown=rare("Item name", "logic", tip="What formulas call the item, where it is repeated."),
     )
-    name = key(_LABEL, "What the editor calls it. It is not printed.", shown=rare("Layer name", "logic", control="none"))
+    name = key(
+        _LABEL, "What the editor calls it. It is not printed.", shown=rare("Layer name", "logic", control="none")
+    )
     hidden = key(
         FLAG,
         "It is not printed, and its own mistakes stop nothing. It keeps its room and its links, so nothing moves.",

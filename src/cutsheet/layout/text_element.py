@@ -3,12 +3,10 @@
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from dataclasses import replace
-from functools import partial
-from cutsheet.text.fonts import CHOOSE_A_FONT
 from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, closest, format_list, quoted
 from cutsheet.core.font import Font
 from cutsheet.core.grouping import group_by
@@ -23,7 +21,7 @@ from cutsheet.layout.painting import with_ramp
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import Padded, StrokeKeys, TypeKeys
 from cutsheet.layout.silhouettes import label_colors
-from cutsheet.text.fonts import character_name
+from cutsheet.text.fonts import CHOOSE_A_FONT, character_name
 from cutsheet.text.markup import Mistake, Vocabulary
 from cutsheet.text.setting import Pen
 from cutsheet.text.shaping import MissingCharacters, Shaper

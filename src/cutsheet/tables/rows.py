@@ -155,7 +155,9 @@ class RowReader:
             return self._workspace.find(name, pos)
         except NotFound:
             if data.url:
-                raise error(f"{quoted(name)} has not been fetched yet", pos, "run `cutsheet pull`", "click “Pull”") from None
+                raise error(
+                    f"{quoted(name)} has not been fetched yet", pos, "run `cutsheet pull`", "click “Pull”"
+                ) from None
             raise
 
     def _warn_of_misspelt(self, drafts: list[RowDraft]) -> None:

@@ -5,7 +5,14 @@ from starlette.responses import Response
 from cutsheet.editor.calls.registry import Caller, Nothing, call, file, png_reply
 from cutsheet.editor.messages import Message, Place
 from cutsheet.editor.views.gallery import draw_png
-from cutsheet.editor.views.library import LibraryView, VendorProducts, vendor_products, font_page, art_page, library_view
+from cutsheet.editor.views.library import (
+    LibraryView,
+    VendorProducts,
+    art_page,
+    font_page,
+    library_view,
+    vendor_products,
+)
 from cutsheet.editor.views.schema import SchemaView, schema_view
 
 

@@ -13,9 +13,11 @@ from cutsheet.editor.edits import (
     keys,
     moving,
     nodes,
+    parts,
     pasting,
     renaming,
     rulebook,
+    settings,
     table,
     uploads,
 )
@@ -30,9 +32,11 @@ __all__ = [
     "keys",
     "moving",
     "nodes",
+    "parts",
     "pasting",
     "renaming",
     "rulebook",
+    "settings",
     "table",
     "uploads",
 ]

@@ -70,6 +70,7 @@ class UseCollector:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.uses: list[Use] = []
+        self.values: dict[tuple[str, str], None] = {}  # every text that was read, after its user
         self._user = ""
         self._links: tuple[Link, ...] = ()
         self._room = _MOST_NODES
@@ -102,6 +103,7 @@ class UseCollector:
 
     def value(self, node: Node, names: Names, columns: bool = True) -> Meanings:
         if isinstance(node, Scalar):
+            self.values[self._user, node.text] = None
             if "$" not in node.text:
                 return ()
             with self.reading(Phrase.of(node), names) as reader:

@@ -29,6 +29,10 @@ _SPAN = re.compile(r"\{([^{}:]{1,200}):")
 
 def find_uses(game: Game) -> list[Use]:
     """Compare each one's `meaning` with that of the column, rule or component that you look for."""
+    return walk_game(game).uses
+
+
+def walk_game(game: Game) -> UseCollector:
     walk, root = _Walk(game), game.settings.node
     for name in game.settings.theme:
         with walk.used_by(name):
@@ -37,7 +41,7 @@ def find_uses(game: Game) -> list[Use]:
     for name, written in _entries(root.entries.get("components")):
         with walk.used_by(f"the settings of {name}"):
             walk.component(name, written)
-    return walk.uses
+    return walk
 
 
 def data_file(game: Game, component: str) -> Path | None:

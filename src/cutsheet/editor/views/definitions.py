@@ -5,21 +5,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from cutsheet.core.units import format_size
+from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import FACE
 from cutsheet.definition.values import as_text
-from cutsheet.definition.yamltree import Map, Node, Seq
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.edits.keys import is_formula
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.views.schema import StyleKeys
 from cutsheet.editor.views.values import (
     ValueView,
     where_written,
     written_value,
 )
-from cutsheet.core.units import format_size
-from cutsheet.definition.sizes import SIZE
-from cutsheet.definition.yamltree import Scalar
-from cutsheet.editor.views.schema import StyleKeys
 from cutsheet.game.model import GameKeys
 
 
@@ -53,7 +52,9 @@ def component_view(opened: OpenFace) -> ComponentView:
             values[name] = ValueView("", where_written(opened, node.source), is_nodes=True)
         elif name not in ("kind", "data"):
             result = _worked_out(opened, name, node)
-            values[name] = replace(written_value(opened, node, keys.get(name)), result=result, is_stray=name not in keys)
+            values[name] = replace(
+                written_value(opened, node, keys.get(name)), result=result, is_stray=name not in keys
+            )
     return ComponentView(opened.kind.name if opened.kind else "", opened.sides, values)
 
 

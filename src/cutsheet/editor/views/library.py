@@ -12,8 +12,8 @@ from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.watch import folders_below
 from cutsheet.exports.vendors.catalog import load_vendor, vendor_names
-from cutsheet.text.labels import label
 from cutsheet.pictures.names import IMAGE_SUFFIXES
+from cutsheet.text.labels import label
 
 _MOST_OFFERED = 500
 

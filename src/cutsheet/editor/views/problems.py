@@ -8,6 +8,7 @@ from cutsheet.core.diagnostics import Problem, readable_name, short_path
 from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Question
 from cutsheet.editor.messages import Message
+from cutsheet.editor.views.wording import for_designers
 
 _MAX_PROBLEMS = 50
 
@@ -64,6 +65,7 @@ def _view(group: list[Problem]) -> ProblemView:
     first, question = group[0], None
     if isinstance(first, Question):
         question = QuestionView(question_key(first), [answer.words for answer in first.answers], bool(first.picture))
+    first = for_designers(first)
     return ProblemView(
         severity=first.severity,
         message=readable_name(first.message),

@@ -1,7 +1,6 @@
 """The page's controls, made from the tables of keys. A new key gets a label and a control by itself."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -9,10 +8,10 @@ from cutsheet.core.scene import Color
 from cutsheet.core.units import Length, parse_mm
 from cutsheet.definition.keys import Key, Keyed
 from cutsheet.definition.labels import Section, in_words
-from cutsheet.definition.types import FACE, NODES, Control
 from cutsheet.definition.sizes import SIZE, SIZES
-from cutsheet.editor.parts import part_keys
+from cutsheet.definition.types import FACE, NODES, Control
 from cutsheet.editor.messages import Message
+from cutsheet.editor.parts import part_keys
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import GameKeys
 from cutsheet.layout.container import Container
@@ -123,7 +122,9 @@ def schema_view() -> SchemaView:
         for name, kind in NODE_KINDS.items()
     }
     components = {name: KindView(kind_label(name), "", False, _fields(kind.table)) for name, kind in KINDS.items()}
-    return SchemaView(nodes, components, _fields(GameKeys, "title"), _fields(StyleKeys), [title for title, _ in _SECTIONS.values()])
+    return SchemaView(
+        nodes, components, _fields(GameKeys, "title"), _fields(StyleKeys), [title for title, _ in _SECTIONS.values()]
+    )
 
 
 def has_control(key: Key[Any]) -> bool:
@@ -159,7 +160,10 @@ def _field(key: Key[Any], table: type[Keyed]) -> FieldView:
         usual=key.required or (key.shown.is_usual and is_looked_for),
         required=key.required,
         default=_default(key),
-        choices=[ChoiceView(choice, choice_label(key, choice), SIZES.get(choice, "") if key.type is SIZE else "") for choice in choices_of(key)],
+        choices=[
+            ChoiceView(choice, choice_label(key, choice), SIZES.get(choice, "") if key.type is SIZE else "")
+            for choice in choices_of(key)
+        ],
         unit=unit_of(key),
         step=key.shown.step or _STEPS.get(unit_of(key)) or (0.05 if is_fine else 1),
         least=least,

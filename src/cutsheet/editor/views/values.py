@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from cutsheet.core.diagnostics import GameError, short_path
 from cutsheet.core.files import BUNDLED
 from cutsheet.core.scene import Color
-from cutsheet.core.units import Length, format_mm
+from cutsheet.core.units import Length, format_mm, parse_mm
 from cutsheet.definition.colors import Ramp
-from cutsheet.definition.sources import Source, TextRange
+from cutsheet.definition.keys import Key
+from cutsheet.definition.sources import Source, TextRange, Via
 from cutsheet.definition.types import NODES
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Node, Scalar
@@ -18,10 +19,6 @@ from cutsheet.editor.edits.keys import bound_column, is_formula
 from cutsheet.editor.layers import Layer, shared_through, source_of, value_of
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.open_files import spelling
-from cutsheet.core.units import parse_mm
-from cutsheet.definition.keys import Key
-from cutsheet.definition.sources import Via
 from cutsheet.editor.parts import parts_of
 from cutsheet.editor.views.schema import kind_label, unit_of
 from cutsheet.editor.views.wording import for_designers
@@ -92,7 +89,9 @@ def _with_origin(value: ValueView, layer: Layer, via: Via) -> ValueView:
     group = layer.parent
     while group and not (group.written and group.written.pos == via.pos):
         group = group.parent
-    return replace(value, origin=f"the {kind_label(via.name).lower()} around it", origin_layer=group.id if group else "")
+    return replace(
+        value, origin=f"the {kind_label(via.name).lower()} around it", origin_layer=group.id if group else ""
+    )
 
 
 def _result(value: Any, key: Key[Any]) -> str:

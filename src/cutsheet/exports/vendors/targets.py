@@ -122,4 +122,9 @@ def _check_image_sizes(lines: Sequence[OrderLine], dpi: float, vendor: Vendor | 
                 lower = f"give the vendor `dpi: {most}`" if vendor else f"export with `--dpi {most}`"
                 fixed = line.product and "pixels" in line.product.spec
                 remedy = "give its product fewer `pixels`, and the vendor a `dpi` to match" if fixed else lower
-                layout.report.error(message, line.component.pos, f"{remedy}; or export it with `--to pdf`", "make it smaller, or export it as PDF")
+                layout.report.error(
+                    message,
+                    line.component.pos,
+                    f"{remedy}; or export it with `--to pdf`",
+                    "make it smaller, or export it as PDF",
+                )

@@ -1,5 +1,6 @@
 // One value in the inspector: its label, its control, its menu, and the notes below it.
 
+import { call } from "../core/connection.js";
 import { here } from "../core/design.js";
 import { askName, menu, report } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
@@ -9,7 +10,6 @@ import { revealCell } from "../table/pane.js";
 import { control, idOf, toggle } from "./controls.js";
 import { drawing } from "./icons.js";
 import { isNumeric, scrub } from "./numbers.js";
-import { call } from "../core/connection.js";
 import { isFormula, partSlots } from "./slots.js";
 import { goToOrigin, pieceNoun, showsWriting, sourceItems } from "./sources.js";
 import { include, inspector, reveal } from "./state.js";
@@ -76,7 +76,8 @@ function notes(slot) {
 function partAdder({ field, parts, editPart, name }) {
   if (!editPart) return null;
   if (field.control === "paint" && parts) {
-    const onclick = () => submit(editPart(`${Object.keys(parts).filter((part) => /^\d+$/.test(part)).length}`, "white"));
+    const onclick = () =>
+      submit(editPart(`${Object.keys(parts).filter((part) => /^\d+$/.test(part)).length}`, "white"));
     return h("button", { class: "adder", onclick }, "Add a colour");
   }
   if (field.control === "pairs") {
@@ -89,10 +90,12 @@ function partAdder({ field, parts, editPart, name }) {
   }
   /** @param {{ currentTarget: Element }} event */
   const onclick = async ({ currentTarget }) => {
-    const items = ((await call("products", here()).catch(report)) ?? []).flatMap(({ name: vendor, title, products }) => [
-      title,
-      ...products.map((label) => ({ label, run: () => submit(editPart(vendor, label)) })),
-    ]);
+    const items = ((await call("products", here()).catch(report)) ?? []).flatMap(
+      ({ name: vendor, title, products }) => [
+        title,
+        ...products.map((label) => ({ label, run: () => submit(editPart(vendor, label)) })),
+      ],
+    );
     menu(currentTarget, items);
   };
   return field.control === "products" && h("button", { class: "adder", onclick }, "Choose a product");
@@ -106,7 +109,11 @@ export function fieldView(slot) {
   const isScrubbed = isNumeric(field) && !isWritten && !value?.locked;
   const isNarrow = NARROW.includes(field.control) && !isWritten && !slot.of?.reach && !typing.texts[slot.key]?.failure;
   const onpointerdown = isScrubbed && ((/** @type {PointerEvent} */ press) => scrub(press, slot));
-  const label = h("label", { for: idOf(slot), title: field.tip, class: [isScrubbed && "scrub"], onpointerdown }, field.label);
+  const label = h(
+    "label",
+    { for: idOf(slot), title: field.tip, class: [isScrubbed && "scrub"], onpointerdown },
+    field.label,
+  );
   const [parts, adder] = isWritten ? [[], null] : [partSlots(slot), partAdder(slot)];
   const classes = ["field", isNarrow && "narrow", isTicked && "ticked", !slot.isMixed && value?.origin && "inherited"];
   return h(
@@ -123,7 +130,12 @@ export function fieldView(slot) {
     !isTicked && h("div", { class: "inputs", title: value?.locked }, control(slot)),
     notes(slot),
     (parts.length > 0 || adder) &&
-      h("div", { class: "fields parts", role: "group", "aria-label": `Parts of ${field.label}` }, parts.map(fieldView), adder),
+      h(
+        "div",
+        { class: "fields parts", role: "group", "aria-label": `Parts of ${field.label}` },
+        parts.map(fieldView),
+        adder,
+      ),
   );
 }
 
@@ -131,13 +143,18 @@ export function fieldView(slot) {
 export function fieldViews(slots) {
   const toggles = slots.filter((slot) => slot.field.control === "toggle" && !slot.of?.reach && !showsWriting(slot));
   /** @param {Element} button */
-  const items = (button) => toggles.map((slot) => ({ label: `${slot.field.label}…`, run: () => menu(button, sourceItems(slot)) }));
+  const items = (button) =>
+    toggles.map((slot) => ({ label: `${slot.field.label}…`, run: () => menu(button, sourceItems(slot)) }));
   const row = () =>
     h(
       "div",
       { key: "toggles", class: "field narrow", drawn: focusing(toggles) },
       h("div", { class: "head" }, h("label", {}, "Emphasis"), optionsButton("Emphasis", items)),
-      h("div", { class: "inputs" }, h("div", { class: "group", role: "group", "aria-label": "Emphasis" }, toggles.map(toggle))),
+      h(
+        "div",
+        { class: "inputs" },
+        h("div", { class: "group", role: "group", "aria-label": "Emphasis" }, toggles.map(toggle)),
+      ),
     );
   return slots.map((slot) => (toggles.includes(slot) ? slot === toggles[0] && row() : fieldView(slot)));
 }

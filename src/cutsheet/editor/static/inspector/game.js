@@ -1,7 +1,7 @@
 // The Game tab: its title, and the rules, colours, fonts and styles that all its components share.
 
-import { askName } from "../core/dialogs.js";
 import { design } from "../core/design.js";
+import { askName } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { submit } from "../core/queue.js";
 import { upload } from "../starting/uploading.js";
@@ -32,7 +32,10 @@ function addButton(listing, noun, value) {
     while (before.includes(`${noun}_${number}`)) number++;
     const name = await askName(`Name the new ${noun}`, `${noun} ${number}`);
     if (!name) return;
-    const [opener, made] = [document.activeElement, submit({ edit: "SetValue", path: [listing, name], value, new: true })];
+    const [opener, made] = [
+      document.activeElement,
+      submit({ edit: "SetValue", path: [listing, name], value, new: true }),
+    ];
     const added = (await made).how === "saved" && namesIn(listing).find((each) => !before.includes(each));
     if (added && listing === "styles") include("open", `style ${added}`, true);
     else if (added && document.activeElement === opener) reveal(`${listing} ${added}`);
@@ -99,7 +102,8 @@ function styleView([name, values]) {
 }
 
 /** @type {(views: Child[], words: string) => Child} */
-const orHint = (views, words) => (views.length ? h("div", { class: "fields" }, views) : h("p", { class: "note" }, words));
+const orHint = (views, words) =>
+  views.length ? h("div", { class: "fields" }, views) : h("p", { class: "note" }, words);
 
 /** @param {GameView} game */
 export function gameTab({ values, rules, colors, fonts, styles }) {
@@ -123,7 +127,11 @@ export function gameTab({ values, rules, colors, fonts, styles }) {
     section(
       "Fonts",
       null,
-      h("ul", { class: "fonts" }, fonts.map((name) => h("li", { key: name }, thumbnail("font", name), name))),
+      h(
+        "ul",
+        { class: "fonts" },
+        fonts.map((name) => h("li", { key: name }, thumbnail("font", name), name)),
+      ),
       addFileButton("font", (file) => upload(file, {})),
     ),
     section(

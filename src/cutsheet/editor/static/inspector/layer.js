@@ -28,7 +28,9 @@ function commonFields(layers) {
 export function layerTab() {
   const layers = selectedLayers();
   if (!layers.length)
-    return !design.selection.length && h("p", { class: "empty" }, `Click something on the ${pieceNoun()} to change it.`);
+    return (
+      !design.selection.length && h("p", { class: "empty" }, `Click something on the ${pieceNoun()} to change it.`)
+    );
   const [layer, isAlone] = [layers[0], layers.length === 1];
   const fields = [...commonFields(layers), ...(isAlone ? strayFields(layer.values) : [])];
   const kinds = [...new Set(layers.map(({ kind }) => schema.nodes[kind]?.label ?? "Unknown"))].join(", ");
@@ -41,6 +43,10 @@ export function layerTab() {
     ),
     isAlone && !layer.boxes.length && h("p", { class: "note remark" }, `It is not shown on this ${pieceNoun()}.`),
     isAlone && layer.problems.length > 0 && h("div", { class: "remark" }, problemList(layer.problems)),
-    sections("layer", fields.map((field) => layerSlot(layers, field)), "Content"),
+    sections(
+      "layer",
+      fields.map((field) => layerSlot(layers, field)),
+      "Content",
+    ),
   ];
 }

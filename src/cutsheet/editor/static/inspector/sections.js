@@ -17,7 +17,12 @@ export const strayFields = (values) =>
 
 /** @type {(title: string, action: Child, ...content: Child[]) => Child} */
 export const section = (title, action, ...content) =>
-  h("section", { key: title, "aria-label": title }, h("div", { class: "title" }, h("h3", { class: "heading" }, title), action), content);
+  h(
+    "section",
+    { key: title, "aria-label": title },
+    h("div", { class: "title" }, h("h3", { class: "heading" }, title), action),
+    content,
+  );
 
 /** `owner` names them among those that are open, and `first` is the first one's title. @type {(owner: string, slots: Slot[], first: string) => Child[]} */
 export function sections(owner, slots, first) {

@@ -13,7 +13,8 @@ import { include, inspector, reveal } from "./state.js";
 const NAME = /^[\p{L}_][\p{L}\d_]*$/u;
 
 /** "card", "tile" and so on. */
-export const pieceNoun = () => (design.shown?.component.kind === "die" ? "face" : design.shown?.component.kind) || "card";
+export const pieceNoun = () =>
+  (design.shown?.component.kind === "die" ? "face" : design.shown?.component.kind) || "card";
 
 /** @returns {Offer[]} */
 export function columnOffers() {

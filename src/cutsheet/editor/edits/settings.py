@@ -1,0 +1,174 @@
+"""Changes a setting of the game or of a component: a key, a rule, a named colour or a style."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from cutsheet.core.diagnostics import error, format_list, quoted
+from cutsheet.definition.colors import COLOR
+from cutsheet.definition.keys import Key, Keyed, key
+from cutsheet.definition.labels import usual
+from cutsheet.definition.sizes import BOX_SIZE, SIZE
+from cutsheet.definition.types import ANY, FACE, TREE
+from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.yamltree import Map, Node, Scalar
+from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.definitions import nearest, write_value
+from cutsheet.editor.edits.keys import checked, is_formula
+from cutsheet.editor.edits.parts import with_part
+from cutsheet.editor.messages import BadRequest, Gone, Outcome, PromptChoice
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.open_files import spelling
+from cutsheet.editor.parts import parts_of
+from cutsheet.editor.uses.walk import walk_game
+from cutsheet.editor.views.schema import StyleKeys, has_control
+from cutsheet.game.model import GameKeys
+
+_MOST_USERS = 6  # that a question names
+_DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]{1,2}")  # 1,000 may be a thousand
+
+
+class _Entries(Keyed):
+    """What one entry takes, in each of the game's lists of named things."""
+
+    rules = key(ANY, "A rule.", shown=usual("rule"))
+    colors = key(COLOR, "A named colour.", shown=usual("colour"))
+    styles = key(TREE, "A named style.", shown=usual("style"))
+
+
+class SetValue(Edit):
+    """`path` leads from the top of the game, as in `rules`, `hand`. With no value, the key is removed.
+
+    A `new` rule, colour or style gets a name that a formula can use. `part` names one part of a gradient, a shadow or
+    a mapping, and `was` is the text that the user typed over."""
+
+    path: list[str]
+    value: str | None
+    new: bool = False
+    part: str = ""
+    was: str | None = None
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        if not self.path or not all(self.path):
+            raise BadRequest("path")
+        path = [*self.path[:-1], _usable_name(self.path[-1])] if self.new else self.path
+        spec, old = _key_at(opened, path), _written(opened, path)
+        is_entry = spec in _Entries.keys.values()
+        what = f"the {spec.label} {quoted(path[-1])}" if spec and is_entry else spec.label if spec else quoted(path[-1])
+        if self.new and old:
+            raise error(f"{what} exists already", remedy="choose another name")
+        if is_entry and not (old or self.new):
+            raise Gone(what)
+        if self.value is None and not self.part:
+            return self._remove(opened, path, old, what, is_entry)
+        if spec is None:
+            raise BadRequest("path")
+        saved_as = self._write(opened, path, spec, old, what)
+        return Outcome(f"the {'addition' if self.new else 'change'} of {what}", saved_as=saved_as)
+
+    def _write(self, opened: OpenFace, path: list[str], spec: Key[Any], old: Node | None, what: str) -> str:
+        pos = nearest(opened, path)[0].pos
+        if self.part:
+            written = opened.files.data(old.source) if old else None
+            whole = with_part(opened, spec, written, self.part, self.value, self.was)
+            write_value(opened, path, checked(opened, spec, spelling(whole), pos))
+            return (parts_of(spec, whole) or {}).get(self.part, "")
+        data = checked(opened, spec, _tidied(spec, self.value or ""), pos)
+        if old and spec.type is FACE and not isinstance(old, Scalar):
+            _confirm_loss_of_layers(opened, spec.label)
+        else:
+            before, text = opened.files.spelling(old.source) if old else "", spelling(data)
+            opened.confirm_overwrite(what[:1].upper() + what[1:], self.was, before, text)
+            if is_formula(before) and not is_formula(text):
+                asking = f"{what[:1].upper()}{what[1:]} is worked out from {quoted(before, 80)}."
+                opened.ask("formula", asking, PromptChoice("replace", "Replace the formula", f"With {quoted(text)}"))
+        write_value(opened, path, data)
+        return spelling(data)
+
+    def _remove(self, opened: OpenFace, path: list[str], old: Node | None, what: str, is_entry: bool) -> Outcome:
+        if old is None:
+            return Outcome(f"the removal of {what}", saved_as="")
+        spec = _key_at(opened, path)
+        if spec and spec.required:
+            raise error(f"{what} cannot be empty")
+        if spec and spec.type is FACE and not isinstance(old, Scalar):
+            _confirm_loss_of_layers(opened, what)
+        elif is_entry:
+            _confirm_loss_of_uses(opened, path, what)
+        elif self.was is not None:
+            opened.confirm_overwrite(what, self.was, opened.files.spelling(old.source), "")
+        file, steps = opened.files.find(nearest(opened, path)[0].source)
+        if path[-1] not in file.at(steps).steps:
+            raise error(f"{what} is shared with something else", remedy="give it a value of its own instead")
+        file.remove((*steps, path[-1]))
+        return Outcome(f"the removal of {what}", saved_as="")
+
+
+def _usable_name(typed: str) -> str:
+    """`hand_size` for "Hand size"."""
+    name = column_name(typed)
+    if not re.fullmatch(r"[^\W\d]\w*", name):
+        raise error(f"{quoted(typed)} cannot be a name", remedy="start it with a letter")
+    return name
+
+
+def _tidied(spec: Key[Any], text: str) -> str:
+    """A bare size is in millimetres, and a rule may have a decimal comma."""
+    if spec.type in (SIZE, BOX_SIZE) and re.fullmatch(r"[0-9.,x× ]*[0-9]", text):
+        return text.replace(",", ".") + "mm"
+    return text.replace(",", ".") if spec is _Entries.rules and _DECIMAL_COMMA.fullmatch(text) else text
+
+
+def _written(opened: OpenFace, path: Sequence[str]) -> Node | None:
+    holder, rest = nearest(opened, path)
+    return holder.entries.get(rest[0]) if len(rest) == 1 else None
+
+
+def _key_at(opened: OpenFace, path: Sequence[str]) -> Key[Any] | None:
+    """None for a key that does not exist, which can still be removed."""
+    match path:
+        case ["components", component, name]:
+            if component != opened.name or opened.kind is None:
+                raise Gone(f"the component {quoted(component)}")
+            found = opened.kind.table.keys.get(name)
+        case ["styles", style, name]:
+            if not isinstance(_written(opened, path[:2]), Map):
+                raise Gone(f"the style {quoted(style)}")
+            found = StyleKeys.keys.get(name)
+        case ["rules", _, *_] | ["colors" | "styles", _]:
+            return _Entries.keys[path[0]]
+        case [name]:
+            found = GameKeys.keys.get(name)
+        case _:
+            raise BadRequest("path")
+    if found and not has_control(found):
+        raise BadRequest("path")
+    return found
+
+
+def _confirm_loss_of_layers(opened: OpenFace, label: str) -> None:
+    choice = PromptChoice("replace", "Delete those layers", "Undo brings them back.")
+    opened.ask("layers", f"“{label}” has layers of its own, which this would delete.", choice)
+
+
+def _confirm_loss_of_uses(opened: OpenFace, path: Sequence[str], what: str) -> None:
+    if users := list(dict.fromkeys(_users(opened, path))):
+        more = [f"{len(users) - _MOST_USERS} more"] if len(users) > _MOST_USERS else []
+        text = f"{what.capitalize()[:1]}{what[1:]} is used by {format_list([*users[:_MOST_USERS], *more])}."
+        opened.ask("uses", text, PromptChoice("delete", "Delete it anyway", "What uses it will show a problem."))
+
+
+def _users(opened: OpenFace, path: Sequence[str]) -> list[str]:
+    found = walk_game(opened.game)
+    if path[0] == "rules":
+        return [use.user for use in found.uses if use.meaning[: len(path)] == tuple(path)]
+    # A colour or a style is a whole value, one of several styles, a word in a formula, or the name of a span.
+    name, styles = re.escape(path[1]), "|".join(map(re.escape, opened.game.templates.style_names)) or "$^"
+    naming = re.compile(rf"^(?:(?:{styles}) )*{name}(?: (?:{styles}|[0-9.]+%))*$|(['\"]){name}\1|\{{{name}[: ]")
+    cells = (
+        (f"the rows of {component.name}", as_text(cell))
+        for component in opened.game.components.values()
+        for row in component.rows
+        for cell in row.cells.values()
+    )
+    return [user for user, text in (*found.values, *cells) if naming.search(text)]
