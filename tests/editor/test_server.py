@@ -64,7 +64,7 @@ def test_malformed_requests_are_told_so(client):
     for body in (b"", b"[]", b"[" * 100_000, b'{"edit": 3}', b'{"\xff": 1}', *texts):
         assert client.send("POST", "/api/edit", body, client.credentials)[0] == 400
     assert client.send("POST", "/api/edit", b"", client.credentials | {"Content-Length": "99999999"})[0] == 413
-    client.edit("SetValue", path=["rules", "path"], value="\\u0000")
+    client.edit("SetValue", path=["rules", "path"], new=True, value="\\u0000")
 
 
 def test_nothing_is_written_outside_the_workspace(client, game, tmp_path_factory):

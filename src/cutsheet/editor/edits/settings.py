@@ -126,6 +126,7 @@ def _written(opened: OpenFace, path: Sequence[str]) -> Node | None:
 
 def _key_at(opened: OpenFace, path: Sequence[str]) -> Key[Any] | None:
     """None for a key that does not exist, which can still be removed."""
+    found: Key[Any] | None
     match path:
         case ["components", component, name]:
             if component != opened.name or opened.kind is None:
@@ -136,7 +137,7 @@ def _key_at(opened: OpenFace, path: Sequence[str]) -> Key[Any] | None:
                 raise Gone(f"the style {quoted(style)}")
             found = StyleKeys.keys.get(name)
         case ["rules", _, *_] | ["colors" | "styles", _]:
-            return _Entries.keys[path[0]]
+            return _Entries.keys.get(path[0])
         case [name]:
             found = GameKeys.keys.get(name)
         case _:

@@ -13,7 +13,7 @@ from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
 from cutsheet.core.units import format_mm, format_size
 from cutsheet.definition.yamltree import Map
-from cutsheet.game.kinds.box_keys import BoxKeys
+from cutsheet.game.kinds.box_keys import CARD_THICKNESS, STOCK_THICKNESS, BoxKeys
 from cutsheet.game.kinds.kind import Component, Contents, FaceMaker, Inside, Kind, Reader
 from cutsheet.game.kinds.nets import Flap, Net, Panel, assemble, wedge
 from cutsheet.game.kinds.printed import printed_component, warn_idle
@@ -21,9 +21,6 @@ from cutsheet.tables.data import Row
 from cutsheet.text.fonts import font_stack
 from cutsheet.text.labels import label
 
-CARD_THICKNESS = 0.33  # of commercial cards in a stack; home cardstock is a little thinner
-SLEEVED_THICKNESS = 0.53  # in thick sleeves
-STOCK_THICKNESS = 0.3  # of heavy cardstock
 SLEEVE = 3.0  # what a sleeve adds to a card's width and height
 CLEARANCE = 1.5
 MIN_DEPTH = 8.0  # anything thinner cannot be folded
@@ -32,7 +29,6 @@ MAX_STOCK = 5.0
 LEAST_PLAY = 0.6  # between lid and base, both sides together. With less, a box that was cut by hand jams
 PANELS = ("front", "back", "side", "top")
 
-_THICKNESS_IN_NAME = re.compile(r"(?<![\d.,])[0-4](?:[.,]\d+)? ?mm\b")
 _THICK_STOCK = re.compile(r"(?:chip|gr[ae]y|mount|mat|book) ?board|corrugated|foam", re.IGNORECASE)
 _THIN_STOCK = re.compile(r"card(?!board)|paper|gsm|\blb", re.IGNORECASE)
 _TUCK_NOTCH = 6.5  # radius

@@ -1,11 +1,19 @@
 """The keys of a box."""
 
+import re
+
+from cutsheet.core.units import parse_mm
 from cutsheet.definition.keys import key
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.sizes import BOX_SIZE
 from cutsheet.definition.types import DISTANCE, FACE, FLAG, TEXT, choice, list_of
 from cutsheet.game.kinds.printed import PrintedKeys
 from cutsheet.tables.data import COUNT
+
+CARD_THICKNESS = 0.33  # of commercial cards in a stack; home cardstock is a little thinner
+SLEEVED_THICKNESS = 0.53  # in thick sleeves
+STOCK_THICKNESS = 0.3  # of heavy cardstock
+_THICKNESS_IN_NAME = re.compile(r"(?<![\d.,])[0-4](?:[.,]\d+)? ?mm\b")
 
 
 class BoxKeys(PrintedKeys):

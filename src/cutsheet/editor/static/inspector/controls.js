@@ -64,7 +64,7 @@ const suggesting = (slot, choices) => [
 const named = (names) => [...new Set(names)].map((name) => ({ value: name, label: name, hint: "" }));
 
 /** @type {(slot: Slot, choices: ChoiceView[], now?: string, choose?: (value: string) => unknown) => Child} */
-function dropDown(slot, choices, now = slot.text, choose = (value) => set(slot, value)) {
+function dropDown(slot, choices, now = slot.text, choose = (/** @type {string} */ value) => set(slot, value)) {
   const { field, isMixed } = slot;
   const usual = choices.find(({ value }) => value === slot.hint);
   const value = now || usual?.value || "";
@@ -129,14 +129,14 @@ function buttons(slot) {
   const { field } = slot;
   const isGrid = field.control === "anchor";
   const now = field.choices.findIndex(({ value }) => value === effective(slot));
-  /** @param {KeyboardEvent & { target: Element, currentTarget: Element }} event */
+  /** @param {KeyboardEvent & { target: HTMLButtonElement, currentTarget: Element }} event */
   const onkeydown = (event) => {
     const down = isGrid ? 3 : 1;
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -down, ArrowDown: down }[event.key];
     const all = [...event.currentTarget.querySelectorAll("button")];
     if (!step) return;
     event.preventDefault();
-    all[all.findIndex((button) => button === event.target) + step]?.focus();
+    all[all.indexOf(event.target) + step]?.focus();
   };
   const each = field.choices.map(({ value, label }, at) => {
     const props = { "aria-label": label, title: label, "aria-pressed": at === now, onclick: () => set(slot, value) };

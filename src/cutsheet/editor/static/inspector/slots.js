@@ -5,7 +5,7 @@ import { pendingEdits, submit } from "../core/queue.js";
 import { upload } from "../starting/uploading.js";
 import { inspector } from "./state.js";
 
-/** @import { Edit, FieldView, LayerView, Reach, ValueView } from "../messages.js" */
+/** @import { Edit, FieldView, LayerView, ValueView } from "../messages.js" */
 /** @import { MenuItem } from "../core/dialogs.js" */
 /** @import { Target } from "../core/typing.js" */
 
@@ -32,7 +32,7 @@ import { inspector } from "./state.js";
  * @property {LayerView[]} layers
  * @property {string} scope names this key of these layers on this card
  * @property {boolean} isCell whether `text` is this card's cell of a column
- * @property {Reach | null} reach
+ * @property {"card" | null} reach
  */
 
 /** For what no key declares, such as a rule. @type {(given: Partial<FieldView>) => FieldView} */
