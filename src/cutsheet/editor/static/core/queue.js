@@ -37,6 +37,8 @@ export const queue = slice("queue", {
 let lastNumber = Number(sessionStorage.getItem(`edits ${tab}`));
 /** @type {Promise<unknown>} the request that is on its way */
 let sending = Promise.resolve();
+/** @type {Promise<unknown>} what the next edit must wait for */
+let reading = Promise.resolve();
 afterOwnEdits(() => Promise.race([sending, pause(RETRY_MS)]));
 
 /**
@@ -63,6 +65,28 @@ export function submitOrJoin(edit, join) {
   const joined = isHere ? join(last.edit) : undefined;
   if (last && joined) change(queue, { entries: queue.entries.with(-1, { ...last, edit: joined }) });
   else submit(edit);
+}
+
+/**
+ * For a call that must see every edit so far, and none that follows.
+ * @template Reply
+ * @param {() => Promise<Reply>} read
+ * @returns {Promise<Reply>}
+ */
+export function betweenEdits(read) {
+  const [last, settle] = [queue.entries.at(-1), queue.entries.at(-1)?.settle];
+  const start = () => {
+    const reply = read();
+    reading = Promise.allSettled([reading, reply]);
+    return reply;
+  };
+  if (!last) return start();
+  return new Promise((resolve) => {
+    last.settle = (result) => {
+      settle?.(result);
+      resolve(start());
+    };
+  });
 }
 
 /** The edits of the component on show that its design does not hold yet. A view draws them as if they were made. */
@@ -103,6 +127,7 @@ async function attempt(entry) {
   const [latest, selection] = [entry.latest?.() ?? entry.edit, design.selection];
   for (let answers = {}; ; ) {
     try {
+      await reading;
       const edit = entry.prepare ? await entry.prepare() : latest;
       const { look, takeIn } = looking();
       const request = call("edit", { number: entry.number, place: entry.place, edit, look, answers });
