@@ -1,0 +1,124 @@
+// Types a text in place, in a box that is laid over it.
+
+import { clamp, keyName } from "../core/common.js";
+import { design, here } from "../core/design.js";
+import { h } from "../core/dom.js";
+import { change } from "../core/store.js";
+import { textBox } from "../core/typing.js";
+import { boundsOf } from "./geometry.js";
+import { scene } from "./scene.js";
+import { canvas, chosenReach, focusCanvas, isHere, pieceNoun, rowCount } from "./state.js";
+import { canvasRect, onCanvas, scale, visibleMiddle } from "./viewport.js";
+
+/** @import { Target } from "../core/typing.js" */
+/** @import { Layer } from "./foreseeing.js" */
+/** @import { Box } from "./geometry.js" */
+
+/** @type {Record<string, number>} */
+const MILLIMETRES = { pt: 25.4 / 72, mm: 1, cm: 10, in: 25.4 };
+const USUAL_SIZE = 9 * MILLIMETRES.pt;
+const LEGIBLE = { least: 12, most: 64 }; // pixels
+const LEAST_WIDTH = 140;
+
+/** @param {Layer} layer */
+export const startWriting = ({ id }) => change(canvas, { writing: { layer: id, place: here() }, framing: null });
+
+const stopWriting = () => change(canvas, { writing: null });
+
+/** This card's cell, if the text is just a column. @type {(layer: Layer) => Target | undefined} */
+function cellTarget({ values }) {
+  const [, bare, braced] = /^\$(?:([\p{L}_][\p{L}\p{N}_]*)|\{\s*([\p{L}\p{N}_]+)\s*\})$/u.exec(values.text?.text ?? "") ?? [];
+  const { columns = [], rows = [] } = design.shown?.table ?? {};
+  const at = columns.findIndex(({ name }) => name === (bare ?? braced));
+  const row = rows.find(({ id }) => id === here().row);
+  if (at < 0 || !row) return undefined;
+  const { name: column, title } = columns[at];
+  return {
+    key: `in place ${here().component} ${row.id} ${column}`,
+    label: `${title} of this ${pieceNoun()}`,
+    value: row.cells[at],
+    edit: (text, was) => ({ edit: "SetCells", cells: [{ row: row.id, column, text, was }] }),
+  };
+}
+
+/** @type {(layer: Layer) => Target} */
+function keyTarget({ id, name, values }) {
+  const reach = chosenReach();
+  return {
+    key: `in place ${here().component} ${here().side} ${reach.reach ? here().row : ""} ${id}`,
+    label: `Text of ${name}`,
+    value: values.text?.text ?? "",
+    edit: (text, was) => ({ edit: "SetKeys", layers: [id], values: { text }, was: { text: was }, ...reach }),
+  };
+}
+
+/** @type {(layer: Layer, key: string) => string} */
+const settingOf = ({ values }, key) => values[key]?.result || values[key]?.text || "";
+
+/** As near to the text's own place and look as stays legible, and within the canvas. @param {Layer} layer */
+function styleOf(layer) {
+  const [, size, unit] = /^([\d.]+)\s*(pt|mm|cm|in)$/.exec(settingOf(layer, "size")) ?? [];
+  const [x, y] = visibleMiddle();
+  const box = layer.boxes.length ? boundsOf([layer.boxes[0]]) : /** @type {Box} */ ([x - 15, y - 3, 30, 6]);
+  const [[left, top, width, height], room] = [onCanvas(box), canvasRect()];
+  const wide = Math.min(Math.max(width + 12, LEAST_WIDTH), room.width - 8);
+  const from = clamp(top - 3, 4, room.height - 90);
+  const isOn = (/** @type {string} */ key) => ["true", "yes"].includes(settingOf(layer, key));
+  return {
+    left: `${clamp(left + (width - wide) / 2, 4, room.width - wide - 4)}px`,
+    top: `${from}px`,
+    width: `${wide}px`,
+    "--least-height": `${height + 6}px`,
+    "--most-height": `${room.height - from - 44}px`,
+    "--size": `${clamp((size ? Number(size) * MILLIMETRES[unit] : USUAL_SIZE) * scale(), LEGIBLE.least, LEGIBLE.most)}px`,
+    "--align": settingOf(layer, "align") || "start",
+    "--weight": isOn("bold") ? "bold" : "normal",
+    "--slant": isOn("italic") ? "italic" : "normal",
+  };
+}
+
+/** @param {HTMLTextAreaElement} box */
+function takeFocus(box) {
+  box.focus({ preventScroll: true });
+  box.select();
+}
+
+/** @param {HTMLTextAreaElement} box */
+function growToFit(box) {
+  box.style.height = "0";
+  box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+}
+
+export function writingBox() {
+  const { writing } = canvas;
+  const layer = writing && isHere(writing.place) ? scene().get(writing.layer) : undefined;
+  if (!layer) return null;
+  const cell = cellTarget(layer);
+  const target = cell ?? keyTarget(layer);
+  const box = textBox(target);
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    box.onkeydown(event);
+    if (event.isComposing || !["Enter", "Ctrl Enter", "Escape"].includes(keyName(event))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    focusCanvas();
+  };
+  const onblur = () => {
+    box.onblur();
+    if (document.hasFocus()) stopWriting(); // it stays open while the user looks something up in another window
+  };
+  const whose = cell ? target.label : `${chosenReach().reach ? "This" : "Every"} ${pieceNoun()}`;
+  const props = { ...box, onkeydown, onblur, mounted: takeFocus, drawn: growToFit };
+  return h(
+    "div",
+    { id: "writing", style: styleOf(layer) },
+    h("textarea", { ...props, "aria-label": target.label, rows: 1, dir: "auto" }),
+    h("p", {}, rowCount() > 1 && [h("b", {}, whose), " · "], "Shift+Enter for a new line"),
+  );
+}
+
+/** It does not open again when its card comes back. */
+export function closeAbandonedWriting() {
+  if (canvas.writing && !document.getElementById("writing")) stopWriting();
+}
