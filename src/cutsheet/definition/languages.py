@@ -37,6 +37,11 @@ class Translator:
         self._icons = icons
         self.used = False  # whether any column was in the language
 
+    @property
+    def recipe(self) -> object:
+        """All that its translations depend on."""
+        return (self.language, list(self._icons)) if self.language else None
+
     def pairs(self, names: Collection[str]) -> Iterator[tuple[str, str]]:
         """Each name that is in the language, with the name that it translates. A region's come last, and so win."""
         return ((name, name.removesuffix(end)) for end in self._endings for name in names if name.endswith(end))

@@ -16,6 +16,7 @@ from cutsheet.editor.store import read_file
 from cutsheet.editor.watch import Sources, files_behind
 from cutsheet.game.load import load_game
 from cutsheet.game.model import Game
+from cutsheet.tables.memory import TableMemory
 
 
 class LoadOptions(NamedTuple):
@@ -38,10 +39,11 @@ class Draft:
         self.path, self.options, self.version = path, options, secrets.token_hex(6)
         self.game: Game | None = None
         self.contents = dict(unsaved)  # with each text file as the game has read it
+        self.memory: TableMemory = TableMemory(earlier.memory if earlier else None)
         self._began = time.time_ns()
         report = Report()
         with reporting_faults(report):
-            loaded = load_game(path, report, *options, held=self.contents)
+            loaded = load_game(path, report, *options, held=self.contents, memory=self.memory)
             self.game = replace(loaded, warnings=report.problems)
         self.problems = report.problems
         self._watched = {record_path(path), *(earlier.sources.files if earlier and not self.game else ())}

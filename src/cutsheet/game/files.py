@@ -14,6 +14,7 @@ from cutsheet.game.answers import SavedAnswer, edition_of, read_answers, with_an
 from cutsheet.game.locate import answers_file, is_yaml, names_source
 from cutsheet.game.model import FORMAT
 from cutsheet.game.overrides import as_settings, laid_over
+from cutsheet.tables.memory import TableMemory
 from cutsheet.tables.spreadsheets import Spreadsheets
 
 
@@ -25,6 +26,7 @@ class GameFiles(NamedTuple):
     written: Map
     source: Path | None
     answers: Sequence[SavedAnswer]
+    memory: TableMemory | None = None
 
     def answers_by_edition(self) -> tuple[list[SavedAnswer], list[SavedAnswer]]:
         """Those that hold for the source as it is now, and those about the layout of earlier editions."""
@@ -53,7 +55,11 @@ class GameFiles(NamedTuple):
 
 
 def read_game_files(
-    path: Path, allow: Sequence[Path], report: Report, held: dict[Path, bytes] | None = None
+    path: Path,
+    allow: Sequence[Path],
+    report: Report,
+    held: dict[Path, bytes] | None = None,
+    memory: TableMemory | None = None,
 ) -> GameFiles:
     """`path` is from `locate`."""
     workspace = workspace_of(path, allow, held)
@@ -68,7 +74,7 @@ def read_game_files(
         written = Map({}, Pos(path), {})
     if source is None and "answers" in written.entries:
         raise error("`answers` is only for a game that has `from`", written.key_pos["answers"], "remove it")
-    return GameFiles(path, workspace, written, source, read_answers(written))
+    return GameFiles(path, workspace, written, source, read_answers(written), memory)
 
 
 def source_of(written: Map, workspace: Workspace) -> Path | None:

@@ -44,6 +44,7 @@ from cutsheet.game.overrides import as_settings, with_overrides
 from cutsheet.importers.finished import with_finished_cards
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.tables.doubts import as_questions
+from cutsheet.tables.memory import TableMemory
 from cutsheet.tables.rows import RowReader
 from cutsheet.tables.spreadsheets import Spreadsheets
 
@@ -57,13 +58,14 @@ def load_game(
     language: str = "",
     allow: Sequence[Path] = (),
     held: dict[Path, bytes] | None = None,
+    memory: TableMemory | None = None,
 ) -> Game:
     """Load as much as can be loaded, and put the problems in `report`. Raises GameError if that is nothing.
 
     `path` is from `locate`. `overrides` are `--set` pairs, such as `{"rules.hand": 6}`. `held` is for the
-    `Workspace`.
+    `Workspace`. The `memory` of an earlier load makes this one quicker, and changes nothing else.
     """
-    files, overrides = read_game_files(path, allow, report, held), overrides or {}
+    files, overrides = read_game_files(path, allow, report, held, memory), overrides or {}
     used, earlier = files.answers_by_edition()
     given = {*overrides, *(dict(as_settings(files.written)) if files.answers else ())}
     while True:
@@ -113,7 +115,7 @@ def _load(
     files: GameFiles, answers: Sequence[SavedAnswer], overrides: Mapping[str, object], language: str, report: Report
 ) -> Game:
     path, workspace = files.path, files.workspace
-    spreadsheets = Spreadsheets(workspace, bare=files.source is not None)
+    spreadsheets = Spreadsheets(workspace, files.source is not None, files.memory)
     root = with_overrides(files.tree(spreadsheets, answers, overrides, report), overrides, report)
 
     rules = read_rules(root, report)
@@ -181,7 +183,7 @@ def _read_components(record: GameKeys, common: Reader, bare: bool) -> tuple[dict
     if isinstance(record.components, Seq):
         raise error("`components` is a list", record.pos("components"), "name each one: write `cards:` in place of '-'")
     components: dict[str, Component] = {}
-    report, notes = common.report, []
+    report, notes, copies = common.report, [], 0
     listed = record.components.entries if isinstance(record.components, Map) else {}
     for key, written in listed.items():
         reader = common._replace(scope=Scope(common.scope.shared))
@@ -191,7 +193,8 @@ def _read_components(record: GameKeys, common: Reader, bare: bool) -> tuple[dict
                 continue
             notes.append(found)
             components[key] = read_component(key, node, reader)
-        if sum(row.count for component in components.values() for row in component.rows) > MAX_PIECES:
+            copies += sum(row.count for row in components[key].rows)
+        if copies > MAX_PIECES:
             raise error(f"the game has more than {MAX_PIECES:,} pieces", written.pos, "lower the counts, or split it")
     report.add(*as_questions(common.rows.doubts))
     if "components" in record and not listed and not report.failed:

@@ -131,14 +131,15 @@ def _printed(path: Path, spreadsheets: Spreadsheets, data: Node, name: str) -> C
         if questions_in(failure.problems):
             return {}
         raise
-    if not table.rows and not table.suspects:
+    if not table.parts and not table.suspects:
         message = f"{f'the sheet {quoted(keys.sheet)}' if keys.sheet else 'this file'} has no rows below the header"
         no_header = KeyLocation(name, True).give("data.header", "none")
         raise error(message, Pos(path), f"add a row for each card; or, if that row is a card, {no_header}")
     columns: Columns = defaultdict(set)
-    for header, cell in (item for row in table.rows for item in row.cells.items() if item[1]):
-        columns[column_name(header)].add(cell)
-    return {name: cells for name, cells in columns.items() if name not in table.private}
+    for part in table.parts:
+        for column, header in part.header.items():
+            columns[column_name(header)] |= part.texts(column)
+    return {name: cells for name, cells in columns.items() if cells and name not in table.private}
 
 
 def _deck(columns: Columns, data: Node, path: Path, workspace: Workspace) -> dict[str, Any]:

@@ -111,9 +111,12 @@ def spelled_out(data: Node) -> Map:
     return Map({name: data}, data.pos, {name: data.pos})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make it five times as slow to build
 class Row:
-    """One piece's data, or one face's of a die. A cell prints as it was typed; one that reads as a number is one."""
+    """One piece's data, or one face's of a die. A cell prints as it was typed; one that reads as a number is one.
+
+    Once its component is read, it is never changed. Its `cells` are shared with later versions of the game.
+    """
 
     id: str
     count: int  # copies, with the component's own count applied
@@ -128,6 +131,11 @@ class Row:
     formulas: Mapping[str, str] = field(default_factory=dict)  # the cells that were worked out, as they are written
     numbers: Mapping[str, int] = field(default_factory=dict)  # what `kinds/numbering.py` tells templates as `piece`
     private: frozenset[str] = frozenset()  # the columns that only a template which names them prints
+
+    def numbered(self, name: str, count: int, numbers: Mapping[str, int]) -> "Row":
+        """As `replace` would make it, but quickly enough for every copy in a deck."""
+        same = self.cells, self.pos, self.rules, self.sources, self.outline, self.safe, self.shaping, self.count_column
+        return Row(name, count, *same, self.formulas, numbers, self.private)
 
     @property
     def content(self) -> dict[str, Any]:

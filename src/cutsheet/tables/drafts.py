@@ -2,50 +2,94 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any
 
 from cutsheet.core.diagnostics import Pos, Report, quoted
-from cutsheet.definition.sources import Source
+from cutsheet.definition.expressions import Reference
 from cutsheet.definition.values import as_text, slug
+from cutsheet.tables.memory import TableMemory
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class RowDraft:
-    cells: dict[str, Any]
-    pos: Pos
-    rules: set[str] = field(default_factory=set)
+    """It does not say where it is written, so it stays good when rows before it come and go."""
+
+    cells: dict[str, Any]  # untranslated
+    rules: frozenset[str] = frozenset()
     suffix: str = ""  # tells generated rows apart
-    written: dict[str, Any] = field(default_factory=dict)  # the cells before `columns` were added
-    sources: dict[str, Source] = field(default_factory=dict)
-    formulas: dict[str, str] = field(default_factory=dict)
+    turn: int = 0  # which of the combinations in `for` made it
+    written: Mapping[str, Any] = field(default_factory=dict)  # the cells before `columns` were added
+    formulas: Mapping[str, str] = field(default_factory=dict)
+    shown: Mapping[str, Any] = field(default_factory=dict)  # the cells in the language that is asked for
+    translations: Mapping[str, str] = field(default_factory=dict)  # the column that stands in for each
+    untranslated: Sequence[str] = ()  # the columns whose translations are empty
 
 
-def name_drafts(drafts: list[RowDraft], component: str, unprinted: set[str], report: Report) -> list[str]:
+@dataclass(slots=True, eq=False)
+class RowYield:
+    """All that one written row comes to, and what it took."""
+
+    cells: dict[str, Any]  # as they are written, with every column
+    drafts: list[RowDraft]
+    is_sound: bool = True  # whether nothing was reported about it
+    steps: float = 0.0
+    reads: frozenset[Reference] = frozenset()  # of `rules` and `game`
+    is_translated: bool = False
+
+
+def name_drafts(
+    drafts: Sequence[RowDraft],
+    positions: Sequence[Pos],
+    component: str,
+    unprinted: Set[str],
+    report: Report,
+    memory: TableMemory,
+) -> list[str]:
     """A row without an `id` is named for its content, never its place, so that reordering renames nothing.
     `unprinted` are the columns that are no part of its content."""
-    ids: dict[int, str] = {}
-    taken: dict[str, Pos] = {}
-    for index, draft in enumerate(drafts):
-        if given := as_text(draft.cells.get("id")).strip():
-            name = ids[index] = "-".join(filter(None, (given, draft.suffix)))
-            if name in taken:
-                report.error(f"the id {quoted(name)} is used at {taken[name]} too", draft.pos, "rename one")
-            taken[name] = draft.pos
-    seen: Counter[str] = Counter()
-    stems = {index: _stem(draft, unprinted) or component for index, draft in enumerate(drafts) if index not in ids}
-    uses = Counter(stems.values())
-    unnamed = [(stem, _content(drafts[i], unprinted) if uses[stem] > 1 else [], i) for i, stem in stems.items()]
-    for stem, _, index in sorted(unnamed):
+    wanted = memory.each(_wanted_id, drafts, component, unprinted)
+    if len(set(wanted)) == len(wanted):
+        return wanted
+    ids, uses, taken = list(wanted), Counter(wanted), dict[str, Pos]()
+    unnamed = []
+    for index in _contending(wanted, uses):
+        if not _given_id(drafts[index]):
+            unnamed.append(index)
+            continue
+        if (name := wanted[index]) in taken:
+            report.error(f"the id {quoted(name)} is used at {taken[name]} too", positions[index], "rename one")
+        taken[name] = positions[index]
+    seen = Counter[str]()
+    contents = memory.each(_content, (drafts[index] for index in unnamed), unprinted)
+    for stem, _, index in sorted(zip((wanted[index] for index in unnamed), contents, unnamed, strict=True)):
         name = stem
         while name in taken:
             seen[stem] += 1
             name = f"{stem}-{seen[stem] + 1}"
-        ids[index], taken[name] = name, drafts[index].pos
-    return [ids[index] for index in range(len(drafts))]
+        ids[index], taken[name] = name, positions[index]
+    return ids
 
 
-def _stem(draft: RowDraft, unprinted: set[str]) -> str:
+def _contending(wanted: Sequence[str], uses: Mapping[str, int]) -> list[int]:
+    """The rows that want the same id as another, or one that such a row may get: `ace-2` beside two of `ace`."""
+    contended = found = {name for name, rows in uses.items() if rows > 1}
+    while found := {name for name in uses if name.rpartition("-")[0] in found} - contended:
+        contended = contended | found
+    return [index for index, name in enumerate(wanted) if name in contended]
+
+
+def _wanted_id(draft: RowDraft, component: str, unprinted: Set[str]) -> str:
+    return _given_id(draft) or _stem(draft, unprinted) or component
+
+
+def _given_id(draft: RowDraft) -> str:
+    given = as_text(draft.cells.get("id")).strip()
+    return "-".join(filter(None, (given, draft.suffix))) if given else ""
+
+
+def _stem(draft: RowDraft, unprinted: Set[str]) -> str:
     cells = draft.cells
     first = (value for name, value in cells.items() if name not in unprinted and not draft.suffix)
     names = (cells.get(name) for name in ("name", "title") if name not in unprinted)
@@ -54,5 +98,5 @@ def _stem(draft: RowDraft, unprinted: set[str]) -> str:
     return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
 
 
-def _content(draft: RowDraft, unprinted: set[str]) -> list[str]:
+def _content(draft: RowDraft, unprinted: Set[str]) -> list[str]:
     return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in unprinted]

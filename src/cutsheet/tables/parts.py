@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -15,6 +16,7 @@ from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import as_shown, as_text, untranslated
 from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.data import Row
+from cutsheet.tables.memory import TableMemory
 from cutsheet.text.string_operations import separated, stripped
 from cutsheet.text.styled import joined
 
@@ -186,17 +188,18 @@ class Parts(Mapping[str, Any]):
         return separated((self.texts[column] for column in self._filled(roles or self.roles, role)), separator)
 
 
-def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Report, has_back: bool) -> None:
+def warn_unshown(
+    front: object, rows: Sequence[Row], theme: Theme, report: Report, has_back: bool, memory: TableMemory
+) -> None:
     """If `front` names a built-in template, warn of the columns that it leaves out."""
     if not isinstance(front, str) or front not in _SHOWN:
         return
-    shown = _SHOWN[front]
     left_out: dict[str, Pos] = {}
-    for row in rows:
-        parts = Parts(row.content, theme)
-        for column, role in (parts.roles if shown is _CARD else parts.emblem_roles).items():
-            if role not in shown and parts.texts[column]:
-                left_out.setdefault(column, row.pos)
+    settings = rows[0].shaping | rows[0].private | {rows[0].count_column} if rows else set()
+    unshown = memory.each(_unshown, (row.cells for row in rows), front, settings, _Names(theme))
+    for row, names in itertools.compress(zip(rows, unshown, strict=True), unshown):
+        for column in names:
+            left_out.setdefault(column, row.pos)
     backed = next((row for row in rows if row.cells.get("back", "") != ""), None)
     if backed and not has_back:
         report.warn("the column 'back' is not printed", backed.pos, "give the component `back: $back`")
@@ -204,6 +207,29 @@ def warn_unshown(front: object, rows: Sequence[Row], theme: Theme, report: Repor
         columns = named("column", left_out)
         remedy = "write a `front` of your own to print more, or start a header with // to leave its column out"
         report.warn(f"the template {quoted(front)} does not print the {columns}", next(iter(left_out.values())), remedy)
+
+
+class _Names:
+    """A theme, which equals any other that gives the same names to icons and colours."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+
+    def __eq__(self, other: object) -> bool:
+        one = self.theme
+        return isinstance(other, _Names) and (set(one.icons), one.colors) == (
+            set(other.theme.icons),
+            other.theme.colors,
+        )
+
+
+def _unshown(cells: Mapping[str, Any], front: str, settings: Set[str], names: _Names) -> list[str]:
+    parts, shown = (
+        Parts({name: cell for name, cell in cells.items() if name not in settings}, names.theme),
+        _SHOWN[front],
+    )
+    roles = parts.roles if shown is _CARD else parts.emblem_roles
+    return [column for column, role in roles.items() if role not in shown and parts.texts[column]]
 
 
 def _rank(column: str, role: str) -> int:

@@ -26,6 +26,7 @@ _WHOSE = re.compile(
 )
 _ART_ORDER = re.compile(r"(art(work)?|image|illustration) (description|desc|direction|prompt|concept|ref\w*|request)")
 _REMINDER = re.compile(r"\b(TODO|FIXME)\b|\?\?\?")
+_MARKS = ("TODO", "FIXME", "???")  # far quicker to look for
 _EVERYDAY = re.compile(r"not[ae]s?|comments?")  # which a piece may have too
 _TEXTS = {*COLUMNS["text"], *DESCRIBING} - {*COLUMNS["image"], "back"}
 _RULES = re.compile(r"(action|special|bonu|power|condition|requirement|trigger|keyword|subtitle|reminder|front)s?")
@@ -96,6 +97,7 @@ def _may_be_notes(name: str, cells: list[str]) -> bool:
     letters = re.compile(r"[^\W\d]{3}|[^\0-\u2e7f]" if _EVERYDAY.fullmatch(name) else r"[^\W\d]")
     if not any(map(letters.search, cells)):
         return False
-    words, reminders = _words(name), sum(bool(_REMINDER.search(cell)) for cell in cells)
+    words, whole = _words(name), " ".join(cells)
+    reminders = sum(bool(_REMINDER.search(cell)) for cell in cells) if any(map(whole.__contains__, _MARKS)) else 0
     making = any(map(_MAKING.fullmatch, words)) or _ART_ORDER.fullmatch(" ".join(words))
     return bool(making or any(map(_NOTES.fullmatch, words)) or 2 * reminders >= sum(map(bool, cells)))

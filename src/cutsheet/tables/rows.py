@@ -1,93 +1,112 @@
 """A component's `data` as rows: read, generated, translated, filtered, counted and named."""
 
-import itertools
-import math
 import re
-from collections import Counter
-from collections.abc import Mapping, Set
-from dataclasses import replace
+from collections.abc import Mapping, Sequence, Set
 from operator import methodcaller
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from cutsheet.core.diagnostics import GameError, NotFound, Pos, Report, does_nothing, error, plural, quoted
-from cutsheet.core.encoding import GARBLED
-from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
+from cutsheet.core.diagnostics import GameError, LimitError, NotFound, Pos, Report, does_nothing, error, plural, quoted
+from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.languages import Translator
 from cutsheet.definition.sources import Cell, Source
-from cutsheet.definition.types import TRUTH
-from cutsheet.definition.values import as_text, column_name, near_misses, sequence, slug, typed
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
+from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.yamltree import Map, Node, Seq, parse_yaml
 from cutsheet.tables.counts import count_column
 from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row, spelled_out
 from cutsheet.tables.doubts import Asker, Doubt, Uses
-from cutsheet.tables.drafts import RowDraft, name_drafts
+from cutsheet.tables.drafting import Drafter, check_size
+from cutsheet.tables.drafts import RowDraft, RowYield, name_drafts
+from cutsheet.tables.memory import unknown
 from cutsheet.tables.private import private_columns, private_doubt
-from cutsheet.tables.spreadsheets import MAX_ROWS, SheetTable, Spreadsheets
+from cutsheet.tables.spreadsheets import SheetTable, Spreadsheets
 from cutsheet.tables.spreadsheets.suspects import row_doubt
 from cutsheet.tables.spreadsheets.table import Suspect
 from cutsheet.tables.switches import switch_doubt
-
-MAX_ROW_STEPS = 100_000  # hundreds of items made by the expressions in all of a component's data
+from cutsheet.tables.written import RowSources, SheetRows, WrittenRows
+from cutsheet.tables.yields import KeptYields
 
 _ADD_A_ROW = "add a row below the header, or remove `data`"
 _TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
-_BARE_RULE = re.compile(r"\$(rules(?:\.\w+)+)")
-
-
-class _Column(NamedTuple):
-    name: str
-    value: Any
-    pos: Pos
-    source: Source
 
 
 class RowReader:
+    """It works out only the rows that its `memory` does not know. All that concerns the whole table is done afresh."""
+
     def __init__(
         self, spreadsheets: Spreadsheets, shared: Mapping[str, Any], translator: Translator, report: Report
     ) -> None:
-        self._spreadsheets = spreadsheets
+        self._spreadsheets, self.memory = spreadsheets, spreadsheets.memory
         self._workspace = spreadsheets.workspace
         self._shared = shared
         self.translator, self.language = translator, translator.language
         self._report = report
-        self._steps = 0.0
         self.doubts: list[Doubt] = []  # the first of each component, as its answer may settle the others
 
     def read(self, node: Node, component: str, uses: Uses) -> list[Row]:
-        self._steps = 0.0
+        self.memory.begin(component)
         scope = Scope(self._shared)
         data = DataKeys.read(spelled_out(node), "`data`", scope, self._report)
         written, table = self._source(data, component, uses)
-        drafts = self._written(written, data, scope.trace.rules)
+        titles = {column_name(header): header for part in table.parts[:1] for header in part.header.values()}
+        asker, rules = Asker(component, data, uses, data.node.pos, titles), frozenset(scope.trace.rules)
+        recipe = data.for_, data.columns, data.where, rules, self.translator.recipe
+        kept = KeptYields(self.memory.place(KeptYields), written, recipe, self._shared)
+        known = kept.recall()
+        try:
+            rows, yields = self._rows(written, table, asker, rules, known)
+        except LimitError:  # which is told at the row where a reading from the top would pass the limit
+            if not any(known):
+                raise
+            rows, yields = self._rows(written, table, asker, rules, [None] * len(known))
+        kept.keep(yields)
+        return rows
+
+    def _rows(
+        self, written: WrittenRows, table: SheetTable, asker: Asker, rules: frozenset[str], known: list[RowYield | None]
+    ) -> tuple[list[Row], list[RowYield]]:
+        data, component = asker.data, asker.component
+        drafter = Drafter(data, self._shared, self._report, len(known), sum([row.steps for row in known if row]))
+        drafter.read([written.node(index) for index in unknown(known)], rules)
         suspects = self._wanted(table.suspects, data)
         about_rows = row_doubt(suspects, data, component) if suspects else None
-        if not drafts:
+        if not known:
             no_rows = error(f"{quoted(component)} has no rows", data.node.pos, _ADD_A_ROW)
             raise GameError(about_rows.question()) if about_rows else no_rows
-        self._warn_of_idle_keys(data, drafts)
-        every = [draft.cells for draft in drafts]
-        drafts, columns = self._chosen(drafts, data)
-        hidden = table.private - {column.name for column in columns}
+        self._warn_of_idle_keys(data, RowSources(written, 0, {}, {}))
+        drafter.choose()
+        fresh = iter(drafter.rows)
+        yields = [row or next(fresh) for row in known]
+        drafts, indexes = _in_order(yields, "for" in data)
+        if data.where and not drafts and not self._report.failed:
+            self._report.warn("`where` keeps no row", data.where.pos, "check its spelling and its capitals")
+        positions, added = list(map(written.positions.__getitem__, indexes)), drafter.sources
+        every = [row.cells for row in yields]
         cells = {name: map(methodcaller("get", name, ""), every) for name in (drafts[0].cells if drafts else ())}
-        private = frozenset(private_columns(cells, hidden, data))
-        titles = {column_name(header): header for row in table.rows[:1] for header in row.cells}
-        asker = Asker(component, data, uses, data.node.pos, titles)
+        private = frozenset(private_columns(cells, table.private - drafter.computed, data))
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
-        counted, about_columns = _judge_columns(drafts, private, asker) if drafts else ("", None)
+        counted, about_columns = "", None
+        if drafts:
+            sources = RowSources(written, indexes[0], added, {})
+            counted, about_columns = _judge_columns(drafts, sources, private, asker._replace(pos=positions[0]))
         self.doubts += [doubt for doubt in (*table.doubts, about_columns, about_rows) if doubt][:1]
         unnaming = {counted, *private, *(() if data.count_column else COUNT_COLUMNS)}
-        ids = name_drafts(drafts, component, unnaming, self._report)
+        ids = name_drafts(drafts, positions, component, unnaming, self._report, self.memory)
         if self.language:
-            self._translate(drafts, columns)
-        shared: dict[str, Any] = {"count_column": counted, "private": private}
-        return [
-            Row(name, count, d.cells, d.pos, frozenset(d.rules), d.sources, formulas=d.formulas, **shared)
-            for d, name, count in zip(drafts, ids, self._counts(drafts, counted), strict=True)
+            drafter.translate(self.translator)
+            self.translator.used |= any(row.is_translated for row in yields)
+            self._warn_of_untranslated(drafts, positions)
+        counts, none = self._counts(drafts, positions, counted), frozenset[str]()
+        origins = [RowSources(written, i, added, d.translations) for i, d in zip(indexes, drafts, strict=True)]
+        numbers: dict[str, int] = {}
+        rows = [
+            Row(name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private)
+            for d, name, count, pos, sources in zip(drafts, ids, counts, positions, origins, strict=True)
         ]
+        return rows, yields
 
-    def _source(self, data: DataKeys, component: str, uses: Uses) -> tuple[Node | None, SheetTable]:
+    def _source(self, data: DataKeys, component: str, uses: Uses) -> tuple[WrittenRows, SheetTable]:
         """The rows as they are written, and the table that they come from, which is empty if there is none."""
         if "url" in data and "file" not in data:
             remedy = "add one, such as file: cards.xlsx, and run `cutsheet pull`"
@@ -95,50 +114,38 @@ class RowReader:
         if "file" in data and "rows" in data:
             raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
         table = SheetTable([], [], [], set())
-        if data.file is None:
-            return data.rows, table
+        if data.file is None:  # `for` needs no rows: it then starts from an empty one
+            blank = [Map({}, data.node.pos, {})] if "for" in data else []
+            return WrittenRows(blank) if data.rows is None else _listed(data.rows), table
         pos, path = data.pos("file"), self._find(data.file, data)
         if path.suffix.lower() in (".yaml", ".yml", ".json"):
-            return parse_yaml(self._workspace.read_text(path, pos), path), table
+            return _listed(parse_yaml(self._workspace.read_text(path, pos), path)), table
         table = self._spreadsheets.table(path, data, component, uses, self._report)
-        return Seq([row.as_node() for row in table.rows], pos), table
-
-    def _written(self, rows: Node | None, data: DataKeys, rules: Set[str]) -> list[RowDraft]:
-        """The rows as given, each with every column. `for` needs none: it then starts from one empty row."""
-        drafts = [RowDraft({}, data.node.pos)] if "for" in data else []
-        if rows is not None:
-            if not isinstance(rows, Seq):
-                raise error("rows must be a list", rows.pos, "start each row with '- '")
-            _check_size(len(rows.items), rows.pos)
-            maps = [as_map(item, "a row") for item in rows.items]
-            self._warn_of_misprints([cell for row in maps for cell in row.entries.values() if isinstance(cell, Scalar)])
-            drafts = [self._draft(row) for row in maps]
-            self._warn_of_misspelt(drafts)
-        blank = dict.fromkeys((name for draft in drafts for name in draft.cells), "")
-        _check_size(len(drafts), data.node.pos, len(blank))
-        for draft in drafts:
-            draft.cells = blank | draft.cells
-            draft.rules |= rules
-        return drafts
-
-    def _chosen(self, drafts: list[RowDraft], data: DataKeys) -> tuple[list[RowDraft], list[_Column]]:
-        if data.for_ is not None:
-            drafts = self._generate(drafts, data.for_, data.node.entries["for"])
-        columns = self._add_columns(drafts, data)
-        return self._filter(drafts, data.where) if data.where else drafts, columns
+        check_size(sum(len(part.numbers) for part in table.parts), pos)
+        if len(table.parts) == 1:
+            return SheetRows(table.parts[0]), table
+        return WrittenRows([row.as_node() for row in table.rows]), table
 
     def _wanted(self, suspects: list[Suspect], data: DataKeys) -> list[Suspect]:
         """Nobody need be asked about a row that `where` or a count of 0 would leave out."""
-        trial = RowReader(self._spreadsheets, self._shared, self.translator, Report())
-        rows, lines = Seq([suspect.row.as_node() for suspect in suspects], data.node.pos), set[int]()
-        with trial._report.catching():
-            drafts = trial._chosen(trial._written(rows, data, set()), data)[0] if suspects else []
-            counts = [column_name(data.count_column)] if data.count_column else COUNT_COLUMNS
-            lines = {draft.pos.line for draft in drafts if all(draft.cells.get(name) != 0 for name in counts)}
-        return [suspect for suspect in suspects if trial._report.failed or suspect.row.pos.line in lines]
+        report, printed = Report(), list[Suspect]()
+        if suspects:
+            with report.catching():
+                check_size(len(suspects), data.node.pos)
+                trial = Drafter(data, self._shared, report, len(suspects))
+                trial.read([suspect.row.as_node() for suspect in suspects])
+                trial.choose()
+                counts = [column_name(data.count_column)] if data.count_column else COUNT_COLUMNS
+                lines = {
+                    suspect.row.pos.line
+                    for suspect, row in zip(suspects, trial.rows, strict=True)
+                    if any(all(draft.cells.get(name) != 0 for name in counts) for draft in row.drafts)
+                }
+                printed = [suspect for suspect in suspects if suspect.row.pos.line in lines]
+        return suspects if report.failed else printed
 
-    def _warn_of_idle_keys(self, data: DataKeys, drafts: list[RowDraft]) -> None:
-        cells = [source.place for source in drafts[0].sources.values() if isinstance(source.place, Cell)]
+    def _warn_of_idle_keys(self, data: DataKeys, sources: Mapping[str, Source]) -> None:
+        cells = [source.place for source in sources.values() if isinstance(source.place, Cell)]
         idle = dict.fromkeys(() if cells else SPREADSHEET_KEYS, "the rows do not come from a spreadsheet")
         if cells and not cells[0].sheet:
             idle |= dict.fromkeys(("hidden", "hidden-rows"), "a CSV file hides nothing")
@@ -160,161 +167,57 @@ class RowReader:
                 ) from None
             raise
 
-    def _warn_of_misspelt(self, drafts: list[RowDraft]) -> None:
-        """Rows in YAML may leave columns out, so one row's `txet` would leave its `text` empty."""
-        uses = Counter(name for draft in drafts for name in draft.cells)
-        usual = tuple(name for name, rows in uses.items() if rows == len(drafts) - 1)[:100]
-        if not usual:
-            return
-        suspects = drafts[1:] if len(drafts) == 2 else drafts  # of two rows, the first is taken to be right
-        for draft in suspects:
-            lacking = tuple(name for name in usual if name not in draft.cells)
-            for name, meant in near_misses(tuple(name for name in draft.cells if uses[name] == 1), lacking):
-                self._report.warn(f"only this row has {quoted(name)}", draft.pos, f"did you mean '{meant}'?")
+    def _warn_of_untranslated(self, drafts: Sequence[RowDraft], positions: Sequence[Pos]) -> None:
+        if lacking := [index for index, draft in enumerate(drafts) if draft.untranslated]:
+            cells = plural(sum(len(drafts[index].untranslated) for index in lacking), "cell")
+            message = f"{quoted(drafts[lacking[0]].untranslated[0])} is not translated here ({cells} in all)"
+            remedy = f"fill in its {self.language} column"
+            self._report.warn(f"{message}, so the original is printed", positions[lacking[0]], remedy)
 
-    def _warn_of_misprints(self, cells: list[Scalar]) -> None:
-        if cell := next((c for c in cells if not c.text.isascii() and GARBLED.search(c.text)), None):
-            message = f"{quoted(cell.text)} looks like text that was once read in another encoding"
-            self._report.warn(message, cell.pos, "if it is not what you meant, type it again")
-        for cell in cells:
-            if "$" in cell.text and (rule := _BARE_RULE.search(cell.text)):
-                self._report.warn(f"{quoted(rule[0])} is printed as it stands", cell.pos, f"write ${{{rule[1]}}}")
-
-    def _draft(self, node: Map) -> RowDraft:
-        draft = RowDraft({}, node.pos)
-        computed = []
-        for header, cell in node.entries.items():
-            name = column_name(header)
-            if name in draft.cells:
-                raise error(f"two columns are both called {quoted(name)}", node.key_pos[header], "rename one")
-            draft.cells[name], draft.sources[name] = "", cell.source
-            if isinstance(cell, Scalar) and "$" not in cell.text:
-                draft.cells[name] = typed(cell.text) if cell.plain else cell.text
-            else:
-                computed.append((name, cell))
-        if computed:
-            scope = self._scope(draft, {})
-            for name, cell in computed:
-                if isinstance(cell, Scalar) and "${" in cell.text:
-                    draft.formulas[name] = str(cell.text)
-                with self._report.catching(cell.pos):
-                    draft.cells[name] = expand(cell, scope)
-            self._carry_steps(scope)
-        return draft
-
-    def _scope(self, draft: RowDraft, row: Mapping[str, Any]) -> Scope:
-        return Scope(self._shared, row, {"row": row}, Trace(draft.rules, steps=self._steps, max_steps=MAX_ROW_STEPS))
-
-    def _carry_steps(self, scope: Scope) -> None:
-        """Carry a row's work over to the next. Past the limit this raises, so that it is reported only once."""
-        self._steps = scope.trace.steps
-        scope.trace.spend(0)
-
-    def _generate(self, drafts: list[RowDraft], given: Mapping[str, Any], written: Node) -> list[RowDraft]:
-        axes = {column_name(name): _axis(values, written.pos) for name, values in given.items()}
-        _check_size(len(drafts) * math.prod(map(len, axes.values())), written.pos, len(axes) + len(drafts[0].cells))
-        if clash := axes.keys() & drafts[0].cells.keys():
-            raise error(f"`for` would replace the column {quoted(min(clash))}", written.pos, "rename one of them")
-        nodes = written.entries if isinstance(written, Map) else dict.fromkeys(given, written)
-        sources, made = {column_name(name): node.source for name, node in nodes.items()}, []
-        for values, draft in itertools.product(itertools.product(*axes.values()), drafts):
-            words = [as_text(next(iter(v.values()), "") if isinstance(v, dict) else v) for v in values]
-            suffix = "-".join(word if re.fullmatch(r"-\d+", word) else slug(word) or word[:8] for word in words)
-            cells = draft.cells | dict(zip(axes, values, strict=True))
-            made.append(
-                replace(draft, cells=cells, rules=set(draft.rules), suffix=suffix, sources=draft.sources | sources)
-            )
-        return made
-
-    def _add_columns(self, drafts: list[RowDraft], data: DataKeys) -> list[_Column]:
-        added = as_map(data.columns, "`columns`").entries if data.columns else {}
-        columns = [_Column(column_name(name), compile_value(n), n.pos, n.source) for name, n in added.items()]
-        names = {column.name for column in columns}
-        formulas = {column_name(name): n.text for name, n in added.items() if isinstance(n, Scalar) and "$" in n.text}
-        _check_size(len(drafts), data.pos("columns"), len(columns))
-        for draft in drafts:
-            draft.written, draft.cells = draft.cells, self._with_columns(draft, draft.cells, columns)
-            draft.sources.update((column.name, column.source) for column in columns)
-            draft.formulas = {name: text for name, text in draft.formulas.items() if name not in names} | formulas
-            if "id" in names:
-                draft.suffix = ""
-        return columns
-
-    def _with_columns(self, draft: RowDraft, cells: dict[str, Any], columns: list[_Column]) -> dict[str, Any]:
-        cells = dict(cells)
-        if not columns:
-            return cells
-        scope = self._scope(draft, cells)
-        for name, value, pos, _ in columns:
-            with self._report.catching(pos):
-                cells[name] = evaluate(value, scope)
-            cells.setdefault(name, "")
-        self._carry_steps(scope)
-        return cells
-
-    def _filter(self, drafts: list[RowDraft], written: Node) -> list[RowDraft]:
-        where, kept = condition(written), []
-        for draft in drafts:
-            scope = self._scope(draft, draft.cells)
-            with self._report.catching(written.pos):
-                if parse_as("where", TRUTH, evaluate(where, scope)):
-                    kept.append(draft)
-            self._carry_steps(scope)
-        if not kept and not self._report.failed:
-            self._report.warn("`where` keeps no row", written.pos, "check its spelling and its capitals")
-        return kept
-
-    def _translate(self, drafts: list[RowDraft], columns: list[_Column]) -> None:
-        """Work out `columns` again from the translated cells. They may be translations themselves."""
-        names, translator = {column.name for column in columns}, self.translator
-        for draft in drafts:
-            cells = self._with_columns(draft, translator.cells(draft.written), columns)
-            draft.cells = cells | translator.cells({name: cells[name] for name in cells if name in names})
-            for name, stem in translator.pairs(list(draft.sources)):
-                if cells[name] != "" and (stem not in names or name in names):  # only `columns` translate `columns`
-                    draft.sources[stem] = draft.sources[name]
-                    draft.formulas.pop(stem, None)
-                    if name in draft.formulas:
-                        draft.formulas[stem] = draft.formulas[name]
-        lacking = [(name, draft.pos) for draft in drafts for name in translator.lacking(draft.written, draft.cells)]
-        if lacking:
-            name, pos = lacking[0]
-            message = f"{quoted(name)} is not translated here ({plural(len(lacking), 'cell')} in all)"
-            self._report.warn(f"{message}, so the original is printed", pos, f"fill in its {self.language} column")
-
-    def _counts(self, drafts: list[RowDraft], column: str) -> list[int]:
-        counts = [1] * len(drafts)
-        for index, draft in enumerate(drafts):
-            if column and (text := as_text(draft.cells[column]).strip()):
-                with self._report.catching(draft.pos):
-                    counts[index] = parse_as(column, COUNT, _TIMES.sub("", text))
-        return counts
+    def _counts(self, drafts: Sequence[RowDraft], positions: Sequence[Pos], column: str) -> list[int]:
+        if not column:
+            return [1] * len(drafts)
+        counts = self.memory.each(_count, drafts, column)
+        for count, pos in zip(counts, positions, strict=True):
+            if isinstance(count, GameError):
+                self._report.record(count, pos)
+        return [count if isinstance(count, int) else 1 for count in counts]
 
 
-def _judge_columns(drafts: list[RowDraft], private: Set[str], asker: Asker) -> tuple[str, Doubt | None]:
-    """The column that holds the copies, and any doubt about that or about what is private."""
-    rows, sources = [draft.cells for draft in drafts], drafts[0].sources
+def _listed(rows: Node) -> WrittenRows:
+    if not isinstance(rows, Seq):
+        raise error("rows must be a list", rows.pos, "start each row with '- '")
+    check_size(len(rows.items), rows.pos)
+    return WrittenRows([as_map(item, "a row") for item in rows.items])
+
+
+def _in_order(yields: Sequence[RowYield], are_generated: bool) -> tuple[list[RowDraft], list[int]]:
+    """The drafts, and the index of the written row of each. `for` goes through all rows with each combination."""
+    drafts = [draft for row in yields for draft in row.drafts]
+    indexes = [index for index, row in enumerate(yields) for _ in row.drafts]
+    if not are_generated:
+        return drafts, indexes
+    order = sorted(range(len(drafts)), key=[draft.turn for draft in drafts].__getitem__)
+    return [drafts[at] for at in order], [indexes[at] for at in order]
+
+
+def _count(draft: RowDraft, column: str) -> int | GameError:
+    text = as_text(draft.shown[column]).strip()
+    try:
+        return parse_as(column, COUNT, _TIMES.sub("", text)) if text else 1
+    except GameError as failure:
+        return GameError(*failure.problems)  # without the traceback, which would keep this load alive
+
+
+def _judge_columns(
+    drafts: Sequence[RowDraft], sources: Mapping[str, Source], private: Set[str], asker: Asker
+) -> tuple[str, Doubt | None]:
+    """The column that holds the copies, and any doubt about that or about what is private. `sources` are those of
+    the first row."""
+    rows = [draft.cells for draft in drafts]
     cells = {name: source.place for name, source in sources.items() if isinstance(source.place, Cell)}
-    asker = asker._replace(pos=next((Pos(cell.file, cell.header_row) for cell in cells.values()), drafts[0].pos))
+    asker = asker._replace(pos=next((Pos(cell.file, cell.header_row) for cell in cells.values()), asker.pos))
     skipped = set(map(column_name, asker.data.skip_columns))
     counted, doubt = count_column(rows, [name for name in rows[0] if name not in skipped], asker)
     printed = [name for name in cells if name not in private and name != counted]
     return counted, doubt or switch_doubt(rows, printed, asker) or private_doubt(rows, printed, asker)
-
-
-def _axis(values: Any, pos: Pos) -> list[Any]:
-    """The values of one name in `for`. A list may hold ranges, as in `[A, 2..10, J, Q, K]`."""
-    items: list[Any] = []
-    for value in sequence(values):
-        items += sequence(value) if isinstance(value, str) and re.fullmatch(r"-?\d+ *\.\. *-?\d+", value) else [value]
-        _check_size(len(items), pos)
-    if not items:
-        raise error(f"{quoted(as_text(values))} in `for` has no values", pos, "give a list, or a rising range")
-    return items
-
-
-def _check_size(rows: int, pos: Pos, columns: int = 1) -> None:
-    if rows > MAX_ROWS:
-        raise error(f"{rows:,} rows are too many for one component", pos, f"keep it to {MAX_ROWS:,}")
-    if rows * columns > 100 * MAX_ROWS:
-        raise error(f"{rows:,} rows of {columns:,} columns are too many", pos, "split the data")

@@ -1,7 +1,6 @@
 """The numbers that a piece can print: of its design, and of each copy."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from cutsheet.core.diagnostics import Pos, Report, error, plural
 from cutsheet.definition.expressions import Formula
@@ -21,14 +20,13 @@ NUMBER_COPIES = key(
 COPY_NUMBERS = dict.fromkeys(("serial", "copy"), "give a card, tile, token, board or standee `number-copies: true`")
 
 
-def with_design_numbers(rows: Sequence[Row]) -> list[Row]:
+def number_designs(rows: Sequence[Row]) -> None:
     """A row with no copies is no design, so it takes no number from those after it."""
-    numbered, designs = [], 0
+    design = 1
     for row in rows:
-        numbered.append(replace(row, numbers={"design": designs + 1}))
+        row.numbers = {"design": design}
         if row.count:
-            designs += 1
-    return numbered
+            design += 1
 
 
 def each_copy(rows: Sequence[Row], pos: Pos) -> list[Row]:
@@ -37,17 +35,19 @@ def each_copy(rows: Sequence[Row], pos: Pos) -> list[Row]:
         raise error(f"{total:,} copies are too many to number", pos, f"keep it to {MAX_ROWS:,}")
     copies, taken, before = [], {row.id for row in rows}, 0
     for number, row in enumerate(rows, 1):
-        for copy, name in enumerate(_ids(row, taken), 1):
+        for copy, name in enumerate(_ids(row, taken) if row.count > 1 else (row.id,), 1):
             numbers = {**row.numbers, "number": number, "count": row.count, "copy": copy, "serial": before + copy}
-            copies.append(replace(row, id=name, count=min(row.count, 1), numbers=numbers))
+            copies.append(row.numbered(name, 1 if row.count else 0, numbers))
         before += row.count
     return copies
 
 
 def as_written(rows: Sequence[Row]) -> tuple[Row, ...]:
     """Undoes `each_copy`. A row's first copy stands for all of them."""
-    firsts = (row for row in rows if row.numbers.get("copy", 1) == 1)
-    return tuple(replace(row, count=row.numbers["count"]) if "copy" in row.numbers else row for row in firsts)
+    if not rows or "copy" not in rows[0].numbers:
+        return tuple(rows)
+    firsts = (row for row in rows if row.numbers["copy"] == 1)
+    return tuple(row.numbered(row.id, row.numbers["count"], row.numbers) for row in firsts)
 
 
 def warn_of_rows_over_copies(nodes: Iterable[Node], rows: Mapping[str, Sequence[Row]], report: Report) -> None:

@@ -17,7 +17,7 @@ from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.game.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
-from cutsheet.game.kinds.numbering import with_design_numbers
+from cutsheet.game.kinds.numbering import number_designs
 from cutsheet.layout.face import LaidFace
 from cutsheet.pictures.names import names_picture
 from cutsheet.tables.data import COUNT, MAX_COPIES, Row
@@ -76,11 +76,12 @@ def counted_rows(
 ) -> list[Row]:
     """The rows of a component that has a piece for each, with its own `count` applied."""
     rows = read_rows(name, data, node, faces, reader)
-    if settings.count != 1:
-        rows = [replace(row, count=row.count * settings.count) for row in rows]
+    for row in rows if settings.count != 1 else ():
+        row.count *= settings.count
     if crowded := next((row for row in rows if row.count > MAX_COPIES), None):
         raise error(f"{crowded.count:,} copies of one piece are too many", crowded.pos, f"keep it to {MAX_COPIES:,}")
-    return with_design_numbers(rows)
+    number_designs(rows)
+    return rows
 
 
 def front_of(laid: LaidFace, component: Component, row: Row, maker: FaceMaker) -> Group:
@@ -122,7 +123,9 @@ def printed_component(
     reader: Reader,
 ) -> Component:
     if "front" in faces:
-        warn_unshown(faces["front"].name, rows, reader.templates.theme, reader.report, "back" in faces)
+        warn_unshown(
+            faces["front"].name, rows, reader.templates.theme, reader.report, "back" in faces, reader.rows.memory
+        )
     if settings.art_bleed and not any(map(_may_be_image, faces.values())):
         remedy = "name an image file as the `front`. An `image` node has the bleed that its box gives it"
         warn_idle("art-bleed", "no face is an image file", remedy, settings, reader.report)

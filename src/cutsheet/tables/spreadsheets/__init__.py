@@ -1,14 +1,16 @@
 """Rows from spreadsheets, as people save them. Each format gives sheets of displayed text; `table` does the rest."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Report, error, quoted
 from cutsheet.core.encoding import decode_text
 from cutsheet.core.files import MAX_TEXT_BYTES, MEGABYTE, Workspace
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Uses
+from cutsheet.tables.memory import Kept, TableMemory
 from cutsheet.tables.spreadsheets.choice import LONGEST_NAME, RENAME, choose_sheet, letters
-from cutsheet.tables.spreadsheets.delimited import read_delimited
+from cutsheet.tables.spreadsheets.delimited import DelimitedFile, read_delimited_file
 from cutsheet.tables.spreadsheets.table import SheetTable, TableReader
 from cutsheet.tables.spreadsheets.worksheet import MAX_ROWS, Worksheet
 
@@ -17,18 +19,28 @@ __all__ = ["MAX_ROWS", "TABLE_SUFFIXES", "SheetTable", "Spreadsheets", "parse_sh
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".ods")
 
 
+class _Parsed(NamedTuple):
+    content: bytes
+    sheets: list[Worksheet]
+    delimited: DelimitedFile | None = None
+
+
 class Spreadsheets:
     """The spreadsheets of one game, each read once. A `bare` game is a spreadsheet itself, and has no YAML."""
 
-    def __init__(self, workspace: Workspace, bare: bool = False) -> None:
-        self.workspace, self.bare = workspace, bare
+    def __init__(self, workspace: Workspace, bare: bool = False, memory: TableMemory | None = None) -> None:
+        self.workspace, self.bare, self.memory = workspace, bare, memory or TableMemory()
         self._sheets: dict[Path, list[Worksheet]] = {}
         self._names: dict[tuple[Path, str], str] = {}  # the `sheet` by which each sheet was first asked for
 
     def sheets(self, path: Path, pos: Pos | None) -> list[Worksheet]:
         """`pos` is where the file is named."""
         if path not in self._sheets:
-            self._sheets[path] = parse_sheets(self.workspace.read(path, pos), path)
+            content = self.workspace.read(path, pos)
+            kept: Kept[_Parsed] = self.memory.place(path)
+            if kept.value is None or kept.value.content != content:
+                kept.value = _parse(content, path, kept.value.delimited if kept.value else None)
+            self._sheets[path] = kept.value.sheets
         return self._sheets[path]
 
     def table(self, path: Path, data: DataKeys, component: str, uses: Uses, report: Report) -> SheetTable:
@@ -39,11 +51,16 @@ class Spreadsheets:
             names = f"{quoted(first, 100)} and {quoted(data.sheet, 100)}"
             message = f"{names} are both {quoted(sheet.name)} in a workbook, where a name has {LONGEST_NAME} characters"
             raise error(message, data.pos("sheet"), f"{RENAME}; if they are one tab, give it one name")
-        return TableReader(sheet, data, component, uses, report).read()
+        return TableReader(sheet, data, component, uses, report, self.memory).read()
 
 
 def parse_sheets(data: bytes, path: Path) -> list[Worksheet]:
     """The sheets that have cells. The content tells the format, as a file's name is often wrong."""
+    return _parse(data, path).sheets
+
+
+def _parse(data: bytes, path: Path, earlier: DelimitedFile | None = None) -> _Parsed:
+    delimited = None
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise error("this workbook has a password", Pos(path), "save a copy with no password, and use that")
@@ -56,7 +73,8 @@ def parse_sheets(data: bytes, path: Path) -> list[Worksheet]:
     elif len(data) > MAX_TEXT_BYTES:
         raise error("this file is too large", Pos(path), f"keep it under {MAX_TEXT_BYTES // MEGABYTE} MB")
     else:
-        sheets = [read_delimited(decode_text(data, path), path)]
+        delimited = read_delimited_file(decode_text(data, path), path, earlier)
+        sheets = [delimited.sheet]
     if not any(sheet.rows for sheet in sheets):
         raise error("this file is empty", Pos(path), "add a row of headers, such as name and text, and rows below it")
-    return [sheet for sheet in sheets if sheet.rows]
+    return _Parsed(data, [sheet for sheet in sheets if sheet.rows], delimited)

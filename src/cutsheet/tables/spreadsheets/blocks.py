@@ -1,6 +1,7 @@
 """Where the tables of a sheet start: as `header` says, or as is plain, or else the user is asked."""
 
 import itertools
+from bisect import bisect_left
 from collections.abc import Set
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from cutsheet.core.questions import Answer, answer, unmatched
 from cutsheet.definition.sources import column_letters
 from cutsheet.tables.data import NO_HEADER, DataKeys
 from cutsheet.tables.doubts import Doubt, as_list, some_of
+from cutsheet.tables.memory import TableMemory
 from cutsheet.tables.spreadsheets.cells import Cells, folded, is_content, is_number, label, names_in, words_in
 from cutsheet.tables.spreadsheets.header import (
     caption_of,
@@ -16,6 +18,7 @@ from cutsheet.tables.spreadsheets.header import (
     find_header,
     is_sideways,
     known_headers,
+    own_name,
     row_with,
     starts_table,
     support,
@@ -33,14 +36,16 @@ class HeadedRows(NamedTuple):
     may_start_tables: Set[int] = frozenset()
 
 
-def find_blocks(sheet: Worksheet, data: DataKeys, component: str, named: Set[str]) -> list[HeadedRows]:
+def find_blocks(
+    sheet: Worksheet, data: DataKeys, component: str, named: Set[str], memory: TableMemory
+) -> list[HeadedRows]:
     """`named` are the columns that the game asks for. Raises a question if the header is in doubt."""
     if isinstance(data.header, tuple):
         tops = sorted({row for row in data.header if isinstance(row, int)})
         if empty := [top for top in tops if top not in sheet.rows]:
             message = f"`header` names row {empty[0]} of {sheet.budget.path.name}, which is empty"
             raise error(message, data.pos("header"), f"the header seems to be row {find_header(sheet)}")
-        return _split(sheet, tops, data, guessing=False) if tops else [_headless(sheet, list(map(str, data.header)))]
+        return _split(sheet, tops, data, False, memory) if tops else [_headless(sheet, list(map(str, data.header)))]
     top = row_with(sheet, data.header) if data.header else find_header(sheet, named)
     if not top:
         remedy = "give a cell of the header, the number of its row, or `none`"
@@ -53,14 +58,20 @@ def find_blocks(sheet: Worksheet, data: DataKeys, component: str, named: Set[str
     titles = [] if names_in(sheet.rows[top]) >= named and len(named) > 1 else doubtful_titles(sheet, top)
     if not data.header and len(sheet.rows) > 1 and (titles or support(sheet, top, named) <= 0):
         raise GameError(_doubt(sheet, top, titles, data, component).question())
-    first, *others = _split(sheet, [top], data, guessing=True)
+    first, *others = _split(sheet, [top], data, True, memory)
     return [first._replace(body=titles + first.body, titles=set(titles)), *others]
 
 
-def _split(sheet: Worksheet, tops: list[int], data: DataKeys, guessing: bool) -> list[HeadedRows]:
+def _split(sheet: Worksheet, tops: list[int], data: DataKeys, guessing: bool, memory: TableMemory) -> list[HeadedRows]:
     blocks, first = list[HeadedRows](), sheet.rows[tops[0]]
     more, kept = set(map(folded, data.more_headers)), set(map(folded, data.keep))
-    for number in sorted(number for number in sheet.rows if number >= tops[0]):
+    numbers = sorted(sheet.rows)
+    numbers, done = numbers[bisect_left(numbers, tops[0]) :], 0
+    for number in sorted({*tops, *(numbers if more else _like_headers(sheet, numbers, memory) if guessing else ())}):
+        at = bisect_left(numbers, number)
+        if blocks:
+            blocks[-1].body.extend(numbers[done:at])
+        done = at + 1
         cells, starts = sheet.rows[number], None if guessing else False
         if number in tops or (more and folded(label(cells)) in more):
             starts = True
@@ -75,7 +86,18 @@ def _split(sheet: Worksheet, tops: list[int], data: DataKeys, guessing: bool) ->
         else:
             blocks[-1].body.append(number)
             doubted.update([number] if starts is None else [])
+    blocks[-1].body.extend(numbers[done:])
     return blocks
+
+
+def _like_headers(sheet: Worksheet, numbers: list[int], memory: TableMemory) -> list[int]:
+    """The rows that could start another table, under the first, which is a header."""
+    names, own = names_in(sheet.rows[numbers[0]]), memory.each(own_name, map(sheet.rows.__getitem__, numbers))
+    return [
+        number
+        for number, name in itertools.compress(zip(numbers, own, strict=True), own)
+        if name is True or name in names or not sheet.before(number) or caption_of(sheet, number)
+    ]
 
 
 def _headless(sheet: Worksheet, names: list[str]) -> HeadedRows:

@@ -2,11 +2,12 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.values import column_name
+from cutsheet.tables.memory import TableMemory
 from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, names_in, numbers_in, width
 from cutsheet.tables.spreadsheets.figures import Tallies
 from cutsheet.tables.spreadsheets.worksheet import FormulaKind, Worksheet
@@ -18,23 +19,31 @@ class Columns(NamedTuple):
     unheaded: list[int]  # those with no header, whose text may be meant for the pieces
 
 
-def within(rows: Rows, columns: Sequence[int] | Cells) -> dict[int, Cells]:
+def within(rows: Rows, columns: Sequence[int] | Cells, memory: TableMemory) -> Rows:
     """The rows that have something in these columns, and only that."""
     wanted = set(columns)
-    cut = ((number, {c: text for c, text in cells.items() if c in wanted}) for number, cells in rows.items())
-    return {number: cells for number, cells in cut if cells}
+    if wanted.issuperset(itertools.chain.from_iterable(rows.values())):
+        return rows
+    return {
+        number: cells for number, cells in zip(rows, memory.each(_cut, rows.values(), wanted), strict=True) if cells
+    }
 
 
-def sort_columns(sheet: Worksheet, top: int, header: Cells, rows: Rows) -> Columns:
+def _cut(cells: Cells, columns: Set[int]) -> Cells:
+    return {column: text for column, text in cells.items() if column in columns}
+
+
+def sort_columns(sheet: Worksheet, top: int, header: Cells, rows: Rows, memory: TableMemory) -> Columns:
     """Empty columns part a sheet into runs. The fullest is the table, and each other is judged against it."""
-    filled = Counter(column for cells in (header, *rows.values()) for column in cells)
-    runs = [part for run in _runs(sorted(filled), header) for part in _without_tally(run, header, rows)]
+    used = set(header).union(*rows.values())
+    runs = [part for run in _runs(sorted(used), header) for part in _without_tally(run, header, rows, memory)]
+    filled = Counter(itertools.chain(header, *rows.values()) if runs[1:] else ())
     main = max(runs, key=lambda run: (run[0] in header, sum(filled[column] for column in run)))
-    own, pieces = _headed(header, main), within(rows, main) if runs[1:] else rows
+    own, pieces = _headed(header, main), within(rows, main, memory) if runs[1:] else rows
     tallies = Tallies(own, pieces.values() if runs[1:] else ())
     joined, twins, beside, unheaded = dict(own), list[dict[int, str]](), list[int](), list[int]()
     for run in (run for run in runs if run is not main):
-        names, cells = _headed(header, run), within(rows, run)
+        names, cells = _headed(header, run), within(rows, run, memory)
         if len(names) > 1 and names_in(names) == names_in(own):
             twins.append(names)
         elif (belongs := _belongs(sheet, run[0] in header, cells, pieces, tallies)) is not False:
@@ -64,13 +73,13 @@ def _runs(columns: list[int], header: Cells) -> Iterator[list[int]]:
         yield [column for _, column in run]
 
 
-def _without_tally(run: list[int], header: Cells, rows: Rows) -> list[list[int]]:
+def _without_tally(run: list[int], header: Cells, rows: Rows, memory: TableMemory) -> list[list[int]]:
     """A tally may touch the table, and then starts with the name of the column that it counts."""
     first: dict[str, int] = {}
     at = next((at for at, c in enumerate(run) if c in header and first.setdefault(column_name(header[c]), c) != c), 0)
     own, rest = run[:at], run[at:]
-    tallies = Tallies(_headed(header, own), within(rows, own).values()) if at else None
-    return [own, rest] if tallies and tallies.are_named_in(within(rows, rest).values()) else [run]
+    tallies = Tallies(_headed(header, own), within(rows, own, memory).values()) if at else None
+    return [own, rest] if tallies and tallies.are_named_in(within(rows, rest, memory).values()) else [run]
 
 
 def _headed(header: Cells, run: list[int]) -> dict[int, str]:

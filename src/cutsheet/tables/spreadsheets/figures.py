@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from cutsheet.definition.values import column_name
 from cutsheet.tables.counts import names_copies
@@ -36,25 +37,41 @@ def hints_at_total(text: str) -> bool:
     return beside_total(text) is not None or all(map(_BESIDE_TOTAL.fullmatch, column_name(text).split("_")))
 
 
+class _Sum(NamedTuple):
+    total: float = 0.0
+    most: float = 0.0
+    terms: int = 0
+
+
 class Sums:
-    """What the columns of some rows add up to."""
+    """What the columns of some rows add up to. Rows are added up only when that is asked, which it seldom is."""
 
-    def __init__(self, rows: Iterable[Cells] = ()) -> None:
-        self.sums: defaultdict[int, float] = defaultdict(float)
-        self._most: defaultdict[int, float] = defaultdict(float)
-        self._terms: Counter[int] = Counter()
-        for cells in rows:
-            self.add(numbers_in(cells))
+    def __init__(self, rows: Iterable[dict[int, float]] = ()) -> None:
+        self._waiting = list(rows)
+        self._columns: defaultdict[int, _Sum] = defaultdict(_Sum)
 
-    def add(self, numbers: dict[int, float]) -> None:
-        for column, number in numbers.items():
-            self.sums[column] += number
-            self._most[column] = max(self._most[column], number)
-            self._terms[column] += 1
+    def add(self, rows: Iterable[dict[int, float]]) -> None:
+        """Each row as its numbers."""
+        self._waiting += rows
+
+    @property
+    def sums(self) -> dict[int, float]:
+        return {column: each.total for column, each in self._added_up().items()}
+
+    def _added_up(self) -> defaultdict[int, _Sum]:
+        rows, self._waiting = self._waiting, []
+        for column in set[int]().union(*rows):
+            numbers, (total, most, terms) = [row[column] for row in rows if column in row], self._columns[column]
+            self._columns[column] = _Sum(sum(numbers, total), max(most, *numbers), terms + len(numbers))
+        return self._columns
+
+    def _beside(self, numbers: dict[int, float]) -> list[tuple[float, _Sum]]:
+        columns = self._added_up()
+        return [(number, columns[column]) for column, number in numbers.items()]
 
     def are_in(self, numbers: dict[int, float], terms: int = 1) -> bool:
         """Whether one of the numbers is its column's sum, of at least so many terms."""
-        return any(n and self._terms[c] >= terms and math.isclose(n, self.sums[c]) for c, n in numbers.items())
+        return any(n and c.terms >= terms and math.isclose(n, c.total) for n, c in self._beside(numbers))
 
     def are_most_of(self, numbers: dict[int, float]) -> bool:
         sums = sum(self.are_in({column: number}, 2) for column, number in numbers.items())
@@ -62,11 +79,11 @@ class Sums:
 
     def are_topped_by(self, numbers: dict[int, float], times: float = 1) -> bool:
         """Whether one of the numbers is at least so many times the largest of its column."""
-        return any(number >= times * self._most[column] > 0 for column, number in numbers.items())
+        return any(number >= times * column.most > 0 for number, column in self._beside(numbers))
 
     def are_near(self, numbers: dict[int, float]) -> bool:
         """Whether each number could once have been its column's sum."""
-        return all(n >= 1.5 * self._most[c] and n <= 2 * self.sums[c] <= 4 * n for c, n in numbers.items())
+        return all(n >= 1.5 * c.most and n <= 2 * c.total <= 4 * n for n, c in self._beside(numbers))
 
 
 class Tallies:

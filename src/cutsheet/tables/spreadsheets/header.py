@@ -152,6 +152,14 @@ def starts_table(sheet: Worksheet, number: int, header: Cells) -> bool | None:
     return None if is_unlike or (is_familiar and shared + is_apart > 1) else False
 
 
+def own_name(cells: Cells) -> str | bool:
+    """A column that the row would name, and that games seldom have. False if it cannot be a header at all, and True
+    if all its names are common. With it, `starts_table` need be asked of few rows."""
+    if len(cells) < 2 or any(map(is_content, cells.values())):
+        return False
+    return next((column_name(text) for text in cells.values() if not known_headers({0: text})), True) or True
+
+
 def _heads_numbers(sheet: Worksheet, number: int) -> bool:
     """Whether one of the row's words has only numbers below it."""
     rows = [number]

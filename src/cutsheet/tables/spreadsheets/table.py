@@ -13,10 +13,12 @@ from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Asker, Doubt, Uses, some_of
+from cutsheet.tables.memory import TableMemory
 from cutsheet.tables.private import private_columns
 from cutsheet.tables.spreadsheets.blocks import HeadedRows, find_blocks
-from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, as_typed, folded, is_struck, label, words_in
+from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, as_typed, folded, label, words_in
 from cutsheet.tables.spreadsheets.columns import sort_columns, within
+from cutsheet.tables.spreadsheets.looks import RowLook, labels_of, look_of
 from cutsheet.tables.spreadsheets.verdicts import RowCheck, Verdict
 from cutsheet.tables.spreadsheets.worksheet import MAX_CELLS, MAX_ROWS, Unreadable, Worksheet
 
@@ -47,24 +49,58 @@ class Suspect(NamedTuple):
     may_be_header: bool
 
 
+class TablePart(NamedTuple):
+    """One header, and the numbers of those of its rows that are pieces."""
+
+    sheet: Worksheet
+    top: int
+    header: Cells
+    numbers: list[int]
+
+    def row(self, number: int) -> TableRow:
+        cells = ((name, self.sheet.rows[number].get(column, "")) for column, name in self.header.items())
+        texts = {name: "" if isinstance(cell, Unreadable) else cell for name, cell in cells}
+        columns = {name: column for column, name in self.header.items()}
+        return TableRow(self.sheet.pos(number), texts, self.sheet.name, columns, self.top)
+
+    def texts(self, column: int) -> set[str]:
+        """The different ones in a column."""
+        cells = {self.sheet.rows[number].get(column) for number in self.numbers}
+        return {cell for cell in cells if cell and not isinstance(cell, Unreadable)}
+
+
 class SheetTable(NamedTuple):
-    rows: list[TableRow]  # those that are pieces
+    parts: list[TablePart]  # none of them is empty
     suspects: list[Suspect]
     doubts: list[Doubt]  # about its columns
     private: set[str]  # columns, by their names in templates
+
+    @property
+    def rows(self) -> list[TableRow]:
+        """Those that are pieces."""
+        return [part.row(number) for part in self.parts for number in part.numbers]
 
 
 class TableReader:
     """Reads one sheet as `data` says."""
 
-    def __init__(self, sheet: Worksheet, data: DataKeys, component: str, uses: Uses, report: Report) -> None:
+    def __init__(
+        self,
+        sheet: Worksheet,
+        data: DataKeys,
+        component: str,
+        uses: Uses,
+        report: Report,
+        memory: TableMemory | None = None,
+    ) -> None:
+        self._memory = memory or TableMemory()
         self.sheet, self._data, self._component, self._uses, self._report = sheet, data, component, uses, report
         self._table = SheetTable([], [], [], set())
         self._skip, self._keep = set(map(folded, data.skip)), set(map(folded, data.keep))
         self._named: set[str] = set()  # those of `skip` that a row has
 
     def read(self) -> SheetTable:
-        blocks = find_blocks(self.sheet, self._data, self._component, self._uses.columns)
+        blocks = find_blocks(self.sheet, self._data, self._component, self._uses.columns, self._memory)
         rows, widest = sum(len(block.body) for block in blocks), max(len(block.header) for block in blocks)
         if rows > MAX_ROWS or rows * widest > 4 * MAX_CELLS:
             message = f"{plural(rows, 'row')} of {plural(widest, 'column')} are too many for one component"
@@ -73,10 +109,11 @@ class TableReader:
         self._check_pictures(blocks[0])
         for block in blocks:
             self._check_header(block)
-            body = {number: self.sheet.rows[number] for number in block.body}
+            body = dict(zip(block.body, map(self.sheet.rows.__getitem__, block.body), strict=True))
             for header in self._headers(block, body):
                 self._add_rows(block, header, body)
-        self._named.update(folded(label(cells)) for n, cells in self.sheet.rows.items() if n < blocks[0].top)
+        above = (cells for number, cells in self.sheet.rows.items() if number < blocks[0].top) if self._skip else ()
+        self._named.update(folded(label(cells)) for cells in above)
         for name in (name for name in self._data.skip if folded(name) not in self._named):
             warning = does_nothing("skip", f"no row holds just {quoted(name)}", self._data.pos("skip"))
             self._report.add(unmatched(warning, self._component, "skip", name))
@@ -87,7 +124,7 @@ class TableReader:
         sheet, data = self.sheet, self._data
         if not block.top and block.header.keys() >= {column for cells in body.values() for column in cells}:
             return [{column: name for column, name in block.header.items() if not name.startswith(SKIPPED)}]
-        tables, beside, unheaded = sort_columns(sheet, block.top, block.header, body)
+        tables, beside, unheaded = sort_columns(sheet, block.top, block.header, body, self._memory)
         kept = set(map(column_name, data.keep_columns))
         settled = self._uses.columns | kept | set(map(column_name, data.skip_columns))
         asker = Asker(self._component, data, self._uses, sheet.pos(block.top))
@@ -98,7 +135,7 @@ class TableReader:
         names = {column: f"column_{column}" for column in unheaded}
         tables[0] = dict(sorted((tables[0] | {c: name for c, name in names.items() if name in kept}).items()))
         if self._uses.every_column and (names := {c: name for c, name in names.items() if name not in settled}):
-            number, cells = next(iter(within(body, names).items()))
+            number, cells = next(iter(within(body, names, self._memory).items()))
             finding = f"{sheet.cell_name(number, min(cells))}, {quoted(cells[min(cells)])}, has no header"
             titles = {name: f"column {column_letters(column)}" for column, name in names.items()}
             remedy = f"give the column a header; start it with {SKIPPED} if it is not for printing"
@@ -108,21 +145,23 @@ class TableReader:
 
     def _add_rows(self, block: HeadedRows, header: Cells, body: Rows) -> None:
         header, shown = self._with_private(header, body)
-        sheet, rows = self.sheet, within(body, shown)
-        verdicts, numbers = self._verdicts(block, shown, rows), {name: column for column, name in header.items()}
-        pieces = {label(cells, True) for number, cells in rows.items() if verdicts and number not in verdicts}
-        for number, cells in rows.items():
-            if (verdict := verdicts.get(number)) == Verdict.NO_PIECE:
-                continue
-            texts = {name: self._text(number, c, c in shown and not verdict) for c, name in header.items()}
-            row = TableRow(sheet.pos(number), texts, sheet.name, numbers, block.top)
-            if verdict:
+        sheet, rows = self.sheet, within(body, shown, self._memory)
+        looks = dict(zip(rows, self._memory.each(look_of, rows.values()), strict=True))
+        verdicts = self._verdicts(block, shown, rows, looks)
+        part = TablePart(sheet, block.top, header, [number for number in rows if number not in verdicts])
+        self._table.parts.extend([part] if part.numbers else [])
+        for number in [number for number, look in looks.items() if not look.is_readable and number not in verdicts]:
+            for column in shown:
+                self._check_readable(number, column)
+        if suspects := sorted(number for number, verdict in verdicts.items() if verdict != Verdict.NO_PIECE):
+            labels = self._memory.each(labels_of, map(rows.__getitem__, part.numbers))
+            pieces = {each.any_number for each in labels}
+            for number in suspects:
+                cells, may_be_header = rows[number], number in block.may_start_tables
                 any_number = bool(words_in(cells)) and label(cells, True) not in pieces
-                may_be_header = number in block.may_start_tables
                 name = label(sheet.rows[number] if may_be_header else cells, any_number)
-                self._table.suspects.append(Suspect(row, verdict, name, as_typed(cells), may_be_header))
-            else:
-                self._table.rows.append(row)
+                suspect = Suspect(part.row(number), verdicts[number], name, as_typed(cells), may_be_header)
+                self._table.suspects.append(suspect)
 
     def _with_private(self, header: Cells, body: Rows) -> tuple[Cells, Cells]:
         """The columns that are read, and those of them that can be printed."""
@@ -136,52 +175,58 @@ class TableReader:
         unused = private - self._uses.columns
         return read, {column: name for column, name in read.items() if column_name(name) not in unused}
 
-    def _verdicts(self, block: HeadedRows, header: Cells, rows: Rows) -> dict[int, Verdict]:
+    def _verdicts(self, block: HeadedRows, header: Cells, rows: Rows, looks: dict[int, RowLook]) -> dict[int, Verdict]:
         """The keys decide first, and the check judges the other rows."""
         data, stated = self._data, self._stated(rows)
         kept = {number for number, verdict in stated.items() if verdict is None}
-        found = dict.fromkeys((block.titles & rows.keys()) - kept, Verdict.TITLE)
+        found = dict.fromkeys({number for number in block.titles if number in rows} - kept, Verdict.TITLE)
         found |= {number: verdict for number, verdict in stated.items() if verdict}
         found |= dict.fromkeys(list(rows)[-1:] if data.totals else (), Verdict.NO_PIECE)
-        judged = {number: cells for number, cells in rows.items() if number not in block.titles}
-        check = RowCheck(self.sheet, block.top, header, judged, kept, found)
+        judged = rows
+        if block.titles:
+            judged = {number: cells for number, cells in rows.items() if number not in block.titles}
+            looks = {number: looks[number] for number in judged}
+        check = RowCheck(self.sheet, block.top, header, judged, looks, kept, found)
         found = check.verdicts(data.totals is not False, not self._uses.every_column)
-        unjudged = rows.keys() - found.keys() - kept
-        if starts := unjudged & block.may_start_tables:
-            found |= dict.fromkeys(unjudged.difference(range(min(starts))), Verdict.TABLE)
-        found |= {n: Verdict.STRUCK for n in rows.keys() - kept - found.keys() if is_struck(rows[n])}
-        return found | self._hidden(rows.keys() - kept, found)
+        if starts := [n for n in block.may_start_tables if n in rows and n not in found and n not in kept]:
+            found |= dict.fromkeys((rows.keys() - found.keys() - kept).difference(range(min(starts))), Verdict.TABLE)
+        found |= {n: Verdict.STRUCK for n, look in looks.items() if look.is_struck and n not in kept and n not in found}
+        return found | self._hidden({number for number in self.sheet.hidden_rows if number in rows} - kept, found)
 
     def _hidden(self, numbers: Set[int], found: Mapping[int, Verdict]) -> dict[int, Verdict]:
         if (key := self._data.hidden_rows or self._data.hidden) == "print":
             return {}
-        hidden = (number for number in self.sheet.hidden_rows & numbers if found.get(number) != Verdict.NO_PIECE)
+        hidden = (number for number in numbers if found.get(number) != Verdict.NO_PIECE)
         return dict.fromkeys(hidden, Verdict.NO_PIECE if key else Verdict.HIDDEN)
 
     def _stated(self, rows: Rows) -> dict[int, Verdict | None]:
         """None for a row in `keep`. One that has come to hold more than `skip` says is in doubt again."""
         stated: dict[int, Verdict | None] = {}
-        for number, cells in rows.items() if self._skip or self._keep else ():
-            names = {folded(label(row, varies)) for row in (cells, self.sheet.rows[number]) for varies in (False, True)}
-            first = folded(label({0: cells[min(cells)]}))
+        if not (self._skip or self._keep):
+            return stated
+        labels = self._memory.each(labels_of, rows.values())
+        whole = self._memory.each(labels_of, map(self.sheet.rows.__getitem__, rows))
+        keys = self._skip | self._keep
+        for number, (names, first, _), (more, _, _) in zip(rows, labels, whole, strict=True):
+            if keys.isdisjoint(names) and keys.isdisjoint(more) and first not in keys:
+                continue
+            names |= more
             if names & self._skip:
                 stated[number] = Verdict.NO_PIECE
                 self._named |= names
             elif names & self._keep or first in self._keep:
                 stated[number] = None
         lost = self._skip - self._named
-        for number, cells in rows.items() if lost else ():
-            parts = folded(label(cells, True)).split(",")
+        for number, own in zip(rows, labels, strict=True) if lost else ():
+            parts = folded(own.any_number).split(",")
             if number not in stated and (shorter := lost.intersection(itertools.accumulate(parts, "{},{}".format))):
                 stated[number] = Verdict.NAMED
                 self._named |= shorter
         return stated
 
-    def _text(self, row: int, column: int, is_printed: bool) -> str:
-        cell = self.sheet.rows[row].get(column, "")
-        if isinstance(cell, Unreadable) and is_printed:
+    def _check_readable(self, row: int, column: int) -> None:
+        if isinstance(cell := self.sheet.rows[row].get(column), Unreadable):
             self._report.error(f"{self.sheet.cell_name(row, column)} {cell}", self.sheet.pos(row), cell.remedy)
-        return "" if isinstance(cell, Unreadable) else cell
 
     def _check_pictures(self, first: HeadedRows) -> None:
         """A logo above or beside the table is no part of it, and nor is a picture in a column that is skipped."""
@@ -200,12 +245,14 @@ class TableReader:
         names = Counter(column_name(text) for text in block.header.values() if not text.startswith(SKIPPED))
         for column, text in block.header.items():
             if block.top:
-                self._text(block.top, column, True)
+                self._check_readable(block.top, column)
             if names[name := column_name(text)] > 1 and (name in self._uses.columns or not block.top):
                 pos = sheet.pos(block.top) if block.top else self._data.pos("header")
                 raise error(f"two columns{sheet.of_sheet} are both called {quoted(text)}", pos, "rename one")
-        for number in block.body:
-            if width and max(sheet.rows[number]) > width and not block.may_start_tables:
+        if not width or block.may_start_tables:
+            return
+        for number in [number for number in block.body if sheet.widths[number] > width]:
+            if max(sheet.rows[number]) > width:
                 message = f"this row has {sheet.widths[number]} cells, and the header has {width}"
                 remedy = 'put a cell that holds a comma or semicolon in "double quotes", or add the missing header'
                 self._report.error(message, sheet.pos(number), remedy)

@@ -2,8 +2,9 @@
 
 import itertools
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Iterable, Mapping, Set
 from enum import Enum
 from functools import cached_property
 from statistics import median
@@ -24,6 +25,7 @@ from cutsheet.tables.spreadsheets.cells import (
 )
 from cutsheet.tables.spreadsheets.figures import Sums, Tallies, beside_total, kind_of
 from cutsheet.tables.spreadsheets.header import caption_of, contrasts, is_telling, stands_out
+from cutsheet.tables.spreadsheets.looks import RowLook
 from cutsheet.tables.spreadsheets.totals import Signs
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, FormulaKind, Worksheet
 
@@ -50,15 +52,29 @@ class Verdict(Enum):
 
 class RowCheck:
     """Judges the rows below one header, of which it sees only the columns that are printed. `top` is 0 for a header
-    that is not in the sheet. `kept` rows are pieces whatever they look like, and `stated` ones are judged already."""
+    that is not in the sheet. `kept` rows are pieces whatever they look like, and `stated` ones are judged already.
+
+    It runs at every edit, so each check first picks the few rows that it could concern, by their `looks`.
+    """
 
     def __init__(
-        self, sheet: Worksheet, top: int, header: Cells, rows: Rows, kept: Set[int], stated: dict[int, Verdict]
+        self,
+        sheet: Worksheet,
+        top: int,
+        header: Cells,
+        rows: Rows,
+        looks: Mapping[int, RowLook],
+        kept: Set[int],
+        stated: dict[int, Verdict],
     ) -> None:
         self._sheet, self._top, self._header, self._rows, self._kept = sheet, top, header, rows, kept
-        self._names = {column: column_name(text) for column, text in header.items()}
-        self._typed = {number: self._without_results(number) for number in rows}
-        self._found, self._last = dict(stated), max(rows, default=0)
+        self._names, self._looks = {column: column_name(text) for column, text in header.items()}, looks
+        self._typed = {**rows, **{n: self._without_results(n) for n in sheet.formulas if n in rows}}
+        self._order, self._found = list(rows), dict(stated)
+        self._last = max(self._order, default=0)
+        pairs = itertools.pairwise(self._order)
+        self._gaps = {n for before, n in pairs if n - before != 1 and before != sheet.before(n)}  # rows after one
+        self._single = [number for number, cells in self._typed.items() if len(cells) < 2]
 
     def verdicts(self, totals: bool, own_template: bool) -> dict[int, Verdict]:
         """Of the rows that are not plainly pieces. A game's own template is made for the rows that it has."""
@@ -74,48 +90,50 @@ class RowCheck:
         self._check_headings(own_template)
         return self._found
 
-    def _open(self) -> list[int]:
-        return [number for number in self._rows if number not in self._found and number not in self._kept]
+    def _open(self, numbers: Iterable[int]) -> list[int]:
+        return [number for number in numbers if number not in self._found and number not in self._kept]
 
     def _without_results(self, number: int) -> Cells:
         """A formula that was filled down a column gives a number in any row."""
         results = self._sheet.formulas.get(number, {}).keys() & numbers_in(self._rows[number])
         return {column: text for column, text in self._rows[number].items() if column not in results}
 
-    def _is_after_gap(self, number: int) -> bool:
-        return self._before[number] != self._sheet.before(number) and bool(self._before[number])
+    def _before(self, number: int) -> int:
+        at = bisect_left(self._order, number)
+        return self._order[at - 1] if at else 0
 
     @cached_property
-    def _before(self) -> dict[int, int]:
-        return dict(zip(self._rows, [0, *self._rows], strict=False))
-
-    @cached_property
-    def _ordinary(self) -> list[Cells]:
+    def _ordinary(self) -> list[int]:
         """The rows that show what a piece is like. What follows the last blank row may be something else."""
-        labels = {n: list(words_in(cells).values()) for n, cells in self._typed.items() if n not in self._found}
-        numbers = [n for n, words in labels.items() if len(self._typed[n]) > 1 and not any(map(_says_total, words))]
-        foot = max(filter(self._is_after_gap, self._rows), default=0)
-        above = [number for number in numbers if number < foot]
-        return [self._typed[number] for number in (above if len(above) > 1 else numbers)]
+        others = {*self._found, *self._single}
+        numbers = [n for n, look in self._looks.items() if not look.says_total and n not in others]
+        above = numbers[: bisect_left(numbers, max(self._gaps, default=0))]
+        return above if len(above) > 1 else numbers
 
     @cached_property
     def _worded(self) -> set[int]:
         """The columns in which most pieces have words."""
-        filled = Counter(column for cells in self._ordinary for column in words_in(cells))
+        filled = Counter[int]()
+        for columns, rows in Counter([self._looks[number].worded for number in self._ordinary]).items():
+            filled.update(dict.fromkeys(columns, rows))
         return {column for column, rows in filled.items() if 5 * rows >= 3 * len(self._ordinary)}
 
-    def _lacks_words(self, number: int) -> bool:
-        return not self._worded <= words_in(self._rows[number]).keys()
+    @cached_property
+    def _lacking(self) -> set[int]:
+        """The rows that lack words where most pieces have them."""
+        worded = self._worded
+        return {number for number, look in self._looks.items() if not worded <= look.worded}
 
     def _check_repeats(self) -> None:
         """Files that were joined end to end, and long sheets made for paper, repeat their header."""
         names = names_in(self._header)
-        twins = {n for n in self._open() if len(self._rows[n]) == len(names) > 1 and names_in(self._rows[n]) == names}
+        alike = self._open([number for number, look in self._looks.items() if look.first_name in names])
+        twins = {n for n in alike if len(self._rows[n]) == len(names) > 1 and names_in(self._rows[n]) == names}
         others = [cells for number, cells in self._rows.items() if number not in twins] if twins else []
         is_no_piece = is_telling(self._header) or contrasts(self._header, others) > 0
         for number in twins:
             self._found[number] = Verdict.NO_PIECE if is_no_piece and number != self._last else Verdict.REPEAT
-        numbers = self._open()[:TITLE_ROWS]
+        numbers = self._open(self._order[: TITLE_ROWS + len(self._found) + len(self._kept)])[:TITLE_ROWS]
         if numbers and _stands_over_numbers(*(self._rows[number] for number in numbers)):
             self._found[numbers[0]] = Verdict.REPEAT
 
@@ -123,9 +141,10 @@ class RowCheck:
         """Rows with no name, and next to nothing of what the named ones have."""
         columns = {name: column for column, name in self._names.items()}
         naming = next((columns[name] for name in COLUMNS["name"] if name in columns), 0)
-        typical = median([len(cells) for cells in self._typed.values() if naming in cells] or [0])
+        unnamed = self._open([number for number, cells in self._typed.items() if naming not in cells] if naming else ())
+        typical = median([len(cells) for cells in self._typed.values() if naming in cells] or [0]) if unnamed else 0
         telling = {naming, *(column for name, column in columns.items() if name in _PRINTED or names_copies(name))}
-        slots = [n for n in self._open() if 2 * len(self._typed[n]) < typical and telling.isdisjoint(self._typed[n])]
+        slots = [n for n in unnamed if 2 * len(self._typed[n]) < typical and telling.isdisjoint(self._typed[n])]
         for number in slots:
             is_sure = 4 * len(self._typed[number]) <= typical and self._is_slight(self._typed[number], len(slots) > 1)
             doubt = Verdict.HEADING if len(self._rows[number]) == 1 else Verdict.UNFILLED
@@ -141,15 +160,24 @@ class RowCheck:
         return {name for name, rows in uses.items() if rows > 1}
 
     def _check_totals(self) -> None:
-        whole, running, section = Sums(self._ordinary), Sums(), Sums()
-        ends = {self._before[n] for n in self._rows if self._is_after_gap(n) or len(self._rows[n]) == 1}
-        ends.add(self._last)
-        for number in [number for number in self._rows if number not in self._found]:
-            numbers = numbers_in(self._rows[number])
-            if self._is_after_gap(number) and not self._lacks_words(number):
+        looks, lacking = self._looks, self._lacking
+        whole, running, section = Sums([looks[number].numbers for number in self._ordinary]), Sums(), Sums()
+        breaks = self._gaps | {number for number in self._single if len(self._rows[number]) == 1}
+        ends = {*map(self._before, breaks), self._last}
+        labelled = {n for n, look in looks.items() if look.says_total or look.hints_at_total}
+        bare = {number for number in lacking if not looks[number].has_remark}
+        left, done = [number for number in self._order if number not in self._found], 0
+        for number in sorted(
+            looks.keys() & {*breaks, *ends, *labelled, *bare, *self._sheet.formulas} - set(self._found)
+        ):
+            at = bisect_left(left, number)
+            passed, done = [looks[plain].numbers for plain in left[done:at]], at + 1  # `Signs` finds nothing in those
+            running.add(passed)
+            section.add(passed)
+            cells, numbers, lacks = self._rows[number], looks[number].numbers, number in lacking
+            if number in self._gaps and not lacks:
                 section = Sums()
             if numbers and number not in self._kept:
-                cells, lacks = self._rows[number], self._lacks_words(number)
                 words, formulas = set(words_in(cells).values()), self._own_formulas(number)
                 signs = Signs(
                     numbers, words, self._label(cells), formulas, lacks, number in ends, section, running, whole
@@ -158,25 +186,31 @@ class RowCheck:
                     self._found[number] = Verdict.NO_PIECE
                 elif signs.is_in_doubt():
                     self._found[number] = Verdict.LARGE if signs.is_only_large() else Verdict.TOTAL
-            if number in self._found or len(self._rows[number]) == 1:
+            if number in self._found or len(cells) == 1:
                 section = Sums()
             if number not in self._found:
-                running.add(numbers)
-                section.add(numbers)
+                running.add([numbers])
+                section.add([numbers])
 
     def _label(self, cells: Cells) -> str:
         kinds = ((text, beside_total(text)) for text in words_in(cells).values())
         return next(
-            (text for text, kind in kinds if kind is not None and (text[-1] == ":" or kind in self._values)), ""
+            (
+                text
+                for text, kind in kinds
+                if kind is not None and (text[-1] == ":" or not kind or kind in self._values)
+            ),
+            "",
         )
 
     @cached_property
     def _values(self) -> set[str]:
-        return {"", *(kind_of(text) for cells in self._rows.values() for text in words_in(cells).values())}
+        return {kind_of(cells[column]) for n, cells in self._rows.items() for column in self._looks[n].worded}
 
     def _own_formulas(self, number: int) -> set[FormulaKind]:
         """Those that add up many rows, in columns where pieces have none."""
-        formulas = self._sheet.formulas.get(number, {})
+        if not (formulas := self._sheet.formulas.get(number)):
+            return set()
         return {formulas[column] for column in formulas.keys() & self._seldom_summed} - {FormulaKind.PLAIN}
 
     @cached_property
@@ -188,14 +222,17 @@ class RowCheck:
     def _check_kinds(self) -> None:
         """Rows of a label and numbers, which lack the words of a piece. The label may be a kind that the row tallies,
         or the heading of the rows that it adds up."""
-        bare = {n: words for n in self._open() if self._lacks_words(n) and len(words := words_in(self._rows[n])) == 1}
-        bare = {number: words for number, words in bare.items() if len(self._typed[number]) > 1}
-        places = {(c, kind_of(t)) for cells in self._ordinary if bare for c, t in words_in(cells).items()}
+        labelled = (n for n in self._open(self._lacking) if len(self._looks[n].worded) == 1 and len(self._typed[n]) > 1)
+        if not (bare := {number: words_in(self._rows[number]) for number in labelled}):
+            return
+        kinds = {kind_of(text) for words in bare.values() for text in words.values()}
+        cells = ((column, self._rows[n][column]) for n in self._ordinary for column in self._looks[n].worded)
+        places = {(column, kind) for column, text in set(cells) if (kind := kind_of(text)) in kinds}
         below, leading, are_sums = Sums(), [], False
-        for number in reversed(self._open() if bare else []):
-            numbers = numbers_in(self._rows[number])
+        for number in reversed(self._open(self._order)):
+            numbers = self._looks[number].numbers
             if number not in bare:
-                below.add(numbers)
+                below.add([numbers])
                 continue
             ((column, text),) = bare[number].items()
             if any((other, kind_of(text)) in places for other in self._worded - {column}):
@@ -207,35 +244,39 @@ class RowCheck:
 
     def _check_foot(self) -> None:
         """The rows after a blank one or a total, if from there on none is like a piece."""
-        unlike = list(itertools.takewhile(self._is_unlike_a_piece, reversed(list(self._rows))))
+        unlike = list(itertools.takewhile(self._is_unlike_a_piece, reversed(self._order)))
         foot = list(itertools.dropwhile(lambda number: not self._may_start_foot(number), reversed(unlike)))
         left = [n for n in foot if self._found.get(n) != Verdict.NO_PIECE and n not in self._kept]
-        if any(map(self._lacks_words, left)):
-            tallies = Tallies(self._header, (self._rows[number] for number in self._open() if number < foot[0]))
+        if any(number in self._lacking for number in left):
+            tallies = Tallies(
+                self._header, (self._rows[number] for number in self._open(self._order) if number < foot[0])
+            )
             is_tally = tallies.are_in([self._rows[number] for number in foot])
             self._found |= dict.fromkeys(left, Verdict.NO_PIECE if is_tally else Verdict.TOTAL)
 
     def _may_start_foot(self, number: int) -> bool:
-        before = self._before[number]
-        return self._is_after_gap(number) or (
+        before = self._before(number)
+        return number in self._gaps or (
             before in self._found and any(map(_says_total, self._rows.get(before, {}).values()))
         )
 
     def _check_shares(self) -> None:
         """A few labels after the last blank row, whose numbers add up to just what the rows above them do."""
-        start = max(filter(self._is_after_gap, self._rows), default=0)
-        above, foot = [n for n in self._open() if n < start], [n for n in self._rows if n >= start]
-        foot = [number for number in foot if not self._label(self._rows[number])]
-        if 1 < len(foot) < len(above) and all(len(words_in(self._rows[number])) == 1 for number in foot):
-            shares = Sums(self._rows[number] for number in foot).sums
-            if Sums(self._rows[number] for number in above).are_most_of(shares):
-                self._found |= dict.fromkeys(set(foot).intersection(self._open()), Verdict.TOTAL)
+        if not self._gaps:
+            return
+        looks, start = self._looks, bisect_left(self._order, max(self._gaps))
+        above = self._open(self._order[:start])
+        foot = [n for n in self._order[start:] if not (looks[n].says_total and self._label(self._rows[n]))]
+        if 1 < len(foot) < len(above) and all(len(looks[number].worded) == 1 for number in foot):
+            shares = Sums(looks[number].numbers for number in foot).sums
+            if Sums(looks[number].numbers for number in above).are_most_of(shares):
+                self._found |= dict.fromkeys(self._open(foot), Verdict.TOTAL)
 
     def _is_unlike_a_piece(self, number: int) -> bool:
         """As a header is, after a blank row or a caption."""
-        heads = self._is_after_gap(number) or bool(caption_of(self._sheet, number))
+        heads = number in self._gaps or bool(caption_of(self._sheet, number))
         is_header = heads and bool(self._sheet.after(number)) and not any(map(is_content, self._rows[number].values()))
-        return number in self._found or is_header or self._lacks_words(number)
+        return number in self._found or is_header or number in self._lacking
 
     def _check_headings(self, own_template: bool) -> None:
         """Rows of one cell among fuller ones. One could as well be a piece with nothing but a name, even in
@@ -259,14 +300,16 @@ class RowCheck:
 
     def _lone_rows(self) -> tuple[set[int], set[int], list[Cells]]:
         """Those of one word or phrase, those of them that lead a fuller row, and the fuller rows."""
-        numbers = self._open()
-        lone = {n for n in numbers if len(self._typed[n]) == 1 and _is_phrase(*self._typed[n].values())}
+        lone = {n for n in self._open(self._single) if self._typed[n] and _is_phrase(*self._typed[n].values())}
+        if not lone:
+            return set(), set(), []
+        numbers = self._open(self._order)
         full = [self._typed[n] for n in self._rows if len(self._typed[n]) > 1 and n not in self._found]
         leading = {number for number, after in itertools.pairwise(numbers) if number in lone and after not in lone}
         return (lone, leading, full) if full else (set(), set(), [])
 
     def _stands_apart(self, number: int) -> bool:
-        return self._is_after_gap(number) or (not self._sheet.after(number) and number != self._last)
+        return number in self._gaps or (not self._sheet.after(number) and number != self._last)
 
     def _is_banner(self, number: int) -> bool:
         return number in self._sheet.banners or bool(_RULED.fullmatch("".join(self._typed[number].values())[:200]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
@@ -122,6 +122,7 @@ class Worksheet:
     quoted: bool = True  # whether quotes in a CSV file enclose cells
     hidden_columns: list[range] = field(default_factory=list)
     pictures: list[tuple[int, int]] = field(default_factory=list)  # the row and column of each; (0, 0) if it has none
+    known_positions: dict[int, Pos] = field(default_factory=dict, compare=False)  # its later versions share these
 
     def put(self, row: int, column: int, text: str) -> None:
         self.budget.spend(1, len(text))
@@ -162,6 +163,10 @@ class Worksheet:
 
     def pos(self, row: int) -> Pos:
         return Pos(self.budget.path, row)
+
+    def positions(self, rows: Iterable[int]) -> list[Pos]:
+        known = self.known_positions
+        return [known.get(row) or known.setdefault(row, self.pos(row)) for row in rows]
 
     @property
     def of_sheet(self) -> str:

@@ -1,0 +1,66 @@
+"""Keeps what a component's rows came to, for as long as nothing changes that they were made from."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from cutsheet.definition.expressions import Reference
+from cutsheet.definition.values import as_text
+from cutsheet.definition.yamltree import Map, Scalar, Seq
+from cutsheet.tables.drafts import RowYield
+from cutsheet.tables.memory import Kept, RowResults
+from cutsheet.tables.written import WrittenRows
+
+
+class _Earlier(NamedTuple):
+    rows: RowResults[RowYield]
+    reads: Mapping[Reference, object]  # how each rule that the rows read was spelled
+
+
+class KeptYields:
+    """`recipe` is all that goes into every row, apart from the header and the `shared` names that it reads."""
+
+    def __init__(self, place: Kept[_Earlier], rows: WrittenRows, recipe: object, shared: Mapping[str, Any]) -> None:
+        self._place, self._rows, self._shared = place, rows, shared
+        self._given = _spelling((rows.header, recipe))
+
+    def recall(self) -> list[RowYield | None]:
+        """None for each row that must be worked out. A problem names a row's line, so no row with one is recalled.
+        Nor is the first, which shows what is wrong with all of them."""
+        if (earlier := self._place.value) is None or not self._rows.lasting:
+            return [None] * len(self._rows)
+        found = [row if row and row.is_sound else None for row in earlier.rows.of(self._rows.lasting, self._given)]
+        if changed := {name for name, was in earlier.reads.items() if self._now(name) != was}:
+            found = [row if row and changed.isdisjoint(row.reads) else None for row in found]
+        found[0] = None
+        return found
+
+    def keep(self, yields: Sequence[RowYield]) -> None:
+        if self._rows.lasting:
+            reads = {name: self._now(name) for name in set().union(*{row.reads for row in yields})}
+            self._place.value = _Earlier(RowResults(self._given, self._rows.lasting, yields), reads)
+
+    def _now(self, name: Reference) -> object:
+        """The value under as many of the keys as there are."""
+        value: Any = self._shared
+        for key in name:
+            if not isinstance(value, Mapping) or key not in value:
+                break
+            value = value[key]
+        return _spelling(value)
+
+
+def _spelling(value: object) -> object:
+    """Stricter than the value itself, for which `007` is 7 and the order of a mapping does not count. Where a piece
+    of YAML stands is no part of it."""
+    match value:
+        case Scalar():
+            return Scalar, value.text, value.plain
+        case Seq():
+            return _spelling(value.items)
+        case Map():
+            return _spelling(value.entries)
+        case Mapping():
+            return Mapping, _spelling(list(value.items()))
+        case list() | tuple():
+            return type(value), *map(_spelling, value)
+    return type(value), value, as_text(value)
