@@ -19,7 +19,21 @@ from cutsheet.tables.spreadsheets import delimited, looks
 HEADERS = ["name", "text", "cost", "count", "type", "name_fr", "notes", "id", "// aside", "Flavour Text", "", "no"]
 NAMES = ["Ace", "Ace", "Ace 2", "Bolt", "Crow", "Dune", "Echo", "Fern", "Gale", "Total war", "All", "Élan"]
 TEXTS = ["Draw two cards.", "Gain ${rules.hand} gold.", "Two\nlines, here.", 'Say "go"', "${game.title}", "Fly", ""]
-ODD = ["${rules.no}", "$rules.hand", "${1 +", "#REF!", "CafÃ©", " ", "Total", "x2", "many", "TODO", "007", "yes", "a\rb"]
+ODD = [
+    "${rules.no}",
+    "$rules.hand",
+    "${1 +",
+    "#REF!",
+    "CafÃ©",
+    " ",
+    "Total",
+    "x2",
+    "many",
+    "TODO",
+    "007",
+    "yes",
+    "a\rb",
+]
 DATA_KEYS = {
     "where": ["cost != 2", "cost < rules.hand", "name == 'nobody'", "missing > 1"],
     "for": [{"suit": ["a", "b"]}, {"rank": "1..${rules.ranks}"}, {"name": [1]}],
@@ -65,7 +79,9 @@ class RandomGame:
         rng, rows = self.rng, self.rows
         at, self.slip = rng.randrange(1, len(rows) + 1), None
         self.history.append([list(row) for row in rows])
-        match rng.choice("cell cell cell add add remove remove move odd total header rule data data key slip undo".split()):
+        match rng.choice(
+            "cell cell cell add add remove remove move odd total header rule data data key slip undo".split()
+        ):
             case "cell" if rows[at:] and rows[at]:
                 column = rng.randrange(len(rows[at]))
                 rows[at][column] = self.cell([*self.header, *[""] * 9][column])
@@ -113,7 +129,9 @@ class RandomGame:
         cards = {"kind": "card", **self.keys, "data": {"file": "cards.csv", **self.data}}
         tokens = {"kind": "token", "size": "20mm", "data": {"file": "cards.csv", "where": "name != 'Ace'"}}
         components = {"cards": cards} | ({"tokens": tokens} if self.ending == "\r\n" else {})
-        self.path.write_text(yaml.dump(self.game | {"components": components}, Dumper=yaml.CSafeDumper, sort_keys=False))
+        self.path.write_text(
+            yaml.dump(self.game | {"components": components}, Dumper=yaml.CSafeDumper, sort_keys=False)
+        )
 
 
 def spelled(value):
@@ -130,7 +148,9 @@ def reading(path, language="", **more):
     except GameError as failure:
         return [], list(map(repr, failure.problems))
     rows = [row for component in components.values() for row in component.rows]
-    return [[spelled(getattr(row, each.name)) for each in fields(row)] for row in rows], list(map(repr, report.problems))
+    return [[spelled(getattr(row, each.name)) for each in fields(row)] for row in rows], list(
+        map(repr, report.problems)
+    )
 
 
 @pytest.mark.parametrize("seed", range(24))
