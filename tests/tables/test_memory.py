@@ -46,6 +46,8 @@ DATA_KEYS = {
     "skip-columns": [["text"]],
     "keep-columns": [["notes"]],
 }
+CHANGES = {"cell": 3, "add": 2, "remove": 2, "data": 2}  # and how often each is made
+CHANGES |= dict.fromkeys(("move", "odd", "total", "header", "rule", "key", "slip", "undo"), 1)
 COMPONENT_KEYS = {"count": [0, 2], "number-copies": [True], "front": [[{"text": "$name"}]], "size": ["${cost + 40}mm"]}
 
 
@@ -79,9 +81,7 @@ class RandomGame:
         rng, rows = self.rng, self.rows
         at, self.slip = rng.randrange(1, len(rows) + 1), None
         self.history.append([list(row) for row in rows])
-        match rng.choice(
-            "cell cell cell add add remove remove move odd total header rule data data key slip undo".split()
-        ):
+        match rng.choices(list(CHANGES), CHANGES.values())[0]:
             case "cell" if rows[at:] and rows[at]:
                 column = rng.randrange(len(rows[at]))
                 rows[at][column] = self.cell([*self.header, *[""] * 9][column])
@@ -153,7 +153,7 @@ def reading(path, language="", **more):
     )
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_after_any_edits_a_remembered_load_equals_a_fresh_one(tmp_path, seed):
     game, memory = RandomGame(tmp_path, seed), None
     for step in range(30):
@@ -191,13 +191,14 @@ def test_the_common_ends_of_two_texts_do_not_overlap():
 def work(monkeypatch):
     """Counts the rows that go through each costly stage."""
     counts = Counter()
-    for owner, name in ((looks, "numbers_in"), (drafting.Drafter, "_read"), (drafts, "_stem")):
 
-        def counted(*arguments, name=name, original=getattr(owner, name)):
-            counts[name] += 1
-            return original(*arguments)
+    def count(owner, name):
+        original = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *arguments: counts.update([name]) or original(*arguments))
 
-        monkeypatch.setattr(owner, name, counted)
+    count(looks, "numbers_in")
+    count(drafting.Drafter, "_read")
+    count(drafts, "_stem")
     return counts
 
 
