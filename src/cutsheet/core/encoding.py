@@ -1,5 +1,6 @@
 """Bytes to text and back, in the encodings that editors and spreadsheets save."""
 
+import codecs
 import math
 import re
 from pathlib import Path
@@ -25,6 +26,8 @@ class NeedsUnicode(GameError):
 
 def decode_text(data: bytes, path: Path) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, less any byte order mark."""
+    if (text := _as_utf_8(data)) is not None:
+        return text.removeprefix("\ufeff")
     reading = _reading(data, path)
     text = str(reading)
     if reading.encoding == _WESTERN and (found := GARBLED.search(text)):
@@ -38,6 +41,8 @@ def encode_like(text: str, original: bytes, path: Path) -> bytes:
     """In the encoding of the original, and with its byte order mark if it has one."""
     if original.isascii() and b"\0" not in original:
         return encode_unicode(text, path)
+    if _as_utf_8(original) is not None:
+        return text.encode("utf_8_sig" if original.startswith(codecs.BOM_UTF8) else "utf_8")
     reading = _reading(original, path)
     codec = reading.encoding
     if codec in ("utf_16", "utf_32"):
@@ -56,6 +61,14 @@ def encode_like(text: str, original: bytes, path: Path) -> bytes:
 def encode_unicode(text: str, path: Path) -> bytes:
     """As UTF-8, in the form that the programs which open such a file will read."""
     return text.encode("utf_8_sig" if path.suffix.lower() in _FOR_EXCEL and not text.isascii() else "utf_8")
+
+
+def _as_utf_8(data: bytes) -> str | None:
+    """Nearly every file is this, and needs no closer look."""
+    try:
+        return None if b"\0" in data else data.decode()
+    except UnicodeDecodeError:
+        return None
 
 
 def _reading(data: bytes, path: Path) -> CharsetMatch:

@@ -37,9 +37,10 @@ class HeadedRows(NamedTuple):
 
 
 def find_blocks(
-    sheet: Worksheet, data: DataKeys, component: str, named: Set[str], memory: TableMemory
+    sheet: Worksheet, data: DataKeys, component: str, named: Set[str], memory: TableMemory | None = None
 ) -> list[HeadedRows]:
     """`named` are the columns that the game asks for. Raises a question if the header is in doubt."""
+    memory = memory or TableMemory()
     if isinstance(data.header, tuple):
         tops = sorted({row for row in data.header if isinstance(row, int)})
         if empty := [top for top in tops if top not in sheet.rows]:

@@ -4,9 +4,9 @@ import csv
 import itertools
 import re
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -43,14 +43,23 @@ class DelimitedFile(NamedTuple):
     starts: list[int]  # of the rows in `sheet.widths`
 
 
-@lru_cache(maxsize=3)
+_LATEST: deque[tuple[tuple[Path, str], Worksheet]] = deque(maxlen=3)
+
+
 def read_delimited(text: str, path: Path) -> Worksheet:
-    """It must not be changed."""
-    return read_delimited_file(text, path).sheet
+    """The editor asks for the same sheet after the loader, so neither may change it."""
+    known = (sheet for asked, sheet in list(_LATEST) if asked == (path, text))
+    return next(known, None) or read_delimited_file(text, path).sheet
 
 
 def read_delimited_file(text: str, path: Path, earlier: DelimitedFile | None = None) -> DelimitedFile:
     """The rows before and after what has changed since `earlier` are not read again, but shared with it."""
+    file = _read(text, path, earlier)
+    _LATEST.append(((path, text), file.sheet))
+    return file
+
+
+def _read(text: str, path: Path, earlier: DelimitedFile | None) -> DelimitedFile:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if fenced := _FENCE.match(text):  # pasted from a chat or a wiki
         text = text[fenced.end() :].rstrip().removesuffix("```")
