@@ -15,12 +15,14 @@ class ColumnView(Message):
 
 
 class RowView(Message, gc=False):
-    """`note` says why it is not printed. It may be a `piece` all the same, which the canvas can show."""
+    """`note` says why it is not printed. It may be a `piece` all the same, which the canvas can show. One that is set
+    `aside` is a total, a heading or a note."""
 
     id: str
     cells: tuple[str, ...]
     piece: bool
     note: str
+    aside: bool = False
 
 
 class TableView(Message):
@@ -62,6 +64,7 @@ def _row_views(rows: Rows) -> list[RowView]:
         if view.id in others:
             view.piece = False
             view.note = empty if not any(view.cells) else judged if rows.is_wanted(view.id) else filtered
+            view.aside = view.note == judged != ""
         elif view.id in unprinted:
             view.note = zero
     return views
