@@ -34,7 +34,8 @@ function newSpot() {
 }
 
 /** @type {(kind: string, value?: string) => unknown} */
-export const addNode = (kind, value) => submit({ edit: "AddNode", kind, value, ...newSpot() }, { label: "A new layer" });
+export const addNode = (kind, value) =>
+  submit({ edit: "AddNode", kind, value, ...newSpot() }, { label: "A new layer" });
 
 /** @type {(near: Element, kind: "image" | "icon") => Promise<void>} */
 async function chooseArt(near, kind) {
@@ -80,7 +81,9 @@ const CHOOSING = {
     chooseName(near, "use", [...(design.shown?.game.templates ?? []), ...shared], "The game has no templates");
   },
   piece(near) {
-    const others = design.shown?.components.filter(({ name, kind }) => name !== here().component && kind !== "rulebook");
+    const others = design.shown?.components.filter(
+      ({ name, kind }) => name !== here().component && kind !== "rulebook",
+    );
     chooseName(near, "piece", others?.map(({ name }) => name) ?? [], "The game has no other component");
   },
 };

@@ -42,7 +42,10 @@ function isOurs(event) {
 function onCopy(event) {
   const layers = isOurs(event) ? selected() : [];
   if (!layers.length || !event.clipboardData) return;
-  const [ticket, request] = [JSON.stringify({ id: newId(), count: layers.length }), { place: here(), layers: idsOf(layers) }];
+  const [ticket, request] = [
+    JSON.stringify({ id: newId(), count: layers.length }),
+    { place: here(), layers: idsOf(layers) },
+  ];
   event.preventDefault();
   event.clipboardData.setData(TYPE, ticket);
   event.clipboardData.setData("text/plain", layers.map(({ name }) => name).join("\n"));

@@ -1,16 +1,6 @@
 // Works out at once what an edit will do to the layers, nearly enough to aim the next gesture. The server has the last word.
 
-import {
-  boundsOf,
-  carried,
-  carrying,
-  centre,
-  middleOf,
-  rotation,
-  shift,
-  upright,
-  withEdges,
-} from "./geometry.js";
+import { boundsOf, carried, carrying, centre, middleOf, rotation, shift, upright, withEdges } from "./geometry.js";
 
 /** @import { Edit, FaceView, LayerView } from "../messages.js" */
 /** @import { Frame } from "./geometry.js" */
@@ -200,7 +190,8 @@ function restack(parent, layers, to) {
   const order = isUp ? parent.children.toReversed() : [...parent.children];
   if (to === "front" || to === "back") order.sort((one, other) => +layers.includes(other) - +layers.includes(one));
   for (let at = 1; at < order.length; at++) {
-    if (layers.includes(order[at]) && !layers.includes(order[at - 1])) order.splice(at - 1, 2, order[at], order[at - 1]);
+    if (layers.includes(order[at]) && !layers.includes(order[at - 1]))
+      order.splice(at - 1, 2, order[at], order[at - 1]);
   }
   parent.children = isUp ? order.toReversed() : order;
   reflow(parent);

@@ -179,7 +179,8 @@ export function framingBar(picture) {
     "aria-label": "Zoom of the picture",
     "data-typing": key,
     ...{ min, max, step: 0.01, value: framingOf(picture).zoom },
-    oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => adjust(picture, { zoom: target.valueAsNumber }),
+    oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+      adjust(picture, { zoom: target.valueAsNumber }),
     onchange: () => commit(key),
   });
   const done = () => {

@@ -86,7 +86,9 @@ function reordering(layers, parent, start) {
 /** The edit that puts layers at a place in a group's list, unless they are there. @type {(parent: Layer, index: number, layers: string[]) => Edit | undefined} */
 export function movedInto(parent, index, layers) {
   const now = idsOf(parent.children);
-  const [earlier, later] = [now.slice(0, index), now.slice(index)].map((ids) => ids.filter((id) => !layers.includes(id)));
+  const [earlier, later] = [now.slice(0, index), now.slice(index)].map((ids) =>
+    ids.filter((id) => !layers.includes(id)),
+  );
   if (`${[...earlier, ...layers, ...later]}` === `${now}`) return undefined;
   return { edit: "MoveNodesInto", layers, parent: parent.id, before: later[0] ?? null };
 }

@@ -64,7 +64,8 @@ function handles({ box: own, turn }) {
 function selectionMarks(layers) {
   const [chosen, frame] = [selected(layers).filter(isDrawn), selectionFrame(layers)];
   /** @param {Layer} layer */
-  const outlines = (layer) => layer.boxes.map((each) => outline(each, isLocked(layer) ? "selected locked" : "selected"));
+  const outlines = (layer) =>
+    layer.boxes.map((each) => outline(each, isLocked(layer) ? "selected locked" : "selected"));
   const hasHandles = frame && !canvas.sketch?.marquee && !canvas.sketch?.insertion && !canvas.writing;
   return [chosen.map(outlines), frame && chosen.length > 1 && outline(frame, "joint"), hasHandles && handles(frame)];
 }
@@ -122,7 +123,9 @@ function sketchMarks({ guides = [], insertion, marquee, readout, pointer }) {
   const [x, y, width, height] = visibleBox();
   const isOnRight = pointer && pointer[0] > x + width * 0.6;
   return [
-    guides.map(({ axis, at }) => (axis ? line([x, at], [x + width, at], "guide") : line([at, y], [at, y + height], "guide"))),
+    guides.map(({ axis, at }) =>
+      axis ? line([x, at], [x + width, at], "guide") : line([at, y], [at, y + height], "guide"),
+    ),
     insertion && line(...insertion, "insertion"),
     marquee && h("rect", { x: marquee[0], y: marquee[1], width: marquee[2], height: marquee[3], class: "marquee" }),
     readout &&

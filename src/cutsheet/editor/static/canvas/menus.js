@@ -20,7 +20,11 @@ const nameOf = (id) => scene().get(id)?.name ?? "another layer";
 
 /** Each link that it has, or that leads to it, in words. @param {Layer} layer */
 export function linksOf(layer) {
-  const own = layer.links.map(({ label, target }) => ({ from: layer, other: target, words: `${label} ${nameOf(target)}` }));
+  const own = layer.links.map(({ label, target }) => ({
+    from: layer,
+    other: target,
+    words: `${label} ${nameOf(target)}`,
+  }));
   const followers = everyLayer().filter(({ links }) => links.some(({ target }) => target === layer.id));
   return [...own, ...followers.map((from) => ({ from, other: from.id, words: `${from.name} follows it` }))];
 }
@@ -62,7 +66,9 @@ function selectionItems() {
     { label: isLocked ? "Unlock" : "Lock", hint: "Shift+L", run: () => toggleFlag("locked") },
     "Arrange",
     ...[...ordering(), ...grouping()].filter(({ disabled }) => !disabled).map(itemOf),
-    ...(layers.some(({ parent }) => parent?.id) ? [{ label: "Select its group", hint: "Esc", run: selectParents }] : []),
+    ...(layers.some(({ parent }) => parent?.id)
+      ? [{ label: "Select its group", hint: "Esc", run: selectParents }]
+      : []),
   ];
 }
 

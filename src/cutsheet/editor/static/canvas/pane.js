@@ -16,15 +16,7 @@ import { picture } from "./picture.js";
 import { pointerListeners } from "./pointing.js";
 import { selected, topLayers } from "./scene.js";
 import { canvas, isForThisCard, isPictureLate, pieceNoun, rowCount, thenToCanvas } from "./state.js";
-import {
-  isMeasured,
-  measure,
-  percentage,
-  zoomIn,
-  zoomOut,
-  zoomToFit,
-  zoomToLifeSize,
-} from "./viewport.js";
+import { isMeasured, measure, percentage, zoomIn, zoomOut, zoomToFit, zoomToLifeSize } from "./viewport.js";
 import { closeAbandonedWriting, writingBox } from "./writing.js";
 
 /** @import { PlaceView } from "../messages.js" */
@@ -78,7 +70,11 @@ function viewButtons() {
     { id: "view-tools", class: "tools", role: "group", "aria-label": "Zoom and guides" },
     iconButton(ICONS.guides, "Guides", { id: "guides", "aria-pressed": canvas.guides, onclick: toggleGuides }),
     iconButton(ICONS.minus, "Zoom out", { onclick: thenToCanvas(zoomOut) }, "-"),
-    h("button", { id: "zoom", class: "tool", title: "Zoom", "aria-haspopup": true, onclick: zoomMenu }, `${percentage()}%`),
+    h(
+      "button",
+      { id: "zoom", class: "tool", title: "Zoom", "aria-haspopup": true, onclick: zoomMenu },
+      `${percentage()}%`,
+    ),
     iconButton(ICONS.plus, "Zoom in", { onclick: thenToCanvas(zoomIn) }, "+"),
     iconButton(ICONS.fit, "Fit", { onclick: thenToCanvas(zoomToFit) }, "0"),
   );
@@ -93,7 +89,9 @@ function stage({ face, place }) {
     grabbing: canvas.isPanning,
     grabbable: canvas.isSpaceHeld,
   };
-  const blank = face ? `It has no ${place.side} yet. Add a layer, or drop a picture here.` : "There is nothing to show.";
+  const blank = face
+    ? `It has no ${place.side} yet. Add a layer, or drop a picture here.`
+    : "There is nothing to show.";
   const props = {
     id: "canvas",
     tabindex: 0,
@@ -108,7 +106,13 @@ function stage({ face, place }) {
     { ...props, ...pointerListeners, ...keyListeners, ...dropListeners },
     face && isMeasured() && [picture(face, place), marks(face), writingBox()],
     (!face || (face.empty && !topLayers().length)) && h("p", { id: "blank", class: [face && "on-paper"] }, blank),
-    h("p", { class: "spoken", "aria-live": "polite" }, selected().map(({ name }) => name).join(", ")),
+    h(
+      "p",
+      { class: "spoken", "aria-live": "polite" },
+      selected()
+        .map(({ name }) => name)
+        .join(", "),
+    ),
   );
 }
 

@@ -35,7 +35,8 @@ export function picture(face, place) {
     alt: "",
     draggable: "false",
     onerror,
-    onload: (/** @type {{ target: HTMLImageElement }} */ { target }) => target.currentSrc.endsWith(address) && notePainted(),
+    onload: (/** @type {{ target: HTMLImageElement }} */ { target }) =>
+      target.currentSrc.endsWith(address) && notePainted(),
     // Another design may look the same, and then nothing is loaded.
     drawn: () => canvas.painted?.address === address && canvas.painted.face !== face && notePainted(),
   };

@@ -27,7 +27,8 @@ const stopWriting = () => change(canvas, { writing: null });
 
 /** This card's cell, if the text is just a column. @type {(layer: Layer) => Target | undefined} */
 function cellTarget({ values }) {
-  const [, bare, braced] = /^\$(?:([\p{L}_][\p{L}\p{N}_]*)|\{\s*([\p{L}\p{N}_]+)\s*\})$/u.exec(values.text?.text ?? "") ?? [];
+  const [, bare, braced] =
+    /^\$(?:([\p{L}_][\p{L}\p{N}_]*)|\{\s*([\p{L}\p{N}_]+)\s*\})$/u.exec(values.text?.text ?? "") ?? [];
   const { columns = [], rows = [] } = design.shown?.table ?? {};
   const at = columns.findIndex(({ name }) => name === (bare ?? braced));
   const row = rows.find(({ id }) => id === here().row);

@@ -84,7 +84,7 @@ export function dialog(title, content, { cancelling = "Cancel", wide = false } =
         { ...props, oncancel: () => close(null) },
         h("h2", {}, title),
         content(close),
-        h("footer", {}, h("button", { class: "quiet", onclick: () => close(false) }, cancelling)),
+        cancelling && h("footer", {}, h("button", { class: "quiet", onclick: () => close(false) }, cancelling)),
       );
     change(dialogs, { open: [...dialogs.open, { key, draw }] });
   });

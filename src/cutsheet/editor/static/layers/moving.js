@@ -42,9 +42,14 @@ function landingAt({ clientX, clientY }, tree) {
   const at = Math.min(Math.floor(position), lines().length - 1);
   const [{ layer, depth }, share] = [lines()[at], position - at];
   if (share > 1) return below(layer, depth, 0);
-  if (share < (layer.holds ? 0.3 : 0.5)) return { drop: { line: layer.id, where: "above", depth }, ...beside(layer, 0) };
+  if (share < (layer.holds ? 0.3 : 0.5))
+    return { drop: { line: layer.id, where: "above", depth }, ...beside(layer, 0) };
   if (layer.holds && share < 0.7) {
-    return { drop: { line: layer.id, where: "into", depth }, parent: layer, slot: keepsOrder(layer) ? layer.children.length : 0 };
+    return {
+      drop: { line: layer.id, where: "into", depth },
+      parent: layer,
+      slot: keepsOrder(layer) ? layer.children.length : 0,
+    };
   }
   if (isOpen(layer)) return { drop: { line: layer.id, where: "below", depth: depth + 1 }, parent: layer, slot: 0 };
   return below(layer, depth, Math.floor((clientX - left) / INDENT) - 2);
@@ -99,7 +104,8 @@ export function indentBy(step) {
   if (!parent) return;
   const siblings = listedChildren(parent);
   const above = siblings[siblings.findIndex(({ id }) => layers.includes(id)) - 1];
-  const landing = step < 0 ? parent.parent && beside(parent, 1) : above?.holds && { parent: above, slot: above.children.length };
+  const landing =
+    step < 0 ? parent.parent && beside(parent, 1) : above?.holds && { parent: above, slot: above.children.length };
   const edit = landing && editFor(landing, layers);
   if (edit) submit(edit, { label: "A move in the list of layers" });
 }

@@ -57,7 +57,12 @@ function badges(layer) {
   return [
     problems.length > 0 && h("i", { class: ["dot", severity], role: "img", "aria-label": told, title: told }),
     links.length > 0 && lineButton(ICONS.link, `Links: ${links.join("; ")}`, "tied", (near) => linkMenu(near, layer)),
-    lineButton(ICONS[locked ? "locked" : "unlocked"], locked ? "Unlock" : "Lock", locked ? "on" : "off", toggle("locked")),
+    lineButton(
+      ICONS[locked ? "locked" : "unlocked"],
+      locked ? "Unlock" : "Lock",
+      locked ? "on" : "off",
+      toggle("locked"),
+    ),
     lineButton(ICONS[hidden ? "hidden" : "shown"], hidden ? "Show" : "Hide", hidden ? "on" : "off", toggle("hidden")),
   ];
 }
@@ -88,7 +93,9 @@ function lineView({ layer, depth }) {
   return h(
     "div",
     props,
-    children.length ? lineButton(ICONS.next, open ? "Fold" : "Unfold", "twist", () => fold(layer, open)) : h("span", { class: "twist" }),
+    children.length
+      ? lineButton(ICONS.next, open ? "Fold" : "Unfold", "twist", () => fold(layer, open))
+      : h("span", { class: "twist" }),
     icon(kindPath(kind)),
     list.renaming === id ? nameBox(layer) : [h("span", { class: "label" }, name), badges(layer)],
   );
@@ -136,7 +143,9 @@ const keysFor = (layer) => ({
 function listKey(event) {
   const at = lines().findIndex(({ layer }) => layer.id === currentId());
   const last = lines().length - 1;
-  const to = { ArrowUp: at < 0 ? last : Math.max(at - 1, 0), ArrowDown: Math.min(at + 1, last), Home: 0, End: last }[event.key];
+  const to = { ArrowUp: at < 0 ? last : Math.max(at - 1, 0), ArrowDown: Math.min(at + 1, last), Home: 0, End: last }[
+    event.key
+  ];
   const next = to === undefined || event.altKey ? undefined : lines()[to];
   if (next) return () => (event.shiftKey ? selectRangeTo : selectOne)(next.layer.id);
   if (event.key === "Enter") return focusCanvas;
@@ -182,7 +191,11 @@ export function layersPane({ face }) {
       iconButton(ICONS.more, "Actions for the selection", { "aria-haspopup": true, onclick }),
     ),
     tree(lines(), design.selection, list.drop, list.renaming, list.renaming && typing.texts),
-    h("p", { id: "template-file", class: "note" }, isBuiltIn ? `${face.file}. Your first change makes a copy.` : face.file),
+    h(
+      "p",
+      { id: "template-file", class: "note" },
+      isBuiltIn ? `${face.file}. Your first change makes a copy.` : face.file,
+    ),
   ];
 }
 

@@ -169,5 +169,6 @@ export function dropPictures(files, at) {
   const targets = rows.slice(down, Math.min(down + files.length, count)).map(({ id }) => id);
   const added = files.slice(targets.length).map(newId);
   if (added.length) submit({ edit: "AddRows", new: added }, { label: "The new rows" });
-  for (const [index, row] of [...targets, ...added].entries()) upload(files[index], { row, column: columns[across].name });
+  for (const [index, row] of [...targets, ...added].entries())
+    upload(files[index], { row, column: columns[across].name });
 }

@@ -37,7 +37,7 @@ export function arrange(choices) {
   const shown = rows.filter(isShown);
   if (sort) shown.sort((a, b) => +!sorted(a) - +!sorted(b) || sort.step * compare(sorted(a), sorted(b)));
   const order = shown.map(({ id }) => id);
-  const hidden = new Set(rows.map(({ id }) => id)).difference(new Set(order));
+  const hidden = new Set(rows.filter((row) => !isShown(row)).map(({ id }) => id));
   const [isPlain, { row, across }] = [!sort && !words && !only && !onlyPieces, cursor()];
   change(table, { arrangement: isPlain ? null : { sort, words, only, onlyPieces, order, hidden }, range: null });
   if (hidden.has(row) || (!sheet().numbers.has(row) && order.length)) moveTo({ down: 0, across });
@@ -68,7 +68,15 @@ export function filterBox() {
   const onkeydown = ({ key }) => key === "Enter" && setTimeout(focusGrid);
   const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => arrange({ words: target.value });
   const value = table.arrangement?.words ?? "";
-  return h("input", { type: "search", id: "filter", placeholder: "Filter", "aria-label": "Filter the rows", value, oninput, onkeydown });
+  return h("input", {
+    type: "search",
+    id: "filter",
+    placeholder: "Filter",
+    "aria-label": "Filter the rows",
+    value,
+    oninput,
+    onkeydown,
+  });
 }
 
 /** Says how the view differs from the file. */

@@ -45,7 +45,8 @@ export function edgeFrom(from, step) {
   /** @param {number} steps */
   const at = (steps) => ({ down: from.down + steps * step.down, across: from.across + steps * step.across });
   /** @param {number} steps @returns {string | undefined} */
-  const text = (steps) => (step.down && at(steps).down >= count ? undefined : rows[at(steps).down]?.cells[at(steps).across]);
+  const text = (steps) =>
+    step.down && at(steps).down >= count ? undefined : rows[at(steps).down]?.cells[at(steps).across];
   let steps = 0;
   if (text(0) && text(1)) while (text(steps + 1)) steps++;
   else while (text(steps + 1) !== undefined && !text(++steps));

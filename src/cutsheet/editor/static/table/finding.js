@@ -11,7 +11,7 @@ import { cursor, savedTable, sheet, table } from "./state.js";
 /** @import { RowView } from "../messages.js" */
 /** @import { Position } from "./state.js" */
 
-const patternOf = memo((text = "", matchCase = false) =>
+const patternOf = memo((/** @type {string} */ text, /** @type {boolean} */ matchCase) =>
   text ? new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), matchCase ? "gu" : "giu") : null,
 );
 const pattern = () => patternOf(table.find?.text ?? "", table.find?.matchCase ?? false);
@@ -20,7 +20,9 @@ const pattern = () => patternOf(table.find?.text ?? "", table.find?.matchCase ??
 export const isFound = (text) => text.search(pattern() ?? /(?!)/) >= 0;
 
 const matchesOf = memo((/** @type {RowView[]} */ rows, /** @type {RegExp | null} */ sought) =>
-  sought ? rows.flatMap(({ cells }, down) => cells.flatMap((text, across) => (isFound(text) ? { down, across } : []))) : [],
+  sought
+    ? rows.flatMap(({ cells }, down) => cells.flatMap((text, across) => (isFound(text) ? { down, across } : [])))
+    : [],
 );
 const matches = () => matchesOf(sheet().rows, pattern());
 
@@ -94,7 +96,10 @@ export function findBar() {
   const [number, disabled] = [all.findIndex((cell) => !distance(cell, at)) + 1, !all.length];
   /** @type {(name: "text" | "replacement", label: string, then?: () => void) => ReturnType<typeof h>} */
   const box = (name, label, then) => {
-    const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => [set({ [name]: target.value }), then?.()];
+    const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => [
+      set({ [name]: target.value }),
+      then?.(),
+    ];
     const facts = { type: "text", "aria-label": label, placeholder: label, "data-name": name };
     return h("input", { ...facts, value: find[name], oninput });
   };
@@ -111,7 +116,11 @@ export function findBar() {
       h("button", { disabled, onclick: replaceOne }, "Replace"),
       h("button", { disabled, onclick: () => [replaceAll(), focusGrid()] }, "Replace all"),
     ],
-    h("p", { class: "note", role: "status" }, find.text && `${number ? `${number} of ` : ""}${plural(all.length, "cell")}`),
+    h(
+      "p",
+      { class: "note", role: "status" },
+      find.text && `${number ? `${number} of ` : ""}${plural(all.length, "cell")}`,
+    ),
     h("button", { class: "quiet", "aria-label": "Close the search", title: "Esc", onclick: close }, "×"),
   );
 }

@@ -38,7 +38,11 @@ function columnHead({ name, title, locked }, across, { left, right }) {
       title: locked,
     },
     h("span", {}, title),
-    h("button", { class: "quiet", tabindex: -1, "aria-label": `Menu of the column ${title}`, onclick }, icon(ARROWS[step])),
+    h(
+      "button",
+      { class: "quiet", tabindex: -1, "aria-label": `Menu of the column ${title}`, onclick },
+      icon(ARROWS[step]),
+    ),
     h("i", { class: "edge" }),
   );
 }

@@ -25,16 +25,20 @@ const marksOf = memo(
 
 /** Errors come first. The whole game is checked a moment later, and until then other rows keep their marks. @param {string} row */
 export const problemsOf = (row) =>
-  marksOf(design.held?.view.problems, whole.held?.view.problems, here().component, currentWhole() ? "" : here().row).get(
-    row,
-  ) ?? [];
+  marksOf(
+    design.held?.view.problems,
+    whole.held?.view.problems,
+    here().component,
+    currentWhole() ? "" : here().row,
+  ).get(row) ?? [];
 
 /** As CSS, or nothing. A word with a capital is a name, and no colour. @param {string} text */
 export function colorOf(text) {
   const named = design.shown?.game.colors ?? {};
   if (Object.hasOwn(named, text)) return named[text].colors?.[0];
   const isColor = /^(#\w+|[a-z]{3,20}|(rgb|hsl)a?\(.*\))$/.test(text) && CSS.supports("stop-color", text);
-  return isColor && !/^(in(herit|itial)|unset|revert|current|mark|field|canvas|menu|window|highlight|background)/.test(text)
+  return isColor &&
+    !/^(in(herit|itial)|unset|revert|current|mark|field|canvas|menu|window|highlight|background)/.test(text)
     ? text
     : undefined;
 }

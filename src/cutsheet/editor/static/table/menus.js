@@ -50,7 +50,11 @@ function rowItems() {
 /** @param {number} across @returns {MenuItem[]} */
 function columnItems(across) {
   const [{ columns, rows }, { noun }] = [sheet(), savedTable()];
-  const [column, text, onlyPieces] = [columns[across], rows[cursor().down]?.cells[across] ?? "", !table.arrangement?.onlyPieces];
+  const [column, text, onlyPieces] = [
+    columns[across],
+    rows[cursor().down]?.cells[across] ?? "",
+    !table.arrangement?.onlyPieces,
+  ];
   const [disabled, hint] = [Boolean(column.locked), text.length > 20 ? `${text.slice(0, 20)}…` : text || "empty"];
   return [
     `Column ${column.title}`,

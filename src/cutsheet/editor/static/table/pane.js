@@ -43,7 +43,7 @@ function button(props, label, run) {
   return h("button", { ...props, onclick }, label);
 }
 
-/** @type {(name: keyof ICONS, label: string, keys: string, run: (button: Element) => unknown) => View} */
+/** @type {(name: keyof typeof ICONS, label: string, keys: string, run: (button: Element) => unknown) => View} */
 const iconButton = (name, label, keys, run) =>
   button({ class: "quiet", "aria-label": label, title: `${label} (${keys})` }, icon(ICONS[name]), run);
 
@@ -70,7 +70,7 @@ function toolbar() {
       hasCells && button({ id: "remove-rows", disabled: chosen < 1 }, removal, removeRows),
     ],
     pulled && pullButton(),
-    h("p", { id: "rows-note", class: "note", title: words }, words),
+    h("p", { id: "rows-note", class: "note", title: words, onclick: focusGrid }, words),
     hasCells && [
       filterBox(),
       iconButton("find", "Find and replace", "Ctrl+F", openFind),

@@ -94,7 +94,8 @@ function repeatOverSelection(lines) {
   const [times, timesAcross] = [(bottom - top + 1) / lines.length, (right - left + 1) / lines[0].length];
   const fits = Number.isInteger(times) && Number.isInteger(timesAcross) && times * timesAcross > 1;
   const isEven = lines.every(({ length }) => length === lines[0].length);
-  if (fits && isEven) fillSelection(({ down, across }) => lines[down % lines.length][across % lines[0].length], "paste");
+  if (fits && isEven)
+    fillSelection(({ down, across }) => lines[down % lines.length][across % lines[0].length], "paste");
   return fits && isEven;
 }
 

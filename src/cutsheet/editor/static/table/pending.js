@@ -14,7 +14,7 @@ export const columnName = (title) =>
 export const writtenRow = (row) => row.split("/")[0];
 
 /** @type {(id: string, columns: ColumnView[]) => RowView} */
-export const blankRow = (id, columns) => ({ id, cells: columns.map(() => ""), piece: false, note: "" });
+export const blankRow = (id, columns) => ({ id, cells: columns.map(() => ""), piece: false, note: "", aside: false });
 
 /** @type {(table: Cells, edit: Edit) => Cells} */
 export function withEdit(table, edit) {

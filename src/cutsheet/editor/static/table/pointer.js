@@ -78,7 +78,11 @@ function ondblclick(event) {
 
 /** @param {GridEvent} event */
 function oncontextmenu(event) {
-  const [part, point, isByKey] = [partOf(event), { x: event.clientX, y: event.clientY }, event.target.id === "cell-editor"];
+  const [part, point, isByKey] = [
+    partOf(event),
+    { x: event.clientX, y: event.clientY },
+    event.target.id === "cell-editor",
+  ];
   if (table.editing || !sheet().columns.length || !(part || isByKey)) return;
   event.preventDefault();
   if (isByKey) return cellMenu(document.getElementById("cursor-cell") ?? event.target);
