@@ -110,7 +110,7 @@ class OpenFace:
 
     def layer(self, layer_id: str) -> Layer:
         """The face itself has the empty id. A page knows a node that it has just made by its mark alone."""
-        layers = list(self.side.root.walk())
+        layers, layer_id = list(self.side.root.walk()), self.reached.renamed.get(layer_id, layer_id)
         found = [layer for layer in layers if layer.id == layer_id]
         if len(found := found or [layer for layer in layers if layer.mark == layer_id]) != 1:
             raise Gone("that layer")

@@ -29,7 +29,6 @@ class OpenFiles:
         self._replaced: dict[Path, str] = {}
         self._added: dict[Path, bytes] = {}
         self._on_disk: dict[Path, bytes | None] = {}  # of the files whose changes the draft has loaded already
-        self.leading: set[Path] = set()  # the templates that lead to the nodes which were edited
 
     @property
     def game(self) -> Game:

@@ -93,7 +93,7 @@ class Session:
 
     def save(self, opened: OpenFace, label: str, tab: str) -> list[Path]:
         """Stores an edit's changes as one step of the history, and gives the files that it has made."""
-        files = with_copies(opened.files.rewrites(), opened.files.leading, self.path, self.store.root)
+        files = with_copies(opened.files.rewrites(), self.path, self.store.root)
         if any(file.before != file.after for file in files.values()):
             with self.writing():
                 self.store.do(Step(label, files, opened.asked, tab))

@@ -1,10 +1,10 @@
 """The editor's only way to write: whole files, replaced at once, inside the workspace, and with a way back.
 
-What comes with Cutsheet is never written. Its first edit makes a copy in the workspace, and changes that.
+What comes with Cutsheet is never written. A bundled game's first edit copies it into the workspace, and changes that.
 """
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -152,12 +152,9 @@ def own_path(path: Path, root: Path) -> Path:
     return root / real.relative_to(BUNDLED) if is_bundled else path
 
 
-def with_copies(
-    files: Mapping[Path, Rewrite], leading: Collection[Path], game: Path, root: Path
-) -> dict[Path, Rewrite]:
-    """The same edit, made to copies. A template finds its partials beside itself first, so those `leading` to the
-    edited one are copied too. A bundled game is copied whole."""
-    name, needed = game_name(game), set(leading) if any(own_path(path, root) != path for path in files) else set()
+def with_copies(files: Mapping[Path, Rewrite], game: Path, root: Path) -> dict[Path, Rewrite]:
+    """The same edit, made to a copy of the whole game if that is a bundled one."""
+    name, needed = game_name(game), set[Path]()
     rewrites = {}
     if files and (copy := own_path(game, root)) != game:
         folders = (game.parent, BUNDLED / "templates" / name, BUNDLED / "art" / name)
@@ -173,6 +170,6 @@ def with_copies(
         elif (there := read_file(copy)) in (None, file.before):
             rewrites[copy] = Rewrite(there, file.after)
         else:
-            message = f"this piece uses the built-in {path.name}, and you have another in {short_path(copy)}"
-            raise error(message, remedy="give yours another name, or copy the templates that lead to it beside it")
+            message = f"this game's own {path.name} would replace the one that you have in {short_path(copy)}"
+            raise error(message, remedy="give yours another name")
     return rewrites

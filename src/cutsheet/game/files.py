@@ -67,7 +67,7 @@ def read_game_files(
     if is_yaml(path):
         written = read_tree(path, workspace, report)
         source = source_of(written, workspace)
-    elif names_source(beside := answers_file(path), path):
+    elif names_source(beside := answers_file(path), path) or beside in (held or ()):
         written = read_tree(beside, workspace, report)
     else:
         workspace.files_sought.add(beside)

@@ -1,31 +1,29 @@
-"""Sets the keys of nodes. It asks before it changes what other nodes share, and before it replaces a formula."""
+"""Sets the keys of nodes, as far as the user means them to reach."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Pos, error, format_list, quoted
-from cutsheet.definition.expressions import compile_value, is_fixed, lone_name
-from cutsheet.definition.keys import Key
-from cutsheet.definition.sources import Via
-from cutsheet.definition.types import SEQUENCE, TEXT, TRUTH
-from cutsheet.definition.values import column_name
-from cutsheet.definition.yamltree import from_python
+from cutsheet.core.diagnostics import error, format_list, quoted
+from cutsheet.definition.sources import Source
 from cutsheet.editor.edits.base import Edit
-from cutsheet.editor.edits.reach import Reach
+from cutsheet.editor.edits.checking import as_data, checked, normalised
+from cutsheet.editor.edits.formulas import Binding, is_formula, loses_formula
+from cutsheet.editor.edits.owning import Wanted, own
+from cutsheet.editor.edits.per_card import CardValue, binding_of, set_for_card, why_not_per_card
+from cutsheet.editor.edits.reach import Reach, Sharers, ask_reach, describe, is_fixed_in_place, origin_of
 from cutsheet.editor.layers import Layer, shared_through, source_of
-from cutsheet.editor.messages import BadRequest, Outcome, PromptChoice
+from cutsheet.editor.messages import BadRequest, Outcome
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.rows import structured
-from cutsheet.layout.shared_keys import FONT
+from cutsheet.editor.sharing import Role, noun_of
+from cutsheet.editor.views.schema import label_of
 
-_FORMULA = re.compile(r"(?<!\$)\$(\{|[^\W\d])")
-
-T = TypeVar("T")
+__all__ = ["SetKeys", "checked", "describe", "is_formula", "normalised", "set_keys", "written_text"]
 
 
 class SetKeys(Edit):
-    """Gives each of the layers these values, as a user would type them. None removes a key."""
+    """Gives each of the layers these values, as a user would type them. None removes a key. Without a `reach`, it
+    asks if there is doubt. `was` has the text that the user typed over, which may be that of this card's cell."""
 
     layers: list[str]
     values: dict[str, str | None]
@@ -33,59 +31,74 @@ class SetKeys(Edit):
     was: dict[str, str] = {}
 
     def apply(self, opened: OpenFace) -> Outcome:
-        set_keys(opened, dict.fromkeys(self.layers, self.values), reach=self.reach)
-        return Outcome(f"the change of {format_list(self.values)}")
+        layers = [opened.layer(layer_id) for layer_id in self.layers]
+        if not (layers and self.values) or any(not any(_has(each, key) for each in layers) for key in self.values):
+            raise BadRequest("key")
+        saved = {key: _as_saved(layers, key, text) for key, text in self.values.items()}
+        for key, was in self.was.items():
+            _confirm_overwrite(opened, layers, key, was, saved.get(key) or "")
+        changes = {layer.id: {key: text for key, text in saved.items() if _has(layer, key)} for layer in layers}
+        label = format_list(_label(next(each for each in layers if _has(each, key)), key) for key in saved)
+        set_keys(opened, changes, reach=self.reach or ("card" if self._is_typed_in_place(opened, layers) else None))
+        retyped = next((text for key, text in saved.items() if text != self.values[key]), None)
+        select = [opened.layer(layer_id).id for layer_id in self.layers] if opened.reached.renamed else None
+        return Outcome(f"the change of {label}", select, saved_as=retyped)
+
+    def _is_typed_in_place(self, opened: OpenFace, layers: Sequence[Layer]) -> bool:
+        """Words for a text that is a column are this card's, unless they were typed over the formula itself."""
+        text = self.values.get("text")
+        if len(self.values) > 1 or text is None or is_formula(text) or is_formula(self.was.get("text")):
+            return False
+        return all((binding := binding_of(opened, each, "text")) and not binding.has_fallback for each in layers)
+
+
+class _Change(NamedTuple):
+    """`cell` is this card's, if the key has a `binding`. It is None if the key is to be removed."""
+
+    layer: Layer
+    key: str
+    text: str | None
+    data: Any
+    old: str
+    binding: Binding | None
+    cell: str
+
+    @property
+    def node(self) -> Source:
+        assert self.layer.written
+        return self.layer.written.source
 
 
 def set_keys(
-    opened: OpenFace, changes: Mapping[str, Mapping[str, str | None]], trusted: bool = False, reach: Reach | None = None
+    opened: OpenFace,
+    changes: Mapping[str, Mapping[str, str | None]],
+    trusted: bool = False,
+    reach: Reach | None = None,
+    offer: str = "",
 ) -> None:
     """The one way to change nodes' keys. `changes` are by layer id. Values are checked, unless they are `trusted`, as
-    a name is that the same edit defines. It may reload `opened`."""
-    for layer_id, values in changes.items():
-        layer = opened.layer(layer_id)
-        _set_keys(opened, layer, {key: text for key, text in values.items() if text is not None}, trusted)
-        for key in (key for key, text in values.items() if text is None):
-            _remove_key(opened, layer, key)
+    a name is that the same edit defines. It may ask, and may reload `opened`.
 
-
-def _remove_key(opened: OpenFace, layer: Layer, key: str) -> None:
-    if key in layer.entries and layer.written and not (layer.kind and key == layer.kind.kind):
-        file, steps = opened.files.find(layer.written.source)
-        if key not in file.at(steps).steps:
-            raise error(f"`{key}` is merged in from an alias", remedy="give this node a value of its own instead")
-        file.remove((*steps, key))
-
-
-def _set_keys(opened: OpenFace, layer: Layer, values: Mapping[str, str], trusted: bool) -> None:
-    if layer.kind is None or layer.written is None or not values.keys() <= layer.kind.keys.keys():
-        raise BadRequest("key")
-    opened.files.leading |= layer.files
-    data = {
-        key: text if trusted else checked(opened, layer.kind.keys[key], text, layer.written.pos)
+    With an `offer`, which names the change, the user may keep it to this card even if nothing else is in doubt.
+    """
+    wanted = [
+        change
+        for layer_id, values in changes.items()
         for key, text in values.items()
-    }
-    old = {key: written_text(opened, layer, key) for key in values}
-    changed = [key for key in values if values[key] != old[key]]
-    shared = _found(changed, lambda key: shared_through(layer, key))
-    at_source = shared.keys() if shared and _ask_where(opened, shared) == "shared" else set()
-    overwritten = [key for key in changed if key in at_source or key not in shared]
-    lost = {key: old[key] for key in overwritten if _loses_formula(old[key] or "", values[key])}
-    columns = _columns_to_set(opened, lost)
-
-    own_file, own_steps = opened.files.find(layer.written.source)
-    places = {key: opened.files.find(source_of(layer, key)) for key in at_source}
-    for key in changed:
-        if key in columns:
-            opened.rows.set(opened.own_row, columns[key], values[key])
-        else:
-            file, steps = places.get(key, (own_file, (*own_steps, key)))
-            file.update(steps, data[key])
-
-
-def _found(keys: Iterable[str], look_up: Callable[[str], T | None]) -> dict[str, T]:
-    answers = {key: look_up(key) for key in keys}
-    return {key: answer for key, answer in answers.items() if answer}
+        if (change := _change(opened, opened.layer(layer_id), key, text, trusted))
+    ]
+    if not wanted:
+        return
+    places = _places(opened, wanted)
+    if not offer and reach in (None, "card") and all(_is_this_cards(opened, change) for change in wanted):
+        reach = "card"
+    else:
+        reach = _ask(opened, wanted, places, reach, offer)
+    if reach == "card":
+        values = [CardValue(each.layer.id, each.key, "" if each.text is None else each.data) for each in wanted]
+        set_for_card(opened, values)
+    else:
+        _write(opened, wanted, reach)
 
 
 def written_text(opened: OpenFace, layer: Layer, key: str) -> str | None:
@@ -94,63 +107,135 @@ def written_text(opened: OpenFace, layer: Layer, key: str) -> str | None:
     return opened.files.spelling(source) if source.place else None
 
 
-def is_formula(text: str | None) -> bool:
-    return bool(text and _FORMULA.search(text))
+def _has(layer: Layer, key: str) -> bool:
+    """A misspelt key is one that it has, so that it can be removed."""
+    return key in layer.entries or bool(layer.kind and key in layer.kind.keys)
 
 
-def bound_column(opened: OpenFace, text: str | None) -> str | None:
-    """The column that a value such as `$art` stands for, if its cells can be written."""
-    column = column_name(lone_name(text or ""))
-    return column if column and opened.rows.can_set(column) else None
+def _label(layer: Layer, key: str) -> str:
+    return label_of(key, layer.kind.kind if layer.kind else "")
 
 
-def _as_data(key: Key[Any], text: str) -> Any:
-    """Brackets make a list or a mapping, unless the key takes only text, where `{sun}` is an icon."""
-    return text if key.type.json == TEXT.json or key.type is TRUTH else structured(text)
+def _as_saved(layers: Sequence[Layer], key: str, text: str | None) -> str | None:
+    """Where the kinds differ about the key, each understands the text in its own way later."""
+    specs = [layer.kind.keys[key] for layer in layers if layer.kind and key in layer.kind.keys]
+    readings = {normalised(spec, text) for spec in specs} if text is not None else set()
+    return readings.pop() if len(readings) == 1 else text
 
 
-def checked(opened: OpenFace, key: Key[Any], text: str, pos: Pos) -> Any:
-    """The value to write. One that the key could never take is refused, so that a slip does not break the game."""
-    data = _as_data(key, text)
-    try:
-        value = compile_value(from_python(data, pos))
-        if is_fixed(value) and not key.type.is_tree and key.type not in (TRUTH, SEQUENCE):
-            parsed = opened.game.templates.parse(key.name, key.type, value)
-            if key.type is FONT:
-                opened.game.theme.family(parsed, pos)
-    except GameError as failure:
-        raise failure.retold() from None
-    return data
+def _confirm_overwrite(opened: OpenFace, layers: Sequence[Layer], key: str, was: str, new: str) -> None:
+    seen = []
+    for layer in layers:
+        binding = binding_of(opened, layer, key)
+        cell = [opened.rows.get(opened.place.row, binding.column)] if binding else []
+        seen += [*cell, written_text(opened, layer, key) or ""]
+    if was not in seen and (was or len(layers) == 1):  # several that differ are shown as nothing
+        opened.confirm_overwrite(_label(layers[0], key), was, next(filter(None, seen), ""), new)
 
 
-def describe(via: Via) -> str:
-    return f"the {via.name} around it" if via.kind == "container" else f"the {via.kind} {quoted(via.name)}"
+def _change(opened: OpenFace, layer: Layer, key: str, text: str | None, trusted: bool) -> _Change | None:
+    """None if there is nothing to do."""
+    if layer.written is None or (text is not None and not (layer.kind and key in layer.kind.keys)):
+        raise BadRequest("key")
+    opened.files.find(layer.written.source)  # which says why, if no file holds it
+    old, data = written_text(opened, layer, key), None
+    if text is None and (key not in layer.entries or (layer.kind and key == layer.kind.kind)):
+        return None
+    if text is not None and layer.kind:
+        spec = layer.kind.keys[key]
+        data = as_data(spec, text) if trusted else checked(opened, spec, text, layer.written.pos)
+        if text == old:
+            return None
+    binding = binding_of(opened, layer, key) if is_formula(old) else None
+    cell = opened.rows.get(opened.place.row, binding.column) if binding else ""
+    return _Change(layer, key, text, data, old or "", binding, cell)
 
 
-def _loses_formula(old: str, new: str) -> bool:
-    """Text may be reworded freely, but each part of a gradient or a shadow is a value of its own."""
-    before, after = (len(_FORMULA.findall(text)) for text in (old, new))
-    return after < before and (not after or old.startswith("{"))
+def _is_this_cards(opened: OpenFace, change: _Change) -> bool:
+    """Whether the card has been given a value of its own before, or is the only one that the column serves."""
+    if change.binding is None or change.text is None or is_formula(change.text):
+        return False
+    return len(opened.component.rows) == 1 or (change.binding.has_fallback and change.cell != "")
 
 
-def _ask_where(opened: OpenFace, shared: Mapping[str, Via]) -> str:
-    origin = format_list(dict.fromkeys(map(describe, shared.values())))
-    text = f"This node has its {format_list(shared)} from {origin}, which other nodes may share."
-    return opened.ask(
-        "shared", text, PromptChoice("own", "Change only this node"), PromptChoice("shared", f"Change {origin}")
-    )
+def _places(opened: OpenFace, changes: Sequence[_Change]) -> list[Source | None]:
+    """Where each value is written, if it could be changed there for all that share it. If not, its node takes it."""
+    sources = [source_of(change.layer, change.key) for change in changes]
+    texts = Counter(place for place, _ in {(s.place, c.text) for s, c in zip(sources, changes, strict=True)})
+    return [
+        source
+        if source.place
+        and change.text is not None
+        and texts[source.place] == 1
+        and not is_fixed_in_place(opened, source)
+        else None
+        for source, change in zip(sources, changes, strict=True)
+    ]
 
 
-def _columns_to_set(opened: OpenFace, formulas: Mapping[str, str | None]) -> dict[str, str]:
-    """For keys that would lose these formulas: their columns, if the user would rather change this row's cells."""
-    if not formulas:
-        return {}
-    columns = _found(formulas, lambda key: bound_column(opened, formulas[key]))
-    text = " ".join(f"Its {key} is worked out from {quoted(formula, 80)}." for key, formula in formulas.items())
-    cell = (
-        [PromptChoice("cell", f"Change this row's {format_list(columns.values())}")]
-        if len(columns) == len(formulas)
-        else []
-    )
-    answer = opened.ask("formula", text, *cell, PromptChoice("replace", "Replace the formula, for every row"))
-    return columns if answer == "cell" else {}
+def _sharers(opened: OpenFace, changes: Sequence[_Change], places: Sequence[Source | None]) -> Sharers:
+    sharers, sources = Sharers(), [place or change.node for change, place in zip(changes, places, strict=True)]
+    mine = Counter(place for place, _ in {(s.place, c.layer.id) for s, c in zip(sources, changes, strict=True)})
+    for change, place, source in zip(changes, places, sources, strict=True):
+        via, kinds = shared_through(change.layer, change.key) if place else None, {step.kind for step in source.via}
+        roles: list[Role] = ["inherited"] if "container" in kinds else ["drawn"]
+        if "container" in kinds and kinds & {"style", "alias"}:
+            roles.append("drawn")
+        sharers.add(
+            opened, roles, source, mine[source.place], describe(via) if via else origin_of(opened, change.layer)
+        )
+        sharers.marked_text |= "style" in kinds and opened.game.theme.markup == "rich"
+    return sharers
+
+
+def _ask(
+    opened: OpenFace, changes: Sequence[_Change], places: Sequence[Source | None], given: Reach | None, offer: str
+) -> Reach:
+    noun, labels = noun_of(opened.component), dict.fromkeys(_label(change.layer, change.key) for change in changes)
+    not_for_card = _why_not_for_card(opened, changes)
+    lost = [change for change in changes if change.text is not None and loses_formula(change.old, change.text)]
+    reason = " ".join(dict.fromkeys(_formula_in_words(change, noun) for change in lost))
+    if offer and not reason and not_for_card is None and len(opened.component.rows) > 1:
+        reason = f"All {noun}s have the same one now."
+    subject = offer or f"The change of {format_list(labels) if len(labels) < 4 else 'these layers'}"
+    about = [change.layer.id for change in changes]
+    sharers = _sharers(opened, changes, places)
+    return ask_reach(opened, given, sharers, subject, list(set(about)), not_for_card, reason, may_stand=not offer)
+
+
+def _why_not_for_card(opened: OpenFace, changes: Sequence[_Change]) -> str | None:
+    noun = noun_of(opened.component)
+    if any(is_formula(change.text) for change in changes):
+        return f"A formula is for all {noun}s."
+    if any(change.text is None and not change.binding for change in changes):
+        return f"This {noun} has no value of its own to reset."
+    unbound = [change.key for change in changes if not change.binding]
+    return why_not_per_card(opened, unbound) if unbound else None
+
+
+def _formula_in_words(change: _Change, noun: str) -> str:
+    label = _label(change.layer, change.key)
+    if change.binding:
+        return f"{label} comes from the column {quoted(change.binding.column)}, so each {noun} can have its own."
+    return f"{label} is worked out from {quoted(change.old, 80)}, which this would replace."
+
+
+def _write(opened: OpenFace, changes: Sequence[_Change], reach: Reach) -> None:
+    is_shared = reach == "shared"
+    places = _places(opened, changes) if is_shared else [None] * len(changes)
+    on_node = [change for change, place in zip(changes, places, strict=True) if place is None]
+    to_own = [change for change in on_node if not is_shared or is_fixed_in_place(opened, change.node)]
+    own(opened, [Wanted(change.layer.id, change.key) for change in to_own])
+    changes = [change._replace(layer=opened.layer(change.layer.id)) for change in changes]
+    found = [
+        opened.files.find(source_of(change.layer, change.key) if place else change.node)
+        for change, place in zip(changes, places, strict=True)
+    ]
+    for change, place, (file, steps) in zip(changes, places, found, strict=True):
+        if change.text is not None:
+            file.update(steps if place else (*steps, change.key), change.data)
+        elif change.key in file.at(steps).steps:
+            file.remove((*steps, change.key))
+        elif "<<" in file.at(steps).steps:
+            label = _label(change.layer, change.key)
+            raise error(f"{label} comes from another layer, so it cannot be reset", remedy="type a value of its own")

@@ -155,7 +155,7 @@ class ImageNode(PictureElement):
         return True
 
     @property
-    def _fit(self) -> str:
+    def drawn_fit(self) -> str:
         if self.slice:
             return "stretch"
         covers = self.in_ == "bleed" or self.art_bleed is not None or self.focus or self.zoom
@@ -168,10 +168,10 @@ class ImageNode(PictureElement):
         return canvas.fetch(Resources.picture, name, places, color, self.rasterize)
 
     def aspect(self, canvas: Canvas) -> float | None:
-        return super().aspect(canvas) if self._fit == "contain" else None
+        return super().aspect(canvas) if self.drawn_fit == "contain" else None
 
     def measure_picture(self, aspect: float, width: float, height: float) -> Size:
-        return super().measure_picture(aspect, width, height) if self._fit == "contain" else (None, None)
+        return super().measure_picture(aspect, width, height) if self.drawn_fit == "contain" else (None, None)
 
     def painted_box(self, canvas: Canvas, box: Rect) -> Rect:
         picture = self.picture(canvas)
@@ -194,8 +194,8 @@ class ImageNode(PictureElement):
     def _placed(self, picture: Picture, box: Rect) -> tuple[Rect, Rect]:
         """Where the whole picture lies, and the part of that which shows."""
         box, aspect = box.grown(self.art_bleed or 0.0), picture.width / picture.height
-        whole = {"cover": covering(box, aspect), "contain": box.fitted(aspect), "stretch": box}[self._fit]
+        whole = {"cover": covering(box, aspect), "contain": box.fitted(aspect), "stretch": box}[self.drawn_fit]
         if self.slice or not (self.focus or self.zoom):
-            return whole, whole if self._fit == "contain" else box
+            return whole, whole if self.drawn_fit == "contain" else box
         whole = focused(whole, box, self.focus or _MIDDLE, self.zoom or 1.0)
         return whole, box.centered(min(box.width, whole.width), min(box.height, whole.height))

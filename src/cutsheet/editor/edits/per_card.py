@@ -1,0 +1,153 @@
+"""Gives one card a value of its own, through a column. The other rows keep their look."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from cutsheet.changes.hashing import scene_hash
+from cutsheet.core.diagnostics import error
+from cutsheet.definition.mentions import Mentions
+from cutsheet.definition.values import column_name
+from cutsheet.definition.yamltree import Map, Scalar
+from cutsheet.editor.edits.formulas import Binding, as_expression, binding_in, with_fallback
+from cutsheet.editor.edits.owning import Wanted, lineage, look_of, own, template_of
+from cutsheet.editor.layers import Layer, lay_out_side, source_of
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.rows import data_keys
+from cutsheet.editor.sharing import noun_of
+from cutsheet.editor.splice.yaml_anchors import Anchors
+from cutsheet.editor.starters import unused_name
+from cutsheet.editor.views.schema import label_of
+from cutsheet.layout.face_cache import LayoutCache
+from cutsheet.tables.data import COUNT_COLUMNS
+from cutsheet.tables.parts import PART_COLUMNS
+
+_RESERVED = {*PART_COLUMNS, *COUNT_COLUMNS, *dir(dict), "id", "front", "back", "row", "piece", "rules", "game"}
+_SAME_FOR_ALL = ("id", "as", "for", "if", "use", "with", "style", "stamp", "name", "hidden", "locked")
+_PLAINLY_NAMED = ("focus", "zoom")
+
+
+class CardValue(NamedTuple):
+    layer: str
+    key: str
+    data: Any  # text, or a list or mapping of it
+
+
+def binding_of(opened: OpenFace, layer: Layer, key: str) -> Binding | None:
+    """The column that a key stands for, if its cells can be written."""
+    source = source_of(layer, key)
+    binding = binding_in(data) if isinstance(data := opened.files.data(source) if source.place else None, str) else None
+    if binding and opened.row and opened.rows.can_set(binding.column):
+        return binding if binding.has_fallback or binding.column not in _local_names(opened, layer) else None
+    return None
+
+
+def _local_names(opened: OpenFace, layer: Layer) -> set[str]:
+    """Those that hide a column from the layer."""
+    names: set[str] = set()
+    for each in lineage(layer):
+        given, loop, item = (each.entries.get(key) for key in ("with", "for", "as"))
+        names |= {loop.text.split()[0], "item"} if isinstance(loop, Scalar) and loop.text.strip() else set()
+        names |= {item.text} if isinstance(item, Scalar) else set()
+        if each is not layer and (found := template_of(opened, each)):
+            passed = given.entries if isinstance(given, Map) else {}
+            names |= {name for name, value in passed.items() if getattr(value, "text", "") != f"${name}"}
+            names |= found[1].let.keys()
+    return names
+
+
+def why_not_per_card(opened: OpenFace, keys: Collection[str]) -> str | None:
+    """None if the open row can have these keys for itself."""
+    noun, row = noun_of(opened.component), opened.row
+    if row is None or opened.rows.locked:
+        return opened.rows.locked
+    if key := next((key for key in keys if key in _SAME_FOR_ALL), None):
+        return f"{label_of(key)} cannot be set for one {noun}."
+    if "for" in data_keys(opened.component) and sum(other.pos == row.pos for other in opened.component.rows) > 1:
+        return f"This {noun} is one of several that are made from one row."
+    return None
+
+
+def set_for_card(opened: OpenFace, values: Sequence[CardValue]) -> None:
+    """It may reload `opened`."""
+    row = opened.own_row
+    if unbound := [value for value in values if not binding_of(opened, opened.layer(value.layer), value.key)]:
+        _bind(opened, unbound)
+    for value in values:
+        binding = binding_of(opened, opened.layer(value.layer), value.key)
+        if binding is None:
+            raise error(f"this {noun_of(opened.component)} cannot have a {label_of(value.key)} of its own")
+        opened.rows.set(row, binding.column, _as_cell(value.data))
+
+
+def _as_cell(data: Any) -> str:
+    return str(data) if isinstance(data, str) else f"${{ {as_expression(data, ())} }}"
+
+
+def _bind(opened: OpenFace, values: Sequence[CardValue]) -> None:
+    own(opened, [Wanted(value.layer, value.key) for value in values])
+    component, look = opened.component, look_of(opened)
+    mentions = Mentions(opened.game.templates).add_component(component.settings.node, component.faces)
+    taken, columns = {*_RESERVED, *opened.rows.titles, *mentions.names, *mentions.inputs, *component.given}, []
+    for value in values:
+        layer = opened.layer(value.layer)
+        columns.append(unused_name(_column_for(layer, value.key), taken | _local_names(opened, layer), "_"))
+        taken.add(columns[-1])
+        opened.rows.add_column(columns[-1])
+    if mentions.reads_parts:
+        _keep_unprinted(opened, columns)
+    formulas = [_formula(opened, value, column) for value, column in zip(values, columns, strict=True)]
+    for value, formula in zip(values, formulas, strict=True):
+        written = opened.layer(value.layer).written
+        assert written
+        file, steps = opened.files.find(written.source)
+        file.set((*steps, value.key), formula)
+    opened.reload()
+    if look_of(opened) != look:
+        noun, labels = noun_of(component), " and ".join(dict.fromkeys(label_of(value.key) for value in values))
+        raise error(f"{labels} cannot be set for one {noun} here without changing the others")
+
+
+def _column_for(layer: Layer, key: str) -> str:
+    """Such as `title_font_size`. Its last word is never one that names a language, as `in` or `it` would."""
+    assert layer.kind
+    if key in _PLAINLY_NAMED:
+        return key
+    texts = (getattr(layer.entries.get(name), "text", "") for name in ("name", "id", layer.kind.kind))
+    stem = next((text.lstrip("$") for text in texts if text.lstrip("$").replace(" ", "").isidentifier()), "")
+    kind, label = (column_name(label_of(name, layer.kind.kind)) for name in (layer.kind.kind, key))
+    stem = column_name(stem) if stem.isascii() and 0 < len(stem) < 20 else "own" if kind == label else kind
+    return f"{stem}_{label if label.isidentifier() and len(label.rpartition('_')[2]) != 2 else label + '_value'}"
+
+
+def _formula(opened: OpenFace, value: CardValue, column: str) -> str:
+    layer = opened.layer(value.layer)
+    source = source_of(layer, value.key)
+    is_handed_down = any(via.kind == "container" for via in source.via)  # as it still is, where the cell is empty
+    if source.place is None or is_handed_down:
+        return f"${column}"
+    file, steps = opened.files.find(source)
+    return with_fallback(column, as_expression(Anchors(file).resolved(file.at(steps)), opened.rows.titles))
+
+
+def _keep_unprinted(opened: OpenFace, columns: Sequence[str]) -> None:
+    """Some built-in fronts print every column that is not skipped."""
+    row, looks = opened.own_row, _looks(opened)
+    for column in columns:
+        opened.rows.set(row, column, "1")
+    opened.reload()
+    if _looks(opened) != looks:
+        file, steps = opened.files.find(opened.component.settings.node.entries["data"].source)
+        data = file.at(steps).data
+        if not isinstance(data, dict):
+            file.set(steps, {"file": data} if isinstance(data, str) else {"rows": file.copy(steps, moving=True)})
+        skipped = data.get("skip-columns", []) if isinstance(data, dict) else []
+        file.set((*steps, "skip-columns"), [*(skipped if isinstance(skipped, list) else [skipped]), *columns])
+        opened.reload()
+    for column in columns:
+        opened.rows.set(row, column, "")
+
+
+def _looks(opened: OpenFace) -> list[str]:
+    game, cache = opened.game, LayoutCache()
+    sides = (lay_out_side(game, opened.component, opened.row, side, cache, opened.files) for side in opened.sides)
+    return [scene_hash(side.face.scene) for side in sides if side.face.scene]
