@@ -13,6 +13,7 @@ from cutsheet.editor.draft import Draft
 from cutsheet.editor.layers import LaidSide, Layer, lay_out_side, side_names
 from cutsheet.editor.messages import Gone, Place, PromptChoice, ask
 from cutsheet.editor.open_files import OpenFiles
+from cutsheet.editor.reached import Reached
 from cutsheet.editor.rows import Rows, RowSource, rows_from
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.kinds.kind import Component
@@ -33,6 +34,7 @@ class OpenFace:
     ) -> None:
         self.files, self.asked, self.root, self.answers = files, place, root, answers
         self._cache, files.answers = cache, answers
+        self.reached = Reached()
         self._open(draft)
 
     def reload(self) -> None:

@@ -19,6 +19,7 @@ from cutsheet.editor.open_files import OpenFiles
 from cutsheet.editor.printing.jobs import Jobs
 from cutsheet.editor.printing.settings import KeptSettings
 from cutsheet.editor.printing.sheets import ShownSheets
+from cutsheet.editor.reached import StandingAnswers
 from cutsheet.editor.store import Rewrite, Step, Store, own_path, read_file, root_of, with_copies
 from cutsheet.editor.updates import SentViews
 from cutsheet.editor.whole import WholeGame
@@ -46,6 +47,7 @@ class Session:
         self.sheets = ShownSheets(printing)
         self.settings = KeptSettings(self.id, printing)
         self.jobs = Jobs()
+        self.standing: StandingAnswers | None = None
         self._original = path
         self._pictures: OrderedDict[str, Page] = OrderedDict()
         self._draft: Draft | None = None

@@ -69,6 +69,6 @@ def _refusal(key: Key[Any], text: str, problem: Problem) -> GameError:
         elif key.type is FONT:
             said, remedy = (
                 f"the game has no font {quoted(text)}",
-                "choose one from the list, or drop its file on a text",
+                "choose one from the list, or drop its file",
             )
     return error(f"{key.label}: {said}".replace("`", ""), remedy=remedy.replace("`", ""))

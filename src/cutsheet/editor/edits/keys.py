@@ -8,7 +8,7 @@ from cutsheet.core.diagnostics import error, format_list, quoted
 from cutsheet.definition.sources import Source
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.checking import as_data, checked, normalised
-from cutsheet.editor.edits.formulas import Binding, is_formula, loses_formula
+from cutsheet.editor.edits.formulas import Binding, binding_in, is_formula, loses_formula
 from cutsheet.editor.edits.owning import Wanted, own
 from cutsheet.editor.edits.per_card import CardValue, binding_of, set_for_card, why_not_per_card
 from cutsheet.editor.edits.reach import Reach, Sharers, ask_reach, describe, is_fixed_in_place, origin_of
@@ -18,7 +18,7 @@ from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import Role, noun_of
 from cutsheet.editor.views.schema import label_of
 
-__all__ = ["SetKeys", "checked", "describe", "is_formula", "normalised", "set_keys", "written_text"]
+__all__ = ["SetKeys", "bound_column", "checked", "describe", "is_formula", "normalised", "set_keys", "written_text"]
 
 
 class SetKeys(Edit):
@@ -105,6 +105,12 @@ def written_text(opened: OpenFace, layer: Layer, key: str) -> str | None:
     """The value that the layer has for a key, wherever that is written."""
     source = source_of(layer, key)
     return opened.files.spelling(source) if source.place else None
+
+
+def bound_column(opened: OpenFace, text: str | None) -> str | None:
+    """The column that a value such as `$art` stands for, if its cells can be written."""
+    binding = binding_in(text or "")
+    return binding.column if binding and opened.rows.can_set(binding.column) else None
 
 
 def _has(layer: Layer, key: str) -> bool:

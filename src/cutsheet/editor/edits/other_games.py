@@ -55,9 +55,9 @@ def copy_for_this_game(opened: OpenFace, path: Path) -> None:
     if not (mentions := list(_mentions(opened, path))):
         raise error(f"{short_path(path)} is shared with another game, and this one cannot be given a copy of it")
     others, root = neighbours(game, opened.root), opened.root
-    for file in {file.path for file, _ in mentions} - {game.path, path}:
-        if any(real_path(file, root) in other.files for other in others):
-            copy_for_this_game(opened, file)
+    for naming in {file.path for file, _ in mentions} - {game.path, path}:
+        if any(real_path(naming, root) in other.files for other in others):
+            copy_for_this_game(opened, naming)
             return copy_for_this_game(opened, path)
     folder = home_of(game) if path.parent.name == "components" and is_yaml(path) else path.parent
     wanted = folder / f"{slug(game.name)}-{path.name}"

@@ -110,7 +110,7 @@ def _cut_one_tie(opened: OpenFace, layer: Layer, key: str | None) -> bool:
 
 
 def _way_to(opened: OpenFace, target: Layer, key: str | None) -> Iterator[_Leg]:
-    side, written, game_file = opened.side.name, opened.listed[opened.name], _game_file(opened)
+    side, written, game_file = opened.side.name, opened.listed[opened.name], game_yaml(opened)
     top: Steps = ("components", opened.name)
     leg = _Leg(None, "", written, top, (side,), False)
     if written.source.place and written.pos.file != game_file:
@@ -119,11 +119,9 @@ def _way_to(opened: OpenFace, target: Layer, key: str | None) -> Iterator[_Leg]:
     named = opened.component.settings.node.entries.get(side)
     for layer in lineage(target):
         if layer.parent:
-            leg = leg._replace(
-                steps=(*leg.steps, *(layer.address[-1:] if isinstance(layer.parent.holder, Seq) else ()))
-            )
+            index = layer.address[-1:] if isinstance(layer.parent.holder, Seq) else ()
             own_key = key if layer is target and key else layer.children_key or (layer.kind.kind if layer.kind else "")
-            leg, named = leg._replace(steps=(*leg.steps, own_key)), layer.entries.get(own_key)
+            leg, named = leg._replace(steps=(*leg.steps, *index, own_key)), layer.entries.get(own_key)
         if not (layer is target and key) and (found := template_of(opened, layer)) and found[1].written:
             yield leg
             file = leg.written.pos.file if leg.written.source.place else game_file
@@ -137,7 +135,7 @@ def _first_leg(opened: OpenFace, link: _Link, name: str, written: Node) -> _Leg:
     return _Leg(link, name, written, ("templates", name) if steps else (), ("nodes",) if has_keys else (), True)
 
 
-def _game_file(opened: OpenFace) -> Path:
+def game_yaml(opened: OpenFace) -> Path:
     """A spreadsheet's keys are kept in the file of its answers."""
     return opened.game.path if is_yaml(opened.game.path) else answers_file(opened.game.path)
 
@@ -208,12 +206,15 @@ def _write_link(opened: OpenFace, link: _Link, name: str) -> None:
         _, component, side = link.steps
         text = f"from: {source}\ncomponents:\n  {inline(component)}:\n    {side}: {inline(name)}\n"
         return opened.files.add(link.file, text.encode())
-    file, steps = opened.files.yaml(link.file), link.steps
+    return set_within(opened.files.yaml(link.file), link.steps, name)
+
+
+def set_within(file: YamlText, steps: Steps, value: Any) -> None:
+    """Mappings on the way that are not written yet are made."""
     depth = next((depth for depth, step in enumerate(steps) if step not in file.at(steps[:depth]).steps), len(steps))
-    value: Any = name
     for step in reversed(steps[depth + 1 :]):
         value = {step: value}
-    return file.set(steps[: depth + 1], value)
+    file.set(steps[: depth + 1], value)
 
 
 def _rewrite(opened: OpenFace, file: YamlText, text: str) -> None:

@@ -9,12 +9,12 @@ from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Scalar
 from cutsheet.editor.edits.formulas import Binding, as_expression, binding_in, with_fallback
-from cutsheet.editor.edits.owning import Wanted, lineage, look_of, own, template_of
+from cutsheet.editor.edits.owning import Wanted, game_yaml, lineage, look_of, own, set_within, template_of
 from cutsheet.editor.layers import Layer, lay_out_side, source_of
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.rows import data_keys
 from cutsheet.editor.sharing import noun_of
 from cutsheet.editor.splice.yaml_anchors import Anchors
+from cutsheet.editor.splice.yaml_syntax import YamlFragment, entry_lines
 from cutsheet.editor.starters import unused_name
 from cutsheet.editor.views.schema import label_of
 from cutsheet.layout.face_cache import LayoutCache
@@ -62,7 +62,7 @@ def why_not_per_card(opened: OpenFace, keys: Collection[str]) -> str | None:
         return opened.rows.locked
     if key := next((key for key in keys if key in _SAME_FOR_ALL), None):
         return f"{label_of(key)} cannot be set for one {noun}."
-    if "for" in data_keys(opened.component) and sum(other.pos == row.pos for other in opened.component.rows) > 1:
+    if "for" in opened.rows.source.keys and sum(other.pos == row.pos for other in opened.component.rows) > 1:
         return f"This {noun} is one of several that are made from one row."
     return None
 
@@ -136,15 +136,25 @@ def _keep_unprinted(opened: OpenFace, columns: Sequence[str]) -> None:
         opened.rows.set(row, column, "1")
     opened.reload()
     if _looks(opened) != looks:
-        file, steps = opened.files.find(opened.component.settings.node.entries["data"].source)
-        data = file.at(steps).data
-        if not isinstance(data, dict):
-            file.set(steps, {"file": data} if isinstance(data, str) else {"rows": file.copy(steps, moving=True)})
-        skipped = data.get("skip-columns", []) if isinstance(data, dict) else []
-        file.set((*steps, "skip-columns"), [*(skipped if isinstance(skipped, list) else [skipped]), *columns])
+        _skip_columns(opened, [*opened.rows.source.keys.skip_columns, *columns])
         opened.reload()
     for column in columns:
         opened.rows.set(row, column, "")
+
+
+def _skip_columns(opened: OpenFace, columns: list[str]) -> None:
+    source = opened.component.settings.node.entries["data"].source
+    if source.place is None:  # the game is a spreadsheet
+        file, steps = opened.files.yaml(game_yaml(opened)), ("components", opened.name, "data")
+        return set_within(file, (*steps, "skip-columns"), columns)
+    file, place = opened.files.find(source)
+    if (data := file.at(place)).kind == "scalar":
+        return file.set(place, {"file": data.data, "skip-columns": columns})
+    if data.kind == "list":
+        rows = file.copy(place, moving=True)
+        marks = {("rows", *inner): mark for inner, mark in rows.marks.items()}
+        file.set(place, YamlFragment({"rows": rows.data}, tuple(entry_lines("rows", rows)), marks=marks))
+    return file.set((*place, "skip-columns"), columns)
 
 
 def _looks(opened: OpenFace) -> list[str]:

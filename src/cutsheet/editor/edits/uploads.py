@@ -1,25 +1,41 @@
 """Adds a picture or a font that was dropped on the page, and puts it to use."""
 
+import os
 import re
+import secrets
 import tempfile
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos, error, quoted
-from cutsheet.core.files import MEGABYTE, Workspace
-from cutsheet.core.font import open_font
+from cutsheet.core.files import BUNDLED, MEGABYTE, Workspace
+from cutsheet.core.font import is_incomplete, open_font
 from cutsheet.core.output import safe_name
+from cutsheet.core.units import format_mm
+from cutsheet.definition.values import slug
 from cutsheet.editor.edits.base import Edit
-from cutsheet.editor.messages import NewId, Number, Outcome
+from cutsheet.editor.edits.keys import set_keys
+from cutsheet.editor.edits.nodes import add_node
+from cutsheet.editor.homes import home_of, name_for, numbered
+from cutsheet.editor.layers import Layer
+from cutsheet.editor.messages import BadRequest, NewId, Number, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.starters import unused_path
-from cutsheet.editor.store import FONT_SUFFIXES
+from cutsheet.editor.sharing import is_built_in
+from cutsheet.editor.starters import unused_name
+from cutsheet.editor.store import FONT_SUFFIXES, read_file
 from cutsheet.pictures.library import PictureLibrary
 from cutsheet.pictures.names import IMAGE_SUFFIXES
 
 MAX_UPLOAD = 40 * MEGABYTE
 
+_NEW_SHARE = 0.5  # of the face, which a new picture fits into
+
 
 class Upload(Edit):
+    """It becomes the value of a `layer`'s `key`, the cell of a `row` and `column`, or a `new` node `at` a point. With
+    none of these it is only added. A font asks where to use it."""
+
     name: str
     data: bytes
     layer: str | None = None
@@ -30,36 +46,157 @@ class Upload(Edit):
     column: str | None = None
 
     def apply(self, opened: OpenFace) -> Outcome:
-        return Outcome(f"the addition of {add_file(opened, self.name, self.data).name}")
+        if len(self.data) > MAX_UPLOAD:
+            raise error("this file is too large", remedy=f"keep it under {MAX_UPLOAD // MEGABYTE} MB")
+        given = Path(re.split(r"[/\\]", self.name)[-1])
+        name = re.sub(r"[$#{}]", "-", safe_name(given.stem, "upload")) + given.suffix.lower()
+        layer = opened.layer(self.layer) if self.layer else None
+        if self.column is not None:
+            opened.require_component()
+        return self._font(opened, name, layer) if name.endswith(FONT_SUFFIXES) else self._picture(opened, name, layer)
 
-
-def add_file(opened: OpenFace, given_name: str, content: bytes) -> Path:
-    """Checks a picture or a font, and adds it to the game's files unless they have it already."""
-    if len(content) > MAX_UPLOAD:
-        raise error("this file is too large", remedy=f"keep it under {MAX_UPLOAD // MEGABYTE} MB")
-    given = Path(re.split(r"[/\\]", given_name)[-1])
-    name = safe_name(given.stem, "upload") + given.suffix.lower()
-    _check(opened, name, content, name.endswith(FONT_SUFFIXES))
-    path = unused_path(opened.root / "art" / name, opened.game.workspace, content, opened.game.path.parent)
-    if not path.exists():
-        opened.files.add(path, content)
-    return path
-
-
-def _check(opened: OpenFace, name: str, content: bytes, is_font: bool) -> None:
-    """It is read as a build would read it, in a folder of its own."""
-    if is_font:
-        if not open_font(content).glyph_count:
+    def _picture(self, opened: OpenFace, name: str, layer: Layer | None) -> Outcome:
+        aspect, label = _picture_aspect(opened, name, self.data), f"the addition of {name}"
+        key = self.key or ("icon" if layer and "icon" in layer.entries else "image")
+        is_new = layer is None and self.column is None and bool(self.new or self.at)
+        if key == "font":
             raise error(f"{quoted(name)} is not a font", remedy="use a TTF or OTF file")
-    elif not name.endswith((*IMAGE_SUFFIXES, ".pdf")):
+        if key == "icon":
+            value = _add_icon(opened, name, self.data)
+        else:
+            value = _add_file(opened, name, self.data, layer or (opened.layer("") if is_new else None))
+        opened.reload()
+        if self.column is not None:
+            opened.rows.set(self.row or opened.own_row, self.column, value)
+        elif layer:
+            offer = "The new icon" if key == "icon" else "The new picture"
+            set_keys(opened, {layer.id: {key: value}}, trusted=True, offer=offer)
+        elif is_new:
+            if key not in ("image", "icon"):
+                raise BadRequest("key")
+            keys = {key: value} | (_picture_box(opened, aspect) if key == "image" else {})
+            return add_node(opened, self.new or secrets.token_hex(6), key, keys, self.at)._replace(label=label)
+        else:
+            return Outcome(label, note=f"{value} is among the game's {'icons' if key == 'icon' else 'pictures'}.")
+        return Outcome(label)
+
+    def _font(self, opened: OpenFace, name: str, layer: Layer | None) -> Outcome:
+        _check_font(name, self.data)
+        use = "cell" if self.column is not None else _ask_where_to_use(opened, name, layer)
+        value = _add_font(opened, name, self.data)
+        opened.reload()
+        if self.column is not None:
+            opened.rows.set(self.row or opened.own_row, self.column, value)
+        elif use == "text" and layer:
+            set_keys(opened, {layer.id: {"font": value}})
+        elif use == "all":
+            file, steps = opened.files.find(opened.game.settings.node.source)
+            file.set((*steps, "font"), value)
+        note = f"{quoted(value)} is among the game's fonts. Choose it under Font." if use == "add" else ""
+        return Outcome(f"the addition of {name}", note=note)
+
+
+def _ask_where_to_use(opened: OpenFace, name: str, layer: Layer | None) -> str:
+    choices = [
+        PromptChoice("all", "All text of the game", "It becomes the main font. Text with its own font keeps that."),
+        PromptChoice("add", "Only add it", "Nothing changes, and it is offered under Font."),
+    ]
+    if layer and layer.kind and "font" in layer.kind.keys:
+        choices.insert(0, PromptChoice("text", "This text", "Other text keeps its font."))
+    return opened.ask("font", f"Where should {name} be used?", *choices)
+
+
+def _picture_box(opened: OpenFace, aspect: float) -> dict[str, str]:
+    """It has the picture's own shape and is filled, so nothing jumps when it is framed or resized."""
+    assert opened.side.outline
+    face = opened.side.outline
+    width = max(1.0, round(_NEW_SHARE * min(face.width, face.height * aspect), 1))
+    return {"width": format_mm(width), "height": format_mm(max(0.1, width / aspect)), "fit": "cover"}
+
+
+def _add_font(opened: OpenFace, name: str, content: bytes) -> str:
+    """Gives the name by which the game knows it."""
+    theme = opened.game.theme
+    for known, family in theme.fonts.items():
+        if (path := theme.font_files.get(family.regular)) and read_file(path) == content:
+            return known
+    font = unused_name(slug(Path(name).stem) or "font", theme.fonts)
+    _define(opened, "fonts", font, _add_file(opened, name, content, None))
+    return font
+
+
+def _add_icon(opened: OpenFace, name: str, content: bytes) -> str:
+    """Gives the name by which the game knows it."""
+    icons = opened.game.theme.icons
+    for known, (file, pos) in icons.items():
+        with suppress(GameError):  # reported with the game
+            if read_file(opened.game.workspace.find(file, pos)) == content:
+                return known
+    icon = unused_name(slug(Path(name).stem) or "icon", icons)
+    _define(opened, "icons", icon, _add_file(opened, name, content, None))
+    return icon
+
+
+def _define(opened: OpenFace, section: str, name: str, value: str) -> None:
+    """In the game's own file, never in a theme. Icons may be a folder, or a list of folders and mappings."""
+    file, top = opened.files.find(opened.game.settings.node.source)
+    steps = (*top, section)
+    written = file.at(steps) if section in file.at(top).steps else None
+    if written is None or written.data == "":
+        file.set(steps, {name: value})
+    elif written.kind == "mapping":
+        file.set((*steps, name), value)
+    else:
+        file.make_list(steps)
+        file.insert((*steps, len(file.at(steps).values)), {name: value})
+
+
+def _add_file(opened: OpenFace, name: str, content: bytes, layer: Layer | None) -> str:
+    """Adds it where no other game looks, unless the game has it already. Gives the name by which its own file, its
+    rows and the `layer` can all find it."""
+    game, home = opened.game, home_of(opened.game)
+    rows = opened.loaded.rows if opened.loaded else ()
+    naming = {game.path, *(row.pos.file for row in rows[:1]), *(layer.files if layer else ())}
+    folders = {home if is_built_in(path, game) else path.parent for path in naming}
+    is_compact = folders == {home} and home not in game.workspace.folders_listed
+    is_compact = is_compact and not home.is_relative_to(BUNDLED / "components")
+    apart = opened.root / "art" / game.name
+    for path in numbered((home if is_compact else apart) / name):
+        taken = _files_called(opened, path.name, {*folders, home, apart})
+        if same := next((file for file in sorted(taken) if read_file(file) == content), None):
+            return name_for(same, folders, opened.root)
+        if not taken and not os.path.lexists(path):
+            break
+    opened.files.add(path, content)
+    return name_for(path, folders, opened.root)
+
+
+def _files_called(opened: OpenFace, name: str, folders: Collection[Path]) -> set[Path]:
+    found, workspace = set(), Workspace(opened.game.workspace.root)
+    for folder in folders:
+        with suppress(GameError):
+            found.add(workspace.find(name, Pos(folder / name)))
+    return found | {folder / name for folder in folders if (folder / name).is_file()}
+
+
+def _check_font(name: str, content: bytes) -> None:
+    font = open_font(content)
+    if not font.glyph_count or not (font.has_outlines or font.is_colored):
+        raise error(f"{quoted(name)} is not a font", remedy="use a TTF or OTF file")
+    if is_incomplete(content):
+        raise error(f"{quoted(name)} is damaged: a part of it is missing", remedy="get a fresh copy of the file")
+
+
+def _picture_aspect(opened: OpenFace, name: str, content: bytes) -> float:
+    """It is read as a build would read it, in a folder of its own."""
+    if not name.endswith((*IMAGE_SUFFIXES, ".pdf")):
         remedy = "use a PNG, JPEG, WebP, TIFF, SVG or PDF picture, or a TTF or OTF font"
         raise error(f"{quoted(name)} is neither a picture nor a font", remedy=remedy)
-    else:
-        with tempfile.TemporaryDirectory(prefix="cutsheet-") as folder:
-            (path := Path(folder, name)).write_bytes(content)
-            try:
-                PictureLibrary(Workspace(path.parent), opened.game.theme.all_fonts).load(path, Pos(path))
-            except GameError as failure:
-                problem = failure.problems[0]
-                message = f"{name} was not added: {problem.message.replace(folder, '')}"
-                raise error(message, remedy=problem.remedy) from None
+    with tempfile.TemporaryDirectory(prefix="cutsheet-") as folder:
+        (path := Path(folder, name)).write_bytes(content)
+        try:
+            picture = PictureLibrary(Workspace(path.parent), opened.game.theme.all_fonts).load(path, Pos(path))
+        except GameError as failure:
+            problem = failure.problems[0]
+            raise error(f"{name} was not added: {problem.message.replace(folder, '')}", remedy=problem.remedy) from None
+        return picture.width / picture.height

@@ -15,6 +15,7 @@ from cutsheet.definition.sources import Source, TextRange, Via
 from cutsheet.definition.types import NODES
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Node, Scalar
+from cutsheet.editor.edits.framing import fit_of
 from cutsheet.editor.edits.keys import bound_column, is_formula
 from cutsheet.editor.layers import Layer, shared_through, source_of, value_of
 from cutsheet.editor.messages import Message
@@ -109,7 +110,7 @@ def framing_view(opened: OpenFace, layer: Layer) -> FramingView | None:
     named_at, name = layer.boxes[0].origin.node.settings["image"].pos, str(value_of(layer, "image")).strip()
     for fetch in opened.laid.face.reads.fetches if opened.laid else ():
         if fetch.method is Resources.picture and fetch.arguments[0] == name and named_at in fetch.arguments[1]:
-            aspect, fit = fetch.found.value.width / fetch.found.value.height, value_of(layer, "fit") or "cover"
+            aspect, fit = fetch.found.value.width / fetch.found.value.height, fit_of(layer)
             across, down = value_of(layer, "focus") or (0.5, 0.5)
             return FramingView(name, aspect, fit, (across, down), value_of(layer, "zoom") or 1)
     return None
