@@ -35,7 +35,7 @@ class Anchors:
         if value.kind == "list":
             return parts
         own = dict(zip(value.steps, parts, strict=True))
-        merged, whole = own.pop(_MERGE, []), {}
+        merged, whole = own.pop(_MERGE, []), dict[object, Any]()
         for mapping in reversed(merged if isinstance(merged, list) else [merged]):
             whole |= mapping
         return whole | own
