@@ -32,9 +32,9 @@ function setOption(field, text) {
 
 /** What an option that is left alone stands for. @param {PrintField} field */
 function hintOf(field) {
-  if (holderOf(field) === "options") return field.choices.length ? `Default (${field.hint})` : field.hint;
+  if (holderOf(field) === "options") return field.choices.length ? `${field.hint} (default)` : field.hint;
   const before = sheets.held?.view.printouts[0]?.before[field.name] ?? field.hint;
-  return before ? `As before (${before})` : "As before";
+  return before ? `${before} (as before)` : "As before";
 }
 
 /** @type {(field: PrintField, props: Props) => ReturnType<typeof h>} */
