@@ -160,9 +160,9 @@ def test_a_bundled_game_that_was_copied_since_its_download_is_recorded(editing, 
         ({"copies": "many"}, "copies", "number of copies"),
         ({"slots": "wide.svg"}, "slots", "from the list"),
         ({"out": "elsewhere"}, "out", "no print option"),
-        ({"marks": "lines", "mark_gap": "1", "ink": "low"}, "mark_gap", "“Marks” lines"),
+        ({"marks": "lines", "mark_gap": "1", "ink": "low"}, "mark_gap", "“Marks: Lines”"),
         ({"registration": "yes", "layout": "fold"}, "layout", "another “Layout”"),
-        ({"margin": "80"}, "margin", "“Margin”"),
+        ({"margin": "80"}, "margin", "“Margin: "),
     ],
 )
 def test_a_wrong_value_marks_its_field_and_the_sheets_stay(client, options, field, words):
@@ -178,7 +178,7 @@ def test_a_piece_that_fits_no_sheet_is_told_without_the_pages(client, game):
     assert sheets(client, pages=False)["problems"] == []
     game.write_text(game.read_text().replace("kind: card", "kind: card\n    size: 250mm x 350mm"))
     (problem,) = sheets(client, pages=False)["problems"]
-    assert ("does not fit on A4" in problem["message"], "“Paper”" in problem["remedy"]) == (True, True)
+    assert ("does not fit on A4" in problem["message"], "“Paper: " in problem["remedy"]) == (True, True)
     assert (sheets(client)["problems"], sheets(client)["wrong"]) == ([problem], {})
     assert sheets(client, pages=False, options={"paper": "a3"})["problems"] == []
 

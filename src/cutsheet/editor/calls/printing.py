@@ -5,13 +5,13 @@ from pathlib import PurePosixPath
 from starlette.responses import Response
 
 from cutsheet.commands.export import check_address
-from cutsheet.core.diagnostics import GameError, Problem
+from cutsheet.core.diagnostics import GameError
 from cutsheet.editor.calls.registry import Caller, Nothing, attachment, call, file, not_found
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.downloads import Download
 from cutsheet.editor.printing.exports import Exports, ExportsView
-from cutsheet.editor.printing.form import PrintField, chosen_texts, naming_controls, print_fields
+from cutsheet.editor.printing.form import PrintField, chosen_texts, print_fields
 from cutsheet.editor.printing.jobs import JobView
 from cutsheet.editor.printing.prints import Prints
 from cutsheet.editor.printing.settings import Choices, ExportChoices, PrintChoices
@@ -87,8 +87,7 @@ def make_sheets(caller: Caller, order: SheetsOrder) -> Download:
         with ENGINE.long_turn():
             attempt = session.sheets.attempt(version, chosen_texts(choices, version.table), choices.changed)
             if attempt.printout is None:
-                problems: list[Problem] = [*attempt.wrong.values(), *attempt.problems]
-                raise GameError(*(map(naming_controls, problems) if editing else problems))
+                raise GameError(*attempt.wrong.values(), *attempt.problems)
             return Prints(session, editing).make(attempt.printout, order.only)
 
 

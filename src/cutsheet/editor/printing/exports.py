@@ -1,14 +1,12 @@
 """A target's preflight and its export. The last result for each target is kept, with what it found."""
 
 import shutil
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from cutsheet.commands.export import check_address, export_prepared, preflight
 from cutsheet.commands.prepare import Prepared, prepare
-from cutsheet.core.diagnostics import GameError, Problem, error, quoted
+from cutsheet.core.diagnostics import GameError, error, quoted
 from cutsheet.core.files import user_folder
 from cutsheet.core.output import safe_name
 from cutsheet.editor.engine import ENGINE
@@ -87,7 +85,7 @@ class Exports:
             if with_files and not prepared.report.failed:
                 files = self._write(prepared, target, address, self.downloads.folder(download))
                 download = holding(download, files, safe_name(f"{game.name}-{target}"))
-            findings = problem_views(_without_flags(prepared.report.problems))
+            findings = problem_views(prepared.report.problems)
             note = ExportNote(download, target, address, stamp, findings, left_out)
             earlier = next((old for old in self.downloads.notes() if old.target == target), None)
             if with_files or not (earlier and earlier.download.files and earlier.stamp == stamp):
@@ -122,7 +120,3 @@ def _stamp(version: Version) -> str:
     vendors = game.settings.node.entries.get("vendors")
     keys = [bare_values(component.settings.node) for component in game.components.values()]
     return picture_key(version.gallery.stamp, vendors and bare_values(vendors), keys)
-
-
-def _without_flags(problems: Iterable[Problem]) -> list[Problem]:
-    return [replace(each, remedy=each.remedy.replace("with `--to pdf`", f"as “{_TITLES['pdf']}”")) for each in problems]

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from cutsheet.changes.inventory import Inventory
 from cutsheet.core.diagnostics import GameError, Problem, error, quoted
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.settings import PrintChoices
+from cutsheet.editor.views.wording import for_designers
 from cutsheet.impose.option_types import Option, Shift
 from cutsheet.impose.options import KEPT, OPTIONS, PrintOptions
 from cutsheet.impose.paper import PAPERS
@@ -19,8 +19,6 @@ _CHOICE_WORDS = {
     "layout": {"manual": "Manual duplex", "fronts": "Fronts only"},
     "flip": {"long": "Long edge", "short": "Short edge"},
 }
-# What a remedy offers that only the command line can do.
-_NO_CONTROL = re.compile(r",? (or use|with) --only")
 _BARE_NUMBER = re.compile(r"\s*[-+]?[\d.]+\s*")
 
 
@@ -86,16 +84,6 @@ def setting_words(name: str, stored: object) -> str:
     return text
 
 
-def naming_controls(problem: Problem) -> Problem:
-    """With the form's controls in place of the command's flags."""
-    return replace(problem, message=_without_flags(problem.message), remedy=_without_flags(problem.remedy))
-
-
-def _without_flags(text: str) -> str:
-    labels = {option.flag: f"“{option.label.capitalize()}”" for option in _FIELDS.values()}
-    return re.sub("--[a-z-]+", lambda flag: labels.get(flag[0], flag[0]), _NO_CONTROL.sub("", text))
-
-
 def _parsed(option: Option[Any, Any], text: str) -> Any:
     if option.names_file and text not in option.choices:  # a page may not name a file
         raise error(f"{option.label} cannot be {quoted(text)}", remedy="choose one from the list")
@@ -120,7 +108,7 @@ def _field(option: Option[Any, Any], start: PrintOptions) -> PrintField:
     return PrintField(
         name=name,
         label=option.label.capitalize(),
-        about=_without_flags(option.help).replace("`", ""),
+        about=for_designers(Problem(option.help)).message,
         is_flag=option.control == "flag",
         choices=[FieldChoice(choice, setting_words(name, choice)) for choice in listed],
         hint=setting_words(name, PrintOptions().stored(name)) if option.choices else option.hint,

@@ -1,18 +1,17 @@
 """All that the Print view shows, and the preview's Sheets."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from cutsheet.core.diagnostics import Problem
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
-from cutsheet.editor.printing.form import chosen_texts, naming_controls
+from cutsheet.editor.printing.form import chosen_texts
 from cutsheet.editor.printing.printout import PrintoutView
 from cutsheet.editor.printing.prints import Prints, PrintView
 from cutsheet.editor.printing.settings import PrintChoices
 from cutsheet.editor.printing.sheets import ShownSheets
 from cutsheet.editor.session import Session
 from cutsheet.editor.views.problems import ProblemView, problem_views
+from cutsheet.editor.views.wording import for_designers
 from cutsheet.editor.whole import Version
 
 
@@ -52,7 +51,7 @@ def misfits_view(session: Session, choices: PrintChoices) -> SheetsView:
     good, obstacle = session.whole.latest()
     with ENGINE.long_turn():
         return SheetsView(
-            problems=_for_form(session.sheets.misfits(good, choices.options) if good and not obstacle else ())
+            problems=problem_views(session.sheets.misfits(good, choices.options) if good and not obstacle else ())
         )
 
 
@@ -60,12 +59,12 @@ def _chosen(sheets: ShownSheets, version: Version, choices: PrintChoices) -> She
     changed = choices.changed and version.table is not None  # an undo may have taken the record away
     attempt = sheets.attempt(version, chosen_texts(choices, version.table), changed)
     shown = attempt.printout or sheets.last_good.get(changed)
-    wrong = {name: naming_controls(problem) for name, problem in attempt.wrong.items()}
+    wrong = {name: for_designers(problem) for name, problem in attempt.wrong.items()}
     return SheetsView(
         printouts=[shown.view] if shown else [],
         blocked="" if attempt.printout else f"Mend the {'marked option' if wrong else 'mistake'} to download.",
         wrong={name: FieldMistake(problem.message, problem.remedy) for name, problem in wrong.items()},
-        problems=_for_form(attempt.problems),
+        problems=problem_views(attempt.problems),
         has_record=version.table is not None,
         recalls=bool(version.table and version.table.prints),
     )
@@ -83,7 +82,3 @@ def _both(sheets: ShownSheets, version: Version) -> SheetsView:
         blocked="" if whole.printout else "Mend the mistake to download.",
         problems=problem_views(problems),
     )
-
-
-def _for_form(problems: Iterable[Problem]) -> list[ProblemView]:
-    return problem_views([naming_controls(problem) for problem in problems])
