@@ -36,7 +36,7 @@ class ShownSheets:
         self._given = given
         self._version: Version | None = None
         self._attempts: OrderedDict[object, Attempt] = OrderedDict()
-        self.last_good: dict[bool, Printout] = {}  # by whether it is a reprint
+        self._last_good: dict[bool, Printout] = {}  # by whether it is a reprint
 
     def attempt(self, version: Version, texts: Mapping[str, str], changed: bool) -> Attempt:
         if version is not self._version:
@@ -48,8 +48,16 @@ class ShownSheets:
         if len(self._attempts) > _KEPT:
             self._attempts.popitem(last=False)
         if attempt.printout:
-            self.last_good[changed] = attempt.printout
+            self._last_good[changed] = attempt.printout
         return attempt
+
+    def stand_in(self, version: Version, texts: Mapping[str, str], changed: bool) -> Printout | None:
+        """For an attempt that has failed: the sheets stay as they were. If the game has changed since, or there were
+        none, they are made from the `texts` that are not wrong."""
+        last = self._last_good.get(changed)
+        if last and last.version is version:
+            return last
+        return self.attempt(version, texts, changed).printout or last
 
     def misfits(self, version: Version, texts: Mapping[str, str]) -> list[Problem]:
         """The pieces that fit no sheet. Only one of each shape is tried, so this is quick enough for every edit."""
@@ -66,7 +74,7 @@ class ShownSheets:
 
     def picture(self, key: str) -> Page | None:
         attempts = list(self._attempts.values())
-        printouts = [*self.last_good.values(), *(attempt.printout for attempt in attempts if attempt.printout)]
+        printouts = [*self._last_good.values(), *(attempt.printout for attempt in attempts if attempt.printout)]
         return next((printout.pages[key] for printout in printouts if key in printout.pages), None)
 
     def _try(self, version: Version, texts: Mapping[str, str], changed: bool) -> Attempt:

@@ -57,8 +57,10 @@ def misfits_view(session: Session, choices: PrintChoices) -> SheetsView:
 
 def _chosen(sheets: ShownSheets, version: Version, choices: PrintChoices) -> SheetsView:
     changed = choices.changed and version.table is not None  # an undo may have taken the record away
-    attempt = sheets.attempt(version, chosen_texts(choices, version.table), changed)
-    shown = attempt.printout or sheets.last_good.get(changed)
+    texts = chosen_texts(choices, version.table)
+    attempt = sheets.attempt(version, texts, changed)
+    sound = {name: text for name, text in texts.items() if name not in attempt.wrong}
+    shown = attempt.printout or sheets.stand_in(version, sound, changed)
     wrong = {name: for_designers(problem) for name, problem in attempt.wrong.items()}
     return SheetsView(
         printouts=[shown.view] if shown else [],
@@ -72,7 +74,7 @@ def _chosen(sheets: ShownSheets, version: Version, choices: PrintChoices) -> She
 
 def _both(sheets: ShownSheets, version: Version) -> SheetsView:
     whole = sheets.attempt(version, {}, changed=False)
-    shown, problems = [whole.printout or sheets.last_good.get(False)], list(whole.problems)
+    shown, problems = [whole.printout or sheets.stand_in(version, {}, changed=False)], list(whole.problems)
     if whole.printout and version.table is not None:
         reprint = sheets.attempt(version, {}, changed=True)
         shown.append(reprint.printout)
