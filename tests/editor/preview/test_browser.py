@@ -259,7 +259,7 @@ def test_a_restart_keeps_the_place(browser, game):
 
 
 def test_text_on_a_curve_is_found(page, save):
-    save("game.yaml", "{text: X, at: center}", "{text: Solar Phase, arc: top, size: 7pt}")
+    save("game.yaml", "{text: X, at: center}", "{text: Solar Phase, arc: 8mm, size: 7pt}")
     page.fill("#search", "solar phase")
     expect(page.locator(".tile .name")).to_have_text(["markers"])
 
