@@ -27,6 +27,7 @@ from cutsheet.editor.messages import BadRequest, Prompt
 from cutsheet.editor.open_games import OpenGames
 from cutsheet.editor.store import NotWritten
 from cutsheet.editor.views.problems import problem_views
+from cutsheet.editor.views.wording import HAS_CONTROLS
 
 _STATIC = Path(__file__).with_name("static")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -84,6 +85,7 @@ async def _body(request: Request) -> bytes:
 
 
 def _answer(call: Call, caller: Caller, message: Any) -> Response:
+    HAS_CONTROLS.set(caller.games.editing)
     try:
         result = call.run(caller, message)
         return result if isinstance(result, Response) else _json(result)

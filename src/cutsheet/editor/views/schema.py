@@ -20,7 +20,7 @@ from cutsheet.layout.shared_keys import TYPE_SIZE
 
 # In a designer's order, each with its title and the controls that come first in it.
 _SECTIONS: dict[Section, tuple[str, tuple[Control, ...]]] = {
-    "": ("", ()),
+    "": ("", ("text", "choice")),
     "type": ("Type", ("font", "length", "number", "paint", "toggle", "buttons")),
     "paint": ("Fill and line", ("paint", "color")),
     "layout": ("Layout", ()),

@@ -3,6 +3,7 @@ become the labels of their controls. A remedy that needs more than that carries 
 
 import re
 from collections.abc import Iterator
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -18,6 +19,9 @@ from cutsheet.layout.nodes import NODE_KINDS
 
 _Told = TypeVar("_Told", bound=Problem)
 
+# Set for each request. The preview's users edit the files, so they keep the engine's words.
+HAS_CONTROLS = ContextVar("has_controls", default=True)
+
 _FLAGS = {option.flag: option for option in OPTIONS.values()}
 _QUOTE = re.compile(r"(?P<opens>(?<![^\s(\[])'(?=\S))|'(?!\w)")
 _NOTATION = re.compile(
@@ -28,7 +32,7 @@ _NOTATION = re.compile(
 
 
 def for_designers(problem: _Told) -> _Told:
-    if isinstance(problem, OwnWords):
+    if isinstance(problem, OwnWords) or not HAS_CONTROLS.get():
         return problem
     remedy = problem.remedy if problem.on_page is None else problem.on_page
     message, remedy = (_reworded(text, problem.pos) for text in (problem.message, remedy))

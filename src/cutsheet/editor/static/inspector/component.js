@@ -10,7 +10,7 @@ export function componentTab({ component, place, table }) {
   const [kind, name] = [schema.components[component.kind], place.component ?? ""];
   const slots = [...(kind?.fields ?? []), ...strayFields(component.values)].map((field) => ({
     ...settingSlot(["components", name, field.name], field, component.values[field.name]),
-    takesColumns: Boolean(table) && ["face", "text"].includes(field.control),
+    takesColumns: Boolean(table) && ["face", "text", "choice"].includes(field.control),
   }));
   return [
     h("div", { class: "subject" }, h("h2", {}, name), h("span", { class: "note" }, kind?.label)),

@@ -32,7 +32,7 @@ function box(slot) {
   const more = {
     ...common(slot),
     class: [isFormula(props.value) && "formula"],
-    placeholder: hintOf(slot),
+    placeholder: hintOf(slot) || (["color", "paint"].includes(slot.field.control) ? "Not set" : ""),
     spellcheck: `${isLong}`,
     "aria-describedby": `${idOf(slot)}-notes`,
   };

@@ -41,11 +41,11 @@ const focusing = (slots) => (/** @type {HTMLElement} */ element) => {
 };
 
 /** Says that a change is for this card alone. @param {Slot} slot */
-function chip({ of, value, field }) {
+function chip({ of, scope, value, field }) {
   if (!of?.reach) return null;
   const only = `Only this ${pieceNoun()}`;
   if (!of.isCell || !value) {
-    const onclick = () => include("cardOnly", of.scope, false);
+    const onclick = () => include("cardOnly", scope, false);
     return h("button", { class: "chip", title: `Click to change every ${pieceNoun()} again`, onclick }, `${only} ×`);
   }
   const titles = [...new Set(of.layers.map(({ values }) => values[field.name].columnTitle))].join(", ");

@@ -13,6 +13,7 @@ import { inspector } from "./state.js";
  * @typedef {object} Slot
  * @property {string} key tells it from every other, so it holds the ids of its target
  * @property {string} name is its field's in the pane, by which it is revealed
+ * @property {string} scope names it on this card, whether or not a change is for this card alone
  * @property {string} owner what it belongs to, in words
  * @property {FieldView} field
  * @property {ValueView | undefined} value as the files have it
@@ -30,7 +31,6 @@ import { inspector } from "./state.js";
  *
  * @typedef {object} OfLayers
  * @property {LayerView[]} layers
- * @property {string} scope names this key of these layers on this card
  * @property {boolean} isCell whether `text` is this card's cell of a column
  * @property {"card" | null} reach
  */
@@ -108,6 +108,7 @@ export function layerSlot(layers, field) {
   return {
     key: `layers ${reach ? scope : everywhere}`,
     name: key,
+    scope,
     owner: layers.length > 1 ? `${layers.length} layers` : layers[0].name,
     field,
     value,
@@ -128,7 +129,7 @@ export function layerSlot(layers, field) {
       for (const layer of ids) upload(file, { layer, key }, place);
     },
     takesColumns: true,
-    of: { layers, scope, isCell, reach },
+    of: { layers, isCell, reach },
   };
 }
 
@@ -144,6 +145,7 @@ export function settingSlot(path, field, value) {
   return {
     key: `setting ${name}`,
     name,
+    scope: name,
     owner: path.length > 2 ? path[1] : (design.shown?.title ?? ""),
     field,
     value,
@@ -178,6 +180,7 @@ export function partSlots(slot) {
     return {
       key: `${slot.key} / ${part.name}`,
       name: `${slot.name} ${part.name}`,
+      scope: `${slot.scope} / ${part.name}`,
       owner: `the ${field.label.toLowerCase()} of ${slot.owner}`,
       field: part,
       value: undefined,

@@ -46,29 +46,44 @@ export const offered = (heading, offers, use) =>
 /** For every card, whatever the slot's own reach. @type {(slot: Slot, text: string | null, isSure?: boolean) => unknown} */
 function setForAll(slot, text, isSure = false) {
   if (!slot.of) return set(slot, text);
-  include("cardOnly", slot.of.scope, false);
+  include("cardOnly", slot.scope, false);
   const layers = slot.of.layers.map(({ id }) => id);
   return submit({ edit: "SetKeys", layers, values: { [slot.field.name]: text }, reach: isSure ? "component" : null });
 }
 
+/** @type {(slot: Slot, list: "cardOnly" | "written", isIn: boolean) => void} */
+function switchMode({ scope, name }, list, isIn) {
+  include("cardOnly", scope, list === "cardOnly" && isIn);
+  include("written", scope, list === "written" && isIn);
+  reveal(name);
+}
+
 /** @param {Slot} slot @returns {MenuItem[]} */
 function reachItems(slot) {
-  const { of, name, text, isMixed, hint } = slot;
-  if (!of) return [];
-  /** @type {(list: "cardOnly" | "written", isIn: boolean) => () => void} */
-  const switching = (list, isIn) => () => {
-    change(inspector, { cardOnly: inspector.cardOnly.filter((scope) => scope !== of.scope) });
-    include("written", of.scope, false);
-    include(list, of.scope, isIn);
-    reveal(name);
-  };
-  const [noun, asWritten] = [pieceNoun(), inspector.written.includes(of.scope)];
-  const everyCard = `The same on every ${noun}`;
-  const reach = of.isCell
-    ? { label: everyCard, disabled: isMixed || !(text || hint), run: () => setForAll(slot, text || hint, true) }
-    : { label: of.reach ? everyCard : `Only this ${noun}`, run: switching("cardOnly", !of.reach) };
-  const writing = { label: asWritten ? "Show its control" : "Write a formula", run: switching("written", !asWritten) };
-  return design.shown?.table ? [reach, writing] : [writing];
+  const { of, text, isMixed, hint } = slot;
+  if (!of || !design.shown?.table) return [];
+  const label = of.reach ? `The same on every ${pieceNoun()}` : `Only this ${pieceNoun()}`;
+  if (!of.isCell) return [{ label, run: () => switchMode(slot, "cardOnly", !of.reach) }];
+  return [{ label, disabled: isMixed || !(text || hint), run: () => setForAll(slot, text || hint, true) }];
+}
+
+/** @param {Slot} slot @returns {MenuItem[]} */
+function writingItems(slot) {
+  const isWritten = inspector.written.includes(slot.scope);
+  const label = isWritten ? "Show its control" : "Type a value or a formula";
+  return slot.editPart ? [{ label, run: () => switchMode(slot, "written", !isWritten) }] : [];
+}
+
+/** A card's size can be turned on its side. @param {Slot} slot @returns {MenuItem[]} */
+function turningItems(slot) {
+  const { field, text } = slot;
+  const [, width, height, unit = ""] = /^(\S+) ?[x×] ?([0-9.]+)([a-z]*)$/.exec(text) ?? [];
+  const name = text.replace(/ ?landscape$/, "");
+  const isNamed = field.choices.some((choice) => choice.hint && choice.value === name);
+  const swapped = width && `${height}${unit} x ${width}${/[0-9]$/.test(width) ? unit : ""}`;
+  const turned = isNamed ? (name === text ? `${name} landscape` : name) : swapped;
+  const isSize = field.choices.some((choice) => choice.hint);
+  return isSize ? [{ label: "Turn it on its side", disabled: !turned, run: () => set(slot, turned) }] : [];
 }
 
 /** @param {Slot} slot @returns {MenuItem[]} */
@@ -86,14 +101,16 @@ export function sourceItems(slot) {
   return [
     ...(actions ?? [reset]),
     ...reachItems(slot),
+    ...turningItems(slot),
+    ...writingItems(slot),
     ...offered("Take it from a column", takesColumns ? columnOffers() : [], bind),
     ...offered("Take it from a rule", name.startsWith("rules ") ? [] : ruleOffers(), bind),
   ];
 }
 
 /** Whether the slot's text is a formula, which only a box can show. @param {Slot} slot */
-export const showsWriting = ({ of, text, parts }) =>
-  Boolean(of && inspector.written.includes(of.scope)) || (isFormula(text) && !parts);
+export const showsWriting = ({ scope, text, parts }) =>
+  inspector.written.includes(scope) || (isFormula(text) && !parts);
 
 /** Opens the style or the group that gives a value. @param {Slot} slot */
 export function goToOrigin({ value, field }) {

@@ -66,13 +66,13 @@ class OutlineKeys(PrintedKeys):
         SIZE,
         "A name, `width x height`, or one length; `landscape` may follow. A hex or an octagon is sized flat to flat, a "
         "triangle by its side, a polyomino by one cell and a drawing by its longer side. It may come from a column.",
-        shown=usual("Size", tip="A standard size, or your own, such as 63 x 88mm."),
+        shown=usual("Size", tip="A standard size, or your own, such as 63 x 88mm.", choices={"us-game": "US game"}),
     )
     shape = key(
         _SHAPE,
         "The line that it is cut along. It may come from a column.",
         "rect",
-        shown=usual("Shape", choices=SHAPE_WORDS),
+        shown=usual("Shape", control="choice", choices=SHAPE_WORDS),
     )
     cells = key(
         _CELLS,
