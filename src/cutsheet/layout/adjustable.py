@@ -95,7 +95,7 @@ class AdjustableElement(Element):
         canvas.fitting.claimed |= errors
         if not (group.largest or any("shrink-to" in node.settings for node in _within([self.node]))):
             message = f"`shrink: {self.shrink}` does nothing, as no text here has a `shrink-to`"
-            outer.warn(message, group.pos, "give each text that may shrink its least size, such as shrink-to: 6pt")
+            outer.warn(message, group.pos, "give each text that may shrink its least size, such as `shrink-to: 6pt`")
         return items
 
     def region(self, canvas: Canvas, box: Rect) -> Region | None:

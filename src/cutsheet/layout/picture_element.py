@@ -47,7 +47,8 @@ class PictureElement(Element):
         picture = self.load(canvas, color)
         if picture and color and self._ignores(canvas, picture, color):
             message = f"`color` does nothing to {picture.name}: it sets only the `currentColor` of an SVG"
-            canvas.report.warn(message, self.pos("color"), "write `tint` in its place, to repaint the whole picture")
+            remedy = "`tint` in its place, to repaint the whole picture"
+            canvas.report.warn(message, self.pos("color"), f"write {remedy}", on_page=f"use {remedy}")
         return picture
 
     def _ignores(self, canvas: Canvas, picture: Picture, color: Color) -> bool:

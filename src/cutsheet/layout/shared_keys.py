@@ -107,7 +107,11 @@ class TypeKeys(Keyed):
     color = key(
         PAINT,
         "Of the type, and of `currentColor` in icons. Black without it.",
-        shown=usual("Text colour", "type", tip="Black, unless you choose another. Of the letters, and of icons that have no colour of their own."),
+        shown=usual(
+            "Text colour",
+            "type",
+            tip="Black, unless you choose another. Of the letters, and of icons that have no colour of their own.",
+        ),
     )
     bold = key(FLAG, "Bold type.", False, shown=usual("Bold", "type", control="toggle"))
     italic = key(FLAG, "Italic type.", False, shown=usual("Italic", "type", control="toggle"))

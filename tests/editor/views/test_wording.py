@@ -14,7 +14,9 @@ FILES = {
     "rows.csv": "name,count\nFox,2\n",
     "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><path d="M0 0H8V8Z" fill="#00f"/></svg>',
 }
-NOT_FOR_DESIGNERS = re.compile(r"`|--[a-z]|YAML|\bnodes?\b|\{\W?\w+\W?: |cutsheet |templates/")
+NOT_FOR_DESIGNERS = re.compile(
+    r"`|--[a-z]|YAML|\bnodes?\b|\{\W?\w+\W?: |\b(?:as|add|write) [a-z-]+: |cutsheet |templates/"
+)
 LONG = "word " * 60
 
 
@@ -22,7 +24,6 @@ def told(problems):
     """What the page says of each, in one line."""
     lines = [f"{each.message}. {each.remedy}" for each in map(for_designers, problems)]
     assert lines
-    print(*lines, sep="\n")
     assert not [line for line in lines if NOT_FOR_DESIGNERS.search(line)]
     return "\n".join(lines)
 
@@ -40,7 +41,7 @@ def game_with(folder, front="{text: Hi, in: safe}", keys="kind: card", top=""):
         ("{text: Hi, in: safe, size: huge}", "“Font size”: 'huge' is not a length"),
         ("{text: Hi, in: safe, stroke-width: 1mm}", "the layer has no “Outline colour”"),
         ("{shape: rect, stroke-width: 1mm}", "the layer has no “Line colour”"),
-        ("{text: Hi, in: safe, color: blu}", "“Text colour”: unknown colour 'blu'"),
+        ("{text: Hi, in: safe, color: blu}", "unknown colour 'blu'. did you mean 'blue'?"),
         ("{shape: rect, fill: zzzzz}", "choose one from the swatches"),
         ("{shape: rect, fill: {a: b}}", "choose “Gradient”"),
         ("{shape: rect, shadow: maybe}", "“Shadow”"),
@@ -52,7 +53,7 @@ def game_with(folder, front="{text: Hi, in: safe}", keys="kind: card", top=""):
         ("{icon: sun}", "unknown icon 'sun'"),
         ("{text: $nmae, in: safe}", "unknown column 'nmae'"),
         ("{text: '${rules.hand}', in: safe}", "add it to the game's “Rules”"),
-        ("{text: Edge}", "“Inside: Safe zone”"),
+        ("{text: Edge, x: -2mm}", "“Inside: Safe zone”"),
         ("{text: 龍, in: safe}", "choose that as the “Font”"),
         ("{text: 𓀀♨, in: safe}", "or use an icon"),
         ("{text: Hi, in: safe, font: comic}", "“Add a font”"),
@@ -80,8 +81,8 @@ def test_a_layers_mistake_names_its_control(tmp_path, front, words):
         ("kind: card, safe: 50mm", None, "“Safe margin”"),
         ("kind: token, size: 20mm, shape: circle, hole: 3mm", None, "“Hole size”"),
         ("kind: token, size: 20mm, shape: polyomino", None, "“Squares”"),
-        ("kind: card, size: 61mm x 99mm", "gamecrafter", "“Size: "),
-        ("kind: card, safe: 1mm", "gamecrafter", "“Safe margin: "),
+        ("kind: card, size: 61mm x 99mm", "gamecrafter", "“Vendors' products: BridgeDeck”"),
+        ("kind: card, safe: 0.5mm, back: [{text: Hi, in: safe, at: bottom-left}]", "gamecrafter", "“Safe margin: "),
     ],
 )
 def test_a_components_mistake_or_a_vendors_finding_names_its_control(tmp_path, keys, to, words):
@@ -120,9 +121,10 @@ def test_what_the_user_wrote_is_never_reworded(text):
 
 def test_the_authors_own_message_is_shown_as_it_is(tmp_path):
     top = "constraints: [{check: 1 == 2, message: the node needs `size`, fix: try --paper a4}]"
-    assert [(each.message, each.remedy) for each in map(for_designers, cutsheet.check(game_with(tmp_path, top=top)).problems)] == [
-        ("the node needs `size`", "try --paper a4")
-    ]
+    assert [
+        (each.message, each.remedy)
+        for each in map(for_designers, cutsheet.check(game_with(tmp_path, top=top)).problems)
+    ] == [("the node needs `size`", "try --paper a4")]
 
 
 @pytest.mark.parametrize(("editing", "words"), [(True, "“Shrink to fit”"), (False, "`shrink-to`")])

@@ -117,13 +117,17 @@ def schema_view() -> SchemaView:
             label=kind_label(name),
             description=_tip(kind.keys[name], kind),
             holds=any(key.type is NODES for key in kind.keys.values()),
-            fields=_fields(kind, name),
+            fields=fields_of(kind, name),
         )
         for name, kind in NODE_KINDS.items()
     }
-    components = {name: KindView(kind_label(name), "", False, _fields(kind.table)) for name, kind in KINDS.items()}
+    components = {name: KindView(kind_label(name), "", False, fields_of(kind.table)) for name, kind in KINDS.items()}
     return SchemaView(
-        nodes, components, _fields(GameKeys, "title"), _fields(StyleKeys), [title for title, _ in _SECTIONS.values()]
+        nodes,
+        components,
+        fields_of(GameKeys, "title"),
+        fields_of(StyleKeys),
+        [title for title, _ in _SECTIONS.values()],
     )
 
 
@@ -136,7 +140,7 @@ def unit_of(key: Key[Any]) -> str:
     return ("pt" if key.type is TYPE_SIZE else "mm") if key.control == "length" else ""
 
 
-def _fields(table: type[Keyed], first: str = "") -> list[FieldView]:
+def fields_of(table: type[Keyed], first: str = "") -> list[FieldView]:
     def rank(key: Key[Any]) -> tuple[bool, bool, int]:
         leading = _SECTIONS[key.shown.section][1]
         return key.name != first, key.type is FACE, (*leading, key.control).index(key.control)

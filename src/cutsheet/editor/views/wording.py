@@ -27,7 +27,7 @@ _QUOTE = re.compile(r"(?P<opens>(?<![^\s(\[])'(?=\S))|'(?!\w)")
 _NOTATION = re.compile(
     r"`(?P<key>[^`:]+)(?:: (?P<value>[^`]+))?`"
     r"|(?<![\w-])(?P<flag>--[a-z-]+)(?P<words>(?:,? [\w.-]*\w)*)"
-    r"|(?P<noun>(?:\b(?:this|the|a|no|its|or|these|other)|(?<=`)) nodes?)(?![\w-]|\.\w)"
+    r"|(?P<noun>(?:^|\b(?:this|the|a|no|it|its|or|two|[0-9]+) |(?<=`) )nodes?)(?![\w-]|\.\w)"
 )
 
 

@@ -56,7 +56,7 @@ class _Box(Kind[BoxKeys], ABC):
         if kind.has_separate_lid and "side" in faces:
             faces.setdefault("top", faces["side"])
         if settings.lid_depth is not None and not kind.has_separate_lid:
-            warn_idle("lid-depth", "this is a tuck box", "add style: two-piece", settings, reader.report)
+            warn_idle("lid-depth", "this is a tuck box", "add `style: two-piece`", settings, reader.report)
         row = Row(name, settings.count, {}, settings.node.pos)
         return printed_component(name, kind, settings, faces, [row], None, reader)
 

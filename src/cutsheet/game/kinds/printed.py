@@ -98,7 +98,7 @@ def warn_idle(name: str, why: str, remedy: str, settings: ComponentKeys, report:
 
 def require_one_size(what: str, width: float, height: float, settings: PrintedKeys) -> None:
     if width != height:
-        raise error(f"a {what} has one size, not two", settings.pos("size"), "give one length, such as size: 25mm")
+        raise error(f"a {what} has one size, not two", settings.pos("size"), "give one length, such as `size: 25mm`")
 
 
 def safe_margin(outline: Outline | None, settings: PrintedKeys) -> float:

@@ -1,5 +1,6 @@
 // The Layer tab: the keys that all the selected layers have.
 
+import { startFraming } from "../canvas/framing.js";
 import { design, selectedLayers } from "../core/design.js";
 import { h } from "../core/dom.js";
 import { problemList } from "../problems/list.js";
@@ -43,6 +44,13 @@ export function layerTab() {
     ),
     isAlone && !layer.boxes.length && h("p", { class: "note remark" }, `It is not shown on this ${pieceNoun()}.`),
     isAlone && layer.problems.length > 0 && h("div", { class: "remark" }, problemList(layer.problems)),
+    isAlone &&
+      layer.framing &&
+      h(
+        "div",
+        { class: "remark" },
+        h("button", { class: "adder", onclick: () => startFraming(layer) }, "Frame the picture"),
+      ),
     sections(
       "layer",
       fields.map((field) => layerSlot(layers, field)),

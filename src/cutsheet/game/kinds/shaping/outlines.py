@@ -117,16 +117,18 @@ class OutlineReader:
     def _outline(self, name: str, settings: OutlineKeys, row_pos: Pos | None) -> Outline:
         shape = SHAPES.get(name)
         if settings.hole is not None and not (shape and shape.takes_hole):
-            raise error("only a ring has a `hole`", settings.pos("hole"), "add shape: ring, or remove it")
+            raise error("only a ring has a `hole`", settings.pos("hole"), "add `shape: ring`, or remove it")
         if settings.cells and name != Polyomino.name:
-            raise error("only a polyomino has `cells`", settings.pos("cells"), "write shape: polyomino, or remove them")
+            raise error(
+                "only a polyomino has `cells`", settings.pos("cells"), "write `shape: polyomino`, or remove them"
+            )
         if drawing := _DRAWING.fullmatch(name):
             places = (row_pos, settings.pos("shape")) if row_pos else (settings.pos("shape"),)
             return self._drawing(drawing[1], drawing[2] or "", places).outline(settings.size, settings.pos("size"))
         if not shape:
             return _polyomino(settings)
         if not (settings.size or self._default_size):
-            raise error(f"a {self._kind} needs a `size`", settings.node.pos, "add one, such as size: 25mm")
+            raise error(f"a {self._kind} needs a `size`", settings.node.pos, "add one, such as `size: 25mm`")
         width, height = settings.size or SIZE.parse(self._default_size)
         if shape.one_size:
             require_one_size(shape.name, width, height, settings)
@@ -145,9 +147,9 @@ class OutlineReader:
 
 def _polyomino(settings: OutlineKeys) -> Polyomino:
     if not settings.cells:
-        raise error("a polyomino needs `cells`", settings.pos("shape"), 'give its rows, such as cells: "##. .##"')
+        raise error("a polyomino needs `cells`", settings.pos("shape"), 'give its rows, such as `cells: "##. .##"`')
     if not settings.size:
-        raise error("a polyomino needs a `size`", settings.node.pos, "give that of one cell, such as size: 20mm")
+        raise error("a polyomino needs a `size`", settings.node.pos, "give that of one cell, such as `size: 20mm`")
     require_one_size("polyomino's cell", *settings.size, settings)
     outline = Polyomino(settings.cells, settings.size[0])
     if max(outline.size) > MAX_LENGTH:

@@ -77,7 +77,7 @@ class ShapeDrawing:
         else:
             zoom = (unit or math.inf) / self._silhouette.matrix.a
             if longer * zoom > MAX_LENGTH:
-                remedy = "give its longer side, such as size: 25mm"
+                remedy = "give its longer side, such as `size: 25mm`"
                 raise error(f"{self._name} does not say how large it is", pos, remedy)
         own = box.width * zoom, box.height * zoom
         if not size or size[0] == size[1]:
