@@ -82,7 +82,7 @@ def test_a_layers_mistake_names_its_control(tmp_path, front, words):
         ("kind: token, size: 20mm, shape: circle, hole: 3mm", None, "“Hole size”"),
         ("kind: token, size: 20mm, shape: polyomino", None, "“Squares”"),
         ("kind: card, size: 61mm x 99mm", "gamecrafter", "“Vendors' products: BridgeDeck”"),
-        ("kind: card, safe: 0.5mm, back: [{text: Hi, in: safe, at: bottom-left}]", "gamecrafter", "“Safe margin: "),
+        ("kind: card, back: [{text: Hi, x: 1mm, y: 1mm}, {shape: rect, y: 20mm}]", "gamecrafter", "“Inside: Bleed”"),
     ],
 )
 def test_a_components_mistake_or_a_vendors_finding_names_its_control(tmp_path, keys, to, words):

@@ -30,7 +30,7 @@ export function framedLayer() {
   return layer?.framing && layer.boxes.length ? /** @type {Picture} */ (layer) : undefined;
 }
 
-/** @param {Layer} layer */
+/** @param {{ id: string }} layer */
 export function startFraming({ id }) {
   change(canvas, { framing: { layer: id, place: here() }, hovered: "" });
   focusCanvas();

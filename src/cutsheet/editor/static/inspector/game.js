@@ -1,4 +1,4 @@
-// The Game tab: its title, and the rules, colours, fonts and styles that all its components share.
+// The Game tab: its title, and the rules, colours, fonts, icons and styles that all its components share.
 
 import { design } from "../core/design.js";
 import { askName } from "../core/dialogs.js";
@@ -106,7 +106,7 @@ const orHint = (views, words) =>
   views.length ? h("div", { class: "fields" }, views) : h("p", { class: "note" }, words);
 
 /** @param {GameView} game */
-export function gameTab({ values, rules, colors, fonts, styles }) {
+export function gameTab({ values, rules, colors, fonts, icons, styles }) {
   const own = schema.game.map((field) => ({
     ...settingSlot([field.name], field, values[field.name]),
     ...(field.name === "title" && { hint: design.shown?.title ?? "" }),
@@ -133,6 +133,12 @@ export function gameTab({ values, rules, colors, fonts, styles }) {
         fonts.map((name) => h("li", { key: name }, thumbnail("font", name), name)),
       ),
       addFileButton("font", (file) => upload(file, {})),
+    ),
+    section(
+      "Icons",
+      null,
+      h("ul", { class: "icons" }, icons.map((name) => h("li", { key: name, title: `In a text, write {${name}}` }, thumbnail("icon", name), name))),
+      addFileButton("icon", (file) => upload(file, { key: "icon" })),
     ),
     section(
       "Styles",

@@ -5,7 +5,7 @@ import { pendingEdits, submit } from "../core/queue.js";
 import { upload } from "../starting/uploading.js";
 import { inspector } from "./state.js";
 
-/** @import { Edit, FieldView, LayerView, ValueView } from "../messages.js" */
+/** @import { Edit, FieldView, LayerView, Upload, ValueView } from "../messages.js" */
 /** @import { MenuItem } from "../core/dialogs.js" */
 /** @import { Target } from "../core/typing.js" */
 
@@ -105,6 +105,12 @@ export function layerSlot(layers, field) {
   const each = layers.map((layer) => withPending(layer, key, !isCell && !reach));
   const isMixed = new Set(each.map(({ text }) => text ?? field.default)).size > 1;
   const value = layers.find(({ values }) => values[key])?.values[key];
+  /** For several layers it is only added, and can then be chosen. @returns {Partial<Upload>} */
+  const useOfFile = () => {
+    const kind = field.control === "icon" ? "icon" : key;
+    if (layers.length > 1 || kind !== key) return { key: kind };
+    return isCell ? { key, row: place.row, column: value?.column } : { key, layer: ids[0] };
+  };
   return {
     key: `layers ${reach ? scope : everywhere}`,
     name: key,
@@ -125,9 +131,7 @@ export function layerSlot(layers, field) {
     }),
     editPart: (part, text, was) => ({ edit: "SetPart", layers: ids, key, part, value: text, was, reach }),
     parts: isMixed ? undefined : each[0].parts,
-    upload(file) {
-      for (const layer of ids) upload(file, { layer, key }, place);
-    },
+    upload: (file) => upload(file, useOfFile(), place),
     takesColumns: true,
     of: { layers, isCell, reach },
   };
