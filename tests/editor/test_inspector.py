@@ -156,6 +156,17 @@ def test_a_value_can_be_changed_on_one_card_only_and_again(inspector, client):
     assert widths() == [35, 35]
 
 
+def test_one_cards_shadow_is_changed_part_by_part(inspector, client):
+    inspector.select(BADGE)
+    inspector.choose("Shadow", "Only this card")
+    inspector.pane.get_by_role("checkbox", name="Shadow").check()
+    inspector.type("Blur", "3")
+    saved(inspector.page)
+    expect(inspector.box("Blur")).to_have_value("3mm")
+    faces = [client.look(component="spells", row=row)["face"] for row in client.row_ids()]
+    assert [(face["layers"][1]["values"]["shadow"]["parts"] or {}).get("blur") for face in faces] == ["3mm", None]
+
+
 def test_a_value_is_bound_to_a_rule_or_a_column_and_reset(inspector):
     inspector.select(BADGE)
     inspector.choose("Width", "hand")

@@ -13,7 +13,7 @@ def saved_as(client, path, value, **more):
     ("path", "typed", "written"),
     [
         ([*SPELLS, "radius"], "2,5", "2.5mm"),
-        ([*SPELLS, "size"], "63,5 x 88", "63.5 x 88mm"),
+        ([*SPELLS, "size"], "63,5 x 88", "63.5mm x 88mm"),
         ([*SPELLS, "size"], "jumbo", "jumbo"),
         (["styles", "heading", "size"], "12,5", "12.5pt"),
         (["rules", "hand"], "2,5", "2.5"),

@@ -3,11 +3,13 @@
 import itertools
 from typing import Any
 
-from cutsheet.core.diagnostics import error
+from cutsheet.core.diagnostics import GameError, error
+from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.keys import Key
 from cutsheet.definition.values import slug
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import checked, set_keys
+from cutsheet.editor.edits.per_card import binding_of
 from cutsheet.editor.edits.reach import Reach
 from cutsheet.editor.layers import Layer, source_of
 from cutsheet.editor.messages import BadRequest, Gone, Outcome
@@ -32,7 +34,7 @@ class SetPart(Edit):
         for layer_id in self.layers:
             layer = opened.layer(layer_id)
             key = _key_of(layer, self.key)
-            written = opened.files.data(source_of(layer, self.key))
+            written = data_for_card(opened, layer, self.key)
             whole = with_part(opened, key, written, self.part, self.value, self.was)
             changes[layer_id] = {self.key: spelling(whole)}
             saved_as = (parts_of(key, whole) or {}).get(self.part, "")
@@ -63,6 +65,17 @@ class LinkLayers(Edit):
             for problem in (each for each in opened.side.problems if each.message not in before):
                 raise error(problem.message, remedy="choose another layer")
         return Outcome(f"the change of {label_of(self.key)}")
+
+
+def data_for_card(opened: OpenFace, layer: Layer, key: str) -> Any:
+    """A key's value as dicts, lists and text. One that is a column is worked out, so that its parts can be changed."""
+    written = opened.files.data(source_of(layer, key))
+    if opened.row is None or binding_of(opened, layer, key) is None:
+        return written
+    try:
+        return evaluate(parse_text(str(written)), Scope(opened.game.shared, opened.row.cells))
+    except GameError:  # reported with the face
+        return None
 
 
 def with_part(opened: OpenFace, key: Key[Any], written: Any, part: str, text: str | None, was: str | None) -> Any:

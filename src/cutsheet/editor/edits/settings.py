@@ -8,7 +8,6 @@ from cutsheet.core.diagnostics import error, format_list, quoted
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import Key, Keyed, key
 from cutsheet.definition.labels import usual
-from cutsheet.definition.sizes import BOX_SIZE, SIZE
 from cutsheet.definition.types import ANY, FACE, TREE
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
@@ -113,9 +112,7 @@ def _usable_name(typed: str) -> str:
 
 
 def _tidied(spec: Key[Any], text: str) -> str:
-    """A bare size is in millimetres, and a rule may have a decimal comma."""
-    if spec.type in (SIZE, BOX_SIZE) and re.fullmatch(r"[0-9.,x× ]*[0-9]", text):
-        return text.replace(",", ".") + "mm"
+    """A rule may be any text, so only a plain number's comma is taken for a decimal one."""
     return text.replace(",", ".") if spec is _Entries.rules and _DECIMAL_COMMA.fullmatch(text) else text
 
 

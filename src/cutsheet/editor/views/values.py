@@ -16,7 +16,9 @@ from cutsheet.definition.types import NODES
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Node, Scalar
 from cutsheet.editor.edits.framing import fit_of
-from cutsheet.editor.edits.keys import bound_column, is_formula
+from cutsheet.editor.edits.keys import is_formula
+from cutsheet.editor.edits.parts import data_for_card
+from cutsheet.editor.edits.per_card import binding_of
 from cutsheet.editor.layers import Layer, shared_through, source_of, value_of
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
@@ -36,6 +38,7 @@ class ValueView(Message):
     column: str = ""  # that it comes from, if this row's cell can be changed in its place
     column_title: str = ""
     cell: str = ""
+    has_fallback: bool = False  # whether the rows with no cell of their own share a value
     result: str = ""  # what a formula comes to
     colors: list[str] = []  # one, or those of a gradient
     parts: dict[str, str] | None = None  # of a gradient, a shadow or a mapping
@@ -77,9 +80,15 @@ def _node_value(opened: OpenFace, layer: Layer, key: str) -> ValueView:
     )
     if via := shared_through(layer, key):
         value = _with_origin(value, layer, via)
-    if opened.row and is_formula(value.text) and (column := bound_column(opened, value.text)):
-        cell = opened.rows.get(opened.place.row, column)
-        value = replace(value, column=column, column_title=opened.rows.titles[column], cell=cell)
+    if spec and is_formula(value.text) and (binding := binding_of(opened, layer, key)):
+        value = replace(
+            value,
+            column=binding.column,
+            column_title=opened.rows.titles[binding.column],
+            cell=opened.rows.get(opened.place.row, binding.column),
+            has_fallback=binding.has_fallback,
+            parts=parts_of(spec, data_for_card(opened, layer, key)),
+        )
     return value
 
 
@@ -96,6 +105,8 @@ def _with_origin(value: ValueView, layer: Layer, via: Via) -> ValueView:
 
 
 def _result(value: Any, key: Key[Any]) -> str:
+    if isinstance(value, Color):
+        return value.hex if value.alpha == 1 else value.hex_with_alpha
     if isinstance(value, float):
         unit = unit_of(key)
         return f"{round(value / parse_mm(f'1{unit}'), 3):g}{unit}" if unit else f"{value:g}"

@@ -103,7 +103,7 @@ function linkChooser(slot) {
 
 /** @param {Slot} slot */
 function tickBox(slot) {
-  const checked = !slot.isMixed && isOn(effective(slot));
+  const checked = !slot.isMixed && (Boolean(slot.parts) || isOn(effective(slot)));
   const onchange = () => set(slot, checked ? "false" : slot.field.sample || "true");
   const drawn = (/** @type {HTMLInputElement} */ input) => (input.indeterminate = Boolean(slot.isMixed));
   return h("input", { type: "checkbox", ...common(slot), checked, onchange, drawn });

@@ -40,16 +40,19 @@ const focusing = (slots) => (/** @type {HTMLElement} */ element) => {
   reveal("");
 };
 
+/** @param {Slot} slot */
+const hasChip = ({ of }) => Boolean(of?.reach || of?.isCell);
+
 /** Says that a change is for this card alone. @param {Slot} slot */
 function chip({ of, scope, value, field }) {
-  if (!of?.reach) return null;
+  if (!of) return null;
   const only = `Only this ${pieceNoun()}`;
-  if (!of.isCell || !value) {
+  if (!of.isCell || !value || (of.reach && value.hasFallback && !value.cell)) {
     const onclick = () => include("cardOnly", scope, false);
     return h("button", { class: "chip", title: `Click to change every ${pieceNoun()} again`, onclick }, `${only} ×`);
   }
   const titles = [...new Set(of.layers.map(({ values }) => values[field.name].columnTitle))].join(", ");
-  const title = `${only}: it comes from the column “${titles}”. Click to see its cell.`;
+  const title = `Each ${pieceNoun()} can have its own, in the column “${titles}”. Click to see the cell.`;
   const onclick = () => revealCell(here().row ?? "", value.column);
   const props = { class: "chip", title, "aria-label": `From the column ${titles}`, onclick };
   return h("button", props, drawing("column"), h("span", {}, titles));
@@ -66,7 +69,11 @@ function notes(slot) {
     "div",
     { class: "notes", id: `${idOf(slot)}-notes` },
     failure && h("p", { class: "fault", role: "alert" }, failure),
-    isCurrent && value.result && (isFormula(text) || !slot.of) && h("p", { class: "note" }, `= ${value.result}`),
+    isCurrent &&
+      value.result &&
+      !slot.parts &&
+      (isFormula(text) || !slot.of) &&
+      h("p", { class: "note" }, `= ${value.result}`),
     isCurrent && origin && h("p", { class: "note", title: value.where }, "From ", origin),
     value?.isStray && h("p", { class: "fault" }, "There is no such setting. Remove it under Options."),
   );
@@ -107,7 +114,7 @@ export function fieldView(slot) {
   const isWritten = showsWriting(slot);
   const isTicked = TICKED.includes(field.control) && !isWritten;
   const isScrubbed = isNumeric(field) && !isWritten && !value?.locked;
-  const isNarrow = NARROW.includes(field.control) && !isWritten && !slot.of?.reach && !typing.texts[slot.key]?.failure;
+  const isNarrow = NARROW.includes(field.control) && !isWritten && !hasChip(slot) && !typing.texts[slot.key]?.failure;
   const onpointerdown = isScrubbed && ((/** @type {PointerEvent} */ press) => scrub(press, slot));
   const label = h(
     "label",
@@ -124,7 +131,7 @@ export function fieldView(slot) {
       { class: "head" },
       isTicked && control(slot),
       label,
-      chip(slot),
+      hasChip(slot) && chip(slot),
       !value?.locked && optionsButton(field.label, () => sourceItems(slot)),
     ),
     !isTicked && h("div", { class: "inputs", title: value?.locked }, control(slot)),
@@ -141,7 +148,7 @@ export function fieldView(slot) {
 
 /** Toggles share a row, but for one that has more to say. @param {Slot[]} slots @returns {Child} */
 export function fieldViews(slots) {
-  const toggles = slots.filter((slot) => slot.field.control === "toggle" && !slot.of?.reach && !showsWriting(slot));
+  const toggles = slots.filter((slot) => slot.field.control === "toggle" && !hasChip(slot) && !showsWriting(slot));
   /** @param {Element} button */
   const items = (button) =>
     toggles.map((slot) => ({ label: `${slot.field.label}…`, run: () => menu(button, sourceItems(slot)) }));

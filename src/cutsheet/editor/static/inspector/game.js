@@ -137,7 +137,11 @@ export function gameTab({ values, rules, colors, fonts, icons, styles }) {
     section(
       "Icons",
       null,
-      h("ul", { class: "icons" }, icons.map((name) => h("li", { key: name, title: `In a text, write {${name}}` }, thumbnail("icon", name), name))),
+      h(
+        "ul",
+        { class: "icons" },
+        icons.map((name) => h("li", { key: name, title: `In a text, write {${name}}` }, thumbnail("icon", name), name)),
+      ),
       addFileButton("icon", (file) => upload(file, { key: "icon" })),
     ),
     section(

@@ -101,7 +101,9 @@ export function layerSlot(layers, field) {
   const scope = `${everywhere} ${place.row}`;
   const asWritten = inspector.written.includes(scope);
   const isCell = !asWritten && layers.every(({ values }) => values[key]?.column);
-  const reach = isCell || inspector.cardOnly.includes(scope) ? "card" : null;
+  // Where the card still has the value that most cards share, the server asks how far a change is to reach.
+  const isShared = layers.some(({ values }) => values[key]?.hasFallback && !values[key].cell);
+  const reach = (isCell && !isShared) || inspector.cardOnly.includes(scope) ? "card" : null;
   const each = layers.map((layer) => withPending(layer, key, !isCell && !reach));
   const isMixed = new Set(each.map(({ text }) => text ?? field.default)).size > 1;
   const value = layers.find(({ values }) => values[key])?.values[key];
@@ -109,10 +111,10 @@ export function layerSlot(layers, field) {
   const useOfFile = () => {
     const kind = field.control === "icon" ? "icon" : key;
     if (layers.length > 1 || kind !== key) return { key: kind };
-    return isCell ? { key, row: place.row, column: value?.column } : { key, layer: ids[0] };
+    return isCell && reach ? { key, row: place.row, column: value?.column } : { key, layer: ids[0] };
   };
   return {
-    key: `layers ${reach ? scope : everywhere}`,
+    key: `layers ${isCell || reach ? scope : everywhere}`,
     name: key,
     scope,
     owner: layers.length > 1 ? `${layers.length} layers` : layers[0].name,

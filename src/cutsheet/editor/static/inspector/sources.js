@@ -62,9 +62,14 @@ function switchMode({ scope, name }, list, isIn) {
 function reachItems(slot) {
   const { of, text, isMixed, hint } = slot;
   if (!of || !design.shown?.table) return [];
-  const label = of.reach ? `The same on every ${pieceNoun()}` : `Only this ${pieceNoun()}`;
-  if (!of.isCell) return [{ label, run: () => switchMode(slot, "cardOnly", !of.reach) }];
-  return [{ label, disabled: isMixed || !(text || hint), run: () => setForAll(slot, text || hint, true) }];
+  const [noun, isChosen] = [pieceNoun(), inspector.cardOnly.includes(slot.scope)];
+  const only = { label: `Only this ${noun}`, run: () => switchMode(slot, "cardOnly", true) };
+  const label = `The same on every ${noun}`;
+  if (!of.isCell) return [isChosen ? { label, run: () => switchMode(slot, "cardOnly", false) } : only];
+  const same = { label, disabled: isMixed || !(text || hint), run: () => setForAll(slot, text || hint, true) };
+  if (!of.reach) return [only, same];
+  const clear = { label: `Like the other ${noun}s`, run: () => set(slot, "") };
+  return text && slot.value?.hasFallback ? [clear, same] : [same];
 }
 
 /** @param {Slot} slot @returns {MenuItem[]} */
