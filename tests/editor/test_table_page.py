@@ -54,6 +54,13 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
+def write(page, text):
+    """Playwright would put a tab into the text, and not press the key."""
+    for number, part in enumerate(text.split("\t")):
+        press(page, *["Tab"] * bool(number))
+        page.keyboard.type(part)
+
+
 def choose(page, target, label):
     target.click(button="right")
     page.locator(".menu").get_by_role("button", name=label, exact=True).click()
@@ -62,13 +69,13 @@ def choose(page, target, label):
 def test_keys_move_type_and_fill_as_in_a_spreadsheet(page, written):
     cell(page, 0).click()
     with saves_held(page):
-        page.keyboard.type("Élan\tRun")
+        write(page, "Élan\tRun")
         press(page, "Alt+Enter")
-        page.keyboard.type("far\nEel\n")
+        write(page, "far\nEel\n")
         press(page, "F2", "s", "ArrowLeft", "t", "Enter", "Control+Home", "Control+ArrowRight")
         press(page, "Control+Shift+ArrowDown", "Control+d", "ArrowDown", "Home", "x", "Escape", "Tab", "Delete")
         press(page, "Control+End", "Home", "Enter")
-        page.keyboard.type("Fox\tHide.\nGnu\n")
+        write(page, "Fox\tHide.\nGnu\n")
     assert written()[1:] == [
         ["Élan", "Run\nfar", "red", "3"],
         ["Eel", "", "blue", "3"],
@@ -84,7 +91,7 @@ def test_an_input_method_starts_the_edit_and_keeps_its_own_enter(page, written):
     session.send("Input.imeSetComposition", {"text": "´", "selectionStart": 1, "selectionEnd": 1})
     session.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
     session.send("Input.insertText", {"text": "é"})
-    page.keyboard.type("s\n")
+    write(page, "s\n")
     assert [row[0] for row in written()] == ["name", "és", "Cat", "Bee"]
 
 
@@ -120,11 +127,11 @@ def test_what_is_typed_at_once_names_the_new_row_or_column(page, written):
     cell(page, 0, "text").click()
     with saves_held(page):
         press(page, "Control+Enter")
-        page.keyboard.type("Red fox")
+        write(page, "Red fox")
         page.click("#add-row")
-        page.keyboard.type("Old grey owl\n")
+        write(page, "Old grey owl\n")
         page.click("#add-column")
-        page.keyboard.type("Flavour of it\nSo wise\n")
+        write(page, "Flavour of it\nSo wise\n")
     rows = written()
     assert [row[0] for row in rows] == ["name", "Ant", "Red fox", "Old grey owl", "Cat", "Bee"]
     assert (rows[0], rows[4][-1]) == ([*HEAD, "Flavour of it"], "So wise")
@@ -132,10 +139,10 @@ def test_what_is_typed_at_once_names_the_new_row_or_column(page, written):
 
 def test_a_count_for_a_card_that_another_tab_has_removed_is_refused(page, client, game):
     cell(page, 0, "count").click()
-    page.keyboard.type("7")
+    write(page, "7")
     client.edit("RemoveRows", rows=client.row_ids()[:1])
     expect(names(page)).to_have_text(["Cat", "Bee", ""])
-    page.keyboard.type("7\n")
+    write(page, "7\n")
     expect(page.locator("#unsaved")).to_contain_text("no longer there")
     expect(page.locator("#unsaved q")).to_have_text("77")
     assert "7" not in game.with_name("cards.csv").read_text()
@@ -144,7 +151,7 @@ def test_a_count_for_a_card_that_another_tab_has_removed_is_refused(page, client
 def test_a_cell_keeps_its_text_when_the_save_fails_and_over_a_reload(page, written):
     page.route("**/api/edit*", lambda route: route.fulfill(status=500, body="the disk is full"), times=1)
     cell(page, 1).click()
-    page.keyboard.type("Lynx\n")
+    write(page, "Lynx\n")
     expect(cell(page, 1)).to_have_attribute("aria-invalid", "true")
     page.reload()
     expect(cell(page, 1)).to_have_text("Lynx")
@@ -184,13 +191,13 @@ def test_a_block_spreads_from_an_open_cell_and_an_unclosed_quote_swallows_nothin
 def test_edits_under_a_sort_or_a_filter_land_on_their_rows_which_do_not_jump(page, written):
     choose(page, page.get_by_role("columnheader", name="count"), "Sort A to Z")
     cell(page, 0, "count").click()
-    page.keyboard.type("99\n")
+    write(page, "99\n")
     assert written()[1:] == [*ROWS[:2], ["Bee", "Sting one.", "gold", "99"]]
     expect(names(page)).to_have_text(["Bee", "Ant", "Cat", ""])
     page.get_by_role("button", name="Save this order").click()
     page.fill("#filter", "nap")
     cell(page, 0, "text").click()
-    page.keyboard.type("Purr.\n")
+    write(page, "Purr.\n")
     assert [row[:2] for row in written()[1:]] == [["Bee", "Sting one."], ["Ant", "Dig one."], ["Cat", "Purr."]]
     expect(names(page)).to_have_text(["Cat", ""])
 
@@ -198,7 +205,7 @@ def test_edits_under_a_sort_or_a_filter_land_on_their_rows_which_do_not_jump(pag
 def test_replace_all_is_one_step_to_undo(page, written):
     cell(page, 1).click()
     press(page, "Control+f")
-    page.keyboard.type("ONE.")
+    write(page, "ONE.")
     expect(page.locator("#cursor-cell")).to_have_text("Sting one.")
     page.get_by_label("Replace with").fill("$& two")
     page.get_by_role("button", name="Replace all").click()
@@ -212,7 +219,7 @@ def test_rows_and_columns_are_arranged_from_the_menu(page, written):
         choose(page, cell(page, 0), "Duplicate")
         press(page, "Alt+ArrowDown", "Alt+ArrowDown", "Alt+ArrowDown")
         choose(page, cell(page, 1, "text"), "Rename column")
-        page.keyboard.type("Rules text\nPurr.\n")
+        write(page, "Rules text\nPurr.\n")
     choose(page, cell(page, 0, "count"), "Remove column")
     page.get_by_role("button", name="Remove it anyway").click()
     rows = [["Ant", "Dig one.", "red"], ["Cat", "Purr.", "blue"], ROWS[2][:3], ["Ant 2", "Dig one.", "red"]]
@@ -224,7 +231,7 @@ def test_a_long_cell_is_edited_in_a_large_box(page, written):
     press(page, "x", "Shift+F2", "y")
     page.get_by_role("button", name="Cancel").click()
     press(page, "Shift+F2")
-    page.keyboard.type("\nThen wake.")
+    write(page, "\nThen wake.")
     press(page, "Control+Enter")
     assert written()[2][1] == "Nap.\nThen wake."
 
@@ -233,7 +240,7 @@ def test_the_canvas_and_the_cursor_follow_each_other_and_a_bad_cell_is_marked(pa
     ids = client.row_ids()
     shown = "import('/static/core/design.js').then(({ here }) => here().row)"
     cell(page, 2, "tint").click()
-    page.keyboard.type("golf\t")
+    write(page, "golf\t")
     expect(cell(page, 2, "tint")).to_have_attribute("aria-invalid", "true")
     assert page.evaluate(shown) == ids[2]
     page.evaluate("(row) => import('/static/core/design.js').then(({ go }) => go({ row }))", ids[1])

@@ -7,13 +7,13 @@ from typing import Any
 
 from cutsheet.core.diagnostics import error
 from cutsheet.definition.sources import TextRange
-from cutsheet.definition.values import column_name
+from cutsheet.definition.values import column_name, typed
 from cutsheet.editor.open_files import spelling
 from cutsheet.editor.rows.base import CellTexts, Rows, mark_of, renamed
 from cutsheet.editor.rows.source import RowSource
 from cutsheet.editor.splice.marks import new_mark
 from cutsheet.editor.splice.yaml_list import YamlList
-from cutsheet.editor.splice.yaml_syntax import read_written
+from cutsheet.editor.splice.yaml_syntax import as_fragment, read_written
 
 
 class YamlRows(Rows):
@@ -93,8 +93,11 @@ class YamlRows(Rows):
     def _set_cells(self, texts: CellTexts) -> None:
         changes, lists = dict[str, dict[str, Any]](), self._lists()
         for (row, column), text in texts.items():
-            key = self._keys(mark_of(row)).get(column, self.titles[column])
-            changes.setdefault(mark_of(row), {})[key] = _value(text, column in lists)
+            key, old = self._keys(mark_of(row)).get(column, self.titles[column]), self.get(row, column)
+            value = _value(text, column in lists)
+            # Quotes that were there for an empty cell or for words would make text of a number.
+            is_plain = value is text and (not old or (_is_number(text) and not _is_number(old)))
+            changes.setdefault(mark_of(row), {})[key] = as_fragment(text) if is_plain else value
         self._written().update(changes)
 
     def _marks_of_pieces(self) -> list[str]:
@@ -128,6 +131,10 @@ class YamlRows(Rows):
         items = map(self._written().item, self.marks)
         pairs = (pair for item in items for pair in zip(item.keys, item.values, strict=True))
         return frozenset(column_name(key.text) for key, value in pairs if value.kind in ("list", "mapping"))
+
+
+def _is_number(text: str) -> bool:
+    return isinstance(typed(text), int | float)
 
 
 def _value(text: str, is_list: bool) -> Any:
