@@ -115,6 +115,7 @@ function insert(box, text) {
 /** @param {KeyboardEvent & { target: HTMLTextAreaElement }} event */
 function onkeydown(event) {
   if (event.isComposing || event.keyCode === 229) return; // the second is how Safari tells of it
+  if (!table.editing) event.target.select(); // Chromium gives back the focus after a dialog, but not the caret
   if (!(table.editing ? onEditorKey(event, event.target, table.editing) : onGridKey(event))) return;
   event.preventDefault();
   event.stopPropagation();

@@ -19,10 +19,10 @@ const widthKey = (column) => `${table.component}/${column}`;
 const firstWidths = new Map();
 
 /** @type {(across: number, rows?: number, most?: number) => number} */
-export function fittingWidth(across, rows = 60, most = 300) {
+function fittingWidth(across, rows = 60, most = 300) {
   const lengths = sheet()
     .rows.slice(0, rows)
-    .map(({ cells }) => cells[across].length + 2);
+    .map(({ cells }) => cells[across].length + (cells[across].startsWith("#") ? 5 : 2));
   return clamp(Math.max(sheet().columns[across].title.length + 4, ...lengths) * LETTER + 16, 84, most);
 }
 
@@ -36,6 +36,9 @@ export const widths = () =>
 /** @type {(column: string, pixels: number) => void} */
 export const setWidth = (column, pixels) =>
   change(table, { widths: { ...table.widths, [widthKey(column)]: Math.round(clamp(pixels, 44, 900)) } });
+
+/** @param {number} across */
+export const fitWidth = (across) => setWidth(sheet().columns[across].name, fittingWidth(across, 1000, 600));
 
 /** Within all that the grid scrolls, whose first row has the columns' names. @param {Position} position */
 export function boxOf({ down, across }) {

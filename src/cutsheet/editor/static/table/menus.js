@@ -6,7 +6,7 @@ import * as actions from "./actions.js";
 import { arrange } from "./arranging.js";
 import { focusGrid } from "./cursor.js";
 import { openLargeEditor } from "./editing.js";
-import { fittingWidth, setWidth } from "./measures.js";
+import { fitWidth } from "./measures.js";
 import { copy, cut, paste } from "./pasting.js";
 import { cursor, savedTable, selectedRows, sheet, table } from "./state.js";
 
@@ -29,10 +29,14 @@ function cellItems() {
 }
 
 /** @returns {MenuItem[]} */
-function rowItems() {
+function rowItems(withMoves = false) {
   const [rows, { locked, judged, noun }] = [selectedRows(), savedTable()];
   if (locked) return [];
   const [count, disabled] = [Math.max(rows.length, 1), !rows.length];
+  const moves = [
+    { label: "Move up", hint: "Alt+↑", disabled, run: () => actions.moveRows(-1) },
+    { label: "Move down", hint: "Alt+↓", disabled, run: () => actions.moveRows(1) },
+  ];
   const isAllPieces = !rows.some((row) => row.aside);
   const judgement = isAllPieces ? `Not a ${noun}: a total or a heading` : `Make it a ${noun}`;
   return [
@@ -40,8 +44,7 @@ function rowItems() {
     { label: "Insert above", hint: "Ctrl+Shift+Enter", run: () => actions.addRows("above", count) },
     { label: "Insert below", hint: "Ctrl+Enter", run: () => actions.addRows("below", count) },
     { label: "Duplicate", hint: "Ctrl+Shift+D", disabled, run: actions.duplicateRows },
-    { label: "Move up", hint: "Alt+↑", disabled, run: () => actions.moveRows(-1) },
-    { label: "Move down", hint: "Alt+↓", disabled, run: () => actions.moveRows(1) },
+    ...(withMoves ? moves : []),
     ...(judged ? [{ label: judgement, disabled, run: () => actions.judgeRows(!isAllPieces) }] : []),
     { label: count > 1 ? "Remove rows" : "Remove row", disabled, run: actions.removeRows },
   ];
@@ -62,7 +65,6 @@ function columnItems(across) {
     { label: "Sort Z to A", run: () => arrange({ sort: { column: column.name, step: -1 } }) },
     { label: "Show only this value", hint, run: () => arrange({ only: { column: column.name, text } }) },
     { label: `${onlyPieces ? "Hide" : "Show"} rows that are no ${noun}`, run: () => arrange({ onlyPieces }) },
-    { label: "Fit the width", run: () => setWidth(column.name, fittingWidth(across, 1000, 600)) },
     { label: "Rename column", disabled, run: () => actions.renameColumn(column) },
     { label: "Remove column", disabled, run: () => actions.removeColumn(column) },
   ];
@@ -78,7 +80,8 @@ function open(near, items) {
 export const cellMenu = (near) => open(near, [...cellItems(), ...rowItems(), ...columnItems(cursor().across)]);
 
 /** @param {Near} near */
-export const rowMenu = (near) => open(near, [...cellItems().slice(0, 3), ...rowItems()]);
+export const rowMenu = (near) => open(near, [...cellItems().slice(0, 3), ...rowItems(true)]);
 
 /** @type {(near: Near, across: number) => void} */
-export const columnMenu = (near, across) => open(near, columnItems(across));
+export const columnMenu = (near, across) =>
+  open(near, [...columnItems(across), { label: "Fit the width", run: () => fitWidth(across) }]);

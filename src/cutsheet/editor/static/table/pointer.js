@@ -4,7 +4,7 @@ import { track } from "../core/pointer.js";
 import { dropPictures, renameColumn } from "./actions.js";
 import { extendTo, focusGrid, moveTo, selectColumns, selectRows } from "./cursor.js";
 import { closeCell, openCell } from "./editing.js";
-import { fittingWidth, positionAt, scrollTo, setWidth, widths } from "./measures.js";
+import { fitWidth, positionAt, scrollTo, setWidth, widths } from "./measures.js";
 import { cellMenu, columnMenu, rowMenu } from "./menus.js";
 import { block, cellAt, corners, cursor, sheet, table } from "./state.js";
 
@@ -72,7 +72,7 @@ function acrossOf({ target }) {
 function ondblclick(event) {
   const [part, across] = [partOf(event), acrossOf(event)];
   if (part === "gridcell") openCell();
-  else if (event.target.matches(".edge")) setWidth(sheet().columns[across].name, fittingWidth(across, 1000, 600));
+  else if (event.target.matches(".edge")) fitWidth(across);
   else if (across >= 0 && !event.target.closest("button")) renameColumn(sheet().columns[across]);
 }
 
