@@ -68,7 +68,7 @@ class Layer:
         """From its parent up to the face."""
         return [self.parent, *self.parent.ancestors] if self.parent else []
 
-    def is_a(self, *kinds: type[Element]) -> bool:
+    def is_a(self, *kinds: type) -> bool:
         return self.kind is not None and issubclass(self.kind, kinds)
 
     def has(self, *keys: str) -> bool:

@@ -88,9 +88,13 @@ class OpenFace:
         """It is laid out only if it is needed, which it is not for a change of cells."""
         if self.loaded is None:
             return None
-        laid = lay_out_side(self.game, self.loaded, self.row, self._side, self._cache, self.files)
+        laid = self.lay_out(self.row)
         self.draft.note_files(laid.problems)
         return laid
+
+    def lay_out(self, row: Row | None) -> LaidSide:
+        """The open side, for any of the component's rows."""
+        return lay_out_side(self.game, self._loaded(), row, self._side, self._cache, self.files)
 
     @property
     def component(self) -> Component:

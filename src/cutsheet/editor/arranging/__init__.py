@@ -1,1 +1,1 @@
-"""What the edits that arrange nodes are made of. They work by measurement: change, lay out again, compare, correct."""
+"""What the canvas and the edits both know of layers: their names, their links, and where they lie and paint."""

@@ -37,8 +37,7 @@ def layer_name(layer: Layer) -> str:
         return f"{label}: {_file_stem(value)}"
     if kind == "shape":
         return _shape_name(layer, value)
-    about = {"text": _words(value), "use": in_words(_file_stem(value)), "layers": "Group"}
-    return about.get(kind) or label
+    return {"text": _words(value), "use": in_words(_file_stem(value)), "layers": "Group"}.get(kind) or label
 
 
 def named(layers: Sequence[Layer]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, enclosing, rotate, scale
@@ -39,10 +39,6 @@ class Pose(NamedTuple):
         a, b, c, d, *_ = whole if math.isclose(across, 1) and math.isclose(down, 1) else self.turn
         turn = Matrix(a, b, c, d, to_x - a * x - c * y, to_y - b * x - d * y)
         return Pose(self.box.centered(self.box.width * across, self.box.height * down), turn)
-
-    def is_at(self, other: Pose) -> bool:
-        corners = zip(self.box.corners, other.box.corners, strict=True)
-        return all(math.dist(self.turn.apply(own), other.turn.apply(theirs)) < 3 * SAME for own, theirs in corners)
 
 
 def pose_of(drawn: NodeBox) -> Pose:
@@ -87,6 +83,12 @@ def shown_poses(layer: Layer) -> list[Pose]:
 def _round(poses: Iterable[Pose], turn: Matrix) -> Pose:
     unturn = turn.inverse()
     return Pose(enclosing(pose.box.moved(pose.turn.then(unturn)) for pose in poses), turn)
+
+
+def handles_of(layers: Sequence[Layer]) -> Pose:
+    """The box by which a selection is resized and turned. Of a node that is repeated, the first counts."""
+    poses = [shown_poses(layer)[0] for layer in layers]
+    return _round(poses, IDENTITY) if poses[1:] else poses[0]
 
 
 def bounds_of(layer: Layer) -> Rect:

@@ -1,25 +1,26 @@
-"""Deletes the nodes of a face."""
+"""Adds, deletes, names, hides, locks and unlinks the nodes of a face."""
 
 from collections.abc import Mapping
 from typing import Literal
 
+from cutsheet.core.diagnostics import error
+from cutsheet.definition.templates import is_set
+from cutsheet.editor.arranging.links import without_links
+from cutsheet.editor.arranging.names import named
+from cutsheet.editor.arranging.poses import ink_of
+from cutsheet.editor.edits.arranging.arrangement import Arrangement
+from cutsheet.editor.edits.arranging.lengths import mm_text
+from cutsheet.editor.edits.arranging.lists import insert_node, own_face, remove_node
+from cutsheet.editor.edits.arranging.new_nodes import new_node
+from cutsheet.editor.edits.arranging.selection import parent_of, require_unlocked, selected
 from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.keys import set_keys
 from cutsheet.editor.edits.reach import own_lists
-from cutsheet.editor.messages import NewId, Number, Outcome
+from cutsheet.editor.messages import BadRequest, NewId, Number, Outcome
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.layout.nodes import NODE_KINDS
 
-
-class DeleteNodes(Edit):
-    layers: list[str]
-
-    def apply(self, opened: OpenFace) -> Outcome:
-        own_lists(opened, [layer.parent.id for layer in map(opened.layer, self.layers) if layer.parent], "Deleting")
-        for layer in map(opened.layer, self.layers):
-            if layer.parent and layer.parent.holder:
-                file, _ = opened.files.find(layer.parent.holder.source)
-                if steps := file.steps_to(layer.mark):
-                    file.remove(steps)
-        return Outcome("the deletion")
+_LABELS = {"hidden": ("the showing", "the hiding"), "locked": ("the unlocking", "the locking")}
 
 
 class AddNode(Edit):
@@ -34,11 +35,40 @@ class AddNode(Edit):
         return add_node(opened, self.new, self.kind, {} if self.value is None else {self.kind: self.value}, self.at)
 
 
+class DeleteNodes(Edit):
+    """What was linked to them stays where it is. A row or a column closes the gap."""
+
+    layers: list[str]
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        layers = selected(opened, self.layers)
+        require_unlocked(
+            inner for layer in layers for inner in layer.walk() if inner.id.count(".") == layer.id.count(".")
+        )
+        own_lists(opened, [parent_of(layer).id for layer in layers], f"Deleting {named(layers)}")
+        layers, arrangement = selected(opened, self.layers), Arrangement.of_lists(opened, [])
+        for layer in layers:
+            arrangement.hold_box(layer.parent)
+        cuts = arrangement.cut_links_to(inner for layer in layers for inner in layer.walk())
+        for layer in layers:
+            remove_node(opened, layer)
+        if cuts or arrangement.goals:
+            arrangement.reload()
+            arrangement.change(cuts)
+            arrangement.finish("Delete")
+        return Outcome(f"the deletion of {named(layers)}")
+
+
 class RenameNode(Edit):
     """An empty name gives it back the one that is made up for it."""
 
     layer: str
     name: str
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        layers = selected(opened, [self.layer])
+        set_keys(opened, {self.layer: {"name": " ".join(self.name.split()) or None}}, trusted=True)
+        return Outcome(f"the renaming of {named(layers)}")
 
 
 class SetNodeFlag(Edit):
@@ -46,21 +76,42 @@ class SetNodeFlag(Edit):
     flag: Literal["hidden", "locked"]
     on: bool
 
+    def apply(self, opened: OpenFace) -> Outcome:
+        selected(opened, self.layers)
+        layers = list(map(opened.layer, self.layers))
+        changed = [layer for layer in layers if not (self.on and is_set(layer.written, self.flag))]
+        set_keys(opened, {layer.id: {self.flag: "true" if self.on else None} for layer in changed}, trusted=True)
+        return Outcome(f"{_LABELS[self.flag][self.on]} of {named(layers)}")
+
 
 class UnlinkNode(Edit):
     """It stays where it is, and no longer follows other nodes."""
 
     layer: str
 
+    def apply(self, opened: OpenFace) -> Outcome:
+        layers = selected(opened, [self.layer])
+        arrangement = Arrangement(opened, layers)
+        if not (links := [link for link in arrangement.links if link.layer in layers]):
+            raise error(f"{named(layers)} is not linked to another layer")
+        arrangement.hold(*layers)
+        arrangement.may_harm = True
+        arrangement.change(without_links(links))
+        arrangement.finish("Unlink")
+        return Outcome(f"the unlinking of {named(layers)}")
+
 
 def add_node(
     opened: OpenFace, new: str, kind: str, keys: Mapping[str, str], at: tuple[float, float] | None = None
 ) -> Outcome:
     """`keys` win over those that a new node starts with. It may ask, and may reload `opened`."""
-    own_lists(opened, [""], "Adding a layer")
-    holder = opened.layer("").holder
-    assert holder
-    file, steps = opened.files.find(holder.source)
-    node = {kind: "", "at": "center", "width": "30mm", "height": "30mm", **keys}
-    file.insert((*steps, len(file.at(steps).values)), node, new)
-    return Outcome(f"the new {kind}", [new])
+    if kind not in NODE_KINDS or not keys.keys() <= NODE_KINDS[kind].keys.keys():
+        raise BadRequest("kind")
+    own_face(opened, "Adding a layer")
+    insert_node(opened, opened.side.root, None, new_node(opened, kind, keys, at), new)
+    opened.reload()
+    layer = opened.layer(new)
+    if kind == "image" and not keys.keys() & {"width", "height"} and len(ink := ink_of(layer)) == 1:
+        lengths = {"width": mm_text(round(ink[0].width, 2)), "height": mm_text(round(ink[0].height, 2))}
+        set_keys(opened, {new: lengths}, trusted=True)  # so that its handles hug it, and framing crops nothing
+    return Outcome(f"the addition of {named([layer])}", [new])

@@ -64,7 +64,7 @@ class Upload(Edit):
         if key == "icon":
             value = _add_icon(opened, name, self.data)
         else:
-            value = _add_file(opened, name, self.data, layer or (opened.layer("") if is_new else None))
+            value = add_file(opened, name, self.data, layer or (opened.layer("") if is_new else None))
         opened.reload()
         if self.column is not None:
             opened.rows.set(self.row or opened.own_row, self.column, value)
@@ -121,7 +121,7 @@ def _add_font(opened: OpenFace, name: str, content: bytes) -> str:
         if (path := theme.font_files.get(family.regular)) and read_file(path) == content:
             return known
     font = unused_name(slug(Path(name).stem) or "font", theme.fonts)
-    _define(opened, "fonts", font, _add_file(opened, name, content, None))
+    define(opened, "fonts", font, add_file(opened, name, content, None))
     return font
 
 
@@ -133,11 +133,11 @@ def _add_icon(opened: OpenFace, name: str, content: bytes) -> str:
             if read_file(opened.game.workspace.find(file, pos)) == content:
                 return known
     icon = unused_name(slug(Path(name).stem) or "icon", icons)
-    _define(opened, "icons", icon, _add_file(opened, name, content, None))
+    define(opened, "icons", icon, add_file(opened, name, content, None))
     return icon
 
 
-def _define(opened: OpenFace, section: str, name: str, value: str) -> None:
+def define(opened: OpenFace, section: str, name: str, value: object) -> None:
     """In the game's own file, never in a theme. Icons may be a folder, or a list of folders and mappings."""
     file, top = opened.files.find(opened.game.settings.node.source)
     steps = (*top, section)
@@ -151,7 +151,7 @@ def _define(opened: OpenFace, section: str, name: str, value: str) -> None:
         file.insert((*steps, len(file.at(steps).values)), {name: value})
 
 
-def _add_file(opened: OpenFace, name: str, content: bytes, layer: Layer | None) -> str:
+def add_file(opened: OpenFace, name: str, content: bytes, layer: Layer | None) -> str:
     """Adds it where no other game looks, unless the game has it already. Gives the name by which its own file, its
     rows and the `layer` can all find it."""
     game, home = opened.game, home_of(opened.game)

@@ -1,0 +1,75 @@
+"""Takes nodes from one list to another, with all that they need to look the same there."""
+
+from collections.abc import Mapping, Sequence
+
+from cutsheet.core.diagnostics import format_list, plural, quoted
+from cutsheet.editor.arranging.poses import ink_of
+from cutsheet.editor.edits.arranging.arrangement import Arrangement
+from cutsheet.editor.edits.arranging.handing import handed_down
+from cutsheet.editor.edits.arranging.lists import move_node
+from cutsheet.editor.edits.arranging.other_rows import Inks, rows_that_differ
+from cutsheet.editor.edits.arranging.placing import KeyChanges
+from cutsheet.editor.layers import Layer
+from cutsheet.editor.open_face import OpenFace
+
+
+def groups_left(layer: Layer, parent: Layer) -> list[Layer]:
+    """Those round it that are not round its new place, from the innermost."""
+    staying = {outer.id for outer in (parent, *parent.ancestors)}
+    return [outer for outer in layer.ancestors if outer.id not in staying]
+
+
+def carried(arrangement: Arrangement, layer: Layer, parent: Layer) -> KeyChanges:
+    drawn = arrangement.drawn(layer) or layer
+    return handed_down(arrangement.opened, drawn, groups_left(drawn, parent))
+
+
+def relocate(arrangement: Arrangement, layers: Sequence[Layer], parent: Layer, before: Layer | None) -> dict[str, str]:
+    """Moves them in the lists, and gives their new ids by their old. An id changes on the way into or out of a
+    partial. The caller has then to reload."""
+    for layer in layers:
+        move_node(arrangement.opened, layer, parent, before)
+    prefix = parent.children[0].id.removesuffix(parent.children[0].mark) if parent.children else _prefix_in(parent)
+    ids: dict[str, str] = {}
+    for layer in layers:
+        old = layer.id.removesuffix(layer.mark)
+        ids |= {inner.id: prefix + inner.id.removeprefix(old) for inner in layer.walk()}
+    for old, new in ids.items():
+        arrangement.renamed(old, new)
+    return ids
+
+
+def _prefix_in(parent: Layer) -> str:
+    return f"{parent.id}." if parent.kind and parent.kind.names_template else parent.id.removesuffix(parent.mark)
+
+
+def by_new_ids(changes: Mapping[str, KeyChanges], ids: Mapping[str, str]) -> dict[str, KeyChanges]:
+    return {ids.get(layer, layer): keys for layer, keys in changes.items()}
+
+
+def overlap(arrangement: Arrangement, first: Layer, second: Layer) -> bool:
+    """Whether the two paint on the same spot, on any row."""
+    for row in arrangement.before.sample:
+        layers = arrangement.before.layers(row)
+        ours, theirs = (ink_of(layers[layer.id]) if layer.id in layers else [] for layer in (first, second))
+        if any(box.grown(-0.01).overlaps(other) for box in ours for other in theirs):
+            return True
+    return False
+
+
+def look_of(arrangement: Arrangement) -> Inks:
+    """Call before the change."""
+    arrangement.may_harm = True
+    return arrangement.before.inks(arrangement.before.sample)
+
+
+def changes_of_look(arrangement: Arrangement, before: Inks) -> list[str]:
+    """A warning, if anything has moved on any row."""
+    arrangement.settle()
+    rows = sorted(rows_that_differ(before, arrangement.now.inks(arrangement.before.sample)))
+    return [f"Some layers would move or change size, on {_rows_in_words(arrangement.opened, rows)}."] if rows else []
+
+
+def _rows_in_words(opened: OpenFace, rows: Sequence[int]) -> str:
+    names = [quoted(opened.component.rows[row].id) for row in rows]
+    return format_list(names if len(names) < 4 else [*names[:2], plural(len(names) - 2, "other row")])
