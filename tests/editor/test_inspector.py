@@ -154,6 +154,9 @@ def test_a_value_can_be_changed_on_one_card_only_and_again(inspector, client):
     assert widths() == [35, 20]
     inspector.choose("Width", "The same on every card")
     assert widths() == [35, 35]
+    inspector.page.get_by_role("button", name="This card only").click()
+    inspector.type("Width", "25")
+    assert widths() == [25, 35]
 
 
 def test_one_cards_shadow_is_changed_part_by_part(inspector, client):

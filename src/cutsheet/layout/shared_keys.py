@@ -15,7 +15,8 @@ from cutsheet.definition.nodes import NodeView
 from cutsheet.definition.theme import MARKUP
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, TEXT, Type, choice, list_of, number, text_of
 from cutsheet.definition.values import as_shown, as_text
-from cutsheet.layout.element import NO_LENGTH, Element
+from cutsheet.layout.element import Element
+from cutsheet.layout.element_keys import NO_LENGTH
 from cutsheet.text.fonts import Family
 
 

@@ -122,6 +122,24 @@ def test_a_layer_is_linked_to_one_that_has_no_link_name_in_one_step(client, file
     assert files() == before
 
 
+def test_links_follow_a_new_link_name(client, game):
+    badge, art = client.layer(1), client.layer(2)
+    client.edit("LinkLayers", layers=[art["id"]], key="below", target=badge["id"])
+    client.edit("RenameLink", layer=badge["id"], name="badge")
+    assert "below: badge" in game.read_text()
+    assert client.layer(2)["boxes"][0]["box"][1] == 20 + 25
+    assert "this name is needed" in client.refused("RenameLink", layer=badge["id"], name=None)
+    assert "cannot be its link name" in client.refused("RenameLink", layer=art["id"], name="badge")
+
+
+def test_a_link_that_leads_in_a_circle_is_refused(client, files):
+    badge, art = client.layer(1), client.layer(2)
+    client.edit("LinkLayers", layers=[art["id"]], key="below", target=badge["id"])
+    before = files()
+    client.refused("LinkLayers", layers=[badge["id"]], key="below", target=art["id"])
+    assert files() == before
+
+
 def test_a_value_tells_where_it_comes_from(client):
     values = client.layer(3, 0)["values"]
     assert (values["text"]["column"], values["text"]["cell"]) == ("name", "Insight")

@@ -1,12 +1,10 @@
-"""Changes one part of a gradient, a shadow or a mapping, and links layers to another."""
+"""Changes one part of a gradient, a shadow or a mapping."""
 
-import itertools
 from typing import Any
 
-from cutsheet.core.diagnostics import GameError, error
+from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.keys import Key
-from cutsheet.definition.values import slug
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import checked, set_keys
 from cutsheet.editor.edits.per_card import binding_of
@@ -40,31 +38,6 @@ class SetPart(Edit):
             saved_as = (parts_of(key, whole) or {}).get(self.part, "")
         set_keys(opened, changes, reach=self.reach)
         return Outcome(f"the change of {label_of(self.key)}", saved_as=saved_as)
-
-
-class LinkLayers(Edit):
-    """Makes the layers' `key` name the layer `target`, which gets an `id` if it has none."""
-
-    layers: list[str]
-    key: str
-    target: str
-    reach: Reach | None = None
-
-    def apply(self, opened: OpenFace) -> Outcome:
-        target = opened.layer(self.target)
-        if not (name := _id_of(opened, target)):
-            taken = {_id_of(opened, layer) for layer in opened.side.root.walk()}
-            stem = slug(target.kind.kind if target.kind else "layer")
-            name = next(each for number in itertools.count(1) if (each := f"{stem}-{number}") not in taken)
-            set_keys(opened, {self.target: {"id": name}})
-            opened.reload()
-        before = {problem.message for problem in opened.side.problems}
-        set_keys(opened, {layer: {self.key: name} for layer in self.layers}, reach=self.reach)
-        opened.reload()
-        if not all(opened.layer(layer).boxes for layer in self.layers):
-            for problem in (each for each in opened.side.problems if each.message not in before):
-                raise error(problem.message, remedy="choose another layer")
-        return Outcome(f"the change of {label_of(self.key)}")
 
 
 def data_for_card(opened: OpenFace, layer: Layer, key: str) -> Any:
@@ -103,7 +76,3 @@ def _key_of(layer: Layer, name: str) -> Key[Any]:
     if layer.kind is None or name not in layer.kind.keys:
         raise BadRequest("key")
     return layer.kind.keys[name]
-
-
-def _id_of(opened: OpenFace, layer: Layer) -> str:
-    return opened.files.spelling(layer.entries["id"].source) if "id" in layer.entries else ""

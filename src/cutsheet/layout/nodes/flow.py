@@ -11,7 +11,8 @@ from cutsheet.definition.labels import usual
 from cutsheet.definition.types import NODES
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container
-from cutsheet.layout.element import ANCHORS, Element, Size
+from cutsheet.layout.element import Element, Size
+from cutsheet.layout.element_keys import ANCHORS
 from cutsheet.layout.shared_keys import GAP, VALIGN, TypeKeys
 from cutsheet.text.setting import ALIGN
 

@@ -15,7 +15,8 @@ from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map
 from cutsheet.layout.art import covering, part_of, warn_if_coarse, with_bleed
 from cutsheet.layout.canvas import Canvas
-from cutsheet.layout.element import ANCHOR, ANCHORS, FRACTION, Size
+from cutsheet.layout.element import Size
+from cutsheet.layout.element_keys import ANCHOR, ANCHORS, FRACTION
 from cutsheet.layout.painting import clip_shape
 from cutsheet.layout.picture_element import PictureElement, require_room
 from cutsheet.layout.resources import Resources

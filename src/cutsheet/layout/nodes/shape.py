@@ -26,7 +26,8 @@ from cutsheet.definition.nodes import NodeView, Setting
 from cutsheet.definition.types import EXTENT, OFFSET, TEXT, choice, list_of, whole_number
 from cutsheet.definition.yamltree import Map
 from cutsheet.layout.canvas import Canvas
-from cutsheet.layout.element import NO_LENGTH, Size
+from cutsheet.layout.element import Size
+from cutsheet.layout.element_keys import NO_LENGTH
 from cutsheet.layout.painting import BOX_SHAPES, painted
 from cutsheet.layout.shared_keys import RADIUS, Stroked
 

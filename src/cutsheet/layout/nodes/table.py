@@ -20,7 +20,8 @@ from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, TEXT, Type,
 from cutsheet.definition.yamltree import Map, Scalar, Seq
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import ChildPlace, Expand
-from cutsheet.layout.element import ANCHORS, Element, Size
+from cutsheet.layout.element import Element, Size
+from cutsheet.layout.element_keys import ANCHORS
 from cutsheet.layout.nodes.flow import FlowNode, RowNode
 from cutsheet.layout.nodes.text import TextNode
 from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, SHRINK_TO_FIT, TYPE_SIZE, TypeKeys

@@ -14,7 +14,8 @@ from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.types import DISTANCE, OFFSET, whole_number
 from cutsheet.layout.adjustable import AdjustableElement
 from cutsheet.layout.canvas import Canvas
-from cutsheet.layout.element import ANCHORS, Size
+from cutsheet.layout.element import Size
+from cutsheet.layout.element_keys import ANCHORS
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, SHRINK_TO_FIT, STROKE, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import TextElement

@@ -49,7 +49,7 @@ function rowButtons() {
 }
 
 function reachButton() {
-  const title = `While this is on, what you move, resize or type on the canvas changes this ${pieceNoun()} alone`;
+  const title = `While this is on, what you move, resize, style or type changes this ${pieceNoun()} alone`;
   const onclick = thenToCanvas(() => change(canvas, { thisCardOnly: !canvas.thisCardOnly }));
   const props = { id: "this-card", title, "aria-pressed": canvas.thisCardOnly, onclick };
   return h("button", props, `This ${pieceNoun()} only`);

@@ -1,5 +1,6 @@
 // One value in the inspector: its label, its control, its menu, and the notes below it.
 
+import { pieceNoun } from "../canvas/state.js";
 import { call } from "../core/connection.js";
 import { here } from "../core/design.js";
 import { askName, menu, report } from "../core/dialogs.js";
@@ -11,7 +12,7 @@ import { control, idOf, toggle } from "./controls.js";
 import { drawing } from "./icons.js";
 import { isNumeric, scrub } from "./numbers.js";
 import { isFormula, partSlots } from "./slots.js";
-import { goToOrigin, pieceNoun, showsWriting, sourceItems } from "./sources.js";
+import { goToOrigin, showsWriting, sourceItems } from "./sources.js";
 import { include, inspector, reveal } from "./state.js";
 
 /** @import { MenuItem } from "../core/dialogs.js" */
@@ -41,13 +42,13 @@ const focusing = (slots) => (/** @type {HTMLElement} */ element) => {
 };
 
 /** @param {Slot} slot */
-const hasChip = ({ of }) => Boolean(of?.reach || of?.isCell);
+const hasChip = ({ of, scope }) => Boolean(of?.isCell) || inspector.cardOnly.includes(scope);
 
 /** Says that a change is for this card alone. @param {Slot} slot */
 function chip({ of, scope, value, field }) {
   if (!of) return null;
   const only = `Only this ${pieceNoun()}`;
-  if (!of.isCell || !value || (of.reach && value.hasFallback && !value.cell)) {
+  if (!of.isCell || !value || (inspector.cardOnly.includes(scope) && !value.cell)) {
     const onclick = () => include("cardOnly", scope, false);
     return h("button", { class: "chip", title: `Click to change every ${pieceNoun()} again`, onclick }, `${only} ×`);
   }
@@ -64,7 +65,8 @@ function notes(slot) {
   const failure = typing.texts[key]?.failure;
   const isCurrent = value && !isMixed && text === (slot.of?.isCell ? value.cell : value.text);
   const leads = value?.originStyle || value?.originLayer;
-  const origin = leads ? h("button", { class: "link", onclick: () => goToOrigin(slot) }, value.origin) : value?.origin;
+  const from = value?.origin && `From ${value.origin}`;
+  const origin = leads ? h("button", { class: "link", onclick: () => goToOrigin(slot) }, from) : from;
   return h(
     "div",
     { class: "notes", id: `${idOf(slot)}-notes` },
@@ -74,7 +76,7 @@ function notes(slot) {
       !slot.parts &&
       (isFormula(text) || !slot.of) &&
       h("p", { class: "note" }, `= ${value.result}`),
-    isCurrent && origin && h("p", { class: "note", title: value.where }, "From ", origin),
+    isCurrent && origin && h("p", { class: "note", title: value.where }, origin),
     value?.isStray && h("p", { class: "fault" }, "There is no such setting. Remove it under Options."),
   );
 }

@@ -1,13 +1,13 @@
 // The Layer tab: the keys that all the selected layers have.
 
 import { startFraming } from "../canvas/framing.js";
+import { isForThisCard, pieceNoun } from "../canvas/state.js";
 import { design, selectedLayers } from "../core/design.js";
 import { h } from "../core/dom.js";
 import { problemList } from "../problems/list.js";
 import { schema } from "./schema.js";
 import { sections, strayFields } from "./sections.js";
 import { layerSlot } from "./slots.js";
-import { pieceNoun } from "./sources.js";
 
 /** @import { LayerView } from "../messages.js" */
 
@@ -16,7 +16,7 @@ function commonFields(layers) {
   const [first, ...others] = layers.map(({ kind }) => schema.nodes[kind]?.fields ?? []);
   return first.flatMap((field) => {
     const twins = others.map((fields) => fields.find(({ name, unit }) => name === field.name && unit === field.unit));
-    if (twins.includes(undefined)) return [];
+    if (twins.includes(undefined) || (others.length && field.control === "link-name")) return [];
     const isOneColor = field.control === "paint" && twins.some((twin) => twin?.control === "color");
     return {
       ...field,
@@ -42,6 +42,7 @@ export function layerTab() {
       h("h2", { title: isAlone && layer.where }, isAlone ? layer.name : `${layers.length} layers`),
       kinds !== layer.name && h("span", { class: "note" }, kinds),
     ),
+    isForThisCard() && h("p", { class: "remark banner" }, `Changes are for this ${pieceNoun()} only.`),
     isAlone && !layer.boxes.length && h("p", { class: "note remark" }, `It is not shown on this ${pieceNoun()}.`),
     isAlone && layer.problems.length > 0 && h("div", { class: "remark" }, problemList(layer.problems)),
     isAlone &&

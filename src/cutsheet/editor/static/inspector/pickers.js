@@ -52,8 +52,8 @@ export async function chooseArt(near, kind, slot) {
         close();
         set(slot, name);
       };
-      const props = { title: name, "aria-current": name === slot.text, onclick };
-      return h("button", props, thumbnail(kind, name), h("span", {}, name));
+      const props = { title: name, "aria-label": name, "aria-current": name === slot.text, onclick };
+      return h("button", props, thumbnail(kind, name), h("span", {}, name.split("/").at(-1)));
     };
     /** @param {File} file */
     const add = (file) => {

@@ -1,5 +1,6 @@
 // A slot is one value that a control shows and changes: a key of the selected layers, a setting, or a part of either.
 
+import { isForThisCard } from "../canvas/state.js";
 import { design, here } from "../core/design.js";
 import { pendingEdits, submit } from "../core/queue.js";
 import { upload } from "../starting/uploading.js";
@@ -94,6 +95,10 @@ function measured(layers, key) {
   return lengths.size === 1 ? [...lengths][0] || "" : "";
 }
 
+/** @param {FieldView} field */
+const defaultOf = (field) =>
+  field.control === "font" ? design.shown?.game.values.font?.text || "sans" : field.default;
+
 /** @type {(layers: LayerView[], field: FieldView) => Slot} */
 export function layerSlot(layers, field) {
   const [ids, place, key] = [layers.map(({ id }) => id), here(), field.name];
@@ -103,7 +108,8 @@ export function layerSlot(layers, field) {
   const isCell = !asWritten && layers.every(({ values }) => values[key]?.column);
   // Where the card still has the value that most cards share, the server asks how far a change is to reach.
   const isShared = layers.some(({ values }) => values[key]?.hasFallback && !values[key].cell);
-  const reach = (isCell && !isShared) || inspector.cardOnly.includes(scope) ? "card" : null;
+  const isChosen = inspector.cardOnly.includes(scope) || (isForThisCard() && !asWritten);
+  const reach = (isCell && !isShared) || isChosen ? "card" : null;
   const each = layers.map((layer) => withPending(layer, key, !isCell && !reach));
   const isMixed = new Set(each.map(({ text }) => text ?? field.default)).size > 1;
   const value = layers.find(({ values }) => values[key])?.values[key];
@@ -123,14 +129,12 @@ export function layerSlot(layers, field) {
     text: isMixed ? "" : (each[0].text ?? ""),
     isSet: each.some(({ text }) => text !== undefined),
     isMixed,
-    hint: isMixed ? "Mixed" : (isCell && value?.result) || measured(layers, key) || field.default,
-    edit: (text, was) => ({
-      edit: "SetKeys",
-      layers: ids,
-      values: { [key]: text },
-      reach,
-      was: was === undefined || isMixed ? {} : { [key]: was },
-    }),
+    hint: isMixed ? "Mixed" : (isCell && value?.result) || measured(layers, key) || defaultOf(field),
+    edit(text, typedOver) {
+      if (field.control === "link-name") return { edit: "RenameLink", layer: ids[0], name: text };
+      const was = typedOver === undefined || isMixed ? {} : { [key]: typedOver };
+      return { edit: "SetKeys", layers: ids, values: { [key]: text }, reach, was };
+    },
     editPart: (part, text, was) => ({ edit: "SetPart", layers: ids, key, part, value: text, was, reach }),
     parts: isMixed ? undefined : each[0].parts,
     upload: (file) => upload(file, useOfFile(), place),
@@ -157,7 +161,7 @@ export function settingSlot(path, field, value) {
     value,
     text: text ?? "",
     isSet: text !== undefined,
-    hint: value?.isNodes ? "Its own layers" : field.default,
+    hint: value?.isNodes ? "Its own layers" : defaultOf(field),
     edit: (to, was) => ({ edit: "SetValue", path, value: to, was }),
     editPart: (part, to, was) => ({ edit: "SetValue", path, part, value: to, was }),
     parts,

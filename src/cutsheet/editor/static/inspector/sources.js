@@ -1,5 +1,6 @@
 // The menu beside a value: where it comes from, and how far a change of it reaches.
 
+import { pieceNoun } from "../canvas/state.js";
 import { design, here, layerSpots, select } from "../core/design.js";
 import { submit } from "../core/queue.js";
 import { change } from "../core/store.js";
@@ -11,10 +12,6 @@ import { include, inspector, reveal } from "./state.js";
 /** @typedef {{ label: string, hint: string, formula: string }} Offer */
 
 const NAME = /^[\p{L}_][\p{L}\d_]*$/u;
-
-/** "card", "tile" and so on. */
-export const pieceNoun = () =>
-  (design.shown?.component.kind === "die" ? "face" : design.shown?.component.kind) || "card";
 
 /** @returns {Offer[]} */
 export function columnOffers() {
@@ -45,7 +42,7 @@ export const offered = (heading, offers, use) =>
 
 /** For every card, whatever the slot's own reach. @type {(slot: Slot, text: string | null, isSure?: boolean) => unknown} */
 function setForAll(slot, text, isSure = false) {
-  if (!slot.of) return set(slot, text);
+  if (!slot.of || slot.field.control === "link-name") return set(slot, text);
   include("cardOnly", slot.scope, false);
   const layers = slot.of.layers.map(({ id }) => id);
   return submit({ edit: "SetKeys", layers, values: { [slot.field.name]: text }, reach: isSure ? "component" : null });
