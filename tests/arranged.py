@@ -4,10 +4,13 @@ import math
 import random
 
 import msgspec
+import numpy as np
 from editing import new_id
+from support import render
 
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.core.diagnostics import GameError
+from cutsheet.core.scene import Page
 from cutsheet.editor.arranging.names import layer_name
 from cutsheet.editor.arranging.poses import bounds_of, ink_of
 from cutsheet.editor.draft import LoadOptions
@@ -18,6 +21,7 @@ from cutsheet.editor.edits.base import Sender
 from cutsheet.editor.messages import Place, Prompt
 from cutsheet.editor.session import Session
 from cutsheet.layout.container import Container
+from cutsheet.render.pdf.writer import write_pdf
 
 
 class Desk:
@@ -169,3 +173,19 @@ def attempt(desk, name, **details):
     except GameError as failure:
         return f"refused: {failure}"
     return "done"
+
+
+def written(desk, name):
+    """A node's keys as they are in its file."""
+    return desk.opened.files.data(desk.layer(name).written.source)
+
+
+def pixels(desk):
+    """Of the open side, on every row."""
+    side = desk.opened.side
+    pages = [Page(side.outline.width, side.outline.height, each.face.scene) for each in desk.sides()]
+    return np.array(render(write_pdf(pages), per_mm=3), dtype=int)
+
+
+def look_alike(before, after):
+    return np.abs(before - after).max() < 24
