@@ -188,4 +188,6 @@ def pixels(desk):
 
 
 def look_alike(before, after):
-    return np.abs(before - after).max() < 24
+    """Letters are smoothed a little differently within a translucent group."""
+    difference = np.abs(before - after).max(axis=-1)
+    return difference.max() < 80 and (difference > 24).mean() < 0.001

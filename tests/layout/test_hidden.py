@@ -58,7 +58,11 @@ def test_a_name_and_a_lock_leave_the_hash(card):
 
 
 def test_a_link_may_name_a_later_node(card):
-    nodes = ["{id: a, shape: rect, height: 9mm}", "{id: b, shape: rect, below: a, height: 5mm}", "{shape: rect, below: b}"]
+    nodes = [
+        "{id: a, shape: rect, height: 9mm}",
+        "{id: b, shape: rect, below: a, height: 5mm}",
+        "{shape: rect, below: b}",
+    ]
     assert boxes(card(*nodes))[::-1] == boxes(card(*nodes[::-1]))
 
 

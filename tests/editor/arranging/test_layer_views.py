@@ -46,5 +46,7 @@ def test_a_click_goes_through_an_unfilled_frame(editing, tmp_path, node, hits):
 
 
 def test_a_track_has_one_box_and_its_nodes_one_for_each_space(editing, tmp_path):
-    with editing(write_game(tmp_path, "components: {b: {kind: card, front: {track: 4, each: {text: $item}}}}")) as client:
+    with editing(
+        write_game(tmp_path, "components: {b: {kind: card, front: {track: 4, each: {text: $item}}}}")
+    ) as client:
         assert [len(client.layer(*address)["boxes"]) for address in ((0,), (0, 0))] == [1, 4]

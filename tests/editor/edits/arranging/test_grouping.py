@@ -101,7 +101,10 @@ def test_ungrouping_keeps_the_pixels_of_every_row(face, keys):
     [
         ("{name: G, clip: circle, layers: [{shape: rect}]}", "cut off"),
         ("{name: G, opacity: 0.5, layers: [{shape: rect}, {shape: star, fill: red}]}", "show through"),
-        ("{name: G, width: 16mm, column: [{text: $word}, {text: Next}]}", "would move or change size, on '2'"),
+        (
+            "{name: G, width: 16mm, column: [{text: $word}, {text: Next}]}",
+            "would move or change size, on 'mountain-ash'",
+        ),
     ],
 )
 def test_it_asks_where_the_look_cannot_be_kept(face, group, words):

@@ -105,7 +105,9 @@ def test_a_resized_group_scales_its_nodes_and_their_type(face):
 
 
 def test_several_are_scaled_within_their_joint_box(face):
-    desk = face(THREE.replace("B, shape: circle, in: safe, at: center, x: -8mm", "B, shape: rect, x: 17mm, height: 5mm"))
+    desk = face(
+        THREE.replace("B, shape: circle, in: safe, at: center, x: -8mm", "B, shape: rect, x: 17mm, height: 5mm")
+    )
     desk.on(["A", "B"], "ResizeNodes", edges=(0, 0, 20, 0))
     assert (desk.box("A"), desk.box("B")) == (approx((5, 5, 20, 10)), approx((29, 0, 16, 5)))
 
@@ -130,7 +132,12 @@ def test_aligning_and_distributing(face):
 
 @pytest.mark.parametrize(
     ("edit", "details"),
-    [("MoveNodes", {"by": (1, 1)}), ("ResizeNodes", {"edges": (0, 0, 1, 1)}), ("TurnNodes", {"by": 5}), ("DeleteNodes", {})],
+    [
+        ("MoveNodes", {"by": (1, 1)}),
+        ("ResizeNodes", {"edges": (0, 0, 1, 1)}),
+        ("TurnNodes", {"by": 5}),
+        ("DeleteNodes", {}),
+    ],
 )
 def test_a_locked_layer_is_refused(face, edit, details):
     desk = face("- {name: G, layers: [{name: A, shape: rect}]}")

@@ -29,10 +29,11 @@ def test_a_new_star_is_free_and_squeezes_nothing(starter):
 @pytest.mark.parametrize("kind", NODE_KINDS)
 def test_every_kind_starts_on_the_card_without_a_problem(starter, kind):
     desk = starter("icons")
+    desk.edit("AddComponent", starter="tiles")
     new = added(desk, kind, at=(63, 0))
     assert Rect(0, 0, 63.5, 88.9).holds(Rect(*desk.box(new)).center)
     assert desk.problems(most=1) == []
-    assert bool(ink_of(desk.layer(new))) == (kind not in ("image", "use", "piece"))  # which have yet to be chosen
+    assert bool(ink_of(desk.layer(new))) == (kind != "image")  # which has yet to be chosen
 
 
 def test_new_text_shows_on_a_dark_ground(face):

@@ -65,7 +65,9 @@ def test_a_paste_that_would_be_off_the_piece_lands_on_it(starter):
 
 
 def test_a_node_from_a_loop_takes_its_values_along(face):
-    desk = face('- {track: 3..5, height: 20mm, each: [{name: T, text: "No. $item", at: center, size: "${item * 3}pt"}]}')
+    desk = face(
+        '- {track: 3..5, height: 20mm, each: [{name: T, text: "No. $item", at: center, size: "${item * 3}pt"}]}'
+    )
     [pasted] = desk.paste(desk.copy("T")).select
     corners = desk.corners()
     assert written(desk, pasted)["text"] == "No. 3"

@@ -15,6 +15,7 @@ from cutsheet.editor.edits.reach import Reach
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.views.wording import for_designers
 from cutsheet.layout.container import Container, Overlay
 from cutsheet.layout.text_element import TextElement
 
@@ -231,4 +232,4 @@ class Arrangement:
 
 def _in_words(found: NewError) -> str:
     where = f" in {named(found.layers[:1])}" if found.layers else ""
-    return f"This leaves a problem{where}, on {quoted(found.row)}: {found.problem.message}."
+    return f"This leaves a problem{where}, on {quoted(found.row)}: {for_designers(found.problem).message}."

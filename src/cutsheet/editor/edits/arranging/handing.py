@@ -38,7 +38,7 @@ def freed(opened: OpenFace, layer: Layer) -> KeyChanges:
 
 
 def lined_up(opened: OpenFace, layer: Layer, factor: float = 1.0) -> KeyChanges:
-    """The keys with which a row or a column places it, at its size times `factor`. Text takes the room that it needs."""
+    """The keys with which a row or a column places it, at its size times `factor`. Text takes what it needs."""
     keys: KeyChanges = {key: None for key in PLACING_KEYS if key in layer.entries}
     for axis, length in enumerate(LENGTHS) if layer.boxes else ():
         given, size = value_of(layer, length), layer.boxes[0].box[axis + 2]

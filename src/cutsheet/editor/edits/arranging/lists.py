@@ -1,4 +1,4 @@
-"""Splices the lists of nodes. Call `own_lists` first. Nodes are found by their marks, so one splice may follow another."""
+"""Splices lists of nodes, after `own_lists`. Nodes are found by their marks, so one splice may follow another."""
 
 from cutsheet.core.diagnostics import error
 from cutsheet.editor.arranging.names import named

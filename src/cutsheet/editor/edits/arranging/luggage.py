@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
-from cutsheet.definition.expressions import lone_name
+from cutsheet.definition.expressions import Reference, columns_among, compile_value, condition, lone_name, references
+from cutsheet.definition.keys import as_map
 from cutsheet.definition.mentions import Mentions
-from cutsheet.definition.nodes import FaceSource, Template
+from cutsheet.definition.nodes import FaceSource
+from cutsheet.definition.templates import named_loop
 from cutsheet.definition.types import DISTANCE
-from cutsheet.definition.values import as_text
+from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, from_python
 from cutsheet.editor.edits.arranging.clipping import Clipping
 from cutsheet.editor.edits.arranging.node_data import NodeData, data_of_tree, nodes_in, spelled
@@ -20,6 +22,7 @@ from cutsheet.editor.edits.uploads import add_file, define
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.store import FONT_SUFFIXES
+from cutsheet.game.model import Game
 from cutsheet.pictures.names import names_picture, split_name
 
 _EVERYWHERE = {"row", "rules", "piece", "components", "game", "print"}  # names that every face has
@@ -37,13 +40,14 @@ class Luggage:
         self._is_abroad = source.game.path != opened.game.path
         self._columns: dict[str, str] = {}
         self._brought: dict[str, dict[str, Any]] = {}
+        self._seen: set[str] = set()  # of partials
         self._here = Pos(opened.side.root.holder.pos.file if opened.side.root.holder else opened.game.path)
 
     def unpack(self) -> list[str]:
         """Gives what it has added to the game, in words. Reload afterwards."""
         for node, layer in zip(self._nodes, self._source.layers, strict=True):
             self._resolve(node, layer, set())
-        self._pack([self._nodes, *self._columns.values()])
+        self._pack([*self._nodes, *self._columns.values()], self._source.game.settings.node.pos)
         for column, text in self._columns.items():
             self._add_column(column, text)
         for section, entries in self._brought.items():
@@ -60,10 +64,16 @@ class Luggage:
         """A formula that cannot be worked out in its new place gives way to its value."""
         outer, is_loop = bound, "for" in node
         bound = bound | ({_item_name(node), "loop"} if is_loop else set())
-        for key in [key for key in node if key != layer.children_key and layer.kind and key in layer.kind.keys]:
+        for key in [
+            key for key in node if key not in (layer.children_key, "name") and layer.kind and key in layer.kind.keys
+        ]:
             names = self._names_in(node, key, layer) - (outer if key == "for" else bound)
             if names and not self._can_work_out(node[key], key, names):
                 _write_value(node, key, layer)
+        if isinstance(node.get("use"), str) and (items := _first_items(layer, bound)):
+            read = Mentions(self._source.game.templates).add_faces([FaceSource(self._here, name=node["use"])]).names
+            if given := {name: item for name, item in items.items() if name in read} | node.get("with", {}):
+                node["with"] = given
         self._move_files(node, layer)
         in_cells = {"item" if is_loop else _item_name(node), "loop", "cell"} if "each" in node else set()
         inside = node.get(layer.children_key or "", [])
@@ -72,18 +82,20 @@ class Luggage:
                 self._resolve(child, inner, bound | in_cells)
 
     def _names_in(self, node: NodeData, key: str, layer: Layer) -> set[str]:
-        """Those that one key reads from outside, with those that a partial or a style reads."""
+        """Those that one key reads from outside, with the columns that its partial or its styles read."""
         assert layer.written
-        if key == "use":
-            alone = {key: node[key], "with": dict.fromkeys(node.get("with", ()), "")}
-        elif key in ("if", "for", "style"):
-            alone = {"text": "", key: node[key]}
-        else:
-            alone = {"use": "", "with": {"value": node[key]}} if is_formula(str(node[key])) else {}
-        templates, written = self._source.game.templates, from_python(alone, layer.written.pos)
-        template = Template(written, templates.nodes(written, Report()) if alone else ())
-        mentions = Mentions(templates).add_faces([FaceSource(layer.written.pos, template)])
-        return mentions.names - _EVERYWHERE - (mentions.inputs - self._cells.keys())
+        templates, pos = self._source.game.templates, layer.written.pos
+        written = named_loop(as_map(from_python({key: node[key]}, pos), key)).entries[key]
+        found: set[Reference] = set()
+        with suppress(GameError):  # it is a mistake wherever it stands
+            found |= references(condition(written) if key == "if" else compile_value(written))
+            for style in str(node[key]).split() if key == "style" and not found else ():
+                found |= references([setting.value for setting in templates.style(style, pos).values()])
+        names = {column_name(name) or name for name, *_ in found} - _EVERYWHERE
+        if key == "use" and not found:
+            read = Mentions(templates).add_faces([FaceSource(pos, name=node[key])]).names
+            return (read & self._cells.keys()) - set(node.get("with", ()))
+        return names | (columns_among(found) & self._cells.keys())
 
     def _can_work_out(self, value: Any, key: str, names: set[str]) -> bool:
         """If it can with columns that the target has yet to get, those are noted."""
@@ -93,11 +105,11 @@ class Luggage:
         if key in ("image", "mask") and not (is_home or lone_name(str(value))):
             return False  # another component's rows would name files that are not there
         lacking = names - known
-        if not lacking <= self._cells.keys() and key != "use":
+        if not lacking <= self._cells.keys():
             return False
         if lacking and (opened.rows.locked or len(opened.component.rows) > _MOST_ROWS):
             return key == "use"
-        for name in sorted(lacking & self._cells.keys()):
+        for name in sorted(lacking):
             self._columns.setdefault(name, as_text(self._cells[name]))
         return True
 
@@ -141,11 +153,11 @@ class Luggage:
 
     # Named things.
 
-    def _pack(self, data: Any, pos: Pos | None = None) -> None:
+    def _pack(self, data: Any, pos: Pos) -> None:
         """Notes all that it names, and all that those name."""
-        for _, node in nodes_in(data[0] if pos is None else data):
+        for _, node in nodes_in(data.get("nodes", data) if isinstance(data, dict) else data):
             if isinstance(name := node.get("use"), str) and not is_formula(name):
-                self._pack_partial(name, pos or self._source.game.settings.node.pos)
+                self._pack_partial(name, pos)
         words = {word for text in _texts(data) for word in (text, *_WORD.findall(text))} if self._is_abroad else set()
         for section in _SECTIONS if words else ():
             theirs, ours = _entries(self._source.definitions, section), _entries(self._opened.definitions, section)
@@ -157,22 +169,30 @@ class Luggage:
                 self._brought.setdefault("icons", {})[name] = self._file(file, at)
 
     def _pack_partial(self, name: str, pos: Pos) -> None:
-        with suppress(GameError):
-            self._opened.game.templates.template(name, self._here, Report())
+        """One that the target finds may still name colours and styles of the game that it was made for."""
+        places = [pos, *(layer.written.pos for layer in self._source.layers if layer.written)]
+        written = _partial(self._source.game, name, places)
+        if written is None or name in self._seen:
             return
-        for at in (*(layer.written.pos for layer in self._source.layers if layer.written), pos):
-            with suppress(GameError):
-                if written := self._source.game.templates.template(name, at, Report()).written:
-                    self._take("templates", name, written)
-                    return
+        self._seen.add(name)
+        if (found := _partial(self._opened.game, name, [self._here])) is None:
+            self._take("templates", name, written)
+        elif found.pos == written.pos:
+            self._pack(data_of_tree(written), written.pos)
 
     def _take(self, section: str, name: str, written: Node) -> None:
         entries = self._brought.setdefault(section, {})
         if name not in entries:
             data = entries[name] = self._with_files(data_of_tree(written), written.pos)
-            self._pack(data.get("nodes", data) if isinstance(data, dict) else data, written.pos)
-            self._pack([_texts(data)], written.pos)
+            self._pack(data, written.pos)
             entries[name] = entries.pop(name)  # a colour or a style must come after those that it is made from
+
+
+def _partial(game: Game, name: str, places: Sequence[Pos]) -> Node | None:
+    for pos in places:
+        with suppress(GameError):
+            return game.templates.template(name, pos, Report()).written
+    return None
 
 
 def _write_value(node: NodeData, key: str, layer: Layer) -> None:
@@ -187,6 +207,13 @@ def _write_value(node: NodeData, key: str, layer: Layer) -> None:
         del node[key]
 
 
+def _first_items(layer: Layer, bound: set[str]) -> dict[str, Any]:
+    """What the first space of each track that it leaves gave it."""
+    tracks = [outer for outer in reversed(layer.ancestors) if value_of(outer, "track")]
+    items = {value_of(track, "as"): spelled(value_of(track, "track")[0]) for track in tracks}
+    return {name: item for name, item in items.items() if name not in bound and item is not None}
+
+
 def _item_name(node: NodeData) -> str:
     named = re.match(r"(\w+) in ", str(node.get("for", "")))
     return named[1] if named else str(node.get("as", "item"))
@@ -198,15 +225,11 @@ def _is_file(value: object) -> bool:
     return names_picture(value) or Path(value).suffix.lower() in FONT_SUFFIXES
 
 
-def _texts(data: Any) -> list[str]:
-    return list(_each_text(data))
-
-
-def _each_text(data: Any) -> Iterator[str]:
+def _texts(data: Any) -> Iterator[str]:
     if isinstance(data, str):
         yield data
     for value in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from _each_text(value)
+        yield from _texts(value)
 
 
 def _entries(definitions: Sequence[Map], section: str) -> dict[str, Node]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cutsheet.core.diagnostics import error
 from cutsheet.core.geometry import Point, Rect
 from cutsheet.core.scene import Art, Color, Gradient, Group, Shape
 from cutsheet.core.visitor import extent, leaves
@@ -19,7 +20,8 @@ _SAMPLES: dict[str, Any] = {
     "table": [["Cost", "2"], ["Range", "3"]],
     "track": "5",
     "hexgrid": "1",
-    "traces": "0-3",
+    "traces": "n-s",
+    "use": "pips",
 }
 _SHARES = {"icon": 0.2, "shape": 0.3, "qr": 0.3}  # of the piece's shorter side; any other takes half
 _HUGGING = ("text", "symbols", "table", "row", "column")  # these take their size from their content
@@ -36,7 +38,7 @@ def new_node(opened: OpenFace, kind: str, keys: Mapping[str, str], at: Point | N
     center = _on_the_piece(trim, at or safe.center, sizes.get("width", length / 2), sizes.get("height", length / 4))
     offsets = {key: round(center[axis] - trim.center[axis], 1) for axis, key in enumerate("xy")}
     placing = {"at": "center"} | {key: f"{mm:g}mm" for key, mm in (offsets | sizes).items() if mm}
-    own = {kind: _sample(opened, kind)} | dict(keys)
+    own = {kind: keys[kind] if kind in keys else _sample(opened, kind)} | dict(keys)
     look = _look(kind, own[kind], shorter, _brightness(side.face.scene, center) < 0.45)
     return placing | look | own if NODE_KINDS[kind].keys[kind].type is NODES else own | placing | look | own
 
@@ -45,6 +47,11 @@ def _sample(opened: OpenFace, kind: str) -> Any:
     own, icon = NODE_KINDS[kind].keys[kind], next(iter(opened.game.theme.icons), "")
     if own.type is NODES:
         return [{"text": "New text"}]
+    if kind == "piece":
+        flat = (name for name, other in opened.game.components.items() if not other.kind.is_document)
+        if name := next((name for name in flat if name != opened.name), None):
+            return name
+        raise error("this game has no other component to show a piece of", remedy="add one first")
     if icon and kind in ("icon", "symbols"):
         return icon if kind == "icon" else f"{{{icon}}}"
     return _SAMPLES.get(kind) or next(iter(own.type.json.get("enum", ())), "")
