@@ -249,3 +249,13 @@ def test_a_components_size_is_chosen_and_turned(inspector, page, game):
     inspector.choose("Size", "Turn it on its side")
     expect(inspector.pane.locator("[data-field='components spells size']")).to_contain_text("= 67mm x 44mm")
     assert "size: mini-euro landscape" in game.read_text()
+
+
+def test_a_box_is_told_what_it_holds_by_tick_boxes(inspector, page, game):
+    game.write_text(game.read_text() + "  extras: {kind: card, front: wide.svg}\n  box: {kind: box, holds: spells}\n")
+    page.evaluate("async () => (await import('/static/core/design.js')).go({ component: 'box' })")
+    holds = inspector.pane.get_by_role("group", name="Holds")
+    holds.get_by_label("extras").check()
+    holds.get_by_label("spells").uncheck()
+    saved(page)
+    assert "holds: [extras]" in game.read_text()

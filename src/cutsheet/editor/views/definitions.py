@@ -39,6 +39,7 @@ class GameView(Message):
     colors: dict[str, ValueView]
     icons: list[str]
     fonts: list[str]
+    main_font: str
     styles: dict[str, dict[str, ValueView]]
     templates: list[str]
 
@@ -87,6 +88,7 @@ def game_view(opened: OpenFace) -> GameView:
         },
         icons=list(theme.icons),
         fonts=list(theme.fonts),
+        main_font=next((name for name, family in theme.fonts.items() if family == theme.font), ""),
         styles={name: _style(opened, style) for name, style in sections["styles"].items()},
         templates=list(sections["templates"]),
     )

@@ -27,7 +27,7 @@ class BoxKeys(PrintedKeys):
         list_of(TEXT, 100, 1),
         "The card components that go in it. Give this or `size`.",
         (),
-        shown=usual("Holds", control="component"),
+        shown=usual("Holds", control="cards", tip="The cards that go in it. They give it its size."),
     )
     size = key(
         BOX_SIZE,

@@ -12,7 +12,7 @@ from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.layout.container import Container
-from cutsheet.layout.element import ANCHORS
+from cutsheet.layout.element_keys import ANCHORS
 from cutsheet.layout.nodes.icon import IconNode
 from cutsheet.layout.text_element import TextElement
 

@@ -101,6 +101,20 @@ function linkChooser(slot) {
   return dropDown(slot, [...field.choices, ...(of ? choices : [])], target ? `layer ${target}` : slot.text, choose);
 }
 
+/** A tick box for each component of cards. @param {Slot} slot */
+function cardsChooser(slot) {
+  const chosen = slot.text.split(/[[\],]/).flatMap((name) => name.trim().replace(/^(["'])(.*)\1$/, "$2") || []);
+  const cards = (design.shown?.components ?? []).filter(({ kind }) => kind === "card").map(({ name }) => name);
+  const each = [...new Set([...cards, ...chosen])].map((name) => {
+    const checked = chosen.includes(name);
+    const names = checked ? chosen.filter((other) => other !== name) : [...chosen, name];
+    const spelled = names.map((other) => (/^\p{L}[\p{L}\d_-]*$/u.test(other) ? other : JSON.stringify(other)));
+    const onchange = () => set(slot, names.length ? `[${spelled.join(", ")}]` : null);
+    return h("label", { key: name }, h("input", { type: "checkbox", checked, onchange }), name);
+  });
+  return h("div", { class: "ticks", role: "group", "aria-label": slot.field.label }, each);
+}
+
 /** @param {Slot} slot */
 function tickBox(slot) {
   const checked = !slot.isMixed && (Boolean(slot.parts) || isOn(effective(slot)));
@@ -215,6 +229,8 @@ export function control(slot) {
       return buttons(slot);
     case "choice":
       return dropDown(slot, field.choices);
+    case "cards":
+      return cardsChooser(slot);
     case "link":
       return linkChooser(slot);
     case "pairs":

@@ -96,8 +96,7 @@ function measured(layers, key) {
 }
 
 /** @param {FieldView} field */
-const defaultOf = (field) =>
-  field.control === "font" ? design.shown?.game.values.font?.text || "sans" : field.default;
+const defaultOf = (field) => (field.control === "font" ? (design.shown?.game.mainFont ?? "") : field.default);
 
 /** @type {(layers: LayerView[], field: FieldView) => Slot} */
 export function layerSlot(layers, field) {
