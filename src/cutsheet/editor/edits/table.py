@@ -75,6 +75,14 @@ class SetCells(TableEdit):
         return Outcome(label, note=_note_on_shared(rows, row), saved_as=rows.get(row, column))
 
 
+def fill_cell(rows: Rows, row: str, column: str, text: str) -> None:
+    """For other edits that put something into a cell, which makes a piece of an empty row as typing does."""
+    rows.require_row(row)
+    texts = {(row, column_name(column)): text}
+    rows.set_cells(texts | _filter_values(rows, texts, ()))
+    keep_meaning(rows)
+
+
 def _filter_values(rows: Rows, texts: dict[tuple[str, str], str], new: Collection[str]) -> dict[tuple[str, str], str]:
     """What keeps each row that gets its first text in a component that takes only some rows."""
     values: dict[tuple[str, str], str] = {}

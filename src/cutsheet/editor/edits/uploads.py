@@ -17,6 +17,7 @@ from cutsheet.definition.values import slug
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import set_keys
 from cutsheet.editor.edits.nodes import add_node
+from cutsheet.editor.edits.table import fill_cell
 from cutsheet.editor.homes import home_of, name_for, numbered
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import BadRequest, NewId, Number, Outcome, PromptChoice
@@ -67,7 +68,7 @@ class Upload(Edit):
             value = add_file(opened, name, self.data, layer or (opened.layer("") if is_new else None))
         opened.reload()
         if self.column is not None:
-            opened.rows.set(self.row or opened.own_row, self.column, value)
+            fill_cell(opened.rows, self.row or opened.own_row, self.column, value)
         elif layer:
             offer = "The new icon" if key == "icon" else "The new picture"
             set_keys(opened, {layer.id: {key: value}}, trusted=True, offer=offer)
@@ -86,7 +87,7 @@ class Upload(Edit):
         value = _add_font(opened, name, self.data)
         opened.reload()
         if self.column is not None:
-            opened.rows.set(self.row or opened.own_row, self.column, value)
+            fill_cell(opened.rows, self.row or opened.own_row, self.column, value)
         elif use == "text" and layer:
             set_keys(opened, {layer.id: {"font": value}})
         elif use == "all":

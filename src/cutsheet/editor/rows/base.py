@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from cutsheet.core.diagnostics import error, quoted, short_path
@@ -72,10 +72,6 @@ class Rows:
 
     def is_blank(self, row: str) -> bool:
         return not any(self.get(row, column) for column in self.titles if column not in self.worked_out)
-
-    def is_wanted(self, row: str) -> bool:
-        """Whether the component's filter keeps it."""
-        return self.filter is None or self.filter.keeps(partial(self.get, row))
 
     def has_row(self, row: str) -> bool:
         return row in self.by_id

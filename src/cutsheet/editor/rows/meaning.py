@@ -7,7 +7,7 @@ meant. What it said of a row that has changed is taken back, so those keys do no
 
 from collections.abc import Collection, Iterator, Set
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report, quoted
@@ -72,9 +72,12 @@ class _Change:
         """Whether words and numbers have only given way to their like, in pieces that look like nothing else. Most
         edits are such, and need not wait for a long file to be judged."""
         old, new = self.before.records, self.after.records
-        if len(old) != len(new) or len(old) <= 5 * TITLE_ROWS or rows.source.keys.keep:
+        if len(old) != len(new) or len(old) <= 5 * TITLE_ROWS:
             return False
         pairs = [(was, now) for was, now in zip(old, new, strict=True) if was is not now]
+        kept = set(map(folded, rows.source.keys.keep))
+        if kept and any(kept & {*_names(was), *map(folded, was.values)} for was, _ in pairs):
+            return False
         return all(was.mark == now.mark and was.mark in rows.by_id and _is_alike(was, now) for was, now in pairs)
 
 
@@ -120,25 +123,31 @@ class _Judge:
         filled = {row.mark: row for row in rows.text.below(rows.header) if any(row.values)}
         fresh = {mark for mark in filled if not before.has(mark) or not any(before.row(mark).values)}
         rest = filled.keys() - was.pieces - was.doubtful - fresh - pieces - others
-        turned = [mark for mark in filled if mark in rest and (mark in now.pieces or mark in now.doubtful)]
-        retyped = [mark for mark in turned if words_in(_cells(filled[mark])) != words_in(_cells(before.row(mark)))]
-        grown = {m for m in retyped if m in now.pieces and len(_cells(filled[m])) > len(_cells(before.row(m)))}
-        unclear = [mark for mark in retyped if mark not in grown]
-        new = grown.union(unclear) if unclear and self._is_piece_now(before.row(unclear[0])) else grown
+        turned = rest & (now.pieces | now.doubtful)
+        new, note = self._now_pieces([row for row in filled.values() if row.mark in turned], now)
         wanted = {mark for mark in (was.pieces | fresh | pieces | new) - others if mark in filled}
-        note = f"That row was no {self._source.noun} before, and is one now." if grown else ""
         return wanted - self._filtered_out(wanted & now.doubtful), (rest - new) | others, note
+
+    def _now_pieces(self, turned: list[CsvRow], now: _Reading) -> tuple[set[str], str]:
+        """Which of these, that were no pieces and now look like them, the user has made pieces by typing in them."""
+        pairs = [(row.mark, _cells(self._change.before.row(row.mark)), _cells(row)) for row in turned]
+        retyped = [(mark, was, cells) for mark, was, cells in pairs if words_in(was) != words_in(cells)]
+        grown = {mark for mark, was, cells in retyped if mark in now.pieces and len(cells) > len(was)}
+        unclear = [was for mark, was, _ in retyped if mark not in grown]
+        if unclear and self._is_piece_now(unclear[0]):
+            return {mark for mark, _, _ in retyped}, ""
+        return grown, f"That row was no {self._source.noun} before, and is one now." if grown else ""
 
     def _filtered_out(self, marks: Set[str]) -> set[str]:
         """Nobody is asked about these, so nothing need be said of them."""
         if not (where := self._source.keys.where):
             return set()
         kept = RowFilter(self._source, where, self._rows.titles)
-        return {mark for mark in marks if not kept.keeps(partial(self._rows.get, mark))}
+        return {mark for mark in marks if not kept.keeps(tuple(self._rows.get(mark, name) for name in kept.columns))}
 
-    def _is_piece_now(self, was: CsvRow) -> bool:
+    def _is_piece_now(self, was: Cells) -> bool:
         noun = self._source.noun
-        text = f"The row {quoted(label(_cells(was)))} was a total, a heading or a note. Is it a {noun} now?"
+        text = f"The row {quoted(label(was))} was a total, a heading or a note. Is it a {noun} now?"
         choices = PromptChoice("piece", f"It is a {noun} now"), PromptChoice("other", f"It is still no {noun}")
         return ask(self._source.files.answers, "meaning of the row", text, *choices) == "piece"
 

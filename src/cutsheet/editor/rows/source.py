@@ -57,16 +57,21 @@ class RowSource:
         """The component's own mapping."""
         return self.files.find(self.node.source)
 
-    def set_keys(self, values: dict[str, Any]) -> bool:
-        """Sets keys of its `data`, and removes those that are empty. False if the keys are another component's too."""
+    def set_keys(self, values: dict[str, Any]) -> None:
+        """Sets keys of its `data`, and removes those that are empty. Keys that an anchor may share are left alone."""
         file, steps = self.written()
         place = (*steps, "data")
         if "data" not in file.at(steps).steps or (data := file.at(place)).kind == "alias" or data.start != data.body:
-            return False
+            return
         before = data.data if data.kind == "mapping" else {"file": data.data}
         after = {key: value for key, value in (before | values).items() if value or key not in values}
         if list(after) == ["file"] and not data.is_block:
             file.set(place, after["file"])
+        elif data.kind != "mapping":
+            file.set(place, after)
         else:
-            file.update(place, after)
-        return True
+            for key in values:
+                if key in after:
+                    file.set((*place, key), after[key])
+                elif key in before:
+                    file.remove((*place, key))

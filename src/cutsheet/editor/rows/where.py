@@ -1,7 +1,7 @@
 """A component's `where`, tried on rows as they are written."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.expressions import Scope, columns_among, condition, evaluate, references
@@ -29,9 +29,8 @@ class RowFilter:
         read = columns_among(references(self._condition))
         self.columns = [name for name in titles if name in read]
 
-    def keeps(self, cell: Callable[[str], str]) -> bool:
-        """`cell` gives one row's text in a column."""
-        values = tuple(map(cell, self.columns))
+    def keeps(self, values: tuple[str, ...]) -> bool:
+        """`values` are one row's texts in its `columns`."""
         if values not in self._results:
             row = dict(zip(self.columns, map(typed, values), strict=True))
             try:
@@ -46,7 +45,7 @@ class RowFilter:
         tries = [{column: cells.get(column, "") for column in self.columns}]
         for column in [column for column in self.columns if column not in cells][:3]:
             tries = [{**values, column: value} for values in tries for value in ("", *self._candidates(column))]
-        found = next((values for values in tries if self.keeps(values.__getitem__)), {})
+        found = next((values for values in tries if self.keeps(tuple(values.values()))), {})
         return {column: value for column, value in found.items() if value and column not in cells}
 
     def _candidates(self, column: str) -> list[str]:

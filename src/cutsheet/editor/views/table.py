@@ -1,6 +1,7 @@
 """A component's rows as the table shows them: all that its file holds, with the reason for each that is no piece."""
 
-from itertools import repeat
+from itertools import compress, repeat
+from operator import attrgetter, not_
 
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
@@ -53,18 +54,27 @@ def table_view(opened: OpenFace) -> TableView | None:
 
 
 def _row_views(rows: Rows) -> list[RowView]:
-    listed, noun = rows.listed, rows.source.noun
+    listed = rows.listed
     views = list(map(RowView, listed, rows.cells_of(listed), repeat(True), repeat("")))
-    unprinted = {row for row, piece in zip(rows.ids, rows.rows, strict=True) if not piece.count}
-    others = set() if listed == rows.ids else set(listed).difference(rows.ids)
-    empty, zero = f"This row is empty, so it is no {noun}.", f"This {noun} has 0 copies, so it is not printed."
-    filtered = f"Left out: {rows.source.name} has only the rows where {rows.filter.text}." if rows.filter else ""
-    judged = f"This row is read as a total, a heading or a note, so it is no {noun}." if rows.rows else ""
-    for view in views if unprinted or others else ():
-        if view.id in others:
-            view.piece = False
-            view.note = empty if not any(view.cells) else judged if rows.is_wanted(view.id) else filtered
-            view.aside = view.note == judged != ""
-        elif view.id in unprinted:
-            view.note = zero
+    if listed != rows.ids:
+        pieces = set(rows.ids)
+        _explain(rows, [view for view in views if view.id not in pieces])
+    if unprinted := set(compress(rows.ids, map(not_, map(attrgetter("count"), rows.rows)))):
+        for view in (view for view in views if view.id in unprinted):
+            view.note = f"This {rows.source.noun} has 0 copies, so it is not printed."
     return views
+
+
+def _explain(rows: Rows, others: list[RowView]) -> None:
+    """Says why each is no piece. If there are none at all, the list of problems tells why."""
+    noun, where = rows.source.noun, rows.filter
+    read = [list(rows.titles).index(column) for column in where.columns] if where else []
+    filtered = f"Left out: {rows.source.name} has only the rows where {where.text}." if where else ""
+    for view in others:
+        view.piece = False
+        if not any(view.cells):
+            view.note = f"This row is empty, so it is no {noun}."
+        elif where and not where.keeps(tuple(map(view.cells.__getitem__, read))):
+            view.note = filtered
+        elif rows.rows:
+            view.note, view.aside = f"This row is read as a total, a heading or a note, so it is no {noun}.", True
