@@ -24,6 +24,7 @@ from cutsheet.changes.inputs import (
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
+from cutsheet.core.progress import paced
 from cutsheet.definition.expressions import references_in, rules_among
 from cutsheet.definition.values import typed
 from cutsheet.game.layout import GameLayout
@@ -45,7 +46,7 @@ class Causes:
         self._trials = 0
 
     def explain(self, changes: Changes) -> Changes:
-        added, changed, removed = (tuple(map(self._explained, listed)) for listed in changes.by_kind.values())
+        added, changed, removed = (tuple(map(self._explained, paced(listed))) for listed in changes.by_kind.values())
         return Changes(added, changed, removed, {name: self._of_book(name) for name in changes.rulebooks})
 
     def _of_book(self, name: str) -> tuple[str, ...]:

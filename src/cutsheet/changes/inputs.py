@@ -17,6 +17,7 @@ from cutsheet.core.geometry import rounded, scale, transformed
 from cutsheet.core.messages import language_tag
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
+from cutsheet.core.progress import paced
 from cutsheet.core.scene import Picture
 from cutsheet.core.version import __version__
 from cutsheet.core.visitor import assets
@@ -85,7 +86,7 @@ class Inputs:
     def design(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """The keys of a component, the templates and files that these pieces of it use, and the styles and colours
         that those or the spans in their cells name."""
-        return self._design(pieces, frozenset().union(*map(self._span_names, pieces)))
+        return self._design(pieces, frozenset().union(*map(self._span_names, paced(pieces))))
 
     def _span_names(self, piece: Piece) -> frozenset[str]:
         cells = (cell for row in self.rows_of(piece) for cell in row.cells.values() if isinstance(cell, str))
@@ -95,7 +96,7 @@ class Inputs:
     def _design(self, pieces: Sequence[Piece], span_names: frozenset[str]) -> dict[str, str]:
         component = self._game.components[pieces[0].component]
         templates: dict[str, Template] = {}
-        for read in chain.from_iterable(map(self._all_reads, pieces)):
+        for read in chain.from_iterable(map(self._all_reads, paced(pieces))):
             for fetch in read.fetches:
                 if isinstance(fetch.found.value, Template):
                     templates[fetch.arguments[0]] = fetch.found.value
@@ -210,7 +211,7 @@ def cell_digests(cells: str) -> dict[str, str]:
 
 def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:
     scenes = {scene for piece in pieces for scene in (piece.front, piece.back) if scene}
-    return {item for scene in scenes for item in assets(scene)}
+    return {item for scene in paced(scenes) for item in assets(scene)}
 
 
 def _files(pieces: Sequence[Piece]) -> dict[str, str]:

@@ -11,6 +11,7 @@ from cutsheet.changes.hashing import piece_hash, scene_hash
 from cutsheet.changes.inputs import DRAWN_BY, Inputs
 from cutsheet.changes.inventory import BACKS, COLOUR, Entry, Inventory
 from cutsheet.core.piece import Piece, by_component
+from cutsheet.core.progress import paced
 from cutsheet.core.version import __version__
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -45,7 +46,9 @@ class Snapshot:
     @cached_property
     def front_hashes(self) -> dict[str, str]:
         """By the hash of each piece that has a back, the hash that it would have without."""
-        return {name: piece_hash(replace(piece, back=None)) for name, piece in self.by_hash.items() if piece.back}
+        return {
+            name: piece_hash(replace(piece, back=None)) for name, piece in paced(self.by_hash.items()) if piece.back
+        }
 
     def since(self, before: Inventory, asked: Collection[str] = ()) -> Changes:
         """A copy that was printed without something that is now `asked` for counts as changed.
@@ -110,7 +113,7 @@ def take_snapshot(layout: GameLayout, pieces: Iterable[Piece], only: Collection[
     layout.report.raise_errors()
     wanted = [piece for piece in pieces if piece.count]
     inputs |= {name: made_from.of_component(members) for name, members in by_component(wanted).items()}
-    cells = {piece.name: made_from.cells(piece) for piece in wanted}
-    entries = tuple(Entry(piece.component, piece.id, piece.count, piece_hash(piece)) for piece in wanted)
+    cells = {piece.name: made_from.cells(piece) for piece in paced(wanted)}
+    entries = tuple(Entry(piece.component, piece.id, piece.count, piece_hash(piece)) for piece in paced(wanted))
     inventory = Inventory(entries, inputs, books, {name: shown for name, shown in cells.items() if shown})
     return Snapshot(layout, wanted, inventory, frozenset(only))

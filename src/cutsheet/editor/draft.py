@@ -40,27 +40,26 @@ class Draft:
         self.game: Game | None = None
         self.contents = dict(unsaved)  # with each text file as the game has read it
         self.memory: TableMemory = TableMemory(earlier.memory if earlier else None)
-        self._began = time.time_ns()
+        began = time.time_ns()
         report = Report()
         with reporting_faults(report):
             loaded = load_game(path, report, *options, held=self.contents, memory=self.memory)
             self.game = replace(loaded, warnings=report.problems)
         self.problems = report.problems
-        self._watched = {record_path(path), *(earlier.sources.files if earlier and not self.game else ())}
-        self.sources: Sources = Sources(path, (), self._began)
+        self.sources: Sources = Sources(path, began)
+        self.sources.add({record_path(path), *(earlier.sources.files if earlier and not self.game else ())})
         self.note_files(self.problems)
 
     def note_files(self, problems: Collection[Problem] = ()) -> None:
         """Call after layout, which reads templates and pictures as it needs them."""
-        self._watched |= {problem.pos.file for problem in problems if problem.pos}
-        files = self._watched | (files_behind(self.game) if self.game else set())
-        if not files.issubset(self.sources.files):
-            self.sources = Sources(self.path, files, self._began)
+        blamed = {problem.pos.file for problem in problems if problem.pos}
+        self.sources.add(blamed | (files_behind(self.game) if self.game else set()))
 
-    def is_stale(self, touched: Collection[Path] = ()) -> bool:
-        """Text files are compared by content, so the event that follows the editor's own save is no news."""
-        contents = {path.resolve(): content for path, content in dict(self.contents).items()}
-        return self.sources.changed([path for path in touched if path not in contents]) or any(
+    def is_stale(self, touched: Collection[Path] = (), most: int | None = None) -> bool:
+        """Text files are compared by content, so the event that follows the editor's own save is no news. Of the
+        others, it looks at the `most` that were needed first."""
+        contents = {path.resolve(): content for path, content in dict(self.contents).items()} if touched else {}
+        return self.sources.changed([path for path in touched if path not in contents], most) or any(
             read_file(path) != contents[path] for path in touched if path in contents
         )
 

@@ -1,11 +1,17 @@
 """Takes turns at layout and drawing, which share fonts and converters that are not made for threads."""
 
+import gc
+import sys
 import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cutsheet.core.diagnostics import Report
+from cutsheet.core.progress import pausing_with
+
+_REST = 0.03  # seconds that a long turn waits after short ones, whose replies and pictures have yet to be sent
+_SWITCH = 0.0002  # seconds. A request changes threads several times, and Python would make it wait 5 ms at each
 
 
 class _Engine:
@@ -21,6 +27,7 @@ class _Engine:
     def short_turn(self) -> Iterator[None]:
         with self._free:
             self._short_turns += 1
+            self._free.notify_all()
             self._free.wait_for(lambda: not self._busy)
             self._busy = True
         try:
@@ -32,12 +39,13 @@ class _Engine:
 
     @contextmanager
     def long_turn(self) -> Iterator[None]:
-        """Call `give_way` often within it."""
+        """Call `give_way` often within it, as `paced` loops do."""
         with self._one_long_turn:
             with self._free:
                 self._enter_last()
             try:
-                yield
+                with pausing_with(self.give_way):
+                    yield
             finally:
                 with self._free:
                     self._leave()
@@ -47,6 +55,8 @@ class _Engine:
         if self._short_turns:
             with self._free:
                 self._leave()
+                while self._free.wait_for(lambda: self._short_turns, _REST):
+                    self._free.wait_for(lambda: not self._short_turns)
                 self._enter_last()
 
     def _enter_last(self) -> None:
@@ -59,6 +69,13 @@ class _Engine:
 
 
 ENGINE = _Engine()
+
+
+def favour_short_turns() -> None:
+    """For a process that does nothing but serve, once it has imported what it needs. Those objects last for good, so
+    the collector of garbage need not stop every thread to look at them."""
+    sys.setswitchinterval(_SWITCH)
+    gc.freeze()
 
 
 @contextmanager

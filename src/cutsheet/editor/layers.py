@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, quoted
+from cutsheet.core.diagnostics import GameError, Pos, Problem, quoted
 from cutsheet.core.outline import Outline
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.definition.yamltree import Map, Node, Seq, items_of
 from cutsheet.editor.engine import reporting_faults
+from cutsheet.editor.lone_piece import LonePiece
 from cutsheet.editor.open_files import OpenFiles
 from cutsheet.game.kinds.kind import Component
-from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.canvas import NodeBox
 from cutsheet.layout.element import Element
-from cutsheet.layout.face import NO_FACE, LaidFace
+from cutsheet.layout.face import LaidFace
 from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.resources import Resources
@@ -110,33 +109,14 @@ def lay_out_side(
     game: Game, component: Component, row: Row | None, name: str, cache: LayoutCache, files: OpenFiles
 ) -> LaidSide:
     """The kind makes the row's piece as it always does, and the face that it asks for is kept."""
-    if row and not component.kind.rolls:  # rows without copies stand before it, so that it keeps its number
-        before = next(index for index, other in enumerate(component.rows) if other is row)
-        component = replace(component, rows=(*[replace(row, count=0)] * before, replace(row, count=row.count or 1)))
-    report = Report()
-    layout = _KeepingLayout(game, report, cache)
-    with reporting_faults(report):
-        list(component.kind.pieces(component, layout) if row else ())
-    by_row = layout.faces.get((component.name, name), {})  # a box makes rows of its own, such as its lid
-    laid, outline, safe = by_row.get(row.id if row else "") or next(iter(by_row.values()), (NO_FACE, None, 0.0))
+    layout = LonePiece(game, cache)
+    with reporting_faults(layout.report):
+        if row:
+            layout.lay_out(component, row)
+    laid, outline, safe = layout.side(component.name, name)
     source = component.faces.get(name)
     root = _Tree(laid, files).root(source.template if source else None)
-    return LaidSide(name, laid, outline, safe, root, report.problems, layout.resources)
-
-
-class _KeepingLayout(GameLayout):
-    """Keeps each face that it lays out, with its outline and safe margin, by component, side and row."""
-
-    @cached_property
-    def faces(self) -> dict[tuple[str, str], dict[str, tuple[LaidFace, Outline, float]]]:
-        return {}
-
-    def face(
-        self, component: Component, side: str, outline: Outline, safe: float, row: Row, *more: Any, **named: Any
-    ) -> LaidFace:
-        laid = super().face(component, side, outline, safe, row, *more, **named)
-        self.faces.setdefault((component.name, side), {}).setdefault(row.id, (laid, outline, safe))
-        return laid
+    return LaidSide(name, laid, outline, safe, root, layout.problems, layout.resources)
 
 
 class _Tree:

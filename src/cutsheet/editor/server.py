@@ -8,6 +8,7 @@ from typing import Self
 import uvicorn
 
 from cutsheet.core.diagnostics import error
+from cutsheet.editor.engine import favour_short_turns
 from cutsheet.editor.guards import LOOPBACK
 from cutsheet.editor.open_games import OpenGames
 from cutsheet.editor.routes import web_app
@@ -54,6 +55,7 @@ class PageServer:
 
     def wait(self) -> None:
         """Until Ctrl-C, which Windows delivers only between two waits."""
+        favour_short_turns()
         while not self._stop.wait(0.5):
             pass
 

@@ -27,6 +27,7 @@ from cutsheet.game.locate import game_name
 from cutsheet.layout.face_cache import LayoutCache
 
 _KEPT_PICTURES = 200
+_CHECKED_FILES = 200  # before an edit. It cannot change a picture, and a deck may have thousands
 
 
 class Session:
@@ -41,7 +42,7 @@ class Session:
         self.id = hashlib.sha256(os.fsencode(self.store.root / self.name)).hexdigest()[:16]  # the same at each start
         self.identities = Identities(user_folder("cache") / "identities" / f"{self.id}.json")
         self.layouts = LayoutCache()
-        self.whole = WholeGame(self.draft, self.is_current, self.layouts)
+        self.whole = WholeGame(lambda: self.draft(None), self.is_current, self.layouts)
         self.sent = SentViews()
         self.accepted: dict[str, dict[int, Outcome]] = {}  # by tab, and by the number that it gave the edit
         self.sheets = ShownSheets(printing)
@@ -64,11 +65,12 @@ class Session:
     def folders(self) -> frozenset[Path]:
         return self._draft.sources.folders if self._draft else frozenset()
 
-    def draft(self) -> Draft:
-        """It does not wait for the watcher, which may be a moment behind."""
+    def draft(self, checked: int | None = _CHECKED_FILES) -> Draft:
+        """It does not wait for the watcher, which may be a moment behind, but looks at every text file itself, and at
+        so many of the others."""
         with self._news:
             draft = self._draft
-            if draft is None or self._stale or draft.path != self.path or draft.is_stale(draft.text_files):
+            if draft is None or self._stale or draft.path != self.path or draft.is_stale(draft.text_files, checked):
                 draft = self._draft = Draft(self.path, self.options, draft)
                 self._stale = False
                 self._news.notify_all()
@@ -78,9 +80,10 @@ class Session:
         return not self._stale and self._draft is not None and self._draft.version == version
 
     def notice(self, touched: Collection[Path]) -> None:
-        with self._news:
-            if not self._stale and self._draft and self._draft.is_stale(touched):
-                self._stale = True
+        """It looks at the files without the lock, so that no edit waits for that."""
+        if not self._stale and (draft := self._draft) and draft.is_stale(touched):
+            with self._news:
+                self._stale |= draft is self._draft
                 self._news.notify_all()
 
     def wait(self, version: str, patience: float) -> bool:

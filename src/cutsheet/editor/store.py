@@ -3,6 +3,7 @@
 What comes with Cutsheet is never written. A bundled game's first edit copies it into the workspace, and changes that.
 """
 
+import hashlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from cutsheet.changes.record import RECORD, record_path
 from cutsheet.core.diagnostics import GameError, Problem, error, short_path
+from cutsheet.core.differences import common_ends
 from cutsheet.core.files import BUNDLED, MEGABYTE, TEXT_SUFFIXES, workspace_above
 from cutsheet.core.output import remove_empty, replace_files
 from cutsheet.editor.messages import Place
@@ -22,6 +24,7 @@ FONT_SUFFIXES = (".ttf", ".otf")
 
 _GAME_SUFFIXES = {*TEXT_SUFFIXES, *TABLE_SUFFIXES, *IMAGE_SUFFIXES, *FONT_SUFFIXES, ".pdf"}
 _UNDO_BYTES = 300 * MEGABYTE
+_UNDO_STEPS = 5000
 
 
 class Stale(GameError):
@@ -42,13 +45,48 @@ class Rewrite(NamedTuple):
     after: bytes | None
 
 
+class Difference(NamedTuple):
+    """A rewrite as the history keeps it: without the `start` and `end`, in bytes, that it leaves as they are."""
+
+    middle: Rewrite
+    start: int
+    end: int
+    digest: bytes  # of those
+
+    @staticmethod
+    def of(file: Rewrite) -> "Difference":
+        start, end = common_ends(file.before or b"", file.after or b"")
+        middle = (content and content[start : len(content) - end] for content in file)
+        return Difference(Rewrite(*middle), start, end, _digest_of_ends(file.before or b"", start, end))
+
+    def made_on(self, content: bytes | None, backwards: bool) -> Rewrite | None:
+        """None unless the file is just as this needs it to be."""
+        old, new = reversed(self.middle) if backwards else self.middle
+        if content is None or old is None:
+            return Rewrite(None, new) if content is old else None
+        stop = self.start + len(old)
+        is_same = len(content) == stop + self.end and content[self.start : stop] == old
+        if not is_same or _digest_of_ends(content, self.start, self.end) != self.digest:
+            return None
+        return Rewrite(content, None if new is None else content[: self.start] + new + content[stop:])
+
+
+def _digest_of_ends(content: bytes, start: int, end: int) -> bytes:
+    return hashlib.sha256(content[:start] + content[len(content) - end :]).digest()
+
+
 class Step(NamedTuple):
-    """One thing that the user did. `place` is what their `tab` showed then."""
+    """One thing that the user did. `place` is what their `tab` showed then.
+
+    In the history it has `differences` in the place of `files`.
+    """
 
     label: str
     files: Mapping[Path, Rewrite]
     place: Place | None = None
     tab: str = ""
+    differences: Mapping[Path, Difference] = {}
+    size: int = 0  # of those, in bytes
 
 
 def read_file(path: Path) -> bytes | None:
@@ -75,11 +113,13 @@ class Store:
 
     def remember(self, step: Step) -> None:
         """Adds a step whose files are written already. The oldest are forgotten once they take too much memory."""
-        self.done.append(step)
+        differences = {path: Difference.of(file) for path, file in step.files.items()}
+        size = sum(len(content or b"") for each in differences.values() for content in each.middle)
+        self.done.append(step._replace(files={}, differences=differences, size=size))
         self.undone.clear()
-        sizes = [sum(len(file.after or b"") for file in done.files.values()) for done in self.done]
-        while len(self.done) > 1 and sum(sizes) > _UNDO_BYTES:
-            del self.done[0], sizes[0]
+        size = sum(done.size for done in self.done)
+        while len(self.done) > _UNDO_STEPS or (len(self.done) > 1 and size > _UNDO_BYTES):
+            size -= self.done.pop(0).size
 
     def undo(self) -> Step:
         return self._travel(self.done, self.undone, "undo")
@@ -110,11 +150,11 @@ class Store:
     def _travel(self, source: list[Step], target: list[Step], verb: str) -> Step:
         if not source:
             raise error(f"there is nothing to {verb}")
-        files = source[-1].files
-        files = {path: Rewrite(file.after, file.before) for path, file in files.items()} if verb == "undo" else files
-        for path, file in files.items():
-            if read_file(path) != file.before:
+        files = {}
+        for path, difference in source[-1].differences.items():
+            if (file := difference.made_on(read_file(path), verb == "undo")) is None:
                 raise Stale(path, f"to {verb} this would throw that change away")
+            files[path] = file
         self.write(files)
         target.append(source.pop())
         return target[-1]

@@ -4,7 +4,7 @@ import itertools
 import os
 import threading
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from cutsheet.core.files import workspace_above
@@ -20,25 +20,38 @@ _TICK_MS = 300
 class Sources:
     """The files behind one game, as they were when it was loaded, and the folders where more could appear."""
 
-    def __init__(self, game: Path, files: Iterable[Path], began: int) -> None:
+    def __init__(self, game: Path, began: int) -> None:
         """`began` is when loading started, in nanoseconds. A file saved since then counts as changed."""
-        now = time.time_ns()
-        stamps = {path: _stamp(path) for path in {game, *files}}
-        self._stamps = {path: -1 if began <= stamp <= now else stamp for path, stamp in stamps.items()}
-        home = game if game.is_dir() else game.parent
-        root = workspace_above(home) or home
-        below = map(folders_below, (home, root / "templates", root / "art"))
-        near = {path.parent for path in stamps} | {path.resolve().parent for path in stamps if path.is_symlink()}
-        self.folders = frozenset(folder.resolve() for folder in near.union(*below) if folder.is_dir())
+        self._game, self._began = game, began
+        self._stamps: dict[Path, int] = {}  # replaced and never changed, as the watcher's thread reads it
+        self._folders: tuple[int, frozenset[Path]] = 0, frozenset()  # with the number of files that they are for
+        self.add({game})
+
+    def add(self, files: set[Path]) -> None:
+        if stamps := {path: _stamp(path) for path in files.difference(self._stamps)}:
+            began, now = self._began, time.time_ns()
+            self._stamps = self._stamps | {path: -1 if began <= at <= now else at for path, at in stamps.items()}
 
     @property
     def files(self) -> Collection[Path]:
         return self._stamps.keys()
 
-    def changed(self, touched: Collection[Path]) -> bool:
-        """Times are checked as well, for saves that raise no event: on a network disk, or as a watch is renewed."""
+    @property
+    def folders(self) -> frozenset[Path]:
+        """Only the watcher needs them, so no edit waits while they are listed."""
+        if self._folders[0] != len(files := self._stamps):
+            home = self._game if self._game.is_dir() else self._game.parent
+            root = workspace_above(home) or home
+            below = map(folders_below, (home, root / "templates", root / "art"))
+            near = {path.parent for path in files} | {path.resolve().parent for path in files if path.is_symlink()}
+            self._folders = len(files), frozenset(folder.resolve() for folder in near.union(*below) if folder.is_dir())
+        return self._folders[1]
+
+    def changed(self, touched: Collection[Path], most: int | None = None) -> bool:
+        """Times are checked as well, for saves that raise no event: on a network disk, or as a watch is renewed.
+        With `most`, only those of so many files are, in the order in which the game has needed them."""
         return any(path.parent in self.folders for path in touched) or any(
-            _stamp(path) != stamp for path, stamp in self._stamps.items()
+            _stamp(path) != stamp for path, stamp in itertools.islice(self._stamps.items(), most)
         )
 
 

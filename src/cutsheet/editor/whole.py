@@ -13,6 +13,7 @@ from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.prepare import Prepared, check_the_rest, prepare
 from cutsheet.core.diagnostics import Report, error
+from cutsheet.core.progress import pausing_with
 from cutsheet.core.questions import Question, questions_in
 from cutsheet.core.scene import Page
 from cutsheet.editor.draft import Draft
@@ -45,6 +46,7 @@ class WholeView(Message):
     changes: ChangesView | None = None
     problems: list[ProblemView] = []
     partial: bool = False
+    tightest: str = ""  # the pieces that decide the size of text for a deck. When they change, so may any face
 
 
 class Version(NamedTuple):
@@ -119,7 +121,6 @@ class WholeGame:
     def _lay_out(self, draft: Draft, first: Collection[str]) -> Iterator[WholeView]:
         report, game = Report(), draft.game
         report.add(*draft.problems)
-        self._layouts.start_version()
 
         def pause(*progress: int) -> None:
             ENGINE.give_way()
@@ -132,21 +133,28 @@ class WholeGame:
                 prepared = prepare(game, first, pause, self._layouts)
                 if first and not prepared.report.failed:
                     draft.note_files()
-                    yield self._partly(prepared, first, draft.version)
+                    with pausing_with(pause):
+                        partly = self._partly(prepared, first, draft.version)
+                    yield partly
                 components = list(game.components.values())
                 pieces = [piece for component in components for piece in prepared.layout.pieces(component)]
                 prepared = replace(prepared, components=components, pieces=pieces)
+                self._layouts.finish_version()
                 check_the_rest(prepared)
                 report.add(*prepared.report.problems)
                 if not report.failed:
-                    self._good = self._version(prepared, report=report)
+                    with pausing_with(pause):
+                        self._good = self._version(prepared, report=report)
                     self._pages = dict(self._good.gallery.pages)
         draft.note_files(report.problems)
         self._failed = self._good is None or self._good.gallery.snapshot.game is not game
         self._questions = {question_key(question): question for question in questions_in(report.problems)}
         # What a partial view showed of a version that then failed is taken back.
         shown = self._good.view if self._good else WholeView(title=game.title if game else "")
-        yield msgspec.structs.replace(shown, version=draft.version, problems=problem_views(report.problems))
+        tightest = " ".join(f"{name}/{row}" for name, rows in self._layouts.tightest.items() for row in sorted(rows))
+        yield msgspec.structs.replace(
+            shown, version=draft.version, problems=problem_views(report.problems), tightest=tightest
+        )
 
     def _partly(self, prepared: Prepared, only: Collection[str], version: str) -> WholeView:
         some = self._version(prepared, only)

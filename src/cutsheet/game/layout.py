@@ -1,6 +1,6 @@
 """Lays out a game's pieces, each once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -30,15 +30,16 @@ MAX_GAME_STEPS = 1_000_000  # nodes in all faces together
 class _Deck:
     """One round of laying out a component. Its text under `shrink: deck` is no larger than `scales` allow."""
 
-    def __init__(self, scales: DeckScales = ()) -> None:
+    def __init__(self, scales: DeckScales = (), tightest: Mapping[Pos, str] = {}) -> None:
         self.scales = scales
         self.report = Report()  # of the faces with such text, which count only if this round is the last
+        self.tightest = dict(tightest)  # the id of the row that needs each scale
         self._least = dict(scales)
 
-    def note(self, fitted: DeckScales) -> None:
+    def note(self, fitted: DeckScales, row: Row) -> None:
         for pos, scale in fitted:
             if scale < self._least.get(pos, 1.0):
-                self._least[pos] = scale
+                self._least[pos], self.tightest[pos] = scale, row.id
 
     @property
     def needed(self) -> DeckScales:
@@ -48,6 +49,8 @@ class _Deck:
 class GameLayout:
     """Problems go into `report`, and layout carries on, so that one run finds them all. A `cache` supplies the faces
     that are unchanged since an earlier version of the game."""
+
+    is_whole = True  # whether it lays out all the rows of a component
 
     def __init__(self, game: Game, report: Report, cache: LayoutCache | None = None) -> None:
         self.game, self.report = game, report
@@ -110,7 +113,7 @@ class GameLayout:
         reads = self.reads.setdefault((component.name, row.id), {})
         if slot in self._common_faces:
             reads[side] = self._common_faces[slot].reads
-            deck.note(self._common_faces[slot].deck_scales)
+            deck.note(self._common_faces[slot].deck_scales, row)
             return self._common_faces[slot]
         given_pos = component.settings.pos("with") if component.given else None
         given, is_back = tuple(component.given), side == "back"
@@ -119,14 +122,14 @@ class GameLayout:
         )
         data = self._data(component, design, row, number)
         if self._cache:
-            laid = self._cache.lay_out(slot, row.id, design, data, self.resources)
+            laid = self._cache.lay_out(slot, row.id, design, data, self.resources, not self.is_whole)
         else:
             laid = lay_out_face(design, data, self.resources)
         self._spend(laid.steps, source.pos)
         name, at = f"{component.name}/{row.id}", row.pos if row.cells else None
         report = deck.report if laid.deck_scales and component.name in self._decks else self.report
         report.add(*(replace(problem, piece=name, row=at) for problem in laid.problems))
-        deck.note(laid.deck_scales)
+        deck.note(laid.deck_scales, row)
         if laid.shrunk and not deck.scales:
             self.shrunk.setdefault((component.name, row.id), []).extend(laid.shrunk)
         reads[side] = laid.reads
@@ -160,8 +163,10 @@ class GameLayout:
                 self._decks[component.name], self._steps = deck, start
                 pieces = self._make_once(component)
                 if (needed := deck.needed) == deck.scales:
+                    if self._cache and self.is_whole:
+                        self._cache.tightest[component.name] = frozenset(deck.tightest.values())
                     return pieces
-                deck = _Deck(needed)
+                deck = _Deck(needed, deck.tightest)
         finally:
             self.report.add(*self._decks.pop(component.name).report.problems)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -89,6 +89,27 @@ class ConstraintKeys(Record):
     fix = key(TEXT, "What to do about it.", "change the rules or the components until it holds")
 
 
+class _SharedNames(Mapping[str, Any]):
+    """`components` holds every row, and few templates read it. So it is worked out when one does."""
+
+    def __init__(self, names: dict[str, Any], components: Mapping[str, Component]) -> None:
+        self._names, self._components = names, components
+
+    def __getitem__(self, name: str) -> Any:
+        if name == "components" and self._names[name] is None:
+            self._names[name] = {key: component.facts for key, component in self._components.items()}
+        return self._names[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """A game as `cutsheet.load` gives it. `name`, `title`, `path` and `rules` are public."""
@@ -112,9 +133,8 @@ class Game:
     @cached_property
     def shared(self) -> Mapping[str, Any]:
         """The names that every template, constraint and rulebook can use."""
-        facts = {name: component.facts for name, component in self.components.items()}
         game = {"name": readable_name(self.name), "title": self.title, "language": self.language}
-        return {"rules": self.rules, "game": game, "components": facts}
+        return _SharedNames({"rules": self.rules, "game": game, "components": None}, self.components)
 
     def source_of(self, *keys: str) -> Source:
         """Where a value of the game's YAML is written, such as that of `"rules", "hand"`."""

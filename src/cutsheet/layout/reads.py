@@ -1,7 +1,7 @@
 """What the layout of one face read. While all of that stays the same, so does the face."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,6 +54,15 @@ class Reads:
         """The pictures, the game's own fonts and the named templates."""
         return frozenset(file for fetch in self.fetches for file in fetch.found.files)
 
+    def with_names(self, scope: Scope) -> "Reads":
+        """With names for which it still holds. Of the game's own, it keeps only the parts that were read, or a face
+        that is kept would keep every row of its version of the game alive."""
+        trace, shared = self.scope.trace, dict.fromkeys(scope.shared)
+        for name in shared:
+            paths = [path for each, _, own in trace.lookups | trace.aside_lookups if each == name for path in own]
+            shared[name] = _only(scope.shared[name], paths) if paths else None
+        return replace(self, scope=replace(scope, shared=shared, trace=trace))
+
     def still_hold(self, scope: Scope, row_pos: Pos | None, resources: Resources) -> bool:
         """Whether each read would give the same with these names and resources."""
         if self.row_pos not in (None, row_pos):
@@ -77,6 +86,13 @@ def _part(value: Any, path: KeyPath) -> Any:
             break
         value = value[key]
     return value
+
+
+def _only(value: Any, paths: Sequence[KeyPath]) -> Any:
+    """As much of the value as `_part` needs for these paths."""
+    if not isinstance(value, dict) or not all(path and path[0] in value for path in paths):
+        return value
+    return {key: _only(value[key], [path[1:] for path in paths if path[0] == key]) for key, *_ in paths}
 
 
 def _same(before: Any, now: Any) -> bool:

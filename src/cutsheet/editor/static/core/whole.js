@@ -2,7 +2,7 @@
 
 import { pause } from "./common.js";
 import { call, hasNews, updated, welcome } from "./connection.js";
-import { design } from "./design.js";
+import { design, refresh } from "./design.js";
 import { follow } from "./link.js";
 import { queue } from "./queue.js";
 import { change, slice, watch } from "./store.js";
@@ -54,6 +54,7 @@ const isDue = () => Boolean(design.held) && !queue.entries.length && (!currentWh
 
 async function followBehindDesign() {
   let wake = () => {};
+  watch(() => whole.held?.view.tightest ?? "", refresh);
   watch(isDue, (due) => due && wake());
   for (;;) {
     if (!isDue()) await new Promise((done) => (wake = () => done(null)));
