@@ -32,7 +32,7 @@ class Identities:
         latest = self._latest.get(path)
         if isinstance(latest, kind) and latest.text == text:
             return latest.reopened()
-        file = kind(text, path)
+        file = latest.revised(text) if isinstance(latest, kind) and isinstance(latest, CsvText) else kind(text, path)
         if len(known := self._marks.get(_digest(text), [])) == len(file.marks):
             file.marks = known
         elif isinstance(latest, kind):

@@ -30,7 +30,7 @@ class LayoutCache:
         self._version = 0
 
     def finish_version(self) -> None:
-        """Call once the whole game is laid out. Work that is broken off must not age the faces that it never reached."""
+        """Call once the whole game is laid out. Work that is broken off must not age faces that it never reached."""
         self._version += 1
         oldest = self._version - _KEPT_VERSIONS
         kept = (slot for slot, entry in self._entries.items() if entry.version is None or entry.version >= oldest)

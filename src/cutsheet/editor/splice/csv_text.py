@@ -3,6 +3,7 @@
 import copy
 import itertools
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from cutsheet.core.diagnostics import Pos, error
+from cutsheet.core.differences import common_ends
 from cutsheet.editor.splice.marks import Traits, new_mark
 from cutsheet.tables.spreadsheets.delimited import read_delimited
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS
@@ -34,17 +36,27 @@ class CsvRow(NamedTuple):
 class CsvText:
     """A row is named by its mark. Columns count from 0."""
 
-    def __init__(self, text: str, path: Path) -> None:
+    def __init__(self, text: str, path: Path, earlier: "CsvText | None" = None) -> None:
+        """The rows before and after what has changed since `earlier` are shared with it."""
         self.path, self._original = path, text
         sheet = read_delimited(text, path)
         self._separator, self._quoted = sheet.separator, sheet.quoted
         self._line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
-        self.records: list[CsvRow] = []
+        is_alike = earlier and (earlier._separator, earlier._quoted) == (self._separator, self._quoted)
+        old = earlier.records if earlier and is_alike else []
+        texts = list(map(attrgetter("text"), old))
+        starts = list(itertools.accumulate(map(len, texts), initial=0))
+        same_start, same_end = common_ends("".join(texts), text)
+        first, growth = max(bisect_left(starts, same_start) - 1, 0), len(text) - starts[-1]
+        self.records: list[CsvRow] = old[:first]
         stop = re.escape(self._separator)
         in_quotes = r' *"(?:[^"]|"")*+"|' if self._quoted else ""
         cell = re.compile(rf"({in_quotes}[^{stop}\r\n]*)(\r\n|[{stop}\r\n]|\Z)")
-        at = 0
+        at = starts[first]
         while at < len(text):
+            if at >= len(text) - same_end and starts[later := bisect_left(starts, at - growth)] == at - growth:
+                self.records += old[later:]
+                break
             cells, ending = [], ""
             while match := cell.match(text, at):
                 cells.append(match[1])
@@ -52,6 +64,10 @@ class CsvText:
                 if not ending or ending != self._separator:
                     break
             self.records.append(self._record(new_mark(), cells, ending))
+
+    def revised(self, text: str) -> Self:
+        """Another version of the file. Its marks are yet to be set."""
+        return type(self)(text, self.path, self)
 
     def reopened(self) -> Self:
         """A copy, as if its text had just been read."""
@@ -66,7 +82,8 @@ class CsvText:
 
     @marks.setter
     def marks(self, marks: Sequence[str]) -> None:
-        self._take([record._replace(mark=mark) for record, mark in zip(self.records, marks, strict=True)])
+        pairs = zip(self.records, marks, strict=True)
+        self._take([record if record.mark == mark else record._replace(mark=mark) for record, mark in pairs])
 
     def traits(self) -> list[Traits]:
         """A row's name is in the column with the most different words. Numbers may be counted afresh at any save."""

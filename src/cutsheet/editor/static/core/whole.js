@@ -54,7 +54,8 @@ const isDue = () => Boolean(design.held) && !queue.entries.length && (!currentWh
 
 async function followBehindDesign() {
   let wake = () => {};
-  watch(() => whole.held?.view.tightest ?? "", refresh);
+  const refit = () => refresh().catch(() => {}); // the link tells of a lost connection
+  watch(() => whole.held?.view.tightest || undefined, refit);
   watch(isDue, (due) => due && wake());
   for (;;) {
     if (!isDue()) await new Promise((done) => (wake = () => done(null)));
