@@ -30,7 +30,7 @@ components:
     data: [{name: A, count: 2}, {name: B, count: 4}]
     front: [{text: "$name ${piece.number}", size: 6pt}]
   box:
-    kind: tuckbox
+    kind: box
     holds: cards
     front: [{piece: cards/card-7, width: 30mm}]
 """

@@ -47,8 +47,14 @@ DATA_KEYS = {
     "keep-columns": [["notes"]],
 }
 CHANGES = {"cell": 3, "add": 2, "remove": 2, "data": 2}  # and how often each is made
-CHANGES |= dict.fromkeys(("move", "odd", "total", "header", "rule", "key", "slip", "undo"), 1)
-COMPONENT_KEYS = {"count": [0, 2], "number-copies": [True], "front": [[{"text": "$name"}]], "size": ["${cost + 40}mm"]}
+CHANGES |= dict.fromkeys(("move", "odd", "total", "header", "rule", "key", "nothing", "slip", "undo"), 1)
+COMPONENT_KEYS = {
+    "count": [0, 2],
+    "number-copies": [True],
+    "kind": ["die", "token"],
+    "front": [[{"text": "$name"}]],
+    "size": ["${cost + 40}mm"],
+}
 
 
 class RandomGame:

@@ -16,6 +16,7 @@ from cutsheet.editor.splice.yaml_syntax import Steps, inline
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite
 from cutsheet.game.model import Game
+from cutsheet.tables.memory import TableMemory
 
 
 class OpenFiles:
@@ -35,6 +36,12 @@ class OpenFiles:
         if self._draft.game is None:
             raise GameError(*self._draft.problems)
         return self._draft.game
+
+    def table_memory(self, component: str) -> TableMemory:
+        """For one more reading of its rows, which goes on from the draft's."""
+        memory = TableMemory(self._draft.memory)
+        memory.begin(component)
+        return memory
 
     def text(self, path: Path) -> str:
         """As the draft has it."""

@@ -125,6 +125,7 @@ def _versions(titles: list[str], unsure: list[str]) -> list[str]:
 def _printed(path: Path, spreadsheets: Spreadsheets, data: Node, name: str) -> Columns:
     """The table's problems and questions are found again when the component is read."""
     keys = DataKeys.read(data, "`data`", Scope({}), later := Report())
+    spreadsheets.memory.begin((path, name))
     try:
         table = spreadsheets.table(path, keys, name, Uses(), later)
     except GameError as failure:

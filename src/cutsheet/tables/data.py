@@ -115,7 +115,7 @@ def spelled_out(data: Node) -> Map:
 class Row:
     """One piece's data, or one face's of a die. A cell prints as it was typed; one that reads as a number is one.
 
-    Once its component is read, it is never changed. Its `cells` are shared with later versions of the game.
+    It is never changed, since later versions of the game share it, or its `cells`.
     """
 
     id: str

@@ -1,5 +1,6 @@
 """Works rows out, each by itself: its formulas, `for`, `columns`, `where` and its translation."""
 
+import copy
 import itertools
 import math
 import re
@@ -70,7 +71,7 @@ class Drafter:
 
     def translate(self, translator: Translator) -> None:
         """Work out `columns` again from the translated cells. They may be translations themselves."""
-        names, used = self.computed, translator.used
+        names, translator = self.computed, copy.copy(translator)
         for row, draft in self._drafts():
             translator.used = False
             cells = self._with_columns(row, draft, translator.cells(draft.written))
@@ -85,8 +86,6 @@ class Drafter:
             draft.translations, draft.formulas = translations, formulas
             draft.untranslated = list(translator.lacking(draft.written, draft.shown))
             row.is_translated |= translator.used
-            used |= translator.used
-        translator.used = used
 
     def _drafts(self) -> list[tuple[RowYield, RowDraft]]:
         """In the order of the pieces."""

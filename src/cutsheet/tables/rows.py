@@ -1,39 +1,32 @@
-"""A component's `data` as rows: read, generated, translated, filtered, counted and named."""
+"""A component's `data` as rows. They are read again only if something has changed that they come from."""
 
-import re
-from collections.abc import Mapping, Sequence, Set
-from operator import methodcaller
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import GameError, LimitError, NotFound, Pos, Report, does_nothing, error, plural, quoted
+from cutsheet.core.diagnostics import NotFound, Problem, Report, error, quoted
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.languages import Translator
-from cutsheet.definition.sources import Cell, Source
-from cutsheet.definition.values import as_text, column_name
-from cutsheet.definition.yamltree import Map, Node, Seq, parse_yaml
-from cutsheet.tables.counts import count_column
-from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row, spelled_out
+from cutsheet.definition.yamltree import Node
+from cutsheet.tables.data import DataKeys, Row, spelled_out
 from cutsheet.tables.doubts import Asker, Doubt, Uses
-from cutsheet.tables.drafting import Drafter, check_size
-from cutsheet.tables.drafts import RowDraft, RowYield, name_drafts
-from cutsheet.tables.memory import unknown
-from cutsheet.tables.private import private_columns, private_doubt
-from cutsheet.tables.spreadsheets import SheetTable, Spreadsheets
-from cutsheet.tables.spreadsheets.suspects import row_doubt
-from cutsheet.tables.spreadsheets.table import Suspect
-from cutsheet.tables.switches import switch_doubt
-from cutsheet.tables.written import RowSources, SheetRows, WrittenRows
-from cutsheet.tables.yields import KeptYields
+from cutsheet.tables.memory import Kept
+from cutsheet.tables.reading import ComponentRows, RowsFile
+from cutsheet.tables.spreadsheets import Spreadsheets
+from cutsheet.tables.yields import spelling_of
 
-_ADD_A_ROW = "add a row below the header, or remove `data`"
-_TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
+
+class _Reading(NamedTuple):
+    """A component's rows and all else that came of reading them, which holds while `given` stays the same."""
+
+    given: object
+    rows: tuple[Row, ...]
+    problems: Sequence[Problem]
+    doubts: list[Doubt]
+    is_translated: bool
 
 
 class RowReader:
-    """It works out only the rows that its `memory` does not know. All that concerns the whole table is done afresh."""
-
     def __init__(
         self, spreadsheets: Spreadsheets, shared: Mapping[str, Any], translator: Translator, report: Report
     ) -> None:
@@ -44,114 +37,44 @@ class RowReader:
         self._report = report
         self.doubts: list[Doubt] = []  # the first of each component, as its answer may settle the others
 
-    def read(self, node: Node, component: str, uses: Uses) -> list[Row]:
+    def read(self, node: Node, component: str, uses: Uses, copies: int | None = None) -> tuple[Row, ...]:
+        """With `copies` of each, the rows are designs, and have their numbers."""
         self.memory.begin(component)
         scope = Scope(self._shared)
         data = DataKeys.read(spelled_out(node), "`data`", scope, self._report)
-        written, table = self._source(data, component, uses)
-        titles = {column_name(header): header for part in table.parts[:1] for header in part.header.values()}
-        asker, rules = Asker(component, data, uses, data.node.pos, titles), frozenset(scope.trace.rules)
-        recipe = data.for_, data.columns, data.where, rules, self.translator.recipe
-        kept = KeptYields(self.memory.place(KeptYields), written, recipe, self._shared)
-        known = kept.recall()
-        try:
-            rows, yields = self._rows(written, table, asker, rules, known)
-        except LimitError:  # which is told at the row where a reading from the top would pass the limit
-            if not any(known):
-                raise
-            rows, yields = self._rows(written, table, asker, rules, [None] * len(known))
-        kept.keep(yields)
-        return rows
+        source = self._source(data, component, uses)
+        names = spelling_of(self._shared), self.translator.recipe
+        given = source, data.node, names, uses, copies, self._spreadsheets.bare, self._report.failed
+        last: Kept[_Reading] = self.memory.place(_Reading)
+        if last.value is None or last.value.given != given:
+            asker = Asker(component, data, uses, data.node.pos)
+            reader = ComponentRows(
+                self._spreadsheets, self._shared, self.translator, asker, copies, self._report.failed
+            )
+            try:
+                rows = reader.read(source, frozenset(scope.trace.rules))
+            finally:
+                self._report.add(*reader.report.problems)
+                self.doubts += reader.doubts
+            last.value = _Reading(given, tuple(rows), reader.report.problems, reader.doubts, reader.is_translated)
+        else:
+            self._report.add(*last.value.problems)
+            self.doubts += last.value.doubts
+        self.translator.used |= last.value.is_translated
+        return last.value.rows
 
-    def _rows(
-        self, written: WrittenRows, table: SheetTable, asker: Asker, rules: frozenset[str], known: list[RowYield | None]
-    ) -> tuple[list[Row], list[RowYield]]:
-        data, component = asker.data, asker.component
-        drafter = Drafter(data, self._shared, self._report, len(known), sum([row.steps for row in known if row]))
-        drafter.read([written.node(index) for index in unknown(known)], rules)
-        suspects = self._wanted(table.suspects, data)
-        about_rows = row_doubt(suspects, data, component) if suspects else None
-        if not known:
-            no_rows = error(f"{quoted(component)} has no rows", data.node.pos, _ADD_A_ROW)
-            raise GameError(about_rows.question()) if about_rows else no_rows
-        self._warn_of_idle_keys(data, RowSources(written, 0, {}, {}))
-        drafter.choose()
-        fresh = iter(drafter.rows)
-        yields = [row or next(fresh) for row in known]
-        drafts, indexes = _in_order(yields, "for" in data)
-        if data.where and not drafts and not self._report.failed:
-            self._report.warn("`where` keeps no row", data.where.pos, "check its spelling and its capitals")
-        positions, added = list(map(written.positions.__getitem__, indexes)), drafter.sources
-        every = [row.cells for row in yields]
-        cells = {name: map(methodcaller("get", name, ""), every) for name in (drafts[0].cells if drafts else ())}
-        private = frozenset(private_columns(cells, table.private - drafter.computed, data))
-        # Rows are chosen and named before they are translated, so that every language has the same pieces.
-        counted, about_columns = "", None
-        if drafts:
-            sources = RowSources(written, indexes[0], added, {})
-            counted, about_columns = _judge_columns(drafts, sources, private, asker._replace(pos=positions[0]))
-        self.doubts += [doubt for doubt in (*table.doubts, about_columns, about_rows) if doubt][:1]
-        unnaming = {counted, *private, *(() if data.count_column else COUNT_COLUMNS)}
-        ids = name_drafts(drafts, positions, component, unnaming, self._report, self.memory)
-        if self.language:
-            drafter.translate(self.translator)
-            self.translator.used |= any(row.is_translated for row in yields)
-            self._warn_of_untranslated(drafts, positions)
-        counts, none = self._counts(drafts, positions, counted), frozenset[str]()
-        origins = [RowSources(written, i, added, d.translations) for i, d in zip(indexes, drafts, strict=True)]
-        numbers: dict[str, int] = {}
-        rows = [
-            Row(name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private)
-            for d, name, count, pos, sources in zip(drafts, ids, counts, positions, origins, strict=True)
-        ]
-        return rows, yields
-
-    def _source(self, data: DataKeys, component: str, uses: Uses) -> tuple[WrittenRows, SheetTable]:
-        """The rows as they are written, and the table that they come from, which is empty if there is none."""
+    def _source(self, data: DataKeys, component: str, uses: Uses) -> RowsFile:
         if "url" in data and "file" not in data:
             remedy = "add one, such as file: cards.xlsx, and run `cutsheet pull`"
             raise error("`url` has no `file` to be saved as", data.pos("url"), remedy)
         if "file" in data and "rows" in data:
             raise error("`data` has both `file` and `rows`", data.pos("rows"), "keep one of them")
-        table = SheetTable([], [], [], set())
-        if data.file is None:  # `for` needs no rows: it then starts from an empty one
-            blank = [Map({}, data.node.pos, {})] if "for" in data else []
-            return WrittenRows(blank) if data.rows is None else _listed(data.rows), table
-        pos, path = data.pos("file"), self._find(data.file, data)
+        if data.file is None:
+            return None
+        path = self._find(data.file, data)
         if path.suffix.lower() in (".yaml", ".yml", ".json"):
-            return _listed(parse_yaml(self._workspace.read_text(path, pos), path)), table
-        table = self._spreadsheets.table(path, data, component, uses, self._report)
-        check_size(sum(len(part.numbers) for part in table.parts), pos)
-        if len(table.parts) == 1:
-            return SheetRows(table.parts[0]), table
-        return WrittenRows([row.as_node() for row in table.rows]), table
-
-    def _wanted(self, suspects: list[Suspect], data: DataKeys) -> list[Suspect]:
-        """Nobody need be asked about a row that `where` or a count of 0 would leave out."""
-        report, printed = Report(), list[Suspect]()
-        if suspects:
-            with report.catching():
-                check_size(len(suspects), data.node.pos)
-                trial = Drafter(data, self._shared, report, len(suspects))
-                trial.read([suspect.row.as_node() for suspect in suspects])
-                trial.choose()
-                counts = [column_name(data.count_column)] if data.count_column else COUNT_COLUMNS
-                lines = {
-                    suspect.row.pos.line
-                    for suspect, row in zip(suspects, trial.rows, strict=True)
-                    if any(all(draft.cells.get(name) != 0 for name in counts) for draft in row.drafts)
-                }
-                printed = [suspect for suspect in suspects if suspect.row.pos.line in lines]
-        return suspects if report.failed else printed
-
-    def _warn_of_idle_keys(self, data: DataKeys, sources: Mapping[str, Source]) -> None:
-        cells = [source.place for source in sources.values() if isinstance(source.place, Cell)]
-        idle = dict.fromkeys(() if cells else SPREADSHEET_KEYS, "the rows do not come from a spreadsheet")
-        if cells and not cells[0].sheet:
-            idle |= dict.fromkeys(("hidden", "hidden-rows"), "a CSV file hides nothing")
-        if not self._spreadsheets.bare:
-            idle["skip-sheets"] = "a component reads one sheet"
-        self._report.add(*(does_nothing(key, why, data.pos(key)) for key, why in idle.items() if key in data))
+            return self._workspace.read_text(path, data.pos("file")), path
+        return self._spreadsheets.sheet(path, data, component, uses)
 
     def _find(self, name: str, data: DataKeys) -> Path:
         pos = data.pos("file")
@@ -166,58 +89,3 @@ class RowReader:
                     f"{quoted(name)} has not been fetched yet", pos, "run `cutsheet pull`", "click “Pull”"
                 ) from None
             raise
-
-    def _warn_of_untranslated(self, drafts: Sequence[RowDraft], positions: Sequence[Pos]) -> None:
-        if lacking := [index for index, draft in enumerate(drafts) if draft.untranslated]:
-            cells = plural(sum(len(drafts[index].untranslated) for index in lacking), "cell")
-            message = f"{quoted(drafts[lacking[0]].untranslated[0])} is not translated here ({cells} in all)"
-            remedy = f"fill in its {self.language} column"
-            self._report.warn(f"{message}, so the original is printed", positions[lacking[0]], remedy)
-
-    def _counts(self, drafts: Sequence[RowDraft], positions: Sequence[Pos], column: str) -> list[int]:
-        if not column:
-            return [1] * len(drafts)
-        counts = self.memory.each(_count, drafts, column)
-        for count, pos in zip(counts, positions, strict=True):
-            if isinstance(count, GameError):
-                self._report.record(count, pos)
-        return [count if isinstance(count, int) else 1 for count in counts]
-
-
-def _listed(rows: Node) -> WrittenRows:
-    if not isinstance(rows, Seq):
-        raise error("rows must be a list", rows.pos, "start each row with '- '")
-    check_size(len(rows.items), rows.pos)
-    return WrittenRows([as_map(item, "a row") for item in rows.items])
-
-
-def _in_order(yields: Sequence[RowYield], are_generated: bool) -> tuple[list[RowDraft], list[int]]:
-    """The drafts, and the index of the written row of each. `for` goes through all rows with each combination."""
-    drafts = [draft for row in yields for draft in row.drafts]
-    indexes = [index for index, row in enumerate(yields) for _ in row.drafts]
-    if not are_generated:
-        return drafts, indexes
-    order = sorted(range(len(drafts)), key=[draft.turn for draft in drafts].__getitem__)
-    return [drafts[at] for at in order], [indexes[at] for at in order]
-
-
-def _count(draft: RowDraft, column: str) -> int | GameError:
-    text = as_text(draft.shown[column]).strip()
-    try:
-        return parse_as(column, COUNT, _TIMES.sub("", text)) if text else 1
-    except GameError as failure:
-        return GameError(*failure.problems)  # without the traceback, which would keep this load alive
-
-
-def _judge_columns(
-    drafts: Sequence[RowDraft], sources: Mapping[str, Source], private: Set[str], asker: Asker
-) -> tuple[str, Doubt | None]:
-    """The column that holds the copies, and any doubt about that or about what is private. `sources` are those of
-    the first row."""
-    rows = [draft.cells for draft in drafts]
-    cells = {name: source.place for name, source in sources.items() if isinstance(source.place, Cell)}
-    asker = asker._replace(pos=next((Pos(cell.file, cell.header_row) for cell in cells.values()), asker.pos))
-    skipped = set(map(column_name, asker.data.skip_columns))
-    counted, doubt = count_column(rows, [name for name in rows[0] if name not in skipped], asker)
-    printed = [name for name in cells if name not in private and name != counted]
-    return counted, doubt or switch_doubt(rows, printed, asker) or private_doubt(rows, printed, asker)

@@ -21,7 +21,7 @@ class KeptYields:
 
     def __init__(self, place: Kept[_Earlier], rows: WrittenRows, recipe: object, shared: Mapping[str, Any]) -> None:
         self._place, self._rows, self._shared = place, rows, shared
-        self._given = _spelling((rows.header, recipe))
+        self._given = spelling_of((rows.header, recipe))
 
     def recall(self) -> list[RowYield | None]:
         """None for each row that must be worked out. A problem names a row's line, so no row with one is recalled.
@@ -46,21 +46,21 @@ class KeptYields:
             if not isinstance(value, Mapping) or key not in value:
                 break
             value = value[key]
-        return _spelling(value)
+        return spelling_of(value)
 
 
-def _spelling(value: object) -> object:
+def spelling_of(value: object) -> object:
     """Stricter than the value itself, for which `007` is 7 and the order of a mapping does not count. Where a piece
     of YAML stands is no part of it."""
     match value:
         case Scalar():
             return Scalar, value.text, value.plain
         case Seq():
-            return _spelling(value.items)
+            return spelling_of(value.items)
         case Map():
-            return _spelling(value.entries)
+            return spelling_of(value.entries)
         case Mapping():
-            return Mapping, _spelling(list(value.items()))
+            return Mapping, spelling_of(list(value.items()))
         case list() | tuple():
-            return type(value), *map(_spelling, value)
+            return type(value), *map(spelling_of, value)
     return type(value), value, as_text(value)

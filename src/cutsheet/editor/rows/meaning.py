@@ -17,8 +17,8 @@ from cutsheet.editor.rows import CsvRows, Rows, RowSource, mark_of
 from cutsheet.editor.rows.where import RowFilter
 from cutsheet.editor.splice.csv_text import CsvRow, CsvText
 from cutsheet.tables.data import NO_HEADER, DataKeys
+from cutsheet.tables.spreadsheets import revised_sheet
 from cutsheet.tables.spreadsheets.cells import Cells, folded, is_number, label, words_in
-from cutsheet.tables.spreadsheets.delimited import read_delimited
 from cutsheet.tables.spreadsheets.figures import hints_at_total
 from cutsheet.tables.spreadsheets.header import find_header, known_headers, row_with
 from cutsheet.tables.spreadsheets.table import TableReader
@@ -185,7 +185,7 @@ class _Judge:
         """If the header is no longer plain, the keys name it."""
         rows, keys = self._rows, self._with_keys()
         if rows.header and not isinstance(keys.header, tuple):
-            sheet = read_delimited(rows.text.text, rows.text.path)
+            sheet = revised_sheet(rows.text.text, rows.text.path, rows.source.files.table_memory(self._source.name))
             line = next(line for line, row in rows.text.by_line().items() if row.mark == rows.header)
             top = row_with(sheet, keys.header) if keys.header else find_header(sheet, self._source.uses.columns)
             if top == line:
@@ -203,9 +203,10 @@ class _Judge:
 
     def _read(self, text: CsvText, keys: DataKeys) -> _Reading:
         source, lines = self._source, text.by_line()
-        table = TableReader(read_delimited(text.text, text.path), keys, source.name, source.uses, Report()).read()
+        sheet = revised_sheet(text.text, text.path, memory := source.files.table_memory(source.name))
+        table = TableReader(sheet, keys, source.name, source.uses, Report(), memory).read()
         doubtful = {lines[suspect.row.pos.line].mark for suspect in table.suspects}
-        return _Reading({lines[row.pos.line].mark for row in table.rows}, doubtful)
+        return _Reading({lines[number].mark for part in table.parts for number in part.numbers}, doubtful)
 
 
 def _differs(value: Any, given: Any) -> bool:

@@ -94,7 +94,7 @@ class CsvText:
             for record, name in zip(self.records, names, strict=True)
         ]
 
-    @property
+    @cached_property
     def text(self) -> str:
         lines = list(map(attrgetter("text"), self.records))
         head = "".join(itertools.islice(filter(str.strip, lines), _TELLING_ROWS))
@@ -182,7 +182,8 @@ class CsvText:
 
     def _take(self, records: list[CsvRow]) -> None:
         self.records = records
-        vars(self).pop("_places", None)
+        for worked_out in ("_places", "text"):
+            vars(self).pop(worked_out, None)
 
     def _after(self, mark: str) -> int:
         """The place below that row. With no mark, it is the top of the table."""
@@ -199,6 +200,7 @@ class CsvText:
     def _put(self, mark: str, cells: Sequence[str]) -> None:
         ending = self.row(mark).ending or self._line_end * (list(cells) == [""])  # or nothing would be left of it
         self.records[self._places[mark]] = self._record(mark, cells, ending)
+        vars(self).pop("text", None)
 
     def _record(self, mark: str, spelled: Iterable[str], ending: str) -> CsvRow:
         cells = tuple(spelled)

@@ -20,15 +20,6 @@ NUMBER_COPIES = key(
 COPY_NUMBERS = dict.fromkeys(("serial", "copy"), "give a card, tile, token, board or standee `number-copies: true`")
 
 
-def number_designs(rows: Sequence[Row]) -> None:
-    """A row with no copies is no design, so it takes no number from those after it."""
-    design = 1
-    for row in rows:
-        row.numbers = {"design": design}
-        if row.count:
-            design += 1
-
-
 def each_copy(rows: Sequence[Row], pos: Pos) -> list[Row]:
     """A row for each copy, which keeps its design's `number` and `count`. The first keeps its id too."""
     if (total := sum(row.count for row in rows)) > MAX_ROWS:

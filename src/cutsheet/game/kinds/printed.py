@@ -17,7 +17,6 @@ from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.game.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
-from cutsheet.game.kinds.numbering import number_designs
 from cutsheet.layout.face import LaidFace
 from cutsheet.pictures.names import names_picture
 from cutsheet.tables.data import COUNT, MAX_COPIES, Row
@@ -61,13 +60,19 @@ def default_front(template: str, component: str, pos: Pos, reader: Reader) -> Fa
     return FaceSource(pos, reader.templates.default(template, reader.report), template)
 
 
-def read_rows(name: str, data: Node | None, node: Map, faces: Mapping[str, FaceSource], reader: Reader) -> list[Row]:
-    """Without `data` there is one row with no cells. If the data cannot be read, there are none."""
+def read_rows(
+    name: str, data: Node | None, node: Map, faces: Mapping[str, FaceSource], reader: Reader, copies: int | None = None
+) -> list[Row]:
+    """Without `data` there is one row with no cells. If the data cannot be read, there are none. With `copies` of
+    each, the rows are designs."""
     if data is None:
-        return [Row(name, 1, {}, node.pos)]
+        return [
+            Row(name, 1, {}, node.pos) if copies is None else Row(name, copies, {}, node.pos, numbers={"design": 1})
+        ]
     mentions = Mentions(reader.templates).add_component(node, faces)
     with reader.report.catching(data.pos):
-        return reader.rows.read(data, name, Uses(mentions.columns, mentions.reads_parts or not mentions.complete))
+        uses = Uses(mentions.columns, mentions.reads_parts or not mentions.complete)
+        return list(reader.rows.read(data, name, uses, copies))
     return []
 
 
@@ -75,12 +80,9 @@ def counted_rows(
     name: str, data: Node | None, settings: PrintedKeys, node: Map, faces: Mapping[str, FaceSource], reader: Reader
 ) -> list[Row]:
     """The rows of a component that has a piece for each, with its own `count` applied."""
-    rows = read_rows(name, data, node, faces, reader)
-    for row in rows if settings.count != 1 else ():
-        row.count *= settings.count
+    rows = read_rows(name, data, node, faces, reader, settings.count)
     if crowded := next((row for row in rows if row.count > MAX_COPIES), None):
         raise error(f"{crowded.count:,} copies of one piece are too many", crowded.pos, f"keep it to {MAX_COPIES:,}")
-    number_designs(rows)
     return rows
 
 

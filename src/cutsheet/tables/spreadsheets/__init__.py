@@ -10,11 +10,11 @@ from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Uses
 from cutsheet.tables.memory import Kept, TableMemory
 from cutsheet.tables.spreadsheets.choice import LONGEST_NAME, RENAME, choose_sheet, letters
-from cutsheet.tables.spreadsheets.delimited import DelimitedFile, read_delimited_file
+from cutsheet.tables.spreadsheets.delimited import DelimitedFile, read_delimited, read_delimited_file
 from cutsheet.tables.spreadsheets.table import SheetTable, TableReader
 from cutsheet.tables.spreadsheets.worksheet import MAX_ROWS, Worksheet
 
-__all__ = ["MAX_ROWS", "TABLE_SUFFIXES", "SheetTable", "Spreadsheets", "parse_sheets"]
+__all__ = ["MAX_ROWS", "TABLE_SUFFIXES", "SheetTable", "Spreadsheets", "parse_sheets", "revised_sheet"]
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".ods")
 
@@ -37,7 +37,7 @@ class Spreadsheets:
         """`pos` is where the file is named."""
         if path not in self._sheets:
             content = self.workspace.read(path, pos)
-            kept: Kept[_Parsed] = self.memory.place(path)
+            kept: Kept[_Parsed] = self.memory.file(path)
             if kept.value is None or kept.value.content != content:
                 kept.value = _parse(content, path, kept.value.delimited if kept.value else None)
             self._sheets[path] = kept.value.sheets
@@ -45,13 +45,22 @@ class Spreadsheets:
 
     def table(self, path: Path, data: DataKeys, component: str, uses: Uses, report: Report) -> SheetTable:
         """That of the sheet that a component's `data` means."""
+        return TableReader(self.sheet(path, data, component, uses), data, component, uses, report, self.memory).read()
+
+    def sheet(self, path: Path, data: DataKeys, component: str, uses: Uses) -> Worksheet:
         sheet = choose_sheet(self.sheets(path, data.pos("file")), data, component, uses)
         first = self._names.setdefault((path, sheet.name), data.sheet) if data.sheet else ""
         if data.sheet and letters(first) != letters(data.sheet):
             names = f"{quoted(first, 100)} and {quoted(data.sheet, 100)}"
             message = f"{names} are both {quoted(sheet.name)} in a workbook, where a name has {LONGEST_NAME} characters"
             raise error(message, data.pos("sheet"), f"{RENAME}; if they are one tab, give it one name")
-        return TableReader(sheet, data, component, uses, report, self.memory).read()
+        return sheet
+
+
+def revised_sheet(text: str, path: Path, memory: TableMemory) -> Worksheet:
+    """That of a CSV file as it would be with this text. It shares rows with the one that the game has read."""
+    kept: Kept[_Parsed] = memory.file(path)
+    return read_delimited(text, path, kept.value.delimited if kept.value else None)
 
 
 def parse_sheets(data: bytes, path: Path) -> list[Worksheet]:

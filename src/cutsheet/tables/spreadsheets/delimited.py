@@ -46,10 +46,10 @@ class DelimitedFile(NamedTuple):
 _LATEST: deque[tuple[tuple[Path, str], Worksheet]] = deque(maxlen=3)
 
 
-def read_delimited(text: str, path: Path) -> Worksheet:
+def read_delimited(text: str, path: Path, earlier: DelimitedFile | None = None) -> Worksheet:
     """The editor asks for the same sheet after the loader, so neither may change it."""
     known = (sheet for asked, sheet in list(_LATEST) if asked == (path, text))
-    return next(known, None) or read_delimited_file(text, path).sheet
+    return next(known, None) or read_delimited_file(text, path, earlier).sheet
 
 
 def read_delimited_file(text: str, path: Path, earlier: DelimitedFile | None = None) -> DelimitedFile:

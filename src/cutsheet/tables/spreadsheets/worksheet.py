@@ -105,7 +105,7 @@ class Budget:
             raise error(message, Pos(self.path), "move the rows to print into a file of their own")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Worksheet:
     """`rows` has only the cells with something in them, by row and column number, both from 1."""
 
@@ -122,7 +122,7 @@ class Worksheet:
     quoted: bool = True  # whether quotes in a CSV file enclose cells
     hidden_columns: list[range] = field(default_factory=list)
     pictures: list[tuple[int, int]] = field(default_factory=list)  # the row and column of each; (0, 0) if it has none
-    known_positions: dict[int, Pos] = field(default_factory=dict, compare=False)  # its later versions share these
+    known_positions: dict[int, Pos] = field(default_factory=dict)  # its later versions share these
 
     def put(self, row: int, column: int, text: str) -> None:
         self.budget.spend(1, len(text))

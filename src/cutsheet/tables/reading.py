@@ -1,0 +1,228 @@
+"""One component's rows: read, generated, filtered, named, translated and counted."""
+
+import itertools
+import re
+from collections.abc import Mapping, Sequence, Set
+from operator import methodcaller
+from pathlib import Path
+from typing import Any
+
+from cutsheet.core.diagnostics import (
+    GameError,
+    LimitError,
+    Pos,
+    Report,
+    does_nothing,
+    error,
+    plural,
+    quoted,
+)
+from cutsheet.definition.keys import as_map, parse_as
+from cutsheet.definition.languages import Translator
+from cutsheet.definition.sources import Cell, Source
+from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.yamltree import Map, Node, Seq, parse_yaml
+from cutsheet.tables.counts import count_column
+from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row
+from cutsheet.tables.doubts import Asker, Doubt
+from cutsheet.tables.drafting import Drafter, check_size
+from cutsheet.tables.drafts import RowDraft, RowYield, name_drafts
+from cutsheet.tables.memory import unknown
+from cutsheet.tables.private import private_columns, private_doubt
+from cutsheet.tables.spreadsheets import SheetTable, Spreadsheets
+from cutsheet.tables.spreadsheets.suspects import row_doubt
+from cutsheet.tables.spreadsheets.table import Suspect, TableReader
+from cutsheet.tables.spreadsheets.worksheet import Worksheet
+from cutsheet.tables.switches import switch_doubt
+from cutsheet.tables.written import RowSources, SheetRows, WrittenRows
+from cutsheet.tables.yields import KeptYields
+
+_ADD_A_ROW = "add a row below the header, or remove `data`"
+_TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
+
+
+RowsFile = Worksheet | tuple[str, Path] | None  # a sheet, a YAML file's text, or neither
+
+
+class ComponentRows:
+    """One reading. It works out only the rows that the memory does not know, and judges the whole table afresh.
+
+    `has_failed` says whether the game has errors already.
+    """
+
+    def __init__(
+        self,
+        spreadsheets: Spreadsheets,
+        shared: Mapping[str, Any],
+        translator: Translator,
+        asker: Asker,
+        copies: int | None,
+        has_failed: bool,
+    ) -> None:
+        self._shared, self._translator, self._memory = shared, translator, spreadsheets.memory
+        self._is_bare, self._has_failed = spreadsheets.bare, has_failed
+        self._asker, self._copies = asker, copies
+        self.report, self.doubts, self.is_translated = Report(), list[Doubt](), False
+
+    def read(self, source: RowsFile, rules: frozenset[str]) -> list[Row]:
+        """`rules` are those that the keys of `data` read."""
+        data = self._asker.data
+        written, table = self._written(source)
+        titles = {column_name(header): header for part in table.parts[:1] for header in part.header.values()}
+        asker = self._asker._replace(titles=titles)
+        recipe = data.for_, data.columns, data.where, rules, self._translator.recipe
+        kept = KeptYields(self._memory.place(KeptYields), written, recipe, self._shared)
+        known = kept.recall()
+        try:
+            rows, yields = self._rows(written, table, asker, rules, known)
+        except LimitError:  # which is told at the row where a reading from the top would pass the limit
+            if not any(known):
+                raise
+            rows, yields = self._rows(written, table, asker, rules, [None] * len(known))
+        kept.keep(yields)
+        return rows
+
+    def _rows(
+        self, written: WrittenRows, table: SheetTable, asker: Asker, rules: frozenset[str], known: list[RowYield | None]
+    ) -> tuple[list[Row], list[RowYield]]:
+        data, component = asker.data, asker.component
+        drafter = Drafter(data, self._shared, self.report, len(known), sum([row.steps for row in known if row]))
+        drafter.read([written.node(index) for index in unknown(known)], rules)
+        suspects = self._wanted(table.suspects, data)
+        about_rows = row_doubt(suspects, data, component) if suspects else None
+        if not known:
+            no_rows = error(f"{quoted(component)} has no rows", data.node.pos, _ADD_A_ROW)
+            raise GameError(about_rows.question()) if about_rows else no_rows
+        self._warn_of_idle_keys(data, RowSources(written, 0, {}, {}))
+        drafter.choose()
+        fresh = iter(drafter.rows)
+        yields = [row or next(fresh) for row in known]
+        drafts, indexes = _in_order(yields, "for" in data)
+        if data.where and not drafts and not (self._has_failed or self.report.failed):
+            self.report.warn("`where` keeps no row", data.where.pos, "check its spelling and its capitals")
+        positions, added = list(map(written.positions.__getitem__, indexes)), drafter.sources
+        every = [row.cells for row in yields]
+        cells = {name: map(methodcaller("get", name, ""), every) for name in (drafts[0].cells if drafts else ())}
+        private = frozenset(private_columns(cells, table.private - drafter.computed, data))
+        # Rows are chosen and named before they are translated, so that every language has the same pieces.
+        counted, about_columns = "", None
+        if drafts:
+            sources = RowSources(written, indexes[0], added, {})
+            counted, about_columns = _judge_columns(drafts, sources, private, asker._replace(pos=positions[0]))
+        self.doubts = [doubt for doubt in (*table.doubts, about_columns, about_rows) if doubt][:1]
+        unnaming = {counted, *private, *(() if data.count_column else COUNT_COLUMNS)}
+        ids = name_drafts(drafts, positions, component, unnaming, self.report, self._memory)
+        if self._translator.language:
+            drafter.translate(self._translator)
+            self.is_translated = any(row.is_translated for row in yields)
+            self._warn_of_untranslated(drafts, positions)
+        counts, none = self._counts(drafts, positions, counted), frozenset[str]()
+        origins = [RowSources(written, i, added, d.translations) for i, d in zip(indexes, drafts, strict=True)]
+        if self._copies is None:
+            designs = [dict[str, int]()] * len(counts)
+        else:  # a row with no copies is no design, so it takes no number from those after it
+            counts = counts if self._copies == 1 else [count * self._copies for count in counts]
+            designs = [{"design": number} for number in itertools.accumulate(map(bool, counts[:-1]), initial=1)]
+        rows = [
+            Row(name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private)
+            for d, name, count, pos, sources, numbers in zip(
+                drafts, ids, counts, positions, origins, designs, strict=False
+            )
+        ]
+        return rows, yields
+
+    def _written(self, source: RowsFile) -> tuple[WrittenRows, SheetTable]:
+        """The rows as they are written, and the table that they come from, which is empty if there is none."""
+        (component, data, uses, *_), table = self._asker, SheetTable([], [], [], set())
+        if source is None:  # `for` needs no rows: it then starts from an empty one
+            blank = [Map({}, data.node.pos, {})] if "for" in data else []
+            return WrittenRows(blank) if data.rows is None else _listed(data.rows), table
+        if not isinstance(source, Worksheet):
+            return _listed(parse_yaml(*source)), table
+        table = TableReader(source, data, component, uses, self.report, self._memory).read()
+        check_size(sum(len(part.numbers) for part in table.parts), data.pos("file"))
+        if len(table.parts) == 1:
+            return SheetRows(table.parts[0]), table
+        return WrittenRows([row.as_node() for row in table.rows]), table
+
+    def _wanted(self, suspects: list[Suspect], data: DataKeys) -> list[Suspect]:
+        """Nobody need be asked about a row that `where` or a count of 0 would leave out."""
+        report, printed = Report(), list[Suspect]()
+        if suspects:
+            with report.catching():
+                check_size(len(suspects), data.node.pos)
+                trial = Drafter(data, self._shared, report, len(suspects))
+                trial.read([suspect.row.as_node() for suspect in suspects])
+                trial.choose()
+                counts = [column_name(data.count_column)] if data.count_column else COUNT_COLUMNS
+                lines = {
+                    suspect.row.pos.line
+                    for suspect, row in zip(suspects, trial.rows, strict=True)
+                    if any(all(draft.cells.get(name) != 0 for name in counts) for draft in row.drafts)
+                }
+                printed = [suspect for suspect in suspects if suspect.row.pos.line in lines]
+        return suspects if report.failed else printed
+
+    def _warn_of_idle_keys(self, data: DataKeys, sources: Mapping[str, Source]) -> None:
+        cells = [source.place for source in sources.values() if isinstance(source.place, Cell)]
+        idle = dict.fromkeys(() if cells else SPREADSHEET_KEYS, "the rows do not come from a spreadsheet")
+        if cells and not cells[0].sheet:
+            idle |= dict.fromkeys(("hidden", "hidden-rows"), "a CSV file hides nothing")
+        if not self._is_bare:
+            idle["skip-sheets"] = "a component reads one sheet"
+        self.report.add(*(does_nothing(key, why, data.pos(key)) for key, why in idle.items() if key in data))
+
+    def _warn_of_untranslated(self, drafts: Sequence[RowDraft], positions: Sequence[Pos]) -> None:
+        if lacking := [index for index, draft in enumerate(drafts) if draft.untranslated]:
+            cells = plural(sum(len(drafts[index].untranslated) for index in lacking), "cell")
+            message = f"{quoted(drafts[lacking[0]].untranslated[0])} is not translated here ({cells} in all)"
+            remedy = f"fill in its {self._translator.language} column"
+            self.report.warn(f"{message}, so the original is printed", positions[lacking[0]], remedy)
+
+    def _counts(self, drafts: Sequence[RowDraft], positions: Sequence[Pos], column: str) -> list[int]:
+        if not column:
+            return [1] * len(drafts)
+        counts = self._memory.each(_count, drafts, column)
+        for count, pos in zip(counts, positions, strict=True):
+            if isinstance(count, GameError):
+                self.report.record(count, pos)
+        return [count if isinstance(count, int) else 1 for count in counts]
+
+
+def _listed(rows: Node) -> WrittenRows:
+    if not isinstance(rows, Seq):
+        raise error("rows must be a list", rows.pos, "start each row with '- '")
+    check_size(len(rows.items), rows.pos)
+    return WrittenRows([as_map(item, "a row") for item in rows.items])
+
+
+def _in_order(yields: Sequence[RowYield], are_generated: bool) -> tuple[list[RowDraft], list[int]]:
+    """The drafts, and the index of the written row of each. `for` goes through all rows with each combination."""
+    drafts = [draft for row in yields for draft in row.drafts]
+    indexes = [index for index, row in enumerate(yields) for _ in row.drafts]
+    if not are_generated:
+        return drafts, indexes
+    order = sorted(range(len(drafts)), key=[draft.turn for draft in drafts].__getitem__)
+    return [drafts[at] for at in order], [indexes[at] for at in order]
+
+
+def _count(draft: RowDraft, column: str) -> int | GameError:
+    text = as_text(draft.shown[column]).strip()
+    try:
+        return parse_as(column, COUNT, _TIMES.sub("", text)) if text else 1
+    except GameError as failure:
+        return GameError(*failure.problems)  # without the traceback, which would keep this load alive
+
+
+def _judge_columns(
+    drafts: Sequence[RowDraft], sources: Mapping[str, Source], private: Set[str], asker: Asker
+) -> tuple[str, Doubt | None]:
+    """The column that holds the copies, and any doubt about that or about what is private. `sources` are those of
+    the first row."""
+    rows = [draft.cells for draft in drafts]
+    cells = {name: source.place for name, source in sources.items() if isinstance(source.place, Cell)}
+    asker = asker._replace(pos=next((Pos(cell.file, cell.header_row) for cell in cells.values()), asker.pos))
+    skipped = set(map(column_name, asker.data.skip_columns))
+    counted, doubt = count_column(rows, [name for name in rows[0] if name not in skipped], asker)
+    printed = [name for name in cells if name not in private and name != counted]
+    return counted, doubt or switch_doubt(rows, printed, asker) or private_doubt(rows, printed, asker)
