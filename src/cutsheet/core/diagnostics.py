@@ -35,6 +35,7 @@ class Problem:
     piece: str = ""
     row: Pos | None = None
     severity: Literal["error", "warning"] = "error"
+    side: str = field(default="", compare=False, kw_only=True)  # of the piece, where it was first found
 
     def __str__(self) -> str:
         place = f"{self.pos}: " if self.pos else ""

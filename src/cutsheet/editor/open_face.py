@@ -33,7 +33,7 @@ class OpenFace:
         self, draft: Draft, files: OpenFiles, place: Place, cache: LayoutCache, root: Path, answers: Mapping[str, str]
     ) -> None:
         self.files, self.asked, self.root, self.answers = files, place, root, answers
-        self._cache, files.answers = cache, answers
+        self.layouts, files.answers = cache, answers
         self.reached = Reached()
         self._open(draft)
 
@@ -94,7 +94,7 @@ class OpenFace:
 
     def lay_out(self, row: Row | None) -> LaidSide:
         """The open side, for any of the component's rows."""
-        return lay_out_side(self.game, self._loaded(), row, self._side, self._cache, self.files)
+        return lay_out_side(self.game, self._loaded(), row, self._side, self.layouts, self.files)
 
     @property
     def component(self) -> Component:

@@ -42,7 +42,7 @@ class Session:
         self.id = hashlib.sha256(os.fsencode(self.store.root / self.name)).hexdigest()[:16]  # the same at each start
         self.identities = Identities(user_folder("cache") / "identities" / f"{self.id}.json")
         self.layouts = LayoutCache()
-        self.whole = WholeGame(lambda: self.draft(None), self.is_current, self.layouts)
+        self.whole = WholeGame(lambda: self.draft(None), self.is_current, self.layouts, self.identities)
         self.sent = SentViews()
         self.accepted: dict[str, dict[int, Outcome]] = {}  # by tab, and by the number that it gave the edit
         self.sheets = ShownSheets(printing)

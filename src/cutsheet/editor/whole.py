@@ -18,9 +18,11 @@ from cutsheet.core.questions import Question, questions_in
 from cutsheet.core.scene import Page
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.engine import ENGINE, reporting_faults
+from cutsheet.editor.identities import Identities
 from cutsheet.editor.messages import Message
 from cutsheet.editor.views.gallery import ComponentPieces, PieceGallery
 from cutsheet.editor.views.problems import ProblemView, problem_views, question_key
+from cutsheet.editor.views.spots import finder_for
 from cutsheet.layout.face_cache import LayoutCache
 
 
@@ -71,7 +73,14 @@ class _Overtaken(BaseException):
 class WholeGame:
     """It follows a session's `draft`, and shares its layouts."""
 
-    def __init__(self, draft: Callable[[], Draft], is_current: Callable[[str], bool], layouts: LayoutCache) -> None:
+    def __init__(
+        self,
+        draft: Callable[[], Draft],
+        is_current: Callable[[str], bool],
+        layouts: LayoutCache,
+        identities: Identities,
+    ) -> None:
+        self._identities = identities
         self._draft, self._is_current, self._layouts = draft, is_current, layouts
         self._view = WholeView()
         self._begun = ""  # the version that `_steps` work on
@@ -151,10 +160,9 @@ class WholeGame:
         self._questions = {question_key(question): question for question in questions_in(report.problems)}
         # What a partial view showed of a version that then failed is taken back.
         shown = self._good.view if self._good else WholeView(title=game.title if game else "")
+        problems = problem_views(report.problems, finder_for(draft, self._identities))
         tightest = " ".join(f"{name}/{row}" for name, rows in self._layouts.tightest.items() for row in sorted(rows))
-        yield msgspec.structs.replace(
-            shown, version=draft.version, problems=problem_views(report.problems), tightest=tightest
-        )
+        yield msgspec.structs.replace(shown, version=draft.version, problems=problems, tightest=tightest)
 
     def _partly(self, prepared: Prepared, only: Collection[str], version: str) -> WholeView:
         some = self._version(prepared, only)

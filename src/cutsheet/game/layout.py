@@ -128,7 +128,7 @@ class GameLayout:
         self._spend(laid.steps, source.pos)
         name, at = f"{component.name}/{row.id}", row.pos if row.cells else None
         report = deck.report if laid.deck_scales and component.name in self._decks else self.report
-        report.add(*(replace(problem, piece=name, row=at) for problem in laid.problems))
+        report.add(*(replace(problem, piece=name, row=at, side=side) for problem in laid.problems))
         deck.note(laid.deck_scales, row)
         if laid.shrunk and not deck.scales:
             self.shrunk.setdefault((component.name, row.id), []).extend(laid.shrunk)

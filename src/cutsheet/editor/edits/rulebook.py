@@ -1,27 +1,54 @@
 """Saves a rulebook's text."""
 
-import re
-from difflib import SequenceMatcher
+import hashlib
 
+from cutsheet.core.diagnostics import error, quoted
 from cutsheet.editor.edits.base import Edit
-from cutsheet.editor.messages import BadRequest, Outcome
+from cutsheet.editor.messages import Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.splice.lines import Lines, merged, split_lines, with_line_ends
+
+_MOST_QUOTED = 160  # characters
 
 
 class WriteDocument(Edit):
+    """`was` is the text that `text` was typed over. What another program has saved since is merged with it."""
+
     text: str
+    was: str
 
     def apply(self, opened: OpenFace) -> Outcome:
-        """A browser ends every line with \\n. Lines that are unchanged keep the ends that they have."""
+        """It gives no `saved_as`: what is typed next still lacks the other program's changes, so it is merged too."""
         opened.require_component()
         if opened.document is None:
-            raise BadRequest("document")
-        old = re.findall(r"[^\r\n]*(?:\r\n|[\r\n])|[^\r\n]+", opened.files.text(opened.document))
-        new = re.findall(r"[^\n]*\n|[^\n]+", self.text)
-        ending = "\r\n" if old and old[0].endswith("\r\n") else "\n"
-        lines = [line.replace("\n", ending) for line in new]
-        plain = [re.sub(r"\r\n?", "\n", line) for line in old]
-        for was, now, count in SequenceMatcher(None, plain, new, autojunk=False).get_matching_blocks():
-            lines[now : now + count] = old[was : was + count]
-        opened.files.replace(opened.document, "".join(lines))
-        return Outcome("the change of the text")
+            raise Gone("this rulebook's text")
+        now = opened.files.text(opened.document)
+        base, lines, theirs = split_lines(self.was), split_lines(self.text), split_lines(now)
+        is_merged = theirs not in (base, lines)
+        if is_merged:
+            lines = merged(base, lines, theirs, lambda mine, other: _settled(opened, now, mine, other))
+        opened.files.replace(opened.document, with_line_ends(lines, now))
+        note = f"Another program saved {opened.document.name} while you typed. Its changes are merged with yours."
+        return Outcome("the change of the text", note=note if is_merged and not opened.answers else "")
+
+
+def _settled(opened: OpenFace, version: str, mine: Lines, theirs: Lines) -> Lines:
+    """One answer serves for all the lines that clash, but only in the version that the user was asked about."""
+    answer = opened.ask(
+        f"overwrite {hashlib.sha256(version.encode()).hexdigest()[:16]}",
+        "Another program has changed the same lines of this text while you typed.",
+        PromptChoice("mine", "Keep my lines", _excerpt(mine, theirs)),
+        PromptChoice("theirs", "Show that version", f"{_excerpt(theirs, mine)} Yours is kept until you discard it."),
+        PromptChoice("both", "Keep both", "Mine, and below them the other program's."),
+    )
+    if answer == "theirs":
+        raise error("another program has changed the same lines", remedy="try again to choose, or discard yours")
+    return mine if answer == "mine" else [*mine, *theirs]
+
+
+def _excerpt(lines: Lines, others: Lines) -> str:
+    """From a little before where they first differ."""
+    text, other = " ".join(lines), " ".join(others)
+    same = next((at for at, pair in enumerate(zip(text, other, strict=False)) if pair[0] != pair[1]), None)
+    start = max(0, (min(len(text), len(other)) if same is None else same) - _MOST_QUOTED // 4)
+    return quoted(("..." if start else "") + text[start:], _MOST_QUOTED) if text.strip() else "They are deleted."

@@ -16,6 +16,7 @@ from cutsheet.editor.printing.settings import ExportChoices
 from cutsheet.editor.session import Session
 from cutsheet.editor.views.gallery import picture_key
 from cutsheet.editor.views.problems import ProblemView, problem_views
+from cutsheet.editor.views.spots import finder_for
 from cutsheet.editor.whole import Version
 from cutsheet.exports.vendors.targets import find_vendor, target_names
 from cutsheet.exports.vendors.tts.saved_object import PICTURES
@@ -85,7 +86,7 @@ class Exports:
             if with_files and not prepared.report.failed:
                 files = self._write(prepared, target, address, self.downloads.folder(download))
                 download = holding(download, files, safe_name(f"{game.name}-{target}"))
-            findings = problem_views(prepared.report.problems)
+            findings = problem_views(prepared.report.problems, finder_for(session.draft(), session.identities))
             note = ExportNote(download, target, address, stamp, findings, left_out)
             earlier = next((old for old in self.downloads.notes() if old.target == target), None)
             if with_files or not (earlier and earlier.download.files and earlier.stamp == stamp):

@@ -9,7 +9,7 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.yamltree import Map
 from cutsheet.editor.open_files import OpenFiles
-from cutsheet.editor.splice.yaml_syntax import Steps
+from cutsheet.editor.splice.yaml_syntax import Steps, YamlFragment, entry_lines
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
@@ -62,6 +62,12 @@ class RowSource:
         file, steps = self.written()
         place = (*steps, "data")
         if "data" not in file.at(steps).steps or (data := file.at(place)).kind == "alias" or data.start != data.body:
+            return
+        if data.kind == "list":  # the rows keep their spelling and their marks
+            rows = file.copy(place, moving=True)
+            marks = {("rows", *inner): mark for inner, mark in rows.marks.items()}
+            lines = [line for key, value in (values | {"rows": rows}).items() for line in entry_lines(key, value)]
+            file.set(place, YamlFragment(values | {"rows": rows.data}, tuple(lines), marks=marks))
             return
         before = data.data if data.kind == "mapping" else {"file": data.data}
         after = {key: value for key, value in (before | values).items() if value or key not in values}

@@ -32,14 +32,14 @@ _NAMES_KEY_FIRST = ("groupby", "rejectattr", "selectattr", "sum")
 
 class Naming(NamedTuple):
     """One name in a text. A `bare` one stands alone in a formula, where the names in `hidden` would mean something
-    else. A `key` follows a dot, a `word` is in quotes or in no formula, and a `title` is a column's header.
+    else. A `key` follows a dot, and a `word` is in quotes or in no formula.
 
     `dollar` is the whole of the `$a.b` that it is part of."""
 
     start: int
     end: int
     meaning: Meaning
-    form: Literal["bare", "key", "word", "title"]
+    form: Literal["bare", "key", "word"]
     hidden: Collection[str] = ()
     dollar: tuple[int, int] | None = None
 
@@ -62,7 +62,7 @@ class Names(NamedTuple):
         if name in self.local:
             return self.local[name]
         if name in GAME_NAMES and not (columns_first and name in self.columns):
-            return (("row", self.component) if name == "row" else (name,),)
+            return ((name,),) if name != "row" else (("row", self.component),) if self.component else ()
         return (self.column(name),) if self.component else ()
 
 

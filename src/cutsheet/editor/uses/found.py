@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.definition.expressions import Scope, compile_value, evaluate
@@ -88,13 +88,10 @@ class UseCollector:
         yield reader
         self.uses += [Use(phrase, naming, self._user, self._links) for naming in reader.found]
 
-    def name(
-        self, phrase: Phrase, meaning: Meaning, form: Literal["word", "title"] = "word", span: tuple[int, int] = (0, 0)
-    ) -> None:
+    def name(self, phrase: Phrase, meaning: Meaning, span: tuple[int, int] | None = None) -> None:
         """A name that is in no formula. It is all of the phrase, unless `span` says otherwise."""
-        self.uses.append(
-            Use(phrase, Naming(span[0], span[1] or len(phrase.text), meaning, form), self._user, self._links)
-        )
+        start, end = span or (0, len(phrase.text))
+        self.uses.append(Use(phrase, Naming(start, end, meaning, "word"), self._user, self._links))
 
     def piece_name(self, phrase: Phrase) -> None:
         """As in `spells` and `spells/ember`."""

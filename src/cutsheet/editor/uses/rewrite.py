@@ -16,7 +16,6 @@ from cutsheet.editor.uses.found import Phrase, Use
 Splice = tuple[int, int, str]
 
 _KEYWORDS = ("and", "or", "not", "in", "is", "if", "else", "true", "false", "none", "True", "False", "None")
-_METHODS = dir(dict)  # `rules.items` would be the method
 _YAML = (".yaml", ".yml", ".json")
 
 
@@ -43,13 +42,13 @@ def file_of(phrase: Phrase) -> Path | None:
 
 
 def _respelled(naming: Naming, title: str, user: str) -> list[Splice]:
-    name = column_name(title) if naming.meaning[0] == "row" and naming.form != "title" else title
+    name = column_name(title) if naming.meaning[0] == "row" else title
     if naming.form == "bare" and (not is_formula_name(name) or name in (*_KEYWORDS, *GAME_NAMES, *naming.hidden)):
         why = (
             "that name means something else there" if is_formula_name(name) else "a name must start with a letter there"
         )
         raise error(f"{user} could not use {quoted(title)}, as {why}", remedy="choose another name")
-    if naming.form != "key" or (is_formula_name(name) and name not in _METHODS):
+    if naming.form != "key" or is_formula_name(name):
         return [(naming.start, naming.end, name)]
     key = (naming.start - 1, naming.end, f"[{name!r}]")
     if naming.dollar is None:

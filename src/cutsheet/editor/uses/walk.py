@@ -10,7 +10,6 @@ from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.types import FACE
-from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, parse_yaml, read_yaml
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.uses.documents import walk_document
@@ -156,9 +155,8 @@ class _Walk(UseCollector):
                 self.value(value, names)
             if key in ("columns", "for"):
                 self._column_keys(value, names)
-            for each in _scalars(value) if key in (*_NAME_COLUMNS, "header") else ():
-                if column_name(each.text) in names.columns:
-                    self.name(Phrase.of(each), names.column(each.text), "title" if key == "header" else "word")
+            for each in _scalars(value) if key in _NAME_COLUMNS else ():
+                self.name(Phrase.of(each), names.column(each.text))
         for phrase in self._cells(names.component):
             with self.reading(phrase, Names()) as reader:
                 reader.value(columns=False)

@@ -9,6 +9,7 @@ from cutsheet.editor.views.definitions import ComponentView, GameView, component
 from cutsheet.editor.views.face import FaceView, face_view
 from cutsheet.editor.views.gallery import show_side
 from cutsheet.editor.views.problems import ProblemView, problem_views
+from cutsheet.editor.views.spots import SpotFinder
 from cutsheet.editor.views.table import TableView, table_view
 
 
@@ -45,7 +46,7 @@ class DesignView(Message):
 
 def design_view(session: Session, place: Place, tab: str) -> DesignView:
     draft, store = session.draft(), session.store
-    problems, shown = list(draft.problems), None
+    problems, shown, finder = list(draft.problems), None, None
     if draft.game:
         opened, face = session.open(place), None
         draft, side = opened.draft, opened.laid
@@ -54,6 +55,7 @@ def design_view(session: Session, place: Place, tab: str) -> DesignView:
             picture = show_side(side.face.scene or Group(()), side.outline)
             session.keep_picture(picture.key, picture.page)
             face = face_view(opened, side, picture.key, problems)
+        finder = SpotFinder(opened.game, opened.files, {opened.name: opened.rows} if opened.loaded else {})
         kinds = {name: component.kind.name for name, component in opened.game.components.items()}
         shown = PlaceView(
             place=opened.place,
@@ -71,6 +73,6 @@ def design_view(session: Session, place: Place, tab: str) -> DesignView:
         done=max(session.accepted.get(tab, ()), default=0),
         undo=store.done[-1].label if store.done else "",
         redo=store.undone[-1].label if store.undone else "",
-        problems=problem_views(problems),
+        problems=problem_views(problems, finder),
         shown=shown,
     )

@@ -2,15 +2,18 @@
 
 import hashlib
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Literal
 
 from cutsheet.core.diagnostics import Problem, readable_name, short_path
 from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Question
 from cutsheet.editor.messages import Message
+from cutsheet.editor.views.spots import NAMED_CELL, Spot, SpotFinder, piece_spot
 from cutsheet.editor.views.wording import for_designers
 
 _MAX_PROBLEMS = 50
+_PULL = "run `cutsheet pull`"
 
 
 class QuestionView(Message):
@@ -19,60 +22,51 @@ class QuestionView(Message):
     pictured: bool
 
 
-class Spot(Message):
-    """Where a problem shows, as far as that is known. `piece` is the piece's id, `row` the identity of its row, and
-    `number` that row's place in the table, from 1. `column` is that of the cell which caused it. `setting` is the way
-    from the top of the game to a setting, and `line` is a rulebook's. Only the call `locate` fills in `layer`."""
-
-    component: str = ""
-    side: str = ""
-    piece: str = ""
-    row: str = ""
-    number: int = 0
-    name: str = ""
-    column: str = ""
-    layer: str = ""
-    key: str = ""
-    setting: list[str] = []
-    line: int = 0
-
-
 class ProblemView(Message):
-    """`pieces` are all that share it, each as `component/id`."""
+    """It has a spot for each piece that shares it. `can_pull` marks an online sheet that is not fetched yet."""
 
     severity: Literal["error", "warning"]
     message: str
     remedy: str
     file: str
     line: int
-    pieces: list[str]
+    column: int
     question: QuestionView | None
     spots: list[Spot]
+    can_pull: bool
 
 
-def problem_views(problems: Collection[Problem]) -> list[ProblemView]:
-    """Questions first, and then errors. One mistake that many pieces share is listed once."""
+def problem_views(problems: Collection[Problem], finder: SpotFinder | None = None) -> list[ProblemView]:
+    """Questions first, and then errors. One mistake that many pieces share is listed once. Without a `finder`, a spot
+    has only what the problem says by itself, and the call `locate` finds the rest."""
     in_order = sorted(problems, key=lambda problem: (problem.severity, not isinstance(problem, Question)))
     groups = group_by(in_order, lambda problem: (problem.message, problem.pos))
-    return [_view(group) for group in list(groups.values())[:_MAX_PROBLEMS]]
+    return [_view(group, finder) for group in list(groups.values())[:_MAX_PROBLEMS]]
 
 
 def question_key(question: Question) -> str:
     return hashlib.sha256(ascii(question).encode() + question.picture).hexdigest()[:24]
 
 
-def _view(group: list[Problem]) -> ProblemView:
+def _view(group: list[Problem], finder: SpotFinder | None) -> ProblemView:
     first, question = group[0], None
     if isinstance(first, Question):
         question = QuestionView(question_key(first), [answer.words for answer in first.answers], bool(first.picture))
-    first = for_designers(first)
+    if finder:
+        spots = [spot for problem in group for spot in finder.spots(problem)]
+    else:
+        spots = [piece_spot(problem) for problem in group if problem.piece]
+    if spots and spots[0].column:  # the spot names the cell as the table shows it
+        first = replace(first, message=NAMED_CELL.sub("", first.message))
+    can_pull, first = first.remedy == _PULL, for_designers(first)
     return ProblemView(
         severity=first.severity,
         message=readable_name(first.message),
         remedy=readable_name(first.remedy),
         file=short_path(first.pos.file) if first.pos else "",
         line=first.pos.line if first.pos else 0,
-        pieces=[problem.piece for problem in group if problem.piece],
+        column=first.pos.column if first.pos else 0,
         question=question,
-        spots=[Spot(each.piece.partition("/")[0], piece=each.piece.partition("/")[2]) for each in group if each.piece],
+        spots=spots,
+        can_pull=can_pull,
     )

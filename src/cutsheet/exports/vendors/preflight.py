@@ -35,11 +35,12 @@ def check_art(lines: Sequence[OrderLine], dpi: float, report: Report) -> None:
                 face = zone._replace(place=scale(zone.place.magnification))  # wherever a copy lies
                 if face not in found:
                     found[face] = list(_check_zone(face, dpi))
-                report.add(*_named(found[face], *((zone.piece.name, zone.piece.pos) if zone.piece else own)))
+                piece, row = (zone.piece.name, zone.piece.pos) if zone.piece else own
+                report.add(*_named(found[face], piece, row, zone.name))
 
 
-def _named(problems: Iterable[Problem], piece: str, row: Pos | None) -> Iterator[Problem]:
-    return (replace(problem, piece=piece, row=row, pos=problem.pos or row) for problem in problems)
+def _named(problems: Iterable[Problem], piece: str, row: Pos | None, side: str = "") -> Iterator[Problem]:
+    return (replace(problem, piece=piece, row=row, pos=problem.pos or row, side=side) for problem in problems)
 
 
 def _check_zone(zone: Zone, dpi: float) -> Iterator[Problem]:

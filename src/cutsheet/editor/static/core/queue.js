@@ -13,6 +13,7 @@ import { change, slice } from "./store.js";
  * @typedef {object} Result
  * @property {"saved" | "refused" | "declined" | "unanswered"} how the user may decline a prompt, or close it
  * @property {string} [reason]
+ * @property {boolean} [mayPass] whether it was the disk or the server that failed, and not the edit
  * @property {string | null} [savedAs]
  *
  * @typedef {object} Options
@@ -149,7 +150,7 @@ async function attempt(entry) {
         const isWorthKeeping = !(failure instanceof Refused) || failure.status >= 500;
         if (!entry.latest && isWorthKeeping) change(queue, { failed: [...queue.failed, { ...entry, reason }] });
         else if (!entry.latest) toast(reason, true);
-        return { how: "refused", reason };
+        return { how: "refused", reason, mayPass: isWorthKeeping };
       }
     }
   }

@@ -24,6 +24,7 @@ import { change, slice } from "./store.js";
  * @property {Target["edit"]} [makeEdit] a reload loses it
  * @property {string | null} sent the text that is in the queue
  * @property {string} failure
+ * @property {boolean} [mayPass] whether the same text could be saved later
  */
 
 const STORED_AS = `typed ${welcome.game?.id} `;
@@ -61,14 +62,14 @@ export async function commit(key) {
   }
   put(key, { ...typed, sent: text, failure: "" });
   const latest = () => makeEdit?.(text, typing.texts[key]?.was ?? typed.was) ?? typed.edit;
-  const { how, reason, savedAs } = await submit(typed.edit, { place: typed.place, latest });
+  const { how, reason, mayPass, savedAs } = await submit(typed.edit, { place: typed.place, latest });
   const now = typing.texts[key];
   if (!now) return how === "saved";
   const sent = now.sent === text ? null : now.sent;
   const isAll = now.text === text && sent === null;
   if (isAll && (how === "saved" || how === "declined")) discard(key);
   else if (how === "saved") put(key, rebased({ ...now, sent }, savedAs ?? text));
-  else put(key, { ...now, sent, failure: isAll ? (reason ?? "Its question was not answered.") : "" });
+  else put(key, { ...now, sent, mayPass, failure: isAll ? (reason ?? "Its question was not answered.") : "" });
   return how === "saved";
 }
 

@@ -1,0 +1,109 @@
+"""Parts the uses of a name from whatever else reads the same text, by giving them their own copy of a template."""
+
+import os
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from cutsheet.core.diagnostics import GameError, Report
+from cutsheet.core.files import workspace_above
+from cutsheet.core.grouping import group_by
+from cutsheet.definition.sources import Source, TextRange
+from cutsheet.definition.values import slug
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.sharing import is_built_in
+from cutsheet.editor.starters import unused_name, unused_path
+from cutsheet.editor.store import own_path
+from cutsheet.editor.uses.formulas import Meaning, Naming
+from cutsheet.editor.uses.found import Link, Phrase, Use
+from cutsheet.editor.uses.rewrite import file_of, rewrite_uses
+from cutsheet.editor.uses.walk import find_uses
+from cutsheet.game.load import load_game
+from cutsheet.game.locate import games_in
+from cutsheet.game.model import Game
+
+_MOST_COPIES = 60
+
+
+class OtherGame(NamedTuple):
+    game: Game
+    uses: list[Use]
+
+
+class Contest(NamedTuple):
+    """A use that cannot be respelled where it stands, as its `rivals` read the same characters. `link` brings in a
+    template for it and for none of them, so a copy of that template would part them."""
+
+    use: Use
+    rivals: list[Use]
+    link: Link | None
+
+
+def other_games(opened: OpenFace) -> list[OtherGame]:
+    """Those of the workspace that can be read. Each of their uses has its game for its `user`."""
+    others = []
+    for path in games_in(workspace_above(opened.root)).values():
+        with suppress(GameError):
+            if os.path.realpath(path) != os.path.realpath(opened.game.path):
+                game = load_game(path, Report(), allow=opened.game.workspace.allowed)
+                others.append(OtherGame(game, [use._replace(user=f"the game {game.title}") for use in find_uses(game)]))
+    return others
+
+
+def contests(
+    game: Game, uses: Sequence[Use], renamed: Collection[Meaning], others: Sequence[OtherGame]
+) -> list[Contest]:
+    """Any game may use a built-in template, so it always has a rival."""
+    rivals = [use for use in uses if use.meaning not in renamed] + [use for other in others for use in other.uses]
+    by_spot, found = group_by(rivals, lambda use: use.spot), []
+    for use in uses:
+        if use.meaning in renamed and use.phrase.place:
+            own = by_spot.get(use.spot, [])
+            if own or is_built_in(file_of(use.phrase) or game.path, game):
+                taken = {link for rival in own for link in rival.links}
+                free = (link for link in reversed(use.links) if link not in taken and _can_point_elsewhere(link, game))
+                found.append(Contest(use, own, next(free, None)))
+    return found
+
+
+def part_from_rivals(
+    opened: OpenFace, renamed: Collection[Meaning], others: Sequence[OtherGame], owner: str
+) -> list[Use]:
+    """Copies templates, from the outermost in, for as long as that helps. Each is named after its `owner`. It may
+    reload `opened`, and gives the game's uses as they are then."""
+    for _ in range(_MOST_COPIES):
+        uses = find_uses(opened.game)
+        links = [each.link for each in contests(opened.game, uses, renamed, others) if each.link]
+        if not links:
+            return uses
+        _copy(opened, [link for link in links if link.template == links[0].template], slug(owner))
+        opened.reload()
+    return find_uses(opened.game)
+
+
+def _can_point_elsewhere(link: Link, game: Game) -> bool:
+    name = link.name
+    return isinstance(name.place, TextRange) and "$" not in name.text and not is_built_in(name.place.start.file, game)
+
+
+def _copy(opened: OpenFace, links: Sequence[Link], owner: str) -> None:
+    """The copy lies beside the original, so that it finds the same partials and pictures."""
+    file, steps = opened.files.find(Source(links[0].template))
+    names = {link.name for link in links}
+    if steps:  # it is one of `templates`
+        name = unused_name(f"{steps[-1]}-{owner}", [str(step) for step in file.at(steps[:-1]).steps])
+        _point(opened, names, str(steps[-1]), name)
+        file.set((*steps[:-1], name), file.copy(steps))
+    else:
+        wanted = file.path.with_stem(f"{file.path.stem}-{owner}")
+        target = unused_path(wanted, opened.game.workspace, near=own_path(wanted, opened.root).parent)
+        opened.files.copy_yaml(file.path, target)
+        _point(opened, names, file.path.stem, target.stem)
+
+
+def _point(opened: OpenFace, names: Iterable[Phrase], old: str, new: str) -> None:
+    uses = []
+    for name in names:
+        start = name.text.strip().removesuffix(".yaml").removesuffix(".yml").casefold().rfind(old.casefold())
+        uses.append(Use(name, Naming(start, start + len(old), ("template",), "word"), "", ()))
+    rewrite_uses(opened.files, uses, {("template",): new})

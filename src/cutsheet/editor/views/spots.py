@@ -1,0 +1,214 @@
+"""Where in the editor a problem shows: its component, side, row and cell, or its setting, or its line of a rulebook."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from cutsheet.core.diagnostics import GameError, Pos, Problem, quoted
+from cutsheet.definition.expressions import columns_among, references_in
+from cutsheet.definition.sources import TextRange
+from cutsheet.definition.values import as_text
+from cutsheet.definition.yamltree import Map, Node, Seq
+from cutsheet.editor.draft import Draft
+from cutsheet.editor.identities import Identities
+from cutsheet.editor.layers import side_names
+from cutsheet.editor.messages import Message
+from cutsheet.editor.open_files import OpenFiles
+from cutsheet.editor.rows import Rows, open_rows
+from cutsheet.game.kinds.numbering import as_written
+from cutsheet.game.model import Game
+from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.tables.data import Row
+
+# As `Canvas.cell_with` ends a message.
+NAMED_CELL = re.compile(r", in (?:the cell in column \w+|cell \w+ of the sheet '.*'|the column) \(?'([^']+)'\)?")
+_NAMED_FIRST = re.compile(r"`(\w+)`: ")
+_MOST_NAME = 40  # characters
+_HOLD_NODES = ("styles", "templates")
+
+
+class Spot(Message):
+    """Where a problem shows, as far as that is known. `piece` is the piece's id, `row` the identity of its row, and
+    `number` that row's place in the table, from 1. `column` is that of the cell which caused it. `setting` is the way
+    from the top of the game to a setting, and `line` is a rulebook's. Only the call `locate` fills in `layer`."""
+
+    component: str = ""
+    side: str = ""
+    piece: str = ""
+    row: str = ""
+    number: int = 0
+    name: str = ""
+    column: str = ""
+    layer: str = ""
+    key: str = ""
+    setting: list[str] = []
+    line: int = 0
+
+
+class _Written(NamedTuple):
+    """What stands at a problem's place in a template: the key, if it is a value, and the columns that it reads."""
+
+    key: str = ""
+    columns: frozenset[str] = frozenset()
+
+
+def piece_spot(problem: Problem) -> Spot:
+    """What a problem says by itself."""
+    component, _, piece = problem.piece.partition("/")
+    return Spot(component, problem.side, piece)
+
+
+class SpotFinder:
+    """For the problems of one version of a game. It lays nothing out. `tables` are those that are open already."""
+
+    def __init__(self, game: Game, files: OpenFiles, tables: Mapping[str, Rows] = {}) -> None:
+        self._game, self._files, self._tables = game, files, dict(tables)
+        self._numbers: dict[str, dict[str, int]] = {}
+        self._places: dict[Path, dict[Pos, list[tuple[str, int, str]]]] = {}
+        self._written: dict[Pos | None, _Written] = {}
+
+    def spots(self, problem: Problem) -> list[Spot]:
+        """A bad cell has one in each component that reads its file."""
+        spot, pos = piece_spot(problem), problem.pos
+        if spot.component in self._game.components:
+            return [self._of_piece(problem, spot)]
+        if pos is None:
+            return []
+        if book := self._books.get(pos.file):
+            return [Spot(book, line=pos.line or 1)]
+        if cells := self._cells_in(pos.file).get(pos):
+            return [self._of_row(problem, name, index, column) for name, index, column in cells]
+        if path := self._settings.get(pos):
+            return [self._of_setting(path, pos)]
+        return [Spot(name) for name in self._readers(pos.file)[:1]] or [Spot(key=self._at(pos).key)]
+
+    def _of_piece(self, problem: Problem, spot: Spot) -> Spot:
+        component = self._game.components[spot.component]
+        index = self._numbers_of(spot.component).get(spot.piece)
+        found = Spot(spot.component) if index is None else self._of_row(problem, spot.component, index)
+        found.piece, found.side = spot.piece, spot.side if spot.side in side_names(component) else ""
+        found.key = self._at(problem.pos).key
+        path = self._settings.get(problem.pos, []) if problem.pos else []
+        if problem.pos and path[:1] == ["components"] and path[2:3] not in ([], ["data"]):
+            found.setting = self._of_setting(path, problem.pos).setting
+        return found
+
+    def _of_row(self, problem: Problem, component: str, index: int, column: str = "") -> Spot:
+        table = self._table(component)
+        row = table.rows[index]
+        if not row.cells:
+            return Spot(component, piece=row.id, row=table.ids[index])
+        name = next(filter(None, (as_text(row.cells.get(key)).strip() for key in ("name", "title"))), row.id)
+        column = column or self._cause(problem, row)
+        return Spot(component, "", row.id, table.ids[index], index + 1, quoted(name, _MOST_NAME)[1:-1], column)
+
+    def _of_setting(self, path: list[str], pos: Pos) -> Spot:
+        name = path[1] if path[0] == "components" and path[1:] else ""
+        component = self._game.components.get(name)
+        side = path[2] if component and path[2:] and path[2] in side_names(component) else ""
+        if path[0] in _HOLD_NODES or (side and self._at(pos).key != side):
+            return Spot(name, side, key=self._at(pos).key)
+        return Spot(name, side, setting=path)
+
+    def _cause(self, problem: Problem, row: Row) -> str:
+        """The column that the message names, or whose cell it is about, or else the only one that its value reads."""
+        message, read = problem.message, self._at(problem.pos).columns & row.cells.keys()
+        if (named := NAMED_CELL.search(message)) and named[1] in row.cells:
+            return named[1]
+        if problem.pos == row.pos and (named := _NAMED_FIRST.match(message)) and named[1] in row.cells:
+            return named[1]
+        if len(read) == 1:
+            return min(read)
+        cells = ((name, as_text(row.cells[name])) for name in (sorted(read) or row.cells))
+        return next((name for name, text in cells if text and quoted(text)[:40] in message), "")
+
+    def _at(self, pos: Pos | None) -> _Written:
+        if pos not in self._written:
+            self._written[pos] = _Written()
+            with suppress(GameError):  # such as in a file that is no YAML
+                self._written[pos] = self._read(pos) if pos and pos.column else _Written()
+        return self._written[pos]
+
+    def _read(self, pos: Pos) -> _Written:
+        """A problem of a whole node, such as text that does not fit, is one of what the node shows."""
+        file = self._files.yaml(pos.file)
+        if (steps := file.locate(pos)) is None:
+            return _Written()
+        written = file.at(steps)
+        kind = next((str(name) for name in written.steps if name in NODE_KINDS), "")
+        value = file.at((*steps, kind)) if kind else written
+        key = kind or next((step for step in reversed(steps) if isinstance(step, str)), "")
+        return _Written(key, frozenset(columns_among(references_in(value.text))))
+
+    def _table(self, name: str) -> Rows:
+        if name not in self._tables:
+            component = self._game.components[name]
+            self._tables[name] = open_rows(replace(component, rows=as_written(component.rows)), self._files)
+        return self._tables[name]
+
+    def _numbers_of(self, name: str) -> dict[str, int]:
+        """The index of each piece's row. Numbered copies share one."""
+        if name not in self._numbers:
+            rows = enumerate(self._game.components[name].rows, 1)
+            self._numbers[name] = {row.id: row.numbers.get("number", number) - 1 for number, row in rows}
+        return self._numbers[name]
+
+    def _readers(self, file: Path) -> list[str]:
+        components = self._game.components.items()
+        return [
+            name for name, each in components if each.rows and each.rows[0].sources and each.rows[0].pos.file == file
+        ]
+
+    def _cells_in(self, file: Path) -> dict[Pos, list[tuple[str, int, str]]]:
+        """The component, the row's index and the column, by the place of a row or of a cell in YAML."""
+        if file not in self._places:
+            places = self._places[file] = {}
+            for name in self._readers(file):
+                own: dict[Pos, tuple[str, int, str]] = {}
+                table = self._table(name)
+                for index, row in enumerate(table.rows):
+                    own.setdefault(row.pos, (name, index, ""))
+                    for column, (place, _) in row.sources.items() if row.pos.column else ():
+                        if isinstance(place, TextRange) and column not in table.worked_out:
+                            own.setdefault(place.start, (name, index, column))
+                for pos, found in own.items():
+                    places.setdefault(pos, []).append(found)
+        return self._places[file]
+
+    @cached_property
+    def _books(self) -> dict[Path, str]:
+        books = {}
+        for name, component in self._game.components.items():
+            with suppress(GameError):
+                if component.kind.is_document:
+                    source = str(component.settings.given["source"])
+                    books[self._game.workspace.find(source, component.settings.pos("source"))] = name
+        return books
+
+    @cached_property
+    def _settings(self) -> dict[Pos, list[str]]:
+        """A mapping starts where its first key does, and then that key is meant."""
+        return dict(_paths(self._game.settings.node, []))
+
+
+def finder_for(draft: Draft, identities: Identities) -> SpotFinder | None:
+    """Use it within a turn of the engine."""
+    return SpotFinder(draft.game, OpenFiles(draft, identities)) if draft.game else None
+
+
+def _paths(node: Node, path: list[str], in_list: bool = False) -> Iterator[tuple[Pos, list[str]]]:
+    """What lies within a list is part of the list's own setting. Rows are no settings."""
+    if path:
+        yield node.pos, path
+    if isinstance(node, Map):
+        for key, value in node.entries.items():
+            inner = path if in_list else [*path, key]
+            yield node.key_pos[key], inner
+            yield from _paths(value, inner, in_list)
+    elif isinstance(node, Seq) and path[2:] not in (["data"], ["data", "rows"]):
+        for item in node.items:
+            yield from _paths(item, path, in_list=True)
