@@ -167,7 +167,7 @@ export class Board {
       class: "tile",
       "data-key": tile.key,
       tabindex: isStop ? 0 : -1,
-      title: [tile.name, ...tile.facts].join("\n"),
+      title: [tile.name, ...tile.facts()].join("\n"),
       style: {
         left: `${(index % block.columns) * block.across}px`,
         top: `${topOf(cell) - block.y}px`,

@@ -10,7 +10,7 @@ import { clamp } from "../core/common.js";
  * @property {string} key
  * @property {string} name
  * @property {string} label its caption
- * @property {string[]} facts
+ * @property {() => string[]} facts worded only for the tiles that are drawn
  * @property {string} picture
  * @property {number} width in pixels, at the middle zoom
  * @property {number} aspect

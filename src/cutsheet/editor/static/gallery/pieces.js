@@ -63,12 +63,12 @@ function sectionOf(component, number, shown, flip) {
   const tileOf = ({ id, count, front, back, shape, backShape, source, change: badge }) => {
     const side = flip ? backShape : shape;
     const [, , width, height] = shapes[side].box;
-    const facts = [plural(count, "copy", "copies"), source, ...(badge ? [badge.action, ...badge.causes] : [])];
+    const changes = badge ? [badge.action, ...badge.causes] : [];
     return {
       key: id,
       name: `${name} / ${id}`,
       label: id,
-      facts: facts.filter(Boolean),
+      facts: () => [plural(count, "copy", "copies"), source, ...changes].filter(Boolean),
       picture: (flip && back) || front,
       width: width * perMm,
       aspect: width / height,

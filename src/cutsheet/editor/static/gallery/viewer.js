@@ -140,7 +140,7 @@ export function viewerView(board, cell) {
         "div",
         { class: "about", "aria-live": "polite" },
         h("h2", { id: "viewer-name" }, tile.name),
-        h("p", { id: "viewer-facts" }, tile.facts.join(" · ")),
+        h("p", { id: "viewer-facts" }, tile.facts().join(" · ")),
       ),
       h(
         "div",

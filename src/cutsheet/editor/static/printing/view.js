@@ -26,7 +26,7 @@ const sectionsOf = memo(
         key: file.name,
         facts: how,
         tiles: file.pages.map(({ name, holds, picture, aspect }, index) => {
-          const facts = [`page ${index + 1} of ${file.name}`, holds];
+          const facts = () => [`page ${index + 1} of ${file.name}`, holds];
           return { key: `${index + 1}`, name, label: name, facts, picture, aspect, width: SHEET_WIDTH };
         }),
       })),
