@@ -16,9 +16,11 @@ import { enlargedCell, followEnlarged, viewerKey, viewerView } from "./viewer.js
 export function browser(board, sidebar, main) {
   const cell = enlargedCell(board);
   const inert = Boolean(cell);
+  const onclick = () => board.focus(firstBelow(board.grid, board.top));
   return h(
     "div",
     { class: "browser" },
+    h("button", { class: "skip", inert, onclick }, `Skip to the ${board.name}`),
     h("aside", { class: "sidebar", inert }, sidebar),
     h("div", { class: "browsed", inert }, main),
     cell && viewerView(board, cell),
