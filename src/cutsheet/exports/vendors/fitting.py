@@ -185,6 +185,7 @@ class Fitter:
         # Only now is it worth laying the design out once more, for the boxes of its nodes.
         number, row = next((number, row) for number, row, *_ in component.printed_rows() if row.id == piece.id)
         nodes = trial_layout(self.layout).face(component, before.name, before.outline, piece.safe, row, number).boxes
+        nodes = [node for node in nodes if not node.origin.surroundings.hidden]
         if component.kind.held_in_hand and is_meant_to_be_cropped(nodes, before.outline.box()):
             leeway = leeway._replace(crop=_COVER_CROP)
         return first_move(before, after, leeway, nodes)

@@ -69,3 +69,16 @@ def test_a_second_deletion_is_refused(face):
     with pytest.raises(GameError, match="no longer there"):
         desk.edit("DeleteNodes", layers=ids)
     assert desk.names() == ["B"]
+
+
+@pytest.mark.parametrize("name", ["cards", "tokens", "tiles", "die", "board", "standees", "box"])
+def test_every_side_of_every_component_takes_a_node_and_moves_it(starter, name):
+    desk = starter("playtest")
+    component = desk.edit("AddComponent", starter=name).place.component
+    for side in desk.at(component).opened.sides[:3]:
+        here = desk.at(component, side)
+        if here.opened.laid.outline:
+            new = added(here, "shape", value="star", agree=["component", "yes"])
+            x, y, *size = here.box(new)
+            here.on(new, "MoveNodes", by=(1, -1))
+            assert (here.box(new), here.problems()) == (approx((x + 1, y - 1, *size)), [])

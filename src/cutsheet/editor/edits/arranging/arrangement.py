@@ -182,14 +182,14 @@ class Arrangement:
             row: self.now.layers(row)
             for row in {self.now.shown, *(self._rows.get(id, self.now.shown) for id in self.goals)}
         }
-        astray = {}
+        astray, adds = {}, (self._reach or self.opened.reached.reach) != "card"
         for old, new in self.opened.reached.renamed.items():
             self.renamed(old, new)
         for name, goal in self.goals.items():
             layer = by_row[self._rows.get(name, self.now.shown)].get(name)
             if layer and layer.boxes:
                 weak = self._weak_links.get(name, ())
-                astray[layer] = Correction(self.opened, layer, goal, weak, self._reach != "card").keys()
+                astray[layer] = Correction(self.opened, layer, goal, weak, adds).keys()
         return {layer: keys for layer, keys in astray.items() if keys}
 
     def _waits(self, layer: Layer, astray: Mapping[Layer, KeyChanges]) -> bool:

@@ -135,7 +135,7 @@ class Correction:
         layer, key, wanted = self._layer, LENGTHS[axis], self._goal.pose.box[axis + 2]
         now, whole = self._drawn.box[axis + 2], self._parent[axis + 2]
         expected = self._room(axis) if fills(layer, axis) else now
-        if not self._goal.sizes[axis] or abs(expected - wanted) < SAME:
+        if not self._goal.sizes[axis] or abs(expected - wanted) < SAME or wanted < 0:  # links can leave no room
             return {}
         if weak := [link for link in self._weak_links if SIDE_LINKS[link][0] == axis and layer.has(link)]:
             return dict.fromkeys(weak)
@@ -143,7 +143,7 @@ class Correction:
             return {} if is_pending else {key: mm_text(wanted + _TO_SPARE)}
         if fills(layer, axis) and abs(wanted - whole) < SAME:
             return {key: "100%"}
-        return {key: changed_length(self._written(key), now, max(wanted, 0.0), whole)}
+        return {key: changed_length(self._written(key), now, wanted, whole)}
 
     def _is_cramped(self, axis: int) -> bool:
         """Whether it would be too near the far edge of its box for its text."""
