@@ -5,17 +5,20 @@ import os
 import re
 import tempfile
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.changes.pixel_diff import side_page
-from cutsheet.commands.prepare import load
-from cutsheet.commands.scaffold.workspace import SCHEMA_FILE, game_files, starters
+from cutsheet.commands.prepare import check_the_rest, load, prepare
+from cutsheet.commands.scaffold.workspace import SCHEMA_FILE, prints_as_typed, self_contained_files, starters
 from cutsheet.commands.schema import schema_text
-from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name
 from cutsheet.core.files import Workspace, workspace_above
+from cutsheet.core.output import safe_name
 from cutsheet.definition.values import slug
+from cutsheet.definition.yamltree import Map, Scalar, parse_yaml
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import BadRequest
 from cutsheet.editor.splice.yaml_syntax import YamlFragment, inline
@@ -23,7 +26,7 @@ from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite, Store, read_file
 from cutsheet.editor.views.gallery import draw_png
 from cutsheet.game.layout import GameLayout
-from cutsheet.game.locate import games_in
+from cutsheet.game.locate import game_name, games_in, is_yaml
 
 _FOLDER = Path(__file__).with_name("components")
 
@@ -55,29 +58,53 @@ def component_starters() -> dict[str, ComponentStarter]:
 
 
 def add_game(root: Path, title: str, starter: str) -> Path:
-    """Writes a new game into a workspace, and gives its file. No file that is there already is changed."""
-    if starter not in starters():
-        raise BadRequest("starter")
-    if not (name := slug(re.sub("['’]", "", title))):
-        raise error("the game needs a name with a letter or a digit in it")
-    home = Path("components", name)
-    if os.path.lexists(root / home) or (workspace_above(root) == root and name in games_in(root)):
-        raise error(f"there is a game called {quoted(name)} already", remedy="choose another name")
-    typed = " ".join(re.sub(r"[/\\.:]", " ", title).split())  # the game gets its title from its name
-    files = {
-        home / path.relative_to("components", typed) if path.parts[0] == "components" else path: content
-        for path, content in game_files(typed, starter, schema_text()).items()
-    }
+    """Writes a new game into a folder of its own, and gives its file. No file that is there already is changed."""
+    name, files = _new_game(title, starter)
+    home = root / "components" / name
+    if os.path.lexists(home) or (workspace_above(root) == root and name in games_in(root)):
+        raise error(f"there is a game called {quoted(name)} already", remedy="choose another title")
     if os.path.lexists(root / SCHEMA_FILE):
         del files[Path(SCHEMA_FILE)]
-    if any(read_file(root / path) not in (None, content) for path, content in files.items()):
-        # Another game has templates or art of the same names. Those beside a game's own file are found first.
-        files = {
-            home / Path(*path.parts[1:]) if path.parts[0] in ("templates", "art") else path: content
-            for path, content in files.items()
-        }
-    Store(root).write({root / path: Rewrite(None, data) for path, data in files.items() if not (root / path).exists()})
-    return root / home / "game.yaml"
+    Store(root).write({root / path: Rewrite(None, content) for path, content in files.items()})
+    return home / "game.yaml"
+
+
+def _new_game(title: str, starter: str) -> tuple[str, dict[Path, bytes]]:
+    if starter not in starters():
+        raise BadRequest("starter")
+    if not title.strip():
+        raise error("the game needs a title")
+    name = safe_name(slug(re.sub("['’]", "", title)), "game")
+    files, path = self_contained_files(name, starter, schema_text()), Path("components", name, "game.yaml")
+    game = YamlText(files[path].decode(), path)
+    game.set(("title",), title.strip().replace("${", "$${"))
+    return name, files | {path: game.text.encode()}
+
+
+def why_title_cannot_print(title: str, starter: str) -> tuple[str, str] | None:
+    """What is wrong and what to do, in a designer's words. It is found by trying the game in a folder of its own."""
+    if prints_as_typed(title):
+        return None
+    with tempfile.TemporaryDirectory(prefix="cutsheet-") as folder, ENGINE.long_turn():
+        prepared = prepare(load(add_game(Path(folder), title, starter)), progress=ENGINE.give_way)
+        check_the_rest(prepared)
+    mistake = next((problem for problem in prepared.report.problems if problem.severity == "error"), None)
+    if mistake is None:
+        return None
+    if "no font" in mistake.message:
+        remedy = "Then drop a TTF or OTF font that has these letters onto the title, wherever a piece shows it."
+        return f"The fonts of this starter lack some letters of {quoted(title)}.", remedy
+    remedy = "Then change the text that shows it, or the Title under Game. The list of problems leads there."
+    return f"This starter cannot print {quoted(title)} as it is: {mistake.message.replace('`', '')}.", remedy
+
+
+def title_of(path: Path) -> str:
+    """As it is written, for a list of games. Nothing else of the game is read."""
+    with suppress(GameError):
+        tree = parse_yaml(Workspace(path.parent).read_text(path), path) if is_yaml(path) else None
+        if isinstance(tree, Map) and isinstance(title := tree.entries.get("title"), Scalar) and title.text:
+            return title.text
+    return readable_name(game_name(path))
 
 
 @cache

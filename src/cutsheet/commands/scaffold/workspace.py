@@ -15,6 +15,7 @@ from cutsheet.core.output import create_folder
 from cutsheet.game.locate import bundled_games
 
 SCHEMA_FILE = "cutsheet.schema.json"
+_DESIGN = "design"
 _UNTITLED = "My Game"
 _STARTERS = Path(__file__).with_name("starters")
 
@@ -61,6 +62,20 @@ def game_files(name: str, source: str | None, schema: str) -> dict[Path, bytes]:
     return _with_schema(
         _starter_files(source, home) if source in STYLES else _bundled_files(source, home), home, schema
     )
+
+
+def self_contained_files(name: str, source: str, schema: str) -> dict[Path, bytes]:
+    """The same with its templates and art in its own folder, so that it shares nothing with the games beside it."""
+    home, files = Path("components", name), {}
+    for path, content in game_files(name, source, schema).items():
+        is_design, is_text = path.parts[0] in ("templates", "art"), path.suffix in (".yaml", ".csv", ".md")
+        if source in STYLES:
+            place, old, new = home.joinpath(*path.parts[1:]), b"# templates/", b"# "
+        else:  # a bundled game has many files, which it names by their folder
+            place, old = home.joinpath(_DESIGN, *path.parts[2:]), f"{source}/".encode()
+            new = b"" if is_design else f"{_DESIGN}/".encode()
+        files[place if is_design else path] = content.replace(old, new) if is_text else content
+    return files
 
 
 def sheet_game_files(
@@ -112,12 +127,12 @@ def _starter_files(style: str, home: Path) -> dict[Path, bytes]:
 def _title(name: str) -> str:
     """The title that a folder's name suggests, written for YAML."""
     title = " ".join(word[:1].upper() + word[1:] for word in re.sub(r"[-_\s]+", " ", name).split())
-    if not _prints_as_typed(title):
+    if not prints_as_typed(title):
         return _UNTITLED
     return title if title.replace(" ", "").isalnum() else json.dumps(title, ensure_ascii=False)
 
 
-def _prints_as_typed(title: str) -> bool:
+def prints_as_typed(title: str) -> bool:
     """A title that is markup, too long for the back or not in the bundled font would stop the first build."""
     return (
         re.fullmatch(r"[0-9A-Za-z\u00c0-\u017f\u0391-\u03a1\u03a3-\u03ce\u0400-\u045f .,:'&!?()]{1,40}", title)

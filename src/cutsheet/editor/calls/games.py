@@ -2,11 +2,14 @@
 
 from starlette.responses import Response
 
+from cutsheet.commands.scaffold.workspace import starters
 from cutsheet.core.diagnostics import readable_name
+from cutsheet.definition.labels import in_words
 from cutsheet.editor.calls.registry import Caller, Nothing, call, file, png_reply
-from cutsheet.editor.messages import Message
-from cutsheet.editor.starters import add_game, starter_picture
+from cutsheet.editor.messages import Message, PromptChoice, ask
+from cutsheet.editor.starters import add_game, component_starters, starter_picture, title_of, why_title_cannot_print
 from cutsheet.editor.store import working_root
+from cutsheet.game.locate import bundled_games
 
 _PATIENCE = 20.0  # seconds for which a request for news is held
 
@@ -21,7 +24,7 @@ class Welcome(Message):
 
     editing: bool
     game: OpenGame | None
-    games: list[str]
+    has_other_games: bool
     folder: str
 
 
@@ -32,6 +35,21 @@ class KnownVersion(Message):
 class NewGame(Message):
     title: str
     starter: str
+    answers: dict[str, str] = {}
+
+
+class Offer(Message):
+    """A game to open, or something to start from."""
+
+    name: str
+    title: str
+    about: str = ""
+
+
+class Offers(Message):
+    games: list[Offer]
+    game_starters: list[Offer]
+    component_starters: list[Offer]
 
 
 class StarterName(Message):
@@ -42,7 +60,7 @@ class StarterName(Message):
 def start(caller: Caller, _: Nothing) -> Welcome:
     games, session = caller.games, caller.games.named(caller.game)
     game = OpenGame(session.name, session.id) if session else None
-    return Welcome(games.editing, game, list(games.sessions), readable_name(str(working_root())))
+    return Welcome(games.editing, game, len(games.sessions) > 1, readable_name(str(working_root())))
 
 
 @call("reads")
@@ -51,8 +69,20 @@ def news(caller: Caller, known: KnownVersion) -> bool:
     return caller.session.wait(known.version, _PATIENCE)
 
 
+@call("reads")
+def offers(caller: Caller, _: Nothing) -> Offers:
+    bundled = {name: title_of(path) for name, path in bundled_games().items()}
+    return Offers(
+        [Offer(name, title_of(session.path)) for name, session in caller.games.sessions.items()],
+        [Offer(name, bundled.get(name) or in_words(name), about) for name, about in starters().items()],
+        [Offer(name, in_words(name), starter.about) for name, starter in component_starters().items()],
+    )
+
+
 @call("writes")
 def new_game(caller: Caller, wanted: NewGame) -> str:
+    if "title" not in wanted.answers and (doubt := why_title_cannot_print(wanted.title, wanted.starter)):
+        ask(wanted.answers, "title", doubt[0], PromptChoice("keep", "Keep this title", doubt[1]))
     return caller.games.open(add_game(working_root(), wanted.title, wanted.starter)).name
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cutsheet.editor.edits import (
+    components,
     definitions,
     framing,
     grouping,
@@ -26,6 +27,7 @@ from cutsheet.editor.edits.base import Action
 
 __all__ = [
     "ANY_ACTION",
+    "components",
     "definitions",
     "framing",
     "grouping",

@@ -1,0 +1,196 @@
+"""Adds, renames, duplicates and deletes the game's components."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from cutsheet.core.diagnostics import GameError, error, format_list, quoted
+from cutsheet.core.files import TEXT_SUFFIXES
+from cutsheet.definition.expressions import references_in
+from cutsheet.definition.values import slug
+from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
+from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.definitions import write_value
+from cutsheet.editor.homes import home_of, name_for, numbered
+from cutsheet.editor.messages import BadRequest, Gone, Outcome, Place, PromptChoice
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.sharing import real_path
+from cutsheet.editor.splice.yaml_anchors import Anchors
+from cutsheet.editor.splice.yaml_syntax import Steps, YamlFragment, as_fragment, entry_lines
+from cutsheet.editor.splice.yaml_text import YamlText
+from cutsheet.editor.starters import component_starters, unused_name
+from cutsheet.editor.uses.formulas import Naming
+from cutsheet.editor.uses.found import Phrase, Use
+from cutsheet.editor.uses.outcome import differences, measure
+from cutsheet.editor.uses.rewrite import rewrite_uses
+from cutsheet.editor.uses.walk import find_uses
+
+_MOST_NAMED = 6  # users, in a question
+
+
+class AddComponent(Edit):
+    starter: str
+    name: str = ""
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        if (starter := component_starters().get(self.starter)) is None:
+            raise BadRequest("starter")
+        name = unused_name(slug(self.name) or starter.name, opened.listed)
+        cards = next((known for known, other in opened.game.components.items() if other.kind.held_in_hand), None)
+        if "CARDS" in starter.yaml and cards is None:
+            raise error("the game has no cards for a box to hold", remedy="add some first")
+        words = {"CARDS": cards or ""}
+        if starter.file:
+            path = _new_file(opened, home_of(opened.game) / f"{name}{starter.file.suffix}")
+            opened.files.add(path, starter.file.read_bytes())
+            words["FILE"] = name_for(path, [opened.game.path.parent], opened.root)
+        write_value(opened, ["components", name], starter.component(words))
+        return Outcome(f"the addition of {name}", [], Place(name))
+
+
+class RenameComponent(Edit):
+    """Its uses go along. It asks if anything that is printed would change all the same."""
+
+    component: str
+    name: str
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        old, name, label = self.component, slug(self.name), f"the renaming of {self.component}"
+        _listing(opened, old)
+        if not name:
+            raise error("a component needs a name with a letter or a digit in it")
+        if old in (name, self.name.strip()):
+            return Outcome(label)
+        if name in opened.listed:
+            raise error(f"there is a component called {quoted(name)} already")
+        holder, before, place = opened.game.settings.components, measure(opened), opened.place
+        assert isinstance(holder, Map)
+        uses = [*_uses(opened, old), _as_use(Phrase.of_key(holder, old), old)]
+        rewrite_uses(opened.files, uses, {("components", old): name})
+        opened.reload()
+        if found := differences(before, measure(opened)):
+            text = f"Something depends on the old name. {' '.join(found)}"
+            opened.ask("result", text, PromptChoice("yes", "Rename it all the same"))
+        shown = Place(name, place.side, place.row, index=place.index) if place.component == old else None
+        return Outcome(label, place=shown, saved_as=name)
+
+
+class DuplicateComponent(Edit):
+    """The copy has rows or a text of its own. A template that both name stays shared until one of them changes it."""
+
+    component: str
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        file, steps = _listing(opened, self.component)
+        name, written = unused_name(f"{self.component}-copy", opened.listed), opened.listed[self.component]
+        if (path := written.pos.file) != file.path:
+            copy = _new_file(opened, path.with_stem(slug(name)))
+            opened.files.add(copy, opened.draft.contents[path])
+            file.set((*steps[:-1], name), name_for(copy, [file.path.parent], opened.root))
+        else:
+            file.set((*steps[:-1], name), _untied(file, steps))
+        opened.reload()
+        _copy_contents(opened, name)
+        return Outcome(f"the copy of {self.component}", [], Place(name))
+
+
+class DeleteComponent(Edit):
+    """Its files stay. It asks if something else needs it."""
+
+    component: str
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        name, (file, steps) = self.component, _listing(opened, self.component)
+        if len(opened.listed) == 1:
+            raise error("a game needs at least one component", remedy="add another first")
+        users = dict.fromkeys(use.user for use in _uses(opened, name) if not use.user.endswith(f" of {name}"))
+        if users:
+            named = [*list(users)[:_MOST_NAMED], *["more"] * (len(users) > _MOST_NAMED)]
+            choice = PromptChoice("yes", "Delete it all the same", "The game cannot be printed until those are mended.")
+            opened.ask("used", f"{name} is used by {format_list(named)}.", choice)
+        while text := _with_an_anchor_moved(file, steps):
+            opened.files.replace(file.path, text)
+            opened.reload()
+            file = opened.files.yaml(file.path)
+        file.remove(steps)
+        return Outcome(f"the deletion of {name}", note=f"Deleted {name}. Undo brings it back.")
+
+
+def _listing(opened: OpenFace, name: str) -> tuple[YamlText, Steps]:
+    """Where the game lists it."""
+    if name not in opened.listed:
+        raise Gone(f"the component {quoted(name)}")
+    file, steps = opened.files.find(opened.game.settings.components.source)
+    return file, (*steps, name)
+
+
+def _uses(opened: OpenFace, name: str) -> list[Use]:
+    """With those in the release's pictures, and in a rule that is the board of `playable`."""
+    game, lists = opened.game, [_entry(opened.game.settings.release, "pictures")]
+    board = _entry(game.settings.playable, "board")
+    for top, *keys in references_in(board.text) if isinstance(board, Scalar) else ():
+        lists.append(_entry(game.settings.node, top, *keys))
+    words = [_as_use(Phrase.of(word), name) for node in lists for word in _words(node) if word.text == name]
+    return [use for use in find_uses(game) if use.meaning == ("components", name)] + words
+
+
+def _as_use(phrase: Phrase, name: str) -> Use:
+    return Use(phrase, Naming(0, len(name), ("components", name), "word"), "the game's settings", ())
+
+
+def _entry(node: Node | None, *keys: str) -> Node | None:
+    for key in keys:
+        node = node.entries.get(key) if isinstance(node, Map) else None
+    return node
+
+
+def _words(node: Node | None) -> Iterator[Scalar]:
+    if isinstance(node, Scalar):
+        yield node
+    elif node and not isinstance(node, Map):
+        yield from (word for item in items_of(node) for word in _words(item))
+
+
+def _untied(file: YamlText, steps: Steps) -> YamlFragment:
+    """A value as it is spelled, unless it has anchors or aliases, which a copy must not share."""
+    value = file.at(steps)
+    if not any(part.kind == "alias" or part.start != part.body for _, part in value.walk()):
+        return file.copy(steps)
+    data = Anchors(file).resolved(value)
+    lines = tuple(line for key, part in data.items() for line in entry_lines(key, part))
+    return YamlFragment(data, lines) if lines else as_fragment(data)
+
+
+def _with_an_anchor_moved(file: YamlText, steps: Steps) -> str | None:
+    """Others may stand for a value in it, or it may be the last to stand for one of theirs."""
+    anchors = Anchors(file)
+    tied = (inner for inner, part in file.at(steps).walk() if part.kind == "alias" or part.start != part.body)
+    return next(filter(None, (anchors.loosened((*steps, *inner)) for inner in tied)), None)
+
+
+def _copy_contents(opened: OpenFace, name: str) -> None:
+    """A workbook, or a sheet that is pulled, is changed elsewhere, so both go on reading that."""
+    written = opened.listed[name]
+    data = _entry(written, "data")
+    table = None if _entry(data, "url") else _entry(data, "file") or data
+    for named in (node for node in (table, _entry(written, "source")) if isinstance(node, Scalar)):
+        with suppress(GameError):  # one that a formula names, or that is missing, stays as it is named
+            path = opened.game.workspace.find(named.text, named.pos)
+            if path.suffix.lower() in TEXT_SUFFIXES:
+                copy, content = _new_file(opened, path.with_stem(slug(name))), opened.game.workspace.read(path)
+                file, steps = opened.files.find(named.source)
+                file.set(steps, name_for(copy, [file.path.parent], opened.root))
+                opened.files.add(copy, content)
+
+
+def _new_file(opened: OpenFace, wanted: Path) -> Path:
+    """A path like that one, whose name means no file yet. A YAML file in `components/` itself would be a game."""
+    folder = home_of(opened.game) if wanted.parent.name == "components" else wanted.parent
+
+    def is_taken(path: Path) -> bool:
+        libraries = (opened.root / "templates", opened.root / "art")
+        places = [real_path(path, opened.root), *(library / path.name for library in libraries)]
+        return path in opened.draft.contents or any(map(os.path.lexists, [path, *places]))
+
+    return next(path for path in numbered(folder / wanted.name) if not is_taken(path))
