@@ -41,7 +41,7 @@ class Client:
 
     def call(self, name, /, expect=200, **message):
         status, body = self.send("POST", f"/api/{name}?{self._query()}", json.dumps(message), self.credentials)
-        assert status == expect, body
+        assert status == expect or (expect is None and status in (200, 409)), body
         return json.loads(body)
 
     def file(self, name, /, expect=200, **query):
@@ -58,7 +58,7 @@ class Client:
         return self.design(**place)["shown"]
 
     def edit(self, name, /, answers=None, expect=200, number=None, **details):
-        """Gives the receipt. A prompt has the status 409, and a refusal 422."""
+        """Gives the receipt. A prompt has the status 409, and a refusal 422. None expects a receipt or a prompt."""
         if not self.place:
             self.design()
         sent = {"number": number or next(self._numbers), "place": self.place, "answers": answers or {}}
