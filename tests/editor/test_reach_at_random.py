@@ -34,6 +34,7 @@ def named_in(detail):
     for game, part in zip(("one", "two"), text.split("In the game"), strict=False):
         for names, component in re.findall(r"the ((?:\w+ and )*\w+) of ([\w-]+)", part.partition("hanges")[2]):
             sides |= {(game, component, side) for side in names.split(" and ")}
+    sides = {side for side in sides if side[1] != "rulebook"}  # which has no pieces to compare
     return sides, set(re.findall(r"[\w-]+", following))
 
 
@@ -55,6 +56,7 @@ def test_exactly_what_was_named_changes(editing, twins, tmp_path, files, starter
             layer, place = go_anywhere(client, rng), client.place
             here = ("one", place["component"], place["side"])
             edit = {"layers": [layer["id"]], "values": {"opacity": f"0.{91 - step}"}}
+            client.server.games.named(None).standing = None  # as after a pause
             prompt = client.edit("SetKeys", expect=None, **edit).get("prompt")
             if prompt is None:  # nothing shares it, or only what is built in
                 reach, named, following = "component", {here}, {"box"}

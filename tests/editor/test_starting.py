@@ -20,7 +20,7 @@ def test_a_new_game_keeps_all_its_files_in_its_own_folder(tmp_path, starter):
     original = bundled_games().get(starter)
     path = add_game(tmp_path, cutsheet.load(original).title if original else "One", starter)
     game = cutsheet.load(path)
-    assert not cutsheet.check(game).failed
+    assert cutsheet.check(game).ok
     outside = {file for file in files_behind(game) if file.exists() and not file.is_relative_to(path.parent)}
     assert all(file.parent.name in ("templates", "builtin") and file.is_relative_to(BUNDLED) for file in outside)
     assert {each.name for each in tmp_path.iterdir()} == {"components", "cutsheet.schema.json"}
@@ -47,7 +47,7 @@ def test_a_title_that_no_font_has_is_asked_about_before_anything_is_made(editing
 def test_every_component_starter_prints_and_shares_nothing(client, game, tmp_path):
     for starter in component_starters():
         client.edit("AddComponent", starter=starter)
-    assert not cutsheet.check(game).failed
+    assert cutsheet.check(game).ok
     before = looks(tmp_path)
     client.look(component="tokens", side="back")
     client.edit("SetKeys", layers=[client.layer(1)["id"]], values={"size": "9"})
@@ -82,7 +82,7 @@ def test_a_renamed_component_is_renamed_wherever_it_is_used(used, tmp_path, file
     assert "already" in used.refused("RenameComponent", component="cards", name="Box")
     used.edit("RenameComponent", component="cards", name="Wild Beasts")
     assert (used.place["component"], list(looks(tmp_path).values())) == ("wild-beasts", before)
-    assert not cutsheet.check(game).failed and "pictures: [wild-beasts]" in game.read_text()
+    assert cutsheet.check(game).ok and "pictures: [wild-beasts]" in game.read_text()
     used.edit("Undo")
     assert files() == written
 

@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.core.files import BUNDLED, workspace_above
-from cutsheet.definition.expressions import Scope, compile_value, evaluate, is_fixed
+from cutsheet.definition.expressions import Scope, columns_among, compile_value, evaluate, is_fixed, references
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import NODES
@@ -113,7 +113,9 @@ class _Survey:
         if is_fixed(value):
             return set(map(as_text, value if isinstance(value, list) else [value]))
         found: set[str] = set()
-        for row in self._component.rows:
+        read, rows = sorted(columns_among(references(value))), self._component.rows
+        unlike = {repr([row.cells.get(name, row.id) for name in read]): row for row in rows}
+        for row in unlike.values():
             cells = {**self._component.given, **row.cells}
             try:
                 result = evaluate(value, Scope(self._game.shared, {"id": row.id} | cells, facts={"row": cells}))

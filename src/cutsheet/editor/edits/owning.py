@@ -12,7 +12,7 @@ from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.edits.formulas import as_expression, is_formula
 from cutsheet.editor.homes import home_of, name_for, numbered
-from cutsheet.editor.layers import Layer
+from cutsheet.editor.layers import LaidSide, Layer
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import is_built_in, neighbours, real_path, usage_of
 from cutsheet.editor.splice.yaml_anchors import Anchors
@@ -54,15 +54,16 @@ class _Leg(NamedTuple):
 
 def own(opened: OpenFace, wanted: Sequence[Wanted]) -> None:
     """It reloads `opened` if there was anything to copy."""
-    look, before = None, {layer.address: layer.id for layer in opened.side.root.walk()}
+    if not wanted:
+        return
+    first, before = opened.side, {layer.address: layer.id for layer in opened.side.root.walk()}
     places = [(opened.layer(each.layer).address, each.key) for each in wanted]
     for _ in range(_MOST_TIES):
-        look = look or look_of(opened)
         layers = {layer.address: layer for layer in opened.side.root.walk()}
         if not all(address in layers for address, _ in places):
             break
         if not any(_cut_one_tie(opened, layers[address], key) for address, key in places):
-            if look_of(opened) != look:
+            if opened.side is not first and look_of(opened.side) != look_of(first):
                 break
             now = {old: layers[address].id for address, old in before.items() if address in layers}
             earlier = {old: now.get(new, new) for old, new in opened.reached.renamed.items()}
@@ -71,9 +72,8 @@ def own(opened: OpenFace, wanted: Sequence[Wanted]) -> None:
     raise error("this design is shared, and a copy of it would not look the same", remedy="change it for all instead")
 
 
-def look_of(opened: OpenFace) -> str:
-    scene = opened.side.face.scene
-    return scene_hash(scene, stamps=True) if scene else "empty"
+def look_of(side: LaidSide) -> str:
+    return scene_hash(side.face.scene, stamps=True) if side.face.scene else ""
 
 
 def template_of(opened: OpenFace, layer: Layer) -> tuple[str, Template] | None:

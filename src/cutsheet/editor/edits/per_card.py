@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from cutsheet.changes.hashing import scene_hash
 from cutsheet.core.diagnostics import error
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.values import column_name
@@ -85,7 +84,7 @@ def _as_cell(data: Any) -> str:
 
 def _bind(opened: OpenFace, values: Sequence[CardValue]) -> None:
     own(opened, [Wanted(value.layer, value.key) for value in values])
-    component, look = opened.component, look_of(opened)
+    component, look = opened.component, look_of(opened.side)
     mentions = Mentions(opened.game.templates).add_component(component.settings.node, component.faces)
     taken, columns = {*_RESERVED, *opened.rows.titles, *mentions.names, *mentions.inputs, *component.given}, []
     for value in values:
@@ -102,7 +101,7 @@ def _bind(opened: OpenFace, values: Sequence[CardValue]) -> None:
         file, steps = opened.files.find(written.source)
         file.set((*steps, value.key), formula)
     opened.reload()
-    if look_of(opened) != look:
+    if look_of(opened.side) != look:
         noun, labels = noun_of(component), " and ".join(dict.fromkeys(label_of(value.key) for value in values))
         raise error(f"{labels} cannot be set for one {noun} here without changing the others")
 
@@ -160,4 +159,4 @@ def _skip_columns(opened: OpenFace, columns: list[str]) -> None:
 def _looks(opened: OpenFace) -> list[str]:
     game, cache = opened.game, LayoutCache()
     sides = (lay_out_side(game, opened.component, opened.row, side, cache, opened.files) for side in opened.sides)
-    return [scene_hash(side.face.scene) for side in sides if side.face.scene]
+    return list(map(look_of, sides))

@@ -101,7 +101,7 @@ def ask_reach(
 
 def _choices(opened: OpenFace, sharers: Sharers, has_card: bool) -> list[PromptChoice]:
     here, noun = _open_side(opened), noun_of(opened.component)
-    every = f"All {noun}s of {opened.name}" if here.designs > 1 else f"Only {opened.name}"
+    every = f"All {noun}s of this component" if here.designs > 1 else "Only this component"
     alone = ", and only what is selected there" if here in sharers.users else ""
     choices = [PromptChoice("component", every, _changes(opened, [here], alone))]
     if has_card:

@@ -34,7 +34,7 @@ function send(edit) {
 async function add() {
   change(form, { name: "" });
   await fetchOffers();
-  const props = () => ({ value: form.name, placeholder: "That of its kind" });
+  const props = () => ({ value: form.name, placeholder: "Optional" });
   /** @param {(starter: string) => void} close */
   const content = (close) => [
     nameBox("Name", props(), (name) => change(form, { name })),

@@ -47,5 +47,10 @@ export function nameBox(label, props, type) {
     first.focus();
   };
   const oninput = (/** @type {{ target: HTMLInputElement }} */ event) => type(event.target.value);
-  return h("label", { class: "naming" }, label, h("input", { type: "text", autofocus: true, ...props, oninput, onkeydown }));
+  return h(
+    "label",
+    { class: "naming" },
+    label,
+    h("input", { type: "text", autofocus: true, ...props, oninput, onkeydown }),
+  );
 }
