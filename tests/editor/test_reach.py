@@ -293,3 +293,20 @@ def test_a_wrong_value_is_refused_by_the_name_of_its_control(client, files):
     for key in ("valign", "font", "color"):
         assert "`" not in client.refused("SetKeys", layers=text, values={key: "wrong"})
     assert files() == before
+
+
+@pytest.mark.parametrize("way", SHARED)
+def test_drags_of_a_shared_node_ask_at_most_once(editing, make, tmp_path, way):
+    text, beside, address = SHARED[way]
+    with editing(make(text, beside)) as client:
+        before, drag = looks(tmp_path), {"layers": [client.layer(*address)["id"]], "by": [1, 0.5]}
+        for answer in ("component", "card"):
+            start = client.layer(*address)["boxes"][0]["box"][0]
+            first = client.edit("MoveNodes", expect=None, **drag, reach="card" if answer == "card" else None)
+            if first.get("prompt"):
+                client.edit("MoveNodes", answers={first["prompt"]["topic"]: answer}, **drag)
+            for _ in range(2):
+                client.edit("MoveNodes", **drag)
+            assert client.layer(*address)["boxes"][0]["box"][0] == pytest.approx(start + 3)
+            assert changed(before, tmp_path) == (FRONTS if answer == "component" else {min(FRONTS)})
+            client.undo_all()

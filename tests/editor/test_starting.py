@@ -89,8 +89,11 @@ def test_a_renamed_component_is_renamed_wherever_it_is_used(used, tmp_path, file
 
 def test_a_bundled_game_s_component_is_renamed_in_its_board_and_its_rulebook(editing, tmp_path):
     with editing(bundled_games()["all-systems-down"]) as client:
-        client.edit("RenameComponent", component="circuits", name="wires")
-    assert cutsheet.load(tmp_path / "components/all-systems-down").rules["board"][1] == ["systems", "wires"]
+        edit = {"component": "circuits", "name": "wires"}
+        assert "change the look" in client.prompt("RenameComponent", **edit)["text"]  # a formula compares the name
+        client.edit("RenameComponent", answers={"result": "yes"}, **edit)
+    game = cutsheet.load(tmp_path / "components/all-systems-down")
+    assert cutsheet.check(game).ok and game.rules["board"][1] == ["systems", "wires"]
 
 
 @pytest.mark.parametrize("name", ["cards", "aid", "rules"])

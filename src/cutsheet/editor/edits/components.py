@@ -1,6 +1,7 @@
 """Adds, renames, duplicates and deletes the game's components."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +16,7 @@ from cutsheet.editor.edits.definitions import write_value
 from cutsheet.editor.homes import home_of, name_for, numbered
 from cutsheet.editor.messages import BadRequest, Gone, Outcome, Place, PromptChoice
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.sharing import real_path
+from cutsheet.editor.sharing import is_built_in, real_path
 from cutsheet.editor.splice.yaml_anchors import Anchors
 from cutsheet.editor.splice.yaml_syntax import Steps, YamlFragment, as_fragment, entry_lines
 from cutsheet.editor.splice.yaml_text import YamlText
@@ -25,6 +26,7 @@ from cutsheet.editor.uses.found import Phrase, Use
 from cutsheet.editor.uses.outcome import differences, measure
 from cutsheet.editor.uses.rewrite import rewrite_uses
 from cutsheet.editor.uses.walk import find_uses
+from cutsheet.game.locate import is_yaml
 
 _MOST_NAMED = 6  # users, in a question
 
@@ -69,6 +71,7 @@ class RenameComponent(Edit):
         uses = [*_uses(opened, old), _as_use(Phrase.of_key(holder, old), old)]
         rewrite_uses(opened.files, uses, {("components", old): name})
         opened.reload()
+        _rename_in_data(opened, old, name)
         if found := differences(before, measure(opened)):
             text = f"Something depends on the old name. {' '.join(found)}"
             opened.ask("result", text, PromptChoice("yes", "Rename it all the same"))
@@ -133,6 +136,20 @@ def _uses(opened: OpenFace, name: str) -> list[Use]:
         lists.append(_entry(game.settings.node, top, *keys))
     words = [_as_use(Phrase.of(word), name) for node in lists for word in _words(node) if word.text == name]
     return [use for use in find_uses(game) if use.meaning == ("components", name)] + words
+
+
+def _rename_in_data(opened: OpenFace, old: str, name: str) -> None:
+    """A template may be handed a list of `piece`s to draw, which are no nodes yet. It reloads `opened`."""
+    pattern = re.compile(rf"""((?:^|[{{,-]) *piece: +["']?){re.escape(old)}(?=[/,}}"'\r\n]| #|$)""", re.MULTILINE)
+    find_uses(opened.game)  # which reads all of its templates
+    for path in sorted(opened.game.workspace.files_read):
+        if (is_yaml(path) or path.suffix == ".md") and not is_built_in(path, opened.game):
+            text, count = pattern.subn(lambda found: found[1] + name, opened.files.text(path))
+            if count and is_yaml(path):
+                opened.files.yaml(path).respell(text)
+            elif count:
+                opened.files.replace(path, text)
+    opened.reload()
 
 
 def _as_use(phrase: Phrase, name: str) -> Use:
