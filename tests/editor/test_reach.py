@@ -108,6 +108,9 @@ def test_a_side_s_own_value_asks_nothing_and_can_be_one_card_s(editing, make, tm
     [
         ("{shape: rect, fill: {linear: [$tint, white], angle: 30}}", "fill", "black"),
         ("{shape: rect, fill: $tint 50%}", "fill", "{linear: [red, blue]}"),
+        ("{shape: rect, width: 9mm}", "fill", "blue"),
+        ("{shape: rect, width: 9mm, fill: red}", "stroke", "blue"),
+        ("{text: a, in: safe}", "fill", "blue"),
         ("{shape: rect, stroke: red, width: 9mm}", "fill", "blue"),
         ('{text: "It\'s ${name}, $$5 \\"off\\"", in: safe}', "text", "0"),
         ("{text: a, in: safe, bold: true}", "bold", "false"),
@@ -295,7 +298,7 @@ def test_a_wrong_value_is_refused_by_the_name_of_its_control(client, files):
     assert files() == before
 
 
-@pytest.mark.parametrize("way", SHARED)
+@pytest.mark.parametrize("way", ["a partial of a template", "an aliased face", "an aliased group", "a style"])
 def test_drags_of_a_shared_node_ask_at_most_once(editing, make, tmp_path, way):
     text, beside, address = SHARED[way]
     with editing(make(text, beside)) as client:

@@ -48,6 +48,7 @@ class Session:
         self.sheets = ShownSheets(printing)
         self.settings = KeptSettings(self.id, printing)
         self.jobs = Jobs()
+        self.renamed: dict[tuple[str, str], dict[str, str]] = {}  # `Reached.renamed`, by component and side
         self.standing: StandingAnswers | None = None
         self._original = path
         self._pictures: OrderedDict[str, Page] = OrderedDict()

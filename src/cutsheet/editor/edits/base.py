@@ -47,30 +47,47 @@ class Edit(Action):
         return self._attempt(session, sender)
 
     def _attempt(self, session: Session, sender: Sender) -> Outcome:
-        standing = _standing_answers(session, sender.tab)
-        answers = {**standing, **sender.answers}
-        opened = session.open(sender.place, answers)
-        outcome = self.apply(opened)
+        answers = {**_standing_answers(session, sender.tab), **sender.answers}
+        opened, outcome = self._guarded(session, sender.place, answers)
+        made = [short_path(path) for path in session.save(opened, outcome.label, sender.tab)]
+        renamed, lasting = opened.reached.renamed, opened.reached.lasting
+        if renamed != session.renamed.get(_side_of(sender.place), {}):
+            session.renamed[_side_of(sender.place)] = renamed
+            if (selected := outcome.select or getattr(self, "layers", None)) and outcome.select != []:
+                outcome = outcome._replace(select=[renamed.get(layer, layer) for layer in selected])
+        if lasting and session.store.done:
+            kept = {topic: answers[topic] for topic in lasting}
+            session.standing = StandingAnswers(kept, session.store.done[-1], time.monotonic() + _STANDING_SECONDS)
+        if reminders := " ".join(detail for topic, detail in lasting.items() if topic not in sender.answers):
+            return outcome._replace(note=f"{outcome.note} As you chose: {reminders} Undo to choose again.".strip())
+        if made and not outcome.note:
+            files = format_list(made) if len(made) < 3 else f"{made[-1]} and {plural(len(made) - 1, 'more file')}"
+            return outcome._replace(note=f"Added {files} to your folder.")
+        return outcome
+
+    def _guarded(self, session: Session, place: Place, answers: Mapping[str, str]) -> tuple[OpenFace, Outcome]:
+        """If it would change another game, and the user wants that left alone, it is made again on copies."""
+        outcome = self.apply(opened := _open(session, place, answers))
         if (shared := shared_changes(opened)) and wants_copies(opened, shared):
-            opened = session.open(sender.place, answers)
+            opened = _open(session, place, answers)
             for path in shared:
                 if is_still_used(opened, path):
                     copy_for_this_game(opened, path)
             outcome = self.apply(opened)
             if shared_changes(opened):
                 raise error("this game cannot be given a copy of what it shares", remedy="change it for all instead")
-        made = [short_path(path) for path in session.save(opened, outcome.label, sender.tab)]
-        lasting = opened.reached.lasting
-        if lasting and session.store.done:
-            kept = {topic: answers[topic] for topic in lasting}
-            session.standing = StandingAnswers(kept, session.store.done[-1], time.monotonic() + _STANDING_SECONDS)
-        reminders = [detail for topic, detail in lasting.items() if topic not in sender.answers]
-        if reminders and not outcome.note:
-            return outcome._replace(note=f"As you chose: {' '.join(reminders)} Undo to choose again.")
-        if made and not outcome.note:
-            files = format_list(made) if len(made) < 3 else f"{made[-1]} and {plural(len(made) - 1, 'more file')}"
-            return outcome._replace(note=f"Added {files} to your folder.")
-        return outcome
+        return opened, outcome
+
+
+def _side_of(place: Place) -> tuple[str, str]:
+    return place.component, place.side
+
+
+def _open(session: Session, place: Place, answers: Mapping[str, str]) -> OpenFace:
+    """An edit that was queued before a layer left its alias still finds it."""
+    opened = session.open(place, answers)
+    opened.reached.renamed = session.renamed.get(_side_of(place), {})
+    return opened
 
 
 def _standing_answers(session: Session, tab: str) -> Mapping[str, str]:

@@ -9,6 +9,7 @@ from cutsheet.definition.values import column_name
 
 _FORMULA = re.compile(r"(?<!\$)\$(\{|[^\W\d])")
 _WITH_FALLBACK = (
+    re.compile(r"\$\{row\.(\w+)\}"),  # an empty cell leaves the key to its default
     re.compile(r"\$\{ *row\.(\w+) if row\.\1 != '' else .*\}", re.DOTALL),
     re.compile(r"\$\{ *row\.get\('(\w+)', '[^']*'\) *\}"),  # as release 0.2.0 wrote it
 )
@@ -38,8 +39,10 @@ def binding_in(text: str) -> Binding | None:
     return Binding(found[1], True) if found else None
 
 
-def with_fallback(column: str, fallback: str) -> str:
-    """`fallback` is an expression. `row.` keeps a template's own names from hiding the column."""
+def with_fallback(column: str, fallback: str | None) -> str:
+    """`fallback` is an expression, or None for the default. `row.` keeps a template's names from hiding the column."""
+    if fallback is None:
+        return f"${{row.{column}}}"
     return f"${{row.{column} if row.{column} != '' else {fallback}}}"
 
 

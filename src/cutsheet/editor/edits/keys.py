@@ -41,8 +41,7 @@ class SetKeys(Edit):
         label = format_list(_label(next(each for each in layers if _has(each, key)), key) for key in saved)
         set_keys(opened, changes, reach=self.reach or ("card" if self._is_typed_in_place(opened, layers) else None))
         retyped = next((text for key, text in saved.items() if text != self.values[key]), None)
-        select = [opened.layer(layer_id).id for layer_id in self.layers] if opened.reached.renamed else None
-        return Outcome(f"the change of {label}", select, saved_as=retyped)
+        return Outcome(f"the change of {label}", saved_as=retyped)
 
     def _is_typed_in_place(self, opened: OpenFace, layers: Sequence[Layer]) -> bool:
         """Words for a text that is a column are this card's, unless they were typed over the formula itself."""

@@ -65,9 +65,8 @@ def own(opened: OpenFace, wanted: Sequence[Wanted]) -> None:
         if not any(_cut_one_tie(opened, layers[address], key) for address, key in places):
             if opened.side is not first and look_of(opened.side) != look_of(first):
                 break
-            now = {old: layers[address].id for address, old in before.items() if address in layers}
-            earlier = {old: now.get(new, new) for old, new in opened.reached.renamed.items()}
-            opened.reached.renamed = {old: new for old, new in (now | earlier).items() if old != new}
+            now = {old: layers[at].id for at, old in before.items() if at in layers and layers[at].id != old}
+            opened.reached.renamed = {old: now.get(new, new) for old, new in opened.reached.renamed.items()} | now
             return
     raise error("this design is shared, and a copy of it would not look the same", remedy="change it for all instead")
 

@@ -123,7 +123,7 @@ def _formula(opened: OpenFace, value: CardValue, column: str) -> str:
     source = source_of(layer, value.key)
     is_handed_down = any(via.kind == "container" for via in source.via)  # as it still is, where the cell is empty
     if source.place is None or is_handed_down:
-        return f"${column}"
+        return with_fallback(column, None)
     file, steps = opened.files.find(source)
     return with_fallback(column, as_expression(Anchors(file).resolved(file.at(steps)), opened.rows.titles))
 
