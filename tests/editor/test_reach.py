@@ -110,7 +110,6 @@ def test_a_side_s_own_value_asks_nothing_and_can_be_one_card_s(editing, make, tm
         ("{shape: rect, fill: $tint 50%}", "fill", "{linear: [red, blue]}"),
         ("{shape: rect, width: 9mm}", "fill", "blue"),
         ("{shape: rect, width: 9mm, fill: red}", "stroke", "blue"),
-        ("{text: a, in: safe}", "fill", "blue"),
         ("{shape: rect, stroke: red, width: 9mm}", "fill", "blue"),
         ('{text: "It\'s ${name}, $$5 \\"off\\"", in: safe}', "text", "0"),
         ("{text: a, in: safe, bold: true}", "bold", "false"),

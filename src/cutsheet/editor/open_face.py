@@ -116,7 +116,7 @@ class OpenFace:
 
     def layer(self, layer_id: str) -> Layer:
         """The face itself has the empty id. A page knows a node that it has just made by its mark alone."""
-        layers, later_id = list(self.side.root.walk()), self.reached.renamed.get(layer_id)
+        layers, later_id = list(self.side.root.walk()), self.reached.later_id(layer_id)
         found = [layer for layer in layers if layer.id == layer_id] or [each for each in layers if each.id == later_id]
         if len(found := found or [layer for layer in layers if layer.mark == layer_id]) != 1:
             raise Gone("that layer")

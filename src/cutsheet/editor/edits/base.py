@@ -51,8 +51,8 @@ class Edit(Action):
         opened, outcome = self._guarded(session, sender.place, answers)
         made = [short_path(path) for path in session.save(opened, outcome.label, sender.tab)]
         renamed, lasting = opened.reached.renamed, opened.reached.lasting
-        if renamed != session.renamed.get(_side_of(sender.place), {}):
-            session.renamed[_side_of(sender.place)] = renamed
+        if renamed:
+            session.renamed.setdefault(_side_of(sender.place), {}).update(renamed)
             if (selected := outcome.select or getattr(self, "layers", None)) and outcome.select != []:
                 outcome = outcome._replace(select=[renamed.get(layer, layer) for layer in selected])
         if lasting and session.store.done:
@@ -86,7 +86,7 @@ def _side_of(place: Place) -> tuple[str, str]:
 def _open(session: Session, place: Place, answers: Mapping[str, str]) -> OpenFace:
     """An edit that was queued before a layer left its alias still finds it."""
     opened = session.open(place, answers)
-    opened.reached.renamed = session.renamed.get(_side_of(place), {})
+    opened.reached.renamed_before = session.renamed.get(_side_of(place), {})
     return opened
 
 

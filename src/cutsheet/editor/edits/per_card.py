@@ -9,7 +9,7 @@ from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Scalar
 from cutsheet.editor.edits.formulas import Binding, as_expression, binding_in, with_fallback
 from cutsheet.editor.edits.owning import Wanted, game_yaml, lineage, look_of, own, set_within, template_of
-from cutsheet.editor.layers import Layer, lay_out_side, source_of
+from cutsheet.editor.layers import Layer, lay_out_side, source_of, value_of
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import noun_of
 from cutsheet.editor.splice.yaml_anchors import Anchors
@@ -17,6 +17,7 @@ from cutsheet.editor.splice.yaml_syntax import YamlFragment, entry_lines
 from cutsheet.editor.starters import unused_name
 from cutsheet.editor.views.schema import label_of
 from cutsheet.layout.face_cache import LayoutCache
+from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.tables.data import COUNT_COLUMNS
 from cutsheet.tables.parts import PART_COLUMNS
 
@@ -123,7 +124,8 @@ def _formula(opened: OpenFace, value: CardValue, column: str) -> str:
     source = source_of(layer, value.key)
     is_handed_down = any(via.kind == "container" for via in source.via)  # as it still is, where the cell is empty
     if source.place is None or is_handed_down:
-        return with_fallback(column, None)
+        is_black = layer.kind is ShapeNode and value.key == "fill" and not value_of(layer, "stroke")
+        return with_fallback(column, "'black'" if is_black else None)  # an empty fill is none, and not the default
     file, steps = opened.files.find(source)
     return with_fallback(column, as_expression(Anchors(file).resolved(file.at(steps)), opened.rows.titles))
 
