@@ -33,7 +33,8 @@ def test_unicode_is_read_and_written_back_exactly_however_odd_its_text(codec):
         for mark in ["\ufeff"] if "32" in codec else ["\ufeff", ""]:
             saved = (mark + text).encode(codec)
             assert decode_text(saved, FILE) == text
-            assert encode_like(text + "Ω", saved, FILE) == saved + "Ω".encode(codec)
+            gained = "\ufeff".encode() if codec == "utf-8" and saved.isascii() else b""
+            assert encode_like(text + "Ω", saved, FILE) == gained + saved + "Ω".encode(codec)
 
 
 @pytest.mark.parametrize("rows", [2, 30, 900])
@@ -82,4 +83,6 @@ def test_nothing_is_saved_that_would_be_read_back_otherwise(typed):
 
 def test_plain_letters_may_be_joined_by_any_others():
     assert decode_text(b"", FILE) == ""
-    assert encode_like("name\nΩ", b"name\n", FILE) == "name\nΩ".encode()
+    assert encode_like("name\nΩ", b"name\n", FILE) == "name\nΩ".encode("utf-8-sig")  # or Excel would garble it
+    assert encode_like("name\nO", b"name\n", FILE) == b"name\nO"
+    assert encode_like("name: Ω", b"name: O", FILE.with_suffix(".yaml")) == "name: Ω".encode()

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 
 import pytest
 from editing import drag, drop, middle, paste, saved, saves_held
@@ -280,3 +281,24 @@ def test_a_table_can_be_pasted_into_a_component_that_has_none(page, game):
     saved(page)
     expect(names(page)).to_have_text(["Ant", "Bee", ""])
     assert "data: [{name: Ant, cost: 1}, {name: Bee, cost: 2}]" in game.read_text()
+
+
+def test_what_the_page_shows_while_saves_wait_is_what_the_file_comes_to_hold(page, written):
+    chance = random.Random(4)
+    moves = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Shift+ArrowDown", "Shift+ArrowUp", "Control+End"]
+    changes = ["Control+Enter", "Control+Shift+Enter", "Alt+ArrowUp", "Alt+ArrowDown", "Delete", "Control+d"]
+    cell(page, 0).click()
+    with saves_held(page):
+        for step in range(45):
+            match chance.choice(["move", "move", "change", "change", "type", "type", "paste", "remove"]):
+                case "move" | "change" as kind:
+                    press(page, chance.choice(moves if kind == "move" else changes))
+                case "type":
+                    write(page, chance.choice([f"{step}", "Total", "name", f"a, {step}"]) + "\n")
+                case "paste":
+                    paste(page, f"p{step}\t{step}\nq{step}\t\n")
+                case "remove":
+                    page.locator("#remove-rows").dispatch_event("click")
+        script = "import('/static/table/state.js').then(({ drafted }) => drafted().rows.map(({ cells }) => cells))"
+        foreseen = page.evaluate(script)
+    assert written()[1:] == foreseen

@@ -119,8 +119,7 @@ class Luggage:
         opened.rows.add_column(column)
         opened.reload()
         text = self._file(text, row.pos) if row and row.pos and names_picture(text) else text
-        for each in opened.rows.ids if text else ():
-            opened.rows.set(each, column, text)
+        opened.rows.set_cells({(each, column): text for each in opened.rows.ids})
 
     # Files.
 
