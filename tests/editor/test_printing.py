@@ -141,10 +141,8 @@ def test_an_export_outlasts_a_reload_and_tells_when_it_is_out_of_date(page, clie
 def test_edit_opens_the_piece_and_back_returns_to_it(page):
     button(page, "Pieces").click()
     page.click('.tile[data-key="hex"]')
-    with page.expect_response(lambda reply: "/api/design" in reply.url) as reply:
-        button(page, "Edit").click()
-    assert reply.value.request.post_data_json["place"]["piece"] == "hex"
-    expect(page.locator("#design")).to_be_visible()
+    button(page, "Edit").click()
+    expect(page.locator("#rows .current").first).to_contain_text("Hex")
     page.go_back()
     expect(page.locator("#viewer h2")).to_have_text("spells / hex")
 

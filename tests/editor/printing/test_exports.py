@@ -5,6 +5,8 @@ import shutil
 import zipfile
 from pathlib import Path
 
+from PIL import Image
+
 import cutsheet
 from cutsheet.core.files import user_folder
 from cutsheet.editor.printing.jobs import Jobs
@@ -34,7 +36,7 @@ def test_an_export_is_what_the_command_writes_and_outlasts_a_restart(editing, ga
     assert (made["whole"], shown["outOfDate"]) == ("duel-svg.zip", False)
 
 
-def test_the_preflight_finds_what_check_finds_and_each_finding_has_its_place(client, game):
+def test_the_preflight_finds_what_check_finds(client, game):
     client.call("preflight", target="mpc")
     findings = target(client, "mpc")["result"]["findings"]
     assert {each["message"] for each in findings} == {each.message for each in cutsheet.check(game, to="mpc").problems}
@@ -78,3 +80,14 @@ def test_a_saved_object_keeps_its_pictures_after_the_next_export_and_without_the
     shutil.rmtree(user_folder("cache") / "downloads")
     pictures = re.findall('"file:///(.+?)"' if os.name == "nt" else '"file://(.+?)"', first.decode())
     assert pictures and all(Path(picture).read_bytes().startswith(b"\x89PNG") for picture in pictures)
+
+
+def test_a_finding_has_its_side_layer_and_cell(client, game):
+    Image.new("RGB", (40, 20), "red").save(game.with_name("tiny.png"))
+    rows = game.with_name("spells.csv")
+    rows.write_bytes(rows.read_bytes().replace(b"white;wide.svg", b"white;tiny.png"))
+    client.call("preflight", target="mpc")
+    finding = next(each for each in target(client, "mpc")["result"]["findings"] if "dpi" in each["message"])
+    spot = client.call("locate", spot=finding["spots"][0], **{key: finding[key] for key in ("file", "line", "column")})
+    found = [spot[key] for key in ("side", "row", "column", "layer")]
+    assert found == ["front", client.row_ids()[1], "art", client.layer(2)["id"]]

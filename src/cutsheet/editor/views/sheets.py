@@ -1,16 +1,18 @@
 """All that the Print view shows, and the preview's Sheets."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
+from cutsheet.core.diagnostics import Problem
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.form import chosen_texts
 from cutsheet.editor.printing.printout import PrintoutView
 from cutsheet.editor.printing.prints import Prints, PrintView
 from cutsheet.editor.printing.settings import PrintChoices
-from cutsheet.editor.printing.sheets import ShownSheets
 from cutsheet.editor.session import Session
 from cutsheet.editor.views.problems import ProblemView, problem_views
+from cutsheet.editor.views.spots import finder_for
 from cutsheet.editor.views.wording import for_designers
 from cutsheet.editor.whole import Version
 
@@ -41,7 +43,7 @@ def sheets_view(session: Session, choices: PrintChoices, editing: bool) -> Sheet
         if latest.good is None:
             view = SheetsView()
         else:
-            view = _chosen(session.sheets, latest.good, choices) if editing else _both(session.sheets, latest.good)
+            view = _chosen(session, latest.good, choices) if editing else _both(session, latest.good)
     view.blocked = latest.obstacle or view.blocked
     view.prints = Prints(session, editing).views(latest) if editing else []
     return view
@@ -50,12 +52,12 @@ def sheets_view(session: Session, choices: PrintChoices, editing: bool) -> Sheet
 def misfits_view(session: Session, choices: PrintChoices) -> SheetsView:
     good, obstacle = session.whole.latest()
     with ENGINE.long_turn():
-        return SheetsView(
-            problems=problem_views(session.sheets.misfits(good, choices.options) if good and not obstacle else ())
-        )
+        misfits = session.sheets.misfits(good, choices.options) if good and not obstacle else []
+        return SheetsView(problems=_located(session, misfits))
 
 
-def _chosen(sheets: ShownSheets, version: Version, choices: PrintChoices) -> SheetsView:
+def _chosen(session: Session, version: Version, choices: PrintChoices) -> SheetsView:
+    sheets = session.sheets
     changed = choices.changed and version.table is not None  # an undo may have taken the record away
     texts = chosen_texts(choices, version.table)
     attempt = sheets.attempt(version, texts, changed)
@@ -66,13 +68,14 @@ def _chosen(sheets: ShownSheets, version: Version, choices: PrintChoices) -> She
         printouts=[shown.view] if shown else [],
         blocked="" if attempt.printout else f"Mend the {'marked option' if wrong else 'mistake'} to download.",
         wrong={name: FieldMistake(problem.message, problem.remedy) for name, problem in wrong.items()},
-        problems=problem_views(attempt.problems),
+        problems=_located(session, attempt.problems),
         has_record=version.table is not None,
         recalls=bool(version.table and version.table.prints),
     )
 
 
-def _both(sheets: ShownSheets, version: Version) -> SheetsView:
+def _both(session: Session, version: Version) -> SheetsView:
+    sheets = session.sheets
     whole = sheets.attempt(version, {}, changed=False)
     shown, problems = [whole.printout or sheets.stand_in(version, {}, changed=False)], list(whole.problems)
     if whole.printout and version.table is not None:
@@ -82,5 +85,9 @@ def _both(sheets: ShownSheets, version: Version) -> SheetsView:
     return SheetsView(
         printouts=[printout.view for printout in shown if printout and printout.edition.names],
         blocked="" if whole.printout else "Mend the mistake to download.",
-        problems=problem_views(problems),
+        problems=_located(session, problems),
     )
+
+
+def _located(session: Session, problems: Collection[Problem]) -> list[ProblemView]:
+    return problem_views(problems, finder_for(session.draft(), session.identities)) if problems else []

@@ -1,9 +1,7 @@
 // What is wrong with the game now: what the design says at once, and what the whole game says a moment later.
 
-import { welcome } from "../core/connection.js";
 import { design } from "../core/design.js";
 import { memo } from "../core/dom.js";
-import { view } from "../core/view.js";
 import { whole } from "../core/whole.js";
 import { sheetProblems } from "../printing/sheets.js";
 
@@ -35,14 +33,10 @@ const joined = memo((/** @type {DesignView | undefined} */ own, /** @type {Whole
   return [...standing, ...own.problems.filter((problem) => !listed.has(name(problem)))];
 });
 
-const withSheets = memo((/** @type {ProblemView[]} */ own, /** @type {ProblemView[] | false} */ ofSheets) => {
+const withSheets = memo((/** @type {ProblemView[]} */ own, /** @type {ProblemView[]} */ ofSheets) => {
   const listed = new Set(own.map(gist));
-  return [...own, ...(ofSheets || []).filter((problem) => !listed.has(gist(problem)))].sort(byRank);
+  return [...own, ...ofSheets.filter((problem) => !listed.has(gist(problem)))].sort(byRank);
 });
 
 /** It is the same list for as long as nothing changes, so `memo` can follow it. */
-export const currentProblems = () =>
-  withSheets(
-    joined(design.held?.view, whole.held?.view),
-    (view.name === "sheets" || !welcome.editing) && sheetProblems(),
-  );
+export const currentProblems = () => withSheets(joined(design.held?.view, whole.held?.view), sheetProblems());
