@@ -11,6 +11,7 @@ from cutsheet.core.diagnostics import Report
 from cutsheet.core.progress import pausing_with
 
 _REST = 0.03  # seconds that a long turn waits after short ones, whose replies and pictures have yet to be sent
+_YOUNG_OBJECTS = 20_000  # few enough that collecting them is no pause
 _SWITCH = 0.0002  # seconds. A request changes threads several times, and Python would make it wait 5 ms at each
 
 
@@ -76,6 +77,7 @@ def favour_short_turns() -> None:
     the collector of garbage need not stop every thread to look at them."""
     sys.setswitchinterval(_SWITCH)
     gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS, 5, 30)
 
 
 @contextmanager

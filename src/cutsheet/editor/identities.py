@@ -3,6 +3,7 @@
 import hashlib
 from collections import OrderedDict
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -55,5 +56,6 @@ class Identities:
                 self._file.write_bytes(msgspec.json.encode(marks))
 
 
+@lru_cache(maxsize=1)  # a text that is opened is remembered next
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()

@@ -96,7 +96,11 @@ class LaidSide(NamedTuple):
     safe: float
     root: Layer
     problems: tuple[Problem, ...]
-    resources: Resources
+    layout: LonePiece
+
+    @property
+    def resources(self) -> Resources:
+        return self.layout.resources
 
 
 def side_names(component: Component) -> list[str]:
@@ -116,7 +120,7 @@ def lay_out_side(
     laid, outline, safe = layout.side(component.name, name)
     source = component.faces.get(name)
     root = _Tree(laid, files).root(source.template if source else None)
-    return LaidSide(name, laid, outline, safe, root, layout.problems, layout.resources)
+    return LaidSide(name, laid, outline, safe, root, layout.problems, layout)
 
 
 class _Tree:

@@ -3,8 +3,8 @@
 What comes with Cutsheet is never written. A bundled game's first edit copies it into the workspace, and changes that.
 """
 
-import hashlib
 import os
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -51,13 +51,13 @@ class Difference(NamedTuple):
     middle: Rewrite
     start: int
     end: int
-    digest: bytes  # of those
+    checksum: int  # of those
 
     @staticmethod
     def of(file: Rewrite) -> "Difference":
         start, end = common_ends(file.before or b"", file.after or b"")
         middle = (content and content[start : len(content) - end] for content in file)
-        return Difference(Rewrite(*middle), start, end, _digest_of_ends(file.before or b"", start, end))
+        return Difference(Rewrite(*middle), start, end, _checksum_of_ends(file.before or b"", start, end))
 
     def made_on(self, content: bytes | None, backwards: bool) -> Rewrite | None:
         """None unless the file is just as this needs it to be."""
@@ -66,13 +66,14 @@ class Difference(NamedTuple):
             return Rewrite(None, new) if content is old else None
         stop = self.start + len(old)
         is_same = len(content) == stop + self.end and content[self.start : stop] == old
-        if not is_same or _digest_of_ends(content, self.start, self.end) != self.digest:
+        if not is_same or _checksum_of_ends(content, self.start, self.end) != self.checksum:
             return None
         return Rewrite(content, None if new is None else content[: self.start] + new + content[stop:])
 
 
-def _digest_of_ends(content: bytes, start: int, end: int) -> bytes:
-    return hashlib.sha256(content[:start] + content[len(content) - end :]).digest()
+def _checksum_of_ends(content: bytes, start: int, end: int) -> int:
+    view = memoryview(content)
+    return zlib.crc32(view[len(content) - end :], zlib.crc32(view[:start]))
 
 
 class Step(NamedTuple):
@@ -144,7 +145,7 @@ class Store:
             raise
         except GameError as failure:
             raise NotWritten(*failure.problems) from None
-        for target in targets.values():
+        for target in (targets[path] for path, file in files.items() if file.after is None):
             remove_empty(folder for folder in target.parents if self.root in folder.parents)
 
     def _travel(self, source: list[Step], target: list[Step], verb: str) -> Step:

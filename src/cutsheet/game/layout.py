@@ -1,5 +1,6 @@
 """Lays out a game's pieces, each once."""
 
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -58,8 +59,15 @@ class GameLayout:
         earlier = cache.resources if cache else None
         self.messages = game.messages
         has_file = is_yaml(game.path) and game.settings.from_ is None
+        me = weakref.proxy(self)  # with no cycle, an old version of the game is freed as soon as the editor drops it
         self.resources = Resources(
-            game.workspace, game.templates, game.shared, self.piece, earlier, game.language, has_file
+            game.workspace,
+            game.templates,
+            game.shared,
+            lambda name, pos: me.piece(name, pos),
+            earlier,
+            game.language,
+            has_file,
         )
         self.on_piece: Callable[[], None] = lambda: None  # for progress
         self.reads: dict[tuple[str, str], dict[str, Reads]] = {}  # by component and row id, then by side

@@ -73,14 +73,7 @@ class Resources:
 
     def expect(self, cells: Iterable[tuple[object, Pos]], also: Pos) -> None:
         """The pictures that these cells name are likely to be asked for next. That changes no answer."""
-        self._upcoming = self._files_named(cells, also)
-
-    def _files_named(self, cells: Iterable[tuple[object, Pos]], also: Pos) -> Iterator[Path]:
-        aside = self._workspace.watcher()  # so that a mere guess does not count as read
-        for cell, pos in cells:
-            if isinstance(cell, str) and cell.lower().endswith(BITMAP_SUFFIXES):
-                with suppress(GameError):
-                    yield aside.find(cell, pos, also)
+        self._upcoming = _files_named(cells, also, self._workspace)
 
     def picture(
         self, name: str, places: tuple[Pos, ...], color: Color | Ramp | None = None, rasterize: bool = False
@@ -133,3 +126,11 @@ class Resources:
         if side not in sides:
             raise error(f"{piece.name} has no side {quoted(side)}", side_pos, suggest(side, sides, "sides"))
         return Found(ShownSide(sides[side].outline, sides[side].scene, piece.rules))
+
+
+def _files_named(cells: Iterable[tuple[object, Pos]], also: Pos, workspace: Workspace) -> Iterator[Path]:
+    aside = workspace.watcher()  # so that a mere guess does not count as read
+    for cell, pos in cells:
+        if isinstance(cell, str) and cell.lower().endswith(BITMAP_SUFFIXES):
+            with suppress(GameError):
+                yield aside.find(cell, pos, also)

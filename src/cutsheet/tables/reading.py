@@ -3,7 +3,8 @@
 import itertools
 import re
 from collections.abc import Mapping, Sequence, Set
-from operator import methodcaller
+from functools import cache
+from operator import attrgetter, methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -93,7 +94,7 @@ class ComponentRows:
         if not known:
             no_rows = error(f"{quoted(component)} has no rows", data.node.pos, _ADD_A_ROW)
             raise GameError(about_rows.question()) if about_rows else no_rows
-        self._warn_of_idle_keys(data, RowSources(written, 0, {}, {}))
+        self._warn_of_idle_keys(data, written.sources[0])
         drafter.choose()
         fresh = iter(drafter.rows)
         yields = [row or next(fresh) for row in known]
@@ -107,7 +108,7 @@ class ComponentRows:
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
         counted, about_columns = "", None
         if drafts:
-            sources = RowSources(written, indexes[0], added, {})
+            sources = RowSources(written.sources[indexes[0]], added, {})
             counted, about_columns = _judge_columns(drafts, sources, private, asker._replace(pos=positions[0]))
         self.doubts = [doubt for doubt in (*table.doubts, about_columns, about_rows) if doubt][:1]
         unnaming = {counted, *private, *(() if data.count_column else COUNT_COLUMNS)}
@@ -117,12 +118,14 @@ class ComponentRows:
             self.is_translated = any(row.is_translated for row in yields)
             self._warn_of_untranslated(drafts, positions)
         counts, none = self._counts(drafts, positions, counted), frozenset[str]()
-        origins = [RowSources(written, i, added, d.translations) for i, d in zip(indexes, drafts, strict=True)]
+        origins = list(map(written.sources.__getitem__, indexes))
+        if added or self._translator.language:
+            origins = [RowSources(own, added, draft.translations) for own, draft in zip(origins, drafts, strict=True)]
         if self._copies is None:
             designs = [dict[str, int]()] * len(counts)
         else:  # a row with no copies is no design, so it takes no number from those after it
             counts = counts if self._copies == 1 else [count * self._copies for count in counts]
-            designs = [{"design": number} for number in itertools.accumulate(map(bool, counts[:-1]), initial=1)]
+            designs = list(map(_design, itertools.accumulate(map(bool, counts[:-1]), initial=1)))
         rows = [
             Row(name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private)
             for d, name, count, pos, sources, numbers in zip(
@@ -142,7 +145,7 @@ class ComponentRows:
         table = TableReader(source, data, component, uses, self.report, self._memory).read()
         check_size(sum(len(part.numbers) for part in table.parts), data.pos("file"))
         if len(table.parts) == 1:
-            return SheetRows(table.parts[0]), table
+            return SheetRows(table.parts[0], self._memory), table
         return WrittenRows([row.as_node() for row in table.rows]), table
 
     def _wanted(self, suspects: list[Suspect], data: DataKeys) -> list[Suspect]:
@@ -199,11 +202,16 @@ def _listed(rows: Node) -> WrittenRows:
 def _in_order(yields: Sequence[RowYield], are_generated: bool) -> tuple[list[RowDraft], list[int]]:
     """The drafts, and the index of the written row of each. `for` goes through all rows with each combination."""
     drafts = [draft for row in yields for draft in row.drafts]
-    indexes = [index for index, row in enumerate(yields) for _ in row.drafts]
     if not are_generated:
-        return drafts, indexes
+        return drafts, list(itertools.compress(itertools.count(), map(attrgetter("drafts"), yields)))
+    indexes = [index for index, row in enumerate(yields) for _ in row.drafts]
     order = sorted(range(len(drafts)), key=[draft.turn for draft in drafts].__getitem__)
     return [drafts[at] for at in order], [indexes[at] for at in order]
+
+
+@cache
+def _design(number: int) -> dict[str, int]:
+    return {"design": number}
 
 
 def _count(draft: RowDraft, column: str) -> int | GameError:

@@ -10,7 +10,7 @@ from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Uses
 from cutsheet.tables.memory import Kept, TableMemory
 from cutsheet.tables.spreadsheets.choice import LONGEST_NAME, RENAME, choose_sheet, letters
-from cutsheet.tables.spreadsheets.delimited import DelimitedFile, read_delimited, read_delimited_file
+from cutsheet.tables.spreadsheets.delimited import DelimitedFile, read_delimited_file
 from cutsheet.tables.spreadsheets.table import SheetTable, TableReader
 from cutsheet.tables.spreadsheets.worksheet import MAX_ROWS, Worksheet
 
@@ -20,7 +20,7 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".ods")
 
 
 class _Parsed(NamedTuple):
-    content: bytes
+    content: bytes | None  # None for a text that is not saved yet
     sheets: list[Worksheet]
     delimited: DelimitedFile | None = None
 
@@ -58,9 +58,12 @@ class Spreadsheets:
 
 
 def revised_sheet(text: str, path: Path, memory: TableMemory) -> Worksheet:
-    """That of a CSV file as it would be with this text. It shares rows with the one that the game has read."""
+    """That of a CSV file as it would be with this text. It shares rows with the one that the game has read, and
+    the next load takes it over if the text is saved."""
     kept: Kept[_Parsed] = memory.file(path)
-    return read_delimited(text, path, kept.value.delimited if kept.value else None)
+    file = read_delimited_file(text, path, kept.value.delimited if kept.value else None)
+    kept.value = _Parsed(None, [], file)
+    return file.sheet
 
 
 def parse_sheets(data: bytes, path: Path) -> list[Worksheet]:

@@ -22,7 +22,7 @@ class Columns(NamedTuple):
 def within(rows: Rows, columns: Sequence[int] | Cells, memory: TableMemory) -> Rows:
     """The rows that have something in these columns, and only that."""
     wanted = set(columns)
-    if wanted.issuperset(itertools.chain.from_iterable(rows.values())):
+    if wanted.issuperset(set[int]().union(*rows.values())):
         return rows
     return {
         number: cells for number, cells in zip(rows, memory.each(_cut, rows.values(), wanted), strict=True) if cells

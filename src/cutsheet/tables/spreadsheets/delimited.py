@@ -41,20 +41,21 @@ class DelimitedFile(NamedTuple):
     text: str
     separator: str
     starts: list[int]  # of the rows in `sheet.widths`
+    whole: str = ""  # the text with any marks and fences round it
 
 
 _LATEST: deque[tuple[tuple[Path, str], Worksheet]] = deque(maxlen=3)
 
 
-def read_delimited(text: str, path: Path, earlier: DelimitedFile | None = None) -> Worksheet:
+def read_delimited(text: str, path: Path) -> Worksheet:
     """The editor asks for the same sheet after the loader, so neither may change it."""
     known = (sheet for asked, sheet in list(_LATEST) if asked == (path, text))
-    return next(known, None) or read_delimited_file(text, path, earlier).sheet
+    return next(known, None) or read_delimited_file(text, path).sheet
 
 
 def read_delimited_file(text: str, path: Path, earlier: DelimitedFile | None = None) -> DelimitedFile:
     """The rows before and after what has changed since `earlier` are not read again, but shared with it."""
-    file = _read(text, path, earlier)
+    file = earlier if earlier and earlier.whole == text else _read(text, path, earlier)._replace(whole=text)
     _LATEST.append(((path, text), file.sheet))
     return file
 

@@ -13,7 +13,7 @@ from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Asker, Doubt, Uses, some_of
-from cutsheet.tables.memory import TableMemory
+from cutsheet.tables.memory import Kept, TableMemory
 from cutsheet.tables.private import private_columns
 from cutsheet.tables.spreadsheets.blocks import HeadedRows, find_blocks
 from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, as_typed, folded, label, words_in
@@ -94,12 +94,30 @@ class TableReader:
         memory: TableMemory | None = None,
     ) -> None:
         self._memory = memory or TableMemory()
-        self.sheet, self._data, self._component, self._uses, self._report = sheet, data, component, uses, report
+        self.sheet, self._data, self._component, self._uses = sheet, data, component, uses
+        self._outer_report, self._report = report, Report()
         self._table = SheetTable([], [], [], set())
         self._skip, self._keep = set(map(folded, data.skip)), set(map(folded, data.keep))
         self._named: set[str] = set()  # those of `skip` that a row has
 
     def read(self) -> SheetTable:
+        """The result must not be changed: if nothing was wrong, it is kept for the next reader of the same sheet."""
+        data = self._data
+        names = [
+            tuple(each) for each in (data.more_headers, data.skip, data.keep, data.skip_columns, data.keep_columns)
+        ]
+        given = self.sheet, self._component, self._uses, names, data.header, data.totals, data.hidden, data.hidden_rows
+        last: Kept[tuple[object, SheetTable]] = self._memory.place(SheetTable)
+        if last.value and last.value[0] == given:
+            return last.value[1]
+        try:
+            table = self._read()
+        finally:
+            self._outer_report.add(*self._report.problems)
+        last.value = None if self._report.problems else (given, table)
+        return table
+
+    def _read(self) -> SheetTable:
         blocks = find_blocks(self.sheet, self._data, self._component, self._uses.columns, self._memory)
         rows, widest = sum(len(block.body) for block in blocks), max(len(block.header) for block in blocks)
         if rows > MAX_ROWS or rows * widest > 4 * MAX_CELLS:
