@@ -49,7 +49,7 @@ EDITS = [
     Edit(PLANET, "a picture", "eclipse-bar", f"art/{PLANET}/cup.svg", r"</svg>\s*\Z", DOT),
 ]
 
-ON_SCREEN = """[...document.querySelectorAll("#pieces img")].filter((image) => {
+ON_SCREEN = """[...document.querySelectorAll("#pieces img[src]")].filter((image) => {
     const box = image.getBoundingClientRect();
     return box.bottom > 0 && box.top < innerHeight;
 })"""
@@ -59,9 +59,10 @@ REDRAWN = f"""(before) => ({KEYS})() !== before
 
 
 @contextmanager
-def serving(folder: Path, command: str = "preview", checkout: Path = ROOT) -> Iterator[str]:
+def serving(folder: Path, command: str = "preview") -> Iterator[str]:
     arguments = [sys.executable, "-m", "cutsheet", command, "--no-open", "--port", "0"]
-    environment = os.environ | {"PYTHONPATH": str(checkout / "src")}
+    own = {f"CUTSHEET_{kind}_DIR": str(folder / ".own" / kind) for kind in ("CACHE", "CONFIG", "DATA")}
+    environment = os.environ | own | {"PYTHONPATH": str(ROOT / "src")}
     with subprocess.Popen(arguments, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield re.findall(r"http://\S+", server.stdout.readline())[0]

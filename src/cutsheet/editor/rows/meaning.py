@@ -121,11 +121,11 @@ class _Judge:
         """The rows that are to be pieces, those that are to be none, and a note on any that has become one."""
         rows, before = self._rows, self._change.before
         filled = {row.mark: row for row in rows.text.below(rows.header) if any(row.values)}
-        fresh = {mark for mark in filled if not before.has(mark) or not any(before.row(mark).values)}
+        fresh = filled.keys() - {row.mark for row in before.records if any(row.values)}
         rest = filled.keys() - was.pieces - was.doubtful - fresh - pieces - others
         turned = rest & (now.pieces | now.doubtful)
-        new, note = self._now_pieces([row for row in filled.values() if row.mark in turned], now)
-        wanted = {mark for mark in (was.pieces | fresh | pieces | new) - others if mark in filled}
+        new, note = self._now_pieces([row for row in filled.values() if row.mark in turned] if turned else [], now)
+        wanted = fresh.union(was.pieces, pieces, new).intersection(filled) - others
         return wanted - self._filtered_out(wanted & now.doubtful), (rest - new) | others, note
 
     def _now_pieces(self, turned: list[CsvRow], now: _Reading) -> tuple[set[str], str]:

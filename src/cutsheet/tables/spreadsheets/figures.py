@@ -47,19 +47,19 @@ class Sums:
     """What the columns of some rows add up to. Rows are added up only when that is asked, which it seldom is."""
 
     def __init__(self, rows: Iterable[dict[int, float]] = ()) -> None:
-        self._waiting = list(rows)
+        self._waiting = [rows]
         self._columns: defaultdict[int, _Sum] = defaultdict(_Sum)
 
     def add(self, rows: Iterable[dict[int, float]]) -> None:
         """Each row as its numbers."""
-        self._waiting += rows
+        self._waiting.append(rows)
 
     @property
     def sums(self) -> dict[int, float]:
         return {column: each.total for column, each in self._added_up().items()}
 
     def _added_up(self) -> defaultdict[int, _Sum]:
-        rows, self._waiting = self._waiting, []
+        rows, self._waiting = [row for some in self._waiting for row in some], []
         for column in set[int]().union(*rows):
             numbers, (total, most, terms) = [row[column] for row in rows if column in row], self._columns[column]
             self._columns[column] = _Sum(sum(numbers, total), max(most, *numbers), terms + len(numbers))

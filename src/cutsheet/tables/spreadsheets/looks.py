@@ -14,7 +14,7 @@ class RowLook(NamedTuple):
     worded: frozenset[int]  # the columns that hold no number
     first_name: str  # the column that its first cell would name
     says_total: bool
-    hints_at_total: bool  # with a lone label
+    hints_at_total: bool  # it says so, or has numbers and a lone label that could mean one
     has_remark: bool  # more words than a label
     is_struck: bool
     is_readable: bool
@@ -31,12 +31,13 @@ class RowLabels(NamedTuple):
 def look_of(cells: Cells) -> RowLook:
     numbers = numbers_in(cells)
     words = {text for column, text in cells.items() if column not in numbers}
+    says_total = any(beside_total(text) is not None for text in words)
     return RowLook(
         numbers,
         _one_of(frozenset(cells.keys() - numbers.keys())),
         column_name(next(iter(cells.values()))[:LONGEST_HEADER]),
-        any(beside_total(text) is not None for text in words),
-        bool(numbers) and len(words) == 1 and hints_at_total(*words),
+        says_total,
+        says_total or (bool(numbers) and len(words) == 1 and hints_at_total(*words)),
         len(words) > 1,
         is_struck(cells),
         not any(isinstance(text, Unreadable) for text in cells.values()),

@@ -7,8 +7,8 @@ from cutsheet.core.diagnostics import quoted
 from cutsheet.core.questions import answer
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import THESE, Doubt, as_list, some_of
+from cutsheet.tables.spreadsheets.survey import Verdict
 from cutsheet.tables.spreadsheets.table import Suspect
-from cutsheet.tables.spreadsheets.verdicts import Verdict
 
 Ways = dict[str, dict[str, str]]  # the keys of each answer, by its words
 

@@ -19,7 +19,8 @@ from cutsheet.tables.spreadsheets.blocks import HeadedRows, find_blocks
 from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, as_typed, folded, label, words_in
 from cutsheet.tables.spreadsheets.columns import sort_columns, within
 from cutsheet.tables.spreadsheets.looks import RowLook, labels_of, look_of
-from cutsheet.tables.spreadsheets.verdicts import RowCheck, Verdict
+from cutsheet.tables.spreadsheets.survey import Verdict
+from cutsheet.tables.spreadsheets.verdicts import RowCheck
 from cutsheet.tables.spreadsheets.worksheet import MAX_CELLS, MAX_ROWS, Unreadable, Worksheet
 
 

@@ -4,18 +4,14 @@ import itertools
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
-from enum import Enum
 from functools import cached_property
 from statistics import median
 
-from cutsheet.definition.values import column_name
 from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.counts import names_copies
 from cutsheet.tables.parts import COLUMNS, DESCRIBING
 from cutsheet.tables.spreadsheets.cells import (
     Cells,
-    Rows,
     is_content,
     is_number,
     is_sentence,
@@ -25,56 +21,16 @@ from cutsheet.tables.spreadsheets.cells import (
 )
 from cutsheet.tables.spreadsheets.figures import Sums, Tallies, beside_total, kind_of
 from cutsheet.tables.spreadsheets.header import caption_of, contrasts, is_telling, stands_out
-from cutsheet.tables.spreadsheets.looks import RowLook
+from cutsheet.tables.spreadsheets.survey import RowSurvey, Verdict
 from cutsheet.tables.spreadsheets.totals import Signs
-from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, FormulaKind, Worksheet
+from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, FormulaKind
 
 _PRINTED = DESCRIBING.union(COLUMNS["value"], ["front"])  # one of these can make a piece
 _RULED = re.compile(r"([-=*#~_—])\1+ ?\w.*|.*\w ?([-=#~_—])\2+|[-=*#~_—]{3,}")  # --- Spells ---
 
 
-class Verdict(Enum):
-    """What a row could be, other than a piece, in words for one and for several. The earliest is asked about first."""
-
-    NO_PIECE = "", ""
-    HIDDEN = "hidden on purpose", "hidden on purpose"
-    STRUCK = "struck out on purpose", "struck out on purpose"
-    NAMED = "one that `skip` names, with more filled in", "those that `skip` names, with more filled in"
-    TITLE = "part of a title", "part of a title"
-    TABLE = "part of another table", "part of another table"
-    TOTAL = "a total or a note", "totals or notes"
-    LARGE = "a piece, or a total that is out of date", "pieces, or totals that are out of date"
-    REPEAT = "more of the header", "more of the header"
-    HEADING = "a heading or a note", "headings or notes"
-    BARE = "a piece with only a name, or a heading", "pieces with only a name, or headings"
-    UNFILLED = "an empty slot", "empty slots"
-
-
-class RowCheck:
-    """Judges the rows below one header, of which it sees only the columns that are printed. `top` is 0 for a header
-    that is not in the sheet. `kept` rows are pieces whatever they look like, and `stated` ones are judged already.
-
-    It runs at every edit, so each check first picks the few rows that it could concern, by their `looks`.
-    """
-
-    def __init__(
-        self,
-        sheet: Worksheet,
-        top: int,
-        header: Cells,
-        rows: Rows,
-        looks: Mapping[int, RowLook],
-        kept: Set[int],
-        stated: dict[int, Verdict],
-    ) -> None:
-        self._sheet, self._top, self._header, self._rows, self._kept = sheet, top, header, rows, kept
-        self._names, self._looks = {column: column_name(text) for column, text in header.items()}, looks
-        self._typed = {**rows, **{n: self._without_results(n) for n in sheet.formulas if n in rows}}
-        self._order, self._found = list(rows), dict(stated)
-        self._last = max(self._order, default=0)
-        pairs = itertools.pairwise(self._order)
-        self._gaps = {n for before, n in pairs if n - before != 1 and before != sheet.before(n)}  # rows after one
-        self._single = [number for number, cells in self._typed.items() if len(cells) < 2]
+class RowCheck(RowSurvey):
+    """It runs at every edit, so each check first picks the few rows that it could concern, by their looks."""
 
     def verdicts(self, totals: bool, own_template: bool) -> dict[int, Verdict]:
         """Of the rows that are not plainly pieces. A game's own template is made for the rows that it has."""
@@ -89,40 +45,6 @@ class RowCheck:
             self._check_shares()
         self._check_headings(own_template)
         return self._found
-
-    def _open(self, numbers: Iterable[int]) -> list[int]:
-        return [number for number in numbers if number not in self._found and number not in self._kept]
-
-    def _without_results(self, number: int) -> Cells:
-        """A formula that was filled down a column gives a number in any row."""
-        results = self._sheet.formulas.get(number, {}).keys() & numbers_in(self._rows[number])
-        return {column: text for column, text in self._rows[number].items() if column not in results}
-
-    def _before(self, number: int) -> int:
-        at = bisect_left(self._order, number)
-        return self._order[at - 1] if at else 0
-
-    @cached_property
-    def _ordinary(self) -> list[int]:
-        """The rows that show what a piece is like. What follows the last blank row may be something else."""
-        others = {*self._found, *self._single}
-        numbers = [n for n, look in self._looks.items() if not look.says_total and n not in others]
-        above = numbers[: bisect_left(numbers, max(self._gaps, default=0))]
-        return above if len(above) > 1 else numbers
-
-    @cached_property
-    def _worded(self) -> set[int]:
-        """The columns in which most pieces have words."""
-        filled = Counter[int]()
-        for columns, rows in Counter([self._looks[number].worded for number in self._ordinary]).items():
-            filled.update(dict.fromkeys(columns, rows))
-        return {column for column, rows in filled.items() if 5 * rows >= 3 * len(self._ordinary)}
-
-    @cached_property
-    def _lacking(self) -> set[int]:
-        """The rows that lack words where most pieces have them."""
-        worded = self._worded
-        return {number for number, look in self._looks.items() if not worded <= look.worded}
 
     def _check_repeats(self) -> None:
         """Files that were joined end to end, and long sheets made for paper, repeat their header."""
@@ -161,19 +83,18 @@ class RowCheck:
 
     def _check_totals(self) -> None:
         looks, lacking = self._looks, self._lacking
-        whole, running, section = Sums([looks[number].numbers for number in self._ordinary]), Sums(), Sums()
+        whole, running, section = Sums(self._numbers(self._ordinary)), Sums(), Sums()
         breaks = self._gaps | {number for number in self._single if len(self._rows[number]) == 1}
         ends = {*map(self._before, breaks), self._last}
-        labelled = {n for n, look in looks.items() if look.says_total or look.hints_at_total}
         bare = {number for number in lacking if not looks[number].has_remark}
         left, done = [number for number in self._order if number not in self._found], 0
         for number in sorted(
-            looks.keys() & {*breaks, *ends, *labelled, *bare, *self._sheet.formulas} - set(self._found)
+            looks.keys() & {*breaks, *ends, *self._labelled, *bare, *self._sheet.formulas} - set(self._found)
         ):
             at = bisect_left(left, number)
-            passed, done = [looks[plain].numbers for plain in left[done:at]], at + 1  # `Signs` finds nothing in those
-            running.add(passed)
-            section.add(passed)
+            running.add(self._numbers(passed := left[done:at]))  # `Signs` would find nothing in those
+            section.add(self._numbers(passed))
+            done = at + 1
             cells, numbers, lacks = self._rows[number], looks[number].numbers, number in lacking
             if number in self._gaps and not lacks:
                 section = Sums()
@@ -268,8 +189,8 @@ class RowCheck:
         above = self._open(self._order[:start])
         foot = [n for n in self._order[start:] if not (looks[n].says_total and self._label(self._rows[n]))]
         if 1 < len(foot) < len(above) and all(len(looks[number].worded) == 1 for number in foot):
-            shares = Sums(looks[number].numbers for number in foot).sums
-            if Sums(looks[number].numbers for number in above).are_most_of(shares):
+            shares = Sums(self._numbers(foot)).sums
+            if Sums(self._numbers(above)).are_most_of(shares):
                 self._found |= dict.fromkeys(self._open(foot), Verdict.TOTAL)
 
     def _is_unlike_a_piece(self, number: int) -> bool:
