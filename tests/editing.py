@@ -1,12 +1,14 @@
 """Drives the editor: as its page does, and through that page."""
 
 import http.client
+import io
 import itertools
 import json
 import secrets
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from cutsheet.editor.draft import LoadOptions
@@ -152,3 +154,30 @@ def drop(page, point, files):
       document.elementFromPoint(clientX, clientY).dispatchEvent(new DragEvent("drop", details));
     }"""
     page.evaluate(script, [point, [[name, list(content)] for name, content in files.items()]])
+
+
+def on_canvas(page, x, y):
+    """Where a point of the piece, in millimetres, is on the screen."""
+    script = "(marks, mm) => new DOMPoint(...mm).matrixTransform(marks.getScreenCTM()).toJSON()"
+    point = page.locator("#marks").evaluate(script, [x, y])
+    return point["x"], point["y"]
+
+
+def pictured(page):
+    """Waits until all is saved, and the canvas shows the picture of that."""
+    saved(page)
+    expect(page.locator("#canvas")).to_have_attribute("aria-busy", "false")
+
+
+def color_on_canvas(page, x, y):
+    left, top = on_canvas(page, x, y)
+    shot = page.screenshot(clip={"x": left, "y": top, "width": 1, "height": 1})
+    return Image.open(io.BytesIO(shot)).convert("RGB").getpixel((0, 0))
+
+
+def expect_selected(page, *layers):
+    """The layers are given by their ids, in the order of the list."""
+    lines = page.locator('#layers [aria-selected="true"]')
+    expect(lines).to_have_count(len(layers))
+    for number, layer in enumerate(layers):
+        expect(lines.nth(number)).to_have_attribute("data-layer", layer)

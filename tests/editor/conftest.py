@@ -1,6 +1,6 @@
 import pytest
 from browsers import chromium, watched_page
-from editing import saved, serving
+from editing import pictured, saved, serving
 from support import write_game
 
 GAME = """\
@@ -72,3 +72,13 @@ def page(browser, client):
 def files(tmp_path):
     """Gives the content of every file in the workspace."""
     return lambda: {path: path.read_bytes() for path in sorted(tmp_path.rglob("*")) if path.is_file()}
+
+
+@pytest.fixture
+def ids(page, client):
+    """Of the layers of the game that is on the page, by name."""
+    pictured(page)
+    ground, badge, art, column = client.look()["face"]["layers"]
+    title, effect = column["children"]
+    layers = {"ground": ground, "badge": badge, "art": art, "column": column, "title": title, "effect": effect}
+    return {name: layer["id"] for name, layer in layers.items()}

@@ -147,7 +147,7 @@ function takeOut(layer) {
 
 /** @type {(layers: Layer[], parent: Layer, before?: Layer) => void} */
 function putIn(layers, parent, before) {
-  const at = parent.children.findIndex((child) => child === before);
+  const at = before ? parent.children.indexOf(before) : -1;
   parent.children = parent.children.toSpliced(at < 0 ? parent.children.length : at, 0, ...layers);
   for (const layer of layers) layer.parent = parent;
 }
