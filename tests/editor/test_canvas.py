@@ -270,3 +270,30 @@ def test_a_text_that_does_not_fit_is_marked(page, game, ids):
     expect(page.locator(f'[data-layer="{ids["column"]}"] .dot.error')).to_be_visible()
     page.get_by_role("button", name="Next card").click()
     expect(page.locator("#marks .fault")).to_have_count(0)
+
+
+def test_a_drag_that_lasts_lifts_the_node_off_the_face(page, ids):
+    drag(page, on_canvas(page, *BADGE), on_canvas(page, 45, 78), release=False)
+    expect(page.locator("#marks .lifted")).to_have_count(1)
+    assert [color_on_canvas(page, *point) for point in ((12, 13), (40, 76), (14, 35))] == [CREAM, RED, (0, 0, 255)]
+
+
+def test_a_selection_that_is_made_while_edits_wait_is_kept(page, ids):
+    click(page, BADGE)
+    with saves_held(page):
+        page.keyboard.press("ArrowUp")
+        page.keyboard.press("Control+d")
+        click(page, ART)
+    saved(page)
+    expect_selected(page, ids["art"])
+
+
+def test_a_track_is_dragged_whole_by_any_of_its_spaces(page, client, game, ids):
+    place = "x: 6mm, y: 72mm, width: 40mm, height: 10mm"
+    game.write_text(game.read_text() + f"      - {{{place}, row: [{{shape: circle, for: 4, width: 10mm}}]}}\n")
+    expect(page.locator("[data-layer]")).to_have_count(8)
+    drag_freely(page, (31, 77), (36, 79))
+    saved(page)
+    assert box(client, 4) == [11, 74, 40, 10]
+    page.mouse.dblclick(*on_canvas(page, 36, 79))
+    expect_selected(page, client.layer(4, 0)["id"])

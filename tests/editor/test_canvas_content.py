@@ -32,15 +32,6 @@ def kinds(client, **place):
     return [layer["kind"] for layer in client.look(**client.place | place)["face"]["layers"]]
 
 
-def answer_for_this_card(page):
-    """If it is asked."""
-    choice = page.locator("[data-choice=card]")
-    expect(choice.or_(page.locator("#status.live"))).to_be_visible()
-    if choice.count():
-        choice.click()
-    pictured(page)
-
-
 def test_a_column_is_typed_in_place_for_the_card_that_it_began_on(page, client, game, ids):
     before = game.read_text()
     page.mouse.dblclick(*on_canvas(page, *TITLE))
@@ -63,6 +54,14 @@ def test_a_column_is_typed_in_place_for_the_card_that_it_began_on(page, client, 
     expect_selected(page, ids["title"])
     assert cells(client, "name") == ["Far sight", "Hex"]
 
+    held = []
+    page.route("**/api/design*", lambda route: held.append(route))
+    page.keyboard.press("PageUp")
+    page.keyboard.type("\nFirst\n")
+    page.unroute("**/api/design*")
+    saved(page)
+    assert cells(client, "name") == ["First", "Hex"], "it is for the card that was turned to, though that is late"
+
 
 def test_a_new_text_is_typed_before_it_is_saved(page, client, ids):
     with saves_held(page):
@@ -81,7 +80,7 @@ def test_a_picture_is_framed_again_and_again_for_one_card(page, client, ids):
     page.mouse.dblclick(*on_canvas(page, *ART))
     expect_selected(page, ids["art"])
     drag(page, on_canvas(page, 45, 35), on_canvas(page, 5, 35))
-    answer_for_this_card(page)
+    pictured(page)
     page.get_by_role("button", name="Done").click()
     assert color_on_canvas(page, 14, 35) == GREEN
 
@@ -101,27 +100,20 @@ def test_a_picture_is_framed_again_and_again_for_one_card(page, client, ids):
 def test_a_dropped_picture_does_not_jump_when_it_is_framed(page, client, ids):
     drop(page, on_canvas(page, 32, 78), {"sky.png": png("#00ffff")})
     pictured(page)
-    expect_selected(page, client.layer(4)["id"])
-    assert color_on_canvas(page, 33, 78) == CYAN
-    drag(page, *(on_canvas(page, *handle_and_goal) for handle_and_goal in stretched(client.layer(4))))
-    pictured(page)
-    points = [(33, y) for y in range(60, 88, 3)]
-    before = [color_on_canvas(page, *point) == CYAN for point in points]
+    layer = client.layer(4)
+    expect_selected(page, layer["id"])
+    x, y, width, height = layer["boxes"][0]["box"]
+    assert (x + width / 2, y + height / 2, width / height) == pytest.approx((32, 78, 3), abs=0.3)
     page.keyboard.press("Enter")
-    page.keyboard.press("ArrowLeft")
-    answer_for_this_card(page)
-    page.get_by_role("button", name="Done").click()
-    assert [color_on_canvas(page, *point) == CYAN for point in points] == before
-
-
-def stretched(layer):
-    x, y, width, _ = layer["boxes"][0]["box"]
-    return (x + width / 2, y), (x + width / 2, y - 12)
+    whole, frame = (page.locator(f"#marks .framed .{name}").bounding_box() for name in ("whole", "selected"))
+    assert whole == pytest.approx(frame, abs=1.5)
+    assert color_on_canvas(page, x + 2, y + 2) == CYAN
 
 
 def test_a_picture_that_is_dropped_on_the_art_replaces_this_cards(page, client, ids):
     drop(page, on_canvas(page, *ART), {"sky.png": png("#00ffff")})
-    answer_for_this_card(page)
+    page.click("[data-choice=card]")
+    pictured(page)
     assert (color_on_canvas(page, 14, 35), cells(client, "art")) == (CYAN, ["sky.png", "wide.svg"])
 
 

@@ -23,13 +23,13 @@ def listed(page, ids):
 def test_the_topmost_comes_first_and_a_drag_reorders_and_regroups(page, ids):
     assert listed(page, ids) == "column >title >effect art badge ground"
     with saves_held(page):
-        drag(page, middle(line(page, ids["badge"])), edge(page, ids["column"], 0.1))
-        drag(page, middle(line(page, ids["art"])), edge(page, ids["title"], 0.9))
+        drag(page, middle(line(page, ids["art"])), edge(page, ids["column"], 0.1))
+        drag(page, middle(line(page, ids["badge"])), edge(page, ids["title"], 0.9))
         drag(page, middle(line(page, ids["title"])), edge(page, ids["ground"], 0.1))
         drag(page, middle(line(page, ids["column"])), edge(page, ids["effect"], 0.1))  # into itself
-        assert listed(page, ids) == "badge column >art >effect title ground"
+        assert listed(page, ids) == "art column >badge >effect title ground"
     saved(page)
-    assert listed(page, ids) == "badge column >art >effect title ground"
+    assert listed(page, ids) == "art column >badge >effect title ground"
 
 
 def test_the_keys_select_fold_and_move(page, ids):
@@ -55,8 +55,9 @@ def test_the_keys_select_fold_and_move(page, ids):
 def test_a_layer_is_renamed_and_its_keys_stay_in_the_box(page, client, ids):
     line(page, ids["badge"]).dblclick()
     page.keyboard.type("Cost ]]")
-    for key in ("Backspace", "Backspace", "Backspace", "Enter", "F2", "x", "Escape"):
-        page.keyboard.press(key)
+    with saves_held(page):
+        for key in ("Backspace", "Backspace", "Backspace", "Enter", "F2", "x", "Escape"):
+            page.keyboard.press(key)
     saved(page)
     expect(line(page, ids["badge"])).to_have_text("Cost")
     expect(page.locator("#layers")).to_be_focused()

@@ -1,6 +1,6 @@
 """All that a page can ask of the server. To import a module here is to register its calls."""
 
-from cutsheet.editor.calls import clipboard, design, games, library, printing, problems, pull, rulebook, whole
+from cutsheet.editor.calls import clipboard, design, games, library, lifting, printing, problems, pull, rulebook, whole
 from cutsheet.editor.calls.registry import CALLS, FILES
 
 __all__ = [

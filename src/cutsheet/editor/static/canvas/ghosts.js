@@ -1,15 +1,22 @@
 // Until the true picture comes, a layer that has moved is shown by a cutting from the picture that is on screen.
+// In a drag that lasts, the server draws it apart, and it lifts off the face.
 
-import { design } from "../core/design.js";
+import { fileAddress } from "../core/connection.js";
+import { design, here } from "../core/design.js";
 import { h, memo } from "../core/dom.js";
 import { pendingEdits } from "../core/queue.js";
+import { change } from "../core/store.js";
 import { layerMap, withDescendants } from "./foreseeing.js";
 import { areAlike, carrying, cornersOf, UPRIGHT } from "./geometry.js";
 import { paintedRuns } from "./picking.js";
-import { isAmong, isDrawn, isHidden } from "./scene.js";
+import { draggable, idsOf, isAmong, isDrawn, isHidden } from "./scene.js";
 import { canvas, isHere, isPictureLate, shownFace } from "./state.js";
+import { restingScale } from "./viewport.js";
 
+/** @import { Child, Props } from "../core/dom.js" */
+/** @import { FaceView } from "../messages.js" */
 /** @import { Layer, Scene } from "./foreseeing.js" */
+/** @typedef {{ id: string, old: Layer, matrix: number[] }} Ghost the matrix takes it from where it is pictured */
 
 const MOST_GHOSTS = 30;
 const paintedScene = memo(layerMap);
@@ -43,8 +50,8 @@ export function ghosts(layers) {
   const touched = [...layers.values()].filter(({ id, parent }) => parent && ids.includes(id) && !isAmong(parent, ids));
   const moved = touched.filter(isDrawn).flatMap((now) => {
     const old = before.get(now.copyOf ?? now.id);
-    const change = old?.boxes.length && keepsItsLook(old, now) ? carrying(old.boxes[0], now.boxes[0]) : UPRIGHT;
-    return old && !areAlike(change, UPRIGHT) ? [{ id: now.id, old, change }] : [];
+    const matrix = old?.boxes.length && keepsItsLook(old, now) ? carrying(old.boxes[0], now.boxes[0]) : UPRIGHT;
+    return old && !areAlike(matrix, UPRIGHT) ? [{ id: now.id, old, matrix }] : [];
   });
   /** @param {Layer} old */
   const isGone = (old) => {
@@ -55,17 +62,43 @@ export function ghosts(layers) {
   const image = { href: painted.address, x, y, width, height, preserveAspectRatio: "none" };
   return h(
     "g",
-    {},
+    { class: "ghosts" },
+    liftedOff(moved, pictured, image) || moved.slice(0, MOST_GHOSTS).map((ghost, at) => cutting(ghost, at, image)),
     [...before.values()].filter(isGone).map((old) => h("path", { key: old.id, class: "gone", d: silhouette(old) })),
-    moved
-      .slice(0, MOST_GHOSTS)
-      .map(({ id, old, change }, at) =>
-        h(
-          "g",
-          { key: id, class: "ghost", transform: `matrix(${change})` },
-          h("clipPath", { id: `ghost-${at}` }, h("path", { d: silhouette(old) })),
-          h("image", { ...image, "clip-path": `url(#ghost-${at})` }),
-        ),
-      ),
   );
+}
+
+/** @type {(ghost: Ghost, number: number, image: Props) => Child} */
+const cutting = ({ id, old, matrix }, number, image) =>
+  h(
+    "g",
+    { key: id, class: "ghost", transform: `matrix(${matrix})` },
+    h("clipPath", { id: `ghost-${number}` }, h("path", { d: silhouette(old) })),
+    h("image", { ...image, "clip-path": `url(#ghost-${number})` }),
+  );
+
+/** @type {(moved: Ghost[], pictured: FaceView, image: Props) => Child} */
+function liftedOff(moved, pictured, image) {
+  const { lifted } = canvas;
+  if (lifted?.picture !== pictured.picture || lifted.layers !== `${moved.map(({ id }) => id)}`) return null;
+  if (!moved.every(({ matrix }) => areAlike(matrix, moved[0].matrix))) return null;
+  return [
+    h("clipPath", { id: "lifted-cut" }, h("path", { d: pictured.shape[canvas.guides ? "bleed" : "trim"] })),
+    h("image", { ...image, href: lifted.rest, "clip-path": "url(#lifted-cut)" }),
+    h("image", { ...image, class: "lifted", href: lifted.alone, transform: `matrix(${moved[0].matrix})` }),
+  ];
+}
+
+/** Fetches the selection apart from the rest of the face. If that fails, or comes too late, the cuttings serve. */
+export async function liftSelection() {
+  const [face, layers] = [shownFace(), `${idsOf(draggable())}`];
+  if (!face || !layers || pendingEdits().length || isPictureLate()) return;
+  const [{ picture }, { component = "", side = "", row = "" }] = [face, here()];
+  if (canvas.lifted?.picture === picture && canvas.lifted.layers === layers) return;
+  const width = Math.ceil(face.shape.box[2] * restingScale() * devicePixelRatio);
+  const [alone, rest] = [true, false].map((alone) =>
+    fileAddress("lifted", { component, side, row, picture, layers, alone, width }),
+  );
+  const loads = await Promise.allSettled([alone, rest].map((src) => Object.assign(new Image(), { src }).decode()));
+  if (loads.every(({ status }) => status === "fulfilled")) change(canvas, { lifted: { picture, layers, alone, rest } });
 }

@@ -1,9 +1,10 @@
 // What lies over the picture: guides, problems, links, the selection with its handles, and the drag that is under way.
 
+import { clamp } from "../core/common.js";
 import { design } from "../core/design.js";
 import { h, memo } from "../core/dom.js";
 import { framedLayer, framingMarks } from "./framing.js";
-import { apply, around, boundsOf, centre, middleOf, minus, pointIn } from "./geometry.js";
+import { apply, around, boundsOf, centre, middleOf, minus, pointIn, upright } from "./geometry.js";
 import { ghosts } from "./ghosts.js";
 import { isDrawn, isLocked, scene, selected, selectionFrame, sketchedScene } from "./scene.js";
 import { canvas } from "./state.js";
@@ -12,11 +13,13 @@ import { pixels, visibleBox } from "./viewport.js";
 /** @import { FaceView, ShapeView } from "../messages.js" */
 /** @import { Layer, Scene } from "./foreseeing.js" */
 /** @import { Box, Frame, Point } from "./geometry.js" */
+/** @import { Guide } from "./snapping.js" */
 /** @import { Sketch } from "./state.js" */
 
 const HANDLE = 8; // pixels
 const KNOB = 20;
 const LEAST_GRIP = 20; // a smaller node has its handles round it, so that it can still be dragged
+const LETTER = 6.5; // about how wide one of the readout's is
 const CURSORS = ["ew", "nwse", "ns", "nesw"];
 
 /** @type {(frame: Frame, className: string) => ReturnType<typeof h>} */
@@ -118,23 +121,25 @@ const faultMarks = memo((/** @type {Scene} */ layers) =>
   ),
 );
 
-/** @param {Sketch} sketch */
-function sketchMarks({ guides = [], insertion, marquee, readout, pointer }) {
+/** @type {(guide: Guide, piece: Box) => ReturnType<typeof h>} */
+const guideLine = ({ axis, at }, [x, y, width, height]) =>
+  axis ? line([x, at], [x + width, at], "guide") : line([at, y], [at, y + height], "guide");
+
+/** @type {(words: string, pointer: Point) => ReturnType<typeof h>} */
+function readoutAt(words, [across, down]) {
   const [x, y, width, height] = visibleBox();
-  const isOnRight = pointer && pointer[0] > x + width * 0.6;
+  const half = pixels(words.length * LETTER) / 2;
+  const left = clamp(across + half + pixels(12), x + half, x + width - half);
+  return caption(words, [left, clamp(down + pixels(30), y + pixels(14), y + height - pixels(6))], "caption readout");
+}
+
+/** @type {(sketch: Sketch, piece: Box) => import("../core/dom.js").Child} */
+function sketchMarks({ guides = [], insertion, marquee, readout, pointer }, piece) {
   return [
-    guides.map(({ axis, at }) =>
-      axis ? line([x, at], [x + width, at], "guide") : line([at, y], [at, y + height], "guide"),
-    ),
+    guides.map((guide) => guideLine(guide, piece)),
     insertion && line(...insertion, "insertion"),
-    marquee && h("rect", { x: marquee[0], y: marquee[1], width: marquee[2], height: marquee[3], class: "marquee" }),
-    readout &&
-      pointer &&
-      caption(
-        readout,
-        [pointer[0] + pixels(isOnRight ? -8 : 14), Math.min(pointer[1] + pixels(28), y + height - pixels(6))],
-        isOnRight ? "caption readout leftwards" : "caption readout",
-      ),
+    marquee && outline(upright(marquee), "marquee"),
+    readout && pointer && readoutAt(readout, pointer),
   ];
 }
 
@@ -144,12 +149,16 @@ export function marks(face) {
   return h(
     "svg",
     { id: "marks", viewBox: visibleBox().join(" "), preserveAspectRatio: "none", "aria-hidden": true },
-    canvas.guides && guideLines(face.shape),
     ghosts(layers),
+    canvas.guides && guideLines(face.shape),
     faultMarks(layers),
     picture
       ? framingMarks(picture)
-      : [hovered?.boxes.map((frame) => outline(frame, "hovered")), linkMarks(layers), selectionMarks(layers)],
-    canvas.sketch && sketchMarks(canvas.sketch),
+      : [
+          hovered?.boxes.map((frame) => outline(frame, "hovered")),
+          !canvas.writing && linkMarks(layers),
+          selectionMarks(layers),
+        ],
+    canvas.sketch && sketchMarks(canvas.sketch, face.shape.box),
   );
 }

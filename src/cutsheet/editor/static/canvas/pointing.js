@@ -8,6 +8,7 @@ import { change } from "../core/store.js";
 import { openLayer } from "./commands.js";
 import { framedLayer, pressToFrame, wheelToFrame } from "./framing.js";
 import { dragging, resizing, sweeping, turning } from "./gestures.js";
+import { liftSelection } from "./ghosts.js";
 import { layerMenu } from "./menus.js";
 import { holdsSelection, isBackground, layersAt, stackAt } from "./picking.js";
 import { draggable, loneSelected, toggleSelected } from "./scene.js";
@@ -19,6 +20,7 @@ import { canvasRect, isZoomedIn, pan, pointOf, zoomBy } from "./viewport.js";
 
 const MIDDLE_BUTTON = 1;
 const EDGE_PAN = { everyMs: 30, most: 24 };
+const LIFT_AFTER_MS = 120; // a flick is saved sooner without it
 const WHEEL_LINE = 16; // pixels
 
 /** @param {Event} event */
@@ -90,16 +92,19 @@ function follow(press, gesture, end) {
   const place = here();
   /** @type {PointerEvent | undefined} */
   let last;
+  let lifting = 0;
   /** @param {PointerEvent} event */
   const move = (event) => {
-    last = event;
     const pointer = pointOf(event);
+    if (!last) lifting = setTimeout(() => canvas.sketch?.marquee || liftSelection(), LIFT_AFTER_MS);
+    last = event;
     change(canvas, { sketch: { ...gesture(pointer, event), pointer }, hovered: "" });
   };
   const panning = setInterval(() => last && panTowards(last) && move(last), EDGE_PAN.everyMs);
   track(press, move, (how) => {
     const edit = canvas.sketch?.edit;
     clearInterval(panning);
+    clearTimeout(lifting);
     change(canvas, { sketch: null });
     if (how === "drag" && edit && isSameFace(place, here())) submit(edit, { place, label: "A drag on the canvas" });
     end?.(how);

@@ -38,6 +38,8 @@ export const canvas = slice(
     writing: null,
     /** @type {{ face: FaceView, place: Place, address: string } | null} the picture that has loaded, which may lag */
     painted: null,
+    /** @type {{ picture: string, layers: string, alone: string, rest: string } | null} two addresses that part a picture */
+    lifted: null,
     /** how often a picture has failed to load */
     failures: 0,
   },

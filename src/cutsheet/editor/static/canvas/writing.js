@@ -109,13 +109,13 @@ export function writingBox() {
     box.onblur();
     if (document.hasFocus()) stopWriting(); // it stays open while the user looks something up in another window
   };
-  const whose = cell ? target.label : `${chosenReach().reach ? "This" : "Every"} ${pieceNoun()}`;
+  const whose = `For ${cell || chosenReach().reach ? "this" : "every"} ${pieceNoun()}`;
   const props = { ...box, onkeydown, onblur, mounted: takeFocus, drawn: growToFit };
   return h(
     "div",
     { id: "writing", style: styleOf(layer) },
     h("textarea", { ...props, "aria-label": target.label, rows: 1, dir: "auto" }),
-    h("p", {}, rowCount() > 1 && [h("b", {}, whose), " · "], "Shift+Enter for a new line"),
+    h("p", {}, rowCount() > 1 && h("b", {}, whose), h("span", {}, "Shift+Enter: new line")),
   );
 }
 
