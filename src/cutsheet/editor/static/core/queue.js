@@ -22,7 +22,7 @@ import { change, slice } from "./store.js";
  * @property {() => Promise<Edit>} [prepare] for an edit that takes time to make whole, as one with a file does
  * @property {string} [label] names it, should it have to wait among the unsaved changes
  *
- * @typedef {Options & { number: number, edit: Edit, place: Place, settle(result: Result): void }} Entry
+ * @typedef {Options & { number: number, edit: Edit, place: Place, selection: string[], settle(result: Result): void }} Entry
  */
 
 export const queue = slice("queue", {
@@ -51,7 +51,7 @@ afterOwnEdits(() => Promise.race([sending, pause(RETRY_MS)]));
 export function submit(edit, options = {}) {
   sessionStorage.setItem(`edits ${tab}`, `${++lastNumber}`);
   return new Promise((settle) =>
-    enqueue({ ...options, place: options.place ?? here(), number: lastNumber, edit, settle }),
+    enqueue({ ...options, place: options.place ?? here(), number: lastNumber, edit, selection: design.selection, settle }),
   );
 }
 
@@ -125,7 +125,7 @@ async function work() {
 
 /** @type {(entry: Entry) => Promise<Result & { changed?: boolean }>} */
 async function attempt(entry) {
-  const [latest, selection] = [entry.latest?.() ?? entry.edit, design.selection];
+  const [latest, selection] = [entry.latest?.() ?? entry.edit, entry.selection];
   for (let answers = {}; ; ) {
     try {
       await reading;
