@@ -79,3 +79,12 @@ export function layerMenu(near, stack = []) {
   const beneath = { label: "Select another here…", hint: "Alt+click", run: () => menu(near, ["Select", ...choices]) };
   menu(near, [...(choices.length ? [beneath] : []), ...selectionItems()]);
 }
+
+/**
+ * A Mac asks for the menu while the button is still down, and its release would close the menu again.
+ * @type {(event: MouseEvent, open: () => void) => void}
+ */
+export function afterRelease(event, open) {
+  if (!event.buttons) return open();
+  addEventListener("pointerup", () => setTimeout(open), { once: true });
+}

@@ -2,7 +2,7 @@
 
 import { design } from "../core/design.js";
 import { areaOf, boundsOf, contains, encloses, unapply, upright } from "./geometry.js";
-import { draggable, everyLayer, isAmong, isDrawn, isLocked, topLayers } from "./scene.js";
+import { draggable, everyLayer, isAmong, isDrawn, isLocked, selected, topLayers } from "./scene.js";
 import { shownFace } from "./state.js";
 import { pixels } from "./viewport.js";
 
@@ -32,6 +32,20 @@ export function layersAt(point) {
   const isHit = (layer) =>
     layer.boxes.some((frame) => contains(frame, point, slack) && paintsAt(layer.cover, frame, point, slack));
   return everyLayer().filter(isHit).filter(isPickable).reverse();
+}
+
+/**
+ * What a click takes. A track or a grid is taken whole by any of its repeated spaces, until the selection is inside it.
+ * @param {Point} point
+ * @returns {Layer | undefined}
+ */
+export function pickAt(point) {
+  const [top] = layersAt(point);
+  let whole = top;
+  while (whole?.boxes.length > 1 && whole.parent?.id && (!whole.free || whole.parent.boxes.length > 1)) {
+    whole = whole.parent;
+  }
+  return whole && selected().some(({ parent }) => isAmong(parent, [whole.id])) ? top : whole;
 }
 
 /** All that lies there, with what paints nothing at that very point last. @param {Point} point */

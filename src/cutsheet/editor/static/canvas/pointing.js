@@ -9,8 +9,8 @@ import { openLayer } from "./commands.js";
 import { framedLayer, pressToFrame, wheelToFrame } from "./framing.js";
 import { dragging, resizing, sweeping, turning } from "./gestures.js";
 import { liftSelection } from "./ghosts.js";
-import { layerMenu } from "./menus.js";
-import { holdsSelection, isBackground, layersAt, stackAt } from "./picking.js";
+import { afterRelease, layerMenu } from "./menus.js";
+import { holdsSelection, isBackground, layersAt, pickAt, stackAt } from "./picking.js";
 import { draggable, loneSelected, toggleSelected } from "./scene.js";
 import { canvas, focusCanvas, hover, isSameFace, shownFace } from "./state.js";
 import { canvasRect, isZoomedIn, pan, pointOf, zoomBy } from "./viewport.js";
@@ -61,7 +61,7 @@ function pressHandle(press, handle) {
 /** A background is dragged only once it is selected, so that a marquee can start on it. @param {PointerEvent} press */
 function pressFace(press) {
   const [start, before] = [pointOf(press), design.selection];
-  const [[top], isHeld] = [layersAt(start), holdsSelection(start)];
+  const [top, isHeld] = [pickAt(start), holdsSelection(start)];
   const isTaken = !isHeld && top && !isBackground(top);
   if (isTaken) select(press.shiftKey ? [...before, top.id] : [top.id]);
   const layers = isHeld || isTaken ? draggable() : [];
@@ -124,7 +124,7 @@ function panTowards({ clientX, clientY }) {
 function onpointermove(event) {
   if (event.buttons) return;
   const isFree = !framedLayer() && !isInTextBox(event) && !canvas.isSpaceHeld;
-  hover((isFree && layersAt(pointOf(event))[0]?.id) || "");
+  hover((isFree && pickAt(pointOf(event))?.id) || "");
 }
 
 /** A picture is reached through a fade or a tint that lies over it. @param {MouseEvent} event */
@@ -143,9 +143,9 @@ function oncontextmenu(event) {
   if (canvas.sketch) return;
   const [near, point] = [{ x: event.clientX, y: event.clientY }, pointOf(event)];
   if (event.button !== 2 && !event.ctrlKey) return layerMenu(near);
-  const [top] = layersAt(point);
+  const top = pickAt(point);
   if (!holdsSelection(point)) select(top ? [top.id] : []);
-  layerMenu(near, stackAt(point));
+  afterRelease(event, () => layerMenu(near, stackAt(point)));
 }
 
 /** A pinch comes as the wheel with Ctrl. @param {WheelEvent} event */

@@ -76,8 +76,10 @@ export const focusCanvas = () => document.getElementById("canvas")?.focus({ prev
 
 /** After a click on a button, the keys belong to the canvas again. A keyboard's user keeps their place. */
 export const thenToCanvas = (/** @type {() => unknown} */ run) => (/** @type {MouseEvent} */ event) => {
+  const button = /** @type {HTMLButtonElement} */ (event.currentTarget);
   if (event.detail) focusCanvas();
   run();
+  queueMicrotask(() => button.disabled && focusCanvas()); // after the drawing
 };
 
 /** Whether the picture on screen is still that of an earlier design. */

@@ -4,7 +4,7 @@ import { toggleFlag } from "../canvas/commands.js";
 import { boundsOf } from "../canvas/geometry.js";
 import { ICONS, iconButton, kindPath } from "../canvas/icons.js";
 import { sharedKey } from "../canvas/keys.js";
-import { layerMenu, linkMenu, linksOf } from "../canvas/menus.js";
+import { afterRelease, layerMenu, linkMenu, linksOf } from "../canvas/menus.js";
 import { isHidden, isLocked, loneSelected, scene, toggleSelected } from "../canvas/scene.js";
 import { focusCanvas, hover } from "../canvas/state.js";
 import { bringIntoView } from "../canvas/viewport.js";
@@ -125,7 +125,8 @@ function oncontextmenu(event) {
   if (isTyping(event)) return;
   event.preventDefault();
   if (layer && !design.selection.includes(layer.id)) selectOne(layer.id);
-  layerMenu((!layer && event.button !== 2 && lineOf(currentId())) || { x: event.clientX, y: event.clientY });
+  const near = (!layer && event.button !== 2 && lineOf(currentId())) || { x: event.clientX, y: event.clientY };
+  afterRelease(event, () => layerMenu(near));
 }
 
 /** @type {(layer: Layer) => Record<string, (() => unknown) | undefined>} */
