@@ -96,9 +96,8 @@ function place(edit, named, face) {
   if (edit.edit === "AlignNodes") align(layers, EDGES[edit.edge], face);
   if (edit.edit === "DistributeNodes") distribute(layers, edit.axis === "down" ? 1 : 0);
   for (const layer of layers) {
-    if (edit.edit === "MoveNodes") {
-      carry(layer, shift(edit.by));
-      layer.free = true;
+    if (edit.edit === "MoveNodes" || edit.edit === "MoveNodesInto") {
+      carry(layer, shift(edit.by ?? [0, 0]));
     } else if (edit.edit === "ResizeNodes") {
       carry(layer, carrying(frame, { ...frame, box: withEdges(frame.box, edit.edges) }));
     } else if (edit.edit === "TurnNodes") {
@@ -169,6 +168,7 @@ function restructure(edit, layers, scene, root) {
   } else if (edit.edit === "MoveNodesInto") {
     const parent = scene.get(edit.parent);
     if (!parent || within(parent, (each) => layers.includes(each))) return;
+    for (const layer of layers.filter((each) => each.parent !== parent)) layer.free = !parent.arranges;
     layers.forEach(takeOut);
     putIn(layers, parent, scene.get(edit.before ?? ""));
     reflow(parent);

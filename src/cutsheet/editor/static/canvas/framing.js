@@ -43,8 +43,8 @@ export const closeAbandonedFraming = () => canvas.framing && !framedLayer() && s
 
 /** @param {Pick<FramingView, "focus" | "zoom">} framing */
 function inWords({ focus: [across, down], zoom }) {
-  const [size, x, y] = [zoom, across, down].map((share) => Math.round(share * 1000) / 10);
-  return `${size}% of its size, centred ${x}% across and ${y}% down`;
+  const [x, y] = [across, down].map((share) => Math.round(share * 1000) / 10);
+  return `${Math.round(zoom * 100)}% of its size, centred ${x}% across and ${y}% down`;
 }
 
 /** @type {(words: string) => Pick<FramingView, "focus" | "zoom">} */

@@ -23,7 +23,7 @@ import { guidesOf, inProportion, snappedMove, snappedResize, tidyAngle } from ".
 import { chosenReach, isForThisCard, shownFace } from "./state.js";
 import { pixels } from "./viewport.js";
 
-/** @import { Edit } from "../messages.js" */
+/** @import { Edit, MoveNodesInto } from "../messages.js" */
 /** @import { Layer } from "./foreseeing.js" */
 /** @import { Frame, Point } from "./geometry.js" */
 /** @import { Sketch } from "./state.js" */
@@ -68,8 +68,9 @@ function reordering(layers, parent, start) {
   const group = parent.arranges || "group";
   return (point, keys) => {
     if (distanceTo(whole, point) > pixels(ESCAPE)) {
-      const sketch = leaving(point, keys);
-      return { ...sketch, readout: `Out of the ${group}: ${sketch.readout}` };
+      const { edit, guides, readout } = leaving(point, keys);
+      const by = edit?.edit === "MoveNodes" ? edit.by : undefined;
+      return { edit: { ...wayOut(parent), layers: ids, by }, guides, readout: `Out of the ${group}: ${readout}` };
     }
     const distance = (/** @type {Layer} */ { boxes }) => distanceTo(boxes[0], point);
     const [nearest] = siblings.toSorted((one, other) => distance(one) - distance(other));
@@ -81,6 +82,14 @@ function reordering(layers, parent, start) {
     const shown = /** @type {Edit} */ ({ edit: "MoveNodes", layers: ids, by: minus(point, start) });
     return { edit, shown, insertion: [end(-1), end(1)], readout };
   };
+}
+
+/** To just above it, in the nearest group that leaves its layers free. @type {(flow: Layer) => Omit<MoveNodesInto, "layers">} */
+function wayOut(flow) {
+  const parent = /** @type {Layer} */ (flow.parent);
+  if (parent.parent && (parent.arranges || isInFlow(flow))) return wayOut(parent);
+  const before = parent.children[parent.children.indexOf(flow) + 1]?.id ?? null;
+  return { edit: "MoveNodesInto", parent: parent.id, before };
 }
 
 /** The edit that puts layers at a place in a group's list, unless they are there. @type {(parent: Layer, index: number, layers: string[]) => Edit | undefined} */

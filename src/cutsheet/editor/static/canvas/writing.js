@@ -7,9 +7,10 @@ import { change } from "../core/store.js";
 import { textBox } from "../core/typing.js";
 import { boundsOf } from "./geometry.js";
 import { scene } from "./scene.js";
-import { canvas, chosenReach, focusCanvas, isHere, pieceNoun, rowCount } from "./state.js";
+import { canvas, chosenReach, focusCanvas, isHere, isSameFace, pieceNoun, pieceRows, rowCount } from "./state.js";
 import { canvasRect, onCanvas, scale, visibleMiddle } from "./viewport.js";
 
+/** @import { Place } from "../messages.js" */
 /** @import { Target } from "../core/typing.js" */
 /** @import { Layer } from "./foreseeing.js" */
 /** @import { Box } from "./geometry.js" */
@@ -20,25 +21,26 @@ const USUAL_SIZE = 9 * MILLIMETRES.pt;
 const LEGIBLE = { least: 12, most: 64 }; // pixels
 const LEAST_WIDTH = 140;
 
+/** The card that the user has just turned to is the one that they mean, even before it shows. */
+const meantPlace = () => (isSameFace(design.wanted, here()) && design.wanted.row ? design.wanted : here());
+
 /** @param {Layer} layer */
-export const startWriting = ({ id }) => change(canvas, { writing: { layer: id, place: here() }, framing: null });
+export const startWriting = ({ id }) => change(canvas, { writing: { layer: id, place: meantPlace() }, framing: null });
 
 const stopWriting = () => change(canvas, { writing: null });
 
-/** This card's cell, if the text is just a column. @type {(layer: Layer) => Target | undefined} */
-function cellTarget({ values }) {
-  const [, bare, braced] =
-    /^\$(?:([\p{L}_][\p{L}\p{N}_]*)|\{\s*([\p{L}\p{N}_]+)\s*\})$/u.exec(values.text?.text ?? "") ?? [];
-  const { columns = [], rows = [] } = design.shown?.table ?? {};
-  const at = columns.findIndex(({ name }) => name === (bare ?? braced));
-  const row = rows.find(({ id }) => id === here().row);
+/** This card's cell, if the text comes from a column. @type {(layer: Layer, place: Place) => Target | undefined} */
+function cellTarget({ values: { text } }, place) {
+  const { column = "", columnTitle, result = "" } = text ?? {};
+  const at = design.shown?.table?.columns.findIndex(({ name }) => name === column) ?? -1;
+  const row = pieceRows().find(({ id }) => id === place.row);
   if (at < 0 || !row) return undefined;
-  const { name: column, title } = columns[at];
+  const standIn = row.cells[at] || !isHere(place) ? "" : result; // what a card with an empty cell shows
   return {
-    key: `in place ${here().component} ${row.id} ${column}`,
-    label: `${title} of this ${pieceNoun()}`,
-    value: row.cells[at],
-    edit: (text, was) => ({ edit: "SetCells", cells: [{ row: row.id, column, text, was }] }),
+    key: `in place ${place.component} ${row.id} ${column}`,
+    label: `${columnTitle} of this ${pieceNoun()}`,
+    value: row.cells[at] || standIn,
+    edit: (text, was) => ({ edit: "SetCells", cells: [{ row: row.id, column, text, was: was === standIn ? "" : was }] }),
   };
 }
 
@@ -92,9 +94,10 @@ function growToFit(box) {
 
 export function writingBox() {
   const { writing } = canvas;
-  const layer = writing && isHere(writing.place) ? scene().get(writing.layer) : undefined;
-  if (!layer) return null;
-  const cell = cellTarget(layer);
+  const layer = scene().get(writing?.layer ?? "");
+  if (!writing || !layer || !isSameFace(writing.place, here()) || writing.place.row !== meantPlace().row) return null;
+  const cell = cellTarget(layer, writing.place);
+  if (!cell && chosenReach().reach && !isHere(writing.place)) return null;
   const target = cell ?? keyTarget(layer);
   const box = textBox(target);
   /** @param {KeyboardEvent} event */
