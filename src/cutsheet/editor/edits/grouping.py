@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from cutsheet.core.diagnostics import error
-from cutsheet.core.geometry import IDENTITY
+from cutsheet.core.geometry import IDENTITY, translate
 from cutsheet.core.grouping import group_by
 from cutsheet.editor.arranging.names import named
 from cutsheet.editor.arranging.poses import inner_box
@@ -19,7 +19,7 @@ from cutsheet.editor.edits.arranging.ungroups import require_group, ungroup
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.reach import own_lists
 from cutsheet.editor.layers import Layer
-from cutsheet.editor.messages import Gone, NewId, Outcome
+from cutsheet.editor.messages import Gone, NewId, Number, Outcome
 from cutsheet.editor.open_face import OpenFace
 
 
@@ -66,12 +66,14 @@ class RestackNodes(Edit):
 class MoveNodesInto(Edit):
     """They go before the child `before` in the parent's list, and so beneath it, or else last. "" is the face.
 
-    A row, a column or a grid takes them in. Anywhere else they stay where they are on the face.
+    A row, a column or a grid takes them in. Anywhere else they stay where they are on the face, but for `by`: how far
+    they were dragged on their way out.
     """
 
     layers: list[str]
     parent: str
     before: str | None = None
+    by: tuple[Number, Number] | None = None
 
     def apply(self, opened: OpenFace) -> Outcome:
         layers, parent, _ = self._targets(opened)
@@ -81,6 +83,10 @@ class MoveNodesInto(Edit):
         arriving = [layer for layer in layers if layer.parent is not parent]
         keys = {layer.id: _arrival(arrangement, layer, parent) for layer in arriving}
         arrangement.may_harm = bool(arriving)
+        if self.by:
+            require_unlocked(layers)
+            for layer in arriving:
+                arrangement.transform(layer, translate(*self.by))
         if arriving:
             arrangement.hold_box(parent)
             arrangement.hold_the_rest()

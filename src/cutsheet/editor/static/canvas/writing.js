@@ -40,7 +40,10 @@ function cellTarget({ values: { text } }, place) {
     key: `in place ${place.component} ${row.id} ${column}`,
     label: `${columnTitle} of this ${pieceNoun()}`,
     value: row.cells[at] || standIn,
-    edit: (text, was) => ({ edit: "SetCells", cells: [{ row: row.id, column, text, was: was === standIn ? "" : was }] }),
+    edit: (text, was) => ({
+      edit: "SetCells",
+      cells: [{ row: row.id, column, text, was: was === standIn ? "" : was }],
+    }),
   };
 }
 

@@ -51,7 +51,14 @@ afterOwnEdits(() => Promise.race([sending, pause(RETRY_MS)]));
 export function submit(edit, options = {}) {
   sessionStorage.setItem(`edits ${tab}`, `${++lastNumber}`);
   return new Promise((settle) =>
-    enqueue({ ...options, place: options.place ?? here(), number: lastNumber, edit, selection: design.selection, settle }),
+    enqueue({
+      ...options,
+      place: options.place ?? here(),
+      number: lastNumber,
+      edit,
+      selection: design.selection,
+      settle,
+    }),
   );
 }
 
