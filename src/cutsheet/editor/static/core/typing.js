@@ -97,8 +97,10 @@ export function textBox(target) {
     /** @param {KeyboardEvent} event */
     onkeydown(event) {
       const name = event.isComposing ? "" : keyName(event);
+      const typed = typing.texts[key];
       if (name === "Enter") commit(key);
-      else if (name === "Escape" && typing.texts[key]?.sent === null) discard(key);
+      else if (name === "Escape" && typed?.sent === null) discard(key);
+      else if (name === "Escape" && typed && typed.sent !== typed.text) type(target, typed.sent ?? "");
       else return;
       event.preventDefault();
       event.stopPropagation();
