@@ -98,12 +98,12 @@ def test_a_picture_is_framed_again_and_again_for_one_card(page, client, ids):
 
 
 def test_a_dropped_picture_does_not_jump_when_it_is_framed(page, client, ids):
-    drop(page, on_canvas(page, 32, 78), {"sky.png": png("#00ffff")})
+    drop(page, on_canvas(page, 32, 68), {"sky.png": png("#00ffff")})
     pictured(page)
     layer = client.layer(4)
     expect_selected(page, layer["id"])
     x, y, width, height = layer["boxes"][0]["box"]
-    assert (x + width / 2, y + height / 2, width / height) == pytest.approx((32, 78, 3), abs=0.3)
+    assert (x + width / 2, y + height / 2, width / height) == pytest.approx((32, 68, 3), abs=0.3)
     page.keyboard.press("Enter")
     whole, frame = (page.locator(f"#marks .framed .{name}").bounding_box() for name in ("whole", "selected"))
     assert whole == pytest.approx(frame, abs=1.5)

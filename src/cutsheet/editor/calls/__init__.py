@@ -10,6 +10,7 @@ __all__ = [
     "design",
     "games",
     "library",
+    "lifting",
     "printing",
     "problems",
     "pull",
