@@ -244,6 +244,7 @@ def test_the_canvas_and_the_cursor_follow_each_other_and_a_bad_cell_is_marked(pa
     write(page, "golf\t")
     expect(cell(page, 2, "tint")).to_have_attribute("aria-invalid", "true")
     assert page.evaluate(shown) == ids[2]
+    assert page.locator("#grid").bounding_box()["height"] > 5 * cell(page, 0).bounding_box()["height"]
     page.evaluate("(row) => import('/static/core/design.js').then(({ go }) => go({ row }))", ids[1])
     expect(page.locator("#cursor-cell")).to_have_text("10")
     expect(cell(page, 1, "tint").locator(".swatch")).to_have_css("background-color", "rgb(0, 0, 255)")

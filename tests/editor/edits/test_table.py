@@ -286,3 +286,18 @@ def test_a_numbered_copy_opens_at_its_row(opening):
     with serving as client:
         place = client.look(component="cards", piece="flood-copy-3")["place"]
         assert (shown(client), place["row"]) == ([["Spark", "3"], ["Flood", "3"]], client.row_ids()[1])
+
+
+def test_a_header_stays_the_header_under_a_name_that_could_be_a_piece(opening):
+    game, serving = opening("rows.csv", {"rows.csv": "name\nAnt\nBee\n"})
+    with serving as client:
+        client.edit("RenameColumn", column="name", title="Beast")
+        client.edit("RenameColumn", column="beast", title="Animal")
+    assert pieces(game) == [["Ant"], ["Bee"]]
+
+
+def test_a_problem_gives_the_number_that_its_row_has_in_the_table(opening):
+    _, serving = opening("rows.csv", {"rows.csv": "name,count\nAnt,1\n,\nBee,lots\n"})
+    with serving as client:
+        (spot,) = client.design()["problems"][0]["spots"]
+        assert (spot["row"], spot["number"], spot["column"]) == (client.row_ids()[2], 3, "count")

@@ -13,6 +13,7 @@ from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.messages import Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.rows import Rows, RowSource, rows_from
+from cutsheet.editor.rows.meaning import keep_meaning
 from cutsheet.editor.uses.formulas import Meaning, Naming
 from cutsheet.editor.uses.found import Phrase, Use
 from cutsheet.editor.uses.outcome import Measure, differences, measure
@@ -212,6 +213,7 @@ def _rename_headers(tables: Sequence[Rows], renames: dict[Meaning, str]) -> None
             if rows.can_set(old) and (home := (_rows_home(source.game, source.name), old)) not in done:
                 done.add(home)
                 rows.rename_column(old, title)
+                keep_meaning(rows)
             is_count = rows.rows and rows.rows[0].count_column == old and not source.keys.count_column
             if is_count and column_name(title) not in COUNT_COLUMNS:
                 source.set_keys({"count-column": column_name(title)})

@@ -58,6 +58,14 @@ class Rows:
             made.setdefault(mark_of(row), []).append(row)
         return [row for mark in self.marks for row in made.get(mark, [mark])]
 
+    def number_of(self, row: str) -> int:
+        """As the table numbers it, from 1."""
+        return self._places.get(row) or self._places[mark_of(row)]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {row: number for number, row in enumerate(self.listed, 1)}
+
     @cached_property
     def filter(self) -> RowFilter | None:
         where = self.source.keys.where

@@ -104,7 +104,8 @@ class SpotFinder:
             return Spot(component, piece=row.id, row=table.ids[index])
         name = next(filter(None, (as_text(row.cells.get(key)).strip() for key in ("name", "title"))), row.id)
         column = column or self._cause(problem, row)
-        return Spot(component, "", row.id, table.ids[index], index + 1, quoted(name, _MOST_NAME)[1:-1], column)
+        number = table.number_of(table.ids[index])
+        return Spot(component, "", row.id, table.ids[index], number, quoted(name, _MOST_NAME)[1:-1], column)
 
     def _of_setting(self, path: list[str], pos: Pos) -> Spot:
         name = path[1] if path[0] == "components" and path[1:] else ""
