@@ -83,7 +83,7 @@ def measure(page: Page, url: str, folder: Path, edit: Edit, saves: int) -> tuple
     if not re.search(edit.old, original):
         sys.exit(f"{edit.file} no longer holds {edit.old}")
     page.goto(f"{url}?game={edit.game}")
-    page.click(f'#components [data-key="{edit.component}"] button')
+    page.click(f'#component-list [data-key="{edit.component}"] button')
     shown, whole = [], []
     for n in range(saves):
         settle(page)

@@ -54,7 +54,7 @@ def preview():
         cutsheet.mark_printed(game)
         game.write_text(game.read_text("utf-8").replace("caution: 45", "caution: 40"), "utf-8")
         with _page(game, False, 760) as page:
-            page.click('#components [data-key="challenges"] button')
+            page.click('#component-list [data-key="challenges"] button')
             return _screenshot(page)
 
 

@@ -48,7 +48,8 @@ def test_names_are_text_and_can_be_searched(page):
     expect(page.locator(".tile:visible .name")).to_have_text(["insight"])
     page.keyboard.type("0")
     expect(page.locator("#none")).to_be_visible()
-    page.goto(f"{page.url}?game=other")
+    page.click("#game-menu")
+    page.locator(".menu").get_by_role("button", name="other").click()
     expect(page.locator(".tile .name")).to_have_text(["coins"])
 
 
@@ -288,7 +289,7 @@ def test_a_large_game_has_only_the_tiles_and_pictures_near_the_screen(page, game
     page.on("request", lambda sent: fetched.add(sent.url) if "/picture?" in sent.url else None)
     page.on("request", lambda sent: asked.append(sent.post_data_json["first"]) if "/api/whole" in sent.url else None)
     save("spells.csv", "spell-27,Spell 27\n", "".join(f"spell-{n},Spell {n}\n" for n in range(27, 400)))
-    expect(page.locator("#components")).to_contain_text("402")
+    expect(page.locator("#component-list")).to_contain_text("402")
     for key in ("ArrowRight", "End"):
         page.keyboard.press(key)
     last = tile(page, "spell-399")
@@ -305,5 +306,5 @@ def test_a_large_game_has_only_the_tiles_and_pictures_near_the_screen(page, game
     expect(middle).to_be_attached()
     top = middle.bounding_box()["y"]
     save("spells.csv", "insight,", "".join(f"new-{n},New\n" for n in range(8)) + "insight,")
-    expect(page.locator("#components")).to_contain_text("410")
+    expect(page.locator("#component-list")).to_contain_text("410")
     assert (middle.bounding_box()["y"], asked[-1]) == (pytest.approx(top, abs=2), ["spells"])

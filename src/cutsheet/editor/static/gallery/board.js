@@ -4,7 +4,7 @@ import { clamp, pause } from "../core/common.js";
 import { h, memo } from "../core/dom.js";
 import { change, slice } from "../core/store.js";
 import { enlarge } from "../core/view.js";
-import { between, cellAt, firstBelow, GAP, gridOf, HEADING, MARGIN, spotOf, topOf } from "./grid.js";
+import { between, cellAt, firstBelow, gridOf, HEADING, MARGIN, spotOf, topOf } from "./grid.js";
 import { looks } from "./looks.js";
 import { stage } from "./stage.js";
 
@@ -161,7 +161,7 @@ export class Board {
   /** @type {(cell: Cell, isStop: boolean, isWanted: boolean) => ReturnType<typeof h>} */
   #tile(cell, isStop, isWanted) {
     const { block, index } = cell;
-    const [tile, spot, room] = [block.section.tiles[index], spotOf(cell), block.across - GAP];
+    const [tile, spot, room] = [block.section.tiles[index], spotOf(cell), block.widest];
     const props = {
       key: tile.key,
       class: "tile",

@@ -19,7 +19,7 @@ import { clamp } from "../core/common.js";
  * @property {{ shape: ShapeView, clip: string, isBlank: boolean }} [cut] of a piece; `clip` is an element's id
  *
  * @typedef {{ key: string, facts: string[], tiles: Tile[] }} Section
- * @typedef {{ section: Section, x: number, y: number, width: number, height: number, columns: number, across: number, down: number }} Block
+ * @typedef {{ section: Section, x: number, y: number, width: number, height: number, columns: number, widest: number, across: number, down: number }} Block
  *   a section in its place; `across` and `down` lead from one tile to the next
  * @typedef {{ blocks: Block[], height: number, scale: number }} Grid
  * @typedef {{ block: Block, index: number }} Cell
@@ -27,7 +27,7 @@ import { clamp } from "../core/common.js";
 
 export const HEADING = 36;
 export const MARGIN = 18;
-export const GAP = 12;
+const GAPS = { pieces: 4, sheets: 20 }; // a piece has the room of its bleed round it
 const BETWEEN = 32; // sections
 const CAPTION = 38;
 const NARROWEST = 72;
@@ -53,11 +53,12 @@ function blockSize({ key, facts, tiles }, room, scale) {
     const width = Math.min(tile.width * scale, room);
     [widest, tallest] = [Math.max(widest, width), Math.max(tallest, width / tile.aspect)];
   }
-  const [across, down] = [widest + GAP, Math.ceil(tallest) + CAPTION];
-  const columns = clamp(Math.floor((room + GAP) / across), 1, tiles.length);
+  const gap = tiles[0].cut ? GAPS.pieces : GAPS.sheets;
+  const [across, down] = [widest + gap, Math.ceil(tallest) + CAPTION];
+  const columns = clamp(Math.floor((room + gap) / across), 1, tiles.length);
   const heading = 10 * key.length + 7.5 * facts.join(" · ").length + 16; // about what its letters need
-  const width = Math.min(Math.max(columns * across - GAP, heading), room);
-  return { width, height: HEADING + Math.ceil(tiles.length / columns) * down, columns, across, down };
+  const width = Math.min(Math.max(columns * across - gap, heading), room);
+  return { width, height: HEADING + Math.ceil(tiles.length / columns) * down, columns, widest, across, down };
 }
 
 /** @param {Cell} cell */

@@ -43,7 +43,12 @@ const componentList = memo((/** @type {ComponentPieces[]} */ all) => {
     return h("li", { key: name, "data-key": name }, button);
   });
   const heading = h("h2", { class: "heading" }, "Components");
-  return h("nav", { "aria-label": "Components" }, heading, h("ul", { id: "components", class: "entries" }, entries));
+  return h(
+    "nav",
+    { "aria-label": "Components" },
+    heading,
+    h("ul", { id: "component-list", class: "entries" }, entries),
+  );
 });
 
 const toggleChanged = () => pick({ changed: !filter.changed });
