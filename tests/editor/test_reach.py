@@ -312,3 +312,22 @@ def test_drags_of_a_shared_node_ask_at_most_once(editing, make, tmp_path, way):
             assert client.layer(*address)["boxes"][0]["box"][0] == pytest.approx(start + 3)
             assert changed(before, tmp_path) == (FRONTS if answer == "component" else {min(FRONTS)})
             client.undo_all()
+
+
+@pytest.mark.parametrize(
+    "data", ["cards.csv", "{file: cards.csv}", "[{name: Fox, tint: red}, {name: Owl, tint: blue}]"]
+)
+def test_a_built_in_front_does_not_print_the_column_that_one_card_gets(editing, make, tmp_path, data):
+    with editing(make(f"components:\n  cards:\n    kind: card\n    data: {data}\n")) as client:
+        before, edit = looks(tmp_path), {"layers": [client.layer(0)["id"]], "reach": "card"}
+        client.edit("SetKeys", values={"opacity": "0.5"}, **edit)
+        assert changed(before, tmp_path) == {min(FRONTS)}
+        client.edit("SetKeys", values={"opacity": "1"}, **edit)
+        assert not changed(before, tmp_path)
+
+
+def test_one_card_is_not_offered_where_it_cannot_be_done(editing, make):
+    text = f"components:\n  cards: {{kind: card, data: {{rows: [{{name: a}}], for: {{n: [1, 2]}}}}, front: [{DOT}]}}\n"
+    with editing(make(text)) as client:
+        prompt = client.prompt("SetKeys", layers=[client.layer(0)["id"]], values=GREEN, reach="card")
+    assert (list(choices(prompt)), "made from one row" in prompt["text"]) == (["component"], True)

@@ -3,7 +3,7 @@
 import base64
 
 import pytest
-from editing import new_id
+from editing import drop, middle, new_id, saved
 from reaching import changed, choices, looks
 
 import cutsheet
@@ -125,3 +125,15 @@ def test_other_files_are_refused(client, files, name, content, said):
     before = files()
     assert said in client.refused("Upload", **upload(name, content, new=new_id()))
     assert files() == before
+
+
+def test_files_that_are_dropped_on_the_canvas_are_asked_about_in_their_order(page, game):
+    face = middle(page.locator("#easel img").first)
+    drop(page, face, {"Bold.ttf": FONT})
+    drop(page, (face[0], face[1] - 45), {"mine.svg": PICTURE})
+    page.click("[data-choice=all]")
+    page.click("[data-choice=card]")
+    saved(page)
+    loaded = cutsheet.load(game)
+    assert [row.cells["art"] for row in loaded.components["spells"].rows] == ["mine.svg", "wide.svg"]
+    assert loaded.theme.font is loaded.theme.fonts["bold"]

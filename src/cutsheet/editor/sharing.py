@@ -213,7 +213,7 @@ def neighbours(game: Game, root: Path) -> list[Neighbour]:
 
 
 def _load_neighbour(path: Path, root: Path) -> Neighbour:
-    read: dict[Path, bytes] = {path: b""} if path.is_dir() else {}
+    read: dict[Path, bytes] = {}
     try:
         game = load_game(path, Report(), held=read)
         usage = Usage(game, root, game.title)

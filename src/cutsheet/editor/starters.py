@@ -92,7 +92,10 @@ def why_title_cannot_print(title: str, starter: str) -> tuple[str, str] | None:
     if mistake is None:
         return None
     if "no font" in mistake.message:
-        remedy = "Then drop a TTF or OTF font that has these letters onto the title, wherever a piece shows it."
+        remedy = (
+            "Then drop a TTF or OTF font that has them onto the canvas, and choose All text of the game. "
+            "Where the title has a font of its own, drop it on that text. Until then the game cannot be printed."
+        )
         return f"The fonts of this starter lack some letters of {quoted(title)}.", remedy
     remedy = "Then change the text that shows it, or the Title under Game. The list of problems leads there."
     return f"This starter cannot print {quoted(title)} as it is: {mistake.message.replace('`', '')}.", remedy
