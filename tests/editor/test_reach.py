@@ -331,3 +331,11 @@ def test_one_card_is_not_offered_where_it_cannot_be_done(editing, make):
     with editing(make(text)) as client:
         prompt = client.prompt("SetKeys", layers=[client.layer(0)["id"]], values=GREEN, reach="card")
     assert (list(choices(prompt)), "made from one row" in prompt["text"]) == (["component"], True)
+
+
+def test_a_column_that_other_keys_read_is_left_alone_by_one_card_s_change(editing, make, tmp_path):
+    face = "[{shape: rect, fill: $tint}]"
+    with editing(game := make(deck(f"front: {face}\nback: {face}"))) as client:
+        before = looks(tmp_path)
+        client.answering(["card"], "SetKeys", layers=[client.layer(0)["id"]], values=GREEN)
+    assert changed(before, tmp_path) == {min(FRONTS)} and "Fox,red,#00ff00" in game.with_name("cards.csv").read_text()

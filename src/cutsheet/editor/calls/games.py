@@ -38,7 +38,7 @@ class NewGame(Message):
     answers: dict[str, str] = {}
 
 
-class Offer(Message):
+class MenuOffer(Message):
     """A game to open, or something to start from."""
 
     name: str
@@ -47,9 +47,9 @@ class Offer(Message):
 
 
 class Offers(Message):
-    games: list[Offer]
-    game_starters: list[Offer]
-    component_starters: list[Offer]
+    games: list[MenuOffer]
+    game_starters: list[MenuOffer]
+    component_starters: list[MenuOffer]
 
 
 class StarterName(Message):
@@ -73,9 +73,9 @@ def news(caller: Caller, known: KnownVersion) -> bool:
 def offers(caller: Caller, _: Nothing) -> Offers:
     bundled = {name: title_of(path) for name, path in bundled_games().items()}
     return Offers(
-        [Offer(name, title_of(session.path)) for name, session in caller.games.sessions.items()],
-        [Offer(name, bundled.get(name) or in_words(name), about) for name, about in starters().items()],
-        [Offer(name, in_words(name), starter.about) for name, starter in component_starters().items()],
+        [MenuOffer(name, title_of(session.path)) for name, session in caller.games.sessions.items()],
+        [MenuOffer(name, bundled.get(name) or in_words(name), about) for name, about in starters().items()],
+        [MenuOffer(name, in_words(name), starter.about) for name, starter in component_starters().items()],
     )
 
 

@@ -15,6 +15,7 @@ from cutsheet.editor.sharing import noun_of
 from cutsheet.editor.splice.yaml_anchors import Anchors
 from cutsheet.editor.splice.yaml_syntax import YamlFragment, entry_lines
 from cutsheet.editor.starters import unused_name
+from cutsheet.editor.uses.walk import find_uses
 from cutsheet.editor.views.schema import label_of
 from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.layout.nodes.shape import ShapeNode
@@ -23,6 +24,7 @@ from cutsheet.tables.parts import PART_COLUMNS
 
 _RESERVED = {*PART_COLUMNS, *COUNT_COLUMNS, *dir(dict), "id", "front", "back", "row", "piece", "rules", "game"}
 _SAME_FOR_ALL = ("id", "as", "for", "if", "use", "with", "style", "stamp", "name", "hidden", "locked")
+_CONTENT = ("text", "image")
 _PLAINLY_NAMED = ("focus", "zoom")
 
 
@@ -70,13 +72,24 @@ def why_not_per_card(opened: OpenFace, keys: Collection[str]) -> str | None:
 def set_for_card(opened: OpenFace, values: Sequence[CardValue]) -> None:
     """It may reload `opened`."""
     row = opened.own_row
-    if unbound := [value for value in values if not binding_of(opened, opened.layer(value.layer), value.key)]:
+    if unbound := [value for value in values if _needs_column(opened, value)]:
         _bind(opened, unbound)
     for value in values:
         binding = binding_of(opened, opened.layer(value.layer), value.key)
         if binding is None:
             raise error(f"this {noun_of(opened.component)} cannot have a {label_of(value.key)} of its own")
         opened.rows.set(row, binding.column, _as_cell(value.data))
+
+
+def _needs_column(opened: OpenFace, value: CardValue) -> bool:
+    """A card's words and picture are its cells, wherever they show. Any other column that more keys read is left as
+    it is: one that names a colour may name an icon too."""
+    binding = binding_of(opened, opened.layer(value.layer), value.key)
+    if binding is None or binding.has_fallback or value.key in _CONTENT:
+        return binding is None
+    meaning = "row", opened.name, binding.column
+    uses = (use for use in find_uses(opened.game) if use.meaning == meaning and not use.is_definition)
+    return len({use.phrase.place for use in uses}) > 1
 
 
 def _as_cell(data: Any) -> str:

@@ -5,7 +5,7 @@ import { report } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { change, slice } from "../core/store.js";
 
-/** @import { Offer, Offers } from "../messages.js" */
+/** @import { MenuOffer, Offers } from "../messages.js" */
 /** @import { Child } from "../core/dom.js" */
 
 export const offers = slice("offers", /** @type {Offers} */ ({ games: [], gameStarters: [], componentStarters: [] }));
@@ -14,7 +14,7 @@ export const offers = slice("offers", /** @type {Offers} */ ({ games: [], gameSt
 export const fetchOffers = () => call("offers", {}).then((fresh) => change(offers, fresh), report);
 
 /**
- * @param {Offer[]} starters
+ * @param {MenuOffer[]} starters
  * @param {(name: string) => Child} picture
  * @param {(name: string) => unknown} choose
  * @param {string} [busy] the one that is being made
