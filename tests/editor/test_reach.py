@@ -339,3 +339,8 @@ def test_a_column_that_other_keys_read_is_left_alone_by_one_card_s_change(editin
         before = looks(tmp_path)
         client.answering(["card"], "SetKeys", layers=[client.layer(0)["id"]], values=GREEN)
     assert changed(before, tmp_path) == {min(FRONTS)} and "Fox,red,#00ff00" in game.with_name("cards.csv").read_text()
+
+
+def test_a_place_that_has_gone_is_still_shown_with_its_columns(client):
+    for place in ({"component": "spells", "side": "top"}, {"component": "gone"}):
+        assert client.look(**place)["face"]["layers"][0]["values"]["fill"]["column"] == "tint"

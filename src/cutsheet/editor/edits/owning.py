@@ -77,13 +77,14 @@ def look_of(side: LaidSide) -> str:
 
 def template_of(opened: OpenFace, layer: Layer) -> tuple[str, Template] | None:
     """The named template that gives a `use` layer, or the face itself, its children."""
-    source = opened.component.faces.get(opened.side.name)
+    assert opened.loaded and opened.laid  # which serve a view too, whose place may have gone
+    source = opened.loaded.faces.get(opened.laid.name)
     if layer.parent is None and source and source.template:
         return (source.name, source.template) if source.name else None
     if layer.parent and not (layer.kind and layer.kind.names_template):
         return None
     named_at = layer.entries[layer.kind.kind].pos if layer.kind else None
-    for fetch in opened.side.face.reads.fetches:
+    for fetch in opened.laid.face.reads.fetches:
         if fetch.method is Resources.template and named_at in (None, fetch.arguments[1]):
             return fetch.arguments[0], fetch.found.value
     return None

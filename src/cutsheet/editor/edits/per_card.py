@@ -88,7 +88,7 @@ def _needs_column(opened: OpenFace, value: CardValue) -> bool:
     if binding is None or binding.has_fallback or value.key in _CONTENT:
         return binding is None
     meaning = "row", opened.name, binding.column
-    uses = (use for use in find_uses(opened.game) if use.meaning == meaning and not use.is_definition)
+    uses = (use for use in find_uses(opened.game) if use.meaning == meaning)
     return len({use.phrase.place for use in uses}) > 1
 
 
