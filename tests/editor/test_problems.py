@@ -47,7 +47,8 @@ def located(client, problem, index=0):
 
 
 def only_problem(client):
-    [problem] = client.call("whole")["view"]["problems"]
+    problem, *others = client.call("whole")["view"]["problems"]
+    assert not others, [problem, *others]
     return problem
 
 
