@@ -47,8 +47,7 @@ def located(client, problem, index=0):
 
 
 def only_problem(client):
-    problem, *others = client.call("whole")["view"]["problems"]
-    assert not others, [problem, *others]
+    [problem] = [each for each in client.call("whole")["view"]["problems"] if each["severity"] == "error"]
     return problem
 
 
@@ -70,6 +69,25 @@ def test_a_bad_cell_is_named_by_its_row_and_column(client, game, old, new, colum
     assert spot["name"].startswith("Bow") and "in column" not in problem["message"]
     if side:
         assert (found["side"], found["layer"], found["key"]) == (side, client.layer(layer)["id"], key)
+
+
+def test_a_row_has_the_number_that_the_table_shows(client, game):
+    spoil(game, "game.yaml", "cards.csv", "{file: cards.csv, where: name != 'Bow'}")
+    spoil(game, "cards.csv", "Cap,red", "Cap,rde")
+    client.look(component="cards")
+    [spot] = only_problem(client)["spots"]
+    assert (spot["number"], spot["row"]) == (3, client.row_ids()[2])
+    spoil(game, "cards.csv", "Cap,rde", "Cap,red")
+    spoil(game, "cards.csv", "Bow,red", "Bow,${1 +}")
+    [spot] = only_problem(client)["spots"]
+    assert (spot["number"], spot["name"], spot["row"]) == (2, "Bow", client.row_ids()[1])
+
+
+def test_every_row_is_marked_though_not_all_are_listed(client, game):
+    game.with_name("cards.csv").write_text("name,tint\n" + "".join(f"Card {n},tint{n}\n" for n in range(60)))
+    problems = client.call("whole")["view"]["problems"]
+    assert problems[-1]["message"] == "10 more mistakes"
+    assert [spot["number"] for problem in problems for spot in problem["spots"]] == list(range(1, 61))
 
 
 def test_a_cell_in_yaml_and_a_numbered_copy(client, game):
@@ -103,6 +121,7 @@ def test_a_mistake_in_a_partial_leads_to_its_layer(client, game):
 
 def test_a_preflight_finding_selects_its_layer(page, client):
     page.click("[data-view=export]")
+    page.get_by_role("button", name="Run the preflight").click()
     finding = page.locator(".problem", has_text="too small to print")
     finding.get_by_role("button", name="and 3 others").click()
     finding.get_by_role("button", name="row 3 (Cap), back").click()

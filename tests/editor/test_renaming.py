@@ -190,7 +190,7 @@ def test_a_design_that_another_component_shares(editing, tmp_path, reach, copies
 
 def test_another_game_and_a_built_in_template_are_left_alone(editing, tmp_path):
     text = "rules: {hand: 5}\ncomponents:\n  cards: {kind: card, data: [{name: A, n: 1}], front: face}\n"
-    text += "  tokens: {kind: token, size: 25mm, data: [{id: a, name: B}], front: token}\n"
+    text += "  backs: {kind: card, data: [{name: B, back_title: C}], front: [], back: card-back}\n"
     mine, other = (write_game(tmp_path / "components" / name, text, {}) for name in ("mine", "other"))
     (tmp_path / "templates").mkdir()
     (face := tmp_path / "templates/face.yaml").write_text("- {text: $n $rules.hand}\n")
@@ -198,8 +198,11 @@ def test_another_game_and_a_built_in_template_are_left_alone(editing, tmp_path):
     with editing(mine) as client:
         client.edit("RenameRule", path=["hand"], name="cards_held")
         client.edit("RenameColumn", column="n", title="rank")
+        client.look(component="backs")
+        client.edit("RenameColumn", column="back_title", title="word")
+    assert "back: card-back-backs" in mine.read_text() and (tmp_path / "templates/card-back-backs.yaml").exists()
     assert face.read_text() == "- {text: $n $rules.hand}\n" and other.read_text() == text
-    assert (printed(mine), printed(other)) == before and not (tmp_path / "templates/token.yaml").exists()
+    assert (printed(mine), printed(other)) == before and not (tmp_path / "templates/card-back.yaml").exists()
 
 
 def test_a_shared_style_keeps_the_old_name_working(editing, tmp_path):

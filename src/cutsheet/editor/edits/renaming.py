@@ -123,7 +123,7 @@ def _keeps_old_name(opened: OpenFace, old: str, left: Sequence[Use], noun: str) 
 def _confirm_result(opened: OpenFace, before: Measure) -> None:
     opened.reload()
     if found := differences(before, measure(opened)):
-        text = f"Something depends on the old name. {' '.join(found)}"
+        text = f"This name makes a difference. {' '.join(found)}"
         opened.ask("result", text, PromptChoice("yes", "Rename it all the same"))
 
 

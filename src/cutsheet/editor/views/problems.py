@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
-from cutsheet.core.diagnostics import Problem, readable_name, short_path
+from cutsheet.core.diagnostics import Problem, plural, readable_name, short_path
 from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Question
 from cutsheet.editor.messages import Message
@@ -40,8 +40,9 @@ def problem_views(problems: Collection[Problem], finder: SpotFinder | None = Non
     """Questions first, and then errors. One mistake that many pieces share is listed once. Without a `finder`, a spot
     has only what the problem says by itself, and the call `locate` finds the rest."""
     in_order = sorted(problems, key=lambda problem: (problem.severity, not isinstance(problem, Question)))
-    groups = group_by(in_order, lambda problem: (problem.message, problem.pos))
-    return [_view(group, finder) for group in list(groups.values())[:_MAX_PROBLEMS]]
+    groups = list(group_by(in_order, lambda problem: (problem.message, problem.pos)).values())
+    rest = group_by(groups[_MAX_PROBLEMS:], lambda group: group[0].severity)
+    return [*(_view(group, finder) for group in groups[:_MAX_PROBLEMS]), *(_more(own, finder) for own in rest.values())]
 
 
 def question_key(question: Question) -> str:
@@ -52,10 +53,7 @@ def _view(group: list[Problem], finder: SpotFinder | None) -> ProblemView:
     first, question = group[0], None
     if isinstance(first, Question):
         question = QuestionView(question_key(first), [answer.words for answer in first.answers], bool(first.picture))
-    if finder:
-        spots = [spot for problem in group for spot in finder.spots(problem)]
-    else:
-        spots = [piece_spot(problem) for problem in group if problem.piece]
+    spots = _spots(group, finder)
     if spots and spots[0].column:  # the spot names the cell as the table shows it
         first = replace(first, message=NAMED_CELL.sub("", first.message))
     can_pull, first = first.remedy == _PULL, for_designers(first)
@@ -70,3 +68,16 @@ def _view(group: list[Problem], finder: SpotFinder | None) -> ProblemView:
         spots=spots,
         can_pull=can_pull,
     )
+
+
+def _more(groups: list[list[Problem]], finder: SpotFinder | None) -> ProblemView:
+    """Those that are too many to list keep their spots, so that the table still marks every row."""
+    severity, spots = groups[0][0].severity, _spots([problem for group in groups for problem in group], finder)
+    message = plural(len(groups), "more mistake" if severity == "error" else "more warning")
+    return ProblemView(severity, message, "", "", 0, 0, None, spots, False)
+
+
+def _spots(problems: list[Problem], finder: SpotFinder | None) -> list[Spot]:
+    if finder:
+        return [spot for problem in problems for spot in finder.spots(problem)]
+    return [piece_spot(problem) for problem in problems if problem.piece]

@@ -18,7 +18,8 @@ from cutsheet.editor.identities import Identities
 from cutsheet.editor.layers import side_names
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_files import OpenFiles
-from cutsheet.editor.rows import Rows, open_rows
+from cutsheet.editor.rows import CsvRows, Rows, RowSource, rows_from
+from cutsheet.editor.uses.walk import data_file
 from cutsheet.game.kinds.numbering import as_written
 from cutsheet.game.model import Game
 from cutsheet.layout.nodes import NODE_KINDS
@@ -84,7 +85,8 @@ class SpotFinder:
             return [self._of_row(problem, name, index, column) for name, index, column in cells]
         if path := self._settings.get(pos):
             return [self._of_setting(path, pos)]
-        return [Spot(name) for name in self._readers(pos.file)[:1]] or [Spot(key=self._at(pos).key)]
+        readers = [name for name, file in self._data_files.items() if file == pos.file]
+        return [self._of_line(problem, name, pos.line) for name in readers] or [Spot(key=self._at(pos).key)]
 
     def _of_piece(self, problem: Problem, spot: Spot) -> Spot:
         component = self._game.components[spot.component]
@@ -104,8 +106,24 @@ class SpotFinder:
             return Spot(component, piece=row.id, row=table.ids[index])
         name = next(filter(None, (as_text(row.cells.get(key)).strip() for key in ("name", "title"))), row.id)
         column = column or self._cause(problem, row)
-        number = table.number_of(table.ids[index])
-        return Spot(component, "", row.id, table.ids[index], number, quoted(name, _MOST_NAME)[1:-1], column)
+        mark = table.ids[index]
+        return Spot(component, "", row.id, mark, table.number_of(mark), _short(name), column)
+
+    def _of_line(self, problem: Problem, component: str, line: int) -> Spot:
+        """A row of a CSV file that became no piece, perhaps through this very problem."""
+        table = self._table(component)
+        record = table.text.by_line().get(line) if isinstance(table, CsvRows) else None
+        if record is None or not table.has_row(record.mark):
+            return Spot(component)
+        cells = {column: table.get(record.mark, column) for column in table.titles}
+        name = cells.get("name") or next(filter(None, cells.values()), "")
+        return Spot(
+            component,
+            row=record.mark,
+            number=table.number_of(record.mark),
+            name=_short(name),
+            column=_quoted_in(problem, cells),
+        )
 
     def _of_setting(self, path: list[str], pos: Pos) -> Spot:
         name = path[1] if path[0] == "components" and path[1:] else ""
@@ -124,8 +142,7 @@ class SpotFinder:
             return named[1]
         if len(read) == 1:
             return min(read)
-        cells = ((name, as_text(row.cells[name])) for name in (sorted(read) or row.cells))
-        return next((name for name, text in cells if text and quoted(text)[:40] in message), "")
+        return _quoted_in(problem, {name: as_text(row.cells[name]) for name in sorted(read) or row.cells})
 
     def _at(self, pos: Pos | None) -> _Written:
         if pos not in self._written:
@@ -147,8 +164,9 @@ class SpotFinder:
 
     def _table(self, name: str) -> Rows:
         if name not in self._tables:
-            component = self._game.components[name]
-            self._tables[name] = open_rows(replace(component, rows=as_written(component.rows)), self._files)
+            component = self._game.components.get(name)
+            written = component and replace(component, rows=as_written(component.rows))
+            self._tables[name] = rows_from(RowSource(self._game, name, written, self._files))
         return self._tables[name]
 
     def _numbers_of(self, name: str) -> dict[str, int]:
@@ -181,6 +199,11 @@ class SpotFinder:
         return self._places[file]
 
     @cached_property
+    def _data_files(self) -> dict[str, Path | None]:
+        listed = self._game.settings.components
+        return {name: data_file(self._game, name) for name in (listed.entries if isinstance(listed, Map) else ())}
+
+    @cached_property
     def _books(self) -> dict[Path, str]:
         books = {}
         for name, component in self._game.components.items():
@@ -194,6 +217,15 @@ class SpotFinder:
     def _settings(self) -> dict[Pos, list[str]]:
         """A mapping starts where its first key does, and then that key is meant."""
         return dict(_paths(self._game.settings.node, []))
+
+
+def _short(name: str) -> str:
+    return quoted(name, _MOST_NAME)[1:-1]
+
+
+def _quoted_in(problem: Problem, cells: Mapping[str, str]) -> str:
+    """The column of the cell whose text the message quotes."""
+    return next((name for name, text in cells.items() if text and quoted(text)[:_MOST_NAME] in problem.message), "")
 
 
 def finder_for(draft: Draft, identities: Identities) -> SpotFinder | None:

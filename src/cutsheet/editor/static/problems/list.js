@@ -53,10 +53,11 @@ function links(problem) {
   ];
 }
 
-/** The editor names a file only where it has nothing better to show. @param {ProblemView} problem */
+/** The editor names a file only where it cannot show the place itself. @param {ProblemView} problem */
 export function fileNote({ file, line, spots }) {
-  const isPlaced = welcome.editing && spots.some((spot) => spot.number || spot.line || spot.setting?.length);
-  return file && !isPlaced && h("code", {}, line ? `${file}:${line}` : file);
+  const isPlaced = welcome.editing && spots.some((spot) => spot.piece || spot.row || spot.line || spot.setting?.length);
+  const isForeign = !/\.(ya?ml|json|csv|tsv|txt|md|markdown)$/i.test(file);
+  return file && (!isPlaced || isForeign) && h("code", {}, line ? `${file}:${line}` : file);
 }
 
 /** @param {ProblemView} problem */

@@ -25,6 +25,7 @@ export function revealLine(line) {
 function show(box, text) {
   const old = box.value;
   if (old === text) return;
+  if (!old) return void (box.value = text); // which leaves the caret at the end
   const most = Math.min(old.length, text.length);
   let [start, tail] = [0, 0];
   while (start < most && old[start] === text[start]) start++;
