@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report
@@ -59,7 +60,7 @@ def contests(
     for use in uses:
         if use.meaning in renamed and use.phrase.place:
             own = by_spot.get(use.spot, [])
-            if own or is_built_in(file_of(use.phrase) or game.path, game):
+            if own or _is_unchangeable(file_of(use.phrase) or game.path, game):
                 taken = {link for rival in own for link in rival.links}
                 free = (link for link in reversed(use.links) if link not in taken and _can_point_elsewhere(link, game))
                 found.append(Contest(use, own, next(free, None)))
@@ -81,9 +82,16 @@ def part_from_rivals(
     return find_uses(opened.game)
 
 
+def _is_unchangeable(path: Path, game: Game) -> bool:
+    """A copy that is not saved yet seems to lie among the built-in templates, but will go to the workspace."""
+    return is_built_in(path, game) and path.exists()
+
+
 def _can_point_elsewhere(link: Link, game: Game) -> bool:
     name = link.name
-    return isinstance(name.place, TextRange) and "$" not in name.text and not is_built_in(name.place.start.file, game)
+    return (
+        isinstance(name.place, TextRange) and "$" not in name.text and not _is_unchangeable(name.place.start.file, game)
+    )
 
 
 def _copy(opened: OpenFace, links: Sequence[Link], owner: str) -> None:

@@ -112,18 +112,13 @@ class SpotFinder:
     def _of_line(self, problem: Problem, component: str, line: int) -> Spot:
         """A row of a CSV file that became no piece, perhaps through this very problem."""
         table = self._table(component)
-        record = table.text.by_line().get(line) if isinstance(table, CsvRows) else None
-        if record is None or not table.has_row(record.mark):
-            return Spot(component)
-        cells = {column: table.get(record.mark, column) for column in table.titles}
-        name = cells.get("name") or next(filter(None, cells.values()), "")
-        return Spot(
-            component,
-            row=record.mark,
-            number=table.number_of(record.mark),
-            name=_short(name),
-            column=_quoted_in(problem, cells),
-        )
+        if isinstance(table, CsvRows):
+            with suppress(KeyError):  # the header, or a title above it
+                mark = table.text.by_line()[line].mark
+                number, cells = table.number_of(mark), {column: table.get(mark, column) for column in table.titles}
+                name = _short(cells.get("name") or next(filter(None, cells.values()), ""))
+                return Spot(component, row=mark, number=number, name=name, column=_quoted_in(problem, cells))
+        return Spot(component)
 
     def _of_setting(self, path: list[str], pos: Pos) -> Spot:
         name = path[1] if path[0] == "components" and path[1:] else ""
