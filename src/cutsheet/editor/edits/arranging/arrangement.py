@@ -93,7 +93,7 @@ class Arrangement:
         """Call after `transform`. A node that lies in a moved one goes along with it, and any other stays."""
         for link in self.links:
             if link.key == "avoid":
-                self.may_harm |= bool(self._moved)
+                self.may_harm |= not self._moved.isdisjoint({link.layer.id, link.target.id, *self._following})
             elif link.layer.id not in self._moved and (link.key != "in" or is_locked(link.layer)):
                 self.hold(link.layer)
                 if link.target.id in self._moved and self._only_limits(link):
@@ -150,6 +150,11 @@ class Arrangement:
         said = [*warnings, *self._warnings[:1], *map(_in_words, self._new_errors()[:1])]
         if said:
             self.opened.ask("look", " ".join(said), PromptChoice("yes", f"{what} anyway"))
+
+    @property
+    def _following(self) -> set[str]:
+        """The layers that others lie in."""
+        return {link.target.id for link in self.links if link.key == "in"}
 
     def _look_for(self, missing: set[str]) -> None:
         for row in self.before.sample[1:] if missing else ():
