@@ -31,15 +31,21 @@ def cover_of(layer: Layer) -> list[str]:
         return NOTHING
     box, items = layer.boxes[0].box, layer.boxes[0].items
     if layer.is_a(Container):
-        if _shows(layer, "fill") or (layer.is_a(Repeater) and not layer.children) or "table" in layer.entries:
-            return ALL
-        own = [item for item in items[:1] if isinstance(item, Shape) and value_of(layer, "stroke")]
-        return _traced(box, Group(tuple(own)), False) if own and min(box[2:]) > 0 else NOTHING
+        return _ground_of(layer)
     is_loose_text = layer.is_a(TextNode) and layer.boxes[0].placed and not layer.has("height", "at")  # fills its room
     may_be_hollow = is_loose_text or layer.has("arc") or layer.is_a(ShapeNode, ImageNode)
     if max(box[2:]) < _SMALL or min(box[2:]) < 2 * _CELL or not (items and may_be_hollow):
         return ALL
     return _traced(box, Group(tuple(items)), _shows(layer, "fill") or not value_of(layer, "stroke"))
+
+
+def _ground_of(layer: Layer) -> list[str]:
+    """What a container paints behind its nodes."""
+    box, items = layer.boxes[0].box, layer.boxes[0].items
+    if _shows(layer, "fill") or (layer.is_a(Repeater) and not layer.children) or "table" in layer.entries:
+        return ALL
+    own = [item for item in items[:1] if isinstance(item, Shape) and value_of(layer, "stroke")]
+    return _traced(box, Group(tuple(own)), False) if own and min(box[2:]) > 0 else NOTHING
 
 
 def _shows(layer: Layer, key: str) -> bool:

@@ -74,13 +74,13 @@ def shown_poses(layer: Layer) -> list[Pose]:
     if not (parts and layer.boxes[0].placed):
         return own
     if len(own) == 1:
-        return [_round([pose for poses in parts for pose in poses], own[0].turn)]
+        return [pose_round([pose for poses in parts for pose in poses], own[0].turn)]
     if any(len(poses) != len(own) for poses in parts):
         return own
-    return [_round(inside, pose.turn) for pose, *inside in zip(own, *parts, strict=True)]
+    return [pose_round(inside, pose.turn) for pose, *inside in zip(own, *parts, strict=True)]
 
 
-def _round(poses: Iterable[Pose], turn: Matrix) -> Pose:
+def pose_round(poses: Iterable[Pose], turn: Matrix) -> Pose:
     unturn = turn.inverse()
     return Pose(enclosing(pose.box.moved(pose.turn.then(unturn)) for pose in poses), turn)
 
@@ -88,7 +88,7 @@ def _round(poses: Iterable[Pose], turn: Matrix) -> Pose:
 def handles_of(layers: Sequence[Layer]) -> Pose:
     """The box by which a selection is resized and turned. Of a node that is repeated, the first counts."""
     poses = [shown_poses(layer)[0] for layer in layers]
-    return _round(poses, IDENTITY) if poses[1:] else poses[0]
+    return pose_round(poses, IDENTITY) if poses[1:] else poses[0]
 
 
 def bounds_of(layer: Layer) -> Rect:

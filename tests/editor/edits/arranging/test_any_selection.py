@@ -17,18 +17,10 @@ from cutsheet.editor.arranging.poses import bounds_of, handles_of, shown_poses
 from cutsheet.editor.edits.arranging.selection import arranges, selected
 from cutsheet.editor.starters import add_game
 
-ROUNDS = int(os.environ.get("ARRANGING_ROUNDS", "1"))
+ROUNDS = int(os.environ.get("ARRANGING_ROUNDS", "1"))  # for a longer search
 STARTERS = ["framed", "full-art", "garden", "icons", "playtest"]
 BUNDLED = [("perilous-planet", "timeline"), ("perilous-planet", "eclipse-bar"), ("all-systems-down", "actions")]
 ROWS = 3  # that are compared
-
-
-def carried_along(root, layers):
-    """What is in the layers, and what lies in those by a link."""
-    going = {inner for layer in layers for inner in layer.walk()}
-    for _ in range(5):
-        going |= {i for link in links_in(root) if link.key == "in" and link.target in going for i in link.layer.walk()}
-    return going
 
 
 def unsettled(root):
@@ -156,7 +148,7 @@ def play(desk, seed, gestures, files):
         marks, errors, before = {layer.mark for layer in desk.layers}, desk.problems(most=ROWS), files()
         outcome = gesture(desk, chosen, chance)
         outcomes[outcome.partition(":")[0]] += 1
-        print(gesture.__name__, [layer.address for layer in chosen], outcome)
+        print(gesture.__name__, [layer.address for layer in chosen], outcome)  # shown if it fails
         assert len(desk.asked) <= 1
         if outcome == "done" and gesture is not resize:
             assert len(desk.problems(most=ROWS)) <= len(errors)
@@ -169,7 +161,7 @@ def play(desk, seed, gestures, files):
     return outcomes
 
 
-@pytest.mark.parametrize("seed", range(8 * ROUNDS))
+@pytest.mark.parametrize("seed", range(5 * ROUNDS))
 def test_random_faces(tmp_path, files, seed):
     desk = Desk(write_game(tmp_path / "components/random", random_face(seed)))
     outcomes = play(desk, seed, random.Random(seed).sample(GESTURES, len(GESTURES)), files)

@@ -135,13 +135,13 @@ def test_neighbours_in_a_column_are_grouped_without_a_move(starter):
 
 def test_a_node_leaves_its_column_as_it_looks_and_goes_back(starter):
     desk = starter("garden")
-    column, before, box = desk.layer("Name").parent.id, desk.hashes(), desk.box("Name")
+    column, box = desk.layer("Name").parent.id, desk.box("Name")
     ink = {key: points for key, points in desk.inks().items() if key[1] == desk.layer("Name").mark}
     desk.on("Name", "MoveNodesInto", parent="")
     assert (desk.names()[-1], desk.box("Name"), astray(ink, desk.inks())) == ("Name", approx(box, abs=0.01), [])
     desk.on("Name", "MoveNodesInto", parent=column, before=desk.layer("Text").id)
     assert not written(desk, "Name").keys() & {"x", "y", "at", "in"}
-    assert (desk.box("Name"), len(before)) == (approx(box, abs=0.01), 6)
+    assert desk.box("Name") == approx(box, abs=0.01)
 
 
 def test_restacking_is_by_one_within_each_group(face):

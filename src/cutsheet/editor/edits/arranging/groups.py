@@ -1,13 +1,14 @@
 """Puts nodes into a new group, a row or a column."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Rect, enclosing
+from cutsheet.core.geometry import IDENTITY, Rect, enclosing, translate
 from cutsheet.editor.arranging.links import SIDE_LINKS
 from cutsheet.editor.arranging.names import named, own_text
-from cutsheet.editor.arranging.poses import Pose, bounds_of, element_of, ink_of, shown_poses
+from cutsheet.editor.arranging.poses import Pose, bounds_of, element_of, ink_of, pose_round, shown_poses
 from cutsheet.editor.edits.arranging.arrangement import Arrangement
 from cutsheet.editor.edits.arranging.handing import freed, lined_up
 from cutsheet.editor.edits.arranging.lengths import mm_text, number_text
@@ -54,12 +55,10 @@ def line_up(arrangement: Arrangement, layers: Sequence[Layer], new: str, kind: s
     room = opened.side.outline.safe_box(opened.side.safe)
     drawn = {layer: arrangement.drawn(layer) or layer for layer in layers}
     boxes = {layer: _content_box(drawn[layer]) for layer in layers if drawn[layer].boxes}
-    ordered = sorted(layers, key=lambda layer: boxes[layer].center[axis] if layer in boxes else room[axis + 2] * 9)
+    ordered = sorted(layers, key=lambda layer: boxes[layer].center[axis] if layer in boxes else math.inf)
     gap = min(_GAP, round(room[axis + 2] / 8 / len(layers), 1))
     factor = _to_fit(list(boxes.values()), room, axis, gap)
     keys = {layer.id: carried(arrangement, layer, host) | lined_up(opened, drawn[layer], factor) for layer in layers}
-    has_text = any(inner.is_a(TextElement) for layer in layers for inner in layer.walk())
-    centring = {"valign": "center"} if not axis else {} if has_text else {"align": "center"}  # `align` reaches text
     is_free = not (host.is_a(FlowNode) and any(layer.parent is host and is_arranged(layer) for layer in layers))
     placing = ({"in": "trim"} if arranges(host) else {}) | {"at": "center"} if is_free else {}
     for layer in layers:
@@ -67,14 +66,21 @@ def line_up(arrangement: Arrangement, layers: Sequence[Layer], new: str, kind: s
     arrangement.hold_the_rest()
     arrangement.release(*layers)
     arrangement.may_harm = True
-    node = placing | {"gap": mm_text(gap), **centring, kind: []}
+    node = placing | {"gap": mm_text(gap), **_centring(layers, kind), kind: []}
     made = _gather(arrangement, ordered, host, following(_within(host, layers[-1])), node, new, keys)
     if is_free and made.boxes and boxes:
         pose = shown_poses(made)[0]
         wanted = onto(enclosing(boxes.values()).centered(*pose.bounds[2:]), room)
-        shift = Matrix(e=wanted.x - pose.bounds.x, f=wanted.y - pose.bounds.y)
+        shift = translate(wanted.x - pose.bounds.x, wanted.y - pose.bounds.y)
         arrangement.goals[made.id] = Goal(pose.under(shift), (False, False))
     arrangement.finish("Group")
+
+
+def _centring(layers: Sequence[Layer], kind: str) -> dict[str, str]:
+    """A column's `align` would reach the text in it too."""
+    if kind == "row":
+        return {"valign": "center"}
+    return {} if any(inner.is_a(TextElement) for layer in layers for inner in layer.walk()) else {"align": "center"}
 
 
 def onto(box: Rect, room: Rect) -> Rect:
@@ -171,17 +177,21 @@ def _free_group(
         return outside | {"layers": []}, None
     for layer in loose:
         keys[layer.id]["in"] = "trim"
+    pose = _joint_pose(drawn, host)
+    at = places.most_common(1)[0][0] if places else value_of(drawn[0], "at")
+    return outside | _boxed(pose.box, at), Goal(pose)
+
+
+def _boxed(box: Rect, at: str | None) -> dict[str, Any]:
+    """A group of that size. Its offsets are found by measurement."""
+    placing = {} if at in (None, "top-left") else {"at": at}
+    return placing | {"x": "0mm", "y": "0mm", "width": mm_text(box.width), "height": mm_text(box.height), "layers": []}
+
+
+def _joint_pose(layers: Sequence[Layer], host: Layer) -> Pose:
     turn = host.boxes[0].turn if host.boxes else IDENTITY
-    box = _joint_box(drawn, turn)
-    at = places.most_common(1)[0][0] if places else value_of(drawn[0], "at") or "top-left"
-    placing = {} if at == "top-left" else {"at": at}
-    sizes = {"x": "0mm", "y": "0mm", "width": mm_text(box.width), "height": mm_text(box.height)}
-    return outside | placing | sizes | {"layers": []}, Goal(Pose(box, turn))
-
-
-def _joint_box(layers: Sequence[Layer], turn: Matrix) -> Rect:
     poses = (pose for layer in layers for pose in shown_poses(layer)[: None if "for" in layer.entries else 1])
-    return enclosing(pose.box.moved(pose.turn.then(turn.inverse())) for pose in poses)
+    return pose_round(poses, turn)
 
 
 def _is_rigid(arrangement: Arrangement, layer: Layer) -> bool:

@@ -64,22 +64,27 @@ class Luggage:
         """A formula that cannot be worked out in its new place gives way to its value."""
         outer, is_loop = bound, "for" in node
         bound = bound | ({_item_name(node), "loop"} if is_loop else set())
-        for key in [
-            key for key in node if key not in (layer.children_key, "name") and layer.kind and key in layer.kind.keys
-        ]:
+        keys = layer.kind.keys if layer.kind else {}
+        for key in [key for key in node if key in keys and not keys[key].type.is_tree]:
             names = self._names_in(node, key, layer) - (outer if key == "for" else bound)
             if names and not self._can_work_out(node[key], key, names):
                 _write_value(node, key, layer)
-        if isinstance(node.get("use"), str) and (items := _first_items(layer, bound)):
-            read = Mentions(self._source.game.templates).add_faces([FaceSource(self._here, name=node["use"])]).names
-            if given := {name: item for name, item in items.items() if name in read} | node.get("with", {}):
-                node["with"] = given
+        self._give_surroundings(node, layer, bound)
         self._move_files(node, layer)
         in_cells = {"item" if is_loop else _item_name(node), "loop", "cell"} if "each" in node else set()
         inside = node.get(layer.children_key or "", [])
         for child, inner in zip(inside if isinstance(inside, list) else [inside], layer.children, strict=False):
             if isinstance(child, dict):
                 self._resolve(child, inner, bound | in_cells)
+
+    def _give_surroundings(self, node: NodeData, layer: Layer, bound: set[str]) -> None:
+        """What it read from a track round it, and the way in which its game reads text."""
+        if isinstance(node.get("use"), str) and (items := _first_items(layer, bound)):
+            read = Mentions(self._source.game.templates).add_faces([FaceSource(self._here, name=node["use"])]).names
+            if given := {name: item for name, item in items.items() if name in read} | node.get("with", {}):
+                node["with"] = given
+        if "text" in node and self._source.game.theme.markup == "rich" != self._opened.game.theme.markup:
+            node.setdefault("markup", "rich")
 
     def _names_in(self, node: NodeData, key: str, layer: Layer) -> set[str]:
         """Those that one key reads from outside, with the columns that its partial or its styles read."""
@@ -162,6 +167,9 @@ class Luggage:
             theirs, ours = _entries(self._source.definitions, section), _entries(self._opened.definitions, section)
             for name in (name for name in theirs if name in words and name not in ours):
                 self._take(section, name, theirs[name])
+        self._pack_icons(words)
+
+    def _pack_icons(self, words: set[str]) -> None:
         letters = {letter for word in words if word.isupper() or word[:1].isdigit() for letter in word}  # as in 2RR
         for name, (file, at) in self._source.game.theme.icons.items():
             if name in words | letters and name not in self._opened.game.theme.icons:

@@ -16,6 +16,7 @@ from cutsheet.editor.edits.arranging.regrouping import by_new_ids, carried, chan
 from cutsheet.editor.edits.arranging.selection import is_arranged, parent_of
 from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.layers import Layer, value_of
+from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.splice.marks import new_mark
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes.flow import FlowNode
@@ -76,16 +77,21 @@ def _rebased(arrangement: Arrangement, child: Layer, group: Layer) -> KeyChanges
     keys = {} if placed and is_whole else freed(opened, child)
     if is_arranged(group):
         return keys | {"in": "trim"}
-    taken = [key for key in ("in", *SIDE_LINKS) if group.has(key) and not child.has(key)]
-    varying = [key for key in (*OFFSETS, *LENGTHS) if is_formula(written_text(opened, group, key))]
-    taken += [key for key in varying if key in OFFSETS and not is_formula(written_text(opened, child, key))]
-    taken += [key for axis, key in enumerate(LENGTHS) if key in varying and child.boxes and fills(child, axis)]
-    keys |= {key: written_text(opened, group, key) for key in taken}
+    keys |= _taken_over(opened, child, group)
     follows_another = group.has(*SIDE_LINKS) or value_of(group, "in") not in (None, "bleed", "trim", "safe")
     if placed and follows_another and not is_whole and child.boxes:
         own = child.boxes[0].placed
         keys |= {"at": anchor_name(placed.at), "anchor": anchor_name(own.anchor if own else (0.0, 0.0))}
     return keys
+
+
+def _taken_over(opened: OpenFace, child: Layer, group: Layer) -> KeyChanges:
+    """The box that the group is in, and the formulas that place it."""
+    taken = [key for key in ("in", *SIDE_LINKS) if group.has(key) and not child.has(key)]
+    varying = [key for key in (*OFFSETS, *LENGTHS) if is_formula(written_text(opened, group, key))]
+    taken += [key for key in varying if key in OFFSETS and not is_formula(written_text(opened, child, key))]
+    taken += [key for axis, key in enumerate(LENGTHS) if key in varying and child.boxes and fills(child, axis)]
+    return {key: written_text(opened, group, key) for key in taken}
 
 
 def _remains(arrangement: Arrangement, group: Layer) -> dict[str, Any] | None:
