@@ -64,8 +64,8 @@ class Luggage:
         """A formula that cannot be worked out in its new place gives way to its value."""
         outer, is_loop = bound, "for" in node
         bound = bound | ({_item_name(node), "loop"} if is_loop else set())
-        keys = layer.kind.keys if layer.kind else {}
-        for key in [key for key in node if key in keys and not keys[key].type.is_tree]:
+        keys = (layer.kind.keys.keys() if layer.kind else set()) - {layer.children_key, "name"}
+        for key in [key for key in node if key in keys]:
             names = self._names_in(node, key, layer) - (outer if key == "for" else bound)
             if names and not self._can_work_out(node[key], key, names):
                 _write_value(node, key, layer)
