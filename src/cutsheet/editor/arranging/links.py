@@ -11,7 +11,7 @@ SIDE_LINKS = {"right-of": (0, 0.0), "left-of": (0, 1.0), "below": (1, 0.0), "abo
 LINK_KEYS = ("in", *SIDE_LINKS, "avoid")
 
 
-class Link(NamedTuple):
+class LayerLink(NamedTuple):
     layer: Layer
     key: str
     name: str
@@ -27,7 +27,7 @@ def names_in(layer: Layer, key: str) -> list[str]:
     return [word for text in texts for word in text.split()] if key == "avoid" else texts
 
 
-def links_in(root: Layer) -> list[Link]:
+def links_in(root: Layer) -> list[LayerLink]:
     """Of several nodes with one `id`, a link is to the last before it, as in the layout."""
     layers = list(root.walk())
     owners: dict[str, list[Layer]] = {}
@@ -37,16 +37,16 @@ def links_in(root: Layer) -> list[Link]:
     return [link for layer in layers for link in _links_of(layer, owners)] if owners else []
 
 
-def _links_of(layer: Layer, owners: dict[str, list[Layer]]) -> Iterator[Link]:
+def _links_of(layer: Layer, owners: dict[str, list[Layer]]) -> Iterator[LayerLink]:
     for key in LINK_KEYS:
         for name in names_in(layer, key):
             others = [owner for owner in owners.get(name, ()) if owner is not layer]
             others = [owner for owner in others if owner.boxes] or others
             if others := [owner for owner in others if owner.address < layer.address] or others:
-                yield Link(layer, key, name, others[-1])
+                yield LayerLink(layer, key, name, others[-1])
 
 
-def without_links(cut: Sequence[Link], leaving: Collection[Layer] = ()) -> dict[str, dict[str, str | None]]:
+def without_links(cut: Sequence[LayerLink], leaving: Collection[Layer] = ()) -> dict[str, dict[str, str | None]]:
     """The changes of keys that cut these links, by layer. A node that lay in another goes into the box that the other
     lay in, unless that belongs to a node that is `leaving` too."""
     changes: dict[str, dict[str, str | None]] = {}

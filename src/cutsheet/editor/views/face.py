@@ -7,7 +7,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.definition.colors import Ramp
 from cutsheet.definition.templates import is_set
 from cutsheet.editor.arranging.cover import cover_of
-from cutsheet.editor.arranging.links import Link, links_in
+from cutsheet.editor.arranging.links import LayerLink, links_in
 from cutsheet.editor.arranging.names import layer_name
 from cutsheet.editor.arranging.poses import shown_poses
 from cutsheet.editor.layers import LaidSide, Layer, blamed_layers, value_of
@@ -93,7 +93,7 @@ def face_view(opened: OpenFace, side: LaidSide, picture: str, problems: Sequence
 
 
 def _layer(
-    opened: OpenFace, layer: Layer, blame: dict[Layer, list[Problem]], links: Mapping[Layer, list[Link]]
+    opened: OpenFace, layer: Layer, blame: dict[Layer, list[Problem]], links: Mapping[Layer, list[LayerLink]]
 ) -> LayerView:
     assert layer.written
     kind = layer.kind.kind if layer.kind else ""

@@ -20,7 +20,7 @@ from cutsheet.tables.data import Row
 _KEPT = 4
 
 
-class Clipping(NamedTuple):
+class CopiedLayers(NamedTuple):
     """Where nodes were copied from. `layers` are those nodes, as they were drawn for `row`."""
 
     game: Game
@@ -30,7 +30,7 @@ class Clipping(NamedTuple):
     layers: Sequence[Layer]
 
 
-_CLIPPINGS: OrderedDict[str, Clipping] = OrderedDict()  # by their text, for all games and tabs
+_CLIPPINGS: OrderedDict[str, CopiedLayers] = OrderedDict()  # by their text, for all games and tabs
 
 
 def copy_layers(opened: OpenFace, layers: Sequence[Layer]) -> str:
@@ -45,13 +45,13 @@ def copy_layers(opened: OpenFace, layers: Sequence[Layer]) -> str:
         raise error("a layer of no known kind cannot be copied")
     text = "\n".join(as_fragment(nodes).lines) + "\n"
     _CLIPPINGS.pop(_as_key(text), None)
-    _CLIPPINGS[_as_key(text)] = Clipping(opened.game, opened.name, opened.definitions, opened.row, layers)
+    _CLIPPINGS[_as_key(text)] = CopiedLayers(opened.game, opened.name, opened.definitions, opened.row, layers)
     while len(_CLIPPINGS) > _KEPT:
         _CLIPPINGS.popitem(last=False)
     return text
 
 
-def read_clipboard(text: str) -> tuple[list[NodeData], Clipping | None]:
+def read_clipboard(text: str) -> tuple[list[NodeData], CopiedLayers | None]:
     """The nodes may also have been copied from a file, or before the editor was started again."""
     nodes: list[Any]
     try:

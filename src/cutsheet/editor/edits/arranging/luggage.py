@@ -15,7 +15,7 @@ from cutsheet.definition.templates import named_loop
 from cutsheet.definition.types import DISTANCE
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, from_python
-from cutsheet.editor.edits.arranging.clipping import Clipping
+from cutsheet.editor.edits.arranging.clipping import CopiedLayers
 from cutsheet.editor.edits.arranging.node_data import NodeData, data_of_tree, nodes_in, spelled
 from cutsheet.editor.edits.keys import is_formula
 from cutsheet.editor.edits.uploads import add_file, define
@@ -34,7 +34,7 @@ _MOST_ROWS = 500  # that get a new column; with more, this row's value is writte
 class Luggage:
     """`nodes` are changed in place. What the target has under the same name is taken to be what is meant."""
 
-    def __init__(self, opened: OpenFace, source: Clipping, nodes: list[NodeData]) -> None:
+    def __init__(self, opened: OpenFace, source: CopiedLayers, nodes: list[NodeData]) -> None:
         self._opened, self._source, self._nodes = opened, source, nodes
         self._cells = dict(source.row.cells) if source.row else {}
         self._is_abroad = source.game.path != opened.game.path
