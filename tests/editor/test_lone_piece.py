@@ -120,7 +120,7 @@ def test_edits_keep_no_earlier_version_of_the_game_alive(session):
     for turn in range(90):
         rewrite(session.path.with_name("cards.csv"), "Card 1", f"Card 1{turn % 10}")
         on_canvas(session, "cards", 1)
-        games.append(weakref.ref(session.draft().game))
+        games.append(weakref.ref(session.draft().game.workspace))
         counts += [(rows_alive(), len(session.layouts._entries))] if turn in (70, 89) else []
     assert counts[0] == counts[1]
-    assert sum(game() is not None for game in games) == 1
+    assert [game() is not None for game in games] == [False] * 89 + [True]

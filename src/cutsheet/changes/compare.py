@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import format_list, plural
+from cutsheet.core.progress import paced
 
 
 @dataclass(frozen=True)
@@ -184,9 +185,9 @@ def match_copies(spare: dict[Entry, int], wanted: dict[Entry, int]) -> dict[Entr
     ]
     for key in keys:
         stock: dict[Hashable, deque[Entry]] = defaultdict(deque)
-        for old in filter(spare.get, spare):
+        for old in filter(spare.get, paced(spare)):
             stock[key(old)].append(old)
-        for new in wanted:
+        for new in paced(wanted):
             while wanted[new] and (queue := stock.get(key(new))):
                 old = queue[0]
                 copies = min(spare[old], wanted[new])

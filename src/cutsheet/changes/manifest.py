@@ -19,6 +19,7 @@ from cutsheet.core.files import MAX_FILE_BYTES
 from cutsheet.core.geometry import Path as Segments
 from cutsheet.core.geometry import polygon, rounded
 from cutsheet.core.outline import SHAPES, Outline
+from cutsheet.core.progress import paced
 from cutsheet.impose.options import KEPT
 
 FORMAT = 1
@@ -126,7 +127,7 @@ def read_inventory(content: Any, path: Path) -> Inventory:
             raise TypeError
         inputs = {name: _texts(used) for name, used in content.get("inputs", {}).items()}
         books, cells = (_texts(content.get(key, {})) for key in ("rulebooks", "cells"))
-        inventory = Inventory(tuple(map(_entry, content["pieces"])), inputs, books, cells)
+        inventory = Inventory(tuple(map(_entry, paced(content["pieces"]))), inputs, books, cells)
     except (KeyError, TypeError, AttributeError):
         message = "this file is damaged: `pieces` must be a list of {component, id, count, hash}"
         raise error(message, Pos(path), _REMEDY) from None

@@ -77,7 +77,7 @@ def favour_short_turns() -> None:
     the collector of garbage need not stop every thread to look at them."""
     sys.setswitchinterval(_SWITCH)
     gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS, 5, 30)
+    gc.set_threshold(_YOUNG_OBJECTS, 1, 100)
 
 
 @contextmanager

@@ -45,14 +45,15 @@ class LayoutCache:
         for slot in ((side, None), (side, row)):
             entry = self._entries.get(slot)
             if entry and entry.design == whole_design and entry.laid.reads.still_hold(scope, data.pos, resources):
-                laid = entry.laid
+                kept = entry.laid
+                laid = replace(kept, reads=kept.reads.with_names(scope))
                 break
         else:
             laid = lay_out_face(design, data, resources)
-        laid = replace(laid, reads=laid.reads.with_names(scope))
+            kept = replace(laid, reads=laid.reads.pared())
         # A mistake may depend on what was not found, which is not among the reads.
         if all(problem.severity != "error" for problem in laid.problems):
-            self._keep((side, row if laid.reads.from_row else None), _Entry(whole_design, laid, self._version), alone)
+            self._keep((side, row if laid.reads.from_row else None), _Entry(whole_design, kept, self._version), alone)
         return laid
 
     def _keep(self, slot: Hashable, entry: _Entry, alone: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, LimitError, Pos
 from cutsheet.definition.expressions import MISSING, KeyPath, Scope
-from cutsheet.definition.values import as_shown, column_name
+from cutsheet.definition.values import Facts, as_shown, column_name
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.tables.parts import Parts
 from cutsheet.text.styled import StyledText
@@ -55,13 +55,19 @@ class Reads:
         return frozenset(file for fetch in self.fetches for file in fetch.found.files)
 
     def with_names(self, scope: Scope) -> "Reads":
-        """With names for which it still holds. Of the game's own, it keeps only the parts that were read, or a face
-        that is kept would keep every row of its version of the game alive."""
-        trace, shared = self.scope.trace, dict.fromkeys(scope.shared)
+        """With names for which it still holds."""
+        return replace(self, scope=replace(scope, trace=self.scope.trace))
+
+    def pared(self) -> "Reads":
+        """With no more than `still_hold` needs, or a face that is kept would keep its version of the game alive."""
+        scope, trace = self.scope, self.scope.trace
+        shared, facts = dict.fromkeys(scope.shared), dict(scope.facts)
         for name in shared:
             paths = [path for each, _, own in trace.lookups | trace.aside_lookups if each == name for path in own]
             shared[name] = _only(scope.shared[name], paths) if paths else None
-        return replace(self, scope=replace(scope, shared=shared, trace=trace))
+        if "parts" in (piece := facts.get("piece", {})):
+            facts["piece"] = Facts(piece, parts=piece["parts"].without_theme())
+        return replace(self, scope=replace(scope, shared=shared, facts=facts))
 
     def still_hold(self, scope: Scope, row_pos: Pos | None, resources: Resources) -> bool:
         """Whether each read would give the same with these names and resources."""

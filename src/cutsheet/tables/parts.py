@@ -87,6 +87,12 @@ class Parts(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._parts)
 
+    def without_theme(self) -> Parts:
+        """It can only be compared."""
+        bare = Parts(self.cells, self._theme, self.private)
+        del bare._theme
+        return bare
+
     def given(self, values: Mapping[str, Any]) -> Parts:
         """With those values of a `with` that are named like a part's column."""
         return Parts({**self.cells, **{name: values[name] for name in values if name in _ROLES}}, self._theme)

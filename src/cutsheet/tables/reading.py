@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
 from operator import attrgetter, methodcaller
 from pathlib import Path
@@ -121,16 +121,10 @@ class ComponentRows:
         origins = list(map(written.sources.__getitem__, indexes))
         if added or self._translator.language:
             origins = [RowSources(own, added, draft.translations) for own, draft in zip(origins, drafts, strict=True)]
-        if self._copies is None:
-            designs = [dict[str, int]()] * len(counts)
-        else:  # a row with no copies is no design, so it takes no number from those after it
-            counts = counts if self._copies == 1 else [count * self._copies for count in counts]
-            designs = list(map(_design, itertools.accumulate(map(bool, counts[:-1]), initial=1)))
+        each = zip(drafts, ids, counts, positions, origins, self._numbers(counts), strict=False)
         rows = [
             Row(name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private)
-            for d, name, count, pos, sources, numbers in zip(
-                drafts, ids, counts, positions, origins, designs, strict=False
-            )
+            for d, name, count, pos, sources, numbers in each
         ]
         return rows, yields
 
@@ -183,13 +177,20 @@ class ComponentRows:
             self.report.warn(f"{message}, so the original is printed", positions[lacking[0]], remedy)
 
     def _counts(self, drafts: Sequence[RowDraft], positions: Sequence[Pos], column: str) -> list[int]:
+        times = 1 if self._copies is None else self._copies
         if not column:
-            return [1] * len(drafts)
+            return [times] * len(drafts)
         counts = self._memory.each(_count, drafts, column)
         for count, pos in zip(counts, positions, strict=True):
             if isinstance(count, GameError):
                 self.report.record(count, pos)
-        return [count if isinstance(count, int) else 1 for count in counts]
+        return [count * times if isinstance(count, int) else times for count in counts]
+
+    def _numbers(self, counts: Sequence[int]) -> Iterator[Mapping[str, int]]:
+        """A row with no copies is no design, so it takes no number from those after it."""
+        if self._copies is None:
+            return itertools.repeat({})
+        return map(_design, itertools.accumulate(map(bool, counts), initial=1))
 
 
 def _listed(rows: Node) -> WrittenRows:

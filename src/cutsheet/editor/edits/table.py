@@ -142,7 +142,8 @@ class RemoveRows(TableEdit):
 
     def change(self, opened: OpenFace, rows: Rows) -> Outcome:
         gone = set(rows.marks_of(self.rows))
-        if (going := sum(mark_of(row) in gone for row in rows.listed)) > len(set(self.rows)):
+        going = sum(mark_of(row) in gone for row in rows.listed) if "for" in rows.source.keys else 0
+        if going > len(set(self.rows)):
             text = f"{plural(going, rows.source.noun)} are made from the same written row, and go together."
             opened.ask("remove made rows", text, PromptChoice("all", f"Remove all {going}"))
         rows.arrange([mark for mark in rows.marks if mark not in gone])

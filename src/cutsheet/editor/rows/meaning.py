@@ -8,6 +8,7 @@ meant. What it said of a row that has changed is taken back, so those keys do no
 from collections.abc import Collection, Iterator, Set
 from contextlib import suppress
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report, quoted
@@ -21,7 +22,7 @@ from cutsheet.tables.spreadsheets import revised_sheet
 from cutsheet.tables.spreadsheets.cells import Cells, folded, is_number, label, words_in
 from cutsheet.tables.spreadsheets.figures import hints_at_total
 from cutsheet.tables.spreadsheets.header import find_header, known_headers, row_with
-from cutsheet.tables.spreadsheets.table import TableReader
+from cutsheet.tables.spreadsheets.table import SheetTable, TableReader
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS
 
 _ROUNDS = 4  # a row that is kept or skipped may change the verdict on its neighbours
@@ -100,6 +101,8 @@ class _Judge:
 
     def settle(self, pieces: set[str], others: set[str]) -> str:
         with suppress(GameError):  # the file was in doubt before, or no YAML can hold the keys: the page will ask
+            if not (pieces or others) and self._are_all_pieces():
+                return ""
             was, self._keys = self._reading_before(), self._still_true(pieces | others)
             now = self._reading_now()
             wanted, unwanted, note = self._meant(was, now, pieces, others)
@@ -114,6 +117,21 @@ class _Judge:
                 self._source.set_keys(keys)
             return note
         return ""
+
+    def _are_all_pieces(self) -> bool:
+        """Whether every row with something in it was a piece and is one now, under the same header. To count them is
+        enough, and spares most edits of a long file the rest."""
+        rows, source = self._rows, self._source
+        is_plain = source is rows.source and source.component and not source.component.kind.rolls
+        if not (is_plain and rows.header and set(source.keys.given) <= {"file", "columns", "count-column"}):
+            return False
+        texts = self._change.before, rows.text
+        was, now = (sum(map(any, map(attrgetter("values"), text.below(rows.header)))) for text in texts)
+        with suppress(GameError):  # the header is in doubt
+            parts = self._table(rows.text, source.keys).parts if was == len(rows.rows) else []
+            tops = [rows.text.by_line().get(part.top) for part in parts]
+            return tops == [rows.text.row(rows.header)] and len(parts[0].numbers) == now
+        return False
 
     def _meant(
         self, was: _Reading, now: _Reading, pieces: set[str], others: set[str]
@@ -202,11 +220,14 @@ class _Judge:
         return DataKeys(keys.node, keys.given | values)
 
     def _read(self, text: CsvText, keys: DataKeys) -> _Reading:
-        source, lines = self._source, text.by_line()
-        sheet = revised_sheet(text.text, text.path, memory := source.files.table_memory(source.name))
-        table = TableReader(sheet, keys, source.name, source.uses, Report(), memory).read()
+        table, lines = self._table(text, keys), text.by_line()
         doubtful = {lines[suspect.row.pos.line].mark for suspect in table.suspects}
         return _Reading({lines[number].mark for part in table.parts for number in part.numbers}, doubtful)
+
+    def _table(self, text: CsvText, keys: DataKeys) -> SheetTable:
+        source = self._source
+        sheet = revised_sheet(text.text, text.path, memory := source.files.table_memory(source.name))
+        return TableReader(sheet, keys, source.name, source.uses, Report(), memory).read()
 
 
 def _differs(value: Any, given: Any) -> bool:

@@ -105,7 +105,11 @@ class CsvText:
         return "".join(lines)
 
     def by_line(self) -> dict[int, CsvRow]:
-        """The rows by the line that each starts on now."""
+        """The rows by the line that each starts on now. It must not be changed."""
+        return self._by_line
+
+    @cached_property
+    def _by_line(self) -> dict[int, CsvRow]:
         starts = itertools.accumulate(map(attrgetter("lines"), self.records), initial=1)
         return dict(zip(starts, self.records, strict=False))
 
@@ -182,8 +186,11 @@ class CsvText:
 
     def _take(self, records: list[CsvRow]) -> None:
         self.records = records
-        for worked_out in ("_places", "text"):
-            vars(self).pop(worked_out, None)
+        self._forget("_places", "_by_line", "text")
+
+    def _forget(self, *worked_out: str) -> None:
+        for name in worked_out:
+            vars(self).pop(name, None)
 
     def _after(self, mark: str) -> int:
         """The place below that row. With no mark, it is the top of the table."""
@@ -200,7 +207,7 @@ class CsvText:
     def _put(self, mark: str, cells: Sequence[str]) -> None:
         ending = self.row(mark).ending or self._line_end * (list(cells) == [""])  # or nothing would be left of it
         self.records[self._places[mark]] = self._record(mark, cells, ending)
-        vars(self).pop("text", None)
+        self._forget("_by_line", "text")
 
     def _record(self, mark: str, spelled: Iterable[str], ending: str) -> CsvRow:
         cells = tuple(spelled)
