@@ -200,9 +200,18 @@ def test_another_game_and_a_built_in_template_are_left_alone(editing, tmp_path):
         client.edit("RenameColumn", column="n", title="rank")
         client.look(component="backs")
         client.edit("RenameColumn", column="back_title", title="word")
-    assert "back: card-back-backs" in mine.read_text() and (tmp_path / "templates/card-back-backs.yaml").exists()
+    assert "back: card-back-backs" in mine.read_text() and mine.with_name("card-back-backs.yaml").exists()
     assert face.read_text() == "- {text: $n $rules.hand}\n" and other.read_text() == text
     assert (printed(mine), printed(other)) == before and not (tmp_path / "templates/card-back.yaml").exists()
+
+
+def test_a_template_that_is_also_given_the_name_is_parted(editing, tmp_path):
+    front = "[{use: badge}, {use: badge, with: {n: 7}, y: 20mm}]"
+    game = game_of(tmp_path, "[{name: A, n: 1}]", front, "templates:\n  badge: [{text: $n}]\n")
+    before = printed(game)
+    with editing(game) as client:
+        client.edit("RenameColumn", column="n", title="rank")
+    assert "  badge: [{text: $n}]\n  badge-cards: [{text: $rank}]\n" in game.read_text() and printed(game) == before
 
 
 def test_a_shared_style_keeps_the_old_name_working(editing, tmp_path):

@@ -99,7 +99,7 @@ def _as_written(phrase: Phrase, written: str, splices: Sequence[Splice], pos: Po
         old = phrase.text[start:end]
         places = [match.start() for match in re.finditer(f"(?={re.escape(old)})", written)]
         later = len(re.findall(f"(?={re.escape(old)})", phrase.text[start:]))
-        if not old or len(places) < later or not (takes_any or re.fullmatch(r"\w[\w-]*", new)):
+        if not old or len(places) < later or not (takes_any or re.fullmatch(r"\w[\w/-]*", new)):
             return [(anchor, len(written), double_quoted(_spliced(phrase.text, splices)))]
         found.append((places[-later], places[-later] + len(old), new))
     return found

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report
@@ -11,6 +10,7 @@ from cutsheet.core.files import workspace_above
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.values import slug
+from cutsheet.editor.homes import home_of, name_for
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import is_built_in
 from cutsheet.editor.starters import unused_name, unused_path
@@ -60,7 +60,7 @@ def contests(
     for use in uses:
         if use.meaning in renamed and use.phrase.place:
             own = by_spot.get(use.spot, [])
-            if own or _is_unchangeable(file_of(use.phrase) or game.path, game):
+            if own or is_built_in(file_of(use.phrase) or game.path, game):
                 taken = {link for rival in own for link in rival.links}
                 free = (link for link in reversed(use.links) if link not in taken and _can_point_elsewhere(link, game))
                 found.append(Contest(use, own, next(free, None)))
@@ -82,36 +82,28 @@ def part_from_rivals(
     return find_uses(opened.game)
 
 
-def _is_unchangeable(path: Path, game: Game) -> bool:
-    """A copy that is not saved yet seems to lie among the built-in templates, but will go to the workspace."""
-    return is_built_in(path, game) and path.exists()
-
-
 def _can_point_elsewhere(link: Link, game: Game) -> bool:
     name = link.name
-    return (
-        isinstance(name.place, TextRange) and "$" not in name.text and not _is_unchangeable(name.place.start.file, game)
-    )
+    return isinstance(name.place, TextRange) and "$" not in name.text and not is_built_in(name.place.start.file, game)
 
 
 def _copy(opened: OpenFace, links: Sequence[Link], owner: str) -> None:
-    """The copy lies beside the original, so that it finds the same partials and pictures."""
+    """The copy lies beside the original, where it finds the same partials and pictures, unless that is built in."""
     file, steps = opened.files.find(Source(links[0].template))
     names = {link.name for link in links}
     if steps:  # it is one of `templates`
         name = unused_name(f"{steps[-1]}-{owner}", [str(step) for step in file.at(steps[:-1]).steps])
-        _point(opened, names, str(steps[-1]), name)
+        _point(opened, names, name)
         file.set((*steps[:-1], name), file.copy(steps))
-    else:
-        wanted = file.path.with_stem(f"{file.path.stem}-{owner}")
-        target = unused_path(wanted, opened.game.workspace, near=own_path(wanted, opened.root).parent)
-        opened.files.copy_yaml(file.path, target)
-        _point(opened, names, file.path.stem, target.stem)
+        return
+    folder = home_of(opened.game) if is_built_in(file.path, opened.game) else file.path.parent
+    wanted = folder / f"{file.path.stem}-{owner}.yaml"
+    target = unused_path(wanted, opened.game.workspace, near=own_path(wanted, opened.root).parent)
+    opened.files.copy_yaml(file.path, target)
+    naming = {path.parent for name in names if (path := file_of(name))}
+    _point(opened, names, name_for(target, naming, opened.root).removesuffix(".yaml"))
 
 
-def _point(opened: OpenFace, names: Iterable[Phrase], old: str, new: str) -> None:
-    uses = []
-    for name in names:
-        start = name.text.strip().removesuffix(".yaml").removesuffix(".yml").casefold().rfind(old.casefold())
-        uses.append(Use(name, Naming(start, start + len(old), ("template",), "word"), "", ()))
+def _point(opened: OpenFace, names: Iterable[Phrase], new: str) -> None:
+    uses = [Use(name, Naming(0, len(name.text), ("template",), "word"), "", ()) for name in names]
     rewrite_uses(opened.files, uses, {("template",): new})
