@@ -145,7 +145,7 @@ def test_the_command_opens_the_page_and_stops_cleanly(game):
             [(url, port)] = re.findall(r"(http://127.0.0.1:(\d+)/)", process.stdout.readline())
             assert process.stdout.readline().strip() == url
             server = SimpleNamespace(port=int(port), url=url, games=SimpleNamespace(key=""))
-            assert Client(server).call("start")["games"] == ["duel"]
+            assert Client(server).call("start")["game"]["name"] == "duel"
             process.send_signal(signal.SIGINT)
             assert (process.wait(30), process.stderr.read()) == (0, "")
         finally:
