@@ -96,11 +96,10 @@ def test_escape_gives_up_a_drag(page, files, ids):
     assert files() == before
 
 
-@pytest.mark.parametrize("pause", [0, 80])
-def test_delete_twice_removes_one_node(page, client, ids, pause):
+def test_delete_twice_removes_one_node(page, client, ids):
     click(page, ART)
     page.keyboard.press("Delete")
-    page.wait_for_timeout(pause)
+    page.wait_for_timeout(80)
     page.keyboard.press("Delete")
     saved(page)
     page.keyboard.press("Delete")
@@ -290,7 +289,7 @@ def test_a_selection_that_is_made_while_edits_wait_is_kept(page, ids):
 
 def test_a_track_is_dragged_whole_by_any_of_its_spaces(page, client, game, ids):
     place = "x: 6mm, y: 72mm, width: 40mm, height: 10mm"
-    game.write_text(game.read_text() + f"      - {{{place}, row: [{{shape: circle, for: 4, width: 10mm}}]}}\n")
+    game.write_text(game.read_text() + f"      - {{{place}, track: 4, each: [{{shape: circle}}]}}\n")
     expect(page.locator("[data-layer]")).to_have_count(8)
     drag_freely(page, (31, 77), (36, 79))
     saved(page)

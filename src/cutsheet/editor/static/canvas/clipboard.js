@@ -14,7 +14,7 @@ import { canvas, focusCanvas, shownFace } from "./state.js";
 
 /** @import { Edit } from "../messages.js" */
 
-const TYPE = "application/x-cutsheet-layers";
+const TICKET = /^\d+ Cutsheet layers? \([0-9a-f]+\)$/; // plain text, as not every clipboard keeps other types
 const STORED_AS = "copied layers";
 const PATIENCE = { times: 100, eachMs: 100 }; // for another tab that is still copying
 
@@ -42,13 +42,10 @@ function isOurs(event) {
 function onCopy(event) {
   const layers = isOurs(event) ? selected() : [];
   if (!layers.length || !event.clipboardData) return;
-  const [ticket, request] = [
-    JSON.stringify({ id: newId(), count: layers.length }),
-    { place: here(), layers: idsOf(layers) },
-  ];
+  const ticket = `${layers.length} Cutsheet ${layers.length > 1 ? "layers" : "layer"} (${newId()})`;
+  const request = { place: here(), layers: idsOf(layers) };
   event.preventDefault();
-  event.clipboardData.setData(TYPE, ticket);
-  event.clipboardData.setData("text/plain", layers.map(({ name }) => name).join("\n"));
+  event.clipboardData.setData("text/plain", ticket);
   keep({ ticket });
   const fetchText = async () => {
     const text = texts.get(ticket) ?? (await call("copy_nodes", request));
@@ -102,8 +99,8 @@ function onPaste(event) {
   const data = event.clipboardData;
   if (!data || event.defaultPrevented || !isOurs(event)) return;
   event.preventDefault();
-  const [ticket, words] = [data.getData(TYPE), data.getData("text/plain").trim()];
-  if (ticket) paste(ticket);
+  const words = data.getData("text/plain").trim();
+  if (TICKET.test(words)) paste(words);
   else if (data.files.length) addFiles([...data.files]);
   else if (words) addNode("text", words.replaceAll("\r\n", "\n").replaceAll("$", "$$$$"));
 }

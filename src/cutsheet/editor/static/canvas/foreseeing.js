@@ -33,9 +33,9 @@ export function frameOfAll(layers) {
 /** What is made inside a template's use has that use's id before its own. @type {(sibling: string, mark: string) => string} */
 export const idBeside = (sibling, mark) => sibling.slice(0, sibling.lastIndexOf(".") + 1) + mark;
 
-/** While a paste waits, its text is the clipboard's ticket. @param {{ new: string, text: string }} paste */
+/** While a paste waits, its text is the clipboard's ticket, which starts with the count. @param {{ new: string, text: string }} paste */
 export const pastedIds = (paste) =>
-  Array.from({ length: JSON.parse(paste.text).count }, (_, at) => `${paste.new}${at || ""}`);
+  Array.from({ length: Number.parseInt(paste.text, 10) }, (_, at) => `${paste.new}${at || ""}`);
 
 /** @type {(id: string, kind: string, name: string, more?: Partial<Layer>) => Layer} */
 function newLayer(id, kind, name, more = {}) {

@@ -10,6 +10,7 @@ import { pixels } from "./viewport.js";
 /** @import { Box, Frame, Point } from "./geometry.js" */
 
 const SLACK = 4; // pixels by which a click may miss
+const SPACED = ["track", "ring", "grid", "hexgrid"];
 
 /** @param {Layer} layer */
 const isPickable = (layer) => isDrawn(layer) && !isLocked(layer);
@@ -34,18 +35,24 @@ export function layersAt(point) {
   return everyLayer().filter(isHit).filter(isPickable).reverse();
 }
 
+/** Whether it is one part to the eye: a template that is used as a part, or a group of spaces. @type {(group: Layer, child: Layer) => boolean} */
+const isOnePart = (group, child) =>
+  (group.kind === "use" && !isBackground(group)) ||
+  (child.boxes.length > 1 && (!child.free || SPACED.includes(group.kind) || group.boxes.length > 1));
+
 /**
- * What a click takes. A track or a grid is taken whole by any of its repeated spaces, until the selection is inside it.
+ * What a click takes. One part is taken whole, until the selection is inside it.
  * @param {Point} point
  * @returns {Layer | undefined}
  */
 export function pickAt(point) {
-  const [top] = layersAt(point);
-  let whole = top;
-  while (whole?.boxes.length > 1 && whole.parent?.id && (!whole.free || whole.parent.boxes.length > 1)) {
-    whole = whole.parent;
+  const [[top], inside] = [layersAt(point), selected()];
+  let picked = top;
+  for (let child = top; child?.parent?.id; child = child.parent) {
+    const group = child.parent;
+    if (isOnePart(group, child) && !inside.some(({ parent }) => isAmong(parent, [group.id]))) picked = group;
   }
-  return whole && selected().some(({ parent }) => isAmong(parent, [whole.id])) ? top : whole;
+  return picked;
 }
 
 /** All that lies there, with what paints nothing at that very point last. @param {Point} point */

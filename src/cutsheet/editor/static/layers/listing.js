@@ -1,6 +1,6 @@
 // Which layers the list shows, and in what order: the topmost first, but a row's or a column's as they are seen.
 
-import { isAmong, isInFlow, scene } from "../canvas/scene.js";
+import { everyLayer, isAmong, isInFlow, scene } from "../canvas/scene.js";
 import { design, select } from "../core/design.js";
 import { memo } from "../core/dom.js";
 import { change, slice, watch } from "../core/store.js";
@@ -15,8 +15,8 @@ import { change, slice, watch } from "../core/store.js";
 export const list = slice(
   "layers",
   {
-    /** @type {string[]} */
-    folded: [],
+    /** @type {Record<string, boolean>} the groups that the user has folded or unfolded */
+    folded: {},
     /** where a range of selected layers starts */
     anchor: "",
     renaming: "",
@@ -32,13 +32,10 @@ export const keepsOrder = ({ arranges, children }) => Boolean(arranges) || child
 /** @param {Layer} group */
 export const listedChildren = (group) => (keepsOrder(group) ? group.children : group.children.toReversed());
 
-const linesOf = memo((/** @type {Scene} */ layers, /** @type {string[]} */ folded) => {
+const linesOf = memo((/** @type {Scene} */ layers, /** @type {unknown} */ _folded) => {
   /** @type {(group: Layer, depth: number) => Line[]} */
   const under = (group, depth) =>
-    listedChildren(group).flatMap((layer) => [
-      { layer, depth },
-      ...(folded.includes(layer.id) ? [] : under(layer, depth + 1)),
-    ]);
+    listedChildren(group).flatMap((layer) => [{ layer, depth }, ...(isOpen(layer) ? under(layer, depth + 1) : [])]);
   return under(/** @type {Layer} */ (layers.get("")), 0);
 });
 
@@ -47,12 +44,13 @@ export const lines = () => linesOf(scene(), list.folded);
 /** The one that the keys go on from. */
 export const currentId = () => design.selection.at(-1) ?? "";
 
-/** @param {Layer} layer */
-export const isOpen = ({ id, children }) => children.length > 0 && !list.folded.includes(id);
+/** A template that is one layer among others starts folded. @param {Layer} layer */
+export const isOpen = ({ id, kind, parent, children }) =>
+  children.length > 0 && !(list.folded[id] ?? (kind === "use" && parent?.children.length !== 1));
 
 /** What is selected stays in sight, so a group that is folded over it is selected in its place. @type {(group: Layer, shut: boolean) => void} */
 export function fold({ id }, shut) {
-  change(list, { folded: [...list.folded.filter((other) => other !== id), ...(shut ? [id] : [])] });
+  change(list, { folded: { ...list.folded, [id]: shut } });
   const outside = design.selection.filter((other) => !isAmong(scene().get(other) ?? null, [id]));
   if (shut && outside.length < design.selection.length) select([...outside, id]);
 }
@@ -76,8 +74,10 @@ export function selectRangeTo(id) {
 /** @param {string[]} selection */
 function unfoldTo(selection) {
   const parents = selection.map((id) => scene().get(id)?.parent ?? null);
-  const folded = list.folded.filter((id) => !parents.some((parent) => isAmong(parent, [id])));
-  if (folded.length < list.folded.length) change(list, { folded });
+  const shut = everyLayer().filter((group) => group.children.length && !isOpen(group));
+  const hiding = shut.filter(({ id }) => parents.some((parent) => isAmong(parent, [id])));
+  const opened = Object.fromEntries(hiding.map(({ id }) => [id, false]));
+  if (hiding.length) change(list, { folded: { ...list.folded, ...opened } });
 }
 
 watch(() => design.selection, unfoldTo);
