@@ -3,16 +3,34 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from browsers import watched_page
 from PIL import Image
 from playwright.sync_api import expect
+from previewing import save_in, write_duel, write_other
 from support import page_texts
 
 import cutsheet
 
 CREAM, NAVY, MINT = (255, 238, 204), (0, 0, 128), (204, 255, 238)
+
+
+@pytest.fixture
+def game(tmp_path):
+    return write_duel(tmp_path)
+
+
+@pytest.fixture
+def save(game):
+    return partial(save_in, game)
+
+
+@pytest.fixture
+def client(editing, game, tmp_path):
+    with editing(game, write_other(tmp_path), editing=False) as client:
+        yield client
 
 
 @pytest.fixture

@@ -5,15 +5,33 @@ import signal
 import subprocess
 import sys
 import zipfile
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 from editing import Client
 from PIL import Image
+from previewing import save_in, write_duel, write_other
 from support import page_texts, run
 
 import cutsheet
 from cutsheet.editor import whole
+
+
+@pytest.fixture
+def game(tmp_path):
+    return write_duel(tmp_path)
+
+
+@pytest.fixture
+def save(game):
+    return partial(save_in, game)
+
+
+@pytest.fixture
+def client(editing, game, tmp_path):
+    with editing(game, write_other(tmp_path), editing=False) as client:
+        yield client
 
 
 def state(client, **look):
