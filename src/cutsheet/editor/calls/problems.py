@@ -13,20 +13,20 @@ from cutsheet.editor.layers import Layer, blamed_layers, side_names
 from cutsheet.editor.messages import Message, Place
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.session import Session
-from cutsheet.editor.views.spots import Spot, SpotFinder
+from cutsheet.editor.views.spots import ProblemSpot, SpotFinder
 
 
 class ProblemAt(Message):
     """One of a problem's spots, and the problem's own place, as its view has them."""
 
-    spot: Spot
+    spot: ProblemSpot
     file: str
     line: int
     column: int
 
 
 @call("reads")
-def locate(caller: Caller, wanted: ProblemAt) -> Spot:
+def locate(caller: Caller, wanted: ProblemAt) -> ProblemSpot:
     """The same spot, with its side, its row and its layer as far as the game has them now."""
     spot = wanted.spot
     with ENGINE.short_turn():
@@ -47,7 +47,7 @@ def _showing(opened: OpenFace, column: str) -> Iterator[tuple[Layer, str]]:
                 yield layer, key
 
 
-def _sides(session: Session, spot: Spot) -> Iterator[OpenFace]:
+def _sides(session: Session, spot: ProblemSpot) -> Iterator[OpenFace]:
     """Those that it could be on. A mistake in a template that names no piece may be on any."""
     game = session.draft().game
     for name, component in game.components.items() if game else ():
@@ -66,7 +66,7 @@ def _problem(opened: OpenFace, wanted: ProblemAt) -> Problem | None:
     return next((problem for problem in own if problem.pos == pos), Problem("", pos))
 
 
-def _on_layer(opened: OpenFace, spot: Spot, problem: Problem, layer: Layer, key: str) -> Spot:
+def _on_layer(opened: OpenFace, spot: ProblemSpot, problem: Problem, layer: Layer, key: str) -> ProblemSpot:
     place = opened.place
     if spot.piece and not spot.row:
         named = Problem(problem.message, problem.pos, piece=f"{place.component}/{spot.piece}")

@@ -16,7 +16,7 @@ from cutsheet.editor.rows import Rows, RowSource, rows_from
 from cutsheet.editor.rows.meaning import keep_meaning
 from cutsheet.editor.uses.formulas import Meaning, Naming
 from cutsheet.editor.uses.found import Phrase, Use
-from cutsheet.editor.uses.outcome import Measure, differences, measure
+from cutsheet.editor.uses.outcome import GameMeasure, differences, measure
 from cutsheet.editor.uses.rewrite import file_of, is_formula_name, rewrite_uses
 from cutsheet.editor.uses.sharing import Contest, OtherGame, contests, other_games, part_from_rivals
 from cutsheet.editor.uses.walk import data_file, find_uses
@@ -120,7 +120,7 @@ def _keeps_old_name(opened: OpenFace, old: str, left: Sequence[Use], noun: str) 
     return opened.ask("old name", text, keep, PromptChoice("drop", "Rename it all the same")) == "keep"
 
 
-def _confirm_result(opened: OpenFace, before: Measure) -> None:
+def _confirm_result(opened: OpenFace, before: GameMeasure) -> None:
     opened.reload()
     if found := differences(before, measure(opened)):
         text = f"This name makes a difference. {' '.join(found)}"

@@ -11,7 +11,7 @@ from cutsheet.core.diagnostics import GameError, Pos
 from cutsheet.definition.sources import LINE_BREAK, TextRange
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of, parse_yaml
 from cutsheet.documents.syntax import MASK, MarkdownText
-from cutsheet.editor.uses.formulas import Names
+from cutsheet.editor.uses.formulas import NamesInScope
 from cutsheet.editor.uses.found import Phrase, UseCollector
 
 _FENCES = ("diagram", "table", "components")
@@ -34,7 +34,7 @@ def walk_document(collector: UseCollector, path: Path) -> None:
             _pictures(collector, node, source, lines)
     for number, phrase in enumerate(_expressions(source, max(live, default=-1) + 1, lines)):
         if number in live:
-            with collector.reading(phrase, Names()) as reader:
+            with collector.reading(phrase, NamesInScope()) as reader:
                 reader.value(columns=False)
 
 
@@ -74,7 +74,7 @@ def _in_place(content: str, lines: list[str]) -> str:
 def _fence(collector: UseCollector, kind: str, written: Node) -> None:
     if not isinstance(written, Map):
         return
-    names = collector.looped(written, Names()) if kind == "table" else Names()
+    names = collector.looped(written, NamesInScope()) if kind == "table" else NamesInScope()
     for key, value in written.entries.items():
         if kind == "components":
             collector.piece_name(Phrase.of_key(written, key))
@@ -87,10 +87,10 @@ def _fence(collector: UseCollector, kind: str, written: Node) -> None:
             collector.value(value, names)
 
 
-def _markdown(collector: UseCollector, written: Node, names: Names) -> None:
+def _markdown(collector: UseCollector, written: Node, names: NamesInScope) -> None:
     if isinstance(written, Map):
         for heading in written.entries:
-            with collector.reading(Phrase.of_key(written, heading), Names()) as reader:
+            with collector.reading(Phrase.of_key(written, heading), NamesInScope()) as reader:
                 reader.value(columns=False)
     for value in written.entries.values() if isinstance(written, Map) else items_of(written):
         collector.value(value, names, columns=False)

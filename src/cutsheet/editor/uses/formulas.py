@@ -44,14 +44,14 @@ class Naming(NamedTuple):
     dollar: tuple[int, int] | None = None
 
 
-class Names(NamedTuple):
+class NamesInScope(NamedTuple):
     """What names mean at one place. `component` is the one whose row is there, if any is."""
 
     component: str = ""
     columns: Collection[str] = ()
     local: Mapping[str, Meanings] = {}
 
-    def within(self, local: Mapping[str, Meanings]) -> Names:
+    def within(self, local: Mapping[str, Meanings]) -> NamesInScope:
         return self._replace(local={**self.local, **{name: meanings or LOCAL for name, meanings in local.items()}})
 
     def column(self, name: str) -> Meaning:
@@ -79,7 +79,7 @@ def part_of(owners: Meanings, key: str) -> Meanings:
 class FormulaReader:
     """Reads one text. Each method gives what its value means, and adds to `found`. A broken formula names nothing."""
 
-    def __init__(self, text: str, names: Names) -> None:
+    def __init__(self, text: str, names: NamesInScope) -> None:
         self.found: list[Naming] = []
         self._text, self._names = text, names
         self._starts: list[int] = []

@@ -13,7 +13,7 @@ from cutsheet.definition.sources import Cell, TextRange
 from cutsheet.definition.types import NODES, TRUTH
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of
-from cutsheet.editor.uses.formulas import ITEM, FormulaReader, Meaning, Meanings, Names, Naming, part_of
+from cutsheet.editor.uses.formulas import ITEM, FormulaReader, Meaning, Meanings, NamesInScope, Naming, part_of
 from cutsheet.game.model import Game
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture
@@ -83,7 +83,7 @@ class UseCollector:
         self._user = outer
 
     @contextmanager
-    def reading(self, phrase: Phrase, names: Names) -> Iterator[FormulaReader]:
+    def reading(self, phrase: Phrase, names: NamesInScope) -> Iterator[FormulaReader]:
         reader = FormulaReader(phrase.text, names)
         yield reader
         self.uses += [Use(phrase, naming, self._user, self._links) for naming in reader.found]
@@ -98,7 +98,7 @@ class UseCollector:
         if match := re.match(r"[^/$]+(?=/|$)", phrase.text):
             self.name(phrase, ("components", match[0]), span=match.span())
 
-    def value(self, node: Node, names: Names, columns: bool = True) -> Meanings:
+    def value(self, node: Node, names: NamesInScope, columns: bool = True) -> Meanings:
         if isinstance(node, Scalar):
             self.values[self._user, node.text] = None
             if "$" not in node.text:
@@ -109,14 +109,14 @@ class UseCollector:
             self.value(inner, names, columns)
         return ()
 
-    def condition(self, node: Node, names: Names) -> None:
+    def condition(self, node: Node, names: NamesInScope) -> None:
         if isinstance(node, Scalar):
             with self.reading(Phrase.of(node), names) as reader:
                 reader.condition()
         else:
             self.value(node, names)
 
-    def looped(self, holder: Map, names: Names) -> Names:
+    def looped(self, holder: Map, names: NamesInScope) -> NamesInScope:
         """The names within something that may have `for` and `as`."""
         if (loop := holder.entries.get("for")) is None:
             return names
@@ -127,7 +127,7 @@ class UseCollector:
             item, items = "", self.value(loop, names)
         return names.within({item or _item_name(holder): part_of(items, ITEM), "loop": ()})
 
-    def face(self, node: Node, names: Names) -> None:
+    def face(self, node: Node, names: NamesInScope) -> None:
         """Nodes, or a template's name."""
         if isinstance(node, Scalar):
             self.value(node, names)
@@ -135,7 +135,7 @@ class UseCollector:
         else:
             self.nodes(node, names)
 
-    def template(self, written: Node, names: Names, given: dict[str, Meanings]) -> None:
+    def template(self, written: Node, names: NamesInScope, given: dict[str, Meanings]) -> None:
         entries = written.entries if isinstance(written, Map) else {}
         names = names.within(given)
         if isinstance(inputs := entries.get("inputs"), Map):
@@ -151,7 +151,7 @@ class UseCollector:
                 names = names.within({name: self.value(value, names)})
         self.nodes(entries.get("nodes", written), names)
 
-    def nodes(self, written: Node, names: Names) -> None:
+    def nodes(self, written: Node, names: NamesInScope) -> None:
         for node in items_of(written):
             self._room -= 1
             if isinstance(node, Map) and self._room > 0:
@@ -159,7 +159,7 @@ class UseCollector:
             elif not isinstance(node, Map):
                 self.value(node, names)
 
-    def style(self, name: str, names: Names, within: tuple[str, ...] = ()) -> None:
+    def style(self, name: str, names: NamesInScope, within: tuple[str, ...] = ()) -> None:
         links, self._links = self._links, ()  # a copy of a template would still name the same style
         for style in self.game.templates.written_styles([name]) if name not in within else ():
             self.value(style, names)
@@ -167,7 +167,7 @@ class UseCollector:
                 self.style(base, names, (*within, name))
         self._links = links
 
-    def _node(self, node: Map, names: Names) -> None:
+    def _node(self, node: Map, names: NamesInScope) -> None:
         kind = next((NODE_KINDS[name] for name in node.entries if name in NODE_KINDS), None)
         holder = next((name for name, key in kind.keys.items() if key.type is NODES), "") if kind else ""
         meanings = {}
@@ -185,7 +185,7 @@ class UseCollector:
         if isinstance(use := node.entries.get("use"), Scalar):
             self._named(use, names, self._given(node.entries.get("with"), names))
 
-    def _given(self, node: Node | None, names: Names) -> dict[str, Meanings]:
+    def _given(self, node: Node | None, names: NamesInScope) -> dict[str, Meanings]:
         if isinstance(node, Map):
             return {name: self.value(value, names) for name, value in node.entries.items()}
         if node:
@@ -198,7 +198,7 @@ class UseCollector:
         words = " ".join(item.text for item in (items_of(written) if written else ()) if isinstance(item, Scalar))
         return list(self.game.templates.style_names) if "$" in words else words.split()
 
-    def _named(self, node: Scalar, names: Names, given: dict[str, Meanings]) -> None:
+    def _named(self, node: Scalar, names: NamesInScope, given: dict[str, Meanings]) -> None:
         outer = self._links
         for name, also in self._template_names(node, names).items():
             with suppress(GameError):
@@ -209,7 +209,7 @@ class UseCollector:
                     self.template(written, names, given)
         self._links = outer
 
-    def _template_names(self, node: Scalar, names: Names) -> dict[str, Pos | None]:
+    def _template_names(self, node: Scalar, names: NamesInScope) -> dict[str, Pos | None]:
         """Each with the row that gave it, if a formula has to be worked out for the rows."""
         found: dict[str, Pos | None] = {} if "$" in node.text else {node.text.strip(): None}
         component = self.game.components.get(names.component)
@@ -224,7 +224,7 @@ def _item_name(holder: Map) -> str:
     return written.text if isinstance(written := holder.entries.get("as"), Scalar) else "item"
 
 
-def _within_cells(node: Map, names: Names, spaces: Meanings) -> Names:
+def _within_cells(node: Map, names: NamesInScope, spaces: Meanings) -> NamesInScope:
     if "track" in node.entries:
         return names.within({"item" if "for" in node.entries else _item_name(node): part_of(spaces, ITEM), "loop": ()})
     return names.within({"cell": ()}) if "hexgrid" in node.entries else names

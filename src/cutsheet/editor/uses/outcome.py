@@ -16,14 +16,14 @@ class _Printed(NamedTuple):
     copies: list[int]
 
 
-class Measure(NamedTuple):
+class GameMeasure(NamedTuple):
     """`components` are in the game's order, as one of them may be what is renamed."""
 
     components: list[tuple[str, _Printed]]
     problems: tuple[Problem, ...]
 
 
-def measure(opened: OpenFace) -> Measure:
+def measure(opened: OpenFace) -> GameMeasure:
     prepared, components = prepare(opened.game, cache=opened.layouts), []
     check_the_rest(prepared)
     for component in prepared.components:
@@ -32,10 +32,10 @@ def measure(opened: OpenFace) -> Measure:
         if component.kind.is_document:
             looks.append(read_rulebook(prepared.layout, component).digest(scene_hash))
         components.append((component.name, _Printed([p.id for p in pieces], looks, [p.count for p in pieces])))
-    return Measure(components, prepared.report.problems)
+    return GameMeasure(components, prepared.report.problems)
 
 
-def differences(before: Measure, after: Measure) -> list[str]:
+def differences(before: GameMeasure, after: GameMeasure) -> list[str]:
     """As sentences. An old mistake may be worded anew, so there must be more of them for one to count as new."""
     found = []
     for severity, noun in (("error", "mistake"), ("warning", "warning")):

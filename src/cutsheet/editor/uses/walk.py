@@ -13,7 +13,7 @@ from cutsheet.definition.types import FACE
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, parse_yaml, read_yaml
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.uses.documents import walk_document
-from cutsheet.editor.uses.formulas import Names
+from cutsheet.editor.uses.formulas import NamesInScope
 from cutsheet.editor.uses.found import Phrase, Use, UseCollector
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import Game
@@ -96,28 +96,28 @@ class _Walk(UseCollector):
             with self.used_by(f"the style {style}"):
                 self.style(style, names)
 
-    def _names(self, component: str) -> Names:
+    def _names(self, component: str) -> NamesInScope:
         loaded = self.game.components.get(component)
-        return Names(component, set(loaded.rows[0].cells) if loaded and loaded.rows else ())
+        return NamesInScope(component, set(loaded.rows[0].cells) if loaded and loaded.rows else ())
 
     def _definition(self, section: str, written: Node) -> None:
         """A style or a template that nothing uses has no row, but it may still read the game's names."""
         if section == "templates":
             start = len(self.uses)
-            self.template(written, Names(), {})
+            self.template(written, NamesInScope(), {})
             self.uses[start:] = [use for use in self.uses[start:] if use.meaning[0] != "local"]
         else:
-            self.value(written, Names(), columns=section not in _DATA)
+            self.value(written, NamesInScope(), columns=section not in _DATA)
 
     def _section(self, section: str, written: Node) -> None:
         if section == "constraints":
             for item in items_of(written):
                 for key, value in _entries(item) or [("check", item)]:
-                    (self.condition if key == "check" else self.value)(value, Names())
+                    (self.condition if key == "check" else self.value)(value, NamesInScope())
         elif section == "playable":
             self._playable(dict(_entries(written)))
         else:
-            self.value(written, Names(), columns=section not in _DATA)
+            self.value(written, NamesInScope(), columns=section not in _DATA)
 
     def _playable(self, keys: dict[str, Node]) -> None:
         def named_by(key: str) -> list[str]:
@@ -133,24 +133,24 @@ class _Walk(UseCollector):
         for match in re.finditer(r"(?<!\S)[^\s/$]+", words.text) if "${" not in words.text else ():
             self.name(Phrase.of(words), ("components", match[0]), span=match.span())
 
-    def _setting(self, key: str, value: Node, names: Names) -> None:
+    def _setting(self, key: str, value: Node, names: NamesInScope) -> None:
         self.value(value, names)
         if key == "with":
             self._column_keys(value, names)
         for words in _scalars(value) if key == "holds" else ():
             self._component_words(words)
 
-    def _column_keys(self, holder: Node, names: Names) -> None:
+    def _column_keys(self, holder: Node, names: NamesInScope) -> None:
         if isinstance(holder, Map):
             for key in holder.entries:
                 self.name(Phrase.of_key(holder, key), names.column(key))
 
-    def _data(self, data: Map, names: Names) -> None:
+    def _data(self, data: Map, names: NamesInScope) -> None:
         for key, value in data.entries.items():
             if key == "where":
                 self.condition(value, names)
             elif key == "rows":
-                self.value(value, Names(), columns=False)
+                self.value(value, NamesInScope(), columns=False)
             else:
                 self.value(value, names)
             if key in ("columns", "for"):
@@ -158,7 +158,7 @@ class _Walk(UseCollector):
             for each in _scalars(value) if key in _NAME_COLUMNS else ():
                 self.name(Phrase.of(each), names.column(each.text))
         for phrase in self._cells(names.component):
-            with self.reading(phrase, Names()) as reader:
+            with self.reading(phrase, NamesInScope()) as reader:
                 reader.value(columns=False)
 
     def _cells(self, component: str) -> Iterator[Phrase]:

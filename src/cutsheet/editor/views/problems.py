@@ -9,7 +9,7 @@ from cutsheet.core.diagnostics import Problem, plural, readable_name, short_path
 from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Question
 from cutsheet.editor.messages import Message
-from cutsheet.editor.views.spots import NAMED_CELL, Spot, SpotFinder, piece_spot
+from cutsheet.editor.views.spots import NAMED_CELL, ProblemSpot, SpotFinder, piece_spot
 from cutsheet.editor.views.wording import for_designers
 
 _MAX_PROBLEMS = 50
@@ -32,7 +32,7 @@ class ProblemView(Message):
     line: int
     column: int
     question: QuestionView | None
-    spots: list[Spot]
+    spots: list[ProblemSpot]
     can_pull: bool
 
 
@@ -77,7 +77,7 @@ def _more(groups: list[list[Problem]], finder: SpotFinder | None) -> ProblemView
     return ProblemView(severity, message, "", "", 0, 0, None, spots, False)
 
 
-def _spots(problems: list[Problem], finder: SpotFinder | None) -> list[Spot]:
+def _spots(problems: list[Problem], finder: SpotFinder | None) -> list[ProblemSpot]:
     if finder:
         return [spot for problem in problems for spot in finder.spots(problem)]
     return [piece_spot(problem) for problem in problems if problem.piece]

@@ -32,7 +32,7 @@ _MOST_NAME = 40  # characters
 _HOLD_NODES = ("styles", "templates")
 
 
-class Spot(Message):
+class ProblemSpot(Message):
     """Where a problem shows, as far as that is known. `piece` is the piece's id, `row` the identity of its row, and
     `number` that row's place in the table, from 1. `column` is that of the cell which caused it. `setting` is the way
     from the top of the game to a setting, and `line` is a rulebook's. Only the call `locate` fills in `layer`."""
@@ -57,10 +57,10 @@ class _Written(NamedTuple):
     columns: frozenset[str] = frozenset()
 
 
-def piece_spot(problem: Problem) -> Spot:
+def piece_spot(problem: Problem) -> ProblemSpot:
     """What a problem says by itself."""
     component, _, piece = problem.piece.partition("/")
-    return Spot(component, problem.side, piece)
+    return ProblemSpot(component, problem.side, piece)
 
 
 class SpotFinder:
@@ -72,7 +72,7 @@ class SpotFinder:
         self._places: dict[Path, dict[Pos, list[tuple[str, int, str]]]] = {}
         self._written: dict[Pos | None, _Written] = {}
 
-    def spots(self, problem: Problem) -> list[Spot]:
+    def spots(self, problem: Problem) -> list[ProblemSpot]:
         """A bad cell has one in each component that reads its file."""
         spot, pos = piece_spot(problem), problem.pos
         if spot.component in self._game.components:
@@ -80,18 +80,18 @@ class SpotFinder:
         if pos is None:
             return []
         if book := self._books.get(pos.file):
-            return [Spot(book, line=pos.line or 1)]
+            return [ProblemSpot(book, line=pos.line or 1)]
         if cells := self._cells_in(pos.file).get(pos):
             return [self._of_row(problem, name, index, column) for name, index, column in cells]
         if path := self._settings.get(pos):
             return [self._of_setting(path, pos)]
         readers = [name for name, file in self._data_files.items() if file == pos.file]
-        return [self._of_line(problem, name, pos.line) for name in readers] or [Spot(key=self._at(pos).key)]
+        return [self._of_line(problem, name, pos.line) for name in readers] or [ProblemSpot(key=self._at(pos).key)]
 
-    def _of_piece(self, problem: Problem, spot: Spot) -> Spot:
+    def _of_piece(self, problem: Problem, spot: ProblemSpot) -> ProblemSpot:
         component = self._game.components[spot.component]
         index = self._numbers_of(spot.component).get(spot.piece)
-        found = Spot(spot.component) if index is None else self._of_row(problem, spot.component, index)
+        found = ProblemSpot(spot.component) if index is None else self._of_row(problem, spot.component, index)
         found.piece, found.side = spot.piece, spot.side if spot.side in side_names(component) else ""
         found.key = self._at(problem.pos).key
         path = self._settings.get(problem.pos, []) if problem.pos else []
@@ -99,17 +99,17 @@ class SpotFinder:
             found.setting = self._of_setting(path, problem.pos).setting
         return found
 
-    def _of_row(self, problem: Problem, component: str, index: int, column: str = "") -> Spot:
+    def _of_row(self, problem: Problem, component: str, index: int, column: str = "") -> ProblemSpot:
         table = self._table(component)
         row = table.rows[index]
         if not row.cells:
-            return Spot(component, piece=row.id, row=table.ids[index])
+            return ProblemSpot(component, piece=row.id, row=table.ids[index])
         name = next(filter(None, (as_text(row.cells.get(key)).strip() for key in ("name", "title"))), row.id)
         column = column or self._cause(problem, row)
         mark = table.ids[index]
-        return Spot(component, "", row.id, mark, table.number_of(mark), _short(name), column)
+        return ProblemSpot(component, "", row.id, mark, table.number_of(mark), _short(name), column)
 
-    def _of_line(self, problem: Problem, component: str, line: int) -> Spot:
+    def _of_line(self, problem: Problem, component: str, line: int) -> ProblemSpot:
         """A row of a CSV file that became no piece, perhaps through this very problem."""
         table = self._table(component)
         if isinstance(table, CsvRows):
@@ -117,16 +117,16 @@ class SpotFinder:
                 mark = table.text.by_line()[line].mark
                 number, cells = table.number_of(mark), {column: table.get(mark, column) for column in table.titles}
                 name = _short(cells.get("name") or next(filter(None, cells.values()), ""))
-                return Spot(component, row=mark, number=number, name=name, column=_quoted_in(problem, cells))
-        return Spot(component)
+                return ProblemSpot(component, row=mark, number=number, name=name, column=_quoted_in(problem, cells))
+        return ProblemSpot(component)
 
-    def _of_setting(self, path: list[str], pos: Pos) -> Spot:
+    def _of_setting(self, path: list[str], pos: Pos) -> ProblemSpot:
         name = path[1] if path[0] == "components" and path[1:] else ""
         component = self._game.components.get(name)
         side = path[2] if component and path[2:] and path[2] in side_names(component) else ""
         if path[0] in _HOLD_NODES or (side and self._at(pos).key != side):
-            return Spot(name, side, key=self._at(pos).key)
-        return Spot(name, side, setting=path)
+            return ProblemSpot(name, side, key=self._at(pos).key)
+        return ProblemSpot(name, side, setting=path)
 
     def _cause(self, problem: Problem, row: Row) -> str:
         """The column that the message names, or whose cell it is about, or else the only one that its value reads."""

@@ -9,14 +9,14 @@ import { revealPiece } from "../gallery/pieces.js";
 import { pullButton } from "../rulebook/pull.js";
 import { revealSpot } from "./reveal.js";
 
-/** @import { ProblemView, Spot } from "../messages.js" */
+/** @import { ProblemView, ProblemSpot } from "../messages.js" */
 
 const STEP = 40; // more links at each click
 
 /** How many of a problem's spots are listed, where that is more than one. */
 const unfolded = slice("problem spots", { counts: /** @type {Record<string, number>} */ ({}) });
 
-/** @param {Spot} spot */
+/** @param {ProblemSpot} spot */
 function spotName({ component, side, piece, number, name, column, setting = [], line }) {
   if (line) return `${component}, line ${line}`;
   const table = design.shown?.place.component === component ? design.shown?.table : null;
@@ -27,7 +27,7 @@ function spotName({ component, side, piece, number, name, column, setting = [], 
   return parts.filter(Boolean).join(", ");
 }
 
-/** @type {(problem: ProblemView, spot: Spot) => import("../core/dom.js").Child} */
+/** @type {(problem: ProblemView, spot: ProblemSpot) => import("../core/dom.js").Child} */
 function spotLink(problem, spot) {
   const name = spotName(spot);
   if (!welcome.editing) {

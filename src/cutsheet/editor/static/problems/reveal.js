@@ -8,11 +8,11 @@ import { revealKey, revealSetting } from "../inspector/pane.js";
 import { revealLine } from "../rulebook/text.js";
 import { revealCell } from "../table/pane.js";
 
-/** @import { ProblemView, Spot } from "../messages.js" */
+/** @import { ProblemView, ProblemSpot } from "../messages.js" */
 
 let clicks = 0;
 
-/** A cell gets the cursor if it is the cause, unless `toLayer` asks for the layer's control. @type {(problem: ProblemView, spot: Spot, toLayer?: boolean) => Promise<void>} */
+/** A cell gets the cursor if it is the cause, unless `toLayer` asks for the layer's control. @type {(problem: ProblemView, spot: ProblemSpot, toLayer?: boolean) => Promise<void>} */
 export async function revealSpot({ file, line, column }, given, toLayer = false) {
   const click = ++clicks;
   const isOffFace = given.line || given.setting?.length;
