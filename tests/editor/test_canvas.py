@@ -89,9 +89,14 @@ def test_gestures_start_from_where_the_user_sees_the_node(page, client, ids):
 def test_escape_gives_up_a_drag(page, files, ids):
     before = files()
     drag(page, on_canvas(page, *BADGE), on_canvas(page, 40, 70), release=False)
+    held = on_canvas(page, 40, 70)
+    page.locator("#rows-grip").dispatch_event("keydown", {"key": "ArrowUp"})
+    page.screenshot()  # a frame passes
+    assert on_canvas(page, 40, 70) == held, "the piece holds still, though its pane has shrunk"
     page.keyboard.press("Escape")
     page.mouse.up()
     saved(page)
+    assert on_canvas(page, 40, 70) != held
     expect_selected(page, ids["badge"])
     assert files() == before
 
@@ -118,14 +123,14 @@ def test_forward_twice_moves_one_node_two_steps(page, client, ids):
 
 
 def test_a_click_picks_what_paints_there_and_alt_goes_beneath(page, client, game, ids):
-    frame = "{shape: rect, x: 2mm, y: 2mm, width: 59mm, height: 84mm, stroke: black, stroke-width: 1mm}"
+    frame = "{shape: rect, x: 2mm, y: 2mm, width: 59mm, height: 84mm, stroke: black, stroke-width: 1mm, name: Edge}"
     cover = "{shape: rect, x: 10mm, y: 10mm, width: 20mm, height: 10mm, fill: blue, locked: true}"
     add_nodes(page, game, frame, cover)
     click(page, TITLE)
     expect_selected(page, ids["title"])
     page.keyboard.press("Escape")
     expect_selected(page, ids["column"])
-    click(page, (2, 30))
+    click(page, (1.7, 30))
     expect_selected(page, client.layer(4)["id"])
     click(page, BADGE)
     expect_selected(page, ids["badge"])
@@ -134,7 +139,7 @@ def test_a_click_picks_what_paints_there_and_alt_goes_beneath(page, client, game
 
     page.mouse.click(*on_canvas(page, *ART), button="right")
     page.get_by_role("button", name="Select another here").click()
-    page.locator(".menu").get_by_role("button", name=client.layer(4)["name"], exact=True).last.click()
+    page.locator(".menu").get_by_role("button", name="Edge").click()
     expect_selected(page, client.layer(4)["id"])
 
 

@@ -8,7 +8,7 @@ import { apply, around, boundsOf, centre, middleOf, minus, pointIn, upright } fr
 import { ghosts } from "./ghosts.js";
 import { isDrawn, isLocked, scene, selected, selectionFrame, sketchedScene } from "./scene.js";
 import { canvas } from "./state.js";
-import { pixels, visibleBox } from "./viewport.js";
+import { onCanvas, pixels, visibleBox } from "./viewport.js";
 
 /** @import { FaceView, ShapeView } from "../messages.js" */
 /** @import { Layer, Scene } from "./foreseeing.js" */
@@ -146,9 +146,10 @@ function sketchMarks({ guides = [], insertion, marquee, readout, pointer }, piec
 /** @param {FaceView} face */
 export function marks(face) {
   const [layers, picture, hovered] = [sketchedScene(), framedLayer(), scene().get(canvas.hovered)];
+  const [, , width, height] = onCanvas(visibleBox());
   return h(
     "svg",
-    { id: "marks", viewBox: visibleBox().join(" "), preserveAspectRatio: "none", "aria-hidden": true },
+    { id: "marks", viewBox: visibleBox().join(" "), width, height, "aria-hidden": true },
     ghosts(layers),
     canvas.guides && guideLines(face.shape),
     faultMarks(layers),

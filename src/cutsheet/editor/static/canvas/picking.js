@@ -1,7 +1,7 @@
 // Finds the layers that paint at a point, or within a marquee.
 
 import { design } from "../core/design.js";
-import { areaOf, boundsOf, contains, encloses, unapply, upright } from "./geometry.js";
+import { areaOf, boundsOf, contains, distanceTo, encloses, unapply, upright } from "./geometry.js";
 import { draggable, everyLayer, isAmong, isDrawn, isLocked, selected, topLayers } from "./scene.js";
 import { shownFace } from "./state.js";
 import { pixels } from "./viewport.js";
@@ -29,9 +29,12 @@ function paintsAt(cover, { box, turn }, point, slack) {
 /** The layers that paint at a point, the uppermost first. @param {Point} point */
 export function layersAt(point) {
   const slack = pixels(SLACK);
+  /** The line of a hollow one lies half outside its box. @type {(cover: string[], frame: Frame) => boolean} */
+  const isNear = (cover, frame) =>
+    cover.length > 1 ? distanceTo(frame, point) <= slack : contains(frame, point, slack);
   /** @param {Layer} layer */
-  const isHit = (layer) =>
-    layer.boxes.some((frame) => contains(frame, point, slack) && paintsAt(layer.cover, frame, point, slack));
+  const isHit = ({ boxes, cover }) =>
+    boxes.some((frame) => isNear(cover, frame) && paintsAt(cover, frame, point, slack));
   return everyLayer().filter(isHit).filter(isPickable).reverse();
 }
 

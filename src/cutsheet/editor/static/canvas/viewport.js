@@ -2,9 +2,9 @@
 
 import { clamp } from "../core/common.js";
 import { here } from "../core/design.js";
-import { change, slice } from "../core/store.js";
+import { change, slice, watch } from "../core/store.js";
 import { centre, minus } from "./geometry.js";
-import { shownFace } from "./state.js";
+import { canvas, shownFace } from "./state.js";
 
 /** @import { Box, Point } from "./geometry.js" */
 
@@ -115,16 +115,21 @@ export function bringIntoView(box) {
   if (isOut) look(current().zoom, minus(centre(box), centre(pieceBox())));
 }
 
-const observer = new ResizeObserver(([{ contentRect }]) => {
-  if (contentRect.width) change(viewport, { room: [contentRect.width, contentRect.height] });
-});
+/** The piece holds still under a drag, though a list of problems may open and take some of its room. */
+function takeRoom() {
+  const { width, height } = canvasRect();
+  const isSame = width === viewport.room[0] && height === viewport.room[1];
+  if (width && !isSame && !canvas.sketch) change(viewport, { room: [width, height] });
+}
+
+const observer = new ResizeObserver(takeRoom);
+watch(() => canvas.sketch === null, takeRoom);
 
 /** @param {HTMLElement} element */
 export function measure(element) {
   observer.disconnect();
   observer.observe(element);
-  const { width, height } = element.getBoundingClientRect();
-  change(viewport, { room: [width, height] });
+  takeRoom();
 }
 
 /** Where a new layer is put, so that it is seen. */
