@@ -13,7 +13,7 @@ import pytest
 from support import ROOT, page_texts, run, write_game
 
 import cutsheet
-from cutsheet.editor.printing.form import PrintForm
+from cutsheet.editor.printing.form import keywords_from
 from cutsheet.impose.options import OPTIONS
 
 GAME = """
@@ -56,14 +56,14 @@ def refusal(function, *args, **keywords):
 
 
 def test_the_form_itself_refuses_a_wrong_value():
-    assert "no unit" in refusal(PrintForm({}).keywords, {"bleed": "2"}).message
+    assert "thumbs" in refusal(keywords_from, {}, {"bleed": "2 thumbs"}).message
 
 
 @pytest.mark.parametrize(("name", "value", "message"), WRONG)
 def test_a_wrong_value_gets_the_same_message_by_each_road(game, name, value, message):
     problem = refusal(cutsheet.build, game, **{name: value})
     assert problem.message == message and problem.remedy
-    assert refusal(lambda: cutsheet.build(game, **PrintForm({}).keywords({name: value}))) == problem
+    assert refusal(lambda: cutsheet.build(game, **keywords_from({}, {name: value}))) == problem
     for command in ("build", "preview", "edit"):
         result = run(command, "duel", f"{OPTIONS[name].flag}={value}")
         assert (result.exit_code, result.stderr) == (2, f"{problem}\n")
@@ -139,10 +139,10 @@ cutsheet.build("duel", stmp="draft")
 cutsheet.build("duel", copies="two")
 """
 ROADS = """
-import json, cutsheet
+import json, msgspec, cutsheet
 from click.testing import CliRunner
 from cutsheet.cli import main
-from cutsheet.editor.printing.form import PrintForm
+from cutsheet.editor.printing.form import keywords_from, print_fields
 from doctools.reference import pages
 
 def run(words):
@@ -150,11 +150,11 @@ def run(words):
 
 run("build duel --paper a4 --stamp draft")
 run("printed duel")
-cutsheet.build("duel", out="python", paper="a4", **PrintForm({}).keywords({"stamp": "draft"}))
+cutsheet.build("duel", out="python", paper="a4", **keywords_from({}, {"stamp": "draft"}))
 print(json.dumps({
     "reprint": run("build duel --changed --set components.cards.size=tarot --out again"),
     "wrong": [run(f"{command} duel --stamp drat") for command in ("build", "preview", "edit")],
-    "form": PrintForm({}).fields["stamp"],
+    "form": next(msgspec.to_builtins(field) for field in print_fields({}) if field.name == "stamp"),
     "release": str(cutsheet.release("duel").folder),
     "reference": pages(),
 }))

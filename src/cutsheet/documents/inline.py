@@ -13,7 +13,7 @@ from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.values import as_shown
 from cutsheet.documents.design import Stylesheet
 from cutsheet.documents.illustrations import Illustration, Illustrations
-from cutsheet.documents.styling import BookStyler, Place, SourcePart
+from cutsheet.documents.styling import BookStyler, SourcePart, TextPlace
 from cutsheet.documents.syntax import MASK, MarkdownText
 from cutsheet.documents.tree import Figure, Inset, Line, Role
 from cutsheet.game.layout import GameLayout
@@ -52,15 +52,15 @@ class InlineReader:
         house = self.styler.house
         return MarkdownText(text, pos, house.language, self._vocabulary if house.markup == "rich" else None)
 
-    def read(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Line:
+    def read(self, nodes: Sequence[SyntaxTreeNode], place: TextPlace) -> Line:
         return self.styler.line(self.parts(nodes, place), self.styler.styles.roles[place.role])
 
     def read_text(self, text: str, pos: Pos, scope: Scope, role: Role, ground: Color) -> Line:
         """Markdown that is a value in a fenced block's YAML."""
         source = self.markdown(text, pos)
-        return self.read(source.line().children, Place(source, 0, scope, role, ground))
+        return self.read(source.line().children, TextPlace(source, 0, scope, role, ground))
 
-    def parts(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> list[SourcePart]:
+    def parts(self, nodes: Sequence[SyntaxTreeNode], place: TextPlace) -> list[SourcePart]:
         """Of one paragraph, heading, caption or cell. A span that starts in it must end in it."""
         self._open = []
         parts = list(self._nodes(nodes, place, PLAIN))
@@ -68,7 +68,7 @@ class InlineReader:
             self._report.error(f"the span {quoted(span.typed)} is never closed", span.pos, "end it with }")
         return parts
 
-    def figure(self, node: SyntaxTreeNode, place: Place) -> tuple[Figure, str] | None:
+    def figure(self, node: SyntaxTreeNode, place: TextPlace) -> tuple[Figure, str] | None:
         """A picture with its caption, and the side that it floats to."""
         with self._report.catching(place.pos):
             picture = self._picture(node, place)
@@ -88,7 +88,7 @@ class InlineReader:
     def _names(self) -> tuple[str, ...]:
         return self._open[-1].names if self._open else ()
 
-    def _nodes(self, nodes: Sequence[SyntaxTreeNode], place: Place, marks: Style) -> Iterator[SourcePart]:
+    def _nodes(self, nodes: Sequence[SyntaxTreeNode], place: TextPlace, marks: Style) -> Iterator[SourcePart]:
         """`marks` is what Markdown's own emphasis and links make of them."""
         for node in nodes:
             with self._report.catching(place.pos):
@@ -105,7 +105,7 @@ class InlineReader:
                         yield SourcePart(part, place)
             place = replace(place, line=place.line + lines_in(node))
 
-    def _start_span(self, node: SyntaxTreeNode, place: Place) -> None:
+    def _start_span(self, node: SyntaxTreeNode, place: TextPlace) -> None:
         names = self._names + split_names(self._plain(node.meta["names"], place))
         self._open.append(_OpenSpan(self._names, place.source.unmasked(node.markup).strip(), place.pos))
         if len(self._open) == MAX_DEPTH + 1:
@@ -114,7 +114,7 @@ class InlineReader:
             self.styler.keys_of(name, place.pos)
         self._open[-1] = self._open[-1]._replace(names=names[-3 * MAX_DEPTH :])
 
-    def _leaf(self, node: SyntaxTreeNode, place: Place, around: Span) -> Iterator[Span | Inset]:
+    def _leaf(self, node: SyntaxTreeNode, place: TextPlace, around: Span) -> Iterator[Span | Inset]:
         """`around` has the style and the names of the text that the node stands in."""
         match node.type:
             case "softbreak":
@@ -139,7 +139,7 @@ class InlineReader:
             case _:
                 yield from self._text(node.content, place, around)
 
-    def _text(self, text: str, place: Place, around: Span) -> Iterator[Span]:
+    def _text(self, text: str, place: TextPlace, around: Span) -> Iterator[Span]:
         """What an expression gives is read as the text of a card is, so it cannot add to the book's structure."""
         marks = around.style
         for index, part in enumerate(MASK.split(text)):
@@ -150,7 +150,7 @@ class InlineReader:
                 style = with_marks(span.style, marks.bold, marks.emphasis, marks.strike)._replace(link=marks.link)
                 yield span._replace(style=style, names=around.names + span.names)
 
-    def _quoted(self, number: str, place: Place) -> Sequence[Span]:
+    def _quoted(self, number: str, place: TextPlace) -> Sequence[Span]:
         """What an expression gives, with the quotation marks and the mistakes that it has on a card."""
         house, (typed, pos) = self.styler.house, place.source.expression(number)
         markup = "none" if typed == "\\${" else house.markup
@@ -166,7 +166,7 @@ class InlineReader:
         for message, _, remedy, serious in mistakes[:10]:
             self._report.add(Problem(message + where, pos, remedy, severity="error" if serious else "warning"))
 
-    def _value(self, number: str, place: Place) -> str:
+    def _value(self, number: str, place: TextPlace) -> str:
         text, pos = place.source.expression(number)
         with self._report.catching(pos):
             value = "${" if text == "\\${" else as_shown(evaluate(parse_text(text, columns=False), place.scope))
@@ -174,21 +174,21 @@ class InlineReader:
             return value
         return ""
 
-    def _plain(self, text: object, place: Place) -> str:
+    def _plain(self, text: object, place: TextPlace) -> str:
         return MASK.sub(lambda match: self._value(match[1], place), str(text))
 
-    def _picture(self, node: SyntaxTreeNode, place: Place) -> Illustration:
+    def _picture(self, node: SyntaxTreeNode, place: TextPlace) -> Illustration:
         name, options = (self._plain(text, place) for text in (node.attrs["src"], node.meta.get("options", "")))
         return self.pictures.picture(name, options, place.pos, place.scope)
 
-    def _inset(self, node: SyntaxTreeNode, place: Place) -> Inset:
+    def _inset(self, node: SyntaxTreeNode, place: TextPlace) -> Inset:
         picture = self._picture(node, place)
         if picture.side:
             self._report.error("this picture cannot float here", place.pos, "put it at the very start of a paragraph")
         ems = _CELL_PICTURE_EMS if place.role in ("table", "header") else _PICTURE_EMS
         return Inset(picture.drawing, ems, picture.width)
 
-    def _link(self, node: SyntaxTreeNode, place: Place) -> str | None:
+    def _link(self, node: SyntaxTreeNode, place: TextPlace) -> str | None:
         target = self._plain(node.attrs["href"], place)
         if target.startswith("#"):
             self.links.append((target[1:], place.pos))

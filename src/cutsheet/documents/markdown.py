@@ -22,7 +22,7 @@ from cutsheet.documents import tree
 from cutsheet.documents.design import Stylesheet
 from cutsheet.documents.inline import COMMENT, InlineReader, lines_in
 from cutsheet.documents.piece_figures import piece_group
-from cutsheet.documents.styling import Place
+from cutsheet.documents.styling import TextPlace
 from cutsheet.documents.syntax import MAX_NESTING
 from cutsheet.documents.tree import Block, Drawing, Line, Role
 from cutsheet.game.layout import GameLayout
@@ -85,13 +85,13 @@ class MarkdownReader:
             return []
         return [tree.Title(line, self._line(nodes.pop(0), "subtitle") if nodes and _is_subtitle(nodes[0]) else ())]
 
-    def _place(self, node: SyntaxTreeNode, role: Role = "body") -> Place:
+    def _place(self, node: SyntaxTreeNode, role: Role = "body") -> TextPlace:
         outward = [node]
         while outward[-1].parent:
             outward.append(outward[-1].parent)
         line = next((each.map[0] for each in outward[:-1] if each.map), 0)
         in_callout = any(each.type == "blockquote" for each in outward)
-        return Place(self._source, line, self._scope, role, self._styles.callout_ground if in_callout else WHITE)
+        return TextPlace(self._source, line, self._scope, role, self._styles.callout_ground if in_callout else WHITE)
 
     def _fences(self, node: SyntaxTreeNode) -> "_Fences":
         return _Fences(self._layout, self._inline, self._scope, self._place(node).ground)
@@ -177,13 +177,13 @@ class MarkdownReader:
             return tree.TableOfContents(self._contents)
         return self._fences(node).all_components(pos) if name == "components" else tree.Break(name)
 
-    def _beside(self, parts: Sequence[SyntaxTreeNode], place: Place) -> list[Block]:
+    def _beside(self, parts: Sequence[SyntaxTreeNode], place: TextPlace) -> list[Block]:
         found, rest = self._inline.figure(parts[0], place), list(self._inline.read(parts[1:], place))
         if rest and isinstance(rest[0], Span):
             rest[0] = rest[0]._replace(text=rest[0].text.lstrip())
         return [tree.Beside(*found, (tree.Paragraph(tuple(rest)),))] if found else []
 
-    def _figures(self, parts: Sequence[SyntaxTreeNode], place: Place) -> list[Block]:
+    def _figures(self, parts: Sequence[SyntaxTreeNode], place: TextPlace) -> list[Block]:
         figures = []
         for part in parts:
             if part.type == "image" and (found := self._inline.figure(part, place)):

@@ -31,7 +31,7 @@ _GREY = 0.15  # a colour whose channels lie this close together has no hue to ke
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class TextPlace:
     """Where some Markdown stands: in which text and on which of its lines, among which names, and on what colour."""
 
     source: MarkdownText
@@ -49,7 +49,7 @@ class SourcePart(NamedTuple):
     """A part of a line as it was read. Its styles and icons are still names."""
 
     content: Span | Inset
-    place: Place
+    place: TextPlace
     keyword: tuple[str, ...] = ()  # the styles of the keyword that it is
 
 
@@ -175,7 +175,7 @@ class BookStyler:
         own = _difference(_readable(whole, start.color or INK, shown.color, ground), base)
         return own._replace(bold=True) if span.style.bold else own  # stars count in the digest, even among bold words
 
-    def _icon(self, typed: Icon, style: Style, place: Place, is_unseen: bool) -> Iterator[Inset]:
+    def _icon(self, typed: Icon, style: Style, place: TextPlace, is_unseen: bool) -> Iterator[Inset]:
         """Among words that cannot be seen, only what has colours of its own is left of it."""
         paragraph = self.styles.roles["table" if place.role == "header" else place.role]
         icon = self.house.icon_for(typed, paragraph.number)

@@ -45,7 +45,7 @@ class Rewrite(NamedTuple):
     after: bytes | None
 
 
-class Difference(NamedTuple):
+class ChangedBytes(NamedTuple):
     """A rewrite as the history keeps it: without the `start` and `end`, in bytes, that it leaves as they are."""
 
     middle: Rewrite
@@ -54,10 +54,10 @@ class Difference(NamedTuple):
     checksum: int  # of those
 
     @staticmethod
-    def of(file: Rewrite) -> "Difference":
+    def of(file: Rewrite) -> "ChangedBytes":
         start, end = common_ends(file.before or b"", file.after or b"")
         middle = (content and content[start : len(content) - end] for content in file)
-        return Difference(Rewrite(*middle), start, end, _checksum_of_ends(file.before or b"", start, end))
+        return ChangedBytes(Rewrite(*middle), start, end, _checksum_of_ends(file.before or b"", start, end))
 
     def made_on(self, content: bytes | None, backwards: bool) -> Rewrite | None:
         """None unless the file is just as this needs it to be."""
@@ -86,7 +86,7 @@ class Step(NamedTuple):
     files: Mapping[Path, Rewrite]
     place: Place | None = None
     tab: str = ""
-    differences: Mapping[Path, Difference] = {}
+    differences: Mapping[Path, ChangedBytes] = {}
     size: int = 0  # of those, in bytes
 
 
@@ -114,7 +114,7 @@ class Store:
 
     def remember(self, step: Step) -> None:
         """Adds a step whose files are written already. The oldest are forgotten once they take too much memory."""
-        differences = {path: Difference.of(file) for path, file in step.files.items()}
+        differences = {path: ChangedBytes.of(file) for path, file in step.files.items()}
         size = sum(len(content or b"") for each in differences.values() for content in each.middle)
         self.done.append(step._replace(files={}, differences=differences, size=size))
         self.undone.clear()

@@ -7,7 +7,7 @@ from cutsheet.core.geometry import Matrix
 from cutsheet.editor.arranging.links import SIDE_LINKS, LayerLink, links_in, names_in, without_links
 from cutsheet.editor.arranging.names import named
 from cutsheet.editor.arranging.poses import SAME, element_of, pose_of
-from cutsheet.editor.edits.arranging.other_rows import NewError, RowSurvey
+from cutsheet.editor.edits.arranging.other_rows import NewError, OtherRows
 from cutsheet.editor.edits.arranging.placing import LENGTHS, Correction, Goal, KeyChanges, follows_content
 from cutsheet.editor.edits.arranging.selection import is_locked
 from cutsheet.editor.edits.keys import is_formula, set_keys, written_text
@@ -31,7 +31,7 @@ class Arrangement:
 
     def __init__(self, opened: OpenFace, involved: Sequence[Layer], reach: Reach | None = None) -> None:
         self.opened, self._reach = opened, reach
-        self.before = self.now = RowSurvey(opened)
+        self.before = self.now = OtherRows(opened)
         self.links = links_in(opened.side.root)
         self.goals: dict[str, Goal] = {}
         self.may_harm = False  # whether other rows could have new errors, and so must be laid out
@@ -125,7 +125,7 @@ class Arrangement:
 
     def reload(self) -> None:
         self.opened.reload()
-        self.now = RowSurvey(self.opened)
+        self.now = OtherRows(self.opened)
 
     def settle(self) -> None:
         for _ in range(_MOST_ROUNDS):

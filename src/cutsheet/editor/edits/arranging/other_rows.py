@@ -24,7 +24,7 @@ class NewError(NamedTuple):
     layers: list[Layer]
 
 
-class RowSurvey:
+class OtherRows:
     """The game as it is when this is made. Rows are known by their places, and each is laid out when it is needed."""
 
     def __init__(self, opened: OpenFace) -> None:
@@ -61,7 +61,7 @@ class RowSurvey:
                     inks.setdefault((row, layer.mark), []).extend(ink_of(layer))
         return inks
 
-    def errors_since(self, earlier: "RowSurvey", rows: list[int]) -> Iterator[NewError]:
+    def errors_since(self, earlier: "OtherRows", rows: list[int]) -> Iterator[NewError]:
         """Lines and amounts change with an edit, so a row's errors are new if it has more of them."""
         for row in rows:
             if (errors := self._errors(row)) and len(errors) > len(known := earlier._errors(row)):
