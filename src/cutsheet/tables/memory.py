@@ -35,8 +35,8 @@ class RowResults(NamedTuple, Generic[T]):
         if given != self.given:
             return [None] * len(rows)
         room = min(len(rows), len(self.rows))
-        start = next(_differing(rows, self.rows), room)
-        end = min(next(_differing(reversed(rows), reversed(self.rows)), room), room - start)
+        start = next(differing(rows, self.rows), room)
+        end = min(next(differing(reversed(rows), reversed(self.rows)), room), room - start)
         stop = len(self.rows) - end
         between = dict(zip(map(id, self.rows[start:stop]), self.results[start:stop], strict=True))
         return [*self.results[:start], *map(between.get, map(id, rows[start : len(rows) - end])), *self.results[stop:]]
@@ -87,7 +87,8 @@ class TableMemory:
         return places
 
 
-def _differing(some: Iterable[object], others: Iterable[object]) -> Iterator[int]:
+def differing(some: Iterable[object], others: Iterable[object]) -> Iterator[int]:
+    """Where they do not hold the very same object."""
     return itertools.compress(itertools.count(), map(operator.is_not, some, others))
 
 

@@ -2,11 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cache
 from operator import attrgetter, methodcaller
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import (
     GameError,
@@ -28,7 +28,7 @@ from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKey
 from cutsheet.tables.doubts import Asker, Doubt
 from cutsheet.tables.drafting import Drafter, check_size
 from cutsheet.tables.drafts import RowDraft, RowYield, name_drafts
-from cutsheet.tables.memory import unknown
+from cutsheet.tables.memory import Kept, differing, unknown
 from cutsheet.tables.private import private_columns, private_doubt
 from cutsheet.tables.spreadsheets import SheetTable, Spreadsheets
 from cutsheet.tables.spreadsheets.suspects import row_doubt
@@ -43,6 +43,17 @@ _TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
 
 
 RowsFile = Worksheet | tuple[str, Path] | None  # a sheet, a YAML file's text, or neither
+
+
+class _RowParts(NamedTuple):
+    """Each has an item for every row."""
+
+    drafts: Sequence[RowDraft]
+    ids: Sequence[str]
+    counts: Sequence[int]
+    positions: Sequence[Pos]
+    sources: Sequence[Mapping[str, Source]]
+    numbers: Sequence[Mapping[str, int]]
 
 
 class ComponentRows:
@@ -102,9 +113,7 @@ class ComponentRows:
         if data.where and not drafts and not (self._has_failed or self.report.failed):
             self.report.warn("`where` keeps no row", data.where.pos, "check its spelling and its capitals")
         positions, added = list(map(written.positions.__getitem__, indexes)), drafter.sources
-        every = [row.cells for row in yields]
-        cells = {name: map(methodcaller("get", name, ""), every) for name in (drafts[0].cells if drafts else ())}
-        private = frozenset(private_columns(cells, table.private - drafter.computed, data))
+        private = _private_columns(yields, drafts, table.private - drafter.computed, data)
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
         counted, about_columns = "", None
         if drafts:
@@ -117,16 +126,24 @@ class ComponentRows:
             drafter.translate(self._translator)
             self.is_translated = any(row.is_translated for row in yields)
             self._warn_of_untranslated(drafts, positions)
-        counts, none = self._counts(drafts, positions, counted), frozenset[str]()
         origins = list(map(written.sources.__getitem__, indexes))
         if added or self._translator.language:
             origins = [RowSources(own, added, draft.translations) for own, draft in zip(origins, drafts, strict=True)]
-        each = zip(drafts, ids, counts, positions, origins, self._numbers(counts), strict=False)
-        rows = [
-            Row(name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private)
-            for d, name, count, pos, sources, numbers in each
-        ]
-        return rows, yields
+        counts = self._counts(drafts, positions, counted)
+        parts = _RowParts(drafts, ids, counts, positions, origins, self._numbers(counts))
+        return self._assembled(parts, counted, private), yields
+
+    def _assembled(self, parts: _RowParts, counted: str, private: frozenset[str]) -> list[Row]:
+        """If the table is as long as before, a row whose parts are the very same as they were is taken over."""
+        last: Kept[tuple[object, _RowParts, list[Row]]] = self._memory.place(_RowParts)
+        if last.value and last.value[0] == (counted, private) and len(last.value[2]) == len(parts.drafts):
+            rows = list(last.value[2])
+            for index in set[int]().union(*map(differing, parts, last.value[1])):
+                rows[index : index + 1] = _made([tuple(each[index] for each in parts)], counted, private)
+        else:
+            rows = _made(zip(*parts, strict=True), counted, private)
+        last.value = (counted, private), parts, rows
+        return rows
 
     def _written(self, source: RowsFile) -> tuple[WrittenRows, SheetTable]:
         """The rows as they are written, and the table that they come from, which is empty if there is none."""
@@ -186,11 +203,29 @@ class ComponentRows:
                 self.report.record(count, pos)
         return [count * times if isinstance(count, int) else times for count in counts]
 
-    def _numbers(self, counts: Sequence[int]) -> Iterator[Mapping[str, int]]:
+    def _numbers(self, counts: Sequence[int]) -> Sequence[Mapping[str, int]]:
         """A row with no copies is no design, so it takes no number from those after it."""
         if self._copies is None:
-            return itertools.repeat({})
-        return map(_design, itertools.accumulate(map(bool, counts), initial=1))
+            return [{}] * len(counts)
+        return list(map(_design, itertools.accumulate(map(bool, counts), initial=1)))[:-1]
+
+
+def _made(parts: Iterable[tuple[Any, ...]], counted: str, private: frozenset[str]) -> list[Row]:
+    """From each row's own of the `_RowParts`."""
+    none = frozenset[str]()
+    return [
+        Row(name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private)
+        for d, name, count, pos, sources, numbers in parts
+    ]
+
+
+def _private_columns(
+    yields: Sequence[RowYield], drafts: Sequence[RowDraft], hidden: Set[str], data: DataKeys
+) -> frozenset[str]:
+    """They are judged by all rows, whichever `where` keeps."""
+    every = [row.cells for row in yields]
+    cells = {name: map(methodcaller("get", name, ""), every) for name in (drafts[0].cells if drafts else ())}
+    return frozenset(private_columns(cells, hidden, data))
 
 
 def _listed(rows: Node) -> WrittenRows:
