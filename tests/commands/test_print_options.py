@@ -29,7 +29,7 @@ WRONG = [
     ("layout", "duplx", "unknown layout 'duplx'"),
     ("ink", "grey", "unknown ink 'grey'"),
     ("marks_on", "edges", "unknown marked side 'edges'"),
-    ("bleed", "3", "cannot read the bleed: '3' has no unit"),
+    ("bleed", "5%", "cannot read the bleed: '5%' is relative, and has nothing to refer to here"),
     ("bleed", "26mm", "the bleed cannot be 26mm"),
     ("margin", "-1mm", "the margin cannot be -1mm"),
     ("offset", "1mm", "the offset cannot be '1mm'"),
@@ -55,8 +55,9 @@ def refusal(function, *args, **keywords):
     return problem
 
 
-def test_the_form_itself_refuses_a_wrong_value():
-    assert "thumbs" in refusal(keywords_from, {}, {"bleed": "2 thumbs"}).message
+def test_only_the_form_takes_a_bare_number_for_millimetres(game):
+    assert keywords_from({}, {"bleed": "2,5"}) == keywords_from({}, {"bleed": "2.5mm"})
+    assert refusal(cutsheet.build, game, bleed="3").message == "cannot read the bleed: '3' has no unit"
 
 
 @pytest.mark.parametrize(("name", "value", "message"), WRONG)
@@ -186,7 +187,8 @@ def test_a_new_option_is_one_declaration_and_the_code_that_obeys_it(game, tmp_pa
     assert json.loads(Path("build/duel/manifest.json").read_text())["options"]["stamp"] == "draft"
     assert "and --stamp draft." in found["reprint"]
     assert set(found["wrong"]) == {"error: unknown rubber stamp 'drat'\n  fix: did you mean 'draft'?\n"}
-    assert [found["form"][fact] for fact in ("label", "choices", "kept")] == ["rubber stamp", ["none", "draft"], True]
+    assert (found["form"]["label"], found["form"]["kept"]) == ("Rubber stamp", True)
+    assert [choice["label"] for choice in found["form"]["choices"]] == ["None", "Draft"]
     assert found["reference"]["commands.md"].count("Stamp each sheet's caption. [default: none]") == 3
     assert "    stamp: str | None = None,\n" in found["reference"]["api.md"]
     assert "| `stamp` | `none`, `draft` |" in found["reference"]["format.md"]
