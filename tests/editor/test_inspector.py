@@ -118,6 +118,13 @@ def test_several_layers_show_what_they_share_and_change_together(inspector, clie
     assert files() == before
 
 
+def test_a_colour_is_set_on_each_selected_layer(inspector):
+    inspector.select(TITLE, EFFECT)
+    inspector.pane.locator("#field-color").fill("#aa0000")
+    inspector.page.keyboard.press("Enter")
+    assert inspector.written(TITLE, "color") == inspector.written(EFFECT, "color") == "#aa0000"
+
+
 def test_text_lands_on_the_layer_and_the_card_that_it_was_typed_for(inspector, page, game):
     inspector.select(TITLE)
     expect(inspector.button("From the column name")).to_be_visible()

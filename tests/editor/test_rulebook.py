@@ -82,6 +82,13 @@ def open_component(page, name):
     page.evaluate("async (component) => (await import('/static/core/design.js')).go({ component })", name)
 
 
+def test_the_lines_are_numbered(page):
+    lines = page.locator("#book-lines .line")
+    expect(lines).to_have_text(TEXT.split("\n"))
+    expect(lines.last).to_have_css("counter-increment", "line 1")
+    assert lines.last.evaluate("(line) => getComputedStyle(line, '::before').content") == "counter(line)"
+
+
 def test_the_pages_follow_and_outlast_a_mistake(page, book):
     expect(page.locator("#book-status")).to_have_text("1 page")
     type_at(page, "First.", "\n\n[[pagebreak]]")

@@ -26,6 +26,14 @@ def test_a_new_game_keeps_all_its_files_in_its_own_folder(tmp_path, starter):
     assert {each.name for each in tmp_path.iterdir()} == {"components", "cutsheet.schema.json"}
 
 
+def test_an_edit_leaves_another_game_from_the_same_starter_alone(editing, tmp_path):
+    one, _ = (add_game(tmp_path, title, "garden") for title in ("One", "Two"))
+    before = looks(tmp_path)
+    with editing(one) as client:
+        client.edit("DeleteNodes", layers=[client.layer(0)["id"]])
+    assert {game for game, *_ in changed(before, tmp_path)} == {"one"}
+
+
 @pytest.mark.parametrize("title", ["Ark: Rise of A.I.", "007", "no", "it's #1, $5", "龍の城", "${x}", "?!", "a/b"])
 def test_a_title_is_kept_exactly(tmp_path, title):
     assert cutsheet.load(add_game(tmp_path, title, "playtest")).title == title

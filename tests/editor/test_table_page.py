@@ -160,6 +160,23 @@ def test_a_cell_keeps_its_text_when_the_save_fails_and_over_a_reload(page, writt
     assert written()[2][0] == "Lynx"
 
 
+def test_a_cell_that_is_still_open_outlasts_a_reload_with_a_warning(page, written):
+    cell(page, 1).click()
+    write(page, "Lynx")
+    with page.expect_event("dialog"):
+        page.reload()
+    expect(page.locator("#status")).to_have_text("Not saved")
+    page.get_by_role("button", name="Try again").click()
+    assert written()[2][0] == "Lynx"
+
+
+def test_a_long_cell_shows_all_of_its_lines_while_it_is_open(page):
+    cell(page, 1, "text").dblclick()
+    page.keyboard.insert_text(" Then wake, and stretch." * 30)
+    expect(page.locator("#cell-editor")).to_be_in_viewport(ratio=1)
+    assert page.locator("#cell-editor").evaluate("(box) => box.scrollHeight <= box.clientHeight")
+
+
 def test_a_paste_goes_by_its_header_and_makes_what_it_needs(page, written):
     cell(page, 3, "text").click()
     paste(page, 'Count\tArtist\tName\r\n4\tJo\tDog\r\n1\t"A ""B""\nC"\tEel\r\n')
