@@ -1,5 +1,7 @@
 """The status is true, and typed text is kept until it is saved or thrown away."""
 
+import csv
+
 from editing import saved, saves_held
 from playwright.sync_api import expect
 
@@ -68,3 +70,41 @@ def test_the_page_follows_an_outside_save_and_the_panes_keep_their_sizes(page, g
     page.reload()
     saved(page)
     assert page.locator("#inspector").bounding_box()["width"] == before + 16
+
+
+def name_cell(page, row):
+    return page.locator("#grid [data-row] [data-column=name]").nth(row)
+
+
+def test_an_undo_that_has_waited_leaves_the_user_where_they_have_gone_since(page, game):
+    with saves_held(page):
+        name_cell(page, 0).click()
+        page.keyboard.type("Hunch\n")
+        page.keyboard.press("ArrowUp")
+        page.keyboard.press("Control+z")
+        name_cell(page, 1).click()
+        expect(page.locator("#row-number")).to_have_text("2 / 2")
+    saved(page)
+    page.keyboard.type("Curse\n")
+    saved(page)
+    assert [row["name"] for row in rows_of(game)] == ["Insight", "Curse"]
+
+
+def test_a_saved_row_stays_on_show_while_another_card_is_fetched(page, game):
+    edits, looks = [], []
+    page.route("**/api/edit*", lambda route: edits.append(route), times=1)
+    page.route("**/api/design*", lambda route: looks.append(route))
+    name_cell(page, 0).click()
+    page.keyboard.press("Control+Enter")
+    name_cell(page, 2).click()
+    name_cell(page, 1).click()
+    edits[0].fulfill(response=edits[0].fetch())
+    page.wait_for_timeout(500)  # in which the row must not vanish
+    page.keyboard.type("Curse\n")
+    page.unroute("**/api/design*")
+    saved(page)
+    assert [row["name"] for row in rows_of(game)] == ["Insight", "Curse", "Hex"]
+
+
+def rows_of(game):
+    return csv.DictReader(game.with_name("spells.csv").read_text().splitlines(), delimiter=";")

@@ -22,7 +22,7 @@ import { change, slice } from "./store.js";
  * @property {() => Promise<Edit>} [prepare] for an edit that takes time to make whole, as one with a file does
  * @property {string} [label] names it, should it have to wait among the unsaved changes
  *
- * @typedef {Options & { number: number, edit: Edit, place: Place, selection: string[], settle(result: Result): void }} Entry
+ * @typedef {Options & { number: number, edit: Edit, place: Place, selection: string[], gesture: number, settle(result: Result): void }} Entry
  */
 
 export const queue = slice("queue", {
@@ -42,6 +42,11 @@ let sending = Promise.resolve();
 let reading = Promise.resolve();
 afterOwnEdits(() => Promise.race([sending, pause(RETRY_MS)]));
 
+/** Counts presses and keys, which tells whether the user has gone on to something else since an edit. */
+let gestures = 0;
+addEventListener("pointerdown", () => gestures++, true);
+addEventListener("keydown", ({ key }) => ["Control", "Meta", "Shift", "Alt"].includes(key) || gestures++, true);
+
 /**
  * Name the edit's targets by their ids when the gesture starts.
  * @param {Edit} edit
@@ -57,6 +62,7 @@ export function submit(edit, options = {}) {
       number: lastNumber,
       edit,
       selection: design.selection,
+      gesture: gestures,
       settle,
     }),
   );
@@ -132,14 +138,14 @@ async function work() {
 
 /** @type {(entry: Entry) => Promise<Result & { changed?: boolean }>} */
 async function attempt(entry) {
-  const [latest, selection] = [entry.latest?.() ?? entry.edit, entry.selection];
+  const latest = entry.latest?.() ?? entry.edit;
   for (let answers = {}; ; ) {
     try {
       await reading;
       const edit = entry.prepare ? await entry.prepare() : latest;
       const { look, takeIn } = looking();
       const request = call("edit", { number: entry.number, place: entry.place, edit, look, answers });
-      const received = request.then((receipt) => receive(receipt, takeIn, selection));
+      const received = request.then((receipt) => receive(receipt, takeIn, entry));
       sending = received.catch(() => {});
       const { savedAs, changed } = await received;
       return { how: "saved", savedAs, changed };
@@ -164,15 +170,17 @@ async function attempt(entry) {
 }
 
 /**
- * A selection that the user has made meanwhile is left alone.
+ * A selection that the user has made meanwhile is left alone, and an undo does not take them from where they have gone.
+ * The edit stays in the queue until a design that holds it is on show, so that it never vanishes from the page.
  * @param {Receipt} receipt
  * @param {ReturnType<typeof looking>["takeIn"]} takeIn
- * @param {string[]} selection
+ * @param {Entry} entry
  */
-function receive(receipt, takeIn, selection) {
+async function receive(receipt, takeIn, { edit, selection, gesture }) {
   const isUntouched = design.selection === selection && queue.entries.length === 1;
-  if (!takeIn(receipt.design, receipt.moved))
-    refresh().catch(() => {}); // the link tells of a lost connection
+  const staysPut = receipt.moved && gesture !== gestures && (edit.edit === "Undo" || edit.edit === "Redo");
+  if (staysPut || !takeIn(receipt.design, receipt.moved))
+    await refresh().catch(() => {}); // the link tells of a lost connection
   else if (receipt.select && isUntouched) select(receipt.select);
   if (receipt.note) toast(receipt.note);
   return receipt;
