@@ -108,3 +108,19 @@ def test_a_saved_row_stays_on_show_while_another_card_is_fetched(page, game):
 
 def rows_of(game):
     return csv.DictReader(game.with_name("spells.csv").read_text().splitlines(), delimiter=";")
+
+
+def test_text_for_the_next_card_is_not_given_to_the_one_whose_save_waits(page, game):
+    game.write_text(game.read_text().replace("text: $name,", "name: Head, text: $name ($tint),"))
+    page.get_by_role("treeitem", name="Head").click()
+    box = page.locator("#field-text")
+    with saves_held(page):
+        box.fill("One")
+        box.press("Enter")
+        page.evaluate("async () => (await import('/static/core/design.js')).go({ index: 1 })")
+        box.fill("Two")
+        box.press("Enter")
+    for choice in ("card", "mine", "card"):
+        page.click(f"dialog [data-choice={choice}]")
+    saved(page)
+    assert [list(row.values())[-1] for row in rows_of(game)] == ["One", "Two"]

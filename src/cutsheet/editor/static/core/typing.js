@@ -38,11 +38,16 @@ function put(key, typed) {
   change(typing, { texts: typed ? { ...typing.texts, [key]: typed } : others });
 }
 
-/** Call at each keystroke. The first one settles the place and the edit. @type {(target: Target, text: string) => void} */
+/**
+ * Call at each keystroke. The first one settles the place and the edit. Text that is typed over some that has been
+ * queued, or has failed, is for the card that is on show by then.
+ * @type {(target: Target, text: string) => void}
+ */
 export function type({ key, label, value, edit }, text) {
   const typed = typing.texts[key] ?? { label, was: value, place: here(), sent: null };
   const makeEdit = typed.makeEdit ?? edit;
-  put(key, { ...typed, text, makeEdit, edit: makeEdit(text, typed.was), failure: "" });
+  const place = typed.failure || typed.sent === typed.text ? here() : typed.place;
+  put(key, { ...typed, text, place, makeEdit, edit: makeEdit(text, typed.was), failure: "" });
 }
 
 /** What the box is to show. @param {Pick<Target, "key" | "value">} target */
