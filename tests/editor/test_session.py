@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+from browsers import until
 from editing import Client
 from support import write_game
 
@@ -63,6 +64,18 @@ def test_identities_outlast_undo_and_a_restart(editing, deck):
         assert client.row_ids() == ids
     with editing(deck) as client:
         assert (client.row_ids(), client.layer(0)["id"]) == (ids, layer)
+
+
+def test_identities_outlast_an_editor_that_is_ended_without_notice(editing, deck):
+    def row_ids_after_a_start():
+        with editing(deck) as client:
+            session = client.server.games.named(None)
+            session.identities.put_away = lambda: None
+            return client.row_ids()
+
+    with editing(deck) as client:
+        client.edit("SetCells", **count_of(client.row_ids()[0], "2"))
+        until(lambda: row_ids_after_a_start() == client.row_ids(), "the identities to be stored")
 
 
 def test_a_node_is_found_after_an_outside_save_and_its_neighbour_is_not_taken_for_it(client, game):

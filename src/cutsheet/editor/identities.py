@@ -22,8 +22,9 @@ class Identities:
     """`file` is where the marks wait while no editor runs."""
 
     def __init__(self, file: Path) -> None:
-        self._file = file
+        self._file, self._is_put_away = file, True
         self._latest: dict[Path, YamlText | CsvText] = {}
+        self._digests: dict[Path, str] = {}  # of those
         self._marks: OrderedDict[str, list[str]] = OrderedDict()  # by the digest of a text, wherever that is written
         with suppress(OSError, msgspec.DecodeError):  # a cache may be emptied or damaged at any time
             self._marks.update(msgspec.json.decode(file.read_bytes(), type=dict[str, list[str]]))
@@ -46,11 +47,15 @@ class Identities:
         self._latest[file.path], digest = file.reopened(), _digest(file.text)
         self._marks[digest] = file.marks
         self._marks.move_to_end(digest)
+        self._digests, self._is_put_away = self._digests | {file.path: digest}, False
         while len(self._marks) > _KEPT:
             self._marks.popitem(last=False)
 
     def put_away(self) -> None:
-        if marks := {_digest(file.text): file.marks for file in self._latest.values()}:
+        """Call it often, from any thread: most people stop the editor by closing its window, which gives no notice."""
+        if not self._is_put_away:
+            self._is_put_away = True
+            marks = {digest: self._marks.get(digest, []) for digest in self._digests.values()}
             with suppress(OSError):  # then an edit from before the restart is refused, which is safe
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 self._file.write_bytes(msgspec.json.encode(marks))

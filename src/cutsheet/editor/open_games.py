@@ -46,6 +46,9 @@ class OpenGames:
         return frozenset().union(*(session.folders for session in self.sessions.values()))
 
     def notice(self, touched: set[Path]) -> None:
+        """The watcher also calls it with nothing, whenever all is quiet."""
         for session in self.sessions.values():
             with suppress(GameError):  # a file that cannot be read just now is told when the page next asks
                 session.notice(touched)
+            if not touched:
+                session.identities.put_away()
