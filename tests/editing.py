@@ -27,6 +27,7 @@ class Client:
     def __init__(self, server, game=None):
         self.server, self.game, self.tab, self.place = server, game, new_id(), {}
         self._numbers = itertools.count(1)
+        self.this_card_only = False
 
     def send(self, method, path, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=120)
@@ -64,6 +65,7 @@ class Client:
         if not self.place:
             self.design()
         sent = {"number": number or next(self._numbers), "place": self.place, "answers": answers or {}}
+        sent["thisCardOnly"] = self.this_card_only
         look = {"tab": self.tab, "place": self.place}
         reply = self.call("edit", expect, edit={"edit": name, **details}, look=look, **sent)
         if reply.get("moved") and (shown := reply["design"]["view"]["shown"]):

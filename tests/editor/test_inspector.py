@@ -161,7 +161,7 @@ def test_a_value_can_be_changed_on_one_card_only_and_again(inspector, client):
     assert widths() == [35, 20]
     inspector.choose("Width", "The same on every card")
     assert widths() == [35, 35]
-    inspector.page.get_by_role("button", name="This card only").click()
+    expect(inspector.page.get_by_role("button", name="This card only")).to_have_attribute("aria-pressed", "true")
     inspector.type("Width", "25")
     assert widths() == [25, 35]
 

@@ -138,7 +138,7 @@ def test_a_value_from_a_group_is_asked_about_once_for_several_layers(editing, ma
     texts = "[{text: a}, {text: b}, {text: c}]"
     with editing(game := make(deck(f"front: [{{color: red, in: safe, column: {texts}}}]"))) as client:
         edit = {"layers": [client.layer(0, index)["id"] for index in (0, 1)], "values": {"color": "blue"}}
-        assert "the column around it" in client.prompt("SetKeys", **edit)["text"]
+        assert "the group around it" in client.prompt("SetKeys", **edit)["text"]
         client.answering(["component"], "SetKeys", **edit)
         assert "red, in: safe, column: [{text: a, color: blue}, {text: b, color: blue}, {text: c}]" in game.read_text()
         client.edit("Undo")

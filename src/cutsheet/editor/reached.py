@@ -12,6 +12,7 @@ Reach = Literal["card", "component", "shared"]
 
 @dataclass
 class Reached:
+    this_card_only: bool = False  # the page's switch: nothing then reaches another card unasked
     reach: Reach | None = None  # the user's answer, which holds for the rest of the edit
     cleared: set[Path] = field(default_factory=set)  # files whose changes reach no game that was not named
     renamed: dict[str, str] = field(default_factory=dict)  # the new ids of layers that have left an alias

@@ -30,6 +30,7 @@ from cutsheet.game.locate import games_in
 from cutsheet.game.model import Game
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture
+from cutsheet.tables.data import Row
 
 # How a side has a thing: as a node or a value that is drawn, as a list of nodes, from a group, or as a whole template.
 Role = Literal["drawn", "list", "inherited", "template"]
@@ -46,6 +47,12 @@ class SideUser(NamedTuple):
     side: str
     designs: int
     noun: str
+
+
+def row_name(row: Row) -> str:
+    """What the user calls a card."""
+    names = (" ".join(as_text(row.cells.get(column)).split()) for column in ("name", "title", "label"))
+    return next(filter(None, names), row.id)
 
 
 def noun_of(component: Component) -> str:

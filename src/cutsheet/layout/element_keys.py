@@ -144,7 +144,7 @@ class ElementKeys(NodeKeys):
     style = key(
         list_of(TEXT, 20, words=True),
         "Names from `styles`. Later ones win, and its own keys win over all.",
-        shown=rare("Shared style", "logic", control="style", tip="Takes its look from one of the game's styles."),
+        shown=usual("Shared style", "logic", control="style", tip="Takes its look from one of the game's styles."),
     )
     if_ = key(
         TRUTH,

@@ -36,6 +36,7 @@ class Submission(Message):
     edit: AnyAction
     look: Look
     answers: dict[str, str] = {}
+    this_card_only: bool = False
 
 
 class Receipt(Message):
@@ -58,11 +59,12 @@ def design(caller: Caller, look: Look) -> Update[DesignView]:
 @call("writes")
 def edit(caller: Caller, sent: Submission) -> Receipt:
     session, look = caller.session, sent.look
+    sender = Sender(look.tab, sent.place, sent.answers, sent.this_card_only)
     with ENGINE.short_turn():
         accepted, steps = session.accepted.setdefault(look.tab, {}), session.store.done[-1:]
         is_repeat = sent.number in accepted
         if not is_repeat:
-            accepted[sent.number] = sent.edit.perform(session, Sender(look.tab, sent.place, sent.answers))
+            accepted[sent.number] = sent.edit.perform(session, sender)
             accepted.pop(sent.number - _KEPT_EDITS, None)
         outcome, changed = accepted[sent.number], is_repeat or session.store.done[-1:] != steps
         update = _update(session, look, outcome.place or look.place)

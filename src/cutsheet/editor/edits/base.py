@@ -22,6 +22,7 @@ class Sender(NamedTuple):
     tab: str
     place: Place
     answers: Mapping[str, str]
+    this_card_only: bool = False
 
 
 class Action(Message, tag_field="edit", tag=True):
@@ -48,7 +49,7 @@ class Edit(Action):
 
     def _attempt(self, session: Session, sender: Sender) -> Outcome:
         answers = {**_standing_answers(session, sender.tab), **sender.answers}
-        opened, outcome = self._guarded(session, sender.place, answers)
+        opened, outcome = self._guarded(session, sender._replace(answers=answers))
         made = [short_path(path) for path in session.save(opened, outcome.label, sender.tab)]
         renamed, lasting = opened.reached.renamed, opened.reached.lasting
         if renamed:
@@ -65,11 +66,11 @@ class Edit(Action):
             return outcome._replace(note=f"Added {files} to your folder.")
         return outcome
 
-    def _guarded(self, session: Session, place: Place, answers: Mapping[str, str]) -> tuple[OpenFace, Outcome]:
+    def _guarded(self, session: Session, sender: Sender) -> tuple[OpenFace, Outcome]:
         """If it would change another game, and the user wants that left alone, it is made again on copies."""
-        outcome = self.apply(opened := _open(session, place, answers))
+        outcome = self.apply(opened := _open(session, sender))
         if (shared := shared_changes(opened)) and wants_copies(opened, shared):
-            opened = _open(session, place, answers)
+            opened = _open(session, sender)
             for path in shared:
                 if is_still_used(opened, path):
                     copy_for_this_game(opened, path)
@@ -83,15 +84,16 @@ def _side_of(place: Place) -> tuple[str, str]:
     return place.component, place.side
 
 
-def _open(session: Session, place: Place, answers: Mapping[str, str]) -> OpenFace:
+def _open(session: Session, sender: Sender) -> OpenFace:
     """An edit that was queued before a layer left its alias still finds it."""
-    opened = session.open(place, answers)
-    opened.reached.renamed_before = session.renamed.get(_side_of(place), {})
+    opened = session.open(sender.place, sender.answers)
+    opened.reached.this_card_only = sender.this_card_only
+    opened.reached.renamed_before = session.renamed.get(_side_of(sender.place), {})
     return opened
 
 
 def _standing_answers(session: Session, tab: str) -> Mapping[str, str]:
-    """An answer about reach stands while the user goes on with the same thing. A pause or any other step ends it."""
+    """An answer that reaches other cards stands while the user goes on alike, until a pause or another step."""
     standing, store = session.standing, session.store
     if standing is None or store.undone or not store.done or store.done[-1] is not standing.step:
         return {}

@@ -1,7 +1,9 @@
 """Reads and writes the formulas that give each card a value of its own."""
 
+import ast
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cutsheet.definition.expressions import Formula, lone_name, parse_text
@@ -10,16 +12,21 @@ from cutsheet.definition.values import column_name
 _FORMULA = re.compile(r"(?<!\$)\$(\{|[^\W\d])")
 _WITH_FALLBACK = (
     re.compile(r"\$\{row\.(\w+)\}"),  # an empty cell leaves the key to its default
-    re.compile(r"\$\{ *row\.(\w+) if row\.\1 != '' else .*\}", re.DOTALL),
-    re.compile(r"\$\{ *row\.get\('(\w+)', '[^']*'\) *\}"),  # as release 0.2.0 wrote it
+    re.compile(r"\$\{ *row\.(\w+) if row\.\1 != '' else (.*)\}", re.DOTALL),
+    re.compile(r"\$\{ *row\.get\('(\w+)', ('[^']*')\) *\}"),  # as release 0.2.0 wrote it
 )
+_STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""", re.DOTALL)
+_NAME = re.compile(r"[^\W\d][\w.]*")
+_STRUCTURE = re.compile(r"\$\{ ([\[{].*) \}", re.DOTALL)
 
 
 class Binding(NamedTuple):
-    """A value that is a column. With a fallback, the rows whose cell is empty share another value."""
+    """A value that is a column. With a fallback, the rows whose cell is empty share the `usual` value, which is as a
+    user would write it, or None for the key's default."""
 
     column: str
     has_fallback: bool
+    usual: Any = None
 
 
 def is_formula(text: str | None) -> bool:
@@ -36,7 +43,19 @@ def binding_in(text: str) -> Binding | None:
     if name := lone_name(text):
         return Binding(column_name(name), False)
     found = next(filter(None, (form.fullmatch(text) for form in _WITH_FALLBACK)), None)
-    return Binding(found[1], True) if found else None
+    if found is None or found.lastindex == 1:
+        return Binding(found[1], True) if found else None
+    return Binding(found[1], True, _as_written(found[2])) if _split(found[2], ",") else None
+
+
+def as_cell(data: Any) -> str:
+    """A gradient or a shadow can stand in a cell only as a formula."""
+    return str(data) if isinstance(data, str) else f"${{ {as_expression(data, ())} }}"
+
+
+def cell_data(cell: str) -> Any:
+    found = _STRUCTURE.fullmatch(cell)
+    return data if found and not isinstance(data := _as_written(found[1]), str) else cell
 
 
 def with_fallback(column: str, fallback: str | None) -> str:
@@ -65,3 +84,41 @@ def _part(part: Any, columns: Collection[str]) -> str:
     name, *rest = part.path
     is_text = rest and (name == "id" or column_name(name) in columns)  # as in `$name.png`
     return f"{name} ~ {'.' + '.'.join(rest)!r}" if is_text else ".".join(part.path)
+
+
+def _as_written(expression: str) -> Any:
+    """The reverse of `as_expression`. What that would not have made stays a formula."""
+    expression = expression.strip()
+    if expression[:1] in ("[", "{") and (items := _split(expression[1:-1], ",")):
+        if expression[0] == "[":
+            return [_as_written(item) for item in items if item]
+        pairs = [_split(item, ":") for item in items if item]
+        if all(len(pair) == 2 and _STRING.fullmatch(pair[0]) for pair in pairs):
+            return {_as_written(key): _as_written(item) for key, item in pairs}
+    parts = _split(expression, "~")
+    texts = [_part_as_written(part, is_alone=len(parts) == 1) for part in parts]
+    return "".join(filter(None, texts)) if texts and None not in texts else f"${{{expression}}}"
+
+
+def _part_as_written(part: str, is_alone: bool) -> str | None:
+    if _STRING.fullmatch(part):
+        with suppress(SyntaxError, ValueError):
+            return str(ast.literal_eval(part)).replace("$", "$$")
+    if re.fullmatch(r"-?[0-9.]+|true|false", part):
+        return part
+    if _NAME.fullmatch(part):
+        return f"${part}" if is_alone else f"${{{part}}}"
+    return f"${{{part[1:-1]}}}" if part[:1] == "(" and _split(part[1:-1], ",") else None
+
+
+def _split(expression: str, separator: str) -> list[str]:
+    """At the separators outside quotes and brackets. It is empty if the brackets do not pair up."""
+    depth, cuts = 0, [-1]
+    for index, letter in enumerate(_STRING.sub(lambda found: "_" * len(found[0]), expression)):
+        depth += (letter in "([{") - (letter in ")]}")
+        if depth < 0:
+            return []
+        if letter == separator and not depth:
+            cuts.append(index)
+    ends = [*cuts[1:], len(expression)]
+    return [] if depth else [expression[cut + 1 : end].strip() for cut, end in zip(cuts, ends, strict=True)]

@@ -1,6 +1,6 @@
 """Adds, deletes, names, hides, locks and unlinks the nodes of a face."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from cutsheet.core.diagnostics import error
@@ -15,7 +15,9 @@ from cutsheet.editor.edits.arranging.new_nodes import new_node
 from cutsheet.editor.edits.arranging.selection import parent_of, require_unlocked, selected
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import set_keys
-from cutsheet.editor.edits.reach import own_lists
+from cutsheet.editor.edits.per_card import CardValue, binding_of, set_for_card
+from cutsheet.editor.edits.reach import is_this_card_only, own_lists
+from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import BadRequest, NewId, Number, Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.layout.nodes import NODE_KINDS
@@ -45,7 +47,10 @@ class DeleteNodes(Edit):
         require_unlocked(
             inner for layer in layers for inner in layer.walk() if inner.id.count(".") == layer.id.count(".")
         )
-        own_lists(opened, [parent_of(layer).id for layer in layers], f"Deleting {named(layers)}")
+        parents = [parent_of(layer).id for layer in layers]
+        if own_lists(opened, parents, f"Deleting {named(layers)}", may_be_one_cards=True):
+            set_for_card(opened, [CardValue(layer.id, "hidden", "true") for layer in layers])
+            return Outcome(f"the hiding of {named(layers)}")
         layers, arrangement = selected(opened, self.layers), Arrangement.of_lists(opened, [])
         for layer in layers:
             arrangement.hold_box(layer.parent)
@@ -80,8 +85,17 @@ class SetNodeFlag(Edit):
         selected(opened, self.layers)
         layers = list(map(opened.layer, self.layers))
         changed = [layer for layer in layers if not (self.on and is_set(layer.written, self.flag))]
-        set_keys(opened, {layer.id: {self.flag: "true" if self.on else None} for layer in changed}, trusted=True)
+        set_keys(opened, {layer.id: {self.flag: self._text(opened, layer)} for layer in changed}, trusted=True)
         return Outcome(f"{_LABELS[self.flag][self.on]} of {named(layers)}")
+
+    def _text(self, opened: OpenFace, layer: Layer) -> str | None:
+        """To show a layer on one card alone, removing the flag is not enough."""
+        if self.on:
+            return "true"
+        if binding := binding_of(opened, layer, self.flag):
+            return None if binding.has_fallback and binding.usual is None else "false"
+        is_for_card = self.flag == "hidden" and is_this_card_only(opened) and self.flag in layer.entries
+        return "false" if is_for_card else None
 
 
 class UnlinkNode(Edit):
@@ -107,11 +121,20 @@ def add_node(
     """`keys` win over those that a new node starts with. It may ask, and may reload `opened`."""
     if kind not in NODE_KINDS or not keys.keys() <= NODE_KINDS[kind].keys.keys():
         raise BadRequest("kind")
-    own_face(opened, "Adding a layer")
+    is_for_card = own_face(opened, "Adding a layer")
     insert_node(opened, opened.side.root, None, new_node(opened, kind, keys, at), new)
     opened.reload()
     layer = opened.layer(new)
     if kind == "image" and not keys.keys() & {"width", "height"} and len(ink := ink_of(layer)) == 1:
         lengths = {"width": mm_text(round(ink[0].width, 2)), "height": mm_text(round(ink[0].height, 2))}
         set_keys(opened, {new: lengths}, trusted=True)  # so that its handles hug it, and framing crops nothing
+    if is_for_card:
+        hide_on_other_cards(opened, [new])
     return Outcome(f"the addition of {named([layer])}", [new])
+
+
+def hide_on_other_cards(opened: OpenFace, layers: Sequence[str]) -> None:
+    opened.reload()
+    set_keys(opened, {layer: {"hidden": "true"} for layer in layers}, trusted=True, reach="component", alike=True)
+    opened.reload()
+    set_for_card(opened, [CardValue(layer, "hidden", "false") for layer in layers])

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from cutsheet.core.diagnostics import GameError
-from cutsheet.definition.expressions import Scope, evaluate, parse_text
 from cutsheet.definition.keys import Key
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import checked, set_keys
-from cutsheet.editor.edits.per_card import binding_of
+from cutsheet.editor.edits.per_card import data_for_card
 from cutsheet.editor.edits.reach import Reach
-from cutsheet.editor.layers import Layer, source_of
+from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import BadRequest, Gone, Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_files import spelling
@@ -38,17 +36,6 @@ class SetPart(Edit):
             saved_as = (parts_of(key, whole) or {}).get(self.part, "")
         set_keys(opened, changes, reach=self.reach)
         return Outcome(f"the change of {label_of(self.key)}", saved_as=saved_as)
-
-
-def data_for_card(opened: OpenFace, layer: Layer, key: str) -> Any:
-    """A key's value as dicts, lists and text. One that is a column is worked out, so that its parts can be changed."""
-    written = opened.files.data(source_of(layer, key))
-    if opened.row is None or binding_of(opened, layer, key) is None:
-        return written
-    try:
-        return evaluate(parse_text(str(written)), Scope(opened.game.shared, opened.row.cells))
-    except GameError:  # reported with the face
-        return None
 
 
 def with_part(opened: OpenFace, key: Key[Any], written: Any, part: str, text: str | None, was: str | None) -> Any:

@@ -16,6 +16,8 @@ from cutsheet.editor.edits.arranging.node_data import NodeData, fresh_ids, names
 from cutsheet.editor.edits.arranging.placing import Goal, fills, follows_content
 from cutsheet.editor.edits.arranging.selection import parent_of, selected
 from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.formulas import binding_in
+from cutsheet.editor.edits.nodes import hide_on_other_cards
 from cutsheet.editor.edits.reach import own_lists
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import BadRequest, NewId, Outcome
@@ -61,7 +63,7 @@ class PasteNodes(Edit):
 
     def apply(self, opened: OpenFace) -> Outcome:
         nodes, source = read_clipboard(self.text)
-        own_face(opened, "Pasting")
+        is_for_card = own_face(opened, "Pasting")
         arrangement = Arrangement.of_lists(opened, [])
         brought = Luggage(opened, source, nodes).unpack() if source else []
         _relink(nodes, _ids_on(opened))
@@ -75,6 +77,8 @@ class PasteNodes(Edit):
         arrangement.settle()
         _bring_onto_the_piece(arrangement, list(map(opened.layer, marks)))
         arrangement.finish("Paste")
+        if is_for_card:
+            hide_on_other_cards(opened, marks)
         layers = list(map(opened.layer, marks))
         note = f"Added to the game: {format_list(brought)}." if brought else ""
         return Outcome(f"the pasting of {named(layers)}", [layer.id for layer in layers], note=note)
@@ -102,10 +106,17 @@ def _aim(arrangement: Arrangement, old: Layer, new: Layer) -> None:
     for was, now in zip(old.walk(), new.walk(), strict=False):
         if not (was.boxes and (was is old or was.has(*LINK_KEYS[:-1])) and was.mark != now.mark):
             continue
+        if not parent_of(was).kind and _has_exceptions_of_place(was):  # it goes where most cards have it
+            continue
         is_on_the_piece = names_in(was, "in") == names_in(now, "in") and (was.has("in") or not parent_of(was).kind)
         if not (is_on_the_piece and fills(was, 0) and fills(was, 1) and not was.has(*LINK_KEYS[1:-1])):
             sizes = not follows_content(now, 0) if now.boxes else False, bool(now.boxes) and not follows_content(now, 1)
             arrangement.goals[now.id] = Goal(pose_of(was.boxes[0]), sizes)
+
+
+def _has_exceptions_of_place(layer: Layer) -> bool:
+    texts = (getattr(layer.entries.get(key), "text", "") for key in ("x", "y", "width", "height", "rotate"))
+    return any(binding.has_fallback for binding in map(binding_in, texts) if binding)
 
 
 def _bring_onto_the_piece(arrangement: Arrangement, layers: Sequence[Layer]) -> None:

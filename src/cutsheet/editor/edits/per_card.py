@@ -7,7 +7,7 @@ from cutsheet.core.diagnostics import error
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Scalar
-from cutsheet.editor.edits.formulas import Binding, as_expression, binding_in, with_fallback
+from cutsheet.editor.edits.formulas import Binding, as_cell, as_expression, binding_in, cell_data, with_fallback
 from cutsheet.editor.edits.owning import Wanted, game_yaml, lineage, look_of, own, set_within, template_of
 from cutsheet.editor.layers import Layer, lay_out_side, source_of, value_of
 from cutsheet.editor.open_face import OpenFace
@@ -23,9 +23,9 @@ from cutsheet.tables.data import COUNT_COLUMNS
 from cutsheet.tables.parts import PART_COLUMNS
 
 _RESERVED = {*PART_COLUMNS, *COUNT_COLUMNS, *dir(dict), "id", "front", "back", "row", "piece", "rules", "game"}
-_SAME_FOR_ALL = ("id", "as", "for", "if", "use", "with", "style", "stamp", "name", "hidden", "locked")
+_SAME_FOR_ALL = ("id", "as", "for", "if", "use", "with", "style", "stamp", "name", "locked")
 _CONTENT = ("text", "image")
-_PLAINLY_NAMED = ("focus", "zoom")
+FRAMING_KEYS = ("focus", "zoom")
 
 
 class CardValue(NamedTuple):
@@ -41,6 +41,27 @@ def binding_of(opened: OpenFace, layer: Layer, key: str) -> Binding | None:
     if binding and opened.row and opened.rows.can_set(binding.column):
         return binding if binding.has_fallback or binding.column not in _local_names(opened, layer) else None
     return None
+
+
+def data_for_card(opened: OpenFace, layer: Layer, key: str) -> Any:
+    """The value that this card gets, as a user would write it: dicts, lists and text."""
+    if (binding := binding_of(opened, layer, key)) is None:
+        return opened.files.data(source_of(layer, key))
+    cell = opened.rows.get(opened.place.row, binding.column)
+    return cell_data(cell) if cell else binding.usual
+
+
+def with_usual(opened: OpenFace, layer: Layer, key: str, column: str, usual: Any) -> str:
+    """The formula that gives a card its cell, or else the `usual` value. None is the key's default."""
+    if usual is None and layer.kind is ShapeNode and key == "fill" and not value_of(layer, "stroke"):
+        usual = "black"  # an empty fill is none, and not the default
+    return with_fallback(column, None if usual is None else as_expression(usual, opened.rows.titles))
+
+
+def forget_framing(opened: OpenFace, layer: Layer, row: str) -> None:
+    """A card's own focus and zoom were chosen for the picture that it had."""
+    for binding in filter(None, (binding_of(opened, layer, key) for key in FRAMING_KEYS)):
+        opened.rows.set(row, binding.column, "")
 
 
 def _local_names(opened: OpenFace, layer: Layer) -> set[str]:
@@ -78,22 +99,24 @@ def set_for_card(opened: OpenFace, values: Sequence[CardValue]) -> None:
         binding = binding_of(opened, opened.layer(value.layer), value.key)
         if binding is None:
             raise error(f"this {noun_of(opened.component)} cannot have a {label_of(value.key)} of its own")
-        opened.rows.set(row, binding.column, _as_cell(value.data))
+        opened.rows.set(row, binding.column, as_cell(value.data))
+        if value.key == "image":
+            forget_framing(opened, opened.layer(value.layer), row)
 
 
 def _needs_column(opened: OpenFace, value: CardValue) -> bool:
     """A card's words and picture are its cells, wherever they show. Any other column that more keys read is left as
-    it is: one that names a colour may name an icon too."""
-    binding = binding_of(opened, opened.layer(value.layer), value.key)
-    if binding is None or binding.has_fallback or value.key in _CONTENT:
+    it is: one that names a colour may name an icon too, and a duplicate reads its original's."""
+    binding = binding_of(opened, layer := opened.layer(value.layer), value.key)
+    if binding is None or (value.key in _CONTENT and not binding.has_fallback):
         return binding is None
     meaning = "row", opened.name, binding.column
     uses = (use for use in find_uses(opened.game) if use.meaning == meaning)
-    return len({use.phrase.place for use in uses}) > 1
+    return _is_handed_down(layer, value.key) or len({use.phrase.place for use in uses}) > 1
 
 
-def _as_cell(data: Any) -> str:
-    return str(data) if isinstance(data, str) else f"${{ {as_expression(data, ())} }}"
+def _is_handed_down(layer: Layer, key: str) -> bool:
+    return any(via.kind == "container" for via in source_of(layer, key).via)
 
 
 def _bind(opened: OpenFace, values: Sequence[CardValue]) -> None:
@@ -108,7 +131,7 @@ def _bind(opened: OpenFace, values: Sequence[CardValue]) -> None:
         opened.rows.add_column(columns[-1])
     if mentions.reads_parts:
         _keep_unprinted(opened, columns)
-    formulas = [_formula(opened, value, column) for value, column in zip(values, columns, strict=True)]
+    formulas = [_move_to(opened, value, column) for value, column in zip(values, columns, strict=True)]
     for value, formula in zip(values, formulas, strict=True):
         written = opened.layer(value.layer).written
         assert written
@@ -123,7 +146,7 @@ def _bind(opened: OpenFace, values: Sequence[CardValue]) -> None:
 def _column_for(layer: Layer, key: str) -> str:
     """Such as `title_font_size`. Its last word is never one that names a language, as `in` or `it` would."""
     assert layer.kind
-    if key in _PLAINLY_NAMED:
+    if key in FRAMING_KEYS:
         return key
     texts = (getattr(layer.entries.get(name), "text", "") for name in ("name", "id", layer.kind.kind))
     stem = next((text.lstrip("$") for text in texts if text.lstrip("$").replace(" ", "").isidentifier()), "")
@@ -132,15 +155,17 @@ def _column_for(layer: Layer, key: str) -> str:
     return f"{stem}_{label if label.isidentifier() and len(label.rpartition('_')[2]) != 2 else label + '_value'}"
 
 
-def _formula(opened: OpenFace, value: CardValue, column: str) -> str:
+def _move_to(opened: OpenFace, value: CardValue, column: str) -> str:
+    """Gives the formula that reads the new column, which takes over the values that cards have of their own."""
     layer = opened.layer(value.layer)
-    source = source_of(layer, value.key)
-    is_handed_down = any(via.kind == "container" for via in source.via)  # as it still is, where the cell is empty
-    if source.place is None or is_handed_down:
-        is_black = layer.kind is ShapeNode and value.key == "fill" and not value_of(layer, "stroke")
-        return with_fallback(column, "'black'" if is_black else None)  # an empty fill is none, and not the default
-    file, steps = opened.files.find(source)
-    return with_fallback(column, as_expression(Anchors(file).resolved(file.at(steps)), opened.rows.titles))
+    source, binding, usual = source_of(layer, value.key), binding_of(opened, layer, value.key), None
+    if source.place and not _is_handed_down(layer, value.key):  # as it still is, where the cell is empty
+        file, steps = opened.files.find(source)
+        usual = Anchors(file).resolved(file.at(steps))
+        if binding and binding.has_fallback:
+            usual, cells = binding.usual, {row: opened.rows.get(row, binding.column) for row in opened.rows.ids}
+            opened.rows.set_cells({(row, column): cell for row, cell in cells.items() if cell})
+    return with_usual(opened, layer, value.key, column, usual)
 
 
 def _keep_unprinted(opened: OpenFace, columns: Sequence[str]) -> None:

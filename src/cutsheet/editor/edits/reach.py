@@ -11,15 +11,33 @@ from cutsheet.core.diagnostics import format_list, plural, quoted
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.sources import Source, TextRange, Via
 from cutsheet.editor.edits.owning import Wanted, lineage, own, template_of
+from cutsheet.editor.edits.per_card import why_not_per_card
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.reached import Reach
-from cutsheet.editor.sharing import Role, SideUser, is_built_in, neighbours, noun_of, real_path, side_user, usage_of
+from cutsheet.editor.sharing import (
+    Role,
+    SideUser,
+    is_built_in,
+    neighbours,
+    noun_of,
+    real_path,
+    row_name,
+    side_user,
+    usage_of,
+)
 
-__all__ = ["Reach", "Sharers", "ask_reach", "describe", "is_fixed_in_place", "origin_of", "own_lists"]
-
-_NAMING_COLUMNS = ("name", "title", "label")
+__all__ = [
+    "Reach",
+    "Sharers",
+    "ask_reach",
+    "confirm_for_all",
+    "describe",
+    "is_fixed_in_place",
+    "origin_of",
+    "own_lists",
+]
 
 
 @dataclass
@@ -49,9 +67,11 @@ def is_fixed_in_place(opened: OpenFace, source: Source) -> bool:
     return isinstance(source.place, TextRange) and is_built_in(source.place.start.file, opened.game)
 
 
-def own_lists(opened: OpenFace, parents: Sequence[str], what: str) -> None:
+def own_lists(opened: OpenFace, parents: Sequence[str], what: str, may_be_one_cards: bool = False) -> bool:
     """Call before adding, removing or moving the children of these layers, where the empty id is the face. `what`
-    names the change, as in "Deleting Title". It may ask, and may reload `opened`."""
+    names the change, as in "Deleting Title". It may ask, and may reload `opened`.
+
+    It gives True if the user wants the change for this card alone, which the caller then does by hiding layers."""
     layers, sharers = [opened.layer(parent) for parent in dict.fromkeys(parents)], Sharers()
 
     def source(layer: Layer) -> Source:
@@ -62,8 +82,28 @@ def own_lists(opened: OpenFace, parents: Sequence[str], what: str) -> None:
     for layer in layers:
         role: Role = "list" if layer.holder else "drawn"
         sharers.add(opened, [role], source(layer), mine[source(layer).place], origin_of(opened, layer, inside=True))
-    reach = ask_reach(opened, None, sharers, subject=what, about=parents)
+    is_offered = may_be_one_cards and is_this_card_only(opened) and why_not_per_card(opened, ["hidden"]) is None
+    noun = noun_of(opened.component)
+    reason = f"All {noun}s have the same layers, but a layer can be hidden on some." if is_offered else ""
+    not_for_card = None if is_offered else f"All {noun}s have the same layers, in the same order."
+    reach = ask_reach(
+        opened, None, sharers, what, parents, not_for_card, reason, may_stand=not is_offered, ignores_switch=is_offered
+    )
+    if reach == "card":
+        opened.reached.reach = "component"  # for the list itself
     own(opened, [Wanted(layer.id) for layer in layers if reach != "shared" or is_fixed_in_place(opened, source(layer))])
+    return reach == "card"
+
+
+def is_this_card_only(opened: OpenFace) -> bool:
+    return opened.reached.this_card_only and opened.loaded is not None and len(opened.loaded.rows) > 1
+
+
+def confirm_for_all(opened: OpenFace, what: str) -> None:
+    """For a change that one card cannot have, such as that of a setting."""
+    if is_this_card_only(opened):
+        noun = noun_of(opened.component)
+        opened.ask("all", f"{what} cannot be for this {noun} only.", PromptChoice("component", f"Change all {noun}s"))
 
 
 def ask_reach(
@@ -75,55 +115,58 @@ def ask_reach(
     not_for_card: str | None = "",
     reason: str = "",
     may_stand: bool = True,
+    ignores_switch: bool = False,
+    kept: str = "",
 ) -> Reach:
     """It asks only if the edit reaches others, or if there is another `reason`, and only once in an edit.
 
     `about` has the ids of its layers. `not_for_card` is None if one card can have it, and else may say why not.
+    `kept` says which cards keep their own values whatever the answer.
     """
     has_cards = len(opened.component.rows) > 1
-    reach = given or opened.reached.reach
+    given = given or ("card" if is_this_card_only(opened) and not ignores_switch else None)
+    reach = opened.reached.reach or given
     if reach == "card" and not_for_card is not None:
         reason = f"{not_for_card} {reason}".strip() if has_cards and given else ""
         reach = None if reason else "component"
     if reach is None and (sharers.users or reason):
-        choices = _choices(opened, sharers, has_cards and not_for_card is None)
+        choices = _choices(opened, sharers, has_cards and not_for_card is None, kept)
         shared = f"It shares {format_list(sharers.origins)}." if sharers.users else ""
         text = " ".join(filter(None, [f"{subject}: how far should it reach?", shared, reason]))
         asked = repr((opened.place.row, sorted(about), reason, choices)).encode()
         topic = f"reach {hashlib.sha256(asked).hexdigest()[:12]}"
         reach = opened.reached.reach = cast(Reach, opened.ask(topic, text, *choices))
-        if reach != "component" and may_stand:
+        if may_stand and (reach == "shared" or (reach == "component" and kept)):
             opened.reached.lasting[topic] = next(choice.detail for choice in choices if choice.key == reach)
         if reach == "shared":
             opened.reached.cleared |= sharers.files
     return "component" if reach is None or (reach == "card" and not has_cards) else reach
 
 
-def _choices(opened: OpenFace, sharers: Sharers, has_card: bool) -> list[PromptChoice]:
+def _choices(opened: OpenFace, sharers: Sharers, has_card: bool, kept: str) -> list[PromptChoice]:
     here, noun = _open_side(opened), noun_of(opened.component)
     every = f"All {noun}s of this component" if here.designs > 1 else "Only this component"
     alone = ", and only what is selected there" if here in sharers.users else ""
-    choices = [PromptChoice("component", every, _changes(opened, [here], alone))]
+    choices = [PromptChoice("component", every, _changes(opened, [here], alone) + kept)]
     if has_card:
         choices.insert(0, PromptChoice("card", f"Only this {noun}", _card_detail(opened)))
     if sharers.users:
         more = ", with other layers on this side" if here in sharers.users else ""
         more += ", and any words that have the style" if sharers.marked_text else ""
         detail = _changes(opened, [here, *sorted(sharers.users - {here})], more)
-        choices.append(PromptChoice("shared", "Everything that shares it", detail))
+        choices.append(PromptChoice("shared", "Everything that shares it", detail + kept))
     return choices
 
 
 def _card_detail(opened: OpenFace) -> str:
     row = opened.row
     assert row
-    name = next((str(row.cells[column]) for column in _NAMING_COLUMNS if row.cells.get(column)), row.id)
     twins = [
         other.name
         for other in opened.game.components.values()
         if other.name != opened.name and any(each.pos == row.pos for each in other.rows)
     ]
-    detail = f"Changes {quoted(name)}, through a cell of the table."
+    detail = f"Changes {quoted(row_name(row))}, through a cell of the table."
     detail += f" That row also serves {format_list(twins)}." if twins else ""
     return detail + (" Its back will then differ from the others." if is_common_back(opened) else "")
 
@@ -160,7 +203,7 @@ def _open_side(opened: OpenFace) -> SideUser:
 
 def describe(via: Via) -> str:
     if via.kind == "container":
-        return f"the {via.name if via.name in ('row', 'column') else 'group'} around it"
+        return "the group around it"
     return f"the {'shared value' if via.kind == 'alias' else via.kind} {quoted(via.name)}"
 
 

@@ -13,17 +13,22 @@ from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.definitions import nearest, write_value
-from cutsheet.editor.edits.keys import checked, is_formula
+from cutsheet.editor.edits.keys import checked, is_formula, set_keys, written_text
+from cutsheet.editor.edits.owning import look_of
 from cutsheet.editor.edits.parts import with_part
+from cutsheet.editor.edits.reach import confirm_for_all
+from cutsheet.editor.layers import value_of
 from cutsheet.editor.messages import BadRequest, Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_files import spelling
 from cutsheet.editor.parts import parts_of
+from cutsheet.editor.splice.yaml_anchors import Anchors
 from cutsheet.editor.uses.walk import walk_game
 from cutsheet.editor.views.schema import StyleKeys, has_control
 from cutsheet.game.model import GameKeys
 
 _MOST_USERS = 6  # that a question names
+_NO_PART_OF_A_LOOK = ("", "place", "logic", "print")  # sections of the inspector
 _DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]{1,2}")  # 1,000 may be a thousand
 
 
@@ -58,6 +63,8 @@ class SetValue(Edit):
             raise error(f"{what} exists already", remedy="choose another name")
         if is_entry and not (old or self.new):
             raise Gone(what)
+        if not self.new:
+            confirm_for_all(opened, f"A change of {what}")
         if self.value is None and not self.part:
             return self._remove(opened, path, old, what, is_entry)
         if spec is None:
@@ -101,6 +108,36 @@ class SetValue(Edit):
             raise error(f"{what} is shared with something else", remedy="give it a value of its own instead")
         file.remove((*steps, path[-1]))
         return Outcome(f"the removal of {what}", saved_as="")
+
+
+class MakeStyle(Edit):
+    """The layer's own look moves into a new style, which it then has. Its place and its formulas stay with it."""
+
+    layer: str
+    name: str
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        layer, name, before = opened.layer(self.layer), _usable_name(self.name), look_of(opened.side)
+        if _written(opened, ["styles", name]):
+            raise error(f"the style {quoted(name)} exists already", remedy="choose another name")
+        if is_formula(written_text(opened, layer, "style")):
+            raise error("this layer's style is worked out by a formula", remedy="reset Shared style first")
+        look = {}
+        for each in (each for each in layer.entries if each in StyleKeys.keys):
+            is_look = StyleKeys.keys[each].shown.section not in _NO_PART_OF_A_LOOK
+            if is_look and not is_formula(written_text(opened, layer, each)):
+                file, steps = opened.files.find(layer.entries[each].source)
+                look[each] = Anchors(file).resolved(file.at(steps))
+        if not look:
+            raise error("this layer has no look of its own yet", remedy="give it a colour or a font first")
+        styles = " ".join([*(value_of(layer, "style") or ()), name])
+        write_value(opened, ["styles", name], look)
+        opened.reload()
+        set_keys(opened, {self.layer: {"style": styles, **dict.fromkeys(look)}}, trusted=True, reach="component")
+        opened.reload()
+        if look_of(opened.side) != before:
+            raise error("this layer would not look the same with a style")
+        return Outcome(f"the addition of the style {quoted(name)}", note=f"The style {quoted(name)} is under Game.")
 
 
 def _usable_name(typed: str) -> str:

@@ -17,6 +17,7 @@ from cutsheet.definition.values import slug
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import set_keys
 from cutsheet.editor.edits.nodes import add_node
+from cutsheet.editor.edits.per_card import binding_of, forget_framing
 from cutsheet.editor.edits.table import fill_cell
 from cutsheet.editor.homes import home_of, name_for, numbered
 from cutsheet.editor.layers import Layer
@@ -68,7 +69,7 @@ class Upload(Edit):
             value = add_file(opened, name, self.data, layer or (opened.layer("") if is_new else None))
         opened.reload()
         if self.column is not None:
-            fill_cell(opened.rows, self.row or opened.own_row, self.column, value)
+            _fill_picture_cell(opened, self.row or opened.own_row, self.column, value)
         elif layer:
             offer = "The new icon" if key == "icon" else "The new picture"
             set_keys(opened, {layer.id: {key: value}}, trusted=True, offer=offer)
@@ -95,6 +96,13 @@ class Upload(Edit):
             file.set((*steps, "font"), value)
         note = f"{quoted(value)} is among the game's fonts. Choose it under Font." if use == "add" else ""
         return Outcome(f"the addition of {name}", note=note)
+
+
+def _fill_picture_cell(opened: OpenFace, row: str, column: str, value: str) -> None:
+    for layer in opened.laid.root.walk() if opened.laid else ():
+        if "image" in layer.entries and (binding := binding_of(opened, layer, "image")) and binding.column == column:
+            forget_framing(opened, layer, row)
+    fill_cell(opened.rows, row, column, value)
 
 
 def _ask_where_to_use(opened: OpenFace, name: str, layer: Layer | None) -> str:

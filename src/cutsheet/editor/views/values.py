@@ -15,21 +15,22 @@ from cutsheet.definition.sources import Source, TextRange, Via
 from cutsheet.definition.types import NODES
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Node, Scalar
+from cutsheet.editor.edits.formulas import cell_data
 from cutsheet.editor.edits.framing import fit_of
 from cutsheet.editor.edits.keys import is_formula
-from cutsheet.editor.edits.parts import data_for_card
-from cutsheet.editor.edits.per_card import binding_of
+from cutsheet.editor.edits.per_card import binding_of, data_for_card
 from cutsheet.editor.layers import Layer, shared_through, source_of, value_of
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.open_files import spelling
 from cutsheet.editor.parts import parts_of
-from cutsheet.editor.views.schema import kind_label, unit_of
+from cutsheet.editor.views.schema import unit_of
 from cutsheet.editor.views.wording import for_designers
 from cutsheet.layout.resources import Resources
 
 
 class ValueView(Message):
-    text: str  # as it is written
+    text: str  # as it is written; with a fallback, the usual value
     where: str = ""  # its file and line
     own: bool = True  # whether it is written in the thing itself
     origin: str = ""  # the style, group or alias that gives it, in words
@@ -83,9 +84,10 @@ def _node_value(opened: OpenFace, layer: Layer, key: str) -> ValueView:
     if spec and is_formula(value.text) and (binding := binding_of(opened, layer, key)):
         value = replace(
             value,
+            text=spelling(binding.usual or "") if binding.has_fallback else value.text,
             column=binding.column,
             column_title=opened.rows.titles[binding.column],
-            cell=opened.rows.get(opened.place.row, binding.column),
+            cell=spelling(cell_data(opened.rows.get(opened.place.row, binding.column))),
             has_fallback=binding.has_fallback,
             parts=parts_of(spec, data_for_card(opened, layer, key)),
         )
@@ -99,9 +101,7 @@ def _with_origin(value: ValueView, layer: Layer, via: Via) -> ValueView:
     group = layer.parent
     while group and not (group.written and group.written.pos == via.pos):
         group = group.parent
-    return replace(
-        value, origin=f"the {kind_label(via.name).lower()} around it", origin_layer=group.id if group else ""
-    )
+    return replace(value, origin="the group around it", origin_layer=group.id if group else "")
 
 
 def _result(value: Any, key: Key[Any]) -> str:

@@ -3,7 +3,7 @@
 from cutsheet.core.diagnostics import error
 from cutsheet.editor.arranging.names import named
 from cutsheet.editor.edits.arranging.selection import parent_of
-from cutsheet.editor.edits.reach import own_lists
+from cutsheet.editor.edits.reach import confirm_for_all, own_lists
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import Gone, PromptChoice
 from cutsheet.editor.open_face import OpenFace
@@ -71,11 +71,12 @@ def following(layer: Layer) -> Layer | None:
     return later[0] if later else None
 
 
-def own_face(opened: OpenFace, what: str) -> None:
+def own_face(opened: OpenFace, what: str) -> bool:
     """Like `own_lists` for the face. A side that is missing, or is a finished picture, gets a list."""
     if opened.side.root.holder is not None:
-        own_lists(opened, [""], what)
-        return
+        return own_lists(opened, [""], what, may_be_one_cards=True)
+    confirm_for_all(opened, what)
+    opened.reached.reach = "component"
     settings, side = opened.component.settings, opened.side.name
     file, steps = opened.files.find(settings.node.source)
     written = opened.files.spelling(settings.source_of(side)) if side in settings.node.entries else ""
@@ -88,6 +89,7 @@ def own_face(opened: OpenFace, what: str) -> None:
         raise error(f"this row has no {side}", remedy="choose a row that has one")
     file.set((*steps, side), nodes)
     opened.reload()
+    return False
 
 
 def _gap(opened: OpenFace, parent: Layer, before: Layer | None) -> tuple[YamlText, Steps]:

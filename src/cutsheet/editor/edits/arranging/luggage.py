@@ -17,12 +17,14 @@ from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, from_python
 from cutsheet.editor.edits.arranging.clipping import CopiedLayers
 from cutsheet.editor.edits.arranging.node_data import NodeData, data_of_tree, nodes_in, spelled
+from cutsheet.editor.edits.formulas import binding_in
 from cutsheet.editor.edits.keys import is_formula
 from cutsheet.editor.edits.uploads import add_file, define
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.store import FONT_SUFFIXES
 from cutsheet.game.model import Game
+from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture, split_name
 
 _EVERYWHERE = {"row", "rules", "piece", "components", "game", "print"}  # names that every face has
@@ -65,6 +67,7 @@ class Luggage:
         outer, is_loop = bound, "for" in node
         bound = bound | ({_item_name(node), "loop"} if is_loop else set())
         keys = (layer.kind.keys.keys() if layer.kind else set()) - {layer.children_key, "name"}
+        self._leave_exceptions(node)
         for key in [key for key in node if key in keys]:
             names = self._names_in(node, key, layer) - (outer if key == "for" else bound)
             if names and not self._can_work_out(node[key], key, names):
@@ -76,6 +79,16 @@ class Luggage:
         for child, inner in zip(inside if isinstance(inside, list) else [inside], layer.children, strict=False):
             if isinstance(child, dict):
                 self._resolve(child, inner, bound | in_cells)
+
+    def _leave_exceptions(self, node: NodeData) -> None:
+        """What single cards have of their own stays with them. Other cards get the usual value, and are shown it."""
+        is_home = not self._is_abroad and self._source.component == self._opened.name
+        for key, value in [] if is_home else list(node.items()):
+            if isinstance(value, str) and (binding := binding_in(value)) and binding.has_fallback:
+                if binding.usual is not None and key != "hidden":
+                    node[key] = binding.usual
+                elif key not in NODE_KINDS:
+                    del node[key]
 
     def _give_surroundings(self, node: NodeData, layer: Layer, bound: set[str]) -> None:
         """What it read from a track round it, and the way in which its game reads text."""

@@ -10,6 +10,7 @@ from cutsheet.core.geometry import Rect
 from cutsheet.editor.arranging.poses import ink_of
 from cutsheet.editor.layers import LaidSide, Layer, blamed_layers
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.sharing import row_name
 from cutsheet.layout.container import Container
 
 _MOST_ROWS = 24
@@ -65,7 +66,7 @@ class OtherRows:
         """Lines and amounts change with an edit, so a row's errors are new if it has more of them."""
         for row in rows:
             if (errors := self._errors(row)) and len(errors) > len(known := earlier._errors(row)):
-                messages, name = {problem.message for problem in known}, self._opened.component.rows[row].id
+                messages, name = {problem.message for problem in known}, row_name(self._opened.component.rows[row])
                 for problem in [problem for problem in errors if problem.message not in messages] or errors:
                     yield NewError(name, problem, blamed_layers(self.side(row).root, problem))
 

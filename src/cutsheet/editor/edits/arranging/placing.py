@@ -8,6 +8,7 @@ from cutsheet.core.geometry import Matrix, Point, Rect
 from cutsheet.editor.arranging.links import SIDE_LINKS
 from cutsheet.editor.arranging.poses import SAME, Pose, element_of, frame_of, inner_box
 from cutsheet.editor.edits.arranging.lengths import changed_angle, changed_length, mm_text
+from cutsheet.editor.edits.formulas import binding_in
 from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.editor.open_face import OpenFace
@@ -105,15 +106,20 @@ class Correction:
 
     def _written(self, key: str) -> str | None:
         text = written_text(self._opened, self._layer, key)
-        return text if self._adds or not is_formula(text) else None
+        binding = binding_in(text or "")
+        may_add = self._adds and not (binding and binding.has_fallback)
+        return text if may_add or not is_formula(text) else None
+
+    def _may_remove(self, key: str) -> bool:
+        return (
+            key in self._layer.entries and self._adds and not is_formula(written_text(self._opened, self._layer, key))
+        )
 
     def _offset(self, axis: int, old: float, new: float) -> str | None:
         key = OFFSETS[axis]
-        written = self._written(key)
-        is_needless = abs(new) < SAME / 10 and key in self._layer.entries and not self._layer.has("style")
-        if is_needless and self._adds and not is_formula(written):
+        if abs(new) < SAME / 10 and self._may_remove(key) and not self._layer.has("style"):
             return None
-        return changed_length(written, old, new, self._parent[axis + 2])
+        return changed_length(self._written(key), old, new, self._parent[axis + 2])
 
     def _shift(self, axis: int) -> float:
         """How far the point that it is pinned by has to go."""
@@ -170,5 +176,5 @@ class Correction:
         by = math.degrees(math.atan2(wanted.d, wanted.c) - math.atan2(now.d, now.c))  # a flip of x leaves y alone
         if abs(by := (by + 180) % 360 - 180) > 0.002:
             angle = changed_angle(self._written("rotate"), value_of(self._layer, "rotate"), by)
-            keys["rotate"] = angle or (None if "rotate" in self._layer.entries and self._adds else "0")
+            keys["rotate"] = angle or (None if self._may_remove("rotate") else "0")
         return keys

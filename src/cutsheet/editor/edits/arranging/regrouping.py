@@ -11,6 +11,7 @@ from cutsheet.editor.edits.arranging.other_rows import Inks, rows_that_differ
 from cutsheet.editor.edits.arranging.placing import KeyChanges
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.sharing import row_name
 
 
 def groups_left(layer: Layer, parent: Layer) -> list[Layer]:
@@ -71,5 +72,5 @@ def changes_of_look(arrangement: Arrangement, before: Inks) -> list[str]:
 
 
 def _rows_in_words(opened: OpenFace, rows: Sequence[int]) -> str:
-    names = [quoted(opened.component.rows[row].id) for row in rows]
+    names = [quoted(row_name(opened.component.rows[row])) for row in rows]
     return format_list(names if len(names) < 4 else [*names[:2], plural(len(names) - 2, "other row")])

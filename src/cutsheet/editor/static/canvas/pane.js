@@ -3,6 +3,7 @@
 import { go } from "../core/design.js";
 import { menu } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
+import { switchThisCard } from "../core/reach.js";
 import { change, watch } from "../core/store.js";
 import { arrangeBar } from "./actions.js";
 import { addBar } from "./adding.js";
@@ -49,9 +50,9 @@ function rowButtons() {
 }
 
 function reachButton() {
-  const title = `While this is on, what you move, resize, style or type changes this ${pieceNoun()} alone`;
-  const onclick = thenToCanvas(() => change(canvas, { thisCardOnly: !canvas.thisCardOnly }));
-  const props = { id: "this-card", title, "aria-pressed": canvas.thisCardOnly, onclick };
+  const title = `While this is on, what you move, resize, style, hide or type changes this ${pieceNoun()} alone`;
+  const onclick = thenToCanvas(() => switchThisCard(!isForThisCard()));
+  const props = { id: "this-card", title, "aria-pressed": isForThisCard(), onclick };
   return h("button", props, `This ${pieceNoun()} only`);
 }
 

@@ -2,6 +2,7 @@
 
 import { design, here } from "../core/design.js";
 import { memo } from "../core/dom.js";
+import { reach } from "../core/reach.js";
 import { change, slice } from "../core/store.js";
 
 /** @import { Edit, FaceView, Place, RowView } from "../messages.js" */
@@ -25,7 +26,6 @@ export const canvas = slice(
   "canvas",
   {
     guides: true,
-    thisCardOnly: false,
     hovered: "",
     isSpaceHeld: false,
     isPanning: false,
@@ -61,7 +61,7 @@ export const pieceRows = () => piecesAmong(design.shown?.table?.rows);
 export const rowCount = () => pieceRows().length;
 
 /** With one row there is no other card to spare. */
-export const isForThisCard = () => canvas.thisCardOnly && rowCount() > 1;
+export const isForThisCard = () => reach.thisCardOnly && rowCount() > 1;
 
 /** To spread into an edit. @returns {{ reach?: "card" }} */
 export const chosenReach = () => (isForThisCard() ? { reach: "card" } : {});

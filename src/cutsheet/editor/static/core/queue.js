@@ -5,6 +5,7 @@ import { call, Refused, tab, Unreachable } from "./connection.js";
 import { afterOwnEdits, design, here, looking, refresh, select } from "./design.js";
 import { askPrompt, toast } from "./dialogs.js";
 import { RETRY_MS } from "./link.js";
+import { keepToThisCard, reach } from "./reach.js";
 import { change, slice } from "./store.js";
 
 /** @import { Edit, Place, Receipt } from "../messages.js" */
@@ -22,7 +23,7 @@ import { change, slice } from "./store.js";
  * @property {() => Promise<Edit>} [prepare] for an edit that takes time to make whole, as one with a file does
  * @property {string} [label] names it, should it have to wait among the unsaved changes
  *
- * @typedef {Options & { number: number, edit: Edit, place: Place, selection: string[], gesture: number, settle(result: Result): void }} Entry
+ * @typedef {Options & { number: number, edit: Edit, place: Place, selection: string[], gesture: number, thisCardOnly: boolean, settle(result: Result): void }} Entry
  */
 
 export const queue = slice("queue", {
@@ -63,6 +64,7 @@ export function submit(edit, options = {}) {
       edit,
       selection: design.selection,
       gesture: gestures,
+      thisCardOnly: reach.thisCardOnly,
       settle,
     }),
   );
@@ -144,7 +146,8 @@ async function attempt(entry) {
       await reading;
       const edit = entry.prepare ? await entry.prepare() : latest;
       const { look, takeIn } = looking();
-      const request = call("edit", { number: entry.number, place: entry.place, edit, look, answers });
+      const { number, place, thisCardOnly } = entry;
+      const request = call("edit", { number, place, edit, look, answers, thisCardOnly });
       const received = request.then((receipt) => receive(receipt, takeIn, entry));
       sending = received.catch(() => {});
       const { savedAs, changed } = await received;
@@ -159,6 +162,7 @@ async function attempt(entry) {
         const answer = await askPrompt(failure.prompt, entry.latest ? "Discard what I typed" : "Cancel");
         if (typeof answer !== "string") return { how: answer === false ? "declined" : "unanswered" };
         answers = { ...answers, [failure.prompt.topic]: answer };
+        if (answer === "card") keepTo(entry.place);
       } else {
         const isWorthKeeping = !(failure instanceof Refused) || failure.status >= 500;
         if (!entry.latest && isWorthKeeping) change(queue, { failed: [...queue.failed, { ...entry, reason }] });
@@ -167,6 +171,12 @@ async function attempt(entry) {
       }
     }
   }
+}
+
+/** The answer "Only this card" holds for what follows, and for what is waiting already. @param {Place} place */
+function keepTo({ row }) {
+  for (const waiting of queue.entries.slice(1)) waiting.thisCardOnly ||= waiting.place.row === row;
+  if (row === here().row) keepToThisCard();
 }
 
 /**
@@ -181,7 +191,10 @@ async function receive(receipt, takeIn, { edit, selection, gesture }) {
   const staysPut = receipt.moved && gesture !== gestures && (edit.edit === "Undo" || edit.edit === "Redo");
   if (staysPut || !takeIn(receipt.design, receipt.moved))
     await refresh().catch(() => {}); // the link tells of a lost connection
-  else if (receipt.select && isUntouched) select(receipt.select);
+  else if (receipt.select && isUntouched) {
+    select(receipt.select);
+    if (reach.onlyFor) keepToThisCard(); // it is not the user who has chosen other layers
+  }
   if (receipt.note) toast(receipt.note);
   return receipt;
 }

@@ -10,7 +10,7 @@ import { drawing } from "./icons.js";
 import { arrowKeys, hintOf, isNumeric } from "./numbers.js";
 import { chooseArt, library, thumbnail } from "./pickers.js";
 import { isFormula, isOn, set, targetOf } from "./slots.js";
-import { columnOffers, offered, ruleOffers, showsWriting } from "./sources.js";
+import { columnOffers, makeStyle, offered, ruleOffers, showsWriting } from "./sources.js";
 
 /** @import { ChoiceView } from "../messages.js" */
 /** @import { Child } from "../core/dom.js" */
@@ -190,6 +190,12 @@ function artChooser(slot, kind) {
   return [isFound && thumbnail(kind, name), box(slot), opener(slot, (button) => chooseArt(button, kind, slot))];
 }
 
+/** @param {Slot} slot */
+function styleMaker(slot) {
+  const [layer, ...others] = slot.of?.layers ?? [];
+  return layer && !others.length && opener(slot, () => makeStyle(layer.id), "Make a style from this layer", "add");
+}
+
 /** @param {boolean} withPictures */
 async function templateChoices(withPictures) {
   const { templates, pictures } = await library();
@@ -216,7 +222,7 @@ export function control(slot) {
     case "component":
       return suggesting(slot, () => named(components.map(({ name }) => name)));
     case "style":
-      return suggesting(slot, () => named(Object.keys(game?.styles ?? {})));
+      return [suggesting(slot, () => named(Object.keys(game?.styles ?? {}))), styleMaker(slot)];
   }
   if (showsWriting(slot)) return box(slot);
   switch (field.control) {

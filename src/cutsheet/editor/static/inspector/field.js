@@ -11,9 +11,9 @@ import { revealCell } from "../table/pane.js";
 import { control, idOf, toggle } from "./controls.js";
 import { drawing } from "./icons.js";
 import { isNumeric, scrub } from "./numbers.js";
-import { isFormula, partSlots } from "./slots.js";
+import { isFormula, partSlots, shownValue } from "./slots.js";
 import { goToOrigin, showsWriting, sourceItems } from "./sources.js";
-import { include, inspector, reveal } from "./state.js";
+import { inspector, reveal } from "./state.js";
 
 /** @import { MenuItem } from "../core/dialogs.js" */
 /** @import { Child } from "../core/dom.js" */
@@ -42,16 +42,11 @@ const focusing = (slots) => (/** @type {HTMLElement} */ element) => {
 };
 
 /** @param {Slot} slot */
-const hasChip = ({ of, scope }) => Boolean(of?.isCell) || inspector.cardOnly.includes(scope);
+const hasChip = ({ of, value }) => Boolean(of?.isCell && (value?.cell || !value?.hasFallback));
 
-/** Says that a change is for this card alone. @param {Slot} slot */
-function chip({ of, scope, value, field }) {
-  if (!of) return null;
-  const only = `Only this ${pieceNoun()}`;
-  if (!of.isCell || !value || (inspector.cardOnly.includes(scope) && !value.cell)) {
-    const onclick = () => include("cardOnly", scope, false);
-    return h("button", { class: "chip", title: `Click to change every ${pieceNoun()} again`, onclick }, `${only} ×`);
-  }
+/** Says that the value is this card's own. @param {Slot} slot */
+function chip({ of, value, field }) {
+  if (!of || !value) return null;
   const titles = [...new Set(of.layers.map(({ values }) => values[field.name].columnTitle))].join(", ");
   const title = `Each ${pieceNoun()} can have its own, in the column “${titles}”. Click to see the cell.`;
   const onclick = () => revealCell(here().row ?? "", value.column);
@@ -63,7 +58,7 @@ function chip({ of, scope, value, field }) {
 function notes(slot) {
   const { value, text, isMixed, key } = slot;
   const failure = typing.texts[key]?.failure;
-  const isCurrent = value && !isMixed && text === (slot.of?.isCell ? value.cell : value.text);
+  const isCurrent = value && !isMixed && text === (shownValue(value, Boolean(slot.of?.isCell)) ?? "");
   const leads = value?.originStyle || value?.originLayer;
   const from = value?.origin && `From ${value.origin}`;
   const origin = leads ? h("button", { class: "link", onclick: () => goToOrigin(slot) }, from) : from;

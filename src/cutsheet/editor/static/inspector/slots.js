@@ -53,8 +53,8 @@ export const isOn = (text) => !/^(false|no|none|0|)$/i.test(text.trim());
 export const set = (slot, text) => submit(slot.edit(text));
 
 /** An emptied box removes its value. @type {(slot: Slot) => Target} */
-export function targetOf({ key, field, owner, text, edit, of }) {
-  const keepsEmpty = field.required || of?.reach === "card";
+export function targetOf({ key, field, owner, text, edit, of, value }) {
+  const keepsEmpty = field.required || (of?.isCell && !value?.hasFallback);
   return {
     key,
     label: `${field.label} of ${owner}`,
@@ -73,15 +73,22 @@ function withPart(parts, part, text) {
   return text === null ? others : { ...parts, [part]: text };
 }
 
+/** What this card gets: its own value, or the usual one. @type {(value: ValueView | undefined, isCell: boolean) => string | undefined} */
+export function shownValue(value, isCell) {
+  if (value?.hasFallback) return value.cell || value.text || undefined;
+  return value?.column && isCell ? value.cell : value?.text;
+}
+
 /** @type {(layer: LayerView, key: string, asWritten: boolean) => { text?: string, parts?: Record<string, string> }} */
 function withPending(layer, key, asWritten) {
   const value = layer.values[key];
   /** @type {ReturnType<typeof withPending>} */
-  let now = { text: value?.column && !asWritten ? value.cell : value?.text, parts: value?.parts ?? undefined };
+  let now = { text: shownValue(value, !asWritten), parts: value?.parts ?? undefined };
   for (const { edit, place } of pendingEdits()) {
     if ((edit.edit !== "SetKeys" && edit.edit !== "SetPart") || !edit.layers.includes(layer.id)) continue;
     if (edit.reach === "card" && (asWritten || place.row !== here().row)) continue;
-    if (edit.edit === "SetKeys" && key in edit.values) now = { text: edit.values[key] ?? undefined };
+    const usual = (value?.hasFallback && value.cell && value.text) || undefined;
+    if (edit.edit === "SetKeys" && key in edit.values) now = { text: edit.values[key] ?? usual };
     if (edit.edit === "SetPart" && edit.key === key && now.parts)
       now = { ...now, parts: withPart(now.parts, edit.part, edit.value) };
   }
@@ -103,12 +110,11 @@ export function layerSlot(layers, field) {
   const [ids, place, key] = [layers.map(({ id }) => id), here(), field.name];
   const everywhere = `${place.component} ${place.side} ${ids} ${key}`;
   const scope = `${everywhere} ${place.row}`;
-  const asWritten = inspector.written.includes(scope);
+  const asWritten = inspector.written.includes(scope) && !layers.some(({ values }) => values[key]?.hasFallback);
   const isCell = !asWritten && layers.every(({ values }) => values[key]?.column);
   // Where the card still has the value that most cards share, the server asks how far a change is to reach.
   const isShared = layers.some(({ values }) => values[key]?.hasFallback && !values[key].cell);
-  const isChosen = inspector.cardOnly.includes(scope) || (isForThisCard() && !asWritten);
-  const reach = (isCell && !isShared) || isChosen ? "card" : null;
+  const reach = (isCell && !isShared) || isForThisCard() ? "card" : null;
   const each = layers.map((layer) => withPending(layer, key, !isCell && !reach));
   const isMixed = new Set(each.map(({ text }) => text ?? field.default)).size > 1;
   const value = layers.find(({ values }) => values[key])?.values[key];
@@ -116,7 +122,7 @@ export function layerSlot(layers, field) {
   const useOfFile = () => {
     const kind = field.control === "icon" ? "icon" : key;
     if (layers.length > 1 || kind !== key) return { key: kind };
-    return isCell && reach ? { key, row: place.row, column: value?.column } : { key, layer: ids[0] };
+    return isCell && !isShared ? { key, row: place.row, column: value?.column } : { key, layer: ids[0] };
   };
   return {
     key: `layers ${isCell || reach ? scope : everywhere}`,

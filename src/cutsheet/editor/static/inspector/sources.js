@@ -1,8 +1,10 @@
 // The menu beside a value: where it comes from, and how far a change of it reaches.
 
-import { pieceNoun } from "../canvas/state.js";
+import { isForThisCard, pieceNoun } from "../canvas/state.js";
 import { design, here, layerSpots, select } from "../core/design.js";
+import { askName } from "../core/dialogs.js";
 import { submit } from "../core/queue.js";
+import { keepToThisCard } from "../core/reach.js";
 import { change } from "../core/store.js";
 import { isFormula, set } from "./slots.js";
 import { include, inspector, reveal } from "./state.js";
@@ -40,40 +42,45 @@ export const ruleOffers = () =>
 export const offered = (heading, offers, use) =>
   offers.length ? [heading, ...offers.map((offer) => ({ ...offer, run: () => use(offer) }))] : [];
 
-/** For every card, whatever the slot's own reach. @type {(slot: Slot, text: string | null, isSure?: boolean) => unknown} */
-function setForAll(slot, text, isSure = false) {
+/**
+ * The server judges how far it reaches, unless all cards are to be `alike`.
+ * @type {(slot: Slot, text: string | null, alike?: boolean) => unknown}
+ */
+function setWritten(slot, text, alike = false) {
   if (!slot.of || slot.field.control === "link-name") return set(slot, text);
-  include("cardOnly", slot.scope, false);
-  const layers = slot.of.layers.map(({ id }) => id);
-  return submit({ edit: "SetKeys", layers, values: { [slot.field.name]: text }, reach: isSure ? "component" : null });
-}
-
-/** @type {(slot: Slot, list: "cardOnly" | "written", isIn: boolean) => void} */
-function switchMode({ scope, name }, list, isIn) {
-  include("cardOnly", scope, list === "cardOnly" && isIn);
-  include("written", scope, list === "written" && isIn);
-  reveal(name);
+  const [layers, values] = [slot.of.layers.map(({ id }) => id), { [slot.field.name]: text }];
+  return submit({ edit: "SetKeys", layers, values, alike, reach: alike ? "component" : null });
 }
 
 /** @param {Slot} slot @returns {MenuItem[]} */
 function reachItems(slot) {
-  const { of, text, isMixed, hint } = slot;
+  const { of, text, isMixed, hint, name } = slot;
   if (!of || !design.shown?.table) return [];
-  const [noun, isChosen] = [pieceNoun(), inspector.cardOnly.includes(slot.scope)];
-  const only = { label: `Only this ${noun}`, run: () => switchMode(slot, "cardOnly", true) };
-  const label = `The same on every ${noun}`;
-  if (!of.isCell) return [isChosen ? { label, run: () => switchMode(slot, "cardOnly", false) } : only];
-  const same = { label, disabled: isMixed || !(text || hint), run: () => setForAll(slot, text || hint, true) };
-  if (!of.reach) return [only, same];
-  const clear = { label: `Like the other ${noun}s`, run: () => set(slot, "") };
-  return text && slot.value?.hasFallback ? [clear, same] : [same];
+  const run = () => {
+    keepToThisCard();
+    reveal(name);
+  };
+  const only = { label: `Only this ${pieceNoun()}`, disabled: isForThisCard(), run };
+  const label = `The same on every ${pieceNoun()}`;
+  const same = { label, disabled: isMixed || !(text || hint), run: () => setWritten(slot, text || hint, true) };
+  return of.isCell ? [only, same] : [only];
 }
 
 /** @param {Slot} slot @returns {MenuItem[]} */
-function writingItems(slot) {
-  const isWritten = inspector.written.includes(slot.scope);
-  const label = isWritten ? "Show its control" : "Type a value or a formula";
-  return slot.editPart ? [{ label, run: () => switchMode(slot, "written", !isWritten) }] : [];
+function writingItems({ scope, name, editPart }) {
+  const isWritten = inspector.written.includes(scope);
+  const run = () => {
+    include("written", scope, !isWritten);
+    reveal(name);
+  };
+  return editPart ? [{ label: isWritten ? "Show its control" : "Type a value or a formula", run }] : [];
+}
+
+/** @param {string} layer */
+export async function makeStyle(layer) {
+  const place = here();
+  const name = await askName("Make a style from this layer", "", "Make");
+  if (name) submit({ edit: "MakeStyle", layer, name }, { place, label: "A new style" });
 }
 
 /** A card's size can be turned on its side. @param {Slot} slot @returns {MenuItem[]} */
@@ -93,11 +100,11 @@ export function sourceItems(slot) {
   const { field, value, isSet, actions, takesColumns, name, of } = slot;
   const isOwn = of ? of.layers.some(({ values }) => values[field.name]?.own) || (isSet && !value) : isSet;
   const label = value?.isStray ? "Remove" : "Reset";
-  const reset = { label, disabled: !isOwn || field.required, run: () => setForAll(slot, null) };
+  const reset = { label, disabled: !isOwn || field.required, run: () => setWritten(slot, null) };
   /** A bare number gets the key's unit. @param {Offer} offer */
   const bind = ({ formula, hint }) => {
     const unit = /^[-+]?[0-9.]+$/.test(hint) ? field.unit : "";
-    setForAll(slot, unit ? formula + unit : formula.replace(/^\$\{([\p{L}\d_]+)\}$/u, "$$$1"));
+    setWritten(slot, unit ? formula + unit : formula.replace(/^\$\{([\p{L}\d_]+)\}$/u, "$$$1"));
   };
   if (value?.isStray) return [reset];
   return [

@@ -12,8 +12,6 @@ export const inspector = slice(
     tab: "component",
     /** @type {string[]} the sections that show their rare keys, and the styles that are unfolded */
     open: [],
-    /** @type {string[]} the values whose changes are for one card only */
-    cardOnly: [],
     /** @type {string[]} the values that are shown as they are written, in place of their controls */
     written: [],
     /** the field that is to get the focus as soon as it is drawn */
@@ -24,7 +22,7 @@ export const inspector = slice(
   ["tab", "open"],
 );
 
-/** @type {(list: "open" | "cardOnly" | "written", name: string, isIn: boolean) => void} */
+/** @type {(list: "open" | "written", name: string, isIn: boolean) => void} */
 export function include(list, name, isIn) {
   const others = inspector[list].filter((other) => other !== name);
   change(inspector, { [list]: isIn ? [...others, name] : others });
@@ -43,7 +41,7 @@ watch(
     const isSame = `${selection}` === `${seen}`;
     if (selection !== seen && selection.length) change(inspector, { tab: "layer" });
     if (!selection.length && inspector.tab === "layer") change(inspector, { tab: "component" });
-    if (!isSame) change(inspector, { cardOnly: [], written: [] });
+    if (!isSame) change(inspector, { written: [] });
     seen = selection;
   },
 );

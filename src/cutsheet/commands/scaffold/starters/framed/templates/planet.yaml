@@ -14,7 +14,7 @@
         - {text: $name, font: heading, size: 15pt, shrink-to: 9pt, max-lines: 1, line-height: 1, tracking: 0.05}
         - {text: $epithet, size: 8pt, italic: true, line-height: 1, color: rust}
 
-    - {image: planets/$id.svg, height: 1fr, fit: cover, radius: 1mm}
+    - {image: $picture, height: 1fr, fit: cover, radius: 1mm}
 
     - size: 8.5pt
       aligns: [left, right]
