@@ -60,7 +60,15 @@ def cards_changed(before, root):
 
 @pytest.mark.parametrize(
     "data",
-    ["red", "$tint", "${tint} 50%", "It's $$5, ${a + b}!", {"linear": ["$tint", "a, b: ]"], "angle": "30"}, ["1", "2"]],
+    [
+        "red",
+        "$$b ${x} 5$",
+        "$tint",
+        "${tint} 50%",
+        "It's $$5, ${a + b}!",
+        {"linear": ["$tint", "a, b: ]"], "angle": "30"},
+        ["1", "2"],
+    ],
 )
 def test_a_value_is_read_back_as_it_was_written(data):
     assert binding_in(with_fallback("own", as_expression(data, ()))).usual == data

@@ -96,14 +96,15 @@ def _as_written(expression: str) -> Any:
         if all(len(pair) == 2 and _STRING.fullmatch(pair[0]) for pair in pairs):
             return {_as_written(key): _as_written(item) for key, item in pairs}
     parts = _split(expression, "~")
-    texts = [_part_as_written(part, is_alone=len(parts) == 1) for part in parts]
+    texts = [_part_as_written(part, len(parts) == 1, at == len(parts)) for at, part in enumerate(parts, 1)]
     return "".join(filter(None, texts)) if texts and None not in texts else f"${{{expression}}}"
 
 
-def _part_as_written(part: str, is_alone: bool) -> str | None:
+def _part_as_written(part: str, is_alone: bool, is_last: bool) -> str | None:
     if _STRING.fullmatch(part):
         with suppress(SyntaxError, ValueError):
-            return str(ast.literal_eval(part)).replace("$", "$$")
+            text = re.sub(r"\$(?=\{|[^\W\d])", "$$", ast.literal_eval(part))
+            return text + "$" * (text.endswith("$") and not is_last)
     if re.fullmatch(r"-?[0-9.]+|true|false", part):
         return part
     if _NAME.fullmatch(part):
