@@ -68,10 +68,10 @@ def test_no_picture_jumps_when_it_is_framed(client, game, tmp_path):
 
 
 def test_a_formula_of_the_last_release_is_known(client, game):
-    game.write_text(game.read_text().replace("fit: cover", "focus: \"${row.get('effect', '')}\""))
-    game.with_name("spells.csv").write_text("name,effect,tint,art\nA,,red,wide.svg\nB,,red,wide.svg\n")
+    game.write_text(game.read_text().replace("fit: cover", "focus: \"${row.get('spot', '')}\""))
+    game.with_name("spells.csv").write_text("name,effect,spot,tint,art\nA,,,red,wide.svg\nB,,,red,wide.svg\n")
     client.edit("FramePicture", layer=client.layer(2)["id"], focus=[0, 0], zoom=1)
-    assert "A,0% 0%,red" in game.with_name("spells.csv").read_text()
+    assert "A,,0% 0%,red" in game.with_name("spells.csv").read_text()
 
 
 def test_a_font_asks_where_to_use_it_and_is_kept_once(client, game, tmp_path):

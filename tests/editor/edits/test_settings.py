@@ -145,6 +145,6 @@ def test_a_value_tells_where_it_comes_from(client):
     assert (values["text"]["column"], values["text"]["cell"]) == ("name", "Insight")
     assert (values["size"]["originStyle"], values["size"]["own"]) == ("heading", False)
     assert (values["color"]["origin"], values["color"]["originLayer"]) == (
-        "the column around it",
+        "the group around it",
         client.layer(3)["id"],
     )
