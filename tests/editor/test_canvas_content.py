@@ -66,7 +66,6 @@ def test_a_column_is_typed_in_place_for_the_card_that_it_began_on(page, client, 
 def test_a_new_text_is_typed_before_it_is_saved(page, client, ids):
     with saves_held(page):
         page.get_by_role("button", name="Add text").click()
-        page.keyboard.press("Enter")
         page.keyboard.type("Two")
         page.keyboard.press("Shift+Enter")
         page.keyboard.type("lines\n")
@@ -90,7 +89,7 @@ def test_a_picture_is_framed_again_and_again_for_one_card(page, client, ids):
             drag(page, on_canvas(page, 15, 35), on_canvas(page, 30, 35))
         page.mouse.wheel(0, -100)
         expect(page.locator("#picture-zoom")).to_have_value("1.1")
-        page.keyboard.press("Escape")
+        page.keyboard.press("Enter")
     pictured(page)
     framing = client.layer(2)["framing"]
     assert (framing["focus"], framing["zoom"]) == (pytest.approx([0.375, 0.5], abs=0.01), 1.1)

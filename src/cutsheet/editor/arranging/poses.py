@@ -65,14 +65,18 @@ def inner_box(drawn: NodeBox) -> Rect:
     return Rect(x + left, y + top, width - left - right, height - top - bottom)
 
 
+def hugs_its_nodes(layer: Layer) -> bool:
+    """Whether it is a free group that paints nothing itself, so that its own box is not seen."""
+    is_bare = layer.kind is LayersNode and not layer.has("fill", "stroke", "clip", "mask")
+    return bool(is_bare and layer.boxes and layer.boxes[0].placed and any(child.boxes for child in layer.children))
+
+
 def shown_poses(layer: Layer) -> list[Pose]:
     """The boxes that get handles. That of a group which paints nothing itself hugs the nodes in it."""
     own = list(map(pose_of, layer.boxes))
-    if layer.kind is not LayersNode or layer.has("fill", "stroke", "clip", "mask") or not own:
+    if not hugs_its_nodes(layer):
         return own
     parts = [poses for child in layer.children if (poses := shown_poses(child))]
-    if not (parts and layer.boxes[0].placed):
-        return own
     if len(own) == 1:
         return [pose_round([pose for poses in parts for pose in poses], own[0].turn)]
     if any(len(poses) != len(own) for poses in parts):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cutsheet.editor.edits import (
+    cells,
     components,
     definitions,
     framing,
@@ -17,6 +18,7 @@ from cutsheet.editor.edits import (
     nodes,
     parts,
     pasting,
+    placing,
     renaming,
     rulebook,
     settings,
@@ -27,6 +29,7 @@ from cutsheet.editor.edits.base import Action
 
 __all__ = [
     "ANY_ACTION",
+    "cells",
     "components",
     "definitions",
     "framing",
@@ -38,6 +41,7 @@ __all__ = [
     "nodes",
     "parts",
     "pasting",
+    "placing",
     "renaming",
     "rulebook",
     "settings",

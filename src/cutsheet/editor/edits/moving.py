@@ -8,6 +8,7 @@ from cutsheet.core.geometry import Matrix, Rect, enclosing, rotate, translate
 from cutsheet.editor.arranging.names import named, own_text
 from cutsheet.editor.arranging.poses import bounds_of, handles_of, inner_box, shown_poses
 from cutsheet.editor.edits.arranging.arrangement import Arrangement
+from cutsheet.editor.edits.arranging.pinning import on_the_line, pin_by
 from cutsheet.editor.edits.arranging.scaling import resize
 from cutsheet.editor.edits.arranging.selection import parent_of, require_unlocked, selected
 from cutsheet.editor.edits.base import Edit
@@ -61,7 +62,7 @@ class TurnNodes(Edit):
 
 
 class AlignNodes(Edit):
-    """One node alone is aligned to its group, or to the safe zone."""
+    """One node alone is aligned to its group, or to the safe zone. It holds whatever a row makes of their lengths."""
 
     layers: list[str]
     edge: Literal["left", "center", "right", "top", "middle", "bottom"]
@@ -73,7 +74,11 @@ class AlignNodes(Edit):
         whole = enclosing(boxes.values()) if layers[1:] else _surroundings(opened, layers[0])
         line = whole[axis] + share * whole[axis + 2]
         shifts = {layer: _along(axis, line - box[axis] - share * box[axis + 2]) for layer, box in boxes.items()}
-        _transform(arrangement, shifts, "Align")
+        lined = [inner for layer in layers for inner in on_the_line(layer, axis, share)] if self.reach != "card" else []
+        arrangement.hold(*lined)
+        _shift(arrangement, shifts)
+        arrangement.change({layer.id: pin_by(arrangement, layer, axis, share, layer not in layers) for layer in lined})
+        arrangement.finish("Align")
         return Outcome(f"the alignment of {named(layers)}")
 
 
@@ -113,11 +118,15 @@ def _begin(opened: OpenFace, ids: Sequence[str], reach: Reach | None = None) -> 
 
 
 def _transform(arrangement: Arrangement, changes: Mapping[Layer, Matrix], verb: str) -> None:
+    _shift(arrangement, changes)
+    arrangement.finish(verb)
+
+
+def _shift(arrangement: Arrangement, changes: Mapping[Layer, Matrix]) -> None:
     for layer, change in changes.items():
         arrangement.transform(layer, change)
         arrangement.hold_box(layer.parent)
     arrangement.hold_the_rest()
-    arrangement.finish(verb)
 
 
 def _along(axis: int, distance: float) -> Matrix:

@@ -1,11 +1,12 @@
 """Duplicates nodes, and pastes them."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from cutsheet.core.diagnostics import format_list
 from cutsheet.core.geometry import enclosing, translate
 from cutsheet.editor.arranging.links import LINK_KEYS, names_in
-from cutsheet.editor.arranging.names import named
+from cutsheet.editor.arranging.names import layer_name, named, own_text
 from cutsheet.editor.arranging.poses import bounds_of, pose_of
 from cutsheet.editor.edits.arranging.arrangement import Arrangement
 from cutsheet.editor.edits.arranging.clipping import read_clipboard
@@ -13,24 +14,28 @@ from cutsheet.editor.edits.arranging.groups import onto
 from cutsheet.editor.edits.arranging.lists import following, insert_node, item_of, own_face
 from cutsheet.editor.edits.arranging.luggage import Luggage
 from cutsheet.editor.edits.arranging.node_data import NodeData, fresh_ids, names_at, nodes_in, relinked
-from cutsheet.editor.edits.arranging.placing import Goal, fills, follows_content
+from cutsheet.editor.edits.arranging.placing import OFFSETS, Goal, fills, follows_content
 from cutsheet.editor.edits.arranging.selection import parent_of, selected
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.formulas import binding_in
+from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.edits.nodes import hide_on_other_cards
 from cutsheet.editor.edits.reach import own_lists
 from cutsheet.editor.layers import Layer
-from cutsheet.editor.messages import BadRequest, NewId, Outcome
+from cutsheet.editor.messages import BadRequest, NewId, Number, Outcome
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.starters import unused_name
 
 _BOXES = ("bleed", "trim", "safe", "outline")
 
 
 class DuplicateNodes(Edit):
-    """`new` has an id for the copy of each of the layers. A copy lies on its original, or next in a row or column."""
+    """`new` has an id for the copy of each of the layers. A copy lies so far from its original as `by` says, or next
+    in a row or column."""
 
     layers: list[str]
     new: list[NewId]
+    by: tuple[Number, Number] = (0, 0)
 
     def apply(self, opened: OpenFace) -> Outcome:
         if not len(self.layers) == len(self.new) == len(set(self.new)):
@@ -50,8 +55,10 @@ class DuplicateNodes(Edit):
                     file.set((*steps, key), names)
         arrangement.may_harm = any(layer.boxes and not layer.boxes[0].placed for layer in layers)
         arrangement.reload()
-        arrangement.finish("Duplicate")
         made = [layer.id.removesuffix(layer.mark) + marks[layer] for layer in layers]
+        arrangement.change(_own_names(opened, list(map(opened.layer, made))))
+        _set_off(arrangement, list(map(opened.layer, made)), self.by)
+        arrangement.finish("Duplicate")
         return Outcome(f"the copy of {named(layers)}", made)
 
 
@@ -82,6 +89,33 @@ class PasteNodes(Edit):
         layers = list(map(opened.layer, marks))
         note = f"Added to the game: {format_list(brought)}." if brought else ""
         return Outcome(f"the pasting of {named(layers)}", [layer.id for layer in layers], note=note)
+
+
+def _own_names(opened: OpenFace, copies: Sequence[Layer]) -> dict[str, dict[str, str]]:
+    """A text that is called by its words goes on being so, as they are about to change."""
+    taken = {layer_name(layer) for layer in opened.side.root.walk() if layer not in copies}
+    names = {}
+    for copy in copies:
+        name, words = layer_name(copy), own_text(copy, "text")
+        if name in taken and (copy.has("name", "id") or not words or is_formula(words)):
+            name = unused_name(re.sub(r" \d+$", "", name), taken, " ")
+            names[copy.id] = {"name": name}
+        taken.add(name)
+    return names
+
+
+def _set_off(arrangement: Arrangement, copies: Sequence[Layer], by: tuple[float, float]) -> None:
+    """An offset that is a formula stays one, and the original may read the same cell."""
+    free = [copy for copy in copies if copy.boxes and copy.boxes[0].placed and own_text(copy, "shape") != "outline"]
+    inside = [inner for copy in free for inner in copy.walk() if inner is copy or inner.has(*LINK_KEYS)]
+    across, down = (
+        0 if any(is_formula(written_text(arrangement.opened, inner, key)) for inner in inside) else length
+        for key, length in zip(OFFSETS, by, strict=True)
+    )
+    arrangement.start_from_here()
+    for copy in free if across or down else ():
+        arrangement.transform(copy, translate(across, down))
+        arrangement.hold_box(copy.parent)
 
 
 def _ids_on(opened: OpenFace) -> set[str]:

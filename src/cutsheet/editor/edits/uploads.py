@@ -14,6 +14,7 @@ from cutsheet.core.font import is_incomplete, open_font
 from cutsheet.core.output import safe_name
 from cutsheet.core.units import format_mm
 from cutsheet.definition.values import slug
+from cutsheet.editor.arranging.names import named
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import set_keys
 from cutsheet.editor.edits.nodes import add_node
@@ -36,7 +37,7 @@ _NEW_SHARE = 0.5  # of the face, which a new picture fits into
 
 class Upload(Edit):
     """It becomes the value of a `layer`'s `key`, the cell of a `row` and `column`, or a `new` node `at` a point. With
-    none of these it is only added. A font asks where to use it."""
+    none of these it is only added. A font asks where to use it, as does a picture with a `layer` and `new`."""
 
     name: str
     data: bytes
@@ -53,6 +54,8 @@ class Upload(Edit):
         given = Path(re.split(r"[/\\]", self.name)[-1])
         name = re.sub(r"[$#{}]", "-", safe_name(given.stem, "upload")) + given.suffix.lower()
         layer = opened.layer(self.layer) if self.layer else None
+        if layer and self.new and _is_wanted_on_top(opened, name, layer):
+            layer = None
         if self.column is not None:
             opened.require_component()
         return self._font(opened, name, layer) if name.endswith(FONT_SUFFIXES) else self._picture(opened, name, layer)
@@ -103,6 +106,12 @@ def _fill_picture_cell(opened: OpenFace, row: str, column: str, value: str) -> N
         if "image" in layer.entries and (binding := binding_of(opened, layer, "image")) and binding.column == column:
             forget_framing(opened, layer, row)
     fill_cell(opened.rows, row, column, value)
+
+
+def _is_wanted_on_top(opened: OpenFace, name: str, layer: Layer) -> bool:
+    replace = PromptChoice("replace", "Replace the picture", f"It takes the place of {named([layer])}.")
+    add = PromptChoice("add", "Add it as a new layer", "It lies on top, where you dropped it.")
+    return opened.ask("backdrop", f"Where should {name} be used?", replace, add) == "add"
 
 
 def _ask_where_to_use(opened: OpenFace, name: str, layer: Layer | None) -> str:

@@ -6,10 +6,11 @@ from cutsheet.core.diagnostics import Problem
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.colors import Ramp
 from cutsheet.definition.templates import is_set
+from cutsheet.editor.arranging.cells import TableCellView, cell_views
 from cutsheet.editor.arranging.cover import cover_of
 from cutsheet.editor.arranging.links import LayerLink, links_in
 from cutsheet.editor.arranging.names import layer_name
-from cutsheet.editor.arranging.poses import shown_poses
+from cutsheet.editor.arranging.poses import hugs_its_nodes, shown_poses
 from cutsheet.editor.layers import LaidSide, Layer, blamed_layers, value_of
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
@@ -58,6 +59,8 @@ class LayerView(Message):
     values: dict[str, ValueView]
     boxes: list[DrawnView]  # none if this row does not show it, and several if it is repeated
     free: bool  # whether its own keys place it, and not its container
+    hugs: bool  # whether its box is just that round its children
+    cells: list[list[TableCellView]] | None  # of a table
     veils: bool  # whether what lies beneath shows through it
     rotate: float
     framing: FramingView | None
@@ -110,6 +113,8 @@ def _layer(
         values=node_values(opened, layer),
         boxes=[DrawnView(*pose) for pose in shown_poses(layer)[:_MOST_BOXES]],
         free=bool(layer.boxes and layer.boxes[0].placed),
+        hugs=hugs_its_nodes(layer),
+        cells=cell_views(layer),
         veils=_is_see_through(layer),
         rotate=value_of(layer, "rotate") or 0,
         framing=framing_view(opened, layer),

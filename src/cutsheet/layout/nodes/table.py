@@ -71,7 +71,7 @@ class TableNode(FlowNode):
     data = key(
         Type("rows", _read_rows),
         "More rows, as text: a list of lists, a mapping, or lines with a `|` between cells.",
-        shown=usual("Rows of text", control="lines", tip="A line for each row, with a | between its cells."),
+        shown=rare("More rows", control="lines", tip="A line for each row, with a | between its cells."),
     )
     widths = key(
         list_of(_WIDTH, _MAX_COLUMNS, words=True),

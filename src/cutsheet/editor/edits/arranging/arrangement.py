@@ -144,10 +144,10 @@ class Arrangement:
         self.change(self._slack_links())
         self.settle()
         for remedy in (self._make_room, self._let_text_grow):
-            if errors := self._new_errors():
+            if errors := self.new_errors():
                 remedy({layer.id for found in errors for inner in found.layers for layer in (inner, *inner.ancestors)})
                 self.settle()
-        said = [*warnings, *self._warnings[:1], *map(_in_words, self._new_errors()[:1])]
+        said = [*warnings, *self._warnings[:1], *map(_in_words, self.new_errors()[:1])]
         if said:
             self.opened.ask("look", " ".join(said), PromptChoice("yes", f"{what} anyway"))
 
@@ -219,7 +219,7 @@ class Arrangement:
             axes = {axis for axis in (0, 1) if keys.get(LENGTHS[axis]) and not layer.has(LENGTHS[axis])}
             self._pinned.setdefault(layer.id, set()).update(axes)
 
-    def _new_errors(self) -> list[NewError]:
+    def new_errors(self) -> list[NewError]:
         return list(self.now.errors_since(self.before, self.before.sample if self.may_harm else [self.now.shown]))
 
     def _make_room(self, blamed: set[str]) -> None:

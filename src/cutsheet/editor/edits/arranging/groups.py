@@ -8,12 +8,13 @@ from typing import Any
 from cutsheet.core.geometry import IDENTITY, Rect, enclosing, translate
 from cutsheet.editor.arranging.links import SIDE_LINKS
 from cutsheet.editor.arranging.names import named, own_text
-from cutsheet.editor.arranging.poses import Pose, bounds_of, element_of, ink_of, pose_round, shown_poses
+from cutsheet.editor.arranging.poses import Pose, bounds_of, element_of, frame_of, ink_of, pose_round, shown_poses
 from cutsheet.editor.edits.arranging.arrangement import Arrangement
 from cutsheet.editor.edits.arranging.handing import freed, lined_up
 from cutsheet.editor.edits.arranging.lengths import mm_text, number_text
 from cutsheet.editor.edits.arranging.lists import following, insert_node
-from cutsheet.editor.edits.arranging.placing import LENGTHS, OFFSETS, Goal, KeyChanges
+from cutsheet.editor.edits.arranging.pinning import nearest_pin
+from cutsheet.editor.edits.arranging.placing import LENGTHS, OFFSETS, Goal, KeyChanges, anchor_name, parent_box
 from cutsheet.editor.edits.arranging.regrouping import by_new_ids, carried, changes_of_look, look_of, overlap, relocate
 from cutsheet.editor.edits.arranging.selection import arranges, is_arranged, parent_of
 from cutsheet.editor.edits.keys import is_formula, written_text
@@ -60,7 +61,8 @@ def line_up(arrangement: Arrangement, layers: Sequence[Layer], new: str, kind: s
     factor = _to_fit(list(boxes.values()), room, axis, gap)
     keys = {layer.id: carried(arrangement, layer, host) | lined_up(opened, drawn[layer], factor) for layer in layers}
     is_free = not (host.is_a(FlowNode) and any(layer.parent is host and is_arranged(layer) for layer in layers))
-    placing = ({"in": "trim"} if arranges(host) else {}) | {"at": "center"} if is_free else {}
+    is_on_the_piece = arranges(host) or not host.kind or any(layer.has("in") for layer in layers)
+    placing = ({"in": "safe"} if is_on_the_piece else {}) | {"at": "center"} if is_free else {}
     for layer in layers:
         arrangement.transform(layer, IDENTITY)
     arrangement.hold_the_rest()
@@ -69,11 +71,22 @@ def line_up(arrangement: Arrangement, layers: Sequence[Layer], new: str, kind: s
     node = placing | {"gap": mm_text(gap), **_centring(layers, kind), kind: []}
     made = _gather(arrangement, ordered, host, following(_within(host, layers[-1])), node, new, keys)
     if is_free and made.boxes and boxes:
-        pose = shown_poses(made)[0]
-        wanted = onto(enclosing(boxes.values()).centered(*pose.bounds[2:]), room)
-        shift = translate(wanted.x - pose.bounds.x, wanted.y - pose.bounds.y)
-        arrangement.goals[made.id] = Goal(pose.under(shift), (False, False))
+        _put_within(arrangement, made, onto(enclosing(boxes.values()).centered(*bounds_of(made)[2:]), room), axis)
     arrangement.finish("Group")
+
+
+def _put_within(arrangement: Arrangement, flow: Layer, wanted: Rect, axis: int) -> None:
+    """It grows from the nearest edge of its box, so it stays inside on every row. If that leaves a row too little
+    room, it starts at that very edge."""
+    pose, room = shown_poses(flow)[0], parent_box(flow)
+    pose = pose.under(translate(wanted.x - pose.bounds.x, wanted.y - pose.bounds.y))
+    pin = nearest_pin(pose.bounds.moved(frame_of(flow.boxes[0]).inverse()), room)
+    arrangement.goals[flow.id] = Goal(pose, (False, False), keeps_pin=True)
+    arrangement.change({flow.id: {"at": anchor_name(pin)}})
+    arrangement.settle()
+    flush = {OFFSETS[each] for each in (0, 1) if pin[each] == 0.5 or (each == axis and arrangement.new_errors())}
+    del arrangement.goals[flow.id]
+    arrangement.change({flow.id: dict.fromkeys(flush & arrangement.opened.layer(flow.id).entries.keys())})
 
 
 def _centring(layers: Sequence[Layer], kind: str) -> dict[str, str]:

@@ -35,6 +35,7 @@ class Goal(NamedTuple):
     has_place: bool = True
     is_chosen: bool = False  # its size is the user's wish, and not just the one that it had
     wants_room: bool = False  # its text is longer on other rows
+    keeps_pin: bool = False  # it is not pinned to the middle of its box for the sake of room
 
 
 def anchor_name(point: Point) -> str:
@@ -154,7 +155,7 @@ class Correction:
     def _is_cramped(self, axis: int) -> bool:
         """Whether it would be too near the far edge of its box for its text."""
         placed = self._drawn.placed
-        if not (placed and element_of(self._drawn).hugs and follows_content(self._layer, axis)):
+        if self._goal.keeps_pin or not (placed and element_of(self._drawn).hugs and follows_content(self._layer, axis)):
             return False
         whole, goal = self._parent[axis + 2], self._goal
         needed = whole if goal.wants_room else min(goal.pose.box[axis + 2], whole)

@@ -11,6 +11,7 @@ import { upload } from "../starting/uploading.js";
 import { ICONS, kindPath } from "./icons.js";
 import { focusCanvas } from "./state.js";
 import { isZoomedIn, visibleMiddle } from "./viewport.js";
+import { startWriting } from "./writing.js";
 
 /** @import { MenuItem } from "../core/dialogs.js" */
 
@@ -88,8 +89,14 @@ const CHOOSING = {
   },
 };
 
+/** What is typed next replaces its words. */
+function addText() {
+  addNode("text", "New text");
+  startWriting({ id: design.selection[0] });
+}
+
 /** @type {(near: Element, kind: string) => unknown} */
-const add = (near, kind) => (CHOOSING[kind] ?? (() => addNode(kind, kind === "text" ? "New text" : undefined)))(near);
+const add = (near, kind) => (CHOOSING[kind] ?? (kind === "text" ? addText : () => addNode(kind)))(near);
 
 /** @param {Element} near */
 function everyKind(near) {

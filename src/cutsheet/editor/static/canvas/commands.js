@@ -8,6 +8,7 @@ import { revealKey } from "../inspector/pane.js";
 import { idBeside } from "./foreseeing.js";
 import { startFraming } from "./framing.js";
 import { sharedFlow } from "./gestures.js";
+import { besideItself, keptOnPiece } from "./keeping.js";
 import { idsOf, isHidden, isLocked, selected, topLayers } from "./scene.js";
 import { chosenReach, isForThisCard, pieceRows } from "./state.js";
 import { startWriting } from "./writing.js";
@@ -44,11 +45,11 @@ export function remove() {
 }
 
 export function duplicate() {
-  const layers = idsOf(selected());
+  const [layers, by] = [idsOf(selected()), besideItself(selected())];
   const marks = layers.map(newId);
   if (!layers.length) return;
   select(layers.map((id, at) => idBeside(id, marks[at])));
-  submit({ edit: "DuplicateNodes", layers, new: marks }, { label: "A duplicate" });
+  submit({ edit: "DuplicateNodes", layers, new: marks, by }, { label: "A duplicate" });
 }
 
 /** @param {GroupNodes["kind"]} kind */
@@ -81,9 +82,11 @@ export function nudge([across, down], length) {
   if (!unlocked().length) return void toast("It is locked. Unlock it in the list of layers to move it.");
   if (flow) return restack(across + down > 0 ? "forward" : "backward");
   const [layers, { reach }] = [idsOf(unlocked()), chosenReach()];
-  submitOrJoin({ edit: "MoveNodes", layers, by: [across * length, down * length], reach }, (waiting) =>
+  const by = keptOnPiece(unlocked(), [across * length, down * length]);
+  if (!by.some(Boolean)) return;
+  submitOrJoin({ edit: "MoveNodes", layers, by, reach }, (waiting) =>
     waiting.edit === "MoveNodes" && `${waiting.layers}` === `${layers}` && waiting.reach === reach
-      ? { ...waiting, by: [waiting.by[0] + across * length, waiting.by[1] + down * length] }
+      ? { ...waiting, by: [waiting.by[0] + by[0], waiting.by[1] + by[1]] }
       : undefined,
   );
 }

@@ -10,6 +10,7 @@ import { isBackground, layersAt, stackAt } from "./picking.js";
 import { canvas, focusCanvas, hover, shownFace } from "./state.js";
 import { pointOf, visibleMiddle } from "./viewport.js";
 
+/** @import { Layer } from "./foreseeing.js" */
 /** @import { Point } from "./geometry.js" */
 
 const CASCADE = 4; // millimetres between pictures that come together
@@ -23,16 +24,14 @@ const hasFiles = ({ dataTransfer }) => Boolean(dataTransfer?.types.includes("Fil
 /** @param {Point} point */
 const textAt = (point) => stackAt(point).find(({ kind }) => kind === "text");
 
-/**
- * The picture that a dropped one would replace. A backdrop that is the same on every card is passed over unless it is
- * selected, or nothing could be dropped on top of it.
- * @param {Point} point
- */
+/** A picture that fills every card alike. A drop on it may as well be meant to lie on top. @param {Layer} layer */
+const isBackdrop = (layer) =>
+  isBackground(layer) && !design.selection.includes(layer.id) && !layer.values.image?.text.includes("$");
+
+/** The picture that a dropped one would replace. @param {Point} point */
 function pictureAt(point) {
-  const pictures = [...layersAt(point), ...stackAt(point)].filter(({ kind }) => kind === "image");
-  return pictures.find(
-    (layer) => !isBackground(layer) || design.selection.includes(layer.id) || layer.values.image?.text.includes("$"),
-  );
+  const [painting, around] = [layersAt(point), stackAt(point)].map((all) => all.filter(({ kind }) => kind === "image"));
+  return around.find((layer) => !isBackdrop(layer)) ?? painting[0];
 }
 
 /** Each picture becomes a new layer. @param {File[]} files */
@@ -63,8 +62,9 @@ function ondrop(event) {
   const [first, ...others] = files;
   const layer = isFont(first) ? textAt(point) : pictureAt(point);
   if (!layer) return addFiles(files, point);
+  const orOnTop = !isFont(first) && isBackdrop(layer) && { new: newId(), at: point };
   select([layer.id]);
-  upload(first, { layer: layer.id, key: isFont(first) ? "font" : "image" });
+  upload(first, { layer: layer.id, key: isFont(first) ? "font" : "image", ...orOnTop });
   addFiles(others, point);
 }
 

@@ -3,7 +3,7 @@
 import { boundsOf, carried, carrying, centre, middleOf, rotation, shift, upright, withEdges } from "./geometry.js";
 
 /** @import { Edit, FaceView, LayerView } from "../messages.js" */
-/** @import { Frame } from "./geometry.js" */
+/** @import { Frame, Point } from "./geometry.js" */
 
 /**
  * @typedef {Omit<LayerView, "children" | "boxes"> & Family} Layer
@@ -11,6 +11,7 @@ import { boundsOf, carried, carrying, centre, middleOf, rotation, shift, upright
  * @property {Layer | null} parent
  * @property {Layer[]} children
  * @property {Frame[]} boxes
+ * @property {boolean} [isAwaited] whether it is new, and only the server knows where it will lie
  * @property {string} [copyOf] the layer that it looks like, until it has been drawn itself
  *
  * @typedef {Map<string, Layer>} Scene
@@ -156,13 +157,14 @@ function restructure(edit, layers, scene, root) {
   if (edit.edit === "DeleteNodes") layers.forEach(takeOut);
   else if (edit.edit === "AddNode") {
     const values = edit.value ? { [edit.kind]: /** @type {LayerView["values"][""]} */ ({ text: edit.value }) } : {};
-    putIn([newLayer(edit.new, edit.kind, "New layer", { values })], root);
+    putIn([newLayer(edit.new, edit.kind, "New layer", { values, isAwaited: true })], root);
   } else if (edit.edit === "PasteNodes") {
-    const pasted = pastedIds(edit).map((id) => newLayer(id, "", "Pasted layer"));
+    const pasted = pastedIds(edit).map((id) => newLayer(id, "", "Pasted layer", { isAwaited: true }));
     putIn(pasted, root);
-  } else if (edit.edit === "Upload" && edit.new) putIn([newLayer(edit.new, "image", edit.name)], root);
+  } else if (edit.edit === "Upload" && edit.new && !edit.layer)
+    putIn([newLayer(edit.new, "image", edit.name, { isAwaited: true })], root);
   else if (edit.edit === "DuplicateNodes") {
-    for (const layer of layers) duplicate(layer, edit.new[edit.layers.indexOf(layer.id)]);
+    for (const layer of layers) duplicate(layer, edit.new[edit.layers.indexOf(layer.id)], edit.by);
   } else if (edit.edit === "RestackNodes") {
     for (const parent of new Set(layers.flatMap(({ parent }) => parent ?? []))) restack(parent, layers, edit.to);
   } else if (edit.edit === "MoveNodesInto") {
@@ -176,11 +178,12 @@ function restructure(edit, layers, scene, root) {
   else if (edit.edit === "UngroupNodes") layers.forEach(ungroup);
 }
 
-/** @type {(layer: Layer, mark: string) => void} */
-function duplicate(layer, mark) {
+/** @type {(layer: Layer, mark: string, by?: Point) => void} */
+function duplicate(layer, mark, by) {
   const { parent, id } = layer;
   const cover = layer.children.length ? ["#"] : layer.cover;
   const copy = { ...layer, id: idBeside(id, mark), copyOf: layer.copyOf ?? id, children: [], cover };
+  if (layer.free) carry(copy, shift(by ?? [0, 0]));
   if (parent) putIn([copy], parent, parent.children[parent.children.indexOf(layer) + 1]);
 }
 

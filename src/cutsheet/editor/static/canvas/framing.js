@@ -32,7 +32,9 @@ export function framedLayer() {
 
 /** @param {{ id: string }} layer */
 export function startFraming({ id }) {
-  change(canvas, { framing: { layer: id, place: here() }, hovered: "" });
+  const layer = scene().get(id);
+  const was = layer?.framing ? shownText(targetOf(/** @type {Picture} */ (layer))) : "";
+  change(canvas, { framing: { layer: id, place: here(), was }, hovered: "" });
   focusCanvas();
 }
 
@@ -92,6 +94,14 @@ function adjust(picture, values) {
   type(targetOf(picture), inWords({ ...framingOf(picture), ...values }));
 }
 
+/** Puts the picture back as it was when the framing began. @param {Picture} picture */
+function cancelFraming(picture) {
+  if (canvas.framing?.was) adjust(picture, fromWords(canvas.framing.was));
+  commit(targetOf(picture).key);
+  stopFraming();
+  focusCanvas();
+}
+
 /** A turn of the wheel, or a key that is held, is one step of undo. @type {(picture: Picture, values: Partial<FramingView>) => void} */
 function adjustAndSaveSoon(picture, values) {
   const { key } = targetOf(picture);
@@ -143,7 +153,8 @@ export function wheelToFrame(down) {
 export function keyToFrame({ key, shiftKey, ctrlKey, metaKey }, arrow) {
   const picture = framedLayer();
   if (!picture || ctrlKey || metaKey) return undefined;
-  if (key === "Enter" || key === "Escape") return stopFraming;
+  if (key === "Enter") return stopFraming;
+  if (key === "Escape") return () => cancelFraming(picture);
   if (["+", "=", "-"].includes(key)) return () => zoomPicture(picture, key === "-" ? 1 / 1.1 : 1.1);
   if (!arrow) return undefined;
   const by = /** @type {Point} */ (arrow.map((sign) => sign * (shiftKey ? 5 : 1)));
@@ -182,6 +193,7 @@ export function framingBar(picture) {
     oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) =>
       adjust(picture, { zoom: target.valueAsNumber }),
     onchange: () => commit(key),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && cancelFraming(picture),
   });
   const done = () => {
     stopFraming();
@@ -198,6 +210,7 @@ export function framingBar(picture) {
     h("span", { class: "note" }, "Drag the picture, and zoom it"),
     slider,
     h("button", { onclick: reset }, "Reset"),
+    h("button", { onclick: () => cancelFraming(picture) }, "Cancel"),
     h("button", { class: "primary", onclick: done }, "Done"),
   );
 }

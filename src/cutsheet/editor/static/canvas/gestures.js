@@ -17,6 +17,7 @@ import {
   upright,
   withEdges,
 } from "./geometry.js";
+import { keptOnPiece } from "./keeping.js";
 import { layersWithin } from "./picking.js";
 import { everyLayer, idsOf, isAmong, isDrawn, isInFlow } from "./scene.js";
 import { guidesOf, inProportion, snappedMove, snappedResize, tidyAngle } from "./snapping.js";
@@ -50,7 +51,7 @@ function moving(layers, start) {
   return (point, { shiftKey, altKey }) => {
     const wanted = minus(point, start);
     if (shiftKey) wanted[Math.abs(wanted[0]) < Math.abs(wanted[1]) ? 0 : 1] = 0;
-    const { by, met } = snappedMove(box, wanted, altKey ? [] : guides, pixels(REACH));
+    const { by, met } = snappedMove(box, keptOnPiece(layers, wanted), altKey ? [] : guides, pixels(REACH));
     /** @type {Edit} */
     const edit = { edit: "MoveNodes", layers: idsOf(layers), by, ...chosenReach() };
     const readout = `${tenths(box[0] + by[0])}, ${tenths(box[1] + by[1])} mm`;

@@ -11,7 +11,7 @@ import { dragging, resizing, sweeping, turning } from "./gestures.js";
 import { liftSelection } from "./ghosts.js";
 import { afterRelease, layerMenu } from "./menus.js";
 import { holdsSelection, isBackground, layersAt, pickAt, stackAt } from "./picking.js";
-import { draggable, loneSelected, toggleSelected } from "./scene.js";
+import { draggable, loneSelected, selected, toggleSelected } from "./scene.js";
 import { canvas, focusCanvas, hover, isSameFace, shownFace } from "./state.js";
 import { canvasRect, isZoomedIn, pan, pointOf, zoomBy } from "./viewport.js";
 
@@ -24,7 +24,7 @@ const LIFT_AFTER_MS = 120; // a flick is saved sooner without it
 const WHEEL_LINE = 16; // pixels
 
 /** @param {Event} event */
-const isInTextBox = ({ target }) => target instanceof HTMLTextAreaElement;
+const isInTextBox = ({ target }) => target instanceof Element && target.closest("#writing") !== null;
 
 /** @param {PointerEvent} press */
 function onpointerdown(press) {
@@ -35,6 +35,7 @@ function onpointerdown(press) {
   const handle = press.target instanceof SVGElement ? press.target.dataset.handle : undefined;
   if (press.button === MIDDLE_BUTTON || canvas.isSpaceHeld) pressToPan(press);
   else if (handle) pressHandle(press, handle);
+  else if (isAwaiting()) pressUnseen(press);
   else if (!pressToFrame(press)) pressFace(press);
 }
 
@@ -56,6 +57,30 @@ function pressHandle(press, handle) {
   const [layers, start] = [draggable(), pointOf(press)];
   const shares = /** @type {Point} */ (handle.split(",").map(Number));
   if (layers.length) follow(press, handle === "turn" ? turning(layers, start) : resizing(layers, start, shares));
+}
+
+const isAwaiting = () => selected().some(({ isAwaited }) => isAwaited);
+
+/** The press may be on a new layer that has no box yet, so what it drags is decided once that has. @param {PointerEvent} press */
+function pressUnseen(press) {
+  const start = pointOf(press);
+  /** @type {Gesture | undefined} */
+  let decided;
+  /** @type {Gesture} */
+  const gesture = (point, keys) => {
+    if (!decided && !isAwaiting()) {
+      const top = pickAt(start);
+      if (!holdsSelection(start)) select(top && !isBackground(top) ? [top.id] : []);
+      decided = draggable().length ? dragging(draggable(), start) : sweeping([], start);
+    }
+    return decided?.(point, keys) ?? {};
+  };
+  follow(press, gesture, (how) => {
+    const top = pickAt(start);
+    if (how !== "click") return;
+    if (!press.shiftKey) select(top ? [top.id] : []);
+    else if (top) toggleSelected(top.id);
+  });
 }
 
 /** A background is dragged only once it is selected, so that a marquee can start on it. @param {PointerEvent} press */

@@ -32,9 +32,9 @@ export const canvas = slice(
     isDropping: false,
     /** @type {Sketch | null} */
     sketch: null,
-    /** @type {Opened | null} */
+    /** @type {Opened & { was: string } | null} `was` is the framing to go back to */
     framing: null,
-    /** @type {Opened | null} the text that is being typed in place */
+    /** @type {Opened & { isWording?: boolean } | null} the text that is being typed in place */
     writing: null,
     /** @type {{ face: FaceView, place: Place, address: string } | null} the picture that has loaded, which may lag */
     painted: null,

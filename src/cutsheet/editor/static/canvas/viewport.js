@@ -115,7 +115,7 @@ export function bringIntoView(box) {
   if (isOut) look(current().zoom, minus(centre(box), centre(pieceBox())));
 }
 
-/** The piece holds still under a drag, though a list of problems may open and take some of its room. */
+/** The piece holds still under a drag, though a list of unsaved changes may open and take some of its room. */
 function takeRoom() {
   const { width, height } = canvasRect();
   const isSame = width === viewport.room[0] && height === viewport.room[1];

@@ -5,12 +5,13 @@ import { design, here } from "../core/design.js";
 import { h } from "../core/dom.js";
 import { change } from "../core/store.js";
 import { textBox } from "../core/typing.js";
+import { isFormula } from "../inspector/slots.js";
 import { boundsOf } from "./geometry.js";
 import { scene } from "./scene.js";
 import { canvas, chosenReach, focusCanvas, isHere, isSameFace, pieceNoun, pieceRows, rowCount } from "./state.js";
 import { canvasRect, onCanvas, scale, visibleMiddle } from "./viewport.js";
 
-/** @import { Place } from "../messages.js" */
+/** @import { Place, ValueView } from "../messages.js" */
 /** @import { Target } from "../core/typing.js" */
 /** @import { Layer } from "./foreseeing.js" */
 /** @import { Box } from "./geometry.js" */
@@ -20,25 +21,25 @@ const MILLIMETRES = { pt: 25.4 / 72, mm: 1, cm: 10, in: 25.4 };
 const USUAL_SIZE = 9 * MILLIMETRES.pt;
 const LEGIBLE = { least: 12, most: 64 }; // pixels
 const LEAST_WIDTH = 140;
+const COLUMN = /(?<!\$)(\$\{[\p{L}\d_]+\}|\$[\p{L}_][\p{L}\d_]*)/u;
 
 /** The card that the user has just turned to is the one that they mean, even before it shows. */
 const meantPlace = () => (isSameFace(design.wanted, here()) && design.wanted.row ? design.wanted : here());
 
-/** @param {Layer} layer */
+/** @param {{ id: string }} layer */
 export const startWriting = ({ id }) => change(canvas, { writing: { layer: id, place: meantPlace() }, framing: null });
 
 const stopWriting = () => change(canvas, { writing: null });
 
-/** This card's cell, if the text comes from a column. @type {(layer: Layer, place: Place) => Target | undefined} */
-function cellTarget({ values: { text } }, place) {
-  const { column = "", columnTitle, result = "" } = text ?? {};
+/** This card's cell, if the text comes from a column. @type {(text: Partial<ValueView>, place: Place) => Target | undefined} */
+function cellTarget({ column = "", result = "" }, place) {
   const at = design.shown?.table?.columns.findIndex(({ name }) => name === column) ?? -1;
   const row = pieceRows().find(({ id }) => id === place.row);
   if (at < 0 || !row) return undefined;
   const standIn = row.cells[at] || !isHere(place) ? "" : result; // what a card with an empty cell shows
   return {
     key: `in place ${place.component} ${row.id} ${column}`,
-    label: `${columnTitle} of this ${pieceNoun()}`,
+    label: `${design.shown?.table?.columns[at].title} of this ${pieceNoun()}`,
     value: row.cells[at] || standIn,
     edit: (text, was) => ({
       edit: "SetCells",
@@ -95,33 +96,71 @@ function growToFit(box) {
   box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
 }
 
+/** For a text such as `$power/$health`: this card's cells, and the words between them. @type {(layer: Layer, place: Place) => (Target | string)[] | undefined} */
+function cellsWithin({ values }, place) {
+  const parts = (values.text?.text ?? "").split(COLUMN).map((part, at) => {
+    if (at % 2 === 0) return isFormula(part) ? undefined : part;
+    return cellTarget({ column: part.replace(/[${}]/g, "").toLowerCase(), result: "" }, place);
+  });
+  const known = parts.filter((part) => part !== undefined);
+  const keys = known.flatMap((part) => (typeof part === "string" ? [] : part.key));
+  return keys.length && known.length === parts.length && new Set(keys).size === keys.length ? known : undefined;
+}
+
+/** After a number, the `sign` that leads to the next box goes there, so 5/5 can be typed as it reads. @type {(target: Target, isFirst: boolean, sign?: string) => ReturnType<typeof h>} */
+function area(target, isFirst, sign) {
+  const box = textBox(target);
+  /** @param {KeyboardEvent & { target: HTMLTextAreaElement }} event */
+  const onkeydown = (event) => {
+    box.onkeydown(event);
+    const areas = [...document.querySelectorAll("#writing textarea")];
+    const next = areas[areas.indexOf(event.target) + 1];
+    const { value, selectionStart } = event.target;
+    const isOnward = event.key === sign && /^\d+$/.test(value) && selectionStart === value.length;
+    if (isOnward && next instanceof HTMLTextAreaElement) takeFocus(next);
+    else if (!event.isComposing && ["Enter", "Ctrl Enter", "Escape"].includes(keyName(event))) focusCanvas();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const props = { ...box, onkeydown, mounted: isFirst && takeFocus, drawn: growToFit };
+  return h("textarea", { ...props, "aria-label": target.label, title: target.label, rows: 1, dir: "auto" });
+}
+
+/** It stays open while the user looks something up in another window. @param {FocusEvent} event */
+function onfocusout({ relatedTarget }) {
+  const isInside = relatedTarget instanceof Element && relatedTarget.closest("#writing");
+  if (document.hasFocus() && !isInside) stopWriting();
+}
+
 export function writingBox() {
   const { writing } = canvas;
   const layer = scene().get(writing?.layer ?? "");
   if (!writing || !layer || !isSameFace(writing.place, here()) || writing.place.row !== meantPlace().row) return null;
-  const cell = cellTarget(layer, writing.place);
-  if (!cell && chosenReach().reach && !isHere(writing.place)) return null;
-  const target = cell ?? keyTarget(layer);
-  const box = textBox(target);
-  /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => {
-    box.onkeydown(event);
-    if (event.isComposing || !["Enter", "Ctrl Enter", "Escape"].includes(keyName(event))) return;
-    event.preventDefault();
-    event.stopPropagation();
+  const cell = cellTarget(layer.values.text ?? {}, writing.place);
+  const parts = cell || writing.isWording ? undefined : cellsWithin(layer, writing.place);
+  if (!cell && !parts && chosenReach().reach && !isHere(writing.place)) return null;
+  const whose = `For ${cell || parts || chosenReach().reach ? "this" : "every"} ${pieceNoun()}`;
+  const reword = () => {
     focusCanvas();
+    change(canvas, { writing: { ...writing, isWording: true } });
   };
-  const onblur = () => {
-    box.onblur();
-    if (document.hasFocus()) stopWriting(); // it stays open while the user looks something up in another window
-  };
-  const whose = `For ${cell || chosenReach().reach ? "this" : "every"} ${pieceNoun()}`;
-  const props = { ...box, onkeydown, onblur, mounted: takeFocus, drawn: growToFit };
+  const onmousedown = (/** @type {Event} */ event) => event.preventDefault(); // Safari gives a button no focus
+  /** @type {(part: Target | string, at: number, all: (Target | string)[]) => ReturnType<typeof h>} */
+  const partView = (part, at, all) =>
+    typeof part === "string" ? h("span", { key: at }, part) : area(part, at === 1, `${all[at + 1]}`.trim());
   return h(
     "div",
-    { id: "writing", style: styleOf(layer) },
-    h("textarea", { ...props, "aria-label": target.label, rows: 1, dir: "auto" }),
-    h("p", {}, rowCount() > 1 && h("b", {}, whose), h("span", {}, "Shift+Enter: new line")),
+    { id: "writing", style: styleOf(layer), onfocusout },
+    parts ? h("div", { class: "cells" }, parts.map(partView)) : area(cell ?? keyTarget(layer), true),
+    h(
+      "p",
+      {},
+      rowCount() > 1 && h("b", {}, whose),
+      parts
+        ? h("button", { onclick: reword, onmousedown }, "Change the wording")
+        : h("span", {}, "Shift+Enter: new line"),
+    ),
   );
 }
 

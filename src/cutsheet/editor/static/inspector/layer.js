@@ -5,6 +5,7 @@ import { isForThisCard, pieceNoun } from "../canvas/state.js";
 import { design, selectedLayers } from "../core/design.js";
 import { h } from "../core/dom.js";
 import { problemList } from "../problems/list.js";
+import { cellsSection } from "./cells.js";
 import { schema } from "./schema.js";
 import { sections, strayFields } from "./sections.js";
 import { layerSlot } from "./slots.js";
@@ -52,6 +53,7 @@ export function layerTab() {
         { class: "remark" },
         h("button", { class: "adder", onclick: () => startFraming(layer) }, "Frame the picture"),
       ),
+    isAlone && layer.cells && cellsSection(layer),
     sections(
       "layer",
       fields.map((field) => layerSlot(layers, field)),

@@ -4,6 +4,7 @@ import { isForThisCard } from "../canvas/state.js";
 import { design, here } from "../core/design.js";
 import { pendingEdits, submit } from "../core/queue.js";
 import { upload } from "../starting/uploading.js";
+import { editOfKey, lengthOfGroup } from "./placing.js";
 import { inspector } from "./state.js";
 
 /** @import { Edit, FieldView, LayerView, Upload, ValueView } from "../messages.js" */
@@ -83,12 +84,13 @@ export function shownValue(value, isCell) {
 function withPending(layer, key, asWritten) {
   const value = layer.values[key];
   /** @type {ReturnType<typeof withPending>} */
-  let now = { text: shownValue(value, !asWritten), parts: value?.parts ?? undefined };
+  let now = { text: lengthOfGroup(layer, key) ?? shownValue(value, !asWritten), parts: value?.parts ?? undefined };
   for (const { edit, place } of pendingEdits()) {
-    if ((edit.edit !== "SetKeys" && edit.edit !== "SetPart") || !edit.layers.includes(layer.id)) continue;
+    if (edit.edit !== "SetKeys" && edit.edit !== "PlaceNodes" && edit.edit !== "SetPart") continue;
+    if (!edit.layers.includes(layer.id)) continue;
     if (edit.reach === "card" && (asWritten || place.row !== here().row)) continue;
     const usual = (value?.hasFallback && value.cell && value.text) || undefined;
-    if (edit.edit === "SetKeys" && key in edit.values) now = { text: edit.values[key] ?? usual };
+    if (edit.edit !== "SetPart" && key in edit.values) now = { text: edit.values[key] ?? usual };
     if (edit.edit === "SetPart" && edit.key === key && now.parts)
       now = { ...now, parts: withPart(now.parts, edit.part, edit.value) };
   }
@@ -137,8 +139,8 @@ export function layerSlot(layers, field) {
     hint: isMixed ? "Mixed" : (isCell && value?.result) || measured(layers, key) || defaultOf(field),
     edit(text, typedOver) {
       if (field.control === "link-name") return { edit: "RenameLink", layer: ids[0], name: text };
-      const was = typedOver === undefined || isMixed ? {} : { [key]: typedOver };
-      return { edit: "SetKeys", layers: ids, values: { [key]: text }, reach, was };
+      const was = typedOver === undefined || isMixed || lengthOfGroup(layers[0], key) ? {} : { [key]: typedOver };
+      return { edit: editOfKey(key), layers: ids, values: { [key]: text }, reach, was };
     },
     editPart: (part, text, was) => ({ edit: "SetPart", layers: ids, key, part, value: text, was, reach }),
     parts: isMixed ? undefined : each[0].parts,

@@ -6,6 +6,7 @@ import { askName } from "../core/dialogs.js";
 import { submit } from "../core/queue.js";
 import { keepToThisCard } from "../core/reach.js";
 import { change } from "../core/store.js";
+import { editOfKey } from "./placing.js";
 import { isFormula, set } from "./slots.js";
 import { include, inspector, reveal } from "./state.js";
 
@@ -49,7 +50,8 @@ export const offered = (heading, offers, use) =>
 function setWritten(slot, text, alike = false) {
   if (!slot.of || slot.field.control === "link-name") return set(slot, text);
   const [layers, values] = [slot.of.layers.map(({ id }) => id), { [slot.field.name]: text }];
-  return submit({ edit: "SetKeys", layers, values, alike, reach: alike ? "component" : null });
+  if (alike) return submit({ edit: "SetKeys", layers, values, alike, reach: "component" });
+  return submit({ edit: editOfKey(slot.field.name), layers, values });
 }
 
 /** @param {Slot} slot @returns {MenuItem[]} */

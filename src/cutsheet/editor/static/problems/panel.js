@@ -1,4 +1,5 @@
-// The foot of the page: what is wrong, and what must be answered. It takes room of its own, so it covers no control.
+// What is wrong, and what must be answered. It takes room of its own, so it covers no control: at the foot of the page,
+// or in the Design view at that of the inspector, so that the canvas keeps its size.
 
 import { icon, plural, sentence } from "../core/common.js";
 import { welcome } from "../core/connection.js";

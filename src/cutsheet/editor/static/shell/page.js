@@ -46,7 +46,7 @@ export const page = () => [
   header(),
   welcome.game ? h("div", { key: view.name, id: "view" }, VIEWS[view.name]()) : welcomeView(),
   unsavedList(),
-  problemsPanel(),
+  !(view.name === "design" && design.shown) && problemsPanel(), // the Design view has it beside the canvas
   overlays(),
 ];
 

@@ -8,6 +8,7 @@ import { track } from "../core/pointer.js";
 import { change, slice } from "../core/store.js";
 import { inspectorPane } from "../inspector/pane.js";
 import { layersPane } from "../layers/pane.js";
+import { problemsPanel } from "../problems/panel.js";
 import { rulebookPane } from "../rulebook/pane.js";
 import { componentBar } from "../starting/components.js";
 import { tablePane } from "../table/pane.js";
@@ -65,7 +66,13 @@ export function designView() {
       grip("outline"),
     ),
     h("section", { id: "easel", "aria-label": "Canvas" }, isRulebook ? rulebookPane(shown) : canvasPane(shown)),
-    h("aside", { id: "inspector", "aria-label": "Inspector" }, inspectorPane(shown), grip("inspector")),
+    h(
+      "aside",
+      { id: "inspector", "aria-label": "Inspector" },
+      inspectorPane(shown),
+      problemsPanel(),
+      grip("inspector"),
+    ),
     shown.table && h("section", { id: "rows", "aria-label": "Table" }, tablePane(shown, shown.table), grip("rows")),
   );
 }

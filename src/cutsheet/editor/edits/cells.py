@@ -1,0 +1,82 @@
+"""Changes the rows and cells of a `table` node."""
+
+from typing import Any, Literal
+
+from cutsheet.core.diagnostics import error
+from cutsheet.editor.arranging.cells import cell_view, cell_views, cells_of, written_rows
+from cutsheet.editor.arranging.names import named
+from cutsheet.editor.edits.arranging.node_data import kind_of
+from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.checking import checked
+from cutsheet.editor.edits.reach import own_lists
+from cutsheet.editor.messages import BadRequest, Gone, Outcome
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.splice.yaml_syntax import Steps
+from cutsheet.editor.splice.yaml_text import YamlText
+from cutsheet.layout.nodes.text import TextNode
+
+
+class ChangeTableNode(Edit):
+    """It is for all cards. Rows and cells have no marks, so `was` has the text of the cell that the user saw at that
+    place. A new row or cell goes after it, and a row with no place goes last."""
+
+    layer: str
+    change: Literal["type", "add-row", "remove-row", "add-cell", "remove-cell"]
+    place: tuple[int, int] | None = None
+    was: str = ""
+    text: str = ""
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        layer = opened.layer(self.layer)
+        if (views := cell_views(layer)) is None or layer.written is None:
+            raise BadRequest("layer")
+        if self.place:
+            row, column = self.place
+            if not (0 <= row < len(views) and 0 <= column < len(views[row])):
+                raise Gone("that cell")
+            if self.change == "type":
+                checked(opened, TextNode.keys["text"], self.text, layer.written.pos)
+                opened.confirm_overwrite("The cell", self.was, views[row][column].text, self.text)
+            elif views[row][column].text != self.was:
+                raise Gone("that cell")
+        elif self.change != "add-row":
+            raise BadRequest("place")
+        own_lists(opened, [self.layer], f"Changing {named([layer])}")
+        layer = opened.layer(self.layer)
+        assert layer.written
+        file, steps = opened.files.find(layer.written.source)
+        self._splice(file, (*steps, "table"), written_rows(layer))
+        return Outcome(f"the change of {named([layer])}")
+
+    def _splice(self, file: YamlText, table: Steps, rows: Any) -> None:
+        if not isinstance(rows, list):
+            if self.change != "type":
+                raise error("this table's rows are worked out from a formula", remedy="change that, or its column")
+            return file.set(table, self.text)
+        row, column = self.place or (len(rows) - 1, 0)
+        cells = cells_of(rows[row]) if rows else None
+        _write_out(file, table, rows)
+        if self.change == "add-row":
+            return file.insert((*table, row + 1), [""] * (len(cells) if cells else 2))
+        if self.change == "remove-row" or (self.change == "remove-cell" and len(cells or ()) < 2):
+            return file.remove((*table, row))
+        if not cells:
+            return file.update((*table, row), self._typed(rows[row]) if self.change == "type" else [rows[row], ""])
+        _write_out(file, steps := (*table, row), rows[row])
+        if isinstance(rows[row], dict):
+            _write_out(file, steps := (*steps, "row"), cells)
+        if self.change == "type":
+            return file.update((*steps, column), self._typed(cells[column]))
+        return file.insert((*steps, column + 1), "") if self.change == "add-cell" else file.remove((*steps, column))
+
+    def _typed(self, cell: Any) -> Any:
+        """A cell that is a node keeps its other keys."""
+        if cell_view(cell).is_fixed:
+            raise error("this cell has no words of its own")
+        return cell | {kind.kind: self.text} if (kind := kind_of(cell)) else self.text
+
+
+def _write_out(file: YamlText, steps: Steps, data: Any) -> None:
+    """What an alias or a merge brings becomes the table's own, so that others keep theirs."""
+    if steps[-1] not in file.at(steps[:-1]).steps or file.at(steps).kind in ("alias", "scalar"):
+        file.set(steps, data)

@@ -1,0 +1,93 @@
+// The rows and cells of a table layer. Each cell is a box for its words and formulas.
+
+import { isForThisCard, pieceNoun, rowCount } from "../canvas/state.js";
+import { here } from "../core/design.js";
+import { h } from "../core/dom.js";
+import { pendingEdits, submit } from "../core/queue.js";
+import { textBox } from "../core/typing.js";
+import { optionsButton } from "./field.js";
+import { section } from "./sections.js";
+import { isFormula } from "./slots.js";
+import { inspector, reveal } from "./state.js";
+
+/** @import { ChangeTableNode, LayerView, TableCellView } from "../messages.js" */
+/** @typedef {[number, number]} Spot */
+
+const EMPTY = { text: "", kind: "", isFixed: false };
+
+/** With the edits that are still on their way. @type {(layer: LayerView) => TableCellView[][]} */
+function rowsOf({ id, cells }) {
+  const rows = (cells ?? []).map((row) => [...row]);
+  for (const { edit } of pendingEdits()) {
+    if (edit.edit !== "ChangeTableNode" || edit.layer !== id) continue;
+    const [at, column] = edit.place ?? [rows.length - 1, 0];
+    const row = rows[at] ?? [];
+    if (edit.change === "type") row[column] = { ...row[column], text: edit.text ?? "" };
+    else if (edit.change === "add-row") rows.splice(at + 1, 0, Array(row.length || 2).fill(EMPTY));
+    else if (edit.change === "add-cell") row.splice(column + 1, 0, EMPTY);
+    else if (edit.change === "remove-cell" && row.length > 1) row.splice(column, 1);
+    else rows.splice(at, 1);
+  }
+  return rows;
+}
+
+/** @type {(layer: LayerView, cell: TableCellView, place: Spot) => ReturnType<typeof h>} */
+function cellBox({ id, name }, { text, kind, isFixed }, place) {
+  const label = `Row ${place[0] + 1}, cell ${place[1] + 1}`;
+  const box = textBox({
+    key: `table cell ${here().component} ${here().side} ${id} ${place}`,
+    label: `${label} of ${name}`,
+    value: text,
+    edit: (typed, was) => ({ edit: "ChangeTableNode", layer: id, change: "type", place, text: typed, was }),
+  });
+  /** @param {HTMLInputElement} input */
+  const drawn = (input) => {
+    if (inspector.revealing !== `table ${place}` && inspector.revealing !== "table") return;
+    input.focus();
+    input.select();
+    reveal("");
+  };
+  const look = { class: [isFormula(box.value) && "formula"], placeholder: kind, title: kind || text };
+  const props = { ...box, ...look, "aria-label": label, disabled: isFixed, drawn: !isFixed && drawn };
+  return text.includes("\n") ? h("textarea", props) : h("input", { type: "text", autocomplete: "off", ...props });
+}
+
+/** @param {LayerView} layer */
+export function cellsSection(layer) {
+  const rows = rowsOf(layer);
+  /** `next` is the cell to type in then. @type {(change: ChangeTableNode["change"], place: Spot | null, next?: Spot) => () => void} */
+  const changing = (change, place, next) => () => {
+    const was = place ? rows[place[0]][place[1]].text : "";
+    submit({ edit: "ChangeTableNode", layer: layer.id, change, place, was }, { label: `A change of ${layer.name}` });
+    if (next) reveal(`table ${next}`);
+  };
+  /** @type {(cells: TableCellView[], at: number) => ReturnType<typeof h>} */
+  const rowView = (cells, at) =>
+    h(
+      "div",
+      { key: at, class: "inputs" },
+      cells.map((cell, column) => cellBox(layer, cell, [at, column])),
+      optionsButton(`row ${at + 1}`, () => [
+        { label: "Add a row below", run: changing("add-row", [at, 0], [at + 1, 0]) },
+        { label: "Add a cell", run: changing("add-cell", [at, cells.length - 1], [at, cells.length]) },
+        { label: "Remove this row", run: changing("remove-row", [at, 0]) },
+        ...cells.map(({ text }, column) => ({
+          label: `Remove cell ${column + 1}`,
+          hint: text,
+          run: changing("remove-cell", [at, column]),
+        })),
+      ]),
+    );
+  const hint = `Cells are for every ${pieceNoun()}${isForThisCard() ? ", even now" : ""}. Write $ and a column's name for each one's own.`;
+  return section(
+    "Cells",
+    null,
+    rowCount() > 1 && h("p", { class: "note" }, hint),
+    h(
+      "div",
+      { class: "fields" },
+      rows.map(rowView),
+      h("button", { class: "adder", onclick: changing("add-row", null, [rows.length, 0]) }, "Add a row"),
+    ),
+  );
+}
