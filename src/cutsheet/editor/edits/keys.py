@@ -45,12 +45,8 @@ class SetKeys(Edit):
         saved = {key: _as_saved(layers, key, text) for key, text in self.values.items()}
         for key, was in self.was.items():
             _confirm_overwrite(opened, layers, key, was, saved.get(key) or "")
-        changes = {layer.id: {key: text for key, text in saved.items() if _has(layer, key)} for layer in layers}
+        changes = {layer.id: _changes_of(opened, layer, saved) for layer in layers}
         label = format_list(key_label(next(each for each in layers if _has(each, key)), key) for key in saved)
-        for layer in layers if saved.get("style") else ():
-            changes[layer.id] = (
-                dict.fromkeys(_in_the_way_of_style(opened, layer, saved["style"] or "")) | changes[layer.id]
-            )
         reach = self.reach or ("card" if self._is_typed_in_place(opened, layers) else None)
         set_keys(opened, changes, reach=reach, alike=self.alike)
         retyped = next((text for key, text in saved.items() if text != self.values[key]), None)
@@ -115,6 +111,11 @@ def bound_column(opened: OpenFace, text: str | None) -> str | None:
 def _has(layer: Layer, key: str) -> bool:
     """A misspelt key is one that it has, so that it can be removed."""
     return key in layer.entries or bool(layer.kind and key in layer.kind.keys)
+
+
+def _changes_of(opened: OpenFace, layer: Layer, values: Mapping[str, str | None]) -> dict[str, str | None]:
+    cleared = dict.fromkeys(_in_the_way_of_style(opened, layer, values.get("style") or ""))
+    return cleared | {key: text for key, text in values.items() if _has(layer, key)}
 
 
 def _in_the_way_of_style(opened: OpenFace, layer: Layer, styles: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
@@ -131,16 +131,32 @@ def ask_reach(
         reach = None if reason else "component"
     if reach is None and (sharers.users or reason):
         choices = _choices(opened, sharers, has_cards and not_for_card is None, kept)
-        shared = f"It shares {format_list(sharers.origins)}." if sharers.users else ""
-        text = " ".join(filter(None, [f"{subject}: how far should it reach?", shared, reason]))
-        asked = repr((opened.place.row, sorted(about), reason, choices)).encode()
-        topic = f"reach {hashlib.sha256(asked).hexdigest()[:12]}"
-        reach = opened.reached.reach = cast(Reach, opened.ask(topic, text, *choices))
-        if may_stand and (reach == "shared" or (reach == "component" and kept)):
-            opened.reached.lasting[topic] = next(choice.detail for choice in choices if choice.key == reach)
-        if reach == "shared":
-            opened.reached.cleared |= sharers.files
+        question = f"{subject}: how far should it reach?"
+        standing = {"shared", *(["component"] if kept else [])} if may_stand else set()
+        reach = _put_question(opened, question, reason, choices, sharers, about, standing)
     return "component" if reach is None or (reach == "card" and not has_cards) else reach
+
+
+def _put_question(
+    opened: OpenFace,
+    question: str,
+    reason: str,
+    choices: Sequence[PromptChoice],
+    sharers: Sharers,
+    about: Sequence[str],
+    standing: Collection[str],
+) -> Reach:
+    """The answers in `standing` serve for the next edit too, if that asks the very same."""
+    shared = f"It shares {format_list(sharers.origins)}." if sharers.users else ""
+    asked = repr((opened.place.row, sorted(about), reason, choices)).encode()
+    topic = f"reach {hashlib.sha256(asked).hexdigest()[:12]}"
+    text = " ".join(filter(None, [question, shared, reason]))
+    reach = opened.reached.reach = cast(Reach, opened.ask(topic, text, *choices))
+    if reach in standing:
+        opened.reached.lasting[topic] = next(choice.detail for choice in choices if choice.key == reach)
+    if reach == "shared":
+        opened.reached.cleared |= sharers.files
+    return reach
 
 
 def _choices(opened: OpenFace, sharers: Sharers, has_card: bool, kept: str) -> list[PromptChoice]:
