@@ -46,7 +46,7 @@ def test_only_the_lines_that_clash_are_asked_about(client, book, choice, lines):
     book.write_text(theirs := TEXT.replace("First.", "Theirs.").replace("Third.", "3rd."))
     mine = {"was": TEXT, "text": TEXT.replace("First.", "Mine.")}
     topic = client.prompt("WriteDocument", **mine)["topic"]
-    assert "same lines" in client.refused("WriteDocument", answers={topic: "theirs"}, **mine)
+    assert "same words" in client.refused("WriteDocument", answers={topic: "theirs"}, **mine)
     assert book.read_text() == theirs
     book.write_text(newer := theirs + "More.\n")
     assert client.prompt("WriteDocument", answers={topic: choice}, **mine)["topic"] != topic

@@ -320,3 +320,62 @@ def test_what_the_page_shows_while_saves_wait_is_what_the_file_comes_to_hold(pag
         script = "import('/static/table/state.js').then(({ drafted }) => drafted().rows.map(({ cells }) => cells))"
         foreseen = page.evaluate(script)
     assert written()[1:] == foreseen
+
+
+def test_a_first_card_is_no_header_and_what_is_unclear_is_asked(page, written):
+    cell(page, 3).click()
+    paste(page, "Dracula\tWhat is his title?\tCount\nOz\tWho melts?\tred")
+    assert [row[0] for row in written()[4:]] == ["Dracula", "Oz"]
+    for choice, added in (("row", ["Name", "Elk"]), ("header", ["Elk"])):
+        press(page, "Control+z")
+        saved(page)
+        cell(page, 3).click()
+        paste(page, "Name\tArtist\nElk\tJo")
+        expect(page.locator("dialog")).to_contain_text("Name | Artist")
+        page.click(f"[data-choice={choice}]")
+        head, *rows = written()
+        assert ([row[0] for row in rows[3:]], "Artist" in head) == (added, choice == "header")
+
+
+@pytest.mark.parametrize(
+    ("choice", "added"), [("apart", ['"To be', "Who?", 'Size 7"', "Last"]), ("joined", ["To be\nWho?\nSize 7", "Last"])]
+)
+def test_lines_between_stray_quotes_are_asked_about(page, written, choice, added):
+    cell(page, 3).click()
+    paste(page, '"To be\nWho?\nSize 7"\nLast')
+    page.click(f"[data-choice={choice}]")
+    assert [row[0] for row in written()[4:]] == added
+
+
+def test_esc_in_the_large_box_gives_up_but_asks_first(page, written):
+    cell(page, 1, "text").click()
+    press(page, "Shift+F2", "Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+    press(page, "Shift+F2", "Control+a", "Delete", "Escape", "Escape", "x")
+    expect(page.locator("#large-editor")).to_have_value("x")
+    press(page, "Escape")
+    page.click("[data-choice=discard]")
+    assert written()[2][1] == "Nap."
+    press(page, "Shift+F2", "y", "Escape")
+    page.click("[data-choice=save]")
+    assert written()[2][1] == "Nap.y"
+
+
+@pytest.mark.parametrize("row", [1, 3])
+def test_typing_goes_on_after_a_reload_in_mid_word(page, written, row):
+    cell(page, row).click()
+    write(page, "Wom")
+    page.reload()
+    expect(page.locator("#cell-editor.open")).to_be_focused()
+    write(page, "bat\n")
+    assert written()[row + 1][0] == "Wombat"
+
+
+def test_the_cursor_returns_to_a_column_that_was_missing_for_a_moment(page, game):
+    table = game.with_name("cards.csv")
+    whole = table.read_text()
+    cell(page, 1, "count").click()
+    table.write_text("".join(line.rpartition(",")[0] + "\n" for line in whole.splitlines()))
+    expect(page.locator("#cursor-cell")).to_have_text("blue")
+    table.write_text(whole)
+    expect(page.locator("#cursor-cell")).to_have_text("10")

@@ -17,7 +17,7 @@ from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cutsheet.core.diagnostics import GameError, error, quoted, suggest
-from cutsheet.definition.values import Facts, as_shown, as_text, sequence, size_of, untranslated
+from cutsheet.definition.values import Facts, RuleValues, as_shown, as_text, sequence, size_of, untranslated
 from cutsheet.text import string_operations as formatting
 from cutsheet.text.styled import StyledText, joined
 
@@ -74,9 +74,11 @@ class _Undefined(jinja2.StrictUndefined):
         if isinstance(owner, Facts) and name in owner.withheld:
             raise error(f"{quoted(name)} is not known here", remedy=owner.withheld[name])
         keys = list(map(str, owner)) if isinstance(owner, Mapping) else []
-        hint = suggest(name, keys, "keys")
+        hint = suggest(name, keys, "rules" if isinstance(owner, RuleValues) else "keys")
         if hyphened := next((key for key in keys if key.startswith(f"{name}-")), None):
             hint = f"a hyphen subtracts: write [{quoted(hyphened)}] in place of .{hyphened}, or rename it with _"
+        if isinstance(owner, RuleValues):
+            raise error(f"there is no rule {quoted(name)}", remedy=hint)
         raise error(f"there is no {quoted(name)} in {quoted(as_text(owner))}", remedy=hint)
 
 

@@ -186,6 +186,10 @@ def size_of(value: Any, limit: int, inspect: Callable[[Any], None] | None = None
     return total
 
 
+class RuleValues(dict[str, Any]):
+    """A game's rules, or a group of them."""
+
+
 class Facts(dict[str, Any]):
     """What Cutsheet tells a template. `withheld` says how to get each name that is known only on request."""
 

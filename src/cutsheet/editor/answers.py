@@ -4,7 +4,7 @@ A YAML game gets the answer's keys. Any other game gets an entry in the game fil
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from cutsheet.core.questions import Answer, Question
 from cutsheet.definition.sources import TextRange
 from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
 from cutsheet.editor.messages import BadRequest
+from cutsheet.editor.open_files import OpenFiles
 from cutsheet.editor.splice.yaml_syntax import Quoted, YamlFragment, inline
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite, Step, Store, read_file, root_of
@@ -22,12 +23,14 @@ from cutsheet.game.files import read_tree, source_of, workspace_of
 from cutsheet.game.locate import answers_file, is_yaml, names_source
 from cutsheet.game.overrides import bare_values, setting_node
 from cutsheet.tables.data import spelled_out
+from cutsheet.tables.doubts import as_list
 
 _NEW_FILE = """\
 # Your answers to Cutsheet's questions. Every command reads this file along with the one that `from` names.
 # To be asked again, delete an answer, or this whole file. Any other key of a game may be added.
 from: {source}
 """
+_SAID = {"keep": "These rows are pieces", "skip": "These rows are no pieces", "header": "The headers are at"}
 
 
 def chosen_answer(question: Question, index: int) -> Answer:
@@ -54,6 +57,34 @@ def answering(game: Path, question: Question, answer: Answer, allow: Sequence[Pa
     else:
         _add_keys(root, answer, draft)
     return Step("the answer", dict(draft.rewrites()))
+
+
+def keep_as_answers(files: OpenFiles, component: str, values: Mapping[str, Any]) -> None:
+    """Keys of `data`, for a component that no YAML states. Each takes the place of what was answered about it, and
+    holds for any edition, as the editor keeps it true. An empty one is only taken back."""
+    game = files.game.path
+    path = game if is_yaml(game) else answers_file(game)
+    if files.holds(path):
+        file = files.yaml(path)
+    elif any(values.values()):
+        file = YamlText(files.added(path).decode(), path) if files.added(path) else _file_beside(game, _Files())
+    else:
+        return
+    for key, value in values.items():
+        _take_back(file, dotted := f"components.{component}.data.{key}")
+        if value:
+            text, words = (as_list(value), ", ".join(value)) if isinstance(value, list) else (inline(value), value)
+            answer = Answer(f"{_SAID.get(key, key)}: {words}", ((dotted, text),))
+            _add_entry(file, Question("What did you mean in the editor's table?"), answer, "")
+    if not files.holds(path):
+        files.add(path, file.text.encode())
+
+
+def _take_back(file: YamlText, dotted: str) -> None:
+    earlier = file.at(()).data.get("answers") or []
+    for index, entry in reversed(list(enumerate(earlier))):
+        if isinstance(entry, dict) and dotted in (keys := entry.get("set", ())):
+            file.remove(("answers", index, "set", dotted) if len(keys) > 1 else ("answers", index))
 
 
 class _Files:

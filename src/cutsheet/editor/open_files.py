@@ -25,6 +25,7 @@ class OpenFiles:
     def __init__(self, draft: Draft, identities: Identities) -> None:
         self._draft, self._contents, self._identities = draft, draft.contents, identities
         self.answers: Mapping[str, str] = {}  # the user's, to the offer of another encoding
+        self.retyped: dict[str, dict[str, set[str]]] = {}  # new texts that may change ids, by component and row
         self._texts: dict[Path, str] = {}
         self._opened: dict[Path, YamlText | CsvText] = {}
         self._replaced: dict[Path, str] = {}
@@ -50,6 +51,12 @@ class OpenFiles:
         if path not in self._texts:
             self._texts[path] = decode_text(self._contents[path], path)
         return self._texts[path]
+
+    def holds(self, path: Path) -> bool:
+        return path in self._contents
+
+    def added(self, path: Path) -> bytes:
+        return self._added.get(path, b"")
 
     def replace(self, path: Path, text: str) -> None:
         self._replaced[path] = text

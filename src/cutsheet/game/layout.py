@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from cutsheet.core.diagnostics import LimitError, Pos, Problem, Report, error, quoted, suggest
+from cutsheet.core.diagnostics import LimitError, Pos, Problem, Report, did_you_mean, error, quoted, suggest
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Piece
 from cutsheet.core.units import BLEED
@@ -26,6 +26,8 @@ from cutsheet.tables.data import Row
 from cutsheet.tables.parts import Parts
 
 MAX_GAME_STEPS = 1_000_000  # nodes in all faces together
+
+_MOST_IDS = 20  # in a remedy
 
 
 class _Deck:
@@ -88,7 +90,10 @@ class GameLayout:
             raise error(f"unknown component {quoted(component)}", pos, suggest(component, components, "components"))
         pieces = {piece.id: piece for piece in self.pieces(components[component])}
         if not pieces or (piece_id and piece_id not in pieces):
-            raise error(f"there is no piece {quoted(name)}", pos, suggest(piece_id, pieces, "ids"))
+            remedy = suggest(piece_id, pieces, "ids")
+            if len(pieces) > _MOST_IDS and not did_you_mean(piece_id, pieces):
+                remedy = f"a piece has its id from its name, as in {component}/{next(iter(pieces))}"
+            raise error(f"there is no piece {quoted(name)}", pos, remedy)
         return pieces[piece_id or next(iter(pieces))]
 
     def pieces(self, component: Component) -> list[Piece]:

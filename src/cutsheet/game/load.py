@@ -15,6 +15,7 @@ from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import Translator, same_language
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys
+from cutsheet.definition.values import RuleValues
 from cutsheet.definition.yamltree import (
     Map,
     Node,
@@ -162,7 +163,7 @@ def _load(
 
 
 def read_rules(root: Map, report: Report) -> dict[str, Any]:
-    rules: dict[str, Any] = {}
+    rules = RuleValues()
     if "rules" in root.entries:
         with report.catching():
             _read_rules(as_map(root.entries["rules"], "`rules`"), rules, Scope({"rules": rules}), report)
@@ -218,7 +219,7 @@ def _read_rules(node: Map, into: dict[str, Any], scope: Scope, report: Report) -
     for name, item in node.entries.items():
         with report.catching(item.pos):
             if isinstance(item, Map):
-                _read_rules(item, into.setdefault(name, {}), scope, report)
+                _read_rules(item, into.setdefault(name, RuleValues()), scope, report)
             else:
                 into[name] = expand(item, scope)
             bounded(into[name], scope)  # only now could it hold itself, by naming its own parent

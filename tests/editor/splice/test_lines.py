@@ -21,7 +21,7 @@ def test_nothing_is_lost(seed):
     for _ in range(300):
         base = [chance.choice(["", "same", f"line {number}"]) for number in range(chance.randrange(1, 12))]
         mine, theirs = edited(base, chance, "mine"), edited(base, chance, "theirs")
-        both = merged(base, mine, theirs, lambda own, other: [*own, *other])
+        both = merged(base, mine, theirs, lambda _, own, other: [*own, *other])
         assert {*mine, *theirs} - set(base) <= set(both)
         assert (
             merged(base, mine, base, None) == merged(base, base, mine, None) == merged(base, mine, mine, None) == mine

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import error, format_list, plural, short_path
 from cutsheet.editor.edits.other_games import copy_for_this_game, is_still_used, shared_changes, wants_copies
+from cutsheet.editor.edits.piece_ids import follow_piece_ids
 from cutsheet.editor.messages import Message, Outcome, Place
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.reached import StandingAnswers
@@ -68,16 +69,21 @@ class Edit(Action):
 
     def _guarded(self, session: Session, sender: Sender) -> tuple[OpenFace, Outcome]:
         """If it would change another game, and the user wants that left alone, it is made again on copies."""
-        outcome = self.apply(opened := _open(session, sender))
+        outcome = self._made(session, opened := _open(session, sender))
         if (shared := shared_changes(opened)) and wants_copies(opened, shared):
             opened = _open(session, sender)
             for path in shared:
                 if is_still_used(opened, path):
                     copy_for_this_game(opened, path)
-            outcome = self.apply(opened)
+            outcome = self._made(session, opened)
             if shared_changes(opened):
                 raise error("this game cannot be given a copy of what it shares", remedy="change it for all instead")
         return opened, outcome
+
+    def _made(self, session: Session, opened: OpenFace) -> Outcome:
+        outcome = self.apply(opened)
+        follow_piece_ids(opened, lambda: session.open(opened.asked))
+        return outcome
 
 
 def _side_of(place: Place) -> tuple[str, str]:

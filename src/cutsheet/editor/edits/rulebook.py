@@ -1,24 +1,26 @@
 """Saves a rulebook's text."""
 
 import hashlib
+from functools import partial
 
 from cutsheet.core.diagnostics import error, quoted
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.messages import Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.splice.lines import Lines, merged, split_lines, with_line_ends
+from cutsheet.editor.splice.lines import Lines, merged, merged_words, split_lines, with_line_ends
 
 _MOST_QUOTED = 160  # characters
 
 
 class WriteDocument(Edit):
-    """`was` is the text that `text` was typed over. What another program has saved since is merged with it."""
+    """`was` is the text that `text` was typed over. What a renaming, another tab or another program has saved since
+    is merged with it."""
 
     text: str
     was: str
 
     def apply(self, opened: OpenFace) -> Outcome:
-        """It gives no `saved_as`: what is typed next still lacks the other program's changes, so it is merged too."""
+        """It gives no `saved_as`: what is typed next still lacks the other changes, so it is merged too."""
         opened.require_component()
         if opened.document is None:
             raise Gone("this rulebook's text")
@@ -26,24 +28,27 @@ class WriteDocument(Edit):
         base, lines, theirs = split_lines(self.was), split_lines(self.text), split_lines(now)
         is_merged = theirs not in (base, lines)
         if is_merged:
-            lines = merged(base, lines, theirs, lambda mine, other: _settled(opened, now, mine, other))
+            lines = merged(base, lines, theirs, partial(_settled, opened, now))
         opened.files.replace(opened.document, with_line_ends(lines, now))
-        note = f"Another program saved {opened.document.name} while you typed. Its changes are merged with yours."
+        note = f"{opened.document.name} was changed elsewhere while you typed. Both changes are kept."
         return Outcome("the change of the text", note=note if is_merged and not opened.answers else "")
 
 
-def _settled(opened: OpenFace, version: str, mine: Lines, theirs: Lines) -> Lines:
+def _settled(opened: OpenFace, version: str, base: Lines, mine: Lines, theirs: Lines) -> Lines:
     """One answer serves for all the lines that clash, but only in the version that the user was asked about."""
+    lines, clashes = merged_words(base, mine, theirs)
+    if not clashes:
+        return lines
     answer = opened.ask(
         f"overwrite {hashlib.sha256(version.encode()).hexdigest()[:16]}",
-        "Another program has changed the same lines of this text while you typed.",
-        PromptChoice("mine", "Keep my lines", _excerpt(mine, theirs)),
+        "The same words of this text were changed elsewhere while you typed.",
+        PromptChoice("mine", "Keep my words", _excerpt(mine, theirs)),
         PromptChoice("theirs", "Show that version", f"{_excerpt(theirs, mine)} Yours is kept until you discard it."),
-        PromptChoice("both", "Keep both", "Mine, and below them the other program's."),
+        PromptChoice("both", "Keep both", "My lines, and below them the others."),
     )
     if answer == "theirs":
-        raise error("another program has changed the same lines", remedy="try again to choose, or discard yours")
-    return mine if answer == "mine" else [*mine, *theirs]
+        raise error("the same words were changed elsewhere", remedy="try again to choose, or discard yours")
+    return lines if answer == "mine" else [*mine, *theirs]
 
 
 def _excerpt(lines: Lines, others: Lines) -> str:

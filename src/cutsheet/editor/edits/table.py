@@ -1,22 +1,20 @@
 """Edits of a component's rows and columns."""
 
 import re
-from collections.abc import Collection
 from typing import Literal
 
 from cutsheet.core.diagnostics import error, format_list, plural, quoted
-from cutsheet.core.grouping import group_by
 from cutsheet.definition.values import column_name
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.renaming import uses_of_column
 from cutsheet.editor.messages import BadRequest, Message, NewId, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.rows import Rows, mark_of
+from cutsheet.editor.rows.base import NAMING
+from cutsheet.editor.rows.decks import keep_in_deck, other_decks
 from cutsheet.editor.rows.meaning import keep_meaning
 from cutsheet.editor.starters import unused_name
 from cutsheet.tables.data import COUNT_COLUMNS
-
-_NAMING = ("id", "name", "title")  # a copy gets a fresh value in the first of these that it has
 
 
 class TableEdit(Edit):
@@ -64,34 +62,24 @@ class SetCells(TableEdit):
             rows.require_row(cell.row)
             rows.require_settable(column := column_name(cell.column))
             opened.confirm_overwrite("This cell", cell.was, rows.get(cell.row, column), cell.text)
-        texts |= _filter_values(rows, texts, new)
+        keeping, note = keep_in_deck(rows, texts, new)
+        texts |= keeping
         rows.set_cells({cell: text for cell, text in texts.items() if cell[0] not in new})
         if new:
             rows.insert(len(rows.marks), list(new), {cell: text for cell, text in texts.items() if cell[0] in new})
         if len(self.cells) != 1:
-            return Outcome(f"the {self.what or 'change of cells'}")
+            return Outcome(f"the {self.what or 'change of cells'}", note=note)
         row, column = self.cells[0].row, column_name(self.cells[0].column)
         label = f"the {self.what}" if self.what else f"the change of {rows.titles[column]}"
-        return Outcome(label, note=_note_on_shared(rows, row), saved_as=rows.get(row, column))
+        return Outcome(label, note=note or _note_on_shared(rows, row), saved_as=rows.get(row, column))
 
 
 def fill_cell(rows: Rows, row: str, column: str, text: str) -> None:
     """For other edits that put something into a cell, which makes a piece of an empty row as typing does."""
     rows.require_row(row)
     texts = {(row, column_name(column)): text}
-    rows.set_cells(texts | _filter_values(rows, texts, ()))
+    rows.set_cells(texts | keep_in_deck(rows, texts)[0])
     keep_meaning(rows)
-
-
-def _filter_values(rows: Rows, texts: dict[tuple[str, str], str], new: Collection[str]) -> dict[tuple[str, str], str]:
-    """What keeps each row that gets its first text in a component that takes only some rows."""
-    values: dict[tuple[str, str], str] = {}
-    if rows.filter is not None:
-        for row, cells in group_by((cell for cell, text in texts.items() if text), lambda cell: cell[0]).items():
-            if row in new or rows.is_blank(row):
-                wanted = rows.filter.wanted({cell[1]: texts[cell] for cell in cells})
-                values |= {(row, column): text for column, text in wanted.items() if rows.can_set(column)}
-    return values
 
 
 def _note_on_shared(rows: Rows, row: str) -> str:
@@ -124,7 +112,7 @@ class DuplicateRows(TableEdit):
             raise BadRequest("rows")
         new = dict(reversed(list(zip(map(mark_of, self.rows), self.new, strict=True))))
         rows.copy_rows(copies := {mark: new[mark] for mark in rows.marks_of(self.rows)})
-        columns = [column for column in _NAMING if rows.can_set(column)]
+        columns = [column for column in NAMING if rows.can_set(column)]
         taken = {column: {rows.get(mark, column) for mark in rows.marks} for column in columns}
         names = {}
         for copy in copies.values():
@@ -146,6 +134,11 @@ class RemoveRows(TableEdit):
         if going > len(set(self.rows)):
             text = f"{plural(going, rows.source.noun)} are made from the same written row, and go together."
             opened.ask("remove made rows", text, PromptChoice("all", f"Remove all {going}"))
+        if theirs := [decks for mark, decks in other_decks(rows).items() if mark in gone]:
+            names = format_list(sorted({name for decks in theirs for name in decks}))
+            text = f"That would take {plural(len(theirs), 'row')} from {names}, which reads the same file."
+            choice = PromptChoice("yes", f"Remove from {names} too")
+            opened.ask("remove others' rows", text, choice)
         rows.arrange([mark for mark in rows.marks if mark not in gone])
         return Outcome(f"the removal of {plural(len(gone), 'row')}")
 
@@ -182,7 +175,8 @@ class JudgeRows(TableEdit):
     pieces: bool
 
     def change(self, opened: OpenFace, rows: Rows) -> Outcome:
-        rows.source.written()  # which refuses if no YAML can say it
+        if not rows.source.is_implied:
+            rows.source.written()  # which refuses if no YAML can say it
         return Outcome(f"{'printing' if self.pieces else 'leaving out'} {plural(len(self.rows), 'row')}")
 
     def settle(self, rows: Rows) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cutsheet.core.diagnostics import error, quoted, short_path
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.values import as_text, column_name, slug
 from cutsheet.definition.yamltree import Map
 from cutsheet.editor.messages import Gone
 from cutsheet.editor.rows.source import RowSource
@@ -14,6 +14,8 @@ from cutsheet.editor.rows.where import RowFilter
 from cutsheet.tables.data import Row
 
 CellTexts = Mapping[tuple[str, str], str]  # by row and column
+
+NAMING = ("id", "name", "title")  # a piece has its id from the first of these that it has
 
 _WORKED_OUT = {"columns": "This column is worked out by a formula", "for": "This column is filled from a list"}
 
@@ -115,7 +117,11 @@ class Rows:
         for row, column in texts:
             self.require_row(row)
             self.require_settable(column)
-        self._set_cells({cell: text for cell, text in texts.items() if text != self.get(*cell)})
+        changed = {cell: text for cell, text in texts.items() if text != self.get(*cell)}
+        for (row, column), text in changed.items():
+            if column in NAMING or not self._is_plainly_named(row):
+                self.source.files.retyped.setdefault(self.source.name, {}).setdefault(mark_of(row), set()).add(text)
+        self._set_cells(changed)
 
     def insert(self, index: int, new: Sequence[str], texts: CellTexts) -> None:
         """Adds rows with these marks at that place in `marks`. `texts` are their cells."""
@@ -141,6 +147,16 @@ class Rows:
 
     def _set_cells(self, texts: CellTexts) -> None:
         raise error(self.locked)
+
+    def _is_plainly_named(self, row: str) -> bool:
+        """Whether its other cells have no say in its id, as they have if it has no name, or a namesake."""
+        name = next(filter(None, (self.get(row, column) for column in NAMING if self.can_set(column))), "")
+        own = self.by_id[row].id if row in self.by_id else name
+        return bool(name) and own in (name, slug(name)) and f"{own}-2" not in self._piece_ids
+
+    @cached_property
+    def _piece_ids(self) -> Collection[str]:
+        return {row.id for row in self.rows}
 
     def _marks_of_pieces(self) -> list[str]:
         return [row.id.replace("/", "-") for row in self.rows]

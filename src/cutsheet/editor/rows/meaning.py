@@ -5,14 +5,13 @@ either. After an edit the file is judged again, and where the reader now differs
 meant. What it said of a row that has changed is taken back, so those keys do not pile up.
 """
 
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection, Set
 from contextlib import suppress
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report, quoted
-from cutsheet.definition.yamltree import Map
 from cutsheet.editor.messages import PromptChoice, ask
 from cutsheet.editor.rows import CsvRows, Rows, RowSource, mark_of
 from cutsheet.editor.rows.where import RowFilter
@@ -43,20 +42,9 @@ def keep_meaning(rows: Rows, pieces: Collection[str] = (), others: Collection[st
     changed = _Change(rows.before, rows.text)
     if not (pieces or others) and changed.is_plain(rows):
         return ""
-    notes = [_Judge(each, rows, changed).settle(set(pieces), set(others)) for each in _readers(rows)]
+    readers = rows.source, *rows.source.sharers
+    notes = [_Judge(each, rows, changed).settle(set(pieces), set(others)) for each in readers]
     return notes[0]
-
-
-def _readers(rows: CsvRows) -> Iterator[RowSource]:
-    """The component, and the others that read the same file."""
-    own = rows.source
-    yield own
-    listed = own.game.settings.components
-    for name in listed.entries if isinstance(listed, Map) else ():
-        other = RowSource(own.game, name, own.game.components.get(name), own.files)
-        with suppress(GameError):  # reported with the game
-            if name != own.name and other.path == own.path and not other.keys.url:
-                yield other
 
 
 class _Change:

@@ -1,17 +1,20 @@
 """Where a component's rows are written, which can be told even if they cannot be loaded."""
 
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from cutsheet.core.diagnostics import Report
+from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.yamltree import Map
+from cutsheet.editor.answers import keep_as_answers
 from cutsheet.editor.open_files import OpenFiles
 from cutsheet.editor.splice.yaml_syntax import Steps, YamlFragment, entry_lines
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.game.kinds.kind import Component
+from cutsheet.game.locate import is_yaml
 from cutsheet.game.model import Game
 from cutsheet.tables.data import DataKeys, spelled_out
 from cutsheet.tables.doubts import Uses
@@ -47,6 +50,26 @@ class RowSource:
         return self.game.workspace.find(self.keys.file, self.keys.pos("file")) if self.keys.file else None
 
     @cached_property
+    def sharers(self) -> list["RowSource"]:
+        """The other components that read the same file."""
+        found, listed = [], self.game.settings.components
+        for name in listed.entries if isinstance(listed, Map) else ():
+            other = RowSource(self.game, name, self.game.components.get(name), self.files)
+            with suppress(GameError):  # reported with the game
+                if name != self.name and self.path and other.path == self.path and not other.keys.url:
+                    found.append(other)
+        return found
+
+    @property
+    def is_implied(self) -> bool:
+        """Whether its `data` follows from the spreadsheet that the game is made from, and no YAML states it."""
+        with suppress(GameError):
+            file, steps = self.written()
+            if "data" in file.at(steps).steps:
+                return False
+        return not is_yaml(self.game.path) or "from" in self.game.settings.node.entries
+
+    @cached_property
     def uses(self) -> Uses:
         if self.component is None:
             return Uses()
@@ -59,6 +82,9 @@ class RowSource:
 
     def set_keys(self, values: dict[str, Any]) -> None:
         """Sets keys of its `data`, and removes those that are empty. Keys that an anchor may share are left alone."""
+        if self.is_implied:
+            keep_as_answers(self.files, self.name, values)
+            return
         file, steps = self.written()
         place = (*steps, "data")
         if "data" not in file.at(steps).steps or (data := file.at(place)).kind == "alias" or data.start != data.body:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 Lines = Sequence[str]
 
 _LINE_END = re.compile(r"\r\n|[\r\n]")
+_WORD = re.compile(r"\w+|\W")
 
 
 class LineChange(NamedTuple):
@@ -56,16 +57,29 @@ def _anchors(old: Lines, new: Lines) -> list[tuple[int, int]]:
     return run[::-1]
 
 
-def merged(base: Lines, mine: Lines, theirs: Lines, settle: Callable[[Lines, Lines], Lines]) -> list[str]:
-    """Both sets of changes to `base`. Where they touch and differ, `settle` is given my lines and theirs."""
+def merged(base: Lines, mine: Lines, theirs: Lines, settle: Callable[[Lines, Lines, Lines], Lines]) -> list[str]:
+    """Both sets of changes to `base`. Where they touch and differ, `settle` is given those lines of each."""
     changes = []
     for start, end, (own, other) in _together(line_changes(base, mine), line_changes(base, theirs)):
         my_lines, their_lines = _applied(base, own, start, end), _applied(base, other, start, end)
-        clashes = own and other and my_lines != their_lines
-        changes.append(
-            LineChange(start, end, settle(my_lines, their_lines) if clashes else my_lines if own else their_lines)
-        )
+        if own and other and my_lines != their_lines:
+            changes.append(LineChange(start, end, settle(base[start:end], my_lines, their_lines)))
+        else:
+            changes.append(LineChange(start, end, my_lines if own else their_lines))
     return _applied(base, changes, 0, len(base))
+
+
+def merged_words(base: Lines, mine: Lines, theirs: Lines) -> tuple[list[str], bool]:
+    """For lines that both have changed. It also tells whether any words clash, of which mine are taken."""
+    clashes = []
+
+    def settle(_old: Lines, own: Lines, _other: Lines) -> Lines:
+        clashes.append(own)
+        return own
+
+    old, own, other = (_WORD.findall("\n".join(lines)) for lines in (base, mine, theirs))
+    words = merged(old, own, other, settle)
+    return "".join(words).split("\n") if mine else [], bool(clashes) or not (mine and theirs)
 
 
 def _together(*sides: list[LineChange]) -> Iterator[tuple[int, int, list[list[LineChange]]]]:

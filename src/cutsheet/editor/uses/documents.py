@@ -15,7 +15,7 @@ from cutsheet.editor.uses.formulas import NamesInScope
 from cutsheet.editor.uses.found import Phrase, UseCollector
 
 _FENCES = ("diagram", "table", "components")
-_PIECE = re.compile(r"\]\(<?piece:([^/)\s$>]+)(?=[/)\s>])")
+_PIECE = re.compile(r"\]\(<?piece:((?<=<piece:)[^>]+|[^)\s>]+)")
 
 
 def walk_document(collector: UseCollector, path: Path) -> None:
@@ -63,7 +63,7 @@ def _pictures(collector: UseCollector, inline: SyntaxTreeNode, source: MarkdownT
         for number in range(first.line, last.line + 1):
             for match in _PIECE.finditer(lines[number - 1]):
                 place = TextRange(Pos(first.file, number, match.start(1) + 1), number, match.end(1) + 1)
-                collector.piece_name(Phrase(match[1], place))
+                collector.piece_name(Phrase(match[1], place), is_link=True)
 
 
 def _in_place(content: str, lines: list[str]) -> str:
@@ -96,4 +96,4 @@ def _markdown(collector: UseCollector, written: Node, names: NamesInScope) -> No
         collector.value(value, names, columns=False)
         for match in _PIECE.finditer(value.text) if isinstance(value, Scalar) else ():
             assert isinstance(value, Scalar)
-            collector.name(Phrase.of(value), ("components", match[1]), span=match.span(1))
+            collector.piece_name(Phrase.of(value), match.span(1), is_link=True)

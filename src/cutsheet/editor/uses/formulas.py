@@ -16,7 +16,7 @@ from cutsheet.definition.expressions import condition_source, reference_spans
 from cutsheet.definition.values import as_text, column_name
 
 # Such as ("rules", "damage", "fire") or ("components", "spells"). A column is ("row", component, name), however a
-# formula gets at it.
+# formula gets at it. A piece is ("pieces", component, id).
 Meaning = tuple[str, ...]
 Meanings = tuple[Meaning, ...]  # a value may come from one of several places
 
@@ -32,14 +32,14 @@ _NAMES_KEY_FIRST = ("groupby", "rejectattr", "selectattr", "sum")
 
 class Naming(NamedTuple):
     """One name in a text. A `bare` one stands alone in a formula, where the names in `hidden` would mean something
-    else. A `key` follows a dot, and a `word` is in quotes or in no formula.
+    else. A `key` follows a dot, and a `word` is in quotes or in no formula. A `link` is in the address of a picture.
 
     `dollar` is the whole of the `$a.b` that it is part of."""
 
     start: int
     end: int
     meaning: Meaning
-    form: Literal["bare", "key", "word"]
+    form: Literal["bare", "key", "word", "link"]
     hidden: Collection[str] = ()
     dollar: tuple[int, int] | None = None
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.definition.expressions import Scope, compile_value, evaluate
@@ -19,6 +20,7 @@ from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture
 
 _MOST_NODES = 200_000  # partials that use partials could make very many
+_PIECE_NAME = re.compile(r"([^/$]+)(?:/([^$]+)$|/|$)")
 _CONDITIONS = {name for kind in NODE_KINDS.values() for name, key in kind.keys.items() if key.type is TRUTH}
 
 
@@ -93,10 +95,33 @@ class UseCollector:
         start, end = span or (0, len(phrase.text))
         self.uses.append(Use(phrase, Naming(start, end, meaning, "word"), self._user, self._links))
 
-    def piece_name(self, phrase: Phrase) -> None:
+    def piece_name(self, phrase: Phrase, span: tuple[int, int] | None = None, is_link: bool = False) -> None:
         """As in `spells` and `spells/ember`."""
-        if match := re.match(r"[^/$]+(?=/|$)", phrase.text):
-            self.name(phrase, ("components", match[0]), span=match.span())
+        if match := _PIECE_NAME.match(phrase.text, *(span or ())):
+            self.name(phrase, ("components", match[1]), span=match.span(1))
+            if match[2]:
+                meaning = "pieces", match[1], unquote(match[2]) if is_link else match[2]
+                naming = Naming(*match.span(2), meaning, "link" if is_link else "word")
+                self.uses.append(Use(phrase, naming, self._user, self._links))
+
+    def column_cells(self, formula: str, component: str) -> Iterator[Phrase]:
+        """The cells that a formula such as `$name` stands for."""
+        column, loaded = re.fullmatch(r"\$(\w+)|\$\{(?:row\.)?(\w+)\}", formula), self.game.components.get(component)
+        if column and loaded:
+            name = column[1] or column[2]
+            for row in (row for row in loaded.rows if name in row.sources and name not in row.formulas):
+                if isinstance(text := row.cells.get(name), str):
+                    yield Phrase(text, row.sources[name].place)
+
+    def _piece(self, written: Scalar, names: NamesInScope) -> None:
+        """A column may hold all of the name, or the id."""
+        self.piece_name(Phrase.of(written))
+        component, _, formula = written.text.rpartition("/")
+        for cell in self.column_cells(formula, names.component):
+            if component:
+                self.name(cell, ("pieces", component, cell.text))
+            else:
+                self.piece_name(cell)
 
     def value(self, node: Node, names: NamesInScope, columns: bool = True) -> Meanings:
         if isinstance(node, Scalar):
@@ -181,7 +206,7 @@ class UseCollector:
         if holder in node.entries:
             self.nodes(node.entries[holder], _within_cells(node, names, meanings.get("track", ())))
         if isinstance(piece := node.entries.get("piece"), Scalar):
-            self.piece_name(Phrase.of(piece))
+            self._piece(piece, names)
         if isinstance(use := node.entries.get("use"), Scalar):
             self._named(use, names, self._given(node.entries.get("with"), names))
 

@@ -4,8 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from cutsheet.changes.hashing import piece_hash, scene_hash
+from cutsheet.changes.words import wording
 from cutsheet.commands.prepare import check_the_rest, prepare
-from cutsheet.core.diagnostics import Problem, format_list, plural
+from cutsheet.core.diagnostics import Problem, format_list, plural, quoted
+from cutsheet.core.piece import Piece
 from cutsheet.documents.rulebook import read_rulebook
 from cutsheet.editor.open_face import OpenFace
 
@@ -14,6 +16,7 @@ class _Printed(NamedTuple):
     ids: list[str]
     looks: list[str]
     copies: list[int]
+    pieces: list[Piece]
 
 
 class GameMeasure(NamedTuple):
@@ -31,7 +34,8 @@ def measure(opened: OpenFace) -> GameMeasure:
         looks = [piece_hash(piece) for piece in pieces]
         if component.kind.is_document:
             looks.append(read_rulebook(prepared.layout, component).digest(scene_hash))
-        components.append((component.name, _Printed([p.id for p in pieces], looks, [p.count for p in pieces])))
+        printed = _Printed([p.id for p in pieces], looks, [p.count for p in pieces], pieces)
+        components.append((component.name, printed))
     return GameMeasure(components, prepared.report.problems)
 
 
@@ -45,10 +49,25 @@ def differences(before: GameMeasure, after: GameMeasure) -> list[str]:
             if severity == "error":
                 return found
     changed: dict[str, list[str]] = {}
+    example = ""
     for (name, was), (_, now) in zip(before.components, after.components, strict=False):
         if what := _change(was, now):
             changed.setdefault(what[0], []).append(what[1].format(name))
-    return [f"{start} {format_list(parts)}." for start, parts in changed.items()] + found
+            example = example or _example(was, now)
+    return [f"{start} {format_list(parts)}." for start, parts in changed.items()] + [*filter(None, [example]), *found]
+
+
+def _example(was: _Printed, now: _Printed) -> str:
+    """How the words of the first piece that looks different would change, if they do."""
+    pairs = zip(was.pieces, now.pieces, was.looks, now.looks, strict=False)
+    first = next(((one, other) for one, other, look, new_look in pairs if look != new_look), None)
+    if first is None:
+        return ""
+    old, new = (wording(piece).text.split("\n") for piece in first)
+    gone, come = (" ".join(line for line in one if line not in other) for one, other in ((old, new), (new, old)))
+    if gone and come:
+        return f"For example, {quoted(come)} would be printed in place of {quoted(gone)}."
+    return f"For example, {quoted(gone or come)} would {'no longer ' * bool(gone)}be printed." if gone or come else ""
 
 
 def _change(was: _Printed, now: _Printed) -> tuple[str, str] | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.core.grouping import group_by
@@ -43,6 +44,8 @@ def file_of(phrase: Phrase) -> Path | None:
 
 def _respelled(naming: Naming, title: str, user: str) -> list[Splice]:
     name = column_name(title) if naming.meaning[0] == "row" else title
+    if naming.form == "link":
+        name = re.sub(r"[^\w.-]", lambda sign: quote(sign[0], safe=""), name)
     if naming.form == "bare" and (not is_formula_name(name) or name in (*_KEYWORDS, *GAME_NAMES, *naming.hidden)):
         why = (
             "that name means something else there" if is_formula_name(name) else "a name must start with a letter there"
@@ -99,7 +102,7 @@ def _as_written(phrase: Phrase, written: str, splices: Sequence[Splice], pos: Po
         old = phrase.text[start:end]
         places = [match.start() for match in re.finditer(f"(?={re.escape(old)})", written)]
         later = len(re.findall(f"(?={re.escape(old)})", phrase.text[start:]))
-        if not old or len(places) < later or not (takes_any or re.fullmatch(r"\w[\w/-]*", new)):
+        if not old or len(places) < later or not (takes_any or re.fullmatch(r"\w[\w/.%-]*", new)):
             return [(anchor, len(written), double_quoted(_spliced(phrase.text, splices)))]
         found.append((places[-later], places[-later] + len(old), new))
     return found

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.files import TEXT_SUFFIXES
+from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.types import FACE
@@ -31,8 +32,13 @@ def find_uses(game: Game) -> list[Use]:
     return walk_game(game).uses
 
 
-def walk_game(game: Game) -> UseCollector:
-    walk, root = _Walk(game), game.settings.node
+def find_piece_uses(game: Game) -> list[Use]:
+    """No formula in a cell names a piece, so a long table need not be read for these."""
+    return [use for use in walk_game(game, reads_cells=False).uses if use.meaning[0] == "pieces"]
+
+
+def walk_game(game: Game, reads_cells: bool = True) -> UseCollector:
+    walk, root = _Walk(game, reads_cells), game.settings.node
     for name in game.settings.theme:
         with walk.used_by(name):
             walk.sections(read_yaml(name, game.settings.pos("theme"), game.workspace))
@@ -65,6 +71,10 @@ def _scalars(node: Node) -> Iterator[Scalar]:
 
 
 class _Walk(UseCollector):
+    def __init__(self, game: Game, reads_cells: bool) -> None:
+        super().__init__(game)
+        self._reads_cells = reads_cells
+
     def sections(self, root: Node) -> None:
         for section, written in _entries(root):
             if section in ("rules", "styles", "templates"):
@@ -92,7 +102,7 @@ class _Walk(UseCollector):
                     walk_document(self, self.game.workspace.find(given, value.pos))
             else:
                 self._setting(key, value, names)
-        for style in self._span_styles(name):
+        for style in self._span_styles(name) if self._reads_cells else ():
             with self.used_by(f"the style {style}"):
                 self.style(style, names)
 
@@ -128,6 +138,18 @@ class _Walk(UseCollector):
                 self.value(value, self._names(component))
             for words in _scalars(value) if key in _NAME_COMPONENTS else ():
                 self._component_words(words)
+        board = re.findall(r"[\w-]+", str(expand(keys["board"], Scope(self.game.shared)))) if "board" in keys else []
+        fixed = set(board).intersection(self.game.components).difference(named_by("turning"))
+        for value in (value for key in ("from", "to") if key in keys for value in _scalars(keys[key])):
+            cells = (cell for name in named_by("challenges") for cell in self.column_cells(value.text, name))
+            for phrase in cells if "$" in value.text else [Phrase.of(value)]:
+                self._tile_words(phrase, fixed)
+
+    def _tile_words(self, phrase: Phrase, fixed: set[str]) -> None:
+        """A challenge names a fixed tile with its component, or by its id alone."""
+        for match in re.finditer(r"(?:([^\s/,]+)/)?([^\s/,]+)", phrase.text):
+            for component in [match[1]] if match[1] else fixed:
+                self.name(phrase, ("pieces", component, match[2]), span=match.span(2))
 
     def _component_words(self, words: Scalar) -> None:
         for match in re.finditer(r"(?<!\S)[^\s/$]+", words.text) if "${" not in words.text else ():
@@ -157,7 +179,7 @@ class _Walk(UseCollector):
                 self._column_keys(value, names)
             for each in _scalars(value) if key in _NAME_COLUMNS else ():
                 self.name(Phrase.of(each), names.column(each.text))
-        for phrase in self._cells(names.component):
+        for phrase in self._cells(names.component) if self._reads_cells else ():
             with self.reading(phrase, NamesInScope()) as reader:
                 reader.value(columns=False)
 

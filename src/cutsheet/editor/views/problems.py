@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cutsheet.core.diagnostics import Problem, plural, readable_name, short_path
 from cutsheet.core.grouping import group_by
@@ -36,24 +36,36 @@ class ProblemView(Message):
     can_pull: bool
 
 
+class _Placed(NamedTuple):
+    problem: Problem
+    spots: list[ProblemSpot]
+
+
 def problem_views(problems: Collection[Problem], finder: SpotFinder | None = None) -> list[ProblemView]:
-    """Questions first, and then errors. One mistake that many pieces share is listed once. Without a `finder`, a spot
-    has only what the problem says by itself, and the call `locate` finds the rest."""
+    """Questions first, and then errors. One mistake that many pieces share is listed once, and so is a bad cell that
+    several layers read. Without a `finder`, a spot has only what the problem says by itself, and the call `locate`
+    finds the rest."""
     in_order = sorted(problems, key=lambda problem: (problem.severity, not isinstance(problem, Question)))
-    groups = list(group_by(in_order, lambda problem: (problem.message, problem.pos)).values())
-    rest = group_by(groups[_MAX_PROBLEMS:], lambda group: group[0].severity)
-    return [*(_view(group, finder) for group in groups[:_MAX_PROBLEMS]), *(_more(own, finder) for own in rest.values())]
+    placed = [_Placed(problem, _spots_of(problem, finder)) for problem in in_order]
+    groups = list(group_by(placed, _cause).values())
+    rest = group_by(groups[_MAX_PROBLEMS:], lambda group: group[0].problem.severity)
+    return [*map(_view, groups[:_MAX_PROBLEMS]), *map(_more, rest.values())]
 
 
 def question_key(question: Question) -> str:
     return hashlib.sha256(ascii(question).encode() + question.picture).hexdigest()[:24]
 
 
-def _view(group: list[Problem], finder: SpotFinder | None) -> ProblemView:
-    first, question = group[0], None
+def _cause(placed: _Placed) -> object:
+    problem, spots = placed
+    return problem.message, spots[0].column if problem.piece and spots and spots[0].column else problem.pos
+
+
+def _view(group: list[_Placed]) -> ProblemView:
+    first, question = group[0].problem, None
     if isinstance(first, Question):
         question = QuestionView(question_key(first), [answer.words for answer in first.answers], bool(first.picture))
-    spots = _spots(group, finder)
+    spots = _spots(group)
     if spots and spots[0].column:  # the spot names the cell as the table shows it
         first = replace(first, message=NAMED_CELL.sub("", first.message))
     can_pull, first = first.remedy == _PULL, for_designers(first)
@@ -70,14 +82,21 @@ def _view(group: list[Problem], finder: SpotFinder | None) -> ProblemView:
     )
 
 
-def _more(groups: list[list[Problem]], finder: SpotFinder | None) -> ProblemView:
+def _more(groups: list[list[_Placed]]) -> ProblemView:
     """Those that are too many to list keep their spots, so that the table still marks every row."""
-    severity, spots = groups[0][0].severity, _spots([problem for group in groups for problem in group], finder)
+    severity, spots = groups[0][0].problem.severity, _spots([placed for group in groups for placed in group])
     message = plural(len(groups), "more mistake" if severity == "error" else "more warning")
     return ProblemView(severity, message, "", "", 0, 0, None, spots, False)
 
 
-def _spots(problems: list[Problem], finder: SpotFinder | None) -> list[ProblemSpot]:
+def _spots(group: list[_Placed]) -> list[ProblemSpot]:
+    """A cell has one for each piece, however many layers read it."""
+    spots = (spot for placed in group for spot in placed.spots)
+    alike = group_by(spots, lambda spot: (spot.component, spot.row, spot.piece, spot.column or id(spot)))
+    return [first for first, *_ in alike.values()]
+
+
+def _spots_of(problem: Problem, finder: SpotFinder | None) -> list[ProblemSpot]:
     if finder:
-        return [spot for problem in problems for spot in finder.spots(problem)]
-    return [piece_spot(problem) for problem in problems if problem.piece]
+        return finder.spots(problem)
+    return [piece_spot(problem)] if problem.piece else []

@@ -3,9 +3,11 @@
 from itertools import compress, repeat
 from operator import attrgetter, not_
 
+from cutsheet.core.diagnostics import format_list
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.rows import CsvRows, Rows
+from cutsheet.editor.rows import CsvRows, Rows, mark_of
+from cutsheet.editor.rows.decks import other_decks
 from cutsheet.editor.views.values import file_name
 
 
@@ -17,13 +19,14 @@ class ColumnView(Message):
 
 class RowView(Message, gc=False):
     """`note` says why it is not printed. It may be a `piece` all the same, which the canvas can show. One that is set
-    `aside` is a total, a heading or a note."""
+    `aside` is a total, a heading or a note. `elsewhere` names the other components that print it."""
 
     id: str
     cells: tuple[str, ...]
     piece: bool
     note: str
     aside: bool = False
+    elsewhere: str = ""
 
 
 class TableView(Message):
@@ -70,10 +73,14 @@ def _explain(rows: Rows, others: list[RowView]) -> None:
     noun, where = rows.source.noun, rows.filter
     read = [list(rows.titles).index(column) for column in where.columns] if where else []
     filtered = f"Left out: {rows.source.name} has only the rows where {where.text}." if where else ""
+    decks = other_decks(rows) if where else {}
     for view in others:
         view.piece = False
         if not any(view.cells):
             view.note = f"This row is empty, so it is no {noun}."
+        elif names := decks.get(mark_of(view.id)):
+            view.elsewhere = format_list(names)
+            view.note = f"This row is printed in {view.elsewhere}. {filtered.removeprefix('Left out: ')}"
         elif where and not where.keeps(tuple(map(view.cells.__getitem__, read))):
             view.note = filtered
         elif rows.rows:

@@ -56,9 +56,10 @@ function toastView() {
  * @template Answer
  * @param {string} title
  * @param {(close: (answer: Answer) => void) => Child} content
+ * @param {{ cancelling?: string, wide?: boolean, mayEscape?: () => Promise<boolean> }} [options]
  * @returns {Promise<Answer | false | null>}
  */
-export function dialog(title, content, { cancelling = "Cancel", wide = false } = {}) {
+export function dialog(title, content, { cancelling = "Cancel", wide = false, mayEscape } = {}) {
   const key = ++serial;
   return new Promise((resolve) => {
     /** @type {HTMLDialogElement | undefined} */
@@ -77,11 +78,17 @@ export function dialog(title, content, { cancelling = "Cancel", wide = false } =
       (first instanceof HTMLElement ? first : node).focus();
       if (first instanceof HTMLInputElement) first.select();
     };
+    /** @param {KeyboardEvent} event */
+    const onkeydown = async (event) => {
+      if (!mayEscape || event.key !== "Escape" || event.isComposing) return;
+      event.preventDefault();
+      if (await mayEscape()) close(null);
+    };
     const props = { key, class: ["sheet", wide && "wide"], "aria-label": title, tabindex: -1, mounted };
     const draw = () =>
       h(
         "dialog",
-        { ...props, oncancel: () => close(null) },
+        { ...props, onkeydown, oncancel: () => close(null) },
         h("h2", {}, title),
         content(close),
         cancelling && h("footer", {}, h("button", { class: "quiet", onclick: () => close(false) }, cancelling)),

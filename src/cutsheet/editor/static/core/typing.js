@@ -28,7 +28,7 @@ import { change, slice } from "./store.js";
  */
 
 const STORED_AS = `typed ${welcome.game?.id} `;
-const CLOSED = "It was not saved before the page was closed.";
+export const CLOSED = "It was not saved before the page was closed.";
 
 export const typing = slice("typing", { texts: adopted() });
 

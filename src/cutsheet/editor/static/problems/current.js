@@ -8,9 +8,9 @@ import { sheetProblems } from "../printing/sheets.js";
 /** @import { DesignView, ProblemView, WholeView } from "../messages.js" */
 
 /** Lines shift as a file is edited, so they tell problems apart only within one version. @param {ProblemView} problem */
-const gist = ({ message, file }) => `${file} ${message}`;
-/** @param {ProblemView} problem */
-const exactly = (problem) => `${problem.line} ${problem.column} ${gist(problem)}`;
+const gist = ({ message, file, spots }) => `${spots[0]?.column || file} ${message}`;
+/** A bad cell is one problem, whichever layer is the first to read it. @param {ProblemView} problem */
+const exactly = (problem) => (problem.spots[0]?.column ? "" : `${problem.line} ${problem.column} `) + gist(problem);
 /** @param {ProblemView} problem */
 const rank = ({ question, severity }) => (question ? 0 : severity === "error" ? 1 : 2);
 /** @type {(one: ProblemView, other: ProblemView) => number} */

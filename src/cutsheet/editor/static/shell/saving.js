@@ -22,8 +22,8 @@ function status() {
   if (queue.failed.length || failedTexts().length) return ["failed", "Not saved"];
   if (hasUnsaved()) return ["busy", "Typing…"];
   if (!latest) return ["busy", "Opening the game…"];
-  if (latest.problems.some(({ question }) => question)) return ["busy", "Waiting for an answer"];
-  return latest.shown ? ["live", "Saved"] : ["failed", "Cannot be read"];
+  const isRead = latest.shown || latest.problems.some(({ question }) => question);
+  return isRead ? ["live", "Saved"] : ["failed", "Cannot be read"];
 }
 
 export function statusLine() {

@@ -2,14 +2,23 @@
 
 const CELL = /(?:"((?:[^"]|"")*)"|([^\t\n]*))(\t|\n|$)/y;
 
-/** @param {string} text */
-export function parseCells(text) {
+/**
+ * Some programs quote nothing, so a quote that one line opens and a later one closes may be just text. If the shape of
+ * the table does not tell, there are two readings: with such lines as one cell, and with each as a row.
+ * @param {string} text
+ */
+export function readingsOf(text) {
   const source = text.replace(/\r\n?/g, "\n").replace(/\n$/, "");
   const [rows, plain] = [withQuotes(source), source.split("\n").map((line) => line.split("\t"))];
-  // Some programs quote nothing. A quote that one cell opens and a much later one happens to close is then just text.
-  const hasSwallowed = rows.some((row) => row.some((cell) => cell.includes("\t") && cell.includes("\n")));
-  return hasSwallowed && plain.every(({ length }) => length === plain[0].length) ? plain : rows;
+  const joined = rows.flat().filter((cell) => cell.includes("\n"));
+  const hasOwnBreaks = text.includes("\r\n") && /[^\r]\n/.test(text); // as Excel marks those within a cell
+  if (!joined.length || hasOwnBreaks) return [rows];
+  if (isEven(plain) && joined.some((cell) => cell.includes("\t"))) return [plain];
+  return joined.some((cell) => cell.includes('"')) || (isEven(rows) && !isEven(plain)) ? [rows] : [rows, plain];
 }
+
+/** @param {string[][]} lines */
+export const isEven = (lines) => lines.every(({ length }) => length === lines[0].length);
 
 /** @param {string} source */
 function withQuotes(source) {

@@ -66,9 +66,16 @@ export function keepInStep() {
   const isChosen = wanted && wanted !== lastWanted && (isNew || !lastWanted || isPiece(lastWanted));
   if (isNew || (isChosen && !table.editing)) followCanvas(wanted || (here().row ?? ""));
   lastWanted = wanted || lastWanted;
-  const now = cursor();
-  if (Object.entries(now).some(([key, value]) => value !== table.cursor[/** @type {"row"} */ (key)]))
-    change(table, { cursor: now });
+  const [now, was] = [cursor(), table.cursor];
+  // A row or a column that is missing may be back in a moment, so the cursor keeps its name until the user moves on.
+  const kept = {
+    ...(was.row && was.row !== now.row ? was : now),
+    ...(was.column && was.column !== now.column
+      ? { column: was.column, across: was.across }
+      : { column: now.column, across: now.across }),
+  };
+  if (Object.entries(kept).some(([key, value]) => value !== was[/** @type {"row"} */ (key)]))
+    change(table, { cursor: kept });
   const row = isPiece(now.row) ? now.row : "";
   if (row && row !== lastRow && wanted && row !== shownAs(wanted)) {
     lastWanted = row;

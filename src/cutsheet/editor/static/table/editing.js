@@ -1,11 +1,12 @@
 // Typing in a cell, in place or in a large box.
 
 import { keyName, newId } from "../core/common.js";
+import { design } from "../core/design.js";
 import { dialog, toast } from "../core/dialogs.js";
 import { h, memo } from "../core/dom.js";
-import { change } from "../core/store.js";
-import { commit, discard, shownText, type, typing } from "../core/typing.js";
-import { focusGrid } from "./cursor.js";
+import { change, watch } from "../core/store.js";
+import { CLOSED, commit, discard, shownText, type, typing } from "../core/typing.js";
+import { focusGrid, keepInStep, moveToCell } from "./cursor.js";
 import { scrollTo } from "./measures.js";
 import { cursor, isUnborn, positionOf, rowName, savedRow, savedTable, sheet, table } from "./state.js";
 
@@ -53,7 +54,7 @@ export function openCell(typed) {
   const editing = table.editing ?? startEditing(typed === undefined);
   if (!editing) return;
   if (!table.editing) scrollTo(cursor());
-  change(table, { editing });
+  change(table, { editing, cursor: cursor() });
   if (typed !== undefined) type(targetOf(editing), typed);
 }
 
@@ -65,7 +66,25 @@ export function closeCell(keep = true) {
   else if (typing.texts[key]?.sent === null) discard(key);
 }
 
-/** It takes over what is being typed in the cell. Only Cancel throws the text away. */
+/** Esc gives up, as it does anywhere. But a long text must not be lost by a slip. @param {Target} target */
+async function mayGiveUp(target) {
+  /** @param {(answer: "discard" | "save") => void} close */
+  const content = (close) =>
+    h(
+      "div",
+      { class: "choices" },
+      h("button", { "data-choice": "discard", onclick: () => close("discard") }, h("b", {}, "Discard my changes")),
+      h("button", { "data-choice": "save", onclick: () => close("save") }, h("b", {}, "Save them")),
+    );
+  const isChanged = shownText(target) !== target.value;
+  const answer = isChanged
+    ? await dialog("You have changed this text.", content, { cancelling: "Go on typing" })
+    : "discard";
+  if (answer === "discard") discard(target.key);
+  return Boolean(answer);
+}
+
+/** It takes over what is being typed in the cell. */
 export async function openLargeEditor() {
   const editing = table.editing ?? startEditing();
   if (!editing) return;
@@ -94,7 +113,35 @@ export async function openLargeEditor() {
       h("button", { class: "primary", title: "Ctrl+Enter", onclick: () => close(true) }, "Save"),
     ),
   ];
-  await dialog(target.label, content, { wide: true, cancelling: "" });
+  await dialog(target.label, content, { wide: true, cancelling: "", mayEscape: () => mayGiveUp(target) });
   commit(target.key);
   focusGrid();
 }
+
+/** After a reload, the cell that was being typed in is open again. */
+function reopenCell() {
+  const typed = Object.entries(typing.texts).filter(
+    ([key, { failure }]) => key.startsWith("cell ") && failure === CLOSED,
+  );
+  const [key, { edit, place } = {}] = typed.at(-1) ?? [""];
+  keepInStep();
+  if (edit?.edit !== "SetCells" || place?.component !== table.component) return;
+  const [{ row, column }, { length }] = [edit.cells[0], table.spare.stem];
+  if (edit.newRows?.length && !savedRow(row))
+    change(table, { spare: { stem: row.slice(0, length), from: Number(row.slice(length)) } });
+  if (Object.values(positionOf({ row, column })).includes(-1)) return;
+  moveToCell({ row, column });
+  change(table, { editing: { key, row, column, hasCaret: true } });
+  requestAnimationFrame(focusGrid);
+}
+
+let isStarted = false;
+
+watch(
+  () => Boolean(design.shown),
+  () => {
+    if (!design.shown || isStarted) return;
+    isStarted = true;
+    reopenCell();
+  },
+);

@@ -95,7 +95,9 @@ function rowView(row, down, selection) {
       number === undefined ? "+" : `${number + 1}`,
     ),
     columns.map((_, across) => cellView(row, down, across, selection)),
-    row.note && row.cells.some(Boolean) && h("small", { class: "why", title: row.note }, "Not printed"),
+    row.note &&
+      row.cells.some(Boolean) &&
+      h("small", { class: "why", title: row.note }, row.elsewhere ? `In ${row.elsewhere}` : "Not printed"),
   );
 }
 

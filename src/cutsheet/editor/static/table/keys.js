@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { change } from "../core/store.js";
 import { commit, shownText, typing } from "../core/typing.js";
 import { addRows, clearCells, duplicateRows, fillDown, moveRows } from "./actions.js";
-import { parseCells } from "./clipboard.js";
+import { readingsOf } from "./clipboard.js";
 import { edgeFrom, extendTo, moveTo, selectColumns, selectRows } from "./cursor.js";
 import { closeCell, openCell, openLargeEditor, targetOf } from "./editing.js";
 import { openFind } from "./finding.js";
@@ -127,7 +127,7 @@ function onpaste(event) {
   if (!event.clipboardData?.types.includes("text/plain") || text === undefined) return;
   event.preventDefault();
   event.stopPropagation();
-  const cells = table.editing ? parseCells(text).flat() : [];
+  const cells = table.editing ? readingsOf(text)[0].flat() : [];
   const replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
   if (cells.length === 1) return insert(box, cells[0]);
   if (table.editing && !text.includes("\t") && !text.endsWith("\n") && !replacesAll) return insert(box, text);
@@ -144,10 +144,12 @@ const copying = (take) => (/** @type {ClipboardEvent} */ event) => {
 };
 const [oncopy, oncut] = [copying(copy), copying(cut)];
 
-/** A cell stays open while the user looks at another window. */
+/** A cell stays open while the user looks at another window. Text that has failed waits for their word. */
 function onblur() {
-  if (document.hasFocus()) closeCell();
-  else if (table.editing) commit(table.editing.key);
+  if (!table.editing) return;
+  if (typing.texts[table.editing.key]?.failure) change(table, { editing: document.hasFocus() ? null : table.editing });
+  else if (document.hasFocus()) closeCell();
+  else commit(table.editing.key);
 }
 
 /** An open cell grows with its text, over the other panes if need be. @param {HTMLTextAreaElement} box */

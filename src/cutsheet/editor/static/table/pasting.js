@@ -1,12 +1,12 @@
 // Cut, copy and paste.
 
 import { newId, plural } from "../core/common.js";
-import { toast } from "../core/dialogs.js";
+import { askPrompt, toast } from "../core/dialogs.js";
 import { fillSelection, mayEdit, setCells, unusedTitle } from "./actions.js";
-import { formatCells, parseCells } from "./clipboard.js";
-import { moveToCell, selectBlock } from "./cursor.js";
+import { formatCells, isEven, readingsOf } from "./clipboard.js";
+import { focusGrid, moveToCell, selectBlock } from "./cursor.js";
 import { columnName } from "./pending.js";
-import { block, isUnborn, positionOf, sheet } from "./state.js";
+import { block, isUnborn, positionOf, savedTable, sheet } from "./state.js";
 
 /** @type {{ text: string, lines: string[][] } | undefined} what was last copied here, which needs no guessing */
 let copied;
@@ -31,13 +31,46 @@ export function cut() {
 const columnCalled = (title) =>
   sheet().columns.find((column) => [column.name, columnName(column.title)].includes(columnName(title)));
 
-/** One column's name is enough if the others could be names too. @param {string[][]} lines */
-function startsWithHeader([first, ...others]) {
-  const titles = first.map((title) => title.trim()).filter(Boolean);
+/** A header needs most of its cells to name columns. @param {string[][]} lines @returns {"header" | "row" | "unclear"} */
+function firstLineIs([first, ...others]) {
+  const [titles, { columns }] = [first.map((title) => title.trim()).filter(Boolean), sheet()];
   const known = titles.filter(columnCalled).length;
-  const couldBeNames = titles.every((title) => /^\p{L}[^.!\n]{0,39}$/u.test(title));
-  if (!others.length) return known > 1 && couldBeNames;
-  return (known > 1 && 2 * known > titles.length) || (couldBeNames && (known > 0 || !sheet().columns.length));
+  if (known > 1 && 2 * known > titles.length) return "header";
+  if (!others.length || !titles.length || !titles.every((title) => /^\p{L}[^.!?\n]{0,39}$/u.test(title))) return "row";
+  if (!columns.length) return titles.some((title) => /^(id|name|title)$/i.test(title)) ? "header" : "unclear";
+  if (first.length === 1 && columnCalled(titles[0]) === columns[block().left]) return "header";
+  return known ? "unclear" : "row";
+}
+
+/** @param {string[]} cells */
+function glimpse(cells) {
+  const text = cells.join(" | ").replaceAll("\n", " ↵ ");
+  return text.length > 120 ? `${text.slice(0, 120)}…` : text;
+}
+
+/** Resolves to nothing if the user cancels. @param {string[][][]} readings */
+async function askReading([joined, apart]) {
+  const cell = joined.flat().find((text) => text.includes("\n")) ?? "";
+  const choices = [
+    { key: "apart", label: "Each line is a row", detail: `${plural(apart.length, "row")}. The quotes stay.` },
+    { key: "joined", label: "They are one cell", detail: `${plural(joined.length, "row")}. The quotes go.` },
+  ];
+  const answer = await askPrompt({ text: `Some lines stand between quotes: ${glimpse([cell])}`, choices });
+  focusGrid();
+  return answer ? (answer === "apart" ? apart : joined) : undefined;
+}
+
+/** @param {string[]} first */
+async function askFirstLine(first) {
+  const made = first.filter((title) => title.trim() && !columnCalled(title));
+  const detail = made.length ? `New columns: ${made.join(", ")}.` : "The other lines go under that name.";
+  const choices = [
+    { key: "row", label: `It is a ${savedTable().noun}`, detail: "All is pasted from the selected cell on." },
+    { key: "header", label: "It names the columns", detail },
+  ];
+  const answer = await askPrompt({ text: `What is the first line? ${glimpse(first)}`, choices });
+  focusGrid();
+  return answer;
 }
 
 /**
@@ -63,13 +96,21 @@ function columnsFor(lines, header) {
   return { names, made };
 }
 
-/** It adds the rows and columns that it needs. @param {string} text */
-export function paste(text) {
-  const own = copied?.text === text.replaceAll("\r\n", "\n") ? copied.lines : undefined;
-  const all = own ?? parseCells(text);
-  const header = !own && startsWithHeader(all) ? all[0] : undefined;
-  const lines = header ? all.slice(1) : all;
+/** It asks only if the text can be read in two ways. @param {string} text */
+export async function paste(text) {
   if (!mayEdit()) return;
+  if (copied?.text === text.replaceAll("\r\n", "\n")) return pasteLines(copied.lines);
+  const readings = readingsOf(text);
+  const lines = readings.length > 1 ? await askReading(readings) : readings[0];
+  if (!lines) return;
+  const guess = firstLineIs(lines);
+  const first = guess === "unclear" ? await askFirstLine(lines[0]) : guess;
+  if (first === "header") pasteLines(lines.slice(1), lines[0]);
+  else if (first) pasteLines(lines);
+}
+
+/** It adds the rows and columns that it needs. @type {(lines: string[][], header?: string[]) => void} */
+function pasteLines(lines, header) {
   if (!header && repeatOverSelection(lines)) return;
   const [{ rows }, { top }, { names, made }] = [sheet(), block(), columnsFor(lines, header)];
   const ids = lines.map((_, down) => rows[top + down]?.id ?? newId());
@@ -93,10 +134,9 @@ function repeatOverSelection(lines) {
   const { top, bottom, left, right } = block();
   const [times, timesAcross] = [(bottom - top + 1) / lines.length, (right - left + 1) / lines[0].length];
   const fits = Number.isInteger(times) && Number.isInteger(timesAcross) && times * timesAcross > 1;
-  const isEven = lines.every(({ length }) => length === lines[0].length);
-  if (fits && isEven)
-    fillSelection(({ down, across }) => lines[down % lines.length][across % lines[0].length], "paste");
-  return fits && isEven;
+  if (!fits || !isEven(lines)) return false;
+  fillSelection(({ down, across }) => lines[down % lines.length][across % lines[0].length], "paste");
+  return true;
 }
 
 /** @type {(rows: string[], names: (string | undefined)[]) => void} */

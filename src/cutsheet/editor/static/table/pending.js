@@ -14,7 +14,14 @@ export const columnName = (title) =>
 export const writtenRow = (row) => row.split("/")[0];
 
 /** @type {(id: string, columns: ColumnView[]) => RowView} */
-export const blankRow = (id, columns) => ({ id, cells: columns.map(() => ""), piece: false, note: "", aside: false });
+export const blankRow = (id, columns) => ({
+  id,
+  cells: columns.map(() => ""),
+  piece: false,
+  note: "",
+  aside: false,
+  elsewhere: "",
+});
 
 /** @type {(table: Cells, edit: Edit) => Cells} */
 export function withEdit(table, edit) {
