@@ -55,7 +55,9 @@ class _Deck:
         if not self._where.takes(filled) and (own or not usual):
             takers = self._takers(filled)
             if takers or (choices and self._where.fails_on(filled)):
-                values |= self._ask(choices, takers)
+                chosen = self._ask(choices, takers)
+                is_given_away = takers and not chosen and takers == self._takers(cells)
+                return {} if is_given_away else values | chosen
         return values
 
     def note(self, strays: list[dict[str, str]]) -> str:
