@@ -124,3 +124,27 @@ def test_text_for_the_next_card_is_not_given_to_the_one_whose_save_waits(page, g
         page.click(f"dialog [data-choice={choice}]")
     saved(page)
     assert [list(row.values())[-1] for row in rows_of(game)] == ["One", "Two"]
+
+
+def test_an_undo_for_an_edit_that_fails_takes_back_no_earlier_one(page, game):
+    title_box(page).fill("Duet")
+    page.keyboard.press("Enter")
+    saved(page)
+    edits = []
+    page.route("**/api/edit*", lambda route: edits.append(route), times=1)
+    for button in ("#add-row", "#add-row", "#undo", "#undo"):
+        name_cell(page, 0).click()
+        page.click(button)
+    edits[0].fulfill(status=422, json={"problems": [{"message": "no"}]})
+    saved(page)
+    assert (cutsheet.load(game).title, len(list(rows_of(game)))) == ("Duet", 2)
+
+
+def test_an_undo_that_fails_is_not_offered_again_for_a_later_edit(page):
+    title_box(page).fill("Duet")
+    page.keyboard.press("Enter")
+    saved(page)
+    page.route("**/api/edit*", lambda route: route.fulfill(status=503, body="the file is locked"), times=1)
+    page.click("#undo")
+    expect(page.locator("#toast.error, #unsaved")).to_contain_text("The file is locked")
+    assert page.locator("#unsaved").count() == 0

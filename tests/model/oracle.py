@@ -64,7 +64,7 @@ class Oracle:
         command, failed = self._command_of(request), self.failed[request.tab]
         if request.number in failed:
             failed.remove(request.number)
-        if command and (request.fault == "error" or request.status >= 500):
+        if command and command.name not in ("undo", "redo") and (request.fault == "error" or request.status >= 500):
             failed.append(request.number)
         if request.status != 200 or (request.tab, request.number) in self.made:
             assert request.before == request.after, "an edit that was refused, or made before, has changed the files"

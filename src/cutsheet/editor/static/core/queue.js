@@ -123,14 +123,26 @@ function enqueue(entry) {
   if (queue.entries.length === 1) work();
 }
 
+/** The undo that waits to take back the first entry, if there is one. */
+function undoOfFirst() {
+  let standing = 0;
+  return queue.entries.find(({ edit }) => {
+    standing += edit.edit === "Undo" ? -1 : 1;
+    return standing === 0;
+  });
+}
+
+/** @param {Edit} edit */
+const isTravel = ({ edit }) => edit === "Undo" || edit === "Redo";
+
 async function work() {
   while (queue.entries.length) {
     const [entry] = queue.entries;
     const { changed, ...result } = await attempt(entry);
     // An undo that was meant for this edit must not take back the one before it.
-    const isMoot = !changed && entry.edit.edit !== "Undo" && queue.entries[1]?.edit.edit === "Undo";
-    if (isMoot) queue.entries[1].settle({ how: "declined" });
-    change(queue, { entries: queue.entries.slice(isMoot ? 2 : 1), stuck: "" });
+    const moot = changed || entry.edit.edit === "Undo" ? undefined : undoOfFirst();
+    moot?.settle({ how: "declined" });
+    change(queue, { entries: queue.entries.slice(1).filter((other) => other !== moot), stuck: "" });
     entry.settle(result);
     const isLast = !queue.entries.length;
     await null; // typed text takes in its result before the next edit is made from it
@@ -164,7 +176,8 @@ async function attempt(entry) {
         answers = { ...answers, [failure.prompt.topic]: answer };
         if (answer === "card") keepTo(entry.place);
       } else {
-        const isWorthKeeping = !(failure instanceof Refused) || failure.status >= 500;
+        // An undo that is tried again later would take back whatever has been done by then.
+        const isWorthKeeping = (!(failure instanceof Refused) || failure.status >= 500) && !isTravel(entry.edit);
         if (!entry.latest && isWorthKeeping) change(queue, { failed: [...queue.failed, { ...entry, reason }] });
         else if (!entry.latest) toast(reason, true);
         return { how: "refused", reason, mayPass: isWorthKeeping };
@@ -188,7 +201,7 @@ function keepTo({ row }) {
  */
 async function receive(receipt, takeIn, { edit, selection, gesture }) {
   const isUntouched = design.selection === selection && queue.entries.length === 1;
-  const staysPut = receipt.moved && gesture !== gestures && (edit.edit === "Undo" || edit.edit === "Redo");
+  const staysPut = receipt.moved && gesture !== gestures && isTravel(edit);
   if (staysPut || !takeIn(receipt.design, receipt.moved))
     await refresh().catch(() => {}); // the link tells of a lost connection
   else if (receipt.select && isUntouched) {
