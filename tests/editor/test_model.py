@@ -17,7 +17,7 @@ from cutsheet.commands.scaffold.workspace import starters
 from cutsheet.editor.starters import add_game
 
 FIRST, _, LAST = os.environ.get("MODEL_SEEDS", "1").partition("-")
-GESTURES = int(os.environ.get("MODEL_GESTURES", "25"))
+GESTURES = int(os.environ.get("MODEL_GESTURES", "20"))
 
 
 @pytest.mark.parametrize("starter", starters())

@@ -90,11 +90,10 @@ def type_in_rulebook(tab):
         write(tab, "document", " ")
 
 
-def undo(tab, name=None):
-    name = name or tab.random.choice(["undo", "undo", "undo", "redo"])
+def undo(tab):
+    name = tab.random.choice(["undo", "undo", "undo", "redo"])
     screen = tab.press(f":is({LAYERS}, {GRID})", "Control+z" if name == "undo" else "Control+Shift+Z")
-    command(tab, screen := screen or tab.click(f"#{name}:enabled"), name, name.capitalize())
-    return screen
+    command(tab, screen or tab.click(f"#{name}:enabled"), name, name.capitalize())
 
 
 def mend(tab, button=None):

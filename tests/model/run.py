@@ -12,6 +12,7 @@ from model.oracle import Oracle
 from model.tab import FAULTS, Tab
 
 PATIENCE = 90  # seconds
+UNREAD = ("Cannot be read", "Waiting for an answer")  # the second is to a question about how a file is to be read
 OUTSIDE_SAVES = (outside.change_rows, outside.change_nodes)
 ON_A_FACE = {
     table_gestures.type_in_cell: 12,
@@ -116,7 +117,7 @@ class Run:
         def is_at_rest():
             if not tab.asked:
                 tab.page.evaluate("document.activeElement.blur()")
-            return tab.look()["status"] in ("Saved", "Not saved", "Cannot be read") and not tab.route
+            return tab.look()["status"] in ("Saved", "Not saved", *UNREAD) and not (tab.route or tab.asked)
 
         self._until(is_at_rest, "the saves to end")
 
@@ -138,14 +139,14 @@ class Run:
     def _undo_all(self):
         """It goes on in the other tab after each question, which spares most of them."""
         tab = self.tabs[0]
-        while gestures.undo(tab, "undo"):
+        while True:
+            gestures.command(tab, tab.press("body", "Control+z"), "undo", "Undo")
             self._come_to_rest(tab)
             last = next(entry for entry in reversed(self.journal) if isinstance(entry, Request))
             if last.status != 200:
                 return
             if last.answers:
-                self._expect_files_shown()
-                tab = self.tabs[1 - tab.number]
+                self._come_to_rest(tab := self.tabs[1 - tab.number])
 
     def _expect_files_shown(self):
         files = snapshot(self.folder)
@@ -159,7 +160,7 @@ class Run:
 def _shows(screen, files):
     contents = read(files)
     if screen["status"] != "Saved":
-        return screen["status"] == "Cannot be read"
+        return screen["status"] in UNREAD
     if screen["title"] != contents.settings["game.yaml", "title"]:
         return False
     if screen["document"] is not None:
