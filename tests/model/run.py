@@ -68,7 +68,7 @@ class Run:
     def pass_time(self, may_ask=True):
         for tab in self.tabs * 3:
             if self.random.random() < self.speed:
-                tab.advance(self.random.choice(FAULTS) if self.random.random() < 0.14 else "", may_ask)
+                tab.advance(self.random.choice(FAULTS) if self.random.random() < 0.2 else "", may_ask)
             if self.random.random() < 0.4:
                 tab.let_look()
 
