@@ -165,7 +165,7 @@ def arrange(change, name, nodes, count=0):
         assert any(LINKS & node.keys.keys() for node in versions), f"{tag} has changed, and is not linked"
     if change.made or (name == "ungroup" and not change.files):
         return
-    for tag in nodes if count < 2 else ():
+    for tag in nodes if max(count, len(nodes)) < 2 else ():
         _took_effect(change, name, change.named([tag], change.before), change.named([tag]))
 
 

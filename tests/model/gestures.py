@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from model.files import TOKEN, node_tag
-from model.journal import Command, ThrownAway, Typing
+from model.journal import Command, ThrownAway, TriedAgain, Typing
 
 PROSE = ("name", "text", "flavor", "epithet", "fact", "type", "speaker", "line", "effect", "quip", "motto")
 TAGGED = "#grid:has([data-column=ref])"
@@ -100,13 +100,15 @@ def mend(tab, button=None):
     """Tries the first unsaved change again, or discards it."""
     button = button or tab.random.choice(["first", "first", "last"])
     screen = tab.click(f"#unsaved li:first-child > button:{button}-of-type")
-    if screen and button == "last":
-        entry = screen["under"]["entry"]
-        if entry.startswith("The text of rulebook"):
-            tab.run.record(ThrownAway(tab.number, document=True))
-        else:
-            tokens = TOKEN.findall(entry.partition(":")[2])
-            tab.run.record(ThrownAway(tab.number, tokens, failed=int(not tokens)))
+    if not screen:
+        return
+    entry = screen["under"]["entry"]
+    tokens, is_document = TOKEN.findall(entry.partition(":")[2]), entry.startswith("The text of rulebook")
+    is_typed = is_document or bool(tokens)
+    if button == "last":
+        tab.run.record(ThrownAway(tab.number, tokens, is_document, failed=int(not is_typed)))
+    elif not is_typed:
+        tab.run.record(TriedAgain(tab.number))
 
 
 def answer(tab, how=None):

@@ -37,6 +37,20 @@ class ThrownAway:
 
 
 @dataclass
+class TriedAgain:
+    """The first of the edits that had failed."""
+
+    tab: int
+
+
+@dataclass
+class Reloaded:
+    """After a warning, if any edit was queued or had failed. Only typed text outlasts it."""
+
+    tab: int
+
+
+@dataclass
 class Request:
     """An edit that the page has sent. `status` is the server's, and 0 if it never got there."""
 

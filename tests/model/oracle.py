@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from model import effects
 from model.files import TOKEN, read, row_tag
-from model.journal import CalledSaved, Command, OutsideSave, Request, ThrownAway, Typing
+from model.journal import CalledSaved, Command, OutsideSave, Reloaded, Request, ThrownAway, TriedAgain, Typing
 
 
 class Oracle:
@@ -14,6 +14,7 @@ class Oracle:
         self.commands, self.typings = [], {}
         self.unsaved = {}  # the typings that are neither in the files nor thrown away, by token
         self.failed = defaultdict(list)  # the numbers of each tab's commands that the page must still offer
+        self.retried = defaultdict(set)  # and of those that it must send again
         self.made = set()  # (tab, number)
         self.numbers = {}  # of each command's edit, by its place in `commands`
         self.done, self.undone = [], []
@@ -40,7 +41,12 @@ class Oracle:
                 if entry.document:
                     self._forget([each.token for each in self._unsaved_in(entry.tab) if each.box == "document"])
                 del self.failed[entry.tab][: entry.failed]
+            case TriedAgain():
+                self.retried[entry.tab].add(self.failed[entry.tab].pop(0))
+            case Reloaded():
+                self.failed[entry.tab], self.retried[entry.tab] = [], set()
             case CalledSaved():
+                assert not self.retried[entry.tab], f"Saved, without the edits {self.retried[entry.tab]}"
                 assert not self._unsaved_in(entry.tab), f"Saved, without {self._unsaved_in(entry.tab)}"
                 assert not self.failed[entry.tab], f"Saved, without the edits {self.failed[entry.tab]}"
             case OutsideSave():
@@ -62,8 +68,7 @@ class Oracle:
     def _request(self, request):
         assert request.status < 500 or request.fault == "locked", "the server has failed"
         command, failed = self._command_of(request), self.failed[request.tab]
-        if request.number in failed:
-            failed.remove(request.number)
+        self.retried[request.tab].discard(request.number)
         if command and command.name not in ("undo", "redo") and (request.fault == "error" or request.status >= 500):
             failed.append(request.number)
         if request.status != 200 or (request.tab, request.number) in self.made:

@@ -8,7 +8,7 @@ from unittest import mock
 from playwright.sync_api import Error, expect
 
 from model.files import snapshot
-from model.journal import CalledSaved, Request, ThrownAway
+from model.journal import CalledSaved, Reloaded, Request
 
 FAULTS = ("error", "dropped", "reply lost", "locked")
 
@@ -83,7 +83,7 @@ class Tab:
         if route:
             with suppress(Error):  # it is the old page's
                 route.abort()
-        self.run.journal.append(ThrownAway(self.number, failed=1000))
+        self.run.journal.append(Reloaded(self.number))
 
     def look(self):
         screen = self.page.evaluate("user.look()")
