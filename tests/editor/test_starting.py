@@ -97,9 +97,8 @@ def test_a_renamed_component_is_renamed_wherever_it_is_used(used, tmp_path, file
 
 def test_a_bundled_game_s_component_is_renamed_in_its_board_and_its_rulebook(editing, tmp_path):
     with editing(bundled_games()["all-systems-down"]) as client:
-        edit = {"component": "circuits", "name": "wires"}
-        assert "change the look" in client.prompt("RenameComponent", **edit)["text"]  # a formula compares the name
-        client.edit("RenameComponent", answers={"result": "yes"}, **edit)
+        client.edit("RenameComponent", component="circuits", name="wires")
+    assert "stack == 'wires'" in (tmp_path / "templates/all-systems-down/dealt-tile.yaml").read_text()
     game = cutsheet.load(tmp_path / "components/all-systems-down")
     assert cutsheet.check(game).ok and game.rules["board"][1] == ["systems", "wires"]
 

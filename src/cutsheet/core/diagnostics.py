@@ -116,6 +116,10 @@ class Report:
     def add(self, *problems: Problem) -> None:
         self._problems.update(dict.fromkeys(problems))
 
+    def withdraw(self, *problems: Problem) -> None:
+        for problem in problems:
+            del self._problems[problem]
+
     def error(self, message: str, pos: Pos | None = None, remedy: str = "", on_page: str | None = None) -> None:
         self.add(Problem(message, pos, remedy, on_page=on_page))
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Pos, Problem, quoted
 from cutsheet.core.outline import Outline
+from cutsheet.core.scene import Group
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
 from cutsheet.definition.types import FACE, NODES
@@ -20,7 +21,7 @@ from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
 from cutsheet.layout.canvas import NodeBox
 from cutsheet.layout.element import Element
-from cutsheet.layout.face import LaidFace
+from cutsheet.layout.face import NO_FACE, LaidFace
 from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.resources import Resources
@@ -88,7 +89,9 @@ class Layer:
 
 
 class LaidSide(NamedTuple):
-    """`outline` is None if nothing could be laid out, or if the component has pages and no faces."""
+    """`outline` is None if nothing could be laid out, or if the component has pages and no faces.
+
+    A side with no design of its own may print a `stand_in`: the side that it `repeats`, or else a built-in face."""
 
     name: str
     face: LaidFace
@@ -97,6 +100,8 @@ class LaidSide(NamedTuple):
     root: Layer
     problems: tuple[Problem, ...]
     layout: LonePiece
+    stand_in: Group | None = None
+    repeats: str = ""
 
     @property
     def resources(self) -> Resources:
@@ -119,8 +124,14 @@ def lay_out_side(
             layout.lay_out(component, row)
     laid, outline, safe = layout.side(component.name, name)
     source = component.faces.get(name)
+    other = component.kind.repeats.get(name, "")
+    repeated = component.faces.get(other)
+    if source and source is repeated:  # those layers are the other side's
+        laid, source = NO_FACE, None
+    stand_in = layout.stand_in(name) if laid.scene is None else None
     root = _Tree(laid, files).root(source.template if source else None)
-    return LaidSide(name, laid, outline, safe, root, layout.problems, layout)
+    repeats = other if stand_in and repeated else ""
+    return LaidSide(name, laid, outline, safe, root, layout.problems, layout, stand_in, repeats)
 
 
 class _Tree:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import Pos, Problem, Report
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
+from cutsheet.core.scene import Group
+from cutsheet.game.kinds.die import SIDES
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -34,6 +36,7 @@ class LonePiece(GameLayout):
         self._faces: dict[tuple[str, str], dict[int, AskedFace]] = {}  # by component and side, then by `id` of the row
         self._rows: dict[int, Row] = {}  # so that none of those ids is used again
         self._own = 0
+        self._made: list[Piece] = []
         self._shown: dict[str, Piece] = {}
         self._fellows: set[str] = set()  # the names of the pieces that were laid out only for their scale
 
@@ -44,18 +47,25 @@ class LonePiece(GameLayout):
     def lay_out(self, component: Component, row: Row) -> None:
         """It is shown even if it has no copies. A die is laid out whole."""
         if component.kind.rolls:
-            alone = replace(component, count=component.count or 1)
+            rows = component.rows[: SIDES[-1]]
+            rows = rows if any(other is row for other in rows) else (*rows[:-1], row)  # it has more than any die
+            alone = replace(component, count=component.count or 1, rows=rows)
         else:
             alone = self._alone(component, row)
             row = alone.rows[0]
         self._own = id(row)
         with self.report.catching(component.pos):
-            self._make_alone(alone)
+            self._made = self._make_alone(alone)
 
     def side(self, component: str, name: str) -> AskedFace:
         """Of the row that was laid out. A box makes rows of its own, such as its lid."""
         faces = self._faces.get((component, name), {})
         return faces.get(self._own) or next(iter(faces.values()), AskedFace())
+
+    def stand_in(self, name: str) -> Group | None:
+        """What its kind prints on a side for which it was given nothing."""
+        scenes = (face.scene for piece in self._made for face in piece.faces if face.name == name)
+        return next((scene for scene in scenes if scene.items), None)
 
     def piece(self, name: str, pos: Pos) -> Piece:
         if name not in self._shown:

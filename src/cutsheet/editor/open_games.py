@@ -1,12 +1,15 @@
 """The games that one server has open, and what its pages may do."""
 
 import secrets
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError
+from cutsheet.core.files import user_folder
+from cutsheet.core.output import replace_file
 from cutsheet.editor.draft import LoadOptions
 from cutsheet.editor.session import Session
 from cutsheet.impose.options import PrintOptions
@@ -32,6 +35,7 @@ class OpenGames:
         self.sessions: dict[str, Session] = {}
         for path in paths:
             self.open(path)
+        self._first = max(self.sessions.values(), key=_last_opened, default=None) if editing else None
 
     def open(self, path: Path) -> Session:
         session = Session(path, self.options, self.printing)
@@ -39,8 +43,13 @@ class OpenGames:
         return session
 
     def named(self, name: str | None) -> Session | None:
-        """With no name, the first."""
-        return next(iter(self.sessions.values()), None) if name is None else self.sessions.get(name)
+        """With no name, the one that was last worked on before this server started, or else the first."""
+        return self._first or next(iter(self.sessions.values()), None) if name is None else self.sessions.get(name)
+
+    def note_opened(self, session: Session) -> None:
+        if self.editing:
+            with suppress(GameError):  # a folder that cannot be written costs only the memory of it
+                replace_file(_note_of(session), str(time.time_ns()).encode())
 
     def folders(self) -> frozenset[Path]:
         return frozenset().union(*(session.folders for session in self.sessions.values()))
@@ -52,3 +61,13 @@ class OpenGames:
                 session.notice(touched)
             if not touched:
                 session.identities.put_away()
+
+
+def _note_of(session: Session) -> Path:
+    return user_folder("data") / "opened" / session.id
+
+
+def _last_opened(session: Session) -> int:
+    with suppress(OSError, ValueError):
+        return int(_note_of(session).read_bytes())
+    return 0

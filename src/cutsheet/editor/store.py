@@ -202,6 +202,8 @@ def with_copies(files: Mapping[Path, Rewrite], game: Path, root: Path) -> dict[P
         needed |= {path for folder in folders for path in folder.rglob("*") if path.is_file() and path.name[0] != "."}
         if (record := read_file(record_path(game))) is not None:
             rewrites[copy.with_name(RECORD)] = Rewrite(None, record)
+            if record_path(game).parent.resolve() == root:  # a folder below would go too, if it held nothing else
+                rewrites[record_path(game)] = Rewrite(record, None)
     for path in needed - files.keys():
         if not (copy := own_path(path, root)).exists():
             rewrites[copy] = Rewrite(None, read_file(path))

@@ -14,6 +14,7 @@ from cutsheet.pictures.pdf.excerpt import Excerpt
 LEAST_DPI = 150  # anything coarser looks blurred even from a home printer
 UNNOTICED_CROP = 0.02  # the share of a picture that may be cropped without a word
 _ASKED_CROP = 0.1  # and of one that is said to have no bleed, so that nothing else can be meant
+BLURRED = "so it will look blurred"
 _SWATCH = 16  # pixels; a picture that is no wider is a colour or a blend, and is meant to be stretched
 
 
@@ -93,7 +94,7 @@ def warn_if_coarse(canvas: Canvas, picture: Picture, whole: Rect, pos: Pos) -> N
     dpi = round(INCH * min(picture.width / whole.width, picture.height / whole.height))
     if dpi < LEAST_DPI:
         needed = " x ".join(str(math.ceil(side / INCH * 300 - 0.01)) for side in whole[2:])
-        message = f"{picture.name} has only {dpi} dpi at its printed size, so it will look blurred"
+        message = f"{picture.name} has only {dpi} dpi at its printed size, {BLURRED}"
         canvas.report.warn(message, pos, f"use a picture of {needed} pixels, which is 300 dpi")
 
 

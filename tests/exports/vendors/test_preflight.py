@@ -39,7 +39,8 @@ def findings(game, nodes, keys=CARD, to="gamecrafter", **files):
 )
 def test_a_fault_is_found_and_names_the_piece(game, keys, nodes, words):
     path = game(f"components:\n  thing: {{{keys}, front: {nodes}}}")
-    (problem,) = [p for p in check(path, to="gamecrafter").problems if "over the cut line" not in p.message]
+    problems = check(path, to="gamecrafter").problems
+    (problem,) = [p for p in problems if "over the cut line" not in p.message and "was designed at" not in p.message]
     assert words in problem.message
     assert (problem.piece, problem.pos.line, problem.severity) == ("thing/thing", 2, "warning")
 
@@ -77,11 +78,12 @@ def test_the_order_sheet_names_no_picture_file(tmp_path):
 @pytest.mark.parametrize("target", ["pdf", "gamecrafter"])
 def test_the_order_sheet_repeats_no_warning_but_the_preflights(tmp_path, target):
     Image.new("RGB", (20, 20), "red").save(art := io.BytesIO(), "PNG")
-    game = "components: {rules: {kind: rulebook, source: r.md, cover: [{image: traitor.png, in: bleed}]}}"
+    rules = "{kind: rulebook, source: r.md, cover: [{image: traitor.png, in: bleed}]}"
+    game = f"components: {{rules: {rules}, cards: {{kind: card, art-bleed: 3mm, front: [], back: []}}}}"
     result = export(write_game(tmp_path, game, {"traitor.png": art.getvalue(), "r.md": "Draw."}), target, out=tmp_path)
     sheet = (result.folder / "order.txt").read_text(encoding="utf-8")
-    assert any("traitor.png has only" in problem.message for problem in result.warnings)
-    assert "traitor" not in sheet and f"`cutsheet check --to {target}` has more" in sheet
+    assert [sum(word in each.message for each in result.warnings) for word in ("traitor.png", "art-bleed")] == [1, 1]
+    assert "traitor" not in sheet and "art-bleed" not in sheet and f"`cutsheet check --to {target}` has more" in sheet
 
 
 def test_resolution_is_judged_at_the_placed_size(game):

@@ -37,7 +37,8 @@ def layer_name(layer: Layer) -> str:
         return f"{label}: {_file_stem(value)}"
     if kind == "shape":
         return _shape_name(layer, value)
-    return {"text": _words(value), "use": in_words(_file_stem(value)), "layers": "Group"}.get(kind) or label
+    names = {"text": _words(value), "use": in_words(_file_stem(value)), "layers": "Group", "track": "Track"}
+    return names.get(kind) or label
 
 
 def named(layers: Sequence[Layer]) -> str:

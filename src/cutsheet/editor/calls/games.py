@@ -59,6 +59,8 @@ class StarterName(Message):
 @call("reads")
 def start(caller: Caller, _: Nothing) -> Welcome:
     games, session = caller.games, caller.games.named(caller.game)
+    if session:
+        games.note_opened(session)
     game = OpenGame(session.name, session.id) if session else None
     return Welcome(games.editing, game, len(games.sessions) > 1, readable_name(str(working_root())))
 

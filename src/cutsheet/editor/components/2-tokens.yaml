@@ -4,7 +4,7 @@ shape: circle
 size: 25mm
 data:
   - {name: Coin, value: 1, count: 10, color: "#b9770e"}
-  - {name: Coin, value: 5, count: 4, color: "#6c3483"}
+  - {name: Gem, value: 5, count: 4, color: "#6c3483"}
 front:
   - {shape: rect, in: bleed, fill: $color}
   - {shape: outline, inset: 2.5mm, fill: white}

@@ -22,6 +22,7 @@ from cutsheet.editor.edits import (
     renaming,
     rulebook,
     settings,
+    spaces,
     table,
     uploads,
 )
@@ -45,6 +46,7 @@ __all__ = [
     "renaming",
     "rulebook",
     "settings",
+    "spaces",
     "table",
     "uploads",
 ]

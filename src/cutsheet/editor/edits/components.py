@@ -9,6 +9,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import GameError, error, format_list, quoted
 from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.expressions import references_in
+from cutsheet.definition.sources import TextRange
 from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.editor.edits.base import Edit
@@ -17,14 +18,14 @@ from cutsheet.editor.homes import home_of, name_for, numbered
 from cutsheet.editor.messages import BadRequest, Gone, Outcome, Place, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import is_built_in, real_path
-from cutsheet.editor.splice.yaml_anchors import Anchors
-from cutsheet.editor.splice.yaml_syntax import Steps, YamlFragment, as_fragment, entry_lines
+from cutsheet.editor.splice.yaml_anchors import Anchors, untied
+from cutsheet.editor.splice.yaml_syntax import Steps
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.starters import component_starters, unused_name
 from cutsheet.editor.uses.formulas import Naming
 from cutsheet.editor.uses.found import Phrase, Use
 from cutsheet.editor.uses.outcome import differences, measure
-from cutsheet.editor.uses.rewrite import rewrite_uses
+from cutsheet.editor.uses.rewrite import file_of, rewrite_uses
 from cutsheet.editor.uses.walk import find_uses
 from cutsheet.game.locate import is_yaml
 
@@ -69,11 +70,15 @@ class RenameComponent(Edit):
         holder, before, place = opened.game.settings.components, measure(opened), opened.place
         assert isinstance(holder, Map)
         uses = [*_uses(opened, old), _as_use(Phrase.of_key(holder, old), old)]
-        rewrite_uses(opened.files, uses, {("components", old): name})
+        compared = [use for use in find_uses(opened.game) if use.meaning[:2] == ("compared", old)]
+        followed = [use for use in compared if _compares_a_component(opened, use)]
+        left = dict.fromkeys(_whereabouts(use) for use in compared if use not in followed)
+        rewrite_uses(opened.files, [*uses, *followed], {use.meaning: name for use in (*uses, *followed)})
         opened.reload()
         _rename_in_data(opened, old, name)
-        if found := differences(before, measure(opened)):
-            text = f"Something depends on the old name. {' '.join(found)}"
+        if found := differences(before, measure(opened), (old, name)):
+            causes = f": {format_list(left)}" if left else ""
+            text = f"Something depends on the old name{causes}. {' '.join(found)}"
             opened.ask("result", text, PromptChoice("yes", "Rename it all the same"))
         shown = Place(name, place.side, place.row, index=place.index) if place.component == old else None
         return Outcome(label, place=shown, saved_as=name)
@@ -92,7 +97,7 @@ class DuplicateComponent(Edit):
             opened.files.add(copy, opened.draft.contents[path])
             file.set((*steps[:-1], name), name_for(copy, [file.path.parent], opened.root))
         else:
-            file.set((*steps[:-1], name), _untied(file, steps))
+            file.set((*steps[:-1], name), untied(file, steps))
         opened.reload()
         _copy_contents(opened, name)
         return Outcome(f"the copy of {self.component}", [], Place(name))
@@ -138,6 +143,21 @@ def _uses(opened: OpenFace, name: str) -> list[Use]:
     return [use for use in find_uses(game) if use.meaning == ("components", name)] + words
 
 
+def _compares_a_component(opened: OpenFace, use: Use) -> bool:
+    """Whether what the word is compared with holds a component's name, going by how the same file uses that."""
+    path, subject = file_of(use.phrase), re.escape(use.meaning[2])
+    if path is None or not subject or is_built_in(path, opened.game):
+        return False
+    names_one = rf"""components\[ *{subject} *\]|piece: *["']?\$\{{?{subject}\b"""
+    return use.meaning[2] == "piece.component" or bool(re.search(names_one, opened.files.text(path)))
+
+
+def _whereabouts(use: Use) -> str:
+    place = use.phrase.place
+    line = f" ({place.start.file.name}, line {place.start.line})" if isinstance(place, TextRange) else ""
+    return f"{quoted(use.phrase.text, 80)} in {use.user}{line}"
+
+
 def _rename_in_data(opened: OpenFace, old: str, name: str) -> None:
     """A template may be handed a list of `piece`s to draw, which are no nodes yet. It reloads `opened`."""
     pattern = re.compile(rf"""((?:^|[{{,-]) *piece: +["']?){re.escape(old)}(?=[/,}}"'\r\n]| #|$)""", re.MULTILINE)
@@ -167,16 +187,6 @@ def _words(node: Node | None) -> Iterator[Scalar]:
         yield node
     elif node and not isinstance(node, Map):
         yield from (word for item in items_of(node) for word in _words(item))
-
-
-def _untied(file: YamlText, steps: Steps) -> YamlFragment:
-    """A value as it is spelled, unless it has anchors or aliases, which a copy must not share."""
-    value = file.at(steps)
-    if not any(part.kind == "alias" or part.start != part.body for _, part in value.walk()):
-        return file.copy(steps)
-    data = Anchors(file).resolved(value)
-    lines = tuple(line for key, part in data.items() for line in entry_lines(key, part))
-    return YamlFragment(data, lines) if lines else as_fragment(data)
 
 
 def _with_an_anchor_moved(file: YamlText, steps: Steps) -> str | None:

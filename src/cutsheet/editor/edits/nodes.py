@@ -13,6 +13,7 @@ from cutsheet.editor.edits.arranging.lengths import mm_text
 from cutsheet.editor.edits.arranging.lists import insert_node, own_face, remove_node
 from cutsheet.editor.edits.arranging.new_nodes import new_node
 from cutsheet.editor.edits.arranging.selection import parent_of, require_unlocked, selected
+from cutsheet.editor.edits.arranging.stand_ins import drop_idle_side
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import set_keys
 from cutsheet.editor.edits.per_card import CardValue, binding_of, set_for_card
@@ -61,6 +62,7 @@ class DeleteNodes(Edit):
             arrangement.reload()
             arrangement.change(cuts)
             arrangement.finish("Delete")
+        drop_idle_side(opened)
         return Outcome(f"the deletion of {named(layers)}")
 
 

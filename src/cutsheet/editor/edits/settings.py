@@ -13,6 +13,7 @@ from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.definitions import nearest, write_value
+from cutsheet.editor.edits.dice import fit_rows, has_face_rows
 from cutsheet.editor.edits.keys import checked, is_formula, set_keys, written_text
 from cutsheet.editor.edits.owning import look_of
 from cutsheet.editor.edits.parts import with_part
@@ -25,6 +26,7 @@ from cutsheet.editor.parts import parts_of
 from cutsheet.editor.splice.yaml_anchors import Anchors
 from cutsheet.editor.uses.walk import walk_game
 from cutsheet.editor.views.schema import StyleKeys, has_control
+from cutsheet.game.kinds.die import DieKeys
 from cutsheet.game.model import GameKeys
 
 _MOST_USERS = 6  # that a question names
@@ -89,6 +91,8 @@ class SetValue(Edit):
                 asking = f"{what[:1].upper()}{what[1:]} is worked out from {quoted(before, 80)}."
                 opened.ask("formula", asking, PromptChoice("replace", "Replace the formula", f"With {quoted(text)}"))
         write_value(opened, path, data)
+        if spec is DieKeys.keys["sides"] and spelling(data).isdigit() and has_face_rows(opened):
+            fit_rows(opened, int(spelling(data)))
         return spelling(data)
 
     def _remove(self, opened: OpenFace, path: list[str], old: Node | None, what: str, is_entry: bool) -> Outcome:

@@ -6,6 +6,7 @@ from typing import Literal
 from cutsheet.core.diagnostics import error, format_list, plural, quoted
 from cutsheet.definition.values import column_name
 from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.dice import add_faces, follow_rows, has_face_rows
 from cutsheet.editor.edits.renaming import uses_of_column
 from cutsheet.editor.messages import BadRequest, Message, NewId, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
@@ -28,7 +29,10 @@ class TableEdit(Edit):
         if (rows := opened.rows).locked:
             raise error(rows.locked)
         outcome = self.change(opened, rows)
-        return outcome._replace(note=self.settle(rows) or outcome.note)
+        note = self.settle(rows) or outcome.note
+        if has_face_rows(opened) and "sides" in opened.component.settings:
+            follow_rows(opened)
+        return outcome._replace(note=note)
 
     def settle(self, rows: Rows) -> str:
         return keep_meaning(rows)
@@ -98,6 +102,8 @@ class AddRows(TableEdit):
         _require_new(rows, self.new)
         marks = rows.marks
         index = marks.index(rows.marks_of([self.beside])[0]) + (self.side == "below") if self.beside else len(marks)
+        if has_face_rows(opened):
+            return Outcome("the new faces", note=add_faces(rows, index, self.new))
         rows.insert(index, self.new, {})
         return Outcome("the new row" if len(self.new) == 1 else "the new rows")
 

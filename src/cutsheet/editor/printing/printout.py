@@ -82,7 +82,9 @@ class Printout:
     @property
     def holds(self) -> str:
         edition = self.edition
-        sheets = [f"{plural(edition.pieces, 'piece')} on {plural(len(edition.plan.sheets), 'sheet')}"]
+        copies = edition.options.copies
+        pieces = f"{copies} copies of " * (copies > 1) + plural(edition.pieces // copies, "piece")
+        sheets = [f"{pieces} on {plural(len(edition.plan.sheets), 'sheet')}"]
         books = ["the rulebook" if len(edition.rulebooks) == 1 else plural(len(edition.rulebooks), "rulebook")]
         if edition.pieces:
             return ", and ".join(sheets + books if edition.rulebooks else sheets)

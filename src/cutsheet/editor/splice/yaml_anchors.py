@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from cutsheet.editor.splice.yaml_syntax import Steps, Written, as_fragment, inline
+from cutsheet.editor.splice.yaml_syntax import Steps, Written, YamlFragment, as_fragment, entry_lines, inline
 from cutsheet.editor.splice.yaml_text import Splice, YamlText
 
 _ANCHOR = re.compile(r"&([^\s,\]}]+) *")
@@ -91,3 +91,13 @@ class Anchors:
         key = holder.keys[holder.steps.index(steps[-1])].start
         indent = ("\r\n" if "\r\n" in text else "\n") + " " * (key - text.rfind("\n", 0, key) + 1)
         return alias.start, alias.end, "".join(indent + line for line in fragment.lines)
+
+
+def untied(file: YamlText, steps: Steps) -> YamlFragment:
+    """A value as it is spelled, unless it has anchors or aliases, which a copy must not share."""
+    value = file.at(steps)
+    if not any(part.kind == "alias" or part.start != part.body for _, part in value.walk()):
+        return file.copy(steps)
+    data = Anchors(file).resolved(value)
+    lines = tuple(line for key, part in data.items() for line in entry_lines(key, part))
+    return YamlFragment(data, lines) if lines else as_fragment(data)

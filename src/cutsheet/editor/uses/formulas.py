@@ -155,6 +155,9 @@ class FormulaReader:
             case nodes.Compare(expr=nodes.Const() as key, ops=[nodes.Operand(op="in" | "notin", expr=owner)]):
                 self._quoted(self._visit(owner), key)
                 return ()
+            case nodes.Compare(expr=left, ops=[nodes.Operand(op="eq" | "ne" | "in" | "notin", expr=right)]):
+                self._compared(left, right)
+                self._compared(right, left)
         return self._visit_parts(node)
 
     def _visit_parts(self, node: nodes.Node) -> Meanings:
@@ -162,6 +165,14 @@ class FormulaReader:
         passed_on = parts[1:] if isinstance(node, nodes.CondExpr) else parts
         passes = isinstance(node, nodes.CondExpr | nodes.Or | nodes.Add)
         return tuple(dict.fromkeys(each for part in passed_on for each in part)) if passes else ()
+
+    def _compared(self, subject: nodes.Node, other: nodes.Node) -> None:
+        """Notes each quoted word as ("compared", word, subject). It may be the name of something."""
+        for word in other.items if isinstance(other, nodes.List | nodes.Tuple) else [other]:
+            if isinstance(word, nodes.Const) and isinstance(text := word.value, str):
+                start = self._start(word) + 1
+                if self._text.startswith(text, start):
+                    self.found.append(Naming(start, start + len(text), ("compared", text, _dotted(subject)), "word"))
 
     def _picked(self, owners: Meanings, key: nodes.Node) -> Meanings:
         if isinstance(key, nodes.Const) and isinstance(key.value, str):
@@ -200,6 +211,13 @@ class FormulaReader:
 
     def _start(self, node: nodes.Node, after: int = 0) -> int:
         return self._starts[node.lineno - 1 + after]
+
+
+def _dotted(node: nodes.Node) -> str:
+    """As in `piece.component`. Empty if it is no plain name."""
+    if isinstance(node, nodes.Getattr):
+        return f"{_dotted(node.node)}.{node.attr}"
+    return node.name if isinstance(node, nodes.Name) else ""
 
 
 @lru_cache(maxsize=4096)

@@ -72,6 +72,7 @@ class LayerView(Message):
 class FaceView(Message):
     picture: str
     empty: bool
+    stand_in: str  # what is printed there, in words, if the side has no design of its own
     shape: ShapeView
     guides: list[Box]  # the trim and the safe zone
     file: str
@@ -87,12 +88,19 @@ def face_view(opened: OpenFace, side: LaidSide, picture: str, problems: Sequence
     links = group_by(links_in(side.root), lambda link: link.layer)
     return FaceView(
         picture=picture,
-        empty=side.face.scene is None,
+        empty=side.face.scene is None and not side.stand_in,
+        stand_in=_stand_in(side),
         shape=CutLines(side.outline, side.safe).view(),
         guides=[side.outline.box(offset) for offset in (0, -side.safe)],
         file=file_name(opened, side.root.holder.pos.file) if side.root.holder else "",
         layers=[_layer(opened, layer, blame, links) for layer in side.root.children],
     )
+
+
+def _stand_in(side: LaidSide) -> str:
+    if side.repeats:
+        return f"The {side.repeats} is printed here too."
+    return "The game's title is printed here." if side.stand_in else ""
 
 
 def _layer(

@@ -4,14 +4,16 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
-from cutsheet.core.diagnostics import Pos, error
+from cutsheet.core.diagnostics import Pos, Report, error
 from cutsheet.core.files import BUNDLED
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Art, Group, Page
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.watch import folders_below
+from cutsheet.exports.vendors.advice import products_for
 from cutsheet.exports.vendors.catalog import load_vendor, vendor_names
+from cutsheet.game.layout import GameLayout
 from cutsheet.pictures.names import IMAGE_SUFFIXES
 from cutsheet.text.labels import label
 
@@ -21,18 +23,21 @@ _MOST_OFFERED = 500
 class LibraryView(Message):
     pictures: list[str]
     templates: list[str]
+    pieces: list[str]
 
 
 class VendorProducts(Message):
     name: str
     title: str
-    products: list[str]
+    products: dict[str, str]  # with their sizes
 
 
 def vendor_products(opened: OpenFace) -> list[VendorProducts]:
     """Those that the component could be ordered as."""
     vendors = [load_vendor(name, opened.game) for name in vendor_names(opened.game)]
-    return [VendorProducts(each.name, each.title, [*each.pinnable(opened.component), "none"]) for each in vendors]
+    layout = GameLayout(opened.game, Report(), opened.layouts)
+    offers = [VendorProducts(each.name, each.title, products_for(layout, opened.component, each)) for each in vendors]
+    return [offer for offer in offers if offer.products]
 
 
 def font_page(opened: OpenFace, name: str) -> Page:
@@ -51,7 +56,15 @@ def library_view(opened: OpenFace) -> LibraryView:
         *_offered([workspace.root / "templates"], (".yaml",)),
         *(p.name for p in BUNDLED.glob("templates/*.yaml")),
     ]
-    return LibraryView(pictures, sorted({name.removesuffix(".yaml") for name in templates}))
+    return LibraryView(pictures, sorted({name.removesuffix(".yaml") for name in templates}), list(_pieces(opened)))
+
+
+def _pieces(opened: OpenFace) -> Iterator[str]:
+    """Those that the open component can show. A die or a box is one piece, whatever its rows."""
+    for name, component in opened.game.components.items():
+        if name != opened.name and not component.kind.is_document:
+            ids = [] if component.kind.rolls else [row.id for row in component.rows if row.count]
+            yield from (f"{name}/{each}" for each in ids[:_MOST_OFFERED]) if len(ids) > 1 else [name]
 
 
 def art_page(opened: OpenFace, name: str, is_icon: bool) -> Page:

@@ -11,6 +11,7 @@ from cutsheet.core.questions import Question
 from cutsheet.editor.messages import Message
 from cutsheet.editor.views.spots import NAMED_CELL, ProblemSpot, SpotFinder, piece_spot
 from cutsheet.editor.views.wording import for_designers
+from cutsheet.exports.vendors.advice import ProductAdvice
 
 _MAX_PROBLEMS = 50
 _PULL = "run `cutsheet pull`"
@@ -20,6 +21,14 @@ class QuestionView(Message):
     key: str
     answers: list[str]
     pictured: bool
+
+
+class ProductOffer(Message):
+    """The products that would mend a vendor's finding."""
+
+    component: str
+    vendor: str
+    products: list[str]
 
 
 class ProblemView(Message):
@@ -34,6 +43,7 @@ class ProblemView(Message):
     question: QuestionView | None
     spots: list[ProblemSpot]
     can_pull: bool
+    offer: ProductOffer | None = None
 
 
 class _Placed(NamedTuple):
@@ -68,6 +78,10 @@ def _view(group: list[_Placed]) -> ProblemView:
     spots = _spots(group)
     if spots and spots[0].column:  # the spot names the cell as the table shows it
         first = replace(first, message=NAMED_CELL.sub("", first.message))
+    offer = ProductOffer(first.component, first.vendor, [*first.products]) if isinstance(first, ProductAdvice) else None
+    if offer and offer.products:
+        control = ProblemSpot(offer.component, setting=["components", offer.component, "product"])
+        spots = [control, *(spot for spot in spots if not spot.setting)]
     can_pull, first = first.remedy == _PULL, for_designers(first)
     return ProblemView(
         severity=first.severity,
@@ -79,6 +93,7 @@ def _view(group: list[_Placed]) -> ProblemView:
         question=question,
         spots=spots,
         can_pull=can_pull,
+        offer=offer,
     )
 
 

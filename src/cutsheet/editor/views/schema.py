@@ -91,7 +91,8 @@ def label_of(key_name: str, node_kind: str = "") -> str:
 
 def kind_label(kind: str) -> str:
     """Of a node or a component."""
-    return NODE_KINDS[kind].keys[kind].label if kind in NODE_KINDS else in_words(kind)
+    is_named_by_key = kind in NODE_KINDS and kind != "track"  # whose own key is its spaces
+    return NODE_KINDS[kind].keys[kind].label if is_named_by_key else in_words(kind)
 
 
 def choice_label(key: Key[Any], choice: str) -> str:

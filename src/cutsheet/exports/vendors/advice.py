@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from itertools import islice
 from statistics import mean
 from typing import Any
@@ -34,12 +34,30 @@ _RESIZING = ", which means moving and resizing whatever you placed in mm or inch
 _RESHAPING = ", which has other proportions and so means moving its art and labels to suit"
 
 
+@dataclass(frozen=True, slots=True)
+class ProductAdvice(Problem):
+    """`products` are those that its remedy names, and that the component could be ordered as just as it is."""
+
+    component: str = ""
+    vendor: str = ""
+    products: tuple[str, ...] = ()
+
+
 def advised(layout: GameLayout, component: Component, vendor: Vendor, failure: Unsuited) -> Problem:
     """The problem, with each remedy that works."""
     (problem,) = failure.problems
     advisor = _Advisor(layout, component, vendor, problem.piece)
     remedies = [problem.remedy, *advisor.remedies(failure.product, resize=not problem.remedy)]
-    return replace(problem, remedy="; or ".join(filter(None, remedies)))
+    told = {each.name: getattr(problem, each.name) for each in fields(Problem)}
+    told["remedy"] = "; or ".join(filter(None, remedies))
+    return ProductAdvice(**told, component=component.name, vendor=vendor.name, products=tuple(advisor.named))
+
+
+def products_for(layout: GameLayout, component: Component, vendor: Vendor) -> dict[str, str]:
+    """Those of its shape, with their sizes in words: the nearest first, and then the blanks. None has been tried."""
+    stock = _Advisor(layout, component, vendor, "").nearest(vendor.pinnable(component).values())
+    blanks = {blank.name: f"cut from {_described(blank)}" for blank in vendor.blanks_for(component)}
+    return {product.name: _described(product) for product in stock} | blanks
 
 
 class _Advisor:
@@ -55,15 +73,17 @@ class _Advisor:
         self._tried = max(_TRIED, _TRIED_PIECES // len(pieces)) if kind.flat and pieces else _TRIED
         # The outline again, if products are told apart by how they scale it. A box's cards are not scaled.
         self._scaled = None if kind.is_packaging or kind.rolls else self._outline
+        self.named: list[str] = []  # the products that its remedies have named
         self._has_back = kind.flat and any(piece.back for piece in pieces)
 
     def remedies(self, failed: Product | None, resize: bool) -> Iterator[str]:
         """`failed` is the product that it could not be. To `resize` it is no help against a limit or a lost back."""
         known = self._vendor.pinnable(self._component)
         if self._pin and self._pin not in known and (meant := closest(self._pin, known)) and self._works(known[meant]):
+            self.named.append(meant)
             yield did_you_mean(self._pin, known)
             return
-        nearest = self._nearest(known.values())
+        nearest = self.nearest(known.values())
         alike = [product for product in nearest if self._is_alike(product)]
         tried = (product for rank, product in enumerate(alike) if rank < self._tried or not self._skew(product))
         if working := self._working(tried, failed):
@@ -90,7 +110,7 @@ class _Advisor:
         else:
             yield self._resized([failed, *nearest] if failed and self._has_shape(failed) else nearest, working)
 
-    def _nearest(self, products: Iterable[Product]) -> list[Product]:
+    def nearest(self, products: Iterable[Product]) -> list[Product]:
         """Of the stock products that could be it, with its back, at some size: the nearest in size and proportions
         first. Any that cannot take all its cards come last."""
         component, wanted = self._component, self._outline
@@ -134,7 +154,9 @@ class _Advisor:
 
     def _working(self, products: Iterable[Product], failed: Product | None) -> list[Product]:
         working = (product for product in products if product is not failed and self._works(product))
-        return list(islice(working, 1 if self._component.kind.is_document else _NAMED))
+        found = list(islice(working, 1 if self._component.kind.is_document else _NAMED))
+        self.named += [product.name for product in found]
+        return found
 
     def _works(self, product: Product, **changes: Any) -> bool:
         trial = trial_layout(self._layout)

@@ -29,7 +29,7 @@ from cutsheet.layout.reads import Reads
 
 # A scaled design may leave this much of its bleed showing on two sides, in millimetres or as a share of the length.
 _SPARE, _SPARE_SHARE = 1.0, 0.005
-_NOTABLE = 0.08  # a change of scale that is pointed out
+_NOTABLE = 0.08  # a change of scale or of proportions that is pointed out
 _COVER_CROP = 0.5  # a card's picture with `fit: cover` may lose a third
 _SAME = 1e-3  # millimetres
 
@@ -219,7 +219,7 @@ def stretches(own: Outline, shape: Outline) -> tuple[float, float]:
 def size_change(own: Outline, shape: Outline) -> str:
     """How large a design becomes in that shape, in words. Empty if that is hardly to be noticed."""
     across, down = stretches(own, shape)
-    if abs(math.sqrt(across * down) - 1) <= _NOTABLE:
+    if max(abs(math.sqrt(across * down) - 1), abs(across / down - 1)) <= _NOTABLE:
         return ""
     zoom = whole_zoom(own, shape)
     return f"{zoom:.0%} of its size" if zoom else f"{across:.0%} of its width and {down:.0%} of its height"

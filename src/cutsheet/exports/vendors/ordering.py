@@ -61,7 +61,7 @@ def order_component(layout: GameLayout, component: Component, vendor: Vendor, fo
         if line.entries:
             layout.report.add(*_check_count(line, product, vendor))
             layout.report.add(*_check_folds(component, pieces, product, vendor))
-            if vendor.pin_of(component) and not product.spec.punchout:
+            if (vendor.pin_of(component) or component.kind.rolls) and not product.spec.punchout:
                 layout.report.add(*_check_scale(component, pieces, product))
             ordered.lines.append(line)
             if tools := _autofill_product(component, product, vendor):
@@ -113,7 +113,9 @@ def _designed_and_printed(
     component: Component, pieces: Sequence[Piece], product: Product
 ) -> Iterator[tuple[Outline, Outline]]:
     """Each outline that it was designed at, with that of the product. Of a box, those of its front."""
-    if not (component.kind.is_packaging and product.panels):
+    if component.kind.rolls and component.outline:
+        yield component.outline, Rectangle(edge := min(product.outline.size), edge)
+    elif not (component.kind.is_packaging and product.panels):
         some: Sequence[Piece | None] = pieces or [None]  # a rulebook has none
         owns = dict.fromkeys(component.kind.product_outline(component, piece) for piece in some)
         yield from ((own, as_it_lies(own, product)) for own in owns if own)
@@ -132,7 +134,9 @@ def _check_scale(component: Component, pieces: Sequence[Piece], product: Product
                 f"{change}: {shape.describe()}"
             )
             remedy = "see in proof.pdf that it suits that size"
-            yield OrderWarning.of(message, component.settings.pos("product"), remedy)
+            yield OrderWarning.of(
+                message, component.settings.pos("size" if component.kind.rolls else "product"), remedy
+            )
 
 
 def _check_backs(component: Component, pieces: Sequence[Piece], product: Product, vendor: Vendor) -> Iterator[Problem]:

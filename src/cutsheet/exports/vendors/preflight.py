@@ -12,10 +12,12 @@ from cutsheet.core.visitor import extent, leaves
 from cutsheet.exports.vendors.marks import middles_of_sides
 from cutsheet.exports.vendors.order import OrderLine, OrderWarning, Zone
 from cutsheet.exports.vendors.short_bleed import short_of_bleed
+from cutsheet.layout.art import BLURRED
 
 _MIN_TYPE = 5 * PT
 _MIN_LINE = 0.25 * PT
 
+_COARSE = "dpi at its printed size, under"
 _ROUNDING = 0.99  # of a least size or resolution, which a picture of whole pixels may just miss
 _SYMBOLS = {"code": "a QR code", "icon": "an icon", "emoji": "an emoji"}  # by the role of their group
 _LARGEST_SYMBOL = 8.0  # millimetres
@@ -37,6 +39,14 @@ def check_art(lines: Sequence[OrderLine], dpi: float, report: Report) -> None:
                     found[face] = list(_check_zone(face, dpi))
                 piece, row = (zone.piece.name, zone.piece.pos) if zone.piece else own
                 report.add(*_named(found[face], piece, row, zone.name))
+    _withdraw_blurred(report)
+
+
+def _withdraw_blurred(report: Report) -> None:
+    """Layout has warned of the coarsest pictures already, but not at the size at which they are ordered."""
+    coarse = {(each.pos, each.message.partition(" has ")[0]) for each in report.problems if _COARSE in each.message}
+    blurred = (each for each in report.problems if BLURRED in each.message)
+    report.withdraw(*(each for each in blurred if (each.pos, quoted(each.message.partition(" has ")[0])) in coarse))
 
 
 def _named(problems: Iterable[Problem], piece: str, row: Pos | None, side: str = "") -> Iterator[Problem]:
@@ -126,7 +136,7 @@ def _coarse_art(scene: Group, place: Matrix, dpi: float) -> Iterator[Problem]:
             if width * dpi * _ROUNDING > picture.width or height * dpi * _ROUNDING > picture.height:
                 has = min(picture.width / width, picture.height / height)
                 needed = f"{math.ceil(width * dpi)}x{math.ceil(height * dpi)} pixels"
-                fault = f"has {has:.0f} dpi at its printed size, under {dpi:g}"
+                fault = f"has {has:.0f} {_COARSE} {dpi:g}"
                 remedy = f"use a picture of at least {needed}, or print it smaller"
                 yield OrderWarning.of(f"{quoted(picture.name)} {fault}", art.pos, remedy, public=f"a picture {fault}")
 

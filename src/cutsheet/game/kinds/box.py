@@ -5,6 +5,7 @@ import re
 from abc import ABC
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from types import MappingProxyType
 
 from cutsheet.core.diagnostics import GameError, Report, error, quoted, suggest
 from cutsheet.core.geometry import Line, Point, Rect, along, edges, polar, polyline, rotate, transformed, translate
@@ -53,8 +54,7 @@ class _Box(Kind[BoxKeys], ABC):
         _check_keys(name, settings, reader.report)
         if (kind.has_separate_lid or settings.size) and settings.stated_wall is None:
             _check_unknown_stock(settings, reader.report)
-        if kind.has_separate_lid and "side" in faces:
-            faces.setdefault("top", faces["side"])
+        faces |= {side: faces[other] for side, other in kind.repeats.items() if other in faces and side not in faces}
         if settings.lid_depth is not None and not kind.has_separate_lid:
             warn_idle("lid-depth", "this is a tuck box", "add `style: two-piece`", settings, reader.report)
         row = Row(name, settings.count, {}, settings.node.pos)
@@ -222,6 +222,7 @@ class _TwoPieceBox(_Box):
     """Two open trays: a lid that fits over a base. Lengths between folds run through the middle of the stock."""
 
     has_separate_lid = True
+    repeats = MappingProxyType({"top": "side"})
     assembly = Assembly.named("two-piece", steps=4, figure_width=50)
 
     def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:

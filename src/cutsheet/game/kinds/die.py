@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, cycle, product
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import GameError, error, format_list, plural
+from cutsheet.core.diagnostics import GameError, Report, error, format_list, plural
 from cutsheet.core.geometry import Line, Matrix, Point, along, bounds, edges, heading, polygon, rotate, scale, translate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
@@ -25,6 +25,7 @@ from cutsheet.tables.data import Row
 
 SIDES = (4, 6, 8, 10, 12, 20)
 
+_MOST_FACES = 100  # of a die that is kept although it cannot be made
 _TAB_ANGLE = 45.0
 _TAB_CLEARANCE = 8.0  # degrees left for the knife beside a tab
 _SQUARE = 1.7  # a face that is not square is laid out in a square of this many inradii, whose safe box it contains
@@ -57,7 +58,9 @@ class DieKeys(PrintedKeys):
     data = DATA
     size = key(SIZE, "The length of its longest edge.", (16.0, 16.0), shown=usual("Edge length", control="length"))
     sides = key(
-        whole_number(4, 20), "4, 6, 8, 10, 12 or 20. Without it, the number of rows, or 6.", shown=usual("Sides")
+        whole_number(4, 20),
+        "4, 6, 8, 10, 12 or 20. Without it, the number of rows, or 6.",
+        shown=usual("Sides", control="choice", choices={str(sides): f"{sides} (d{sides})" for sides in SIDES}),
     )
 
 
@@ -72,7 +75,7 @@ class Die(Kind[DieKeys]):
         settings, faces = self.read_keys(name, node, reader)
         if "front" not in faces:
             faces["front"] = default_front("die-face", name, node.pos, reader)
-        rows = _row_for_each_face(read_rows(name, settings.data, node, faces, reader), settings)
+        rows = _row_for_each_face(read_rows(name, settings.data, node, faces, reader), settings, reader.report)
         if "size" in node.entries and "size" not in settings:
             raise GameError()  # reported with the keys
         require_one_size(self.name, *settings.size, settings)
@@ -87,7 +90,8 @@ class Die(Kind[DieKeys]):
 
     def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
         edge, safe = self.settings(component).size[0], component.safe
-        facets = _unfold(len(component.rows))
+        rows = component.rows[: SIDES[-1]]
+        facets = _unfold(solid_for(len(rows)))
         corners = [(x * edge, y * edge) for x, y in facets[0].corners]
         box, is_square = bounds(corners), len(facets) == 6
         side = edge if is_square else _SQUARE * along((corners[0], corners[1])).inverse().apply((0, 0))[1]
@@ -101,7 +105,7 @@ class Die(Kind[DieKeys]):
         stretch = scale(edge)
         bleeds_from = BLEED if is_square else 0.0  # the square's background must fill the corners of any other face
         panels, rules = [], set[str]()
-        for number, (row, facet) in enumerate(zip(component.rows, facets, strict=True), 1):
+        for number, (row, facet) in enumerate(zip(cycle(rows), facets, strict=False), 1):
             laid = maker.face(component, "front", square, safe * side / edge, row, number, bleeds_from)
             scene = laid.scene or Group((), role="face")
             if not is_square:
@@ -118,8 +122,13 @@ class Die(Kind[DieKeys]):
 DIE = Die()
 
 
-def _row_for_each_face(rows: list[Row], settings: DieKeys) -> list[Row]:
-    """A row's `count` repeats a face."""
+def solid_for(faces: int) -> int:
+    """The sides of the smallest die that has room for so many faces, or of the largest."""
+    return next((sides for sides in SIDES if sides >= faces), SIDES[-1])
+
+
+def _row_for_each_face(rows: list[Row], settings: DieKeys, report: Report) -> list[Row]:
+    """A row's `count` repeats a face. A wrong number of faces stops the print, but each can still be designed."""
     if not settings.data:
         rows = [replace(rows[0], id=str(face + 1)) for face in range(settings.sides or 6)]
     if not rows:
@@ -127,7 +136,10 @@ def _row_for_each_face(rows: list[Row], settings: DieKeys) -> list[Row]:
     faces = sum(row.count for row in rows)
     if faces not in SIDES or faces != (settings.sides or faces):
         wanted = settings.sides if settings.sides in SIDES else format_list(map(str, SIDES), "or")
-        raise error(f"this die has {plural(faces, 'face')}", settings.pos("data"), f"give it {wanted}")
+        on_page = f"add or remove rows, or choose its `sides`: a die has {format_list(map(str, SIDES), 'or')}"
+        report.error(f"this die has {plural(faces, 'face')}", settings.pos("data"), f"give it {wanted}", on_page)
+        if not 0 < faces <= _MOST_FACES:
+            raise GameError()
     return [replace(row, count=1) for row in rows for _ in range(row.count)]
 
 

@@ -124,6 +124,7 @@ class Kind(PieceKind, ABC, Generic[_Keys]):
     """`table` has its keys. `PieceKind` lists what it can tell the later stages."""
 
     table: type[_Keys]
+    repeats: Mapping[str, str] = {}  # for a side that has no face, the side that is printed there too
 
     @abstractmethod
     def read(self, name: str, node: Map, reader: Reader) -> Component:

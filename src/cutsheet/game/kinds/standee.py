@@ -1,6 +1,7 @@
 """A standee: a figure's two faces and a base in one strip, which folds into a narrow tent."""
 
 from collections.abc import Iterator
+from types import MappingProxyType
 
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.core.geometry import Rect, rotate, translate
@@ -58,6 +59,7 @@ class Standee(Kind[StandeeKeys]):
     flat = False
     stands = True
     stacks = False
+    repeats = MappingProxyType({"back": "front"})
     assembly = Assembly.named("standee", steps=3, figure_width=60)
 
     def read(self, name: str, node: Map, reader: Reader) -> Component:

@@ -20,7 +20,9 @@ class TrackNode(Repeater):
     kind = "track"
 
     track = required(
-        SEQUENCE, "Equal spaces in a line, one for each item. A large board splits between them.", shown=usual("Track")
+        SEQUENCE,
+        "Equal spaces in a line, one for each item. A large board splits between them.",
+        shown=usual("Spaces", tip="How many, or a list of what each stands for."),
     )
     direction = key(
         choice("right", "left", "down", "up"), "The way that it runs.", "right", shown=usual("Direction", "layout")

@@ -3,6 +3,7 @@
 from cutsheet.core.diagnostics import error
 from cutsheet.editor.arranging.names import named
 from cutsheet.editor.edits.arranging.selection import parent_of
+from cutsheet.editor.edits.arranging.stand_ins import write_stand_in
 from cutsheet.editor.edits.reach import confirm_for_all, own_lists
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import Gone, PromptChoice
@@ -73,13 +74,15 @@ def following(layer: Layer) -> Layer | None:
 
 def own_face(opened: OpenFace, what: str) -> bool:
     """Like `own_lists` for the face. A side that is missing, or is a finished picture, gets a list."""
+    if opened.side.stand_in and "$" not in _spelling(opened):
+        write_stand_in(opened)
     if opened.side.root.holder is not None:
         return own_lists(opened, [""], what, may_be_one_cards=True)
     confirm_for_all(opened, what)
     opened.reached.reach = "component"
     settings, side = opened.component.settings, opened.side.name
     file, steps = opened.files.find(settings.node.source)
-    written = opened.files.spelling(settings.source_of(side)) if side in settings.node.entries else ""
+    written = _spelling(opened)
     nodes = []
     if opened.side.face.scene:
         text = f"This {side} is a finished picture. As a layer it will fill the bleed too, so it may grow a little."
@@ -90,6 +93,11 @@ def own_face(opened: OpenFace, what: str) -> bool:
     file.set((*steps, side), nodes)
     opened.reload()
     return False
+
+
+def _spelling(opened: OpenFace) -> str:
+    settings, side = opened.component.settings, opened.side.name
+    return opened.files.spelling(settings.source_of(side)) if side in settings.node.entries else ""
 
 
 def _gap(opened: OpenFace, parent: Layer, before: Layer | None) -> tuple[YamlText, Steps]:

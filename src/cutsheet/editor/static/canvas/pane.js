@@ -107,6 +107,9 @@ function stage({ face, place }) {
     { ...props, ...pointerListeners, ...keyListeners, ...dropListeners },
     face && isMeasured() && [picture(face, place), marks(face), writingBox()],
     (!face || (face.empty && !topLayers().length)) && h("p", { id: "blank", class: [face && "on-paper"] }, blank),
+    face?.standIn &&
+      !topLayers().length &&
+      h("p", { id: "stand-in" }, `${face.standIn} Add a layer to give it a design of its own, starting from this.`),
     h(
       "p",
       { class: "spoken", "aria-live": "polite" },
@@ -132,7 +135,7 @@ export function canvasPane(shown) {
     h(
       "div",
       { id: "canvas-foot" },
-      h("div", { id: "arrange", class: "bar", inert: Boolean(framed) }, arrangeBar(), viewButtons()),
+      h("div", { id: "arrange", class: "bar", inert: Boolean(framed) }, arrangeBar(), shown.face && viewButtons()),
       framed && framingBar(framed),
     ),
   ];

@@ -27,7 +27,7 @@ const pieceBox = () => shownFace()?.shape.box ?? [0, 0, 1, 1];
 function fittingScale() {
   const [, , width, height] = pieceBox();
   const [across, down] = viewport.room.map((length) => Math.max(length - 2 * MARGIN, 40));
-  return Math.min(across / width, down / height);
+  return Math.min(across / width, down / height, MOST_SCALE);
 }
 
 /** Pixels in a millimetre. */

@@ -205,7 +205,7 @@ async function templateChoices(withPictures) {
 /** @param {Slot} slot @returns {Child} */
 export function control(slot) {
   const { field, parts } = slot;
-  const [game, components] = [design.shown?.game, design.shown?.components ?? []];
+  const game = design.shown?.game;
   switch (field.control) {
     case "lines":
       return [box(slot), inserter(slot)];
@@ -220,7 +220,7 @@ export function control(slot) {
     case "template":
       return suggesting(slot, () => templateChoices(field.control === "face"));
     case "component":
-      return suggesting(slot, () => named(components.map(({ name }) => name)));
+      return suggesting(slot, async () => named((await library()).pieces));
     case "style":
       return [suggesting(slot, () => named(Object.keys(game?.styles ?? {}))), styleMaker(slot)];
   }

@@ -97,10 +97,15 @@ function partAdder({ field, parts, editPart, name }) {
     const items = ((await call("products", here()).catch(report)) ?? []).flatMap(
       ({ name: vendor, title, products }) => [
         title,
-        ...products.map((label) => ({ label, run: () => submit(editPart(vendor, label)) })),
+        ...Object.entries(products).map(([label, hint]) => ({
+          label,
+          hint,
+          run: () => submit(editPart(vendor, label)),
+        })),
+        { label: "Leave it out", run: () => submit(editPart(vendor, "none")) },
       ],
     );
-    menu(currentTarget, items);
+    menu(currentTarget, items.length ? items : ["No vendor has a product of this kind and shape"]);
   };
   return field.control === "products" && h("button", { class: "adder", onclick }, "Choose a product");
 }

@@ -6,6 +6,7 @@ import { design, selectedLayers } from "../core/design.js";
 import { h } from "../core/dom.js";
 import { problemList } from "../problems/list.js";
 import { cellsSection } from "./cells.js";
+import { repeatNote } from "./repeats.js";
 import { schema } from "./schema.js";
 import { sections, strayFields } from "./sections.js";
 import { layerSlot } from "./slots.js";
@@ -45,6 +46,7 @@ export function layerTab() {
     ),
     isForThisCard() && h("p", { class: "remark banner" }, `Changes are for this ${pieceNoun()} only.`),
     isAlone && !layer.boxes.length && h("p", { class: "note remark" }, `It is not shown on this ${pieceNoun()}.`),
+    isAlone && repeatNote(layer),
     isAlone && layer.problems.length > 0 && h("div", { class: "remark" }, problemList(layer.problems)),
     isAlone &&
       layer.framing &&

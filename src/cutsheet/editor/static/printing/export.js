@@ -3,6 +3,7 @@
 import { plural } from "../core/common.js";
 import { call, Refused, updated } from "../core/connection.js";
 import { h } from "../core/dom.js";
+import { submit } from "../core/queue.js";
 import { change, slice } from "../core/store.js";
 import { view } from "../core/view.js";
 import { currentWhole } from "../core/whole.js";
@@ -12,7 +13,7 @@ import { keepFresh } from "./fresh.js";
 import { fileLink, jobButton, jobs, progressLine, runJob, save, timeOf } from "./jobs.js";
 
 /** @import { Held } from "../core/connection.js" */
-/** @import { ExportNote, ExportsView, TargetView } from "../messages.js" */
+/** @import { ExportNote, ExportsView, ProblemView, TargetView } from "../messages.js" */
 
 const ABOUT =
   "The preflight checks sizes, bleed and resolution. The export runs it too, and comes as a zip with an order sheet and a proof.";
@@ -57,6 +58,29 @@ function start(target, withFiles) {
   });
 }
 
+/** Each sets the component's product, and runs the preflight again. @param {ProblemView} finding */
+function productButtons({ offer }) {
+  if (!offer) return null;
+  const { component, vendor, products } = offer;
+  /** @type {(value: string, label: string) => ReturnType<typeof h>} */
+  const button = (value, label) => {
+    const order = async () => {
+      await submit(
+        { edit: "SetValue", path: ["components", component, "product"], part: vendor, value },
+        { place: { component } },
+      );
+      await start(vendor, false);
+    };
+    return h("button", jobButton(order, false), label);
+  };
+  return h(
+    "p",
+    { class: "offers" },
+    products.map((name) => button(name, `Use ${name}`)),
+    button("none", "Leave it out"),
+  );
+}
+
 function addressField() {
   const { wrongAddress } = exporting;
   const box = settingBox("address", chosen.export.address, (address) =>
@@ -76,9 +100,15 @@ function addressField() {
   );
 }
 
-/** @type {(result: ExportNote, outOfDate: boolean) => ReturnType<typeof h>} */
-function verdict({ findings }, outOfDate) {
+/** @type {(result: ExportNote, outOfDate: boolean, wrongAddress: boolean) => ReturnType<typeof h>} */
+function verdict({ findings }, outOfDate, wrongAddress) {
   const errors = findings.filter(({ severity }) => severity === "error").length;
+  if (wrongAddress && !errors)
+    return h(
+      "p",
+      { class: "verdict failed", role: "status" },
+      "It cannot be exported until the web address is mended.",
+    );
   const warnings = findings.length ? `, with ${plural(findings.length, "warning")}` : "";
   const words = errors ? `The preflight found ${plural(errors, "mistake")}.` : `The preflight passed${warnings}.`;
   const [className, said] = outOfDate
@@ -99,10 +129,10 @@ function resultOf({ result, outOfDate, takesAddress }) {
   return h(
     "section",
     { id: "findings", "aria-label": "Result" },
-    verdict(result, outOfDate),
+    verdict(result, outOfDate, takesAddress && Boolean(exporting.wrongAddress)),
     h("p", { class: "note" }, facts.filter(Boolean).join(" · ")),
     h("p", { class: "file-links" }, links),
-    findings.length > 0 && problemList(findings),
+    findings.length > 0 && problemList(findings, productButtons),
     h("ul", { class: "left-out" }, omitted),
   );
 }

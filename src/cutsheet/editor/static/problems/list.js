@@ -10,6 +10,8 @@ import { pullButton } from "../rulebook/pull.js";
 import { revealSpot } from "./reveal.js";
 
 /** @import { ProblemView, ProblemSpot } from "../messages.js" */
+/** @import { Child } from "../core/dom.js" */
+/** @typedef {(problem: ProblemView) => Child} Remedies buttons that mend it */
 
 const STEP = 40; // more links at each click
 
@@ -60,8 +62,8 @@ export function fileNote({ file, line, spots }) {
   return file && (!isPlaced || isForeign) && h("code", {}, line ? `${file}:${line}` : file);
 }
 
-/** @param {ProblemView} problem */
-function entry(problem) {
+/** @type {(problem: ProblemView, remedies?: Remedies) => Child} */
+function entry(problem, remedies) {
   const { severity, message, remedy, spots, canPull } = problem;
   const pulled = canPull && welcome.editing && spots[0]?.component;
   return h(
@@ -78,10 +80,16 @@ function entry(problem) {
         " ",
         pulled ? pullButton(pulled) : remedy && h("span", {}, sentence(remedy)),
       ),
+      remedies?.(problem),
       h("p", { class: "where" }, links(problem), fileNote(problem)),
     ),
   );
 }
 
-/** @param {ProblemView[]} problems */
-export const problemList = (problems) => h("ul", { class: "problem-list" }, problems.map(entry));
+/** @type {(problems: ProblemView[], remedies?: Remedies) => Child} */
+export const problemList = (problems, remedies) =>
+  h(
+    "ul",
+    { class: "problem-list" },
+    problems.map((problem) => entry(problem, remedies)),
+  );
