@@ -28,6 +28,8 @@ class TableEdit(Edit):
             raise error("this component has no rows")
         if (rows := opened.rows).locked:
             raise error(rows.locked)
+        if not isinstance(self, SetCells):  # which knows the rows that it bears on
+            rows.note_namesakes()
         outcome = self.change(opened, rows)
         note = self.settle(rows) or outcome.note
         if has_face_rows(opened) and "sides" in opened.component.settings:
@@ -70,12 +72,19 @@ class SetCells(TableEdit):
         texts |= keeping
         rows.set_cells({cell: text for cell, text in texts.items() if cell[0] not in new})
         if new:
-            rows.insert(len(rows.marks), list(new), {cell: text for cell, text in texts.items() if cell[0] in new})
+            _append(rows, list(new), {cell: text for cell, text in texts.items() if cell[0] in new})
         if len(self.cells) != 1:
             return Outcome(f"the {self.what or 'change of cells'}", note=note)
         row, column = self.cells[0].row, column_name(self.cells[0].column)
         label = f"the {self.what}" if self.what else f"the change of {rows.titles[column]}"
         return Outcome(label, note=note or _note_on_shared(rows, row), saved_as=rows.get(row, column))
+
+
+def _append(rows: Rows, new: list[str], texts: dict[tuple[str, str], str]) -> None:
+    for (row, column), text in texts.items():
+        if column in NAMING:
+            rows.note_retyped(row, text)
+    rows.insert(len(rows.marks), new, texts)
 
 
 def fill_cell(rows: Rows, row: str, column: str, text: str) -> None:

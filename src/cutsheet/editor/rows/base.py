@@ -120,8 +120,18 @@ class Rows:
         changed = {cell: text for cell, text in texts.items() if text != self.get(*cell)}
         for (row, column), text in changed.items():
             if column in NAMING or not self._is_plainly_named(row):
-                self.source.files.retyped.setdefault(self.source.name, {}).setdefault(mark_of(row), set()).add(text)
+                self.note_retyped(row, text)
         self._set_cells(changed)
+
+    def note_retyped(self, row: str, text: str = "") -> None:
+        """Its id may change, and so may those of its namesakes and of any that are called `text`."""
+        self.source.files.retyped.setdefault(self.source.name, {}).setdefault(mark_of(row), set()).add(text)
+
+    def note_namesakes(self) -> None:
+        """They are numbered by their cells, so they may swap ids when a row or a column comes, goes or moves."""
+        for row, piece in self.by_id.items():
+            if piece.id.endswith("-2"):
+                self.note_retyped(row)
 
     def insert(self, index: int, new: Sequence[str], texts: CellTexts) -> None:
         """Adds rows with these marks at that place in `marks`. `texts` are their cells."""
