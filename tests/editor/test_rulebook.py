@@ -42,7 +42,7 @@ def test_line_ends_and_the_encoding_stay(client, book):
 
 
 @pytest.mark.parametrize(("choice", "lines"), [("mine", "Mine."), ("both", "Mine.\nTheirs.")])
-def test_only_the_lines_that_clash_are_asked_about(client, book, choice, lines):
+def test_only_the_words_that_clash_are_asked_about(client, book, choice, lines):
     book.write_text(theirs := TEXT.replace("First.", "Theirs.").replace("Third.", "3rd."))
     mine = {"was": TEXT, "text": TEXT.replace("First.", "Mine.")}
     topic = client.prompt("WriteDocument", **mine)["topic"]
@@ -142,7 +142,7 @@ def test_another_programs_save_is_merged_around_the_caret(page, book):
 
 def test_a_clash_loses_neither_text(page, book):
     with saves_held(page):
-        type_at(page, "Second.", " Mine")
+        type_at(page, "Second", "ly")
         book.write_text(theirs := TEXT.replace("Second.", "Theirs."))
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.type(" ")
@@ -150,7 +150,7 @@ def test_a_clash_loses_neither_text(page, book):
     expect(page.locator("#document")).to_have_value(theirs)
     expect(page.locator("#status")).to_have_text("Not saved")
     page.get_by_role("button", name="Yours").click()
-    expect(page.locator("#document")).to_have_value(TEXT.replace("Second.", "Second. Mine"))
+    expect(page.locator("#document")).to_have_value(TEXT.replace("Second.", "Secondly."))
     page.get_by_role("button", name="Discard mine").click()
     saved(page)
     expect(page.locator("#document")).to_have_value(theirs)
