@@ -379,3 +379,10 @@ def test_the_cursor_returns_to_a_column_that_was_missing_for_a_moment(page, game
     expect(page.locator("#cursor-cell")).to_have_text("blue")
     table.write_text(whole)
     expect(page.locator("#cursor-cell")).to_have_text("10")
+
+
+def test_all_is_saved_though_a_question_on_the_file_is_open(page, game):
+    with game.with_name("cards.csv").open("a") as table:
+        table.write("Total,,,15\nTotal Recall,,,\n")
+    expect(page.get_by_text("a total").first).to_be_visible()
+    saved(page)
