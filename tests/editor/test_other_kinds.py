@@ -87,7 +87,7 @@ def test_a_die_gets_the_rows_that_its_sides_need(client, game):
         return [int(words(face.scene)[0]) for face in laid_out(game, "die")[0].faces]
 
     client.edit("AddComponent", starter="die")
-    assert "now has 8" in client.edit("AddRows", new=[new_id()])["note"]
+    assert "now has 8" in client.edit("AddRows", new=[new_id()], beside=client.row_ids()[0])["note"]
     assert numbers() == [*range(1, 9)]
     sides = {"path": ["components", "die", "sides"]}
     client.edit("SetValue", value="12", **sides)

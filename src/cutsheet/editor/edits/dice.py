@@ -19,13 +19,13 @@ def has_face_rows(opened: OpenFace) -> bool:
     return is_die and not opened.rows.locked and "for" not in opened.rows.source.keys
 
 
-def add_faces(rows: Rows, index: int, new: Sequence[str]) -> str:
-    """Adds these rows, and as many more as the next die has. Gives a note on those."""
+def add_faces(rows: Rows, new: Sequence[str]) -> str:
+    """Adds these rows at the end, and as many more as the next die needs. Gives a note on those."""
     faces = len(rows.rows) + len(new)
     if faces > SIDES[-1]:
         raise error(f"a die {_SIZES}", remedy="add another die")
     more = [token_hex(6) for _ in range(solid_for(faces) - faces)]
-    _insert(rows, index, [*new, *more])
+    _append(rows, [*new, *more])
     return f"A die {_SIZES}, so this one now has {solid_for(faces)}." if more else ""
 
 
@@ -35,7 +35,7 @@ def fit_rows(opened: OpenFace, sides: int) -> None:
     if sides not in SIDES:
         raise error(f"a die {_SIZES}")
     if (missing := sides - len(rows.rows)) > 0:
-        _insert(rows, len(rows.marks), [token_hex(6) for _ in range(missing)])
+        _append(rows, [token_hex(6) for _ in range(missing)])
     elif missing:
         text = f"This die has {len(rows.rows)} faces in its table."
         choice = PromptChoice("yes", f"Remove the last {plural(-missing, 'face')}", "Undo brings them back.")
@@ -54,7 +54,7 @@ def follow_rows(opened: OpenFace) -> None:
             write_value(opened, ["components", opened.name, "sides"], str(faces))
 
 
-def _insert(rows: Rows, index: int, new: Sequence[str]) -> None:
+def _append(rows: Rows, new: Sequence[str]) -> None:
     """A column that numbers the faces counts on, and the others are as on the last face."""
     texts, count = dict[tuple[str, str], str](), len(rows.ids)
     for column in filter(rows.can_set, rows.titles):
@@ -62,4 +62,4 @@ def _insert(rows: Rows, index: int, new: Sequence[str]) -> None:
         counts = set(cells) == {str(number) for number in range(1, count + 1)}
         if column != rows.rows[0].count_column and (counts or column != "id"):
             texts |= {(row, column): str(n) if counts else cells[-1] for n, row in enumerate(new, count + 1)}
-    rows.insert(index, new, {cell: text for cell, text in texts.items() if text})
+    rows.insert(len(rows.marks), new, {cell: text for cell, text in texts.items() if text})

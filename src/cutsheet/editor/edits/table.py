@@ -112,7 +112,7 @@ class AddRows(TableEdit):
         marks = rows.marks
         index = marks.index(rows.marks_of([self.beside])[0]) + (self.side == "below") if self.beside else len(marks)
         if has_face_rows(opened):
-            return Outcome("the new faces", note=add_faces(rows, index, self.new))
+            return Outcome("the new faces", note=add_faces(rows, self.new))
         rows.insert(index, self.new, {})
         return Outcome("the new row" if len(self.new) == 1 else "the new rows")
 
