@@ -231,3 +231,5 @@ def test_a_picture_of_a_twin_follows_it_when_their_ids_swap(client, game):
     client.edit("SetCells", cells=[{"row": new, "column": "color", "text": "#000000"}])
     client.edit("RemoveRows", rows=[new])
     assert words(laid_out(game, "map")[0].front) == ["#ee2222", "#b9770e"]
+    named_coin = client.look(component="silver", piece="coin")["place"]["row"]
+    assert "another of the same name" in client.prompt("RemoveRows", rows=[named_coin])["text"]

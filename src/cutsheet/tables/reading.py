@@ -110,8 +110,8 @@ class ComponentRows:
         fresh = iter(drafter.rows)
         yields = [row or next(fresh) for row in known]
         drafts, indexes = _in_order(yields, "for" in data)
-        if data.where and not drafts and not (self._has_failed or self.report.failed):
-            self.report.warn("`where` keeps no row", data.where.pos, "check its spelling and its capitals")
+        if not drafts:
+            self._warn_of_no_match(data)
         positions, added = list(map(written.positions.__getitem__, indexes)), drafter.sources
         private = _private_columns(yields, drafts, table.private - drafter.computed, data)
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
@@ -132,6 +132,10 @@ class ComponentRows:
         counts = self._counts(drafts, positions, counted)
         parts = _RowParts(drafts, ids, counts, positions, origins, self._numbers(counts))
         return self._assembled(parts, counted, private), yields
+
+    def _warn_of_no_match(self, data: DataKeys) -> None:
+        if data.where and not (self._has_failed or self.report.failed):
+            self.report.warn("`where` keeps no row", data.where.pos, "check its spelling and its capitals")
 
     def _assembled(self, parts: _RowParts, counted: str, private: frozenset[str]) -> list[Row]:
         """If the table is as long as before, a row whose parts are the very same as they were is taken over."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.values import slug
+from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.rows import RowSource, mark_of, rows_from
 from cutsheet.editor.uses.formulas import Meaning
@@ -19,9 +20,18 @@ def follow_piece_ids(opened: OpenFace, open_unchanged: Callable[[], OpenFace]) -
     if opened.files.retyped and (touched := _touched(open_unchanged(), opened.files.retyped)):
         opened.reload()
         now = {name: _ids(opened, name) for name in {meaning[1] for meaning in touched}}
+        _confirm_heirs(opened, touched, now)
         renames = {each: new for each, row in touched.items() if (new := now[each[1]].get(row, each[2])) != each[2]}
         uses = [use for use in find_piece_uses(opened.game) if use.meaning in renames] if renames else []
         rewrite_uses(opened.files, [use for use in uses if _is_writable(opened, use)], renames)
+
+
+def _confirm_heirs(opened: OpenFace, touched: dict[Meaning, str], now: dict[str, dict[str, str]]) -> None:
+    """A namesake takes over the id of a piece that is removed, and with it every picture of that piece."""
+    for (_, component, piece), row in touched.items():
+        if row not in now[component] and piece in now[component].values():
+            text = f"A picture elsewhere shows this piece of {component}. It would show another of the same name."
+            opened.ask(f"heir {component}/{piece}", text, PromptChoice("yes", "Remove it all the same"))
 
 
 def _touched(before: OpenFace, retyped: dict[str, dict[str, set[str]]]) -> dict[Meaning, str]:

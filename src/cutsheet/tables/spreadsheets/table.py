@@ -207,10 +207,15 @@ class TableReader:
             looks = {number: looks[number] for number in judged}
         check = RowCheck(self.sheet, block.top, header, judged, looks, kept, found)
         found = check.verdicts(data.totals is not False, not self._uses.every_column)
-        if starts := [n for n in block.may_start_tables if n in rows and n not in found and n not in kept]:
-            found |= dict.fromkeys((rows.keys() - found.keys() - kept).difference(range(min(starts))), Verdict.TABLE)
+        found |= self._later_tables(block, rows, found.keys() | kept)
         found |= {n: Verdict.STRUCK for n, look in looks.items() if look.is_struck and n not in kept and n not in found}
         return found | self._hidden({number for number in self.sheet.hidden_rows if number in rows} - kept, found)
+
+    def _later_tables(self, block: HeadedRows, rows: Rows, judged: Set[int]) -> dict[int, Verdict]:
+        """All that is still open from the first row that may be another header."""
+        if starts := [number for number in block.may_start_tables if number in rows and number not in judged]:
+            return dict.fromkeys((rows.keys() - judged).difference(range(min(starts))), Verdict.TABLE)
+        return {}
 
     def _hidden(self, numbers: Set[int], found: Mapping[int, Verdict]) -> dict[int, Verdict]:
         if (key := self._data.hidden_rows or self._data.hidden) == "print":

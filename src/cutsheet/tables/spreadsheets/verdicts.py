@@ -67,6 +67,10 @@ class RowCheck(RowSurvey):
         typical = median([len(cells) for cells in self._typed.values() if naming in cells] or [0]) if unnamed else 0
         telling = {naming, *(column for name, column in columns.items() if name in _PRINTED or names_copies(name))}
         slots = [n for n in unnamed if 2 * len(self._typed[n]) < typical and telling.isdisjoint(self._typed[n])]
+        self._judge_slots(slots, typical)
+
+    def _judge_slots(self, slots: list[int], typical: float) -> None:
+        """A named row has `typical` cells."""
         for number in slots:
             is_sure = 4 * len(self._typed[number]) <= typical and self._is_slight(self._typed[number], len(slots) > 1)
             doubt = Verdict.HEADING if len(self._rows[number]) == 1 else Verdict.UNFILLED
