@@ -71,6 +71,13 @@ def test_a_bad_cell_is_named_by_its_row_and_column(client, game, old, new, colum
         assert (found["side"], found["layer"], found["key"]) == (side, client.layer(layer)["id"], key)
 
 
+@pytest.mark.parametrize("row", ["Bow,${rules.zz}", "Bow ${1 + 1},${rules.zz}", "Bow,${1 +}"])
+def test_a_mistake_in_a_formula_of_a_cell_leads_to_that_cell(client, game, row):
+    spoil(game, "cards.csv", "Bow,red", row)
+    spots = client.design(component="cards")["problems"][0]["spots"]
+    assert [(spot["number"], spot["column"]) for spot in spots] == [(2, "tint")]
+
+
 def test_a_row_has_the_number_that_the_table_shows(client, game):
     spoil(game, "game.yaml", "cards.csv", "{file: cards.csv, where: name != 'Bow'}")
     spoil(game, "cards.csv", "Cap,red", "Cap,rde")

@@ -106,6 +106,17 @@ def test_what_names_a_card_follows_its_new_name(editing, tmp_path, files, monkey
         client.edit("SetCells", cells=cells(rain, name="Snow") + cells(sun, text="z"))
 
 
+def test_a_name_that_moves_to_another_row_takes_its_uses_along(editing, tmp_path):
+    game = write_game(tmp_path / "g", NAMED, NAMING)
+    with editing(game) as client:
+        sun, dog, rain = client.row_ids()
+        resorted = cells(sun, name="Rain") + cells(dog, name="Sun") + cells(rain, name="Sun Dog")
+        for change in ({"cells": resorted}, {"cells": cells(dog, name="")}, new_row(name="Sun")):
+            client.edit("SetCells", **change)
+            assert (game.read_text(), game.with_name("book.md").read_text()) == (NAMED, NAMING["book.md"])
+    assert cutsheet.check(game).ok
+
+
 def test_a_card_that_is_named_keeps_its_pictures_when_a_namesake_takes_its_id(editing, tmp_path):
     game = write_game(tmp_path / "g", NAMED, NAMING)
     with editing(game) as client:

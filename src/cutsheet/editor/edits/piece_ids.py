@@ -1,11 +1,11 @@
 """A piece has its id from its cells. When an edit changes that, whatever names the piece follows."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.sources import Cell
-from cutsheet.definition.values import slug
+from cutsheet.definition.values import as_text, slug
 from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.rows import RowSource, mark_of, rows_from
@@ -13,23 +13,43 @@ from cutsheet.editor.uses.formulas import Meaning
 from cutsheet.editor.uses.found import Use
 from cutsheet.editor.uses.rewrite import rewrite_uses
 from cutsheet.editor.uses.walk import find_piece_uses
+from cutsheet.tables.data import Row
 
 
 def follow_piece_ids(opened: OpenFace, open_unchanged: Callable[[], OpenFace]) -> None:
     """Call after an edit. The game is loaded again only if a piece that is named somewhere may have a new id."""
-    if opened.files.retyped and (touched := _touched(open_unchanged(), opened.files.retyped)):
-        opened.reload()
-        now = {name: _ids(opened, name) for name in {meaning[1] for meaning in touched}}
-        _confirm_heirs(opened, touched, now)
-        renames = {each: new for each, row in touched.items() if (new := now[each[1]].get(row, each[2])) != each[2]}
-        uses = [use for use in find_piece_uses(opened.game) if use.meaning in renames] if renames else []
-        rewrite_uses(opened.files, [use for use in uses if _is_writable(opened, use)], renames)
+    if not opened.files.retyped or not (touched := _touched(before := open_unchanged(), opened.files.retyped)):
+        return
+    opened.reload()
+    components = {meaning[1] for meaning in touched}
+    was, now = ({name: _pieces(each, name) for name in components} for each in (before, opened))
+    _confirm_heirs(opened, touched, now)
+    renames = {
+        meaning: now[meaning[1]][row].id
+        for meaning, row in touched.items()
+        if _is_renamed(row, was[meaning[1]], now[meaning[1]])
+    }
+    uses = [use for use in find_piece_uses(opened.game) if use.meaning in renames] if renames else []
+    rewrite_uses(opened.files, [use for use in uses if _is_writable(opened, use)], renames)
 
 
-def _confirm_heirs(opened: OpenFace, touched: dict[Meaning, str], now: dict[str, dict[str, str]]) -> None:
+def _is_renamed(row: str, was: Mapping[str, Row], now: Mapping[str, Row]) -> bool:
+    """A name that is cut out, or that goes to another row as when a sorted table is pasted, takes its uses along."""
+    if row not in now or now[row].id == was[row].id:
+        return False
+    stem = _stem(was[row].id)
+    if _stem(now[row].id) == stem:
+        return True
+    naming = [column for column, cell in was[row].cells.items() if _stem(slug(as_text(cell))) == stem]
+    is_cut = bool(naming) and all(now[row].cells.get(column, "") == "" for column in naming)
+    heirs = (other for other, piece in now.items() if piece.id == was[row].id)
+    return not is_cut and all(other in was and _stem(was[other].id) == stem for other in heirs)
+
+
+def _confirm_heirs(opened: OpenFace, touched: dict[Meaning, str], now: Mapping[str, Mapping[str, Row]]) -> None:
     """A namesake takes over the id of a piece that is removed, and with it every picture of that piece."""
     for (_, component, piece), row in touched.items():
-        if row not in now[component] and piece in now[component].values():
+        if row not in now[component] and any(other.id == piece for other in now[component].values()):
             text = f"A picture elsewhere shows this piece of {component}. It would show another of the same name."
             opened.ask(f"heir {component}/{piece}", text, PromptChoice("yes", "Remove it all the same"))
 
@@ -41,7 +61,7 @@ def _touched(before: OpenFace, retyped: dict[str, dict[str, set[str]]]) -> dict[
     for component, texts in retyped.items():
         readers = [component, *(other.name for other in _source(before, component).sharers)]
         for name in {meaning[1] for meaning in named}.intersection(readers):
-            ids = _ids(before, name)
+            ids = {row: piece.id for row, piece in _pieces(before, name).items()}
             stems = {_stem(piece) for row, piece in ids.items() if mark_of(row) in texts}
             stems |= {_stem(slug(text)) for own in texts.values() for text in own}
             rows: dict[Meaning, str] = {("pieces", name, piece): row for row, piece in ids.items()}
@@ -53,10 +73,9 @@ def _source(opened: OpenFace, name: str) -> RowSource:
     return RowSource(opened.game, name, opened.game.components.get(name), opened.files)
 
 
-def _ids(opened: OpenFace, name: str) -> dict[str, str]:
-    """Of a component's pieces, by their rows."""
-    rows = rows_from(_source(opened, name))
-    return {row: piece.id for row, piece in rows.by_id.items()}
+def _pieces(opened: OpenFace, name: str) -> Mapping[str, Row]:
+    """A component's, by their rows."""
+    return rows_from(_source(opened, name)).by_id
 
 
 def _stem(piece: str) -> str:

@@ -105,8 +105,9 @@ class SpotFinder:
         if not row.cells:
             return ProblemSpot(component, piece=row.id, row=table.ids[index])
         name = next(filter(None, (as_text(row.cells.get(key)).strip() for key in ("name", "title"))), row.id)
-        column = column or self._cause(problem, row)
         mark = table.ids[index]
+        typed = {each: table.get(mark, each) for each in table.titles} if problem.pos == row.pos else {}
+        column = column or self._cause(problem, row) or _formula_in(problem, typed)
         return ProblemSpot(component, "", row.id, mark, table.number_of(mark), _short(name), column)
 
     def _of_line(self, problem: Problem, component: str, line: int) -> ProblemSpot:
@@ -117,7 +118,8 @@ class SpotFinder:
                 mark = table.text.by_line()[line].mark
                 number, cells = table.number_of(mark), {column: table.get(mark, column) for column in table.titles}
                 name = _short(cells.get("name") or next(filter(None, cells.values()), ""))
-                return ProblemSpot(component, row=mark, number=number, name=name, column=_quoted_in(problem, cells))
+                column = _quoted_in(problem, cells) or _formula_in(problem, cells)
+                return ProblemSpot(component, row=mark, number=number, name=name, column=column)
         return ProblemSpot(component)
 
     def _of_setting(self, path: list[str], pos: Pos) -> ProblemSpot:
@@ -221,6 +223,14 @@ def _short(name: str) -> str:
 def _quoted_in(problem: Problem, cells: Mapping[str, str]) -> str:
     """The column of the cell whose text the message quotes."""
     return next((name for name, text in cells.items() if text and quoted(text)[:_MOST_NAME] in problem.message), "")
+
+
+def _formula_in(problem: Problem, cells: Mapping[str, str]) -> str:
+    """The column of the only cell with a formula, or of the one whose formula has a word that the message quotes."""
+    formulas = {name: text[text.index("${") :] for name, text in cells.items() if "${" in text}
+    words = re.findall(r"'(\w+)'", problem.message)[:1]
+    naming = [name for name, text in formulas.items() if set(words).intersection(re.findall(r"\w+", text))]
+    return next(iter(naming or formulas), "") if naming or len(formulas) == 1 else ""
 
 
 def finder_for(draft: Draft, identities: Identities) -> SpotFinder | None:

@@ -28,8 +28,12 @@ export function cut() {
 }
 
 /** @param {string} title */
+const withoutAccents = (title) => columnName(title.normalize("NFD").replace(/[\u0300-\u036f]/g, ""));
+
+/** @param {string} title */
 const columnCalled = (title) =>
-  sheet().columns.find((column) => [column.name, columnName(column.title)].includes(columnName(title)));
+  sheet().columns.find((column) => [column.name, columnName(column.title)].includes(columnName(title))) ??
+  sheet().columns.find((column) => withoutAccents(column.title) === withoutAccents(title));
 
 /** A header needs most of its cells to name columns. @param {string[][]} lines @returns {"header" | "row" | "unclear"} */
 function firstLineIs([first, ...others]) {
