@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections import Counter
 from random import Random
 from typing import NamedTuple
 
@@ -125,10 +126,11 @@ class Run:
         """What is unsaved is tried once more, and then discarded, which the user can do only to what the page shows."""
         for tab in self.tabs:
             self._come_to_rest(tab)
-            tried = set()
+            tried = Counter()
             while unsaved := tab.look()["unsaved"]:
+                assert tried[unsaved[0]] < 20, f"this can be neither saved nor discarded: {unsaved[0]}"
                 gestures.mend(tab, "last" if unsaved[0] in tried else "first")
-                tried.add(unsaved[0])
+                tried[unsaved[0]] += 1
                 self._come_to_rest(tab)
         self._expect_files_shown()
         self._undo_all()
@@ -140,9 +142,12 @@ class Run:
         """It goes on in the other tab after each question, which spares most of them."""
         tab = self.tabs[0]
         while True:
+            start = len(self.journal)
             gestures.command(tab, tab.press("body", "Control+z"), "undo", "Undo")
             self._come_to_rest(tab)
-            last = next(entry for entry in reversed(self.journal) if isinstance(entry, Request))
+            sent = [entry for entry in self.journal[start:] if isinstance(entry, Request)]
+            assert sent, f"Ctrl+Z did nothing: {tab.look()}"
+            last = sent[-1]
             if last.status != 200:
                 return
             if last.answers:

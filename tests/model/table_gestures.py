@@ -57,7 +57,8 @@ def paste_cells(tab):
     if not choose_cell(tab):
         return
     texts = [tab.run.fresh() for _ in range(tab.random.randint(2, 3))]
-    header = tab.random.choice([[], ["name"]]) if "name" in next(iter(tab.look()["cells"]), {}) else []
+    cursor = tab.look()["cursor"]  # the name of any other column would be asked about
+    header = tab.random.choice([[], [cursor["column"]]]) if cursor else []
     if tab.aim_keys(GRID):
         paste(tab.page, "\n".join([*header, *texts]) + "\n")
     if (screen := tab.seen("paste")) and (cursor := screen["cursor"]):

@@ -66,17 +66,9 @@ const unsavedEntry = (label, reason, text, retry, drop) =>
     h("button", { onclick: drop }, "Discard"),
   );
 
+/** Edits come first, since a text may wait for the row that one of them adds. */
 export function unsavedList() {
   const entries = [
-    ...failedTexts().map(([key, { label, failure, text }]) =>
-      unsavedEntry(
-        `${label}:`,
-        failure,
-        text,
-        () => commit(key),
-        () => discard(key),
-      ),
-    ),
     ...queue.failed.map((entry) =>
       unsavedEntry(
         `${entry.label ?? "A change"}:`,
@@ -84,6 +76,15 @@ export function unsavedList() {
         null,
         () => dismissFailed(entry, true),
         () => dismissFailed(entry, false),
+      ),
+    ),
+    ...failedTexts().map(([key, { label, failure, text }]) =>
+      unsavedEntry(
+        `${label}:`,
+        failure,
+        text,
+        () => commit(key),
+        () => discard(key),
       ),
     ),
   ];
