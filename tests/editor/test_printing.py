@@ -48,7 +48,10 @@ def test_one_click_gives_one_download_and_the_focus_stays(page):
     field(page, "Number of copies").fill("3")  # and no Enter
     downloaded(page, page.locator("#make").click)
     expect(page.locator(".download")).to_have_text(
-        [re.compile(words) for words in ("3.*6 pieces.*Low ink", "2.*2 pieces.*Low ink", "1.*Letter.*Full ink")]
+        [
+            re.compile(words)
+            for words in ("3.*3 copies of 2 pieces.*Low ink", "2.*2 pieces.*Low ink", "1.*Letter.*Full ink")
+        ]
     )
     assert started == ["duel-letter.zip"] * 3
     sheets = downloaded(page, page.get_by_role("link", name="duel-letter.pdf").first.click)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from model.files import TOKEN, read, row_tag
 LINKS = {"in", "below", "above", "left-of", "right-of", "avoid", "id"}
 PLACING = {"x", "y", "at", "width", "height", "inset", "rotate", *LINKS}
 READING = {"keep", "skip", "header", "file", "data"}  # which say what is a piece in a CSV file
+PIECE_ID = re.compile(rb"(?<=piece:)[^)\s]+")  # it follows its card's name
 
 
 class Change:
@@ -19,6 +21,7 @@ class Change:
         self.before, self.after = read(before), read(after)
         self.made = after.keys() - before.keys()
         self.files = {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}
+        self._rulebooks = [PIECE_ID.sub(b"", side.get("rulebook.md", b"")) for side in (before, after)]
 
     def table(self):
         """The one that has changed, before and after."""
@@ -75,7 +78,7 @@ class Change:
         changed = {path for path in old | new if old.get(path) != new.get(path) and path[0] not in self.made}
         stray = [path for path in changed if not {*but, *READING} & set(path)]
         assert self.made or not stray, f"other settings have changed: {stray}"
-        assert not any(name.endswith(".md") for name in self.files), "the rulebook has changed"
+        assert self._rulebooks[0] == self._rulebooks[1], "the rulebook has changed"
 
     def keeps_nodes(self):
         assert self.before.nodes == self.after.nodes, "nodes have changed"
